@@ -1,0 +1,1 @@
+"""Runs compute shaders."""

@@ -1,0 +1,21 @@
+"""The caller's memory, as a shader sees it."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from typing import Literal
+
+BufferKind = Literal["storage", "uniform"]
+
+
+@dataclass(frozen=True)
+class BoundBuffer:
+    """Contiguous memory at one descriptor. Running a shader updates a storage buffer in place."""
+
+    set: int
+    binding: int
+    kind: BufferKind
+    data: memoryview
+
+    def __str__(self) -> str:
+        return f"the buffer at set {self.set}, binding {self.binding}"
