@@ -1,0 +1,31 @@
+"""MLIR's SPIR-V dialect in Python.
+
+Exports load on demand, so the generator runs even while the generated package is missing.
+"""
+
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+_EXPORTS = {
+    "Error": "spvdialect.errors",
+    "parse": "spvdialect.text.parser",
+    "to_text": "spvdialect.text.printer",
+    "serialize": "spvdialect.binary.serializer",
+    "deserialize": "spvdialect.binary.deserializer",
+}
+
+__all__ = ["Error", "deserialize", "parse", "serialize", "to_text"]
+
+if TYPE_CHECKING:
+    from spvdialect.binary.deserializer import deserialize
+    from spvdialect.binary.serializer import serialize
+    from spvdialect.errors import Error
+    from spvdialect.text.parser import parse
+    from spvdialect.text.printer import to_text
+else:
+
+    def __getattr__(name):
+        if name not in _EXPORTS:
+            raise AttributeError(f"module 'spvdialect' has no attribute '{name}'")
+        value = globals()[name] = getattr(import_module(_EXPORTS[name]), name)
+        return value

@@ -1,0 +1,252 @@
+"""The builtin attributes."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from functools import cached_property
+
+from spvdialect.errors import Mismatch
+from spvdialect.ir.floats import FORMATS
+from spvdialect.ir.interned import Interned
+from spvdialect.ir.strings import quote, quote_if_needed
+from spvdialect.ir.types import FloatType, IntegerType, ShapedType, Type, f64, i1, i64
+from spvdialect.limits import MAX_ELEMENTS
+
+
+class Attribute(Interned):
+    """A constant that an op or a type carries."""
+
+    @property
+    def terse(self) -> str:
+        """The spelling where MLIR drops a default type, as inside arrays."""
+        return str(self)
+
+    @property
+    def bare(self) -> str:
+        """The spelling where the syntax around it tells the attribute's kind and type."""
+        return self.text
+
+    def __str__(self) -> str:
+        return self.text
+
+
+class UnitAttr(Attribute):
+    def spell(self) -> str:
+        return "unit"
+
+
+class IntegerAttr(Attribute):
+    """An integer, an index or, with type `i1`, a boolean. The value wraps to fit the type."""
+
+    value: int
+    type: Type
+
+    def _settle(self) -> None:
+        self.__dict__["value"] = _wrap(self.value, self.type)
+
+    @property
+    def bits(self) -> int:
+        """The value read as unsigned."""
+        return self.value % (1 << (self.type.width if isinstance(self.type, IntegerType) else 64))
+
+    @property
+    def terse(self) -> str:
+        return str(self.value) if self.type is i64 else self.text
+
+    @property
+    def bare(self) -> str:
+        return spell_number(self.value, self.type)
+
+    def spell(self) -> str:
+        return self.bare if self.type is i1 else f"{self.bare} : {self.type}"
+
+
+class FloatAttr(Attribute):
+    """A floating-point number by its bits; `FloatAttr.of` makes one from a float."""
+
+    bits: int
+    type: FloatType
+
+    def _settle(self) -> None:
+        if not isinstance(self.bits, int):
+            raise TypeError("FloatAttr takes a number's bits; use FloatAttr.of(value, type)")
+
+    @staticmethod
+    def of(value: float, type: FloatType) -> FloatAttr:
+        return FloatAttr(FORMATS[type.name].to_bits(value), type)
+
+    @property
+    def value(self) -> float:
+        return FORMATS[self.type.name].to_float(self.bits)
+
+    @property
+    def terse(self) -> str:
+        return self.text if "." not in self.text else self.text.removesuffix(f" : {f64}")
+
+    @property
+    def bare(self) -> str:
+        return spell_number(self.bits, self.type)
+
+    def spell(self) -> str:
+        return f"{self.bare} : {self.type}"
+
+
+class StringAttr(Attribute):
+    value: str
+
+    def spell(self) -> str:
+        return quote(self.value)
+
+
+class TypeAttr(Attribute):
+    value: Type
+
+    def spell(self) -> str:
+        return self.value.text
+
+
+class SymbolRefAttr(Attribute):
+    """`@name`, or `@name::@nested` for a symbol inside another's table."""
+
+    name: str
+    nested: Sequence[str] = ()
+
+    def spell(self) -> str:
+        return "::".join(f"@{quote_if_needed(name)}" for name in (self.name, *self.nested))
+
+
+class ArrayAttr(Attribute):
+    elements: Sequence[Attribute]
+
+    def __iter__(self) -> Iterator[Attribute]:
+        return iter(self.elements)
+
+    def spell(self) -> str:
+        return f"[{', '.join([element.terse for element in self.elements])}]"
+
+
+class DictionaryAttr(Attribute):
+    entries: Sequence[tuple[str, Attribute]] = ()
+
+    def _settle(self) -> None:
+        self.__dict__["entries"] = tuple(sorted(dict(self.entries).items()))
+
+    @staticmethod
+    def of(entries: Mapping[str, Attribute]) -> DictionaryAttr:
+        return DictionaryAttr(tuple(entries.items()))
+
+    @cached_property
+    def mapping(self) -> Mapping[str, Attribute]:
+        return dict(self.entries)
+
+    def spell(self) -> str:
+        return spell_dictionary(self.entries)
+
+
+class DenseAttr(Attribute):
+    """The elements of a vector or tensor: integers, or the bits of floats. A splat has one."""
+
+    values: Sequence[int]
+    type: ShapedType
+
+    def _settle(self) -> None:
+        count, length = len(self.values), self.type.length
+        if not self.type.is_static:
+            raise Mismatch("elements literal type must have static shape")
+        if max((length, *self.type.shape)) > MAX_ELEMENTS:
+            raise Mismatch(f"constant exceeds the limit of {MAX_ELEMENTS} elements")
+        if count not in (1, length):
+            raise Mismatch(f"{count} elements do not fill '{self.type}'")
+        values = self.values
+        if not isinstance(self.type.element, FloatType):
+            values = tuple([_wrap(value, self.type.element) for value in values])
+        self.__dict__["values"] = values[:1] if len(set(values)) == 1 else values
+
+    @staticmethod
+    def of(elements: Iterable[IntegerAttr | FloatAttr], type: ShapedType) -> DenseAttr:
+        return DenseAttr(tuple([element.bits for element in elements]), type)
+
+    @property
+    def is_splat(self) -> bool:
+        return len(self.values) == 1
+
+    @property
+    def elements(self) -> list[IntegerAttr | FloatAttr]:
+        """Every element, in row-major order."""
+        elements = [scalar_from_bits(value, self.type.element) for value in self.values]
+        return elements * self.type.length if self.is_splat else elements
+
+    def spell(self) -> str:
+        items = [spell_number(value, self.type.element) for value in self.values]
+        if len(items) > 1:
+            for size in reversed(self.type.shape):
+                items = [f"[{', '.join(items[n : n + size])}]" for n in range(0, len(items), size)]
+        return f"dense<{items[0] if items and self.type.length else ''}> : {self.type}"
+
+
+class DenseArrayAttr(Attribute):
+    """`array<i32: 1, 2>`: integers, or the bits of floats."""
+
+    values: Sequence[int]
+    element: Type
+
+    @property
+    def bare(self) -> str:
+        return f"[{', '.join([spell_number(value, self.element) for value in self.values])}]"
+
+    def spell(self) -> str:
+        values = self.bare[1:-1]
+        return f"array<{self.element}: {values}>" if values else f"array<{self.element}>"
+
+
+class OpaqueAttr(Attribute):
+    """An attribute of an unregistered dialect, kept as it was written."""
+
+    spelling: str
+
+    def spell(self) -> str:
+        return self.spelling
+
+
+def _wrap(value: int, type: Type) -> int:
+    return (type if isinstance(type, IntegerType) else i64).wrap(value)
+
+
+def scalar_from_bits(bits: int, type: Type) -> IntegerAttr | FloatAttr:
+    return FloatAttr(bits, type) if isinstance(type, FloatType) else IntegerAttr(bits, type)
+
+
+def number(value: float, type: Type) -> IntegerAttr | FloatAttr | DenseAttr:
+    """`value` as a constant of a scalar type, or as a splat of a shaped one."""
+    if isinstance(type, ShapedType):
+        scalar = number(value, type.element)
+        assert not isinstance(scalar, DenseAttr)
+        return DenseAttr.of([scalar], type)
+    if isinstance(type, FloatType):
+        return FloatAttr.of(value, type)
+    return IntegerAttr(int(value), type)
+
+
+def type_of(attribute: Attribute) -> Type | None:
+    """The type of a number or of dense elements."""
+    return attribute.type if isinstance(attribute, IntegerAttr | FloatAttr | DenseAttr) else None
+
+
+def spell_number(value: int, type: Type) -> str:
+    if isinstance(type, FloatType):
+        return FORMATS[type.name].spell(value)
+    if type is i1:
+        return "true" if value else "false"
+    return str(value)
+
+
+def spell_dictionary(entries: Iterable[tuple[str, Attribute]]) -> str:
+    spelled = (
+        quote_if_needed(name) if value is unit else f"{quote_if_needed(name)} = {value.text}"
+        for name, value in entries
+    )
+    return f"{{{', '.join(spelled)}}}"
+
+
+unit = UnitAttr()
+true, false = IntegerAttr(1, i1), IntegerAttr(0, i1)

@@ -1,0 +1,67 @@
+"""What generated verifiers call when a check needs a loop or a message."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Sequence
+
+from spvdialect.errors import Mismatch
+from spvdialect.ir.core import Operation, Region, Value
+from spvdialect.ir.enums import Enum
+from spvdialect.ir.signature import Constraint
+from spvdialect.ir.symbols import find_symbol
+from spvdialect.ir.types import Type
+
+
+def _label(op: Operation, value: Value) -> str:
+    if value in op.results:
+        return f"result #{op.results.index(value)}"
+    return f"operand #{op.operands.index(value)}"
+
+
+def unmet(op: Operation, value: Value, wanted: str) -> Mismatch:
+    return Mismatch(f"{_label(op, value)} must {wanted}, but got '{value.type}'")
+
+
+def not_a(op: Operation, value: Value, constraint: Constraint) -> Mismatch:
+    return unmet(op, value, f"be {constraint.summary}")
+
+
+def not_inferred(op: Operation, value: Value, expected: Type) -> Mismatch:
+    if value in op.results:
+        return Mismatch(f"invalid result type: expected '{expected}' but provided '{value.type}'")
+    return unmet(op, value, f"be '{expected}'")
+
+
+def not_alike(*names: str) -> Mismatch:
+    return Mismatch(f"failed to verify that all of {{{', '.join(names)}}} have same type")
+
+
+def check_blocks(op: Operation, regions: Iterable[Region], *counts: int) -> None:
+    for region in regions:
+        if len(region.blocks) not in counts:
+            wanted = " or ".join(map(str, counts))
+            raise Mismatch(f"expects region #{op.regions.index(region)} to have {wanted} blocks")
+
+
+def check_parameters(op: Operation, ids: Sequence[Value], *enums: tuple[str, str | None]) -> None:
+    """Each pair names an enum attribute and the one that holds its literal, if it can have one."""
+    wanted = 0
+    for key, literal in enums:
+        enum = op.attributes.get(key)
+        kinds = enum.parameters if isinstance(enum, Enum) else ()
+        wanted += kinds.count("id")
+        if literal is not None and ("literal" in kinds) != (literal in op.attributes):
+            if "literal" in kinds:
+                raise Mismatch(f"missing {literal} value")
+            raise Mismatch(f"invalid {literal} specification: {key} takes none")
+    if len(ids) != wanted:
+        keys = " and ".join(key for key, _ in enums)
+        raise Mismatch(f"needs {wanted} operands for the parameters of {keys}, but has {len(ids)}")
+
+
+def check_symbol(op: Operation, key: str, trait: str) -> None:
+    reference = op.attributes.get(key)
+    if reference is not None:
+        symbol = find_symbol(op, reference)
+        if symbol is None or trait not in symbol.traits:
+            raise Mismatch(f"{key} {reference} does not name a {trait.replace('_', ' ')}")

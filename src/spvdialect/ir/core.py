@@ -1,0 +1,486 @@
+"""Values, operations, blocks and regions."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator, Sequence
+from typing import TYPE_CHECKING, ClassVar, Self, TypeAlias, TypeVar, overload
+
+from spvdialect.errors import Diagnostic, MisuseError
+from spvdialect.ir.attributes import Attribute
+from spvdialect.ir.availability import ALWAYS, Availability
+from spvdialect.ir.location import UNKNOWN, Location, Origin
+from spvdialect.ir.types import Type
+from spvdialect.limits import bulk_work
+
+if TYPE_CHECKING:
+    from spvdialect.binary.reader import Reader
+    from spvdialect.binary.writer import Writer
+    from spvdialect.ir.signature import Signature
+    from spvdialect.text.parser import Parser
+    from spvdialect.text.printer import Printer
+
+Op = TypeVar("Op", bound="Operation")
+Edge: TypeAlias = "tuple[Block, Sequence[Value]]"
+"""A successor, with the values that become its arguments."""
+
+_new = object.__new__
+
+
+class Value:
+    """The result of an op or the argument of a block."""
+
+    # `_users` may hold ops that have since let go of the value. They are dropped when the list
+    # is read, which makes both adding and removing a use constant in time.
+    __slots__ = ("type", "owner", "_users")
+
+    def __init__(self, type: Type, owner: Operation | Block) -> None:
+        self.type = type
+        self.owner = owner
+        self._users: list[Operation] = []
+
+    @property
+    def defining_op(self) -> Operation | None:
+        return self.owner if isinstance(self.owner, Operation) else None
+
+    @property
+    def block(self) -> Block | None:
+        """The block in which the value is defined."""
+        return self.owner.parent if isinstance(self.owner, Operation) else self.owner
+
+    @property
+    def users(self) -> list[Operation]:
+        """Each op that has this value as an operand, once."""
+        self._users = [op for op in dict.fromkeys(self._users) if self in op.operands]
+        return self._users.copy()
+
+    @property
+    def uses(self) -> list[tuple[Operation, int]]:
+        """Each use, as an op and the index of its operand."""
+        return [(op, n) for op in self.users for n, used in enumerate(op.operands) if used is self]
+
+    @property
+    def is_used(self) -> bool:
+        users = self._users
+        while users and self not in users[-1].operands:
+            users.pop()
+        return bool(users)
+
+    def replace_all_uses_with(self, other: Value, *, excluding: Operation | None = None) -> None:
+        if other is self:
+            return
+        for op in dict.fromkeys(self._users):
+            if op is not excluding and self in op.operands:
+                op.operands = tuple([other if used is self else used for used in op.operands])
+                other._users.append(op)
+        self._users = [excluding] if excluding else []
+
+    def __repr__(self) -> str:
+        owner = f"result of {self.owner.name}" if isinstance(self.owner, Operation) else "argument"
+        return f"<{owner}: {self.type}>"
+
+
+class Operation:
+    """The base of all ops.
+
+    `operands`, `results`, `successors` and `regions` are for reading; change them through the
+    methods, which keep use lists right. `segments` gives the size of each group of operands,
+    then of each successor's arguments, where their number alone does not tell.
+    """
+
+    __slots__ = (
+        *("operands", "results", "attributes", "successors", "regions", "segments"),
+        *("parent", "previous", "next", "origin", "position"),
+    )
+
+    name: ClassVar[str]
+    traits: ClassVar[frozenset[str]] = frozenset()
+    signature: ClassVar[Signature]
+    default_dialect: ClassVar[str] = ""
+    """The dialect whose prefix is left out directly inside this op."""
+
+    opcode: ClassVar[int | None] = None
+    instruction_set: ClassVar[str | None] = None
+    availability: ClassVar[Availability] = ALWAYS
+    result_words: ClassVar[int] = 0
+    """How the instruction starts: 0 for no result, 1 for an id, 2 for a type and an id."""
+
+    operands: tuple[Value, ...]
+    results: tuple[Value, ...]
+    attributes: dict[str, Attribute]
+    successors: tuple[Block, ...]
+    regions: tuple[Region, ...]
+    segments: tuple[int, ...]
+    parent: Block | None
+    previous: Operation | None
+    next: Operation | None
+    origin: Origin
+    position: int
+
+    @classmethod
+    def create(
+        cls,
+        operands: tuple[Value, ...],
+        result_types: Sequence[Type],
+        attributes: dict[str, Attribute],
+        successors: tuple[Block, ...] = (),
+        regions: tuple[Region, ...] = (),
+        segments: tuple[int, ...] = (),
+        into: Self | None = None,
+    ) -> Self:
+        """Makes an op from its raw parts, unchecked. A constructor passes itself as `into`."""
+        op = _new(cls) if into is None else into
+        op.operands = operands
+        op.attributes = attributes
+        op.successors = successors
+        op.regions = regions
+        op.segments = segments
+        op.parent = op.previous = op.next = None
+        op.origin = UNKNOWN
+        op.position = 0
+        for operand in operands:
+            operand._users.append(op)
+        if len(result_types) == 1:  # by far the most common case, and every op passes here
+            result = _new(Value)
+            result.type = result_types[0]
+            result.owner = op
+            result._users = []
+            op.results = (result,)
+        else:
+            op.results = tuple([Value(type, op) for type in result_types]) if result_types else ()
+        if regions:
+            for region in regions:
+                if region.parent is not None:
+                    raise MisuseError(f"the region already belongs to '{region.parent.name}'")
+                region.parent = op
+        return op
+
+    # What generated classes fill in.
+
+    def verify_self(self) -> None:
+        """Checks this op alone; may raise Mismatch."""
+
+    @classmethod
+    def parse(cls, parser: Parser) -> Self:
+        raise parser.error(f"'{cls.name}' has no custom syntax", parser.position - 1)
+
+    def print(self, printer: Printer) -> str | None:
+        """What follows the name, or None where only the generic syntax can hold this op."""
+        return None
+
+    def result_hint(self) -> str | None:
+        """What to call the result in text."""
+        return None
+
+    def exit_target(self) -> Block | None:
+        """For an early exit, the block of an enclosing region that it goes to."""
+        return None
+
+    @classmethod
+    def decode(cls, reader: Reader, result_types: Sequence[Type]) -> Self:
+        raise NotImplementedError
+
+    def encode(self, writer: Writer) -> list[int]:
+        """The words after the opcode and the result."""
+        raise self.error("has no SPIR-V encoding")
+
+    # Looking around.
+
+    @property
+    def result(self) -> Value:
+        if len(self.results) != 1:
+            raise MisuseError(f"'{self.name}' has {len(self.results)} results, not one")
+        return self.results[0]
+
+    @property
+    def location(self) -> Location:
+        return self.origin.locate(self.position)
+
+    @location.setter
+    def location(self, location: Location) -> None:
+        self.origin = location
+
+    def locate_at(self, other: Operation) -> Self:
+        """Takes another op's location, without working it out."""
+        self.origin, self.position = other.origin, other.position
+        return self
+
+    @property
+    def parent_op(self) -> Operation | None:
+        block = self.parent
+        return block.parent.parent if block is not None and block.parent is not None else None
+
+    def ancestors(self) -> Iterator[Operation]:
+        op = self.parent_op
+        while op is not None:
+            yield op
+            op = op.parent_op
+
+    def enclosing(self, trait: str) -> Operation | None:
+        """The nearest ancestor with a trait."""
+        op = self.parent_op
+        while op is not None and trait not in op.traits:
+            op = op.parent_op
+        return op
+
+    @overload
+    def walk(self) -> Iterator[Operation]: ...
+    @overload
+    def walk(self, kind: type[Op]) -> Iterator[Op]: ...
+    def walk(self, kind: type[Operation] | None = None) -> Iterator[Operation]:
+        """This op and all inside it, parents first. Ops may be erased or added meanwhile."""
+        pending = [self]
+        while pending:
+            op = pending.pop()
+            if op.parent is None and op is not self:
+                continue
+            if kind is None or isinstance(op, kind):
+                yield op
+            if op.regions and (op.parent is not None or op is self):
+                for region in reversed(op.regions):
+                    for block in reversed(region.blocks):
+                        pending += reversed(block.ops)
+
+    @property
+    def operand_groups(self) -> list[tuple[Value, ...]]:
+        """The op's own operands, cut by `segments`."""
+        groups, start = [], 0
+        for size in self.segments[: len(self.segments) - len(self.successors)]:
+            groups.append(self.operands[start : start + size])
+            start += size
+        return groups
+
+    @property
+    def edges(self) -> list[Edge]:
+        sizes = self.segments[len(self.segments) - len(self.successors) :]
+        start, edges = len(self.operands) - sum(sizes), list[Edge]()
+        for block, size in zip(self.successors, sizes):
+            edges.append((block, self.operands[start : start + size]))
+            start += size
+        return edges
+
+    # Changing.
+
+    def set_operands(self, operands: Iterable[Value]) -> None:
+        self.operands = tuple(operands)
+        for operand in self.operands:
+            operand._users.append(self)
+
+    def set_operand(self, index: int, value: Value) -> None:
+        operands = list(self.operands)
+        operands[index] = value
+        self.operands = tuple(operands)
+        value._users.append(self)
+
+    def set_edges(self, edges: Sequence[Edge]) -> None:
+        own = self.segments[: len(self.segments) - len(self.successors)]
+        passed = (value for _, values in edges for value in values)
+        self.set_operands((*self.operands[: sum(own)], *passed))
+        self.successors = tuple([block for block, _ in edges])
+        self.segments = (*own, *[len(values) for _, values in edges])
+
+    def add_result(self, type: Type) -> Value:
+        self.results += (Value(type, self),)
+        return self.results[-1]
+
+    def replace_all_uses_with(self, other: Operation | Sequence[Value]) -> None:
+        values = other.results if isinstance(other, Operation) else other
+        if len(values) != len(self.results):
+            raise MisuseError(f"'{self.name}' has {len(self.results)} results, not {len(values)}")
+        for result, value in zip(self.results, values):
+            result.replace_all_uses_with(value)
+
+    def detach(self) -> Self:
+        """Takes the op out of its block; it keeps its operands and its users."""
+        block, previous, following = self.parent, self.previous, self.next
+        if block is not None:
+            if previous is None:
+                block.first = following
+            else:
+                previous.next = following
+            if following is None:
+                block.last = previous
+            else:
+                following.previous = previous
+            self.parent = self.previous = self.next = None
+        return self
+
+    def move_before(self, anchor: Operation) -> None:
+        self._move(anchor, anchor)
+
+    def move_after(self, anchor: Operation) -> None:
+        self._move(anchor, anchor.next)
+
+    def _move(self, anchor: Operation, before: Operation | None) -> None:
+        if anchor.parent is None:
+            raise MisuseError(f"cannot move next to '{anchor.name}', which is in no block")
+        if self.regions and self in anchor.ancestors():
+            raise MisuseError(f"cannot move '{self.name}' into itself")
+        if before is not self and anchor is not self:
+            anchor.parent.insert(self.detach(), before)
+
+    def erase(self) -> None:
+        """Removes the op and all inside it. Nothing may still use its results."""
+        for result in self.results:
+            if result.is_used:
+                user = result.users[0].name
+                raise MisuseError(f"cannot erase '{self.name}': '{user}' still uses its result")
+        self.discard()
+
+    def discard(self) -> None:
+        """Erases without the check, for dead code whose users are going too."""
+        for op in list(self.walk()) if self.regions else (self,):
+            op.operands = ()
+            op.detach()
+
+    def clone(self, values: dict[Value, Value] | None = None) -> Self:
+        """A deep copy. Operands are looked up in `values`, which gains the copy's own."""
+        values = {} if values is None else values
+        blocks: dict[Block, Block] = {}
+        with bulk_work:
+            copy = self._copy(values, blocks)
+        for original, op in zip(self.walk(), copy.walk()):
+            op.set_operands([values.get(value, value) for value in original.operands])
+            op.successors = tuple([blocks.get(block, block) for block in original.successors])
+        return copy
+
+    def _copy(self, values: dict[Value, Value], blocks: dict[Block, Block]) -> Self:
+        regions = tuple([Region() for _ in self.regions])
+        for region, target in zip(self.regions, regions):
+            for block in region.blocks:
+                twin = blocks[block] = target.append(Block([a.type for a in block.arguments]))
+                values.update(zip(block.arguments, twin.arguments))
+                for op in block.ops:
+                    twin.append(op._copy(values, blocks))
+        types = [result.type for result in self.results]
+        copy = self.create((), types, self.attributes.copy(), (), regions, self.segments)
+        values.update(zip(self.results, copy.results))
+        return copy.locate_at(self)
+
+    # The whole.
+
+    def verify(self) -> None:
+        """Checks this op and all inside it; raises a Diagnostic at the first fault."""
+        from spvdialect.ir.verifier import verify
+
+        verify(self)
+
+    def error(self, message: str) -> Diagnostic:
+        return Diagnostic(self.location, f"'{self.name}' op {message}")
+
+    def __str__(self) -> str:
+        from spvdialect.text.printer import to_text
+
+        return to_text(self)
+
+    def __repr__(self) -> str:
+        return f"<{self.name}>"
+
+
+class Block:
+    """Arguments, then a linked list of ops."""
+
+    __slots__ = ("arguments", "first", "last", "parent", "symbols")
+
+    def __init__(self, argument_types: Sequence[Type] = ()) -> None:
+        self.arguments = [Value(type, self) for type in argument_types] if argument_types else []
+        self.first: Operation | None = None
+        self.last: Operation | None = None
+        self.parent: Region | None = None
+        self.symbols: dict[str, Operation] | None = None  # a cache that `ir.symbols` keeps
+
+    @property
+    def ops(self) -> list[Operation]:
+        """A snapshot, so the block may change while it is gone through."""
+        ops, op = [], self.first
+        while op is not None:
+            ops.append(op)
+            op = op.next
+        return ops
+
+    def __iter__(self) -> Iterator[Operation]:
+        return iter(self.ops)
+
+    @property
+    def parent_op(self) -> Operation | None:
+        return self.parent.parent if self.parent else None
+
+    @property
+    def terminator(self) -> Operation:
+        if self.last is None:
+            raise MisuseError("the block is empty")
+        return self.last
+
+    @property
+    def successors(self) -> tuple[Block, ...]:
+        return self.last.successors if self.last else ()
+
+    def add_argument(self, type: Type) -> Value:
+        self.arguments.append(Value(type, self))
+        return self.arguments[-1]
+
+    def append(self, op: Op) -> Op:
+        if op.parent is not None:
+            raise MisuseError(f"'{op.name}' is already in a block; move or clone it")
+        op.parent = self
+        last = op.previous = self.last
+        if last is None:
+            self.first = op
+        else:
+            last.next = op
+        self.last = op
+        return op
+
+    def insert(self, op: Op, before: Operation | None) -> Op:
+        """Puts `op` before another of this block's ops, or at the end for None."""
+        if before is None or op.parent is not None:
+            return self.append(op)
+        if before.parent is not self:
+            raise MisuseError(f"cannot insert before '{before.name}', which is not in the block")
+        op.parent, op.next = self, before
+        previous = op.previous = before.previous
+        if previous is None:
+            self.first = op
+        else:
+            previous.next = op
+        before.previous = op
+        return op
+
+    def take_ops(self, source: Block, before: Operation | None = None) -> None:
+        """Moves all of another block's ops here."""
+        for op in source.ops:
+            self.insert(op.detach(), before)
+
+
+class Region:
+    """A list of blocks; control enters at the first."""
+
+    __slots__ = ("blocks", "parent")
+
+    def __init__(self, blocks: Iterable[Block] = ()) -> None:
+        self.blocks: list[Block] = []
+        self.parent: Operation | None = None
+        for block in blocks:
+            self.append(block)
+
+    @property
+    def entry(self) -> Block:
+        if not self.blocks:
+            raise MisuseError("the region is empty")
+        return self.blocks[0]
+
+    def append(self, block: Block) -> Block:
+        return self.insert(len(self.blocks), block)
+
+    def insert(self, index: int, block: Block) -> Block:
+        if block.parent is not None:
+            raise MisuseError("the block is already in a region")
+        block.parent = self
+        self.blocks.insert(index, block)
+        return block
+
+    def take_blocks(self) -> list[Block]:
+        """Empties the region, so that its blocks can go elsewhere."""
+        blocks, self.blocks = self.blocks, []
+        for block in blocks:
+            block.parent = None
+        return blocks

@@ -1,0 +1,157 @@
+"""The bases of generated enums. A case is an attribute as it stands: `StorageClass.Function`."""
+
+from __future__ import annotations
+
+from functools import cached_property
+from typing import TYPE_CHECKING, Any, ClassVar, Self, TypeVar
+
+from spvdialect.errors import Mismatch
+from spvdialect.ir.attributes import Attribute
+from spvdialect.ir.availability import ALWAYS, Availability
+
+if TYPE_CHECKING:
+    from spvdialect.text.parser import Parser
+
+E = TypeVar("E", bound="Enum")
+
+
+class Case:
+    """One case in an enum's class body. `parameters` are the kinds of what follows it."""
+
+    __slots__ = ("value", "spelling", "aliases", "parameters", "availability")
+
+    def __init__(
+        self,
+        value: int,
+        spelling: str = "",
+        *,
+        aliases: tuple[str, ...] = (),
+        parameters: tuple[str, ...] = (),
+        availability: Availability = ALWAYS,
+    ) -> None:
+        self.value = value
+        self.spelling = spelling
+        self.aliases = aliases
+        self.parameters = parameters
+        self.availability = availability
+
+    def __set_name__(self, owner: type[Enum], name: str) -> None:
+        self.spelling = self.spelling or name
+
+    def __get__(self, instance: object, owner: type[E]) -> E:
+        return owner(self.value)
+
+
+class Enum(Attribute):
+    """One of a set of named numbers."""
+
+    value: int
+
+    _mnemonic: ClassVar[str]
+    _integer_type: ClassVar[str]
+    _cases: ClassVar[dict[int, Case]]
+    _values: ClassVar[dict[str, int]]
+
+    def __init_subclass__(cls, mnemonic: str = "", integer_type: str = "", **more: Any) -> None:
+        super().__init_subclass__()
+        cls._mnemonic = mnemonic
+        cls._integer_type = integer_type
+        cases = [case for case in vars(cls).values() if case.__class__ is Case]
+        cls._cases = {case.value: case for case in cases}
+        cls._values = {alias: case.value for case in cases for alias in case.aliases}
+        cls._values.update({case.spelling: case.value for case in cases})
+
+    def _settle(self) -> None:
+        if self.value not in self._cases:
+            raise Mismatch(f"{self.value} is no {type(self).__name__}")
+
+    @classmethod
+    def all(cls) -> list[Self]:
+        return [cls(value) for value in cls._cases]
+
+    @classmethod
+    def named(cls, name: str) -> Self:
+        """The case with this spelling or alias."""
+        if name not in cls._values:
+            raise Mismatch(f"'{name}' is no {cls.__name__}")
+        return cls(cls._values[name])
+
+    @cached_property
+    def name(self) -> str:
+        return self._cases[self.value].spelling
+
+    @property
+    def bare(self) -> str:
+        return self.name
+
+    @cached_property
+    def parameters(self) -> tuple[str, ...]:
+        """The kinds of the operands that follow this value in a binary."""
+        return self._cases[self.value].parameters
+
+    @property
+    def availability(self) -> list[Availability]:
+        """What a module needs in order to use this value: all of these."""
+        return [self._cases[self.value].availability]
+
+    @classmethod
+    def parse(cls, p: Parser) -> Self:
+        return p.bracketed_enum(cls)
+
+    def spell(self) -> str:
+        if self._integer_type:
+            return f"{self.value} : {self._integer_type}"
+        return f"#{self._mnemonic}<{self.name}>"
+
+
+class Flags(Enum):
+    """Any union of a set of named bits."""
+
+    _separator: ClassVar[str]
+
+    def __init_subclass__(cls, separator: str = "|", **more: Any) -> None:
+        super().__init_subclass__(**more)
+        cls._separator = separator
+
+    def _settle(self) -> None:
+        unknown = self.value
+        for bits in self._cases:
+            unknown &= ~bits
+        if unknown:
+            raise Mismatch(f"{type(self).__name__} has no bit {unknown & -unknown:#x}")
+
+    @classmethod
+    def named(cls, name: str) -> Self:
+        value = 0
+        for flag in name.replace(",", "|").split("|") if name else ():
+            value |= super().named(flag.strip()).value
+        return cls(value)
+
+    @cached_property
+    def flags(self) -> tuple[Self, ...]:
+        """The single bits that are set, lowest first."""
+        bits = (1 << n for n in range(self.value.bit_length()))
+        return tuple(type(self)(bit) for bit in bits if self.value & bit)
+
+    @cached_property
+    def name(self) -> str:
+        if self.value in self._cases:
+            return self._cases[self.value].spelling
+        return self._separator.join(flag.name for flag in self.flags)
+
+    @cached_property
+    def parameters(self) -> tuple[str, ...]:
+        return tuple(kind for flag in self.flags for kind in self._cases[flag.value].parameters)
+
+    @property
+    def availability(self) -> list[Availability]:
+        return [self._cases[flag.value].availability for flag in self.flags]
+
+    def __or__(self, other: Self) -> Self:
+        return type(self)(self.value | other.value)
+
+    def __and__(self, other: Self) -> Self:
+        return type(self)(self.value & other.value)
+
+    def __contains__(self, other: Self) -> bool:
+        return self.value & other.value == other.value

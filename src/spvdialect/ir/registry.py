@@ -1,0 +1,138 @@
+"""Finds ops, types and attributes by name, importing each family when it is first asked for."""
+
+from __future__ import annotations
+
+import sys
+from collections.abc import Iterator, Mapping
+from functools import cache
+from importlib import import_module
+from typing import Any
+
+from spvdialect.errors import Error
+from spvdialect.ir.core import Operation
+
+_BUILT_IN = "spvdialect_generated"
+_ENTRY_POINTS = "spvdialect.dialects"
+
+
+class Dialect:
+    """A generated package's index. Several packages may add to one dialect.
+
+    `exports` maps a Python name to its module; the other tables map what stands in text or in a
+    binary to a Python name.
+    """
+
+    def __init__(
+        self,
+        name: str,
+        package: str,
+        *,
+        exports: Mapping[str, str],
+        ops: Mapping[str, str],
+        types: Mapping[str, str],
+        attributes: Mapping[str, str],
+        opcodes: Mapping[tuple[str, int], str],
+    ) -> None:
+        self.name = name
+        self.package = package
+        self.exports = exports
+        self.ops = ops
+        self.types = types
+        self.attributes = attributes
+        self.opcodes = opcodes
+
+    def export(self, name: str) -> Any:
+        """The package's `__getattr__`."""
+        if name not in self.exports:
+            raise AttributeError(f"dialect '{self.name}' has no '{name}'")
+        value = getattr(import_module(self.exports[name], self.package), name)
+        setattr(sys.modules[self.package], name, value)
+        return value
+
+
+_packages: dict[str, Mapping[str, str]] = {}
+
+
+def register(package: str, folders: Mapping[str, str]) -> None:
+    """Called by a generated package, with the folder for each dialect name and old name."""
+    _packages[package] = folders
+    _indexes.cache_clear()
+    find_opcode.cache_clear()
+
+
+@cache
+def _indexes(name: str) -> tuple[Dialect, ...]:
+    import_module(_BUILT_IN)
+    return tuple(
+        import_module(f"{package}.{folders[name]}").DIALECT
+        for package, folders in list(_packages.items())
+        if name in folders
+    )
+
+
+@cache
+def load_entry_points() -> bool:
+    """Imports the packages that announce themselves, and says whether there are any.
+
+    Reading the metadata takes longer than the rest of start-up, so this waits for a name that
+    nothing loaded so far knows.
+    """
+    from importlib.metadata import entry_points
+
+    found = entry_points(group=_ENTRY_POINTS)
+    for entry in found:
+        try:
+            entry.load()
+        except ImportError as error:
+            raise Error(f"cannot load the dialect package '{entry.value}': {error}") from error
+    return bool(found)
+
+
+def _find(dialect: str, table: str, key: object) -> Any:
+    def search() -> Any:
+        for index in _indexes(dialect):
+            if name := getattr(index, table).get(key):
+                return index.export(name)
+        return None
+
+    return search() or (search() if load_entry_points() else None)
+
+
+def is_registered(dialect: str) -> bool:
+    return bool(_indexes(dialect) or (load_entry_points() and _indexes(dialect)))
+
+
+def has_op(name: str) -> bool:
+    """Whether a loaded dialect has the op; imports nothing more."""
+    dialect, _, mnemonic = name.partition(".")
+    return any(mnemonic in index.ops for index in _indexes(dialect))
+
+
+def find_op(name: str) -> type[Operation] | None:
+    dialect, _, mnemonic = name.partition(".")
+    found: type[Operation] | None = _find(dialect, "ops", mnemonic)
+    return found
+
+
+def find_definition(name: str) -> Any:
+    """The class for `!dialect.type` or `#dialect.attribute`, or None."""
+    dialect, _, mnemonic = name[1:].partition(".")
+    return _find(dialect, "types" if name[0] == "!" else "attributes", mnemonic)
+
+
+@cache
+def find_opcode(opcode: int, instruction_set: str = "") -> Any:
+    """The op or type class for a core or extended instruction, or None."""
+    return _find("spirv", "opcodes", (instruction_set, opcode))
+
+
+def op_classes(dialect: str) -> Iterator[type[Operation]]:
+    for index in _indexes(dialect):
+        yield from map(index.export, dict.fromkeys(index.ops.values()))
+
+
+@cache
+def unregistered_op(name: str) -> type[Operation]:
+    """The class for ops of this name that no spec describes."""
+    members = {"__slots__": (), "name": name, "traits": frozenset({"unregistered"})}
+    return type("UnregisteredOp", (Operation,), members)

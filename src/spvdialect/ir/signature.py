@@ -1,0 +1,377 @@
+"""The named parts of an op. In a generated class they are both accessors and a description."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from typing import Any, Generic, Self, TypeVar, overload
+
+from spvdialect.errors import Mismatch, MisuseError
+from spvdialect.ir.attributes import Attribute, UnitAttr, unit
+from spvdialect.ir.core import Block, Edge, Operation, Region, Value
+from spvdialect.ir.types import Type
+
+Got = TypeVar("Got")
+Given = TypeVar("Given")
+
+
+class Constraint(dict[object, bool]):
+    """A test on a type or attribute. `constraint[x]` runs it once for each `x`."""
+
+    def __init__(self, summary: str, test: Callable[[Any], bool]) -> None:
+        self.summary = summary
+        self._test = test
+
+    def __missing__(self, subject: object) -> bool:
+        verdict = self[subject] = self._test(subject)
+        return verdict
+
+
+class AttributeKind(Constraint, Generic[Got, Given]):
+    """A constraint on attributes, with the way to and from plain Python values."""
+
+    def __init__(
+        self,
+        summary: str,
+        test: Callable[[Any], bool],
+        unwrap: Callable[[Any], Got],
+        wrap: Callable[[Given], Attribute],
+    ) -> None:
+        super().__init__(summary, test)
+        self.unwrap = unwrap
+        self.wrap = wrap
+        self.attribute_class: type[Attribute] = Attribute
+
+
+A = TypeVar("A", bound=Attribute)
+
+
+def instance_of(
+    attribute_class: type[A], summary: str, test: Callable[[A], bool] = lambda _: True
+) -> AttributeKind[A, A]:
+    """The kind of attributes that are handed in and out as they are."""
+    kind = AttributeKind[A, A](
+        summary, lambda a: isinstance(a, attribute_class) and test(a), lambda a: a, lambda a: a
+    )
+    kind.attribute_class = attribute_class
+    return kind
+
+
+class Signature:
+    """An op's parts, in order."""
+
+    def __init__(self) -> None:
+        self.operands: list[_ValueGroup[Any]] = []
+        self.results: list[_ValueGroup[Any]] = []
+        self.successors: list[Part[Any]] = []
+        self.regions: list[_RegionPart[Any]] = []
+        self.properties: dict[str, _Property[Any]] = {}
+        self.defaults: dict[str, Attribute] = {}
+
+    def wrap(self, *values: object) -> dict[str, Attribute]:
+        """The attributes for plain values, one for each property; None leaves one out."""
+        attributes = self.defaults.copy()
+        for part, value in zip(self.properties.values(), values):
+            if value is not None:
+                part.store(attributes, value)
+        return attributes
+
+    @property
+    def variable_groups(self) -> int:
+        """How many groups of operands, successors' arguments included, have no fixed size."""
+        return sum(part.arity != "one" for part in self.operands) + len(self.successors)
+
+    @property
+    def has_segments(self) -> bool:
+        return bool(self.successors) or self.variable_groups > 1
+
+    def check(self, op: Operation) -> None:
+        """Raises Mismatch unless the op has all its parts. Types are `verify_self`'s business."""
+        _check_count(self.results, len(op.results), "result")
+        _check_count(self.regions, len(op.regions), "region")
+        _check_count(self.successors, len(op.successors), "successor")
+        if self.has_segments:
+            self._check_segments(op)
+        else:
+            _check_count(self.operands, len(op.operands), "operand")
+        for part in self.properties.values():
+            part.check(op)
+
+    def _check_segments(self, op: Operation) -> None:
+        sizes, groups = op.segments, len(self.operands) + len(op.successors)
+        if len(sizes) != groups:
+            raise Mismatch(f"needs {groups} operand segment sizes, but has {len(sizes)}")
+        if sum(sizes) != len(op.operands) or min(sizes, default=0) < 0:
+            raise Mismatch(
+                f"operand count ({len(op.operands)}) does not match the segment sizes {[*sizes]}"
+            )
+        for part, size in zip(self.operands, sizes):
+            _check_count([part], size, f"'{part.name}' operand")
+
+
+Operation.signature = Signature()
+
+
+def _check_count(parts: Sequence[Part[Any]], count: int, noun: str) -> None:
+    arities = [part.arity for part in parts]
+    least = arities.count("one")
+    if least <= count and (count <= len(parts) or "variadic" in arities):
+        return
+    more = " or more" if "variadic" in arities else f" to {len(parts)}" * (least < len(parts))
+    plural = "s" * (least != 1 or bool(more))
+    raise Mismatch(f"expected {least}{more} {noun}{plural}, but found {count}")
+
+
+class Part(Generic[Got]):
+    arity = "one"
+    _category: str
+
+    def __set_name__(self, owner: type[Operation], name: str) -> None:
+        if "signature" not in vars(owner):
+            owner.signature = Signature()
+        self.name = name
+        self._enlist(owner.signature)
+
+    def _enlist(self, signature: Signature) -> None:
+        self._siblings: list[Part[Any]] = getattr(signature, self._category)
+        self._index = len(self._siblings)
+        self._floats = any(part.arity != "one" for part in self._siblings)
+        self._siblings.append(self)
+
+    def _span(self, count: int) -> slice:
+        """Where this part lies among `count` items, when one part at most varies in size."""
+        spare = count - len(self._siblings)
+        start = self._index + spare * self._floats
+        return slice(start, start + 1 + spare * (self.arity != "one"))
+
+    def get(self, op: Operation) -> Got:
+        raise NotImplementedError
+
+    @overload
+    def __get__(self, op: None, owner: type) -> Self: ...
+    @overload
+    def __get__(self, op: Operation, owner: type) -> Got: ...
+    def __get__(self, op: Operation | None, owner: type) -> Got | Self:
+        return self if op is None else self.get(op)
+
+
+class _ValueGroup(Part[Got]):
+    def __init__(self, constraint: Constraint | None = None) -> None:
+        self.constraint = constraint
+
+    def values(self, op: Operation) -> tuple[Value, ...]:
+        if self._category == "results":
+            return op.results[self._span(len(op.results))]
+        return op.operands[self._operand_span(op)]
+
+    def _operand_span(self, op: Operation) -> slice:
+        if not op.segments:
+            return self._span(len(op.operands))
+        start = sum(op.segments[: self._index])
+        return slice(start, start + op.segments[self._index])
+
+    def _assign(self, op: Operation, values: Sequence[Value]) -> None:
+        operands, index = list(op.operands), self._index
+        operands[self._operand_span(op)] = values
+        op.set_operands(operands)
+        if op.segments:
+            op.segments = (*op.segments[:index], len(values), *op.segments[index + 1 :])
+
+
+class Operand(_ValueGroup[Value]):
+    _category = "operands"
+
+    def get(self, op: Operation) -> Value:
+        return self.values(op)[0] if self._floats else op.operands[self._index]
+
+    def __set__(self, op: Operation, value: Value) -> None:
+        self._assign(op, (value,))
+
+
+class OptionalOperand(_ValueGroup[Value | None]):
+    _category, arity = "operands", "optional"
+
+    def get(self, op: Operation) -> Value | None:
+        return next(iter(self.values(op)), None)
+
+    def __set__(self, op: Operation, value: Value | None) -> None:
+        self._assign(op, present(value))
+
+
+class VariadicOperand(_ValueGroup[tuple[Value, ...]]):
+    _category, arity = "operands", "variadic"
+
+    def get(self, op: Operation) -> tuple[Value, ...]:
+        return self.values(op)
+
+    def __set__(self, op: Operation, values: Sequence[Value]) -> None:
+        self._assign(op, values)
+
+
+class Result(_ValueGroup[Value]):
+    _category = "results"
+
+    def get(self, op: Operation) -> Value:
+        return self.values(op)[0] if self._floats else op.results[self._index]
+
+
+class OptionalResult(_ValueGroup[Value | None]):
+    _category, arity = "results", "optional"
+
+    def get(self, op: Operation) -> Value | None:
+        return next(iter(self.values(op)), None)
+
+
+class VariadicResult(_ValueGroup[tuple[Value, ...]]):
+    _category, arity = "results", "variadic"
+
+    def get(self, op: Operation) -> tuple[Value, ...]:
+        return self.values(op)
+
+
+class Successor(Part[Block]):
+    _category = "successors"
+
+    def get(self, op: Operation) -> Block:
+        return op.successors[self._span(len(op.successors)).start]  # type: ignore[no-any-return]
+
+    def edge(self, op: Operation) -> Edge:
+        return op.edges[self._span(len(op.successors))][0]
+
+
+class SuccessorOperands(Part[Sequence[Value]]):
+    """The values that a successor's block receives."""
+
+    def __init__(self, successor: Successor) -> None:
+        self._successor = successor
+
+    def _enlist(self, signature: Signature) -> None:
+        pass
+
+    def get(self, op: Operation) -> Sequence[Value]:
+        return self._successor.edge(op)[1]
+
+
+class VariadicSuccessor(Part[list[Edge]]):
+    _category, arity = "successors", "variadic"
+
+    def get(self, op: Operation) -> list[Edge]:
+        return op.edges[self._span(len(op.successors))]
+
+
+class _RegionPart(Part[Got]):
+    _category = "regions"
+
+    def regions(self, op: Operation) -> tuple[Region, ...]:
+        return op.regions[self._span(len(op.regions))]
+
+
+class OneRegion(_RegionPart[Region]):
+    def get(self, op: Operation) -> Region:
+        return self.regions(op)[0]
+
+
+class VariadicRegion(_RegionPart[tuple[Region, ...]]):
+    arity = "variadic"
+
+    def get(self, op: Operation) -> tuple[Region, ...]:
+        return self.regions(op)
+
+
+class _Property(Part[Got]):
+    """An attribute that belongs to the op's definition."""
+
+    kind: AttributeKind[Any, Any]
+    key: str
+    default: Attribute | None = None
+
+    def _enlist(self, signature: Signature) -> None:
+        signature.properties[self.key] = self
+        if self.default is not None:
+            signature.defaults[self.key] = self.default
+
+    def check(self, op: Operation) -> None:
+        attribute = op.attributes.get(self.key)
+        if attribute is None:
+            if self.arity == "one":
+                raise Mismatch(f"requires attribute '{self.key}'")
+        elif not self.kind[attribute]:
+            raise Mismatch(
+                f"attribute '{self.key}' failed to satisfy constraint: {self.kind.summary}"
+            )
+
+    def store(self, attributes: dict[str, Attribute], value: object) -> None:
+        attribute = self.kind.wrap(value)
+        if not self.kind[attribute]:
+            raise MisuseError(f"'{self.key}' must be {self.kind.summary}, not {value!r}")
+        attributes[self.key] = attribute
+
+
+class Property(_Property[Got], Generic[Got, Given]):
+    def __init__(
+        self, key: str, kind: AttributeKind[Got, Given], default: Attribute | None = None
+    ) -> None:
+        self.key, self.kind, self.default = key, kind, default
+
+    def get(self, op: Operation) -> Got:
+        value: Got = self.kind.unwrap(op.attributes[self.key])
+        return value
+
+    def __set__(self, op: Operation, value: Given) -> None:
+        self.store(op.attributes, value)
+
+
+class OptionalProperty(_Property[Got | None], Generic[Got, Given]):
+    arity = "optional"
+
+    def __init__(self, key: str, kind: AttributeKind[Got, Given]) -> None:
+        self.key, self.kind = key, kind
+
+    def get(self, op: Operation) -> Got | None:
+        attribute = op.attributes.get(self.key)
+        return None if attribute is None else self.kind.unwrap(attribute)
+
+    def __set__(self, op: Operation, value: Given | None) -> None:
+        if value is None:
+            op.attributes.pop(self.key, None)
+        else:
+            self.store(op.attributes, value)
+
+
+class Flag(_Property[bool]):
+    """A unit attribute, which is there or not."""
+
+    arity = "optional"
+    kind = instance_of(UnitAttr, "unit attribute")
+
+    def __init__(self, key: str) -> None:
+        self.key = key
+
+    def get(self, op: Operation) -> bool:
+        return self.key in op.attributes
+
+    def __set__(self, op: Operation, value: bool) -> None:
+        self.store(op.attributes, value)
+
+    def store(self, attributes: dict[str, Attribute], value: object) -> None:
+        if value:
+            attributes[self.key] = unit
+        else:
+            attributes.pop(self.key, None)
+
+
+def present(item: Got | None) -> tuple[Got, ...]:
+    """An optional part as a group of none or one."""
+    return () if item is None else (item,)
+
+
+def types_of(values: Sequence[Value]) -> tuple[Type, ...]:
+    return tuple([value.type for value in values])
+
+
+def flatten(
+    groups: Sequence[Sequence[Value]], edges: Sequence[Edge]
+) -> tuple[tuple[Value, ...], tuple[Block, ...], tuple[int, ...]]:
+    """The operands, successors and segments that `Operation.create` takes."""
+    groups = [*groups, *[values for _, values in edges]]
+    operands = tuple([value for group in groups for value in group])
+    return operands, tuple([block for block, _ in edges]), tuple(map(len, groups))

@@ -1,0 +1,60 @@
+"""Symbols: ops with a `sym_name`, found through the nearest op with the trait `symbol_table`."""
+
+from __future__ import annotations
+
+from spvdialect.errors import Diagnostic
+from spvdialect.ir.attributes import Attribute, StringAttr, SymbolRefAttr
+from spvdialect.ir.core import Block, Operation
+
+
+def symbol_name(op: Operation) -> str | None:
+    name = op.attributes.get("sym_name")
+    return name.value if isinstance(name, StringAttr) else None
+
+
+def symbol_in(table: Operation, name: str) -> Operation | None:
+    """The symbol of that name directly inside `table`."""
+    if not table.regions or not table.regions[0].blocks:
+        return None
+    block = table.regions[0].blocks[0]
+    found = block.symbols.get(name) if block.symbols else None
+    if found is None or found.parent is not block or symbol_name(found) != name:
+        block.symbols = {key: op for op in block.ops if (key := symbol_name(op)) is not None}
+        found = block.symbols.get(name)
+    return found
+
+
+def find_symbol(user: Operation, reference: str | Attribute) -> Operation | None:
+    """What a name or a symbol reference means where `user` stands."""
+    found = user.enclosing("symbol_table")
+    if isinstance(reference, SymbolRefAttr):
+        for name in (reference.name, *reference.nested):
+            found = found and symbol_in(found, name)
+        return found
+    return symbol_in(found, reference) if found and isinstance(reference, str) else None
+
+
+def check_unique(block: Block) -> None:
+    seen: dict[str, Operation] = {}
+    for op in block.ops:
+        name = symbol_name(op)
+        if name is not None and seen.setdefault(name, op) is not op:
+            note = (seen[name].location, "see existing symbol definition here")
+            raise Diagnostic(op.location, f"redefinition of symbol named '{name}'", [note])
+    block.symbols = seen
+
+
+class NameSupply:
+    """Hands out names that differ from all it has been told of or has handed out."""
+
+    def __init__(self, taken: set[str] | None = None) -> None:
+        self._taken = taken or set()
+        self._suffixes: dict[str, int] = {}
+
+    def fresh(self, wanted: str) -> str:
+        name = wanted
+        while name in self._taken:
+            suffix = self._suffixes[wanted] = self._suffixes.get(wanted, 0) + 1
+            name = f"{wanted}_{suffix}"
+        self._taken.add(name)
+        return name

@@ -1,0 +1,159 @@
+"""Reads single tokens: punctuation, keywords, numbers, strings and enums."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from typing import TypeVar
+
+from spvdialect.errors import Diagnostic, Mismatch
+from spvdialect.ir.enums import Enum, Flags
+from spvdialect.ir.strings import is_bare, unquote
+from spvdialect.limits import MAX_DIGITS, MAX_NESTING
+from spvdialect.text.lexer import Source
+
+T = TypeVar("T")
+E = TypeVar("E", bound=Enum)
+
+DIGITS = frozenset("0123456789")
+
+
+class Cursor:
+    def __init__(self, source: Source) -> None:
+        self.source = source
+        self.tokens = source.tokenize()
+        self.position = 0
+        self._depth = 0
+
+    def error(self, message: str, position: int | None = None) -> Diagnostic:
+        """An error at a token, by default the next one."""
+        place = self.position if position is None else position
+        return Diagnostic(self.source.locate(place), message)
+
+    def expected(self, what: str) -> Diagnostic:
+        """An error for something missing: where the line ends, if the next token is on another."""
+        here = self.error(f"expected {what}")
+        if self.position:
+            last = self.position - 1
+            end = self.source.locate_offset(self.source.offset(last) + len(self.tokens[last]))
+            if end.line != here.location.line:
+                return Diagnostic(end, here.message)
+        return here
+
+    def descend(self) -> None:
+        self._depth += 1
+        if self._depth > MAX_NESTING:
+            raise self.error(f"nesting exceeds the limit of {MAX_NESTING} levels")
+
+    def ascend(self) -> None:
+        self._depth -= 1
+
+    def peek(self, ahead: int = 0) -> str:
+        return self.tokens[min(self.position + ahead, len(self.tokens) - 1)]
+
+    def at(self, token: str) -> bool:
+        return self.tokens[self.position] == token
+
+    def accept(self, token: str) -> bool:
+        if self.tokens[self.position] == token:
+            self.position += 1
+            return True
+        return False
+
+    def expect(self, token: str) -> None:
+        if self.tokens[self.position] != token:
+            raise self.expected(f"'{token}'")
+        self.position += 1
+
+    def separated(self, item: Callable[[], T]) -> list[T]:
+        """One or more items with commas between."""
+        items = [item()]
+        while self.accept(","):
+            items.append(item())
+        return items
+
+    def delimited(self, opening: str, item: Callable[[], T], closing: str) -> list[T]:
+        self.expect(opening)
+        items = [] if self.at(closing) else self.separated(item)
+        self.expect(closing)
+        return items
+
+    def keyword(self) -> str:
+        token = self.tokens[self.position]
+        if not is_bare(token):
+            raise self.expected("valid keyword")
+        self.position += 1
+        return token
+
+    def boolean(self) -> bool:
+        if self.accept("true"):
+            return True
+        if self.accept("false"):
+            return False
+        raise self.expected("'true' or 'false'")
+
+    def integer(self) -> int:
+        negative = self.accept("-")
+        token = self.tokens[self.position]
+        if token[:1] not in DIGITS or "." in token:
+            raise self.expected("integer value")
+        value = self.integer_from(token)
+        self.position += 1
+        return -value if negative else value
+
+    def integer_from(self, token: str) -> int:
+        if len(token) > MAX_DIGITS:
+            raise self.error(f"number exceeds the limit of {MAX_DIGITS} digits")
+        return int(token, 16 if token.startswith("0x") else 10)
+
+    def string(self) -> str:
+        token = self.tokens[self.position]
+        if token[:1] != '"':
+            raise self.expected("string")
+        return self._unquote(token)
+
+    def _unquote(self, literal: str) -> str:
+        if len(literal) < 2:
+            raise self.error("expected '\"' in string literal")
+        try:
+            text = unquote(literal)
+        except ValueError:
+            raise self.error("unknown escape in string literal") from None
+        self.position += 1
+        return text
+
+    def keyword_or_string(self) -> str:
+        return self.string() if self.peek()[:1] == '"' else self.keyword()
+
+    def symbol_name(self) -> str:
+        token = self.tokens[self.position]
+        if token[:1] != "@" or len(token) < 2:
+            raise self.expected("valid '@'-identifier for symbol name")
+        if token[1] == '"':
+            return self._unquote(token[1:])
+        self.position += 1
+        return token[1:]
+
+    def _case(self, kind: type[E], name: str) -> E:
+        try:
+            return kind.named(name)
+        except Mismatch as mismatch:
+            raise self.error(str(mismatch), self.position - 1) from None
+
+    def at_case(self, kind: type[Enum], ahead: int = 0) -> bool:
+        return self.peek(ahead) in kind._values
+
+    def keyword_enum(self, kind: type[E]) -> E:
+        """`Device`, or `A|B` for flags."""
+        name = self.keyword_or_string()
+        while issubclass(kind, Flags) and self.accept("|"):
+            name += f"|{self.keyword()}"
+        return self._case(kind, name)
+
+    def quoted_enum(self, kind: type[E]) -> E:
+        return self._case(kind, self.string())
+
+    def bracketed_enum(self, kind: type[E]) -> E:
+        """`<Device>`, with or without the attribute's name before it."""
+        self.accept(f"#{kind._mnemonic}")
+        cases = self.delimited("<", lambda: self.keyword_enum(kind), ">")
+        return self._case(kind, "|".join(case.name for case in cases))

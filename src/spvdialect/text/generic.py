@@ -1,0 +1,94 @@
+"""What the generic syntax states as attributes, and ops keep otherwise."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+from spvdialect.errors import Mismatch
+from spvdialect.ir.attributes import Attribute, DenseArrayAttr, DictionaryAttr, IntegerAttr
+from spvdialect.ir.core import Block, Operation, Region, Value
+from spvdialect.ir.enums import Enum
+from spvdialect.ir.signature import Signature
+from spvdialect.ir.types import Type, i32
+
+_OPERAND_SIZES = "operandSegmentSizes"
+_CASE_SIZES = "case_operand_segments"
+_OPAQUE_PROPERTIES = "<properties>"
+"""Where an unregistered op keeps its `<{...}>`."""
+
+
+def from_generic_parts(
+    op_class: type[Operation],
+    operands: tuple[Value, ...],
+    result_types: Sequence[Type],
+    properties: dict[str, Attribute],
+    attributes: dict[str, Attribute],
+    successors: Sequence[Block],
+    regions: Sequence[Region],
+) -> Operation:
+    signature, is_registered = op_class.signature, "unregistered" not in op_class.traits
+    if is_registered:
+        attributes |= properties
+        _complete_properties(signature, attributes)
+        segments = _read_segments(signature, attributes, len(operands))
+    else:
+        segments = (len(operands), *[0] * len(successors))
+        if properties:
+            attributes[_OPAQUE_PROPERTIES] = DictionaryAttr.of(properties)
+    op = op_class.create(
+        operands, result_types, attributes, tuple(successors), tuple(regions), segments
+    )
+    if is_registered:
+        signature.check(op)
+    return op
+
+
+def _complete_properties(signature: Signature, attributes: dict[str, Attribute]) -> None:
+    for key, part in signature.properties.items():
+        value, wanted = attributes.get(key), part.kind.attribute_class
+        if value is None and part.default is not None:
+            attributes[key] = part.default
+        elif isinstance(value, IntegerAttr) and issubclass(wanted, Enum) and wanted._integer_type:
+            attributes[key] = wanted(value.value)
+
+
+def _read_segments(
+    signature: Signature, attributes: dict[str, Attribute], operand_count: int
+) -> tuple[int, ...]:
+    if not signature.has_segments:
+        return ()
+    if signature.variable_groups > 1:
+        sizes = _take_sizes(attributes, _OPERAND_SIZES)
+    else:
+        sizes = (*[1] * len(signature.operands), operand_count - len(signature.operands))
+    if _has_cases(signature):
+        return (*sizes[:-1], *_take_sizes(attributes, _CASE_SIZES))
+    return sizes
+
+
+def _take_sizes(attributes: dict[str, Attribute], key: str) -> tuple[int, ...]:
+    sizes = attributes.pop(key, None)
+    if not isinstance(sizes, DenseArrayAttr):
+        raise Mismatch(f"requires dense i32 array attribute '{key}'")
+    return tuple(sizes.values)
+
+
+def _has_cases(signature: Signature) -> bool:
+    return bool(signature.successors) and signature.successors[-1].arity == "variadic"
+
+
+def split_attributes(op: Operation) -> tuple[dict[str, Attribute], dict[str, Attribute]]:
+    """The op's properties, with its segment sizes, and its discardable attributes."""
+    signature, discardable = op.signature, op.attributes.copy()
+    properties = {key: discardable.pop(key) for key in signature.properties if key in discardable}
+    opaque = discardable.pop(_OPAQUE_PROPERTIES, None)
+    if isinstance(opaque, DictionaryAttr):
+        properties |= opaque.mapping
+    sizes = op.segments
+    if _has_cases(signature):
+        fixed = len(signature.operands) + len(signature.successors) - 1
+        properties[_CASE_SIZES] = DenseArrayAttr(sizes[fixed:], i32)
+        sizes = (*sizes[:fixed], sum(sizes[fixed:]))
+    if signature.variable_groups > 1:
+        properties[_OPERAND_SIZES] = DenseArrayAttr(sizes, i32)
+    return properties, discardable

@@ -1,0 +1,86 @@
+"""Cuts text into tokens. A token is a string, and its index is its place."""
+
+from __future__ import annotations
+
+import re
+from bisect import bisect_right
+from functools import cached_property
+
+from spvdialect.ir.location import Location, Origin
+
+END = ""
+"""The token after the last one."""
+
+_STRING = r'"(?:[^"\\\n]++|\\.)*+"'
+_FOLD_DEPTH = 5
+
+
+def _angle_brackets(depth: int) -> str:
+    nested = f"|{_angle_brackets(depth - 1)}" if depth else ""
+    return rf'<(?:[^<>"\n/]++{nested})*+>'
+
+
+# A type with its parameters is one token where it is plain enough, so that a dictionary finds it
+# from its second time on. Others come in pieces, which the parser reads just as well.
+_TOKEN = re.compile(
+    rf"""\s*+(?://[^\n]*+\s*+)*+(
+      [%^][\w$.-]++(?:\#\d++)?
+    | [,:=(){{}}\[\]]
+    | (?:![\w$.]++|vector|memref){_angle_brackets(_FOLD_DEPTH)}(?<!->)
+    | [@!\#]?[A-Za-z_][\w$.]*+
+    | 0x[0-9a-fA-F]++ | \d++(?:\.\d*+(?:[eE][-+]?\d++)?)?
+    | @?{_STRING} | -> | . | \Z
+    )""",
+    re.VERBOSE | re.ASCII,
+)
+
+
+class Source(Origin):
+    """A text and its name. Lines and columns are worked out only when someone asks."""
+
+    def __init__(self, text: str, name: str, first_line: int = 1) -> None:
+        self.text = text
+        self.name = name
+        self._first_line = first_line
+
+    def tokenize(self) -> list[str]:
+        return [*_TOKEN.findall(self.text), END, END, END]  # room to look ahead
+
+    @cached_property
+    def offsets(self) -> list[int]:
+        return [match.start(1) for match in _TOKEN.finditer(self.text)]
+
+    @cached_property
+    def _line_starts(self) -> list[int]:
+        return [0, *(match.end() for match in re.finditer("\n", self.text))]
+
+    def offset(self, position: int) -> int:
+        return self.offsets[min(position, len(self.offsets) - 1)]
+
+    def locate(self, position: int) -> Location:
+        return self.locate_offset(min(self.offset(position), self._end))
+
+    @cached_property
+    def _end(self) -> int:
+        return len(self.text.rstrip())
+
+    def locate_offset(self, offset: int) -> Location:
+        line = bisect_right(self._line_starts, offset) - 1
+        start = self._line_starts[line]
+        end = self.text.find("\n", start)
+        excerpt = self.text[start : end if end >= 0 else None].rstrip("\r")
+        return Location(self.name, line + self._first_line, offset - start + 1, excerpt=excerpt)
+
+
+class Fragment(Source):
+    """What lies after the name in a one-token type; its places are those of the whole."""
+
+    def __init__(self, text: str, whole: Source, position: int, skipped: int) -> None:
+        super().__init__(text, whole.name)
+        self._whole = whole
+        self._position = position
+        self._skipped = skipped
+
+    def locate_offset(self, offset: int) -> Location:
+        whole = self._whole
+        return whole.locate_offset(whole.offset(self._position) + self._skipped + offset)

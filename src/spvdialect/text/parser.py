@@ -1,0 +1,459 @@
+"""Reads ops, blocks and regions. Generated parsers and syntax hooks call the same methods."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+from spvdialect.errors import Diagnostic, Mismatch
+from spvdialect.ir import registry
+from spvdialect.ir.attributes import Attribute
+from spvdialect.ir.core import Block, Edge, Operation, Region, Value
+from spvdialect.ir.location import Location
+from spvdialect.ir.types import Type
+from spvdialect.limits import bulk_work
+from spvdialect.text.attribute_parser import AttributeParser
+from spvdialect.text.cursor import DIGITS
+from spvdialect.text.generic import from_generic_parts
+from spvdialect.text.lexer import END, Source
+
+_UNPREFIXED = ("builtin", "func")
+
+
+def parse(
+    text: str,
+    *,
+    filename: str = "<string>",
+    allow_unregistered: bool = False,
+    implicit_module: bool = True,
+) -> Operation:
+    """Reads MLIR text, without verifying it.
+
+    The ops are put in a `builtin.module` unless they are one. With `implicit_module` off, the
+    text must hold a single op, which is returned.
+    """
+    source = Source(text.removeprefix("\ufeff"), filename)
+    return parse_source(source, allow_unregistered, implicit_module)
+
+
+def parse_source(source: Source, allow_unregistered: bool, implicit_module: bool) -> Operation:
+    with bulk_work:
+        block = Parser(source, allow_unregistered).file()
+    only = block.first if block.first is block.last else None
+    if only is not None and (only.name == "builtin.module" or not implicit_module):
+        return only.detach()
+    if not implicit_module:
+        message = f"source must contain a single top-level operation, found: {len(block.ops)}"
+        raise Diagnostic(source.locate(0), message)
+    module = in_module(block.ops)
+    module.origin = source
+    return module
+
+
+def in_module(ops: Sequence[Operation]) -> Operation:
+    """A new `builtin.module` that takes the ops."""
+    module_class, block = registry.find_op("builtin.module"), Block()
+    assert module_class is not None
+    for op in ops:
+        block.append(op.detach())
+    return module_class.create((), (), {}, regions=(Region([block]),))
+
+
+class Parser(AttributeParser):
+    """An operand is read in two steps: its position first, its value once its type is known."""
+
+    def __init__(self, source: Source, allow_unregistered: bool = False) -> None:
+        super().__init__(source, allow_unregistered)
+        self._classes: dict[str, type[Operation]] = {}
+        self._values: dict[str, Value] = {}
+        self._undefined_values: dict[str, tuple[Value, int]] = {}
+        self._blocks: dict[str, Block] = {}
+        self._undefined_blocks: dict[str, int] = {}
+        self._location_aliases: dict[str, Location | str] = {}
+        self._aliased_ops: list[tuple[Operation, str, int]] = []
+        self._default_dialect = ""
+        self._unchecked: list[int] = []
+
+    def file(self) -> Block:
+        block = Block()
+        while True:
+            self._ops(block)
+            if self.at(END):
+                break
+            if self.peek()[0] not in "#!":
+                raise self.error("expected operation name in quotes")
+            self._alias()
+        self._check_values_defined(0)
+        self._check_blocks_defined()
+        for op, alias, position in self._aliased_ops:
+            op.origin = self._aliased_location(alias, position)
+        return block
+
+    def _alias(self) -> None:
+        name = self.peek()
+        if "." in name or len(name) < 2:
+            raise self.error("an alias needs a name without a '.'")
+        if name in self._types or name in self._attributes or name in self._location_aliases:
+            raise self.error(f"redefinition of alias id '{name[1:]}'")
+        self.position += 1
+        self.expect("=")
+        if name[0] == "!":
+            self._types[name] = self.type()
+        elif self.at("loc"):
+            self._location_aliases[name] = self._trailing_location()
+        else:
+            self._attributes[name] = self.attribute()
+
+    def _aliased_location(self, alias: str, position: int) -> Location:
+        for _ in self._location_aliases:
+            found = self._location_aliases.get(alias, alias)
+            if isinstance(found, Location):
+                return found
+            alias = found
+        raise self.error("operation location alias was never defined", position)
+
+    def _trailing_location(self) -> Location | str:
+        self.expect("loc")
+        self.expect("(")
+        found = self.location()
+        self.expect(")")
+        return found
+
+    # Ops.
+
+    def _ops(self, block: Block) -> None:
+        """Reads ops up to a token that cannot start one. Every op passes through this loop."""
+        tokens, classes, values, source = self.tokens, self._classes, self._values, self.source
+        undefined = self._undefined_values
+        while True:
+            start = name_at = self.position
+            token = tokens[start]
+            first = token[:1]
+            if first == "%":
+                name_at = start + 2 if tokens[start + 1] == "=" else self._skip_result_names()
+            elif first in "}^#!":  # also true of END
+                return
+            self.position = name_at + 1
+            try:
+                op_class = classes.get(tokens[name_at])
+                op = op_class.parse(self) if op_class else self._unfamiliar_op(name_at)
+            except Mismatch as mismatch:
+                raise self._op_error(name_at, mismatch) from None
+            op.origin = source
+            op.position = name_at
+            block.append(op)
+            if self._unchecked and self._unchecked[-1] > name_at:
+                self._check_parts(op)
+            if first == "%":
+                results = op.results
+                if name_at == start + 2 and len(results) == 1 and not undefined:
+                    if values.setdefault(token, results[0]) is not results[0]:
+                        raise self._redefinition(start)
+                else:
+                    self._define_results(op, start)
+            if undefined and "isolated" in op.traits:
+                self._check_values_defined(name_at)
+            if tokens[self.position] == "loc":
+                self._locate(op)
+
+    def _op_error(self, name_at: int, mismatch: Mismatch) -> Diagnostic:
+        name = self.tokens[name_at].strip('"')
+        return self.error(f"'{name}' op {mismatch}", name_at)
+
+    def _check_parts(self, op: Operation) -> None:
+        """A dictionary can hold anything, so the op that had one is checked before it is used."""
+        while self._unchecked and self._unchecked[-1] > op.position:
+            self._unchecked.pop()
+        try:
+            op.signature.check(op)
+        except Mismatch as mismatch:
+            raise op.error(str(mismatch)) from None
+
+    def _locate(self, op: Operation) -> None:
+        start, found = self.position, self._trailing_location()
+        if isinstance(found, Location):
+            op.origin = found
+        else:
+            self._aliased_ops.append((op, found, start))
+
+    def _skip_result_names(self) -> int:
+        self.separated(self._result_name)
+        self.expect("=")
+        return self.position
+
+    def _result_name(self) -> tuple[int, int]:
+        name = self.operand()
+        count = self.integer() if self.accept(":") else 1
+        if count < 1:
+            raise self.error("expected named operation to have at least 1 result", name)
+        return name, count
+
+    def _define_results(self, op: Operation, start: int) -> None:
+        end, self.position = self.position, start
+        names = self.separated(self._result_name)
+        self.position = end
+        named = sum(count for _, count in names)
+        if not op.results:
+            raise self.error("cannot name an operation with no results", start)
+        if named != len(op.results):
+            message = (
+                f"operation defines {len(op.results)} results but was provided {named} to bind"
+            )
+            raise self.error(message, start)
+        results = iter(op.results)
+        for name, count in names:
+            self.define(name, next(results))
+            for number in range(1, count):
+                self.define(name, next(results), f"#{number}")
+
+    def _unfamiliar_op(self, name_at: int) -> Operation:
+        token = self.tokens[name_at]
+        if token[:1] == '"':
+            self.position = name_at
+            return self.generic_op()
+        if not (token[:1].isalpha() or token[:1] == "_"):
+            raise self.error("expected operation name in quotes", name_at)
+        if "." in token:
+            op_class = registry.find_op(token)
+            if op_class:
+                self._classes[token] = op_class
+        else:
+            names = (f"{dialect}.{token}" for dialect in (self._default_dialect, *_UNPREFIXED))
+            op_class = next((registry.find_op(n) for n in names if registry.has_op(n)), None)
+        if op_class is None:
+            raise self.error(f"custom op '{token}' is unknown", name_at)
+        return op_class.parse(self)
+
+    def generic_op(self) -> Operation:
+        name_at = self.position
+        op_class = self._generic_class(self.string(), name_at)
+        operands = self.delimited("(", self.operand, ")")
+        successors = self.delimited("[", self.successor, "]") if self.at("[") else []
+        properties: dict[str, Attribute] = {}
+        if self.accept("<"):
+            properties = self.dictionary()
+            self.expect(">")
+        regions = self.delimited("(", lambda: self.region(op_class), ")") if self.at("(") else []
+        attributes = self.dictionary() if self.at("{") else {}
+        self.expect(":")
+        type = self.function_type()
+        values = self.resolve_all(operands, type.inputs)
+        op = from_generic_parts(
+            op_class, values, type.results, properties, attributes, successors, regions
+        )
+        op.origin, op.position = self.source, name_at
+        return op
+
+    def _generic_class(self, name: str, name_at: int) -> type[Operation]:
+        if op_class := registry.find_op(name):
+            return op_class
+        dialect = name.partition(".")[0]
+        if not name:
+            raise self.error("empty operation name is invalid", name_at)
+        if registry.is_registered(dialect):
+            message = f"unregistered operation '{name}' found in dialect ('{dialect}')"
+            raise self.error(f"{message} that does not allow unknown operations", name_at)
+        if not self.allow_unregistered:
+            raise self.error(
+                "operation being parsed with an unregistered dialect. "
+                "If this is intended, please use -allow-unregistered-dialect",
+                name_at,
+            )
+        return registry.unregistered_op(name)
+
+    def attr_dict(self, attributes: dict[str, Attribute], keyword: str = "") -> None:
+        """Adds the optional `{...}` of a custom syntax to `attributes`."""
+        if self.tokens[self.position] != (keyword or "{"):
+            return
+        self.position += bool(keyword)
+        start = self.position
+        self._unchecked.append(start)
+        for name, value in self.dictionary().items():
+            if attributes.setdefault(name, value) is not value:
+                raise self.error(f"attribute '{name}' occurs more than once", start)
+
+    def check_later(self) -> None:
+        """For a syntax that leaves required attributes to its dictionary."""
+        self._unchecked.append(self.position)
+
+    # Values.
+
+    def operand(self) -> int:
+        position = self.position
+        token = self.tokens[position]
+        if token[:1] != "%" or token == "%":
+            raise self.expected("SSA operand")
+        self.position = position + 1
+        return position
+
+    def at_operand(self, ahead: int = 0) -> bool:
+        """Whether an operand comes, rather than the result of the next op."""
+        if self.peek(ahead)[:1] != "%":
+            return False
+        following = self.peek(ahead + 1)
+        return following != "=" and not (following == ":" and self.peek(ahead + 2)[:1] in DIGITS)
+
+    def optional_operand(self) -> list[int]:
+        return [self.operand()] if self.at_operand() else []
+
+    def operands(self) -> list[int]:
+        """As many operands as there are."""
+        if not self.at_operand():
+            return []
+        tokens, position = self.tokens, self.position
+        found = [position]
+        while tokens[position + 1] == "," and tokens[position + 2][:1] == "%":
+            position += 2
+            found.append(position)
+        self.position = position + 1
+        return found
+
+    def resolve(self, operand: int, type: Type) -> Value:
+        value = self._values.get(self.tokens[operand])
+        if value is None:
+            value = self._unfamiliar_value(operand, type)
+        if value.type is not type:
+            message = (
+                f"use of value '{self.tokens[operand]}' expects different type than prior uses: "
+                f"'{type}' vs '{value.type}'"
+            )
+            raise Diagnostic(self.source.locate(operand), message, self._note(operand, "prior use"))
+        return value
+
+    def resolve_all(self, operands: Sequence[int], types: Sequence[Type]) -> tuple[Value, ...]:
+        if len(operands) != len(types):
+            message = f"{len(operands)} operands present, but expected {len(types)}"
+            raise self.error(message, operands[0] if operands else self.position - 1)
+        return tuple(map(self.resolve, operands, types))
+
+    def typed_operands(self) -> tuple[Value, ...]:
+        """`%a, %b : i32, f32`, or nothing."""
+        operands = self.operands()
+        if not operands:
+            return ()
+        self.expect(":")
+        return self.resolve_all(operands, self.types(len(operands)))
+
+    def _unfamiliar_value(self, operand: int, type: Type) -> Value:
+        name = self.tokens[operand].removesuffix("#0")
+        if name in self._values:
+            return self._values[name]
+        if name.partition("#")[0] in self._values:
+            raise self.error("reference to invalid result number", operand)
+        return self._undefined_values.setdefault(name, (Value(type, Block()), operand))[0]
+
+    def define(self, name: int, value: Value, suffix: str = "") -> None:
+        key = self.tokens[name] + suffix
+        if self._values.setdefault(key, value) is not value:
+            raise self._redefinition(name)
+        if key in self._undefined_values:
+            placeholder, use = self._undefined_values.pop(key)
+            if placeholder.type is not value.type:
+                note = f"previously used here with type '{placeholder.type}'"
+                message = f"definition of SSA value '{key}' has type '{value.type}'"
+                raise Diagnostic(
+                    self.source.locate(name), message, [(self.source.locate(use), note)]
+                )
+            placeholder.replace_all_uses_with(value)
+
+    def _redefinition(self, name: int) -> Diagnostic:
+        message = f"redefinition of SSA value '{self.tokens[name]}'"
+        return Diagnostic(self.source.locate(name), message, self._note(name, "previously defined"))
+
+    def _note(self, position: int, what: str) -> list[tuple[Location, str]]:
+        """Points at the definition, or else the first use, of the value named at `position`."""
+        name = self.tokens[position].partition("#")[0]
+        earlier = [n for n in range(position) if self.tokens[n] == name]
+        definitions = [n for n in earlier if self._looks_like_definition(n)]
+        chosen = definitions[-1:] or earlier[-1:]
+        return [(self.source.locate(n), f"{what} here") for n in chosen]
+
+    def _looks_like_definition(self, position: int) -> bool:
+        offset = self.source.offset
+        hugs_colon = offset(position + 1) == offset(position) + len(self.tokens[position])
+        following = self.tokens[position + 1]
+        return following == "=" or (following == ":" and hugs_colon)
+
+    def _check_values_defined(self, since: int) -> None:
+        for _, use in self._undefined_values.values():
+            if use >= since:
+                raise self.error("use of undeclared SSA value name", use)
+
+    # Blocks and regions.
+
+    def successor(self) -> Block:
+        name = self.tokens[self.position]
+        if name[:1] != "^" or name == "^":
+            raise self.expected("block name")
+        block = self._blocks.get(name)
+        if block is None:
+            block = self._blocks[name] = Block()
+            self._undefined_blocks[name] = self.position
+        self.position += 1
+        return block
+
+    def edge(self) -> Edge:
+        """`^block`, or `^block(%a : i32)`."""
+        block = self.successor()
+        if not self.accept("("):
+            return block, ()
+        values = self.typed_operands()
+        self.expect(")")
+        return block, values
+
+    def edges(self) -> list[Edge]:
+        return self.separated(self.edge) if self.peek()[:1] == "^" else []
+
+    def regions(self, owner: type[Operation]) -> list[Region]:
+        return self.separated(lambda: self.region(owner)) if self.at("{") else []
+
+    def argument(self) -> tuple[int, Type]:
+        """`%name: type`, as a block or a function declares it."""
+        name = self.operand()
+        self.expect(":")
+        type = self.type()
+        self.skip_location()
+        return name, type
+
+    def skip_location(self) -> None:
+        if self.at("loc"):
+            self._trailing_location()
+
+    def region(self, owner: type[Operation], arguments: Sequence[tuple[int, Type]] = ()) -> Region:
+        """`{ ... }`. `arguments` are the entry block's, where the op's own syntax named them."""
+        self.expect("{")
+        self.descend()
+        values, visible = self._values, len(self._values)
+        outer = self._blocks, self._undefined_blocks, self._default_dialect
+        self._blocks, self._undefined_blocks = {}, {}
+        self._default_dialect = owner.default_dialect
+        region = Region()
+        if arguments and self.peek()[:1] == "^":
+            raise self.error("invalid block name in region with named arguments")
+        if arguments or self.peek()[:1] not in ("^", "}"):
+            self._block_body(region.append(Block()), arguments)
+        while self.tokens[self.position][:1] == "^":
+            self._labelled_block(region)
+        self.expect("}")
+        self._check_blocks_defined()
+        self._blocks, self._undefined_blocks, self._default_dialect = outer
+        for _ in range(len(values) - visible):
+            values.popitem()
+        self.ascend()
+        return region
+
+    def _labelled_block(self, region: Region) -> None:
+        name, block = self.tokens[self.position], self.successor()
+        if self._undefined_blocks.pop(name, None) is None:
+            raise self.error(f"redefinition of block '{name}'", self.position - 1)
+        arguments = self.delimited("(", self.argument, ")") if self.at("(") else ()
+        self.expect(":")
+        self._block_body(region.append(block), arguments)
+
+    def _block_body(self, block: Block, arguments: Sequence[tuple[int, Type]]) -> None:
+        for name, type in arguments:
+            self.define(name, block.add_argument(type))
+        self._ops(block)
+
+    def _check_blocks_defined(self) -> None:
+        for use in self._undefined_blocks.values():
+            raise self.error("reference to an undefined block", use)

@@ -1,0 +1,185 @@
+"""Writes ops, blocks and regions. Generated printers and syntax hooks call the same methods."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Container, Iterable, Sequence
+
+from spvdialect.errors import Mismatch
+from spvdialect.ir.attributes import Attribute, StringAttr, SymbolRefAttr, spell_dictionary
+from spvdialect.ir.core import Block, Edge, Operation, Region, Value
+from spvdialect.ir.strings import quote
+from spvdialect.ir.types import spell_results
+from spvdialect.limits import bulk_work
+from spvdialect.text.generic import split_attributes
+from spvdialect.text.names import Names
+
+_REGION = "\0"
+"""Stands for a region in an op's text, so that nested text is never copied. Strings escape it."""
+
+_MAX_INDENT = 128
+"""Deeper nests are not indented further, which keeps their text linear in size."""
+
+
+def to_text(op: Operation, *, generic: bool = False, debug_info: bool = False) -> str:
+    """An op's text: in generic syntax if `generic`, with locations if `debug_info`."""
+    with bulk_work:
+        return Printer(op, generic, debug_info).run()
+
+
+class Printer:
+    def __init__(self, root: Operation, generic: bool, debug_info: bool) -> None:
+        scope = root
+        while "isolated" not in scope.traits and scope.parent_op is not None:
+            scope = scope.parent_op
+        self.names = Names(scope, generic)
+        self.indent = ""
+        self._root = root
+        self._generic = generic
+        self._debug_info = debug_info
+        self._pieces: list[str] = []
+        self._pending: list[tuple[Region, bool, bool]] = []
+
+    def run(self) -> str:
+        self._ops(self._root, self._root.next, "builtin.")
+        return "".join(self._pieces)[1:]
+
+    # For ops' own printers.
+
+    def values(self, values: Iterable[Value]) -> str:
+        names = self.names
+        return ", ".join([names[value] for value in values])
+
+    def types(self, values: Iterable[Value]) -> str:
+        return ", ".join([value.type.text for value in values])
+
+    def typed_values(self, values: Sequence[Value]) -> str:
+        return f"{self.values(values)} : {self.types(values)}"
+
+    def functional_type(self, operands: Sequence[Value], results: Sequence[Value]) -> str:
+        return f"({self.types(operands)}) -> {spell_results([r.type for r in results])}"
+
+    def argument(self, value: Value) -> str:
+        return f"{self.names[value]}: {value.type.text}"
+
+    def symbol(self, name: Attribute) -> str:
+        """A string attribute as the name of a symbol."""
+        return SymbolRefAttr(name.value).text if isinstance(name, StringAttr) else name.text
+
+    def edge(self, edge: Edge) -> str:
+        block, values = edge
+        return f"{self.names[block]}({self.typed_values(values)})" if values else self.names[block]
+
+    def attr_dict(self, op: Operation, shown: Container[str] = (), keyword: str = "") -> str:
+        """The attributes that the op's syntax has not `shown`, after a space; or nothing."""
+        properties = op.signature.properties
+        rest = [
+            (key, value)
+            for key, value in op.attributes.items()
+            if key not in shown and not (key in properties and properties[key].default is value)
+        ]
+        if not rest:
+            return ""
+        return f"{keyword and ' '}{keyword} {spell_dictionary(sorted(rest))}"
+
+    def region(self, region: Region, *, arguments: bool = True, terminators: bool = True) -> str:
+        """`{ ... }`. The op's syntax may show the entry's arguments, or imply the terminator."""
+        self._pending.append((region, arguments, terminators))
+        return _REGION
+
+    def generic_op(self, op: Operation) -> str:
+        """An op without its results, in generic syntax."""
+        properties, discardable = split_attributes(op)
+        text = f"{quote(op.name)}({self.values(op.operands)})"
+        if op.successors:
+            text += f"[{', '.join([self.names[block] for block in op.successors])}]"
+        if properties:
+            text += f" <{_sorted_dictionary(properties)}>"
+        if op.regions:
+            text += f" ({', '.join([self.region(region) for region in op.regions])})"
+        if discardable:
+            text += f" {_sorted_dictionary(discardable)}"
+        return f"{text} : {self.functional_type(op.operands, op.results)}"
+
+    # The walk.
+
+    def _ops(self, op: Operation | None, end: Operation | None, prefix: str) -> None:
+        """Writes the ops up to `end`, each after a line break. Every op passes through here."""
+        write, names, start = self._pieces.append, self.names, f"\n{self.indent}"
+        generic, debug_info = self._generic, self._debug_info
+        while op is not end and op is not None:
+            try:
+                text = None if generic else op.print(self)
+            except Mismatch:
+                text = None
+            if text is None:
+                self._pending.clear()
+                name, text = "", self.generic_op(op)
+            else:
+                name = op.name
+                if prefix and name.startswith(prefix) and name.count(".") == 1:
+                    name = name[len(prefix) :]
+            results = op.results
+            if not results:
+                line = f"{start}{name}{text}"
+            elif len(results) == 1:
+                line = f"{start}{names[results[0]]} = {name}{text}"
+            else:
+                line = f"{start}{names[results[0]][:-2]}:{len(results)} = {name}{text}"
+            if op.regions:
+                self._with_regions(op, line, is_generic=not name)
+            else:
+                write(line)
+            if debug_info:
+                write(_spell_location(op))
+            op = op.next
+
+    def _with_regions(self, op: Operation, line: str, is_generic: bool) -> None:
+        pending, self._pending = self._pending, []
+        first, *rest = line.split(_REGION)
+        self._pieces.append(first)
+        prefix = op.default_dialect and f"{op.default_dialect}."
+        for (region, arguments, terminators), after in zip(pending, rest):
+            self._region(region, arguments, terminators, prefix, is_generic)
+            self._pieces.append(after)
+
+    def _region(
+        self, region: Region, arguments: bool, terminators: bool, prefix: str, is_generic: bool
+    ) -> None:
+        write, outer = self._pieces.append, self.indent
+        write("{")
+        self.indent = f"{outer}  "[:_MAX_INDENT]
+        predecessors: dict[Block, list[str]] = defaultdict(list)
+        for block in region.blocks:
+            for successor in block.successors:
+                predecessors[successor].append(self.names[block])
+        for number, block in enumerate(region.blocks):
+            if number:
+                write(f"\n{outer}{self._label(block)}{_spell_predecessors(predecessors[block])}")
+            elif (arguments and block.arguments) or (is_generic and block.first is None):
+                write(f"\n{outer}{self._label(block)}")
+            self._ops(block.first, None if terminators else block.last, prefix)
+        self.indent = outer
+        write(f"\n{outer}}}")
+
+    def _label(self, block: Block) -> str:
+        if not block.arguments:
+            return f"{self.names[block]}:"
+        return f"{self.names[block]}({', '.join(map(self.argument, block.arguments))}):"
+
+
+def _sorted_dictionary(attributes: dict[str, Attribute]) -> str:
+    return spell_dictionary(sorted(attributes.items()))
+
+
+def _spell_predecessors(names: list[str]) -> str:
+    if len(names) == 1:
+        return f"  // pred: {names[0]}"
+    return f"  // {len(names)} preds: {', '.join(names)}" if names else "  // no predecessors"
+
+
+def _spell_location(op: Operation) -> str:
+    place = op.location
+    if not place.is_line:
+        return " loc(unknown)"
+    return f" loc({quote(place.file or '')}:{place.line}:{place.column})"

@@ -1,0 +1,222 @@
+"""Reads types."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, Any
+
+from spvdialect.errors import Mismatch
+from spvdialect.ir import registry
+from spvdialect.ir.floats import FORMATS
+from spvdialect.ir.types import (
+    DYNAMIC,
+    FloatType,
+    FunctionType,
+    IndexType,
+    IntegerType,
+    MemRefType,
+    OpaqueType,
+    TensorType,
+    Type,
+    VectorType,
+    index,
+    none,
+)
+from spvdialect.text.cursor import DIGITS, Cursor
+from spvdialect.text.lexer import END, Fragment, Source
+
+if TYPE_CHECKING:
+    from spvdialect.ir.attributes import Attribute
+
+_SIGNEDNESS = {"i": None, "si": True, "ui": False}
+
+
+class TypeParser(Cursor):
+    def __init__(self, source: Source, allow_unregistered: bool) -> None:
+        super().__init__(source)
+        self.allow_unregistered = allow_unregistered
+        self.named_structs: dict[str, Any] = {}
+        """For dialects whose types refer to one another by name."""
+        self._types: dict[str, Type] = {"index": index, "none": none}
+
+    def attribute(self) -> Attribute:
+        raise NotImplementedError
+
+    def type(self) -> Type:
+        found = self._types.get(self.tokens[self.position])
+        if found is None:
+            return self._new_type()
+        self.position += 1
+        return found
+
+    def types(self, count: int) -> list[Type]:
+        """Exactly `count` types."""
+        types = [self.type()] if count else []
+        while len(types) < count:
+            if not self.accept(","):
+                raise self.expected(f"{count} types, one for each operand")
+            types.append(self.type())
+        return types
+
+    def optional_type(self) -> list[Type]:
+        return [self.type()] if self.at_type() else []
+
+    def type_list(self) -> list[Type]:
+        """As many types as there are."""
+        types = self.optional_type()
+        while types and self.at(",") and self.at_type(1):
+            self.position += 1
+            types.append(self.type())
+        return types
+
+    def at_type(self, ahead: int = 0) -> bool:
+        token = self.peek(ahead)
+        return (
+            token in self._types
+            or token[:1] in ("!", "(")
+            or token.partition("<")[0] in ("vector", "memref", "tensor")
+            or _scalar_type(token) is not None
+        )
+
+    def result_types(self) -> list[Type]:
+        """What follows an arrow."""
+        return self.delimited("(", self.type, ")") if self.at("(") else [self.type()]
+
+    def function_type(self) -> FunctionType:
+        inputs = self.delimited("(", self.type, ")")
+        self.expect("->")
+        return FunctionType(tuple(inputs), tuple(self.result_types()))
+
+    def counted(self, types: Sequence[Type], least: int, most: int | None) -> Sequence[Type]:
+        """`types`, which were just read, if there are as many as the op has places for."""
+        if len(types) < least or (most is not None and len(types) > most):
+            wanted = f"at least {least}" if len(types) < least else f"at most {most}"
+            raise Mismatch(
+                f"has {len(types)} types, but expected {least if least == most else wanted}"
+            )
+        return types
+
+    def _new_type(self) -> Type:
+        start = self.position
+        token = self.tokens[start]
+        self.descend()
+        try:
+            if token == "(":
+                found: Type = self.function_type()
+            elif scalar := _scalar_type(token):
+                self.position += 1
+                found = self._types[token] = scalar
+            elif "<" in token and self.at_type():
+                found = self._types[token] = self._unfold(token)
+            elif self.at_type():
+                self.position += 1
+                found = self._named_type(token)
+            else:
+                raise self.expected("a type")
+        except Mismatch as mismatch:
+            raise self.error(str(mismatch), start) from None
+        self.ascend()
+        return found
+
+    def _unfold(self, token: str) -> Type:
+        """Reads a one-token type from its pieces."""
+        name = token[: token.index("<")]
+        outer = self.source, self.tokens, self.position
+        self.source = Fragment(token[len(name) :], self.source, self.position, len(name))
+        self.tokens, self.position = self.source.tokenize(), 0
+        try:
+            found = self._named_type(name)
+            if not self.at(END):
+                raise self.error(f"unexpected '{self.peek()}' in '{name}'")
+        finally:
+            self.source, self.tokens, self.position = outer
+        self.position += 1
+        return found
+
+    def _named_type(self, name: str) -> Type:
+        if name[0] != "!":
+            return self._shaped_type(name)
+        if "." not in name and not self.at("<"):
+            raise Mismatch(f"undefined symbol alias id '{name[1:]}'")
+        if definition := registry.find_definition(name):
+            parsed: Type = definition.parse(self)
+            return parsed
+        return OpaqueType(self.opaque(name, "type"))
+
+    def opaque(self, name: str, what: str) -> str:
+        """The text of a type or attribute that no dialect defines."""
+        dialect = name[1:].partition(".")[0]
+        if registry.is_registered(dialect):
+            raise Mismatch(f"unknown {what} '{name}' in dialect '{dialect}'")
+        if not self.allow_unregistered:
+            raise Mismatch(
+                f"{what} '{name}' belongs to an unregistered dialect. "
+                "If this is intended, use --allow-unregistered-dialect"
+            )
+        if not self.at("<"):
+            return name
+        start, depth = self.position, 0
+        while depth or self.position == start:
+            if self.at(END):
+                raise self.error("unbalanced '<' character in pretty dialect name", start)
+            depth += self.at("<") - self.at(">")
+            self.position += 1
+        offset = self.source.offset
+        return name + self.source.text[offset(start) : offset(self.position - 1) + 1]
+
+    def _shaped_type(self, name: str) -> Type:
+        self.expect("<")
+        shape, element = self.dimensions(), self.type()
+        found: Type
+        if name == "memref":
+            if self.at(",") and self.peek(1) in ("strided", "affine_map"):
+                raise self.error("memref layouts are not supported", self.position + 1)
+            found = MemRefType(shape, element, self.attribute() if self.accept(",") else None)
+        elif name == "tensor":
+            found = TensorType(shape, element)
+        elif isinstance(element, IntegerType | FloatType | IndexType) or str(element)[0] == "!":
+            found = VectorType(shape, element)
+        else:
+            raise Mismatch(f"vector elements must be int/index/float type but got '{element}'")
+        self.expect(">")
+        return found
+
+    def dimensions(self) -> tuple[int, ...]:
+        """`4x?x`: sizes with an `x` after each."""
+        sizes = []
+        while self.peek()[:1] in DIGITS or self.peek()[:1] == "?":
+            sizes.append(self.dimension())
+            self.times()
+        return tuple(sizes)
+
+    def dimension(self) -> int:
+        token = self.peek()
+        size = token[: len(token) - len(token.lstrip("0123456789"))] or token[:1]
+        if size != "?" and size[:1] not in DIGITS:
+            raise self.expected("a dimension")
+        value = DYNAMIC if size == "?" else self.integer_from(size)
+        if value >= 1 << 63:
+            raise self.error("invalid dimension")
+        self._consume(len(size))
+        return value
+
+    def times(self) -> None:
+        """The `x` after a size, which the lexer takes for the start of a name."""
+        if self.peek()[:1] != "x":
+            raise self.expected("'x' in dimension list")
+        self._consume(1)
+
+    def _consume(self, characters: int) -> None:
+        rest = self.tokens[self.position][characters:]
+        if rest:
+            self.tokens[self.position] = rest
+        else:
+            self.position += 1
+
+
+def _scalar_type(token: str) -> Type | None:
+    if token in FORMATS:
+        return FloatType(token)
+    match = token[:1] in "isu" and re.fullmatch(r"([su]?i)([0-9]{1,9})", token)
+    return IntegerType(int(match[2]), _SIGNEDNESS[match[1]]) if match else None
