@@ -1,0 +1,41 @@
+# Every target creates the environment first if it has to. `make help` lists them.
+PYTHON ?= python3
+VENV ?= .venv
+BIN := $(VENV)/bin
+READY := $(VENV)/.installed
+PACKAGE := generated/spvdialect_generated
+# The folder that holds spirv.core.grammar.json; `.ci/install-oracles` puts one here.
+GRAMMAR ?= .oracles/include/spirv/unified1
+
+.PHONY: help generate check-generated import-grammar lint test demo bench
+
+help: ## List the targets
+	@sed -n 's/^\([a-z-]*\):.*## /\1\t/p' Makefile | expand -t 18
+
+$(READY): pyproject.toml
+	test -x $(BIN)/python || $(PYTHON) -m venv $(VENV)
+	$(BIN)/python -m pip install --quiet --editable '.[dev]'
+	touch $@
+
+generate: $(READY) ## Write generated/ from opdefs/
+	$(BIN)/spvdialect generate opdefs -o $(PACKAGE)
+
+check-generated: $(READY) ## Fail with a diff if generated/ and opdefs/ have drifted apart
+	$(BIN)/spvdialect generate opdefs -o $(PACKAGE) --check
+
+import-grammar: $(READY) ## Write opdefs/spirv/khronos/ from the Khronos grammar in GRAMMAR
+	$(BIN)/python -m spvdialect_codegen.khronos $(GRAMMAR) opdefs/spirv/khronos
+
+lint: $(READY) ## Run ruff and mypy
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+
+test: $(READY) ## Run the tests
+	$(BIN)/python -m pytest
+
+demo: generate ## Lower a kernel to a binary, read it back and run it, showing each stage
+	$(BIN)/python examples/demo.py
+
+bench: $(READY) ## Measure against MLIR and the other peers
+	$(BIN)/python benchmarks/run.py

@@ -1,0 +1,278 @@
+"""The resolved model: everything checked, every name bound. Templates read only this."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field
+from typing import TypeAlias
+
+from spvdialect_codegen.problems import SpecFile, Text
+
+
+@dataclass(frozen=True)
+class Symbol:
+    """A Python name and where generated code imports it from."""
+
+    name: str
+    module: str = ""
+    """A hand-written module, or the name of a generated one within `dialect`."""
+    dialect: str = ""
+    is_built_in: bool = False
+
+    def __str__(self) -> str:
+        return self.name
+
+
+@dataclass(frozen=True)
+class Availability:
+    version: tuple[int, int] | None = (1, 0)
+    capabilities: tuple[str, ...] = ()
+    extensions: tuple[str, ...] = ()
+    last_version: tuple[int, int] | None = None
+
+
+@dataclass(frozen=True)
+class Case:
+    python_name: str
+    spelling: str
+    value: int
+    aliases: tuple[str, ...]
+    parameters: tuple[str, ...]
+    availability: Availability
+
+
+@dataclass(frozen=True)
+class Enum:
+    symbol: Symbol
+    name: Text
+    summary: str
+    mnemonic: str
+    is_flags: bool
+    separator: str
+    integer_type: str
+    cases: tuple[Case, ...]
+
+
+@dataclass(frozen=True)
+class Parameter:
+    name: str
+    python_name: str
+    kind: str
+    """The Python class of its values."""
+    is_list: bool
+    is_optional: bool
+
+
+@dataclass(frozen=True)
+class Definition:
+    """A type or an attribute."""
+
+    symbol: Symbol
+    name: Text
+    is_type: bool
+    summary: str
+    mnemonic: str
+    parameters: tuple[Parameter, ...] = ()
+    is_keyed: bool = False
+    opcode: int | None = None
+    availability: Availability = Availability()
+
+    @property
+    def is_generated(self) -> bool:
+        return bool(self.symbol.dialect)
+
+
+@dataclass(frozen=True)
+class Constraint:
+    symbol: Symbol
+    summary: str
+    test: str
+    """Python, about `x`."""
+
+
+@dataclass(frozen=True)
+class AttributeKind(Constraint):
+    attribute_class: str = "Attribute"
+    enum: Enum | None = None
+    wrap: str = ""
+    unwrap: str = ""
+    given: str = ""
+    got: str = ""
+    implied_type: str = ""
+
+
+@dataclass(frozen=True)
+class Reference:
+    """The type of an operand or result (its values if `by_value`), or an attribute."""
+
+    part: Part
+    by_value: bool = False
+
+
+@dataclass(frozen=True)
+class Call:
+    function: str
+    arguments: tuple[Term, ...]
+
+
+Term: TypeAlias = Reference | Call | str
+"""What a type is inferred from; a string is a Python constant."""
+
+
+@dataclass(frozen=True)
+class Relation:
+    call: Call
+    must: str
+    is_reflexive: bool
+    """Whether it holds of its first argument itself, which is quick to test."""
+
+
+@dataclass(eq=False)
+class Part:
+    """An operand, result, attribute, successor or region, or a value that a format shows."""
+
+    name: Text
+    python_name: str
+    role: str
+    arity: str = "one"
+    declaration: str = ""
+    # Operands and results.
+    constraint: Constraint | None = None
+    equal_to: list[Term] = field(default_factory=list)
+    relations: list[Relation] = field(default_factory=list)
+    sources: list[Term] = field(default_factory=list)
+    """Each way to work out its type; for a shown value, the way to derive it."""
+    # Attributes and shown values.
+    kind: AttributeKind | None = None
+    default: str = ""
+    symbol_trait: str = ""
+    literal_parameter: Part | None = None
+    id_parameters: Part | None = None
+    # Regions.
+    block_counts: tuple[int, ...] = ()
+
+    @property
+    def is_single(self) -> bool:
+        return self.arity == "one"
+
+    @property
+    def is_flag(self) -> bool:
+        return self.kind is not None and self.kind.attribute_class == "UnitAttr"
+
+
+@dataclass(frozen=True)
+class Element:
+    """A piece of a format.
+
+    `form` is `literal`, `space`, `value`, `type`, `attribute`, `shown`, `successor`, `region`,
+    `attr_dict`, `functional` or `group`. A group's `part` is its anchor.
+    """
+
+    form: str
+    text: str = ""
+    """A literal's text, a dictionary's keyword, or the style of an attribute."""
+    part: Part | None = None
+    elements: tuple[Element, ...] = ()
+    inputs: tuple[Part, ...] = ()
+    outputs: tuple[Part, ...] = ()
+    hooks: tuple[str, str] | None = None
+
+
+Inference: TypeAlias = tuple[tuple[Part, Term], ...]
+"""Types to work out, in an order that works."""
+
+
+@dataclass(frozen=True)
+class Format:
+    text: str
+    elements: tuple[Element, ...]
+    inference: Inference
+
+
+@dataclass(frozen=True)
+class Word:
+    """How a part is written: `id`, `literal`, `string`, `enum`, `constant`, `static` or `label`."""
+
+    part: Part
+    form: str
+    is_list: bool = False
+
+
+@dataclass(frozen=True)
+class Encoding:
+    instruction: str
+    opcode: int
+    instruction_set: str
+    result_words: int
+    words: tuple[Word, ...] | None = None
+    hooks: tuple[str, str] | None = None
+
+
+@dataclass(frozen=True)
+class Op:
+    symbol: Symbol
+    mnemonic: Text
+    name: str
+    family: str
+    aliases: tuple[str, ...]
+    summary: str
+    description: str
+    example: str
+    parts: tuple[Part, ...]
+    alike: tuple[tuple[Part, ...], ...]
+    """Parts that share a type variable."""
+    traits: tuple[str, ...]
+    verifiers: tuple[Call, ...]
+    result_inference: Inference
+    format: Format | None
+    syntax_hooks: tuple[str, str] | None
+    result_hint: str
+    exit_target: str
+    default_dialect: str
+    encoding: Encoding | None
+    availability: Availability
+
+    def with_role(self, role: str) -> list[Part]:
+        return [part for part in self.parts if part.role == role]
+
+    @property
+    def operands(self) -> list[Part]:
+        return self.with_role("operand")
+
+    @property
+    def results(self) -> list[Part]:
+        return self.with_role("result")
+
+    @property
+    def attributes(self) -> list[Part]:
+        return self.with_role("attribute")
+
+    @property
+    def successors(self) -> list[Part]:
+        return self.with_role("successor")
+
+    @property
+    def regions(self) -> list[Part]:
+        return self.with_role("region")
+
+    @property
+    def has_segments(self) -> bool:
+        return bool(self.successors) or sum(not part.is_single for part in self.operands) > 1
+
+    @property
+    def file(self) -> SpecFile:
+        return self.mnemonic.place.file
+
+
+@dataclass
+class Dialect:
+    name: str
+    aliases: list[str] = field(default_factory=list)
+    summaries: dict[SpecFile, str] = field(default_factory=dict)
+    enums: list[Enum] = field(default_factory=list)
+    definitions: list[Definition] = field(default_factory=list)
+    constraints: dict[str, Constraint] = field(default_factory=dict)
+    ops: list[Op] = field(default_factory=list)
+    opcodes: dict[str, int] = field(default_factory=dict)
+    layouts: dict[str, dict[int, str]] = field(default_factory=dict)
+    symbols: dict[str, Symbol] = field(default_factory=dict)
+    """Every name that the dialect's code may use, beyond the runtime's."""

@@ -1,0 +1,91 @@
+"""Python names for what specs name, and the runtime's names that generated code uses."""
+
+from __future__ import annotations
+
+import keyword
+import re
+from functools import cache
+
+from spvdialect_codegen.problems import Problem, Text
+
+BUILT_IN_PACKAGE = "spvdialect_generated"
+
+TYPE_CLASSES = frozenset(
+    "Type IntegerType IndexType FloatType NoneType FunctionType ShapedType VectorType TensorType "
+    "MemRefType".split()
+)
+ATTRIBUTE_CLASSES = frozenset(
+    "Attribute UnitAttr IntegerAttr FloatAttr StringAttr TypeAttr SymbolRefAttr ArrayAttr "
+    "DictionaryAttr DenseAttr DenseArrayAttr".split()
+)
+BUILTIN_TYPES = frozenset("i1 i8 i16 i32 i64 si32 ui32 f16 f32 f64 bf16 index none".split())
+
+_RUNTIME_MODULES = {
+    "collections.abc": "Iterable Sequence",
+    "typing": "Any Self ClassVar",
+    "spvdialect.ir": "checks types",
+    "spvdialect.ir.attributes": " ".join(ATTRIBUTE_CLASSES) + " unit",
+    "spvdialect.ir.availability": "Availability",
+    "spvdialect.ir.core": "Block Edge Operation Region Value",
+    "spvdialect.ir.enums": "Case Enum Flags",
+    "spvdialect.ir.parametric": "Parameter ParametricAttr ParametricType",
+    "spvdialect.ir.signature": (
+        "AttributeKind Constraint Flag OneRegion Operand OptionalOperand OptionalProperty "
+        "OptionalResult Property Result Successor SuccessorOperands VariadicOperand "
+        "VariadicRegion VariadicResult VariadicSuccessor flatten instance_of present types_of"
+    ),
+    "spvdialect.ir.types": " ".join(TYPE_CLASSES),
+    "spvdialect.binary.reader": "Reader",
+    "spvdialect.binary.writer": "Writer",
+    "spvdialect.text.parser": "Parser",
+    "spvdialect.text.printer": "Printer",
+}
+RUNTIME = {name: module for module, names in _RUNTIME_MODULES.items() for name in names.split()}
+ONLY_IN_ANNOTATIONS = frozenset({"Reader", "Writer", "Parser", "Printer"})
+
+# What a generated member may not be called. A test holds these to the runtime's classes.
+OPERATION_MEMBERS = frozenset(
+    """add_result ancestors attributes availability clone create decode default_dialect detach
+    discard edges enclosing encode erase error exit_target instruction_set locate_at location
+    move_after move_before name next opcode operand_groups operands origin parent parent_op parse
+    position previous print regions replace_all_uses_with result result_hint result_words results
+    segments set_edges set_operand set_operands signature successors traits verify verify_self
+    walk""".split()
+)
+DEFINITION_MEMBERS = frozenset(
+    "availability depth is_cyclic parse parts replace spell bare terse text weight".split()
+)
+ENUM_MEMBERS = DEFINITION_MEMBERS | {"all", "flags", "name", "named", "parameters", "value"}
+_USED_BY_GENERATED_CODE = frozenset(
+    """self cls parser printer reader writer remaining each names attr_dict expected functional ids
+    result_type result_types any bool classmethod dict float frozenset int iter len list str tuple
+    """.split()
+) | {name for name in RUNTIME if name.islower()}
+
+
+@cache
+def snake_case(name: str) -> str:
+    name = re.sub(
+        r"(?<=[a-z0-9])(?=[A-Z][a-z])|(?<=[a-z])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z])", "_", name
+    )
+    return re.sub(r"[^a-z0-9]+", "_", name.lower()).strip("_")
+
+
+def camel_case(name: str) -> str:
+    return "".join(word[:1].upper() + word[1:] for word in re.split(r"[^A-Za-z0-9]+", name))
+
+
+def check_identifier(name: Text, what: str) -> None:
+    if not re.fullmatch(r"[A-Za-z][A-Za-z0-9_]*", name):
+        message = f"'{name}' cannot name {what}: use ASCII letters, digits and '_', a letter first"
+        raise Problem(name.place, message)
+
+
+def member_name(name: str, taken: frozenset[str]) -> str:
+    """A name that Python or the base class has a use for gets an underscore."""
+    is_taken = keyword.iskeyword(name) or name in taken or name in _USED_BY_GENERATED_CODE
+    return f"{name}_" if is_taken or name.endswith("_hooks") else name
+
+
+def hooks_alias(module: str) -> str:
+    return f"{snake_case(module.removeprefix('spvdialect.hooks.'))}_hooks"

@@ -1,0 +1,168 @@
+"""Python expressions for an op's parts, as each generated method holds them."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Sequence
+
+from spvdialect_codegen.model import Availability, Call, Op, Part, Reference, Relation, Term
+from spvdialect_codegen.render.python import literal, names_in, tuple_of
+
+
+def type_local(part: Part) -> str:
+    """The parser's variable for a part's type or types."""
+    return f"type{'s' * (not part.is_single)}_of_{part.python_name}"
+
+
+def result_parameter(op: Op, part: Part) -> str:
+    """The constructor's parameter for a result's type or types."""
+    stem = "result" if len(op.results) == 1 else part.python_name.rstrip("_")
+    return f"{stem}_type{'s' * (part.arity == 'variadic')}"
+
+
+def spell(term: Term, method: str, op: Op) -> str:
+    """`method` is `init`, `parse`, or `op` for the methods of a finished op."""
+    if isinstance(term, Call):
+        return f"{term.function}({', '.join(spell(a, method, op) for a in term.arguments)})"
+    return _reference(term, method, op) if isinstance(term, Reference) else term
+
+
+def _reference(term: Reference, method: str, op: Op) -> str:
+    part = term.part
+    name = part.python_name
+    if part.role == "shown":
+        return name if method == "parse" else spell(part.sources[0], method, op)
+    if part.role == "attribute":
+        attributes = "self.attributes" if method == "op" else "attributes"
+        key = f"'{part.name}'"
+        return f"{attributes}[{key}]" if part.is_single else f"{attributes}.get({key})"
+    if method == "parse":
+        return resolved(part) if term.by_value else _as_tuple(type_local(part), part)
+    if method == "init":
+        if part.role == "result":
+            return result_parameter(op, part)
+        name = given(part)
+    if term.by_value:
+        return name
+    return f"{name}.type" if part.is_single else f"types_of({name})"
+
+
+def _as_tuple(code: str, part: Part) -> str:
+    return code if part.is_single else f"tuple({code})"
+
+
+def given(part: Part) -> str:
+    """A constructor's argument: one value, or a sequence of them."""
+    return f"present({part.python_name})" if part.arity == "optional" else part.python_name
+
+
+def resolved(part: Part) -> str:
+    method = "resolve" if part.is_single else "resolve_all"
+    return f"parser.{method}({part.python_name}, {type_local(part)})"
+
+
+def spread(items: Iterable[tuple[Part, str]]) -> str:
+    """One tuple of all the items, where those of varying parts are sequences."""
+    return tuple_of(code if part.is_single else f"*{code}" for part, code in items)
+
+
+def creation(
+    op: Op, operands: Sequence[str], result_types: str, attributes: str, edges: Sequence[str]
+) -> list[str]:
+    """The statements that end in `create(`, less its closing bracket."""
+    regions = spread((part, part.python_name) for part in op.regions)
+    if not op.has_segments:
+        arguments = [spread(zip(op.operands, operands)), result_types, attributes]
+        return [", ".join(arguments + [f"regions={regions}"] * bool(op.regions))]
+    groups = (f"({code},)" if p.is_single else code for p, code in zip(op.operands, operands))
+    return [
+        f"operands, successors, segments = flatten({tuple_of(groups)}, "
+        f"{spread(zip(op.successors, edges))})",
+        f"operands, {result_types}, {attributes}, successors, {regions}, segments",
+    ]
+
+
+def targets(parts: Sequence[Part], names: Iterable[str]) -> str:
+    """The left side of an assignment that takes a sequence apart."""
+    items = [name if part.is_single else f"*{name}" for part, name in zip(parts, names)]
+    if len(items) == 1:
+        return f"({items[0]},)" if parts[0].is_single else items[0][1:]
+    return ", ".join(items)
+
+
+def unpacking(op: Op, body: str) -> list[str]:
+    """Statements that bind those of the op's operands and results which `body` uses."""
+    used, statements = names_in(body), []
+    for parts, source in ((op.operands, "operands"), (op.results, "results")):
+        names = [part.python_name if part.python_name in used else "_" for part in parts]
+        if not set(names) - {"_"}:
+            continue
+        if source == "operands" and op.has_segments:
+            groups = [f"({n},)" if p.is_single and n != "_" else n for p, n in zip(parts, names)]
+            left = ", ".join(groups) if groups[1:] else f"({groups[0]},)"
+            statements.append(f"{left} = self.operand_groups")
+        else:
+            statements.append(f"{targets(parts, names)} = self.{source}")
+    return statements
+
+
+def count_bounds(parts: Sequence[Part]) -> tuple[int, int | None]:
+    is_open = any(part.arity == "variadic" for part in parts)
+    return sum(part.is_single for part in parts), None if is_open else len(parts)
+
+
+def signature_doubts(op: Op) -> list[str]:
+    """Quick tests, one of which holds when a part that can change is missing or wrong."""
+    least, most = count_bounds(op.operands)
+    if op.has_segments:
+        doubts = ["sum(self.segments) != len(self.operands)"]
+    elif least == most:
+        doubts = [f"len(self.operands) != {least}" if least else "self.operands"]
+    else:
+        doubts = [f"len(self.operands) < {least}"] * bool(least)
+        doubts += [f"len(self.operands) > {most}"] * (most is not None)
+    for part in op.attributes:
+        kind, key = part.kind.symbol if part.kind else "", literal(part.name)
+        if part.is_single:
+            doubts.append(f"not {kind}[self.attributes.get({key})]")
+        else:
+            doubts.append(f"{key} in self.attributes")
+    return doubts
+
+
+def availability(needs: Availability) -> str:
+    fields = [needs.version, needs.capabilities, needs.extensions, needs.last_version]
+    while len(fields) > 1 and not fields[-1]:
+        fields.pop()
+    return "" if needs == Availability() else f"Availability({', '.join(map(literal, fields))})"
+
+
+def differences(alike: Sequence[Part]) -> list[str]:
+    """Tests, one of which holds when parts that share a type variable differ."""
+    first = f"{alike[0].python_name}.type"
+    return [differs(part, first) for part in alike[1:]]
+
+
+def differs(part: Part, expected: str) -> str:
+    if part.is_single:
+        return f"{part.python_name}.type is not {expected}"
+    return f"any(each.type is not {expected} for each in {part.python_name})"
+
+
+def violation(op: Op, relation: Relation, value: str) -> str:
+    arguments = [spell(argument, "op", op) for argument in relation.call.arguments]
+    test = f"not {relation.call.function}({value}.type, {', '.join(arguments)})"
+    return f"{value}.type is not {arguments[0]} and {test}" if relation.is_reflexive else test
+
+
+def parameter_checks(op: Op) -> list[tuple[str, str]]:
+    """For each operand that holds enums' ids: it, and the enums with their literals."""
+    enums: dict[Part | None, list[str]] = {}
+    for part in op.attributes:
+        if holder := part.literal_parameter or part.id_parameters:
+            key = holder.name if holder is part.literal_parameter else None
+            enums.setdefault(part.id_parameters, []).append(literal((part.name, key)))
+    return [(ids.python_name if ids else "()", ", ".join(pairs)) for ids, pairs in enums.items()]
+
+
+def parsed_types(parts: Sequence[Part]) -> str:
+    return spread((part, type_local(part)) for part in parts)

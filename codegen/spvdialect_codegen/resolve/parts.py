@@ -1,0 +1,258 @@
+"""An op's operands, attributes, results, successors and regions, and how their types relate."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Iterable
+
+from spvdialect_codegen import model
+from spvdialect_codegen.model import Call, Part, Reference, Term
+from spvdialect_codegen.naming import OPERATION_MEMBERS, check_identifier, member_name, snake_case
+from spvdialect_codegen.problems import Problem, SpecFile, Text, unknown
+from spvdialect_codegen.resolve.constraints import Constraints
+from spvdialect_codegen.resolve.scope import Scope
+from spvdialect_codegen.spec.expressions import (
+    Expression,
+    parse_expression,
+    parse_with_default,
+    word_of,
+)
+from spvdialect_codegen.spec.schema import OpSpec
+
+_REGIONS = {
+    "region": ("one", ()),
+    "block": ("one", (1,)),
+    "optional<block>": ("one", (0, 1)),
+    "variadic<block>": ("variadic", (1,)),
+    "variadic<region>": ("variadic", ()),
+}
+_SUCCESSORS = {"block": "one", "variadic<block>": "variadic"}
+_ANY = "Any"
+
+
+class Parts:
+    def __init__(self, scope: Scope, constraints: Constraints, spec: OpSpec, user: SpecFile):
+        self._scope = scope
+        self._constraints = constraints
+        self._spec = spec
+        self._user = user
+        self.by_name: dict[str, Part] = {}
+        self._bound: dict[str, list[Part]] = defaultdict(list)
+        self._declare()
+        self._bind_variables()
+        for part in self.by_name.values():
+            if part.role == "attribute":
+                self._attribute(part, spec.attributes[part.name])
+        for name, text in spec.shown.items():
+            self._shown(self.by_name[name], text)
+        for name, text in (spec.operands | spec.results).items():
+            self._value(self.by_name[name], text)
+        for name, text in spec.infer.items():
+            part = self.lookup(name, "operand", "result")
+            part.sources.append(self._term(parse_expression(text), text))
+
+    @property
+    def alike(self) -> tuple[tuple[Part, ...], ...]:
+        return tuple(tuple(parts) for parts in self._bound.values() if len(parts) > 1)
+
+    def with_role(self, *roles: str) -> list[Part]:
+        return [part for part in self.by_name.values() if part.role in roles]
+
+    def lookup(self, name: Text, *roles: str) -> Part:
+        part = self.by_name.get(name)
+        if part is None or (roles and part.role not in roles):
+            known = [p.name for p in self.by_name.values() if not roles or p.role in roles]
+            raise unknown(" or ".join(roles) or "part", name, known)
+        return part
+
+    def _declare(self) -> None:
+        spec = self._spec
+        sections = {
+            "operand": spec.operands, "attribute": spec.attributes, "result": spec.results,
+            "successor": spec.successors, "region": spec.regions, "shown": spec.shown,
+        }  # fmt: skip
+        python_names: dict[str, Text] = {}
+        for role, section in sections.items():
+            for name, text in section.items():
+                part = self._part(name, role, text)
+                for taken in _python_names(part):
+                    if (first := python_names.setdefault(taken, name)) is not name:
+                        message = f"'{name}' collides in Python with '{first}', as '{taken}'"
+                        raise Problem(name.place, message)
+                self.by_name[name] = part
+            varying = [part for part in self.with_role(role) if not part.is_single]
+            if len(varying) > 1 and role in ("result", "successor", "region"):
+                raise Problem(varying[1].name.place, f"only one {role} can vary in number")
+        for part in self.with_role("successor")[:-1]:
+            if not part.is_single:
+                raise Problem(part.name.place, "a variadic successor must come last")
+
+    def _part(self, name: Text, role: str, text: Text) -> Part:
+        check_identifier(name, f"an op's {role}")
+        arity, counts = "one", tuple[int, ...]()
+        if role == "region":
+            if text not in _REGIONS:
+                raise unknown("kind of region", text, _REGIONS)
+            arity, counts = _REGIONS[text]
+        elif role == "successor":
+            if text not in _SUCCESSORS:
+                raise unknown("kind of successor", text, _SUCCESSORS)
+            arity = _SUCCESSORS[text]
+        elif role != "shown":
+            arity = parse_with_default(text)[0].peel("optional", "variadic")[0]
+        python_name = snake_case(name)
+        is_the_result = role == "result" and arity == "one" and len(self._spec.results) == 1
+        if not (python_name == "result" and is_the_result):
+            python_name = member_name(python_name, OPERATION_MEMBERS)
+        return Part(name, python_name, role, arity, str(text), block_counts=counts)
+
+    def _bind_variables(self) -> None:
+        spec = self._spec
+        for name, text in (spec.operands | spec.results).items():
+            for term in parse_expression(text).peel("optional", "variadic")[1].conjuncts():
+                if term.form == "name" and term.name in spec.vars:
+                    self._bound[term.name].append(self.by_name[name])
+        for variable in spec.vars:
+            parts = self._bound[variable]
+            parts.sort(key=lambda part: not part.is_single)
+            if not parts or not parts[0].is_single:
+                message = f"type variable '{variable}' needs a single operand or result to be it"
+                raise Problem(variable.place, message)
+            for part in parts:
+                part.sources += [Reference(p) for p in parts if p.is_single and p is not part]
+
+    def _attribute(self, part: Part, text: Text) -> None:
+        expression, default = parse_with_default(text)
+        expression = expression.peel("optional")[1]
+        name = word_of(text, expression.name)
+        if expression.form == "applied" and name == "symbol":
+            trait = word_of(text, str(expression.arguments[0]))
+            part.symbol_trait = self._scope.catalog.traits[trait].name
+            name = Text.at("Symbol", name.place)
+        elif expression.form not in ("name", "call"):
+            raise Problem(text.place, f"expected a kind of attribute, but got '{expression}'")
+        kind = part.kind = self._constraints.of_attributes(name, self._user)
+        if part.is_flag:
+            part.arity = "optional"
+        if expression.form == "call":
+            for holder in expression.arguments:
+                found = self.lookup(word_of(text, str(holder)), "operand", "attribute")
+                if found.role == "attribute":
+                    part.literal_parameter = found
+                elif found.arity == "variadic":
+                    part.id_parameters = found
+                else:
+                    raise Problem(found.name.place, "the ids of an enum's parameters are variadic")
+        if default is not None:
+            part.default = self._default(kind, word_of(text, default))
+            if not part.is_single:
+                raise Problem(text.place, "an attribute with a default is never absent")
+
+    def _default(self, kind: model.AttributeKind, default: Text) -> str:
+        if kind.enum:
+            return self._constraints.case(kind.enum, default, self._user)
+        constant = self._constraints.constant(default, self._user)
+        if not (kind.wrap and constant):
+            raise Problem(default.place, "a default is an enum's case, a number, true or false")
+        return f"{kind.symbol}.wrap({constant})"
+
+    def _shown(self, part: Part, text: Text) -> None:
+        """`Enum & hook(part)` or, for a type, `hook(part)`."""
+        *kinds, derivation = parse_expression(text).conjuncts()
+        if kinds:
+            part.kind = self._constraints.of_attributes(word_of(text, str(kinds[0])), self._user)
+        part.sources.append(self._term(derivation, text))
+
+    def _value(self, part: Part, text: Text) -> None:
+        tests: list[tuple[Expression, Text]] = []
+        for term in parse_expression(text).peel("optional", "variadic")[1].conjuncts():
+            if term.form == "name" and term.name in self._spec.vars:
+                if self._bound[term.name][0] is part:
+                    bound = self._spec.vars[word_of(text, term.name)]
+                    tests.append((parse_expression(bound), bound))
+            elif term.form == "call" or (term.form == "name" and term.name in self.by_name):
+                self._relate(part, term, text)
+            else:
+                tests.append((term, text))
+        tests = [(test, source) for test, source in tests if str(test) != _ANY]
+        if not tests:
+            return
+        for test, source in tests:
+            name = word_of(source, str(test))
+            if test.form == "name" and (constant := self._constraints.constant(name, self._user)):
+                part.sources.append(constant)
+        whole = Expression("&", "", tuple(t for t, _ in tests)) if tests[1:] else tests[0][0]
+        part.constraint = self._constraints.of_types(whole, tests[0][1], self._user)
+
+    def _relate(self, part: Part, term: Expression, text: Text) -> None:
+        name = word_of(text, term.name)
+        relation = self._scope.catalog.relations.find(name) if term.form == "call" else None
+        if relation is None:
+            inferred = self._term(term, text)
+            part.equal_to.append(inferred)
+            part.sources.append(inferred)
+            if isinstance(inferred, Reference) and part.is_single:
+                inferred.part.sources.append(Reference(part))
+            return
+        arguments = tuple(self._term(argument, text) for argument in term.arguments)
+        hook = self._scope.hook(relation.name, len(arguments) + 1, self._user)
+        must = str(relation.spec.must or f"satisfy {name}")
+        for number, argument in enumerate(arguments):
+            named = argument.part.name if isinstance(argument, Reference) else None
+            must = must.replace(f"{{{number}}}", named or str(term.arguments[number]))
+        default = relation.spec.default
+        part.relations.append(model.Relation(Call(hook, arguments), must, default == "same"))
+        if default == "same":
+            part.sources.append(arguments[0])
+            if isinstance(arguments[0], Reference) and part.is_single:
+                arguments[0].part.sources.append(Reference(part))
+        elif default:
+            hook = self._scope.hook(default, len(arguments), self._user)
+            part.sources.append(Call(hook, arguments))
+
+    def _term(self, expression: Expression, text: Text) -> Term:
+        name = word_of(text, expression.name)
+        if expression.form == "call" and name == "values":
+            operand = self.lookup(word_of(text, str(expression.arguments[0])), "operand")
+            return Reference(operand, by_value=True)
+        if expression.form == "call":
+            arguments = tuple(self._term(argument, text) for argument in expression.arguments)
+            return Call(self._scope.hook(name, len(arguments), self._user), arguments)
+        if expression.form != "name":
+            raise Problem(text.place, f"'{expression}' is a constraint, not one type")
+        if name in self._spec.vars:
+            return Reference(self._bound[name][0])
+        if name not in self.by_name and (constant := self._constraints.constant(name, self._user)):
+            return constant
+        return Reference(self.lookup(name, "operand", "result", "attribute", "shown"))
+
+
+def _python_names(part: Part) -> list[str]:
+    """The names that a part takes up in its class, its constructor and its methods."""
+    name = part.python_name
+    derived = {
+        "operand": [f"type_of_{name}", f"types_of_{name}"],
+        "result": [f"type_of_{name}", f"types_of_{name}"],
+        "successor": [f"{name}_operands"],
+    }
+    return [name, f"{name}_text", *derived.get(part.role, [])]
+
+
+def needs(term: Term) -> set[Part]:
+    if isinstance(term, Call):
+        return {part for argument in term.arguments for part in needs(argument)}
+    return {term.part} if isinstance(term, Reference) else set()
+
+
+def infer(wanted: Iterable[Part], known: Iterable[Part]) -> model.Inference:
+    """Ways to work out as many of the wanted types as can be."""
+    available, pending = set(known), list(wanted)
+    steps: list[tuple[Part, Term]] = []
+    while True:
+        ready = ((p, s) for p in pending for s in p.sources if needs(s) <= available)
+        step = next(ready, None)
+        if step is None:
+            return tuple(steps)
+        steps.append(step)
+        available.add(step[0])
+        pending.remove(step[0])

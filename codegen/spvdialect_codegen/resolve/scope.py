@@ -1,0 +1,68 @@
+"""What has been resolved so far, and the names through which generated code reaches it."""
+
+from __future__ import annotations
+
+import re
+
+from spvdialect_codegen import model
+from spvdialect_codegen.naming import RUNTIME, camel_case, hooks_alias
+from spvdialect_codegen.problems import Problem, SpecFile, Text
+from spvdialect_codegen.spec.catalog import Catalog, Table
+from spvdialect_codegen.spec.schema import Available
+
+
+class Scope:
+    def __init__(self, catalog: Catalog) -> None:
+        self.catalog = catalog
+        self.problems = catalog.problems
+        self.dialects: dict[str, model.Dialect] = {}
+        self.enums = Table[model.Enum]("enum")
+        self.classes = Table[model.Definition]("type or attribute")
+        self._discarded: dict[str, model.Dialect] = {}
+
+    def dialect(self, file: SpecFile) -> model.Dialect:
+        """Where what a file defines goes. Built-in specs under a user's are generated already."""
+        dialects = self._discarded if file.is_built_in else self.dialects
+        if file.dialect not in dialects:
+            dialects[file.dialect] = model.Dialect(file.dialect)
+        return dialects[file.dialect]
+
+    def define(self, name: str, module: str, owner: Text) -> model.Symbol:
+        file = owner.place.file
+        if name in RUNTIME:
+            raise Problem(owner.place, f"'{name}' collides in Python with spvdialect's own {name}")
+        symbol = model.Symbol(name, module, file.dialect, file.is_built_in)
+        self.dialect(file).symbols.setdefault(name, symbol)
+        return symbol
+
+    def use(self, symbol: model.Symbol, user: SpecFile) -> str:
+        """The name for `symbol` in code that is generated from `user`'s dialect."""
+        symbols, name = self.dialect(user).symbols, symbol.name
+        if symbol.dialect not in ("", user.dialect, "builtin"):
+            prefix = symbol.dialect
+            name = f"{prefix.upper()}_{name}" if name.isupper() else f"{camel_case(prefix)}{name}"
+        while symbols.setdefault(name, symbol) != symbol:
+            name += "_"
+        return name
+
+    def hook(self, name: Text, arguments: int, user: SpecFile, prefix: str = "") -> str:
+        """Python for a hook."""
+        hook = self.catalog.hook(name, arguments, prefix)
+        return f"{self.use(model.Symbol(hooks_alias(hook.module), hook.module), user)}.{hook.name}"
+
+
+def availability(spec: Available) -> model.Availability:
+    return model.Availability(
+        _version(spec.version) if spec.version else None if spec.extensions else (1, 0),
+        tuple(map(str, spec.capabilities)),
+        tuple(map(str, spec.extensions)),
+        _version(spec.last_version) if spec.last_version else None,
+    )
+
+
+def _version(text: Text) -> tuple[int, int] | None:
+    if match := re.fullmatch(r"([0-9])\.([0-9]{1,2})", text):
+        return int(match[1]), int(match[2])
+    if text != "none":
+        raise Problem(text.place, f"expected a version such as 1.3, or none, but got '{text}'")
+    return None

@@ -1,0 +1,105 @@
+"""The constraint language: `Int | vector<Float, 4>`, `IntLike & same_shape(T)`."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from functools import cache
+
+from lark import Lark, Token, Transformer, UnexpectedInput, v_args
+
+from spvdialect_codegen.problems import Problem, Text
+
+_GRAMMAR = r"""
+    start: union ("=" NAME)?
+    ?union: both ("|" both)*
+    ?both: atom ("&" atom)*
+    ?atom: NAME -> name
+         | NAME "<" union ("," union)* ">" -> applied
+         | NAME "(" union ("," union)* ")" -> call
+         | "(" union ")"
+    NAME: /-?[A-Za-z_0-9][A-Za-z_0-9.]*/
+    %ignore /\s+/
+"""
+
+
+@dataclass(frozen=True)
+class Expression:
+    """`form` is `name`, `applied` (angle brackets), `call`, `|` or `&`."""
+
+    form: str
+    name: str
+    arguments: tuple[Expression, ...] = ()
+
+    def __str__(self) -> str:
+        if self.form in "|&":
+            return f" {self.form} ".join(map(str, self.arguments))
+        inside = ", ".join(map(str, self.arguments))
+        return self.name + {"name": "", "applied": f"<{inside}>", "call": f"({inside})"}[self.form]
+
+    def conjuncts(self) -> tuple[Expression, ...]:
+        return self.arguments if self.form == "&" else (self,)
+
+    def peel(self, *wrappers: str) -> tuple[str, Expression]:
+        """Takes off `optional<>` or the like, and tells which it was, or `one`."""
+        if self.form == "applied" and self.name in wrappers and len(self.arguments) == 1:
+            return self.name, self.arguments[0]
+        return "one", self
+
+
+@v_args(inline=True)
+class _Builder(Transformer[Token, object]):
+    def start(self, body: Expression, default: Token | None = None) -> object:
+        return body, default and str(default)
+
+    def union(self, *arguments: Expression) -> Expression:
+        return Expression("|", "", arguments)
+
+    def both(self, *arguments: Expression) -> Expression:
+        return Expression("&", "", arguments)
+
+    def name(self, name: Token) -> Expression:
+        return Expression("name", str(name))
+
+    def applied(self, name: Token, *arguments: Expression) -> Expression:
+        return Expression("applied", str(name), arguments)
+
+    def call(self, name: Token, *arguments: Expression) -> Expression:
+        return Expression("call", str(name), arguments)
+
+
+@cache
+def _parser() -> Lark:
+    return Lark(_GRAMMAR, parser="lalr", transformer=_Builder())
+
+
+@cache
+def _parse(text: str) -> tuple[Expression, str | None]:
+    return _parser().parse(text)  # type: ignore[return-value]
+
+
+def syntax_problem(text: Text, error: UnexpectedInput, language: str) -> Problem:
+    at = error.pos_in_stream or 0
+    if getattr(getattr(error, "token", None), "type", "") == "$END":
+        return Problem(text.place, f"{language} ends too early: '{text.strip()}'")
+    place = text.place.find(text[at], text.count(text[at], 0, at))
+    return Problem(place, f"unexpected '{text[at]}' in {language}")
+
+
+def parse_with_default(text: Text) -> tuple[Expression, str | None]:
+    """`Kind = default`."""
+    try:
+        return _parse(str(text))
+    except UnexpectedInput as error:
+        raise syntax_problem(text, error, "the constraint") from None
+
+
+def parse_expression(text: Text) -> Expression:
+    expression, default = parse_with_default(text)
+    if default is not None:
+        raise Problem(text.place.find("="), "only an attribute can have a default")
+    return expression
+
+
+def word_of(text: Text, word: str) -> Text:
+    """A name inside an expression or format, with its own place."""
+    return Text.at(word, text.place.find(word))

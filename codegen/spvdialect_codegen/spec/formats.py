@@ -1,0 +1,74 @@
+"""MLIR's declarative assembly format."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, replace
+from functools import cache
+
+from lark import Lark, Token, Transformer, UnexpectedInput, v_args
+
+from spvdialect_codegen.problems import Text
+from spvdialect_codegen.spec.expressions import syntax_problem
+
+_GRAMMAR = r"""
+    start: element*
+    ?element: item | item "^" -> anchor
+    ?item: LITERAL -> literal
+         | VARIABLE -> variable
+         | WORD -> directive
+         | CALL item ("," item)* ")" -> directive
+         | "(" element+ ")" "?" -> group
+    LITERAL: /`[^`]*`/
+    VARIABLE: /\$\w+/
+    CALL.2: /(type|functional-type|qualified|quoted|keyword|symbol|custom<\w+>)\s*\(/
+    WORD: /[A-Za-z][\w-]*/
+    %ignore /\s+/
+"""
+
+
+@dataclass(frozen=True)
+class Item:
+    """`form` is `literal`, `variable`, `directive` or `group`."""
+
+    form: str
+    text: str = ""
+    items: tuple[Item, ...] = ()
+    is_anchor: bool = False
+
+
+@v_args(inline=True)
+class _Builder(Transformer[Token, object]):
+    def start(self, *items: Item) -> tuple[Item, ...]:
+        return items
+
+    def anchor(self, item: Item) -> Item:
+        return replace(item, is_anchor=True)
+
+    def literal(self, token: Token) -> Item:
+        return Item("literal", token[1:-1])
+
+    def variable(self, token: Token) -> Item:
+        return Item("variable", token[1:])
+
+    def directive(self, token: Token, *items: Item) -> Item:
+        return Item("directive", token.rstrip("(").strip(), items)
+
+    def group(self, *items: Item) -> Item:
+        return Item("group", "", items)
+
+
+@cache
+def _parser() -> Lark:
+    return Lark(_GRAMMAR, parser="lalr", transformer=_Builder())
+
+
+@cache
+def _parse(text: str) -> tuple[Item, ...]:
+    return _parser().parse(text)  # type: ignore[return-value]
+
+
+def parse_format(text: Text) -> tuple[Item, ...]:
+    try:
+        return _parse(str(text))
+    except UnexpectedInput as error:
+        raise syntax_problem(text, error, "the format") from None

@@ -1,0 +1,61 @@
+"""Finds hooks in their modules' source. Nothing is imported: hooks may need generated code."""
+
+from __future__ import annotations
+
+import ast
+import sys
+from dataclasses import dataclass
+from pathlib import Path
+
+from spvdialect_codegen.problems import Problem, Text
+
+
+@dataclass(frozen=True)
+class Hook:
+    module: str
+    name: str
+    parameter_types: tuple[str, ...]
+    required: int
+    is_variadic: bool
+    return_type: str
+
+    def takes(self, count: int) -> bool:
+        return self.required <= count and (self.is_variadic or count <= len(self.parameter_types))
+
+
+def read_hooks(module: Text, roots: list[Path]) -> dict[str, Hook]:
+    """The public functions of a module, which lies below one of `roots` or on Python's path."""
+    path = _find_source(module, [*roots, *map(Path, sys.path)])
+    try:
+        tree = ast.parse(path.read_bytes(), str(path))
+    except (SyntaxError, ValueError, OSError) as error:
+        raise Problem(module.place, f"cannot read the hooks module {path}: {error}") from None
+    functions = (node for node in tree.body if isinstance(node, ast.FunctionDef))
+    return {f.name: _describe(module, f) for f in functions if not f.name.startswith("_")}
+
+
+def _find_source(module: Text, roots: list[Path]) -> Path:
+    parts = module.split(".")
+    if all(part.isidentifier() for part in parts):
+        for root in roots:
+            stem = root.joinpath(*parts)
+            for path in (stem.with_suffix(".py"), stem / "__init__.py"):
+                if path.is_file():
+                    return path
+    raise Problem(module.place, f"cannot find the hooks module '{module}'")
+
+
+def _describe(module: str, function: ast.FunctionDef) -> Hook:
+    def spell(annotation: ast.expr | None) -> str:
+        return ast.unparse(annotation) if annotation else "Any"
+
+    arguments = function.args
+    positional = [*arguments.posonlyargs, *arguments.args]
+    return Hook(
+        str(module),
+        function.name,
+        tuple(spell(argument.annotation) for argument in positional),
+        len(positional) - len(arguments.defaults),
+        arguments.vararg is not None,
+        spell(function.returns),
+    )
