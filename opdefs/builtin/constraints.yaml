@@ -1,0 +1,94 @@
+# Visible in every dialect.
+hooks: [spvdialect.hooks.builtin, spvdialect.hooks.properties, spvdialect.hooks.traits]
+
+constraints:
+  Any: {is: Type, summary: any type}
+  AnyInteger: {is: IntegerType, summary: integer}
+  AnyFloat: {is: FloatType, summary: floating-point}
+  AnyVector: {is: VectorType, summary: vector}
+  AnyMemRef: {is: MemRefType, summary: memref}
+  SignlessInteger: {is: IntegerType, where: {signed: null}, summary: signless integer}
+  IndexOrSignless: {is: SignlessInteger | index, summary: signless integer or index}
+  vector_of<E>: {is: VectorType, where: {element: E}, summary: "vector of {E} values"}
+  memref_of<E>: {is: MemRefType, where: {element: E}, summary: "memref of {E} values"}
+  scalar_or_vector<E>: E | vector_of<E>
+
+relations:
+  same_shape: have the same shape as {0}
+
+attribute_kinds:
+  I32:
+    is: IntegerAttr
+    where: {type: i32}
+    summary: 32-bit signless integer attribute
+    implied_type: i32
+    wrap: i32_attr
+    unwrap: integer
+  I64:
+    is: IntegerAttr
+    where: {type: i64}
+    summary: 64-bit signless integer attribute
+    implied_type: i64
+    wrap: i64_attr
+    unwrap: integer
+  F32:
+    is: FloatAttr
+    where: {type: f32}
+    summary: 32-bit float attribute
+    implied_type: f32
+    wrap: f32_attr
+    unwrap: real
+  F64:
+    is: FloatAttr
+    where: {type: f64}
+    summary: 64-bit float attribute
+    implied_type: f64
+    wrap: f64_attr
+    unwrap: real
+  Boolean:
+    {is: IntegerAttr, where: {type: i1}, summary: bool attribute, wrap: bool_attr, unwrap: boolean}
+  String: {is: StringAttr, summary: string attribute, wrap: string_attr, unwrap: string}
+  Symbol:
+    is: SymbolRefAttr
+    hook: is_flat
+    summary: flat symbol reference attribute
+    wrap: symbol_attr
+    unwrap: symbol
+  AType: {is: TypeAttr, summary: type attribute, wrap: type_attr, unwrap: held_type}
+  AFunctionType:
+    is: TypeAttr
+    where: {value: FunctionType}
+    summary: type attribute of function type
+    wrap: function_type_attr
+    unwrap: held_function_type
+  Typed: {is: IntegerAttr | FloatAttr | DenseAttr, summary: a number or dense elements}
+  I32Array:
+    is: ArrayAttr
+    where: {elements: each<I32>}
+    summary: 32-bit integer array attribute
+    wrap: i32_array
+    unwrap: integers
+  SymbolArray:
+    is: ArrayAttr
+    where: {elements: each<Symbol>}
+    summary: symbol ref array attribute
+    wrap: symbol_array
+    unwrap: symbols
+  DictionaryArray:
+    is: ArrayAttr
+    where: {elements: each<DictionaryAttr>}
+    summary: array of dictionary attributes
+  DenseI32Array:
+    is: DenseArrayAttr
+    where: {element: i32}
+    summary: i32 dense array attribute
+    implied_type: i32
+    wrap: dense_i32_array
+    unwrap: dense_integers
+  DenseI64Array:
+    is: DenseArrayAttr
+    where: {element: i64}
+    summary: i64 dense array attribute
+    implied_type: i64
+    wrap: dense_i64_array
+    unwrap: dense_integers

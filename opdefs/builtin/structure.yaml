@@ -1,0 +1,18 @@
+summary: The ops that hold everything else together.
+hooks: [spvdialect.hooks.functions]
+
+ops:
+  module:
+    summary: A container for functions and other top-level ops.
+    attributes: {sym_name: optional<String>, sym_visibility: optional<String>}
+    regions: {body: block}
+    traits: [isolated, symbol_table, no_terminator, graph]
+    default_dialect: builtin
+    syntax: module
+    example: "module @shaders {}"
+  unrealized_conversion_cast:
+    summary: Joins values of two type systems where a conversion stopped half-way.
+    operands: {inputs: variadic<Any>}
+    results: {outputs: variadic<Any>}
+    traits: [pure]
+    format: "($inputs^ `:` type($inputs))? `to` type($outputs) attr-dict"

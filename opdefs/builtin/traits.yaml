@@ -1,0 +1,45 @@
+traits:
+  pure: Has no effect but its results, which depend on its operands and attributes alone.
+  commutative: Its two operands can change places.
+  constant: Has no operands, and its result is its attribute `value`.
+  terminator: Ends a block.
+  isolated: Nothing inside it uses a value from outside.
+  graph: Inside it, a use may come before its definition.
+  no_terminator: Its one block needs no terminator.
+  symbol_table: The symbols directly inside it have different names.
+  exit_target: Early exits inside it may go to its blocks.
+  function:
+    summary: Has a `function_type`, which its entry block's arguments match.
+    verify: verify_function
+  attributions: A function whose entry block has further arguments, for memory that it owns.
+  returns:
+    summary: Hands its operands to the caller of the function around it.
+    verify: verify_return
+  parent<ops>:
+    summary: Stands directly inside one of these ops.
+    verify: verify_parent
+  nested_in<ops>:
+    summary: Stands inside one of these ops, at any depth.
+    verify: verify_nested_in
+
+families:
+  function:
+    attributes:
+      sym_name: String
+      function_type: AFunctionType
+      arg_attrs: optional<DictionaryArray>
+      res_attrs: optional<DictionaryArray>
+    regions: {body: region}
+    traits: [function, isolated]
+  call:
+    operands: {arguments: variadic<Any>}
+    attributes:
+      callee: Symbol
+      arg_attrs: optional<DictionaryArray>
+      res_attrs: optional<DictionaryArray>
+    format: "$callee `(` $arguments `)` attr-dict `:` functional-type($arguments, results)"
+    verify: [verify_call]
+  yields_values:
+    operands: {values: variadic<Any>}
+    traits: [terminator]
+    format: "attr-dict ($values^ `:` type($values))?"

@@ -1,0 +1,71 @@
+summary: Building composites and taking them apart.
+hooks: [spvdialect.hooks.spirv_composite]
+
+ops:
+  CompositeConstruct:
+    summary: Builds a composite from its parts. Those of a vector may be vectors too.
+    operands: {constituents: variadic<Object>}
+    results: {result: Composite}
+    traits: [pure]
+    verify: [verify_constituents]
+    format: "$constituents attr-dict `:` `(` type(operands) `)` `->` type($result)"
+  CompositeExtract:
+    summary: The part of a composite that constant indices lead to.
+    operands: {composite: Composite}
+    attributes: {indices: I32Array}
+    results: {component: "element_at(composite, indices)"}
+    traits: [pure]
+    format: "$composite `` $indices attr-dict `:` type($composite)"
+    example: |
+      func.func @corner(%grid: !spirv.array<4 x !spirv.array<4 x f32>>) -> f32 {
+        %0 = spirv.CompositeExtract %grid[3 : i32, 3 : i32] : !spirv.array<4 x !spirv.array<4 x f32>>
+        return %0 : f32
+      }
+  CompositeInsert:
+    summary: A copy of a composite with one part replaced.
+    vars: {T: Composite}
+    operands: {object: "element_at(composite, indices)", composite: T}
+    attributes: {indices: I32Array}
+    results: {result: T}
+    traits: [pure]
+    format: "$object `,` $composite `` $indices attr-dict `:` type($object) `into` type($composite)"
+  VectorExtractDynamic:
+    summary: The component of a vector at an index known only at run time.
+    operands: {vector: AnyVector, index: Int}
+    results: {result: component_of(vector)}
+    traits: [pure]
+    format: "$vector `[` $index `]` attr-dict `:` type($vector) `,` type($index)"
+  VectorInsertDynamic:
+    summary: A copy of a vector with the component at a run-time index replaced.
+    vars: {T: AnyVector}
+    operands: {vector: T, component: component_of(T), index: Int}
+    results: {result: T}
+    traits: [pure]
+    format: "$component `,` $vector `[` $index `]` attr-dict `:` type($vector) `,` type($index)"
+  VectorShuffle:
+    summary: A vector of components picked from two others; -1 picks an undefined one.
+    operands: {vector1: AnyVector, vector2: AnyVector}
+    attributes: {components: I32Array}
+    results: {result: "shuffled(vector1, vector2, components)"}
+    traits: [pure]
+    format: >-
+      attr-dict $components $vector1 `,` $vector2
+      `:` type($vector1) `,` type($vector2) `->` type($result)
+  CopyObject:
+    summary: The same value under a new id.
+    vars: {T: Object}
+    operands: {operand: T}
+    results: {result: T}
+    traits: [pure]
+    format: "$operand attr-dict `:` type($result)"
+  CopyLogical:
+    summary: The same value in a type that differs only in layout and decorations.
+    operands: {operand: Composite}
+    results: {result: Composite}
+    traits: [pure]
+    format: "$operand attr-dict `:` type($operand) `to` type($result)"
+  EXT.CompositeConstructReplicate:
+    summary: A composite whose parts all have one value.
+    operands: {value: Object}
+    results: {result: Composite}
+    traits: [pure]

@@ -1,0 +1,41 @@
+# The SPIR-V specification decides what these admit, which is at times more than MLIR does.
+hooks: [spvdialect.hooks.spirv_types]
+
+constraints:
+  Bool: {is: i1, summary: bool}
+  Int: {is: IntegerType, hook: is_not_bool, summary: 8/16/32/64-bit integer}
+  Float: {is: FloatType, summary: 16/32/64-bit float}
+  Numerical: Int | Float
+  Scalar: Numerical | Bool
+  Vector<E>:
+    is: VectorType | VectorIdEXTType
+    hook: is_vector
+    where: {element: E}
+    summary: fixed-length vector of {E} values of length 2/3/4/8/16
+  Like<E>: E | Vector<E>
+  CoopMatrix<E>:
+    is: CooperativeMatrixType | CooperativeMatrixNVType
+    where: {element: E}
+    summary: Cooperative Matrix of {E} values
+  BoolLike: Like<Bool>
+  IntLike: Like<Int>
+  FloatLike: Like<Float>
+  IntArithmetic: IntLike | CoopMatrix<Int>
+  FloatArithmetic: FloatLike | CoopMatrix<Float>
+  AnyVector: Vector<Scalar | Pointer>
+  Pointer: {is: PointerType, summary: any SPIR-V pointer type}
+  Composite: {is: Type, hook: is_composite, summary: a SPIR-V composite type}
+  Object: {is: Type, hook: is_spirv_type, summary: a SPIR-V type}
+
+relations:
+  any_sign: {must: "have the same type as {0}, signedness aside", default: same}
+  stored_in: {must: "be what {0} points to", default: pointee}
+
+traits:
+  declaration: In a binary it stands among the module's types and constants, wherever it is used.
+  in_function:
+    summary: Stands inside a function.
+    verify: verify_in_function
+  module_level:
+    summary: Stands directly inside a module.
+    verify: verify_module_level

@@ -1,0 +1,143 @@
+summary: Branches, structured constructs, early exits, calls and returns.
+hooks: [spvdialect.hooks.spirv_control_flow, spvdialect.hooks.spirv_switch]
+
+traits:
+  loop: Its second block is the header, its second-to-last continues, and its last merges.
+  selection: Its first block chooses, and its last merges.
+  merge: Ends a construct, whose results are its operands.
+  multiway: Chooses among its successors by a number.
+
+families:
+  construct:
+    results: {outputs: variadic<Any>}
+    regions: {body: region}
+    traits: [in_function, exit_target]
+    syntax: construct
+    encoding: module
+  early_exit: {family: yields_values, verify: [verify_exit]}
+  final: {traits: [terminator, in_function], format: attr-dict}
+
+ops:
+  Branch:
+    summary: Goes to another block.
+    successors: {target: block}
+    traits: [terminator, in_function]
+    format: "$target attr-dict"
+  BranchConditional:
+    summary: Goes to one of two blocks. The weights tell how likely each is.
+    operands: {condition: i1}
+    attributes: {branch_weights: optional<I32Array>}
+    successors: {true_target: block, false_target: block}
+    traits: [terminator, in_function]
+    verify: [verify_weights]
+    format: "$condition (custom<weights>($branch_weights)^)? `,` $true_target `,` $false_target"
+  Switch:
+    summary: Goes to the block of the literal that equals the selector, or else to the default.
+    operands: {selector: Int}
+    attributes: {literals: optional<DenseAttr>}
+    successors: {default_target: block, targets: variadic<block>}
+    traits: [terminator, in_function, multiway]
+    verify: [verify_switch]
+    syntax: switch
+    encoding: switch
+
+  mlir.selection:
+    family: construct
+    summary: A structured `if` or `switch`.
+    description: >-
+      The first block ends in the branch that chooses. The last is the merge block,
+      and holds only `spirv.mlir.merge`.
+    aliases: [selection]
+    attributes: {selection_control: SelectionControl = None}
+    traits: [selection]
+    verify: [verify_selection]
+    instruction: OpSelectionMerge
+    example: |
+      func.func @pick(%c: i1, %a: i32, %b: i32) -> i32 {
+        %r = spirv.mlir.selection -> i32 {
+          spirv.BranchConditional %c, ^yes, ^merge(%b : i32)
+        ^yes:
+          spirv.Branch ^merge(%a : i32)
+        ^merge(%v: i32):
+          spirv.mlir.merge %v : i32
+        }
+        return %r : i32
+      }
+  mlir.loop:
+    family: construct
+    summary: A structured loop.
+    description: >-
+      The first block only branches to the second, the header. The second-to-last is the continue
+      target, which alone branches back to the header. The last is the merge block, and holds only
+      `spirv.mlir.merge`. `loop_parameters` are the literals that the bits of the control take.
+    aliases: [loop]
+    attributes: {loop_control: LoopControl = None, loop_parameters: optional<I32Array>}
+    traits: [loop]
+    verify: [verify_loop]
+    instruction: OpLoopMerge
+  mlir.merge:
+    family: yields_values
+    summary: Ends a selection or loop, and gives it its results.
+    aliases: [_merge]
+    traits: [merge, "parent<mlir.selection, mlir.loop>"]
+    verify: [verify_merge]
+  mlir.break:
+    family: early_exit
+    summary: Goes to the merge block of the innermost loop, with that block's arguments.
+    traits: [nested_in<mlir.loop>]
+    exit_target: loop_merge
+  mlir.continue:
+    family: early_exit
+    summary: Goes to the continue target of the innermost loop, with that block's arguments.
+    traits: [nested_in<mlir.loop>]
+    exit_target: loop_continue
+  mlir.switch_break:
+    family: early_exit
+    summary: Goes to the merge block of the innermost switch, with that block's arguments.
+    exit_target: switch_merge
+
+  mlir.label:
+    summary: Numbers its block, so that a `spirv.mlir.merge_hint` can name it.
+    attributes: {number: I32}
+    format: "$number attr-dict"
+  mlir.merge_hint:
+    summary: A merge instruction in a function whose control flow is not structured.
+    description: >-
+      It stands before its block's terminator. `labels` are the merge block and, for a loop,
+      the continue target; `control` is the mask and its parameters.
+    attributes: {labels: DenseI32Array, control: DenseI32Array}
+    format: "$labels `control` $control attr-dict"
+
+  FunctionCall:
+    family: call
+    summary: Calls a function by name.
+    results: {return_value: optional<Object>}
+    traits: [in_function]
+    layout: [callee, arguments]
+  Return: {family: final, traits: [returns], summary: Returns from a function without a result.}
+  ReturnValue:
+    family: final
+    summary: Returns a value from a function.
+    operands: {value: Object}
+    traits: [returns]
+    format: "$value attr-dict `:` type($value)"
+  Unreachable: {family: final, summary: Promises that control never gets here.}
+  Kill: {family: final, summary: Discards the fragment and ends its invocation.}
+  TerminateInvocation: {family: final, summary: Discards the fragment and ends its invocation.}
+  KHR.IgnoreIntersection: {family: final, summary: Rejects the hit and ends the any-hit shader.}
+  KHR.TerminateRay: {family: final, summary: Accepts the hit and ends the ray's traversal.}
+  KHR.Abort:
+    summary: Stops the shader with a message.
+    operands: {message: Object}
+    attributes: {message_type: AType}
+    layout: [message_type, message]
+    traits: [terminator]
+  EXT.EmitMeshTasks:
+    summary: Launches a grid of mesh workgroups and ends the task shader.
+    operands: {group_count_x: Int, group_count_y: Int, group_count_z: Int, payload: optional<Pointer>}
+    traits: [terminator]
+    format: "operands attr-dict `:` type(operands)"
+
+structural:
+  OpLabel: a block
+  OpPhi: a block argument

@@ -1,0 +1,74 @@
+"""Writes the operands of one instruction. Generated encoders call these methods."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Mapping
+
+from spvdialect.binary.reader import SIGNED_IDS
+from spvdialect.binary.words import WORD, pack_number, pack_string
+from spvdialect.errors import Mismatch
+from spvdialect.ir.attributes import ArrayAttr, Attribute, IntegerAttr, StringAttr
+from spvdialect.ir.core import Operation, Value
+from spvdialect.ir.enums import Enum
+from spvdialect.ir.types import Type, i32, si32
+
+
+class Writer:
+    """Where a method takes an attribute, None is an optional one that is absent."""
+
+    ids: Mapping[Value, int]
+    targets: Iterator[int]
+
+    def static(self, attribute: Attribute) -> int:
+        """The id of the constant, string, type or symbol that an attribute stands for."""
+        raise NotImplementedError
+
+    def label(self) -> int:
+        return next(self.targets)
+
+    def labels(self) -> list[int]:
+        return list(self.targets)
+
+    def number(self, bits: int, type: Type) -> list[int]:
+        return pack_number(bits, type)
+
+    def literals(self, attribute: Attribute | None) -> list[int]:
+        match attribute:
+            case None:
+                return []
+            case IntegerAttr() | Enum():
+                return [attribute.value & WORD]
+            case ArrayAttr():
+                return [word for part in attribute.elements for word in self.literals(part)]
+            case StringAttr():
+                return pack_string(attribute.value)
+        raise Mismatch(f"cannot write {attribute} as a literal")
+
+    def static_id(self, attribute: Attribute | None) -> list[int]:
+        return [] if attribute is None else [self.static(attribute)]
+
+    def statics(self, attribute: Attribute | None) -> list[int]:
+        return list(map(self.static, attribute)) if isinstance(attribute, ArrayAttr) else []
+
+    def constant(self, op: Operation, key: str) -> list[int]:
+        """An enum, as the id of a constant."""
+        enum, signed = op.attributes.get(key), op.attributes.get(SIGNED_IDS)
+        if not isinstance(enum, Enum):
+            return []
+        is_signed = isinstance(signed, ArrayAttr) and StringAttr(key) in signed.elements
+        return [self.static(IntegerAttr(enum.value, si32 if is_signed else i32))]
+
+    def parameterized(
+        self, op: Operation, key: str, literal_key: str | None, ids: Iterator[Value]
+    ) -> list[int]:
+        """An enum, then the literal and the ids that its value calls for."""
+        enum = op.attributes.get(key)
+        if not isinstance(enum, Enum):
+            return []
+        words = [enum.value]
+        for parameter in enum.parameters:
+            if parameter == "id":
+                words.append(self.ids[next(ids)])
+            else:
+                words += self.literals(op.attributes[literal_key or key])
+        return words

@@ -1,0 +1,1 @@
+"""Functions that specs name, for what their languages cannot say. They know ops by trait."""

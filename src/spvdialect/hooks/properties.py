@@ -1,0 +1,113 @@
+"""Between attributes and the plain Python values that constructors take and accessors give."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+from spvdialect.ir.attributes import (
+    ArrayAttr,
+    DenseArrayAttr,
+    FloatAttr,
+    IntegerAttr,
+    StringAttr,
+    SymbolRefAttr,
+    TypeAttr,
+)
+from spvdialect.ir.types import FunctionType, Type, f32, f64, i1, i32, i64
+
+
+def i32_attr(value: int) -> IntegerAttr:
+    return IntegerAttr(value, i32)
+
+
+def i64_attr(value: int) -> IntegerAttr:
+    return IntegerAttr(value, i64)
+
+
+def integer(attribute: IntegerAttr) -> int:
+    return attribute.value
+
+
+def f32_attr(value: float) -> FloatAttr:
+    return FloatAttr.of(value, f32)
+
+
+def f64_attr(value: float) -> FloatAttr:
+    return FloatAttr.of(value, f64)
+
+
+def real(attribute: FloatAttr) -> float:
+    return attribute.value
+
+
+def bool_attr(value: bool) -> IntegerAttr:
+    return IntegerAttr(int(value), i1)
+
+
+def boolean(attribute: IntegerAttr) -> bool:
+    return bool(attribute.value)
+
+
+def string_attr(value: str) -> StringAttr:
+    return StringAttr(value)
+
+
+def string(attribute: StringAttr) -> str:
+    return attribute.value
+
+
+def is_flat(attribute: SymbolRefAttr) -> bool:
+    return not attribute.nested
+
+
+def symbol_attr(name: str) -> SymbolRefAttr:
+    return SymbolRefAttr(name)
+
+
+def symbol(attribute: SymbolRefAttr) -> str:
+    return attribute.name
+
+
+def type_attr(type: Type) -> TypeAttr:
+    return TypeAttr(type)
+
+
+def held_type(attribute: TypeAttr) -> Type:
+    return attribute.value
+
+
+def function_type_attr(type: FunctionType) -> TypeAttr:
+    return TypeAttr(type)
+
+
+def held_function_type(attribute: TypeAttr) -> FunctionType:
+    assert isinstance(attribute.value, FunctionType)
+    return attribute.value
+
+
+def i32_array(values: Sequence[int]) -> ArrayAttr:
+    return ArrayAttr(tuple(map(i32_attr, values)))
+
+
+def integers(attribute: ArrayAttr) -> tuple[int, ...]:
+    return tuple([each.value for each in attribute.elements if isinstance(each, IntegerAttr)])
+
+
+def symbol_array(names: Sequence[str]) -> ArrayAttr:
+    return ArrayAttr(tuple(map(SymbolRefAttr, names)))
+
+
+def symbols(attribute: ArrayAttr) -> tuple[str, ...]:
+    return tuple([each.name for each in attribute.elements if isinstance(each, SymbolRefAttr)])
+
+
+def dense_i32_array(values: Sequence[int]) -> DenseArrayAttr:
+    return DenseArrayAttr(tuple(map(i32.wrap, values)), i32)
+
+
+def dense_i64_array(values: Sequence[int]) -> DenseArrayAttr:
+    return DenseArrayAttr(tuple(map(i64.wrap, values)), i64)
+
+
+def dense_integers(attribute: DenseArrayAttr) -> tuple[int, ...]:
+    return tuple(attribute.values)

@@ -1,0 +1,69 @@
+"""Checks and inference for the ops that build composites and take them apart."""
+
+from __future__ import annotations
+
+from functools import cache
+
+from spvdialect.errors import Mismatch
+from spvdialect.hooks.properties import integers
+from spvdialect.hooks.spirv_types import component_of, is_vector, part_count, part_type
+from spvdialect.ir.attributes import ArrayAttr, Attribute
+from spvdialect.ir.core import Operation
+from spvdialect.ir.types import Type, vector
+from spvdialect.types.spirv import CooperativeMatrixType
+
+
+def _numbers(attribute: Attribute) -> tuple[int, ...]:
+    return integers(attribute) if isinstance(attribute, ArrayAttr) else ()
+
+
+@cache
+def element_at(composite: Type, indices: Attribute) -> Type:
+    if not _numbers(indices):
+        raise Mismatch("expected at least one index")
+    for index in _numbers(indices):
+        count = part_count(composite)
+        if count is not None and not 0 <= index < count:
+            raise Mismatch(f"index {index} out of bounds for '{composite}'")
+        composite = part_type(composite, index)
+    return composite
+
+
+@cache
+def shuffled(first: Type, second: Type, components: Attribute) -> Type:
+    if component_of(first) is not component_of(second):
+        raise Mismatch("failed to verify that all of {vector1, vector2} have same element type")
+    picks, total = _numbers(components), (part_count(first) or 0) + (part_count(second) or 0)
+    for pick in picks:
+        if not -1 <= pick < total:
+            raise Mismatch(
+                f"component selector {pick} out of range: "
+                f"expected to be in [0, {total}) or 0xffffffff"
+            )
+    if len(picks) not in (2, 3, 4, 8, 16):
+        raise Mismatch(f"cannot make a vector of {len(picks)} components")
+    return vector(len(picks), component_of(first))
+
+
+def verify_constituents(op: Operation) -> None:
+    _check_constituents(op.results[0].type, *[operand.type for operand in op.operands])
+
+
+@cache
+def _check_constituents(composite: Type, *given: Type) -> None:
+    count = 1 if isinstance(composite, CooperativeMatrixType) else part_count(composite)
+    parts = list(given)
+    if is_vector(composite):
+        sizes = [part_count(part) if is_vector(part) else 1 for part in given]
+        count = None if None in sizes else count
+        parts = [component_of(part) for part, size in zip(given, sizes) for _ in range(size or 1)]
+    if count is not None and len(parts) != count:
+        raise Mismatch(
+            f"has incorrect number of operands: expected {count}, but provided {len(parts)}"
+        )
+    for index, part in enumerate(parts):
+        if part is not part_type(composite, index):
+            raise Mismatch(
+                f"operand type mismatch: expected operand type '{part_type(composite, index)}', "
+                f"but provided '{part}'"
+            )

@@ -1,0 +1,152 @@
+"""Facts about SPIR-V types, for constraints and inference."""
+
+from __future__ import annotations
+
+from functools import cache
+
+from spvdialect.errors import Mismatch
+from spvdialect.ir.attributes import Attribute, TypeAttr
+from spvdialect.ir.types import IntegerType, Type, VectorType, i1
+from spvdialect.types import spirv
+from spvdialect.types.spirv import (
+    ArrayType,
+    CooperativeMatrixType,
+    MatrixType,
+    PointerType,
+    RuntimeArrayType,
+    TensorArmType,
+    known_size,
+)
+from spvdialect.types.spirv_struct import StructType
+from spvdialect_generated.spirv.definitions import (
+    CooperativeMatrixNVType,
+    NodePayloadArrayAMDXType,
+    UntypedType,
+    VectorIdEXTType,
+)
+from spvdialect_generated.spirv.enums import StorageClass
+
+_OF_SCALARS = VectorType | VectorIdEXTType | CooperativeMatrixType | CooperativeMatrixNVType
+
+
+def is_spirv_type(type: Type) -> bool:
+    return spirv.is_spirv_type(type)
+
+
+def is_not_bool(type: Type) -> bool:
+    return type is not i1
+
+
+def is_vector(type: Type) -> bool:
+    return isinstance(type, VectorType | VectorIdEXTType) and is_spirv_type(type)
+
+
+def is_composite(type: Type) -> bool:
+    containers = ArrayType | RuntimeArrayType | MatrixType | StructType | TensorArmType
+    return is_spirv_type(type) and isinstance(
+        type, _OF_SCALARS | containers | NodePayloadArrayAMDXType
+    )
+
+
+def part_count(composite: Type) -> int | None:
+    """None where it is not known before specialization, or before the shader runs."""
+    match composite:
+        case StructType():
+            return len(composite.members)
+        case VectorType() | ArrayType():
+            return composite.length
+        case MatrixType():
+            return composite.columns
+        case VectorIdEXTType():
+            return known_size(composite.count)
+        case TensorArmType() if composite.shape and composite.is_static:
+            return composite.shape[0]
+    return None
+
+
+def part_type(composite: Type, index: int = 0) -> Type:
+    """The type of a part of a composite. Only for a struct does `index` matter."""
+    match composite:
+        case StructType():
+            if not 0 <= index < len(composite.members):
+                raise Mismatch(f"index {index} out of bounds for '{composite}'")
+            return composite.members[index]
+        case MatrixType():
+            return composite.column
+        case TensorArmType() if composite.rank > 1:
+            return TensorArmType(composite.shape[1:], composite.element)
+        case NodePayloadArrayAMDXType(payload_type=TypeAttr(value=payload)):
+            return payload
+    if isinstance(composite, _OF_SCALARS | ArrayType | RuntimeArrayType | TensorArmType):
+        return composite.element
+    raise Mismatch(f"cannot extract from non-composite type '{composite}' with index {index}")
+
+
+def component_of(type: Type) -> Type:
+    """The scalar in a vector or matrix; a scalar is its own."""
+    return type.element if isinstance(type, _OF_SCALARS | MatrixType) else type
+
+
+def with_component(type: Type, component: Type) -> Type:
+    """`component`, in the shape of a vector or cooperative matrix."""
+    return type.replace(element=component) if isinstance(type, _OF_SCALARS) else component
+
+
+@cache
+def bool_like(type: Type) -> Type:
+    return with_component(type, i1)
+
+
+@cache
+def any_sign(type: Type, other: Type) -> bool:
+    first, second = component_of(type), component_of(other)
+    if not (isinstance(first, IntegerType) and isinstance(second, IntegerType)):
+        return type is other
+    return first.width == second.width and with_component(type, second) is other
+
+
+def selects(condition: Type, value: Type) -> bool:
+    return condition is i1 or condition is bool_like(value)
+
+
+def pair_struct(type: Type) -> Type:
+    return StructType((type, type))
+
+
+def pair_of(type: Type, member: Type) -> bool:
+    return isinstance(type, StructType) and type.members == (member, member)
+
+
+def first_member(type: Type) -> Type:
+    if not isinstance(type, StructType) or len(type.members) != 2:
+        raise Mismatch("expected spirv.struct type with two members")
+    return type.members[0]
+
+
+def as_pointer(type: Type) -> PointerType:
+    if not isinstance(type, PointerType):
+        raise Mismatch(f"expected spirv.ptr type, but got '{type}'")
+    return type
+
+
+def pointee(pointer: Type) -> Type:
+    return as_pointer(pointer).pointee
+
+
+@cache
+def stored_in(type: Type, pointer: Type) -> bool:
+    """An untyped pointer may point to anything."""
+    return pointee(pointer) in (type, UntypedType())
+
+
+@cache
+def storage_class_of(pointer: Type) -> StorageClass:
+    return as_pointer(pointer).storage_class
+
+
+@cache
+def pointer_to(type: Type, storage_class: Attribute) -> Type:
+    assert isinstance(storage_class, StorageClass)
+    if not is_spirv_type(type):
+        raise Mismatch(f"cannot use '{type}' to compose SPIR-V types")
+    return PointerType(type, storage_class)

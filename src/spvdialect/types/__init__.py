@@ -1,0 +1,1 @@
+"""Types and attributes whose syntax is too irregular for a spec."""

@@ -1,0 +1,113 @@
+"""The attributes that say what a module needs and what a device offers."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, Self
+
+from spvdialect.ir.attributes import Attribute, DictionaryAttr, IntegerAttr
+from spvdialect.ir.strings import quote_if_needed
+from spvdialect_generated.spirv.definitions import ResourceLimitsAttr
+from spvdialect_generated.spirv.enums import Capability, StorageClass
+
+if TYPE_CHECKING:
+    from spvdialect.text.parser import Parser
+
+
+class VerCapExtAttr(Attribute):
+    """`#spirv.vce<v1.3, [Shader], [SPV_KHR_multiview]>`. Any name may be an extension."""
+
+    version: tuple[int, int]
+    capabilities: Sequence[Capability] = ()
+    extensions: Sequence[str] = ()
+
+    @classmethod
+    def parse(cls, p: Parser) -> Self:
+        p.expect("<")
+        version = re.fullmatch(r"v1\.([0-6])", p.peek())
+        if version is None:
+            raise p.error(f"unknown version: {p.peek()}")
+        p.position += 1
+        p.expect(",")
+        capabilities = p.delimited("[", lambda: p.keyword_enum(Capability), "]")
+        p.expect(",")
+        extensions = p.delimited("[", p.keyword_or_string, "]")
+        p.expect(">")
+        return cls((1, int(version[1])), tuple(capabilities), tuple(extensions))
+
+    def spell(self) -> str:
+        capabilities = ", ".join(capability.name for capability in self.capabilities)
+        extensions = ", ".join(map(quote_if_needed, self.extensions))
+        major, minor = self.version
+        return f"#spirv.vce<v{major}.{minor}, [{capabilities}], [{extensions}]>"
+
+
+class TargetEnvAttr(Attribute):
+    """`#spirv.target_env<#spirv.vce<...>, api=Vulkan, AMD, #spirv.resource_limits<>>`."""
+
+    vce: VerCapExtAttr
+    limits: ResourceLimitsAttr
+    api: str = ""
+    device: str = ""
+
+    @classmethod
+    def parse(cls, p: Parser) -> Self:
+        p.expect("<")
+        start, vce = p.position, p.attribute()
+        if not isinstance(vce, VerCapExtAttr):
+            raise p.error("expected #spirv.vce", start)
+        p.expect(",")
+        api = device = ""
+        if p.accept("api"):
+            p.expect("=")
+            api = p.keyword()
+            p.expect(",")
+        if not p.at_attribute():
+            device = p.keyword()
+            device += f":{p.keyword()}" if p.accept(":") else ""
+            device += f":{p.integer()}" if p.accept(":") else ""
+            p.expect(",")
+        limits = _parse_limits(p)
+        p.expect(">")
+        return cls(vce, limits, api, device)
+
+    def spell(self) -> str:
+        items = (str(self.vce), self.api and f"api={self.api}", self.device, str(self.limits))
+        return f"#spirv.target_env<{', '.join(filter(None, items))}>"
+
+
+def _parse_limits(p: Parser) -> ResourceLimitsAttr:
+    start, limits = p.position, p.attribute()
+    if isinstance(limits, DictionaryAttr):  # as they were once written
+        fields = {k: v.value if isinstance(v, IntegerAttr) else v for k, v in limits.entries}
+        kinds = {each.name: each.kind for each in ResourceLimitsAttr._parameters}
+        if all(key in kinds and isinstance(value, kinds[key]) for key, value in fields.items()):
+            return ResourceLimitsAttr().replace(**fields)
+    if not isinstance(limits, ResourceLimitsAttr):
+        raise p.error("expected #spirv.resource_limits", start)
+    return limits
+
+
+class InterfaceVarABIAttr(Attribute):
+    """`#spirv.interface_var_abi<(0, 1), StorageBuffer>`: where a kernel's argument binds."""
+
+    descriptor_set: int
+    binding: int
+    storage_class: StorageClass | None = None
+
+    @classmethod
+    def parse(cls, p: Parser) -> Self:
+        p.expect("<")
+        p.expect("(")
+        descriptor_set = p.integer()
+        p.expect(",")
+        binding = p.integer()
+        p.expect(")")
+        storage_class = p.keyword_enum(StorageClass) if p.accept(",") else None
+        p.expect(">")
+        return cls(descriptor_set, binding, storage_class)
+
+    def spell(self) -> str:
+        storage = f", {self.storage_class.name}" if self.storage_class else ""
+        return f"#spirv.interface_var_abi<({self.descriptor_set}, {self.binding}){storage}>"
