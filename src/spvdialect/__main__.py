@@ -1,0 +1,5 @@
+import sys
+
+from spvdialect.cli import main
+
+sys.exit(main())

@@ -1,0 +1,62 @@
+"""The `spvdialect` command. Exits with 1 for bad input and 2 for bad usage."""
+
+from __future__ import annotations
+
+import gc
+import os
+import sys
+from collections.abc import Sequence
+from importlib import import_module
+
+from spvdialect.errors import Diagnostic, Error
+
+_COMMANDS = {
+    "generate": "turn YAML specs into a Python package",
+    "opt": "parse, verify, run passes and print",
+    "translate": "convert between text, SPIR-V binaries and LLVM IR",
+}
+
+
+def report(error: Error) -> None:
+    print(error if isinstance(error, Diagnostic) else f"error: {error}", file=sys.stderr)
+
+
+def run(arguments: Sequence[str]) -> int:
+    """Runs one command and returns its exit status."""
+    command = arguments[0] if arguments else ""
+    if command not in _COMMANDS:
+        return _without_command(command)
+    try:
+        status: int = import_module(f"spvdialect.cli.{command}").main(list(arguments[1:]))
+        sys.stdout.flush()
+    except Error as error:
+        report(error)
+        return 1
+    except BrokenPipeError:
+        # Python would complain again when it flushes on exit.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 1
+    except KeyboardInterrupt:
+        return 130
+    return status
+
+
+def _without_command(word: str) -> int:
+    if word == "--version":
+        from importlib.metadata import version
+
+        print(f"spvdialect {version('spvdialect')}")
+        return 0
+    is_help = word in ("-h", "--help", "help")
+    lines = [f"error: unknown command '{word}'"] * bool(word and not is_help)
+    lines += ["usage: spvdialect COMMAND [-h] ...", ""]
+    lines += [f"  {name:<10} {summary}" for name, summary in _COMMANDS.items()]
+    print("\n".join(lines), file=sys.stdout if is_help else sys.stderr)
+    return 0 if is_help else 2
+
+
+def main() -> int:
+    gc.disable()
+    status = run(sys.argv[1:])
+    gc.freeze()  # spares the interpreter from taking the IR apart on its way out
+    return status

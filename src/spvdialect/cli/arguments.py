@@ -1,0 +1,61 @@
+"""The flags that commands share."""
+
+from __future__ import annotations
+
+import sys
+from argparse import ArgumentParser, Namespace
+from importlib import import_module
+
+from spvdialect.errors import Error
+
+SPLIT_MARKER = "// -----"
+
+
+def command_parser(name: str, description: str | None) -> ArgumentParser:
+    parser = ArgumentParser(f"spvdialect {name}", description=description, allow_abbrev=False)
+    parser.add_argument(
+        "--load",
+        action="append",
+        default=[],
+        metavar="MODULE",
+        help="import a generated package, or a module that registers passes",
+    )
+    return parser
+
+
+def add_text_flags(parser: ArgumentParser) -> None:
+    """The flags that mlir-opt and mlir-translate have in common."""
+    parser.add_argument("-o", dest="output", default="-", metavar="FILE", help="where to write")
+    for flag, meaning in (
+        ("split-input-file", f"treat each part between `{SPLIT_MARKER}` lines by itself"),
+        ("verify-diagnostics", "check errors against `expected-error` comments"),
+        ("allow-unregistered-dialect", "accept ops, types and attributes of unknown dialects"),
+        ("no-implicit-module", "do not wrap the input in a module"),
+        ("mlir-print-op-generic", "print every op in the generic syntax"),
+        ("mlir-print-debuginfo", "print locations"),
+        ("mlir-print-local-scope", "no effect: nothing is printed through aliases"),
+        ("mlir-disable-threading", "no effect: there is one thread"),
+    ):
+        parser.add_argument(f"--{flag}", action="store_true", help=meaning)
+
+
+def with_two_dashes(arguments: list[str]) -> list[str]:
+    """LLVM's tools take `-flag` for `--flag`."""
+
+    def is_long(word: str) -> bool:
+        return word[:1] == "-" and word[1:3].isalpha() and len(word.partition("=")[0]) > 2
+
+    return [f"-{word}" if is_long(word) else word for word in arguments]
+
+
+def parse_arguments(parser: ArgumentParser, arguments: list[str]) -> Namespace:
+    """Also imports what `--load` names."""
+    options = parser.parse_args(with_two_dashes(arguments))
+    if options.load:
+        sys.path.insert(0, "")
+    for module in options.load:
+        try:
+            import_module(module)
+        except (ImportError, ValueError, TypeError) as error:
+            raise Error(f"cannot load '{module}': {error}") from None
+    return options

@@ -1,0 +1,86 @@
+"""Parses and verifies text or a SPIR-V binary, runs passes on it, and prints it."""
+
+from __future__ import annotations
+
+import sys
+from argparse import ArgumentParser, Namespace
+
+import spvdialect
+from spvdialect.cli import chunks, files
+from spvdialect.cli.arguments import (
+    add_text_flags,
+    command_parser,
+    parse_arguments,
+    with_two_dashes,
+)
+from spvdialect.errors import Error
+from spvdialect.ir.core import Operation
+from spvdialect.passes import PassManager
+from spvdialect.passes.registry import is_pass, pass_names
+
+
+def _parser() -> ArgumentParser:
+    parser = command_parser("opt", __doc__)
+    parser.epilog = f"Passes, each a flag: {', '.join(pass_names())}."
+    parser.add_argument("input", nargs="?", default="-")
+    add_text_flags(parser)
+    parser.add_argument("--pass-pipeline", "-p", default="", help="as for mlir-opt")
+    parser.add_argument(
+        "--emit-spirv", action="store_true", help="write a binary; implied by -o X.spv"
+    )
+    parser.add_argument("--mlir-print-ir-after-all", action="store_true", help="on standard error")
+    parser.add_argument("--mlir-timing", action="store_true", help="time each pass")
+    return parser
+
+
+def _pass_manager(parser: ArgumentParser, options: Namespace, flags: list[str]) -> PassManager:
+    def dump(name: str, op: Operation) -> None:
+        text = chunks.printed(op, options).decode()
+        print(f"// -----// IR Dump After {name} //----- //\n{text}", file=sys.stderr)
+
+    manager = PassManager(after_each=dump if options.mlir_print_ir_after_all else None)
+    try:
+        for flag in flags:
+            name, _, settings = flag.removeprefix("--").partition("=")
+            if not is_pass(name):
+                parser.error(f"unrecognized argument: {flag}")
+            manager.add(f"{name}{{{settings}}}")
+        manager.add(options.pass_pipeline)
+    except Error as error:
+        parser.error(str(error))
+    return manager
+
+
+def _print_timings(timings: list[tuple[str, float]]) -> None:
+    total = sum(seconds for _, seconds in timings)
+    print("  Execution time report\n  ----Wall Time----  ----Name----", file=sys.stderr)
+    for name, seconds in [*timings, ("Total", total)]:
+        print(f"  {seconds:8.4f} ({seconds / (total or 1):6.1%})  {name}", file=sys.stderr)
+
+
+def main(arguments: list[str]) -> int:
+    parser = _parser()
+    arguments = with_two_dashes(arguments)
+    # Passes are flags that argparse cannot be told of: `--load` adds to them.
+    names = (word.partition("=")[0] for word in arguments)
+    own = parser._option_string_actions
+    flags = [word for word, name in zip(arguments, names) if name[:2] == "--" and name not in own]
+    options = parse_arguments(parser, [word for word in arguments if word not in flags])
+    manager = _pass_manager(parser, options, flags)
+
+    def transform(op: Operation) -> bytes:
+        manager.run(op)
+        if options.emit_spirv or options.output.endswith(".spv"):
+            return spvdialect.serialize(op, verify=False)
+        return chunks.printed(op, options)
+
+    data = files.read_bytes(options.input)
+    if files.is_binary(data):
+        output, succeeded = transform(files.from_binary(data, options.input, options)), True
+    else:
+        output, succeeded = chunks.process(files.to_source(data, options.input), options, transform)
+    if succeeded or options.output == "-":
+        files.write_output(options.output, output)
+    if options.mlir_timing:
+        _print_timings(manager.timings)
+    return 0 if succeeded else 1

@@ -1,0 +1,48 @@
+"""The passes that have names. A built-in one is imported when it is first run."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from importlib import import_module
+from typing import TypeVar
+
+from spvdialect.errors import Error
+from spvdialect.ir.registry import load_entry_points
+
+Pass = Callable[..., None]
+"""Takes the op to change, then its options as keyword arguments whose values are strings."""
+
+P = TypeVar("P", bound=Pass)
+
+_BUILT_IN: dict[str, str] = {
+    # name: "module:function", below spvdialect.passes
+}
+_registered: dict[str, Pass] = {}
+
+
+def register_pass(name: str) -> Callable[[P], P]:
+    """A decorator that makes a function available as `--NAME` and in pipelines."""
+
+    def register(function: P) -> P:
+        _registered[name] = function
+        return function
+
+    return register
+
+
+def pass_names() -> list[str]:
+    return sorted({*_BUILT_IN, *_registered})
+
+
+def is_pass(name: str) -> bool:
+    return name in _BUILT_IN or name in _registered or (load_entry_points() and name in _registered)
+
+
+def find_pass(name: str) -> Pass:
+    if not is_pass(name):
+        raise Error(f"'{name}' does not refer to a registered pass")
+    if name in _registered:
+        return _registered[name]
+    module, _, function = _BUILT_IN[name].partition(":")
+    found: Pass = getattr(import_module(f"spvdialect.passes.{module}"), function)
+    return found

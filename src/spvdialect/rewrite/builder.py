@@ -1,0 +1,56 @@
+"""Inserts ops at a moving point."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from spvdialect.errors import MisuseError
+from spvdialect.ir.core import Block, Op, Operation, Value
+
+
+class Builder:
+    """Inserts into `block`, ahead of the op `before` or else at the end.
+
+    New ops take the location of `source`, if there is one.
+    """
+
+    def __init__(
+        self, block: Block, before: Operation | None = None, source: Operation | None = None
+    ) -> None:
+        self.block = block
+        self.before = before
+        self.source = source
+
+    @staticmethod
+    def before_op(op: Operation) -> Builder:
+        return Builder(_block_of(op), op, op)
+
+    @staticmethod
+    def after_op(op: Operation) -> Builder:
+        return Builder(_block_of(op), op.next, op)
+
+    def insert(self, op: Op) -> Op:
+        if self.source is not None:
+            op.locate_at(self.source)
+        return self.block.insert(op, self.before)
+
+    def __call__(self, op: Operation) -> Value:
+        """Inserts an op and gives its one result."""
+        return self.insert(op).result
+
+    @contextmanager
+    def at(self, block: Block, before: Operation | None = None) -> Iterator[Block]:
+        """Inserts elsewhere for the length of a `with` block."""
+        outer = self.block, self.before
+        self.block, self.before = block, before
+        try:
+            yield block
+        finally:
+            self.block, self.before = outer
+
+
+def _block_of(op: Operation) -> Block:
+    if op.parent is None:
+        raise MisuseError(f"cannot insert next to '{op.name}', which is in no block")
+    return op.parent
