@@ -16,6 +16,7 @@ P = TypeVar("P", bound=Pass)
 
 _BUILT_IN: dict[str, str] = {
     # name: "module:function", below spvdialect.passes
+    "reconcile-unrealized-casts": "casts:reconcile_unrealized_casts",
 }
 _registered: dict[str, Pass] = {}
 

@@ -1,0 +1,228 @@
+"""Takes ops from one dialect to another, in one walk, changing their types on the way.
+
+Users of a replaced value are only updated once the walk is over, so the order in which ops are
+met does not matter. What has no pattern, or whose pattern declines, stays as it is, joined to
+the rest by `builtin.unrealized_conversion_cast`.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Sequence
+from typing import TypeVar
+
+from spvdialect.errors import MisuseError
+from spvdialect.ir.core import Block, Operation, Region, Value
+from spvdialect.ir.types import Type
+from spvdialect.limits import bulk_work
+from spvdialect.rewrite.builder import Builder
+from spvdialect_generated.builtin.structure_ops import UnrealizedConversionCastOp as CastOp
+
+Replacement = Operation | Value | Sequence[Value]
+Pattern = Callable[..., Replacement]
+"""Called as `pattern(conversion, op, *converted_operands)`; gives what stands for the results.
+
+An op that it returns is inserted if it is not yet. It may raise Decline as long as it has done
+nothing but insert ops before `op`. It may move the blocks of `op` elsewhere: their ops are
+converted next, wherever they then are.
+"""
+
+P = TypeVar("P", bound=Pattern)
+
+
+class Decline(Exception):
+    """Leaves an op unconverted. The message says why, and follows "'dialect.name' op"."""
+
+
+class Patterns(dict[type[Operation], Pattern]):
+    """A pattern for each op class. Sets combine with `|`."""
+
+    def on(self, *kinds: type[Operation]) -> Callable[[P], P]:
+        """A decorator that makes a function the pattern for some op classes."""
+
+        def register(pattern: P) -> P:
+            self.update(dict.fromkeys(kinds, pattern))
+            return pattern
+
+        return register
+
+
+class TypeConverter(dict[Type, Type]):
+    """`converter[type]` works out `convert(type)` once for each type."""
+
+    def convert(self, type: Type) -> Type:
+        """Raises Decline for a type that has no counterpart."""
+        return type
+
+    def __missing__(self, type: Type) -> Type:
+        converted = self[type] = self.convert(type)
+        return converted
+
+    def of(self, values: Iterable[Value]) -> list[Type]:
+        return [self[value.type] for value in values]
+
+
+class Conversion(Builder):
+    """One run of patterns, and the builder that they get: it inserts before the op at hand."""
+
+    def __init__(
+        self, patterns: dict[type[Operation], Pattern], types: TypeConverter | None = None
+    ) -> None:
+        super().__init__(Block())
+        self.patterns = patterns
+        self.types = TypeConverter() if types is None else types
+        self.declined: list[tuple[Operation, str]] = []
+        self._replacements: dict[Value, Value] = {}
+        self._casts: dict[tuple[Value, Type], Value] = {}  # in no block until they prove needed
+        self._bypassed: list[Operation] = []
+        self._retyped: list[Region] = []
+
+    def run(self, root: Operation) -> None:
+        """Converts all that is inside `root`, parents first."""
+        with bulk_work:
+            pending = _children(root)
+            while pending:
+                op = pending.pop()
+                if op.parent is None:
+                    continue
+                if op.regions:
+                    pending += _children(op)
+                pattern = self.patterns.get(op.__class__)
+                if pattern is not None:
+                    self._apply(pattern, op, op.parent)
+            self._finish()
+
+    def converted(self, value: Value) -> Value:
+        """What stands for a value, in its converted type, even if it is yet to be converted."""
+        replacement = self._replacements.get(value)
+        if replacement is not None:
+            return replacement
+        return self.cast(value, self.types[value.type])
+
+    def cast(self, value: Value, type: Type) -> Value:
+        """`value` as another type. The cast vanishes if the value ends up with that type."""
+        if value.type is type:
+            return value
+        owner = value.owner
+        if isinstance(owner, CastOp) and len(owner.operands) == 1 == len(owner.results):
+            if owner.operands[0].type is type:
+                self._bypassed.append(owner)
+                return owner.operands[0]
+        if (value, type) not in self._casts:
+            self._casts[value, type] = CastOp.create((value,), (type,), {}).result
+        return self._casts[value, type]
+
+    def replace(self, old: Value, new: Value) -> None:
+        """For values other than the results of the op at hand, such as block arguments."""
+        if new is not old:
+            self._replacements[old] = new
+
+    def convert_arguments(self, region: Region) -> None:
+        """Gives the arguments of each block their converted types, or declines untouched."""
+        signatures = [self.types.of(block.arguments) for block in region.blocks]
+        for block, types in zip(region.blocks, signatures):
+            for index, (old, type) in enumerate(zip(block.arguments, types)):
+                if old.type is not type:
+                    block.arguments[index] = self._replacements[old] = Value(type, block)
+        if len(signatures) > 1:
+            self._retyped.append(region)
+
+    def _apply(self, pattern: Pattern, op: Operation, block: Block) -> None:
+        self.block = block
+        self.before = self.source = op
+        previous, known = op.previous, self._replacements
+        try:
+            new = pattern(self, op, *[known.get(v) or self.converted(v) for v in op.operands])
+        except Decline as reason:
+            while op.previous is not previous and op.previous is not None:
+                op.previous.discard()
+            self.declined.append((op, str(reason)))
+            return
+        if isinstance(new, Operation):
+            if new.parent is None:
+                self.insert(new)
+            new = new.results
+        elif isinstance(new, Value):
+            new = (new,)
+        if len(new) != len(op.results):
+            raise MisuseError(f"'{op.name}' has {len(op.results)} results, not {len(new)}")
+        known.update(zip(op.results, new))
+        if op.regions:
+            op.discard()
+        else:
+            op.operands = ()
+            op.detach()
+
+    def _final(self, value: Value) -> Value:
+        """The end of a chain of replacements, which is shortened on the way."""
+        known, chain = self._replacements, []
+        while value in known:
+            chain.append(value)
+            value = known[value]
+        for link in chain:
+            known[link] = value
+        return value
+
+    def _finish(self) -> None:
+        self._fold_casts()
+        users = {op: None for old in self._replacements for op in old._users if op.operands}
+        for op in users:
+            if op.__class__ is CastOp:
+                op.set_operands([self._final(value) for value in op.operands])
+        for op in users:
+            if op.__class__ is not CastOp:
+                op.set_operands([self.cast(self._final(v), v.type) for v in op.operands])
+        for region in self._retyped:
+            for block in region.blocks:
+                if block.last is not None and block.last.successors:
+                    self._cast_edges(block.last)
+        for op in self._bypassed:
+            if not op.result.is_used:
+                op.discard()
+        for result in reversed(self._casts.values()):
+            self._place(result)
+
+    def _fold_casts(self) -> None:
+        """Drops each cast, of this run or an earlier one, to the type that its input now has."""
+        pending = [op for old in self._replacements for op in old._users if op.__class__ is CastOp]
+        while pending:
+            op = pending.pop()
+            if len(op.operands) == 1 == len(op.results):
+                source, result = self._final(op.operands[0]), op.results[0]
+                if source.type is result.type and source is not result:
+                    self._replacements[result] = source
+                    pending += [user for user in result._users if user.__class__ is CastOp]
+                    op.discard()
+
+    def _cast_edges(self, branch: Operation) -> None:
+        """Makes a branch that was not converted fit blocks that were."""
+        branch.set_edges(
+            [
+                (block, [self.cast(v, a.type) for v, a in zip(values, block.arguments)])
+                for block, values in branch.edges
+            ]
+        )
+
+    def _place(self, result: Value) -> None:
+        """Puts a cast right after the definition of its input, or drops it if nothing uses it."""
+        cast = result.owner
+        assert isinstance(cast, Operation)
+        if cast.parent is not None or not cast.operands:
+            return
+        if not result.is_used:
+            cast.discard()
+            return
+        source = cast.operands[0]
+        if isinstance(source.owner, Block):
+            source.owner.insert(cast.locate_at(result.users[0]), source.owner.first)
+            return
+        if isinstance(source.owner, CastOp):
+            self._place(source)
+        if source.owner.parent is not None:
+            source.owner.parent.insert(cast.locate_at(source.owner), source.owner.next)
+
+
+def _children(op: Operation) -> list[Operation]:
+    """The ops directly inside `op`, last first."""
+    children = [child for region in op.regions for block in region.blocks for child in block.ops]
+    children.reverse()
+    return children
