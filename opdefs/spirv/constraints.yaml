@@ -5,6 +5,10 @@ constraints:
   Bool: {is: i1, summary: bool}
   Int: {is: IntegerType, hook: is_not_bool, summary: 8/16/32/64-bit integer}
   Float: {is: FloatType, summary: 16/32/64-bit float}
+  Int16: {is: IntegerType, where: {width: 16}, summary: Int16}
+  Int32: {is: IntegerType, where: {width: 32}, summary: Int32}
+  Float32: {is: f32, summary: Float32}
+  Float16or32: {is: FloatType, where: {width: 16 | 32}, summary: 16/32-bit float}
   Numerical: Int | Float
   Scalar: Numerical | Bool
   Vector<E>:
@@ -12,6 +16,10 @@ constraints:
     hook: is_vector
     where: {element: E}
     summary: fixed-length vector of {E} values of length 2/3/4/8/16
+  Tuple<E, N>:
+    is: VectorType
+    where: {element: E, rank: 1, length: N}
+    summary: vector of {E} values of length {N}
   Like<E>: E | Vector<E>
   CoopMatrix<E>:
     is: CooperativeMatrixType | CooperativeMatrixNVType
@@ -20,15 +28,21 @@ constraints:
   BoolLike: Like<Bool>
   IntLike: Like<Int>
   FloatLike: Like<Float>
+  NumericalLike: Like<Numerical>
+  ScalarLike: Like<Scalar>
   IntArithmetic: IntLike | CoopMatrix<Int>
   FloatArithmetic: FloatLike | CoopMatrix<Float>
   AnyVector: Vector<Scalar | Pointer>
+  FloatVector: Vector<Float>
+  Matrix: {is: MatrixType, summary: any SPIR-V matrix type}
   Pointer: {is: PointerType, summary: any SPIR-V pointer type}
   Composite: {is: Type, hook: is_composite, summary: a SPIR-V composite type}
   Object: {is: Type, hook: is_spirv_type, summary: a SPIR-V type}
 
 relations:
   any_sign: {must: "have the same type as {0}, signedness aside", default: same}
+  same_length: have the same number of components as {0}
+  as_long_as: {must: "have the same number of components as {0}", default: same}
   stored_in: {must: "be what {0} points to", default: pointee}
 
 traits:

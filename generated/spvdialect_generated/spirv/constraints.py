@@ -3,15 +3,20 @@
 
 from __future__ import annotations
 
-from spvdialect.hooks import spirv_types as spirv_types_hooks
+from spvdialect.hooks import spirv_math as spirv_math_hooks, spirv_types as spirv_types_hooks
 from spvdialect.ir import types
 from spvdialect.ir.attributes import ArrayAttr, Attribute, DenseAttr, UnitAttr
 from spvdialect.ir.signature import AttributeKind, Constraint, instance_of
 from spvdialect.ir.types import FloatType, IntegerType, Type, VectorType
-from spvdialect.types.spirv import CooperativeMatrixType, PointerType
+from spvdialect.types.spirv import CooperativeMatrixType, MatrixType, PointerType
 from spvdialect.types.spirv_target import VerCapExtAttr
 
-from .definitions import CooperativeMatrixNVType, LinkageAttributesAttr, VectorIdEXTType
+from .definitions import (
+    CooperativeMatrixNVType,
+    LinkageAttributesAttr,
+    NamedBarrierType,
+    VectorIdEXTType,
+)
 from .enums import (
     AddressingModel,
     Capability,
@@ -39,6 +44,13 @@ from .enums import (
     TensorOperands,
 )
 
+ANY_COOP_MATRIX: Constraint = Constraint(
+    "any SPIR-V cooperative matrix type",
+    lambda x: (
+        isinstance(x, CooperativeMatrixType | CooperativeMatrixNVType)
+        and NUMERICAL[x.element]
+    ),
+)
 ANY_VECTOR: Constraint = Constraint(
     "fixed-length vector of 8/16/32/64-bit integer or 16/32/64-bit float or bool or any SPIR-V pointer type values of length 2/3/4/8/16",
     lambda x: (
@@ -59,10 +71,18 @@ BOOL_LIKE: Constraint = Constraint(
         )
     ),
 )
+CASTABLE: Constraint = Constraint(
+    "8/16/32/64-bit integer or 16/32/64-bit float or fixed-length vector of 8/16/32/64-bit integer or 16/32/64-bit float values of length 2/3/4/8/16 or any SPIR-V pointer type or fixed-length vector of any SPIR-V pointer type values of length 2/3/4/8/16 or any SPIR-V cooperative matrix type",
+    lambda x: NUMERICAL_LIKE[x] or POINTER_LIKE[x] or ANY_COOP_MATRIX[x],
+)
 COMPOSITE: Constraint = Constraint(
     "a SPIR-V composite type", lambda x: isinstance(x, Type) and spirv_types_hooks.is_composite(x)
 )
 FLOAT: Constraint = Constraint("16/32/64-bit float", lambda x: isinstance(x, FloatType))
+FLOAT16OR32: Constraint = Constraint(
+    "16/32-bit float", lambda x: isinstance(x, FloatType) and x.width in (16, 32)
+)
+FLOAT32: Constraint = Constraint("Float32", lambda x: x is types.f32)
 FLOAT_ARITHMETIC: Constraint = Constraint(
     "16/32/64-bit float or fixed-length vector of 16/32/64-bit float values of length 2/3/4/8/16 or Cooperative Matrix of 16/32/64-bit float values",
     lambda x: (
@@ -81,10 +101,20 @@ FLOAT_LIKE: Constraint = Constraint(
         )
     ),
 )
+FLOAT_VECTOR: Constraint = Constraint(
+    "fixed-length vector of 16/32/64-bit float values of length 2/3/4/8/16",
+    lambda x: (
+        isinstance(x, VectorType | VectorIdEXTType)
+        and FLOAT[x.element]
+        and spirv_types_hooks.is_vector(x)
+    ),
+)
 INT: Constraint = Constraint(
     "8/16/32/64-bit integer",
     lambda x: isinstance(x, IntegerType) and spirv_types_hooks.is_not_bool(x),
 )
+INT16: Constraint = Constraint("Int16", lambda x: isinstance(x, IntegerType) and x.width == 16)
+INT32: Constraint = Constraint("Int32", lambda x: isinstance(x, IntegerType) and x.width == 32)
 INT_ARITHMETIC: Constraint = Constraint(
     "8/16/32/64-bit integer or fixed-length vector of 8/16/32/64-bit integer values of length 2/3/4/8/16 or Cooperative Matrix of 8/16/32/64-bit integer values",
     lambda x: (
@@ -128,6 +158,7 @@ IS_EXECUTION_MODE_ATTR: AttributeKind[ExecutionMode, ExecutionMode] = instance_o
 IS_EXECUTION_MODEL_ATTR: AttributeKind[ExecutionModel, ExecutionModel] = instance_of(
     ExecutionModel, "a ExecutionModel"
 )
+IS_F64: Constraint = Constraint("f64", lambda x: x is types.f64)
 IS_FP_ROUNDING_MODE_ATTR: AttributeKind[FPRoundingMode, FPRoundingMode] = instance_of(
     FPRoundingMode, "a FPRoundingMode"
 )
@@ -140,6 +171,52 @@ IS_GROUP_OPERATION_ATTR: AttributeKind[GroupOperation, GroupOperation] = instanc
 IS_I1: Constraint = Constraint("i1", lambda x: x is types.i1)
 IS_IMAGE_OPERANDS_ATTR: AttributeKind[ImageOperands, ImageOperands] = instance_of(
     ImageOperands, "a ImageOperands"
+)
+IS_LIKE_FLOAT32: Constraint = Constraint(
+    "Float32 or fixed-length vector of Float32 values of length 2/3/4/8/16",
+    lambda x: (
+        FLOAT32[x]
+        or (
+            isinstance(
+                x, VectorType | VectorIdEXTType
+            ) and FLOAT32[x.element] and spirv_types_hooks.is_vector(x)
+        )
+    ),
+)
+IS_LIKE_FLOAT32_OR_COOP_MATRIX_FLOAT32: Constraint = Constraint(
+    "Float32 or fixed-length vector of Float32 values of length 2/3/4/8/16 or Cooperative Matrix of Float32 values",
+    lambda x: (
+        FLOAT32[x]
+        or (
+            isinstance(
+                x, VectorType | VectorIdEXTType
+            ) and FLOAT32[x.element] and spirv_types_hooks.is_vector(x)
+        )
+        or (isinstance(x, CooperativeMatrixType | CooperativeMatrixNVType) and FLOAT32[x.element])
+    ),
+)
+IS_LIKE_INT16_OR_COOP_MATRIX_INT16: Constraint = Constraint(
+    "Int16 or fixed-length vector of Int16 values of length 2/3/4/8/16 or Cooperative Matrix of Int16 values",
+    lambda x: (
+        INT16[x]
+        or (
+            isinstance(
+                x, VectorType | VectorIdEXTType
+            ) and INT16[x.element] and spirv_types_hooks.is_vector(x)
+        )
+        or (isinstance(x, CooperativeMatrixType | CooperativeMatrixNVType) and INT16[x.element])
+    ),
+)
+IS_LIKE_INT32: Constraint = Constraint(
+    "Int32 or fixed-length vector of Int32 values of length 2/3/4/8/16",
+    lambda x: (
+        INT32[x]
+        or (
+            isinstance(
+                x, VectorType | VectorIdEXTType
+            ) and INT32[x.element] and spirv_types_hooks.is_vector(x)
+        )
+    ),
 )
 IS_LINKAGE_ATTRIBUTES_ATTR: AttributeKind[
     LinkageAttributesAttr,
@@ -156,6 +233,10 @@ IS_MATRIX_MULTIPLY_ACCUMULATE_OPERANDS_ATTR: AttributeKind[
 ] = instance_of(
     MatrixMultiplyAccumulateOperands, "a MatrixMultiplyAccumulateOperands"
 )
+IS_MATRIX_OR_ANY_COOP_MATRIX: Constraint = Constraint(
+    "any SPIR-V matrix type or any SPIR-V cooperative matrix type",
+    lambda x: MATRIX[x] or ANY_COOP_MATRIX[x],
+)
 IS_MEMORY_ACCESS_ATTR: AttributeKind[MemoryAccess, MemoryAccess] = instance_of(
     MemoryAccess, "a MemoryAccess"
 )
@@ -164,6 +245,9 @@ IS_MEMORY_MODEL_ATTR: AttributeKind[MemoryModel, MemoryModel] = instance_of(
 )
 IS_MEMORY_SEMANTICS_ATTR: AttributeKind[MemorySemantics, MemorySemantics] = instance_of(
     MemorySemantics, "a MemorySemantics"
+)
+IS_NAMED_BARRIER_TYPE: Constraint = Constraint(
+    "NamedBarrierType", lambda x: isinstance(x, NamedBarrierType)
 )
 IS_NONE: Constraint = Constraint("none", lambda x: x is types.none)
 IS_PACKED_VECTOR_FORMAT_ATTR: AttributeKind[PackedVectorFormat, PackedVectorFormat] = instance_of(
@@ -200,6 +284,22 @@ IS_TENSOR_ADDRESSING_OPERANDS_ATTR: AttributeKind[
 IS_TENSOR_OPERANDS_ATTR: AttributeKind[TensorOperands, TensorOperands] = instance_of(
     TensorOperands, "a TensorOperands"
 )
+IS_TUPLE_FLOAT32_2: Constraint = Constraint(
+    "vector of Float32 values of length 2",
+    lambda x: isinstance(x, VectorType) and FLOAT32[x.element] and x.rank == 1 and x.length == 2,
+)
+IS_TUPLE_FLOAT32_4: Constraint = Constraint(
+    "vector of Float32 values of length 4",
+    lambda x: isinstance(x, VectorType) and FLOAT32[x.element] and x.rank == 1 and x.length == 4,
+)
+IS_TUPLE_FLOAT_2: Constraint = Constraint(
+    "vector of 16/32/64-bit float values of length 2",
+    lambda x: isinstance(x, VectorType) and FLOAT[x.element] and x.rank == 1 and x.length == 2,
+)
+IS_TUPLE_INT32_2: Constraint = Constraint(
+    "vector of Int32 values of length 2",
+    lambda x: isinstance(x, VectorType) and INT32[x.element] and x.rank == 1 and x.length == 2,
+)
 IS_UNIT_ATTR: AttributeKind[UnitAttr, UnitAttr] = instance_of(UnitAttr, "a UnitAttr")
 IS_VECTOR_BOOL: Constraint = Constraint(
     "fixed-length vector of bool values of length 2/3/4/8/16",
@@ -212,13 +312,61 @@ IS_VECTOR_BOOL: Constraint = Constraint(
 IS_VER_CAP_EXT_ATTR: AttributeKind[VerCapExtAttr, VerCapExtAttr] = instance_of(
     VerCapExtAttr, "a VerCapExtAttr"
 )
+MATRIX: Constraint = Constraint("any SPIR-V matrix type", lambda x: isinstance(x, MatrixType))
+NARROW_FLOAT_LIKE: Constraint = Constraint(
+    "16/32-bit float or fixed-length vector of 16/32-bit float values of length 2/3/4/8/16",
+    lambda x: (
+        FLOAT16OR32[x]
+        or (
+            isinstance(
+                x, VectorType | VectorIdEXTType
+            ) and FLOAT16OR32[x.element] and spirv_types_hooks.is_vector(x)
+        )
+    ),
+)
 NUMERICAL: Constraint = Constraint(
     "8/16/32/64-bit integer or 16/32/64-bit float", lambda x: INT[x] or FLOAT[x]
+)
+NUMERICAL_LIKE: Constraint = Constraint(
+    "8/16/32/64-bit integer or 16/32/64-bit float or fixed-length vector of 8/16/32/64-bit integer or 16/32/64-bit float values of length 2/3/4/8/16",
+    lambda x: (
+        NUMERICAL[x]
+        or (
+            isinstance(
+                x, VectorType | VectorIdEXTType
+            ) and NUMERICAL[x.element] and spirv_types_hooks.is_vector(x)
+        )
+    ),
 )
 OBJECT: Constraint = Constraint(
     "a SPIR-V type", lambda x: isinstance(x, Type) and spirv_types_hooks.is_spirv_type(x)
 )
 POINTER: Constraint = Constraint("any SPIR-V pointer type", lambda x: isinstance(x, PointerType))
+POINTER_LIKE: Constraint = Constraint(
+    "any SPIR-V pointer type or fixed-length vector of any SPIR-V pointer type values of length 2/3/4/8/16",
+    lambda x: (
+        POINTER[x]
+        or (
+            isinstance(
+                x, VectorType | VectorIdEXTType
+            ) and POINTER[x.element] and spirv_types_hooks.is_vector(x)
+        )
+    ),
+)
 SCALAR: Constraint = Constraint(
     "8/16/32/64-bit integer or 16/32/64-bit float or bool", lambda x: NUMERICAL[x] or BOOL[x]
+)
+SCALAR_LIKE: Constraint = Constraint(
+    "8/16/32/64-bit integer or 16/32/64-bit float or bool or fixed-length vector of 8/16/32/64-bit integer or 16/32/64-bit float or bool values of length 2/3/4/8/16",
+    lambda x: (
+        SCALAR[x]
+        or (
+            isinstance(
+                x, VectorType | VectorIdEXTType
+            ) and SCALAR[x.element] and spirv_types_hooks.is_vector(x)
+        )
+    ),
+)
+SQUARE_MATRIX: Constraint = Constraint(
+    "a square matrix", lambda x: MATRIX[x] and spirv_math_hooks.is_square(x)
 )

@@ -19,54 +19,6 @@ if TYPE_CHECKING:
     from spvdialect.text.printer import Printer
 
 
-class TransposeOp(Operation):
-    """SPIR-V's OpTranspose."""
-
-    __slots__ = ()
-    name = "spirv.Transpose"
-    opcode = 84
-    availability = Availability((1, 0), ("Matrix",))
-    result_words = 2
-
-    matrix = Operand()
-    result = Result()
-
-    def __init__(self, matrix: Value, result_type: Type) -> None:
-        self.create((matrix,), (result_type,), {}, into=self)
-
-    def verify_self(self) -> None:
-        if len(self.operands) != 1:
-            self.signature.check(self)
-
-    @classmethod
-    def parse(cls, parser: Parser) -> Self:
-        attributes: dict[str, Attribute] = {}
-        matrix = parser.operand()
-        parser.attr_dict(attributes)
-        parser.expect(":")
-        functional = parser.function_type()
-        (type_of_matrix,) = parser.counted(functional.inputs, 1, 1)
-        (type_of_result,) = parser.counted(functional.results, 1, 1)
-        return cls.create((parser.resolve(matrix, type_of_matrix),), (type_of_result,), attributes)
-
-    def print(self, printer: Printer) -> str | None:
-        (matrix,) = self.operands
-        (result,) = self.results
-        names = printer.names
-        attr_dict = printer.attr_dict(self, ()) if self.attributes else ""
-        return f" {names[matrix]}{attr_dict} : {printer.functional_type((matrix,), (result,))}"
-
-    @classmethod
-    def decode(cls, reader: Reader, result_types: Sequence[Type]) -> Self:
-        matrix = reader.value()
-        return cls.create((matrix,), result_types, {})
-
-    def encode(self, writer: Writer) -> list[int]:
-        (matrix,) = self.operands
-        ids = writer.ids
-        return [ids[matrix]]
-
-
 class QCOMCompositeConstructCoopMatOp(Operation):
     """SPIR-V's OpCompositeConstructCoopMatQCOM."""
 

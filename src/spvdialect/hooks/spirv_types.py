@@ -6,7 +6,7 @@ from functools import cache
 
 from spvdialect.errors import Mismatch
 from spvdialect.ir.attributes import Attribute, TypeAttr
-from spvdialect.ir.types import IntegerType, Type, VectorType, i1
+from spvdialect.ir.types import IntegerType, Type, VectorType, i1, vector
 from spvdialect.types import spirv
 from spvdialect.types.spirv import (
     ArrayType,
@@ -39,6 +39,10 @@ def is_not_bool(type: Type) -> bool:
 
 def is_vector(type: Type) -> bool:
     return isinstance(type, VectorType | VectorIdEXTType) and is_spirv_type(type)
+
+
+def is_cooperative_matrix(type: Type) -> bool:
+    return isinstance(type, CooperativeMatrixType | CooperativeMatrixNVType)
 
 
 def is_composite(type: Type) -> bool:
@@ -102,11 +106,32 @@ def any_sign(type: Type, other: Type) -> bool:
     first, second = component_of(type), component_of(other)
     if not (isinstance(first, IntegerType) and isinstance(second, IntegerType)):
         return type is other
-    return first.width == second.width and with_component(type, second) is other
+    return first.width == second.width and same_length(type, other)
+
+
+def vector_type(length: int, element: Type) -> Type:
+    return vector(length, element)
+
+
+def component_count(type: Type) -> int | None:
+    """1 for a scalar; None where specialization decides."""
+    return part_count(type) if isinstance(type, _OF_SCALARS) else 1
+
+
+@cache
+def same_length(type: Type, other: Type) -> bool:
+    if is_vector(type) and is_vector(other):
+        counts = {component_count(type), component_count(other)}
+        return None in counts or len(counts) == 1
+    return bool_like(type) is bool_like(other)
+
+
+def as_long_as(type: Type, other: Type) -> bool:
+    return same_length(type, other)
 
 
 def selects(condition: Type, value: Type) -> bool:
-    return condition is i1 or condition is bool_like(value)
+    return condition is i1 or same_length(condition, value)
 
 
 def pair_struct(type: Type) -> Type:
@@ -137,6 +162,10 @@ def pointee(pointer: Type) -> Type:
 def stored_in(type: Type, pointer: Type) -> bool:
     """An untyped pointer may point to anything."""
     return pointee(pointer) in (type, UntypedType())
+
+
+def same_pointee(pointer: Type, other: Type) -> bool:
+    return stored_in(pointee(other), pointer) or pointee(other) is UntypedType()
 
 
 @cache

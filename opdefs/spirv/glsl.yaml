@@ -1,0 +1,242 @@
+summary: The GLSL.std.450 extended instructions.
+hooks: [spvdialect.hooks.spirv_math]
+
+constraints:
+  NarrowFloatLike: Like<Float16or32>
+  SquareMatrix: {is: Matrix, hook: is_square, summary: a square matrix}
+
+relations:
+  splits: {must: "be a struct of {0} and as many integers", default: with_exponent}
+  points_to: point to the type of {0}
+  points_to_integers: point to as many integers as {0} has components
+
+families:
+  math_unary:
+    vars: {T: FloatLike}
+    operands: {operand: T}
+    results: {result: T}
+    traits: [pure]
+    format: "$operand `:` type($operand) attr-dict"
+  math_binary:
+    family: same_types
+    operands: {lhs: T, rhs: T}
+  math_ternary:
+    family: same_types
+    operands: {x: T, y: T, z: T}
+  same_types:
+    vars: {T: FloatLike}
+    results: {result: T}
+    traits: [pure]
+    format: "operands attr-dict `:` type($result)"
+  narrow_unary: {family: math_unary, vars: {T: NarrowFloatLike}}
+  narrow_binary: {family: math_binary, vars: {T: NarrowFloatLike}}
+  int_math_binary:
+    family: same_types
+    vars: {T: IntLike}
+    operands: {lhs: T, rhs: any_sign(T)}
+    results: {result: any_sign(T)}
+  int_math_ternary:
+    family: same_types
+    vars: {T: IntLike}
+    operands: {x: T, y: any_sign(T), z: any_sign(T)}
+    results: {result: any_sign(T)}
+  changes_type:
+    traits: [pure]
+    format: "attr-dict $operand `:` type($operand) `->` type($result)"
+  pack2:
+    family: changes_type
+    operands: {operand: "Tuple<Float32, 2>"}
+    results: {result: Int32}
+    infer: {result: i32}
+  pack4: {family: pack2, operands: {operand: "Tuple<Float32, 4>"}}
+  unpack2:
+    family: changes_type
+    operands: {operand: Int32}
+    results: {result: "Tuple<Float32, 2>"}
+    infer: {result: "vector_type(2, f32)"}
+  unpack4:
+    family: unpack2
+    results: {result: "Tuple<Float32, 4>"}
+    infer: {result: "vector_type(4, f32)"}
+  interpolation:
+    operands: {interpolant: Pointer}
+    results: {result: FloatLike & stored_in(interpolant)}
+    format: "operands attr-dict `:` type(operands) `->` type($result)"
+
+ops:
+  GL.Round: {family: math_unary, summary: The nearest whole number; halves go either way.}
+  GL.RoundEven: {family: math_unary, summary: The nearest whole number; halves go to the even one.}
+  GL.Trunc: {family: math_unary, summary: Rounds toward zero.}
+  GL.Floor: {family: math_unary, summary: Rounds down.}
+  GL.Ceil: {family: math_unary, summary: Rounds up.}
+  GL.Fract: {family: math_unary, summary: "`x - floor(x)`."}
+  GL.FAbs: {family: math_unary, summary: The magnitude of a float.}
+  GL.FSign: {family: math_unary, summary: "-1.0, 0.0 or 1.0, by the sign of a float."}
+  GL.SAbs: {family: bit_unary, summary: The magnitude of a signed integer.}
+  GL.SSign: {family: bit_unary, summary: "-1, 0 or 1, by the sign of an integer."}
+
+  GL.Radians: {family: narrow_unary, summary: Degrees as radians.}
+  GL.Degrees: {family: narrow_unary, summary: Radians as degrees.}
+  GL.Sin: {family: narrow_unary, summary: Sine.}
+  GL.Cos: {family: narrow_unary, summary: Cosine.}
+  GL.Tan: {family: narrow_unary, summary: Tangent.}
+  GL.Asin: {family: narrow_unary, summary: Arc sine.}
+  GL.Acos: {family: narrow_unary, summary: Arc cosine.}
+  GL.Atan: {family: narrow_unary, summary: Arc tangent.}
+  GL.Atan2: {family: narrow_binary, summary: "The angle of the point `(rhs, lhs)`."}
+  GL.Sinh: {family: narrow_unary, summary: Hyperbolic sine.}
+  GL.Cosh: {family: narrow_unary, summary: Hyperbolic cosine.}
+  GL.Tanh: {family: narrow_unary, summary: Hyperbolic tangent.}
+  GL.Asinh: {family: narrow_unary, summary: Inverse hyperbolic sine.}
+  GL.Acosh: {family: narrow_unary, summary: Inverse hyperbolic cosine.}
+  GL.Atanh: {family: narrow_unary, summary: Inverse hyperbolic tangent.}
+
+  GL.Pow: {family: narrow_binary, summary: "`lhs`, which is not negative, to the power of `rhs`."}
+  GL.Exp: {family: narrow_unary, summary: e to a power.}
+  GL.Exp2: {family: narrow_unary, summary: 2 to a power.}
+  GL.Log: {family: narrow_unary, summary: The natural logarithm.}
+  GL.Log2: {family: narrow_unary, summary: The logarithm to base 2.}
+  GL.Sqrt: {family: math_unary, summary: The square root.}
+  GL.InverseSqrt: {family: math_unary, summary: One over the square root.}
+
+  GL.FMin: {family: math_binary, summary: The smaller float; either one if one is NaN.}
+  GL.FMax: {family: math_binary, summary: The larger float; either one if one is NaN.}
+  GL.NMin: {family: math_binary, summary: The smaller float; the other if one is NaN.}
+  GL.NMax: {family: math_binary, summary: The larger float; the other if one is NaN.}
+  GL.SMin: {family: int_math_binary, traits: [commutative], summary: The smaller signed integer.}
+  GL.SMax: {family: int_math_binary, traits: [commutative], summary: The larger signed integer.}
+  GL.UMin: {family: int_math_binary, traits: [commutative], summary: The smaller unsigned integer.}
+  GL.UMax: {family: int_math_binary, traits: [commutative], summary: The larger unsigned integer.}
+  GL.FClamp:
+    family: math_ternary
+    summary: A float `x`, kept between `y` and `z`.
+    example: |
+      func.func @limit(%x: f32, %low: f32, %high: f32) -> f32 {
+        %0 = spirv.GL.FClamp %x, %low, %high : f32
+        return %0 : f32
+      }
+  GL.NClamp: {family: math_ternary, summary: "A float `x`, kept between `y` and `z`; NaN gives `y`."}
+  GL.SClamp: {family: int_math_ternary, summary: "A signed `x`, kept between `y` and `z`."}
+  GL.UClamp: {family: int_math_ternary, summary: "An unsigned `x`, kept between `y` and `z`."}
+
+  GL.Fma: {family: math_ternary, summary: "`x * y + z`."}
+  GL.FMix:
+    family: same_types
+    summary: "The blend `x * (1 - a) + y * a`."
+    operands: {x: T, y: T, a: T}
+    format: "attr-dict $x `:` type($x) `,` $y `:` type($y) `,` $a `:` type($a) `->` type($result)"
+  GL.IMix: {family: int_math_ternary, summary: Reserved; no valid module has it.}
+  GL.Step:
+    family: same_types
+    summary: 0.0 below the edge, and 1.0 from there on.
+    operands: {edge: T, x: T}
+  GL.SmoothStep:
+    family: same_types
+    summary: Rises from 0.0 to 1.0 between two edges, along a Hermite curve.
+    operands: {edge0: T, edge1: T, x: T}
+
+  GL.Modf:
+    summary: The fraction of a float; its whole part is stored through `whole`.
+    vars: {T: FloatLike}
+    operands: {x: T, whole: Pointer & points_to(T)}
+    results: {result: T}
+    format: "operands attr-dict `:` type(operands)"
+  GL.Frexp:
+    summary: The significand of a float; its exponent is stored through `exp`.
+    vars: {T: FloatLike}
+    operands: {x: T, exp: Pointer & points_to_integers(T)}
+    results: {result: T}
+    format: "operands attr-dict `:` type(operands)"
+  GL.ModfStruct:
+    family: changes_type
+    summary: The fraction and the whole part of a float.
+    operands: {operand: FloatLike}
+    results: {result: pair_of(operand)}
+  GL.FrexpStruct:
+    family: changes_type
+    summary: The significand and the exponent of a float.
+    operands: {operand: FloatLike}
+    results: {result: splits(operand)}
+  GL.Ldexp:
+    summary: "`x` times 2 to the power of `exp`."
+    vars: {T: FloatLike}
+    operands: {x: T, exp: IntLike & same_length(T)}
+    results: {y: T}
+    traits: [pure]
+    format: "attr-dict $x `:` type($x) `,` $exp `:` type($exp) `->` type($y)"
+
+  GL.PackSnorm4x8: {family: pack4, summary: "Four floats in [-1, 1] as the bytes of a word."}
+  GL.PackUnorm4x8: {family: pack4, summary: "Four floats in [0, 1] as the bytes of a word."}
+  GL.PackSnorm2x16: {family: pack2, summary: "Two floats in [-1, 1] as the halves of a word."}
+  GL.PackUnorm2x16: {family: pack2, summary: "Two floats in [0, 1] as the halves of a word."}
+  GL.PackHalf2x16: {family: pack2, summary: "Two floats, rounded to 16 bits, in one word."}
+  GL.PackDouble2x32:
+    family: changes_type
+    summary: The double whose bits are two words, the low one first.
+    operands: {operand: "Tuple<Int32, 2>"}
+    results: {result: f64}
+  GL.UnpackSnorm4x8: {family: unpack4, summary: "The bytes of a word as floats in [-1, 1]."}
+  GL.UnpackUnorm4x8: {family: unpack4, summary: "The bytes of a word as floats in [0, 1]."}
+  GL.UnpackSnorm2x16: {family: unpack2, summary: "The halves of a word as floats in [-1, 1]."}
+  GL.UnpackUnorm2x16: {family: unpack2, summary: "The halves of a word as floats in [0, 1]."}
+  GL.UnpackHalf2x16: {family: unpack2, summary: The two 16-bit floats in a word.}
+  GL.UnpackDouble2x32:
+    family: changes_type
+    summary: The bits of a double as two words, the low one first.
+    operands: {operand: f64}
+    results: {result: "Tuple<Int32, 2>"}
+    infer: {result: "vector_type(2, i32)"}
+
+  GL.Length:
+    summary: The Euclidean length of a vector.
+    operands: {operand: FloatLike}
+    results: {result: Float & component_of(operand)}
+    traits: [pure]
+    format: "$operand attr-dict `:` type($operand) `->` type($result)"
+  GL.Distance:
+    summary: The Euclidean distance between two points.
+    vars: {T: FloatLike}
+    operands: {p0: T, p1: T}
+    results: {result: Float & component_of(T)}
+    traits: [pure]
+    format: "operands attr-dict `:` type(operands) `->` type($result)"
+  GL.Cross: {family: math_binary, summary: The cross product of two vectors of three components.}
+  GL.Normalize: {family: math_unary, summary: A vector scaled to length 1.}
+  GL.FaceForward:
+    family: same_types
+    summary: "`normal` if `dot(reference, incident)` is negative, and else `-normal`."
+    operands: {normal: T, incident: T, reference: T}
+  GL.Reflect: {family: math_binary, summary: The direction `lhs` mirrored at a surface with normal `rhs`.}
+  GL.Refract:
+    family: same_types
+    summary: A direction bent at a surface, by the ratio `eta` of the indices of refraction.
+    operands: {incident: T, normal: T, eta: Float}
+    format: "operands attr-dict `:` type($result) `,` type($eta)"
+  GL.Determinant:
+    family: changes_type
+    summary: The determinant of a matrix.
+    operands: {operand: SquareMatrix}
+    results: {result: component_of(operand)}
+  GL.MatrixInverse: {family: math_unary, vars: {T: SquareMatrix}, summary: The inverse of a matrix.}
+
+  GL.FindILsb: {family: bit_unary, summary: "The place of the lowest set bit, or -1."}
+  GL.FindSMsb:
+    family: bit_unary
+    vars: {T: Like<Int32>}
+    summary: The place of the highest bit that differs from the sign, or -1.
+  GL.FindUMsb:
+    family: bit_unary
+    vars: {T: Like<Int32>}
+    summary: The place of the highest set bit, or -1.
+
+  GL.InterpolateAtCentroid:
+    family: interpolation
+    summary: An input's value at a point that the primitive covers.
+  GL.InterpolateAtSample:
+    family: interpolation
+    summary: An input's value at one of the pixel's samples.
+    operands: {sample: Int}
+  GL.InterpolateAtOffset:
+    family: interpolation
+    summary: An input's value at an offset from the pixel's centre.
+    operands: {offset: "Tuple<Float, 2>"}
