@@ -227,6 +227,7 @@ class Op:
     syntax_hooks: tuple[str, str] | None
     result_hint: str
     exit_target: str
+    fold: str
     default_dialect: str
     encoding: Encoding | None
     availability: Availability

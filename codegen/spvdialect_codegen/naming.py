@@ -46,7 +46,7 @@ ONLY_IN_ANNOTATIONS = frozenset({"Reader", "Writer", "Parser", "Printer"})
 # What a generated member may not be called. A test holds these to the runtime's classes.
 OPERATION_MEMBERS = frozenset(
     """add_result ancestors attributes availability clone create decode default_dialect detach
-    discard edges enclosing encode erase error exit_target instruction_set locate_at location
+    discard edges enclosing encode erase error fold exit_target instruction_set locate_at location
     move_after move_before name next opcode operand_groups operands origin parent parent_op parse
     position previous print regions replace_all_uses_with result result_hint result_words results
     segments set_edges set_operand set_operands signature successors traits verify verify_self

@@ -59,7 +59,7 @@ ops:
     summary: An op on constants that is worked out when they are specialized.
     results: {result: Any}
     regions: {body: block}
-    traits: [pure]
+    traits: [sealed, pure]
     verify: [verify_spec_operation]
     syntax: spec_operation
     instruction: OpSpecConstantOp

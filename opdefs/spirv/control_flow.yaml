@@ -99,6 +99,7 @@ ops:
   mlir.label:
     summary: Numbers its block, so that a `spirv.mlir.merge_hint` can name it.
     attributes: {number: I32}
+    traits: [names_blocks]
     format: "$number attr-dict"
   mlir.merge_hint:
     summary: A merge instruction in a function whose control flow is not structured.

@@ -94,7 +94,7 @@ ops:
     summary: Gives a symbol to a constant that ops compute, or that has decorations.
     attributes: {sym_name: String, type: AType}
     regions: {body: block}
-    traits: [module_level, global_value, isolated]
+    traits: [module_level, global_value, isolated, sealed]
     verify: [verify_global]
     format: "symbol($sym_name) attr-dict `:` $type $body"
   mlir.referenceof:

@@ -96,6 +96,7 @@ class OpResolver:
             syntax_hooks=self._syntax_hooks(spec.syntax) if spec.syntax else None,
             result_hint=self._hook(spec.result_hint),
             exit_target=self._hook(spec.exit_target),
+            fold=scope.hook(spec.fold, 1, self._file, "fold_") if spec.fold else "",
             default_dialect=spec.default_dialect or "",
             encoding=resolve_encoding(scope, op.name, spec, parts, instruction),
             availability=availability(

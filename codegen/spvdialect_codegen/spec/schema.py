@@ -65,6 +65,7 @@ class OpSpec(Available):
     syntax: Text | None = key("In place of a format: the hooks `parse_NAME` and `print_NAME`.")
     result_hint: Text | None = key("A hook that names the result in text.")
     exit_target: Text | None = key("A hook that finds the block which this early exit goes to.")
+    fold: Text | None = key("The hook `fold_NAME`, which finds a simpler form of the result.")
     default_dialect: Text | None = key("The dialect whose prefix is left out inside the op.")
     instruction: Text | None = key("The instruction that encodes it, where its name differs.")
     opcode: int | None = key("The opcode, for an op that has no entry under `instructions`.")

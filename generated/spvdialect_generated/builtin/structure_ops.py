@@ -69,6 +69,7 @@ class UnrealizedConversionCastOp(Operation):
 
     inputs = VariadicOperand()
     outputs = VariadicResult()
+    __match_args__ = ("inputs",)
 
     def __init__(self, inputs: Sequence[Value] = (), result_types: Sequence[Type] = ()) -> None:
         self.create(tuple(inputs), tuple(result_types), {}, into=self)

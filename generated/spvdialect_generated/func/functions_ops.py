@@ -98,6 +98,7 @@ class CallOp(Operation):
     arg_attrs = OptionalProperty("arg_attrs", DICTIONARY_ARRAY_ATTR)
     res_attrs = OptionalProperty("res_attrs", DICTIONARY_ARRAY_ATTR)
     outputs = VariadicResult()
+    __match_args__ = ("arguments",)
 
     def __init__(
         self,
@@ -152,6 +153,7 @@ class ReturnOp(Operation):
     traits = frozenset({"returns", "terminator"})
 
     values = VariadicOperand()
+    __match_args__ = ("values",)
 
     def __init__(self, values: Sequence[Value] = ()) -> None:
         self.create(tuple(values), (), {}, into=self)

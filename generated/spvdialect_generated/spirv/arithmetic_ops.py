@@ -31,6 +31,7 @@ class _IntBinary(Operation):
     operand1 = Operand(INT_ARITHMETIC)
     operand2 = Operand()
     result = Result()
+    __match_args__ = ("operand1", "operand2")
 
     def __init__(self, operand1: Value, operand2: Value, result_type: Type | None = None) -> None:
         result_type = result_type or operand1.type
@@ -186,6 +187,7 @@ class SNegateOp(Operation):
 
     operand = Operand(INT_ARITHMETIC)
     result = Result()
+    __match_args__ = ("operand",)
 
     def __init__(self, operand: Value, result_type: Type | None = None) -> None:
         result_type = result_type or operand.type
@@ -245,6 +247,7 @@ class _FloatBinary(Operation):
     operand1 = Operand(FLOAT_ARITHMETIC)
     operand2 = Operand()
     result = Result()
+    __match_args__ = ("operand1", "operand2")
 
     def __init__(self, operand1: Value, operand2: Value, result_type: Type | None = None) -> None:
         result_type = result_type or operand1.type
@@ -366,6 +369,7 @@ class FNegateOp(Operation):
 
     operand = Operand(FLOAT_ARITHMETIC)
     result = Result()
+    __match_args__ = ("operand",)
 
     def __init__(self, operand: Value, result_type: Type | None = None) -> None:
         result_type = result_type or operand.type
@@ -422,6 +426,7 @@ class _ExtendedBinary(Operation):
     operand1 = Operand(INT_LIKE)
     operand2 = Operand()
     result = Result()
+    __match_args__ = ("operand1", "operand2")
 
     def __init__(self, operand1: Value, operand2: Value, result_type: Type | None = None) -> None:
         result_type = result_type or spirv_types_hooks.pair_struct(operand1.type)

@@ -48,6 +48,7 @@ class AtomicLoadOp(Operation):
     memory_scope = Property("memory_scope", IS_SCOPE_ATTR)
     semantics = Property("semantics", IS_MEMORY_SEMANTICS_ATTR)
     result = Result(NUMERICAL_LIKE)
+    __match_args__ = ("pointer",)
 
     def __init__(
         self,
@@ -132,6 +133,7 @@ class AtomicStoreOp(Operation):
     value = Operand(NUMERICAL_LIKE)
     memory_scope = Property("memory_scope", IS_SCOPE_ATTR)
     semantics = Property("semantics", IS_MEMORY_SEMANTICS_ATTR)
+    __match_args__ = ("pointer", "value")
 
     def __init__(
         self, pointer: Value, value: Value, memory_scope: Scope, semantics: MemorySemantics
@@ -217,6 +219,7 @@ class AtomicExchangeOp(Operation):
     memory_scope = Property("memory_scope", IS_SCOPE_ATTR)
     semantics = Property("semantics", IS_MEMORY_SEMANTICS_ATTR)
     result = Result()
+    __match_args__ = ("pointer", "value")
 
     def __init__(
         self,
@@ -315,6 +318,7 @@ class _AtomicCompare(Operation):
     equal_semantics = Property("equal_semantics", IS_MEMORY_SEMANTICS_ATTR)
     unequal_semantics = Property("unequal_semantics", IS_MEMORY_SEMANTICS_ATTR)
     result = Result()
+    __match_args__ = ("pointer", "value", "comparator")
 
     def __init__(
         self,
@@ -445,6 +449,7 @@ class _AtomicStep(Operation):
     memory_scope = Property("memory_scope", IS_SCOPE_ATTR)
     semantics = Property("semantics", IS_MEMORY_SEMANTICS_ATTR)
     result = Result(INT)
+    __match_args__ = ("pointer",)
 
     def __init__(
         self,
@@ -546,6 +551,7 @@ class _AtomicUpdate(Operation):
     memory_scope = Property("memory_scope", IS_SCOPE_ATTR)
     semantics = Property("semantics", IS_MEMORY_SEMANTICS_ATTR)
     result = Result()
+    __match_args__ = ("pointer", "value")
 
     def __init__(
         self,
@@ -731,6 +737,7 @@ class _AtomicFloatUpdate(Operation):
     memory_scope = Property("memory_scope", IS_SCOPE_ATTR)
     semantics = Property("semantics", IS_MEMORY_SEMANTICS_ATTR)
     result = Result()
+    __match_args__ = ("pointer", "value")
 
     def __init__(
         self,
@@ -885,6 +892,7 @@ class AtomicFlagTestAndSetOp(Operation):
     memory_scope = Property("memory_scope", IS_SCOPE_ATTR)
     semantics = Property("semantics", IS_MEMORY_SEMANTICS_ATTR)
     result = Result(IS_I1)
+    __match_args__ = ("pointer",)
 
     def __init__(
         self,
@@ -967,6 +975,7 @@ class AtomicFlagClearOp(Operation):
     pointer = Operand(POINTER)
     memory_scope = Property("memory_scope", IS_SCOPE_ATTR)
     semantics = Property("semantics", IS_MEMORY_SEMANTICS_ATTR)
+    __match_args__ = ("pointer",)
 
     def __init__(self, pointer: Value, memory_scope: Scope, semantics: MemorySemantics) -> None:
         attributes = self.signature.wrap(memory_scope, semantics)

@@ -231,6 +231,7 @@ class NamedBarrierInitializeOp(Operation):
 
     subgroup_count = Operand(INT32)
     result = Result(IS_NAMED_BARRIER_TYPE)
+    __match_args__ = ("subgroup_count",)
 
     def __init__(self, subgroup_count: Value, result_type: Type | None = None) -> None:
         result_type = result_type or NamedBarrierType()
@@ -290,6 +291,7 @@ class MemoryNamedBarrierOp(Operation):
     named_barrier = Operand(IS_NAMED_BARRIER_TYPE)
     memory_scope = Property("memory_scope", IS_SCOPE_ATTR)
     memory_semantics = Property("memory_semantics", IS_MEMORY_SEMANTICS_ATTR)
+    __match_args__ = ("named_barrier",)
 
     def __init__(
         self, named_barrier: Value, memory_scope: Scope, memory_semantics: MemorySemantics

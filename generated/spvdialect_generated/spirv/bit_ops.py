@@ -32,6 +32,7 @@ class _BitBinary(Operation):
     operand1 = Operand(INT_LIKE)
     operand2 = Operand()
     result = Result()
+    __match_args__ = ("operand1", "operand2")
 
     def __init__(self, operand1: Value, operand2: Value, result_type: Type | None = None) -> None:
         result_type = result_type or operand1.type
@@ -131,6 +132,7 @@ class _BitUnary(Operation):
 
     operand = Operand(INT_LIKE)
     result = Result()
+    __match_args__ = ("operand",)
 
     def __init__(self, operand: Value, result_type: Type | None = None) -> None:
         result_type = result_type or operand.type
@@ -211,6 +213,7 @@ class BitCountOp(Operation):
 
     operand = Operand(INT_LIKE)
     result = Result(INT_LIKE)
+    __match_args__ = ("operand",)
 
     def __init__(self, operand: Value, result_type: Type | None = None) -> None:
         result_type = result_type or operand.type
@@ -272,6 +275,7 @@ class _Shift(Operation):
     operand1 = Operand(INT_LIKE)
     operand2 = Operand(INT_LIKE)
     result = Result()
+    __match_args__ = ("operand1", "operand2")
 
     def __init__(self, operand1: Value, operand2: Value, result_type: Type | None = None) -> None:
         result_type = result_type or operand1.type
@@ -386,6 +390,7 @@ class BitFieldInsertOp(Operation):
     offset = Operand(INT)
     count = Operand(INT)
     result = Result()
+    __match_args__ = ("base", "insert", "offset", "count")
 
     def __init__(
         self,
@@ -475,6 +480,7 @@ class _BitFieldExtract(Operation):
     offset = Operand(INT)
     count = Operand(INT)
     result = Result()
+    __match_args__ = ("base", "offset", "count")
 
     def __init__(
         self, base: Value, offset: Value, count: Value, result_type: Type | None = None

@@ -40,6 +40,7 @@ class _FloatToInt(Operation):
 
     operand = Operand(FLOAT_ARITHMETIC)
     result = Result(INT_ARITHMETIC)
+    __match_args__ = ("operand",)
 
     def __init__(self, operand: Value, result_type: Type) -> None:
         self.create((operand,), (result_type,), {}, into=self)
@@ -121,6 +122,7 @@ class _IntToFloat(Operation):
 
     operand = Operand(INT_ARITHMETIC)
     result = Result(FLOAT_ARITHMETIC)
+    __match_args__ = ("operand",)
 
     def __init__(self, operand: Value, result_type: Type) -> None:
         self.create((operand,), (result_type,), {}, into=self)
@@ -194,6 +196,7 @@ class _IntResize(Operation):
 
     operand = Operand(INT_ARITHMETIC)
     result = Result(INT_ARITHMETIC)
+    __match_args__ = ("operand",)
 
     def __init__(self, operand: Value, result_type: Type) -> None:
         self.create((operand,), (result_type,), {}, into=self)
@@ -272,6 +275,7 @@ class FConvertOp(Operation):
 
     operand = Operand(FLOAT_ARITHMETIC)
     result = Result(FLOAT_ARITHMETIC)
+    __match_args__ = ("operand",)
 
     def __init__(self, operand: Value, result_type: Type) -> None:
         self.create((operand,), (result_type,), {}, into=self)
@@ -329,6 +333,7 @@ class _SaturatingCast(Operation):
 
     operand = Operand(INT_LIKE)
     result = Result(INT_LIKE)
+    __match_args__ = ("operand",)
 
     def __init__(self, operand: Value, result_type: Type) -> None:
         self.create((operand,), (result_type,), {}, into=self)
@@ -408,6 +413,7 @@ class QuantizeToF16Op(Operation):
 
     operand = Operand(IS_LIKE_FLOAT32)
     result = Result()
+    __match_args__ = ("operand",)
 
     def __init__(self, operand: Value, result_type: Type | None = None) -> None:
         result_type = result_type or operand.type
@@ -466,6 +472,7 @@ class BitcastOp(Operation):
 
     operand = Operand(CASTABLE)
     result = Result(CASTABLE)
+    __match_args__ = ("operand",)
 
     def __init__(self, operand: Value, result_type: Type) -> None:
         self.create((operand,), (result_type,), {}, into=self)
@@ -525,6 +532,7 @@ class ConvertPtrToUOp(Operation):
 
     pointer = Operand(POINTER_LIKE)
     result = Result(INT_LIKE)
+    __match_args__ = ("pointer",)
 
     def __init__(self, pointer: Value, result_type: Type) -> None:
         self.create((pointer,), (result_type,), {}, into=self)
@@ -584,6 +592,7 @@ class ConvertUToPtrOp(Operation):
 
     operand = Operand(INT_LIKE)
     result = Result(POINTER_LIKE)
+    __match_args__ = ("operand",)
 
     def __init__(self, operand: Value, result_type: Type) -> None:
         self.create((operand,), (result_type,), {}, into=self)
@@ -643,6 +652,7 @@ class PtrCastToGenericOp(Operation):
 
     pointer = Operand(POINTER_LIKE)
     result = Result(POINTER_LIKE)
+    __match_args__ = ("pointer",)
 
     def __init__(self, pointer: Value, result_type: Type | None = None) -> None:
         result_type = result_type or spirv_casts_hooks.generic_pointer(pointer.type)
@@ -703,6 +713,7 @@ class GenericCastToPtrOp(Operation):
 
     pointer = Operand(POINTER_LIKE)
     result = Result(POINTER_LIKE)
+    __match_args__ = ("pointer",)
 
     def __init__(self, pointer: Value, result_type: Type) -> None:
         self.create((pointer,), (result_type,), {}, into=self)
@@ -766,6 +777,7 @@ class GenericCastToPtrExplicitOp(Operation):
 
     pointer = Operand(POINTER_LIKE)
     result = Result(POINTER_LIKE)
+    __match_args__ = ("pointer",)
 
     def __init__(self, pointer: Value, result_type: Type) -> None:
         self.create((pointer,), (result_type,), {}, into=self)
@@ -826,6 +838,7 @@ class INTELConvertFToBF16Op(Operation):
 
     operand = Operand(IS_LIKE_FLOAT32_OR_COOP_MATRIX_FLOAT32)
     result = Result(IS_LIKE_INT16_OR_COOP_MATRIX_INT16)
+    __match_args__ = ("operand",)
 
     def __init__(self, operand: Value, result_type: Type) -> None:
         self.create((operand,), (result_type,), {}, into=self)
@@ -885,6 +898,7 @@ class INTELConvertBF16ToFOp(Operation):
 
     operand = Operand(IS_LIKE_INT16_OR_COOP_MATRIX_INT16)
     result = Result(IS_LIKE_FLOAT32_OR_COOP_MATRIX_FLOAT32)
+    __match_args__ = ("operand",)
 
     def __init__(self, operand: Value, result_type: Type) -> None:
         self.create((operand,), (result_type,), {}, into=self)
@@ -944,6 +958,7 @@ class INTELRoundFToTF32Op(Operation):
 
     operand = Operand(IS_LIKE_FLOAT32_OR_COOP_MATRIX_FLOAT32)
     result = Result(IS_LIKE_FLOAT32_OR_COOP_MATRIX_FLOAT32)
+    __match_args__ = ("operand",)
 
     def __init__(self, operand: Value, result_type: Type | None = None) -> None:
         result_type = result_type or operand.type

@@ -38,6 +38,7 @@ class CompositeConstructOp(Operation):
 
     constituents = VariadicOperand(OBJECT)
     result = Result(COMPOSITE)
+    __match_args__ = ("constituents",)
 
     def __init__(self, constituents: Sequence[Value], result_type: Type) -> None:
         self.create(tuple(constituents), (result_type,), {}, into=self)
@@ -106,6 +107,7 @@ class CompositeExtractOp(Operation):
     composite = Operand(COMPOSITE)
     indices = Property("indices", I32_ARRAY_ATTR)
     component = Result()
+    __match_args__ = ("composite",)
 
     def __init__(
         self, composite: Value, indices: Sequence[int], result_type: Type | None = None
@@ -184,6 +186,7 @@ class CompositeInsertOp(Operation):
     composite = Operand(COMPOSITE)
     indices = Property("indices", I32_ARRAY_ATTR)
     result = Result()
+    __match_args__ = ("object", "composite")
 
     def __init__(
         self,
@@ -268,6 +271,7 @@ class VectorExtractDynamicOp(Operation):
     vector = Operand(ANY_VECTOR)
     index = Operand(INT)
     result = Result()
+    __match_args__ = ("vector", "index")
 
     def __init__(self, vector: Value, index: Value, result_type: Type | None = None) -> None:
         result_type = result_type or spirv_types_hooks.component_of(vector.type)
@@ -338,6 +342,7 @@ class VectorInsertDynamicOp(Operation):
     component = Operand()
     index = Operand(INT)
     result = Result()
+    __match_args__ = ("vector", "component", "index")
 
     def __init__(
         self, vector: Value, component: Value, index: Value, result_type: Type | None = None
@@ -423,6 +428,7 @@ class VectorShuffleOp(Operation):
     vector2 = Operand(ANY_VECTOR)
     components = Property("components", I32_ARRAY_ATTR)
     result = Result()
+    __match_args__ = ("vector1", "vector2")
 
     def __init__(
         self,
@@ -509,6 +515,7 @@ class CopyObjectOp(Operation):
 
     operand = Operand(OBJECT)
     result = Result()
+    __match_args__ = ("operand",)
 
     def __init__(self, operand: Value, result_type: Type | None = None) -> None:
         result_type = result_type or operand.type
@@ -568,6 +575,7 @@ class CopyLogicalOp(Operation):
 
     operand = Operand(COMPOSITE)
     result = Result(COMPOSITE)
+    __match_args__ = ("operand",)
 
     def __init__(self, operand: Value, result_type: Type) -> None:
         self.create((operand,), (result_type,), {}, into=self)
@@ -625,6 +633,7 @@ class EXTCompositeConstructReplicateOp(Operation):
 
     value = Operand(OBJECT)
     result = Result(COMPOSITE)
+    __match_args__ = ("value",)
 
     def __init__(self, value: Value, result_type: Type) -> None:
         self.create((value,), (result_type,), {}, into=self)

@@ -296,7 +296,7 @@ class SpecConstantOperationOp(Operation):
 
     __slots__ = ()
     name = "spirv.SpecConstantOperation"
-    traits = frozenset({"declaration", "pure"})
+    traits = frozenset({"declaration", "pure", "sealed"})
     opcode = 52
     result_words = 2
 
@@ -387,6 +387,7 @@ class INTELAsmOp(Operation):
     asm_instructions = Property("asm_instructions", STRING_ATTR)
     constraints = Property("constraints", STRING_ATTR)
     result = Result()
+    __match_args__ = ("asm_type", "target")
 
     def __init__(
         self,
@@ -466,6 +467,7 @@ class INTELAliasDomainDeclOp(Operation):
 
     name_ = OptionalOperand()
     result = Result(IS_NONE)
+    __match_args__ = ("name_",)
 
     def __init__(self, name_: Value | None = None, result_type: Type | None = None) -> None:
         result_type = result_type or types.none
@@ -526,6 +528,7 @@ class INTELAliasScopeDeclOp(Operation):
     alias_domain = Operand()
     name_ = OptionalOperand()
     result = Result(IS_NONE)
+    __match_args__ = ("alias_domain", "name_")
 
     def __init__(
         self, alias_domain: Value, name_: Value | None = None, result_type: Type | None = None
@@ -596,6 +599,7 @@ class INTELAliasScopeListDeclOp(Operation):
 
     alias_scope_1 = VariadicOperand()
     result = Result(IS_NONE)
+    __match_args__ = ("alias_scope_1",)
 
     def __init__(
         self, alias_scope_1: Sequence[Value] = (), result_type: Type | None = None

@@ -115,6 +115,7 @@ class BranchConditionalOp(Operation):
     true_target_operands = SuccessorOperands(true_target)
     false_target = Successor()
     false_target_operands = SuccessorOperands(false_target)
+    __match_args__ = ("condition",)
 
     def __init__(
         self,
@@ -205,6 +206,7 @@ class SwitchOp(Operation):
     default_target = Successor()
     default_target_operands = SuccessorOperands(default_target)
     targets = VariadicSuccessor()
+    __match_args__ = ("selector",)
 
     def __init__(
         self,
@@ -355,6 +357,7 @@ class MergeOp(Operation):
     traits = frozenset({"merge", "terminator"})
 
     values = VariadicOperand()
+    __match_args__ = ("values",)
 
     def __init__(self, values: Sequence[Value] = ()) -> None:
         self.create(tuple(values), (), {}, into=self)
@@ -390,6 +393,7 @@ class BreakOp(Operation):
     traits = frozenset({"exit", "terminator"})
 
     values = VariadicOperand()
+    __match_args__ = ("values",)
 
     def __init__(self, values: Sequence[Value] = ()) -> None:
         self.create(tuple(values), (), {}, into=self)
@@ -428,6 +432,7 @@ class ContinueOp(Operation):
     traits = frozenset({"exit", "terminator"})
 
     values = VariadicOperand()
+    __match_args__ = ("values",)
 
     def __init__(self, values: Sequence[Value] = ()) -> None:
         self.create(tuple(values), (), {}, into=self)
@@ -466,6 +471,7 @@ class SwitchBreakOp(Operation):
     traits = frozenset({"exit", "terminator"})
 
     values = VariadicOperand()
+    __match_args__ = ("values",)
 
     def __init__(self, values: Sequence[Value] = ()) -> None:
         self.create(tuple(values), (), {}, into=self)
@@ -500,6 +506,7 @@ class LabelOp(Operation):
 
     __slots__ = ()
     name = "spirv.mlir.label"
+    traits = frozenset({"names_blocks"})
 
     number = Property("number", I32_ATTR)
 
@@ -578,6 +585,7 @@ class FunctionCallOp(Operation):
     arg_attrs = OptionalProperty("arg_attrs", DICTIONARY_ARRAY_ATTR)
     res_attrs = OptionalProperty("res_attrs", DICTIONARY_ARRAY_ATTR)
     return_value = OptionalResult(OBJECT)
+    __match_args__ = ("arguments",)
 
     def __init__(
         self,
@@ -688,6 +696,7 @@ class ReturnValueOp(Operation):
     opcode = 254
 
     value = Operand(OBJECT)
+    __match_args__ = ("value",)
 
     def __init__(self, value: Value) -> None:
         self.create((value,), (), {}, into=self)
@@ -818,6 +827,7 @@ class KHRAbortOp(Operation):
 
     message = Operand(OBJECT)
     message_type = Property("message_type", A_TYPE_ATTR)
+    __match_args__ = ("message",)
 
     def __init__(self, message: Value, message_type: Type) -> None:
         attributes = self.signature.wrap(message_type)
@@ -874,6 +884,7 @@ class EXTEmitMeshTasksOp(Operation):
     group_count_y = Operand(INT)
     group_count_z = Operand(INT)
     payload = OptionalOperand(POINTER)
+    __match_args__ = ("group_count_x", "group_count_y", "group_count_z", "payload")
 
     def __init__(
         self,

@@ -46,6 +46,7 @@ class _MathUnary(Operation):
 
     operand = Operand(FLOAT_LIKE)
     result = Result()
+    __match_args__ = ("operand",)
 
     def __init__(self, operand: Value, result_type: Type | None = None) -> None:
         result_type = result_type or operand.type
@@ -211,6 +212,7 @@ class _BitUnary(Operation):
 
     operand = Operand(INT_LIKE)
     result = Result()
+    __match_args__ = ("operand",)
 
     def __init__(self, operand: Value, result_type: Type | None = None) -> None:
         result_type = result_type or operand.type
@@ -299,6 +301,7 @@ class _NarrowUnary(Operation):
 
     operand = Operand(NARROW_FLOAT_LIKE)
     result = Result()
+    __match_args__ = ("operand",)
 
     def __init__(self, operand: Value, result_type: Type | None = None) -> None:
         result_type = result_type or operand.type
@@ -535,6 +538,7 @@ class _NarrowBinary(Operation):
     lhs = Operand(NARROW_FLOAT_LIKE)
     rhs = Operand()
     result = Result()
+    __match_args__ = ("lhs", "rhs")
 
     def __init__(self, lhs: Value, rhs: Value, result_type: Type | None = None) -> None:
         result_type = result_type or lhs.type
@@ -617,6 +621,7 @@ class _MathBinary(Operation):
     lhs = Operand(FLOAT_LIKE)
     rhs = Operand()
     result = Result()
+    __match_args__ = ("lhs", "rhs")
 
     def __init__(self, lhs: Value, rhs: Value, result_type: Type | None = None) -> None:
         result_type = result_type or lhs.type
@@ -739,6 +744,7 @@ class _IntMathBinary(Operation):
     lhs = Operand(INT_LIKE)
     rhs = Operand()
     result = Result()
+    __match_args__ = ("lhs", "rhs")
 
     def __init__(self, lhs: Value, rhs: Value, result_type: Type | None = None) -> None:
         result_type = result_type or lhs.type
@@ -844,6 +850,7 @@ class _MathTernary(Operation):
     y = Operand()
     z = Operand()
     result = Result()
+    __match_args__ = ("x", "y", "z")
 
     def __init__(self, x: Value, y: Value, z: Value, result_type: Type | None = None) -> None:
         result_type = result_type or x.type
@@ -953,6 +960,7 @@ class _IntMathTernary(Operation):
     y = Operand()
     z = Operand()
     result = Result()
+    __match_args__ = ("x", "y", "z")
 
     def __init__(self, x: Value, y: Value, z: Value, result_type: Type | None = None) -> None:
         result_type = result_type or x.type
@@ -1062,6 +1070,7 @@ class GLFMixOp(Operation):
     y = Operand()
     a = Operand()
     result = Result()
+    __match_args__ = ("x", "y", "a")
 
     def __init__(self, x: Value, y: Value, a: Value, result_type: Type | None = None) -> None:
         result_type = result_type or x.type
@@ -1137,6 +1146,7 @@ class GLStepOp(Operation):
     edge = Operand(FLOAT_LIKE)
     x = Operand()
     result = Result()
+    __match_args__ = ("edge", "x")
 
     def __init__(self, edge: Value, x: Value, result_type: Type | None = None) -> None:
         result_type = result_type or edge.type
@@ -1204,6 +1214,7 @@ class GLSmoothStepOp(Operation):
     edge1 = Operand()
     x = Operand()
     result = Result()
+    __match_args__ = ("edge0", "edge1", "x")
 
     def __init__(
         self, edge0: Value, edge1: Value, x: Value, result_type: Type | None = None
@@ -1287,6 +1298,7 @@ class GLModfOp(Operation):
     x = Operand(FLOAT_LIKE)
     whole = Operand(POINTER)
     result = Result()
+    __match_args__ = ("x", "whole")
 
     def __init__(self, x: Value, whole: Value, result_type: Type | None = None) -> None:
         result_type = result_type or x.type
@@ -1357,6 +1369,7 @@ class GLFrexpOp(Operation):
     x = Operand(FLOAT_LIKE)
     exp = Operand(POINTER)
     result = Result()
+    __match_args__ = ("x", "exp")
 
     def __init__(self, x: Value, exp: Value, result_type: Type | None = None) -> None:
         result_type = result_type or x.type
@@ -1427,6 +1440,7 @@ class GLModfStructOp(Operation):
 
     operand = Operand(FLOAT_LIKE)
     result = Result()
+    __match_args__ = ("operand",)
 
     def __init__(self, operand: Value, result_type: Type | None = None) -> None:
         result_type = result_type or spirv_types_hooks.pair_struct(operand.type)
@@ -1485,6 +1499,7 @@ class GLFrexpStructOp(Operation):
 
     operand = Operand(FLOAT_LIKE)
     result = Result()
+    __match_args__ = ("operand",)
 
     def __init__(self, operand: Value, result_type: Type | None = None) -> None:
         result_type = result_type or spirv_math_hooks.with_exponent(operand.type)
@@ -1544,6 +1559,7 @@ class GLLdexpOp(Operation):
     x = Operand(FLOAT_LIKE)
     exp = Operand(INT_LIKE)
     y = Result()
+    __match_args__ = ("x", "exp")
 
     def __init__(self, x: Value, exp: Value, result_type: Type | None = None) -> None:
         result_type = result_type or x.type
@@ -1609,6 +1625,7 @@ class _Pack4(Operation):
 
     operand = Operand(IS_TUPLE_FLOAT32_4)
     result = Result(INT32)
+    __match_args__ = ("operand",)
 
     def __init__(self, operand: Value, result_type: Type | None = None) -> None:
         result_type = result_type or types.i32
@@ -1683,6 +1700,7 @@ class _Pack2(Operation):
 
     operand = Operand(IS_TUPLE_FLOAT32_2)
     result = Result(INT32)
+    __match_args__ = ("operand",)
 
     def __init__(self, operand: Value, result_type: Type | None = None) -> None:
         result_type = result_type or types.i32
@@ -1772,6 +1790,7 @@ class GLPackDouble2x32Op(Operation):
 
     operand = Operand(IS_TUPLE_INT32_2)
     result = Result(IS_F64)
+    __match_args__ = ("operand",)
 
     def __init__(self, operand: Value, result_type: Type | None = None) -> None:
         result_type = result_type or types.f64
@@ -1826,6 +1845,7 @@ class _Unpack4(Operation):
 
     operand = Operand(INT32)
     result = Result(IS_TUPLE_FLOAT32_4)
+    __match_args__ = ("operand",)
 
     def __init__(self, operand: Value, result_type: Type | None = None) -> None:
         result_type = result_type or spirv_types_hooks.vector_type(4, types.f32)
@@ -1900,6 +1920,7 @@ class _Unpack2(Operation):
 
     operand = Operand(INT32)
     result = Result(IS_TUPLE_FLOAT32_2)
+    __match_args__ = ("operand",)
 
     def __init__(self, operand: Value, result_type: Type | None = None) -> None:
         result_type = result_type or spirv_types_hooks.vector_type(2, types.f32)
@@ -1989,6 +2010,7 @@ class GLUnpackDouble2x32Op(Operation):
 
     operand = Operand(IS_F64)
     result = Result(IS_TUPLE_INT32_2)
+    __match_args__ = ("operand",)
 
     def __init__(self, operand: Value, result_type: Type | None = None) -> None:
         result_type = result_type or spirv_types_hooks.vector_type(2, types.i32)
@@ -2047,6 +2069,7 @@ class GLLengthOp(Operation):
 
     operand = Operand(FLOAT_LIKE)
     result = Result(FLOAT)
+    __match_args__ = ("operand",)
 
     def __init__(self, operand: Value, result_type: Type | None = None) -> None:
         result_type = result_type or spirv_types_hooks.component_of(operand.type)
@@ -2108,6 +2131,7 @@ class GLDistanceOp(Operation):
     p0 = Operand(FLOAT_LIKE)
     p1 = Operand()
     result = Result(FLOAT)
+    __match_args__ = ("p0", "p1")
 
     def __init__(self, p0: Value, p1: Value, result_type: Type | None = None) -> None:
         result_type = result_type or spirv_types_hooks.component_of(p0.type)
@@ -2179,6 +2203,7 @@ class GLFaceForwardOp(Operation):
     incident = Operand()
     reference = Operand()
     result = Result()
+    __match_args__ = ("normal", "incident", "reference")
 
     def __init__(
         self, normal: Value, incident: Value, reference: Value, result_type: Type | None = None
@@ -2264,6 +2289,7 @@ class GLRefractOp(Operation):
     normal = Operand()
     eta = Operand(FLOAT)
     result = Result()
+    __match_args__ = ("incident", "normal", "eta")
 
     def __init__(
         self, incident: Value, normal: Value, eta: Value, result_type: Type | None = None
@@ -2342,6 +2368,7 @@ class GLDeterminantOp(Operation):
 
     operand = Operand(SQUARE_MATRIX)
     result = Result()
+    __match_args__ = ("operand",)
 
     def __init__(self, operand: Value, result_type: Type | None = None) -> None:
         result_type = result_type or spirv_types_hooks.component_of(operand.type)
@@ -2400,6 +2427,7 @@ class GLMatrixInverseOp(Operation):
 
     operand = Operand(SQUARE_MATRIX)
     result = Result()
+    __match_args__ = ("operand",)
 
     def __init__(self, operand: Value, result_type: Type | None = None) -> None:
         result_type = result_type or operand.type
@@ -2455,6 +2483,7 @@ class _LikeGLFindSMsbOp(Operation):
 
     operand = Operand(IS_LIKE_INT32)
     result = Result()
+    __match_args__ = ("operand",)
 
     def __init__(self, operand: Value, result_type: Type | None = None) -> None:
         result_type = result_type or operand.type
@@ -2537,6 +2566,7 @@ class GLInterpolateAtCentroidOp(Operation):
 
     interpolant = Operand(POINTER)
     result = Result(FLOAT_LIKE)
+    __match_args__ = ("interpolant",)
 
     def __init__(self, interpolant: Value, result_type: Type | None = None) -> None:
         result_type = result_type or spirv_types_hooks.pointee(interpolant.type)
@@ -2598,6 +2628,7 @@ class GLInterpolateAtSampleOp(Operation):
     interpolant = Operand(POINTER)
     sample = Operand(INT)
     result = Result(FLOAT_LIKE)
+    __match_args__ = ("interpolant", "sample")
 
     def __init__(self, interpolant: Value, sample: Value, result_type: Type | None = None) -> None:
         result_type = result_type or spirv_types_hooks.pointee(interpolant.type)
@@ -2671,6 +2702,7 @@ class GLInterpolateAtOffsetOp(Operation):
     interpolant = Operand(POINTER)
     offset = Operand(IS_TUPLE_FLOAT_2)
     result = Result(FLOAT_LIKE)
+    __match_args__ = ("interpolant", "offset")
 
     def __init__(self, interpolant: Value, offset: Value, result_type: Type | None = None) -> None:
         result_type = result_type or spirv_types_hooks.pointee(interpolant.type)

@@ -39,6 +39,7 @@ class KHRFmaOp(Operation):
     operand_2 = Operand()
     operand_3 = Operand()
     result = Result()
+    __match_args__ = ("operand_1", "operand_2", "operand_3")
 
     def __init__(
         self, operand_1: Value, operand_2: Value, operand_3: Value, result_type: Type
@@ -104,6 +105,7 @@ class _LikeSDotOp(Operation):
     vector_2 = Operand()
     packed_vector_format = OptionalProperty("packed_vector_format", IS_PACKED_VECTOR_FORMAT_ATTR)
     result = Result()
+    __match_args__ = ("vector_1", "vector_2")
 
     def __init__(
         self,
@@ -203,6 +205,7 @@ class _LikeSDotAccSatOp(Operation):
     accumulator = Operand()
     packed_vector_format = OptionalProperty("packed_vector_format", IS_PACKED_VECTOR_FORMAT_ATTR)
     result = Result()
+    __match_args__ = ("vector_1", "vector_2", "accumulator")
 
     def __init__(
         self,
@@ -315,6 +318,7 @@ class KHRCooperativeMatrixMulAddOp(Operation):
         "cooperative_matrix_operands", IS_COOPERATIVE_MATRIX_OPERANDS_ATTR
     )
     result = Result()
+    __match_args__ = ("a", "b", "c")
 
     def __init__(
         self,
@@ -395,6 +399,7 @@ class NVCooperativeMatrixReduceOp(Operation):
     combine_func = Operand()
     reduce = Property("reduce", IS_COOPERATIVE_MATRIX_REDUCE_ATTR)
     result = Result()
+    __match_args__ = ("matrix", "combine_func")
 
     def __init__(
         self, matrix: Value, combine_func: Value, reduce: CooperativeMatrixReduce, result_type: Type

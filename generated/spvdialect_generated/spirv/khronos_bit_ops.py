@@ -33,6 +33,7 @@ class INTELBitwiseFunctionOp(Operation):
     c = Operand()
     lut_index = Operand()
     result = Result()
+    __match_args__ = ("a", "b", "c", "lut_index")
 
     def __init__(self, a: Value, b: Value, c: Value, lut_index: Value, result_type: Type) -> None:
         self.create((a, b, c, lut_index), (result_type,), {}, into=self)

@@ -30,6 +30,7 @@ class QCOMCompositeConstructCoopMatOp(Operation):
 
     source_array = Operand()
     result = Result()
+    __match_args__ = ("source_array",)
 
     def __init__(self, source_array: Value, result_type: Type) -> None:
         self.create((source_array,), (result_type,), {}, into=self)
@@ -80,6 +81,7 @@ class QCOMCompositeExtractCoopMatOp(Operation):
 
     source_cooperative_matrix = Operand()
     result = Result()
+    __match_args__ = ("source_cooperative_matrix",)
 
     def __init__(self, source_cooperative_matrix: Value, result_type: Type) -> None:
         self.create((source_cooperative_matrix,), (result_type,), {}, into=self)
@@ -133,6 +135,7 @@ class QCOMExtractSubArrayOp(Operation):
     source_array = Operand()
     index = Operand()
     result = Result()
+    __match_args__ = ("source_array", "index")
 
     def __init__(self, source_array: Value, index: Value, result_type: Type) -> None:
         self.create((source_array, index), (result_type,), {}, into=self)
@@ -191,6 +194,7 @@ class INTELCompositeConstructContinuedOp(Operation):
 
     constituents = VariadicOperand()
     result = Result()
+    __match_args__ = ("constituents",)
 
     def __init__(self, constituents: Sequence[Value], result_type: Type) -> None:
         self.create(tuple(constituents), (result_type,), {}, into=self)
@@ -238,6 +242,7 @@ class INTELConditionalCopyObjectOp(Operation):
 
     condition = VariadicOperand()
     result = Result()
+    __match_args__ = ("condition",)
 
     def __init__(self, condition: Sequence[Value], result_type: Type) -> None:
         self.create(tuple(condition), (result_type,), {}, into=self)

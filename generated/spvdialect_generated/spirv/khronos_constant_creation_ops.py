@@ -101,6 +101,7 @@ class EXTConstantSizeOfOp(Operation):
 
     type = Operand()
     result = Result()
+    __match_args__ = ("type",)
 
     def __init__(self, type: Value, result_type: Type) -> None:
         self.create((type,), (result_type,), {}, into=self)

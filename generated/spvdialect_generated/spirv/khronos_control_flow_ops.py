@@ -28,6 +28,7 @@ class _LikeLifetimeStartOp(Operation):
 
     pointer = Operand()
     size = Property("size", I32_ATTR)
+    __match_args__ = ("pointer",)
 
     def __init__(self, pointer: Value, size: int) -> None:
         attributes = self.signature.wrap(size)

@@ -30,6 +30,7 @@ class QCOMBitCastArrayOp(Operation):
 
     source_array = Operand()
     result = Result()
+    __match_args__ = ("source_array",)
 
     def __init__(self, source_array: Value, result_type: Type) -> None:
         self.create((source_array,), (result_type,), {}, into=self)
@@ -77,6 +78,7 @@ class _LikeNVCooperativeMatrixConvertOp(Operation):
 
     matrix = Operand()
     result = Result()
+    __match_args__ = ("matrix",)
 
     def __init__(self, matrix: Value, result_type: Type) -> None:
         self.create((matrix,), (result_type,), {}, into=self)

@@ -27,6 +27,7 @@ class _LikeDPdxOp(Operation):
 
     p = Operand()
     result = Result()
+    __match_args__ = ("p",)
 
     def __init__(self, p: Value, result_type: Type) -> None:
         self.create((p,), (result_type,), {}, into=self)

@@ -33,6 +33,7 @@ class EnqueueMarkerOp(Operation):
     wait_events = Operand()
     ret_event = Operand()
     result = Result()
+    __match_args__ = ("queue", "num_events", "wait_events", "ret_event")
 
     def __init__(
         self,
@@ -118,6 +119,19 @@ class EnqueueKernelOp(Operation):
     param_align = Operand()
     local_size = VariadicOperand()
     result = Result()
+    __match_args__ = (
+        "queue",
+        "flags",
+        "nd_range",
+        "num_events",
+        "wait_events",
+        "ret_event",
+        "invoke",
+        "param",
+        "param_size",
+        "param_align",
+        "local_size",
+    )
 
     def __init__(
         self,
@@ -277,6 +291,7 @@ class _LikeGetKernelNDrangeSubGroupCountOp(Operation):
     param_size = Operand()
     param_align = Operand()
     result = Result()
+    __match_args__ = ("nd_range", "invoke", "param", "param_size", "param_align")
 
     def __init__(
         self,
@@ -377,6 +392,7 @@ class _LikeGetKernelWorkGroupSizeOp(Operation):
     param_size = Operand()
     param_align = Operand()
     result = Result()
+    __match_args__ = ("invoke", "param", "param_size", "param_align")
 
     def __init__(
         self, invoke: Value, param: Value, param_size: Value, param_align: Value, result_type: Type
@@ -469,6 +485,7 @@ class _LikeRetainEventOp(Operation):
     __slots__ = ()
 
     event = Operand()
+    __match_args__ = ("event",)
 
     def __init__(self, event: Value) -> None:
         self.create((event,), (), {}, into=self)
@@ -590,6 +607,7 @@ class IsValidEventOp(Operation):
 
     event = Operand()
     result = Result()
+    __match_args__ = ("event",)
 
     def __init__(self, event: Value, result_type: Type) -> None:
         self.create((event,), (result_type,), {}, into=self)
@@ -637,6 +655,7 @@ class SetUserEventStatusOp(Operation):
 
     event = Operand()
     status = Operand()
+    __match_args__ = ("event", "status")
 
     def __init__(self, event: Value, status: Value) -> None:
         self.create((event, status), (), {}, into=self)
@@ -691,6 +710,7 @@ class CaptureEventProfilingInfoOp(Operation):
     event = Operand()
     profiling_info = Operand()
     value = Operand()
+    __match_args__ = ("event", "profiling_info", "value")
 
     def __init__(self, event: Value, profiling_info: Value, value: Value) -> None:
         self.create((event, profiling_info, value), (), {}, into=self)
@@ -756,6 +776,7 @@ class BuildNDRangeOp(Operation):
     local_work_size = Operand()
     global_work_offset = Operand()
     result = Result()
+    __match_args__ = ("global_work_size", "local_work_size", "global_work_offset")
 
     def __init__(
         self,
@@ -832,6 +853,7 @@ class GetKernelLocalSizeForSubgroupCountOp(Operation):
     param_size = Operand()
     param_align = Operand()
     result = Result()
+    __match_args__ = ("subgroup_count", "invoke", "param", "param_size", "param_align")
 
     def __init__(
         self,

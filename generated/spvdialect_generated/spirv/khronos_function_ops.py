@@ -32,6 +32,7 @@ class NVCooperativeMatrixPerElementOpOp(Operation):
     func = Operand()
     operands_ = VariadicOperand()
     result = Result()
+    __match_args__ = ("matrix", "func", "operands_")
 
     def __init__(
         self, matrix: Value, func: Value, operands_: Sequence[Value], result_type: Type

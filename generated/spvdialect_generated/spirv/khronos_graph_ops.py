@@ -78,6 +78,7 @@ class ARMGraphEntryPointOp(Operation):
     graph = Operand()
     interface = VariadicOperand()
     name_ = Property("name", STRING_ATTR)
+    __match_args__ = ("graph", "interface")
 
     def __init__(self, graph: Value, interface: Sequence[Value], name_: str) -> None:
         attributes = self.signature.wrap(name_)
@@ -188,6 +189,7 @@ class ARMGraphInputOp(Operation):
     input_index = Operand()
     element_index = VariadicOperand()
     result = Result()
+    __match_args__ = ("input_index", "element_index")
 
     def __init__(
         self, input_index: Value, element_index: Sequence[Value], result_type: Type
@@ -251,6 +253,7 @@ class ARMGraphSetOutputOp(Operation):
     value = Operand()
     output_index = Operand()
     element_index = VariadicOperand()
+    __match_args__ = ("value", "output_index", "element_index")
 
     def __init__(
         self, value: Value, output_index: Value, element_index: Sequence[Value] = ()

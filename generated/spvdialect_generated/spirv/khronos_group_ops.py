@@ -53,6 +53,7 @@ class GroupAsyncCopyOp(Operation):
     event = Operand()
     execution = Property("execution", IS_SCOPE_ATTR)
     result = Result()
+    __match_args__ = ("destination", "source", "num_elements", "stride", "event")
 
     def __init__(
         self,
@@ -152,6 +153,7 @@ class GroupWaitEventsOp(Operation):
     num_events = Operand()
     events_list = Operand()
     execution = Property("execution", IS_SCOPE_ATTR)
+    __match_args__ = ("num_events", "events_list")
 
     def __init__(self, num_events: Value, events_list: Value, execution: Scope) -> None:
         attributes = self.signature.wrap(execution)
@@ -211,6 +213,7 @@ class _LikeGroupAllOp(Operation):
     predicate = Operand()
     execution = Property("execution", IS_SCOPE_ATTR)
     result = Result()
+    __match_args__ = ("predicate",)
 
     def __init__(self, predicate: Value, execution: Scope, result_type: Type) -> None:
         attributes = self.signature.wrap(execution)
@@ -285,6 +288,7 @@ class GroupBroadcastOp(Operation):
     local_id = Operand()
     execution = Property("execution", IS_SCOPE_ATTR)
     result = Result()
+    __match_args__ = ("value", "local_id")
 
     def __init__(self, value: Value, local_id: Value, execution: Scope, result_type: Type) -> None:
         attributes = self.signature.wrap(execution)
@@ -343,6 +347,7 @@ class _LikeGroupIAddOp(Operation):
     execution = Property("execution", IS_SCOPE_ATTR)
     operation = Property("operation", IS_GROUP_OPERATION_ATTR)
     result = Result()
+    __match_args__ = ("x",)
 
     def __init__(
         self, x: Value, execution: Scope, operation: GroupOperation, result_type: Type
@@ -619,6 +624,7 @@ class _LikeKHRSubgroupBallotOp(Operation):
 
     predicate = Operand()
     result = Result()
+    __match_args__ = ("predicate",)
 
     def __init__(self, predicate: Value, result_type: Type) -> None:
         self.create((predicate,), (result_type,), {}, into=self)
@@ -705,6 +711,7 @@ class KHRSubgroupFirstInvocationOp(Operation):
 
     value = Operand()
     result = Result()
+    __match_args__ = ("value",)
 
     def __init__(self, value: Value, result_type: Type) -> None:
         self.create((value,), (result_type,), {}, into=self)
@@ -756,6 +763,7 @@ class KHRGroupNonUniformRotateOp(Operation):
     cluster_size = OptionalOperand()
     execution = Property("execution", IS_SCOPE_ATTR)
     result = Result()
+    __match_args__ = ("value", "delta", "cluster_size")
 
     def __init__(
         self,
@@ -844,6 +852,7 @@ class KHRSubgroupReadInvocationOp(Operation):
     value = Operand()
     index = Operand()
     result = Result()
+    __match_args__ = ("value", "index")
 
     def __init__(self, value: Value, index: Value, result_type: Type) -> None:
         self.create((value, index), (result_type,), {}, into=self)
@@ -914,6 +923,16 @@ class KHRUntypedGroupAsyncCopyOp(Operation):
     source_memory_operands = OptionalProperty("source_memory_operands", IS_MEMORY_ACCESS_ATTR)
     source_memory_operands_literal = OptionalProperty("source_memory_operands_literal", I32_ATTR)
     result = Result()
+    __match_args__ = (
+        "execution",
+        "destination",
+        "source",
+        "element_num_bytes",
+        "num_elements",
+        "stride",
+        "event",
+        "operand_arguments",
+    )
 
     def __init__(
         self,
@@ -1098,6 +1117,7 @@ class INTELSubgroupShuffleOp(Operation):
     data = Operand()
     invocation_id = Operand()
     result = Result()
+    __match_args__ = ("data", "invocation_id")
 
     def __init__(self, data: Value, invocation_id: Value, result_type: Type) -> None:
         self.create((data, invocation_id), (result_type,), {}, into=self)
@@ -1158,6 +1178,7 @@ class INTELSubgroupShuffleDownOp(Operation):
     next_ = Operand()
     delta = Operand()
     result = Result()
+    __match_args__ = ("current", "next_", "delta")
 
     def __init__(self, current: Value, next_: Value, delta: Value, result_type: Type) -> None:
         self.create((current, next_, delta), (result_type,), {}, into=self)
@@ -1222,6 +1243,7 @@ class INTELSubgroupShuffleUpOp(Operation):
     current = Operand()
     delta = Operand()
     result = Result()
+    __match_args__ = ("previous_", "current", "delta")
 
     def __init__(self, previous_: Value, current: Value, delta: Value, result_type: Type) -> None:
         self.create((previous_, current, delta), (result_type,), {}, into=self)
@@ -1285,6 +1307,7 @@ class INTELSubgroupShuffleXorOp(Operation):
     data = Operand()
     value = Operand()
     result = Result()
+    __match_args__ = ("data", "value")
 
     def __init__(self, data: Value, value: Value, result_type: Type) -> None:
         self.create((data, value), (result_type,), {}, into=self)
@@ -1340,6 +1363,7 @@ class INTELSubgroupBlockReadOp(Operation):
 
     ptr = Operand()
     result = Result()
+    __match_args__ = ("ptr",)
 
     def __init__(self, ptr: Value, result_type: Type) -> None:
         self.create((ptr,), (result_type,), {}, into=self)
@@ -1387,6 +1411,7 @@ class INTELSubgroupBlockWriteOp(Operation):
 
     ptr = Operand()
     data = Operand()
+    __match_args__ = ("ptr", "data")
 
     def __init__(self, ptr: Value, data: Value) -> None:
         self.create((ptr, data), (), {}, into=self)
@@ -1440,6 +1465,7 @@ class INTELSubgroupImageBlockReadOp(Operation):
     image = Operand()
     coordinate = Operand()
     result = Result()
+    __match_args__ = ("image", "coordinate")
 
     def __init__(self, image: Value, coordinate: Value, result_type: Type) -> None:
         self.create((image, coordinate), (result_type,), {}, into=self)
@@ -1495,6 +1521,7 @@ class INTELSubgroupImageBlockWriteOp(Operation):
     image = Operand()
     coordinate = Operand()
     data = Operand()
+    __match_args__ = ("image", "coordinate", "data")
 
     def __init__(self, image: Value, coordinate: Value, data: Value) -> None:
         self.create((image, coordinate, data), (), {}, into=self)
@@ -1559,6 +1586,7 @@ class INTELSubgroupImageMediaBlockReadOp(Operation):
     width = Operand()
     height = Operand()
     result = Result()
+    __match_args__ = ("image", "coordinate", "width", "height")
 
     def __init__(
         self, image: Value, coordinate: Value, width: Value, height: Value, result_type: Type
@@ -1631,6 +1659,7 @@ class INTELSubgroupImageMediaBlockWriteOp(Operation):
     width = Operand()
     height = Operand()
     data = Operand()
+    __match_args__ = ("image", "coordinate", "width", "height", "data")
 
     def __init__(
         self, image: Value, coordinate: Value, width: Value, height: Value, data: Value
@@ -1708,6 +1737,7 @@ class INTELSubgroupBlockPrefetchOp(Operation):
     operand_arguments = VariadicOperand()
     memory_access = OptionalProperty("memory_access", IS_MEMORY_ACCESS_ATTR)
     memory_access_literal = OptionalProperty("memory_access_literal", I32_ATTR)
+    __match_args__ = ("ptr", "num_bytes", "operand_arguments")
 
     def __init__(
         self,
@@ -1808,6 +1838,18 @@ class _LikeINTELSubgroup2DBlockLoadOp(Operation):
     memory_pitch = Operand()
     coordinate = Operand()
     dst_pointer = Operand()
+    __match_args__ = (
+        "element_size",
+        "block_width",
+        "block_height",
+        "block_count",
+        "src_base_pointer",
+        "memory_width",
+        "memory_height",
+        "memory_pitch",
+        "coordinate",
+        "dst_pointer",
+    )
 
     def __init__(
         self,
@@ -1986,6 +2028,17 @@ class INTELSubgroup2DBlockPrefetchOp(Operation):
     memory_height = Operand()
     memory_pitch = Operand()
     coordinate = Operand()
+    __match_args__ = (
+        "element_size",
+        "block_width",
+        "block_height",
+        "block_count",
+        "src_base_pointer",
+        "memory_width",
+        "memory_height",
+        "memory_pitch",
+        "coordinate",
+    )
 
     def __init__(
         self,
@@ -2130,6 +2183,18 @@ class INTELSubgroup2DBlockStoreOp(Operation):
     memory_height = Operand()
     memory_pitch = Operand()
     coordinate = Operand()
+    __match_args__ = (
+        "element_size",
+        "block_width",
+        "block_height",
+        "block_count",
+        "src_pointer",
+        "dst_base_pointer",
+        "memory_width",
+        "memory_height",
+        "memory_pitch",
+        "coordinate",
+    )
 
     def __init__(
         self,
@@ -2281,6 +2346,7 @@ class INTELSubgroupMatrixMultiplyAccumulateOp(Operation):
         "matrix_multiply_accumulate_operands", IS_MATRIX_MULTIPLY_ACCUMULATE_OPERANDS_ATTR
     )
     result = Result()
+    __match_args__ = ("k_dim", "matrix_a", "matrix_b", "matrix_c")
 
     def __init__(
         self,

@@ -42,6 +42,7 @@ class SampledImageOp(Operation):
     image = Operand()
     sampler = Operand()
     result = Result()
+    __match_args__ = ("image", "sampler")
 
     def __init__(self, image: Value, sampler: Value, result_type: Type) -> None:
         self.create((image, sampler), (result_type,), {}, into=self)
@@ -97,6 +98,7 @@ class _LikeImageSampleImplicitLodOp(Operation):
     operand_arguments = VariadicOperand()
     image_operands = OptionalProperty("image_operands", IS_IMAGE_OPERANDS_ATTR)
     result = Result()
+    __match_args__ = ("sampled_image", "coordinate", "operand_arguments")
 
     def __init__(
         self,
@@ -222,6 +224,7 @@ class _LikeImageSampleExplicitLodOp(Operation):
     operand_arguments = VariadicOperand()
     image_operands = Property("image_operands", IS_IMAGE_OPERANDS_ATTR)
     result = Result()
+    __match_args__ = ("sampled_image", "coordinate", "operand_arguments")
 
     def __init__(
         self,
@@ -348,6 +351,7 @@ class _LikeImageSampleDrefImplicitLodOp(Operation):
     operand_arguments = VariadicOperand()
     image_operands = OptionalProperty("image_operands", IS_IMAGE_OPERANDS_ATTR)
     result = Result()
+    __match_args__ = ("sampled_image", "coordinate", "d_ref", "operand_arguments")
 
     def __init__(
         self,
@@ -503,6 +507,7 @@ class _LikeImageSampleDrefExplicitLodOp(Operation):
     operand_arguments = VariadicOperand()
     image_operands = Property("image_operands", IS_IMAGE_OPERANDS_ATTR)
     result = Result()
+    __match_args__ = ("sampled_image", "coordinate", "d_ref", "operand_arguments")
 
     def __init__(
         self,
@@ -640,6 +645,7 @@ class _LikeImageFetchOp(Operation):
     operand_arguments = VariadicOperand()
     image_operands = OptionalProperty("image_operands", IS_IMAGE_OPERANDS_ATTR)
     result = Result()
+    __match_args__ = ("image", "coordinate", "operand_arguments")
 
     def __init__(
         self,
@@ -762,6 +768,7 @@ class _LikeImageGatherOp(Operation):
     operand_arguments = VariadicOperand()
     image_operands = OptionalProperty("image_operands", IS_IMAGE_OPERANDS_ATTR)
     result = Result()
+    __match_args__ = ("sampled_image", "coordinate", "component", "operand_arguments")
 
     def __init__(
         self,
@@ -881,6 +888,7 @@ class ImageWriteOp(Operation):
     texel = Operand()
     operand_arguments = VariadicOperand()
     image_operands = OptionalProperty("image_operands", IS_IMAGE_OPERANDS_ATTR)
+    __match_args__ = ("image", "coordinate", "texel", "operand_arguments")
 
     def __init__(
         self,
@@ -975,6 +983,7 @@ class ImageOp(Operation):
 
     sampled_image = Operand()
     result = Result()
+    __match_args__ = ("sampled_image",)
 
     def __init__(self, sampled_image: Value, result_type: Type) -> None:
         self.create((sampled_image,), (result_type,), {}, into=self)
@@ -1022,6 +1031,7 @@ class _LikeImageQueryFormatOp(Operation):
 
     image = Operand()
     result = Result()
+    __match_args__ = ("image",)
 
     def __init__(self, image: Value, result_type: Type) -> None:
         self.create((image,), (result_type,), {}, into=self)
@@ -1116,6 +1126,7 @@ class ImageQuerySizeLodOp(Operation):
     image = Operand()
     level_of_detail = Operand()
     result = Result()
+    __match_args__ = ("image", "level_of_detail")
 
     def __init__(self, image: Value, level_of_detail: Value, result_type: Type) -> None:
         self.create((image, level_of_detail), (result_type,), {}, into=self)
@@ -1175,6 +1186,7 @@ class ImageQueryLodOp(Operation):
     sampled_image = Operand()
     coordinate = Operand()
     result = Result()
+    __match_args__ = ("sampled_image", "coordinate")
 
     def __init__(self, sampled_image: Value, coordinate: Value, result_type: Type) -> None:
         self.create((sampled_image, coordinate), (result_type,), {}, into=self)
@@ -1233,6 +1245,7 @@ class ImageSparseTexelsResidentOp(Operation):
 
     resident_code = Operand()
     result = Result()
+    __match_args__ = ("resident_code",)
 
     def __init__(self, resident_code: Value, result_type: Type) -> None:
         self.create((resident_code,), (result_type,), {}, into=self)
@@ -1284,6 +1297,7 @@ class EXTColorAttachmentReadOp(Operation):
     attachment = Operand()
     sample = OptionalOperand()
     result = Result()
+    __match_args__ = ("attachment", "sample")
 
     def __init__(self, attachment: Value, result_type: Type, sample: Value | None = None) -> None:
         self.create((attachment, *present(sample)), (result_type,), {}, into=self)
@@ -1342,6 +1356,7 @@ class _LikeEXTDepthAttachmentReadOp(Operation):
 
     sample = OptionalOperand()
     result = Result()
+    __match_args__ = ("sample",)
 
     def __init__(self, result_type: Type, sample: Value | None = None) -> None:
         self.create(present(sample), (result_type,), {}, into=self)
@@ -1414,6 +1429,7 @@ class QCOMImageSampleWeightedOp(Operation):
     coordinates = Operand()
     weights = Operand()
     result = Result()
+    __match_args__ = ("texture", "coordinates", "weights")
 
     def __init__(
         self, texture: Value, coordinates: Value, weights: Value, result_type: Type
@@ -1482,6 +1498,7 @@ class QCOMImageBoxFilterOp(Operation):
     coordinates = Operand()
     box_size = Operand()
     result = Result()
+    __match_args__ = ("texture", "coordinates", "box_size")
 
     def __init__(
         self, texture: Value, coordinates: Value, box_size: Value, result_type: Type
@@ -1549,6 +1566,9 @@ class _LikeQCOMImageBlockMatchSSDOp(Operation):
     reference_coordinates = Operand()
     block_size = Operand()
     result = Result()
+    __match_args__ = (
+        "target", "target_coordinates", "reference", "reference_coordinates", "block_size"
+    )
 
     def __init__(
         self,
@@ -1663,6 +1683,13 @@ class _LikeQCOMImageBlockMatchWindowSSDOp(Operation):
     reference_coordinates = Operand()
     block_size = Operand()
     result = Result()
+    __match_args__ = (
+        "target_sampled_image",
+        "target_coordinates",
+        "reference_sampled_image",
+        "reference_coordinates",
+        "block_size",
+    )
 
     def __init__(
         self,
@@ -1811,6 +1838,7 @@ class NVImageSampleFootprintOp(Operation):
     operand_arguments = VariadicOperand()
     image_operands = OptionalProperty("image_operands", IS_IMAGE_OPERANDS_ATTR)
     result = Result()
+    __match_args__ = ("sampled_image", "coordinate", "granularity", "coarse", "operand_arguments")
 
     def __init__(
         self,
@@ -1916,6 +1944,7 @@ class _LikeINTELConvertHandleToImageOp(Operation):
 
     operand = Operand()
     result = Result()
+    __match_args__ = ("operand",)
 
     def __init__(self, operand: Value, result_type: Type) -> None:
         self.create((operand,), (result_type,), {}, into=self)

@@ -50,6 +50,7 @@ class ImageTexelPointerOp(Operation):
     coordinate = Operand()
     sample = Operand()
     result = Result()
+    __match_args__ = ("image", "coordinate", "sample")
 
     def __init__(self, image: Value, coordinate: Value, sample: Value, result_type: Type) -> None:
         self.create((image, coordinate, sample), (result_type,), {}, into=self)
@@ -117,6 +118,7 @@ class CopyMemorySizedOp(Operation):
     memory_access_literal = OptionalProperty("memory_access_literal", I32_ATTR)
     memory_access2 = OptionalProperty("memory_access2", IS_MEMORY_ACCESS_ATTR)
     memory_access2_literal = OptionalProperty("memory_access2_literal", I32_ATTR)
+    __match_args__ = ("target", "source", "size", "operand_arguments")
 
     def __init__(
         self,
@@ -239,6 +241,7 @@ class GenericPtrMemSemanticsOp(Operation):
 
     pointer = Operand()
     result = Result()
+    __match_args__ = ("pointer",)
 
     def __init__(self, pointer: Value, result_type: Type) -> None:
         self.create((pointer,), (result_type,), {}, into=self)
@@ -287,6 +290,7 @@ class _LikePtrEqualOp(Operation):
     operand_1 = Operand()
     operand_2 = Operand()
     result = Result()
+    __match_args__ = ("operand_1", "operand_2")
 
     def __init__(self, operand_1: Value, operand_2: Value, result_type: Type) -> None:
         self.create((operand_1, operand_2), (result_type,), {}, into=self)
@@ -376,6 +380,7 @@ class KHRUntypedVariableOp(Operation):
     initializer = OptionalOperand()
     storage_class = Property("storage_class", IS_STORAGE_CLASS_ATTR)
     result = Result()
+    __match_args__ = ("data_type", "initializer")
 
     def __init__(
         self,
@@ -468,6 +473,7 @@ class _LikeKHRUntypedAccessChainOp(Operation):
     base = Operand()
     indexes = VariadicOperand()
     result = Result()
+    __match_args__ = ("base_type", "base", "indexes")
 
     def __init__(
         self, base_type: Value, base: Value, indexes: Sequence[Value], result_type: Type
@@ -555,6 +561,7 @@ class _LikeKHRUntypedPtrAccessChainOp(Operation):
     element = Operand()
     indexes = VariadicOperand()
     result = Result()
+    __match_args__ = ("base_type", "base", "element", "indexes")
 
     def __init__(
         self,
@@ -653,6 +660,7 @@ class KHRUntypedArrayLengthOp(Operation):
     pointer = Operand()
     array_member = Property("array_member", I32_ATTR)
     result = Result()
+    __match_args__ = ("structure", "pointer")
 
     def __init__(
         self, structure: Value, pointer: Value, array_member: int, result_type: Type
@@ -719,6 +727,7 @@ class KHRUntypedPrefetchOp(Operation):
     rw = OptionalOperand()
     locality = OptionalOperand()
     cache_type = OptionalOperand()
+    __match_args__ = ("pointer_type", "num_bytes", "rw", "locality", "cache_type")
 
     def __init__(
         self,
@@ -836,6 +845,7 @@ class KHRCooperativeMatrixLoadOp(Operation):
     memory_operand = OptionalProperty("memory_operand", IS_MEMORY_ACCESS_ATTR)
     memory_operand_literal = OptionalProperty("memory_operand_literal", I32_ATTR)
     result = Result()
+    __match_args__ = ("pointer", "memory_layout", "stride", "operand_arguments")
 
     def __init__(
         self,
@@ -961,6 +971,7 @@ class KHRCooperativeMatrixStoreOp(Operation):
     operand_arguments = VariadicOperand()
     memory_operand = OptionalProperty("memory_operand", IS_MEMORY_ACCESS_ATTR)
     memory_operand_literal = OptionalProperty("memory_operand_literal", I32_ATTR)
+    __match_args__ = ("pointer", "object", "memory_layout", "stride", "operand_arguments")
 
     def __init__(
         self,
@@ -1090,6 +1101,7 @@ class EXTBufferPointerOp(Operation):
 
     buffer = Operand()
     result = Result()
+    __match_args__ = ("buffer",)
 
     def __init__(self, buffer: Value, result_type: Type) -> None:
         self.create((buffer,), (result_type,), {}, into=self)
@@ -1141,6 +1153,7 @@ class EXTUntypedImageTexelPointerOp(Operation):
     coordinate = Operand()
     sample = Operand()
     result = Result()
+    __match_args__ = ("image_type", "image", "coordinate", "sample")
 
     def __init__(
         self, image_type: Value, image: Value, coordinate: Value, sample: Value, result_type: Type
@@ -1215,6 +1228,7 @@ class NVCooperativeVectorLoadOp(Operation):
     memory_access = OptionalProperty("memory_access", IS_MEMORY_ACCESS_ATTR)
     memory_access_literal = OptionalProperty("memory_access_literal", I32_ATTR)
     result = Result()
+    __match_args__ = ("pointer", "offset", "operand_arguments")
 
     def __init__(
         self,
@@ -1314,6 +1328,7 @@ class NVCooperativeVectorStoreOp(Operation):
     operand_arguments = VariadicOperand()
     memory_access = OptionalProperty("memory_access", IS_MEMORY_ACCESS_ATTR)
     memory_access_literal = OptionalProperty("memory_access_literal", I32_ATTR)
+    __match_args__ = ("pointer", "offset", "object", "operand_arguments")
 
     def __init__(
         self,
@@ -1426,6 +1441,7 @@ class NVCooperativeMatrixLoadTensorOp(Operation):
         "tensor_addressing_operands", IS_TENSOR_ADDRESSING_OPERANDS_ATTR
     )
     result = Result()
+    __match_args__ = ("pointer", "object", "tensor_layout", "operand_arguments")
 
     def __init__(
         self,
@@ -1556,6 +1572,7 @@ class NVCooperativeMatrixStoreTensorOp(Operation):
     tensor_addressing_operands = Property(
         "tensor_addressing_operands", IS_TENSOR_ADDRESSING_OPERANDS_ATTR
     )
+    __match_args__ = ("pointer", "object", "tensor_layout", "operand_arguments")
 
     def __init__(
         self,
@@ -1681,6 +1698,7 @@ class NVRawAccessChainOp(Operation):
         "raw_access_chain_operands", IS_RAW_ACCESS_CHAIN_OPERANDS_ATTR
     )
     result = Result()
+    __match_args__ = ("base", "byte_stride", "element_index", "byte_offset")
 
     def __init__(
         self,
@@ -1769,6 +1787,7 @@ class INTELVariableLengthArrayOp(Operation):
 
     length = Operand()
     result = Result()
+    __match_args__ = ("length",)
 
     def __init__(self, length: Value, result_type: Type) -> None:
         self.create((length,), (result_type,), {}, into=self)
@@ -1856,6 +1875,7 @@ class INTELRestoreMemoryOp(Operation):
     availability = Availability(None, ("VariableLengthArrayINTEL",))
 
     ptr = Operand()
+    __match_args__ = ("ptr",)
 
     def __init__(self, ptr: Value) -> None:
         self.create((ptr,), (), {}, into=self)
@@ -1904,6 +1924,7 @@ class INTELUntypedVariableLengthArrayOp(Operation):
     element_type = Operand()
     length = Operand()
     result = Result()
+    __match_args__ = ("element_type", "length")
 
     def __init__(self, element_type: Value, length: Value, result_type: Type) -> None:
         self.create((element_type, length), (result_type,), {}, into=self)
@@ -1965,6 +1986,7 @@ class INTELMaskedGatherOp(Operation):
     fill_empty = Operand()
     alignment = Property("alignment", I32_ATTR)
     result = Result()
+    __match_args__ = ("ptr_vector", "mask", "fill_empty")
 
     def __init__(
         self, ptr_vector: Value, mask: Value, fill_empty: Value, alignment: int, result_type: Type
@@ -2041,6 +2063,7 @@ class INTELMaskedScatterOp(Operation):
     ptr_vector = Operand()
     mask = Operand()
     alignment = Property("alignment", I32_ATTR)
+    __match_args__ = ("input_vector", "ptr_vector", "mask")
 
     def __init__(self, input_vector: Value, ptr_vector: Value, mask: Value, alignment: int) -> None:
         attributes = self.signature.wrap(alignment)

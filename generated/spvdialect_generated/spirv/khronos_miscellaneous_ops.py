@@ -62,6 +62,7 @@ class SizeOfOp(Operation):
 
     pointer = Operand()
     result = Result()
+    __match_args__ = ("pointer",)
 
     def __init__(self, pointer: Value, result_type: Type) -> None:
         self.create((pointer,), (result_type,), {}, into=self)
@@ -112,6 +113,7 @@ class KHRCooperativeMatrixLengthOp(Operation):
 
     type = Operand()
     result = Result()
+    __match_args__ = ("type",)
 
     def __init__(self, type: Value, result_type: Type) -> None:
         self.create((type,), (result_type,), {}, into=self)
@@ -160,6 +162,7 @@ class KHRFreezeOp(Operation):
 
     value = Operand()
     result = Result()
+    __match_args__ = ("value",)
 
     def __init__(self, value: Value, result_type: Type) -> None:
         self.create((value,), (result_type,), {}, into=self)
@@ -206,6 +209,7 @@ class KHRAssumeTrueOp(Operation):
     availability = Availability(None, ("ExpectAssumeKHR",), ("SPV_KHR_expect_assume",))
 
     condition = Operand()
+    __match_args__ = ("condition",)
 
     def __init__(self, condition: Value) -> None:
         self.create((condition,), (), {}, into=self)
@@ -254,6 +258,7 @@ class KHRExpectOp(Operation):
     value = Operand()
     expected_value = Operand()
     result = Result()
+    __match_args__ = ("value", "expected_value")
 
     def __init__(self, value: Value, expected_value: Value, result_type: Type) -> None:
         self.create((value, expected_value), (result_type,), {}, into=self)
@@ -312,6 +317,7 @@ class EXTArithmeticFenceOp(Operation):
 
     target = Operand()
     result = Result()
+    __match_args__ = ("target",)
 
     def __init__(self, target: Value, result_type: Type) -> None:
         self.create((target,), (result_type,), {}, into=self)

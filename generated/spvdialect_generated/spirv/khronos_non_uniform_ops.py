@@ -77,6 +77,7 @@ class _LikeGroupNonUniformAllOp(Operation):
     predicate = Operand()
     execution = Property("execution", IS_SCOPE_ATTR)
     result = Result()
+    __match_args__ = ("predicate",)
 
     def __init__(self, predicate: Value, execution: Scope, result_type: Type) -> None:
         attributes = self.signature.wrap(execution)
@@ -156,6 +157,7 @@ class _LikeGroupNonUniformAllEqualOp(Operation):
     value = Operand()
     execution = Property("execution", IS_SCOPE_ATTR)
     result = Result()
+    __match_args__ = ("value",)
 
     def __init__(self, value: Value, execution: Scope, result_type: Type) -> None:
         attributes = self.signature.wrap(execution)
@@ -252,6 +254,7 @@ class _LikeGroupNonUniformBroadcastOp(Operation):
     invocation_id = Operand()
     execution = Property("execution", IS_SCOPE_ATTR)
     result = Result()
+    __match_args__ = ("value", "invocation_id")
 
     def __init__(
         self, value: Value, invocation_id: Value, execution: Scope, result_type: Type
@@ -333,6 +336,7 @@ class _LikeGroupNonUniformBallotBitExtractOp(Operation):
     index = Operand()
     execution = Property("execution", IS_SCOPE_ATTR)
     result = Result()
+    __match_args__ = ("value", "index")
 
     def __init__(self, value: Value, index: Value, execution: Scope, result_type: Type) -> None:
         attributes = self.signature.wrap(execution)
@@ -412,6 +416,7 @@ class GroupNonUniformBallotBitCountOp(Operation):
     execution = Property("execution", IS_SCOPE_ATTR)
     operation = Property("operation", IS_GROUP_OPERATION_ATTR)
     result = Result()
+    __match_args__ = ("value",)
 
     def __init__(
         self, value: Value, execution: Scope, operation: GroupOperation, result_type: Type
@@ -477,6 +482,7 @@ class GroupNonUniformShuffleXorOp(Operation):
     mask = Operand()
     execution = Property("execution", IS_SCOPE_ATTR)
     result = Result()
+    __match_args__ = ("value", "mask")
 
     def __init__(self, value: Value, mask: Value, execution: Scope, result_type: Type) -> None:
         attributes = self.signature.wrap(execution)
@@ -535,6 +541,7 @@ class _LikeGroupNonUniformShuffleUpOp(Operation):
     delta = Operand()
     execution = Property("execution", IS_SCOPE_ATTR)
     result = Result()
+    __match_args__ = ("value", "delta")
 
     def __init__(self, value: Value, delta: Value, execution: Scope, result_type: Type) -> None:
         attributes = self.signature.wrap(execution)
@@ -612,6 +619,7 @@ class _LikeGroupNonUniformIAddOp(Operation):
     execution = Property("execution", IS_SCOPE_ATTR)
     operation = Property("operation", IS_GROUP_OPERATION_ATTR)
     result = Result()
+    __match_args__ = ("value", "cluster_size")
 
     def __init__(
         self,
@@ -889,6 +897,7 @@ class GroupNonUniformQuadSwapOp(Operation):
     direction = Operand()
     execution = Property("execution", IS_SCOPE_ATTR)
     result = Result()
+    __match_args__ = ("value", "direction")
 
     def __init__(self, value: Value, direction: Value, execution: Scope, result_type: Type) -> None:
         attributes = self.signature.wrap(execution)
@@ -945,6 +954,7 @@ class _LikeKHRGroupNonUniformQuadAllOp(Operation):
 
     predicate = Operand()
     result = Result()
+    __match_args__ = ("predicate",)
 
     def __init__(self, predicate: Value, result_type: Type) -> None:
         self.create((predicate,), (result_type,), {}, into=self)
@@ -1013,6 +1023,7 @@ class EXTGroupNonUniformPartitionOp(Operation):
 
     value = Operand()
     result = Result()
+    __match_args__ = ("value",)
 
     def __init__(self, value: Value, result_type: Type) -> None:
         self.create((value,), (result_type,), {}, into=self)

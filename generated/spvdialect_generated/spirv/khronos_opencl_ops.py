@@ -30,6 +30,7 @@ class _LikeCLAcosOp(Operation):
 
     x = Operand()
     result = Result()
+    __match_args__ = ("x",)
 
     def __init__(self, x: Value, result_type: Type) -> None:
         self.create((x,), (result_type,), {}, into=self)
@@ -715,6 +716,7 @@ class _LikeCLAtan2Op(Operation):
     y = Operand()
     x = Operand()
     result = Result()
+    __match_args__ = ("y", "x")
 
     def __init__(self, y: Value, x: Value, result_type: Type) -> None:
         self.create((y, x), (result_type,), {}, into=self)
@@ -786,6 +788,7 @@ class _LikeCLCopysignOp(Operation):
     x = Operand()
     y = Operand()
     result = Result()
+    __match_args__ = ("x", "y")
 
     def __init__(self, x: Value, y: Value, result_type: Type) -> None:
         self.create((x, y), (result_type,), {}, into=self)
@@ -1182,6 +1185,7 @@ class _LikeCLFmaOp(Operation):
     b = Operand()
     c = Operand()
     result = Result()
+    __match_args__ = ("a", "b", "c")
 
     def __init__(self, a: Value, b: Value, c: Value, result_type: Type) -> None:
         self.create((a, b, c), (result_type,), {}, into=self)
@@ -1299,6 +1303,7 @@ class CLFractOp(Operation):
     x = Operand()
     ptr = Operand()
     result = Result()
+    __match_args__ = ("x", "ptr")
 
     def __init__(self, x: Value, ptr: Value, result_type: Type) -> None:
         self.create((x, ptr), (result_type,), {}, into=self)
@@ -1355,6 +1360,7 @@ class CLFrexpOp(Operation):
     x = Operand()
     exp = Operand()
     result = Result()
+    __match_args__ = ("x", "exp")
 
     def __init__(self, x: Value, exp: Value, result_type: Type) -> None:
         self.create((x, exp), (result_type,), {}, into=self)
@@ -1411,6 +1417,7 @@ class CLLdexpOp(Operation):
     x = Operand()
     k = Operand()
     result = Result()
+    __match_args__ = ("x", "k")
 
     def __init__(self, x: Value, k: Value, result_type: Type) -> None:
         self.create((x, k), (result_type,), {}, into=self)
@@ -1467,6 +1474,7 @@ class CLLgammaROp(Operation):
     x = Operand()
     signp = Operand()
     result = Result()
+    __match_args__ = ("x", "signp")
 
     def __init__(self, x: Value, signp: Value, result_type: Type) -> None:
         self.create((x, signp), (result_type,), {}, into=self)
@@ -1523,6 +1531,7 @@ class CLModfOp(Operation):
     x = Operand()
     iptr = Operand()
     result = Result()
+    __match_args__ = ("x", "iptr")
 
     def __init__(self, x: Value, iptr: Value, result_type: Type) -> None:
         self.create((x, iptr), (result_type,), {}, into=self)
@@ -1578,6 +1587,7 @@ class CLNanOp(Operation):
 
     nancode = Operand()
     result = Result()
+    __match_args__ = ("nancode",)
 
     def __init__(self, nancode: Value, result_type: Type) -> None:
         self.create((nancode,), (result_type,), {}, into=self)
@@ -1630,6 +1640,7 @@ class CLRemquoOp(Operation):
     y = Operand()
     quo = Operand()
     result = Result()
+    __match_args__ = ("x", "y", "quo")
 
     def __init__(self, x: Value, y: Value, quo: Value, result_type: Type) -> None:
         self.create((x, y, quo), (result_type,), {}, into=self)
@@ -1693,6 +1704,7 @@ class CLSincosOp(Operation):
     x = Operand()
     cosval = Operand()
     result = Result()
+    __match_args__ = ("x", "cosval")
 
     def __init__(self, x: Value, cosval: Value, result_type: Type) -> None:
         self.create((x, cosval), (result_type,), {}, into=self)
@@ -1747,6 +1759,7 @@ class _LikeCLFclampOp(Operation):
     minval = Operand()
     maxval = Operand()
     result = Result()
+    __match_args__ = ("x", "minval", "maxval")
 
     def __init__(self, x: Value, minval: Value, maxval: Value, result_type: Type) -> None:
         self.create((x, minval, maxval), (result_type,), {}, into=self)
@@ -1836,6 +1849,7 @@ class CLDegreesOp(Operation):
 
     radians = Operand()
     result = Result()
+    __match_args__ = ("radians",)
 
     def __init__(self, radians: Value, result_type: Type) -> None:
         self.create((radians,), (result_type,), {}, into=self)
@@ -1888,6 +1902,7 @@ class CLMixOp(Operation):
     y = Operand()
     a = Operand()
     result = Result()
+    __match_args__ = ("x", "y", "a")
 
     def __init__(self, x: Value, y: Value, a: Value, result_type: Type) -> None:
         self.create((x, y, a), (result_type,), {}, into=self)
@@ -1950,6 +1965,7 @@ class CLRadiansOp(Operation):
 
     degrees = Operand()
     result = Result()
+    __match_args__ = ("degrees",)
 
     def __init__(self, degrees: Value, result_type: Type) -> None:
         self.create((degrees,), (result_type,), {}, into=self)
@@ -2001,6 +2017,7 @@ class CLStepOp(Operation):
     edge = Operand()
     x = Operand()
     result = Result()
+    __match_args__ = ("edge", "x")
 
     def __init__(self, edge: Value, x: Value, result_type: Type) -> None:
         self.create((edge, x), (result_type,), {}, into=self)
@@ -2058,6 +2075,7 @@ class CLSmoothstepOp(Operation):
     edge1 = Operand()
     x = Operand()
     result = Result()
+    __match_args__ = ("edge0", "edge1", "x")
 
     def __init__(self, edge0: Value, edge1: Value, x: Value, result_type: Type) -> None:
         self.create((edge0, edge1, x), (result_type,), {}, into=self)
@@ -2118,6 +2136,7 @@ class _LikeCLCrossOp(Operation):
     p0 = Operand()
     p1 = Operand()
     result = Result()
+    __match_args__ = ("p0", "p1")
 
     def __init__(self, p0: Value, p1: Value, result_type: Type) -> None:
         self.create((p0, p1), (result_type,), {}, into=self)
@@ -2197,6 +2216,7 @@ class _LikeCLLengthOp(Operation):
 
     p = Operand()
     result = Result()
+    __match_args__ = ("p",)
 
     def __init__(self, p: Value, result_type: Type) -> None:
         self.create((p,), (result_type,), {}, into=self)
@@ -2280,6 +2300,7 @@ class _LikeCLUMadSatOp(Operation):
     y = Operand()
     z = Operand()
     result = Result()
+    __match_args__ = ("x", "y", "z")
 
     def __init__(self, x: Value, y: Value, z: Value, result_type: Type) -> None:
         self.create((x, y, z), (result_type,), {}, into=self)
@@ -2379,6 +2400,7 @@ class CLRotateOp(Operation):
     v = Operand()
     i = Operand()
     result = Result()
+    __match_args__ = ("v", "i")
 
     def __init__(self, v: Value, i: Value, result_type: Type) -> None:
         self.create((v, i), (result_type,), {}, into=self)
@@ -2432,6 +2454,7 @@ class _LikeCLUUpsampleOp(Operation):
     hi = Operand()
     lo = Operand()
     result = Result()
+    __match_args__ = ("hi", "lo")
 
     def __init__(self, hi: Value, lo: Value, result_type: Type) -> None:
         self.create((hi, lo), (result_type,), {}, into=self)
@@ -2504,6 +2527,7 @@ class _LikeCLVloadnOp(Operation):
     p = Operand()
     n = Property("n", I32_ATTR)
     result = Result()
+    __match_args__ = ("offset", "p")
 
     def __init__(self, offset: Value, p: Value, n: int, result_type: Type) -> None:
         attributes = self.signature.wrap(n)
@@ -2589,6 +2613,7 @@ class _LikeCLVstorenOp(Operation):
     offset = Operand()
     p = Operand()
     result = Result()
+    __match_args__ = ("data", "offset", "p")
 
     def __init__(self, data: Value, offset: Value, p: Value, result_type: Type) -> None:
         self.create((data, offset, p), (result_type,), {}, into=self)
@@ -2688,6 +2713,7 @@ class CLVloadHalfOp(Operation):
     offset = Operand()
     p = Operand()
     result = Result()
+    __match_args__ = ("offset", "p")
 
     def __init__(self, offset: Value, p: Value, result_type: Type) -> None:
         self.create((offset, p), (result_type,), {}, into=self)
@@ -2743,6 +2769,7 @@ class _LikeCLVstoreHalfROp(Operation):
     p = Operand()
     mode = Property("mode", IS_FP_ROUNDING_MODE_ATTR)
     result = Result()
+    __match_args__ = ("data", "offset", "p")
 
     def __init__(
         self, data: Value, offset: Value, p: Value, mode: FPRoundingMode, result_type: Type
@@ -2839,6 +2866,7 @@ class CLShuffleOp(Operation):
     x = Operand()
     shuffle_mask = Operand()
     result = Result()
+    __match_args__ = ("x", "shuffle_mask")
 
     def __init__(self, x: Value, shuffle_mask: Value, result_type: Type) -> None:
         self.create((x, shuffle_mask), (result_type,), {}, into=self)
@@ -2896,6 +2924,7 @@ class CLShuffle2Op(Operation):
     y = Operand()
     shuffle_mask = Operand()
     result = Result()
+    __match_args__ = ("x", "y", "shuffle_mask")
 
     def __init__(self, x: Value, y: Value, shuffle_mask: Value, result_type: Type) -> None:
         self.create((x, y, shuffle_mask), (result_type,), {}, into=self)
@@ -2959,6 +2988,7 @@ class CLPrintfOp(Operation):
     format = Operand()
     additional_arguments = VariadicOperand()
     result = Result()
+    __match_args__ = ("format", "additional_arguments")
 
     def __init__(
         self, format: Value, additional_arguments: Sequence[Value], result_type: Type
@@ -3023,6 +3053,7 @@ class CLPrefetchOp(Operation):
     ptr = Operand()
     num_elements = Operand()
     result = Result()
+    __match_args__ = ("ptr", "num_elements")
 
     def __init__(self, ptr: Value, num_elements: Value, result_type: Type) -> None:
         self.create((ptr, num_elements), (result_type,), {}, into=self)

@@ -34,6 +34,7 @@ class _LikeReadPipeOp(Operation):
     packet_size = Operand()
     packet_alignment = Operand()
     result = Result()
+    __match_args__ = ("pipe", "pointer", "packet_size", "packet_alignment")
 
     def __init__(
         self,
@@ -129,6 +130,7 @@ class _LikeReservedReadPipeOp(Operation):
     packet_size = Operand()
     packet_alignment = Operand()
     result = Result()
+    __match_args__ = ("pipe", "reserve_id", "index", "pointer", "packet_size", "packet_alignment")
 
     def __init__(
         self,
@@ -246,6 +248,7 @@ class _LikeReserveReadPipePacketsOp(Operation):
     packet_size = Operand()
     packet_alignment = Operand()
     result = Result()
+    __match_args__ = ("pipe", "num_packets", "packet_size", "packet_alignment")
 
     def __init__(
         self,
@@ -339,6 +342,7 @@ class _LikeCommitReadPipeOp(Operation):
     reserve_id = Operand()
     packet_size = Operand()
     packet_alignment = Operand()
+    __match_args__ = ("pipe", "reserve_id", "packet_size", "packet_alignment")
 
     def __init__(
         self, pipe: Value, reserve_id: Value, packet_size: Value, packet_alignment: Value
@@ -428,6 +432,7 @@ class IsValidReserveIdOp(Operation):
 
     reserve_id = Operand()
     result = Result()
+    __match_args__ = ("reserve_id",)
 
     def __init__(self, reserve_id: Value, result_type: Type) -> None:
         self.create((reserve_id,), (result_type,), {}, into=self)
@@ -477,6 +482,7 @@ class _LikeGetNumPipePacketsOp(Operation):
     packet_size = Operand()
     packet_alignment = Operand()
     result = Result()
+    __match_args__ = ("pipe", "packet_size", "packet_alignment")
 
     def __init__(
         self, pipe: Value, packet_size: Value, packet_alignment: Value, result_type: Type
@@ -562,6 +568,7 @@ class _LikeGroupReserveReadPipePacketsOp(Operation):
     packet_alignment = Operand()
     execution = Property("execution", IS_SCOPE_ATTR)
     result = Result()
+    __match_args__ = ("pipe", "num_packets", "packet_size", "packet_alignment")
 
     def __init__(
         self,
@@ -672,6 +679,7 @@ class _LikeGroupCommitReadPipeOp(Operation):
     packet_size = Operand()
     packet_alignment = Operand()
     execution = Property("execution", IS_SCOPE_ATTR)
+    __match_args__ = ("pipe", "reserve_id", "packet_size", "packet_alignment")
 
     def __init__(
         self,
@@ -840,6 +848,7 @@ class CreatePipeFromPipeStorageOp(Operation):
 
     pipe_storage = Operand()
     result = Result()
+    __match_args__ = ("pipe_storage",)
 
     def __init__(self, pipe_storage: Value, result_type: Type) -> None:
         self.create((pipe_storage,), (result_type,), {}, into=self)

@@ -73,6 +73,7 @@ class _LikeEmitStreamVertexOp(Operation):
     __slots__ = ()
 
     stream = Operand()
+    __match_args__ = ("stream",)
 
     def __init__(self, stream: Value) -> None:
         self.create((stream,), (), {}, into=self)

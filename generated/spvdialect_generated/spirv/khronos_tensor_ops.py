@@ -37,6 +37,7 @@ class ARMTensorReadOp(Operation):
     operand_arguments = VariadicOperand()
     tensor_operands = OptionalProperty("tensor_operands", IS_TENSOR_OPERANDS_ATTR)
     result = Result()
+    __match_args__ = ("tensor", "coordinates", "operand_arguments")
 
     def __init__(
         self,
@@ -128,6 +129,7 @@ class ARMTensorWriteOp(Operation):
     object = Operand()
     operand_arguments = VariadicOperand()
     tensor_operands = OptionalProperty("tensor_operands", IS_TENSOR_OPERANDS_ATTR)
+    __match_args__ = ("tensor", "coordinates", "object", "operand_arguments")
 
     def __init__(
         self,
@@ -224,6 +226,7 @@ class ARMTensorQuerySizeOp(Operation):
     tensor = Operand()
     dimension = Operand()
     result = Result()
+    __match_args__ = ("tensor", "dimension")
 
     def __init__(self, tensor: Value, dimension: Value, result_type: Type) -> None:
         self.create((tensor, dimension), (result_type,), {}, into=self)

@@ -37,6 +37,7 @@ class ALTERAArbitraryFloatSinCosPiOp(Operation):
     rounding = Property("rounding", I32_ATTR)
     rounding_accuracy = Property("rounding_accuracy", I32_ATTR)
     result = Result()
+    __match_args__ = ("a",)
 
     def __init__(
         self,
@@ -118,6 +119,7 @@ class _LikeALTERAArbitraryFloatCastOp(Operation):
     rounding = Property("rounding", I32_ATTR)
     accuracy = Property("accuracy", I32_ATTR)
     result = Result()
+    __match_args__ = ("a",)
 
     def __init__(
         self,
@@ -247,6 +249,7 @@ class ALTERAArbitraryFloatCastFromIntOp(Operation):
     rounding = Property("rounding", I32_ATTR)
     accuracy = Property("accuracy", I32_ATTR)
     result = Result()
+    __match_args__ = ("a",)
 
     def __init__(
         self,
@@ -331,6 +334,7 @@ class ALTERAArbitraryFloatCastToIntOp(Operation):
     rounding = Property("rounding", I32_ATTR)
     accuracy = Property("accuracy", I32_ATTR)
     result = Result()
+    __match_args__ = ("a",)
 
     def __init__(
         self,
@@ -417,6 +421,7 @@ class ALTERAArbitraryFloatAddOp(Operation):
     rounding = Property("rounding", I32_ATTR)
     accuracy = Property("accuracy", I32_ATTR)
     result = Result()
+    __match_args__ = ("a", "b")
 
     def __init__(
         self,
@@ -513,6 +518,7 @@ class _LikeALTERAArbitraryFloatSubOp(Operation):
     rounding = Property("rounding", I32_ATTR)
     accuracy = Property("accuracy", I32_ATTR)
     result = Result()
+    __match_args__ = ("a", "b")
 
     def __init__(
         self,
@@ -641,6 +647,7 @@ class _LikeALTERAArbitraryFloatGTOp(Operation):
     ma = Property("ma", I32_ATTR)
     mb = Property("mb", I32_ATTR)
     result = Result()
+    __match_args__ = ("a", "b")
 
     def __init__(self, a: Value, b: Value, ma: int, mb: int, result_type: Type) -> None:
         attributes = self.signature.wrap(ma, mb)
@@ -757,6 +764,7 @@ class _LikeALTERAFixedSqrtOp(Operation):
     q = Property("q", I32_ATTR)
     o = Property("o", I32_ATTR)
     result = Result()
+    __match_args__ = ("input",)
 
     def __init__(
         self, input: Value, s: int, i: int, r_i: int, q: int, o: int, result_type: Type
@@ -925,6 +933,7 @@ class _LikeALTERAPtrCastToCrossWorkgroupOp(Operation):
 
     pointer = Operand()
     result = Result()
+    __match_args__ = ("pointer",)
 
     def __init__(self, pointer: Value, result_type: Type) -> None:
         self.create((pointer,), (result_type,), {}, into=self)
@@ -991,6 +1000,7 @@ class _LikeALTERAReadPipeBlockingOp(Operation):
     packet_size = Operand()
     packet_alignment = Operand()
     result = Result()
+    __match_args__ = ("packet_size", "packet_alignment")
 
     def __init__(self, packet_size: Value, packet_alignment: Value, result_type: Type) -> None:
         self.create((packet_size, packet_alignment), (result_type,), {}, into=self)
@@ -1067,6 +1077,7 @@ class ALTERAFPGARegOp(Operation):
 
     input = Operand()
     result = Result()
+    __match_args__ = ("input",)
 
     def __init__(self, input: Value, result_type: Type) -> None:
         self.create((input,), (result_type,), {}, into=self)
@@ -1119,6 +1130,7 @@ class ALTERATaskSequenceCreateOp(Operation):
     get_capacity = Property("get_capacity", I32_ATTR)
     async_capacity = Property("async_capacity", I32_ATTR)
     result = Result()
+    __match_args__ = ("function",)
 
     def __init__(
         self,
@@ -1197,6 +1209,7 @@ class ALTERATaskSequenceAsyncOp(Operation):
 
     sequence = Operand()
     arguments = VariadicOperand()
+    __match_args__ = ("sequence", "arguments")
 
     def __init__(self, sequence: Value, arguments: Sequence[Value] = ()) -> None:
         self.create((sequence, *arguments), (), {}, into=self)
@@ -1257,6 +1270,7 @@ class ALTERATaskSequenceGetOp(Operation):
 
     sequence = Operand()
     result = Result()
+    __match_args__ = ("sequence",)
 
     def __init__(self, sequence: Value, result_type: Type) -> None:
         self.create((sequence,), (result_type,), {}, into=self)
@@ -1305,6 +1319,7 @@ class ALTERATaskSequenceReleaseOp(Operation):
     availability = Availability(None, ("TaskSequenceALTERA",))
 
     sequence = Operand()
+    __match_args__ = ("sequence",)
 
     def __init__(self, sequence: Value) -> None:
         self.create((sequence,), (), {}, into=self)

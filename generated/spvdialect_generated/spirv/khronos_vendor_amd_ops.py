@@ -31,6 +31,7 @@ class AMDFragmentMaskFetchOp(Operation):
     image = Operand()
     coordinate = Operand()
     result = Result()
+    __match_args__ = ("image", "coordinate")
 
     def __init__(self, image: Value, coordinate: Value, result_type: Type) -> None:
         self.create((image, coordinate), (result_type,), {}, into=self)
@@ -88,6 +89,7 @@ class AMDFragmentFetchOp(Operation):
     coordinate = Operand()
     fragment_index = Operand()
     result = Result()
+    __match_args__ = ("image", "coordinate", "fragment_index")
 
     def __init__(
         self, image: Value, coordinate: Value, fragment_index: Value, result_type: Type

@@ -37,6 +37,7 @@ class AMDXAllocateNodePayloadsOp(Operation):
     node_index = Operand()
     visibility = Property("visibility", IS_SCOPE_ATTR)
     result = Result()
+    __match_args__ = ("payload_count", "node_index")
 
     def __init__(
         self, payload_count: Value, node_index: Value, visibility: Scope, result_type: Type
@@ -99,6 +100,7 @@ class AMDXEnqueueNodePayloadsOp(Operation):
     availability = Availability(None, ("ShaderEnqueueAMDX",))
 
     payload_array = Operand()
+    __match_args__ = ("payload_array",)
 
     def __init__(self, payload_array: Value) -> None:
         self.create((payload_array,), (), {}, into=self)
@@ -146,6 +148,7 @@ class AMDXFinishWritingNodePayloadOp(Operation):
 
     payload = Operand()
     result = Result()
+    __match_args__ = ("payload",)
 
     def __init__(self, payload: Value, result_type: Type) -> None:
         self.create((payload,), (result_type,), {}, into=self)
@@ -196,6 +199,7 @@ class AMDXNodePayloadArrayLengthOp(Operation):
 
     payload_array = Operand()
     result = Result()
+    __match_args__ = ("payload_array",)
 
     def __init__(self, payload_array: Value, result_type: Type) -> None:
         self.create((payload_array,), (result_type,), {}, into=self)
@@ -247,6 +251,7 @@ class AMDXIsNodePayloadValidOp(Operation):
     payload_type = Operand()
     node_index = Operand()
     result = Result()
+    __match_args__ = ("payload_type", "node_index")
 
     def __init__(self, payload_type: Value, node_index: Value, result_type: Type) -> None:
         self.create((payload_type, node_index), (result_type,), {}, into=self)

@@ -29,6 +29,7 @@ class EXTSetMeshOutputsOp(Operation):
 
     vertex_count = Operand()
     primitive_count = Operand()
+    __match_args__ = ("vertex_count", "primitive_count")
 
     def __init__(self, vertex_count: Value, primitive_count: Value) -> None:
         self.create((vertex_count, primitive_count), (), {}, into=self)
@@ -87,6 +88,7 @@ class EXTHitObjectRecordFromQueryOp(Operation):
     ray_query = Operand()
     sbt_record_index = Operand()
     hit_object_attributes = Operand()
+    __match_args__ = ("hit_object", "ray_query", "sbt_record_index", "hit_object_attributes")
 
     def __init__(
         self,
@@ -170,6 +172,15 @@ class EXTHitObjectRecordMissOp(Operation):
     ray_tmin = Operand()
     ray_direction = Operand()
     ray_tmax = Operand()
+    __match_args__ = (
+        "hit_object",
+        "ray_flags",
+        "miss_index",
+        "ray_origin",
+        "ray_tmin",
+        "ray_direction",
+        "ray_tmax",
+    )
 
     def __init__(
         self,
@@ -280,6 +291,16 @@ class EXTHitObjectRecordMissMotionOp(Operation):
     ray_direction = Operand()
     ray_tmax = Operand()
     current_time = Operand()
+    __match_args__ = (
+        "hit_object",
+        "ray_flags",
+        "miss_index",
+        "ray_origin",
+        "ray_tmin",
+        "ray_direction",
+        "ray_tmax",
+        "current_time",
+    )
 
     def __init__(
         self,
@@ -406,6 +427,7 @@ class _LikeEXTHitObjectGetIntersectionTriangleVertexPositionsOp(Operation):
 
     hit_object = Operand()
     result = Result()
+    __match_args__ = ("hit_object",)
 
     def __init__(self, hit_object: Value, result_type: Type) -> None:
         self.create((hit_object,), (result_type,), {}, into=self)
@@ -654,6 +676,7 @@ class EXTHitObjectSetShaderBindingTableRecordIndexOp(Operation):
 
     hit_object = Operand()
     sbt_record_index = Operand()
+    __match_args__ = ("hit_object", "sbt_record_index")
 
     def __init__(self, hit_object: Value, sbt_record_index: Value) -> None:
         self.create((hit_object, sbt_record_index), (), {}, into=self)
@@ -712,6 +735,7 @@ class EXTHitObjectReorderExecuteShaderOp(Operation):
     payload = Operand()
     hint = OptionalOperand()
     bits = OptionalOperand()
+    __match_args__ = ("hit_object", "payload", "hint", "bits")
 
     def __init__(
         self,
@@ -819,6 +843,22 @@ class EXTHitObjectTraceReorderExecuteOp(Operation):
     payload = Operand()
     hint = OptionalOperand()
     bits = OptionalOperand()
+    __match_args__ = (
+        "hit_object",
+        "acceleration_structure",
+        "ray_flags",
+        "cull_mask",
+        "sbt_offset",
+        "sbt_stride",
+        "miss_index",
+        "ray_origin",
+        "ray_tmin",
+        "ray_direction",
+        "ray_tmax",
+        "payload",
+        "hint",
+        "bits",
+    )
 
     def __init__(
         self,
@@ -1027,6 +1067,23 @@ class EXTHitObjectTraceMotionReorderExecuteOp(Operation):
     payload = Operand()
     hint = OptionalOperand()
     bits = OptionalOperand()
+    __match_args__ = (
+        "hit_object",
+        "acceleration_structure",
+        "ray_flags",
+        "cull_mask",
+        "sbt_offset",
+        "sbt_stride",
+        "miss_index",
+        "ray_origin",
+        "ray_tmin",
+        "ray_direction",
+        "ray_tmax",
+        "current_time",
+        "payload",
+        "hint",
+        "bits",
+    )
 
     def __init__(
         self,
@@ -1230,6 +1287,7 @@ class EXTReorderThreadWithHintOp(Operation):
 
     hint = Operand()
     bits = Operand()
+    __match_args__ = ("hint", "bits")
 
     def __init__(self, hint: Value, bits: Value) -> None:
         self.create((hint, bits), (), {}, into=self)
@@ -1282,6 +1340,7 @@ class EXTReorderThreadWithHitObjectOp(Operation):
     hit_object = Operand()
     hint = OptionalOperand()
     bits = OptionalOperand()
+    __match_args__ = ("hit_object", "hint", "bits")
 
     def __init__(
         self, hit_object: Value, hint: Value | None = None, bits: Value | None = None
@@ -1372,6 +1431,20 @@ class EXTHitObjectTraceRayOp(Operation):
     ray_direction = Operand()
     ray_tmax = Operand()
     payload = Operand()
+    __match_args__ = (
+        "hit_object",
+        "acceleration_structure",
+        "ray_flags",
+        "cull_mask",
+        "sbt_offset",
+        "sbt_stride",
+        "miss_index",
+        "ray_origin",
+        "ray_tmin",
+        "ray_direction",
+        "ray_tmax",
+        "payload",
+    )
 
     def __init__(
         self,
@@ -1543,6 +1616,21 @@ class EXTHitObjectTraceRayMotionOp(Operation):
     ray_tmax = Operand()
     current_time = Operand()
     payload = Operand()
+    __match_args__ = (
+        "hit_object",
+        "acceleration_structure",
+        "ray_flags",
+        "cull_mask",
+        "sbt_offset",
+        "sbt_stride",
+        "miss_index",
+        "ray_origin",
+        "ray_tmin",
+        "ray_direction",
+        "ray_tmax",
+        "current_time",
+        "payload",
+    )
 
     def __init__(
         self,
@@ -1710,6 +1798,7 @@ class EXTHitObjectRecordEmptyOp(Operation):
     availability = Availability(None, ("ShaderInvocationReorderEXT",))
 
     hit_object = Operand()
+    __match_args__ = ("hit_object",)
 
     def __init__(self, hit_object: Value) -> None:
         self.create((hit_object,), (), {}, into=self)
@@ -1756,6 +1845,7 @@ class EXTHitObjectExecuteShaderOp(Operation):
 
     hit_object = Operand()
     payload = Operand()
+    __match_args__ = ("hit_object", "payload")
 
     def __init__(self, hit_object: Value, payload: Value) -> None:
         self.create((hit_object, payload), (), {}, into=self)
@@ -1812,6 +1902,7 @@ class EXTHitObjectGetAttributesOp(Operation):
 
     hit_object = Operand()
     hit_object_attribute = Operand()
+    __match_args__ = ("hit_object", "hit_object_attribute")
 
     def __init__(self, hit_object: Value, hit_object_attribute: Value) -> None:
         self.create((hit_object, hit_object_attribute), (), {}, into=self)

@@ -29,6 +29,7 @@ class _LikeINTELUCountLeadingZerosOp(Operation):
 
     operand = Operand()
     result = Result()
+    __match_args__ = ("operand",)
 
     def __init__(self, operand: Value, result_type: Type) -> None:
         self.create((operand,), (result_type,), {}, into=self)
@@ -95,6 +96,7 @@ class _LikeINTELAbsISubOp(Operation):
     operand_1 = Operand()
     operand_2 = Operand()
     result = Result()
+    __match_args__ = ("operand_1", "operand_2")
 
     def __init__(self, operand_1: Value, operand_2: Value, result_type: Type) -> None:
         self.create((operand_1, operand_2), (result_type,), {}, into=self)
@@ -262,6 +264,7 @@ class INTELConstantFunctionPointerOp(Operation):
 
     function = Operand()
     result = Result()
+    __match_args__ = ("function",)
 
     def __init__(self, function: Value, result_type: Type) -> None:
         self.create((function,), (result_type,), {}, into=self)
@@ -312,6 +315,7 @@ class INTELFunctionPointerCallOp(Operation):
 
     operand_1 = VariadicOperand()
     result = Result()
+    __match_args__ = ("operand_1",)
 
     def __init__(self, operand_1: Sequence[Value], result_type: Type) -> None:
         self.create(tuple(operand_1), (result_type,), {}, into=self)
@@ -358,6 +362,7 @@ class INTELAsmCallOp(Operation):
     asm = Operand()
     argument = VariadicOperand()
     result = Result()
+    __match_args__ = ("asm", "argument")
 
     def __init__(self, asm: Value, argument: Sequence[Value], result_type: Type) -> None:
         self.create((asm, *argument), (result_type,), {}, into=self)
@@ -417,6 +422,7 @@ class INTELVmeImageOp(Operation):
     image_type = Operand()
     sampler = Operand()
     result = Result()
+    __match_args__ = ("image_type", "sampler")
 
     def __init__(self, image_type: Value, sampler: Value, result_type: Type) -> None:
         self.create((image_type, sampler), (result_type,), {}, into=self)
@@ -473,6 +479,7 @@ class _LikeINTELSubgroupAvcMceGetDefaultInterBaseMultiReferencePenaltyOp(Operati
     slice_type = Operand()
     qp = Operand()
     result = Result()
+    __match_args__ = ("slice_type", "qp")
 
     def __init__(self, slice_type: Value, qp: Value, result_type: Type) -> None:
         self.create((slice_type, qp), (result_type,), {}, into=self)
@@ -599,6 +606,7 @@ class INTELSubgroupAvcMceSetInterBaseMultiReferencePenaltyOp(Operation):
     reference_base_penalty = Operand()
     payload = Operand()
     result = Result()
+    __match_args__ = ("reference_base_penalty", "payload")
 
     def __init__(self, reference_base_penalty: Value, payload: Value, result_type: Type) -> None:
         self.create((reference_base_penalty, payload), (result_type,), {}, into=self)
@@ -655,6 +663,7 @@ class _LikeINTELSubgroupAvcMceSetInterShapePenaltyOp(Operation):
     packed_shape_penalty = Operand()
     payload = Operand()
     result = Result()
+    __match_args__ = ("packed_shape_penalty", "payload")
 
     def __init__(self, packed_shape_penalty: Value, payload: Value, result_type: Type) -> None:
         self.create((packed_shape_penalty, payload), (result_type,), {}, into=self)
@@ -732,6 +741,7 @@ class INTELSubgroupAvcMceSetInterDirectionPenaltyOp(Operation):
     direction_cost = Operand()
     payload = Operand()
     result = Result()
+    __match_args__ = ("direction_cost", "payload")
 
     def __init__(self, direction_cost: Value, payload: Value, result_type: Type) -> None:
         self.create((direction_cost, payload), (result_type,), {}, into=self)
@@ -890,6 +900,7 @@ class INTELSubgroupAvcMceSetMotionVectorCostFunctionOp(Operation):
     cost_precision = Operand()
     payload = Operand()
     result = Result()
+    __match_args__ = ("packed_cost_center_delta", "packed_cost_table", "cost_precision", "payload")
 
     def __init__(
         self,
@@ -974,6 +985,7 @@ class _LikeINTELSubgroupAvcMceSetAcOnlyHaarOp(Operation):
 
     payload = Operand()
     result = Result()
+    __match_args__ = ("payload",)
 
     def __init__(self, payload: Value, result_type: Type) -> None:
         self.create((payload,), (result_type,), {}, into=self)
@@ -1412,6 +1424,7 @@ class INTELSubgroupAvcMceSetSourceInterlacedFieldPolarityOp(Operation):
     source_field_polarity = Operand()
     payload = Operand()
     result = Result()
+    __match_args__ = ("source_field_polarity", "payload")
 
     def __init__(self, source_field_polarity: Value, payload: Value, result_type: Type) -> None:
         self.create((source_field_polarity, payload), (result_type,), {}, into=self)
@@ -1471,6 +1484,7 @@ class INTELSubgroupAvcMceSetSingleReferenceInterlacedFieldPolarityOp(Operation):
     reference_field_polarity = Operand()
     payload = Operand()
     result = Result()
+    __match_args__ = ("reference_field_polarity", "payload")
 
     def __init__(self, reference_field_polarity: Value, payload: Value, result_type: Type) -> None:
         self.create((reference_field_polarity, payload), (result_type,), {}, into=self)
@@ -1531,6 +1545,9 @@ class INTELSubgroupAvcMceSetDualReferenceInterlacedFieldPolaritiesOp(Operation):
     backward_reference_field_polarity = Operand()
     payload = Operand()
     result = Result()
+    __match_args__ = (
+        "forward_reference_field_polarity", "backward_reference_field_polarity", "payload"
+    )
 
     def __init__(
         self,
@@ -1620,6 +1637,9 @@ class INTELSubgroupAvcMceGetInterReferenceInterlacedFieldPolaritiesOp(Operation)
     packed_reference_parameter_field_polarities = Operand()
     payload = Operand()
     result = Result()
+    __match_args__ = (
+        "packed_reference_ids", "packed_reference_parameter_field_polarities", "payload"
+    )
 
     def __init__(
         self,
@@ -1708,6 +1728,7 @@ class INTELSubgroupAvcImeInitializeOp(Operation):
     partition_mask = Operand()
     sad_adjustment = Operand()
     result = Result()
+    __match_args__ = ("src_coord", "partition_mask", "sad_adjustment")
 
     def __init__(
         self, src_coord: Value, partition_mask: Value, sad_adjustment: Value, result_type: Type
@@ -1776,6 +1797,7 @@ class INTELSubgroupAvcImeSetSingleReferenceOp(Operation):
     search_window_config = Operand()
     payload = Operand()
     result = Result()
+    __match_args__ = ("ref_offset", "search_window_config", "payload")
 
     def __init__(
         self, ref_offset: Value, search_window_config: Value, payload: Value, result_type: Type
@@ -1845,6 +1867,7 @@ class INTELSubgroupAvcImeSetDualReferenceOp(Operation):
     search_window_config = Operand()
     payload = Operand()
     result = Result()
+    __match_args__ = ("fwd_ref_offset", "bwd_ref_offset", "search_window_config", "payload")
 
     def __init__(
         self,
@@ -1928,6 +1951,7 @@ class INTELSubgroupAvcImeRefWindowSizeOp(Operation):
     search_window_config = Operand()
     dual_ref = Operand()
     result = Result()
+    __match_args__ = ("search_window_config", "dual_ref")
 
     def __init__(self, search_window_config: Value, dual_ref: Value, result_type: Type) -> None:
         self.create((search_window_config, dual_ref), (result_type,), {}, into=self)
@@ -1989,6 +2013,7 @@ class INTELSubgroupAvcImeAdjustRefOffsetOp(Operation):
     ref_window_size = Operand()
     image_size = Operand()
     result = Result()
+    __match_args__ = ("ref_offset", "src_coord", "ref_window_size", "image_size")
 
     def __init__(
         self,
@@ -2067,6 +2092,7 @@ class INTELSubgroupAvcImeSetMaxMotionVectorCountOp(Operation):
     max_motion_vector_count = Operand()
     payload = Operand()
     result = Result()
+    __match_args__ = ("max_motion_vector_count", "payload")
 
     def __init__(self, max_motion_vector_count: Value, payload: Value, result_type: Type) -> None:
         self.create((max_motion_vector_count, payload), (result_type,), {}, into=self)
@@ -2126,6 +2152,7 @@ class INTELSubgroupAvcImeSetEarlySearchTerminationThresholdOp(Operation):
     threshold = Operand()
     payload = Operand()
     result = Result()
+    __match_args__ = ("threshold", "payload")
 
     def __init__(self, threshold: Value, payload: Value, result_type: Type) -> None:
         self.create((threshold, payload), (result_type,), {}, into=self)
@@ -2185,6 +2212,7 @@ class INTELSubgroupAvcImeSetWeightedSadOp(Operation):
     packed_sad_weights = Operand()
     payload = Operand()
     result = Result()
+    __match_args__ = ("packed_sad_weights", "payload")
 
     def __init__(self, packed_sad_weights: Value, payload: Value, result_type: Type) -> None:
         self.create((packed_sad_weights, payload), (result_type,), {}, into=self)
@@ -2242,6 +2270,7 @@ class _LikeINTELSubgroupAvcImeEvaluateWithSingleReferenceOp(Operation):
     ref_image = Operand()
     payload = Operand()
     result = Result()
+    __match_args__ = ("src_image", "ref_image", "payload")
 
     def __init__(
         self, src_image: Value, ref_image: Value, payload: Value, result_type: Type
@@ -2352,6 +2381,7 @@ class _LikeINTELSubgroupAvcImeEvaluateWithDualReferenceOp(Operation):
     bwd_ref_image = Operand()
     payload = Operand()
     result = Result()
+    __match_args__ = ("src_image", "fwd_ref_image", "bwd_ref_image", "payload")
 
     def __init__(
         self,
@@ -2473,6 +2503,7 @@ class _LikeINTELSubgroupAvcImeEvaluateWithSingleReferenceStreaminOp(Operation):
     payload = Operand()
     streamin_components = Operand()
     result = Result()
+    __match_args__ = ("src_image", "ref_image", "payload", "streamin_components")
 
     def __init__(
         self,
@@ -2573,6 +2604,9 @@ class _LikeINTELSubgroupAvcImeEvaluateWithDualReferenceStreaminOp(Operation):
     payload = Operand()
     streamin_components = Operand()
     result = Result()
+    __match_args__ = (
+        "src_image", "fwd_ref_image", "bwd_ref_image", "payload", "streamin_components"
+    )
 
     def __init__(
         self,
@@ -2688,6 +2722,7 @@ class _LikeINTELSubgroupAvcImeGetStreamoutSingleReferenceMajorShapeMotionVectors
     payload = Operand()
     major_shape = Operand()
     result = Result()
+    __match_args__ = ("payload", "major_shape")
 
     def __init__(self, payload: Value, major_shape: Value, result_type: Type) -> None:
         self.create((payload, major_shape), (result_type,), {}, into=self)
@@ -2778,6 +2813,7 @@ class _LikeINTELSubgroupAvcImeGetStreamoutDualReferenceMajorShapeMotionVectorsOp
     major_shape = Operand()
     direction = Operand()
     result = Result()
+    __match_args__ = ("payload", "major_shape", "direction")
 
     def __init__(
         self, payload: Value, major_shape: Value, direction: Value, result_type: Type
@@ -2878,6 +2914,7 @@ class INTELSubgroupAvcImeGetBorderReachedOp(Operation):
     image_select = Operand()
     payload = Operand()
     result = Result()
+    __match_args__ = ("image_select", "payload")
 
     def __init__(self, image_select: Value, payload: Value, result_type: Type) -> None:
         self.create((image_select, payload), (result_type,), {}, into=self)
@@ -2942,6 +2979,15 @@ class INTELSubgroupAvcFmeInitializeOp(Operation):
     pixel_resolution = Operand()
     sad_adjustment = Operand()
     result = Result()
+    __match_args__ = (
+        "src_coord",
+        "motion_vectors",
+        "major_shapes",
+        "minor_shapes",
+        "direction",
+        "pixel_resolution",
+        "sad_adjustment",
+    )
 
     def __init__(
         self,
@@ -3072,6 +3118,16 @@ class INTELSubgroupAvcBmeInitializeOp(Operation):
     bidirectional_weight = Operand()
     sad_adjustment = Operand()
     result = Result()
+    __match_args__ = (
+        "src_coord",
+        "motion_vectors",
+        "major_shapes",
+        "minor_shapes",
+        "direction",
+        "pixel_resolution",
+        "bidirectional_weight",
+        "sad_adjustment",
+    )
 
     def __init__(
         self,
@@ -3202,6 +3258,7 @@ class _LikeINTELSubgroupAvcRefEvaluateWithMultiReferenceOp(Operation):
     packed_reference_ids = Operand()
     payload = Operand()
     result = Result()
+    __match_args__ = ("src_image", "packed_reference_ids", "payload")
 
     def __init__(
         self, src_image: Value, packed_reference_ids: Value, payload: Value, result_type: Type
@@ -3290,6 +3347,9 @@ class _LikeINTELSubgroupAvcRefEvaluateWithMultiReferenceInterlacedOp(Operation):
     packed_reference_field_polarities = Operand()
     payload = Operand()
     result = Result()
+    __match_args__ = (
+        "src_image", "packed_reference_ids", "packed_reference_field_polarities", "payload"
+    )
 
     def __init__(
         self,
@@ -3403,6 +3463,7 @@ class INTELSubgroupAvcSicInitializeOp(Operation):
 
     src_coord = Operand()
     result = Result()
+    __match_args__ = ("src_coord",)
 
     def __init__(self, src_coord: Value, result_type: Type) -> None:
         self.create((src_coord,), (result_type,), {}, into=self)
@@ -3458,6 +3519,14 @@ class INTELSubgroupAvcSicConfigureSkcOp(Operation):
     sad_adjustment = Operand()
     payload = Operand()
     result = Result()
+    __match_args__ = (
+        "skip_block_partition_type",
+        "skip_motion_vector_mask",
+        "motion_vectors",
+        "bidirectional_weight",
+        "sad_adjustment",
+        "payload",
+    )
 
     def __init__(
         self,
@@ -3582,6 +3651,16 @@ class INTELSubgroupAvcSicConfigureIpeLumaOp(Operation):
     sad_adjustment = Operand()
     payload = Operand()
     result = Result()
+    __match_args__ = (
+        "luma_intra_partition_mask",
+        "intra_neighbour_availabilty",
+        "left_edge_luma_pixels",
+        "upper_left_corner_luma_pixel",
+        "upper_edge_luma_pixels",
+        "upper_right_edge_luma_pixels",
+        "sad_adjustment",
+        "payload",
+    )
 
     def __init__(
         self,
@@ -3725,6 +3804,19 @@ class INTELSubgroupAvcSicConfigureIpeLumaChromaOp(Operation):
     sad_adjustment = Operand()
     payload = Operand()
     result = Result()
+    __match_args__ = (
+        "luma_intra_partition_mask",
+        "intra_neighbour_availabilty",
+        "left_edge_luma_pixels",
+        "upper_left_corner_luma_pixel",
+        "upper_edge_luma_pixels",
+        "upper_right_edge_luma_pixels",
+        "left_edge_chroma_pixels",
+        "upper_left_corner_chroma_pixel",
+        "upper_edge_chroma_pixels",
+        "sad_adjustment",
+        "payload",
+    )
 
     def __init__(
         self,
@@ -3883,6 +3975,7 @@ class INTELSubgroupAvcSicGetMotionVectorMaskOp(Operation):
     skip_block_partition_type = Operand()
     direction = Operand()
     result = Result()
+    __match_args__ = ("skip_block_partition_type", "direction")
 
     def __init__(
         self, skip_block_partition_type: Value, direction: Value, result_type: Type
@@ -3950,6 +4043,9 @@ class INTELSubgroupAvcSicSetIntraLumaModeCostFunctionOp(Operation):
     luma_packed_non_dc_penalty = Operand()
     payload = Operand()
     result = Result()
+    __match_args__ = (
+        "luma_mode_penalty", "luma_packed_neighbor_modes", "luma_packed_non_dc_penalty", "payload"
+    )
 
     def __init__(
         self,
@@ -4042,6 +4138,7 @@ class INTELSubgroupAvcSicSetIntraChromaModeCostFunctionOp(Operation):
     chroma_mode_base_penalty = Operand()
     payload = Operand()
     result = Result()
+    __match_args__ = ("chroma_mode_base_penalty", "payload")
 
     def __init__(self, chroma_mode_base_penalty: Value, payload: Value, result_type: Type) -> None:
         self.create((chroma_mode_base_penalty, payload), (result_type,), {}, into=self)
@@ -4101,6 +4198,7 @@ class INTELSubgroupAvcSicSetSkcForwardTransformEnableOp(Operation):
     packed_sad_coefficients = Operand()
     payload = Operand()
     result = Result()
+    __match_args__ = ("packed_sad_coefficients", "payload")
 
     def __init__(self, packed_sad_coefficients: Value, payload: Value, result_type: Type) -> None:
         self.create((packed_sad_coefficients, payload), (result_type,), {}, into=self)
@@ -4160,6 +4258,7 @@ class INTELSubgroupAvcSicSetBlockBasedRawSkipSadOp(Operation):
     block_based_skip_type = Operand()
     payload = Operand()
     result = Result()
+    __match_args__ = ("block_based_skip_type", "payload")
 
     def __init__(self, block_based_skip_type: Value, payload: Value, result_type: Type) -> None:
         self.create((block_based_skip_type, payload), (result_type,), {}, into=self)
@@ -4221,6 +4320,7 @@ class INTELSubgroupAvcSicEvaluateIpeOp(Operation):
     src_image = Operand()
     payload = Operand()
     result = Result()
+    __match_args__ = ("src_image", "payload")
 
     def __init__(self, src_image: Value, payload: Value, result_type: Type) -> None:
         self.create((src_image, payload), (result_type,), {}, into=self)
@@ -4281,6 +4381,7 @@ class _LikeINTELArbitraryFloatLogOp(Operation):
     rounding = Property("rounding", I32_ATTR)
     accuracy = Property("accuracy", I32_ATTR)
     result = Result()
+    __match_args__ = ("a",)
 
     def __init__(
         self,
@@ -4527,6 +4628,7 @@ class INTELArbitraryFloatACosOp(Operation):
     rounding_mode = Property("rounding_mode", I32_ATTR)
     rounding_accuracy = Property("rounding_accuracy", I32_ATTR)
     result = Result()
+    __match_args__ = ("a",)
 
     def __init__(
         self,
@@ -4612,6 +4714,7 @@ class _LikeINTELArbitraryFloatATan2Op(Operation):
     rounding = Property("rounding", I32_ATTR)
     accuracy = Property("accuracy", I32_ATTR)
     result = Result()
+    __match_args__ = ("a", "b")
 
     def __init__(
         self,
@@ -4738,6 +4841,7 @@ class INTELArbitraryFloatPowNOp(Operation):
     rounding = Property("rounding", I32_ATTR)
     accuracy = Property("accuracy", I32_ATTR)
     result = Result()
+    __match_args__ = ("a", "b")
 
     def __init__(
         self,

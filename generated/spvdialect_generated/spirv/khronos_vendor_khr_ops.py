@@ -41,6 +41,19 @@ class KHRTraceRayOp(Operation):
     ray_direction = Operand()
     ray_tmax = Operand()
     payload = Operand()
+    __match_args__ = (
+        "accel",
+        "ray_flags",
+        "cull_mask",
+        "sbt_offset",
+        "sbt_stride",
+        "miss_index",
+        "ray_origin",
+        "ray_tmin",
+        "ray_direction",
+        "ray_tmax",
+        "payload",
+    )
 
     def __init__(
         self,
@@ -193,6 +206,7 @@ class KHRExecuteCallableOp(Operation):
 
     sbt_index = Operand()
     callable_data = Operand()
+    __match_args__ = ("sbt_index", "callable_data")
 
     def __init__(self, sbt_index: Value, callable_data: Value) -> None:
         self.create((sbt_index, callable_data), (), {}, into=self)
@@ -252,6 +266,7 @@ class KHRConvertUToAccelerationStructureOp(Operation):
 
     accel = Operand()
     result = Result()
+    __match_args__ = ("accel",)
 
     def __init__(self, accel: Value, result_type: Type) -> None:
         self.create((accel,), (result_type,), {}, into=self)
@@ -305,6 +320,16 @@ class KHRRayQueryInitializeOp(Operation):
     ray_t_min = Operand()
     ray_direction = Operand()
     ray_t_max = Operand()
+    __match_args__ = (
+        "ray_query",
+        "accel",
+        "ray_flags",
+        "cull_mask",
+        "ray_origin",
+        "ray_t_min",
+        "ray_direction",
+        "ray_t_max",
+    )
 
     def __init__(
         self,
@@ -429,6 +454,7 @@ class _LikeKHRRayQueryTerminateOp(Operation):
     __slots__ = ()
 
     ray_query = Operand()
+    __match_args__ = ("ray_query",)
 
     def __init__(self, ray_query: Value) -> None:
         self.create((ray_query,), (), {}, into=self)
@@ -493,6 +519,7 @@ class KHRRayQueryGenerateIntersectionOp(Operation):
 
     ray_query = Operand()
     hit_t = Operand()
+    __match_args__ = ("ray_query", "hit_t")
 
     def __init__(self, ray_query: Value, hit_t: Value) -> None:
         self.create((ray_query, hit_t), (), {}, into=self)
@@ -544,6 +571,7 @@ class _LikeKHRRayQueryProceedOp(Operation):
 
     ray_query = Operand()
     result = Result()
+    __match_args__ = ("ray_query",)
 
     def __init__(self, ray_query: Value, result_type: Type) -> None:
         self.create((ray_query,), (result_type,), {}, into=self)
@@ -646,6 +674,7 @@ class _LikeKHRRayQueryGetIntersectionTypeOp(Operation):
     ray_query = Operand()
     intersection = Operand()
     result = Result()
+    __match_args__ = ("ray_query", "intersection")
 
     def __init__(self, ray_query: Value, intersection: Value, result_type: Type) -> None:
         self.create((ray_query, intersection), (result_type,), {}, into=self)
@@ -881,6 +910,7 @@ class KHRReportIntersectionOp(Operation):
     hit = Operand()
     hit_kind = Operand()
     result = Result()
+    __match_args__ = ("hit", "hit_kind")
 
     def __init__(self, hit: Value, hit_kind: Value, result_type: Type) -> None:
         self.create((hit, hit_kind), (result_type,), {}, into=self)

@@ -54,6 +54,22 @@ class NVHitObjectRecordHitMotionOp(Operation):
     t_max = Operand()
     current_time = Operand()
     hit_object_attributes = Operand()
+    __match_args__ = (
+        "hit_object",
+        "acceleration_structure",
+        "instance_id",
+        "primitive_id",
+        "geometry_index",
+        "hit_kind",
+        "sbt_record_offset",
+        "sbt_record_stride",
+        "origin_",
+        "t_min",
+        "direction",
+        "t_max",
+        "current_time",
+        "hit_object_attributes",
+    )
 
     def __init__(
         self,
@@ -241,6 +257,21 @@ class NVHitObjectRecordHitWithIndexMotionOp(Operation):
     t_max = Operand()
     current_time = Operand()
     hit_object_attributes = Operand()
+    __match_args__ = (
+        "hit_object",
+        "acceleration_structure",
+        "instance_id",
+        "primitive_id",
+        "geometry_index",
+        "hit_kind",
+        "sbt_record_index",
+        "origin_",
+        "t_min",
+        "direction",
+        "t_max",
+        "current_time",
+        "hit_object_attributes",
+    )
 
     def __init__(
         self,
@@ -414,6 +445,9 @@ class NVHitObjectRecordMissMotionOp(Operation):
     direction = Operand()
     t_max = Operand()
     current_time = Operand()
+    __match_args__ = (
+        "hit_object", "sbt_index", "origin_", "t_min", "direction", "t_max", "current_time"
+    )
 
     def __init__(
         self,
@@ -516,6 +550,7 @@ class _LikeNVHitObjectGetWorldToObjectOp(Operation):
 
     hit_object = Operand()
     result = Result()
+    __match_args__ = ("hit_object",)
 
     def __init__(self, hit_object: Value, result_type: Type) -> None:
         self.create((hit_object,), (result_type,), {}, into=self)
@@ -810,6 +845,21 @@ class NVHitObjectTraceRayMotionOp(Operation):
     t_max = Operand()
     time = Operand()
     payload = Operand()
+    __match_args__ = (
+        "hit_object",
+        "acceleration_structure",
+        "ray_flags",
+        "cullmask",
+        "sbt_record_offset",
+        "sbt_record_stride",
+        "miss_index",
+        "origin_",
+        "t_min",
+        "direction",
+        "t_max",
+        "time",
+        "payload",
+    )
 
     def __init__(
         self,
@@ -977,6 +1027,7 @@ class NVHitObjectRecordEmptyOp(Operation):
     availability = Availability(None, ("ShaderInvocationReorderNV",))
 
     hit_object = Operand()
+    __match_args__ = ("hit_object",)
 
     def __init__(self, hit_object: Value) -> None:
         self.create((hit_object,), (), {}, into=self)
@@ -1033,6 +1084,20 @@ class NVHitObjectTraceRayOp(Operation):
     direction = Operand()
     t_max = Operand()
     payload = Operand()
+    __match_args__ = (
+        "hit_object",
+        "acceleration_structure",
+        "ray_flags",
+        "cullmask",
+        "sbt_record_offset",
+        "sbt_record_stride",
+        "miss_index",
+        "origin_",
+        "t_min",
+        "direction",
+        "t_max",
+        "payload",
+    )
 
     def __init__(
         self,
@@ -1204,6 +1269,21 @@ class NVHitObjectRecordHitOp(Operation):
     direction = Operand()
     t_max = Operand()
     hit_object_attributes = Operand()
+    __match_args__ = (
+        "hit_object",
+        "acceleration_structure",
+        "instance_id",
+        "primitive_id",
+        "geometry_index",
+        "hit_kind",
+        "sbt_record_offset",
+        "sbt_record_stride",
+        "origin_",
+        "t_min",
+        "direction",
+        "t_max",
+        "hit_object_attributes",
+    )
 
     def __init__(
         self,
@@ -1382,6 +1462,20 @@ class NVHitObjectRecordHitWithIndexOp(Operation):
     direction = Operand()
     t_max = Operand()
     hit_object_attributes = Operand()
+    __match_args__ = (
+        "hit_object",
+        "acceleration_structure",
+        "instance_id",
+        "primitive_id",
+        "geometry_index",
+        "hit_kind",
+        "sbt_record_index",
+        "origin_",
+        "t_min",
+        "direction",
+        "t_max",
+        "hit_object_attributes",
+    )
 
     def __init__(
         self,
@@ -1546,6 +1640,7 @@ class NVHitObjectRecordMissOp(Operation):
     t_min = Operand()
     direction = Operand()
     t_max = Operand()
+    __match_args__ = ("hit_object", "sbt_index", "origin_", "t_min", "direction", "t_max")
 
     def __init__(
         self,
@@ -1639,6 +1734,7 @@ class NVHitObjectExecuteShaderOp(Operation):
 
     hit_object = Operand()
     payload = Operand()
+    __match_args__ = ("hit_object", "payload")
 
     def __init__(self, hit_object: Value, payload: Value) -> None:
         self.create((hit_object, payload), (), {}, into=self)
@@ -1695,6 +1791,7 @@ class NVHitObjectGetAttributesOp(Operation):
 
     hit_object = Operand()
     hit_object_attribute = Operand()
+    __match_args__ = ("hit_object", "hit_object_attribute")
 
     def __init__(self, hit_object: Value, hit_object_attribute: Value) -> None:
         self.create((hit_object, hit_object_attribute), (), {}, into=self)
@@ -1752,6 +1849,7 @@ class NVReorderThreadWithHitObjectOp(Operation):
     hit_object = Operand()
     hint = OptionalOperand()
     bits = OptionalOperand()
+    __match_args__ = ("hit_object", "hint", "bits")
 
     def __init__(
         self, hit_object: Value, hint: Value | None = None, bits: Value | None = None
@@ -1832,6 +1930,7 @@ class NVReorderThreadWithHintOp(Operation):
 
     hint = Operand()
     bits = Operand()
+    __match_args__ = ("hint", "bits")
 
     def __init__(self, hint: Value, bits: Value) -> None:
         self.create((hint, bits), (), {}, into=self)
@@ -1896,6 +1995,18 @@ class NVCooperativeVectorMatrixMulOp(Operation):
         "cooperative_matrix_operands", IS_COOPERATIVE_MATRIX_OPERANDS_ATTR
     )
     result = Result()
+    __match_args__ = (
+        "input",
+        "input_interpretation",
+        "matrix",
+        "matrix_offset",
+        "matrix_interpretation",
+        "m",
+        "k",
+        "memory_layout",
+        "transpose",
+        "matrix_stride",
+    )
 
     def __init__(
         self,
@@ -2060,6 +2171,9 @@ class NVCooperativeVectorOuterProductAccumulateOp(Operation):
     memory_layout = Operand()
     matrix_interpretation = Operand()
     matrix_stride = OptionalOperand()
+    __match_args__ = (
+        "pointer", "offset", "a", "b", "memory_layout", "matrix_interpretation", "matrix_stride"
+    )
 
     def __init__(
         self,
@@ -2168,6 +2282,7 @@ class NVCooperativeVectorReduceSumAccumulateOp(Operation):
     pointer = Operand()
     offset = Operand()
     v = Operand()
+    __match_args__ = ("pointer", "offset", "v")
 
     def __init__(self, pointer: Value, offset: Value, v: Value) -> None:
         self.create((pointer, offset, v), (), {}, into=self)
@@ -2244,6 +2359,21 @@ class NVCooperativeVectorMatrixMulAddOp(Operation):
         "cooperative_matrix_operands", IS_COOPERATIVE_MATRIX_OPERANDS_ATTR
     )
     result = Result()
+    __match_args__ = (
+        "input",
+        "input_interpretation",
+        "matrix",
+        "matrix_offset",
+        "matrix_interpretation",
+        "bias",
+        "bias_offset",
+        "bias_interpretation",
+        "m",
+        "k",
+        "memory_layout",
+        "transpose",
+        "matrix_stride",
+    )
 
     def __init__(
         self,
@@ -2427,6 +2557,7 @@ class NVWritePackedPrimitiveIndices4x8Op(Operation):
 
     index_offset = Operand()
     packed_indices = Operand()
+    __match_args__ = ("index_offset", "packed_indices")
 
     def __init__(self, index_offset: Value, packed_indices: Value) -> None:
         self.create((index_offset, packed_indices), (), {}, into=self)
@@ -2485,6 +2616,7 @@ class _LikeNVFetchMicroTriangleVertexPositionOp(Operation):
     primitive_index = Operand()
     barycentric = Operand()
     result = Result()
+    __match_args__ = ("accel", "instance_id", "geometry_index", "primitive_index", "barycentric")
 
     def __init__(
         self,
@@ -2652,6 +2784,19 @@ class NVTraceOp(Operation):
     ray_direction = Operand()
     ray_tmax = Operand()
     payload_id = Operand()
+    __match_args__ = (
+        "accel",
+        "ray_flags",
+        "cull_mask",
+        "sbt_offset",
+        "sbt_stride",
+        "miss_index",
+        "ray_origin",
+        "ray_tmin",
+        "ray_direction",
+        "ray_tmax",
+        "payload_id",
+    )
 
     def __init__(
         self,
@@ -2816,6 +2961,20 @@ class NVTraceMotionOp(Operation):
     ray_tmax = Operand()
     time = Operand()
     payload_id = Operand()
+    __match_args__ = (
+        "accel",
+        "ray_flags",
+        "cull_mask",
+        "sbt_offset",
+        "sbt_stride",
+        "miss_index",
+        "ray_origin",
+        "ray_tmin",
+        "ray_direction",
+        "ray_tmax",
+        "time",
+        "payload_id",
+    )
 
     def __init__(
         self,
@@ -2988,6 +3147,20 @@ class NVTraceRayMotionOp(Operation):
     ray_tmax = Operand()
     time = Operand()
     payload = Operand()
+    __match_args__ = (
+        "accel",
+        "ray_flags",
+        "cull_mask",
+        "sbt_offset",
+        "sbt_stride",
+        "miss_index",
+        "ray_origin",
+        "ray_tmin",
+        "ray_direction",
+        "ray_tmax",
+        "time",
+        "payload",
+    )
 
     def __init__(
         self,
@@ -3148,6 +3321,7 @@ class NVExecuteCallableOp(Operation):
 
     sbt_index = Operand()
     callable_data_id = Operand()
+    __match_args__ = ("sbt_index", "callable_data_id")
 
     def __init__(self, sbt_index: Value, callable_data_id: Value) -> None:
         self.create((sbt_index, callable_data_id), (), {}, into=self)
@@ -3203,6 +3377,7 @@ class _LikeNVRayQueryGetIntersectionClusterIdOp(Operation):
     ray_query = Operand()
     intersection = Operand()
     result = Result()
+    __match_args__ = ("ray_query", "intersection")
 
     def __init__(self, ray_query: Value, intersection: Value, result_type: Type) -> None:
         self.create((ray_query, intersection), (result_type,), {}, into=self)
@@ -3338,6 +3513,7 @@ class NVCooperativeMatrixLoadOp(Operation):
     memory_access = OptionalProperty("memory_access", IS_MEMORY_ACCESS_ATTR)
     memory_access_literal = OptionalProperty("memory_access_literal", I32_ATTR)
     result = Result()
+    __match_args__ = ("pointer", "stride", "column_major", "operand_arguments")
 
     def __init__(
         self,
@@ -3451,6 +3627,7 @@ class NVCooperativeMatrixStoreOp(Operation):
     operand_arguments = VariadicOperand()
     memory_access = OptionalProperty("memory_access", IS_MEMORY_ACCESS_ATTR)
     memory_access_literal = OptionalProperty("memory_access_literal", I32_ATTR)
+    __match_args__ = ("pointer", "object", "stride", "column_major", "operand_arguments")
 
     def __init__(
         self,
@@ -3565,6 +3742,7 @@ class NVCooperativeMatrixMulAddOp(Operation):
     b = Operand()
     c = Operand()
     result = Result()
+    __match_args__ = ("a", "b", "c")
 
     def __init__(self, a: Value, b: Value, c: Value, result_type: Type) -> None:
         self.create((a, b, c), (result_type,), {}, into=self)
@@ -3627,6 +3805,7 @@ class NVCooperativeMatrixLengthOp(Operation):
 
     type = Operand()
     result = Result()
+    __match_args__ = ("type",)
 
     def __init__(self, type: Value, result_type: Type) -> None:
         self.create((type,), (result_type,), {}, into=self)
@@ -3732,6 +3911,7 @@ class NVTensorLayoutSetDimensionOp(Operation):
     tensor_layout = Operand()
     dim = VariadicOperand()
     result = Result()
+    __match_args__ = ("tensor_layout", "dim")
 
     def __init__(self, tensor_layout: Value, dim: Sequence[Value], result_type: Type) -> None:
         self.create((tensor_layout, *dim), (result_type,), {}, into=self)
@@ -3794,6 +3974,7 @@ class NVTensorLayoutSetStrideOp(Operation):
     tensor_layout = Operand()
     stride = VariadicOperand()
     result = Result()
+    __match_args__ = ("tensor_layout", "stride")
 
     def __init__(self, tensor_layout: Value, stride: Sequence[Value], result_type: Type) -> None:
         self.create((tensor_layout, *stride), (result_type,), {}, into=self)
@@ -3856,6 +4037,7 @@ class NVTensorLayoutSliceOp(Operation):
     tensor_layout = Operand()
     operands_ = VariadicOperand()
     result = Result()
+    __match_args__ = ("tensor_layout", "operands_")
 
     def __init__(self, tensor_layout: Value, operands_: Sequence[Value], result_type: Type) -> None:
         self.create((tensor_layout, *operands_), (result_type,), {}, into=self)
@@ -3918,6 +4100,7 @@ class NVTensorLayoutSetClampValueOp(Operation):
     tensor_layout = Operand()
     value = Operand()
     result = Result()
+    __match_args__ = ("tensor_layout", "value")
 
     def __init__(self, tensor_layout: Value, value: Value, result_type: Type) -> None:
         self.create((tensor_layout, value), (result_type,), {}, into=self)
@@ -3977,6 +4160,7 @@ class NVTensorViewSetDimensionOp(Operation):
     tensor_view = Operand()
     dim = VariadicOperand()
     result = Result()
+    __match_args__ = ("tensor_view", "dim")
 
     def __init__(self, tensor_view: Value, dim: Sequence[Value], result_type: Type) -> None:
         self.create((tensor_view, *dim), (result_type,), {}, into=self)
@@ -4039,6 +4223,7 @@ class NVTensorViewSetStrideOp(Operation):
     tensor_view = Operand()
     stride = VariadicOperand()
     result = Result()
+    __match_args__ = ("tensor_view", "stride")
 
     def __init__(self, tensor_view: Value, stride: Sequence[Value], result_type: Type) -> None:
         self.create((tensor_view, *stride), (result_type,), {}, into=self)
@@ -4104,6 +4289,9 @@ class NVTensorViewSetClipOp(Operation):
     clip_col_offset = Operand()
     clip_col_span = Operand()
     result = Result()
+    __match_args__ = (
+        "tensor_view", "clip_row_offset", "clip_row_span", "clip_col_offset", "clip_col_span"
+    )
 
     def __init__(
         self,
@@ -4200,6 +4388,7 @@ class NVTensorLayoutSetBlockSizeOp(Operation):
     tensor_layout = Operand()
     block_size = VariadicOperand()
     result = Result()
+    __match_args__ = ("tensor_layout", "block_size")
 
     def __init__(
         self, tensor_layout: Value, block_size: Sequence[Value], result_type: Type
@@ -4260,6 +4449,7 @@ class _LikeNVConvertUToImageOp(Operation):
 
     operand = Operand()
     result = Result()
+    __match_args__ = ("operand",)
 
     def __init__(self, operand: Value, result_type: Type) -> None:
         self.create((operand,), (result_type,), {}, into=self)

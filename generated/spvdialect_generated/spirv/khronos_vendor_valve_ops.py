@@ -29,6 +29,7 @@ class _LikeVALVEFDot2MixAcc32Op(Operation):
     vector_2 = Operand()
     accumulator = Operand()
     result = Result()
+    __match_args__ = ("vector_1", "vector_2", "accumulator")
 
     def __init__(
         self, vector_1: Value, vector_2: Value, accumulator: Value, result_type: Type

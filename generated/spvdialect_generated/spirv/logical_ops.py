@@ -32,6 +32,7 @@ class _IntComparison(Operation):
     operand1 = Operand(INT_LIKE)
     operand2 = Operand()
     result = Result()
+    __match_args__ = ("operand1", "operand2")
 
     def __init__(self, operand1: Value, operand2: Value, result_type: Type | None = None) -> None:
         result_type = result_type or spirv_types_hooks.bool_like(operand1.type)
@@ -195,6 +196,7 @@ class _FloatComparison(Operation):
     operand1 = Operand(FLOAT_LIKE)
     operand2 = Operand()
     result = Result()
+    __match_args__ = ("operand1", "operand2")
 
     def __init__(self, operand1: Value, operand2: Value, result_type: Type | None = None) -> None:
         result_type = result_type or spirv_types_hooks.bool_like(operand1.type)
@@ -402,6 +404,7 @@ class _FloatTest(Operation):
 
     operand = Operand(FLOAT_LIKE)
     result = Result()
+    __match_args__ = ("operand",)
 
     def __init__(self, operand: Value, result_type: Type | None = None) -> None:
         result_type = result_type or spirv_types_hooks.bool_like(operand.type)
@@ -506,6 +509,7 @@ class _LogicalBinary(Operation):
     operand1 = Operand(BOOL_LIKE)
     operand2 = Operand()
     result = Result()
+    __match_args__ = ("operand1", "operand2")
 
     def __init__(self, operand1: Value, operand2: Value, result_type: Type | None = None) -> None:
         result_type = result_type or spirv_types_hooks.bool_like(operand1.type)
@@ -614,6 +618,7 @@ class LogicalNotOp(Operation):
 
     operand = Operand(BOOL_LIKE)
     result = Result()
+    __match_args__ = ("operand",)
 
     def __init__(self, operand: Value, result_type: Type | None = None) -> None:
         result_type = result_type or spirv_types_hooks.bool_like(operand.type)
@@ -669,6 +674,7 @@ class _VectorTest(Operation):
 
     vector = Operand(IS_VECTOR_BOOL)
     result = Result(IS_I1)
+    __match_args__ = ("vector",)
 
     def __init__(self, vector: Value, result_type: Type | None = None) -> None:
         result_type = result_type or types.i1
@@ -745,6 +751,7 @@ class SelectOp(Operation):
     true_value = Operand(OBJECT)
     false_value = Operand()
     result = Result()
+    __match_args__ = ("condition", "true_value", "false_value")
 
     def __init__(
         self,

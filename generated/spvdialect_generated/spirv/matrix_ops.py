@@ -35,6 +35,7 @@ class DotOp(Operation):
     vector1 = Operand(FLOAT_VECTOR)
     vector2 = Operand()
     result = Result(FLOAT)
+    __match_args__ = ("vector1", "vector2")
 
     def __init__(self, vector1: Value, vector2: Value, result_type: Type | None = None) -> None:
         result_type = result_type or spirv_types_hooks.component_of(vector1.type)
@@ -105,6 +106,7 @@ class VectorTimesScalarOp(Operation):
     vector = Operand(FLOAT_VECTOR)
     scalar = Operand()
     result = Result()
+    __match_args__ = ("vector", "scalar")
 
     def __init__(self, vector: Value, scalar: Value, result_type: Type | None = None) -> None:
         result_type = result_type or vector.type
@@ -175,6 +177,7 @@ class MatrixTimesScalarOp(Operation):
     matrix = Operand(IS_MATRIX_OR_ANY_COOP_MATRIX)
     scalar = Operand()
     result = Result()
+    __match_args__ = ("matrix", "scalar")
 
     def __init__(self, matrix: Value, scalar: Value, result_type: Type | None = None) -> None:
         result_type = result_type or matrix.type
@@ -252,6 +255,7 @@ class MatrixTimesVectorOp(Operation):
     matrix = Operand(MATRIX)
     vector = Operand(FLOAT_VECTOR)
     result = Result()
+    __match_args__ = ("matrix", "vector")
 
     def __init__(self, matrix: Value, vector: Value, result_type: Type | None = None) -> None:
         result_type = result_type or spirv_math_hooks.column_product(matrix.type, vector.type)
@@ -322,6 +326,7 @@ class VectorTimesMatrixOp(Operation):
     vector = Operand(FLOAT_VECTOR)
     matrix = Operand(MATRIX)
     result = Result()
+    __match_args__ = ("vector", "matrix")
 
     def __init__(self, vector: Value, matrix: Value, result_type: Type | None = None) -> None:
         result_type = result_type or spirv_math_hooks.row_product(vector.type, matrix.type)
@@ -392,6 +397,7 @@ class MatrixTimesMatrixOp(Operation):
     leftmatrix = Operand(MATRIX)
     rightmatrix = Operand(MATRIX)
     result = Result()
+    __match_args__ = ("leftmatrix", "rightmatrix")
 
     def __init__(
         self, leftmatrix: Value, rightmatrix: Value, result_type: Type | None = None
@@ -469,6 +475,7 @@ class OuterProductOp(Operation):
     vector1 = Operand(FLOAT_VECTOR)
     vector2 = Operand(FLOAT_VECTOR)
     result = Result()
+    __match_args__ = ("vector1", "vector2")
 
     def __init__(self, vector1: Value, vector2: Value, result_type: Type | None = None) -> None:
         result_type = result_type or spirv_math_hooks.outer_product(vector1.type, vector2.type)
@@ -538,6 +545,7 @@ class TransposeOp(Operation):
 
     matrix = Operand(MATRIX)
     result = Result()
+    __match_args__ = ("matrix",)
 
     def __init__(self, matrix: Value, result_type: Type | None = None) -> None:
         result_type = result_type or spirv_math_hooks.transposed(matrix.type)

@@ -45,6 +45,7 @@ class VariableOp(Operation):
     initializer = OptionalOperand()
     storage_class = Property("storage_class", IS_STORAGE_CLASS_ATTR, StorageClass.Function)
     pointer = Result(POINTER)
+    __match_args__ = ("initializer",)
 
     def __init__(
         self,
@@ -110,6 +111,7 @@ class LoadOp(Operation):
     memory_access = OptionalProperty("memory_access", IS_MEMORY_ACCESS_ATTR)
     alignment = OptionalProperty("alignment", I32_ATTR)
     value = Result()
+    __match_args__ = ("ptr", "operand_arguments")
 
     def __init__(
         self,
@@ -220,6 +222,7 @@ class StoreOp(Operation):
     operand_arguments = VariadicOperand()
     memory_access = OptionalProperty("memory_access", IS_MEMORY_ACCESS_ATTR)
     alignment = OptionalProperty("alignment", I32_ATTR)
+    __match_args__ = ("ptr", "value", "operand_arguments")
 
     def __init__(
         self,
@@ -336,6 +339,7 @@ class CopyMemoryOp(Operation):
     alignment = OptionalProperty("alignment", I32_ATTR)
     source_memory_access = OptionalProperty("source_memory_access", IS_MEMORY_ACCESS_ATTR)
     source_alignment = OptionalProperty("source_alignment", I32_ATTR)
+    __match_args__ = ("target", "source", "operand_arguments")
 
     def __init__(
         self,
@@ -424,6 +428,7 @@ class _AccessChain(Operation):
     base_ptr = Operand(POINTER)
     indices = VariadicOperand(INT)
     component_ptr = Result(POINTER)
+    __match_args__ = ("base_ptr", "indices")
 
     def __init__(
         self, base_ptr: Value, indices: Sequence[Value] = (), result_type: Type | None = None
@@ -521,6 +526,7 @@ class _PtrAccessChain(Operation):
     element = Operand(INT)
     indices = VariadicOperand(INT)
     result = Result(POINTER)
+    __match_args__ = ("base_ptr", "element", "indices")
 
     def __init__(
         self,
@@ -643,6 +649,7 @@ class ArrayLengthOp(Operation):
     structure = Operand(POINTER)
     array_member = Property("array_member", I32_ATTR)
     result = Result(INT)
+    __match_args__ = ("structure",)
 
     def __init__(self, structure: Value, array_member: int, result_type: Type) -> None:
         attributes = self.signature.wrap(array_member)

@@ -47,6 +47,7 @@ class ExtInstOp(Operation):
     instruction = Property("instruction", I32_ATTR)
     forward_refs = Flag("forward_refs")
     result = Result()
+    __match_args__ = ("arguments",)
 
     def __init__(
         self,
@@ -172,6 +173,7 @@ class InstructionOp(Operation):
     words = OptionalProperty("words", IS_ARRAY_ATTR)
     number = Property("number", I32_ATTR)
     result_ = OptionalResult()
+    __match_args__ = ("arguments",)
 
     def __init__(
         self,

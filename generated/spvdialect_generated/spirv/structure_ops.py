@@ -404,7 +404,7 @@ class GlobalOp(Operation):
 
     __slots__ = ()
     name = "spirv.mlir.global"
-    traits = frozenset({"global_value", "isolated", "module_level"})
+    traits = frozenset({"global_value", "isolated", "module_level", "sealed"})
 
     sym_name = Property("sym_name", STRING_ATTR)
     type = Property("type", A_TYPE_ATTR)
@@ -523,6 +523,7 @@ class YieldOp(Operation):
     traits = frozenset({"terminator"})
 
     operand = Operand()
+    __match_args__ = ("operand",)
 
     def __init__(self, operand: Value) -> None:
         self.create((operand,), (), {}, into=self)

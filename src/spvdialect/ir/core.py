@@ -68,6 +68,8 @@ class Value:
     def replace_all_uses_with(self, other: Value, *, excluding: Operation | None = None) -> None:
         if other is self:
             return
+        if not isinstance(other, Value):
+            raise MisuseError(f"a value can be replaced only by a value, not by {other!r}")
         for op in dict.fromkeys(self._users):
             if op is not excluding and self in op.operands:
                 op.operands = tuple([other if used is self else used for used in op.operands])
@@ -137,8 +139,12 @@ class Operation:
         op.parent = op.previous = op.next = None
         op.origin = UNKNOWN
         op.position = 0
-        for operand in operands:
-            operand._users.append(op)
+        try:
+            for operand in operands:
+                operand._users.append(op)
+        except AttributeError:
+            op.operands = ()
+            raise _not_a_value(cls, operands) from None
         if len(result_types) == 1:  # by far the most common case, and every op passes here
             result = _new(Value)
             result.type = result_types[0]
@@ -173,6 +179,10 @@ class Operation:
 
     def exit_target(self) -> Block | None:
         """For an early exit, the block of an enclosing region that it goes to."""
+        return None
+
+    def fold(self) -> Value | Attribute | None:
+        """A value or constant that equals the one result; that result, if the op has changed."""
         return None
 
     @classmethod
@@ -261,11 +271,17 @@ class Operation:
     # Changing.
 
     def set_operands(self, operands: Iterable[Value]) -> None:
-        self.operands = tuple(operands)
-        for operand in self.operands:
-            operand._users.append(self)
+        operands = tuple(operands)
+        try:
+            for operand in operands:
+                operand._users.append(self)
+        except AttributeError:
+            raise _not_a_value(self.__class__, operands) from None
+        self.operands = operands
 
     def set_operand(self, index: int, value: Value) -> None:
+        if not isinstance(value, Value):
+            raise _not_a_value(self.__class__, [value])
         operands = list(self.operands)
         operands[index] = value
         self.operands = tuple(operands)
@@ -374,6 +390,22 @@ class Operation:
 
     def __repr__(self) -> str:
         return f"<{self.name}>"
+
+    if not TYPE_CHECKING:  # a checker is to report the mistake itself
+
+        @property
+        def type(self):
+            raise _NoTypeError(f"'{self.name}' is an op, not a value; use its `.result`")
+
+
+class _NoTypeError(MisuseError, AttributeError):
+    """What a constructor meets first when it infers a type from an op in place of a value."""
+
+
+def _not_a_value(op_class: type[Operation], operands: Sequence[object]) -> MisuseError:
+    wrong = next(operand for operand in operands if not isinstance(operand, Value))
+    hint = "; use its `.result`" if isinstance(wrong, Operation) else ""
+    return MisuseError(f"an operand of '{op_class.name}' must be a value, not {wrong!r}{hint}")
 
 
 class Block:
