@@ -50,6 +50,7 @@ class Enum:
     separator: str
     integer_type: str
     cases: tuple[Case, ...]
+    mnemonic_inside: bool = False
 
 
 @dataclass(frozen=True)

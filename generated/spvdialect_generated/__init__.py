@@ -6,8 +6,13 @@ from spvdialect.ir.registry import register
 register(
     __name__,
     {
+        "arith": "arith",
         "builtin": "builtin",
         "func": "func",
+        "gpu": "gpu",
+        "math": "math",
+        "memref": "memref",
+        "scf": "scf",
         "spirv": "spirv",
         "spv": "spirv",
     },

@@ -45,9 +45,10 @@ def _enum(scope: Scope, entries: list[Entry[EnumSpec]]) -> model.Enum:
         last("summary"),
         f"{name.place.file.dialect}.{last('mnemonic') or snake_case(name)}",
         any(spec.flags for spec in specs),
-        ", " if last("separator") == "," else "|",
+        str(last("separator")) if last("separator") in (",", ", ") else "|",
         last("integer_type"),
         resolved,
+        any(spec.mnemonic_inside for spec in specs),
     )
 
 

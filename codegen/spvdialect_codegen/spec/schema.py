@@ -121,7 +121,8 @@ class EnumSpec(Section):
     cases: dict[Text, CaseSpec] = key("Its cases.", dict)
     mnemonic: Text | None = key("Its name as an attribute: `#dialect.MNEMONIC<Case>`.")
     spellings: dict[Text, Text] = key("Cases to print under another name.", dict)
-    separator: Text | None = key("What stands between flags: `|` or `,`.")
+    separator: Text | None = key("What stands between flags: `|`, `,` or `, `.")
+    mnemonic_inside: bool = key("Whether it is written `#dialect<MNEMONIC Case>`.", False)
     integer_type: Text | None = key("Generic syntax shows it as a number of this type.")
 
 

@@ -48,13 +48,17 @@ class Enum(Attribute):
     value: int
 
     _mnemonic: ClassVar[str]
+    _mnemonic_inside: ClassVar[bool]
     _integer_type: ClassVar[str]
     _cases: ClassVar[dict[int, Case]]
     _values: ClassVar[dict[str, int]]
 
-    def __init_subclass__(cls, mnemonic: str = "", integer_type: str = "", **more: Any) -> None:
+    def __init_subclass__(
+        cls, mnemonic: str = "", integer_type: str = "", mnemonic_inside: bool = False, **more: Any
+    ) -> None:
         super().__init_subclass__()
         cls._mnemonic = mnemonic
+        cls._mnemonic_inside = mnemonic_inside
         cls._integer_type = integer_type
         cases = [case for case in vars(cls).values() if case.__class__ is Case]
         cls._cases = {case.value: case for case in cases}
@@ -101,6 +105,8 @@ class Enum(Attribute):
     def spell(self) -> str:
         if self._integer_type:
             return f"{self.value} : {self._integer_type}"
+        if self._mnemonic_inside:
+            return f"#{self._mnemonic.replace('.', '<', 1)} {self.name}>"
         return f"#{self._mnemonic}<{self.name}>"
 
 

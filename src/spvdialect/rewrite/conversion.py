@@ -103,10 +103,9 @@ class Conversion(Builder):
         if value.type is type:
             return value
         owner = value.owner
-        if isinstance(owner, CastOp) and len(owner.operands) == 1 == len(owner.results):
-            if owner.operands[0].type is type:
-                self._bypassed.append(owner)
-                return owner.operands[0]
+        if isinstance(owner, CastOp) and _is_single(owner) and owner.operands[0].type is type:
+            self._bypassed.append(owner)
+            return owner.operands[0]
         if (value, type) not in self._casts:
             self._casts[value, type] = CastOp.create((value,), (type,), {}).result
         return self._casts[value, type]
@@ -186,7 +185,7 @@ class Conversion(Builder):
         pending = [op for old in self._replacements for op in old._users if op.__class__ is CastOp]
         while pending:
             op = pending.pop()
-            if len(op.operands) == 1 == len(op.results):
+            if _is_single(op):
                 source, result = self._final(op.operands[0]), op.results[0]
                 if source.type is result.type and source is not result:
                     self._replacements[result] = source
@@ -219,6 +218,10 @@ class Conversion(Builder):
             self._place(source)
         if source.owner.parent is not None:
             source.owner.parent.insert(cast.locate_at(source.owner), source.owner.next)
+
+
+def _is_single(cast: Operation) -> bool:
+    return len(cast.operands) == 1 == len(cast.results)
 
 
 def _children(op: Operation) -> list[Operation]:

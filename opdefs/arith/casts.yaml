@@ -1,0 +1,72 @@
+summary: Conversions between numbers.
+
+relations:
+  wider_than: be wider than {0}
+  narrower_than: be shorter than {0}
+  as_wide_as: be as wide as {0}
+  index_unless: be an index if {0} is none, and an integer if it is one
+
+families:
+  cast:
+    traits: [pure]
+    format: "$in attr-dict `:` type($in) `to` type($out)"
+  extension:
+    family: cast
+    operands: {in: FixedIntLike}
+    results: {out: FixedIntLike & same_shape(in) & wider_than(in)}
+  to_float:
+    family: cast
+    operands: {in: FixedIntLike}
+    results: {out: FloatLike & same_shape(in)}
+  from_float:
+    family: cast
+    operands: {in: FloatLike}
+    results: {out: FixedIntLike & same_shape(in)}
+  index_cast:
+    family: cast
+    operands: {in: IntLike}
+    results: {out: IntLike & same_shape(in) & index_unless(in)}
+
+ops:
+  extsi: {family: extension, class: ExtSIOp, summary: "Widens an integer, copying its sign."}
+  extui: {family: extension, class: ExtUIOp, summary: Widens an integer with zeros.}
+  trunci:
+    class: TruncIOp
+    summary: The low bits of an integer.
+    operands: {in: FixedIntLike}
+    attributes: {overflowFlags: IntegerOverflowFlags = none}
+    results: {out: FixedIntLike & same_shape(in) & narrower_than(in)}
+    traits: [pure]
+    format: "$in (`overflow` `` $overflowFlags^)? attr-dict `:` type($in) `to` type($out)"
+  extf:
+    class: ExtFOp
+    summary: Widens a float.
+    operands: {in: FloatLike}
+    attributes: {fastmath: optional<FastMathFlags>}
+    results: {out: FloatLike & same_shape(in) & wider_than(in)}
+    traits: [pure]
+    format: "$in (`fastmath` `` $fastmath^)? attr-dict `:` type($in) `to` type($out)"
+  truncf:
+    class: TruncFOp
+    summary: Rounds a float to a narrower one.
+    operands: {in: FloatLike}
+    attributes: {roundingmode: optional<RoundingMode>, fastmath: optional<FastMathFlags>}
+    results: {out: FloatLike & same_shape(in) & narrower_than(in)}
+    traits: [pure]
+    format: >-
+      $in (keyword($roundingmode)^)? (`fastmath` `` $fastmath^)? attr-dict
+      `:` type($in) `to` type($out)
+  sitofp: {family: to_float, class: SIToFPOp, summary: A signed integer as a float.}
+  uitofp: {family: to_float, class: UIToFPOp, summary: An unsigned integer as a float.}
+  fptosi: {family: from_float, class: FPToSIOp, summary: "A float's whole part, signed."}
+  fptoui: {family: from_float, class: FPToUIOp, summary: "A float's whole part, unsigned."}
+  index_cast: {family: index_cast, summary: "Between an index and an integer, as signed."}
+  index_castui:
+    family: index_cast
+    class: IndexCastUIOp
+    summary: Between an index and an integer, as unsigned.
+  bitcast:
+    family: cast
+    summary: The same bits as another type.
+    operands: {in: BitsLike}
+    results: {out: BitsLike & same_shape(in) & as_wide_as(in)}
