@@ -18,23 +18,26 @@ _COMMANDS = {
 
 
 def report(error: Error) -> None:
-    print(error if isinstance(error, Diagnostic) else f"error: {error}", file=sys.stderr)
+    if sys.stderr:  # without one, `print` would write into the output
+        print(error if isinstance(error, Diagnostic) else f"error: {error}", file=sys.stderr)
 
 
 def run(arguments: Sequence[str]) -> int:
     """Runs one command and returns its exit status."""
     command = arguments[0] if arguments else ""
-    if command not in _COMMANDS:
-        return _without_command(command)
     try:
+        if command not in _COMMANDS:
+            return _without_command(command)
         status: int = import_module(f"spvdialect.cli.{command}").main(list(arguments[1:]))
-        sys.stdout.flush()
+    except SystemExit as request:  # argparse's way out, after help or bad usage
+        return int(request.code or 0)
     except Error as error:
         report(error)
         return 1
+    except MemoryError:
+        report(Error("out of memory"))
+        return 1
     except BrokenPipeError:
-        # Python would complain again when it flushes on exit.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return 1
     except KeyboardInterrupt:
         return 130
@@ -55,8 +58,21 @@ def _without_command(word: str) -> int:
     return 0 if is_help else 2
 
 
+def _flush_output(status: int) -> int:
+    try:
+        if sys.stdout:
+            sys.stdout.flush()
+    except OSError as error:
+        # Python would try again on its way out, and complain with a traceback.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        if not status and not isinstance(error, BrokenPipeError):
+            report(Error(f"cannot write <stdout>: {error.strerror}"))
+        return status or 1
+    return status
+
+
 def main() -> int:
     gc.disable()
-    status = run(sys.argv[1:])
+    status = _flush_output(run(sys.argv[1:]))
     gc.freeze()  # spares the interpreter from taking the IR apart on its way out
     return status

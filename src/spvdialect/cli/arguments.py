@@ -45,17 +45,25 @@ def with_two_dashes(arguments: list[str]) -> list[str]:
     def is_long(word: str) -> bool:
         return word[:1] == "-" and word[1:3].isalpha() and len(word.partition("=")[0]) > 2
 
-    return [f"-{word}" if is_long(word) else word for word in arguments]
+    end = arguments.index("--") if "--" in arguments else len(arguments)
+    return [f"-{word}" if is_long(word) else word for word in arguments[:end]] + arguments[end:]
 
 
 def parse_arguments(parser: ArgumentParser, arguments: list[str]) -> Namespace:
     """Also imports what `--load` names."""
-    options = parser.parse_args(with_two_dashes(arguments))
-    if options.load:
+    arguments = with_two_dashes(arguments)
+    options, rest = parser.parse_known_args(arguments)
+    if rest:  # files on both sides of a flag, or a mistake; this way is slower
+        options = parser.parse_intermixed_args(arguments)
+    load_modules(options.load)
+    return options
+
+
+def load_modules(modules: list[str]) -> None:
+    if modules and "" not in sys.path:
         sys.path.insert(0, "")
-    for module in options.load:
+    for module in modules:
         try:
             import_module(module)
         except (ImportError, ValueError, TypeError) as error:
             raise Error(f"cannot load '{module}': {error}") from None
-    return options

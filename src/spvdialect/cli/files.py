@@ -2,10 +2,13 @@
 
 from __future__ import annotations
 
+import errno
 import os
 import stat
 import sys
 from argparse import Namespace
+from collections.abc import Mapping
+from typing import BinaryIO, TextIO
 
 import spvdialect
 from spvdialect.errors import Diagnostic, Error
@@ -21,10 +24,16 @@ def display_name(path: str) -> str:
     return "<stdin>" if path == "-" else path
 
 
+def _bytes_of(stream: TextIO | None) -> BinaryIO:
+    if stream is None:  # the process was started with it closed
+        raise OSError(errno.EBADF, os.strerror(errno.EBADF))
+    return stream.buffer
+
+
 def read_bytes(path: str) -> bytes:
     try:
         if path == "-":
-            return sys.stdin.buffer.read()
+            return _bytes_of(sys.stdin).read()
         with open(path, "rb") as file:
             return file.read()
     except OSError as error:
@@ -71,31 +80,56 @@ def read_module(path: str) -> Operation:
 
 def write_output(path: str, data: bytes) -> None:
     """Replaces a file in one step, so that a failure leaves the old one."""
+    write_outputs({path: data})
+
+
+def write_outputs(outputs: Mapping[str, bytes]) -> None:
+    """Replaces no file until all have been written in full."""
+    staged: dict[str, str] = {}
     try:
-        if path == "-":
-            sys.stdout.buffer.write(data)
-            sys.stdout.buffer.flush()
-        elif os.path.exists(path) and not os.path.isfile(path):  # a device or a pipe
-            with open(path, "wb") as file:
-                file.write(data)
-        else:
-            _replace(os.path.realpath(path), data)
+        for path, data in outputs.items():
+            if path in ("-", "/dev/stdout"):
+                _write_all(_bytes_of(sys.stdout), data)
+            elif _is_special(path):
+                with open(path, "wb") as file:
+                    file.write(data)
+            else:
+                folder = os.path.dirname(os.path.realpath(path))
+                staged[path] = os.path.join(folder, f".spvdialect-{os.urandom(6).hex()}")
+                _stage(staged[path], data, path)
+        for path, temporary in staged.items():
+            os.replace(temporary, os.path.realpath(path))
     except BrokenPipeError:
         raise
     except OSError as error:
-        raise Error(
-            f"cannot write {'<stdout>' if path == '-' else path}: {error.strerror}"
-        ) from None
-
-
-def _replace(path: str, data: bytes) -> None:
-    temporary = os.path.join(os.path.dirname(path), f".spvdialect-{os.urandom(6).hex()}")
-    try:
-        with open(temporary, "xb") as file:
-            file.write(data)
-        if os.path.exists(path):
-            os.chmod(temporary, stat.S_IMODE(os.stat(path).st_mode))
-        os.replace(temporary, path)
+        name = "<stdout>" if path == "-" else path
+        raise Error(f"cannot write {name}: {error.strerror}") from None
     finally:
-        if os.path.exists(temporary):
+        for temporary in filter(os.path.exists, staged.values()):
             os.remove(temporary)
+
+
+def _is_special(path: str) -> bool:
+    """A device or a pipe, or what cannot be a file at all: opening it says why."""
+    return not os.path.basename(path) or (os.path.exists(path) and not os.path.isfile(path))
+
+
+def _write_all(stream: BinaryIO, data: bytes) -> None:
+    rest = memoryview(data)
+    while rest:  # an unbuffered stream may take only a part
+        rest = rest[stream.write(rest) :]
+    stream.flush()
+
+
+def _stage(temporary: str, data: bytes, path: str) -> None:
+    with open(temporary, "xb") as file:
+        file.write(data)
+    if os.path.exists(path):
+        os.chmod(temporary, stat.S_IMODE(os.stat(path).st_mode))
+
+
+def make_folder(path: str) -> None:
+    try:
+        os.makedirs(path, exist_ok=True)
+    except OSError as error:
+        raise Error(f"cannot make the folder {path}: {error.strerror}") from None

@@ -63,7 +63,7 @@ def main(arguments: list[str]) -> int:
     arguments = with_two_dashes(arguments)
     # Passes are flags that argparse cannot be told of: `--load` adds to them.
     names = (word.partition("=")[0] for word in arguments)
-    own = parser._option_string_actions
+    own = {"--", *parser._option_string_actions}
     flags = [word for word, name in zip(arguments, names) if name[:2] == "--" and name not in own]
     options = parse_arguments(parser, [word for word in arguments if word not in flags])
     manager = _pass_manager(parser, options, flags)
