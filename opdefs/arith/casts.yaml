@@ -28,8 +28,8 @@ families:
     results: {out: IntLike & same_shape(in) & index_unless(in)}
 
 ops:
-  extsi: {family: extension, class: ExtSIOp, summary: "Widens an integer, copying its sign."}
-  extui: {family: extension, class: ExtUIOp, summary: Widens an integer with zeros.}
+  extsi: {family: extension, class: ExtSIOp, fold: sresize, summary: "Widens an integer, copying its sign."}
+  extui: {family: extension, class: ExtUIOp, fold: uresize, summary: Widens an integer with zeros.}
   trunci:
     class: TruncIOp
     summary: The low bits of an integer.
@@ -38,6 +38,7 @@ ops:
     results: {out: FixedIntLike & same_shape(in) & narrower_than(in)}
     traits: [pure]
     format: "$in (`overflow` `` $overflowFlags^)? attr-dict `:` type($in) `to` type($out)"
+    fold: uresize
   extf:
     class: ExtFOp
     summary: Widens a float.
@@ -46,6 +47,7 @@ ops:
     results: {out: FloatLike & same_shape(in) & wider_than(in)}
     traits: [pure]
     format: "$in (`fastmath` `` $fastmath^)? attr-dict `:` type($in) `to` type($out)"
+    fold: fresize
   truncf:
     class: TruncFOp
     summary: Rounds a float to a narrower one.
@@ -56,17 +58,20 @@ ops:
     format: >-
       $in (keyword($roundingmode)^)? (`fastmath` `` $fastmath^)? attr-dict
       `:` type($in) `to` type($out)
-  sitofp: {family: to_float, class: SIToFPOp, summary: A signed integer as a float.}
-  uitofp: {family: to_float, class: UIToFPOp, summary: An unsigned integer as a float.}
-  fptosi: {family: from_float, class: FPToSIOp, summary: "A float's whole part, signed."}
-  fptoui: {family: from_float, class: FPToUIOp, summary: "A float's whole part, unsigned."}
-  index_cast: {family: index_cast, summary: "Between an index and an integer, as signed."}
+    fold: fresize
+  sitofp: {family: to_float, class: SIToFPOp, fold: signed_to_float, summary: A signed integer as a float.}
+  uitofp: {family: to_float, class: UIToFPOp, fold: unsigned_to_float, summary: An unsigned integer as a float.}
+  fptosi: {family: from_float, class: FPToSIOp, fold: float_to_signed, summary: "A float's whole part, signed."}
+  fptoui: {family: from_float, class: FPToUIOp, fold: float_to_unsigned, summary: "A float's whole part, unsigned."}
+  index_cast: {family: index_cast, fold: sresize, summary: "Between an index and an integer, as signed."}
   index_castui:
     family: index_cast
     class: IndexCastUIOp
     summary: Between an index and an integer, as unsigned.
+    fold: uresize
   bitcast:
     family: cast
     summary: The same bits as another type.
     operands: {in: BitsLike}
     results: {out: BitsLike & same_shape(in) & as_wide_as(in)}
+    fold: bitcast

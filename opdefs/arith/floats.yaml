@@ -11,16 +11,16 @@ families:
   float_commutative: {family: float_binary, traits: [commutative]}
 
 ops:
-  negf: {family: float_unary, class: NegFOp, summary: Flips the sign.}
-  addf: {family: float_commutative, class: AddFOp, summary: Floating-point addition.}
-  subf: {family: float_binary, class: SubFOp, summary: Floating-point subtraction.}
-  mulf: {family: float_commutative, class: MulFOp, summary: Floating-point multiplication.}
-  divf: {family: float_binary, class: DivFOp, summary: Floating-point division.}
-  remf: {family: float_binary, class: RemFOp, summary: The remainder with the dividend's sign.}
-  maximumf: {family: float_commutative, class: MaximumFOp, summary: "The greater, or NaN if either is."}
-  minimumf: {family: float_commutative, class: MinimumFOp, summary: "The lesser, or NaN if either is."}
-  maxnumf: {family: float_commutative, class: MaxNumFOp, summary: "The greater, passing over a NaN."}
-  minnumf: {family: float_commutative, class: MinNumFOp, summary: "The lesser, passing over a NaN."}
+  negf: {family: float_unary, class: NegFOp, fold: fnegate, summary: Flips the sign.}
+  addf: {family: float_commutative, class: AddFOp, fold: fadd, summary: Floating-point addition.}
+  subf: {family: float_binary, class: SubFOp, fold: fsubtract, summary: Floating-point subtraction.}
+  mulf: {family: float_commutative, class: MulFOp, fold: fmultiply, summary: Floating-point multiplication.}
+  divf: {family: float_binary, class: DivFOp, fold: fdivide, summary: Floating-point division.}
+  remf: {family: float_binary, class: RemFOp, fold: frem, summary: The remainder with the dividend's sign.}
+  maximumf: {family: float_commutative, class: MaximumFOp, fold: fmax, summary: "The greater, or NaN if either is."}
+  minimumf: {family: float_commutative, class: MinimumFOp, fold: fmin, summary: "The lesser, or NaN if either is."}
+  maxnumf: {family: float_commutative, class: MaxNumFOp, fold: fmax, summary: "The greater, passing over a NaN."}
+  minnumf: {family: float_commutative, class: MinNumFOp, fold: fmin, summary: "The lesser, passing over a NaN."}
   cmpf:
     class: CmpFOp
     summary: Compares floats.
@@ -31,3 +31,4 @@ ops:
     traits: [pure]
     format: >-
       keyword($predicate) `,` $lhs `,` $rhs (`fastmath` `` $fastmath^)? attr-dict `:` type($lhs)
+    fold: float_predicate

@@ -41,6 +41,7 @@ ops:
     traits: [pure]
     verify: [verify_select]
     syntax: select
+    fold: select
   cmpi:
     class: CmpIOp
     summary: Compares integers.
@@ -50,27 +51,28 @@ ops:
     results: {result: with_bools(T)}
     traits: [pure]
     format: "keyword($predicate) `,` $lhs `,` $rhs attr-dict `:` type($lhs)"
+    fold: integer_predicate
 
-  addi: {family: int_wrapping, class: AddIOp, traits: [commutative], summary: Integer addition.}
-  subi: {family: int_wrapping, class: SubIOp, summary: Integer subtraction.}
-  muli: {family: int_wrapping, class: MulIOp, traits: [commutative], summary: Integer multiplication.}
-  shli: {family: int_wrapping, class: ShLIOp, summary: Shifts left.}
-  shrsi: {family: int_exact, class: ShRSIOp, summary: "Shifts right, copying the sign."}
-  shrui: {family: int_exact, class: ShRUIOp, summary: "Shifts right, filling with zeros."}
-  divsi: {family: int_exact, class: DivSIOp, summary: "Signed division, rounding toward zero."}
-  divui: {family: int_exact, class: DivUIOp, summary: "Unsigned division, rounding down."}
-  ceildivsi: {family: int_binary, class: CeilDivSIOp, summary: "Signed division, rounding up."}
-  ceildivui: {family: int_binary, class: CeilDivUIOp, summary: "Unsigned division, rounding up."}
-  floordivsi: {family: int_binary, class: FloorDivSIOp, summary: "Signed division, rounding down."}
-  remsi: {family: int_binary, class: RemSIOp, summary: Signed remainder with the dividend's sign.}
-  remui: {family: int_binary, class: RemUIOp, summary: Unsigned remainder.}
-  andi: {family: int_commutative, class: AndIOp, summary: Bitwise and.}
-  ori: {family: int_commutative, class: OrIOp, summary: Bitwise or.}
-  xori: {family: int_commutative, class: XOrIOp, summary: Bitwise exclusive or.}
-  maxsi: {family: int_commutative, class: MaxSIOp, summary: Signed maximum.}
-  maxui: {family: int_commutative, class: MaxUIOp, summary: Unsigned maximum.}
-  minsi: {family: int_commutative, class: MinSIOp, summary: Signed minimum.}
-  minui: {family: int_commutative, class: MinUIOp, summary: Unsigned minimum.}
+  addi: {family: int_wrapping, class: AddIOp, traits: [commutative], fold: add, summary: Integer addition.}
+  subi: {family: int_wrapping, class: SubIOp, fold: subtract, summary: Integer subtraction.}
+  muli: {family: int_wrapping, class: MulIOp, traits: [commutative], fold: multiply, summary: Integer multiplication.}
+  shli: {family: int_wrapping, class: ShLIOp, fold: shift_left, summary: Shifts left.}
+  shrsi: {family: int_exact, class: ShRSIOp, fold: shift_right_signed, summary: "Shifts right, copying the sign."}
+  shrui: {family: int_exact, class: ShRUIOp, fold: shift_right, summary: "Shifts right, filling with zeros."}
+  divsi: {family: int_exact, class: DivSIOp, fold: sdiv, summary: "Signed division, rounding toward zero."}
+  divui: {family: int_exact, class: DivUIOp, fold: udiv, summary: "Unsigned division, rounding down."}
+  ceildivsi: {family: int_binary, class: CeilDivSIOp, fold: sdiv_up, summary: "Signed division, rounding up."}
+  ceildivui: {family: int_binary, class: CeilDivUIOp, fold: udiv_up, summary: "Unsigned division, rounding up."}
+  floordivsi: {family: int_binary, class: FloorDivSIOp, fold: sdiv_down, summary: "Signed division, rounding down."}
+  remsi: {family: int_binary, class: RemSIOp, fold: srem, summary: Signed remainder with the dividend's sign.}
+  remui: {family: int_binary, class: RemUIOp, fold: umod, summary: Unsigned remainder.}
+  andi: {family: int_commutative, class: AndIOp, fold: and, summary: Bitwise and.}
+  ori: {family: int_commutative, class: OrIOp, fold: or, summary: Bitwise or.}
+  xori: {family: int_commutative, class: XOrIOp, fold: xor, summary: Bitwise exclusive or.}
+  maxsi: {family: int_commutative, class: MaxSIOp, fold: smax, summary: Signed maximum.}
+  maxui: {family: int_commutative, class: MaxUIOp, fold: umax, summary: Unsigned maximum.}
+  minsi: {family: int_commutative, class: MinSIOp, fold: smin, summary: Signed minimum.}
+  minui: {family: int_commutative, class: MinUIOp, fold: umin, summary: Unsigned minimum.}
 
   addui_extended:
     class: AddUIExtendedOp

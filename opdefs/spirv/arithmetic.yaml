@@ -29,18 +29,19 @@ ops:
     family: int_binary
     traits: [commutative]
     summary: Integer addition, wrapping around.
+    fold: add
     example: |
       func.func @twice(%x: vector<4xi32>) -> vector<4xi32> {
         %0 = spirv.IAdd %x, %x : vector<4xi32>
         return %0 : vector<4xi32>
       }
-  ISub: {family: int_binary, summary: "Integer subtraction, wrapping around."}
-  IMul: {family: int_binary, traits: [commutative], summary: The low bits of an integer product.}
-  UDiv: {family: int_binary, summary: Unsigned division.}
-  SDiv: {family: int_binary, summary: "Signed division, rounding toward zero."}
-  UMod: {family: int_binary, summary: Unsigned remainder.}
-  SRem: {family: int_binary, summary: Signed remainder with the sign of the dividend.}
-  SMod: {family: int_binary, summary: Signed remainder with the sign of the divisor.}
+  ISub: {family: int_binary, fold: subtract, summary: "Integer subtraction, wrapping around."}
+  IMul: {family: int_binary, traits: [commutative], fold: multiply, summary: The low bits of an integer product.}
+  UDiv: {family: int_binary, fold: udiv, summary: Unsigned division.}
+  SDiv: {family: int_binary, fold: sdiv, summary: "Signed division, rounding toward zero."}
+  UMod: {family: int_binary, fold: umod, summary: Unsigned remainder.}
+  SRem: {family: int_binary, fold: srem, summary: Signed remainder with the sign of the dividend.}
+  SMod: {family: int_binary, fold: smod, summary: Signed remainder with the sign of the divisor.}
   SNegate:
     summary: Zero minus an integer.
     vars: {T: IntArithmetic}
@@ -48,13 +49,14 @@ ops:
     results: {result: any_sign(T)}
     traits: [pure]
     format: "operands attr-dict `:` type($result)"
+    fold: negate
 
-  FAdd: {family: float_binary, traits: [commutative], summary: Floating-point addition.}
-  FSub: {family: float_binary, summary: Floating-point subtraction.}
-  FMul: {family: float_binary, traits: [commutative], summary: Floating-point multiplication.}
-  FDiv: {family: float_binary, summary: Floating-point division.}
-  FRem: {family: float_binary, summary: Floating-point remainder with the sign of the dividend.}
-  FMod: {family: float_binary, summary: Floating-point remainder with the sign of the divisor.}
+  FAdd: {family: float_binary, traits: [commutative], fold: fadd, summary: Floating-point addition.}
+  FSub: {family: float_binary, fold: fsubtract, summary: Floating-point subtraction.}
+  FMul: {family: float_binary, traits: [commutative], fold: fmultiply, summary: Floating-point multiplication.}
+  FDiv: {family: float_binary, fold: fdivide, summary: Floating-point division.}
+  FRem: {family: float_binary, fold: frem, summary: Floating-point remainder with the sign of the dividend.}
+  FMod: {family: float_binary, fold: fmod, summary: Floating-point remainder with the sign of the divisor.}
   FNegate:
     summary: Flips the sign of a float.
     vars: {T: FloatArithmetic}
@@ -62,6 +64,7 @@ ops:
     results: {result: T}
     traits: [pure]
     format: "operands attr-dict `:` type($result)"
+    fold: fnegate
 
   IAddCarry: {family: extended_binary, traits: [commutative], summary: A sum and its carry.}
   ISubBorrow: {family: extended_binary, summary: A difference and its borrow.}

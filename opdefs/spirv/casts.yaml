@@ -42,21 +42,23 @@ ops:
   ConvertFToS:
     family: float_to_int
     summary: A float as a signed integer, rounded toward zero.
+    fold: float_to_signed
     example: |
       func.func @truncate(%x: vector<3xf32>) -> vector<3xi32> {
         %0 = spirv.ConvertFToS %x : vector<3xf32> to vector<3xi32>
         return %0 : vector<3xi32>
       }
-  ConvertFToU: {family: float_to_int, summary: "A float as an unsigned integer, rounded toward zero."}
-  ConvertSToF: {family: int_to_float, summary: A signed integer as a float.}
-  ConvertUToF: {family: int_to_float, summary: An unsigned integer as a float.}
-  SConvert: {family: int_resize, summary: "Truncates an integer, or extends it with its sign."}
-  UConvert: {family: int_resize, summary: "Truncates an integer, or extends it with zeros."}
+  ConvertFToU: {family: float_to_int, fold: float_to_unsigned, summary: "A float as an unsigned integer, rounded toward zero."}
+  ConvertSToF: {family: int_to_float, fold: signed_to_float, summary: A signed integer as a float.}
+  ConvertUToF: {family: int_to_float, fold: unsigned_to_float, summary: An unsigned integer as a float.}
+  SConvert: {family: int_resize, fold: sresize, summary: "Truncates an integer, or extends it with its sign."}
+  UConvert: {family: int_resize, fold: uresize, summary: "Truncates an integer, or extends it with zeros."}
   FConvert:
     family: cast
     summary: A float in another format.
     operands: {operand: FloatArithmetic}
     results: {result: FloatArithmetic & converts(operand) & resizes(operand)}
+    fold: fresize
   SatConvertSToU: {family: saturating_cast, summary: A signed integer clamped to an unsigned type.}
   SatConvertUToS: {family: saturating_cast, summary: An unsigned integer clamped to a signed type.}
   QuantizeToF16:
@@ -71,6 +73,7 @@ ops:
     summary: The same bits as another type.
     operands: {operand: Castable}
     results: {result: Castable & same_bits(operand)}
+    fold: bitcast
 
   ConvertPtrToU:
     family: pointer_cast

@@ -1,21 +1,28 @@
 summary: Building composites and taking them apart.
-hooks: [spvdialect.hooks.spirv_composite]
+hooks: [spvdialect.hooks.spirv_composite, spvdialect.hooks.fold_composites]
+
+traits:
+  lists_parts: Its operands are the parts of its result, in order.
+  extracts_part: Its result is the part of its operand at `indices`.
+  inserts_part: Its result is its second operand, with the first as the part at `indices`.
 
 ops:
   CompositeConstruct:
     summary: Builds a composite from its parts. Those of a vector may be vectors too.
     operands: {constituents: variadic<Object>}
     results: {result: Composite}
-    traits: [pure]
+    traits: [pure, lists_parts]
     verify: [verify_constituents]
     format: "$constituents attr-dict `:` `(` type(operands) `)` `->` type($result)"
+    fold: construct
   CompositeExtract:
     summary: The part of a composite that constant indices lead to.
     operands: {composite: Composite}
     attributes: {indices: I32Array}
     results: {component: "element_at(composite, indices)"}
-    traits: [pure]
+    traits: [pure, extracts_part]
     format: "$composite `` $indices attr-dict `:` type($composite)"
+    fold: extract
     example: |
       func.func @corner(%grid: !spirv.array<4 x !spirv.array<4 x f32>>) -> f32 {
         %0 = spirv.CompositeExtract %grid[3 : i32, 3 : i32] : !spirv.array<4 x !spirv.array<4 x f32>>
@@ -27,14 +34,16 @@ ops:
     operands: {object: "element_at(composite, indices)", composite: T}
     attributes: {indices: I32Array}
     results: {result: T}
-    traits: [pure]
+    traits: [pure, inserts_part]
     format: "$object `,` $composite `` $indices attr-dict `:` type($object) `into` type($composite)"
+    fold: insert
   VectorExtractDynamic:
     summary: The component of a vector at an index known only at run time.
     operands: {vector: AnyVector, index: Int}
     results: {result: component_of(vector)}
     traits: [pure]
     format: "$vector `[` $index `]` attr-dict `:` type($vector) `,` type($index)"
+    fold: extract_dynamic
   VectorInsertDynamic:
     summary: A copy of a vector with the component at a run-time index replaced.
     vars: {T: AnyVector}
@@ -42,6 +51,7 @@ ops:
     results: {result: T}
     traits: [pure]
     format: "$component `,` $vector `[` $index `]` attr-dict `:` type($vector) `,` type($index)"
+    fold: insert_dynamic
   VectorShuffle:
     summary: A vector of components picked from two others; -1 picks an undefined one.
     operands: {vector1: AnyVector, vector2: AnyVector}
@@ -51,6 +61,7 @@ ops:
     format: >-
       attr-dict $components $vector1 `,` $vector2
       `:` type($vector1) `,` type($vector2) `->` type($result)
+    fold: shuffle
   CopyObject:
     summary: The same value under a new id.
     vars: {T: Object}
@@ -58,6 +69,7 @@ ops:
     results: {result: T}
     traits: [pure]
     format: "$operand attr-dict `:` type($result)"
+    fold: copy
   CopyLogical:
     summary: The same value in a type that differs only in layout and decorations.
     operands: {operand: Composite}

@@ -20,6 +20,7 @@ ops:
     results: {result: T}
     traits: [pure]
     format: "operands attr-dict `:` `(` type(operands) `)` `->` type($result)"
+    fold: fmultiply
   MatrixTimesScalar:
     summary: Scales a matrix.
     vars: {T: Matrix | AnyCoopMatrix}

@@ -5,7 +5,11 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Self
 
-from spvdialect.hooks import arith as arith_hooks, builtin as builtin_hooks
+from spvdialect.hooks import (
+    arith as arith_hooks,
+    builtin as builtin_hooks,
+    fold_casts as fold_casts_hooks,
+)
 from spvdialect.ir import checks
 from spvdialect.ir.attributes import Attribute
 from spvdialect.ir.core import Operation, Value
@@ -80,6 +84,9 @@ class ExtSIOp(_Extension):
     name = "arith.extsi"
     traits = frozenset({"pure"})
 
+    def fold(self) -> Value | Attribute | None:
+        return fold_casts_hooks.fold_sresize(self)
+
 
 class ExtUIOp(_Extension):
     """Widens an integer with zeros."""
@@ -88,6 +95,9 @@ class ExtUIOp(_Extension):
     name = "arith.extui"
     traits = frozenset({"pure"})
 
+    def fold(self) -> Value | Attribute | None:
+        return fold_casts_hooks.fold_uresize(self)
+
 
 class TruncIOp(Operation):
     """The low bits of an integer."""
@@ -95,6 +105,9 @@ class TruncIOp(Operation):
     __slots__ = ()
     name = "arith.trunci"
     traits = frozenset({"pure"})
+
+    def fold(self) -> Value | Attribute | None:
+        return fold_casts_hooks.fold_uresize(self)
 
     in_ = Operand(FIXED_INT_LIKE)
     overflow_flags = Property(
@@ -159,6 +172,9 @@ class ExtFOp(Operation):
     name = "arith.extf"
     traits = frozenset({"pure"})
 
+    def fold(self) -> Value | Attribute | None:
+        return fold_casts_hooks.fold_fresize(self)
+
     in_ = Operand(FLOAT_LIKE)
     fastmath = OptionalProperty("fastmath", IS_FAST_MATH_FLAGS_ATTR)
     out = Result(FLOAT_LIKE)
@@ -213,6 +229,9 @@ class TruncFOp(Operation):
     __slots__ = ()
     name = "arith.truncf"
     traits = frozenset({"pure"})
+
+    def fold(self) -> Value | Attribute | None:
+        return fold_casts_hooks.fold_fresize(self)
 
     in_ = Operand(FLOAT_LIKE)
     roundingmode = OptionalProperty("roundingmode", IS_ROUNDING_MODE_ATTR)
@@ -324,6 +343,9 @@ class SIToFPOp(_ToFloat):
     name = "arith.sitofp"
     traits = frozenset({"pure"})
 
+    def fold(self) -> Value | Attribute | None:
+        return fold_casts_hooks.fold_signed_to_float(self)
+
 
 class UIToFPOp(_ToFloat):
     """An unsigned integer as a float."""
@@ -331,6 +353,9 @@ class UIToFPOp(_ToFloat):
     __slots__ = ()
     name = "arith.uitofp"
     traits = frozenset({"pure"})
+
+    def fold(self) -> Value | Attribute | None:
+        return fold_casts_hooks.fold_unsigned_to_float(self)
 
 
 class _FromFloat(Operation):
@@ -383,6 +408,9 @@ class FPToSIOp(_FromFloat):
     name = "arith.fptosi"
     traits = frozenset({"pure"})
 
+    def fold(self) -> Value | Attribute | None:
+        return fold_casts_hooks.fold_float_to_signed(self)
+
 
 class FPToUIOp(_FromFloat):
     """A float's whole part, unsigned."""
@@ -390,6 +418,9 @@ class FPToUIOp(_FromFloat):
     __slots__ = ()
     name = "arith.fptoui"
     traits = frozenset({"pure"})
+
+    def fold(self) -> Value | Attribute | None:
+        return fold_casts_hooks.fold_float_to_unsigned(self)
 
 
 class _IndexCast(Operation):
@@ -444,6 +475,9 @@ class IndexCastOp(_IndexCast):
     name = "arith.index_cast"
     traits = frozenset({"pure"})
 
+    def fold(self) -> Value | Attribute | None:
+        return fold_casts_hooks.fold_sresize(self)
+
 
 class IndexCastUIOp(_IndexCast):
     """Between an index and an integer, as unsigned."""
@@ -452,6 +486,9 @@ class IndexCastUIOp(_IndexCast):
     name = "arith.index_castui"
     traits = frozenset({"pure"})
 
+    def fold(self) -> Value | Attribute | None:
+        return fold_casts_hooks.fold_uresize(self)
+
 
 class BitcastOp(Operation):
     """The same bits as another type."""
@@ -459,6 +496,9 @@ class BitcastOp(Operation):
     __slots__ = ()
     name = "arith.bitcast"
     traits = frozenset({"pure"})
+
+    def fold(self) -> Value | Attribute | None:
+        return fold_casts_hooks.fold_bitcast(self)
 
     in_ = Operand(BITS_LIKE)
     out = Result(BITS_LIKE)

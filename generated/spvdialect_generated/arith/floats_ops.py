@@ -5,7 +5,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Self
 
-from spvdialect.hooks import builtin as builtin_hooks
+from spvdialect.hooks import builtin as builtin_hooks, fold_floats as fold_floats_hooks
 from spvdialect.ir import checks
 from spvdialect.ir.attributes import Attribute
 from spvdialect.ir.core import Operation, Value
@@ -26,6 +26,9 @@ class NegFOp(Operation):
     __slots__ = ()
     name = "arith.negf"
     traits = frozenset({"pure"})
+
+    def fold(self) -> Value | Attribute | None:
+        return fold_floats_hooks.fold_fnegate(self)
 
     operand = Operand(FLOAT_LIKE)
     fastmath = Property("fastmath", IS_FAST_MATH_FLAGS_ATTR, FastMathFlags.none)
@@ -151,6 +154,9 @@ class AddFOp(_FloatCommutative):
     name = "arith.addf"
     traits = frozenset({"commutative", "pure"})
 
+    def fold(self) -> Value | Attribute | None:
+        return fold_floats_hooks.fold_fadd(self)
+
 
 class SubFOp(_FloatCommutative):
     """Floating-point subtraction."""
@@ -158,6 +164,9 @@ class SubFOp(_FloatCommutative):
     __slots__ = ()
     name = "arith.subf"
     traits = frozenset({"pure"})
+
+    def fold(self) -> Value | Attribute | None:
+        return fold_floats_hooks.fold_fsubtract(self)
 
 
 class MulFOp(_FloatCommutative):
@@ -167,6 +176,9 @@ class MulFOp(_FloatCommutative):
     name = "arith.mulf"
     traits = frozenset({"commutative", "pure"})
 
+    def fold(self) -> Value | Attribute | None:
+        return fold_floats_hooks.fold_fmultiply(self)
+
 
 class DivFOp(_FloatCommutative):
     """Floating-point division."""
@@ -174,6 +186,9 @@ class DivFOp(_FloatCommutative):
     __slots__ = ()
     name = "arith.divf"
     traits = frozenset({"pure"})
+
+    def fold(self) -> Value | Attribute | None:
+        return fold_floats_hooks.fold_fdivide(self)
 
 
 class RemFOp(_FloatCommutative):
@@ -183,6 +198,9 @@ class RemFOp(_FloatCommutative):
     name = "arith.remf"
     traits = frozenset({"pure"})
 
+    def fold(self) -> Value | Attribute | None:
+        return fold_floats_hooks.fold_frem(self)
+
 
 class MaximumFOp(_FloatCommutative):
     """The greater, or NaN if either is."""
@@ -190,6 +208,9 @@ class MaximumFOp(_FloatCommutative):
     __slots__ = ()
     name = "arith.maximumf"
     traits = frozenset({"commutative", "pure"})
+
+    def fold(self) -> Value | Attribute | None:
+        return fold_floats_hooks.fold_fmax(self)
 
 
 class MinimumFOp(_FloatCommutative):
@@ -199,6 +220,9 @@ class MinimumFOp(_FloatCommutative):
     name = "arith.minimumf"
     traits = frozenset({"commutative", "pure"})
 
+    def fold(self) -> Value | Attribute | None:
+        return fold_floats_hooks.fold_fmin(self)
+
 
 class MaxNumFOp(_FloatCommutative):
     """The greater, passing over a NaN."""
@@ -206,6 +230,9 @@ class MaxNumFOp(_FloatCommutative):
     __slots__ = ()
     name = "arith.maxnumf"
     traits = frozenset({"commutative", "pure"})
+
+    def fold(self) -> Value | Attribute | None:
+        return fold_floats_hooks.fold_fmax(self)
 
 
 class MinNumFOp(_FloatCommutative):
@@ -215,6 +242,9 @@ class MinNumFOp(_FloatCommutative):
     name = "arith.minnumf"
     traits = frozenset({"commutative", "pure"})
 
+    def fold(self) -> Value | Attribute | None:
+        return fold_floats_hooks.fold_fmin(self)
+
 
 class CmpFOp(Operation):
     """Compares floats."""
@@ -222,6 +252,9 @@ class CmpFOp(Operation):
     __slots__ = ()
     name = "arith.cmpf"
     traits = frozenset({"pure"})
+
+    def fold(self) -> Value | Attribute | None:
+        return fold_floats_hooks.fold_float_predicate(self)
 
     lhs = Operand(FLOAT_LIKE)
     rhs = Operand()

@@ -5,7 +5,11 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Self
 
-from spvdialect.hooks import arith as arith_hooks, builtin as builtin_hooks
+from spvdialect.hooks import (
+    arith as arith_hooks,
+    builtin as builtin_hooks,
+    fold_integers as fold_integers_hooks,
+)
 from spvdialect.ir import checks
 from spvdialect.ir.attributes import Attribute, unit
 from spvdialect.ir.core import Operation, Value
@@ -82,6 +86,9 @@ class SelectOp(Operation):
     name = "arith.select"
     traits = frozenset({"pure"})
 
+    def fold(self) -> Value | Attribute | None:
+        return fold_integers_hooks.fold_select(self)
+
     condition = Operand(BOOL_LIKE)
     true_value = Operand()
     false_value = Operand()
@@ -123,6 +130,9 @@ class CmpIOp(Operation):
     __slots__ = ()
     name = "arith.cmpi"
     traits = frozenset({"pure"})
+
+    def fold(self) -> Value | Attribute | None:
+        return fold_integers_hooks.fold_integer_predicate(self)
 
     lhs = Operand(INT_LIKE)
     rhs = Operand()
@@ -256,6 +266,9 @@ class AddIOp(_IntWrapping):
     name = "arith.addi"
     traits = frozenset({"commutative", "pure"})
 
+    def fold(self) -> Value | Attribute | None:
+        return fold_integers_hooks.fold_add(self)
+
 
 class SubIOp(_IntWrapping):
     """Integer subtraction."""
@@ -263,6 +276,9 @@ class SubIOp(_IntWrapping):
     __slots__ = ()
     name = "arith.subi"
     traits = frozenset({"pure"})
+
+    def fold(self) -> Value | Attribute | None:
+        return fold_integers_hooks.fold_subtract(self)
 
 
 class MulIOp(_IntWrapping):
@@ -272,6 +288,9 @@ class MulIOp(_IntWrapping):
     name = "arith.muli"
     traits = frozenset({"commutative", "pure"})
 
+    def fold(self) -> Value | Attribute | None:
+        return fold_integers_hooks.fold_multiply(self)
+
 
 class ShLIOp(_IntWrapping):
     """Shifts left."""
@@ -279,6 +298,9 @@ class ShLIOp(_IntWrapping):
     __slots__ = ()
     name = "arith.shli"
     traits = frozenset({"pure"})
+
+    def fold(self) -> Value | Attribute | None:
+        return fold_integers_hooks.fold_shift_left(self)
 
 
 class _IntExact(Operation):
@@ -347,6 +369,9 @@ class ShRSIOp(_IntExact):
     name = "arith.shrsi"
     traits = frozenset({"pure"})
 
+    def fold(self) -> Value | Attribute | None:
+        return fold_integers_hooks.fold_shift_right_signed(self)
+
 
 class ShRUIOp(_IntExact):
     """Shifts right, filling with zeros."""
@@ -354,6 +379,9 @@ class ShRUIOp(_IntExact):
     __slots__ = ()
     name = "arith.shrui"
     traits = frozenset({"pure"})
+
+    def fold(self) -> Value | Attribute | None:
+        return fold_integers_hooks.fold_shift_right(self)
 
 
 class DivSIOp(_IntExact):
@@ -363,6 +391,9 @@ class DivSIOp(_IntExact):
     name = "arith.divsi"
     traits = frozenset({"pure"})
 
+    def fold(self) -> Value | Attribute | None:
+        return fold_integers_hooks.fold_sdiv(self)
+
 
 class DivUIOp(_IntExact):
     """Unsigned division, rounding down."""
@@ -370,6 +401,9 @@ class DivUIOp(_IntExact):
     __slots__ = ()
     name = "arith.divui"
     traits = frozenset({"pure"})
+
+    def fold(self) -> Value | Attribute | None:
+        return fold_integers_hooks.fold_udiv(self)
 
 
 class _IntBinary(Operation):
@@ -430,6 +464,9 @@ class CeilDivSIOp(_IntBinary):
     name = "arith.ceildivsi"
     traits = frozenset({"pure"})
 
+    def fold(self) -> Value | Attribute | None:
+        return fold_integers_hooks.fold_sdiv_up(self)
+
 
 class CeilDivUIOp(_IntBinary):
     """Unsigned division, rounding up."""
@@ -437,6 +474,9 @@ class CeilDivUIOp(_IntBinary):
     __slots__ = ()
     name = "arith.ceildivui"
     traits = frozenset({"pure"})
+
+    def fold(self) -> Value | Attribute | None:
+        return fold_integers_hooks.fold_udiv_up(self)
 
 
 class FloorDivSIOp(_IntBinary):
@@ -446,6 +486,9 @@ class FloorDivSIOp(_IntBinary):
     name = "arith.floordivsi"
     traits = frozenset({"pure"})
 
+    def fold(self) -> Value | Attribute | None:
+        return fold_integers_hooks.fold_sdiv_down(self)
+
 
 class RemSIOp(_IntBinary):
     """Signed remainder with the dividend's sign."""
@@ -453,6 +496,9 @@ class RemSIOp(_IntBinary):
     __slots__ = ()
     name = "arith.remsi"
     traits = frozenset({"pure"})
+
+    def fold(self) -> Value | Attribute | None:
+        return fold_integers_hooks.fold_srem(self)
 
 
 class RemUIOp(_IntBinary):
@@ -462,6 +508,9 @@ class RemUIOp(_IntBinary):
     name = "arith.remui"
     traits = frozenset({"pure"})
 
+    def fold(self) -> Value | Attribute | None:
+        return fold_integers_hooks.fold_umod(self)
+
 
 class AndIOp(_IntBinary):
     """Bitwise and."""
@@ -469,6 +518,9 @@ class AndIOp(_IntBinary):
     __slots__ = ()
     name = "arith.andi"
     traits = frozenset({"commutative", "pure"})
+
+    def fold(self) -> Value | Attribute | None:
+        return fold_integers_hooks.fold_and(self)
 
 
 class OrIOp(_IntBinary):
@@ -478,6 +530,9 @@ class OrIOp(_IntBinary):
     name = "arith.ori"
     traits = frozenset({"commutative", "pure"})
 
+    def fold(self) -> Value | Attribute | None:
+        return fold_integers_hooks.fold_or(self)
+
 
 class XOrIOp(_IntBinary):
     """Bitwise exclusive or."""
@@ -485,6 +540,9 @@ class XOrIOp(_IntBinary):
     __slots__ = ()
     name = "arith.xori"
     traits = frozenset({"commutative", "pure"})
+
+    def fold(self) -> Value | Attribute | None:
+        return fold_integers_hooks.fold_xor(self)
 
 
 class MaxSIOp(_IntBinary):
@@ -494,6 +552,9 @@ class MaxSIOp(_IntBinary):
     name = "arith.maxsi"
     traits = frozenset({"commutative", "pure"})
 
+    def fold(self) -> Value | Attribute | None:
+        return fold_integers_hooks.fold_smax(self)
+
 
 class MaxUIOp(_IntBinary):
     """Unsigned maximum."""
@@ -501,6 +562,9 @@ class MaxUIOp(_IntBinary):
     __slots__ = ()
     name = "arith.maxui"
     traits = frozenset({"commutative", "pure"})
+
+    def fold(self) -> Value | Attribute | None:
+        return fold_integers_hooks.fold_umax(self)
 
 
 class MinSIOp(_IntBinary):
@@ -510,6 +574,9 @@ class MinSIOp(_IntBinary):
     name = "arith.minsi"
     traits = frozenset({"commutative", "pure"})
 
+    def fold(self) -> Value | Attribute | None:
+        return fold_integers_hooks.fold_smin(self)
+
 
 class MinUIOp(_IntBinary):
     """Unsigned minimum."""
@@ -517,6 +584,9 @@ class MinUIOp(_IntBinary):
     __slots__ = ()
     name = "arith.minui"
     traits = frozenset({"commutative", "pure"})
+
+    def fold(self) -> Value | Attribute | None:
+        return fold_integers_hooks.fold_umin(self)
 
 
 class AddUIExtendedOp(Operation):

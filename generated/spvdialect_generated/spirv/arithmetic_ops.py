@@ -6,7 +6,11 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Self
 
-from spvdialect.hooks import spirv_types as spirv_types_hooks
+from spvdialect.hooks import (
+    fold_floats as fold_floats_hooks,
+    fold_integers as fold_integers_hooks,
+    spirv_types as spirv_types_hooks,
+)
 from spvdialect.ir import checks
 from spvdialect.ir.attributes import Attribute
 from spvdialect.ir.core import Operation, Value
@@ -112,6 +116,9 @@ class IAddOp(_IntBinary):
     traits = frozenset({"commutative", "pure"})
     opcode = 128
 
+    def fold(self) -> Value | Attribute | None:
+        return fold_integers_hooks.fold_add(self)
+
 
 class ISubOp(_IntBinary):
     """Integer subtraction, wrapping around."""
@@ -120,6 +127,9 @@ class ISubOp(_IntBinary):
     name = "spirv.ISub"
     traits = frozenset({"pure"})
     opcode = 130
+
+    def fold(self) -> Value | Attribute | None:
+        return fold_integers_hooks.fold_subtract(self)
 
 
 class IMulOp(_IntBinary):
@@ -130,6 +140,9 @@ class IMulOp(_IntBinary):
     traits = frozenset({"commutative", "pure"})
     opcode = 132
 
+    def fold(self) -> Value | Attribute | None:
+        return fold_integers_hooks.fold_multiply(self)
+
 
 class UDivOp(_IntBinary):
     """Unsigned division."""
@@ -138,6 +151,9 @@ class UDivOp(_IntBinary):
     name = "spirv.UDiv"
     traits = frozenset({"pure"})
     opcode = 134
+
+    def fold(self) -> Value | Attribute | None:
+        return fold_integers_hooks.fold_udiv(self)
 
 
 class SDivOp(_IntBinary):
@@ -148,6 +164,9 @@ class SDivOp(_IntBinary):
     traits = frozenset({"pure"})
     opcode = 135
 
+    def fold(self) -> Value | Attribute | None:
+        return fold_integers_hooks.fold_sdiv(self)
+
 
 class UModOp(_IntBinary):
     """Unsigned remainder."""
@@ -156,6 +175,9 @@ class UModOp(_IntBinary):
     name = "spirv.UMod"
     traits = frozenset({"pure"})
     opcode = 137
+
+    def fold(self) -> Value | Attribute | None:
+        return fold_integers_hooks.fold_umod(self)
 
 
 class SRemOp(_IntBinary):
@@ -166,6 +188,9 @@ class SRemOp(_IntBinary):
     traits = frozenset({"pure"})
     opcode = 138
 
+    def fold(self) -> Value | Attribute | None:
+        return fold_integers_hooks.fold_srem(self)
+
 
 class SModOp(_IntBinary):
     """Signed remainder with the sign of the divisor."""
@@ -175,6 +200,9 @@ class SModOp(_IntBinary):
     traits = frozenset({"pure"})
     opcode = 139
 
+    def fold(self) -> Value | Attribute | None:
+        return fold_integers_hooks.fold_smod(self)
+
 
 class SNegateOp(Operation):
     """Zero minus an integer."""
@@ -183,6 +211,9 @@ class SNegateOp(Operation):
     name = "spirv.SNegate"
     traits = frozenset({"pure"})
     opcode = 126
+
+    def fold(self) -> Value | Attribute | None:
+        return fold_integers_hooks.fold_negate(self)
     result_words = 2
 
     operand = Operand(INT_ARITHMETIC)
@@ -312,6 +343,9 @@ class FAddOp(_FloatBinary):
     traits = frozenset({"commutative", "pure"})
     opcode = 129
 
+    def fold(self) -> Value | Attribute | None:
+        return fold_floats_hooks.fold_fadd(self)
+
 
 class FSubOp(_FloatBinary):
     """Floating-point subtraction."""
@@ -320,6 +354,9 @@ class FSubOp(_FloatBinary):
     name = "spirv.FSub"
     traits = frozenset({"pure"})
     opcode = 131
+
+    def fold(self) -> Value | Attribute | None:
+        return fold_floats_hooks.fold_fsubtract(self)
 
 
 class FMulOp(_FloatBinary):
@@ -330,6 +367,9 @@ class FMulOp(_FloatBinary):
     traits = frozenset({"commutative", "pure"})
     opcode = 133
 
+    def fold(self) -> Value | Attribute | None:
+        return fold_floats_hooks.fold_fmultiply(self)
+
 
 class FDivOp(_FloatBinary):
     """Floating-point division."""
@@ -338,6 +378,9 @@ class FDivOp(_FloatBinary):
     name = "spirv.FDiv"
     traits = frozenset({"pure"})
     opcode = 136
+
+    def fold(self) -> Value | Attribute | None:
+        return fold_floats_hooks.fold_fdivide(self)
 
 
 class FRemOp(_FloatBinary):
@@ -348,6 +391,9 @@ class FRemOp(_FloatBinary):
     traits = frozenset({"pure"})
     opcode = 140
 
+    def fold(self) -> Value | Attribute | None:
+        return fold_floats_hooks.fold_frem(self)
+
 
 class FModOp(_FloatBinary):
     """Floating-point remainder with the sign of the divisor."""
@@ -357,6 +403,9 @@ class FModOp(_FloatBinary):
     traits = frozenset({"pure"})
     opcode = 141
 
+    def fold(self) -> Value | Attribute | None:
+        return fold_floats_hooks.fold_fmod(self)
+
 
 class FNegateOp(Operation):
     """Flips the sign of a float."""
@@ -365,6 +414,9 @@ class FNegateOp(Operation):
     name = "spirv.FNegate"
     traits = frozenset({"pure"})
     opcode = 127
+
+    def fold(self) -> Value | Attribute | None:
+        return fold_floats_hooks.fold_fnegate(self)
     result_words = 2
 
     operand = Operand(FLOAT_ARITHMETIC)

@@ -6,7 +6,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Self
 
-from spvdialect.hooks import spirv_types as spirv_types_hooks
+from spvdialect.hooks import fold_integers as fold_integers_hooks, spirv_types as spirv_types_hooks
 from spvdialect.ir import checks
 from spvdialect.ir.attributes import Attribute
 from spvdialect.ir.availability import Availability
@@ -105,6 +105,9 @@ class BitwiseAndOp(_BitBinary):
     traits = frozenset({"commutative", "pure"})
     opcode = 199
 
+    def fold(self) -> Value | Attribute | None:
+        return fold_integers_hooks.fold_and(self)
+
 
 class BitwiseOrOp(_BitBinary):
     """The bits set in either operand."""
@@ -114,6 +117,9 @@ class BitwiseOrOp(_BitBinary):
     traits = frozenset({"commutative", "pure"})
     opcode = 197
 
+    def fold(self) -> Value | Attribute | None:
+        return fold_integers_hooks.fold_or(self)
+
 
 class BitwiseXorOp(_BitBinary):
     """The bits set in just one operand."""
@@ -122,6 +128,9 @@ class BitwiseXorOp(_BitBinary):
     name = "spirv.BitwiseXor"
     traits = frozenset({"commutative", "pure"})
     opcode = 198
+
+    def fold(self) -> Value | Attribute | None:
+        return fold_integers_hooks.fold_xor(self)
 
 
 class _BitUnary(Operation):
@@ -191,6 +200,9 @@ class NotOp(_BitUnary):
     traits = frozenset({"pure"})
     opcode = 200
 
+    def fold(self) -> Value | Attribute | None:
+        return fold_integers_hooks.fold_not(self)
+
 
 class BitReverseOp(_BitUnary):
     """The bits in the opposite order."""
@@ -201,6 +213,9 @@ class BitReverseOp(_BitUnary):
     opcode = 204
     availability = Availability((1, 0), ("Shader", "BitInstructions"))
 
+    def fold(self) -> Value | Attribute | None:
+        return fold_integers_hooks.fold_bit_reverse(self)
+
 
 class BitCountOp(Operation):
     """How many bits are set."""
@@ -209,6 +224,9 @@ class BitCountOp(Operation):
     name = "spirv.BitCount"
     traits = frozenset({"pure"})
     opcode = 205
+
+    def fold(self) -> Value | Attribute | None:
+        return fold_integers_hooks.fold_bit_count(self)
     result_words = 2
 
     operand = Operand(INT_LIKE)
@@ -356,6 +374,9 @@ class ShiftLeftLogicalOp(_Shift):
     traits = frozenset({"pure"})
     opcode = 196
 
+    def fold(self) -> Value | Attribute | None:
+        return fold_integers_hooks.fold_shift_left(self)
+
 
 class ShiftRightLogicalOp(_Shift):
     """Shifts toward the low bits, filling with zeros."""
@@ -364,6 +385,9 @@ class ShiftRightLogicalOp(_Shift):
     name = "spirv.ShiftRightLogical"
     traits = frozenset({"pure"})
     opcode = 194
+
+    def fold(self) -> Value | Attribute | None:
+        return fold_integers_hooks.fold_shift_right(self)
 
 
 class ShiftRightArithmeticOp(_Shift):
@@ -374,6 +398,9 @@ class ShiftRightArithmeticOp(_Shift):
     traits = frozenset({"pure"})
     opcode = 195
 
+    def fold(self) -> Value | Attribute | None:
+        return fold_integers_hooks.fold_shift_right_signed(self)
+
 
 class BitFieldInsertOp(Operation):
     """Replaces `count` bits at `offset` with the low bits of `insert`."""
@@ -383,6 +410,9 @@ class BitFieldInsertOp(Operation):
     traits = frozenset({"pure"})
     opcode = 201
     availability = Availability((1, 0), ("Shader", "BitInstructions"))
+
+    def fold(self) -> Value | Attribute | None:
+        return fold_integers_hooks.fold_field_insert(self)
     result_words = 2
 
     base = Operand(INT_LIKE)
@@ -559,6 +589,9 @@ class BitFieldSExtractOp(_BitFieldExtract):
     opcode = 202
     availability = Availability((1, 0), ("Shader", "BitInstructions"))
 
+    def fold(self) -> Value | Attribute | None:
+        return fold_integers_hooks.fold_field_sextract(self)
+
 
 class BitFieldUExtractOp(_BitFieldExtract):
     """`count` bits at `offset`, zero-extended."""
@@ -568,3 +601,6 @@ class BitFieldUExtractOp(_BitFieldExtract):
     traits = frozenset({"pure"})
     opcode = 203
     availability = Availability((1, 0), ("Shader", "BitInstructions"))
+
+    def fold(self) -> Value | Attribute | None:
+        return fold_integers_hooks.fold_field_uextract(self)

@@ -6,7 +6,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Self
 
-from spvdialect.hooks import spirv_casts as spirv_casts_hooks
+from spvdialect.hooks import fold_casts as fold_casts_hooks, spirv_casts as spirv_casts_hooks
 from spvdialect.ir import checks
 from spvdialect.ir.attributes import Attribute
 from spvdialect.ir.availability import Availability
@@ -104,6 +104,9 @@ class ConvertFToSOp(_FloatToInt):
     traits = frozenset({"pure"})
     opcode = 110
 
+    def fold(self) -> Value | Attribute | None:
+        return fold_casts_hooks.fold_float_to_signed(self)
+
 
 class ConvertFToUOp(_FloatToInt):
     """A float as an unsigned integer, rounded toward zero."""
@@ -112,6 +115,9 @@ class ConvertFToUOp(_FloatToInt):
     name = "spirv.ConvertFToU"
     traits = frozenset({"pure"})
     opcode = 109
+
+    def fold(self) -> Value | Attribute | None:
+        return fold_casts_hooks.fold_float_to_unsigned(self)
 
 
 class _IntToFloat(Operation):
@@ -178,6 +184,9 @@ class ConvertSToFOp(_IntToFloat):
     traits = frozenset({"pure"})
     opcode = 111
 
+    def fold(self) -> Value | Attribute | None:
+        return fold_casts_hooks.fold_signed_to_float(self)
+
 
 class ConvertUToFOp(_IntToFloat):
     """An unsigned integer as a float."""
@@ -186,6 +195,9 @@ class ConvertUToFOp(_IntToFloat):
     name = "spirv.ConvertUToF"
     traits = frozenset({"pure"})
     opcode = 112
+
+    def fold(self) -> Value | Attribute | None:
+        return fold_casts_hooks.fold_unsigned_to_float(self)
 
 
 class _IntResize(Operation):
@@ -254,6 +266,9 @@ class SConvertOp(_IntResize):
     traits = frozenset({"pure"})
     opcode = 114
 
+    def fold(self) -> Value | Attribute | None:
+        return fold_casts_hooks.fold_sresize(self)
+
 
 class UConvertOp(_IntResize):
     """Truncates an integer, or extends it with zeros."""
@@ -263,6 +278,9 @@ class UConvertOp(_IntResize):
     traits = frozenset({"pure"})
     opcode = 113
 
+    def fold(self) -> Value | Attribute | None:
+        return fold_casts_hooks.fold_uresize(self)
+
 
 class FConvertOp(Operation):
     """A float in another format."""
@@ -271,6 +289,9 @@ class FConvertOp(Operation):
     name = "spirv.FConvert"
     traits = frozenset({"pure"})
     opcode = 115
+
+    def fold(self) -> Value | Attribute | None:
+        return fold_casts_hooks.fold_fresize(self)
     result_words = 2
 
     operand = Operand(FLOAT_ARITHMETIC)
@@ -468,6 +489,9 @@ class BitcastOp(Operation):
     name = "spirv.Bitcast"
     traits = frozenset({"pure"})
     opcode = 124
+
+    def fold(self) -> Value | Attribute | None:
+        return fold_casts_hooks.fold_bitcast(self)
     result_words = 2
 
     operand = Operand(CASTABLE)

@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING, Self
 
 from spvdialect.hooks import (
+    fold_composites as fold_composites_hooks,
     spirv_composite as spirv_composite_hooks,
     spirv_types as spirv_types_hooks,
 )
@@ -32,8 +33,11 @@ class CompositeConstructOp(Operation):
 
     __slots__ = ()
     name = "spirv.CompositeConstruct"
-    traits = frozenset({"pure"})
+    traits = frozenset({"lists_parts", "pure"})
     opcode = 80
+
+    def fold(self) -> Value | Attribute | None:
+        return fold_composites_hooks.fold_construct(self)
     result_words = 2
 
     constituents = VariadicOperand(OBJECT)
@@ -100,8 +104,11 @@ class CompositeExtractOp(Operation):
 
     __slots__ = ()
     name = "spirv.CompositeExtract"
-    traits = frozenset({"pure"})
+    traits = frozenset({"extracts_part", "pure"})
     opcode = 81
+
+    def fold(self) -> Value | Attribute | None:
+        return fold_composites_hooks.fold_extract(self)
     result_words = 2
 
     composite = Operand(COMPOSITE)
@@ -178,8 +185,11 @@ class CompositeInsertOp(Operation):
 
     __slots__ = ()
     name = "spirv.CompositeInsert"
-    traits = frozenset({"pure"})
+    traits = frozenset({"inserts_part", "pure"})
     opcode = 82
+
+    def fold(self) -> Value | Attribute | None:
+        return fold_composites_hooks.fold_insert(self)
     result_words = 2
 
     object = Operand()
@@ -266,6 +276,9 @@ class VectorExtractDynamicOp(Operation):
     name = "spirv.VectorExtractDynamic"
     traits = frozenset({"pure"})
     opcode = 77
+
+    def fold(self) -> Value | Attribute | None:
+        return fold_composites_hooks.fold_extract_dynamic(self)
     result_words = 2
 
     vector = Operand(ANY_VECTOR)
@@ -336,6 +349,9 @@ class VectorInsertDynamicOp(Operation):
     name = "spirv.VectorInsertDynamic"
     traits = frozenset({"pure"})
     opcode = 78
+
+    def fold(self) -> Value | Attribute | None:
+        return fold_composites_hooks.fold_insert_dynamic(self)
     result_words = 2
 
     vector = Operand(ANY_VECTOR)
@@ -422,6 +438,9 @@ class VectorShuffleOp(Operation):
     name = "spirv.VectorShuffle"
     traits = frozenset({"pure"})
     opcode = 79
+
+    def fold(self) -> Value | Attribute | None:
+        return fold_composites_hooks.fold_shuffle(self)
     result_words = 2
 
     vector1 = Operand(ANY_VECTOR)
@@ -511,6 +530,9 @@ class CopyObjectOp(Operation):
     name = "spirv.CopyObject"
     traits = frozenset({"pure"})
     opcode = 83
+
+    def fold(self) -> Value | Attribute | None:
+        return fold_composites_hooks.fold_copy(self)
     result_words = 2
 
     operand = Operand(OBJECT)

@@ -6,7 +6,11 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Self
 
-from spvdialect.hooks import spirv_types as spirv_types_hooks
+from spvdialect.hooks import (
+    fold_floats as fold_floats_hooks,
+    fold_integers as fold_integers_hooks,
+    spirv_types as spirv_types_hooks,
+)
 from spvdialect.ir import checks, types
 from spvdialect.ir.attributes import Attribute
 from spvdialect.ir.availability import Availability
@@ -105,6 +109,9 @@ class IEqualOp(_IntComparison):
     traits = frozenset({"commutative", "pure"})
     opcode = 170
 
+    def fold(self) -> Value | Attribute | None:
+        return fold_integers_hooks.fold_equal(self)
+
 
 class INotEqualOp(_IntComparison):
     """Integer `!=`."""
@@ -113,6 +120,9 @@ class INotEqualOp(_IntComparison):
     name = "spirv.INotEqual"
     traits = frozenset({"commutative", "pure"})
     opcode = 171
+
+    def fold(self) -> Value | Attribute | None:
+        return fold_integers_hooks.fold_not_equal(self)
 
 
 class SLessThanOp(_IntComparison):
@@ -123,6 +133,9 @@ class SLessThanOp(_IntComparison):
     traits = frozenset({"pure"})
     opcode = 177
 
+    def fold(self) -> Value | Attribute | None:
+        return fold_integers_hooks.fold_slt(self)
+
 
 class SLessThanEqualOp(_IntComparison):
     """Signed `<=`."""
@@ -131,6 +144,9 @@ class SLessThanEqualOp(_IntComparison):
     name = "spirv.SLessThanEqual"
     traits = frozenset({"pure"})
     opcode = 179
+
+    def fold(self) -> Value | Attribute | None:
+        return fold_integers_hooks.fold_sle(self)
 
 
 class SGreaterThanOp(_IntComparison):
@@ -141,6 +157,9 @@ class SGreaterThanOp(_IntComparison):
     traits = frozenset({"pure"})
     opcode = 173
 
+    def fold(self) -> Value | Attribute | None:
+        return fold_integers_hooks.fold_sgt(self)
+
 
 class SGreaterThanEqualOp(_IntComparison):
     """Signed `>=`."""
@@ -149,6 +168,9 @@ class SGreaterThanEqualOp(_IntComparison):
     name = "spirv.SGreaterThanEqual"
     traits = frozenset({"pure"})
     opcode = 175
+
+    def fold(self) -> Value | Attribute | None:
+        return fold_integers_hooks.fold_sge(self)
 
 
 class ULessThanOp(_IntComparison):
@@ -159,6 +181,9 @@ class ULessThanOp(_IntComparison):
     traits = frozenset({"pure"})
     opcode = 176
 
+    def fold(self) -> Value | Attribute | None:
+        return fold_integers_hooks.fold_ult(self)
+
 
 class ULessThanEqualOp(_IntComparison):
     """Unsigned `<=`."""
@@ -167,6 +192,9 @@ class ULessThanEqualOp(_IntComparison):
     name = "spirv.ULessThanEqual"
     traits = frozenset({"pure"})
     opcode = 178
+
+    def fold(self) -> Value | Attribute | None:
+        return fold_integers_hooks.fold_ule(self)
 
 
 class UGreaterThanOp(_IntComparison):
@@ -177,6 +205,9 @@ class UGreaterThanOp(_IntComparison):
     traits = frozenset({"pure"})
     opcode = 172
 
+    def fold(self) -> Value | Attribute | None:
+        return fold_integers_hooks.fold_ugt(self)
+
 
 class UGreaterThanEqualOp(_IntComparison):
     """Unsigned `>=`."""
@@ -185,6 +216,9 @@ class UGreaterThanEqualOp(_IntComparison):
     name = "spirv.UGreaterThanEqual"
     traits = frozenset({"pure"})
     opcode = 174
+
+    def fold(self) -> Value | Attribute | None:
+        return fold_integers_hooks.fold_uge(self)
 
 
 class _FloatComparison(Operation):
@@ -266,6 +300,9 @@ class FOrdEqualOp(_FloatComparison):
     traits = frozenset({"commutative", "pure"})
     opcode = 180
 
+    def fold(self) -> Value | Attribute | None:
+        return fold_floats_hooks.fold_ordered_eq(self)
+
 
 class FOrdNotEqualOp(_FloatComparison):
     """Float `!=`; false on NaN."""
@@ -274,6 +311,9 @@ class FOrdNotEqualOp(_FloatComparison):
     name = "spirv.FOrdNotEqual"
     traits = frozenset({"commutative", "pure"})
     opcode = 182
+
+    def fold(self) -> Value | Attribute | None:
+        return fold_floats_hooks.fold_ordered_ne(self)
 
 
 class FOrdLessThanOp(_FloatComparison):
@@ -284,6 +324,9 @@ class FOrdLessThanOp(_FloatComparison):
     traits = frozenset({"pure"})
     opcode = 184
 
+    def fold(self) -> Value | Attribute | None:
+        return fold_floats_hooks.fold_ordered_lt(self)
+
 
 class FOrdLessThanEqualOp(_FloatComparison):
     """Float `<=`; false on NaN."""
@@ -292,6 +335,9 @@ class FOrdLessThanEqualOp(_FloatComparison):
     name = "spirv.FOrdLessThanEqual"
     traits = frozenset({"pure"})
     opcode = 188
+
+    def fold(self) -> Value | Attribute | None:
+        return fold_floats_hooks.fold_ordered_le(self)
 
 
 class FOrdGreaterThanOp(_FloatComparison):
@@ -302,6 +348,9 @@ class FOrdGreaterThanOp(_FloatComparison):
     traits = frozenset({"pure"})
     opcode = 186
 
+    def fold(self) -> Value | Attribute | None:
+        return fold_floats_hooks.fold_ordered_gt(self)
+
 
 class FOrdGreaterThanEqualOp(_FloatComparison):
     """Float `>=`; false on NaN."""
@@ -310,6 +359,9 @@ class FOrdGreaterThanEqualOp(_FloatComparison):
     name = "spirv.FOrdGreaterThanEqual"
     traits = frozenset({"pure"})
     opcode = 190
+
+    def fold(self) -> Value | Attribute | None:
+        return fold_floats_hooks.fold_ordered_ge(self)
 
 
 class FUnordEqualOp(_FloatComparison):
@@ -320,6 +372,9 @@ class FUnordEqualOp(_FloatComparison):
     traits = frozenset({"commutative", "pure"})
     opcode = 181
 
+    def fold(self) -> Value | Attribute | None:
+        return fold_floats_hooks.fold_unordered_eq(self)
+
 
 class FUnordNotEqualOp(_FloatComparison):
     """Float `!=`; true on NaN."""
@@ -328,6 +383,9 @@ class FUnordNotEqualOp(_FloatComparison):
     name = "spirv.FUnordNotEqual"
     traits = frozenset({"commutative", "pure"})
     opcode = 183
+
+    def fold(self) -> Value | Attribute | None:
+        return fold_floats_hooks.fold_unordered_ne(self)
 
 
 class FUnordLessThanOp(_FloatComparison):
@@ -338,6 +396,9 @@ class FUnordLessThanOp(_FloatComparison):
     traits = frozenset({"pure"})
     opcode = 185
 
+    def fold(self) -> Value | Attribute | None:
+        return fold_floats_hooks.fold_unordered_lt(self)
+
 
 class FUnordLessThanEqualOp(_FloatComparison):
     """Float `<=`; true on NaN."""
@@ -346,6 +407,9 @@ class FUnordLessThanEqualOp(_FloatComparison):
     name = "spirv.FUnordLessThanEqual"
     traits = frozenset({"pure"})
     opcode = 189
+
+    def fold(self) -> Value | Attribute | None:
+        return fold_floats_hooks.fold_unordered_le(self)
 
 
 class FUnordGreaterThanOp(_FloatComparison):
@@ -356,6 +420,9 @@ class FUnordGreaterThanOp(_FloatComparison):
     traits = frozenset({"pure"})
     opcode = 187
 
+    def fold(self) -> Value | Attribute | None:
+        return fold_floats_hooks.fold_unordered_gt(self)
+
 
 class FUnordGreaterThanEqualOp(_FloatComparison):
     """Float `>=`; true on NaN."""
@@ -364,6 +431,9 @@ class FUnordGreaterThanEqualOp(_FloatComparison):
     name = "spirv.FUnordGreaterThanEqual"
     traits = frozenset({"pure"})
     opcode = 191
+
+    def fold(self) -> Value | Attribute | None:
+        return fold_floats_hooks.fold_unordered_ge(self)
 
 
 class OrderedOp(_FloatComparison):
@@ -375,6 +445,9 @@ class OrderedOp(_FloatComparison):
     opcode = 162
     availability = Availability((1, 0), ("Kernel",))
 
+    def fold(self) -> Value | Attribute | None:
+        return fold_floats_hooks.fold_ordered(self)
+
 
 class UnorderedOp(_FloatComparison):
     """Whether either is NaN."""
@@ -384,6 +457,9 @@ class UnorderedOp(_FloatComparison):
     traits = frozenset({"commutative", "pure"})
     opcode = 163
     availability = Availability((1, 0), ("Kernel",))
+
+    def fold(self) -> Value | Attribute | None:
+        return fold_floats_hooks.fold_unordered(self)
 
 
 class LessOrGreaterOp(_FloatComparison):
@@ -460,6 +536,9 @@ class IsNanOp(_FloatTest):
     traits = frozenset({"pure"})
     opcode = 156
 
+    def fold(self) -> Value | Attribute | None:
+        return fold_floats_hooks.fold_is_nan(self)
+
 
 class IsInfOp(_FloatTest):
     """Whether a float is infinite."""
@@ -468,6 +547,9 @@ class IsInfOp(_FloatTest):
     name = "spirv.IsInf"
     traits = frozenset({"pure"})
     opcode = 157
+
+    def fold(self) -> Value | Attribute | None:
+        return fold_floats_hooks.fold_is_inf(self)
 
 
 class IsFiniteOp(_FloatTest):
@@ -478,6 +560,9 @@ class IsFiniteOp(_FloatTest):
     traits = frozenset({"pure"})
     opcode = 158
     availability = Availability((1, 0), ("Kernel",))
+
+    def fold(self) -> Value | Attribute | None:
+        return fold_floats_hooks.fold_is_finite(self)
 
 
 class IsNormalOp(_FloatTest):
@@ -579,6 +664,9 @@ class LogicalAndOp(_LogicalBinary):
     traits = frozenset({"commutative", "pure"})
     opcode = 167
 
+    def fold(self) -> Value | Attribute | None:
+        return fold_integers_hooks.fold_and(self)
+
 
 class LogicalOrOp(_LogicalBinary):
     """Boolean or."""
@@ -587,6 +675,9 @@ class LogicalOrOp(_LogicalBinary):
     name = "spirv.LogicalOr"
     traits = frozenset({"commutative", "pure"})
     opcode = 166
+
+    def fold(self) -> Value | Attribute | None:
+        return fold_integers_hooks.fold_or(self)
 
 
 class LogicalEqualOp(_LogicalBinary):
@@ -597,6 +688,9 @@ class LogicalEqualOp(_LogicalBinary):
     traits = frozenset({"commutative", "pure"})
     opcode = 164
 
+    def fold(self) -> Value | Attribute | None:
+        return fold_integers_hooks.fold_logical_equal(self)
+
 
 class LogicalNotEqualOp(_LogicalBinary):
     """Boolean `!=`."""
@@ -606,6 +700,9 @@ class LogicalNotEqualOp(_LogicalBinary):
     traits = frozenset({"commutative", "pure"})
     opcode = 165
 
+    def fold(self) -> Value | Attribute | None:
+        return fold_integers_hooks.fold_xor(self)
+
 
 class LogicalNotOp(Operation):
     """Boolean not."""
@@ -614,6 +711,9 @@ class LogicalNotOp(Operation):
     name = "spirv.LogicalNot"
     traits = frozenset({"pure"})
     opcode = 168
+
+    def fold(self) -> Value | Attribute | None:
+        return fold_integers_hooks.fold_not(self)
     result_words = 2
 
     operand = Operand(BOOL_LIKE)
@@ -728,6 +828,9 @@ class AnyOp(_VectorTest):
     traits = frozenset({"pure"})
     opcode = 154
 
+    def fold(self) -> Value | Attribute | None:
+        return fold_integers_hooks.fold_any(self)
+
 
 class AllOp(_VectorTest):
     """Whether every component is true."""
@@ -737,6 +840,9 @@ class AllOp(_VectorTest):
     traits = frozenset({"pure"})
     opcode = 155
 
+    def fold(self) -> Value | Attribute | None:
+        return fold_integers_hooks.fold_all(self)
+
 
 class SelectOp(Operation):
     """One of two values, chosen as a whole or by component."""
@@ -745,6 +851,9 @@ class SelectOp(Operation):
     name = "spirv.Select"
     traits = frozenset({"pure"})
     opcode = 169
+
+    def fold(self) -> Value | Attribute | None:
+        return fold_integers_hooks.fold_select(self)
     result_words = 2
 
     condition = Operand(BOOL_LIKE)

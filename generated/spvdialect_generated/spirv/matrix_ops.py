@@ -6,7 +6,11 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Self
 
-from spvdialect.hooks import spirv_math as spirv_math_hooks, spirv_types as spirv_types_hooks
+from spvdialect.hooks import (
+    fold_floats as fold_floats_hooks,
+    spirv_math as spirv_math_hooks,
+    spirv_types as spirv_types_hooks,
+)
 from spvdialect.ir import checks
 from spvdialect.ir.attributes import Attribute
 from spvdialect.ir.availability import Availability
@@ -101,6 +105,9 @@ class VectorTimesScalarOp(Operation):
     name = "spirv.VectorTimesScalar"
     traits = frozenset({"pure"})
     opcode = 142
+
+    def fold(self) -> Value | Attribute | None:
+        return fold_floats_hooks.fold_fmultiply(self)
     result_words = 2
 
     vector = Operand(FLOAT_VECTOR)
