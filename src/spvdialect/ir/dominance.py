@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Callable, Hashable, Iterable
+from collections.abc import Callable, Hashable, Iterable, Iterator
 from typing import Generic, TypeVar
 
 from spvdialect.ir.core import Block, Operation, Region, Value
@@ -66,6 +66,10 @@ class DominatorTree(Generic[Node]):
             self._start[node] = free[parents[node]]
             free[parents[node]] += self._size[node]
             free[node] = self._start[node] + 1
+
+    def preorder(self) -> list[Node]:
+        """The nodes that can be reached, each followed by all that it dominates."""
+        return sorted(self._rank, key=lambda node: self._start[self._rank[node]])
 
     def reaches(self, node: Node) -> bool:
         return node in self._rank
@@ -133,6 +137,23 @@ class Dominance:
         if isinstance(value.owner, Block) or self._rank(value.owner) < self._rank(holder):
             return True
         return len(region.blocks) > 1 and not self._flow(region).tree.reaches(home)
+
+    def stretches(self, region: Region) -> Iterator[tuple[int, list[Operation]]]:
+        """Runs of ops that execute together, in the dominator tree's preorder, with their depth."""
+        if len(region.blocks) < 2:
+            yield from ((0, block.ops) for block in region.blocks)
+            return
+        flow = self._flow(region)
+        ops: dict[Block | Operation, list[Operation]] = defaultdict(list)
+        for block in region.blocks:
+            for op in block.ops:
+                ops[flow.before(op)].append(op)
+        path: list[Block | Operation] = []
+        for stretch in flow.tree.preorder():
+            while path and not flow.tree.dominates(path[-1], stretch):
+                path.pop()
+            yield len(path), ops[stretch]
+            path.append(stretch)
 
     def _rank(self, op: Operation) -> int:
         if op not in self._ranks:

@@ -16,6 +16,9 @@ P = TypeVar("P", bound=Pass)
 
 _BUILT_IN: dict[str, str] = {
     # name: "module:function", below spvdialect.passes
+    "canonicalize": "canonicalize:canonicalize",
+    "cse": "cse:eliminate_common_subexpressions",
+    "spirv-rewrite-inserts": "rewrite_inserts:rewrite_inserts",
     "reconcile-unrealized-casts": "casts:reconcile_unrealized_casts",
 }
 _registered: dict[str, Pass] = {}

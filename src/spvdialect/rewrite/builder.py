@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from typing import Self
 
 from spvdialect.errors import MisuseError
 from spvdialect.ir.core import Block, Op, Operation, Value
@@ -22,13 +23,13 @@ class Builder:
         self.before = before
         self.source = source
 
-    @staticmethod
-    def before_op(op: Operation) -> Builder:
-        return Builder(_block_of(op), op, op)
+    @classmethod
+    def before_op(cls, op: Operation) -> Self:
+        return cls(_block_of(op), op, op)
 
-    @staticmethod
-    def after_op(op: Operation) -> Builder:
-        return Builder(_block_of(op), op.next, op)
+    @classmethod
+    def after_op(cls, op: Operation) -> Self:
+        return cls(_block_of(op), op.next, op)
 
     def insert(self, op: Op) -> Op:
         if self.source is not None:

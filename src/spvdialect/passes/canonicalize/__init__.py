@@ -1,0 +1,33 @@
+"""`--canonicalize`: folds constants and branches, flattens what is left, and drops dead code."""
+
+from __future__ import annotations
+
+from spvdialect.errors import Error
+from spvdialect.ir.core import Operation
+from spvdialect.limits import bulk_work
+from spvdialect.passes.canonicalize.flatten import flatten
+from spvdialect.passes.canonicalize.folder import Folder, Target
+from spvdialect.passes.canonicalize.function import Function, functions_in
+from spvdialect.passes.canonicalize.propagate import Propagation
+from spvdialect.passes.canonicalize.sweep import sweep
+
+
+def canonicalize(root: Operation, max_iterations: str = "10") -> None:
+    """Each round takes linear time, and nearly all is done in the first."""
+    if not max_iterations.isdecimal() or len(max_iterations) > 9:
+        raise Error(f"max-iterations must be a number, not '{max_iterations}'")
+    targets: dict[Operation | None, Target] = {}
+    with bulk_work:
+        for op in functions_in(root):
+            module = op.enclosing("symbol_table")
+            if module not in targets:
+                targets[module] = Target(module)
+            for _ in range(int(max_iterations)):
+                function = Function(op)
+                Propagation(function, Folder(function, targets[module])).run()
+                if function.is_pliable:
+                    flatten(function)
+                function.substitute_all()
+                sweep(function)
+                if not function.changed:
+                    break
