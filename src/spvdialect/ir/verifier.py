@@ -100,7 +100,10 @@ class _Verifier:
         if self._misplaced:
             return
         home = operand.block
-        scope = home and home.parent_op
+        if home is None:
+            number = op.operands.index(operand)
+            raise op.error(f"operand #{number} is the result of an erased or uninserted op")
+        scope = home.parent_op
         if not self._dominance.dominates(operand, op):
             message = f"operand #{op.operands.index(operand)} does not dominate this use"
             definition = operand.defining_op

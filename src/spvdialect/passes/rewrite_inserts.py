@@ -19,7 +19,7 @@ def _construct_at_once(last: spirv.CompositeInsertOp, rewriter: Rewriter) -> Non
         part, composite = insert.operands
         parts.append(part)
     if parts:
-        construct = rewriter.insert(spirv.CompositeConstructOp(last.result.type, parts[::-1]))
+        construct = rewriter.insert(spirv.CompositeConstructOp(parts[::-1], last.result.type))
         construct.attributes = {k: v for k, v in last.attributes.items() if k != "indices"}
         rewriter.replace(last, construct)
 

@@ -92,7 +92,7 @@ class If(_Selection):
             raise MisuseError(f"a condition is an 'i1', not '{condition.type}'")
         super().__init__(builder)
         then = self._new_arm()
-        self._header.append(spirv.BranchConditionalOp(condition, then, (), self._merge, ()))
+        self._header.append(spirv.BranchConditionalOp(condition, then, self._merge))
         self._then = self._arm(then)
 
     def __enter__(self) -> Self:

@@ -5,8 +5,10 @@ It works from the outside in, so each op moves once however deep the nest is.
 
 from __future__ import annotations
 
+from itertools import pairwise
+
 from spvdialect.dialects import spirv
-from spvdialect.ir.core import Block, Operation, Region
+from spvdialect.ir.core import Block, Operation
 from spvdialect.passes.canonicalize.function import Function, discard_from, is_opaque, pinned_blocks
 
 
@@ -78,7 +80,7 @@ class _Flattening:
 
     def _line_through(self, construct: Operation) -> list[Block] | None:
         """The one path through a construct, if it has just one."""
-        region: Region = construct.regions[0]
+        region = construct.regions[0]
         line = straight_line(region.entry) if region.blocks else None
         if line is None:
             return None
@@ -90,7 +92,7 @@ class _Flattening:
         return line if falls_through or isinstance(construct.next, spirv.UnreachableOp) else None
 
     def _dissolve(self, construct: Operation, line: list[Block], home: Block) -> None:
-        for block, following in zip(line, line[1:]):
+        for block, following in pairwise(line):
             self._enter(following, block.terminator)
         last = line[-1].terminator
         for block in line:

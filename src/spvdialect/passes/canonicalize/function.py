@@ -44,8 +44,9 @@ def pinned_blocks(region: Region) -> list[Block]:
 def discard_from(op: Operation | None) -> None:
     """Discards an op and the rest of its block."""
     while op is not None:
-        op, doomed = op.next, op
-        doomed.discard()
+        following = op.next
+        op.discard()
+        op = following
 
 
 class Function:
@@ -75,9 +76,8 @@ class Function:
         return found
 
     def replace(self, value: Value, other: Value) -> None:
-        if value.is_used:
-            self._replacements[value] = other
-            self.changed = True
+        self._replacements[value] = other
+        self.changed = True
 
     def current(self, value: Value) -> Value:
         """What stands for a value now."""

@@ -149,15 +149,14 @@ class Propagation:
         blocks = block.parent.blocks
         if "loop" in owner.traits and block is blocks[-2] and edge[0] is not blocks[1]:
             return  # a loop needs its back edge
-        simpler: Operation = spirv.BranchOp(*edge)
-        if "selection" in owner.traits and block is blocks[0]:
-            # A selection may lose its choice only if `flatten` is sure to dissolve it.
-            if isinstance(branch, spirv.SwitchOp):
-                simpler.discard()
-                simpler = spirv.SwitchOp(branch.selector, *edge)
-            elif not (line := straight_line(edge[0])) or not (may_cut or line[-1] is blocks[-1]):
-                simpler.discard()
-                return
+        target, values = edge
+        is_header = "selection" in owner.traits and block is blocks[0]
+        if is_header and isinstance(branch, spirv.SwitchOp):  # early exits may still need it
+            simpler: Operation = spirv.SwitchOp(branch.selector, target, (), values)
+        elif not is_header or _will_dissolve(target, blocks[-1], may_cut):
+            simpler = spirv.BranchOp(target, values)
+        else:
+            return
         branch.discard()
         block.append(simpler.locate_at(branch))
         self._function.changed = True
@@ -189,3 +188,9 @@ def _only_edge(branch: Operation) -> Edge | None:
     if isinstance(branch, spirv.SwitchOp):
         return dict(zip(case_literals(branch), edges[1:])).get(selector[0], edges[0])
     return edges[0 if selector[0] else 1]
+
+
+def _will_dissolve(arm: Block, merge: Block, may_cut: bool) -> bool:
+    """A selection without a choice has no form in a binary, so `flatten` must take it apart."""
+    line = straight_line(arm)
+    return line is not None and (may_cut or line[-1] is merge)
