@@ -7,6 +7,9 @@ constraints:
   Float: {is: FloatType, summary: 16/32/64-bit float}
   Int16: {is: IntegerType, where: {width: 16}, summary: Int16}
   Int32: {is: IntegerType, where: {width: 32}, summary: Int32}
+  Unsigned: {is: Int, where: {signed: null | false}, summary: 8/16/32/64-bit signless/unsigned integer}
+  Unsigned32: {is: i32 | ui32, summary: 32-bit signless/unsigned integer}
+  Int64: {is: IntegerType, where: {width: 64}, summary: Int64}
   Float32: {is: f32, summary: Float32}
   Float16or32: {is: FloatType, where: {width: 16 | 32}, summary: 16/32-bit float}
   Numerical: Int | Float
@@ -36,6 +39,7 @@ constraints:
   FloatVector: Vector<Float>
   Matrix: {is: MatrixType, summary: any SPIR-V matrix type}
   Pointer: {is: PointerType, summary: any SPIR-V pointer type}
+  PointerTo<E>: {is: PointerType, where: {pointee: E | UntypedType}, summary: "pointer to {E}"}
   Composite: {is: Type, hook: is_composite, summary: a SPIR-V composite type}
   Object: {is: Type, hook: is_spirv_type, summary: a SPIR-V type}
 

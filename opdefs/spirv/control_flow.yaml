@@ -133,11 +133,6 @@ ops:
     attributes: {message_type: AType}
     layout: [message_type, message]
     traits: [terminator]
-  EXT.EmitMeshTasks:
-    summary: Launches a grid of mesh workgroups and ends the task shader.
-    operands: {group_count_x: Int, group_count_y: Int, group_count_z: Int, payload: optional<Pointer>}
-    traits: [terminator]
-    format: "operands attr-dict `:` type(operands)"
 
 structural:
   OpLabel: a block

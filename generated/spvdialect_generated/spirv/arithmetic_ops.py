@@ -13,11 +13,12 @@ from spvdialect.hooks import (
 )
 from spvdialect.ir import checks
 from spvdialect.ir.attributes import Attribute
+from spvdialect.ir.availability import Availability
 from spvdialect.ir.core import Operation, Value
 from spvdialect.ir.signature import Operand, Result
 from spvdialect.ir.types import Type
 
-from .constraints import FLOAT_ARITHMETIC, INT_ARITHMETIC, INT_LIKE
+from .constraints import FLOAT_ARITHMETIC, FLOAT_LIKE, INT_ARITHMETIC, INT_LIKE
 
 if TYPE_CHECKING:
     from spvdialect.binary.reader import Reader
@@ -405,6 +406,82 @@ class FModOp(_FloatBinary):
 
     def fold(self) -> Value | Attribute | None:
         return fold_floats_hooks.fold_fmod(self)
+
+
+class KHRFmaOp(Operation):
+    """`x * y + z`, rounded once."""
+
+    __slots__ = ()
+    name = "spirv.KHR.Fma"
+    traits = frozenset({"pure"})
+    opcode = 4427
+    availability = Availability(None, ("FMAKHR",))
+    result_words = 2
+
+    x = Operand(FLOAT_LIKE)
+    y = Operand()
+    z = Operand()
+    result = Result()
+    __match_args__ = ("x", "y", "z")
+
+    def __init__(self, x: Value, y: Value, z: Value, result_type: Type | None = None) -> None:
+        result_type = result_type or x.type
+        self.create((x, y, z), (result_type,), {}, into=self)
+
+    def verify_self(self) -> None:
+        if len(self.operands) != 3:
+            self.signature.check(self)
+        x, y, z = self.operands
+        (result,) = self.results
+        if not FLOAT_LIKE[x.type]:
+            raise checks.not_a(self, x, FLOAT_LIKE)
+        if y.type is not x.type or z.type is not x.type or result.type is not x.type:
+            raise checks.not_alike("x", "y", "z", "result")
+
+    @classmethod
+    def parse(cls, parser: Parser) -> Self:
+        attributes: dict[str, Attribute] = {}
+        x = parser.operand()
+        parser.expect(",")
+        y = parser.operand()
+        parser.expect(",")
+        z = parser.operand()
+        parser.attr_dict(attributes)
+        parser.expect(":")
+        type_of_result = parser.type()
+        type_of_x = type_of_result
+        type_of_y = type_of_x
+        type_of_z = type_of_x
+        return cls.create(
+            (
+                parser.resolve(x, type_of_x),
+                parser.resolve(y, type_of_y),
+                parser.resolve(z, type_of_z),
+            ),
+            (type_of_result,),
+            attributes,
+        )
+
+    def print(self, printer: Printer) -> str | None:
+        x, y, z = self.operands
+        (result,) = self.results
+        if x.type is not result.type or y.type is not x.type or z.type is not x.type:
+            return None
+        names = printer.names
+        attr_dict = printer.attr_dict(self, ()) if self.attributes else ""
+        return f" {names[x]}, {names[y]}, {names[z]}{attr_dict} : {result.type.text}"
+
+    @classmethod
+    def decode(cls, reader: Reader, result_types: Sequence[Type]) -> Self:
+        x = reader.value()
+        y = reader.value()
+        z = reader.value()
+        return cls.create((x, y, z), result_types, {})
+
+    def encode(self, writer: Writer) -> list[int]:
+        x, y, z = self.operands
+        ids = writer.ids
+        return [ids[x], ids[y], ids[z]]
 
 
 class FNegateOp(Operation):

@@ -3,23 +3,47 @@
 
 from __future__ import annotations
 
-from spvdialect.hooks import spirv_math as spirv_math_hooks, spirv_types as spirv_types_hooks
+from spvdialect.hooks import (
+    properties as properties_hooks,
+    spirv_image as spirv_image_hooks,
+    spirv_math as spirv_math_hooks,
+    spirv_types as spirv_types_hooks,
+)
 from spvdialect.ir import types
-from spvdialect.ir.attributes import ArrayAttr, Attribute, DenseAttr, UnitAttr
+from spvdialect.ir.attributes import ArrayAttr, Attribute, DenseAttr, TypeAttr, UnitAttr
 from spvdialect.ir.signature import AttributeKind, Constraint, instance_of
 from spvdialect.ir.types import FloatType, IntegerType, Type, VectorType
-from spvdialect.types.spirv import CooperativeMatrixType, MatrixType, PointerType
+from spvdialect.types.spirv import (
+    ArrayType,
+    CooperativeMatrixType,
+    MatrixType,
+    PointerType,
+    TensorArmType,
+)
+from spvdialect.types.spirv_struct import StructType
 from spvdialect.types.spirv_target import VerCapExtAttr
 
 from .definitions import (
+    AccelerationStructureKHRType,
     CooperativeMatrixNVType,
+    DeviceEventType,
+    EventType,
+    HitObjectEXTType,
+    HitObjectNVType,
+    ImageType,
     LinkageAttributesAttr,
     NamedBarrierType,
+    QueueType,
+    RayQueryKHRType,
+    SampledImageType,
+    SamplerType,
+    UntypedType,
     VectorIdEXTType,
 )
 from .enums import (
     AddressingModel,
     Capability,
+    CooperativeMatrixLayout,
     CooperativeMatrixOperands,
     CooperativeMatrixReduce,
     ExecutionMode,
@@ -51,6 +75,13 @@ ANY_COOP_MATRIX: Constraint = Constraint(
         and NUMERICAL[x.element]
     ),
 )
+ANY_IMAGE: Constraint = Constraint("any SPIR-V image type", lambda x: isinstance(x, ImageType))
+ANY_SAMPLED_IMAGE: Constraint = Constraint(
+    "any SPIR-V sampled image type", lambda x: isinstance(x, SampledImageType)
+)
+ANY_TENSOR: Constraint = Constraint(
+    "any SPIR-V tensorArm type", lambda x: isinstance(x, TensorArmType)
+)
 ANY_VECTOR: Constraint = Constraint(
     "fixed-length vector of 8/16/32/64-bit integer or 16/32/64-bit float or bool or any SPIR-V pointer type values of length 2/3/4/8/16",
     lambda x: (
@@ -58,6 +89,10 @@ ANY_VECTOR: Constraint = Constraint(
         and (SCALAR[x.element] or POINTER[x.element])
         and spirv_types_hooks.is_vector(x)
     ),
+)
+BALLOT: Constraint = Constraint(
+    "vector of 32-bit signless/unsigned integer values of length 4",
+    lambda x: isinstance(x, VectorType) and UNSIGNED32[x.element] and x.rank == 1 and x.length == 4,
 )
 BOOL: Constraint = Constraint("bool", lambda x: x is types.i1)
 BOOL_LIKE: Constraint = Constraint(
@@ -77,6 +112,12 @@ CASTABLE: Constraint = Constraint(
 )
 COMPOSITE: Constraint = Constraint(
     "a SPIR-V composite type", lambda x: isinstance(x, Type) and spirv_types_hooks.is_composite(x)
+)
+COOP_MATRIX_TYPE_ATTR: AttributeKind[Type, Type] = AttributeKind(
+    "type attribute of any SPIR-V cooperative matrix type",
+    lambda x: isinstance(x, TypeAttr) and ANY_COOP_MATRIX[x.value],
+    properties_hooks.held_type,
+    properties_hooks.type_attr,
 )
 FLOAT: Constraint = Constraint("16/32/64-bit float", lambda x: isinstance(x, FloatType))
 FLOAT16OR32: Constraint = Constraint(
@@ -109,12 +150,20 @@ FLOAT_VECTOR: Constraint = Constraint(
         and spirv_types_hooks.is_vector(x)
     ),
 )
+HIT_OBJECT: Constraint = Constraint(
+    "a pointer to a hit object",
+    lambda x: (
+        isinstance(x, PointerType)
+        and isinstance(x.pointee, HitObjectEXTType | HitObjectNVType | UntypedType)
+    ),
+)
 INT: Constraint = Constraint(
     "8/16/32/64-bit integer",
     lambda x: isinstance(x, IntegerType) and spirv_types_hooks.is_not_bool(x),
 )
 INT16: Constraint = Constraint("Int16", lambda x: isinstance(x, IntegerType) and x.width == 16)
 INT32: Constraint = Constraint("Int32", lambda x: isinstance(x, IntegerType) and x.width == 32)
+INT64: Constraint = Constraint("Int64", lambda x: isinstance(x, IntegerType) and x.width == 64)
 INT_ARITHMETIC: Constraint = Constraint(
     "8/16/32/64-bit integer or fixed-length vector of 8/16/32/64-bit integer values of length 2/3/4/8/16 or Cooperative Matrix of 8/16/32/64-bit integer values",
     lambda x: (
@@ -136,9 +185,19 @@ INT_LIKE: Constraint = Constraint(
 IS_ADDRESSING_MODEL_ATTR: AttributeKind[AddressingModel, AddressingModel] = instance_of(
     AddressingModel, "a AddressingModel"
 )
+IS_ANY_TENSOR_OR_ARRAY_TYPE: Constraint = Constraint(
+    "any SPIR-V tensorArm type or ArrayType", lambda x: ANY_TENSOR[x] or isinstance(x, ArrayType)
+)
 IS_ARRAY_ATTR: AttributeKind[ArrayAttr, ArrayAttr] = instance_of(ArrayAttr, "a ArrayAttr")
+IS_ARRAY_TYPE: Constraint = Constraint("ArrayType", lambda x: isinstance(x, ArrayType))
 IS_ATTRIBUTE_ATTR: AttributeKind[Attribute, Attribute] = instance_of(Attribute, "a Attribute")
 IS_CAPABILITY_ATTR: AttributeKind[Capability, Capability] = instance_of(Capability, "a Capability")
+IS_COOPERATIVE_MATRIX_LAYOUT_ATTR: AttributeKind[
+    CooperativeMatrixLayout,
+    CooperativeMatrixLayout,
+] = instance_of(
+    CooperativeMatrixLayout, "a CooperativeMatrixLayout"
+)
 IS_COOPERATIVE_MATRIX_OPERANDS_ATTR: AttributeKind[
     CooperativeMatrixOperands,
     CooperativeMatrixOperands,
@@ -152,12 +211,17 @@ IS_COOPERATIVE_MATRIX_REDUCE_ATTR: AttributeKind[
     CooperativeMatrixReduce, "a CooperativeMatrixReduce"
 )
 IS_DENSE_ATTR: AttributeKind[DenseAttr, DenseAttr] = instance_of(DenseAttr, "a DenseAttr")
+IS_DEVICE_EVENT_TYPE: Constraint = Constraint(
+    "DeviceEventType", lambda x: isinstance(x, DeviceEventType)
+)
+IS_EVENT_TYPE: Constraint = Constraint("EventType", lambda x: isinstance(x, EventType))
 IS_EXECUTION_MODE_ATTR: AttributeKind[ExecutionMode, ExecutionMode] = instance_of(
     ExecutionMode, "a ExecutionMode"
 )
 IS_EXECUTION_MODEL_ATTR: AttributeKind[ExecutionModel, ExecutionModel] = instance_of(
     ExecutionModel, "a ExecutionModel"
 )
+IS_F32: Constraint = Constraint("f32", lambda x: x is types.f32)
 IS_F64: Constraint = Constraint("f64", lambda x: x is types.f64)
 IS_FP_ROUNDING_MODE_ATTR: AttributeKind[FPRoundingMode, FPRoundingMode] = instance_of(
     FPRoundingMode, "a FPRoundingMode"
@@ -171,6 +235,24 @@ IS_GROUP_OPERATION_ATTR: AttributeKind[GroupOperation, GroupOperation] = instanc
 IS_I1: Constraint = Constraint("i1", lambda x: x is types.i1)
 IS_IMAGE_OPERANDS_ATTR: AttributeKind[ImageOperands, ImageOperands] = instance_of(
     ImageOperands, "a ImageOperands"
+)
+IS_INT64_OR_TUPLE_INT32_2: Constraint = Constraint(
+    "Int64 or vector of Int32 values of length 2",
+    lambda x: (
+        INT64[x]
+        or (isinstance(x, VectorType) and INT32[x.element] and x.rank == 1 and x.length == 2)
+    ),
+)
+IS_INT_LIKE_OR_BOOL_LIKE: Constraint = Constraint(
+    "8/16/32/64-bit integer or fixed-length vector of 8/16/32/64-bit integer values of length 2/3/4/8/16 or bool or fixed-length vector of bool values of length 2/3/4/8/16",
+    lambda x: INT_LIKE[x] or BOOL_LIKE[x],
+)
+IS_INT_OR_TUPLE_INT32_4: Constraint = Constraint(
+    "8/16/32/64-bit integer or vector of Int32 values of length 4",
+    lambda x: (
+        INT[x]
+        or (isinstance(x, VectorType) and INT32[x.element] and x.rank == 1 and x.length == 4)
+    ),
 )
 IS_LIKE_FLOAT32: Constraint = Constraint(
     "Float32 or fixed-length vector of Float32 values of length 2/3/4/8/16",
@@ -253,6 +335,14 @@ IS_NONE: Constraint = Constraint("none", lambda x: x is types.none)
 IS_PACKED_VECTOR_FORMAT_ATTR: AttributeKind[PackedVectorFormat, PackedVectorFormat] = instance_of(
     PackedVectorFormat, "a PackedVectorFormat"
 )
+IS_POINTER_TO_ANY_IMAGE: Constraint = Constraint(
+    "pointer to any SPIR-V image type",
+    lambda x: (
+        isinstance(x, PointerType)
+        and (ANY_IMAGE[x.pointee] or isinstance(x.pointee, UntypedType))
+    ),
+)
+IS_QUEUE_TYPE: Constraint = Constraint("QueueType", lambda x: isinstance(x, QueueType))
 IS_RAW_ACCESS_CHAIN_OPERANDS_ATTR: AttributeKind[
     RawAccessChainOperands,
     RawAccessChainOperands,
@@ -267,6 +357,11 @@ IS_SAMPLER_ADDRESSING_MODE_ATTR: AttributeKind[
 )
 IS_SAMPLER_FILTER_MODE_ATTR: AttributeKind[SamplerFilterMode, SamplerFilterMode] = instance_of(
     SamplerFilterMode, "a SamplerFilterMode"
+)
+IS_SAMPLER_TYPE: Constraint = Constraint("SamplerType", lambda x: isinstance(x, SamplerType))
+IS_SCALAR_OR_ARRAY_TYPE: Constraint = Constraint(
+    "8/16/32/64-bit integer or 16/32/64-bit float or bool or ArrayType",
+    lambda x: SCALAR[x] or isinstance(x, ArrayType),
 )
 IS_SCOPE_ATTR: AttributeKind[Scope, Scope] = instance_of(Scope, "a Scope")
 IS_SELECTION_CONTROL_ATTR: AttributeKind[SelectionControl, SelectionControl] = instance_of(
@@ -300,6 +395,10 @@ IS_TUPLE_INT32_2: Constraint = Constraint(
     "vector of Int32 values of length 2",
     lambda x: isinstance(x, VectorType) and INT32[x.element] and x.rank == 1 and x.length == 2,
 )
+IS_TUPLE_INT32_4: Constraint = Constraint(
+    "vector of Int32 values of length 4",
+    lambda x: isinstance(x, VectorType) and INT32[x.element] and x.rank == 1 and x.length == 4,
+)
 IS_UNIT_ATTR: AttributeKind[UnitAttr, UnitAttr] = instance_of(UnitAttr, "a UnitAttr")
 IS_VECTOR_BOOL: Constraint = Constraint(
     "fixed-length vector of bool values of length 2/3/4/8/16",
@@ -309,8 +408,32 @@ IS_VECTOR_BOOL: Constraint = Constraint(
         and spirv_types_hooks.is_vector(x)
     ),
 )
+IS_VECTOR_INT: Constraint = Constraint(
+    "fixed-length vector of 8/16/32/64-bit integer values of length 2/3/4/8/16",
+    lambda x: (
+        isinstance(x, VectorType | VectorIdEXTType)
+        and INT[x.element]
+        and spirv_types_hooks.is_vector(x)
+    ),
+)
+IS_VECTOR_NUMERICAL: Constraint = Constraint(
+    "fixed-length vector of 8/16/32/64-bit integer or 16/32/64-bit float values of length 2/3/4/8/16",
+    lambda x: (
+        isinstance(x, VectorType | VectorIdEXTType)
+        and NUMERICAL[x.element]
+        and spirv_types_hooks.is_vector(x)
+    ),
+)
 IS_VER_CAP_EXT_ATTR: AttributeKind[VerCapExtAttr, VerCapExtAttr] = instance_of(
     VerCapExtAttr, "a VerCapExtAttr"
+)
+LOCAL_ID: Constraint = Constraint(
+    "8/16/32/64-bit integer or vector of 8/16/32/64-bit integer values of length 2 or vector of 8/16/32/64-bit integer values of length 3",
+    lambda x: (
+        INT[x]
+        or (isinstance(x, VectorType) and INT[x.element] and x.rank == 1 and x.length == 2)
+        or (isinstance(x, VectorType) and INT[x.element] and x.rank == 1 and x.length == 3)
+    ),
 )
 MATRIX: Constraint = Constraint("any SPIR-V matrix type", lambda x: isinstance(x, MatrixType))
 NARROW_FLOAT_LIKE: Constraint = Constraint(
@@ -341,6 +464,10 @@ NUMERICAL_LIKE: Constraint = Constraint(
 OBJECT: Constraint = Constraint(
     "a SPIR-V type", lambda x: isinstance(x, Type) and spirv_types_hooks.is_spirv_type(x)
 )
+POINT: Constraint = Constraint(
+    "vector of Float32 values of length 3",
+    lambda x: isinstance(x, VectorType) and FLOAT32[x.element] and x.rank == 1 and x.length == 3,
+)
 POINTER: Constraint = Constraint("any SPIR-V pointer type", lambda x: isinstance(x, PointerType))
 POINTER_LIKE: Constraint = Constraint(
     "any SPIR-V pointer type or fixed-length vector of any SPIR-V pointer type values of length 2/3/4/8/16",
@@ -352,6 +479,10 @@ POINTER_LIKE: Constraint = Constraint(
             ) and POINTER[x.element] and spirv_types_hooks.is_vector(x)
         )
     ),
+)
+RAY_QUERY: Constraint = Constraint(
+    "a pointer to a ray query",
+    lambda x: isinstance(x, PointerType) and isinstance(x.pointee, RayQueryKHRType | UntypedType),
 )
 SCALAR: Constraint = Constraint(
     "8/16/32/64-bit integer or 16/32/64-bit float or bool", lambda x: NUMERICAL[x] or BOOL[x]
@@ -367,6 +498,28 @@ SCALAR_LIKE: Constraint = Constraint(
         )
     ),
 )
+SCENE: Constraint = Constraint(
+    "an acceleration structure", lambda x: isinstance(x, AccelerationStructureKHRType)
+)
+SPARSE_TEXEL: Constraint = Constraint(
+    "a struct of an integer and a texel",
+    lambda x: isinstance(x, StructType) and spirv_image_hooks.is_sparse_texel(x),
+)
 SQUARE_MATRIX: Constraint = Constraint(
     "a square matrix", lambda x: MATRIX[x] and spirv_math_hooks.is_square(x)
+)
+TASK_PAYLOAD: Constraint = Constraint(
+    "a variable with a storage class of TaskPayloadWorkgroupEXT",
+    lambda x: POINTER[x] and x.storage_class is StorageClass.TaskPayloadWorkgroupEXT,
+)
+TEXEL: Constraint = Constraint(
+    "vector of 8/16/32/64-bit integer or 16/32/64-bit float values of length 4",
+    lambda x: isinstance(x, VectorType) and NUMERICAL[x.element] and x.rank == 1 and x.length == 4,
+)
+UNSIGNED: Constraint = Constraint(
+    "8/16/32/64-bit signless/unsigned integer",
+    lambda x: INT[x] and (x.signed is None or x.signed is False),
+)
+UNSIGNED32: Constraint = Constraint(
+    "32-bit signless/unsigned integer", lambda x: x is types.i32 or x is types.ui32
 )

@@ -19,7 +19,6 @@ from spvdialect.ir.core import Block, Edge, Operation, Region, Value
 from spvdialect.ir.signature import (
     OneRegion,
     Operand,
-    OptionalOperand,
     OptionalProperty,
     OptionalResult,
     Property,
@@ -48,7 +47,6 @@ from .constraints import (
     IS_LOOP_CONTROL_ATTR,
     IS_SELECTION_CONTROL_ATTR,
     OBJECT,
-    POINTER,
 )
 from .enums import LoopControl, SelectionControl
 
@@ -869,108 +867,3 @@ class KHRAbortOp(Operation):
         (message,) = self.operands
         ids = writer.ids
         return [*writer.static_id(self.attributes.get("message_type")), ids[message]]
-
-
-class EXTEmitMeshTasksOp(Operation):
-    """Launches a grid of mesh workgroups and ends the task shader."""
-
-    __slots__ = ()
-    name = "spirv.EXT.EmitMeshTasks"
-    traits = frozenset({"terminator"})
-    opcode = 5294
-    availability = Availability(None, ("MeshShadingEXT",))
-
-    group_count_x = Operand(INT)
-    group_count_y = Operand(INT)
-    group_count_z = Operand(INT)
-    payload = OptionalOperand(POINTER)
-    __match_args__ = ("group_count_x", "group_count_y", "group_count_z", "payload")
-
-    def __init__(
-        self,
-        group_count_x: Value,
-        group_count_y: Value,
-        group_count_z: Value,
-        payload: Value | None = None,
-    ) -> None:
-        self.create(
-            (group_count_x, group_count_y, group_count_z, *present(payload)), (), {}, into=self
-        )
-
-    def verify_self(self) -> None:
-        if len(self.operands) < 3 or len(self.operands) > 4:
-            self.signature.check(self)
-        group_count_x, group_count_y, group_count_z, *payload = self.operands
-        if not INT[group_count_x.type]:
-            raise checks.not_a(self, group_count_x, INT)
-        if not INT[group_count_y.type]:
-            raise checks.not_a(self, group_count_y, INT)
-        if not INT[group_count_z.type]:
-            raise checks.not_a(self, group_count_z, INT)
-        for each in payload:
-            if not POINTER[each.type]:
-                raise checks.not_a(self, each, POINTER)
-
-    @classmethod
-    def parse(cls, parser: Parser) -> Self:
-        attributes: dict[str, Attribute] = {}
-        payload: Sequence[int] = ()
-        types_of_payload: Sequence[Type] = ()
-        group_count_x = parser.operand()
-        parser.expect(",")
-        group_count_y = parser.operand()
-        parser.expect(",")
-        group_count_z = parser.operand()
-        if parser.peek() == "," and parser.at_operand(1):
-            parser.expect(",")
-            payload = parser.optional_operand()
-        parser.attr_dict(attributes)
-        parser.expect(":")
-        type_of_group_count_x = parser.type()
-        parser.expect(",")
-        type_of_group_count_y = parser.type()
-        parser.expect(",")
-        type_of_group_count_z = parser.type()
-        if payload:
-            parser.expect(",")
-            types_of_payload = parser.types(len(payload))
-        return cls.create(
-            (
-                parser.resolve(group_count_x, type_of_group_count_x),
-                parser.resolve(group_count_y, type_of_group_count_y),
-                parser.resolve(group_count_z, type_of_group_count_z),
-                *parser.resolve_all(payload, types_of_payload),
-            ),
-            (),
-            attributes,
-        )
-
-    def print(self, printer: Printer) -> str | None:
-        group_count_x, group_count_y, group_count_z, *payload = self.operands
-        names = printer.names
-        attr_dict = printer.attr_dict(self, ()) if self.attributes else ""
-        payload_text = f", {printer.values(payload)}" if payload else ""
-        more_payload_text = f", {printer.types(payload)}" if payload else ""
-        return f" {names[group_count_x]}, {names[group_count_y]}, {names[group_count_z]}{payload_text}{attr_dict} : {group_count_x.type.text}, {group_count_y.type.text}, {group_count_z.type.text}{more_payload_text}"
-
-    @classmethod
-    def decode(cls, reader: Reader, result_types: Sequence[Type]) -> Self:
-        group_count_x = reader.value()
-        group_count_y = reader.value()
-        group_count_z = reader.value()
-        payload = reader.optional_value()
-        return cls.create(
-            (group_count_x, group_count_y, group_count_z, *payload),
-            reader.unless_void(result_types),
-            {},
-        )
-
-    def encode(self, writer: Writer) -> list[int]:
-        group_count_x, group_count_y, group_count_z, *payload = self.operands
-        ids = writer.ids
-        return [
-            ids[group_count_x],
-            ids[group_count_y],
-            ids[group_count_z],
-            *[ids[each] for each in payload],
-        ]

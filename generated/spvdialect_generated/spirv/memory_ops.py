@@ -377,6 +377,7 @@ class CopyMemoryOp(Operation):
             ("source_memory_access", "source_alignment"),
         )
         spirv_memory_hooks.verify_copy(self)
+        spirv_memory_hooks.verify_copy_masks(self)
 
     @classmethod
     def parse(cls, parser: Parser) -> Self:

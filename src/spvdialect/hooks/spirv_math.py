@@ -13,6 +13,7 @@ from spvdialect.hooks.spirv_types import (
     stored_in,
     with_component,
 )
+from spvdialect.ir.core import Operation
 from spvdialect.ir.types import IntegerType, Type, i32, vector
 from spvdialect.types.spirv import MatrixType
 from spvdialect.types.spirv_struct import StructType
@@ -74,6 +75,28 @@ def matrix_product(left: Type, right: Type) -> Type:
 def outer_product(column: Type, row: Type) -> Type:
     rows, columns = component_count(column) or 1, component_count(row) or 1
     return MatrixType(vector(rows, _common_component(column, row)), columns)
+
+
+def verify_integer_dot(op: Operation) -> None:
+    factor, result = op.operands[0].type, op.results[0].type
+    component, is_packed = component_of(factor), "format" in op.attributes
+    assert isinstance(component, IntegerType) and isinstance(result, IntegerType)
+    if factor is not component:
+        if is_packed:
+            raise Mismatch(f"with invalid format attribute for vector operands of type '{factor}'")
+    elif not is_packed:
+        raise Mismatch("requires Packed Vector Format attribute for integer vector operands")
+    elif component.width != 32:
+        raise Mismatch(
+            f"with specified Packed Vector Format ({op.attributes['format'].bare}) "
+            "requires integer vector operands to be 32-bits wide"
+        )
+    width = 8 if is_packed else component.width
+    if result.width < width:
+        raise Mismatch(
+            f"result type has insufficient bit-width ({result.width} bits) "
+            f"for the specified vector operand type ({width} bits)"
+        )
 
 
 def _are_exponents(type: Type, floats: Type) -> bool:

@@ -6,14 +6,14 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from spvdialect.errors import Mismatch
-from spvdialect.hooks.spirv_types import as_pointer, part_type, pointee, pointer_to, stored_in
+from spvdialect.hooks.spirv_types import as_pointer, part_type, pointee, pointer_to, same_pointee
 from spvdialect.ir.attributes import Attribute, IntegerAttr, StringAttr
 from spvdialect.ir.core import Op, Operation, Value
 from spvdialect.ir.symbols import find_symbol
 from spvdialect.ir.types import Type, i32
 from spvdialect.types.spirv import PointerType, RuntimeArrayType
 from spvdialect.types.spirv_struct import StructType
-from spvdialect_generated.spirv.definitions import NullConstantAttr, UntypedType
+from spvdialect_generated.spirv.definitions import NullConstantAttr
 from spvdialect_generated.spirv.enums import MemoryAccess, StorageClass
 
 if TYPE_CHECKING:
@@ -128,8 +128,11 @@ def parse_binding(parser: Parser, attributes: dict[str, Attribute]) -> None:
 
 def verify_copy(op: Operation) -> None:
     target, source = (operand.type for operand in op.operands[:2])
-    if not (stored_in(pointee(source), target) or pointee(source) is UntypedType()):
+    if not same_pointee(target, source):
         raise Mismatch("both operands must be pointers to the same type")
+
+
+def verify_copy_masks(op: Operation) -> None:
     if "source_memory_access" in op.attributes and "memory_access" not in op.attributes:
         raise Mismatch("needs a memory access for the target before one for the source")
 

@@ -130,8 +130,10 @@ def verify_spirv_function(op: Operation) -> None:
 
 
 def parse_entry_point(parser: Parser, op_class: type[Op]) -> Op:
-    """`"GLCompute" @function as "name", @variable`."""
-    attributes: dict[str, Attribute] = {"execution_model": parser.quoted_enum(ExecutionModel)}
+    """`"GLCompute" @function as "name", @variable`. A graph has no model."""
+    attributes: dict[str, Attribute] = {}
+    if "execution_model" in op_class.signature.properties:
+        attributes["execution_model"] = parser.quoted_enum(ExecutionModel)
     attributes["fn"] = SymbolRefAttr(parser.symbol_name())
     if parser.accept("as"):
         attributes["entry_name"] = StringAttr(parser.string())
@@ -149,8 +151,8 @@ def print_entry_point(printer: Printer, op: Operation) -> str | None:
     if printer.attr_dict(op, op.signature.properties):
         return None
     name = f" as {attributes['entry_name']}" if "entry_name" in attributes else ""
-    model = attributes["execution_model"].bare
-    return f' "{model}" {attributes["fn"]}{name}{_listed(attributes["interface"])}'
+    model = f' "{attributes["execution_model"].bare}"' if "execution_model" in attributes else ""
+    return f"{model} {attributes['fn']}{name}{_listed(attributes['interface'])}"
 
 
 def parse_execution_mode(parser: Parser, op_class: type[Op]) -> Op:

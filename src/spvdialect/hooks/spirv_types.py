@@ -179,3 +179,7 @@ def pointer_to(type: Type, storage_class: Attribute) -> Type:
     if not is_spirv_type(type):
         raise Mismatch(f"cannot use '{type}' to compose SPIR-V types")
     return PointerType(type, storage_class)
+
+
+def untyped(pointer: Type) -> Type:
+    return PointerType(UntypedType(), storage_class_of(pointer))

@@ -1,0 +1,133 @@
+summary: Ops that all invocations of a workgroup or subgroup run together.
+
+traits:
+  group_scope:
+    summary: Its `execution_scope` is the workgroup or the subgroup.
+    verify: verify_group_scope
+
+constraints:
+  LocalId: Int | Tuple<Int, 2> | Tuple<Int, 3>
+
+families:
+  in_group: {attributes: {execution_scope: Scope}, traits: [group_scope]}
+  group_vote:
+    family: in_group
+    operands: {predicate: Bool}
+    results: {result: Bool}
+    infer: {predicate: i1, result: i1}
+    format: "$execution_scope $predicate attr-dict `:` type($result)"
+  group_int:
+    family: in_group
+    vars: {T: IntLike}
+    attributes: {group_operation: GroupOperation}
+    operands: {x: T}
+    results: {result: any_sign(T)}
+    format: "$execution_scope $group_operation operands attr-dict `:` type($x)"
+  group_float: {family: group_int, vars: {T: FloatLike}}
+  group_logical: {family: group_int, vars: {T: BoolLike}}
+  subgroup_vote:
+    operands: {predicate: Bool}
+    results: {result: Bool}
+    infer: {predicate: i1, result: i1}
+    format: "$predicate attr-dict `:` type($result)"
+  subgroup_exchange:
+    vars: {T: Object}
+    results: {result: T}
+    format: "operands attr-dict `:` type(operands)"
+
+ops:
+  GroupAll: {family: group_vote, summary: Whether a predicate holds in every invocation.}
+  GroupAny: {family: group_vote, summary: Whether a predicate holds in some invocation.}
+  GroupBroadcast:
+    family: in_group
+    summary: The value that one invocation has.
+    vars: {T: Object}
+    operands: {value: T, localid: LocalId}
+    results: {result: T}
+    format: "$execution_scope operands attr-dict `:` type($value) `,` type($localid)"
+  GroupIAdd: {family: group_int, summary: Sums integers over a group.}
+  GroupSMin: {family: group_int, summary: The least signed integer of a group.}
+  GroupSMax: {family: group_int, summary: The greatest signed integer of a group.}
+  GroupUMin: {family: group_int, summary: The least unsigned integer of a group.}
+  GroupUMax: {family: group_int, summary: The greatest unsigned integer of a group.}
+  GroupFAdd: {family: group_float, summary: Sums floats over a group.}
+  GroupFMin: {family: group_float, summary: The least float of a group.}
+  GroupFMax: {family: group_float, summary: The greatest float of a group.}
+  KHR.GroupIMul: {family: group_int, summary: Multiplies integers over a group.}
+  KHR.GroupFMul: {family: group_float, summary: Multiplies floats over a group.}
+  KHR.GroupBitwiseAnd: {family: group_int, summary: Bitwise and over a group.}
+  KHR.GroupBitwiseOr: {family: group_int, summary: Bitwise or over a group.}
+  KHR.GroupBitwiseXor: {family: group_int, summary: Bitwise exclusive or over a group.}
+  KHR.GroupLogicalAnd: {family: group_logical, summary: Boolean and over a group.}
+  KHR.GroupLogicalOr: {family: group_logical, summary: Boolean or over a group.}
+  KHR.GroupLogicalXor: {family: group_logical, summary: Boolean exclusive or over a group.}
+  AMD.GroupIAddNonUniform: {family: group_int, summary: "`GroupIAdd` over the active invocations."}
+  AMD.GroupSMinNonUniform: {family: group_int, summary: "`GroupSMin` over the active invocations."}
+  AMD.GroupSMaxNonUniform: {family: group_int, summary: "`GroupSMax` over the active invocations."}
+  AMD.GroupUMinNonUniform: {family: group_int, summary: "`GroupUMin` over the active invocations."}
+  AMD.GroupUMaxNonUniform: {family: group_int, summary: "`GroupUMax` over the active invocations."}
+  AMD.GroupFAddNonUniform: {family: group_float, summary: "`GroupFAdd` over the active invocations."}
+  AMD.GroupFMinNonUniform: {family: group_float, summary: "`GroupFMin` over the active invocations."}
+  AMD.GroupFMaxNonUniform: {family: group_float, summary: "`GroupFMax` over the active invocations."}
+
+  GroupAsyncCopy:
+    family: in_group
+    summary: Starts a copy between workgroup and global memory, and gives its event.
+    operands: {destination: Pointer, source: Pointer, num_elements: Int, stride: Int, event: EventType}
+    results: {result: EventType}
+  GroupWaitEvents:
+    family: in_group
+    summary: Waits for copies that `GroupAsyncCopy` started.
+    operands: {num_events: Int, events_list: Pointer}
+
+  KHR.SubgroupBallot:
+    family: subgroup_vote
+    summary: A bit for each invocation of the subgroup in which a predicate holds.
+    results: {result: "Tuple<Int32, 4>"}
+    infer: {result: "vector_type(4, i32)"}
+  KHR.SubgroupAll: {family: subgroup_vote, summary: Whether a predicate holds in the whole subgroup.}
+  KHR.SubgroupAny: {family: subgroup_vote, summary: Whether a predicate holds somewhere in the subgroup.}
+  KHR.SubgroupAllEqual:
+    summary: Whether a value is the same in the whole subgroup.
+    operands: {value: ScalarLike}
+    results: {result: i1}
+    format: "$value attr-dict `:` type($value)"
+  KHR.SubgroupFirstInvocation:
+    family: subgroup_exchange
+    summary: The value that the first active invocation has.
+    operands: {value: T}
+  KHR.SubgroupReadInvocation:
+    family: subgroup_exchange
+    summary: The value that one invocation of the subgroup has.
+    operands: {value: T, index: Int}
+
+  INTEL.SubgroupShuffle:
+    family: subgroup_exchange
+    summary: The value of the invocation that each one names.
+    operands: {value: T, invocation_id: Int}
+  INTEL.SubgroupShuffleXor:
+    family: subgroup_exchange
+    summary: The value of the invocation whose id differs by the bits of `mask`.
+    operands: {value: T, mask: Int}
+  INTEL.SubgroupShuffleDown:
+    family: subgroup_exchange
+    summary: The value `delta` invocations higher, running on into `next`.
+    operands: {current: T, next: T, delta: Int}
+  INTEL.SubgroupShuffleUp:
+    family: subgroup_exchange
+    summary: The value `delta` invocations lower, running back into `previous`.
+    operands: {previous: T, current: T, delta: Int}
+  INTEL.SubgroupBlockRead:
+    summary: Reads a block of memory, spread over the subgroup.
+    operands: {ptr: Pointer}
+    results: {value: NumericalLike & block_in(ptr)}
+    format: "$ptr attr-dict `:` type($ptr) `->` type($value)"
+  INTEL.SubgroupBlockWrite:
+    summary: Writes a block of memory from the values of the subgroup.
+    operands: {ptr: Pointer, value: NumericalLike & block_in(ptr)}
+    shown: {storage: StorageClass & storage_class_of(ptr)}
+    infer: {ptr: "pointer_to(component_of(value), storage)"}
+    format: "quoted($storage) $ptr `,` $value `:` type($value)"
+
+relations:
+  block_in: {must: "consist of what {0} points to", default: pointee}

@@ -1,0 +1,31 @@
+summary: Hints to the optimizer, and the clock.
+
+families:
+  passes_on:
+    vars: {T: Object}
+    operands: {value: T}
+    results: {result: T}
+    format: "operands attr-dict `:` type($result)"
+
+ops:
+  Nop: {summary: Does nothing.}
+  KHR.AssumeTrue:
+    summary: Promises that a condition holds.
+    operands: {condition: Bool}
+    infer: {condition: i1}
+    format: "$condition attr-dict"
+  KHR.Expect:
+    family: passes_on
+    summary: A value, with a hint of what it most likely is.
+    vars: {T: IntLike | BoolLike}
+    operands: {expected_value: T}
+    traits: [pure]
+  KHR.Freeze: {family: passes_on, summary: "A value, with one fixed choice for whatever is undefined in it."}
+  EXT.ArithmeticFence:
+    family: passes_on
+    summary: A value that no rearrangement of arithmetic may look through.
+  KHR.ReadClock:
+    summary: A 64-bit count of ticks, whole or as two words.
+    attributes: {scope: Scope}
+    results: {result: "Int64 | Tuple<Int32, 2>"}
+    format: "$scope attr-dict `:` type($result)"
