@@ -2,22 +2,29 @@
 
 from __future__ import annotations
 
+import os.path
 from pathlib import Path
 
 from spvdialect_codegen.output import drift, replace_package
 from spvdialect_codegen.problems import GenerationError
 from spvdialect_codegen.render import render
 from spvdialect_codegen.resolve import resolve
-from spvdialect_codegen.spec.catalog import load
 
 __all__ = ["GenerationError", "check", "generate"]
 
 
 def generate(specs: Path, output: Path) -> None:
     """Writes the package for `specs` to `output`. After an error, `output` is as it was."""
-    replace_package(output, render(resolve(load(specs))))
+    replace_package(output, package_files(specs, output))
 
 
 def check(specs: Path, output: Path) -> str:
     """The diff from `output` to what `specs` generate; empty where the two agree."""
-    return drift(output, render(resolve(load(specs))))
+    return drift(output, package_files(specs, output))
+
+
+def package_files(specs: Path, output: Path) -> dict[str, str]:
+    """The text of each file, by its path within the package."""
+    folder = (specs if os.path.isdir(specs) else specs.parent).absolute()
+    hook_roots = [Path(), output.absolute().parent, folder, folder.parent]
+    return render(resolve(specs, hook_roots))

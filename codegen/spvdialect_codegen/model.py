@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from typing import TypeAlias
 
 from spvdialect_codegen.problems import SpecFile, Text
+from spvdialect_codegen.spec.schema import FileSpec
 
 
 @dataclass(frozen=True)
@@ -38,6 +39,8 @@ class Case:
     aliases: tuple[str, ...]
     parameters: tuple[str, ...]
     availability: Availability
+    is_added: bool = False
+    """By a user's specs, to a built-in enum."""
 
 
 @dataclass(frozen=True)
@@ -54,6 +57,16 @@ class Enum:
 
 
 @dataclass(frozen=True)
+class AddedCases:
+    """What a user's specs add to a built-in enum."""
+
+    symbol: Symbol
+    name: Text
+    enum: Enum
+    cases: tuple[Case, ...]
+
+
+@dataclass(frozen=True)
 class Parameter:
     name: str
     python_name: str
@@ -61,6 +74,7 @@ class Parameter:
     """The Python class of its values."""
     is_list: bool
     is_optional: bool
+    declaration: str
 
 
 @dataclass(frozen=True)
@@ -99,6 +113,8 @@ class AttributeKind(Constraint):
     given: str = ""
     got: str = ""
     implied_type: str = ""
+    classes: tuple[str, ...] = ("Attribute",)
+    """Each attribute of the kind is of one of these."""
 
 
 @dataclass(frozen=True)
@@ -269,8 +285,11 @@ class Op:
 class Dialect:
     name: str
     aliases: list[str] = field(default_factory=list)
-    summaries: dict[SpecFile, str] = field(default_factory=dict)
+    files: dict[SpecFile, FileSpec] = field(default_factory=dict)
+    named_constraints: dict[str, str] = field(default_factory=dict)
+    """The summary of each constraint and attribute kind that specs can name."""
     enums: list[Enum] = field(default_factory=list)
+    added_cases: list[AddedCases] = field(default_factory=list)
     definitions: list[Definition] = field(default_factory=list)
     constraints: dict[str, Constraint] = field(default_factory=dict)
     ops: list[Op] = field(default_factory=list)

@@ -55,12 +55,21 @@ OPERATION_MEMBERS = frozenset(
 DEFINITION_MEMBERS = frozenset(
     "availability depth is_cyclic parse parts replace spell bare terse text weight".split()
 )
-ENUM_MEMBERS = DEFINITION_MEMBERS | {"all", "flags", "name", "named", "parameters", "value"}
+ENUM_MEMBERS = DEFINITION_MEMBERS | {
+    "all",
+    "extend",
+    "flags",
+    "name",
+    "named",
+    "parameters",
+    "value",
+}
 _USED_BY_GENERATED_CODE = frozenset(
     """self cls parser printer reader writer remaining each names attr_dict expected functional ids
-    result_type result_types any bool classmethod dict float frozenset int iter len list str tuple
-    """.split()
+    result_type result_types any bool classmethod dict float frozenset int iter len list map str
+    tuple Availability Case""".split()
 ) | {name for name in RUNTIME if name.islower()}
+RESERVED_CLASS_NAMES = frozenset({*RUNTIME, "DIALECT", "Dialect", "TYPE_CHECKING", *keyword.kwlist})
 
 
 @cache
@@ -81,6 +90,19 @@ def check_identifier(name: Text, what: str) -> None:
         raise Problem(name.place, message)
 
 
+def check_class_name(name: Text, what: str) -> None:
+    check_identifier(name, what)
+    if not name[0].isupper():
+        raise Problem(name.place, f"'{name}' cannot name {what}: start with a capital letter")
+
+
+def check_word(name: Text, what: str) -> None:
+    """For a name that stands in text as one token."""
+    if not re.fullmatch(r"[A-Za-z_][A-Za-z0-9_.]*", name):
+        message = f"'{name}' cannot name {what}: use ASCII letters, digits, '_' and '.'"
+        raise Problem(name.place, message)
+
+
 def member_name(name: str, taken: frozenset[str]) -> str:
     """A name that Python or the base class has a use for gets an underscore."""
     is_taken = keyword.iskeyword(name) or name in taken or name in _USED_BY_GENERATED_CODE
@@ -88,4 +110,5 @@ def member_name(name: str, taken: frozenset[str]) -> str:
 
 
 def hooks_alias(module: str) -> str:
-    return f"{snake_case(module.removeprefix('spvdialect.hooks.'))}_hooks"
+    name = snake_case(module.removeprefix("spvdialect.hooks.")).removesuffix("_hooks")
+    return f"{name}_hooks" if name[:1].isalpha() else f"_{name}_hooks"

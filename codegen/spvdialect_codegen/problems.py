@@ -2,11 +2,17 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from difflib import get_close_matches
 from pathlib import Path
+from typing import NamedTuple, ParamSpec, TypeVar
+
+P = ParamSpec("P")
+T = TypeVar("T")
+
+_SHOWN_WIDTH = 200
 
 
 class GenerationError(Exception):
@@ -21,11 +27,12 @@ class SpecFile:
     dialect: str
     is_built_in: bool = False
     """Read only for the user's specs to build on."""
+    is_damaged: bool = False
+    """Whether a fault kept a part of it, or of its hooks, from being read."""
     lines: list[str] = field(default_factory=list)
 
 
-@dataclass(frozen=True, slots=True)
-class Place:
+class Place(NamedTuple):
     file: SpecFile
     line: int
     column: int
@@ -33,14 +40,22 @@ class Place:
     def __str__(self) -> str:
         return f"{self.file.path}:{self.line}:{self.column}"
 
-    def find(self, word: str, skip: int = 0) -> Place:
+    @property
+    def source_line(self) -> str:
+        return "".join(self.file.lines[self.line - 1 : self.line])
+
+    def find(self, word: str, skip: int = 0, *, whole: bool = True) -> Place:
         """Where `word` stands in the scalar that starts here, after `skip` earlier matches."""
         start = self.column - 1
         for number, line in enumerate(self.file.lines[self.line - 1 : self.line + 9], self.line):
             while word and (start := line.find(word, start)) >= 0:
-                if not skip:
-                    return Place(self.file, number, start + 1)
-                skip, start = skip - 1, start + 1
+                end = start + len(word)
+                joints = (line[start - 1 : start] + word[0], word[-1] + line[end : end + 1])
+                if not (whole and any(len(two) == 2 and two.isalnum() for two in joints)):
+                    if not skip:
+                        return Place(self.file, number, start + 1)
+                    skip -= 1
+                start += 1
             start = 0
         return self
 
@@ -65,14 +80,31 @@ class Problem(Exception):
 
     def __str__(self) -> str:
         place = self.place
-        line = "".join(place.file.lines[place.line - 1 : place.line])
-        caret = " " * len(line[: place.column - 1].expandtabs()) + "^"
-        return f"{place}: error: {self.message}\n{line.expandtabs()}\n{caret}"
+        start = max(0, place.column - _SHOWN_WIDTH)
+        line = place.source_line[start : place.column + _SHOWN_WIDTH]
+        caret = " " * len(line[: place.column - 1 - start].expandtabs()) + "^"
+        message = self.message.replace("\n", " ")
+        if len(message) > 3 * _SHOWN_WIDTH:
+            message = f"{message[:_SHOWN_WIDTH]} ... {message[-_SHOWN_WIDTH:]}"
+        return f"{place}: error: {message}\n{line.expandtabs()}\n{caret}"
+
+
+class Consequence(Problem):
+    """Stops work that a fault reported elsewhere has spoiled; it is not shown itself."""
+
+
+def closest(name: str, known: Iterable[str]) -> str | None:
+    by_lower = {each.lower(): each for each in sorted(known)}
+    close = get_close_matches(name.lower(), by_lower, n=1, cutoff=0.65)
+    return by_lower[close[0]] if close else None
 
 
 def unknown(what: str, name: Text, known: Iterable[str]) -> Problem:
-    close = get_close_matches(name, sorted(known), n=1)
-    hint = f"; did you mean '{close[0]}'?" if close else ""
+    known = list(known)
+    # What lacks only its dialect comes before what merely looks alike.
+    close = next((each for each in known if each.partition(".")[2] == name), None)
+    close = close or closest(name, known)
+    hint = f"; did you mean '{close}'?" if close else ""
     return Problem(name.place, f"unknown {what} '{name}'{hint}")
 
 
@@ -80,22 +112,41 @@ class Problems:
     """Gathers the problems of a run, so that they are reported together."""
 
     def __init__(self) -> None:
+        self.subject = ""
+        """What is being worked on, such as an op's name."""
+        self.count = 0
+        """Of all that were met, shown or not. It tells whether a step went well."""
         self._found: dict[tuple[Place, str], Problem] = {}
 
-    def add(self, problem: Problem, subject: str = "") -> None:
-        shown = Problem(problem.place, f"{subject}: {problem.message}") if subject else problem
-        # A fault in a family is met once for each of its ops, and told once.
-        self._found.setdefault((problem.place, problem.message), shown)
+    def add(self, problem: Problem) -> None:
+        self.count += 1
+        if not isinstance(problem, Consequence):
+            prefix = self.subject and f"{self.subject}: "
+            # A fault in a family is met once for each of its ops, and told once.
+            key = problem.place, problem.message
+            self._found.setdefault(key, Problem(problem.place, prefix + problem.message))
 
     @contextmanager
-    def about(self, subject: str) -> Iterator[None]:
+    def about(self, subject: str = "") -> Iterator[None]:
         """Notes a problem raised within, and carries on after the block."""
+        outer, self.subject = self.subject, subject or self.subject
         try:
             yield
         except Problem as problem:
-            self.add(problem, subject)
+            self.add(problem)
+        finally:
+            self.subject = outer
+
+    def attempt(self, step: Callable[P, T], *args: P.args, **keywords: P.kwargs) -> T | None:
+        """The step's result, or None with its problem noted."""
+        try:
+            return step(*args, **keywords)
+        except Problem as problem:
+            self.add(problem)
+            return None
 
     def raise_any(self) -> None:
+        assert self._found or not self.count, "a consequence without its cause"
         if self._found:
             problems = sorted(
                 self._found.values(),

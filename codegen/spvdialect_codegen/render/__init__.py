@@ -4,17 +4,18 @@ from __future__ import annotations
 
 from collections import defaultdict
 from dataclasses import dataclass
+from functools import cache
 from pathlib import Path
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
-from spvdialect_codegen.model import AttributeKind, Definition, Dialect, Enum, Op
+from spvdialect_codegen.model import AddedCases, AttributeKind, Definition, Dialect, Enum, Op
 from spvdialect_codegen.naming import camel_case
 from spvdialect_codegen.output import MARK
 from spvdialect_codegen.render import constructor, python, syntax, terms
 from spvdialect_codegen.resolve.format import walk
 
-_IMPORTS = "#imports#"
+_IMPORTS = "\0"
 """Where a template wants its imports, which are known only once it is rendered."""
 
 
@@ -28,7 +29,7 @@ class Shape:
 
 
 def render(dialects: list[Dialect]) -> dict[str, str]:
-    renderer = _Renderer()
+    renderer = _renderer()
     files = {
         "__init__.py": renderer.file("package.py.j2", "the specs", dialects=dialects),
         "py.typed": f"# {MARK}. Do not edit.\n",
@@ -37,6 +38,11 @@ def render(dialects: list[Dialect]) -> dict[str, str]:
         for module, text in renderer.modules(dialect).items():
             files[f"{dialect.name}/{module}.py"] = text
     return files
+
+
+@cache
+def _renderer() -> _Renderer:
+    return _Renderer()
 
 
 class _Renderer:
@@ -78,6 +84,7 @@ class _Renderer:
 
         sections = {
             "enums": dialect.enums,
+            "added_cases": dialect.added_cases,
             "definitions": [each for each in dialect.definitions if each.is_generated],
             "constraints": dialect.constraints,
             "opcodes": dialect.opcodes or dialect.layouts,
@@ -94,10 +101,11 @@ class _Renderer:
                 "ops.py.j2",
                 file.name,
                 shapes=self._shapes(ops),
-                summary=dialect.summaries[file],
+                summary=dialect.files[file].summary,
             )
         exports: dict[str, list[str]] = defaultdict(list)
-        named: list[Enum | Definition | Op] = [*dialect.enums, *dialect.definitions, *dialect.ops]
+        named: list[Enum | AddedCases | Definition | Op] = [*dialect.enums, *dialect.added_cases]
+        named += [*dialect.definitions, *dialect.ops]
         for symbol in (each.symbol for each in named):
             exports[python.import_source(symbol, dialect.name)[0]].append(symbol.name)
         for names in exports.values():

@@ -44,7 +44,7 @@ def docstring(indent: int, *paragraphs: str) -> str:
     lines: list[str] = []
     for paragraph in filter(None, (text.strip("\n") for text in paragraphs)):
         lines += [""] * bool(lines)
-        for line in paragraph.split("\n"):
+        for line in (each.rstrip(" ") for each in paragraph.split("\n")):
             # A quote needs its backslash only where it could help to end the docstring.
             line = (
                 re.sub(r'(?<!")\\"(?=[^\\])', '"', _escape(line))
@@ -97,7 +97,7 @@ def imports(code: str, symbols: Mapping[str, Symbol], dialect: str, module: str)
 
 def import_source(symbol: Symbol, dialect: str) -> tuple[str, str]:
     """The module to import from, and the name there."""
-    if symbol.name.endswith("_hooks"):
+    if not symbol.dialect and symbol.name.endswith("_hooks") and not symbol.name[0].isupper():
         package, _, module = symbol.module.rpartition(".")
         return package, module
     if not symbol.dialect:

@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from spvdialect_codegen.model import Element, Op, Part
 from spvdialect_codegen.render.python import literal
 from spvdialect_codegen.render.terms import differs, spell, spread
+from spvdialect_codegen.resolve.ambiguity import leading
 from spvdialect_codegen.resolve.format import walk
 
 _FIRST_CHARACTERS = {
@@ -40,19 +41,19 @@ def group_lookahead(group: Element) -> str:
     assert group.part is not None
     if group.text == "read":
         return group.part.python_name
-    tests: list[str] = []
-    for element in (each for each in group.elements if each.form != "space"):
-        ahead = str(len(tests) or "")
-        if element.form != "literal":
-            tests += filter(None, [_starts(element, ahead)])
-            break
-        tests.append(f"parser.peek({ahead}) == {literal(element.text)}")
-        if element.text[0].isalpha():
-            break
-    return " and ".join(tests) or "False"
+    tests = []
+    for number, element in enumerate(leading(group)):
+        ahead = str(number or "")
+        is_literal = element.form == "literal"
+        tests.append(
+            f"parser.peek({ahead}) == {literal(element.text)}"
+            if is_literal
+            else _starts(element, ahead)
+        )
+    return " and ".join(tests)
 
 
-def _starts(element: Element, ahead: str) -> str | None:
+def _starts(element: Element, ahead: str) -> str:
     def first(character: str) -> str:
         return f"parser.peek({ahead})[:1] == {literal(character)}"
 
@@ -63,8 +64,8 @@ def _starts(element: Element, ahead: str) -> str | None:
         "region": first("{"),
     }
     kind = element.part and element.part.kind
-    if not kind or element.form != "attribute" or kind.attribute_class == "UnitAttr":
-        return plain.get(element.form)
+    if not kind or element.form != "attribute":
+        return plain[element.form]
     if kind.enum and element.text == "keyword":
         return f"parser.at_case({kind.attribute_class}{ahead and ', '}{ahead})"
     if kind.enum:
@@ -157,7 +158,10 @@ class Printout:
 
     def _group(self, group: Element) -> str:
         assert group.part is not None
+        was_open = self._wants_space
         text = self._string(group.elements)
+        # Where the group is absent, what follows must not run into what came before.
+        self._wants_space |= was_open
         name = f"{group.part.python_name.rstrip('_')}_text"
         while any(name == taken for taken, _, _ in self.groups):
             name = f"more_{name}"

@@ -4,7 +4,17 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
 
-from spvdialect_codegen.model import Availability, Call, Op, Part, Reference, Relation, Term
+from spvdialect_codegen.model import (
+    Availability,
+    Call,
+    Case,
+    Enum,
+    Op,
+    Part,
+    Reference,
+    Relation,
+    Term,
+)
 from spvdialect_codegen.render.python import literal, names_in, tuple_of
 
 
@@ -114,7 +124,9 @@ def signature_doubts(op: Op) -> list[str]:
     """Quick tests, one of which holds when a part that can change is missing or wrong."""
     least, most = count_bounds(op.operands)
     if op.has_segments:
-        doubts = ["sum(self.segments) != len(self.operands)"]
+        # A part called `sum` hides Python's; such an op always takes the full check.
+        hides_sum = any(part.python_name == "sum" for part in op.parts)
+        doubts = ["self.segments" if hides_sum else "sum(self.segments) != len(self.operands)"]
     elif least == most:
         doubts = [f"len(self.operands) != {least}" if least else "self.operands"]
     else:
@@ -134,6 +146,17 @@ def availability(needs: Availability) -> str:
     while len(fields) > 1 and not fields[-1]:
         fields.pop()
     return "" if needs == Availability() else f"Availability({', '.join(map(literal, fields))})"
+
+
+def case(enum: Enum, case: Case) -> str:
+    """The `Case(...)` that defines one."""
+    arguments = [hex(case.value) if enum.is_flags else str(case.value)]
+    arguments += [literal(case.spelling)] * (case.is_added or case.spelling != case.python_name)
+    arguments += [f"aliases={literal(case.aliases)}"] * bool(case.aliases)
+    arguments += [f"parameters={literal(case.parameters)}"] * bool(case.parameters)
+    if needs := availability(case.availability):
+        arguments.append(f"availability={needs}")
+    return f"Case({', '.join(arguments)})"
 
 
 def differences(alike: Sequence[Part]) -> list[str]:

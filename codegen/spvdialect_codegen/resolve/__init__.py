@@ -2,59 +2,86 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
+from functools import cache
+from pathlib import Path
+
 from spvdialect_codegen import model
-from spvdialect_codegen.problems import Problem, Text
+from spvdialect_codegen.naming import check_identifier
+from spvdialect_codegen.problems import Problem, Problems, SpecFile, Text
 from spvdialect_codegen.resolve.constraints import Constraints
 from spvdialect_codegen.resolve.definitions import resolve_definitions
 from spvdialect_codegen.resolve.enums import resolve_enums
 from spvdialect_codegen.resolve.instructions import Instructions
 from spvdialect_codegen.resolve.ops import OpResolver
 from spvdialect_codegen.resolve.scope import Scope
-from spvdialect_codegen.spec.catalog import Catalog
+from spvdialect_codegen.spec.catalog import CORE_DIALECT, Catalog, built_in_specs, read_specs
+from spvdialect_codegen.spec.schema import FileSpec
 
 
-def resolve(catalog: Catalog) -> list[model.Dialect]:
-    """The dialects to generate. Raises GenerationError with every problem found."""
-    scope = Scope(catalog)
-    for file, spec in catalog.files.items():
-        if not file.is_built_in:
-            dialect = scope.dialect(file)
-            dialect.aliases += spec.aliases
-            dialect.summaries[file] = spec.summary or ""
-    resolve_enums(scope)
-    instructions = Instructions(scope)
-    resolve_definitions(scope, instructions)
-    constraints = Constraints(scope)
-    constraints.resolve_named()
-    for entry in [*catalog.ops, *instructions.default_ops()]:
-        if not entry.file.is_built_in:
-            with catalog.problems.about(f"op '{entry.dialect}.{entry.name}'"):
-                op = OpResolver(scope, constraints, instructions, entry).resolve()
+def resolve(specs: Path, hook_roots: Sequence[Path]) -> list[model.Dialect]:
+    """The dialects to generate. Raises GenerationError with every problem found.
+
+    Unless the specs define `builtin`, the built-in specs lie under them.
+    """
+    problems = Problems()
+    files = read_specs(specs, problems)
+    stands_alone = any(file.dialect == CORE_DIALECT for file in files)
+    layer = _Layer(files, problems, hook_roots, None if stands_alone else _built_in_layer())
+    layer.resolve_ops()
+    problems.raise_any()
+    return sorted(layer.scope.dialects.values(), key=lambda dialect: dialect.name)
+
+
+@cache
+def _built_in_layer() -> _Layer:
+    """Its ops are generated already, so it is enough to know their names and opcodes."""
+    problems = Problems()
+    layer = _Layer(read_specs(built_in_specs(), problems, is_built_in=True), problems, (), None)
+    layer.instructions.reserve_all()
+    problems.raise_any()
+    return layer
+
+
+class _Layer:
+    """A set of spec files, with all resolved that ops build on."""
+
+    def __init__(
+        self,
+        files: dict[SpecFile, FileSpec],
+        problems: Problems,
+        hook_roots: Sequence[Path],
+        base: _Layer | None,
+    ) -> None:
+        catalog = Catalog(problems, hook_roots, base.scope.catalog if base else None)
+        self.scope: Scope = Scope(catalog, base.scope if base else None)
+        self._dialect_names: dict[str, str] = base._dialect_names.copy() if base else {}
+        for file, spec in files.items():
+            catalog.add(file, spec)
+            self.scope.dialect(file).files[file] = spec
+            self._dialect_names[file.dialect] = file.dialect
+        for spec in files.values():
+            for alias in spec.aliases:
+                problems.attempt(self._add_alias, alias)
+        resolve_enums(self.scope)
+        self.instructions: Instructions = Instructions(
+            self.scope, base.instructions if base else None
+        )
+        resolve_definitions(self.scope, self.instructions)
+
+    def _add_alias(self, alias: Text) -> None:
+        check_identifier(alias, "a dialect")
+        if alias in self._dialect_names:
+            message = f"'{alias}' names the {self._dialect_names[alias]} dialect already"
+            raise Problem(alias.place, message)
+        self._dialect_names[alias] = alias.place.file.dialect
+        self.scope.dialect(alias.place.file).aliases.append(alias)
+
+    def resolve_ops(self) -> None:
+        scope = self.scope
+        constraints = Constraints(scope)
+        constraints.resolve_named()
+        for entry in [*scope.catalog.ops, *self.instructions.default_ops()]:
+            with scope.problems.about(f"op '{entry.dialect}.{entry.name}'"):
+                op = OpResolver(scope, constraints, self.instructions, entry).resolve()
                 scope.dialect(entry.file).ops.append(op)
-    for dialect in scope.dialects.values():
-        _check_unique(catalog, dialect, instructions)
-    catalog.problems.raise_any()
-    return sorted(scope.dialects.values(), key=lambda dialect: dialect.name)
-
-
-def _check_unique(catalog: Catalog, dialect: model.Dialect, instructions: Instructions) -> None:
-    owners: dict[str, Text] = instructions.built_in_opcodes()
-
-    def claim(what: str, owner: Text) -> None:
-        first = owners.setdefault(what, owner)
-        if first is not owner:
-            message = f"'{owner}' repeats {what}, which '{first}' has at {first.place}"
-            catalog.problems.add(Problem(owner.place, message))
-
-    for enum in dialect.enums:
-        claim(f"the Python name {enum.symbol}", enum.name)
-        claim(f"the name #{enum.mnemonic}", enum.name)
-    for definition in dialect.definitions:
-        claim(f"the Python name {definition.symbol}", definition.name)
-        claim(f"the name {'#!'[definition.is_type]}{definition.mnemonic}", definition.name)
-    for op in dialect.ops:
-        claim(f"the Python name {op.symbol}", op.mnemonic)
-        for name in (op.mnemonic, *op.aliases):
-            claim(f"the op name {name}", op.mnemonic)
-        if op.encoding:
-            claim(Instructions.label(op.encoding.opcode, op.encoding.instruction_set), op.mnemonic)

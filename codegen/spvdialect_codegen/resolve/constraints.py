@@ -2,12 +2,14 @@
 
 from __future__ import annotations
 
+import keyword
 import re
 from collections.abc import Mapping
 from dataclasses import replace
 from typing import NamedTuple
 
 from spvdialect_codegen import model
+from spvdialect_codegen.limits import MAX_EXPANSION, MAX_NESTING
 from spvdialect_codegen.naming import ATTRIBUTE_CLASSES, BUILTIN_TYPES, TYPE_CLASSES, snake_case
 from spvdialect_codegen.problems import Problem, SpecFile, Text, unknown
 from spvdialect_codegen.resolve.scope import Scope
@@ -15,8 +17,8 @@ from spvdialect_codegen.spec.catalog import Entry
 from spvdialect_codegen.spec.expressions import Expression, parse_expression, word_of
 from spvdialect_codegen.spec.schema import AttributeKindSpec, ConstraintSpec
 
+_WITH_NUMBERS = ("IntegerAttr", "FloatAttr", "DenseArrayAttr")
 _LITERALS = {"true": "True", "false": "False", "null": "None"}
-_MAX_EXPANSION = 40
 
 
 class _Test(NamedTuple):
@@ -36,16 +38,34 @@ class Constraints:
     def __init__(self, scope: Scope) -> None:
         self._scope = scope
         self._catalog = scope.catalog
-        self._named: dict[Text, dict[SpecFile, model.Constraint]] = {}
+        self._named: dict[tuple[str, str, type], model.Constraint] = {}
         self._open: list[Entry[ConstraintSpec]] = []
+        self._depth = self._steps = 0
 
     def resolve_named(self) -> None:
         entries: list[Entry[ConstraintSpec]] = [*self._catalog.constraints]
         entries += [*self._catalog.attribute_kinds]
-        for entry in entries:
-            if not entry.file.is_built_in and "<" not in entry.name:
+        # Their names come first, so that what is imported gives way to them.
+        for step in (self._declare, self._describe):
+            for entry in entries:
                 with self._scope.problems.about(f"constraint '{entry.name}'"):
-                    self._resolve(entry)
+                    step(entry)
+
+    def _declare(self, entry: Entry[ConstraintSpec]) -> None:
+        if not re.fullmatch(r"[A-Za-z]\w*(<\w+(, *\w+)*>)?", entry.name, re.ASCII):
+            message = "a constraint is named like `Small` or, with parameters, like `Pair<A, B>`"
+            raise Problem(entry.name.place, message)
+        if "<" not in entry.name:
+            self._symbol(entry)
+
+    def _describe(self, entry: Entry[ConstraintSpec]) -> None:
+        self._declare(entry)
+        if "<" in entry.name:
+            bound = {name: _Test("True", name) for name in _parameters(entry)}
+            summary = self._body(entry, entry.file, bound).summary
+        else:
+            summary = self._resolve(entry).summary
+        self._scope.dialect(entry.file).named_constraints[entry.name] = summary
 
     def constant(self, name: Text, user: SpecFile) -> str | None:
         """Python for a number, a builtin type, `Enum.Case` or a type without parameters."""
@@ -61,10 +81,16 @@ class Constraints:
             return f"{self._scope.use(found.spec.symbol, user)}()"
         return None
 
+    def type_constant(self, name: Text, user: SpecFile) -> str | None:
+        found = self._scope.classes.find(name)
+        is_type = name in BUILTIN_TYPES or (found and found.spec.is_type)
+        return self.constant(name, user) if is_type else None
+
     def case(self, enum: model.Enum, name: Text, user: SpecFile) -> str:
         for case in enum.cases:
             if name == case.spelling or name in case.aliases:
-                return f"{self._scope.use(enum.symbol, user)}.{case.python_name}"
+                member = f'named("{case.spelling}")' if case.is_added else case.python_name
+                return f"{self._scope.use(enum.symbol, user)}.{member}"
         raise unknown(f"{enum.name} case", name, [case.spelling for case in enum.cases])
 
     def of_types(self, expression: Expression, text: Text, user: SpecFile) -> model.Constraint:
@@ -79,6 +105,8 @@ class Constraints:
 
     def of_attributes(self, name: Text, user: SpecFile) -> model.AttributeKind:
         if entry := self._catalog.attribute_kinds.find(name):
+            if "<" in entry.name:
+                raise Problem(name.place, f"'{name}' has parameters; name a kind that gives them")
             kind = self._imported(self._resolve(entry), user)
         else:
             enum, class_name = self._scope.enums.find(name), self._class(name, user)
@@ -86,7 +114,7 @@ class Constraints:
             if not class_name or name in TYPE_CLASSES or (definition and definition.spec.is_type):
                 tables = (self._catalog.attribute_kinds, self._scope.enums, self._scope.classes)
                 known = [each for table in tables for each in table.visible_from(name)]
-                raise unknown("attribute kind", name, [*known, *ATTRIBUTE_CLASSES])
+                raise self._catalog.unknown("attribute kind", name, [*known, *ATTRIBUTE_CLASSES])
             plain = model.AttributeKind(
                 model.Symbol(""),
                 f"a {name}",
@@ -95,6 +123,7 @@ class Constraints:
                 enum.spec if enum else None,
                 given=class_name,
                 got=class_name,
+                classes=(class_name,),
             )
             kind = self._anonymous(plain, Expression("name", f"{name}Attr"), user)
         assert isinstance(kind, model.AttributeKind)
@@ -113,24 +142,22 @@ class Constraints:
         while True:
             symbol = model.Symbol(name, "constraints", user.dialect, user.is_built_in)
             candidate = replace(constraint, symbol=symbol)
-            if dialect.constraints.setdefault(name, candidate) == candidate:
-                dialect.symbols[name] = symbol
+            is_free = name not in dialect.symbols
+            if is_free or dialect.constraints.get(name) == candidate:
+                dialect.symbols[name], dialect.constraints[name] = symbol, candidate
                 return candidate
             name += "_"
 
     def _resolve(self, entry: Entry[ConstraintSpec]) -> model.Constraint:
-        known = self._named.setdefault(entry.name, {})
-        if entry.file not in known:
+        key = entry.dialect, entry.name, type(entry.spec)
+        if key not in self._named:
             test = self._body(entry, entry.file, {})
-            symbol = self._symbol(entry)
-            constraint = model.Constraint(symbol, test.summary, _about_x(test))
+            constraint = model.Constraint(self._symbol(entry), test.summary, _about_x(test))
             if isinstance(entry.spec, AttributeKindSpec):
                 constraint = self._kind(constraint, entry.spec, entry.file)
-            constraints = self._scope.dialect(entry.file).constraints
-            if constraints.setdefault(symbol.name, constraint) is not constraint:
-                raise Problem(entry.name.place, f"collides in Python with another {symbol}")
-            known[entry.file] = constraint
-        return known[entry.file]
+            self._scope.dialect(entry.file).constraints[constraint.symbol.name] = constraint
+            self._named[key] = constraint
+        return self._named[key]
 
     def _symbol(self, entry: Entry[ConstraintSpec]) -> model.Symbol:
         suffix = "_ATTR" * isinstance(entry.spec, AttributeKindSpec)
@@ -140,7 +167,12 @@ class Constraints:
         self, base: model.Constraint, spec: AttributeKindSpec, user: SpecFile
     ) -> model.AttributeKind:
         attribute_class = (spec.is_ and self._class(spec.is_, user)) or "Attribute"
-        implied = spec.implied_type and self.constant(spec.implied_type, user)
+        implied = spec.implied_type and self.type_constant(spec.implied_type, user)
+        if spec.implied_type and not (implied and attribute_class in _WITH_NUMBERS):
+            message = f"`implied_type` is one type, for a kind that is {' or '.join(_WITH_NUMBERS)}"
+            raise Problem(spec.implied_type.place, message)
+        if alone := (spec.wrap or spec.unwrap) if not (spec.wrap and spec.unwrap) else None:
+            raise Problem(alone.place, "`wrap` and `unwrap` go together")
         kind = model.AttributeKind(
             base.symbol,
             base.summary,
@@ -149,6 +181,7 @@ class Constraints:
             given=attribute_class,
             got=attribute_class,
             implied_type=implied or "",
+            classes=self._classes(spec.is_, user) if spec.is_ else ("Attribute",),
         )
         if not (spec.wrap and spec.unwrap):
             return kind
@@ -160,20 +193,27 @@ class Constraints:
             got=self._catalog.hook(spec.unwrap, 1).return_type,
         )
 
+    def _classes(self, text: Text, user: SpecFile) -> tuple[str, ...]:
+        expression = parse_expression(text).conjuncts()[0]
+        found: list[str] = []
+        for each in expression.arguments if expression.form == "|" else (expression,):
+            name = word_of(text, each.name)
+            is_kind = each.form == "name" and self._catalog.attribute_kinds.find(name)
+            own = self.of_attributes(name, user).classes if is_kind else ()
+            found += own or [self._class(name, user) or "Attribute"]
+        return tuple(dict.fromkeys(found))
+
     def _body(
         self, entry: Entry[ConstraintSpec], user: SpecFile, bound: Mapping[str, _Test]
     ) -> _Test:
         spec = entry.spec
         if any(entry.name is other.name for other in self._open) and not bound:
             raise Problem(entry.name.place, f"'{entry.name}' is defined by itself")
-        if len(self._open) > _MAX_EXPANSION:
-            raise Problem(entry.name.place, f"'{entry.name}' expands without end")
         self._open.append(entry)
         try:
             tests = [self._compile_text(spec.is_, user, bound)] if spec.is_ else []
             for field, text in spec.where.items():
-                if not field.isidentifier():
-                    raise Problem(field.place, f"'{field}' cannot name a field")
+                self._check_field(spec, field)
                 test = self._compile_text(text, user, bound)
                 code = test.code.replace("@", f"@.{field}")
                 tests.append(_Test(code, f"{field} {test.summary}", test.is_union))
@@ -185,12 +225,36 @@ class Constraints:
         summary = spec.summary or whole.summary
         for name, test in bound.items():
             summary = summary.replace(f"{{{name}}}", test.summary)
-        return whole._replace(summary=str(summary))
+            _check_size(whole._replace(summary=summary), entry.name)
+        return _check_size(whole._replace(summary=str(summary)), entry.name)
+
+    def _check_field(self, spec: ConstraintSpec, field: Text) -> None:
+        if not (field.isascii() and field.isidentifier()) or keyword.iskeyword(field):
+            raise Problem(field.place, f"'{field}' cannot name a field")
+        found = self._scope.classes.find(spec.is_) if spec.is_ else None
+        if found and found.spec.is_generated:
+            fields = [parameter.python_name for parameter in found.spec.parameters]
+            if field not in fields:
+                raise unknown(f"{spec.is_} field", field, fields)
 
     def _compile_text(self, text: Text, user: SpecFile, bound: Mapping[str, _Test]) -> _Test:
         return self._compile(parse_expression(text), text, user, bound)
 
     def _compile(
+        self, expression: Expression, text: Text, user: SpecFile, bound: Mapping[str, _Test]
+    ) -> _Test:
+        self._steps = self._steps + 1 if self._depth else 0
+        if self._depth > MAX_NESTING:
+            raise Problem(text.place, f"nesting exceeds the limit of {MAX_NESTING} levels")
+        if self._steps > MAX_EXPANSION:
+            raise _too_large(text)
+        self._depth += 1
+        try:
+            return _check_size(self._test(expression, text, user, bound), text)
+        finally:
+            self._depth -= 1
+
+    def _test(
         self, expression: Expression, text: Text, user: SpecFile, bound: Mapping[str, _Test]
     ) -> _Test:
         name = word_of(text, expression.name)
@@ -211,7 +275,7 @@ class Constraints:
     def _apply(self, name: Text, arguments: list[_Test], user: SpecFile) -> _Test:
         kind = self._catalog.attribute_kinds.find(name)
         entry = self._catalog.constraints.find(name) or kind
-        parameters = re.findall(r"\w+", entry.name)[1:] if entry else []
+        parameters = _parameters(entry) if entry else []
         if entry and len(parameters) != len(arguments):
             raise Problem(name.place, f"'{name}' takes {len(parameters)} arguments: {entry.name}")
         if entry and parameters:
@@ -222,18 +286,31 @@ class Constraints:
         if not arguments and (class_name := self._class(name, user)):
             return _Test(f"isinstance(@, {class_name})", str(name))
         if not arguments and (constant := self.constant(name, user)):
-            return _Test(
-                f"@ {'==' if constant[-1].isdigit() and '.' not in constant else 'is'} {constant}",
-                str(name),
-            )
+            is_number = constant.lstrip("-").isdigit()
+            return _Test(f"@ {'==' if is_number else 'is'} {constant}", str(name))
         tables = (self._catalog.constraints, self._scope.classes)
         known = [each for table in tables for each in table.visible_from(name)]
-        raise unknown("constraint", name, [*known, *BUILTIN_TYPES, *TYPE_CLASSES])
+        raise self._catalog.unknown("constraint", name, [*known, *BUILTIN_TYPES, *TYPE_CLASSES])
 
     def _class(self, name: Text, user: SpecFile) -> str | None:
         if found := self._scope.classes.find(name) or self._scope.enums.find(name):
             return self._scope.use(found.spec.symbol, user)
         return str(name) if name in TYPE_CLASSES or name in ATTRIBUTE_CLASSES else None
+
+
+def _parameters(entry: Entry[ConstraintSpec]) -> list[str]:
+    return re.findall(r"\w+", entry.name)[1:]
+
+
+def _too_large(text: Text) -> Problem:
+    message = f"written out, the constraint exceeds the limit of {MAX_EXPANSION} characters"
+    return Problem(text.place, message)
+
+
+def _check_size(test: _Test, text: Text) -> _Test:
+    if len(test.code) + len(test.summary) > MAX_EXPANSION:
+        raise _too_large(text)
+    return test
 
 
 def _all_of(tests: list[_Test], joint: str) -> _Test:

@@ -2,9 +2,18 @@
 
 from __future__ import annotations
 
+import keyword
+
 from spvdialect_codegen import model
-from spvdialect_codegen.naming import DEFINITION_MEMBERS, check_identifier, member_name, snake_case
-from spvdialect_codegen.problems import Problem, Text, unknown
+from spvdialect_codegen.naming import (
+    DEFINITION_MEMBERS,
+    check_class_name,
+    check_identifier,
+    check_word,
+    member_name,
+    snake_case,
+)
+from spvdialect_codegen.problems import Consequence, Problem, Text
 from spvdialect_codegen.resolve.instructions import Instructions
 from spvdialect_codegen.resolve.scope import Scope, availability
 from spvdialect_codegen.spec.catalog import Entry
@@ -22,31 +31,68 @@ def resolve_definitions(scope: Scope, instructions: Instructions) -> None:
     for entries, is_type in ((types, True), (list(catalog.attributes), False)):
         for entry in entries:
             with scope.problems.about(f"{'type' if is_type else 'attribute'} '{entry.name}'"):
-                definition = _definition(scope, entry, is_type)
-                scope.classes.add(Text.at(definition.symbol.name, entry.name.place), definition)
-                scope.dialect(entry.file).definitions.append(definition)
+                definition = scope.problems.attempt(_definition, scope, entry, is_type)
+                name = definition.symbol.name if definition else _class_name(entry.name, is_type)
+                scope.classes.add(Text.at(name, entry.name.place), definition)
+                if definition:
+                    scope.claim(f"the name {'#!'[is_type]}{definition.mnemonic}", entry.name)
+                    scope.dialect(entry.file).definitions.append(definition)
+    for spec in catalog.files.values():
+        for section, is_type in ((spec.types, True), (spec.attributes, False)):
+            for unread in (name for name, entry in section.items() if entry is None):
+                scope.classes.add(Text.at(_class_name(unread, is_type), unread.place), None)
+
+
+def _class_name(name: str, is_type: bool) -> str:
+    return name + ("Type" if is_type else "Attr")
+
+
+def _hand_written(scope: Scope, path: Text, owner: Text) -> model.Symbol:
+    words = path.split(".")
+    if len(words) < 2 or any(not w.isidentifier() or keyword.iskeyword(w) for w in words):
+        raise Problem(path.place, f"expected a module and a class in it, but got '{path}'")
+    name = Text.at(words[-1], path.place)
+    check_class_name(name, "a class")
+    return scope.define(name, ".".join(words[:-1]), owner, is_generated=False)
+
+
+def _parameters(scope: Scope, spec: DefinitionSpec) -> tuple[model.Parameter, ...]:
+    before, found = scope.problems.count, dict[str, model.Parameter]()
+    for name, text in spec.parameters.items():
+        with scope.problems.about():
+            parameter = _parameter(scope, name, text)
+            if not parameter.is_optional and any(each.is_optional for each in found.values()):
+                raise Problem(name.place, f"'{name}' follows an optional parameter, so must be one")
+            if (first := found.setdefault(parameter.python_name, parameter)) is not parameter:
+                raise Problem(name.place, f"'{name}' collides in Python with '{first.name}'")
+    if scope.problems.count > before:
+        raise Consequence(next(iter(spec.parameters)).place, "")
+    return tuple(found.values())
 
 
 def _definition(scope: Scope, entry: Entry[DefinitionSpec], is_type: bool) -> model.Definition:
     name, spec = entry.name, entry.spec
-    check_identifier(name, "a type or attribute")
+    check_class_name(name, "a type or attribute")
+    if spec.mnemonic:
+        check_word(spec.mnemonic, "a type or attribute")
     if spec.class_:
-        module, _, class_name = spec.class_.rpartition(".")
-        symbol = model.Symbol(class_name, module)
+        symbol = _hand_written(scope, spec.class_, name)
     else:
-        symbol = scope.define(name + ("Type" if is_type else "Attr"), "definitions", name)
-    parameters = tuple(_parameter(scope, key, kind) for key, kind in spec.parameters.items())
-    for key, before, after in zip(list(spec.parameters)[1:], parameters, parameters[1:]):
-        if before.is_optional and not after.is_optional:
-            raise Problem(key.place, f"'{key}' follows an optional parameter, so must be optional")
-    instruction = scope.catalog.instructions[spec.instruction].spec if spec.instruction else None
+        symbol = scope.define(_class_name(name, is_type), "definitions", name)
+    instruction = None
+    if spec.instruction:
+        instruction = scope.catalog.lookup(scope.catalog.instructions, spec.instruction).spec
+        if not is_type or instruction.result != "type":
+            message = "only a type has an instruction, and that needs `result: type`"
+            raise Problem(spec.instruction.place, message)
+        scope.claim(f"the instruction {spec.instruction}", name)
     return model.Definition(
         symbol,
         name,
         is_type,
         spec.summary or "",
         f"{entry.dialect}.{spec.mnemonic or snake_case(name)}",
-        parameters,
+        _parameters(scope, spec),
         spec.keyed,
         instruction.opcode if instruction else None,
         availability(instruction) if instruction else model.Availability(),
@@ -63,6 +109,7 @@ def _parameter(scope: Scope, name: Text, text: Text) -> model.Parameter:
     elif kind_name in _PLAIN_KINDS:
         kind = _PLAIN_KINDS[kind_name]
     else:
-        raise unknown("kind", kind_name, [*_PLAIN_KINDS, *scope.enums.visible_from(kind_name)])
+        known = [*_PLAIN_KINDS, *scope.enums.visible_from(kind_name)]
+        raise scope.catalog.unknown("kind of parameter", kind_name, known)
     python_name = member_name(snake_case(name), DEFINITION_MEMBERS)
-    return model.Parameter(name, python_name, kind, many == "list", optional == "optional")
+    return model.Parameter(name, python_name, kind, many == "list", optional == "optional", text)

@@ -6,7 +6,7 @@ from itertools import pairwise
 
 from spvdialect_codegen.model import Encoding, Part, Word
 from spvdialect_codegen.problems import Problem, Text
-from spvdialect_codegen.resolve.instructions import Slot, slots
+from spvdialect_codegen.resolve.instructions import Slot, check_opcode, opcode_label, slots
 from spvdialect_codegen.resolve.parts import Parts
 from spvdialect_codegen.resolve.scope import Scope
 from spvdialect_codegen.spec.catalog import Entry
@@ -26,13 +26,16 @@ def resolve_encoding(
         facts = instruction.spec
         if facts.result not in _RESULT_WORDS:
             raise Problem(instruction.name.place, "an op's `result` is `value` or `id`")
+        scope.claim(f"the instruction {instruction.name}", op)
         head = instruction.name, facts.opcode or 0, facts.set or "", _RESULT_WORDS[facts.result]
     elif spec.opcode is not None:
+        scope.claim(opcode_label(spec.opcode, spec.set), op)
         head = op, spec.opcode, spec.set or "", 2 * bool(results or spec.set)
+    elif stray := spec.set or next(iter(spec.layout), None):
+        raise Problem(stray.place, "an op without an `opcode` or `instruction` has no encoding")
     else:
         return None
-    if not 0 <= head[1] < 1 << (32 if head[2] else 16):
-        raise Problem(op.place, f"opcode {head[1]} is out of range")
+    check_opcode(head[1], head[2], op)
     if spec.encoding == _LEFT_TO_THE_MODULE:
         return Encoding(*head)
     if spec.encoding:
@@ -40,6 +43,8 @@ def resolve_encoding(
         return Encoding(
             *head, hooks=(encode, scope.hook(spec.encoding, 3, op.place.file, "decode_"))
         )
+    if not parts.is_sound:
+        return None
     if len(results) > bool(head[3]) or (head[3] and not results and not head[2]):
         raise Problem(op.place, f"has {len(results)} results, unlike {head[0]}")
     if regions := parts.with_role("region"):
@@ -67,6 +72,8 @@ def _words(
         chosen = [part for part, _ in layout] or _match(op, wanted, list(free))
         words = [_fitted(part, slot) for part, slot in zip(chosen, wanted)]
     written = {word.part for word in words}
+    if len(written) < len(words) or written & carried:
+        raise Problem(spec.layout[0].place, "the layout writes a part twice")
     for part in free:
         if part not in written and (part.role != "attribute" or part.is_single):
             raise Problem(part.name.place, f"'{part.name}' has no place in the instruction")

@@ -6,8 +6,9 @@ import re
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
-from spvdialect_codegen.model import Element, Format, Part
-from spvdialect_codegen.problems import Problem, SpecFile, Text, unknown
+from spvdialect_codegen.model import Element, Format, Inference, Part
+from spvdialect_codegen.problems import Consequence, Problem, SpecFile, Text, unknown
+from spvdialect_codegen.resolve.ambiguity import check_ambiguity
 from spvdialect_codegen.resolve.parts import Parts, infer
 from spvdialect_codegen.resolve.scope import Scope
 from spvdialect_codegen.spec.expressions import word_of
@@ -38,9 +39,9 @@ def default_format(parts: Parts) -> str:
         text += " attr-dict-with-keyword"
     else:
         text += " attr-dict"
-    return text + " `:` functional-type(operands, results)" * bool(
-        plain or parts.with_role("result")
-    )
+    ends_open = any(not part.is_single for part in parts.with_role("successor"))
+    has_types = plain or parts.with_role("result") or ends_open
+    return text + " `:` functional-type(operands, results)" * bool(has_types)
 
 
 def walk(elements: Iterable[Element]) -> Iterator[Element]:
@@ -59,28 +60,52 @@ class FormatResolver:
         self._typed: set[Part] = set()
 
     def resolve(self) -> Format:
-        elements = tuple(e for item in parse_format(self._text) for e in self._item(item, None))
+        problems, before = self._scope.problems, self._scope.problems.count
+        elements = self._items(parse_format(self._text), None)
+        # A misspelled name would also count as an omitted part, so each step needs the last.
+        if problems.count == before:
+            self._check_complete(elements)
+        if problems.count > before or not self._parts.is_sound:
+            raise Consequence(self._text.place, "")
+        inference = self._infer()
+        check_ambiguity(elements, self._text.place)
+        return Format(" ".join(self._text.split()), elements, inference)
+
+    def _check_complete(self, elements: tuple[Element, ...]) -> None:
+        note = self._scope.problems.add
         dictionaries = sum(element.form == "attr_dict" for element in elements)
         if dictionaries > 1:
-            raise self._problem("attr-dict", "attr-dict stands twice in the format")
+            note(self._problem("attr-dict", "attr-dict stands twice in the format", skip=1))
         for part in self._parts.by_name.values():
             has_other_way = part.role == "attribute" and (
                 dictionaries or part.default or not part.is_single
             )
             if part not in self._seen and part.role != "result" and not has_other_way:
-                raise self._problem("", f"the format omits {part.role} '{part.name}'")
+                note(self._problem("", f"the format omits {part.role} '{part.name}'"))
+
+    def _infer(self) -> Inference:
         untyped = [p for p in self._parts.with_role("operand", "result") if p not in self._typed]
         known = [p for p in self._seen if p.role == "shown" or (p.kind and p.is_single)]
-        inferable = [part for part in untyped if part.role == "operand" or part.is_single]
-        inference = infer(inferable, [*self._typed, *known])
-        for part in untyped:
-            if all(part is not inferred for inferred, _ in inference):
-                message = f"the type of {part.role} '{part.name}' cannot be inferred"
-                raise self._problem("", f"{message}; add type(${part.name}) to the format")
-        return Format(" ".join(self._text.split()), elements, inference)
+        known += self._typed
+        while True:
+            inference = infer((p for p in untyped if p.role == "operand" or p.is_single), known)
+            inferred = [part for part, _ in inference]
+            part = next((part for part in untyped if part not in inferred), None)
+            if part is None:
+                return inference
+            message = f"the type of {part.role} '{part.name}' cannot be inferred"
+            remedy = f"add type(${part.name}) to the format"
+            self._scope.problems.add(self._problem("", f"{message}; {remedy}"))
+            # That one type may settle others.
+            untyped.remove(part)
+            known.append(part)
 
-    def _problem(self, word: str, message: str) -> Problem:
-        return Problem(self._text.place.find(word), message)
+    def _problem(self, word: str, message: str, skip: int = 0) -> Problem:
+        return Problem(self._text.place.find(word, skip), message)
+
+    def _items(self, items: Iterable[Item], anchor: Part | None) -> tuple[Element, ...]:
+        attempt = self._scope.problems.attempt
+        return tuple(e for item in items for e in attempt(self._item, item, anchor) or ())
 
     def _item(self, item: Item, anchor: Part | None) -> list[Element]:
         """`anchor` is that of the optional group around the item."""
@@ -111,12 +136,14 @@ class FormatResolver:
         if part.role == "result":
             raise self._problem(word, f"a result stands only in type({word})")
         if part in self._seen:
-            raise self._problem(word, f"{word} stands twice in the format")
+            raise self._problem(word, f"{word} stands twice in the format", skip=1)
         if part.arity == "optional" and part is not anchor:
             message = f"optional {part.role} '{part.name}' must be the anchor of an optional group"
             raise self._problem(word, f"{message}: (... {word}^ ...)?")
         if anchor and part is not anchor and part.is_single:
             raise self._problem(word, f"{word} is always there, so cannot be in an optional group")
+        if part.name in self._parts.faulty:
+            raise Consequence(part.name.place, "")
         self._seen.add(part)
         return Element(_FORMS[part.role], part=part)
 
@@ -130,8 +157,7 @@ class FormatResolver:
             message = f"${anchor.name} is always there, so cannot anchor an optional group"
             raise self._problem(f"${anchor.name}", message)
         was_read = anchor in self._seen
-        elements = tuple(e for each in item.items for e in self._item(each, anchor))
-        return Element("group", "read" * was_read, anchor, elements)
+        return Element("group", "read" * was_read, anchor, self._items(item.items, anchor))
 
     def _directive(self, item: Item, anchor: Part | None) -> list[Element]:
         name, arguments = item.text, item.items
@@ -142,7 +168,7 @@ class FormatResolver:
             return self._listed(self._type_parts(arguments[0]), "type", anchor)
         if name == "qualified" and arguments:
             elements = self._item(arguments[0], anchor)
-            return [replace(e, text=name) if e.form == "attribute" else e for e in elements]
+            return [self._qualified(e) if e.form == "attribute" else e for e in elements]
         if arguments and name != "functional-type":
             return [self._styled(name, self._part(arguments[0]), anchor)]
         if name not in _DIRECTIVES:
@@ -157,9 +183,17 @@ class FormatResolver:
             raise self._problem(name, f"{name} needs an argument in parentheses")
         return self._listed(self._parts.with_role(name[:-1]), "variable", None)
 
+    def _qualified(self, element: Element) -> Element:
+        kind = element.part and element.part.kind
+        if element.text or element.hooks or (kind and kind.enum and kind.enum.integer_type):
+            raise self._problem("qualified", "this attribute has no qualified form")
+        return replace(element, text="qualified")
+
     def _styled(self, style: str, part: Part, anchor: Part | None) -> Element:
         element, kind = self._variable(part, anchor), part.kind
-        if kind and style.startswith("custom<") and part.role == "attribute":
+        if style.startswith("custom<"):
+            if part.role != "attribute" or part.is_flag:
+                raise self._problem(style, f"{style}() needs an attribute, not ${part.name}")
             name = word_of(self._text, style[len("custom<") : -1])
             parse = self._scope.hook(name, 1, self._user, "parse_")
             return replace(element, hooks=(parse, self._scope.hook(name, 2, self._user, "print_")))
@@ -167,6 +201,10 @@ class FormatResolver:
             raise self._problem(style, f"symbol() needs a string attribute, not ${part.name}")
         if style != "symbol" and not (kind and kind.enum):
             raise self._problem(style, f"{style}() needs an enum attribute, not ${part.name}")
+        if style == "keyword" and kind and kind.enum and kind.enum.is_flags:
+            names_zero = any(case.value == 0 for case in kind.enum.cases)
+            if kind.enum.separator != "|" or not names_zero:
+                raise self._problem(style, "keyword() needs flags with `|` and a case for 0")
         return replace(element, text=style)
 
     def _type_parts(self, item: Item) -> list[Part]:
@@ -180,7 +218,7 @@ class FormatResolver:
     def _type(self, part: Part, anchor: Part | None) -> Element:
         word = f"type(${part.name})"
         if part in self._typed:
-            raise self._problem(word, f"{word} stands twice in the format")
+            raise self._problem(word, f"{word} stands twice in the format", skip=1)
         if anchor and part.is_single:
             raise self._problem(word, f"{word} is always there, so cannot be in an optional group")
         self._typed.add(part)

@@ -6,15 +6,28 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from spvdialect_codegen.problems import Problem, Text
+from spvdialect_codegen.naming import (
+    RESERVED_CLASS_NAMES,
+    check_identifier,
+    check_word,
+    member_name,
+)
+from spvdialect_codegen.problems import Consequence, Problem, Text
 from spvdialect_codegen.resolve.scope import Scope
 from spvdialect_codegen.spec.catalog import Entry
-from spvdialect_codegen.spec.schema import DefinitionSpec, InstructionSpec, OpSpec
+from spvdialect_codegen.spec.loader import integer
+from spvdialect_codegen.spec.schema import (
+    DefinitionSpec,
+    InstructionSetSpec,
+    InstructionSpec,
+    OpSpec,
+)
 
 PARAMETER_IDS = "operand_arguments"
 """MLIR's name for the operands that the bits of a mask bring along."""
 
 _VENDORS = re.compile(r"(KHR|EXT|NVX?|AMDX?|ARM|INTEL|ALTERA|QCOM|GOOGLE|HUAWEI|VALVE|IMG)$")
+_LAYOUTS = frozenset({"LAYOUTS"})
 _WRAPPERS = {"": "{}", "?": "optional<{}>", "*": "variadic<{}>"}
 
 
@@ -39,27 +52,84 @@ def slots(instruction: InstructionSpec) -> list[Slot]:
     return found
 
 
+def check_opcode(opcode: int, instruction_set: str | None, owner: Text) -> None:
+    if owner.place.file.dialect != "spirv":
+        message = "only the spirv dialect has a binary encoding; add `dialect: spirv` to the file"
+        raise Problem(owner.place, message)
+    if opcode >> (32 if instruction_set else 16):
+        raise Problem(owner.place, f"opcode {opcode} is out of range")
+
+
+def opcode_label(opcode: int, instruction_set: str | None) -> str:
+    return f"opcode {opcode}" + (f" of {instruction_set}" if instruction_set else "")
+
+
 class Instructions:
-    def __init__(self, scope: Scope) -> None:
+    def __init__(self, scope: Scope, base: Instructions | None) -> None:
         self._scope = scope
         catalog = self._catalog = scope.catalog
-        self._by_op_name: dict[tuple[str, str], Entry[InstructionSpec]] = {}
+        self._own: dict[tuple[str, str], Entry[InstructionSpec]] = {}
+        self._faulty: set[tuple[str, str]] = set()
         for entry in catalog.instructions:
             with scope.problems.about(f"instruction '{entry.name}'"):
-                if entry.spec.opcode is None:
-                    raise Problem(entry.name.place, "needs an opcode")
-                self._by_op_name[entry.dialect, self._op_name(entry, entry.name)] = entry
-                if not entry.spec.set:
-                    scope.dialect(entry.file).opcodes[entry.name] = entry.spec.opcode
+                key = entry.dialect, self._op_name(entry, entry.name)
+                self._faulty.add(key)
+                self._add(entry, key)
+                self._faulty.remove(key)
+        self._by_op_name: dict[tuple[str, str], Entry[InstructionSpec]] = (
+            base._by_op_name | self._own if base else self._own
+        )
         for each in catalog.instruction_sets:
-            if layouts := each.spec.layouts:
-                table = {int(opcode): str(layout) for opcode, layout in layouts.items()}
-                scope.dialect(each.file).layouts[str(each.name)] = table
+            with scope.problems.about(f"instruction set '{each.name}'"):
+                self._add_layouts(each)
         self._claimed = {str(entry.name) for entry in catalog.structural}
         self._claimed.update(t.spec.instruction for t in catalog.types if t.spec.instruction)
         for op in catalog.ops:
             named = self._by_op_name.get((op.dialect, op.name))
             self._claimed.add(op.spec.instruction or (named.name if named else ""))
+
+    def _add(self, entry: Entry[InstructionSpec], key: tuple[str, str]) -> None:
+        name, spec = entry.name, entry.spec
+        if spec.opcode is None:
+            raise Problem(name.place, "needs an opcode")
+        check_opcode(spec.opcode, spec.set, name)
+        for each in (name, *spec.aliases):
+            check_word(each, "an instruction") if spec.set else check_identifier(
+                each, "an instruction"
+            )
+        if not spec.set and (name in RESERVED_CLASS_NAMES or name != member_name(name, _LAYOUTS)):
+            raise Problem(name.place, f"'{name}' collides in Python; start the name with 'Op'")
+        if spec.result is not None and spec.result not in ("value", "id", "type"):
+            raise Problem(spec.result.place, "`result` is `value`, `id` or `type`")
+        if spec.set and spec.result != "value":
+            raise Problem(name.place, "an extended instruction needs `result: value`")
+        slots(spec)
+        self._scope.check_capabilities(spec)
+        self._scope.claim(opcode_label(spec.opcode, spec.set), name)
+        if (first := self._own.setdefault(key, entry)) is not entry:
+            raise Problem(name.place, f"its op would have the name of '{first.name}', {key[1]}")
+        if not spec.set:
+            self._scope.dialect(entry.file).opcodes[name] = spec.opcode
+
+    def _add_layouts(self, entry: Entry[InstructionSetSpec]) -> None:
+        for layout in entry.spec.layouts.values():
+            if not re.fullmatch(r"[il]*(\*[il]+)?", layout):
+                raise Problem(layout.place, "a layout has `i` and `l`, and at most one `*`")
+        if layouts := {integer(opcode): str(text) for opcode, text in entry.spec.layouts.items()}:
+            self._scope.dialect(entry.file).layouts[str(entry.name)] = layouts
+
+    def reserve_all(self) -> None:
+        """Claims what resolving every op would, so that a user's specs cannot take it."""
+        for op in self._catalog.ops:
+            for name in (op.name, *op.spec.aliases):
+                self._scope.claim(f"the op name {op.dialect}.{name}", op.name)
+            if op.spec.opcode is not None:
+                self._scope.claim(opcode_label(op.spec.opcode, op.spec.set), op.name)
+        for name, entry in self._unclaimed(types=False):
+            self._scope.claim(f"the op name {entry.dialect}.{name}", entry.name)
+        for entry in self._own.values():
+            if entry.spec.result != "type":
+                self._scope.claim(f"the instruction {entry.name}", entry.name)
 
     def _op_name(self, entry: Entry[InstructionSpec], name: str) -> str:
         """As MLIR has it, `OpAtomicFAddEXT` is `EXT.AtomicFAdd`. A set's names stay."""
@@ -70,31 +140,21 @@ class Instructions:
         return f"{vendor[0]}.{stem.removesuffix(vendor[0])}" if vendor else stem
 
     def of(self, op: Entry[OpSpec], spec: OpSpec) -> Entry[InstructionSpec] | None:
+        entry = self._by_op_name.get((op.dialect, op.name)) if spec.opcode is None else None
         if spec.instruction:
-            return self._catalog.instructions[spec.instruction]
-        return None if spec.opcode is not None else self._by_op_name.get((op.dialect, op.name))
+            entry = self._catalog.lookup(self._catalog.instructions, spec.instruction)
+        name = self._op_name(entry, entry.name) if entry else op.name
+        if ((entry or op).dialect, name) in self._faulty:
+            raise Consequence(op.name.place, "")
+        return entry
 
     def op_names(self, entry: Entry[InstructionSpec]) -> list[str]:
         """All that an instruction's op may be called, in MLIR's style and in Khronos's."""
         names = [entry.name, *entry.spec.aliases]
         return [*(self._op_name(entry, n) for n in names), *(n.removeprefix("Op") for n in names)]
 
-    @staticmethod
-    def label(opcode: int, instruction_set: str) -> str:
-        return f"opcode {opcode}" + (f" of {instruction_set}" if instruction_set else "")
-
-    def built_in_opcodes(self) -> dict[str, Text]:
-        """Opcodes that are taken, though no op of this run has them."""
-        return {
-            self.label(entry.spec.opcode or 0, entry.spec.set or ""): entry.name
-            for entry in self._by_op_name.values()
-            if entry.file.is_built_in
-            or entry.spec.result == "type"
-            or self._catalog.structural.find(entry.name)
-        }
-
     def _unclaimed(self, types: bool) -> Iterator[tuple[str, Entry[InstructionSpec]]]:
-        for (_, name), entry in self._by_op_name.items():
+        for (_, name), entry in self._own.items():
             if entry.name not in self._claimed and (entry.spec.result == "type") == types:
                 yield name, entry
 
@@ -102,11 +162,10 @@ class Instructions:
         plain = {"id": "attribute", "literal": "int", "string": "string"}
         for _, entry in self._unclaimed(types=True):
             parameters = {}
-            with self._scope.problems.about(f"instruction '{entry.name}'"):
-                for slot in slots(entry.spec):
-                    wrapper = _WRAPPERS[slot.quantifier].replace("variadic", "list")
-                    kind = wrapper.format(plain.get(slot.kind, slot.enum))
-                    parameters[slot.name] = Text.at(kind, slot.name.place)
+            for slot in slots(entry.spec):
+                wrapper = _WRAPPERS[slot.quantifier].replace("variadic", "list")
+                kind = wrapper.format(plain.get(slot.kind, slot.enum))
+                parameters[slot.name] = Text.at(kind, slot.name.place)
             yield Entry(
                 Text.at(entry.name.removeprefix("OpType"), entry.name.place),
                 DefinitionSpec(parameters=parameters, instruction=entry.name),
@@ -114,9 +173,7 @@ class Instructions:
 
     def default_ops(self) -> Iterator[Entry[OpSpec]]:
         for name, entry in self._unclaimed(types=False):
-            if not entry.file.is_built_in:
-                with self._scope.problems.about(f"instruction '{entry.name}'"):
-                    yield Entry(Text.at(name, entry.name.place), self.default_parts(entry))
+            yield Entry(Text.at(name, entry.name.place), OpSpec(instruction=entry.name))
 
     def default_parts(self, entry: Entry[InstructionSpec]) -> OpSpec:
         """Ids become operands of any type, and the rest attributes."""
@@ -135,7 +192,8 @@ class Instructions:
                     "I32" if slot.kind == "literal" else "String"
                 )
             else:
-                enum = self._scope.enums[Text.at(slot.enum, slot.name.place)].spec
+                name = Text.at(slot.enum, slot.name.place.find(slot.enum))
+                enum = self._catalog.lookup(self._scope.enums, name).spec
                 kinds = {kind for case in enum.cases for kind in case.parameters}
                 literal = [f"{slot.name}_literal"] * ("literal" in kinds)
                 holders = ", ".join([*literal, *[PARAMETER_IDS] * ("id" in kinds)])

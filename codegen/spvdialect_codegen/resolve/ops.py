@@ -3,12 +3,18 @@
 from __future__ import annotations
 
 import dataclasses
-import re
 from typing import Any
 
 from spvdialect_codegen import model
-from spvdialect_codegen.naming import camel_case, check_identifier, snake_case
-from spvdialect_codegen.problems import Problem, SpecFile, Text
+from spvdialect_codegen.limits import MAX_NESTING
+from spvdialect_codegen.naming import (
+    camel_case,
+    check_class_name,
+    check_identifier,
+    check_word,
+    snake_case,
+)
+from spvdialect_codegen.problems import Consequence, Problem, SpecFile, Text
 from spvdialect_codegen.resolve.constraints import Constraints
 from spvdialect_codegen.resolve.encoding import resolve_encoding
 from spvdialect_codegen.resolve.format import FormatResolver, default_format
@@ -58,10 +64,10 @@ class OpResolver:
 
     def resolve(self) -> model.Op:
         op, scope = self._op, self._scope
-        for name in (op.name, *op.spec.aliases):
-            if not re.fullmatch(r"[A-Za-z_][A-Za-z0-9_.]*", name):
-                raise Problem(name.place, "an op's name has ASCII letters, digits, '_' and '.'")
+        attempt, before = scope.problems.attempt, scope.problems.count
         spec = self._with_families(op.spec, [])
+        for name in (op.name, *spec.aliases):
+            check_word(name, "an op")
         instruction = self._instructions.of(op, spec)
         aliases: list[str] = [*spec.aliases]
         if instruction:
@@ -78,12 +84,17 @@ class OpResolver:
             p for p in parts.with_role("operand", "attribute") if p.kind is None or p.is_single
         ]
         has_own_availability = spec.version or spec.capabilities or spec.extensions
-        return model.Op(
-            symbol=scope.define(self._class_name(spec), module_of(self._file), op.name),
+        needs = instruction.spec if instruction and not has_own_availability else spec
+        attempt(scope.check_capabilities, spec)
+        if spec.default_dialect:
+            attempt(check_identifier, spec.default_dialect, "a dialect")
+        aliases = [str(name) for name in dict.fromkeys(aliases) if name != op.name]
+        resolved = model.Op(
+            symbol=attempt(self._define, spec, aliases) or model.Symbol(""),
             mnemonic=op.name,
             name=f"{op.dialect}.{op.name}",
             family=spec.family or "",
-            aliases=tuple(str(name) for name in dict.fromkeys(aliases) if name != op.name),
+            aliases=tuple(aliases),
             summary=spec.summary or (f"SPIR-V's {instruction.name}." if instruction else ""),
             description=spec.description or "",
             example=spec.example or "",
@@ -92,66 +103,72 @@ class OpResolver:
             traits=traits,
             verifiers=verifiers,
             result_inference=infer(results, given),
-            format=None if spec.syntax else self._format(spec, parts),
-            syntax_hooks=self._syntax_hooks(spec.syntax) if spec.syntax else None,
-            result_hint=self._hook(spec.result_hint),
-            exit_target=self._hook(spec.exit_target),
-            fold=scope.hook(spec.fold, 1, self._file, "fold_") if spec.fold else "",
+            format=None if spec.syntax else attempt(self._format, spec, parts),
+            syntax_hooks=attempt(self._syntax_hooks, spec.syntax) if spec.syntax else None,
+            result_hint=attempt(self._hook, spec.result_hint) or "",
+            exit_target=attempt(self._hook, spec.exit_target) or "",
+            fold=attempt(self._hook, spec.fold, "fold_") or "",
             default_dialect=spec.default_dialect or "",
-            encoding=resolve_encoding(scope, op.name, spec, parts, instruction),
-            availability=availability(
-                instruction.spec if instruction and not has_own_availability else spec
-            ),
+            encoding=attempt(resolve_encoding, scope, op.name, spec, parts, instruction),
+            availability=availability(needs),
         )
+        if scope.problems.count > before:
+            raise Consequence(op.name.place, "")
+        return resolved
 
     def _with_families(self, spec: OpSpec, seen: list[Text]) -> OpSpec:
         if spec.family is None:
             return spec
-        family = self._scope.catalog.families[spec.family]
+        family = self._scope.catalog.lookup(self._scope.catalog.families, spec.family)
         if any(family.name is name for name in seen):
             raise Problem(spec.family.place, f"family '{spec.family}' is built on itself")
+        if len(seen) > MAX_NESTING:
+            raise Problem(spec.family.place, f"families exceed the limit of {MAX_NESTING} levels")
         return _overlay(self._with_families(family.spec, [*seen, family.name]), spec)
 
-    def _class_name(self, spec: OpSpec) -> str:
+    def _define(self, spec: OpSpec, aliases: list[str]) -> model.Symbol:
         name = self._op.name
-        class_name = spec.class_ or Text.at(
-            f"{camel_case(name.removeprefix('mlir.'))}Op", name.place
-        )
-        check_identifier(class_name, "a class")
-        return str(class_name)
+        for each in (name, *aliases):
+            self._scope.claim(f"the op name {self._op.dialect}.{each}", name)
+        default = Text.at(f"{camel_case(name.removeprefix('mlir.'))}Op", name.place)
+        check_class_name(spec.class_ or default, "a class")
+        return self._scope.define(str(spec.class_ or default), module_of(self._file), name)
 
-    def _hook(self, name: Text | None) -> str:
-        return self._scope.hook(name, 1, self._file) if name else ""
+    def _hook(self, name: Text | None, prefix: str = "") -> str:
+        return self._scope.hook(name, 1, self._file, prefix) if name else ""
 
     def _syntax_hooks(self, name: Text) -> tuple[str, str]:
         hook = self._scope.hook
         return hook(name, 2, self._file, "parse_"), hook(name, 2, self._file, "print_")
 
-    def _format(self, spec: OpSpec, parts: Parts) -> model.Format:
+    def _format(self, spec: OpSpec, parts: Parts) -> model.Format | None:
         text = spec.format
         if text is None:
+            if not parts.is_sound:
+                return None
             text = Text.at(default_format(parts), self._op.name.place)
         return FormatResolver(self._scope, parts, text, self._file).resolve()
 
     def _traits(self, spec: OpSpec) -> tuple[tuple[str, ...], tuple[model.Call, ...]]:
         """The names of the traits, and the calls that check them and the op."""
+        attempt = self._scope.problems.attempt
         names = {"named_result"} if spec.result_hint else set()
         names |= {"exit", "terminator"} if spec.exit_target else set()
-        verifiers = []
-        for text in spec.traits:
-            expression = parse_expression(text)
-            trait = self._scope.catalog.traits[word_of(text, expression.name)]
-            ops = [self._op_name(word_of(text, str(each))) for each in expression.arguments]
-            if bool(ops) != ("<" in trait.name):
-                raise Problem(text.place, f"the trait is written '{trait.name}'")
-            if not ops:
-                names.add(str(trait.name))
-            if trait.spec.verify:
-                hook = self._scope.hook(trait.spec.verify, 1 + len(ops), self._file)
-                verifiers.append(model.Call(hook, tuple(f'"{name}"' for name in ops)))
-        verifiers += [model.Call(self._hook(name), ()) for name in spec.verify]
-        return tuple(sorted(names)), tuple(dict.fromkeys(verifiers))
+        verifiers = [attempt(self._trait, text, names) for text in spec.traits]
+        verifiers += [
+            model.Call(attempt(self._hook, name) or "", ()) for name in spec.verify if name
+        ]
+        return tuple(sorted(names)), tuple(dict.fromkeys(filter(None, verifiers)))
 
-    def _op_name(self, name: Text) -> str:
-        entry = self._scope.catalog.ops[name]
-        return f"{entry.dialect}.{entry.name}"
+    def _trait(self, text: Text, names: set[str]) -> model.Call | None:
+        catalog, expression = self._scope.catalog, parse_expression(text)
+        trait = catalog.lookup(catalog.traits, word_of(text, expression.name))
+        if bool(expression.arguments) != ("<" in trait.name):
+            raise Problem(text.place, f"the trait is written '{trait.name}'")
+        ops = [catalog.lookup(catalog.ops, word_of(text, str(e))) for e in expression.arguments]
+        if not ops:
+            names.add(str(trait.name))
+        if not trait.spec.verify:
+            return None
+        hook = self._scope.hook(trait.spec.verify, 1 + len(ops), self._file)
+        return model.Call(hook, tuple(f'"{op.dialect}.{op.name}"' for op in ops))

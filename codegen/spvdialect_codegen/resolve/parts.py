@@ -3,12 +3,12 @@
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 
 from spvdialect_codegen import model
 from spvdialect_codegen.model import Call, Part, Reference, Term
 from spvdialect_codegen.naming import OPERATION_MEMBERS, check_identifier, member_name, snake_case
-from spvdialect_codegen.problems import Problem, SpecFile, Text, unknown
+from spvdialect_codegen.problems import Consequence, Problem, SpecFile, Text, unknown
 from spvdialect_codegen.resolve.constraints import Constraints
 from spvdialect_codegen.resolve.scope import Scope
 from spvdialect_codegen.spec.expressions import (
@@ -28,9 +28,12 @@ _REGIONS = {
 }
 _SUCCESSORS = {"block": "one", "variadic<block>": "variadic"}
 _ANY = "Any"
+_GENERIC_SYNTAX_KEYS = ("operandSegmentSizes", "case_operand_segments")
 
 
 class Parts:
+    """Notes each part's problems, and goes on to the next. `faulty` are those that had any."""
+
     def __init__(self, scope: Scope, constraints: Constraints, spec: OpSpec, user: SpecFile):
         self._scope = scope
         self._constraints = constraints
@@ -38,18 +41,30 @@ class Parts:
         self._user = user
         self.by_name: dict[str, Part] = {}
         self._bound: dict[str, list[Part]] = defaultdict(list)
+        self.faulty: set[str] = set()
+        self._python_names: dict[str, Text] = {}
+        before = scope.problems.count
         self._declare()
         self._bind_variables()
-        for part in self.by_name.values():
-            if part.role == "attribute":
-                self._attribute(part, spec.attributes[part.name])
-        for name, text in spec.shown.items():
-            self._shown(self.by_name[name], text)
-        for name, text in (spec.operands | spec.results).items():
-            self._value(self.by_name[name], text)
+        self._each(spec.attributes, self._attribute)
+        self._each(spec.shown, self._shown)
+        self._each(spec.operands | spec.results, self._value)
         for name, text in spec.infer.items():
-            part = self.lookup(name, "operand", "result")
-            part.sources.append(self._term(parse_expression(text), text))
+            scope.problems.attempt(self._assume, name, text)
+        self.is_sound = scope.problems.count == before
+
+    def _each(self, section: dict[Text, Text], step: Callable[[Part, Text], None]) -> None:
+        for name, text in section.items():
+            try:
+                if name not in self.faulty:
+                    step(self.by_name[name], text)
+            except Problem as problem:
+                self._scope.problems.add(problem)
+                self.faulty.add(name)
+
+    def _assume(self, name: Text, text: Text) -> None:
+        part = self.lookup(name, "operand", "result")
+        part.sources.append(self._type_term(parse_expression(text), text))
 
     @property
     def alike(self) -> tuple[tuple[Part, ...], ...]:
@@ -60,6 +75,8 @@ class Parts:
 
     def lookup(self, name: Text, *roles: str) -> Part:
         part = self.by_name.get(name)
+        if name in self.faulty:
+            raise Consequence(name.place, "")
         if part is None or (roles and part.role not in roles):
             known = [p.name for p in self.by_name.values() if not roles or p.role in roles]
             raise unknown(" or ".join(roles) or "part", name, known)
@@ -71,21 +88,32 @@ class Parts:
             "operand": spec.operands, "attribute": spec.attributes, "result": spec.results,
             "successor": spec.successors, "region": spec.regions, "shown": spec.shown,
         }  # fmt: skip
-        python_names: dict[str, Text] = {}
+        note = self._scope.problems.add
         for role, section in sections.items():
             for name, text in section.items():
-                part = self._part(name, role, text)
-                for taken in _python_names(part):
-                    if (first := python_names.setdefault(taken, name)) is not name:
-                        message = f"'{name}' collides in Python with '{first}', as '{taken}'"
-                        raise Problem(name.place, message)
-                self.by_name[name] = part
+                try:
+                    self._add(self._part(name, role, text))
+                except Problem as problem:
+                    note(problem)
+                    self.faulty.add(name)
             varying = [part for part in self.with_role(role) if not part.is_single]
             if len(varying) > 1 and role in ("result", "successor", "region"):
-                raise Problem(varying[1].name.place, f"only one {role} can vary in number")
+                note(Problem(varying[1].name.place, f"only one {role} can vary in number"))
         for part in self.with_role("successor")[:-1]:
             if not part.is_single:
-                raise Problem(part.name.place, "a variadic successor must come last")
+                note(Problem(part.name.place, "a variadic successor must come last"))
+
+    def _add(self, part: Part) -> None:
+        name = part.name
+        if name in self.by_name:
+            raise Problem(name.place, f"'{name}' names the op's {self.by_name[name].role} already")
+        if name in _GENERIC_SYNTAX_KEYS:
+            raise Problem(name.place, f"the generic syntax has its own use for '{name}'")
+        for taken in _python_names(part, len(self._spec.results) > 1):
+            if (first := self._python_names.setdefault(taken, name)) is not name:
+                message = f"'{name}' collides in Python with '{first}', as '{taken}'"
+                raise Problem(name.place, message)
+        self.by_name[name] = part
 
     def _part(self, name: Text, role: str, text: Text) -> Part:
         check_identifier(name, f"an op's {role}")
@@ -108,18 +136,23 @@ class Parts:
 
     def _bind_variables(self) -> None:
         spec = self._spec
-        for name, text in (spec.operands | spec.results).items():
-            for term in parse_expression(text).peel("optional", "variadic")[1].conjuncts():
-                if term.form == "name" and term.name in spec.vars:
-                    self._bound[term.name].append(self.by_name[name])
+        self._each(spec.operands | spec.results, self._bind)
         for variable in spec.vars:
             parts = self._bound[variable]
             parts.sort(key=lambda part: not part.is_single)
-            if not parts or not parts[0].is_single:
+            if not (parts and parts[0].is_single):
                 message = f"type variable '{variable}' needs a single operand or result to be it"
-                raise Problem(variable.place, message)
+                kind = Consequence if self.faulty else Problem
+                self._scope.problems.add(kind(variable.place, message))
             for part in parts:
                 part.sources += [Reference(p) for p in parts if p.is_single and p is not part]
+
+    def _bind(self, part: Part, text: Text) -> None:
+        for term in dict.fromkeys(
+            parse_expression(text).peel("optional", "variadic")[1].conjuncts()
+        ):
+            if term.form == "name" and term.name in self._spec.vars:
+                self._bound[term.name].append(part)
 
     def _attribute(self, part: Part, text: Text) -> None:
         expression, default = parse_with_default(text)
@@ -127,7 +160,8 @@ class Parts:
         name = word_of(text, expression.name)
         if expression.form == "applied" and name == "symbol":
             trait = word_of(text, str(expression.arguments[0]))
-            part.symbol_trait = self._scope.catalog.traits[trait].name
+            catalog = self._scope.catalog
+            part.symbol_trait = catalog.lookup(catalog.traits, trait).name
             name = Text.at("Symbol", name.place)
         elif expression.form not in ("name", "call"):
             raise Problem(text.place, f"expected a kind of attribute, but got '{expression}'")
@@ -135,9 +169,14 @@ class Parts:
         if part.is_flag:
             part.arity = "optional"
         if expression.form == "call":
+            if not kind.enum:
+                raise Problem(name.place, f"'{name}' is no enum, so has no parameters")
             for holder in expression.arguments:
                 found = self.lookup(word_of(text, str(holder)), "operand", "attribute")
                 if found.role == "attribute":
+                    if found is part or found.is_single:
+                        message = "the literal of an enum's parameter is an optional attribute"
+                        raise Problem(found.name.place, message)
                     part.literal_parameter = found
                 elif found.arity == "variadic":
                     part.id_parameters = found
@@ -152,8 +191,9 @@ class Parts:
         if kind.enum:
             return self._constraints.case(kind.enum, default, self._user)
         constant = self._constraints.constant(default, self._user)
-        if not (kind.wrap and constant):
-            raise Problem(default.place, "a default is an enum's case, a number, true or false")
+        if not (kind.wrap and constant and _suits(constant, kind.given)):
+            message = "a default is an enum's case, a number, true or false, as its kind takes"
+            raise Problem(default.place, message)
         return f"{kind.symbol}.wrap({constant})"
 
     def _shown(self, part: Part, text: Text) -> None:
@@ -161,7 +201,12 @@ class Parts:
         *kinds, derivation = parse_expression(text).conjuncts()
         if kinds:
             part.kind = self._constraints.of_attributes(word_of(text, str(kinds[0])), self._user)
-        part.sources.append(self._term(derivation, text))
+        if part.is_flag:
+            raise Problem(text.place, "a unit attribute cannot be shown")
+        term = self._term(derivation, text) if kinds else self._type_term(derivation, text)
+        if any(each.role == "shown" and not each.sources for each in needs(term)):
+            raise Problem(text.place, "a shown value can use only those that come before it")
+        part.sources.append(term)
 
     def _value(self, part: Part, text: Text) -> None:
         tests: list[tuple[Expression, Text]] = []
@@ -179,8 +224,11 @@ class Parts:
             return
         for test, source in tests:
             name = word_of(source, str(test))
-            if test.form == "name" and (constant := self._constraints.constant(name, self._user)):
-                part.sources.append(constant)
+            if test.form == "name" and not self._scope.catalog.constraints.find(name):
+                if constant := self._constraints.type_constant(name, self._user):
+                    part.sources.append(constant)
+                elif self._constraints.constant(name, self._user):
+                    raise Problem(name.place, f"'{name}' is no type")
         whole = Expression("&", "", tuple(t for t, _ in tests)) if tests[1:] else tests[0][0]
         part.constraint = self._constraints.of_types(whole, tests[0][1], self._user)
 
@@ -188,11 +236,10 @@ class Parts:
         name = word_of(text, term.name)
         relation = self._scope.catalog.relations.find(name) if term.form == "call" else None
         if relation is None:
-            inferred = self._term(term, text)
+            inferred = self._type_term(term, text)
             part.equal_to.append(inferred)
             part.sources.append(inferred)
-            if isinstance(inferred, Reference) and part.is_single:
-                inferred.part.sources.append(Reference(part))
+            _tie_back(inferred, part)
             return
         arguments = tuple(self._term(argument, text) for argument in term.arguments)
         hook = self._scope.hook(relation.name, len(arguments) + 1, self._user)
@@ -203,12 +250,27 @@ class Parts:
         default = relation.spec.default
         part.relations.append(model.Relation(Call(hook, arguments), must, default == "same"))
         if default == "same":
-            part.sources.append(arguments[0])
-            if isinstance(arguments[0], Reference) and part.is_single:
-                arguments[0].part.sources.append(Reference(part))
+            part.sources.append(self._type_term(term.arguments[0], text))
+            _tie_back(arguments[0], part)
         elif default:
             hook = self._scope.hook(default, len(arguments), self._user)
             part.sources.append(Call(hook, arguments))
+
+    def _type_term(self, expression: Expression, text: Text) -> Term:
+        """A term that must be one type. A hook is taken at its word."""
+        term, name = self._term(expression, text), word_of(text, expression.name)
+        if isinstance(term, Reference):
+            part = term.part
+            is_type = part.is_single and not (
+                term.by_value or part.kind or part.role == "attribute"
+            )
+        else:
+            is_type = isinstance(term, Call) or bool(
+                self._constraints.type_constant(name, self._user)
+            )
+        if not is_type:
+            raise Problem(name.place, f"'{expression}' is not one type")
+        return term
 
     def _term(self, expression: Expression, text: Text) -> Term:
         name = word_of(text, expression.name)
@@ -221,13 +283,31 @@ class Parts:
         if expression.form != "name":
             raise Problem(text.place, f"'{expression}' is a constraint, not one type")
         if name in self._spec.vars:
+            if not (self._bound[name] and self._bound[name][0].is_single):
+                raise Consequence(name.place, "")
             return Reference(self._bound[name][0])
         if name not in self.by_name and (constant := self._constraints.constant(name, self._user)):
             return constant
         return Reference(self.lookup(name, "operand", "result", "attribute", "shown"))
 
 
-def _python_names(part: Part) -> list[str]:
+def _suits(constant: str, annotation: str) -> bool:
+    """Whether a default is of the type that its kind's `wrap` takes, where that is known."""
+    is_number = constant.lstrip("-").isdigit()
+    suits = {
+        "int": is_number, "float": is_number, "bool": constant in ("True", "False"), "str": False,
+        "Sequence": False, "Type": constant.startswith("types."), "FunctionType": False,
+    }  # fmt: skip
+    return suits.get(annotation.partition("[")[0], True)
+
+
+def _tie_back(term: Term, part: Part) -> None:
+    """Where a part has another's type, the other has its type too."""
+    if isinstance(term, Reference) and term.part.role != "shown" and part.is_single:
+        term.part.sources.append(Reference(part))
+
+
+def _python_names(part: Part, has_several_results: bool) -> list[str]:
     """The names that a part takes up in its class, its constructor and its methods."""
     name = part.python_name
     derived = {
@@ -235,7 +315,10 @@ def _python_names(part: Part) -> list[str]:
         "result": [f"type_of_{name}", f"types_of_{name}"],
         "successor": [f"{name}_operands"],
     }
-    return [name, f"{name}_text", *derived.get(part.role, [])]
+    stem = name.rstrip("_")
+    if has_several_results:
+        derived["result"] += [f"{stem}_type", f"{stem}_types"]
+    return [name, f"{stem}_text", *derived.get(part.role, [])]
 
 
 def needs(term: Term) -> set[Part]:

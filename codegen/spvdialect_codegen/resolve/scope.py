@@ -5,20 +5,32 @@ from __future__ import annotations
 import re
 
 from spvdialect_codegen import model
-from spvdialect_codegen.naming import RUNTIME, camel_case, hooks_alias
+from spvdialect_codegen.naming import RESERVED_CLASS_NAMES, camel_case, hooks_alias
 from spvdialect_codegen.problems import Problem, SpecFile, Text
 from spvdialect_codegen.spec.catalog import Catalog, Table
 from spvdialect_codegen.spec.schema import Available
 
 
 class Scope:
-    def __init__(self, catalog: Catalog) -> None:
+    """`base` is that of the built-in specs, where they lie under a user's."""
+
+    def __init__(self, catalog: Catalog, base: Scope | None) -> None:
         self.catalog = catalog
         self.problems = catalog.problems
         self.dialects: dict[str, model.Dialect] = {}
-        self.enums = Table[model.Enum]("enum")
-        self.classes = Table[model.Definition]("type or attribute")
+        self.enums: Table[model.Enum] = Table("enum", base.enums if base else None)
+        self.classes: Table[model.Definition] = Table(
+            "type or attribute", base.classes if base else None
+        )
         self._discarded: dict[str, model.Dialect] = {}
+        self._owners: dict[tuple[str, str], Text] = base._owners.copy() if base else {}
+        self._capabilities: set[str] | None = None
+
+    def claim(self, what: str, owner: Text) -> None:
+        """Takes a name or a number that only one thing in a dialect can have."""
+        first = self._owners.setdefault((owner.place.file.dialect, what), owner)
+        if first is not owner:
+            raise Problem(owner.place, f"repeats {what}, which '{first}' has at {first.place}")
 
     def dialect(self, file: SpecFile) -> model.Dialect:
         """Where what a file defines goes. Built-in specs under a user's are generated already."""
@@ -27,12 +39,18 @@ class Scope:
             dialects[file.dialect] = model.Dialect(file.dialect)
         return dialects[file.dialect]
 
-    def define(self, name: str, module: str, owner: Text) -> model.Symbol:
+    def define(
+        self, name: str, module: str, owner: Text, is_generated: bool = True
+    ) -> model.Symbol:
         file = owner.place.file
-        if name in RUNTIME:
-            raise Problem(owner.place, f"'{name}' collides in Python with spvdialect's own {name}")
+        if name in RESERVED_CLASS_NAMES:
+            raise Problem(owner.place, f"'{name}' collides in Python with a name that is in use")
         symbol = model.Symbol(name, module, file.dialect, file.is_built_in)
-        self.dialect(file).symbols.setdefault(name, symbol)
+        if not is_generated:
+            symbol = model.Symbol(name, module)
+        self.claim(f"the Python name {name}", owner)
+        if self.dialect(file).symbols.setdefault(name, symbol) != symbol:
+            raise Problem(owner.place, f"'{name}' collides in Python with a name that is in use")
         return symbol
 
     def use(self, symbol: model.Symbol, user: SpecFile) -> str:
@@ -41,7 +59,7 @@ class Scope:
         if symbol.dialect not in ("", user.dialect, "builtin"):
             prefix = symbol.dialect
             name = f"{prefix.upper()}_{name}" if name.isupper() else f"{camel_case(prefix)}{name}"
-        while symbols.setdefault(name, symbol) != symbol:
+        while name in RESERVED_CLASS_NAMES or symbols.setdefault(name, symbol) != symbol:
             name += "_"
         return name
 
@@ -49,6 +67,17 @@ class Scope:
         """Python for a hook."""
         hook = self.catalog.hook(name, arguments, prefix)
         return f"{self.use(model.Symbol(hooks_alias(hook.module), hook.module), user)}.{hook.name}"
+
+    def check_capabilities(self, spec: Available) -> None:
+        if not spec.capabilities:
+            return
+        if self._capabilities is None:
+            enum = self.enums.within("spirv", "Capability")
+            cases = enum.spec.cases if enum else ()
+            self._capabilities = {name for case in cases for name in (case.spelling, *case.aliases)}
+        for name in spec.capabilities:
+            if name not in self._capabilities:
+                raise self.catalog.unknown("capability", name, [*self._capabilities])
 
 
 def availability(spec: Available) -> model.Availability:

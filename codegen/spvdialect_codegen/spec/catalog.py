@@ -2,13 +2,17 @@
 
 from __future__ import annotations
 
+import keyword
+import re
+import stat
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, Generic, TypeVar
 
 from spvdialect_codegen.problems import (
+    Consequence,
     GenerationError,
     Place,
     Problem,
@@ -26,6 +30,8 @@ T = TypeVar("T", covariant=True)
 CORE_DIALECT = "builtin"
 """Its names are visible in every dialect."""
 
+_DIALECT_NAME = r"[A-Za-z][A-Za-z0-9_]{0,63}"
+
 
 @dataclass(frozen=True)
 class Entry(Generic[T]):
@@ -42,23 +48,38 @@ class Entry(Generic[T]):
 
 
 class Table(Generic[T]):
-    """One section of all files. A name is sought in its own dialect, then in `builtin`."""
+    """One section of all files. A name is sought in its own dialect, then in `builtin`.
 
-    def __init__(self, noun: str) -> None:
+    It finds what its `base` has too, but goes through only its own entries.
+    """
+
+    def __init__(self, noun: str, base: Table[T] | None = None) -> None:
         self.noun = noun
-        self._entries: dict[tuple[str, str], Entry[T]] = {}
+        self._entries: dict[tuple[str, str], Entry[T]] = base._entries.copy() if base else {}
+        self._own: list[Entry[T]] = []
 
     def add(self, name: Text, spec: Any) -> None:
-        key = name.place.file.dialect, name.partition("<")[0]
-        first = self._entries.setdefault(key, Entry(name, spec)).name
-        if first is not name:
-            raise Problem(name.place, f"repeated {self.noun} '{name}', first at {first.place}")
+        """None stands for an entry with a fault, whose users then report nothing more."""
+        key, entry = (name.place.file.dialect, name.partition("<")[0]), Entry(name, spec)
+        first = self._entries.setdefault(key, entry)
+        if spec is None or first.spec is None:
+            return
+        if first is not entry:
+            message = f"repeated {self.noun} '{name}', first at {first.name.place}"
+            raise Problem(name.place, message)
+        self._own.append(entry)
+
+    def replace(self, name: Text, spec: Any) -> None:
+        self._entries[name.place.file.dialect, name] = Entry(name, spec)
 
     def __iter__(self) -> Iterator[Entry[T]]:
-        return iter(self._entries.values())
+        return iter(self._own)
 
     def within(self, dialect: str, name: str) -> Entry[T] | None:
-        return self._entries.get((dialect, name))
+        entry = self._entries.get((dialect, name))
+        if entry and entry.spec is None:
+            raise Consequence(entry.name.place, "")
+        return entry
 
     def find(self, name: Text) -> Entry[T] | None:
         dialect, _, rest = name.partition(".")
@@ -68,55 +89,56 @@ class Table(Generic[T]):
             or self.within(dialect, rest)
         )
 
-    def __getitem__(self, name: Text) -> Entry[T]:
-        if entry := self.find(name):
-            return entry
-        raise unknown(self.noun, name, self.visible_from(name))
-
     def visible_from(self, name: Text) -> list[str]:
         near = (name.place.file.dialect, CORE_DIALECT)
         return [key if dialect in near else f"{dialect}.{key}" for dialect, key in self._entries]
 
 
 class Catalog:
-    def __init__(self, roots: list[Path]) -> None:
-        self.problems = Problems()
-        self.files: dict[SpecFile, schema.FileSpec] = {}
-        self.constraints = Table[schema.ConstraintSpec]("constraint")
-        self.attribute_kinds = Table[schema.AttributeKindSpec]("attribute kind")
-        self.relations = Table[schema.RelationSpec]("relation")
-        self.traits = Table[schema.TraitSpec]("trait")
-        self.types = Table[schema.DefinitionSpec]("type")
-        self.attributes = Table[schema.DefinitionSpec]("attribute")
-        self.families = Table[schema.OpSpec]("family")
-        self.ops = Table[schema.OpSpec]("op")
-        self.instruction_sets = Table[schema.InstructionSetSpec]("instruction set")
-        self.instructions = Table[schema.InstructionSpec]("instruction")
-        self.structural = Table[Text]("structural instruction")
-        self.enums: dict[tuple[str, str], list[Entry[schema.EnumSpec]]] = defaultdict(list)
-        self._hooks = Table[Hook]("hook")
-        self._hook_modules: set[tuple[str, str]] = set()
-        self._roots = roots
+    """The files of one run, on top of the built-in specs in `base` if they are a user's."""
 
-    def add(self, file: SpecFile) -> None:
-        spec = self.files[file] = load_file(file, self.problems)
-        file.dialect = str(spec.dialect or file.dialect)
-        if not (file.dialect.isascii() and file.dialect.isidentifier()):
+    def __init__(self, problems: Problems, roots: Sequence[Path], base: Catalog | None) -> None:
+        def table(section: str, noun: str) -> Table[Any]:
+            return Table(noun, getattr(base, section, None))
+
+        self.problems = problems
+        self.files: dict[SpecFile, schema.FileSpec] = {}
+        self.constraints: Table[schema.ConstraintSpec] = table("constraints", "constraint")
+        self.attribute_kinds: Table[schema.AttributeKindSpec] = table(
+            "attribute_kinds", "attribute kind"
+        )
+        self.relations: Table[schema.RelationSpec] = table("relations", "relation")
+        self.traits: Table[schema.TraitSpec] = table("traits", "trait")
+        self.types: Table[schema.DefinitionSpec] = table("types", "type")
+        self.attributes: Table[schema.DefinitionSpec] = table("attributes", "attribute")
+        self.families: Table[schema.OpSpec] = table("families", "family")
+        self.ops: Table[schema.OpSpec] = table("ops", "op")
+        self.instruction_sets: Table[schema.InstructionSetSpec] = table(
+            "instruction_sets", "instruction set"
+        )
+        self.instructions: Table[schema.InstructionSpec] = table("instructions", "instruction")
+        self.structural: Table[Text] = table("structural", "structural instruction")
+        self.enums: dict[tuple[str, str], list[Entry[schema.EnumSpec]]] = defaultdict(list)
+        self._hooks: Table[Hook] = table("_hooks", "hook")
+        self._hook_modules: set[tuple[str, str]] = set(base._hook_modules if base else ())
+        self._roots = list(roots)
+
+    def add(self, file: SpecFile, spec: schema.FileSpec) -> None:
+        self.files[file] = spec
+        if not re.fullmatch(_DIALECT_NAME, file.dialect) or keyword.iskeyword(file.dialect):
             message = f"'{file.dialect}' cannot name a dialect; give it a name with `dialect:`"
             place = spec.dialect.place if spec.dialect else Place(file, 1, 1)
             self.problems.add(Problem(place, message))
-        tables: dict[str, Table[Any]] = {
-            section: table for section, table in vars(self).items() if isinstance(table, Table)
-        }
-        for section, table in tables.items():
-            for name, entry in getattr(spec, section, {}).items():
-                with self.problems.about(""):
-                    table.add(name, entry)
+        for section, table in vars(self).items():
+            if isinstance(table, Table):
+                for name, entry in getattr(spec, section, {}).items():
+                    self.problems.attempt(table.add, name, entry)
         for name, enum in spec.enums.items():
             self.enums[file.dialect, name].append(Entry(name, enum))
+        before = self.problems.count
         for module in spec.hooks:
-            with self.problems.about(""):
-                self._add_hooks(module)
+            self.problems.attempt(self._add_hooks, module)
+        file.is_damaged |= self.problems.count > before
 
     def _add_hooks(self, module: Text) -> None:
         key = module.place.file.dialect, str(module)
@@ -125,10 +147,23 @@ class Catalog:
             for name, hook in read_hooks(module, self._roots).items():
                 self._hooks.add(Text.at(name, module.place), hook)
 
+    def lookup(self, table: Table[T], name: Text) -> Entry[T]:
+        if entry := table.find(name):
+            return entry
+        raise self.unknown(table.noun, name, table.visible_from(name))
+
+    def unknown(self, what: str, name: Text, known: Sequence[str]) -> Problem:
+        """The name may be in what could not be read; then that is the fault to report."""
+        near = (name.place.file.dialect, name.partition(".")[0], CORE_DIALECT)
+        if any(file.is_damaged and file.dialect in near for file in self.files):
+            return Consequence(name.place, "")
+        return unknown(what, name, known)
+
     def hook(self, name: Text, arguments: int, prefix: str = "") -> Hook:
-        hook = self._hooks[Text.at(prefix + name, name.place)].spec
+        hook = self.lookup(self._hooks, Text.at(prefix + name, name.place)).spec
         if not hook.takes(arguments):
-            raise Problem(name.place, f"hook '{hook.name}' cannot take {arguments} arguments")
+            given = f"{arguments} argument{'s' * (arguments != 1)}"
+            raise Problem(name.place, f"hook '{hook.name}' cannot take the {given} that it gets")
         return hook
 
 
@@ -138,25 +173,30 @@ def built_in_specs() -> Path:
     return package / "opdefs" if (package / "opdefs").is_dir() else package.parent.parent / "opdefs"
 
 
-def load(specs: Path) -> Catalog:
-    """Reads a folder or a file. Unless it defines `builtin`, the built-in specs lie under it."""
-    files = _spec_files(specs, is_built_in=False)
+def read_specs(
+    specs: Path, problems: Problems, is_built_in: bool = False
+) -> dict[SpecFile, schema.FileSpec]:
+    """Reads a file, one dialect's folder, or a folder with a folder for each dialect."""
+    try:
+        files = _spec_files(specs, is_built_in)
+    except OSError as error:
+        raise GenerationError(f"error: cannot read {specs}: {error.strerror}") from None
     if not files:
         raise GenerationError(f"error: no .yaml files in {specs}")
-    if all(file.dialect != CORE_DIALECT for file in files):
-        files = [*_spec_files(built_in_specs(), is_built_in=True), *files]
-    folder = specs if specs.is_dir() else specs.parent
-    catalog = Catalog([Path(), folder, folder.absolute().parent])
-    for file in files:
-        catalog.add(file)
-    return catalog
+    found = {file: load_file(file, problems) for file in files}
+    # A file at the top that names no dialect makes this folder the dialect's.
+    top = next((f for f in files if "/" not in f.name and not found[f].dialect), None)
+    default = top.dialect if top and not top.is_damaged else None
+    for file, spec in found.items():
+        file.dialect = str(spec.dialect or default or file.dialect)
+    return found
 
 
 def _spec_files(specs: Path, is_built_in: bool) -> list[SpecFile]:
-    if specs.is_file():
+    if not stat.S_ISDIR(specs.stat().st_mode):
         return [SpecFile(specs, specs.name, specs.stem)]
     files = []
-    for path in sorted(specs.rglob("*")):
+    for path in sorted(specs.rglob("*.y*ml")):
         parts = path.relative_to(specs).parts
         if path.suffix in (".yaml", ".yml") and not any(part.startswith(".") for part in parts):
             dialect = parts[0] if len(parts) > 1 else specs.resolve().name

@@ -2,11 +2,13 @@
 
 from __future__ import annotations
 
+import re
 from dataclasses import dataclass
 from functools import cache
 
 from lark import Lark, Token, Transformer, UnexpectedInput, v_args
 
+from spvdialect_codegen.limits import MAX_DIGITS, MAX_EXPANSION, MAX_NESTING
 from spvdialect_codegen.problems import Problem, Text
 
 _GRAMMAR = r"""
@@ -32,7 +34,8 @@ class Expression:
 
     def __str__(self) -> str:
         if self.form in "|&":
-            return f" {self.form} ".join(map(str, self.arguments))
+            terms = (f"({each})" if each.form == "|" else str(each) for each in self.arguments)
+            return f" {self.form} ".join(terms)
         inside = ", ".join(map(str, self.arguments))
         return self.name + {"name": "", "applied": f"<{inside}>", "call": f"({inside})"}[self.form]
 
@@ -81,12 +84,27 @@ def syntax_problem(text: Text, error: UnexpectedInput, language: str) -> Problem
     at = error.pos_in_stream or 0
     if getattr(getattr(error, "token", None), "type", "") == "$END":
         return Problem(text.place, f"{language} ends too early: '{text.strip()}'")
-    place = text.place.find(text[at], text.count(text[at], 0, at))
+    place = text.place.find(text[at], text.count(text[at], 0, at), whole=False)
     return Problem(place, f"unexpected '{text[at]}' in {language}")
+
+
+def check_limits(text: Text) -> None:
+    if len(text) <= MAX_NESTING:
+        return
+    depth = 0
+    for token in re.findall(r"`[^`]*`|[()<>]|[0-9]+", text):
+        depth += (token in "(<") - (token in ")>")
+        if depth > MAX_NESTING:
+            raise Problem(text.place, f"nesting exceeds the limit of {MAX_NESTING} levels")
+        if len(token) > MAX_DIGITS and token.isdigit():
+            raise Problem(text.place, f"number exceeds the limit of {MAX_DIGITS} digits")
+    if len(text) > MAX_EXPANSION:
+        raise Problem(text.place, f"text exceeds the limit of {MAX_EXPANSION} characters")
 
 
 def parse_with_default(text: Text) -> tuple[Expression, str | None]:
     """`Kind = default`."""
+    check_limits(text)
     try:
         return _parse(str(text))
     except UnexpectedInput as error:

@@ -8,7 +8,7 @@ from functools import cache
 from lark import Lark, Token, Transformer, UnexpectedInput, v_args
 
 from spvdialect_codegen.problems import Text
-from spvdialect_codegen.spec.expressions import syntax_problem
+from spvdialect_codegen.spec.expressions import check_limits, syntax_problem
 
 _GRAMMAR = r"""
     start: element*
@@ -68,6 +68,7 @@ def _parse(text: str) -> tuple[Item, ...]:
 
 
 def parse_format(text: Text) -> tuple[Item, ...]:
+    check_limits(text)
     try:
         return _parse(str(text))
     except UnexpectedInput as error:

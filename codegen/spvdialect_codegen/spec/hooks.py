@@ -3,6 +3,8 @@
 from __future__ import annotations
 
 import ast
+import keyword
+import os.path
 import sys
 from dataclasses import dataclass
 from pathlib import Path
@@ -36,13 +38,16 @@ def read_hooks(module: Text, roots: list[Path]) -> dict[str, Hook]:
 
 def _find_source(module: Text, roots: list[Path]) -> Path:
     parts = module.split(".")
-    if all(part.isidentifier() for part in parts):
+    if all(
+        part.isascii() and part.isidentifier() and not keyword.iskeyword(part) for part in parts
+    ):
         for root in roots:
             stem = root.joinpath(*parts)
             for path in (stem.with_suffix(".py"), stem / "__init__.py"):
-                if path.is_file():
+                if os.path.isfile(path):
                     return path
-    raise Problem(module.place, f"cannot find the hooks module '{module}'")
+    where = "beside the specs, beside the output or on Python's path"
+    raise Problem(module.place, f"cannot find the hooks module '{module}' {where}")
 
 
 def _describe(module: str, function: ast.FunctionDef) -> Hook:
@@ -54,7 +59,7 @@ def _describe(module: str, function: ast.FunctionDef) -> Hook:
     return Hook(
         str(module),
         function.name,
-        tuple(spell(argument.annotation) for argument in positional),
+        tuple(spell(each.annotation) for each in [*positional, arguments.vararg] if each),
         len(positional) - len(arguments.defaults),
         arguments.vararg is not None,
         spell(function.returns),

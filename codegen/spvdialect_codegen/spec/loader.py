@@ -1,8 +1,4 @@
-"""Reads one YAML file into the schema's classes, keeping the place of every scalar.
-
-It works on nodes, because PyYAML's own loading accepts repeated keys and turns `Null`, `on` and
-`1.10` into other values.
-"""
+"""Reads one YAML file into the schema's classes."""
 
 from __future__ import annotations
 
@@ -11,105 +7,129 @@ from functools import cache
 from types import UnionType
 from typing import Any, get_args, get_origin, get_type_hints
 
-import yaml
-
-from spvdialect_codegen.problems import Place, Problem, Problems, SpecFile, Text, unknown
+from spvdialect_codegen.limits import MAX_DIGITS
+from spvdialect_codegen.problems import Problem, Problems, SpecFile, Text, closest, unknown
+from spvdialect_codegen.spec.nodes import Collection, Node, read_nodes
 from spvdialect_codegen.spec.schema import FileSpec
 
 
+@dataclasses.dataclass(frozen=True)
+class Key:
+    """`shape` is `list`, `dict` or None for one value; `kind` is the class of the values."""
+
+    field: str
+    shape: type | None
+    kind: Any
+    doc: str
+
+
 @cache
-def keys_of(section: type) -> dict[str, tuple[str, Any]]:
-    """For each key, its field's name and type."""
-    hints = get_type_hints(section)
-    return {f.name.rstrip("_"): (f.name, hints[f.name]) for f in dataclasses.fields(section)}
+def keys_of(section: type) -> dict[str, Key]:
+    hints, keys = get_type_hints(section), {}
+    for field in dataclasses.fields(section):
+        hint = hints[field.name]
+        hint = get_args(hint)[0] if isinstance(hint, UnionType) else hint
+        kind = get_args(hint)[-1] if get_args(hint) else hint
+        keys[field.name.rstrip("_")] = Key(
+            field.name, get_origin(hint), kind, field.metadata["doc"]
+        )
+    return keys
 
 
 def load_file(file: SpecFile, problems: Problems) -> FileSpec:
-    with problems.about(""):
-        root = _compose(file)
-        if root is not None:
-            spec: FileSpec = _Loader(file, problems).convert(root, FileSpec, "")
-            return spec
+    """An entry that could not be read in full is None, so that what uses it stays quiet."""
+    loader = _Loader(problems)
+    with problems.about():
+        root = read_nodes(file)
+        spec: FileSpec = FileSpec() if root is None else loader.section(root, FileSpec)
+        file.is_damaged = loader.losses > 0
+        return spec
+    file.is_damaged = True
     return FileSpec()
 
 
-def _compose(file: SpecFile) -> yaml.Node | None:
-    try:
-        text = file.path.read_text(encoding="utf-8-sig")
-        file.lines = text.split("\n")
-        root: yaml.Node | None = yaml.compose(text, yaml.CSafeLoader)
-    except UnicodeDecodeError as error:
-        message = f"not UTF-8 text ({error.reason}); if it is UTF-16, save it as UTF-8"
-        raise Problem(Place(file, 1, 1), message) from None
-    except yaml.MarkedYAMLError as error:
-        mark = error.problem_mark
-        place = Place(file, mark.line + 1, mark.column + 1) if mark else Place(file, 1, 1)
-        raise Problem(place, f"invalid YAML: {error.problem}") from None
-    except (OSError, yaml.YAMLError) as error:
-        raise Problem(Place(file, 1, 1), str(error)) from None
-    return root
-
-
 class _Loader:
-    def __init__(self, file: SpecFile, problems: Problems) -> None:
-        self._file = file
+    def __init__(self, problems: Problems) -> None:
         self._problems = problems
+        self.losses = 0
+        """Values left out because of a fault, apart from those within a named entry."""
 
-    def _place(self, node: yaml.Node) -> Place:
-        return Place(self._file, node.start_mark.line + 1, node.start_mark.column + 1)
+    def section(self, node: Node, section: Any) -> Any:
+        keys, fields = keys_of(section), {}
+        if section.shorthand and isinstance(node, Text):
+            key = keys[section.shorthand]
+            return section(**{key.field: self._value(node, key.kind)})
+        for name, value in self._entries(node):
+            try:
+                if found := keys.get(name) or self._misspelled(name, value, keys):
+                    fields[found.field] = self._field(value, found, section is FileSpec)
+            except Problem as problem:
+                self._problems.add(problem)
+                self.losses += 1
+        return section(**fields)
 
-    def convert(self, node: yaml.Node, kind: Any, subject: str) -> Any:
-        if isinstance(kind, UnionType):
-            kind = get_args(kind)[0]
-        if kind in (Text, int, bool):
-            return self._scalar(node, kind)
-        if get_origin(kind) is list:
-            items = node.value if isinstance(node, yaml.SequenceNode) else [node]
-            return [self._scalar(item, Text) for item in items]
-        if get_origin(kind) is dict:
-            entries = {}
-            for name, value in self._entries(node, subject):
-                with self._problems.about(subject or name):
-                    entries[name] = self.convert(value, get_args(kind)[1], subject or name)
-            return entries
-        return self._section(node, kind, subject)
+    def _misspelled(self, name: Text, value: Node, keys: dict[str, Key]) -> Key | None:
+        """Goes on with the key that was meant, to find the faults that follow."""
+        meant = closest(name, keys)
+        if value == "" and not meant:
+            message = f"unknown key '{name}'; within braces, quote text that holds a comma"
+            self._problems.add(Problem(name.place, message))
+            return None
+        if not meant:
+            raise Problem(name.place, f"unknown key '{name}'; the keys are {', '.join(keys)}")
+        self._problems.add(unknown("key", name, keys))
+        return keys[meant]
 
-    def _scalar(self, node: yaml.Node, kind: type) -> Any:
-        if not isinstance(node, yaml.ScalarNode):
-            raise Problem(self._place(node), "expected a single value; quote it if it is one")
-        if kind is Text:
-            return Text.at(node.value, self._place(node))
-        try:
-            return int(node.value, 0) if kind is int else {"true": True, "false": False}[node.value]
-        except (ValueError, KeyError):
-            wanted = "an integer" if kind is int else "true or false"
-            raise Problem(self._place(node), f"expected {wanted}") from None
+    def _field(self, node: Node, key: Key, names_entries: bool) -> Any:
+        if key.shape is list:
+            if isinstance(node, Collection) and not node.is_mapping:
+                return [self._value(item, Text) for item in node.items]
+            return [self._value(node, Text)] if node else []
+        if key.shape is None:
+            return self._value(node, key.kind)
+        entries: dict[Text, Any] = {}
+        for name, value in self._entries(node):
+            before = self.losses
+            try:
+                self._problems.subject = f"'{name}'" if names_entries else self._problems.subject
+                entries[name] = self._value(value, key.kind)
+            except Problem as problem:
+                self._problems.add(problem)
+                self.losses += 1
+            if names_entries:
+                self._problems.subject = ""
+                if self.losses > before:
+                    entries[name], self.losses = None, before
+        return entries
 
-    def _entries(self, node: yaml.Node, subject: str) -> list[tuple[Text, yaml.Node]]:
-        if isinstance(node, yaml.ScalarNode) and not node.value:
+    def _value(self, node: Node, kind: type) -> Any:
+        if kind not in (Text, int, bool):
+            return self.section(node, kind)
+        if not isinstance(node, Text):
+            raise Problem(node.place, "expected a single value; quote it if it is one")
+        if kind is bool and node not in ("true", "false"):
+            raise Problem(node.place, "expected true or false")
+        return node if kind is Text else integer(node) if kind is int else node == "true"
+
+    def _entries(self, node: Node) -> list[tuple[Text, Node]]:
+        if node == "":
             return []
-        if not isinstance(node, yaml.MappingNode):
-            raise Problem(self._place(node), "expected a mapping of keys to values")
-        entries: dict[str, tuple[Text, yaml.Node]] = {}
-        for key, value in node.value:
-            name = self._scalar(key, Text)
+        if not (isinstance(node, Collection) and node.is_mapping):
+            raise Problem(node.place, "expected a mapping of keys to values")
+        entries: dict[str, tuple[Text, Node]] = {}
+        for key, value in zip(node.items[::2], node.items[1::2]):
+            name = self._value(key, Text)
             first = entries.setdefault(name, (name, value))[0]
             if first is not name:
                 message = f"repeated key '{name}', first on line {first.place.line}"
-                self._problems.add(Problem(name.place, message), subject)
+                self._problems.add(Problem(name.place, message))
         return list(entries.values())
 
-    def _section(self, node: yaml.Node, section: Any, subject: str) -> Any:
-        keys, fields = keys_of(section), {}
-        if section.shorthand and isinstance(node, yaml.ScalarNode):
-            field, kind = keys[section.shorthand]
-            return section(**{field: self.convert(node, kind, subject)})
-        for name, value in self._entries(node, subject):
-            try:
-                if name not in keys:
-                    raise unknown("key", name, keys)
-                field, kind = keys[name]
-                fields[field] = self.convert(value, kind, subject)
-            except Problem as problem:
-                self._problems.add(problem, subject)
-        return section(**fields)
+
+def integer(text: Text) -> int:
+    if len(text) > MAX_DIGITS:
+        raise Problem(text.place, f"number exceeds the limit of {MAX_DIGITS} digits")
+    try:
+        return int(text, 0)
+    except ValueError:
+        raise Problem(text.place, f"expected an integer, but got '{text}'") from None

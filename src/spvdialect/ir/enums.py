@@ -5,7 +5,7 @@ from __future__ import annotations
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, ClassVar, Self, TypeVar
 
-from spvdialect.errors import Mismatch
+from spvdialect.errors import Mismatch, MisuseError
 from spvdialect.ir.attributes import Attribute
 from spvdialect.ir.availability import ALWAYS, Availability
 
@@ -13,6 +13,13 @@ if TYPE_CHECKING:
     from spvdialect.text.parser import Parser
 
 E = TypeVar("E", bound="Enum")
+
+
+def _may_have_more() -> bool:
+    """Loads the installed packages of dialects, which may add cases."""
+    from spvdialect.ir.registry import load_entry_points  # it imports this module
+
+    return load_entry_points()
 
 
 class Case:
@@ -65,8 +72,23 @@ class Enum(Attribute):
         cls._values = {alias: case.value for case in cases for alias in case.aliases}
         cls._values.update({case.spelling: case.value for case in cases})
 
+    @classmethod
+    def extend(cls, case: Case) -> Self:
+        """Adds a case, as a user's generated package does for a vendor's capability."""
+        names = (case.spelling, *case.aliases)
+        known = cls._cases.get(case.value, case)
+        if known.spelling != case.spelling or any(
+            cls._values.get(name, case.value) != case.value for name in names
+        ):
+            raise MisuseError(f"{cls.__name__} has another case named {names[0]} or {case.value}")
+        cls._cases[case.value] = case
+        cls._values.update(dict.fromkeys(names, case.value))
+        if not hasattr(cls, case.spelling):
+            setattr(cls, case.spelling, case)
+        return cls(case.value)
+
     def _settle(self) -> None:
-        if self.value not in self._cases:
+        if self.value not in self._cases and not (_may_have_more() and self.value in self._cases):
             raise Mismatch(f"{self.value} is no {type(self).__name__}")
 
     @classmethod
@@ -76,7 +98,7 @@ class Enum(Attribute):
     @classmethod
     def named(cls, name: str) -> Self:
         """The case with this spelling or alias."""
-        if name not in cls._values:
+        if name not in cls._values and not (_may_have_more() and name in cls._values):
             raise Mismatch(f"'{name}' is no {cls.__name__}")
         return cls(cls._values[name])
 
@@ -120,11 +142,16 @@ class Flags(Enum):
         cls._separator = separator
 
     def _settle(self) -> None:
+        if self._unknown_bits():
+            _may_have_more()
+        if unknown := self._unknown_bits():
+            raise Mismatch(f"{type(self).__name__} has no bit {unknown & -unknown:#x}")
+
+    def _unknown_bits(self) -> int:
         unknown = self.value
         for bits in self._cases:
             unknown &= ~bits
-        if unknown:
-            raise Mismatch(f"{type(self).__name__} has no bit {unknown & -unknown:#x}")
+        return unknown
 
     @classmethod
     def named(cls, name: str) -> Self:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import sys
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from functools import cache
 from importlib import import_module
 from typing import Any
@@ -53,11 +53,16 @@ class Dialect:
 _packages: dict[str, Mapping[str, str]] = {}
 
 
-def register(package: str, folders: Mapping[str, str]) -> None:
-    """Called by a generated package, with the folder for each dialect name and old name."""
+def register(package: str, folders: Mapping[str, str], added_cases: Iterable[str] = ()) -> None:
+    """Called by a generated package, with the folder for each dialect name and old name.
+
+    `added_cases` are the folders that add to built-in enums, which cannot wait for a first use.
+    """
     _packages[package] = folders
     _indexes.cache_clear()
     find_opcode.cache_clear()
+    for folder in added_cases:
+        import_module(f"{package}.{folder}.added_cases")
 
 
 @cache

@@ -1,0 +1,250 @@
+"""Finds formats whose text a parser could read in two ways.
+
+Generated parsers never go back: wherever something is optional or repeats, they look at the next
+few tokens and take it if it seems to be there. So a format is ambiguous where the text that may
+follow such a place can pass that test. This works backwards through the format with all that may
+follow, cut to three tokens, starting from what the next op may begin with.
+"""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator, Sequence
+from functools import cache
+from typing import TypeAlias
+
+from spvdialect_codegen.model import Element, Part
+from spvdialect_codegen.problems import Place, Problem
+
+Token: TypeAlias = frozenset[str]
+"""What one token may be: exact texts, and the classes below."""
+Start: TypeAlias = tuple[Token, ...]
+"""How a text begins. Anything may come after its last token."""
+
+_DEPTH = 3
+
+
+def _token(*texts: str) -> Token:
+    return frozenset(texts)
+
+
+_OPERAND, _RESULT = _token("an operand"), _token("a result")
+_BLOCK, _STRING, _SYMBOL = _token("a block"), _token("a string"), _token("a symbol")
+_NUMBER, _DIALECT_ATTRIBUTE = _token("a number"), _token("an attribute")
+_TYPE_NAME, _OP_NAME = _token("a type"), _token("an op")
+_TYPE = _TYPE_NAME | {"("}
+_BOOLEAN = _token("true", "false")
+_ATTRIBUTE = _token("unit", "dense", "array", "[", "{").union(
+    _STRING, _SYMBOL, _NUMBER, _DIALECT_ATTRIBUTE, _TYPE, _BOOLEAN
+)
+_BY_CLASS = {
+    "StringAttr": _STRING, "SymbolRefAttr": _SYMBOL, "ArrayAttr": _token("["),
+    "DictionaryAttr": _token("{"),
+}  # fmt: skip
+_OF_CLASS = _BY_CLASS | {
+    "Attribute": _ATTRIBUTE, "IntegerAttr": _NUMBER | _BOOLEAN, "FloatAttr": _NUMBER,
+    "TypeAttr": _TYPE, "UnitAttr": _token("unit"), "DenseAttr": _token("dense"),
+    "DenseArrayAttr": _token("array"),
+}  # fmt: skip
+_UNPREFIXED_OPS = ("module", "func", "return", "call", "unrealized_conversion_cast")
+_NEXT_OP: dict[Start, Element | None] = {
+    (_token("loc", "}", *_UNPREFIXED_OPS).union(_RESULT, _STRING, _BLOCK, _OP_NAME),): None
+}
+_TYPE_KEYWORD = r"[su]?i\d+|b?f\d+\w*|tf32|index|none|vector|memref|tensor"
+
+
+def leading(group: Element) -> list[Element]:
+    """The elements by which a parser knows that an optional group comes next."""
+    found = []
+    for element in group.elements:
+        if element.form == "space" or _is_flag(element):
+            continue
+        if element.form == "literal":
+            found.append(element)
+            if not element.text[0].isalpha():
+                continue
+        elif element.form != "group" and element.part is group.part:
+            found.append(element)
+        break
+    return found
+
+
+def check_ambiguity(elements: Sequence[Element], place: Place) -> None:
+    _Checker(place).sequence(elements, _NEXT_OP, ())
+
+
+def describe(element: Element) -> str:
+    """An element as a format spells it."""
+    if element.form in ("literal", "space"):
+        return f"`{element.text}`"
+    if element.part is None:
+        return "attr-dict" if element.form == "attr_dict" else "functional-type"
+    name = f"${element.part.name}"
+    return {"type": f"type({name})", "group": f"the optional group of {name}"}.get(
+        element.form, name
+    )
+
+
+class _Checker:
+    """What may follow is a mapping from each start to the element that it is the start of."""
+
+    def __init__(self, place: Place) -> None:
+        self._place = place
+
+    def sequence(
+        self,
+        elements: Sequence[Element],
+        follow: dict[Start, Element | None],
+        there: Sequence[Part],
+    ) -> dict[Start, Element | None]:
+        """The starts of `elements` and what follows them. `there` are the anchors around them."""
+        for number, element in reversed([*enumerate(elements)]):
+            if element.form == "group":
+                follow = self._group(element, follow, there)
+            elif element.form == "space":
+                self._check_joint(element, elements[number - 1] if number else None, follow)
+            elif not _is_flag(element):
+                may_be_empty = _may_be_empty(element, there)
+                for test, remedy in _greedy_tests(element, may_be_empty):
+                    self._check(element, test, follow, remedy)
+                starts = _starts(element, follow)
+                follow = follow | starts if may_be_empty else starts
+        return follow
+
+    def _group(
+        self, group: Element, follow: dict[Start, Element | None], there: Sequence[Part]
+    ) -> dict[Start, Element | None]:
+        assert group.part is not None
+        if group.text != "read":
+            test = tuple(map(_first, leading(group)))
+            if not test:
+                message = "must start with a literal or with its anchor, for the parser to find it"
+                raise Problem(self._where(group), f"{describe(group)} {message}")
+            self._check(group, test, follow, "start the group with a keyword of its own")
+        return follow | self.sequence(group.elements, follow, [*there, group.part])
+
+    def _check(
+        self, element: Element, test: Start, follow: dict[Start, Element | None], remedy: str
+    ) -> None:
+        for start, other in follow.items():
+            if all(a & b for a, b in zip(test, start)):
+                after = describe(other) if other else "the start of the next op or block"
+                message = f"the format is ambiguous: {after} would be read as part of"
+                raise Problem(self._where(element), f"{message} {describe(element)}; {remedy}")
+
+    def _check_joint(
+        self, space: Element, before: Element | None, follow: dict[Start, Element | None]
+    ) -> None:
+        is_after_punctuation = before and before.form == "literal" and not _is_word(before.text)
+        for start, other in () if space.text or is_after_punctuation else follow.items():
+            words = (text for text in start[0] if " " not in text)
+            if other and (start[0] & (_NUMBER | _TYPE_NAME | {"->"}) or any(map(_is_word, words))):
+                message = (
+                    f"the format is ambiguous: `` runs {describe(other)} into what precedes it"
+                )
+                raise Problem(self._place.find("``"), message)
+
+    def _where(self, element: Element) -> Place:
+        anchor = element.part if element.form == "group" else None
+        return self._place.find(f"${anchor.name}" if anchor else describe(element))
+
+
+def _is_word(text: str) -> bool:
+    return text[0].isalpha() or text[0] == "_"
+
+
+def _is_flag(element: Element) -> bool:
+    return element.form == "attribute" and element.part is not None and element.part.is_flag
+
+
+def _may_be_empty(element: Element, there: Sequence[Part]) -> bool:
+    part = element.part
+    return element.form == "attr_dict" or bool(part and not part.is_single and part not in there)
+
+
+@cache
+def _literal(text: str) -> Token:
+    is_type = re.fullmatch(_TYPE_KEYWORD, text)
+    return _token(text) | (_TYPE_NAME if is_type else _OP_NAME if "." in text else _token())
+
+
+def _first(element: Element) -> Token:
+    """The tokens that a parser takes for an element's start."""
+    match element.form:
+        case "literal":
+            return _literal(element.text)
+        case "value":
+            return _OPERAND
+        case "successor":
+            return _BLOCK
+        case "region":
+            return _token("{")
+        case "attr_dict":
+            return _token(element.text or "{")
+        case "functional":
+            return _token("(")
+    kind = element.part and element.part.kind
+    if element.form == "type" or not kind:
+        return _TYPE
+    style = element.text
+    if kind.enum and style == "keyword":
+        names = (name for case in kind.enum.cases for name in (case.spelling, *case.aliases))
+        return _token().union(*map(_literal, names))
+    if kind.enum:
+        return {"quoted": _STRING, "qualified": _DIALECT_ATTRIBUTE}.get(style, _token("<"))
+    if style == "symbol":
+        return _SYMBOL
+    if kind.implied_type and style != "qualified":
+        return _token("[") if kind.attribute_class == "DenseArrayAttr" else _NUMBER
+    return _BY_CLASS.get(kind.attribute_class, _ATTRIBUTE)
+
+
+def _starts(element: Element, follow: dict[Start, Element | None]) -> dict[Start, Element | None]:
+    """How the text from this element on begins, where the element prints anything."""
+    first, part = _first(element), element.part
+    kind = part.kind if part and element.form != "type" else None
+    if element.hooks:
+        return {(_token(),): element}  # the hooks answer for their own syntax
+    if element.form == "literal" or (element.form == "value" and part and part.is_single):
+        return {(first, *start[: _DEPTH - 1]): element for start in follow}
+    if first is _TYPE or element.form == "functional":
+        function: dict[Start, Element | None] = {(_token("("), _TYPE | {")"}): element}
+        return function | {(_TYPE_NAME,): element} if first is _TYPE else function
+    if first is _ATTRIBUTE and kind:
+        starts = (_OF_CLASS.get(name, _DIALECT_ATTRIBUTE | _NUMBER) for name in kind.classes)
+        first = _BOOLEAN if kind.got == "bool" else _token().union(*starts)
+    return {(first,): element}
+
+
+def _greedy_tests(element: Element, may_be_empty: bool) -> Iterator[tuple[Start, str]]:
+    """What the parser would take, or be misled by, right after the element; and the remedy."""
+    form, part = element.form, element.part
+    comma, colon = _token(","), _token(":")
+    between = "put a keyword or a bracket between the two"
+    is_counted = form == "type" and element.text == "read"
+    if form == "attr_dict":
+        yield (_first(element),), between if element.text else "use attr-dict-with-keyword"
+    elif may_be_empty and not is_counted:
+        yield (_first(element),), between
+    if part and part.arity == "variadic" and not is_counted:
+        item = {"value": (_OPERAND | _RESULT,), "type": (_TYPE,)}.get(form, ())
+        yield (comma, *item), between
+    if form == "value" and part and not part.is_single:
+        # These mark the result of the next op.
+        yield (_token("="),), between
+        yield (colon, _NUMBER), between
+    if form == "successor":
+        yield (_token("("),), between
+    if part and not element.hooks and _first(element) in (_TYPE, _ATTRIBUTE):
+        yield (_token("<"),), between
+    if form == "functional" or (form == "literal" and element.text in ("vector", "memref")):
+        yield (_token("<"),), between
+    kind = part.kind if part and form != "type" and not element.hooks else None
+    if kind and kind.enum:
+        if kind.enum.is_flags and element.text == "keyword":
+            yield (_token("|"),), between
+    elif kind and _first(element) is _ATTRIBUTE and kind.got != "bool":
+        if {"Attribute", "IntegerAttr", "FloatAttr"}.intersection(kind.classes):
+            yield (colon,), "a number takes `: type` itself, so use a kind such as I32"
+    elif kind and kind.attribute_class == "SymbolRefAttr":
+        yield (colon, colon), between
