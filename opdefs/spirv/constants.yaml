@@ -23,7 +23,7 @@ ops:
     summary: A constant composite whose parts all have one value.
     attributes: {value: Attribute}
     results: {replicated_constant: Composite}
-    traits: [pure]
+    traits: [pure, declaration]
     verify: [verify_replicated]
     format: "` ` `[` $value `]` `:` type($replicated_constant) attr-dict"
     encoding: module
@@ -59,7 +59,7 @@ ops:
     summary: An op on constants that is worked out when they are specialized.
     results: {result: Any}
     regions: {body: block}
-    traits: [sealed, pure]
+    traits: [sealed, pure, declaration]
     verify: [verify_spec_operation]
     syntax: spec_operation
     instruction: OpSpecConstantOp

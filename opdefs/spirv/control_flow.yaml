@@ -107,6 +107,8 @@ ops:
       It stands before its block's terminator. `labels` are the merge block and, for a loop,
       the continue target; `control` is the mask and its parameters.
     attributes: {labels: DenseI32Array, control: DenseI32Array}
+    traits: [names_blocks]
+    verify: [verify_merge_hint]
     format: "$labels `control` $control attr-dict"
 
   FunctionCall:

@@ -537,6 +537,7 @@ class MergeHintOp(Operation):
 
     __slots__ = ()
     name = "spirv.mlir.merge_hint"
+    traits = frozenset({"names_blocks"})
 
     labels = Property("labels", DENSE_I32_ARRAY_ATTR)
     control = Property("control", DENSE_I32_ARRAY_ATTR)
@@ -552,6 +553,7 @@ class MergeHintOp(Operation):
             or not DENSE_I32_ARRAY_ATTR[self.attributes.get("control")]
         ):
             self.signature.check(self)
+        spirv_control_flow_hooks.verify_merge_hint(self)
 
     @classmethod
     def parse(cls, parser: Parser) -> Self:

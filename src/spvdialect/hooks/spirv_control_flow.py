@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from spvdialect.errors import Mismatch
 from spvdialect.hooks.properties import integers
-from spvdialect.ir.attributes import ArrayAttr, Attribute
+from spvdialect.ir.attributes import ArrayAttr, Attribute, DenseArrayAttr
 from spvdialect.ir.core import Block, Op, Operation
 from spvdialect.ir.enums import Enum
 from spvdialect.ir.signature import types_of
@@ -147,6 +147,15 @@ def verify_merge(op: Operation) -> None:
             f"yields ({spell_types(types_of(op.operands))}), "
             f"but '{construct.name}' has results ({spell_types(types_of(construct.results))})"
         )
+
+
+def verify_merge_hint(op: Operation) -> None:
+    labels, control = op.attributes["labels"], op.attributes["control"]
+    assert isinstance(labels, DenseArrayAttr) and isinstance(control, DenseArrayAttr)
+    if len(labels.values) not in (1, 2) or not control.values:
+        raise Mismatch("needs one or two labels, and a control mask")
+    if op.next is None or not op.next.successors:
+        raise Mismatch("must stand directly before a branch")
 
 
 def _block_from_end(construct: Operation | None, distance: int) -> Block | None:

@@ -5,6 +5,7 @@ from __future__ import annotations
 from spvdialect.errors import Diagnostic, Mismatch
 from spvdialect.ir.core import Block, Operation, Region, Value
 from spvdialect.ir.dominance import Dominance
+from spvdialect.ir.flow import ExactDominance
 from spvdialect.ir.symbols import check_unique
 from spvdialect.limits import MAX_NESTING, bulk_work
 
@@ -19,7 +20,7 @@ class _Verifier:
         self._root = root
         self._dominance = Dominance(root)
         self._exits_seen = 0
-        self._misplaced: Diagnostic | None = None
+        self._doubts: list[tuple[Operation, Value]] = []
 
     def run(self) -> None:
         root = self._root
@@ -29,8 +30,13 @@ class _Verifier:
             raise root.error(str(mismatch)) from None
         self._regions(root, {}, 0)
         # Last, as in MLIR: a faulty structure explains more than the dominance it breaks.
-        if self._misplaced:
-            raise self._misplaced
+        exact = ExactDominance(root)
+        for op, operand in self._doubts:
+            if not exact.dominates(operand, op):
+                message = f"operand #{op.operands.index(operand)} does not dominate this use"
+                definition = operand.defining_op
+                notes = [(definition.location, "operand defined here")] if definition else []
+                raise Diagnostic(op.location, message, notes)
 
     def _regions(self, op: Operation, visible: dict[Value, None], depth: int) -> None:
         """`visible` holds values known to dominate here; the others take the full analysis."""
@@ -97,18 +103,13 @@ class _Verifier:
             self._exits_seen += 1
 
     def _check_dominance(self, op: Operation, operand: Value) -> None:
-        if self._misplaced:
-            return
         home = operand.block
         if home is None:
             number = op.operands.index(operand)
             raise op.error(f"operand #{number} is the result of an erased or uninserted op")
         scope = home.parent_op
         if not self._dominance.dominates(operand, op):
-            message = f"operand #{op.operands.index(operand)} does not dominate this use"
-            definition = operand.defining_op
-            notes = [(definition.location, "operand defined here")] if definition else []
-            self._misplaced = Diagnostic(op.location, message, notes)
+            self._doubts.append((op, operand))
             return
         for ancestor in op.ancestors():
             if ancestor is scope:
