@@ -107,7 +107,7 @@ class Reader:
             if parameter == "id":
                 ids.append(self.value())
             elif literal_key is None or literal_key in attributes:
-                raise NeedsOperands
+                raise Mismatch(f"has more literals after {kind.__name__} than its op can hold")
             else:
                 attributes[literal_key] = self.literal()
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator, Sequence
 from typing import TYPE_CHECKING, ClassVar, Self, TypeAlias, TypeVar, overload
 
-from spvdialect.errors import Diagnostic, MisuseError
+from spvdialect.errors import Diagnostic, Mismatch, MisuseError
 from spvdialect.ir.attributes import Attribute
 from spvdialect.ir.availability import ALWAYS, Availability
 from spvdialect.ir.location import UNKNOWN, Location, Origin
@@ -187,7 +187,7 @@ class Operation:
 
     @classmethod
     def decode(cls, reader: Reader, result_types: Sequence[Type]) -> Self:
-        raise NotImplementedError
+        raise Mismatch("cannot stand here")
 
     def encode(self, writer: Writer) -> list[int]:
         """The words after the opcode and the result."""

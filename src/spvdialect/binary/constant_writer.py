@@ -1,0 +1,76 @@
+"""Declares constants."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from spvdialect.binary.words import pack_number
+from spvdialect.errors import Mismatch
+from spvdialect.hooks.spirv_types import is_composite, part_count, part_type
+from spvdialect.ir.attributes import (
+    ArrayAttr,
+    Attribute,
+    DenseAttr,
+    FloatAttr,
+    IntegerAttr,
+    SymbolRefAttr,
+    scalar_from_bits,
+)
+from spvdialect.ir.types import TensorType, Type, i1
+from spvdialect.types.spirv import CooperativeMatrixType
+from spvdialect_generated.spirv import opcodes as o
+from spvdialect_generated.spirv.definitions import NullConstantAttr, UndefAttr
+
+if TYPE_CHECKING:
+    from spvdialect.binary.module_writer import ModuleWriter
+
+
+class ConstantWriter:
+    def __init__(self, writer: ModuleWriter) -> None:
+        self._writer = writer
+        self._ids: dict[tuple[Attribute, Type], int] = {}
+
+    def of(self, value: Attribute, type: Type) -> int:
+        """The id of a constant, or of the symbol that stands in for one."""
+        if isinstance(value, SymbolRefAttr):
+            return self._writer.static(value)
+        id = self._ids.get((value, type))
+        if id is None:
+            type_id = self._writer.types[type]
+            opcode, words = self.instruction(value, type)
+            id = self._ids[value, type] = self._writer.declare_value(opcode, [type_id], words)
+        return id
+
+    def instruction(self, value: Attribute, type: Type) -> tuple[int, list[int]]:
+        match value:
+            case IntegerAttr() if type is i1:
+                return o.OpConstantTrue if value.value else o.OpConstantFalse, []
+            case IntegerAttr() | FloatAttr():
+                return o.OpConstant, pack_number(value.bits, type)
+            case NullConstantAttr():
+                return o.OpConstantNull, []
+            case UndefAttr():
+                return o.OpUndef, []
+            case ArrayAttr():
+                parts = [self.of(part, part_type(type, n)) for n, part in enumerate(value)]
+                return o.OpConstantComposite, parts
+            case DenseAttr():
+                return o.OpConstantComposite, self._dense_parts(value, type)
+        raise Mismatch(f"cannot declare {value} as a constant")
+
+    def _dense_parts(self, dense: DenseAttr, type: Type) -> list[int]:
+        count = 1 if isinstance(type, CooperativeMatrixType) else part_count(type)
+        if not count:
+            raise Mismatch(f"cannot fill '{type}' from dense elements")
+        part, element = part_type(type), dense.type.element
+        size = max(dense.type.length // count, 1)
+
+        def part_at(start: int) -> int:
+            if not is_composite(part):
+                return self.of(scalar_from_bits(dense.values[start], element), part)
+            values = dense.values[start : start + size]
+            return self.of(DenseAttr(values, TensorType((size,), element)), part)
+
+        if dense.is_splat:
+            return [part_at(0)] * count
+        return [part_at(n * size) for n in range(count)]

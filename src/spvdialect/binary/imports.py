@@ -1,0 +1,105 @@
+"""Brings module-level ids into a function, or into a symbol's region, as ops."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+from spvdialect.binary.module_reader import ModuleReader
+from spvdialect.binary.outline import instruction_class, op_class
+from spvdialect.binary.reader import NeedsOperands
+from spvdialect.errors import Mismatch
+from spvdialect.ir.core import Block, Operation, Region, Value
+from spvdialect.ir.types import Type, none
+from spvdialect_generated import spirv
+from spvdialect_generated.spirv import opcodes as o
+
+_INLINED = (o.OpSpecConstantOp, o.OpConstantCompositeReplicateEXT)
+"""MLIR has these inside functions, so they go there unless something else needs their symbol."""
+
+_MAX_INLINED_DEPTH = 16
+
+
+class Imports(dict[int, Value]):
+    """The values for module-level ids, each made on demand and appended to `block`."""
+
+    def __init__(self, module: ModuleReader, inlined: set[int] | None = None) -> None:
+        self.block = Block()
+        self._module = module
+        self._inlined = inlined
+        self._depth = 0
+
+    def __missing__(self, id: int) -> Value:
+        value = self[id] = self.block.append(self._op(id)).result
+        return value
+
+    def undefined(self, type: Type) -> Value:
+        return self.block.append(spirv.UndefOp(type)).result
+
+    def _op(self, id: int) -> Operation:
+        module, outline = self._module, self._module.outline
+        if id in outline.strings:
+            return spirv.StringOp(outline.strings[id])
+        if id in outline.types:
+            return spirv.TypeIdOp(module.types[id])
+        opcode = module.opcode_of(id)
+        if module.plain_constant(id) or self._may_inline(id, opcode):
+            op = self.definition(id)
+            module.annotate(op, id)
+            return op
+        is_variable = opcode in (o.OpVariable, o.OpUntypedVariableKHR)
+        kind = spirv.AddressOfOp if is_variable else spirv.ReferenceOfOp
+        op = kind(module.symbol_of(id), module.type_of(id))
+        op.origin, op.position = module.stream, module.offset_of(id)
+        return op
+
+    def _may_inline(self, id: int, opcode: int) -> bool:
+        if self._inlined is None or opcode not in _INLINED or id in self._module.symbols:
+            return False
+        if self._depth >= _MAX_INLINED_DEPTH:
+            return False
+        self._inlined.add(id)
+        return True
+
+    def definition(self, id: int) -> Operation:
+        """The op that computes a module-level value, with its operands imported before it."""
+        module = self._module
+        offset, opcode, type = module.offset_of(id), module.opcode_of(id), module.type_of(id)
+        op: Operation
+        if opcode == o.OpUndef:
+            op = spirv.UndefOp(type)
+        elif module.is_constant(id):
+            op = spirv.ConstantOp(module.plain_constant(id) or module.read_constant(id), type)
+        else:
+            outer, module.value_of = module.value_of, self
+            self._depth += 1
+            with module.reading(offset, op_class(opcode).result_words):
+                op = self._computed(opcode, type, offset)
+            self._depth -= 1
+            module.value_of = outer
+        op.origin, op.position = module.stream, offset
+        return op
+
+    def _computed(self, opcode: int, type: Type, offset: int) -> Operation:
+        module = self._module
+        if opcode == o.OpConstantCompositeReplicateEXT:
+            return spirv.EXTConstantCompositeReplicateOp(module.part(next(module.words)), type)
+        if opcode != o.OpSpecConstantOp:
+            if "declaration" not in op_class(opcode).traits:
+                raise Mismatch("cannot stand outside a function")
+            return self._decode(opcode, (type,))
+        block = Block()
+        wrapped = block.append(self._decode(next(module.words), (type,)))
+        wrapped.origin, wrapped.position = module.stream, offset
+        if len(wrapped.results) != 1 or type is none:
+            raise Mismatch(f"cannot wrap '{wrapped.name}'")
+        block.append(spirv.YieldOp(wrapped.result))
+        return spirv.SpecConstantOperationOp(type, Region([block]))
+
+    def _decode(self, opcode: int, types: Sequence[Type]) -> Operation:
+        found = instruction_class(opcode)
+        if not found.result_words:
+            raise Mismatch(f"cannot wrap '{found.name}'")
+        try:
+            return found.decode(self._module, types)
+        except NeedsOperands:
+            raise Mismatch(f"cannot wrap '{found.name}'") from None

@@ -1,0 +1,164 @@
+"""Sorts a binary's instructions into sections, and finds where each module-level id is defined."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Iterator
+from typing import Any
+
+from spvdialect.binary.stream import Stream
+from spvdialect.binary.words import unpack_string
+from spvdialect.errors import Mismatch
+from spvdialect.ir import registry
+from spvdialect.ir.core import Operation
+from spvdialect.ir.location import Location
+from spvdialect_generated.spirv import opcodes as o
+
+TOO_FEW = "has too few operands"
+
+_DECORATE = (o.OpDecorate, o.OpDecorateId, o.OpDecorateString)
+_MEMBER_DECORATE = (o.OpMemberDecorate, o.OpMemberDecorateIdEXT, o.OpMemberDecorateString)
+_HEADER = (
+    *(o.OpCapability, o.OpExtension, o.OpMemoryModel, o.OpEntryPoint, o.OpExecutionMode),
+    *(o.OpExecutionModeId, o.OpSource, o.OpSourceContinued, o.OpSourceExtension),
+    o.OpModuleProcessed,
+)
+_CONTINUED = (
+    o.OpTypeStructContinuedINTEL,
+    o.OpConstantCompositeContinuedINTEL,
+    o.OpSpecConstantCompositeContinuedINTEL,
+)
+_BUILTIN_TYPES = (
+    *(o.OpTypeVoid, o.OpTypeBool, o.OpTypeInt, o.OpTypeFloat, o.OpTypeVector, o.OpTypeFunction),
+    *(o.OpTypeUntypedPointerKHR, o.OpTypeGraphARM),
+)
+_VALUES_WITHOUT_OPS = (
+    *(o.OpConstantTrue, o.OpConstantFalse, o.OpConstantComposite, o.OpConstantNull),
+    *(o.OpSpecConstantTrue, o.OpSpecConstantFalse, o.OpExtInstWithForwardRefsKHR),
+)
+
+
+def op_class(opcode: int) -> Any:
+    """The op or type class of a core instruction."""
+    found = registry.find_opcode(opcode)
+    if found is None:
+        is_known = opcode in vars(o).values()
+        raise Mismatch("cannot stand here" if is_known else "is newer than this release's grammar")
+    return found
+
+
+def instruction_class(opcode: int) -> type[Operation]:
+    found: type = op_class(opcode)
+    if not issubclass(found, Operation):
+        raise Mismatch("cannot stand here")
+    return found
+
+
+class Outline:
+    """Decorations are kept as the offset of their instruction and the words to skip in it."""
+
+    def __init__(self, stream: Stream) -> None:
+        self.stream = stream
+        self.header: dict[int, list[int]] = {opcode: [] for opcode in _HEADER}
+        self.names: dict[int, str] = {}
+        self.member_names: dict[int, dict[int, str]] = defaultdict(dict)
+        self.decorations: dict[int, list[tuple[int, int]]] = defaultdict(list)
+        self.member_decorations: dict[int, list[tuple[int, int, int]]] = defaultdict(list)
+        self.strings: dict[int, str] = {}
+        self.sets: dict[int, str] = {}
+        self.types: dict[int, int] = {}
+        self.values: dict[int, int] = {}
+        self.continued: dict[int, list[int]] = defaultdict(list)
+        self.lines: dict[int, Location] = {}
+        self.body: list[tuple[int, int]] = []
+        """In order: the id and offset of each value and function; 0 for what defines no id."""
+        self.functions: dict[int, list[int]] = {}
+        """The offsets of each function's instructions, up to its end."""
+        self._defined: set[int] = set()
+        self._line: Location | None = None
+        self._previous = 0
+        offsets = iter(stream.offsets())
+        for offset in offsets:
+            try:
+                self._sort(offset, offsets)
+            except (StopIteration, Mismatch) as error:
+                raise stream.error(
+                    offset, f"{stream.describe(offset)} {str(error) or TOO_FEW}"
+                ) from None
+
+    def define(self, id: int) -> int:
+        if not 0 < id < self.stream.bound:
+            raise Mismatch(f"defines id {id}, which is not below the bound {self.stream.bound}")
+        if id in self._defined:
+            raise Mismatch(f"defines id {id} a second time")
+        self._defined.add(id)
+        return id
+
+    def line(self, words: Iterator[int]) -> Location:
+        file = next(words)
+        if file not in self.strings:
+            raise Mismatch(f"names id {file} as its file, which is no string")
+        return Location(self.strings[file], next(words), next(words))
+
+    def _sort(self, offset: int, rest: Iterator[int]) -> None:
+        opcode, words = self.stream.opcode(offset), iter(self.stream.operands(offset))
+        if opcode in _DECORATE:
+            self.decorations[next(words)].append((offset, 1))
+        elif opcode in _MEMBER_DECORATE:
+            self.member_decorations[next(words)].append((next(words), offset, 2))
+        elif opcode == o.OpName:
+            target = next(words)
+            self.names[target] = unpack_string(words)
+        elif opcode == o.OpMemberName:
+            struct, member = next(words), next(words)
+            self.member_names[struct][member] = unpack_string(words)
+        elif opcode in _HEADER:
+            self.header[o.OpSource if opcode == o.OpSourceContinued else opcode].append(offset)
+        elif opcode in (o.OpString, o.OpExtInstImport):
+            id = self.define(next(words))
+            (self.strings if opcode == o.OpString else self.sets)[id] = unpack_string(words)
+        elif opcode in (o.OpLine, o.OpNoLine):
+            self._line = self.line(words) if opcode == o.OpLine else None
+        elif opcode in (o.OpGroupDecorate, o.OpGroupMemberDecorate):
+            self._apply_group(opcode, words)
+        elif opcode in _CONTINUED:
+            self.continued[self._previous] += words
+        elif opcode not in (o.OpDecorationGroup, o.OpTypeForwardPointer, o.OpNop):
+            self._declaration(opcode, offset, words, rest)
+
+    def _apply_group(self, opcode: int, words: Iterator[int]) -> None:
+        group = list(self.decorations.get(next(words), ()))
+        for target in words:
+            if opcode == o.OpGroupDecorate:
+                self.decorations[target] = list(dict.fromkeys(self.decorations[target] + group))
+            else:
+                member = next(words)
+                self.member_decorations[target] += [(member, *each) for each in group]
+
+    def _declaration(
+        self, opcode: int, offset: int, words: Iterator[int], rest: Iterator[int]
+    ) -> None:
+        self._previous = offset
+        if self._line:
+            self.lines[offset] = self._line
+        found = None if opcode in _BUILTIN_TYPES + _VALUES_WITHOUT_OPS else op_class(opcode)
+        if opcode in _BUILTIN_TYPES or (found and not issubclass(found, Operation)):
+            self.types[self.define(next(words))] = offset
+            return
+        id = 0
+        for _ in range(found.result_words if found else 2):
+            id = next(words)
+        if not found or found.result_words:
+            self.values[self.define(id)] = offset
+        self.body.append((id, offset))
+        if opcode == o.OpFunction:
+            self.functions[id] = self._function(rest)
+            self._line = None
+
+    def _function(self, rest: Iterator[int]) -> list[int]:
+        words, offsets = self.stream.words, []
+        for offset in rest:
+            if words[offset] & 0xFFFF == o.OpFunctionEnd:
+                return offsets
+            offsets.append(offset)
+        raise Mismatch("has no OpFunctionEnd: the binary is truncated")
