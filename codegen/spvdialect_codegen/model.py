@@ -237,7 +237,10 @@ class Op:
     parts: tuple[Part, ...]
     alike: tuple[tuple[Part, ...], ...]
     """Parts that share a type variable."""
+    variables: tuple[tuple[str, str], ...]
     traits: tuple[str, ...]
+    declared_traits: tuple[str, ...]
+    """As the specs spell them, with their arguments."""
     verifiers: tuple[Call, ...]
     result_inference: Inference
     format: Format | None
@@ -297,3 +300,8 @@ class Dialect:
     layouts: dict[str, dict[int, str]] = field(default_factory=dict)
     symbols: dict[str, Symbol] = field(default_factory=dict)
     """Every name that the dialect's code may use, beyond the runtime's."""
+
+    def described(self, section: str, key: str = "") -> list[tuple[str, str]]:
+        """The names in one section of all its files, each with the text of a key."""
+        entries = (each for spec in self.files.values() for each in getattr(spec, section).items())
+        return [(name, (getattr(entry, key) if key else entry) or "") for name, entry in entries]

@@ -12,7 +12,8 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from spvdialect_codegen.model import AddedCases, AttributeKind, Definition, Dialect, Enum, Op
 from spvdialect_codegen.naming import camel_case
 from spvdialect_codegen.output import MARK
-from spvdialect_codegen.render import constructor, python, syntax, terms
+from spvdialect_codegen.render import constructor, markdown, python, syntax, terms
+from spvdialect_codegen.render.json_schema import json_schema
 from spvdialect_codegen.resolve.format import walk
 
 _IMPORTS = "\0"
@@ -33,10 +34,13 @@ def render(dialects: list[Dialect]) -> dict[str, str]:
     files = {
         "__init__.py": renderer.file("package.py.j2", "the specs", dialects=dialects),
         "py.typed": f"# {MARK}. Do not edit.\n",
+        "spec.schema.json": json_schema(),
     }
     for dialect in dialects:
         for module, text in renderer.modules(dialect).items():
             files[f"{dialect.name}/{module}.py"] = text
+        for page, text in renderer.reference(dialect).items():
+            files[f"{dialect.name}/reference/{page}.md"] = text
     return files
 
 
@@ -60,6 +64,7 @@ class _Renderer:
         self._templates.tests["attribute_kind"] = lambda value: isinstance(value, AttributeKind)
         self._templates.globals.update(
             python=python,
+            md=markdown,
             terms=terms,
             syntax=syntax,
             constructor=constructor,
@@ -91,10 +96,7 @@ class _Renderer:
         }
         for module in (name for name, content in sections.items() if content):
             add(module, f"{module}.py.j2", specs)
-        by_module: dict[str, list[Op]] = defaultdict(list)
-        for op in dialect.ops:
-            by_module[op.symbol.module].append(op)
-        for module, ops in by_module.items():
+        for module, ops in _by_module(dialect).items():
             file = ops[0].file
             add(
                 module,
@@ -114,6 +116,20 @@ class _Renderer:
         modules["__init__"] = self.file("dialect.py.j2", specs, dialect=dialect, exports=ordered)
         return modules
 
+    def reference(self, dialect: Dialect) -> dict[str, str]:
+        def page(template: str, **context: object) -> str:
+            text = self._text(template, dialect=dialect, **context).strip()
+            return markdown.tidy(f"<!-- {MARK}. Do not edit. -->\n\n{text}")
+
+        modules = _by_module(dialect)
+        pages = {"README": page("reference.md.j2", modules=modules)}
+        if dialect.enums or dialect.added_cases:
+            pages["enums"] = page("reference_enums.md.j2")
+        for module, ops in modules.items():
+            summary = dialect.files[ops[0].file].summary
+            pages[module] = page("reference_ops.md.j2", module=module, summary=summary, ops=ops)
+        return pages
+
     def _shapes(self, ops: list[Op]) -> list[Shape]:
         groups: dict[str, list[Op]] = defaultdict(list)
         for op in ops:
@@ -125,6 +141,13 @@ class _Renderer:
                 base = f"_Like{group[0].symbol}"
             shapes[base] = Shape(base, members, group)
         return list(shapes.values())
+
+
+def _by_module(dialect: Dialect) -> dict[str, list[Op]]:
+    modules: dict[str, list[Op]] = defaultdict(list)
+    for op in dialect.ops:
+        modules[op.symbol.module].append(op)
+    return modules
 
 
 def _finished(code: str, source: str) -> str:

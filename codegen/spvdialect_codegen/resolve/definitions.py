@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-import keyword
-
 from spvdialect_codegen import model
 from spvdialect_codegen.naming import (
     DEFINITION_MEMBERS,
@@ -13,11 +11,12 @@ from spvdialect_codegen.naming import (
     member_name,
     snake_case,
 )
-from spvdialect_codegen.problems import Consequence, Problem, Text
+from spvdialect_codegen.problems import Consequence, Problem, Text, unknown
 from spvdialect_codegen.resolve.instructions import Instructions
 from spvdialect_codegen.resolve.scope import Scope, availability
 from spvdialect_codegen.spec.catalog import Entry
 from spvdialect_codegen.spec.expressions import parse_expression, word_of
+from spvdialect_codegen.spec.hooks import read_classes
 from spvdialect_codegen.spec.schema import DefinitionSpec
 
 _PLAIN_KINDS = {
@@ -48,12 +47,13 @@ def _class_name(name: str, is_type: bool) -> str:
 
 
 def _hand_written(scope: Scope, path: Text, owner: Text) -> model.Symbol:
-    words = path.split(".")
-    if len(words) < 2 or any(not w.isidentifier() or keyword.iskeyword(w) for w in words):
+    module, _, name = (Text.at(word, path.place) for word in path.rpartition("."))
+    if not module:
         raise Problem(path.place, f"expected a module and a class in it, but got '{path}'")
-    name = Text.at(words[-1], path.place)
+    if name not in (classes := read_classes(module, scope.catalog.roots)):
+        raise unknown("class", name, classes)
     check_class_name(name, "a class")
-    return scope.define(name, ".".join(words[:-1]), owner, is_generated=False)
+    return scope.define(name, module, owner, is_generated=False)
 
 
 def _parameters(scope: Scope, spec: DefinitionSpec) -> tuple[model.Parameter, ...]:

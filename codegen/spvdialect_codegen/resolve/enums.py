@@ -130,6 +130,8 @@ def _case(spelling: Text, name: Text, spec: CaseSpec, bits: int) -> model.Case:
         raise Problem(name.place, f"the value of '{name}' must lie between 0 and {2**bits - 1:#x}")
     python_name = spelling.replace(".", "_").lstrip("_")
     check_identifier(Text.at(python_name, spelling.place), "a case")
+    for alias in spec.aliases:
+        check_word(alias, "a case")
     aliases = (str(alias) for alias in (name, *spec.aliases) if alias != spelling)
     return model.Case(
         member_name(python_name, ENUM_MEMBERS),

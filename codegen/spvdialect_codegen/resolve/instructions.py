@@ -125,8 +125,8 @@ class Instructions:
                 self._scope.claim(f"the op name {op.dialect}.{name}", op.name)
             if op.spec.opcode is not None:
                 self._scope.claim(opcode_label(op.spec.opcode, op.spec.set), op.name)
-        for name, entry in self._unclaimed(types=False):
-            self._scope.claim(f"the op name {entry.dialect}.{name}", entry.name)
+        for default, entry in self._unclaimed(types=False):
+            self._scope.claim(f"the op name {entry.dialect}.{default}", entry.name)
         for entry in self._own.values():
             if entry.spec.result != "type":
                 self._scope.claim(f"the instruction {entry.name}", entry.name)

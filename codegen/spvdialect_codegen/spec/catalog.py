@@ -121,7 +121,7 @@ class Catalog:
         self.enums: dict[tuple[str, str], list[Entry[schema.EnumSpec]]] = defaultdict(list)
         self._hooks: Table[Hook] = table("_hooks", "hook")
         self._hook_modules: set[tuple[str, str]] = set(base._hook_modules if base else ())
-        self._roots = list(roots)
+        self.roots = list(roots)
 
     def add(self, file: SpecFile, spec: schema.FileSpec) -> None:
         self.files[file] = spec
@@ -144,7 +144,7 @@ class Catalog:
         key = module.place.file.dialect, str(module)
         if key not in self._hook_modules:
             self._hook_modules.add(key)
-            for name, hook in read_hooks(module, self._roots).items():
+            for name, hook in read_hooks(module, self.roots).items():
                 self._hooks.add(Text.at(name, module.place), hook)
 
     def lookup(self, table: Table[T], name: Text) -> Entry[T]:

@@ -7,6 +7,7 @@ import keyword
 import os.path
 import sys
 from dataclasses import dataclass
+from functools import cache
 from pathlib import Path
 
 from spvdialect_codegen.problems import Problem, Text
@@ -27,13 +28,25 @@ class Hook:
 
 def read_hooks(module: Text, roots: list[Path]) -> dict[str, Hook]:
     """The public functions of a module, which lies below one of `roots` or on Python's path."""
+    functions = (node for node in _statements(module, roots) if isinstance(node, ast.FunctionDef))
+    return {f.name: _describe(module, f) for f in functions if not f.name.startswith("_")}
+
+
+def read_classes(module: Text, roots: list[Path]) -> list[str]:
+    return [node.name for node in _statements(module, roots) if isinstance(node, ast.ClassDef)]
+
+
+def _statements(module: Text, roots: list[Path]) -> list[ast.stmt]:
     path = _find_source(module, [*roots, *map(Path, sys.path)])
     try:
-        tree = ast.parse(path.read_bytes(), str(path))
+        return _parse(path.read_bytes())
     except (SyntaxError, ValueError, OSError) as error:
-        raise Problem(module.place, f"cannot read the hooks module {path}: {error}") from None
-    functions = (node for node in tree.body if isinstance(node, ast.FunctionDef))
-    return {f.name: _describe(module, f) for f in functions if not f.name.startswith("_")}
+        raise Problem(module.place, f"cannot read the module {path}: {error}") from None
+
+
+@cache
+def _parse(source: bytes) -> list[ast.stmt]:
+    return ast.parse(source).body
 
 
 def _find_source(module: Text, roots: list[Path]) -> Path:
@@ -47,7 +60,7 @@ def _find_source(module: Text, roots: list[Path]) -> Path:
                 if os.path.isfile(path):
                     return path
     where = "beside the specs, beside the output or on Python's path"
-    raise Problem(module.place, f"cannot find the hooks module '{module}' {where}")
+    raise Problem(module.place, f"cannot find the module '{module}' {where}")
 
 
 def _describe(module: str, function: ast.FunctionDef) -> Hook:

@@ -1,4 +1,4 @@
-"""Turns a folder of YAML specs into a Python package."""
+"""Turns YAML specs into a Python package, with reference pages."""
 
 from __future__ import annotations
 
@@ -11,7 +11,9 @@ from spvdialect_codegen import GenerationError, check, generate
 
 def main(arguments: list[str]) -> int:
     parser = ArgumentParser("spvdialect generate", description=__doc__, allow_abbrev=False)
-    parser.add_argument("specs", type=Path, help="a folder with a folder per dialect")
+    parser.add_argument(
+        "specs", type=Path, help="a spec file, a dialect's folder, or a folder of such folders"
+    )
     parser.add_argument("-o", dest="output", type=Path, required=True, help="the package's folder")
     parser.add_argument(
         "--check", action="store_true", help="write nothing; fail with a diff if it has drifted"

@@ -1,0 +1,79 @@
+"""Markdown as text, and the phrases of the reference pages."""
+
+from __future__ import annotations
+
+import re
+
+from spvdialect_codegen.model import Availability, Encoding, Op
+
+_CODE = r"(?<!`)(?P<run>`{1,9})(?!`).{1,4000}?(?<!`)(?P=run)(?!`)"
+_IN_LINE = re.compile(rf"{_CODE}|(?P<special>[\\`<>\[\]*&~]|\b_|_\b|^[#+-])")
+_IN_BLOCK = re.compile(rf"{_CODE}|(?P<special>[\\`<~])", re.DOTALL)
+_CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f\ud800-\udfff]")
+
+
+def _escape(match: re.Match[str]) -> str:
+    return "\\" * bool(match["special"]) + match[0]
+
+
+def line(text: str | None) -> str:
+    """One line in which only code spans are markup."""
+    return _IN_LINE.sub(_escape, " ".join((text or "").split()))
+
+
+def paragraphs(text: str) -> str:
+    """Markdown that cannot open a fence or a tag and leave it open."""
+    return _IN_BLOCK.sub(_escape, text.strip())
+
+
+def cell(markdown: str) -> str:
+    return markdown.replace("|", "\\|")
+
+
+def _fence(text: str, least: int) -> str:
+    return "`" * max([least, *(len(run) + 1 for run in re.findall("`+", text))])
+
+
+def code(text: str) -> str:
+    text = " ".join(text.split())
+    fence, pad = _fence(text, 1), " " * ("`" in text)
+    return text and f"{fence}{pad}{text}{pad}{fence}"
+
+
+def code_block(text: str, language: str = "") -> str:
+    fence = _fence(text, 3)
+    return f"{fence}{language}\n{text.strip(chr(10))}\n{fence}"
+
+
+def tidy(page: str) -> str:
+    return _CONTROL.sub("\ufffd", page.strip()) + "\n"
+
+
+def needs(availability: Availability) -> str:
+    """What a module must declare."""
+    version, last = availability.version, availability.last_version
+    ways = [f"SPIR-V {version[0]}.{version[1]}"] if version and version > (1, 0) else []
+    ways += [*map(code, availability.extensions)] * (version != (1, 0))
+    demands = [" or ".join(map(code, availability.capabilities)), " or ".join(ways)]
+    demands += [f"at most SPIR-V {last[0]}.{last[1]}"] if last else []
+    return "; ".join(filter(None, demands))
+
+
+def encoding(encoding: Encoding) -> str:
+    within = f" of {code(encoding.instruction_set)}" * bool(encoding.instruction_set)
+    words = ", ".join(f"{word.part.name} ({word.form})" for word in encoding.words or ())
+    return f"{code(encoding.instruction)}, opcode {encoding.opcode}{within}" + (
+        words and f": {words}"
+    )
+
+
+def facts(op: Op) -> list[tuple[str, str]]:
+    found = {
+        "Class": code(op.symbol.name),
+        "Also read as": ", ".join(map(code, op.aliases)),
+        "Types": "; ".join(code(f"{name}: {bound}") for name, bound in op.variables),
+        "Traits": ", ".join(map(code, op.declared_traits)),
+        "Encoding": encoding(op.encoding) if op.encoding else "",
+        "Needs": needs(op.availability),
+    }
+    return [(label, text) for label, text in found.items() if text]
