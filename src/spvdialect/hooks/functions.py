@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 from spvdialect.errors import Mismatch
 from spvdialect.ir.attributes import ArrayAttr, Attribute, DictionaryAttr, StringAttr, TypeAttr
 from spvdialect.ir.core import Op, Operation, Region, Value
-from spvdialect.ir.symbols import find_symbol
+from spvdialect.ir.symbols import find_symbol, symbol_name
 from spvdialect.ir.types import FunctionType, Type, spell_results
 
 if TYPE_CHECKING:
@@ -149,16 +149,22 @@ def verify_return(op: Operation) -> None:
         raise Mismatch("must appear in a function-like op's block")
     results = function_type_of(function).results
     if len(op.operands) != len(results):
-        raise Mismatch(
-            f"has {len(op.operands)} operands, but enclosing function "
-            f"({function.attributes.get('sym_name')}) returns {len(results)}"
-        )
+        raise Mismatch(_wrong_count(op, symbol_name(function), len(results)))
     for value, wanted in zip(op.operands, results):
         if value.type is not wanted:
             raise Mismatch(
                 f"return value's type ('{value.type}') mismatch with "
                 f"function's result type ('{wanted}')"
             )
+
+
+def _wrong_count(op: Operation, function: str | None, wanted: int) -> str:
+    given = len(op.operands)
+    if any(part.arity == "variadic" for part in op.signature.operands):
+        return f"has {given} operands, but enclosing function (@{function}) returns {wanted}"
+    if given:
+        return f"returns {given} value but enclosing function requires {wanted} results"
+    return "cannot be used in functions returning value"
 
 
 def verify_call(op: Operation) -> None:

@@ -22,7 +22,7 @@ from spvdialect.ir.attributes import (
 from spvdialect.ir.core import Block, Op, Operation, Region
 from spvdialect.ir.symbols import find_symbol
 from spvdialect.ir.types import TensorType, Type, VectorType, i1, i32, none
-from spvdialect.types.spirv import ArrayType, CooperativeMatrixType
+from spvdialect.types.spirv import ArrayType, CooperativeMatrixType, RuntimeArrayType
 from spvdialect_generated.spirv.definitions import NullConstantAttr, UndefAttr
 
 if TYPE_CHECKING:
@@ -37,7 +37,7 @@ def constant_type(value: Attribute) -> Type:
 @cache
 def constant_of(type: Type, value: Attribute) -> bool:
     """Raises Mismatch with the reason, rather than return False."""
-    if not is_spirv_type(type):
+    if not is_spirv_type(type) or isinstance(type, RuntimeArrayType):
         raise Mismatch(f"cannot be a constant of type '{type}'")
     if isinstance(value, NullConstantAttr | UndefAttr | SymbolRefAttr):
         return True
@@ -46,7 +46,10 @@ def constant_of(type: Type, value: Attribute) -> bool:
             raise Mismatch(f"must have a composite type for an array of values, not '{type}'")
         count = 1 if isinstance(type, CooperativeMatrixType) else part_count(type)
         if count not in (None, len(value.elements)):
-            raise Mismatch(f"has {len(value.elements)} values for the {count} parts of '{type}'")
+            raise Mismatch(
+                f"has incorrect number of operands: expected {count}, "
+                f"but provided {len(value.elements)}"
+            )
         return all(constant_of(part_type(type, n), part) for n, part in enumerate(value))
     if isinstance(value, DenseAttr) and isinstance(type, ArrayType):
         return _fills(type, value)

@@ -75,9 +75,13 @@ def print_construct(printer: Printer, op: Operation) -> str | None:
 
 
 def _check_merge_block(op: Operation) -> None:
-    last = op.regions[0].blocks[-1]
-    if last.first is None or "merge" not in last.first.traits:
+    *others, last = op.regions[0].blocks
+    if last.first is None:
+        raise Mismatch("has an empty block: expect at least a terminator")
+    if "merge" not in last.first.traits:
         raise Mismatch("last block must be the merge block with only one 'spirv.mlir.merge' op")
+    if any(block.last and "merge" in block.last.traits for block in others):
+        raise Mismatch("should not have 'spirv.mlir.merge' op outside the merge block")
     if op.regions[0].blocks[0].arguments:
         raise Mismatch("entry block cannot have arguments")
 
@@ -109,7 +113,7 @@ def verify_loop(op: Operation) -> None:
     if len(blocks) == 2:
         raise Mismatch("must have a loop header block branched from the entry block")
     entry, header = blocks[:2]
-    if entry.first is not entry.last or entry.successors != (header,):
+    if entry.successors != (header,) or not entry.first or entry.first.name != "spirv.Branch":
         raise Mismatch("entry block must only have one 'spirv.Branch' op to the second block")
     if len(blocks) == 3:
         raise Mismatch("requires a loop continue block branching to the loop header block")
@@ -138,10 +142,6 @@ def _check_parameters(op: Operation) -> None:
 def verify_merge(op: Operation) -> None:
     construct = op.parent_op
     assert construct is not None
-    if op.parent is not construct.regions[0].blocks[-1]:
-        raise Mismatch(
-            "can only be used in the last block of 'spirv.mlir.selection' or 'spirv.mlir.loop'"
-        )
     if types_of(op.operands) != types_of(construct.results):
         raise Mismatch(
             f"yields ({spell_types(types_of(op.operands))}), "

@@ -118,6 +118,8 @@ def _check_count(parts: Sequence[Part[Any]], count: int, noun: str) -> None:
         return
     more = " or more" if "variadic" in arities else f" to {len(parts)}" * (least < len(parts))
     plural = "s" * (least != 1 or bool(more))
+    if noun == "successor":
+        raise Mismatch(f"requires {least}{more} {noun}{plural} but found {count}")
     raise Mismatch(f"expected {least}{more} {noun}{plural}, but found {count}")
 
 

@@ -123,6 +123,10 @@ class MemRefType(ShapedType):
 
     memory_space: Attribute | None = None
 
+    def _settle(self) -> None:
+        if self.memory_space and self.memory_space.bare == "0":  # the default
+            self.__dict__["memory_space"] = None
+
     def spell(self) -> str:
         space = f", {self.memory_space.terse}" if self.memory_space else ""
         return f"memref<{self.spell_shape()}{space}>"

@@ -23,6 +23,7 @@ from spvdialect.ir.attributes import (
 from spvdialect.ir.floats import FORMATS
 from spvdialect.ir.location import UNKNOWN, Location
 from spvdialect.ir.signature import Constraint
+from spvdialect.ir.strings import is_bare
 from spvdialect.ir.types import FloatType, IndexType, IntegerType, ShapedType, Type, f64, i1, i64
 from spvdialect.limits import MAX_DIGITS
 from spvdialect.text.cursor import DIGITS
@@ -112,6 +113,8 @@ class AttributeParser(TypeParser):
         entries: dict[str, Attribute] = {}
 
         def entry() -> None:
+            if not (is_bare(self.peek()) or self.peek()[:1] == '"'):
+                raise self.expected("attribute name")
             start, name = self.position, self.keyword_or_string()
             if name in entries:
                 raise self.error(f"duplicate key '{name}' in dictionary attribute", start)
@@ -175,7 +178,10 @@ class AttributeParser(TypeParser):
             if not token.startswith("0x"):
                 message = "unexpected decimal integer literal for a floating point value"
                 raise self.error(message, literal)
-            if negative or value >> type.width:
+            if negative:
+                message = "hexadecimal float literal should not have a leading minus"
+                raise self.error(message, literal)
+            if value >> type.width:
                 raise self.error("hexadecimal float constant out of range for type", literal)
             return value
         if not isinstance(type, IntegerType | IndexType):
@@ -220,6 +226,8 @@ class AttributeParser(TypeParser):
     def _dense_array(self) -> DenseArrayAttr:
         self.expect("<")
         element = self.type()
+        if not isinstance(element, IntegerType | FloatType | IndexType):
+            raise Mismatch(f"expected integer or float type, got: '{element}'")
         found = self.dense_array(element, self.separated(self._literal) if self.accept(":") else [])
         self.expect(">")
         return found
@@ -256,6 +264,8 @@ class AttributeParser(TypeParser):
         return found
 
     def _named_location(self) -> Location | str:
+        if self.peek()[:1] != '"':
+            raise self.expected("location instance")
         name = self.string()
         if self.accept("("):
             found = self.location()

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Callable
 from typing import TypeVar
 
@@ -136,8 +137,13 @@ class Cursor:
     def _case(self, kind: type[E], name: str) -> E:
         try:
             return kind.named(name)
-        except Mismatch as mismatch:
-            raise self.error(str(mismatch), self.position - 1) from None
+        except Mismatch:
+            token = self.tokens[self.position - 1]
+            words = re.sub(r"(?<=[a-z])(?=[A-Z])", " ", kind.__name__).lower()
+            message = f"unknown {words}: {name}"
+            if token[:1] == '"':
+                message = f"invalid {words.replace(' ', '_')} attribute specification: {token}"
+            raise self.error(message, self.position - 1) from None
 
     def at_case(self, kind: type[Enum], ahead: int = 0) -> bool:
         return self.peek(ahead) in kind._values

@@ -145,7 +145,7 @@ class Parser(AttributeParser):
                 self._check_parts(op)
             if first == "%":
                 results = op.results
-                if name_at == start + 2 and len(results) == 1 and not undefined:
+                if name_at == start + 2 and len(results) == 1 and not (undefined or "#" in token):
                     if values.setdefault(token, results[0]) is not results[0]:
                         raise self._redefinition(start)
                 else:
@@ -235,7 +235,12 @@ class Parser(AttributeParser):
         regions = self.delimited("(", lambda: self.region(op_class), ")") if self.at("(") else []
         attributes = self.dictionary() if self.at("{") else {}
         self.expect(":")
+        if not self.at("("):
+            raise self.expected("function type")
         type = self.function_type()
+        if len(type.inputs) != len(operands):
+            wanted = f"{len(operands)} operand type{'s' * (len(operands) != 1)}"
+            raise self.error(f"expected {wanted} but had {len(type.inputs)}", self.position - 1)
         values = self.resolve_all(operands, type.inputs)
         op = from_generic_parts(
             op_class, values, type.results, properties, attributes, successors, regions
@@ -249,7 +254,7 @@ class Parser(AttributeParser):
         dialect = name.partition(".")[0]
         if not name:
             raise self.error("empty operation name is invalid", name_at)
-        if registry.is_registered(dialect):
+        if registry.is_registered(dialect) and not self.allow_unregistered:
             message = f"unregistered operation '{name}' found in dialect ('{dialect}')"
             raise self.error(f"{message} that does not allow unknown operations", name_at)
         if not self.allow_unregistered:
@@ -342,6 +347,8 @@ class Parser(AttributeParser):
         return self._undefined_values.setdefault(name, (Value(type, Block()), operand))[0]
 
     def define(self, name: int, value: Value, suffix: str = "") -> None:
+        if "#" in self.tokens[name]:
+            raise self.error("result number not allowed in a definition", name)
         key = self.tokens[name] + suffix
         if self._values.setdefault(key, value) is not value:
             raise self._redefinition(name)

@@ -113,7 +113,7 @@ class TypeParser(Cursor):
                 self.position += 1
                 found = self._named_type(token)
             else:
-                raise self.expected("a type")
+                raise self.expected("non-function type")
         except Mismatch as mismatch:
             raise self.error(str(mismatch), start) from None
         self.ascend()
@@ -169,6 +169,8 @@ class TypeParser(Cursor):
         self.expect("<")
         shape, element = self.dimensions(), self.type()
         found: Type
+        if name != "vector" and (element is none or isinstance(element, FunctionType)):
+            raise Mismatch(f"invalid {name} element type")
         if name == "memref":
             if self.at(",") and self.peek(1) in ("strided", "affine_map"):
                 raise self.error("memref layouts are not supported", self.position + 1)

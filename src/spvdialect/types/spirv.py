@@ -77,10 +77,12 @@ def _parse_size(p: Parser) -> Size:
         size = p.attribute()
         p.expect(")")
         return size
-    size_or_dynamic = p.dimension()
-    if not 0 < size_or_dynamic < 1 << 32:
-        raise Mismatch("expected a length greater than 0 that fits 32 bits")
-    return size_or_dynamic
+    if not p.at_number():
+        raise p.expected("single integer for array element count")
+    length = p.dimension()
+    if not 0 < length < 1 << 32:
+        raise Mismatch("expected array length greater than 0 that fits 32 bits")
+    return length
 
 
 def _spell_size(size: Size) -> str:
@@ -95,6 +97,8 @@ def known_size(size: Size) -> int | None:
 def parse_element(p: Parser) -> Type:
     start, element = p.position, p.type()
     if not (element is none or is_spirv_type(element)):
+        if isinstance(element, VectorType) and element.rank != 1:
+            raise p.error(f"only 1-D vector allowed but found '{element}'", start)
         raise p.error(f"cannot use '{element}' to compose SPIR-V types", start)
     return element
 
@@ -187,8 +191,10 @@ class MatrixType(SpirvType):
 
     def _settle(self) -> None:
         column = self.column
-        if not isinstance(column, VectorType) or not isinstance(column.element, FloatType):
-            raise Mismatch("matrix columns must be vectors of floats")
+        if not isinstance(column, VectorType):
+            raise Mismatch(f"matrix must be composed using vector type, got '{column}'")
+        if not isinstance(column.element, FloatType):
+            raise Mismatch(f"matrix columns' elements must be of Float type, got '{column.element}'")
         if self.columns not in (2, 3, 4):
             raise Mismatch("matrix is expected to have 2, 3, or 4 columns")
 

@@ -157,7 +157,9 @@ def _parse_body(p: Parser, name: str) -> StructType:
                 offset = p.integer()
                 if not 0 <= offset < 1 << 32:
                     raise p.error("offset is out of range", p.position - 1)
-            if not p.at("]") and (offset is None or p.accept(",")):
+            if not p.at("]"):
+                if offset is not None:
+                    p.expect(",")
                 own = p.separated(lambda: parse_decoration(p))
             p.expect("]")
         offsets.append(offset)
