@@ -117,6 +117,7 @@ ops:
     summary: Pairs an image with a sampler. It must stand in the block that uses it.
     operands: {image: AnyImage, sampler: SamplerType}
     results: {result: AnySampledImage}
+    traits: [pure, block_local]
     infer: {result: with_sampler(image)}
     format: "operands attr-dict `:` type(operands) `->` type($result)"
   Image:

@@ -57,6 +57,7 @@ class SampledImageOp(Operation):
 
     __slots__ = ()
     name = "spirv.SampledImage"
+    traits = frozenset({"block_local", "pure"})
     opcode = 86
     result_words = 2
 

@@ -29,5 +29,6 @@ def canonicalize(root: Operation, max_iterations: str = "10") -> None:
                     flatten(function)
                 function.substitute_all()
                 sweep(function)
+                function.restore_argument_attrs()
                 if not function.changed:
                     break

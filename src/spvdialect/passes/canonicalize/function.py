@@ -5,11 +5,13 @@ from __future__ import annotations
 from collections import defaultdict
 from collections.abc import Iterator
 
+from spvdialect.ir.attributes import ArrayAttr, Attribute, DictionaryAttr
 from spvdialect.ir.core import Block, Edge, Operation, Region, Value
+from spvdialect.ir.flow import ARGUMENT_ATTRS
 
 
 def functions_in(root: Operation) -> Iterator[Operation]:
-    """The isolated ops whose regions hold code that runs in order."""
+    """The functions that have a body."""
     pending = [root]
     while pending:
         op = pending.pop()
@@ -58,6 +60,19 @@ class Function:
         self.changed = False
         self.is_pliable = not any(map(_fixes_control_flow, op.walk()))
         self._replacements: dict[Value, Value] = {}
+        self._argument_attrs: dict[Value, Attribute] = {}
+        # Terminators carry these, and are about to be replaced.
+        for block in self.blocks() if self.is_pliable else ():
+            attrs = block.last.attributes.pop(ARGUMENT_ATTRS, None) if block.last else None
+            if isinstance(attrs, ArrayAttr):
+                self._argument_attrs.update(zip(block.arguments, attrs))
+
+    def restore_argument_attrs(self) -> None:
+        empty = DictionaryAttr()
+        for block in self.blocks() if self._argument_attrs else ():
+            attrs = [self._argument_attrs.get(argument, empty) for argument in block.arguments]
+            if any(each is not empty for each in attrs):
+                block.terminator.attributes[ARGUMENT_ATTRS] = ArrayAttr(attrs)
 
     def blocks(self) -> list[Block]:
         """All but those inside opaque ops, outer ones first."""
@@ -99,5 +114,14 @@ class Function:
 
 
 def _fixes_control_flow(op: Operation) -> bool:
-    """Only SPIR-V's branches can be rebuilt, and only while no op names a block."""
-    return "names_blocks" in op.traits or (bool(op.successors) and not op.name.startswith("spirv."))
+    """Only SPIR-V's branches can be rebuilt, and only if no block or argument has to stay."""
+    if "names_blocks" in op.traits or (op.successors and not op.name.startswith("spirv.")):
+        return True
+    attrs = op.attributes.get(ARGUMENT_ATTRS)
+    return isinstance(attrs, ArrayAttr) and any(map(_is_decorated, attrs))
+
+
+def _is_decorated(attrs: Attribute) -> bool:
+    """Whether an argument has more than a name and leave to be imprecise."""
+    entries = attrs.entries if isinstance(attrs, DictionaryAttr) else ()
+    return any(not k.startswith("debug.") and v.bare != "RelaxedPrecision" for k, v in entries)
