@@ -102,6 +102,12 @@ def misfits(op: Op) -> list[str]:
     """Tests, one of which holds when the format would lose something of the op."""
     assert op.format is not None
     tests = [differs(part, spell(term, "op", op)) for part, term in op.format.inference]
+    # `{}` has no block, unless the region must have one. Only a terminator keeps a block filled.
+    for part in op.regions if "no_terminator" in op.traits else ():
+        if part.block_counts != (1,):
+            tests.append(
+                f"checks.starts_empty({'*' * (not part.is_single)}self.{part.python_name})"
+            )
     for group in (each for each in walk(op.format.elements) if each.form == "group" and each.part):
         assert group.part is not None
         others = (e.part for e in group.elements if e.part and e.part is not group.part)

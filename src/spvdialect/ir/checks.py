@@ -1,11 +1,11 @@
-"""What generated verifiers call when a check needs a loop or a message."""
+"""What generated methods call when a check needs a loop or a message."""
 
 from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
 
 from spvdialect.errors import Mismatch
-from spvdialect.ir.core import Operation, Region, Value
+from spvdialect.ir.core import Block, Operation, Region, Value
 from spvdialect.ir.enums import Enum
 from spvdialect.ir.signature import Constraint
 from spvdialect.ir.symbols import find_symbol
@@ -41,6 +41,17 @@ def check_blocks(op: Operation, regions: Iterable[Region], *counts: int) -> None
         if len(region.blocks) not in counts:
             wanted = " or ".join(map(str, counts))
             raise Mismatch(f"expects region #{op.regions.index(region)} to have {wanted} blocks")
+
+
+def ensure_blocks(*regions: Region) -> None:
+    """For regions that must have a block, `{}` is an empty one."""
+    for region in regions:
+        if not region.blocks:
+            region.append(Block())
+
+
+def starts_empty(*regions: Region) -> bool:
+    return any(region.blocks and region.blocks[0].first is None for region in regions)
 
 
 def check_parameters(op: Operation, ids: Sequence[Value], *enums: tuple[str, str | None]) -> None:

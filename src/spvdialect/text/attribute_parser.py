@@ -86,9 +86,9 @@ class AttributeParser(TypeParser):
         token = self.peek(ahead)
         return (
             token in self._attributes
-            or token in ("dense", "array")
+            or token in ("dense", "array", "-")
             or token[:1] in DIGITS
-            or token[:1] in ("[", "@", '"', "-", "{", "#")
+            or token[:1] in ("[", "@", '"', "{", "#")
             or self.at_type(ahead)
         )
 

@@ -29,7 +29,7 @@ def from_generic_parts(
     signature, is_registered = op_class.signature, "unregistered" not in op_class.traits
     if is_registered:
         attributes |= properties
-        _complete_properties(signature, attributes)
+        complete_properties(signature, attributes)
         segments = _read_segments(signature, attributes, len(operands))
     else:
         segments = (len(operands), *[0] * len(successors))
@@ -43,7 +43,8 @@ def from_generic_parts(
     return op
 
 
-def _complete_properties(signature: Signature, attributes: dict[str, Attribute]) -> None:
+def complete_properties(signature: Signature, attributes: dict[str, Attribute]) -> None:
+    """Adds the defaults, and turns numbers into the enums that are written as such."""
     for key, part in signature.properties.items():
         value, wanted = attributes.get(key), part.kind.attribute_class
         if value is None and part.default is not None:

@@ -13,7 +13,7 @@ from spvdialect.ir.types import Type
 from spvdialect.limits import bulk_work
 from spvdialect.text.attribute_parser import AttributeParser
 from spvdialect.text.cursor import DIGITS
-from spvdialect.text.generic import from_generic_parts
+from spvdialect.text.generic import complete_properties, from_generic_parts
 from spvdialect.text.lexer import END, Source
 
 _UNPREFIXED = ("builtin", "func")
@@ -164,6 +164,7 @@ class Parser(AttributeParser):
         while self._unchecked and self._unchecked[-1] > op.position:
             self._unchecked.pop()
         try:
+            complete_properties(op.signature, op.attributes)
             op.signature.check(op)
         except Mismatch as mismatch:
             raise op.error(str(mismatch)) from None
