@@ -79,11 +79,13 @@ ops:
     family: pointer_cast
     summary: A pointer's address.
     results: {result: IntLike & converts(pointer)}
+    verify: [verify_physical]
   ConvertUToPtr:
     family: cast
     summary: The pointer to an address.
     operands: {operand: IntLike}
     results: {result: PointerLike & converts(operand)}
+    verify: [verify_physical]
   PtrCastToGeneric:
     family: pointer_cast
     summary: A pointer with its storage class forgotten.

@@ -52,6 +52,7 @@ families:
     operands: {image: AnyImage, coordinate: NumericalLike, operand_arguments: variadic<Any>}
     results: {result: NumericalLike & texel_of(image)}
     infer: {result: texel_type(image)}
+    verify: [verify_no_bias]
     format: >-
       $image `,` $coordinate ` ` (`[` quoted($image_operands)^ `]`)?
       (`,` $operand_arguments^)? attr-dict `:` type(operands) `->` type($result)
@@ -62,7 +63,7 @@ families:
     family: sample
     attributes: {image_operands: ImageOperands(operand_arguments)}
     traits: [pure]
-    verify: [verify_explicit_lod]
+    verify: [verify_explicit_lod, verify_no_bias]
     format: >-
       $sampled_image `,` $coordinate ` ` `[` quoted($image_operands) `]`
       (`,` $operand_arguments^)? attr-dict `:` type(operands) `->` type($result)
@@ -71,7 +72,7 @@ families:
     family: sample_depth
     attributes: {image_operands: ImageOperands(operand_arguments)}
     traits: [pure]
-    verify: [verify_explicit_lod]
+    verify: [verify_explicit_lod, verify_no_bias]
     format: >-
       $sampled_image `,` $coordinate `,` $dref ` ` `[` quoted($image_operands) `]`
       (`,` $operand_arguments^)? attr-dict `:` type(operands) `->` type($result)
@@ -80,7 +81,7 @@ families:
     results: {result: Texel & texel_of(sampled_image)}
     infer: {result: texel_type(sampled_image)}
     traits: [pure]
-    verify: [verify_gather]
+    verify: [verify_gather, verify_no_bias]
   fetch:
     family: read_texel
     operands: {coordinate: IntLike}
@@ -159,7 +160,7 @@ ops:
       coordinate: NumericalLike
       texel: NumericalLike & texel_of(image)
       operand_arguments: variadic<Any>
-    verify: [verify_storage_image, verify_writable]
+    verify: [verify_storage_image, verify_writable, verify_no_bias]
     format: >-
       $image `,` $coordinate `,` $texel ` ` (`[` quoted($image_operands)^ `]`)?
       (`,` $operand_arguments^)? attr-dict `:` type(operands)

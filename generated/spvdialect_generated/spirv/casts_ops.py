@@ -572,6 +572,7 @@ class ConvertPtrToUOp(Operation):
             raise checks.not_a(self, result, INT_LIKE)
         if not spirv_casts_hooks.converts(result.type, pointer.type):
             raise checks.unmet(self, result, "have the same shape as pointer")
+        spirv_casts_hooks.verify_physical(self)
 
     @classmethod
     def parse(cls, parser: Parser) -> Self:
@@ -632,6 +633,7 @@ class ConvertUToPtrOp(Operation):
             raise checks.not_a(self, result, POINTER_LIKE)
         if not spirv_casts_hooks.converts(result.type, operand.type):
             raise checks.unmet(self, result, "have the same shape as operand")
+        spirv_casts_hooks.verify_physical(self)
 
     @classmethod
     def parse(cls, parser: Parser) -> Self:

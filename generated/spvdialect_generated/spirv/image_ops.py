@@ -363,6 +363,7 @@ class _Explicit(Operation):
         spirv_image_hooks.verify_image_operands(self)
         spirv_image_hooks.verify_single_sampled(self)
         spirv_image_hooks.verify_explicit_lod(self)
+        spirv_image_hooks.verify_no_bias(self)
 
     @classmethod
     def parse(cls, parser: Parser) -> Self:
@@ -660,6 +661,7 @@ class _ExplicitDepth(Operation):
         spirv_image_hooks.verify_image_operands(self)
         spirv_image_hooks.verify_single_sampled(self)
         spirv_image_hooks.verify_explicit_lod(self)
+        spirv_image_hooks.verify_no_bias(self)
 
     @classmethod
     def parse(cls, parser: Parser) -> Self:
@@ -945,6 +947,7 @@ class ImageDrefGatherOp(Operation):
         spirv_image_hooks.verify_image_operands(self)
         spirv_image_hooks.verify_single_sampled(self)
         spirv_image_hooks.verify_gather(self)
+        spirv_image_hooks.verify_no_bias(self)
 
     @classmethod
     def parse(cls, parser: Parser) -> Self:
@@ -1066,6 +1069,7 @@ class ImageFetchOp(Operation):
             raise checks.unmet(self, result, "have the sampled type of image as its components")
         checks.check_parameters(self, operand_arguments, ("image_operands", None))
         spirv_image_hooks.verify_image_operands(self)
+        spirv_image_hooks.verify_no_bias(self)
         spirv_image_hooks.verify_fetch(self)
 
     @classmethod
@@ -1178,6 +1182,7 @@ class ImageReadOp(Operation):
             raise checks.unmet(self, result, "have the sampled type of image as its components")
         checks.check_parameters(self, operand_arguments, ("image_operands", None))
         spirv_image_hooks.verify_image_operands(self)
+        spirv_image_hooks.verify_no_bias(self)
         spirv_image_hooks.verify_storage_image(self)
 
     @classmethod
@@ -1289,6 +1294,7 @@ class ImageWriteOp(Operation):
         spirv_image_hooks.verify_image_operands(self)
         spirv_image_hooks.verify_storage_image(self)
         spirv_image_hooks.verify_writable(self)
+        spirv_image_hooks.verify_no_bias(self)
 
     @classmethod
     def parse(cls, parser: Parser) -> Self:
@@ -1552,6 +1558,7 @@ class _SparseExplicit(Operation):
         spirv_image_hooks.verify_image_operands(self)
         spirv_image_hooks.verify_single_sampled(self)
         spirv_image_hooks.verify_explicit_lod(self)
+        spirv_image_hooks.verify_no_bias(self)
 
     @classmethod
     def parse(cls, parser: Parser) -> Self:
@@ -1845,6 +1852,7 @@ class _SparseExplicitDepth(Operation):
         spirv_image_hooks.verify_image_operands(self)
         spirv_image_hooks.verify_single_sampled(self)
         spirv_image_hooks.verify_explicit_lod(self)
+        spirv_image_hooks.verify_no_bias(self)
 
     @classmethod
     def parse(cls, parser: Parser) -> Self:
@@ -2134,6 +2142,7 @@ class ImageSparseDrefGatherOp(Operation):
         spirv_image_hooks.verify_image_operands(self)
         spirv_image_hooks.verify_single_sampled(self)
         spirv_image_hooks.verify_gather(self)
+        spirv_image_hooks.verify_no_bias(self)
 
     @classmethod
     def parse(cls, parser: Parser) -> Self:
@@ -2258,6 +2267,7 @@ class ImageSparseFetchOp(Operation):
             raise checks.unmet(self, result, "have the sampled type of image as its components")
         checks.check_parameters(self, operand_arguments, ("image_operands", None))
         spirv_image_hooks.verify_image_operands(self)
+        spirv_image_hooks.verify_no_bias(self)
         spirv_image_hooks.verify_fetch(self)
 
     @classmethod
@@ -2373,6 +2383,7 @@ class ImageSparseReadOp(Operation):
             raise checks.unmet(self, result, "have the sampled type of image as its components")
         checks.check_parameters(self, operand_arguments, ("image_operands", None))
         spirv_image_hooks.verify_image_operands(self)
+        spirv_image_hooks.verify_no_bias(self)
         spirv_image_hooks.verify_storage_image(self)
 
     @classmethod

@@ -20,7 +20,8 @@ from spvdialect.hooks.spirv_types import (
 )
 from spvdialect.ir.core import Op, Operation
 from spvdialect.ir.types import FloatType, IntegerType, Type
-from spvdialect_generated.spirv.enums import StorageClass
+from spvdialect.types.spirv import PointerType
+from spvdialect_generated.spirv.enums import AddressingModel, StorageClass
 
 if TYPE_CHECKING:
     from spvdialect.binary.reader import Reader
@@ -68,6 +69,22 @@ def same_bits(type: Type, source: Type) -> bool:
     if new and old and new != old:
         raise Mismatch(f"mismatch in result type bitwidth {new} and operand type bitwidth {old}")
     return True
+
+
+def verify_physical(op: Operation) -> None:
+    """Only some addressing models give a pointer an address."""
+    module = op.enclosing("symbol_table")
+    model = module.attributes.get("addressing_model") if module else None
+    for noun, value in (("operand", op.operands[0]), ("result", op.results[0])):
+        pointer = component_of(value.type)
+        if isinstance(pointer, PointerType) and (
+            model is AddressingModel.Logical
+            or (
+                model is AddressingModel.PhysicalStorageBuffer64
+                and pointer.storage_class is not StorageClass.PhysicalStorageBuffer
+            )
+        ):
+            raise Mismatch(f"{noun} must be a physical pointer")
 
 
 def generic_pointer(source: Type) -> Type:

@@ -169,10 +169,12 @@ def verify_implicit_lod(op: Operation) -> None:
 
 
 def verify_explicit_lod(op: Operation) -> None:
-    mask = _mask(op)
-    if mask & _EXPLICIT is _NO_OPERANDS:
+    if _mask(op) & _EXPLICIT is _NO_OPERANDS:
         raise Mismatch("either Lod or Grad image operands must be present")
-    if ImageOperands.Bias in mask:
+
+
+def verify_no_bias(op: Operation) -> None:
+    if ImageOperands.Bias in _mask(op):
         raise Mismatch("Bias is only valid with implicit-lod instructions")
 
 
