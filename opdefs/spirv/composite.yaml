@@ -6,6 +6,9 @@ traits:
   extracts_part: Its result is the part of its operand at `indices`.
   inserts_part: Its result is its second operand, with the first as the part at `indices`.
 
+relations:
+  shuffle_of: {must: "have the same element type as {0}", default: shuffled}
+
 ops:
   CompositeConstruct:
     summary: Builds a composite from its parts. Those of a vector may be vectors too.
@@ -56,7 +59,7 @@ ops:
     summary: A vector of components picked from two others; -1 picks an undefined one.
     operands: {vector1: AnyVector, vector2: AnyVector}
     attributes: {components: I32Array}
-    results: {result: "shuffled(vector1, vector2, components)"}
+    results: {result: "AnyVector & shuffle_of(vector1, vector2, components)"}
     traits: [pure]
     format: >-
       attr-dict $components $vector1 `,` $vector2

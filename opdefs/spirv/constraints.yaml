@@ -14,6 +14,7 @@ constraints:
   Float16or32: {is: FloatType, where: {width: 16 | 32}, summary: 16/32-bit float}
   Numerical: Int | Float
   Scalar: Numerical | Bool
+  # Other lengths pass too; the serializer asks for the capability that allows them.
   Vector<E>:
     is: VectorType | VectorIdEXTType
     hook: is_vector

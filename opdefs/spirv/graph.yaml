@@ -5,7 +5,7 @@ constraints:
   AnyTensor: {is: TensorArmType, summary: any SPIR-V tensorArm type}
 
 traits:
-  dataflow: A function that a binary holds as a graph.
+  dataflow: In a binary it stands among the graphs, after the functions.
   sets_output: Stands in for the operands of the terminator of its graph.
 
 families:
@@ -44,7 +44,7 @@ ops:
     summary: Offers a graph to the client API, with a variable for each input and output.
     description: It has its graph's name, unless `entry_name` gives another.
     attributes: {fn: Symbol, interface: SymbolArray, entry_name: optional<String>}
-    traits: [module_level]
+    traits: [module_level, dataflow]
     syntax: entry_point
     encoding: module
   ARM.GraphConstant:

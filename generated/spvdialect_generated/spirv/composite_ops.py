@@ -446,7 +446,7 @@ class VectorShuffleOp(Operation):
     vector1 = Operand(ANY_VECTOR)
     vector2 = Operand(ANY_VECTOR)
     components = Property("components", I32_ARRAY_ATTR)
-    result = Result()
+    result = Result(ANY_VECTOR)
     __match_args__ = ("vector1", "vector2")
 
     def __init__(
@@ -471,16 +471,12 @@ class VectorShuffleOp(Operation):
             raise checks.not_a(self, vector1, ANY_VECTOR)
         if not ANY_VECTOR[vector2.type]:
             raise checks.not_a(self, vector2, ANY_VECTOR)
-        if result.type is not spirv_composite_hooks.shuffled(
-            vector1.type, vector2.type, self.attributes['components']
+        if not ANY_VECTOR[result.type]:
+            raise checks.not_a(self, result, ANY_VECTOR)
+        if not spirv_composite_hooks.shuffle_of(
+            result.type, vector1.type, vector2.type, self.attributes['components']
         ):
-            raise checks.not_inferred(
-                self,
-                result,
-                spirv_composite_hooks.shuffled(
-                    vector1.type, vector2.type, self.attributes['components']
-                ),
-            )
+            raise checks.unmet(self, result, "have the same element type as vector1")
 
     @classmethod
     def parse(cls, parser: Parser) -> Self:

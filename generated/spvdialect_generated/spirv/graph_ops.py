@@ -170,7 +170,7 @@ class ARMGraphEntryPointOp(Operation):
 
     __slots__ = ()
     name = "spirv.ARM.GraphEntryPoint"
-    traits = frozenset({"module_level"})
+    traits = frozenset({"dataflow", "module_level"})
     opcode = 4182
     availability = Availability(None, ("GraphARM",))
 

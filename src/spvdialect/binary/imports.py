@@ -13,7 +13,7 @@ from spvdialect.ir.types import Type, none
 from spvdialect_generated import spirv
 from spvdialect_generated.spirv import opcodes as o
 
-_INLINED = (o.OpSpecConstantOp, o.OpConstantCompositeReplicateEXT)
+_INLINED = (o.OpSpecConstantOp, o.OpConstantCompositeReplicateEXT, o.OpGraphConstantARM)
 """MLIR has these inside functions, so they go there unless something else needs their symbol."""
 
 _MAX_INLINED_DEPTH = 16

@@ -41,7 +41,12 @@ _PLAIN_CONSTANTS = (
     *(o.OpConstant, o.OpConstantTrue, o.OpConstantFalse, o.OpConstantComposite),
     *(o.OpConstantNull, o.OpUndef),
 )
-_KINDS = {o.OpFunction: "fn", o.OpVariable: "var", o.OpUntypedVariableKHR: "var"}
+_KINDS = {
+    o.OpFunction: "fn",
+    o.OpGraphARM: "graph",
+    o.OpVariable: "var",
+    o.OpUntypedVariableKHR: "var",
+}
 
 
 class ModuleReader(Reader):
@@ -93,8 +98,10 @@ class ModuleReader(Reader):
 
     def _name_entry_points(self) -> None:
         """MLIR calls an entry point by its function's symbol, so those come first."""
-        for offset in self.outline.header[o.OpEntryPoint]:
-            with self.reading(offset, 1) as words:
+        header = self.outline.header
+        for offset in header[o.OpEntryPoint] + header[o.OpGraphEntryPointARM]:
+            has_model = self.stream.opcode(offset) == o.OpEntryPoint
+            with self.reading(offset, int(has_model)) as words:
                 function, name = next(words), unpack_string(words)
                 if name and function not in self.symbols:
                     self.symbols[function] = self._names.fresh(name)

@@ -21,13 +21,14 @@ _MEMBER_DECORATE = (o.OpMemberDecorate, o.OpMemberDecorateIdEXT, o.OpMemberDecor
 _HEADER = (
     *(o.OpCapability, o.OpExtension, o.OpMemoryModel, o.OpEntryPoint, o.OpExecutionMode),
     *(o.OpExecutionModeId, o.OpSource, o.OpSourceContinued, o.OpSourceExtension),
-    o.OpModuleProcessed,
+    *(o.OpModuleProcessed, o.OpGraphEntryPointARM),
 )
 _CONTINUED = (
     o.OpTypeStructContinuedINTEL,
     o.OpConstantCompositeContinuedINTEL,
     o.OpSpecConstantCompositeContinuedINTEL,
 )
+_ENDS = {o.OpFunction: "OpFunctionEnd", o.OpGraphARM: "OpGraphEndARM"}
 _BUILTIN_TYPES = (
     *(o.OpTypeVoid, o.OpTypeBool, o.OpTypeInt, o.OpTypeFloat, o.OpTypeVector, o.OpTypeFunction),
     *(o.OpTypeUntypedPointerKHR, o.OpTypeGraphARM),
@@ -151,14 +152,14 @@ class Outline:
         if not found or found.result_words:
             self.values[self.define(id)] = offset
         self.body.append((id, offset))
-        if opcode == o.OpFunction:
-            self.functions[id] = self._function(rest)
+        if opcode in _ENDS:
+            self.functions[id] = self._function(rest, _ENDS[opcode])
             self._line = None
 
-    def _function(self, rest: Iterator[int]) -> list[int]:
-        words, offsets = self.stream.words, []
+    def _function(self, rest: Iterator[int], end: str) -> list[int]:
+        words, offsets, last = self.stream.words, [], getattr(o, end)
         for offset in rest:
-            if words[offset] & 0xFFFF == o.OpFunctionEnd:
+            if words[offset] & 0xFFFF == last:
                 return offsets
             offsets.append(offset)
-        raise Mismatch("has no OpFunctionEnd: the binary is truncated")
+        raise Mismatch(f"has no {end}: the binary is truncated")

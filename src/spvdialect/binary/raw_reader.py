@@ -3,11 +3,12 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
+from contextlib import suppress
 from itertools import chain, cycle
 from operator import length_hint
 
 from spvdialect.binary.module_reader import ModuleReader
-from spvdialect.binary.reader import Reader
+from spvdialect.binary.reader import NeedsOperands, Reader
 from spvdialect.errors import Mismatch
 from spvdialect.ir.attributes import ArrayAttr, Attribute, unit
 from spvdialect.ir.core import Block, Operation, Value
@@ -80,7 +81,8 @@ def raw_instruction(
     if kind.opcode is None or kind.instruction_set or kind.signature.successors:
         raise Mismatch("needs plain constants for its enum operands")
     finder = _IdFinder(module, words)
-    kind.decode(finder, result_types)
+    with suppress(NeedsOperands):  # the op may need an operand that the instruction leaves out
+        kind.decode(finder, result_types)
     if finder.has_more():
         raise Mismatch("has too many operands")
     module.words = iter(words)

@@ -47,6 +47,8 @@ class Sections(Writer):
         self.declarations: list[int] = []
         self.prototypes: list[int] = []
         self.functions: list[int] = []
+        self.graph_entry_points: list[int] = []
+        self.graphs: list[int] = []
         self._bound = 1
         self._strings: dict[tuple[int, str], int] = {}
 
@@ -60,6 +62,7 @@ class Sections(Writer):
             *(*self.entry_points, *self.modes),
             *(*self.strings, *self.sources, *self.names, *self.processes),
             *(*self.annotations, *self.declarations, *self.prototypes, *self.functions),
+            *(*self.graph_entry_points, *self.graphs),
         ]
         return struct.pack(f"<{len(words)}I", *words)
 

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from spvdialect.binary import debug_names
+from spvdialect.binary import debug_names, graphs
 from spvdialect.binary.debug_names import entries
 from spvdialect.binary.function_writer import FunctionWriter
 from spvdialect.binary.module_writer import ModuleWriter
@@ -107,6 +107,8 @@ class _Serializer:
         match op:
             case spirv.FuncOp():
                 FunctionWriter(writer, op).run()
+            case _ if "dataflow" in op.traits:
+                graphs.write(writer, op)
             case spirv.GlobalExtInstOp():
                 self._extended(op)
             case spirv.EntryPointOp():

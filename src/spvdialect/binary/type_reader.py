@@ -189,6 +189,11 @@ class TypeReader(dict[int, Type]):
             case o.OpTypeFunction:
                 result = self._type()
                 return FunctionType([self[id] for id in words], () if result is none else (result,))
+            case o.OpTypeGraphARM:
+                inputs, parts = next(words), [self[id] for id in words]
+                if inputs > len(parts):
+                    raise Mismatch(f"has {inputs} inputs, but only {len(parts)} types")
+                return FunctionType(parts[:inputs], parts[inputs:])
             case o.OpTypeCooperativeMatrixKHR:
                 element, scope = self._element(), self._mode(Scope)
                 rows, columns = self._size(), self._size()

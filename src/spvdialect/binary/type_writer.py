@@ -39,11 +39,12 @@ from spvdialect.types.spirv import (
 from spvdialect.types.spirv_struct import StructType
 from spvdialect_generated.spirv import opcodes as o
 from spvdialect_generated.spirv.definitions import UntypedType
-from spvdialect_generated.spirv.enums import Decoration
+from spvdialect_generated.spirv.enums import Capability, Decoration
 
 if TYPE_CHECKING:
     from spvdialect.binary.module_writer import ModuleWriter
 
+_ANY_LENGTH = {Capability.LongVectorEXT, Capability.VectorAnyINTEL}
 _FLOAT_WORDS = {name: [width, *([e.value] if e else [])] for (width, e), name in FLOATS.items()}
 
 
@@ -141,6 +142,9 @@ class TypeWriter(dict[Type, int]):
             case FloatType():
                 return o.OpTypeFloat, _FLOAT_WORDS[type.name]
             case VectorType() if is_spirv_type(type):
+                is_long = type.length not in (2, 3, 4, 8, 16)
+                if is_long and _ANY_LENGTH.isdisjoint(self._writer.needs.capabilities):
+                    raise Mismatch(f"uses '{type}', whose length needs capability LongVectorEXT")
                 return o.OpTypeVector, [self[type.element], type.length]
             case PointerType(pointee=UntypedType()):
                 return o.OpTypeUntypedPointerKHR, [type.storage_class.value]

@@ -3,10 +3,11 @@
 from __future__ import annotations
 
 from functools import cache
+from math import inf
 
 from spvdialect.errors import Mismatch
 from spvdialect.hooks.properties import integers
-from spvdialect.hooks.spirv_types import component_of, is_vector, part_count, part_type
+from spvdialect.hooks.spirv_types import component_of, is_vector, part_count, part_type, same_length
 from spvdialect.ir.attributes import ArrayAttr, Attribute
 from spvdialect.ir.core import Operation
 from spvdialect.ir.types import Type, vector
@@ -33,16 +34,27 @@ def element_at(composite: Type, indices: Attribute) -> Type:
 def shuffled(first: Type, second: Type, components: Attribute) -> Type:
     if component_of(first) is not component_of(second):
         raise Mismatch("failed to verify that all of {vector1, vector2} have same element type")
-    picks, total = _numbers(components), (part_count(first) or 0) + (part_count(second) or 0)
+    picks, total = _numbers(components), (part_count(first) or inf) + (part_count(second) or inf)
     for pick in picks:
         if not -1 <= pick < total:
             raise Mismatch(
                 f"component selector {pick} out of range: "
                 f"expected to be in [0, {total}) or 0xffffffff"
             )
-    if len(picks) not in (2, 3, 4, 8, 16):
-        raise Mismatch(f"cannot make a vector of {len(picks)} components")
+    if not picks:
+        raise Mismatch("expected at least one component selector")
     return vector(len(picks), component_of(first))
+
+
+@cache
+def shuffle_of(type: Type, first: Type, second: Type, components: Attribute) -> bool:
+    wanted = shuffled(first, second, components)
+    if not same_length(type, wanted):
+        raise Mismatch(
+            f"result type element count ({part_count(type)}) mismatch with "
+            f"the number of component selectors ({part_count(wanted)})"
+        )
+    return component_of(type) is component_of(wanted)
 
 
 def verify_constituents(op: Operation) -> None:

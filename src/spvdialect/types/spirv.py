@@ -105,8 +105,8 @@ def parse_element(p: Parser) -> Type:
 
 def is_spirv_type(type: Type) -> bool:
     if isinstance(type, VectorType):
-        is_sized = type.rank == 1 and type.length in (2, 3, 4, 8, 16)
-        return is_sized and is_spirv_type(type.element)
+        # Lengths other than 2, 3, 4, 8 and 16 are a matter of capabilities: LongVectorEXT.
+        return type.rank == 1 and type.length < 1 << 32 and is_spirv_type(type.element)
     if isinstance(type, ParametricType):
         return type._prefix.startswith("!spirv.")
     return isinstance(type, IntegerType | FloatType | SpirvType)
