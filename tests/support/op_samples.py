@@ -6,8 +6,14 @@ import itertools
 import spvdialect
 from spvdialect.dialects import spirv
 from spvdialect.errors import Mismatch
-from spvdialect.ir import registry
-from spvdialect.ir.attributes import ArrayAttr, IntegerAttr, StringAttr, SymbolRefAttr, TypeAttr, unit
+from spvdialect.ir.attributes import (
+    ArrayAttr,
+    IntegerAttr,
+    StringAttr,
+    SymbolRefAttr,
+    TypeAttr,
+    unit,
+)
 from spvdialect.ir.core import Block, Region, Value
 from spvdialect.ir.enums import Enum
 from spvdialect.ir.types import FunctionType, i32
@@ -49,7 +55,9 @@ spirv.module Physical64 OpenCL requires #spirv.vce<v1.6, [Kernel], []> {{
 @functools.cache
 def types():
     opaque = [str(kind()) for kind in _OPAQUE_TYPES]
-    pointers = [f"!spirv.ptr<{each}, Function>" for each in (*opaque[-2:], _IMAGE.format("NoSampler"))]
+    pointers = [
+        f"!spirv.ptr<{each}, Function>" for each in (*opaque[-2:], _IMAGE.format("NoSampler"))
+    ]
     listed = ", ".join([*_TYPES, *opaque, *pointers])
     (function,) = spvdialect.parse(f"func.func private @f({listed})").regions[0].entry.ops
     return function.function_type.inputs
@@ -58,13 +66,16 @@ def types():
 def _attributes(kind):
     if issubclass(kind.attribute_class, Enum):
         cases = kind.attribute_class.all()
-        return [case for name in _FAVOURITE_CASES for case in cases if case.name == name] + cases[:2]
+        return [case for name in _FAVOURITE_CASES for case in cases if case.name == name] + cases[
+            :2
+        ]
     numbers = [IntegerAttr(number, i32) for number in (1, 4)]
     every = [*numbers, StringAttr("text"), SymbolRefAttr(_CALLEE), unit, *map(TypeAttr, types())]
     every += [ArrayAttr((numbers[0],) * length) for length in (1, 2)]
     return [each for each in every if kind[each]]
 
 
+@functools.cache
 def _choices(part, is_full):
     """Each is a tuple: of types for a value group, and of one attribute or none for a property."""
     if hasattr(part, "kind"):
@@ -81,14 +92,16 @@ def _choices(part, is_full):
 
 def _attempts(choices, is_full):
     """First with one type in every part that can take it, then with one and two parts changed."""
-    bases = [[own[0] for own in choices]]
-    bases += [
+    yield [own[0] for own in choices]
+    bases = [
         [(type,) if (type,) in own and (is_full or own[0]) else own[0] for own in choices]
         for type in types()
     ]
     bases = dict.fromkeys(map(tuple, bases))
     for count in range(4):
-        for base, places in itertools.product(bases, itertools.combinations(range(len(choices)), count)):
+        for base, places in itertools.product(
+            bases, itertools.combinations(range(len(choices)), count)
+        ):
             for changed in itertools.product(*(choices[place] for place in places)):
                 changes = dict(zip(places, changed))
                 yield [changes.get(place, old) for place, old in enumerate(base)]
@@ -125,6 +138,11 @@ def empty_module():
     return spvdialect.parse(_SKELETON).regions[0].entry.first.detach()
 
 
+@functools.cache
+def _workbench():
+    return empty_module().regions[0].entry
+
+
 def _is_valid_in_custom_syntax(op):
     try:
         op.verify_self()
@@ -136,14 +154,15 @@ def _is_valid_in_custom_syntax(op):
 @functools.cache
 def sample(op_class, is_full):
     """What to put in each part. `is_full` prefers to have the optional ones."""
-    body = empty_module().regions[0].entry
+    body = _workbench()
     choices = [_choices(part, is_full) for part in parts_of(op_class)]
     for chosen in itertools.islice(_attempts(choices, is_full), 50_000):
         function, op = function_with(op_class, chosen, "trial")
         body.append(function)
-        if _is_valid_in_custom_syntax(op):
-            return tuple(chosen)
+        is_found = _is_valid_in_custom_syntax(op)
         function.erase()
+        if is_found:
+            return tuple(chosen)
     raise AssertionError(f"found no valid use of {op_class.name}")
 
 
@@ -151,7 +170,8 @@ def module_with(op_classes):
     """A function for each different sample of each op."""
     module = empty_module()
     for op_class in op_classes:
-        samples = dict.fromkeys(sample(op_class, is_full) for is_full in (False, True))
+        varies = any(part.arity != "one" for part in parts_of(op_class))
+        samples = dict.fromkeys(sample(op_class, is_full) for is_full in (False, varies))
         for number, chosen in enumerate(samples):
             name = f"{op_class.name}.{number}"
             module.regions[0].entry.append(function_with(op_class, chosen, name)[0])
