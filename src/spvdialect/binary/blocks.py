@@ -18,10 +18,13 @@ _TYPED_WITHOUT_OPS = (o.OpPhi, o.OpFunctionParameter, o.OpExtInstWithForwardRefs
 
 
 class RawBlock:
-    """Instructions by their offsets. `body` has neither the phis, the merge nor the terminator."""
+    """Instructions by their offsets. `body` has neither the phis, the merge nor the terminator.
+
+    `trailing` is the debug information that spirv-opt leaves after a function's last terminator.
+    """
 
     __slots__ = (
-        *("label", "index", "phis", "body", "merge_at", "last"),
+        *("label", "index", "phis", "body", "merge_at", "last", "trailing"),
         *("targets", "merge", "continue_target", "predecessors", "is_live"),
     )
 
@@ -31,6 +34,7 @@ class RawBlock:
         self.phis: list[int] = []
         self.body: list[int] = []
         self.merge_at = self.last = 0
+        self.trailing: list[int] = []
         self.targets: list[RawBlock] = []
         self.merge: RawBlock | None = None
         self.continue_target: RawBlock | None = None
@@ -74,8 +78,9 @@ class RawFunction:
 
     def _link(self, block: RawBlock) -> None:
         stream = self._stream
-        while block.body and stream.opcode(block.body[-1]) in _LINES:
-            block.body.pop()
+        while block.body and stream.opcode(block.body[-1]) in (*_LINES, o.OpExtInst):
+            if stream.opcode(offset := block.body.pop()) == o.OpExtInst:
+                block.trailing.insert(0, offset)
         offset = block.body.pop() if block.body else block.last
         try:
             opcode = stream.opcode(offset)

@@ -20,6 +20,9 @@ NAME = "debug.name"
 LABEL = "debug.label"
 """The name of the block, on one of its ops."""
 
+AFTER_TERMINATOR = "debug.after_terminator"
+"""On debug information that a binary has after its block's terminator."""
+
 STRUCTS = "debug.structs"
 """On the module, by struct: its `name` as for NAME, and its `members`' names."""
 

@@ -6,12 +6,13 @@ from collections.abc import Sequence
 
 from spvdialect.binary import structure
 from spvdialect.binary.blocks import RawBlock, RawFunction
+from spvdialect.binary.debug_names import AFTER_TERMINATOR
 from spvdialect.binary.instruction_reader import InstructionReader
 from spvdialect.binary.module_reader import ModuleReader
 from spvdialect.binary.scopes import Link, Scope
 from spvdialect.binary.structure import Chain, Construct
 from spvdialect.errors import Mismatch
-from spvdialect.ir.attributes import ArrayAttr, DictionaryAttr
+from spvdialect.ir.attributes import ArrayAttr, DictionaryAttr, unit
 from spvdialect.ir.core import Block, Operation, Region, Value
 from spvdialect.ir.flow import ARGUMENT_ATTRS
 from spvdialect.ir.types import FunctionType, none
@@ -204,6 +205,9 @@ class _FunctionReader:
         if self._hinted and raw in self._hinted:
             code.append(spirv.LabelOp(raw.label), raw.last)
         code.read(raw.body)
+        for offset in raw.trailing:
+            code.read([offset])
+            code.block.terminator.attributes[AFTER_TERMINATOR] = unit
         if self._hinted and raw.merge:
             operands, count = self._stream.operands(raw.merge_at), 1 + bool(raw.continue_target)
             code.append(spirv.MergeHintOp(operands[:count], operands[count:]), raw.merge_at)

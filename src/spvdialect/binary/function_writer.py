@@ -79,8 +79,13 @@ class FunctionWriter:
                 self._instructions(variables, "")
             elif incoming[block]:
                 self._phis(block, incoming[block])
-            self._instructions(block.ops, "variable")
+            end = len(block.ops)
+            while end and debug_names.AFTER_TERMINATOR in block.ops[end - 1].attributes:
+                end -= 1
+            self._instructions(block.ops[:end], "variable")
             self._terminator(block)
+            if end < len(block.ops):
+                self._instructions(block.ops[end:], "variable")
 
     def _undefine(
         self, flow: Flow, incoming: dict[FlatBlock, dict[FlatBlock, Sequence[Value]]]

@@ -137,7 +137,7 @@ class TypeReader(dict[int, Type]):
             return self._struct(id, in_type(list(dict.fromkeys(decorations))))
         stride, others = _take(decorations, Decoration.ArrayStride)
         if stride == 0:
-            others += ((Decoration.ArrayStride, IntegerAttr(0, i32)),)
+            others = (*others, (Decoration.ArrayStride, IntegerAttr(0, i32)))
         match opcode:
             case o.OpTypePointer | o.OpTypeUntypedPointerKHR:
                 storage = module.enum(StorageClass)
@@ -270,6 +270,9 @@ class TypeReader(dict[int, Type]):
             or self._owners.setdefault(struct, id) != id
         ):
             struct = struct.replace(name=self._identifier(id))
+        if decorations and not members:  # MLIR has no way to write them in the type
+            struct = StructType((), name=struct.name or self._identifier(id))
+            self._decorations[struct.text] = DictionaryAttr.of(to_attributes(decorations))
         self._note_names(id, struct)
         return struct
 

@@ -120,7 +120,7 @@ class TypeWriter(dict[Type, int]):
         writer, id = self._writer, self._writer.new_id()
         name, member_names = debug_names.struct_names(self._module, struct)
         writer.name(id, name)
-        writer.decorate(id, struct.decorations)
+        writer.decorate(id, (*struct.decorations, *self._decorations_of(struct)))
         for member, decorations in enumerate(notes):
             writer.name(id, member_names[member], member)
             writer.decorate(id, decorations, member)

@@ -175,9 +175,9 @@ def parse_spec_constant(parser: Parser, op_class: type[Op]) -> Op:
 def print_spec_constant(printer: Printer, op: Operation) -> str | None:
     attributes = op.attributes
     number = attributes.get("spec_id")
-    if len(attributes) != 2 + isinstance(number, IntegerAttr):
+    if len(attributes) != 2 + (isinstance(number, IntegerAttr) and number.bits < 1 << 32):
         return None
-    spec_id = f" spec_id({number.bare})" if number else ""
+    spec_id = f" spec_id({number.bits})" if isinstance(number, IntegerAttr) else ""
     return f" {printer.symbol(attributes['sym_name'])}{spec_id} = {attributes['default_value']}"
 
 
