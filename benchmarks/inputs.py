@@ -1,0 +1,225 @@
+"""Inputs of a given size: realistic ones for speed, and extreme shapes for growth."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+
+_MODULE = "spirv.module Logical GLSL450 requires #spirv.vce<v1.3, [Shader, Linkage], []>"
+_BUFFER = "!spirv.ptr<!spirv.struct<(!spirv.rtarray<f32, stride=4> [0]), Block>, StorageBuffer>"
+_ELEMENT = "!spirv.ptr<f32, StorageBuffer>"
+_MEMREF = "memref<1024xf32, #spirv.storage_class<StorageBuffer>>"
+_TARGET = (
+    "spirv.target_env = #spirv.target_env<#spirv.vce<v1.3, [Shader], "
+    "[SPV_KHR_storage_buffer_storage_class]>, #spirv.resource_limits<>>"
+)
+
+_SPIRV_FUNCTION = f"""
+  spirv.func @f$(%n: i32, %x: f32, %v: vector<4xf32>) -> f32 "None" {{
+    %zero = spirv.Constant 0 : i32
+    %one = spirv.Constant 1 : i32
+    %salt = spirv.Constant $ : i32
+    %half = spirv.Constant 0.5 : f32
+    %sum = spirv.Variable : !spirv.ptr<f32, Function>
+    %data = spirv.mlir.addressof @data : {_BUFFER}
+    spirv.Store "Function" %sum, %x : f32
+    %w = spirv.FMul %v, %v : vector<4xf32>
+    %e = spirv.CompositeExtract %w[1 : i32] : vector<4xf32>
+    spirv.mlir.loop {{
+      spirv.Branch ^header(%zero : i32)
+    ^header(%i: i32):
+      %more = spirv.SLessThan %i, %n : i32
+      spirv.BranchConditional %more, ^body, ^merge
+    ^body:
+      %a = spirv.IMul %i, %salt : i32
+      %b = spirv.IAdd %a, %n : i32
+      %at = spirv.BitwiseAnd %b, %n : i32
+      %p = spirv.AccessChain %data[%zero, %at] : {_BUFFER}, i32, i32 -> {_ELEMENT}
+      %y = spirv.Load "StorageBuffer" %p : f32
+      %z = spirv.FMul %y, %e : f32
+      %small = spirv.FOrdLessThan %z, %half : f32
+      %t = spirv.mlir.selection -> f32 {{
+        spirv.BranchConditional %small, ^yes, ^no
+      ^yes:
+        %s1 = spirv.FAdd %z, %x : f32
+        %s2 = spirv.GL.Sqrt %s1 : f32
+        spirv.Store "StorageBuffer" %p, %s2 : f32
+        spirv.Branch ^join(%s2 : f32)
+      ^no:
+        %f = spirv.ConvertSToF %b : i32 to f32
+        %d = spirv.FSub %z, %f : f32
+        %u = spirv.CompositeInsert %d, %w[0 : i32] : f32 into vector<4xf32>
+        %dot = spirv.Dot %u, %v : vector<4xf32> -> f32
+        spirv.Branch ^join(%dot : f32)
+      ^join(%joined: f32):
+        spirv.mlir.merge %joined : f32
+      }}
+      %old = spirv.Load "Function" %sum : f32
+      %new = spirv.FAdd %old, %t : f32
+      spirv.Store "Function" %sum, %new : f32
+      spirv.Branch ^continue
+    ^continue:
+      %next = spirv.IAdd %i, %one : i32
+      spirv.Branch ^header(%next : i32)
+    ^merge:
+      spirv.mlir.merge
+    }}
+    %total = spirv.Load "Function" %sum : f32
+    %result = spirv.FDiv %total, %x : f32
+    spirv.ReturnValue %result : f32
+  }}"""
+_SPIRV_OPS = 43
+INSTRUCTIONS_PER_OP = 51 / _SPIRV_OPS
+"""In the binary of `shader`."""
+
+_SCF_FUNCTION = f"""
+  func.func @f$(%data: {_MEMREF}, %n: index, %x: f32, %k: i32) -> f32 {{
+    %zero = arith.constant 0 : index
+    %one = arith.constant 1 : index
+    %salt = arith.constant $ : i32
+    %half = arith.constant 0.5 : f32
+    %sum = scf.for %i = %zero to %n step %one iter_args(%acc = %x) -> (f32) {{
+      %y = memref.load %data[%i] : {_MEMREF}
+      %z = arith.mulf %y, %x : f32
+      %small = arith.cmpf olt, %z, %half : f32
+      %t = scf.if %small -> (f32) {{
+        %s = arith.addf %z, %acc : f32
+        memref.store %s, %data[%i] : {_MEMREF}
+        scf.yield %s : f32
+      }} else {{
+        %m = scf.while (%j = %k) : (i32) -> i32 {{
+          %more = arith.cmpi slt, %j, %salt : i32
+          scf.condition(%more) %j : i32
+        }} do {{
+        ^bb0(%j2: i32):
+          %twice = arith.muli %j2, %k : i32
+          %next = arith.addi %twice, %salt : i32
+          scf.yield %next : i32
+        }}
+        %f = arith.sitofp %m : i32 to f32
+        %d = arith.subf %z, %f : f32
+        scf.yield %d : f32
+      }}
+      %new = arith.addf %acc, %t : f32
+      scf.yield %new : f32
+    }}
+    func.return %sum : f32
+  }}"""
+_SCF_OPS = 25
+
+
+def _copies(template: str, count: int) -> str:
+    return "".join(template.replace("$", str(number)) for number in range(count))
+
+
+def _module(body: str) -> str:
+    return f"{_MODULE} {{\n{body}\n}}\n"
+
+
+def _function(body: str) -> str:
+    return _module(f'spirv.func @f(%c: i1, %v0: i32) -> i32 "None" {{\n{body}\n}}')
+
+
+def shader(ops: int) -> str:
+    """Functions that each have a selection inside a loop."""
+    data = f"  spirv.GlobalVariable @data bind(0, 0) : {_BUFFER}"
+    return _module(data + _copies(_SPIRV_FUNCTION, max(ops // _SPIRV_OPS, 1)))
+
+
+def structured(ops: int, *, for_spirv: bool = True) -> str:
+    """func, scf, arith and memref; without any mention of SPIR-V for a peer that lacks it."""
+    body = _copies(_SCF_FUNCTION, ops // _SCF_OPS)
+    if for_spirv:
+        return f"module attributes {{{_TARGET}}} {{{body}\n}}\n"
+    return f"builtin.module {{{body.replace(_MEMREF, 'memref<1024xf32>')}\n}}\n"
+
+
+def _return(value: str) -> str:
+    return f"spirv.ReturnValue {value} : i32"
+
+
+def one_block(size: int) -> str:
+    adds = "".join(f"%v{n + 1} = spirv.IAdd %v{n}, %v{n} : i32\n" for n in range(size))
+    return _function(adds + _return(f"%v{size}"))
+
+
+def one_value(size: int) -> str:
+    uses = "".join(f"%v{n + 1} = spirv.IAdd %v{n}, %v0 : i32\n" for n in range(size))
+    return _function(uses + _return(f"%v{size}"))
+
+
+def many_blocks(size: int) -> str:
+    blocks = "".join(
+        f"%v{n + 1} = spirv.IAdd %v{n}, %v{n // 2} : i32\n"
+        f"spirv.BranchConditional %c, ^b{n}, ^out\n^b{n}:\n"
+        for n in range(size)
+    )
+    return _function(f"{blocks}spirv.Branch ^out\n^out:\n{_return('%v0')}")
+
+
+def switch_cases(size: int) -> str:
+    cases = "".join(f", {n}: ^case{n}" for n in range(size))
+    blocks = "".join(
+        f"^case{n}:\n%w{n} = spirv.IAdd %v0, %v0 : i32\nspirv.Branch ^out(%w{n} : i32)\n"
+        for n in range(size)
+    )
+    return _function(
+        f"%r = spirv.mlir.selection -> i32 {{\n"
+        f"spirv.Switch %v0 : i32, [default: ^out(%v0 : i32){cases}]\n"
+        f"{blocks}^out(%x: i32):\nspirv.mlir.merge %x : i32\n}}\n{_return('%r')}"
+    )
+
+
+def many_phis(size: int) -> str:
+    types = ", ".join(["i32"] * size)
+    arguments = ", ".join(f"%p{n}: i32" for n in range(size))
+    steps = "".join(f"%q{n} = spirv.IAdd %p{n}, %v0 : i32\n" for n in range(size))
+    results = ", ".join(f"%q{n}" for n in range(size))
+    total = "".join(f"%v{n + 1} = spirv.IAdd %v{n}, %r#{n} : i32\n" for n in range(size))
+    return _function(
+        f"%r:{size} = spirv.mlir.loop -> {types} {{\n"
+        f"spirv.Branch ^head({', '.join(['%v0'] * size)} : {types})\n"
+        f"^head({arguments}):\n{steps}spirv.BranchConditional %c, ^next, ^out\n"
+        f"^next:\nspirv.Branch ^head({results} : {types})\n"
+        f"^out:\nspirv.mlir.merge {results} : {types}\n}}\n{total}{_return(f'%v{size}')}"
+    )
+
+
+def deep_nesting(size: int) -> str:
+    opening = "".join(
+        "spirv.mlir.selection {\nspirv.BranchConditional %c, ^in, ^out\n^in:\n"
+        f"%v{n + 1} = spirv.IAdd %v{n}, %v0 : i32\n"
+        for n in range(size)
+    )
+    closing = "spirv.Branch ^out\n^out:\nspirv.mlir.merge\n}\n" * size
+    return _function(f"{opening}{_return(f'%v{size}')}\n^dead:\n{closing}{_return('%v0')}")
+
+
+def huge_constant(size: int) -> str:
+    type = f"!spirv.array<{size} x i32>"
+    return _function(
+        f"%t = spirv.Constant [{', '.join(f'{n} : i32' for n in range(size))}] : {type}\n"
+        f"%p = spirv.Variable init(%t) : !spirv.ptr<{type}, Function>\n"
+        f"%e = spirv.AccessChain %p[%v0] : !spirv.ptr<{type}, Function>, i32"
+        ' -> !spirv.ptr<i32, Function>\n%x = spirv.Load "Function" %e : i32\n' + _return("%x")
+    )
+
+
+def many_specs(size: int) -> str:
+    ops = "".join(
+        f"  op{n}:\n    operands: {{a{n}: AnyInteger, b: AnyInteger}}\n    results: {{out: Any}}\n"
+        for n in range(size)
+    )
+    return f"ops:\n{ops}"
+
+
+SHAPES: dict[str, tuple[Callable[[int], str], int]] = {
+    "many functions": (shader, 100_000),
+    "one huge block": (one_block, 100_000),
+    "many blocks": (many_blocks, 20_000),
+    "many switch cases": (switch_cases, 16_000),
+    "many phis": (many_phis, 20_000),
+    "deep nesting": (deep_nesting, 1_020),
+    "one value, many uses": (one_value, 100_000),
+    "a huge constant": (huge_constant, 60_000),
+}
+"""Each with its larger size."""
