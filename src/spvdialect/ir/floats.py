@@ -6,6 +6,7 @@ import math
 import struct
 
 _MAX_PADDING = 3
+_SHORT_DIGITS = 6
 
 
 class FloatFormat:
@@ -51,24 +52,48 @@ class FloatFormat:
         """As MLIR does: six digits if they are exact, else all of them, else the bits."""
         value = self.to_float(bits)
         if math.isfinite(value):
-            short = f"{value:.5e}"
+            sign = "-" * bool(bits & self._sign)
+            digits, exponent = _decimal(abs(value), _SHORT_DIGITS)
+            short = f"{sign}{digits[0]}.{digits[1:]:0<{_SHORT_DIGITS}}e{exponent:+03d}"
             if self.to_bits(float(short)) == bits:
-                return short.replace("e", "0e")
-            full = self._spell_in_full(value)
+                return short
+            full = self._spell_in_full(abs(value))
             if "." in full:
-                return full
+                return sign + full
         return f"0x{bits:0{self.width // 4}X}"
 
     def _spell_in_full(self, value: float) -> str:
-        precision = 2 + (self._fraction_bits + 1) * 59 // 196  # 59/196 is just under log10(2)
-        mantissa, _, power = f"{abs(value):.{precision - 1}e}".partition("e")
-        digits, exponent = mantissa.replace(".", "").rstrip("0"), int(power)
+        precision = 2 + _digits_in(self._fraction_bits + 1)
+        digits, exponent = _decimal(value, precision)
         zeros = exponent + 1 - len(digits)
         if zeros > _MAX_PADDING or exponent >= precision or exponent < -_MAX_PADDING:
-            text = f"{digits[0]}.{digits[1:] or '0'}E{exponent:+d}"
-        else:
-            text = f"{abs(value):.{max(-zeros, 0)}f}"
-        return f"-{text}" if value < 0 else text
+            return f"{digits[0]}.{digits[1:] or '0'}E{exponent:+d}"
+        if exponent < 0:
+            return f"0.{'0' * (-exponent - 1)}{digits}"
+        return digits + "0" * zeros if zeros >= 0 else f"{digits[:zeros]}.{digits[zeros:]}"
+
+
+def _digits_in(bits: int) -> int:
+    return bits * 59 // 196  # just under log10(2)
+
+
+def _decimal(value: float, precision: int) -> tuple[str, int]:
+    """At most `precision` digits, and the power of ten of the first.
+
+    To agree with LLVM in the last place, this cuts off by an estimate and then rounds half up.
+    """
+    if not value:
+        return "0", 0
+    numerator, denominator = value.as_integer_ratio()
+    places = denominator.bit_length() - 1
+    whole = numerator * 5**places
+    cut = _digits_in(max(whole.bit_length() - (precision * 196 + 58) // 59, 0))
+    digits = str(whole // 10**cut)
+    exponent = len(digits) - 1 + cut - places
+    if digits[precision : precision + 1] >= "5":
+        digits = str(int(digits[:precision]) + 1)
+        exponent += len(digits) - precision
+    return digits[:precision].rstrip("0"), exponent
 
 
 FORMATS = {

@@ -135,12 +135,17 @@ class Switch(_Selection):
         self._selector, self._type = selector, selector.type
         self._default = self._merge
         self._cases: dict[int, Edge] = {}
+        self._is_complete = False
+        # Until the cases are known, this tells early exits that the selection is a switch.
+        self._header.append(spirv.SwitchOp(selector, self._merge))
 
     def __enter__(self) -> Self:
         return self
 
     def __exit__(self, error: object, *_: object) -> None:
+        self._is_complete = True
         if error is None:
+            self._header.terminator.erase()
             cases = self._cases
             literals = DenseAttr([*cases], vector(len(cases), self._type)) if cases else None
             targets = list(cases.values())
@@ -164,7 +169,7 @@ class Switch(_Selection):
         return self._arm(self._default)
 
     def _new_case(self) -> Block:
-        if not is_open(self._header):
+        if self._is_complete:
             raise MisuseError("a case belongs inside `with builder.switch(...)`")
         return self._new_arm()
 

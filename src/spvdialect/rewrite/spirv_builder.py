@@ -10,7 +10,7 @@ from spvdialect.errors import MisuseError
 from spvdialect.hooks.spirv_types import component_of
 from spvdialect.ir.attributes import DenseAttr, number, unit
 from spvdialect.ir.core import Block, Op, Operation, Region, Value
-from spvdialect.ir.symbols import symbol_name
+from spvdialect.ir.symbols import symbol_in, symbol_name
 from spvdialect.ir.types import FloatType, FunctionType, IntegerType, Type, VectorType, i32, vector
 from spvdialect.rewrite.builder import Builder
 from spvdialect.rewrite.constructs import If, Loop, Switch, is_open
@@ -186,6 +186,14 @@ class SpirvBuilder(Builder):
     def loop(self, *initial: Value) -> Loop:
         """`with b.loop(a, b) as loop:` repeats its body until `loop.break_()`."""
         return Loop(self, initial)
+
+    def call(self, name: str, *arguments: Value) -> spirv.FunctionCallOp:
+        """Calls a function that the module already has."""
+        callee = symbol_in(self._module(), name)
+        if not isinstance(callee, spirv.FuncOp):
+            raise MisuseError(f"the module has no function '{name}'")
+        result = next(iter(callee.function_type.results), None)
+        return self.insert(spirv.FunctionCallOp(name, arguments, result_type=result))
 
     def return_(self, value: Value | None = None) -> None:
         self.insert(spirv.ReturnOp() if value is None else spirv.ReturnValueOp(value))

@@ -194,7 +194,9 @@ class MatrixType(SpirvType):
         if not isinstance(column, VectorType):
             raise Mismatch(f"matrix must be composed using vector type, got '{column}'")
         if not isinstance(column.element, FloatType):
-            raise Mismatch(f"matrix columns' elements must be of Float type, got '{column.element}'")
+            raise Mismatch(
+                f"matrix columns' elements must be of Float type, got '{column.element}'"
+            )
         if self.columns not in (2, 3, 4):
             raise Mismatch("matrix is expected to have 2, 3, or 4 columns")
 
