@@ -3,6 +3,9 @@ hooks: [spvdialect.hooks.scf]
 
 traits:
   yields: Ends a region, and hands its operands to the op around it.
+  picks_region: >-
+    Runs one region and has what that yields as results. A boolean picks the first if true;
+    a number picks by `cases`, with the default first.
   decides: Ends the first region of a loop; its first operand tells whether to go on.
 
 ops:
@@ -11,6 +14,7 @@ ops:
     operands: {condition: i1}
     results: {outputs: variadic<Any>}
     regions: {then_region: block, else_region: optional<block>}
+    traits: [picks_region]
     verify: [verify_if]
     syntax: if
     example: |
@@ -47,6 +51,7 @@ ops:
     attributes: {cases: DenseI64Array}
     results: {outputs: variadic<Any>}
     regions: {default_region: block, case_regions: variadic<block>}
+    traits: [picks_region]
     verify: [verify_index_switch]
     syntax: index_switch
   yield:

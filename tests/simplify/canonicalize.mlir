@@ -233,3 +233,28 @@ func.func @plain_blocks(%x: i32, %c: i1) -> i32 {
 ^end:
   return %d : i32
 }
+
+// CHECK-LABEL: @picked_regions
+// CHECK-NEXT: %[[SUM:.*]] = arith.addi %arg0, %arg0
+// CHECK-NEXT: return %[[SUM]]
+func.func @picked_regions(%x: i32) -> i32 {
+  %two = arith.constant 2 : index
+  %false = arith.cmpi ne, %x, %x : i32
+  scf.if %false {
+    %0 = func.call @picked_regions(%x) : (i32) -> i32
+  }
+  %r = scf.index_switch %two -> i32
+  case 2 {
+    %0 = scf.if %false -> i32 {
+      scf.yield %x : i32
+    } else {
+      %1 = arith.addi %x, %x : i32
+      scf.yield %1 : i32
+    }
+    scf.yield %0 : i32
+  }
+  default {
+    scf.yield %x : i32
+  }
+  return %r : i32
+}

@@ -8,7 +8,7 @@ func.func private @spaced(vector < 4 x f32 >, memref<4 x ? x i32>, vector<4x
 // -----
 func.func private @arrays(!spirv.array<3xi32>, !spirv.array< 2 x !spirv.array<3xf16, stride = 2> , stride=6 >, !spirv.rtarray<vector<2xi8>, stride=2>)
 func.func private @pointers(!spirv.ptr<i1,Private>, !spirv.ptr<!spirv.ptr<f32, PhysicalStorageBuffer>, Function>)
-func.func private @structs(!spirv.struct<()>, !spirv.struct<(i32 [0], f32 [4, NonReadable, NonWritable]), Block>, !spirv.struct<(!spirv.matrix<2 x vector<3xf32>> [0, MatrixStride=16, RowMajor])>, !spirv.struct<Named, (i8)>, !spirv.struct<Empty, ()>)
+func.func private @structs(!spirv.struct<()>, !spirv.struct<(i32 [0], f32 [4, NonReadable, NonWritable]), Block>, !spirv.struct<(!spirv.matrix<2 x vector<3xf32>> [0, MatrixStride=16, RowMajor])>, !spirv.struct<Named, (i8 [NonReadable, NonWritable])>, !spirv.struct<Empty, ()>)
 func.func private @list(!spirv.struct<Node, (i32, !spirv.ptr<!spirv.struct<Node>, Uniform>)>)
 func.func private @mutual(!spirv.struct<A, (!spirv.ptr<!spirv.struct<B, (!spirv.ptr<!spirv.struct<A>, Uniform>)>, Uniform>)>, !spirv.struct<B, (!spirv.ptr<!spirv.struct<A, (!spirv.ptr<!spirv.struct<B>, Uniform>)>, Uniform>)>)
 func.func private @images(!spirv.sampled_image<!spirv.image<i32, Cube, IsDepth, Arrayed, MultiSampled, NeedSampler, R32i>>)

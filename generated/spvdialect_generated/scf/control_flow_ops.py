@@ -46,6 +46,7 @@ class IfOp(Operation):
 
     __slots__ = ()
     name = "scf.if"
+    traits = frozenset({"picks_region"})
 
     condition = Operand(IS_I1)
     outputs = VariadicResult()
@@ -183,6 +184,7 @@ class IndexSwitchOp(Operation):
 
     __slots__ = ()
     name = "scf.index_switch"
+    traits = frozenset({"picks_region"})
 
     arg = Operand(IS_INDEX)
     cases = Property("cases", DENSE_I64_ARRAY_ATTR)

@@ -193,7 +193,7 @@ class SpirvBuilder(Builder):
         if not isinstance(callee, spirv.FuncOp):
             raise MisuseError(f"the module has no function '{name}'")
         result = next(iter(callee.function_type.results), None)
-        return self.insert(spirv.FunctionCallOp(name, arguments, result_type=result))
+        return self.insert(spirv.FunctionCallOp(arguments, name, result_type=result))
 
     def return_(self, value: Value | None = None) -> None:
         self.insert(spirv.ReturnOp() if value is None else spirv.ReturnValueOp(value))

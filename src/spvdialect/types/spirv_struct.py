@@ -58,6 +58,9 @@ class StructType(SpirvType):
             fields["member_decorations"] = ()
         if {len(self.offsets), len(self.member_decorations)} - {0, len(self.members)}:
             raise Mismatch("a struct needs an offset and decorations for each member, or none")
+        if not self.name:  # MLIR keeps the given order only where there is a name
+            fields["member_decorations"] = tuple(map(_in_order, self.member_decorations))
+            fields["decorations"] = _in_order(self.decorations)
 
     @classmethod
     def recursive(cls, name: str) -> Self:
@@ -137,6 +140,10 @@ class StructType(SpirvType):
             members.append(f"{member} [{', '.join(notes)}]" if notes else str(member))
         items = [quote_if_needed(self.name)] * bool(self.name) + [f"({', '.join(members)})"]
         return f"!spirv.struct<{', '.join(items + spell_decorations(self.decorations))}>"
+
+
+def _in_order(decorations: Decorations) -> Decorations:
+    return tuple(sorted(decorations, key=lambda entry: entry[0].value))
 
 
 def _parse_body(p: Parser, name: str) -> StructType:

@@ -11,10 +11,12 @@ from collections.abc import Sequence
 from heapq import heappop, heappush
 
 from spvdialect.dialects import spirv
-from spvdialect.hooks.folding import lanes
+from spvdialect.hooks.folding import constant_in, lanes
 from spvdialect.hooks.spirv_switch import case_literals
+from spvdialect.ir.attributes import DenseArrayAttr, IntegerAttr
 from spvdialect.ir.core import Block, Edge, Operation, Region, Value
 from spvdialect.ir.dominance import reverse_postorder
+from spvdialect.ir.types import i32
 from spvdialect.passes.canonicalize.flatten import straight_line
 from spvdialect.passes.canonicalize.folder import Folder
 from spvdialect.passes.canonicalize.function import (
@@ -103,10 +105,14 @@ class Propagation:
 
     def _block(self, block: Block, may_cut: bool, may_cut_around: bool) -> None:
         function = self._function
-        for op in block.ops:
+        pending = block.ops[::-1]
+        while pending:
+            op = pending.pop()
             function.substitute(op)
             if op.regions:
-                if not (is_opaque(op) or self._falls_through(op, may_cut)) and may_cut:
+                if picked := _picked_region(op):
+                    pending += reversed(self._inline(op, picked, block))
+                elif not (is_opaque(op) or self._falls_through(op, may_cut)) and may_cut:
                     self._cut_after(op)
                     return
             elif "pure" in op.traits and len(op.results) == 1:
@@ -116,6 +122,17 @@ class Propagation:
         for target, values in edges_of(block.last) if block.last else ():
             self._arrivals[target].append(values)
             self._open[target.parent].reach(target)
+
+    def _inline(self, op: Operation, region: Region, home: Block) -> list[Operation]:
+        """Puts what is in a region in the place of its op."""
+        ops = region.entry.ops if region.blocks else []
+        for result, value in zip(op.results, ops.pop().operands if ops else ()):
+            self._function.replace(result, value)
+        for each in ops:
+            home.insert(each.detach(), op)
+        op.discard()
+        self._function.changed = True
+        return ops
 
     def _falls_through(self, op: Operation, may_cut: bool) -> bool:
         """Visits an op's regions, and says whether control can come out at its end."""
@@ -176,6 +193,18 @@ class Propagation:
             header, back_edge = region.blocks[1], pinned[0].terminator
             discard_from(pinned[0].first)
             pinned[0].append(spirv.BranchOp(header, header.arguments).locate_at(back_edge))
+
+
+def _picked_region(op: Operation) -> Region | None:
+    selector = constant_in(op.operands[0]) if "picks_region" in op.traits else None
+    if not isinstance(selector, IntegerAttr):
+        return None
+    cases = op.attributes.get("cases")
+    if not isinstance(cases, DenseArrayAttr):
+        return op.regions[0 if selector.value else 1]
+    if any(i32.wrap(number) != number for number in (selector.value, *cases.values)):
+        return None  # an index may turn out to have 32 bits
+    return dict(zip(cases.values, op.regions[1:])).get(selector.value, op.regions[0])
 
 
 def _only_edge(branch: Operation) -> Edge | None:
