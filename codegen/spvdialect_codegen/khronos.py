@@ -1,6 +1,6 @@
 """Turns the Khronos grammar into specs: `python -m spvdialect_codegen.khronos GRAMMARS OUTPUT`.
 
-Only facts are imported. Everything in the output folder is replaced, and nothing outside it.
+Only facts are imported. It replaces the files that it wrote before, and no others.
 """
 
 from __future__ import annotations
@@ -17,6 +17,8 @@ import yaml
 from spvdialect_codegen.naming import snake_case
 
 Json = dict[str, Any]
+
+_MARK = "Written by `make import-grammar`"
 
 _SETS_WITH_OPS = {
     "GLSL.std.450": ("extinst.glsl.std.450", "GL", "glsl"),
@@ -146,8 +148,7 @@ def import_grammar(grammars: Path) -> dict[str, str]:
         files["debug_info"]["instruction_sets"][name] = {"layouts": _layouts(read(grammar))}
     release = f"{core['major_version']}.{core['minor_version']} revision {core['revision']}"
     header = (
-        f"# Facts from the Khronos Group's SPIR-V grammar, {release}.\n"
-        "# Written by `make import-grammar`. Do not edit.\n"
+        f"# Facts from the Khronos Group's SPIR-V grammar, {release}.\n# {_MARK}. Do not edit.\n"
     )
     return {
         f"{name}.yaml": header
@@ -164,9 +165,12 @@ def main(arguments: list[str]) -> int:
     try:
         files = import_grammar(Path(arguments[0]))
         output.mkdir(parents=True, exist_ok=True)
-        for path in output.glob("*.yaml"):
-            if path.name not in files and "make import-grammar" in path.read_text("utf-8"):
-                path.unlink()
+        present = {path.name: path.read_text("utf-8") for path in output.glob("*.yaml")}
+        ours = {name for name, text in present.items() if _MARK in text[:200]}
+        if in_the_way := sorted(files.keys() & present.keys() - ours):
+            raise ValueError(f"{output / in_the_way[0]} was written by hand; move it")
+        for name in ours - files.keys():
+            (output / name).unlink()
         for name, text in files.items():
             (output / name).write_text(text, encoding="utf-8", newline="\n")
     except (OSError, ValueError, KeyError) as error:

@@ -102,8 +102,8 @@ def closest(name: str, known: Iterable[str]) -> str | None:
 def unknown(what: str, name: Text, known: Iterable[str]) -> Problem:
     known = list(known)
     # What lacks only its dialect comes before what merely looks alike.
-    close = next((each for each in known if each.partition(".")[2] == name), None)
-    close = close or closest(name, known)
+    elsewhere = sorted(each for each in known if each.partition(".")[2] == name)
+    close = "' or '".join(elsewhere) or closest(name, known)
     hint = f"; did you mean '{close}'?" if close else ""
     return Problem(name.place, f"unknown {what} '{name}'{hint}")
 

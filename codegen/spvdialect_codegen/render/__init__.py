@@ -92,7 +92,7 @@ class _Renderer:
             "added_cases": dialect.added_cases,
             "definitions": [each for each in dialect.definitions if each.is_generated],
             "constraints": dialect.constraints,
-            "opcodes": dialect.opcodes or dialect.layouts,
+            "opcodes": dialect.opcodes,
         }
         for module in (name for name, content in sections.items() if content):
             add(module, f"{module}.py.j2", specs)

@@ -46,7 +46,8 @@ def code_block(text: str, language: str = "") -> str:
 
 
 def tidy(page: str) -> str:
-    return _CONTROL.sub("\ufffd", page.strip()) + "\n"
+    lines = (each.rstrip() for each in page.strip().split("\n"))
+    return _CONTROL.sub("\ufffd", "\n".join(lines)) + "\n"
 
 
 def needs(availability: Availability) -> str:

@@ -11,7 +11,7 @@ from typing import NamedTuple
 from spvdialect_codegen import model
 from spvdialect_codegen.limits import MAX_EXPANSION, MAX_NESTING
 from spvdialect_codegen.naming import ATTRIBUTE_CLASSES, BUILTIN_TYPES, TYPE_CLASSES, snake_case
-from spvdialect_codegen.problems import Problem, SpecFile, Text, unknown
+from spvdialect_codegen.problems import Consequence, Problem, SpecFile, Text, unknown
 from spvdialect_codegen.resolve.scope import Scope
 from spvdialect_codegen.spec.catalog import Entry
 from spvdialect_codegen.spec.expressions import Expression, parse_expression, word_of
@@ -41,6 +41,7 @@ class Constraints:
         self._named: dict[tuple[str, str, type], model.Constraint] = {}
         self._open: list[Entry[ConstraintSpec]] = []
         self._depth = self._steps = 0
+        self._most_steps = MAX_EXPANSION
 
     def resolve_named(self) -> None:
         entries: list[Entry[ConstraintSpec]] = [*self._catalog.constraints]
@@ -246,8 +247,10 @@ class Constraints:
         self._steps = self._steps + 1 if self._depth else 0
         if self._depth > MAX_NESTING:
             raise Problem(text.place, f"nesting exceeds the limit of {MAX_NESTING} levels")
-        if self._steps > MAX_EXPANSION:
-            raise _too_large(text)
+        if self._steps > self._most_steps:
+            # A file of such constraints is not to cost the whole limit for each.
+            was_told, self._most_steps = self._most_steps < MAX_EXPANSION, MAX_EXPANSION // 50
+            raise Consequence(text.place, "") if was_told else _too_large(text)
         self._depth += 1
         try:
             return _check_size(self._test(expression, text, user, bound), text)

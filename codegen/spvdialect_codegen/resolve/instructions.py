@@ -27,7 +27,6 @@ PARAMETER_IDS = "operand_arguments"
 """MLIR's name for the operands that the bits of a mask bring along."""
 
 _VENDORS = re.compile(r"(KHR|EXT|NVX?|AMDX?|ARM|INTEL|ALTERA|QCOM|GOOGLE|HUAWEI|VALVE|IMG)$")
-_LAYOUTS = frozenset({"LAYOUTS"})
 _WRAPPERS = {"": "{}", "?": "optional<{}>", "*": "variadic<{}>"}
 
 
@@ -97,7 +96,7 @@ class Instructions:
             check_word(each, "an instruction") if spec.set else check_identifier(
                 each, "an instruction"
             )
-        if not spec.set and (name in RESERVED_CLASS_NAMES or name != member_name(name, _LAYOUTS)):
+        if not spec.set and member_name(name, RESERVED_CLASS_NAMES) != name:
             raise Problem(name.place, f"'{name}' collides in Python; start the name with 'Op'")
         if spec.result is not None and spec.result not in ("value", "id", "type"):
             raise Problem(spec.result.place, "`result` is `value`, `id` or `type`")

@@ -52,6 +52,8 @@ def read_nodes(file: SpecFile) -> Node | None:
 def _syntax_problem(file: SpecFile, error: yaml.MarkedYAMLError) -> Problem:
     mark = error.problem_mark
     place = Place(file, mark.line + 1, mark.column + 1) if mark else Place(file, 1, 1)
+    if "nesting depth" in (error.problem or ""):  # libyaml reads ahead, and has a limit too
+        return _too_deep(place)
     hints = {"\t": "; indent with spaces, not tabs", "`": "; put the whole format in quotes"}
     hint = hints.get(place.source_line[place.column - 1 : place.column], "")
     if "mapping values" in (error.problem or ""):
@@ -110,7 +112,11 @@ class _Composer:
 
 def _check_depth(depth: int, place: Place) -> None:
     if depth >= MAX_NESTING:
-        raise Problem(place, f"nesting exceeds the limit of {MAX_NESTING} levels")
+        raise _too_deep(place)
+
+
+def _too_deep(place: Place) -> Problem:
+    return Problem(place, f"nesting exceeds the limit of {MAX_NESTING} levels")
 
 
 def _refuse_tag(tag: str | None, place: Place) -> None:

@@ -13,9 +13,9 @@ from spvdialect.errors import Mismatch
 from spvdialect.ir.attributes import ArrayAttr, Attribute, unit
 from spvdialect.ir.core import Block, Operation, Value
 from spvdialect.ir.enums import Enum
+from spvdialect.ir.registry import find_layout
 from spvdialect.ir.types import Type
 from spvdialect_generated import spirv
-from spvdialect_generated.spirv.opcodes import LAYOUTS
 
 
 def set_name(module: ModuleReader, id: int) -> str:
@@ -40,7 +40,7 @@ def _sort_words(module: ModuleReader, kinds: Iterable[str]) -> tuple[ArrayAttr, 
 
 def extended_words(module: ModuleReader, name: str, number: int) -> tuple[ArrayAttr, list[Value]]:
     """All are ids, unless the set's grammar says otherwise."""
-    fixed, _, repeated = LAYOUTS.get(name, {}).get(number, "").partition("*")
+    fixed, _, repeated = find_layout(number, name).partition("*")
     return _sort_words(module, chain(fixed, cycle(repeated or "i")))
 
 

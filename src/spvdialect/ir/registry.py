@@ -32,6 +32,7 @@ class Dialect:
         types: Mapping[str, str],
         attributes: Mapping[str, str],
         opcodes: Mapping[tuple[str, int], str],
+        layouts: Mapping[tuple[str, int], str] | None = None,
     ) -> None:
         self.name = name
         self.package = package
@@ -40,6 +41,7 @@ class Dialect:
         self.types = types
         self.attributes = attributes
         self.opcodes = opcodes
+        self.layouts = layouts or {}
 
     def export(self, name: str) -> Any:
         """The package's `__getattr__`."""
@@ -129,6 +131,15 @@ def find_definition(name: str) -> Any:
 def find_opcode(opcode: int, instruction_set: str = "") -> Any:
     """The op or type class for a core or extended instruction, or None."""
     return _find("spirv", "opcodes", (instruction_set, opcode))
+
+
+def find_layout(opcode: int, instruction_set: str) -> str:
+    """The words of an extended instruction that has no op, or "" if all are ids.
+
+    `i` is an id and `l` a literal; what follows `*` repeats.
+    """
+    layouts = (index.layouts.get((instruction_set, opcode)) for index in _indexes("spirv"))
+    return next(filter(None, layouts), "")
 
 
 def op_classes(dialect: str) -> Iterator[type[Operation]]:
