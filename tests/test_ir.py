@@ -137,6 +137,11 @@ def test_misuse_raises_and_changes_nothing(module, misuse, message):
     assert len(add.result.users) == 1
 
 
+def test_an_op_cannot_hold_itself(module):
+    with pytest.raises(MisuseError, match="inside itself"):
+        the(module, spirv.IMulOp).parent.append(module)
+
+
 def test_the_verifier_finds_the_use_of_an_erased_op(module):
     add = the(module, spirv.IAddOp)
     gone = add.parent.insert(add.clone(), add)

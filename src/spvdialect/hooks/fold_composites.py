@@ -139,7 +139,7 @@ def fold_insert_dynamic(op: Operation) -> Folded:
 def fold_shuffle(op: Operation) -> Folded:
     (first, second), picks = op.operands, _indices(op, "components")
     count = part_count(first.type)
-    if count is None or -1 in picks:
+    if count is None or -1 in picks or not has_lanes(op.results[0].type):
         return None
     if picks == tuple(range(count)):
         return first

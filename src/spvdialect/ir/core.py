@@ -453,6 +453,8 @@ class Block:
     def append(self, op: Op) -> Op:
         if op.parent is not None:
             raise MisuseError(f"'{op.name}' is already in a block; move or clone it")
+        if op.regions:
+            self._check_outside(op)
         op.parent = self
         last = op.previous = self.last
         if last is None:
@@ -468,6 +470,8 @@ class Block:
             return self.append(op)
         if before.parent is not self:
             raise MisuseError(f"cannot insert before '{before.name}', which is not in the block")
+        if op.regions:
+            self._check_outside(op)
         op.parent, op.next = self, before
         previous = op.previous = before.previous
         if previous is None:
@@ -476,6 +480,11 @@ class Block:
             previous.next = op
         before.previous = op
         return op
+
+    def _check_outside(self, op: Operation) -> None:
+        owner = self.parent_op
+        if owner is op or (owner is not None and op in owner.ancestors()):
+            raise MisuseError(f"cannot put '{op.name}' inside itself")
 
     def take_ops(self, source: Block, before: Operation | None = None) -> None:
         """Moves all of another block's ops here."""

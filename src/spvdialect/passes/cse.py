@@ -59,7 +59,8 @@ class _Elimination:
 
 def _key(op: Operation) -> object:
     """All that decides an op's results. Decorations do; debug names do not."""
-    operands = frozenset(op.operands) if "commutative" in op.traits else op.operands
+    commutes = "commutative" in op.traits and len(op.operands) == 2
+    operands = frozenset(op.operands) if commutes else op.operands
     attributes = [item for item in op.attributes.items() if not item[0].startswith("debug.")]
     types = [result.type for result in op.results]
     return (op.__class__, operands, op.segments, frozenset(attributes), *types)

@@ -5,9 +5,12 @@ from __future__ import annotations
 from collections import defaultdict
 from collections.abc import Iterator
 
+from spvdialect.dialects import spirv
 from spvdialect.ir.attributes import ArrayAttr, Attribute, DictionaryAttr
 from spvdialect.ir.core import Block, Edge, Operation, Region, Value
 from spvdialect.ir.flow import ARGUMENT_ATTRS
+
+_BRANCHES = (spirv.BranchOp, spirv.BranchConditionalOp, spirv.SwitchOp)
 
 
 def functions_in(root: Operation) -> Iterator[Operation]:
@@ -115,7 +118,7 @@ class Function:
 
 def _fixes_control_flow(op: Operation) -> bool:
     """Only SPIR-V's branches can be rebuilt, and only if no block or argument has to stay."""
-    if "names_blocks" in op.traits or (op.successors and not op.name.startswith("spirv.")):
+    if "names_blocks" in op.traits or (op.successors and not isinstance(op, _BRANCHES)):
         return True
     attrs = op.attributes.get(ARGUMENT_ATTRS)
     return isinstance(attrs, ArrayAttr) and any(map(_is_decorated, attrs))

@@ -140,7 +140,7 @@ class Propagation:
         for region in op.regions:
             if region.blocks:
                 self._region(region, may_cut and is_construct)
-        if not (is_construct and op.regions[0].blocks):
+        if not (is_construct and op.regions[0].blocks and self._function.is_pliable):
             return True
         merge = op.regions[0].blocks[-1]
         if not self._arrivals[merge]:
