@@ -142,6 +142,7 @@ func.func private @target() attributes {
   b = #spirv.target_env<#spirv.vce<v1.6, [Kernel], []>, api=OpenCL, AMD:DiscreteGPU:7, #spirv.resource_limits<max_compute_workgroup_size = [1, 2, 3], subgroup_size = 64, min_subgroup_size = 4>>,
   c = #spirv.target_env<#spirv.vce<v1.3, [Shader], []>, NVIDIA, #spirv.resource_limits<max_compute_shared_memory_size = 32768, max_compute_workgroup_invocations = 256>>,
   d = #spirv.entry_point_abi<workgroup_size = [4, 1, 1], subgroup_size = 32>,
+  k = #spirv.target_env<#spirv.vce<v1.0, [], []>, api=Unknown, ARM:Unknown:0x10, #spirv.resource_limits<>>,
   e = #spirv.entry_point_abi<>,
   f = #spirv.interface_var_abi<(0, 1), Uniform>,
   g = #spirv.interface_var_abi<(2, 3)>,

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Sequence
+from itertools import takewhile
 from typing import TYPE_CHECKING, Self
 
 from spvdialect.ir.attributes import Attribute, DictionaryAttr, IntegerAttr
@@ -13,6 +14,10 @@ from spvdialect_generated.spirv.enums import Capability, StorageClass
 
 if TYPE_CHECKING:
     from spvdialect.text.parser import Parser
+
+_APIS = "Metal OpenCL Vulkan WebGPU"
+_VENDORS = "AMD Apple ARM Broadcom Imagination Intel NVIDIA Qualcomm SwiftShader"
+_DEVICE_TYPES = "CPU DiscreteGPU IntegratedGPU Other"
 
 
 class VerCapExtAttr(Attribute):
@@ -61,12 +66,13 @@ class TargetEnvAttr(Attribute):
         api = device = ""
         if p.accept("api"):
             p.expect("=")
-            api = p.keyword()
+            api = _known(p, "client API", _APIS)
             p.expect(",")
         if not p.at_attribute():
-            device = p.keyword()
-            device += f":{p.keyword()}" if p.accept(":") else ""
-            device += f":{p.integer()}" if p.accept(":") else ""
+            parts = [_known(p, "vendor", _VENDORS)]
+            parts += [_known(p, "device type", _DEVICE_TYPES)] if p.accept(":") else []
+            parts += [str(p.integer())] if p.accept(":") else []
+            device = ":".join(takewhile(bool, parts))
             p.expect(",")
         limits = _parse_limits(p)
         p.expect(">")
@@ -75,6 +81,14 @@ class TargetEnvAttr(Attribute):
     def spell(self) -> str:
         items = (str(self.vce), self.api and f"api={self.api}", self.device, str(self.limits))
         return f"#spirv.target_env<{', '.join(filter(None, items))}>"
+
+
+def _known(p: Parser, what: str, names: str) -> str:
+    """One of `names`, or nothing for `Unknown`."""
+    name = p.keyword()
+    if name not in (*names.split(), "Unknown"):
+        raise p.error(f"unknown {what}: {name}", p.position - 1)
+    return "" if name == "Unknown" else name
 
 
 def _parse_limits(p: Parser) -> ResourceLimitsAttr:
