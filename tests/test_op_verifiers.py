@@ -116,14 +116,12 @@ REFUSED = {
     "GroupNonUniformRotateKHR <Subgroup> %f, %i, cluster_size(%i) : f32, i32, i32 -> f32": (
         "must come from a constant op"
     ),
-    "GroupNonUniformFAdd <Subgroup> <ClusteredReduce> %f cluster_size(%three) : f32, i32 -> f32": (
-        "must be a power of two"
-    ),
     "GroupNonUniformBallot <Subgroup> %b : !i2": "values of length 4",
     "KHR.CooperativeMatrixMulAdd %B, %B, %C : !B, !B -> !C": "must be of use 'MatrixA'",
     "KHR.CooperativeMatrixMulAdd %A, %B, %wide : !A, !B -> !wide": "mismatch on dimension 'N'",
     "KHR.CooperativeMatrixLength : f32": "cooperative matrix type",
     "EXT.EmitMeshTasks %i, %i, %i, %pi : i32, i32, i32, !pi\n^next:": "TaskPayloadWorkgroupEXT",
+    "KHR.UntypedVariable %three : (i32) -> !spirv.ptr<!spirv.untyped, Function>": "a data_type",
     "KHR.RayQueryProceed %pi : (!pi) -> i1": "a pointer to a ray query",
 }
 
@@ -140,6 +138,8 @@ ACCEPTED = (
     "FConvert %C : !C to !A",
     "GL.FrexpStruct %f : f32 -> !split",
     "SDot %i4, %i4 : !i4 -> i32",
+    "GroupNonUniformFAdd <Subgroup> <ClusteredReduce> %f cluster_size(%three) : f32, i32 -> f32",
+    "KHR.Fma %C, %C, %C : !C",
     "ImageRead %kernel_image, %i2 : !kernel_image, !i2 -> !i4",
     'ImageSparseFetch %texture, %i2 ["Lod"], %i : !texture, !i2, i32 -> !sparse',
     "GroupNonUniformIAdd <Subgroup> <PartitionedReduceNV> %i cluster_size(%i4) : i32, !i4 -> i32",

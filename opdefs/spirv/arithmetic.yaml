@@ -57,7 +57,7 @@ ops:
   FDiv: {family: float_binary, fold: fdivide, summary: Floating-point division.}
   FRem: {family: float_binary, fold: frem, summary: Floating-point remainder with the sign of the dividend.}
   FMod: {family: float_binary, fold: fmod, summary: Floating-point remainder with the sign of the divisor.}
-  KHR.Fma: {family: math_ternary, summary: "`x * y + z`, rounded once."}
+  KHR.Fma: {family: math_ternary, vars: {T: FloatArithmetic}, summary: "`x * y + z`, rounded once."}
   FNegate:
     summary: Flips the sign of a float.
     vars: {T: FloatArithmetic}

@@ -78,13 +78,13 @@ ops:
   ConvertPtrToU:
     family: pointer_cast
     summary: A pointer's address.
-    results: {result: IntLike & converts(pointer)}
+    results: {result: IntLike}
     verify: [verify_physical]
   ConvertUToPtr:
     family: cast
     summary: The pointer to an address.
     operands: {operand: IntLike}
-    results: {result: PointerLike & converts(operand)}
+    results: {result: PointerLike}
     verify: [verify_physical]
   PtrCastToGeneric:
     family: pointer_cast

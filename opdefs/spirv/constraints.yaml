@@ -20,9 +20,10 @@ constraints:
     hook: is_vector
     where: {element: E}
     summary: fixed-length vector of {E} values of length 2/3/4/8/16
+  PlainVector<E, N>: {is: VectorType, where: {element: E, rank: 1, length: N}}
+  SpecializedVector<E>: {is: VectorIdEXTType, where: {element: E}}
   Tuple<E, N>:
-    is: VectorType
-    where: {element: E, rank: 1, length: N}
+    is: PlainVector<E, N> | SpecializedVector<E>
     summary: vector of {E} values of length {N}
   Like<E>: E | Vector<E>
   CoopMatrix<E>:

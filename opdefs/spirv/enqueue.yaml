@@ -45,6 +45,12 @@ ops:
     family: kernel_query
     summary: What a function's workgroup size is best a multiple of.
   GetKernelMaxNumSubgroups: {family: kernel_query, summary: The most subgroups that a function can run in.}
+  GetKernelLocalSizeForSubgroupCount:
+    summary: The workgroup size that gives a function a number of subgroups.
+    operands: {subgroup_count: Int, param: Pointer, param_size: Int, param_align: Int}
+    attributes: {invoke: symbol<function>}
+    results: {result: IntLike}
+    layout: [subgroup_count, invoke, param, param_size, param_align]
   GetKernelNDrangeSubGroupCount: {family: range_query, summary: How many subgroups each workgroup of a launch has.}
   GetKernelNDrangeMaxSubGroupSize: {family: range_query, summary: The largest subgroup of a launch.}
 

@@ -4,6 +4,8 @@ hooks: [spvdialect.hooks.spirv_image]
 constraints:
   AnyImage: {is: ImageType, summary: any SPIR-V image type}
   AnySampledImage: {is: SampledImageType, summary: any SPIR-V sampled image type}
+  TexelPointer:
+    {is: Pointer, where: {storage_class: StorageClass.Image}, summary: a pointer into Image storage}
   Texel: Tuple<Numerical, 4>
   SparseTexel: {is: StructType, hook: is_sparse_texel, summary: a struct of an integer and a texel}
 
@@ -228,16 +230,35 @@ ops:
   ImageTexelPointer:
     summary: A pointer to one texel, for atomics.
     operands: {image: PointerTo<AnyImage>, coordinate: IntLike, sample: Int}
-    results: {result: Pointer}
+    results: {result: TexelPointer}
     traits: [pure]
     format: "operands attr-dict `:` type(operands) `->` type($result)"
   EXT.UntypedImageTexelPointer:
     summary: A pointer to one texel of an image behind an untyped pointer.
     operands: {image: Pointer, coordinate: IntLike, sample: Int}
     attributes: {image_type: AType}
-    results: {result: Pointer}
+    results: {result: TexelPointer}
     layout: [image_type, image, coordinate, sample]
     traits: [pure]
+
+  AMD.FragmentMaskFetch:
+    summary: Which stored fragment each sample of a compressed texel uses.
+    operands: {image: AnyImage | AnySampledImage, coordinate: NumericalLike}
+    results: {result: IntLike}
+  AMD.FragmentFetch:
+    summary: One stored fragment of a compressed texel.
+    operands: {image: AnyImage | AnySampledImage, coordinate: NumericalLike, fragment_index: Int}
+    results: {result: NumericalLike}
+  NV.ImageSampleFootprint:
+    summary: Which texels sampling would read.
+    operands:
+      sampled_image: AnySampledImage
+      coordinate: FloatLike
+      granularity: Int
+      coarse: Bool
+      operand_arguments: variadic<Any>
+    attributes: {image_operands: "optional<ImageOperands(operand_arguments)>"}
+    results: {result: StructType}
 
   EXT.ColorAttachmentRead:
     summary: The colour that the framebuffer holds at this fragment.

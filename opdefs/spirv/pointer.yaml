@@ -61,6 +61,14 @@ ops:
   LifetimeStart: {family: lifetime, summary: Promises that memory held nothing of use until here.}
   LifetimeStop: {family: lifetime, summary: Promises that memory holds nothing of use from here on.}
 
+  KHR.UntypedVariable:
+    summary: Memory without a type of its own, which lives as long as a call of its function.
+    operands: {initializer: optional<Object>}
+    attributes: {storage_class: StorageClass = Function, data_type: optional<AType>}
+    results: {pointer: Pointer}
+    layout: [storage_class, data_type, initializer]
+    traits: [variable]
+    verify: [verify_untyped_variable]
   KHR.UntypedAccessChain: {family: untyped_chain, summary: "`AccessChain`, taking the base as a `base_type`."}
   KHR.UntypedInBoundsAccessChain:
     family: untyped_chain

@@ -28,18 +28,19 @@ _TYPES = (
     *(f"!spirv.struct<({members})>" for members in ("i32, i32", "f32, f32", "f32, i32")),
     "!spirv.struct<(i32, vector<4xf32>)>",
     *(f"!spirv.ptr<{pointee}, Function>" for pointee in ("i32", "f32", "!spirv.array<3 x f32>")),
-    *(f"!spirv.ptr<i32, {where}>" for where in ("Generic", "TaskPayloadWorkgroupEXT")),
+    *(f"!spirv.ptr<i32, {where}>" for where in ("Generic", "Image", "TaskPayloadWorkgroupEXT")),
     "!spirv.ptr<!spirv.struct<(i32, !spirv.rtarray<f32>)>, StorageBuffer>",
     "!spirv.ptr<!spirv.untyped, Function>",
     *(_IMAGE.format(use) for use in ("NoSampler", "NeedSampler")),
     f"!spirv.sampled_image<{_IMAGE.format('NeedSampler')}>",
     *(f"!spirv.coopmatrix<8x8xf32, Subgroup, Matrix{use}>" for use in ("Acc", "A", "B")),
     "!spirv.arm.tensor<2x3xi32>",
+    "!spirv.pipe<ReadOnly>",
     "none",
 )
 _OPAQUE_TYPES = (
     *(spirv.SamplerType, spirv.EventType, spirv.DeviceEventType, spirv.QueueType),
-    *(spirv.NamedBarrierType, spirv.AccelerationStructureKHRType),
+    *(spirv.ReserveIdType, spirv.NamedBarrierType, spirv.AccelerationStructureKHRType),
     *(spirv.RayQueryKHRType, spirv.HitObjectEXTType),
 )
 _FAVOURITE_CASES = ("Subgroup", "Function", "ConstOffset", "Lod", "Aligned", "Reduce")

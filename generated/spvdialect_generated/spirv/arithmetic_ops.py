@@ -18,7 +18,7 @@ from spvdialect.ir.core import Operation, Value
 from spvdialect.ir.signature import Operand, Result
 from spvdialect.ir.types import Type
 
-from .constraints import FLOAT_ARITHMETIC, FLOAT_LIKE, INT_ARITHMETIC, INT_LIKE
+from .constraints import FLOAT_ARITHMETIC, INT_ARITHMETIC, INT_LIKE
 
 if TYPE_CHECKING:
     from spvdialect.binary.reader import Reader
@@ -418,7 +418,7 @@ class KHRFmaOp(Operation):
     availability = Availability(None, ("FMAKHR",))
     result_words = 2
 
-    x = Operand(FLOAT_LIKE)
+    x = Operand(FLOAT_ARITHMETIC)
     y = Operand()
     z = Operand()
     result = Result()
@@ -433,8 +433,8 @@ class KHRFmaOp(Operation):
             self.signature.check(self)
         x, y, z = self.operands
         (result,) = self.results
-        if not FLOAT_LIKE[x.type]:
-            raise checks.not_a(self, x, FLOAT_LIKE)
+        if not FLOAT_ARITHMETIC[x.type]:
+            raise checks.not_a(self, x, FLOAT_ARITHMETIC)
         if y.type is not x.type or z.type is not x.type or result.type is not x.type:
             raise checks.not_alike("x", "y", "z", "result")
 

@@ -570,8 +570,6 @@ class ConvertPtrToUOp(Operation):
             raise checks.not_a(self, pointer, POINTER_LIKE)
         if not INT_LIKE[result.type]:
             raise checks.not_a(self, result, INT_LIKE)
-        if not spirv_casts_hooks.converts(result.type, pointer.type):
-            raise checks.unmet(self, result, "have the same shape as pointer")
         spirv_casts_hooks.verify_physical(self)
 
     @classmethod
@@ -631,8 +629,6 @@ class ConvertUToPtrOp(Operation):
             raise checks.not_a(self, operand, INT_LIKE)
         if not POINTER_LIKE[result.type]:
             raise checks.not_a(self, result, POINTER_LIKE)
-        if not spirv_casts_hooks.converts(result.type, operand.type):
-            raise checks.unmet(self, result, "have the same shape as operand")
         spirv_casts_hooks.verify_physical(self)
 
     @classmethod

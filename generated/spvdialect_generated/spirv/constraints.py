@@ -33,8 +33,10 @@ from .definitions import (
     ImageType,
     LinkageAttributesAttr,
     NamedBarrierType,
+    PipeType,
     QueueType,
     RayQueryKHRType,
+    ReserveIdType,
     SampledImageType,
     SamplerType,
     UntypedType,
@@ -92,7 +94,9 @@ ANY_VECTOR: Constraint = Constraint(
 )
 BALLOT: Constraint = Constraint(
     "vector of 32-bit signless/unsigned integer values of length 4",
-    lambda x: isinstance(x, VectorType) and UNSIGNED32[x.element] and x.rank == 1 and x.length == 4,
+    lambda x: (
+        isinstance(x, VectorType) and UNSIGNED32[x.element] and x.rank == 1 and x.length == 4
+    ) or (isinstance(x, VectorIdEXTType) and UNSIGNED32[x.element]),
 )
 BOOL: Constraint = Constraint("bool", lambda x: x is types.i1)
 BOOL_LIKE: Constraint = Constraint(
@@ -185,6 +189,10 @@ INT_LIKE: Constraint = Constraint(
 IS_ADDRESSING_MODEL_ATTR: AttributeKind[AddressingModel, AddressingModel] = instance_of(
     AddressingModel, "a AddressingModel"
 )
+IS_ANY_IMAGE_OR_ANY_SAMPLED_IMAGE: Constraint = Constraint(
+    "any SPIR-V image type or any SPIR-V sampled image type",
+    lambda x: ANY_IMAGE[x] or ANY_SAMPLED_IMAGE[x],
+)
 IS_ANY_TENSOR_OR_ARRAY_TYPE: Constraint = Constraint(
     "any SPIR-V tensorArm type or ArrayType", lambda x: ANY_TENSOR[x] or isinstance(x, ArrayType)
 )
@@ -241,6 +249,7 @@ IS_INT64_OR_TUPLE_INT32_2: Constraint = Constraint(
     lambda x: (
         INT64[x]
         or (isinstance(x, VectorType) and INT32[x.element] and x.rank == 1 and x.length == 2)
+        or (isinstance(x, VectorIdEXTType) and INT32[x.element])
     ),
 )
 IS_INT_LIKE_OR_BOOL_LIKE: Constraint = Constraint(
@@ -252,6 +261,7 @@ IS_INT_OR_TUPLE_INT32_4: Constraint = Constraint(
     lambda x: (
         INT[x]
         or (isinstance(x, VectorType) and INT32[x.element] and x.rank == 1 and x.length == 4)
+        or (isinstance(x, VectorIdEXTType) and INT32[x.element])
     ),
 )
 IS_LIKE_FLOAT32: Constraint = Constraint(
@@ -335,6 +345,7 @@ IS_NONE: Constraint = Constraint("none", lambda x: x is types.none)
 IS_PACKED_VECTOR_FORMAT_ATTR: AttributeKind[PackedVectorFormat, PackedVectorFormat] = instance_of(
     PackedVectorFormat, "a PackedVectorFormat"
 )
+IS_PIPE_TYPE: Constraint = Constraint("PipeType", lambda x: isinstance(x, PipeType))
 IS_POINTER_TO_ANY_IMAGE: Constraint = Constraint(
     "pointer to any SPIR-V image type",
     lambda x: (
@@ -349,6 +360,7 @@ IS_RAW_ACCESS_CHAIN_OPERANDS_ATTR: AttributeKind[
 ] = instance_of(
     RawAccessChainOperands, "a RawAccessChainOperands"
 )
+IS_RESERVE_ID_TYPE: Constraint = Constraint("ReserveIdType", lambda x: isinstance(x, ReserveIdType))
 IS_SAMPLER_ADDRESSING_MODE_ATTR: AttributeKind[
     SamplerAddressingMode,
     SamplerAddressingMode,
@@ -370,6 +382,7 @@ IS_SELECTION_CONTROL_ATTR: AttributeKind[SelectionControl, SelectionControl] = i
 IS_STORAGE_CLASS_ATTR: AttributeKind[StorageClass, StorageClass] = instance_of(
     StorageClass, "a StorageClass"
 )
+IS_STRUCT_TYPE: Constraint = Constraint("StructType", lambda x: isinstance(x, StructType))
 IS_TENSOR_ADDRESSING_OPERANDS_ATTR: AttributeKind[
     TensorAddressingOperands,
     TensorAddressingOperands,
@@ -381,23 +394,33 @@ IS_TENSOR_OPERANDS_ATTR: AttributeKind[TensorOperands, TensorOperands] = instanc
 )
 IS_TUPLE_FLOAT32_2: Constraint = Constraint(
     "vector of Float32 values of length 2",
-    lambda x: isinstance(x, VectorType) and FLOAT32[x.element] and x.rank == 1 and x.length == 2,
+    lambda x: (
+        isinstance(x, VectorType) and FLOAT32[x.element] and x.rank == 1 and x.length == 2
+    ) or (isinstance(x, VectorIdEXTType) and FLOAT32[x.element]),
 )
 IS_TUPLE_FLOAT32_4: Constraint = Constraint(
     "vector of Float32 values of length 4",
-    lambda x: isinstance(x, VectorType) and FLOAT32[x.element] and x.rank == 1 and x.length == 4,
+    lambda x: (
+        isinstance(x, VectorType) and FLOAT32[x.element] and x.rank == 1 and x.length == 4
+    ) or (isinstance(x, VectorIdEXTType) and FLOAT32[x.element]),
 )
 IS_TUPLE_FLOAT_2: Constraint = Constraint(
     "vector of 16/32/64-bit float values of length 2",
-    lambda x: isinstance(x, VectorType) and FLOAT[x.element] and x.rank == 1 and x.length == 2,
+    lambda x: (
+        isinstance(x, VectorType) and FLOAT[x.element] and x.rank == 1 and x.length == 2
+    ) or (isinstance(x, VectorIdEXTType) and FLOAT[x.element]),
 )
 IS_TUPLE_INT32_2: Constraint = Constraint(
     "vector of Int32 values of length 2",
-    lambda x: isinstance(x, VectorType) and INT32[x.element] and x.rank == 1 and x.length == 2,
+    lambda x: (
+        isinstance(x, VectorType) and INT32[x.element] and x.rank == 1 and x.length == 2
+    ) or (isinstance(x, VectorIdEXTType) and INT32[x.element]),
 )
 IS_TUPLE_INT32_4: Constraint = Constraint(
     "vector of Int32 values of length 4",
-    lambda x: isinstance(x, VectorType) and INT32[x.element] and x.rank == 1 and x.length == 4,
+    lambda x: (
+        isinstance(x, VectorType) and INT32[x.element] and x.rank == 1 and x.length == 4
+    ) or (isinstance(x, VectorIdEXTType) and INT32[x.element]),
 )
 IS_UNIT_ATTR: AttributeKind[UnitAttr, UnitAttr] = instance_of(UnitAttr, "a UnitAttr")
 IS_VECTOR_BOOL: Constraint = Constraint(
@@ -432,7 +455,9 @@ LOCAL_ID: Constraint = Constraint(
     lambda x: (
         INT[x]
         or (isinstance(x, VectorType) and INT[x.element] and x.rank == 1 and x.length == 2)
+        or (isinstance(x, VectorIdEXTType) and INT[x.element])
         or (isinstance(x, VectorType) and INT[x.element] and x.rank == 1 and x.length == 3)
+        or (isinstance(x, VectorIdEXTType) and INT[x.element])
     ),
 )
 MATRIX: Constraint = Constraint("any SPIR-V matrix type", lambda x: isinstance(x, MatrixType))
@@ -466,7 +491,9 @@ OBJECT: Constraint = Constraint(
 )
 POINT: Constraint = Constraint(
     "vector of Float32 values of length 3",
-    lambda x: isinstance(x, VectorType) and FLOAT32[x.element] and x.rank == 1 and x.length == 3,
+    lambda x: (
+        isinstance(x, VectorType) and FLOAT32[x.element] and x.rank == 1 and x.length == 3
+    ) or (isinstance(x, VectorIdEXTType) and FLOAT32[x.element]),
 )
 POINTER: Constraint = Constraint("any SPIR-V pointer type", lambda x: isinstance(x, PointerType))
 POINTER_LIKE: Constraint = Constraint(
@@ -514,7 +541,12 @@ TASK_PAYLOAD: Constraint = Constraint(
 )
 TEXEL: Constraint = Constraint(
     "vector of 8/16/32/64-bit integer or 16/32/64-bit float values of length 4",
-    lambda x: isinstance(x, VectorType) and NUMERICAL[x.element] and x.rank == 1 and x.length == 4,
+    lambda x: (
+        isinstance(x, VectorType) and NUMERICAL[x.element] and x.rank == 1 and x.length == 4
+    ) or (isinstance(x, VectorIdEXTType) and NUMERICAL[x.element]),
+)
+TEXEL_POINTER: Constraint = Constraint(
+    "a pointer into Image storage", lambda x: POINTER[x] and x.storage_class is StorageClass.Image
 )
 UNSIGNED: Constraint = Constraint(
     "8/16/32/64-bit signless/unsigned integer",

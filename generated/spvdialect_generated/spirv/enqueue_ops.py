@@ -14,7 +14,7 @@ from spvdialect.ir.signature import Operand, Property, Result, VariadicOperand
 from spvdialect.ir.types import Type
 
 from ..builtin.constraints import SYMBOL_ATTR
-from .constraints import INT, IS_DEVICE_EVENT_TYPE, IS_I1, IS_QUEUE_TYPE, OBJECT, POINTER
+from .constraints import INT, INT_LIKE, IS_DEVICE_EVENT_TYPE, IS_I1, IS_QUEUE_TYPE, OBJECT, POINTER
 from .definitions import DeviceEventType, QueueType
 
 if TYPE_CHECKING:
@@ -561,6 +561,114 @@ class GetKernelMaxNumSubgroupsOp(_KernelQuery):
     name = "spirv.GetKernelMaxNumSubgroups"
     opcode = 326
     availability = Availability((1, 1), ("SubgroupDispatch",))
+
+
+class GetKernelLocalSizeForSubgroupCountOp(Operation):
+    """The workgroup size that gives a function a number of subgroups."""
+
+    __slots__ = ()
+    name = "spirv.GetKernelLocalSizeForSubgroupCount"
+    opcode = 325
+    availability = Availability((1, 1), ("SubgroupDispatch",))
+    result_words = 2
+
+    subgroup_count = Operand(INT)
+    param = Operand(POINTER)
+    param_size = Operand(INT)
+    param_align = Operand(INT)
+    invoke = Property("invoke", SYMBOL_ATTR)
+    result = Result(INT_LIKE)
+    __match_args__ = ("subgroup_count", "param", "param_size", "param_align")
+
+    def __init__(
+        self,
+        subgroup_count: Value,
+        param: Value,
+        param_size: Value,
+        param_align: Value,
+        invoke: str,
+        result_type: Type,
+    ) -> None:
+        attributes = self.signature.wrap(invoke)
+        self.create(
+            (subgroup_count, param, param_size, param_align), (result_type,), attributes, into=self
+        )
+
+    def verify_self(self) -> None:
+        if len(self.operands) != 4 or not SYMBOL_ATTR[self.attributes.get("invoke")]:
+            self.signature.check(self)
+        subgroup_count, param, param_size, param_align = self.operands
+        (result,) = self.results
+        if not INT[subgroup_count.type]:
+            raise checks.not_a(self, subgroup_count, INT)
+        if not POINTER[param.type]:
+            raise checks.not_a(self, param, POINTER)
+        if not INT[param_size.type]:
+            raise checks.not_a(self, param_size, INT)
+        if not INT[param_align.type]:
+            raise checks.not_a(self, param_align, INT)
+        if not INT_LIKE[result.type]:
+            raise checks.not_a(self, result, INT_LIKE)
+        checks.check_symbol(self, "invoke", "function")
+
+    @classmethod
+    def parse(cls, parser: Parser) -> Self:
+        attributes: dict[str, Attribute] = {}
+        subgroup_count = parser.operand()
+        parser.expect(",")
+        param = parser.operand()
+        parser.expect(",")
+        param_size = parser.operand()
+        parser.expect(",")
+        param_align = parser.operand()
+        parser.attr_dict(attributes)
+        parser.expect(":")
+        functional = parser.function_type()
+        type_of_subgroup_count, type_of_param, type_of_param_size, type_of_param_align = parser.counted(
+            functional.inputs, 4, 4
+        )
+        (type_of_result,) = parser.counted(functional.results, 1, 1)
+        parser.check_later()
+        return cls.create(
+            (
+                parser.resolve(subgroup_count, type_of_subgroup_count),
+                parser.resolve(param, type_of_param),
+                parser.resolve(param_size, type_of_param_size),
+                parser.resolve(param_align, type_of_param_align),
+            ),
+            (type_of_result,),
+            attributes,
+        )
+
+    def print(self, printer: Printer) -> str | None:
+        subgroup_count, param, param_size, param_align = self.operands
+        (result,) = self.results
+        names = printer.names
+        attr_dict = printer.attr_dict(self, ()) if self.attributes else ""
+        return f" {names[subgroup_count]}, {names[param]}, {names[param_size]}, {names[param_align]}{attr_dict} : {printer.functional_type((subgroup_count, param, param_size, param_align), (result,))}"
+
+    @classmethod
+    def decode(cls, reader: Reader, result_types: Sequence[Type]) -> Self:
+        attributes: dict[str, Attribute] = {}
+        subgroup_count = reader.value()
+        attributes["invoke"] = reader.static()
+        param = reader.value()
+        param_size = reader.value()
+        param_align = reader.value()
+        return cls.create(
+            (subgroup_count, param, param_size, param_align), result_types, attributes
+        )
+
+    def encode(self, writer: Writer) -> list[int]:
+        subgroup_count, param, param_size, param_align = self.operands
+        ids = writer.ids
+        return [
+            ids[subgroup_count],
+            *writer.static_id(self.attributes.get("invoke")),
+            ids[param],
+            ids[param_size],
+            ids[param_align],
+        ]
 
 
 class _RangeQuery(Operation):

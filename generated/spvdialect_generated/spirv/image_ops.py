@@ -26,22 +26,26 @@ from ..builtin.constraints import A_TYPE_ATTR
 from .constraints import (
     ANY_IMAGE,
     ANY_SAMPLED_IMAGE,
+    BOOL,
     FLOAT,
     FLOAT32,
     FLOAT_LIKE,
     INT,
     INT32,
     INT_LIKE,
+    IS_ANY_IMAGE_OR_ANY_SAMPLED_IMAGE,
     IS_I1,
     IS_IMAGE_OPERANDS_ATTR,
     IS_POINTER_TO_ANY_IMAGE,
     IS_SAMPLER_TYPE,
+    IS_STRUCT_TYPE,
     IS_TUPLE_FLOAT_2,
     NUMERICAL,
     NUMERICAL_LIKE,
     POINTER,
     SPARSE_TEXEL,
     TEXEL,
+    TEXEL_POINTER,
 )
 from .enums import ImageOperands
 
@@ -2823,7 +2827,7 @@ class ImageTexelPointerOp(Operation):
     image = Operand(IS_POINTER_TO_ANY_IMAGE)
     coordinate = Operand(INT_LIKE)
     sample = Operand(INT)
-    result = Result(POINTER)
+    result = Result(TEXEL_POINTER)
     __match_args__ = ("image", "coordinate", "sample")
 
     def __init__(self, image: Value, coordinate: Value, sample: Value, result_type: Type) -> None:
@@ -2840,8 +2844,8 @@ class ImageTexelPointerOp(Operation):
             raise checks.not_a(self, coordinate, INT_LIKE)
         if not INT[sample.type]:
             raise checks.not_a(self, sample, INT)
-        if not POINTER[result.type]:
-            raise checks.not_a(self, result, POINTER)
+        if not TEXEL_POINTER[result.type]:
+            raise checks.not_a(self, result, TEXEL_POINTER)
 
     @classmethod
     def parse(cls, parser: Parser) -> Self:
@@ -2904,7 +2908,7 @@ class EXTUntypedImageTexelPointerOp(Operation):
     coordinate = Operand(INT_LIKE)
     sample = Operand(INT)
     image_type = Property("image_type", A_TYPE_ATTR)
-    result = Result(POINTER)
+    result = Result(TEXEL_POINTER)
     __match_args__ = ("image", "coordinate", "sample")
 
     def __init__(
@@ -2924,8 +2928,8 @@ class EXTUntypedImageTexelPointerOp(Operation):
             raise checks.not_a(self, coordinate, INT_LIKE)
         if not INT[sample.type]:
             raise checks.not_a(self, sample, INT)
-        if not POINTER[result.type]:
-            raise checks.not_a(self, result, POINTER)
+        if not TEXEL_POINTER[result.type]:
+            raise checks.not_a(self, result, TEXEL_POINTER)
 
     @classmethod
     def parse(cls, parser: Parser) -> Self:
@@ -2975,6 +2979,275 @@ class EXTUntypedImageTexelPointerOp(Operation):
             ids[image],
             ids[coordinate],
             ids[sample],
+        ]
+
+
+class AMDFragmentMaskFetchOp(Operation):
+    """Which stored fragment each sample of a compressed texel uses."""
+
+    __slots__ = ()
+    name = "spirv.AMD.FragmentMaskFetch"
+    opcode = 5011
+    availability = Availability(None, ("FragmentMaskAMD",), ("SPV_AMD_shader_fragment_mask",))
+    result_words = 2
+
+    image = Operand(IS_ANY_IMAGE_OR_ANY_SAMPLED_IMAGE)
+    coordinate = Operand(NUMERICAL_LIKE)
+    result = Result(INT_LIKE)
+    __match_args__ = ("image", "coordinate")
+
+    def __init__(self, image: Value, coordinate: Value, result_type: Type) -> None:
+        self.create((image, coordinate), (result_type,), {}, into=self)
+
+    def verify_self(self) -> None:
+        if len(self.operands) != 2:
+            self.signature.check(self)
+        image, coordinate = self.operands
+        (result,) = self.results
+        if not IS_ANY_IMAGE_OR_ANY_SAMPLED_IMAGE[image.type]:
+            raise checks.not_a(self, image, IS_ANY_IMAGE_OR_ANY_SAMPLED_IMAGE)
+        if not NUMERICAL_LIKE[coordinate.type]:
+            raise checks.not_a(self, coordinate, NUMERICAL_LIKE)
+        if not INT_LIKE[result.type]:
+            raise checks.not_a(self, result, INT_LIKE)
+
+    @classmethod
+    def parse(cls, parser: Parser) -> Self:
+        attributes: dict[str, Attribute] = {}
+        image = parser.operand()
+        parser.expect(",")
+        coordinate = parser.operand()
+        parser.attr_dict(attributes)
+        parser.expect(":")
+        functional = parser.function_type()
+        type_of_image, type_of_coordinate = parser.counted(functional.inputs, 2, 2)
+        (type_of_result,) = parser.counted(functional.results, 1, 1)
+        return cls.create(
+            (parser.resolve(image, type_of_image), parser.resolve(coordinate, type_of_coordinate)),
+            (type_of_result,),
+            attributes,
+        )
+
+    def print(self, printer: Printer) -> str | None:
+        image, coordinate = self.operands
+        (result,) = self.results
+        names = printer.names
+        attr_dict = printer.attr_dict(self, ()) if self.attributes else ""
+        return f" {names[image]}, {names[coordinate]}{attr_dict} : {printer.functional_type((image, coordinate), (result,))}"
+
+    @classmethod
+    def decode(cls, reader: Reader, result_types: Sequence[Type]) -> Self:
+        image = reader.value()
+        coordinate = reader.value()
+        return cls.create((image, coordinate), result_types, {})
+
+    def encode(self, writer: Writer) -> list[int]:
+        image, coordinate = self.operands
+        ids = writer.ids
+        return [ids[image], ids[coordinate]]
+
+
+class AMDFragmentFetchOp(Operation):
+    """One stored fragment of a compressed texel."""
+
+    __slots__ = ()
+    name = "spirv.AMD.FragmentFetch"
+    opcode = 5012
+    availability = Availability(None, ("FragmentMaskAMD",), ("SPV_AMD_shader_fragment_mask",))
+    result_words = 2
+
+    image = Operand(IS_ANY_IMAGE_OR_ANY_SAMPLED_IMAGE)
+    coordinate = Operand(NUMERICAL_LIKE)
+    fragment_index = Operand(INT)
+    result = Result(NUMERICAL_LIKE)
+    __match_args__ = ("image", "coordinate", "fragment_index")
+
+    def __init__(
+        self, image: Value, coordinate: Value, fragment_index: Value, result_type: Type
+    ) -> None:
+        self.create((image, coordinate, fragment_index), (result_type,), {}, into=self)
+
+    def verify_self(self) -> None:
+        if len(self.operands) != 3:
+            self.signature.check(self)
+        image, coordinate, fragment_index = self.operands
+        (result,) = self.results
+        if not IS_ANY_IMAGE_OR_ANY_SAMPLED_IMAGE[image.type]:
+            raise checks.not_a(self, image, IS_ANY_IMAGE_OR_ANY_SAMPLED_IMAGE)
+        if not NUMERICAL_LIKE[coordinate.type]:
+            raise checks.not_a(self, coordinate, NUMERICAL_LIKE)
+        if not INT[fragment_index.type]:
+            raise checks.not_a(self, fragment_index, INT)
+        if not NUMERICAL_LIKE[result.type]:
+            raise checks.not_a(self, result, NUMERICAL_LIKE)
+
+    @classmethod
+    def parse(cls, parser: Parser) -> Self:
+        attributes: dict[str, Attribute] = {}
+        image = parser.operand()
+        parser.expect(",")
+        coordinate = parser.operand()
+        parser.expect(",")
+        fragment_index = parser.operand()
+        parser.attr_dict(attributes)
+        parser.expect(":")
+        functional = parser.function_type()
+        type_of_image, type_of_coordinate, type_of_fragment_index = parser.counted(
+            functional.inputs, 3, 3
+        )
+        (type_of_result,) = parser.counted(functional.results, 1, 1)
+        return cls.create(
+            (
+                parser.resolve(image, type_of_image),
+                parser.resolve(coordinate, type_of_coordinate),
+                parser.resolve(fragment_index, type_of_fragment_index),
+            ),
+            (type_of_result,),
+            attributes,
+        )
+
+    def print(self, printer: Printer) -> str | None:
+        image, coordinate, fragment_index = self.operands
+        (result,) = self.results
+        names = printer.names
+        attr_dict = printer.attr_dict(self, ()) if self.attributes else ""
+        return f" {names[image]}, {names[coordinate]}, {names[fragment_index]}{attr_dict} : {printer.functional_type((image, coordinate, fragment_index), (result,))}"
+
+    @classmethod
+    def decode(cls, reader: Reader, result_types: Sequence[Type]) -> Self:
+        image = reader.value()
+        coordinate = reader.value()
+        fragment_index = reader.value()
+        return cls.create((image, coordinate, fragment_index), result_types, {})
+
+    def encode(self, writer: Writer) -> list[int]:
+        image, coordinate, fragment_index = self.operands
+        ids = writer.ids
+        return [ids[image], ids[coordinate], ids[fragment_index]]
+
+
+class NVImageSampleFootprintOp(Operation):
+    """Which texels sampling would read."""
+
+    __slots__ = ()
+    name = "spirv.NV.ImageSampleFootprint"
+    opcode = 5283
+    availability = Availability(None, ("ImageFootprintNV",), ("SPV_NV_shader_image_footprint",))
+    result_words = 2
+
+    sampled_image = Operand(ANY_SAMPLED_IMAGE)
+    coordinate = Operand(FLOAT_LIKE)
+    granularity = Operand(INT)
+    coarse = Operand(BOOL)
+    operand_arguments = VariadicOperand()
+    image_operands = OptionalProperty("image_operands", IS_IMAGE_OPERANDS_ATTR)
+    result = Result(IS_STRUCT_TYPE)
+    __match_args__ = ("sampled_image", "coordinate", "granularity", "coarse", "operand_arguments")
+
+    def __init__(
+        self,
+        sampled_image: Value,
+        coordinate: Value,
+        granularity: Value,
+        coarse: Value,
+        result_type: Type,
+        image_operands: ImageOperands | None = None,
+        operand_arguments: Sequence[Value] = (),
+    ) -> None:
+        attributes = self.signature.wrap(image_operands)
+        self.create(
+            (sampled_image, coordinate, granularity, coarse, *operand_arguments),
+            (result_type,),
+            attributes,
+            into=self,
+        )
+
+    def verify_self(self) -> None:
+        if len(self.operands) < 4 or "image_operands" in self.attributes:
+            self.signature.check(self)
+        sampled_image, coordinate, granularity, coarse, *operand_arguments = self.operands
+        (result,) = self.results
+        if not ANY_SAMPLED_IMAGE[sampled_image.type]:
+            raise checks.not_a(self, sampled_image, ANY_SAMPLED_IMAGE)
+        if not FLOAT_LIKE[coordinate.type]:
+            raise checks.not_a(self, coordinate, FLOAT_LIKE)
+        if not INT[granularity.type]:
+            raise checks.not_a(self, granularity, INT)
+        if not BOOL[coarse.type]:
+            raise checks.not_a(self, coarse, BOOL)
+        if not IS_STRUCT_TYPE[result.type]:
+            raise checks.not_a(self, result, IS_STRUCT_TYPE)
+        checks.check_parameters(self, operand_arguments, ("image_operands", None))
+
+    @classmethod
+    def parse(cls, parser: Parser) -> Self:
+        attributes: dict[str, Attribute] = {}
+        operand_arguments: Sequence[int] = ()
+        sampled_image = parser.operand()
+        parser.expect(",")
+        coordinate = parser.operand()
+        parser.expect(",")
+        granularity = parser.operand()
+        parser.expect(",")
+        coarse = parser.operand()
+        if parser.peek() == "," and parser.at_operand(1):
+            parser.expect(",")
+            operand_arguments = parser.operands()
+        parser.attr_dict(attributes)
+        parser.expect(":")
+        functional = parser.function_type()
+        type_of_sampled_image, type_of_coordinate, type_of_granularity, type_of_coarse, *types_of_operand_arguments = parser.counted(
+            functional.inputs, 4, None
+        )
+        (type_of_result,) = parser.counted(functional.results, 1, 1)
+        return cls.create(
+            (
+                parser.resolve(sampled_image, type_of_sampled_image),
+                parser.resolve(coordinate, type_of_coordinate),
+                parser.resolve(granularity, type_of_granularity),
+                parser.resolve(coarse, type_of_coarse),
+                *parser.resolve_all(operand_arguments, types_of_operand_arguments),
+            ),
+            (type_of_result,),
+            attributes,
+        )
+
+    def print(self, printer: Printer) -> str | None:
+        sampled_image, coordinate, granularity, coarse, *operand_arguments = self.operands
+        (result,) = self.results
+        names = printer.names
+        attr_dict = printer.attr_dict(self, ()) if self.attributes else ""
+        operand_arguments_text = f", {printer.values(operand_arguments)}" if operand_arguments else ""
+        return f" {names[sampled_image]}, {names[coordinate]}, {names[granularity]}, {names[coarse]}{operand_arguments_text}{attr_dict} : {printer.functional_type((sampled_image, coordinate, granularity, coarse, *operand_arguments), (result,))}"
+
+    @classmethod
+    def decode(cls, reader: Reader, result_types: Sequence[Type]) -> Self:
+        attributes: dict[str, Attribute] = {}
+        operand_arguments: list[Value] = []
+        sampled_image = reader.value()
+        coordinate = reader.value()
+        granularity = reader.value()
+        coarse = reader.value()
+        if reader.has_more():
+            reader.parameterized(
+                ImageOperands, attributes, "image_operands", None, operand_arguments
+            )
+        return cls.create(
+            (sampled_image, coordinate, granularity, coarse, *operand_arguments),
+            result_types,
+            attributes,
+        )
+
+    def encode(self, writer: Writer) -> list[int]:
+        sampled_image, coordinate, granularity, coarse, *operand_arguments = self.operands
+        ids = writer.ids
+        remaining = iter(operand_arguments)
+        return [
+            ids[sampled_image],
+            ids[coordinate],
+            ids[granularity],
+            ids[coarse],
+            *writer.parameterized(self, "image_operands", None, remaining),
         ]
 
 

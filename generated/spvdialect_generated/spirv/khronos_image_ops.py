@@ -6,15 +6,11 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Self
 
-from spvdialect.ir import checks
 from spvdialect.ir.attributes import Attribute
 from spvdialect.ir.availability import Availability
 from spvdialect.ir.core import Operation, Value
-from spvdialect.ir.signature import Operand, OptionalProperty, Result, VariadicOperand
+from spvdialect.ir.signature import Operand, Result
 from spvdialect.ir.types import Type
-
-from .constraints import IS_IMAGE_OPERANDS_ATTR
-from .enums import ImageOperands
 
 if TYPE_CHECKING:
     from spvdialect.binary.reader import Reader
@@ -427,120 +423,6 @@ class QCOMImageBlockMatchGatherSADOp(_LikeQCOMImageBlockMatchWindowSSDOp):
     name = "spirv.QCOM.ImageBlockMatchGatherSAD"
     opcode = 4503
     availability = Availability(None, ("TextureBlockMatch2QCOM",))
-
-
-class NVImageSampleFootprintOp(Operation):
-    """SPIR-V's OpImageSampleFootprintNV."""
-
-    __slots__ = ()
-    name = "spirv.NV.ImageSampleFootprint"
-    opcode = 5283
-    availability = Availability(None, ("ImageFootprintNV",), ("SPV_NV_shader_image_footprint",))
-    result_words = 2
-
-    sampled_image = Operand()
-    coordinate = Operand()
-    granularity = Operand()
-    coarse = Operand()
-    operand_arguments = VariadicOperand()
-    image_operands = OptionalProperty("image_operands", IS_IMAGE_OPERANDS_ATTR)
-    result = Result()
-    __match_args__ = ("sampled_image", "coordinate", "granularity", "coarse", "operand_arguments")
-
-    def __init__(
-        self,
-        sampled_image: Value,
-        coordinate: Value,
-        granularity: Value,
-        coarse: Value,
-        result_type: Type,
-        image_operands: ImageOperands | None = None,
-        operand_arguments: Sequence[Value] = (),
-    ) -> None:
-        attributes = self.signature.wrap(image_operands)
-        self.create(
-            (sampled_image, coordinate, granularity, coarse, *operand_arguments),
-            (result_type,),
-            attributes,
-            into=self,
-        )
-
-    def verify_self(self) -> None:
-        if len(self.operands) < 4 or "image_operands" in self.attributes:
-            self.signature.check(self)
-        _, _, _, _, *operand_arguments = self.operands
-        checks.check_parameters(self, operand_arguments, ("image_operands", None))
-
-    @classmethod
-    def parse(cls, parser: Parser) -> Self:
-        attributes: dict[str, Attribute] = {}
-        operand_arguments: Sequence[int] = ()
-        sampled_image = parser.operand()
-        parser.expect(",")
-        coordinate = parser.operand()
-        parser.expect(",")
-        granularity = parser.operand()
-        parser.expect(",")
-        coarse = parser.operand()
-        if parser.peek() == "," and parser.at_operand(1):
-            parser.expect(",")
-            operand_arguments = parser.operands()
-        parser.attr_dict(attributes)
-        parser.expect(":")
-        functional = parser.function_type()
-        type_of_sampled_image, type_of_coordinate, type_of_granularity, type_of_coarse, *types_of_operand_arguments = parser.counted(
-            functional.inputs, 4, None
-        )
-        (type_of_result,) = parser.counted(functional.results, 1, 1)
-        return cls.create(
-            (
-                parser.resolve(sampled_image, type_of_sampled_image),
-                parser.resolve(coordinate, type_of_coordinate),
-                parser.resolve(granularity, type_of_granularity),
-                parser.resolve(coarse, type_of_coarse),
-                *parser.resolve_all(operand_arguments, types_of_operand_arguments),
-            ),
-            (type_of_result,),
-            attributes,
-        )
-
-    def print(self, printer: Printer) -> str | None:
-        sampled_image, coordinate, granularity, coarse, *operand_arguments = self.operands
-        (result,) = self.results
-        names = printer.names
-        attr_dict = printer.attr_dict(self, ()) if self.attributes else ""
-        operand_arguments_text = f", {printer.values(operand_arguments)}" if operand_arguments else ""
-        return f" {names[sampled_image]}, {names[coordinate]}, {names[granularity]}, {names[coarse]}{operand_arguments_text}{attr_dict} : {printer.functional_type((sampled_image, coordinate, granularity, coarse, *operand_arguments), (result,))}"
-
-    @classmethod
-    def decode(cls, reader: Reader, result_types: Sequence[Type]) -> Self:
-        attributes: dict[str, Attribute] = {}
-        operand_arguments: list[Value] = []
-        sampled_image = reader.value()
-        coordinate = reader.value()
-        granularity = reader.value()
-        coarse = reader.value()
-        if reader.has_more():
-            reader.parameterized(
-                ImageOperands, attributes, "image_operands", None, operand_arguments
-            )
-        return cls.create(
-            (sampled_image, coordinate, granularity, coarse, *operand_arguments),
-            result_types,
-            attributes,
-        )
-
-    def encode(self, writer: Writer) -> list[int]:
-        sampled_image, coordinate, granularity, coarse, *operand_arguments = self.operands
-        ids = writer.ids
-        remaining = iter(operand_arguments)
-        return [
-            ids[sampled_image],
-            ids[coordinate],
-            ids[granularity],
-            ids[coarse],
-            *writer.parameterized(self, "image_operands", None, remaining),
-        ]
 
 
 class _LikeINTELConvertHandleToImageOp(Operation):

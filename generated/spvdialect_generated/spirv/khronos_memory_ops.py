@@ -26,112 +26,15 @@ from ..builtin.constraints import I32_ATTR
 from .constraints import (
     IS_MEMORY_ACCESS_ATTR,
     IS_RAW_ACCESS_CHAIN_OPERANDS_ATTR,
-    IS_STORAGE_CLASS_ATTR,
     IS_TENSOR_ADDRESSING_OPERANDS_ATTR,
 )
-from .enums import MemoryAccess, RawAccessChainOperands, StorageClass, TensorAddressingOperands
+from .enums import MemoryAccess, RawAccessChainOperands, TensorAddressingOperands
 
 if TYPE_CHECKING:
     from spvdialect.binary.reader import Reader
     from spvdialect.binary.writer import Writer
     from spvdialect.text.parser import Parser
     from spvdialect.text.printer import Printer
-
-
-class KHRUntypedVariableOp(Operation):
-    """SPIR-V's OpUntypedVariableKHR."""
-
-    __slots__ = ()
-    name = "spirv.KHR.UntypedVariable"
-    opcode = 4418
-    availability = Availability(None, ("UntypedPointersKHR",))
-    result_words = 2
-
-    data_type = OptionalOperand()
-    initializer = OptionalOperand()
-    storage_class = Property("storage_class", IS_STORAGE_CLASS_ATTR)
-    result = Result()
-    __match_args__ = ("data_type", "initializer")
-
-    def __init__(
-        self,
-        storage_class: StorageClass,
-        result_type: Type,
-        data_type: Value | None = None,
-        initializer: Value | None = None,
-    ) -> None:
-        attributes = self.signature.wrap(storage_class)
-        operands, successors, segments = flatten((present(data_type), present(initializer)), ())
-        self.create(operands, (result_type,), attributes, successors, (), segments, into=self)
-
-    def verify_self(self) -> None:
-        if (
-            sum(self.segments) != len(self.operands)
-            or not IS_STORAGE_CLASS_ATTR[self.attributes.get("storage_class")]
-        ):
-            self.signature.check(self)
-
-    @classmethod
-    def parse(cls, parser: Parser) -> Self:
-        attributes: dict[str, Attribute] = {}
-        data_type: Sequence[int] = ()
-        types_of_data_type: Sequence[Type] = ()
-        initializer: Sequence[int] = ()
-        types_of_initializer: Sequence[Type] = ()
-        if parser.peek() == "data_type":
-            parser.expect("data_type")
-            parser.expect("(")
-            data_type = parser.optional_operand()
-            parser.expect(":")
-            types_of_data_type = parser.types(len(data_type))
-            parser.expect(")")
-        if parser.peek() == "initializer":
-            parser.expect("initializer")
-            parser.expect("(")
-            initializer = parser.optional_operand()
-            parser.expect(":")
-            types_of_initializer = parser.types(len(initializer))
-            parser.expect(")")
-        parser.attr_dict(attributes)
-        parser.expect(":")
-        functional = parser.function_type()
-        parser.counted(functional.inputs, 0, 0)
-        (type_of_result,) = parser.counted(functional.results, 1, 1)
-        parser.check_later()
-        operands, successors, segments = flatten(
-            (
-                parser.resolve_all(data_type, types_of_data_type),
-                parser.resolve_all(initializer, types_of_initializer),
-            ),
-            (),
-        )
-        return cls.create(operands, (type_of_result,), attributes, successors, (), segments)
-
-    def print(self, printer: Printer) -> str | None:
-        data_type, initializer = self.operand_groups
-        (result,) = self.results
-        attr_dict = printer.attr_dict(self, ()) if self.attributes else ""
-        data_type_text = f" data_type({printer.values(data_type)} : {printer.types(data_type)})" if data_type else ""
-        initializer_text = f" initializer({printer.values(initializer)} : {printer.types(initializer)})" if initializer else ""
-        return f"{data_type_text}{initializer_text}{attr_dict} : {printer.functional_type((), (result,))}"
-
-    @classmethod
-    def decode(cls, reader: Reader, result_types: Sequence[Type]) -> Self:
-        attributes: dict[str, Attribute] = {}
-        attributes["storage_class"] = reader.enum(StorageClass)
-        data_type = reader.optional_value()
-        initializer = reader.optional_value()
-        operands, successors, segments = flatten((data_type, initializer), ())
-        return cls.create(operands, result_types, attributes, successors, (), segments)
-
-    def encode(self, writer: Writer) -> list[int]:
-        data_type, initializer = self.operand_groups
-        ids = writer.ids
-        return [
-            *writer.literals(self.attributes.get("storage_class")),
-            *[ids[each] for each in data_type],
-            *[ids[each] for each in initializer],
-        ]
 
 
 class KHRUntypedPrefetchOp(Operation):

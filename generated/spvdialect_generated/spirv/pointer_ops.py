@@ -11,12 +11,20 @@ from spvdialect.ir import checks, types
 from spvdialect.ir.attributes import Attribute
 from spvdialect.ir.availability import Availability
 from spvdialect.ir.core import Operation, Value
-from spvdialect.ir.signature import Operand, OptionalProperty, Property, Result, VariadicOperand
+from spvdialect.ir.signature import (
+    Operand,
+    OptionalOperand,
+    OptionalProperty,
+    Property,
+    Result,
+    VariadicOperand,
+    present,
+)
 from spvdialect.ir.types import Type
 
 from ..builtin.constraints import A_TYPE_ATTR, I32_ATTR
-from .constraints import INT, IS_I1, IS_MEMORY_ACCESS_ATTR, POINTER
-from .enums import MemoryAccess
+from .constraints import INT, IS_I1, IS_MEMORY_ACCESS_ATTR, IS_STORAGE_CLASS_ATTR, OBJECT, POINTER
+from .enums import MemoryAccess, StorageClass
 
 if TYPE_CHECKING:
     from spvdialect.binary.reader import Reader
@@ -458,6 +466,92 @@ class LifetimeStopOp(_Lifetime):
     name = "spirv.LifetimeStop"
     opcode = 257
     availability = Availability((1, 0), ("Kernel",))
+
+
+class KHRUntypedVariableOp(Operation):
+    """Memory without a type of its own, which lives as long as a call of its function."""
+
+    __slots__ = ()
+    name = "spirv.KHR.UntypedVariable"
+    traits = frozenset({"variable"})
+    opcode = 4418
+    availability = Availability(None, ("UntypedPointersKHR",))
+    result_words = 2
+
+    initializer = OptionalOperand(OBJECT)
+    storage_class = Property("storage_class", IS_STORAGE_CLASS_ATTR, StorageClass.Function)
+    data_type = OptionalProperty("data_type", A_TYPE_ATTR)
+    pointer = Result(POINTER)
+    __match_args__ = ("initializer",)
+
+    def __init__(
+        self,
+        result_type: Type,
+        initializer: Value | None = None,
+        storage_class: StorageClass | None = None,
+        data_type: Type | None = None,
+    ) -> None:
+        attributes = self.signature.wrap(storage_class, data_type)
+        self.create(present(initializer), (result_type,), attributes, into=self)
+
+    def verify_self(self) -> None:
+        if (
+            len(self.operands) > 1
+            or not IS_STORAGE_CLASS_ATTR[self.attributes.get("storage_class")]
+            or "data_type" in self.attributes
+        ):
+            self.signature.check(self)
+        initializer = self.operands
+        (pointer,) = self.results
+        for each in initializer:
+            if not OBJECT[each.type]:
+                raise checks.not_a(self, each, OBJECT)
+        if not POINTER[pointer.type]:
+            raise checks.not_a(self, pointer, POINTER)
+        spirv_memory_hooks.verify_untyped_variable(self)
+
+    @classmethod
+    def parse(cls, parser: Parser) -> Self:
+        attributes: dict[str, Attribute] = {}
+        initializer: Sequence[int] = ()
+        if parser.at_operand():
+            initializer = parser.optional_operand()
+        parser.attr_dict(attributes)
+        parser.expect(":")
+        functional = parser.function_type()
+        types_of_initializer = parser.counted(functional.inputs, 0, 1)
+        (type_of_pointer,) = parser.counted(functional.results, 1, 1)
+        attributes = cls.signature.defaults | attributes
+        return cls.create(
+            tuple(parser.resolve_all(initializer, types_of_initializer)),
+            (type_of_pointer,),
+            attributes,
+        )
+
+    def print(self, printer: Printer) -> str | None:
+        initializer = self.operands
+        (pointer,) = self.results
+        attr_dict = printer.attr_dict(self, ()) if self.attributes else ""
+        initializer_text = f" {printer.values(initializer)}" if initializer else ""
+        return f"{initializer_text}{attr_dict} : {printer.functional_type(initializer, (pointer,))}"
+
+    @classmethod
+    def decode(cls, reader: Reader, result_types: Sequence[Type]) -> Self:
+        attributes: dict[str, Attribute] = cls.signature.defaults.copy()
+        attributes["storage_class"] = reader.enum(StorageClass)
+        if reader.has_more():
+            attributes["data_type"] = reader.static()
+        initializer = reader.optional_value()
+        return cls.create(tuple(initializer), result_types, attributes)
+
+    def encode(self, writer: Writer) -> list[int]:
+        initializer = self.operands
+        ids = writer.ids
+        return [
+            *writer.literals(self.attributes.get("storage_class")),
+            *writer.static_id(self.attributes.get("data_type")),
+            *[ids[each] for each in initializer],
+        ]
 
 
 class _UntypedChain(Operation):

@@ -157,7 +157,7 @@ class Outline:
             self._line = None
 
     def _function(self, rest: Iterator[int], end: str) -> list[int]:
-        words, offsets, last = self.stream.words, [], getattr(o, end)
+        words, offsets, last = self.stream.words, list[int](), getattr(o, end)
         for offset in rest:
             if words[offset] & 0xFFFF == last:
                 return offsets

@@ -90,6 +90,13 @@ def verify_variable(op: Operation) -> None:
             raise Mismatch(f"cannot have '{key}' attribute (only allowed in spirv.GlobalVariable)")
 
 
+def verify_untyped_variable(op: Operation) -> None:
+    if op.attributes["storage_class"] is not as_pointer(op.results[0].type).storage_class:
+        raise Mismatch("storage class must match result pointer's storage class")
+    if op.operands and "data_type" not in op.attributes:
+        raise Mismatch("needs a data_type for its initializer")
+
+
 def parse_variable(parser: Parser, op_class: type[Op]) -> Op:
     attributes: dict[str, Attribute] = {}
     operands = parser.delimited("(", parser.operand, ")") if parser.accept("init") else []

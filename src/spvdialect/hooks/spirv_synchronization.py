@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from spvdialect.errors import Mismatch
-from spvdialect.hooks.spirv_memory import constant_integer
 from spvdialect.hooks.spirv_types import component_of, stored_in
 from spvdialect.ir.core import Operation, Value
 from spvdialect.ir.types import Type
@@ -35,9 +34,6 @@ def _check_cluster_size(size: Value) -> None:
     source = size.defining_op
     if source is None or source.operands:
         raise Mismatch("cluster size operand must come from a constant op")
-    number = constant_integer(size)
-    if number is not None and number.bit_count() != 1:
-        raise Mismatch("cluster size operand must be a power of two")
 
 
 def verify_reduction(op: Operation) -> None:
