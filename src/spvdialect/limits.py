@@ -21,6 +21,9 @@ MAX_TYPE_PARTS = 1 << 22
 MAX_DIGITS = 1300
 """Characters of one number: enough for the widest integer."""
 
+MAX_INLINED_OPS = 100_000
+"""Ops that inlining adds to one kernel."""
+
 MAX_INTEGER_WIDTH = 4096
 
 _FRAMES_PER_LEVEL = 24

@@ -19,6 +19,15 @@ _BUILT_IN: dict[str, str] = {
     "canonicalize": "canonicalize:canonicalize",
     "cse": "cse:eliminate_common_subexpressions",
     "spirv-rewrite-inserts": "rewrite_inserts:rewrite_inserts",
+    "convert-arith-to-spirv": "to_spirv.arith:convert_arith_to_spirv",
+    "convert-func-to-spirv": "to_spirv.func:convert_func_to_spirv",
+    "convert-gpu-to-spirv": "to_spirv.gpu:convert_gpu_to_spirv",
+    "convert-math-to-spirv": "to_spirv.math:convert_math_to_spirv",
+    "convert-memref-to-spirv": "to_spirv.memref:convert_memref_to_spirv",
+    "convert-scf-to-spirv": "to_spirv.scf:convert_scf_to_spirv",
+    "map-memref-spirv-storage-class": "to_spirv.memory_spaces:map_memref_spirv_storage_class",
+    "spirv-lower-abi-attrs": "to_spirv.abi:lower_abi_attrs",
+    "spirv-update-vce": "to_spirv.vce:update_vce",
     "reconcile-unrealized-casts": "casts:reconcile_unrealized_casts",
 }
 _registered: dict[str, Pass] = {}

@@ -1,0 +1,1 @@
+"""From gpu, scf, arith, math, func and memref down to SPIR-V for Vulkan."""

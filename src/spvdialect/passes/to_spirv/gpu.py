@@ -1,0 +1,138 @@
+"""`convert-gpu-to-spirv`: each `gpu.module` becomes a `spirv.module`, with all that is in it."""
+
+from __future__ import annotations
+
+from itertools import count
+
+from spvdialect.dialects import gpu, spirv
+from spvdialect.hooks.functions import SIGNATURE_KEYS, attributes_at, function_type_of
+from spvdialect.hooks.gpu import KERNEL
+from spvdialect.ir.attributes import ArrayAttr, DenseArrayAttr, DictionaryAttr
+from spvdialect.ir.core import Operation, Region, Value
+from spvdialect.ir.types import MemRefType, Type, i32, vector
+from spvdialect.passes.to_spirv import arith, func, math, memref, scf
+from spvdialect.passes.to_spirv.abi import ARGUMENT_ABI, ENTRY_POINT_ABI, workgroup_size
+from spvdialect.passes.to_spirv.inlining import inline_helpers
+from spvdialect.passes.to_spirv.kernel_memory import allocate_attributions, resolve_memory
+from spvdialect.passes.to_spirv.lowering import Lowering
+from spvdialect.passes.to_spirv.target import TARGET_ENV, own_target
+from spvdialect.rewrite.conversion import Decline, Patterns
+from spvdialect.types.spirv import PointerType
+from spvdialect.types.spirv_target import InterfaceVarABIAttr
+
+PATTERNS = Patterns({gpu.GPUFuncOp: func.lower_function, gpu.ReturnOp: func.lower_return})
+_Storage = spirv.StorageClass
+
+_BUILT_INS: dict[type[Operation], str] = {
+    gpu.ThreadIdOp: "LocalInvocationId",
+    gpu.BlockIdOp: "WorkgroupId",
+    gpu.GlobalIdOp: "GlobalInvocationId",
+    gpu.GridDimOp: "NumWorkgroups",
+    gpu.SubgroupIdOp: "SubgroupId",
+    gpu.NumSubgroupsOp: "NumSubgroups",
+    gpu.SubgroupSizeOp: "SubgroupSize",
+    gpu.LaneIdOp: "SubgroupLocalInvocationId",
+}
+
+
+def convert_gpu_to_spirv(root: Operation) -> None:
+    for module in list(root.walk(gpu.GPUModuleOp)):
+        if module is root or module.parent is None:
+            raise module.error("cannot replace itself: run the pass on the module around it")
+        module.parent.insert(lower_module(module), module)
+        module.erase()
+
+
+def lower_module(module: gpu.GPUModuleOp, *, for_compile: bool = False) -> spirv.ModuleOp:
+    """Empties `module`. With `for_compile`, scalars are push constants and floats are strict."""
+    for function in module.body.entry.ops:
+        if isinstance(function, gpu.GPUFuncOp):
+            allocate_attributions(function)
+    inline_helpers(module)
+    for function in module.body.entry.ops:
+        if "function" in function.traits:
+            resolve_memory(function)
+            if KERNEL in function.attributes:
+                _describe_kernel(function, push_constants=for_compile)
+            _drop_foreign_attributes(function)
+
+    lowered = spirv.ModuleOp(
+        spirv.AddressingModel.Logical,
+        spirv.MemoryModel.GLSL450,
+        sym_name=f"__spv__{module.sym_name}",
+        body=Region(module.body.take_blocks()),
+    ).locate_at(module)
+    if target := own_target(module):
+        lowered.attributes[TARGET_ENV] = target
+    patterns = PATTERNS | scf.PATTERNS | func.PATTERNS | arith.PATTERNS | math.PATTERNS
+    lowering = Lowering(patterns | memref.PATTERNS, strict=for_compile)
+    lowering.run(lowered)
+    for op, reason in lowering.declined:
+        raise op.error(reason)
+    for op in lowered.walk():
+        if not op.name.startswith("spirv."):
+            raise op.error("cannot be converted to SPIR-V")
+    return lowered
+
+
+def _describe_kernel(kernel: Operation, *, push_constants: bool) -> None:
+    """States the workgroup size, and where each argument binds, unless the kernel already does."""
+    attributes = kernel.attributes
+    abi = attributes.get(ENTRY_POINT_ABI, spirv.EntryPointABIAttr())
+    known = attributes.get("known_block_size") or attributes.get("gpu.known_block_size")
+    if isinstance(abi, spirv.EntryPointABIAttr) and not abi.workgroup_size:
+        size = known.values if isinstance(known, DenseArrayAttr) else (1, 1, 1)
+        attributes[ENTRY_POINT_ABI] = abi.replace(workgroup_size=size)
+
+    types = function_type_of(kernel).inputs
+    notes = [dict(attributes_at(kernel, "arg_attrs", n).mapping) for n in range(len(types))]
+    stated = [note.get(ARGUMENT_ABI) for note in notes]
+    taken = {(s.descriptor_set, s.binding) for s in stated if isinstance(s, InterfaceVarABIAttr)}
+    free = (binding for binding in count() if (0, binding) not in taken)
+
+    def place(type: Type) -> InterfaceVarABIAttr:
+        if isinstance(type, MemRefType | PointerType):
+            return InterfaceVarABIAttr(0, next(free))
+        if push_constants:
+            return InterfaceVarABIAttr(0, 0, _Storage.PushConstant)
+        return InterfaceVarABIAttr(0, next(free), _Storage.StorageBuffer)
+
+    if types:
+        places = ({ARGUMENT_ABI: abi or place(type)} for type, abi in zip(types, stated))
+        attributes["arg_attrs"] = ArrayAttr(tuple(map(DictionaryAttr.of, places)))
+
+
+def _drop_foreign_attributes(function: Operation) -> None:
+    """On a SPIR-V function they would be taken for decorations."""
+    if not isinstance(function, spirv.FuncOp):
+        is_kernel = KERNEL in function.attributes
+        kept = (*SIGNATURE_KEYS, ENTRY_POINT_ABI) if is_kernel else ("sym_name", "function_type")
+        function.attributes = {k: v for k, v in function.attributes.items() if k in kept}
+
+
+@PATTERNS.on(*_BUILT_INS)
+def _built_in(b: Lowering, op: Operation) -> Value:
+    built_in, axis, scope = _BUILT_INS[type(op)], op.attributes.get("dimension"), b.scope(op)
+    pointer = PointerType(vector(3, i32) if axis else i32, _Storage.Input)
+    if built_in not in scope.built_ins:
+        scope.built_ins[built_in] = b.declare(scope, f"__builtin__{built_in}__", pointer, built_in)
+    value = b.load(b(spirv.AddressOfOp(scope.built_ins[built_in], pointer)))
+    if isinstance(axis, gpu.Dimension):
+        return b(spirv.CompositeExtractOp(value, (axis.value,)))
+    return value
+
+
+@PATTERNS.on(gpu.BlockDimOp)
+def _block_dim(b: Lowering, op: gpu.BlockDimOp) -> Value:
+    kernel = op.enclosing("function")
+    if kernel is None or ENTRY_POINT_ABI not in kernel.attributes:
+        raise Decline("must stand in a kernel, or in a function that can be inlined into one")
+    return b.constant(workgroup_size(kernel)[op.dimension.value], i32)
+
+
+@PATTERNS.on(gpu.BarrierOp)
+def _barrier(b: Lowering, op: Operation) -> Operation:
+    """It orders accesses to buffers as well as to workgroup memory."""
+    semantics, scope = spirv.MemorySemantics, spirv.Scope.Workgroup
+    memory = semantics.UniformMemory | semantics.WorkgroupMemory
+    return spirv.ControlBarrierOp(scope, scope, semantics.AcquireRelease | memory)

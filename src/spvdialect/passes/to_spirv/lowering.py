@@ -1,0 +1,77 @@
+"""What the patterns of all source dialects share."""
+
+from __future__ import annotations
+
+from spvdialect.dialects import spirv
+from spvdialect.ir.attributes import Attribute, IntegerAttr, number
+from spvdialect.ir.core import Block, Operation, Value
+from spvdialect.ir.symbols import NameSupply, symbol_name
+from spvdialect.ir.types import Type
+from spvdialect.passes.to_spirv.types import SpirvTypes
+from spvdialect.rewrite.conversion import Conversion, Decline, Pattern
+from spvdialect.types.spirv import PointerType
+
+
+class Scope:
+    """The symbols of a module as they were when it was first looked at, and those added since."""
+
+    def __init__(self, table: Operation) -> None:
+        self.block: Block = table.regions[0].entry
+        self.symbols = {name: op for op in self.block.ops if (name := symbol_name(op))}
+        self.names = NameSupply(set(self.symbols))
+        self.workgroup_variables = 0
+        self.built_ins: dict[str, str] = {}
+
+
+class Lowering(Conversion):
+    """With `strict`, float ops forbid the liberties that Vulkan takes and arith does not allow."""
+
+    types: SpirvTypes
+
+    def __init__(self, patterns: dict[type[Operation], Pattern], *, strict: bool = False) -> None:
+        super().__init__(patterns, SpirvTypes())
+        self.strict = strict
+        self._scopes: dict[Operation, Scope] = {}
+        self._numbers: dict[tuple[str, Type], Attribute] = {}
+
+    def run(self, root: Operation) -> None:
+        self.root = root
+        super().run(root)
+
+    def constant(self, value: float, type: Type) -> Value:
+        key = (repr(value), type)  # the two zeros are equal, but must stay apart
+        if key not in self._numbers:
+            self._numbers[key] = number(value, type)
+        return self(spirv.ConstantOp.create((), (type,), {"value": self._numbers[key]}))
+
+    def variable(self, type: Type) -> Value:
+        return self(spirv.VariableOp(PointerType(type, spirv.StorageClass.Function)))
+
+    def load(self, pointer: Value) -> Value:
+        assert isinstance(pointer.type, PointerType)
+        return self(spirv.LoadOp.create((pointer,), (pointer.type.pointee,), {}))
+
+    def store(self, pointer: Value, value: Value) -> None:
+        self.insert(spirv.StoreOp.create((pointer, value), (), {}))
+
+    def scope(self, op: Operation) -> Scope:
+        table = op.enclosing("symbol_table")
+        if table is None:
+            raise Decline("stands in no module")
+        if table not in self._scopes:
+            self._scopes[table] = Scope(table)
+        return self._scopes[table]
+
+    def declare(self, scope: Scope, name: str, type: Type, built_in: str | None = None) -> str:
+        """Adds a global variable, and gives the name that it got."""
+        name = scope.names.fresh(name)
+        with self.at(scope.block, scope.block.first):
+            scope.symbols[name] = self.insert(spirv.GlobalVariableOp(name, type, built_in=built_in))
+        return name
+
+
+def known_integer(value: Value) -> int | None:
+    """The number that a value is, where a constant of any dialect defines it."""
+    op = value.defining_op
+    attribute = op.attributes.get("value") if op and "constant" in op.traits else None
+    return attribute.value if isinstance(attribute, IntegerAttr) else None

@@ -1,0 +1,61 @@
+"""`map-memref-spirv-storage-class`: MLIR's numbering of memory spaces for Vulkan."""
+
+from __future__ import annotations
+
+from spvdialect.dialects import gpu, spirv
+from spvdialect.errors import Error
+from spvdialect.ir.attributes import Attribute, IntegerAttr, TypeAttr
+from spvdialect.ir.core import Operation
+from spvdialect.ir.types import FunctionType, MemRefType, Type
+from spvdialect.rewrite.conversion import TypeConverter
+
+_Storage = spirv.StorageClass
+_NUMBERED = {
+    0: _Storage.StorageBuffer,
+    1: _Storage.Generic,
+    3: _Storage.Workgroup,
+    4: _Storage.Uniform,
+    5: _Storage.Private,
+    6: _Storage.Function,
+    7: _Storage.PushConstant,
+    8: _Storage.UniformConstant,
+    9: _Storage.Input,
+    10: _Storage.Output,
+    11: _Storage.PhysicalStorageBuffer,
+}
+_NAMED: dict[Attribute | None, Attribute] = {
+    None: _Storage.StorageBuffer,
+    gpu.AddressSpace.named("global"): _Storage.StorageBuffer,
+    gpu.AddressSpace.workgroup: _Storage.Workgroup,
+    gpu.AddressSpace.private: _Storage.Function,
+}
+
+
+def mapped_space(space: Attribute | None) -> Attribute | None:
+    """The storage class of a memory space; one that has none stays as it is."""
+    if isinstance(space, IntegerAttr):
+        return _NUMBERED.get(space.value, space)
+    return _NAMED.get(space, space)
+
+
+class _StorageClasses(TypeConverter):
+    def convert(self, type: Type) -> Type:
+        if isinstance(type, FunctionType):
+            sides = (type.inputs, type.results)
+            return FunctionType(*[tuple([self[each] for each in side]) for side in sides])
+        if isinstance(type, MemRefType):
+            return MemRefType(type.shape, self[type.element], mapped_space(type.memory_space))
+        return type
+
+
+def map_memref_spirv_storage_class(root: Operation, client_api: str = "vulkan") -> None:
+    if client_api != "vulkan":
+        raise Error(f"memory spaces can be mapped for vulkan, but not for '{client_api}'")
+    types = _StorageClasses()
+    for op in root.walk():
+        inside = (a for region in op.regions for block in region.blocks for a in block.arguments)
+        for value in (*op.results, *inside):
+            value.type = types[value.type]
+        for key, attribute in op.attributes.items():
+            if isinstance(attribute, TypeAttr):
+                op.attributes[key] = TypeAttr(types[attribute.value])

@@ -1,0 +1,132 @@
+"""`convert-memref-to-spirv`, for memrefs that have a storage class."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from math import prod
+
+from spvdialect.dialects import memref, spirv
+from spvdialect.hooks.arith import bit_width
+from spvdialect.ir.core import Operation, Value
+from spvdialect.ir.types import DYNAMIC, MemRefType, element_of, i1, i8, i32
+from spvdialect.passes.to_spirv.lowering import Lowering, known_integer
+from spvdialect.passes.to_spirv.terms import Kind, Term
+from spvdialect.passes.to_spirv.types import storage_class
+from spvdialect.rewrite.conversion import Decline, Patterns, Replacement
+from spvdialect.types.spirv import PointerType
+
+PATTERNS = Patterns()
+_Storage = spirv.StorageClass
+_READ_ONLY = (_Storage.Uniform, _Storage.UniformConstant, _Storage.PushConstant, _Storage.Input)
+
+
+def convert_memref_to_spirv(root: Operation) -> None:
+    Lowering(PATTERNS).run(root)
+
+
+def _type_of(buffer: Value) -> MemRefType:
+    assert isinstance(buffer.type, MemRefType)
+    return buffer.type
+
+
+def _pointers(b: Lowering, type: MemRefType, base: Value, indices: Sequence[Value]) -> list[Value]:
+    """To an element, or to each of its components where they lie apart."""
+    zero, stride = b.constant(0, i32), b.types.stride(type)
+    offset = indices[0] if indices else zero
+    for size, index in zip(type.shape[1:], indices[1:]):
+        offset = (Term(b, offset) * size + Term(b, index)).value
+    offsets = [offset]
+    if stride > 1:
+        first = Term(b, offset) * stride
+        offsets = [first.value, *[(first + lane).value for lane in range(1, stride)]]
+    types = (PointerType(b.types.stored(type), storage_class(type)),)
+    return [b(spirv.AccessChainOp.create((base, zero, at), types, {})) for at in offsets]
+
+
+@PATTERNS.on(memref.LoadOp)
+def _load(b: Lowering, op: Operation, base: Value, *indices: Value) -> Replacement:
+    type = _type_of(op.operands[0])
+    element = b.types[type.element]
+    parts = [b.load(pointer) for pointer in _pointers(b, type, base, indices)]
+    if parts[0].type is i8 and element_of(element) is i1:
+        # Widened first: a target may store bytes and yet not compute with them.
+        parts = [Term(b, part).to(i32).differs(0).value for part in parts]
+    return parts if len(parts) == 1 else spirv.CompositeConstructOp(parts, element)
+
+
+@PATTERNS.on(memref.StoreOp)
+def _store(b: Lowering, op: Operation, value: Value, base: Value, *indices: Value) -> Replacement:
+    type = _type_of(op.operands[1])
+    if storage_class(type) in _READ_ONLY:
+        raise Decline(f"writes to {storage_class(type).name} memory, which can only be read")
+    pointers = _pointers(b, type, base, indices)
+    for lane, pointer in enumerate(pointers):
+        part = value if len(pointers) == 1 else Term(b, value).part(lane).value
+        if part.type is i1 and b.types.stored(type) is i8:
+            part = Term(b, part).to(i32).to(i8).value
+        b.store(pointer, part)
+    return ()
+
+
+@PATTERNS.on(memref.AtomicRMWOp)
+def _atomic(b: Lowering, op: Operation, value: Value, base: Value, *indices: Value) -> Operation:
+    kinds: dict[str, Kind] = {
+        "addf": spirv.EXTAtomicFAddOp,
+        "addi": spirv.AtomicIAddOp,
+        "andi": spirv.AtomicAndOp,
+        "assign": spirv.AtomicExchangeOp,
+        "maxs": spirv.AtomicSMaxOp,
+        "maxu": spirv.AtomicUMaxOp,
+        "mins": spirv.AtomicSMinOp,
+        "minu": spirv.AtomicUMinOp,
+        "ori": spirv.AtomicOrOp,
+        "xori": spirv.AtomicXorOp,
+    }
+    scopes = {_Storage.StorageBuffer: spirv.Scope.Device, _Storage.Workgroup: spirv.Scope.Workgroup}
+    type, name = _type_of(op.operands[1]), op.attributes["kind"].bare
+    if name not in kinds or bit_width(value.type) < 32 or storage_class(type) not in scopes:
+        raise Decline(f"needs an atomic '{name}' on '{type}', which Vulkan lacks")
+    (pointer,) = _pointers(b, type, base, indices)
+    attributes = kinds[name].signature.wrap(scopes[storage_class(type)], spirv.MemorySemantics(0))
+    return kinds[name].create((pointer, value), (value.type,), attributes)
+
+
+@PATTERNS.on(memref.AllocaOp, memref.AllocOp)
+def _allocate(b: Lowering, op: Operation, *sizes: Value) -> Operation:
+    if sizes:
+        raise Decline("needs a static size: Vulkan allocates nothing while a kernel runs")
+    pointer, storage = b.types[op.result.type], storage_class(_type_of(op.result))
+    if storage is _Storage.Function:
+        return spirv.VariableOp(pointer)
+    if storage is not _Storage.Workgroup:
+        raise Decline(f"can allocate Function or Workgroup memory, but not {storage.name}")
+    scope = b.scope(op)
+    name = b.declare(scope, f"__workgroup_mem__{scope.workgroup_variables}", pointer)
+    scope.workgroup_variables += 1
+    return spirv.AddressOfOp(name, pointer)
+
+
+@PATTERNS.on(memref.DeallocOp)
+def _deallocate(b: Lowering, op: Operation, base: Value) -> Replacement:
+    if storage_class(_type_of(op.operands[0])) not in (_Storage.Function, _Storage.Workgroup):
+        raise Decline("can free only Function or Workgroup memory")
+    return ()
+
+
+@PATTERNS.on(memref.DimOp)
+def _dim(b: Lowering, op: Operation, base: Value, axis: Value) -> Value:
+    type, known = _type_of(op.operands[0]), known_integer(op.operands[1])
+
+    def size(number: int) -> Term:
+        if type.shape[number] != DYNAMIC:
+            return Term(b, b.constant(type.shape[number], i32))
+        length = Term(b, b(spirv.ArrayLengthOp(base, 0, i32)))
+        row = prod(type.shape[1:]) * b.types.stride(type)
+        return length if row == 1 else length.apply(spirv.UDivOp, row)
+
+    if known is not None and not 0 <= known < type.rank:
+        raise Decline(f"asks for dimension {known} of '{type}'")
+    chosen = size(known or 0)
+    for number in range(1, type.rank) if known is None else ():
+        chosen = Term(b, axis).equals(number).choose(size(number), chosen)
+    return chosen.value

@@ -1,0 +1,96 @@
+"""The SPIR-V type that stands for each builtin one."""
+
+from __future__ import annotations
+
+from spvdialect.dialects import spirv
+from spvdialect.hooks.arith import bit_width
+from spvdialect.ir.types import (
+    DYNAMIC,
+    FloatType,
+    IntegerType,
+    MemRefType,
+    Type,
+    VectorType,
+    element_of,
+    f16,
+    f32,
+    f64,
+    i1,
+    i8,
+    i32,
+    index,
+    vector,
+)
+from spvdialect.rewrite.conversion import Decline, TypeConverter
+from spvdialect.types.spirv import ArrayType, PointerType, RuntimeArrayType, is_spirv_type
+from spvdialect.types.spirv_struct import StructType
+
+_Storage = spirv.StorageClass
+LAID_OUT = (_Storage.StorageBuffer, _Storage.Uniform, _Storage.PushConstant)
+"""Memory that the host sees, whose types therefore state their offsets and strides."""
+
+
+def lanes(type: Type) -> int:
+    return type.length if isinstance(type, VectorType) else 1
+
+
+def byte_size(type: Type) -> int:
+    return bit_width(type) // 8 * lanes(type)
+
+
+def storage_class(type: MemRefType) -> spirv.StorageClass:
+    if not isinstance(type.memory_space, spirv.StorageClass):
+        raise Decline(f"uses '{type}', which has no SPIR-V storage class")
+    return type.memory_space
+
+
+class SpirvTypes(TypeConverter):
+    """An index has 32 bits, and a memref is a pointer to a struct around one flat array."""
+
+    def convert(self, type: Type) -> Type:
+        if type is index:
+            return i32
+        if isinstance(type, MemRefType):
+            return self._pointer(type)
+        if isinstance(type, VectorType):
+            element = self[type.element]
+            if type.length == 1:
+                return element
+            if type.rank == 1 and is_spirv_type(vector(type.length, element)):
+                return vector(type.length, element)
+        elif isinstance(type, IntegerType):
+            if type is i1 or type.width in (8, 16, 32, 64):
+                return type
+        elif type in (f16, f32, f64) or (is_spirv_type(type) and not isinstance(type, FloatType)):
+            return type
+        raise Decline(f"uses '{type}', for which SPIR-V has no type")
+
+    def stored(self, type: MemRefType) -> Type:
+        """The elements of a memref's array. For the host they are packed as NumPy packs them:
+        a boolean is a byte, and a vector that Vulkan would pad lies there as its components."""
+        element = self[type.element]
+        scalar = element_of(element)
+        if not isinstance(scalar, IntegerType | FloatType):
+            raise Decline(f"uses '{type}', whose elements are not numbers or vectors")
+        if storage_class(type) not in LAID_OUT:
+            return element
+        return i8 if scalar is i1 else element if lanes(element) in (2, 4) else scalar
+
+    def stride(self, type: MemRefType) -> int:
+        """How many elements of the array each element of the memref takes."""
+        return lanes(type.element) // lanes(self.stored(type))
+
+    def _pointer(self, type: MemRefType) -> PointerType:
+        storage, stored = storage_class(type), self.stored(type)
+        step = byte_size(stored) if storage in LAID_OUT else 0
+        length = abs(type.length) * self.stride(type)
+        if DYNAMIC in type.shape[1:]:
+            raise Decline(f"uses '{type}', but only the first dimension can be dynamic")
+        if not 0 < length * (step or 1) < 1 << 32:
+            raise Decline(f"uses '{type}', which is empty or too large for 32-bit addresses")
+        if not type.is_static and storage is not _Storage.StorageBuffer:
+            raise Decline(f"uses '{type}', but only a storage buffer can have a dynamic size")
+        if storage is _Storage.Uniform and step % 16:
+            raise Decline(f"uses '{type}', but a uniform buffer needs elements of 16 bytes")
+        array = ArrayType(stored, length, step) if type.is_static else RuntimeArrayType(stored, step)
+        return PointerType(StructType((array,), (0,) if step else ()), storage)
