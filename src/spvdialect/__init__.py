@@ -8,18 +8,20 @@ from typing import TYPE_CHECKING
 
 _EXPORTS = {
     "Error": "spvdialect.errors",
+    "compile": "spvdialect.passes.to_spirv.compile",
     "parse": "spvdialect.text.parser",
     "to_text": "spvdialect.text.printer",
     "serialize": "spvdialect.binary.serializer",
     "deserialize": "spvdialect.binary.deserializer",
 }
 
-__all__ = ["Error", "deserialize", "parse", "serialize", "to_text"]
+__all__ = ["Error", "compile", "deserialize", "parse", "serialize", "to_text"]
 
 if TYPE_CHECKING:
     from spvdialect.binary.deserializer import deserialize
     from spvdialect.binary.serializer import serialize
     from spvdialect.errors import Error
+    from spvdialect.passes.to_spirv.compile import compile
     from spvdialect.text.parser import parse
     from spvdialect.text.printer import to_text
 else:

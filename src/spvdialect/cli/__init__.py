@@ -14,6 +14,7 @@ _COMMANDS = {
     "generate": "turn YAML specs into a Python package",
     "opt": "parse, verify, run passes and print",
     "translate": "convert between text, SPIR-V binaries and LLVM IR",
+    "compile": "turn gpu kernels into a binary for Vulkan",
 }
 
 

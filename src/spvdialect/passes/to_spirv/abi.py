@@ -43,8 +43,12 @@ def lower_abi_attrs(root: Operation) -> None:
         model = spirv.ExecutionModel.Kernel if is_opencl else spirv.ExecutionModel.GLCompute
         for kernel in kernels:
             b, name = Builder(module.body.entry, None, kernel), kernel.sym_name
-            b.insert(spirv.EntryPointOp(model, name, variables.of(name, _Storage.Input, _Storage.Output)))
-            b.insert(spirv.ExecutionModeOp(name, spirv.ExecutionMode.LocalSize, workgroup_size(kernel)))
+            b.insert(
+                spirv.EntryPointOp(model, name, variables.of(name, _Storage.Input, _Storage.Output))
+            )
+            b.insert(
+                spirv.ExecutionModeOp(name, spirv.ExecutionMode.LocalSize, workgroup_size(kernel))
+            )
             del kernel.attributes[ENTRY_POINT_ABI]
 
 

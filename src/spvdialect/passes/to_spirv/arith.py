@@ -51,7 +51,9 @@ def _constant(b: Lowering, op: arith.ConstantOp) -> Operation:
 @PATTERNS.on(arith.SelectOp)
 def _select(b: Lowering, op: Operation, condition: Value, yes: Value, no: Value) -> Operation:
     if lanes(condition.type) != lanes(yes.type):  # which only SPIR-V 1.4 allows
-        condition = b(spirv.CompositeConstructOp([condition] * lanes(yes.type), with_bools(yes.type)))
+        condition = b(
+            spirv.CompositeConstructOp([condition] * lanes(yes.type), with_bools(yes.type))
+        )
     return spirv.SelectOp.create((condition, yes, no), (yes.type,), {})
 
 

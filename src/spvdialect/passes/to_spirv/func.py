@@ -60,7 +60,9 @@ def _call(b: Lowering, op: func.CallOp, *arguments: Value) -> Replacement:
         is_converted or function_type_of(callee) is FunctionType(types_of(arguments), types)
     ):
         raise Decline("calls a function that keeps its type")
-    call = b.insert(spirv.FunctionCallOp.create(arguments, types, {"callee": op.attributes["callee"]}))
+    call = b.insert(
+        spirv.FunctionCallOp.create(arguments, types, {"callee": op.attributes["callee"]})
+    )
     if len(op.results) < 2:
         return call
     return [b(spirv.CompositeExtractOp(call.result, (n,))) for n in range(len(op.results))]

@@ -58,7 +58,9 @@ def inline_helpers(module: Operation) -> None:
         if call.callee in inlined:
             pending += _inline(call, inlined[call.callee])
     for name, function in functions.items():
-        if KERNEL not in function.attributes and (name in inlined or not function.regions[0].blocks):
+        if KERNEL not in function.attributes and (
+            name in inlined or not function.regions[0].blocks
+        ):
             function.discard()
 
 

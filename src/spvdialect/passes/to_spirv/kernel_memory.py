@@ -59,7 +59,9 @@ def resolve_memory(function: Operation) -> None:
                     f"takes '{argument.type}', but the host can bind only storage "
                     "and uniform buffers"
                 )
-            _move(argument, _Storage.Uniform if space is _Storage.Uniform else _Storage.StorageBuffer)
+            _move(
+                argument, _Storage.Uniform if space is _Storage.Uniform else _Storage.StorageBuffer
+            )
         function.attributes["function_type"] = TypeAttr(FunctionType(types_of(arguments), ()))
 
 

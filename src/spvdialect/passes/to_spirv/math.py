@@ -6,7 +6,7 @@ from collections.abc import Callable
 from math import factorial, inf, log10, nan, pi, sqrt
 
 from spvdialect.dialects import math, spirv
-from spvdialect.ir.core import Operation, Value
+from spvdialect.ir.core import Operation
 from spvdialect.ir.types import f32, f64, i32
 from spvdialect.passes.to_spirv.lowering import Lowering
 from spvdialect.passes.to_spirv.terms import Kind, Term, by_formula, by_op, on_integers, repeat

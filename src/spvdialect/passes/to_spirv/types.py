@@ -92,5 +92,7 @@ class SpirvTypes(TypeConverter):
             raise Decline(f"uses '{type}', but only a storage buffer can have a dynamic size")
         if storage is _Storage.Uniform and step % 16:
             raise Decline(f"uses '{type}', but a uniform buffer needs elements of 16 bytes")
-        array = ArrayType(stored, length, step) if type.is_static else RuntimeArrayType(stored, step)
+        array = (
+            ArrayType(stored, length, step) if type.is_static else RuntimeArrayType(stored, step)
+        )
         return PointerType(StructType((array,), (0,) if step else ()), storage)
