@@ -11,7 +11,7 @@ from spvdialect.binary.decorations import from_attributes
 from spvdialect.binary.type_reader import FLOATS, TYPE_DECORATIONS
 from spvdialect.binary.words import WORD, pack_string
 from spvdialect.errors import Mismatch
-from spvdialect.ir.attributes import ArrayAttr, Attribute, IntegerAttr, StringAttr
+from spvdialect.ir.attributes import ArrayAttr, Attribute, IntegerAttr, StringAttr, TypeAttr, unit
 from spvdialect.ir.core import Operation
 from spvdialect.ir.enums import Enum
 from spvdialect.ir.parametric import ParametricType
@@ -39,11 +39,12 @@ from spvdialect.types.spirv import (
 from spvdialect.types.spirv_struct import StructType
 from spvdialect_generated.spirv import opcodes as o
 from spvdialect_generated.spirv.definitions import UntypedType
-from spvdialect_generated.spirv.enums import Capability, Decoration
+from spvdialect_generated.spirv.enums import Capability, Decoration, StorageClass
 
 if TYPE_CHECKING:
     from spvdialect.binary.module_writer import ModuleWriter
 
+_BUFFERS = (StorageClass.StorageBuffer, StorageClass.Uniform, StorageClass.PushConstant)
 _ANY_LENGTH = {Capability.LongVectorEXT, Capability.VectorAnyINTEL}
 _FLOAT_WORDS = {name: [width, *([e.value] if e else [])] for (width, e), name in FLOATS.items()}
 
@@ -63,6 +64,7 @@ class TypeWriter(dict[Type, int]):
         self._declared: dict[tuple[object, ...], int] = {}
         self._open: set[StructType] = set()
         self._promised: list[PointerType] = []
+        self._implied_blocks = _implied_blocks(module)
 
     def __missing__(self, type: Type) -> int:
         if isinstance(type, StructType):
@@ -120,7 +122,8 @@ class TypeWriter(dict[Type, int]):
         writer, id = self._writer, self._writer.new_id()
         name, member_names = debug_names.struct_names(self._module, struct)
         writer.name(id, name)
-        writer.decorate(id, (*struct.decorations, *self._decorations_of(struct)))
+        implied = [(Decoration.Block, unit)] * (struct in self._implied_blocks)
+        writer.decorate(id, (*struct.decorations, *implied, *self._decorations_of(struct)))
         for member, decorations in enumerate(notes):
             writer.name(id, member_names[member], member)
             writer.decorate(id, decorations, member)
@@ -196,6 +199,17 @@ class TypeWriter(dict[Type, int]):
             case int():
                 return [value & WORD]
         return [word for item in value or () for word in self._parameter(item)]
+
+
+def _implied_blocks(module: Operation) -> set[Type]:
+    """MLIR leaves `Block` out of the struct that a buffer variable holds."""
+    structs: set[Type] = set()
+    for op in module.regions[0].entry.ops:
+        match op.attributes.get("type") if "global_variable" in op.traits else None:
+            case TypeAttr(PointerType(StructType() as struct, storage)) if storage in _BUFFERS:
+                if struct.offsets and not struct.decorations:
+                    structs.add(struct)
+    return structs
 
 
 def _is_recursive(type: Type) -> bool:
