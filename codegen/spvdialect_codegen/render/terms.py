@@ -46,7 +46,9 @@ def _reference(term: Reference, method: str, op: Op) -> str:
         key = f"'{part.name}'"
         return f"{attributes}[{key}]" if part.is_single else f"{attributes}.get({key})"
     if method == "parse":
-        return resolved(part) if term.by_value else _as_tuple(type_local(part), part)
+        if term.by_value:
+            return f"parser.inspect({resolved(part)})"
+        return _as_tuple(type_local(part), part)
     if method == "init":
         if part.role == "result":
             return result_parameter(op, part)

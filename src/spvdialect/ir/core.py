@@ -261,12 +261,15 @@ class Operation:
 
     @property
     def edges(self) -> list[Edge]:
-        sizes = self.segments[len(self.segments) - len(self.successors) :]
-        start, edges = len(self.operands) - sum(sizes), list[Edge]()
-        for block, size in zip(self.successors, sizes):
-            edges.append((block, self.operands[start : start + size]))
-            start += size
-        return edges
+        operands, successors, sizes = self.operands, self.successors, self.segments
+        edges: list[Edge] = []
+        end, index = len(operands), len(sizes)
+        for block in successors[::-1]:
+            index -= 1
+            start = end - sizes[index]
+            edges.append((block, operands[start:end]))
+            end = start
+        return edges[::-1]
 
     # Changing.
 

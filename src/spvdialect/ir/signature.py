@@ -374,6 +374,13 @@ def flatten(
     groups: Sequence[Sequence[Value]], edges: Sequence[Edge]
 ) -> tuple[tuple[Value, ...], tuple[Block, ...], tuple[int, ...]]:
     """The operands, successors and segments that `Operation.create` takes."""
-    groups = [*groups, *[values for _, values in edges]]
-    operands = tuple([value for group in groups for value in group])
-    return operands, tuple([block for block, _ in edges]), tuple(map(len, groups))
+    operands: list[Value] = []
+    successors, segments = [], []
+    for group in groups:
+        operands += group
+        segments.append(len(group))
+    for block, values in edges:
+        operands += values
+        successors.append(block)
+        segments.append(len(values))
+    return tuple(operands), tuple(successors), tuple(segments)

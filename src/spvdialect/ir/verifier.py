@@ -5,7 +5,6 @@ from __future__ import annotations
 from spvdialect.errors import Diagnostic, Mismatch
 from spvdialect.ir.core import Block, Operation, Region, Value
 from spvdialect.ir.dominance import Dominance
-from spvdialect.ir.flow import ExactDominance
 from spvdialect.ir.symbols import check_unique
 from spvdialect.limits import MAX_NESTING, bulk_work
 
@@ -30,7 +29,13 @@ class _Verifier:
             raise root.error(str(mismatch)) from None
         self._regions(root, {}, 0)
         # Last, as in MLIR: a faulty structure explains more than the dominance it breaks.
-        exact = ExactDominance(root)
+        if self._doubts:
+            self._settle_doubts()
+
+    def _settle_doubts(self) -> None:
+        from spvdialect.ir.flow import ExactDominance
+
+        exact = ExactDominance(self._root)
         for op, operand in self._doubts:
             if not exact.dominates(operand, op):
                 message = f"operand #{op.operands.index(operand)} does not dominate this use"
@@ -38,36 +43,43 @@ class _Verifier:
                 notes = [(definition.location, "operand defined here")] if definition else []
                 raise Diagnostic(op.location, message, notes)
 
-    def _regions(self, op: Operation, visible: dict[Value, None], depth: int) -> None:
+    def _regions(self, owner: Operation, visible: dict[Value, None], depth: int) -> None:
         """`visible` holds values known to dominate here; the others take the full analysis."""
         if depth > MAX_NESTING:
-            raise op.error(f"exceeds the limit of {MAX_NESTING} nested regions")
-        traits = op.traits
+            raise owner.error(f"exceeds the limit of {MAX_NESTING} nested regions")
+        traits = owner.traits
         if "isolated" in traits:
             visible = {}
         may_be_left = "exit_target" in traits
-        for region in op.regions:
+        for region in owner.regions:
             outer = len(visible)
             # While each block leads only to the next, it dominates all the rest.
             leader = region.blocks[0] if region.blocks else None
             for block in region.blocks:
                 known, exits_before = len(visible), self._exits_seen
+                if "symbol_table" in traits:
+                    check_unique(block)
                 self._block(block, visible, depth)
-                self._terminator(op, region, block)
+                last = block.last
+                successors = last.successors if last else ()
+                if last is None or "terminator" not in last.traits:
+                    _check_unterminated(owner, region, last)
+                if last and successors:
+                    _check_successors(last, region)
+                elif last and "exit" in last.traits:
+                    self._exits_seen += 1
                 if block is leader and not (may_be_left and self._exits_seen > exits_before):
-                    successors = block.successors
                     leader = successors[0] if len(successors) == 1 else None
                 else:
                     leader = None
-                    _truncate(visible, known)
-            _truncate(visible, outer)
+                    while len(visible) > known:
+                        visible.popitem()
+            while len(visible) > outer:
+                visible.popitem()
 
     def _block(self, block: Block, visible: dict[Value, None], depth: int) -> None:
         for argument in block.arguments:
             visible[argument] = None
-        owner = block.parent_op
-        if owner and "symbol_table" in owner.traits:
-            check_unique(block)
         op = block.first
         while op is not None:
             try:
@@ -86,22 +98,6 @@ class _Verifier:
                 raise op.error("must be the last operation in the parent block")
             op = following
 
-    def _terminator(self, owner: Operation, region: Region, block: Block) -> None:
-        last = block.last
-        if last is None or "terminator" not in last.traits:
-            is_lax = "no_terminator" in owner.traits or "unregistered" in owner.traits
-            if not (is_lax and len(region.blocks) == 1):
-                if last is None:
-                    raise Diagnostic(owner.location, "empty block: expect at least a terminator")
-                if "unregistered" not in last.traits:
-                    raise Diagnostic(last.location, f"block with no terminator, has '{last.name}'")
-        if last is None:
-            return
-        if last.successors:
-            _check_successors(last, region)
-        elif "exit" in last.traits:
-            self._exits_seen += 1
-
     def _check_dominance(self, op: Operation, operand: Value) -> None:
         home = operand.block
         if home is None:
@@ -118,8 +114,21 @@ class _Verifier:
                 raise op.error("using value defined outside the region")
 
 
+def _check_unterminated(owner: Operation, region: Region, last: Operation | None) -> None:
+    is_lax = "no_terminator" in owner.traits or "unregistered" in owner.traits
+    if is_lax and len(region.blocks) == 1:
+        return
+    if last is None:
+        raise Diagnostic(owner.location, "empty block: expect at least a terminator")
+    if "unregistered" not in last.traits:
+        raise Diagnostic(last.location, f"block with no terminator, has '{last.name}'")
+
+
 def _check_successors(op: Operation, region: Region) -> None:
-    for block in op.successors:
+    successors, has_arguments = op.successors, False
+    for block in successors:
+        if block.arguments:
+            has_arguments = True
         if block.parent is not region:
             raise op.error("branching to block of a different region")
         if block is region.blocks[0]:
@@ -127,7 +136,7 @@ def _check_successors(op: Operation, region: Region) -> None:
             raise Diagnostic(
                 region.parent.location, "entry block of region may not have predecessors"
             )
-    if "unregistered" in op.traits:
+    if not (has_arguments or any(op.segments[-len(successors) :])) or "unregistered" in op.traits:
         return
     for number, (block, values) in enumerate(op.edges):
         arguments = block.arguments
@@ -141,8 +150,3 @@ def _check_successors(op: Operation, region: Region) -> None:
             if value.type is not arguments[index].type:
                 message = f"type mismatch for bb argument #{index} of successor #{number}"
                 raise Diagnostic(op.location, message)
-
-
-def _truncate(visible: dict[Value, None], size: int) -> None:
-    for _ in range(len(visible) - size):
-        visible.popitem()

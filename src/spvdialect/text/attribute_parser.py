@@ -132,7 +132,7 @@ class AttributeParser(TypeParser):
             definition = self.at("<") and registry.find_definition(f"{name}.{self.peek(1)}")
             if definition:
                 self.position += 1
-                self.tokens[self.position] = "<"
+                self.tokens[self.position], self.is_repeatable = "<", False
             elif not self.at("<"):
                 raise Mismatch(f"undefined symbol alias id '{name[1:]}'")
         else:

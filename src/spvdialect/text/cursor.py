@@ -10,7 +10,7 @@ from spvdialect.errors import Diagnostic, Mismatch
 from spvdialect.ir.enums import Enum, Flags
 from spvdialect.ir.strings import is_bare, unquote
 from spvdialect.limits import MAX_DIGITS, MAX_NESTING
-from spvdialect.text.lexer import Source
+from spvdialect.text.lexer import END, Source
 
 T = TypeVar("T")
 E = TypeVar("E", bound=Enum)
@@ -23,6 +23,8 @@ class Cursor:
         self.source = source
         self.tokens = source.tokenize()
         self.position = 0
+        self.is_repeatable = True
+        """Whether the tokens of the op being read, as they now stand, tell all about it."""
         self._depth = 0
 
     def error(self, message: str, position: int | None = None) -> Diagnostic:
@@ -49,7 +51,10 @@ class Cursor:
         self._depth -= 1
 
     def peek(self, ahead: int = 0) -> str:
-        return self.tokens[min(self.position + ahead, len(self.tokens) - 1)]
+        try:
+            return self.tokens[self.position + ahead]
+        except IndexError:
+            return END
 
     def at(self, token: str) -> bool:
         return self.tokens[self.position] == token

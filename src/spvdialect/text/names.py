@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from collections import defaultdict
 from functools import lru_cache
 
 from spvdialect.errors import Mismatch
@@ -10,7 +11,7 @@ from spvdialect.ir.core import Block, Operation, Region, Value
 from spvdialect.limits import MAX_NESTING
 
 
-class Names(dict[Value | Block, str]):
+class Namer:
     """A region's own values are numbered before those of the regions inside it.
 
     In custom syntax, siblings count on from the same number. In generic syntax, no two values
@@ -18,15 +19,16 @@ class Names(dict[Value | Block, str]):
     """
 
     def __init__(self, root: Operation, generic: bool) -> None:
+        self.names: dict[Value | Block, str] = defaultdict(lambda: "<<UNKNOWN SSA VALUE>>")
         self._generic = generic
         self._hints: set[str] = set()
         self._value = self._argument = self._conflict = 0
         if root.results:
-            self._name_results(root, [])
+            self._value, name = 1, self._hinted(root) or "%0"
+            self._name_several(root.results, name)
+            if len(root.results) == 1:
+                self.names[root.result] = name
         self._name_regions(list(root.regions), 0)
-
-    def __missing__(self, key: Value | Block) -> str:
-        return "^INVALIDBLOCK" if isinstance(key, Block) else "<<UNKNOWN SSA VALUE>>"
 
     def _name_regions(self, regions: list[Region], depth: int) -> None:
         if depth > MAX_NESTING:
@@ -41,45 +43,48 @@ class Names(dict[Value | Block, str]):
                 self._value, self._argument, self._conflict = counters
 
     def _name_region(self, region: Region, hints: list[str]) -> list[Region]:
+        names, count = self.names, self._value
         nested: list[Region] = []
         for number, block in enumerate(region.blocks):
-            self[block] = f"^bb{number}"
+            names[block] = f"^bb{number}"
             for argument in block.arguments:
                 if number:
-                    self[argument] = f"%{self._value}"
-                    self._value += 1
+                    names[argument] = f"%{count}"
+                    count += 1
                 else:
-                    self[argument] = f"%arg{self._argument}"
+                    names[argument] = f"%arg{self._argument}"
                     self._argument += 1
             op = block.first
             while op is not None:
-                results = op.results
-                if len(results) == 1 and "named_result" not in op.traits:
-                    self[results[0]] = f"%{self._value}"
-                    self._value += 1
-                elif results:
-                    self._name_results(op, hints)
+                if results := op.results:
+                    if "named_result" in op.traits and (name := self._hinted(op)):
+                        hints.append(name)
+                    else:
+                        name = f"%{count}"
+                        count += 1
+                    if len(results) == 1:
+                        names[results[0]] = name
+                    else:
+                        self._name_several(results, name)
                 if op.regions:
                     nested += op.regions
                 op = op.next
+        self._value = count
         return nested
 
-    def _name_results(self, op: Operation, hints: list[str]) -> None:
+    def _hinted(self, op: Operation) -> str | None:
         hint = None if self._generic else op.result_hint()
-        if hint:
-            name = hint = _legal(hint)
-            while name in self._hints:
-                name = f"{hint}_{self._conflict}"
-                self._conflict += 1
-            self._hints.add(name)
-            hints.append(name)
-        else:
-            name = f"%{self._value}"
-            self._value += 1
-        if len(op.results) == 1:
-            self[op.results[0]] = name
-        else:
-            self.update((result, f"{name}#{n}") for n, result in enumerate(op.results))
+        if not hint:
+            return None
+        name = hint = _legal(hint)
+        while name in self._hints:
+            name = f"{hint}_{self._conflict}"
+            self._conflict += 1
+        self._hints.add(name)
+        return name
+
+    def _name_several(self, results: tuple[Value, ...], name: str) -> None:
+        self.names.update((result, f"{name}#{n}") for n, result in enumerate(results))
 
 
 @lru_cache(maxsize=4096)

@@ -12,9 +12,10 @@ from spvdialect.ir.location import Location
 from spvdialect.ir.types import Type
 from spvdialect.limits import bulk_work
 from spvdialect.text.attribute_parser import AttributeParser
-from spvdialect.text.cursor import DIGITS
+from spvdialect.text.cursor import DIGITS, T
 from spvdialect.text.generic import complete_properties, from_generic_parts
 from spvdialect.text.lexer import END, Source
+from spvdialect.text.recipes import Recipes
 
 _UNPREFIXED = ("builtin", "func")
 
@@ -63,7 +64,7 @@ class Parser(AttributeParser):
 
     def __init__(self, source: Source, allow_unregistered: bool = False) -> None:
         super().__init__(source, allow_unregistered)
-        self._classes: dict[str, type[Operation]] = {}
+        self._recipes: dict[str, Recipes] = {}
         self._values: dict[str, Value] = {}
         self._undefined_values: dict[str, tuple[Value, int]] = {}
         self._blocks: dict[str, Block] = {}
@@ -122,7 +123,7 @@ class Parser(AttributeParser):
 
     def _ops(self, block: Block) -> None:
         """Reads ops up to a token that cannot start one. Every op passes through this loop."""
-        tokens, classes, values, source = self.tokens, self._classes, self._values, self.source
+        tokens, known, values, source = self.tokens, self._recipes, self._values, self.source
         undefined = self._undefined_values
         while True:
             start = name_at = self.position
@@ -132,17 +133,14 @@ class Parser(AttributeParser):
                 name_at = start + 2 if tokens[start + 1] == "=" else self._skip_result_names()
             elif first in "}^#!":  # also true of END
                 return
-            self.position = name_at + 1
-            try:
-                op_class = classes.get(tokens[name_at])
-                op = op_class.parse(self) if op_class else self._unfamiliar_op(name_at)
-            except Mismatch as mismatch:
-                raise self._op_error(name_at, mismatch) from None
-            op.origin = source
-            op.position = name_at
+            recipes = known.get(tokens[name_at])
+            op = recipes and self._repeated_op(recipes, name_at)
+            if op is None:
+                op = self._new_op(recipes, name_at)
+            else:
+                op.origin = source
+                op.position = name_at
             block.append(op)
-            if self._unchecked and self._unchecked[-1] > name_at:
-                self._check_parts(op)
             if first == "%":
                 results = op.results
                 if name_at == start + 2 and len(results) == 1 and not (undefined or "#" in token):
@@ -154,6 +152,52 @@ class Parser(AttributeParser):
                 self._check_values_defined(name_at)
             if tokens[self.position] == "loc":
                 self._locate(op)
+
+    def _repeated_op(self, recipes: Recipes, name_at: int) -> Operation | None:
+        """The op, if it repeats an earlier one and all is in order."""
+        tokens, values = self.tokens, self._values
+        for length, others, by_tokens in recipes.shapes:
+            end = name_at + length
+            own = tokens[name_at : end + 2]
+            if len(own) < length + 2 or (recipe := by_tokens.get(others(own))) is None:
+                continue
+            following = own[length]
+            if not (
+                (own[length + 1] == "=" and following[:1] == "%")
+                or following in self._recipes
+                or following[:1] in "}^"
+            ):
+                continue  # the op may go on
+            places, targets, result_types, attributes, segments = recipe
+            operands = []
+            for place, type in places:
+                value = values.get(own[place])
+                if value is None or value.type is not type:
+                    return None
+                operands.append(value)
+            successors: tuple[Block, ...] = ()
+            for place in targets:
+                self.position = name_at + place
+                successors += (self.successor(),)
+            self.position = end
+            return recipes.op_class.create(
+                tuple(operands), result_types, attributes.copy(), successors, (), segments
+            )
+        return None
+
+    def _new_op(self, recipes: Recipes | None, name_at: int) -> Operation:
+        self.position, self.is_repeatable = name_at + 1, True
+        try:
+            op = recipes.op_class.parse(self) if recipes else self._unfamiliar_op(name_at)
+        except Mismatch as mismatch:
+            raise self._op_error(name_at, mismatch) from None
+        op.origin = self.source
+        op.position = name_at
+        if self._unchecked and self._unchecked[-1] > name_at:
+            self._check_parts(op)
+        if recipes and self.is_repeatable and not op.regions:
+            recipes.learn(op, self.tokens[name_at : self.position], self._values, self._blocks)
+        return op
 
     def _op_error(self, name_at: int, mismatch: Mismatch) -> Diagnostic:
         name = self.tokens[name_at].strip('"')
@@ -216,7 +260,7 @@ class Parser(AttributeParser):
         if "." in token:
             op_class = registry.find_op(token)
             if op_class:
-                self._classes[token] = op_class
+                self._recipes[token] = Recipes(op_class)
         else:
             names = (f"{dialect}.{token}" for dialect in (self._default_dialect, *_UNPREFIXED))
             op_class = next((registry.find_op(n) for n in names if registry.has_op(n)), None)
@@ -331,6 +375,11 @@ class Parser(AttributeParser):
             raise self.error(message, operands[0] if operands else self.position - 1)
         return tuple(map(self.resolve, operands, types))
 
+    def inspect(self, values: T) -> T:
+        """Says that more of these values than their types goes into the op."""
+        self.is_repeatable = False
+        return values
+
     def typed_operands(self) -> tuple[Value, ...]:
         """`%a, %b : i32, f32`, or nothing."""
         operands = self.operands()
@@ -419,7 +468,8 @@ class Parser(AttributeParser):
         name = self.operand()
         self.expect(":")
         type = self.type()
-        self.skip_location()
+        if self.tokens[self.position] == "loc":
+            self._trailing_location()
         return name, type
 
     def skip_location(self) -> None:
@@ -438,7 +488,10 @@ class Parser(AttributeParser):
         if arguments and self.peek()[:1] == "^":
             raise self.error("invalid block name in region with named arguments")
         if arguments or self.peek()[:1] not in ("^", "}"):
-            self._block_body(region.append(Block()), arguments)
+            entry = region.append(Block())
+            for name, type in arguments:
+                self.define(name, entry.add_argument(type))
+            self._ops(entry)
         while self.tokens[self.position][:1] == "^":
             self._labelled_block(region)
         self.expect("}")
@@ -453,13 +506,12 @@ class Parser(AttributeParser):
         name, block = self.tokens[self.position], self.successor()
         if self._undefined_blocks.pop(name, None) is None:
             raise self.error(f"redefinition of block '{name}'", self.position - 1)
-        arguments = self.delimited("(", self.argument, ")") if self.at("(") else ()
+        block.parent = region
+        region.blocks.append(block)
+        if self.tokens[self.position] == "(":
+            for argument, type in self.delimited("(", self.argument, ")"):
+                self.define(argument, block.add_argument(type))
         self.expect(":")
-        self._block_body(region.append(block), arguments)
-
-    def _block_body(self, block: Block, arguments: Sequence[tuple[int, Type]]) -> None:
-        for name, type in arguments:
-            self.define(name, block.add_argument(type))
         self._ops(block)
 
     def _check_blocks_defined(self) -> None:

@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from collections import defaultdict
 from collections.abc import Container, Iterable, Sequence
+from operator import attrgetter
 
 from spvdialect.errors import Mismatch
 from spvdialect.ir.attributes import Attribute, StringAttr, SymbolRefAttr, spell_dictionary
@@ -12,13 +12,15 @@ from spvdialect.ir.strings import quote
 from spvdialect.ir.types import spell_results
 from spvdialect.limits import bulk_work
 from spvdialect.text.generic import split_attributes
-from spvdialect.text.names import Names
+from spvdialect.text.names import Namer
 
 _REGION = "\0"
 """Stands for a region in an op's text, so that nested text is never copied. Strings escape it."""
 
 _MAX_INDENT = 128
 """Deeper nests are not indented further, which keeps their text linear in size."""
+
+_type_text = attrgetter("type.text")
 
 
 def to_text(op: Operation, *, generic: bool = False, debug_info: bool = False) -> str:
@@ -32,8 +34,9 @@ class Printer:
         scope = root
         while "isolated" not in scope.traits and scope.parent_op is not None:
             scope = scope.parent_op
-        self.names = Names(scope, generic)
+        self.names = Namer(scope, generic).names
         self.indent = ""
+        self._name_of = self.names.__getitem__
         self._root = root
         self._generic = generic
         self._debug_info = debug_info
@@ -47,13 +50,14 @@ class Printer:
     # For ops' own printers.
 
     def values(self, values: Iterable[Value]) -> str:
-        names = self.names
-        return ", ".join([names[value] for value in values])
+        return ", ".join(map(self._name_of, values))
 
     def types(self, values: Iterable[Value]) -> str:
-        return ", ".join([value.type.text for value in values])
+        return ", ".join(map(_type_text, values))
 
     def typed_values(self, values: Sequence[Value]) -> str:
+        if len(values) == 1:
+            return f"{self.names[values[0]]} : {values[0].type.text}"
         return f"{self.values(values)} : {self.types(values)}"
 
     def functional_type(self, operands: Sequence[Value], results: Sequence[Value]) -> str:
@@ -149,33 +153,33 @@ class Printer:
         write, outer = self._pieces.append, self.indent
         write("{")
         self.indent = f"{outer}  "[:_MAX_INDENT]
-        predecessors: dict[Block, list[str]] = defaultdict(list)
-        for block in region.blocks:
-            for successor in block.successors:
-                predecessors[successor].append(self.names[block])
-        for number, block in enumerate(region.blocks):
-            if number:
-                write(f"\n{outer}{self._label(block)}{_spell_predecessors(predecessors[block])}")
+        blocks, names = region.blocks, self.names
+        sources: dict[Block, list[str]] = {}
+        for block in blocks:
+            for successor in block.last.successors if block.last else ():
+                sources.setdefault(successor, []).append(names[block])
+        for block in blocks:
+            label = names[block]
+            if block.arguments:
+                label += f"({', '.join(map(self.argument, block.arguments))})"
+            if block is not blocks[0]:
+                write(f"\n{outer}{label}:  // {_spell_predecessors(sources.get(block))}")
             elif (arguments and block.arguments) or (is_generic and block.first is None):
-                write(f"\n{outer}{self._label(block)}")
+                write(f"\n{outer}{label}:")
             self._ops(block.first, None if terminators else block.last, prefix)
         self.indent = outer
         write(f"\n{outer}}}")
 
-    def _label(self, block: Block) -> str:
-        if not block.arguments:
-            return f"{self.names[block]}:"
-        return f"{self.names[block]}({', '.join(map(self.argument, block.arguments))}):"
 
 
 def _sorted_dictionary(attributes: dict[str, Attribute]) -> str:
     return spell_dictionary(sorted(attributes.items()))
 
 
-def _spell_predecessors(names: list[str]) -> str:
-    if len(names) == 1:
-        return f"  // pred: {names[0]}"
-    return f"  // {len(names)} preds: {', '.join(names)}" if names else "  // no predecessors"
+def _spell_predecessors(names: list[str] | None) -> str:
+    if not names:
+        return "no predecessors"
+    return f"pred: {names[0]}" if len(names) == 1 else f"{len(names)} preds: {', '.join(names)}"
 
 
 def _spell_location(op: Operation) -> str:

@@ -212,7 +212,7 @@ class TypeParser(Cursor):
     def _consume(self, characters: int) -> None:
         rest = self.tokens[self.position][characters:]
         if rest:
-            self.tokens[self.position] = rest
+            self.tokens[self.position], self.is_repeatable = rest, False
         else:
             self.position += 1
 
