@@ -190,9 +190,9 @@ class Printout:
             case "type":
                 return f"{{{name}.type.text}}" if is_single else f"{{printer.types({name})}}"
             case "successor" if is_single:
-                return f"{{printer.edge((self.{name}, self.{name}_operands))}}"
+                return f"{{printer.edge({name})}}"
             case "successor":
-                return f"{{', '.join(map(printer.edge, self.{name}))}}"
+                return f"{{', '.join(map(printer.edge, {name}))}}"
             case "region" if is_single:
                 return f"{{printer.region(self.{name})}}"
             case "region":

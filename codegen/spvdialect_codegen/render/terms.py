@@ -102,13 +102,19 @@ def targets(parts: Sequence[Part], names: Iterable[str]) -> str:
 
 
 def unpacking(op: Op, body: str) -> list[str]:
-    """Statements that bind those of the op's operands and results which `body` uses."""
+    """Statements that bind those of the op's operands, results and edges which `body` uses."""
     used, statements = names_in(body), []
-    for parts, source in ((op.operands, "operands"), (op.results, "results")):
+    for parts, source in (
+        (op.operands, "operands"),
+        (op.results, "results"),
+        (op.successors, "edges"),
+    ):
         names = [part.python_name if part.python_name in used else "_" for part in parts]
         if not set(names) - {"_"}:
             continue
-        if source == "operands" and op.has_segments:
+        if source == "operands" and op.successors and all(part.is_single for part in parts):
+            statements.append(f"{targets(parts, names)} = self.operands[:{len(parts)}]")
+        elif source == "operands" and op.has_segments:
             groups = [f"({n},)" if p.is_single and n != "_" else n for p, n in zip(parts, names)]
             left = ", ".join(groups) if groups[1:] else f"({groups[0]},)"
             statements.append(f"{left} = self.operand_groups")

@@ -86,8 +86,9 @@ class BranchOp(Operation):
         return cls.create(operands, (), attributes, successors, (), segments)
 
     def print(self, printer: Printer) -> str | None:
+        (target,) = self.edges
         attr_dict = printer.attr_dict(self, ()) if self.attributes else ""
-        return f" {printer.edge((self.target, self.target_operands))}{attr_dict}"
+        return f" {printer.edge(target)}{attr_dict}"
 
     @classmethod
     def decode(cls, reader: Reader, result_types: Sequence[Type]) -> Self:
@@ -134,7 +135,7 @@ class BranchConditionalOp(Operation):
     def verify_self(self) -> None:
         if sum(self.segments) != len(self.operands) or "branch_weights" in self.attributes:
             self.signature.check(self)
-        ((condition,),) = self.operand_groups
+        (condition,) = self.operands[:1]
         if not IS_I1[condition.type]:
             raise checks.not_a(self, condition, IS_I1)
         spirv_control_flow_hooks.verify_in_function(self)
@@ -157,7 +158,8 @@ class BranchConditionalOp(Operation):
         return cls.create(operands, (), attributes, successors, (), segments)
 
     def print(self, printer: Printer) -> str | None:
-        ((condition,),) = self.operand_groups
+        (condition,) = self.operands[:1]
+        true_target, false_target = self.edges
         if (
             condition.type is not types.i1
             or (self.attributes and printer.attr_dict(self, ("branch_weights",)))
@@ -165,7 +167,7 @@ class BranchConditionalOp(Operation):
             return None
         names = printer.names
         branch_weights_text = f" {spirv_control_flow_hooks.print_weights(printer, self.attributes['branch_weights'])}" if "branch_weights" in self.attributes else ""
-        return f" {names[condition]}{branch_weights_text}, {printer.edge((self.true_target, self.true_target_operands))}, {printer.edge((self.false_target, self.false_target_operands))}"
+        return f" {names[condition]}{branch_weights_text}, {printer.edge(true_target)}, {printer.edge(false_target)}"
 
     @classmethod
     def decode(cls, reader: Reader, result_types: Sequence[Type]) -> Self:
@@ -181,7 +183,7 @@ class BranchConditionalOp(Operation):
         )
 
     def encode(self, writer: Writer) -> list[int]:
-        ((condition,),) = self.operand_groups
+        (condition,) = self.operands[:1]
         ids = writer.ids
         return [
             ids[condition],
@@ -223,7 +225,7 @@ class SwitchOp(Operation):
     def verify_self(self) -> None:
         if sum(self.segments) != len(self.operands) or "literals" in self.attributes:
             self.signature.check(self)
-        ((selector,),) = self.operand_groups
+        (selector,) = self.operands[:1]
         if not INT[selector.type]:
             raise checks.not_a(self, selector, INT)
         spirv_control_flow_hooks.verify_in_function(self)

@@ -88,7 +88,8 @@ class KHRCooperativeMatrixLoadOp(Operation):
             raise checks.not_a(self, stride, INT)
         if not ANY_COOP_MATRIX[result.type]:
             raise checks.not_a(self, result, ANY_COOP_MATRIX)
-        checks.check_parameters(self, operand_arguments, ("memory_operand", "alignment"))
+        if self.attributes or operand_arguments:
+            checks.check_parameters(self, operand_arguments, ("memory_operand", "alignment"))
 
     @classmethod
     def parse(cls, parser: Parser) -> Self:
@@ -196,7 +197,8 @@ class KHRCooperativeMatrixStoreOp(Operation):
             raise checks.not_a(self, object, ANY_COOP_MATRIX)
         if not INT[stride.type]:
             raise checks.not_a(self, stride, INT)
-        checks.check_parameters(self, operand_arguments, ("memory_operand", "alignment"))
+        if self.attributes or operand_arguments:
+            checks.check_parameters(self, operand_arguments, ("memory_operand", "alignment"))
 
     @classmethod
     def parse(cls, parser: Parser) -> Self:
@@ -560,7 +562,8 @@ class NVCooperativeMatrixLoadOp(Operation):
             raise checks.not_a(self, column_major, BOOL)
         if not ANY_COOP_MATRIX[result.type]:
             raise checks.not_a(self, result, ANY_COOP_MATRIX)
-        checks.check_parameters(self, operand_arguments, ("memory_access", "alignment"))
+        if self.attributes or operand_arguments:
+            checks.check_parameters(self, operand_arguments, ("memory_access", "alignment"))
 
     @classmethod
     def parse(cls, parser: Parser) -> Self:
@@ -675,7 +678,8 @@ class NVCooperativeMatrixStoreOp(Operation):
             raise checks.not_a(self, stride, INT)
         if not BOOL[column_major.type]:
             raise checks.not_a(self, column_major, BOOL)
-        checks.check_parameters(self, operand_arguments, ("memory_access", "alignment"))
+        if self.attributes or operand_arguments:
+            checks.check_parameters(self, operand_arguments, ("memory_access", "alignment"))
 
     @classmethod
     def parse(cls, parser: Parser) -> Self:

@@ -442,7 +442,8 @@ class ARMTensorReadOp(Operation):
             raise checks.not_a(self, coordinates, IS_ARRAY_TYPE)
         if not IS_SCALAR_OR_ARRAY_TYPE[result.type]:
             raise checks.not_a(self, result, IS_SCALAR_OR_ARRAY_TYPE)
-        checks.check_parameters(self, operand_arguments, ("tensor_operands", None))
+        if self.attributes or operand_arguments:
+            checks.check_parameters(self, operand_arguments, ("tensor_operands", None))
 
     @classmethod
     def parse(cls, parser: Parser) -> Self:
@@ -538,7 +539,8 @@ class ARMTensorWriteOp(Operation):
             raise checks.not_a(self, coordinates, IS_ARRAY_TYPE)
         if not IS_SCALAR_OR_ARRAY_TYPE[object.type]:
             raise checks.not_a(self, object, IS_SCALAR_OR_ARRAY_TYPE)
-        checks.check_parameters(self, operand_arguments, ("tensor_operands", None))
+        if self.attributes or operand_arguments:
+            checks.check_parameters(self, operand_arguments, ("tensor_operands", None))
 
     @classmethod
     def parse(cls, parser: Parser) -> Self:

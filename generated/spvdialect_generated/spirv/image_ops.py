@@ -227,7 +227,8 @@ class _Implicit(Operation):
             raise checks.unmet(
                 self, result, "have the sampled type of sampled_image as its components"
             )
-        checks.check_parameters(self, operand_arguments, ("image_operands", None))
+        if self.attributes or operand_arguments:
+            checks.check_parameters(self, operand_arguments, ("image_operands", None))
         spirv_image_hooks.verify_image_operands(self)
         spirv_image_hooks.verify_single_sampled(self)
         spirv_image_hooks.verify_implicit_lod(self)
@@ -363,7 +364,8 @@ class _Explicit(Operation):
             raise checks.unmet(
                 self, result, "have the sampled type of sampled_image as its components"
             )
-        checks.check_parameters(self, operand_arguments, ("image_operands", None))
+        if self.attributes or operand_arguments:
+            checks.check_parameters(self, operand_arguments, ("image_operands", None))
         spirv_image_hooks.verify_image_operands(self)
         spirv_image_hooks.verify_single_sampled(self)
         spirv_image_hooks.verify_explicit_lod(self)
@@ -509,7 +511,8 @@ class _ImplicitDepth(Operation):
             raise checks.unmet(
                 self, result, "have the sampled type of sampled_image as its components"
             )
-        checks.check_parameters(self, operand_arguments, ("image_operands", None))
+        if self.attributes or operand_arguments:
+            checks.check_parameters(self, operand_arguments, ("image_operands", None))
         spirv_image_hooks.verify_image_operands(self)
         spirv_image_hooks.verify_single_sampled(self)
         spirv_image_hooks.verify_implicit_lod(self)
@@ -661,7 +664,8 @@ class _ExplicitDepth(Operation):
             raise checks.unmet(
                 self, result, "have the sampled type of sampled_image as its components"
             )
-        checks.check_parameters(self, operand_arguments, ("image_operands", None))
+        if self.attributes or operand_arguments:
+            checks.check_parameters(self, operand_arguments, ("image_operands", None))
         spirv_image_hooks.verify_image_operands(self)
         spirv_image_hooks.verify_single_sampled(self)
         spirv_image_hooks.verify_explicit_lod(self)
@@ -812,7 +816,8 @@ class ImageGatherOp(Operation):
             raise checks.unmet(
                 self, result, "have the sampled type of sampled_image as its components"
             )
-        checks.check_parameters(self, operand_arguments, ("image_operands", None))
+        if self.attributes or operand_arguments:
+            checks.check_parameters(self, operand_arguments, ("image_operands", None))
         spirv_image_hooks.verify_image_operands(self)
         spirv_image_hooks.verify_single_sampled(self)
         spirv_image_hooks.verify_gather(self)
@@ -947,7 +952,8 @@ class ImageDrefGatherOp(Operation):
             raise checks.unmet(
                 self, result, "have the sampled type of sampled_image as its components"
             )
-        checks.check_parameters(self, operand_arguments, ("image_operands", None))
+        if self.attributes or operand_arguments:
+            checks.check_parameters(self, operand_arguments, ("image_operands", None))
         spirv_image_hooks.verify_image_operands(self)
         spirv_image_hooks.verify_single_sampled(self)
         spirv_image_hooks.verify_gather(self)
@@ -1071,7 +1077,8 @@ class ImageFetchOp(Operation):
             raise checks.not_a(self, result, TEXEL)
         if not spirv_image_hooks.texel_of(result.type, image.type):
             raise checks.unmet(self, result, "have the sampled type of image as its components")
-        checks.check_parameters(self, operand_arguments, ("image_operands", None))
+        if self.attributes or operand_arguments:
+            checks.check_parameters(self, operand_arguments, ("image_operands", None))
         spirv_image_hooks.verify_image_operands(self)
         spirv_image_hooks.verify_no_bias(self)
         spirv_image_hooks.verify_fetch(self)
@@ -1184,7 +1191,8 @@ class ImageReadOp(Operation):
             raise checks.not_a(self, result, NUMERICAL_LIKE)
         if not spirv_image_hooks.texel_of(result.type, image.type):
             raise checks.unmet(self, result, "have the sampled type of image as its components")
-        checks.check_parameters(self, operand_arguments, ("image_operands", None))
+        if self.attributes or operand_arguments:
+            checks.check_parameters(self, operand_arguments, ("image_operands", None))
         spirv_image_hooks.verify_image_operands(self)
         spirv_image_hooks.verify_no_bias(self)
         spirv_image_hooks.verify_storage_image(self)
@@ -1294,7 +1302,8 @@ class ImageWriteOp(Operation):
             raise checks.not_a(self, texel, NUMERICAL_LIKE)
         if not spirv_image_hooks.texel_of(texel.type, image.type):
             raise checks.unmet(self, texel, "have the sampled type of image as its components")
-        checks.check_parameters(self, operand_arguments, ("image_operands", None))
+        if self.attributes or operand_arguments:
+            checks.check_parameters(self, operand_arguments, ("image_operands", None))
         spirv_image_hooks.verify_image_operands(self)
         spirv_image_hooks.verify_storage_image(self)
         spirv_image_hooks.verify_writable(self)
@@ -1420,7 +1429,8 @@ class _SparseImplicit(Operation):
             raise checks.unmet(
                 self, result, "have the sampled type of sampled_image as its components"
             )
-        checks.check_parameters(self, operand_arguments, ("image_operands", None))
+        if self.attributes or operand_arguments:
+            checks.check_parameters(self, operand_arguments, ("image_operands", None))
         spirv_image_hooks.verify_image_operands(self)
         spirv_image_hooks.verify_single_sampled(self)
         spirv_image_hooks.verify_implicit_lod(self)
@@ -1558,7 +1568,8 @@ class _SparseExplicit(Operation):
             raise checks.unmet(
                 self, result, "have the sampled type of sampled_image as its components"
             )
-        checks.check_parameters(self, operand_arguments, ("image_operands", None))
+        if self.attributes or operand_arguments:
+            checks.check_parameters(self, operand_arguments, ("image_operands", None))
         spirv_image_hooks.verify_image_operands(self)
         spirv_image_hooks.verify_single_sampled(self)
         spirv_image_hooks.verify_explicit_lod(self)
@@ -1698,7 +1709,8 @@ class _SparseImplicitDepth(Operation):
             raise checks.unmet(
                 self, result, "have the sampled type of sampled_image as its components"
             )
-        checks.check_parameters(self, operand_arguments, ("image_operands", None))
+        if self.attributes or operand_arguments:
+            checks.check_parameters(self, operand_arguments, ("image_operands", None))
         spirv_image_hooks.verify_image_operands(self)
         spirv_image_hooks.verify_single_sampled(self)
         spirv_image_hooks.verify_implicit_lod(self)
@@ -1852,7 +1864,8 @@ class _SparseExplicitDepth(Operation):
             raise checks.unmet(
                 self, result, "have the sampled type of sampled_image as its components"
             )
-        checks.check_parameters(self, operand_arguments, ("image_operands", None))
+        if self.attributes or operand_arguments:
+            checks.check_parameters(self, operand_arguments, ("image_operands", None))
         spirv_image_hooks.verify_image_operands(self)
         spirv_image_hooks.verify_single_sampled(self)
         spirv_image_hooks.verify_explicit_lod(self)
@@ -2005,7 +2018,8 @@ class ImageSparseGatherOp(Operation):
             raise checks.unmet(
                 self, result, "have the sampled type of sampled_image as its components"
             )
-        checks.check_parameters(self, operand_arguments, ("image_operands", None))
+        if self.attributes or operand_arguments:
+            checks.check_parameters(self, operand_arguments, ("image_operands", None))
         spirv_image_hooks.verify_image_operands(self)
         spirv_image_hooks.verify_single_sampled(self)
         spirv_image_hooks.verify_gather(self)
@@ -2142,7 +2156,8 @@ class ImageSparseDrefGatherOp(Operation):
             raise checks.unmet(
                 self, result, "have the sampled type of sampled_image as its components"
             )
-        checks.check_parameters(self, operand_arguments, ("image_operands", None))
+        if self.attributes or operand_arguments:
+            checks.check_parameters(self, operand_arguments, ("image_operands", None))
         spirv_image_hooks.verify_image_operands(self)
         spirv_image_hooks.verify_single_sampled(self)
         spirv_image_hooks.verify_gather(self)
@@ -2269,7 +2284,8 @@ class ImageSparseFetchOp(Operation):
             raise checks.not_a(self, result, SPARSE_TEXEL)
         if not spirv_image_hooks.texel_of(result.type, image.type):
             raise checks.unmet(self, result, "have the sampled type of image as its components")
-        checks.check_parameters(self, operand_arguments, ("image_operands", None))
+        if self.attributes or operand_arguments:
+            checks.check_parameters(self, operand_arguments, ("image_operands", None))
         spirv_image_hooks.verify_image_operands(self)
         spirv_image_hooks.verify_no_bias(self)
         spirv_image_hooks.verify_fetch(self)
@@ -2385,7 +2401,8 @@ class ImageSparseReadOp(Operation):
             raise checks.not_a(self, result, SPARSE_TEXEL)
         if not spirv_image_hooks.texel_of(result.type, image.type):
             raise checks.unmet(self, result, "have the sampled type of image as its components")
-        checks.check_parameters(self, operand_arguments, ("image_operands", None))
+        if self.attributes or operand_arguments:
+            checks.check_parameters(self, operand_arguments, ("image_operands", None))
         spirv_image_hooks.verify_image_operands(self)
         spirv_image_hooks.verify_no_bias(self)
         spirv_image_hooks.verify_storage_image(self)
@@ -3177,7 +3194,8 @@ class NVImageSampleFootprintOp(Operation):
             raise checks.not_a(self, coarse, BOOL)
         if not IS_STRUCT_TYPE[result.type]:
             raise checks.not_a(self, result, IS_STRUCT_TYPE)
-        checks.check_parameters(self, operand_arguments, ("image_operands", None))
+        if self.attributes or operand_arguments:
+            checks.check_parameters(self, operand_arguments, ("image_operands", None))
 
     @classmethod
     def parse(cls, parser: Parser) -> Self:

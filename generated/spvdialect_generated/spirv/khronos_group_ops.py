@@ -109,12 +109,13 @@ class KHRUntypedGroupAsyncCopyOp(Operation):
         ):
             self.signature.check(self)
         _, _, _, _, _, _, _, *operand_arguments = self.operands
-        checks.check_parameters(
-            self,
-            operand_arguments,
-            ("destination_memory_operands", "destination_memory_operands_literal"),
-            ("source_memory_operands", "source_memory_operands_literal"),
-        )
+        if self.attributes or operand_arguments:
+            checks.check_parameters(
+                self,
+                operand_arguments,
+                ("destination_memory_operands", "destination_memory_operands_literal"),
+                ("source_memory_operands", "source_memory_operands_literal"),
+            )
 
     @classmethod
     def parse(cls, parser: Parser) -> Self:
@@ -537,7 +538,10 @@ class INTELSubgroupBlockPrefetchOp(Operation):
         ):
             self.signature.check(self)
         _, _, *operand_arguments = self.operands
-        checks.check_parameters(self, operand_arguments, ("memory_access", "memory_access_literal"))
+        if self.attributes or operand_arguments:
+            checks.check_parameters(
+                self, operand_arguments, ("memory_access", "memory_access_literal")
+            )
 
     @classmethod
     def parse(cls, parser: Parser) -> Self:

@@ -189,7 +189,10 @@ class NVCooperativeVectorLoadOp(Operation):
         ):
             self.signature.check(self)
         _, _, *operand_arguments = self.operands
-        checks.check_parameters(self, operand_arguments, ("memory_access", "memory_access_literal"))
+        if self.attributes or operand_arguments:
+            checks.check_parameters(
+                self, operand_arguments, ("memory_access", "memory_access_literal")
+            )
 
     @classmethod
     def parse(cls, parser: Parser) -> Self:
@@ -289,7 +292,10 @@ class NVCooperativeVectorStoreOp(Operation):
         ):
             self.signature.check(self)
         _, _, _, *operand_arguments = self.operands
-        checks.check_parameters(self, operand_arguments, ("memory_access", "memory_access_literal"))
+        if self.attributes or operand_arguments:
+            checks.check_parameters(
+                self, operand_arguments, ("memory_access", "memory_access_literal")
+            )
 
     @classmethod
     def parse(cls, parser: Parser) -> Self:
@@ -414,12 +420,13 @@ class NVCooperativeMatrixLoadTensorOp(Operation):
         ):
             self.signature.check(self)
         _, _, _, *operand_arguments = self.operands
-        checks.check_parameters(
-            self,
-            operand_arguments,
-            ("memory_operand", "memory_operand_literal"),
-            ("tensor_addressing_operands", None),
-        )
+        if self.attributes or operand_arguments:
+            checks.check_parameters(
+                self,
+                operand_arguments,
+                ("memory_operand", "memory_operand_literal"),
+                ("tensor_addressing_operands", None),
+            )
 
     @classmethod
     def parse(cls, parser: Parser) -> Self:
@@ -539,12 +546,13 @@ class NVCooperativeMatrixStoreTensorOp(Operation):
         ):
             self.signature.check(self)
         _, _, _, *operand_arguments = self.operands
-        checks.check_parameters(
-            self,
-            operand_arguments,
-            ("memory_operand", "memory_operand_literal"),
-            ("tensor_addressing_operands", None),
-        )
+        if self.attributes or operand_arguments:
+            checks.check_parameters(
+                self,
+                operand_arguments,
+                ("memory_operand", "memory_operand_literal"),
+                ("tensor_addressing_operands", None),
+            )
 
     @classmethod
     def parse(cls, parser: Parser) -> Self:

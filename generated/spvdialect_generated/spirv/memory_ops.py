@@ -138,7 +138,8 @@ class LoadOp(Operation):
             raise checks.not_a(self, ptr, POINTER)
         if not spirv_types_hooks.stored_in(value.type, ptr.type):
             raise checks.unmet(self, value, "be what ptr points to")
-        checks.check_parameters(self, operand_arguments, ("memory_access", "alignment"))
+        if self.attributes or operand_arguments:
+            checks.check_parameters(self, operand_arguments, ("memory_access", "alignment"))
 
     @classmethod
     def parse(cls, parser: Parser) -> Self:
@@ -247,7 +248,8 @@ class StoreOp(Operation):
             raise checks.not_a(self, ptr, POINTER)
         if not spirv_types_hooks.stored_in(value.type, ptr.type):
             raise checks.unmet(self, value, "be what ptr points to")
-        checks.check_parameters(self, operand_arguments, ("memory_access", "alignment"))
+        if self.attributes or operand_arguments:
+            checks.check_parameters(self, operand_arguments, ("memory_access", "alignment"))
 
     @classmethod
     def parse(cls, parser: Parser) -> Self:
@@ -370,12 +372,13 @@ class CopyMemoryOp(Operation):
             raise checks.not_a(self, target, POINTER)
         if not POINTER[source.type]:
             raise checks.not_a(self, source, POINTER)
-        checks.check_parameters(
-            self,
-            operand_arguments,
-            ("memory_access", "alignment"),
-            ("source_memory_access", "source_alignment"),
-        )
+        if self.attributes or operand_arguments:
+            checks.check_parameters(
+                self,
+                operand_arguments,
+                ("memory_access", "alignment"),
+                ("source_memory_access", "source_alignment"),
+            )
         spirv_memory_hooks.verify_copy(self)
         spirv_memory_hooks.verify_copy_masks(self)
 

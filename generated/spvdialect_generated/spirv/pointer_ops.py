@@ -319,12 +319,13 @@ class CopyMemorySizedOp(Operation):
             raise checks.not_a(self, source, POINTER)
         if not INT[size.type]:
             raise checks.not_a(self, size, INT)
-        checks.check_parameters(
-            self,
-            operand_arguments,
-            ("memory_access", "alignment"),
-            ("source_memory_access", "source_alignment"),
-        )
+        if self.attributes or operand_arguments:
+            checks.check_parameters(
+                self,
+                operand_arguments,
+                ("memory_access", "alignment"),
+                ("source_memory_access", "source_alignment"),
+            )
         spirv_memory_hooks.verify_copy_masks(self)
 
     @classmethod

@@ -23,6 +23,7 @@ from spvdialect_generated import spirv
 from spvdialect_generated.spirv import opcodes as o
 
 _EXTENDED = (o.OpExtInst, o.OpExtInstWithForwardRefsKHR)
+_NO_ATTRIBUTES = DictionaryAttr()
 
 
 class _Values(dict[int, Value]):
@@ -54,7 +55,7 @@ class InstructionReader:
         self._module = module
         self._function = function
         self._out_of_scope: dict[int, Value] = {}
-        self._classes: dict[int, type[Operation]] = {}
+        self._classes = module.classes
 
     def find(self, id: int, block: Block, is_live: bool) -> Value:
         """An id's value, as it can be used at the end of `block`."""
@@ -74,6 +75,9 @@ class InstructionReader:
         self._out_of_scope.update([values.popitem() for _ in range(len(values) - size)])
 
     def argument_attributes(self, id: int) -> DictionaryAttr:
+        outline = self._module.outline
+        if id not in outline.names and id not in outline.decorations:
+            return _NO_ATTRIBUTES
         attributes = to_argument_attributes(self._module.decorations_of(id))
         if id in self._module.outline.names:
             attributes[debug_names.NAME] = StringAttr(self._module.outline.names[id])

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from contextlib import contextmanager
 from functools import cached_property
 
 from spvdialect.binary import debug_names
@@ -49,6 +48,30 @@ _KINDS = {
 }
 
 
+class _Reading:
+    __slots__ = ("_reader", "_offset", "_outer")
+
+    def __init__(self, reader: ModuleReader, offset: int, skip: int) -> None:
+        self._reader, self._offset, self._outer = reader, offset, reader.words
+        words = reader.stream.words
+        operands = words[offset + 1 + skip : offset + (words[offset] >> 16)]
+        if offset in reader.outline.continued:
+            operands += reader.outline.continued[offset]
+        reader.words = iter(operands)
+
+    def __enter__(self) -> Iterator[int]:
+        return self._reader.words
+
+    def __exit__(self, kind: object, error: BaseException | None, traceback: object) -> None:
+        reader = self._reader
+        if error is None:
+            for _ in reader.words:
+                raise reader.failure(self._offset, Mismatch("has too many operands"))
+            reader.words = self._outer
+        elif isinstance(error, StopIteration | Mismatch):
+            raise reader.failure(self._offset, error) from None
+
+
 class ModuleReader(Reader):
     """Everything is read on demand, so the order of declarations does not matter."""
 
@@ -61,6 +84,8 @@ class ModuleReader(Reader):
         self.types = TypeReader(self)
         self.symbols: dict[int, str] = {}
         """The ids that are referred to by a symbol, and so need an op that has it."""
+        self.classes: dict[int, type[Operation]] = {}
+        """By opcode, the ops that have been met inside functions."""
         self._names = NameSupply()
         self._constants: dict[int, Attribute | None] = {}
         self._depth = 0
@@ -69,18 +94,9 @@ class ModuleReader(Reader):
     def failure(self, offset: int, error: Exception) -> Diagnostic:
         return self.stream.error(offset, f"{self.stream.describe(offset)} {str(error) or TOO_FEW}")
 
-    @contextmanager
-    def reading(self, offset: int, skip: int = 0) -> Iterator[Iterator[int]]:
+    def reading(self, offset: int, skip: int = 0) -> _Reading:
         """Turns to another instruction, all of which must be read, and back again."""
-        outer, operands = self.words, self.stream.operands(offset)
-        self.words = iter(operands[skip:] + self.outline.continued.get(offset, []))
-        try:
-            yield self.words
-            if self.has_more():
-                raise Mismatch("has too many operands")
-        except (StopIteration, Mismatch) as error:
-            raise self.failure(offset, error) from None
-        self.words = outer
+        return _Reading(self, offset, skip)
 
     @cached_property
     def copies_logically(self) -> bool:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections import defaultdict
 from collections.abc import Iterator
+from functools import cache
 from typing import Any
 
 from spvdialect.binary.stream import Stream
@@ -48,6 +49,7 @@ def op_class(opcode: int) -> Any:
     return found
 
 
+@cache
 def instruction_class(opcode: int) -> type[Operation]:
     found: type = op_class(opcode)
     if not issubclass(found, Operation):

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import sys
-from argparse import ArgumentParser, Namespace
+from argparse import ArgumentParser, HelpFormatter, Namespace
 from importlib import import_module
 
 from spvdialect.errors import Error
@@ -12,7 +12,13 @@ SPLIT_MARKER = "// -----"
 
 
 def command_parser(name: str, description: str | None) -> ArgumentParser:
-    parser = ArgumentParser(f"spvdialect {name}", description=description, allow_abbrev=False)
+    parser = ArgumentParser(
+        f"spvdialect {name}",
+        description=description,
+        allow_abbrev=False,
+        # Asking the terminal for its width would import shutil, a tenth of the start-up time.
+        formatter_class=lambda prog: HelpFormatter(prog, width=80),
+    )
     parser.add_argument(
         "--load",
         action="append",

@@ -234,10 +234,10 @@ class Successor(Part[Block]):
     _category = "successors"
 
     def get(self, op: Operation) -> Block:
-        return op.successors[self._span(len(op.successors)).start]  # type: ignore[no-any-return]
+        return op.successors[self._index]
 
     def edge(self, op: Operation) -> Edge:
-        return op.edges[self._span(len(op.successors))][0]
+        return op.edges[self._index]
 
 
 class SuccessorOperands(Part[Sequence[Value]]):

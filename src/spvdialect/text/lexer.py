@@ -22,12 +22,13 @@ def _angle_brackets(depth: int) -> str:
 
 # A type with its parameters is one token where it is plain enough, so that a dictionary finds it
 # from its second time on. Others come in pieces, which the parser reads just as well.
+# Each branch starts with a plain character or set, which `re` tests before it enters the branch.
 _TOKEN = re.compile(
-    rf"""\s*+(?://[^\n]*+\s*+)*+(
-      [%^][\w$.-]++(?:\#\d++)?
+    rf"""[ \n\t\r]*+(?:/(?:/[^\n]*+\s*+/(?=/))*+/[^\n]*+\s*+|)(
+      [%^][a-zA-Z0-9_$.-]++(?:\#\d++|)
     | [,:=(){{}}\[\]]
-    | (?:![\w$.]++|vector|memref){_angle_brackets(_FOLD_DEPTH)}(?<!->)
-    | [@!\#]?[A-Za-z_][\w$.]*+
+    | [!vm](?:(?<=!)[\w$.]++|(?<=v)ector|(?<=m)emref){_angle_brackets(_FOLD_DEPTH)}(?<!->)
+    | [A-Za-z_][a-zA-Z0-9_$.]*+ | [@!\#][A-Za-z_][\w$.]*+
     | 0x[0-9a-fA-F]++ | \d++(?:\.\d*+(?:[eE][-+]?\d++)?)?
     | @?{_STRING} | -> | . | \Z
     )""",

@@ -45,7 +45,8 @@ class Printer:
 
     def run(self) -> str:
         self._ops(self._root, self._root.next, "builtin.")
-        return "".join(self._pieces)[1:]
+        self._pieces[0] = self._pieces[0].removeprefix("\n")
+        return "".join(self._pieces)
 
     # For ops' own printers.
 
@@ -124,13 +125,13 @@ class Printer:
                 if prefix and name.startswith(prefix) and name.count(".") == 1:
                     name = name[len(prefix) :]
             results = op.results
-            if not results:
-                line = f"{start}{name}{text}"
-            elif len(results) == 1:
+            if len(results) == 1:
                 line = f"{start}{names[results[0]]} = {name}{text}"
-            else:
+            elif results:
                 line = f"{start}{names[results[0]][:-2]}:{len(results)} = {name}{text}"
-            if op.regions:
+            else:
+                line = f"{start}{name}{text}"
+            if self._pending:
                 self._with_regions(op, line, is_generic=not name)
             else:
                 write(line)
@@ -169,7 +170,6 @@ class Printer:
             self._ops(block.first, None if terminators else block.last, prefix)
         self.indent = outer
         write(f"\n{outer}}}")
-
 
 
 def _sorted_dictionary(attributes: dict[str, Attribute]) -> str:
