@@ -14,6 +14,7 @@ import spvdialect
 from spvdialect import ir
 from spvdialect.ir import enums, parametric
 from spvdialect_codegen import GenerationError, check, generate, khronos, naming
+from spvdialect_codegen.render import terms
 from spvdialect_codegen.render.json_schema import json_schema
 from support import oracles
 from support.specs import SAMPLES, files_for, imported
@@ -279,6 +280,11 @@ def test_the_khronos_specs_are_what_the_grammar_gives(tmp_path):
     assert (tmp_path / "image.yaml").read_text() == "ops: {}"
 
 
+def test_sharing_members_between_ops_changes_nothing(monkeypatch):
+    monkeypatch.setattr(terms, "members_key", id)
+    assert check(ROOT / "opdefs", ROOT / "generated/spvdialect_generated") == ""
+
+
 def test_reserved_names_are_the_runtimes():
     def members(*classes):
         names = {name for each in classes for name in (*dir(each), *each.__annotations__)}
@@ -291,5 +297,8 @@ def test_reserved_names_are_the_runtimes():
     assert members(enums.Enum, enums.Flags) == naming.ENUM_MEMBERS
     for name, module in naming.RUNTIME.items():
         assert hasattr(__import__(module, fromlist=[name]), name)
+    for name, fields in (naming.TYPE_CLASSES | naming.ATTRIBUTE_CLASSES).items():
+        kind = getattr(ir, name)
+        assert {*kind.__match_args__} <= {*fields.split()} <= {*kind.__match_args__, *dir(kind)}
     for name in naming.BUILTIN_TYPES:
         assert str(getattr(ir.types, name)) == name

@@ -78,6 +78,8 @@ FILE_FAULTS = {
     "types: {Box: {parameters: {size: int}}}\nconstraints:\n A: {is: BoxType, where: {»sise: 1}}": (
         "unknown BoxType field 'sise'; did you mean 'size'?"
     ),
+    "constraints: {A: {is: IntegerType, where: {»widht: 8}}}": "did you mean 'width'?",
+    "traits: {unused: {verify: »nothing}}": "unknown hook 'nothing'",
     "ops:\n»\ta: {}": "indent with spaces, not tabs",
     "ops:\n  a:\n    format: »`(` `)`": "put the whole format in quotes",
     "ops:\n  a:\n    summary: Note»: this": "quote text that holds ': '",

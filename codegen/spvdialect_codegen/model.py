@@ -203,6 +203,7 @@ class Format:
     text: str
     elements: tuple[Element, ...]
     inference: Inference
+    hooks: tuple[tuple[str, str], ...]
 
 
 @dataclass(frozen=True)

@@ -10,14 +10,19 @@ from spvdialect_codegen.problems import Problem, Text
 
 BUILT_IN_PACKAGE = "spvdialect_generated"
 
-TYPE_CLASSES = frozenset(
-    "Type IntegerType IndexType FloatType NoneType FunctionType ShapedType VectorType TensorType "
-    "MemRefType".split()
-)
-ATTRIBUTE_CLASSES = frozenset(
-    "Attribute UnitAttr IntegerAttr FloatAttr StringAttr TypeAttr SymbolRefAttr ArrayAttr "
-    "DictionaryAttr DenseAttr DenseArrayAttr".split()
-)
+_SHAPED = "element is_static length rank shape"
+# Each class, with the fields that `where` can ask about.
+TYPE_CLASSES = {
+    "Type": "", "IntegerType": "signed width", "IndexType": "", "FloatType": "name width",
+    "NoneType": "", "FunctionType": "inputs results", "ShapedType": _SHAPED, "VectorType": _SHAPED,
+    "TensorType": _SHAPED, "MemRefType": f"{_SHAPED} memory_space",
+}  # fmt: skip
+ATTRIBUTE_CLASSES = {
+    "Attribute": "", "UnitAttr": "", "IntegerAttr": "bits type value",
+    "FloatAttr": "bits type value", "StringAttr": "value", "TypeAttr": "value",
+    "SymbolRefAttr": "name nested", "ArrayAttr": "elements", "DictionaryAttr": "entries mapping",
+    "DenseAttr": "elements is_splat type values", "DenseArrayAttr": "element values",
+}  # fmt: skip
 BUILTIN_TYPES = frozenset("i1 i8 i16 i32 i64 si32 ui32 f16 f32 f64 bf16 index none".split())
 
 _RUNTIME_MODULES = {

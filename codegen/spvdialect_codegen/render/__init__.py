@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections import defaultdict
+from collections.abc import Hashable
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
@@ -57,6 +58,7 @@ class _Renderer:
             trim_blocks=True,
             lstrip_blocks=True,
             auto_reload=False,
+            optimized=False,  # it takes longer than it saves
         )
         self._templates.filters.update(
             literal=python.literal, type_local=terms.type_local, resolved=terms.resolved
@@ -96,13 +98,14 @@ class _Renderer:
         }
         for module in (name for name, content in sections.items() if content):
             add(module, f"{module}.py.j2", specs)
+        members: dict[Hashable, str] = {}
         for module, ops in _by_module(dialect).items():
             file = ops[0].file
             add(
                 module,
                 "ops.py.j2",
                 file.name,
-                shapes=self._shapes(ops),
+                shapes=self._shapes(ops, members),
                 summary=dialect.files[file].summary,
             )
         exports: dict[str, list[str]] = defaultdict(list)
@@ -130,10 +133,14 @@ class _Renderer:
             pages[module] = page("reference_ops.md.j2", module=module, summary=summary, ops=ops)
         return pages
 
-    def _shapes(self, ops: list[Op]) -> list[Shape]:
+    def _shapes(self, ops: list[Op], rendered: dict[Hashable, str]) -> list[Shape]:
+        macros = vars(self._templates.get_template("members.j2").module)
         groups: dict[str, list[Op]] = defaultdict(list)
         for op in ops:
-            groups[self._text("members.py.j2", op=op)].append(op)
+            key = terms.members_key(op)
+            if key not in rendered:
+                rendered[key] = macros["members"](op)
+            groups[rendered[key]].append(op)
         shapes: dict[str, Shape] = {}
         for members, group in groups.items():
             base = f"_{camel_case(group[0].family)}"

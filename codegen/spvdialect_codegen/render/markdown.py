@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from functools import cache
 
 from spvdialect_codegen.model import Availability, Encoding, Op
 
@@ -34,6 +35,7 @@ def _fence(text: str, least: int) -> str:
     return "`" * max([least, *(len(run) + 1 for run in re.findall("`+", text))])
 
 
+@cache
 def code(text: str) -> str:
     text = " ".join(text.split())
     fence, pad = _fence(text, 1), " " * ("`" in text)

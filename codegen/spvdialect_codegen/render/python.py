@@ -6,14 +6,19 @@ import re
 import textwrap
 from collections import defaultdict
 from collections.abc import Iterable, Mapping
+from functools import cache
 
 from spvdialect_codegen.model import Symbol
 from spvdialect_codegen.naming import BUILT_IN_PACKAGE, ONLY_IN_ANNOTATIONS, RUNTIME
 
 WIDTH = 100
 
-_STRING = r'"""(?:[^"\\]|\\.|"(?!""))*"""|"(?:[^"\\\n]|\\.)*"|\'[^\'\n]*\''
-_NAMES = re.compile(rf"(?<![\w.])f({_STRING})|{_STRING}|#.*|\n +\w+ = |\.?\w+=?")
+_STRING = r'"""(?:[^"\\]++|\\.|"(?!""))*+"""|"(?:[^"\\\n]++|\\.)*+"|\'[^\'\n]*\''
+# What the groups catch is an f-string and a name; the rest is skipped.
+_NAMES = re.compile(
+    rf"f({_STRING})|([A-Za-z_]\w*+)(?!=)|{_STRING}|#.*|\n ++\w++ = |\.?\w++|\s[ ]*+"
+)
+_FIELD = re.compile(r"\{([^{}]*)\}")
 _PUNCTUATION = re.compile(rf"{_STRING}|[()\[\]{{}},]| (?:or|and) ")
 
 
@@ -41,7 +46,7 @@ def tuple_of(items: Iterable[str]) -> str:
 
 def docstring(indent: int, *paragraphs: str) -> str:
     """Without the indentation of its first line. Indented lines are kept as they are."""
-    lines: list[str] = []
+    lines, width = list[str](), WIDTH - indent - 6
     for paragraph in filter(None, (text.strip("\n") for text in paragraphs)):
         lines += [""] * bool(lines)
         for line in (each.rstrip(" ") for each in paragraph.split("\n")):
@@ -51,23 +56,19 @@ def docstring(indent: int, *paragraphs: str) -> str:
                 if "\\" not in line
                 else _escape(line)
             )
-            wrapped = textwrap.wrap(
-                line, WIDTH - indent - 6, break_long_words=False, break_on_hyphens=False
-            )
-            lines += [line.rstrip()] if line[:1] == " " or not wrapped else wrapped
+            if len(line) <= width or line[0] == " ":
+                lines.append(line)
+            else:
+                lines += textwrap.wrap(line, width, break_long_words=False, break_on_hyphens=False)
     text = "\n".join(lines) + "\n" * (len(lines) > 1)
     return textwrap.indent(f'"""{text}"""', " " * indent).lstrip(" ")
 
 
 def names_in(code: str) -> set[str]:
     """The plain names that code uses: not in strings, not after a dot, not keywords of calls."""
-    names = set()
-    for match in _NAMES.finditer(code):
-        if match[1]:
-            names |= names_in(" ".join(re.findall(r"\{([^{}]*)\}", re.sub(r"\{\{", "", match[1]))))
-        else:
-            names.add(match[0])
-    return names
+    found = set(_NAMES.findall(code))
+    fields = " ".join(_FIELD.findall("".join(text for text, _ in found).replace("{{", "")))
+    return {name for _, name in found} | (names_in(fields) if fields else set())
 
 
 def imports(code: str, symbols: Mapping[str, Symbol], dialect: str, module: str) -> str:
@@ -114,6 +115,7 @@ def _statements(source: str, names: set[str]) -> list[str]:
     return [f"from {source} import {', '.join(ordered)}"]
 
 
+@cache
 def import_order(name: str) -> tuple[object, ...]:
     """Constants, classes, then the rest, with numbers in natural order."""
     name = name.partition(" ")[0]
@@ -125,11 +127,14 @@ def fit(code: str) -> str:
     """Breaks long lines at brackets, and evens out blank lines. Docstrings stay as they are."""
     lines, in_docstring = [], False
     for line in code.strip().split("\n"):
+        if len(line) <= WIDTH and '"""' not in line:
+            lines.append(line)
+            continue
         quotes = line.count('"""') if in_docstring or line.lstrip().startswith('"""') else 0
         lines += [line] if len(line) <= WIDTH or in_docstring or quotes else _break(line)
         in_docstring ^= quotes == 1
-    text = re.sub(r"\n{3,}", "\n\n", "\n".join(lines))
-    return re.sub(r"\n+(?=class |def )", "\n\n\n", text) + "\n"
+    text = re.sub(r"\n\n\n+", "\n\n", "\n".join(lines))
+    return re.sub(r"\n\n?(?=class )", "\n\n\n", text) + "\n"
 
 
 def _break(line: str) -> list[str]:

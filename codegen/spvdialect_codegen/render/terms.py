@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Hashable, Iterable, Sequence
 
 from spvdialect_codegen.model import (
     Availability,
@@ -193,6 +193,31 @@ def parameter_checks(op: Op) -> list[tuple[str, str]]:
             key = holder.name if holder is part.literal_parameter else None
             enums.setdefault(part.id_parameters, []).append(literal((part.name, key)))
     return [(ids.python_name if ids else "()", ", ".join(pairs)) for ids, pairs in enums.items()]
+
+
+def members_key(op: Op) -> Hashable:
+    """Equal for ops whose classes have the same members."""
+
+    def spelled(terms: Iterable[Term]) -> tuple[str, ...]:
+        return tuple([spell(term, "parse", op) for term in terms])
+
+    parts = [
+        (
+            *(part.name, part.role, part.declaration, part.default, part.symbol_trait),
+            *(each and each.symbol.name for each in (part.constraint, part.kind)),
+            *(each.must for each in part.relations),
+            spelled([*part.sources, *part.equal_to, *(each.call for each in part.relations)]),
+        )
+        for part in op.parts
+    ]
+    encoding = op.encoding
+    words = encoding and encoding.words and [(w.part.name, w.form) for w in encoding.words]
+    return (
+        (*parts, op.variables, op.verifiers, op.result_hint, op.exit_target),
+        (op.format.text, op.format.hooks) if op.format else op.syntax_hooks,
+        encoding and (encoding.result_words, encoding.hooks, repr(words)),
+        "no_terminator" in op.traits,
+    )
 
 
 def parsed_types(parts: Sequence[Part]) -> str:

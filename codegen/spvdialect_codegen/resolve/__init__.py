@@ -85,3 +85,4 @@ class _Layer:
             with scope.problems.about(f"op '{entry.dialect}.{entry.name}'"):
                 op = OpResolver(scope, constraints, self.instructions, entry).resolve()
                 scope.dialect(entry.file).ops.append(op)
+        scope.catalog.check_references()

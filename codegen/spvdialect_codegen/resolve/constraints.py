@@ -235,8 +235,12 @@ class Constraints:
         found = self._scope.classes.find(spec.is_) if spec.is_ else None
         if found and found.spec.is_generated:
             fields = [parameter.python_name for parameter in found.spec.parameters]
-            if field not in fields:
-                raise unknown(f"{spec.is_} field", field, fields)
+        elif spec.is_ and (listed := (TYPE_CLASSES | ATTRIBUTE_CLASSES).get(spec.is_)) is not None:
+            fields = listed.split()
+        else:
+            return
+        if field not in fields:
+            raise unknown(f"{spec.is_} field", field, fields)
 
     def _compile_text(self, text: Text, user: SpecFile, bound: Mapping[str, _Test]) -> _Test:
         return self._compile(parse_expression(text), text, user, bound)

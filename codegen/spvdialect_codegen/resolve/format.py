@@ -69,7 +69,8 @@ class FormatResolver:
             raise Consequence(self._text.place, "")
         inference = self._infer()
         check_ambiguity(elements, self._text.place)
-        return Format(" ".join(self._text.split()), elements, inference)
+        hooks = tuple(element.hooks for element in walk(elements) if element.hooks)
+        return Format(" ".join(self._text.split()), elements, inference, hooks)
 
     def _check_complete(self, elements: tuple[Element, ...]) -> None:
         note = self._scope.problems.add

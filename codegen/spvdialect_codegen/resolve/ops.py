@@ -2,8 +2,7 @@
 
 from __future__ import annotations
 
-import dataclasses
-from typing import Any
+from functools import lru_cache
 
 from spvdialect_codegen import model
 from spvdialect_codegen.limits import MAX_NESTING
@@ -26,9 +25,9 @@ from spvdialect_codegen.spec.expressions import parse_expression, word_of
 from spvdialect_codegen.spec.schema import OpSpec
 
 _ADDED_TO = ("traits", "verify")
-_FIELDS = [field.name for field in dataclasses.fields(OpSpec)]
 
 
+@lru_cache(maxsize=1)
 def module_of(file: SpecFile) -> str:
     """The generated module for a spec file's ops."""
     stem = file.name.rpartition(".")[0].removeprefix(f"{file.dialect}/")
@@ -38,15 +37,14 @@ def module_of(file: SpecFile) -> str:
 
 def _overlay(base: OpSpec, top: OpSpec) -> OpSpec:
     """Mappings merge by key, traits and verifiers add up, and the rest is replaced."""
-    merged: dict[str, Any] = {}
-    for name in _FIELDS:
-        under, over = getattr(base, name), getattr(top, name)
+    merged = vars(base).copy()
+    for name, over in vars(top).items():
         if isinstance(over, dict):
-            merged[name] = under | over
+            merged[name] = merged[name] | over
         elif name in _ADDED_TO:
-            merged[name] = under + over
-        else:
-            merged[name] = under if over is None or over == [] else over
+            merged[name] = merged[name] + over
+        elif over is not None and over != []:
+            merged[name] = over
     if top.format:
         merged["syntax"] = top.syntax
     return OpSpec(**merged)
@@ -75,7 +73,8 @@ class OpResolver:
                 spec.operands or spec.attributes or spec.results or spec.successors or spec.encoding
             ):
                 spec = _overlay(self._instructions.default_parts(instruction), spec)
-            spec = _overlay(OpSpec(traits=instruction.spec.traits), spec)
+            if instruction.spec.traits:
+                spec = _overlay(OpSpec(traits=instruction.spec.traits), spec)
             aliases += self._instructions.op_names(instruction)
         parts = Parts(scope, self._constraints, spec, self._file)
         traits, verifiers = self._traits(spec)

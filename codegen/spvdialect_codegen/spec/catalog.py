@@ -159,6 +159,18 @@ class Catalog:
             return Consequence(name.place, "")
         return unknown(what, name, known)
 
+    def check_references(self) -> None:
+        """Finds unknown names also in entries that no op of this run uses."""
+        hooks = [each.name for each in self.relations]
+        hooks += [each.spec.verify for each in self.traits if each.spec.verify]
+        hooks += [name for each in self.families for name in each.spec.verify]
+        for name in hooks:
+            self.problems.attempt(self.lookup, self._hooks, name)
+        for parent in filter(None, (each.spec.family for each in self.families)):
+            self.problems.attempt(self.lookup, self.families, parent)
+        for each in self.structural:
+            self.problems.attempt(self.lookup, self.instructions, each.name)
+
     def hook(self, name: Text, arguments: int, prefix: str = "") -> Hook:
         hook = self.lookup(self._hooks, Text.at(prefix + name, name.place)).spec
         if not hook.takes(arguments):

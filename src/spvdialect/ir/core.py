@@ -15,7 +15,7 @@ from spvdialect.limits import bulk_work
 if TYPE_CHECKING:
     from spvdialect.binary.reader import Reader
     from spvdialect.binary.writer import Writer
-    from spvdialect.ir.signature import Signature
+    from spvdialect.ir.signature import Result, Signature
     from spvdialect.text.parser import Parser
     from spvdialect.text.printer import Printer
 
@@ -195,11 +195,15 @@ class Operation:
 
     # Looking around.
 
-    @property
-    def result(self) -> Value:
-        if len(self.results) != 1:
-            raise MisuseError(f"'{self.name}' has {len(self.results)} results, not one")
-        return self.results[0]
+    if TYPE_CHECKING:  # so that a generated class may put its own accessor in its place
+        result = Result()
+    else:
+
+        @property
+        def result(self):
+            if len(self.results) != 1:
+                raise MisuseError(f"'{self.name}' has {len(self.results)} results, not one")
+            return self.results[0]
 
     @property
     def location(self) -> Location:
