@@ -9,19 +9,23 @@ from typing import TYPE_CHECKING
 _EXPORTS = {
     "Error": "spvdialect.errors",
     "compile": "spvdialect.passes.to_spirv.compile",
+    "info": "spvdialect.reflection",
+    "run": "spvdialect.runner.launch",
     "parse": "spvdialect.text.parser",
     "to_text": "spvdialect.text.printer",
     "serialize": "spvdialect.binary.serializer",
     "deserialize": "spvdialect.binary.deserializer",
 }
 
-__all__ = ["Error", "compile", "deserialize", "parse", "serialize", "to_text"]
+__all__ = ["Error", "compile", "deserialize", "info", "parse", "run", "serialize", "to_text"]
 
 if TYPE_CHECKING:
     from spvdialect.binary.deserializer import deserialize
     from spvdialect.binary.serializer import serialize
     from spvdialect.errors import Error
     from spvdialect.passes.to_spirv.compile import compile
+    from spvdialect.reflection import info
+    from spvdialect.runner.launch import run
     from spvdialect.text.parser import parse
     from spvdialect.text.printer import to_text
 else:

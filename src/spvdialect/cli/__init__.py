@@ -15,6 +15,9 @@ _COMMANDS = {
     "opt": "parse, verify, run passes and print",
     "translate": "convert between text, SPIR-V binaries and LLVM IR",
     "compile": "turn gpu kernels into a binary for Vulkan",
+    "run": "run a compute shader on .npy files",
+    "info": "list a shader's entry points, bindings, inputs and outputs",
+    "graph": "draw a shader's control flow",
 }
 
 

@@ -29,6 +29,11 @@ def command_parser(name: str, description: str | None) -> ArgumentParser:
     return parser
 
 
+def add_input_and_output(parser: ArgumentParser) -> None:
+    parser.add_argument("input", nargs="?", default="-", help="MLIR text or a SPIR-V binary")
+    parser.add_argument("-o", dest="output", default="-", metavar="FILE", help="where to write")
+
+
 def add_text_flags(parser: ArgumentParser) -> None:
     """The flags that mlir-opt and mlir-translate have in common."""
     parser.add_argument("-o", dest="output", default="-", metavar="FILE", help="where to write")

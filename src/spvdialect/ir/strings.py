@@ -44,3 +44,10 @@ def is_bare(name: str) -> bool:
 
 def quote_if_needed(name: str) -> str:
     return name if is_bare(name) else quote(name)
+
+
+def printable(text: str) -> str:
+    """For people to read: control characters and bytes that are not UTF-8 become escapes."""
+    if text.isprintable():
+        return text
+    return "".join(char if char.isprintable() else quote(char)[1:-1] for char in text)

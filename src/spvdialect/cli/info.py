@@ -1,0 +1,23 @@
+"""Lists a shader's entry points, bindings, push constants, inputs, outputs and spec constants."""
+
+from __future__ import annotations
+
+import json
+
+from spvdialect.cli import files
+from spvdialect.cli.arguments import add_input_and_output, command_parser, parse_arguments
+from spvdialect.limits import bulk_work
+from spvdialect.reflection import info
+from spvdialect.reflection.table import to_table
+
+
+def main(arguments: list[str]) -> int:
+    parser = command_parser("info", __doc__)
+    add_input_and_output(parser)
+    parser.add_argument("--json", action="store_true", help="print JSON rather than tables")
+    options = parse_arguments(parser, arguments)
+    shader = info(files.read_module(options.input))
+    with bulk_work:
+        text = json.dumps(shader.to_dict(), indent=2) + "\n" if options.json else to_table(shader)
+    files.write_output(options.output, text.encode())
+    return 0

@@ -1,0 +1,119 @@
+"""A shader's interface as plain, frozen records. Sizes, offsets and strides are in bytes."""
+
+from __future__ import annotations
+
+import math
+from dataclasses import dataclass, fields, is_dataclass
+from typing import Any
+
+from spvdialect.ir.types import Type
+from spvdialect.limits import bulk_work
+
+
+@dataclass(frozen=True)
+class Layout:
+    """A type, and how it lies in memory."""
+
+    name: str
+    """Such as `f32`, `vector<4xf32>`, `Light[8]` or `f32[]`."""
+    type: Type
+    size: int | None = None
+    """None where the module does not say. A runtime array counts as empty."""
+    members: tuple[Member, ...] = ()
+    element: Layout | None = None
+    """An array's."""
+    length: int | None = None
+    """An array's, with the spec constants at their defaults; None for a runtime array."""
+    array_stride: int | None = None
+    matrix_stride: int | None = None
+    row_major: bool | None = None
+
+
+@dataclass(frozen=True)
+class Member:
+    name: str
+    offset: int | None
+    layout: Layout
+    location: int | None = None
+    built_in: str | None = None
+
+
+@dataclass(frozen=True)
+class EntryPoint:
+    name: str
+    stage: str
+    """The execution model, such as `GLCompute` or `Fragment`."""
+    function: str
+    """The function's symbol."""
+    workgroup_size: tuple[int | None, ...] | None
+    """x, y and z, with the spec constants at their defaults."""
+    workgroup_size_ids: tuple[int | None, ...] | None
+    """For x, y and z, the id of the spec constant that sets it."""
+
+
+@dataclass(frozen=True)
+class Binding:
+    """A buffer, image, sampler or other resource."""
+
+    name: str
+    set: int | None
+    binding: int | None
+    kind: str
+    """After Vulkan's descriptor types: `storage_buffer`, `sampled_image` and so on."""
+    array: tuple[int | None, ...]
+    """The lengths of an array of descriptors, outermost first."""
+    layout: Layout
+    """Of one descriptor."""
+    used_by: tuple[str, ...]
+    """The entry points that use it."""
+
+
+@dataclass(frozen=True)
+class Variable:
+    """An input, an output or a block of push constants."""
+
+    name: str
+    location: int | None
+    component: int | None
+    built_in: str | None
+    layout: Layout
+    used_by: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class SpecConstant:
+    name: str
+    id: int | None
+    default: bool | int | float
+    layout: Layout
+
+
+@dataclass(frozen=True)
+class ShaderInfo:
+    entry_points: tuple[EntryPoint, ...]
+    bindings: tuple[Binding, ...]
+    push_constants: tuple[Variable, ...]
+    inputs: tuple[Variable, ...]
+    outputs: tuple[Variable, ...]
+    spec_constants: tuple[SpecConstant, ...]
+
+    def to_dict(self) -> dict[str, Any]:
+        """What `spvdialect info --json` prints."""
+        with bulk_work:
+            return _record(self)
+
+
+def _record(record: Any) -> dict[str, Any]:
+    items = {field.name: getattr(record, field.name) for field in fields(record)}
+    if isinstance(record, Layout):  # most of its fields are for one kind of type
+        items = {key: item for key, item in items.items() if item not in (None, ())}
+        del items["type"]
+    return {key: _plain(item) for key, item in items.items()}
+
+
+def _plain(item: object) -> object:
+    if isinstance(item, tuple):
+        return [_plain(each) for each in item]
+    if isinstance(item, float) and not math.isfinite(item):
+        return str(item)  # JSON has no such numbers
+    return _record(item) if is_dataclass(item) else item

@@ -1,0 +1,39 @@
+"""Finds the SPIR-V in what a caller hands over."""
+
+from __future__ import annotations
+
+import spvdialect
+from spvdialect.dialects import spirv
+from spvdialect.errors import Diagnostic, Error
+from spvdialect.ir.core import Operation
+
+
+def as_spirv(shader: Operation | bytes) -> Operation:
+    """A verified op: a binary is read, gpu kernels are compiled, and the rest stays as it is."""
+    if isinstance(shader, bytes | bytearray | memoryview):
+        shader = spvdialect.deserialize(bytes(shader))
+    if not isinstance(shader, Operation):
+        raise Error(f"expected an op or the bytes of a binary, not a {type(shader).__name__}")
+    shader.verify()
+    if any(op.name == "gpu.module" for op in _top_level(shader)):
+        return spvdialect.deserialize(spvdialect.compile(shader))
+    return shader
+
+
+def spirv_module(shader: Operation | bytes) -> spirv.ModuleOp:
+    root = as_spirv(shader)
+    modules = [op for op in _top_level(root) if isinstance(op, spirv.ModuleOp)]
+    if not modules:
+        raise Diagnostic(root.location, "expected a 'spirv.module' or a 'gpu.module'")
+    if len(modules) > 1:
+        message = f"expected one 'spirv.module', but found {len(modules)}"
+        raise Diagnostic(modules[1].location, message)
+    return modules[0]
+
+
+def _top_level(root: Operation) -> list[Operation]:
+    ops = [root]
+    for op in ops:
+        if op.name == "builtin.module":
+            ops += op.regions[0].entry.ops
+    return ops

@@ -1,0 +1,120 @@
+"""Turns Python numbers into push constants and values of spec constants."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator, Mapping
+from itertools import islice
+from numbers import Real
+from operator import index
+from typing import Any
+
+from spvdialect.binary.debug_names import name_of
+from spvdialect.dialects import spirv
+from spvdialect.errors import Error
+from spvdialect.ir.attributes import FloatAttr, IntegerAttr, type_of
+from spvdialect.ir.types import FloatType, IntegerType, Type, VectorType
+from spvdialect.reflection.layout import number
+from spvdialect.reflection.model import Layout
+from spvdialect.runner.memory import as_bytes
+from spvdialect.types.spirv import MatrixType
+
+_MAX_PUSHED = 1 << 16
+"""Bytes. Devices allow a few hundred."""
+
+
+def pack_push_constants(given: Any, block: Layout) -> bytes:
+    """From a list of numbers in order, a dict by member name, or the bytes themselves."""
+    if block.size is None:
+        raise Error("the shader's push constants have no offsets or strides")
+    if block.size > _MAX_PUSHED:
+        raise Error(f"the push constants take {block.size} bytes; the limit is {_MAX_PUSHED}")
+    names = [member.name or f"#{n}" for n, member in enumerate(block.members)]
+    if given is None:
+        wanted = ", ".join(f"{n}: {m.layout.name}" for n, m in zip(names, block.members))
+        raise Error(f"the shader needs push constants ({wanted}), but none are given")
+    if not isinstance(given, list | tuple | Mapping):
+        return bytes(as_bytes(given, block, "the block of push constants")[: block.size])
+    data = bytearray(block.size)
+    if not isinstance(given, Mapping):
+        _fill(data, _scalars(block, 0, ""), given, "the push constants")
+        return bytes(data)
+    if set(given) != set(names):
+        keys = ", ".join(map(str, given)) or "none"
+        raise Error(f"the push constants are {', '.join(names)}, but {keys} are given")
+    for name, member in zip(names, block.members):
+        scalars = _scalars(member.layout, member.offset or 0, name)
+        _fill(data, scalars, given[name], f"push constant '{name}'")
+    return bytes(data)
+
+
+def _fill(data: bytearray, places: Iterable[tuple[str, int, Type]], given: Any, what: str) -> None:
+    scalars, values = list(islice(places, _MAX_PUSHED)), list(_flattened(given))
+    if len(values) != len(scalars):
+        raise Error(f"expected {len(scalars)} values for {what}, but got {len(values)}")
+    for (name, offset, type), value in zip(scalars, values):
+        bits = _constant(value, type, f"push constant '{name}'").bits
+        data[offset : offset + _size(type)] = bits.to_bytes(_size(type), "little")
+
+
+def _size(scalar: Type) -> int:
+    return scalar.width // 8 if isinstance(scalar, IntegerType | FloatType) else 0
+
+
+def _flattened(given: Any) -> Iterator[Any]:
+    given = given.tolist() if hasattr(given, "tolist") else given
+    if isinstance(given, list | tuple):
+        for each in given:
+            yield from _flattened(each)
+    else:
+        yield given
+
+
+def _scalars(layout: Layout, start: int, name: str) -> Iterator[tuple[str, int, Type]]:
+    """The name, offset and type of each number. A matrix goes column by column."""
+    type = layout.type
+    if layout.element:
+        for n in range(layout.length or 0):
+            yield from _scalars(layout.element, start + n * (layout.array_stride or 0), name)
+    elif isinstance(type, spirv.StructType):
+        for n, member in enumerate(layout.members):
+            inner = f"{name}.{member.name or f'#{n}'}".lstrip(".")
+            yield from _scalars(member.layout, start + (member.offset or 0), inner)
+    elif isinstance(type, MatrixType):
+        steps = layout.matrix_stride or 0, _size(type.element)
+        across, down = reversed(steps) if layout.row_major else steps
+        for column in range(type.columns):
+            for row in range(type.rows):
+                yield name, start + column * across + row * down, type.element
+    elif isinstance(type, VectorType):
+        yield from (
+            (name, start + n * _size(type.element), type.element) for n in range(type.length)
+        )
+    else:
+        yield name, start, type
+
+
+def _constant(value: Any, type: Type | None, what: str) -> IntegerAttr | FloatAttr:
+    """An integer may be given as signed or unsigned, but is never rounded or cut."""
+    value = value.tolist() if hasattr(value, "tolist") else value
+    try:
+        if isinstance(type, FloatType) and isinstance(value, Real):
+            return FloatAttr.of(float(value), type)
+        if isinstance(type, IntegerType) and type.holds(index(value)):
+            return IntegerAttr(int(value), type)
+    except (TypeError, OverflowError):
+        pass
+    raise Error(f"{what} has type {type}, and cannot be {value!r}")
+
+
+def specialize(module: spirv.ModuleOp, values: Mapping[Any, Any]) -> spirv.ModuleOp:
+    """A copy of the module in which spec constants, by id or name, have other defaults."""
+    module = module.clone()
+    constants = [op for op in module.body.entry.ops if isinstance(op, spirv.SpecConstantOp)]
+    for key, value in values.items():
+        keys = ((op, (number(op.attributes.get("spec_id")), name_of(op))) for op in constants)
+        chosen = [op for op, known in keys if key is not None and key in known]
+        if not chosen:
+            raise Error(f"the shader has no spec constant {key!r}")
+        for op in chosen:
+            op.default_value = _constant(value, type_of(op.default_value), f"spec constant {key!r}")
+    return module

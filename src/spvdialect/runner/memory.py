@@ -1,0 +1,79 @@
+"""Checks the caller's buffers against the blocks that a shader declares."""
+
+from __future__ import annotations
+
+import re
+import sys
+from collections.abc import Mapping, Sequence
+from operator import index
+from typing import Any, TypeAlias
+
+from spvdialect.errors import Error
+from spvdialect.hooks.spirv_types import component_of
+from spvdialect.ir.types import FloatType, IntegerType, Type
+from spvdialect.reflection.model import Layout
+
+Slot: TypeAlias = tuple[int, int]
+"""A descriptor set and a binding."""
+
+Buffers: TypeAlias = Sequence[Any] | Mapping[Any, Any]
+
+_FOREIGN_ORDER = "[>!]" if sys.byteorder == "little" else "<"
+
+
+def by_slot(buffers: Buffers) -> dict[Slot, object]:
+    """A list's positions are bindings in set 0, as are a mapping's plain numbers."""
+    if not isinstance(buffers, list | tuple | Mapping):
+        raise Error(f"buffers must be a list or a dict, not a {type(buffers).__name__}")
+    slots: dict[Slot, object] = {}
+    for key, buffer in buffers.items() if isinstance(buffers, Mapping) else enumerate(buffers):
+        try:
+            in_set, binding = map(index, key if isinstance(key, tuple) else (0, key))
+        except (TypeError, ValueError):
+            raise Error(
+                f"a buffer's key must be a binding or (set, binding), not {key!r}"
+            ) from None
+        if (in_set, binding) in slots:
+            raise Error(f"two buffers are given for set {in_set}, binding {binding}")
+        slots[in_set, binding] = buffer
+    return slots
+
+
+def as_bytes(buffer: Any, block: Layout, what: str) -> memoryview:
+    """A flat view of memory that can stand for `block`. `what` names it in errors."""
+    try:
+        view = memoryview(buffer)
+    except (TypeError, ValueError, BufferError) as error:
+        raise Error(f"{what} must be a NumPy array or another buffer ({error})") from None
+    codes = re.sub(":[^:]*:", "", view.format)  # without a record's field names
+    if "O" in codes:
+        raise Error(f"{what} holds Python objects, not numbers")
+    if re.search(_FOREIGN_ORDER, codes):
+        raise Error(f"{what} is not in this machine's byte order: convert it with astype()")
+    if not view.c_contiguous:
+        raise Error(f"{what} is not contiguous in row-major order: pass a copy()")
+    _check_elements(codes.lstrip("@=<>!"), view.itemsize, block, what)
+    if view.nbytes < (block.size or 0):
+        raise Error(f"{what} has {view.nbytes} bytes, but the shader needs {block.size}")
+    return view.cast("B") if view.nbytes else memoryview(bytearray())
+
+
+def _check_elements(code: str, size: int, block: Layout, what: str) -> None:
+    """NumPy's numbers have 64 bits unless told otherwise, which would be read as pairs."""
+    scalars = _scalars_in(block)
+    widths = {each.width for each in scalars if isinstance(each, IntegerType | FloatType)}
+    is_float = code in ("e", "f", "d")
+    is_wide = size == 8 and (is_float or code in ("l", "L", "q", "Q"))
+    wants_floats = all(isinstance(each, FloatType) for each in scalars)
+    if widths and size * 8 not in widths and (is_wide or (is_float and wants_floats)):
+        raise Error(
+            f"{what} holds {'float' if is_float else 'int'}{size * 8}, but the shader has "
+            f"{' and '.join(sorted(map(str, scalars)))} there: convert it, or view it as bytes"
+        )
+
+
+def _scalars_in(block: Layout) -> set[Type]:
+    layouts = [block]
+    for layout in layouts:
+        layouts += [layout.element] if layout.element else [m.layout for m in layout.members]
+    return {component_of(each.type) for each in layouts if not (each.element or each.members)}
