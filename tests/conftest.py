@@ -16,3 +16,12 @@ def pytest_configure():
     if versioned := shutil.which("mlir-opt-22"):
         folders.append(Path(versioned).resolve().parent)
     os.environ["PATH"] = os.pathsep.join([*map(str, folders), *os.get_exec_path()])
+
+
+@pytest.fixture(params=["cpu", "vulkan"])
+def device(request):
+    from support.oracles import require_vulkan
+
+    if request.param == "vulkan":
+        require_vulkan()
+    return request.param

@@ -15,7 +15,7 @@ def as_spirv(shader: Operation | bytes) -> Operation:
     if not isinstance(shader, Operation):
         raise Error(f"expected an op or the bytes of a binary, not a {type(shader).__name__}")
     shader.verify()
-    if any(op.name == "gpu.module" for op in _top_level(shader)):
+    if any(map(_needs_compiling, _top_level(shader))):
         return spvdialect.deserialize(spvdialect.compile(shader))
     return shader
 
@@ -29,6 +29,13 @@ def spirv_module(shader: Operation | bytes) -> spirv.ModuleOp:
         message = f"expected one 'spirv.module', but found {len(modules)}"
         raise Diagnostic(modules[1].location, message)
     return modules[0]
+
+
+def _needs_compiling(op: Operation) -> bool:
+    """A SPIR-V module may be part of the way down, its kernels not yet entry points."""
+    if isinstance(op, spirv.ModuleOp):
+        return any("spirv.entry_point_abi" in each.attributes for each in op.body.entry.ops)
+    return op.name == "gpu.module"
 
 
 def _top_level(root: Operation) -> list[Operation]:
