@@ -68,7 +68,7 @@ _SPIRV_FUNCTION = f"""
     spirv.ReturnValue %result : f32
   }}"""
 _SPIRV_OPS = 43
-INSTRUCTIONS_PER_OP = 51 / _SPIRV_OPS
+INSTRUCTIONS_PER_OP = 52 / _SPIRV_OPS
 """In the binary of `shader`."""
 
 _SCF_FUNCTION = f"""

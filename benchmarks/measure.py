@@ -33,8 +33,8 @@ def install() -> Path:
     pip = [environment / "bin" / "python", "-m", "pip", "install", "--quiet"]
     if not environment.exists():
         venv.create(environment, with_pip=True)
-        subprocess.run([*pip, f"{ROOT}[run]", "xdsl"], check=True, env=_environment())
-    subprocess.run([*pip, "--force-reinstall", "--no-deps", ROOT], check=True, env=_environment())
+        subprocess.run([*pip, f"{ROOT}[run]", "xdsl"], check=True, env=clean_environment())
+    subprocess.run([*pip, "--force-reinstall", "--no-deps", ROOT], check=True, env=clean_environment())
     return environment / "bin"
 
 
@@ -48,7 +48,7 @@ def peer(name: str) -> Path:
     return Path(found)
 
 
-def _environment() -> dict[str, str]:
+def clean_environment() -> dict[str, str]:
     return {key: value for key, value in os.environ.items() if key != "PYTHONPATH"}
 
 
@@ -67,7 +67,7 @@ def _once(commands: Sequence[Command]) -> Cost:
     costs = []
     for command in commands:
         launch = [sys.executable, "-S", "-c", _LAUNCHER, *command]
-        output = subprocess.run(launch, check=True, stdout=subprocess.PIPE, env=_environment())
+        output = subprocess.run(launch, check=True, stdout=subprocess.PIPE, env=clean_environment())
         costs.append(Cost(*map(float, output.stdout.split())))
     return Cost(sum(cost.seconds for cost in costs), max(cost.megabytes for cost in costs))
 
