@@ -24,7 +24,11 @@ def _row(shape: str, work: str, size: int, command: Callable[[int], Command], ru
 
 
 def report(programs: Path, runs: int) -> None:
-    print("\n| Shape | Work | Size | Time | Time, x10 (net) | Memory, x10 (net) |\n" + "|---" * 6 + "|")
+    print(
+        "\n| Shape | Work | Size | Time | Time, x10 (net) | Memory, x10 (net) |\n"
+        + "|---" * 6
+        + "|"
+    )
     program = programs / "spvdialect"
     for shape, (make, size) in inputs.SHAPES.items():
 

@@ -34,7 +34,9 @@ def install() -> Path:
     if not environment.exists():
         venv.create(environment, with_pip=True)
         subprocess.run([*pip, f"{ROOT}[run]", "xdsl"], check=True, env=clean_environment())
-    subprocess.run([*pip, "--force-reinstall", "--no-deps", ROOT], check=True, env=clean_environment())
+    subprocess.run(
+        [*pip, "--force-reinstall", "--no-deps", ROOT], check=True, env=clean_environment()
+    )
     return environment / "bin"
 
 

@@ -66,7 +66,9 @@ def _corpus(programs: Path) -> Row:
     binaries = [folder / f"{path.parent.name}-{path.stem}.spv" for path in sources]
     for source, binary in zip(sources, binaries):
         version = source.parent.name
-        subprocess.run([peer("spirv-as"), "--target-env", version, source, "-o", binary], check=True)
+        subprocess.run(
+            [peer("spirv-as"), "--target-env", version, source, "-o", binary], check=True
+        )
     ours = [programs / "spvdialect", "translate", "--spirv-to-spirv", folder, "-o", copies]
     optimizer = [peer("spirv-opt"), "--scalar-block-layout"]
     return Row([ours], [[*optimizer, binary, "-o", WORK / "copy.spv"] for binary in binaries])
@@ -87,7 +89,9 @@ def _generation(programs: Path) -> Row:
         [programs / "spvdialect", "generate", ROOT / "opdefs", "-o", output],
     ]
     backends = ("-gen-op-decls", "-gen-op-defs", "-gen-spirv-serialization")
-    theirs: list[Command] = [[peer("mlir-tblgen"), each, "-I", include, definitions] for each in backends]
+    theirs: list[Command] = [
+        [peer("mlir-tblgen"), each, "-I", include, definitions] for each in backends
+    ]
     return Row(ours, theirs, count / _MLIR_SPIRV_OPS)
 
 

@@ -41,6 +41,8 @@ _PLAIN_CONSTANTS = (
     *(o.OpConstantNull, o.OpUndef),
 )
 _KINDS = {
+    o.OpExtInst: "ext",
+    o.OpExtInstWithForwardRefsKHR: "ext",
     o.OpFunction: "fn",
     o.OpGraphARM: "graph",
     o.OpVariable: "var",

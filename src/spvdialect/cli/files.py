@@ -6,7 +6,6 @@ import errno
 import os
 import stat
 import sys
-from argparse import Namespace
 from collections.abc import Mapping
 from typing import BinaryIO, TextIO
 
@@ -15,7 +14,6 @@ from spvdialect.errors import Diagnostic, Error
 from spvdialect.ir.core import Operation
 from spvdialect.ir.location import Location
 from spvdialect.text.lexer import Source
-from spvdialect.text.parser import in_module
 
 _MAGIC_NUMBERS = (b"\x03\x02\x23\x07", b"\x07\x23\x02\x03")
 
@@ -59,21 +57,20 @@ def to_source(data: bytes, path: str) -> Source:
         raise Diagnostic(place, message) from None
 
 
-def from_binary(data: bytes, path: str, options: Namespace) -> Operation:
-    """A binary's verified module, wrapped as parsed text would be."""
+def from_binary(data: bytes, path: str) -> Operation:
+    """A binary's verified module."""
     op = spvdialect.deserialize(data, filename=display_name(path))
     op.verify()
-    return op if options.no_implicit_module else in_module([op])
+    return op
 
 
 def read_module(path: str) -> Operation:
     """The verified op in a file of text or a SPIR-V binary."""
     data = read_bytes(path)
     if is_binary(data):
-        op: Operation = spvdialect.deserialize(data, filename=display_name(path))
-    else:
-        source = to_source(data, path)
-        op = spvdialect.parse(source.text, filename=source.name)
+        return from_binary(data, path)
+    source = to_source(data, path)
+    op = spvdialect.parse(source.text, filename=source.name)
     op.verify()
     return op
 

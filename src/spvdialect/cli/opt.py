@@ -17,6 +17,7 @@ from spvdialect.errors import Error
 from spvdialect.ir.core import Operation
 from spvdialect.passes import PassManager
 from spvdialect.passes.registry import is_pass, pass_names
+from spvdialect.text.parser import in_module
 
 
 def _parser() -> ArgumentParser:
@@ -76,7 +77,8 @@ def main(arguments: list[str]) -> int:
 
     data = files.read_bytes(options.input)
     if files.is_binary(data):
-        output, succeeded = transform(files.from_binary(data, options.input, options)), True
+        op = files.from_binary(data, options.input)
+        output, succeeded = transform(op if options.no_implicit_module else in_module([op])), True
     else:
         output, succeeded = chunks.process(files.to_source(data, options.input), options, transform)
     if succeeded or options.output == "-":

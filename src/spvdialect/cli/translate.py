@@ -38,7 +38,7 @@ def _to_binary(op: Operation, options: Namespace) -> bytes:
 
 def _through_binary(op: Operation, options: Namespace) -> bytes:
     binary = _to_binary(op, options)
-    return chunks.printed(files.from_binary(binary, "<round trip>", options), options)
+    return chunks.printed(files.from_binary(binary, "<round trip>"), options)
 
 
 _MODES = {
@@ -77,7 +77,7 @@ def translate(path: str, options: Namespace) -> tuple[bytes, bool]:
             Location(files.display_name(path), word=0),
             "this is a SPIR-V binary, but MLIR text is expected; --spirv-to-spirv takes a binary",
         )
-    return mode.convert(files.from_binary(data, path, options), options), True
+    return mode.convert(files.from_binary(data, path), options), True
 
 
 def main(arguments: list[str]) -> int:
