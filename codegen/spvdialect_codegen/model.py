@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import TypeAlias
 
 from spvdialect_codegen.problems import SpecFile, Text
@@ -256,27 +257,27 @@ class Op:
     def with_role(self, role: str) -> list[Part]:
         return [part for part in self.parts if part.role == role]
 
-    @property
+    @cached_property
     def operands(self) -> list[Part]:
         return self.with_role("operand")
 
-    @property
+    @cached_property
     def results(self) -> list[Part]:
         return self.with_role("result")
 
-    @property
+    @cached_property
     def attributes(self) -> list[Part]:
         return self.with_role("attribute")
 
-    @property
+    @cached_property
     def successors(self) -> list[Part]:
         return self.with_role("successor")
 
-    @property
+    @cached_property
     def regions(self) -> list[Part]:
         return self.with_role("region")
 
-    @property
+    @cached_property
     def has_segments(self) -> bool:
         return bool(self.successors) or sum(not part.is_single for part in self.operands) > 1
 

@@ -6,14 +6,12 @@ from collections import defaultdict
 from collections.abc import Hashable
 from dataclasses import dataclass
 from functools import cache
-from pathlib import Path
-
-from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
 from spvdialect_codegen.model import AddedCases, AttributeKind, Definition, Dialect, Enum, Op
 from spvdialect_codegen.naming import camel_case
 from spvdialect_codegen.output import MARK
 from spvdialect_codegen.render import constructor, markdown, python, syntax, terms
+from spvdialect_codegen.render.engine import Engine
 from spvdialect_codegen.render.json_schema import json_schema
 from spvdialect_codegen.resolve.format import walk
 
@@ -52,14 +50,7 @@ def _renderer() -> _Renderer:
 
 class _Renderer:
     def __init__(self) -> None:
-        self._templates = Environment(
-            loader=FileSystemLoader(Path(__file__).parent / "templates"),
-            undefined=StrictUndefined,
-            trim_blocks=True,
-            lstrip_blocks=True,
-            auto_reload=False,
-            optimized=False,  # it takes longer than it saves
-        )
+        self._templates = Engine()
         self._templates.filters.update(
             literal=python.literal, type_local=terms.type_local, resolved=terms.resolved
         )

@@ -6,7 +6,7 @@ import re
 import textwrap
 from collections import defaultdict
 from collections.abc import Iterable, Mapping
-from functools import cache
+from functools import cache, lru_cache
 
 from spvdialect_codegen.model import Symbol
 from spvdialect_codegen.naming import BUILT_IN_PACKAGE, ONLY_IN_ANNOTATIONS, RUNTIME
@@ -22,6 +22,7 @@ _FIELD = re.compile(r"\{([^{}]*)\}")
 _PUNCTUATION = re.compile(rf"{_STRING}|[()\[\]{{}},]| (?:or|and) ")
 
 
+@lru_cache(maxsize=4096)
 def _escape(text: str) -> str:
     """Leaves only printable ASCII, so that no tool reads prose as anything else."""
     return text.encode("unicode_escape").decode().replace('"', '\\"')
