@@ -57,8 +57,9 @@ def _is_finite(x: Term) -> Term:
 
 
 def _round(x: Term) -> Term:
-    whole = x.apply(spirv.GLTruncOp)
-    return (abs(x - whole) >= 0.5).choose(whole + x.apply(spirv.GLFSignOp), whole)
+    size = abs(x)
+    whole = size.apply(spirv.GLTruncOp)
+    return (size - whole >= 0.5).choose(whole + 1, whole).with_sign_of(x)
 
 
 def _power(x: Term, y: Term) -> Term:
