@@ -3,10 +3,10 @@
 from pathlib import Path
 
 import pytest
-from support import kernels, oracles, random_kernels
 
 import spvdialect
 from spvdialect.dialects import math
+from support import kernels, oracles, random_kernels
 
 SYNTAX = Path(__file__).with_name("dialects.mlir").read_text()
 

@@ -4,10 +4,10 @@ import struct
 
 import numpy as np
 import pytest
-from support import kernels, oracles
 
 import spvdialect
 from spvdialect.cli import run as command
+from support import kernels, oracles
 
 INTS = "memref<4xi32>"
 
@@ -191,7 +191,9 @@ def test_what_came_after_vulkan_1_1_is_an_extension():
     %v = memref.load %b[%c0] : memref<4xi1>
     memref.store %v, %b[%c1] : memref<4xi1>"""
     target = {"capabilities": "Shader, StorageBuffer8BitAccess", "version": "v1.6"}
-    listing = oracles.disassemble(kernels.compiled(kernels.kernel("%b: memref<4xi1>", body, **target)))
+    listing = oracles.disassemble(
+        kernels.compiled(kernels.kernel("%b: memref<4xi1>", body, **target))
+    )
     assert "SPV_KHR_8bit_storage" in listing and "Capability Int8" not in listing
 
 
@@ -199,7 +201,9 @@ def test_nesting_of_1023_levels():
     opening = ["scf.if %flag {", "scf.for %i{} = %c0 to %c1 step %c1 {"]
     body = "".join(opening[n % 2].replace("{}", str(n)) + "\n" for n in range(1023))
     body += "memref.store %c1, %out[] : memref<index>" + "}" * 1023
-    binary = spvdialect.compile(spvdialect.parse(kernels.kernel("%out: memref<index>, %flag: i1", body)))
+    binary = spvdialect.compile(
+        spvdialect.parse(kernels.kernel("%out: memref<index>, %flag: i1", body))
+    )
     listing = oracles.disassemble(binary)
     assert (listing.count("OpSelectionMerge"), listing.count("OpLoopMerge")) == (512, 511)
 
@@ -222,7 +226,11 @@ LOOP_OF_ALLOCAS = f"""
     ("arguments", "body", "message"),
     [
         ("%x: f32", "%0 = arith.extf %x : f32 to f64", "'arith.extf' op requires .* Float64"),
-        ("%x: i32", "%0 = arith.trunci %x : i32 to i8\n%1 = arith.addi %0, %0 : i8", "arith.* Int8"),
+        (
+            "%x: i32",
+            "%0 = arith.trunci %x : i32 to i8\n%1 = arith.addi %0, %0 : i8",
+            "arith.* Int8",
+        ),
         ("%b: memref<4xi64>", "%0 = memref.load %b[%c0] : memref<4xi64>", "memref.load.* Int64"),
         ("%b: memref<4xf16>", "", "'gpu.func' op requires .* StorageBuffer16BitAccess"),
         ("", "%0 = gpu.subgroup_id : index", "'gpu.subgroup_id' op requires .*GroupNonUniform"),

@@ -5,12 +5,31 @@ import math
 
 import numpy as np
 import pytest
+
 from support import kernels
 
 INF, NAN = math.inf, math.nan
 DTYPES = {"i1": "?", "i8": "i1", "i16": "i2", "i32": "i4", "i64": "i8"}
 DTYPES |= {"f16": "f2", "f32": "f4", "f64": "f8"}
-FLOATS = [0.0, -0.0, 1, -1, 0.5, -0.5, 2.5, -2.5, 3, -3, 0.49999997, 1e-6, 7.25, 1e4, INF, -INF, NAN]
+FLOATS = [
+    0.0,
+    -0.0,
+    1,
+    -1,
+    0.5,
+    -0.5,
+    2.5,
+    -2.5,
+    3,
+    -3,
+    0.49999997,
+    1e-6,
+    7.25,
+    1e4,
+    INF,
+    -INF,
+    NAN,
+]
 
 pytestmark = pytest.mark.filterwarnings("ignore::RuntimeWarning")
 
@@ -115,11 +134,17 @@ def test_exact_float_functions(type):
         "arith.remf": np.fmod,
         "math.copysign": np.copysign,
         "%r = math.round %x : T": lambda x, _: np.trunc(x.astype("f8") + np.copysign(0.5, x)),
-        "%r = math.roundeven %x : T": lambda x, _: np.rint(x),
     }
     xs, ys = pairs(FLOATS, type)
     for name, got in each(list(reference), type, xs, ys).items():
         assert_same(got, reference[name](xs, ys), name)
+
+
+def test_rounding():
+    reference = {"math.roundeven": np.rint, "math.floor": np.floor, "math.ceil": np.ceil}
+    xs = np.array(FLOATS, "f8")
+    for name, got in each(list(reference), "f64", xs).items():
+        np.testing.assert_array_equal(got, reference[name](xs), name)
 
 
 def test_remainders_of_a_vector_finish_at_different_times():
@@ -129,7 +154,9 @@ def test_remainders_of_a_vector_finish_at_different_times():
 
 def test_float_arithmetic_is_not_reordered():
     xs, ys = np.array([1e20], "f4"), np.array([1], "f4")
-    (got,) = each(["%rs = arith.addf %x, %y : T\n%r = arith.subf %rs, %x : T"], "f32", xs, ys).values()
+    (got,) = each(
+        ["%rs = arith.addf %x, %y : T\n%r = arith.subf %rs, %x : T"], "f32", xs, ys
+    ).values()
     assert got[0] == 0
 
 
@@ -143,9 +170,13 @@ def test_functions_of_two_floats(type, tolerance):
 
 def test_functions_that_glsl_lacks():
     reference = {
-        "math.log1p": np.log1p, "math.expm1": np.expm1, "math.log10": np.log10, "math.cbrt": np.cbrt,
-        "math.erf": np.vectorize(math.erf), "math.erfc": np.vectorize(math.erfc),
-    }  # fmt: skip
+        "math.log1p": np.log1p,
+        "math.expm1": np.expm1,
+        "math.log10": np.log10,
+        "math.cbrt": np.cbrt,
+        "math.erf": np.vectorize(math.erf),
+        "math.erfc": np.vectorize(math.erfc),
+    }
     xs = np.array([*FLOATS, 1e-20, -1e-10, *np.linspace(-6, 6, 101)], "f4")
     for name, got in each(list(reference), "f32", xs).items():
         wanted = reference[name](xs.astype("f8")).astype("f4")

@@ -1,10 +1,10 @@
 """The conversions one at a time, and what they leave."""
 
 import pytest
-from support import kernels, oracles, random_kernels
 
 import spvdialect
 from spvdialect.passes import PassManager
+from support import kernels, oracles, random_kernels
 
 CAST = "unrealized_conversion_cast"
 SUM = """
@@ -122,5 +122,5 @@ def test_a_later_version_lists_every_variable():
 
 def test_a_missing_version_is_named():
     text = kernels.kernel("%b: memref<2xi32>", "", capabilities="Shader", version="v1.0")
-    with pytest.raises(spvdialect.Error, match="1.3 or the extension SPV_KHR_storage_buffer"):
+    with pytest.raises(spvdialect.Error, match=r"1\.3 or the extension SPV_KHR_storage_buffer"):
         converted(text, "convert-gpu-to-spirv, spirv-update-vce")

@@ -3,10 +3,10 @@
 import os
 
 import pytest
-from support import kernels, oracles, random_kernels
 
 import spvdialect
 from spvdialect.passes import PassManager
+from support import kernels, oracles, random_kernels
 
 SEEDS = int(os.environ.get("SPVDIALECT_SEEDS", "8"))
 

@@ -42,7 +42,7 @@ def has_three_axes(attribute: DenseArrayAttr) -> bool:
 
 def axis_name(op: Operation) -> str | None:
     axis = op.attributes.get("dimension")
-    return axis and f"{own_name(op)}_{axis.bare}"
+    return f"{own_name(op)}_{axis.bare}" if axis else None
 
 
 def parse_gpu_module(parser: Parser, op_class: type[Op]) -> Op:

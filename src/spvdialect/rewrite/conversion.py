@@ -74,7 +74,7 @@ class Conversion(Builder):
         self._replacements: dict[Value, Value] = {}
         self._casts: dict[tuple[Value, Type], Value] = {}  # in no block until they prove needed
         self._bypassed: list[Operation] = []
-        self._retyped: list[Region] = []
+        self._branching: list[Block] = []  # whose successors may have new argument types
 
     def run(self, root: Operation) -> None:
         """Converts all that is inside `root`, parents first."""
@@ -123,7 +123,7 @@ class Conversion(Builder):
                 if old.type is not type:
                     block.arguments[index] = self._replacements[old] = Value(type, block)
         if len(signatures) > 1:
-            self._retyped.append(region)
+            self._branching += region.blocks
 
     def _apply(self, pattern: Pattern, op: Operation, block: Block) -> None:
         self.block = block
@@ -170,10 +170,9 @@ class Conversion(Builder):
         for op in users:
             if op.__class__ is not CastOp:
                 op.set_operands([self.cast(self._final(v), v.type) for v in op.operands])
-        for region in self._retyped:
-            for block in region.blocks:
-                if block.last is not None and block.last.successors:
-                    self._cast_edges(block.last)
+        for block in self._branching:
+            if block.last is not None and block.last.successors:
+                self._cast_edges(block.last)
         for op in self._bypassed:
             if not op.result.is_used:
                 op.discard()

@@ -13,6 +13,7 @@ from spvdialect.ir.types import VectorType, element_of, i1, i32, index
 from spvdialect.passes.to_spirv.lowering import Lowering
 from spvdialect.passes.to_spirv.terms import (
     NO_CONTRACTION,
+    Formula,
     Kind,
     Term,
     by_formula,
@@ -155,14 +156,22 @@ def _float(kind: Kind) -> Pattern:
     return lower
 
 
-def _extreme(kind: Kind, wins: Callable[[Term, Term], Term]) -> Pattern:
-    """NaN beats every number, and `wins` orders even the two zeros."""
-    plain, exact = by_op(kind), by_formula(lambda x, y: (x.is_nan() | wins(x, y)).choose(x, y))
+def _extreme(kind: Kind, liberties: arith.FastMathFlags, formula: Formula) -> Pattern:
+    """`GL.FMin` and `GL.FMax` may give either operand where one is NaN, or both are zeros."""
+    plain, exact = by_op(kind), by_formula(formula)
+    return lambda b, op, x, y: (plain if allows(op, liberties) else exact)(b, op, x, y)
 
-    def lower(b: Lowering, op: Operation, x: Value, y: Value) -> Replacement:
-        return (plain if allows(op, _Fast.nnan | _Fast.nsz) else exact)(b, op, x, y)
 
-    return lower
+def _numbers_win(kind: Kind) -> Pattern:
+    def formula(x: Term, y: Term) -> Term:
+        return y.is_nan().choose(x, x.is_nan().choose(y, x.apply(kind, y)))
+
+    return _extreme(kind, _Fast.nnan, formula)
+
+
+def _nan_wins(kind: Kind, beats: Callable[[Term, Term], Term]) -> Pattern:
+    liberties = _Fast.nnan | _Fast.nsz
+    return _extreme(kind, liberties, lambda x, y: (x.is_nan() | beats(x, y)).choose(x, y))
 
 
 def _is_below(x: Term, y: Term) -> Term:
@@ -275,9 +284,9 @@ PATTERNS.update(
         arith.SubFOp: _float(spirv.FSubOp),
         arith.MulFOp: _float(spirv.FMulOp),
         arith.DivFOp: _float(spirv.FDivOp),
-        arith.MaxNumFOp: by_op(spirv.GLNMaxOp),
-        arith.MinNumFOp: by_op(spirv.GLNMinOp),
-        arith.MaximumFOp: _extreme(spirv.GLFMaxOp, lambda x, y: _is_below(y, x)),
-        arith.MinimumFOp: _extreme(spirv.GLFMinOp, _is_below),
+        arith.MaxNumFOp: _numbers_win(spirv.GLFMaxOp),
+        arith.MinNumFOp: _numbers_win(spirv.GLFMinOp),
+        arith.MaximumFOp: _nan_wins(spirv.GLFMaxOp, lambda x, y: _is_below(y, x)),
+        arith.MinimumFOp: _nan_wins(spirv.GLFMinOp, _is_below),
     }
 )
