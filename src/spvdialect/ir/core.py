@@ -489,6 +489,8 @@ class Block:
         return op
 
     def _check_outside(self, op: Operation) -> None:
+        if not any(region.blocks for region in op.regions):
+            return  # which spares those who fill an op after placing it a climb to the root
         owner = self.parent_op
         if owner is op or (owner is not None and op in owner.ancestors()):
             raise MisuseError(f"cannot put '{op.name}' inside itself")

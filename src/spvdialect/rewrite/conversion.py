@@ -11,7 +11,7 @@ from collections.abc import Callable, Iterable, Sequence
 from typing import TypeVar
 
 from spvdialect.errors import MisuseError
-from spvdialect.ir.core import Block, Operation, Region, Value
+from spvdialect.ir.core import Block, Op, Operation, Region, Value
 from spvdialect.ir.types import Type
 from spvdialect.limits import bulk_work
 from spvdialect.rewrite.builder import Builder
@@ -91,12 +91,19 @@ class Conversion(Builder):
                     self._apply(pattern, op, op.parent)
             self._finish()
 
+    def insert(self, op: Op) -> Op:
+        """As a builder's, with a call less: every new op passes through here."""
+        source = self.source or op
+        op.origin, op.position = source.origin, source.position
+        return self.block.insert(op, self.before)
+
     def converted(self, value: Value) -> Value:
         """What stands for a value, in its converted type, even if it is yet to be converted."""
         replacement = self._replacements.get(value)
         if replacement is not None:
             return replacement
-        return self.cast(value, self.types[value.type])
+        type = self.types[value.type]
+        return value if type is value.type else self.cast(value, type)
 
     def cast(self, value: Value, type: Type) -> Value:
         """`value` as another type. The cast vanishes if the value ends up with that type."""
@@ -117,20 +124,26 @@ class Conversion(Builder):
 
     def convert_arguments(self, region: Region) -> None:
         """Gives the arguments of each block their converted types, or declines untouched."""
-        signatures = [self.types.of(block.arguments) for block in region.blocks]
-        for block, types in zip(region.blocks, signatures):
-            for index, (old, type) in enumerate(zip(block.arguments, types)):
-                if old.type is not type:
-                    block.arguments[index] = self._replacements[old] = Value(type, block)
-        if len(signatures) > 1:
-            self._branching += region.blocks
+        types, blocks = self.types, region.blocks
+        changed = [
+            (block, index, old)
+            for block in blocks
+            for index, old in enumerate(block.arguments)
+            if types[old.type] is not old.type
+        ]
+        for block, index, old in changed:
+            block.arguments[index] = self._replacements[old] = Value(types[old.type], block)
+        if changed and len(blocks) > 1:
+            self._branching += blocks
 
     def _apply(self, pattern: Pattern, op: Operation, block: Block) -> None:
         self.block = block
         self.before = self.source = op
-        previous, known = op.previous, self._replacements
+        previous, known, operands = op.previous, self._replacements, []
         try:
-            new = pattern(self, op, *[known.get(v) or self.converted(v) for v in op.operands])
+            for value in op.operands:
+                operands.append(known.get(value) or self.converted(value))
+            new = pattern(self, op, *operands)
         except Decline as reason:
             while op.previous is not previous and op.previous is not None:
                 op.previous.discard()
@@ -144,12 +157,14 @@ class Conversion(Builder):
             new = (new,)
         if len(new) != len(op.results):
             raise MisuseError(f"'{op.name}' has {len(op.results)} results, not {len(new)}")
-        known.update(zip(op.results, new))
-        if op.regions:
-            op.discard()
+        if len(new) == 1:
+            known[op.results[0]] = new[0]
         else:
-            op.operands = ()
-            op.detach()
+            known.update(zip(op.results, new))
+        for child in _children(op) if op.regions else ():
+            child.discard()
+        op.operands = ()
+        op.detach()
 
     def _final(self, value: Value) -> Value:
         """The end of a chain of replacements, which is shortened on the way."""
@@ -162,8 +177,8 @@ class Conversion(Builder):
         return value
 
     def _finish(self) -> None:
-        self._fold_casts()
         users = {op: None for old in self._replacements for op in old._users if op.operands}
+        users |= self._fold_casts([op for op in users if op.__class__ is CastOp])
         for op in users:
             if op.__class__ is CastOp:
                 op.set_operands([self._final(value) for value in op.operands])
@@ -179,9 +194,9 @@ class Conversion(Builder):
         for result in reversed(self._casts.values()):
             self._place(result)
 
-    def _fold_casts(self) -> None:
-        """Drops each cast, of this run or an earlier one, to the type that its input now has."""
-        pending = [op for old in self._replacements for op in old._users if op.__class__ is CastOp]
+    def _fold_casts(self, pending: list[Operation]) -> dict[Operation, None]:
+        """Drops each cast to the type that its input now has, and gives the users of those."""
+        users: dict[Operation, None] = {}
         while pending:
             op = pending.pop()
             if _is_single(op):
@@ -189,7 +204,9 @@ class Conversion(Builder):
                 if source.type is result.type and source is not result:
                     self._replacements[result] = source
                     pending += [user for user in result._users if user.__class__ is CastOp]
+                    users.update(dict.fromkeys(result._users))
                     op.discard()
+        return users
 
     def _cast_edges(self, branch: Operation) -> None:
         """Makes a branch that was not converted fit blocks that were."""

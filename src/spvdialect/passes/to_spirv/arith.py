@@ -130,7 +130,7 @@ def compare_integers(b: Lowering, predicate: str, x: Value, y: Value) -> Value:
         kind = _BOOLEAN_TESTS[predicate]
     elif x.type is type:
         x, y = (Term(b, value).to(i32, signed=predicate[0] == "s").value for value in (x, y))
-    return b(kind.create((x, y), (type,), {}))
+    return b.emit(kind, (x, y), type)
 
 
 @PATTERNS.on(arith.CmpIOp)

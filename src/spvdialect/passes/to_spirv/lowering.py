@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from spvdialect.dialects import spirv
+from spvdialect.hooks.spirv_types import pointer_to
 from spvdialect.ir.attributes import Attribute, IntegerAttr, number
 from spvdialect.ir.core import Block, Operation, Value
 from spvdialect.ir.symbols import NameSupply, symbol_name
@@ -10,6 +11,8 @@ from spvdialect.ir.types import Type
 from spvdialect.passes.to_spirv.types import SpirvTypes
 from spvdialect.rewrite.conversion import Conversion, Decline, Pattern
 from spvdialect.types.spirv import PointerType
+
+_FUNCTION = spirv.StorageClass.Function
 
 
 class Scope:
@@ -38,18 +41,28 @@ class Lowering(Conversion):
         self.root = root
         super().run(root)
 
+    def emit(
+        self,
+        kind: type[Operation],
+        operands: tuple[Value, ...],
+        type: Type,
+        **attributes: Attribute,
+    ) -> Value:
+        """Inserts an op of one result, without the inference that its constructor would do."""
+        return self.insert(kind.create(operands, (type,), attributes)).results[0]
+
     def constant(self, value: float, type: Type) -> Value:
         key = (repr(value), type)  # the two zeros are equal, but must stay apart
         if key not in self._numbers:
             self._numbers[key] = number(value, type)
-        return self(spirv.ConstantOp.create((), (type,), {"value": self._numbers[key]}))
+        return self.emit(spirv.ConstantOp, (), type, value=self._numbers[key])
 
     def variable(self, type: Type) -> Value:
-        return self(spirv.VariableOp(PointerType(type, spirv.StorageClass.Function)))
+        return self.emit(spirv.VariableOp, (), pointer_to(type, _FUNCTION), storage_class=_FUNCTION)
 
     def load(self, pointer: Value) -> Value:
         assert isinstance(pointer.type, PointerType)
-        return self(spirv.LoadOp.create((pointer,), (pointer.type.pointee,), {}))
+        return self.emit(spirv.LoadOp, (pointer,), pointer.type.pointee)
 
     def store(self, pointer: Value, value: Value) -> None:
         self.insert(spirv.StoreOp.create((pointer, value), (), {}))

@@ -7,13 +7,13 @@ from math import prod
 
 from spvdialect.dialects import memref, spirv
 from spvdialect.hooks.arith import bit_width
+from spvdialect.hooks.spirv_types import pointer_to
 from spvdialect.ir.core import Operation, Value
 from spvdialect.ir.types import DYNAMIC, MemRefType, element_of, i1, i8, i32
 from spvdialect.passes.to_spirv.lowering import Lowering, known_integer
 from spvdialect.passes.to_spirv.terms import Kind, Term
 from spvdialect.passes.to_spirv.types import storage_class
 from spvdialect.rewrite.conversion import Decline, Patterns, Replacement
-from spvdialect.types.spirv import PointerType
 
 PATTERNS = Patterns()
 _Storage = spirv.StorageClass
@@ -31,7 +31,7 @@ def _type_of(buffer: Value) -> MemRefType:
 
 def _pointers(b: Lowering, type: MemRefType, base: Value, indices: Sequence[Value]) -> list[Value]:
     """To an element, or to each of its components where they lie apart."""
-    zero, stride = b.constant(0, i32), b.types.stride(type)
+    zero, (stored, stride) = b.constant(0, i32), b.types.packing(type)
     offset = indices[0] if indices else zero
     for size, index in zip(type.shape[1:], indices[1:]):
         offset = (Term(b, offset) * size + Term(b, index)).value
@@ -39,8 +39,8 @@ def _pointers(b: Lowering, type: MemRefType, base: Value, indices: Sequence[Valu
     if stride > 1:
         first = Term(b, offset) * stride
         offsets = [first.value, *[(first + lane).value for lane in range(1, stride)]]
-    types = (PointerType(b.types.stored(type), storage_class(type)),)
-    return [b(spirv.AccessChainOp.create((base, zero, at), types, {})) for at in offsets]
+    pointer = pointer_to(stored, storage_class(type))
+    return [b.emit(spirv.AccessChainOp, (base, zero, at), pointer) for at in offsets]
 
 
 @PATTERNS.on(memref.LoadOp)
@@ -62,7 +62,7 @@ def _store(b: Lowering, op: Operation, value: Value, base: Value, *indices: Valu
     pointers = _pointers(b, type, base, indices)
     for lane, pointer in enumerate(pointers):
         part = value if len(pointers) == 1 else Term(b, value).part(lane).value
-        if part.type is i1 and b.types.stored(type) is i8:
+        if part.type is i1 and b.types.packing(type)[0] is i8:
             part = Term(b, part).to(i32).to(i8).value
         b.store(pointer, part)
     return ()
@@ -121,7 +121,7 @@ def _dim(b: Lowering, op: Operation, base: Value, axis: Value) -> Value:
         if type.shape[number] != DYNAMIC:
             return Term(b, b.constant(type.shape[number], i32))
         length = Term(b, b(spirv.ArrayLengthOp(base, 0, i32)))
-        row = prod(type.shape[1:]) * b.types.stride(type)
+        row = prod(type.shape[1:]) * b.types.packing(type)[1]
         return length if row == 1 else length.apply(spirv.UDivOp, row)
 
     if known is not None and not 0 <= known < type.rank:

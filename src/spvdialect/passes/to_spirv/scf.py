@@ -24,39 +24,57 @@ def convert_scf_to_spirv(root: Operation) -> None:
 
 
 class _Construct:
-    """A selection or loop in the making, with a variable for each result of the op it replaces."""
+    """A selection or loop in the making, with a variable for each result of the op it replaces.
+
+    It moves the builder into the block that it last took or started.
+    """
 
     def __init__(self, b: Lowering, op: Operation) -> None:
         self._b = b
+        self._place = b.block, b.before
         self._variables = [b.variable(type) for type in b.types.of(op.results)]
-        self.entry, self.merge = Block(), Block()
+        self.merge = Block()
 
     def store(self, values: Sequence[Value]) -> None:
         for variable, value in zip(self._variables, values):
             self._b.store(variable, value)
 
+    def enter(self, block: Block) -> Block:
+        self._b.block, self._b.before = block, None
+        return block
+
     def take(self, region: Region) -> tuple[Block, list[Value]]:
         """A region's block without its terminator, and the converted operands of that."""
-        self._b.convert_arguments(region)
+        if region.blocks[0].arguments:
+            self._b.convert_arguments(region)
         (block,) = region.take_blocks()
-        values = [self._b.converted(value) for value in block.terminator.operands]
-        block.terminator.discard()
-        return block, values
+        terminator = block.terminator
+        values = [self._b.converted(value) for value in terminator.operands]
+        terminator.discard()
+        return self.enter(block), values
+
+    def jump(self, target: Block, *values: Value) -> None:
+        self._b.insert(spirv.BranchOp.create(values, (), {}, (target,), (), (len(values),)))
+
+    def fork(self, condition: Value, yes: Block, no: Block, *values: Value) -> None:
+        """`values` go to `yes`."""
+        operands, sizes = (condition, *values), (1, len(values), 0)
+        self._b.insert(spirv.BranchConditionalOp.create(operands, (), {}, (yes, no), (), sizes))
 
     def arm(self, region: Region) -> Block:
         block, values = self.take(region)
-        with self._b.at(block):
-            self.store(values)
-            self._b.insert(spirv.BranchOp(self.merge))
+        self.store(values)
+        self.jump(self.merge)
         return block
 
-    def finish(
-        self, kind: type[spirv.SelectionOp | spirv.LoopOp], start: Operation, *blocks: Block
-    ) -> list[Value]:
-        b = self._b
-        self.entry.append(start).locate_at(b.source or start)
-        self.merge.append(spirv.MergeOp()).locate_at(start)
-        b.insert(kind(body=Region([self.entry, *blocks, self.merge])))
+    def finish(self, kind: type[Operation], *blocks: Block) -> list[Value]:
+        b, body = self._b, Region()
+        self.enter(self.merge)
+        b.insert(spirv.MergeOp.create((), (), {}))
+        b.block, b.before = self._place
+        b.insert(kind.create((), (), kind.signature.defaults.copy(), (), (body,)))
+        for block in (*blocks, self.merge):
+            body.append(block)
         return [b.load(variable) for variable in self._variables]
 
 
@@ -64,8 +82,9 @@ class _Construct:
 def _if(b: Lowering, op: Operation, condition: Value) -> list[Value]:
     selection = _Construct(b, op)
     arms = [selection.arm(region) for region in op.regions if region.blocks]
-    yes, no, *_ = *arms, selection.merge
-    return selection.finish(spirv.SelectionOp, spirv.BranchConditionalOp(condition, yes, no), *arms)
+    entry = selection.enter(Block())
+    selection.fork(condition, arms[0], arms[1] if len(arms) > 1 else selection.merge)
+    return selection.finish(spirv.SelectionOp, entry, *arms)
 
 
 @PATTERNS.on(scf.IndexSwitchOp)
@@ -76,21 +95,22 @@ def _index_switch(b: Lowering, op: scf.IndexSwitchOp, selector: Value) -> list[V
     arms = [selection.arm(region) for _, region in reachable]
     default, cases = selection.arm(op.default_region), tuple([case for case, _ in reachable])
     literals = DenseAttr(cases, vector(len(cases), i32)) if cases else None
-    switch = spirv.SwitchOp(selector, default, [(arm, ()) for arm in arms], literals=literals)
-    return selection.finish(spirv.SelectionOp, switch, *arms, default)
+    entry = selection.enter(Block())
+    b.insert(spirv.SwitchOp(selector, default, [(arm, ()) for arm in arms], literals=literals))
+    return selection.finish(spirv.SelectionOp, entry, *arms, default)
 
 
 @PATTERNS.on(scf.WhileOp)
-def _while(b: Lowering, op: scf.WhileOp, *initial: Value) -> list[Value]:
-    loop = _Construct(b, op)
-    header, (goes_on, *forwarded) = loop.take(op.before)
-    body, yielded = loop.take(op.after)
-    with b.at(header):
-        loop.store(forwarded)
-        b.insert(spirv.BranchConditionalOp(goes_on, body, loop.merge, forwarded))
-    with b.at(body):
-        b.insert(spirv.BranchOp(header, yielded))
-    return loop.finish(spirv.LoopOp, spirv.BranchOp(header, initial), header, body)
+def _while(b: Lowering, op: Operation, *initial: Value) -> list[Value]:
+    loop, (before, after) = _Construct(b, op), op.regions
+    header, (goes_on, *forwarded) = loop.take(before)
+    loop.store(forwarded)
+    loop.fork(goes_on, after.entry, loop.merge, *forwarded)
+    body, yielded = loop.take(after)
+    loop.jump(header, *yielded)
+    entry = loop.enter(Block())
+    loop.jump(header, *initial)
+    return loop.finish(spirv.LoopOp, entry, header, body)
 
 
 @PATTERNS.on(scf.ForOp)
@@ -99,23 +119,24 @@ def _for(
 ) -> list[Value]:
     loop = _Construct(b, op)
     loop.store(initial)  # the results of a loop that makes no trip
-    header = Block(types_of((lower, *initial)))
+    body, header = op.body.entry, loop.enter(Block(types_of((lower, *initial))))
     count = header.arguments[0]
-    body, yielded = loop.take(op.body)
+    goes_on = arith.compare_integers(b, "ult" if op.unsigned_cmp else "slt", count, upper)
+    loop.fork(goes_on, body, loop.merge)
+
     for argument, carried in zip(body.arguments, header.arguments):
         b.replace(argument, carried)
     body.arguments = []
-    with b.at(header):
-        goes_on = arith.compare_integers(b, "ult" if op.unsigned_cmp else "slt", count, upper)
-        b.insert(spirv.BranchConditionalOp(goes_on, body, loop.merge))
-    with b.at(body):
-        loop.store(yielded)
-        following = upper if count.type is i1 else b(spirv.IAddOp(count, step))
-        if count.type is not i1 and _may_wrap(op, bit_width(count.type)):
-            has_room = (Term(b, upper) - Term(b, count)).test(spirv.UGreaterThanOp, Term(b, step))
-            following = b(spirv.SelectOp(has_room.value, following, upper))
-        b.insert(spirv.BranchOp(header, (following, *yielded)))
-    return loop.finish(spirv.LoopOp, spirv.BranchOp(header, (lower, *initial)), header, body)
+    _, yielded = loop.take(op.regions[0])
+    following = upper if count.type is i1 else b.emit(spirv.IAddOp, (count, step), count.type)
+    if count.type is not i1 and _may_wrap(op, bit_width(count.type)):
+        has_room = (Term(b, upper) - Term(b, count)).test(spirv.UGreaterThanOp, Term(b, step))
+        following = b(spirv.SelectOp(has_room.value, following, upper))
+    loop.store(yielded)
+    loop.jump(header, following, *yielded)
+    entry = loop.enter(Block())
+    loop.jump(header, lower, *initial)
+    return loop.finish(spirv.LoopOp, entry, header, body)
 
 
 def _may_wrap(op: scf.ForOp, width: int) -> bool:

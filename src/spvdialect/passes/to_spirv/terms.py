@@ -39,7 +39,7 @@ class Term:
 
     def apply(self, kind: Kind, *others: Term | float, type: Type | None = None) -> Term:
         operands = (self.value, *[self.like(other).value for other in others])
-        return Term(self.b, self.b(kind.create(operands, (type or self.type,), {})))
+        return Term(self.b, self.b.emit(kind, operands, type or self.type))
 
     def test(self, kind: Kind, *others: Term | float) -> Term:
         return self.apply(kind, *others, type=with_bools(self.type))

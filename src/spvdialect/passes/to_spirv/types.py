@@ -47,6 +47,9 @@ def storage_class(type: MemRefType) -> spirv.StorageClass:
 class SpirvTypes(TypeConverter):
     """An index has 32 bits, and a memref is a pointer to a struct around one flat array."""
 
+    def __init__(self) -> None:
+        self._packings: dict[MemRefType, tuple[Type, int]] = {}
+
     def convert(self, type: Type) -> Type:
         if type is index:
             return i32
@@ -65,9 +68,16 @@ class SpirvTypes(TypeConverter):
             return type
         raise Decline(f"uses '{type}', for which SPIR-V has no type")
 
-    def stored(self, type: MemRefType) -> Type:
-        """The elements of a memref's array. For the host they are packed as NumPy packs them:
-        a boolean is a byte, and a vector that Vulkan would pad lies there as its components."""
+    def packing(self, type: MemRefType) -> tuple[Type, int]:
+        """The elements of a memref's array, and how many of them each of its own takes."""
+        if type not in self._packings:
+            stored = self._stored(type)
+            self._packings[type] = stored, lanes(type.element) // lanes(stored)
+        return self._packings[type]
+
+    def _stored(self, type: MemRefType) -> Type:
+        """For the host, elements are packed as NumPy packs them: a boolean is a byte, and a
+        vector that Vulkan would pad lies there as its components."""
         element = self[type.element]
         scalar = element_of(element)
         if not isinstance(scalar, IntegerType | FloatType):
@@ -76,14 +86,10 @@ class SpirvTypes(TypeConverter):
             return element
         return i8 if scalar is i1 else element if lanes(element) in (2, 4) else scalar
 
-    def stride(self, type: MemRefType) -> int:
-        """How many elements of the array each element of the memref takes."""
-        return lanes(type.element) // lanes(self.stored(type))
-
     def _pointer(self, type: MemRefType) -> PointerType:
-        storage, stored = storage_class(type), self.stored(type)
+        storage, (stored, count) = storage_class(type), self.packing(type)
         step = byte_size(stored) if storage in LAID_OUT else 0
-        length = abs(type.length) * self.stride(type)
+        length = abs(type.length) * count
         if DYNAMIC in type.shape[1:]:
             raise Decline(f"uses '{type}', but only the first dimension can be dynamic")
         if not 0 < length * (step or 1) < 1 << 32:
