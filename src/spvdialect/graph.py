@@ -127,7 +127,7 @@ class _Drawing:
 
 
 def _first(block: Block) -> Block | None:
-    return block.parent and block.parent.entry
+    return block.parent.entry if block.parent else None
 
 
 def _is_switch(op: Operation | None) -> bool:

@@ -32,7 +32,8 @@ def run(arguments: Sequence[str]) -> int:
     try:
         if command not in _COMMANDS:
             return _without_command(command)
-        status: int = import_module(f"spvdialect.cli.{command}").main(list(arguments[1:]))
+        module = "launch" if command == "run" else command  # `run` would hide this function
+        status: int = import_module(f"spvdialect.cli.{module}").main(list(arguments[1:]))
     except SystemExit as request:  # argparse's way out, after help or bad usage
         return int(request.code or 0)
     except Error as error:

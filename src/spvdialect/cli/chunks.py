@@ -80,7 +80,8 @@ def _against_expectations(chunk: Source, errors: list[Error]) -> Iterator[Error]
 
     A note may go unexpected, since ours need not be MLIR's.
     """
-    pattern = r"expected-(error|note)(-re)? *(?:@([+-]\d{1,9}|above|below|unknown))? *\{\{(.*)\}\}"
+    where = r"(?:@([+-]\d{1,9}|above|below|unknown))?"
+    pattern = r"expected-(error|warning|remark|note)(-re)? *" + where + r" *\{\{(.*)\}\}"
     matches = list(re.finditer(pattern, chunk.text))
     annotated = {chunk.locate_offset(match.start()).line for match in matches}
     pending = [_Expectation(chunk, match, annotated) for match in matches]

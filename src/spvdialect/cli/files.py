@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import errno
+import io
 import os
 import stat
 import sys
@@ -15,6 +16,7 @@ from spvdialect.ir.core import Operation
 from spvdialect.ir.location import Location
 from spvdialect.text.lexer import Source
 
+_UTF_16_HINT = "if it is UTF-16, save it as UTF-8"
 _MAGIC_NUMBERS = (b"\x03\x02\x23\x07", b"\x07\x23\x02\x03")
 
 
@@ -48,13 +50,14 @@ def to_source(data: bytes, path: str) -> Source:
         raise Diagnostic(
             Location(name, word=0), "this is a SPIR-V binary, but MLIR text is expected"
         )
+    if b"\0" in data[:2]:  # which would pass for UTF-8
+        raise Diagnostic(Location(name, 1, 1), f"not text (it has zero bytes); {_UTF_16_HINT}")
     try:
-        return Source(data.decode("utf-8-sig"), name)
+        return Source(io.TextIOWrapper(io.BytesIO(data), "utf-8-sig").read(), name)
     except UnicodeDecodeError as error:
         before = error.object[: error.start]
         place = Location(name, before.count(b"\n") + 1, len(before.rpartition(b"\n")[2]) + 1)
-        message = f"not UTF-8 text ({error.reason}); if it is UTF-16, save it as UTF-8"
-        raise Diagnostic(place, message) from None
+        raise Diagnostic(place, f"not UTF-8 text ({error.reason}); {_UTF_16_HINT}") from None
 
 
 def from_binary(data: bytes, path: str) -> Operation:
