@@ -31,20 +31,9 @@ STRICTER_IN_MLIR = {
 }
 
 
-def needs_a_place(op_class):
-    signature = op_class.signature
-    return bool(
-        signature.regions
-        or signature.successors
-        or "module_level" in op_class.traits
-        or op_class.name.startswith("spirv.mlir.")
-        or op_class.name in ("spirv.ReturnValue", "spirv.ARM.GraphOutputs")
-    )
-
-
 @functools.cache
 def free_standing():
-    return [each for each in registry.op_classes("spirv") if not needs_a_place(each)]
+    return [each for each in registry.op_classes("spirv") if not op_samples.needs_a_place(each)]
 
 
 @pytest.fixture(scope="module", params=["sampled", "structural"])
@@ -66,7 +55,9 @@ def generic_lines(module):
 
 def test_the_structural_example_has_all_the_other_ops():
     shown = {op.name for op in parse(STRUCTURE.read_text("utf-8")).walk()}
-    assert {each.name for each in registry.op_classes("spirv") if needs_a_place(each)} <= shown
+    assert {
+        each.name for each in registry.op_classes("spirv") if op_samples.needs_a_place(each)
+    } <= shown
 
 
 @pytest.mark.parametrize("generic", [False, True], ids=["custom", "generic"])
@@ -169,7 +160,7 @@ def test_mlir_reads_our_text_and_prints_the_same(generic, verified):
     texts = {
         each.name: spvdialect.to_text(op_samples.module_with([each]), generic=generic).strip()
         for each in ops_of_mlir()
-        if not needs_a_place(each)
+        if not op_samples.needs_a_place(each)
         and verified != (each.name.removeprefix("spirv.") in STRICTER_IN_MLIR)
     }
     if verified and not generic:  # MLIR cannot read back what it prints for these

@@ -64,7 +64,7 @@ ops:
     attributes:
       source_memory_access: "optional<MemoryAccess(source_alignment, operand_arguments)>"
       source_alignment: optional<I32>
-    verify: [verify_copy, verify_copy_masks]
+    verify: [verify_copy]
     syntax: copy_memory
   AccessChain: {family: access_chain, summary: A pointer to a part of a composite.}
   InBoundsAccessChain:

@@ -57,7 +57,6 @@ ops:
     attributes:
       source_memory_access: "optional<MemoryAccess(source_alignment, operand_arguments)>"
       source_alignment: optional<I32>
-    verify: [verify_copy_masks]
   LifetimeStart: {family: lifetime, summary: Promises that memory held nothing of use until here.}
   LifetimeStop: {family: lifetime, summary: Promises that memory holds nothing of use from here on.}
 

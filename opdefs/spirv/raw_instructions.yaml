@@ -15,6 +15,7 @@ ops:
     summary: An instruction of a set that has no ops, such as debug information.
     attributes: {set: String, instruction: I32, forward_refs: UnitAttr}
     results: {result: Any}
+    verify: [verify_extended]
     format: >-
       $set $instruction ($words^)? `(` $arguments `)` attr-dict
       `:` functional-type($arguments, results)
@@ -34,6 +35,7 @@ ops:
       specialization constants, or are known only at run time.
     attributes: {number: I32}
     results: {result: optional<Any>}
+    verify: [verify_instruction]
     format: >-
       $number ($words^)? `(` $arguments `)` attr-dict `:` functional-type($arguments, results)
 

@@ -108,6 +108,17 @@ def _attempts(choices, is_full):
                 yield [changes.get(place, old) for place, old in enumerate(base)]
 
 
+def needs_a_place(op_class):
+    signature = op_class.signature
+    return bool(
+        signature.regions
+        or signature.successors
+        or "module_level" in op_class.traits
+        or op_class.name.startswith("spirv.mlir.")
+        or op_class.name in ("spirv.ReturnValue", "spirv.ARM.GraphOutputs")
+    )
+
+
 def parts_of(op_class):
     signature = op_class.signature
     return [*signature.operands, *signature.results, *signature.properties.values()]

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Hashable, Iterable, Sequence
+from itertools import pairwise
 
 from spvdialect_codegen.model import (
     Availability,
@@ -218,6 +219,18 @@ def members_key(op: Op) -> Hashable:
         encoding and (encoding.result_words, encoding.hooks, repr(words)),
         "no_terminator" in op.traits,
     )
+
+
+def optional_neighbours(op: Op) -> list[tuple[Part, Part]]:
+    """An instruction tells its optional parts apart by their places alone."""
+    words = (op.encoding and op.encoding.words) or ()
+    return list(pairwise(word.part for word in words if not word.part.is_single))
+
+
+def is_given(part: Part) -> str:
+    if part.role == "attribute":
+        return f"self.attributes.get({literal(part.name)})"
+    return part.python_name if part.role == "operand" else f"self.{part.python_name}"
 
 
 def parsed_types(parts: Sequence[Part]) -> str:

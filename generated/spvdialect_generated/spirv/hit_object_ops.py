@@ -135,6 +135,8 @@ class _ReorderByHit(Operation):
         for each in bits:
             if not INT32[each.type]:
                 raise checks.not_a(self, each, INT32)
+        if bits and not hint:
+            raise checks.gap("hint", "bits")
 
     @classmethod
     def parse(cls, parser: Parser) -> Self:

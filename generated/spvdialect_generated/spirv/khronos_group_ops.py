@@ -109,6 +109,11 @@ class KHRUntypedGroupAsyncCopyOp(Operation):
         ):
             self.signature.check(self)
         _, _, _, _, _, _, _, *operand_arguments = self.operands
+        if (
+            self.attributes.get("source_memory_operands")
+            and not self.attributes.get("destination_memory_operands")
+        ):
+            raise checks.gap("destination_memory_operands", "source_memory_operands")
         if self.attributes or operand_arguments:
             checks.check_parameters(
                 self,

@@ -68,6 +68,11 @@ class KHRUntypedPrefetchOp(Operation):
     def verify_self(self) -> None:
         if sum(self.segments) != len(self.operands):
             self.signature.check(self)
+        _, _, rw, locality, cache_type = self.operand_groups
+        if locality and not rw:
+            raise checks.gap("rw", "locality")
+        if cache_type and not locality:
+            raise checks.gap("locality", "cache_type")
 
     @classmethod
     def parse(cls, parser: Parser) -> Self:

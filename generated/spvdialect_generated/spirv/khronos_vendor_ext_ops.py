@@ -6,6 +6,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Self
 
+from spvdialect.ir import checks
 from spvdialect.ir.attributes import Attribute
 from spvdialect.ir.availability import Availability
 from spvdialect.ir.core import Operation, Value
@@ -448,6 +449,9 @@ class EXTHitObjectReorderExecuteShaderOp(Operation):
     def verify_self(self) -> None:
         if sum(self.segments) != len(self.operands):
             self.signature.check(self)
+        _, _, hint, bits = self.operand_groups
+        if bits and not hint:
+            raise checks.gap("hint", "bits")
 
     @classmethod
     def parse(cls, parser: Parser) -> Self:
@@ -597,6 +601,9 @@ class EXTHitObjectTraceReorderExecuteOp(Operation):
     def verify_self(self) -> None:
         if sum(self.segments) != len(self.operands):
             self.signature.check(self)
+        _, _, _, _, _, _, _, _, _, _, _, _, hint, bits = self.operand_groups
+        if bits and not hint:
+            raise checks.gap("hint", "bits")
 
     @classmethod
     def parse(cls, parser: Parser) -> Self:
@@ -824,6 +831,9 @@ class EXTHitObjectTraceMotionReorderExecuteOp(Operation):
     def verify_self(self) -> None:
         if sum(self.segments) != len(self.operands):
             self.signature.check(self)
+        _, _, _, _, _, _, _, _, _, _, _, _, _, hint, bits = self.operand_groups
+        if bits and not hint:
+            raise checks.gap("hint", "bits")
 
     @classmethod
     def parse(cls, parser: Parser) -> Self:

@@ -6,6 +6,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Self
 
+from spvdialect.ir import checks
 from spvdialect.ir.attributes import Attribute
 from spvdialect.ir.availability import Availability
 from spvdialect.ir.core import Operation, Value
@@ -1092,6 +1093,9 @@ class NVCooperativeVectorMatrixMulOp(Operation):
             or "cooperative_matrix_operands" in self.attributes
         ):
             self.signature.check(self)
+        _, _, _, _, _, _, _, _, _, *matrix_stride = self.operands
+        if self.attributes.get("cooperative_matrix_operands") and not matrix_stride:
+            raise checks.gap("matrix_stride", "cooperative_matrix_operands")
 
     @classmethod
     def parse(cls, parser: Parser) -> Self:
@@ -1465,6 +1469,9 @@ class NVCooperativeVectorMatrixMulAddOp(Operation):
             or "cooperative_matrix_operands" in self.attributes
         ):
             self.signature.check(self)
+        _, _, _, _, _, _, _, _, _, _, _, _, *matrix_stride = self.operands
+        if self.attributes.get("cooperative_matrix_operands") and not matrix_stride:
+            raise checks.gap("matrix_stride", "cooperative_matrix_operands")
 
     @classmethod
     def parse(cls, parser: Parser) -> Self:

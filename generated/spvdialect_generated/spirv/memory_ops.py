@@ -372,6 +372,8 @@ class CopyMemoryOp(Operation):
             raise checks.not_a(self, target, POINTER)
         if not POINTER[source.type]:
             raise checks.not_a(self, source, POINTER)
+        if self.attributes.get("source_memory_access") and not self.attributes.get("memory_access"):
+            raise checks.gap("memory_access", "source_memory_access")
         if self.attributes or operand_arguments:
             checks.check_parameters(
                 self,
@@ -380,7 +382,6 @@ class CopyMemoryOp(Operation):
                 ("source_memory_access", "source_alignment"),
             )
         spirv_memory_hooks.verify_copy(self)
-        spirv_memory_hooks.verify_copy_masks(self)
 
     @classmethod
     def parse(cls, parser: Parser) -> Self:

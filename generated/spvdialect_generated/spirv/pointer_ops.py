@@ -319,6 +319,8 @@ class CopyMemorySizedOp(Operation):
             raise checks.not_a(self, source, POINTER)
         if not INT[size.type]:
             raise checks.not_a(self, size, INT)
+        if self.attributes.get("source_memory_access") and not self.attributes.get("memory_access"):
+            raise checks.gap("memory_access", "source_memory_access")
         if self.attributes or operand_arguments:
             checks.check_parameters(
                 self,
@@ -326,7 +328,6 @@ class CopyMemorySizedOp(Operation):
                 ("memory_access", "alignment"),
                 ("source_memory_access", "source_alignment"),
             )
-        spirv_memory_hooks.verify_copy_masks(self)
 
     @classmethod
     def parse(cls, parser: Parser) -> Self:
@@ -509,6 +510,8 @@ class KHRUntypedVariableOp(Operation):
                 raise checks.not_a(self, each, OBJECT)
         if not POINTER[pointer.type]:
             raise checks.not_a(self, pointer, POINTER)
+        if initializer and not self.attributes.get("data_type"):
+            raise checks.gap("data_type", "initializer")
         spirv_memory_hooks.verify_untyped_variable(self)
 
     @classmethod

@@ -70,6 +70,7 @@ class ExtInstOp(Operation):
         ):
             self.signature.check(self)
         spirv_raw_hooks.verify_words(self)
+        spirv_raw_hooks.verify_extended(self)
 
     @classmethod
     def parse(cls, parser: Parser) -> Self:
@@ -189,6 +190,7 @@ class InstructionOp(Operation):
         if "words" in self.attributes or not I32_ATTR[self.attributes.get("number")]:
             self.signature.check(self)
         spirv_raw_hooks.verify_words(self)
+        spirv_raw_hooks.verify_instruction(self)
 
     @classmethod
     def parse(cls, parser: Parser) -> Self:

@@ -257,7 +257,7 @@ class _FunctionReader:
         if isinstance(previous, Construct) or (previous is None and holder in self._phis):
             carrier = self._scope_of[previous].merge if previous else holder
             arguments = carrier.arguments[: len(header.phis)]
-            self._given[link] = [self._scopes.reach(a, holder, True) for a in arguments]
+            self._given[link] = [self._scopes.reach(a, holder, header.is_live) for a in arguments]
         self._branches.append((code.append(spirv.BranchOp(inside), header.merge_at), [link]))
         self._loop_body(construct, scope, op.body, inside)
         self._leave(construct, scope, visible)

@@ -22,6 +22,10 @@ from spvdialect_generated import spirv
 from spvdialect_generated.spirv import opcodes as o
 
 
+def _follows_terminator(op: Operation) -> bool:
+    return debug_names.AFTER_TERMINATOR in op.attributes and isinstance(op, spirv.ExtInstOp)
+
+
 class FunctionWriter:
     def __init__(self, writer: ModuleWriter, function: spirv.FuncOp) -> None:
         self._writer = writer
@@ -80,7 +84,7 @@ class FunctionWriter:
             elif incoming[block]:
                 self._phis(block, incoming[block])
             end = len(block.ops)
-            while end and debug_names.AFTER_TERMINATOR in block.ops[end - 1].attributes:
+            while end and _follows_terminator(block.ops[end - 1]):
                 end -= 1
             self._instructions(block.ops[:end], "variable")
             self._terminator(block)

@@ -27,13 +27,23 @@ class Imports(dict[int, Value]):
         self._module = module
         self._inlined = inlined
         self._depth = 0
+        self._plain: dict[tuple[object, ...], Value] = {}
 
     def __missing__(self, id: int) -> Value:
-        value = self[id] = self.block.append(self._op(id)).result
+        value = self[id] = self.add(self._op(id))
         return value
 
+    def add(self, op: Operation) -> Value:
+        """Twins get one id when they are written, so they are one value from the start."""
+        if op.operands or op.regions:
+            return self.block.append(op).result
+        key = (op.__class__, op.result.type, *op.attributes.items())
+        if key not in self._plain:
+            self._plain[key] = self.block.append(op).result
+        return self._plain[key]
+
     def undefined(self, type: Type) -> Value:
-        return self.block.append(spirv.UndefOp(type)).result
+        return self.add(spirv.UndefOp(type))
 
     def _op(self, id: int) -> Operation:
         module, outline = self._module, self._module.outline

@@ -143,10 +143,9 @@ class InstructionReader:
             self.origin = module.outline.line(module.words) if opcode == o.OpLine else module.stream
             return None
         if opcode == o.OpUndef:
-            type = module.types[next(module.words)]
-            id, value = next(module.words), self.imports.undefined(type)
-            self.define(id, value)
-            module.annotate(self.imports.block.terminator, id)
+            op, id = spirv.UndefOp(module.types[next(module.words)]), next(module.words)
+            module.annotate(op, id)
+            self.define(id, self.imports.add(op))
             return None
         kind = instruction_class(o.OpExtInst if opcode in _EXTENDED else opcode)
         if "module_level" in kind.traits:

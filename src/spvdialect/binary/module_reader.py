@@ -7,8 +7,8 @@ from functools import cached_property
 
 from spvdialect.binary import debug_names
 from spvdialect.binary.decorations import read_decoration, to_attributes
-from spvdialect.binary.outline import TOO_FEW, Outline
-from spvdialect.binary.reader import Reader
+from spvdialect.binary.outline import Outline
+from spvdialect.binary.reader import TOO_FEW, Reader
 from spvdialect.binary.type_reader import TypeReader
 from spvdialect.binary.words import unpack_string
 from spvdialect.errors import Diagnostic, Mismatch
@@ -183,12 +183,12 @@ class ModuleReader(Reader):
         return self._constants[id]
 
     def read_constant(self, id: int) -> Attribute:
-        offset, type = self.offset_of(id), self.type_of(id)
+        offset = self.offset_of(id)
         self._depth += 1
         if self._depth > MAX_NESTING:
             raise Mismatch(f"exceeds the limit of {MAX_NESTING} nested constants")
         with self.reading(offset, 2):
-            value = self._constant(self.stream.opcode(offset), type)
+            value = self._constant(self.stream.opcode(offset), self.type_of(id))
         self._depth -= 1
         return value
 

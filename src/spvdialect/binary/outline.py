@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from functools import cache
 from typing import Any
 
+from spvdialect.binary.reader import TOO_FEW
 from spvdialect.binary.stream import Stream
 from spvdialect.binary.words import unpack_string
 from spvdialect.errors import Mismatch
@@ -14,8 +15,6 @@ from spvdialect.ir import registry
 from spvdialect.ir.core import Operation
 from spvdialect.ir.location import Location
 from spvdialect_generated.spirv import opcodes as o
-
-TOO_FEW = "has too few operands"
 
 _DECORATE = (o.OpDecorate, o.OpDecorateId, o.OpDecorateString)
 _MEMBER_DECORATE = (o.OpMemberDecorate, o.OpMemberDecorateIdEXT, o.OpMemberDecorateString)

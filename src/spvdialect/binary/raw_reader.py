@@ -3,16 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
-from contextlib import suppress
 from itertools import chain, cycle
-from operator import length_hint
 
 from spvdialect.binary.module_reader import ModuleReader
-from spvdialect.binary.reader import NeedsOperands, Reader
+from spvdialect.binary.reader import word_kinds
 from spvdialect.errors import Mismatch
 from spvdialect.ir.attributes import ArrayAttr, Attribute, unit
-from spvdialect.ir.core import Block, Operation, Value
-from spvdialect.ir.enums import Enum
+from spvdialect.ir.core import Operation, Value
 from spvdialect.ir.registry import find_layout
 from spvdialect.ir.types import Type
 from spvdialect_generated import spirv
@@ -48,43 +45,11 @@ def unless_implied(words: ArrayAttr) -> ArrayAttr | None:
     return None if all(word is unit for word in words) else words
 
 
-class _IdFinder(Reader):
-    """Runs an op's decoder only to learn which of the words are ids."""
-
-    def __init__(self, module: ModuleReader, words: list[int]) -> None:
-        self.words = iter(words)
-        self.kinds = ["l"] * len(words)
-        self._module = module
-
-    def _id(self) -> int:
-        id = next(self.words)
-        self.kinds[-1 - length_hint(self.words)] = "i"
-        return id
-
-    def value(self) -> Value:
-        self._id()
-        return Value(spirv.UntypedType(), Block())
-
-    def values(self) -> list[Value]:
-        return [self.value() for _ in range(length_hint(self.words))]
-
-    def static(self) -> Attribute:
-        return self._module.static_of(self._id())
-
-    def constant(self, kind: type[Enum], attributes: dict[str, Attribute], key: str) -> None:
-        self._id()
-
-
 def raw_instruction(
     module: ModuleReader, kind: type[Operation], words: list[int], result_types: Sequence[Type]
 ) -> Operation:
     if kind.opcode is None or kind.instruction_set or kind.signature.successors:
         raise Mismatch("needs plain constants for its enum operands")
-    finder = _IdFinder(module, words)
-    with suppress(NeedsOperands):  # the op may need an operand that the instruction leaves out
-        kind.decode(finder, result_types)
-    if finder.has_more():
-        raise Mismatch("has too many operands")
     module.words = iter(words)
-    layout, operands = _sort_words(module, finder.kinds)
+    layout, operands = _sort_words(module, word_kinds(kind, words, result_types))
     return spirv.InstructionOp(operands, kind.opcode, unless_implied(layout), *result_types)

@@ -3,17 +3,20 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Mapping, Sequence
+from contextlib import suppress
 from operator import length_hint
 from typing import TypeVar
 
 from spvdialect.binary.words import unpack_number, unpack_string
 from spvdialect.errors import Mismatch
-from spvdialect.ir.attributes import ArrayAttr, Attribute, IntegerAttr, StringAttr
-from spvdialect.ir.core import Edge, Value
+from spvdialect.ir.attributes import ArrayAttr, Attribute, IntegerAttr, StringAttr, unit
+from spvdialect.ir.core import Block, Edge, Operation, Value
 from spvdialect.ir.enums import Enum
 from spvdialect.ir.types import Type, i32, none, si32
 
 E = TypeVar("E", bound=Enum)
+
+TOO_FEW = "has too few operands"
 
 SIGNED_IDS = "signed_ids"
 """Lists the enum attributes of an op whose constants have a signed type in the binary."""
@@ -114,3 +117,45 @@ class Reader:
     @staticmethod
     def unless_void(result_types: Sequence[Type]) -> Sequence[Type]:
         return () if none in result_types else result_types
+
+
+class _IdFinder(Reader):
+    """Runs an op's decoder only to learn which of the words are ids."""
+
+    def __init__(self, words: list[int]) -> None:
+        self.words = iter(words)
+        self.kinds = ["l"] * len(words)
+
+    def _id(self) -> None:
+        next(self.words)
+        self.kinds[-1 - length_hint(self.words)] = "i"
+
+    def value(self) -> Value:
+        self._id()
+        return Value(none, Block())
+
+    def values(self) -> list[Value]:
+        return [self.value() for _ in range(length_hint(self.words))]
+
+    def static(self) -> Attribute:
+        self._id()
+        return unit
+
+    def statics(self) -> ArrayAttr:
+        return ArrayAttr((unit,) * len(self.values()))
+
+    def constant(self, kind: type[Enum], attributes: dict[str, Attribute], key: str) -> None:
+        self._id()
+
+
+def word_kinds(kind: type[Operation], words: list[int], result_types: Sequence[Type]) -> list[str]:
+    """For each word of an instruction, `i` for an id and `l` for a literal."""
+    finder = _IdFinder(words)
+    try:
+        with suppress(NeedsOperands):  # the op may need an operand that the instruction leaves out
+            kind.decode(finder, result_types)
+    except StopIteration:
+        raise Mismatch(TOO_FEW) from None
+    if finder.has_more():
+        raise Mismatch("has too many operands")
+    return finder.kinds

@@ -93,8 +93,6 @@ def verify_variable(op: Operation) -> None:
 def verify_untyped_variable(op: Operation) -> None:
     if op.attributes["storage_class"] is not as_pointer(op.results[0].type).storage_class:
         raise Mismatch("storage class must match result pointer's storage class")
-    if op.operands and "data_type" not in op.attributes:
-        raise Mismatch("needs a data_type for its initializer")
 
 
 def parse_variable(parser: Parser, op_class: type[Op]) -> Op:
@@ -137,11 +135,6 @@ def verify_copy(op: Operation) -> None:
     target, source = (operand.type for operand in op.operands[:2])
     if not same_pointee(target, source):
         raise Mismatch("both operands must be pointers to the same type")
-
-
-def verify_copy_masks(op: Operation) -> None:
-    if "source_memory_access" in op.attributes and "memory_access" not in op.attributes:
-        raise Mismatch("needs a memory access for the target before one for the source")
 
 
 def parse_copy_memory(parser: Parser, op_class: type[Op]) -> Op:

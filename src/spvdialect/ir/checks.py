@@ -36,6 +36,10 @@ def not_alike(*names: str) -> Mismatch:
     return Mismatch(f"failed to verify that all of {{{', '.join(names)}}} have same type")
 
 
+def gap(absent: str, present: str) -> Mismatch:
+    return Mismatch(f"cannot have {present} without {absent}, which comes before it")
+
+
 def check_blocks(op: Operation, regions: Iterable[Region], *counts: int) -> None:
     for region in regions:
         if len(region.blocks) not in counts:

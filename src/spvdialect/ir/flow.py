@@ -192,6 +192,9 @@ class _Flattener:
             self._departures.append(target)
             current.edges = [(self._flat[target], last.operands)] if target else []
             return
+        if "unregistered" in last.traits:  # what it passes is unknown
+            current.edges = [(self._flat[block], block.arguments) for block in last.successors]
+            return
         # Without a merge instruction, a choice is structured only if it leaves by itself.
         may_collapse = len(last.successors) > 1 and current.construct is None
         for block, values in last.edges:

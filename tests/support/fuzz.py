@@ -1,0 +1,182 @@
+"""Takes damaged texts and binaries through the whole product. Only an Error may stop one.
+
+From tests/: `SPVDIALECT_SEEDS=100000 python -m support.fuzz text|binary [FIRST_SEED]`.
+"""
+
+import collections
+import contextlib
+import functools
+import itertools
+import random
+import signal
+import sys
+import time
+import traceback
+from pathlib import Path
+
+import spvdialect
+from spvdialect.ir import registry
+from spvdialect.passes import PassManager
+from spvdialect.passes.registry import pass_names
+from support import mutations, op_samples, oracles, shaders
+from support.specs import seeds
+
+ROOT = Path(__file__).parents[2]
+_LARGEST_TEXT = 8000
+_HANG_SECONDS = 5
+
+
+def _parse(text):
+    return spvdialect.parse(text, allow_unregistered=True)
+
+
+@functools.cache
+def _modules(op_stride):
+    """The test shaders, and a module for every `op_stride`th op that can stand alone."""
+    found = [spvdialect.deserialize(shaders.build(name)) for name in shaders.names()]
+    found.append(spvdialect.deserialize(shaders.build("rays.rmiss", "-gVS")))
+    classes = [each for each in registry.op_classes("spirv") if not op_samples.needs_a_place(each)]
+    return found, [op_samples.module_with([each]) for each in classes[::op_stride]]
+
+
+class _Pool:
+    """Groups of samples. Each group is drawn from as often, and small samples more often."""
+
+    def __init__(self, *groups):
+        self._groups = [
+            (group, list(itertools.accumulate(1 / (len(each) + 300) for each in group)))
+            for group in groups
+        ]
+
+    def draw(self, rng):
+        group, weights = rng.choice(self._groups)
+        return rng.choices(group, cum_weights=weights)[0]
+
+
+def _in_both_syntaxes(ops):
+    texts = [spvdialect.to_text(op, generic=generic) for op in ops for generic in (False, True)]
+    return [text for text in texts if len(text) < _LARGEST_TEXT]
+
+
+def _written_by_hand(folder):
+    chunks = []
+    for path in sorted((ROOT / folder).rglob("*.mlir")):
+        for chunk in path.read_text("utf-8").split("// -----"):
+            with contextlib.suppress(spvdialect.Error):
+                chunks += _in_both_syntaxes([_parse(chunk)])
+                chunks += [chunk] * (len(chunk) < _LARGEST_TEXT)
+    return chunks
+
+
+@functools.cache
+def _texts(op_stride):
+    groups = map(_in_both_syntaxes, _modules(op_stride))
+    return _Pool(*groups, _written_by_hand("tests"), _written_by_hand("examples"))
+
+
+@functools.cache
+def _binaries(op_stride):
+    assembled = [shaders.build(name) for name in shaders.names()]
+    return _Pool(assembled, [spvdialect.serialize(each) for each in _modules(op_stride)[1]])
+
+
+def damaged(reader, seed, op_stride=1):
+    rng = random.Random(seed)
+    times = rng.choice((1, 1, 1, 2, 3))
+    if reader == "binary":
+        pool = _binaries(op_stride)
+        return mutations.damage_binary(rng, pool.draw(rng), pool.draw(rng), times)
+    text = _texts(op_stride).draw(rng)
+    for _ in range(times):
+        text = mutations.damage_text(rng, text, _texts(op_stride).draw(rng))
+    return text
+
+
+def _check_reads_back(op, generic):
+    text = spvdialect.to_text(op, generic=generic)
+    try:
+        again = spvdialect.parse(text, allow_unregistered=True, implicit_module=False)
+        again.verify()
+    except spvdialect.Error as error:
+        raise AssertionError(f"does not read back: {error.message}\n{error}") from None
+    assert spvdialect.to_text(again, generic=generic) == text, "the text reads back as another"
+
+
+def _check_writes_well(op, asks_oracle):
+    try:
+        binary = spvdialect.serialize(op, verify=False)
+    except spvdialect.Error:
+        return
+    try:
+        spvdialect.deserialize(binary)
+    except spvdialect.Error as error:
+        raise AssertionError(f"the binary is malformed: {error.message}") from None
+    if asks_oracle:
+        oracles.disassemble(binary)
+
+
+def _pipeline(rng, text):
+    """Passes that have something to do."""
+    if "spirv.func" in text:
+        names = [name for name in pass_names() if not name.endswith("-to-spirv")]
+    else:
+        names = pass_names()
+    return rng.sample(names, 3)
+
+
+def try_input(data, seed):
+    """How far the input gets. Any exception is a fault."""
+    rng = random.Random(seed)
+    try:
+        op = _parse(data) if isinstance(data, str) else spvdialect.deserialize(data)
+    except spvdialect.Error as error:
+        assert "error: " in str(error), "an error has no place"
+        return "refused"
+    text = spvdialect.to_text(op, debug_info=rng.random() < 0.1)
+    try:
+        op.verify()
+    except spvdialect.Error as error:
+        assert "error: " in str(error), "an error has no place"
+        return "invalid"
+    _check_reads_back(op, generic=rng.random() < 0.3)
+    _check_writes_well(op, asks_oracle=rng.random() < 0.02)
+    with contextlib.suppress(spvdialect.Error):
+        if "gpu.module" in text and hasattr(spvdialect, "compile") and rng.random() < 0.5:
+            spvdialect.compile(op)
+        for name in _pipeline(rng, text):
+            PassManager(name).run(op)
+        _check_writes_well(op, asks_oracle=False)
+    return "valid"
+
+
+def _interrupt(*_):
+    raise TimeoutError(f"took more than {_HANG_SECONDS} s")
+
+
+def main(reader, first=0):
+    outcomes, faults, slowest = collections.Counter(), set(), 0
+    signal.signal(signal.SIGVTALRM, _interrupt)
+    for seed in (int(first) + n for n in seeds(1000)):
+        data, start = damaged(reader, seed), time.process_time()
+        signal.setitimer(signal.ITIMER_VIRTUAL, _HANG_SECONDS)
+        try:
+            outcomes[try_input(data, seed)] += 1
+        except (Exception, oracles.pytest.fail.Exception) as fault:
+            outcomes["faults"] += 1
+            place = traceback.extract_tb(fault.__traceback__)[-1]
+            kind = (
+                place.filename,
+                place.lineno,
+                str(fault)[:70].translate(dict.fromkeys(range(48, 58))),
+            )
+            if kind not in faults:
+                faults.add(kind)
+                print(f"seed {seed}:", traceback.format_exc(-3), flush=True)
+        signal.setitimer(signal.ITIMER_VIRTUAL, 0)
+        slowest = max(slowest, time.process_time() - start)
+    print(f"{dict(outcomes)}; the slowest took {slowest:.2f} s")
+    return bool(faults)
+
+
+if __name__ == "__main__":
+    sys.exit(main(*sys.argv[1:]))
