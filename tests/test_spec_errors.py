@@ -52,6 +52,7 @@ AMBIGUITIES = [
         "the optional group of $a",
     ),
     ("attributes: {a: optional<String>}", "(»$a^)?", "the start of the next op", "group of $a"),
+    ("default_dialect: toy, attributes: {f: UnitAttr}", "(`mine` »$f^)?", "the start of", "$f"),
     ("successors: {to: variadic<block>}", "»$to", "the start of the next op or block", "$to"),
     ("successors: {to: block}", "»$to `(` `)`", "`(`", "$to"),
     ("regions: {body: region}", "»attr-dict $body", "$body", "attr-dict; use attr-dict-with-k"),

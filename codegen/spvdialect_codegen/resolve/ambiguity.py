@@ -46,10 +46,7 @@ _OF_CLASS = _BY_CLASS | {
     "TypeAttr": _TYPE, "UnitAttr": _token("unit"), "DenseAttr": _token("dense"),
     "DenseArrayAttr": _token("array"),
 }  # fmt: skip
-_UNPREFIXED_OPS = ("module", "func", "return", "call", "unrealized_conversion_cast")
-_NEXT_OP: dict[Start, Element | None] = {
-    (_token("loc", "}", *_UNPREFIXED_OPS).union(_RESULT, _STRING, _BLOCK, _OP_NAME),): None
-}
+_AFTER_AN_OP = _token("loc", "}").union(_RESULT, _STRING, _BLOCK, _OP_NAME)
 _TYPE_KEYWORD = r"[su]?i\d+|b?f\d+\w*|tf32|index|none|vector|memref|tensor"
 
 
@@ -69,8 +66,8 @@ def leading(group: Element) -> list[Element]:
     return found
 
 
-def check_ambiguity(elements: Sequence[Element], place: Place) -> None:
-    _Checker(place).sequence(elements, _NEXT_OP, ())
+def check_ambiguity(elements: Sequence[Element], place: Place, unprefixed_ops: Token) -> None:
+    _Checker(place).sequence(elements, {(_AFTER_AN_OP,): None, (unprefixed_ops,): None}, ())
 
 
 def describe(element: Element) -> str:

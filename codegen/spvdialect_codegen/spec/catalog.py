@@ -8,6 +8,7 @@ import stat
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path
 from typing import Any, Generic, TypeVar
 
@@ -122,10 +123,12 @@ class Catalog:
         self._hooks: Table[Hook] = table("_hooks", "hook")
         self._hook_modules: set[tuple[str, str]] = set(base._hook_modules if base else ())
         self.roots = list(roots)
+        self._base = base
 
     def add(self, file: SpecFile, spec: schema.FileSpec) -> None:
         self.files[file] = spec
-        if not re.fullmatch(_DIALECT_NAME, file.dialect) or keyword.iskeyword(file.dialect):
+        is_name = re.fullmatch(_DIALECT_NAME, file.dialect) and not keyword.iskeyword(file.dialect)
+        if not is_name and not file.is_damaged:
             message = f"'{file.dialect}' cannot name a dialect; give it a name with `dialect:`"
             place = spec.dialect.place if spec.dialect else Place(file, 1, 1)
             self.problems.add(Problem(place, message))
@@ -158,6 +161,13 @@ class Catalog:
         if any(file.is_damaged and file.dialect in near for file in self.files):
             return Consequence(name.place, "")
         return unknown(what, name, known)
+
+    @cached_property
+    def unprefixed_ops(self) -> frozenset[str]:
+        """The names of the ops that text may show without their dialect."""
+        dialects = {each.spec.default_dialect for each in (*self.ops, *self.families)}
+        names = {op.name for op in self.ops if op.dialect in dialects or op.dialect == "func"}
+        return frozenset(names.union(self._base.unprefixed_ops if self._base else ()))
 
     def check_references(self) -> None:
         """Finds unknown names also in entries that no op of this run uses."""
