@@ -1,6 +1,7 @@
 """`spvdialect.run`: how buffers and constants reach a shader, and what is refused."""
 
 import functools
+import re
 import struct
 import sys
 
@@ -152,3 +153,12 @@ def test_a_missing_extra_is_named(on, package, monkeypatch):
     monkeypatch.setitem(sys.modules, package, None)
     with pytest.raises(spvdialect.Error, match="'run' extra"):
         spvdialect.run(shader(COPY), [A, B], device=on)
+
+
+def test_a_module_written_by_hand(device):
+    text = oracles.shared("cases/global-id-kernel.mlir").read_text(encoding="utf-8")
+    a, bare = ints(0, 0, 0), re.sub(r"requires #spirv.vce<.*?>", "", text)
+    spvdialect.run(spvdialect.parse(bare), [a], 3, device=device)
+    assert a.tolist() == [0, 1, 2]
+    with pytest.raises(spvdialect.Error, match="must list @buf"):
+        spvdialect.run(spvdialect.parse(text.replace("v1.3", "v1.4")), [a], device="vulkan")

@@ -12,6 +12,7 @@ import spvdialect
 from spvdialect.dialects import spirv
 from spvdialect.errors import Error
 from spvdialect.hooks.folding import width_of
+from spvdialect.ir.attributes import SymbolRefAttr
 from spvdialect.ir.core import Operation, Value
 from spvdialect.ir.strings import printable
 from spvdialect.limits import bulk_work
@@ -54,7 +55,8 @@ class Launch:
     """All that a device needs, checked."""
 
     module: spirv.ModuleOp
-    entry_point: str
+    entry: spirv.EntryPointOp
+    variables: list[spirv.GlobalVariableOp]
     workgroup_size: tuple[int, ...]
     workgroup_bytes: int
     groups: tuple[int, int, int]
@@ -79,18 +81,32 @@ class Launch:
             ) from None
         from spvdialect.runner.cpu import compile_kernel
 
-        kernel = compile_kernel(self.module, self.entry_point)
+        kernel = compile_kernel(self.module, entry_name(self.entry))
         kernel.dispatch(self.bindings, self.groups, self.push_constants)
 
     def _run_on_vulkan(self) -> None:
-        binary = spvdialect.serialize(self.module, verify=False)
+        self._check_listed()
+        if self.module.vce_triple is None:
+            binary = spvdialect.compile(self.module)  # which works out what the module requires
+        else:
+            binary = spvdialect.serialize(self.module, verify=False)
         with open_device() as device:
             self._check_fits(device)
-            parts = binary, self.entry_point, self.bindings, self.push_constants
+            parts = binary, entry_name(self.entry), self.bindings, self.push_constants
             with open_pipeline(device, *parts) as pipeline:
                 pipeline.upload()
                 pipeline.dispatch(self.groups)
                 pipeline.download()
+
+    def _check_listed(self) -> None:
+        """A driver would say no more than that it failed."""
+        triple, listed = self.module.vce_triple, set(self.entry.interface)
+        lists_all = triple is not None and triple.version >= (1, 4)
+        for variable in self.variables:
+            name = variable.sym_name
+            is_input = storage_class(variable) is spirv.StorageClass.Input
+            if (lists_all or is_input) and name not in listed:
+                raise self.entry.error(f"must list {SymbolRefAttr(name)}, which its function uses")
 
     def _check_fits(self, device: Device) -> None:
         limits, size = device.properties.limits, self.workgroup_size
@@ -132,7 +148,8 @@ def prepare(
         resources = [(each, used[op]) for op in used if (each := interface.binding(op))]
         return Launch(
             module,
-            entry_name(entry),
+            entry,
+            list(used),
             _workgroup_size(interface, entry),
             sum(map(_least_size, layouts_in(spirv.StorageClass.Workgroup))),
             counts,
