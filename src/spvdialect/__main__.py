@@ -1,5 +1,4 @@
-import sys
-
 from spvdialect.cli import main
 
-sys.exit(main())
+if __name__ == "__main__":
+    main()

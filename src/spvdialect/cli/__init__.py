@@ -2,11 +2,13 @@
 
 from __future__ import annotations
 
+import atexit
 import gc
 import os
 import sys
 from collections.abc import Sequence
 from importlib import import_module
+from typing import NoReturn
 
 from spvdialect.errors import Diagnostic, Error
 
@@ -68,16 +70,16 @@ def _flush_output(status: int) -> int:
         if sys.stdout:
             sys.stdout.flush()
     except OSError as error:
-        # Python would try again on its way out, and complain with a traceback.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         if not status and not isinstance(error, BrokenPipeError):
             report(Error(f"cannot write <stdout>: {error.strerror}"))
         return status or 1
     return status
 
 
-def main() -> int:
+def main() -> NoReturn:
     gc.disable()
-    status = _flush_output(run(sys.argv[1:]))
-    gc.freeze()  # spares the interpreter from taking the IR apart on its way out
-    return status
+    status = run(sys.argv[1:])
+    # Taking the IR and the modules apart would only cost time, so the process just ends.
+    atexit._run_exitfuncs()
+    status = _flush_output(status)
+    os._exit(status)

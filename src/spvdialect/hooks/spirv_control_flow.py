@@ -142,7 +142,7 @@ def _check_parameters(op: Operation) -> None:
 def verify_merge(op: Operation) -> None:
     construct = op.parent_op
     assert construct is not None
-    if types_of(op.operands) != types_of(construct.results):
+    if (op.operands or construct.results) and types_of(op.operands) != types_of(construct.results):
         raise Mismatch(
             f"yields ({spell_types(types_of(op.operands))}), "
             f"but '{construct.name}' has results ({spell_types(types_of(construct.results))})"

@@ -13,11 +13,12 @@ if TYPE_CHECKING:
     from spvdialect.text.parser import Parser
 
 _SHALLOW = 32
+_SEQUENCES = (list, tuple)
 
 
 def _frozen(value: Any) -> Any:
-    if isinstance(value, list | tuple):
-        return tuple([_frozen(v) if isinstance(v, list | tuple) else v for v in value])
+    if isinstance(value, _SEQUENCES):
+        return tuple([_frozen(v) if isinstance(v, _SEQUENCES) else v for v in value])
     return value
 
 

@@ -12,12 +12,13 @@ END = ""
 """The token after the last one."""
 
 _STRING = r'"(?:[^"\\\n]++|\\.)*+"'
+_NAME = r"[%^][a-zA-Z0-9_$.-]++(?:\#[0-9]++|)"
 _FOLD_DEPTH = 5
 
 
 def _angle_brackets(depth: int) -> str:
     nested = f"|{_angle_brackets(depth - 1)}" if depth else ""
-    return rf'<(?:[^<>"\n/]++{nested})*+>'
+    return rf'<(?:[^<>"\n/%^]++{nested})*+>'
 
 
 # A type with its parameters is one token where it is plain enough, so that a dictionary finds it
@@ -25,7 +26,7 @@ def _angle_brackets(depth: int) -> str:
 # Each branch starts with a plain character or set, which `re` tests before it enters the branch.
 _TOKEN = re.compile(
     rf"""[ \n\t\r]*+(?:/(?:/[^\n]*+\s*+/(?=/))*+/[^\n]*+\s*+|)(
-      [%^][a-zA-Z0-9_$.-]++(?:\#\d++|)
+      {_NAME}
     | [,:=(){{}}\[\]]
     | [!vm](?:(?<=!)[\w$.]++|(?<=v)ector|(?<=m)emref){_angle_brackets(_FOLD_DEPTH)}(?<!->)
     | [A-Za-z_][a-zA-Z0-9_$.]*+ | [@!\#][A-Za-z_][\w$.]*+
@@ -34,6 +35,7 @@ _TOKEN = re.compile(
     )""",
     re.VERBOSE | re.ASCII,
 )
+_UP_TO_A_NAME = re.compile(rf'((?:[^%^"/]++|{_STRING}|//[^\n]*+|["/])*+)({_NAME}|[%^]|\Z)')
 
 
 class Source(Origin):
@@ -45,7 +47,17 @@ class Source(Origin):
         self._first_line = first_line
 
     def tokenize(self) -> list[str]:
-        return [*_TOKEN.findall(self.text), END, END, END]  # room to look ahead
+        """What lies between two names has mostly come before, and is not cut again."""
+        tokens: list[str] = []
+        known: dict[str, list[str]] = {}
+        for between, name in _UP_TO_A_NAME.findall(self.text):
+            cut = known.get(between)
+            if cut is None:
+                cut = known[between] = list(filter(None, _TOKEN.findall(between)))
+            tokens += cut
+            tokens.append(name)
+        tokens += (END, END, END)  # room to look ahead
+        return tokens
 
     @cached_property
     def offsets(self) -> list[int]:

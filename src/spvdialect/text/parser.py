@@ -66,6 +66,7 @@ class Parser(ValueParser):
         self._undefined_blocks: dict[str, int] = {}
         self._location_aliases: dict[str, Location | str] = {}
         self._aliased_ops: list[tuple[Operation, str, int]] = []
+        self._last_end = self.tokens.index(END, max(len(self.tokens) - 6, 0)) - 1
         self._default_dialect = ""
         self._unchecked: list[int] = []
 
@@ -129,7 +130,7 @@ class Parser(ValueParser):
             elif first in "}^#!":  # also true of END
                 return
             recipes = known.get(tokens[name_at])
-            op = recipes and self._repeated_op(recipes, name_at)
+            op = None if recipes is None else self._repeated_op(recipes, name_at)
             if op is None:
                 op = self._new_op(recipes, name_at)
             else:
@@ -153,16 +154,16 @@ class Parser(ValueParser):
         tokens, values = self.tokens, self._values
         for length, others, by_tokens in recipes.shapes:
             end = name_at + length
-            own = tokens[name_at : end + 2]
-            if len(own) < length + 2 or (recipe := by_tokens.get(others(own))) is None:
+            if end > self._last_end:
                 continue
-            following = own[length]
-            if not (
-                (own[length + 1] == "=" and following[:1] == "%")
-                or following in self._recipes
-                or following[:1] in "}^"
-            ):
-                continue  # the op may go on
+            own = tokens[name_at:end]
+            recipe = by_tokens.get(others(own))
+            if recipe is None:
+                continue
+            following = tokens[end]
+            is_over = following in self._recipes or following[0] in "}^"
+            if not (is_over or (following[0] == "%" and tokens[end + 1] == "=")):
+                continue
             places, targets, result_types, attributes, segments = recipe
             operands = []
             for place, type in places:
