@@ -13,6 +13,31 @@ _TARGET = (
     "[SPV_KHR_storage_buffer_storage_class]>, #spirv.resource_limits<>>"
 )
 
+_VEC4, _VEC3 = "vector<4xf32>", "vector<3xf32>"
+_LIGHT = (
+    f"!spirv.ptr<!spirv.struct<Light, ({_VEC4} [0], {_VEC4} [16], "
+    f"!spirv.matrix<4 x {_VEC4}> [32, ColMajor, MatrixStride=16]), Block>, Uniform>"
+)
+_MATRIX = f"!spirv.matrix<4 x {_VEC4}>"
+
+_SHADING = f"""
+    %l#p = spirv.AccessChain %light[%one] : {_LIGHT}, i32 -> !spirv.ptr<{_VEC4}, Uniform>
+    %l#c = spirv.Load "Uniform" %l#p : {_VEC4}
+    %l#q = spirv.AccessChain %light[%two] : {_LIGHT}, i32 -> !spirv.ptr<{_MATRIX}, Uniform>
+    %l#m = spirv.Load "Uniform" %l#q : {_MATRIX}
+    %l#w = spirv.MatrixTimesVector %l#m, %v : {_MATRIX}, {_VEC4} -> {_VEC4}
+    %l#d = spirv.FSub %l#w, %l#c : {_VEC4}
+    %l#s = spirv.VectorShuffle [0 : i32, 1 : i32, 2 : i32] %l#d, %l#w : {_VEC4}, {_VEC4} -> {_VEC3}
+    %l#n = spirv.GL.Normalize %l#s : {_VEC3}
+    %l#z = spirv.CompositeExtract %l#n[2 : i32] : {_VEC3}
+    %l#f = spirv.GL.FMax %l#z, %half : f32
+    %l#g = spirv.CompositeConstruct %l#n, %l#f : ({_VEC3}, f32) -> {_VEC4}
+    %l#h = spirv.FMul %l#g, %l#c : {_VEC4}
+    %l#o = spirv.Load "Function" %colour : {_VEC4}
+    %l#a = spirv.FAdd %l#o, %l#h : {_VEC4}
+    spirv.Store "Function" %colour, %l#a : {_VEC4}"""
+
+# Twelve instructions to a block, as in real shaders.
 _SPIRV_FUNCTION = f"""
   spirv.func @f$(%n: i32, %x: f32, %v: vector<4xf32>) -> f32 "None" {{
     %zero = spirv.Constant 0 : i32
@@ -21,7 +46,10 @@ _SPIRV_FUNCTION = f"""
     %half = spirv.Constant 0.5 : f32
     %sum = spirv.Variable : !spirv.ptr<f32, Function>
     %data = spirv.mlir.addressof @data : {_BUFFER}
-    spirv.Store "Function" %sum, %x : f32
+    %two = spirv.Constant 2 : i32
+    %colour = spirv.Variable : !spirv.ptr<{_VEC4}, Function>
+    %light = spirv.mlir.addressof @light : {_LIGHT}
+    spirv.Store "Function" %sum, %x : f32{_SHADING.replace("#", "0")}
     %w = spirv.FMul %v, %v : vector<4xf32>
     %e = spirv.CompositeExtract %w[1 : i32] : vector<4xf32>
     spirv.mlir.loop {{
@@ -35,7 +63,7 @@ _SPIRV_FUNCTION = f"""
       %at = spirv.BitwiseAnd %b, %n : i32
       %p = spirv.AccessChain %data[%zero, %at] : {_BUFFER}, i32, i32 -> {_ELEMENT}
       %y = spirv.Load "StorageBuffer" %p : f32
-      %z = spirv.FMul %y, %e : f32
+      %z = spirv.FMul %y, %e : f32{_SHADING.replace("#", "1")}
       %small = spirv.FOrdLessThan %z, %half : f32
       %t = spirv.mlir.selection -> f32 {{
         spirv.BranchConditional %small, ^yes, ^no
@@ -63,12 +91,12 @@ _SPIRV_FUNCTION = f"""
     ^merge:
       spirv.mlir.merge
     }}
-    %total = spirv.Load "Function" %sum : f32
+    %total = spirv.Load "Function" %sum : f32{_SHADING.replace("#", "2")}
     %result = spirv.FDiv %total, %x : f32
     spirv.ReturnValue %result : f32
   }}"""
-_SPIRV_OPS = 43
-INSTRUCTIONS_PER_OP = 52 / _SPIRV_OPS
+_SPIRV_OPS = 91
+INSTRUCTIONS_PER_OP = 98 / _SPIRV_OPS
 """In the binary of `shader`."""
 
 _SCF_FUNCTION = f"""
@@ -121,7 +149,8 @@ def _function(body: str) -> str:
 
 def shader(ops: int) -> str:
     """Functions that each have a selection inside a loop."""
-    data = f"  spirv.GlobalVariable @data bind(0, 0) : {_BUFFER}"
+    data = f"  spirv.GlobalVariable @data bind(0, 0) : {_BUFFER}\n"
+    data += f"  spirv.GlobalVariable @light bind(0, 1) : {_LIGHT}"
     return _module(data + _copies(_SPIRV_FUNCTION, max(ops // _SPIRV_OPS, 1)))
 
 
