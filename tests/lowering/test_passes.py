@@ -124,3 +124,32 @@ def test_a_missing_version_is_named():
     text = kernels.kernel("%b: memref<2xi32>", "", capabilities="Shader", version="v1.0")
     with pytest.raises(spvdialect.Error, match=r"1\.3 or the extension SPV_KHR_storage_buffer"):
         converted(text, "convert-gpu-to-spirv, spirv-update-vce")
+
+
+@pytest.mark.parametrize(
+    ("block", "capability"),
+    [("Block", "StorageUniform16"), ("BufferBlock", "StorageBuffer16BitAccess")],
+)
+def test_the_kind_of_buffer_decides_its_capability(block, capability):
+    vce = f"#spirv.vce<v1.3, [Shader, {capability}], []>"
+    text = f"""
+    spirv.module Logical GLSL450 attributes {{
+      spirv.target_env = #spirv.target_env<{vce}, #spirv.resource_limits<>>
+    }} {{
+      spirv.GlobalVariable @v : !spirv.ptr<!spirv.struct<(f16 [0]), {block}>, Uniform>
+    }}"""
+    declared = converted(text, "spirv-update-vce").partition("attributes")[0]
+    assert capability in declared and "Float16" not in declared
+
+
+def test_an_extension_brings_the_ops_of_its_capability():
+    extension = "SPV_EXT_demote_to_helper_invocation"
+    vce = f"#spirv.vce<v1.0, [Shader, DemoteToHelperInvocation], [{extension}]>"
+    text = f"""
+    spirv.module Logical GLSL450 requires {vce} {{
+      spirv.func @f() "None" {{
+        "spirv.DemoteToHelperInvocation"() : () -> ()
+        spirv.Return
+      }}
+    }}"""
+    assert "requires #spirv.vce<v1.0" in converted(text, "spirv-update-vce")

@@ -14,7 +14,14 @@ from spvdialect.ir.enums import Enum
 from spvdialect.ir.interned import Interned
 from spvdialect.ir.parametric import ParametricType
 from spvdialect.ir.types import FloatType, IntegerType, Type, VectorType, element_of
-from spvdialect.types.spirv import CooperativeMatrixType, MatrixType, PointerType, TensorArmType
+from spvdialect.types.spirv import (
+    ArrayType,
+    CooperativeMatrixType,
+    MatrixType,
+    PointerType,
+    RuntimeArrayType,
+    TensorArmType,
+)
 
 _Storage = spirv.StorageClass
 
@@ -28,7 +35,7 @@ _STORED: dict[tuple[Attribute | None, int], str] = {
     (_Storage.PhysicalStorageBuffer, 8): "StorageBuffer8BitAccess",
     (_Storage.PhysicalStorageBuffer, 16): "StorageBuffer16BitAccess",
     (_Storage.Uniform, 8): "UniformAndStorageBuffer8BitAccess",
-    (_Storage.Uniform, 16): "UniformAndStorageBuffer16BitAccess",
+    (_Storage.Uniform, 16): "StorageBuffer16BitAccess",  # see `_uniform_needs`
     (_Storage.PushConstant, 8): "StoragePushConstant8",
     (_Storage.PushConstant, 16): "StoragePushConstant16",
     (_Storage.Input, 16): "StorageInputOutput16",
@@ -66,7 +73,20 @@ def needs_of(op: Operation) -> Iterator[Availability]:
         yield from _type_needs(value.type, isinstance(op, _MOVERS))
     if op.name.startswith(("spirv.Atomic", "spirv.EXT.Atomic")):
         yield from _atomic_needs(op)
+    if isinstance(op, spirv.GlobalVariableOp):
+        yield from _uniform_needs(op.type)
     yield from _pointer_needs(op)
+
+
+def _uniform_needs(type: Type) -> Iterator[Availability]:
+    """Only its variable tells a uniform buffer from a storage buffer in the old spelling."""
+    if isinstance(type, PointerType) and type.storage_class is _Storage.Uniform:
+        block = type.pointee
+        while isinstance(block, ArrayType | RuntimeArrayType):
+            block = block.element
+        is_storage = spirv.Decoration.BufferBlock in block.parts()
+        if not is_storage and _one_of("StorageBuffer16BitAccess") in _type_needs(type):
+            yield _one_of("UniformAndStorageBuffer16BitAccess")
 
 
 def _atomic_needs(op: Operation) -> Iterator[Availability]:

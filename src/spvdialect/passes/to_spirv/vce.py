@@ -92,8 +92,9 @@ class _Declared:
             self._capabilities.append(chosen)
             for capability in with_implied([chosen]):
                 self._add_version(capability.availability[0], op, f" for {capability.name}")
-        # Where only a capability brings something, its own version and extensions decide.
-        if need.version or need.extensions:
+        # An extension that brings a capability also brings what the capability allows.
+        bringers = {name for each in wanted for name in each.availability[0].extensions}
+        if need.extensions or (need.version and bringers.isdisjoint(self._extensions)):
             self._add_version(need, op, "")
 
     def _add_version(self, need: Availability, op: Operation, purpose: str) -> None:
