@@ -16,7 +16,16 @@ MAX_ELEMENTS = 1 << 22
 """Elements of one constant."""
 
 MAX_TYPE_PARTS = 1 << 22
-"""Parts of one type or attribute when it is written out in full."""
+"""Parts of one type or attribute when it is written out in full. Long text counts as many."""
+
+MAX_RANK = 64
+"""Dimensions of one vector, tensor or memref."""
+
+MAX_GROUP_DECORATIONS = 1 << 20
+"""Decorations that a binary's groups hand out."""
+
+MAX_LONG_TEXT = 1 << 28
+"""Characters in all the very long lines of a text that is printed."""
 
 MAX_DIGITS = 1300
 """Characters of one number: enough for the widest integer."""

@@ -2,6 +2,7 @@
 
 import struct
 
+from spvdialect_generated.spirv import opcodes as o
 from support.mutations import binary_of
 
 _MODULE = "spirv.module Logical GLSL450 requires #spirv.vce<v1.3, [Shader, Linkage], []>"
@@ -126,6 +127,23 @@ def doubling(first, pattern, levels=64):
 
 def binary(code, bound=1_000_000):
     """Instructions after ids 1 (void), 2 (bool), 3 (int), 4 (the int 1) and 5 (true)."""
-    head = [[17, 1], [17, 5], [14, 0, 1], [19, 1], [20, 2], [21, 3, 32, 0]]
+    head = [[o.OpCapability, 1], [o.OpCapability, 5], [o.OpMemoryModel, 0, 1]]
+    head += [[o.OpTypeVoid, 1], [o.OpTypeBool, 2], [o.OpTypeInt, 3, 32, 0]]
     header = struct.pack("<5I", 0x07230203, 0x10300, 0, bound, 0)
-    return binary_of(header, [*head, [43, 3, 4, 1], [41, 2, 5], *code])
+    return binary_of(header, [*head, [o.OpConstant, 3, 4, 1], [o.OpConstantTrue, 2, 5], *code])
+
+
+def binary_selections(depth):
+    code = [[o.OpTypeFunction, 6, 1], [o.OpFunction, 1, 7, 0, 6], [o.OpLabel, 10]]
+    for arm in range(11, 11 + depth):
+        merge = arm + depth
+        code += [[o.OpSelectionMerge, merge, 0], [o.OpBranchConditional, 5, arm, merge]]
+        code.append([o.OpLabel, arm])
+    for merge in reversed(range(11 + depth, 11 + 2 * depth)):
+        code += [[o.OpBranch, merge], [o.OpLabel, merge]]
+    return binary([*code, [o.OpReturn], [o.OpFunctionEnd]])
+
+
+def binary_chain(depth, link):
+    """`link(id, earlier)` declares each in turn. The first is made of id 3."""
+    return [link(10 + n, 9 + n if n else 3) for n in range(depth)]

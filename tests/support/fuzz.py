@@ -141,7 +141,9 @@ def try_input(data, seed):
     _check_reads_back(op, generic=rng.random() < 0.3)
     _check_writes_well(op, asks_oracle=rng.random() < 0.02)
     with contextlib.suppress(spvdialect.Error):
-        if "gpu.module" in text and hasattr(spvdialect, "compile") and rng.random() < 0.5:
+        str(spvdialect.info(op))
+    with contextlib.suppress(spvdialect.Error):
+        if "gpu.module" in text and rng.random() < 0.5:
             spvdialect.compile(op)
         for name in _pipeline(rng, text):
             PassManager(name).run(op)

@@ -14,6 +14,7 @@ from spvdialect.errors import Mismatch
 from spvdialect.ir import registry
 from spvdialect.ir.core import Operation
 from spvdialect.ir.location import Location
+from spvdialect.limits import MAX_GROUP_DECORATIONS
 from spvdialect_generated.spirv import opcodes as o
 
 _DECORATE = (o.OpDecorate, o.OpDecorateId, o.OpDecorateString)
@@ -79,6 +80,7 @@ class Outline:
         self._defined: set[int] = set()
         self._line: Location | None = None
         self._previous = 0
+        self._handed_out = 0
         offsets = iter(stream.offsets())
         for offset in offsets:
             try:
@@ -131,6 +133,9 @@ class Outline:
     def _apply_group(self, opcode: int, words: Iterator[int]) -> None:
         group = list(self.decorations.get(next(words), ()))
         for target in words:
+            self._handed_out += len(group) + len(self.decorations.get(target, ()))
+            if self._handed_out > MAX_GROUP_DECORATIONS:
+                raise Mismatch(f"exceeds the limit of {MAX_GROUP_DECORATIONS} group decorations")
             if opcode == o.OpGroupDecorate:
                 self.decorations[target] = list(dict.fromkeys(self.decorations[target] + group))
             else:

@@ -31,7 +31,7 @@ from spvdialect.ir.types import (
     none,
     vector,
 )
-from spvdialect.limits import MAX_NESTING
+from spvdialect.limits import MAX_NESTING, MAX_RANK
 from spvdialect.types.spirv import (
     ArrayType,
     CooperativeMatrixType,
@@ -235,13 +235,11 @@ class TypeReader(dict[int, Type]):
         match constants:
             case []:
                 return TensorArmType((), element)
-            case [IntegerAttr(value=rank) as count] if (
-                count.type is i32 and 0 < rank <= MAX_NESTING
-            ):
+            case [IntegerAttr(value=rank) as count] if count.type is i32 and 0 < rank <= MAX_RANK:
                 return TensorArmType((DYNAMIC,) * rank, element)
             case [IntegerAttr(value=rank) as count, ArrayAttr(elements=sizes)] if count.type is i32:
                 shape = [s.value for s in sizes if isinstance(s, IntegerAttr) and s.type is i32]
-                if len(shape) == len(sizes) == rank and min(shape, default=0) > 0:
+                if len(shape) == len(sizes) == rank <= MAX_RANK and min(shape, default=0) > 0:
                     return TensorArmType(shape, element)
         return TensorArmType((), element, [self._module.static_of(id) for id in ids])
 

@@ -14,6 +14,8 @@ if TYPE_CHECKING:
 
 _SHALLOW = 32
 _SEQUENCES = (list, tuple)
+_ITEMS_PER_PART = 4
+_CHARACTERS_PER_PART = 16
 
 
 def _frozen(value: Any) -> Any:
@@ -77,10 +79,17 @@ class Interned(metaclass=_Interning):
 
     def _measure(self) -> None:
         depth, weight, cyclic = 0, 1, False
-        for part in self.parts():
-            depth = max(depth, part.depth)
-            weight += part.weight
-            cyclic |= part.is_cyclic
+        pending = [self.__dict__[name] for name in self.__match_args__]
+        for part in pending:
+            if isinstance(part, Interned):
+                depth = max(depth, part.depth)
+                weight += part.weight
+                cyclic |= part.is_cyclic
+            elif isinstance(part, tuple):
+                pending += part
+                weight += len(part) // _ITEMS_PER_PART
+            elif isinstance(part, str):
+                weight += len(part) // _CHARACTERS_PER_PART
         if depth >= MAX_NESTING:
             raise Mismatch(f"nesting exceeds the limit of {MAX_NESTING} levels")
         if weight > MAX_TYPE_PARTS:

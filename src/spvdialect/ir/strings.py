@@ -26,11 +26,14 @@ def unquote(literal: str) -> str:
     body = literal[1:-1]
     if "\\" not in body:
         return body
-    return from_bytes(re.sub(rb"\\([0-9a-fA-F]{2}|.)", _unescape, to_bytes(body)))
+    return from_bytes(re.sub(rb"\\([0-9a-fA-F]{2}|.?)", _unescape, to_bytes(body)))
 
 
 def _unescape(match: re.Match[bytes]) -> bytes:
-    return _NAMED.get(match[1]) or bytes.fromhex(match[1].decode())
+    if match[1] in _NAMED:
+        return _NAMED[match[1]]
+    (byte,) = bytes.fromhex(match[1].decode())
+    return bytes([byte])
 
 
 def is_bare(name: str) -> bool:

@@ -118,7 +118,7 @@ class Cursor:
         return self._unquote(token)
 
     def _unquote(self, literal: str) -> str:
-        if len(literal) < 2:
+        if len(literal) < 2 or literal[-1] != '"':
             raise self.error("expected '\"' in string literal")
         try:
             text = unquote(literal)

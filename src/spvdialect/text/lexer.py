@@ -11,14 +11,16 @@ from spvdialect.ir.location import Location, Origin
 END = ""
 """The token after the last one."""
 
-_STRING = r'"(?:[^"\\\n]++|\\.)*+"'
+_STRING = r'"(?:[^"\\\n]++|\\.)*+(?:"|\\?\n|\\?\Z)'
+"""One that is left open takes the rest of its line, which is thus not searched again."""
+
 _NAME = r"[%^][a-zA-Z0-9_$.-]++(?:\#[0-9]++|)"
 _FOLD_DEPTH = 5
 
 
 def _angle_brackets(depth: int) -> str:
     nested = f"|{_angle_brackets(depth - 1)}" if depth else ""
-    return rf'<(?:[^<>"\n/%^]++{nested})*+>'
+    return rf'<(?:[^<>"\n/%^-]++{nested}|->?+)*+>'
 
 
 # A type with its parameters is one token where it is plain enough, so that a dictionary finds it
@@ -28,7 +30,7 @@ _TOKEN = re.compile(
     rf"""[ \n\t\r]*+(?:/(?:/[^\n]*+\s*+/(?=/))*+/[^\n]*+\s*+|)(
       {_NAME}
     | [,:=(){{}}\[\]]
-    | [!vm](?:(?<=!)[\w$.]++|(?<=v)ector|(?<=m)emref){_angle_brackets(_FOLD_DEPTH)}(?<!->)
+    | [!vm](?:(?<=!)[\w$.]++|(?<=v)ector|(?<=m)emref){_angle_brackets(_FOLD_DEPTH)}
     | [A-Za-z_][a-zA-Z0-9_$.]*+ | [@!\#][A-Za-z_][\w$.]*+
     | 0x[0-9a-fA-F]++ | \d++(?:\.\d*+(?:[eE][-+]?\d++)?)?
     | @?{_STRING} | -> | . | \Z

@@ -101,12 +101,15 @@ class Parser(ValueParser):
             self._attributes[name] = self.attribute()
 
     def _aliased_location(self, alias: str, position: int) -> Location:
-        for _ in self._location_aliases:
-            found = self._location_aliases.get(alias, alias)
-            if isinstance(found, Location):
-                return found
-            alias = found
-        raise self.error("operation location alias was never defined", position)
+        found: Location | str = alias
+        passed: set[str] = set()
+        while isinstance(found, str):
+            if found in passed or found not in self._location_aliases:
+                raise self.error("operation location alias was never defined", position)
+            passed.add(found)
+            found = self._location_aliases[found]
+        self._location_aliases |= dict.fromkeys(passed, found)
+        return found
 
     def _trailing_location(self) -> Location | str:
         self.expect("loc")

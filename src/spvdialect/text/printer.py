@@ -10,12 +10,14 @@ from spvdialect.ir.attributes import Attribute, StringAttr, SymbolRefAttr, spell
 from spvdialect.ir.core import Block, Edge, Operation, Region, Value
 from spvdialect.ir.strings import quote
 from spvdialect.ir.types import spell_results
-from spvdialect.limits import bulk_work
+from spvdialect.limits import MAX_LONG_TEXT, bulk_work
 from spvdialect.text.generic import split_attributes
 from spvdialect.text.names import Namer
 
 _REGION = "\0"
 """Stands for a region in an op's text, so that nested text is never copied. Strings escape it."""
+
+_LONG_LINE = 16_384
 
 _MAX_INDENT = 128
 """Deeper nests are not indented further, which keeps their text linear in size."""
@@ -41,6 +43,7 @@ class Printer:
         self._generic = generic
         self._debug_info = debug_info
         self._pieces: list[str] = []
+        self._long_text = 0
         self._pending: list[tuple[Region, bool, bool]] = []
 
     def run(self) -> str:
@@ -131,6 +134,8 @@ class Printer:
                 line = f"{start}{names[results[0]][:-2]}:{len(results)} = {name}{text}"
             else:
                 line = f"{start}{name}{text}"
+            if len(line) > _LONG_LINE:
+                self._count_long_line(op, line)
             if self._pending:
                 self._with_regions(op, line, is_generic=not name)
             else:
@@ -138,6 +143,12 @@ class Printer:
             if debug_info:
                 write(_spell_location(op))
             op = op.next
+
+    def _count_long_line(self, op: Operation, line: str) -> None:
+        """A type that doubles at each level is short as an alias, but is printed at each use."""
+        self._long_text += len(line)
+        if self._long_text > MAX_LONG_TEXT:
+            raise op.error(f"takes the printed text past the limit of {MAX_LONG_TEXT} characters")
 
     def _with_regions(self, op: Operation, line: str, is_generic: bool) -> None:
         pending, self._pending = self._pending, []

@@ -23,6 +23,7 @@ from spvdialect.ir.types import (
     index,
     none,
 )
+from spvdialect.limits import MAX_RANK
 from spvdialect.text.cursor import DIGITS, Cursor
 from spvdialect.text.lexer import END, Fragment, Source
 
@@ -188,6 +189,8 @@ class TypeParser(Cursor):
         """`4x?x`: sizes with an `x` after each."""
         sizes = []
         while self.peek()[:1] in DIGITS or self.peek()[:1] == "?":
+            if len(sizes) == MAX_RANK:
+                raise self.error(f"shape exceeds the limit of {MAX_RANK} dimensions")
             sizes.append(self.dimension())
             self.times()
         return tuple(sizes)

@@ -1,0 +1,66 @@
+"""Damaged input ends in success or in an Error. `support.fuzz` makes the long runs."""
+
+import collections
+import subprocess
+
+import pytest
+
+import spvdialect
+from support import extremes, fuzz, oracles, random_flow
+from support.specs import seeds
+
+OP_STRIDE = 20
+"""Finding a sample of every op would take longer than the whole test."""
+
+
+@pytest.mark.parametrize("reader", ["text", "binary"])
+def test_damaged_input(reader):
+    outcomes = collections.Counter()
+    for seed in seeds(1000):
+        data = fuzz.damaged(reader, seed, OP_STRIDE)
+        outcomes[fuzz.try_input(data, seed)] += 1
+    assert outcomes.keys() == {"refused", "invalid", "valid"}
+
+
+def is_valid(binary):
+    command = [oracles.require("spirv-val"), "-"]
+    return not subprocess.run(command, input=binary, capture_output=True).returncode
+
+
+def test_random_structured_flow():
+    binaries = (oracles.assemble(random_flow.module(seed)) for seed in seeds(16))
+    valid = list(filter(is_valid, binaries))
+    assert valid
+    for binary in valid:
+        oracles.assert_round_trips(binary)
+
+
+@pytest.mark.parametrize(
+    ("op", "message"),
+    [
+        ("spirv.mlir.instruction 60000() : () -> ()", "no plain instruction"),
+        ("spirv.mlir.instruction 253() : () -> ()", "no plain instruction"),
+        ("spirv.mlir.instruction 21() : () -> ()", "no plain instruction"),
+        ("spirv.mlir.instruction 225(%in) : (i32) -> ()", "too few operands"),
+        ("spirv.mlir.instruction 225(%in, %in, %in) : (i32, i32, i32) -> ()", "too many operands"),
+        ("spirv.mlir.instruction 225(%in, %in) : (i32, i32) -> i32", "has 1 results"),
+        ("spirv.mlir.instruction 225 [unit, #spirv.literal<9>](%in) : (i32) -> ()", "needs an id"),
+        ('spirv.ExtInst "GLSL.std.450" 5() : () -> i32', "too few operands"),
+        (
+            '"spirv.CopyMemory"(%p, %p) <{source_memory_access = #spirv.memory_access<Volatile>}>'
+            " : (!spirv.ptr<i32, StorageBuffer>, !spirv.ptr<i32, StorageBuffer>) -> ()",
+            "source_memory_access without memory_access",
+        ),
+    ],
+)
+def test_what_would_be_a_malformed_instruction(op, message):
+    module = spvdialect.parse(extremes.shader(f"{op}\n%r = spirv.IAdd %in, %in : i32"))
+    with pytest.raises(spvdialect.Error, match=message):
+        module.verify()
+
+
+def test_an_unregistered_branch_is_not_written():
+    body = '"t.jump"(%in)[^next] : (i32) -> ()\n^next(%r: i32):'
+    module = spvdialect.parse(extremes.shader(body), allow_unregistered=True)
+    with pytest.raises(spvdialect.Error, match="no SPIR-V encoding"):
+        spvdialect.serialize(module)

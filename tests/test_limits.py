@@ -1,0 +1,164 @@
+"""All of SPIR-V's depth works everywhere, and past a limit comes an error that names it."""
+
+import gc
+import sys
+
+import pytest
+
+import spvdialect
+from spvdialect import cli, limits
+from spvdialect.passes import PassManager
+from spvdialect.passes.registry import pass_names
+from spvdialect_generated.spirv import opcodes as o
+from support import extremes
+from support.extremes import binary, binary_chain, doubling, kernel, shader
+
+DEEPEST = 1023
+FAR = 100_000
+BILLION = 10**9
+NESTS = [extremes.selections, extremes.loops, extremes.scf, extremes.arrays, extremes.structs]
+
+
+def to_binary(nest, op):
+    return spvdialect.compile(op) if nest is extremes.scf else spvdialect.serialize(op)
+
+
+@pytest.mark.parametrize("nest", NESTS)
+def test_deepest_nests_in_the_library(nest):
+    settings = sys.getrecursionlimit(), gc.isenabled()
+    op = spvdialect.parse(nest(DEEPEST))
+    op.verify()
+    assert str(spvdialect.parse(spvdialect.to_text(op.clone(), generic=True))) == str(op)
+    data = to_binary(nest, op)
+    module = spvdialect.deserialize(data)
+    assert len(spvdialect.serialize(module)) == pytest.approx(len(data), rel=0.2)
+    constructs = [each for each in module.walk() if each.regions]
+    assert len(constructs) >= (2 if nest in (extremes.arrays, extremes.structs) else DEEPEST)
+    assert (sys.getrecursionlimit(), gc.isenabled()) == settings
+
+
+@pytest.mark.parametrize("nest", NESTS)
+def test_deepest_nests_in_every_pass(nest):
+    op = spvdialect.parse(nest(DEEPEST))
+    for name in pass_names():
+        if nest is extremes.scf or not name.endswith("-to-spirv"):
+            PassManager(name).run(op.clone())
+
+
+@pytest.mark.parametrize("nest", NESTS)
+def test_deepest_nests_in_every_command(nest, tmp_path):
+    text, data, result = (str(tmp_path / name) for name in ("in.mlir", "in.spv", "out"))
+    (tmp_path / "in.mlir").write_text(nest(DEEPEST))
+    write = ["compile"] if nest is extremes.scf else ["translate", "--serialize-spirv"]
+    assert cli.run([*write, text, "-o", data]) == 0
+    for command in (["opt"], ["translate", "--deserialize-spirv"], ["info"], ["graph"]):
+        assert cli.run([*command, data, "-o", result]) == 0
+
+
+def in_function(line):
+    return f"func.func @f() {{\n{line}\nreturn\n}}"
+
+
+def array_of(id, element):
+    return [o.OpTypeArray, id, element, 4]
+
+
+PAST = {
+    limits.MAX_NESTING: {
+        "modules": lambda: "module {" * FAR + "}" * FAR,
+        "generic regions": lambda: '"builtin.module"() ({' * FAR,
+        "selections": lambda: extremes.selections(5000),
+        "scf": lambda: extremes.scf(5000),
+        "arrays": lambda: f"!t = {'!spirv.array<1 x ' * FAR}i32{'>' * FAR}",
+        "function types": lambda: f"!t = {'(' * FAR}",
+        "lists": lambda: f"#a = {'[' * FAR}",
+        "dense elements": lambda: f"#a = dense<{'[' * FAR}",
+        "locations": lambda: f"#a = loc({'fused[' * FAR}",
+        "aliases": lambda: doubling("!i32", "!spirv.array<1 x $>", 5000),
+        "binary selections": lambda: extremes.binary_selections(5000),
+        "binary types": lambda: binary(binary_chain(FAR, array_of)),
+        "binary types, last first": lambda: binary(binary_chain(5000, array_of)[::-1]),
+        "binary constants": lambda: binary(
+            binary_chain(5000, lambda id, part: [o.OpConstantComposite, 3, id, part])[::-1]
+        ),
+    },
+    limits.MAX_ID_BOUND: {"id bound": lambda: binary([], bound=4 * BILLION)},
+    limits.MAX_ELEMENTS: {
+        "vector": lambda: kernel(f"%k = arith.constant dense<1> : vector<{BILLION}xi32>"),
+        "array": lambda: shader(
+            f"%k = spirv.Constant dense<1> : tensor<{BILLION}xi32> : !spirv.array<{BILLION} x i32>"
+        ),
+        "null vector": lambda: binary(
+            [[o.OpTypeVector, 10, 3, BILLION], [o.OpConstantNull, 10, 11]]
+        ),
+    },
+    f"{limits.MAX_TYPE_PARTS} parts": {
+        "doubling types": lambda: doubling("!i32", "!spirv.struct<($, $)>"),
+        "doubling lists": lambda: doubling("#1", "[$, $]"),
+        "doubling strings": lambda: doubling(f'#"{"x" * 10_000}"', "[$, $]", 20),
+        "doubling arrays": lambda: doubling(f"#array<i8: {'1, ' * 10_000}1>", "[$, $]", 20),
+        "doubling binary types": lambda: binary(
+            binary_chain(64, lambda id, part: [o.OpTypeStruct, id, part, part])
+        ),
+    },
+    limits.MAX_DIGITS: {
+        "integer": lambda: f"#a = {'9' * FAR} : i32",
+        "float": lambda: f"#a = 1.{'9' * FAR} : f32",
+        "dimension": lambda: f"!t = vector<{'9' * FAR}xi32>",
+    },
+    limits.MAX_RANK: {"rank": lambda: f"!t = tensor<{'4000000000x' * FAR}i32>"},
+    limits.MAX_GROUP_DECORATIONS: {
+        "groups": lambda: binary(
+            [[o.OpDecorate, 10, 30, location] for location in range(2000)]
+            + [[o.OpDecorationGroup, 10], [o.OpGroupDecorate, 10, *range(20, 60_000)]]
+        )
+    },
+}
+
+
+@pytest.mark.parametrize(
+    ("limit", "make"),
+    [pytest.param(limit, make, id=name) for limit in PAST for name, make in PAST[limit].items()],
+)
+def test_past_a_limit(limit, make):
+    data = make()
+    with pytest.raises(spvdialect.Error, match=f"error: .*limit of {limit}") as caught:
+        spvdialect.parse(data) if isinstance(data, str) else spvdialect.deserialize(data)
+    assert len(str(caught.value)) < 1000
+
+
+def test_a_huge_type_is_not_printed_without_end():
+    aliases = doubling("!i32", "!spirv.struct<($, $)>", 16)
+    op = spvdialect.parse(aliases + in_function("spirv.Undef : !last\n" * 1000))
+    with pytest.raises(spvdialect.Error, match=f"limit of {limits.MAX_LONG_TEXT}"):
+        str(op)
+
+
+@pytest.mark.parametrize(
+    "constant",
+    ["Constant #spirv.null", "Undef", "EXT.ConstantCompositeReplicate [1 : i32]"],
+)
+def test_folding_leaves_a_billion_elements_unexpanded(constant):
+    array = f"!spirv.array<{BILLION} x i32>"
+    op = spvdialect.parse(
+        shader(f"""%k = spirv.{constant} : {array}
+        %j = spirv.CompositeInsert %one, %k[5 : i32] : i32 into {array}
+        %r = spirv.CompositeExtract %j[6 : i32] : {array}""")
+    )
+    PassManager("canonicalize").run(op)
+    assert len(spvdialect.serialize(op)) < 1000
+
+
+def test_lowering_makes_no_splat_of_a_billion_elements():
+    type = f"vector<{BILLION}xi32>"
+    op = spvdialect.parse(f"""func.func @f(%a: {type}) -> {type} {{
+        %b = arith.floordivsi %a, %a : {type}
+        return %b : {type} }}""")
+    with pytest.raises(spvdialect.Error, match=f"limit of {limits.MAX_ELEMENTS}"):
+        PassManager("convert-arith-to-spirv").run(op)
+
+
+@pytest.mark.parametrize("text", ['"\\' * FAR, '#a = "open\n', '#a = "', '#a = "open\\"'], ids=len)
+def test_a_string_that_is_left_open(text):
+    with pytest.raises(spvdialect.Error, match="in string literal"):
+        spvdialect.parse(text)
