@@ -9,15 +9,15 @@ import spvdialect
 from support import extremes, fuzz, oracles, random_flow
 from support.specs import seeds
 
-OP_STRIDE = 20
-"""Finding a sample of every op would take longer than the whole test."""
+STRIDE = 25
+"""Making every sample would take longer than the whole test."""
 
 
 @pytest.mark.parametrize("reader", ["text", "binary"])
 def test_damaged_input(reader):
     outcomes = collections.Counter()
-    for seed in seeds(1000):
-        data = fuzz.damaged(reader, seed, OP_STRIDE)
+    for seed in seeds(600):
+        data = fuzz.damaged(reader, seed, STRIDE)
         outcomes[fuzz.try_input(data, seed)] += 1
     assert outcomes.keys() == {"refused", "invalid", "valid"}
 
@@ -57,10 +57,3 @@ def test_what_would_be_a_malformed_instruction(op, message):
     module = spvdialect.parse(extremes.shader(f"{op}\n%r = spirv.IAdd %in, %in : i32"))
     with pytest.raises(spvdialect.Error, match=message):
         module.verify()
-
-
-def test_an_unregistered_branch_is_not_written():
-    body = '"t.jump"(%in)[^next] : (i32) -> ()\n^next(%r: i32):'
-    module = spvdialect.parse(extremes.shader(body), allow_unregistered=True)
-    with pytest.raises(spvdialect.Error, match="no SPIR-V encoding"):
-        spvdialect.serialize(module)

@@ -145,6 +145,19 @@ def test_unknown_instruction_set_is_kept():
     assert oracles.disassemble(through_text(binary)).count("OpExtInst %") == 2
 
 
+def test_alias_scopes_with_the_same_words_stay_apart():
+    binary = oracles.assemble("""
+        OpCapability Kernel
+        OpCapability MemoryAccessAliasingINTEL
+        OpMemoryModel Logical OpenCL
+        %domain = OpAliasDomainDeclINTEL
+        %first = OpAliasScopeDeclINTEL %domain
+        %second = OpAliasScopeDeclINTEL %domain
+        %both = OpAliasScopeListDeclINTEL %first %second""")
+    written = spvdialect.serialize(spvdialect.deserialize(binary))
+    assert oracles.disassemble(written).count("OpAliasScopeDeclINTEL") == 2
+
+
 def words(*values):
     return struct.pack(f"<{len(values)}I", *values)
 

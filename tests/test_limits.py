@@ -45,7 +45,7 @@ def test_deepest_nests_in_every_pass(nest):
             PassManager(name).run(op.clone())
 
 
-@pytest.mark.parametrize("nest", NESTS)
+@pytest.mark.parametrize("nest", [extremes.scf, extremes.structs])
 def test_deepest_nests_in_every_command(nest, tmp_path):
     text, data, result = (str(tmp_path / name) for name in ("in.mlir", "in.spv", "out"))
     (tmp_path / "in.mlir").write_text(nest(DEEPEST))

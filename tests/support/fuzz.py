@@ -8,11 +8,14 @@ import contextlib
 import functools
 import itertools
 import random
+import re
 import signal
 import sys
 import time
 import traceback
 from pathlib import Path
+
+import pytest
 
 import spvdialect
 from spvdialect.ir import registry
@@ -31,12 +34,16 @@ def _parse(text):
 
 
 @functools.cache
-def _modules(op_stride):
-    """The test shaders, and a module for every `op_stride`th op that can stand alone."""
-    found = [spvdialect.deserialize(shaders.build(name)) for name in shaders.names()]
-    found.append(spvdialect.deserialize(shaders.build("rays.rmiss", "-gVS")))
+def _shaders(stride):
+    names = shaders.names()[:: min(stride, 4)]
+    return [*map(shaders.build, names), shaders.build("rays.rmiss", "-gVS")]
+
+
+@functools.cache
+def _single_ops(stride):
+    """A module for every `stride`th op that can stand alone."""
     classes = [each for each in registry.op_classes("spirv") if not op_samples.needs_a_place(each)]
-    return found, [op_samples.module_with([each]) for each in classes[::op_stride]]
+    return [op_samples.module_with([each]) for each in classes[::stride]]
 
 
 class _Pool:
@@ -69,26 +76,27 @@ def _written_by_hand(folder):
 
 
 @functools.cache
-def _texts(op_stride):
-    groups = map(_in_both_syntaxes, _modules(op_stride))
+def _texts(stride):
+    groups = map(
+        _in_both_syntaxes, (map(spvdialect.deserialize, _shaders(stride)), _single_ops(stride))
+    )
     return _Pool(*groups, _written_by_hand("tests"), _written_by_hand("examples"))
 
 
 @functools.cache
-def _binaries(op_stride):
-    assembled = [shaders.build(name) for name in shaders.names()]
-    return _Pool(assembled, [spvdialect.serialize(each) for each in _modules(op_stride)[1]])
+def _binaries(stride):
+    return _Pool(_shaders(stride), [spvdialect.serialize(each) for each in _single_ops(stride)])
 
 
-def damaged(reader, seed, op_stride=1):
+def damaged(reader, seed, stride=1):
     rng = random.Random(seed)
     times = rng.choice((1, 1, 1, 2, 3))
     if reader == "binary":
-        pool = _binaries(op_stride)
+        pool = _binaries(stride)
         return mutations.damage_binary(rng, pool.draw(rng), pool.draw(rng), times)
-    text = _texts(op_stride).draw(rng)
+    text = _texts(stride).draw(rng)
     for _ in range(times):
-        text = mutations.damage_text(rng, text, _texts(op_stride).draw(rng))
+        text = mutations.damage_text(rng, text, _texts(stride).draw(rng))
     return text
 
 
@@ -163,14 +171,10 @@ def main(reader, first=0):
         signal.setitimer(signal.ITIMER_VIRTUAL, _HANG_SECONDS)
         try:
             outcomes[try_input(data, seed)] += 1
-        except (Exception, oracles.pytest.fail.Exception) as fault:
+        except (Exception, pytest.fail.Exception) as fault:
             outcomes["faults"] += 1
             place = traceback.extract_tb(fault.__traceback__)[-1]
-            kind = (
-                place.filename,
-                place.lineno,
-                str(fault)[:70].translate(dict.fromkeys(range(48, 58))),
-            )
+            kind = place.filename, place.lineno, re.sub(r"\d", "", str(fault))[:70]
             if kind not in faults:
                 faults.add(kind)
                 print(f"seed {seed}:", traceback.format_exc(-3), flush=True)

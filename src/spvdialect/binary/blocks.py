@@ -57,6 +57,13 @@ class RawFunction:
             self._link(block)
         if self.blocks:
             self._prune()
+            self._move_early_debug_information()
+
+    def _move_early_debug_information(self) -> None:
+        """What stands among the parameters goes to the start of the first block."""
+        early = {offset for offset in self.head if self._stream.opcode(offset) == o.OpExtInst}
+        self.head = [offset for offset in self.head if offset not in early]
+        self.blocks[0].body[:0] = sorted(early)
 
     def _cut(self) -> None:
         words, block, body = self._stream.words, None, self.head

@@ -141,7 +141,9 @@ class ModuleWriter(Sections):
         """Declares a value once. `head` is its type, if any; `notes` name and decorate it."""
         names = [name for op in notes if (name := debug_names.name_of(op)) is not None]
         decorations = tuple(each for op in notes for each in self.decorations_of(op))
-        key = (opcode, *head, *words, *names[:1], decorations)
+        # Such as alias scopes, which differ though their words are the same.
+        unique = [op for op in notes if "declaration" in op.traits and "pure" not in op.traits]
+        key = (opcode, *head, *words, *names[:1], decorations, *unique)
         id = self._values.get(key)
         if id is None:
             id = self._values[key] = self.new_id()
