@@ -10,6 +10,7 @@ _register(
         "builtin": "builtin",
         "func": "func",
         "gpu": "gpu",
+        "llvm": "llvm",
         "math": "math",
         "memref": "memref",
         "scf": "scf",

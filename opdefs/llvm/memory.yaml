@@ -1,0 +1,66 @@
+summary: Memory and atomics.
+
+families:
+  access:
+    attributes:
+      alignment: optional<I64>
+      volatile_: UnitAttr
+      nontemporal: UnitAttr
+      ordering: AtomicOrdering = not_atomic
+    verify: [verify_access]
+
+ops:
+  alloca:
+    summary: Memory on the stack.
+    operands: {array_size: SignlessInteger}
+    attributes: {elem_type: AType, alignment: optional<I64>}
+    results: {result: Pointer}
+    verify: [verify_alloca]
+    format: "$array_size `x` $elem_type attr-dict `:` functional-type(operands, results)"
+  getelementptr:
+    class: GEPOp
+    summary: The address of a part of an object.
+    description: In `rawConstantIndices`, the least 32-bit number stands for the next dynamic index.
+    operands: {base: Pointer, dynamic_indices: variadic<SignlessInteger>}
+    attributes: {rawConstantIndices: DenseI32Array, elem_type: AType}
+    results: {result: Pointer}
+    traits: [pure]
+    verify: [verify_gep]
+    syntax: gep
+  load:
+    family: access
+    summary: Reads through a pointer.
+    operands: {addr: Pointer}
+    results: {result: Compatible}
+    format: >-
+      (`volatile` $volatile_^)? $addr (`atomic` keyword($ordering)^)? attr-dict
+      `:` type($addr) `->` type($result)
+  store:
+    family: access
+    summary: Writes through a pointer.
+    operands: {value: Compatible, addr: Pointer}
+    format: >-
+      (`volatile` $volatile_^)? $value `,` $addr (`atomic` keyword($ordering)^)? attr-dict
+      `:` type($value) `,` type($addr)
+  atomicrmw:
+    class: AtomicRMWOp
+    summary: Combines a value into memory in one step, and gives what was there.
+    vars: {T: SignlessInteger | AnyFloat}
+    operands: {ptr: Pointer, val: T}
+    attributes: {bin_op: AtomicBinOp, ordering: AtomicOrdering}
+    results: {result: T}
+    format: "keyword($bin_op) $ptr `,` $val keyword($ordering) attr-dict `:` type($ptr) `,` type($val)"
+  cmpxchg:
+    class: AtomicCmpXchgOp
+    summary: Writes a value if memory holds another, and gives what was there and whether it wrote.
+    vars: {T: SignlessInteger}
+    operands: {ptr: Pointer, cmp: T, val: T}
+    attributes: {success_ordering: AtomicOrdering, failure_ordering: AtomicOrdering}
+    results: {result: with_flag(T)}
+    format: >-
+      $ptr `,` $cmp `,` $val keyword($success_ordering) keyword($failure_ordering) attr-dict
+      `:` type($ptr) `,` type($val)
+  fence:
+    summary: Orders the memory accesses around it.
+    attributes: {ordering: AtomicOrdering}
+    format: "keyword($ordering) attr-dict"
