@@ -1,5 +1,9 @@
 summary: Arithmetic, comparisons and casts.
 
+traits:
+  binary: Has two operands of one type.
+  cast: Gives its operand another type.
+
 families:
   unary:
     operands: {operand: T}
@@ -9,17 +13,17 @@ families:
   binary:
     operands: {lhs: T, rhs: T}
     results: {result: T}
-    traits: [pure]
+    traits: [pure, binary]
     format: "$lhs `,` $rhs attr-dict `:` type($result)"
   int_binary: {family: binary, vars: {T: IntLike}}
   float_binary: {family: binary, vars: {T: FloatLike}}
   comparison:
     operands: {lhs: T, rhs: T}
     results: {result: with_bools(T)}
-    traits: [pure]
+    traits: [pure, binary]
     format: "quoted($predicate) $lhs `,` $rhs attr-dict `:` type($lhs)"
   cast:
-    traits: [pure]
+    traits: [pure, cast]
     format: "$operand attr-dict `:` type($operand) `to` type($result)"
   from_int: {family: cast, operands: {operand: IntLike}}
   from_float: {family: cast, operands: {operand: FloatLike}}

@@ -41,7 +41,14 @@ def _through_binary(op: Operation, options: Namespace) -> bytes:
     return chunks.printed(files.from_binary(binary, "<round trip>"), options)
 
 
+def _to_llvm_ir(op: Operation, options: Namespace) -> bytes:
+    from spvdialect.llvm_ir import to_llvm_ir
+
+    return to_llvm_ir(op).encode()
+
+
 _MODES = {
+    "mlir-to-llvmir": _Mode("the llvm dialect to LLVM IR", (_TEXT,), ".ll", _to_llvm_ir),
     "serialize-spirv": _Mode("text to a binary", (_TEXT,), _BINARY, _to_binary),
     "deserialize-spirv": _Mode("a binary to text", (_BINARY,), _TEXT, chunks.printed),
     "spirv-to-spirv": _Mode("a binary to IR and back", (_BINARY,), _BINARY, _to_binary),

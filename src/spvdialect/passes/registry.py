@@ -25,6 +25,7 @@ _BUILT_IN: dict[str, str] = {
     "convert-math-to-spirv": "to_spirv.math:convert_math_to_spirv",
     "convert-memref-to-spirv": "to_spirv.memref:convert_memref_to_spirv",
     "convert-scf-to-spirv": "to_spirv.scf:convert_scf_to_spirv",
+    "convert-spirv-to-llvm": "to_llvm:convert_spirv_to_llvm",
     "map-memref-spirv-storage-class": "to_spirv.memory_spaces:map_memref_spirv_storage_class",
     "spirv-lower-abi-attrs": "to_spirv.abi:lower_abi_attrs",
     "spirv-update-vce": "to_spirv.vce:update_vce",

@@ -1,0 +1,47 @@
+"""`--convert-spirv-to-llvm`. An op of SPIR-V that cannot be converted is an error."""
+
+from __future__ import annotations
+
+from spvdialect.dialects import builtin, spirv
+from spvdialect.ir.core import Operation
+from spvdialect.limits import bulk_work
+from spvdialect.passes.to_llvm import (
+    arithmetic,
+    composites,
+    constants,
+    control_flow,
+    glsl,
+    matrices,
+    memory,
+    structure,
+)
+from spvdialect.passes.to_llvm.lowering import Lowering
+from spvdialect.rewrite.conversion import Patterns
+
+_FAMILIES = (arithmetic, composites, constants, control_flow, glsl, matrices, memory, structure)
+_PATTERNS = Patterns(item for family in _FAMILIES for item in family.patterns.items())
+
+
+def convert_spirv_to_llvm(root: Operation) -> None:
+    for table in reversed([op for op in root.walk() if "symbol_table" in op.traits]):
+        lower_module(table)
+
+
+def lower_module(module: Operation) -> Lowering:
+    """Converts what is inside a symbol table, in place."""
+    with bulk_work:
+        lowering = Lowering(_PATTERNS, module)
+        structure.drop_debug_info(module)
+        for function in [op for op in module.walk() if "function" in op.traits]:
+            control_flow.flatten_constructs(function.regions[0])
+        for op in module.walk():
+            if op.name.startswith("spirv.") and op is not module and type(op) not in _PATTERNS:
+                raise op.error("has no conversion to LLVM")
+        lowering.run(module)
+    for op, reason in lowering.declined:
+        raise op.error(reason)
+    if isinstance(module, spirv.ModuleOp):
+        # It may be the root, which a pass cannot replace.
+        module.__class__ = builtin.ModuleOp  # type: ignore[assignment]
+        module.attributes = {k: v for k, v in module.attributes.items() if k == "sym_name"}
+    return lowering
