@@ -94,7 +94,7 @@ class AddOp(_IntBinary):
 
     __slots__ = ()
     name = "llvm.add"
-    traits = frozenset({"commutative", "pure"})
+    traits = frozenset({"binary", "commutative", "pure"})
 
 
 class SubOp(_IntBinary):
@@ -102,7 +102,7 @@ class SubOp(_IntBinary):
 
     __slots__ = ()
     name = "llvm.sub"
-    traits = frozenset({"pure"})
+    traits = frozenset({"binary", "pure"})
 
 
 class MulOp(_IntBinary):
@@ -110,7 +110,7 @@ class MulOp(_IntBinary):
 
     __slots__ = ()
     name = "llvm.mul"
-    traits = frozenset({"commutative", "pure"})
+    traits = frozenset({"binary", "commutative", "pure"})
 
 
 class UDivOp(_IntBinary):
@@ -118,7 +118,7 @@ class UDivOp(_IntBinary):
 
     __slots__ = ()
     name = "llvm.udiv"
-    traits = frozenset({"pure"})
+    traits = frozenset({"binary", "pure"})
 
 
 class SDivOp(_IntBinary):
@@ -126,7 +126,7 @@ class SDivOp(_IntBinary):
 
     __slots__ = ()
     name = "llvm.sdiv"
-    traits = frozenset({"pure"})
+    traits = frozenset({"binary", "pure"})
 
 
 class URemOp(_IntBinary):
@@ -134,7 +134,7 @@ class URemOp(_IntBinary):
 
     __slots__ = ()
     name = "llvm.urem"
-    traits = frozenset({"pure"})
+    traits = frozenset({"binary", "pure"})
 
 
 class SRemOp(_IntBinary):
@@ -142,7 +142,7 @@ class SRemOp(_IntBinary):
 
     __slots__ = ()
     name = "llvm.srem"
-    traits = frozenset({"pure"})
+    traits = frozenset({"binary", "pure"})
 
 
 class AndOp(_IntBinary):
@@ -150,7 +150,7 @@ class AndOp(_IntBinary):
 
     __slots__ = ()
     name = "llvm.and"
-    traits = frozenset({"commutative", "pure"})
+    traits = frozenset({"binary", "commutative", "pure"})
 
 
 class OrOp(_IntBinary):
@@ -158,7 +158,7 @@ class OrOp(_IntBinary):
 
     __slots__ = ()
     name = "llvm.or"
-    traits = frozenset({"commutative", "pure"})
+    traits = frozenset({"binary", "commutative", "pure"})
 
 
 class XOrOp(_IntBinary):
@@ -166,7 +166,7 @@ class XOrOp(_IntBinary):
 
     __slots__ = ()
     name = "llvm.xor"
-    traits = frozenset({"commutative", "pure"})
+    traits = frozenset({"binary", "commutative", "pure"})
 
 
 class ShlOp(_IntBinary):
@@ -174,7 +174,7 @@ class ShlOp(_IntBinary):
 
     __slots__ = ()
     name = "llvm.shl"
-    traits = frozenset({"pure"})
+    traits = frozenset({"binary", "pure"})
 
 
 class LShrOp(_IntBinary):
@@ -182,7 +182,7 @@ class LShrOp(_IntBinary):
 
     __slots__ = ()
     name = "llvm.lshr"
-    traits = frozenset({"pure"})
+    traits = frozenset({"binary", "pure"})
 
 
 class AShrOp(_IntBinary):
@@ -190,7 +190,7 @@ class AShrOp(_IntBinary):
 
     __slots__ = ()
     name = "llvm.ashr"
-    traits = frozenset({"pure"})
+    traits = frozenset({"binary", "pure"})
 
 
 class _FloatBinary(Operation):
@@ -249,7 +249,7 @@ class FAddOp(_FloatBinary):
 
     __slots__ = ()
     name = "llvm.fadd"
-    traits = frozenset({"commutative", "pure"})
+    traits = frozenset({"binary", "commutative", "pure"})
 
 
 class FSubOp(_FloatBinary):
@@ -257,7 +257,7 @@ class FSubOp(_FloatBinary):
 
     __slots__ = ()
     name = "llvm.fsub"
-    traits = frozenset({"pure"})
+    traits = frozenset({"binary", "pure"})
 
 
 class FMulOp(_FloatBinary):
@@ -265,7 +265,7 @@ class FMulOp(_FloatBinary):
 
     __slots__ = ()
     name = "llvm.fmul"
-    traits = frozenset({"commutative", "pure"})
+    traits = frozenset({"binary", "commutative", "pure"})
 
 
 class FDivOp(_FloatBinary):
@@ -273,7 +273,7 @@ class FDivOp(_FloatBinary):
 
     __slots__ = ()
     name = "llvm.fdiv"
-    traits = frozenset({"pure"})
+    traits = frozenset({"binary", "pure"})
 
 
 class FRemOp(_FloatBinary):
@@ -281,7 +281,7 @@ class FRemOp(_FloatBinary):
 
     __slots__ = ()
     name = "llvm.frem"
-    traits = frozenset({"pure"})
+    traits = frozenset({"binary", "pure"})
 
 
 class FNegOp(Operation):
@@ -336,7 +336,7 @@ class ICmpOp(Operation):
 
     __slots__ = ()
     name = "llvm.icmp"
-    traits = frozenset({"pure"})
+    traits = frozenset({"binary", "pure"})
 
     lhs = Operand(IS_INT_LIKE_OR_POINTER)
     rhs = Operand()
@@ -396,7 +396,7 @@ class FCmpOp(Operation):
 
     __slots__ = ()
     name = "llvm.fcmp"
-    traits = frozenset({"pure"})
+    traits = frozenset({"binary", "pure"})
 
     lhs = Operand(FLOAT_LIKE)
     rhs = Operand()
@@ -526,7 +526,7 @@ class TruncOp(Operation):
 
     __slots__ = ()
     name = "llvm.trunc"
-    traits = frozenset({"pure"})
+    traits = frozenset({"cast", "pure"})
 
     operand = Operand(INT_LIKE)
     result = Result(INT_LIKE)
@@ -620,7 +620,7 @@ class ZExtOp(_IntToInt):
 
     __slots__ = ()
     name = "llvm.zext"
-    traits = frozenset({"pure"})
+    traits = frozenset({"cast", "pure"})
 
 
 class SExtOp(_IntToInt):
@@ -628,7 +628,7 @@ class SExtOp(_IntToInt):
 
     __slots__ = ()
     name = "llvm.sext"
-    traits = frozenset({"pure"})
+    traits = frozenset({"cast", "pure"})
 
 
 class FPTruncOp(Operation):
@@ -636,7 +636,7 @@ class FPTruncOp(Operation):
 
     __slots__ = ()
     name = "llvm.fptrunc"
-    traits = frozenset({"pure"})
+    traits = frozenset({"cast", "pure"})
 
     operand = Operand(FLOAT_LIKE)
     result = Result(FLOAT_LIKE)
@@ -684,7 +684,7 @@ class FPExtOp(Operation):
 
     __slots__ = ()
     name = "llvm.fpext"
-    traits = frozenset({"pure"})
+    traits = frozenset({"cast", "pure"})
 
     operand = Operand(FLOAT_LIKE)
     result = Result(FLOAT_LIKE)
@@ -777,7 +777,7 @@ class SIToFPOp(_IntToFloat):
 
     __slots__ = ()
     name = "llvm.sitofp"
-    traits = frozenset({"pure"})
+    traits = frozenset({"cast", "pure"})
 
 
 class UIToFPOp(_IntToFloat):
@@ -785,7 +785,7 @@ class UIToFPOp(_IntToFloat):
 
     __slots__ = ()
     name = "llvm.uitofp"
-    traits = frozenset({"pure"})
+    traits = frozenset({"cast", "pure"})
 
 
 class _FloatToInt(Operation):
@@ -838,7 +838,7 @@ class FPToSIOp(_FloatToInt):
 
     __slots__ = ()
     name = "llvm.fptosi"
-    traits = frozenset({"pure"})
+    traits = frozenset({"cast", "pure"})
 
 
 class FPToUIOp(_FloatToInt):
@@ -846,7 +846,7 @@ class FPToUIOp(_FloatToInt):
 
     __slots__ = ()
     name = "llvm.fptoui"
-    traits = frozenset({"pure"})
+    traits = frozenset({"cast", "pure"})
 
 
 class BitcastOp(Operation):
@@ -854,7 +854,7 @@ class BitcastOp(Operation):
 
     __slots__ = ()
     name = "llvm.bitcast"
-    traits = frozenset({"pure"})
+    traits = frozenset({"cast", "pure"})
 
     operand = Operand(IS_INT_LIKE_OR_FLOAT_LIKE)
     result = Result(IS_INT_LIKE_OR_FLOAT_LIKE)
@@ -900,7 +900,7 @@ class PtrToIntOp(Operation):
 
     __slots__ = ()
     name = "llvm.ptrtoint"
-    traits = frozenset({"pure"})
+    traits = frozenset({"cast", "pure"})
 
     operand = Operand(POINTER)
     result = Result(SIGNLESS_INTEGER)
@@ -945,7 +945,7 @@ class IntToPtrOp(Operation):
 
     __slots__ = ()
     name = "llvm.inttoptr"
-    traits = frozenset({"pure"})
+    traits = frozenset({"cast", "pure"})
 
     operand = Operand(SIGNLESS_INTEGER)
     result = Result(POINTER)

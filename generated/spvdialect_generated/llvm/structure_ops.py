@@ -342,8 +342,9 @@ class BrOp(Operation):
         return cls.create(operands, (), attributes, successors, (), segments)
 
     def print(self, printer: Printer) -> str | None:
+        (dest,) = self.edges
         attr_dict = printer.attr_dict(self, ()) if self.attributes else ""
-        return f" {printer.edge((self.dest, self.dest_operands))}{attr_dict}"
+        return f" {printer.edge(dest)}{attr_dict}"
 
 
 class CondBrOp(Operation):
@@ -379,7 +380,7 @@ class CondBrOp(Operation):
     def verify_self(self) -> None:
         if sum(self.segments) != len(self.operands) or "branch_weights" in self.attributes:
             self.signature.check(self)
-        ((condition,),) = self.operand_groups
+        (condition,) = self.operands[:1]
         if not IS_I1[condition.type]:
             raise checks.not_a(self, condition, IS_I1)
 
@@ -404,13 +405,14 @@ class CondBrOp(Operation):
         return cls.create(operands, (), attributes, successors, (), segments)
 
     def print(self, printer: Printer) -> str | None:
-        ((condition,),) = self.operand_groups
+        (condition,) = self.operands[:1]
+        true_dest, false_dest = self.edges
         if condition.type is not types.i1:
             return None
         names = printer.names
         attr_dict = printer.attr_dict(self, ("branch_weights",)) if self.attributes else ""
         branch_weights_text = f" weights({self.attributes['branch_weights'].bare})" if "branch_weights" in self.attributes else ""
-        return f" {names[condition]}{branch_weights_text}, {printer.edge((self.true_dest, self.true_dest_operands))}, {printer.edge((self.false_dest, self.false_dest_operands))}{attr_dict}"
+        return f" {names[condition]}{branch_weights_text}, {printer.edge(true_dest)}, {printer.edge(false_dest)}{attr_dict}"
 
 
 class SwitchOp(Operation):
@@ -444,7 +446,7 @@ class SwitchOp(Operation):
     def verify_self(self) -> None:
         if sum(self.segments) != len(self.operands) or "case_values" in self.attributes:
             self.signature.check(self)
-        ((value,),) = self.operand_groups
+        (value,) = self.operands[:1]
         if not SIGNLESS_INTEGER[value.type]:
             raise checks.not_a(self, value, SIGNLESS_INTEGER)
         llvm_structure_hooks.verify_llvm_switch(self)

@@ -60,8 +60,8 @@ def _terminator(lowering: Lowering, op: Operation, *operands: Value) -> Operatio
     if isinstance(op, spirv.BranchConditionalOp) and op.branch_weights:
         new.attributes["branch_weights"] = DenseArrayAttr(tuple(op.branch_weights), i32)
     if isinstance(op, spirv.SwitchOp) and (cases := case_literals(op)):
-        type = vector(len(cases), operands[0].type)
-        new.attributes["case_values"] = DenseAttr(tuple(cases), type)
+        shape = vector(len(cases), operands[0].type)
+        new.attributes["case_values"] = DenseAttr(tuple(cases), shape)
     return new
 
 

@@ -91,7 +91,7 @@ def _alignment(pointer: Value, layout: Layout) -> int | None:
 def load(lowering: Lowering, pointer: Value, layout: Layout, source: Operation | None = None) -> Value:
     if layout.is_direct:
         op = llvm.LoadOp(pointer, layout.value, _alignment(pointer, layout))
-        return lowering(_with_access(op, source))
+        return lowering(_with_access(op, layout, source))
     places = (_descend(lowering, pointer, layout, [n]) for n in range(count_parts(layout.value)))
     return lowering.join(layout.value, [load(lowering, *place, source) for place in places])
 
@@ -101,21 +101,21 @@ def store(
 ) -> None:
     if layout.is_direct:
         op = llvm.StoreOp(value, pointer, _alignment(pointer, layout))
-        lowering.insert(_with_access(op, source))
+        lowering.insert(_with_access(op, layout, source))
         return
     for index, part in enumerate(lowering.split(value)):
         store(lowering, part, *_descend(lowering, pointer, layout, [index]), source)
 
 
-def _with_access(op: llvm.LoadOp | llvm.StoreOp, source: Operation | None) -> Operation:
+def _with_access(op: llvm.LoadOp | llvm.StoreOp, layout: Layout, source: Operation | None) -> Operation:
     access = source and source.attributes.get("memory_access")
     if source and isinstance(access, spirv.MemoryAccess):
         op.volatile = spirv.MemoryAccess.Volatile in access
         op.nontemporal = spirv.MemoryAccess.Nontemporal in access
         alignment = source.attributes.get("alignment")
         if isinstance(alignment, IntegerAttr) and alignment.bits.bit_count() == 1:
-            is_whole = op.operands[-1].owner is not op.previous_address
-            op.alignment = alignment.bits
+            # It is promised for the whole, so a part can count on no more than its own.
+            op.alignment = min(alignment.bits, layout.alignment)
     return op
 
 
@@ -176,9 +176,8 @@ def _access_chain(lowering: Lowering, op: Operation, pointer: Value, *indices: V
     pointer, layout = _descend(lowering, pointer, layout, indices)
     if layout is not layout_of(lowering, op.result):
         for user in op.result.users:
-            if not isinstance(user, _KEEP_LAYOUT) or op.result in user.operands[1:2] * (
-                not isinstance(user, spirv.CopyMemoryOp)
-            ):
+            is_stored = isinstance(user, spirv.StoreOp) and user.value is op.result
+            if is_stored or not isinstance(user, _KEEP_LAYOUT):
                 raise Decline(f"points into a matrix with a layout, which '{user.name}' would lose")
         lowering.layouts[op.result] = layout
     return pointer
