@@ -187,13 +187,17 @@ class _Exporter:
             return
         self._name_values(blocks)
         linkage = "" if op.linkage is llvm.Linkage.external else f"{op.linkage.name} "
-        self._lines.append(f"\ndefine {linkage}{head}({self._typed(*blocks[0].arguments)}){flags} {{")
+        self._lines.append(
+            f"\ndefine {linkage}{head}({self._typed(*blocks[0].arguments)}){flags} {{"
+        )
         incoming: dict[Block, list[tuple[str, Sequence[Value]]]] = defaultdict(list)
         endings = [self._ending(block, incoming) for block in blocks]
         for block, ending in zip(blocks, endings):
             self._lines.append(f"{self._names[block][1:]}:")
             for n, argument in enumerate(block.arguments if block is not blocks[0] else ()):
-                pairs = (f"[{self._names[values[n]]}, {label}]" for label, values in incoming[block])
+                pairs = (
+                    f"[{self._names[values[n]]}, {label}]" for label, values in incoming[block]
+                )
                 name, spelled = self._names[argument], spell_type(argument.type)
                 self._lines.append(f"  {name} = phi {spelled} {', '.join(pairs)}")
             for each in block.ops[:-1]:
@@ -218,7 +222,9 @@ class _Exporter:
     def _typed(self, *values: Value) -> str:
         return ", ".join([f"{spell_type(value.type)} {self._names[value]}" for value in values])
 
-    def _ending(self, block: Block, incoming: dict[Block, list[tuple[str, Sequence[Value]]]]) -> str:
+    def _ending(
+        self, block: Block, incoming: dict[Block, list[tuple[str, Sequence[Value]]]]
+    ) -> str:
         """A second edge to a block with arguments gets a block of its own, for the phis."""
         op, labels, detours, seen = block.terminator, list[str](), "", set[Block]()
         for target, values in op.edges:
@@ -258,7 +264,9 @@ class _Exporter:
             case llvm.AllocaOp():
                 return f"alloca {spell_type(op.elem_type)}, {typed}{_alignment(op)}"
             case llvm.GEPOp():
-                indices = (self._typed(i) if isinstance(i, Value) else f"i32 {i}" for i in gep_indices(op))
+                indices = (
+                    self._typed(i) if isinstance(i, Value) else f"i32 {i}" for i in gep_indices(op)
+                )
                 return f"{name} {', '.join([spell_type(op.elem_type), self._typed(op.base), *indices])}"
             case llvm.LoadOp() | llvm.StoreOp():
                 is_atomic = op.ordering is not llvm.AtomicOrdering.not_atomic
@@ -279,7 +287,10 @@ class _Exporter:
             case llvm.ICmpOp() | llvm.FCmpOp():
                 name += f" {op.predicate.name}"
         if "intrinsic" in op.traits:
-            callee, types = f"{result} @llvm.{name}.{mangle(op.result.type)}", [result] * len(operands)
+            callee, types = (
+                f"{result} @llvm.{name}.{mangle(op.result.type)}",
+                [result] * len(operands),
+            )
             if "is_zero_poison" in op.attributes:
                 types, typed = [*types, "i1"], f"{typed}, i1 {op.attributes['is_zero_poison']}"
             self._declarations[f"declare {callee}({', '.join(types)})"] = None

@@ -14,14 +14,14 @@ from spvdialect.ir.symbols import symbol_in, symbol_name
 class Defaults:
     """Each answer is None where it is undefined, or where folding cannot work it out."""
 
-    def __init__(self, module: spirv.ModuleOp) -> None:
+    def __init__(self, module: Operation) -> None:
         self._module = module
         self._values: dict[str, Attribute | None] = {}
 
     def number(self, constant: int | Attribute | None) -> int | None:
         if not isinstance(constant, Attribute):
             return constant
-        value = self._value(constant)
+        value = self.value(constant)
         return value.bits if isinstance(value, IntegerAttr) else None
 
     def parts(self, constant: Attribute, count: int) -> list[Attribute | None]:
@@ -31,7 +31,7 @@ class Defaults:
             return [symbol.constituent] * count
         if isinstance(symbol, spirv.SpecConstantCompositeOp):
             constant = symbol.constituents
-        whole = constant if isinstance(constant, ArrayAttr) else self._value(constant)
+        whole = constant if isinstance(constant, ArrayAttr) else self.value(constant)
         found = whole.elements if isinstance(whole, ArrayAttr | DenseAttr) else ()
         return [*found] if len(found) == count else [None] * count
 
@@ -40,15 +40,15 @@ class Defaults:
             return symbol_in(self._module, constant.name)
         return None
 
-    def _value(self, constant: Attribute) -> Attribute | None:
+    def value(self, constant: Attribute) -> Attribute | None:
         if isinstance(constant, ArrayAttr):
-            parts = [value for part in constant if (value := self._value(part))]
+            parts = [value for part in constant if (value := self.value(part))]
             return ArrayAttr(tuple(parts)) if len(parts) == len(constant.elements) else None
         if not isinstance(constant, SymbolRefAttr):
             return constant
         if not self._values:
             # In order, a symbol finds those before it done: long chains then need no recursion.
-            for op in self._module.body.entry.ops:
+            for op in self._module.regions[0].entry.ops:
                 if "global_value" in op.traits:
                     self._settle(symbol_name(op) or "")
         return self._settle(constant.name)
@@ -64,9 +64,9 @@ class Defaults:
             case spirv.SpecConstantOp():
                 return symbol.default_value
             case spirv.SpecConstantCompositeOp():
-                return self._value(symbol.constituents)
+                return self.value(symbol.constituents)
             case spirv.EXTSpecConstantCompositeReplicateOp() if count := part_count(symbol.type):
-                return self._value(ArrayAttr((symbol.constituent,) * count))
+                return self.value(ArrayAttr((symbol.constituent,) * count))
             case spirv.GlobalOp():
                 *steps, last = symbol.body.entry.ops
                 known: dict[Value, Attribute | None] = {}
@@ -77,7 +77,7 @@ class Defaults:
 
     def _step(self, op: Operation, known: dict[Value, Attribute | None]) -> Attribute | None:
         if isinstance(op, spirv.ConstantOp | spirv.ReferenceOfOp):
-            return self._value(op.attributes.get("value") or op.attributes["spec_const"])
+            return self.value(op.attributes.get("value") or op.attributes["spec_const"])
         if not isinstance(op, spirv.SpecConstantOperationOp):
             return None
         wrapped, constants = wrapped_op(op), {}

@@ -58,7 +58,9 @@ def _copy_logical(lowering: Lowering, op: Operation, operand: Value) -> Value:
     def rebuilt(value: Value, type: Type) -> Value:
         if value.type is type:
             return value
-        is_alike = isinstance(type, ArrayType | StructType) and type.__class__ is value.type.__class__
+        is_alike = (
+            isinstance(type, ArrayType | StructType) and type.__class__ is value.type.__class__
+        )
         if not is_alike or count_parts(type) != count_parts(value.type):
             raise Decline("needs types that match logically")
         parts = enumerate(lowering.split(value))

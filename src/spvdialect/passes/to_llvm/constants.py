@@ -17,7 +17,7 @@ patterns = Patterns()
 
 
 def constant(lowering: Lowering, value: Attribute, source_type: Type) -> Value:
-    type, value = lowering.types[source_type], lowering.defaults.resolve(value, source_type)
+    type, value = lowering.types[source_type], lowering.symbols.resolve(value, source_type)
     if isinstance(value, IntegerAttr | FloatAttr):
         return lowering(llvm.ConstantOp(scalar_from_bits(value.bits, type), type))
     if isinstance(value, DenseAttr):

@@ -53,7 +53,9 @@ def _lowest_bit(x: Term) -> Term:
 def _pack(x: Term, *, signed: bool) -> Term:
     element = IntegerType(32 * x.width // bit_width(x.type))
     scaled = x.clamped(-signed, 1) * ((1 << element.width - signed) - 1)
-    return scaled.apply(llvm.RoundEvenOp).cast(llvm.FPToSIOp, i32).resized(element).reinterpreted(i32)
+    return (
+        scaled.apply(llvm.RoundEvenOp).cast(llvm.FPToSIOp, i32).resized(element).reinterpreted(i32)
+    )
 
 
 def _unpack(x: Term, count: int, *, signed: bool) -> Term:

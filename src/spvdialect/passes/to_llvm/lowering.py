@@ -9,7 +9,7 @@ from spvdialect.ir.attributes import number
 from spvdialect.ir.core import Operation, Value
 from spvdialect.ir.symbols import NameSupply
 from spvdialect.ir.types import Type, VectorType, i32, vector
-from spvdialect.passes.to_llvm.specialization import Defaults
+from spvdialect.passes.to_llvm.specialization import Symbols
 from spvdialect.passes.to_llvm.types import Layout, Types
 from spvdialect.rewrite.conversion import Conversion, Decline, Patterns
 from spvdialect.types.llvm import ArrayType, StructType, bit_width
@@ -31,9 +31,9 @@ class Lowering(Conversion):
 
     def __init__(self, patterns: Patterns, module: Operation) -> None:
         self.module = module
-        self.defaults = Defaults(module)
-        super().__init__(patterns, Types(self.defaults))
-        self.names = NameSupply(set(self.defaults.symbols))
+        self.symbols = Symbols(module)
+        super().__init__(patterns, Types(self.symbols))
+        self.names = NameSupply(set(self.symbols.ops))
         self.globals: dict[Operation, llvm.GlobalOp] = {}
         self.buffer_sizes: dict[Operation, llvm.GlobalOp] = {}
         """By SPIR-V variable: its global, and the one that holds its size in bytes."""

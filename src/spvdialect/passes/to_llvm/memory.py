@@ -46,7 +46,9 @@ def _gep(lowering: Lowering, base: Value, type: Type, indices: Sequence[int | Va
     def fits(index: int | Value) -> bool:
         return isinstance(index, int) and index < 1 << 28  # MLIR keeps 29 bits of a constant
 
-    values = [i if isinstance(i, Value) else lowering.number(i, i64) for i in indices if not fits(i)]
+    values = [
+        i if isinstance(i, Value) else lowering.number(i, i64) for i in indices if not fits(i)
+    ]
     raw = [i if isinstance(i, int) and fits(i) else DYNAMIC_INDEX for i in indices]
     return lowering(llvm.GEPOp(base, values, raw, type, ptr))
 
@@ -88,7 +90,9 @@ def _alignment(pointer: Value, layout: Layout) -> int | None:
     return layout.alignment if is_loose else None
 
 
-def load(lowering: Lowering, pointer: Value, layout: Layout, source: Operation | None = None) -> Value:
+def load(
+    lowering: Lowering, pointer: Value, layout: Layout, source: Operation | None = None
+) -> Value:
     if layout.is_direct:
         op = llvm.LoadOp(pointer, layout.value, _alignment(pointer, layout))
         return lowering(_with_access(op, layout, source))
@@ -97,7 +101,11 @@ def load(lowering: Lowering, pointer: Value, layout: Layout, source: Operation |
 
 
 def store(
-    lowering: Lowering, value: Value, pointer: Value, layout: Layout, source: Operation | None = None
+    lowering: Lowering,
+    value: Value,
+    pointer: Value,
+    layout: Layout,
+    source: Operation | None = None,
 ) -> None:
     if layout.is_direct:
         op = llvm.StoreOp(value, pointer, _alignment(pointer, layout))
@@ -107,7 +115,9 @@ def store(
         store(lowering, part, *_descend(lowering, pointer, layout, [index]), source)
 
 
-def _with_access(op: llvm.LoadOp | llvm.StoreOp, layout: Layout, source: Operation | None) -> Operation:
+def _with_access(
+    op: llvm.LoadOp | llvm.StoreOp, layout: Layout, source: Operation | None
+) -> Operation:
     access = source and source.attributes.get("memory_access")
     if source and isinstance(access, spirv.MemoryAccess):
         op.volatile = spirv.MemoryAccess.Volatile in access
@@ -207,7 +217,7 @@ def _array_length(lowering: Lowering, op: Operation, pointer: Value) -> Value:
     address = op.operands[0].owner
     if not (isinstance(address, spirv.AddressOfOp) and isinstance(pointer.owner, llvm.AddressOfOp)):
         raise Decline("needs the address of a global variable itself")
-    variable, layout = lowering.defaults.symbols[address.variable], layout_of(lowering, address.result)
+    variable, layout = lowering.symbols.ops[address.variable], layout_of(lowering, address.result)
     if variable not in lowering.buffer_sizes:
         name = lowering.names.fresh(f"{pointer.owner.global_name}_size")
         lowering.buffer_sizes[variable] = llvm.GlobalOp(name, i64, 0, constant=True)
@@ -244,7 +254,9 @@ def _atomic_update(lowering: Lowering, op: Operation, pointer: Value, *given: Va
 
 
 @patterns.on(spirv.AtomicCompareExchangeOp, spirv.AtomicCompareExchangeWeakOp)
-def _exchange_if(lowering: Lowering, op: Operation, pointer: Value, new: Value, old: Value) -> Value:
+def _exchange_if(
+    lowering: Lowering, op: Operation, pointer: Value, new: Value, old: Value
+) -> Value:
     return lowering.extract(lowering(llvm.AtomicCmpXchgOp(pointer, old, new, _STRICT, _STRICT)), 0)
 
 

@@ -82,7 +82,7 @@ def _global_variable(lowering: Lowering, op: spirv.GlobalVariableOp) -> Operatio
 
 @patterns.on(spirv.AddressOfOp)
 def _address(lowering: Lowering, op: spirv.AddressOfOp) -> Operation:
-    variable = lowering.defaults.symbols.get(op.variable)
+    variable = lowering.symbols.ops.get(op.variable)
     if variable is None:
         raise Decline("must stand in the module of its variable")
     return llvm.AddressOfOp(_global_of(lowering, variable).sym_name, ptr)

@@ -49,7 +49,9 @@ class Term:
         type = with_element(self.type, element)
         if self.is_float:
             return self.of(self.lowering.resize(self.value, type, llvm.FPExtOp, llvm.FPTruncOp))
-        return self.of(self.lowering.resize(self.value, type, llvm.SExtOp if signed else llvm.ZExtOp))
+        return self.of(
+            self.lowering.resize(self.value, type, llvm.SExtOp if signed else llvm.ZExtOp)
+        )
 
     def reinterpreted(self, type: Type) -> Term:
         return self if type is self.type else self.of(llvm.BitcastOp(self.value, type))

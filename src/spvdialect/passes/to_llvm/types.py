@@ -8,7 +8,7 @@ from typing import NamedTuple
 from spvdialect.dialects import spirv
 from spvdialect.ir.attributes import IntegerAttr
 from spvdialect.ir.types import FloatType, IntegerType, Type, VectorType, f16, f32, f64, i1, i8
-from spvdialect.passes.to_llvm.specialization import Defaults
+from spvdialect.passes.to_llvm.specialization import Symbols
 from spvdialect.rewrite.conversion import Decline, TypeConverter
 from spvdialect.types import llvm
 from spvdialect.types.llvm import round_up, size_of
@@ -53,8 +53,8 @@ def _bytes(count: int) -> Type:
 
 
 class Types(TypeConverter):
-    def __init__(self, defaults: Defaults) -> None:
-        self._defaults = defaults
+    def __init__(self, symbols: Symbols) -> None:
+        self._symbols = symbols
         self._layouts: dict[tuple[Type, MatrixOrder | None], Layout] = {}
 
     def convert(self, type: Type) -> Type:
@@ -68,7 +68,7 @@ class Types(TypeConverter):
             case PointerType():
                 return llvm.ptr
             case ArrayType():
-                return llvm.ArrayType(self._defaults.integer(type.size), self[type.element])
+                return llvm.ArrayType(self._symbols.size(type.size), self[type.element])
             case RuntimeArrayType():
                 return llvm.ArrayType(0, self[type.element])
             case MatrixType():
