@@ -121,7 +121,7 @@ REFUSED = {
     "KHR.CooperativeMatrixMulAdd %A, %B, %wide : !A, !B -> !wide": "mismatch on dimension 'N'",
     "KHR.CooperativeMatrixLength : f32": "cooperative matrix type",
     "EXT.EmitMeshTasks %i, %i, %i, %pi : i32, i32, i32, !pi\n^next:": "TaskPayloadWorkgroupEXT",
-    "KHR.UntypedVariable %three : (i32) -> !spirv.ptr<!spirv.untyped, Function>": "without data_type",
+    "KHR.UntypedVariable %three : (i32) -> !spirv.ptr<!spirv.untyped, Function>": "without data",
     "KHR.RayQueryProceed %pi : (!pi) -> i1": "a pointer to a ray query",
 }
 
