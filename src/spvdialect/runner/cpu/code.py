@@ -1,0 +1,144 @@
+"""Writes the LLVM IR of a gang: invocations that run side by side, one to each SIMD lane."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import NamedTuple
+
+from spvdialect.errors import Mismatch
+
+_MAX_INSTRUCTIONS = 400_000
+
+
+class Scalar(NamedTuple):
+    """One number of each invocation. It is an LLVM vector if it `varies` between them."""
+
+    type: str
+    text: str
+    varies: bool = False
+
+    @property
+    def known(self) -> int | None:
+        if self.text == "zeroinitializer":
+            return 0
+        return int(self.text) if self.text.lstrip("-").isdigit() else None
+
+
+def word(number: int) -> Scalar:
+    return Scalar("i32", str(number))
+
+
+def zero(type: str) -> Scalar:
+    return Scalar(type, "zeroinitializer")
+
+
+class Code:
+    """`mask` tells which lanes take part in what is being written; at least one does."""
+
+    def __init__(self, lanes: int) -> None:
+        self.lanes = lanes
+        self.mask = Scalar("i1", "true")
+        self.allocas: list[str] = []
+        self.prologue: list[str] = []
+        self.body: list[str] = []
+        self.helpers: dict[str, str] = {}
+        self._count = 0
+
+    def name(self) -> str:
+        self._count += 1
+        if self._count > _MAX_INSTRUCTIONS:
+            raise Mismatch(f"exceeds the limit of {_MAX_INSTRUCTIONS} instructions, calls inlined")
+        return f"%t{self._count}"
+
+    def do(self, instruction: str) -> None:
+        self.body.append(instruction)
+
+    def value(self, instruction: str) -> str:
+        name = self.name()
+        self.body.append(f"{name} = {instruction}")
+        return name
+
+    def start(self, label: str) -> None:
+        self.body.append(f"{label[1:]}:")
+
+    def spell(self, type: str, varies: bool = True) -> str:
+        return f"<{self.lanes} x {type}>" if varies else type
+
+    def spread(self, scalar: Scalar, varies: bool = True) -> str:
+        """Its text as a vector, if `varies`."""
+        type, text, _ = scalar
+        if scalar.varies or not varies or text == "zeroinitializer":
+            return text
+        if text[0] != "%":
+            return f"splat ({type} {text})"
+        wide = self.spell(type)
+        first = self.value(f"insertelement {wide} poison, {type} {text}, i32 0")
+        picks = f"{self.spell('i32')} zeroinitializer"
+        return self.value(f"shufflevector {wide} {first}, {wide} poison, {picks}")
+
+    def typed(self, scalar: Scalar, varies: bool = True) -> str:
+        return f"{self.spell(scalar.type, varies)} {self.spread(scalar, varies)}"
+
+    def lane_numbers(self, step: int = 1) -> Scalar:
+        return Scalar("i32", f"<{', '.join(f'i32 {n * step}' for n in range(self.lanes))}>", True)
+
+    def apply(self, opcode: str, *operands: Scalar, type: str = "") -> Scalar:
+        """An instruction whose operands share one type."""
+        first, varies = operands[0], any(each.varies for each in operands)
+        texts = [self.typed(first, varies), *[self.spread(each, varies) for each in operands[1:]]]
+        return Scalar(type or first.type, self.value(f"{opcode} {', '.join(texts)}"), varies)
+
+    def compare(self, predicate: str, lhs: Scalar, rhs: Scalar) -> Scalar:
+        kind = "icmp" if lhs.type[0] == "i" else "fcmp"
+        return self.apply(f"{kind} {predicate}", lhs, rhs, type="i1")
+
+    def negate(self, condition: Scalar) -> Scalar:
+        return self.apply("xor", condition, Scalar("i1", "true"))
+
+    def cast(self, opcode: str, operand: Scalar, type: str) -> Scalar:
+        if operand.type == type:
+            return operand
+        source, target = self.typed(operand, operand.varies), self.spell(type, operand.varies)
+        return Scalar(type, self.value(f"{opcode} {source} to {target}"), operand.varies)
+
+    def select(self, condition: Scalar, yes: Scalar, no: Scalar) -> Scalar:
+        varies = condition.varies or yes.varies or no.varies
+        texts = (
+            self.typed(condition, condition.varies),
+            self.typed(yes, varies),
+            self.typed(no, varies),
+        )
+        return Scalar(yes.type, self.value(f"select {', '.join(texts)}"), varies)
+
+    def any(self, mask: Scalar) -> str:
+        bits = self.value(f"bitcast {self.typed(mask)} to i{self.lanes}")
+        return self.value(f"icmp ne i{self.lanes} {bits}, 0")
+
+    @contextmanager
+    def only_for(self, mask: Scalar) -> Iterator[None]:
+        """Skips what is written meanwhile if no lane takes part."""
+        inside, after, outer = self.name(), self.name(), self.mask
+        self.do(f"br i1 {self.any(mask)}, label {inside}, label {after}")
+        self.start(inside)
+        self.mask = mask
+        yield
+        self.mask = outer
+        self.do(f"br label {after}")
+        self.start(after)
+
+    def slot(self, type: str) -> Scalar:
+        """A place for a varying scalar, which LLVM turns into a register."""
+        name = self.name()
+        self.allocas.append(f"{name} = alloca {self.spell(type)}")
+        self.prologue.append(f"store {self.spell(type)} zeroinitializer, ptr {name}")
+        return Scalar(type, name, True)
+
+    def read(self, slot: Scalar) -> Scalar:
+        loaded = self.value(f"load {self.spell(slot.type)}, ptr {slot.text}, align 1")
+        return Scalar(slot.type, loaded, True)
+
+    def write(self, slot: Scalar, value: Scalar, mask: Scalar | None = None) -> None:
+        if mask is not None:
+            value = self.select(mask, value, self.read(slot))
+        self.do(f"store {self.typed(value)}, ptr {slot.text}, align 1")

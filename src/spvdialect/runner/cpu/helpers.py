@@ -1,0 +1,172 @@
+"""The LLVM functions through which a gang reaches memory. Each checks its bounds.
+
+`$T` is the type of a number; `$V`, `$O` and `$M` are vectors of such numbers,
+of offsets and of flags; `$B` is an integer with a bit for each lane.
+"""
+
+from __future__ import annotations
+
+from string import Template
+
+from spvdialect.runner.cpu.code import Code
+
+_PLACE = "ptr %base, i32 %size, ptr %fault, i32 %site"
+_LIMIT = "%limit = call i32 @llvm.usub.sat.i32(i32 %size, i32 $spare)"
+
+_IS_ROW = """
+  %first = extractelement $O %offsets, i32 0
+  %steps = sub $O %offsets, $steps
+  %firsts = shufflevector $O %offsets, $O poison, $O zeroinitializer
+  %in_step = icmp eq $O %steps, %firsts
+  %row_bits = bitcast $M %in_step to $B
+  %is_row = icmp eq $B %row_bits, -1
+  %row_limit = call i32 @llvm.usub.sat.i32(i32 %size, i32 $row_spare)
+  %row_fits = icmp ult i32 %first, %row_limit
+  %is_whole_row = and i1 %is_row, %row_fits
+  %row = getelementptr i8, ptr %base, i32 %first"""
+
+_EACH_LANE = f"""
+define internal $V @$name({_PLACE}, $O %offsets, $M %mask, $V %values, $V %others) noinline {{
+entry:
+  %copy = alloca $T
+  {_LIMIT}
+  %all = bitcast $M %mask to $B
+  br label %next
+next:
+  %left = phi $B [%all, %entry], [%rest, %done]
+  %results = phi $V [zeroinitializer, %entry], [%more, %done]
+  %lane = call $B @llvm.cttz.$B($B %left, i1 true)
+  %offset = extractelement $O %offsets, $B %lane
+  %fits = icmp ult i32 %offset, %limit
+  br i1 %fits, label %access, label %stray
+access:
+  %place = getelementptr i8, ptr %base, i32 %offset
+  %value = extractelement $V %values, $B %lane
+  %other = extractelement $V %others, $B %lane
+  %old = load $T, ptr %place, align 1
+  $update
+  br label %done
+stray:
+  store i32 %site, ptr %fault
+  br label %done
+done:
+  %result = phi $T [%old, %access], [zeroinitializer, %stray]
+  %more = insertelement $V %results, $T %result, $B %lane
+  %below = sub $B %left, 1
+  %rest = and $B %left, %below
+  %is_last = icmp eq $B %rest, 0
+  br i1 %is_last, label %end, label %next
+end:
+  ret $V %more
+}}"""
+
+_TEMPLATES = {
+    "load_one": f"""
+define internal $T @$name({_PLACE}, i32 %offset) {{
+  {_LIMIT}
+  %fits = icmp ult i32 %offset, %limit
+  br i1 %fits, label %access, label %stray
+access:
+  %place = getelementptr i8, ptr %base, i32 %offset
+  %value = load $T, ptr %place, align 1
+  ret $T %value
+stray:
+  store i32 %site, ptr %fault
+  ret $T zeroinitializer
+}}""",
+    "load": f"""
+define internal $V @$name({_PLACE}, $O %offsets, $M %mask) {{{_IS_ROW}
+  br i1 %is_whole_row, label %in_row, label %not_in_row
+in_row:
+  %values = load $V, ptr %row, align 1
+  ret $V %values
+not_in_row:
+  %same = icmp eq $O %offsets, %firsts
+  %same_bits = bitcast $M %same to $B
+  %is_one = icmp eq $B %same_bits, -1
+  {_LIMIT}
+  %fits = icmp ult i32 %first, %limit
+  %is_one_within = and i1 %is_one, %fits
+  br i1 %is_one_within, label %in_one, label %apart
+in_one:
+  %one = load <1 x $T>, ptr %row, align 1
+  %copies = shufflevector <1 x $T> %one, <1 x $T> poison, $O zeroinitializer
+  ret $V %copies
+apart:
+  %gathered = call $V @gather.$T({_PLACE}, $O %offsets, $M %mask) cold
+  ret $V %gathered
+}}""",
+    "gather": f"""
+define internal $V @$name({_PLACE}, $O %offsets, $M %mask) noinline {{
+  {_LIMIT}
+  %first_limit = insertelement $O poison, i32 %limit, i32 0
+  %limits = shufflevector $O %first_limit, $O poison, $O zeroinitializer
+  %fits = icmp ult $O %offsets, %limits
+  %strays = select $M %fits, $M zeroinitializer, $M %mask
+  %stray_bits = bitcast $M %strays to $B
+  %is_clean = icmp eq $B %stray_bits, 0
+  br i1 %is_clean, label %checked, label %stray
+stray:
+  store i32 %site, ptr %fault
+  ret $V zeroinitializer
+checked:
+  %safe = select $M %fits, $O %offsets, $O zeroinitializer
+  %places = getelementptr i8, ptr %base, $O %safe
+  %values = call $V @llvm.masked.gather.$mangled(<$W x ptr> %places, i32 1, $M splat (i1 true), $V poison)
+  ret $V %values
+}}
+declare $V @llvm.masked.gather.$mangled(<$W x ptr>, i32, $M, $V)""",
+    "store": f"""
+define internal void @$name({_PLACE}, $O %offsets, $M %mask, $V %values) {{{_IS_ROW}
+  %mask_bits = bitcast $M %mask to $B
+  %is_all = icmp eq $B %mask_bits, -1
+  %is_plain = and i1 %is_whole_row, %is_all
+  br i1 %is_plain, label %in_row, label %apart
+in_row:
+  store $V %values, ptr %row, align 1
+  ret void
+apart:
+  call $V @scatter.$T({_PLACE}, $O %offsets, $M %mask, $V %values, $V %values) cold
+  ret void
+}}""",
+}
+_NEEDS = {"load": "gather", "store": "scatter"}
+_MANGLED = {"half": "f16", "float": "f32", "double": "f64"}
+
+
+def mangle(type: str) -> str:
+    return _MANGLED.get(type, type)
+
+
+def bits_in(type: str) -> int:
+    return int(mangle(type)[1:])
+
+
+def _update(kind: str) -> str:
+    """One thread runs all gangs, so an atomic may work on a copy, which is aligned."""
+    if kind == "scatter":
+        return "store $T %value, ptr %place, align 1"
+    atomic = f"atomicrmw {kind} ptr %copy, $T %value monotonic"
+    if kind == "cmpxchg":
+        atomic = "cmpxchg ptr %copy, $T %other, $T %value monotonic monotonic"
+    return f"""store $T %old, ptr %copy
+  {atomic}
+  %new = load $T, ptr %copy
+  store $T %new, ptr %place, align 1"""
+
+
+def helper(code: Code, kind: str, type: str) -> str:
+    """The name of a function: one of the templates, `scatter`, `cmpxchg` or an atomic operation."""
+    name, size, lanes = f"{kind}.{type}", bits_in(type) // 8, code.lanes
+    if name not in code.helpers:
+        if kind in _NEEDS:
+            helper(code, _NEEDS[kind], type)
+        text = _TEMPLATES.get(kind) or _EACH_LANE.replace("$update", _update(kind))
+        code.helpers[name] = Template(text).substitute(
+            name=name, T=type, V=code.spell(type), O=code.spell("i32"), M=code.spell("i1"),
+            W=lanes, B=f"i{lanes}", spare=size - 1, row_spare=size * lanes - 1,
+            steps=code.lane_numbers(size).text, mangled=f"v{lanes}{mangle(type)}.v{lanes}p0",
+        )  # fmt: skip
+        code.helpers["cttz"] = f"declare i{lanes} @llvm.cttz.i{lanes}(i{lanes}, i1)"
+        code.helpers["usub.sat"] = "declare i32 @llvm.usub.sat.i32(i32, i32)"
+    return f"@{name}"

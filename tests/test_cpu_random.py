@@ -1,0 +1,53 @@
+"""Random programs on the CPU device, against lavapipe and a reference.
+
+SPVDIALECT_SEEDS sets how many, and SPVDIALECT_FIRST_SEED where they start.
+"""
+
+import os
+import re
+
+import numpy as np
+import pytest
+
+import spvdialect
+from support import random_glsl, random_kernels
+from support.oracles import glslang, optimize, require_vulkan
+
+FIRST = int(os.environ.get("SPVDIALECT_FIRST_SEED", "0"))
+SEEDS = range(FIRST, FIRST + int(os.environ.get("SPVDIALECT_SEEDS", "4")))
+
+
+def with_invocations(source, count):
+    """Gives each invocation a buffer's worth of its own, so that their paths part."""
+    size = random_glsl.BUFFER_SIZE
+    source = source.replace("local_size_x = 1", f"local_size_x = {count}")
+    block = f"{{ int all_data[{count}][{size}]; }};\n#define data all_data[gl_LocalInvocationIndex]"
+    source, replaced = re.subn(r"\{ int data\[\d+\]; \};", block, source)
+    assert replaced == 1
+    return source
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+def test_glsl_with_early_exits(seed):
+    require_vulkan()
+    count = (11, 1, 8, 3)[seed % 4]
+    plain = glslang(with_invocations(random_glsl.program(seed), count))
+    inputs = np.array([random_glsl.inputs(seed + n) for n in range(count)], np.int32)
+    # One invocation at a time, the driver need not get divergence right to be an oracle.
+    expected, single = inputs.copy(), glslang(random_glsl.program(seed))
+    for row in expected:
+        spvdialect.run(single, buffers=[row], groups=(1, 1, 1), device="vulkan")
+    for binary in (plain, optimize(plain)):
+        got = inputs.copy()
+        spvdialect.run(binary, buffers=[got], groups=(1, 1, 1))
+        np.testing.assert_array_equal(got, expected)
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+def test_compiled_kernels(seed):
+    kernel = random_kernels.kernel(seed)
+    buffers = kernel.buffers()
+    spvdialect.run(
+        spvdialect.compile(spvdialect.parse(kernel.text)), buffers=buffers, groups=(1, 1, 1)
+    )
+    kernel.check(buffers)
