@@ -145,6 +145,16 @@ def test_unknown_instruction_set_is_kept():
     assert oracles.disassemble(through_text(binary)).count("OpExtInst %") == 2
 
 
+def test_no_block_decoration_is_invented():
+    binary = oracles.assemble(f"""{HEAD}
+        OpMemberDecorate %S 0 Offset 0
+        %int = OpTypeInt 32 0
+        %S = OpTypeStruct %int
+        %p = OpTypePointer StorageBuffer %S
+        %buffer = OpVariable %p StorageBuffer""")
+    assert "Block" not in oracles.disassemble(through_text(binary))
+
+
 def test_alias_scopes_with_the_same_words_stay_apart():
     binary = oracles.assemble("""
         OpCapability Kernel

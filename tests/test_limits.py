@@ -139,11 +139,11 @@ def test_a_huge_type_is_not_printed_without_end():
     ["Constant #spirv.null", "Undef", "EXT.ConstantCompositeReplicate [1 : i32]"],
 )
 def test_folding_leaves_a_billion_elements_unexpanded(constant):
-    array = f"!spirv.array<{BILLION} x i32>"
+    type = f"!spirv.array<{BILLION} x i32>"
     op = spvdialect.parse(
-        shader(f"""%k = spirv.{constant} : {array}
-        %j = spirv.CompositeInsert %one, %k[5 : i32] : i32 into {array}
-        %r = spirv.CompositeExtract %j[6 : i32] : {array}""")
+        shader(f"""%k = spirv.{constant} : {type}
+        %j = spirv.CompositeInsert %one, %k[5 : i32] : i32 into {type}
+        %r = spirv.CompositeExtract %j[6 : i32] : {type}""")
     )
     PassManager("canonicalize").run(op)
     assert len(spvdialect.serialize(op)) < 1000

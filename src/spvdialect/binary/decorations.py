@@ -18,15 +18,23 @@ from spvdialect.ir.attributes import (
     FloatAttr,
     IntegerAttr,
     StringAttr,
+    TypeAttr,
     unit,
 )
+from spvdialect.ir.core import Operation
 from spvdialect.ir.enums import Enum
 from spvdialect.ir.flow import ARGUMENT_ATTRS
 from spvdialect.ir.parametric import ParametricAttr
-from spvdialect.ir.types import f32, i32
-from spvdialect.types.spirv import Decorations
+from spvdialect.ir.types import Type, f32, i32
+from spvdialect.types.spirv import Decorations, PointerType
+from spvdialect.types.spirv_struct import StructType
 from spvdialect_generated.spirv import definitions, enums
-from spvdialect_generated.spirv.enums import Decoration
+from spvdialect_generated.spirv.enums import Decoration, StorageClass
+
+EXACT_BLOCKS = "exact_blocks"
+"""On a module: a buffer's struct that lacks `Block` is written without it."""
+
+_BUFFERS = (StorageClass.StorageBuffer, StorageClass.Uniform, StorageClass.PushConstant)
 
 _OVERFLOW = "decorations"
 """Holds the decorations whose names the op has attributes of its own for."""
@@ -194,6 +202,17 @@ def _decorations_in(
                 yield decoration, each if each is unit else ArrayAttr(tuple(_parts(each)))
         elif "." not in key:
             raise Mismatch(f"has the attribute '{key}', which is no SPIR-V decoration")
+
+
+def implied_blocks(module: Operation) -> set[Type]:
+    """MLIR leaves `Block` out of the struct that a buffer variable holds."""
+    structs: set[Type] = set()
+    for op in module.regions[0].entry.ops:
+        match op.attributes.get("type") if "global_variable" in op.traits else None:
+            case TypeAttr(PointerType(StructType() as struct, storage)) if storage in _BUFFERS:
+                if struct.offsets and not struct.decorations:
+                    structs.add(struct)
+    return structs
 
 
 def is_decoration(key: str) -> bool:

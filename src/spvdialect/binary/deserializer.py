@@ -5,6 +5,7 @@ from __future__ import annotations
 from itertools import islice
 
 from spvdialect.binary import debug_names, graphs
+from spvdialect.binary.decorations import EXACT_BLOCKS, implied_blocks
 from spvdialect.binary.function_reader import read_function
 from spvdialect.binary.imports import Imports
 from spvdialect.binary.module_reader import ModuleReader
@@ -12,7 +13,7 @@ from spvdialect.binary.outline import Outline, instruction_class
 from spvdialect.binary.raw_reader import extended_words, set_name
 from spvdialect.binary.stream import Stream
 from spvdialect.errors import Mismatch
-from spvdialect.ir.attributes import ArrayAttr, Attribute, DictionaryAttr, StringAttr
+from spvdialect.ir.attributes import ArrayAttr, Attribute, DictionaryAttr, StringAttr, unit
 from spvdialect.ir.core import Operation, Region
 from spvdialect.ir.types import Type
 from spvdialect.limits import bulk_work
@@ -48,6 +49,8 @@ class _Deserializer:
         for op in (*self._body(), *entry_points, *modes):
             module.body.entry.append(op)
         module.attributes |= self._reader.types.module_attributes() | self._source_information()
+        if implied_blocks(module):
+            module.attributes[EXACT_BLOCKS] = unit
         return module
 
     def _located(self, op: Operation, offset: int) -> Operation:

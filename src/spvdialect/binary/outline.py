@@ -112,7 +112,7 @@ class Outline:
             self.member_decorations[next(words)].append((next(words), offset, 2))
         elif opcode == o.OpName:
             target = next(words)
-            self.names[target] = unpack_string(words)
+            self.names[target] = unpack_string(words) or self.names.get(target, "")
         elif opcode == o.OpMemberName:
             struct, member = next(words), next(words)
             self.member_names[struct][member] = unpack_string(words)

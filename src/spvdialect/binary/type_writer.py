@@ -7,11 +7,11 @@ from typing import TYPE_CHECKING, Any
 
 from spvdialect.binary import debug_names
 from spvdialect.binary.debug_names import entries
-from spvdialect.binary.decorations import from_attributes
+from spvdialect.binary.decorations import EXACT_BLOCKS, from_attributes, implied_blocks
 from spvdialect.binary.type_reader import FLOATS, TYPE_DECORATIONS
 from spvdialect.binary.words import WORD, pack_string
 from spvdialect.errors import Mismatch
-from spvdialect.ir.attributes import ArrayAttr, Attribute, IntegerAttr, StringAttr, TypeAttr, unit
+from spvdialect.ir.attributes import ArrayAttr, Attribute, IntegerAttr, StringAttr, unit
 from spvdialect.ir.core import Operation
 from spvdialect.ir.enums import Enum
 from spvdialect.ir.parametric import ParametricType
@@ -39,12 +39,11 @@ from spvdialect.types.spirv import (
 from spvdialect.types.spirv_struct import StructType
 from spvdialect_generated.spirv import opcodes as o
 from spvdialect_generated.spirv.definitions import UntypedType
-from spvdialect_generated.spirv.enums import Capability, Decoration, StorageClass
+from spvdialect_generated.spirv.enums import Capability, Decoration
 
 if TYPE_CHECKING:
     from spvdialect.binary.module_writer import ModuleWriter
 
-_BUFFERS = (StorageClass.StorageBuffer, StorageClass.Uniform, StorageClass.PushConstant)
 _ANY_LENGTH = {Capability.LongVectorEXT, Capability.VectorAnyINTEL}
 _FLOAT_WORDS = {name: [width, *([e.value] if e else [])] for (width, e), name in FLOATS.items()}
 
@@ -64,7 +63,7 @@ class TypeWriter(dict[Type, int]):
         self._declared: dict[tuple[object, ...], int] = {}
         self._open: set[StructType] = set()
         self._promised: list[PointerType] = []
-        self._implied_blocks = _implied_blocks(module)
+        self._implied_blocks = () if EXACT_BLOCKS in module.attributes else implied_blocks(module)
 
     def __missing__(self, type: Type) -> int:
         if isinstance(type, StructType):
@@ -199,17 +198,6 @@ class TypeWriter(dict[Type, int]):
             case int():
                 return [value & WORD]
         return [word for item in value or () for word in self._parameter(item)]
-
-
-def _implied_blocks(module: Operation) -> set[Type]:
-    """MLIR leaves `Block` out of the struct that a buffer variable holds."""
-    structs: set[Type] = set()
-    for op in module.regions[0].entry.ops:
-        match op.attributes.get("type") if "global_variable" in op.traits else None:
-            case TypeAttr(PointerType(StructType() as struct, storage)) if storage in _BUFFERS:
-                if struct.offsets and not struct.decorations:
-                    structs.add(struct)
-    return structs
 
 
 def _is_recursive(type: Type) -> bool:
