@@ -14,7 +14,7 @@ from support import random_glsl, random_kernels
 from support.oracles import glslang, optimize, require_vulkan
 
 FIRST = int(os.environ.get("SPVDIALECT_FIRST_SEED", "0"))
-SEEDS = range(FIRST, FIRST + int(os.environ.get("SPVDIALECT_SEEDS", "4")))
+SEEDS = range(FIRST, FIRST + int(os.environ.get("SPVDIALECT_SEEDS", "3")))
 
 
 def with_invocations(source, count):

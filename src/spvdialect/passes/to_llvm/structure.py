@@ -26,7 +26,7 @@ def drop_debug_info(module: Operation) -> None:
         if isinstance(op, spirv.ExtInstOp | spirv.GlobalExtInstOp):
             if op.attributes["set"].text[1:].startswith(_DEBUG_SETS):
                 op.discard()
-        elif "declaration" in op.traits and op.result.type is none:
+        elif "declaration" in op.traits and op.results and op.result.type is none:
             op.discard()
 
 
