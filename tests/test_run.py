@@ -80,8 +80,30 @@ def test_entry_points_are_chosen_by_name(device):
 def test_empty_buffers_and_no_groups(device):
     a = ints(7)
     spvdialect.run(shader(COPY), [a, ints(1, 2)], (4, 0), device=device)
-    spvdialect.run(shader(COPY), [ints(), ints(1, 2)], device=device)
     assert a[0] == 7
+    measure = "layout(binding = 1) buffer B { int b[]; }; void main() { a[0] = b.length(); }"
+    spvdialect.run(shader(INTS + measure), [a, ints()], device=device)
+    assert a[0] == 0
+
+
+UNUSED = """gpu.module @m { gpu.func @k(%x: memref<?xi32>, %y: memref<?xi32>, %n: i32) kernel
+    attributes {spirv.entry_point_abi = #spirv.entry_point_abi<workgroup_size = [1, 1, 1]>} {
+    %i = gpu.global_id x  %v = arith.constant 5 : i32
+    memref.store %v, %y[%i] : memref<?xi32>  gpu.return } }"""
+
+
+@pytest.mark.parametrize("unused", [None, bytes(4)])
+def test_arguments_that_a_kernel_does_not_use(device, unused):
+    a = ints(0)
+    spvdialect.run(spvdialect.parse(UNUSED), [unused, a], push_constants=[1], device=device)
+    assert a[0] == 5
+
+
+def test_a_fault_on_the_cpu_names_the_line_of_the_kernel():
+    with pytest.raises(spvdialect.Error, match=r"k.mlir:4:5: error: .* write out of bounds"):
+        spvdialect.run(
+            spvdialect.parse(UNUSED, filename="k.mlir"), {1: ints(0)}, 2, push_constants=[1]
+        )
 
 
 IMAGE = "layout(binding = 0, r32i) uniform iimage1D i; void main() { imageStore(i, 0, ivec4(1)); }"
@@ -148,7 +170,7 @@ def test_a_workgroup_that_the_driver_cannot_hold():
         spvdialect.run(large, device="vulkan")
 
 
-@pytest.mark.parametrize(("on", "package"), [("cpu", "llvmlite.binding"), ("vulkan", "vulkan")])
+@pytest.mark.parametrize(("on", "package"), [("cpu", "llvmlite"), ("vulkan", "vulkan")])
 def test_a_missing_extra_is_named(on, package, monkeypatch):
     monkeypatch.setitem(sys.modules, package, None)
     with pytest.raises(spvdialect.Error, match="'run' extra"):

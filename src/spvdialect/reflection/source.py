@@ -16,7 +16,9 @@ def as_spirv(shader: Operation | bytes) -> Operation:
         raise Error(f"expected an op or the bytes of a binary, not a {type(shader).__name__}")
     shader.verify()
     if any(map(_needs_compiling, _top_level(shader))):
-        return spvdialect.deserialize(spvdialect.compile(shader))
+        from spvdialect.passes.to_spirv.compile import lower_kernels  # slow to import
+
+        return lower_kernels(shader)
     return shader
 
 

@@ -73,12 +73,6 @@ class Launch:
             self._run_on_vulkan()
 
     def _run_on_cpu(self) -> None:
-        try:
-            import llvmlite.binding  # noqa: F401
-        except ImportError:
-            raise Error(
-                "running on the CPU needs 'llvmlite': install spvdialect with its 'run' extra"
-            ) from None
         from spvdialect.runner.cpu import compile_kernel
 
         kernel = compile_kernel(self.module, entry_name(self.entry))
