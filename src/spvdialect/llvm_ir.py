@@ -86,6 +86,11 @@ def _spell_constant(value: _Constant, type: Type) -> str:
     return _enclose(type, [f"{spell_type(t)} {_spell_constant(part, t)}" for t, part in parts])
 
 
+def _part(whole: _Constant, path: Sequence[int]) -> _Constant:
+    """A filler, such as `poison`, is each of its own parts."""
+    return _part(whole[path[0]], path[1:]) if path and isinstance(whole, list) else whole
+
+
 def _with_part(whole: _Constant, type: Type, path: Sequence[int], part: _Constant) -> _Constant:
     if not path:
         return part
@@ -166,11 +171,10 @@ class _Exporter:
             parts, value = [known[operand] for operand in op.operands], self._constant(op)
             if isinstance(op, llvm.InsertValueOp):
                 value = _with_part(parts[0], op.result.type, op.position_, parts[1])
-            elif isinstance(op, llvm.ExtractValueOp | llvm.ExtractElementOp):
-                value = parts[0]
-                is_vector = isinstance(op, llvm.ExtractElementOp)
-                for index in [_index(op, parts[1])] if is_vector else op.position_:  # type: ignore[attr-defined]
-                    value = value if isinstance(value, str) else value[index]
+            elif isinstance(op, llvm.ExtractValueOp):
+                value = _part(parts[0], op.position_)
+            elif isinstance(op, llvm.ExtractElementOp):
+                value = _part(parts[0], [_index(op, parts[1])])
             elif isinstance(op, llvm.InsertElementOp):
                 value = _with_part(parts[0], op.result.type, [_index(op, parts[2])], parts[1])
             if value is None:
@@ -267,7 +271,8 @@ class _Exporter:
                 indices = (
                     self._typed(i) if isinstance(i, Value) else f"i32 {i}" for i in gep_indices(op)
                 )
-                return f"{name} {', '.join([spell_type(op.elem_type), self._typed(op.base), *indices])}"
+                address = ", ".join([self._typed(op.base), *indices])
+                return f"{name} {spell_type(op.elem_type)}, {address}"
             case llvm.LoadOp() | llvm.StoreOp():
                 is_atomic = op.ordering is not llvm.AtomicOrdering.not_atomic
                 name += " atomic" * is_atomic + " volatile" * op.volatile

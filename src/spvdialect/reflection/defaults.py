@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from spvdialect.dialects import spirv
 from spvdialect.hooks.folding import constant_in
-from spvdialect.hooks.spirv_constants import wrapped_op
-from spvdialect.hooks.spirv_types import part_count
+from spvdialect.hooks.spirv_constants import replicated_part, wrapped_op
+from spvdialect.hooks.spirv_types import part_count, part_type
 from spvdialect.ir.attributes import ArrayAttr, Attribute, DenseAttr, IntegerAttr, SymbolRefAttr
 from spvdialect.ir.core import Operation, Value
 from spvdialect.ir.symbols import symbol_in, symbol_name
@@ -78,6 +78,11 @@ class Defaults:
     def _step(self, op: Operation, known: dict[Value, Attribute | None]) -> Attribute | None:
         if isinstance(op, spirv.ConstantOp | spirv.ReferenceOfOp):
             return self.value(op.attributes.get("value") or op.attributes["spec_const"])
+        if isinstance(op, spirv.EXTConstantCompositeReplicateOp):
+            type, part = op.result.type, op.attributes["value"]
+            is_direct = replicated_part(type, part) is part_type(type)
+            count = part_count(type) if is_direct else None
+            return self.value(ArrayAttr((part,) * count)) if count else None
         if not isinstance(op, spirv.SpecConstantOperationOp):
             return None
         wrapped, constants = wrapped_op(op), {}

@@ -24,13 +24,14 @@ patterns.direct({
     spirv.FAddOp: llvm.FAddOp, spirv.FSubOp: llvm.FSubOp, spirv.FMulOp: llvm.FMulOp,
     spirv.FDivOp: llvm.FDivOp, spirv.FRemOp: llvm.FRemOp, spirv.FNegateOp: llvm.FNegOp,
     spirv.BitwiseAndOp: llvm.AndOp, spirv.BitwiseOrOp: llvm.OrOp, spirv.BitwiseXorOp: llvm.XOrOp,
-    spirv.BitReverseOp: llvm.BitReverseOp,
+    spirv.BitReverseOp: llvm.BitReverseOp, spirv.KHRFmaOp: llvm.FMAOp,
     spirv.LogicalAndOp: llvm.AndOp, spirv.LogicalOrOp: llvm.OrOp, spirv.SelectOp: llvm.SelectOp,
     spirv.ConvertPtrToUOp: llvm.PtrToIntOp, spirv.ConvertUToPtrOp: llvm.IntToPtrOp,
 })  # fmt: skip
 
 _PREDICATES: dict[type[Operation], str] = {
     spirv.IEqualOp: "eq", spirv.INotEqualOp: "ne",
+    spirv.PtrEqualOp: "eq", spirv.PtrNotEqualOp: "ne",
     spirv.LogicalEqualOp: "eq", spirv.LogicalNotEqualOp: "ne",
     spirv.SLessThanOp: "slt", spirv.SLessThanEqualOp: "sle",
     spirv.SGreaterThanOp: "sgt", spirv.SGreaterThanEqualOp: "sge",
@@ -76,6 +77,7 @@ patterns.formulas({
     spirv.IsNormalOp: _is_normal,
     spirv.SignBitSetOp: lambda x: x.bits.compare("slt", 0),
     spirv.CopyObjectOp: lambda x: x,
+    spirv.KHRExpectOp: lambda x, expected: x,
 })  # fmt: skip
 
 

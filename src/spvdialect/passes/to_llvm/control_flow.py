@@ -56,6 +56,9 @@ def flatten_constructs(body: Region) -> None:
 
 @patterns.on(*_TERMINATORS)
 def _terminator(lowering: Lowering, op: Operation, *operands: Value) -> Operation:
+    targets = Region()  # in a function of another dialect, nothing else converts these
+    targets.blocks = list(dict.fromkeys(op.successors))
+    lowering.convert_arguments(targets)
     new = _TERMINATORS[type(op)].create(operands, (), {}, op.successors, (), op.segments)
     if isinstance(op, spirv.BranchConditionalOp) and op.branch_weights:
         new.attributes["branch_weights"] = DenseArrayAttr(tuple(op.branch_weights), i32)

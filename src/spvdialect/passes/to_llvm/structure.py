@@ -5,7 +5,7 @@ from __future__ import annotations
 from spvdialect.dialects import llvm, spirv
 from spvdialect.hooks.spirv_constants import symbol_type
 from spvdialect.hooks.spirv_types import as_pointer
-from spvdialect.ir.core import Block, Operation, Region
+from spvdialect.ir.core import Block, Operation, Region, Value
 from spvdialect.ir.symbols import symbol_name
 from spvdialect.ir.types import i32, none
 from spvdialect.passes.to_llvm.constants import constant
@@ -88,8 +88,8 @@ def _address(lowering: Lowering, op: spirv.AddressOfOp) -> Operation:
     return llvm.AddressOfOp(_global_of(lowering, variable).sym_name, ptr)
 
 
-@patterns.on(spirv.EntryPointOp, spirv.ExecutionModeIdOp, spirv.NopOp)
-def _drop(lowering: Lowering, op: Operation) -> tuple[()]:
+@patterns.on(spirv.EntryPointOp, spirv.ExecutionModeIdOp, spirv.NopOp, spirv.KHRAssumeTrueOp)
+def _drop(lowering: Lowering, op: Operation, *operands: Value) -> tuple[()]:
     return ()
 
 

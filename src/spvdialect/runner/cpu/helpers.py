@@ -108,12 +108,17 @@ define internal $V @$name({_PLACE}, $O %offsets, $M %mask) noinline {{
   br i1 %is_clean, label %checked, label %stray
 stray:
   store i32 %site, ptr %fault
+  %is_empty = icmp eq i32 %limit, 0
+  br i1 %is_empty, label %empty, label %checked
+empty:
   ret $V zeroinitializer
 checked:
   %safe = select $M %fits, $O %offsets, $O zeroinitializer
   %places = getelementptr i8, ptr %base, $O %safe
-  %values = call $V @llvm.masked.gather.$mangled(<$W x ptr> %places, i32 1, $M splat (i1 true), $V poison)
-  ret $V %values
+  %values = call $V @llvm.masked.gather.$mangled(
+    <$W x ptr> %places, i32 1, $M splat (i1 true), $V poison)
+  %found = select $M %fits, $V %values, $V zeroinitializer
+  ret $V %found
 }}
 declare $V @llvm.masked.gather.$mangled(<$W x ptr>, i32, $M, $V)""",
     "store": f"""

@@ -219,8 +219,8 @@ class Program:
             group += [_ROUND_START, *_loop("peer", str(self.gangs), [_RESUME_GANG]), _ROUND_END]
         else:
             group = _loop("gang", str(self.gangs), group)
-        clear = f"call void @llvm.memset.p0.i64(ptr %shared, i8 0, i64 {self.memory.shared_bytes}, i1 false)"
-        groups = [clear, *group]
+        size = self.memory.shared_bytes
+        groups = [f"call void @llvm.memset.p0.i64(ptr %shared, i8 0, i64 {size}, i1 false)", *group]
         for axis in "xyz":
             groups = _loop(axis, f"%count.{axis}", groups)
         kind = "presplitcoroutine" if self.suspends else "alwaysinline"
