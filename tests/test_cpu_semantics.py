@@ -154,3 +154,22 @@ def test_llvm_takes_the_lowering(name):
     assert str(spvdialect.parse(text)) == text
     assert b"define void @main()" in tool("mlir-translate", "--mlir-to-llvmir", data=text.encode())
     assert tool("llvm-as", "-o", "-", data=to_llvm_ir(module).encode()).startswith(b"BC")
+
+
+@pytest.mark.parametrize("size", [(3, 2, 5), (1, 4, 1), (16, 1, 1)])
+def test_built_in_ids(size):
+    source = """#version 450
+    layout(local_size_x = %d, local_size_y = %d, local_size_z = %d) in;
+    layout(binding = 0) buffer A { uvec4 ids[][3]; };
+    void main() {
+      uvec3 at = gl_GlobalInvocationID, all = gl_NumWorkGroups * gl_WorkGroupSize;
+      ids[(at.z * all.y + at.y) * all.x + at.x] = uvec4[](uvec4(at, 0),
+        uvec4(gl_LocalInvocationID, gl_LocalInvocationIndex), uvec4(gl_WorkGroupID, 0));
+    }"""
+    groups = (2, 3, 2)
+    places = np.array([*np.ndindex(*np.multiply(size, groups)[::-1])])[:, ::-1]
+    ids = np.zeros((len(places), 3, 4), np.uint32)
+    spvdialect.run(glslang(source % size), buffers=[ids], groups=groups)
+    local = places % size
+    np.testing.assert_array_equal(ids[:, :, :3], np.stack([places, local, places // size], 1))
+    np.testing.assert_array_equal(ids[:, 1, 3], local @ [1, size[0], size[0] * size[1]])
