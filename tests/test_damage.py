@@ -22,6 +22,14 @@ def test_damaged_input(reader):
     assert outcomes.keys() == {"refused", "invalid", "valid"}
 
 
+def test_info_on_a_struct_that_points_to_an_array_of_itself():
+    pointer = "!spirv.ptr<!spirv.array<2 x !spirv.struct<S>>, PhysicalStorageBuffer>"
+    module = spvdialect.parse(f"""spirv.module Logical GLSL450 {{
+        spirv.GlobalVariable @v bind(0, 0) : !spirv.ptr<!spirv.struct<S, ({pointer} [0])>, Uniform>
+    }}""")
+    assert "ptr<...>" in str(spvdialect.info(module))
+
+
 def is_valid(binary):
     command = [oracles.require("spirv-val"), "-"]
     return not subprocess.run(command, input=binary, capture_output=True).returncode

@@ -53,6 +53,8 @@ def test_deepest_nests_in_every_command(nest, tmp_path):
     assert cli.run([*write, text, "-o", data]) == 0
     for command in (["opt"], ["translate", "--deserialize-spirv"], ["info"], ["graph"]):
         assert cli.run([*command, data, "-o", result]) == 0
+    assert cli.run(["opt", "--convert-spirv-to-llvm", data, "-o", text]) == 0
+    assert cli.run(["translate", "--mlir-to-llvmir", text, "-o", result]) == 0
 
 
 def in_function(line):

@@ -18,7 +18,9 @@ from pathlib import Path
 import pytest
 
 import spvdialect
+from spvdialect.graph import to_dot
 from spvdialect.ir import registry
+from spvdialect.llvm_ir import to_llvm_ir
 from spvdialect.passes import PassManager
 from spvdialect.passes.registry import pass_names
 from support import mutations, op_samples, oracles, shaders
@@ -149,12 +151,15 @@ def try_input(data, seed):
     _check_reads_back(op, generic=rng.random() < 0.3)
     _check_writes_well(op, asks_oracle=rng.random() < 0.02)
     with contextlib.suppress(spvdialect.Error):
+        to_dot([each for each in op.walk() if each.name == "spirv.func" and each.body.blocks])
         str(spvdialect.info(op))
     with contextlib.suppress(spvdialect.Error):
         if "gpu.module" in text and rng.random() < 0.5:
             spvdialect.compile(op)
         for name in _pipeline(rng, text):
             PassManager(name).run(op)
+            if name.endswith("-to-llvm"):
+                to_llvm_ir(op)
         _check_writes_well(op, asks_oracle=False)
     return "valid"
 

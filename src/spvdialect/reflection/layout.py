@@ -52,9 +52,8 @@ class Layouts:
                 return self._array(type, self.of(type.element, matrix_stride, row_major))
             case StructType():
                 return self._struct(type)
-            case PointerType(pointee=pointee):  # not followed: it may lead back here
-                is_struct = isinstance(pointee, StructType)
-                name = self._name(pointee) if is_struct else self.of(pointee).name
+            case PointerType():
+                name = self._pointee_name(type.pointee)
                 is_address = type.storage_class is spirv.StorageClass.PhysicalStorageBuffer
                 size = _ADDRESS_SIZE if is_address else None
                 return Layout(f"ptr<{name}>", type, size, array_stride=type.stride or None)
@@ -76,6 +75,12 @@ class Layouts:
             innermost = innermost.element
         name = f"{innermost.name}[{shown}]{element.name[len(innermost.name) :]}"
         return Layout(name, type, size, (), element, length, stride)
+
+    def _pointee_name(self, pointee: Type) -> str:
+        """Found without following it, where it may lead back to the pointer."""
+        if isinstance(pointee, StructType):
+            return self._name(pointee)
+        return "..." if pointee.is_cyclic else self.of(pointee).name
 
     def _name(self, struct: Type) -> str:
         assert isinstance(struct, StructType)
