@@ -2,6 +2,7 @@
 
 import gc
 import sys
+from array import array
 
 import pytest
 
@@ -53,8 +54,16 @@ def test_deepest_nests_in_every_command(nest, tmp_path):
     assert cli.run([*write, text, "-o", data]) == 0
     for command in (["opt"], ["translate", "--deserialize-spirv"], ["info"], ["graph"]):
         assert cli.run([*command, data, "-o", result]) == 0
-    assert cli.run(["opt", "--convert-spirv-to-llvm", data, "-o", text]) == 0
-    assert cli.run(["translate", "--mlir-to-llvmir", text, "-o", result]) == 0
+    if nest is extremes.scf:  # LLVM's text for a deep constant has a quadratic size
+        assert cli.run(["opt", "--convert-spirv-to-llvm", data, "-o", text]) == 0
+        assert cli.run(["translate", "--mlir-to-llvmir", text, "-o", result]) == 0
+
+
+@pytest.mark.parametrize("nest", NESTS)
+def test_deepest_nests_run(nest):
+    buffer = array("i", [0] * 4)
+    spvdialect.run(spvdialect.parse(nest(DEEPEST)), buffers=[buffer], groups=(1, 1, 1))
+    assert list(buffer) == [1, 0, 0, 0]
 
 
 def in_function(line):

@@ -74,7 +74,9 @@ def _enclose(type: Type, parts: Iterable[str]) -> str:
 
 def _literal(value: Attribute) -> _Constant:
     if isinstance(value, DenseAttr):
-        return [spell_scalar(element) for element in value.elements]
+        elements = value.elements
+        spelled = {element: spell_scalar(element) for element in set(elements)}
+        return [spelled[element] for element in elements]
     assert isinstance(value, IntegerAttr | FloatAttr)
     return spell_scalar(value)
 
@@ -82,6 +84,9 @@ def _literal(value: Attribute) -> _Constant:
 def _spell_constant(value: _Constant, type: Type) -> str:
     if isinstance(value, str):
         return value
+    if isinstance(type, ArrayType | VectorType):
+        element, name = type.element, spell_type(type.element)
+        return _enclose(type, [f"{name} {_spell_constant(part, element)}" for part in value])
     parts = [(part_of(type, n), part) for n, part in enumerate(value)]
     return _enclose(type, [f"{spell_type(t)} {_spell_constant(part, t)}" for t, part in parts])
 

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
+
 from spvdialect.dialects import llvm, spirv
 from spvdialect.hooks.spirv_constants import replicated_part
 from spvdialect.hooks.spirv_types import part_type
@@ -17,6 +19,22 @@ patterns = Patterns()
 
 
 def constant(lowering: Lowering, value: Attribute, source_type: Type) -> Value:
+    made: dict[tuple[Attribute, Type], Value] = {}  # a constant can double at each level
+
+    def part(value: Attribute, type: Type) -> Value:
+        if (value, type) not in made:
+            made[value, type] = _from_parts(lowering, value, type, part)
+        return made[value, type]
+
+    return part(value, source_type)
+
+
+def _from_parts(
+    lowering: Lowering,
+    value: Attribute,
+    source_type: Type,
+    lower_part: Callable[[Attribute, Type], Value],
+) -> Value:
     type, value = lowering.types[source_type], lowering.symbols.resolve(value, source_type)
     if isinstance(value, IntegerAttr | FloatAttr):
         return lowering(llvm.ConstantOp(scalar_from_bits(value.bits, type), type))
@@ -29,7 +47,7 @@ def constant(lowering: Lowering, value: Attribute, source_type: Type) -> Value:
     numbers = [part.bits for part in value if isinstance(part, IntegerAttr | FloatAttr)]
     if isinstance(type, ArrayType) and len(numbers) == type.length:
         return _dense(lowering, tuple(numbers), type)
-    parts = [constant(lowering, part, part_type(source_type, n)) for n, part in enumerate(value)]
+    parts = [lower_part(part, part_type(source_type, n)) for n, part in enumerate(value)]
     return lowering.join(type, parts)
 
 
