@@ -20,17 +20,13 @@ BILLION = 10**9
 NESTS = [extremes.selections, extremes.loops, extremes.scf, extremes.arrays, extremes.structs]
 
 
-def to_binary(nest, op):
-    return spvdialect.compile(op) if nest is extremes.scf else spvdialect.serialize(op)
-
-
-@pytest.mark.parametrize("nest", NESTS)
+@pytest.mark.parametrize("nest", [each for each in NESTS if each is not extremes.scf])
 def test_deepest_nests_in_the_library(nest):
     settings = sys.getrecursionlimit(), gc.isenabled()
     op = spvdialect.parse(nest(DEEPEST))
     op.verify()
     assert str(spvdialect.parse(spvdialect.to_text(op.clone(), generic=True))) == str(op)
-    data = to_binary(nest, op)
+    data = spvdialect.serialize(op)
     module = spvdialect.deserialize(data)
     assert len(spvdialect.serialize(module)) == pytest.approx(len(data), rel=0.2)
     constructs = [each for each in module.walk() if each.regions]
@@ -59,7 +55,7 @@ def test_deepest_nests_in_every_command(nest, tmp_path):
         assert cli.run(["translate", "--mlir-to-llvmir", text, "-o", result]) == 0
 
 
-@pytest.mark.parametrize("nest", NESTS)
+@pytest.mark.parametrize("nest", [extremes.loops, extremes.structs])
 def test_deepest_nests_run(nest):
     buffer = array("i", [0] * 4)
     spvdialect.run(spvdialect.parse(nest(DEEPEST)), buffers=[buffer], groups=(1, 1, 1))

@@ -18,6 +18,10 @@ from spvdialect.types.llvm import round_up
 _Entry = ctypes.CFUNCTYPE(None, ctypes.c_void_p)
 
 
+_MAX_OPTIMISED_DEPTH = 32
+"""The time that LLVM's optimiser takes grows with the cube of a loop nest's depth."""
+
+
 def compile_kernel(module: spirv.ModuleOp, entry_point: str) -> Kernel:
     """Compiles an entry point of a verified module, which stays as it is."""
     try:
@@ -26,16 +30,25 @@ def compile_kernel(module: spirv.ModuleOp, entry_point: str) -> Kernel:
         raise Error(
             "running on the CPU needs 'llvmlite': install spvdialect with its 'run' extra"
         ) from None
-    return Kernel(Program(module, entry_point, binding.llvm_version_info[0]), binding)
+    program = Program(module, entry_point, binding.llvm_version_info[0])
+    return Kernel(program, binding, 2 if _loop_depth(module) <= _MAX_OPTIMISED_DEPTH else 0)
+
+
+def _loop_depth(module: spirv.ModuleOp) -> int:
+    depths = {module.parent_op: 0}
+    for op in module.walk():
+        if op.regions:
+            depths[op] = depths[op.parent_op] + ("loop" in op.traits)
+    return max(depths.values())
 
 
 class Kernel:
     """Machine code for any number of dispatches."""
 
-    def __init__(self, program: Program, binding: Any) -> None:
+    def __init__(self, program: Program, binding: Any, speed_level: int) -> None:
         self._program = program
         names = ["dispatch", *["measure_frame"] * program.suspends]
-        self._engine, self._library = _link(binding, program.text, names)
+        self._engine, self._library = _link(binding, program.text, names, speed_level)
         state = (ctypes.c_uint64 * State.BUFFERS)()
         if program.suspends:
             _Entry(self._library["measure_frame"])(state)
@@ -79,7 +92,7 @@ class Kernel:
             raise Diagnostic(op.location, f"the shader tried to {access} out of bounds")
 
 
-def _link(binding: Any, text: str, names: Sequence[str]) -> tuple[Any, Any]:
+def _link(binding: Any, text: str, names: Sequence[str], speed_level: int) -> tuple[Any, Any]:
     """Optimises for this machine. The code lives as long as the two results."""
     binding.initialize_native_target()
     binding.initialize_native_asmprinter()
@@ -88,13 +101,13 @@ def _link(binding: Any, text: str, names: Sequence[str]) -> tuple[Any, Any]:
         target = binding.Target.from_triple(binding.get_process_triple())
         features = binding.get_host_cpu_features().flatten()
         return target.create_target_machine(
-            binding.get_host_cpu_name(), features, reloc="pic", codemodel="small"
+            binding.get_host_cpu_name(), features, speed_level, reloc="pic", codemodel="small"
         )
 
     machine, module = host(), binding.parse_assembly(text)
     module.triple, module.data_layout = machine.triple, str(machine.target_data)
     module.verify()
-    tuning = binding.create_pipeline_tuning_options(speed_level=2)
+    tuning = binding.create_pipeline_tuning_options(speed_level=speed_level)
     tuning.loop_vectorization = tuning.slp_vectorization = False
     passes = binding.create_pass_builder(machine, tuning)
     passes.getModulePassManager().run(module, passes)
