@@ -120,3 +120,9 @@ def test_locations_survive_printing():
 def test_a_mode_with_too_few_values():
     with pytest.raises(Diagnostic, match="LocalSize takes three values"):
         read(oracles.shared("cases/localsize-arity.mlir").read_text("utf-8"))
+
+
+@pytest.mark.parametrize("line_end", ["\n", "\r\n", "\r"])
+def test_a_comment_ends_with_its_line(line_end):
+    text = line_end.join(["// first", "// second %x", "%0 = spirv.Undef : i32 // third"])
+    assert [op.name for op in spvdialect.parse(text).walk()] == ["builtin.module", "spirv.Undef"]

@@ -29,7 +29,7 @@ def compiled(text):
 
 
 def execute(binary, *arrays, groups=(1, 1, 1), push=b"", entry="k"):
-    """Runs a binary on the device, in place."""
+    """Runs a binary on the Vulkan device, in place."""
     oracles.require_vulkan()
     views = [memoryview(array.reshape(-1).view("u1")) for array in arrays]
     bindings = [BoundBuffer(0, n, "storage", view) for n, view in enumerate(views)]

@@ -27,7 +27,7 @@ def _angle_brackets(depth: int) -> str:
 # from its second time on. Others come in pieces, which the parser reads just as well.
 # Each branch starts with a plain character or set, which `re` tests before it enters the branch.
 _TOKEN = re.compile(
-    rf"""[ \n\t\r]*+(?:/(?:/[^\n]*+\s*+/(?=/))*+/[^\n]*+\s*+|)(
+    rf"""[ \n\t\r]*+(?:/(?:/[^\n\r]*+\s*+/(?=/))*+/[^\n\r]*+\s*+|)(
       {_NAME}
     | [,:=(){{}}\[\]]
     | [!vm](?:(?<=!)[\w$.]++|(?<=v)ector|(?<=m)emref){_angle_brackets(_FOLD_DEPTH)}
@@ -37,7 +37,7 @@ _TOKEN = re.compile(
     )""",
     re.VERBOSE | re.ASCII,
 )
-_UP_TO_A_NAME = re.compile(rf'((?:[^%^"/]++|{_STRING}|//[^\n]*+|["/])*+)({_NAME}|[%^]|\Z)')
+_UP_TO_A_NAME = re.compile(rf'((?:[^%^"/]++|{_STRING}|//[^\n\r]*+|["/])*+)({_NAME}|[%^]|\Z)')
 
 
 class Source(Origin):
