@@ -187,7 +187,7 @@ class TypeParser(Cursor):
 
     def dimensions(self) -> tuple[int, ...]:
         """`4x?x`: sizes with an `x` after each."""
-        sizes = []
+        sizes: list[int] = []
         while self.peek()[:1] in DIGITS or self.peek()[:1] == "?":
             if len(sizes) == MAX_RANK:
                 raise self.error(f"shape exceeds the limit of {MAX_RANK} dimensions")
