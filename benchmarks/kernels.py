@@ -9,10 +9,10 @@ from collections.abc import Callable, Iterator
 from typing import Any
 
 import numpy as np
-from measure import ROOT
-from spvdialect.runner.cpu import compile_kernel
 
 import spvdialect
+from measure import ROOT
+from spvdialect.runner.cpu import compile_kernel
 from spvdialect.runner.launch import Launch, prepare
 from spvdialect.runner.vulkan import open_pipeline
 from spvdialect.runner.vulkan_device import open_device
@@ -32,7 +32,7 @@ def _launches() -> Iterator[tuple[str, str, list[Any], Any, Any]]:
     yield "matmul", f"{side} x {side}", matrices, (side // 8, side // 8), [side] * 3
     yield "reduce", f"{count:,} floats", [floats(count), floats(64)], 64, None
     counts = np.empty((768, 1024), dtype=np.int32)
-    yield "mandelbrot", "1024 x 768", [counts], (128, 96), [1024, 256, -2.2, -1.2, 3.2 / 1024]
+    yield "mandelbrot", "1024 x 768", [counts], (128, 96), [1024, 256, -2.25, 1.125, 3 / 1024]
 
 
 def _seconds(work: Callable[[], object]) -> float:
