@@ -10,7 +10,7 @@ from functools import cache
 from spvdialect_codegen.model import AddedCases, AttributeKind, Definition, Dialect, Enum, Op
 from spvdialect_codegen.naming import camel_case
 from spvdialect_codegen.output import MARK
-from spvdialect_codegen.render import constructor, markdown, python, syntax, terms
+from spvdialect_codegen.render import constructor, layout, markdown, python, syntax, terms
 from spvdialect_codegen.render.engine import Engine
 from spvdialect_codegen.render.json_schema import json_schema
 from spvdialect_codegen.resolve.format import walk
@@ -149,4 +149,4 @@ def _by_module(dialect: Dialect) -> dict[str, list[Op]]:
 
 
 def _finished(code: str, source: str) -> str:
-    return python.fit(f"# {MARK} from {python.literal(source)[1:-1]}. Do not edit.\n{code}")
+    return layout.fit(f"# {MARK} from {python.literal(source)[1:-1]}. Do not edit.\n{code}")

@@ -1,4 +1,4 @@
-"""Python as text: literals, docstrings, imports and long lines."""
+"""Python as text: literals, docstrings and imports."""
 
 from __future__ import annotations
 
@@ -13,13 +13,11 @@ from spvdialect_codegen.naming import BUILT_IN_PACKAGE, ONLY_IN_ANNOTATIONS, RUN
 
 WIDTH = 100
 
-_STRING = r'"""(?:[^"\\]++|\\.|"(?!""))*+"""|"(?:[^"\\\n]++|\\.)*+"|\'[^\'\n]*\''
+STRING = r'"""(?:[^"\\]++|\\.|"(?!""))*+"""|"(?:[^"\\\n]++|\\.)*+"|\'[^\'\n]*\''
 # What the groups catch is an f-string and a name; the rest is skipped.
-_NAMES = re.compile(
-    rf"f({_STRING})|([A-Za-z_]\w*+)(?!=)|{_STRING}|#.*|\n ++\w++ = |\.?\w++|\s[ ]*+"
-)
+_NAMES = re.compile(rf"f({STRING})|([A-Za-z_]\w*+)(?!=)|{STRING}|#.*|\n ++\w++ = |\.?\w++|\s[ ]*+")
+_SPREAD_TUPLES = ("*present(", "*parser.resolve_all(")
 _FIELD = re.compile(r"\{([^{}]*)\}")
-_PUNCTUATION = re.compile(rf"{_STRING}|[()\[\]{{}},]| (?:or|and) ")
 
 
 @lru_cache(maxsize=4096)
@@ -39,7 +37,7 @@ def literal(value: object) -> str:
 def tuple_of(items: Iterable[str]) -> str:
     items = list(items)
     if len(items) == 1:
-        if items[0].startswith("*present("):
+        if items[0].startswith(_SPREAD_TUPLES):
             return items[0][1:]
         return f"tuple({items[0][1:]})" if items[0][0] == "*" else f"({items[0]},)"
     return f"({', '.join(items)})"
@@ -122,74 +120,3 @@ def import_order(name: str) -> tuple[object, ...]:
     name = name.partition(" ")[0]
     natural = re.sub(r"\d+", lambda digits: digits[0].zfill(9), name.lower())
     return 0 if name.isupper() and len(name) > 1 else 1 if name[0].isupper() else 2, natural, name
-
-
-def fit(code: str) -> str:
-    """Breaks long lines at brackets, and evens out blank lines. Docstrings stay as they are."""
-    lines, in_docstring = [], False
-    for line in code.strip().split("\n"):
-        if len(line) <= WIDTH and '"""' not in line:
-            lines.append(line)
-            continue
-        quotes = line.count('"""') if in_docstring or line.lstrip().startswith('"""') else 0
-        lines += [line] if len(line) <= WIDTH or in_docstring or quotes else _break(line)
-        in_docstring ^= quotes == 1
-    text = re.sub(r"\n\n\n+", "\n\n", "\n".join(lines))
-    return re.sub(r"\n\n?(?=class )", "\n\n\n", text) + "\n"
-
-
-def _break(line: str) -> list[str]:
-    if len(line) <= WIDTH:
-        return [line]
-    indent = line[: len(line) - len(line.lstrip())]
-    if match := re.fullmatch(
-        r"(\s*if )(.*)():|(\s*from \S+ import |.*lambda x: )([^(].*?)(,?)", line
-    ):
-        head, body, tail = (match[1], match[2], ":") if match[1] else match.group(4, 5, 6)
-        is_import = "import " in head
-        pieces = _cut(body, ",") if is_import else _cut(body, " or ", " and ")
-        if len(pieces) > 1 and (is_import or _is_balanced(head)):
-            return [f"{head}(", *_indented(indent, pieces, is_import), f"{indent}){tail}"]
-    pair = _widest_brackets(line)
-    if pair is None:
-        return [line]
-    start, end = pair
-    inside = line[start + 1 : end]
-    pieces = _cut(inside, ",")
-    is_list = len(pieces) > 1 or inside.endswith(",")
-    if len(indent) + 4 + len(inside) <= WIDTH and line[start] == "(" and "import " not in line:
-        pieces, is_list = [inside], False
-    return [*_break(line[: start + 1]), *_indented(indent, pieces, is_list), indent + line[end:]]
-
-
-def _indented(indent: str, pieces: list[str], commas: bool) -> list[str]:
-    return [part for piece in pieces for part in _break(f"{indent}    {piece}{',' * commas}")]
-
-
-def _is_balanced(code: str) -> bool:
-    return code.count("(") == code.count(")")
-
-
-def _cut(code: str, *separators: str) -> list[str]:
-    """Splits outside all brackets. A comma is dropped; an operator starts the next piece."""
-    pieces, start, depth = [], 0, 0
-    for match in _PUNCTUATION.finditer(code):
-        token = match[0]
-        depth += (token in "([{") - (token in ")]}")
-        if not depth and token in separators:
-            pieces.append(code[start : match.start()].strip())
-            start = match.end() if token == "," else match.start()
-    return [piece for piece in (*pieces, code[start:].strip()) if piece]
-
-
-def _widest_brackets(line: str) -> tuple[int, int] | None:
-    """The longest outermost pair of brackets."""
-    pairs, start, depth = [], 0, 0
-    for match in _PUNCTUATION.finditer(line):
-        if match[0] in "([{":
-            start, depth = start if depth else match.start(), depth + 1
-        elif match[0] in ")]}":
-            depth -= 1
-            if not depth and match.start() > start + 1:
-                pairs.append((start, match.start()))
-    return max(pairs, key=lambda pair: pair[1] - pair[0], default=None)

@@ -176,12 +176,7 @@ class Printout:
 
     def _variable(self, element: Element) -> str:
         if element.part is None:
-            sides = (
-                side[0].python_name
-                if len(side) == 1 and not side[0].is_single
-                else spread((part, part.python_name) for part in side)
-                for side in (element.inputs, element.outputs)
-            )
+            sides = map(self._values, (element.inputs, element.outputs))
             return f"{{printer.functional_type({', '.join(sides)})}}"
         name, is_single = element.part.python_name, element.part.is_single
         match element.form:
@@ -198,6 +193,16 @@ class Printout:
             case "region":
                 return f"{{', '.join(map(printer.region, self.{name}))}}"
         return self._attribute(element, element.part)
+
+    def _values(self, parts: Sequence[Part]) -> str:
+        op = self._op
+        if parts and tuple(parts) == tuple(op.results):
+            return "self.results"
+        if parts and tuple(parts) == tuple(op.operands) and not op.successors:
+            return "self.operands"
+        if len(parts) == 1 and not parts[0].is_single:
+            return parts[0].python_name
+        return spread((part, part.python_name) for part in parts)
 
     def _attribute(self, element: Element, part: Part) -> str:
         kind, style = part.kind, element.text

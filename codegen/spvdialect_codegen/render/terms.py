@@ -234,4 +234,6 @@ def is_given(part: Part) -> str:
 
 
 def parsed_types(parts: Sequence[Part]) -> str:
+    if len(parts) == 1 and not parts[0].is_single:
+        return type_local(parts[0])
     return spread((part, type_local(part)) for part in parts)

@@ -106,9 +106,6 @@ class TruncIOp(Operation):
     name = "arith.trunci"
     traits = frozenset({"pure"})
 
-    def fold(self) -> Value | Attribute | None:
-        return fold_casts_hooks.fold_uresize(self)
-
     in_ = Operand(FIXED_INT_LIKE)
     overflow_flags = Property(
         "overflowFlags", IS_INTEGER_OVERFLOW_FLAGS_ATTR, IntegerOverflowFlags.none
@@ -159,10 +156,15 @@ class TruncIOp(Operation):
         (out,) = self.results
         names = printer.names
         attr_dict = printer.attr_dict(self, ("overflowFlags",)) if len(self.attributes) > 1 else ""
-        overflow_flags_text = f" overflow<{self.attributes['overflowFlags'].bare}>" if self.attributes[
-            "overflowFlags"
-        ] is not IntegerOverflowFlags.none else ""
+        overflow_flags_text = (
+            f" overflow<{self.attributes['overflowFlags'].bare}>"
+            if self.attributes["overflowFlags"] is not IntegerOverflowFlags.none
+            else ""
+        )
         return f" {names[in_]}{overflow_flags_text}{attr_dict} : {in_.type.text} to {out.type.text}"
+
+    def fold(self) -> Value | Attribute | None:
+        return fold_casts_hooks.fold_uresize(self)
 
 
 class ExtFOp(Operation):
@@ -171,9 +173,6 @@ class ExtFOp(Operation):
     __slots__ = ()
     name = "arith.extf"
     traits = frozenset({"pure"})
-
-    def fold(self) -> Value | Attribute | None:
-        return fold_casts_hooks.fold_fresize(self)
 
     in_ = Operand(FLOAT_LIKE)
     fastmath = OptionalProperty("fastmath", IS_FAST_MATH_FLAGS_ATTR)
@@ -219,8 +218,15 @@ class ExtFOp(Operation):
         (out,) = self.results
         names = printer.names
         attr_dict = printer.attr_dict(self, ("fastmath",)) if self.attributes else ""
-        fastmath_text = f" fastmath<{self.attributes['fastmath'].bare}>" if "fastmath" in self.attributes else ""
+        fastmath_text = (
+            f" fastmath<{self.attributes['fastmath'].bare}>"
+            if "fastmath" in self.attributes
+            else ""
+        )
         return f" {names[in_]}{fastmath_text}{attr_dict} : {in_.type.text} to {out.type.text}"
+
+    def fold(self) -> Value | Attribute | None:
+        return fold_casts_hooks.fold_fresize(self)
 
 
 class TruncFOp(Operation):
@@ -229,9 +235,6 @@ class TruncFOp(Operation):
     __slots__ = ()
     name = "arith.truncf"
     traits = frozenset({"pure"})
-
-    def fold(self) -> Value | Attribute | None:
-        return fold_casts_hooks.fold_fresize(self)
 
     in_ = Operand(FLOAT_LIKE)
     roundingmode = OptionalProperty("roundingmode", IS_ROUNDING_MODE_ATTR)
@@ -288,9 +291,21 @@ class TruncFOp(Operation):
         (out,) = self.results
         names = printer.names
         attr_dict = printer.attr_dict(self, ("roundingmode", "fastmath")) if self.attributes else ""
-        roundingmode_text = f" {self.attributes['roundingmode'].bare}" if "roundingmode" in self.attributes else ""
-        fastmath_text = f" fastmath<{self.attributes['fastmath'].bare}>" if "fastmath" in self.attributes else ""
-        return f" {names[in_]}{roundingmode_text}{fastmath_text}{attr_dict} : {in_.type.text} to {out.type.text}"
+        roundingmode_text = (
+            f" {self.attributes['roundingmode'].bare}" if "roundingmode" in self.attributes else ""
+        )
+        fastmath_text = (
+            f" fastmath<{self.attributes['fastmath'].bare}>"
+            if "fastmath" in self.attributes
+            else ""
+        )
+        return (
+            f" {names[in_]}{roundingmode_text}{fastmath_text}{attr_dict} : {in_.type.text}"
+            f" to {out.type.text}"
+        )
+
+    def fold(self) -> Value | Attribute | None:
+        return fold_casts_hooks.fold_fresize(self)
 
 
 class _ToFloat(Operation):
@@ -497,9 +512,6 @@ class BitcastOp(Operation):
     name = "arith.bitcast"
     traits = frozenset({"pure"})
 
-    def fold(self) -> Value | Attribute | None:
-        return fold_casts_hooks.fold_bitcast(self)
-
     in_ = Operand(BITS_LIKE)
     out = Result(BITS_LIKE)
     __match_args__ = ("in_",)
@@ -538,3 +550,6 @@ class BitcastOp(Operation):
         names = printer.names
         attr_dict = printer.attr_dict(self, ()) if self.attributes else ""
         return f" {names[in_]}{attr_dict} : {in_.type.text} to {out.type.text}"
+
+    def fold(self) -> Value | Attribute | None:
+        return fold_casts_hooks.fold_bitcast(self)

@@ -46,9 +46,7 @@ IS_FAST_MATH_FLAGS_ATTR: AttributeKind[FastMathFlags, FastMathFlags] = instance_
 IS_INTEGER_OVERFLOW_FLAGS_ATTR: AttributeKind[
     IntegerOverflowFlags,
     IntegerOverflowFlags,
-] = instance_of(
-    IntegerOverflowFlags, "a IntegerOverflowFlags"
-)
+] = instance_of(IntegerOverflowFlags, "a IntegerOverflowFlags")
 IS_ROUNDING_MODE_ATTR: AttributeKind[RoundingMode, RoundingMode] = instance_of(
     RoundingMode, "a RoundingMode"
 )

@@ -27,9 +27,6 @@ class NegFOp(Operation):
     name = "arith.negf"
     traits = frozenset({"pure"})
 
-    def fold(self) -> Value | Attribute | None:
-        return fold_floats_hooks.fold_fnegate(self)
-
     operand = Operand(FLOAT_LIKE)
     fastmath = Property("fastmath", IS_FAST_MATH_FLAGS_ATTR, FastMathFlags.none)
     result = Result()
@@ -75,10 +72,15 @@ class NegFOp(Operation):
             return None
         names = printer.names
         attr_dict = printer.attr_dict(self, ("fastmath",)) if len(self.attributes) > 1 else ""
-        fastmath_text = f" fastmath<{self.attributes['fastmath'].bare}>" if self.attributes[
-            "fastmath"
-        ] is not FastMathFlags.none else ""
+        fastmath_text = (
+            f" fastmath<{self.attributes['fastmath'].bare}>"
+            if self.attributes["fastmath"] is not FastMathFlags.none
+            else ""
+        )
         return f" {names[operand]}{fastmath_text}{attr_dict} : {result.type.text}"
+
+    def fold(self) -> Value | Attribute | None:
+        return fold_floats_hooks.fold_fnegate(self)
 
 
 class _FloatCommutative(Operation):
@@ -141,9 +143,11 @@ class _FloatCommutative(Operation):
             return None
         names = printer.names
         attr_dict = printer.attr_dict(self, ("fastmath",)) if len(self.attributes) > 1 else ""
-        fastmath_text = f" fastmath<{self.attributes['fastmath'].bare}>" if self.attributes[
-            "fastmath"
-        ] is not FastMathFlags.none else ""
+        fastmath_text = (
+            f" fastmath<{self.attributes['fastmath'].bare}>"
+            if self.attributes["fastmath"] is not FastMathFlags.none
+            else ""
+        )
         return f" {names[lhs]}, {names[rhs]}{fastmath_text}{attr_dict} : {result.type.text}"
 
 
@@ -253,9 +257,6 @@ class CmpFOp(Operation):
     name = "arith.cmpf"
     traits = frozenset({"pure"})
 
-    def fold(self) -> Value | Attribute | None:
-        return fold_floats_hooks.fold_float_predicate(self)
-
     lhs = Operand(FLOAT_LIKE)
     rhs = Operand()
     predicate = Property("predicate", IS_CMP_F_PREDICATE_ATTR)
@@ -320,10 +321,18 @@ class CmpFOp(Operation):
         if rhs.type is not lhs.type or result.type is not builtin_hooks.with_bools(lhs.type):
             return None
         names = printer.names
-        attr_dict = printer.attr_dict(
-            self, ("predicate", "fastmath")
-        ) if len(self.attributes) > 2 else ""
-        fastmath_text = f" fastmath<{self.attributes['fastmath'].bare}>" if self.attributes[
-            "fastmath"
-        ] is not FastMathFlags.none else ""
-        return f" {self.attributes['predicate'].bare}, {names[lhs]}, {names[rhs]}{fastmath_text}{attr_dict} : {lhs.type.text}"
+        attr_dict = (
+            printer.attr_dict(self, ("predicate", "fastmath")) if len(self.attributes) > 2 else ""
+        )
+        fastmath_text = (
+            f" fastmath<{self.attributes['fastmath'].bare}>"
+            if self.attributes["fastmath"] is not FastMathFlags.none
+            else ""
+        )
+        return (
+            f" {self.attributes['predicate'].bare}, {names[lhs]}, {names[rhs]}{fastmath_text}"
+            f"{attr_dict} : {lhs.type.text}"
+        )
+
+    def fold(self) -> Value | Attribute | None:
+        return fold_floats_hooks.fold_float_predicate(self)

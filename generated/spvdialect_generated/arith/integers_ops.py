@@ -86,9 +86,6 @@ class SelectOp(Operation):
     name = "arith.select"
     traits = frozenset({"pure"})
 
-    def fold(self) -> Value | Attribute | None:
-        return fold_integers_hooks.fold_select(self)
-
     condition = Operand(BOOL_LIKE)
     true_value = Operand()
     false_value = Operand()
@@ -123,6 +120,9 @@ class SelectOp(Operation):
     def print(self, printer: Printer) -> str | None:
         return arith_hooks.print_select(printer, self)
 
+    def fold(self) -> Value | Attribute | None:
+        return fold_integers_hooks.fold_select(self)
+
 
 class CmpIOp(Operation):
     """Compares integers."""
@@ -130,9 +130,6 @@ class CmpIOp(Operation):
     __slots__ = ()
     name = "arith.cmpi"
     traits = frozenset({"pure"})
-
-    def fold(self) -> Value | Attribute | None:
-        return fold_integers_hooks.fold_integer_predicate(self)
 
     lhs = Operand(INT_LIKE)
     rhs = Operand()
@@ -185,7 +182,13 @@ class CmpIOp(Operation):
             return None
         names = printer.names
         attr_dict = printer.attr_dict(self, ("predicate",)) if len(self.attributes) > 1 else ""
-        return f" {self.attributes['predicate'].bare}, {names[lhs]}, {names[rhs]}{attr_dict} : {lhs.type.text}"
+        return (
+            f" {self.attributes['predicate'].bare}, {names[lhs]}, {names[rhs]}{attr_dict}"
+            f" : {lhs.type.text}"
+        )
+
+    def fold(self) -> Value | Attribute | None:
+        return fold_integers_hooks.fold_integer_predicate(self)
 
 
 class _IntWrapping(Operation):
@@ -253,9 +256,11 @@ class _IntWrapping(Operation):
             return None
         names = printer.names
         attr_dict = printer.attr_dict(self, ("overflowFlags",)) if len(self.attributes) > 1 else ""
-        overflow_flags_text = f" overflow<{self.attributes['overflowFlags'].bare}>" if self.attributes[
-            "overflowFlags"
-        ] is not IntegerOverflowFlags.none else ""
+        overflow_flags_text = (
+            f" overflow<{self.attributes['overflowFlags'].bare}>"
+            if self.attributes["overflowFlags"] is not IntegerOverflowFlags.none
+            else ""
+        )
         return f" {names[lhs]}, {names[rhs]}{overflow_flags_text}{attr_dict} : {result.type.text}"
 
 

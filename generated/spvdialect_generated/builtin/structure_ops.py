@@ -86,9 +86,7 @@ class UnrealizedConversionCastOp(Operation):
         parser.expect("to")
         types_of_outputs = parser.type_list()
         parser.attr_dict(attributes)
-        return cls.create(
-            tuple(parser.resolve_all(inputs, types_of_inputs)), tuple(types_of_outputs), attributes
-        )
+        return cls.create(parser.resolve_all(inputs, types_of_inputs), types_of_outputs, attributes)
 
     def print(self, printer: Printer) -> str | None:
         inputs = self.operands

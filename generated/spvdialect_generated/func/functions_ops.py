@@ -133,16 +133,16 @@ class CallOp(Operation):
         types_of_arguments = parser.counted(functional.inputs, 0, None)
         types_of_outputs = parser.counted(functional.results, 0, None)
         return cls.create(
-            tuple(parser.resolve_all(arguments, types_of_arguments)),
-            tuple(types_of_outputs),
-            attributes,
+            parser.resolve_all(arguments, types_of_arguments), types_of_outputs, attributes
         )
 
     def print(self, printer: Printer) -> str | None:
         arguments = self.operands
-        outputs = self.results
         attr_dict = printer.attr_dict(self, ("callee",)) if len(self.attributes) > 1 else ""
-        return f" {self.attributes['callee'].text}({printer.values(arguments)}){attr_dict} : {printer.functional_type(arguments, outputs)}"
+        return (
+            f" {self.attributes['callee'].text}({printer.values(arguments)}){attr_dict}"
+            f" : {printer.functional_type(self.operands, self.results)}"
+        )
 
 
 class ReturnOp(Operation):
@@ -172,7 +172,7 @@ class ReturnOp(Operation):
             values = parser.operands()
             parser.expect(":")
             types_of_values = parser.types(len(values))
-        return cls.create(tuple(parser.resolve_all(values, types_of_values)), (), attributes)
+        return cls.create(parser.resolve_all(values, types_of_values), (), attributes)
 
     def print(self, printer: Printer) -> str | None:
         values = self.operands

@@ -164,7 +164,7 @@ class ReturnOp(Operation):
             values = parser.operands()
             parser.expect(":")
             types_of_values = parser.types(len(values))
-        return cls.create(tuple(parser.resolve_all(values, types_of_values)), (), attributes)
+        return cls.create(parser.resolve_all(values, types_of_values), (), attributes)
 
     def print(self, printer: Printer) -> str | None:
         values = self.operands
@@ -239,10 +239,16 @@ class _AlongAxis(Operation):
         (result,) = self.results
         if result.type is not types.index:
             return None
-        attr_dict = printer.attr_dict(
-            self, ("dimension", "upper_bound")
-        ) if len(self.attributes) > 1 else ""
-        upper_bound_text = f" upper_bound {self.attributes['upper_bound'].bare}" if "upper_bound" in self.attributes else ""
+        attr_dict = (
+            printer.attr_dict(self, ("dimension", "upper_bound"))
+            if len(self.attributes) > 1
+            else ""
+        )
+        upper_bound_text = (
+            f" upper_bound {self.attributes['upper_bound'].bare}"
+            if "upper_bound" in self.attributes
+            else ""
+        )
         return f"  {self.attributes['dimension'].bare}{upper_bound_text}{attr_dict}"
 
     def result_hint(self) -> str | None:
@@ -323,7 +329,11 @@ class _Position(Operation):
     def print(self, printer: Printer) -> str | None:
         (result,) = self.results
         attr_dict = printer.attr_dict(self, ("upper_bound",)) if self.attributes else ""
-        upper_bound_text = f" upper_bound {self.attributes['upper_bound'].bare}" if "upper_bound" in self.attributes else ""
+        upper_bound_text = (
+            f" upper_bound {self.attributes['upper_bound'].bare}"
+            if "upper_bound" in self.attributes
+            else ""
+        )
         return f"{upper_bound_text}{attr_dict} : {result.type.text}"
 
 
@@ -388,5 +398,9 @@ class LaneIdOp(Operation):
         if result.type is not types.index:
             return None
         attr_dict = printer.attr_dict(self, ("upper_bound",)) if self.attributes else ""
-        upper_bound_text = f" upper_bound {self.attributes['upper_bound'].bare}" if "upper_bound" in self.attributes else ""
+        upper_bound_text = (
+            f" upper_bound {self.attributes['upper_bound'].bare}"
+            if "upper_bound" in self.attributes
+            else ""
+        )
         return f"{upper_bound_text}{attr_dict}"

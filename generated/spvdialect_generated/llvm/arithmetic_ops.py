@@ -388,7 +388,10 @@ class ICmpOp(Operation):
             return None
         names = printer.names
         attr_dict = printer.attr_dict(self, ("predicate",)) if len(self.attributes) > 1 else ""
-        return f" \"{self.attributes['predicate'].bare}\" {names[lhs]}, {names[rhs]}{attr_dict} : {lhs.type.text}"
+        return (
+            f" \"{self.attributes['predicate'].bare}\" {names[lhs]}, {names[rhs]}{attr_dict}"
+            f" : {lhs.type.text}"
+        )
 
 
 class FCmpOp(Operation):
@@ -448,7 +451,10 @@ class FCmpOp(Operation):
             return None
         names = printer.names
         attr_dict = printer.attr_dict(self, ("predicate",)) if len(self.attributes) > 1 else ""
-        return f" \"{self.attributes['predicate'].bare}\" {names[lhs]}, {names[rhs]}{attr_dict} : {lhs.type.text}"
+        return (
+            f" \"{self.attributes['predicate'].bare}\" {names[lhs]}, {names[rhs]}{attr_dict}"
+            f" : {lhs.type.text}"
+        )
 
 
 class SelectOp(Operation):
@@ -518,7 +524,10 @@ class SelectOp(Operation):
             return None
         names = printer.names
         attr_dict = printer.attr_dict(self, ()) if self.attributes else ""
-        return f" {names[condition]}, {names[true_value]}, {names[false_value]}{attr_dict} : {condition.type.text}, {result.type.text}"
+        return (
+            f" {names[condition]}, {names[true_value]}, {names[false_value]}{attr_dict}"
+            f" : {condition.type.text}, {result.type.text}"
+        )
 
 
 class TruncOp(Operation):

@@ -48,11 +48,13 @@ IS_I_CMP_PREDICATE_ATTR: AttributeKind[ICmpPredicate, ICmpPredicate] = instance_
     ICmpPredicate, "a ICmpPredicate"
 )
 IS_INT_LIKE_OR_FLOAT_LIKE: Constraint = Constraint(
-    "LLVM dialect-compatible type and signless integer or vector of signless integer values or LLVM dialect-compatible type and floating-point or vector of floating-point values",
+    "LLVM dialect-compatible type and signless integer or vector of signless integer values or "
+    "LLVM dialect-compatible type and floating-point or vector of floating-point values",
     lambda x: INT_LIKE[x] or FLOAT_LIKE[x],
 )
 IS_INT_LIKE_OR_POINTER: Constraint = Constraint(
-    "LLVM dialect-compatible type and signless integer or vector of signless integer values or LLVM pointer type",
+    "LLVM dialect-compatible type and signless integer or vector of signless integer values or "
+    "LLVM pointer type",
     lambda x: INT_LIKE[x] or POINTER[x],
 )
 IS_LINKAGE_ATTR: AttributeKind[Linkage, Linkage] = instance_of(Linkage, "a Linkage")

@@ -60,10 +60,12 @@ class _FloatFunction(Operation):
 
     def print(self, printer: Printer) -> str | None:
         (operand,) = self.operands
-        (result,) = self.results
         names = printer.names
         attr_dict = printer.attr_dict(self, ()) if self.attributes else ""
-        return f"({names[operand]}){attr_dict} : {printer.functional_type((operand,), (result,))}"
+        return (
+            f"({names[operand]}){attr_dict}"
+            f" : {printer.functional_type(self.operands, self.results)}"
+        )
 
 
 class FAbsOp(_FloatFunction):
@@ -271,10 +273,12 @@ class _FloatFunction2(Operation):
 
     def print(self, printer: Printer) -> str | None:
         lhs, rhs = self.operands
-        (result,) = self.results
         names = printer.names
         attr_dict = printer.attr_dict(self, ()) if self.attributes else ""
-        return f"({names[lhs]}, {names[rhs]}){attr_dict} : {printer.functional_type((lhs, rhs), (result,))}"
+        return (
+            f"({names[lhs]}, {names[rhs]}){attr_dict}"
+            f" : {printer.functional_type(self.operands, self.results)}"
+        )
 
 
 class ATan2Op(_FloatFunction2):
@@ -362,10 +366,12 @@ class _IntFunction2(Operation):
 
     def print(self, printer: Printer) -> str | None:
         lhs, rhs = self.operands
-        (result,) = self.results
         names = printer.names
         attr_dict = printer.attr_dict(self, ()) if self.attributes else ""
-        return f"({names[lhs]}, {names[rhs]}){attr_dict} : {printer.functional_type((lhs, rhs), (result,))}"
+        return (
+            f"({names[lhs]}, {names[rhs]}){attr_dict}"
+            f" : {printer.functional_type(self.operands, self.results)}"
+        )
 
 
 class SMinOp(_IntFunction2):
@@ -440,10 +446,12 @@ class _IntFunction(Operation):
 
     def print(self, printer: Printer) -> str | None:
         (operand,) = self.operands
-        (result,) = self.results
         names = printer.names
         attr_dict = printer.attr_dict(self, ()) if self.attributes else ""
-        return f"({names[operand]}){attr_dict} : {printer.functional_type((operand,), (result,))}"
+        return (
+            f"({names[operand]}){attr_dict}"
+            f" : {printer.functional_type(self.operands, self.results)}"
+        )
 
 
 class CtPopOp(_IntFunction):
@@ -567,7 +575,9 @@ class FMAOp(Operation):
 
     def print(self, printer: Printer) -> str | None:
         a, b, c = self.operands
-        (result,) = self.results
         names = printer.names
         attr_dict = printer.attr_dict(self, ()) if self.attributes else ""
-        return f"({names[a]}, {names[b]}, {names[c]}){attr_dict} : {printer.functional_type((a, b, c), (result,))}"
+        return (
+            f"({names[a]}, {names[b]}, {names[c]}){attr_dict}"
+            f" : {printer.functional_type(self.operands, self.results)}"
+        )

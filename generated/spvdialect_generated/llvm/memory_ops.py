@@ -85,10 +85,12 @@ class AllocaOp(Operation):
 
     def print(self, printer: Printer) -> str | None:
         (array_size,) = self.operands
-        (result,) = self.results
         names = printer.names
         attr_dict = printer.attr_dict(self, ("elem_type",)) if len(self.attributes) > 1 else ""
-        return f" {names[array_size]} x {self.attributes['elem_type'].text}{attr_dict} : {printer.functional_type((array_size,), (result,))}"
+        return (
+            f" {names[array_size]} x {self.attributes['elem_type'].text}{attr_dict}"
+            f" : {printer.functional_type(self.operands, self.results)}"
+        )
 
 
 class GEPOp(Operation):
@@ -210,14 +212,19 @@ class LoadOp(Operation):
         (addr,) = self.operands
         (result,) = self.results
         names = printer.names
-        attr_dict = printer.attr_dict(
-            self, ("volatile_", "ordering")
-        ) if len(self.attributes) > 1 else ""
+        attr_dict = (
+            printer.attr_dict(self, ("volatile_", "ordering")) if len(self.attributes) > 1 else ""
+        )
         volatile_text = " volatile" if "volatile_" in self.attributes else ""
-        ordering_text = f" atomic {self.attributes['ordering'].bare}" if self.attributes[
-            "ordering"
-        ] is not AtomicOrdering.not_atomic else ""
-        return f"{volatile_text} {names[addr]}{ordering_text}{attr_dict} : {addr.type.text} -> {result.type.text}"
+        ordering_text = (
+            f" atomic {self.attributes['ordering'].bare}"
+            if self.attributes["ordering"] is not AtomicOrdering.not_atomic
+            else ""
+        )
+        return (
+            f"{volatile_text} {names[addr]}{ordering_text}{attr_dict} : {addr.type.text}"
+            f" -> {result.type.text}"
+        )
 
 
 class StoreOp(Operation):
@@ -289,14 +296,19 @@ class StoreOp(Operation):
     def print(self, printer: Printer) -> str | None:
         value, addr = self.operands
         names = printer.names
-        attr_dict = printer.attr_dict(
-            self, ("volatile_", "ordering")
-        ) if len(self.attributes) > 1 else ""
+        attr_dict = (
+            printer.attr_dict(self, ("volatile_", "ordering")) if len(self.attributes) > 1 else ""
+        )
         volatile_text = " volatile" if "volatile_" in self.attributes else ""
-        ordering_text = f" atomic {self.attributes['ordering'].bare}" if self.attributes[
-            "ordering"
-        ] is not AtomicOrdering.not_atomic else ""
-        return f"{volatile_text} {names[value]}, {names[addr]}{ordering_text}{attr_dict} : {value.type.text}, {addr.type.text}"
+        ordering_text = (
+            f" atomic {self.attributes['ordering'].bare}"
+            if self.attributes["ordering"] is not AtomicOrdering.not_atomic
+            else ""
+        )
+        return (
+            f"{volatile_text} {names[value]}, {names[addr]}{ordering_text}{attr_dict}"
+            f" : {value.type.text}, {addr.type.text}"
+        )
 
 
 class AtomicRMWOp(Operation):
@@ -366,10 +378,13 @@ class AtomicRMWOp(Operation):
         if result.type is not val.type:
             return None
         names = printer.names
-        attr_dict = printer.attr_dict(
-            self, ("bin_op", "ordering")
-        ) if len(self.attributes) > 2 else ""
-        return f" {self.attributes['bin_op'].bare} {names[ptr]}, {names[val]} {self.attributes['ordering'].bare}{attr_dict} : {ptr.type.text}, {val.type.text}"
+        attr_dict = (
+            printer.attr_dict(self, ("bin_op", "ordering")) if len(self.attributes) > 2 else ""
+        )
+        return (
+            f" {self.attributes['bin_op'].bare} {names[ptr]}, {names[val]}"
+            f" {self.attributes['ordering'].bare}{attr_dict} : {ptr.type.text}, {val.type.text}"
+        )
 
 
 class AtomicCmpXchgOp(Operation):
@@ -450,10 +465,16 @@ class AtomicCmpXchgOp(Operation):
         if cmp.type is not val.type or result.type is not llvm_hooks.with_flag(cmp.type):
             return None
         names = printer.names
-        attr_dict = printer.attr_dict(
-            self, ("success_ordering", "failure_ordering")
-        ) if len(self.attributes) > 2 else ""
-        return f" {names[ptr]}, {names[cmp]}, {names[val]} {self.attributes['success_ordering'].bare} {self.attributes['failure_ordering'].bare}{attr_dict} : {ptr.type.text}, {val.type.text}"
+        attr_dict = (
+            printer.attr_dict(self, ("success_ordering", "failure_ordering"))
+            if len(self.attributes) > 2
+            else ""
+        )
+        return (
+            f" {names[ptr]}, {names[cmp]}, {names[val]} {self.attributes['success_ordering'].bare}"
+            f" {self.attributes['failure_ordering'].bare}{attr_dict} : {ptr.type.text}"
+            f", {val.type.text}"
+        )
 
 
 class FenceOp(Operation):

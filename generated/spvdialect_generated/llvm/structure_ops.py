@@ -261,16 +261,16 @@ class CallOp(Operation):
         types_of_arguments = parser.counted(functional.inputs, 0, None)
         types_of_output = parser.counted(functional.results, 0, 1)
         return cls.create(
-            tuple(parser.resolve_all(arguments, types_of_arguments)),
-            tuple(types_of_output),
-            attributes,
+            parser.resolve_all(arguments, types_of_arguments), types_of_output, attributes
         )
 
     def print(self, printer: Printer) -> str | None:
         arguments = self.operands
-        output = self.results
         attr_dict = printer.attr_dict(self, ("callee",)) if len(self.attributes) > 1 else ""
-        return f" {self.attributes['callee'].text}({printer.values(arguments)}){attr_dict} : {printer.functional_type(arguments, output)}"
+        return (
+            f" {self.attributes['callee'].text}({printer.values(arguments)}){attr_dict}"
+            f" : {printer.functional_type(self.operands, self.results)}"
+        )
 
 
 class ReturnOp(Operation):
@@ -306,7 +306,7 @@ class ReturnOp(Operation):
             value = parser.optional_operand()
             parser.expect(":")
             types_of_value = parser.types(len(value))
-        return cls.create(tuple(parser.resolve_all(value, types_of_value)), (), attributes)
+        return cls.create(parser.resolve_all(value, types_of_value), (), attributes)
 
     def print(self, printer: Printer) -> str | None:
         value = self.operands
@@ -411,8 +411,15 @@ class CondBrOp(Operation):
             return None
         names = printer.names
         attr_dict = printer.attr_dict(self, ("branch_weights",)) if self.attributes else ""
-        branch_weights_text = f" weights({self.attributes['branch_weights'].bare})" if "branch_weights" in self.attributes else ""
-        return f" {names[condition]}{branch_weights_text}, {printer.edge(true_dest)}, {printer.edge(false_dest)}{attr_dict}"
+        branch_weights_text = (
+            f" weights({self.attributes['branch_weights'].bare})"
+            if "branch_weights" in self.attributes
+            else ""
+        )
+        return (
+            f" {names[condition]}{branch_weights_text}, {printer.edge(true_dest)}"
+            f", {printer.edge(false_dest)}{attr_dict}"
+        )
 
 
 class SwitchOp(Operation):

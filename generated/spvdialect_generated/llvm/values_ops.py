@@ -174,7 +174,10 @@ class ExtractElementOp(Operation):
             return None
         names = printer.names
         attr_dict = printer.attr_dict(self, ()) if self.attributes else ""
-        return f" {names[vector]}[{names[position_]} : {position_.type.text}]{attr_dict} : {vector.type.text}"
+        return (
+            f" {names[vector]}[{names[position_]} : {position_.type.text}]{attr_dict}"
+            f" : {vector.type.text}"
+        )
 
 
 class InsertElementOp(Operation):
@@ -246,7 +249,10 @@ class InsertElementOp(Operation):
             return None
         names = printer.names
         attr_dict = printer.attr_dict(self, ()) if self.attributes else ""
-        return f" {names[value]}, {names[vector]}[{names[position_]} : {position_.type.text}]{attr_dict} : {vector.type.text}"
+        return (
+            f" {names[value]}, {names[vector]}[{names[position_]} : {position_.type.text}"
+            f"]{attr_dict} : {vector.type.text}"
+        )
 
 
 class ShuffleVectorOp(Operation):
@@ -311,7 +317,9 @@ class ShuffleVectorOp(Operation):
             return None
         names = printer.names
         attr_dict = printer.attr_dict(self, ("mask",)) if len(self.attributes) > 1 else ""
-        return f" {names[v1]}, {names[v2]} {self.attributes['mask'].bare}{attr_dict} : {v1.type.text}"
+        return (
+            f" {names[v1]}, {names[v2]} {self.attributes['mask'].bare}{attr_dict} : {v1.type.text}"
+        )
 
 
 class ExtractValueOp(Operation):
@@ -365,7 +373,10 @@ class ExtractValueOp(Operation):
             return None
         names = printer.names
         attr_dict = printer.attr_dict(self, ("position",)) if len(self.attributes) > 1 else ""
-        return f" {names[container]}{self.attributes['position'].bare}{attr_dict} : {container.type.text}"
+        return (
+            f" {names[container]}{self.attributes['position'].bare}{attr_dict}"
+            f" : {container.type.text}"
+        )
 
 
 class InsertValueOp(Operation):
@@ -434,4 +445,7 @@ class InsertValueOp(Operation):
             return None
         names = printer.names
         attr_dict = printer.attr_dict(self, ("position",)) if len(self.attributes) > 1 else ""
-        return f" {names[value]}, {names[container]}{self.attributes['position'].bare}{attr_dict} : {container.type.text}"
+        return (
+            f" {names[value]}, {names[container]}{self.attributes['position'].bare}{attr_dict}"
+            f" : {container.type.text}"
+        )

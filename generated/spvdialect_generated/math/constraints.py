@@ -7,7 +7,6 @@ from spvdialect.ir.signature import AttributeKind, instance_of
 
 from ..arith.enums import FastMathFlags as ArithFastMathFlags
 
-IS_FAST_MATH_FLAGS_ATTR: AttributeKind[
-    ArithFastMathFlags,
-    ArithFastMathFlags,
-] = instance_of(ArithFastMathFlags, "a FastMathFlags")
+IS_FAST_MATH_FLAGS_ATTR: AttributeKind[ArithFastMathFlags, ArithFastMathFlags] = instance_of(
+    ArithFastMathFlags, "a FastMathFlags"
+)

@@ -74,9 +74,11 @@ class _ArithFloatUnary(Operation):
             return None
         names = printer.names
         attr_dict = printer.attr_dict(self, ("fastmath",)) if len(self.attributes) > 1 else ""
-        fastmath_text = f" fastmath<{self.attributes['fastmath'].bare}>" if self.attributes[
-            "fastmath"
-        ] is not ArithFastMathFlags.none else ""
+        fastmath_text = (
+            f" fastmath<{self.attributes['fastmath'].bare}>"
+            if self.attributes["fastmath"] is not ArithFastMathFlags.none
+            else ""
+        )
         return f" {names[operand]}{fastmath_text}{attr_dict} : {result.type.text}"
 
 
@@ -380,9 +382,11 @@ class _ArithFloatBinary(Operation):
             return None
         names = printer.names
         attr_dict = printer.attr_dict(self, ("fastmath",)) if len(self.attributes) > 1 else ""
-        fastmath_text = f" fastmath<{self.attributes['fastmath'].bare}>" if self.attributes[
-            "fastmath"
-        ] is not ArithFastMathFlags.none else ""
+        fastmath_text = (
+            f" fastmath<{self.attributes['fastmath'].bare}>"
+            if self.attributes["fastmath"] is not ArithFastMathFlags.none
+            else ""
+        )
         return f" {names[lhs]}, {names[rhs]}{fastmath_text}{attr_dict} : {result.type.text}"
 
 
@@ -477,10 +481,15 @@ class FPowIOp(Operation):
             return None
         names = printer.names
         attr_dict = printer.attr_dict(self, ("fastmath",)) if len(self.attributes) > 1 else ""
-        fastmath_text = f" fastmath<{self.attributes['fastmath'].bare}>" if self.attributes[
-            "fastmath"
-        ] is not ArithFastMathFlags.none else ""
-        return f" {names[lhs]}, {names[rhs]}{fastmath_text}{attr_dict} : {lhs.type.text}, {rhs.type.text}"
+        fastmath_text = (
+            f" fastmath<{self.attributes['fastmath'].bare}>"
+            if self.attributes["fastmath"] is not ArithFastMathFlags.none
+            else ""
+        )
+        return (
+            f" {names[lhs]}, {names[rhs]}{fastmath_text}{attr_dict} : {lhs.type.text}"
+            f", {rhs.type.text}"
+        )
 
 
 class FmaOp(Operation):
@@ -554,9 +563,11 @@ class FmaOp(Operation):
             return None
         names = printer.names
         attr_dict = printer.attr_dict(self, ("fastmath",)) if len(self.attributes) > 1 else ""
-        fastmath_text = f" fastmath<{self.attributes['fastmath'].bare}>" if self.attributes[
-            "fastmath"
-        ] is not ArithFastMathFlags.none else ""
+        fastmath_text = (
+            f" fastmath<{self.attributes['fastmath'].bare}>"
+            if self.attributes["fastmath"] is not ArithFastMathFlags.none
+            else ""
+        )
         return f" {names[a]}, {names[b]}, {names[c]}{fastmath_text}{attr_dict} : {result.type.text}"
 
 
@@ -641,10 +652,15 @@ class ClampFOp(Operation):
             return None
         names = printer.names
         attr_dict = printer.attr_dict(self, ("fastmath",)) if len(self.attributes) > 1 else ""
-        fastmath_text = f" fastmath<{self.attributes['fastmath'].bare}>" if self.attributes[
-            "fastmath"
-        ] is not ArithFastMathFlags.none else ""
-        return f" {names[value]} to [{names[min]}, {names[max]}]{fastmath_text}{attr_dict} : {result.type.text}"
+        fastmath_text = (
+            f" fastmath<{self.attributes['fastmath'].bare}>"
+            if self.attributes["fastmath"] is not ArithFastMathFlags.none
+            else ""
+        )
+        return (
+            f" {names[value]} to [{names[min]}, {names[max]}]{fastmath_text}{attr_dict}"
+            f" : {result.type.text}"
+        )
 
 
 class SincosOp(Operation):
@@ -706,9 +722,11 @@ class SincosOp(Operation):
             return None
         names = printer.names
         attr_dict = printer.attr_dict(self, ("fastmath",)) if len(self.attributes) > 1 else ""
-        fastmath_text = f" fastmath<{self.attributes['fastmath'].bare}>" if self.attributes[
-            "fastmath"
-        ] is not ArithFastMathFlags.none else ""
+        fastmath_text = (
+            f" fastmath<{self.attributes['fastmath'].bare}>"
+            if self.attributes["fastmath"] is not ArithFastMathFlags.none
+            else ""
+        )
         return f" {names[operand]}{fastmath_text}{attr_dict} : {operand.type.text}"
 
 

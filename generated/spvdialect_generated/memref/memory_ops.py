@@ -101,7 +101,10 @@ class _Allocation(Operation):
             return None
         attr_dict = printer.attr_dict(self, ()) if self.attributes else ""
         symbol_operands_text = f"[{printer.values(symbol_operands)}]" if symbol_operands else ""
-        return f"({printer.values(dynamic_sizes)}){symbol_operands_text}{attr_dict} : {memref.type.text}"
+        return (
+            f"({printer.values(dynamic_sizes)}){symbol_operands_text}{attr_dict}"
+            f" : {memref.type.text}"
+        )
 
     def result_hint(self) -> str | None:
         return memref_hooks.own_name(self)
@@ -314,7 +317,10 @@ class StoreOp(Operation):
             return None
         names = printer.names
         attr_dict = printer.attr_dict(self, ()) if self.attributes else ""
-        return f" {names[value]}, {names[memref]}[{printer.values(indices)}]{attr_dict} : {memref.type.text}"
+        return (
+            f" {names[value]}, {names[memref]}[{printer.values(indices)}]{attr_dict}"
+            f" : {memref.type.text}"
+        )
 
 
 class AtomicRMWOp(Operation):
@@ -398,7 +404,11 @@ class AtomicRMWOp(Operation):
             return None
         names = printer.names
         attr_dict = printer.attr_dict(self, ("kind",)) if len(self.attributes) > 1 else ""
-        return f" {self.attributes['kind'].bare} {names[value]}, {names[memref]}[{printer.values(indices)}]{attr_dict} : ({value.type.text}, {memref.type.text}) -> {result.type.text}"
+        return (
+            f" {self.attributes['kind'].bare} {names[value]}, {names[memref]}"
+            f"[{printer.values(indices)}]{attr_dict} : ({value.type.text}, {memref.type.text}"
+            f") -> {result.type.text}"
+        )
 
 
 class DimOp(Operation):

@@ -255,7 +255,7 @@ class YieldOp(Operation):
             values = parser.operands()
             parser.expect(":")
             types_of_values = parser.types(len(values))
-        return cls.create(tuple(parser.resolve_all(values, types_of_values)), (), attributes)
+        return cls.create(parser.resolve_all(values, types_of_values), (), attributes)
 
     def print(self, printer: Printer) -> str | None:
         values = self.operands

@@ -212,9 +212,6 @@ class SNegateOp(Operation):
     name = "spirv.SNegate"
     traits = frozenset({"pure"})
     opcode = 126
-
-    def fold(self) -> Value | Attribute | None:
-        return fold_integers_hooks.fold_negate(self)
     result_words = 2
 
     operand = Operand(INT_ARITHMETIC)
@@ -268,6 +265,9 @@ class SNegateOp(Operation):
         (operand,) = self.operands
         ids = writer.ids
         return [ids[operand]]
+
+    def fold(self) -> Value | Attribute | None:
+        return fold_integers_hooks.fold_negate(self)
 
 
 class _FloatBinary(Operation):
@@ -491,9 +491,6 @@ class FNegateOp(Operation):
     name = "spirv.FNegate"
     traits = frozenset({"pure"})
     opcode = 127
-
-    def fold(self) -> Value | Attribute | None:
-        return fold_floats_hooks.fold_fnegate(self)
     result_words = 2
 
     operand = Operand(FLOAT_ARITHMETIC)
@@ -544,6 +541,9 @@ class FNegateOp(Operation):
         (operand,) = self.operands
         ids = writer.ids
         return [ids[operand]]
+
+    def fold(self) -> Value | Attribute | None:
+        return fold_floats_hooks.fold_fnegate(self)
 
 
 class _ExtendedBinary(Operation):

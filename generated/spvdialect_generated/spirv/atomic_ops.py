@@ -98,10 +98,15 @@ class AtomicLoadOp(Operation):
         if result.type is not spirv_types_hooks.pointee(pointer.type):
             return None
         names = printer.names
-        attr_dict = printer.attr_dict(
-            self, ("memory_scope", "semantics")
-        ) if len(self.attributes) > 2 else ""
-        return f" <{self.attributes['memory_scope'].bare}> <{self.attributes['semantics'].bare}> {names[pointer]}{attr_dict} : {pointer.type.text}"
+        attr_dict = (
+            printer.attr_dict(self, ("memory_scope", "semantics"))
+            if len(self.attributes) > 2
+            else ""
+        )
+        return (
+            f" <{self.attributes['memory_scope'].bare}> <{self.attributes['semantics'].bare}"
+            f"> {names[pointer]}{attr_dict} : {pointer.type.text}"
+        )
 
     @classmethod
     def decode(cls, reader: Reader, result_types: Sequence[Type]) -> Self:
@@ -180,10 +185,15 @@ class AtomicStoreOp(Operation):
         if value.type is not spirv_types_hooks.pointee(pointer.type):
             return None
         names = printer.names
-        attr_dict = printer.attr_dict(
-            self, ("memory_scope", "semantics")
-        ) if len(self.attributes) > 2 else ""
-        return f" <{self.attributes['memory_scope'].bare}> <{self.attributes['semantics'].bare}> {names[pointer]}, {names[value]}{attr_dict} : {pointer.type.text}"
+        attr_dict = (
+            printer.attr_dict(self, ("memory_scope", "semantics"))
+            if len(self.attributes) > 2
+            else ""
+        )
+        return (
+            f" <{self.attributes['memory_scope'].bare}> <{self.attributes['semantics'].bare}"
+            f"> {names[pointer]}, {names[value]}{attr_dict} : {pointer.type.text}"
+        )
 
     @classmethod
     def decode(cls, reader: Reader, result_types: Sequence[Type]) -> Self:
@@ -192,7 +202,7 @@ class AtomicStoreOp(Operation):
         reader.constant(Scope, attributes, "memory_scope")
         reader.constant(MemorySemantics, attributes, "semantics")
         value = reader.value()
-        return cls.create((pointer, value), reader.unless_void(result_types), attributes)
+        return cls.create((pointer, value), (), attributes)
 
     def encode(self, writer: Writer) -> list[int]:
         pointer, value = self.operands
@@ -280,10 +290,15 @@ class AtomicExchangeOp(Operation):
         ):
             return None
         names = printer.names
-        attr_dict = printer.attr_dict(
-            self, ("memory_scope", "semantics")
-        ) if len(self.attributes) > 2 else ""
-        return f" <{self.attributes['memory_scope'].bare}> <{self.attributes['semantics'].bare}> {names[pointer]}, {names[value]}{attr_dict} : {pointer.type.text}"
+        attr_dict = (
+            printer.attr_dict(self, ("memory_scope", "semantics"))
+            if len(self.attributes) > 2
+            else ""
+        )
+        return (
+            f" <{self.attributes['memory_scope'].bare}> <{self.attributes['semantics'].bare}"
+            f"> {names[pointer]}, {names[value]}{attr_dict} : {pointer.type.text}"
+        )
 
     @classmethod
     def decode(cls, reader: Reader, result_types: Sequence[Type]) -> Self:
@@ -391,10 +406,16 @@ class _AtomicCompare(Operation):
         ):
             return None
         names = printer.names
-        attr_dict = printer.attr_dict(
-            self, ("memory_scope", "equal_semantics", "unequal_semantics")
-        ) if len(self.attributes) > 3 else ""
-        return f" <{self.attributes['memory_scope'].bare}> <{self.attributes['equal_semantics'].bare}> <{self.attributes['unequal_semantics'].bare}> {names[pointer]}, {names[value]}, {names[comparator]}{attr_dict} : {pointer.type.text}"
+        attr_dict = (
+            printer.attr_dict(self, ("memory_scope", "equal_semantics", "unequal_semantics"))
+            if len(self.attributes) > 3
+            else ""
+        )
+        return (
+            f" <{self.attributes['memory_scope'].bare}> <{self.attributes['equal_semantics'].bare}"
+            f"> <{self.attributes['unequal_semantics'].bare}> {names[pointer]}, {names[value]}"
+            f", {names[comparator]}{attr_dict} : {pointer.type.text}"
+        )
 
     @classmethod
     def decode(cls, reader: Reader, result_types: Sequence[Type]) -> Self:
@@ -499,10 +520,15 @@ class _AtomicStep(Operation):
         if result.type is not spirv_types_hooks.pointee(pointer.type):
             return None
         names = printer.names
-        attr_dict = printer.attr_dict(
-            self, ("memory_scope", "semantics")
-        ) if len(self.attributes) > 2 else ""
-        return f" <{self.attributes['memory_scope'].bare}> <{self.attributes['semantics'].bare}> {names[pointer]}{attr_dict} : {pointer.type.text}"
+        attr_dict = (
+            printer.attr_dict(self, ("memory_scope", "semantics"))
+            if len(self.attributes) > 2
+            else ""
+        )
+        return (
+            f" <{self.attributes['memory_scope'].bare}> <{self.attributes['semantics'].bare}"
+            f"> {names[pointer]}{attr_dict} : {pointer.type.text}"
+        )
 
     @classmethod
     def decode(cls, reader: Reader, result_types: Sequence[Type]) -> Self:
@@ -612,10 +638,15 @@ class _AtomicUpdate(Operation):
         ):
             return None
         names = printer.names
-        attr_dict = printer.attr_dict(
-            self, ("memory_scope", "semantics")
-        ) if len(self.attributes) > 2 else ""
-        return f" <{self.attributes['memory_scope'].bare}> <{self.attributes['semantics'].bare}> {names[pointer]}, {names[value]}{attr_dict} : {pointer.type.text}"
+        attr_dict = (
+            printer.attr_dict(self, ("memory_scope", "semantics"))
+            if len(self.attributes) > 2
+            else ""
+        )
+        return (
+            f" <{self.attributes['memory_scope'].bare}> <{self.attributes['semantics'].bare}"
+            f"> {names[pointer]}, {names[value]}{attr_dict} : {pointer.type.text}"
+        )
 
     @classmethod
     def decode(cls, reader: Reader, result_types: Sequence[Type]) -> Self:
@@ -798,10 +829,15 @@ class _AtomicFloatUpdate(Operation):
         ):
             return None
         names = printer.names
-        attr_dict = printer.attr_dict(
-            self, ("memory_scope", "semantics")
-        ) if len(self.attributes) > 2 else ""
-        return f" <{self.attributes['memory_scope'].bare}> <{self.attributes['semantics'].bare}> {names[pointer]}, {names[value]}{attr_dict} : {pointer.type.text}"
+        attr_dict = (
+            printer.attr_dict(self, ("memory_scope", "semantics"))
+            if len(self.attributes) > 2
+            else ""
+        )
+        return (
+            f" <{self.attributes['memory_scope'].bare}> <{self.attributes['semantics'].bare}"
+            f"> {names[pointer]}, {names[value]}{attr_dict} : {pointer.type.text}"
+        )
 
     @classmethod
     def decode(cls, reader: Reader, result_types: Sequence[Type]) -> Self:
@@ -940,10 +976,15 @@ class AtomicFlagTestAndSetOp(Operation):
         if result.type is not types.i1:
             return None
         names = printer.names
-        attr_dict = printer.attr_dict(
-            self, ("memory_scope", "semantics")
-        ) if len(self.attributes) > 2 else ""
-        return f" <{self.attributes['memory_scope'].bare}> <{self.attributes['semantics'].bare}> {names[pointer]}{attr_dict} : {pointer.type.text}"
+        attr_dict = (
+            printer.attr_dict(self, ("memory_scope", "semantics"))
+            if len(self.attributes) > 2
+            else ""
+        )
+        return (
+            f" <{self.attributes['memory_scope'].bare}> <{self.attributes['semantics'].bare}"
+            f"> {names[pointer]}{attr_dict} : {pointer.type.text}"
+        )
 
     @classmethod
     def decode(cls, reader: Reader, result_types: Sequence[Type]) -> Self:
@@ -1007,10 +1048,15 @@ class AtomicFlagClearOp(Operation):
     def print(self, printer: Printer) -> str | None:
         (pointer,) = self.operands
         names = printer.names
-        attr_dict = printer.attr_dict(
-            self, ("memory_scope", "semantics")
-        ) if len(self.attributes) > 2 else ""
-        return f" <{self.attributes['memory_scope'].bare}> <{self.attributes['semantics'].bare}> {names[pointer]}{attr_dict} : {pointer.type.text}"
+        attr_dict = (
+            printer.attr_dict(self, ("memory_scope", "semantics"))
+            if len(self.attributes) > 2
+            else ""
+        )
+        return (
+            f" <{self.attributes['memory_scope'].bare}> <{self.attributes['semantics'].bare}"
+            f"> {names[pointer]}{attr_dict} : {pointer.type.text}"
+        )
 
     @classmethod
     def decode(cls, reader: Reader, result_types: Sequence[Type]) -> Self:
@@ -1018,7 +1064,7 @@ class AtomicFlagClearOp(Operation):
         pointer = reader.value()
         reader.constant(Scope, attributes, "memory_scope")
         reader.constant(MemorySemantics, attributes, "semantics")
-        return cls.create((pointer,), reader.unless_void(result_types), attributes)
+        return cls.create((pointer,), (), attributes)
 
     def encode(self, writer: Writer) -> list[int]:
         (pointer,) = self.operands

@@ -73,10 +73,15 @@ class ControlBarrierOp(Operation):
         return cls.create((), (), attributes)
 
     def print(self, printer: Printer) -> str | None:
-        attr_dict = printer.attr_dict(
-            self, ("execution_scope", "memory_scope", "memory_semantics")
-        ) if len(self.attributes) > 3 else ""
-        return f" <{self.attributes['execution_scope'].bare}>, <{self.attributes['memory_scope'].bare}>, <{self.attributes['memory_semantics'].bare}>{attr_dict}"
+        attr_dict = (
+            printer.attr_dict(self, ("execution_scope", "memory_scope", "memory_semantics"))
+            if len(self.attributes) > 3
+            else ""
+        )
+        return (
+            f" <{self.attributes['execution_scope'].bare}>, <{self.attributes['memory_scope'].bare}"
+            f">, <{self.attributes['memory_semantics'].bare}>{attr_dict}"
+        )
 
     @classmethod
     def decode(cls, reader: Reader, result_types: Sequence[Type]) -> Self:
@@ -84,7 +89,7 @@ class ControlBarrierOp(Operation):
         reader.constant(Scope, attributes, "execution_scope")
         reader.constant(Scope, attributes, "memory_scope")
         reader.constant(MemorySemantics, attributes, "memory_semantics")
-        return cls.create((), reader.unless_void(result_types), attributes)
+        return cls.create((), (), attributes)
 
     def encode(self, writer: Writer) -> list[int]:
         return [
@@ -128,17 +133,22 @@ class MemoryBarrierOp(Operation):
         return cls.create((), (), attributes)
 
     def print(self, printer: Printer) -> str | None:
-        attr_dict = printer.attr_dict(
-            self, ("memory_scope", "memory_semantics")
-        ) if len(self.attributes) > 2 else ""
-        return f" <{self.attributes['memory_scope'].bare}>, <{self.attributes['memory_semantics'].bare}>{attr_dict}"
+        attr_dict = (
+            printer.attr_dict(self, ("memory_scope", "memory_semantics"))
+            if len(self.attributes) > 2
+            else ""
+        )
+        return (
+            f" <{self.attributes['memory_scope'].bare}"
+            f">, <{self.attributes['memory_semantics'].bare}>{attr_dict}"
+        )
 
     @classmethod
     def decode(cls, reader: Reader, result_types: Sequence[Type]) -> Self:
         attributes: dict[str, Attribute] = {}
         reader.constant(Scope, attributes, "memory_scope")
         reader.constant(MemorySemantics, attributes, "memory_semantics")
-        return cls.create((), reader.unless_void(result_types), attributes)
+        return cls.create((), (), attributes)
 
     def encode(self, writer: Writer) -> list[int]:
         return [*writer.constant(self, "memory_scope"), *writer.constant(self, "memory_semantics")]
@@ -179,10 +189,15 @@ class _ControlBarrier(Operation):
         return cls.create((), (), attributes)
 
     def print(self, printer: Printer) -> str | None:
-        attr_dict = printer.attr_dict(
-            self, ("execution_scope", "memory_scope", "memory_semantics")
-        ) if len(self.attributes) > 3 else ""
-        return f" <{self.attributes['execution_scope'].bare}> <{self.attributes['memory_scope'].bare}> <{self.attributes['memory_semantics'].bare}>{attr_dict}"
+        attr_dict = (
+            printer.attr_dict(self, ("execution_scope", "memory_scope", "memory_semantics"))
+            if len(self.attributes) > 3
+            else ""
+        )
+        return (
+            f" <{self.attributes['execution_scope'].bare}> <{self.attributes['memory_scope'].bare}"
+            f"> <{self.attributes['memory_semantics'].bare}>{attr_dict}"
+        )
 
     @classmethod
     def decode(cls, reader: Reader, result_types: Sequence[Type]) -> Self:
@@ -190,7 +205,7 @@ class _ControlBarrier(Operation):
         reader.constant(Scope, attributes, "execution_scope")
         reader.constant(Scope, attributes, "memory_scope")
         reader.constant(MemorySemantics, attributes, "memory_semantics")
-        return cls.create((), reader.unless_void(result_types), attributes)
+        return cls.create((), (), attributes)
 
     def encode(self, writer: Writer) -> list[int]:
         return [
@@ -326,10 +341,15 @@ class MemoryNamedBarrierOp(Operation):
         if named_barrier.type is not NamedBarrierType():
             return None
         names = printer.names
-        attr_dict = printer.attr_dict(
-            self, ("memory_scope", "memory_semantics")
-        ) if len(self.attributes) > 2 else ""
-        return f" <{self.attributes['memory_scope'].bare}> <{self.attributes['memory_semantics'].bare}> {names[named_barrier]}{attr_dict}"
+        attr_dict = (
+            printer.attr_dict(self, ("memory_scope", "memory_semantics"))
+            if len(self.attributes) > 2
+            else ""
+        )
+        return (
+            f" <{self.attributes['memory_scope'].bare}> <{self.attributes['memory_semantics'].bare}"
+            f"> {names[named_barrier]}{attr_dict}"
+        )
 
     @classmethod
     def decode(cls, reader: Reader, result_types: Sequence[Type]) -> Self:
@@ -337,7 +357,7 @@ class MemoryNamedBarrierOp(Operation):
         named_barrier = reader.value()
         reader.constant(Scope, attributes, "memory_scope")
         reader.constant(MemorySemantics, attributes, "memory_semantics")
-        return cls.create((named_barrier,), reader.unless_void(result_types), attributes)
+        return cls.create((named_barrier,), (), attributes)
 
     def encode(self, writer: Writer) -> list[int]:
         (named_barrier,) = self.operands

@@ -224,9 +224,6 @@ class BitCountOp(Operation):
     name = "spirv.BitCount"
     traits = frozenset({"pure"})
     opcode = 205
-
-    def fold(self) -> Value | Attribute | None:
-        return fold_integers_hooks.fold_bit_count(self)
     result_words = 2
 
     operand = Operand(INT_LIKE)
@@ -282,6 +279,9 @@ class BitCountOp(Operation):
         (operand,) = self.operands
         ids = writer.ids
         return [ids[operand]]
+
+    def fold(self) -> Value | Attribute | None:
+        return fold_integers_hooks.fold_bit_count(self)
 
 
 class _Shift(Operation):
@@ -344,7 +344,10 @@ class _Shift(Operation):
             return None
         names = printer.names
         attr_dict = printer.attr_dict(self, ()) if self.attributes else ""
-        return f" {names[operand1]}, {names[operand2]}{attr_dict} : {operand1.type.text}, {operand2.type.text}"
+        return (
+            f" {names[operand1]}, {names[operand2]}{attr_dict} : {operand1.type.text}"
+            f", {operand2.type.text}"
+        )
 
     @classmethod
     def decode(cls, reader: Reader, result_types: Sequence[Type]) -> Self:
@@ -410,9 +413,6 @@ class BitFieldInsertOp(Operation):
     traits = frozenset({"pure"})
     opcode = 201
     availability = Availability((1, 0), ("Shader", "BitInstructions"))
-
-    def fold(self) -> Value | Attribute | None:
-        return fold_integers_hooks.fold_field_insert(self)
     result_words = 2
 
     base = Operand(INT_LIKE)
@@ -484,7 +484,10 @@ class BitFieldInsertOp(Operation):
             return None
         names = printer.names
         attr_dict = printer.attr_dict(self, ()) if self.attributes else ""
-        return f" {names[base]}, {names[insert]}, {names[offset]}, {names[count]}{attr_dict} : {base.type.text}, {offset.type.text}, {count.type.text}"
+        return (
+            f" {names[base]}, {names[insert]}, {names[offset]}, {names[count]}{attr_dict}"
+            f" : {base.type.text}, {offset.type.text}, {count.type.text}"
+        )
 
     @classmethod
     def decode(cls, reader: Reader, result_types: Sequence[Type]) -> Self:
@@ -498,6 +501,9 @@ class BitFieldInsertOp(Operation):
         base, insert, offset, count = self.operands
         ids = writer.ids
         return [ids[base], ids[insert], ids[offset], ids[count]]
+
+    def fold(self) -> Value | Attribute | None:
+        return fold_integers_hooks.fold_field_insert(self)
 
 
 class _BitFieldExtract(Operation):
@@ -565,7 +571,10 @@ class _BitFieldExtract(Operation):
             return None
         names = printer.names
         attr_dict = printer.attr_dict(self, ()) if self.attributes else ""
-        return f" {names[base]}, {names[offset]}, {names[count]}{attr_dict} : {base.type.text}, {offset.type.text}, {count.type.text}"
+        return (
+            f" {names[base]}, {names[offset]}, {names[count]}{attr_dict} : {base.type.text}"
+            f", {offset.type.text}, {count.type.text}"
+        )
 
     @classmethod
     def decode(cls, reader: Reader, result_types: Sequence[Type]) -> Self:

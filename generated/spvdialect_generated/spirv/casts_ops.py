@@ -289,9 +289,6 @@ class FConvertOp(Operation):
     name = "spirv.FConvert"
     traits = frozenset({"pure"})
     opcode = 115
-
-    def fold(self) -> Value | Attribute | None:
-        return fold_casts_hooks.fold_fresize(self)
     result_words = 2
 
     operand = Operand(FLOAT_ARITHMETIC)
@@ -344,6 +341,9 @@ class FConvertOp(Operation):
         (operand,) = self.operands
         ids = writer.ids
         return [ids[operand]]
+
+    def fold(self) -> Value | Attribute | None:
+        return fold_casts_hooks.fold_fresize(self)
 
 
 class _SaturatingCast(Operation):
@@ -489,9 +489,6 @@ class BitcastOp(Operation):
     name = "spirv.Bitcast"
     traits = frozenset({"pure"})
     opcode = 124
-
-    def fold(self) -> Value | Attribute | None:
-        return fold_casts_hooks.fold_bitcast(self)
     result_words = 2
 
     operand = Operand(CASTABLE)
@@ -542,6 +539,9 @@ class BitcastOp(Operation):
         (operand,) = self.operands
         ids = writer.ids
         return [ids[operand]]
+
+    def fold(self) -> Value | Attribute | None:
+        return fold_casts_hooks.fold_bitcast(self)
 
 
 class ConvertPtrToUOp(Operation):

@@ -35,9 +35,6 @@ class CompositeConstructOp(Operation):
     name = "spirv.CompositeConstruct"
     traits = frozenset({"lists_parts", "pure"})
     opcode = 80
-
-    def fold(self) -> Value | Attribute | None:
-        return fold_composites_hooks.fold_construct(self)
     result_words = 2
 
     constituents = VariadicOperand(OBJECT)
@@ -69,16 +66,17 @@ class CompositeConstructOp(Operation):
         parser.expect("->")
         type_of_result = parser.type()
         return cls.create(
-            tuple(parser.resolve_all(constituents, types_of_constituents)),
-            (type_of_result,),
-            attributes,
+            parser.resolve_all(constituents, types_of_constituents), (type_of_result,), attributes
         )
 
     def print(self, printer: Printer) -> str | None:
         constituents = self.operands
         (result,) = self.results
         attr_dict = printer.attr_dict(self, ()) if self.attributes else ""
-        return f" {printer.values(constituents)}{attr_dict} : ({printer.types(constituents)}) -> {result.type.text}"
+        return (
+            f" {printer.values(constituents)}{attr_dict} : ({printer.types(constituents)}"
+            f") -> {result.type.text}"
+        )
 
     @classmethod
     def decode(cls, reader: Reader, result_types: Sequence[Type]) -> Self:
@@ -88,7 +86,10 @@ class CompositeConstructOp(Operation):
     def encode(self, writer: Writer) -> list[int]:
         constituents = self.operands
         ids = writer.ids
-        return [*[ids[each] for each in constituents]]
+        return [ids[each] for each in constituents]
+
+    def fold(self) -> Value | Attribute | None:
+        return fold_composites_hooks.fold_construct(self)
 
 
 class CompositeExtractOp(Operation):
@@ -106,9 +107,6 @@ class CompositeExtractOp(Operation):
     name = "spirv.CompositeExtract"
     traits = frozenset({"extracts_part", "pure"})
     opcode = 81
-
-    def fold(self) -> Value | Attribute | None:
-        return fold_composites_hooks.fold_extract(self)
     result_words = 2
 
     composite = Operand(COMPOSITE)
@@ -120,8 +118,8 @@ class CompositeExtractOp(Operation):
         self, composite: Value, indices: Sequence[int], result_type: Type | None = None
     ) -> None:
         attributes = self.signature.wrap(indices)
-        result_type = result_type or spirv_composite_hooks.element_at(
-            composite.type, attributes['indices']
+        result_type = (
+            result_type or spirv_composite_hooks.element_at(composite.type, attributes['indices'])
         )
         self.create((composite,), (result_type,), attributes, into=self)
 
@@ -132,8 +130,9 @@ class CompositeExtractOp(Operation):
         (component,) = self.results
         if not COMPOSITE[composite.type]:
             raise checks.not_a(self, composite, COMPOSITE)
-        if component.type is not spirv_composite_hooks.element_at(
-            composite.type, self.attributes['indices']
+        if (
+            component.type
+            is not spirv_composite_hooks.element_at(composite.type, self.attributes['indices'])
         ):
             raise checks.not_inferred(
                 self,
@@ -159,13 +158,17 @@ class CompositeExtractOp(Operation):
     def print(self, printer: Printer) -> str | None:
         (composite,) = self.operands
         (component,) = self.results
-        if component.type is not spirv_composite_hooks.element_at(
-            composite.type, self.attributes['indices']
+        if (
+            component.type
+            is not spirv_composite_hooks.element_at(composite.type, self.attributes['indices'])
         ):
             return None
         names = printer.names
         attr_dict = printer.attr_dict(self, ("indices",)) if len(self.attributes) > 1 else ""
-        return f" {names[composite]}{self.attributes['indices'].text}{attr_dict} : {composite.type.text}"
+        return (
+            f" {names[composite]}{self.attributes['indices'].text}{attr_dict}"
+            f" : {composite.type.text}"
+        )
 
     @classmethod
     def decode(cls, reader: Reader, result_types: Sequence[Type]) -> Self:
@@ -179,6 +182,9 @@ class CompositeExtractOp(Operation):
         ids = writer.ids
         return [ids[composite], *writer.literals(self.attributes.get("indices"))]
 
+    def fold(self) -> Value | Attribute | None:
+        return fold_composites_hooks.fold_extract(self)
+
 
 class CompositeInsertOp(Operation):
     """A copy of a composite with one part replaced."""
@@ -187,9 +193,6 @@ class CompositeInsertOp(Operation):
     name = "spirv.CompositeInsert"
     traits = frozenset({"inserts_part", "pure"})
     opcode = 82
-
-    def fold(self) -> Value | Attribute | None:
-        return fold_composites_hooks.fold_insert(self)
     result_words = 2
 
     object = Operand()
@@ -218,8 +221,9 @@ class CompositeInsertOp(Operation):
             raise checks.not_a(self, composite, COMPOSITE)
         if result.type is not composite.type:
             raise checks.not_alike("composite", "result")
-        if object.type is not spirv_composite_hooks.element_at(
-            composite.type, self.attributes['indices']
+        if (
+            object.type
+            is not spirv_composite_hooks.element_at(composite.type, self.attributes['indices'])
         ):
             raise checks.not_inferred(
                 self,
@@ -253,7 +257,10 @@ class CompositeInsertOp(Operation):
             return None
         names = printer.names
         attr_dict = printer.attr_dict(self, ("indices",)) if len(self.attributes) > 1 else ""
-        return f" {names[object]}, {names[composite]}{self.attributes['indices'].text}{attr_dict} : {object.type.text} into {composite.type.text}"
+        return (
+            f" {names[object]}, {names[composite]}{self.attributes['indices'].text}{attr_dict}"
+            f" : {object.type.text} into {composite.type.text}"
+        )
 
     @classmethod
     def decode(cls, reader: Reader, result_types: Sequence[Type]) -> Self:
@@ -268,6 +275,9 @@ class CompositeInsertOp(Operation):
         ids = writer.ids
         return [ids[object], ids[composite], *writer.literals(self.attributes.get("indices"))]
 
+    def fold(self) -> Value | Attribute | None:
+        return fold_composites_hooks.fold_insert(self)
+
 
 class VectorExtractDynamicOp(Operation):
     """The component of a vector at an index known only at run time."""
@@ -276,9 +286,6 @@ class VectorExtractDynamicOp(Operation):
     name = "spirv.VectorExtractDynamic"
     traits = frozenset({"pure"})
     opcode = 77
-
-    def fold(self) -> Value | Attribute | None:
-        return fold_composites_hooks.fold_extract_dynamic(self)
     result_words = 2
 
     vector = Operand(ANY_VECTOR)
@@ -328,7 +335,9 @@ class VectorExtractDynamicOp(Operation):
             return None
         names = printer.names
         attr_dict = printer.attr_dict(self, ()) if self.attributes else ""
-        return f" {names[vector]}[{names[index]}]{attr_dict} : {vector.type.text}, {index.type.text}"
+        return (
+            f" {names[vector]}[{names[index]}]{attr_dict} : {vector.type.text}, {index.type.text}"
+        )
 
     @classmethod
     def decode(cls, reader: Reader, result_types: Sequence[Type]) -> Self:
@@ -341,6 +350,9 @@ class VectorExtractDynamicOp(Operation):
         ids = writer.ids
         return [ids[vector], ids[index]]
 
+    def fold(self) -> Value | Attribute | None:
+        return fold_composites_hooks.fold_extract_dynamic(self)
+
 
 class VectorInsertDynamicOp(Operation):
     """A copy of a vector with the component at a run-time index replaced."""
@@ -349,9 +361,6 @@ class VectorInsertDynamicOp(Operation):
     name = "spirv.VectorInsertDynamic"
     traits = frozenset({"pure"})
     opcode = 78
-
-    def fold(self) -> Value | Attribute | None:
-        return fold_composites_hooks.fold_insert_dynamic(self)
     result_words = 2
 
     vector = Operand(ANY_VECTOR)
@@ -416,7 +425,10 @@ class VectorInsertDynamicOp(Operation):
             return None
         names = printer.names
         attr_dict = printer.attr_dict(self, ()) if self.attributes else ""
-        return f" {names[component]}, {names[vector]}[{names[index]}]{attr_dict} : {vector.type.text}, {index.type.text}"
+        return (
+            f" {names[component]}, {names[vector]}[{names[index]}]{attr_dict} : {vector.type.text}"
+            f", {index.type.text}"
+        )
 
     @classmethod
     def decode(cls, reader: Reader, result_types: Sequence[Type]) -> Self:
@@ -430,6 +442,9 @@ class VectorInsertDynamicOp(Operation):
         ids = writer.ids
         return [ids[vector], ids[component], ids[index]]
 
+    def fold(self) -> Value | Attribute | None:
+        return fold_composites_hooks.fold_insert_dynamic(self)
+
 
 class VectorShuffleOp(Operation):
     """A vector of components picked from two others; -1 picks an undefined one."""
@@ -438,9 +453,6 @@ class VectorShuffleOp(Operation):
     name = "spirv.VectorShuffle"
     traits = frozenset({"pure"})
     opcode = 79
-
-    def fold(self) -> Value | Attribute | None:
-        return fold_composites_hooks.fold_shuffle(self)
     result_words = 2
 
     vector1 = Operand(ANY_VECTOR)
@@ -457,8 +469,9 @@ class VectorShuffleOp(Operation):
         result_type: Type | None = None,
     ) -> None:
         attributes = self.signature.wrap(components)
-        result_type = result_type or spirv_composite_hooks.shuffled(
-            vector1.type, vector2.type, attributes['components']
+        result_type = (
+            result_type
+            or spirv_composite_hooks.shuffled(vector1.type, vector2.type, attributes['components'])
         )
         self.create((vector1, vector2), (result_type,), attributes, into=self)
 
@@ -503,7 +516,10 @@ class VectorShuffleOp(Operation):
         (result,) = self.results
         names = printer.names
         attr_dict = printer.attr_dict(self, ("components",)) if len(self.attributes) > 1 else ""
-        return f"{attr_dict} {self.attributes['components'].text} {names[vector1]}, {names[vector2]} : {vector1.type.text}, {vector2.type.text} -> {result.type.text}"
+        return (
+            f"{attr_dict} {self.attributes['components'].text} {names[vector1]}, {names[vector2]}"
+            f" : {vector1.type.text}, {vector2.type.text} -> {result.type.text}"
+        )
 
     @classmethod
     def decode(cls, reader: Reader, result_types: Sequence[Type]) -> Self:
@@ -518,6 +534,9 @@ class VectorShuffleOp(Operation):
         ids = writer.ids
         return [ids[vector1], ids[vector2], *writer.literals(self.attributes.get("components"))]
 
+    def fold(self) -> Value | Attribute | None:
+        return fold_composites_hooks.fold_shuffle(self)
+
 
 class CopyObjectOp(Operation):
     """The same value under a new id."""
@@ -526,9 +545,6 @@ class CopyObjectOp(Operation):
     name = "spirv.CopyObject"
     traits = frozenset({"pure"})
     opcode = 83
-
-    def fold(self) -> Value | Attribute | None:
-        return fold_composites_hooks.fold_copy(self)
     result_words = 2
 
     operand = Operand(OBJECT)
@@ -579,6 +595,9 @@ class CopyObjectOp(Operation):
         (operand,) = self.operands
         ids = writer.ids
         return [ids[operand]]
+
+    def fold(self) -> Value | Attribute | None:
+        return fold_composites_hooks.fold_copy(self)
 
 
 class CopyLogicalOp(Operation):
@@ -679,10 +698,11 @@ class EXTCompositeConstructReplicateOp(Operation):
 
     def print(self, printer: Printer) -> str | None:
         (value,) = self.operands
-        (result,) = self.results
         names = printer.names
         attr_dict = printer.attr_dict(self, ()) if self.attributes else ""
-        return f" {names[value]}{attr_dict} : {printer.functional_type((value,), (result,))}"
+        return (
+            f" {names[value]}{attr_dict} : {printer.functional_type(self.operands, self.results)}"
+        )
 
     @classmethod
     def decode(cls, reader: Reader, result_types: Sequence[Type]) -> Self:

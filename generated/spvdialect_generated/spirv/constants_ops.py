@@ -239,7 +239,11 @@ class SpecConstantCompositeOp(Operation):
             and printer.attr_dict(self, ("sym_name", "constituents", "type"))
         ):
             return None
-        return f" {printer.symbol(self.attributes['sym_name'])} {spirv_constants_hooks.print_constituents(printer, self.attributes['constituents'])} : {self.attributes['type'].text}"
+        return (
+            f" {printer.symbol(self.attributes['sym_name'])}"
+            f" {spirv_constants_hooks.print_constituents(printer, self.attributes['constituents'])}"
+            f" : {self.attributes['type'].text}"
+        )
 
 
 class EXTSpecConstantCompositeReplicateOp(Operation):
@@ -288,7 +292,10 @@ class EXTSpecConstantCompositeReplicateOp(Operation):
             and printer.attr_dict(self, ("sym_name", "constituent", "type"))
         ):
             return None
-        return f" {printer.symbol(self.attributes['sym_name'])} ({self.attributes['constituent'].text}) : {self.attributes['type'].text}"
+        return (
+            f" {printer.symbol(self.attributes['sym_name'])} ({self.attributes['constituent'].text}"
+            f") : {self.attributes['type'].text}"
+        )
 
 
 class SpecConstantOperationOp(Operation):
@@ -358,9 +365,8 @@ class INTELAsmTargetOp(Operation):
         return cls.create((), (type_of_result,), attributes)
 
     def print(self, printer: Printer) -> str | None:
-        (result,) = self.results
         attr_dict = printer.attr_dict(self, ()) if self.attributes else ""
-        return f"{attr_dict} : {printer.functional_type((), (result,))}"
+        return f"{attr_dict} : {printer.functional_type((), self.results)}"
 
     @classmethod
     def decode(cls, reader: Reader, result_types: Sequence[Type]) -> Self:
@@ -428,10 +434,12 @@ class INTELAsmOp(Operation):
 
     def print(self, printer: Printer) -> str | None:
         asm_type, target = self.operands
-        (result,) = self.results
         names = printer.names
         attr_dict = printer.attr_dict(self, ()) if self.attributes else ""
-        return f" {names[asm_type]}, {names[target]}{attr_dict} : {printer.functional_type((asm_type, target), (result,))}"
+        return (
+            f" {names[asm_type]}, {names[target]}{attr_dict}"
+            f" : {printer.functional_type(self.operands, self.results)}"
+        )
 
     @classmethod
     def decode(cls, reader: Reader, result_types: Sequence[Type]) -> Self:
@@ -491,16 +499,13 @@ class INTELAliasDomainDeclOp(Operation):
         functional = parser.function_type()
         types_of_name_ = parser.counted(functional.inputs, 0, 1)
         (type_of_result,) = parser.counted(functional.results, 1, 1)
-        return cls.create(
-            tuple(parser.resolve_all(name_, types_of_name_)), (type_of_result,), attributes
-        )
+        return cls.create(parser.resolve_all(name_, types_of_name_), (type_of_result,), attributes)
 
     def print(self, printer: Printer) -> str | None:
         name_ = self.operands
-        (result,) = self.results
         attr_dict = printer.attr_dict(self, ()) if self.attributes else ""
         name_text = f" {printer.values(name_)}" if name_ else ""
-        return f"{name_text}{attr_dict} : {printer.functional_type(name_, (result,))}"
+        return f"{name_text}{attr_dict} : {printer.functional_type(self.operands, self.results)}"
 
     @classmethod
     def decode(cls, reader: Reader, result_types: Sequence[Type]) -> Self:
@@ -510,7 +515,7 @@ class INTELAliasDomainDeclOp(Operation):
     def encode(self, writer: Writer) -> list[int]:
         name_ = self.operands
         ids = writer.ids
-        return [*[ids[each] for each in name_]]
+        return [ids[each] for each in name_]
 
 
 class INTELAliasScopeDeclOp(Operation):
@@ -567,11 +572,13 @@ class INTELAliasScopeDeclOp(Operation):
 
     def print(self, printer: Printer) -> str | None:
         alias_domain, *name_ = self.operands
-        (result,) = self.results
         names = printer.names
         attr_dict = printer.attr_dict(self, ()) if self.attributes else ""
         name_text = f", {printer.values(name_)}" if name_ else ""
-        return f" {names[alias_domain]}{name_text}{attr_dict} : {printer.functional_type((alias_domain, *name_), (result,))}"
+        return (
+            f" {names[alias_domain]}{name_text}{attr_dict}"
+            f" : {printer.functional_type(self.operands, self.results)}"
+        )
 
     @classmethod
     def decode(cls, reader: Reader, result_types: Sequence[Type]) -> Self:
@@ -622,16 +629,16 @@ class INTELAliasScopeListDeclOp(Operation):
         types_of_alias_scope_1 = parser.counted(functional.inputs, 0, None)
         (type_of_result,) = parser.counted(functional.results, 1, 1)
         return cls.create(
-            tuple(parser.resolve_all(alias_scope_1, types_of_alias_scope_1)),
-            (type_of_result,),
-            attributes,
+            parser.resolve_all(alias_scope_1, types_of_alias_scope_1), (type_of_result,), attributes
         )
 
     def print(self, printer: Printer) -> str | None:
         alias_scope_1 = self.operands
-        (result,) = self.results
         attr_dict = printer.attr_dict(self, ()) if self.attributes else ""
-        return f" {printer.values(alias_scope_1)}{attr_dict} : {printer.functional_type(alias_scope_1, (result,))}"
+        return (
+            f" {printer.values(alias_scope_1)}{attr_dict}"
+            f" : {printer.functional_type(self.operands, self.results)}"
+        )
 
     @classmethod
     def decode(cls, reader: Reader, result_types: Sequence[Type]) -> Self:
@@ -641,7 +648,7 @@ class INTELAliasScopeListDeclOp(Operation):
     def encode(self, writer: Writer) -> list[int]:
         alias_scope_1 = self.operands
         ids = writer.ids
-        return [*[ids[each] for each in alias_scope_1]]
+        return [ids[each] for each in alias_scope_1]
 
 
 class KHRPoisonOp(Operation):
@@ -674,9 +681,8 @@ class KHRPoisonOp(Operation):
         return cls.create((), (type_of_result,), attributes)
 
     def print(self, printer: Printer) -> str | None:
-        (result,) = self.results
         attr_dict = printer.attr_dict(self, ()) if self.attributes else ""
-        return f"{attr_dict} : {printer.functional_type((), (result,))}"
+        return f"{attr_dict} : {printer.functional_type((), self.results)}"
 
     @classmethod
     def decode(cls, reader: Reader, result_types: Sequence[Type]) -> Self:

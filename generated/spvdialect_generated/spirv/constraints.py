@@ -85,7 +85,8 @@ ANY_TENSOR: Constraint = Constraint(
     "any SPIR-V tensorArm type", lambda x: isinstance(x, TensorArmType)
 )
 ANY_VECTOR: Constraint = Constraint(
-    "fixed-length vector of 8/16/32/64-bit integer or 16/32/64-bit float or bool or any SPIR-V pointer type values of length 2/3/4/8/16",
+    "fixed-length vector of 8/16/32/64-bit integer or 16/32/64-bit float or bool or any SPIR-V "
+    "pointer type values of length 2/3/4/8/16",
     lambda x: (
         isinstance(x, VectorType | VectorIdEXTType)
         and (SCALAR[x.element] or POINTER[x.element])
@@ -95,8 +96,9 @@ ANY_VECTOR: Constraint = Constraint(
 BALLOT: Constraint = Constraint(
     "vector of 32-bit signless/unsigned integer values of length 4",
     lambda x: (
-        isinstance(x, VectorType) and UNSIGNED32[x.element] and x.rank == 1 and x.length == 4
-    ) or (isinstance(x, VectorIdEXTType) and UNSIGNED32[x.element]),
+        (isinstance(x, VectorType) and UNSIGNED32[x.element] and x.rank == 1 and x.length == 4)
+        or (isinstance(x, VectorIdEXTType) and UNSIGNED32[x.element])
+    ),
 )
 BOOL: Constraint = Constraint("bool", lambda x: x is types.i1)
 BOOL_LIKE: Constraint = Constraint(
@@ -104,14 +106,17 @@ BOOL_LIKE: Constraint = Constraint(
     lambda x: (
         BOOL[x]
         or (
-            isinstance(
-                x, VectorType | VectorIdEXTType
-            ) and BOOL[x.element] and spirv_types_hooks.is_vector(x)
+            isinstance(x, VectorType | VectorIdEXTType)
+            and BOOL[x.element]
+            and spirv_types_hooks.is_vector(x)
         )
     ),
 )
 CASTABLE: Constraint = Constraint(
-    "8/16/32/64-bit integer or 16/32/64-bit float or fixed-length vector of 8/16/32/64-bit integer or 16/32/64-bit float values of length 2/3/4/8/16 or any SPIR-V pointer type or fixed-length vector of any SPIR-V pointer type values of length 2/3/4/8/16 or any SPIR-V cooperative matrix type",
+    "8/16/32/64-bit integer or 16/32/64-bit float or fixed-length vector of 8/16/32/64-bit "
+    "integer or 16/32/64-bit float values of length 2/3/4/8/16 or any SPIR-V pointer type or "
+    "fixed-length vector of any SPIR-V pointer type values of length 2/3/4/8/16 or any SPIR-V "
+    "cooperative matrix type",
     lambda x: NUMERICAL_LIKE[x] or POINTER_LIKE[x] or ANY_COOP_MATRIX[x],
 )
 COMPOSITE: Constraint = Constraint(
@@ -129,7 +134,8 @@ FLOAT16OR32: Constraint = Constraint(
 )
 FLOAT32: Constraint = Constraint("Float32", lambda x: x is types.f32)
 FLOAT_ARITHMETIC: Constraint = Constraint(
-    "16/32/64-bit float or fixed-length vector of 16/32/64-bit float values of length 2/3/4/8/16 or Cooperative Matrix of 16/32/64-bit float values",
+    "16/32/64-bit float or fixed-length vector of 16/32/64-bit float values of length 2/3/4/8/16 "
+    "or Cooperative Matrix of 16/32/64-bit float values",
     lambda x: (
         FLOAT_LIKE[x]
         or (isinstance(x, CooperativeMatrixType | CooperativeMatrixNVType) and FLOAT[x.element])
@@ -140,9 +146,9 @@ FLOAT_LIKE: Constraint = Constraint(
     lambda x: (
         FLOAT[x]
         or (
-            isinstance(
-                x, VectorType | VectorIdEXTType
-            ) and FLOAT[x.element] and spirv_types_hooks.is_vector(x)
+            isinstance(x, VectorType | VectorIdEXTType)
+            and FLOAT[x.element]
+            and spirv_types_hooks.is_vector(x)
         )
     ),
 )
@@ -169,20 +175,22 @@ INT16: Constraint = Constraint("Int16", lambda x: isinstance(x, IntegerType) and
 INT32: Constraint = Constraint("Int32", lambda x: isinstance(x, IntegerType) and x.width == 32)
 INT64: Constraint = Constraint("Int64", lambda x: isinstance(x, IntegerType) and x.width == 64)
 INT_ARITHMETIC: Constraint = Constraint(
-    "8/16/32/64-bit integer or fixed-length vector of 8/16/32/64-bit integer values of length 2/3/4/8/16 or Cooperative Matrix of 8/16/32/64-bit integer values",
+    "8/16/32/64-bit integer or fixed-length vector of 8/16/32/64-bit integer values of length "
+    "2/3/4/8/16 or Cooperative Matrix of 8/16/32/64-bit integer values",
     lambda x: (
         INT_LIKE[x]
         or (isinstance(x, CooperativeMatrixType | CooperativeMatrixNVType) and INT[x.element])
     ),
 )
 INT_LIKE: Constraint = Constraint(
-    "8/16/32/64-bit integer or fixed-length vector of 8/16/32/64-bit integer values of length 2/3/4/8/16",
+    "8/16/32/64-bit integer or fixed-length vector of 8/16/32/64-bit integer values of length "
+    "2/3/4/8/16",
     lambda x: (
         INT[x]
         or (
-            isinstance(
-                x, VectorType | VectorIdEXTType
-            ) and INT[x.element] and spirv_types_hooks.is_vector(x)
+            isinstance(x, VectorType | VectorIdEXTType)
+            and INT[x.element]
+            and spirv_types_hooks.is_vector(x)
         )
     ),
 )
@@ -203,21 +211,15 @@ IS_CAPABILITY_ATTR: AttributeKind[Capability, Capability] = instance_of(Capabili
 IS_COOPERATIVE_MATRIX_LAYOUT_ATTR: AttributeKind[
     CooperativeMatrixLayout,
     CooperativeMatrixLayout,
-] = instance_of(
-    CooperativeMatrixLayout, "a CooperativeMatrixLayout"
-)
+] = instance_of(CooperativeMatrixLayout, "a CooperativeMatrixLayout")
 IS_COOPERATIVE_MATRIX_OPERANDS_ATTR: AttributeKind[
     CooperativeMatrixOperands,
     CooperativeMatrixOperands,
-] = instance_of(
-    CooperativeMatrixOperands, "a CooperativeMatrixOperands"
-)
+] = instance_of(CooperativeMatrixOperands, "a CooperativeMatrixOperands")
 IS_COOPERATIVE_MATRIX_REDUCE_ATTR: AttributeKind[
     CooperativeMatrixReduce,
     CooperativeMatrixReduce,
-] = instance_of(
-    CooperativeMatrixReduce, "a CooperativeMatrixReduce"
-)
+] = instance_of(CooperativeMatrixReduce, "a CooperativeMatrixReduce")
 IS_DENSE_ATTR: AttributeKind[DenseAttr, DenseAttr] = instance_of(DenseAttr, "a DenseAttr")
 IS_DEVICE_EVENT_TYPE: Constraint = Constraint(
     "DeviceEventType", lambda x: isinstance(x, DeviceEventType)
@@ -253,7 +255,8 @@ IS_INT64_OR_TUPLE_INT32_2: Constraint = Constraint(
     ),
 )
 IS_INT_LIKE_OR_BOOL_LIKE: Constraint = Constraint(
-    "8/16/32/64-bit integer or fixed-length vector of 8/16/32/64-bit integer values of length 2/3/4/8/16 or bool or fixed-length vector of bool values of length 2/3/4/8/16",
+    "8/16/32/64-bit integer or fixed-length vector of 8/16/32/64-bit integer values of length "
+    "2/3/4/8/16 or bool or fixed-length vector of bool values of length 2/3/4/8/16",
     lambda x: INT_LIKE[x] or BOOL_LIKE[x],
 )
 IS_INT_OR_TUPLE_INT32_4: Constraint = Constraint(
@@ -269,32 +272,34 @@ IS_LIKE_FLOAT32: Constraint = Constraint(
     lambda x: (
         FLOAT32[x]
         or (
-            isinstance(
-                x, VectorType | VectorIdEXTType
-            ) and FLOAT32[x.element] and spirv_types_hooks.is_vector(x)
+            isinstance(x, VectorType | VectorIdEXTType)
+            and FLOAT32[x.element]
+            and spirv_types_hooks.is_vector(x)
         )
     ),
 )
 IS_LIKE_FLOAT32_OR_COOP_MATRIX_FLOAT32: Constraint = Constraint(
-    "Float32 or fixed-length vector of Float32 values of length 2/3/4/8/16 or Cooperative Matrix of Float32 values",
+    "Float32 or fixed-length vector of Float32 values of length 2/3/4/8/16 or Cooperative Matrix "
+    "of Float32 values",
     lambda x: (
         FLOAT32[x]
         or (
-            isinstance(
-                x, VectorType | VectorIdEXTType
-            ) and FLOAT32[x.element] and spirv_types_hooks.is_vector(x)
+            isinstance(x, VectorType | VectorIdEXTType)
+            and FLOAT32[x.element]
+            and spirv_types_hooks.is_vector(x)
         )
         or (isinstance(x, CooperativeMatrixType | CooperativeMatrixNVType) and FLOAT32[x.element])
     ),
 )
 IS_LIKE_INT16_OR_COOP_MATRIX_INT16: Constraint = Constraint(
-    "Int16 or fixed-length vector of Int16 values of length 2/3/4/8/16 or Cooperative Matrix of Int16 values",
+    "Int16 or fixed-length vector of Int16 values of length 2/3/4/8/16 or Cooperative Matrix of "
+    "Int16 values",
     lambda x: (
         INT16[x]
         or (
-            isinstance(
-                x, VectorType | VectorIdEXTType
-            ) and INT16[x.element] and spirv_types_hooks.is_vector(x)
+            isinstance(x, VectorType | VectorIdEXTType)
+            and INT16[x.element]
+            and spirv_types_hooks.is_vector(x)
         )
         or (isinstance(x, CooperativeMatrixType | CooperativeMatrixNVType) and INT16[x.element])
     ),
@@ -304,27 +309,23 @@ IS_LIKE_INT32: Constraint = Constraint(
     lambda x: (
         INT32[x]
         or (
-            isinstance(
-                x, VectorType | VectorIdEXTType
-            ) and INT32[x.element] and spirv_types_hooks.is_vector(x)
+            isinstance(x, VectorType | VectorIdEXTType)
+            and INT32[x.element]
+            and spirv_types_hooks.is_vector(x)
         )
     ),
 )
 IS_LINKAGE_ATTRIBUTES_ATTR: AttributeKind[
     LinkageAttributesAttr,
     LinkageAttributesAttr,
-] = instance_of(
-    LinkageAttributesAttr, "a LinkageAttributesAttr"
-)
+] = instance_of(LinkageAttributesAttr, "a LinkageAttributesAttr")
 IS_LOOP_CONTROL_ATTR: AttributeKind[LoopControl, LoopControl] = instance_of(
     LoopControl, "a LoopControl"
 )
 IS_MATRIX_MULTIPLY_ACCUMULATE_OPERANDS_ATTR: AttributeKind[
     MatrixMultiplyAccumulateOperands,
     MatrixMultiplyAccumulateOperands,
-] = instance_of(
-    MatrixMultiplyAccumulateOperands, "a MatrixMultiplyAccumulateOperands"
-)
+] = instance_of(MatrixMultiplyAccumulateOperands, "a MatrixMultiplyAccumulateOperands")
 IS_MATRIX_OR_ANY_COOP_MATRIX: Constraint = Constraint(
     "any SPIR-V matrix type or any SPIR-V cooperative matrix type",
     lambda x: MATRIX[x] or ANY_COOP_MATRIX[x],
@@ -357,16 +358,12 @@ IS_QUEUE_TYPE: Constraint = Constraint("QueueType", lambda x: isinstance(x, Queu
 IS_RAW_ACCESS_CHAIN_OPERANDS_ATTR: AttributeKind[
     RawAccessChainOperands,
     RawAccessChainOperands,
-] = instance_of(
-    RawAccessChainOperands, "a RawAccessChainOperands"
-)
+] = instance_of(RawAccessChainOperands, "a RawAccessChainOperands")
 IS_RESERVE_ID_TYPE: Constraint = Constraint("ReserveIdType", lambda x: isinstance(x, ReserveIdType))
 IS_SAMPLER_ADDRESSING_MODE_ATTR: AttributeKind[
     SamplerAddressingMode,
     SamplerAddressingMode,
-] = instance_of(
-    SamplerAddressingMode, "a SamplerAddressingMode"
-)
+] = instance_of(SamplerAddressingMode, "a SamplerAddressingMode")
 IS_SAMPLER_FILTER_MODE_ATTR: AttributeKind[SamplerFilterMode, SamplerFilterMode] = instance_of(
     SamplerFilterMode, "a SamplerFilterMode"
 )
@@ -386,41 +383,44 @@ IS_STRUCT_TYPE: Constraint = Constraint("StructType", lambda x: isinstance(x, St
 IS_TENSOR_ADDRESSING_OPERANDS_ATTR: AttributeKind[
     TensorAddressingOperands,
     TensorAddressingOperands,
-] = instance_of(
-    TensorAddressingOperands, "a TensorAddressingOperands"
-)
+] = instance_of(TensorAddressingOperands, "a TensorAddressingOperands")
 IS_TENSOR_OPERANDS_ATTR: AttributeKind[TensorOperands, TensorOperands] = instance_of(
     TensorOperands, "a TensorOperands"
 )
 IS_TUPLE_FLOAT32_2: Constraint = Constraint(
     "vector of Float32 values of length 2",
     lambda x: (
-        isinstance(x, VectorType) and FLOAT32[x.element] and x.rank == 1 and x.length == 2
-    ) or (isinstance(x, VectorIdEXTType) and FLOAT32[x.element]),
+        (isinstance(x, VectorType) and FLOAT32[x.element] and x.rank == 1 and x.length == 2)
+        or (isinstance(x, VectorIdEXTType) and FLOAT32[x.element])
+    ),
 )
 IS_TUPLE_FLOAT32_4: Constraint = Constraint(
     "vector of Float32 values of length 4",
     lambda x: (
-        isinstance(x, VectorType) and FLOAT32[x.element] and x.rank == 1 and x.length == 4
-    ) or (isinstance(x, VectorIdEXTType) and FLOAT32[x.element]),
+        (isinstance(x, VectorType) and FLOAT32[x.element] and x.rank == 1 and x.length == 4)
+        or (isinstance(x, VectorIdEXTType) and FLOAT32[x.element])
+    ),
 )
 IS_TUPLE_FLOAT_2: Constraint = Constraint(
     "vector of 16/32/64-bit float values of length 2",
     lambda x: (
-        isinstance(x, VectorType) and FLOAT[x.element] and x.rank == 1 and x.length == 2
-    ) or (isinstance(x, VectorIdEXTType) and FLOAT[x.element]),
+        (isinstance(x, VectorType) and FLOAT[x.element] and x.rank == 1 and x.length == 2)
+        or (isinstance(x, VectorIdEXTType) and FLOAT[x.element])
+    ),
 )
 IS_TUPLE_INT32_2: Constraint = Constraint(
     "vector of Int32 values of length 2",
     lambda x: (
-        isinstance(x, VectorType) and INT32[x.element] and x.rank == 1 and x.length == 2
-    ) or (isinstance(x, VectorIdEXTType) and INT32[x.element]),
+        (isinstance(x, VectorType) and INT32[x.element] and x.rank == 1 and x.length == 2)
+        or (isinstance(x, VectorIdEXTType) and INT32[x.element])
+    ),
 )
 IS_TUPLE_INT32_4: Constraint = Constraint(
     "vector of Int32 values of length 4",
     lambda x: (
-        isinstance(x, VectorType) and INT32[x.element] and x.rank == 1 and x.length == 4
-    ) or (isinstance(x, VectorIdEXTType) and INT32[x.element]),
+        (isinstance(x, VectorType) and INT32[x.element] and x.rank == 1 and x.length == 4)
+        or (isinstance(x, VectorIdEXTType) and INT32[x.element])
+    ),
 )
 IS_UNIT_ATTR: AttributeKind[UnitAttr, UnitAttr] = instance_of(UnitAttr, "a UnitAttr")
 IS_VECTOR_BOOL: Constraint = Constraint(
@@ -440,7 +440,8 @@ IS_VECTOR_INT: Constraint = Constraint(
     ),
 )
 IS_VECTOR_NUMERICAL: Constraint = Constraint(
-    "fixed-length vector of 8/16/32/64-bit integer or 16/32/64-bit float values of length 2/3/4/8/16",
+    "fixed-length vector of 8/16/32/64-bit integer or 16/32/64-bit float values of length "
+    "2/3/4/8/16",
     lambda x: (
         isinstance(x, VectorType | VectorIdEXTType)
         and NUMERICAL[x.element]
@@ -451,7 +452,8 @@ IS_VER_CAP_EXT_ATTR: AttributeKind[VerCapExtAttr, VerCapExtAttr] = instance_of(
     VerCapExtAttr, "a VerCapExtAttr"
 )
 LOCAL_ID: Constraint = Constraint(
-    "8/16/32/64-bit integer or vector of 8/16/32/64-bit integer values of length 2 or vector of 8/16/32/64-bit integer values of length 3",
+    "8/16/32/64-bit integer or vector of 8/16/32/64-bit integer values of length 2 or vector of "
+    "8/16/32/64-bit integer values of length 3",
     lambda x: (
         INT[x]
         or (isinstance(x, VectorType) and INT[x.element] and x.rank == 1 and x.length == 2)
@@ -466,9 +468,9 @@ NARROW_FLOAT_LIKE: Constraint = Constraint(
     lambda x: (
         FLOAT16OR32[x]
         or (
-            isinstance(
-                x, VectorType | VectorIdEXTType
-            ) and FLOAT16OR32[x.element] and spirv_types_hooks.is_vector(x)
+            isinstance(x, VectorType | VectorIdEXTType)
+            and FLOAT16OR32[x.element]
+            and spirv_types_hooks.is_vector(x)
         )
     ),
 )
@@ -476,13 +478,14 @@ NUMERICAL: Constraint = Constraint(
     "8/16/32/64-bit integer or 16/32/64-bit float", lambda x: INT[x] or FLOAT[x]
 )
 NUMERICAL_LIKE: Constraint = Constraint(
-    "8/16/32/64-bit integer or 16/32/64-bit float or fixed-length vector of 8/16/32/64-bit integer or 16/32/64-bit float values of length 2/3/4/8/16",
+    "8/16/32/64-bit integer or 16/32/64-bit float or fixed-length vector of 8/16/32/64-bit "
+    "integer or 16/32/64-bit float values of length 2/3/4/8/16",
     lambda x: (
         NUMERICAL[x]
         or (
-            isinstance(
-                x, VectorType | VectorIdEXTType
-            ) and NUMERICAL[x.element] and spirv_types_hooks.is_vector(x)
+            isinstance(x, VectorType | VectorIdEXTType)
+            and NUMERICAL[x.element]
+            and spirv_types_hooks.is_vector(x)
         )
     ),
 )
@@ -492,18 +495,20 @@ OBJECT: Constraint = Constraint(
 POINT: Constraint = Constraint(
     "vector of Float32 values of length 3",
     lambda x: (
-        isinstance(x, VectorType) and FLOAT32[x.element] and x.rank == 1 and x.length == 3
-    ) or (isinstance(x, VectorIdEXTType) and FLOAT32[x.element]),
+        (isinstance(x, VectorType) and FLOAT32[x.element] and x.rank == 1 and x.length == 3)
+        or (isinstance(x, VectorIdEXTType) and FLOAT32[x.element])
+    ),
 )
 POINTER: Constraint = Constraint("any SPIR-V pointer type", lambda x: isinstance(x, PointerType))
 POINTER_LIKE: Constraint = Constraint(
-    "any SPIR-V pointer type or fixed-length vector of any SPIR-V pointer type values of length 2/3/4/8/16",
+    "any SPIR-V pointer type or fixed-length vector of any SPIR-V pointer type values of length "
+    "2/3/4/8/16",
     lambda x: (
         POINTER[x]
         or (
-            isinstance(
-                x, VectorType | VectorIdEXTType
-            ) and POINTER[x.element] and spirv_types_hooks.is_vector(x)
+            isinstance(x, VectorType | VectorIdEXTType)
+            and POINTER[x.element]
+            and spirv_types_hooks.is_vector(x)
         )
     ),
 )
@@ -515,13 +520,14 @@ SCALAR: Constraint = Constraint(
     "8/16/32/64-bit integer or 16/32/64-bit float or bool", lambda x: NUMERICAL[x] or BOOL[x]
 )
 SCALAR_LIKE: Constraint = Constraint(
-    "8/16/32/64-bit integer or 16/32/64-bit float or bool or fixed-length vector of 8/16/32/64-bit integer or 16/32/64-bit float or bool values of length 2/3/4/8/16",
+    "8/16/32/64-bit integer or 16/32/64-bit float or bool or fixed-length vector of "
+    "8/16/32/64-bit integer or 16/32/64-bit float or bool values of length 2/3/4/8/16",
     lambda x: (
         SCALAR[x]
         or (
-            isinstance(
-                x, VectorType | VectorIdEXTType
-            ) and SCALAR[x.element] and spirv_types_hooks.is_vector(x)
+            isinstance(x, VectorType | VectorIdEXTType)
+            and SCALAR[x.element]
+            and spirv_types_hooks.is_vector(x)
         )
     ),
 )
@@ -542,8 +548,9 @@ TASK_PAYLOAD: Constraint = Constraint(
 TEXEL: Constraint = Constraint(
     "vector of 8/16/32/64-bit integer or 16/32/64-bit float values of length 4",
     lambda x: (
-        isinstance(x, VectorType) and NUMERICAL[x.element] and x.rank == 1 and x.length == 4
-    ) or (isinstance(x, VectorIdEXTType) and NUMERICAL[x.element]),
+        (isinstance(x, VectorType) and NUMERICAL[x.element] and x.rank == 1 and x.length == 4)
+        or (isinstance(x, VectorIdEXTType) and NUMERICAL[x.element])
+    ),
 )
 TEXEL_POINTER: Constraint = Constraint(
     "a pointer into Image storage", lambda x: POINTER[x] and x.storage_class is StorageClass.Image

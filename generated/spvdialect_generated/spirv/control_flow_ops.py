@@ -94,7 +94,7 @@ class BranchOp(Operation):
     def decode(cls, reader: Reader, result_types: Sequence[Type]) -> Self:
         target = reader.edge()
         operands, successors, segments = flatten((), (target,))
-        return cls.create(operands, reader.unless_void(result_types), {}, successors, (), segments)
+        return cls.create(operands, (), {}, successors, (), segments)
 
     def encode(self, writer: Writer) -> list[int]:
         return [writer.label()]
@@ -166,8 +166,15 @@ class BranchConditionalOp(Operation):
         ):
             return None
         names = printer.names
-        branch_weights_text = f" {spirv_control_flow_hooks.print_weights(printer, self.attributes['branch_weights'])}" if "branch_weights" in self.attributes else ""
-        return f" {names[condition]}{branch_weights_text}, {printer.edge(true_target)}, {printer.edge(false_target)}"
+        branch_weights_text = (
+            f" {spirv_control_flow_hooks.print_weights(printer, self.attributes['branch_weights'])}"
+            if "branch_weights" in self.attributes
+            else ""
+        )
+        return (
+            f" {names[condition]}{branch_weights_text}, {printer.edge(true_target)}"
+            f", {printer.edge(false_target)}"
+        )
 
     @classmethod
     def decode(cls, reader: Reader, result_types: Sequence[Type]) -> Self:
@@ -178,9 +185,7 @@ class BranchConditionalOp(Operation):
         if reader.has_more():
             attributes["branch_weights"] = reader.literals()
         operands, successors, segments = flatten(((condition,),), (true_target, false_target))
-        return cls.create(
-            operands, reader.unless_void(result_types), attributes, successors, (), segments
-        )
+        return cls.create(operands, (), attributes, successors, (), segments)
 
     def encode(self, writer: Writer) -> list[int]:
         (condition,) = self.operands[:1]
@@ -376,7 +381,7 @@ class MergeOp(Operation):
             values = parser.operands()
             parser.expect(":")
             types_of_values = parser.types(len(values))
-        return cls.create(tuple(parser.resolve_all(values, types_of_values)), (), attributes)
+        return cls.create(parser.resolve_all(values, types_of_values), (), attributes)
 
     def print(self, printer: Printer) -> str | None:
         values = self.operands
@@ -412,7 +417,7 @@ class BreakOp(Operation):
             values = parser.operands()
             parser.expect(":")
             types_of_values = parser.types(len(values))
-        return cls.create(tuple(parser.resolve_all(values, types_of_values)), (), attributes)
+        return cls.create(parser.resolve_all(values, types_of_values), (), attributes)
 
     def print(self, printer: Printer) -> str | None:
         values = self.operands
@@ -451,7 +456,7 @@ class ContinueOp(Operation):
             values = parser.operands()
             parser.expect(":")
             types_of_values = parser.types(len(values))
-        return cls.create(tuple(parser.resolve_all(values, types_of_values)), (), attributes)
+        return cls.create(parser.resolve_all(values, types_of_values), (), attributes)
 
     def print(self, printer: Printer) -> str | None:
         values = self.operands
@@ -489,7 +494,7 @@ class SwitchBreakOp(Operation):
             values = parser.operands()
             parser.expect(":")
             types_of_values = parser.types(len(values))
-        return cls.create(tuple(parser.resolve_all(values, types_of_values)), (), attributes)
+        return cls.create(parser.resolve_all(values, types_of_values), (), attributes)
 
     def print(self, printer: Printer) -> str | None:
         values = self.operands
@@ -567,10 +572,13 @@ class MergeHintOp(Operation):
         return cls.create((), (), attributes)
 
     def print(self, printer: Printer) -> str | None:
-        attr_dict = printer.attr_dict(
-            self, ("labels", "control")
-        ) if len(self.attributes) > 2 else ""
-        return f" {self.attributes['labels'].bare} control {self.attributes['control'].bare}{attr_dict}"
+        attr_dict = (
+            printer.attr_dict(self, ("labels", "control")) if len(self.attributes) > 2 else ""
+        )
+        return (
+            f" {self.attributes['labels'].bare} control {self.attributes['control'].bare}"
+            f"{attr_dict}"
+        )
 
 
 class FunctionCallOp(Operation):
@@ -627,16 +635,16 @@ class FunctionCallOp(Operation):
         types_of_arguments = parser.counted(functional.inputs, 0, None)
         types_of_return_value = parser.counted(functional.results, 0, 1)
         return cls.create(
-            tuple(parser.resolve_all(arguments, types_of_arguments)),
-            tuple(types_of_return_value),
-            attributes,
+            parser.resolve_all(arguments, types_of_arguments), types_of_return_value, attributes
         )
 
     def print(self, printer: Printer) -> str | None:
         arguments = self.operands
-        return_value = self.results
         attr_dict = printer.attr_dict(self, ("callee",)) if len(self.attributes) > 1 else ""
-        return f" {self.attributes['callee'].text}({printer.values(arguments)}){attr_dict} : {printer.functional_type(arguments, return_value)}"
+        return (
+            f" {self.attributes['callee'].text}({printer.values(arguments)}){attr_dict}"
+            f" : {printer.functional_type(self.operands, self.results)}"
+        )
 
     @classmethod
     def decode(cls, reader: Reader, result_types: Sequence[Type]) -> Self:
@@ -683,7 +691,7 @@ class ReturnOp(Operation):
 
     @classmethod
     def decode(cls, reader: Reader, result_types: Sequence[Type]) -> Self:
-        return cls.create((), reader.unless_void(result_types), {})
+        return cls.create((), (), {})
 
     def encode(self, writer: Writer) -> list[int]:
         return []
@@ -730,7 +738,7 @@ class ReturnValueOp(Operation):
     @classmethod
     def decode(cls, reader: Reader, result_types: Sequence[Type]) -> Self:
         value = reader.value()
-        return cls.create((value,), reader.unless_void(result_types), {})
+        return cls.create((value,), (), {})
 
     def encode(self, writer: Writer) -> list[int]:
         (value,) = self.operands
@@ -763,7 +771,7 @@ class _Final(Operation):
 
     @classmethod
     def decode(cls, reader: Reader, result_types: Sequence[Type]) -> Self:
-        return cls.create((), reader.unless_void(result_types), {})
+        return cls.create((), (), {})
 
     def encode(self, writer: Writer) -> list[int]:
         return []
@@ -858,14 +866,14 @@ class KHRAbortOp(Operation):
         (message,) = self.operands
         names = printer.names
         attr_dict = printer.attr_dict(self, ()) if self.attributes else ""
-        return f" {names[message]}{attr_dict} : {printer.functional_type((message,), ())}"
+        return f" {names[message]}{attr_dict} : {printer.functional_type(self.operands, ())}"
 
     @classmethod
     def decode(cls, reader: Reader, result_types: Sequence[Type]) -> Self:
         attributes: dict[str, Attribute] = {}
         attributes["message_type"] = reader.static()
         message = reader.value()
-        return cls.create((message,), reader.unless_void(result_types), attributes)
+        return cls.create((message,), (), attributes)
 
     def encode(self, writer: Writer) -> list[int]:
         (message,) = self.operands

@@ -135,14 +135,31 @@ class KHRCooperativeMatrixLoadOp(Operation):
         pointer, stride, *operand_arguments = self.operands
         (result,) = self.results
         names = printer.names
-        attr_dict = printer.attr_dict(
-            self, ("matrix_layout", "memory_operand", "alignment")
-        ) if len(self.attributes) > 1 else ""
-        memory_operand_text = f", <{self.attributes['memory_operand'].bare}>" if "memory_operand" in self.attributes else ""
-        alignment_text = f", {self.attributes['alignment'].bare}" if "alignment" in self.attributes else ""
-        operand_arguments_text = f"({printer.values(operand_arguments)})" if operand_arguments else ""
-        more_operand_arguments_text = f", {printer.types(operand_arguments)}" if operand_arguments else ""
-        return f" {names[pointer]}, {names[stride]}, <{self.attributes['matrix_layout'].bare}>{memory_operand_text}{alignment_text}{operand_arguments_text}{attr_dict} : {pointer.type.text}, {stride.type.text}{more_operand_arguments_text} -> {result.type.text}"
+        attr_dict = (
+            printer.attr_dict(self, ("matrix_layout", "memory_operand", "alignment"))
+            if len(self.attributes) > 1
+            else ""
+        )
+        memory_operand_text = (
+            f", <{self.attributes['memory_operand'].bare}>"
+            if "memory_operand" in self.attributes
+            else ""
+        )
+        alignment_text = (
+            f", {self.attributes['alignment'].bare}" if "alignment" in self.attributes else ""
+        )
+        operand_arguments_text = (
+            f"({printer.values(operand_arguments)})" if operand_arguments else ""
+        )
+        more_operand_arguments_text = (
+            f", {printer.types(operand_arguments)}" if operand_arguments else ""
+        )
+        return (
+            f" {names[pointer]}, {names[stride]}, <{self.attributes['matrix_layout'].bare}"
+            f">{memory_operand_text}{alignment_text}{operand_arguments_text}{attr_dict}"
+            f" : {pointer.type.text}, {stride.type.text}{more_operand_arguments_text}"
+            f" -> {result.type.text}"
+        )
 
     @classmethod
     def decode(cls, reader: Reader, result_types: Sequence[Type]) -> Self:
@@ -246,14 +263,31 @@ class KHRCooperativeMatrixStoreOp(Operation):
     def print(self, printer: Printer) -> str | None:
         pointer, object, stride, *operand_arguments = self.operands
         names = printer.names
-        attr_dict = printer.attr_dict(
-            self, ("matrix_layout", "memory_operand", "alignment")
-        ) if len(self.attributes) > 1 else ""
-        memory_operand_text = f", <{self.attributes['memory_operand'].bare}>" if "memory_operand" in self.attributes else ""
-        alignment_text = f", {self.attributes['alignment'].bare}" if "alignment" in self.attributes else ""
-        operand_arguments_text = f"({printer.values(operand_arguments)})" if operand_arguments else ""
-        more_operand_arguments_text = f", {printer.types(operand_arguments)}" if operand_arguments else ""
-        return f" {names[pointer]}, {names[object]}, {names[stride]}, <{self.attributes['matrix_layout'].bare}>{memory_operand_text}{alignment_text}{operand_arguments_text}{attr_dict} : {pointer.type.text}, {object.type.text}, {stride.type.text}{more_operand_arguments_text}"
+        attr_dict = (
+            printer.attr_dict(self, ("matrix_layout", "memory_operand", "alignment"))
+            if len(self.attributes) > 1
+            else ""
+        )
+        memory_operand_text = (
+            f", <{self.attributes['memory_operand'].bare}>"
+            if "memory_operand" in self.attributes
+            else ""
+        )
+        alignment_text = (
+            f", {self.attributes['alignment'].bare}" if "alignment" in self.attributes else ""
+        )
+        operand_arguments_text = (
+            f"({printer.values(operand_arguments)})" if operand_arguments else ""
+        )
+        more_operand_arguments_text = (
+            f", {printer.types(operand_arguments)}" if operand_arguments else ""
+        )
+        return (
+            f" {names[pointer]}, {names[object]}, {names[stride]}"
+            f", <{self.attributes['matrix_layout'].bare}>{memory_operand_text}{alignment_text}"
+            f"{operand_arguments_text}{attr_dict} : {pointer.type.text}, {object.type.text}"
+            f", {stride.type.text}{more_operand_arguments_text}"
+        )
 
     @classmethod
     def decode(cls, reader: Reader, result_types: Sequence[Type]) -> Self:
@@ -342,8 +376,15 @@ class KHRCooperativeMatrixMulAddOp(Operation):
             return None
         names = printer.names
         attr_dict = printer.attr_dict(self, ("matrix_operands",)) if self.attributes else ""
-        matrix_operands_text = f", <{self.attributes['matrix_operands'].bare}>" if "matrix_operands" in self.attributes else ""
-        return f" {names[a]}, {names[b]}, {names[c]}{matrix_operands_text}{attr_dict} : {a.type.text}, {b.type.text} -> {c.type.text}"
+        matrix_operands_text = (
+            f", <{self.attributes['matrix_operands'].bare}>"
+            if "matrix_operands" in self.attributes
+            else ""
+        )
+        return (
+            f" {names[a]}, {names[b]}, {names[c]}{matrix_operands_text}{attr_dict} : {a.type.text}"
+            f", {b.type.text} -> {c.type.text}"
+        )
 
     @classmethod
     def decode(cls, reader: Reader, result_types: Sequence[Type]) -> Self:
@@ -398,9 +439,11 @@ class _MatrixLength(Operation):
         (result,) = self.results
         if result.type is not types.i32:
             return None
-        attr_dict = printer.attr_dict(
-            self, ("cooperative_matrix_type",)
-        ) if len(self.attributes) > 1 else ""
+        attr_dict = (
+            printer.attr_dict(self, ("cooperative_matrix_type",))
+            if len(self.attributes) > 1
+            else ""
+        )
         return f"{attr_dict} : {self.attributes['cooperative_matrix_type'].text}"
 
     @classmethod
@@ -491,10 +534,12 @@ class NVCooperativeMatrixMulAddOp(Operation):
 
     def print(self, printer: Printer) -> str | None:
         a, b, c = self.operands
-        (result,) = self.results
         names = printer.names
         attr_dict = printer.attr_dict(self, ()) if self.attributes else ""
-        return f" {names[a]}, {names[b]}, {names[c]}{attr_dict} : {printer.functional_type((a, b, c), (result,))}"
+        return (
+            f" {names[a]}, {names[b]}, {names[c]}{attr_dict}"
+            f" : {printer.functional_type(self.operands, self.results)}"
+        )
 
     @classmethod
     def decode(cls, reader: Reader, result_types: Sequence[Type]) -> Self:
@@ -580,9 +625,12 @@ class NVCooperativeMatrixLoadOp(Operation):
         parser.attr_dict(attributes)
         parser.expect(":")
         functional = parser.function_type()
-        type_of_pointer, type_of_stride, type_of_column_major, *types_of_operand_arguments = parser.counted(
-            functional.inputs, 3, None
-        )
+        (
+            type_of_pointer,
+            type_of_stride,
+            type_of_column_major,
+            *types_of_operand_arguments,
+        ) = parser.counted(functional.inputs, 3, None)
         (type_of_result,) = parser.counted(functional.results, 1, 1)
         return cls.create(
             (
@@ -597,11 +645,15 @@ class NVCooperativeMatrixLoadOp(Operation):
 
     def print(self, printer: Printer) -> str | None:
         pointer, stride, column_major, *operand_arguments = self.operands
-        (result,) = self.results
         names = printer.names
         attr_dict = printer.attr_dict(self, ()) if self.attributes else ""
-        operand_arguments_text = f", {printer.values(operand_arguments)}" if operand_arguments else ""
-        return f" {names[pointer]}, {names[stride]}, {names[column_major]}{operand_arguments_text}{attr_dict} : {printer.functional_type((pointer, stride, column_major, *operand_arguments), (result,))}"
+        operand_arguments_text = (
+            f", {printer.values(operand_arguments)}" if operand_arguments else ""
+        )
+        return (
+            f" {names[pointer]}, {names[stride]}, {names[column_major]}{operand_arguments_text}"
+            f"{attr_dict} : {printer.functional_type(self.operands, self.results)}"
+        )
 
     @classmethod
     def decode(cls, reader: Reader, result_types: Sequence[Type]) -> Self:
@@ -698,9 +750,13 @@ class NVCooperativeMatrixStoreOp(Operation):
         parser.attr_dict(attributes)
         parser.expect(":")
         functional = parser.function_type()
-        type_of_pointer, type_of_object, type_of_stride, type_of_column_major, *types_of_operand_arguments = parser.counted(
-            functional.inputs, 4, None
-        )
+        (
+            type_of_pointer,
+            type_of_object,
+            type_of_stride,
+            type_of_column_major,
+            *types_of_operand_arguments,
+        ) = parser.counted(functional.inputs, 4, None)
         parser.counted(functional.results, 0, 0)
         return cls.create(
             (
@@ -718,8 +774,13 @@ class NVCooperativeMatrixStoreOp(Operation):
         pointer, object, stride, column_major, *operand_arguments = self.operands
         names = printer.names
         attr_dict = printer.attr_dict(self, ()) if self.attributes else ""
-        operand_arguments_text = f", {printer.values(operand_arguments)}" if operand_arguments else ""
-        return f" {names[pointer]}, {names[object]}, {names[stride]}, {names[column_major]}{operand_arguments_text}{attr_dict} : {printer.functional_type((pointer, object, stride, column_major, *operand_arguments), ())}"
+        operand_arguments_text = (
+            f", {printer.values(operand_arguments)}" if operand_arguments else ""
+        )
+        return (
+            f" {names[pointer]}, {names[object]}, {names[stride]}, {names[column_major]}"
+            f"{operand_arguments_text}{attr_dict} : {printer.functional_type(self.operands, ())}"
+        )
 
     @classmethod
     def decode(cls, reader: Reader, result_types: Sequence[Type]) -> Self:
@@ -734,9 +795,7 @@ class NVCooperativeMatrixStoreOp(Operation):
                 MemoryAccess, attributes, "memory_access", "alignment", operand_arguments
             )
         return cls.create(
-            (pointer, object, stride, column_major, *operand_arguments),
-            reader.unless_void(result_types),
-            attributes,
+            (pointer, object, stride, column_major, *operand_arguments), (), attributes
         )
 
     def encode(self, writer: Writer) -> list[int]:
@@ -872,10 +931,11 @@ class NVCooperativeMatrixReduceOp(Operation):
 
     def print(self, printer: Printer) -> str | None:
         (matrix,) = self.operands
-        (result,) = self.results
         names = printer.names
         attr_dict = printer.attr_dict(self, ()) if self.attributes else ""
-        return f" {names[matrix]}{attr_dict} : {printer.functional_type((matrix,), (result,))}"
+        return (
+            f" {names[matrix]}{attr_dict} : {printer.functional_type(self.operands, self.results)}"
+        )
 
     @classmethod
     def decode(cls, reader: Reader, result_types: Sequence[Type]) -> Self:
@@ -952,11 +1012,13 @@ class NVCooperativeMatrixPerElementOpOp(Operation):
 
     def print(self, printer: Printer) -> str | None:
         matrix, *arguments = self.operands
-        (result,) = self.results
         names = printer.names
         attr_dict = printer.attr_dict(self, ()) if self.attributes else ""
         arguments_text = f", {printer.values(arguments)}" if arguments else ""
-        return f" {names[matrix]}{arguments_text}{attr_dict} : {printer.functional_type((matrix, *arguments), (result,))}"
+        return (
+            f" {names[matrix]}{arguments_text}{attr_dict}"
+            f" : {printer.functional_type(self.operands, self.results)}"
+        )
 
     @classmethod
     def decode(cls, reader: Reader, result_types: Sequence[Type]) -> Self:

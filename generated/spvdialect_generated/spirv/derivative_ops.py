@@ -183,7 +183,7 @@ class _LikeDemoteToHelperInvocationOp(Operation):
 
     @classmethod
     def decode(cls, reader: Reader, result_types: Sequence[Type]) -> Self:
-        return cls.create((), reader.unless_void(result_types), {})
+        return cls.create((), (), {})
 
     def encode(self, writer: Writer) -> list[int]:
         return []

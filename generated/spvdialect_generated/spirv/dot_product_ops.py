@@ -91,7 +91,10 @@ class _IntegerDot(Operation):
         names = printer.names
         attr_dict = printer.attr_dict(self, ("format",)) if self.attributes else ""
         format_text = f", <{self.attributes['format'].bare}>" if "format" in self.attributes else ""
-        return f" {names[vector1]}, {names[vector2]}{format_text}{attr_dict} : {vector1.type.text} -> {result.type.text}"
+        return (
+            f" {names[vector1]}, {names[vector2]}{format_text}{attr_dict} : {vector1.type.text}"
+            f" -> {result.type.text}"
+        )
 
     @classmethod
     def decode(cls, reader: Reader, result_types: Sequence[Type]) -> Self:
@@ -217,7 +220,10 @@ class _AccumulatingDot(Operation):
         names = printer.names
         attr_dict = printer.attr_dict(self, ("format",)) if self.attributes else ""
         format_text = f", <{self.attributes['format'].bare}>" if "format" in self.attributes else ""
-        return f" {names[vector1]}, {names[vector2]}, {names[accumulator]}{format_text}{attr_dict} : {vector1.type.text} -> {result.type.text}"
+        return (
+            f" {names[vector1]}, {names[vector2]}, {names[accumulator]}{format_text}{attr_dict}"
+            f" : {vector1.type.text} -> {result.type.text}"
+        )
 
     @classmethod
     def decode(cls, reader: Reader, result_types: Sequence[Type]) -> Self:

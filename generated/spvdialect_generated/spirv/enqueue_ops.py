@@ -95,7 +95,18 @@ class EnqueueKernelOp(Operation):
     def verify_self(self) -> None:
         if len(self.operands) < 9 or not SYMBOL_ATTR[self.attributes.get("invoke")]:
             self.signature.check(self)
-        queue, flags, nd_range, num_events, wait_events, ret_event, param, param_size, param_align, *local_sizes = self.operands
+        (
+            queue,
+            flags,
+            nd_range,
+            num_events,
+            wait_events,
+            ret_event,
+            param,
+            param_size,
+            param_align,
+            *local_sizes,
+        ) = self.operands
         (result,) = self.results
         if not IS_QUEUE_TYPE[queue.type]:
             raise checks.not_a(self, queue, IS_QUEUE_TYPE)
@@ -149,9 +160,18 @@ class EnqueueKernelOp(Operation):
         parser.attr_dict(attributes)
         parser.expect(":")
         functional = parser.function_type()
-        type_of_queue, type_of_flags, type_of_nd_range, type_of_num_events, type_of_wait_events, type_of_ret_event, type_of_param, type_of_param_size, type_of_param_align, *types_of_local_sizes = parser.counted(
-            functional.inputs, 9, None
-        )
+        (
+            type_of_queue,
+            type_of_flags,
+            type_of_nd_range,
+            type_of_num_events,
+            type_of_wait_events,
+            type_of_ret_event,
+            type_of_param,
+            type_of_param_size,
+            type_of_param_align,
+            *types_of_local_sizes,
+        ) = parser.counted(functional.inputs, 9, None)
         (type_of_result,) = parser.counted(functional.results, 1, 1)
         parser.check_later()
         return cls.create(
@@ -172,12 +192,27 @@ class EnqueueKernelOp(Operation):
         )
 
     def print(self, printer: Printer) -> str | None:
-        queue, flags, nd_range, num_events, wait_events, ret_event, param, param_size, param_align, *local_sizes = self.operands
-        (result,) = self.results
+        (
+            queue,
+            flags,
+            nd_range,
+            num_events,
+            wait_events,
+            ret_event,
+            param,
+            param_size,
+            param_align,
+            *local_sizes,
+        ) = self.operands
         names = printer.names
         attr_dict = printer.attr_dict(self, ()) if self.attributes else ""
         local_sizes_text = f", {printer.values(local_sizes)}" if local_sizes else ""
-        return f" {names[queue]}, {names[flags]}, {names[nd_range]}, {names[num_events]}, {names[wait_events]}, {names[ret_event]}, {names[param]}, {names[param_size]}, {names[param_align]}{local_sizes_text}{attr_dict} : {printer.functional_type((queue, flags, nd_range, num_events, wait_events, ret_event, param, param_size, param_align, *local_sizes), (result,))}"
+        return (
+            f" {names[queue]}, {names[flags]}, {names[nd_range]}, {names[num_events]}"
+            f", {names[wait_events]}, {names[ret_event]}, {names[param]}, {names[param_size]}"
+            f", {names[param_align]}{local_sizes_text}{attr_dict}"
+            f" : {printer.functional_type(self.operands, self.results)}"
+        )
 
     @classmethod
     def decode(cls, reader: Reader, result_types: Sequence[Type]) -> Self:
@@ -211,7 +246,18 @@ class EnqueueKernelOp(Operation):
         )
 
     def encode(self, writer: Writer) -> list[int]:
-        queue, flags, nd_range, num_events, wait_events, ret_event, param, param_size, param_align, *local_sizes = self.operands
+        (
+            queue,
+            flags,
+            nd_range,
+            num_events,
+            wait_events,
+            ret_event,
+            param,
+            param_size,
+            param_align,
+            *local_sizes,
+        ) = self.operands
         ids = writer.ids
         return [
             ids[queue],
@@ -300,10 +346,12 @@ class EnqueueMarkerOp(Operation):
 
     def print(self, printer: Printer) -> str | None:
         queue, num_events, wait_events, ret_event = self.operands
-        (result,) = self.results
         names = printer.names
         attr_dict = printer.attr_dict(self, ()) if self.attributes else ""
-        return f" {names[queue]}, {names[num_events]}, {names[wait_events]}, {names[ret_event]}{attr_dict} : {printer.functional_type((queue, num_events, wait_events, ret_event), (result,))}"
+        return (
+            f" {names[queue]}, {names[num_events]}, {names[wait_events]}, {names[ret_event]}"
+            f"{attr_dict} : {printer.functional_type(self.operands, self.results)}"
+        )
 
     @classmethod
     def decode(cls, reader: Reader, result_types: Sequence[Type]) -> Self:
@@ -352,9 +400,8 @@ class GetDefaultQueueOp(Operation):
         return cls.create((), (type_of_result,), attributes)
 
     def print(self, printer: Printer) -> str | None:
-        (result,) = self.results
         attr_dict = printer.attr_dict(self, ()) if self.attributes else ""
-        return f"{attr_dict} : {printer.functional_type((), (result,))}"
+        return f"{attr_dict} : {printer.functional_type((), self.results)}"
 
     @classmethod
     def decode(cls, reader: Reader, result_types: Sequence[Type]) -> Self:
@@ -415,9 +462,11 @@ class BuildNDRangeOp(Operation):
         parser.attr_dict(attributes)
         parser.expect(":")
         functional = parser.function_type()
-        type_of_global_work_size, type_of_local_work_size, type_of_global_work_offset = parser.counted(
-            functional.inputs, 3, 3
-        )
+        (
+            type_of_global_work_size,
+            type_of_local_work_size,
+            type_of_global_work_offset,
+        ) = parser.counted(functional.inputs, 3, 3)
         (type_of_result,) = parser.counted(functional.results, 1, 1)
         return cls.create(
             (
@@ -431,10 +480,12 @@ class BuildNDRangeOp(Operation):
 
     def print(self, printer: Printer) -> str | None:
         global_work_size, local_work_size, global_work_offset = self.operands
-        (result,) = self.results
         names = printer.names
         attr_dict = printer.attr_dict(self, ()) if self.attributes else ""
-        return f" {names[global_work_size]}, {names[local_work_size]}, {names[global_work_offset]}{attr_dict} : {printer.functional_type((global_work_size, local_work_size, global_work_offset), (result,))}"
+        return (
+            f" {names[global_work_size]}, {names[local_work_size]}, {names[global_work_offset]}"
+            f"{attr_dict} : {printer.functional_type(self.operands, self.results)}"
+        )
 
     @classmethod
     def decode(cls, reader: Reader, result_types: Sequence[Type]) -> Self:
@@ -511,10 +562,12 @@ class _KernelQuery(Operation):
 
     def print(self, printer: Printer) -> str | None:
         param, param_size, param_align = self.operands
-        (result,) = self.results
         names = printer.names
         attr_dict = printer.attr_dict(self, ()) if self.attributes else ""
-        return f" {names[param]}, {names[param_size]}, {names[param_align]}{attr_dict} : {printer.functional_type((param, param_size, param_align), (result,))}"
+        return (
+            f" {names[param]}, {names[param_size]}, {names[param_align]}{attr_dict}"
+            f" : {printer.functional_type(self.operands, self.results)}"
+        )
 
     @classmethod
     def decode(cls, reader: Reader, result_types: Sequence[Type]) -> Self:
@@ -624,9 +677,12 @@ class GetKernelLocalSizeForSubgroupCountOp(Operation):
         parser.attr_dict(attributes)
         parser.expect(":")
         functional = parser.function_type()
-        type_of_subgroup_count, type_of_param, type_of_param_size, type_of_param_align = parser.counted(
-            functional.inputs, 4, 4
-        )
+        (
+            type_of_subgroup_count,
+            type_of_param,
+            type_of_param_size,
+            type_of_param_align,
+        ) = parser.counted(functional.inputs, 4, 4)
         (type_of_result,) = parser.counted(functional.results, 1, 1)
         parser.check_later()
         return cls.create(
@@ -642,10 +698,12 @@ class GetKernelLocalSizeForSubgroupCountOp(Operation):
 
     def print(self, printer: Printer) -> str | None:
         subgroup_count, param, param_size, param_align = self.operands
-        (result,) = self.results
         names = printer.names
         attr_dict = printer.attr_dict(self, ()) if self.attributes else ""
-        return f" {names[subgroup_count]}, {names[param]}, {names[param_size]}, {names[param_align]}{attr_dict} : {printer.functional_type((subgroup_count, param, param_size, param_align), (result,))}"
+        return (
+            f" {names[subgroup_count]}, {names[param]}, {names[param_size]}, {names[param_align]}"
+            f"{attr_dict} : {printer.functional_type(self.operands, self.results)}"
+        )
 
     @classmethod
     def decode(cls, reader: Reader, result_types: Sequence[Type]) -> Self:
@@ -747,10 +805,12 @@ class _RangeQuery(Operation):
 
     def print(self, printer: Printer) -> str | None:
         nd_range, param, param_size, param_align = self.operands
-        (result,) = self.results
         names = printer.names
         attr_dict = printer.attr_dict(self, ()) if self.attributes else ""
-        return f" {names[nd_range]}, {names[param]}, {names[param_size]}, {names[param_align]}{attr_dict} : {printer.functional_type((nd_range, param, param_size, param_align), (result,))}"
+        return (
+            f" {names[nd_range]}, {names[param]}, {names[param_size]}, {names[param_align]}"
+            f"{attr_dict} : {printer.functional_type(self.operands, self.results)}"
+        )
 
     @classmethod
     def decode(cls, reader: Reader, result_types: Sequence[Type]) -> Self:
@@ -825,9 +885,8 @@ class CreateUserEventOp(Operation):
         return cls.create((), (type_of_result,), attributes)
 
     def print(self, printer: Printer) -> str | None:
-        (result,) = self.results
         attr_dict = printer.attr_dict(self, ()) if self.attributes else ""
-        return f"{attr_dict} : {printer.functional_type((), (result,))}"
+        return f"{attr_dict} : {printer.functional_type((), self.results)}"
 
     @classmethod
     def decode(cls, reader: Reader, result_types: Sequence[Type]) -> Self:
@@ -870,12 +929,12 @@ class _OnEvent(Operation):
         (event,) = self.operands
         names = printer.names
         attr_dict = printer.attr_dict(self, ()) if self.attributes else ""
-        return f" {names[event]}{attr_dict} : {printer.functional_type((event,), ())}"
+        return f" {names[event]}{attr_dict} : {printer.functional_type(self.operands, ())}"
 
     @classmethod
     def decode(cls, reader: Reader, result_types: Sequence[Type]) -> Self:
         event = reader.value()
-        return cls.create((event,), reader.unless_void(result_types), {})
+        return cls.create((event,), (), {})
 
     def encode(self, writer: Writer) -> list[int]:
         (event,) = self.operands
@@ -941,10 +1000,11 @@ class IsValidEventOp(Operation):
 
     def print(self, printer: Printer) -> str | None:
         (event,) = self.operands
-        (result,) = self.results
         names = printer.names
         attr_dict = printer.attr_dict(self, ()) if self.attributes else ""
-        return f" {names[event]}{attr_dict} : {printer.functional_type((event,), (result,))}"
+        return (
+            f" {names[event]}{attr_dict} : {printer.functional_type(self.operands, self.results)}"
+        )
 
     @classmethod
     def decode(cls, reader: Reader, result_types: Sequence[Type]) -> Self:
@@ -1002,13 +1062,16 @@ class SetUserEventStatusOp(Operation):
         event, status = self.operands
         names = printer.names
         attr_dict = printer.attr_dict(self, ()) if self.attributes else ""
-        return f" {names[event]}, {names[status]}{attr_dict} : {printer.functional_type((event, status), ())}"
+        return (
+            f" {names[event]}, {names[status]}{attr_dict}"
+            f" : {printer.functional_type(self.operands, ())}"
+        )
 
     @classmethod
     def decode(cls, reader: Reader, result_types: Sequence[Type]) -> Self:
         event = reader.value()
         status = reader.value()
-        return cls.create((event, status), reader.unless_void(result_types), {})
+        return cls.create((event, status), (), {})
 
     def encode(self, writer: Writer) -> list[int]:
         event, status = self.operands
@@ -1072,14 +1135,17 @@ class CaptureEventProfilingInfoOp(Operation):
         event, profiling_info, value = self.operands
         names = printer.names
         attr_dict = printer.attr_dict(self, ()) if self.attributes else ""
-        return f" {names[event]}, {names[profiling_info]}, {names[value]}{attr_dict} : {printer.functional_type((event, profiling_info, value), ())}"
+        return (
+            f" {names[event]}, {names[profiling_info]}, {names[value]}{attr_dict}"
+            f" : {printer.functional_type(self.operands, ())}"
+        )
 
     @classmethod
     def decode(cls, reader: Reader, result_types: Sequence[Type]) -> Self:
         event = reader.value()
         profiling_info = reader.value()
         value = reader.value()
-        return cls.create((event, profiling_info, value), reader.unless_void(result_types), {})
+        return cls.create((event, profiling_info, value), (), {})
 
     def encode(self, writer: Writer) -> list[int]:
         event, profiling_info, value = self.operands

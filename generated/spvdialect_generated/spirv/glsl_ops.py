@@ -1118,7 +1118,10 @@ class GLFMixOp(Operation):
         (result,) = self.results
         names = printer.names
         attr_dict = printer.attr_dict(self, ()) if self.attributes else ""
-        return f"{attr_dict} {names[x]} : {x.type.text}, {names[y]} : {y.type.text}, {names[a]} : {a.type.text} -> {result.type.text}"
+        return (
+            f"{attr_dict} {names[x]} : {x.type.text}, {names[y]} : {y.type.text}, {names[a]}"
+            f" : {a.type.text} -> {result.type.text}"
+        )
 
     @classmethod
     def decode(cls, reader: Reader, result_types: Sequence[Type]) -> Self:
@@ -1603,7 +1606,10 @@ class GLLdexpOp(Operation):
         (y,) = self.results
         names = printer.names
         attr_dict = printer.attr_dict(self, ()) if self.attributes else ""
-        return f"{attr_dict} {names[x]} : {x.type.text}, {names[exp]} : {exp.type.text} -> {y.type.text}"
+        return (
+            f"{attr_dict} {names[x]} : {x.type.text}, {names[exp]} : {exp.type.text}"
+            f" -> {y.type.text}"
+        )
 
     @classmethod
     def decode(cls, reader: Reader, result_types: Sequence[Type]) -> Self:
@@ -2175,7 +2181,10 @@ class GLDistanceOp(Operation):
         (result,) = self.results
         names = printer.names
         attr_dict = printer.attr_dict(self, ()) if self.attributes else ""
-        return f" {names[p0]}, {names[p1]}{attr_dict} : {p0.type.text}, {p1.type.text} -> {result.type.text}"
+        return (
+            f" {names[p0]}, {names[p1]}{attr_dict} : {p0.type.text}, {p1.type.text}"
+            f" -> {result.type.text}"
+        )
 
     @classmethod
     def decode(cls, reader: Reader, result_types: Sequence[Type]) -> Self:
@@ -2260,7 +2269,10 @@ class GLFaceForwardOp(Operation):
             return None
         names = printer.names
         attr_dict = printer.attr_dict(self, ()) if self.attributes else ""
-        return f" {names[normal]}, {names[incident]}, {names[reference]}{attr_dict} : {result.type.text}"
+        return (
+            f" {names[normal]}, {names[incident]}, {names[reference]}{attr_dict}"
+            f" : {result.type.text}"
+        )
 
     @classmethod
     def decode(cls, reader: Reader, result_types: Sequence[Type]) -> Self:
@@ -2341,7 +2353,10 @@ class GLRefractOp(Operation):
             return None
         names = printer.names
         attr_dict = printer.attr_dict(self, ()) if self.attributes else ""
-        return f" {names[incident]}, {names[normal]}, {names[eta]}{attr_dict} : {result.type.text}, {eta.type.text}"
+        return (
+            f" {names[incident]}, {names[normal]}, {names[eta]}{attr_dict} : {result.type.text}"
+            f", {eta.type.text}"
+        )
 
     @classmethod
     def decode(cls, reader: Reader, result_types: Sequence[Type]) -> Self:
@@ -2675,7 +2690,10 @@ class GLInterpolateAtSampleOp(Operation):
         (result,) = self.results
         names = printer.names
         attr_dict = printer.attr_dict(self, ()) if self.attributes else ""
-        return f" {names[interpolant]}, {names[sample]}{attr_dict} : {interpolant.type.text}, {sample.type.text} -> {result.type.text}"
+        return (
+            f" {names[interpolant]}, {names[sample]}{attr_dict} : {interpolant.type.text}"
+            f", {sample.type.text} -> {result.type.text}"
+        )
 
     @classmethod
     def decode(cls, reader: Reader, result_types: Sequence[Type]) -> Self:
@@ -2749,7 +2767,10 @@ class GLInterpolateAtOffsetOp(Operation):
         (result,) = self.results
         names = printer.names
         attr_dict = printer.attr_dict(self, ()) if self.attributes else ""
-        return f" {names[interpolant]}, {names[offset]}{attr_dict} : {interpolant.type.text}, {offset.type.text} -> {result.type.text}"
+        return (
+            f" {names[interpolant]}, {names[offset]}{attr_dict} : {interpolant.type.text}"
+            f", {offset.type.text} -> {result.type.text}"
+        )
 
     @classmethod
     def decode(cls, reader: Reader, result_types: Sequence[Type]) -> Self:

@@ -152,7 +152,7 @@ class ARMGraphOutputsOp(Operation):
         if value:
             parser.expect(":")
             types_of_value = parser.types(len(value))
-        return cls.create(tuple(parser.resolve_all(value, types_of_value)), (), attributes)
+        return cls.create(parser.resolve_all(value, types_of_value), (), attributes)
 
     def print(self, printer: Printer) -> str | None:
         value = self.operands
@@ -304,11 +304,13 @@ class ARMGraphInputOp(Operation):
 
     def print(self, printer: Printer) -> str | None:
         input_index, *element_indices = self.operands
-        (result,) = self.results
         names = printer.names
         attr_dict = printer.attr_dict(self, ()) if self.attributes else ""
         element_indices_text = f", {printer.values(element_indices)}" if element_indices else ""
-        return f" {names[input_index]}{element_indices_text}{attr_dict} : {printer.functional_type((input_index, *element_indices), (result,))}"
+        return (
+            f" {names[input_index]}{element_indices_text}{attr_dict}"
+            f" : {printer.functional_type(self.operands, self.results)}"
+        )
 
     @classmethod
     def decode(cls, reader: Reader, result_types: Sequence[Type]) -> Self:
@@ -385,16 +387,17 @@ class ARMGraphSetOutputOp(Operation):
         names = printer.names
         attr_dict = printer.attr_dict(self, ()) if self.attributes else ""
         element_indices_text = f", {printer.values(element_indices)}" if element_indices else ""
-        return f" {names[value]}, {names[output_index]}{element_indices_text}{attr_dict} : {printer.functional_type((value, output_index, *element_indices), ())}"
+        return (
+            f" {names[value]}, {names[output_index]}{element_indices_text}{attr_dict}"
+            f" : {printer.functional_type(self.operands, ())}"
+        )
 
     @classmethod
     def decode(cls, reader: Reader, result_types: Sequence[Type]) -> Self:
         value = reader.value()
         output_index = reader.value()
         element_indices = reader.values()
-        return cls.create(
-            (value, output_index, *element_indices), reader.unless_void(result_types), {}
-        )
+        return cls.create((value, output_index, *element_indices), (), {})
 
     def encode(self, writer: Writer) -> list[int]:
         value, output_index, *element_indices = self.operands
@@ -474,11 +477,15 @@ class ARMTensorReadOp(Operation):
 
     def print(self, printer: Printer) -> str | None:
         tensor, coordinates, *operand_arguments = self.operands
-        (result,) = self.results
         names = printer.names
         attr_dict = printer.attr_dict(self, ()) if self.attributes else ""
-        operand_arguments_text = f", {printer.values(operand_arguments)}" if operand_arguments else ""
-        return f" {names[tensor]}, {names[coordinates]}{operand_arguments_text}{attr_dict} : {printer.functional_type((tensor, coordinates, *operand_arguments), (result,))}"
+        operand_arguments_text = (
+            f", {printer.values(operand_arguments)}" if operand_arguments else ""
+        )
+        return (
+            f" {names[tensor]}, {names[coordinates]}{operand_arguments_text}{attr_dict}"
+            f" : {printer.functional_type(self.operands, self.results)}"
+        )
 
     @classmethod
     def decode(cls, reader: Reader, result_types: Sequence[Type]) -> Self:
@@ -557,9 +564,12 @@ class ARMTensorWriteOp(Operation):
         parser.attr_dict(attributes)
         parser.expect(":")
         functional = parser.function_type()
-        type_of_tensor, type_of_coordinates, type_of_object, *types_of_operand_arguments = parser.counted(
-            functional.inputs, 3, None
-        )
+        (
+            type_of_tensor,
+            type_of_coordinates,
+            type_of_object,
+            *types_of_operand_arguments,
+        ) = parser.counted(functional.inputs, 3, None)
         parser.counted(functional.results, 0, 0)
         return cls.create(
             (
@@ -576,8 +586,13 @@ class ARMTensorWriteOp(Operation):
         tensor, coordinates, object, *operand_arguments = self.operands
         names = printer.names
         attr_dict = printer.attr_dict(self, ()) if self.attributes else ""
-        operand_arguments_text = f", {printer.values(operand_arguments)}" if operand_arguments else ""
-        return f" {names[tensor]}, {names[coordinates]}, {names[object]}{operand_arguments_text}{attr_dict} : {printer.functional_type((tensor, coordinates, object, *operand_arguments), ())}"
+        operand_arguments_text = (
+            f", {printer.values(operand_arguments)}" if operand_arguments else ""
+        )
+        return (
+            f" {names[tensor]}, {names[coordinates]}, {names[object]}{operand_arguments_text}"
+            f"{attr_dict} : {printer.functional_type(self.operands, ())}"
+        )
 
     @classmethod
     def decode(cls, reader: Reader, result_types: Sequence[Type]) -> Self:
@@ -590,11 +605,7 @@ class ARMTensorWriteOp(Operation):
             reader.parameterized(
                 TensorOperands, attributes, "tensor_operands", None, operand_arguments
             )
-        return cls.create(
-            (tensor, coordinates, object, *operand_arguments),
-            reader.unless_void(result_types),
-            attributes,
-        )
+        return cls.create((tensor, coordinates, object, *operand_arguments), (), attributes)
 
     def encode(self, writer: Writer) -> list[int]:
         tensor, coordinates, object, *operand_arguments = self.operands
@@ -657,10 +668,12 @@ class ARMTensorQuerySizeOp(Operation):
 
     def print(self, printer: Printer) -> str | None:
         tensor, dimension = self.operands
-        (result,) = self.results
         names = printer.names
         attr_dict = printer.attr_dict(self, ()) if self.attributes else ""
-        return f" {names[tensor]}, {names[dimension]}{attr_dict} : {printer.functional_type((tensor, dimension), (result,))}"
+        return (
+            f" {names[tensor]}, {names[dimension]}{attr_dict}"
+            f" : {printer.functional_type(self.operands, self.results)}"
+        )
 
     @classmethod
     def decode(cls, reader: Reader, result_types: Sequence[Type]) -> Self:

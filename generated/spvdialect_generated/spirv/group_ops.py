@@ -92,10 +92,13 @@ class _GroupVote(Operation):
         if predicate.type is not types.i1:
             return None
         names = printer.names
-        attr_dict = printer.attr_dict(
-            self, ("execution_scope",)
-        ) if len(self.attributes) > 1 else ""
-        return f" <{self.attributes['execution_scope'].bare}> {names[predicate]}{attr_dict} : {result.type.text}"
+        attr_dict = (
+            printer.attr_dict(self, ("execution_scope",)) if len(self.attributes) > 1 else ""
+        )
+        return (
+            f" <{self.attributes['execution_scope'].bare}> {names[predicate]}{attr_dict}"
+            f" : {result.type.text}"
+        )
 
     @classmethod
     def decode(cls, reader: Reader, result_types: Sequence[Type]) -> Self:
@@ -191,10 +194,13 @@ class GroupBroadcastOp(Operation):
         if result.type is not value.type:
             return None
         names = printer.names
-        attr_dict = printer.attr_dict(
-            self, ("execution_scope",)
-        ) if len(self.attributes) > 1 else ""
-        return f" <{self.attributes['execution_scope'].bare}> {names[value]}, {names[localid]}{attr_dict} : {value.type.text}, {localid.type.text}"
+        attr_dict = (
+            printer.attr_dict(self, ("execution_scope",)) if len(self.attributes) > 1 else ""
+        )
+        return (
+            f" <{self.attributes['execution_scope'].bare}> {names[value]}, {names[localid]}"
+            f"{attr_dict} : {value.type.text}, {localid.type.text}"
+        )
 
     @classmethod
     def decode(cls, reader: Reader, result_types: Sequence[Type]) -> Self:
@@ -266,10 +272,15 @@ class _GroupInt(Operation):
         if result.type is not x.type:
             return None
         names = printer.names
-        attr_dict = printer.attr_dict(
-            self, ("execution_scope", "group_operation")
-        ) if len(self.attributes) > 2 else ""
-        return f" <{self.attributes['execution_scope'].bare}> <{self.attributes['group_operation'].bare}> {names[x]}{attr_dict} : {x.type.text}"
+        attr_dict = (
+            printer.attr_dict(self, ("execution_scope", "group_operation"))
+            if len(self.attributes) > 2
+            else ""
+        )
+        return (
+            f" <{self.attributes['execution_scope'].bare}"
+            f"> <{self.attributes['group_operation'].bare}> {names[x]}{attr_dict} : {x.type.text}"
+        )
 
     @classmethod
     def decode(cls, reader: Reader, result_types: Sequence[Type]) -> Self:
@@ -485,10 +496,15 @@ class _GroupFloat(Operation):
         if result.type is not x.type:
             return None
         names = printer.names
-        attr_dict = printer.attr_dict(
-            self, ("execution_scope", "group_operation")
-        ) if len(self.attributes) > 2 else ""
-        return f" <{self.attributes['execution_scope'].bare}> <{self.attributes['group_operation'].bare}> {names[x]}{attr_dict} : {x.type.text}"
+        attr_dict = (
+            printer.attr_dict(self, ("execution_scope", "group_operation"))
+            if len(self.attributes) > 2
+            else ""
+        )
+        return (
+            f" <{self.attributes['execution_scope'].bare}"
+            f"> <{self.attributes['group_operation'].bare}> {names[x]}{attr_dict} : {x.type.text}"
+        )
 
     @classmethod
     def decode(cls, reader: Reader, result_types: Sequence[Type]) -> Self:
@@ -634,10 +650,15 @@ class _GroupLogical(Operation):
         if result.type is not x.type:
             return None
         names = printer.names
-        attr_dict = printer.attr_dict(
-            self, ("execution_scope", "group_operation")
-        ) if len(self.attributes) > 2 else ""
-        return f" <{self.attributes['execution_scope'].bare}> <{self.attributes['group_operation'].bare}> {names[x]}{attr_dict} : {x.type.text}"
+        attr_dict = (
+            printer.attr_dict(self, ("execution_scope", "group_operation"))
+            if len(self.attributes) > 2
+            else ""
+        )
+        return (
+            f" <{self.attributes['execution_scope'].bare}"
+            f"> <{self.attributes['group_operation'].bare}> {names[x]}{attr_dict} : {x.type.text}"
+        )
 
     @classmethod
     def decode(cls, reader: Reader, result_types: Sequence[Type]) -> Self:
@@ -759,9 +780,13 @@ class GroupAsyncCopyOp(Operation):
         parser.attr_dict(attributes)
         parser.expect(":")
         functional = parser.function_type()
-        type_of_destination, type_of_source, type_of_num_elements, type_of_stride, type_of_event = parser.counted(
-            functional.inputs, 5, 5
-        )
+        (
+            type_of_destination,
+            type_of_source,
+            type_of_num_elements,
+            type_of_stride,
+            type_of_event,
+        ) = parser.counted(functional.inputs, 5, 5)
         (type_of_result,) = parser.counted(functional.results, 1, 1)
         parser.check_later()
         return cls.create(
@@ -778,10 +803,12 @@ class GroupAsyncCopyOp(Operation):
 
     def print(self, printer: Printer) -> str | None:
         destination, source, num_elements, stride, event = self.operands
-        (result,) = self.results
         names = printer.names
         attr_dict = printer.attr_dict(self, ()) if self.attributes else ""
-        return f" {names[destination]}, {names[source]}, {names[num_elements]}, {names[stride]}, {names[event]}{attr_dict} : {printer.functional_type((destination, source, num_elements, stride, event), (result,))}"
+        return (
+            f" {names[destination]}, {names[source]}, {names[num_elements]}, {names[stride]}"
+            f", {names[event]}{attr_dict} : {printer.functional_type(self.operands, self.results)}"
+        )
 
     @classmethod
     def decode(cls, reader: Reader, result_types: Sequence[Type]) -> Self:
@@ -862,7 +889,10 @@ class GroupWaitEventsOp(Operation):
         num_events, events_list = self.operands
         names = printer.names
         attr_dict = printer.attr_dict(self, ()) if self.attributes else ""
-        return f" {names[num_events]}, {names[events_list]}{attr_dict} : {printer.functional_type((num_events, events_list), ())}"
+        return (
+            f" {names[num_events]}, {names[events_list]}{attr_dict}"
+            f" : {printer.functional_type(self.operands, ())}"
+        )
 
     @classmethod
     def decode(cls, reader: Reader, result_types: Sequence[Type]) -> Self:
@@ -870,7 +900,7 @@ class GroupWaitEventsOp(Operation):
         reader.constant(Scope, attributes, "execution_scope")
         num_events = reader.value()
         events_list = reader.value()
-        return cls.create((num_events, events_list), reader.unless_void(result_types), attributes)
+        return cls.create((num_events, events_list), (), attributes)
 
     def encode(self, writer: Writer) -> list[int]:
         num_events, events_list = self.operands
@@ -1252,7 +1282,10 @@ class INTELSubgroupShuffleOp(Operation):
             return None
         names = printer.names
         attr_dict = printer.attr_dict(self, ()) if self.attributes else ""
-        return f" {names[value]}, {names[invocation_id]}{attr_dict} : {value.type.text}, {invocation_id.type.text}"
+        return (
+            f" {names[value]}, {names[invocation_id]}{attr_dict} : {value.type.text}"
+            f", {invocation_id.type.text}"
+        )
 
     @classmethod
     def decode(cls, reader: Reader, result_types: Sequence[Type]) -> Self:
@@ -1401,7 +1434,10 @@ class INTELSubgroupShuffleDownOp(Operation):
             return None
         names = printer.names
         attr_dict = printer.attr_dict(self, ()) if self.attributes else ""
-        return f" {names[current]}, {names[next_]}, {names[delta]}{attr_dict} : {current.type.text}, {next_.type.text}, {delta.type.text}"
+        return (
+            f" {names[current]}, {names[next_]}, {names[delta]}{attr_dict} : {current.type.text}"
+            f", {next_.type.text}, {delta.type.text}"
+        )
 
     @classmethod
     def decode(cls, reader: Reader, result_types: Sequence[Type]) -> Self:
@@ -1482,7 +1518,10 @@ class INTELSubgroupShuffleUpOp(Operation):
             return None
         names = printer.names
         attr_dict = printer.attr_dict(self, ()) if self.attributes else ""
-        return f" {names[previous_]}, {names[current]}, {names[delta]}{attr_dict} : {previous_.type.text}, {current.type.text}, {delta.type.text}"
+        return (
+            f" {names[previous_]}, {names[current]}, {names[delta]}{attr_dict}"
+            f" : {previous_.type.text}, {current.type.text}, {delta.type.text}"
+        )
 
     @classmethod
     def decode(cls, reader: Reader, result_types: Sequence[Type]) -> Self:
@@ -1600,7 +1639,8 @@ class INTELSubgroupBlockWriteOp(Operation):
     def print(self, printer: Printer) -> str | None:
         ptr, value = self.operands
         if (
-            ptr.type is not spirv_types_hooks.pointer_to(
+            ptr.type
+            is not spirv_types_hooks.pointer_to(
                 spirv_types_hooks.component_of(value.type),
                 spirv_types_hooks.storage_class_of(ptr.type),
             )
@@ -1608,13 +1648,16 @@ class INTELSubgroupBlockWriteOp(Operation):
         ):
             return None
         names = printer.names
-        return f" \"{spirv_types_hooks.storage_class_of(ptr.type).bare}\" {names[ptr]}, {names[value]} : {value.type.text}"
+        return (
+            f" \"{spirv_types_hooks.storage_class_of(ptr.type).bare}\" {names[ptr]}, {names[value]}"
+            f" : {value.type.text}"
+        )
 
     @classmethod
     def decode(cls, reader: Reader, result_types: Sequence[Type]) -> Self:
         ptr = reader.value()
         value = reader.value()
-        return cls.create((ptr, value), reader.unless_void(result_types), {})
+        return cls.create((ptr, value), (), {})
 
     def encode(self, writer: Writer) -> list[int]:
         ptr, value = self.operands

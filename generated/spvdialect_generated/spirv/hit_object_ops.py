@@ -75,13 +75,16 @@ class _ReorderByHint(Operation):
         hint, bits = self.operands
         names = printer.names
         attr_dict = printer.attr_dict(self, ()) if self.attributes else ""
-        return f" {names[hint]}, {names[bits]}{attr_dict} : {printer.functional_type((hint, bits), ())}"
+        return (
+            f" {names[hint]}, {names[bits]}{attr_dict}"
+            f" : {printer.functional_type(self.operands, ())}"
+        )
 
     @classmethod
     def decode(cls, reader: Reader, result_types: Sequence[Type]) -> Self:
         hint = reader.value()
         bits = reader.value()
-        return cls.create((hint, bits), reader.unless_void(result_types), {})
+        return cls.create((hint, bits), (), {})
 
     def encode(self, writer: Writer) -> list[int]:
         hint, bits = self.operands
@@ -181,7 +184,10 @@ class _ReorderByHit(Operation):
         attr_dict = printer.attr_dict(self, ()) if self.attributes else ""
         hint_text = f" hint({printer.values(hint)} : {printer.types(hint)})" if hint else ""
         bits_text = f" bits({printer.values(bits)} : {printer.types(bits)})" if bits else ""
-        return f" {names[hit_object]}{hint_text}{bits_text}{attr_dict} : {printer.functional_type((hit_object,), ())}"
+        return (
+            f" {names[hit_object]}{hint_text}{bits_text}{attr_dict}"
+            f" : {printer.functional_type((hit_object,), ())}"
+        )
 
     @classmethod
     def decode(cls, reader: Reader, result_types: Sequence[Type]) -> Self:
@@ -189,7 +195,7 @@ class _ReorderByHit(Operation):
         hint = reader.optional_value()
         bits = reader.optional_value()
         operands, successors, segments = flatten(((hit_object,), hint, bits), ())
-        return cls.create(operands, reader.unless_void(result_types), {}, successors, (), segments)
+        return cls.create(operands, (), {}, successors, (), segments)
 
     def encode(self, writer: Writer) -> list[int]:
         (hit_object,), hint, bits = self.operand_groups
@@ -285,7 +291,20 @@ class _RecordTrace(Operation):
     def verify_self(self) -> None:
         if len(self.operands) != 12:
             self.signature.check(self)
-        hit_object, accel, ray_flags, cull_mask, sbt_offset, sbt_stride, miss_index, ray_origin, ray_tmin, ray_direction, ray_tmax, payload = self.operands
+        (
+            hit_object,
+            accel,
+            ray_flags,
+            cull_mask,
+            sbt_offset,
+            sbt_stride,
+            miss_index,
+            ray_origin,
+            ray_tmin,
+            ray_direction,
+            ray_tmax,
+            payload,
+        ) = self.operands
         if not HIT_OBJECT[hit_object.type]:
             raise checks.not_a(self, hit_object, HIT_OBJECT)
         if not SCENE[accel.type]:
@@ -340,9 +359,20 @@ class _RecordTrace(Operation):
         parser.attr_dict(attributes)
         parser.expect(":")
         functional = parser.function_type()
-        type_of_hit_object, type_of_accel, type_of_ray_flags, type_of_cull_mask, type_of_sbt_offset, type_of_sbt_stride, type_of_miss_index, type_of_ray_origin, type_of_ray_tmin, type_of_ray_direction, type_of_ray_tmax, type_of_payload = parser.counted(
-            functional.inputs, 12, 12
-        )
+        (
+            type_of_hit_object,
+            type_of_accel,
+            type_of_ray_flags,
+            type_of_cull_mask,
+            type_of_sbt_offset,
+            type_of_sbt_stride,
+            type_of_miss_index,
+            type_of_ray_origin,
+            type_of_ray_tmin,
+            type_of_ray_direction,
+            type_of_ray_tmax,
+            type_of_payload,
+        ) = parser.counted(functional.inputs, 12, 12)
         parser.counted(functional.results, 0, 0)
         return cls.create(
             (
@@ -364,10 +394,28 @@ class _RecordTrace(Operation):
         )
 
     def print(self, printer: Printer) -> str | None:
-        hit_object, accel, ray_flags, cull_mask, sbt_offset, sbt_stride, miss_index, ray_origin, ray_tmin, ray_direction, ray_tmax, payload = self.operands
+        (
+            hit_object,
+            accel,
+            ray_flags,
+            cull_mask,
+            sbt_offset,
+            sbt_stride,
+            miss_index,
+            ray_origin,
+            ray_tmin,
+            ray_direction,
+            ray_tmax,
+            payload,
+        ) = self.operands
         names = printer.names
         attr_dict = printer.attr_dict(self, ()) if self.attributes else ""
-        return f" {names[hit_object]}, {names[accel]}, {names[ray_flags]}, {names[cull_mask]}, {names[sbt_offset]}, {names[sbt_stride]}, {names[miss_index]}, {names[ray_origin]}, {names[ray_tmin]}, {names[ray_direction]}, {names[ray_tmax]}, {names[payload]}{attr_dict} : {printer.functional_type((hit_object, accel, ray_flags, cull_mask, sbt_offset, sbt_stride, miss_index, ray_origin, ray_tmin, ray_direction, ray_tmax, payload), ())}"
+        return (
+            f" {names[hit_object]}, {names[accel]}, {names[ray_flags]}, {names[cull_mask]}"
+            f", {names[sbt_offset]}, {names[sbt_stride]}, {names[miss_index]}, {names[ray_origin]}"
+            f", {names[ray_tmin]}, {names[ray_direction]}, {names[ray_tmax]}, {names[payload]}"
+            f"{attr_dict} : {printer.functional_type(self.operands, ())}"
+        )
 
     @classmethod
     def decode(cls, reader: Reader, result_types: Sequence[Type]) -> Self:
@@ -398,12 +446,25 @@ class _RecordTrace(Operation):
                 ray_tmax,
                 payload,
             ),
-            reader.unless_void(result_types),
+            (),
             {},
         )
 
     def encode(self, writer: Writer) -> list[int]:
-        hit_object, accel, ray_flags, cull_mask, sbt_offset, sbt_stride, miss_index, ray_origin, ray_tmin, ray_direction, ray_tmax, payload = self.operands
+        (
+            hit_object,
+            accel,
+            ray_flags,
+            cull_mask,
+            sbt_offset,
+            sbt_stride,
+            miss_index,
+            ray_origin,
+            ray_tmin,
+            ray_direction,
+            ray_tmax,
+            payload,
+        ) = self.operands
         ids = writer.ids
         return [
             ids[hit_object],
@@ -513,7 +574,21 @@ class _RecordMotion(Operation):
     def verify_self(self) -> None:
         if len(self.operands) != 13:
             self.signature.check(self)
-        hit_object, accel, ray_flags, cull_mask, sbt_offset, sbt_stride, miss_index, ray_origin, ray_tmin, ray_direction, ray_tmax, time, payload = self.operands
+        (
+            hit_object,
+            accel,
+            ray_flags,
+            cull_mask,
+            sbt_offset,
+            sbt_stride,
+            miss_index,
+            ray_origin,
+            ray_tmin,
+            ray_direction,
+            ray_tmax,
+            time,
+            payload,
+        ) = self.operands
         if not HIT_OBJECT[hit_object.type]:
             raise checks.not_a(self, hit_object, HIT_OBJECT)
         if not SCENE[accel.type]:
@@ -572,9 +647,21 @@ class _RecordMotion(Operation):
         parser.attr_dict(attributes)
         parser.expect(":")
         functional = parser.function_type()
-        type_of_hit_object, type_of_accel, type_of_ray_flags, type_of_cull_mask, type_of_sbt_offset, type_of_sbt_stride, type_of_miss_index, type_of_ray_origin, type_of_ray_tmin, type_of_ray_direction, type_of_ray_tmax, type_of_time, type_of_payload = parser.counted(
-            functional.inputs, 13, 13
-        )
+        (
+            type_of_hit_object,
+            type_of_accel,
+            type_of_ray_flags,
+            type_of_cull_mask,
+            type_of_sbt_offset,
+            type_of_sbt_stride,
+            type_of_miss_index,
+            type_of_ray_origin,
+            type_of_ray_tmin,
+            type_of_ray_direction,
+            type_of_ray_tmax,
+            type_of_time,
+            type_of_payload,
+        ) = parser.counted(functional.inputs, 13, 13)
         parser.counted(functional.results, 0, 0)
         return cls.create(
             (
@@ -597,10 +684,29 @@ class _RecordMotion(Operation):
         )
 
     def print(self, printer: Printer) -> str | None:
-        hit_object, accel, ray_flags, cull_mask, sbt_offset, sbt_stride, miss_index, ray_origin, ray_tmin, ray_direction, ray_tmax, time, payload = self.operands
+        (
+            hit_object,
+            accel,
+            ray_flags,
+            cull_mask,
+            sbt_offset,
+            sbt_stride,
+            miss_index,
+            ray_origin,
+            ray_tmin,
+            ray_direction,
+            ray_tmax,
+            time,
+            payload,
+        ) = self.operands
         names = printer.names
         attr_dict = printer.attr_dict(self, ()) if self.attributes else ""
-        return f" {names[hit_object]}, {names[accel]}, {names[ray_flags]}, {names[cull_mask]}, {names[sbt_offset]}, {names[sbt_stride]}, {names[miss_index]}, {names[ray_origin]}, {names[ray_tmin]}, {names[ray_direction]}, {names[ray_tmax]}, {names[time]}, {names[payload]}{attr_dict} : {printer.functional_type((hit_object, accel, ray_flags, cull_mask, sbt_offset, sbt_stride, miss_index, ray_origin, ray_tmin, ray_direction, ray_tmax, time, payload), ())}"
+        return (
+            f" {names[hit_object]}, {names[accel]}, {names[ray_flags]}, {names[cull_mask]}"
+            f", {names[sbt_offset]}, {names[sbt_stride]}, {names[miss_index]}, {names[ray_origin]}"
+            f", {names[ray_tmin]}, {names[ray_direction]}, {names[ray_tmax]}, {names[time]}"
+            f", {names[payload]}{attr_dict} : {printer.functional_type(self.operands, ())}"
+        )
 
     @classmethod
     def decode(cls, reader: Reader, result_types: Sequence[Type]) -> Self:
@@ -633,12 +739,26 @@ class _RecordMotion(Operation):
                 time,
                 payload,
             ),
-            reader.unless_void(result_types),
+            (),
             {},
         )
 
     def encode(self, writer: Writer) -> list[int]:
-        hit_object, accel, ray_flags, cull_mask, sbt_offset, sbt_stride, miss_index, ray_origin, ray_tmin, ray_direction, ray_tmax, time, payload = self.operands
+        (
+            hit_object,
+            accel,
+            ray_flags,
+            cull_mask,
+            sbt_offset,
+            sbt_stride,
+            miss_index,
+            ray_origin,
+            ray_tmin,
+            ray_direction,
+            ray_tmax,
+            time,
+            payload,
+        ) = self.operands
         ids = writer.ids
         return [
             ids[hit_object],
@@ -708,12 +828,12 @@ class _Record(Operation):
         (hit_object,) = self.operands
         names = printer.names
         attr_dict = printer.attr_dict(self, ()) if self.attributes else ""
-        return f" {names[hit_object]}{attr_dict} : {printer.functional_type((hit_object,), ())}"
+        return f" {names[hit_object]}{attr_dict} : {printer.functional_type(self.operands, ())}"
 
     @classmethod
     def decode(cls, reader: Reader, result_types: Sequence[Type]) -> Self:
         hit_object = reader.value()
-        return cls.create((hit_object,), reader.unless_void(result_types), {})
+        return cls.create((hit_object,), (), {})
 
     def encode(self, writer: Writer) -> list[int]:
         (hit_object,) = self.operands
@@ -784,13 +904,16 @@ class _RecordShading(Operation):
         hit_object, payload = self.operands
         names = printer.names
         attr_dict = printer.attr_dict(self, ()) if self.attributes else ""
-        return f" {names[hit_object]}, {names[payload]}{attr_dict} : {printer.functional_type((hit_object, payload), ())}"
+        return (
+            f" {names[hit_object]}, {names[payload]}{attr_dict}"
+            f" : {printer.functional_type(self.operands, ())}"
+        )
 
     @classmethod
     def decode(cls, reader: Reader, result_types: Sequence[Type]) -> Self:
         hit_object = reader.value()
         payload = reader.value()
-        return cls.create((hit_object, payload), reader.unless_void(result_types), {})
+        return cls.create((hit_object, payload), (), {})
 
     def encode(self, writer: Writer) -> list[int]:
         hit_object, payload = self.operands
@@ -861,13 +984,16 @@ class _RecordAttributes(Operation):
         hit_object, hit_attributes = self.operands
         names = printer.names
         attr_dict = printer.attr_dict(self, ()) if self.attributes else ""
-        return f" {names[hit_object]}, {names[hit_attributes]}{attr_dict} : {printer.functional_type((hit_object, hit_attributes), ())}"
+        return (
+            f" {names[hit_object]}, {names[hit_attributes]}{attr_dict}"
+            f" : {printer.functional_type(self.operands, ())}"
+        )
 
     @classmethod
     def decode(cls, reader: Reader, result_types: Sequence[Type]) -> Self:
         hit_object = reader.value()
         hit_attributes = reader.value()
-        return cls.create((hit_object, hit_attributes), reader.unless_void(result_types), {})
+        return cls.create((hit_object, hit_attributes), (), {})
 
     def encode(self, writer: Writer) -> list[int]:
         hit_object, hit_attributes = self.operands
@@ -932,10 +1058,12 @@ class _RecordBool(Operation):
 
     def print(self, printer: Printer) -> str | None:
         (hit_object,) = self.operands
-        (result,) = self.results
         names = printer.names
         attr_dict = printer.attr_dict(self, ()) if self.attributes else ""
-        return f" {names[hit_object]}{attr_dict} : {printer.functional_type((hit_object,), (result,))}"
+        return (
+            f" {names[hit_object]}{attr_dict}"
+            f" : {printer.functional_type(self.operands, self.results)}"
+        )
 
     @classmethod
     def decode(cls, reader: Reader, result_types: Sequence[Type]) -> Self:
@@ -1059,10 +1187,12 @@ class _RecordInt(Operation):
 
     def print(self, printer: Printer) -> str | None:
         (hit_object,) = self.operands
-        (result,) = self.results
         names = printer.names
         attr_dict = printer.attr_dict(self, ()) if self.attributes else ""
-        return f" {names[hit_object]}{attr_dict} : {printer.functional_type((hit_object,), (result,))}"
+        return (
+            f" {names[hit_object]}{attr_dict}"
+            f" : {printer.functional_type(self.operands, self.results)}"
+        )
 
     @classmethod
     def decode(cls, reader: Reader, result_types: Sequence[Type]) -> Self:
@@ -1239,10 +1369,12 @@ class _RecordHandle(Operation):
 
     def print(self, printer: Printer) -> str | None:
         (hit_object,) = self.operands
-        (result,) = self.results
         names = printer.names
         attr_dict = printer.attr_dict(self, ()) if self.attributes else ""
-        return f" {names[hit_object]}{attr_dict} : {printer.functional_type((hit_object,), (result,))}"
+        return (
+            f" {names[hit_object]}{attr_dict}"
+            f" : {printer.functional_type(self.operands, self.results)}"
+        )
 
     @classmethod
     def decode(cls, reader: Reader, result_types: Sequence[Type]) -> Self:
@@ -1312,10 +1444,12 @@ class _RecordFloat(Operation):
 
     def print(self, printer: Printer) -> str | None:
         (hit_object,) = self.operands
-        (result,) = self.results
         names = printer.names
         attr_dict = printer.attr_dict(self, ()) if self.attributes else ""
-        return f" {names[hit_object]}{attr_dict} : {printer.functional_type((hit_object,), (result,))}"
+        return (
+            f" {names[hit_object]}{attr_dict}"
+            f" : {printer.functional_type(self.operands, self.results)}"
+        )
 
     @classmethod
     def decode(cls, reader: Reader, result_types: Sequence[Type]) -> Self:
@@ -1430,10 +1564,12 @@ class _RecordPoint(Operation):
 
     def print(self, printer: Printer) -> str | None:
         (hit_object,) = self.operands
-        (result,) = self.results
         names = printer.names
         attr_dict = printer.attr_dict(self, ()) if self.attributes else ""
-        return f" {names[hit_object]}{attr_dict} : {printer.functional_type((hit_object,), (result,))}"
+        return (
+            f" {names[hit_object]}{attr_dict}"
+            f" : {printer.functional_type(self.operands, self.results)}"
+        )
 
     @classmethod
     def decode(cls, reader: Reader, result_types: Sequence[Type]) -> Self:
@@ -1565,10 +1701,12 @@ class _RecordMatrix(Operation):
 
     def print(self, printer: Printer) -> str | None:
         (hit_object,) = self.operands
-        (result,) = self.results
         names = printer.names
         attr_dict = printer.attr_dict(self, ()) if self.attributes else ""
-        return f" {names[hit_object]}{attr_dict} : {printer.functional_type((hit_object,), (result,))}"
+        return (
+            f" {names[hit_object]}{attr_dict}"
+            f" : {printer.functional_type(self.operands, self.results)}"
+        )
 
     @classmethod
     def decode(cls, reader: Reader, result_types: Sequence[Type]) -> Self:
@@ -1655,10 +1793,12 @@ class _RecordArray(Operation):
 
     def print(self, printer: Printer) -> str | None:
         (hit_object,) = self.operands
-        (result,) = self.results
         names = printer.names
         attr_dict = printer.attr_dict(self, ()) if self.attributes else ""
-        return f" {names[hit_object]}{attr_dict} : {printer.functional_type((hit_object,), (result,))}"
+        return (
+            f" {names[hit_object]}{attr_dict}"
+            f" : {printer.functional_type(self.operands, self.results)}"
+        )
 
     @classmethod
     def decode(cls, reader: Reader, result_types: Sequence[Type]) -> Self:

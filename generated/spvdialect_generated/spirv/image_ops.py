@@ -110,7 +110,10 @@ class SampledImageOp(Operation):
         (result,) = self.results
         names = printer.names
         attr_dict = printer.attr_dict(self, ()) if self.attributes else ""
-        return f" {names[image]}, {names[sampler]}{attr_dict} : {image.type.text}, {sampler.type.text} -> {result.type.text}"
+        return (
+            f" {names[image]}, {names[sampler]}{attr_dict} : {image.type.text}, {sampler.type.text}"
+            f" -> {result.type.text}"
+        )
 
     @classmethod
     def decode(cls, reader: Reader, result_types: Sequence[Type]) -> Self:
@@ -273,10 +276,22 @@ class _Implicit(Operation):
         (result,) = self.results
         names = printer.names
         attr_dict = printer.attr_dict(self, ("image_operands",)) if self.attributes else ""
-        image_operands_text = f"[\"{self.attributes['image_operands'].bare}\"]" if "image_operands" in self.attributes else ""
-        operand_arguments_text = f", {printer.values(operand_arguments)}" if operand_arguments else ""
-        more_operand_arguments_text = f", {printer.types(operand_arguments)}" if operand_arguments else ""
-        return f" {names[sampled_image]}, {names[coordinate]} {image_operands_text}{operand_arguments_text}{attr_dict} : {sampled_image.type.text}, {coordinate.type.text}{more_operand_arguments_text} -> {result.type.text}"
+        image_operands_text = (
+            f"[\"{self.attributes['image_operands'].bare}\"]"
+            if "image_operands" in self.attributes
+            else ""
+        )
+        operand_arguments_text = (
+            f", {printer.values(operand_arguments)}" if operand_arguments else ""
+        )
+        more_operand_arguments_text = (
+            f", {printer.types(operand_arguments)}" if operand_arguments else ""
+        )
+        return (
+            f" {names[sampled_image]}, {names[coordinate]} {image_operands_text}"
+            f"{operand_arguments_text}{attr_dict} : {sampled_image.type.text}"
+            f", {coordinate.type.text}{more_operand_arguments_text} -> {result.type.text}"
+        )
 
     @classmethod
     def decode(cls, reader: Reader, result_types: Sequence[Type]) -> Self:
@@ -410,9 +425,18 @@ class _Explicit(Operation):
         (result,) = self.results
         names = printer.names
         attr_dict = printer.attr_dict(self, ("image_operands",)) if len(self.attributes) > 1 else ""
-        operand_arguments_text = f", {printer.values(operand_arguments)}" if operand_arguments else ""
-        more_operand_arguments_text = f", {printer.types(operand_arguments)}" if operand_arguments else ""
-        return f" {names[sampled_image]}, {names[coordinate]} [\"{self.attributes['image_operands'].bare}\"]{operand_arguments_text}{attr_dict} : {sampled_image.type.text}, {coordinate.type.text}{more_operand_arguments_text} -> {result.type.text}"
+        operand_arguments_text = (
+            f", {printer.values(operand_arguments)}" if operand_arguments else ""
+        )
+        more_operand_arguments_text = (
+            f", {printer.types(operand_arguments)}" if operand_arguments else ""
+        )
+        return (
+            f" {names[sampled_image]}, {names[coordinate]}"
+            f" [\"{self.attributes['image_operands'].bare}\"]{operand_arguments_text}{attr_dict}"
+            f" : {sampled_image.type.text}, {coordinate.type.text}{more_operand_arguments_text}"
+            f" -> {result.type.text}"
+        )
 
     @classmethod
     def decode(cls, reader: Reader, result_types: Sequence[Type]) -> Self:
@@ -562,10 +586,23 @@ class _ImplicitDepth(Operation):
         (result,) = self.results
         names = printer.names
         attr_dict = printer.attr_dict(self, ("image_operands",)) if self.attributes else ""
-        image_operands_text = f"[\"{self.attributes['image_operands'].bare}\"]" if "image_operands" in self.attributes else ""
-        operand_arguments_text = f", {printer.values(operand_arguments)}" if operand_arguments else ""
-        more_operand_arguments_text = f", {printer.types(operand_arguments)}" if operand_arguments else ""
-        return f" {names[sampled_image]}, {names[coordinate]}, {names[dref]} {image_operands_text}{operand_arguments_text}{attr_dict} : {sampled_image.type.text}, {coordinate.type.text}, {dref.type.text}{more_operand_arguments_text} -> {result.type.text}"
+        image_operands_text = (
+            f"[\"{self.attributes['image_operands'].bare}\"]"
+            if "image_operands" in self.attributes
+            else ""
+        )
+        operand_arguments_text = (
+            f", {printer.values(operand_arguments)}" if operand_arguments else ""
+        )
+        more_operand_arguments_text = (
+            f", {printer.types(operand_arguments)}" if operand_arguments else ""
+        )
+        return (
+            f" {names[sampled_image]}, {names[coordinate]}, {names[dref]} {image_operands_text}"
+            f"{operand_arguments_text}{attr_dict} : {sampled_image.type.text}"
+            f", {coordinate.type.text}, {dref.type.text}{more_operand_arguments_text}"
+            f" -> {result.type.text}"
+        )
 
     @classmethod
     def decode(cls, reader: Reader, result_types: Sequence[Type]) -> Self:
@@ -715,9 +752,18 @@ class _ExplicitDepth(Operation):
         (result,) = self.results
         names = printer.names
         attr_dict = printer.attr_dict(self, ("image_operands",)) if len(self.attributes) > 1 else ""
-        operand_arguments_text = f", {printer.values(operand_arguments)}" if operand_arguments else ""
-        more_operand_arguments_text = f", {printer.types(operand_arguments)}" if operand_arguments else ""
-        return f" {names[sampled_image]}, {names[coordinate]}, {names[dref]} [\"{self.attributes['image_operands'].bare}\"]{operand_arguments_text}{attr_dict} : {sampled_image.type.text}, {coordinate.type.text}, {dref.type.text}{more_operand_arguments_text} -> {result.type.text}"
+        operand_arguments_text = (
+            f", {printer.values(operand_arguments)}" if operand_arguments else ""
+        )
+        more_operand_arguments_text = (
+            f", {printer.types(operand_arguments)}" if operand_arguments else ""
+        )
+        return (
+            f" {names[sampled_image]}, {names[coordinate]}, {names[dref]}"
+            f" [\"{self.attributes['image_operands'].bare}\"]{operand_arguments_text}{attr_dict}"
+            f" : {sampled_image.type.text}, {coordinate.type.text}, {dref.type.text}"
+            f"{more_operand_arguments_text} -> {result.type.text}"
+        )
 
     @classmethod
     def decode(cls, reader: Reader, result_types: Sequence[Type]) -> Self:
@@ -867,10 +913,23 @@ class ImageGatherOp(Operation):
         (result,) = self.results
         names = printer.names
         attr_dict = printer.attr_dict(self, ("image_operands",)) if self.attributes else ""
-        image_operands_text = f"[\"{self.attributes['image_operands'].bare}\"]" if "image_operands" in self.attributes else ""
-        operand_arguments_text = f", {printer.values(operand_arguments)}" if operand_arguments else ""
-        more_operand_arguments_text = f", {printer.types(operand_arguments)}" if operand_arguments else ""
-        return f" {names[sampled_image]}, {names[coordinate]}, {names[component]} {image_operands_text}{operand_arguments_text}{attr_dict} : {sampled_image.type.text}, {coordinate.type.text}, {component.type.text}{more_operand_arguments_text} -> {result.type.text}"
+        image_operands_text = (
+            f"[\"{self.attributes['image_operands'].bare}\"]"
+            if "image_operands" in self.attributes
+            else ""
+        )
+        operand_arguments_text = (
+            f", {printer.values(operand_arguments)}" if operand_arguments else ""
+        )
+        more_operand_arguments_text = (
+            f", {printer.types(operand_arguments)}" if operand_arguments else ""
+        )
+        return (
+            f" {names[sampled_image]}, {names[coordinate]}, {names[component]}"
+            f" {image_operands_text}{operand_arguments_text}{attr_dict} : {sampled_image.type.text}"
+            f", {coordinate.type.text}, {component.type.text}{more_operand_arguments_text}"
+            f" -> {result.type.text}"
+        )
 
     @classmethod
     def decode(cls, reader: Reader, result_types: Sequence[Type]) -> Self:
@@ -1004,10 +1063,23 @@ class ImageDrefGatherOp(Operation):
         (result,) = self.results
         names = printer.names
         attr_dict = printer.attr_dict(self, ("image_operands",)) if self.attributes else ""
-        image_operands_text = f"[\"{self.attributes['image_operands'].bare}\"]" if "image_operands" in self.attributes else ""
-        operand_arguments_text = f", {printer.values(operand_arguments)}" if operand_arguments else ""
-        more_operand_arguments_text = f", {printer.types(operand_arguments)}" if operand_arguments else ""
-        return f" {names[sampled_image]}, {names[coordinate]}, {names[dref]} {image_operands_text}{operand_arguments_text}{attr_dict} : {sampled_image.type.text}, {coordinate.type.text}, {dref.type.text}{more_operand_arguments_text} -> {result.type.text}"
+        image_operands_text = (
+            f"[\"{self.attributes['image_operands'].bare}\"]"
+            if "image_operands" in self.attributes
+            else ""
+        )
+        operand_arguments_text = (
+            f", {printer.values(operand_arguments)}" if operand_arguments else ""
+        )
+        more_operand_arguments_text = (
+            f", {printer.types(operand_arguments)}" if operand_arguments else ""
+        )
+        return (
+            f" {names[sampled_image]}, {names[coordinate]}, {names[dref]} {image_operands_text}"
+            f"{operand_arguments_text}{attr_dict} : {sampled_image.type.text}"
+            f", {coordinate.type.text}, {dref.type.text}{more_operand_arguments_text}"
+            f" -> {result.type.text}"
+        )
 
     @classmethod
     def decode(cls, reader: Reader, result_types: Sequence[Type]) -> Self:
@@ -1123,10 +1195,22 @@ class ImageFetchOp(Operation):
         (result,) = self.results
         names = printer.names
         attr_dict = printer.attr_dict(self, ("image_operands",)) if self.attributes else ""
-        image_operands_text = f"[\"{self.attributes['image_operands'].bare}\"]" if "image_operands" in self.attributes else ""
-        operand_arguments_text = f", {printer.values(operand_arguments)}" if operand_arguments else ""
-        more_operand_arguments_text = f", {printer.types(operand_arguments)}" if operand_arguments else ""
-        return f" {names[image]}, {names[coordinate]} {image_operands_text}{operand_arguments_text}{attr_dict} : {image.type.text}, {coordinate.type.text}{more_operand_arguments_text} -> {result.type.text}"
+        image_operands_text = (
+            f"[\"{self.attributes['image_operands'].bare}\"]"
+            if "image_operands" in self.attributes
+            else ""
+        )
+        operand_arguments_text = (
+            f", {printer.values(operand_arguments)}" if operand_arguments else ""
+        )
+        more_operand_arguments_text = (
+            f", {printer.types(operand_arguments)}" if operand_arguments else ""
+        )
+        return (
+            f" {names[image]}, {names[coordinate]} {image_operands_text}{operand_arguments_text}"
+            f"{attr_dict} : {image.type.text}, {coordinate.type.text}{more_operand_arguments_text}"
+            f" -> {result.type.text}"
+        )
 
     @classmethod
     def decode(cls, reader: Reader, result_types: Sequence[Type]) -> Self:
@@ -1237,10 +1321,22 @@ class ImageReadOp(Operation):
         (result,) = self.results
         names = printer.names
         attr_dict = printer.attr_dict(self, ("image_operands",)) if self.attributes else ""
-        image_operands_text = f"[\"{self.attributes['image_operands'].bare}\"]" if "image_operands" in self.attributes else ""
-        operand_arguments_text = f", {printer.values(operand_arguments)}" if operand_arguments else ""
-        more_operand_arguments_text = f", {printer.types(operand_arguments)}" if operand_arguments else ""
-        return f" {names[image]}, {names[coordinate]} {image_operands_text}{operand_arguments_text}{attr_dict} : {image.type.text}, {coordinate.type.text}{more_operand_arguments_text} -> {result.type.text}"
+        image_operands_text = (
+            f"[\"{self.attributes['image_operands'].bare}\"]"
+            if "image_operands" in self.attributes
+            else ""
+        )
+        operand_arguments_text = (
+            f", {printer.values(operand_arguments)}" if operand_arguments else ""
+        )
+        more_operand_arguments_text = (
+            f", {printer.types(operand_arguments)}" if operand_arguments else ""
+        )
+        return (
+            f" {names[image]}, {names[coordinate]} {image_operands_text}{operand_arguments_text}"
+            f"{attr_dict} : {image.type.text}, {coordinate.type.text}{more_operand_arguments_text}"
+            f" -> {result.type.text}"
+        )
 
     @classmethod
     def decode(cls, reader: Reader, result_types: Sequence[Type]) -> Self:
@@ -1351,10 +1447,22 @@ class ImageWriteOp(Operation):
         image, coordinate, texel, *operand_arguments = self.operands
         names = printer.names
         attr_dict = printer.attr_dict(self, ("image_operands",)) if self.attributes else ""
-        image_operands_text = f"[\"{self.attributes['image_operands'].bare}\"]" if "image_operands" in self.attributes else ""
-        operand_arguments_text = f", {printer.values(operand_arguments)}" if operand_arguments else ""
-        more_operand_arguments_text = f", {printer.types(operand_arguments)}" if operand_arguments else ""
-        return f" {names[image]}, {names[coordinate]}, {names[texel]} {image_operands_text}{operand_arguments_text}{attr_dict} : {image.type.text}, {coordinate.type.text}, {texel.type.text}{more_operand_arguments_text}"
+        image_operands_text = (
+            f"[\"{self.attributes['image_operands'].bare}\"]"
+            if "image_operands" in self.attributes
+            else ""
+        )
+        operand_arguments_text = (
+            f", {printer.values(operand_arguments)}" if operand_arguments else ""
+        )
+        more_operand_arguments_text = (
+            f", {printer.types(operand_arguments)}" if operand_arguments else ""
+        )
+        return (
+            f" {names[image]}, {names[coordinate]}, {names[texel]} {image_operands_text}"
+            f"{operand_arguments_text}{attr_dict} : {image.type.text}, {coordinate.type.text}"
+            f", {texel.type.text}{more_operand_arguments_text}"
+        )
 
     @classmethod
     def decode(cls, reader: Reader, result_types: Sequence[Type]) -> Self:
@@ -1367,11 +1475,7 @@ class ImageWriteOp(Operation):
             reader.parameterized(
                 ImageOperands, attributes, "image_operands", None, operand_arguments
             )
-        return cls.create(
-            (image, coordinate, texel, *operand_arguments),
-            reader.unless_void(result_types),
-            attributes,
-        )
+        return cls.create((image, coordinate, texel, *operand_arguments), (), attributes)
 
     def encode(self, writer: Writer) -> list[int]:
         image, coordinate, texel, *operand_arguments = self.operands
@@ -1407,8 +1511,9 @@ class _SparseImplicit(Operation):
         operand_arguments: Sequence[Value] = (),
     ) -> None:
         attributes = self.signature.wrap(image_operands)
-        result_type = result_type or spirv_image_hooks.with_residency(
-            spirv_image_hooks.texel_type(sampled_image.type)
+        result_type = (
+            result_type
+            or spirv_image_hooks.with_residency(spirv_image_hooks.texel_type(sampled_image.type))
         )
         self.create(
             (sampled_image, coordinate, *operand_arguments), (result_type,), attributes, into=self
@@ -1475,10 +1580,22 @@ class _SparseImplicit(Operation):
         (result,) = self.results
         names = printer.names
         attr_dict = printer.attr_dict(self, ("image_operands",)) if self.attributes else ""
-        image_operands_text = f"[\"{self.attributes['image_operands'].bare}\"]" if "image_operands" in self.attributes else ""
-        operand_arguments_text = f", {printer.values(operand_arguments)}" if operand_arguments else ""
-        more_operand_arguments_text = f", {printer.types(operand_arguments)}" if operand_arguments else ""
-        return f" {names[sampled_image]}, {names[coordinate]} {image_operands_text}{operand_arguments_text}{attr_dict} : {sampled_image.type.text}, {coordinate.type.text}{more_operand_arguments_text} -> {result.type.text}"
+        image_operands_text = (
+            f"[\"{self.attributes['image_operands'].bare}\"]"
+            if "image_operands" in self.attributes
+            else ""
+        )
+        operand_arguments_text = (
+            f", {printer.values(operand_arguments)}" if operand_arguments else ""
+        )
+        more_operand_arguments_text = (
+            f", {printer.types(operand_arguments)}" if operand_arguments else ""
+        )
+        return (
+            f" {names[sampled_image]}, {names[coordinate]} {image_operands_text}"
+            f"{operand_arguments_text}{attr_dict} : {sampled_image.type.text}"
+            f", {coordinate.type.text}{more_operand_arguments_text} -> {result.type.text}"
+        )
 
     @classmethod
     def decode(cls, reader: Reader, result_types: Sequence[Type]) -> Self:
@@ -1543,8 +1660,9 @@ class _SparseExplicit(Operation):
         operand_arguments: Sequence[Value] = (),
     ) -> None:
         attributes = self.signature.wrap(image_operands)
-        result_type = result_type or spirv_image_hooks.with_residency(
-            spirv_image_hooks.texel_type(sampled_image.type)
+        result_type = (
+            result_type
+            or spirv_image_hooks.with_residency(spirv_image_hooks.texel_type(sampled_image.type))
         )
         self.create(
             (sampled_image, coordinate, *operand_arguments), (result_type,), attributes, into=self
@@ -1614,9 +1732,18 @@ class _SparseExplicit(Operation):
         (result,) = self.results
         names = printer.names
         attr_dict = printer.attr_dict(self, ("image_operands",)) if len(self.attributes) > 1 else ""
-        operand_arguments_text = f", {printer.values(operand_arguments)}" if operand_arguments else ""
-        more_operand_arguments_text = f", {printer.types(operand_arguments)}" if operand_arguments else ""
-        return f" {names[sampled_image]}, {names[coordinate]} [\"{self.attributes['image_operands'].bare}\"]{operand_arguments_text}{attr_dict} : {sampled_image.type.text}, {coordinate.type.text}{more_operand_arguments_text} -> {result.type.text}"
+        operand_arguments_text = (
+            f", {printer.values(operand_arguments)}" if operand_arguments else ""
+        )
+        more_operand_arguments_text = (
+            f", {printer.types(operand_arguments)}" if operand_arguments else ""
+        )
+        return (
+            f" {names[sampled_image]}, {names[coordinate]}"
+            f" [\"{self.attributes['image_operands'].bare}\"]{operand_arguments_text}{attr_dict}"
+            f" : {sampled_image.type.text}, {coordinate.type.text}{more_operand_arguments_text}"
+            f" -> {result.type.text}"
+        )
 
     @classmethod
     def decode(cls, reader: Reader, result_types: Sequence[Type]) -> Self:
@@ -1682,8 +1809,9 @@ class _SparseImplicitDepth(Operation):
         operand_arguments: Sequence[Value] = (),
     ) -> None:
         attributes = self.signature.wrap(image_operands)
-        result_type = result_type or spirv_image_hooks.with_residency(
-            spirv_image_hooks.sampled_type(sampled_image.type)
+        result_type = (
+            result_type
+            or spirv_image_hooks.with_residency(spirv_image_hooks.sampled_type(sampled_image.type))
         )
         self.create(
             (sampled_image, coordinate, dref, *operand_arguments),
@@ -1760,10 +1888,23 @@ class _SparseImplicitDepth(Operation):
         (result,) = self.results
         names = printer.names
         attr_dict = printer.attr_dict(self, ("image_operands",)) if self.attributes else ""
-        image_operands_text = f"[\"{self.attributes['image_operands'].bare}\"]" if "image_operands" in self.attributes else ""
-        operand_arguments_text = f", {printer.values(operand_arguments)}" if operand_arguments else ""
-        more_operand_arguments_text = f", {printer.types(operand_arguments)}" if operand_arguments else ""
-        return f" {names[sampled_image]}, {names[coordinate]}, {names[dref]} {image_operands_text}{operand_arguments_text}{attr_dict} : {sampled_image.type.text}, {coordinate.type.text}, {dref.type.text}{more_operand_arguments_text} -> {result.type.text}"
+        image_operands_text = (
+            f"[\"{self.attributes['image_operands'].bare}\"]"
+            if "image_operands" in self.attributes
+            else ""
+        )
+        operand_arguments_text = (
+            f", {printer.values(operand_arguments)}" if operand_arguments else ""
+        )
+        more_operand_arguments_text = (
+            f", {printer.types(operand_arguments)}" if operand_arguments else ""
+        )
+        return (
+            f" {names[sampled_image]}, {names[coordinate]}, {names[dref]} {image_operands_text}"
+            f"{operand_arguments_text}{attr_dict} : {sampled_image.type.text}"
+            f", {coordinate.type.text}, {dref.type.text}{more_operand_arguments_text}"
+            f" -> {result.type.text}"
+        )
 
     @classmethod
     def decode(cls, reader: Reader, result_types: Sequence[Type]) -> Self:
@@ -1834,8 +1975,9 @@ class _SparseExplicitDepth(Operation):
         operand_arguments: Sequence[Value] = (),
     ) -> None:
         attributes = self.signature.wrap(image_operands)
-        result_type = result_type or spirv_image_hooks.with_residency(
-            spirv_image_hooks.sampled_type(sampled_image.type)
+        result_type = (
+            result_type
+            or spirv_image_hooks.with_residency(spirv_image_hooks.sampled_type(sampled_image.type))
         )
         self.create(
             (sampled_image, coordinate, dref, *operand_arguments),
@@ -1915,9 +2057,18 @@ class _SparseExplicitDepth(Operation):
         (result,) = self.results
         names = printer.names
         attr_dict = printer.attr_dict(self, ("image_operands",)) if len(self.attributes) > 1 else ""
-        operand_arguments_text = f", {printer.values(operand_arguments)}" if operand_arguments else ""
-        more_operand_arguments_text = f", {printer.types(operand_arguments)}" if operand_arguments else ""
-        return f" {names[sampled_image]}, {names[coordinate]}, {names[dref]} [\"{self.attributes['image_operands'].bare}\"]{operand_arguments_text}{attr_dict} : {sampled_image.type.text}, {coordinate.type.text}, {dref.type.text}{more_operand_arguments_text} -> {result.type.text}"
+        operand_arguments_text = (
+            f", {printer.values(operand_arguments)}" if operand_arguments else ""
+        )
+        more_operand_arguments_text = (
+            f", {printer.types(operand_arguments)}" if operand_arguments else ""
+        )
+        return (
+            f" {names[sampled_image]}, {names[coordinate]}, {names[dref]}"
+            f" [\"{self.attributes['image_operands'].bare}\"]{operand_arguments_text}{attr_dict}"
+            f" : {sampled_image.type.text}, {coordinate.type.text}, {dref.type.text}"
+            f"{more_operand_arguments_text} -> {result.type.text}"
+        )
 
     @classmethod
     def decode(cls, reader: Reader, result_types: Sequence[Type]) -> Self:
@@ -1991,8 +2142,9 @@ class ImageSparseGatherOp(Operation):
         operand_arguments: Sequence[Value] = (),
     ) -> None:
         attributes = self.signature.wrap(image_operands)
-        result_type = result_type or spirv_image_hooks.with_residency(
-            spirv_image_hooks.texel_type(sampled_image.type)
+        result_type = (
+            result_type
+            or spirv_image_hooks.with_residency(spirv_image_hooks.texel_type(sampled_image.type))
         )
         self.create(
             (sampled_image, coordinate, component, *operand_arguments),
@@ -2069,10 +2221,23 @@ class ImageSparseGatherOp(Operation):
         (result,) = self.results
         names = printer.names
         attr_dict = printer.attr_dict(self, ("image_operands",)) if self.attributes else ""
-        image_operands_text = f"[\"{self.attributes['image_operands'].bare}\"]" if "image_operands" in self.attributes else ""
-        operand_arguments_text = f", {printer.values(operand_arguments)}" if operand_arguments else ""
-        more_operand_arguments_text = f", {printer.types(operand_arguments)}" if operand_arguments else ""
-        return f" {names[sampled_image]}, {names[coordinate]}, {names[component]} {image_operands_text}{operand_arguments_text}{attr_dict} : {sampled_image.type.text}, {coordinate.type.text}, {component.type.text}{more_operand_arguments_text} -> {result.type.text}"
+        image_operands_text = (
+            f"[\"{self.attributes['image_operands'].bare}\"]"
+            if "image_operands" in self.attributes
+            else ""
+        )
+        operand_arguments_text = (
+            f", {printer.values(operand_arguments)}" if operand_arguments else ""
+        )
+        more_operand_arguments_text = (
+            f", {printer.types(operand_arguments)}" if operand_arguments else ""
+        )
+        return (
+            f" {names[sampled_image]}, {names[coordinate]}, {names[component]}"
+            f" {image_operands_text}{operand_arguments_text}{attr_dict} : {sampled_image.type.text}"
+            f", {coordinate.type.text}, {component.type.text}{more_operand_arguments_text}"
+            f" -> {result.type.text}"
+        )
 
     @classmethod
     def decode(cls, reader: Reader, result_types: Sequence[Type]) -> Self:
@@ -2129,8 +2294,9 @@ class ImageSparseDrefGatherOp(Operation):
         operand_arguments: Sequence[Value] = (),
     ) -> None:
         attributes = self.signature.wrap(image_operands)
-        result_type = result_type or spirv_image_hooks.with_residency(
-            spirv_image_hooks.texel_type(sampled_image.type)
+        result_type = (
+            result_type
+            or spirv_image_hooks.with_residency(spirv_image_hooks.texel_type(sampled_image.type))
         )
         self.create(
             (sampled_image, coordinate, dref, *operand_arguments),
@@ -2208,10 +2374,23 @@ class ImageSparseDrefGatherOp(Operation):
         (result,) = self.results
         names = printer.names
         attr_dict = printer.attr_dict(self, ("image_operands",)) if self.attributes else ""
-        image_operands_text = f"[\"{self.attributes['image_operands'].bare}\"]" if "image_operands" in self.attributes else ""
-        operand_arguments_text = f", {printer.values(operand_arguments)}" if operand_arguments else ""
-        more_operand_arguments_text = f", {printer.types(operand_arguments)}" if operand_arguments else ""
-        return f" {names[sampled_image]}, {names[coordinate]}, {names[dref]} {image_operands_text}{operand_arguments_text}{attr_dict} : {sampled_image.type.text}, {coordinate.type.text}, {dref.type.text}{more_operand_arguments_text} -> {result.type.text}"
+        image_operands_text = (
+            f"[\"{self.attributes['image_operands'].bare}\"]"
+            if "image_operands" in self.attributes
+            else ""
+        )
+        operand_arguments_text = (
+            f", {printer.values(operand_arguments)}" if operand_arguments else ""
+        )
+        more_operand_arguments_text = (
+            f", {printer.types(operand_arguments)}" if operand_arguments else ""
+        )
+        return (
+            f" {names[sampled_image]}, {names[coordinate]}, {names[dref]} {image_operands_text}"
+            f"{operand_arguments_text}{attr_dict} : {sampled_image.type.text}"
+            f", {coordinate.type.text}, {dref.type.text}{more_operand_arguments_text}"
+            f" -> {result.type.text}"
+        )
 
     @classmethod
     def decode(cls, reader: Reader, result_types: Sequence[Type]) -> Self:
@@ -2266,8 +2445,9 @@ class ImageSparseFetchOp(Operation):
         operand_arguments: Sequence[Value] = (),
     ) -> None:
         attributes = self.signature.wrap(image_operands)
-        result_type = result_type or spirv_image_hooks.with_residency(
-            spirv_image_hooks.texel_type(image.type)
+        result_type = (
+            result_type
+            or spirv_image_hooks.with_residency(spirv_image_hooks.texel_type(image.type))
         )
         self.create((image, coordinate, *operand_arguments), (result_type,), attributes, into=self)
 
@@ -2330,10 +2510,22 @@ class ImageSparseFetchOp(Operation):
         (result,) = self.results
         names = printer.names
         attr_dict = printer.attr_dict(self, ("image_operands",)) if self.attributes else ""
-        image_operands_text = f"[\"{self.attributes['image_operands'].bare}\"]" if "image_operands" in self.attributes else ""
-        operand_arguments_text = f", {printer.values(operand_arguments)}" if operand_arguments else ""
-        more_operand_arguments_text = f", {printer.types(operand_arguments)}" if operand_arguments else ""
-        return f" {names[image]}, {names[coordinate]} {image_operands_text}{operand_arguments_text}{attr_dict} : {image.type.text}, {coordinate.type.text}{more_operand_arguments_text} -> {result.type.text}"
+        image_operands_text = (
+            f"[\"{self.attributes['image_operands'].bare}\"]"
+            if "image_operands" in self.attributes
+            else ""
+        )
+        operand_arguments_text = (
+            f", {printer.values(operand_arguments)}" if operand_arguments else ""
+        )
+        more_operand_arguments_text = (
+            f", {printer.types(operand_arguments)}" if operand_arguments else ""
+        )
+        return (
+            f" {names[image]}, {names[coordinate]} {image_operands_text}{operand_arguments_text}"
+            f"{attr_dict} : {image.type.text}, {coordinate.type.text}{more_operand_arguments_text}"
+            f" -> {result.type.text}"
+        )
 
     @classmethod
     def decode(cls, reader: Reader, result_types: Sequence[Type]) -> Self:
@@ -2383,8 +2575,9 @@ class ImageSparseReadOp(Operation):
         operand_arguments: Sequence[Value] = (),
     ) -> None:
         attributes = self.signature.wrap(image_operands)
-        result_type = result_type or spirv_image_hooks.with_residency(
-            spirv_image_hooks.texel_type(image.type)
+        result_type = (
+            result_type
+            or spirv_image_hooks.with_residency(spirv_image_hooks.texel_type(image.type))
         )
         self.create((image, coordinate, *operand_arguments), (result_type,), attributes, into=self)
 
@@ -2447,10 +2640,22 @@ class ImageSparseReadOp(Operation):
         (result,) = self.results
         names = printer.names
         attr_dict = printer.attr_dict(self, ("image_operands",)) if self.attributes else ""
-        image_operands_text = f"[\"{self.attributes['image_operands'].bare}\"]" if "image_operands" in self.attributes else ""
-        operand_arguments_text = f", {printer.values(operand_arguments)}" if operand_arguments else ""
-        more_operand_arguments_text = f", {printer.types(operand_arguments)}" if operand_arguments else ""
-        return f" {names[image]}, {names[coordinate]} {image_operands_text}{operand_arguments_text}{attr_dict} : {image.type.text}, {coordinate.type.text}{more_operand_arguments_text} -> {result.type.text}"
+        image_operands_text = (
+            f"[\"{self.attributes['image_operands'].bare}\"]"
+            if "image_operands" in self.attributes
+            else ""
+        )
+        operand_arguments_text = (
+            f", {printer.values(operand_arguments)}" if operand_arguments else ""
+        )
+        more_operand_arguments_text = (
+            f", {printer.types(operand_arguments)}" if operand_arguments else ""
+        )
+        return (
+            f" {names[image]}, {names[coordinate]} {image_operands_text}{operand_arguments_text}"
+            f"{attr_dict} : {image.type.text}, {coordinate.type.text}{more_operand_arguments_text}"
+            f" -> {result.type.text}"
+        )
 
     @classmethod
     def decode(cls, reader: Reader, result_types: Sequence[Type]) -> Self:
@@ -2652,7 +2857,10 @@ class ImageQuerySizeLodOp(Operation):
         (result,) = self.results
         names = printer.names
         attr_dict = printer.attr_dict(self, ()) if self.attributes else ""
-        return f" {names[image]}, {names[level]}{attr_dict} : {image.type.text}, {level.type.text} -> {result.type.text}"
+        return (
+            f" {names[image]}, {names[level]}{attr_dict} : {image.type.text}, {level.type.text}"
+            f" -> {result.type.text}"
+        )
 
     @classmethod
     def decode(cls, reader: Reader, result_types: Sequence[Type]) -> Self:
@@ -2818,7 +3026,10 @@ class ImageQueryLodOp(Operation):
         (result,) = self.results
         names = printer.names
         attr_dict = printer.attr_dict(self, ()) if self.attributes else ""
-        return f" {names[sampled_image]}, {names[coordinate]}{attr_dict} : {sampled_image.type.text}, {coordinate.type.text} -> {result.type.text}"
+        return (
+            f" {names[sampled_image]}, {names[coordinate]}{attr_dict} : {sampled_image.type.text}"
+            f", {coordinate.type.text} -> {result.type.text}"
+        )
 
     @classmethod
     def decode(cls, reader: Reader, result_types: Sequence[Type]) -> Self:
@@ -2896,7 +3107,10 @@ class ImageTexelPointerOp(Operation):
         (result,) = self.results
         names = printer.names
         attr_dict = printer.attr_dict(self, ()) if self.attributes else ""
-        return f" {names[image]}, {names[coordinate]}, {names[sample]}{attr_dict} : {image.type.text}, {coordinate.type.text}, {sample.type.text} -> {result.type.text}"
+        return (
+            f" {names[image]}, {names[coordinate]}, {names[sample]}{attr_dict} : {image.type.text}"
+            f", {coordinate.type.text}, {sample.type.text} -> {result.type.text}"
+        )
 
     @classmethod
     def decode(cls, reader: Reader, result_types: Sequence[Type]) -> Self:
@@ -2974,10 +3188,12 @@ class EXTUntypedImageTexelPointerOp(Operation):
 
     def print(self, printer: Printer) -> str | None:
         image, coordinate, sample = self.operands
-        (result,) = self.results
         names = printer.names
         attr_dict = printer.attr_dict(self, ()) if self.attributes else ""
-        return f" {names[image]}, {names[coordinate]}, {names[sample]}{attr_dict} : {printer.functional_type((image, coordinate, sample), (result,))}"
+        return (
+            f" {names[image]}, {names[coordinate]}, {names[sample]}{attr_dict}"
+            f" : {printer.functional_type(self.operands, self.results)}"
+        )
 
     @classmethod
     def decode(cls, reader: Reader, result_types: Sequence[Type]) -> Self:
@@ -3047,10 +3263,12 @@ class AMDFragmentMaskFetchOp(Operation):
 
     def print(self, printer: Printer) -> str | None:
         image, coordinate = self.operands
-        (result,) = self.results
         names = printer.names
         attr_dict = printer.attr_dict(self, ()) if self.attributes else ""
-        return f" {names[image]}, {names[coordinate]}{attr_dict} : {printer.functional_type((image, coordinate), (result,))}"
+        return (
+            f" {names[image]}, {names[coordinate]}{attr_dict}"
+            f" : {printer.functional_type(self.operands, self.results)}"
+        )
 
     @classmethod
     def decode(cls, reader: Reader, result_types: Sequence[Type]) -> Self:
@@ -3125,10 +3343,12 @@ class AMDFragmentFetchOp(Operation):
 
     def print(self, printer: Printer) -> str | None:
         image, coordinate, fragment_index = self.operands
-        (result,) = self.results
         names = printer.names
         attr_dict = printer.attr_dict(self, ()) if self.attributes else ""
-        return f" {names[image]}, {names[coordinate]}, {names[fragment_index]}{attr_dict} : {printer.functional_type((image, coordinate, fragment_index), (result,))}"
+        return (
+            f" {names[image]}, {names[coordinate]}, {names[fragment_index]}{attr_dict}"
+            f" : {printer.functional_type(self.operands, self.results)}"
+        )
 
     @classmethod
     def decode(cls, reader: Reader, result_types: Sequence[Type]) -> Self:
@@ -3214,9 +3434,13 @@ class NVImageSampleFootprintOp(Operation):
         parser.attr_dict(attributes)
         parser.expect(":")
         functional = parser.function_type()
-        type_of_sampled_image, type_of_coordinate, type_of_granularity, type_of_coarse, *types_of_operand_arguments = parser.counted(
-            functional.inputs, 4, None
-        )
+        (
+            type_of_sampled_image,
+            type_of_coordinate,
+            type_of_granularity,
+            type_of_coarse,
+            *types_of_operand_arguments,
+        ) = parser.counted(functional.inputs, 4, None)
         (type_of_result,) = parser.counted(functional.results, 1, 1)
         return cls.create(
             (
@@ -3232,11 +3456,16 @@ class NVImageSampleFootprintOp(Operation):
 
     def print(self, printer: Printer) -> str | None:
         sampled_image, coordinate, granularity, coarse, *operand_arguments = self.operands
-        (result,) = self.results
         names = printer.names
         attr_dict = printer.attr_dict(self, ()) if self.attributes else ""
-        operand_arguments_text = f", {printer.values(operand_arguments)}" if operand_arguments else ""
-        return f" {names[sampled_image]}, {names[coordinate]}, {names[granularity]}, {names[coarse]}{operand_arguments_text}{attr_dict} : {printer.functional_type((sampled_image, coordinate, granularity, coarse, *operand_arguments), (result,))}"
+        operand_arguments_text = (
+            f", {printer.values(operand_arguments)}" if operand_arguments else ""
+        )
+        return (
+            f" {names[sampled_image]}, {names[coordinate]}, {names[granularity]}, {names[coarse]}"
+            f"{operand_arguments_text}{attr_dict}"
+            f" : {printer.functional_type(self.operands, self.results)}"
+        )
 
     @classmethod
     def decode(cls, reader: Reader, result_types: Sequence[Type]) -> Self:
@@ -3323,11 +3552,13 @@ class EXTColorAttachmentReadOp(Operation):
 
     def print(self, printer: Printer) -> str | None:
         attachment, *sample = self.operands
-        (result,) = self.results
         names = printer.names
         attr_dict = printer.attr_dict(self, ()) if self.attributes else ""
         sample_text = f", {printer.values(sample)}" if sample else ""
-        return f" {names[attachment]}{sample_text}{attr_dict} : {printer.functional_type((attachment, *sample), (result,))}"
+        return (
+            f" {names[attachment]}{sample_text}{attr_dict}"
+            f" : {printer.functional_type(self.operands, self.results)}"
+        )
 
     @classmethod
     def decode(cls, reader: Reader, result_types: Sequence[Type]) -> Self:
@@ -3380,15 +3611,14 @@ class EXTDepthAttachmentReadOp(Operation):
         types_of_sample = parser.counted(functional.inputs, 0, 1)
         (type_of_result,) = parser.counted(functional.results, 1, 1)
         return cls.create(
-            tuple(parser.resolve_all(sample, types_of_sample)), (type_of_result,), attributes
+            parser.resolve_all(sample, types_of_sample), (type_of_result,), attributes
         )
 
     def print(self, printer: Printer) -> str | None:
         sample = self.operands
-        (result,) = self.results
         attr_dict = printer.attr_dict(self, ()) if self.attributes else ""
         sample_text = f" {printer.values(sample)}" if sample else ""
-        return f"{sample_text}{attr_dict} : {printer.functional_type(sample, (result,))}"
+        return f"{sample_text}{attr_dict} : {printer.functional_type(self.operands, self.results)}"
 
     @classmethod
     def decode(cls, reader: Reader, result_types: Sequence[Type]) -> Self:
@@ -3398,7 +3628,7 @@ class EXTDepthAttachmentReadOp(Operation):
     def encode(self, writer: Writer) -> list[int]:
         sample = self.operands
         ids = writer.ids
-        return [*[ids[each] for each in sample]]
+        return [ids[each] for each in sample]
 
 
 class EXTStencilAttachmentReadOp(Operation):
@@ -3440,15 +3670,14 @@ class EXTStencilAttachmentReadOp(Operation):
         types_of_sample = parser.counted(functional.inputs, 0, 1)
         (type_of_result,) = parser.counted(functional.results, 1, 1)
         return cls.create(
-            tuple(parser.resolve_all(sample, types_of_sample)), (type_of_result,), attributes
+            parser.resolve_all(sample, types_of_sample), (type_of_result,), attributes
         )
 
     def print(self, printer: Printer) -> str | None:
         sample = self.operands
-        (result,) = self.results
         attr_dict = printer.attr_dict(self, ()) if self.attributes else ""
         sample_text = f" {printer.values(sample)}" if sample else ""
-        return f"{sample_text}{attr_dict} : {printer.functional_type(sample, (result,))}"
+        return f"{sample_text}{attr_dict} : {printer.functional_type(self.operands, self.results)}"
 
     @classmethod
     def decode(cls, reader: Reader, result_types: Sequence[Type]) -> Self:
@@ -3458,4 +3687,4 @@ class EXTStencilAttachmentReadOp(Operation):
     def encode(self, writer: Writer) -> list[int]:
         sample = self.operands
         ids = writer.ids
-        return [*[ids[each] for each in sample]]
+        return [ids[each] for each in sample]

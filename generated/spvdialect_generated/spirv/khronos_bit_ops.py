@@ -70,10 +70,12 @@ class INTELBitwiseFunctionOp(Operation):
 
     def print(self, printer: Printer) -> str | None:
         a, b, c, lut_index = self.operands
-        (result,) = self.results
         names = printer.names
         attr_dict = printer.attr_dict(self, ()) if self.attributes else ""
-        return f" {names[a]}, {names[b]}, {names[c]}, {names[lut_index]}{attr_dict} : {printer.functional_type((a, b, c, lut_index), (result,))}"
+        return (
+            f" {names[a]}, {names[b]}, {names[c]}, {names[lut_index]}{attr_dict}"
+            f" : {printer.functional_type(self.operands, self.results)}"
+        )
 
     @classmethod
     def decode(cls, reader: Reader, result_types: Sequence[Type]) -> Self:

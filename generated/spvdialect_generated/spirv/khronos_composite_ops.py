@@ -54,10 +54,12 @@ class QCOMCompositeConstructCoopMatOp(Operation):
 
     def print(self, printer: Printer) -> str | None:
         (source_array,) = self.operands
-        (result,) = self.results
         names = printer.names
         attr_dict = printer.attr_dict(self, ()) if self.attributes else ""
-        return f" {names[source_array]}{attr_dict} : {printer.functional_type((source_array,), (result,))}"
+        return (
+            f" {names[source_array]}{attr_dict}"
+            f" : {printer.functional_type(self.operands, self.results)}"
+        )
 
     @classmethod
     def decode(cls, reader: Reader, result_types: Sequence[Type]) -> Self:
@@ -107,10 +109,12 @@ class QCOMCompositeExtractCoopMatOp(Operation):
 
     def print(self, printer: Printer) -> str | None:
         (source_cooperative_matrix,) = self.operands
-        (result,) = self.results
         names = printer.names
         attr_dict = printer.attr_dict(self, ()) if self.attributes else ""
-        return f" {names[source_cooperative_matrix]}{attr_dict} : {printer.functional_type((source_cooperative_matrix,), (result,))}"
+        return (
+            f" {names[source_cooperative_matrix]}{attr_dict}"
+            f" : {printer.functional_type(self.operands, self.results)}"
+        )
 
     @classmethod
     def decode(cls, reader: Reader, result_types: Sequence[Type]) -> Self:
@@ -166,10 +170,12 @@ class QCOMExtractSubArrayOp(Operation):
 
     def print(self, printer: Printer) -> str | None:
         source_array, index = self.operands
-        (result,) = self.results
         names = printer.names
         attr_dict = printer.attr_dict(self, ()) if self.attributes else ""
-        return f" {names[source_array]}, {names[index]}{attr_dict} : {printer.functional_type((source_array, index), (result,))}"
+        return (
+            f" {names[source_array]}, {names[index]}{attr_dict}"
+            f" : {printer.functional_type(self.operands, self.results)}"
+        )
 
     @classmethod
     def decode(cls, reader: Reader, result_types: Sequence[Type]) -> Self:
@@ -209,16 +215,16 @@ class INTELCompositeConstructContinuedOp(Operation):
         types_of_constituents = parser.counted(functional.inputs, 0, None)
         (type_of_result,) = parser.counted(functional.results, 1, 1)
         return cls.create(
-            tuple(parser.resolve_all(constituents, types_of_constituents)),
-            (type_of_result,),
-            attributes,
+            parser.resolve_all(constituents, types_of_constituents), (type_of_result,), attributes
         )
 
     def print(self, printer: Printer) -> str | None:
         constituents = self.operands
-        (result,) = self.results
         attr_dict = printer.attr_dict(self, ()) if self.attributes else ""
-        return f" {printer.values(constituents)}{attr_dict} : {printer.functional_type(constituents, (result,))}"
+        return (
+            f" {printer.values(constituents)}{attr_dict}"
+            f" : {printer.functional_type(self.operands, self.results)}"
+        )
 
     @classmethod
     def decode(cls, reader: Reader, result_types: Sequence[Type]) -> Self:
@@ -228,7 +234,7 @@ class INTELCompositeConstructContinuedOp(Operation):
     def encode(self, writer: Writer) -> list[int]:
         constituents = self.operands
         ids = writer.ids
-        return [*[ids[each] for each in constituents]]
+        return [ids[each] for each in constituents]
 
 
 class INTELConditionalCopyObjectOp(Operation):
@@ -257,14 +263,16 @@ class INTELConditionalCopyObjectOp(Operation):
         types_of_condition = parser.counted(functional.inputs, 0, None)
         (type_of_result,) = parser.counted(functional.results, 1, 1)
         return cls.create(
-            tuple(parser.resolve_all(condition, types_of_condition)), (type_of_result,), attributes
+            parser.resolve_all(condition, types_of_condition), (type_of_result,), attributes
         )
 
     def print(self, printer: Printer) -> str | None:
         condition = self.operands
-        (result,) = self.results
         attr_dict = printer.attr_dict(self, ()) if self.attributes else ""
-        return f" {printer.values(condition)}{attr_dict} : {printer.functional_type(condition, (result,))}"
+        return (
+            f" {printer.values(condition)}{attr_dict}"
+            f" : {printer.functional_type(self.operands, self.results)}"
+        )
 
     @classmethod
     def decode(cls, reader: Reader, result_types: Sequence[Type]) -> Self:
@@ -274,4 +282,4 @@ class INTELConditionalCopyObjectOp(Operation):
     def encode(self, writer: Writer) -> list[int]:
         condition = self.operands
         ids = writer.ids
-        return [*[ids[each] for each in condition]]
+        return [ids[each] for each in condition]

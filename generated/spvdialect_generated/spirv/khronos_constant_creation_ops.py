@@ -69,9 +69,8 @@ class ConstantSamplerOp(Operation):
         return cls.create((), (type_of_result,), attributes)
 
     def print(self, printer: Printer) -> str | None:
-        (result,) = self.results
         attr_dict = printer.attr_dict(self, ()) if self.attributes else ""
-        return f"{attr_dict} : {printer.functional_type((), (result,))}"
+        return f"{attr_dict} : {printer.functional_type((), self.results)}"
 
     @classmethod
     def decode(cls, reader: Reader, result_types: Sequence[Type]) -> Self:
@@ -123,10 +122,9 @@ class EXTConstantSizeOfOp(Operation):
 
     def print(self, printer: Printer) -> str | None:
         (type,) = self.operands
-        (result,) = self.results
         names = printer.names
         attr_dict = printer.attr_dict(self, ()) if self.attributes else ""
-        return f" {names[type]}{attr_dict} : {printer.functional_type((type,), (result,))}"
+        return f" {names[type]}{attr_dict} : {printer.functional_type(self.operands, self.results)}"
 
     @classmethod
     def decode(cls, reader: Reader, result_types: Sequence[Type]) -> Self:
@@ -168,9 +166,8 @@ class _LikeKHRConstantDataOp(Operation):
         return cls.create((), (type_of_result,), attributes)
 
     def print(self, printer: Printer) -> str | None:
-        (result,) = self.results
         attr_dict = printer.attr_dict(self, ()) if self.attributes else ""
-        return f"{attr_dict} : {printer.functional_type((), (result,))}"
+        return f"{attr_dict} : {printer.functional_type((), self.results)}"
 
     @classmethod
     def decode(cls, reader: Reader, result_types: Sequence[Type]) -> Self:
@@ -240,9 +237,8 @@ class INTELSpecConstantTargetOp(Operation):
         return cls.create((), (type_of_result,), attributes)
 
     def print(self, printer: Printer) -> str | None:
-        (result,) = self.results
         attr_dict = printer.attr_dict(self, ()) if self.attributes else ""
-        return f"{attr_dict} : {printer.functional_type((), (result,))}"
+        return f"{attr_dict} : {printer.functional_type((), self.results)}"
 
     @classmethod
     def decode(cls, reader: Reader, result_types: Sequence[Type]) -> Self:
@@ -302,9 +298,8 @@ class INTELSpecConstantArchitectureOp(Operation):
         return cls.create((), (type_of_result,), attributes)
 
     def print(self, printer: Printer) -> str | None:
-        (result,) = self.results
         attr_dict = printer.attr_dict(self, ()) if self.attributes else ""
-        return f"{attr_dict} : {printer.functional_type((), (result,))}"
+        return f"{attr_dict} : {printer.functional_type((), self.results)}"
 
     @classmethod
     def decode(cls, reader: Reader, result_types: Sequence[Type]) -> Self:
@@ -357,9 +352,8 @@ class INTELSpecConstantCapabilitiesOp(Operation):
         return cls.create((), (type_of_result,), attributes)
 
     def print(self, printer: Printer) -> str | None:
-        (result,) = self.results
         attr_dict = printer.attr_dict(self, ()) if self.attributes else ""
-        return f"{attr_dict} : {printer.functional_type((), (result,))}"
+        return f"{attr_dict} : {printer.functional_type((), self.results)}"
 
     @classmethod
     def decode(cls, reader: Reader, result_types: Sequence[Type]) -> Self:

@@ -54,10 +54,12 @@ class QCOMBitCastArrayOp(Operation):
 
     def print(self, printer: Printer) -> str | None:
         (source_array,) = self.operands
-        (result,) = self.results
         names = printer.names
         attr_dict = printer.attr_dict(self, ()) if self.attributes else ""
-        return f" {names[source_array]}{attr_dict} : {printer.functional_type((source_array,), (result,))}"
+        return (
+            f" {names[source_array]}{attr_dict}"
+            f" : {printer.functional_type(self.operands, self.results)}"
+        )
 
     @classmethod
     def decode(cls, reader: Reader, result_types: Sequence[Type]) -> Self:

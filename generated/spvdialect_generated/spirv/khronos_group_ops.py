@@ -145,9 +145,16 @@ class KHRUntypedGroupAsyncCopyOp(Operation):
         parser.attr_dict(attributes)
         parser.expect(":")
         functional = parser.function_type()
-        type_of_execution, type_of_destination, type_of_source, type_of_element_num_bytes, type_of_num_elements, type_of_stride, type_of_event, *types_of_operand_arguments = parser.counted(
-            functional.inputs, 7, None
-        )
+        (
+            type_of_execution,
+            type_of_destination,
+            type_of_source,
+            type_of_element_num_bytes,
+            type_of_num_elements,
+            type_of_stride,
+            type_of_event,
+            *types_of_operand_arguments,
+        ) = parser.counted(functional.inputs, 7, None)
         (type_of_result,) = parser.counted(functional.results, 1, 1)
         return cls.create(
             (
@@ -165,12 +172,27 @@ class KHRUntypedGroupAsyncCopyOp(Operation):
         )
 
     def print(self, printer: Printer) -> str | None:
-        execution, destination, source, element_num_bytes, num_elements, stride, event, *operand_arguments = self.operands
-        (result,) = self.results
+        (
+            execution,
+            destination,
+            source,
+            element_num_bytes,
+            num_elements,
+            stride,
+            event,
+            *operand_arguments,
+        ) = self.operands
         names = printer.names
         attr_dict = printer.attr_dict(self, ()) if self.attributes else ""
-        operand_arguments_text = f", {printer.values(operand_arguments)}" if operand_arguments else ""
-        return f" {names[execution]}, {names[destination]}, {names[source]}, {names[element_num_bytes]}, {names[num_elements]}, {names[stride]}, {names[event]}{operand_arguments_text}{attr_dict} : {printer.functional_type((execution, destination, source, element_num_bytes, num_elements, stride, event, *operand_arguments), (result,))}"
+        operand_arguments_text = (
+            f", {printer.values(operand_arguments)}" if operand_arguments else ""
+        )
+        return (
+            f" {names[execution]}, {names[destination]}, {names[source]}"
+            f", {names[element_num_bytes]}, {names[num_elements]}, {names[stride]}, {names[event]}"
+            f"{operand_arguments_text}{attr_dict}"
+            f" : {printer.functional_type(self.operands, self.results)}"
+        )
 
     @classmethod
     def decode(cls, reader: Reader, result_types: Sequence[Type]) -> Self:
@@ -215,7 +237,16 @@ class KHRUntypedGroupAsyncCopyOp(Operation):
         )
 
     def encode(self, writer: Writer) -> list[int]:
-        execution, destination, source, element_num_bytes, num_elements, stride, event, *operand_arguments = self.operands
+        (
+            execution,
+            destination,
+            source,
+            element_num_bytes,
+            num_elements,
+            stride,
+            event,
+            *operand_arguments,
+        ) = self.operands
         ids = writer.ids
         remaining = iter(operand_arguments)
         return [
@@ -278,10 +309,12 @@ class INTELSubgroupImageBlockReadOp(Operation):
 
     def print(self, printer: Printer) -> str | None:
         image, coordinate = self.operands
-        (result,) = self.results
         names = printer.names
         attr_dict = printer.attr_dict(self, ()) if self.attributes else ""
-        return f" {names[image]}, {names[coordinate]}{attr_dict} : {printer.functional_type((image, coordinate), (result,))}"
+        return (
+            f" {names[image]}, {names[coordinate]}{attr_dict}"
+            f" : {printer.functional_type(self.operands, self.results)}"
+        )
 
     @classmethod
     def decode(cls, reader: Reader, result_types: Sequence[Type]) -> Self:
@@ -342,14 +375,17 @@ class INTELSubgroupImageBlockWriteOp(Operation):
         image, coordinate, data = self.operands
         names = printer.names
         attr_dict = printer.attr_dict(self, ()) if self.attributes else ""
-        return f" {names[image]}, {names[coordinate]}, {names[data]}{attr_dict} : {printer.functional_type((image, coordinate, data), ())}"
+        return (
+            f" {names[image]}, {names[coordinate]}, {names[data]}{attr_dict}"
+            f" : {printer.functional_type(self.operands, ())}"
+        )
 
     @classmethod
     def decode(cls, reader: Reader, result_types: Sequence[Type]) -> Self:
         image = reader.value()
         coordinate = reader.value()
         data = reader.value()
-        return cls.create((image, coordinate, data), reader.unless_void(result_types), {})
+        return cls.create((image, coordinate, data), (), {})
 
     def encode(self, writer: Writer) -> list[int]:
         image, coordinate, data = self.operands
@@ -412,10 +448,12 @@ class INTELSubgroupImageMediaBlockReadOp(Operation):
 
     def print(self, printer: Printer) -> str | None:
         image, coordinate, width, height = self.operands
-        (result,) = self.results
         names = printer.names
         attr_dict = printer.attr_dict(self, ()) if self.attributes else ""
-        return f" {names[image]}, {names[coordinate]}, {names[width]}, {names[height]}{attr_dict} : {printer.functional_type((image, coordinate, width, height), (result,))}"
+        return (
+            f" {names[image]}, {names[coordinate]}, {names[width]}, {names[height]}{attr_dict}"
+            f" : {printer.functional_type(self.operands, self.results)}"
+        )
 
     @classmethod
     def decode(cls, reader: Reader, result_types: Sequence[Type]) -> Self:
@@ -470,9 +508,13 @@ class INTELSubgroupImageMediaBlockWriteOp(Operation):
         parser.attr_dict(attributes)
         parser.expect(":")
         functional = parser.function_type()
-        type_of_image, type_of_coordinate, type_of_width, type_of_height, type_of_data = parser.counted(
-            functional.inputs, 5, 5
-        )
+        (
+            type_of_image,
+            type_of_coordinate,
+            type_of_width,
+            type_of_height,
+            type_of_data,
+        ) = parser.counted(functional.inputs, 5, 5)
         parser.counted(functional.results, 0, 0)
         return cls.create(
             (
@@ -490,7 +532,10 @@ class INTELSubgroupImageMediaBlockWriteOp(Operation):
         image, coordinate, width, height, data = self.operands
         names = printer.names
         attr_dict = printer.attr_dict(self, ()) if self.attributes else ""
-        return f" {names[image]}, {names[coordinate]}, {names[width]}, {names[height]}, {names[data]}{attr_dict} : {printer.functional_type((image, coordinate, width, height, data), ())}"
+        return (
+            f" {names[image]}, {names[coordinate]}, {names[width]}, {names[height]}, {names[data]}"
+            f"{attr_dict} : {printer.functional_type(self.operands, ())}"
+        )
 
     @classmethod
     def decode(cls, reader: Reader, result_types: Sequence[Type]) -> Self:
@@ -499,9 +544,7 @@ class INTELSubgroupImageMediaBlockWriteOp(Operation):
         width = reader.value()
         height = reader.value()
         data = reader.value()
-        return cls.create(
-            (image, coordinate, width, height, data), reader.unless_void(result_types), {}
-        )
+        return cls.create((image, coordinate, width, height, data), (), {})
 
     def encode(self, writer: Writer) -> list[int]:
         image, coordinate, width, height, data = self.operands
@@ -579,8 +622,13 @@ class INTELSubgroupBlockPrefetchOp(Operation):
         ptr, num_bytes, *operand_arguments = self.operands
         names = printer.names
         attr_dict = printer.attr_dict(self, ()) if self.attributes else ""
-        operand_arguments_text = f", {printer.values(operand_arguments)}" if operand_arguments else ""
-        return f" {names[ptr]}, {names[num_bytes]}{operand_arguments_text}{attr_dict} : {printer.functional_type((ptr, num_bytes, *operand_arguments), ())}"
+        operand_arguments_text = (
+            f", {printer.values(operand_arguments)}" if operand_arguments else ""
+        )
+        return (
+            f" {names[ptr]}, {names[num_bytes]}{operand_arguments_text}{attr_dict}"
+            f" : {printer.functional_type(self.operands, ())}"
+        )
 
     @classmethod
     def decode(cls, reader: Reader, result_types: Sequence[Type]) -> Self:
@@ -596,9 +644,7 @@ class INTELSubgroupBlockPrefetchOp(Operation):
                 "memory_access_literal",
                 operand_arguments,
             )
-        return cls.create(
-            (ptr, num_bytes, *operand_arguments), reader.unless_void(result_types), attributes
-        )
+        return cls.create((ptr, num_bytes, *operand_arguments), (), attributes)
 
     def encode(self, writer: Writer) -> list[int]:
         ptr, num_bytes, *operand_arguments = self.operands
@@ -699,9 +745,18 @@ class _LikeINTELSubgroup2DBlockLoadOp(Operation):
         parser.attr_dict(attributes)
         parser.expect(":")
         functional = parser.function_type()
-        type_of_element_size, type_of_block_width, type_of_block_height, type_of_block_count, type_of_src_base_pointer, type_of_memory_width, type_of_memory_height, type_of_memory_pitch, type_of_coordinate, type_of_dst_pointer = parser.counted(
-            functional.inputs, 10, 10
-        )
+        (
+            type_of_element_size,
+            type_of_block_width,
+            type_of_block_height,
+            type_of_block_count,
+            type_of_src_base_pointer,
+            type_of_memory_width,
+            type_of_memory_height,
+            type_of_memory_pitch,
+            type_of_coordinate,
+            type_of_dst_pointer,
+        ) = parser.counted(functional.inputs, 10, 10)
         parser.counted(functional.results, 0, 0)
         return cls.create(
             (
@@ -721,10 +776,26 @@ class _LikeINTELSubgroup2DBlockLoadOp(Operation):
         )
 
     def print(self, printer: Printer) -> str | None:
-        element_size, block_width, block_height, block_count, src_base_pointer, memory_width, memory_height, memory_pitch, coordinate, dst_pointer = self.operands
+        (
+            element_size,
+            block_width,
+            block_height,
+            block_count,
+            src_base_pointer,
+            memory_width,
+            memory_height,
+            memory_pitch,
+            coordinate,
+            dst_pointer,
+        ) = self.operands
         names = printer.names
         attr_dict = printer.attr_dict(self, ()) if self.attributes else ""
-        return f" {names[element_size]}, {names[block_width]}, {names[block_height]}, {names[block_count]}, {names[src_base_pointer]}, {names[memory_width]}, {names[memory_height]}, {names[memory_pitch]}, {names[coordinate]}, {names[dst_pointer]}{attr_dict} : {printer.functional_type((element_size, block_width, block_height, block_count, src_base_pointer, memory_width, memory_height, memory_pitch, coordinate, dst_pointer), ())}"
+        return (
+            f" {names[element_size]}, {names[block_width]}, {names[block_height]}"
+            f", {names[block_count]}, {names[src_base_pointer]}, {names[memory_width]}"
+            f", {names[memory_height]}, {names[memory_pitch]}, {names[coordinate]}"
+            f", {names[dst_pointer]}{attr_dict} : {printer.functional_type(self.operands, ())}"
+        )
 
     @classmethod
     def decode(cls, reader: Reader, result_types: Sequence[Type]) -> Self:
@@ -751,12 +822,23 @@ class _LikeINTELSubgroup2DBlockLoadOp(Operation):
                 coordinate,
                 dst_pointer,
             ),
-            reader.unless_void(result_types),
+            (),
             {},
         )
 
     def encode(self, writer: Writer) -> list[int]:
-        element_size, block_width, block_height, block_count, src_base_pointer, memory_width, memory_height, memory_pitch, coordinate, dst_pointer = self.operands
+        (
+            element_size,
+            block_width,
+            block_height,
+            block_count,
+            src_base_pointer,
+            memory_width,
+            memory_height,
+            memory_pitch,
+            coordinate,
+            dst_pointer,
+        ) = self.operands
         ids = writer.ids
         return [
             ids[element_size],
@@ -884,9 +966,17 @@ class INTELSubgroup2DBlockPrefetchOp(Operation):
         parser.attr_dict(attributes)
         parser.expect(":")
         functional = parser.function_type()
-        type_of_element_size, type_of_block_width, type_of_block_height, type_of_block_count, type_of_src_base_pointer, type_of_memory_width, type_of_memory_height, type_of_memory_pitch, type_of_coordinate = parser.counted(
-            functional.inputs, 9, 9
-        )
+        (
+            type_of_element_size,
+            type_of_block_width,
+            type_of_block_height,
+            type_of_block_count,
+            type_of_src_base_pointer,
+            type_of_memory_width,
+            type_of_memory_height,
+            type_of_memory_pitch,
+            type_of_coordinate,
+        ) = parser.counted(functional.inputs, 9, 9)
         parser.counted(functional.results, 0, 0)
         return cls.create(
             (
@@ -905,10 +995,25 @@ class INTELSubgroup2DBlockPrefetchOp(Operation):
         )
 
     def print(self, printer: Printer) -> str | None:
-        element_size, block_width, block_height, block_count, src_base_pointer, memory_width, memory_height, memory_pitch, coordinate = self.operands
+        (
+            element_size,
+            block_width,
+            block_height,
+            block_count,
+            src_base_pointer,
+            memory_width,
+            memory_height,
+            memory_pitch,
+            coordinate,
+        ) = self.operands
         names = printer.names
         attr_dict = printer.attr_dict(self, ()) if self.attributes else ""
-        return f" {names[element_size]}, {names[block_width]}, {names[block_height]}, {names[block_count]}, {names[src_base_pointer]}, {names[memory_width]}, {names[memory_height]}, {names[memory_pitch]}, {names[coordinate]}{attr_dict} : {printer.functional_type((element_size, block_width, block_height, block_count, src_base_pointer, memory_width, memory_height, memory_pitch, coordinate), ())}"
+        return (
+            f" {names[element_size]}, {names[block_width]}, {names[block_height]}"
+            f", {names[block_count]}, {names[src_base_pointer]}, {names[memory_width]}"
+            f", {names[memory_height]}, {names[memory_pitch]}, {names[coordinate]}{attr_dict}"
+            f" : {printer.functional_type(self.operands, ())}"
+        )
 
     @classmethod
     def decode(cls, reader: Reader, result_types: Sequence[Type]) -> Self:
@@ -933,12 +1038,22 @@ class INTELSubgroup2DBlockPrefetchOp(Operation):
                 memory_pitch,
                 coordinate,
             ),
-            reader.unless_void(result_types),
+            (),
             {},
         )
 
     def encode(self, writer: Writer) -> list[int]:
-        element_size, block_width, block_height, block_count, src_base_pointer, memory_width, memory_height, memory_pitch, coordinate = self.operands
+        (
+            element_size,
+            block_width,
+            block_height,
+            block_count,
+            src_base_pointer,
+            memory_width,
+            memory_height,
+            memory_pitch,
+            coordinate,
+        ) = self.operands
         ids = writer.ids
         return [
             ids[element_size],
@@ -1044,9 +1159,18 @@ class INTELSubgroup2DBlockStoreOp(Operation):
         parser.attr_dict(attributes)
         parser.expect(":")
         functional = parser.function_type()
-        type_of_element_size, type_of_block_width, type_of_block_height, type_of_block_count, type_of_src_pointer, type_of_dst_base_pointer, type_of_memory_width, type_of_memory_height, type_of_memory_pitch, type_of_coordinate = parser.counted(
-            functional.inputs, 10, 10
-        )
+        (
+            type_of_element_size,
+            type_of_block_width,
+            type_of_block_height,
+            type_of_block_count,
+            type_of_src_pointer,
+            type_of_dst_base_pointer,
+            type_of_memory_width,
+            type_of_memory_height,
+            type_of_memory_pitch,
+            type_of_coordinate,
+        ) = parser.counted(functional.inputs, 10, 10)
         parser.counted(functional.results, 0, 0)
         return cls.create(
             (
@@ -1066,10 +1190,26 @@ class INTELSubgroup2DBlockStoreOp(Operation):
         )
 
     def print(self, printer: Printer) -> str | None:
-        element_size, block_width, block_height, block_count, src_pointer, dst_base_pointer, memory_width, memory_height, memory_pitch, coordinate = self.operands
+        (
+            element_size,
+            block_width,
+            block_height,
+            block_count,
+            src_pointer,
+            dst_base_pointer,
+            memory_width,
+            memory_height,
+            memory_pitch,
+            coordinate,
+        ) = self.operands
         names = printer.names
         attr_dict = printer.attr_dict(self, ()) if self.attributes else ""
-        return f" {names[element_size]}, {names[block_width]}, {names[block_height]}, {names[block_count]}, {names[src_pointer]}, {names[dst_base_pointer]}, {names[memory_width]}, {names[memory_height]}, {names[memory_pitch]}, {names[coordinate]}{attr_dict} : {printer.functional_type((element_size, block_width, block_height, block_count, src_pointer, dst_base_pointer, memory_width, memory_height, memory_pitch, coordinate), ())}"
+        return (
+            f" {names[element_size]}, {names[block_width]}, {names[block_height]}"
+            f", {names[block_count]}, {names[src_pointer]}, {names[dst_base_pointer]}"
+            f", {names[memory_width]}, {names[memory_height]}, {names[memory_pitch]}"
+            f", {names[coordinate]}{attr_dict} : {printer.functional_type(self.operands, ())}"
+        )
 
     @classmethod
     def decode(cls, reader: Reader, result_types: Sequence[Type]) -> Self:
@@ -1096,12 +1236,23 @@ class INTELSubgroup2DBlockStoreOp(Operation):
                 memory_pitch,
                 coordinate,
             ),
-            reader.unless_void(result_types),
+            (),
             {},
         )
 
     def encode(self, writer: Writer) -> list[int]:
-        element_size, block_width, block_height, block_count, src_pointer, dst_base_pointer, memory_width, memory_height, memory_pitch, coordinate = self.operands
+        (
+            element_size,
+            block_width,
+            block_height,
+            block_count,
+            src_pointer,
+            dst_base_pointer,
+            memory_width,
+            memory_height,
+            memory_pitch,
+            coordinate,
+        ) = self.operands
         ids = writer.ids
         return [
             ids[element_size],
@@ -1182,10 +1333,12 @@ class INTELSubgroupMatrixMultiplyAccumulateOp(Operation):
 
     def print(self, printer: Printer) -> str | None:
         k_dim, matrix_a, matrix_b, matrix_c = self.operands
-        (result,) = self.results
         names = printer.names
         attr_dict = printer.attr_dict(self, ()) if self.attributes else ""
-        return f" {names[k_dim]}, {names[matrix_a]}, {names[matrix_b]}, {names[matrix_c]}{attr_dict} : {printer.functional_type((k_dim, matrix_a, matrix_b, matrix_c), (result,))}"
+        return (
+            f" {names[k_dim]}, {names[matrix_a]}, {names[matrix_b]}, {names[matrix_c]}{attr_dict}"
+            f" : {printer.functional_type(self.operands, self.results)}"
+        )
 
     @classmethod
     def decode(cls, reader: Reader, result_types: Sequence[Type]) -> Self:
@@ -1195,9 +1348,9 @@ class INTELSubgroupMatrixMultiplyAccumulateOp(Operation):
         matrix_b = reader.value()
         matrix_c = reader.value()
         if reader.has_more():
-            attributes[
-                "matrix_multiply_accumulate_operands"
-            ] = reader.enum(MatrixMultiplyAccumulateOperands)
+            attributes["matrix_multiply_accumulate_operands"] = reader.enum(
+                MatrixMultiplyAccumulateOperands
+            )
         return cls.create((k_dim, matrix_a, matrix_b, matrix_c), result_types, attributes)
 
     def encode(self, writer: Writer) -> list[int]:

@@ -70,10 +70,12 @@ class QCOMImageSampleWeightedOp(Operation):
 
     def print(self, printer: Printer) -> str | None:
         texture, coordinates, weights = self.operands
-        (result,) = self.results
         names = printer.names
         attr_dict = printer.attr_dict(self, ()) if self.attributes else ""
-        return f" {names[texture]}, {names[coordinates]}, {names[weights]}{attr_dict} : {printer.functional_type((texture, coordinates, weights), (result,))}"
+        return (
+            f" {names[texture]}, {names[coordinates]}, {names[weights]}{attr_dict}"
+            f" : {printer.functional_type(self.operands, self.results)}"
+        )
 
     @classmethod
     def decode(cls, reader: Reader, result_types: Sequence[Type]) -> Self:
@@ -139,10 +141,12 @@ class QCOMImageBoxFilterOp(Operation):
 
     def print(self, printer: Printer) -> str | None:
         texture, coordinates, box_size = self.operands
-        (result,) = self.results
         names = printer.names
         attr_dict = printer.attr_dict(self, ()) if self.attributes else ""
-        return f" {names[texture]}, {names[coordinates]}, {names[box_size]}{attr_dict} : {printer.functional_type((texture, coordinates, box_size), (result,))}"
+        return (
+            f" {names[texture]}, {names[coordinates]}, {names[box_size]}{attr_dict}"
+            f" : {printer.functional_type(self.operands, self.results)}"
+        )
 
     @classmethod
     def decode(cls, reader: Reader, result_types: Sequence[Type]) -> Self:
@@ -208,9 +212,13 @@ class _LikeQCOMImageBlockMatchSSDOp(Operation):
         parser.attr_dict(attributes)
         parser.expect(":")
         functional = parser.function_type()
-        type_of_target, type_of_target_coordinates, type_of_reference, type_of_reference_coordinates, type_of_block_size = parser.counted(
-            functional.inputs, 5, 5
-        )
+        (
+            type_of_target,
+            type_of_target_coordinates,
+            type_of_reference,
+            type_of_reference_coordinates,
+            type_of_block_size,
+        ) = parser.counted(functional.inputs, 5, 5)
         (type_of_result,) = parser.counted(functional.results, 1, 1)
         return cls.create(
             (
@@ -226,10 +234,13 @@ class _LikeQCOMImageBlockMatchSSDOp(Operation):
 
     def print(self, printer: Printer) -> str | None:
         target, target_coordinates, reference, reference_coordinates, block_size = self.operands
-        (result,) = self.results
         names = printer.names
         attr_dict = printer.attr_dict(self, ()) if self.attributes else ""
-        return f" {names[target]}, {names[target_coordinates]}, {names[reference]}, {names[reference_coordinates]}, {names[block_size]}{attr_dict} : {printer.functional_type((target, target_coordinates, reference, reference_coordinates, block_size), (result,))}"
+        return (
+            f" {names[target]}, {names[target_coordinates]}, {names[reference]}"
+            f", {names[reference_coordinates]}, {names[block_size]}{attr_dict}"
+            f" : {printer.functional_type(self.operands, self.results)}"
+        )
 
     @classmethod
     def decode(cls, reader: Reader, result_types: Sequence[Type]) -> Self:
@@ -335,9 +346,13 @@ class _LikeQCOMImageBlockMatchWindowSSDOp(Operation):
         parser.attr_dict(attributes)
         parser.expect(":")
         functional = parser.function_type()
-        type_of_target_sampled_image, type_of_target_coordinates, type_of_reference_sampled_image, type_of_reference_coordinates, type_of_block_size = parser.counted(
-            functional.inputs, 5, 5
-        )
+        (
+            type_of_target_sampled_image,
+            type_of_target_coordinates,
+            type_of_reference_sampled_image,
+            type_of_reference_coordinates,
+            type_of_block_size,
+        ) = parser.counted(functional.inputs, 5, 5)
         (type_of_result,) = parser.counted(functional.results, 1, 1)
         return cls.create(
             (
@@ -352,11 +367,21 @@ class _LikeQCOMImageBlockMatchWindowSSDOp(Operation):
         )
 
     def print(self, printer: Printer) -> str | None:
-        target_sampled_image, target_coordinates, reference_sampled_image, reference_coordinates, block_size = self.operands
-        (result,) = self.results
+        (
+            target_sampled_image,
+            target_coordinates,
+            reference_sampled_image,
+            reference_coordinates,
+            block_size,
+        ) = self.operands
         names = printer.names
         attr_dict = printer.attr_dict(self, ()) if self.attributes else ""
-        return f" {names[target_sampled_image]}, {names[target_coordinates]}, {names[reference_sampled_image]}, {names[reference_coordinates]}, {names[block_size]}{attr_dict} : {printer.functional_type((target_sampled_image, target_coordinates, reference_sampled_image, reference_coordinates, block_size), (result,))}"
+        return (
+            f" {names[target_sampled_image]}, {names[target_coordinates]}"
+            f", {names[reference_sampled_image]}, {names[reference_coordinates]}"
+            f", {names[block_size]}{attr_dict}"
+            f" : {printer.functional_type(self.operands, self.results)}"
+        )
 
     @classmethod
     def decode(cls, reader: Reader, result_types: Sequence[Type]) -> Self:
@@ -378,7 +403,13 @@ class _LikeQCOMImageBlockMatchWindowSSDOp(Operation):
         )
 
     def encode(self, writer: Writer) -> list[int]:
-        target_sampled_image, target_coordinates, reference_sampled_image, reference_coordinates, block_size = self.operands
+        (
+            target_sampled_image,
+            target_coordinates,
+            reference_sampled_image,
+            reference_coordinates,
+            block_size,
+        ) = self.operands
         ids = writer.ids
         return [
             ids[target_sampled_image],
@@ -457,10 +488,11 @@ class _LikeINTELConvertHandleToImageOp(Operation):
 
     def print(self, printer: Printer) -> str | None:
         (operand,) = self.operands
-        (result,) = self.results
         names = printer.names
         attr_dict = printer.attr_dict(self, ()) if self.attributes else ""
-        return f" {names[operand]}{attr_dict} : {printer.functional_type((operand,), (result,))}"
+        return (
+            f" {names[operand]}{attr_dict} : {printer.functional_type(self.operands, self.results)}"
+        )
 
     @classmethod
     def decode(cls, reader: Reader, result_types: Sequence[Type]) -> Self:

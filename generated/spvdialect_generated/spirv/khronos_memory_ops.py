@@ -129,9 +129,18 @@ class KHRUntypedPrefetchOp(Operation):
         names = printer.names
         attr_dict = printer.attr_dict(self, ()) if self.attributes else ""
         rw_text = f" rw({printer.values(rw)} : {printer.types(rw)})" if rw else ""
-        locality_text = f" locality({printer.values(locality)} : {printer.types(locality)})" if locality else ""
-        cache_type_text = f" cache_type({printer.values(cache_type)} : {printer.types(cache_type)})" if cache_type else ""
-        return f" {names[pointer_type]}, {names[num_bytes]}{rw_text}{locality_text}{cache_type_text}{attr_dict} : {printer.functional_type((pointer_type, num_bytes), ())}"
+        locality_text = (
+            f" locality({printer.values(locality)} : {printer.types(locality)})" if locality else ""
+        )
+        cache_type_text = (
+            f" cache_type({printer.values(cache_type)} : {printer.types(cache_type)})"
+            if cache_type
+            else ""
+        )
+        return (
+            f" {names[pointer_type]}, {names[num_bytes]}{rw_text}{locality_text}{cache_type_text}"
+            f"{attr_dict} : {printer.functional_type((pointer_type, num_bytes), ())}"
+        )
 
     @classmethod
     def decode(cls, reader: Reader, result_types: Sequence[Type]) -> Self:
@@ -143,7 +152,7 @@ class KHRUntypedPrefetchOp(Operation):
         operands, successors, segments = flatten(
             ((pointer_type,), (num_bytes,), rw, locality, cache_type), ()
         )
-        return cls.create(operands, reader.unless_void(result_types), {}, successors, (), segments)
+        return cls.create(operands, (), {}, successors, (), segments)
 
     def encode(self, writer: Writer) -> list[int]:
         (pointer_type,), (num_bytes,), rw, locality, cache_type = self.operand_groups
@@ -228,11 +237,15 @@ class NVCooperativeVectorLoadOp(Operation):
 
     def print(self, printer: Printer) -> str | None:
         pointer, offset, *operand_arguments = self.operands
-        (result,) = self.results
         names = printer.names
         attr_dict = printer.attr_dict(self, ()) if self.attributes else ""
-        operand_arguments_text = f", {printer.values(operand_arguments)}" if operand_arguments else ""
-        return f" {names[pointer]}, {names[offset]}{operand_arguments_text}{attr_dict} : {printer.functional_type((pointer, offset, *operand_arguments), (result,))}"
+        operand_arguments_text = (
+            f", {printer.values(operand_arguments)}" if operand_arguments else ""
+        )
+        return (
+            f" {names[pointer]}, {names[offset]}{operand_arguments_text}{attr_dict}"
+            f" : {printer.functional_type(self.operands, self.results)}"
+        )
 
     @classmethod
     def decode(cls, reader: Reader, result_types: Sequence[Type]) -> Self:
@@ -317,9 +330,12 @@ class NVCooperativeVectorStoreOp(Operation):
         parser.attr_dict(attributes)
         parser.expect(":")
         functional = parser.function_type()
-        type_of_pointer, type_of_offset, type_of_object, *types_of_operand_arguments = parser.counted(
-            functional.inputs, 3, None
-        )
+        (
+            type_of_pointer,
+            type_of_offset,
+            type_of_object,
+            *types_of_operand_arguments,
+        ) = parser.counted(functional.inputs, 3, None)
         parser.counted(functional.results, 0, 0)
         return cls.create(
             (
@@ -336,8 +352,13 @@ class NVCooperativeVectorStoreOp(Operation):
         pointer, offset, object, *operand_arguments = self.operands
         names = printer.names
         attr_dict = printer.attr_dict(self, ()) if self.attributes else ""
-        operand_arguments_text = f", {printer.values(operand_arguments)}" if operand_arguments else ""
-        return f" {names[pointer]}, {names[offset]}, {names[object]}{operand_arguments_text}{attr_dict} : {printer.functional_type((pointer, offset, object, *operand_arguments), ())}"
+        operand_arguments_text = (
+            f", {printer.values(operand_arguments)}" if operand_arguments else ""
+        )
+        return (
+            f" {names[pointer]}, {names[offset]}, {names[object]}{operand_arguments_text}"
+            f"{attr_dict} : {printer.functional_type(self.operands, ())}"
+        )
 
     @classmethod
     def decode(cls, reader: Reader, result_types: Sequence[Type]) -> Self:
@@ -354,11 +375,7 @@ class NVCooperativeVectorStoreOp(Operation):
                 "memory_access_literal",
                 operand_arguments,
             )
-        return cls.create(
-            (pointer, offset, object, *operand_arguments),
-            reader.unless_void(result_types),
-            attributes,
-        )
+        return cls.create((pointer, offset, object, *operand_arguments), (), attributes)
 
     def encode(self, writer: Writer) -> list[int]:
         pointer, offset, object, *operand_arguments = self.operands
@@ -448,9 +465,12 @@ class NVCooperativeMatrixLoadTensorOp(Operation):
         parser.attr_dict(attributes)
         parser.expect(":")
         functional = parser.function_type()
-        type_of_pointer, type_of_object, type_of_tensor_layout, *types_of_operand_arguments = parser.counted(
-            functional.inputs, 3, None
-        )
+        (
+            type_of_pointer,
+            type_of_object,
+            type_of_tensor_layout,
+            *types_of_operand_arguments,
+        ) = parser.counted(functional.inputs, 3, None)
         (type_of_result,) = parser.counted(functional.results, 1, 1)
         parser.check_later()
         return cls.create(
@@ -466,11 +486,15 @@ class NVCooperativeMatrixLoadTensorOp(Operation):
 
     def print(self, printer: Printer) -> str | None:
         pointer, object, tensor_layout, *operand_arguments = self.operands
-        (result,) = self.results
         names = printer.names
         attr_dict = printer.attr_dict(self, ()) if self.attributes else ""
-        operand_arguments_text = f", {printer.values(operand_arguments)}" if operand_arguments else ""
-        return f" {names[pointer]}, {names[object]}, {names[tensor_layout]}{operand_arguments_text}{attr_dict} : {printer.functional_type((pointer, object, tensor_layout, *operand_arguments), (result,))}"
+        operand_arguments_text = (
+            f", {printer.values(operand_arguments)}" if operand_arguments else ""
+        )
+        return (
+            f" {names[pointer]}, {names[object]}, {names[tensor_layout]}{operand_arguments_text}"
+            f"{attr_dict} : {printer.functional_type(self.operands, self.results)}"
+        )
 
     @classmethod
     def decode(cls, reader: Reader, result_types: Sequence[Type]) -> Self:
@@ -574,9 +598,12 @@ class NVCooperativeMatrixStoreTensorOp(Operation):
         parser.attr_dict(attributes)
         parser.expect(":")
         functional = parser.function_type()
-        type_of_pointer, type_of_object, type_of_tensor_layout, *types_of_operand_arguments = parser.counted(
-            functional.inputs, 3, None
-        )
+        (
+            type_of_pointer,
+            type_of_object,
+            type_of_tensor_layout,
+            *types_of_operand_arguments,
+        ) = parser.counted(functional.inputs, 3, None)
         parser.counted(functional.results, 0, 0)
         parser.check_later()
         return cls.create(
@@ -594,8 +621,13 @@ class NVCooperativeMatrixStoreTensorOp(Operation):
         pointer, object, tensor_layout, *operand_arguments = self.operands
         names = printer.names
         attr_dict = printer.attr_dict(self, ()) if self.attributes else ""
-        operand_arguments_text = f", {printer.values(operand_arguments)}" if operand_arguments else ""
-        return f" {names[pointer]}, {names[object]}, {names[tensor_layout]}{operand_arguments_text}{attr_dict} : {printer.functional_type((pointer, object, tensor_layout, *operand_arguments), ())}"
+        operand_arguments_text = (
+            f", {printer.values(operand_arguments)}" if operand_arguments else ""
+        )
+        return (
+            f" {names[pointer]}, {names[object]}, {names[tensor_layout]}{operand_arguments_text}"
+            f"{attr_dict} : {printer.functional_type(self.operands, ())}"
+        )
 
     @classmethod
     def decode(cls, reader: Reader, result_types: Sequence[Type]) -> Self:
@@ -614,11 +646,7 @@ class NVCooperativeMatrixStoreTensorOp(Operation):
             None,
             operand_arguments,
         )
-        return cls.create(
-            (pointer, object, tensor_layout, *operand_arguments),
-            reader.unless_void(result_types),
-            attributes,
-        )
+        return cls.create((pointer, object, tensor_layout, *operand_arguments), (), attributes)
 
     def encode(self, writer: Writer) -> list[int]:
         pointer, object, tensor_layout, *operand_arguments = self.operands
@@ -683,9 +711,12 @@ class NVRawAccessChainOp(Operation):
         parser.attr_dict(attributes)
         parser.expect(":")
         functional = parser.function_type()
-        type_of_base, type_of_byte_stride, type_of_element_index, type_of_byte_offset = parser.counted(
-            functional.inputs, 4, 4
-        )
+        (
+            type_of_base,
+            type_of_byte_stride,
+            type_of_element_index,
+            type_of_byte_offset,
+        ) = parser.counted(functional.inputs, 4, 4)
         (type_of_result,) = parser.counted(functional.results, 1, 1)
         return cls.create(
             (
@@ -700,10 +731,12 @@ class NVRawAccessChainOp(Operation):
 
     def print(self, printer: Printer) -> str | None:
         base, byte_stride, element_index, byte_offset = self.operands
-        (result,) = self.results
         names = printer.names
         attr_dict = printer.attr_dict(self, ()) if self.attributes else ""
-        return f" {names[base]}, {names[byte_stride]}, {names[element_index]}, {names[byte_offset]}{attr_dict} : {printer.functional_type((base, byte_stride, element_index, byte_offset), (result,))}"
+        return (
+            f" {names[base]}, {names[byte_stride]}, {names[element_index]}, {names[byte_offset]}"
+            f"{attr_dict} : {printer.functional_type(self.operands, self.results)}"
+        )
 
     @classmethod
     def decode(cls, reader: Reader, result_types: Sequence[Type]) -> Self:
@@ -761,10 +794,11 @@ class INTELVariableLengthArrayOp(Operation):
 
     def print(self, printer: Printer) -> str | None:
         (length,) = self.operands
-        (result,) = self.results
         names = printer.names
         attr_dict = printer.attr_dict(self, ()) if self.attributes else ""
-        return f" {names[length]}{attr_dict} : {printer.functional_type((length,), (result,))}"
+        return (
+            f" {names[length]}{attr_dict} : {printer.functional_type(self.operands, self.results)}"
+        )
 
     @classmethod
     def decode(cls, reader: Reader, result_types: Sequence[Type]) -> Self:
@@ -806,9 +840,8 @@ class INTELSaveMemoryOp(Operation):
         return cls.create((), (type_of_result,), attributes)
 
     def print(self, printer: Printer) -> str | None:
-        (result,) = self.results
         attr_dict = printer.attr_dict(self, ()) if self.attributes else ""
-        return f"{attr_dict} : {printer.functional_type((), (result,))}"
+        return f"{attr_dict} : {printer.functional_type((), self.results)}"
 
     @classmethod
     def decode(cls, reader: Reader, result_types: Sequence[Type]) -> Self:
@@ -851,12 +884,12 @@ class INTELRestoreMemoryOp(Operation):
         (ptr,) = self.operands
         names = printer.names
         attr_dict = printer.attr_dict(self, ()) if self.attributes else ""
-        return f" {names[ptr]}{attr_dict} : {printer.functional_type((ptr,), ())}"
+        return f" {names[ptr]}{attr_dict} : {printer.functional_type(self.operands, ())}"
 
     @classmethod
     def decode(cls, reader: Reader, result_types: Sequence[Type]) -> Self:
         ptr = reader.value()
-        return cls.create((ptr,), reader.unless_void(result_types), {})
+        return cls.create((ptr,), (), {})
 
     def encode(self, writer: Writer) -> list[int]:
         (ptr,) = self.operands
@@ -907,10 +940,12 @@ class INTELUntypedVariableLengthArrayOp(Operation):
 
     def print(self, printer: Printer) -> str | None:
         element_type, length = self.operands
-        (result,) = self.results
         names = printer.names
         attr_dict = printer.attr_dict(self, ()) if self.attributes else ""
-        return f" {names[element_type]}, {names[length]}{attr_dict} : {printer.functional_type((element_type, length), (result,))}"
+        return (
+            f" {names[element_type]}, {names[length]}{attr_dict}"
+            f" : {printer.functional_type(self.operands, self.results)}"
+        )
 
     @classmethod
     def decode(cls, reader: Reader, result_types: Sequence[Type]) -> Self:
@@ -978,10 +1013,12 @@ class INTELMaskedGatherOp(Operation):
 
     def print(self, printer: Printer) -> str | None:
         ptr_vector, mask, fill_empty = self.operands
-        (result,) = self.results
         names = printer.names
         attr_dict = printer.attr_dict(self, ()) if self.attributes else ""
-        return f" {names[ptr_vector]}, {names[mask]}, {names[fill_empty]}{attr_dict} : {printer.functional_type((ptr_vector, mask, fill_empty), (result,))}"
+        return (
+            f" {names[ptr_vector]}, {names[mask]}, {names[fill_empty]}{attr_dict}"
+            f" : {printer.functional_type(self.operands, self.results)}"
+        )
 
     @classmethod
     def decode(cls, reader: Reader, result_types: Sequence[Type]) -> Self:
@@ -1055,7 +1092,10 @@ class INTELMaskedScatterOp(Operation):
         input_vector, ptr_vector, mask = self.operands
         names = printer.names
         attr_dict = printer.attr_dict(self, ()) if self.attributes else ""
-        return f" {names[input_vector]}, {names[ptr_vector]}, {names[mask]}{attr_dict} : {printer.functional_type((input_vector, ptr_vector, mask), ())}"
+        return (
+            f" {names[input_vector]}, {names[ptr_vector]}, {names[mask]}{attr_dict}"
+            f" : {printer.functional_type(self.operands, ())}"
+        )
 
     @classmethod
     def decode(cls, reader: Reader, result_types: Sequence[Type]) -> Self:
@@ -1064,9 +1104,7 @@ class INTELMaskedScatterOp(Operation):
         ptr_vector = reader.value()
         attributes["alignment"] = reader.literal()
         mask = reader.value()
-        return cls.create(
-            (input_vector, ptr_vector, mask), reader.unless_void(result_types), attributes
-        )
+        return cls.create((input_vector, ptr_vector, mask), (), attributes)
 
     def encode(self, writer: Writer) -> list[int]:
         input_vector, ptr_vector, mask = self.operands

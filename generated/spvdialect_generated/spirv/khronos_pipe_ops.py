@@ -63,9 +63,8 @@ class ConstantPipeStorageOp(Operation):
         return cls.create((), (type_of_result,), attributes)
 
     def print(self, printer: Printer) -> str | None:
-        (result,) = self.results
         attr_dict = printer.attr_dict(self, ()) if self.attributes else ""
-        return f"{attr_dict} : {printer.functional_type((), (result,))}"
+        return f"{attr_dict} : {printer.functional_type((), self.results)}"
 
     @classmethod
     def decode(cls, reader: Reader, result_types: Sequence[Type]) -> Self:
@@ -118,10 +117,12 @@ class CreatePipeFromPipeStorageOp(Operation):
 
     def print(self, printer: Printer) -> str | None:
         (pipe_storage,) = self.operands
-        (result,) = self.results
         names = printer.names
         attr_dict = printer.attr_dict(self, ()) if self.attributes else ""
-        return f" {names[pipe_storage]}{attr_dict} : {printer.functional_type((pipe_storage,), (result,))}"
+        return (
+            f" {names[pipe_storage]}{attr_dict}"
+            f" : {printer.functional_type(self.operands, self.results)}"
+        )
 
     @classmethod
     def decode(cls, reader: Reader, result_types: Sequence[Type]) -> Self:

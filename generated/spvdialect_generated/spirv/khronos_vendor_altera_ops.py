@@ -77,10 +77,9 @@ class ALTERAArbitraryFloatSinCosPiOp(Operation):
 
     def print(self, printer: Printer) -> str | None:
         (a,) = self.operands
-        (result,) = self.results
         names = printer.names
         attr_dict = printer.attr_dict(self, ()) if self.attributes else ""
-        return f" {names[a]}{attr_dict} : {printer.functional_type((a,), (result,))}"
+        return f" {names[a]}{attr_dict} : {printer.functional_type(self.operands, self.results)}"
 
     @classmethod
     def decode(cls, reader: Reader, result_types: Sequence[Type]) -> Self:
@@ -159,10 +158,9 @@ class _LikeALTERAArbitraryFloatCastOp(Operation):
 
     def print(self, printer: Printer) -> str | None:
         (a,) = self.operands
-        (result,) = self.results
         names = printer.names
         attr_dict = printer.attr_dict(self, ()) if self.attributes else ""
-        return f" {names[a]}{attr_dict} : {printer.functional_type((a,), (result,))}"
+        return f" {names[a]}{attr_dict} : {printer.functional_type(self.operands, self.results)}"
 
     @classmethod
     def decode(cls, reader: Reader, result_types: Sequence[Type]) -> Self:
@@ -289,10 +287,9 @@ class ALTERAArbitraryFloatCastFromIntOp(Operation):
 
     def print(self, printer: Printer) -> str | None:
         (a,) = self.operands
-        (result,) = self.results
         names = printer.names
         attr_dict = printer.attr_dict(self, ()) if self.attributes else ""
-        return f" {names[a]}{attr_dict} : {printer.functional_type((a,), (result,))}"
+        return f" {names[a]}{attr_dict} : {printer.functional_type(self.operands, self.results)}"
 
     @classmethod
     def decode(cls, reader: Reader, result_types: Sequence[Type]) -> Self:
@@ -374,10 +371,9 @@ class ALTERAArbitraryFloatCastToIntOp(Operation):
 
     def print(self, printer: Printer) -> str | None:
         (a,) = self.operands
-        (result,) = self.results
         names = printer.names
         attr_dict = printer.attr_dict(self, ()) if self.attributes else ""
-        return f" {names[a]}{attr_dict} : {printer.functional_type((a,), (result,))}"
+        return f" {names[a]}{attr_dict} : {printer.functional_type(self.operands, self.results)}"
 
     @classmethod
     def decode(cls, reader: Reader, result_types: Sequence[Type]) -> Self:
@@ -470,10 +466,12 @@ class ALTERAArbitraryFloatAddOp(Operation):
 
     def print(self, printer: Printer) -> str | None:
         a, b = self.operands
-        (result,) = self.results
         names = printer.names
         attr_dict = printer.attr_dict(self, ()) if self.attributes else ""
-        return f" {names[a]}, {names[b]}{attr_dict} : {printer.functional_type((a, b), (result,))}"
+        return (
+            f" {names[a]}, {names[b]}{attr_dict}"
+            f" : {printer.functional_type(self.operands, self.results)}"
+        )
 
     @classmethod
     def decode(cls, reader: Reader, result_types: Sequence[Type]) -> Self:
@@ -567,10 +565,12 @@ class _LikeALTERAArbitraryFloatSubOp(Operation):
 
     def print(self, printer: Printer) -> str | None:
         a, b = self.operands
-        (result,) = self.results
         names = printer.names
         attr_dict = printer.attr_dict(self, ()) if self.attributes else ""
-        return f" {names[a]}, {names[b]}{attr_dict} : {printer.functional_type((a, b), (result,))}"
+        return (
+            f" {names[a]}, {names[b]}{attr_dict}"
+            f" : {printer.functional_type(self.operands, self.results)}"
+        )
 
     @classmethod
     def decode(cls, reader: Reader, result_types: Sequence[Type]) -> Self:
@@ -681,10 +681,12 @@ class _LikeALTERAArbitraryFloatGTOp(Operation):
 
     def print(self, printer: Printer) -> str | None:
         a, b = self.operands
-        (result,) = self.results
         names = printer.names
         attr_dict = printer.attr_dict(self, ()) if self.attributes else ""
-        return f" {names[a]}, {names[b]}{attr_dict} : {printer.functional_type((a, b), (result,))}"
+        return (
+            f" {names[a]}, {names[b]}{attr_dict}"
+            f" : {printer.functional_type(self.operands, self.results)}"
+        )
 
     @classmethod
     def decode(cls, reader: Reader, result_types: Sequence[Type]) -> Self:
@@ -797,10 +799,11 @@ class _LikeALTERAFixedSqrtOp(Operation):
 
     def print(self, printer: Printer) -> str | None:
         (input,) = self.operands
-        (result,) = self.results
         names = printer.names
         attr_dict = printer.attr_dict(self, ()) if self.attributes else ""
-        return f" {names[input]}{attr_dict} : {printer.functional_type((input,), (result,))}"
+        return (
+            f" {names[input]}{attr_dict} : {printer.functional_type(self.operands, self.results)}"
+        )
 
     @classmethod
     def decode(cls, reader: Reader, result_types: Sequence[Type]) -> Self:
@@ -957,10 +960,11 @@ class _LikeALTERAPtrCastToCrossWorkgroupOp(Operation):
 
     def print(self, printer: Printer) -> str | None:
         (pointer,) = self.operands
-        (result,) = self.results
         names = printer.names
         attr_dict = printer.attr_dict(self, ()) if self.attributes else ""
-        return f" {names[pointer]}{attr_dict} : {printer.functional_type((pointer,), (result,))}"
+        return (
+            f" {names[pointer]}{attr_dict} : {printer.functional_type(self.operands, self.results)}"
+        )
 
     @classmethod
     def decode(cls, reader: Reader, result_types: Sequence[Type]) -> Self:
@@ -1031,10 +1035,12 @@ class _LikeALTERAReadPipeBlockingOp(Operation):
 
     def print(self, printer: Printer) -> str | None:
         packet_size, packet_alignment = self.operands
-        (result,) = self.results
         names = printer.names
         attr_dict = printer.attr_dict(self, ()) if self.attributes else ""
-        return f" {names[packet_size]}, {names[packet_alignment]}{attr_dict} : {printer.functional_type((packet_size, packet_alignment), (result,))}"
+        return (
+            f" {names[packet_size]}, {names[packet_alignment]}{attr_dict}"
+            f" : {printer.functional_type(self.operands, self.results)}"
+        )
 
     @classmethod
     def decode(cls, reader: Reader, result_types: Sequence[Type]) -> Self:
@@ -1099,10 +1105,11 @@ class ALTERAFPGARegOp(Operation):
 
     def print(self, printer: Printer) -> str | None:
         (input,) = self.operands
-        (result,) = self.results
         names = printer.names
         attr_dict = printer.attr_dict(self, ()) if self.attributes else ""
-        return f" {names[input]}{attr_dict} : {printer.functional_type((input,), (result,))}"
+        return (
+            f" {names[input]}{attr_dict} : {printer.functional_type(self.operands, self.results)}"
+        )
 
     @classmethod
     def decode(cls, reader: Reader, result_types: Sequence[Type]) -> Self:
@@ -1172,10 +1179,12 @@ class ALTERATaskSequenceCreateOp(Operation):
 
     def print(self, printer: Printer) -> str | None:
         (function,) = self.operands
-        (result,) = self.results
         names = printer.names
         attr_dict = printer.attr_dict(self, ()) if self.attributes else ""
-        return f" {names[function]}{attr_dict} : {printer.functional_type((function,), (result,))}"
+        return (
+            f" {names[function]}{attr_dict}"
+            f" : {printer.functional_type(self.operands, self.results)}"
+        )
 
     @classmethod
     def decode(cls, reader: Reader, result_types: Sequence[Type]) -> Self:
@@ -1245,13 +1254,16 @@ class ALTERATaskSequenceAsyncOp(Operation):
         names = printer.names
         attr_dict = printer.attr_dict(self, ()) if self.attributes else ""
         arguments_text = f", {printer.values(arguments)}" if arguments else ""
-        return f" {names[sequence]}{arguments_text}{attr_dict} : {printer.functional_type((sequence, *arguments), ())}"
+        return (
+            f" {names[sequence]}{arguments_text}{attr_dict}"
+            f" : {printer.functional_type(self.operands, ())}"
+        )
 
     @classmethod
     def decode(cls, reader: Reader, result_types: Sequence[Type]) -> Self:
         sequence = reader.value()
         arguments = reader.values()
-        return cls.create((sequence, *arguments), reader.unless_void(result_types), {})
+        return cls.create((sequence, *arguments), (), {})
 
     def encode(self, writer: Writer) -> list[int]:
         sequence, *arguments = self.operands
@@ -1294,10 +1306,12 @@ class ALTERATaskSequenceGetOp(Operation):
 
     def print(self, printer: Printer) -> str | None:
         (sequence,) = self.operands
-        (result,) = self.results
         names = printer.names
         attr_dict = printer.attr_dict(self, ()) if self.attributes else ""
-        return f" {names[sequence]}{attr_dict} : {printer.functional_type((sequence,), (result,))}"
+        return (
+            f" {names[sequence]}{attr_dict}"
+            f" : {printer.functional_type(self.operands, self.results)}"
+        )
 
     @classmethod
     def decode(cls, reader: Reader, result_types: Sequence[Type]) -> Self:
@@ -1343,12 +1357,12 @@ class ALTERATaskSequenceReleaseOp(Operation):
         (sequence,) = self.operands
         names = printer.names
         attr_dict = printer.attr_dict(self, ()) if self.attributes else ""
-        return f" {names[sequence]}{attr_dict} : {printer.functional_type((sequence,), ())}"
+        return f" {names[sequence]}{attr_dict} : {printer.functional_type(self.operands, ())}"
 
     @classmethod
     def decode(cls, reader: Reader, result_types: Sequence[Type]) -> Self:
         sequence = reader.value()
-        return cls.create((sequence,), reader.unless_void(result_types), {})
+        return cls.create((sequence,), (), {})
 
     def encode(self, writer: Writer) -> list[int]:
         (sequence,) = self.operands

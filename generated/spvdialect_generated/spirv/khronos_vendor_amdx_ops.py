@@ -72,10 +72,12 @@ class AMDXAllocateNodePayloadsOp(Operation):
 
     def print(self, printer: Printer) -> str | None:
         payload_count, node_index = self.operands
-        (result,) = self.results
         names = printer.names
         attr_dict = printer.attr_dict(self, ()) if self.attributes else ""
-        return f" {names[payload_count]}, {names[node_index]}{attr_dict} : {printer.functional_type((payload_count, node_index), (result,))}"
+        return (
+            f" {names[payload_count]}, {names[node_index]}{attr_dict}"
+            f" : {printer.functional_type(self.operands, self.results)}"
+        )
 
     @classmethod
     def decode(cls, reader: Reader, result_types: Sequence[Type]) -> Self:
@@ -124,12 +126,12 @@ class AMDXEnqueueNodePayloadsOp(Operation):
         (payload_array,) = self.operands
         names = printer.names
         attr_dict = printer.attr_dict(self, ()) if self.attributes else ""
-        return f" {names[payload_array]}{attr_dict} : {printer.functional_type((payload_array,), ())}"
+        return f" {names[payload_array]}{attr_dict} : {printer.functional_type(self.operands, ())}"
 
     @classmethod
     def decode(cls, reader: Reader, result_types: Sequence[Type]) -> Self:
         payload_array = reader.value()
-        return cls.create((payload_array,), reader.unless_void(result_types), {})
+        return cls.create((payload_array,), (), {})
 
     def encode(self, writer: Writer) -> list[int]:
         (payload_array,) = self.operands
@@ -172,10 +174,11 @@ class AMDXFinishWritingNodePayloadOp(Operation):
 
     def print(self, printer: Printer) -> str | None:
         (payload,) = self.operands
-        (result,) = self.results
         names = printer.names
         attr_dict = printer.attr_dict(self, ()) if self.attributes else ""
-        return f" {names[payload]}{attr_dict} : {printer.functional_type((payload,), (result,))}"
+        return (
+            f" {names[payload]}{attr_dict} : {printer.functional_type(self.operands, self.results)}"
+        )
 
     @classmethod
     def decode(cls, reader: Reader, result_types: Sequence[Type]) -> Self:
@@ -223,10 +226,12 @@ class AMDXNodePayloadArrayLengthOp(Operation):
 
     def print(self, printer: Printer) -> str | None:
         (payload_array,) = self.operands
-        (result,) = self.results
         names = printer.names
         attr_dict = printer.attr_dict(self, ()) if self.attributes else ""
-        return f" {names[payload_array]}{attr_dict} : {printer.functional_type((payload_array,), (result,))}"
+        return (
+            f" {names[payload_array]}{attr_dict}"
+            f" : {printer.functional_type(self.operands, self.results)}"
+        )
 
     @classmethod
     def decode(cls, reader: Reader, result_types: Sequence[Type]) -> Self:
@@ -282,10 +287,12 @@ class AMDXIsNodePayloadValidOp(Operation):
 
     def print(self, printer: Printer) -> str | None:
         payload_type, node_index = self.operands
-        (result,) = self.results
         names = printer.names
         attr_dict = printer.attr_dict(self, ()) if self.attributes else ""
-        return f" {names[payload_type]}, {names[node_index]}{attr_dict} : {printer.functional_type((payload_type, node_index), (result,))}"
+        return (
+            f" {names[payload_type]}, {names[node_index]}{attr_dict}"
+            f" : {printer.functional_type(self.operands, self.results)}"
+        )
 
     @classmethod
     def decode(cls, reader: Reader, result_types: Sequence[Type]) -> Self:
@@ -332,9 +339,8 @@ class _LikeAMDXConstantStringOp(Operation):
         return cls.create((), (type_of_result,), attributes)
 
     def print(self, printer: Printer) -> str | None:
-        (result,) = self.results
         attr_dict = printer.attr_dict(self, ()) if self.attributes else ""
-        return f"{attr_dict} : {printer.functional_type((), (result,))}"
+        return f"{attr_dict} : {printer.functional_type((), self.results)}"
 
     @classmethod
     def decode(cls, reader: Reader, result_types: Sequence[Type]) -> Self:

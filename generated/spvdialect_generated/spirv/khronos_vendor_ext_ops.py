@@ -62,9 +62,12 @@ class EXTHitObjectRecordFromQueryOp(Operation):
         parser.attr_dict(attributes)
         parser.expect(":")
         functional = parser.function_type()
-        type_of_hit_object, type_of_ray_query, type_of_sbt_record_index, type_of_hit_object_attributes = parser.counted(
-            functional.inputs, 4, 4
-        )
+        (
+            type_of_hit_object,
+            type_of_ray_query,
+            type_of_sbt_record_index,
+            type_of_hit_object_attributes,
+        ) = parser.counted(functional.inputs, 4, 4)
         parser.counted(functional.results, 0, 0)
         return cls.create(
             (
@@ -81,7 +84,11 @@ class EXTHitObjectRecordFromQueryOp(Operation):
         hit_object, ray_query, sbt_record_index, hit_object_attributes = self.operands
         names = printer.names
         attr_dict = printer.attr_dict(self, ()) if self.attributes else ""
-        return f" {names[hit_object]}, {names[ray_query]}, {names[sbt_record_index]}, {names[hit_object_attributes]}{attr_dict} : {printer.functional_type((hit_object, ray_query, sbt_record_index, hit_object_attributes), ())}"
+        return (
+            f" {names[hit_object]}, {names[ray_query]}, {names[sbt_record_index]}"
+            f", {names[hit_object_attributes]}{attr_dict}"
+            f" : {printer.functional_type(self.operands, ())}"
+        )
 
     @classmethod
     def decode(cls, reader: Reader, result_types: Sequence[Type]) -> Self:
@@ -89,11 +96,7 @@ class EXTHitObjectRecordFromQueryOp(Operation):
         ray_query = reader.value()
         sbt_record_index = reader.value()
         hit_object_attributes = reader.value()
-        return cls.create(
-            (hit_object, ray_query, sbt_record_index, hit_object_attributes),
-            reader.unless_void(result_types),
-            {},
-        )
+        return cls.create((hit_object, ray_query, sbt_record_index, hit_object_attributes), (), {})
 
     def encode(self, writer: Writer) -> list[int]:
         hit_object, ray_query, sbt_record_index, hit_object_attributes = self.operands
@@ -166,9 +169,15 @@ class EXTHitObjectRecordMissOp(Operation):
         parser.attr_dict(attributes)
         parser.expect(":")
         functional = parser.function_type()
-        type_of_hit_object, type_of_ray_flags, type_of_miss_index, type_of_ray_origin, type_of_ray_tmin, type_of_ray_direction, type_of_ray_tmax = parser.counted(
-            functional.inputs, 7, 7
-        )
+        (
+            type_of_hit_object,
+            type_of_ray_flags,
+            type_of_miss_index,
+            type_of_ray_origin,
+            type_of_ray_tmin,
+            type_of_ray_direction,
+            type_of_ray_tmax,
+        ) = parser.counted(functional.inputs, 7, 7)
         parser.counted(functional.results, 0, 0)
         return cls.create(
             (
@@ -185,10 +194,22 @@ class EXTHitObjectRecordMissOp(Operation):
         )
 
     def print(self, printer: Printer) -> str | None:
-        hit_object, ray_flags, miss_index, ray_origin, ray_tmin, ray_direction, ray_tmax = self.operands
+        (
+            hit_object,
+            ray_flags,
+            miss_index,
+            ray_origin,
+            ray_tmin,
+            ray_direction,
+            ray_tmax,
+        ) = self.operands
         names = printer.names
         attr_dict = printer.attr_dict(self, ()) if self.attributes else ""
-        return f" {names[hit_object]}, {names[ray_flags]}, {names[miss_index]}, {names[ray_origin]}, {names[ray_tmin]}, {names[ray_direction]}, {names[ray_tmax]}{attr_dict} : {printer.functional_type((hit_object, ray_flags, miss_index, ray_origin, ray_tmin, ray_direction, ray_tmax), ())}"
+        return (
+            f" {names[hit_object]}, {names[ray_flags]}, {names[miss_index]}, {names[ray_origin]}"
+            f", {names[ray_tmin]}, {names[ray_direction]}, {names[ray_tmax]}{attr_dict}"
+            f" : {printer.functional_type(self.operands, ())}"
+        )
 
     @classmethod
     def decode(cls, reader: Reader, result_types: Sequence[Type]) -> Self:
@@ -201,12 +222,20 @@ class EXTHitObjectRecordMissOp(Operation):
         ray_tmax = reader.value()
         return cls.create(
             (hit_object, ray_flags, miss_index, ray_origin, ray_tmin, ray_direction, ray_tmax),
-            reader.unless_void(result_types),
+            (),
             {},
         )
 
     def encode(self, writer: Writer) -> list[int]:
-        hit_object, ray_flags, miss_index, ray_origin, ray_tmin, ray_direction, ray_tmax = self.operands
+        (
+            hit_object,
+            ray_flags,
+            miss_index,
+            ray_origin,
+            ray_tmin,
+            ray_direction,
+            ray_tmax,
+        ) = self.operands
         ids = writer.ids
         return [
             ids[hit_object],
@@ -298,9 +327,16 @@ class EXTHitObjectRecordMissMotionOp(Operation):
         parser.attr_dict(attributes)
         parser.expect(":")
         functional = parser.function_type()
-        type_of_hit_object, type_of_ray_flags, type_of_miss_index, type_of_ray_origin, type_of_ray_tmin, type_of_ray_direction, type_of_ray_tmax, type_of_current_time = parser.counted(
-            functional.inputs, 8, 8
-        )
+        (
+            type_of_hit_object,
+            type_of_ray_flags,
+            type_of_miss_index,
+            type_of_ray_origin,
+            type_of_ray_tmin,
+            type_of_ray_direction,
+            type_of_ray_tmax,
+            type_of_current_time,
+        ) = parser.counted(functional.inputs, 8, 8)
         parser.counted(functional.results, 0, 0)
         return cls.create(
             (
@@ -318,10 +354,23 @@ class EXTHitObjectRecordMissMotionOp(Operation):
         )
 
     def print(self, printer: Printer) -> str | None:
-        hit_object, ray_flags, miss_index, ray_origin, ray_tmin, ray_direction, ray_tmax, current_time = self.operands
+        (
+            hit_object,
+            ray_flags,
+            miss_index,
+            ray_origin,
+            ray_tmin,
+            ray_direction,
+            ray_tmax,
+            current_time,
+        ) = self.operands
         names = printer.names
         attr_dict = printer.attr_dict(self, ()) if self.attributes else ""
-        return f" {names[hit_object]}, {names[ray_flags]}, {names[miss_index]}, {names[ray_origin]}, {names[ray_tmin]}, {names[ray_direction]}, {names[ray_tmax]}, {names[current_time]}{attr_dict} : {printer.functional_type((hit_object, ray_flags, miss_index, ray_origin, ray_tmin, ray_direction, ray_tmax, current_time), ())}"
+        return (
+            f" {names[hit_object]}, {names[ray_flags]}, {names[miss_index]}, {names[ray_origin]}"
+            f", {names[ray_tmin]}, {names[ray_direction]}, {names[ray_tmax]}, {names[current_time]}"
+            f"{attr_dict} : {printer.functional_type(self.operands, ())}"
+        )
 
     @classmethod
     def decode(cls, reader: Reader, result_types: Sequence[Type]) -> Self:
@@ -344,12 +393,21 @@ class EXTHitObjectRecordMissMotionOp(Operation):
                 ray_tmax,
                 current_time,
             ),
-            reader.unless_void(result_types),
+            (),
             {},
         )
 
     def encode(self, writer: Writer) -> list[int]:
-        hit_object, ray_flags, miss_index, ray_origin, ray_tmin, ray_direction, ray_tmax, current_time = self.operands
+        (
+            hit_object,
+            ray_flags,
+            miss_index,
+            ray_origin,
+            ray_tmin,
+            ray_direction,
+            ray_tmax,
+            current_time,
+        ) = self.operands
         ids = writer.ids
         return [
             ids[hit_object],
@@ -406,13 +464,16 @@ class EXTHitObjectSetShaderBindingTableRecordIndexOp(Operation):
         hit_object, sbt_record_index = self.operands
         names = printer.names
         attr_dict = printer.attr_dict(self, ()) if self.attributes else ""
-        return f" {names[hit_object]}, {names[sbt_record_index]}{attr_dict} : {printer.functional_type((hit_object, sbt_record_index), ())}"
+        return (
+            f" {names[hit_object]}, {names[sbt_record_index]}{attr_dict}"
+            f" : {printer.functional_type(self.operands, ())}"
+        )
 
     @classmethod
     def decode(cls, reader: Reader, result_types: Sequence[Type]) -> Self:
         hit_object = reader.value()
         sbt_record_index = reader.value()
-        return cls.create((hit_object, sbt_record_index), reader.unless_void(result_types), {})
+        return cls.create((hit_object, sbt_record_index), (), {})
 
     def encode(self, writer: Writer) -> list[int]:
         hit_object, sbt_record_index = self.operands
@@ -499,7 +560,10 @@ class EXTHitObjectReorderExecuteShaderOp(Operation):
         attr_dict = printer.attr_dict(self, ()) if self.attributes else ""
         hint_text = f" hint({printer.values(hint)} : {printer.types(hint)})" if hint else ""
         bits_text = f" bits({printer.values(bits)} : {printer.types(bits)})" if bits else ""
-        return f" {names[hit_object]}, {names[payload]}{hint_text}{bits_text}{attr_dict} : {printer.functional_type((hit_object, payload), ())}"
+        return (
+            f" {names[hit_object]}, {names[payload]}{hint_text}{bits_text}{attr_dict}"
+            f" : {printer.functional_type((hit_object, payload), ())}"
+        )
 
     @classmethod
     def decode(cls, reader: Reader, result_types: Sequence[Type]) -> Self:
@@ -508,7 +572,7 @@ class EXTHitObjectReorderExecuteShaderOp(Operation):
         hint = reader.optional_value()
         bits = reader.optional_value()
         operands, successors, segments = flatten(((hit_object,), (payload,), hint, bits), ())
-        return cls.create(operands, reader.unless_void(result_types), {}, successors, (), segments)
+        return cls.create(operands, (), {}, successors, (), segments)
 
     def encode(self, writer: Writer) -> list[int]:
         (hit_object,), (payload,), hint, bits = self.operand_groups
@@ -652,9 +716,20 @@ class EXTHitObjectTraceReorderExecuteOp(Operation):
         parser.attr_dict(attributes)
         parser.expect(":")
         functional = parser.function_type()
-        type_of_hit_object, type_of_acceleration_structure, type_of_ray_flags, type_of_cull_mask, type_of_sbt_offset, type_of_sbt_stride, type_of_miss_index, type_of_ray_origin, type_of_ray_tmin, type_of_ray_direction, type_of_ray_tmax, type_of_payload = parser.counted(
-            functional.inputs, 12, 12
-        )
+        (
+            type_of_hit_object,
+            type_of_acceleration_structure,
+            type_of_ray_flags,
+            type_of_cull_mask,
+            type_of_sbt_offset,
+            type_of_sbt_stride,
+            type_of_miss_index,
+            type_of_ray_origin,
+            type_of_ray_tmin,
+            type_of_ray_direction,
+            type_of_ray_tmax,
+            type_of_payload,
+        ) = parser.counted(functional.inputs, 12, 12)
         parser.counted(functional.results, 0, 0)
         operands, successors, segments = flatten(
             (
@@ -678,14 +753,33 @@ class EXTHitObjectTraceReorderExecuteOp(Operation):
         return cls.create(operands, (), attributes, successors, (), segments)
 
     def print(self, printer: Printer) -> str | None:
-        (hit_object,), (
-            acceleration_structure,
-        ), (ray_flags,), (cull_mask,), (sbt_offset,), (sbt_stride,), (miss_index,), (ray_origin,), (ray_tmin,), (ray_direction,), (ray_tmax,), (payload,), hint, bits = self.operand_groups
+        (
+            (hit_object,),
+            (acceleration_structure,),
+            (ray_flags,),
+            (cull_mask,),
+            (sbt_offset,),
+            (sbt_stride,),
+            (miss_index,),
+            (ray_origin,),
+            (ray_tmin,),
+            (ray_direction,),
+            (ray_tmax,),
+            (payload,),
+            hint,
+            bits,
+        ) = self.operand_groups
         names = printer.names
         attr_dict = printer.attr_dict(self, ()) if self.attributes else ""
         hint_text = f" hint({printer.values(hint)} : {printer.types(hint)})" if hint else ""
         bits_text = f" bits({printer.values(bits)} : {printer.types(bits)})" if bits else ""
-        return f" {names[hit_object]}, {names[acceleration_structure]}, {names[ray_flags]}, {names[cull_mask]}, {names[sbt_offset]}, {names[sbt_stride]}, {names[miss_index]}, {names[ray_origin]}, {names[ray_tmin]}, {names[ray_direction]}, {names[ray_tmax]}, {names[payload]}{hint_text}{bits_text}{attr_dict} : {printer.functional_type((hit_object, acceleration_structure, ray_flags, cull_mask, sbt_offset, sbt_stride, miss_index, ray_origin, ray_tmin, ray_direction, ray_tmax, payload), ())}"
+        return (
+            f" {names[hit_object]}, {names[acceleration_structure]}, {names[ray_flags]}"
+            f", {names[cull_mask]}, {names[sbt_offset]}, {names[sbt_stride]}, {names[miss_index]}"
+            f", {names[ray_origin]}, {names[ray_tmin]}, {names[ray_direction]}, {names[ray_tmax]}"
+            f", {names[payload]}{hint_text}{bits_text}{attr_dict}"
+            f" : {printer.functional_type((hit_object, acceleration_structure, ray_flags, cull_mask, sbt_offset, sbt_stride, miss_index, ray_origin, ray_tmin, ray_direction, ray_tmax, payload), ())}"
+        )
 
     @classmethod
     def decode(cls, reader: Reader, result_types: Sequence[Type]) -> Self:
@@ -722,12 +816,25 @@ class EXTHitObjectTraceReorderExecuteOp(Operation):
             ),
             (),
         )
-        return cls.create(operands, reader.unless_void(result_types), {}, successors, (), segments)
+        return cls.create(operands, (), {}, successors, (), segments)
 
     def encode(self, writer: Writer) -> list[int]:
-        (hit_object,), (
-            acceleration_structure,
-        ), (ray_flags,), (cull_mask,), (sbt_offset,), (sbt_stride,), (miss_index,), (ray_origin,), (ray_tmin,), (ray_direction,), (ray_tmax,), (payload,), hint, bits = self.operand_groups
+        (
+            (hit_object,),
+            (acceleration_structure,),
+            (ray_flags,),
+            (cull_mask,),
+            (sbt_offset,),
+            (sbt_stride,),
+            (miss_index,),
+            (ray_origin,),
+            (ray_tmin,),
+            (ray_direction,),
+            (ray_tmax,),
+            (payload,),
+            hint,
+            bits,
+        ) = self.operand_groups
         ids = writer.ids
         return [
             ids[hit_object],
@@ -884,9 +991,21 @@ class EXTHitObjectTraceMotionReorderExecuteOp(Operation):
         parser.attr_dict(attributes)
         parser.expect(":")
         functional = parser.function_type()
-        type_of_hit_object, type_of_acceleration_structure, type_of_ray_flags, type_of_cull_mask, type_of_sbt_offset, type_of_sbt_stride, type_of_miss_index, type_of_ray_origin, type_of_ray_tmin, type_of_ray_direction, type_of_ray_tmax, type_of_current_time, type_of_payload = parser.counted(
-            functional.inputs, 13, 13
-        )
+        (
+            type_of_hit_object,
+            type_of_acceleration_structure,
+            type_of_ray_flags,
+            type_of_cull_mask,
+            type_of_sbt_offset,
+            type_of_sbt_stride,
+            type_of_miss_index,
+            type_of_ray_origin,
+            type_of_ray_tmin,
+            type_of_ray_direction,
+            type_of_ray_tmax,
+            type_of_current_time,
+            type_of_payload,
+        ) = parser.counted(functional.inputs, 13, 13)
         parser.counted(functional.results, 0, 0)
         operands, successors, segments = flatten(
             (
@@ -911,14 +1030,34 @@ class EXTHitObjectTraceMotionReorderExecuteOp(Operation):
         return cls.create(operands, (), attributes, successors, (), segments)
 
     def print(self, printer: Printer) -> str | None:
-        (hit_object,), (
-            acceleration_structure,
-        ), (ray_flags,), (cull_mask,), (sbt_offset,), (sbt_stride,), (miss_index,), (ray_origin,), (ray_tmin,), (ray_direction,), (ray_tmax,), (current_time,), (payload,), hint, bits = self.operand_groups
+        (
+            (hit_object,),
+            (acceleration_structure,),
+            (ray_flags,),
+            (cull_mask,),
+            (sbt_offset,),
+            (sbt_stride,),
+            (miss_index,),
+            (ray_origin,),
+            (ray_tmin,),
+            (ray_direction,),
+            (ray_tmax,),
+            (current_time,),
+            (payload,),
+            hint,
+            bits,
+        ) = self.operand_groups
         names = printer.names
         attr_dict = printer.attr_dict(self, ()) if self.attributes else ""
         hint_text = f" hint({printer.values(hint)} : {printer.types(hint)})" if hint else ""
         bits_text = f" bits({printer.values(bits)} : {printer.types(bits)})" if bits else ""
-        return f" {names[hit_object]}, {names[acceleration_structure]}, {names[ray_flags]}, {names[cull_mask]}, {names[sbt_offset]}, {names[sbt_stride]}, {names[miss_index]}, {names[ray_origin]}, {names[ray_tmin]}, {names[ray_direction]}, {names[ray_tmax]}, {names[current_time]}, {names[payload]}{hint_text}{bits_text}{attr_dict} : {printer.functional_type((hit_object, acceleration_structure, ray_flags, cull_mask, sbt_offset, sbt_stride, miss_index, ray_origin, ray_tmin, ray_direction, ray_tmax, current_time, payload), ())}"
+        return (
+            f" {names[hit_object]}, {names[acceleration_structure]}, {names[ray_flags]}"
+            f", {names[cull_mask]}, {names[sbt_offset]}, {names[sbt_stride]}, {names[miss_index]}"
+            f", {names[ray_origin]}, {names[ray_tmin]}, {names[ray_direction]}, {names[ray_tmax]}"
+            f", {names[current_time]}, {names[payload]}{hint_text}{bits_text}{attr_dict}"
+            f" : {printer.functional_type((hit_object, acceleration_structure, ray_flags, cull_mask, sbt_offset, sbt_stride, miss_index, ray_origin, ray_tmin, ray_direction, ray_tmax, current_time, payload), ())}"
+        )
 
     @classmethod
     def decode(cls, reader: Reader, result_types: Sequence[Type]) -> Self:
@@ -957,12 +1096,26 @@ class EXTHitObjectTraceMotionReorderExecuteOp(Operation):
             ),
             (),
         )
-        return cls.create(operands, reader.unless_void(result_types), {}, successors, (), segments)
+        return cls.create(operands, (), {}, successors, (), segments)
 
     def encode(self, writer: Writer) -> list[int]:
-        (hit_object,), (
-            acceleration_structure,
-        ), (ray_flags,), (cull_mask,), (sbt_offset,), (sbt_stride,), (miss_index,), (ray_origin,), (ray_tmin,), (ray_direction,), (ray_tmax,), (current_time,), (payload,), hint, bits = self.operand_groups
+        (
+            (hit_object,),
+            (acceleration_structure,),
+            (ray_flags,),
+            (cull_mask,),
+            (sbt_offset,),
+            (sbt_stride,),
+            (miss_index,),
+            (ray_origin,),
+            (ray_tmin,),
+            (ray_direction,),
+            (ray_tmax,),
+            (current_time,),
+            (payload,),
+            hint,
+            bits,
+        ) = self.operand_groups
         ids = writer.ids
         return [
             ids[hit_object],

@@ -53,10 +53,11 @@ class _LikeINTELUCountLeadingZerosOp(Operation):
 
     def print(self, printer: Printer) -> str | None:
         (operand,) = self.operands
-        (result,) = self.results
         names = printer.names
         attr_dict = printer.attr_dict(self, ()) if self.attributes else ""
-        return f" {names[operand]}{attr_dict} : {printer.functional_type((operand,), (result,))}"
+        return (
+            f" {names[operand]}{attr_dict} : {printer.functional_type(self.operands, self.results)}"
+        )
 
     @classmethod
     def decode(cls, reader: Reader, result_types: Sequence[Type]) -> Self:
@@ -127,10 +128,12 @@ class _LikeINTELAbsISubOp(Operation):
 
     def print(self, printer: Printer) -> str | None:
         operand_1, operand_2 = self.operands
-        (result,) = self.results
         names = printer.names
         attr_dict = printer.attr_dict(self, ()) if self.attributes else ""
-        return f" {names[operand_1]}, {names[operand_2]}{attr_dict} : {printer.functional_type((operand_1, operand_2), (result,))}"
+        return (
+            f" {names[operand_1]}, {names[operand_2]}{attr_dict}"
+            f" : {printer.functional_type(self.operands, self.results)}"
+        )
 
     @classmethod
     def decode(cls, reader: Reader, result_types: Sequence[Type]) -> Self:
@@ -288,10 +291,12 @@ class INTELConstantFunctionPointerOp(Operation):
 
     def print(self, printer: Printer) -> str | None:
         (function,) = self.operands
-        (result,) = self.results
         names = printer.names
         attr_dict = printer.attr_dict(self, ()) if self.attributes else ""
-        return f" {names[function]}{attr_dict} : {printer.functional_type((function,), (result,))}"
+        return (
+            f" {names[function]}{attr_dict}"
+            f" : {printer.functional_type(self.operands, self.results)}"
+        )
 
     @classmethod
     def decode(cls, reader: Reader, result_types: Sequence[Type]) -> Self:
@@ -330,14 +335,16 @@ class INTELFunctionPointerCallOp(Operation):
         types_of_operand_1 = parser.counted(functional.inputs, 0, None)
         (type_of_result,) = parser.counted(functional.results, 1, 1)
         return cls.create(
-            tuple(parser.resolve_all(operand_1, types_of_operand_1)), (type_of_result,), attributes
+            parser.resolve_all(operand_1, types_of_operand_1), (type_of_result,), attributes
         )
 
     def print(self, printer: Printer) -> str | None:
         operand_1 = self.operands
-        (result,) = self.results
         attr_dict = printer.attr_dict(self, ()) if self.attributes else ""
-        return f" {printer.values(operand_1)}{attr_dict} : {printer.functional_type(operand_1, (result,))}"
+        return (
+            f" {printer.values(operand_1)}{attr_dict}"
+            f" : {printer.functional_type(self.operands, self.results)}"
+        )
 
     @classmethod
     def decode(cls, reader: Reader, result_types: Sequence[Type]) -> Self:
@@ -347,7 +354,7 @@ class INTELFunctionPointerCallOp(Operation):
     def encode(self, writer: Writer) -> list[int]:
         operand_1 = self.operands
         ids = writer.ids
-        return [*[ids[each] for each in operand_1]]
+        return [ids[each] for each in operand_1]
 
 
 class INTELAsmCallOp(Operation):
@@ -392,11 +399,13 @@ class INTELAsmCallOp(Operation):
 
     def print(self, printer: Printer) -> str | None:
         asm, *argument = self.operands
-        (result,) = self.results
         names = printer.names
         attr_dict = printer.attr_dict(self, ()) if self.attributes else ""
         argument_text = f", {printer.values(argument)}" if argument else ""
-        return f" {names[asm]}{argument_text}{attr_dict} : {printer.functional_type((asm, *argument), (result,))}"
+        return (
+            f" {names[asm]}{argument_text}{attr_dict}"
+            f" : {printer.functional_type(self.operands, self.results)}"
+        )
 
     @classmethod
     def decode(cls, reader: Reader, result_types: Sequence[Type]) -> Self:
@@ -453,10 +462,12 @@ class INTELVmeImageOp(Operation):
 
     def print(self, printer: Printer) -> str | None:
         image_type, sampler = self.operands
-        (result,) = self.results
         names = printer.names
         attr_dict = printer.attr_dict(self, ()) if self.attributes else ""
-        return f" {names[image_type]}, {names[sampler]}{attr_dict} : {printer.functional_type((image_type, sampler), (result,))}"
+        return (
+            f" {names[image_type]}, {names[sampler]}{attr_dict}"
+            f" : {printer.functional_type(self.operands, self.results)}"
+        )
 
     @classmethod
     def decode(cls, reader: Reader, result_types: Sequence[Type]) -> Self:
@@ -507,10 +518,12 @@ class _LikeINTELSubgroupAvcMceGetDefaultInterBaseMultiReferencePenaltyOp(Operati
 
     def print(self, printer: Printer) -> str | None:
         slice_type, qp = self.operands
-        (result,) = self.results
         names = printer.names
         attr_dict = printer.attr_dict(self, ()) if self.attributes else ""
-        return f" {names[slice_type]}, {names[qp]}{attr_dict} : {printer.functional_type((slice_type, qp), (result,))}"
+        return (
+            f" {names[slice_type]}, {names[qp]}{attr_dict}"
+            f" : {printer.functional_type(self.operands, self.results)}"
+        )
 
     @classmethod
     def decode(cls, reader: Reader, result_types: Sequence[Type]) -> Self:
@@ -637,10 +650,12 @@ class INTELSubgroupAvcMceSetInterBaseMultiReferencePenaltyOp(Operation):
 
     def print(self, printer: Printer) -> str | None:
         reference_base_penalty, payload = self.operands
-        (result,) = self.results
         names = printer.names
         attr_dict = printer.attr_dict(self, ()) if self.attributes else ""
-        return f" {names[reference_base_penalty]}, {names[payload]}{attr_dict} : {printer.functional_type((reference_base_penalty, payload), (result,))}"
+        return (
+            f" {names[reference_base_penalty]}, {names[payload]}{attr_dict}"
+            f" : {printer.functional_type(self.operands, self.results)}"
+        )
 
     @classmethod
     def decode(cls, reader: Reader, result_types: Sequence[Type]) -> Self:
@@ -694,10 +709,12 @@ class _LikeINTELSubgroupAvcMceSetInterShapePenaltyOp(Operation):
 
     def print(self, printer: Printer) -> str | None:
         packed_shape_penalty, payload = self.operands
-        (result,) = self.results
         names = printer.names
         attr_dict = printer.attr_dict(self, ()) if self.attributes else ""
-        return f" {names[packed_shape_penalty]}, {names[payload]}{attr_dict} : {printer.functional_type((packed_shape_penalty, payload), (result,))}"
+        return (
+            f" {names[packed_shape_penalty]}, {names[payload]}{attr_dict}"
+            f" : {printer.functional_type(self.operands, self.results)}"
+        )
 
     @classmethod
     def decode(cls, reader: Reader, result_types: Sequence[Type]) -> Self:
@@ -772,10 +789,12 @@ class INTELSubgroupAvcMceSetInterDirectionPenaltyOp(Operation):
 
     def print(self, printer: Printer) -> str | None:
         direction_cost, payload = self.operands
-        (result,) = self.results
         names = printer.names
         attr_dict = printer.attr_dict(self, ()) if self.attributes else ""
-        return f" {names[direction_cost]}, {names[payload]}{attr_dict} : {printer.functional_type((direction_cost, payload), (result,))}"
+        return (
+            f" {names[direction_cost]}, {names[payload]}{attr_dict}"
+            f" : {printer.functional_type(self.operands, self.results)}"
+        )
 
     @classmethod
     def decode(cls, reader: Reader, result_types: Sequence[Type]) -> Self:
@@ -815,9 +834,8 @@ class _LikeINTELSubgroupAvcMceGetDefaultHighPenaltyCostTableOp(Operation):
         return cls.create((), (type_of_result,), attributes)
 
     def print(self, printer: Printer) -> str | None:
-        (result,) = self.results
         attr_dict = printer.attr_dict(self, ()) if self.attributes else ""
-        return f"{attr_dict} : {printer.functional_type((), (result,))}"
+        return f"{attr_dict} : {printer.functional_type((), self.results)}"
 
     @classmethod
     def decode(cls, reader: Reader, result_types: Sequence[Type]) -> Self:
@@ -934,9 +952,12 @@ class INTELSubgroupAvcMceSetMotionVectorCostFunctionOp(Operation):
         parser.attr_dict(attributes)
         parser.expect(":")
         functional = parser.function_type()
-        type_of_packed_cost_center_delta, type_of_packed_cost_table, type_of_cost_precision, type_of_payload = parser.counted(
-            functional.inputs, 4, 4
-        )
+        (
+            type_of_packed_cost_center_delta,
+            type_of_packed_cost_table,
+            type_of_cost_precision,
+            type_of_payload,
+        ) = parser.counted(functional.inputs, 4, 4)
         (type_of_result,) = parser.counted(functional.results, 1, 1)
         return cls.create(
             (
@@ -951,10 +972,13 @@ class INTELSubgroupAvcMceSetMotionVectorCostFunctionOp(Operation):
 
     def print(self, printer: Printer) -> str | None:
         packed_cost_center_delta, packed_cost_table, cost_precision, payload = self.operands
-        (result,) = self.results
         names = printer.names
         attr_dict = printer.attr_dict(self, ()) if self.attributes else ""
-        return f" {names[packed_cost_center_delta]}, {names[packed_cost_table]}, {names[cost_precision]}, {names[payload]}{attr_dict} : {printer.functional_type((packed_cost_center_delta, packed_cost_table, cost_precision, payload), (result,))}"
+        return (
+            f" {names[packed_cost_center_delta]}, {names[packed_cost_table]}"
+            f", {names[cost_precision]}, {names[payload]}{attr_dict}"
+            f" : {printer.functional_type(self.operands, self.results)}"
+        )
 
     @classmethod
     def decode(cls, reader: Reader, result_types: Sequence[Type]) -> Self:
@@ -1009,10 +1033,11 @@ class _LikeINTELSubgroupAvcMceSetAcOnlyHaarOp(Operation):
 
     def print(self, printer: Printer) -> str | None:
         (payload,) = self.operands
-        (result,) = self.results
         names = printer.names
         attr_dict = printer.attr_dict(self, ()) if self.attributes else ""
-        return f" {names[payload]}{attr_dict} : {printer.functional_type((payload,), (result,))}"
+        return (
+            f" {names[payload]}{attr_dict} : {printer.functional_type(self.operands, self.results)}"
+        )
 
     @classmethod
     def decode(cls, reader: Reader, result_types: Sequence[Type]) -> Self:
@@ -1455,10 +1480,12 @@ class INTELSubgroupAvcMceSetSourceInterlacedFieldPolarityOp(Operation):
 
     def print(self, printer: Printer) -> str | None:
         source_field_polarity, payload = self.operands
-        (result,) = self.results
         names = printer.names
         attr_dict = printer.attr_dict(self, ()) if self.attributes else ""
-        return f" {names[source_field_polarity]}, {names[payload]}{attr_dict} : {printer.functional_type((source_field_polarity, payload), (result,))}"
+        return (
+            f" {names[source_field_polarity]}, {names[payload]}{attr_dict}"
+            f" : {printer.functional_type(self.operands, self.results)}"
+        )
 
     @classmethod
     def decode(cls, reader: Reader, result_types: Sequence[Type]) -> Self:
@@ -1515,10 +1542,12 @@ class INTELSubgroupAvcMceSetSingleReferenceInterlacedFieldPolarityOp(Operation):
 
     def print(self, printer: Printer) -> str | None:
         reference_field_polarity, payload = self.operands
-        (result,) = self.results
         names = printer.names
         attr_dict = printer.attr_dict(self, ()) if self.attributes else ""
-        return f" {names[reference_field_polarity]}, {names[payload]}{attr_dict} : {printer.functional_type((reference_field_polarity, payload), (result,))}"
+        return (
+            f" {names[reference_field_polarity]}, {names[payload]}{attr_dict}"
+            f" : {printer.functional_type(self.operands, self.results)}"
+        )
 
     @classmethod
     def decode(cls, reader: Reader, result_types: Sequence[Type]) -> Self:
@@ -1578,9 +1607,11 @@ class INTELSubgroupAvcMceSetDualReferenceInterlacedFieldPolaritiesOp(Operation):
         parser.attr_dict(attributes)
         parser.expect(":")
         functional = parser.function_type()
-        type_of_forward_reference_field_polarity, type_of_backward_reference_field_polarity, type_of_payload = parser.counted(
-            functional.inputs, 3, 3
-        )
+        (
+            type_of_forward_reference_field_polarity,
+            type_of_backward_reference_field_polarity,
+            type_of_payload,
+        ) = parser.counted(functional.inputs, 3, 3)
         (type_of_result,) = parser.counted(functional.results, 1, 1)
         return cls.create(
             (
@@ -1598,10 +1629,13 @@ class INTELSubgroupAvcMceSetDualReferenceInterlacedFieldPolaritiesOp(Operation):
 
     def print(self, printer: Printer) -> str | None:
         forward_reference_field_polarity, backward_reference_field_polarity, payload = self.operands
-        (result,) = self.results
         names = printer.names
         attr_dict = printer.attr_dict(self, ()) if self.attributes else ""
-        return f" {names[forward_reference_field_polarity]}, {names[backward_reference_field_polarity]}, {names[payload]}{attr_dict} : {printer.functional_type((forward_reference_field_polarity, backward_reference_field_polarity, payload), (result,))}"
+        return (
+            f" {names[forward_reference_field_polarity]}"
+            f", {names[backward_reference_field_polarity]}, {names[payload]}{attr_dict}"
+            f" : {printer.functional_type(self.operands, self.results)}"
+        )
 
     @classmethod
     def decode(cls, reader: Reader, result_types: Sequence[Type]) -> Self:
@@ -1670,9 +1704,11 @@ class INTELSubgroupAvcMceGetInterReferenceInterlacedFieldPolaritiesOp(Operation)
         parser.attr_dict(attributes)
         parser.expect(":")
         functional = parser.function_type()
-        type_of_packed_reference_ids, type_of_packed_reference_parameter_field_polarities, type_of_payload = parser.counted(
-            functional.inputs, 3, 3
-        )
+        (
+            type_of_packed_reference_ids,
+            type_of_packed_reference_parameter_field_polarities,
+            type_of_payload,
+        ) = parser.counted(functional.inputs, 3, 3)
         (type_of_result,) = parser.counted(functional.results, 1, 1)
         return cls.create(
             (
@@ -1689,10 +1725,13 @@ class INTELSubgroupAvcMceGetInterReferenceInterlacedFieldPolaritiesOp(Operation)
 
     def print(self, printer: Printer) -> str | None:
         packed_reference_ids, packed_reference_parameter_field_polarities, payload = self.operands
-        (result,) = self.results
         names = printer.names
         attr_dict = printer.attr_dict(self, ()) if self.attributes else ""
-        return f" {names[packed_reference_ids]}, {names[packed_reference_parameter_field_polarities]}, {names[payload]}{attr_dict} : {printer.functional_type((packed_reference_ids, packed_reference_parameter_field_polarities, payload), (result,))}"
+        return (
+            f" {names[packed_reference_ids]}, {names[packed_reference_parameter_field_polarities]}"
+            f", {names[payload]}{attr_dict}"
+            f" : {printer.functional_type(self.operands, self.results)}"
+        )
 
     @classmethod
     def decode(cls, reader: Reader, result_types: Sequence[Type]) -> Self:
@@ -1766,10 +1805,12 @@ class INTELSubgroupAvcImeInitializeOp(Operation):
 
     def print(self, printer: Printer) -> str | None:
         src_coord, partition_mask, sad_adjustment = self.operands
-        (result,) = self.results
         names = printer.names
         attr_dict = printer.attr_dict(self, ()) if self.attributes else ""
-        return f" {names[src_coord]}, {names[partition_mask]}, {names[sad_adjustment]}{attr_dict} : {printer.functional_type((src_coord, partition_mask, sad_adjustment), (result,))}"
+        return (
+            f" {names[src_coord]}, {names[partition_mask]}, {names[sad_adjustment]}{attr_dict}"
+            f" : {printer.functional_type(self.operands, self.results)}"
+        )
 
     @classmethod
     def decode(cls, reader: Reader, result_types: Sequence[Type]) -> Self:
@@ -1835,10 +1876,12 @@ class INTELSubgroupAvcImeSetSingleReferenceOp(Operation):
 
     def print(self, printer: Printer) -> str | None:
         ref_offset, search_window_config, payload = self.operands
-        (result,) = self.results
         names = printer.names
         attr_dict = printer.attr_dict(self, ()) if self.attributes else ""
-        return f" {names[ref_offset]}, {names[search_window_config]}, {names[payload]}{attr_dict} : {printer.functional_type((ref_offset, search_window_config, payload), (result,))}"
+        return (
+            f" {names[ref_offset]}, {names[search_window_config]}, {names[payload]}{attr_dict}"
+            f" : {printer.functional_type(self.operands, self.results)}"
+        )
 
     @classmethod
     def decode(cls, reader: Reader, result_types: Sequence[Type]) -> Self:
@@ -1901,9 +1944,12 @@ class INTELSubgroupAvcImeSetDualReferenceOp(Operation):
         parser.attr_dict(attributes)
         parser.expect(":")
         functional = parser.function_type()
-        type_of_fwd_ref_offset, type_of_bwd_ref_offset, type_of_search_window_config, type_of_payload = parser.counted(
-            functional.inputs, 4, 4
-        )
+        (
+            type_of_fwd_ref_offset,
+            type_of_bwd_ref_offset,
+            type_of_search_window_config,
+            type_of_payload,
+        ) = parser.counted(functional.inputs, 4, 4)
         (type_of_result,) = parser.counted(functional.results, 1, 1)
         return cls.create(
             (
@@ -1918,10 +1964,13 @@ class INTELSubgroupAvcImeSetDualReferenceOp(Operation):
 
     def print(self, printer: Printer) -> str | None:
         fwd_ref_offset, bwd_ref_offset, search_window_config, payload = self.operands
-        (result,) = self.results
         names = printer.names
         attr_dict = printer.attr_dict(self, ()) if self.attributes else ""
-        return f" {names[fwd_ref_offset]}, {names[bwd_ref_offset]}, {names[search_window_config]}, {names[payload]}{attr_dict} : {printer.functional_type((fwd_ref_offset, bwd_ref_offset, search_window_config, payload), (result,))}"
+        return (
+            f" {names[fwd_ref_offset]}, {names[bwd_ref_offset]}, {names[search_window_config]}"
+            f", {names[payload]}{attr_dict}"
+            f" : {printer.functional_type(self.operands, self.results)}"
+        )
 
     @classmethod
     def decode(cls, reader: Reader, result_types: Sequence[Type]) -> Self:
@@ -1982,10 +2031,12 @@ class INTELSubgroupAvcImeRefWindowSizeOp(Operation):
 
     def print(self, printer: Printer) -> str | None:
         search_window_config, dual_ref = self.operands
-        (result,) = self.results
         names = printer.names
         attr_dict = printer.attr_dict(self, ()) if self.attributes else ""
-        return f" {names[search_window_config]}, {names[dual_ref]}{attr_dict} : {printer.functional_type((search_window_config, dual_ref), (result,))}"
+        return (
+            f" {names[search_window_config]}, {names[dual_ref]}{attr_dict}"
+            f" : {printer.functional_type(self.operands, self.results)}"
+        )
 
     @classmethod
     def decode(cls, reader: Reader, result_types: Sequence[Type]) -> Self:
@@ -2044,9 +2095,12 @@ class INTELSubgroupAvcImeAdjustRefOffsetOp(Operation):
         parser.attr_dict(attributes)
         parser.expect(":")
         functional = parser.function_type()
-        type_of_ref_offset, type_of_src_coord, type_of_ref_window_size, type_of_image_size = parser.counted(
-            functional.inputs, 4, 4
-        )
+        (
+            type_of_ref_offset,
+            type_of_src_coord,
+            type_of_ref_window_size,
+            type_of_image_size,
+        ) = parser.counted(functional.inputs, 4, 4)
         (type_of_result,) = parser.counted(functional.results, 1, 1)
         return cls.create(
             (
@@ -2061,10 +2115,13 @@ class INTELSubgroupAvcImeAdjustRefOffsetOp(Operation):
 
     def print(self, printer: Printer) -> str | None:
         ref_offset, src_coord, ref_window_size, image_size = self.operands
-        (result,) = self.results
         names = printer.names
         attr_dict = printer.attr_dict(self, ()) if self.attributes else ""
-        return f" {names[ref_offset]}, {names[src_coord]}, {names[ref_window_size]}, {names[image_size]}{attr_dict} : {printer.functional_type((ref_offset, src_coord, ref_window_size, image_size), (result,))}"
+        return (
+            f" {names[ref_offset]}, {names[src_coord]}, {names[ref_window_size]}"
+            f", {names[image_size]}{attr_dict}"
+            f" : {printer.functional_type(self.operands, self.results)}"
+        )
 
     @classmethod
     def decode(cls, reader: Reader, result_types: Sequence[Type]) -> Self:
@@ -2123,10 +2180,12 @@ class INTELSubgroupAvcImeSetMaxMotionVectorCountOp(Operation):
 
     def print(self, printer: Printer) -> str | None:
         max_motion_vector_count, payload = self.operands
-        (result,) = self.results
         names = printer.names
         attr_dict = printer.attr_dict(self, ()) if self.attributes else ""
-        return f" {names[max_motion_vector_count]}, {names[payload]}{attr_dict} : {printer.functional_type((max_motion_vector_count, payload), (result,))}"
+        return (
+            f" {names[max_motion_vector_count]}, {names[payload]}{attr_dict}"
+            f" : {printer.functional_type(self.operands, self.results)}"
+        )
 
     @classmethod
     def decode(cls, reader: Reader, result_types: Sequence[Type]) -> Self:
@@ -2183,10 +2242,12 @@ class INTELSubgroupAvcImeSetEarlySearchTerminationThresholdOp(Operation):
 
     def print(self, printer: Printer) -> str | None:
         threshold, payload = self.operands
-        (result,) = self.results
         names = printer.names
         attr_dict = printer.attr_dict(self, ()) if self.attributes else ""
-        return f" {names[threshold]}, {names[payload]}{attr_dict} : {printer.functional_type((threshold, payload), (result,))}"
+        return (
+            f" {names[threshold]}, {names[payload]}{attr_dict}"
+            f" : {printer.functional_type(self.operands, self.results)}"
+        )
 
     @classmethod
     def decode(cls, reader: Reader, result_types: Sequence[Type]) -> Self:
@@ -2243,10 +2304,12 @@ class INTELSubgroupAvcImeSetWeightedSadOp(Operation):
 
     def print(self, printer: Printer) -> str | None:
         packed_sad_weights, payload = self.operands
-        (result,) = self.results
         names = printer.names
         attr_dict = printer.attr_dict(self, ()) if self.attributes else ""
-        return f" {names[packed_sad_weights]}, {names[payload]}{attr_dict} : {printer.functional_type((packed_sad_weights, payload), (result,))}"
+        return (
+            f" {names[packed_sad_weights]}, {names[payload]}{attr_dict}"
+            f" : {printer.functional_type(self.operands, self.results)}"
+        )
 
     @classmethod
     def decode(cls, reader: Reader, result_types: Sequence[Type]) -> Self:
@@ -2308,10 +2371,12 @@ class _LikeINTELSubgroupAvcImeEvaluateWithSingleReferenceOp(Operation):
 
     def print(self, printer: Printer) -> str | None:
         src_image, ref_image, payload = self.operands
-        (result,) = self.results
         names = printer.names
         attr_dict = printer.attr_dict(self, ()) if self.attributes else ""
-        return f" {names[src_image]}, {names[ref_image]}, {names[payload]}{attr_dict} : {printer.functional_type((src_image, ref_image, payload), (result,))}"
+        return (
+            f" {names[src_image]}, {names[ref_image]}, {names[payload]}{attr_dict}"
+            f" : {printer.functional_type(self.operands, self.results)}"
+        )
 
     @classmethod
     def decode(cls, reader: Reader, result_types: Sequence[Type]) -> Self:
@@ -2412,9 +2477,12 @@ class _LikeINTELSubgroupAvcImeEvaluateWithDualReferenceOp(Operation):
         parser.attr_dict(attributes)
         parser.expect(":")
         functional = parser.function_type()
-        type_of_src_image, type_of_fwd_ref_image, type_of_bwd_ref_image, type_of_payload = parser.counted(
-            functional.inputs, 4, 4
-        )
+        (
+            type_of_src_image,
+            type_of_fwd_ref_image,
+            type_of_bwd_ref_image,
+            type_of_payload,
+        ) = parser.counted(functional.inputs, 4, 4)
         (type_of_result,) = parser.counted(functional.results, 1, 1)
         return cls.create(
             (
@@ -2429,10 +2497,12 @@ class _LikeINTELSubgroupAvcImeEvaluateWithDualReferenceOp(Operation):
 
     def print(self, printer: Printer) -> str | None:
         src_image, fwd_ref_image, bwd_ref_image, payload = self.operands
-        (result,) = self.results
         names = printer.names
         attr_dict = printer.attr_dict(self, ()) if self.attributes else ""
-        return f" {names[src_image]}, {names[fwd_ref_image]}, {names[bwd_ref_image]}, {names[payload]}{attr_dict} : {printer.functional_type((src_image, fwd_ref_image, bwd_ref_image, payload), (result,))}"
+        return (
+            f" {names[src_image]}, {names[fwd_ref_image]}, {names[bwd_ref_image]}, {names[payload]}"
+            f"{attr_dict} : {printer.functional_type(self.operands, self.results)}"
+        )
 
     @classmethod
     def decode(cls, reader: Reader, result_types: Sequence[Type]) -> Self:
@@ -2534,9 +2604,12 @@ class _LikeINTELSubgroupAvcImeEvaluateWithSingleReferenceStreaminOp(Operation):
         parser.attr_dict(attributes)
         parser.expect(":")
         functional = parser.function_type()
-        type_of_src_image, type_of_ref_image, type_of_payload, type_of_streamin_components = parser.counted(
-            functional.inputs, 4, 4
-        )
+        (
+            type_of_src_image,
+            type_of_ref_image,
+            type_of_payload,
+            type_of_streamin_components,
+        ) = parser.counted(functional.inputs, 4, 4)
         (type_of_result,) = parser.counted(functional.results, 1, 1)
         return cls.create(
             (
@@ -2551,10 +2624,13 @@ class _LikeINTELSubgroupAvcImeEvaluateWithSingleReferenceStreaminOp(Operation):
 
     def print(self, printer: Printer) -> str | None:
         src_image, ref_image, payload, streamin_components = self.operands
-        (result,) = self.results
         names = printer.names
         attr_dict = printer.attr_dict(self, ()) if self.attributes else ""
-        return f" {names[src_image]}, {names[ref_image]}, {names[payload]}, {names[streamin_components]}{attr_dict} : {printer.functional_type((src_image, ref_image, payload, streamin_components), (result,))}"
+        return (
+            f" {names[src_image]}, {names[ref_image]}, {names[payload]}"
+            f", {names[streamin_components]}{attr_dict}"
+            f" : {printer.functional_type(self.operands, self.results)}"
+        )
 
     @classmethod
     def decode(cls, reader: Reader, result_types: Sequence[Type]) -> Self:
@@ -2643,9 +2719,13 @@ class _LikeINTELSubgroupAvcImeEvaluateWithDualReferenceStreaminOp(Operation):
         parser.attr_dict(attributes)
         parser.expect(":")
         functional = parser.function_type()
-        type_of_src_image, type_of_fwd_ref_image, type_of_bwd_ref_image, type_of_payload, type_of_streamin_components = parser.counted(
-            functional.inputs, 5, 5
-        )
+        (
+            type_of_src_image,
+            type_of_fwd_ref_image,
+            type_of_bwd_ref_image,
+            type_of_payload,
+            type_of_streamin_components,
+        ) = parser.counted(functional.inputs, 5, 5)
         (type_of_result,) = parser.counted(functional.results, 1, 1)
         return cls.create(
             (
@@ -2661,10 +2741,13 @@ class _LikeINTELSubgroupAvcImeEvaluateWithDualReferenceStreaminOp(Operation):
 
     def print(self, printer: Printer) -> str | None:
         src_image, fwd_ref_image, bwd_ref_image, payload, streamin_components = self.operands
-        (result,) = self.results
         names = printer.names
         attr_dict = printer.attr_dict(self, ()) if self.attributes else ""
-        return f" {names[src_image]}, {names[fwd_ref_image]}, {names[bwd_ref_image]}, {names[payload]}, {names[streamin_components]}{attr_dict} : {printer.functional_type((src_image, fwd_ref_image, bwd_ref_image, payload, streamin_components), (result,))}"
+        return (
+            f" {names[src_image]}, {names[fwd_ref_image]}, {names[bwd_ref_image]}, {names[payload]}"
+            f", {names[streamin_components]}{attr_dict}"
+            f" : {printer.functional_type(self.operands, self.results)}"
+        )
 
     @classmethod
     def decode(cls, reader: Reader, result_types: Sequence[Type]) -> Self:
@@ -2753,10 +2836,12 @@ class _LikeINTELSubgroupAvcImeGetStreamoutSingleReferenceMajorShapeMotionVectors
 
     def print(self, printer: Printer) -> str | None:
         payload, major_shape = self.operands
-        (result,) = self.results
         names = printer.names
         attr_dict = printer.attr_dict(self, ()) if self.attributes else ""
-        return f" {names[payload]}, {names[major_shape]}{attr_dict} : {printer.functional_type((payload, major_shape), (result,))}"
+        return (
+            f" {names[payload]}, {names[major_shape]}{attr_dict}"
+            f" : {printer.functional_type(self.operands, self.results)}"
+        )
 
     @classmethod
     def decode(cls, reader: Reader, result_types: Sequence[Type]) -> Self:
@@ -2851,10 +2936,12 @@ class _LikeINTELSubgroupAvcImeGetStreamoutDualReferenceMajorShapeMotionVectorsOp
 
     def print(self, printer: Printer) -> str | None:
         payload, major_shape, direction = self.operands
-        (result,) = self.results
         names = printer.names
         attr_dict = printer.attr_dict(self, ()) if self.attributes else ""
-        return f" {names[payload]}, {names[major_shape]}, {names[direction]}{attr_dict} : {printer.functional_type((payload, major_shape, direction), (result,))}"
+        return (
+            f" {names[payload]}, {names[major_shape]}, {names[direction]}{attr_dict}"
+            f" : {printer.functional_type(self.operands, self.results)}"
+        )
 
     @classmethod
     def decode(cls, reader: Reader, result_types: Sequence[Type]) -> Self:
@@ -2945,10 +3032,12 @@ class INTELSubgroupAvcImeGetBorderReachedOp(Operation):
 
     def print(self, printer: Printer) -> str | None:
         image_select, payload = self.operands
-        (result,) = self.results
         names = printer.names
         attr_dict = printer.attr_dict(self, ()) if self.attributes else ""
-        return f" {names[image_select]}, {names[payload]}{attr_dict} : {printer.functional_type((image_select, payload), (result,))}"
+        return (
+            f" {names[image_select]}, {names[payload]}{attr_dict}"
+            f" : {printer.functional_type(self.operands, self.results)}"
+        )
 
     @classmethod
     def decode(cls, reader: Reader, result_types: Sequence[Type]) -> Self:
@@ -3038,9 +3127,15 @@ class INTELSubgroupAvcFmeInitializeOp(Operation):
         parser.attr_dict(attributes)
         parser.expect(":")
         functional = parser.function_type()
-        type_of_src_coord, type_of_motion_vectors, type_of_major_shapes, type_of_minor_shapes, type_of_direction, type_of_pixel_resolution, type_of_sad_adjustment = parser.counted(
-            functional.inputs, 7, 7
-        )
+        (
+            type_of_src_coord,
+            type_of_motion_vectors,
+            type_of_major_shapes,
+            type_of_minor_shapes,
+            type_of_direction,
+            type_of_pixel_resolution,
+            type_of_sad_adjustment,
+        ) = parser.counted(functional.inputs, 7, 7)
         (type_of_result,) = parser.counted(functional.results, 1, 1)
         return cls.create(
             (
@@ -3057,11 +3152,23 @@ class INTELSubgroupAvcFmeInitializeOp(Operation):
         )
 
     def print(self, printer: Printer) -> str | None:
-        src_coord, motion_vectors, major_shapes, minor_shapes, direction, pixel_resolution, sad_adjustment = self.operands
-        (result,) = self.results
+        (
+            src_coord,
+            motion_vectors,
+            major_shapes,
+            minor_shapes,
+            direction,
+            pixel_resolution,
+            sad_adjustment,
+        ) = self.operands
         names = printer.names
         attr_dict = printer.attr_dict(self, ()) if self.attributes else ""
-        return f" {names[src_coord]}, {names[motion_vectors]}, {names[major_shapes]}, {names[minor_shapes]}, {names[direction]}, {names[pixel_resolution]}, {names[sad_adjustment]}{attr_dict} : {printer.functional_type((src_coord, motion_vectors, major_shapes, minor_shapes, direction, pixel_resolution, sad_adjustment), (result,))}"
+        return (
+            f" {names[src_coord]}, {names[motion_vectors]}, {names[major_shapes]}"
+            f", {names[minor_shapes]}, {names[direction]}, {names[pixel_resolution]}"
+            f", {names[sad_adjustment]}{attr_dict}"
+            f" : {printer.functional_type(self.operands, self.results)}"
+        )
 
     @classmethod
     def decode(cls, reader: Reader, result_types: Sequence[Type]) -> Self:
@@ -3087,7 +3194,15 @@ class INTELSubgroupAvcFmeInitializeOp(Operation):
         )
 
     def encode(self, writer: Writer) -> list[int]:
-        src_coord, motion_vectors, major_shapes, minor_shapes, direction, pixel_resolution, sad_adjustment = self.operands
+        (
+            src_coord,
+            motion_vectors,
+            major_shapes,
+            minor_shapes,
+            direction,
+            pixel_resolution,
+            sad_adjustment,
+        ) = self.operands
         ids = writer.ids
         return [
             ids[src_coord],
@@ -3182,9 +3297,16 @@ class INTELSubgroupAvcBmeInitializeOp(Operation):
         parser.attr_dict(attributes)
         parser.expect(":")
         functional = parser.function_type()
-        type_of_src_coord, type_of_motion_vectors, type_of_major_shapes, type_of_minor_shapes, type_of_direction, type_of_pixel_resolution, type_of_bidirectional_weight, type_of_sad_adjustment = parser.counted(
-            functional.inputs, 8, 8
-        )
+        (
+            type_of_src_coord,
+            type_of_motion_vectors,
+            type_of_major_shapes,
+            type_of_minor_shapes,
+            type_of_direction,
+            type_of_pixel_resolution,
+            type_of_bidirectional_weight,
+            type_of_sad_adjustment,
+        ) = parser.counted(functional.inputs, 8, 8)
         (type_of_result,) = parser.counted(functional.results, 1, 1)
         return cls.create(
             (
@@ -3202,11 +3324,24 @@ class INTELSubgroupAvcBmeInitializeOp(Operation):
         )
 
     def print(self, printer: Printer) -> str | None:
-        src_coord, motion_vectors, major_shapes, minor_shapes, direction, pixel_resolution, bidirectional_weight, sad_adjustment = self.operands
-        (result,) = self.results
+        (
+            src_coord,
+            motion_vectors,
+            major_shapes,
+            minor_shapes,
+            direction,
+            pixel_resolution,
+            bidirectional_weight,
+            sad_adjustment,
+        ) = self.operands
         names = printer.names
         attr_dict = printer.attr_dict(self, ()) if self.attributes else ""
-        return f" {names[src_coord]}, {names[motion_vectors]}, {names[major_shapes]}, {names[minor_shapes]}, {names[direction]}, {names[pixel_resolution]}, {names[bidirectional_weight]}, {names[sad_adjustment]}{attr_dict} : {printer.functional_type((src_coord, motion_vectors, major_shapes, minor_shapes, direction, pixel_resolution, bidirectional_weight, sad_adjustment), (result,))}"
+        return (
+            f" {names[src_coord]}, {names[motion_vectors]}, {names[major_shapes]}"
+            f", {names[minor_shapes]}, {names[direction]}, {names[pixel_resolution]}"
+            f", {names[bidirectional_weight]}, {names[sad_adjustment]}{attr_dict}"
+            f" : {printer.functional_type(self.operands, self.results)}"
+        )
 
     @classmethod
     def decode(cls, reader: Reader, result_types: Sequence[Type]) -> Self:
@@ -3234,7 +3369,16 @@ class INTELSubgroupAvcBmeInitializeOp(Operation):
         )
 
     def encode(self, writer: Writer) -> list[int]:
-        src_coord, motion_vectors, major_shapes, minor_shapes, direction, pixel_resolution, bidirectional_weight, sad_adjustment = self.operands
+        (
+            src_coord,
+            motion_vectors,
+            major_shapes,
+            minor_shapes,
+            direction,
+            pixel_resolution,
+            bidirectional_weight,
+            sad_adjustment,
+        ) = self.operands
         ids = writer.ids
         return [
             ids[src_coord],
@@ -3296,10 +3440,12 @@ class _LikeINTELSubgroupAvcRefEvaluateWithMultiReferenceOp(Operation):
 
     def print(self, printer: Printer) -> str | None:
         src_image, packed_reference_ids, payload = self.operands
-        (result,) = self.results
         names = printer.names
         attr_dict = printer.attr_dict(self, ()) if self.attributes else ""
-        return f" {names[src_image]}, {names[packed_reference_ids]}, {names[payload]}{attr_dict} : {printer.functional_type((src_image, packed_reference_ids, payload), (result,))}"
+        return (
+            f" {names[src_image]}, {names[packed_reference_ids]}, {names[payload]}{attr_dict}"
+            f" : {printer.functional_type(self.operands, self.results)}"
+        )
 
     @classmethod
     def decode(cls, reader: Reader, result_types: Sequence[Type]) -> Self:
@@ -3383,9 +3529,12 @@ class _LikeINTELSubgroupAvcRefEvaluateWithMultiReferenceInterlacedOp(Operation):
         parser.attr_dict(attributes)
         parser.expect(":")
         functional = parser.function_type()
-        type_of_src_image, type_of_packed_reference_ids, type_of_packed_reference_field_polarities, type_of_payload = parser.counted(
-            functional.inputs, 4, 4
-        )
+        (
+            type_of_src_image,
+            type_of_packed_reference_ids,
+            type_of_packed_reference_field_polarities,
+            type_of_payload,
+        ) = parser.counted(functional.inputs, 4, 4)
         (type_of_result,) = parser.counted(functional.results, 1, 1)
         return cls.create(
             (
@@ -3402,10 +3551,13 @@ class _LikeINTELSubgroupAvcRefEvaluateWithMultiReferenceInterlacedOp(Operation):
 
     def print(self, printer: Printer) -> str | None:
         src_image, packed_reference_ids, packed_reference_field_polarities, payload = self.operands
-        (result,) = self.results
         names = printer.names
         attr_dict = printer.attr_dict(self, ()) if self.attributes else ""
-        return f" {names[src_image]}, {names[packed_reference_ids]}, {names[packed_reference_field_polarities]}, {names[payload]}{attr_dict} : {printer.functional_type((src_image, packed_reference_ids, packed_reference_field_polarities, payload), (result,))}"
+        return (
+            f" {names[src_image]}, {names[packed_reference_ids]}"
+            f", {names[packed_reference_field_polarities]}, {names[payload]}{attr_dict}"
+            f" : {printer.functional_type(self.operands, self.results)}"
+        )
 
     @classmethod
     def decode(cls, reader: Reader, result_types: Sequence[Type]) -> Self:
@@ -3487,10 +3639,12 @@ class INTELSubgroupAvcSicInitializeOp(Operation):
 
     def print(self, printer: Printer) -> str | None:
         (src_coord,) = self.operands
-        (result,) = self.results
         names = printer.names
         attr_dict = printer.attr_dict(self, ()) if self.attributes else ""
-        return f" {names[src_coord]}{attr_dict} : {printer.functional_type((src_coord,), (result,))}"
+        return (
+            f" {names[src_coord]}{attr_dict}"
+            f" : {printer.functional_type(self.operands, self.results)}"
+        )
 
     @classmethod
     def decode(cls, reader: Reader, result_types: Sequence[Type]) -> Self:
@@ -3573,9 +3727,14 @@ class INTELSubgroupAvcSicConfigureSkcOp(Operation):
         parser.attr_dict(attributes)
         parser.expect(":")
         functional = parser.function_type()
-        type_of_skip_block_partition_type, type_of_skip_motion_vector_mask, type_of_motion_vectors, type_of_bidirectional_weight, type_of_sad_adjustment, type_of_payload = parser.counted(
-            functional.inputs, 6, 6
-        )
+        (
+            type_of_skip_block_partition_type,
+            type_of_skip_motion_vector_mask,
+            type_of_motion_vectors,
+            type_of_bidirectional_weight,
+            type_of_sad_adjustment,
+            type_of_payload,
+        ) = parser.counted(functional.inputs, 6, 6)
         (type_of_result,) = parser.counted(functional.results, 1, 1)
         return cls.create(
             (
@@ -3591,11 +3750,22 @@ class INTELSubgroupAvcSicConfigureSkcOp(Operation):
         )
 
     def print(self, printer: Printer) -> str | None:
-        skip_block_partition_type, skip_motion_vector_mask, motion_vectors, bidirectional_weight, sad_adjustment, payload = self.operands
-        (result,) = self.results
+        (
+            skip_block_partition_type,
+            skip_motion_vector_mask,
+            motion_vectors,
+            bidirectional_weight,
+            sad_adjustment,
+            payload,
+        ) = self.operands
         names = printer.names
         attr_dict = printer.attr_dict(self, ()) if self.attributes else ""
-        return f" {names[skip_block_partition_type]}, {names[skip_motion_vector_mask]}, {names[motion_vectors]}, {names[bidirectional_weight]}, {names[sad_adjustment]}, {names[payload]}{attr_dict} : {printer.functional_type((skip_block_partition_type, skip_motion_vector_mask, motion_vectors, bidirectional_weight, sad_adjustment, payload), (result,))}"
+        return (
+            f" {names[skip_block_partition_type]}, {names[skip_motion_vector_mask]}"
+            f", {names[motion_vectors]}, {names[bidirectional_weight]}, {names[sad_adjustment]}"
+            f", {names[payload]}{attr_dict}"
+            f" : {printer.functional_type(self.operands, self.results)}"
+        )
 
     @classmethod
     def decode(cls, reader: Reader, result_types: Sequence[Type]) -> Self:
@@ -3619,7 +3789,14 @@ class INTELSubgroupAvcSicConfigureSkcOp(Operation):
         )
 
     def encode(self, writer: Writer) -> list[int]:
-        skip_block_partition_type, skip_motion_vector_mask, motion_vectors, bidirectional_weight, sad_adjustment, payload = self.operands
+        (
+            skip_block_partition_type,
+            skip_motion_vector_mask,
+            motion_vectors,
+            bidirectional_weight,
+            sad_adjustment,
+            payload,
+        ) = self.operands
         ids = writer.ids
         return [
             ids[skip_block_partition_type],
@@ -3715,9 +3892,16 @@ class INTELSubgroupAvcSicConfigureIpeLumaOp(Operation):
         parser.attr_dict(attributes)
         parser.expect(":")
         functional = parser.function_type()
-        type_of_luma_intra_partition_mask, type_of_intra_neighbour_availabilty, type_of_left_edge_luma_pixels, type_of_upper_left_corner_luma_pixel, type_of_upper_edge_luma_pixels, type_of_upper_right_edge_luma_pixels, type_of_sad_adjustment, type_of_payload = parser.counted(
-            functional.inputs, 8, 8
-        )
+        (
+            type_of_luma_intra_partition_mask,
+            type_of_intra_neighbour_availabilty,
+            type_of_left_edge_luma_pixels,
+            type_of_upper_left_corner_luma_pixel,
+            type_of_upper_edge_luma_pixels,
+            type_of_upper_right_edge_luma_pixels,
+            type_of_sad_adjustment,
+            type_of_payload,
+        ) = parser.counted(functional.inputs, 8, 8)
         (type_of_result,) = parser.counted(functional.results, 1, 1)
         return cls.create(
             (
@@ -3735,11 +3919,25 @@ class INTELSubgroupAvcSicConfigureIpeLumaOp(Operation):
         )
 
     def print(self, printer: Printer) -> str | None:
-        luma_intra_partition_mask, intra_neighbour_availabilty, left_edge_luma_pixels, upper_left_corner_luma_pixel, upper_edge_luma_pixels, upper_right_edge_luma_pixels, sad_adjustment, payload = self.operands
-        (result,) = self.results
+        (
+            luma_intra_partition_mask,
+            intra_neighbour_availabilty,
+            left_edge_luma_pixels,
+            upper_left_corner_luma_pixel,
+            upper_edge_luma_pixels,
+            upper_right_edge_luma_pixels,
+            sad_adjustment,
+            payload,
+        ) = self.operands
         names = printer.names
         attr_dict = printer.attr_dict(self, ()) if self.attributes else ""
-        return f" {names[luma_intra_partition_mask]}, {names[intra_neighbour_availabilty]}, {names[left_edge_luma_pixels]}, {names[upper_left_corner_luma_pixel]}, {names[upper_edge_luma_pixels]}, {names[upper_right_edge_luma_pixels]}, {names[sad_adjustment]}, {names[payload]}{attr_dict} : {printer.functional_type((luma_intra_partition_mask, intra_neighbour_availabilty, left_edge_luma_pixels, upper_left_corner_luma_pixel, upper_edge_luma_pixels, upper_right_edge_luma_pixels, sad_adjustment, payload), (result,))}"
+        return (
+            f" {names[luma_intra_partition_mask]}, {names[intra_neighbour_availabilty]}"
+            f", {names[left_edge_luma_pixels]}, {names[upper_left_corner_luma_pixel]}"
+            f", {names[upper_edge_luma_pixels]}, {names[upper_right_edge_luma_pixels]}"
+            f", {names[sad_adjustment]}, {names[payload]}{attr_dict}"
+            f" : {printer.functional_type(self.operands, self.results)}"
+        )
 
     @classmethod
     def decode(cls, reader: Reader, result_types: Sequence[Type]) -> Self:
@@ -3767,7 +3965,16 @@ class INTELSubgroupAvcSicConfigureIpeLumaOp(Operation):
         )
 
     def encode(self, writer: Writer) -> list[int]:
-        luma_intra_partition_mask, intra_neighbour_availabilty, left_edge_luma_pixels, upper_left_corner_luma_pixel, upper_edge_luma_pixels, upper_right_edge_luma_pixels, sad_adjustment, payload = self.operands
+        (
+            luma_intra_partition_mask,
+            intra_neighbour_availabilty,
+            left_edge_luma_pixels,
+            upper_left_corner_luma_pixel,
+            upper_edge_luma_pixels,
+            upper_right_edge_luma_pixels,
+            sad_adjustment,
+            payload,
+        ) = self.operands
         ids = writer.ids
         return [
             ids[luma_intra_partition_mask],
@@ -3883,9 +4090,19 @@ class INTELSubgroupAvcSicConfigureIpeLumaChromaOp(Operation):
         parser.attr_dict(attributes)
         parser.expect(":")
         functional = parser.function_type()
-        type_of_luma_intra_partition_mask, type_of_intra_neighbour_availabilty, type_of_left_edge_luma_pixels, type_of_upper_left_corner_luma_pixel, type_of_upper_edge_luma_pixels, type_of_upper_right_edge_luma_pixels, type_of_left_edge_chroma_pixels, type_of_upper_left_corner_chroma_pixel, type_of_upper_edge_chroma_pixels, type_of_sad_adjustment, type_of_payload = parser.counted(
-            functional.inputs, 11, 11
-        )
+        (
+            type_of_luma_intra_partition_mask,
+            type_of_intra_neighbour_availabilty,
+            type_of_left_edge_luma_pixels,
+            type_of_upper_left_corner_luma_pixel,
+            type_of_upper_edge_luma_pixels,
+            type_of_upper_right_edge_luma_pixels,
+            type_of_left_edge_chroma_pixels,
+            type_of_upper_left_corner_chroma_pixel,
+            type_of_upper_edge_chroma_pixels,
+            type_of_sad_adjustment,
+            type_of_payload,
+        ) = parser.counted(functional.inputs, 11, 11)
         (type_of_result,) = parser.counted(functional.results, 1, 1)
         return cls.create(
             (
@@ -3908,11 +4125,29 @@ class INTELSubgroupAvcSicConfigureIpeLumaChromaOp(Operation):
         )
 
     def print(self, printer: Printer) -> str | None:
-        luma_intra_partition_mask, intra_neighbour_availabilty, left_edge_luma_pixels, upper_left_corner_luma_pixel, upper_edge_luma_pixels, upper_right_edge_luma_pixels, left_edge_chroma_pixels, upper_left_corner_chroma_pixel, upper_edge_chroma_pixels, sad_adjustment, payload = self.operands
-        (result,) = self.results
+        (
+            luma_intra_partition_mask,
+            intra_neighbour_availabilty,
+            left_edge_luma_pixels,
+            upper_left_corner_luma_pixel,
+            upper_edge_luma_pixels,
+            upper_right_edge_luma_pixels,
+            left_edge_chroma_pixels,
+            upper_left_corner_chroma_pixel,
+            upper_edge_chroma_pixels,
+            sad_adjustment,
+            payload,
+        ) = self.operands
         names = printer.names
         attr_dict = printer.attr_dict(self, ()) if self.attributes else ""
-        return f" {names[luma_intra_partition_mask]}, {names[intra_neighbour_availabilty]}, {names[left_edge_luma_pixels]}, {names[upper_left_corner_luma_pixel]}, {names[upper_edge_luma_pixels]}, {names[upper_right_edge_luma_pixels]}, {names[left_edge_chroma_pixels]}, {names[upper_left_corner_chroma_pixel]}, {names[upper_edge_chroma_pixels]}, {names[sad_adjustment]}, {names[payload]}{attr_dict} : {printer.functional_type((luma_intra_partition_mask, intra_neighbour_availabilty, left_edge_luma_pixels, upper_left_corner_luma_pixel, upper_edge_luma_pixels, upper_right_edge_luma_pixels, left_edge_chroma_pixels, upper_left_corner_chroma_pixel, upper_edge_chroma_pixels, sad_adjustment, payload), (result,))}"
+        return (
+            f" {names[luma_intra_partition_mask]}, {names[intra_neighbour_availabilty]}"
+            f", {names[left_edge_luma_pixels]}, {names[upper_left_corner_luma_pixel]}"
+            f", {names[upper_edge_luma_pixels]}, {names[upper_right_edge_luma_pixels]}"
+            f", {names[left_edge_chroma_pixels]}, {names[upper_left_corner_chroma_pixel]}"
+            f", {names[upper_edge_chroma_pixels]}, {names[sad_adjustment]}, {names[payload]}"
+            f"{attr_dict} : {printer.functional_type(self.operands, self.results)}"
+        )
 
     @classmethod
     def decode(cls, reader: Reader, result_types: Sequence[Type]) -> Self:
@@ -3946,7 +4181,19 @@ class INTELSubgroupAvcSicConfigureIpeLumaChromaOp(Operation):
         )
 
     def encode(self, writer: Writer) -> list[int]:
-        luma_intra_partition_mask, intra_neighbour_availabilty, left_edge_luma_pixels, upper_left_corner_luma_pixel, upper_edge_luma_pixels, upper_right_edge_luma_pixels, left_edge_chroma_pixels, upper_left_corner_chroma_pixel, upper_edge_chroma_pixels, sad_adjustment, payload = self.operands
+        (
+            luma_intra_partition_mask,
+            intra_neighbour_availabilty,
+            left_edge_luma_pixels,
+            upper_left_corner_luma_pixel,
+            upper_edge_luma_pixels,
+            upper_right_edge_luma_pixels,
+            left_edge_chroma_pixels,
+            upper_left_corner_chroma_pixel,
+            upper_edge_chroma_pixels,
+            sad_adjustment,
+            payload,
+        ) = self.operands
         ids = writer.ids
         return [
             ids[luma_intra_partition_mask],
@@ -4010,10 +4257,12 @@ class INTELSubgroupAvcSicGetMotionVectorMaskOp(Operation):
 
     def print(self, printer: Printer) -> str | None:
         skip_block_partition_type, direction = self.operands
-        (result,) = self.results
         names = printer.names
         attr_dict = printer.attr_dict(self, ()) if self.attributes else ""
-        return f" {names[skip_block_partition_type]}, {names[direction]}{attr_dict} : {printer.functional_type((skip_block_partition_type, direction), (result,))}"
+        return (
+            f" {names[skip_block_partition_type]}, {names[direction]}{attr_dict}"
+            f" : {printer.functional_type(self.operands, self.results)}"
+        )
 
     @classmethod
     def decode(cls, reader: Reader, result_types: Sequence[Type]) -> Self:
@@ -4079,9 +4328,12 @@ class INTELSubgroupAvcSicSetIntraLumaModeCostFunctionOp(Operation):
         parser.attr_dict(attributes)
         parser.expect(":")
         functional = parser.function_type()
-        type_of_luma_mode_penalty, type_of_luma_packed_neighbor_modes, type_of_luma_packed_non_dc_penalty, type_of_payload = parser.counted(
-            functional.inputs, 4, 4
-        )
+        (
+            type_of_luma_mode_penalty,
+            type_of_luma_packed_neighbor_modes,
+            type_of_luma_packed_non_dc_penalty,
+            type_of_payload,
+        ) = parser.counted(functional.inputs, 4, 4)
         (type_of_result,) = parser.counted(functional.results, 1, 1)
         return cls.create(
             (
@@ -4095,11 +4347,19 @@ class INTELSubgroupAvcSicSetIntraLumaModeCostFunctionOp(Operation):
         )
 
     def print(self, printer: Printer) -> str | None:
-        luma_mode_penalty, luma_packed_neighbor_modes, luma_packed_non_dc_penalty, payload = self.operands
-        (result,) = self.results
+        (
+            luma_mode_penalty,
+            luma_packed_neighbor_modes,
+            luma_packed_non_dc_penalty,
+            payload,
+        ) = self.operands
         names = printer.names
         attr_dict = printer.attr_dict(self, ()) if self.attributes else ""
-        return f" {names[luma_mode_penalty]}, {names[luma_packed_neighbor_modes]}, {names[luma_packed_non_dc_penalty]}, {names[payload]}{attr_dict} : {printer.functional_type((luma_mode_penalty, luma_packed_neighbor_modes, luma_packed_non_dc_penalty, payload), (result,))}"
+        return (
+            f" {names[luma_mode_penalty]}, {names[luma_packed_neighbor_modes]}"
+            f", {names[luma_packed_non_dc_penalty]}, {names[payload]}{attr_dict}"
+            f" : {printer.functional_type(self.operands, self.results)}"
+        )
 
     @classmethod
     def decode(cls, reader: Reader, result_types: Sequence[Type]) -> Self:
@@ -4114,7 +4374,12 @@ class INTELSubgroupAvcSicSetIntraLumaModeCostFunctionOp(Operation):
         )
 
     def encode(self, writer: Writer) -> list[int]:
-        luma_mode_penalty, luma_packed_neighbor_modes, luma_packed_non_dc_penalty, payload = self.operands
+        (
+            luma_mode_penalty,
+            luma_packed_neighbor_modes,
+            luma_packed_non_dc_penalty,
+            payload,
+        ) = self.operands
         ids = writer.ids
         return [
             ids[luma_mode_penalty],
@@ -4169,10 +4434,12 @@ class INTELSubgroupAvcSicSetIntraChromaModeCostFunctionOp(Operation):
 
     def print(self, printer: Printer) -> str | None:
         chroma_mode_base_penalty, payload = self.operands
-        (result,) = self.results
         names = printer.names
         attr_dict = printer.attr_dict(self, ()) if self.attributes else ""
-        return f" {names[chroma_mode_base_penalty]}, {names[payload]}{attr_dict} : {printer.functional_type((chroma_mode_base_penalty, payload), (result,))}"
+        return (
+            f" {names[chroma_mode_base_penalty]}, {names[payload]}{attr_dict}"
+            f" : {printer.functional_type(self.operands, self.results)}"
+        )
 
     @classmethod
     def decode(cls, reader: Reader, result_types: Sequence[Type]) -> Self:
@@ -4229,10 +4496,12 @@ class INTELSubgroupAvcSicSetSkcForwardTransformEnableOp(Operation):
 
     def print(self, printer: Printer) -> str | None:
         packed_sad_coefficients, payload = self.operands
-        (result,) = self.results
         names = printer.names
         attr_dict = printer.attr_dict(self, ()) if self.attributes else ""
-        return f" {names[packed_sad_coefficients]}, {names[payload]}{attr_dict} : {printer.functional_type((packed_sad_coefficients, payload), (result,))}"
+        return (
+            f" {names[packed_sad_coefficients]}, {names[payload]}{attr_dict}"
+            f" : {printer.functional_type(self.operands, self.results)}"
+        )
 
     @classmethod
     def decode(cls, reader: Reader, result_types: Sequence[Type]) -> Self:
@@ -4289,10 +4558,12 @@ class INTELSubgroupAvcSicSetBlockBasedRawSkipSadOp(Operation):
 
     def print(self, printer: Printer) -> str | None:
         block_based_skip_type, payload = self.operands
-        (result,) = self.results
         names = printer.names
         attr_dict = printer.attr_dict(self, ()) if self.attributes else ""
-        return f" {names[block_based_skip_type]}, {names[payload]}{attr_dict} : {printer.functional_type((block_based_skip_type, payload), (result,))}"
+        return (
+            f" {names[block_based_skip_type]}, {names[payload]}{attr_dict}"
+            f" : {printer.functional_type(self.operands, self.results)}"
+        )
 
     @classmethod
     def decode(cls, reader: Reader, result_types: Sequence[Type]) -> Self:
@@ -4351,10 +4622,12 @@ class INTELSubgroupAvcSicEvaluateIpeOp(Operation):
 
     def print(self, printer: Printer) -> str | None:
         src_image, payload = self.operands
-        (result,) = self.results
         names = printer.names
         attr_dict = printer.attr_dict(self, ()) if self.attributes else ""
-        return f" {names[src_image]}, {names[payload]}{attr_dict} : {printer.functional_type((src_image, payload), (result,))}"
+        return (
+            f" {names[src_image]}, {names[payload]}{attr_dict}"
+            f" : {printer.functional_type(self.operands, self.results)}"
+        )
 
     @classmethod
     def decode(cls, reader: Reader, result_types: Sequence[Type]) -> Self:
@@ -4421,10 +4694,9 @@ class _LikeINTELArbitraryFloatLogOp(Operation):
 
     def print(self, printer: Printer) -> str | None:
         (a,) = self.operands
-        (result,) = self.results
         names = printer.names
         attr_dict = printer.attr_dict(self, ()) if self.attributes else ""
-        return f" {names[a]}{attr_dict} : {printer.functional_type((a,), (result,))}"
+        return f" {names[a]}{attr_dict} : {printer.functional_type(self.operands, self.results)}"
 
     @classmethod
     def decode(cls, reader: Reader, result_types: Sequence[Type]) -> Self:
@@ -4670,10 +4942,9 @@ class INTELArbitraryFloatACosOp(Operation):
 
     def print(self, printer: Printer) -> str | None:
         (a,) = self.operands
-        (result,) = self.results
         names = printer.names
         attr_dict = printer.attr_dict(self, ()) if self.attributes else ""
-        return f" {names[a]}{attr_dict} : {printer.functional_type((a,), (result,))}"
+        return f" {names[a]}{attr_dict} : {printer.functional_type(self.operands, self.results)}"
 
     @classmethod
     def decode(cls, reader: Reader, result_types: Sequence[Type]) -> Self:
@@ -4763,10 +5034,12 @@ class _LikeINTELArbitraryFloatATan2Op(Operation):
 
     def print(self, printer: Printer) -> str | None:
         a, b = self.operands
-        (result,) = self.results
         names = printer.names
         attr_dict = printer.attr_dict(self, ()) if self.attributes else ""
-        return f" {names[a]}, {names[b]}{attr_dict} : {printer.functional_type((a, b), (result,))}"
+        return (
+            f" {names[a]}, {names[b]}{attr_dict}"
+            f" : {printer.functional_type(self.operands, self.results)}"
+        )
 
     @classmethod
     def decode(cls, reader: Reader, result_types: Sequence[Type]) -> Self:
@@ -4890,10 +5163,12 @@ class INTELArbitraryFloatPowNOp(Operation):
 
     def print(self, printer: Printer) -> str | None:
         a, b = self.operands
-        (result,) = self.results
         names = printer.names
         attr_dict = printer.attr_dict(self, ()) if self.attributes else ""
-        return f" {names[a]}, {names[b]}{attr_dict} : {printer.functional_type((a, b), (result,))}"
+        return (
+            f" {names[a]}, {names[b]}{attr_dict}"
+            f" : {printer.functional_type(self.operands, self.results)}"
+        )
 
     @classmethod
     def decode(cls, reader: Reader, result_types: Sequence[Type]) -> Self:
@@ -4958,7 +5233,7 @@ class INTELLoopControlOp(Operation):
     def decode(cls, reader: Reader, result_types: Sequence[Type]) -> Self:
         attributes: dict[str, Attribute] = {}
         attributes["loop_control_parameters"] = reader.literals()
-        return cls.create((), reader.unless_void(result_types), attributes)
+        return cls.create((), (), attributes)
 
     def encode(self, writer: Writer) -> list[int]:
         return [*writer.literals(self.attributes.get("loop_control_parameters"))]

@@ -145,9 +145,22 @@ class NVHitObjectRecordHitMotionOp(Operation):
         parser.attr_dict(attributes)
         parser.expect(":")
         functional = parser.function_type()
-        type_of_hit_object, type_of_acceleration_structure, type_of_instance_id, type_of_primitive_id, type_of_geometry_index, type_of_hit_kind, type_of_sbt_record_offset, type_of_sbt_record_stride, type_of_origin_, type_of_t_min, type_of_direction, type_of_t_max, type_of_current_time, type_of_hit_object_attributes = parser.counted(
-            functional.inputs, 14, 14
-        )
+        (
+            type_of_hit_object,
+            type_of_acceleration_structure,
+            type_of_instance_id,
+            type_of_primitive_id,
+            type_of_geometry_index,
+            type_of_hit_kind,
+            type_of_sbt_record_offset,
+            type_of_sbt_record_stride,
+            type_of_origin_,
+            type_of_t_min,
+            type_of_direction,
+            type_of_t_max,
+            type_of_current_time,
+            type_of_hit_object_attributes,
+        ) = parser.counted(functional.inputs, 14, 14)
         parser.counted(functional.results, 0, 0)
         return cls.create(
             (
@@ -171,10 +184,32 @@ class NVHitObjectRecordHitMotionOp(Operation):
         )
 
     def print(self, printer: Printer) -> str | None:
-        hit_object, acceleration_structure, instance_id, primitive_id, geometry_index, hit_kind, sbt_record_offset, sbt_record_stride, origin_, t_min, direction, t_max, current_time, hit_object_attributes = self.operands
+        (
+            hit_object,
+            acceleration_structure,
+            instance_id,
+            primitive_id,
+            geometry_index,
+            hit_kind,
+            sbt_record_offset,
+            sbt_record_stride,
+            origin_,
+            t_min,
+            direction,
+            t_max,
+            current_time,
+            hit_object_attributes,
+        ) = self.operands
         names = printer.names
         attr_dict = printer.attr_dict(self, ()) if self.attributes else ""
-        return f" {names[hit_object]}, {names[acceleration_structure]}, {names[instance_id]}, {names[primitive_id]}, {names[geometry_index]}, {names[hit_kind]}, {names[sbt_record_offset]}, {names[sbt_record_stride]}, {names[origin_]}, {names[t_min]}, {names[direction]}, {names[t_max]}, {names[current_time]}, {names[hit_object_attributes]}{attr_dict} : {printer.functional_type((hit_object, acceleration_structure, instance_id, primitive_id, geometry_index, hit_kind, sbt_record_offset, sbt_record_stride, origin_, t_min, direction, t_max, current_time, hit_object_attributes), ())}"
+        return (
+            f" {names[hit_object]}, {names[acceleration_structure]}, {names[instance_id]}"
+            f", {names[primitive_id]}, {names[geometry_index]}, {names[hit_kind]}"
+            f", {names[sbt_record_offset]}, {names[sbt_record_stride]}, {names[origin_]}"
+            f", {names[t_min]}, {names[direction]}, {names[t_max]}, {names[current_time]}"
+            f", {names[hit_object_attributes]}{attr_dict}"
+            f" : {printer.functional_type(self.operands, ())}"
+        )
 
     @classmethod
     def decode(cls, reader: Reader, result_types: Sequence[Type]) -> Self:
@@ -209,12 +244,27 @@ class NVHitObjectRecordHitMotionOp(Operation):
                 current_time,
                 hit_object_attributes,
             ),
-            reader.unless_void(result_types),
+            (),
             {},
         )
 
     def encode(self, writer: Writer) -> list[int]:
-        hit_object, acceleration_structure, instance_id, primitive_id, geometry_index, hit_kind, sbt_record_offset, sbt_record_stride, origin_, t_min, direction, t_max, current_time, hit_object_attributes = self.operands
+        (
+            hit_object,
+            acceleration_structure,
+            instance_id,
+            primitive_id,
+            geometry_index,
+            hit_kind,
+            sbt_record_offset,
+            sbt_record_stride,
+            origin_,
+            t_min,
+            direction,
+            t_max,
+            current_time,
+            hit_object_attributes,
+        ) = self.operands
         ids = writer.ids
         return [
             ids[hit_object],
@@ -343,9 +393,21 @@ class NVHitObjectRecordHitWithIndexMotionOp(Operation):
         parser.attr_dict(attributes)
         parser.expect(":")
         functional = parser.function_type()
-        type_of_hit_object, type_of_acceleration_structure, type_of_instance_id, type_of_primitive_id, type_of_geometry_index, type_of_hit_kind, type_of_sbt_record_index, type_of_origin_, type_of_t_min, type_of_direction, type_of_t_max, type_of_current_time, type_of_hit_object_attributes = parser.counted(
-            functional.inputs, 13, 13
-        )
+        (
+            type_of_hit_object,
+            type_of_acceleration_structure,
+            type_of_instance_id,
+            type_of_primitive_id,
+            type_of_geometry_index,
+            type_of_hit_kind,
+            type_of_sbt_record_index,
+            type_of_origin_,
+            type_of_t_min,
+            type_of_direction,
+            type_of_t_max,
+            type_of_current_time,
+            type_of_hit_object_attributes,
+        ) = parser.counted(functional.inputs, 13, 13)
         parser.counted(functional.results, 0, 0)
         return cls.create(
             (
@@ -368,10 +430,30 @@ class NVHitObjectRecordHitWithIndexMotionOp(Operation):
         )
 
     def print(self, printer: Printer) -> str | None:
-        hit_object, acceleration_structure, instance_id, primitive_id, geometry_index, hit_kind, sbt_record_index, origin_, t_min, direction, t_max, current_time, hit_object_attributes = self.operands
+        (
+            hit_object,
+            acceleration_structure,
+            instance_id,
+            primitive_id,
+            geometry_index,
+            hit_kind,
+            sbt_record_index,
+            origin_,
+            t_min,
+            direction,
+            t_max,
+            current_time,
+            hit_object_attributes,
+        ) = self.operands
         names = printer.names
         attr_dict = printer.attr_dict(self, ()) if self.attributes else ""
-        return f" {names[hit_object]}, {names[acceleration_structure]}, {names[instance_id]}, {names[primitive_id]}, {names[geometry_index]}, {names[hit_kind]}, {names[sbt_record_index]}, {names[origin_]}, {names[t_min]}, {names[direction]}, {names[t_max]}, {names[current_time]}, {names[hit_object_attributes]}{attr_dict} : {printer.functional_type((hit_object, acceleration_structure, instance_id, primitive_id, geometry_index, hit_kind, sbt_record_index, origin_, t_min, direction, t_max, current_time, hit_object_attributes), ())}"
+        return (
+            f" {names[hit_object]}, {names[acceleration_structure]}, {names[instance_id]}"
+            f", {names[primitive_id]}, {names[geometry_index]}, {names[hit_kind]}"
+            f", {names[sbt_record_index]}, {names[origin_]}, {names[t_min]}, {names[direction]}"
+            f", {names[t_max]}, {names[current_time]}, {names[hit_object_attributes]}{attr_dict}"
+            f" : {printer.functional_type(self.operands, ())}"
+        )
 
     @classmethod
     def decode(cls, reader: Reader, result_types: Sequence[Type]) -> Self:
@@ -404,12 +486,26 @@ class NVHitObjectRecordHitWithIndexMotionOp(Operation):
                 current_time,
                 hit_object_attributes,
             ),
-            reader.unless_void(result_types),
+            (),
             {},
         )
 
     def encode(self, writer: Writer) -> list[int]:
-        hit_object, acceleration_structure, instance_id, primitive_id, geometry_index, hit_kind, sbt_record_index, origin_, t_min, direction, t_max, current_time, hit_object_attributes = self.operands
+        (
+            hit_object,
+            acceleration_structure,
+            instance_id,
+            primitive_id,
+            geometry_index,
+            hit_kind,
+            sbt_record_index,
+            origin_,
+            t_min,
+            direction,
+            t_max,
+            current_time,
+            hit_object_attributes,
+        ) = self.operands
         ids = writer.ids
         return [
             ids[hit_object],
@@ -487,9 +583,15 @@ class NVHitObjectRecordMissMotionOp(Operation):
         parser.attr_dict(attributes)
         parser.expect(":")
         functional = parser.function_type()
-        type_of_hit_object, type_of_sbt_index, type_of_origin_, type_of_t_min, type_of_direction, type_of_t_max, type_of_current_time = parser.counted(
-            functional.inputs, 7, 7
-        )
+        (
+            type_of_hit_object,
+            type_of_sbt_index,
+            type_of_origin_,
+            type_of_t_min,
+            type_of_direction,
+            type_of_t_max,
+            type_of_current_time,
+        ) = parser.counted(functional.inputs, 7, 7)
         parser.counted(functional.results, 0, 0)
         return cls.create(
             (
@@ -509,7 +611,11 @@ class NVHitObjectRecordMissMotionOp(Operation):
         hit_object, sbt_index, origin_, t_min, direction, t_max, current_time = self.operands
         names = printer.names
         attr_dict = printer.attr_dict(self, ()) if self.attributes else ""
-        return f" {names[hit_object]}, {names[sbt_index]}, {names[origin_]}, {names[t_min]}, {names[direction]}, {names[t_max]}, {names[current_time]}{attr_dict} : {printer.functional_type((hit_object, sbt_index, origin_, t_min, direction, t_max, current_time), ())}"
+        return (
+            f" {names[hit_object]}, {names[sbt_index]}, {names[origin_]}, {names[t_min]}"
+            f", {names[direction]}, {names[t_max]}, {names[current_time]}{attr_dict}"
+            f" : {printer.functional_type(self.operands, ())}"
+        )
 
     @classmethod
     def decode(cls, reader: Reader, result_types: Sequence[Type]) -> Self:
@@ -521,9 +627,7 @@ class NVHitObjectRecordMissMotionOp(Operation):
         t_max = reader.value()
         current_time = reader.value()
         return cls.create(
-            (hit_object, sbt_index, origin_, t_min, direction, t_max, current_time),
-            reader.unless_void(result_types),
-            {},
+            (hit_object, sbt_index, origin_, t_min, direction, t_max, current_time), (), {}
         )
 
     def encode(self, writer: Writer) -> list[int]:
@@ -649,9 +753,21 @@ class NVHitObjectRecordHitOp(Operation):
         parser.attr_dict(attributes)
         parser.expect(":")
         functional = parser.function_type()
-        type_of_hit_object, type_of_acceleration_structure, type_of_instance_id, type_of_primitive_id, type_of_geometry_index, type_of_hit_kind, type_of_sbt_record_offset, type_of_sbt_record_stride, type_of_origin_, type_of_t_min, type_of_direction, type_of_t_max, type_of_hit_object_attributes = parser.counted(
-            functional.inputs, 13, 13
-        )
+        (
+            type_of_hit_object,
+            type_of_acceleration_structure,
+            type_of_instance_id,
+            type_of_primitive_id,
+            type_of_geometry_index,
+            type_of_hit_kind,
+            type_of_sbt_record_offset,
+            type_of_sbt_record_stride,
+            type_of_origin_,
+            type_of_t_min,
+            type_of_direction,
+            type_of_t_max,
+            type_of_hit_object_attributes,
+        ) = parser.counted(functional.inputs, 13, 13)
         parser.counted(functional.results, 0, 0)
         return cls.create(
             (
@@ -674,10 +790,30 @@ class NVHitObjectRecordHitOp(Operation):
         )
 
     def print(self, printer: Printer) -> str | None:
-        hit_object, acceleration_structure, instance_id, primitive_id, geometry_index, hit_kind, sbt_record_offset, sbt_record_stride, origin_, t_min, direction, t_max, hit_object_attributes = self.operands
+        (
+            hit_object,
+            acceleration_structure,
+            instance_id,
+            primitive_id,
+            geometry_index,
+            hit_kind,
+            sbt_record_offset,
+            sbt_record_stride,
+            origin_,
+            t_min,
+            direction,
+            t_max,
+            hit_object_attributes,
+        ) = self.operands
         names = printer.names
         attr_dict = printer.attr_dict(self, ()) if self.attributes else ""
-        return f" {names[hit_object]}, {names[acceleration_structure]}, {names[instance_id]}, {names[primitive_id]}, {names[geometry_index]}, {names[hit_kind]}, {names[sbt_record_offset]}, {names[sbt_record_stride]}, {names[origin_]}, {names[t_min]}, {names[direction]}, {names[t_max]}, {names[hit_object_attributes]}{attr_dict} : {printer.functional_type((hit_object, acceleration_structure, instance_id, primitive_id, geometry_index, hit_kind, sbt_record_offset, sbt_record_stride, origin_, t_min, direction, t_max, hit_object_attributes), ())}"
+        return (
+            f" {names[hit_object]}, {names[acceleration_structure]}, {names[instance_id]}"
+            f", {names[primitive_id]}, {names[geometry_index]}, {names[hit_kind]}"
+            f", {names[sbt_record_offset]}, {names[sbt_record_stride]}, {names[origin_]}"
+            f", {names[t_min]}, {names[direction]}, {names[t_max]}, {names[hit_object_attributes]}"
+            f"{attr_dict} : {printer.functional_type(self.operands, ())}"
+        )
 
     @classmethod
     def decode(cls, reader: Reader, result_types: Sequence[Type]) -> Self:
@@ -710,12 +846,26 @@ class NVHitObjectRecordHitOp(Operation):
                 t_max,
                 hit_object_attributes,
             ),
-            reader.unless_void(result_types),
+            (),
             {},
         )
 
     def encode(self, writer: Writer) -> list[int]:
-        hit_object, acceleration_structure, instance_id, primitive_id, geometry_index, hit_kind, sbt_record_offset, sbt_record_stride, origin_, t_min, direction, t_max, hit_object_attributes = self.operands
+        (
+            hit_object,
+            acceleration_structure,
+            instance_id,
+            primitive_id,
+            geometry_index,
+            hit_kind,
+            sbt_record_offset,
+            sbt_record_stride,
+            origin_,
+            t_min,
+            direction,
+            t_max,
+            hit_object_attributes,
+        ) = self.operands
         ids = writer.ids
         return [
             ids[hit_object],
@@ -837,9 +987,20 @@ class NVHitObjectRecordHitWithIndexOp(Operation):
         parser.attr_dict(attributes)
         parser.expect(":")
         functional = parser.function_type()
-        type_of_hit_object, type_of_acceleration_structure, type_of_instance_id, type_of_primitive_id, type_of_geometry_index, type_of_hit_kind, type_of_sbt_record_index, type_of_origin_, type_of_t_min, type_of_direction, type_of_t_max, type_of_hit_object_attributes = parser.counted(
-            functional.inputs, 12, 12
-        )
+        (
+            type_of_hit_object,
+            type_of_acceleration_structure,
+            type_of_instance_id,
+            type_of_primitive_id,
+            type_of_geometry_index,
+            type_of_hit_kind,
+            type_of_sbt_record_index,
+            type_of_origin_,
+            type_of_t_min,
+            type_of_direction,
+            type_of_t_max,
+            type_of_hit_object_attributes,
+        ) = parser.counted(functional.inputs, 12, 12)
         parser.counted(functional.results, 0, 0)
         return cls.create(
             (
@@ -861,10 +1022,29 @@ class NVHitObjectRecordHitWithIndexOp(Operation):
         )
 
     def print(self, printer: Printer) -> str | None:
-        hit_object, acceleration_structure, instance_id, primitive_id, geometry_index, hit_kind, sbt_record_index, origin_, t_min, direction, t_max, hit_object_attributes = self.operands
+        (
+            hit_object,
+            acceleration_structure,
+            instance_id,
+            primitive_id,
+            geometry_index,
+            hit_kind,
+            sbt_record_index,
+            origin_,
+            t_min,
+            direction,
+            t_max,
+            hit_object_attributes,
+        ) = self.operands
         names = printer.names
         attr_dict = printer.attr_dict(self, ()) if self.attributes else ""
-        return f" {names[hit_object]}, {names[acceleration_structure]}, {names[instance_id]}, {names[primitive_id]}, {names[geometry_index]}, {names[hit_kind]}, {names[sbt_record_index]}, {names[origin_]}, {names[t_min]}, {names[direction]}, {names[t_max]}, {names[hit_object_attributes]}{attr_dict} : {printer.functional_type((hit_object, acceleration_structure, instance_id, primitive_id, geometry_index, hit_kind, sbt_record_index, origin_, t_min, direction, t_max, hit_object_attributes), ())}"
+        return (
+            f" {names[hit_object]}, {names[acceleration_structure]}, {names[instance_id]}"
+            f", {names[primitive_id]}, {names[geometry_index]}, {names[hit_kind]}"
+            f", {names[sbt_record_index]}, {names[origin_]}, {names[t_min]}, {names[direction]}"
+            f", {names[t_max]}, {names[hit_object_attributes]}{attr_dict}"
+            f" : {printer.functional_type(self.operands, ())}"
+        )
 
     @classmethod
     def decode(cls, reader: Reader, result_types: Sequence[Type]) -> Self:
@@ -895,12 +1075,25 @@ class NVHitObjectRecordHitWithIndexOp(Operation):
                 t_max,
                 hit_object_attributes,
             ),
-            reader.unless_void(result_types),
+            (),
             {},
         )
 
     def encode(self, writer: Writer) -> list[int]:
-        hit_object, acceleration_structure, instance_id, primitive_id, geometry_index, hit_kind, sbt_record_index, origin_, t_min, direction, t_max, hit_object_attributes = self.operands
+        (
+            hit_object,
+            acceleration_structure,
+            instance_id,
+            primitive_id,
+            geometry_index,
+            hit_kind,
+            sbt_record_index,
+            origin_,
+            t_min,
+            direction,
+            t_max,
+            hit_object_attributes,
+        ) = self.operands
         ids = writer.ids
         return [
             ids[hit_object],
@@ -966,9 +1159,14 @@ class NVHitObjectRecordMissOp(Operation):
         parser.attr_dict(attributes)
         parser.expect(":")
         functional = parser.function_type()
-        type_of_hit_object, type_of_sbt_index, type_of_origin_, type_of_t_min, type_of_direction, type_of_t_max = parser.counted(
-            functional.inputs, 6, 6
-        )
+        (
+            type_of_hit_object,
+            type_of_sbt_index,
+            type_of_origin_,
+            type_of_t_min,
+            type_of_direction,
+            type_of_t_max,
+        ) = parser.counted(functional.inputs, 6, 6)
         parser.counted(functional.results, 0, 0)
         return cls.create(
             (
@@ -987,7 +1185,11 @@ class NVHitObjectRecordMissOp(Operation):
         hit_object, sbt_index, origin_, t_min, direction, t_max = self.operands
         names = printer.names
         attr_dict = printer.attr_dict(self, ()) if self.attributes else ""
-        return f" {names[hit_object]}, {names[sbt_index]}, {names[origin_]}, {names[t_min]}, {names[direction]}, {names[t_max]}{attr_dict} : {printer.functional_type((hit_object, sbt_index, origin_, t_min, direction, t_max), ())}"
+        return (
+            f" {names[hit_object]}, {names[sbt_index]}, {names[origin_]}, {names[t_min]}"
+            f", {names[direction]}, {names[t_max]}{attr_dict}"
+            f" : {printer.functional_type(self.operands, ())}"
+        )
 
     @classmethod
     def decode(cls, reader: Reader, result_types: Sequence[Type]) -> Self:
@@ -997,11 +1199,7 @@ class NVHitObjectRecordMissOp(Operation):
         t_min = reader.value()
         direction = reader.value()
         t_max = reader.value()
-        return cls.create(
-            (hit_object, sbt_index, origin_, t_min, direction, t_max),
-            reader.unless_void(result_types),
-            {},
-        )
+        return cls.create((hit_object, sbt_index, origin_, t_min, direction, t_max), (), {})
 
     def encode(self, writer: Writer) -> list[int]:
         hit_object, sbt_index, origin_, t_min, direction, t_max = self.operands
@@ -1124,9 +1322,18 @@ class NVCooperativeVectorMatrixMulOp(Operation):
         parser.attr_dict(attributes)
         parser.expect(":")
         functional = parser.function_type()
-        type_of_input, type_of_input_interpretation, type_of_matrix, type_of_matrix_offset, type_of_matrix_interpretation, type_of_m, type_of_k, type_of_memory_layout, type_of_transpose, *types_of_matrix_stride = parser.counted(
-            functional.inputs, 9, 10
-        )
+        (
+            type_of_input,
+            type_of_input_interpretation,
+            type_of_matrix,
+            type_of_matrix_offset,
+            type_of_matrix_interpretation,
+            type_of_m,
+            type_of_k,
+            type_of_memory_layout,
+            type_of_transpose,
+            *types_of_matrix_stride,
+        ) = parser.counted(functional.inputs, 9, 10)
         (type_of_result,) = parser.counted(functional.results, 1, 1)
         return cls.create(
             (
@@ -1146,12 +1353,27 @@ class NVCooperativeVectorMatrixMulOp(Operation):
         )
 
     def print(self, printer: Printer) -> str | None:
-        input, input_interpretation, matrix, matrix_offset, matrix_interpretation, m, k, memory_layout, transpose, *matrix_stride = self.operands
-        (result,) = self.results
+        (
+            input,
+            input_interpretation,
+            matrix,
+            matrix_offset,
+            matrix_interpretation,
+            m,
+            k,
+            memory_layout,
+            transpose,
+            *matrix_stride,
+        ) = self.operands
         names = printer.names
         attr_dict = printer.attr_dict(self, ()) if self.attributes else ""
         matrix_stride_text = f", {printer.values(matrix_stride)}" if matrix_stride else ""
-        return f" {names[input]}, {names[input_interpretation]}, {names[matrix]}, {names[matrix_offset]}, {names[matrix_interpretation]}, {names[m]}, {names[k]}, {names[memory_layout]}, {names[transpose]}{matrix_stride_text}{attr_dict} : {printer.functional_type((input, input_interpretation, matrix, matrix_offset, matrix_interpretation, m, k, memory_layout, transpose, *matrix_stride), (result,))}"
+        return (
+            f" {names[input]}, {names[input_interpretation]}, {names[matrix]}"
+            f", {names[matrix_offset]}, {names[matrix_interpretation]}, {names[m]}, {names[k]}"
+            f", {names[memory_layout]}, {names[transpose]}{matrix_stride_text}{attr_dict}"
+            f" : {printer.functional_type(self.operands, self.results)}"
+        )
 
     @classmethod
     def decode(cls, reader: Reader, result_types: Sequence[Type]) -> Self:
@@ -1186,7 +1408,18 @@ class NVCooperativeVectorMatrixMulOp(Operation):
         )
 
     def encode(self, writer: Writer) -> list[int]:
-        input, input_interpretation, matrix, matrix_offset, matrix_interpretation, m, k, memory_layout, transpose, *matrix_stride = self.operands
+        (
+            input,
+            input_interpretation,
+            matrix,
+            matrix_offset,
+            matrix_interpretation,
+            m,
+            k,
+            memory_layout,
+            transpose,
+            *matrix_stride,
+        ) = self.operands
         ids = writer.ids
         return [
             ids[input],
@@ -1264,9 +1497,15 @@ class NVCooperativeVectorOuterProductAccumulateOp(Operation):
         parser.attr_dict(attributes)
         parser.expect(":")
         functional = parser.function_type()
-        type_of_pointer, type_of_offset, type_of_a, type_of_b, type_of_memory_layout, type_of_matrix_interpretation, *types_of_matrix_stride = parser.counted(
-            functional.inputs, 6, 7
-        )
+        (
+            type_of_pointer,
+            type_of_offset,
+            type_of_a,
+            type_of_b,
+            type_of_memory_layout,
+            type_of_matrix_interpretation,
+            *types_of_matrix_stride,
+        ) = parser.counted(functional.inputs, 6, 7)
         parser.counted(functional.results, 0, 0)
         return cls.create(
             (
@@ -1287,7 +1526,11 @@ class NVCooperativeVectorOuterProductAccumulateOp(Operation):
         names = printer.names
         attr_dict = printer.attr_dict(self, ()) if self.attributes else ""
         matrix_stride_text = f", {printer.values(matrix_stride)}" if matrix_stride else ""
-        return f" {names[pointer]}, {names[offset]}, {names[a]}, {names[b]}, {names[memory_layout]}, {names[matrix_interpretation]}{matrix_stride_text}{attr_dict} : {printer.functional_type((pointer, offset, a, b, memory_layout, matrix_interpretation, *matrix_stride), ())}"
+        return (
+            f" {names[pointer]}, {names[offset]}, {names[a]}, {names[b]}, {names[memory_layout]}"
+            f", {names[matrix_interpretation]}{matrix_stride_text}{attr_dict}"
+            f" : {printer.functional_type(self.operands, ())}"
+        )
 
     @classmethod
     def decode(cls, reader: Reader, result_types: Sequence[Type]) -> Self:
@@ -1299,9 +1542,7 @@ class NVCooperativeVectorOuterProductAccumulateOp(Operation):
         matrix_interpretation = reader.value()
         matrix_stride = reader.optional_value()
         return cls.create(
-            (pointer, offset, a, b, memory_layout, matrix_interpretation, *matrix_stride),
-            reader.unless_void(result_types),
-            {},
+            (pointer, offset, a, b, memory_layout, matrix_interpretation, *matrix_stride), (), {}
         )
 
     def encode(self, writer: Writer) -> list[int]:
@@ -1365,14 +1606,17 @@ class NVCooperativeVectorReduceSumAccumulateOp(Operation):
         pointer, offset, v = self.operands
         names = printer.names
         attr_dict = printer.attr_dict(self, ()) if self.attributes else ""
-        return f" {names[pointer]}, {names[offset]}, {names[v]}{attr_dict} : {printer.functional_type((pointer, offset, v), ())}"
+        return (
+            f" {names[pointer]}, {names[offset]}, {names[v]}{attr_dict}"
+            f" : {printer.functional_type(self.operands, ())}"
+        )
 
     @classmethod
     def decode(cls, reader: Reader, result_types: Sequence[Type]) -> Self:
         pointer = reader.value()
         offset = reader.value()
         v = reader.value()
-        return cls.create((pointer, offset, v), reader.unless_void(result_types), {})
+        return cls.create((pointer, offset, v), (), {})
 
     def encode(self, writer: Writer) -> list[int]:
         pointer, offset, v = self.operands
@@ -1506,9 +1750,21 @@ class NVCooperativeVectorMatrixMulAddOp(Operation):
         parser.attr_dict(attributes)
         parser.expect(":")
         functional = parser.function_type()
-        type_of_input, type_of_input_interpretation, type_of_matrix, type_of_matrix_offset, type_of_matrix_interpretation, type_of_bias, type_of_bias_offset, type_of_bias_interpretation, type_of_m, type_of_k, type_of_memory_layout, type_of_transpose, *types_of_matrix_stride = parser.counted(
-            functional.inputs, 12, 13
-        )
+        (
+            type_of_input,
+            type_of_input_interpretation,
+            type_of_matrix,
+            type_of_matrix_offset,
+            type_of_matrix_interpretation,
+            type_of_bias,
+            type_of_bias_offset,
+            type_of_bias_interpretation,
+            type_of_m,
+            type_of_k,
+            type_of_memory_layout,
+            type_of_transpose,
+            *types_of_matrix_stride,
+        ) = parser.counted(functional.inputs, 12, 13)
         (type_of_result,) = parser.counted(functional.results, 1, 1)
         return cls.create(
             (
@@ -1531,12 +1787,31 @@ class NVCooperativeVectorMatrixMulAddOp(Operation):
         )
 
     def print(self, printer: Printer) -> str | None:
-        input, input_interpretation, matrix, matrix_offset, matrix_interpretation, bias, bias_offset, bias_interpretation, m, k, memory_layout, transpose, *matrix_stride = self.operands
-        (result,) = self.results
+        (
+            input,
+            input_interpretation,
+            matrix,
+            matrix_offset,
+            matrix_interpretation,
+            bias,
+            bias_offset,
+            bias_interpretation,
+            m,
+            k,
+            memory_layout,
+            transpose,
+            *matrix_stride,
+        ) = self.operands
         names = printer.names
         attr_dict = printer.attr_dict(self, ()) if self.attributes else ""
         matrix_stride_text = f", {printer.values(matrix_stride)}" if matrix_stride else ""
-        return f" {names[input]}, {names[input_interpretation]}, {names[matrix]}, {names[matrix_offset]}, {names[matrix_interpretation]}, {names[bias]}, {names[bias_offset]}, {names[bias_interpretation]}, {names[m]}, {names[k]}, {names[memory_layout]}, {names[transpose]}{matrix_stride_text}{attr_dict} : {printer.functional_type((input, input_interpretation, matrix, matrix_offset, matrix_interpretation, bias, bias_offset, bias_interpretation, m, k, memory_layout, transpose, *matrix_stride), (result,))}"
+        return (
+            f" {names[input]}, {names[input_interpretation]}, {names[matrix]}"
+            f", {names[matrix_offset]}, {names[matrix_interpretation]}, {names[bias]}"
+            f", {names[bias_offset]}, {names[bias_interpretation]}, {names[m]}, {names[k]}"
+            f", {names[memory_layout]}, {names[transpose]}{matrix_stride_text}{attr_dict}"
+            f" : {printer.functional_type(self.operands, self.results)}"
+        )
 
     @classmethod
     def decode(cls, reader: Reader, result_types: Sequence[Type]) -> Self:
@@ -1577,7 +1852,21 @@ class NVCooperativeVectorMatrixMulAddOp(Operation):
         )
 
     def encode(self, writer: Writer) -> list[int]:
-        input, input_interpretation, matrix, matrix_offset, matrix_interpretation, bias, bias_offset, bias_interpretation, m, k, memory_layout, transpose, *matrix_stride = self.operands
+        (
+            input,
+            input_interpretation,
+            matrix,
+            matrix_offset,
+            matrix_interpretation,
+            bias,
+            bias_offset,
+            bias_interpretation,
+            m,
+            k,
+            memory_layout,
+            transpose,
+            *matrix_stride,
+        ) = self.operands
         ids = writer.ids
         return [
             ids[input],
@@ -1646,9 +1935,13 @@ class _LikeNVFetchMicroTriangleVertexPositionOp(Operation):
         parser.attr_dict(attributes)
         parser.expect(":")
         functional = parser.function_type()
-        type_of_accel, type_of_instance_id, type_of_geometry_index, type_of_primitive_index, type_of_barycentric = parser.counted(
-            functional.inputs, 5, 5
-        )
+        (
+            type_of_accel,
+            type_of_instance_id,
+            type_of_geometry_index,
+            type_of_primitive_index,
+            type_of_barycentric,
+        ) = parser.counted(functional.inputs, 5, 5)
         (type_of_result,) = parser.counted(functional.results, 1, 1)
         return cls.create(
             (
@@ -1664,10 +1957,13 @@ class _LikeNVFetchMicroTriangleVertexPositionOp(Operation):
 
     def print(self, printer: Printer) -> str | None:
         accel, instance_id, geometry_index, primitive_index, barycentric = self.operands
-        (result,) = self.results
         names = printer.names
         attr_dict = printer.attr_dict(self, ()) if self.attributes else ""
-        return f" {names[accel]}, {names[instance_id]}, {names[geometry_index]}, {names[primitive_index]}, {names[barycentric]}{attr_dict} : {printer.functional_type((accel, instance_id, geometry_index, primitive_index, barycentric), (result,))}"
+        return (
+            f" {names[accel]}, {names[instance_id]}, {names[geometry_index]}"
+            f", {names[primitive_index]}, {names[barycentric]}{attr_dict}"
+            f" : {printer.functional_type(self.operands, self.results)}"
+        )
 
     @classmethod
     def decode(cls, reader: Reader, result_types: Sequence[Type]) -> Self:
@@ -1736,9 +2032,8 @@ class _LikeNVCreateTensorLayoutOp(Operation):
         return cls.create((), (type_of_result,), attributes)
 
     def print(self, printer: Printer) -> str | None:
-        (result,) = self.results
         attr_dict = printer.attr_dict(self, ()) if self.attributes else ""
-        return f"{attr_dict} : {printer.functional_type((), (result,))}"
+        return f"{attr_dict} : {printer.functional_type((), self.results)}"
 
     @classmethod
     def decode(cls, reader: Reader, result_types: Sequence[Type]) -> Self:
@@ -1811,11 +2106,13 @@ class NVTensorLayoutSetDimensionOp(Operation):
 
     def print(self, printer: Printer) -> str | None:
         tensor_layout, *dim = self.operands
-        (result,) = self.results
         names = printer.names
         attr_dict = printer.attr_dict(self, ()) if self.attributes else ""
         dim_text = f", {printer.values(dim)}" if dim else ""
-        return f" {names[tensor_layout]}{dim_text}{attr_dict} : {printer.functional_type((tensor_layout, *dim), (result,))}"
+        return (
+            f" {names[tensor_layout]}{dim_text}{attr_dict}"
+            f" : {printer.functional_type(self.operands, self.results)}"
+        )
 
     @classmethod
     def decode(cls, reader: Reader, result_types: Sequence[Type]) -> Self:
@@ -1874,11 +2171,13 @@ class NVTensorLayoutSetStrideOp(Operation):
 
     def print(self, printer: Printer) -> str | None:
         tensor_layout, *stride = self.operands
-        (result,) = self.results
         names = printer.names
         attr_dict = printer.attr_dict(self, ()) if self.attributes else ""
         stride_text = f", {printer.values(stride)}" if stride else ""
-        return f" {names[tensor_layout]}{stride_text}{attr_dict} : {printer.functional_type((tensor_layout, *stride), (result,))}"
+        return (
+            f" {names[tensor_layout]}{stride_text}{attr_dict}"
+            f" : {printer.functional_type(self.operands, self.results)}"
+        )
 
     @classmethod
     def decode(cls, reader: Reader, result_types: Sequence[Type]) -> Self:
@@ -1937,11 +2236,13 @@ class NVTensorLayoutSliceOp(Operation):
 
     def print(self, printer: Printer) -> str | None:
         tensor_layout, *operands_ = self.operands
-        (result,) = self.results
         names = printer.names
         attr_dict = printer.attr_dict(self, ()) if self.attributes else ""
         operands_text = f", {printer.values(operands_)}" if operands_ else ""
-        return f" {names[tensor_layout]}{operands_text}{attr_dict} : {printer.functional_type((tensor_layout, *operands_), (result,))}"
+        return (
+            f" {names[tensor_layout]}{operands_text}{attr_dict}"
+            f" : {printer.functional_type(self.operands, self.results)}"
+        )
 
     @classmethod
     def decode(cls, reader: Reader, result_types: Sequence[Type]) -> Self:
@@ -1998,10 +2299,12 @@ class NVTensorLayoutSetClampValueOp(Operation):
 
     def print(self, printer: Printer) -> str | None:
         tensor_layout, value = self.operands
-        (result,) = self.results
         names = printer.names
         attr_dict = printer.attr_dict(self, ()) if self.attributes else ""
-        return f" {names[tensor_layout]}, {names[value]}{attr_dict} : {printer.functional_type((tensor_layout, value), (result,))}"
+        return (
+            f" {names[tensor_layout]}, {names[value]}{attr_dict}"
+            f" : {printer.functional_type(self.operands, self.results)}"
+        )
 
     @classmethod
     def decode(cls, reader: Reader, result_types: Sequence[Type]) -> Self:
@@ -2060,11 +2363,13 @@ class NVTensorViewSetDimensionOp(Operation):
 
     def print(self, printer: Printer) -> str | None:
         tensor_view, *dim = self.operands
-        (result,) = self.results
         names = printer.names
         attr_dict = printer.attr_dict(self, ()) if self.attributes else ""
         dim_text = f", {printer.values(dim)}" if dim else ""
-        return f" {names[tensor_view]}{dim_text}{attr_dict} : {printer.functional_type((tensor_view, *dim), (result,))}"
+        return (
+            f" {names[tensor_view]}{dim_text}{attr_dict}"
+            f" : {printer.functional_type(self.operands, self.results)}"
+        )
 
     @classmethod
     def decode(cls, reader: Reader, result_types: Sequence[Type]) -> Self:
@@ -2123,11 +2428,13 @@ class NVTensorViewSetStrideOp(Operation):
 
     def print(self, printer: Printer) -> str | None:
         tensor_view, *stride = self.operands
-        (result,) = self.results
         names = printer.names
         attr_dict = printer.attr_dict(self, ()) if self.attributes else ""
         stride_text = f", {printer.values(stride)}" if stride else ""
-        return f" {names[tensor_view]}{stride_text}{attr_dict} : {printer.functional_type((tensor_view, *stride), (result,))}"
+        return (
+            f" {names[tensor_view]}{stride_text}{attr_dict}"
+            f" : {printer.functional_type(self.operands, self.results)}"
+        )
 
     @classmethod
     def decode(cls, reader: Reader, result_types: Sequence[Type]) -> Self:
@@ -2195,9 +2502,13 @@ class NVTensorViewSetClipOp(Operation):
         parser.attr_dict(attributes)
         parser.expect(":")
         functional = parser.function_type()
-        type_of_tensor_view, type_of_clip_row_offset, type_of_clip_row_span, type_of_clip_col_offset, type_of_clip_col_span = parser.counted(
-            functional.inputs, 5, 5
-        )
+        (
+            type_of_tensor_view,
+            type_of_clip_row_offset,
+            type_of_clip_row_span,
+            type_of_clip_col_offset,
+            type_of_clip_col_span,
+        ) = parser.counted(functional.inputs, 5, 5)
         (type_of_result,) = parser.counted(functional.results, 1, 1)
         return cls.create(
             (
@@ -2213,10 +2524,13 @@ class NVTensorViewSetClipOp(Operation):
 
     def print(self, printer: Printer) -> str | None:
         tensor_view, clip_row_offset, clip_row_span, clip_col_offset, clip_col_span = self.operands
-        (result,) = self.results
         names = printer.names
         attr_dict = printer.attr_dict(self, ()) if self.attributes else ""
-        return f" {names[tensor_view]}, {names[clip_row_offset]}, {names[clip_row_span]}, {names[clip_col_offset]}, {names[clip_col_span]}{attr_dict} : {printer.functional_type((tensor_view, clip_row_offset, clip_row_span, clip_col_offset, clip_col_span), (result,))}"
+        return (
+            f" {names[tensor_view]}, {names[clip_row_offset]}, {names[clip_row_span]}"
+            f", {names[clip_col_offset]}, {names[clip_col_span]}{attr_dict}"
+            f" : {printer.functional_type(self.operands, self.results)}"
+        )
 
     @classmethod
     def decode(cls, reader: Reader, result_types: Sequence[Type]) -> Self:
@@ -2290,11 +2604,13 @@ class NVTensorLayoutSetBlockSizeOp(Operation):
 
     def print(self, printer: Printer) -> str | None:
         tensor_layout, *block_size = self.operands
-        (result,) = self.results
         names = printer.names
         attr_dict = printer.attr_dict(self, ()) if self.attributes else ""
         block_size_text = f", {printer.values(block_size)}" if block_size else ""
-        return f" {names[tensor_layout]}{block_size_text}{attr_dict} : {printer.functional_type((tensor_layout, *block_size), (result,))}"
+        return (
+            f" {names[tensor_layout]}{block_size_text}{attr_dict}"
+            f" : {printer.functional_type(self.operands, self.results)}"
+        )
 
     @classmethod
     def decode(cls, reader: Reader, result_types: Sequence[Type]) -> Self:
@@ -2340,10 +2656,11 @@ class _LikeNVConvertUToImageOp(Operation):
 
     def print(self, printer: Printer) -> str | None:
         (operand,) = self.operands
-        (result,) = self.results
         names = printer.names
         attr_dict = printer.attr_dict(self, ()) if self.attributes else ""
-        return f" {names[operand]}{attr_dict} : {printer.functional_type((operand,), (result,))}"
+        return (
+            f" {names[operand]}{attr_dict} : {printer.functional_type(self.operands, self.results)}"
+        )
 
     @classmethod
     def decode(cls, reader: Reader, result_types: Sequence[Type]) -> Self:

@@ -67,10 +67,12 @@ class _LikeVALVEFDot2MixAcc32Op(Operation):
 
     def print(self, printer: Printer) -> str | None:
         vector_1, vector_2, accumulator = self.operands
-        (result,) = self.results
         names = printer.names
         attr_dict = printer.attr_dict(self, ()) if self.attributes else ""
-        return f" {names[vector_1]}, {names[vector_2]}, {names[accumulator]}{attr_dict} : {printer.functional_type((vector_1, vector_2, accumulator), (result,))}"
+        return (
+            f" {names[vector_1]}, {names[vector_2]}, {names[accumulator]}{attr_dict}"
+            f" : {printer.functional_type(self.operands, self.results)}"
+        )
 
     @classmethod
     def decode(cls, reader: Reader, result_types: Sequence[Type]) -> Self:

@@ -711,9 +711,6 @@ class LogicalNotOp(Operation):
     name = "spirv.LogicalNot"
     traits = frozenset({"pure"})
     opcode = 168
-
-    def fold(self) -> Value | Attribute | None:
-        return fold_integers_hooks.fold_not(self)
     result_words = 2
 
     operand = Operand(BOOL_LIKE)
@@ -764,6 +761,9 @@ class LogicalNotOp(Operation):
         (operand,) = self.operands
         ids = writer.ids
         return [ids[operand]]
+
+    def fold(self) -> Value | Attribute | None:
+        return fold_integers_hooks.fold_not(self)
 
 
 class _VectorTest(Operation):
@@ -851,9 +851,6 @@ class SelectOp(Operation):
     name = "spirv.Select"
     traits = frozenset({"pure"})
     opcode = 169
-
-    def fold(self) -> Value | Attribute | None:
-        return fold_integers_hooks.fold_select(self)
     result_words = 2
 
     condition = Operand(BOOL_LIKE)
@@ -920,7 +917,10 @@ class SelectOp(Operation):
             return None
         names = printer.names
         attr_dict = printer.attr_dict(self, ()) if self.attributes else ""
-        return f" {names[condition]}, {names[true_value]}, {names[false_value]}{attr_dict} : {condition.type.text}, {result.type.text}"
+        return (
+            f" {names[condition]}, {names[true_value]}, {names[false_value]}{attr_dict}"
+            f" : {condition.type.text}, {result.type.text}"
+        )
 
     @classmethod
     def decode(cls, reader: Reader, result_types: Sequence[Type]) -> Self:
@@ -933,3 +933,6 @@ class SelectOp(Operation):
         condition, true_value, false_value = self.operands
         ids = writer.ids
         return [ids[condition], ids[true_value], ids[false_value]]
+
+    def fold(self) -> Value | Attribute | None:
+        return fold_integers_hooks.fold_select(self)

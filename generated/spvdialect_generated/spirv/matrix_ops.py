@@ -84,7 +84,10 @@ class DotOp(Operation):
             return None
         names = printer.names
         attr_dict = printer.attr_dict(self, ()) if self.attributes else ""
-        return f" {names[vector1]}, {names[vector2]}{attr_dict} : {vector1.type.text} -> {result.type.text}"
+        return (
+            f" {names[vector1]}, {names[vector2]}{attr_dict} : {vector1.type.text}"
+            f" -> {result.type.text}"
+        )
 
     @classmethod
     def decode(cls, reader: Reader, result_types: Sequence[Type]) -> Self:
@@ -105,9 +108,6 @@ class VectorTimesScalarOp(Operation):
     name = "spirv.VectorTimesScalar"
     traits = frozenset({"pure"})
     opcode = 142
-
-    def fold(self) -> Value | Attribute | None:
-        return fold_floats_hooks.fold_fmultiply(self)
     result_words = 2
 
     vector = Operand(FLOAT_VECTOR)
@@ -157,7 +157,10 @@ class VectorTimesScalarOp(Operation):
         (result,) = self.results
         names = printer.names
         attr_dict = printer.attr_dict(self, ()) if self.attributes else ""
-        return f" {names[vector]}, {names[scalar]}{attr_dict} : ({vector.type.text}, {scalar.type.text}) -> {result.type.text}"
+        return (
+            f" {names[vector]}, {names[scalar]}{attr_dict} : ({vector.type.text}"
+            f", {scalar.type.text}) -> {result.type.text}"
+        )
 
     @classmethod
     def decode(cls, reader: Reader, result_types: Sequence[Type]) -> Self:
@@ -169,6 +172,9 @@ class VectorTimesScalarOp(Operation):
         vector, scalar = self.operands
         ids = writer.ids
         return [ids[vector], ids[scalar]]
+
+    def fold(self) -> Value | Attribute | None:
+        return fold_floats_hooks.fold_fmultiply(self)
 
 
 class MatrixTimesScalarOp(Operation):
@@ -227,7 +233,9 @@ class MatrixTimesScalarOp(Operation):
             return None
         names = printer.names
         attr_dict = printer.attr_dict(self, ()) if self.attributes else ""
-        return f" {names[matrix]}, {names[scalar]}{attr_dict} : {matrix.type.text}, {scalar.type.text}"
+        return (
+            f" {names[matrix]}, {names[scalar]}{attr_dict} : {matrix.type.text}, {scalar.type.text}"
+        )
 
     @classmethod
     def decode(cls, reader: Reader, result_types: Sequence[Type]) -> Self:
@@ -306,7 +314,10 @@ class MatrixTimesVectorOp(Operation):
         (result,) = self.results
         names = printer.names
         attr_dict = printer.attr_dict(self, ()) if self.attributes else ""
-        return f" {names[matrix]}, {names[vector]}{attr_dict} : {matrix.type.text}, {vector.type.text} -> {result.type.text}"
+        return (
+            f" {names[matrix]}, {names[vector]}{attr_dict} : {matrix.type.text}, {vector.type.text}"
+            f" -> {result.type.text}"
+        )
 
     @classmethod
     def decode(cls, reader: Reader, result_types: Sequence[Type]) -> Self:
@@ -377,7 +388,10 @@ class VectorTimesMatrixOp(Operation):
         (result,) = self.results
         names = printer.names
         attr_dict = printer.attr_dict(self, ()) if self.attributes else ""
-        return f" {names[vector]}, {names[matrix]}{attr_dict} : {vector.type.text}, {matrix.type.text} -> {result.type.text}"
+        return (
+            f" {names[vector]}, {names[matrix]}{attr_dict} : {vector.type.text}, {matrix.type.text}"
+            f" -> {result.type.text}"
+        )
 
     @classmethod
     def decode(cls, reader: Reader, result_types: Sequence[Type]) -> Self:
@@ -409,8 +423,8 @@ class MatrixTimesMatrixOp(Operation):
     def __init__(
         self, leftmatrix: Value, rightmatrix: Value, result_type: Type | None = None
     ) -> None:
-        result_type = result_type or spirv_math_hooks.matrix_product(
-            leftmatrix.type, rightmatrix.type
+        result_type = (
+            result_type or spirv_math_hooks.matrix_product(leftmatrix.type, rightmatrix.type)
         )
         self.create((leftmatrix, rightmatrix), (result_type,), {}, into=self)
 
@@ -455,7 +469,10 @@ class MatrixTimesMatrixOp(Operation):
         (result,) = self.results
         names = printer.names
         attr_dict = printer.attr_dict(self, ()) if self.attributes else ""
-        return f" {names[leftmatrix]}, {names[rightmatrix]}{attr_dict} : {leftmatrix.type.text}, {rightmatrix.type.text} -> {result.type.text}"
+        return (
+            f" {names[leftmatrix]}, {names[rightmatrix]}{attr_dict} : {leftmatrix.type.text}"
+            f", {rightmatrix.type.text} -> {result.type.text}"
+        )
 
     @classmethod
     def decode(cls, reader: Reader, result_types: Sequence[Type]) -> Self:
@@ -526,7 +543,10 @@ class OuterProductOp(Operation):
         (result,) = self.results
         names = printer.names
         attr_dict = printer.attr_dict(self, ()) if self.attributes else ""
-        return f" {names[vector1]}, {names[vector2]}{attr_dict} : {vector1.type.text}, {vector2.type.text} -> {result.type.text}"
+        return (
+            f" {names[vector1]}, {names[vector2]}{attr_dict} : {vector1.type.text}"
+            f", {vector2.type.text} -> {result.type.text}"
+        )
 
     @classmethod
     def decode(cls, reader: Reader, result_types: Sequence[Type]) -> Self:

@@ -178,20 +178,34 @@ class LoadOp(Operation):
         ptr, *operand_arguments = self.operands
         (value,) = self.results
         if (
-            ptr.type is not spirv_types_hooks.pointer_to(
+            ptr.type
+            is not spirv_types_hooks.pointer_to(
                 value.type, spirv_types_hooks.storage_class_of(ptr.type)
             )
             or ("alignment" in self.attributes and "memory_access" not in self.attributes)
         ):
             return None
         names = printer.names
-        attr_dict = printer.attr_dict(
-            self, ("memory_access", "alignment")
-        ) if self.attributes else ""
-        alignment_text = f", {self.attributes['alignment'].bare}" if "alignment" in self.attributes else ""
-        memory_access_text = f" [\"{self.attributes['memory_access'].bare}\"{alignment_text}]" if "memory_access" in self.attributes else ""
-        operand_arguments_text = f" ({printer.values(operand_arguments)} : {printer.types(operand_arguments)})" if operand_arguments else ""
-        return f" \"{spirv_types_hooks.storage_class_of(ptr.type).bare}\" {names[ptr]}{memory_access_text}{operand_arguments_text}{attr_dict} : {value.type.text}"
+        attr_dict = (
+            printer.attr_dict(self, ("memory_access", "alignment")) if self.attributes else ""
+        )
+        alignment_text = (
+            f", {self.attributes['alignment'].bare}" if "alignment" in self.attributes else ""
+        )
+        memory_access_text = (
+            f" [\"{self.attributes['memory_access'].bare}\"{alignment_text}]"
+            if "memory_access" in self.attributes
+            else ""
+        )
+        operand_arguments_text = (
+            f" ({printer.values(operand_arguments)} : {printer.types(operand_arguments)})"
+            if operand_arguments
+            else ""
+        )
+        return (
+            f" \"{spirv_types_hooks.storage_class_of(ptr.type).bare}\" {names[ptr]}"
+            f"{memory_access_text}{operand_arguments_text}{attr_dict} : {value.type.text}"
+        )
 
     @classmethod
     def decode(cls, reader: Reader, result_types: Sequence[Type]) -> Self:
@@ -289,7 +303,8 @@ class StoreOp(Operation):
     def print(self, printer: Printer) -> str | None:
         ptr, value, *operand_arguments = self.operands
         if (
-            ptr.type is not spirv_types_hooks.pointer_to(
+            ptr.type
+            is not spirv_types_hooks.pointer_to(
                 value.type, spirv_types_hooks.storage_class_of(ptr.type)
             )
             or ("alignment" in self.attributes and "memory_access" not in self.attributes)
@@ -297,10 +312,23 @@ class StoreOp(Operation):
         ):
             return None
         names = printer.names
-        alignment_text = f", {self.attributes['alignment'].bare}" if "alignment" in self.attributes else ""
-        memory_access_text = f" [\"{self.attributes['memory_access'].bare}\"{alignment_text}]" if "memory_access" in self.attributes else ""
-        operand_arguments_text = f" ({printer.values(operand_arguments)} : {printer.types(operand_arguments)})" if operand_arguments else ""
-        return f" \"{spirv_types_hooks.storage_class_of(ptr.type).bare}\" {names[ptr]}, {names[value]}{memory_access_text}{operand_arguments_text} : {value.type.text}"
+        alignment_text = (
+            f", {self.attributes['alignment'].bare}" if "alignment" in self.attributes else ""
+        )
+        memory_access_text = (
+            f" [\"{self.attributes['memory_access'].bare}\"{alignment_text}]"
+            if "memory_access" in self.attributes
+            else ""
+        )
+        operand_arguments_text = (
+            f" ({printer.values(operand_arguments)} : {printer.types(operand_arguments)})"
+            if operand_arguments
+            else ""
+        )
+        return (
+            f" \"{spirv_types_hooks.storage_class_of(ptr.type).bare}\" {names[ptr]}, {names[value]}"
+            f"{memory_access_text}{operand_arguments_text} : {value.type.text}"
+        )
 
     @classmethod
     def decode(cls, reader: Reader, result_types: Sequence[Type]) -> Self:
@@ -312,9 +340,7 @@ class StoreOp(Operation):
             reader.parameterized(
                 MemoryAccess, attributes, "memory_access", "alignment", operand_arguments
             )
-        return cls.create(
-            (ptr, value, *operand_arguments), reader.unless_void(result_types), attributes
-        )
+        return cls.create((ptr, value, *operand_arguments), (), attributes)
 
     def encode(self, writer: Writer) -> list[int]:
         ptr, value, *operand_arguments = self.operands
@@ -408,9 +434,7 @@ class CopyMemoryOp(Operation):
                 "source_alignment",
                 operand_arguments,
             )
-        return cls.create(
-            (target, source, *operand_arguments), reader.unless_void(result_types), attributes
-        )
+        return cls.create((target, source, *operand_arguments), (), attributes)
 
     def encode(self, writer: Writer) -> list[int]:
         target, source, *operand_arguments = self.operands
@@ -489,7 +513,10 @@ class _AccessChain(Operation):
         names = printer.names
         attr_dict = printer.attr_dict(self, ()) if self.attributes else ""
         indices_text = f", {printer.types(indices)}" if indices else ""
-        return f" {names[base_ptr]}[{printer.values(indices)}]{attr_dict} : {base_ptr.type.text}{indices_text} -> {component_ptr.type.text}"
+        return (
+            f" {names[base_ptr]}[{printer.values(indices)}]{attr_dict} : {base_ptr.type.text}"
+            f"{indices_text} -> {component_ptr.type.text}"
+        )
 
     @classmethod
     def decode(cls, reader: Reader, result_types: Sequence[Type]) -> Self:
@@ -598,7 +625,10 @@ class _PtrAccessChain(Operation):
         attr_dict = printer.attr_dict(self, ()) if self.attributes else ""
         indices_text = f" {printer.values(indices)}" if indices else ""
         more_indices_text = f", {printer.types(indices)}" if indices else ""
-        return f" {names[base_ptr]}[{names[element]}{indices_text}]{attr_dict} : {base_ptr.type.text}, {element.type.text}{more_indices_text} -> {result.type.text}"
+        return (
+            f" {names[base_ptr]}[{names[element]}{indices_text}]{attr_dict} : {base_ptr.type.text}"
+            f", {element.type.text}{more_indices_text} -> {result.type.text}"
+        )
 
     @classmethod
     def decode(cls, reader: Reader, result_types: Sequence[Type]) -> Self:
@@ -692,7 +722,10 @@ class ArrayLengthOp(Operation):
         (result,) = self.results
         names = printer.names
         attr_dict = printer.attr_dict(self, ("array_member",)) if len(self.attributes) > 1 else ""
-        return f" {names[structure]}[{self.attributes['array_member'].bare}]{attr_dict} : {structure.type.text} -> {result.type.text}"
+        return (
+            f" {names[structure]}[{self.attributes['array_member'].bare}]{attr_dict}"
+            f" : {structure.type.text} -> {result.type.text}"
+        )
 
     @classmethod
     def decode(cls, reader: Reader, result_types: Sequence[Type]) -> Self:

@@ -55,7 +55,7 @@ class NopOp(Operation):
 
     @classmethod
     def decode(cls, reader: Reader, result_types: Sequence[Type]) -> Self:
-        return cls.create((), reader.unless_void(result_types), {})
+        return cls.create((), (), {})
 
     def encode(self, writer: Writer) -> list[int]:
         return []
@@ -101,7 +101,7 @@ class KHRAssumeTrueOp(Operation):
     @classmethod
     def decode(cls, reader: Reader, result_types: Sequence[Type]) -> Self:
         condition = reader.value()
-        return cls.create((condition,), reader.unless_void(result_types), {})
+        return cls.create((condition,), (), {})
 
     def encode(self, writer: Writer) -> list[int]:
         (condition,) = self.operands

@@ -78,9 +78,9 @@ class GroupNonUniformElectOp(Operation):
 
     def print(self, printer: Printer) -> str | None:
         (result,) = self.results
-        attr_dict = printer.attr_dict(
-            self, ("execution_scope",)
-        ) if len(self.attributes) > 1 else ""
+        attr_dict = (
+            printer.attr_dict(self, ("execution_scope",)) if len(self.attributes) > 1 else ""
+        )
         return f" <{self.attributes['execution_scope'].bare}>{attr_dict} : {result.type.text}"
 
     @classmethod
@@ -141,10 +141,13 @@ class _GroupVote(Operation):
         if predicate.type is not types.i1:
             return None
         names = printer.names
-        attr_dict = printer.attr_dict(
-            self, ("execution_scope",)
-        ) if len(self.attributes) > 1 else ""
-        return f" <{self.attributes['execution_scope'].bare}> {names[predicate]}{attr_dict} : {result.type.text}"
+        attr_dict = (
+            printer.attr_dict(self, ("execution_scope",)) if len(self.attributes) > 1 else ""
+        )
+        return (
+            f" <{self.attributes['execution_scope'].bare}> {names[predicate]}{attr_dict}"
+            f" : {result.type.text}"
+        )
 
     @classmethod
     def decode(cls, reader: Reader, result_types: Sequence[Type]) -> Self:
@@ -228,10 +231,13 @@ class GroupNonUniformAllEqualOp(Operation):
         (value,) = self.operands
         (result,) = self.results
         names = printer.names
-        attr_dict = printer.attr_dict(
-            self, ("execution_scope",)
-        ) if len(self.attributes) > 1 else ""
-        return f" <{self.attributes['execution_scope'].bare}> {names[value]}{attr_dict} : {value.type.text}, {result.type.text}"
+        attr_dict = (
+            printer.attr_dict(self, ("execution_scope",)) if len(self.attributes) > 1 else ""
+        )
+        return (
+            f" <{self.attributes['execution_scope'].bare}> {names[value]}{attr_dict}"
+            f" : {value.type.text}, {result.type.text}"
+        )
 
     @classmethod
     def decode(cls, reader: Reader, result_types: Sequence[Type]) -> Self:
@@ -372,10 +378,13 @@ class GroupNonUniformBallotOp(Operation):
         if predicate.type is not types.i1:
             return None
         names = printer.names
-        attr_dict = printer.attr_dict(
-            self, ("execution_scope",)
-        ) if len(self.attributes) > 1 else ""
-        return f" <{self.attributes['execution_scope'].bare}> {names[predicate]}{attr_dict} : {result.type.text}"
+        attr_dict = (
+            printer.attr_dict(self, ("execution_scope",)) if len(self.attributes) > 1 else ""
+        )
+        return (
+            f" <{self.attributes['execution_scope'].bare}> {names[predicate]}{attr_dict}"
+            f" : {result.type.text}"
+        )
 
     @classmethod
     def decode(cls, reader: Reader, result_types: Sequence[Type]) -> Self:
@@ -439,10 +448,13 @@ class GroupNonUniformInverseBallotOp(Operation):
         (value,) = self.operands
         (result,) = self.results
         names = printer.names
-        attr_dict = printer.attr_dict(
-            self, ("execution_scope",)
-        ) if len(self.attributes) > 1 else ""
-        return f" <{self.attributes['execution_scope'].bare}> {names[value]}{attr_dict} : {value.type.text}, {result.type.text}"
+        attr_dict = (
+            printer.attr_dict(self, ("execution_scope",)) if len(self.attributes) > 1 else ""
+        )
+        return (
+            f" <{self.attributes['execution_scope'].bare}> {names[value]}{attr_dict}"
+            f" : {value.type.text}, {result.type.text}"
+        )
 
     @classmethod
     def decode(cls, reader: Reader, result_types: Sequence[Type]) -> Self:
@@ -517,10 +529,13 @@ class GroupNonUniformBallotBitExtractOp(Operation):
         value, index = self.operands
         (result,) = self.results
         names = printer.names
-        attr_dict = printer.attr_dict(
-            self, ("execution_scope",)
-        ) if len(self.attributes) > 1 else ""
-        return f" <{self.attributes['execution_scope'].bare}> {names[value]}, {names[index]}{attr_dict} : {value.type.text}, {index.type.text}, {result.type.text}"
+        attr_dict = (
+            printer.attr_dict(self, ("execution_scope",)) if len(self.attributes) > 1 else ""
+        )
+        return (
+            f" <{self.attributes['execution_scope'].bare}> {names[value]}, {names[index]}"
+            f"{attr_dict} : {value.type.text}, {index.type.text}, {result.type.text}"
+        )
 
     @classmethod
     def decode(cls, reader: Reader, result_types: Sequence[Type]) -> Self:
@@ -581,10 +596,13 @@ class _BallotQuery(Operation):
         (value,) = self.operands
         (result,) = self.results
         names = printer.names
-        attr_dict = printer.attr_dict(
-            self, ("execution_scope",)
-        ) if len(self.attributes) > 1 else ""
-        return f" <{self.attributes['execution_scope'].bare}> {names[value]}{attr_dict} : {value.type.text}, {result.type.text}"
+        attr_dict = (
+            printer.attr_dict(self, ("execution_scope",)) if len(self.attributes) > 1 else ""
+        )
+        return (
+            f" <{self.attributes['execution_scope'].bare}> {names[value]}{attr_dict}"
+            f" : {value.type.text}, {result.type.text}"
+        )
 
     @classmethod
     def decode(cls, reader: Reader, result_types: Sequence[Type]) -> Self:
@@ -678,10 +696,16 @@ class GroupNonUniformBallotBitCountOp(Operation):
         (value,) = self.operands
         (result,) = self.results
         names = printer.names
-        attr_dict = printer.attr_dict(
-            self, ("execution_scope", "group_operation")
-        ) if len(self.attributes) > 2 else ""
-        return f" <{self.attributes['execution_scope'].bare}> <{self.attributes['group_operation'].bare}> {names[value]}{attr_dict} : {value.type.text} -> {result.type.text}"
+        attr_dict = (
+            printer.attr_dict(self, ("execution_scope", "group_operation"))
+            if len(self.attributes) > 2
+            else ""
+        )
+        return (
+            f" <{self.attributes['execution_scope'].bare}"
+            f"> <{self.attributes['group_operation'].bare}> {names[value]}{attr_dict}"
+            f" : {value.type.text} -> {result.type.text}"
+        )
 
     @classmethod
     def decode(cls, reader: Reader, result_types: Sequence[Type]) -> Self:
@@ -818,10 +842,13 @@ class GroupNonUniformBroadcastOp(Operation):
         if result.type is not value.type:
             return None
         names = printer.names
-        attr_dict = printer.attr_dict(
-            self, ("execution_scope",)
-        ) if len(self.attributes) > 1 else ""
-        return f" <{self.attributes['execution_scope'].bare}> {names[value]}, {names[id]}{attr_dict} : {value.type.text}, {id.type.text}"
+        attr_dict = (
+            printer.attr_dict(self, ("execution_scope",)) if len(self.attributes) > 1 else ""
+        )
+        return (
+            f" <{self.attributes['execution_scope'].bare}> {names[value]}, {names[id]}{attr_dict}"
+            f" : {value.type.text}, {id.type.text}"
+        )
 
     @classmethod
     def decode(cls, reader: Reader, result_types: Sequence[Type]) -> Self:
@@ -887,10 +914,13 @@ class GroupNonUniformBroadcastFirstOp(Operation):
         if result.type is not value.type:
             return None
         names = printer.names
-        attr_dict = printer.attr_dict(
-            self, ("execution_scope",)
-        ) if len(self.attributes) > 1 else ""
-        return f" <{self.attributes['execution_scope'].bare}> {names[value]}{attr_dict} : {value.type.text}"
+        attr_dict = (
+            printer.attr_dict(self, ("execution_scope",)) if len(self.attributes) > 1 else ""
+        )
+        return (
+            f" <{self.attributes['execution_scope'].bare}> {names[value]}{attr_dict}"
+            f" : {value.type.text}"
+        )
 
     @classmethod
     def decode(cls, reader: Reader, result_types: Sequence[Type]) -> Self:
@@ -966,10 +996,13 @@ class GroupNonUniformShuffleOp(Operation):
         if result.type is not value.type:
             return None
         names = printer.names
-        attr_dict = printer.attr_dict(
-            self, ("execution_scope",)
-        ) if len(self.attributes) > 1 else ""
-        return f" <{self.attributes['execution_scope'].bare}> {names[value]}, {names[id]}{attr_dict} : {value.type.text}, {id.type.text}"
+        attr_dict = (
+            printer.attr_dict(self, ("execution_scope",)) if len(self.attributes) > 1 else ""
+        )
+        return (
+            f" <{self.attributes['execution_scope'].bare}> {names[value]}, {names[id]}{attr_dict}"
+            f" : {value.type.text}, {id.type.text}"
+        )
 
     @classmethod
     def decode(cls, reader: Reader, result_types: Sequence[Type]) -> Self:
@@ -1046,10 +1079,13 @@ class GroupNonUniformShuffleXorOp(Operation):
         if result.type is not value.type:
             return None
         names = printer.names
-        attr_dict = printer.attr_dict(
-            self, ("execution_scope",)
-        ) if len(self.attributes) > 1 else ""
-        return f" <{self.attributes['execution_scope'].bare}> {names[value]}, {names[mask]}{attr_dict} : {value.type.text}, {mask.type.text}"
+        attr_dict = (
+            printer.attr_dict(self, ("execution_scope",)) if len(self.attributes) > 1 else ""
+        )
+        return (
+            f" <{self.attributes['execution_scope'].bare}> {names[value]}, {names[mask]}{attr_dict}"
+            f" : {value.type.text}, {mask.type.text}"
+        )
 
     @classmethod
     def decode(cls, reader: Reader, result_types: Sequence[Type]) -> Self:
@@ -1122,10 +1158,13 @@ class _Exchange(Operation):
         if result.type is not value.type:
             return None
         names = printer.names
-        attr_dict = printer.attr_dict(
-            self, ("execution_scope",)
-        ) if len(self.attributes) > 1 else ""
-        return f" <{self.attributes['execution_scope'].bare}> {names[value]}, {names[delta]}{attr_dict} : {value.type.text}, {delta.type.text}"
+        attr_dict = (
+            printer.attr_dict(self, ("execution_scope",)) if len(self.attributes) > 1 else ""
+        )
+        return (
+            f" <{self.attributes['execution_scope'].bare}> {names[value]}, {names[delta]}"
+            f"{attr_dict} : {value.type.text}, {delta.type.text}"
+        )
 
     @classmethod
     def decode(cls, reader: Reader, result_types: Sequence[Type]) -> Self:
@@ -1222,10 +1261,13 @@ class GroupNonUniformQuadBroadcastOp(Operation):
         if result.type is not value.type:
             return None
         names = printer.names
-        attr_dict = printer.attr_dict(
-            self, ("execution_scope",)
-        ) if len(self.attributes) > 1 else ""
-        return f" <{self.attributes['execution_scope'].bare}> {names[value]}, {names[index]}{attr_dict} : {value.type.text}, {index.type.text}"
+        attr_dict = (
+            printer.attr_dict(self, ("execution_scope",)) if len(self.attributes) > 1 else ""
+        )
+        return (
+            f" <{self.attributes['execution_scope'].bare}> {names[value]}, {names[index]}"
+            f"{attr_dict} : {value.type.text}, {index.type.text}"
+        )
 
     @classmethod
     def decode(cls, reader: Reader, result_types: Sequence[Type]) -> Self:
@@ -1307,10 +1349,13 @@ class GroupNonUniformQuadSwapOp(Operation):
         if result.type is not value.type:
             return None
         names = printer.names
-        attr_dict = printer.attr_dict(
-            self, ("execution_scope",)
-        ) if len(self.attributes) > 1 else ""
-        return f" <{self.attributes['execution_scope'].bare}> {names[value]} {names[direction]}{attr_dict} : {value.type.text}, {direction.type.text}"
+        attr_dict = (
+            printer.attr_dict(self, ("execution_scope",)) if len(self.attributes) > 1 else ""
+        )
+        return (
+            f" <{self.attributes['execution_scope'].bare}> {names[value]} {names[direction]}"
+            f"{attr_dict} : {value.type.text}, {direction.type.text}"
+        )
 
     @classmethod
     def decode(cls, reader: Reader, result_types: Sequence[Type]) -> Self:
@@ -1415,12 +1460,18 @@ class GroupNonUniformRotateKHROp(Operation):
         value, delta, *cluster_size = self.operands
         (result,) = self.results
         names = printer.names
-        attr_dict = printer.attr_dict(
-            self, ("execution_scope",)
-        ) if len(self.attributes) > 1 else ""
-        cluster_size_text = f", cluster_size({printer.values(cluster_size)})" if cluster_size else ""
+        attr_dict = (
+            printer.attr_dict(self, ("execution_scope",)) if len(self.attributes) > 1 else ""
+        )
+        cluster_size_text = (
+            f", cluster_size({printer.values(cluster_size)})" if cluster_size else ""
+        )
         more_cluster_size_text = f", {printer.types(cluster_size)}" if cluster_size else ""
-        return f" <{self.attributes['execution_scope'].bare}> {names[value]}, {names[delta]}{cluster_size_text}{attr_dict} : {value.type.text}, {delta.type.text}{more_cluster_size_text} -> {result.type.text}"
+        return (
+            f" <{self.attributes['execution_scope'].bare}> {names[value]}, {names[delta]}"
+            f"{cluster_size_text}{attr_dict} : {value.type.text}, {delta.type.text}"
+            f"{more_cluster_size_text} -> {result.type.text}"
+        )
 
     @classmethod
     def decode(cls, reader: Reader, result_types: Sequence[Type]) -> Self:
@@ -1524,12 +1575,18 @@ class _IntReduction(Operation):
         value, *cluster_size = self.operands
         (result,) = self.results
         names = printer.names
-        attr_dict = printer.attr_dict(
-            self, ("execution_scope", "group_operation")
-        ) if len(self.attributes) > 2 else ""
+        attr_dict = (
+            printer.attr_dict(self, ("execution_scope", "group_operation"))
+            if len(self.attributes) > 2
+            else ""
+        )
         cluster_size_text = f" cluster_size({printer.values(cluster_size)})" if cluster_size else ""
         more_cluster_size_text = f", {printer.types(cluster_size)}" if cluster_size else ""
-        return f" <{self.attributes['execution_scope'].bare}> <{self.attributes['group_operation'].bare}> {names[value]}{cluster_size_text}{attr_dict} : {value.type.text}{more_cluster_size_text} -> {result.type.text}"
+        return (
+            f" <{self.attributes['execution_scope'].bare}"
+            f"> <{self.attributes['group_operation'].bare}> {names[value]}{cluster_size_text}"
+            f"{attr_dict} : {value.type.text}{more_cluster_size_text} -> {result.type.text}"
+        )
 
     @classmethod
     def decode(cls, reader: Reader, result_types: Sequence[Type]) -> Self:
@@ -1758,12 +1815,18 @@ class _FloatReduction(Operation):
         value, *cluster_size = self.operands
         (result,) = self.results
         names = printer.names
-        attr_dict = printer.attr_dict(
-            self, ("execution_scope", "group_operation")
-        ) if len(self.attributes) > 2 else ""
+        attr_dict = (
+            printer.attr_dict(self, ("execution_scope", "group_operation"))
+            if len(self.attributes) > 2
+            else ""
+        )
         cluster_size_text = f" cluster_size({printer.values(cluster_size)})" if cluster_size else ""
         more_cluster_size_text = f", {printer.types(cluster_size)}" if cluster_size else ""
-        return f" <{self.attributes['execution_scope'].bare}> <{self.attributes['group_operation'].bare}> {names[value]}{cluster_size_text}{attr_dict} : {value.type.text}{more_cluster_size_text} -> {result.type.text}"
+        return (
+            f" <{self.attributes['execution_scope'].bare}"
+            f"> <{self.attributes['group_operation'].bare}> {names[value]}{cluster_size_text}"
+            f"{attr_dict} : {value.type.text}{more_cluster_size_text} -> {result.type.text}"
+        )
 
     @classmethod
     def decode(cls, reader: Reader, result_types: Sequence[Type]) -> Self:
@@ -1919,12 +1982,18 @@ class _LogicalReduction(Operation):
         value, *cluster_size = self.operands
         (result,) = self.results
         names = printer.names
-        attr_dict = printer.attr_dict(
-            self, ("execution_scope", "group_operation")
-        ) if len(self.attributes) > 2 else ""
+        attr_dict = (
+            printer.attr_dict(self, ("execution_scope", "group_operation"))
+            if len(self.attributes) > 2
+            else ""
+        )
         cluster_size_text = f" cluster_size({printer.values(cluster_size)})" if cluster_size else ""
         more_cluster_size_text = f", {printer.types(cluster_size)}" if cluster_size else ""
-        return f" <{self.attributes['execution_scope'].bare}> <{self.attributes['group_operation'].bare}> {names[value]}{cluster_size_text}{attr_dict} : {value.type.text}{more_cluster_size_text} -> {result.type.text}"
+        return (
+            f" <{self.attributes['execution_scope'].bare}"
+            f"> <{self.attributes['group_operation'].bare}> {names[value]}{cluster_size_text}"
+            f"{attr_dict} : {value.type.text}{more_cluster_size_text} -> {result.type.text}"
+        )
 
     @classmethod
     def decode(cls, reader: Reader, result_types: Sequence[Type]) -> Self:

@@ -2045,10 +2045,12 @@ class CLRemquoOp(Operation):
 
     def print(self, printer: Printer) -> str | None:
         x, y, ptr = self.operands
-        (result,) = self.results
         names = printer.names
         attr_dict = printer.attr_dict(self, ()) if self.attributes else ""
-        return f" {names[x]}, {names[y]}, {names[ptr]}{attr_dict} : {printer.functional_type((x, y, ptr), (result,))}"
+        return (
+            f" {names[x]}, {names[y]}, {names[ptr]}{attr_dict}"
+            f" : {printer.functional_type(self.operands, self.results)}"
+        )
 
     @classmethod
     def decode(cls, reader: Reader, result_types: Sequence[Type]) -> Self:
@@ -2304,10 +2306,12 @@ class _ClDistance(Operation):
 
     def print(self, printer: Printer) -> str | None:
         p0, p1 = self.operands
-        (result,) = self.results
         names = printer.names
         attr_dict = printer.attr_dict(self, ()) if self.attributes else ""
-        return f" {names[p0]}, {names[p1]}{attr_dict} : {printer.functional_type((p0, p1), (result,))}"
+        return (
+            f" {names[p0]}, {names[p1]}{attr_dict}"
+            f" : {printer.functional_type(self.operands, self.results)}"
+        )
 
     @classmethod
     def decode(cls, reader: Reader, result_types: Sequence[Type]) -> Self:
@@ -2388,10 +2392,12 @@ class _Upsample(Operation):
 
     def print(self, printer: Printer) -> str | None:
         hi, lo = self.operands
-        (result,) = self.results
         names = printer.names
         attr_dict = printer.attr_dict(self, ()) if self.attributes else ""
-        return f" {names[hi]}, {names[lo]}{attr_dict} : {printer.functional_type((hi, lo), (result,))}"
+        return (
+            f" {names[hi]}, {names[lo]}{attr_dict}"
+            f" : {printer.functional_type(self.operands, self.results)}"
+        )
 
     @classmethod
     def decode(cls, reader: Reader, result_types: Sequence[Type]) -> Self:
@@ -2560,10 +2566,12 @@ class CLSelectOp(Operation):
 
     def print(self, printer: Printer) -> str | None:
         a, b, c = self.operands
-        (result,) = self.results
         names = printer.names
         attr_dict = printer.attr_dict(self, ()) if self.attributes else ""
-        return f" {names[a]}, {names[b]}, {names[c]}{attr_dict} : {printer.functional_type((a, b, c), (result,))}"
+        return (
+            f" {names[a]}, {names[b]}, {names[c]}{attr_dict}"
+            f" : {printer.functional_type(self.operands, self.results)}"
+        )
 
     @classmethod
     def decode(cls, reader: Reader, result_types: Sequence[Type]) -> Self:
@@ -2629,10 +2637,12 @@ class CLShuffleOp(Operation):
 
     def print(self, printer: Printer) -> str | None:
         x, mask = self.operands
-        (result,) = self.results
         names = printer.names
         attr_dict = printer.attr_dict(self, ()) if self.attributes else ""
-        return f" {names[x]}, {names[mask]}{attr_dict} : {printer.functional_type((x, mask), (result,))}"
+        return (
+            f" {names[x]}, {names[mask]}{attr_dict}"
+            f" : {printer.functional_type(self.operands, self.results)}"
+        )
 
     @classmethod
     def decode(cls, reader: Reader, result_types: Sequence[Type]) -> Self:
@@ -2706,10 +2716,12 @@ class CLShuffle2Op(Operation):
 
     def print(self, printer: Printer) -> str | None:
         x, y, mask = self.operands
-        (result,) = self.results
         names = printer.names
         attr_dict = printer.attr_dict(self, ()) if self.attributes else ""
-        return f" {names[x]}, {names[y]}, {names[mask]}{attr_dict} : {printer.functional_type((x, y, mask), (result,))}"
+        return (
+            f" {names[x]}, {names[y]}, {names[mask]}{attr_dict}"
+            f" : {printer.functional_type(self.operands, self.results)}"
+        )
 
     @classmethod
     def decode(cls, reader: Reader, result_types: Sequence[Type]) -> Self:
@@ -2775,10 +2787,12 @@ class CLVloadnOp(Operation):
 
     def print(self, printer: Printer) -> str | None:
         offset, ptr = self.operands
-        (result,) = self.results
         names = printer.names
         attr_dict = printer.attr_dict(self, ()) if self.attributes else ""
-        return f" {names[offset]}, {names[ptr]}{attr_dict} : {printer.functional_type((offset, ptr), (result,))}"
+        return (
+            f" {names[offset]}, {names[ptr]}{attr_dict}"
+            f" : {printer.functional_type(self.operands, self.results)}"
+        )
 
     @classmethod
     def decode(cls, reader: Reader, result_types: Sequence[Type]) -> Self:
@@ -2842,10 +2856,12 @@ class CLVloadHalfOp(Operation):
 
     def print(self, printer: Printer) -> str | None:
         offset, ptr = self.operands
-        (result,) = self.results
         names = printer.names
         attr_dict = printer.attr_dict(self, ()) if self.attributes else ""
-        return f" {names[offset]}, {names[ptr]}{attr_dict} : {printer.functional_type((offset, ptr), (result,))}"
+        return (
+            f" {names[offset]}, {names[ptr]}{attr_dict}"
+            f" : {printer.functional_type(self.operands, self.results)}"
+        )
 
     @classmethod
     def decode(cls, reader: Reader, result_types: Sequence[Type]) -> Self:
@@ -2907,10 +2923,12 @@ class _HalfLoad(Operation):
 
     def print(self, printer: Printer) -> str | None:
         offset, ptr = self.operands
-        (result,) = self.results
         names = printer.names
         attr_dict = printer.attr_dict(self, ()) if self.attributes else ""
-        return f" {names[offset]}, {names[ptr]}{attr_dict} : {printer.functional_type((offset, ptr), (result,))}"
+        return (
+            f" {names[offset]}, {names[ptr]}{attr_dict}"
+            f" : {printer.functional_type(self.operands, self.results)}"
+        )
 
     @classmethod
     def decode(cls, reader: Reader, result_types: Sequence[Type]) -> Self:
@@ -3004,10 +3022,12 @@ class CLVstorenOp(Operation):
 
     def print(self, printer: Printer) -> str | None:
         data, offset, ptr = self.operands
-        (result,) = self.results
         names = printer.names
         attr_dict = printer.attr_dict(self, ()) if self.attributes else ""
-        return f" {names[data]}, {names[offset]}, {names[ptr]}{attr_dict} : {printer.functional_type((data, offset, ptr), (result,))}"
+        return (
+            f" {names[data]}, {names[offset]}, {names[ptr]}{attr_dict}"
+            f" : {printer.functional_type(self.operands, self.results)}"
+        )
 
     @classmethod
     def decode(cls, reader: Reader, result_types: Sequence[Type]) -> Self:
@@ -3079,10 +3099,12 @@ class _HalfStore(Operation):
 
     def print(self, printer: Printer) -> str | None:
         data, offset, ptr = self.operands
-        (result,) = self.results
         names = printer.names
         attr_dict = printer.attr_dict(self, ()) if self.attributes else ""
-        return f" {names[data]}, {names[offset]}, {names[ptr]}{attr_dict} : {printer.functional_type((data, offset, ptr), (result,))}"
+        return (
+            f" {names[data]}, {names[offset]}, {names[ptr]}{attr_dict}"
+            f" : {printer.functional_type(self.operands, self.results)}"
+        )
 
     @classmethod
     def decode(cls, reader: Reader, result_types: Sequence[Type]) -> Self:
@@ -3189,10 +3211,12 @@ class _RoundedHalfStore(Operation):
 
     def print(self, printer: Printer) -> str | None:
         data, offset, ptr = self.operands
-        (result,) = self.results
         names = printer.names
         attr_dict = printer.attr_dict(self, ()) if self.attributes else ""
-        return f" {names[data]}, {names[offset]}, {names[ptr]}{attr_dict} : {printer.functional_type((data, offset, ptr), (result,))}"
+        return (
+            f" {names[data]}, {names[offset]}, {names[ptr]}{attr_dict}"
+            f" : {printer.functional_type(self.operands, self.results)}"
+        )
 
     @classmethod
     def decode(cls, reader: Reader, result_types: Sequence[Type]) -> Self:
@@ -3285,10 +3309,12 @@ class CLPrefetchOp(Operation):
 
     def print(self, printer: Printer) -> str | None:
         ptr, num_elements = self.operands
-        (result,) = self.results
         names = printer.names
         attr_dict = printer.attr_dict(self, ()) if self.attributes else ""
-        return f" {names[ptr]}, {names[num_elements]}{attr_dict} : {printer.functional_type((ptr, num_elements), (result,))}"
+        return (
+            f" {names[ptr]}, {names[num_elements]}{attr_dict}"
+            f" : {printer.functional_type(self.operands, self.results)}"
+        )
 
     @classmethod
     def decode(cls, reader: Reader, result_types: Sequence[Type]) -> Self:
@@ -3367,7 +3393,10 @@ class CLPrintfOp(Operation):
         attr_dict = printer.attr_dict(self, ()) if self.attributes else ""
         arguments_text = f" {printer.values(arguments)}" if arguments else ""
         more_arguments_text = f", {printer.types(arguments)}" if arguments else ""
-        return f" {names[format]}{arguments_text}{attr_dict} : {format.type.text}{more_arguments_text} -> {result.type.text}"
+        return (
+            f" {names[format]}{arguments_text}{attr_dict} : {format.type.text}{more_arguments_text}"
+            f" -> {result.type.text}"
+        )
 
     @classmethod
     def decode(cls, reader: Reader, result_types: Sequence[Type]) -> Self:

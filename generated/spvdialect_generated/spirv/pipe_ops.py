@@ -76,9 +76,12 @@ class _PipeTransfer(Operation):
         parser.attr_dict(attributes)
         parser.expect(":")
         functional = parser.function_type()
-        type_of_pipe, type_of_pointer, type_of_packet_size, type_of_packet_alignment = parser.counted(
-            functional.inputs, 4, 4
-        )
+        (
+            type_of_pipe,
+            type_of_pointer,
+            type_of_packet_size,
+            type_of_packet_alignment,
+        ) = parser.counted(functional.inputs, 4, 4)
         (type_of_result,) = parser.counted(functional.results, 1, 1)
         return cls.create(
             (
@@ -93,10 +96,12 @@ class _PipeTransfer(Operation):
 
     def print(self, printer: Printer) -> str | None:
         pipe, pointer, packet_size, packet_alignment = self.operands
-        (result,) = self.results
         names = printer.names
         attr_dict = printer.attr_dict(self, ()) if self.attributes else ""
-        return f" {names[pipe]}, {names[pointer]}, {names[packet_size]}, {names[packet_alignment]}{attr_dict} : {printer.functional_type((pipe, pointer, packet_size, packet_alignment), (result,))}"
+        return (
+            f" {names[pipe]}, {names[pointer]}, {names[packet_size]}, {names[packet_alignment]}"
+            f"{attr_dict} : {printer.functional_type(self.operands, self.results)}"
+        )
 
     @classmethod
     def decode(cls, reader: Reader, result_types: Sequence[Type]) -> Self:
@@ -199,9 +204,14 @@ class _ReservedTransfer(Operation):
         parser.attr_dict(attributes)
         parser.expect(":")
         functional = parser.function_type()
-        type_of_pipe, type_of_reserve_id, type_of_index, type_of_pointer, type_of_packet_size, type_of_packet_alignment = parser.counted(
-            functional.inputs, 6, 6
-        )
+        (
+            type_of_pipe,
+            type_of_reserve_id,
+            type_of_index,
+            type_of_pointer,
+            type_of_packet_size,
+            type_of_packet_alignment,
+        ) = parser.counted(functional.inputs, 6, 6)
         (type_of_result,) = parser.counted(functional.results, 1, 1)
         return cls.create(
             (
@@ -218,10 +228,13 @@ class _ReservedTransfer(Operation):
 
     def print(self, printer: Printer) -> str | None:
         pipe, reserve_id, index, pointer, packet_size, packet_alignment = self.operands
-        (result,) = self.results
         names = printer.names
         attr_dict = printer.attr_dict(self, ()) if self.attributes else ""
-        return f" {names[pipe]}, {names[reserve_id]}, {names[index]}, {names[pointer]}, {names[packet_size]}, {names[packet_alignment]}{attr_dict} : {printer.functional_type((pipe, reserve_id, index, pointer, packet_size, packet_alignment), (result,))}"
+        return (
+            f" {names[pipe]}, {names[reserve_id]}, {names[index]}, {names[pointer]}"
+            f", {names[packet_size]}, {names[packet_alignment]}{attr_dict}"
+            f" : {printer.functional_type(self.operands, self.results)}"
+        )
 
     @classmethod
     def decode(cls, reader: Reader, result_types: Sequence[Type]) -> Self:
@@ -321,9 +334,12 @@ class _Reserve(Operation):
         parser.attr_dict(attributes)
         parser.expect(":")
         functional = parser.function_type()
-        type_of_pipe, type_of_num_packets, type_of_packet_size, type_of_packet_alignment = parser.counted(
-            functional.inputs, 4, 4
-        )
+        (
+            type_of_pipe,
+            type_of_num_packets,
+            type_of_packet_size,
+            type_of_packet_alignment,
+        ) = parser.counted(functional.inputs, 4, 4)
         (type_of_result,) = parser.counted(functional.results, 1, 1)
         return cls.create(
             (
@@ -338,10 +354,12 @@ class _Reserve(Operation):
 
     def print(self, printer: Printer) -> str | None:
         pipe, num_packets, packet_size, packet_alignment = self.operands
-        (result,) = self.results
         names = printer.names
         attr_dict = printer.attr_dict(self, ()) if self.attributes else ""
-        return f" {names[pipe]}, {names[num_packets]}, {names[packet_size]}, {names[packet_alignment]}{attr_dict} : {printer.functional_type((pipe, num_packets, packet_size, packet_alignment), (result,))}"
+        return (
+            f" {names[pipe]}, {names[num_packets]}, {names[packet_size]}, {names[packet_alignment]}"
+            f"{attr_dict} : {printer.functional_type(self.operands, self.results)}"
+        )
 
     @classmethod
     def decode(cls, reader: Reader, result_types: Sequence[Type]) -> Self:
@@ -417,9 +435,12 @@ class _Commit(Operation):
         parser.attr_dict(attributes)
         parser.expect(":")
         functional = parser.function_type()
-        type_of_pipe, type_of_reserve_id, type_of_packet_size, type_of_packet_alignment = parser.counted(
-            functional.inputs, 4, 4
-        )
+        (
+            type_of_pipe,
+            type_of_reserve_id,
+            type_of_packet_size,
+            type_of_packet_alignment,
+        ) = parser.counted(functional.inputs, 4, 4)
         parser.counted(functional.results, 0, 0)
         return cls.create(
             (
@@ -436,7 +457,10 @@ class _Commit(Operation):
         pipe, reserve_id, packet_size, packet_alignment = self.operands
         names = printer.names
         attr_dict = printer.attr_dict(self, ()) if self.attributes else ""
-        return f" {names[pipe]}, {names[reserve_id]}, {names[packet_size]}, {names[packet_alignment]}{attr_dict} : {printer.functional_type((pipe, reserve_id, packet_size, packet_alignment), ())}"
+        return (
+            f" {names[pipe]}, {names[reserve_id]}, {names[packet_size]}, {names[packet_alignment]}"
+            f"{attr_dict} : {printer.functional_type(self.operands, ())}"
+        )
 
     @classmethod
     def decode(cls, reader: Reader, result_types: Sequence[Type]) -> Self:
@@ -444,9 +468,7 @@ class _Commit(Operation):
         reserve_id = reader.value()
         packet_size = reader.value()
         packet_alignment = reader.value()
-        return cls.create(
-            (pipe, reserve_id, packet_size, packet_alignment), reader.unless_void(result_types), {}
-        )
+        return cls.create((pipe, reserve_id, packet_size, packet_alignment), (), {})
 
     def encode(self, writer: Writer) -> list[int]:
         pipe, reserve_id, packet_size, packet_alignment = self.operands
@@ -533,9 +555,12 @@ class _GroupReserve(Operation):
         parser.attr_dict(attributes)
         parser.expect(":")
         functional = parser.function_type()
-        type_of_pipe, type_of_num_packets, type_of_packet_size, type_of_packet_alignment = parser.counted(
-            functional.inputs, 4, 4
-        )
+        (
+            type_of_pipe,
+            type_of_num_packets,
+            type_of_packet_size,
+            type_of_packet_alignment,
+        ) = parser.counted(functional.inputs, 4, 4)
         (type_of_result,) = parser.counted(functional.results, 1, 1)
         parser.check_later()
         return cls.create(
@@ -551,10 +576,12 @@ class _GroupReserve(Operation):
 
     def print(self, printer: Printer) -> str | None:
         pipe, num_packets, packet_size, packet_alignment = self.operands
-        (result,) = self.results
         names = printer.names
         attr_dict = printer.attr_dict(self, ()) if self.attributes else ""
-        return f" {names[pipe]}, {names[num_packets]}, {names[packet_size]}, {names[packet_alignment]}{attr_dict} : {printer.functional_type((pipe, num_packets, packet_size, packet_alignment), (result,))}"
+        return (
+            f" {names[pipe]}, {names[num_packets]}, {names[packet_size]}, {names[packet_alignment]}"
+            f"{attr_dict} : {printer.functional_type(self.operands, self.results)}"
+        )
 
     @classmethod
     def decode(cls, reader: Reader, result_types: Sequence[Type]) -> Self:
@@ -647,9 +674,12 @@ class _GroupCommit(Operation):
         parser.attr_dict(attributes)
         parser.expect(":")
         functional = parser.function_type()
-        type_of_pipe, type_of_reserve_id, type_of_packet_size, type_of_packet_alignment = parser.counted(
-            functional.inputs, 4, 4
-        )
+        (
+            type_of_pipe,
+            type_of_reserve_id,
+            type_of_packet_size,
+            type_of_packet_alignment,
+        ) = parser.counted(functional.inputs, 4, 4)
         parser.counted(functional.results, 0, 0)
         parser.check_later()
         return cls.create(
@@ -667,7 +697,10 @@ class _GroupCommit(Operation):
         pipe, reserve_id, packet_size, packet_alignment = self.operands
         names = printer.names
         attr_dict = printer.attr_dict(self, ()) if self.attributes else ""
-        return f" {names[pipe]}, {names[reserve_id]}, {names[packet_size]}, {names[packet_alignment]}{attr_dict} : {printer.functional_type((pipe, reserve_id, packet_size, packet_alignment), ())}"
+        return (
+            f" {names[pipe]}, {names[reserve_id]}, {names[packet_size]}, {names[packet_alignment]}"
+            f"{attr_dict} : {printer.functional_type(self.operands, ())}"
+        )
 
     @classmethod
     def decode(cls, reader: Reader, result_types: Sequence[Type]) -> Self:
@@ -677,11 +710,7 @@ class _GroupCommit(Operation):
         reserve_id = reader.value()
         packet_size = reader.value()
         packet_alignment = reader.value()
-        return cls.create(
-            (pipe, reserve_id, packet_size, packet_alignment),
-            reader.unless_void(result_types),
-            attributes,
-        )
+        return cls.create((pipe, reserve_id, packet_size, packet_alignment), (), attributes)
 
     def encode(self, writer: Writer) -> list[int]:
         pipe, reserve_id, packet_size, packet_alignment = self.operands
@@ -771,10 +800,12 @@ class _PipeQuery(Operation):
 
     def print(self, printer: Printer) -> str | None:
         pipe, packet_size, packet_alignment = self.operands
-        (result,) = self.results
         names = printer.names
         attr_dict = printer.attr_dict(self, ()) if self.attributes else ""
-        return f" {names[pipe]}, {names[packet_size]}, {names[packet_alignment]}{attr_dict} : {printer.functional_type((pipe, packet_size, packet_alignment), (result,))}"
+        return (
+            f" {names[pipe]}, {names[packet_size]}, {names[packet_alignment]}{attr_dict}"
+            f" : {printer.functional_type(self.operands, self.results)}"
+        )
 
     @classmethod
     def decode(cls, reader: Reader, result_types: Sequence[Type]) -> Self:
@@ -849,10 +880,12 @@ class IsValidReserveIdOp(Operation):
 
     def print(self, printer: Printer) -> str | None:
         (reserve_id,) = self.operands
-        (result,) = self.results
         names = printer.names
         attr_dict = printer.attr_dict(self, ()) if self.attributes else ""
-        return f" {names[reserve_id]}{attr_dict} : {printer.functional_type((reserve_id,), (result,))}"
+        return (
+            f" {names[reserve_id]}{attr_dict}"
+            f" : {printer.functional_type(self.operands, self.results)}"
+        )
 
     @classmethod
     def decode(cls, reader: Reader, result_types: Sequence[Type]) -> Self:

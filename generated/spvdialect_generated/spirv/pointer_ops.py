@@ -181,7 +181,10 @@ class PtrDiffOp(Operation):
             return None
         names = printer.names
         attr_dict = printer.attr_dict(self, ()) if self.attributes else ""
-        return f" {names[operand1]}, {names[operand2]}{attr_dict} : {operand1.type.text} -> {result.type.text}"
+        return (
+            f" {names[operand1]}, {names[operand2]}{attr_dict} : {operand1.type.text}"
+            f" -> {result.type.text}"
+        )
 
     @classmethod
     def decode(cls, reader: Reader, result_types: Sequence[Type]) -> Self:
@@ -233,10 +236,11 @@ class _LikeGenericPtrMemSemanticsOp(Operation):
 
     def print(self, printer: Printer) -> str | None:
         (pointer,) = self.operands
-        (result,) = self.results
         names = printer.names
         attr_dict = printer.attr_dict(self, ()) if self.attributes else ""
-        return f" {names[pointer]}{attr_dict} : {printer.functional_type((pointer,), (result,))}"
+        return (
+            f" {names[pointer]}{attr_dict} : {printer.functional_type(self.operands, self.results)}"
+        )
 
     @classmethod
     def decode(cls, reader: Reader, result_types: Sequence[Type]) -> Self:
@@ -363,8 +367,13 @@ class CopyMemorySizedOp(Operation):
         target, source, size, *operand_arguments = self.operands
         names = printer.names
         attr_dict = printer.attr_dict(self, ()) if self.attributes else ""
-        operand_arguments_text = f", {printer.values(operand_arguments)}" if operand_arguments else ""
-        return f" {names[target]}, {names[source]}, {names[size]}{operand_arguments_text}{attr_dict} : {printer.functional_type((target, source, size, *operand_arguments), ())}"
+        operand_arguments_text = (
+            f", {printer.values(operand_arguments)}" if operand_arguments else ""
+        )
+        return (
+            f" {names[target]}, {names[source]}, {names[size]}{operand_arguments_text}{attr_dict}"
+            f" : {printer.functional_type(self.operands, ())}"
+        )
 
     @classmethod
     def decode(cls, reader: Reader, result_types: Sequence[Type]) -> Self:
@@ -385,9 +394,7 @@ class CopyMemorySizedOp(Operation):
                 "source_alignment",
                 operand_arguments,
             )
-        return cls.create(
-            (target, source, size, *operand_arguments), reader.unless_void(result_types), attributes
-        )
+        return cls.create((target, source, size, *operand_arguments), (), attributes)
 
     def encode(self, writer: Writer) -> list[int]:
         target, source, size, *operand_arguments = self.operands
@@ -444,7 +451,7 @@ class _Lifetime(Operation):
         attributes: dict[str, Attribute] = {}
         pointer = reader.value()
         attributes["size"] = reader.literal()
-        return cls.create((pointer,), reader.unless_void(result_types), attributes)
+        return cls.create((pointer,), (), attributes)
 
     def encode(self, writer: Writer) -> list[int]:
         (pointer,) = self.operands
@@ -527,17 +534,17 @@ class KHRUntypedVariableOp(Operation):
         (type_of_pointer,) = parser.counted(functional.results, 1, 1)
         attributes = cls.signature.defaults | attributes
         return cls.create(
-            tuple(parser.resolve_all(initializer, types_of_initializer)),
-            (type_of_pointer,),
-            attributes,
+            parser.resolve_all(initializer, types_of_initializer), (type_of_pointer,), attributes
         )
 
     def print(self, printer: Printer) -> str | None:
         initializer = self.operands
-        (pointer,) = self.results
         attr_dict = printer.attr_dict(self, ()) if self.attributes else ""
         initializer_text = f" {printer.values(initializer)}" if initializer else ""
-        return f"{initializer_text}{attr_dict} : {printer.functional_type(initializer, (pointer,))}"
+        return (
+            f"{initializer_text}{attr_dict}"
+            f" : {printer.functional_type(self.operands, self.results)}"
+        )
 
     @classmethod
     def decode(cls, reader: Reader, result_types: Sequence[Type]) -> Self:
@@ -627,7 +634,10 @@ class _UntypedChain(Operation):
         names = printer.names
         attr_dict = printer.attr_dict(self, ("base_type",)) if len(self.attributes) > 1 else ""
         indices_text = f", {printer.types(indices)}" if indices else ""
-        return f" {self.attributes['base_type'].text}, {names[base_ptr]}[{printer.values(indices)}]{attr_dict} : {base_ptr.type.text}{indices_text} -> {result.type.text}"
+        return (
+            f" {self.attributes['base_type'].text}, {names[base_ptr]}[{printer.values(indices)}"
+            f"]{attr_dict} : {base_ptr.type.text}{indices_text} -> {result.type.text}"
+        )
 
     @classmethod
     def decode(cls, reader: Reader, result_types: Sequence[Type]) -> Self:
@@ -747,7 +757,11 @@ class _UntypedPtrChain(Operation):
         attr_dict = printer.attr_dict(self, ("base_type",)) if len(self.attributes) > 1 else ""
         indices_text = f" {printer.values(indices)}" if indices else ""
         more_indices_text = f", {printer.types(indices)}" if indices else ""
-        return f" {self.attributes['base_type'].text}, {names[base_ptr]}[{names[element]}{indices_text}]{attr_dict} : {base_ptr.type.text}, {element.type.text}{more_indices_text} -> {result.type.text}"
+        return (
+            f" {self.attributes['base_type'].text}, {names[base_ptr]}[{names[element]}"
+            f"{indices_text}]{attr_dict} : {base_ptr.type.text}, {element.type.text}"
+            f"{more_indices_text} -> {result.type.text}"
+        )
 
     @classmethod
     def decode(cls, reader: Reader, result_types: Sequence[Type]) -> Self:
@@ -848,10 +862,16 @@ class KHRUntypedArrayLengthOp(Operation):
         (pointer,) = self.operands
         (result,) = self.results
         names = printer.names
-        attr_dict = printer.attr_dict(
-            self, ("structure", "array_member")
-        ) if len(self.attributes) > 2 else ""
-        return f" {self.attributes['structure'].text}, {names[pointer]}[{self.attributes['array_member'].bare}]{attr_dict} : {pointer.type.text} -> {result.type.text}"
+        attr_dict = (
+            printer.attr_dict(self, ("structure", "array_member"))
+            if len(self.attributes) > 2
+            else ""
+        )
+        return (
+            f" {self.attributes['structure'].text}, {names[pointer]}"
+            f"[{self.attributes['array_member'].bare}]{attr_dict} : {pointer.type.text}"
+            f" -> {result.type.text}"
+        )
 
     @classmethod
     def decode(cls, reader: Reader, result_types: Sequence[Type]) -> Self:
@@ -910,10 +930,11 @@ class EXTBufferPointerOp(Operation):
 
     def print(self, printer: Printer) -> str | None:
         (buffer,) = self.operands
-        (result,) = self.results
         names = printer.names
         attr_dict = printer.attr_dict(self, ()) if self.attributes else ""
-        return f" {names[buffer]}{attr_dict} : {printer.functional_type((buffer,), (result,))}"
+        return (
+            f" {names[buffer]}{attr_dict} : {printer.functional_type(self.operands, self.results)}"
+        )
 
     @classmethod
     def decode(cls, reader: Reader, result_types: Sequence[Type]) -> Self:

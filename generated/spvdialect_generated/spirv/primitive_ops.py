@@ -46,7 +46,7 @@ class _LikeEmitVertexOp(Operation):
 
     @classmethod
     def decode(cls, reader: Reader, result_types: Sequence[Type]) -> Self:
-        return cls.create((), reader.unless_void(result_types), {})
+        return cls.create((), (), {})
 
     def encode(self, writer: Writer) -> list[int]:
         return []
@@ -106,7 +106,7 @@ class _Emits(Operation):
     @classmethod
     def decode(cls, reader: Reader, result_types: Sequence[Type]) -> Self:
         stream = reader.value()
-        return cls.create((stream,), reader.unless_void(result_types), {})
+        return cls.create((stream,), (), {})
 
     def encode(self, writer: Writer) -> list[int]:
         (stream,) = self.operands
@@ -212,7 +212,11 @@ class EXTEmitMeshTasksOp(Operation):
         attr_dict = printer.attr_dict(self, ()) if self.attributes else ""
         payload_text = f", {printer.values(payload)}" if payload else ""
         more_payload_text = f", {printer.types(payload)}" if payload else ""
-        return f" {names[group_count_x]}, {names[group_count_y]}, {names[group_count_z]}{payload_text}{attr_dict} : {group_count_x.type.text}, {group_count_y.type.text}, {group_count_z.type.text}{more_payload_text}"
+        return (
+            f" {names[group_count_x]}, {names[group_count_y]}, {names[group_count_z]}{payload_text}"
+            f"{attr_dict} : {group_count_x.type.text}, {group_count_y.type.text}"
+            f", {group_count_z.type.text}{more_payload_text}"
+        )
 
     @classmethod
     def decode(cls, reader: Reader, result_types: Sequence[Type]) -> Self:
@@ -220,11 +224,7 @@ class EXTEmitMeshTasksOp(Operation):
         group_count_y = reader.value()
         group_count_z = reader.value()
         payload = reader.optional_value()
-        return cls.create(
-            (group_count_x, group_count_y, group_count_z, *payload),
-            reader.unless_void(result_types),
-            {},
-        )
+        return cls.create((group_count_x, group_count_y, group_count_z, *payload), (), {})
 
     def encode(self, writer: Writer) -> list[int]:
         group_count_x, group_count_y, group_count_z, *payload = self.operands
@@ -285,13 +285,16 @@ class EXTSetMeshOutputsOp(Operation):
         vertex_count, primitive_count = self.operands
         names = printer.names
         attr_dict = printer.attr_dict(self, ()) if self.attributes else ""
-        return f" {names[vertex_count]}, {names[primitive_count]}{attr_dict} : {vertex_count.type.text}, {primitive_count.type.text}"
+        return (
+            f" {names[vertex_count]}, {names[primitive_count]}{attr_dict}"
+            f" : {vertex_count.type.text}, {primitive_count.type.text}"
+        )
 
     @classmethod
     def decode(cls, reader: Reader, result_types: Sequence[Type]) -> Self:
         vertex_count = reader.value()
         primitive_count = reader.value()
-        return cls.create((vertex_count, primitive_count), reader.unless_void(result_types), {})
+        return cls.create((vertex_count, primitive_count), (), {})
 
     def encode(self, writer: Writer) -> list[int]:
         vertex_count, primitive_count = self.operands
@@ -347,13 +350,16 @@ class NVWritePackedPrimitiveIndices4x8Op(Operation):
         index_offset, packed_indices = self.operands
         names = printer.names
         attr_dict = printer.attr_dict(self, ()) if self.attributes else ""
-        return f" {names[index_offset]}, {names[packed_indices]}{attr_dict} : {index_offset.type.text}, {packed_indices.type.text}"
+        return (
+            f" {names[index_offset]}, {names[packed_indices]}{attr_dict} : {index_offset.type.text}"
+            f", {packed_indices.type.text}"
+        )
 
     @classmethod
     def decode(cls, reader: Reader, result_types: Sequence[Type]) -> Self:
         index_offset = reader.value()
         packed_indices = reader.value()
-        return cls.create((index_offset, packed_indices), reader.unless_void(result_types), {})
+        return cls.create((index_offset, packed_indices), (), {})
 
     def encode(self, writer: Writer) -> list[int]:
         index_offset, packed_indices = self.operands

@@ -88,17 +88,22 @@ class ExtInstOp(Operation):
         types_of_arguments = parser.counted(functional.inputs, 0, None)
         (type_of_result,) = parser.counted(functional.results, 1, 1)
         return cls.create(
-            tuple(parser.resolve_all(arguments, types_of_arguments)), (type_of_result,), attributes
+            parser.resolve_all(arguments, types_of_arguments), (type_of_result,), attributes
         )
 
     def print(self, printer: Printer) -> str | None:
         arguments = self.operands
-        (result,) = self.results
-        attr_dict = printer.attr_dict(
-            self, ("set", "instruction", "words")
-        ) if len(self.attributes) > 2 else ""
+        attr_dict = (
+            printer.attr_dict(self, ("set", "instruction", "words"))
+            if len(self.attributes) > 2
+            else ""
+        )
         words_text = f" {self.attributes['words'].text}" if "words" in self.attributes else ""
-        return f" {self.attributes['set'].text} {self.attributes['instruction'].bare}{words_text}({printer.values(arguments)}){attr_dict} : {printer.functional_type(arguments, (result,))}"
+        return (
+            f" {self.attributes['set'].text} {self.attributes['instruction'].bare}{words_text}"
+            f"({printer.values(arguments)}){attr_dict}"
+            f" : {printer.functional_type(self.operands, self.results)}"
+        )
 
 
 class GlobalExtInstOp(Operation):
@@ -154,10 +159,16 @@ class GlobalExtInstOp(Operation):
         return cls.create((), (), attributes)
 
     def print(self, printer: Printer) -> str | None:
-        attr_dict = printer.attr_dict(
-            self, ("sym_name", "set", "instruction", "words", "type")
-        ) if len(self.attributes) > 5 else ""
-        return f" {printer.symbol(self.attributes['sym_name'])} {self.attributes['set'].text} {self.attributes['instruction'].bare} {self.attributes['words'].text}{attr_dict} : {self.attributes['type'].text}"
+        attr_dict = (
+            printer.attr_dict(self, ("sym_name", "set", "instruction", "words", "type"))
+            if len(self.attributes) > 5
+            else ""
+        )
+        return (
+            f" {printer.symbol(self.attributes['sym_name'])} {self.attributes['set'].text}"
+            f" {self.attributes['instruction'].bare} {self.attributes['words'].text}{attr_dict}"
+            f" : {self.attributes['type'].text}"
+        )
 
 
 class InstructionOp(Operation):
@@ -207,17 +218,17 @@ class InstructionOp(Operation):
         types_of_arguments = parser.counted(functional.inputs, 0, None)
         types_of_result_ = parser.counted(functional.results, 0, 1)
         return cls.create(
-            tuple(parser.resolve_all(arguments, types_of_arguments)),
-            tuple(types_of_result_),
-            attributes,
+            parser.resolve_all(arguments, types_of_arguments), types_of_result_, attributes
         )
 
     def print(self, printer: Printer) -> str | None:
         arguments = self.operands
-        result_ = self.results
         attr_dict = printer.attr_dict(self, ("number", "words")) if len(self.attributes) > 1 else ""
         words_text = f" {self.attributes['words'].text}" if "words" in self.attributes else ""
-        return f" {self.attributes['number'].bare}{words_text}({printer.values(arguments)}){attr_dict} : {printer.functional_type(arguments, result_)}"
+        return (
+            f" {self.attributes['number'].bare}{words_text}({printer.values(arguments)}){attr_dict}"
+            f" : {printer.functional_type(self.operands, self.results)}"
+        )
 
 
 class NVSamplerImageAddressingModeOp(Operation):
@@ -255,7 +266,7 @@ class NVSamplerImageAddressingModeOp(Operation):
     def decode(cls, reader: Reader, result_types: Sequence[Type]) -> Self:
         attributes: dict[str, Attribute] = {}
         attributes["bit_width"] = reader.literal()
-        return cls.create((), reader.unless_void(result_types), attributes)
+        return cls.create((), (), attributes)
 
     def encode(self, writer: Writer) -> list[int]:
         return [*writer.literals(self.attributes.get("bit_width"))]
@@ -302,7 +313,7 @@ class INTELConditionalCapabilityOp(Operation):
         attributes: dict[str, Attribute] = {}
         attributes["condition"] = reader.static()
         attributes["capability"] = reader.enum(Capability)
-        return cls.create((), reader.unless_void(result_types), attributes)
+        return cls.create((), (), attributes)
 
     def encode(self, writer: Writer) -> list[int]:
         return [
@@ -352,7 +363,7 @@ class INTELConditionalExtensionOp(Operation):
         attributes: dict[str, Attribute] = {}
         attributes["condition"] = reader.static()
         attributes["extension"] = reader.string()
-        return cls.create((), reader.unless_void(result_types), attributes)
+        return cls.create((), (), attributes)
 
     def encode(self, writer: Writer) -> list[int]:
         return [
@@ -418,7 +429,7 @@ class INTELConditionalEntryPointOp(Operation):
         attributes["fn"] = reader.static()
         attributes["entry_name"] = reader.string()
         attributes["interface"] = reader.statics()
-        return cls.create((), reader.unless_void(result_types), attributes)
+        return cls.create((), (), attributes)
 
     def encode(self, writer: Writer) -> list[int]:
         return [

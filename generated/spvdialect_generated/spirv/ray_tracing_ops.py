@@ -105,7 +105,19 @@ class KHRTraceRayOp(Operation):
     def verify_self(self) -> None:
         if len(self.operands) != 11:
             self.signature.check(self)
-        accel, ray_flags, cull_mask, sbt_offset, sbt_stride, miss_index, ray_origin, ray_tmin, ray_direction, ray_tmax, payload = self.operands
+        (
+            accel,
+            ray_flags,
+            cull_mask,
+            sbt_offset,
+            sbt_stride,
+            miss_index,
+            ray_origin,
+            ray_tmin,
+            ray_direction,
+            ray_tmax,
+            payload,
+        ) = self.operands
         if not SCENE[accel.type]:
             raise checks.not_a(self, accel, SCENE)
         if not INT32[ray_flags.type]:
@@ -156,9 +168,19 @@ class KHRTraceRayOp(Operation):
         parser.attr_dict(attributes)
         parser.expect(":")
         functional = parser.function_type()
-        type_of_accel, type_of_ray_flags, type_of_cull_mask, type_of_sbt_offset, type_of_sbt_stride, type_of_miss_index, type_of_ray_origin, type_of_ray_tmin, type_of_ray_direction, type_of_ray_tmax, type_of_payload = parser.counted(
-            functional.inputs, 11, 11
-        )
+        (
+            type_of_accel,
+            type_of_ray_flags,
+            type_of_cull_mask,
+            type_of_sbt_offset,
+            type_of_sbt_stride,
+            type_of_miss_index,
+            type_of_ray_origin,
+            type_of_ray_tmin,
+            type_of_ray_direction,
+            type_of_ray_tmax,
+            type_of_payload,
+        ) = parser.counted(functional.inputs, 11, 11)
         parser.counted(functional.results, 0, 0)
         return cls.create(
             (
@@ -179,10 +201,27 @@ class KHRTraceRayOp(Operation):
         )
 
     def print(self, printer: Printer) -> str | None:
-        accel, ray_flags, cull_mask, sbt_offset, sbt_stride, miss_index, ray_origin, ray_tmin, ray_direction, ray_tmax, payload = self.operands
+        (
+            accel,
+            ray_flags,
+            cull_mask,
+            sbt_offset,
+            sbt_stride,
+            miss_index,
+            ray_origin,
+            ray_tmin,
+            ray_direction,
+            ray_tmax,
+            payload,
+        ) = self.operands
         names = printer.names
         attr_dict = printer.attr_dict(self, ()) if self.attributes else ""
-        return f" {names[accel]}, {names[ray_flags]}, {names[cull_mask]}, {names[sbt_offset]}, {names[sbt_stride]}, {names[miss_index]}, {names[ray_origin]}, {names[ray_tmin]}, {names[ray_direction]}, {names[ray_tmax]}, {names[payload]}{attr_dict} : {printer.functional_type((accel, ray_flags, cull_mask, sbt_offset, sbt_stride, miss_index, ray_origin, ray_tmin, ray_direction, ray_tmax, payload), ())}"
+        return (
+            f" {names[accel]}, {names[ray_flags]}, {names[cull_mask]}, {names[sbt_offset]}"
+            f", {names[sbt_stride]}, {names[miss_index]}, {names[ray_origin]}, {names[ray_tmin]}"
+            f", {names[ray_direction]}, {names[ray_tmax]}, {names[payload]}{attr_dict}"
+            f" : {printer.functional_type(self.operands, ())}"
+        )
 
     @classmethod
     def decode(cls, reader: Reader, result_types: Sequence[Type]) -> Self:
@@ -211,12 +250,24 @@ class KHRTraceRayOp(Operation):
                 ray_tmax,
                 payload,
             ),
-            reader.unless_void(result_types),
+            (),
             {},
         )
 
     def encode(self, writer: Writer) -> list[int]:
-        accel, ray_flags, cull_mask, sbt_offset, sbt_stride, miss_index, ray_origin, ray_tmin, ray_direction, ray_tmax, payload = self.operands
+        (
+            accel,
+            ray_flags,
+            cull_mask,
+            sbt_offset,
+            sbt_stride,
+            miss_index,
+            ray_origin,
+            ray_tmin,
+            ray_direction,
+            ray_tmax,
+            payload,
+        ) = self.operands
         ids = writer.ids
         return [
             ids[accel],
@@ -308,7 +359,20 @@ class NVTraceRayMotionOp(Operation):
     def verify_self(self) -> None:
         if len(self.operands) != 12:
             self.signature.check(self)
-        accel, ray_flags, cull_mask, sbt_offset, sbt_stride, miss_index, ray_origin, ray_tmin, ray_direction, ray_tmax, time, payload = self.operands
+        (
+            accel,
+            ray_flags,
+            cull_mask,
+            sbt_offset,
+            sbt_stride,
+            miss_index,
+            ray_origin,
+            ray_tmin,
+            ray_direction,
+            ray_tmax,
+            time,
+            payload,
+        ) = self.operands
         if not SCENE[accel.type]:
             raise checks.not_a(self, accel, SCENE)
         if not INT32[ray_flags.type]:
@@ -363,9 +427,20 @@ class NVTraceRayMotionOp(Operation):
         parser.attr_dict(attributes)
         parser.expect(":")
         functional = parser.function_type()
-        type_of_accel, type_of_ray_flags, type_of_cull_mask, type_of_sbt_offset, type_of_sbt_stride, type_of_miss_index, type_of_ray_origin, type_of_ray_tmin, type_of_ray_direction, type_of_ray_tmax, type_of_time, type_of_payload = parser.counted(
-            functional.inputs, 12, 12
-        )
+        (
+            type_of_accel,
+            type_of_ray_flags,
+            type_of_cull_mask,
+            type_of_sbt_offset,
+            type_of_sbt_stride,
+            type_of_miss_index,
+            type_of_ray_origin,
+            type_of_ray_tmin,
+            type_of_ray_direction,
+            type_of_ray_tmax,
+            type_of_time,
+            type_of_payload,
+        ) = parser.counted(functional.inputs, 12, 12)
         parser.counted(functional.results, 0, 0)
         return cls.create(
             (
@@ -387,10 +462,28 @@ class NVTraceRayMotionOp(Operation):
         )
 
     def print(self, printer: Printer) -> str | None:
-        accel, ray_flags, cull_mask, sbt_offset, sbt_stride, miss_index, ray_origin, ray_tmin, ray_direction, ray_tmax, time, payload = self.operands
+        (
+            accel,
+            ray_flags,
+            cull_mask,
+            sbt_offset,
+            sbt_stride,
+            miss_index,
+            ray_origin,
+            ray_tmin,
+            ray_direction,
+            ray_tmax,
+            time,
+            payload,
+        ) = self.operands
         names = printer.names
         attr_dict = printer.attr_dict(self, ()) if self.attributes else ""
-        return f" {names[accel]}, {names[ray_flags]}, {names[cull_mask]}, {names[sbt_offset]}, {names[sbt_stride]}, {names[miss_index]}, {names[ray_origin]}, {names[ray_tmin]}, {names[ray_direction]}, {names[ray_tmax]}, {names[time]}, {names[payload]}{attr_dict} : {printer.functional_type((accel, ray_flags, cull_mask, sbt_offset, sbt_stride, miss_index, ray_origin, ray_tmin, ray_direction, ray_tmax, time, payload), ())}"
+        return (
+            f" {names[accel]}, {names[ray_flags]}, {names[cull_mask]}, {names[sbt_offset]}"
+            f", {names[sbt_stride]}, {names[miss_index]}, {names[ray_origin]}, {names[ray_tmin]}"
+            f", {names[ray_direction]}, {names[ray_tmax]}, {names[time]}, {names[payload]}"
+            f"{attr_dict} : {printer.functional_type(self.operands, ())}"
+        )
 
     @classmethod
     def decode(cls, reader: Reader, result_types: Sequence[Type]) -> Self:
@@ -421,12 +514,25 @@ class NVTraceRayMotionOp(Operation):
                 time,
                 payload,
             ),
-            reader.unless_void(result_types),
+            (),
             {},
         )
 
     def encode(self, writer: Writer) -> list[int]:
-        accel, ray_flags, cull_mask, sbt_offset, sbt_stride, miss_index, ray_origin, ray_tmin, ray_direction, ray_tmax, time, payload = self.operands
+        (
+            accel,
+            ray_flags,
+            cull_mask,
+            sbt_offset,
+            sbt_stride,
+            miss_index,
+            ray_origin,
+            ray_tmin,
+            ray_direction,
+            ray_tmax,
+            time,
+            payload,
+        ) = self.operands
         ids = writer.ids
         return [
             ids[accel],
@@ -513,7 +619,19 @@ class NVTraceOp(Operation):
     def verify_self(self) -> None:
         if len(self.operands) != 11:
             self.signature.check(self)
-        accel, ray_flags, cull_mask, sbt_offset, sbt_stride, miss_index, ray_origin, ray_tmin, ray_direction, ray_tmax, payload_id = self.operands
+        (
+            accel,
+            ray_flags,
+            cull_mask,
+            sbt_offset,
+            sbt_stride,
+            miss_index,
+            ray_origin,
+            ray_tmin,
+            ray_direction,
+            ray_tmax,
+            payload_id,
+        ) = self.operands
         if not SCENE[accel.type]:
             raise checks.not_a(self, accel, SCENE)
         if not INT32[ray_flags.type]:
@@ -564,9 +682,19 @@ class NVTraceOp(Operation):
         parser.attr_dict(attributes)
         parser.expect(":")
         functional = parser.function_type()
-        type_of_accel, type_of_ray_flags, type_of_cull_mask, type_of_sbt_offset, type_of_sbt_stride, type_of_miss_index, type_of_ray_origin, type_of_ray_tmin, type_of_ray_direction, type_of_ray_tmax, type_of_payload_id = parser.counted(
-            functional.inputs, 11, 11
-        )
+        (
+            type_of_accel,
+            type_of_ray_flags,
+            type_of_cull_mask,
+            type_of_sbt_offset,
+            type_of_sbt_stride,
+            type_of_miss_index,
+            type_of_ray_origin,
+            type_of_ray_tmin,
+            type_of_ray_direction,
+            type_of_ray_tmax,
+            type_of_payload_id,
+        ) = parser.counted(functional.inputs, 11, 11)
         parser.counted(functional.results, 0, 0)
         return cls.create(
             (
@@ -587,10 +715,27 @@ class NVTraceOp(Operation):
         )
 
     def print(self, printer: Printer) -> str | None:
-        accel, ray_flags, cull_mask, sbt_offset, sbt_stride, miss_index, ray_origin, ray_tmin, ray_direction, ray_tmax, payload_id = self.operands
+        (
+            accel,
+            ray_flags,
+            cull_mask,
+            sbt_offset,
+            sbt_stride,
+            miss_index,
+            ray_origin,
+            ray_tmin,
+            ray_direction,
+            ray_tmax,
+            payload_id,
+        ) = self.operands
         names = printer.names
         attr_dict = printer.attr_dict(self, ()) if self.attributes else ""
-        return f" {names[accel]}, {names[ray_flags]}, {names[cull_mask]}, {names[sbt_offset]}, {names[sbt_stride]}, {names[miss_index]}, {names[ray_origin]}, {names[ray_tmin]}, {names[ray_direction]}, {names[ray_tmax]}, {names[payload_id]}{attr_dict} : {printer.functional_type((accel, ray_flags, cull_mask, sbt_offset, sbt_stride, miss_index, ray_origin, ray_tmin, ray_direction, ray_tmax, payload_id), ())}"
+        return (
+            f" {names[accel]}, {names[ray_flags]}, {names[cull_mask]}, {names[sbt_offset]}"
+            f", {names[sbt_stride]}, {names[miss_index]}, {names[ray_origin]}, {names[ray_tmin]}"
+            f", {names[ray_direction]}, {names[ray_tmax]}, {names[payload_id]}{attr_dict}"
+            f" : {printer.functional_type(self.operands, ())}"
+        )
 
     @classmethod
     def decode(cls, reader: Reader, result_types: Sequence[Type]) -> Self:
@@ -619,12 +764,24 @@ class NVTraceOp(Operation):
                 ray_tmax,
                 payload_id,
             ),
-            reader.unless_void(result_types),
+            (),
             {},
         )
 
     def encode(self, writer: Writer) -> list[int]:
-        accel, ray_flags, cull_mask, sbt_offset, sbt_stride, miss_index, ray_origin, ray_tmin, ray_direction, ray_tmax, payload_id = self.operands
+        (
+            accel,
+            ray_flags,
+            cull_mask,
+            sbt_offset,
+            sbt_stride,
+            miss_index,
+            ray_origin,
+            ray_tmin,
+            ray_direction,
+            ray_tmax,
+            payload_id,
+        ) = self.operands
         ids = writer.ids
         return [
             ids[accel],
@@ -716,7 +873,20 @@ class NVTraceMotionOp(Operation):
     def verify_self(self) -> None:
         if len(self.operands) != 12:
             self.signature.check(self)
-        accel, ray_flags, cull_mask, sbt_offset, sbt_stride, miss_index, ray_origin, ray_tmin, ray_direction, ray_tmax, time, payload_id = self.operands
+        (
+            accel,
+            ray_flags,
+            cull_mask,
+            sbt_offset,
+            sbt_stride,
+            miss_index,
+            ray_origin,
+            ray_tmin,
+            ray_direction,
+            ray_tmax,
+            time,
+            payload_id,
+        ) = self.operands
         if not SCENE[accel.type]:
             raise checks.not_a(self, accel, SCENE)
         if not INT32[ray_flags.type]:
@@ -771,9 +941,20 @@ class NVTraceMotionOp(Operation):
         parser.attr_dict(attributes)
         parser.expect(":")
         functional = parser.function_type()
-        type_of_accel, type_of_ray_flags, type_of_cull_mask, type_of_sbt_offset, type_of_sbt_stride, type_of_miss_index, type_of_ray_origin, type_of_ray_tmin, type_of_ray_direction, type_of_ray_tmax, type_of_time, type_of_payload_id = parser.counted(
-            functional.inputs, 12, 12
-        )
+        (
+            type_of_accel,
+            type_of_ray_flags,
+            type_of_cull_mask,
+            type_of_sbt_offset,
+            type_of_sbt_stride,
+            type_of_miss_index,
+            type_of_ray_origin,
+            type_of_ray_tmin,
+            type_of_ray_direction,
+            type_of_ray_tmax,
+            type_of_time,
+            type_of_payload_id,
+        ) = parser.counted(functional.inputs, 12, 12)
         parser.counted(functional.results, 0, 0)
         return cls.create(
             (
@@ -795,10 +976,28 @@ class NVTraceMotionOp(Operation):
         )
 
     def print(self, printer: Printer) -> str | None:
-        accel, ray_flags, cull_mask, sbt_offset, sbt_stride, miss_index, ray_origin, ray_tmin, ray_direction, ray_tmax, time, payload_id = self.operands
+        (
+            accel,
+            ray_flags,
+            cull_mask,
+            sbt_offset,
+            sbt_stride,
+            miss_index,
+            ray_origin,
+            ray_tmin,
+            ray_direction,
+            ray_tmax,
+            time,
+            payload_id,
+        ) = self.operands
         names = printer.names
         attr_dict = printer.attr_dict(self, ()) if self.attributes else ""
-        return f" {names[accel]}, {names[ray_flags]}, {names[cull_mask]}, {names[sbt_offset]}, {names[sbt_stride]}, {names[miss_index]}, {names[ray_origin]}, {names[ray_tmin]}, {names[ray_direction]}, {names[ray_tmax]}, {names[time]}, {names[payload_id]}{attr_dict} : {printer.functional_type((accel, ray_flags, cull_mask, sbt_offset, sbt_stride, miss_index, ray_origin, ray_tmin, ray_direction, ray_tmax, time, payload_id), ())}"
+        return (
+            f" {names[accel]}, {names[ray_flags]}, {names[cull_mask]}, {names[sbt_offset]}"
+            f", {names[sbt_stride]}, {names[miss_index]}, {names[ray_origin]}, {names[ray_tmin]}"
+            f", {names[ray_direction]}, {names[ray_tmax]}, {names[time]}, {names[payload_id]}"
+            f"{attr_dict} : {printer.functional_type(self.operands, ())}"
+        )
 
     @classmethod
     def decode(cls, reader: Reader, result_types: Sequence[Type]) -> Self:
@@ -829,12 +1028,25 @@ class NVTraceMotionOp(Operation):
                 time,
                 payload_id,
             ),
-            reader.unless_void(result_types),
+            (),
             {},
         )
 
     def encode(self, writer: Writer) -> list[int]:
-        accel, ray_flags, cull_mask, sbt_offset, sbt_stride, miss_index, ray_origin, ray_tmin, ray_direction, ray_tmax, time, payload_id = self.operands
+        (
+            accel,
+            ray_flags,
+            cull_mask,
+            sbt_offset,
+            sbt_stride,
+            miss_index,
+            ray_origin,
+            ray_tmin,
+            ray_direction,
+            ray_tmax,
+            time,
+            payload_id,
+        ) = self.operands
         ids = writer.ids
         return [
             ids[accel],
@@ -900,13 +1112,16 @@ class KHRExecuteCallableOp(Operation):
         sbt_index, callable_data = self.operands
         names = printer.names
         attr_dict = printer.attr_dict(self, ()) if self.attributes else ""
-        return f" {names[sbt_index]}, {names[callable_data]}{attr_dict} : {printer.functional_type((sbt_index, callable_data), ())}"
+        return (
+            f" {names[sbt_index]}, {names[callable_data]}{attr_dict}"
+            f" : {printer.functional_type(self.operands, ())}"
+        )
 
     @classmethod
     def decode(cls, reader: Reader, result_types: Sequence[Type]) -> Self:
         sbt_index = reader.value()
         callable_data = reader.value()
-        return cls.create((sbt_index, callable_data), reader.unless_void(result_types), {})
+        return cls.create((sbt_index, callable_data), (), {})
 
     def encode(self, writer: Writer) -> list[int]:
         sbt_index, callable_data = self.operands
@@ -962,13 +1177,16 @@ class NVExecuteCallableOp(Operation):
         sbt_index, callable_data_id = self.operands
         names = printer.names
         attr_dict = printer.attr_dict(self, ()) if self.attributes else ""
-        return f" {names[sbt_index]}, {names[callable_data_id]}{attr_dict} : {printer.functional_type((sbt_index, callable_data_id), ())}"
+        return (
+            f" {names[sbt_index]}, {names[callable_data_id]}{attr_dict}"
+            f" : {printer.functional_type(self.operands, ())}"
+        )
 
     @classmethod
     def decode(cls, reader: Reader, result_types: Sequence[Type]) -> Self:
         sbt_index = reader.value()
         callable_data_id = reader.value()
-        return cls.create((sbt_index, callable_data_id), reader.unless_void(result_types), {})
+        return cls.create((sbt_index, callable_data_id), (), {})
 
     def encode(self, writer: Writer) -> list[int]:
         sbt_index, callable_data_id = self.operands
@@ -1027,10 +1245,12 @@ class KHRReportIntersectionOp(Operation):
 
     def print(self, printer: Printer) -> str | None:
         hit, hit_kind = self.operands
-        (result,) = self.results
         names = printer.names
         attr_dict = printer.attr_dict(self, ()) if self.attributes else ""
-        return f" {names[hit]}, {names[hit_kind]}{attr_dict} : {printer.functional_type((hit, hit_kind), (result,))}"
+        return (
+            f" {names[hit]}, {names[hit_kind]}{attr_dict}"
+            f" : {printer.functional_type(self.operands, self.results)}"
+        )
 
     @classmethod
     def decode(cls, reader: Reader, result_types: Sequence[Type]) -> Self:
@@ -1068,7 +1288,7 @@ class _LikeNVIgnoreIntersectionOp(Operation):
 
     @classmethod
     def decode(cls, reader: Reader, result_types: Sequence[Type]) -> Self:
-        return cls.create((), reader.unless_void(result_types), {})
+        return cls.create((), (), {})
 
     def encode(self, writer: Writer) -> list[int]:
         return []
@@ -1200,7 +1420,16 @@ class KHRRayQueryInitializeOp(Operation):
     def verify_self(self) -> None:
         if len(self.operands) != 8:
             self.signature.check(self)
-        ray_query, accel, ray_flags, cull_mask, ray_origin, ray_tmin, ray_direction, ray_tmax = self.operands
+        (
+            ray_query,
+            accel,
+            ray_flags,
+            cull_mask,
+            ray_origin,
+            ray_tmin,
+            ray_direction,
+            ray_tmax,
+        ) = self.operands
         if not RAY_QUERY[ray_query.type]:
             raise checks.not_a(self, ray_query, RAY_QUERY)
         if not SCENE[accel.type]:
@@ -1239,9 +1468,16 @@ class KHRRayQueryInitializeOp(Operation):
         parser.attr_dict(attributes)
         parser.expect(":")
         functional = parser.function_type()
-        type_of_ray_query, type_of_accel, type_of_ray_flags, type_of_cull_mask, type_of_ray_origin, type_of_ray_tmin, type_of_ray_direction, type_of_ray_tmax = parser.counted(
-            functional.inputs, 8, 8
-        )
+        (
+            type_of_ray_query,
+            type_of_accel,
+            type_of_ray_flags,
+            type_of_cull_mask,
+            type_of_ray_origin,
+            type_of_ray_tmin,
+            type_of_ray_direction,
+            type_of_ray_tmax,
+        ) = parser.counted(functional.inputs, 8, 8)
         parser.counted(functional.results, 0, 0)
         return cls.create(
             (
@@ -1259,10 +1495,23 @@ class KHRRayQueryInitializeOp(Operation):
         )
 
     def print(self, printer: Printer) -> str | None:
-        ray_query, accel, ray_flags, cull_mask, ray_origin, ray_tmin, ray_direction, ray_tmax = self.operands
+        (
+            ray_query,
+            accel,
+            ray_flags,
+            cull_mask,
+            ray_origin,
+            ray_tmin,
+            ray_direction,
+            ray_tmax,
+        ) = self.operands
         names = printer.names
         attr_dict = printer.attr_dict(self, ()) if self.attributes else ""
-        return f" {names[ray_query]}, {names[accel]}, {names[ray_flags]}, {names[cull_mask]}, {names[ray_origin]}, {names[ray_tmin]}, {names[ray_direction]}, {names[ray_tmax]}{attr_dict} : {printer.functional_type((ray_query, accel, ray_flags, cull_mask, ray_origin, ray_tmin, ray_direction, ray_tmax), ())}"
+        return (
+            f" {names[ray_query]}, {names[accel]}, {names[ray_flags]}, {names[cull_mask]}"
+            f", {names[ray_origin]}, {names[ray_tmin]}, {names[ray_direction]}, {names[ray_tmax]}"
+            f"{attr_dict} : {printer.functional_type(self.operands, ())}"
+        )
 
     @classmethod
     def decode(cls, reader: Reader, result_types: Sequence[Type]) -> Self:
@@ -1276,12 +1525,21 @@ class KHRRayQueryInitializeOp(Operation):
         ray_tmax = reader.value()
         return cls.create(
             (ray_query, accel, ray_flags, cull_mask, ray_origin, ray_tmin, ray_direction, ray_tmax),
-            reader.unless_void(result_types),
+            (),
             {},
         )
 
     def encode(self, writer: Writer) -> list[int]:
-        ray_query, accel, ray_flags, cull_mask, ray_origin, ray_tmin, ray_direction, ray_tmax = self.operands
+        (
+            ray_query,
+            accel,
+            ray_flags,
+            cull_mask,
+            ray_origin,
+            ray_tmin,
+            ray_direction,
+            ray_tmax,
+        ) = self.operands
         ids = writer.ids
         return [
             ids[ray_query],
@@ -1334,10 +1592,12 @@ class _Query(Operation):
 
     def print(self, printer: Printer) -> str | None:
         (ray_query,) = self.operands
-        (result,) = self.results
         names = printer.names
         attr_dict = printer.attr_dict(self, ()) if self.attributes else ""
-        return f" {names[ray_query]}{attr_dict} : {printer.functional_type((ray_query,), (result,))}"
+        return (
+            f" {names[ray_query]}{attr_dict}"
+            f" : {printer.functional_type(self.operands, self.results)}"
+        )
 
     @classmethod
     def decode(cls, reader: Reader, result_types: Sequence[Type]) -> Self:
@@ -1401,12 +1661,12 @@ class _LikeKHRRayQueryTerminateOp(Operation):
         (ray_query,) = self.operands
         names = printer.names
         attr_dict = printer.attr_dict(self, ()) if self.attributes else ""
-        return f" {names[ray_query]}{attr_dict} : {printer.functional_type((ray_query,), ())}"
+        return f" {names[ray_query]}{attr_dict} : {printer.functional_type(self.operands, ())}"
 
     @classmethod
     def decode(cls, reader: Reader, result_types: Sequence[Type]) -> Self:
         ray_query = reader.value()
-        return cls.create((ray_query,), reader.unless_void(result_types), {})
+        return cls.create((ray_query,), (), {})
 
     def encode(self, writer: Writer) -> list[int]:
         (ray_query,) = self.operands
@@ -1477,13 +1737,16 @@ class KHRRayQueryGenerateIntersectionOp(Operation):
         ray_query, hit_t = self.operands
         names = printer.names
         attr_dict = printer.attr_dict(self, ()) if self.attributes else ""
-        return f" {names[ray_query]}, {names[hit_t]}{attr_dict} : {printer.functional_type((ray_query, hit_t), ())}"
+        return (
+            f" {names[ray_query]}, {names[hit_t]}{attr_dict}"
+            f" : {printer.functional_type(self.operands, ())}"
+        )
 
     @classmethod
     def decode(cls, reader: Reader, result_types: Sequence[Type]) -> Self:
         ray_query = reader.value()
         hit_t = reader.value()
-        return cls.create((ray_query, hit_t), reader.unless_void(result_types), {})
+        return cls.create((ray_query, hit_t), (), {})
 
     def encode(self, writer: Writer) -> list[int]:
         ray_query, hit_t = self.operands
@@ -1533,10 +1796,12 @@ class KHRRayQueryGetRayTMinOp(Operation):
 
     def print(self, printer: Printer) -> str | None:
         (ray_query,) = self.operands
-        (result,) = self.results
         names = printer.names
         attr_dict = printer.attr_dict(self, ()) if self.attributes else ""
-        return f" {names[ray_query]}{attr_dict} : {printer.functional_type((ray_query,), (result,))}"
+        return (
+            f" {names[ray_query]}{attr_dict}"
+            f" : {printer.functional_type(self.operands, self.results)}"
+        )
 
     @classmethod
     def decode(cls, reader: Reader, result_types: Sequence[Type]) -> Self:
@@ -1591,10 +1856,12 @@ class KHRRayQueryGetRayFlagsOp(Operation):
 
     def print(self, printer: Printer) -> str | None:
         (ray_query,) = self.operands
-        (result,) = self.results
         names = printer.names
         attr_dict = printer.attr_dict(self, ()) if self.attributes else ""
-        return f" {names[ray_query]}{attr_dict} : {printer.functional_type((ray_query,), (result,))}"
+        return (
+            f" {names[ray_query]}{attr_dict}"
+            f" : {printer.functional_type(self.operands, self.results)}"
+        )
 
     @classmethod
     def decode(cls, reader: Reader, result_types: Sequence[Type]) -> Self:
@@ -1646,10 +1913,12 @@ class _QueryPoint(Operation):
 
     def print(self, printer: Printer) -> str | None:
         (ray_query,) = self.operands
-        (result,) = self.results
         names = printer.names
         attr_dict = printer.attr_dict(self, ()) if self.attributes else ""
-        return f" {names[ray_query]}{attr_dict} : {printer.functional_type((ray_query,), (result,))}"
+        return (
+            f" {names[ray_query]}{attr_dict}"
+            f" : {printer.functional_type(self.operands, self.results)}"
+        )
 
     @classmethod
     def decode(cls, reader: Reader, result_types: Sequence[Type]) -> Self:
@@ -1734,10 +2003,12 @@ class KHRRayQueryGetIntersectionBarycentricsOp(Operation):
 
     def print(self, printer: Printer) -> str | None:
         ray_query, intersection = self.operands
-        (result,) = self.results
         names = printer.names
         attr_dict = printer.attr_dict(self, ()) if self.attributes else ""
-        return f" {names[ray_query]}, {names[intersection]}{attr_dict} : {printer.functional_type((ray_query, intersection), (result,))}"
+        return (
+            f" {names[ray_query]}, {names[intersection]}{attr_dict}"
+            f" : {printer.functional_type(self.operands, self.results)}"
+        )
 
     @classmethod
     def decode(cls, reader: Reader, result_types: Sequence[Type]) -> Self:
@@ -1802,10 +2073,12 @@ class _HitInt(Operation):
 
     def print(self, printer: Printer) -> str | None:
         ray_query, intersection = self.operands
-        (result,) = self.results
         names = printer.names
         attr_dict = printer.attr_dict(self, ()) if self.attributes else ""
-        return f" {names[ray_query]}, {names[intersection]}{attr_dict} : {printer.functional_type((ray_query, intersection), (result,))}"
+        return (
+            f" {names[ray_query]}, {names[intersection]}{attr_dict}"
+            f" : {printer.functional_type(self.operands, self.results)}"
+        )
 
     @classmethod
     def decode(cls, reader: Reader, result_types: Sequence[Type]) -> Self:
@@ -1933,10 +2206,12 @@ class _HitFloat(Operation):
 
     def print(self, printer: Printer) -> str | None:
         ray_query, intersection = self.operands
-        (result,) = self.results
         names = printer.names
         attr_dict = printer.attr_dict(self, ()) if self.attributes else ""
-        return f" {names[ray_query]}, {names[intersection]}{attr_dict} : {printer.functional_type((ray_query, intersection), (result,))}"
+        return (
+            f" {names[ray_query]}, {names[intersection]}{attr_dict}"
+            f" : {printer.functional_type(self.operands, self.results)}"
+        )
 
     @classmethod
     def decode(cls, reader: Reader, result_types: Sequence[Type]) -> Self:
@@ -2028,10 +2303,12 @@ class _HitBool(Operation):
 
     def print(self, printer: Printer) -> str | None:
         ray_query, intersection = self.operands
-        (result,) = self.results
         names = printer.names
         attr_dict = printer.attr_dict(self, ()) if self.attributes else ""
-        return f" {names[ray_query]}, {names[intersection]}{attr_dict} : {printer.functional_type((ray_query, intersection), (result,))}"
+        return (
+            f" {names[ray_query]}, {names[intersection]}{attr_dict}"
+            f" : {printer.functional_type(self.operands, self.results)}"
+        )
 
     @classmethod
     def decode(cls, reader: Reader, result_types: Sequence[Type]) -> Self:
@@ -2123,10 +2400,12 @@ class _HitPoint(Operation):
 
     def print(self, printer: Printer) -> str | None:
         ray_query, intersection = self.operands
-        (result,) = self.results
         names = printer.names
         attr_dict = printer.attr_dict(self, ()) if self.attributes else ""
-        return f" {names[ray_query]}, {names[intersection]}{attr_dict} : {printer.functional_type((ray_query, intersection), (result,))}"
+        return (
+            f" {names[ray_query]}, {names[intersection]}{attr_dict}"
+            f" : {printer.functional_type(self.operands, self.results)}"
+        )
 
     @classmethod
     def decode(cls, reader: Reader, result_types: Sequence[Type]) -> Self:
@@ -2215,10 +2494,12 @@ class _HitMatrix(Operation):
 
     def print(self, printer: Printer) -> str | None:
         ray_query, intersection = self.operands
-        (result,) = self.results
         names = printer.names
         attr_dict = printer.attr_dict(self, ()) if self.attributes else ""
-        return f" {names[ray_query]}, {names[intersection]}{attr_dict} : {printer.functional_type((ray_query, intersection), (result,))}"
+        return (
+            f" {names[ray_query]}, {names[intersection]}{attr_dict}"
+            f" : {printer.functional_type(self.operands, self.results)}"
+        )
 
     @classmethod
     def decode(cls, reader: Reader, result_types: Sequence[Type]) -> Self:
@@ -2298,10 +2579,12 @@ class _HitArray(Operation):
 
     def print(self, printer: Printer) -> str | None:
         ray_query, intersection = self.operands
-        (result,) = self.results
         names = printer.names
         attr_dict = printer.attr_dict(self, ()) if self.attributes else ""
-        return f" {names[ray_query]}, {names[intersection]}{attr_dict} : {printer.functional_type((ray_query, intersection), (result,))}"
+        return (
+            f" {names[ray_query]}, {names[intersection]}{attr_dict}"
+            f" : {printer.functional_type(self.operands, self.results)}"
+        )
 
     @classmethod
     def decode(cls, reader: Reader, result_types: Sequence[Type]) -> Self:

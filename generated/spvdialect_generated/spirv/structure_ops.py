@@ -282,10 +282,15 @@ class ExecutionModeIdOp(Operation):
         return cls.create((), (), attributes)
 
     def print(self, printer: Printer) -> str | None:
-        attr_dict = printer.attr_dict(
-            self, ("fn", "execution_mode", "values")
-        ) if len(self.attributes) > 3 else ""
-        return f" {self.attributes['fn'].text} \"{self.attributes['execution_mode'].bare}\" {self.attributes['values'].text}{attr_dict}"
+        attr_dict = (
+            printer.attr_dict(self, ("fn", "execution_mode", "values"))
+            if len(self.attributes) > 3
+            else ""
+        )
+        return (
+            f" {self.attributes['fn'].text} \"{self.attributes['execution_mode'].bare}"
+            f"\" {self.attributes['values'].text}{attr_dict}"
+        )
 
 
 class GlobalVariableOp(Operation):
@@ -437,10 +442,13 @@ class GlobalOp(Operation):
         return cls.create((), (), attributes, regions=(body,))
 
     def print(self, printer: Printer) -> str | None:
-        attr_dict = printer.attr_dict(
-            self, ("sym_name", "type")
-        ) if len(self.attributes) > 2 else ""
-        return f" {printer.symbol(self.attributes['sym_name'])}{attr_dict} : {self.attributes['type'].text} {printer.region(self.body)}"
+        attr_dict = (
+            printer.attr_dict(self, ("sym_name", "type")) if len(self.attributes) > 2 else ""
+        )
+        return (
+            f" {printer.symbol(self.attributes['sym_name'])}{attr_dict}"
+            f" : {self.attributes['type'].text} {printer.region(self.body)}"
+        )
 
 
 class ReferenceOfOp(Operation):

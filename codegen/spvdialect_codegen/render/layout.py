@@ -1,0 +1,150 @@
+"""Lays generated code out much as a formatter would, in a fraction of the time."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Sequence
+from functools import lru_cache
+
+from spvdialect_codegen.render.python import STRING, WIDTH
+
+_PUNCTUATION = re.compile(rf"{STRING}|[()\[\]{{}},]| (?:or|and|if|else|for|is not|=) ")
+_LOOSEST_FIRST = ((" for ",), (" if ", " else "), (" or ",), (" and ",), (" is not ",))
+_ONE_STRING = re.compile(r'(f?)"((?:[^"\\]++|\\.)++)"(,?)')
+_UP_TO_A_FIELD = re.compile(r"(?:[^{]|\{\{)*+\{[^{}]*\}")
+_WORD = re.compile(r"[^ ]* ")
+
+
+def fit(code: str) -> str:
+    """Breaks long lines, and evens out blank lines. Docstrings and comments stay as they are."""
+    lines, in_docstring = list[str](), False
+    for line in code.strip().split("\n"):
+        if (len(line) <= WIDTH and '"""' not in line) or line[0] == "#":
+            lines.append(line)
+            continue
+        quotes = line.count('"""') if in_docstring or line.lstrip().startswith('"""') else 0
+        lines += [line] if len(line) <= WIDTH or in_docstring or quotes else _statement(line)
+        in_docstring ^= quotes == 1
+    text = re.sub(r"\n\n\n+", "\n\n", "\n".join(lines))
+    return re.sub(r"\n\n?(?=class )", "\n\n\n", text) + "\n"
+
+
+@lru_cache(maxsize=4096)
+def _statement(line: str) -> Sequence[str]:
+    """Adds brackets where the line has none that are fit to break at."""
+    code = line.lstrip()
+    indent = line[: -len(code)]
+    if match := re.fullmatch(r"(from \S+ import )(.*)", code):
+        return _block(indent, f"{match[1]}(", [f"{name}," for name in _cut(match[2], ",")], ")")
+    if match := re.fullmatch(r"if (.*):", code):
+        if pieces := _at_operators(match[1]):
+            return _block(indent, "if (", pieces, "):")
+    elif code.startswith("return "):
+        return _with_value(indent, "return ", code.removeprefix("return "))
+    elif " = " in code and len(sides := _cut(code, " = ")) == 2:
+        left, value = sides[0], sides[1].removeprefix("= ")
+        targets = _cut(left, ",")
+        is_plain = len(targets) == 1 and ": " not in left
+        if is_plain or len(f"{indent}{left} = {value.partition('(')[0]}(") <= WIDTH:
+            return _with_value(indent, f"{left} = ", value)
+        if len(targets) > 1:
+            *opening, last = _block(indent, "(", [f"{target}," for target in targets], ") = ")
+        else:
+            *opening, last = _at_brackets(indent, "", f"{left} = ", must_break=True)
+        return [*opening, *_with_value(indent, last.lstrip(), value)]
+    return _at_brackets(indent, "", code)
+
+
+def _with_value(indent: str, head: str, value: str) -> list[str]:
+    is_long = len(indent + head + value) > WIDTH
+    if is_long and (_ONE_STRING.fullmatch(value) or _at_operators(value)):
+        return _block(indent, f"{head}(", [value], ")")
+    return _at_brackets(indent, head, value)
+
+
+def _enclosed(indent: str, code: str) -> list[str]:
+    """Lines for code that is inside brackets, where it may be broken anywhere."""
+    if len(indent) + len(code) <= WIDTH:
+        return [indent + code]
+    if match := _ONE_STRING.fullmatch(code):
+        return _adjacent_strings(indent, *match.groups())
+    if match := re.fullmatch(r"(lambda x: )(.*?)(,?)", code):
+        if pieces := _at_operators(match[2]):
+            return _block(indent, f"{match[1]}(", pieces, f"){match[3]}")
+    elif pieces := _at_operators(code):
+        return [line for piece in pieces for line in _enclosed(indent, piece)]
+    return _at_brackets(indent, "", code)
+
+
+def _block(indent: str, opening: str, pieces: Sequence[str], closing: str) -> list[str]:
+    inside = (line for piece in pieces for line in _enclosed(f"{indent}    ", piece))
+    return [indent + opening, *inside, indent + closing]
+
+
+def _at_operators(code: str) -> list[str]:
+    """The operands of the loosest operator outside brackets; none if there is no such operator."""
+    for operators in _LOOSEST_FIRST:
+        if operators[0] in code and len(pieces := _cut(code, *operators)) > 1:
+            return pieces
+    return []
+
+
+def _at_brackets(indent: str, head: str, code: str, must_break: bool = False) -> list[str]:
+    pair = _widest_brackets(code) if must_break or len(indent + head + code) > WIDTH else None
+    if pair is None:
+        return [indent + head + code]
+    start, end = pair
+    inside = code[start + 1 : end]
+    pieces = [inside]
+    if len(indent) + 4 + len(inside) > WIDTH or code[start] != "(":
+        items = _cut(inside, ",")
+        if len(items) > 1:
+            pieces = [f"{item}," for item in items]
+    return _block(indent, head + code[: start + 1], pieces, code[end:])
+
+
+def _adjacent_strings(indent: str, prefix: str, text: str, comma: str) -> list[str]:
+    """Python joins them as it compiles. An f-string is cut after a field, others after a space."""
+    room = WIDTH - len(f'{indent}{prefix}""{comma}')
+    unit = _UP_TO_A_FIELD if prefix else _WORD
+    units, position = list[str](), 0
+    while match := unit.match(text, position):
+        units.append(match[0])
+        position = match.end()
+    if units and prefix:
+        units[-1] += text[position:]
+    else:
+        units.append(text[position:])
+    pieces = units[:1]
+    for each in filter(None, units[1:]):
+        if len(pieces[-1]) + len(each) <= room:
+            pieces[-1] += each
+        else:
+            pieces.append(each)
+    lines = [f'{indent}{prefix}"{piece}"' for piece in pieces]
+    return [*lines[:-1], lines[-1] + comma]
+
+
+def _cut(code: str, *separators: str) -> list[str]:
+    """Splits outside all brackets. A comma is dropped; an operator starts the next piece."""
+    pieces, start, depth = [], 0, 0
+    for match in _PUNCTUATION.finditer(code):
+        token = match[0]
+        depth += (token in "([{") - (token in ")]}")
+        if not depth and token in separators:
+            pieces.append(code[start : match.start()].strip())
+            start = match.end() if token == "," else match.start()
+    return [piece for piece in (*pieces, code[start:].strip()) if piece]
+
+
+def _widest_brackets(line: str) -> tuple[int, int] | None:
+    """The longest outermost pair of brackets."""
+    pairs, start, depth = [], 0, 0
+    for match in _PUNCTUATION.finditer(line):
+        if match[0] in "([{":
+            start, depth = start if depth else match.start(), depth + 1
+        elif match[0] in ")]}":
+            depth -= 1
+            if not depth and match.start() > start + 1:
+                pairs.append((start, match.start()))
+    return max(pairs, key=lambda pair: pair[1] - pair[0], default=None)
