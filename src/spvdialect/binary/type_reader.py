@@ -88,14 +88,15 @@ class TypeReader(dict[int, Type]):
         self._owners: dict[Type, int] = {}
         self._depth = 0
         self._structs: dict[str, Attribute] = {}
-        self._names: dict[str, Attribute] = {}
-        self._decorations: dict[str, Attribute] = {}
+        self._names: dict[Type, Attribute] = {}
+        self._decorations: dict[Type, Attribute] = {}
 
     def module_attributes(self) -> dict[str, Attribute]:
+        """Only now can types be spelled: until a recursive struct is complete, it looks empty."""
         tables = {
             debug_names.STRUCTS: self._structs,
-            debug_names.TYPES: self._names,
-            TYPE_DECORATIONS: self._decorations,
+            debug_names.TYPES: {type.text: name for type, name in self._names.items()},
+            TYPE_DECORATIONS: {type.text: notes for type, notes in self._decorations.items()},
         }
         return {key: DictionaryAttr.of(table) for key, table in tables.items() if table}
 
@@ -113,7 +114,7 @@ class TypeReader(dict[int, Type]):
             type = self[id] = self._read(id, self._outline.stream.opcode(offset))
         self._depth -= 1
         if id in self._outline.names and not isinstance(type, StructType):
-            self._names[type.text] = StringAttr(self._outline.names[id])
+            self._names[type] = StringAttr(self._outline.names[id])
         return type
 
     def _type(self) -> Type:
@@ -151,7 +152,7 @@ class TypeReader(dict[int, Type]):
                 return RuntimeArrayType(self._element(), stride or 0, others)
         type = self._undecorated(opcode)
         if decorations:
-            self._decorations[type.text] = DictionaryAttr.of(to_attributes(decorations))
+            self._decorations[type] = DictionaryAttr.of(to_attributes(decorations))
         return type
 
     def _array(self, id: int, array: ArrayType) -> ArrayType:
@@ -270,7 +271,7 @@ class TypeReader(dict[int, Type]):
             struct = struct.replace(name=self._identifier(id))
         if decorations and not members:  # MLIR has no way to write them in the type
             struct = StructType((), name=struct.name or self._identifier(id))
-            self._decorations[struct.text] = DictionaryAttr.of(to_attributes(decorations))
+            self._decorations[struct] = DictionaryAttr.of(to_attributes(decorations))
         self._note_names(id, struct)
         return struct
 

@@ -243,7 +243,7 @@ def verify_reference_of(op: Operation) -> None:
 
 def verify_global(op: Operation) -> None:
     *steps, last = op.regions[0].entry.ops or [op]
-    if not steps or last.operands != steps[-1].results:
+    if not steps or len(last.operands) != 1 or last.operands != steps[-1].results:
         raise Mismatch("must end by yielding the result of the op before")
     if last.operands[0].type is not symbol_type(op):
         raise Mismatch(f"yields '{last.operands[0].type}', but has type '{symbol_type(op)}'")

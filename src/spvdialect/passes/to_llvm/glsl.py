@@ -11,6 +11,7 @@ from spvdialect.passes.to_llvm.arithmetic import SMALLEST_NORMAL
 from spvdialect.passes.to_llvm.lowering import Lowering
 from spvdialect.passes.to_llvm.memory import layout_of, store
 from spvdialect.passes.to_llvm.terms import Formulas, Term
+from spvdialect.rewrite.conversion import Decline
 from spvdialect.types.llvm import bit_width
 
 patterns = Formulas()
@@ -132,6 +133,8 @@ def _smooth_step(low: Term, high: Term, x: Term) -> Term:
 @patterns.formula(spirv.GLCrossOp)
 def _cross(x: Term, y: Term) -> list[Term]:
     a, b = x.parts, y.parts
+    if len(a) != 3:
+        raise Decline("needs vectors of three components")
     return [a[n - 2] * b[n - 1] - b[n - 2] * a[n - 1] for n in range(len(a))]
 
 
