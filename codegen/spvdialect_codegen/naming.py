@@ -72,7 +72,7 @@ ENUM_MEMBERS = DEFINITION_MEMBERS | {
 _USED_BY_GENERATED_CODE = frozenset(
     """self cls parser printer reader writer remaining each names attr_dict expected functional ids
     result_type result_types any bool classmethod dict float frozenset int iter len list map str
-    tuple Availability Case""".split()
+    tuple operand_count Availability Case""".split()
 ) | {name for name in RUNTIME if name.islower()}
 RESERVED_CLASS_NAMES = frozenset({*RUNTIME, "DIALECT", "Dialect", "TYPE_CHECKING", *keyword.kwlist})
 

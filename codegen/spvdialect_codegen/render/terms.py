@@ -139,8 +139,9 @@ def signature_doubts(op: Op) -> list[str]:
     elif least == most:
         doubts = [f"len(self.operands) != {least}" if least else "self.operands"]
     else:
-        doubts = [f"len(self.operands) < {least}"] * bool(least)
-        doubts += [f"len(self.operands) > {most}"] * (most is not None)
+        # From `len(self.operands) < 1`, pyright would conclude that unpacking them may fail.
+        doubts = [f"operand_count < {least}"] * bool(least)
+        doubts += [f"operand_count > {most}"] * (most is not None)
     for part in op.attributes:
         kind, key = part.kind.symbol if part.kind else "", literal(part.name)
         if part.is_single:

@@ -122,8 +122,9 @@ class GEPOp(Operation):
         self.create((base, *dynamic_indices), (result_type,), attributes, into=self)
 
     def verify_self(self) -> None:
+        operand_count = len(self.operands)
         if (
-            len(self.operands) < 1
+            operand_count < 1
             or not DENSE_I32_ARRAY_ATTR[self.attributes.get("rawConstantIndices")]
             or not A_TYPE_ATTR[self.attributes.get("elem_type")]
         ):

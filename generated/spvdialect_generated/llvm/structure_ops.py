@@ -287,7 +287,8 @@ class ReturnOp(Operation):
         self.create(present(value), (), {}, into=self)
 
     def verify_self(self) -> None:
-        if len(self.operands) > 1:
+        operand_count = len(self.operands)
+        if operand_count > 1:
             self.signature.check(self)
         value = self.operands
         for each in value:

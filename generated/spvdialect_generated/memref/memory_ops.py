@@ -192,11 +192,8 @@ class LoadOp(Operation):
         self.create((memref, *indices), (result_type,), attributes, into=self)
 
     def verify_self(self) -> None:
-        if (
-            len(self.operands) < 1
-            or "nontemporal" in self.attributes
-            or "alignment" in self.attributes
-        ):
+        operand_count = len(self.operands)
+        if operand_count < 1 or "nontemporal" in self.attributes or "alignment" in self.attributes:
             self.signature.check(self)
         memref, *indices = self.operands
         (result,) = self.results
@@ -268,11 +265,8 @@ class StoreOp(Operation):
         self.create((value, memref, *indices), (), attributes, into=self)
 
     def verify_self(self) -> None:
-        if (
-            len(self.operands) < 2
-            or "nontemporal" in self.attributes
-            or "alignment" in self.attributes
-        ):
+        operand_count = len(self.operands)
+        if operand_count < 2 or "nontemporal" in self.attributes or "alignment" in self.attributes:
             self.signature.check(self)
         value, memref, *indices = self.operands
         if not ANY_MEM_REF[memref.type]:
@@ -349,7 +343,8 @@ class AtomicRMWOp(Operation):
         self.create((value, memref, *indices), (result_type,), attributes, into=self)
 
     def verify_self(self) -> None:
-        if len(self.operands) < 2 or not IS_ARITH_ATOMIC_RMW_KIND_ATTR[self.attributes.get("kind")]:
+        operand_count = len(self.operands)
+        if operand_count < 2 or not IS_ARITH_ATOMIC_RMW_KIND_ATTR[self.attributes.get("kind")]:
             self.signature.check(self)
         value, memref, *indices = self.operands
         (result,) = self.results

@@ -125,7 +125,8 @@ class ForOp(Operation):
         )
 
     def verify_self(self) -> None:
-        if len(self.operands) < 3 or "unsignedCmp" in self.attributes:
+        operand_count = len(self.operands)
+        if operand_count < 3 or "unsignedCmp" in self.attributes:
             self.signature.check(self)
         lower_bound, upper_bound, step, *_ = self.operands
         if not INDEX_OR_SIGNLESS[lower_bound.type]:
@@ -279,7 +280,8 @@ class ConditionOp(Operation):
         self.create((condition, *args), (), {}, into=self)
 
     def verify_self(self) -> None:
-        if len(self.operands) < 1:
+        operand_count = len(self.operands)
+        if operand_count < 1:
             self.signature.check(self)
         condition, *_ = self.operands
         if not IS_I1[condition.type]:

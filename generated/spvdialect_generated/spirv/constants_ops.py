@@ -482,7 +482,8 @@ class INTELAliasDomainDeclOp(Operation):
         self.create(present(name_), (result_type,), {}, into=self)
 
     def verify_self(self) -> None:
-        if len(self.operands) > 1:
+        operand_count = len(self.operands)
+        if operand_count > 1:
             self.signature.check(self)
         (result,) = self.results
         if not IS_NONE[result.type]:
@@ -542,7 +543,8 @@ class INTELAliasScopeDeclOp(Operation):
         self.create((alias_domain, *present(name_)), (result_type,), {}, into=self)
 
     def verify_self(self) -> None:
-        if len(self.operands) < 1 or len(self.operands) > 2:
+        operand_count = len(self.operands)
+        if operand_count < 1 or operand_count > 2:
             self.signature.check(self)
         (result,) = self.results
         if not IS_NONE[result.type]:

@@ -73,8 +73,9 @@ class KHRCooperativeMatrixLoadOp(Operation):
         self.create((pointer, stride, *operand_arguments), (result_type,), attributes, into=self)
 
     def verify_self(self) -> None:
+        operand_count = len(self.operands)
         if (
-            len(self.operands) < 2
+            operand_count < 2
             or not IS_COOPERATIVE_MATRIX_LAYOUT_ATTR[self.attributes.get("matrix_layout")]
             or "memory_operand" in self.attributes
             or "alignment" in self.attributes
@@ -200,8 +201,9 @@ class KHRCooperativeMatrixStoreOp(Operation):
         self.create((pointer, object, stride, *operand_arguments), (), attributes, into=self)
 
     def verify_self(self) -> None:
+        operand_count = len(self.operands)
         if (
-            len(self.operands) < 3
+            operand_count < 3
             or not IS_COOPERATIVE_MATRIX_LAYOUT_ATTR[self.attributes.get("matrix_layout")]
             or "memory_operand" in self.attributes
             or "alignment" in self.attributes
@@ -591,8 +593,9 @@ class NVCooperativeMatrixLoadOp(Operation):
         )
 
     def verify_self(self) -> None:
+        operand_count = len(self.operands)
         if (
-            len(self.operands) < 3
+            operand_count < 3
             or "memory_access" in self.attributes
             or "alignment" in self.attributes
         ):
@@ -715,8 +718,9 @@ class NVCooperativeMatrixStoreOp(Operation):
         )
 
     def verify_self(self) -> None:
+        operand_count = len(self.operands)
         if (
-            len(self.operands) < 4
+            operand_count < 4
             or "memory_access" in self.attributes
             or "alignment" in self.attributes
         ):
@@ -977,7 +981,8 @@ class NVCooperativeMatrixPerElementOpOp(Operation):
         self.create((matrix, *arguments), (result_type,), attributes, into=self)
 
     def verify_self(self) -> None:
-        if len(self.operands) < 1 or not SYMBOL_ATTR[self.attributes.get("func")]:
+        operand_count = len(self.operands)
+        if operand_count < 1 or not SYMBOL_ATTR[self.attributes.get("func")]:
             self.signature.check(self)
         matrix, *_ = self.operands
         (result,) = self.results

@@ -93,7 +93,8 @@ class EnqueueKernelOp(Operation):
         )
 
     def verify_self(self) -> None:
-        if len(self.operands) < 9 or not SYMBOL_ATTR[self.attributes.get("invoke")]:
+        operand_count = len(self.operands)
+        if operand_count < 9 or not SYMBOL_ATTR[self.attributes.get("invoke")]:
             self.signature.check(self)
         (
             queue,

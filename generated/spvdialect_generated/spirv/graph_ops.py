@@ -268,7 +268,8 @@ class ARMGraphInputOp(Operation):
         self.create((input_index, *element_indices), (result_type,), {}, into=self)
 
     def verify_self(self) -> None:
-        if len(self.operands) < 1:
+        operand_count = len(self.operands)
+        if operand_count < 1:
             self.signature.check(self)
         input_index, *element_indices = self.operands
         (result,) = self.results
@@ -344,7 +345,8 @@ class ARMGraphSetOutputOp(Operation):
         self.create((value, output_index, *element_indices), (), {}, into=self)
 
     def verify_self(self) -> None:
-        if len(self.operands) < 2:
+        operand_count = len(self.operands)
+        if operand_count < 2:
             self.signature.check(self)
         value, output_index, *element_indices = self.operands
         if not OBJECT[value.type]:
@@ -435,7 +437,8 @@ class ARMTensorReadOp(Operation):
         )
 
     def verify_self(self) -> None:
-        if len(self.operands) < 2 or "tensor_operands" in self.attributes:
+        operand_count = len(self.operands)
+        if operand_count < 2 or "tensor_operands" in self.attributes:
             self.signature.check(self)
         tensor, coordinates, *operand_arguments = self.operands
         (result,) = self.results
@@ -537,7 +540,8 @@ class ARMTensorWriteOp(Operation):
         self.create((tensor, coordinates, object, *operand_arguments), (), attributes, into=self)
 
     def verify_self(self) -> None:
-        if len(self.operands) < 3 or "tensor_operands" in self.attributes:
+        operand_count = len(self.operands)
+        if operand_count < 3 or "tensor_operands" in self.attributes:
             self.signature.check(self)
         tensor, coordinates, object, *operand_arguments = self.operands
         if not ANY_TENSOR[tensor.type]:

@@ -216,7 +216,8 @@ class _Implicit(Operation):
         )
 
     def verify_self(self) -> None:
-        if len(self.operands) < 2 or "image_operands" in self.attributes:
+        operand_count = len(self.operands)
+        if operand_count < 2 or "image_operands" in self.attributes:
             self.signature.check(self)
         sampled_image, coordinate, *operand_arguments = self.operands
         (result,) = self.results
@@ -362,10 +363,8 @@ class _Explicit(Operation):
         )
 
     def verify_self(self) -> None:
-        if (
-            len(self.operands) < 2
-            or not IS_IMAGE_OPERANDS_ATTR[self.attributes.get("image_operands")]
-        ):
+        operand_count = len(self.operands)
+        if operand_count < 2 or not IS_IMAGE_OPERANDS_ATTR[self.attributes.get("image_operands")]:
             self.signature.check(self)
         sampled_image, coordinate, *operand_arguments = self.operands
         (result,) = self.results
@@ -519,7 +518,8 @@ class _ImplicitDepth(Operation):
         )
 
     def verify_self(self) -> None:
-        if len(self.operands) < 3 or "image_operands" in self.attributes:
+        operand_count = len(self.operands)
+        if operand_count < 3 or "image_operands" in self.attributes:
             self.signature.check(self)
         sampled_image, coordinate, dref, *operand_arguments = self.operands
         (result,) = self.results
@@ -682,10 +682,8 @@ class _ExplicitDepth(Operation):
         )
 
     def verify_self(self) -> None:
-        if (
-            len(self.operands) < 3
-            or not IS_IMAGE_OPERANDS_ATTR[self.attributes.get("image_operands")]
-        ):
+        operand_count = len(self.operands)
+        if operand_count < 3 or not IS_IMAGE_OPERANDS_ATTR[self.attributes.get("image_operands")]:
             self.signature.check(self)
         sampled_image, coordinate, dref, *operand_arguments = self.operands
         (result,) = self.results
@@ -846,7 +844,8 @@ class ImageGatherOp(Operation):
         )
 
     def verify_self(self) -> None:
-        if len(self.operands) < 3 or "image_operands" in self.attributes:
+        operand_count = len(self.operands)
+        if operand_count < 3 or "image_operands" in self.attributes:
             self.signature.check(self)
         sampled_image, coordinate, component, *operand_arguments = self.operands
         (result,) = self.results
@@ -995,7 +994,8 @@ class ImageDrefGatherOp(Operation):
         )
 
     def verify_self(self) -> None:
-        if len(self.operands) < 3 or "image_operands" in self.attributes:
+        operand_count = len(self.operands)
+        if operand_count < 3 or "image_operands" in self.attributes:
             self.signature.check(self)
         sampled_image, coordinate, dref, *operand_arguments = self.operands
         (result,) = self.results
@@ -1137,7 +1137,8 @@ class ImageFetchOp(Operation):
         self.create((image, coordinate, *operand_arguments), (result_type,), attributes, into=self)
 
     def verify_self(self) -> None:
-        if len(self.operands) < 2 or "image_operands" in self.attributes:
+        operand_count = len(self.operands)
+        if operand_count < 2 or "image_operands" in self.attributes:
             self.signature.check(self)
         image, coordinate, *operand_arguments = self.operands
         (result,) = self.results
@@ -1263,7 +1264,8 @@ class ImageReadOp(Operation):
         self.create((image, coordinate, *operand_arguments), (result_type,), attributes, into=self)
 
     def verify_self(self) -> None:
-        if len(self.operands) < 2 or "image_operands" in self.attributes:
+        operand_count = len(self.operands)
+        if operand_count < 2 or "image_operands" in self.attributes:
             self.signature.check(self)
         image, coordinate, *operand_arguments = self.operands
         (result,) = self.results
@@ -1387,7 +1389,8 @@ class ImageWriteOp(Operation):
         self.create((image, coordinate, texel, *operand_arguments), (), attributes, into=self)
 
     def verify_self(self) -> None:
-        if len(self.operands) < 3 or "image_operands" in self.attributes:
+        operand_count = len(self.operands)
+        if operand_count < 3 or "image_operands" in self.attributes:
             self.signature.check(self)
         image, coordinate, texel, *operand_arguments = self.operands
         if not ANY_IMAGE[image.type]:
@@ -1520,7 +1523,8 @@ class _SparseImplicit(Operation):
         )
 
     def verify_self(self) -> None:
-        if len(self.operands) < 2 or "image_operands" in self.attributes:
+        operand_count = len(self.operands)
+        if operand_count < 2 or "image_operands" in self.attributes:
             self.signature.check(self)
         sampled_image, coordinate, *operand_arguments = self.operands
         (result,) = self.results
@@ -1669,10 +1673,8 @@ class _SparseExplicit(Operation):
         )
 
     def verify_self(self) -> None:
-        if (
-            len(self.operands) < 2
-            or not IS_IMAGE_OPERANDS_ATTR[self.attributes.get("image_operands")]
-        ):
+        operand_count = len(self.operands)
+        if operand_count < 2 or not IS_IMAGE_OPERANDS_ATTR[self.attributes.get("image_operands")]:
             self.signature.check(self)
         sampled_image, coordinate, *operand_arguments = self.operands
         (result,) = self.results
@@ -1821,7 +1823,8 @@ class _SparseImplicitDepth(Operation):
         )
 
     def verify_self(self) -> None:
-        if len(self.operands) < 3 or "image_operands" in self.attributes:
+        operand_count = len(self.operands)
+        if operand_count < 3 or "image_operands" in self.attributes:
             self.signature.check(self)
         sampled_image, coordinate, dref, *operand_arguments = self.operands
         (result,) = self.results
@@ -1987,10 +1990,8 @@ class _SparseExplicitDepth(Operation):
         )
 
     def verify_self(self) -> None:
-        if (
-            len(self.operands) < 3
-            or not IS_IMAGE_OPERANDS_ATTR[self.attributes.get("image_operands")]
-        ):
+        operand_count = len(self.operands)
+        if operand_count < 3 or not IS_IMAGE_OPERANDS_ATTR[self.attributes.get("image_operands")]:
             self.signature.check(self)
         sampled_image, coordinate, dref, *operand_arguments = self.operands
         (result,) = self.results
@@ -2154,7 +2155,8 @@ class ImageSparseGatherOp(Operation):
         )
 
     def verify_self(self) -> None:
-        if len(self.operands) < 3 or "image_operands" in self.attributes:
+        operand_count = len(self.operands)
+        if operand_count < 3 or "image_operands" in self.attributes:
             self.signature.check(self)
         sampled_image, coordinate, component, *operand_arguments = self.operands
         (result,) = self.results
@@ -2306,7 +2308,8 @@ class ImageSparseDrefGatherOp(Operation):
         )
 
     def verify_self(self) -> None:
-        if len(self.operands) < 3 or "image_operands" in self.attributes:
+        operand_count = len(self.operands)
+        if operand_count < 3 or "image_operands" in self.attributes:
             self.signature.check(self)
         sampled_image, coordinate, dref, *operand_arguments = self.operands
         (result,) = self.results
@@ -2452,7 +2455,8 @@ class ImageSparseFetchOp(Operation):
         self.create((image, coordinate, *operand_arguments), (result_type,), attributes, into=self)
 
     def verify_self(self) -> None:
-        if len(self.operands) < 2 or "image_operands" in self.attributes:
+        operand_count = len(self.operands)
+        if operand_count < 2 or "image_operands" in self.attributes:
             self.signature.check(self)
         image, coordinate, *operand_arguments = self.operands
         (result,) = self.results
@@ -2582,7 +2586,8 @@ class ImageSparseReadOp(Operation):
         self.create((image, coordinate, *operand_arguments), (result_type,), attributes, into=self)
 
     def verify_self(self) -> None:
-        if len(self.operands) < 2 or "image_operands" in self.attributes:
+        operand_count = len(self.operands)
+        if operand_count < 2 or "image_operands" in self.attributes:
             self.signature.check(self)
         image, coordinate, *operand_arguments = self.operands
         (result,) = self.results
@@ -3400,7 +3405,8 @@ class NVImageSampleFootprintOp(Operation):
         )
 
     def verify_self(self) -> None:
-        if len(self.operands) < 4 or "image_operands" in self.attributes:
+        operand_count = len(self.operands)
+        if operand_count < 4 or "image_operands" in self.attributes:
             self.signature.check(self)
         sampled_image, coordinate, granularity, coarse, *operand_arguments = self.operands
         (result,) = self.results
@@ -3516,7 +3522,8 @@ class EXTColorAttachmentReadOp(Operation):
         self.create((attachment, *present(sample)), (result_type,), {}, into=self)
 
     def verify_self(self) -> None:
-        if len(self.operands) < 1 or len(self.operands) > 2:
+        operand_count = len(self.operands)
+        if operand_count < 1 or operand_count > 2:
             self.signature.check(self)
         attachment, *sample = self.operands
         (result,) = self.results
@@ -3589,7 +3596,8 @@ class EXTDepthAttachmentReadOp(Operation):
         self.create(present(sample), (result_type,), {}, into=self)
 
     def verify_self(self) -> None:
-        if len(self.operands) > 1:
+        operand_count = len(self.operands)
+        if operand_count > 1:
             self.signature.check(self)
         sample = self.operands
         (result,) = self.results
@@ -3648,7 +3656,8 @@ class EXTStencilAttachmentReadOp(Operation):
         self.create(present(sample), (result_type,), {}, into=self)
 
     def verify_self(self) -> None:
-        if len(self.operands) > 1:
+        operand_count = len(self.operands)
+        if operand_count > 1:
             self.signature.check(self)
         sample = self.operands
         (result,) = self.results

@@ -100,8 +100,9 @@ class KHRUntypedGroupAsyncCopyOp(Operation):
         )
 
     def verify_self(self) -> None:
+        operand_count = len(self.operands)
         if (
-            len(self.operands) < 7
+            operand_count < 7
             or "destination_memory_operands" in self.attributes
             or "destination_memory_operands_literal" in self.attributes
             or "source_memory_operands" in self.attributes
@@ -579,8 +580,9 @@ class INTELSubgroupBlockPrefetchOp(Operation):
         self.create((ptr, num_bytes, *operand_arguments), (), attributes, into=self)
 
     def verify_self(self) -> None:
+        operand_count = len(self.operands)
         if (
-            len(self.operands) < 2
+            operand_count < 2
             or "memory_access" in self.attributes
             or "memory_access_literal" in self.attributes
         ):

@@ -196,8 +196,9 @@ class NVCooperativeVectorLoadOp(Operation):
         self.create((pointer, offset, *operand_arguments), (result_type,), attributes, into=self)
 
     def verify_self(self) -> None:
+        operand_count = len(self.operands)
         if (
-            len(self.operands) < 2
+            operand_count < 2
             or "memory_access" in self.attributes
             or "memory_access_literal" in self.attributes
         ):
@@ -303,8 +304,9 @@ class NVCooperativeVectorStoreOp(Operation):
         self.create((pointer, offset, object, *operand_arguments), (), attributes, into=self)
 
     def verify_self(self) -> None:
+        operand_count = len(self.operands)
         if (
-            len(self.operands) < 3
+            operand_count < 3
             or "memory_access" in self.attributes
             or "memory_access_literal" in self.attributes
         ):
@@ -432,8 +434,9 @@ class NVCooperativeMatrixLoadTensorOp(Operation):
         )
 
     def verify_self(self) -> None:
+        operand_count = len(self.operands)
         if (
-            len(self.operands) < 3
+            operand_count < 3
             or not IS_MEMORY_ACCESS_ATTR[self.attributes.get("memory_operand")]
             or "memory_operand_literal" in self.attributes
             or not IS_TENSOR_ADDRESSING_OPERANDS_ATTR[
@@ -565,8 +568,9 @@ class NVCooperativeMatrixStoreTensorOp(Operation):
         self.create((pointer, object, tensor_layout, *operand_arguments), (), attributes, into=self)
 
     def verify_self(self) -> None:
+        operand_count = len(self.operands)
         if (
-            len(self.operands) < 3
+            operand_count < 3
             or not IS_MEMORY_ACCESS_ATTR[self.attributes.get("memory_operand")]
             or "memory_operand_literal" in self.attributes
             or not IS_TENSOR_ADDRESSING_OPERANDS_ATTR[

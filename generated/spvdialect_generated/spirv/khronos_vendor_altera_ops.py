@@ -1224,7 +1224,8 @@ class ALTERATaskSequenceAsyncOp(Operation):
         self.create((sequence, *arguments), (), {}, into=self)
 
     def verify_self(self) -> None:
-        if len(self.operands) < 1:
+        operand_count = len(self.operands)
+        if operand_count < 1:
             self.signature.check(self)
 
     @classmethod

@@ -375,7 +375,8 @@ class INTELAsmCallOp(Operation):
         self.create((asm, *argument), (result_type,), {}, into=self)
 
     def verify_self(self) -> None:
-        if len(self.operands) < 1:
+        operand_count = len(self.operands)
+        if operand_count < 1:
             self.signature.check(self)
 
     @classmethod

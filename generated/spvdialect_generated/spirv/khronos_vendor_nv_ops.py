@@ -1285,9 +1285,10 @@ class NVCooperativeVectorMatrixMulOp(Operation):
         )
 
     def verify_self(self) -> None:
+        operand_count = len(self.operands)
         if (
-            len(self.operands) < 9
-            or len(self.operands) > 10
+            operand_count < 9
+            or operand_count > 10
             or "cooperative_matrix_operands" in self.attributes
         ):
             self.signature.check(self)
@@ -1473,7 +1474,8 @@ class NVCooperativeVectorOuterProductAccumulateOp(Operation):
         )
 
     def verify_self(self) -> None:
-        if len(self.operands) < 6 or len(self.operands) > 7:
+        operand_count = len(self.operands)
+        if operand_count < 6 or operand_count > 7:
             self.signature.check(self)
 
     @classmethod
@@ -1707,9 +1709,10 @@ class NVCooperativeVectorMatrixMulAddOp(Operation):
         )
 
     def verify_self(self) -> None:
+        operand_count = len(self.operands)
         if (
-            len(self.operands) < 12
-            or len(self.operands) > 13
+            operand_count < 12
+            or operand_count > 13
             or "cooperative_matrix_operands" in self.attributes
         ):
             self.signature.check(self)
@@ -2079,7 +2082,8 @@ class NVTensorLayoutSetDimensionOp(Operation):
         self.create((tensor_layout, *dim), (result_type,), {}, into=self)
 
     def verify_self(self) -> None:
-        if len(self.operands) < 1:
+        operand_count = len(self.operands)
+        if operand_count < 1:
             self.signature.check(self)
 
     @classmethod
@@ -2144,7 +2148,8 @@ class NVTensorLayoutSetStrideOp(Operation):
         self.create((tensor_layout, *stride), (result_type,), {}, into=self)
 
     def verify_self(self) -> None:
-        if len(self.operands) < 1:
+        operand_count = len(self.operands)
+        if operand_count < 1:
             self.signature.check(self)
 
     @classmethod
@@ -2209,7 +2214,8 @@ class NVTensorLayoutSliceOp(Operation):
         self.create((tensor_layout, *operands_), (result_type,), {}, into=self)
 
     def verify_self(self) -> None:
-        if len(self.operands) < 1:
+        operand_count = len(self.operands)
+        if operand_count < 1:
             self.signature.check(self)
 
     @classmethod
@@ -2336,7 +2342,8 @@ class NVTensorViewSetDimensionOp(Operation):
         self.create((tensor_view, *dim), (result_type,), {}, into=self)
 
     def verify_self(self) -> None:
-        if len(self.operands) < 1:
+        operand_count = len(self.operands)
+        if operand_count < 1:
             self.signature.check(self)
 
     @classmethod
@@ -2401,7 +2408,8 @@ class NVTensorViewSetStrideOp(Operation):
         self.create((tensor_view, *stride), (result_type,), {}, into=self)
 
     def verify_self(self) -> None:
-        if len(self.operands) < 1:
+        operand_count = len(self.operands)
+        if operand_count < 1:
             self.signature.check(self)
 
     @classmethod
@@ -2577,7 +2585,8 @@ class NVTensorLayoutSetBlockSizeOp(Operation):
         self.create((tensor_layout, *block_size), (result_type,), {}, into=self)
 
     def verify_self(self) -> None:
-        if len(self.operands) < 1:
+        operand_count = len(self.operands)
+        if operand_count < 1:
             self.signature.check(self)
 
     @classmethod

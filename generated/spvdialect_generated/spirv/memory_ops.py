@@ -57,10 +57,8 @@ class VariableOp(Operation):
         self.create(present(initializer), (result_type,), attributes, into=self)
 
     def verify_self(self) -> None:
-        if (
-            len(self.operands) > 1
-            or not IS_STORAGE_CLASS_ATTR[self.attributes.get("storage_class")]
-        ):
+        operand_count = len(self.operands)
+        if operand_count > 1 or not IS_STORAGE_CLASS_ATTR[self.attributes.get("storage_class")]:
             self.signature.check(self)
         (pointer,) = self.results
         if not POINTER[pointer.type]:
@@ -126,8 +124,9 @@ class LoadOp(Operation):
         self.create((ptr, *operand_arguments), (result_type,), attributes, into=self)
 
     def verify_self(self) -> None:
+        operand_count = len(self.operands)
         if (
-            len(self.operands) < 1
+            operand_count < 1
             or "memory_access" in self.attributes
             or "alignment" in self.attributes
         ):
@@ -251,8 +250,9 @@ class StoreOp(Operation):
         self.create((ptr, value, *operand_arguments), (), attributes, into=self)
 
     def verify_self(self) -> None:
+        operand_count = len(self.operands)
         if (
-            len(self.operands) < 2
+            operand_count < 2
             or "memory_access" in self.attributes
             or "alignment" in self.attributes
         ):
@@ -385,8 +385,9 @@ class CopyMemoryOp(Operation):
         self.create((target, source, *operand_arguments), (), attributes, into=self)
 
     def verify_self(self) -> None:
+        operand_count = len(self.operands)
         if (
-            len(self.operands) < 2
+            operand_count < 2
             or "memory_access" in self.attributes
             or "alignment" in self.attributes
             or "source_memory_access" in self.attributes
@@ -466,7 +467,8 @@ class _AccessChain(Operation):
         self.create((base_ptr, *indices), (result_type,), {}, into=self)
 
     def verify_self(self) -> None:
-        if len(self.operands) < 1:
+        operand_count = len(self.operands)
+        if operand_count < 1:
             self.signature.check(self)
         base_ptr, *indices = self.operands
         (component_ptr,) = self.results
@@ -571,7 +573,8 @@ class _PtrAccessChain(Operation):
         self.create((base_ptr, element, *indices), (result_type,), {}, into=self)
 
     def verify_self(self) -> None:
-        if len(self.operands) < 2:
+        operand_count = len(self.operands)
+        if operand_count < 2:
             self.signature.check(self)
         base_ptr, element, *indices = self.operands
         (result,) = self.results

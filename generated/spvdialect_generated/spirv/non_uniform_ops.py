@@ -1401,9 +1401,10 @@ class GroupNonUniformRotateKHROp(Operation):
         self.create((value, delta, *present(cluster_size)), (result_type,), attributes, into=self)
 
     def verify_self(self) -> None:
+        operand_count = len(self.operands)
         if (
-            len(self.operands) < 2
-            or len(self.operands) > 3
+            operand_count < 2
+            or operand_count > 3
             or not IS_SCOPE_ATTR[self.attributes.get("execution_scope")]
         ):
             self.signature.check(self)
@@ -1519,9 +1520,10 @@ class _IntReduction(Operation):
         self.create((value, *present(cluster_size)), (result_type,), attributes, into=self)
 
     def verify_self(self) -> None:
+        operand_count = len(self.operands)
         if (
-            len(self.operands) < 1
-            or len(self.operands) > 2
+            operand_count < 1
+            or operand_count > 2
             or not IS_SCOPE_ATTR[self.attributes.get("execution_scope")]
             or not IS_GROUP_OPERATION_ATTR[self.attributes.get("group_operation")]
         ):
@@ -1759,9 +1761,10 @@ class _FloatReduction(Operation):
         self.create((value, *present(cluster_size)), (result_type,), attributes, into=self)
 
     def verify_self(self) -> None:
+        operand_count = len(self.operands)
         if (
-            len(self.operands) < 1
-            or len(self.operands) > 2
+            operand_count < 1
+            or operand_count > 2
             or not IS_SCOPE_ATTR[self.attributes.get("execution_scope")]
             or not IS_GROUP_OPERATION_ATTR[self.attributes.get("group_operation")]
         ):
@@ -1926,9 +1929,10 @@ class _LogicalReduction(Operation):
         self.create((value, *present(cluster_size)), (result_type,), attributes, into=self)
 
     def verify_self(self) -> None:
+        operand_count = len(self.operands)
         if (
-            len(self.operands) < 1
-            or len(self.operands) > 2
+            operand_count < 1
+            or operand_count > 2
             or not IS_SCOPE_ATTR[self.attributes.get("execution_scope")]
             or not IS_GROUP_OPERATION_ATTR[self.attributes.get("group_operation")]
         ):

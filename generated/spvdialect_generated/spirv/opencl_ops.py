@@ -3349,7 +3349,8 @@ class CLPrintfOp(Operation):
         self.create((format, *arguments), (result_type,), {}, into=self)
 
     def verify_self(self) -> None:
-        if len(self.operands) < 1:
+        operand_count = len(self.operands)
+        if operand_count < 1:
             self.signature.check(self)
         format, *arguments = self.operands
         (result,) = self.results

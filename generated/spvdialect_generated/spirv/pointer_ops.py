@@ -308,8 +308,9 @@ class CopyMemorySizedOp(Operation):
         self.create((target, source, size, *operand_arguments), (), attributes, into=self)
 
     def verify_self(self) -> None:
+        operand_count = len(self.operands)
         if (
-            len(self.operands) < 3
+            operand_count < 3
             or "memory_access" in self.attributes
             or "alignment" in self.attributes
             or "source_memory_access" in self.attributes
@@ -504,8 +505,9 @@ class KHRUntypedVariableOp(Operation):
         self.create(present(initializer), (result_type,), attributes, into=self)
 
     def verify_self(self) -> None:
+        operand_count = len(self.operands)
         if (
-            len(self.operands) > 1
+            operand_count > 1
             or not IS_STORAGE_CLASS_ATTR[self.attributes.get("storage_class")]
             or "data_type" in self.attributes
         ):
@@ -589,7 +591,8 @@ class _UntypedChain(Operation):
         self.create((base_ptr, *indices), (result_type,), attributes, into=self)
 
     def verify_self(self) -> None:
-        if len(self.operands) < 1 or not A_TYPE_ATTR[self.attributes.get("base_type")]:
+        operand_count = len(self.operands)
+        if operand_count < 1 or not A_TYPE_ATTR[self.attributes.get("base_type")]:
             self.signature.check(self)
         base_ptr, *indices = self.operands
         (result,) = self.results
@@ -703,7 +706,8 @@ class _UntypedPtrChain(Operation):
         self.create((base_ptr, element, *indices), (result_type,), attributes, into=self)
 
     def verify_self(self) -> None:
-        if len(self.operands) < 2 or not A_TYPE_ATTR[self.attributes.get("base_type")]:
+        operand_count = len(self.operands)
+        if operand_count < 2 or not A_TYPE_ATTR[self.attributes.get("base_type")]:
             self.signature.check(self)
         base_ptr, element, *indices = self.operands
         (result,) = self.results

@@ -159,7 +159,8 @@ class EXTEmitMeshTasksOp(Operation):
         )
 
     def verify_self(self) -> None:
-        if len(self.operands) < 3 or len(self.operands) > 4:
+        operand_count = len(self.operands)
+        if operand_count < 3 or operand_count > 4:
             self.signature.check(self)
         group_count_x, group_count_y, group_count_z, *payload = self.operands
         if not UNSIGNED32[group_count_x.type]:
