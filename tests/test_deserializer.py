@@ -145,6 +145,21 @@ def test_unknown_instruction_set_is_kept():
     assert oracles.disassemble(through_text(binary)).count("OpExtInst %") == 2
 
 
+def test_named_pointer_inside_its_own_struct():
+    binary = oracles.assemble("""
+        OpCapability Kernel
+        OpCapability Addresses
+        OpCapability Linkage
+        OpMemoryModel Physical64 OpenCL
+        OpName %link "link"
+        OpTypeForwardPointer %link CrossWorkgroup
+        %int = OpTypeInt 32 0
+        %Node = OpTypeStruct %int %link
+        %link = OpTypePointer CrossWorkgroup %Node
+        %head = OpVariable %link CrossWorkgroup""")
+    assert oracles.disassemble(through_text(binary)).count("OpTypeStruct %uint %link") == 1
+
+
 def test_no_block_decoration_is_invented():
     binary = oracles.assemble(f"""{HEAD}
         OpMemberDecorate %S 0 Offset 0

@@ -149,7 +149,8 @@ def try_input(data, seed):
         assert "error: " in str(error), "an error has no place"
         return "invalid"
     _check_reads_back(op, generic=rng.random() < 0.3)
-    _check_writes_well(op, asks_oracle=rng.random() < 0.02)
+    # Sets without ops are kept word for word, though spirv-dis has grammars for some of them.
+    _check_writes_well(op, asks_oracle=rng.random() < 0.02 and "ExtInst" not in text)
     with contextlib.suppress(spvdialect.Error):
         to_dot([each for each in op.walk() if each.name == "spirv.func" and each.body.blocks])
         str(spvdialect.info(op))
