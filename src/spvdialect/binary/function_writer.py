@@ -200,6 +200,10 @@ class FunctionWriter:
                 words = [construct.loop_control.value, *(construct.loop_parameters or ())]
             case spirv.MergeHintOp():
                 words = list(construct.control)
+                if not words:
+                    raise construct.error("needs a control mask")
+                mask = spirv.LoopControl if len(construct.labels) > 1 else spirv.SelectionControl
+                mask(words[0] & WORD)  # refuses unknown bits
             case _:
                 return [0]
         return [word & WORD for word in words]
