@@ -37,7 +37,7 @@ def test_optimised_debug_information(name):
     oracles.assert_round_trips(binary)
 
 
-@pytest.mark.parametrize("seed", SEEDS)
+@pytest.mark.parametrize("seed", sorted({*SEEDS, 1606}))
 def test_random_control_flow(seed):
     binary = oracles.glslang(random_glsl.program(seed))
     for each in (binary, oracles.optimize(binary)):

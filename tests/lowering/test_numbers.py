@@ -195,3 +195,23 @@ def test_whole_powers_of_doubles():
     xs, ys = pairs([-3, -2, 1, 2, 5], "f64")
     op = "%rn = arith.fptosi %y : T to i32\n%r = math.fpowi %x, %rn : T, i32"
     np.testing.assert_allclose(each([op], "f64", xs, ys)[op], xs**ys, 1e-15)
+
+
+@pytest.mark.parametrize(("wide", "narrow"), [("f32", "f16"), ("f64", "f32"), ("f64", "f16")])
+def test_truncf_rounds_to_nearest_even(wide, narrow):
+    limits = np.finfo(DTYPES[narrow])
+    step, top = float(limits.eps), float(limits.max)
+    ties = [1 + step / 2, 1 + 3 * step / 2, 2 - step / 2, top * (1 + step / 8), top * (1 + step)]
+    spread = np.random.default_rng(0).uniform(-100, 100, 41)
+    xs = np.array([*ties, *spread, 0.0, -0.0, INF, -INF, NAN, -1e30], DTYPES[wide])
+    op = f"%r0 = arith.truncf %x : T to {narrow}\n%r = arith.extf %r0 : {narrow} to T"
+    assert_same(each([op], wide, xs)[op], xs.astype(DTYPES[narrow]).astype(xs.dtype), "truncf")
+
+
+def test_remainder_of_a_widened_negative_number():
+    xs = np.array([-6, 6, -(2**31), -1024], "i4")
+    op = """%r0 = arith.extsi %x : i32 to i64
+        %r1 = arith.constant 1023 : i64
+        %r2 = arith.remsi %r0, %r1 : i64
+        %r = arith.trunci %r2 : i64 to i32"""
+    assert each([op], "i32", xs)[op].tolist() == [-6, 6, -2, -1]

@@ -3,13 +3,14 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from math import nan
+from math import inf, nan
 
 from spvdialect.dialects import arith, spirv
+from spvdialect.hooks.arith import bit_width
 from spvdialect.hooks.builtin import with_bools
 from spvdialect.ir.attributes import Attribute, DenseAttr, IntegerAttr, scalar_from_bits, unit
 from spvdialect.ir.core import Operation, Value
-from spvdialect.ir.types import VectorType, element_of, i1, i32, index
+from spvdialect.ir.types import VectorType, element_of, f32, i1, i32, index, with_element
 from spvdialect.passes.to_spirv.lowering import Lowering
 from spvdialect.passes.to_spirv.terms import (
     NO_CONTRACTION,
@@ -74,8 +75,10 @@ def _integer(kind: Kind, logical: Kind | None = None, *, signed: bool = False) -
 
 def _remainder(x: Term, y: Term) -> Term:
     """Vulkan leaves `OpSRem` undefined for negative operands."""
-    magnitude = abs(x).apply(spirv.UModOp, abs(y))
-    return (x < 0).choose(-magnitude, magnitude)
+    dividend = abs(x)
+    magnitude = dividend.apply(spirv.UModOp, abs(y))
+    # Not `x < 0`: Mesa 22 gets that wrong for a sign-extended `x`. The minimum is its own `abs`.
+    return (x.equals(dividend) & ~(dividend < 0)).choose(magnitude, -magnitude)
 
 
 def _floor_quotient(x: Term, y: Term) -> Term:
@@ -241,10 +244,26 @@ def _cast(b: Lowering, op: Operation, x: Value) -> Value:
     return Term(b, x).to(element_of(b.types[op.result.type])).value
 
 
+_PRECISIONS = {16: 11, 32: 24, 64: 53}
+_TOP_EXPONENTS = {16: 15, 32: 127}
+
+
+def _rounded(x: Term, width: int) -> Term:
+    """The nearest number that a narrower float has, found by adding what pushes the rest out."""
+    precision, top = _PRECISIONS[width], _TOP_EXPONENTS[width]
+    exponent = (x.bits() & 0x7F800000).apply(spirv.GLSClampOp, 128 - top << 23, 127 + top << 23)
+    power = exponent.apply(spirv.BitcastOp, type=with_element(x.type, f32)).to(x.element)
+    offset = power * 2.0 ** (_PRECISIONS[x.width] - precision)
+    nearest = (abs(x) + offset) - offset
+    return (nearest >= 2.0 ** (top + 1)).choose(inf, nearest).with_sign_of(x)
+
+
 @PATTERNS.on(arith.TruncFOp)
 def _truncf(b: Lowering, op: arith.TruncFOp, x: Value) -> Value:
     if op.roundingmode and op.roundingmode is not arith.RoundingMode.to_nearest_even:
         raise Decline(f"rounds {op.roundingmode.name}, which Vulkan cannot ask of one op")
+    if b.strict:  # a driver may convert toward zero
+        x = _rounded(Term(b, x), bit_width(op.result.type)).value
     return _cast(b, op, x)
 
 
