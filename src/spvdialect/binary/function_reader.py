@@ -152,7 +152,8 @@ class _FunctionReader:
             elif any(values):
                 op.set_edges(list(zip(op.successors, values)))
         for scope in self._scope_of.values():
-            if scope.yielded:
+            if scope.op and scope.yielded:
+                scope.op.results = tuple(scope.results)
                 scope.merge.terminator.set_operands(scope.yielded)
         for block, attributes in self._argument_attrs.items():
             block.terminator.attributes[ARGUMENT_ATTRS] = ArrayAttr(attributes)

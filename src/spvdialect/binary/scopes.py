@@ -26,6 +26,8 @@ class Scope:
         self.merge = Block()
         self.latch: Block | None = None
         self.yielded: list[Value] = []
+        self.results: list[Value] = []
+        """Given to the op at the end: one by one, they would take quadratic time."""
         self.is_merge_live = True
         self.exit_targets: set[Block] = set()
 
@@ -75,7 +77,8 @@ class Scopes:
             assert scope.op is not None
             inside = self.reach(value, scope.merge, scope.is_merge_live)
             scope.yielded.append(inside)
-            self._carried[value, scope] = scope.op.add_result(value.type)
+            scope.results.append(Value(value.type, scope.op))
+            self._carried[value, scope] = scope.results[-1]
         return self._carried[value, scope]
 
     def _as_argument(self, value: Value, block: Block) -> Value:
