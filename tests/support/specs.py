@@ -69,7 +69,10 @@ def imported(files):
     with contextlib.ExitStack() as undo:
 
         def extend_for_now(enum, case):
-            for table in (enum._cases, enum._values, enum._instances):
+            if case.value not in enum._cases:
+                # Only this one: the others must stay the objects that modules already hold.
+                undo.callback(enum._instances.pop, (case.value,), None)
+            for table in (enum._cases, enum._values):
                 undo.enter_context(mock.patch.dict(table))
             if not hasattr(enum, case.spelling):
                 undo.callback(delattr, enum, case.spelling)
