@@ -90,7 +90,7 @@ def camel_case(name: str) -> str:
 
 
 def check_identifier(name: Text, what: str) -> None:
-    if not re.fullmatch(r"[A-Za-z][A-Za-z0-9_]*", name):
+    if not (name.isascii() and name.isidentifier() and name[0] != "_"):
         message = f"'{name}' cannot name {what}: use ASCII letters, digits and '_', a letter first"
         raise Problem(name.place, message)
 

@@ -50,8 +50,9 @@ class Place(NamedTuple):
         for number, line in enumerate(self.file.lines[self.line - 1 : self.line + 9], self.line):
             while word and (start := line.find(word, start)) >= 0:
                 end = start + len(word)
-                joints = (line[start - 1 : start] + word[0], word[-1] + line[end : end + 1])
-                if not (whole and any(len(two) == 2 and two.isalnum() for two in joints)):
+                runs_back = line[start - 1 : start].isalnum() and word[0].isalnum()
+                runs_on = line[end : end + 1].isalnum() and word[-1].isalnum()
+                if not (whole and (runs_back or runs_on)):
                     if not skip:
                         return Place(self.file, number, start + 1)
                     skip -= 1

@@ -5,6 +5,7 @@ traits:
   loop: Its second block is the header, its second-to-last continues, and its last merges.
   selection: Its first block chooses, and its last merges.
   merge: Ends a construct, whose results are its operands.
+  jump: Goes to its one successor, whatever happens.
   multiway: Chooses among its successors by a number.
 
 families:
@@ -21,7 +22,7 @@ ops:
   Branch:
     summary: Goes to another block.
     successors: {target: block}
-    traits: [terminator, in_function]
+    traits: [terminator, in_function, jump]
     format: "$target attr-dict"
   BranchConditional:
     summary: Goes to one of two blocks. The weights tell how likely each is.

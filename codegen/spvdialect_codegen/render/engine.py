@@ -33,6 +33,12 @@ class Engine(Environment):
     # `a.b` never means `a["b"]`.
     getattr = staticmethod(getattr)  # type: ignore[assignment]
 
+    def getitem(self, obj: Any, argument: Any) -> Any:
+        """Filters such as `selectattr` come here too. Jinja would try `obj[argument]` first."""
+        if isinstance(argument, str) and not isinstance(obj, dict):
+            return getattr(obj, argument)
+        return obj[argument]
+
     def __init__(self) -> None:
         super().__init__(
             loader=FileSystemLoader(_HERE / "templates"),

@@ -16,6 +16,7 @@ WIDTH = 100
 STRING = r'"""(?:[^"\\]++|\\.|"(?!""))*+"""|"(?:[^"\\\n]++|\\.)*+"|\'[^\'\n]*\''
 # What the groups catch is an f-string and a name; the rest is skipped.
 _NAMES = re.compile(rf"f({STRING})|([A-Za-z_]\w*+)(?!=)|{STRING}|#.*|\n ++\w++ = |\.?\w++|\s[ ]*+")
+_DOCSTRINGS = re.compile(rf"^ *+(?=\"\"\")(?:{STRING})", re.MULTILINE)
 _SPREAD_TUPLES = ("*present(", "*parser.resolve_all(")
 _FIELD = re.compile(r"\{([^{}]*)\}")
 
@@ -74,7 +75,8 @@ def imports(code: str, symbols: Mapping[str, Symbol], dialect: str, module: str)
     """The import statements that a generated module needs, as isort orders them."""
     found: dict[str, list[str]] = defaultdict(list)
     for_checkers: list[str] = []
-    for name in names_in(code):
+    # Most lines of a module repeat another.
+    for name in names_in("\n" + "\n".join(set(_DOCSTRINGS.sub("", code).split("\n")))):
         if name in ONLY_IN_ANNOTATIONS:
             for_checkers.append(f"    from {RUNTIME[name]} import {name}")
             found["typing"].append("TYPE_CHECKING")

@@ -151,11 +151,16 @@ def signature_doubts(op: Op) -> list[str]:
     return doubts
 
 
-def availability(needs: Availability) -> str:
+def _availability_arguments(needs: Availability) -> list[str]:
     fields = [needs.version, needs.capabilities, needs.extensions, needs.last_version]
     while len(fields) > 1 and not fields[-1]:
         fields.pop()
-    return "" if needs == Availability() else f"Availability({', '.join(map(literal, fields))})"
+    return [] if needs == Availability() else list(map(literal, fields))
+
+
+def availability(needs: Availability) -> str:
+    arguments = _availability_arguments(needs)
+    return f"Availability({', '.join(arguments)})" if arguments else ""
 
 
 def case(enum: Enum, case: Case) -> str:
@@ -164,8 +169,8 @@ def case(enum: Enum, case: Case) -> str:
     arguments += [literal(case.spelling)] * (case.is_added or case.spelling != case.python_name)
     arguments += [f"aliases={literal(case.aliases)}"] * bool(case.aliases)
     arguments += [f"parameters={literal(case.parameters)}"] * bool(case.parameters)
-    if needs := availability(case.availability):
-        arguments.append(f"availability={needs}")
+    if needs := _availability_arguments(case.availability):
+        arguments.append(f"needs={tuple_of(needs)}")
     return f"Case({', '.join(arguments)})"
 
 

@@ -47,7 +47,8 @@ def default_format(parts: Parts) -> str:
 def walk(elements: Iterable[Element]) -> Iterator[Element]:
     for element in elements:
         yield element
-        yield from walk(element.elements)
+        if element.elements:
+            yield from walk(element.elements)
 
 
 class FormatResolver:

@@ -73,7 +73,13 @@ class _Composer:
         outer: list[tuple[list[Node], str | None]] = []
         event: Any
         for event in iter(yaml.CSafeLoader(text).get_event, None):
-            kind, mark = type(event), event.start_mark
+            kind = type(event)
+            if kind is yaml.MappingEndEvent or kind is yaml.SequenceEndEvent:
+                items, anchor = outer.pop()
+                if anchor:
+                    self._anchors[anchor] = items[-1]
+                continue
+            mark = event.start_mark
             place = Place(self._file, mark.line + 1, mark.column + 1)
             if kind is yaml.ScalarEvent:
                 _refuse_tag(event.tag, place)
@@ -87,10 +93,6 @@ class _Composer:
                 items.append(collection)
                 outer.append((items, event.anchor))
                 items = collection.items
-            elif kind is yaml.MappingEndEvent or kind is yaml.SequenceEndEvent:
-                items, anchor = outer.pop()
-                if anchor:
-                    self._anchors[anchor] = items[-1]
             elif kind is yaml.AliasEvent:
                 if event.anchor not in self._anchors:
                     raise Problem(place, f"no finished YAML anchor is called '{event.anchor}'")

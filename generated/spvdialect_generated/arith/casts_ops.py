@@ -5,11 +5,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Self
 
-from spvdialect.hooks import (
-    arith as arith_hooks,
-    builtin as builtin_hooks,
-    fold_casts as fold_casts_hooks,
-)
+from spvdialect.hooks import arith as arith_hooks, builtin as builtin_hooks
 from spvdialect.ir import checks
 from spvdialect.ir.attributes import Attribute
 from spvdialect.ir.core import Operation, Value
@@ -85,7 +81,9 @@ class ExtSIOp(_Extension):
     traits = frozenset({"pure"})
 
     def fold(self) -> Value | Attribute | None:
-        return fold_casts_hooks.fold_sresize(self)
+        from spvdialect.hooks.fold_casts import fold_sresize
+
+        return fold_sresize(self)
 
 
 class ExtUIOp(_Extension):
@@ -96,7 +94,9 @@ class ExtUIOp(_Extension):
     traits = frozenset({"pure"})
 
     def fold(self) -> Value | Attribute | None:
-        return fold_casts_hooks.fold_uresize(self)
+        from spvdialect.hooks.fold_casts import fold_uresize
+
+        return fold_uresize(self)
 
 
 class TruncIOp(Operation):
@@ -164,7 +164,9 @@ class TruncIOp(Operation):
         return f" {names[in_]}{overflow_flags_text}{attr_dict} : {in_.type.text} to {out.type.text}"
 
     def fold(self) -> Value | Attribute | None:
-        return fold_casts_hooks.fold_uresize(self)
+        from spvdialect.hooks.fold_casts import fold_uresize
+
+        return fold_uresize(self)
 
 
 class ExtFOp(Operation):
@@ -226,7 +228,9 @@ class ExtFOp(Operation):
         return f" {names[in_]}{fastmath_text}{attr_dict} : {in_.type.text} to {out.type.text}"
 
     def fold(self) -> Value | Attribute | None:
-        return fold_casts_hooks.fold_fresize(self)
+        from spvdialect.hooks.fold_casts import fold_fresize
+
+        return fold_fresize(self)
 
 
 class TruncFOp(Operation):
@@ -305,7 +309,9 @@ class TruncFOp(Operation):
         )
 
     def fold(self) -> Value | Attribute | None:
-        return fold_casts_hooks.fold_fresize(self)
+        from spvdialect.hooks.fold_casts import fold_fresize
+
+        return fold_fresize(self)
 
 
 class _ToFloat(Operation):
@@ -359,7 +365,9 @@ class SIToFPOp(_ToFloat):
     traits = frozenset({"pure"})
 
     def fold(self) -> Value | Attribute | None:
-        return fold_casts_hooks.fold_signed_to_float(self)
+        from spvdialect.hooks.fold_casts import fold_signed_to_float
+
+        return fold_signed_to_float(self)
 
 
 class UIToFPOp(_ToFloat):
@@ -370,7 +378,9 @@ class UIToFPOp(_ToFloat):
     traits = frozenset({"pure"})
 
     def fold(self) -> Value | Attribute | None:
-        return fold_casts_hooks.fold_unsigned_to_float(self)
+        from spvdialect.hooks.fold_casts import fold_unsigned_to_float
+
+        return fold_unsigned_to_float(self)
 
 
 class _FromFloat(Operation):
@@ -424,7 +434,9 @@ class FPToSIOp(_FromFloat):
     traits = frozenset({"pure"})
 
     def fold(self) -> Value | Attribute | None:
-        return fold_casts_hooks.fold_float_to_signed(self)
+        from spvdialect.hooks.fold_casts import fold_float_to_signed
+
+        return fold_float_to_signed(self)
 
 
 class FPToUIOp(_FromFloat):
@@ -435,7 +447,9 @@ class FPToUIOp(_FromFloat):
     traits = frozenset({"pure"})
 
     def fold(self) -> Value | Attribute | None:
-        return fold_casts_hooks.fold_float_to_unsigned(self)
+        from spvdialect.hooks.fold_casts import fold_float_to_unsigned
+
+        return fold_float_to_unsigned(self)
 
 
 class _IndexCast(Operation):
@@ -491,7 +505,9 @@ class IndexCastOp(_IndexCast):
     traits = frozenset({"pure"})
 
     def fold(self) -> Value | Attribute | None:
-        return fold_casts_hooks.fold_sresize(self)
+        from spvdialect.hooks.fold_casts import fold_sresize
+
+        return fold_sresize(self)
 
 
 class IndexCastUIOp(_IndexCast):
@@ -502,7 +518,9 @@ class IndexCastUIOp(_IndexCast):
     traits = frozenset({"pure"})
 
     def fold(self) -> Value | Attribute | None:
-        return fold_casts_hooks.fold_uresize(self)
+        from spvdialect.hooks.fold_casts import fold_uresize
+
+        return fold_uresize(self)
 
 
 class BitcastOp(Operation):
@@ -552,4 +570,6 @@ class BitcastOp(Operation):
         return f" {names[in_]}{attr_dict} : {in_.type.text} to {out.type.text}"
 
     def fold(self) -> Value | Attribute | None:
-        return fold_casts_hooks.fold_bitcast(self)
+        from spvdialect.hooks.fold_casts import fold_bitcast
+
+        return fold_bitcast(self)

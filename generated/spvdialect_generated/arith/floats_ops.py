@@ -5,7 +5,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Self
 
-from spvdialect.hooks import builtin as builtin_hooks, fold_floats as fold_floats_hooks
+from spvdialect.hooks import builtin as builtin_hooks
 from spvdialect.ir import checks
 from spvdialect.ir.attributes import Attribute
 from spvdialect.ir.core import Operation, Value
@@ -80,7 +80,9 @@ class NegFOp(Operation):
         return f" {names[operand]}{fastmath_text}{attr_dict} : {result.type.text}"
 
     def fold(self) -> Value | Attribute | None:
-        return fold_floats_hooks.fold_fnegate(self)
+        from spvdialect.hooks.fold_floats import fold_fnegate
+
+        return fold_fnegate(self)
 
 
 class _FloatCommutative(Operation):
@@ -159,7 +161,9 @@ class AddFOp(_FloatCommutative):
     traits = frozenset({"commutative", "pure"})
 
     def fold(self) -> Value | Attribute | None:
-        return fold_floats_hooks.fold_fadd(self)
+        from spvdialect.hooks.fold_floats import fold_fadd
+
+        return fold_fadd(self)
 
 
 class SubFOp(_FloatCommutative):
@@ -170,7 +174,9 @@ class SubFOp(_FloatCommutative):
     traits = frozenset({"pure"})
 
     def fold(self) -> Value | Attribute | None:
-        return fold_floats_hooks.fold_fsubtract(self)
+        from spvdialect.hooks.fold_floats import fold_fsubtract
+
+        return fold_fsubtract(self)
 
 
 class MulFOp(_FloatCommutative):
@@ -181,7 +187,9 @@ class MulFOp(_FloatCommutative):
     traits = frozenset({"commutative", "pure"})
 
     def fold(self) -> Value | Attribute | None:
-        return fold_floats_hooks.fold_fmultiply(self)
+        from spvdialect.hooks.fold_floats import fold_fmultiply
+
+        return fold_fmultiply(self)
 
 
 class DivFOp(_FloatCommutative):
@@ -192,7 +200,9 @@ class DivFOp(_FloatCommutative):
     traits = frozenset({"pure"})
 
     def fold(self) -> Value | Attribute | None:
-        return fold_floats_hooks.fold_fdivide(self)
+        from spvdialect.hooks.fold_floats import fold_fdivide
+
+        return fold_fdivide(self)
 
 
 class RemFOp(_FloatCommutative):
@@ -203,7 +213,9 @@ class RemFOp(_FloatCommutative):
     traits = frozenset({"pure"})
 
     def fold(self) -> Value | Attribute | None:
-        return fold_floats_hooks.fold_frem(self)
+        from spvdialect.hooks.fold_floats import fold_frem
+
+        return fold_frem(self)
 
 
 class MaximumFOp(_FloatCommutative):
@@ -214,7 +226,9 @@ class MaximumFOp(_FloatCommutative):
     traits = frozenset({"commutative", "pure"})
 
     def fold(self) -> Value | Attribute | None:
-        return fold_floats_hooks.fold_fmax(self)
+        from spvdialect.hooks.fold_floats import fold_fmax
+
+        return fold_fmax(self)
 
 
 class MinimumFOp(_FloatCommutative):
@@ -225,7 +239,9 @@ class MinimumFOp(_FloatCommutative):
     traits = frozenset({"commutative", "pure"})
 
     def fold(self) -> Value | Attribute | None:
-        return fold_floats_hooks.fold_fmin(self)
+        from spvdialect.hooks.fold_floats import fold_fmin
+
+        return fold_fmin(self)
 
 
 class MaxNumFOp(_FloatCommutative):
@@ -236,7 +252,9 @@ class MaxNumFOp(_FloatCommutative):
     traits = frozenset({"commutative", "pure"})
 
     def fold(self) -> Value | Attribute | None:
-        return fold_floats_hooks.fold_fmax(self)
+        from spvdialect.hooks.fold_floats import fold_fmax
+
+        return fold_fmax(self)
 
 
 class MinNumFOp(_FloatCommutative):
@@ -247,7 +265,9 @@ class MinNumFOp(_FloatCommutative):
     traits = frozenset({"commutative", "pure"})
 
     def fold(self) -> Value | Attribute | None:
-        return fold_floats_hooks.fold_fmin(self)
+        from spvdialect.hooks.fold_floats import fold_fmin
+
+        return fold_fmin(self)
 
 
 class CmpFOp(Operation):
@@ -335,4 +355,6 @@ class CmpFOp(Operation):
         )
 
     def fold(self) -> Value | Attribute | None:
-        return fold_floats_hooks.fold_float_predicate(self)
+        from spvdialect.hooks.fold_floats import fold_float_predicate
+
+        return fold_float_predicate(self)

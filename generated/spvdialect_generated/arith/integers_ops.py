@@ -5,11 +5,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Self
 
-from spvdialect.hooks import (
-    arith as arith_hooks,
-    builtin as builtin_hooks,
-    fold_integers as fold_integers_hooks,
-)
+from spvdialect.hooks import arith as arith_hooks, builtin as builtin_hooks
 from spvdialect.ir import checks
 from spvdialect.ir.attributes import Attribute, unit
 from spvdialect.ir.core import Operation, Value
@@ -121,7 +117,9 @@ class SelectOp(Operation):
         return arith_hooks.print_select(printer, self)
 
     def fold(self) -> Value | Attribute | None:
-        return fold_integers_hooks.fold_select(self)
+        from spvdialect.hooks.fold_integers import fold_select
+
+        return fold_select(self)
 
 
 class CmpIOp(Operation):
@@ -188,7 +186,9 @@ class CmpIOp(Operation):
         )
 
     def fold(self) -> Value | Attribute | None:
-        return fold_integers_hooks.fold_integer_predicate(self)
+        from spvdialect.hooks.fold_integers import fold_integer_predicate
+
+        return fold_integer_predicate(self)
 
 
 class _IntWrapping(Operation):
@@ -272,7 +272,9 @@ class AddIOp(_IntWrapping):
     traits = frozenset({"commutative", "pure"})
 
     def fold(self) -> Value | Attribute | None:
-        return fold_integers_hooks.fold_add(self)
+        from spvdialect.hooks.fold_integers import fold_add
+
+        return fold_add(self)
 
 
 class SubIOp(_IntWrapping):
@@ -283,7 +285,9 @@ class SubIOp(_IntWrapping):
     traits = frozenset({"pure"})
 
     def fold(self) -> Value | Attribute | None:
-        return fold_integers_hooks.fold_subtract(self)
+        from spvdialect.hooks.fold_integers import fold_subtract
+
+        return fold_subtract(self)
 
 
 class MulIOp(_IntWrapping):
@@ -294,7 +298,9 @@ class MulIOp(_IntWrapping):
     traits = frozenset({"commutative", "pure"})
 
     def fold(self) -> Value | Attribute | None:
-        return fold_integers_hooks.fold_multiply(self)
+        from spvdialect.hooks.fold_integers import fold_multiply
+
+        return fold_multiply(self)
 
 
 class ShLIOp(_IntWrapping):
@@ -305,7 +311,9 @@ class ShLIOp(_IntWrapping):
     traits = frozenset({"pure"})
 
     def fold(self) -> Value | Attribute | None:
-        return fold_integers_hooks.fold_shift_left(self)
+        from spvdialect.hooks.fold_integers import fold_shift_left
+
+        return fold_shift_left(self)
 
 
 class _IntExact(Operation):
@@ -375,7 +383,9 @@ class ShRSIOp(_IntExact):
     traits = frozenset({"pure"})
 
     def fold(self) -> Value | Attribute | None:
-        return fold_integers_hooks.fold_shift_right_signed(self)
+        from spvdialect.hooks.fold_integers import fold_shift_right_signed
+
+        return fold_shift_right_signed(self)
 
 
 class ShRUIOp(_IntExact):
@@ -386,7 +396,9 @@ class ShRUIOp(_IntExact):
     traits = frozenset({"pure"})
 
     def fold(self) -> Value | Attribute | None:
-        return fold_integers_hooks.fold_shift_right(self)
+        from spvdialect.hooks.fold_integers import fold_shift_right
+
+        return fold_shift_right(self)
 
 
 class DivSIOp(_IntExact):
@@ -397,7 +409,9 @@ class DivSIOp(_IntExact):
     traits = frozenset({"pure"})
 
     def fold(self) -> Value | Attribute | None:
-        return fold_integers_hooks.fold_sdiv(self)
+        from spvdialect.hooks.fold_integers import fold_sdiv
+
+        return fold_sdiv(self)
 
 
 class DivUIOp(_IntExact):
@@ -408,7 +422,9 @@ class DivUIOp(_IntExact):
     traits = frozenset({"pure"})
 
     def fold(self) -> Value | Attribute | None:
-        return fold_integers_hooks.fold_udiv(self)
+        from spvdialect.hooks.fold_integers import fold_udiv
+
+        return fold_udiv(self)
 
 
 class _IntBinary(Operation):
@@ -470,7 +486,9 @@ class CeilDivSIOp(_IntBinary):
     traits = frozenset({"pure"})
 
     def fold(self) -> Value | Attribute | None:
-        return fold_integers_hooks.fold_sdiv_up(self)
+        from spvdialect.hooks.fold_integers import fold_sdiv_up
+
+        return fold_sdiv_up(self)
 
 
 class CeilDivUIOp(_IntBinary):
@@ -481,7 +499,9 @@ class CeilDivUIOp(_IntBinary):
     traits = frozenset({"pure"})
 
     def fold(self) -> Value | Attribute | None:
-        return fold_integers_hooks.fold_udiv_up(self)
+        from spvdialect.hooks.fold_integers import fold_udiv_up
+
+        return fold_udiv_up(self)
 
 
 class FloorDivSIOp(_IntBinary):
@@ -492,7 +512,9 @@ class FloorDivSIOp(_IntBinary):
     traits = frozenset({"pure"})
 
     def fold(self) -> Value | Attribute | None:
-        return fold_integers_hooks.fold_sdiv_down(self)
+        from spvdialect.hooks.fold_integers import fold_sdiv_down
+
+        return fold_sdiv_down(self)
 
 
 class RemSIOp(_IntBinary):
@@ -503,7 +525,9 @@ class RemSIOp(_IntBinary):
     traits = frozenset({"pure"})
 
     def fold(self) -> Value | Attribute | None:
-        return fold_integers_hooks.fold_srem(self)
+        from spvdialect.hooks.fold_integers import fold_srem
+
+        return fold_srem(self)
 
 
 class RemUIOp(_IntBinary):
@@ -514,7 +538,9 @@ class RemUIOp(_IntBinary):
     traits = frozenset({"pure"})
 
     def fold(self) -> Value | Attribute | None:
-        return fold_integers_hooks.fold_umod(self)
+        from spvdialect.hooks.fold_integers import fold_umod
+
+        return fold_umod(self)
 
 
 class AndIOp(_IntBinary):
@@ -525,7 +551,9 @@ class AndIOp(_IntBinary):
     traits = frozenset({"commutative", "pure"})
 
     def fold(self) -> Value | Attribute | None:
-        return fold_integers_hooks.fold_and(self)
+        from spvdialect.hooks.fold_integers import fold_and
+
+        return fold_and(self)
 
 
 class OrIOp(_IntBinary):
@@ -536,7 +564,9 @@ class OrIOp(_IntBinary):
     traits = frozenset({"commutative", "pure"})
 
     def fold(self) -> Value | Attribute | None:
-        return fold_integers_hooks.fold_or(self)
+        from spvdialect.hooks.fold_integers import fold_or
+
+        return fold_or(self)
 
 
 class XOrIOp(_IntBinary):
@@ -547,7 +577,9 @@ class XOrIOp(_IntBinary):
     traits = frozenset({"commutative", "pure"})
 
     def fold(self) -> Value | Attribute | None:
-        return fold_integers_hooks.fold_xor(self)
+        from spvdialect.hooks.fold_integers import fold_xor
+
+        return fold_xor(self)
 
 
 class MaxSIOp(_IntBinary):
@@ -558,7 +590,9 @@ class MaxSIOp(_IntBinary):
     traits = frozenset({"commutative", "pure"})
 
     def fold(self) -> Value | Attribute | None:
-        return fold_integers_hooks.fold_smax(self)
+        from spvdialect.hooks.fold_integers import fold_smax
+
+        return fold_smax(self)
 
 
 class MaxUIOp(_IntBinary):
@@ -569,7 +603,9 @@ class MaxUIOp(_IntBinary):
     traits = frozenset({"commutative", "pure"})
 
     def fold(self) -> Value | Attribute | None:
-        return fold_integers_hooks.fold_umax(self)
+        from spvdialect.hooks.fold_integers import fold_umax
+
+        return fold_umax(self)
 
 
 class MinSIOp(_IntBinary):
@@ -580,7 +616,9 @@ class MinSIOp(_IntBinary):
     traits = frozenset({"commutative", "pure"})
 
     def fold(self) -> Value | Attribute | None:
-        return fold_integers_hooks.fold_smin(self)
+        from spvdialect.hooks.fold_integers import fold_smin
+
+        return fold_smin(self)
 
 
 class MinUIOp(_IntBinary):
@@ -591,7 +629,9 @@ class MinUIOp(_IntBinary):
     traits = frozenset({"commutative", "pure"})
 
     def fold(self) -> Value | Attribute | None:
-        return fold_integers_hooks.fold_umin(self)
+        from spvdialect.hooks.fold_integers import fold_umin
+
+        return fold_umin(self)
 
 
 class AddUIExtendedOp(Operation):

@@ -6,11 +6,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Self
 
-from spvdialect.hooks import (
-    fold_floats as fold_floats_hooks,
-    fold_integers as fold_integers_hooks,
-    spirv_types as spirv_types_hooks,
-)
+from spvdialect.hooks import spirv_types as spirv_types_hooks
 from spvdialect.ir import checks
 from spvdialect.ir.attributes import Attribute
 from spvdialect.ir.availability import Availability
@@ -118,7 +114,9 @@ class IAddOp(_IntBinary):
     opcode = 128
 
     def fold(self) -> Value | Attribute | None:
-        return fold_integers_hooks.fold_add(self)
+        from spvdialect.hooks.fold_integers import fold_add
+
+        return fold_add(self)
 
 
 class ISubOp(_IntBinary):
@@ -130,7 +128,9 @@ class ISubOp(_IntBinary):
     opcode = 130
 
     def fold(self) -> Value | Attribute | None:
-        return fold_integers_hooks.fold_subtract(self)
+        from spvdialect.hooks.fold_integers import fold_subtract
+
+        return fold_subtract(self)
 
 
 class IMulOp(_IntBinary):
@@ -142,7 +142,9 @@ class IMulOp(_IntBinary):
     opcode = 132
 
     def fold(self) -> Value | Attribute | None:
-        return fold_integers_hooks.fold_multiply(self)
+        from spvdialect.hooks.fold_integers import fold_multiply
+
+        return fold_multiply(self)
 
 
 class UDivOp(_IntBinary):
@@ -154,7 +156,9 @@ class UDivOp(_IntBinary):
     opcode = 134
 
     def fold(self) -> Value | Attribute | None:
-        return fold_integers_hooks.fold_udiv(self)
+        from spvdialect.hooks.fold_integers import fold_udiv
+
+        return fold_udiv(self)
 
 
 class SDivOp(_IntBinary):
@@ -166,7 +170,9 @@ class SDivOp(_IntBinary):
     opcode = 135
 
     def fold(self) -> Value | Attribute | None:
-        return fold_integers_hooks.fold_sdiv(self)
+        from spvdialect.hooks.fold_integers import fold_sdiv
+
+        return fold_sdiv(self)
 
 
 class UModOp(_IntBinary):
@@ -178,7 +184,9 @@ class UModOp(_IntBinary):
     opcode = 137
 
     def fold(self) -> Value | Attribute | None:
-        return fold_integers_hooks.fold_umod(self)
+        from spvdialect.hooks.fold_integers import fold_umod
+
+        return fold_umod(self)
 
 
 class SRemOp(_IntBinary):
@@ -190,7 +198,9 @@ class SRemOp(_IntBinary):
     opcode = 138
 
     def fold(self) -> Value | Attribute | None:
-        return fold_integers_hooks.fold_srem(self)
+        from spvdialect.hooks.fold_integers import fold_srem
+
+        return fold_srem(self)
 
 
 class SModOp(_IntBinary):
@@ -202,7 +212,9 @@ class SModOp(_IntBinary):
     opcode = 139
 
     def fold(self) -> Value | Attribute | None:
-        return fold_integers_hooks.fold_smod(self)
+        from spvdialect.hooks.fold_integers import fold_smod
+
+        return fold_smod(self)
 
 
 class SNegateOp(Operation):
@@ -267,7 +279,9 @@ class SNegateOp(Operation):
         return [ids[operand]]
 
     def fold(self) -> Value | Attribute | None:
-        return fold_integers_hooks.fold_negate(self)
+        from spvdialect.hooks.fold_integers import fold_negate
+
+        return fold_negate(self)
 
 
 class _FloatBinary(Operation):
@@ -345,7 +359,9 @@ class FAddOp(_FloatBinary):
     opcode = 129
 
     def fold(self) -> Value | Attribute | None:
-        return fold_floats_hooks.fold_fadd(self)
+        from spvdialect.hooks.fold_floats import fold_fadd
+
+        return fold_fadd(self)
 
 
 class FSubOp(_FloatBinary):
@@ -357,7 +373,9 @@ class FSubOp(_FloatBinary):
     opcode = 131
 
     def fold(self) -> Value | Attribute | None:
-        return fold_floats_hooks.fold_fsubtract(self)
+        from spvdialect.hooks.fold_floats import fold_fsubtract
+
+        return fold_fsubtract(self)
 
 
 class FMulOp(_FloatBinary):
@@ -369,7 +387,9 @@ class FMulOp(_FloatBinary):
     opcode = 133
 
     def fold(self) -> Value | Attribute | None:
-        return fold_floats_hooks.fold_fmultiply(self)
+        from spvdialect.hooks.fold_floats import fold_fmultiply
+
+        return fold_fmultiply(self)
 
 
 class FDivOp(_FloatBinary):
@@ -381,7 +401,9 @@ class FDivOp(_FloatBinary):
     opcode = 136
 
     def fold(self) -> Value | Attribute | None:
-        return fold_floats_hooks.fold_fdivide(self)
+        from spvdialect.hooks.fold_floats import fold_fdivide
+
+        return fold_fdivide(self)
 
 
 class FRemOp(_FloatBinary):
@@ -393,7 +415,9 @@ class FRemOp(_FloatBinary):
     opcode = 140
 
     def fold(self) -> Value | Attribute | None:
-        return fold_floats_hooks.fold_frem(self)
+        from spvdialect.hooks.fold_floats import fold_frem
+
+        return fold_frem(self)
 
 
 class FModOp(_FloatBinary):
@@ -405,7 +429,9 @@ class FModOp(_FloatBinary):
     opcode = 141
 
     def fold(self) -> Value | Attribute | None:
-        return fold_floats_hooks.fold_fmod(self)
+        from spvdialect.hooks.fold_floats import fold_fmod
+
+        return fold_fmod(self)
 
 
 class KHRFmaOp(Operation):
@@ -543,7 +569,9 @@ class FNegateOp(Operation):
         return [ids[operand]]
 
     def fold(self) -> Value | Attribute | None:
-        return fold_floats_hooks.fold_fnegate(self)
+        from spvdialect.hooks.fold_floats import fold_fnegate
+
+        return fold_fnegate(self)
 
 
 class _ExtendedBinary(Operation):

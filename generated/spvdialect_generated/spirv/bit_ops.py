@@ -6,7 +6,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Self
 
-from spvdialect.hooks import fold_integers as fold_integers_hooks, spirv_types as spirv_types_hooks
+from spvdialect.hooks import spirv_types as spirv_types_hooks
 from spvdialect.ir import checks
 from spvdialect.ir.attributes import Attribute
 from spvdialect.ir.availability import Availability
@@ -106,7 +106,9 @@ class BitwiseAndOp(_BitBinary):
     opcode = 199
 
     def fold(self) -> Value | Attribute | None:
-        return fold_integers_hooks.fold_and(self)
+        from spvdialect.hooks.fold_integers import fold_and
+
+        return fold_and(self)
 
 
 class BitwiseOrOp(_BitBinary):
@@ -118,7 +120,9 @@ class BitwiseOrOp(_BitBinary):
     opcode = 197
 
     def fold(self) -> Value | Attribute | None:
-        return fold_integers_hooks.fold_or(self)
+        from spvdialect.hooks.fold_integers import fold_or
+
+        return fold_or(self)
 
 
 class BitwiseXorOp(_BitBinary):
@@ -130,7 +134,9 @@ class BitwiseXorOp(_BitBinary):
     opcode = 198
 
     def fold(self) -> Value | Attribute | None:
-        return fold_integers_hooks.fold_xor(self)
+        from spvdialect.hooks.fold_integers import fold_xor
+
+        return fold_xor(self)
 
 
 class _BitUnary(Operation):
@@ -201,7 +207,9 @@ class NotOp(_BitUnary):
     opcode = 200
 
     def fold(self) -> Value | Attribute | None:
-        return fold_integers_hooks.fold_not(self)
+        from spvdialect.hooks.fold_integers import fold_not
+
+        return fold_not(self)
 
 
 class BitReverseOp(_BitUnary):
@@ -214,7 +222,9 @@ class BitReverseOp(_BitUnary):
     availability = Availability((1, 0), ("Shader", "BitInstructions"))
 
     def fold(self) -> Value | Attribute | None:
-        return fold_integers_hooks.fold_bit_reverse(self)
+        from spvdialect.hooks.fold_integers import fold_bit_reverse
+
+        return fold_bit_reverse(self)
 
 
 class BitCountOp(Operation):
@@ -281,7 +291,9 @@ class BitCountOp(Operation):
         return [ids[operand]]
 
     def fold(self) -> Value | Attribute | None:
-        return fold_integers_hooks.fold_bit_count(self)
+        from spvdialect.hooks.fold_integers import fold_bit_count
+
+        return fold_bit_count(self)
 
 
 class _Shift(Operation):
@@ -378,7 +390,9 @@ class ShiftLeftLogicalOp(_Shift):
     opcode = 196
 
     def fold(self) -> Value | Attribute | None:
-        return fold_integers_hooks.fold_shift_left(self)
+        from spvdialect.hooks.fold_integers import fold_shift_left
+
+        return fold_shift_left(self)
 
 
 class ShiftRightLogicalOp(_Shift):
@@ -390,7 +404,9 @@ class ShiftRightLogicalOp(_Shift):
     opcode = 194
 
     def fold(self) -> Value | Attribute | None:
-        return fold_integers_hooks.fold_shift_right(self)
+        from spvdialect.hooks.fold_integers import fold_shift_right
+
+        return fold_shift_right(self)
 
 
 class ShiftRightArithmeticOp(_Shift):
@@ -402,7 +418,9 @@ class ShiftRightArithmeticOp(_Shift):
     opcode = 195
 
     def fold(self) -> Value | Attribute | None:
-        return fold_integers_hooks.fold_shift_right_signed(self)
+        from spvdialect.hooks.fold_integers import fold_shift_right_signed
+
+        return fold_shift_right_signed(self)
 
 
 class BitFieldInsertOp(Operation):
@@ -503,7 +521,9 @@ class BitFieldInsertOp(Operation):
         return [ids[base], ids[insert], ids[offset], ids[count]]
 
     def fold(self) -> Value | Attribute | None:
-        return fold_integers_hooks.fold_field_insert(self)
+        from spvdialect.hooks.fold_integers import fold_field_insert
+
+        return fold_field_insert(self)
 
 
 class _BitFieldExtract(Operation):
@@ -599,7 +619,9 @@ class BitFieldSExtractOp(_BitFieldExtract):
     availability = Availability((1, 0), ("Shader", "BitInstructions"))
 
     def fold(self) -> Value | Attribute | None:
-        return fold_integers_hooks.fold_field_sextract(self)
+        from spvdialect.hooks.fold_integers import fold_field_sextract
+
+        return fold_field_sextract(self)
 
 
 class BitFieldUExtractOp(_BitFieldExtract):
@@ -612,4 +634,6 @@ class BitFieldUExtractOp(_BitFieldExtract):
     availability = Availability((1, 0), ("Shader", "BitInstructions"))
 
     def fold(self) -> Value | Attribute | None:
-        return fold_integers_hooks.fold_field_uextract(self)
+        from spvdialect.hooks.fold_integers import fold_field_uextract
+
+        return fold_field_uextract(self)

@@ -6,7 +6,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Self
 
-from spvdialect.hooks import fold_casts as fold_casts_hooks, spirv_casts as spirv_casts_hooks
+from spvdialect.hooks import spirv_casts as spirv_casts_hooks
 from spvdialect.ir import checks
 from spvdialect.ir.attributes import Attribute
 from spvdialect.ir.availability import Availability
@@ -105,7 +105,9 @@ class ConvertFToSOp(_FloatToInt):
     opcode = 110
 
     def fold(self) -> Value | Attribute | None:
-        return fold_casts_hooks.fold_float_to_signed(self)
+        from spvdialect.hooks.fold_casts import fold_float_to_signed
+
+        return fold_float_to_signed(self)
 
 
 class ConvertFToUOp(_FloatToInt):
@@ -117,7 +119,9 @@ class ConvertFToUOp(_FloatToInt):
     opcode = 109
 
     def fold(self) -> Value | Attribute | None:
-        return fold_casts_hooks.fold_float_to_unsigned(self)
+        from spvdialect.hooks.fold_casts import fold_float_to_unsigned
+
+        return fold_float_to_unsigned(self)
 
 
 class _IntToFloat(Operation):
@@ -185,7 +189,9 @@ class ConvertSToFOp(_IntToFloat):
     opcode = 111
 
     def fold(self) -> Value | Attribute | None:
-        return fold_casts_hooks.fold_signed_to_float(self)
+        from spvdialect.hooks.fold_casts import fold_signed_to_float
+
+        return fold_signed_to_float(self)
 
 
 class ConvertUToFOp(_IntToFloat):
@@ -197,7 +203,9 @@ class ConvertUToFOp(_IntToFloat):
     opcode = 112
 
     def fold(self) -> Value | Attribute | None:
-        return fold_casts_hooks.fold_unsigned_to_float(self)
+        from spvdialect.hooks.fold_casts import fold_unsigned_to_float
+
+        return fold_unsigned_to_float(self)
 
 
 class _IntResize(Operation):
@@ -267,7 +275,9 @@ class SConvertOp(_IntResize):
     opcode = 114
 
     def fold(self) -> Value | Attribute | None:
-        return fold_casts_hooks.fold_sresize(self)
+        from spvdialect.hooks.fold_casts import fold_sresize
+
+        return fold_sresize(self)
 
 
 class UConvertOp(_IntResize):
@@ -279,7 +289,9 @@ class UConvertOp(_IntResize):
     opcode = 113
 
     def fold(self) -> Value | Attribute | None:
-        return fold_casts_hooks.fold_uresize(self)
+        from spvdialect.hooks.fold_casts import fold_uresize
+
+        return fold_uresize(self)
 
 
 class FConvertOp(Operation):
@@ -343,7 +355,9 @@ class FConvertOp(Operation):
         return [ids[operand]]
 
     def fold(self) -> Value | Attribute | None:
-        return fold_casts_hooks.fold_fresize(self)
+        from spvdialect.hooks.fold_casts import fold_fresize
+
+        return fold_fresize(self)
 
 
 class _SaturatingCast(Operation):
@@ -541,7 +555,9 @@ class BitcastOp(Operation):
         return [ids[operand]]
 
     def fold(self) -> Value | Attribute | None:
-        return fold_casts_hooks.fold_bitcast(self)
+        from spvdialect.hooks.fold_casts import fold_bitcast
+
+        return fold_bitcast(self)
 
 
 class ConvertPtrToUOp(Operation):
@@ -842,6 +858,7 @@ class GenericCastToPtrExplicitOp(Operation):
 
     @classmethod
     def decode(cls, reader: Reader, result_types: Sequence[Type]) -> Self:
+        reader.is_repeatable = False
         return spirv_casts_hooks.decode_explicit_cast(reader, cls, result_types)
 
     def encode(self, writer: Writer) -> list[int]:

@@ -7,7 +7,6 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING, Self
 
 from spvdialect.hooks import (
-    fold_composites as fold_composites_hooks,
     spirv_composite as spirv_composite_hooks,
     spirv_types as spirv_types_hooks,
 )
@@ -89,7 +88,9 @@ class CompositeConstructOp(Operation):
         return [ids[each] for each in constituents]
 
     def fold(self) -> Value | Attribute | None:
-        return fold_composites_hooks.fold_construct(self)
+        from spvdialect.hooks.fold_composites import fold_construct
+
+        return fold_construct(self)
 
 
 class CompositeExtractOp(Operation):
@@ -183,7 +184,9 @@ class CompositeExtractOp(Operation):
         return [ids[composite], *writer.literals(self.attributes.get("indices"))]
 
     def fold(self) -> Value | Attribute | None:
-        return fold_composites_hooks.fold_extract(self)
+        from spvdialect.hooks.fold_composites import fold_extract
+
+        return fold_extract(self)
 
 
 class CompositeInsertOp(Operation):
@@ -276,7 +279,9 @@ class CompositeInsertOp(Operation):
         return [ids[object], ids[composite], *writer.literals(self.attributes.get("indices"))]
 
     def fold(self) -> Value | Attribute | None:
-        return fold_composites_hooks.fold_insert(self)
+        from spvdialect.hooks.fold_composites import fold_insert
+
+        return fold_insert(self)
 
 
 class VectorExtractDynamicOp(Operation):
@@ -351,7 +356,9 @@ class VectorExtractDynamicOp(Operation):
         return [ids[vector], ids[index]]
 
     def fold(self) -> Value | Attribute | None:
-        return fold_composites_hooks.fold_extract_dynamic(self)
+        from spvdialect.hooks.fold_composites import fold_extract_dynamic
+
+        return fold_extract_dynamic(self)
 
 
 class VectorInsertDynamicOp(Operation):
@@ -443,7 +450,9 @@ class VectorInsertDynamicOp(Operation):
         return [ids[vector], ids[component], ids[index]]
 
     def fold(self) -> Value | Attribute | None:
-        return fold_composites_hooks.fold_insert_dynamic(self)
+        from spvdialect.hooks.fold_composites import fold_insert_dynamic
+
+        return fold_insert_dynamic(self)
 
 
 class VectorShuffleOp(Operation):
@@ -535,7 +544,9 @@ class VectorShuffleOp(Operation):
         return [ids[vector1], ids[vector2], *writer.literals(self.attributes.get("components"))]
 
     def fold(self) -> Value | Attribute | None:
-        return fold_composites_hooks.fold_shuffle(self)
+        from spvdialect.hooks.fold_composites import fold_shuffle
+
+        return fold_shuffle(self)
 
 
 class CopyObjectOp(Operation):
@@ -597,7 +608,9 @@ class CopyObjectOp(Operation):
         return [ids[operand]]
 
     def fold(self) -> Value | Attribute | None:
-        return fold_composites_hooks.fold_copy(self)
+        from spvdialect.hooks.fold_composites import fold_copy
+
+        return fold_copy(self)
 
 
 class CopyLogicalOp(Operation):

@@ -62,7 +62,7 @@ class BranchOp(Operation):
 
     __slots__ = ()
     name = "spirv.Branch"
-    traits = frozenset({"in_function", "terminator"})
+    traits = frozenset({"in_function", "jump", "terminator"})
     opcode = 249
 
     target = Successor()
@@ -245,6 +245,7 @@ class SwitchOp(Operation):
 
     @classmethod
     def decode(cls, reader: Reader, result_types: Sequence[Type]) -> Self:
+        reader.is_repeatable = False
         return spirv_switch_hooks.decode_switch(reader, cls, result_types)
 
     def encode(self, writer: Writer) -> list[int]:

@@ -164,6 +164,7 @@ class KHRCooperativeMatrixLoadOp(Operation):
 
     @classmethod
     def decode(cls, reader: Reader, result_types: Sequence[Type]) -> Self:
+        reader.is_repeatable = False
         return spirv_cooperative_matrix_hooks.decode_matrix_access(reader, cls, result_types)
 
     def encode(self, writer: Writer) -> list[int]:
@@ -293,6 +294,7 @@ class KHRCooperativeMatrixStoreOp(Operation):
 
     @classmethod
     def decode(cls, reader: Reader, result_types: Sequence[Type]) -> Self:
+        reader.is_repeatable = False
         return spirv_cooperative_matrix_hooks.decode_matrix_access(reader, cls, result_types)
 
     def encode(self, writer: Writer) -> list[int]:
@@ -676,6 +678,8 @@ class NVCooperativeMatrixLoadOp(Operation):
     def encode(self, writer: Writer) -> list[int]:
         pointer, stride, column_major, *operand_arguments = self.operands
         ids = writer.ids
+        if not self.attributes:
+            return [ids[pointer], ids[stride], ids[column_major]]
         remaining = iter(operand_arguments)
         return [
             ids[pointer],
@@ -805,6 +809,8 @@ class NVCooperativeMatrixStoreOp(Operation):
     def encode(self, writer: Writer) -> list[int]:
         pointer, object, stride, column_major, *operand_arguments = self.operands
         ids = writer.ids
+        if not self.attributes:
+            return [ids[pointer], ids[object], ids[stride], ids[column_major]]
         remaining = iter(operand_arguments)
         return [
             ids[pointer],

@@ -3,127 +3,114 @@
 
 from __future__ import annotations
 
-from spvdialect.ir.availability import Availability
 from spvdialect.ir.enums import Case, Enum, Flags
 
 
 class Capability(Enum, mnemonic="spirv.capability"):
     Matrix = Case(0)
-    Shader = Case(1, availability=Availability((1, 0), ("Matrix",)))
-    Geometry = Case(2, availability=Availability((1, 0), ("Shader",)))
-    Tessellation = Case(3, availability=Availability((1, 0), ("Shader",)))
+    Shader = Case(1, needs=((1, 0), ("Matrix",)))
+    Geometry = Case(2, needs=((1, 0), ("Shader",)))
+    Tessellation = Case(3, needs=((1, 0), ("Shader",)))
     Addresses = Case(4)
     Linkage = Case(5)
     Kernel = Case(6)
-    Vector16 = Case(7, availability=Availability((1, 0), ("Kernel",)))
-    Float16Buffer = Case(8, availability=Availability((1, 0), ("Kernel",)))
+    Vector16 = Case(7, needs=((1, 0), ("Kernel",)))
+    Float16Buffer = Case(8, needs=((1, 0), ("Kernel",)))
     Float16 = Case(9)
     Float64 = Case(10)
     Int64 = Case(11)
-    Int64Atomics = Case(12, availability=Availability((1, 0), ("Int64",)))
-    ImageBasic = Case(13, availability=Availability((1, 0), ("Kernel",)))
-    ImageReadWrite = Case(14, availability=Availability((1, 0), ("ImageBasic",)))
-    ImageMipmap = Case(15, availability=Availability((1, 0), ("ImageBasic",)))
-    Pipes = Case(17, availability=Availability((1, 0), ("Kernel",)))
-    Groups = Case(18, availability=Availability((1, 0), (), ("SPV_AMD_shader_ballot",)))
-    DeviceEnqueue = Case(19, availability=Availability((1, 0), ("Kernel",)))
-    LiteralSampler = Case(20, availability=Availability((1, 0), ("Kernel",)))
-    AtomicStorage = Case(21, availability=Availability((1, 0), ("Shader",)))
+    Int64Atomics = Case(12, needs=((1, 0), ("Int64",)))
+    ImageBasic = Case(13, needs=((1, 0), ("Kernel",)))
+    ImageReadWrite = Case(14, needs=((1, 0), ("ImageBasic",)))
+    ImageMipmap = Case(15, needs=((1, 0), ("ImageBasic",)))
+    Pipes = Case(17, needs=((1, 0), ("Kernel",)))
+    Groups = Case(18, needs=((1, 0), (), ("SPV_AMD_shader_ballot",)))
+    DeviceEnqueue = Case(19, needs=((1, 0), ("Kernel",)))
+    LiteralSampler = Case(20, needs=((1, 0), ("Kernel",)))
+    AtomicStorage = Case(21, needs=((1, 0), ("Shader",)))
     Int16 = Case(22)
-    TessellationPointSize = Case(23, availability=Availability((1, 0), ("Tessellation",)))
-    GeometryPointSize = Case(24, availability=Availability((1, 0), ("Geometry",)))
-    ImageGatherExtended = Case(25, availability=Availability((1, 0), ("Shader",)))
-    StorageImageMultisample = Case(27, availability=Availability((1, 0), ("Shader",)))
-    UniformBufferArrayDynamicIndexing = Case(28, availability=Availability((1, 0), ("Shader",)))
-    SampledImageArrayDynamicIndexing = Case(29, availability=Availability((1, 0), ("Shader",)))
-    StorageBufferArrayDynamicIndexing = Case(30, availability=Availability((1, 0), ("Shader",)))
-    StorageImageArrayDynamicIndexing = Case(31, availability=Availability((1, 0), ("Shader",)))
-    ClipDistance = Case(32, availability=Availability((1, 0), ("Shader",)))
-    CullDistance = Case(33, availability=Availability((1, 0), ("Shader",)))
-    ImageCubeArray = Case(34, availability=Availability((1, 0), ("SampledCubeArray",)))
-    SampleRateShading = Case(35, availability=Availability((1, 0), ("Shader",)))
-    ImageRect = Case(36, availability=Availability((1, 0), ("SampledRect",)))
-    SampledRect = Case(37, availability=Availability((1, 0), ("Shader",)))
-    GenericPointer = Case(38, availability=Availability((1, 0), ("Addresses",)))
+    TessellationPointSize = Case(23, needs=((1, 0), ("Tessellation",)))
+    GeometryPointSize = Case(24, needs=((1, 0), ("Geometry",)))
+    ImageGatherExtended = Case(25, needs=((1, 0), ("Shader",)))
+    StorageImageMultisample = Case(27, needs=((1, 0), ("Shader",)))
+    UniformBufferArrayDynamicIndexing = Case(28, needs=((1, 0), ("Shader",)))
+    SampledImageArrayDynamicIndexing = Case(29, needs=((1, 0), ("Shader",)))
+    StorageBufferArrayDynamicIndexing = Case(30, needs=((1, 0), ("Shader",)))
+    StorageImageArrayDynamicIndexing = Case(31, needs=((1, 0), ("Shader",)))
+    ClipDistance = Case(32, needs=((1, 0), ("Shader",)))
+    CullDistance = Case(33, needs=((1, 0), ("Shader",)))
+    ImageCubeArray = Case(34, needs=((1, 0), ("SampledCubeArray",)))
+    SampleRateShading = Case(35, needs=((1, 0), ("Shader",)))
+    ImageRect = Case(36, needs=((1, 0), ("SampledRect",)))
+    SampledRect = Case(37, needs=((1, 0), ("Shader",)))
+    GenericPointer = Case(38, needs=((1, 0), ("Addresses",)))
     Int8 = Case(39)
-    InputAttachment = Case(40, availability=Availability((1, 0), ("Shader",)))
-    SparseResidency = Case(41, availability=Availability((1, 0), ("Shader",)))
-    MinLod = Case(42, availability=Availability((1, 0), ("Shader",)))
+    InputAttachment = Case(40, needs=((1, 0), ("Shader",)))
+    SparseResidency = Case(41, needs=((1, 0), ("Shader",)))
+    MinLod = Case(42, needs=((1, 0), ("Shader",)))
     Sampled1D = Case(43)
-    Image1D = Case(44, availability=Availability((1, 0), ("Sampled1D",)))
-    SampledCubeArray = Case(45, availability=Availability((1, 0), ("Shader",)))
+    Image1D = Case(44, needs=((1, 0), ("Sampled1D",)))
+    SampledCubeArray = Case(45, needs=((1, 0), ("Shader",)))
     SampledBuffer = Case(46)
-    ImageBuffer = Case(47, availability=Availability((1, 0), ("SampledBuffer",)))
-    ImageMSArray = Case(48, availability=Availability((1, 0), ("Shader",)))
-    StorageImageExtendedFormats = Case(49, availability=Availability((1, 0), ("Shader",)))
-    ImageQuery = Case(50, availability=Availability((1, 0), ("Shader",)))
-    DerivativeControl = Case(51, availability=Availability((1, 0), ("Shader",)))
-    InterpolationFunction = Case(52, availability=Availability((1, 0), ("Shader",)))
-    TransformFeedback = Case(53, availability=Availability((1, 0), ("Shader",)))
-    GeometryStreams = Case(54, availability=Availability((1, 0), ("Geometry",)))
-    StorageImageReadWithoutFormat = Case(55, availability=Availability((1, 0), ("Shader",)))
-    StorageImageWriteWithoutFormat = Case(56, availability=Availability((1, 0), ("Shader",)))
-    MultiViewport = Case(57, availability=Availability((1, 0), ("Geometry",)))
-    SubgroupDispatch = Case(58, availability=Availability((1, 1), ("DeviceEnqueue",)))
-    NamedBarrier = Case(59, availability=Availability((1, 1), ("Kernel",)))
-    PipeStorage = Case(60, availability=Availability((1, 1), ("Pipes",)))
-    GroupNonUniform = Case(61, availability=Availability((1, 3)))
-    GroupNonUniformVote = Case(62, availability=Availability((1, 3), ("GroupNonUniform",)))
-    GroupNonUniformArithmetic = Case(63, availability=Availability((1, 3), ("GroupNonUniform",)))
-    GroupNonUniformBallot = Case(64, availability=Availability((1, 3), ("GroupNonUniform",)))
-    GroupNonUniformShuffle = Case(65, availability=Availability((1, 3), ("GroupNonUniform",)))
-    GroupNonUniformShuffleRelative = Case(
-        66, availability=Availability((1, 3), ("GroupNonUniform",))
-    )
-    GroupNonUniformClustered = Case(67, availability=Availability((1, 3), ("GroupNonUniform",)))
-    GroupNonUniformQuad = Case(68, availability=Availability((1, 3), ("GroupNonUniform",)))
-    ShaderLayer = Case(69, availability=Availability((1, 5)))
-    ShaderViewportIndex = Case(70, availability=Availability((1, 5)))
-    UniformDecoration = Case(71, availability=Availability((1, 6)))
-    CoreBuiltinsARM = Case(4165, availability=Availability(None, (), ("SPV_ARM_core_builtins",)))
-    TileImageColorReadAccessEXT = Case(
-        4166, availability=Availability(None, (), ("SPV_EXT_shader_tile_image",))
-    )
-    TileImageDepthReadAccessEXT = Case(
-        4167, availability=Availability(None, (), ("SPV_EXT_shader_tile_image",))
-    )
-    TileImageStencilReadAccessEXT = Case(
-        4168, availability=Availability(None, (), ("SPV_EXT_shader_tile_image",))
-    )
-    TensorsARM = Case(4174, availability=Availability(None, (), ("SPV_ARM_tensors",)))
+    ImageBuffer = Case(47, needs=((1, 0), ("SampledBuffer",)))
+    ImageMSArray = Case(48, needs=((1, 0), ("Shader",)))
+    StorageImageExtendedFormats = Case(49, needs=((1, 0), ("Shader",)))
+    ImageQuery = Case(50, needs=((1, 0), ("Shader",)))
+    DerivativeControl = Case(51, needs=((1, 0), ("Shader",)))
+    InterpolationFunction = Case(52, needs=((1, 0), ("Shader",)))
+    TransformFeedback = Case(53, needs=((1, 0), ("Shader",)))
+    GeometryStreams = Case(54, needs=((1, 0), ("Geometry",)))
+    StorageImageReadWithoutFormat = Case(55, needs=((1, 0), ("Shader",)))
+    StorageImageWriteWithoutFormat = Case(56, needs=((1, 0), ("Shader",)))
+    MultiViewport = Case(57, needs=((1, 0), ("Geometry",)))
+    SubgroupDispatch = Case(58, needs=((1, 1), ("DeviceEnqueue",)))
+    NamedBarrier = Case(59, needs=((1, 1), ("Kernel",)))
+    PipeStorage = Case(60, needs=((1, 1), ("Pipes",)))
+    GroupNonUniform = Case(61, needs=((1, 3),))
+    GroupNonUniformVote = Case(62, needs=((1, 3), ("GroupNonUniform",)))
+    GroupNonUniformArithmetic = Case(63, needs=((1, 3), ("GroupNonUniform",)))
+    GroupNonUniformBallot = Case(64, needs=((1, 3), ("GroupNonUniform",)))
+    GroupNonUniformShuffle = Case(65, needs=((1, 3), ("GroupNonUniform",)))
+    GroupNonUniformShuffleRelative = Case(66, needs=((1, 3), ("GroupNonUniform",)))
+    GroupNonUniformClustered = Case(67, needs=((1, 3), ("GroupNonUniform",)))
+    GroupNonUniformQuad = Case(68, needs=((1, 3), ("GroupNonUniform",)))
+    ShaderLayer = Case(69, needs=((1, 5),))
+    ShaderViewportIndex = Case(70, needs=((1, 5),))
+    UniformDecoration = Case(71, needs=((1, 6),))
+    CoreBuiltinsARM = Case(4165, needs=(None, (), ("SPV_ARM_core_builtins",)))
+    TileImageColorReadAccessEXT = Case(4166, needs=(None, (), ("SPV_EXT_shader_tile_image",)))
+    TileImageDepthReadAccessEXT = Case(4167, needs=(None, (), ("SPV_EXT_shader_tile_image",)))
+    TileImageStencilReadAccessEXT = Case(4168, needs=(None, (), ("SPV_EXT_shader_tile_image",)))
+    TensorsARM = Case(4174, needs=(None, (), ("SPV_ARM_tensors",)))
     StorageTensorArrayDynamicIndexingEXT = Case(
         4175,
         aliases=("StorageTensorArrayDynamicIndexingARM",),
-        availability=Availability(None, (), ("SPV_ARM_tensors",)),
+        needs=(None, (), ("SPV_ARM_tensors",)),
     )
     StorageTensorArrayNonUniformIndexingEXT = Case(
         4176,
         aliases=("StorageTensorArrayNonUniformIndexingARM",),
-        availability=Availability(None, (), ("SPV_ARM_tensors",)),
+        needs=(None, (), ("SPV_ARM_tensors",)),
     )
-    GraphARM = Case(4191, availability=Availability(None, (), ("SPV_ARM_graph",)))
+    GraphARM = Case(4191, needs=(None, (), ("SPV_ARM_graph",)))
     CooperativeMatrixLayoutsARM = Case(
-        4201, availability=Availability(None, (), ("SPV_ARM_cooperative_matrix_layouts",))
+        4201, needs=(None, (), ("SPV_ARM_cooperative_matrix_layouts",))
     )
-    Float8EXT = Case(4212, availability=Availability(None, (), ("SPV_EXT_float8",)))
+    Float8EXT = Case(4212, needs=(None, (), ("SPV_EXT_float8",)))
     Float8CooperativeMatrixEXT = Case(
-        4213,
-        availability=Availability(None, ("Float8EXT", "CooperativeMatrixKHR"), ("SPV_EXT_float8",)),
+        4213, needs=(None, ("Float8EXT", "CooperativeMatrixKHR"), ("SPV_EXT_float8",))
     )
     FragmentShadingRateKHR = Case(
-        4422, availability=Availability(None, ("Shader",), ("SPV_KHR_fragment_shading_rate",))
+        4422, needs=(None, ("Shader",), ("SPV_KHR_fragment_shading_rate",))
     )
-    SubgroupBallotKHR = Case(4423, availability=Availability(None, (), ("SPV_KHR_shader_ballot",)))
-    DrawParameters = Case(
-        4427, availability=Availability((1, 3), ("Shader",), ("SPV_KHR_shader_draw_parameters",))
-    )
+    SubgroupBallotKHR = Case(4423, needs=(None, (), ("SPV_KHR_shader_ballot",)))
+    DrawParameters = Case(4427, needs=((1, 3), ("Shader",), ("SPV_KHR_shader_draw_parameters",)))
     WorkgroupMemoryExplicitLayoutKHR = Case(
-        4428,
-        availability=Availability(None, ("Shader",), ("SPV_KHR_workgroup_memory_explicit_layout",)),
+        4428, needs=(None, ("Shader",), ("SPV_KHR_workgroup_memory_explicit_layout",))
     )
     WorkgroupMemoryExplicitLayout8BitAccessKHR = Case(
         4429,
-        availability=Availability(
+        needs=(
             None,
             ("WorkgroupMemoryExplicitLayoutKHR",),
             ("SPV_KHR_workgroup_memory_explicit_layout",),
@@ -131,209 +118,136 @@ class Capability(Enum, mnemonic="spirv.capability"):
     )
     WorkgroupMemoryExplicitLayout16BitAccessKHR = Case(
         4430,
-        availability=Availability(
+        needs=(
             None,
             ("WorkgroupMemoryExplicitLayoutKHR",),
             ("SPV_KHR_workgroup_memory_explicit_layout",),
         ),
     )
-    SubgroupVoteKHR = Case(4431, availability=Availability(None, (), ("SPV_KHR_subgroup_vote",)))
+    SubgroupVoteKHR = Case(4431, needs=(None, (), ("SPV_KHR_subgroup_vote",)))
     StorageBuffer16BitAccess = Case(
         4433,
         aliases=("StorageUniformBufferBlock16",),
-        availability=Availability((1, 3), (), ("SPV_KHR_16bit_storage",)),
+        needs=((1, 3), (), ("SPV_KHR_16bit_storage",)),
     )
     StorageUniform16 = Case(
         4434,
         aliases=("UniformAndStorageBuffer16BitAccess",),
-        availability=Availability(
-            (1, 3), ("StorageBuffer16BitAccess",), ("SPV_KHR_16bit_storage",)
-        ),
+        needs=((1, 3), ("StorageBuffer16BitAccess",), ("SPV_KHR_16bit_storage",)),
     )
-    StoragePushConstant16 = Case(
-        4435, availability=Availability((1, 3), (), ("SPV_KHR_16bit_storage",))
-    )
-    StorageInputOutput16 = Case(
-        4436, availability=Availability((1, 3), (), ("SPV_KHR_16bit_storage",))
-    )
-    DeviceGroup = Case(4437, availability=Availability((1, 3), (), ("SPV_KHR_device_group",)))
-    MultiView = Case(4439, availability=Availability((1, 3), ("Shader",), ("SPV_KHR_multiview",)))
+    StoragePushConstant16 = Case(4435, needs=((1, 3), (), ("SPV_KHR_16bit_storage",)))
+    StorageInputOutput16 = Case(4436, needs=((1, 3), (), ("SPV_KHR_16bit_storage",)))
+    DeviceGroup = Case(4437, needs=((1, 3), (), ("SPV_KHR_device_group",)))
+    MultiView = Case(4439, needs=((1, 3), ("Shader",), ("SPV_KHR_multiview",)))
     VariablePointersStorageBuffer = Case(
-        4441, availability=Availability((1, 3), ("Shader",), ("SPV_KHR_variable_pointers",))
+        4441, needs=((1, 3), ("Shader",), ("SPV_KHR_variable_pointers",))
     )
     VariablePointers = Case(
-        4442,
-        availability=Availability(
-            (1, 3), ("VariablePointersStorageBuffer",), ("SPV_KHR_variable_pointers",)
-        ),
+        4442, needs=((1, 3), ("VariablePointersStorageBuffer",), ("SPV_KHR_variable_pointers",))
     )
     AtomicStorageOps = Case(
-        4445,
-        availability=Availability(None, ("AtomicStorage",), ("SPV_KHR_shader_atomic_counter_ops",)),
+        4445, needs=(None, ("AtomicStorage",), ("SPV_KHR_shader_atomic_counter_ops",))
     )
-    SampleMaskPostDepthCoverage = Case(
-        4447, availability=Availability(None, (), ("SPV_KHR_post_depth_coverage",))
-    )
-    StorageBuffer8BitAccess = Case(
-        4448, availability=Availability((1, 5), (), ("SPV_KHR_8bit_storage",))
-    )
+    SampleMaskPostDepthCoverage = Case(4447, needs=(None, (), ("SPV_KHR_post_depth_coverage",)))
+    StorageBuffer8BitAccess = Case(4448, needs=((1, 5), (), ("SPV_KHR_8bit_storage",)))
     UniformAndStorageBuffer8BitAccess = Case(
-        4449,
-        availability=Availability((1, 5), ("StorageBuffer8BitAccess",), ("SPV_KHR_8bit_storage",)),
+        4449, needs=((1, 5), ("StorageBuffer8BitAccess",), ("SPV_KHR_8bit_storage",))
     )
-    StoragePushConstant8 = Case(
-        4450, availability=Availability((1, 5), (), ("SPV_KHR_8bit_storage",))
-    )
-    DenormPreserve = Case(4464, availability=Availability((1, 4), (), ("SPV_KHR_float_controls",)))
-    DenormFlushToZero = Case(
-        4465, availability=Availability((1, 4), (), ("SPV_KHR_float_controls",))
-    )
-    SignedZeroInfNanPreserve = Case(
-        4466, availability=Availability((1, 4), (), ("SPV_KHR_float_controls",))
-    )
-    RoundingModeRTE = Case(4467, availability=Availability((1, 4), (), ("SPV_KHR_float_controls",)))
-    RoundingModeRTZ = Case(4468, availability=Availability((1, 4), (), ("SPV_KHR_float_controls",)))
-    RayQueryProvisionalKHR = Case(
-        4471, availability=Availability(None, ("Shader",), ("SPV_KHR_ray_query",))
-    )
-    RayQueryKHR = Case(4472, availability=Availability(None, ("Shader",), ("SPV_KHR_ray_query",)))
-    UntypedPointersKHR = Case(
-        4473, availability=Availability(None, (), ("SPV_KHR_untyped_pointers",))
-    )
+    StoragePushConstant8 = Case(4450, needs=((1, 5), (), ("SPV_KHR_8bit_storage",)))
+    DenormPreserve = Case(4464, needs=((1, 4), (), ("SPV_KHR_float_controls",)))
+    DenormFlushToZero = Case(4465, needs=((1, 4), (), ("SPV_KHR_float_controls",)))
+    SignedZeroInfNanPreserve = Case(4466, needs=((1, 4), (), ("SPV_KHR_float_controls",)))
+    RoundingModeRTE = Case(4467, needs=((1, 4), (), ("SPV_KHR_float_controls",)))
+    RoundingModeRTZ = Case(4468, needs=((1, 4), (), ("SPV_KHR_float_controls",)))
+    RayQueryProvisionalKHR = Case(4471, needs=(None, ("Shader",), ("SPV_KHR_ray_query",)))
+    RayQueryKHR = Case(4472, needs=(None, ("Shader",), ("SPV_KHR_ray_query",)))
+    UntypedPointersKHR = Case(4473, needs=(None, (), ("SPV_KHR_untyped_pointers",)))
     RayTraversalPrimitiveCullingKHR = Case(
         4478,
-        availability=Availability(
+        needs=(
             None, ("RayQueryKHR", "RayTracingKHR"), ("SPV_KHR_ray_query", "SPV_KHR_ray_tracing")
         ),
     )
-    RayTracingKHR = Case(
-        4479, availability=Availability(None, ("Shader",), ("SPV_KHR_ray_tracing",))
-    )
-    TextureSampleWeightedQCOM = Case(
-        4484, availability=Availability(None, (), ("SPV_QCOM_image_processing",))
-    )
-    TextureBoxFilterQCOM = Case(
-        4485, availability=Availability(None, (), ("SPV_QCOM_image_processing",))
-    )
-    TextureBlockMatchQCOM = Case(
-        4486, availability=Availability(None, (), ("SPV_QCOM_image_processing",))
-    )
-    TileShadingQCOM = Case(
-        4495, availability=Availability(None, ("Shader",), ("SPV_QCOM_tile_shading",))
-    )
+    RayTracingKHR = Case(4479, needs=(None, ("Shader",), ("SPV_KHR_ray_tracing",)))
+    TextureSampleWeightedQCOM = Case(4484, needs=(None, (), ("SPV_QCOM_image_processing",)))
+    TextureBoxFilterQCOM = Case(4485, needs=(None, (), ("SPV_QCOM_image_processing",)))
+    TextureBlockMatchQCOM = Case(4486, needs=(None, (), ("SPV_QCOM_image_processing",)))
+    TileShadingQCOM = Case(4495, needs=(None, ("Shader",), ("SPV_QCOM_tile_shading",)))
     CooperativeMatrixConversionQCOM = Case(
-        4496,
-        availability=Availability(
-            None, ("CooperativeMatrixKHR",), ("SPV_QCOM_cooperative_matrix_conversion",)
-        ),
+        4496, needs=(None, ("CooperativeMatrixKHR",), ("SPV_QCOM_cooperative_matrix_conversion",))
     )
-    TextureBlockMatch2QCOM = Case(
-        4498, availability=Availability(None, (), ("SPV_QCOM_image_processing2",))
-    )
+    TextureBlockMatch2QCOM = Case(4498, needs=(None, (), ("SPV_QCOM_image_processing2",)))
     Float16ImageAMD = Case(
-        5008, availability=Availability(None, ("Shader",), ("SPV_AMD_gpu_shader_half_float_fetch",))
+        5008, needs=(None, ("Shader",), ("SPV_AMD_gpu_shader_half_float_fetch",))
     )
     ImageGatherBiasLodAMD = Case(
-        5009, availability=Availability(None, ("Shader",), ("SPV_AMD_texture_gather_bias_lod",))
+        5009, needs=(None, ("Shader",), ("SPV_AMD_texture_gather_bias_lod",))
     )
-    FragmentMaskAMD = Case(
-        5010, availability=Availability(None, ("Shader",), ("SPV_AMD_shader_fragment_mask",))
-    )
-    StencilExportEXT = Case(
-        5013, availability=Availability(None, ("Shader",), ("SPV_EXT_shader_stencil_export",))
-    )
+    FragmentMaskAMD = Case(5010, needs=(None, ("Shader",), ("SPV_AMD_shader_fragment_mask",)))
+    StencilExportEXT = Case(5013, needs=(None, ("Shader",), ("SPV_EXT_shader_stencil_export",)))
     ImageReadWriteLodAMD = Case(
-        5015, availability=Availability(None, ("Shader",), ("SPV_AMD_shader_image_load_store_lod",))
+        5015, needs=(None, ("Shader",), ("SPV_AMD_shader_image_load_store_lod",))
     )
-    Int64ImageEXT = Case(
-        5016, availability=Availability(None, ("Shader",), ("SPV_EXT_shader_image_int64",))
-    )
-    ShaderClockKHR = Case(5055, availability=Availability(None, (), ("SPV_KHR_shader_clock",)))
-    ShaderEnqueueAMDX = Case(
-        5067, availability=Availability(None, ("Shader",), ("SPV_AMDX_shader_enqueue",))
-    )
-    QuadControlKHR = Case(5087, availability=Availability(None, (), ("SPV_KHR_quad_control",)))
-    Int4TypeINTEL = Case(5112, availability=Availability(None, (), ("SPV_INTEL_int4",)))
+    Int64ImageEXT = Case(5016, needs=(None, ("Shader",), ("SPV_EXT_shader_image_int64",)))
+    ShaderClockKHR = Case(5055, needs=(None, (), ("SPV_KHR_shader_clock",)))
+    ShaderEnqueueAMDX = Case(5067, needs=(None, ("Shader",), ("SPV_AMDX_shader_enqueue",)))
+    QuadControlKHR = Case(5087, needs=(None, (), ("SPV_KHR_quad_control",)))
+    Int4TypeINTEL = Case(5112, needs=(None, (), ("SPV_INTEL_int4",)))
     Int4CooperativeMatrixINTEL = Case(
-        5114,
-        availability=Availability(
-            None, ("Int4TypeINTEL", "CooperativeMatrixKHR"), ("SPV_INTEL_int4",)
-        ),
+        5114, needs=(None, ("Int4TypeINTEL", "CooperativeMatrixKHR"), ("SPV_INTEL_int4",))
     )
-    BFloat16TypeKHR = Case(5116, availability=Availability(None, (), ("SPV_KHR_bfloat16",)))
-    BFloat16DotProductKHR = Case(
-        5117, availability=Availability(None, ("BFloat16TypeKHR",), ("SPV_KHR_bfloat16",))
-    )
+    BFloat16TypeKHR = Case(5116, needs=(None, (), ("SPV_KHR_bfloat16",)))
+    BFloat16DotProductKHR = Case(5117, needs=(None, ("BFloat16TypeKHR",), ("SPV_KHR_bfloat16",)))
     BFloat16CooperativeMatrixKHR = Case(
-        5118,
-        availability=Availability(
-            None, ("BFloat16TypeKHR", "CooperativeMatrixKHR"), ("SPV_KHR_bfloat16",)
-        ),
+        5118, needs=(None, ("BFloat16TypeKHR", "CooperativeMatrixKHR"), ("SPV_KHR_bfloat16",))
     )
-    AbortKHR = Case(5120, availability=Availability(None, (), ("SPV_KHR_abort",)))
+    AbortKHR = Case(5120, needs=(None, (), ("SPV_KHR_abort",)))
     DescriptorHeapEXT = Case(
-        5128, availability=Availability(None, ("UntypedPointersKHR",), ("SPV_EXT_descriptor_heap",))
+        5128, needs=(None, ("UntypedPointersKHR",), ("SPV_EXT_descriptor_heap",))
     )
-    ConstantDataKHR = Case(5146, availability=Availability(None, (), ("SPV_KHR_constant_data",)))
-    PoisonFreezeKHR = Case(5156, availability=Availability(None, (), ("SPV_KHR_poison_freeze",)))
+    ConstantDataKHR = Case(5146, needs=(None, (), ("SPV_KHR_constant_data",)))
+    PoisonFreezeKHR = Case(5156, needs=(None, (), ("SPV_KHR_poison_freeze",)))
     SampleMaskOverrideCoverageNV = Case(
-        5249,
-        availability=Availability(
-            None, ("SampleRateShading",), ("SPV_NV_sample_mask_override_coverage",)
-        ),
+        5249, needs=(None, ("SampleRateShading",), ("SPV_NV_sample_mask_override_coverage",))
     )
     GeometryShaderPassthroughNV = Case(
-        5251,
-        availability=Availability(None, ("Geometry",), ("SPV_NV_geometry_shader_passthrough",)),
+        5251, needs=(None, ("Geometry",), ("SPV_NV_geometry_shader_passthrough",))
     )
     ShaderViewportIndexLayerEXT = Case(
         5254,
         aliases=("ShaderViewportIndexLayerNV",),
-        availability=Availability(
+        needs=(
             None,
             ("MultiViewport",),
             ("SPV_EXT_shader_viewport_index_layer", "SPV_NV_viewport_array2"),
         ),
     )
     ShaderViewportMaskNV = Case(
-        5255,
-        availability=Availability(
-            None, ("ShaderViewportIndexLayerEXT",), ("SPV_NV_viewport_array2",)
-        ),
+        5255, needs=(None, ("ShaderViewportIndexLayerEXT",), ("SPV_NV_viewport_array2",))
     )
     ShaderStereoViewNV = Case(
-        5259,
-        availability=Availability(
-            None, ("ShaderViewportMaskNV",), ("SPV_NV_stereo_view_rendering",)
-        ),
+        5259, needs=(None, ("ShaderViewportMaskNV",), ("SPV_NV_stereo_view_rendering",))
     )
     PerViewAttributesNV = Case(
-        5260,
-        availability=Availability(None, ("MultiView",), ("SPV_NVX_multiview_per_view_attributes",)),
+        5260, needs=(None, ("MultiView",), ("SPV_NVX_multiview_per_view_attributes",))
     )
     FragmentFullyCoveredEXT = Case(
-        5265, availability=Availability(None, ("Shader",), ("SPV_EXT_fragment_fully_covered",))
+        5265, needs=(None, ("Shader",), ("SPV_EXT_fragment_fully_covered",))
     )
-    MeshShadingNV = Case(
-        5266, availability=Availability(None, ("Shader",), ("SPV_NV_mesh_shader",))
-    )
-    ImageFootprintNV = Case(
-        5282, availability=Availability(None, (), ("SPV_NV_shader_image_footprint",))
-    )
-    MeshShadingEXT = Case(
-        5283, availability=Availability(None, ("Shader",), ("SPV_EXT_mesh_shader",))
-    )
+    MeshShadingNV = Case(5266, needs=(None, ("Shader",), ("SPV_NV_mesh_shader",)))
+    ImageFootprintNV = Case(5282, needs=(None, (), ("SPV_NV_shader_image_footprint",)))
+    MeshShadingEXT = Case(5283, needs=(None, ("Shader",), ("SPV_EXT_mesh_shader",)))
     FragmentBarycentricKHR = Case(
         5284,
         aliases=("FragmentBarycentricNV",),
-        availability=Availability(
+        needs=(
             None, (), ("SPV_NV_fragment_shader_barycentric", "SPV_KHR_fragment_shader_barycentric")
         ),
     )
     ComputeDerivativeGroupQuadsNV = Case(
         5288,
         aliases=("ComputeDerivativeGroupQuadsKHR",),
-        availability=Availability(
+        needs=(
             None,
             ("Shader",),
             ("SPV_NV_compute_shader_derivatives", "SPV_KHR_compute_shader_derivatives"),
@@ -342,104 +256,96 @@ class Capability(Enum, mnemonic="spirv.capability"):
     FragmentDensityEXT = Case(
         5291,
         aliases=("ShadingRateNV",),
-        availability=Availability(
-            None, ("Shader",), ("SPV_EXT_fragment_invocation_density", "SPV_NV_shading_rate")
-        ),
+        needs=(None, ("Shader",), ("SPV_EXT_fragment_invocation_density", "SPV_NV_shading_rate")),
     )
     GroupNonUniformPartitionedNV = Case(
         5297,
         aliases=("GroupNonUniformPartitionedEXT",),
-        availability=Availability(
+        needs=(
             None, (), ("SPV_NV_shader_subgroup_partitioned", "SPV_EXT_shader_subgroup_partitioned")
         ),
     )
     ShaderNonUniform = Case(
         5301,
         aliases=("ShaderNonUniformEXT",),
-        availability=Availability((1, 5), ("Shader",), ("SPV_EXT_descriptor_indexing",)),
+        needs=((1, 5), ("Shader",), ("SPV_EXT_descriptor_indexing",)),
     )
     RuntimeDescriptorArray = Case(
         5302,
         aliases=("RuntimeDescriptorArrayEXT",),
-        availability=Availability((1, 5), ("Shader",), ("SPV_EXT_descriptor_indexing",)),
+        needs=((1, 5), ("Shader",), ("SPV_EXT_descriptor_indexing",)),
     )
     InputAttachmentArrayDynamicIndexing = Case(
         5303,
         aliases=("InputAttachmentArrayDynamicIndexingEXT",),
-        availability=Availability((1, 5), ("InputAttachment",), ("SPV_EXT_descriptor_indexing",)),
+        needs=((1, 5), ("InputAttachment",), ("SPV_EXT_descriptor_indexing",)),
     )
     UniformTexelBufferArrayDynamicIndexing = Case(
         5304,
         aliases=("UniformTexelBufferArrayDynamicIndexingEXT",),
-        availability=Availability((1, 5), ("SampledBuffer",), ("SPV_EXT_descriptor_indexing",)),
+        needs=((1, 5), ("SampledBuffer",), ("SPV_EXT_descriptor_indexing",)),
     )
     StorageTexelBufferArrayDynamicIndexing = Case(
         5305,
         aliases=("StorageTexelBufferArrayDynamicIndexingEXT",),
-        availability=Availability((1, 5), ("ImageBuffer",), ("SPV_EXT_descriptor_indexing",)),
+        needs=((1, 5), ("ImageBuffer",), ("SPV_EXT_descriptor_indexing",)),
     )
     UniformBufferArrayNonUniformIndexing = Case(
         5306,
         aliases=("UniformBufferArrayNonUniformIndexingEXT",),
-        availability=Availability((1, 5), ("ShaderNonUniform",), ("SPV_EXT_descriptor_indexing",)),
+        needs=((1, 5), ("ShaderNonUniform",), ("SPV_EXT_descriptor_indexing",)),
     )
     SampledImageArrayNonUniformIndexing = Case(
         5307,
         aliases=("SampledImageArrayNonUniformIndexingEXT",),
-        availability=Availability((1, 5), ("ShaderNonUniform",), ("SPV_EXT_descriptor_indexing",)),
+        needs=((1, 5), ("ShaderNonUniform",), ("SPV_EXT_descriptor_indexing",)),
     )
     StorageBufferArrayNonUniformIndexing = Case(
         5308,
         aliases=("StorageBufferArrayNonUniformIndexingEXT",),
-        availability=Availability((1, 5), ("ShaderNonUniform",), ("SPV_EXT_descriptor_indexing",)),
+        needs=((1, 5), ("ShaderNonUniform",), ("SPV_EXT_descriptor_indexing",)),
     )
     StorageImageArrayNonUniformIndexing = Case(
         5309,
         aliases=("StorageImageArrayNonUniformIndexingEXT",),
-        availability=Availability((1, 5), ("ShaderNonUniform",), ("SPV_EXT_descriptor_indexing",)),
+        needs=((1, 5), ("ShaderNonUniform",), ("SPV_EXT_descriptor_indexing",)),
     )
     InputAttachmentArrayNonUniformIndexing = Case(
         5310,
         aliases=("InputAttachmentArrayNonUniformIndexingEXT",),
-        availability=Availability(
-            (1, 5), ("InputAttachment", "ShaderNonUniform"), ("SPV_EXT_descriptor_indexing",)
-        ),
+        needs=((1, 5), ("InputAttachment", "ShaderNonUniform"), ("SPV_EXT_descriptor_indexing",)),
     )
     UniformTexelBufferArrayNonUniformIndexing = Case(
         5311,
         aliases=("UniformTexelBufferArrayNonUniformIndexingEXT",),
-        availability=Availability(
-            (1, 5), ("SampledBuffer", "ShaderNonUniform"), ("SPV_EXT_descriptor_indexing",)
-        ),
+        needs=((1, 5), ("SampledBuffer", "ShaderNonUniform"), ("SPV_EXT_descriptor_indexing",)),
     )
     StorageTexelBufferArrayNonUniformIndexing = Case(
         5312,
         aliases=("StorageTexelBufferArrayNonUniformIndexingEXT",),
-        availability=Availability(
-            (1, 5), ("ImageBuffer", "ShaderNonUniform"), ("SPV_EXT_descriptor_indexing",)
-        ),
+        needs=((1, 5), ("ImageBuffer", "ShaderNonUniform"), ("SPV_EXT_descriptor_indexing",)),
     )
     RayTracingPositionFetchKHR = Case(
-        5336, availability=Availability(None, ("Shader",), ("SPV_KHR_ray_tracing_position_fetch",))
+        5336, needs=(None, ("Shader",), ("SPV_KHR_ray_tracing_position_fetch",))
     )
-    RayTracingNV = Case(5340, availability=Availability(None, ("Shader",), ("SPV_NV_ray_tracing",)))
+    RayTracingNV = Case(5340, needs=(None, ("Shader",), ("SPV_NV_ray_tracing",)))
     RayTracingMotionBlurNV = Case(
-        5341, availability=Availability(None, ("Shader",), ("SPV_NV_ray_tracing_motion_blur",))
+        5341, needs=(None, ("Shader",), ("SPV_NV_ray_tracing_motion_blur",))
     )
     VulkanMemoryModel = Case(
         5345,
         aliases=("VulkanMemoryModelKHR",),
-        availability=Availability((1, 5), (), ("SPV_KHR_vulkan_memory_model",)),
+        needs=((1, 5), (), ("SPV_KHR_vulkan_memory_model",)),
     )
     VulkanMemoryModelDeviceScope = Case(
         5346,
         aliases=("VulkanMemoryModelDeviceScopeKHR",),
-        availability=Availability((1, 5), (), ("SPV_KHR_vulkan_memory_model",)),
+        needs=((1, 5), (), ("SPV_KHR_vulkan_memory_model",)),
     )
     PhysicalStorageBufferAddresses = Case(
         5347,
         aliases=("PhysicalStorageBufferAddressesEXT",),
-        availability=Availability(
+        needs=(
             (1, 5),
             ("Shader",),
             ("SPV_EXT_physical_storage_buffer", "SPV_KHR_physical_storage_buffer"),
@@ -448,176 +354,111 @@ class Capability(Enum, mnemonic="spirv.capability"):
     ComputeDerivativeGroupLinearNV = Case(
         5350,
         aliases=("ComputeDerivativeGroupLinearKHR",),
-        availability=Availability(
+        needs=(
             None,
             ("Shader",),
             ("SPV_NV_compute_shader_derivatives", "SPV_KHR_compute_shader_derivatives"),
         ),
     )
-    RayTracingProvisionalKHR = Case(
-        5353, availability=Availability(None, ("Shader",), ("SPV_KHR_ray_tracing",))
-    )
-    CooperativeMatrixNV = Case(
-        5357, availability=Availability(None, ("Shader",), ("SPV_NV_cooperative_matrix",))
-    )
+    RayTracingProvisionalKHR = Case(5353, needs=(None, ("Shader",), ("SPV_KHR_ray_tracing",)))
+    CooperativeMatrixNV = Case(5357, needs=(None, ("Shader",), ("SPV_NV_cooperative_matrix",)))
     FragmentShaderSampleInterlockEXT = Case(
-        5363, availability=Availability(None, ("Shader",), ("SPV_EXT_fragment_shader_interlock",))
+        5363, needs=(None, ("Shader",), ("SPV_EXT_fragment_shader_interlock",))
     )
     FragmentShaderShadingRateInterlockEXT = Case(
-        5372, availability=Availability(None, ("Shader",), ("SPV_EXT_fragment_shader_interlock",))
+        5372, needs=(None, ("Shader",), ("SPV_EXT_fragment_shader_interlock",))
     )
-    ShaderSMBuiltinsNV = Case(
-        5373, availability=Availability(None, ("Shader",), ("SPV_NV_shader_sm_builtins",))
-    )
+    ShaderSMBuiltinsNV = Case(5373, needs=(None, ("Shader",), ("SPV_NV_shader_sm_builtins",)))
     FragmentShaderPixelInterlockEXT = Case(
-        5378, availability=Availability(None, ("Shader",), ("SPV_EXT_fragment_shader_interlock",))
+        5378, needs=(None, ("Shader",), ("SPV_EXT_fragment_shader_interlock",))
     )
     DemoteToHelperInvocation = Case(
         5379,
         aliases=("DemoteToHelperInvocationEXT",),
-        availability=Availability((1, 6), ("Shader",), ("SPV_EXT_demote_to_helper_invocation",)),
+        needs=((1, 6), ("Shader",), ("SPV_EXT_demote_to_helper_invocation",)),
     )
     DisplacementMicromapNV = Case(
-        5380, availability=Availability(None, ("Shader",), ("SPV_NV_displacement_micromap",))
+        5380, needs=(None, ("Shader",), ("SPV_NV_displacement_micromap",))
     )
     RayTracingOpacityMicromapEXT = Case(
-        5381, availability=Availability(None, ("Shader",), ("SPV_EXT_opacity_micromap",))
+        5381, needs=(None, ("Shader",), ("SPV_EXT_opacity_micromap",))
     )
     ShaderInvocationReorderNV = Case(
-        5383,
-        availability=Availability(None, ("RayTracingKHR",), ("SPV_NV_shader_invocation_reorder",)),
+        5383, needs=(None, ("RayTracingKHR",), ("SPV_NV_shader_invocation_reorder",))
     )
     ShaderInvocationReorderEXT = Case(
-        5388,
-        availability=Availability(None, ("RayTracingKHR",), ("SPV_EXT_shader_invocation_reorder",)),
+        5388, needs=(None, ("RayTracingKHR",), ("SPV_EXT_shader_invocation_reorder",))
     )
-    BindlessTextureNV = Case(
-        5390, availability=Availability(None, (), ("SPV_NV_bindless_texture",))
-    )
+    BindlessTextureNV = Case(5390, needs=(None, (), ("SPV_NV_bindless_texture",)))
     RayQueryPositionFetchKHR = Case(
-        5391, availability=Availability(None, ("Shader",), ("SPV_KHR_ray_tracing_position_fetch",))
+        5391, needs=(None, ("Shader",), ("SPV_KHR_ray_tracing_position_fetch",))
     )
-    CooperativeVectorNV = Case(
-        5394, availability=Availability(None, (), ("SPV_NV_cooperative_vector",))
-    )
-    AtomicFloat16VectorNV = Case(
-        5404, availability=Availability(None, (), ("SPV_NV_shader_atomic_fp16_vector",))
-    )
+    CooperativeVectorNV = Case(5394, needs=(None, (), ("SPV_NV_cooperative_vector",)))
+    AtomicFloat16VectorNV = Case(5404, needs=(None, (), ("SPV_NV_shader_atomic_fp16_vector",)))
     RayTracingDisplacementMicromapNV = Case(
-        5409, availability=Availability(None, ("RayTracingKHR",), ("SPV_NV_displacement_micromap",))
+        5409, needs=(None, ("RayTracingKHR",), ("SPV_NV_displacement_micromap",))
     )
-    RawAccessChainsNV = Case(
-        5414, availability=Availability(None, (), ("SPV_NV_raw_access_chains",))
-    )
-    RayTracingSpheresGeometryNV = Case(
-        5418, availability=Availability(None, (), ("SPV_NV_linear_swept_spheres",))
-    )
+    RawAccessChainsNV = Case(5414, needs=(None, (), ("SPV_NV_raw_access_chains",)))
+    RayTracingSpheresGeometryNV = Case(5418, needs=(None, (), ("SPV_NV_linear_swept_spheres",)))
     RayTracingLinearSweptSpheresGeometryNV = Case(
-        5419, availability=Availability(None, (), ("SPV_NV_linear_swept_spheres",))
+        5419, needs=(None, (), ("SPV_NV_linear_swept_spheres",))
     )
-    PushConstantBanksNV = Case(
-        5423, availability=Availability(None, ("Shader",), ("SPV_NV_push_constant_bank",))
-    )
-    LongVectorEXT = Case(5425, availability=Availability(None, (), ("SPV_EXT_long_vector",)))
-    Shader64BitIndexingEXT = Case(
-        5426, availability=Availability(None, (), ("SPV_EXT_shader_64bit_indexing",))
-    )
-    CooperativeMatrixReductionsNV = Case(
-        5430, availability=Availability(None, (), ("SPV_NV_cooperative_matrix2",))
-    )
-    CooperativeMatrixConversionsNV = Case(
-        5431, availability=Availability(None, (), ("SPV_NV_cooperative_matrix2",))
-    )
+    PushConstantBanksNV = Case(5423, needs=(None, ("Shader",), ("SPV_NV_push_constant_bank",)))
+    LongVectorEXT = Case(5425, needs=(None, (), ("SPV_EXT_long_vector",)))
+    Shader64BitIndexingEXT = Case(5426, needs=(None, (), ("SPV_EXT_shader_64bit_indexing",)))
+    CooperativeMatrixReductionsNV = Case(5430, needs=(None, (), ("SPV_NV_cooperative_matrix2",)))
+    CooperativeMatrixConversionsNV = Case(5431, needs=(None, (), ("SPV_NV_cooperative_matrix2",)))
     CooperativeMatrixPerElementOperationsNV = Case(
-        5432, availability=Availability(None, (), ("SPV_NV_cooperative_matrix2",))
+        5432, needs=(None, (), ("SPV_NV_cooperative_matrix2",))
     )
     CooperativeMatrixTensorAddressingNV = Case(
-        5433, availability=Availability(None, (), ("SPV_NV_cooperative_matrix2",))
+        5433, needs=(None, (), ("SPV_NV_cooperative_matrix2",))
     )
-    CooperativeMatrixBlockLoadsNV = Case(
-        5434, availability=Availability(None, (), ("SPV_NV_cooperative_matrix2",))
-    )
-    CooperativeVectorTrainingNV = Case(
-        5435, availability=Availability(None, (), ("SPV_NV_cooperative_vector",))
-    )
+    CooperativeMatrixBlockLoadsNV = Case(5434, needs=(None, (), ("SPV_NV_cooperative_matrix2",)))
+    CooperativeVectorTrainingNV = Case(5435, needs=(None, (), ("SPV_NV_cooperative_vector",)))
     RayTracingClusterAccelerationStructureNV = Case(
-        5437,
-        availability=Availability(
-            None, ("RayTracingKHR",), ("SPV_NV_cluster_acceleration_structure",)
-        ),
+        5437, needs=(None, ("RayTracingKHR",), ("SPV_NV_cluster_acceleration_structure",))
     )
-    TensorAddressingNV = Case(
-        5439, availability=Availability(None, (), ("SPV_NV_tensor_addressing",))
-    )
-    SubgroupShuffleINTEL = Case(5568, availability=Availability(None, (), ("SPV_INTEL_subgroups",)))
-    SubgroupBufferBlockIOINTEL = Case(
-        5569, availability=Availability(None, (), ("SPV_INTEL_subgroups",))
-    )
-    SubgroupImageBlockIOINTEL = Case(
-        5570, availability=Availability(None, (), ("SPV_INTEL_subgroups",))
-    )
-    SubgroupImageMediaBlockIOINTEL = Case(
-        5579, availability=Availability(None, (), ("SPV_INTEL_media_block_io",))
-    )
-    RoundToInfinityINTEL = Case(
-        5582, availability=Availability(None, (), ("SPV_INTEL_float_controls2",))
-    )
-    FloatingPointModeINTEL = Case(
-        5583, availability=Availability(None, (), ("SPV_INTEL_float_controls2",))
-    )
-    IntegerFunctions2INTEL = Case(
-        5584, availability=Availability(None, (), ("SPV_INTEL_shader_integer_functions2",))
-    )
-    FunctionPointersINTEL = Case(
-        5603, availability=Availability(None, (), ("SPV_INTEL_function_pointers",))
-    )
-    IndirectReferencesINTEL = Case(
-        5604, availability=Availability(None, (), ("SPV_INTEL_function_pointers",))
-    )
-    AsmINTEL = Case(5606, availability=Availability(None, (), ("SPV_INTEL_inline_assembly",)))
-    AtomicFloat32MinMaxEXT = Case(
-        5612, availability=Availability(None, (), ("SPV_EXT_shader_atomic_float_min_max",))
-    )
-    AtomicFloat64MinMaxEXT = Case(
-        5613, availability=Availability(None, (), ("SPV_EXT_shader_atomic_float_min_max",))
-    )
-    AtomicFloat16MinMaxEXT = Case(
-        5616, availability=Availability(None, (), ("SPV_EXT_shader_atomic_float_min_max",))
-    )
+    TensorAddressingNV = Case(5439, needs=(None, (), ("SPV_NV_tensor_addressing",)))
+    SubgroupShuffleINTEL = Case(5568, needs=(None, (), ("SPV_INTEL_subgroups",)))
+    SubgroupBufferBlockIOINTEL = Case(5569, needs=(None, (), ("SPV_INTEL_subgroups",)))
+    SubgroupImageBlockIOINTEL = Case(5570, needs=(None, (), ("SPV_INTEL_subgroups",)))
+    SubgroupImageMediaBlockIOINTEL = Case(5579, needs=(None, (), ("SPV_INTEL_media_block_io",)))
+    RoundToInfinityINTEL = Case(5582, needs=(None, (), ("SPV_INTEL_float_controls2",)))
+    FloatingPointModeINTEL = Case(5583, needs=(None, (), ("SPV_INTEL_float_controls2",)))
+    IntegerFunctions2INTEL = Case(5584, needs=(None, (), ("SPV_INTEL_shader_integer_functions2",)))
+    FunctionPointersINTEL = Case(5603, needs=(None, (), ("SPV_INTEL_function_pointers",)))
+    IndirectReferencesINTEL = Case(5604, needs=(None, (), ("SPV_INTEL_function_pointers",)))
+    AsmINTEL = Case(5606, needs=(None, (), ("SPV_INTEL_inline_assembly",)))
+    AtomicFloat32MinMaxEXT = Case(5612, needs=(None, (), ("SPV_EXT_shader_atomic_float_min_max",)))
+    AtomicFloat64MinMaxEXT = Case(5613, needs=(None, (), ("SPV_EXT_shader_atomic_float_min_max",)))
+    AtomicFloat16MinMaxEXT = Case(5616, needs=(None, (), ("SPV_EXT_shader_atomic_float_min_max",)))
     VectorComputeINTEL = Case(
-        5617, availability=Availability(None, ("VectorAnyINTEL",), ("SPV_INTEL_vector_compute",))
+        5617, needs=(None, ("VectorAnyINTEL",), ("SPV_INTEL_vector_compute",))
     )
-    VectorAnyINTEL = Case(5619, availability=Availability(None, (), ("SPV_INTEL_vector_compute",)))
-    ExpectAssumeKHR = Case(5629, availability=Availability(None, (), ("SPV_KHR_expect_assume",)))
+    VectorAnyINTEL = Case(5619, needs=(None, (), ("SPV_INTEL_vector_compute",)))
+    ExpectAssumeKHR = Case(5629, needs=(None, (), ("SPV_KHR_expect_assume",)))
     SubgroupAvcMotionEstimationINTEL = Case(
-        5696, availability=Availability(None, (), ("SPV_INTEL_device_side_avc_motion_estimation",))
+        5696, needs=(None, (), ("SPV_INTEL_device_side_avc_motion_estimation",))
     )
     SubgroupAvcMotionEstimationIntraINTEL = Case(
-        5697, availability=Availability(None, (), ("SPV_INTEL_device_side_avc_motion_estimation",))
+        5697, needs=(None, (), ("SPV_INTEL_device_side_avc_motion_estimation",))
     )
     SubgroupAvcMotionEstimationChromaINTEL = Case(
-        5698, availability=Availability(None, (), ("SPV_INTEL_device_side_avc_motion_estimation",))
+        5698, needs=(None, (), ("SPV_INTEL_device_side_avc_motion_estimation",))
     )
-    VariableLengthArrayINTEL = Case(
-        5817, availability=Availability(None, (), ("SPV_INTEL_variable_length_array",))
-    )
-    FunctionFloatControlINTEL = Case(
-        5821, availability=Availability(None, (), ("SPV_INTEL_float_controls2",))
-    )
+    VariableLengthArrayINTEL = Case(5817, needs=(None, (), ("SPV_INTEL_variable_length_array",)))
+    FunctionFloatControlINTEL = Case(5821, needs=(None, (), ("SPV_INTEL_float_controls2",)))
     FPGAMemoryAttributesINTEL = Case(
         5824,
         aliases=("FPGAMemoryAttributesALTERA",),
-        availability=Availability(
-            None, (), ("SPV_ALTERA_fpga_memory_attributes", "SPV_INTEL_fpga_memory_attributes")
-        ),
+        needs=(None, (), ("SPV_ALTERA_fpga_memory_attributes", "SPV_INTEL_fpga_memory_attributes")),
     )
-    FPFastMathModeINTEL = Case(
-        5837, availability=Availability(None, ("Kernel",), ("SPV_INTEL_fp_fast_math_mode",))
-    )
+    FPFastMathModeINTEL = Case(5837, needs=(None, ("Kernel",), ("SPV_INTEL_fp_fast_math_mode",)))
     ArbitraryPrecisionIntegersINTEL = Case(
         5844,
         aliases=("ArbitraryPrecisionIntegersALTERA",),
-        availability=Availability(
+        needs=(
             None,
             (),
             ("SPV_ALTERA_arbitrary_precision_integers", "SPV_INTEL_arbitrary_precision_integers"),
@@ -626,7 +467,7 @@ class Capability(Enum, mnemonic="spirv.capability"):
     ArbitraryPrecisionFloatingPointINTEL = Case(
         5845,
         aliases=("ArbitraryPrecisionFloatingPointALTERA",),
-        availability=Availability(
+        needs=(
             None,
             (),
             (
@@ -636,54 +477,42 @@ class Capability(Enum, mnemonic="spirv.capability"):
         ),
     )
     UnstructuredLoopControlsINTEL = Case(
-        5886, availability=Availability(None, (), ("SPV_INTEL_unstructured_loop_controls",))
+        5886, needs=(None, (), ("SPV_INTEL_unstructured_loop_controls",))
     )
     FPGALoopControlsINTEL = Case(
         5888,
         aliases=("FPGALoopControlsALTERA",),
-        availability=Availability(
-            None, (), ("SPV_ALTERA_fpga_loop_controls", "SPV_INTEL_fpga_loop_controls")
-        ),
+        needs=(None, (), ("SPV_ALTERA_fpga_loop_controls", "SPV_INTEL_fpga_loop_controls")),
     )
-    KernelAttributesINTEL = Case(
-        5892, availability=Availability(None, (), ("SPV_INTEL_kernel_attributes",))
-    )
-    FPGAKernelAttributesINTEL = Case(
-        5897, availability=Availability(None, (), ("SPV_INTEL_kernel_attributes",))
-    )
+    KernelAttributesINTEL = Case(5892, needs=(None, (), ("SPV_INTEL_kernel_attributes",)))
+    FPGAKernelAttributesINTEL = Case(5897, needs=(None, (), ("SPV_INTEL_kernel_attributes",)))
     FPGAMemoryAccessesINTEL = Case(
         5898,
         aliases=("FPGAMemoryAccessesALTERA",),
-        availability=Availability(
-            None, (), ("SPV_ALTERA_fpga_memory_accesses", "SPV_INTEL_fpga_memory_accesses")
-        ),
+        needs=(None, (), ("SPV_ALTERA_fpga_memory_accesses", "SPV_INTEL_fpga_memory_accesses")),
     )
     FPGAClusterAttributesINTEL = Case(
         5904,
         aliases=("FPGAClusterAttributesALTERA",),
-        availability=Availability(
+        needs=(
             None, (), ("SPV_ALTERA_fpga_cluster_attributes", "SPV_INTEL_fpga_cluster_attributes")
         ),
     )
     LoopFuseINTEL = Case(
         5906,
         aliases=("LoopFuseALTERA",),
-        availability=Availability(None, (), ("SPV_ALTERA_loop_fuse", "SPV_INTEL_loop_fuse")),
+        needs=(None, (), ("SPV_ALTERA_loop_fuse", "SPV_INTEL_loop_fuse")),
     )
     FPGADSPControlALTERA = Case(
         5908,
         aliases=("FPGADSPControlINTEL",),
-        availability=Availability(
-            None, (), ("SPV_ALTERA_fpga_dsp_control", "SPV_INTEL_fpga_dsp_control")
-        ),
+        needs=(None, (), ("SPV_ALTERA_fpga_dsp_control", "SPV_INTEL_fpga_dsp_control")),
     )
-    MemoryAccessAliasingINTEL = Case(
-        5910, availability=Availability(None, (), ("SPV_INTEL_memory_access_aliasing",))
-    )
+    MemoryAccessAliasingINTEL = Case(5910, needs=(None, (), ("SPV_INTEL_memory_access_aliasing",)))
     FPGAInvocationPipeliningAttributesALTERA = Case(
         5916,
         aliases=("FPGAInvocationPipeliningAttributesINTEL",),
-        availability=Availability(
+        needs=(
             None,
             (),
             (
@@ -695,14 +524,12 @@ class Capability(Enum, mnemonic="spirv.capability"):
     FPGABufferLocationINTEL = Case(
         5920,
         aliases=("FPGABufferLocationALTERA",),
-        availability=Availability(
-            None, (), ("SPV_ALTERA_fpga_buffer_location", "SPV_INTEL_fpga_buffer_location")
-        ),
+        needs=(None, (), ("SPV_ALTERA_fpga_buffer_location", "SPV_INTEL_fpga_buffer_location")),
     )
     ArbitraryPrecisionFixedPointINTEL = Case(
         5922,
         aliases=("ArbitraryPrecisionFixedPointALTERA",),
-        availability=Availability(
+        needs=(
             None,
             (),
             (
@@ -714,144 +541,109 @@ class Capability(Enum, mnemonic="spirv.capability"):
     USMStorageClassesINTEL = Case(
         5935,
         aliases=("USMStorageClassesALTERA",),
-        availability=Availability(
-            None, (), ("SPV_ALTERA_usm_storage_classes", "SPV_INTEL_usm_storage_classes")
-        ),
+        needs=(None, (), ("SPV_ALTERA_usm_storage_classes", "SPV_INTEL_usm_storage_classes")),
     )
     RuntimeAlignedAttributeALTERA = Case(
         5939,
         aliases=("RuntimeAlignedAttributeINTEL",),
-        availability=Availability(
-            None, (), ("SPV_ALTERA_runtime_aligned", "SPV_INTEL_runtime_aligned")
-        ),
+        needs=(None, (), ("SPV_ALTERA_runtime_aligned", "SPV_INTEL_runtime_aligned")),
     )
     IOPipesINTEL = Case(
         5943,
         aliases=("IOPipesALTERA",),
-        availability=Availability(None, (), ("SPV_ALTERA_io_pipes", "SPV_INTEL_io_pipes")),
+        needs=(None, (), ("SPV_ALTERA_io_pipes", "SPV_INTEL_io_pipes")),
     )
     BlockingPipesALTERA = Case(
         5945,
         aliases=("BlockingPipesINTEL",),
-        availability=Availability(
-            None, (), ("SPV_ALTERA_blocking_pipes", "SPV_INTEL_blocking_pipes")
-        ),
+        needs=(None, (), ("SPV_ALTERA_blocking_pipes", "SPV_INTEL_blocking_pipes")),
     )
     FPGARegINTEL = Case(
         5948,
         aliases=("FPGARegALTERA",),
-        availability=Availability(None, (), ("SPV_ALTERA_fpga_reg", "SPV_INTEL_fpga_reg")),
+        needs=(None, (), ("SPV_ALTERA_fpga_reg", "SPV_INTEL_fpga_reg")),
     )
     DotProductInputAll = Case(
         6016,
         aliases=("DotProductInputAllKHR",),
-        availability=Availability((1, 6), (), ("SPV_KHR_integer_dot_product",)),
+        needs=((1, 6), (), ("SPV_KHR_integer_dot_product",)),
     )
     DotProductInput4x8Bit = Case(
         6017,
         aliases=("DotProductInput4x8BitKHR",),
-        availability=Availability((1, 6), ("Int8",), ("SPV_KHR_integer_dot_product",)),
+        needs=((1, 6), ("Int8",), ("SPV_KHR_integer_dot_product",)),
     )
     DotProductInput4x8BitPacked = Case(
         6018,
         aliases=("DotProductInput4x8BitPackedKHR",),
-        availability=Availability((1, 6), (), ("SPV_KHR_integer_dot_product",)),
+        needs=((1, 6), (), ("SPV_KHR_integer_dot_product",)),
     )
     DotProduct = Case(
-        6019,
-        aliases=("DotProductKHR",),
-        availability=Availability((1, 6), (), ("SPV_KHR_integer_dot_product",)),
+        6019, aliases=("DotProductKHR",), needs=((1, 6), (), ("SPV_KHR_integer_dot_product",))
     )
-    RayCullMaskKHR = Case(6020, availability=Availability(None, (), ("SPV_KHR_ray_cull_mask",)))
-    CooperativeMatrixKHR = Case(
-        6022, availability=Availability(None, (), ("SPV_KHR_cooperative_matrix",))
-    )
-    ReplicatedCompositesEXT = Case(
-        6024, availability=Availability(None, (), ("SPV_EXT_replicated_composites",))
-    )
-    BitInstructions = Case(6025, availability=Availability(None, (), ("SPV_KHR_bit_instructions",)))
+    RayCullMaskKHR = Case(6020, needs=(None, (), ("SPV_KHR_ray_cull_mask",)))
+    CooperativeMatrixKHR = Case(6022, needs=(None, (), ("SPV_KHR_cooperative_matrix",)))
+    ReplicatedCompositesEXT = Case(6024, needs=(None, (), ("SPV_EXT_replicated_composites",)))
+    BitInstructions = Case(6025, needs=(None, (), ("SPV_KHR_bit_instructions",)))
     GroupNonUniformRotateKHR = Case(
-        6026, availability=Availability(None, ("GroupNonUniform",), ("SPV_KHR_subgroup_rotate",))
+        6026, needs=(None, ("GroupNonUniform",), ("SPV_KHR_subgroup_rotate",))
     )
-    FloatControls2 = Case(6029, availability=Availability(None, (), ("SPV_KHR_float_controls2",)))
-    FMAKHR = Case(6030, availability=Availability(None, (), ("SPV_KHR_fma",)))
-    AtomicFloat32AddEXT = Case(
-        6033, availability=Availability(None, (), ("SPV_EXT_shader_atomic_float_add",))
-    )
-    AtomicFloat64AddEXT = Case(
-        6034, availability=Availability(None, (), ("SPV_EXT_shader_atomic_float_add",))
-    )
+    FloatControls2 = Case(6029, needs=(None, (), ("SPV_KHR_float_controls2",)))
+    FMAKHR = Case(6030, needs=(None, (), ("SPV_KHR_fma",)))
+    AtomicFloat32AddEXT = Case(6033, needs=(None, (), ("SPV_EXT_shader_atomic_float_add",)))
+    AtomicFloat64AddEXT = Case(6034, needs=(None, (), ("SPV_EXT_shader_atomic_float_add",)))
     LongConstantCompositeINTEL = Case(
-        6089,
-        aliases=("LongCompositesINTEL",),
-        availability=Availability(None, (), ("SPV_INTEL_long_composites",)),
+        6089, aliases=("LongCompositesINTEL",), needs=(None, (), ("SPV_INTEL_long_composites",))
     )
     OptNoneINTEL = Case(
-        6094,
-        aliases=("OptNoneEXT",),
-        availability=Availability(None, (), ("SPV_EXT_optnone", "SPV_INTEL_optnone")),
+        6094, aliases=("OptNoneEXT",), needs=(None, (), ("SPV_EXT_optnone", "SPV_INTEL_optnone"))
     )
-    AtomicFloat16AddEXT = Case(
-        6095, availability=Availability(None, (), ("SPV_EXT_shader_atomic_float16_add",))
-    )
-    DebugInfoModuleINTEL = Case(
-        6114, availability=Availability(None, (), ("SPV_INTEL_debug_module",))
-    )
+    AtomicFloat16AddEXT = Case(6095, needs=(None, (), ("SPV_EXT_shader_atomic_float16_add",)))
+    DebugInfoModuleINTEL = Case(6114, needs=(None, (), ("SPV_INTEL_debug_module",)))
     Bfloat16ConversionINTEL = Case(
         6115,
         aliases=("BFloat16ConversionINTEL",),
-        availability=Availability(None, (), ("SPV_INTEL_bfloat16_conversion",)),
+        needs=(None, (), ("SPV_INTEL_bfloat16_conversion",)),
     )
-    SplitBarrierINTEL = Case(
-        6141, availability=Availability(None, (), ("SPV_INTEL_split_barrier",))
-    )
-    ArithmeticFenceEXT = Case(
-        6144, availability=Availability(None, (), ("SPV_EXT_arithmetic_fence",))
-    )
+    SplitBarrierINTEL = Case(6141, needs=(None, (), ("SPV_INTEL_split_barrier",)))
+    ArithmeticFenceEXT = Case(6144, needs=(None, (), ("SPV_EXT_arithmetic_fence",)))
     FPGAClusterAttributesV2ALTERA = Case(
         6150,
         aliases=("FPGAClusterAttributesV2INTEL",),
-        availability=Availability(
+        needs=(
             None,
             ("FPGAClusterAttributesALTERA",),
             ("SPV_ALTERA_fpga_cluster_attributes", "SPV_INTEL_fpga_cluster_attributes"),
         ),
     )
     FPGAKernelAttributesv2INTEL = Case(
-        6161,
-        availability=Availability(
-            None, ("FPGAKernelAttributesINTEL",), ("SPV_INTEL_kernel_attributes",)
-        ),
+        6161, needs=(None, ("FPGAKernelAttributesINTEL",), ("SPV_INTEL_kernel_attributes",))
     )
     TaskSequenceALTERA = Case(
         6162,
         aliases=("TaskSequenceINTEL",),
-        availability=Availability(
-            None, (), ("SPV_ALTERA_task_sequence", "SPV_INTEL_task_sequence")
-        ),
+        needs=(None, (), ("SPV_ALTERA_task_sequence", "SPV_INTEL_task_sequence")),
     )
-    FPMaxErrorINTEL = Case(6169, availability=Availability(None, (), ("SPV_INTEL_fp_max_error",)))
+    FPMaxErrorINTEL = Case(6169, needs=(None, (), ("SPV_INTEL_fp_max_error",)))
     FPGALatencyControlALTERA = Case(
         6171,
         aliases=("FPGALatencyControlINTEL",),
-        availability=Availability(
-            None, (), ("SPV_ALTERA_fpga_latency_control", "SPV_INTEL_fpga_latency_control")
-        ),
+        needs=(None, (), ("SPV_ALTERA_fpga_latency_control", "SPV_INTEL_fpga_latency_control")),
     )
     FPGAArgumentInterfacesALTERA = Case(
         6174,
         aliases=("FPGAArgumentInterfacesINTEL",),
-        availability=Availability(
+        needs=(
             None, (), ("SPV_ALTERA_fpga_argument_interfaces", "SPV_INTEL_fpga_argument_interfaces")
         ),
     )
     GlobalVariableHostAccessINTEL = Case(
-        6187, availability=Availability(None, (), ("SPV_INTEL_global_variable_host_access",))
+        6187, needs=(None, (), ("SPV_INTEL_global_variable_host_access",))
     )
     GlobalVariableFPGADecorationsALTERA = Case(
         6189,
         aliases=("GlobalVariableFPGADecorationsINTEL",),
-        availability=Availability(
+        needs=(
             None,
             (),
             (
@@ -861,238 +653,156 @@ class Capability(Enum, mnemonic="spirv.capability"):
         ),
     )
     SubgroupBufferPrefetchINTEL = Case(
-        6220, availability=Availability(None, (), ("SPV_INTEL_subgroup_buffer_prefetch",))
+        6220, needs=(None, (), ("SPV_INTEL_subgroup_buffer_prefetch",))
     )
-    Subgroup2DBlockIOINTEL = Case(
-        6228, availability=Availability(None, (), ("SPV_INTEL_2d_block_io",))
-    )
+    Subgroup2DBlockIOINTEL = Case(6228, needs=(None, (), ("SPV_INTEL_2d_block_io",)))
     Subgroup2DBlockTransformINTEL = Case(
-        6229,
-        availability=Availability(None, ("Subgroup2DBlockIOINTEL",), ("SPV_INTEL_2d_block_io",)),
+        6229, needs=(None, ("Subgroup2DBlockIOINTEL",), ("SPV_INTEL_2d_block_io",))
     )
     Subgroup2DBlockTransposeINTEL = Case(
-        6230,
-        availability=Availability(None, ("Subgroup2DBlockIOINTEL",), ("SPV_INTEL_2d_block_io",)),
+        6230, needs=(None, ("Subgroup2DBlockIOINTEL",), ("SPV_INTEL_2d_block_io",))
     )
     SubgroupMatrixMultiplyAccumulateINTEL = Case(
-        6236,
-        availability=Availability(None, (), ("SPV_INTEL_subgroup_matrix_multiply_accumulate",)),
+        6236, needs=(None, (), ("SPV_INTEL_subgroup_matrix_multiply_accumulate",))
     )
     TernaryBitwiseFunctionINTEL = Case(
-        6241, availability=Availability(None, (), ("SPV_INTEL_ternary_bitwise_function",))
+        6241, needs=(None, (), ("SPV_INTEL_ternary_bitwise_function",))
     )
     UntypedVariableLengthArrayINTEL = Case(
         6243,
-        availability=Availability(
+        needs=(
             None,
             ("VariableLengthArrayINTEL", "UntypedPointersKHR"),
             ("SPV_INTEL_variable_length_array",),
         ),
     )
-    SpecConditionalINTEL = Case(
-        6245, availability=Availability(None, (), ("SPV_INTEL_function_variants",))
-    )
+    SpecConditionalINTEL = Case(6245, needs=(None, (), ("SPV_INTEL_function_variants",)))
     FunctionVariantsINTEL = Case(
-        6246,
-        availability=Availability(
-            None, ("SpecConditionalINTEL",), ("SPV_INTEL_function_variants",)
-        ),
+        6246, needs=(None, ("SpecConditionalINTEL",), ("SPV_INTEL_function_variants",))
     )
     GroupUniformArithmeticKHR = Case(
-        6400, availability=Availability(None, (), ("SPV_KHR_uniform_group_instructions",))
+        6400, needs=(None, (), ("SPV_KHR_uniform_group_instructions",))
     )
     TensorFloat32RoundingINTEL = Case(
-        6425, availability=Availability(None, (), ("SPV_INTEL_tensor_float32_conversion",))
+        6425, needs=(None, (), ("SPV_INTEL_tensor_float32_conversion",))
     )
-    MaskedGatherScatterINTEL = Case(
-        6427, availability=Availability(None, (), ("SPV_INTEL_masked_gather_scatter",))
-    )
-    CacheControlsINTEL = Case(
-        6441, availability=Availability(None, (), ("SPV_INTEL_cache_controls",))
-    )
-    RegisterLimitsINTEL = Case(
-        6460, availability=Availability(None, (), ("SPV_INTEL_maximum_registers",))
-    )
-    BindlessImagesINTEL = Case(
-        6528, availability=Availability(None, (), ("SPV_INTEL_bindless_images",))
-    )
+    MaskedGatherScatterINTEL = Case(6427, needs=(None, (), ("SPV_INTEL_masked_gather_scatter",)))
+    CacheControlsINTEL = Case(6441, needs=(None, (), ("SPV_INTEL_cache_controls",)))
+    RegisterLimitsINTEL = Case(6460, needs=(None, (), ("SPV_INTEL_maximum_registers",)))
+    BindlessImagesINTEL = Case(6528, needs=(None, (), ("SPV_INTEL_bindless_images",)))
     DotProductFloat16AccFloat32VALVE = Case(
-        6912, availability=Availability(None, ("Float16",), ("SPV_VALVE_mixed_float_dot_product",))
+        6912, needs=(None, ("Float16",), ("SPV_VALVE_mixed_float_dot_product",))
     )
     DotProductFloat16AccFloat16VALVE = Case(
-        6913, availability=Availability(None, ("Float16",), ("SPV_VALVE_mixed_float_dot_product",))
+        6913, needs=(None, ("Float16",), ("SPV_VALVE_mixed_float_dot_product",))
     )
     DotProductBFloat16AccVALVE = Case(
-        6914,
-        availability=Availability(
-            None, ("BFloat16TypeKHR",), ("SPV_VALVE_mixed_float_dot_product",)
-        ),
+        6914, needs=(None, ("BFloat16TypeKHR",), ("SPV_VALVE_mixed_float_dot_product",))
     )
     DotProductFloat8AccFloat32VALVE = Case(
-        6915,
-        availability=Availability(None, ("Float8EXT",), ("SPV_VALVE_mixed_float_dot_product",)),
+        6915, needs=(None, ("Float8EXT",), ("SPV_VALVE_mixed_float_dot_product",))
     )
 
 
 class Decoration(Enum, mnemonic="spirv.decoration"):
-    RelaxedPrecision = Case(0, availability=Availability((1, 0), ("Shader",)))
-    SpecId = Case(
-        1, parameters=("literal",), availability=Availability((1, 0), ("Shader", "Kernel"))
-    )
-    Block = Case(2, availability=Availability((1, 0), ("Shader",)))
-    BufferBlock = Case(3, availability=Availability((1, 0), ("Shader",), (), (1, 3)))
-    RowMajor = Case(4, availability=Availability((1, 0), ("Matrix",)))
-    ColMajor = Case(5, availability=Availability((1, 0), ("Matrix",)))
-    ArrayStride = Case(6, parameters=("literal",), availability=Availability((1, 0), ("Shader",)))
-    MatrixStride = Case(7, parameters=("literal",), availability=Availability((1, 0), ("Matrix",)))
-    GLSLShared = Case(8, availability=Availability((1, 0), ("Shader",)))
-    GLSLPacked = Case(9, availability=Availability((1, 0), ("Shader",)))
-    CPacked = Case(10, availability=Availability((1, 0), ("Kernel",)))
+    RelaxedPrecision = Case(0, needs=((1, 0), ("Shader",)))
+    SpecId = Case(1, parameters=("literal",), needs=((1, 0), ("Shader", "Kernel")))
+    Block = Case(2, needs=((1, 0), ("Shader",)))
+    BufferBlock = Case(3, needs=((1, 0), ("Shader",), (), (1, 3)))
+    RowMajor = Case(4, needs=((1, 0), ("Matrix",)))
+    ColMajor = Case(5, needs=((1, 0), ("Matrix",)))
+    ArrayStride = Case(6, parameters=("literal",), needs=((1, 0), ("Shader",)))
+    MatrixStride = Case(7, parameters=("literal",), needs=((1, 0), ("Matrix",)))
+    GLSLShared = Case(8, needs=((1, 0), ("Shader",)))
+    GLSLPacked = Case(9, needs=((1, 0), ("Shader",)))
+    CPacked = Case(10, needs=((1, 0), ("Kernel",)))
     BuiltIn = Case(11, parameters=("BuiltIn",))
-    NoPerspective = Case(13, availability=Availability((1, 0), ("Shader",)))
-    Flat = Case(14, availability=Availability((1, 0), ("Shader",)))
-    Patch = Case(15, availability=Availability((1, 0), ("Tessellation",)))
-    Centroid = Case(16, availability=Availability((1, 0), ("Shader",)))
-    Sample = Case(17, availability=Availability((1, 0), ("SampleRateShading",)))
-    Invariant = Case(18, availability=Availability((1, 0), ("Shader",)))
+    NoPerspective = Case(13, needs=((1, 0), ("Shader",)))
+    Flat = Case(14, needs=((1, 0), ("Shader",)))
+    Patch = Case(15, needs=((1, 0), ("Tessellation",)))
+    Centroid = Case(16, needs=((1, 0), ("Shader",)))
+    Sample = Case(17, needs=((1, 0), ("SampleRateShading",)))
+    Invariant = Case(18, needs=((1, 0), ("Shader",)))
     Restrict = Case(19)
     Aliased = Case(20)
     Volatile = Case(21)
-    Constant = Case(22, availability=Availability((1, 0), ("Kernel",)))
+    Constant = Case(22, needs=((1, 0), ("Kernel",)))
     Coherent = Case(23)
     NonWritable = Case(24)
     NonReadable = Case(25)
-    Uniform = Case(26, availability=Availability((1, 0), ("Shader", "UniformDecoration")))
-    UniformId = Case(
-        27, parameters=("id",), availability=Availability((1, 4), ("Shader", "UniformDecoration"))
-    )
-    SaturatedConversion = Case(28, availability=Availability((1, 0), ("Kernel",)))
-    Stream = Case(
-        29, parameters=("literal",), availability=Availability((1, 0), ("GeometryStreams",))
-    )
-    Location = Case(30, parameters=("literal",), availability=Availability((1, 0), ("Shader",)))
-    Component = Case(31, parameters=("literal",), availability=Availability((1, 0), ("Shader",)))
-    Index = Case(32, parameters=("literal",), availability=Availability((1, 0), ("Shader",)))
-    Binding = Case(33, parameters=("literal",), availability=Availability((1, 0), ("Shader",)))
-    DescriptorSet = Case(
-        34, parameters=("literal",), availability=Availability((1, 0), ("Shader",))
-    )
-    Offset = Case(35, parameters=("literal",), availability=Availability((1, 0), ("Shader",)))
-    XfbBuffer = Case(
-        36, parameters=("literal",), availability=Availability((1, 0), ("TransformFeedback",))
-    )
-    XfbStride = Case(
-        37, parameters=("literal",), availability=Availability((1, 0), ("TransformFeedback",))
-    )
+    Uniform = Case(26, needs=((1, 0), ("Shader", "UniformDecoration")))
+    UniformId = Case(27, parameters=("id",), needs=((1, 4), ("Shader", "UniformDecoration")))
+    SaturatedConversion = Case(28, needs=((1, 0), ("Kernel",)))
+    Stream = Case(29, parameters=("literal",), needs=((1, 0), ("GeometryStreams",)))
+    Location = Case(30, parameters=("literal",), needs=((1, 0), ("Shader",)))
+    Component = Case(31, parameters=("literal",), needs=((1, 0), ("Shader",)))
+    Index = Case(32, parameters=("literal",), needs=((1, 0), ("Shader",)))
+    Binding = Case(33, parameters=("literal",), needs=((1, 0), ("Shader",)))
+    DescriptorSet = Case(34, parameters=("literal",), needs=((1, 0), ("Shader",)))
+    Offset = Case(35, parameters=("literal",), needs=((1, 0), ("Shader",)))
+    XfbBuffer = Case(36, parameters=("literal",), needs=((1, 0), ("TransformFeedback",)))
+    XfbStride = Case(37, parameters=("literal",), needs=((1, 0), ("TransformFeedback",)))
     FuncParamAttr = Case(
-        38,
-        parameters=("FunctionParameterAttribute",),
-        availability=Availability((1, 0), ("Kernel",)),
+        38, parameters=("FunctionParameterAttribute",), needs=((1, 0), ("Kernel",))
     )
     FPRoundingMode = Case(39, parameters=("FPRoundingMode",))
     FPFastMathMode = Case(
-        40,
-        parameters=("FPFastMathMode",),
-        availability=Availability((1, 0), ("Kernel", "FloatControls2")),
+        40, parameters=("FPFastMathMode",), needs=((1, 0), ("Kernel", "FloatControls2"))
     )
-    LinkageAttributes = Case(
-        41, parameters=("string", "LinkageType"), availability=Availability((1, 0), ("Linkage",))
-    )
-    NoContraction = Case(42, availability=Availability((1, 0), ("Shader",)))
-    InputAttachmentIndex = Case(
-        43, parameters=("literal",), availability=Availability((1, 0), ("InputAttachment",))
-    )
-    Alignment = Case(44, parameters=("literal",), availability=Availability((1, 0), ("Kernel",)))
-    MaxByteOffset = Case(
-        45, parameters=("literal",), availability=Availability((1, 1), ("Addresses",))
-    )
-    AlignmentId = Case(46, parameters=("id",), availability=Availability((1, 2), ("Kernel",)))
-    MaxByteOffsetId = Case(
-        47, parameters=("id",), availability=Availability((1, 2), ("Addresses",))
-    )
-    SaturatedToLargestFloat8NormalConversionEXT = Case(
-        4216, availability=Availability(None, ("Float8EXT",))
-    )
-    NoSignedWrap = Case(
-        4469, availability=Availability((1, 4), (), ("SPV_KHR_no_integer_wrap_decoration",))
-    )
-    NoUnsignedWrap = Case(
-        4470, availability=Availability((1, 4), (), ("SPV_KHR_no_integer_wrap_decoration",))
-    )
-    WeightTextureQCOM = Case(
-        4487, availability=Availability(None, (), ("SPV_QCOM_image_processing",))
-    )
-    BlockMatchTextureQCOM = Case(
-        4488, availability=Availability(None, (), ("SPV_QCOM_image_processing",))
-    )
-    BlockMatchSamplerQCOM = Case(
-        4499, availability=Availability(None, (), ("SPV_QCOM_image_processing2",))
-    )
-    ExplicitInterpAMD = Case(
-        4999, availability=Availability(None, (), ("SPV_AMD_shader_explicit_vertex_parameter",))
-    )
+    LinkageAttributes = Case(41, parameters=("string", "LinkageType"), needs=((1, 0), ("Linkage",)))
+    NoContraction = Case(42, needs=((1, 0), ("Shader",)))
+    InputAttachmentIndex = Case(43, parameters=("literal",), needs=((1, 0), ("InputAttachment",)))
+    Alignment = Case(44, parameters=("literal",), needs=((1, 0), ("Kernel",)))
+    MaxByteOffset = Case(45, parameters=("literal",), needs=((1, 1), ("Addresses",)))
+    AlignmentId = Case(46, parameters=("id",), needs=((1, 2), ("Kernel",)))
+    MaxByteOffsetId = Case(47, parameters=("id",), needs=((1, 2), ("Addresses",)))
+    SaturatedToLargestFloat8NormalConversionEXT = Case(4216, needs=(None, ("Float8EXT",)))
+    NoSignedWrap = Case(4469, needs=((1, 4), (), ("SPV_KHR_no_integer_wrap_decoration",)))
+    NoUnsignedWrap = Case(4470, needs=((1, 4), (), ("SPV_KHR_no_integer_wrap_decoration",)))
+    WeightTextureQCOM = Case(4487, needs=(None, (), ("SPV_QCOM_image_processing",)))
+    BlockMatchTextureQCOM = Case(4488, needs=(None, (), ("SPV_QCOM_image_processing",)))
+    BlockMatchSamplerQCOM = Case(4499, needs=(None, (), ("SPV_QCOM_image_processing2",)))
+    ExplicitInterpAMD = Case(4999, needs=(None, (), ("SPV_AMD_shader_explicit_vertex_parameter",)))
     NodeSharesPayloadLimitsWithAMDX = Case(
-        5019, parameters=("id",), availability=Availability(None, ("ShaderEnqueueAMDX",))
+        5019, parameters=("id",), needs=(None, ("ShaderEnqueueAMDX",))
     )
-    NodeMaxPayloadsAMDX = Case(
-        5020, parameters=("id",), availability=Availability(None, ("ShaderEnqueueAMDX",))
-    )
-    TrackFinishWritingAMDX = Case(5078, availability=Availability(None, ("ShaderEnqueueAMDX",)))
-    PayloadNodeNameAMDX = Case(
-        5091, parameters=("id",), availability=Availability(None, ("ShaderEnqueueAMDX",))
-    )
-    PayloadNodeBaseIndexAMDX = Case(
-        5098, parameters=("id",), availability=Availability(None, ("ShaderEnqueueAMDX",))
-    )
-    PayloadNodeSparseArrayAMDX = Case(5099, availability=Availability(None, ("ShaderEnqueueAMDX",)))
-    PayloadNodeArraySizeAMDX = Case(
-        5100, parameters=("id",), availability=Availability(None, ("ShaderEnqueueAMDX",))
-    )
-    PayloadDispatchIndirectAMDX = Case(
-        5105, availability=Availability(None, ("ShaderEnqueueAMDX",))
-    )
-    ArrayStrideIdEXT = Case(
-        5124, parameters=("id",), availability=Availability(None, ("DescriptorHeapEXT",))
-    )
-    OffsetIdEXT = Case(
-        5125, parameters=("id",), availability=Availability(None, ("DescriptorHeapEXT",))
-    )
-    UTFEncodedKHR = Case(5145, availability=Availability(None, ("ConstantDataKHR",)))
+    NodeMaxPayloadsAMDX = Case(5020, parameters=("id",), needs=(None, ("ShaderEnqueueAMDX",)))
+    TrackFinishWritingAMDX = Case(5078, needs=(None, ("ShaderEnqueueAMDX",)))
+    PayloadNodeNameAMDX = Case(5091, parameters=("id",), needs=(None, ("ShaderEnqueueAMDX",)))
+    PayloadNodeBaseIndexAMDX = Case(5098, parameters=("id",), needs=(None, ("ShaderEnqueueAMDX",)))
+    PayloadNodeSparseArrayAMDX = Case(5099, needs=(None, ("ShaderEnqueueAMDX",)))
+    PayloadNodeArraySizeAMDX = Case(5100, parameters=("id",), needs=(None, ("ShaderEnqueueAMDX",)))
+    PayloadDispatchIndirectAMDX = Case(5105, needs=(None, ("ShaderEnqueueAMDX",)))
+    ArrayStrideIdEXT = Case(5124, parameters=("id",), needs=(None, ("DescriptorHeapEXT",)))
+    OffsetIdEXT = Case(5125, parameters=("id",), needs=(None, ("DescriptorHeapEXT",)))
+    UTFEncodedKHR = Case(5145, needs=(None, ("ConstantDataKHR",)))
     OverrideCoverageNV = Case(
         5248,
-        availability=Availability(
-            None, ("SampleMaskOverrideCoverageNV",), ("SPV_NV_sample_mask_override_coverage",)
-        ),
+        needs=(None, ("SampleMaskOverrideCoverageNV",), ("SPV_NV_sample_mask_override_coverage",)),
     )
     PassthroughNV = Case(
         5250,
-        availability=Availability(
-            None, ("GeometryShaderPassthroughNV",), ("SPV_NV_geometry_shader_passthrough",)
-        ),
+        needs=(None, ("GeometryShaderPassthroughNV",), ("SPV_NV_geometry_shader_passthrough",)),
     )
-    ViewportRelativeNV = Case(5252, availability=Availability(None, ("ShaderViewportMaskNV",)))
+    ViewportRelativeNV = Case(5252, needs=(None, ("ShaderViewportMaskNV",)))
     SecondaryViewportRelativeNV = Case(
         5256,
         parameters=("literal",),
-        availability=Availability(None, ("ShaderStereoViewNV",), ("SPV_NV_stereo_view_rendering",)),
+        needs=(None, ("ShaderStereoViewNV",), ("SPV_NV_stereo_view_rendering",)),
     )
     PerPrimitiveEXT = Case(
         5271,
         aliases=("PerPrimitiveNV",),
-        availability=Availability(
+        needs=(
             None, ("MeshShadingNV", "MeshShadingEXT"), ("SPV_NV_mesh_shader", "SPV_EXT_mesh_shader")
         ),
     )
-    PerViewNV = Case(
-        5272, availability=Availability(None, ("MeshShadingNV",), ("SPV_NV_mesh_shader",))
-    )
-    PerTaskNV = Case(
-        5273, availability=Availability(None, ("MeshShadingNV",), ("SPV_NV_mesh_shader",))
-    )
+    PerViewNV = Case(5272, needs=(None, ("MeshShadingNV",), ("SPV_NV_mesh_shader",)))
+    PerTaskNV = Case(5273, needs=(None, ("MeshShadingNV",), ("SPV_NV_mesh_shader",)))
     PerVertexKHR = Case(
         5285,
         aliases=("PerVertexNV",),
-        availability=Availability(
+        needs=(
             None,
             ("FragmentBarycentricKHR",),
             ("SPV_NV_fragment_shader_barycentric", "SPV_KHR_fragment_shader_barycentric"),
@@ -1101,12 +811,12 @@ class Decoration(Enum, mnemonic="spirv.decoration"):
     NonUniform = Case(
         5300,
         aliases=("NonUniformEXT",),
-        availability=Availability((1, 5), ("ShaderNonUniform",), ("SPV_EXT_descriptor_indexing",)),
+        needs=((1, 5), ("ShaderNonUniform",), ("SPV_EXT_descriptor_indexing",)),
     )
     RestrictPointer = Case(
         5355,
         aliases=("RestrictPointerEXT",),
-        availability=Availability(
+        needs=(
             (1, 5),
             ("PhysicalStorageBufferAddresses",),
             ("SPV_EXT_physical_storage_buffer", "SPV_KHR_physical_storage_buffer"),
@@ -1115,348 +825,291 @@ class Decoration(Enum, mnemonic="spirv.decoration"):
     AliasedPointer = Case(
         5356,
         aliases=("AliasedPointerEXT",),
-        availability=Availability(
+        needs=(
             (1, 5),
             ("PhysicalStorageBufferAddresses",),
             ("SPV_EXT_physical_storage_buffer", "SPV_KHR_physical_storage_buffer"),
         ),
     )
-    MemberOffsetNV = Case(
-        5358, parameters=("literal",), availability=Availability(None, ("PushConstantBanksNV",))
-    )
-    HitObjectShaderRecordBufferNV = Case(
-        5386, availability=Availability(None, ("ShaderInvocationReorderNV",))
-    )
-    HitObjectShaderRecordBufferEXT = Case(
-        5389, availability=Availability(None, ("ShaderInvocationReorderEXT",))
-    )
-    BankNV = Case(
-        5397, parameters=("literal",), availability=Availability(None, ("PushConstantBanksNV",))
-    )
-    BindlessSamplerNV = Case(5398, availability=Availability(None, ("BindlessTextureNV",)))
-    BindlessImageNV = Case(5399, availability=Availability(None, ("BindlessTextureNV",)))
-    BoundSamplerNV = Case(5400, availability=Availability(None, ("BindlessTextureNV",)))
-    BoundImageNV = Case(5401, availability=Availability(None, ("BindlessTextureNV",)))
-    SIMTCallINTEL = Case(
-        5599, parameters=("literal",), availability=Availability(None, ("VectorComputeINTEL",))
-    )
+    MemberOffsetNV = Case(5358, parameters=("literal",), needs=(None, ("PushConstantBanksNV",)))
+    HitObjectShaderRecordBufferNV = Case(5386, needs=(None, ("ShaderInvocationReorderNV",)))
+    HitObjectShaderRecordBufferEXT = Case(5389, needs=(None, ("ShaderInvocationReorderEXT",)))
+    BankNV = Case(5397, parameters=("literal",), needs=(None, ("PushConstantBanksNV",)))
+    BindlessSamplerNV = Case(5398, needs=(None, ("BindlessTextureNV",)))
+    BindlessImageNV = Case(5399, needs=(None, ("BindlessTextureNV",)))
+    BoundSamplerNV = Case(5400, needs=(None, ("BindlessTextureNV",)))
+    BoundImageNV = Case(5401, needs=(None, ("BindlessTextureNV",)))
+    SIMTCallINTEL = Case(5599, parameters=("literal",), needs=(None, ("VectorComputeINTEL",)))
     ReferencedIndirectlyINTEL = Case(
-        5602,
-        availability=Availability(
-            None, ("IndirectReferencesINTEL",), ("SPV_INTEL_function_pointers",)
-        ),
+        5602, needs=(None, ("IndirectReferencesINTEL",), ("SPV_INTEL_function_pointers",))
     )
-    ClobberINTEL = Case(
-        5607, parameters=("string",), availability=Availability(None, ("AsmINTEL",))
-    )
-    SideEffectsINTEL = Case(5608, availability=Availability(None, ("AsmINTEL",)))
-    VectorComputeVariableINTEL = Case(
-        5624, availability=Availability(None, ("VectorComputeINTEL",))
-    )
+    ClobberINTEL = Case(5607, parameters=("string",), needs=(None, ("AsmINTEL",)))
+    SideEffectsINTEL = Case(5608, needs=(None, ("AsmINTEL",)))
+    VectorComputeVariableINTEL = Case(5624, needs=(None, ("VectorComputeINTEL",)))
     FuncParamIOKindINTEL = Case(
-        5625, parameters=("literal",), availability=Availability(None, ("VectorComputeINTEL",))
+        5625, parameters=("literal",), needs=(None, ("VectorComputeINTEL",))
     )
-    VectorComputeFunctionINTEL = Case(
-        5626, availability=Availability(None, ("VectorComputeINTEL",))
-    )
-    StackCallINTEL = Case(5627, availability=Availability(None, ("VectorComputeINTEL",)))
+    VectorComputeFunctionINTEL = Case(5626, needs=(None, ("VectorComputeINTEL",)))
+    StackCallINTEL = Case(5627, needs=(None, ("VectorComputeINTEL",)))
     GlobalVariableOffsetINTEL = Case(
-        5628, parameters=("literal",), availability=Availability(None, ("VectorComputeINTEL",))
+        5628, parameters=("literal",), needs=(None, ("VectorComputeINTEL",))
     )
     CounterBuffer = Case(
         5634,
         aliases=("HlslCounterBufferGOOGLE",),
         parameters=("id",),
-        availability=Availability((1, 4), (), ("SPV_GOOGLE_hlsl_functionality1",)),
+        needs=((1, 4), (), ("SPV_GOOGLE_hlsl_functionality1",)),
     )
     UserSemantic = Case(
         5635,
         aliases=("HlslSemanticGOOGLE",),
         parameters=("string",),
-        availability=Availability((1, 4), (), ("SPV_GOOGLE_hlsl_functionality1",)),
+        needs=((1, 4), (), ("SPV_GOOGLE_hlsl_functionality1",)),
     )
-    UserTypeGOOGLE = Case(
-        5636, parameters=("string",), availability=Availability(None, (), ("SPV_GOOGLE_user_type",))
-    )
+    UserTypeGOOGLE = Case(5636, parameters=("string",), needs=(None, (), ("SPV_GOOGLE_user_type",)))
     FunctionRoundingModeINTEL = Case(
-        5822,
-        parameters=("literal", "FPRoundingMode"),
-        availability=Availability(None, ("FunctionFloatControlINTEL",)),
+        5822, parameters=("literal", "FPRoundingMode"), needs=(None, ("FunctionFloatControlINTEL",))
     )
     FunctionDenormModeINTEL = Case(
-        5823,
-        parameters=("literal", "FPDenormMode"),
-        availability=Availability(None, ("FunctionFloatControlINTEL",)),
+        5823, parameters=("literal", "FPDenormMode"), needs=(None, ("FunctionFloatControlINTEL",))
     )
     RegisterINTEL = Case(
-        5825,
-        aliases=("RegisterALTERA",),
-        availability=Availability(None, ("FPGAMemoryAttributesALTERA",)),
+        5825, aliases=("RegisterALTERA",), needs=(None, ("FPGAMemoryAttributesALTERA",))
     )
     MemoryINTEL = Case(
         5826,
         aliases=("MemoryALTERA",),
         parameters=("string",),
-        availability=Availability(None, ("FPGAMemoryAttributesALTERA",)),
+        needs=(None, ("FPGAMemoryAttributesALTERA",)),
     )
     NumbanksINTEL = Case(
         5827,
         aliases=("NumbanksALTERA",),
         parameters=("literal",),
-        availability=Availability(None, ("FPGAMemoryAttributesALTERA",)),
+        needs=(None, ("FPGAMemoryAttributesALTERA",)),
     )
     BankwidthINTEL = Case(
         5828,
         aliases=("BankwidthALTERA",),
         parameters=("literal",),
-        availability=Availability(None, ("FPGAMemoryAttributesALTERA",)),
+        needs=(None, ("FPGAMemoryAttributesALTERA",)),
     )
     MaxPrivateCopiesINTEL = Case(
         5829,
         aliases=("MaxPrivateCopiesALTERA",),
         parameters=("literal",),
-        availability=Availability(None, ("FPGAMemoryAttributesALTERA",)),
+        needs=(None, ("FPGAMemoryAttributesALTERA",)),
     )
     SinglepumpINTEL = Case(
-        5830,
-        aliases=("SinglepumpALTERA",),
-        availability=Availability(None, ("FPGAMemoryAttributesALTERA",)),
+        5830, aliases=("SinglepumpALTERA",), needs=(None, ("FPGAMemoryAttributesALTERA",))
     )
     DoublepumpINTEL = Case(
-        5831,
-        aliases=("DoublepumpALTERA",),
-        availability=Availability(None, ("FPGAMemoryAttributesALTERA",)),
+        5831, aliases=("DoublepumpALTERA",), needs=(None, ("FPGAMemoryAttributesALTERA",))
     )
     MaxReplicatesINTEL = Case(
         5832,
         aliases=("MaxReplicatesALTERA",),
         parameters=("literal",),
-        availability=Availability(None, ("FPGAMemoryAttributesALTERA",)),
+        needs=(None, ("FPGAMemoryAttributesALTERA",)),
     )
     SimpleDualPortINTEL = Case(
-        5833,
-        aliases=("SimpleDualPortALTERA",),
-        availability=Availability(None, ("FPGAMemoryAttributesALTERA",)),
+        5833, aliases=("SimpleDualPortALTERA",), needs=(None, ("FPGAMemoryAttributesALTERA",))
     )
     MergeINTEL = Case(
         5834,
         aliases=("MergeALTERA",),
         parameters=("string", "string"),
-        availability=Availability(None, ("FPGAMemoryAttributesALTERA",)),
+        needs=(None, ("FPGAMemoryAttributesALTERA",)),
     )
     BankBitsINTEL = Case(
         5835,
         aliases=("BankBitsALTERA",),
         parameters=("literal*",),
-        availability=Availability(None, ("FPGAMemoryAttributesALTERA",)),
+        needs=(None, ("FPGAMemoryAttributesALTERA",)),
     )
     ForcePow2DepthINTEL = Case(
         5836,
         aliases=("ForcePow2DepthALTERA",),
         parameters=("literal",),
-        availability=Availability(None, ("FPGAMemoryAttributesALTERA",)),
+        needs=(None, ("FPGAMemoryAttributesALTERA",)),
     )
     StridesizeALTERA = Case(
         5883,
         aliases=("StridesizeINTEL",),
         parameters=("literal",),
-        availability=Availability(None, ("FPGAMemoryAttributesALTERA",)),
+        needs=(None, ("FPGAMemoryAttributesALTERA",)),
     )
     WordsizeALTERA = Case(
         5884,
         aliases=("WordsizeINTEL",),
         parameters=("literal",),
-        availability=Availability(None, ("FPGAMemoryAttributesALTERA",)),
+        needs=(None, ("FPGAMemoryAttributesALTERA",)),
     )
     TrueDualPortALTERA = Case(
-        5885,
-        aliases=("TrueDualPortINTEL",),
-        availability=Availability(None, ("FPGAMemoryAttributesALTERA",)),
+        5885, aliases=("TrueDualPortINTEL",), needs=(None, ("FPGAMemoryAttributesALTERA",))
     )
     BurstCoalesceINTEL = Case(
-        5899,
-        aliases=("BurstCoalesceALTERA",),
-        availability=Availability(None, ("FPGAMemoryAccessesALTERA",)),
+        5899, aliases=("BurstCoalesceALTERA",), needs=(None, ("FPGAMemoryAccessesALTERA",))
     )
     CacheSizeINTEL = Case(
         5900,
         aliases=("CacheSizeALTERA",),
         parameters=("literal",),
-        availability=Availability(None, ("FPGAMemoryAccessesALTERA",)),
+        needs=(None, ("FPGAMemoryAccessesALTERA",)),
     )
     DontStaticallyCoalesceINTEL = Case(
-        5901,
-        aliases=("DontStaticallyCoalesceALTERA",),
-        availability=Availability(None, ("FPGAMemoryAccessesALTERA",)),
+        5901, aliases=("DontStaticallyCoalesceALTERA",), needs=(None, ("FPGAMemoryAccessesALTERA",))
     )
     PrefetchINTEL = Case(
         5902,
         aliases=("PrefetchALTERA",),
         parameters=("literal",),
-        availability=Availability(None, ("FPGAMemoryAccessesALTERA",)),
+        needs=(None, ("FPGAMemoryAccessesALTERA",)),
     )
     StallEnableINTEL = Case(
-        5905,
-        aliases=("StallEnableALTERA",),
-        availability=Availability(None, ("FPGAClusterAttributesALTERA",)),
+        5905, aliases=("StallEnableALTERA",), needs=(None, ("FPGAClusterAttributesALTERA",))
     )
     FuseLoopsInFunctionINTEL = Case(
-        5907,
-        aliases=("FuseLoopsInFunctionALTERA",),
-        availability=Availability(None, ("LoopFuseALTERA",)),
+        5907, aliases=("FuseLoopsInFunctionALTERA",), needs=(None, ("LoopFuseALTERA",))
     )
     MathOpDSPModeALTERA = Case(
         5909,
         aliases=("MathOpDSPModeINTEL",),
         parameters=("literal", "literal"),
-        availability=Availability(None, ("FPGADSPControlALTERA",)),
+        needs=(None, ("FPGADSPControlALTERA",)),
     )
-    AliasScopeINTEL = Case(
-        5914, parameters=("id",), availability=Availability(None, ("MemoryAccessAliasingINTEL",))
-    )
-    NoAliasINTEL = Case(
-        5915, parameters=("id",), availability=Availability(None, ("MemoryAccessAliasingINTEL",))
-    )
+    AliasScopeINTEL = Case(5914, parameters=("id",), needs=(None, ("MemoryAccessAliasingINTEL",)))
+    NoAliasINTEL = Case(5915, parameters=("id",), needs=(None, ("MemoryAccessAliasingINTEL",)))
     InitiationIntervalALTERA = Case(
         5917,
         aliases=("InitiationIntervalINTEL",),
         parameters=("literal",),
-        availability=Availability(None, ("FPGAInvocationPipeliningAttributesALTERA",)),
+        needs=(None, ("FPGAInvocationPipeliningAttributesALTERA",)),
     )
     MaxConcurrencyALTERA = Case(
         5918,
         aliases=("MaxConcurrencyINTEL",),
         parameters=("literal",),
-        availability=Availability(None, ("FPGAInvocationPipeliningAttributesALTERA",)),
+        needs=(None, ("FPGAInvocationPipeliningAttributesALTERA",)),
     )
     PipelineEnableALTERA = Case(
         5919,
         aliases=("PipelineEnableINTEL",),
         parameters=("literal",),
-        availability=Availability(None, ("FPGAInvocationPipeliningAttributesALTERA",)),
+        needs=(None, ("FPGAInvocationPipeliningAttributesALTERA",)),
     )
     BufferLocationINTEL = Case(
         5921,
         aliases=("BufferLocationALTERA",),
         parameters=("literal",),
-        availability=Availability(None, ("FPGABufferLocationALTERA",)),
+        needs=(None, ("FPGABufferLocationALTERA",)),
     )
     IOPipeStorageINTEL = Case(
         5944,
         aliases=("IOPipeStorageALTERA",),
         parameters=("literal",),
-        availability=Availability(None, ("IOPipesALTERA",)),
+        needs=(None, ("IOPipesALTERA",)),
     )
     FunctionFloatingPointModeINTEL = Case(
         6080,
         parameters=("literal", "FPOperationMode"),
-        availability=Availability(None, ("FunctionFloatControlINTEL",)),
+        needs=(None, ("FunctionFloatControlINTEL",)),
     )
-    SingleElementVectorINTEL = Case(6085, availability=Availability(None, ("VectorComputeINTEL",)))
-    VectorComputeCallableFunctionINTEL = Case(
-        6087, availability=Availability(None, ("VectorComputeINTEL",))
-    )
-    MediaBlockIOINTEL = Case(6140, availability=Availability(None, ("VectorComputeINTEL",)))
+    SingleElementVectorINTEL = Case(6085, needs=(None, ("VectorComputeINTEL",)))
+    VectorComputeCallableFunctionINTEL = Case(6087, needs=(None, ("VectorComputeINTEL",)))
+    MediaBlockIOINTEL = Case(6140, needs=(None, ("VectorComputeINTEL",)))
     StallFreeALTERA = Case(
-        6151,
-        aliases=("StallFreeINTEL",),
-        availability=Availability(None, ("FPGAClusterAttributesV2ALTERA",)),
+        6151, aliases=("StallFreeINTEL",), needs=(None, ("FPGAClusterAttributesV2ALTERA",))
     )
     FPMaxErrorDecorationINTEL = Case(
-        6170, parameters=("float",), availability=Availability(None, ("FPMaxErrorINTEL",))
+        6170, parameters=("float",), needs=(None, ("FPMaxErrorINTEL",))
     )
     LatencyControlLabelALTERA = Case(
         6172,
         aliases=("LatencyControlLabelINTEL",),
         parameters=("literal",),
-        availability=Availability(None, ("FPGALatencyControlALTERA",)),
+        needs=(None, ("FPGALatencyControlALTERA",)),
     )
     LatencyControlConstraintALTERA = Case(
         6173,
         aliases=("LatencyControlConstraintINTEL",),
         parameters=("literal", "literal", "literal"),
-        availability=Availability(None, ("FPGALatencyControlALTERA",)),
+        needs=(None, ("FPGALatencyControlALTERA",)),
     )
     ConduitKernelArgumentALTERA = Case(
         6175,
         aliases=("ConduitKernelArgumentINTEL",),
-        availability=Availability(None, ("FPGAArgumentInterfacesALTERA",)),
+        needs=(None, ("FPGAArgumentInterfacesALTERA",)),
     )
     RegisterMapKernelArgumentALTERA = Case(
         6176,
         aliases=("RegisterMapKernelArgumentINTEL",),
-        availability=Availability(None, ("FPGAArgumentInterfacesALTERA",)),
+        needs=(None, ("FPGAArgumentInterfacesALTERA",)),
     )
     MMHostInterfaceAddressWidthALTERA = Case(
         6177,
         aliases=("MMHostInterfaceAddressWidthINTEL",),
         parameters=("literal",),
-        availability=Availability(None, ("FPGAArgumentInterfacesALTERA",)),
+        needs=(None, ("FPGAArgumentInterfacesALTERA",)),
     )
     MMHostInterfaceDataWidthALTERA = Case(
         6178,
         aliases=("MMHostInterfaceDataWidthINTEL",),
         parameters=("literal",),
-        availability=Availability(None, ("FPGAArgumentInterfacesALTERA",)),
+        needs=(None, ("FPGAArgumentInterfacesALTERA",)),
     )
     MMHostInterfaceLatencyALTERA = Case(
         6179,
         aliases=("MMHostInterfaceLatencyINTEL",),
         parameters=("literal",),
-        availability=Availability(None, ("FPGAArgumentInterfacesALTERA",)),
+        needs=(None, ("FPGAArgumentInterfacesALTERA",)),
     )
     MMHostInterfaceReadWriteModeALTERA = Case(
         6180,
         aliases=("MMHostInterfaceReadWriteModeINTEL",),
         parameters=("AccessQualifier",),
-        availability=Availability(None, ("FPGAArgumentInterfacesALTERA",)),
+        needs=(None, ("FPGAArgumentInterfacesALTERA",)),
     )
     MMHostInterfaceMaxBurstALTERA = Case(
         6181,
         aliases=("MMHostInterfaceMaxBurstINTEL",),
         parameters=("literal",),
-        availability=Availability(None, ("FPGAArgumentInterfacesALTERA",)),
+        needs=(None, ("FPGAArgumentInterfacesALTERA",)),
     )
     MMHostInterfaceWaitRequestALTERA = Case(
         6182,
         aliases=("MMHostInterfaceWaitRequestINTEL",),
         parameters=("literal",),
-        availability=Availability(None, ("FPGAArgumentInterfacesALTERA",)),
+        needs=(None, ("FPGAArgumentInterfacesALTERA",)),
     )
     StableKernelArgumentALTERA = Case(
         6183,
         aliases=("StableKernelArgumentINTEL",),
-        availability=Availability(None, ("FPGAArgumentInterfacesALTERA",)),
+        needs=(None, ("FPGAArgumentInterfacesALTERA",)),
     )
     HostAccessINTEL = Case(
         6188,
         parameters=("HostAccessQualifier", "string"),
-        availability=Availability(None, ("GlobalVariableHostAccessINTEL",)),
+        needs=(None, ("GlobalVariableHostAccessINTEL",)),
     )
     InitModeALTERA = Case(
         6190,
         aliases=("InitModeINTEL",),
         parameters=("InitializationModeQualifier",),
-        availability=Availability(None, ("GlobalVariableFPGADecorationsALTERA",)),
+        needs=(None, ("GlobalVariableFPGADecorationsALTERA",)),
     )
     ImplementInRegisterMapALTERA = Case(
         6191,
         aliases=("ImplementInRegisterMapINTEL",),
         parameters=("literal",),
-        availability=Availability(None, ("GlobalVariableFPGADecorationsALTERA",)),
+        needs=(None, ("GlobalVariableFPGADecorationsALTERA",)),
     )
-    ConditionalINTEL = Case(
-        6247, parameters=("id",), availability=Availability(None, ("SpecConditionalINTEL",))
-    )
+    ConditionalINTEL = Case(6247, parameters=("id",), needs=(None, ("SpecConditionalINTEL",)))
     CacheControlLoadINTEL = Case(
-        6442,
-        parameters=("literal", "LoadCacheControl"),
-        availability=Availability(None, ("CacheControlsINTEL",)),
+        6442, parameters=("literal", "LoadCacheControl"), needs=(None, ("CacheControlsINTEL",))
     )
     CacheControlStoreINTEL = Case(
-        6443,
-        parameters=("literal", "StoreCacheControl"),
-        availability=Availability(None, ("CacheControlsINTEL",)),
+        6443, parameters=("literal", "StoreCacheControl"), needs=(None, ("CacheControlsINTEL",))
     )
 
 
@@ -1464,318 +1117,267 @@ class LoopControl(Flags, mnemonic="spirv.loop_control"):
     None_ = Case(0x0, "None")
     Unroll = Case(0x1)
     DontUnroll = Case(0x2)
-    DependencyInfinite = Case(0x4, availability=Availability((1, 1)))
-    DependencyLength = Case(0x8, parameters=("literal",), availability=Availability((1, 1)))
-    MinIterations = Case(0x10, parameters=("literal",), availability=Availability((1, 4)))
-    MaxIterations = Case(0x20, parameters=("literal",), availability=Availability((1, 4)))
-    IterationMultiple = Case(0x40, parameters=("literal",), availability=Availability((1, 4)))
-    PeelCount = Case(0x80, parameters=("literal",), availability=Availability((1, 4)))
-    PartialCount = Case(0x100, parameters=("literal",), availability=Availability((1, 4)))
+    DependencyInfinite = Case(0x4, needs=((1, 1),))
+    DependencyLength = Case(0x8, parameters=("literal",), needs=((1, 1),))
+    MinIterations = Case(0x10, parameters=("literal",), needs=((1, 4),))
+    MaxIterations = Case(0x20, parameters=("literal",), needs=((1, 4),))
+    IterationMultiple = Case(0x40, parameters=("literal",), needs=((1, 4),))
+    PeelCount = Case(0x80, parameters=("literal",), needs=((1, 4),))
+    PartialCount = Case(0x100, parameters=("literal",), needs=((1, 4),))
     InitiationIntervalINTEL = Case(
         0x10000,
         aliases=("InitiationIntervalALTERA",),
         parameters=("literal",),
-        availability=Availability(None, ("FPGALoopControlsALTERA",)),
+        needs=(None, ("FPGALoopControlsALTERA",)),
     )
     MaxConcurrencyINTEL = Case(
         0x20000,
         aliases=("MaxConcurrencyALTERA",),
         parameters=("literal",),
-        availability=Availability(None, ("FPGALoopControlsALTERA",)),
+        needs=(None, ("FPGALoopControlsALTERA",)),
     )
     DependencyArrayINTEL = Case(
         0x40000,
         aliases=("DependencyArrayALTERA",),
         parameters=("literal",),
-        availability=Availability(None, ("FPGALoopControlsALTERA",)),
+        needs=(None, ("FPGALoopControlsALTERA",)),
     )
     PipelineEnableINTEL = Case(
         0x80000,
         aliases=("PipelineEnableALTERA",),
         parameters=("literal",),
-        availability=Availability(None, ("FPGALoopControlsALTERA",)),
+        needs=(None, ("FPGALoopControlsALTERA",)),
     )
     LoopCoalesceINTEL = Case(
         0x100000,
         aliases=("LoopCoalesceALTERA",),
         parameters=("literal",),
-        availability=Availability(None, ("FPGALoopControlsALTERA",)),
+        needs=(None, ("FPGALoopControlsALTERA",)),
     )
     MaxInterleavingINTEL = Case(
         0x200000,
         aliases=("MaxInterleavingALTERA",),
         parameters=("literal",),
-        availability=Availability(None, ("FPGALoopControlsALTERA",)),
+        needs=(None, ("FPGALoopControlsALTERA",)),
     )
     SpeculatedIterationsINTEL = Case(
         0x400000,
         aliases=("SpeculatedIterationsALTERA",),
         parameters=("literal",),
-        availability=Availability(None, ("FPGALoopControlsALTERA",)),
+        needs=(None, ("FPGALoopControlsALTERA",)),
     )
     NoFusionINTEL = Case(
-        0x800000,
-        aliases=("NoFusionALTERA",),
-        availability=Availability(None, ("FPGALoopControlsALTERA",)),
+        0x800000, aliases=("NoFusionALTERA",), needs=(None, ("FPGALoopControlsALTERA",))
     )
     LoopCountALTERA = Case(
         0x1000000,
         aliases=("LoopCountINTEL",),
         parameters=("literal",),
-        availability=Availability(None, ("FPGALoopControlsALTERA",)),
+        needs=(None, ("FPGALoopControlsALTERA",)),
     )
     MaxReinvocationDelayALTERA = Case(
         0x2000000,
         aliases=("MaxReinvocationDelayINTEL",),
         parameters=("literal",),
-        availability=Availability(None, ("FPGALoopControlsALTERA",)),
+        needs=(None, ("FPGALoopControlsALTERA",)),
     )
 
 
 class StorageClass(Enum, mnemonic="spirv.storage_class"):
     UniformConstant = Case(0)
     Input = Case(1)
-    Uniform = Case(2, availability=Availability((1, 0), ("Shader",)))
-    Output = Case(3, availability=Availability((1, 0), ("Shader",)))
+    Uniform = Case(2, needs=((1, 0), ("Shader",)))
+    Output = Case(3, needs=((1, 0), ("Shader",)))
     Workgroup = Case(4)
     CrossWorkgroup = Case(5)
-    Private = Case(6, availability=Availability((1, 0), ("Shader", "VectorComputeINTEL")))
+    Private = Case(6, needs=((1, 0), ("Shader", "VectorComputeINTEL")))
     Function = Case(7)
-    Generic = Case(8, availability=Availability((1, 0), ("GenericPointer",)))
-    PushConstant = Case(9, availability=Availability((1, 0), ("Shader",)))
-    AtomicCounter = Case(10, availability=Availability((1, 0), ("AtomicStorage",)))
+    Generic = Case(8, needs=((1, 0), ("GenericPointer",)))
+    PushConstant = Case(9, needs=((1, 0), ("Shader",)))
+    AtomicCounter = Case(10, needs=((1, 0), ("AtomicStorage",)))
     Image = Case(11)
     StorageBuffer = Case(
         12,
-        availability=Availability(
+        needs=(
             (1, 3),
             ("Shader",),
             ("SPV_KHR_storage_buffer_storage_class", "SPV_KHR_variable_pointers"),
         ),
     )
-    TileImageEXT = Case(4172, availability=Availability(None, ("TileImageColorReadAccessEXT",)))
-    TileAttachmentQCOM = Case(4491, availability=Availability(None, ("TileShadingQCOM",)))
-    NodePayloadAMDX = Case(5068, availability=Availability(None, ("ShaderEnqueueAMDX",)))
+    TileImageEXT = Case(4172, needs=(None, ("TileImageColorReadAccessEXT",)))
+    TileAttachmentQCOM = Case(4491, needs=(None, ("TileShadingQCOM",)))
+    NodePayloadAMDX = Case(5068, needs=(None, ("ShaderEnqueueAMDX",)))
     CallableDataKHR = Case(
         5328,
         aliases=("CallableDataNV",),
-        availability=Availability(
+        needs=(
             None, ("RayTracingNV", "RayTracingKHR"), ("SPV_NV_ray_tracing", "SPV_KHR_ray_tracing")
         ),
     )
     IncomingCallableDataKHR = Case(
         5329,
         aliases=("IncomingCallableDataNV",),
-        availability=Availability(
+        needs=(
             None, ("RayTracingNV", "RayTracingKHR"), ("SPV_NV_ray_tracing", "SPV_KHR_ray_tracing")
         ),
     )
     RayPayloadKHR = Case(
         5338,
         aliases=("RayPayloadNV",),
-        availability=Availability(
+        needs=(
             None, ("RayTracingNV", "RayTracingKHR"), ("SPV_NV_ray_tracing", "SPV_KHR_ray_tracing")
         ),
     )
     HitAttributeKHR = Case(
         5339,
         aliases=("HitAttributeNV",),
-        availability=Availability(
+        needs=(
             None, ("RayTracingNV", "RayTracingKHR"), ("SPV_NV_ray_tracing", "SPV_KHR_ray_tracing")
         ),
     )
     IncomingRayPayloadKHR = Case(
         5342,
         aliases=("IncomingRayPayloadNV",),
-        availability=Availability(
+        needs=(
             None, ("RayTracingNV", "RayTracingKHR"), ("SPV_NV_ray_tracing", "SPV_KHR_ray_tracing")
         ),
     )
     ShaderRecordBufferKHR = Case(
         5343,
         aliases=("ShaderRecordBufferNV",),
-        availability=Availability(
+        needs=(
             None, ("RayTracingNV", "RayTracingKHR"), ("SPV_NV_ray_tracing", "SPV_KHR_ray_tracing")
         ),
     )
     PhysicalStorageBuffer = Case(
         5349,
         aliases=("PhysicalStorageBufferEXT",),
-        availability=Availability(
+        needs=(
             (1, 5),
             ("PhysicalStorageBufferAddresses",),
             ("SPV_EXT_physical_storage_buffer", "SPV_KHR_physical_storage_buffer"),
         ),
     )
-    HitObjectAttributeNV = Case(
-        5385, availability=Availability(None, ("ShaderInvocationReorderNV",))
-    )
+    HitObjectAttributeNV = Case(5385, needs=(None, ("ShaderInvocationReorderNV",)))
     TaskPayloadWorkgroupEXT = Case(
-        5402, availability=Availability((1, 4), ("MeshShadingEXT",), ("SPV_EXT_mesh_shader",))
+        5402, needs=((1, 4), ("MeshShadingEXT",), ("SPV_EXT_mesh_shader",))
     )
-    HitObjectAttributeEXT = Case(
-        5411, availability=Availability(None, ("ShaderInvocationReorderEXT",))
-    )
+    HitObjectAttributeEXT = Case(5411, needs=(None, ("ShaderInvocationReorderEXT",)))
     CodeSectionINTEL = Case(
-        5605,
-        availability=Availability(
-            None, ("FunctionPointersINTEL",), ("SPV_INTEL_function_pointers",)
-        ),
+        5605, needs=(None, ("FunctionPointersINTEL",), ("SPV_INTEL_function_pointers",))
     )
     DeviceOnlyINTEL = Case(
-        5936,
-        aliases=("DeviceOnlyALTERA",),
-        availability=Availability(None, ("USMStorageClassesALTERA",)),
+        5936, aliases=("DeviceOnlyALTERA",), needs=(None, ("USMStorageClassesALTERA",))
     )
     HostOnlyINTEL = Case(
-        5937,
-        aliases=("HostOnlyALTERA",),
-        availability=Availability(None, ("USMStorageClassesALTERA",)),
+        5937, aliases=("HostOnlyALTERA",), needs=(None, ("USMStorageClassesALTERA",))
     )
 
 
 class ExecutionMode(Enum, mnemonic="spirv.execution_mode"):
-    Invocations = Case(0, parameters=("literal",), availability=Availability((1, 0), ("Geometry",)))
-    SpacingEqual = Case(1, availability=Availability((1, 0), ("Tessellation",)))
-    SpacingFractionalEven = Case(2, availability=Availability((1, 0), ("Tessellation",)))
-    SpacingFractionalOdd = Case(3, availability=Availability((1, 0), ("Tessellation",)))
-    VertexOrderCw = Case(4, availability=Availability((1, 0), ("Tessellation",)))
-    VertexOrderCcw = Case(5, availability=Availability((1, 0), ("Tessellation",)))
-    PixelCenterInteger = Case(6, availability=Availability((1, 0), ("Shader",)))
-    OriginUpperLeft = Case(7, availability=Availability((1, 0), ("Shader",)))
-    OriginLowerLeft = Case(8, availability=Availability((1, 0), ("Shader",)))
-    EarlyFragmentTests = Case(9, availability=Availability((1, 0), ("Shader",)))
-    PointMode = Case(10, availability=Availability((1, 0), ("Tessellation",)))
-    Xfb = Case(11, availability=Availability((1, 0), ("TransformFeedback",)))
-    DepthReplacing = Case(12, availability=Availability((1, 0), ("Shader",)))
-    DepthGreater = Case(14, availability=Availability((1, 0), ("Shader",)))
-    DepthLess = Case(15, availability=Availability((1, 0), ("Shader",)))
-    DepthUnchanged = Case(16, availability=Availability((1, 0), ("Shader",)))
+    Invocations = Case(0, parameters=("literal",), needs=((1, 0), ("Geometry",)))
+    SpacingEqual = Case(1, needs=((1, 0), ("Tessellation",)))
+    SpacingFractionalEven = Case(2, needs=((1, 0), ("Tessellation",)))
+    SpacingFractionalOdd = Case(3, needs=((1, 0), ("Tessellation",)))
+    VertexOrderCw = Case(4, needs=((1, 0), ("Tessellation",)))
+    VertexOrderCcw = Case(5, needs=((1, 0), ("Tessellation",)))
+    PixelCenterInteger = Case(6, needs=((1, 0), ("Shader",)))
+    OriginUpperLeft = Case(7, needs=((1, 0), ("Shader",)))
+    OriginLowerLeft = Case(8, needs=((1, 0), ("Shader",)))
+    EarlyFragmentTests = Case(9, needs=((1, 0), ("Shader",)))
+    PointMode = Case(10, needs=((1, 0), ("Tessellation",)))
+    Xfb = Case(11, needs=((1, 0), ("TransformFeedback",)))
+    DepthReplacing = Case(12, needs=((1, 0), ("Shader",)))
+    DepthGreater = Case(14, needs=((1, 0), ("Shader",)))
+    DepthLess = Case(15, needs=((1, 0), ("Shader",)))
+    DepthUnchanged = Case(16, needs=((1, 0), ("Shader",)))
     LocalSize = Case(17, parameters=("literal", "literal", "literal"))
     LocalSizeHint = Case(
-        18,
-        parameters=("literal", "literal", "literal"),
-        availability=Availability((1, 0), ("Kernel",)),
+        18, parameters=("literal", "literal", "literal"), needs=((1, 0), ("Kernel",))
     )
-    InputPoints = Case(19, availability=Availability((1, 0), ("Geometry",)))
-    InputLines = Case(20, availability=Availability((1, 0), ("Geometry",)))
-    InputLinesAdjacency = Case(21, availability=Availability((1, 0), ("Geometry",)))
-    Triangles = Case(22, availability=Availability((1, 0), ("Geometry", "Tessellation")))
-    InputTrianglesAdjacency = Case(23, availability=Availability((1, 0), ("Geometry",)))
-    Quads = Case(24, availability=Availability((1, 0), ("Tessellation",)))
-    Isolines = Case(25, availability=Availability((1, 0), ("Tessellation",)))
+    InputPoints = Case(19, needs=((1, 0), ("Geometry",)))
+    InputLines = Case(20, needs=((1, 0), ("Geometry",)))
+    InputLinesAdjacency = Case(21, needs=((1, 0), ("Geometry",)))
+    Triangles = Case(22, needs=((1, 0), ("Geometry", "Tessellation")))
+    InputTrianglesAdjacency = Case(23, needs=((1, 0), ("Geometry",)))
+    Quads = Case(24, needs=((1, 0), ("Tessellation",)))
+    Isolines = Case(25, needs=((1, 0), ("Tessellation",)))
     OutputVertices = Case(
         26,
         parameters=("literal",),
-        availability=Availability(
-            (1, 0), ("Geometry", "Tessellation", "MeshShadingNV", "MeshShadingEXT")
-        ),
+        needs=((1, 0), ("Geometry", "Tessellation", "MeshShadingNV", "MeshShadingEXT")),
     )
-    OutputPoints = Case(
-        27, availability=Availability((1, 0), ("Geometry", "MeshShadingNV", "MeshShadingEXT"))
-    )
-    OutputLineStrip = Case(28, availability=Availability((1, 0), ("Geometry",)))
-    OutputTriangleStrip = Case(29, availability=Availability((1, 0), ("Geometry",)))
-    VecTypeHint = Case(30, parameters=("literal",), availability=Availability((1, 0), ("Kernel",)))
-    ContractionOff = Case(31, availability=Availability((1, 0), ("Kernel",)))
-    Initializer = Case(33, availability=Availability((1, 1), ("Kernel",)))
-    Finalizer = Case(34, availability=Availability((1, 1), ("Kernel",)))
-    SubgroupSize = Case(
-        35, parameters=("literal",), availability=Availability((1, 1), ("SubgroupDispatch",))
-    )
-    SubgroupsPerWorkgroup = Case(
-        36, parameters=("literal",), availability=Availability((1, 1), ("SubgroupDispatch",))
-    )
-    SubgroupsPerWorkgroupId = Case(
-        37, parameters=("id",), availability=Availability((1, 2), ("SubgroupDispatch",))
-    )
-    LocalSizeId = Case(38, parameters=("id", "id", "id"), availability=Availability((1, 2)))
-    LocalSizeHintId = Case(
-        39, parameters=("id", "id", "id"), availability=Availability((1, 2), ("Kernel",))
-    )
-    NonCoherentColorAttachmentReadEXT = Case(
-        4169, availability=Availability(None, ("TileImageColorReadAccessEXT",))
-    )
-    NonCoherentDepthAttachmentReadEXT = Case(
-        4170, availability=Availability(None, ("TileImageDepthReadAccessEXT",))
-    )
+    OutputPoints = Case(27, needs=((1, 0), ("Geometry", "MeshShadingNV", "MeshShadingEXT")))
+    OutputLineStrip = Case(28, needs=((1, 0), ("Geometry",)))
+    OutputTriangleStrip = Case(29, needs=((1, 0), ("Geometry",)))
+    VecTypeHint = Case(30, parameters=("literal",), needs=((1, 0), ("Kernel",)))
+    ContractionOff = Case(31, needs=((1, 0), ("Kernel",)))
+    Initializer = Case(33, needs=((1, 1), ("Kernel",)))
+    Finalizer = Case(34, needs=((1, 1), ("Kernel",)))
+    SubgroupSize = Case(35, parameters=("literal",), needs=((1, 1), ("SubgroupDispatch",)))
+    SubgroupsPerWorkgroup = Case(36, parameters=("literal",), needs=((1, 1), ("SubgroupDispatch",)))
+    SubgroupsPerWorkgroupId = Case(37, parameters=("id",), needs=((1, 2), ("SubgroupDispatch",)))
+    LocalSizeId = Case(38, parameters=("id", "id", "id"), needs=((1, 2),))
+    LocalSizeHintId = Case(39, parameters=("id", "id", "id"), needs=((1, 2), ("Kernel",)))
+    NonCoherentColorAttachmentReadEXT = Case(4169, needs=(None, ("TileImageColorReadAccessEXT",)))
+    NonCoherentDepthAttachmentReadEXT = Case(4170, needs=(None, ("TileImageDepthReadAccessEXT",)))
     NonCoherentStencilAttachmentReadEXT = Case(
-        4171, availability=Availability(None, ("TileImageStencilReadAccessEXT",))
+        4171, needs=(None, ("TileImageStencilReadAccessEXT",))
     )
     SubgroupUniformControlFlowKHR = Case(
-        4421,
-        availability=Availability(None, ("Shader",), ("SPV_KHR_subgroup_uniform_control_flow",)),
+        4421, needs=(None, ("Shader",), ("SPV_KHR_subgroup_uniform_control_flow",))
     )
     PostDepthCoverage = Case(
-        4446,
-        availability=Availability(
-            None, ("SampleMaskPostDepthCoverage",), ("SPV_KHR_post_depth_coverage",)
-        ),
+        4446, needs=(None, ("SampleMaskPostDepthCoverage",), ("SPV_KHR_post_depth_coverage",))
     )
     DenormPreserve = Case(
         4459,
         parameters=("literal",),
-        availability=Availability((1, 4), ("DenormPreserve",), ("SPV_KHR_float_controls",)),
+        needs=((1, 4), ("DenormPreserve",), ("SPV_KHR_float_controls",)),
     )
     DenormFlushToZero = Case(
         4460,
         parameters=("literal",),
-        availability=Availability((1, 4), ("DenormFlushToZero",), ("SPV_KHR_float_controls",)),
+        needs=((1, 4), ("DenormFlushToZero",), ("SPV_KHR_float_controls",)),
     )
     SignedZeroInfNanPreserve = Case(
         4461,
         parameters=("literal",),
-        availability=Availability(
-            (1, 4), ("SignedZeroInfNanPreserve",), ("SPV_KHR_float_controls",)
-        ),
+        needs=((1, 4), ("SignedZeroInfNanPreserve",), ("SPV_KHR_float_controls",)),
     )
     RoundingModeRTE = Case(
         4462,
         parameters=("literal",),
-        availability=Availability((1, 4), ("RoundingModeRTE",), ("SPV_KHR_float_controls",)),
+        needs=((1, 4), ("RoundingModeRTE",), ("SPV_KHR_float_controls",)),
     )
     RoundingModeRTZ = Case(
         4463,
         parameters=("literal",),
-        availability=Availability((1, 4), ("RoundingModeRTZ",), ("SPV_KHR_float_controls",)),
+        needs=((1, 4), ("RoundingModeRTZ",), ("SPV_KHR_float_controls",)),
     )
-    NonCoherentTileAttachmentReadQCOM = Case(
-        4489, availability=Availability(None, ("TileShadingQCOM",))
-    )
+    NonCoherentTileAttachmentReadQCOM = Case(4489, needs=(None, ("TileShadingQCOM",)))
     TileShadingRateQCOM = Case(
-        4490,
-        parameters=("literal", "literal", "literal"),
-        availability=Availability(None, ("TileShadingQCOM",)),
+        4490, parameters=("literal", "literal", "literal"), needs=(None, ("TileShadingQCOM",))
     )
     EarlyAndLateFragmentTestsAMD = Case(
-        5017,
-        availability=Availability(
-            None, ("Shader",), ("SPV_AMD_shader_early_and_late_fragment_tests",)
-        ),
+        5017, needs=(None, ("Shader",), ("SPV_AMD_shader_early_and_late_fragment_tests",))
     )
     StencilRefReplacingEXT = Case(
-        5027,
-        availability=Availability(None, ("StencilExportEXT",), ("SPV_EXT_shader_stencil_export",)),
+        5027, needs=(None, ("StencilExportEXT",), ("SPV_EXT_shader_stencil_export",))
     )
-    CoalescingAMDX = Case(5069, availability=Availability(None, ("ShaderEnqueueAMDX",)))
-    IsApiEntryAMDX = Case(
-        5070, parameters=("id",), availability=Availability(None, ("ShaderEnqueueAMDX",))
-    )
-    MaxNodeRecursionAMDX = Case(
-        5071, parameters=("id",), availability=Availability(None, ("ShaderEnqueueAMDX",))
-    )
+    CoalescingAMDX = Case(5069, needs=(None, ("ShaderEnqueueAMDX",)))
+    IsApiEntryAMDX = Case(5070, parameters=("id",), needs=(None, ("ShaderEnqueueAMDX",)))
+    MaxNodeRecursionAMDX = Case(5071, parameters=("id",), needs=(None, ("ShaderEnqueueAMDX",)))
     StaticNumWorkgroupsAMDX = Case(
-        5072, parameters=("id", "id", "id"), availability=Availability(None, ("ShaderEnqueueAMDX",))
+        5072, parameters=("id", "id", "id"), needs=(None, ("ShaderEnqueueAMDX",))
     )
-    ShaderIndexAMDX = Case(
-        5073, parameters=("id",), availability=Availability(None, ("ShaderEnqueueAMDX",))
-    )
+    ShaderIndexAMDX = Case(5073, parameters=("id",), needs=(None, ("ShaderEnqueueAMDX",)))
     MaxNumWorkgroupsAMDX = Case(
-        5077, parameters=("id", "id", "id"), availability=Availability(None, ("ShaderEnqueueAMDX",))
+        5077, parameters=("id", "id", "id"), needs=(None, ("ShaderEnqueueAMDX",))
     )
     StencilRefUnchangedFrontAMD = Case(
         5079,
-        availability=Availability(
+        needs=(
             None,
             ("StencilExportEXT",),
             ("SPV_AMD_shader_early_and_late_fragment_tests", "SPV_EXT_shader_stencil_export"),
@@ -1783,7 +1385,7 @@ class ExecutionMode(Enum, mnemonic="spirv.execution_mode"):
     )
     StencilRefGreaterFrontAMD = Case(
         5080,
-        availability=Availability(
+        needs=(
             None,
             ("StencilExportEXT",),
             ("SPV_AMD_shader_early_and_late_fragment_tests", "SPV_EXT_shader_stencil_export"),
@@ -1791,7 +1393,7 @@ class ExecutionMode(Enum, mnemonic="spirv.execution_mode"):
     )
     StencilRefLessFrontAMD = Case(
         5081,
-        availability=Availability(
+        needs=(
             None,
             ("StencilExportEXT",),
             ("SPV_AMD_shader_early_and_late_fragment_tests", "SPV_EXT_shader_stencil_export"),
@@ -1799,7 +1401,7 @@ class ExecutionMode(Enum, mnemonic="spirv.execution_mode"):
     )
     StencilRefUnchangedBackAMD = Case(
         5082,
-        availability=Availability(
+        needs=(
             None,
             ("StencilExportEXT",),
             ("SPV_AMD_shader_early_and_late_fragment_tests", "SPV_EXT_shader_stencil_export"),
@@ -1807,7 +1409,7 @@ class ExecutionMode(Enum, mnemonic="spirv.execution_mode"):
     )
     StencilRefGreaterBackAMD = Case(
         5083,
-        availability=Availability(
+        needs=(
             None,
             ("StencilExportEXT",),
             ("SPV_AMD_shader_early_and_late_fragment_tests", "SPV_EXT_shader_stencil_export"),
@@ -1815,22 +1417,20 @@ class ExecutionMode(Enum, mnemonic="spirv.execution_mode"):
     )
     StencilRefLessBackAMD = Case(
         5084,
-        availability=Availability(
+        needs=(
             None,
             ("StencilExportEXT",),
             ("SPV_AMD_shader_early_and_late_fragment_tests", "SPV_EXT_shader_stencil_export"),
         ),
     )
-    QuadDerivativesKHR = Case(5088, availability=Availability(None, ("QuadControlKHR",)))
-    RequireFullQuadsKHR = Case(5089, availability=Availability(None, ("QuadControlKHR",)))
-    SharesInputWithAMDX = Case(
-        5102, parameters=("id", "id"), availability=Availability(None, ("ShaderEnqueueAMDX",))
-    )
-    ArithmeticPoisonKHR = Case(5157, availability=Availability(None, ("PoisonFreezeKHR",)))
+    QuadDerivativesKHR = Case(5088, needs=(None, ("QuadControlKHR",)))
+    RequireFullQuadsKHR = Case(5089, needs=(None, ("QuadControlKHR",)))
+    SharesInputWithAMDX = Case(5102, parameters=("id", "id"), needs=(None, ("ShaderEnqueueAMDX",)))
+    ArithmeticPoisonKHR = Case(5157, needs=(None, ("PoisonFreezeKHR",)))
     OutputLinesEXT = Case(
         5269,
         aliases=("OutputLinesNV",),
-        availability=Availability(
+        needs=(
             None, ("MeshShadingNV", "MeshShadingEXT"), ("SPV_NV_mesh_shader", "SPV_EXT_mesh_shader")
         ),
     )
@@ -1838,14 +1438,14 @@ class ExecutionMode(Enum, mnemonic="spirv.execution_mode"):
         5270,
         aliases=("OutputPrimitivesNV",),
         parameters=("literal",),
-        availability=Availability(
+        needs=(
             None, ("MeshShadingNV", "MeshShadingEXT"), ("SPV_NV_mesh_shader", "SPV_EXT_mesh_shader")
         ),
     )
     DerivativeGroupQuadsNV = Case(
         5289,
         aliases=("DerivativeGroupQuadsKHR",),
-        availability=Availability(
+        needs=(
             None,
             ("ComputeDerivativeGroupQuadsKHR",),
             ("SPV_NV_compute_shader_derivatives", "SPV_KHR_compute_shader_derivatives"),
@@ -1854,7 +1454,7 @@ class ExecutionMode(Enum, mnemonic="spirv.execution_mode"):
     DerivativeGroupLinearNV = Case(
         5290,
         aliases=("DerivativeGroupLinearKHR",),
-        availability=Availability(
+        needs=(
             None,
             ("ComputeDerivativeGroupLinearKHR",),
             ("SPV_NV_compute_shader_derivatives", "SPV_KHR_compute_shader_derivatives"),
@@ -1863,125 +1463,94 @@ class ExecutionMode(Enum, mnemonic="spirv.execution_mode"):
     OutputTrianglesEXT = Case(
         5298,
         aliases=("OutputTrianglesNV",),
-        availability=Availability(
+        needs=(
             None, ("MeshShadingNV", "MeshShadingEXT"), ("SPV_NV_mesh_shader", "SPV_EXT_mesh_shader")
         ),
     )
     PixelInterlockOrderedEXT = Case(
         5366,
-        availability=Availability(
-            None, ("FragmentShaderPixelInterlockEXT",), ("SPV_EXT_fragment_shader_interlock",)
-        ),
+        needs=(None, ("FragmentShaderPixelInterlockEXT",), ("SPV_EXT_fragment_shader_interlock",)),
     )
     PixelInterlockUnorderedEXT = Case(
         5367,
-        availability=Availability(
-            None, ("FragmentShaderPixelInterlockEXT",), ("SPV_EXT_fragment_shader_interlock",)
-        ),
+        needs=(None, ("FragmentShaderPixelInterlockEXT",), ("SPV_EXT_fragment_shader_interlock",)),
     )
     SampleInterlockOrderedEXT = Case(
         5368,
-        availability=Availability(
-            None, ("FragmentShaderSampleInterlockEXT",), ("SPV_EXT_fragment_shader_interlock",)
-        ),
+        needs=(None, ("FragmentShaderSampleInterlockEXT",), ("SPV_EXT_fragment_shader_interlock",)),
     )
     SampleInterlockUnorderedEXT = Case(
         5369,
-        availability=Availability(
-            None, ("FragmentShaderSampleInterlockEXT",), ("SPV_EXT_fragment_shader_interlock",)
-        ),
+        needs=(None, ("FragmentShaderSampleInterlockEXT",), ("SPV_EXT_fragment_shader_interlock",)),
     )
     ShadingRateInterlockOrderedEXT = Case(
         5370,
-        availability=Availability(
+        needs=(
             None, ("FragmentShaderShadingRateInterlockEXT",), ("SPV_EXT_fragment_shader_interlock",)
         ),
     )
     ShadingRateInterlockUnorderedEXT = Case(
         5371,
-        availability=Availability(
+        needs=(
             None, ("FragmentShaderShadingRateInterlockEXT",), ("SPV_EXT_fragment_shader_interlock",)
         ),
     )
-    Shader64BitIndexingEXT = Case(
-        5427, availability=Availability(None, ("Shader64BitIndexingEXT",))
-    )
+    Shader64BitIndexingEXT = Case(5427, needs=(None, ("Shader64BitIndexingEXT",)))
     SharedLocalMemorySizeINTEL = Case(
-        5618, parameters=("literal",), availability=Availability(None, ("VectorComputeINTEL",))
+        5618, parameters=("literal",), needs=(None, ("VectorComputeINTEL",))
     )
     RoundingModeRTPINTEL = Case(
-        5620, parameters=("literal",), availability=Availability(None, ("RoundToInfinityINTEL",))
+        5620, parameters=("literal",), needs=(None, ("RoundToInfinityINTEL",))
     )
     RoundingModeRTNINTEL = Case(
-        5621, parameters=("literal",), availability=Availability(None, ("RoundToInfinityINTEL",))
+        5621, parameters=("literal",), needs=(None, ("RoundToInfinityINTEL",))
     )
     FloatingPointModeALTINTEL = Case(
-        5622, parameters=("literal",), availability=Availability(None, ("RoundToInfinityINTEL",))
+        5622, parameters=("literal",), needs=(None, ("RoundToInfinityINTEL",))
     )
     FloatingPointModeIEEEINTEL = Case(
-        5623, parameters=("literal",), availability=Availability(None, ("RoundToInfinityINTEL",))
+        5623, parameters=("literal",), needs=(None, ("RoundToInfinityINTEL",))
     )
     MaxWorkgroupSizeINTEL = Case(
         5893,
         parameters=("literal", "literal", "literal"),
-        availability=Availability(
-            None, ("KernelAttributesINTEL",), ("SPV_INTEL_kernel_attributes",)
-        ),
+        needs=(None, ("KernelAttributesINTEL",), ("SPV_INTEL_kernel_attributes",)),
     )
     MaxWorkDimINTEL = Case(
         5894,
         parameters=("literal",),
-        availability=Availability(
-            None, ("KernelAttributesINTEL",), ("SPV_INTEL_kernel_attributes",)
-        ),
+        needs=(None, ("KernelAttributesINTEL",), ("SPV_INTEL_kernel_attributes",)),
     )
     NoGlobalOffsetINTEL = Case(
-        5895,
-        availability=Availability(
-            None, ("KernelAttributesINTEL",), ("SPV_INTEL_kernel_attributes",)
-        ),
+        5895, needs=(None, ("KernelAttributesINTEL",), ("SPV_INTEL_kernel_attributes",))
     )
     NumSIMDWorkitemsINTEL = Case(
         5896,
         parameters=("literal",),
-        availability=Availability(
-            None, ("FPGAKernelAttributesINTEL",), ("SPV_INTEL_kernel_attributes",)
-        ),
+        needs=(None, ("FPGAKernelAttributesINTEL",), ("SPV_INTEL_kernel_attributes",)),
     )
     SchedulerTargetFmaxMhzINTEL = Case(
-        5903,
-        parameters=("literal",),
-        availability=Availability(None, ("FPGAKernelAttributesINTEL",)),
+        5903, parameters=("literal",), needs=(None, ("FPGAKernelAttributesINTEL",))
     )
     MaximallyReconvergesKHR = Case(
-        6023, availability=Availability(None, ("Shader",), ("SPV_KHR_maximal_reconvergence",))
+        6023, needs=(None, ("Shader",), ("SPV_KHR_maximal_reconvergence",))
     )
-    FPFastMathDefault = Case(
-        6028, parameters=("id", "id"), availability=Availability(None, ("FloatControls2",))
-    )
+    FPFastMathDefault = Case(6028, parameters=("id", "id"), needs=(None, ("FloatControls2",)))
     StreamingInterfaceINTEL = Case(
-        6154,
-        parameters=("literal",),
-        availability=Availability(None, ("FPGAKernelAttributesINTEL",)),
+        6154, parameters=("literal",), needs=(None, ("FPGAKernelAttributesINTEL",))
     )
     RegisterMapInterfaceINTEL = Case(
-        6160,
-        parameters=("literal",),
-        availability=Availability(None, ("FPGAKernelAttributesv2INTEL",)),
+        6160, parameters=("literal",), needs=(None, ("FPGAKernelAttributesv2INTEL",))
     )
     NamedBarrierCountINTEL = Case(
-        6417, parameters=("literal",), availability=Availability(None, ("VectorComputeINTEL",))
+        6417, parameters=("literal",), needs=(None, ("VectorComputeINTEL",))
     )
     MaximumRegistersINTEL = Case(
-        6461, parameters=("literal",), availability=Availability(None, ("RegisterLimitsINTEL",))
+        6461, parameters=("literal",), needs=(None, ("RegisterLimitsINTEL",))
     )
-    MaximumRegistersIdINTEL = Case(
-        6462, parameters=("id",), availability=Availability(None, ("RegisterLimitsINTEL",))
-    )
+    MaximumRegistersIdINTEL = Case(6462, parameters=("id",), needs=(None, ("RegisterLimitsINTEL",)))
     NamedMaximumRegistersINTEL = Case(
-        6463,
-        parameters=("NamedMaximumNumberOfRegisters",),
-        availability=Availability(None, ("RegisterLimitsINTEL",)),
+        6463, parameters=("NamedMaximumNumberOfRegisters",), needs=(None, ("RegisterLimitsINTEL",))
     )
 
 
@@ -1991,45 +1560,32 @@ class FunctionControl(Flags, mnemonic="spirv.function_control"):
     DontInline = Case(0x2)
     Pure = Case(0x4)
     Const = Case(0x8)
-    OptNoneINTEL = Case(
-        0x10000, aliases=("OptNoneEXT",), availability=Availability(None, ("OptNoneEXT",))
-    )
+    OptNoneINTEL = Case(0x10000, aliases=("OptNoneEXT",), needs=(None, ("OptNoneEXT",)))
 
 
 class GroupOperation(Enum, mnemonic="spirv.group_operation"):
     Reduce = Case(
-        0,
-        availability=Availability(
-            (1, 0), ("Kernel", "GroupNonUniformArithmetic", "GroupNonUniformBallot")
-        ),
+        0, needs=((1, 0), ("Kernel", "GroupNonUniformArithmetic", "GroupNonUniformBallot"))
     )
     InclusiveScan = Case(
-        1,
-        availability=Availability(
-            (1, 0), ("Kernel", "GroupNonUniformArithmetic", "GroupNonUniformBallot")
-        ),
+        1, needs=((1, 0), ("Kernel", "GroupNonUniformArithmetic", "GroupNonUniformBallot"))
     )
     ExclusiveScan = Case(
-        2,
-        availability=Availability(
-            (1, 0), ("Kernel", "GroupNonUniformArithmetic", "GroupNonUniformBallot")
-        ),
+        2, needs=((1, 0), ("Kernel", "GroupNonUniformArithmetic", "GroupNonUniformBallot"))
     )
-    ClusteredReduce = Case(3, availability=Availability((1, 3), ("GroupNonUniformClustered",)))
+    ClusteredReduce = Case(3, needs=((1, 3), ("GroupNonUniformClustered",)))
     PartitionedReduceNV = Case(
-        6,
-        aliases=("PartitionedReduceEXT",),
-        availability=Availability(None, ("GroupNonUniformPartitionedEXT",)),
+        6, aliases=("PartitionedReduceEXT",), needs=(None, ("GroupNonUniformPartitionedEXT",))
     )
     PartitionedInclusiveScanNV = Case(
         7,
         aliases=("PartitionedInclusiveScanEXT",),
-        availability=Availability(None, ("GroupNonUniformPartitionedEXT",)),
+        needs=(None, ("GroupNonUniformPartitionedEXT",)),
     )
     PartitionedExclusiveScanNV = Case(
         8,
         aliases=("PartitionedExclusiveScanEXT",),
-        availability=Availability(None, ("GroupNonUniformPartitionedEXT",)),
+        needs=(None, ("GroupNonUniformPartitionedEXT",)),
     )
 
 
@@ -2039,30 +1595,29 @@ class MemorySemantics(Flags, mnemonic="spirv.memory_semantics"):
     Release = Case(0x4)
     AcquireRelease = Case(0x8)
     SequentiallyConsistent = Case(0x10)
-    UniformMemory = Case(0x40, availability=Availability((1, 0), ("Shader",)))
+    UniformMemory = Case(0x40, needs=((1, 0), ("Shader",)))
     SubgroupMemory = Case(0x80)
     WorkgroupMemory = Case(0x100)
     CrossWorkgroupMemory = Case(0x200)
-    AtomicCounterMemory = Case(0x400, availability=Availability((1, 0), ("AtomicStorage",)))
+    AtomicCounterMemory = Case(0x400, needs=((1, 0), ("AtomicStorage",)))
     ImageMemory = Case(0x800)
     OutputMemory = Case(
         0x1000,
         aliases=("OutputMemoryKHR",),
-        availability=Availability((1, 5), ("VulkanMemoryModel",), ("SPV_KHR_vulkan_memory_model",)),
+        needs=((1, 5), ("VulkanMemoryModel",), ("SPV_KHR_vulkan_memory_model",)),
     )
     MakeAvailable = Case(
         0x2000,
         aliases=("MakeAvailableKHR",),
-        availability=Availability((1, 5), ("VulkanMemoryModel",), ("SPV_KHR_vulkan_memory_model",)),
+        needs=((1, 5), ("VulkanMemoryModel",), ("SPV_KHR_vulkan_memory_model",)),
     )
     MakeVisible = Case(
         0x4000,
         aliases=("MakeVisibleKHR",),
-        availability=Availability((1, 5), ("VulkanMemoryModel",), ("SPV_KHR_vulkan_memory_model",)),
+        needs=((1, 5), ("VulkanMemoryModel",), ("SPV_KHR_vulkan_memory_model",)),
     )
     Volatile = Case(
-        0x8000,
-        availability=Availability((1, 5), ("VulkanMemoryModel",), ("SPV_KHR_vulkan_memory_model",)),
+        0x8000, needs=((1, 5), ("VulkanMemoryModel",), ("SPV_KHR_vulkan_memory_model",))
     )
 
 
@@ -2074,79 +1629,51 @@ class FPFastMathMode(Flags, mnemonic="spirv.fastmath_mode"):
     AllowRecip = Case(0x8)
     Fast = Case(0x10)
     AllowContractFastINTEL = Case(
-        0x10000,
-        aliases=("AllowContract",),
-        availability=Availability(None, ("FloatControls2", "FPFastMathModeINTEL")),
+        0x10000, aliases=("AllowContract",), needs=(None, ("FloatControls2", "FPFastMathModeINTEL"))
     )
     AllowReassocINTEL = Case(
-        0x20000,
-        aliases=("AllowReassoc",),
-        availability=Availability(None, ("FloatControls2", "FPFastMathModeINTEL")),
+        0x20000, aliases=("AllowReassoc",), needs=(None, ("FloatControls2", "FPFastMathModeINTEL"))
     )
-    AllowTransform = Case(0x40000, availability=Availability(None, ("FloatControls2",)))
+    AllowTransform = Case(0x40000, needs=(None, ("FloatControls2",)))
 
 
 class LoadCacheControl(Enum, mnemonic="spirv.load_cache_control"):
-    Uncached = Case(
-        0, aliases=("UncachedINTEL",), availability=Availability(None, ("CacheControlsINTEL",))
-    )
-    Cached = Case(
-        1, aliases=("CachedINTEL",), availability=Availability(None, ("CacheControlsINTEL",))
-    )
-    Streaming = Case(
-        2, aliases=("StreamingINTEL",), availability=Availability(None, ("CacheControlsINTEL",))
-    )
+    Uncached = Case(0, aliases=("UncachedINTEL",), needs=(None, ("CacheControlsINTEL",)))
+    Cached = Case(1, aliases=("CachedINTEL",), needs=(None, ("CacheControlsINTEL",)))
+    Streaming = Case(2, aliases=("StreamingINTEL",), needs=(None, ("CacheControlsINTEL",)))
     InvalidateAfterR = Case(
-        3,
-        aliases=("InvalidateAfterReadINTEL",),
-        availability=Availability(None, ("CacheControlsINTEL",)),
+        3, aliases=("InvalidateAfterReadINTEL",), needs=(None, ("CacheControlsINTEL",))
     )
-    ConstCached = Case(
-        4, aliases=("ConstCachedINTEL",), availability=Availability(None, ("CacheControlsINTEL",))
-    )
+    ConstCached = Case(4, aliases=("ConstCachedINTEL",), needs=(None, ("CacheControlsINTEL",)))
 
 
 class StoreCacheControl(Enum, mnemonic="spirv.store_cache_control"):
-    Uncached = Case(
-        0, aliases=("UncachedINTEL",), availability=Availability(None, ("CacheControlsINTEL",))
-    )
-    WriteThrough = Case(
-        1, aliases=("WriteThroughINTEL",), availability=Availability(None, ("CacheControlsINTEL",))
-    )
-    WriteBack = Case(
-        2, aliases=("WriteBackINTEL",), availability=Availability(None, ("CacheControlsINTEL",))
-    )
-    Streaming = Case(
-        3, aliases=("StreamingINTEL",), availability=Availability(None, ("CacheControlsINTEL",))
-    )
+    Uncached = Case(0, aliases=("UncachedINTEL",), needs=(None, ("CacheControlsINTEL",)))
+    WriteThrough = Case(1, aliases=("WriteThroughINTEL",), needs=(None, ("CacheControlsINTEL",)))
+    WriteBack = Case(2, aliases=("WriteBackINTEL",), needs=(None, ("CacheControlsINTEL",)))
+    Streaming = Case(3, aliases=("StreamingINTEL",), needs=(None, ("CacheControlsINTEL",)))
 
 
 class CooperativeMatrixLayout(Enum, mnemonic="spirv.coop_matrix_layout_khr"):
-    RowMajor = Case(0, aliases=("RowMajorKHR",), availability=Availability(None))
-    ColumnMajor = Case(1, aliases=("ColumnMajorKHR",), availability=Availability(None))
-    RowBlockedInterleavedARM = Case(
-        4202, availability=Availability(None, ("CooperativeMatrixLayoutsARM",))
-    )
-    ColumnBlockedInterleavedARM = Case(
-        4203, availability=Availability(None, ("CooperativeMatrixLayoutsARM",))
-    )
+    RowMajor = Case(0, aliases=("RowMajorKHR",), needs=(None,))
+    ColumnMajor = Case(1, aliases=("ColumnMajorKHR",), needs=(None,))
+    RowBlockedInterleavedARM = Case(4202, needs=(None, ("CooperativeMatrixLayoutsARM",)))
+    ColumnBlockedInterleavedARM = Case(4203, needs=(None, ("CooperativeMatrixLayoutsARM",)))
 
 
 class CooperativeMatrixUse(Enum, mnemonic="spirv.coop_matrix_use_khr"):
-    MatrixA = Case(0, aliases=("MatrixAKHR",), availability=Availability(None))
-    MatrixB = Case(1, aliases=("MatrixBKHR",), availability=Availability(None))
-    MatrixAcc = Case(2, aliases=("MatrixAccumulatorKHR",), availability=Availability(None))
+    MatrixA = Case(0, aliases=("MatrixAKHR",), needs=(None,))
+    MatrixB = Case(1, aliases=("MatrixBKHR",), needs=(None,))
+    MatrixAcc = Case(2, aliases=("MatrixAccumulatorKHR",), needs=(None,))
 
 
 class CooperativeMatrixOperands(Flags, mnemonic="spirv.cooperative_matrix_operands_khr"):
-    None_ = Case(0x0, "None", aliases=("NoneKHR",), availability=Availability(None))
-    ASigned = Case(0x1, aliases=("MatrixASignedComponentsKHR",), availability=Availability(None))
-    BSigned = Case(0x2, aliases=("MatrixBSignedComponentsKHR",), availability=Availability(None))
-    CSigned = Case(0x4, aliases=("MatrixCSignedComponentsKHR",), availability=Availability(None))
-    ResultSigned = Case(
-        0x8, aliases=("MatrixResultSignedComponentsKHR",), availability=Availability(None)
-    )
-    AccSat = Case(0x10, aliases=("SaturatingAccumulationKHR",), availability=Availability(None))
+    None_ = Case(0x0, "None", aliases=("NoneKHR",), needs=(None,))
+    ASigned = Case(0x1, aliases=("MatrixASignedComponentsKHR",), needs=(None,))
+    BSigned = Case(0x2, aliases=("MatrixBSignedComponentsKHR",), needs=(None,))
+    CSigned = Case(0x4, aliases=("MatrixCSignedComponentsKHR",), needs=(None,))
+    ResultSigned = Case(0x8, aliases=("MatrixResultSignedComponentsKHR",), needs=(None,))
+    AccSat = Case(0x10, aliases=("SaturatingAccumulationKHR",), needs=(None,))
 
 
 class ImageDepthInfo(Enum, mnemonic="spirv.image_depth_info"):
@@ -2173,43 +1700,39 @@ class ImageSamplerUseInfo(Enum, mnemonic="spirv.image_sampler_use_info"):
 
 class ImageOperands(Flags, mnemonic="spirv.image_operands"):
     None_ = Case(0x0, "None")
-    Bias = Case(0x1, parameters=("id",), availability=Availability((1, 0), ("Shader",)))
+    Bias = Case(0x1, parameters=("id",), needs=((1, 0), ("Shader",)))
     Lod = Case(0x2, parameters=("id",))
     Grad = Case(0x4, parameters=("id", "id"))
     ConstOffset = Case(0x8, parameters=("id",))
-    Offset = Case(
-        0x10, parameters=("id",), availability=Availability((1, 0), ("ImageGatherExtended",))
-    )
-    ConstOffsets = Case(
-        0x20, parameters=("id",), availability=Availability((1, 0), ("ImageGatherExtended",))
-    )
+    Offset = Case(0x10, parameters=("id",), needs=((1, 0), ("ImageGatherExtended",)))
+    ConstOffsets = Case(0x20, parameters=("id",), needs=((1, 0), ("ImageGatherExtended",)))
     Sample = Case(0x40, parameters=("id",))
-    MinLod = Case(0x80, parameters=("id",), availability=Availability((1, 0), ("MinLod",)))
+    MinLod = Case(0x80, parameters=("id",), needs=((1, 0), ("MinLod",)))
     MakeTexelAvailable = Case(
         0x100,
         aliases=("MakeTexelAvailableKHR",),
         parameters=("id",),
-        availability=Availability((1, 5), ("VulkanMemoryModel",), ("SPV_KHR_vulkan_memory_model",)),
+        needs=((1, 5), ("VulkanMemoryModel",), ("SPV_KHR_vulkan_memory_model",)),
     )
     MakeTexelVisible = Case(
         0x200,
         aliases=("MakeTexelVisibleKHR",),
         parameters=("id",),
-        availability=Availability((1, 5), ("VulkanMemoryModel",), ("SPV_KHR_vulkan_memory_model",)),
+        needs=((1, 5), ("VulkanMemoryModel",), ("SPV_KHR_vulkan_memory_model",)),
     )
     NonPrivateTexel = Case(
         0x400,
         aliases=("NonPrivateTexelKHR",),
-        availability=Availability((1, 5), ("VulkanMemoryModel",), ("SPV_KHR_vulkan_memory_model",)),
+        needs=((1, 5), ("VulkanMemoryModel",), ("SPV_KHR_vulkan_memory_model",)),
     )
     VolatileTexel = Case(
         0x800,
         aliases=("VolatileTexelKHR",),
-        availability=Availability((1, 5), ("VulkanMemoryModel",), ("SPV_KHR_vulkan_memory_model",)),
+        needs=((1, 5), ("VulkanMemoryModel",), ("SPV_KHR_vulkan_memory_model",)),
     )
-    SignExtend = Case(0x1000, availability=Availability((1, 4)))
-    ZeroExtend = Case(0x2000, availability=Availability((1, 4)))
-    Nontemporal = Case(0x4000, availability=Availability((1, 6)))
+    SignExtend = Case(0x1000, needs=((1, 4),))
+    ZeroExtend = Case(0x2000, needs=((1, 4),))
+    Nontemporal = Case(0x4000, needs=((1, 6),))
     Offsets = Case(0x10000, parameters=("id",))
 
 
@@ -2228,82 +1751,66 @@ class MemoryAccess(Flags, mnemonic="spirv.memory_access"):
         0x8,
         aliases=("MakePointerAvailableKHR",),
         parameters=("id",),
-        availability=Availability((1, 5), ("VulkanMemoryModel",), ("SPV_KHR_vulkan_memory_model",)),
+        needs=((1, 5), ("VulkanMemoryModel",), ("SPV_KHR_vulkan_memory_model",)),
     )
     MakePointerVisible = Case(
         0x10,
         aliases=("MakePointerVisibleKHR",),
         parameters=("id",),
-        availability=Availability((1, 5), ("VulkanMemoryModel",), ("SPV_KHR_vulkan_memory_model",)),
+        needs=((1, 5), ("VulkanMemoryModel",), ("SPV_KHR_vulkan_memory_model",)),
     )
     NonPrivatePointer = Case(
         0x20,
         aliases=("NonPrivatePointerKHR",),
-        availability=Availability((1, 5), ("VulkanMemoryModel",), ("SPV_KHR_vulkan_memory_model",)),
+        needs=((1, 5), ("VulkanMemoryModel",), ("SPV_KHR_vulkan_memory_model",)),
     )
     AliasScopeINTELMask = Case(
         0x10000,
         parameters=("id",),
-        availability=Availability(
-            None, ("MemoryAccessAliasingINTEL",), ("SPV_INTEL_memory_access_aliasing",)
-        ),
+        needs=(None, ("MemoryAccessAliasingINTEL",), ("SPV_INTEL_memory_access_aliasing",)),
     )
     NoAliasINTELMask = Case(
         0x20000,
         parameters=("id",),
-        availability=Availability(
-            None, ("MemoryAccessAliasingINTEL",), ("SPV_INTEL_memory_access_aliasing",)
-        ),
+        needs=(None, ("MemoryAccessAliasingINTEL",), ("SPV_INTEL_memory_access_aliasing",)),
     )
 
 
 class KernelProfilingInfo(Flags, mnemonic="spirv.kernel_profiling_info"):
     None_ = Case(0x0, "None")
-    CmdExecTime = Case(0x1, availability=Availability((1, 0), ("Kernel",)))
+    CmdExecTime = Case(0x1, needs=((1, 0), ("Kernel",)))
 
 
 class RayFlags(Flags, mnemonic="spirv.ray_flags"):
-    NoneKHR = Case(0x0, availability=Availability(None, ("RayQueryKHR", "RayTracingKHR")))
-    OpaqueKHR = Case(0x1, availability=Availability(None, ("RayQueryKHR", "RayTracingKHR")))
-    NoOpaqueKHR = Case(0x2, availability=Availability(None, ("RayQueryKHR", "RayTracingKHR")))
-    TerminateOnFirstHitKHR = Case(
-        0x4, availability=Availability(None, ("RayQueryKHR", "RayTracingKHR"))
-    )
-    SkipClosestHitShaderKHR = Case(
-        0x8, availability=Availability(None, ("RayQueryKHR", "RayTracingKHR"))
-    )
-    CullBackFacingTrianglesKHR = Case(
-        0x10, availability=Availability(None, ("RayQueryKHR", "RayTracingKHR"))
-    )
-    CullFrontFacingTrianglesKHR = Case(
-        0x20, availability=Availability(None, ("RayQueryKHR", "RayTracingKHR"))
-    )
-    CullOpaqueKHR = Case(0x40, availability=Availability(None, ("RayQueryKHR", "RayTracingKHR")))
-    CullNoOpaqueKHR = Case(0x80, availability=Availability(None, ("RayQueryKHR", "RayTracingKHR")))
+    NoneKHR = Case(0x0, needs=(None, ("RayQueryKHR", "RayTracingKHR")))
+    OpaqueKHR = Case(0x1, needs=(None, ("RayQueryKHR", "RayTracingKHR")))
+    NoOpaqueKHR = Case(0x2, needs=(None, ("RayQueryKHR", "RayTracingKHR")))
+    TerminateOnFirstHitKHR = Case(0x4, needs=(None, ("RayQueryKHR", "RayTracingKHR")))
+    SkipClosestHitShaderKHR = Case(0x8, needs=(None, ("RayQueryKHR", "RayTracingKHR")))
+    CullBackFacingTrianglesKHR = Case(0x10, needs=(None, ("RayQueryKHR", "RayTracingKHR")))
+    CullFrontFacingTrianglesKHR = Case(0x20, needs=(None, ("RayQueryKHR", "RayTracingKHR")))
+    CullOpaqueKHR = Case(0x40, needs=(None, ("RayQueryKHR", "RayTracingKHR")))
+    CullNoOpaqueKHR = Case(0x80, needs=(None, ("RayQueryKHR", "RayTracingKHR")))
     SkipTrianglesKHR = Case(
         0x100,
         aliases=("SkipBuiltinPrimitivesNV",),
-        availability=Availability(None, ("RayTraversalPrimitiveCullingKHR",)),
+        needs=(None, ("RayTraversalPrimitiveCullingKHR",)),
     )
-    SkipAABBsKHR = Case(
-        0x200, availability=Availability(None, ("RayTraversalPrimitiveCullingKHR",))
-    )
-    ForceOpacityMicromap2StateEXT = Case(
-        0x400, availability=Availability(None, ("RayTracingOpacityMicromapEXT",))
-    )
+    SkipAABBsKHR = Case(0x200, needs=(None, ("RayTraversalPrimitiveCullingKHR",)))
+    ForceOpacityMicromap2StateEXT = Case(0x400, needs=(None, ("RayTracingOpacityMicromapEXT",)))
 
 
 class FragmentShadingRate(Flags, mnemonic="spirv.fragment_shading_rate"):
-    Vertical2Pixels = Case(0x1, availability=Availability(None, ("FragmentShadingRateKHR",)))
-    Vertical4Pixels = Case(0x2, availability=Availability(None, ("FragmentShadingRateKHR",)))
-    Horizontal2Pixels = Case(0x4, availability=Availability(None, ("FragmentShadingRateKHR",)))
-    Horizontal4Pixels = Case(0x8, availability=Availability(None, ("FragmentShadingRateKHR",)))
+    Vertical2Pixels = Case(0x1, needs=(None, ("FragmentShadingRateKHR",)))
+    Vertical4Pixels = Case(0x2, needs=(None, ("FragmentShadingRateKHR",)))
+    Horizontal2Pixels = Case(0x4, needs=(None, ("FragmentShadingRateKHR",)))
+    Horizontal4Pixels = Case(0x8, needs=(None, ("FragmentShadingRateKHR",)))
 
 
 class RawAccessChainOperands(Flags, mnemonic="spirv.raw_access_chain_operands"):
     None_ = Case(0x0, "None")
-    RobustnessPerComponentNV = Case(0x1, availability=Availability(None, ("RawAccessChainsNV",)))
-    RobustnessPerElementNV = Case(0x2, availability=Availability(None, ("RawAccessChainsNV",)))
+    RobustnessPerComponentNV = Case(0x1, needs=(None, ("RawAccessChainsNV",)))
+    RobustnessPerElementNV = Case(0x2, needs=(None, ("RawAccessChainsNV",)))
 
 
 class SourceLanguage(Enum, mnemonic="spirv.source_language"):
@@ -2324,57 +1831,41 @@ class SourceLanguage(Enum, mnemonic="spirv.source_language"):
 
 
 class ExecutionModel(Enum, mnemonic="spirv.execution_model"):
-    Vertex = Case(0, availability=Availability((1, 0), ("Shader",)))
-    TessellationControl = Case(1, availability=Availability((1, 0), ("Tessellation",)))
-    TessellationEvaluation = Case(2, availability=Availability((1, 0), ("Tessellation",)))
-    Geometry = Case(3, availability=Availability((1, 0), ("Geometry",)))
-    Fragment = Case(4, availability=Availability((1, 0), ("Shader",)))
-    GLCompute = Case(5, availability=Availability((1, 0), ("Shader",)))
-    Kernel = Case(6, availability=Availability((1, 0), ("Kernel",)))
-    TaskNV = Case(5267, availability=Availability(None, ("MeshShadingNV",)))
-    MeshNV = Case(5268, availability=Availability(None, ("MeshShadingNV",)))
+    Vertex = Case(0, needs=((1, 0), ("Shader",)))
+    TessellationControl = Case(1, needs=((1, 0), ("Tessellation",)))
+    TessellationEvaluation = Case(2, needs=((1, 0), ("Tessellation",)))
+    Geometry = Case(3, needs=((1, 0), ("Geometry",)))
+    Fragment = Case(4, needs=((1, 0), ("Shader",)))
+    GLCompute = Case(5, needs=((1, 0), ("Shader",)))
+    Kernel = Case(6, needs=((1, 0), ("Kernel",)))
+    TaskNV = Case(5267, needs=(None, ("MeshShadingNV",)))
+    MeshNV = Case(5268, needs=(None, ("MeshShadingNV",)))
     RayGenerationKHR = Case(
-        5313,
-        aliases=("RayGenerationNV",),
-        availability=Availability(None, ("RayTracingNV", "RayTracingKHR")),
+        5313, aliases=("RayGenerationNV",), needs=(None, ("RayTracingNV", "RayTracingKHR"))
     )
     IntersectionKHR = Case(
-        5314,
-        aliases=("IntersectionNV",),
-        availability=Availability(None, ("RayTracingNV", "RayTracingKHR")),
+        5314, aliases=("IntersectionNV",), needs=(None, ("RayTracingNV", "RayTracingKHR"))
     )
-    AnyHitKHR = Case(
-        5315,
-        aliases=("AnyHitNV",),
-        availability=Availability(None, ("RayTracingNV", "RayTracingKHR")),
-    )
+    AnyHitKHR = Case(5315, aliases=("AnyHitNV",), needs=(None, ("RayTracingNV", "RayTracingKHR")))
     ClosestHitKHR = Case(
-        5316,
-        aliases=("ClosestHitNV",),
-        availability=Availability(None, ("RayTracingNV", "RayTracingKHR")),
+        5316, aliases=("ClosestHitNV",), needs=(None, ("RayTracingNV", "RayTracingKHR"))
     )
-    MissKHR = Case(
-        5317,
-        aliases=("MissNV",),
-        availability=Availability(None, ("RayTracingNV", "RayTracingKHR")),
-    )
+    MissKHR = Case(5317, aliases=("MissNV",), needs=(None, ("RayTracingNV", "RayTracingKHR")))
     CallableKHR = Case(
-        5318,
-        aliases=("CallableNV",),
-        availability=Availability(None, ("RayTracingNV", "RayTracingKHR")),
+        5318, aliases=("CallableNV",), needs=(None, ("RayTracingNV", "RayTracingKHR"))
     )
-    TaskEXT = Case(5364, availability=Availability(None, ("MeshShadingEXT",)))
-    MeshEXT = Case(5365, availability=Availability(None, ("MeshShadingEXT",)))
+    TaskEXT = Case(5364, needs=(None, ("MeshShadingEXT",)))
+    MeshEXT = Case(5365, needs=(None, ("MeshShadingEXT",)))
 
 
 class AddressingModel(Enum, mnemonic="spirv.addressing_model"):
     Logical = Case(0)
-    Physical32 = Case(1, availability=Availability((1, 0), ("Addresses",)))
-    Physical64 = Case(2, availability=Availability((1, 0), ("Addresses",)))
+    Physical32 = Case(1, needs=((1, 0), ("Addresses",)))
+    Physical64 = Case(2, needs=((1, 0), ("Addresses",)))
     PhysicalStorageBuffer64 = Case(
         5348,
         aliases=("PhysicalStorageBuffer64EXT",),
-        availability=Availability(
+        needs=(
             (1, 5),
             ("PhysicalStorageBufferAddresses",),
             ("SPV_EXT_physical_storage_buffer", "SPV_KHR_physical_storage_buffer"),
@@ -2383,25 +1874,25 @@ class AddressingModel(Enum, mnemonic="spirv.addressing_model"):
 
 
 class MemoryModel(Enum, mnemonic="spirv.memory_model"):
-    Simple = Case(0, availability=Availability((1, 0), ("Shader",)))
-    GLSL450 = Case(1, availability=Availability((1, 0), ("Shader",)))
-    OpenCL = Case(2, availability=Availability((1, 0), ("Kernel",)))
+    Simple = Case(0, needs=((1, 0), ("Shader",)))
+    GLSL450 = Case(1, needs=((1, 0), ("Shader",)))
+    OpenCL = Case(2, needs=((1, 0), ("Kernel",)))
     Vulkan = Case(
         3,
         aliases=("VulkanKHR",),
-        availability=Availability((1, 5), ("VulkanMemoryModel",), ("SPV_KHR_vulkan_memory_model",)),
+        needs=((1, 5), ("VulkanMemoryModel",), ("SPV_KHR_vulkan_memory_model",)),
     )
 
 
 class Dim(Enum, mnemonic="spirv.dim"):
-    Dim1D = Case(0, availability=Availability((1, 0), ("Sampled1D",)))
+    Dim1D = Case(0, needs=((1, 0), ("Sampled1D",)))
     Dim2D = Case(1)
     Dim3D = Case(2)
-    Cube = Case(3, availability=Availability((1, 0), ("Shader",)))
-    Rect = Case(4, availability=Availability((1, 0), ("SampledRect",)))
-    Buffer = Case(5, availability=Availability((1, 0), ("SampledBuffer",)))
-    SubpassData = Case(6, availability=Availability((1, 0), ("InputAttachment",)))
-    TileImageDataEXT = Case(4173, availability=Availability(None, ("TileImageColorReadAccessEXT",)))
+    Cube = Case(3, needs=((1, 0), ("Shader",)))
+    Rect = Case(4, needs=((1, 0), ("SampledRect",)))
+    Buffer = Case(5, needs=((1, 0), ("SampledBuffer",)))
+    SubpassData = Case(6, needs=((1, 0), ("InputAttachment",)))
+    TileImageDataEXT = Case(4173, needs=(None, ("TileImageColorReadAccessEXT",)))
 
 
 class SamplerAddressingMode(Enum, mnemonic="spirv.sampler_addressing_mode"):
@@ -2419,47 +1910,47 @@ class SamplerFilterMode(Enum, mnemonic="spirv.sampler_filter_mode"):
 
 class ImageFormat(Enum, mnemonic="spirv.image_format"):
     Unknown = Case(0)
-    Rgba32f = Case(1, availability=Availability((1, 0), ("Shader",)))
-    Rgba16f = Case(2, availability=Availability((1, 0), ("Shader",)))
-    R32f = Case(3, availability=Availability((1, 0), ("Shader",)))
-    Rgba8 = Case(4, availability=Availability((1, 0), ("Shader",)))
-    Rgba8Snorm = Case(5, availability=Availability((1, 0), ("Shader",)))
-    Rg32f = Case(6, availability=Availability((1, 0), ("StorageImageExtendedFormats",)))
-    Rg16f = Case(7, availability=Availability((1, 0), ("StorageImageExtendedFormats",)))
-    R11fG11fB10f = Case(8, availability=Availability((1, 0), ("StorageImageExtendedFormats",)))
-    R16f = Case(9, availability=Availability((1, 0), ("StorageImageExtendedFormats",)))
-    Rgba16 = Case(10, availability=Availability((1, 0), ("StorageImageExtendedFormats",)))
-    Rgb10A2 = Case(11, availability=Availability((1, 0), ("StorageImageExtendedFormats",)))
-    Rg16 = Case(12, availability=Availability((1, 0), ("StorageImageExtendedFormats",)))
-    Rg8 = Case(13, availability=Availability((1, 0), ("StorageImageExtendedFormats",)))
-    R16 = Case(14, availability=Availability((1, 0), ("StorageImageExtendedFormats",)))
-    R8 = Case(15, availability=Availability((1, 0), ("StorageImageExtendedFormats",)))
-    Rgba16Snorm = Case(16, availability=Availability((1, 0), ("StorageImageExtendedFormats",)))
-    Rg16Snorm = Case(17, availability=Availability((1, 0), ("StorageImageExtendedFormats",)))
-    Rg8Snorm = Case(18, availability=Availability((1, 0), ("StorageImageExtendedFormats",)))
-    R16Snorm = Case(19, availability=Availability((1, 0), ("StorageImageExtendedFormats",)))
-    R8Snorm = Case(20, availability=Availability((1, 0), ("StorageImageExtendedFormats",)))
-    Rgba32i = Case(21, availability=Availability((1, 0), ("Shader",)))
-    Rgba16i = Case(22, availability=Availability((1, 0), ("Shader",)))
-    Rgba8i = Case(23, availability=Availability((1, 0), ("Shader",)))
-    R32i = Case(24, availability=Availability((1, 0), ("Shader",)))
-    Rg32i = Case(25, availability=Availability((1, 0), ("StorageImageExtendedFormats",)))
-    Rg16i = Case(26, availability=Availability((1, 0), ("StorageImageExtendedFormats",)))
-    Rg8i = Case(27, availability=Availability((1, 0), ("StorageImageExtendedFormats",)))
-    R16i = Case(28, availability=Availability((1, 0), ("StorageImageExtendedFormats",)))
-    R8i = Case(29, availability=Availability((1, 0), ("StorageImageExtendedFormats",)))
-    Rgba32ui = Case(30, availability=Availability((1, 0), ("Shader",)))
-    Rgba16ui = Case(31, availability=Availability((1, 0), ("Shader",)))
-    Rgba8ui = Case(32, availability=Availability((1, 0), ("Shader",)))
-    R32ui = Case(33, availability=Availability((1, 0), ("Shader",)))
-    Rgb10a2ui = Case(34, availability=Availability((1, 0), ("StorageImageExtendedFormats",)))
-    Rg32ui = Case(35, availability=Availability((1, 0), ("StorageImageExtendedFormats",)))
-    Rg16ui = Case(36, availability=Availability((1, 0), ("StorageImageExtendedFormats",)))
-    Rg8ui = Case(37, availability=Availability((1, 0), ("StorageImageExtendedFormats",)))
-    R16ui = Case(38, availability=Availability((1, 0), ("StorageImageExtendedFormats",)))
-    R8ui = Case(39, availability=Availability((1, 0), ("StorageImageExtendedFormats",)))
-    R64ui = Case(40, availability=Availability((1, 0), ("Int64ImageEXT",)))
-    R64i = Case(41, availability=Availability((1, 0), ("Int64ImageEXT",)))
+    Rgba32f = Case(1, needs=((1, 0), ("Shader",)))
+    Rgba16f = Case(2, needs=((1, 0), ("Shader",)))
+    R32f = Case(3, needs=((1, 0), ("Shader",)))
+    Rgba8 = Case(4, needs=((1, 0), ("Shader",)))
+    Rgba8Snorm = Case(5, needs=((1, 0), ("Shader",)))
+    Rg32f = Case(6, needs=((1, 0), ("StorageImageExtendedFormats",)))
+    Rg16f = Case(7, needs=((1, 0), ("StorageImageExtendedFormats",)))
+    R11fG11fB10f = Case(8, needs=((1, 0), ("StorageImageExtendedFormats",)))
+    R16f = Case(9, needs=((1, 0), ("StorageImageExtendedFormats",)))
+    Rgba16 = Case(10, needs=((1, 0), ("StorageImageExtendedFormats",)))
+    Rgb10A2 = Case(11, needs=((1, 0), ("StorageImageExtendedFormats",)))
+    Rg16 = Case(12, needs=((1, 0), ("StorageImageExtendedFormats",)))
+    Rg8 = Case(13, needs=((1, 0), ("StorageImageExtendedFormats",)))
+    R16 = Case(14, needs=((1, 0), ("StorageImageExtendedFormats",)))
+    R8 = Case(15, needs=((1, 0), ("StorageImageExtendedFormats",)))
+    Rgba16Snorm = Case(16, needs=((1, 0), ("StorageImageExtendedFormats",)))
+    Rg16Snorm = Case(17, needs=((1, 0), ("StorageImageExtendedFormats",)))
+    Rg8Snorm = Case(18, needs=((1, 0), ("StorageImageExtendedFormats",)))
+    R16Snorm = Case(19, needs=((1, 0), ("StorageImageExtendedFormats",)))
+    R8Snorm = Case(20, needs=((1, 0), ("StorageImageExtendedFormats",)))
+    Rgba32i = Case(21, needs=((1, 0), ("Shader",)))
+    Rgba16i = Case(22, needs=((1, 0), ("Shader",)))
+    Rgba8i = Case(23, needs=((1, 0), ("Shader",)))
+    R32i = Case(24, needs=((1, 0), ("Shader",)))
+    Rg32i = Case(25, needs=((1, 0), ("StorageImageExtendedFormats",)))
+    Rg16i = Case(26, needs=((1, 0), ("StorageImageExtendedFormats",)))
+    Rg8i = Case(27, needs=((1, 0), ("StorageImageExtendedFormats",)))
+    R16i = Case(28, needs=((1, 0), ("StorageImageExtendedFormats",)))
+    R8i = Case(29, needs=((1, 0), ("StorageImageExtendedFormats",)))
+    Rgba32ui = Case(30, needs=((1, 0), ("Shader",)))
+    Rgba16ui = Case(31, needs=((1, 0), ("Shader",)))
+    Rgba8ui = Case(32, needs=((1, 0), ("Shader",)))
+    R32ui = Case(33, needs=((1, 0), ("Shader",)))
+    Rgb10a2ui = Case(34, needs=((1, 0), ("StorageImageExtendedFormats",)))
+    Rg32ui = Case(35, needs=((1, 0), ("StorageImageExtendedFormats",)))
+    Rg16ui = Case(36, needs=((1, 0), ("StorageImageExtendedFormats",)))
+    Rg8ui = Case(37, needs=((1, 0), ("StorageImageExtendedFormats",)))
+    R16ui = Case(38, needs=((1, 0), ("StorageImageExtendedFormats",)))
+    R8ui = Case(39, needs=((1, 0), ("StorageImageExtendedFormats",)))
+    R64ui = Case(40, needs=((1, 0), ("Int64ImageEXT",)))
+    R64i = Case(41, needs=((1, 0), ("Int64ImageEXT",)))
 
 
 class ImageChannelOrder(Enum, mnemonic="spirv.image_channel_order"):
@@ -2522,78 +2013,76 @@ class FPRoundingMode(Enum, mnemonic="spirv.fp_rounding_mode"):
 
 
 class FPDenormMode(Enum, mnemonic="spirv.fp_denorm_mode"):
-    Preserve = Case(0, availability=Availability(None, ("FunctionFloatControlINTEL",)))
-    FlushToZero = Case(1, availability=Availability(None, ("FunctionFloatControlINTEL",)))
+    Preserve = Case(0, needs=(None, ("FunctionFloatControlINTEL",)))
+    FlushToZero = Case(1, needs=(None, ("FunctionFloatControlINTEL",)))
 
 
 class QuantizationModes(Enum, mnemonic="spirv.quantization_modes"):
-    TRN = Case(0, availability=Availability(None, ("ArbitraryPrecisionFixedPointALTERA",)))
-    TRN_ZERO = Case(1, availability=Availability(None, ("ArbitraryPrecisionFixedPointALTERA",)))
-    RND = Case(2, availability=Availability(None, ("ArbitraryPrecisionFixedPointALTERA",)))
-    RND_ZERO = Case(3, availability=Availability(None, ("ArbitraryPrecisionFixedPointALTERA",)))
-    RND_INF = Case(4, availability=Availability(None, ("ArbitraryPrecisionFixedPointALTERA",)))
-    RND_MIN_INF = Case(5, availability=Availability(None, ("ArbitraryPrecisionFixedPointALTERA",)))
-    RND_CONV = Case(6, availability=Availability(None, ("ArbitraryPrecisionFixedPointALTERA",)))
-    RND_CONV_ODD = Case(7, availability=Availability(None, ("ArbitraryPrecisionFixedPointALTERA",)))
+    TRN = Case(0, needs=(None, ("ArbitraryPrecisionFixedPointALTERA",)))
+    TRN_ZERO = Case(1, needs=(None, ("ArbitraryPrecisionFixedPointALTERA",)))
+    RND = Case(2, needs=(None, ("ArbitraryPrecisionFixedPointALTERA",)))
+    RND_ZERO = Case(3, needs=(None, ("ArbitraryPrecisionFixedPointALTERA",)))
+    RND_INF = Case(4, needs=(None, ("ArbitraryPrecisionFixedPointALTERA",)))
+    RND_MIN_INF = Case(5, needs=(None, ("ArbitraryPrecisionFixedPointALTERA",)))
+    RND_CONV = Case(6, needs=(None, ("ArbitraryPrecisionFixedPointALTERA",)))
+    RND_CONV_ODD = Case(7, needs=(None, ("ArbitraryPrecisionFixedPointALTERA",)))
 
 
 class FPOperationMode(Enum, mnemonic="spirv.fp_operation_mode"):
-    IEEE = Case(0, availability=Availability(None, ("FunctionFloatControlINTEL",)))
-    ALT = Case(1, availability=Availability(None, ("FunctionFloatControlINTEL",)))
+    IEEE = Case(0, needs=(None, ("FunctionFloatControlINTEL",)))
+    ALT = Case(1, needs=(None, ("FunctionFloatControlINTEL",)))
 
 
 class OverflowModes(Enum, mnemonic="spirv.overflow_modes"):
-    WRAP = Case(0, availability=Availability(None, ("ArbitraryPrecisionFixedPointALTERA",)))
-    SAT = Case(1, availability=Availability(None, ("ArbitraryPrecisionFixedPointALTERA",)))
-    SAT_ZERO = Case(2, availability=Availability(None, ("ArbitraryPrecisionFixedPointALTERA",)))
-    SAT_SYM = Case(3, availability=Availability(None, ("ArbitraryPrecisionFixedPointALTERA",)))
+    WRAP = Case(0, needs=(None, ("ArbitraryPrecisionFixedPointALTERA",)))
+    SAT = Case(1, needs=(None, ("ArbitraryPrecisionFixedPointALTERA",)))
+    SAT_ZERO = Case(2, needs=(None, ("ArbitraryPrecisionFixedPointALTERA",)))
+    SAT_SYM = Case(3, needs=(None, ("ArbitraryPrecisionFixedPointALTERA",)))
 
 
 class LinkageType(Enum, mnemonic="spirv.linkage_type"):
-    Export = Case(0, availability=Availability((1, 0), ("Linkage",)))
-    Import = Case(1, availability=Availability((1, 0), ("Linkage",)))
-    LinkOnceODR = Case(2, availability=Availability(None, ("Linkage",), ("SPV_KHR_linkonce_odr",)))
+    Export = Case(0, needs=((1, 0), ("Linkage",)))
+    Import = Case(1, needs=((1, 0), ("Linkage",)))
+    LinkOnceODR = Case(2, needs=(None, ("Linkage",), ("SPV_KHR_linkonce_odr",)))
 
 
 class AccessQualifier(Enum, mnemonic="spirv.access_qualifier"):
-    ReadOnly = Case(0, availability=Availability((1, 0), ("Kernel",)))
-    WriteOnly = Case(1, availability=Availability((1, 0), ("Kernel",)))
-    ReadWrite = Case(2, availability=Availability((1, 0), ("Kernel",)))
+    ReadOnly = Case(0, needs=((1, 0), ("Kernel",)))
+    WriteOnly = Case(1, needs=((1, 0), ("Kernel",)))
+    ReadWrite = Case(2, needs=((1, 0), ("Kernel",)))
 
 
 class HostAccessQualifier(Enum, mnemonic="spirv.host_access_qualifier"):
-    NoneINTEL = Case(0, availability=Availability(None, ("GlobalVariableHostAccessINTEL",)))
-    ReadINTEL = Case(1, availability=Availability(None, ("GlobalVariableHostAccessINTEL",)))
-    WriteINTEL = Case(2, availability=Availability(None, ("GlobalVariableHostAccessINTEL",)))
-    ReadWriteINTEL = Case(3, availability=Availability(None, ("GlobalVariableHostAccessINTEL",)))
+    NoneINTEL = Case(0, needs=(None, ("GlobalVariableHostAccessINTEL",)))
+    ReadINTEL = Case(1, needs=(None, ("GlobalVariableHostAccessINTEL",)))
+    WriteINTEL = Case(2, needs=(None, ("GlobalVariableHostAccessINTEL",)))
+    ReadWriteINTEL = Case(3, needs=(None, ("GlobalVariableHostAccessINTEL",)))
 
 
 class FunctionParameterAttribute(Enum, mnemonic="spirv.function_parameter_attribute"):
-    Zext = Case(0, availability=Availability((1, 0), ("Kernel",)))
-    Sext = Case(1, availability=Availability((1, 0), ("Kernel",)))
-    ByVal = Case(2, availability=Availability((1, 0), ("Kernel",)))
-    Sret = Case(3, availability=Availability((1, 0), ("Kernel",)))
-    NoAlias = Case(4, availability=Availability((1, 0), ("Kernel",)))
-    NoCapture = Case(5, availability=Availability((1, 0), ("Kernel",)))
-    NoWrite = Case(6, availability=Availability((1, 0), ("Kernel",)))
-    NoReadWrite = Case(7, availability=Availability((1, 0), ("Kernel",)))
+    Zext = Case(0, needs=((1, 0), ("Kernel",)))
+    Sext = Case(1, needs=((1, 0), ("Kernel",)))
+    ByVal = Case(2, needs=((1, 0), ("Kernel",)))
+    Sret = Case(3, needs=((1, 0), ("Kernel",)))
+    NoAlias = Case(4, needs=((1, 0), ("Kernel",)))
+    NoCapture = Case(5, needs=((1, 0), ("Kernel",)))
+    NoWrite = Case(6, needs=((1, 0), ("Kernel",)))
+    NoReadWrite = Case(7, needs=((1, 0), ("Kernel",)))
     RuntimeAlignedALTERA = Case(
-        5940,
-        aliases=("RuntimeAlignedINTEL",),
-        availability=Availability((1, 0), ("RuntimeAlignedAttributeALTERA",)),
+        5940, aliases=("RuntimeAlignedINTEL",), needs=((1, 0), ("RuntimeAlignedAttributeALTERA",))
     )
 
 
 class BuiltIn(Enum, mnemonic="spirv.built_in"):
-    Position = Case(0, availability=Availability((1, 0), ("Shader",)))
-    PointSize = Case(1, availability=Availability((1, 0), ("Shader",)))
-    ClipDistance = Case(3, availability=Availability((1, 0), ("ClipDistance",)))
-    CullDistance = Case(4, availability=Availability((1, 0), ("CullDistance",)))
-    VertexId = Case(5, availability=Availability((1, 0), ("Shader",)))
-    InstanceId = Case(6, availability=Availability((1, 0), ("Shader",)))
+    Position = Case(0, needs=((1, 0), ("Shader",)))
+    PointSize = Case(1, needs=((1, 0), ("Shader",)))
+    ClipDistance = Case(3, needs=((1, 0), ("ClipDistance",)))
+    CullDistance = Case(4, needs=((1, 0), ("CullDistance",)))
+    VertexId = Case(5, needs=((1, 0), ("Shader",)))
+    InstanceId = Case(6, needs=((1, 0), ("Shader",)))
     PrimitiveId = Case(
         7,
-        availability=Availability(
+        needs=(
             (1, 0),
             (
                 "Geometry",
@@ -2605,10 +2094,10 @@ class BuiltIn(Enum, mnemonic="spirv.built_in"):
             ),
         ),
     )
-    InvocationId = Case(8, availability=Availability((1, 0), ("Geometry", "Tessellation")))
+    InvocationId = Case(8, needs=((1, 0), ("Geometry", "Tessellation")))
     Layer = Case(
         9,
-        availability=Availability(
+        needs=(
             (1, 0),
             (
                 "Geometry",
@@ -2621,7 +2110,7 @@ class BuiltIn(Enum, mnemonic="spirv.built_in"):
     )
     ViewportIndex = Case(
         10,
-        availability=Availability(
+        needs=(
             (1, 0),
             (
                 "MultiViewport",
@@ -2632,168 +2121,137 @@ class BuiltIn(Enum, mnemonic="spirv.built_in"):
             ),
         ),
     )
-    TessLevelOuter = Case(11, availability=Availability((1, 0), ("Tessellation",)))
-    TessLevelInner = Case(12, availability=Availability((1, 0), ("Tessellation",)))
-    TessCoord = Case(13, availability=Availability((1, 0), ("Tessellation",)))
-    PatchVertices = Case(14, availability=Availability((1, 0), ("Tessellation",)))
-    FragCoord = Case(15, availability=Availability((1, 0), ("Shader",)))
-    PointCoord = Case(16, availability=Availability((1, 0), ("Shader",)))
-    FrontFacing = Case(17, availability=Availability((1, 0), ("Shader",)))
-    SampleId = Case(18, availability=Availability((1, 0), ("SampleRateShading",)))
-    SamplePosition = Case(19, availability=Availability((1, 0), ("SampleRateShading",)))
-    SampleMask = Case(20, availability=Availability((1, 0), ("Shader",)))
-    FragDepth = Case(22, availability=Availability((1, 0), ("Shader",)))
-    HelperInvocation = Case(23, availability=Availability((1, 0), ("Shader",)))
+    TessLevelOuter = Case(11, needs=((1, 0), ("Tessellation",)))
+    TessLevelInner = Case(12, needs=((1, 0), ("Tessellation",)))
+    TessCoord = Case(13, needs=((1, 0), ("Tessellation",)))
+    PatchVertices = Case(14, needs=((1, 0), ("Tessellation",)))
+    FragCoord = Case(15, needs=((1, 0), ("Shader",)))
+    PointCoord = Case(16, needs=((1, 0), ("Shader",)))
+    FrontFacing = Case(17, needs=((1, 0), ("Shader",)))
+    SampleId = Case(18, needs=((1, 0), ("SampleRateShading",)))
+    SamplePosition = Case(19, needs=((1, 0), ("SampleRateShading",)))
+    SampleMask = Case(20, needs=((1, 0), ("Shader",)))
+    FragDepth = Case(22, needs=((1, 0), ("Shader",)))
+    HelperInvocation = Case(23, needs=((1, 0), ("Shader",)))
     NumWorkgroups = Case(24)
     WorkgroupSize = Case(25)
     WorkgroupId = Case(26)
     LocalInvocationId = Case(27)
     GlobalInvocationId = Case(28)
     LocalInvocationIndex = Case(29)
-    WorkDim = Case(30, availability=Availability((1, 0), ("Kernel",)))
-    GlobalSize = Case(31, availability=Availability((1, 0), ("Kernel",)))
-    EnqueuedWorkgroupSize = Case(32, availability=Availability((1, 0), ("Kernel",)))
-    GlobalOffset = Case(33, availability=Availability((1, 0), ("Kernel",)))
-    GlobalLinearId = Case(34, availability=Availability((1, 0), ("Kernel",)))
-    SubgroupSize = Case(
-        36, availability=Availability((1, 0), ("Kernel", "GroupNonUniform", "SubgroupBallotKHR"))
-    )
-    SubgroupMaxSize = Case(37, availability=Availability((1, 0), ("Kernel",)))
-    NumSubgroups = Case(38, availability=Availability((1, 0), ("Kernel", "GroupNonUniform")))
-    NumEnqueuedSubgroups = Case(39, availability=Availability((1, 0), ("Kernel",)))
-    SubgroupId = Case(40, availability=Availability((1, 0), ("Kernel", "GroupNonUniform")))
+    WorkDim = Case(30, needs=((1, 0), ("Kernel",)))
+    GlobalSize = Case(31, needs=((1, 0), ("Kernel",)))
+    EnqueuedWorkgroupSize = Case(32, needs=((1, 0), ("Kernel",)))
+    GlobalOffset = Case(33, needs=((1, 0), ("Kernel",)))
+    GlobalLinearId = Case(34, needs=((1, 0), ("Kernel",)))
+    SubgroupSize = Case(36, needs=((1, 0), ("Kernel", "GroupNonUniform", "SubgroupBallotKHR")))
+    SubgroupMaxSize = Case(37, needs=((1, 0), ("Kernel",)))
+    NumSubgroups = Case(38, needs=((1, 0), ("Kernel", "GroupNonUniform")))
+    NumEnqueuedSubgroups = Case(39, needs=((1, 0), ("Kernel",)))
+    SubgroupId = Case(40, needs=((1, 0), ("Kernel", "GroupNonUniform")))
     SubgroupLocalInvocationId = Case(
-        41, availability=Availability((1, 0), ("Kernel", "GroupNonUniform", "SubgroupBallotKHR"))
+        41, needs=((1, 0), ("Kernel", "GroupNonUniform", "SubgroupBallotKHR"))
     )
-    VertexIndex = Case(42, availability=Availability((1, 0), ("Shader",)))
-    InstanceIndex = Case(43, availability=Availability((1, 0), ("Shader",)))
-    CoreIDARM = Case(4160, availability=Availability((1, 0), ("CoreBuiltinsARM",)))
-    CoreCountARM = Case(4161, availability=Availability((1, 0), ("CoreBuiltinsARM",)))
-    CoreMaxIDARM = Case(4162, availability=Availability((1, 0), ("CoreBuiltinsARM",)))
-    WarpIDARM = Case(4163, availability=Availability((1, 0), ("CoreBuiltinsARM",)))
-    WarpMaxIDARM = Case(4164, availability=Availability((1, 0), ("CoreBuiltinsARM",)))
+    VertexIndex = Case(42, needs=((1, 0), ("Shader",)))
+    InstanceIndex = Case(43, needs=((1, 0), ("Shader",)))
+    CoreIDARM = Case(4160, needs=((1, 0), ("CoreBuiltinsARM",)))
+    CoreCountARM = Case(4161, needs=((1, 0), ("CoreBuiltinsARM",)))
+    CoreMaxIDARM = Case(4162, needs=((1, 0), ("CoreBuiltinsARM",)))
+    WarpIDARM = Case(4163, needs=((1, 0), ("CoreBuiltinsARM",)))
+    WarpMaxIDARM = Case(4164, needs=((1, 0), ("CoreBuiltinsARM",)))
     SubgroupEqMask = Case(
         4416,
         aliases=("SubgroupEqMaskKHR",),
-        availability=Availability(
-            (1, 3), ("SubgroupBallotKHR", "GroupNonUniformBallot"), ("SPV_KHR_shader_ballot",)
-        ),
+        needs=((1, 3), ("SubgroupBallotKHR", "GroupNonUniformBallot"), ("SPV_KHR_shader_ballot",)),
     )
     SubgroupGeMask = Case(
         4417,
         aliases=("SubgroupGeMaskKHR",),
-        availability=Availability(
-            (1, 3), ("SubgroupBallotKHR", "GroupNonUniformBallot"), ("SPV_KHR_shader_ballot",)
-        ),
+        needs=((1, 3), ("SubgroupBallotKHR", "GroupNonUniformBallot"), ("SPV_KHR_shader_ballot",)),
     )
     SubgroupGtMask = Case(
         4418,
         aliases=("SubgroupGtMaskKHR",),
-        availability=Availability(
-            (1, 3), ("SubgroupBallotKHR", "GroupNonUniformBallot"), ("SPV_KHR_shader_ballot",)
-        ),
+        needs=((1, 3), ("SubgroupBallotKHR", "GroupNonUniformBallot"), ("SPV_KHR_shader_ballot",)),
     )
     SubgroupLeMask = Case(
         4419,
         aliases=("SubgroupLeMaskKHR",),
-        availability=Availability(
-            (1, 3), ("SubgroupBallotKHR", "GroupNonUniformBallot"), ("SPV_KHR_shader_ballot",)
-        ),
+        needs=((1, 3), ("SubgroupBallotKHR", "GroupNonUniformBallot"), ("SPV_KHR_shader_ballot",)),
     )
     SubgroupLtMask = Case(
         4420,
         aliases=("SubgroupLtMaskKHR",),
-        availability=Availability(
-            (1, 3), ("SubgroupBallotKHR", "GroupNonUniformBallot"), ("SPV_KHR_shader_ballot",)
-        ),
+        needs=((1, 3), ("SubgroupBallotKHR", "GroupNonUniformBallot"), ("SPV_KHR_shader_ballot",)),
     )
     BaseVertex = Case(
-        4424,
-        availability=Availability((1, 3), ("DrawParameters",), ("SPV_KHR_shader_draw_parameters",)),
+        4424, needs=((1, 3), ("DrawParameters",), ("SPV_KHR_shader_draw_parameters",))
     )
     BaseInstance = Case(
-        4425,
-        availability=Availability((1, 3), ("DrawParameters",), ("SPV_KHR_shader_draw_parameters",)),
+        4425, needs=((1, 3), ("DrawParameters",), ("SPV_KHR_shader_draw_parameters",))
     )
     DrawIndex = Case(
         4426,
-        availability=Availability(
+        needs=(
             (1, 3),
             ("DrawParameters", "MeshShadingNV", "MeshShadingEXT"),
             ("SPV_KHR_shader_draw_parameters", "SPV_NV_mesh_shader", "SPV_EXT_mesh_shader"),
         ),
     )
     PrimitiveShadingRateKHR = Case(
-        4432,
-        availability=Availability(
-            None, ("FragmentShadingRateKHR",), ("SPV_KHR_fragment_shading_rate",)
-        ),
+        4432, needs=(None, ("FragmentShadingRateKHR",), ("SPV_KHR_fragment_shading_rate",))
     )
-    DeviceIndex = Case(
-        4438, availability=Availability((1, 3), ("DeviceGroup",), ("SPV_KHR_device_group",))
-    )
-    ViewIndex = Case(
-        4440, availability=Availability((1, 3), ("MultiView",), ("SPV_KHR_multiview",))
-    )
+    DeviceIndex = Case(4438, needs=((1, 3), ("DeviceGroup",), ("SPV_KHR_device_group",)))
+    ViewIndex = Case(4440, needs=((1, 3), ("MultiView",), ("SPV_KHR_multiview",)))
     ShadingRateKHR = Case(
-        4444,
-        availability=Availability(
-            None, ("FragmentShadingRateKHR",), ("SPV_KHR_fragment_shading_rate",)
-        ),
+        4444, needs=(None, ("FragmentShadingRateKHR",), ("SPV_KHR_fragment_shading_rate",))
     )
-    TileOffsetQCOM = Case(4492, availability=Availability(None, ("TileShadingQCOM",)))
-    TileDimensionQCOM = Case(4493, availability=Availability(None, ("TileShadingQCOM",)))
-    TileApronSizeQCOM = Case(4494, availability=Availability(None, ("TileShadingQCOM",)))
+    TileOffsetQCOM = Case(4492, needs=(None, ("TileShadingQCOM",)))
+    TileDimensionQCOM = Case(4493, needs=(None, ("TileShadingQCOM",)))
+    TileApronSizeQCOM = Case(4494, needs=(None, ("TileShadingQCOM",)))
     BaryCoordNoPerspAMD = Case(
-        4992, availability=Availability(None, (), ("SPV_AMD_shader_explicit_vertex_parameter",))
+        4992, needs=(None, (), ("SPV_AMD_shader_explicit_vertex_parameter",))
     )
     BaryCoordNoPerspCentroidAMD = Case(
-        4993, availability=Availability(None, (), ("SPV_AMD_shader_explicit_vertex_parameter",))
+        4993, needs=(None, (), ("SPV_AMD_shader_explicit_vertex_parameter",))
     )
     BaryCoordNoPerspSampleAMD = Case(
-        4994, availability=Availability(None, (), ("SPV_AMD_shader_explicit_vertex_parameter",))
+        4994, needs=(None, (), ("SPV_AMD_shader_explicit_vertex_parameter",))
     )
-    BaryCoordSmoothAMD = Case(
-        4995, availability=Availability(None, (), ("SPV_AMD_shader_explicit_vertex_parameter",))
-    )
+    BaryCoordSmoothAMD = Case(4995, needs=(None, (), ("SPV_AMD_shader_explicit_vertex_parameter",)))
     BaryCoordSmoothCentroidAMD = Case(
-        4996, availability=Availability(None, (), ("SPV_AMD_shader_explicit_vertex_parameter",))
+        4996, needs=(None, (), ("SPV_AMD_shader_explicit_vertex_parameter",))
     )
     BaryCoordSmoothSampleAMD = Case(
-        4997, availability=Availability(None, (), ("SPV_AMD_shader_explicit_vertex_parameter",))
+        4997, needs=(None, (), ("SPV_AMD_shader_explicit_vertex_parameter",))
     )
     BaryCoordPullModelAMD = Case(
-        4998, availability=Availability(None, (), ("SPV_AMD_shader_explicit_vertex_parameter",))
+        4998, needs=(None, (), ("SPV_AMD_shader_explicit_vertex_parameter",))
     )
     FragStencilRefEXT = Case(
-        5014,
-        availability=Availability(None, ("StencilExportEXT",), ("SPV_EXT_shader_stencil_export",)),
+        5014, needs=(None, ("StencilExportEXT",), ("SPV_EXT_shader_stencil_export",))
     )
-    RemainingRecursionLevelsAMDX = Case(
-        5021, availability=Availability(None, ("ShaderEnqueueAMDX",))
-    )
-    ShaderIndexAMDX = Case(5073, availability=Availability(None, ("ShaderEnqueueAMDX",)))
-    SamplerHeapEXT = Case(5122, availability=Availability(None, ("DescriptorHeapEXT",)))
-    ResourceHeapEXT = Case(5123, availability=Availability(None, ("DescriptorHeapEXT",)))
+    RemainingRecursionLevelsAMDX = Case(5021, needs=(None, ("ShaderEnqueueAMDX",)))
+    ShaderIndexAMDX = Case(5073, needs=(None, ("ShaderEnqueueAMDX",)))
+    SamplerHeapEXT = Case(5122, needs=(None, ("DescriptorHeapEXT",)))
+    ResourceHeapEXT = Case(5123, needs=(None, ("DescriptorHeapEXT",)))
     ViewportMaskNV = Case(
         5253,
-        availability=Availability(
+        needs=(
             None,
             ("ShaderViewportMaskNV", "MeshShadingNV"),
             ("SPV_NV_viewport_array2", "SPV_NV_mesh_shader"),
         ),
     )
     SecondaryPositionNV = Case(
-        5257,
-        availability=Availability(None, ("ShaderStereoViewNV",), ("SPV_NV_stereo_view_rendering",)),
+        5257, needs=(None, ("ShaderStereoViewNV",), ("SPV_NV_stereo_view_rendering",))
     )
     SecondaryViewportMaskNV = Case(
-        5258,
-        availability=Availability(None, ("ShaderStereoViewNV",), ("SPV_NV_stereo_view_rendering",)),
+        5258, needs=(None, ("ShaderStereoViewNV",), ("SPV_NV_stereo_view_rendering",))
     )
     PositionPerViewNV = Case(
         5261,
-        availability=Availability(
+        needs=(
             None,
             ("PerViewAttributesNV", "MeshShadingNV"),
             ("SPV_NVX_multiview_per_view_attributes", "SPV_NV_mesh_shader"),
@@ -2801,46 +2259,27 @@ class BuiltIn(Enum, mnemonic="spirv.built_in"):
     )
     ViewportMaskPerViewNV = Case(
         5262,
-        availability=Availability(
+        needs=(
             None,
             ("PerViewAttributesNV", "MeshShadingNV"),
             ("SPV_NVX_multiview_per_view_attributes", "SPV_NV_mesh_shader"),
         ),
     )
     FullyCoveredEXT = Case(
-        5264,
-        availability=Availability(
-            None, ("FragmentFullyCoveredEXT",), ("SPV_EXT_fragment_fully_covered",)
-        ),
+        5264, needs=(None, ("FragmentFullyCoveredEXT",), ("SPV_EXT_fragment_fully_covered",))
     )
-    TaskCountNV = Case(
-        5274, availability=Availability(None, ("MeshShadingNV",), ("SPV_NV_mesh_shader",))
-    )
-    PrimitiveCountNV = Case(
-        5275, availability=Availability(None, ("MeshShadingNV",), ("SPV_NV_mesh_shader",))
-    )
-    PrimitiveIndicesNV = Case(
-        5276, availability=Availability(None, ("MeshShadingNV",), ("SPV_NV_mesh_shader",))
-    )
-    ClipDistancePerViewNV = Case(
-        5277, availability=Availability(None, ("MeshShadingNV",), ("SPV_NV_mesh_shader",))
-    )
-    CullDistancePerViewNV = Case(
-        5278, availability=Availability(None, ("MeshShadingNV",), ("SPV_NV_mesh_shader",))
-    )
-    LayerPerViewNV = Case(
-        5279, availability=Availability(None, ("MeshShadingNV",), ("SPV_NV_mesh_shader",))
-    )
-    MeshViewCountNV = Case(
-        5280, availability=Availability(None, ("MeshShadingNV",), ("SPV_NV_mesh_shader",))
-    )
-    MeshViewIndicesNV = Case(
-        5281, availability=Availability(None, ("MeshShadingNV",), ("SPV_NV_mesh_shader",))
-    )
+    TaskCountNV = Case(5274, needs=(None, ("MeshShadingNV",), ("SPV_NV_mesh_shader",)))
+    PrimitiveCountNV = Case(5275, needs=(None, ("MeshShadingNV",), ("SPV_NV_mesh_shader",)))
+    PrimitiveIndicesNV = Case(5276, needs=(None, ("MeshShadingNV",), ("SPV_NV_mesh_shader",)))
+    ClipDistancePerViewNV = Case(5277, needs=(None, ("MeshShadingNV",), ("SPV_NV_mesh_shader",)))
+    CullDistancePerViewNV = Case(5278, needs=(None, ("MeshShadingNV",), ("SPV_NV_mesh_shader",)))
+    LayerPerViewNV = Case(5279, needs=(None, ("MeshShadingNV",), ("SPV_NV_mesh_shader",)))
+    MeshViewCountNV = Case(5280, needs=(None, ("MeshShadingNV",), ("SPV_NV_mesh_shader",)))
+    MeshViewIndicesNV = Case(5281, needs=(None, ("MeshShadingNV",), ("SPV_NV_mesh_shader",)))
     BaryCoordKHR = Case(
         5286,
         aliases=("BaryCoordNV",),
-        availability=Availability(
+        needs=(
             None,
             ("FragmentBarycentricKHR",),
             ("SPV_NV_fragment_shader_barycentric", "SPV_KHR_fragment_shader_barycentric"),
@@ -2849,7 +2288,7 @@ class BuiltIn(Enum, mnemonic="spirv.built_in"):
     BaryCoordNoPerspKHR = Case(
         5287,
         aliases=("BaryCoordNoPerspNV",),
-        availability=Availability(
+        needs=(
             None,
             ("FragmentBarycentricKHR",),
             ("SPV_NV_fragment_shader_barycentric", "SPV_KHR_fragment_shader_barycentric"),
@@ -2858,7 +2297,7 @@ class BuiltIn(Enum, mnemonic="spirv.built_in"):
     FragSizeEXT = Case(
         5292,
         aliases=("FragmentSizeNV",),
-        availability=Availability(
+        needs=(
             None,
             ("FragmentDensityEXT",),
             ("SPV_EXT_fragment_invocation_density", "SPV_NV_shading_rate"),
@@ -2867,203 +2306,165 @@ class BuiltIn(Enum, mnemonic="spirv.built_in"):
     FragInvocationCountEXT = Case(
         5293,
         aliases=("InvocationsPerPixelNV",),
-        availability=Availability(
+        needs=(
             None,
             ("FragmentDensityEXT",),
             ("SPV_EXT_fragment_invocation_density", "SPV_NV_shading_rate"),
         ),
     )
     PrimitivePointIndicesEXT = Case(
-        5294, availability=Availability(None, ("MeshShadingEXT",), ("SPV_EXT_mesh_shader",))
+        5294, needs=(None, ("MeshShadingEXT",), ("SPV_EXT_mesh_shader",))
     )
     PrimitiveLineIndicesEXT = Case(
-        5295, availability=Availability(None, ("MeshShadingEXT",), ("SPV_EXT_mesh_shader",))
+        5295, needs=(None, ("MeshShadingEXT",), ("SPV_EXT_mesh_shader",))
     )
     PrimitiveTriangleIndicesEXT = Case(
-        5296, availability=Availability(None, ("MeshShadingEXT",), ("SPV_EXT_mesh_shader",))
+        5296, needs=(None, ("MeshShadingEXT",), ("SPV_EXT_mesh_shader",))
     )
-    CullPrimitiveEXT = Case(
-        5299, availability=Availability(None, ("MeshShadingEXT",), ("SPV_EXT_mesh_shader",))
-    )
+    CullPrimitiveEXT = Case(5299, needs=(None, ("MeshShadingEXT",), ("SPV_EXT_mesh_shader",)))
     LaunchIdKHR = Case(
         5319,
         aliases=("LaunchIdNV",),
-        availability=Availability(
+        needs=(
             None, ("RayTracingNV", "RayTracingKHR"), ("SPV_NV_ray_tracing", "SPV_KHR_ray_tracing")
         ),
     )
     LaunchSizeKHR = Case(
         5320,
         aliases=("LaunchSizeNV",),
-        availability=Availability(
+        needs=(
             None, ("RayTracingNV", "RayTracingKHR"), ("SPV_NV_ray_tracing", "SPV_KHR_ray_tracing")
         ),
     )
     WorldRayOriginKHR = Case(
         5321,
         aliases=("WorldRayOriginNV",),
-        availability=Availability(
+        needs=(
             None, ("RayTracingNV", "RayTracingKHR"), ("SPV_NV_ray_tracing", "SPV_KHR_ray_tracing")
         ),
     )
     WorldRayDirectionKHR = Case(
         5322,
         aliases=("WorldRayDirectionNV",),
-        availability=Availability(
+        needs=(
             None, ("RayTracingNV", "RayTracingKHR"), ("SPV_NV_ray_tracing", "SPV_KHR_ray_tracing")
         ),
     )
     ObjectRayOriginKHR = Case(
         5323,
         aliases=("ObjectRayOriginNV",),
-        availability=Availability(
+        needs=(
             None, ("RayTracingNV", "RayTracingKHR"), ("SPV_NV_ray_tracing", "SPV_KHR_ray_tracing")
         ),
     )
     ObjectRayDirectionKHR = Case(
         5324,
         aliases=("ObjectRayDirectionNV",),
-        availability=Availability(
+        needs=(
             None, ("RayTracingNV", "RayTracingKHR"), ("SPV_NV_ray_tracing", "SPV_KHR_ray_tracing")
         ),
     )
     RayTminKHR = Case(
         5325,
         aliases=("RayTminNV",),
-        availability=Availability(
+        needs=(
             None, ("RayTracingNV", "RayTracingKHR"), ("SPV_NV_ray_tracing", "SPV_KHR_ray_tracing")
         ),
     )
     RayTmaxKHR = Case(
         5326,
         aliases=("RayTmaxNV",),
-        availability=Availability(
+        needs=(
             None, ("RayTracingNV", "RayTracingKHR"), ("SPV_NV_ray_tracing", "SPV_KHR_ray_tracing")
         ),
     )
     InstanceCustomIndexKHR = Case(
         5327,
         aliases=("InstanceCustomIndexNV",),
-        availability=Availability(
+        needs=(
             None, ("RayTracingNV", "RayTracingKHR"), ("SPV_NV_ray_tracing", "SPV_KHR_ray_tracing")
         ),
     )
     ObjectToWorldKHR = Case(
         5330,
         aliases=("ObjectToWorldNV",),
-        availability=Availability(
+        needs=(
             None, ("RayTracingNV", "RayTracingKHR"), ("SPV_NV_ray_tracing", "SPV_KHR_ray_tracing")
         ),
     )
     WorldToObjectKHR = Case(
         5331,
         aliases=("WorldToObjectNV",),
-        availability=Availability(
+        needs=(
             None, ("RayTracingNV", "RayTracingKHR"), ("SPV_NV_ray_tracing", "SPV_KHR_ray_tracing")
         ),
     )
-    HitTNV = Case(5332, availability=Availability(None, ("RayTracingNV",), ("SPV_NV_ray_tracing",)))
+    HitTNV = Case(5332, needs=(None, ("RayTracingNV",), ("SPV_NV_ray_tracing",)))
     HitKindKHR = Case(
         5333,
         aliases=("HitKindNV",),
-        availability=Availability(
+        needs=(
             None, ("RayTracingNV", "RayTracingKHR"), ("SPV_NV_ray_tracing", "SPV_KHR_ray_tracing")
         ),
     )
     CurrentRayTimeNV = Case(
-        5334,
-        availability=Availability(
-            None, ("RayTracingMotionBlurNV",), ("SPV_NV_ray_tracing_motion_blur",)
-        ),
+        5334, needs=(None, ("RayTracingMotionBlurNV",), ("SPV_NV_ray_tracing_motion_blur",))
     )
-    HitTriangleVertexPositionsKHR = Case(
-        5335, availability=Availability(None, ("RayTracingPositionFetchKHR",))
-    )
+    HitTriangleVertexPositionsKHR = Case(5335, needs=(None, ("RayTracingPositionFetchKHR",)))
     HitMicroTriangleVertexPositionsNV = Case(
-        5337, availability=Availability(None, ("RayTracingDisplacementMicromapNV",))
+        5337, needs=(None, ("RayTracingDisplacementMicromapNV",))
     )
     HitMicroTriangleVertexBarycentricsNV = Case(
-        5344, availability=Availability(None, ("RayTracingDisplacementMicromapNV",))
+        5344, needs=(None, ("RayTracingDisplacementMicromapNV",))
     )
     IncomingRayFlagsKHR = Case(
         5351,
         aliases=("IncomingRayFlagsNV",),
-        availability=Availability(
+        needs=(
             None, ("RayTracingNV", "RayTracingKHR"), ("SPV_NV_ray_tracing", "SPV_KHR_ray_tracing")
         ),
     )
-    RayGeometryIndexKHR = Case(
-        5352, availability=Availability(None, ("RayTracingKHR",), ("SPV_KHR_ray_tracing",))
-    )
+    RayGeometryIndexKHR = Case(5352, needs=(None, ("RayTracingKHR",), ("SPV_KHR_ray_tracing",)))
     HitIsSphereNV = Case(
-        5359,
-        availability=Availability(
-            None, ("RayTracingSpheresGeometryNV",), ("SPV_NV_linear_swept_spheres",)
-        ),
+        5359, needs=(None, ("RayTracingSpheresGeometryNV",), ("SPV_NV_linear_swept_spheres",))
     )
     HitIsLSSNV = Case(
         5360,
-        availability=Availability(
-            None, ("RayTracingLinearSweptSpheresGeometryNV",), ("SPV_NV_linear_swept_spheres",)
-        ),
+        needs=(None, ("RayTracingLinearSweptSpheresGeometryNV",), ("SPV_NV_linear_swept_spheres",)),
     )
     HitSpherePositionNV = Case(
-        5361,
-        availability=Availability(
-            None, ("RayTracingSpheresGeometryNV",), ("SPV_NV_linear_swept_spheres",)
-        ),
+        5361, needs=(None, ("RayTracingSpheresGeometryNV",), ("SPV_NV_linear_swept_spheres",))
     )
-    WarpsPerSMNV = Case(
-        5374,
-        availability=Availability(None, ("ShaderSMBuiltinsNV",), ("SPV_NV_shader_sm_builtins",)),
-    )
-    SMCountNV = Case(
-        5375,
-        availability=Availability(None, ("ShaderSMBuiltinsNV",), ("SPV_NV_shader_sm_builtins",)),
-    )
-    WarpIDNV = Case(
-        5376,
-        availability=Availability(None, ("ShaderSMBuiltinsNV",), ("SPV_NV_shader_sm_builtins",)),
-    )
-    SMIDNV = Case(
-        5377,
-        availability=Availability(None, ("ShaderSMBuiltinsNV",), ("SPV_NV_shader_sm_builtins",)),
-    )
+    WarpsPerSMNV = Case(5374, needs=(None, ("ShaderSMBuiltinsNV",), ("SPV_NV_shader_sm_builtins",)))
+    SMCountNV = Case(5375, needs=(None, ("ShaderSMBuiltinsNV",), ("SPV_NV_shader_sm_builtins",)))
+    WarpIDNV = Case(5376, needs=(None, ("ShaderSMBuiltinsNV",), ("SPV_NV_shader_sm_builtins",)))
+    SMIDNV = Case(5377, needs=(None, ("ShaderSMBuiltinsNV",), ("SPV_NV_shader_sm_builtins",)))
     HitLSSPositionsNV = Case(
         5396,
-        availability=Availability(
-            None, ("RayTracingLinearSweptSpheresGeometryNV",), ("SPV_NV_linear_swept_spheres",)
-        ),
+        needs=(None, ("RayTracingLinearSweptSpheresGeometryNV",), ("SPV_NV_linear_swept_spheres",)),
     )
     HitKindFrontFacingMicroTriangleNV = Case(
-        5405, availability=Availability(None, ("RayTracingDisplacementMicromapNV",))
+        5405, needs=(None, ("RayTracingDisplacementMicromapNV",))
     )
     HitKindBackFacingMicroTriangleNV = Case(
-        5406, availability=Availability(None, ("RayTracingDisplacementMicromapNV",))
+        5406, needs=(None, ("RayTracingDisplacementMicromapNV",))
     )
     HitSphereRadiusNV = Case(
-        5420,
-        availability=Availability(
-            None, ("RayTracingSpheresGeometryNV",), ("SPV_NV_linear_swept_spheres",)
-        ),
+        5420, needs=(None, ("RayTracingSpheresGeometryNV",), ("SPV_NV_linear_swept_spheres",))
     )
     HitLSSRadiiNV = Case(
         5421,
-        availability=Availability(
-            None, ("RayTracingLinearSweptSpheresGeometryNV",), ("SPV_NV_linear_swept_spheres",)
-        ),
+        needs=(None, ("RayTracingLinearSweptSpheresGeometryNV",), ("SPV_NV_linear_swept_spheres",)),
     )
     ClusterIDNV = Case(
         5436,
-        availability=Availability(
+        needs=(
             None,
             ("RayTracingClusterAccelerationStructureNV",),
             ("SPV_NV_cluster_acceleration_structure",),
         ),
     )
-    CullMaskKHR = Case(
-        6021, availability=Availability(None, ("RayCullMaskKHR",), ("SPV_KHR_ray_cull_mask",))
-    )
+    CullMaskKHR = Case(6021, needs=(None, ("RayCullMaskKHR",), ("SPV_KHR_ray_cull_mask",)))
 
 
 class Scope(Enum, mnemonic="spirv.scope"):
@@ -3072,158 +2473,136 @@ class Scope(Enum, mnemonic="spirv.scope"):
     Workgroup = Case(2)
     Subgroup = Case(3)
     Invocation = Case(4)
-    QueueFamily = Case(
-        5, aliases=("QueueFamilyKHR",), availability=Availability((1, 5), ("VulkanMemoryModel",))
-    )
-    ShaderCallKHR = Case(6, availability=Availability(None, ("RayTracingKHR",)))
+    QueueFamily = Case(5, aliases=("QueueFamilyKHR",), needs=((1, 5), ("VulkanMemoryModel",)))
+    ShaderCallKHR = Case(6, needs=(None, ("RayTracingKHR",)))
 
 
 class KernelEnqueueFlags(Enum, mnemonic="spirv.kernel_enqueue_flags"):
-    NoWait = Case(0, availability=Availability((1, 0), ("Kernel",)))
-    WaitKernel = Case(1, availability=Availability((1, 0), ("Kernel",)))
-    WaitWorkGroup = Case(2, availability=Availability((1, 0), ("Kernel",)))
+    NoWait = Case(0, needs=((1, 0), ("Kernel",)))
+    WaitKernel = Case(1, needs=((1, 0), ("Kernel",)))
+    WaitWorkGroup = Case(2, needs=((1, 0), ("Kernel",)))
 
 
 class RayQueryIntersection(Enum, mnemonic="spirv.ray_query_intersection"):
-    RayQueryCandidateIntersectionKHR = Case(0, availability=Availability(None, ("RayQueryKHR",)))
-    RayQueryCommittedIntersectionKHR = Case(1, availability=Availability(None, ("RayQueryKHR",)))
+    RayQueryCandidateIntersectionKHR = Case(0, needs=(None, ("RayQueryKHR",)))
+    RayQueryCommittedIntersectionKHR = Case(1, needs=(None, ("RayQueryKHR",)))
 
 
 class RayQueryCommittedIntersectionType(
     Enum, mnemonic="spirv.ray_query_committed_intersection_type"
 ):
-    RayQueryCommittedIntersectionNoneKHR = Case(
-        0, availability=Availability(None, ("RayQueryKHR",))
-    )
-    RayQueryCommittedIntersectionTriangleKHR = Case(
-        1, availability=Availability(None, ("RayQueryKHR",))
-    )
-    RayQueryCommittedIntersectionGeneratedKHR = Case(
-        2, availability=Availability(None, ("RayQueryKHR",))
-    )
+    RayQueryCommittedIntersectionNoneKHR = Case(0, needs=(None, ("RayQueryKHR",)))
+    RayQueryCommittedIntersectionTriangleKHR = Case(1, needs=(None, ("RayQueryKHR",)))
+    RayQueryCommittedIntersectionGeneratedKHR = Case(2, needs=(None, ("RayQueryKHR",)))
 
 
 class RayQueryCandidateIntersectionType(
     Enum, mnemonic="spirv.ray_query_candidate_intersection_type"
 ):
-    RayQueryCandidateIntersectionTriangleKHR = Case(
-        0, availability=Availability(None, ("RayQueryKHR",))
-    )
-    RayQueryCandidateIntersectionAABBKHR = Case(
-        1, availability=Availability(None, ("RayQueryKHR",))
-    )
+    RayQueryCandidateIntersectionTriangleKHR = Case(0, needs=(None, ("RayQueryKHR",)))
+    RayQueryCandidateIntersectionAABBKHR = Case(1, needs=(None, ("RayQueryKHR",)))
 
 
 class PackedVectorFormat(Enum, mnemonic="spirv.packed_vector_format"):
     PackedVectorFormat4x8Bit = Case(
         0,
         aliases=("PackedVectorFormat4x8BitKHR",),
-        availability=Availability((1, 6), (), ("SPV_KHR_integer_dot_product",)),
+        needs=((1, 6), (), ("SPV_KHR_integer_dot_product",)),
     )
 
 
 class CooperativeMatrixReduce(Flags, mnemonic="spirv.cooperative_matrix_reduce"):
-    Row = Case(0x1, availability=Availability(None))
-    Column = Case(0x2, availability=Availability(None))
-    CooperativeMatrixReduce2x2 = Case(0x4, availability=Availability(None))
+    Row = Case(0x1, needs=(None,))
+    Column = Case(0x2, needs=(None,))
+    CooperativeMatrixReduce2x2 = Case(0x4, needs=(None,))
 
 
 class TensorClampMode(Enum, mnemonic="spirv.tensor_clamp_mode"):
-    Undefined = Case(0, availability=Availability(None))
-    Constant = Case(1, availability=Availability(None))
-    ClampToEdge = Case(2, availability=Availability(None))
-    Repeat = Case(3, availability=Availability(None))
-    RepeatMirrored = Case(4, availability=Availability(None))
+    Undefined = Case(0, needs=(None,))
+    Constant = Case(1, needs=(None,))
+    ClampToEdge = Case(2, needs=(None,))
+    Repeat = Case(3, needs=(None,))
+    RepeatMirrored = Case(4, needs=(None,))
 
 
 class TensorAddressingOperands(Flags, mnemonic="spirv.tensor_addressing_operands"):
-    None_ = Case(0x0, "None", availability=Availability(None))
+    None_ = Case(0x0, "None", needs=(None,))
     TensorView = Case(
-        0x1,
-        parameters=("id",),
-        availability=Availability(None, ("CooperativeMatrixTensorAddressingNV",)),
+        0x1, parameters=("id",), needs=(None, ("CooperativeMatrixTensorAddressingNV",))
     )
-    DecodeFunc = Case(
-        0x2, parameters=("id",), availability=Availability(None, ("CooperativeMatrixBlockLoadsNV",))
-    )
+    DecodeFunc = Case(0x2, parameters=("id",), needs=(None, ("CooperativeMatrixBlockLoadsNV",)))
 
 
 class InitializationModeQualifier(Enum, mnemonic="spirv.initialization_mode_qualifier"):
     InitOnDeviceReprogramALTERA = Case(
         0,
         aliases=("InitOnDeviceReprogramINTEL",),
-        availability=Availability(None, ("GlobalVariableFPGADecorationsALTERA",)),
+        needs=(None, ("GlobalVariableFPGADecorationsALTERA",)),
     )
     InitOnDeviceResetALTERA = Case(
         1,
         aliases=("InitOnDeviceResetINTEL",),
-        availability=Availability(None, ("GlobalVariableFPGADecorationsALTERA",)),
+        needs=(None, ("GlobalVariableFPGADecorationsALTERA",)),
     )
 
 
 class NamedMaximumNumberOfRegisters(Enum, mnemonic="spirv.named_maximum_number_of_registers"):
-    AutoINTEL = Case(0, availability=Availability(None, ("RegisterLimitsINTEL",)))
+    AutoINTEL = Case(0, needs=(None, ("RegisterLimitsINTEL",)))
 
 
 class MatrixMultiplyAccumulateOperands(Flags, mnemonic="spirv.matrix_multiply_accumulate_operands"):
-    None_ = Case(0x0, "None", availability=Availability(None))
-    MatrixASignedComponentsINTEL = Case(0x1, availability=Availability(None))
-    MatrixBSignedComponentsINTEL = Case(0x2, availability=Availability(None))
-    MatrixCBFloat16INTEL = Case(0x4, availability=Availability(None))
-    MatrixResultBFloat16INTEL = Case(0x8, availability=Availability(None))
-    MatrixAPackedInt8INTEL = Case(0x10, availability=Availability(None))
-    MatrixBPackedInt8INTEL = Case(0x20, availability=Availability(None))
-    MatrixAPackedInt4INTEL = Case(0x40, availability=Availability(None))
-    MatrixBPackedInt4INTEL = Case(0x80, availability=Availability(None))
-    MatrixATF32INTEL = Case(0x100, availability=Availability(None))
-    MatrixBTF32INTEL = Case(0x200, availability=Availability(None))
-    MatrixAPackedFloat16INTEL = Case(0x400, availability=Availability(None))
-    MatrixBPackedFloat16INTEL = Case(0x800, availability=Availability(None))
-    MatrixAPackedBFloat16INTEL = Case(0x1000, availability=Availability(None))
-    MatrixBPackedBFloat16INTEL = Case(0x2000, availability=Availability(None))
+    None_ = Case(0x0, "None", needs=(None,))
+    MatrixASignedComponentsINTEL = Case(0x1, needs=(None,))
+    MatrixBSignedComponentsINTEL = Case(0x2, needs=(None,))
+    MatrixCBFloat16INTEL = Case(0x4, needs=(None,))
+    MatrixResultBFloat16INTEL = Case(0x8, needs=(None,))
+    MatrixAPackedInt8INTEL = Case(0x10, needs=(None,))
+    MatrixBPackedInt8INTEL = Case(0x20, needs=(None,))
+    MatrixAPackedInt4INTEL = Case(0x40, needs=(None,))
+    MatrixBPackedInt4INTEL = Case(0x80, needs=(None,))
+    MatrixATF32INTEL = Case(0x100, needs=(None,))
+    MatrixBTF32INTEL = Case(0x200, needs=(None,))
+    MatrixAPackedFloat16INTEL = Case(0x400, needs=(None,))
+    MatrixBPackedFloat16INTEL = Case(0x800, needs=(None,))
+    MatrixAPackedBFloat16INTEL = Case(0x1000, needs=(None,))
+    MatrixBPackedBFloat16INTEL = Case(0x2000, needs=(None,))
 
 
 class FPEncoding(Enum, mnemonic="spirv.fp_encoding"):
-    BFloat16KHR = Case(0, availability=Availability(None, ("BFloat16TypeKHR",)))
-    Float8E4M3EXT = Case(4214, availability=Availability(None, ("Float8EXT",)))
-    Float8E5M2EXT = Case(4215, availability=Availability(None, ("Float8EXT",)))
+    BFloat16KHR = Case(0, needs=(None, ("BFloat16TypeKHR",)))
+    Float8E4M3EXT = Case(4214, needs=(None, ("Float8EXT",)))
+    Float8E5M2EXT = Case(4215, needs=(None, ("Float8EXT",)))
 
 
 class CooperativeVectorMatrixLayout(Enum, mnemonic="spirv.cooperative_vector_matrix_layout"):
-    RowMajorNV = Case(0, availability=Availability(None))
-    ColumnMajorNV = Case(1, availability=Availability(None))
-    InferencingOptimalNV = Case(2, availability=Availability(None))
-    TrainingOptimalNV = Case(3, availability=Availability(None))
+    RowMajorNV = Case(0, needs=(None,))
+    ColumnMajorNV = Case(1, needs=(None,))
+    InferencingOptimalNV = Case(2, needs=(None,))
+    TrainingOptimalNV = Case(3, needs=(None,))
 
 
 class ComponentType(Enum, mnemonic="spirv.component_type"):
-    Float16NV = Case(0, availability=Availability(None))
-    Float32NV = Case(1, availability=Availability(None))
-    Float64NV = Case(2, availability=Availability(None))
-    SignedInt8NV = Case(3, availability=Availability(None))
-    SignedInt16NV = Case(4, availability=Availability(None))
-    SignedInt32NV = Case(5, availability=Availability(None))
-    SignedInt64NV = Case(6, availability=Availability(None))
-    UnsignedInt8NV = Case(7, availability=Availability(None))
-    UnsignedInt16NV = Case(8, availability=Availability(None))
-    UnsignedInt32NV = Case(9, availability=Availability(None))
-    UnsignedInt64NV = Case(10, availability=Availability(None))
-    SignedInt8PackedNV = Case(1000491000, availability=Availability(None))
-    UnsignedInt8PackedNV = Case(1000491001, availability=Availability(None))
-    FloatE4M3NV = Case(1000491002, availability=Availability(None))
-    FloatE5M2NV = Case(1000491003, availability=Availability(None))
+    Float16NV = Case(0, needs=(None,))
+    Float32NV = Case(1, needs=(None,))
+    Float64NV = Case(2, needs=(None,))
+    SignedInt8NV = Case(3, needs=(None,))
+    SignedInt16NV = Case(4, needs=(None,))
+    SignedInt32NV = Case(5, needs=(None,))
+    SignedInt64NV = Case(6, needs=(None,))
+    UnsignedInt8NV = Case(7, needs=(None,))
+    UnsignedInt16NV = Case(8, needs=(None,))
+    UnsignedInt32NV = Case(9, needs=(None,))
+    UnsignedInt64NV = Case(10, needs=(None,))
+    SignedInt8PackedNV = Case(1000491000, needs=(None,))
+    UnsignedInt8PackedNV = Case(1000491001, needs=(None,))
+    FloatE4M3NV = Case(1000491002, needs=(None,))
+    FloatE5M2NV = Case(1000491003, needs=(None,))
 
 
 class TensorOperands(Flags, mnemonic="spirv.tensor_operands"):
-    NoneARM = Case(0x0, availability=Availability(None, ("TensorsARM",)))
-    NontemporalARM = Case(0x1, availability=Availability(None, ("TensorsARM",)))
-    OutOfBoundsValueARM = Case(
-        0x2, parameters=("id",), availability=Availability(None, ("TensorsARM",))
-    )
-    MakeElementAvailableARM = Case(
-        0x4, parameters=("id",), availability=Availability(None, ("TensorsARM",))
-    )
-    MakeElementVisibleARM = Case(
-        0x8, parameters=("id",), availability=Availability(None, ("TensorsARM",))
-    )
-    NonPrivateElementARM = Case(0x10, availability=Availability(None, ("TensorsARM",)))
+    NoneARM = Case(0x0, needs=(None, ("TensorsARM",)))
+    NontemporalARM = Case(0x1, needs=(None, ("TensorsARM",)))
+    OutOfBoundsValueARM = Case(0x2, parameters=("id",), needs=(None, ("TensorsARM",)))
+    MakeElementAvailableARM = Case(0x4, parameters=("id",), needs=(None, ("TensorsARM",)))
+    MakeElementVisibleARM = Case(0x8, parameters=("id",), needs=(None, ("TensorsARM",)))
+    NonPrivateElementARM = Case(0x10, needs=(None, ("TensorsARM",)))

@@ -505,6 +505,8 @@ class ARMTensorReadOp(Operation):
     def encode(self, writer: Writer) -> list[int]:
         tensor, coordinates, *operand_arguments = self.operands
         ids = writer.ids
+        if not self.attributes:
+            return [ids[tensor], ids[coordinates]]
         remaining = iter(operand_arguments)
         return [
             ids[tensor],
@@ -614,6 +616,8 @@ class ARMTensorWriteOp(Operation):
     def encode(self, writer: Writer) -> list[int]:
         tensor, coordinates, object, *operand_arguments = self.operands
         ids = writer.ids
+        if not self.attributes:
+            return [ids[tensor], ids[coordinates], ids[object]]
         remaining = iter(operand_arguments)
         return [
             ids[tensor],

@@ -309,6 +309,8 @@ class _Implicit(Operation):
     def encode(self, writer: Writer) -> list[int]:
         sampled_image, coordinate, *operand_arguments = self.operands
         ids = writer.ids
+        if not self.attributes:
+            return [ids[sampled_image], ids[coordinate]]
         remaining = iter(operand_arguments)
         return [
             ids[sampled_image],
@@ -622,6 +624,8 @@ class _ImplicitDepth(Operation):
     def encode(self, writer: Writer) -> list[int]:
         sampled_image, coordinate, dref, *operand_arguments = self.operands
         ids = writer.ids
+        if not self.attributes:
+            return [ids[sampled_image], ids[coordinate], ids[dref]]
         remaining = iter(operand_arguments)
         return [
             ids[sampled_image],
@@ -948,6 +952,8 @@ class ImageGatherOp(Operation):
     def encode(self, writer: Writer) -> list[int]:
         sampled_image, coordinate, component, *operand_arguments = self.operands
         ids = writer.ids
+        if not self.attributes:
+            return [ids[sampled_image], ids[coordinate], ids[component]]
         remaining = iter(operand_arguments)
         return [
             ids[sampled_image],
@@ -1099,6 +1105,8 @@ class ImageDrefGatherOp(Operation):
     def encode(self, writer: Writer) -> list[int]:
         sampled_image, coordinate, dref, *operand_arguments = self.operands
         ids = writer.ids
+        if not self.attributes:
+            return [ids[sampled_image], ids[coordinate], ids[dref]]
         remaining = iter(operand_arguments)
         return [
             ids[sampled_image],
@@ -1228,6 +1236,8 @@ class ImageFetchOp(Operation):
     def encode(self, writer: Writer) -> list[int]:
         image, coordinate, *operand_arguments = self.operands
         ids = writer.ids
+        if not self.attributes:
+            return [ids[image], ids[coordinate]]
         remaining = iter(operand_arguments)
         return [
             ids[image],
@@ -1355,6 +1365,8 @@ class ImageReadOp(Operation):
     def encode(self, writer: Writer) -> list[int]:
         image, coordinate, *operand_arguments = self.operands
         ids = writer.ids
+        if not self.attributes:
+            return [ids[image], ids[coordinate]]
         remaining = iter(operand_arguments)
         return [
             ids[image],
@@ -1483,6 +1495,8 @@ class ImageWriteOp(Operation):
     def encode(self, writer: Writer) -> list[int]:
         image, coordinate, texel, *operand_arguments = self.operands
         ids = writer.ids
+        if not self.attributes:
+            return [ids[image], ids[coordinate], ids[texel]]
         remaining = iter(operand_arguments)
         return [
             ids[image],
@@ -1616,6 +1630,8 @@ class _SparseImplicit(Operation):
     def encode(self, writer: Writer) -> list[int]:
         sampled_image, coordinate, *operand_arguments = self.operands
         ids = writer.ids
+        if not self.attributes:
+            return [ids[sampled_image], ids[coordinate]]
         remaining = iter(operand_arguments)
         return [
             ids[sampled_image],
@@ -1927,6 +1943,8 @@ class _SparseImplicitDepth(Operation):
     def encode(self, writer: Writer) -> list[int]:
         sampled_image, coordinate, dref, *operand_arguments = self.operands
         ids = writer.ids
+        if not self.attributes:
+            return [ids[sampled_image], ids[coordinate], ids[dref]]
         remaining = iter(operand_arguments)
         return [
             ids[sampled_image],
@@ -2259,6 +2277,8 @@ class ImageSparseGatherOp(Operation):
     def encode(self, writer: Writer) -> list[int]:
         sampled_image, coordinate, component, *operand_arguments = self.operands
         ids = writer.ids
+        if not self.attributes:
+            return [ids[sampled_image], ids[coordinate], ids[component]]
         remaining = iter(operand_arguments)
         return [
             ids[sampled_image],
@@ -2413,6 +2433,8 @@ class ImageSparseDrefGatherOp(Operation):
     def encode(self, writer: Writer) -> list[int]:
         sampled_image, coordinate, dref, *operand_arguments = self.operands
         ids = writer.ids
+        if not self.attributes:
+            return [ids[sampled_image], ids[coordinate], ids[dref]]
         remaining = iter(operand_arguments)
         return [
             ids[sampled_image],
@@ -2546,6 +2568,8 @@ class ImageSparseFetchOp(Operation):
     def encode(self, writer: Writer) -> list[int]:
         image, coordinate, *operand_arguments = self.operands
         ids = writer.ids
+        if not self.attributes:
+            return [ids[image], ids[coordinate]]
         remaining = iter(operand_arguments)
         return [
             ids[image],
@@ -2677,6 +2701,8 @@ class ImageSparseReadOp(Operation):
     def encode(self, writer: Writer) -> list[int]:
         image, coordinate, *operand_arguments = self.operands
         ids = writer.ids
+        if not self.attributes:
+            return [ids[image], ids[coordinate]]
         remaining = iter(operand_arguments)
         return [
             ids[image],
@@ -3494,6 +3520,8 @@ class NVImageSampleFootprintOp(Operation):
     def encode(self, writer: Writer) -> list[int]:
         sampled_image, coordinate, granularity, coarse, *operand_arguments = self.operands
         ids = writer.ids
+        if not self.attributes:
+            return [ids[sampled_image], ids[coordinate], ids[granularity], ids[coarse]]
         remaining = iter(operand_arguments)
         return [
             ids[sampled_image],

@@ -249,6 +249,16 @@ class KHRUntypedGroupAsyncCopyOp(Operation):
             *operand_arguments,
         ) = self.operands
         ids = writer.ids
+        if not self.attributes:
+            return [
+                ids[execution],
+                ids[destination],
+                ids[source],
+                ids[element_num_bytes],
+                ids[num_elements],
+                ids[stride],
+                ids[event],
+            ]
         remaining = iter(operand_arguments)
         return [
             ids[execution],
@@ -651,6 +661,8 @@ class INTELSubgroupBlockPrefetchOp(Operation):
     def encode(self, writer: Writer) -> list[int]:
         ptr, num_bytes, *operand_arguments = self.operands
         ids = writer.ids
+        if not self.attributes:
+            return [ids[ptr], ids[num_bytes]]
         remaining = iter(operand_arguments)
         return [
             ids[ptr],

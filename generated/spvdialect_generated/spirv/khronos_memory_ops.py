@@ -267,6 +267,8 @@ class NVCooperativeVectorLoadOp(Operation):
     def encode(self, writer: Writer) -> list[int]:
         pointer, offset, *operand_arguments = self.operands
         ids = writer.ids
+        if not self.attributes:
+            return [ids[pointer], ids[offset]]
         remaining = iter(operand_arguments)
         return [
             ids[pointer],
@@ -382,6 +384,8 @@ class NVCooperativeVectorStoreOp(Operation):
     def encode(self, writer: Writer) -> list[int]:
         pointer, offset, object, *operand_arguments = self.operands
         ids = writer.ids
+        if not self.attributes:
+            return [ids[pointer], ids[offset], ids[object]]
         remaining = iter(operand_arguments)
         return [
             ids[pointer],

@@ -6,11 +6,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Self
 
-from spvdialect.hooks import (
-    fold_floats as fold_floats_hooks,
-    fold_integers as fold_integers_hooks,
-    spirv_types as spirv_types_hooks,
-)
+from spvdialect.hooks import spirv_types as spirv_types_hooks
 from spvdialect.ir import checks, types
 from spvdialect.ir.attributes import Attribute
 from spvdialect.ir.availability import Availability
@@ -110,7 +106,9 @@ class IEqualOp(_IntComparison):
     opcode = 170
 
     def fold(self) -> Value | Attribute | None:
-        return fold_integers_hooks.fold_equal(self)
+        from spvdialect.hooks.fold_integers import fold_equal
+
+        return fold_equal(self)
 
 
 class INotEqualOp(_IntComparison):
@@ -122,7 +120,9 @@ class INotEqualOp(_IntComparison):
     opcode = 171
 
     def fold(self) -> Value | Attribute | None:
-        return fold_integers_hooks.fold_not_equal(self)
+        from spvdialect.hooks.fold_integers import fold_not_equal
+
+        return fold_not_equal(self)
 
 
 class SLessThanOp(_IntComparison):
@@ -134,7 +134,9 @@ class SLessThanOp(_IntComparison):
     opcode = 177
 
     def fold(self) -> Value | Attribute | None:
-        return fold_integers_hooks.fold_slt(self)
+        from spvdialect.hooks.fold_integers import fold_slt
+
+        return fold_slt(self)
 
 
 class SLessThanEqualOp(_IntComparison):
@@ -146,7 +148,9 @@ class SLessThanEqualOp(_IntComparison):
     opcode = 179
 
     def fold(self) -> Value | Attribute | None:
-        return fold_integers_hooks.fold_sle(self)
+        from spvdialect.hooks.fold_integers import fold_sle
+
+        return fold_sle(self)
 
 
 class SGreaterThanOp(_IntComparison):
@@ -158,7 +162,9 @@ class SGreaterThanOp(_IntComparison):
     opcode = 173
 
     def fold(self) -> Value | Attribute | None:
-        return fold_integers_hooks.fold_sgt(self)
+        from spvdialect.hooks.fold_integers import fold_sgt
+
+        return fold_sgt(self)
 
 
 class SGreaterThanEqualOp(_IntComparison):
@@ -170,7 +176,9 @@ class SGreaterThanEqualOp(_IntComparison):
     opcode = 175
 
     def fold(self) -> Value | Attribute | None:
-        return fold_integers_hooks.fold_sge(self)
+        from spvdialect.hooks.fold_integers import fold_sge
+
+        return fold_sge(self)
 
 
 class ULessThanOp(_IntComparison):
@@ -182,7 +190,9 @@ class ULessThanOp(_IntComparison):
     opcode = 176
 
     def fold(self) -> Value | Attribute | None:
-        return fold_integers_hooks.fold_ult(self)
+        from spvdialect.hooks.fold_integers import fold_ult
+
+        return fold_ult(self)
 
 
 class ULessThanEqualOp(_IntComparison):
@@ -194,7 +204,9 @@ class ULessThanEqualOp(_IntComparison):
     opcode = 178
 
     def fold(self) -> Value | Attribute | None:
-        return fold_integers_hooks.fold_ule(self)
+        from spvdialect.hooks.fold_integers import fold_ule
+
+        return fold_ule(self)
 
 
 class UGreaterThanOp(_IntComparison):
@@ -206,7 +218,9 @@ class UGreaterThanOp(_IntComparison):
     opcode = 172
 
     def fold(self) -> Value | Attribute | None:
-        return fold_integers_hooks.fold_ugt(self)
+        from spvdialect.hooks.fold_integers import fold_ugt
+
+        return fold_ugt(self)
 
 
 class UGreaterThanEqualOp(_IntComparison):
@@ -218,7 +232,9 @@ class UGreaterThanEqualOp(_IntComparison):
     opcode = 174
 
     def fold(self) -> Value | Attribute | None:
-        return fold_integers_hooks.fold_uge(self)
+        from spvdialect.hooks.fold_integers import fold_uge
+
+        return fold_uge(self)
 
 
 class _FloatComparison(Operation):
@@ -301,7 +317,9 @@ class FOrdEqualOp(_FloatComparison):
     opcode = 180
 
     def fold(self) -> Value | Attribute | None:
-        return fold_floats_hooks.fold_ordered_eq(self)
+        from spvdialect.hooks.fold_floats import fold_ordered_eq
+
+        return fold_ordered_eq(self)
 
 
 class FOrdNotEqualOp(_FloatComparison):
@@ -313,7 +331,9 @@ class FOrdNotEqualOp(_FloatComparison):
     opcode = 182
 
     def fold(self) -> Value | Attribute | None:
-        return fold_floats_hooks.fold_ordered_ne(self)
+        from spvdialect.hooks.fold_floats import fold_ordered_ne
+
+        return fold_ordered_ne(self)
 
 
 class FOrdLessThanOp(_FloatComparison):
@@ -325,7 +345,9 @@ class FOrdLessThanOp(_FloatComparison):
     opcode = 184
 
     def fold(self) -> Value | Attribute | None:
-        return fold_floats_hooks.fold_ordered_lt(self)
+        from spvdialect.hooks.fold_floats import fold_ordered_lt
+
+        return fold_ordered_lt(self)
 
 
 class FOrdLessThanEqualOp(_FloatComparison):
@@ -337,7 +359,9 @@ class FOrdLessThanEqualOp(_FloatComparison):
     opcode = 188
 
     def fold(self) -> Value | Attribute | None:
-        return fold_floats_hooks.fold_ordered_le(self)
+        from spvdialect.hooks.fold_floats import fold_ordered_le
+
+        return fold_ordered_le(self)
 
 
 class FOrdGreaterThanOp(_FloatComparison):
@@ -349,7 +373,9 @@ class FOrdGreaterThanOp(_FloatComparison):
     opcode = 186
 
     def fold(self) -> Value | Attribute | None:
-        return fold_floats_hooks.fold_ordered_gt(self)
+        from spvdialect.hooks.fold_floats import fold_ordered_gt
+
+        return fold_ordered_gt(self)
 
 
 class FOrdGreaterThanEqualOp(_FloatComparison):
@@ -361,7 +387,9 @@ class FOrdGreaterThanEqualOp(_FloatComparison):
     opcode = 190
 
     def fold(self) -> Value | Attribute | None:
-        return fold_floats_hooks.fold_ordered_ge(self)
+        from spvdialect.hooks.fold_floats import fold_ordered_ge
+
+        return fold_ordered_ge(self)
 
 
 class FUnordEqualOp(_FloatComparison):
@@ -373,7 +401,9 @@ class FUnordEqualOp(_FloatComparison):
     opcode = 181
 
     def fold(self) -> Value | Attribute | None:
-        return fold_floats_hooks.fold_unordered_eq(self)
+        from spvdialect.hooks.fold_floats import fold_unordered_eq
+
+        return fold_unordered_eq(self)
 
 
 class FUnordNotEqualOp(_FloatComparison):
@@ -385,7 +415,9 @@ class FUnordNotEqualOp(_FloatComparison):
     opcode = 183
 
     def fold(self) -> Value | Attribute | None:
-        return fold_floats_hooks.fold_unordered_ne(self)
+        from spvdialect.hooks.fold_floats import fold_unordered_ne
+
+        return fold_unordered_ne(self)
 
 
 class FUnordLessThanOp(_FloatComparison):
@@ -397,7 +429,9 @@ class FUnordLessThanOp(_FloatComparison):
     opcode = 185
 
     def fold(self) -> Value | Attribute | None:
-        return fold_floats_hooks.fold_unordered_lt(self)
+        from spvdialect.hooks.fold_floats import fold_unordered_lt
+
+        return fold_unordered_lt(self)
 
 
 class FUnordLessThanEqualOp(_FloatComparison):
@@ -409,7 +443,9 @@ class FUnordLessThanEqualOp(_FloatComparison):
     opcode = 189
 
     def fold(self) -> Value | Attribute | None:
-        return fold_floats_hooks.fold_unordered_le(self)
+        from spvdialect.hooks.fold_floats import fold_unordered_le
+
+        return fold_unordered_le(self)
 
 
 class FUnordGreaterThanOp(_FloatComparison):
@@ -421,7 +457,9 @@ class FUnordGreaterThanOp(_FloatComparison):
     opcode = 187
 
     def fold(self) -> Value | Attribute | None:
-        return fold_floats_hooks.fold_unordered_gt(self)
+        from spvdialect.hooks.fold_floats import fold_unordered_gt
+
+        return fold_unordered_gt(self)
 
 
 class FUnordGreaterThanEqualOp(_FloatComparison):
@@ -433,7 +471,9 @@ class FUnordGreaterThanEqualOp(_FloatComparison):
     opcode = 191
 
     def fold(self) -> Value | Attribute | None:
-        return fold_floats_hooks.fold_unordered_ge(self)
+        from spvdialect.hooks.fold_floats import fold_unordered_ge
+
+        return fold_unordered_ge(self)
 
 
 class OrderedOp(_FloatComparison):
@@ -446,7 +486,9 @@ class OrderedOp(_FloatComparison):
     availability = Availability((1, 0), ("Kernel",))
 
     def fold(self) -> Value | Attribute | None:
-        return fold_floats_hooks.fold_ordered(self)
+        from spvdialect.hooks.fold_floats import fold_ordered
+
+        return fold_ordered(self)
 
 
 class UnorderedOp(_FloatComparison):
@@ -459,7 +501,9 @@ class UnorderedOp(_FloatComparison):
     availability = Availability((1, 0), ("Kernel",))
 
     def fold(self) -> Value | Attribute | None:
-        return fold_floats_hooks.fold_unordered(self)
+        from spvdialect.hooks.fold_floats import fold_unordered
+
+        return fold_unordered(self)
 
 
 class LessOrGreaterOp(_FloatComparison):
@@ -537,7 +581,9 @@ class IsNanOp(_FloatTest):
     opcode = 156
 
     def fold(self) -> Value | Attribute | None:
-        return fold_floats_hooks.fold_is_nan(self)
+        from spvdialect.hooks.fold_floats import fold_is_nan
+
+        return fold_is_nan(self)
 
 
 class IsInfOp(_FloatTest):
@@ -549,7 +595,9 @@ class IsInfOp(_FloatTest):
     opcode = 157
 
     def fold(self) -> Value | Attribute | None:
-        return fold_floats_hooks.fold_is_inf(self)
+        from spvdialect.hooks.fold_floats import fold_is_inf
+
+        return fold_is_inf(self)
 
 
 class IsFiniteOp(_FloatTest):
@@ -562,7 +610,9 @@ class IsFiniteOp(_FloatTest):
     availability = Availability((1, 0), ("Kernel",))
 
     def fold(self) -> Value | Attribute | None:
-        return fold_floats_hooks.fold_is_finite(self)
+        from spvdialect.hooks.fold_floats import fold_is_finite
+
+        return fold_is_finite(self)
 
 
 class IsNormalOp(_FloatTest):
@@ -665,7 +715,9 @@ class LogicalAndOp(_LogicalBinary):
     opcode = 167
 
     def fold(self) -> Value | Attribute | None:
-        return fold_integers_hooks.fold_and(self)
+        from spvdialect.hooks.fold_integers import fold_and
+
+        return fold_and(self)
 
 
 class LogicalOrOp(_LogicalBinary):
@@ -677,7 +729,9 @@ class LogicalOrOp(_LogicalBinary):
     opcode = 166
 
     def fold(self) -> Value | Attribute | None:
-        return fold_integers_hooks.fold_or(self)
+        from spvdialect.hooks.fold_integers import fold_or
+
+        return fold_or(self)
 
 
 class LogicalEqualOp(_LogicalBinary):
@@ -689,7 +743,9 @@ class LogicalEqualOp(_LogicalBinary):
     opcode = 164
 
     def fold(self) -> Value | Attribute | None:
-        return fold_integers_hooks.fold_logical_equal(self)
+        from spvdialect.hooks.fold_integers import fold_logical_equal
+
+        return fold_logical_equal(self)
 
 
 class LogicalNotEqualOp(_LogicalBinary):
@@ -701,7 +757,9 @@ class LogicalNotEqualOp(_LogicalBinary):
     opcode = 165
 
     def fold(self) -> Value | Attribute | None:
-        return fold_integers_hooks.fold_xor(self)
+        from spvdialect.hooks.fold_integers import fold_xor
+
+        return fold_xor(self)
 
 
 class LogicalNotOp(Operation):
@@ -763,7 +821,9 @@ class LogicalNotOp(Operation):
         return [ids[operand]]
 
     def fold(self) -> Value | Attribute | None:
-        return fold_integers_hooks.fold_not(self)
+        from spvdialect.hooks.fold_integers import fold_not
+
+        return fold_not(self)
 
 
 class _VectorTest(Operation):
@@ -829,7 +889,9 @@ class AnyOp(_VectorTest):
     opcode = 154
 
     def fold(self) -> Value | Attribute | None:
-        return fold_integers_hooks.fold_any(self)
+        from spvdialect.hooks.fold_integers import fold_any
+
+        return fold_any(self)
 
 
 class AllOp(_VectorTest):
@@ -841,7 +903,9 @@ class AllOp(_VectorTest):
     opcode = 155
 
     def fold(self) -> Value | Attribute | None:
-        return fold_integers_hooks.fold_all(self)
+        from spvdialect.hooks.fold_integers import fold_all
+
+        return fold_all(self)
 
 
 class SelectOp(Operation):
@@ -935,4 +999,6 @@ class SelectOp(Operation):
         return [ids[condition], ids[true_value], ids[false_value]]
 
     def fold(self) -> Value | Attribute | None:
-        return fold_integers_hooks.fold_select(self)
+        from spvdialect.hooks.fold_integers import fold_select
+
+        return fold_select(self)

@@ -6,11 +6,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Self
 
-from spvdialect.hooks import (
-    fold_floats as fold_floats_hooks,
-    spirv_math as spirv_math_hooks,
-    spirv_types as spirv_types_hooks,
-)
+from spvdialect.hooks import spirv_math as spirv_math_hooks, spirv_types as spirv_types_hooks
 from spvdialect.ir import checks
 from spvdialect.ir.attributes import Attribute
 from spvdialect.ir.availability import Availability
@@ -174,7 +170,9 @@ class VectorTimesScalarOp(Operation):
         return [ids[vector], ids[scalar]]
 
     def fold(self) -> Value | Attribute | None:
-        return fold_floats_hooks.fold_fmultiply(self)
+        from spvdialect.hooks.fold_floats import fold_fmultiply
+
+        return fold_fmultiply(self)
 
 
 class MatrixTimesScalarOp(Operation):

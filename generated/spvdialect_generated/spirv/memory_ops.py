@@ -220,6 +220,8 @@ class LoadOp(Operation):
     def encode(self, writer: Writer) -> list[int]:
         ptr, *operand_arguments = self.operands
         ids = writer.ids
+        if not self.attributes:
+            return [ids[ptr]]
         remaining = iter(operand_arguments)
         return [ids[ptr], *writer.parameterized(self, "memory_access", "alignment", remaining)]
 
@@ -345,6 +347,8 @@ class StoreOp(Operation):
     def encode(self, writer: Writer) -> list[int]:
         ptr, value, *operand_arguments = self.operands
         ids = writer.ids
+        if not self.attributes:
+            return [ids[ptr], ids[value]]
         remaining = iter(operand_arguments)
         return [
             ids[ptr],
@@ -440,6 +444,8 @@ class CopyMemoryOp(Operation):
     def encode(self, writer: Writer) -> list[int]:
         target, source, *operand_arguments = self.operands
         ids = writer.ids
+        if not self.attributes:
+            return [ids[target], ids[source]]
         remaining = iter(operand_arguments)
         return [
             ids[target],

@@ -400,6 +400,8 @@ class CopyMemorySizedOp(Operation):
     def encode(self, writer: Writer) -> list[int]:
         target, source, size, *operand_arguments = self.operands
         ids = writer.ids
+        if not self.attributes:
+            return [ids[target], ids[source], ids[size]]
         remaining = iter(operand_arguments)
         return [
             ids[target],

@@ -49,7 +49,7 @@ class RawFunction:
         self._module = module
         self._stream = module.stream
         self._offsets = offsets
-        self._labels: dict[int, RawBlock] = {}
+        self.labels: dict[int, RawBlock] = {}
         self.head: list[int] = []
         self.blocks: list[RawBlock] = []
         self._cut()
@@ -74,7 +74,7 @@ class RawFunction:
             elif opcode == o.OpLabel:
                 with self._module.reading(offset) as operands:
                     block = RawBlock(self._module.outline.define(next(operands)), len(self.blocks))
-                self._labels[block.label], body, block.last = block, block.body, offset
+                self.labels[block.label], body, block.last = block, block.body, offset
                 self.blocks.append(block)
             elif block is None or block.merge_at:
                 raise self._module.failure(offset, Mismatch("cannot stand here"))
@@ -112,11 +112,11 @@ class RawFunction:
         block.continue_target = self._block(operands[1]) if is_loop else None
 
     def _block(self, id: int) -> RawBlock:
-        if id not in self._labels:
+        if id not in self.labels:
             raise Mismatch(f"uses id {id} as a block, which its function does not have")
-        if not self._labels[id].index:
+        if not self.labels[id].index:
             raise Mismatch("cannot go to its function's first block")
-        return self._labels[id]
+        return self.labels[id]
 
     def _target_ids(self, opcode: int, offset: int) -> list[int]:
         operands = self._stream.operands(offset)

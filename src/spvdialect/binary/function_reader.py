@@ -301,7 +301,8 @@ class _FunctionReader:
         if is_jump and self._local(raw.targets[0], construct) is None:
             code.append(self._exit(raw.targets[0], construct, block, way), raw.last)
             return
-        successors, links, relays = [], [], dict[RawBlock, Block]()
+        relays: dict[RawBlock, Block] = {}
+        successors, links = [], []
         for target in raw.targets:
             local = relays.get(target) or self._local(target, construct)
             if local is None:
@@ -311,10 +312,9 @@ class _FunctionReader:
                 exit = self._exit(target, construct, local, way)
                 exit.origin, exit.position = code.origin, raw.last
                 local.append(exit)
-            successors.append((local, ()))
+            successors.append(local)
             links.append(self._link(block, local, way))
-        self._module.targets = iter(successors)
-        code.read([raw.last])
+        code.read([raw.last], tuple(successors))
         if links:
             self._branches.append((block.terminator, links))
 

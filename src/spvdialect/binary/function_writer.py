@@ -9,7 +9,7 @@ from spvdialect.binary import debug_names
 from spvdialect.binary.decorations import from_attributes
 from spvdialect.binary.edges import separate_twin_edges
 from spvdialect.binary.module_writer import ModuleWriter, line_of
-from spvdialect.binary.sections import emit
+from spvdialect.binary.sections import emit, too_long
 from spvdialect.binary.words import MAX_INSTRUCTION_WORDS, WORD
 from spvdialect.errors import Mismatch
 from spvdialect.hooks.functions import attributes_at
@@ -17,6 +17,7 @@ from spvdialect.ir.attributes import DictionaryAttr, StringAttr
 from spvdialect.ir.core import Operation, Value
 from spvdialect.ir.flow import FlatBlock, Flow, flatten
 from spvdialect.ir.location import Location
+from spvdialect.ir.per_class import PerClass
 from spvdialect.ir.types import none
 from spvdialect_generated import spirv
 from spvdialect_generated.spirv import opcodes as o
@@ -81,12 +82,13 @@ class FunctionWriter:
             self._name_block(block, label)
             if block is flow.blocks[0]:
                 self._instructions(variables, "")
-            elif incoming[block]:
+            elif block.arguments and incoming[block]:
                 self._phis(block, incoming[block])
             end = len(block.ops)
             while end and _follows_terminator(block.ops[end - 1]):
                 end -= 1
-            self._instructions(block.ops[:end], "variable")
+            if end:
+                self._instructions(block.ops[:end], "variable")
             self._terminator(block)
             if end < len(block.ops):
                 self._instructions(block.ops[end:], "variable")
@@ -103,12 +105,9 @@ class FunctionWriter:
             flow.aliases[value] = spirv.UndefOp(value.type).result
 
     def _name_block(self, block: FlatBlock, label: int) -> None:
-        for op in (*block.ops, block.last):
-            if (
-                op
-                and op.attributes
-                and isinstance(name := op.attributes.get(debug_names.LABEL), StringAttr)
-            ):
+        key = debug_names.LABEL
+        for op in (*block.ops, block.last) if block.last else block.ops:
+            if key in op.attributes and isinstance(name := op.attributes[key], StringAttr):
                 self._writer.name(label, name.value)
                 return
 
@@ -122,9 +121,7 @@ class FunctionWriter:
             self._annotate_argument(words[1], block.attributes_of(argument))
 
     def _instructions(self, ops: Iterable[Operation], skipped: str) -> None:
-        """Every op of every function passes through this loop."""
-        writer, out = self._writer, self._out
-        ids, types = writer.ids, writer.types
+        write, ids = _WRITE_INSTRUCTION, self._writer.ids
         op: Operation = self._function
         try:
             for op in ops:
@@ -133,33 +130,42 @@ class FunctionWriter:
                     # The others are declared as they are used, so where they stand has no effect.
                     if not op.results[0].is_used:
                         ids[op.results[0]]
-                    continue
-                if skipped in traits:
-                    continue
-                opcode = op.opcode
-                if opcode is None or opcode == o.OpExtInst or op.instruction_set:
-                    opcode, words = self._uncommon(op)
-                else:
-                    words = op.encode(writer)
-                id = 0
-                if op.results:
-                    result = op.results[0]
-                    id = ids[result]
-                    words[:0] = (id,) if op.result_words == 1 else (types[result.type], id)
-                elif op.result_words:
-                    id = writer.new_id()
-                    words[:0] = (types[none], id)
-                if op.origin.__class__ is Location or self._line:
-                    self._move_to(line_of(op))
-                if len(words) < MAX_INSTRUCTION_WORDS:
-                    out.append(len(words) + 1 << 16 | opcode)
-                    out += words
-                else:
-                    emit(out, opcode, words)
-                if op.attributes and not op.attributes.keys() <= op.signature.properties.keys():
-                    self._annotate(id, op)
+                elif skipped not in traits:
+                    write[type(op)](self, op)
         except Mismatch as mismatch:
             raise op.error(str(mismatch)) from None
+
+    def _instruction(self, op: Operation) -> None:
+        """Every op of every function passes through here."""
+        writer, opcode = self._writer, op.opcode
+        if opcode is None or (opcode == o.OpExtInst and not op.instruction_set):
+            opcode, words = self._raw(op)
+        elif op.instruction_set:
+            words = [writer.set_id(op.instruction_set), opcode, *op.encode(writer)]
+            opcode = o.OpExtInst
+        else:
+            words = op.encode(writer)
+        id = 0
+        head: tuple[int, ...] = ()
+        if op.results:
+            result = op.results[0]
+            id = writer.ids.get(result) or writer.ids.setdefault(result, writer.new_id())
+            head = (id,) if op.result_words == 1 else (writer.types[result.type], id)
+        elif op.result_words:
+            id = writer.new_id()
+            head = (writer.types[none], id)
+        if type(op.origin) is Location or self._line:
+            self._move_to(line_of(op))
+        out, count = self._out, 1 + len(head) + len(words)
+        if count > MAX_INSTRUCTION_WORDS:
+            raise too_long()
+        out.append(count << 16 | opcode)
+        out += head
+        out += words
+        for key in op.attributes:
+            if key not in op.signature.properties:
+                self._annotate(id, op)
+                break
 
     def _annotate(self, id: int, op: Operation) -> None:
         if id:
@@ -167,10 +173,8 @@ class FunctionWriter:
         elif self._writer.decorations_of(op):
             raise Mismatch("has no result to decorate")
 
-    def _uncommon(self, op: Operation) -> tuple[int, list[int]]:
+    def _raw(self, op: Operation) -> tuple[int, list[int]]:
         writer = self._writer
-        if op.instruction_set and op.opcode is not None:
-            return o.OpExtInst, [writer.set_id(op.instruction_set), op.opcode, *op.encode(writer)]
         if isinstance(op, spirv.ExtInstOp):
             return writer.extended(op)
         if isinstance(op, spirv.InstructionOp) and 0 <= op.number < 1 << 16:
@@ -179,7 +183,7 @@ class FunctionWriter:
 
     def _terminator(self, block: FlatBlock) -> None:
         labels, last = self._labels, block.last
-        if last is not None:
+        if last is not None and (type(last.origin) is Location or self._line):
             self._move_to(line_of(last))  # nothing may come between a merge and its branch
         if block.merge is not None:
             named = [labels[each] for each in (block.merge, block.continue_target) if each]
@@ -207,3 +211,6 @@ class FunctionWriter:
             case _:
                 return [0]
         return [word & WORD for word in words]
+
+
+_WRITE_INSTRUCTION = PerClass(FunctionWriter._instruction)

@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Hashable, Sequence
 
 from spvdialect.binary.module_reader import ModuleReader
 from spvdialect.binary.outline import instruction_class, op_class
 from spvdialect.binary.reader import NeedsOperands
 from spvdialect.errors import Mismatch
 from spvdialect.ir.core import Block, Operation, Region, Value
+from spvdialect.ir.mould import Mould, twin_key
 from spvdialect.ir.types import Type, none
 from spvdialect_generated import spirv
 from spvdialect_generated.spirv import opcodes as o
@@ -27,17 +28,31 @@ class Imports(dict[int, Value]):
         self._module = module
         self._inlined = inlined
         self._depth = 0
-        self._plain: dict[tuple[object, ...], Value] = {}
+        self._plain: dict[Hashable, Value] = {}
 
     def __missing__(self, id: int) -> Value:
-        value = self[id] = self.add(self._op(id))
+        if id in self._module.imported:
+            value = self[id] = self._again(*self._module.imported[id])
+            return value
+        op = self._op(id)
+        value = self[id] = self.add(op)
+        if isinstance(op, spirv.ConstantOp | spirv.AddressOfOp):
+            self._module.imported[id] = Mould(op), twin_key(op), op.position
+        return value
+
+    def _again(self, mould: Mould, key: Hashable, position: int) -> Value:
+        value = self._plain.get(key)
+        if value is None:
+            value = mould.append_to(self.block, (), (), self._module.stream, position)
+            assert value is not None
+            self._plain[key] = value
         return value
 
     def add(self, op: Operation) -> Value:
         """Twins get one id when they are written, so they are one value from the start."""
         if op.operands or op.regions:
             return self.block.append(op).result
-        key = (op.__class__, op.result.type, *op.attributes.items())
+        key = twin_key(op)
         if key not in self._plain:
             self._plain[key] = self.block.append(op).result
         return self._plain[key]

@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from itertools import repeat, starmap
 
-from spvdialect.binary import debug_names
+from spvdialect.binary import debug_names, shapes
 from spvdialect.binary.blocks import RawBlock, RawFunction
 from spvdialect.binary.decorations import to_argument_attributes
 from spvdialect.binary.imports import Imports
@@ -15,7 +16,7 @@ from spvdialect.binary.reader import NeedsOperands
 from spvdialect.binary.scopes import Scopes
 from spvdialect.errors import Mismatch
 from spvdialect.ir.attributes import DictionaryAttr, StringAttr
-from spvdialect.ir.core import Block, Operation, Value
+from spvdialect.ir.core import Block, Edge, Operation, Value
 from spvdialect.ir.location import Origin
 from spvdialect.ir.registry import find_opcode
 from spvdialect.ir.types import Type, none
@@ -24,6 +25,7 @@ from spvdialect_generated.spirv import opcodes as o
 
 _EXTENDED = (o.OpExtInst, o.OpExtInstWithForwardRefsKHR)
 _NO_ATTRIBUTES = DictionaryAttr()
+_NO_TARGETS: Iterator[Edge] = iter(())
 
 
 class _Values(dict[int, Value]):
@@ -37,6 +39,8 @@ class _Values(dict[int, Value]):
         value = reader.find(id, reader.block, reader.is_live)
         if id in reader.imports:
             self[id] = value
+        else:
+            reader.module.is_repeatable = False
         return value
 
 
@@ -52,40 +56,38 @@ class InstructionReader:
         self.origin: Origin = module.stream
         self.label: str | None = None
         """The name of the block that is being read, until an op takes it."""
-        self._module = module
+        self.module = module
         self._function = function
         self._out_of_scope: dict[int, Value] = {}
-        self._classes = module.classes
+        self._is_learning = len(module.stream.words) >= shapes.MIN_WORDS
 
     def find(self, id: int, block: Block, is_live: bool) -> Value:
         """An id's value, as it can be used at the end of `block`."""
         value = self.values.get(id) or self._out_of_scope.get(id)
         if value is not None:
             return self.scopes.reach(value, block, is_live)
-        if is_live or self._module.is_static(id):
+        if is_live or self.module.is_static(id):
             return self.imports[id]
         return self.imports.undefined(self._function.type_of(id))
 
     def define(self, id: int, value: Value) -> None:
-        self.values[self._module.outline.define(id)] = value
+        self.values[self.module.outline.define(id)] = value
 
     def close_scope(self, size: int) -> None:
         """Puts all but the first `size` ids out of scope."""
-        values = self.values
-        self._out_of_scope.update([values.popitem() for _ in range(len(values) - size)])
+        self._out_of_scope.update(starmap(self.values.popitem, repeat((), len(self.values) - size)))
 
     def argument_attributes(self, id: int) -> DictionaryAttr:
-        outline = self._module.outline
-        if id not in outline.names and id not in outline.decorations:
+        if id not in self.module.outline.annotated:
             return _NO_ATTRIBUTES
-        attributes = to_argument_attributes(self._module.decorations_of(id))
-        if id in self._module.outline.names:
-            attributes[debug_names.NAME] = StringAttr(self._module.outline.names[id])
+        attributes = to_argument_attributes(self.module.decorations_of(id))
+        if id in self.module.outline.names:
+            attributes[debug_names.NAME] = StringAttr(self.module.outline.names[id])
         return DictionaryAttr.of(attributes)
 
     def enter(self, raw: RawBlock) -> None:
         self.is_live = raw.is_live
-        self.label = self._module.outline.names.get(raw.label, self.label)
+        self.label = self.module.outline.names.get(raw.label, self.label)
 
     def append(self, op: Operation, offset: int) -> Operation:
         op.origin, op.position = self.origin, offset
@@ -93,52 +95,71 @@ class InstructionReader:
             op.attributes[debug_names.LABEL], self.label = StringAttr(self.label), None
         return self.block.append(op)
 
-    def read(self, offsets: Sequence[int]) -> None:
+    def read(self, offsets: Sequence[int], successors: tuple[Block, ...] = ()) -> None:
         """Appends an op for each instruction. Every one of them passes through this loop."""
-        module, classes, values, block = self._module, self._classes, self.values, self.block
-        words, types, outline = module.stream.words, module.types, module.outline
-        names, decorations, define = outline.names, outline.decorations, outline.define
-        module.value_of = values
+        module, values, block = self.module, self.values, self.block
+        words, outline = module.stream.words, module.outline
+        known = module.branch_shapes if successors else module.shapes
         offset = 0
         try:
             for offset in offsets:
-                head = words[offset]
-                module.words = operands = iter(words[offset + 1 : offset + (head >> 16)])
-                kind = classes.get(head & 0xFFFF) or self._unfamiliar(head & 0xFFFF)
-                if kind is None:
-                    continue
-                result_types: Sequence[Type] = ()
-                id = 0
-                if kind.result_words:
-                    result_types = (types[next(operands)] if kind.result_words == 2 else none,)
-                    id = define(next(operands))
-                try:
-                    if head & 0xFFFF in _EXTENDED:
-                        op = self._extended(head & 0xFFFF, result_types)
-                    else:
-                        op = kind.decode(module, result_types)
-                except NeedsOperands:
-                    rest = module.stream.operands(offset)[kind.result_words :]
-                    op = raw_instruction(module, kind, rest, result_types)
-                for _ in module.words:
-                    raise Mismatch("has too many operands")
-                if id:
-                    if op.results:
-                        values[id] = op.results[0]
-                    if id in names or id in decorations:
-                        module.annotate(op, id)
-                if self.label is None:
-                    op.origin = self.origin
-                    op.position = offset
-                    block.append(op)
-                else:
-                    self.append(op, offset)
+                shape = known.get(words[offset])
+                if shape is not None and self.label is None:
+                    own = words[offset : offset + shape.size]
+                    mould = shape.moulds.get(shape.pick_others(own))
+                    if mould is not None:
+                        operands: tuple[Value, ...] = ()
+                        for place in shape.operand_places:
+                            operands += (values[own[place]],)
+                        result = mould.append_to(block, operands, successors, self.origin, offset)
+                        if shape.id_place:
+                            id = outline.define(own[shape.id_place])
+                            if result is not None:
+                                values[id] = result
+                            if id in outline.annotated:
+                                module.annotate(block.terminator, id)
+                        continue
+                self._decode(offset, successors, known)
         except (StopIteration, Mismatch) as error:
             raise module.failure(offset, error) from None
 
+    def _decode(
+        self, offset: int, successors: tuple[Block, ...], known: dict[int, shapes.Shape]
+    ) -> None:
+        module, words = self.module, self.module.stream.words
+        opcode, end = words[offset] & 0xFFFF, offset + (words[offset] >> 16)
+        module.words = operands = iter(words[offset + 1 : end])
+        kind = module.classes.get(opcode) or self._unfamiliar(opcode)
+        if kind is None:
+            return
+        module.value_of, module.is_repeatable = self.values, self._is_learning
+        module.targets = zip(successors, repeat(())) if successors else _NO_TARGETS
+        result_types: Sequence[Type] = ()
+        id, result_words = 0, kind.result_words
+        if result_words:
+            result_types = (module.types[next(operands)] if result_words == 2 else none,)
+            id = module.outline.define(next(operands))
+        try:
+            if opcode in _EXTENDED:
+                op = self._extended(opcode, result_types)
+            else:
+                op = kind.decode(module, result_types)
+        except NeedsOperands:
+            rest, module.is_repeatable = words[offset + 1 + result_words : end], False
+            op = raw_instruction(module, kind, rest, result_types)
+        for _ in module.words:
+            raise Mismatch("has too many operands")
+        if module.is_repeatable:
+            shapes.learn(known, op, words[offset:end], self.values, self._function.labels)
+        if id and op.results:
+            self.values[id] = op.results[0]
+        if id in module.outline.annotated:
+            module.annotate(op, id)
+        self.append(op, offset)
+
     def _unfamiliar(self, opcode: int) -> type[Operation] | None:
         """Looks a class up, or deals with an instruction that has no op."""
-        module = self._module
+        module = self.module
         if opcode in (o.OpLine, o.OpNoLine):
             self.origin = module.outline.line(module.words) if opcode == o.OpLine else module.stream
             return None
@@ -150,17 +171,17 @@ class InstructionReader:
         kind = instruction_class(o.OpExtInst if opcode in _EXTENDED else opcode)
         if "module_level" in kind.traits:
             raise Mismatch("cannot stand inside a function")
-        self._classes[opcode] = kind
+        module.classes[opcode] = kind
         return kind
 
     def _extended(self, opcode: int, result_types: Sequence[Type]) -> Operation:
-        module = self._module
+        module = self.module
         name, number = set_name(module, next(module.words)), next(module.words)
         kind: type[Operation] | None = find_opcode(number, name) if name else None
         if kind is not None and opcode == o.OpExtInst:
             return kind.decode(module, result_types)
         words, operands = extended_words(module, name, number)
-        forward = opcode != o.OpExtInst
+        forward, module.is_repeatable = opcode != o.OpExtInst, False
         return spirv.ExtInstOp(
             operands, name, number, result_types[0], unless_implied(words), forward
         )

@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Hashable, Iterator
 from functools import cached_property
 
 from spvdialect.binary import debug_names
 from spvdialect.binary.decorations import read_decoration, to_attributes
 from spvdialect.binary.outline import Outline
 from spvdialect.binary.reader import TOO_FEW, Reader
+from spvdialect.binary.shapes import Shape
 from spvdialect.binary.type_reader import TypeReader
 from spvdialect.binary.words import unpack_string
 from spvdialect.errors import Diagnostic, Mismatch
@@ -28,6 +29,7 @@ from spvdialect.ir.attributes import (
     type_of,
 )
 from spvdialect.ir.core import Operation
+from spvdialect.ir.mould import Mould
 from spvdialect.ir.symbols import NameSupply
 from spvdialect.ir.types import FloatType, IntegerType, Type, VectorType, element_of, none
 from spvdialect.limits import MAX_NESTING
@@ -88,6 +90,11 @@ class ModuleReader(Reader):
         """The ids that are referred to by a symbol, and so need an op that has it."""
         self.classes: dict[int, type[Operation]] = {}
         """By opcode, the ops that have been met inside functions."""
+        self.shapes: dict[int, Shape] = {}
+        self.branch_shapes: dict[int, Shape] = {}
+        """Both by an instruction's first word."""
+        self.imported: dict[int, tuple[Mould, Hashable, int]] = {}
+        """How ids have been brought into functions: the op, what its twins share, and its place."""
         self._names = NameSupply()
         self._constants: dict[int, Attribute | None] = {}
         self._depth = 0

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Hashable, Mapping, Sequence
 
 from spvdialect.binary import debug_names
 from spvdialect.binary.constant_writer import ConstantWriter
@@ -24,6 +24,7 @@ from spvdialect.ir.attributes import (
 )
 from spvdialect.ir.core import Operation, Value
 from spvdialect.ir.location import Location
+from spvdialect.ir.mould import twin_key
 from spvdialect.ir.symbols import symbol_in
 from spvdialect.ir.types import Type
 from spvdialect.limits import MAX_NESTING
@@ -74,6 +75,7 @@ class ModuleWriter(Sections):
         self.types = TypeWriter(self, module)
         self.constants = ConstantWriter(self)
         self._values: dict[tuple[object, ...], int] = {}
+        self._twins: dict[Hashable, int] = {}
         self._symbols: dict[Operation, int] = {}
         self._open: set[Operation] = set()
 
@@ -154,12 +156,19 @@ class ModuleWriter(Sections):
 
     def declare_op(self, op: Operation, *notes: Operation) -> int:
         """The id of an op with the trait `declaration`."""
+        key = (
+            None if notes or op.operands or op.regions or "pure" not in op.traits else twin_key(op)
+        )
+        if key in self._twins:
+            return self._twins[key]
         self._enter(op)
         try:
             id = self._declare_op(op, (*notes, op))
         except Mismatch as mismatch:
             raise op.error(str(mismatch)) from None
         self._open.remove(op)
+        if key:
+            self._twins[key] = id
         return id
 
     def _enter(self, op: Operation) -> None:

@@ -77,7 +77,7 @@ class Outline:
         """In order: the id and offset of each value and function; 0 for what defines no id."""
         self.functions: dict[int, list[int]] = {}
         """The offsets of each function's instructions, up to its end."""
-        self._defined: set[int] = set()
+        self._is_defined = bytearray(stream.bound)
         self._line: Location | None = None
         self._previous = 0
         self._handed_out = 0
@@ -89,13 +89,14 @@ class Outline:
                 raise stream.error(
                     offset, f"{stream.describe(offset)} {str(error) or TOO_FEW}"
                 ) from None
+        self.annotated = (self.names.keys() | self.decorations.keys()) - {0}
 
     def define(self, id: int) -> int:
         if not 0 < id < self.stream.bound:
             raise Mismatch(f"defines id {id}, which is not below the bound {self.stream.bound}")
-        if id in self._defined:
+        if self._is_defined[id]:
             raise Mismatch(f"defines id {id} a second time")
-        self._defined.add(id)
+        self._is_defined[id] = 1
         return id
 
     def line(self, words: Iterator[int]) -> Location:

@@ -32,6 +32,8 @@ class Reader:
     words: Iterator[int]
     value_of: Mapping[int, Value]
     targets: Iterator[Edge]
+    is_repeatable = True
+    """Whether the words of the instruction being read tell all about its op."""
 
     def static_of(self, id: int) -> Attribute:
         """The attribute that stands for a constant, string, type or symbol of the module."""

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import struct
 from collections.abc import Sequence
+from itertools import count
 
 from spvdialect.binary.decorations import decoration_words
 from spvdialect.binary.words import MAGIC, MAX_INSTRUCTION_WORDS, pack_string
@@ -23,9 +24,13 @@ _CONTINUED_BY = {
 }
 
 
+def too_long() -> Mismatch:
+    return Mismatch(f"exceeds the limit of {MAX_INSTRUCTION_WORDS} words in one instruction")
+
+
 def emit(section: list[int], opcode: int, words: Sequence[int]) -> None:
     if len(words) >= MAX_INSTRUCTION_WORDS:
-        raise Mismatch(f"exceeds the limit of {MAX_INSTRUCTION_WORDS} words in one instruction")
+        raise too_long()
     section.append(len(words) + 1 << 16 | opcode)
     section += words
 
@@ -49,26 +54,23 @@ class Sections(Writer):
         self.functions: list[int] = []
         self.graph_entry_points: list[int] = []
         self.graphs: list[int] = []
-        self._bound = 1
+        self.new_id = count(1).__next__
         self._strings: dict[tuple[int, str], int] = {}
 
     def to_bytes(self) -> bytes:
-        if self._bound > MAX_ID_BOUND:
+        bound = self.new_id()
+        if bound > MAX_ID_BOUND:
             raise Mismatch(f"exceeds the limit of {MAX_ID_BOUND} ids")
         major, minor = self.needs.version
-        words = [
-            *(MAGIC, major << 16 | minor << 8, 0, self._bound, 0),
-            *(*self.capabilities, *self.extensions, *self.imports, *self.memory_model),
-            *(*self.entry_points, *self.modes),
-            *(*self.strings, *self.sources, *self.names, *self.processes),
-            *(*self.annotations, *self.declarations, *self.prototypes, *self.functions),
-            *(*self.graph_entry_points, *self.graphs),
-        ]
-        return struct.pack(f"<{len(words)}I", *words)
-
-    def new_id(self) -> int:
-        self._bound += 1
-        return self._bound - 1
+        sections = (
+            [MAGIC, major << 16 | minor << 8, 0, bound, 0],
+            *(self.capabilities, self.extensions, self.imports, self.memory_model),
+            *(self.entry_points, self.modes),
+            *(self.strings, self.sources, self.names, self.processes),
+            *(self.annotations, self.declarations, self.prototypes, self.functions),
+            *(self.graph_entry_points, self.graphs),
+        )
+        return b"".join([struct.pack(f"<{len(words)}I", *words) for words in sections])
 
     def declare(self, opcode: int, words: Sequence[int]) -> None:
         most = MAX_INSTRUCTION_WORDS - 1
@@ -92,10 +94,11 @@ class Sections(Writer):
         return self._text_id(self.imports, o.OpExtInstImport, name)
 
     def _text_id(self, section: list[int], opcode: int, text: str) -> int:
-        if (opcode, text) not in self._strings:
+        id = self._strings.get((opcode, text))
+        if id is None:
             id = self._strings[opcode, text] = self.new_id()
             emit(section, opcode, [id, *pack_string(text)])
-        return self._strings[opcode, text]
+        return id
 
     def name(self, id: int, name: str | None, *member: int) -> None:
         if name is not None:

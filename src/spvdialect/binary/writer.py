@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
+from functools import cache
 
 from spvdialect.binary.reader import SIGNED_IDS
 from spvdialect.binary.words import WORD, pack_number, pack_string
@@ -11,6 +12,18 @@ from spvdialect.ir.attributes import ArrayAttr, Attribute, IntegerAttr, StringAt
 from spvdialect.ir.core import Operation, Value
 from spvdialect.ir.enums import Enum
 from spvdialect.ir.types import Type, i32, si32
+
+
+@cache
+def _literal_words(attribute: Attribute) -> Sequence[int]:
+    match attribute:
+        case IntegerAttr() | Enum():
+            return [attribute.value & WORD]
+        case ArrayAttr():
+            return [word for part in attribute.elements for word in _literal_words(part)]
+        case StringAttr():
+            return pack_string(attribute.value)
+    raise Mismatch(f"cannot write {attribute} as a literal")
 
 
 class Writer:
@@ -33,16 +46,7 @@ class Writer:
         return pack_number(bits, type)
 
     def literals(self, attribute: Attribute | None) -> list[int]:
-        match attribute:
-            case None:
-                return []
-            case IntegerAttr() | Enum():
-                return [attribute.value & WORD]
-            case ArrayAttr():
-                return [word for part in attribute.elements for word in self.literals(part)]
-            case StringAttr():
-                return pack_string(attribute.value)
-        raise Mismatch(f"cannot write {attribute} as a literal")
+        return [] if attribute is None else [*_literal_words(attribute)]
 
     def static_id(self, attribute: Attribute | None) -> list[int]:
         return [] if attribute is None else [self.static(attribute)]

@@ -15,6 +15,7 @@ if TYPE_CHECKING:
     from spvdialect.text.printer import Printer
 
 
+@cache
 def same_shape(type: Type, other: Type) -> bool:
     return with_element(type, i1) is with_element(other, i1)
 
@@ -30,6 +31,7 @@ def element_type(type: Type) -> Type:
     return type.element if isinstance(type, ShapedType) else type
 
 
+@cache
 def attribute_type(attribute: Attribute) -> Type:
     """The type of a number or of dense elements, or the one that a type attribute holds."""
     type = attribute.value if isinstance(attribute, TypeAttr) else type_of(attribute)

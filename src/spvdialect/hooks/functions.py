@@ -126,7 +126,8 @@ def _check_entry(op: Operation, type: FunctionType) -> None:
             raise Mismatch(
                 f"entry block must have {len(type.inputs)} arguments to match function signature"
             )
-        for number, (argument, wanted) in enumerate(zip(block.arguments, type.inputs)):
+        for number, wanted in enumerate(type.inputs):
+            argument = block.arguments[number]
             if argument.type is not wanted:
                 raise Mismatch(
                     f"type of entry block argument #{number}('{argument.type}') must match the "

@@ -11,7 +11,7 @@ from spvdialect.hooks.properties import dense_i64_array
 from spvdialect.ir import registry
 from spvdialect.ir.attributes import Attribute, DenseArrayAttr, unit
 from spvdialect.ir.core import Block, Op, Operation, Region, Value
-from spvdialect.ir.signature import types_of
+from spvdialect.ir.signature import first_mismatch, types_of
 from spvdialect.ir.types import Type, i1, i64, index, spell_types
 
 if TYPE_CHECKING:
@@ -31,14 +31,15 @@ def _terminator(region: Region, what: str, trait: str = "yields") -> Operation:
 
 
 def _check_flow(source: str, given: Sequence[Value], target: str, taken: Sequence[Value]) -> None:
+    number = first_mismatch(given, taken)
+    if number is None:
+        return
     if len(given) != len(taken):
         raise Mismatch(f"has {len(given)} {source}, but {len(taken)} {target}")
-    for number, (value, wanted) in enumerate(zip(given, taken)):
-        if value.type is not wanted.type:
-            raise Mismatch(
-                f"has type '{value.type}' for #{number} of the {source}, "
-                f"but '{wanted.type}' for that of the {target}"
-            )
+    raise Mismatch(
+        f"has type '{given[number].type}' for #{number} of the {source}, "
+        f"but '{taken[number].type}' for that of the {target}"
+    )
 
 
 def _check_branch(op: Operation, region: Region, what: str) -> None:
@@ -70,7 +71,7 @@ def verify_for(op: Operation) -> None:
 
 
 def verify_while(op: Operation) -> None:
-    before, after = (region.blocks[0].arguments for region in op.regions)
+    before, after = op.regions[0].blocks[0].arguments, op.regions[1].blocks[0].arguments
     forwarded = _terminator(op.regions[0], "'before'", "decides").operands[1:]
     yielded = _terminator(op.regions[1], "'after'").operands
     _check_flow("initial values", op.operands, "'before' arguments", before)
@@ -133,7 +134,8 @@ def _parse_assignments(parser: Parser) -> tuple[list[int], list[int]]:
 
 
 def parse_if(parser: Parser, op_class: type[Op]) -> Op:
-    condition, attributes = parser.resolve(parser.operand(), i1), dict[str, Attribute]()
+    attributes: dict[str, Attribute] = {}
+    condition = parser.resolve(parser.operand(), i1)
     types = _parse_results(parser)
     then = _parse_region(parser, op_class)
     otherwise = _parse_region(parser, op_class) if parser.accept("else") else Region()
@@ -147,7 +149,9 @@ def parse_for(parser: Parser, op_class: type[Op]) -> Op:
     for keyword in ("=", "to", "step"):
         parser.expect(keyword)
         bounds.append(parser.operand())
-    names, initial, types = list[int](), list[int](), list[Type]()
+    names: Sequence[int] = ()
+    initial: Sequence[int] = ()
+    types: Sequence[Type] = ()
     if parser.accept("iter_args"):
         names, initial = _parse_assignments(parser)
         parser.expect("->")
@@ -164,7 +168,8 @@ def parse_for(parser: Parser, op_class: type[Op]) -> Op:
 def parse_while(parser: Parser, op_class: type[Op]) -> Op:
     names, initial = _parse_assignments(parser) if parser.at("(") else ([], [])
     parser.expect(":")
-    type, attributes = parser.function_type(), dict[str, Attribute]()
+    attributes: dict[str, Attribute] = {}
+    type = parser.function_type()
     operands = parser.resolve_all(initial, type.inputs)
     before = parser.region(op_class, list(zip(names, type.inputs)))
     parser.expect("do")
@@ -226,12 +231,12 @@ def print_if(printer: Printer, op: Operation) -> str | None:
 
 def print_for(printer: Printer, op: Operation) -> str | None:
     arguments, bounds, names = _only_block(op.regions[0]).arguments, op.operands[:3], printer.names
-    if types_of(bounds) != types_of(arguments[:1]) * 3:
+    if first_mismatch(bounds, arguments[:1] * 3) is not None:
         return None
     _check_flow("initial values", op.operands[3:], "results", op.results)
-    lower, upper, step = (names[bound] for bound in bounds)
+    lower, upper, step = bounds
     text = " unsigned" * ("unsignedCmp" in op.attributes)
-    text += f" {names[arguments[0]]} = {lower} to {upper} step {step}"
+    text += f" {names[arguments[0]]} = {names[lower]} to {names[upper]} step {names[step]}"
     if carried := _print_assignments(printer, arguments[1:], op.operands[3:]):
         text += f" iter_args({carried}) -> ({printer.types(op.results)})"
     if arguments[0].type is not index:

@@ -125,6 +125,7 @@ def _constant_name(value: Attribute | None, type: Type) -> str:
     return f"cst_vec_{type.spell_shape()}" if isinstance(type, VectorType) else "cst"
 
 
+@cache
 def _implied_type(value: Attribute) -> Type | None:
     type = type_of(value)
     return None if isinstance(type, TensorType) else type

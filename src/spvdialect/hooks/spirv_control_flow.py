@@ -9,7 +9,7 @@ from spvdialect.hooks.properties import integers
 from spvdialect.ir.attributes import ArrayAttr, Attribute, DenseArrayAttr
 from spvdialect.ir.core import Block, Op, Operation
 from spvdialect.ir.enums import Enum
-from spvdialect.ir.signature import types_of
+from spvdialect.ir.signature import first_mismatch, types_of
 from spvdialect.ir.types import i32, spell_types
 
 if TYPE_CHECKING:
@@ -63,26 +63,31 @@ def parse_construct(parser: Parser, op_class: type[Op]) -> Op:
 
 
 def print_construct(printer: Printer, op: Operation) -> str | None:
-    ((key, default),) = op.signature.defaults.items()
-    if op.attributes.keys() - {key, _PARAMETERS}:
-        return None
-    control, parameters = op.attributes[key], op.attributes.get(_PARAMETERS)
-    items = [control, *(parameters if isinstance(parameters, ArrayAttr) else ())]
-    text = f" control({', '.join(item.bare for item in items)})" if items != [default] else ""
+    attributes, defaults, text = op.attributes, op.signature.defaults, ""
+    if attributes != defaults:
+        (key,) = defaults
+        if attributes.keys() - {key, _PARAMETERS}:
+            return None
+        parameters = attributes.get(_PARAMETERS)
+        items = [attributes[key], *(parameters if isinstance(parameters, ArrayAttr) else ())]
+        if items != [defaults[key]]:
+            text = f" control({', '.join(item.bare for item in items)})"
     if op.results:
         text += f" -> {printer.types(op.results)}"
     return f"{text} {printer.region(op.regions[0])}"
 
 
 def _check_merge_block(op: Operation) -> None:
-    *others, last = op.regions[0].blocks
+    blocks = op.regions[0].blocks
+    last = blocks[-1]
     if last.first is None:
         raise Mismatch("has an empty block: expect at least a terminator")
     if "merge" not in last.first.traits:
         raise Mismatch("last block must be the merge block with only one 'spirv.mlir.merge' op")
-    if any(block.last and "merge" in block.last.traits for block in others):
-        raise Mismatch("should not have 'spirv.mlir.merge' op outside the merge block")
-    if op.regions[0].blocks[0].arguments:
+    for block in blocks:
+        if block.last and "merge" in block.last.traits and block is not last:
+            raise Mismatch("should not have 'spirv.mlir.merge' op outside the merge block")
+    if blocks[0].arguments:
         raise Mismatch("entry block cannot have arguments")
 
 
@@ -113,7 +118,7 @@ def verify_loop(op: Operation) -> None:
     if len(blocks) == 2:
         raise Mismatch("must have a loop header block branched from the entry block")
     entry, header = blocks[:2]
-    if entry.successors != (header,) or not entry.first or entry.first.name != "spirv.Branch":
+    if entry.successors != (header,) or not entry.first or "jump" not in entry.first.traits:
         raise Mismatch("entry block must only have one 'spirv.Branch' op to the second block")
     if len(blocks) == 3:
         raise Mismatch("requires a loop continue block branching to the loop header block")
@@ -122,10 +127,11 @@ def verify_loop(op: Operation) -> None:
             "second to last block must be the loop continue block "
             "that branches to the loop header block"
         )
-    if any(header in block.successors for block in blocks[1:-2]):
-        raise Mismatch(
-            "can only have the entry and loop continue block branching to the loop header block"
-        )
+    for block in blocks[1:-2]:
+        if header in block.successors:
+            raise Mismatch(
+                "can only have the entry and loop continue block branching to the loop header block"
+            )
 
 
 def _check_parameters(op: Operation) -> None:
@@ -142,7 +148,7 @@ def _check_parameters(op: Operation) -> None:
 def verify_merge(op: Operation) -> None:
     construct = op.parent_op
     assert construct is not None
-    if (op.operands or construct.results) and types_of(op.operands) != types_of(construct.results):
+    if first_mismatch(op.operands, construct.results) is not None:
         raise Mismatch(
             f"yields ({spell_types(types_of(op.operands))}), "
             f"but '{construct.name}' has results ({spell_types(types_of(construct.results))})"
@@ -194,7 +200,7 @@ def verify_exit(op: Operation) -> None:
         block = holder.parent
     if block is target:
         raise Mismatch("cannot stand inside the block that it goes to")
-    if types_of(op.operands) != types_of(target.arguments):
+    if first_mismatch(op.operands, target.arguments) is not None:
         raise Mismatch(
             f"passes ({spell_types(types_of(op.operands))}), "
             f"but its target block takes ({spell_types(types_of(target.arguments))})"

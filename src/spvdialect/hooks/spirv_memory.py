@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 from spvdialect.errors import Mismatch
 from spvdialect.hooks.spirv_types import as_pointer, part_type, pointee, pointer_to, same_pointee
 from spvdialect.ir.attributes import Attribute, IntegerAttr, StringAttr
-from spvdialect.ir.core import Op, Operation, Value
+from spvdialect.ir.core import Block, Op, Operation, Value
 from spvdialect.ir.symbols import find_symbol
 from spvdialect.ir.types import Type, i32
 from spvdialect.types.spirv import PointerType, RuntimeArrayType
@@ -27,7 +27,7 @@ _ACCESSES = (("memory_access", "alignment"), ("source_memory_access", "source_al
 def constant_integer(value: Value) -> int | None:
     """The number that a value is, where a constant defines it."""
     owner = value.owner
-    if not isinstance(owner, Operation):
+    if isinstance(owner, Block):
         return None
     if "spec_const" in owner.attributes:  # a decorated constant has a symbol
         symbol = find_symbol(owner, owner.attributes["spec_const"])
@@ -41,12 +41,10 @@ def constant_integer(value: Value) -> int | None:
     return 0 if isinstance(number, NullConstantAttr) else None
 
 
-def _selected(base: Type, indices: Sequence[Value]) -> Type:
-    type = pointee(base)
+def _selected(base: PointerType, indices: Sequence[Value]) -> Type:
+    type = base.pointee
     for index in indices:
-        member: int | None = 0
-        if isinstance(type, StructType):
-            member = constant_integer(index)
+        member = constant_integer(index) if type.__class__ is StructType else 0
         if member is None:
             raise Mismatch(
                 "index must be an integer spirv.Constant to access element of spirv.struct"
@@ -56,15 +54,15 @@ def _selected(base: Type, indices: Sequence[Value]) -> Type:
 
 
 def chain_pointer(base: Type, indices: Sequence[Value]) -> Type:
-    return pointer_to(_selected(base, indices), as_pointer(base).storage_class)
+    pointer = as_pointer(base)
+    return pointer_to(_selected(pointer, indices), pointer.storage_class)
 
 
 def reaches(type: Type, base: Type, indices: Sequence[Value]) -> bool:
     """The result may have a stride of its own, so it need not be what `chain_pointer` gives."""
-    result = as_pointer(type)
-    return (
-        result.pointee is _selected(base, indices)
-        and result.storage_class is as_pointer(base).storage_class
+    result, start = as_pointer(type), as_pointer(base)
+    return result.pointee is _selected(start, indices) and (
+        result.storage_class is start.storage_class
     )
 
 
@@ -111,7 +109,7 @@ def print_variable(printer: Printer, op: Operation) -> str | None:
     pointer = as_pointer(op.results[0].type)
     if op.attributes["storage_class"] is not pointer.storage_class:
         return None
-    if any(operand.type is not pointer.pointee for operand in op.operands):
+    if op.operands and any(operand.type is not pointer.pointee for operand in op.operands):
         return None
     initializer = f" init({printer.values(op.operands)})" if op.operands else ""
     return f"{initializer}{printer.attr_dict(op, ('storage_class',))} : {pointer.text}"

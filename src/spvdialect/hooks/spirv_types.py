@@ -68,6 +68,7 @@ def part_count(composite: Type) -> int | None:
     return None
 
 
+@cache
 def part_type(composite: Type, index: int = 0) -> Type:
     """The type of a part of a composite. Only for a struct does `index` matter."""
     match composite:

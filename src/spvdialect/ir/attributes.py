@@ -21,7 +21,7 @@ class Attribute(Interned):
         """The spelling where MLIR drops a default type, as inside arrays."""
         return str(self)
 
-    @property
+    @cached_property
     def bare(self) -> str:
         """The spelling where the syntax around it tells the attribute's kind and type."""
         return self.text
@@ -53,7 +53,7 @@ class IntegerAttr(Attribute):
     def terse(self) -> str:
         return str(self.value) if self.type is i64 else self.text
 
-    @property
+    @cached_property
     def bare(self) -> str:
         return spell_number(self.value, self.type)
 
@@ -83,7 +83,7 @@ class FloatAttr(Attribute):
     def terse(self) -> str:
         return self.text if "." not in self.text else self.text.removesuffix(f" : {f64}")
 
-    @property
+    @cached_property
     def bare(self) -> str:
         return spell_number(self.bits, self.type)
 
@@ -190,7 +190,7 @@ class DenseArrayAttr(Attribute):
     values: Sequence[int]
     element: Type
 
-    @property
+    @cached_property
     def bare(self) -> str:
         return f"[{', '.join([spell_number(value, self.element) for value in self.values])}]"
 

@@ -266,6 +266,8 @@ class Operation:
     @property
     def edges(self) -> list[Edge]:
         operands, successors, sizes = self.operands, self.successors, self.segments
+        if len(sizes) == 1 == len(successors):
+            return [(successors[0], operands)]
         edges: list[Edge] = []
         end, index = len(operands), len(sizes)
         for block in successors[::-1]:
@@ -489,6 +491,8 @@ class Block:
         return op
 
     def _check_outside(self, op: Operation) -> None:
+        if self.parent is None or self.parent.parent is None:
+            return
         if not any(region.blocks for region in op.regions):
             return  # which spares those who fill an op after placing it a climb to the root
         owner = self.parent_op
@@ -519,13 +523,15 @@ class Region:
         return self.blocks[0]
 
     def append(self, block: Block) -> Block:
-        return self.insert(len(self.blocks), block)
-
-    def insert(self, index: int, block: Block) -> Block:
         if block.parent is not None:
             raise MisuseError("the block is already in a region")
         block.parent = self
-        self.blocks.insert(index, block)
+        self.blocks.append(block)
+        return block
+
+    def insert(self, index: int, block: Block) -> Block:
+        self.append(block)
+        self.blocks.insert(index, self.blocks.pop())
         return block
 
     def take_blocks(self) -> list[Block]:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from functools import cached_property
+from functools import cache, cached_property
 from typing import TYPE_CHECKING, Any, ClassVar, Self, TypeVar
 
 from spvdialect.errors import Mismatch, MisuseError
@@ -14,6 +14,8 @@ if TYPE_CHECKING:
 
 E = TypeVar("E", bound="Enum")
 
+_availability = cache(Availability)
+
 
 def _may_have_more() -> bool:
     """Loads the installed packages of dialects, which may add cases."""
@@ -23,9 +25,12 @@ def _may_have_more() -> bool:
 
 
 class Case:
-    """One case in an enum's class body. `parameters` are the kinds of what follows it."""
+    """One case in an enum's class body. `parameters` are the kinds of what follows it.
 
-    __slots__ = ("value", "spelling", "aliases", "parameters", "availability")
+    `needs` are the arguments of its `Availability`, which is made only for those who ask.
+    """
+
+    __slots__ = ("value", "spelling", "aliases", "parameters", "needs", "attribute")
 
     def __init__(
         self,
@@ -34,19 +39,23 @@ class Case:
         *,
         aliases: tuple[str, ...] = (),
         parameters: tuple[str, ...] = (),
-        availability: Availability = ALWAYS,
+        needs: tuple[Any, ...] = (),
     ) -> None:
         self.value = value
-        self.spelling = spelling
+        self.spelling = self.attribute = spelling
         self.aliases = aliases
         self.parameters = parameters
-        self.availability = availability
+        self.needs = needs
 
-    def __set_name__(self, owner: type[Enum], name: str) -> None:
-        self.spelling = self.spelling or name
+    @property
+    def availability(self) -> Availability:
+        return _availability(*self.needs) if self.needs else ALWAYS
 
     def __get__(self, instance: object, owner: type[E]) -> E:
-        return owner(self.value)
+        """Makes the case when it is first asked for, and leaves it in its own place."""
+        case = owner(self.value)
+        setattr(owner, self.attribute, case)
+        return case
 
 
 class Enum(Attribute):
@@ -67,10 +76,14 @@ class Enum(Attribute):
         cls._mnemonic = mnemonic
         cls._mnemonic_inside = mnemonic_inside
         cls._integer_type = integer_type
-        cases = [case for case in vars(cls).values() if case.__class__ is Case]
-        cls._cases = {case.value: case for case in cases}
-        cls._values = {alias: case.value for case in cases for alias in case.aliases}
-        cls._values.update({case.spelling: case.value for case in cases})
+        cases, values = {}, {}
+        for name, case in vars(cls).items():
+            if type(case) is Case:
+                case.attribute, case.spelling = name, case.spelling or name
+                cases[case.value], values[case.spelling] = case, case.value
+                for alias in case.aliases:
+                    values.setdefault(alias, case.value)
+        cls._cases, cls._values = cases, values
 
     @classmethod
     def extend(cls, case: Case) -> Self:
@@ -106,7 +119,7 @@ class Enum(Attribute):
     def name(self) -> str:
         return self._cases[self.value].spelling
 
-    @property
+    @cached_property
     def bare(self) -> str:
         return self.name
 

@@ -161,9 +161,10 @@ class _Flattener:
         op, last = block.first, block.last
         assert last is not None
         while op is not last and op is not None:
-            if op.regions and "exit_target" in op.traits:
+            traits = op.traits
+            if "exit_target" in traits and op.regions:
                 current = self._construct(op, current)
-            elif op.results or "names_blocks" not in op.traits:
+            elif "names_blocks" not in traits or op.results:
                 current.ops.append(op)
             else:
                 self._note_hint(op, current)
@@ -262,8 +263,21 @@ class _Flattener:
             flat.construct, flat.merge = hint, self._labels[labels.values[0]]
             flat.continue_target = self._labels[labels.values[1]] if labels.values[1:] else None
 
+    def _mark_reachable_in_order(self) -> bool:
+        """Whether each block is entered from one before it, as nearly always."""
+        self._order[0].is_reachable = True
+        for flat in self._order:
+            if not flat.is_reachable:
+                return False
+            for target, _ in flat.edges:
+                target.is_reachable = True
+        return True
+
     def _select_blocks(self) -> None:
         entry, flow = self._order[0], self._flow
+        if self._mark_reachable_in_order():
+            flow.blocks = self._order
+            return
         named: set[FlatBlock] = set()
 
         def with_named(flat: FlatBlock) -> list[FlatBlock]:

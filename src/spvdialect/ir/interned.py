@@ -24,25 +24,12 @@ def _frozen(value: Any) -> Any:
     return value
 
 
-class _Interning(type):
-    _instances: dict[tuple[Any, ...], Any]
-
-    if not TYPE_CHECKING:  # checkers are to see the constructor that the fields imply
-
-        def __call__(cls, *args, **keywords):
-            if not keywords:
-                try:
-                    return cls._instances[args]
-                except (KeyError, TypeError):
-                    pass
-            return cls._intern(_frozen(args), keywords)
-
-
 @dataclass_transform(eq_default=False)
-class Interned(metaclass=_Interning):
+class Interned:
     """Subclasses declare their fields as a dataclass does, and say how they are spelled."""
 
     __match_args__: ClassVar[tuple[str, ...]] = ()
+    _instances: ClassVar[dict[tuple[Any, ...], Any]]
 
     # Nesting, size when written out, and whether a recursive struct lies within.
     depth = 1
@@ -54,6 +41,16 @@ class Interned(metaclass=_Interning):
         own = (name for name, kind in annotations.items() if "ClassVar" not in str(kind))
         cls.__match_args__ = (*cls.__match_args__, *own)  # type: ignore[misc]
         cls._instances = {}
+
+    if not TYPE_CHECKING:  # checkers are to see the constructor that the fields imply
+
+        def __new__(cls, *args, **keywords):
+            if not keywords:
+                try:
+                    return cls._instances[args]
+                except (KeyError, TypeError):
+                    pass
+            return cls._intern(_frozen(args), keywords)
 
     @classmethod
     def _intern(cls, args: tuple[Any, ...], keywords: dict[str, Any]) -> Self:

@@ -10,9 +10,11 @@ from typing import Any
 
 from spvdialect.errors import Error
 from spvdialect.ir.core import Operation
+from spvdialect.ir.per_class import copy_inherited
 
 _BUILT_IN = "spvdialect_generated"
 _ENTRY_POINTS = "spvdialect.dialects"
+_BUSY_METHODS = ("create", "verify_self", "print", "encode")
 
 
 class Dialect:
@@ -48,6 +50,8 @@ class Dialect:
         if name not in self.exports:
             raise AttributeError(f"dialect '{self.name}' has no '{name}'")
         value = getattr(import_module(self.exports[name], self.package), name)
+        if isinstance(value, type) and issubclass(value, Operation):
+            copy_inherited(value, _BUSY_METHODS)
         setattr(sys.modules[self.package], name, value)
         return value
 

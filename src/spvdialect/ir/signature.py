@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
+from functools import cached_property
 from typing import Any, Generic, Self, TypeVar, overload
 
 from spvdialect.errors import Mismatch, MisuseError
@@ -75,12 +76,12 @@ class Signature:
                 part.store(attributes, value)
         return attributes
 
-    @property
+    @cached_property
     def variable_groups(self) -> int:
         """How many groups of operands, successors' arguments included, have no fixed size."""
         return sum(part.arity != "one" for part in self.operands) + len(self.successors)
 
-    @property
+    @cached_property
     def has_segments(self) -> bool:
         return bool(self.successors) or self.variable_groups > 1
 
@@ -93,8 +94,10 @@ class Signature:
             self._check_segments(op)
         else:
             _check_count(self.operands, len(op.operands), "operand")
-        for part in self.properties.values():
-            part.check(op)
+        attributes = op.attributes
+        for key, part in self.properties.items():
+            if key in attributes or part.arity == "one":
+                part.check(op)
 
     def _check_segments(self, op: Operation) -> None:
         sizes, groups = op.segments, len(self.operands) + len(op.successors)
@@ -112,6 +115,8 @@ Operation.signature = Signature()
 
 
 def _check_count(parts: Sequence[Part[Any]], count: int, noun: str) -> None:
+    if count == len(parts):
+        return
     arities = [part.arity for part in parts]
     least = arities.count("one")
     if least <= count and (count <= len(parts) or "variadic" in arities):
@@ -269,7 +274,7 @@ class _RegionPart(Part[Got]):
 
 class OneRegion(_RegionPart[Region]):
     def get(self, op: Operation) -> Region:
-        return self.regions(op)[0]
+        return self.regions(op)[0] if self._floats else op.regions[self._index]
 
 
 class VariadicRegion(_RegionPart[tuple[Region, ...]]):
@@ -368,6 +373,16 @@ def present(item: Got | None) -> tuple[Got, ...]:
 
 def types_of(values: Sequence[Value]) -> tuple[Type, ...]:
     return tuple([value.type for value in values])
+
+
+def first_mismatch(values: Sequence[Value], others: Sequence[Value]) -> int | None:
+    """The first place where the types differ or one list ends early; None if there is none."""
+    index, count = 0, len(others)
+    for value in values:
+        if index == count or value.type is not others[index].type:
+            return index
+        index += 1
+    return None if index == count else index
 
 
 def flatten(

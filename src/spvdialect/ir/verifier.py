@@ -5,6 +5,8 @@ from __future__ import annotations
 from spvdialect.errors import Diagnostic, Mismatch
 from spvdialect.ir.core import Block, Operation, Region, Value
 from spvdialect.ir.dominance import Dominance
+from spvdialect.ir.per_class import PerClass
+from spvdialect.ir.signature import first_mismatch
 from spvdialect.ir.symbols import check_unique
 from spvdialect.limits import MAX_NESTING, bulk_work
 
@@ -48,55 +50,61 @@ class _Verifier:
         if depth > MAX_NESTING:
             raise owner.error(f"exceeds the limit of {MAX_NESTING} nested regions")
         traits = owner.traits
-        if "isolated" in traits:
-            visible = {}
-        may_be_left = "exit_target" in traits
         for region in owner.regions:
-            outer = len(visible)
-            # While each block leads only to the next, it dominates all the rest.
-            leader = region.blocks[0] if region.blocks else None
-            for block in region.blocks:
-                known, exits_before = len(visible), self._exits_seen
-                if "symbol_table" in traits:
-                    check_unique(block)
-                self._block(block, visible, depth)
-                last = block.last
-                successors = last.successors if last else ()
-                if last is None or "terminator" not in last.traits:
-                    _check_unterminated(owner, region, last)
-                if last and successors:
-                    _check_successors(last, region)
-                elif last and "exit" in last.traits:
-                    self._exits_seen += 1
-                if block is leader and not (may_be_left and self._exits_seen > exits_before):
-                    leader = successors[0] if len(successors) == 1 else None
-                else:
-                    leader = None
-                    while len(visible) > known:
-                        visible.popitem()
-            while len(visible) > outer:
-                visible.popitem()
+            if "isolated" in traits:
+                self._region(region, owner, {}, depth)
+            else:
+                outer = len(visible)
+                self._region(region, owner, visible, depth)
+                for _ in range(len(visible) - outer):
+                    visible.popitem()
 
-    def _block(self, block: Block, visible: dict[Value, None], depth: int) -> None:
-        for argument in block.arguments:
-            visible[argument] = None
-        op = block.first
-        while op is not None:
-            try:
-                op.verify_self()
-            except Mismatch as mismatch:
-                raise op.error(str(mismatch)) from None
-            for operand in op.operands:
-                if operand not in visible:
-                    self._check_dominance(op, operand)
-            if op.regions:
-                self._regions(op, visible, depth + 1)
-            for result in op.results:
-                visible[result] = None
-            following = op.next
-            if following is not None and (op.successors or "terminator" in op.traits):
-                raise op.error("must be the last operation in the parent block")
-            op = following
+    def _region(
+        self, region: Region, owner: Operation, visible: dict[Value, None], depth: int
+    ) -> None:
+        traits, check_op = owner.traits, _CHECK_OP
+        # While each block leads only to the next, it dominates all the rest.
+        leader = region.blocks[0] if region.blocks else None
+        for block in region.blocks:
+            known, exits_before = len(visible), self._exits_seen
+            if "symbol_table" in traits:
+                check_unique(block)
+            for argument in block.arguments:
+                visible[argument] = None
+            op, last = block.first, block.last
+            while op is not None:
+                op = check_op[type(op)](self, op, visible, depth)
+            successors = last.successors if last else ()
+            if last is None or "terminator" not in last.traits:
+                _check_unterminated(owner, region, last)
+            if last and successors:
+                _check_successors(last, successors, region)
+            elif last and "exit" in last.traits:
+                self._exits_seen += 1
+            is_left_early = self._exits_seen > exits_before and "exit_target" in traits
+            if block is leader and not is_left_early:
+                leader = successors[0] if len(successors) == 1 else None
+            else:
+                leader = None
+                while len(visible) > known:
+                    visible.popitem()
+
+    def _op(self, op: Operation, visible: dict[Value, None], depth: int) -> Operation | None:
+        """Checks an op, and gives the next."""
+        try:
+            op.verify_self()
+        except Mismatch as mismatch:
+            raise op.error(str(mismatch)) from None
+        for operand in op.operands:
+            if operand not in visible:
+                self._check_dominance(op, operand)
+        if op.regions:
+            self._regions(op, visible, depth + 1)
+        for result in op.results:
+            visible[result] = None
+        if (op.successors or "terminator" in op.traits) and op.next is not None:
+            raise op.error("must be the last operation in the parent block")
+        return op.next
 
     def _check_dominance(self, op: Operation, operand: Value) -> None:
         home = operand.block
@@ -114,6 +122,9 @@ class _Verifier:
                 raise op.error("using value defined outside the region")
 
 
+_CHECK_OP = PerClass(_Verifier._op)
+
+
 def _check_unterminated(owner: Operation, region: Region, last: Operation | None) -> None:
     is_lax = "no_terminator" in owner.traits or "unregistered" in owner.traits
     if is_lax and len(region.blocks) == 1:
@@ -124,8 +135,8 @@ def _check_unterminated(owner: Operation, region: Region, last: Operation | None
         raise Diagnostic(last.location, f"block with no terminator, has '{last.name}'")
 
 
-def _check_successors(op: Operation, region: Region) -> None:
-    successors, has_arguments = op.successors, False
+def _check_successors(op: Operation, successors: tuple[Block, ...], region: Region) -> None:
+    has_arguments = False
     for block in successors:
         if block.arguments:
             has_arguments = True
@@ -139,14 +150,11 @@ def _check_successors(op: Operation, region: Region) -> None:
     if not (has_arguments or any(op.segments[-len(successors) :])) or "unregistered" in op.traits:
         return
     for number, (block, values) in enumerate(op.edges):
-        arguments = block.arguments
-        if len(values) != len(arguments):
-            raise Diagnostic(
-                op.location,
-                f"branch has {len(values)} operands for successor #{number}, "
-                f"but target block has {len(arguments)}",
-            )
-        for index, value in enumerate(values):
-            if value.type is not arguments[index].type:
-                message = f"type mismatch for bb argument #{index} of successor #{number}"
-                raise Diagnostic(op.location, message)
+        if (index := first_mismatch(values, block.arguments)) is not None:
+            message = f"type mismatch for bb argument #{index} of successor #{number}"
+            if len(values) != len(block.arguments):
+                message = (
+                    f"branch has {len(values)} operands for successor #{number}, "
+                    f"but target block has {len(block.arguments)}"
+                )
+            raise Diagnostic(op.location, message)

@@ -51,7 +51,8 @@ class PassManager:
         self._steps: list[_Step] = []
         self._verify = verify
         self._after_each = after_each
-        self.add(pipeline)
+        if pipeline:
+            self.add(pipeline)
 
     def add(self, step: str | Pass) -> None:
         """Appends a pipeline or a function."""

@@ -11,6 +11,7 @@ from spvdialect.ir.enums import Enum, Flags
 from spvdialect.ir.strings import is_bare, unquote
 from spvdialect.limits import MAX_DIGITS, MAX_NESTING
 from spvdialect.text.lexer import END, Source
+from spvdialect.text.lines import tokenize
 
 T = TypeVar("T")
 E = TypeVar("E", bound=Enum)
@@ -21,7 +22,7 @@ DIGITS = frozenset("0123456789")
 class Cursor:
     def __init__(self, source: Source) -> None:
         self.source = source
-        self.tokens = source.tokenize()
+        self.tokens, self._lines = tokenize(source.text)
         self.position = 0
         self.is_repeatable = True
         """Whether the tokens of the op being read, as they now stand, tell all about it."""
@@ -73,13 +74,14 @@ class Cursor:
     def separated(self, item: Callable[[], T]) -> list[T]:
         """One or more items with commas between."""
         items = [item()]
-        while self.accept(","):
+        while self.tokens[self.position] == ",":
+            self.position += 1
             items.append(item())
         return items
 
     def delimited(self, opening: str, item: Callable[[], T], closing: str) -> list[T]:
         self.expect(opening)
-        items = [] if self.at(closing) else self.separated(item)
+        items = [] if self.tokens[self.position] == closing else self.separated(item)
         self.expect(closing)
         return items
 

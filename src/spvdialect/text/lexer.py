@@ -11,10 +11,14 @@ from spvdialect.ir.location import Location, Origin
 END = ""
 """The token after the last one."""
 
+ENDS = (END, END, END)
+"""Room to look ahead."""
+
 _STRING = r'"(?:[^"\\\n]++|\\.)*+(?:"|\\?\n|\\?\Z)'
 """One that is left open takes the rest of its line, which is thus not searched again."""
 
-_NAME = r"[%^][a-zA-Z0-9_$.-]++(?:\#[0-9]++|)"
+_NAME = r"(?:[a-zA-Z0-9_$.-]++(?:\#[0-9]++|)|)"
+VALUE_NAME = f"%{_NAME}"
 _FOLD_DEPTH = 5
 
 
@@ -28,7 +32,7 @@ def _angle_brackets(depth: int) -> str:
 # Each branch starts with a plain character or set, which `re` tests before it enters the branch.
 _TOKEN = re.compile(
     rf"""[ \n\t\r]*+(?:/(?:/[^\n\r]*+\s*+/(?=/))*+/[^\n\r]*+\s*+|)(
-      {_NAME}
+      [%^]{_NAME}
     | [,:=(){{}}\[\]]
     | [!vm](?:(?<=!)[\w$.]++|(?<=v)ector|(?<=m)emref){_angle_brackets(_FOLD_DEPTH)}
     | [A-Za-z_][a-zA-Z0-9_$.]*+ | [@!\#][A-Za-z_][\w$.]*+
@@ -37,7 +41,10 @@ _TOKEN = re.compile(
     )""",
     re.VERBOSE | re.ASCII,
 )
-_UP_TO_A_NAME = re.compile(rf'((?:[^%^"/]++|{_STRING}|//[^\n\r]*+|["/])*+)({_NAME}|[%^]|\Z)')
+
+
+def cut(text: str) -> list[str]:
+    return list(filter(None, _TOKEN.findall(text)))
 
 
 class Source(Origin):
@@ -47,19 +54,6 @@ class Source(Origin):
         self.text = text
         self.name = name
         self._first_line = first_line
-
-    def tokenize(self) -> list[str]:
-        """What lies between two names has mostly come before, and is not cut again."""
-        tokens: list[str] = []
-        known: dict[str, list[str]] = {}
-        for between, name in _UP_TO_A_NAME.findall(self.text):
-            cut = known.get(between)
-            if cut is None:
-                cut = known[between] = list(filter(None, _TOKEN.findall(between)))
-            tokens += cut
-            tokens.append(name)
-        tokens += (END, END, END)  # room to look ahead
-        return tokens
 
     @cached_property
     def offsets(self) -> list[int]:

@@ -4,11 +4,24 @@ from __future__ import annotations
 
 import re
 from collections import defaultdict
+from collections.abc import Iterator
+from contextlib import contextmanager
 from functools import lru_cache
 
 from spvdialect.errors import Mismatch
 from spvdialect.ir.core import Block, Operation, Region, Value
 from spvdialect.limits import MAX_NESTING
+
+
+class _Numbered(dict[int, str]):
+    """The same few names come in every function, so each is spelled once."""
+
+    def __init__(self, prefix: str) -> None:
+        self._prefix = prefix
+
+    def __missing__(self, number: int) -> str:
+        name = self[number] = f"{self._prefix}{number}"
+        return name
 
 
 class Namer:
@@ -20,7 +33,10 @@ class Namer:
 
     def __init__(self, root: Operation, generic: bool) -> None:
         self.names: dict[Value | Block, str] = defaultdict(lambda: "<<UNKNOWN SSA VALUE>>")
+        self.postponed: dict[Operation, tuple[tuple[int, int, int], int]] = {}
+        """Isolated ops that are yet to be named `inside`, with the counters and depth for that."""
         self._generic = generic
+        self._values, self._arguments, self._blocks = map(_Numbered, ("%", "%arg", "^bb"))
         self._hints: set[str] = set()
         self._value = self._argument = self._conflict = 0
         if root.results:
@@ -30,29 +46,50 @@ class Namer:
                 self.names[root.result] = name
         self._name_regions(list(root.regions), 0)
 
+    @contextmanager
+    def inside(self, op: Operation) -> Iterator[None]:
+        """Names what is in a postponed op, for the length of a `with` block."""
+        (self._value, self._argument, self._conflict), depth = self.postponed.pop(op)
+        names, outer = self.names, len(self.names)
+        self._name_regions(list(op.regions), depth)
+        yield
+        for _ in range(len(names) - outer):
+            names.popitem()
+
     def _name_regions(self, regions: list[Region], depth: int) -> None:
         if depth > MAX_NESTING:
             raise Mismatch(f"nesting exceeds the limit of {MAX_NESTING} levels")
         counters = self._value, self._argument, self._conflict
         for region in reversed(regions):
             hints: list[str] = []
-            if nested := self._name_region(region, hints):
-                self._name_regions(nested, depth + 1)
-            self._hints.difference_update(hints)
+            if holders := self._name_region(region, hints):
+                self._name_within(holders, depth + 1)
+            if hints:
+                self._hints.difference_update(hints)
             if not self._generic:
                 self._value, self._argument, self._conflict = counters
 
-    def _name_region(self, region: Region, hints: list[str]) -> list[Region]:
-        names, count = self.names, self._value
-        nested: list[Region] = []
+    def _name_within(self, holders: list[Operation], depth: int) -> None:
+        regions: list[Region] = []
+        for op in holders:
+            if "isolated" in op.traits and not (self._generic or self._hints):
+                self.postponed[op] = (self._value, self._argument, self._conflict), depth
+            else:
+                regions += op.regions
+        self._name_regions(regions, depth)
+
+    def _name_region(self, region: Region, hints: list[str]) -> list[Operation]:
+        """Gives the region's ops that have regions."""
+        names, count, numbered = self.names, self._value, self._values
+        holders = []
         for number, block in enumerate(region.blocks):
-            names[block] = f"^bb{number}"
+            names[block] = self._blocks[number]
             for argument in block.arguments:
                 if number:
-                    names[argument] = f"%{count}"
+                    names[argument] = numbered[count]
                     count += 1
                 else:
-                    names[argument] = f"%arg{self._argument}"
+                    names[argument] = self._arguments[self._argument]
                     self._argument += 1
             op = block.first
             while op is not None:
@@ -60,17 +97,17 @@ class Namer:
                     if "named_result" in op.traits and (name := self._hinted(op)):
                         hints.append(name)
                     else:
-                        name = f"%{count}"
+                        name = numbered[count]
                         count += 1
                     if len(results) == 1:
                         names[results[0]] = name
                     else:
                         self._name_several(results, name)
                 if op.regions:
-                    nested += op.regions
+                    holders.append(op)
                 op = op.next
         self._value = count
-        return nested
+        return holders
 
     def _hinted(self, op: Operation) -> str | None:
         hint = None if self._generic else op.result_hint()
@@ -90,5 +127,7 @@ class Namer:
 @lru_cache(maxsize=4096)
 def _legal(hint: str) -> str:
     """Keeps a hint clear of the lexer's limits and of numbered names."""
-    name = re.sub(r"[^A-Za-z0-9_$.-]", "_", hint)
-    return f"%_{name}" if re.match(r"\d|arg\d+$", name) else f"%{name}"
+    is_plain = hint.isascii() and hint.isidentifier()
+    name = hint if is_plain else re.sub(r"[^A-Za-z0-9_$.-]", "_", hint)
+    is_numbered = name[0].isdigit() or (name.startswith("arg") and name[3:].isdigit())
+    return f"%_{name}" if is_numbered else f"%{name}"

@@ -7,13 +7,14 @@ from collections.abc import Sequence
 from spvdialect.errors import Diagnostic, Mismatch
 from spvdialect.ir import registry
 from spvdialect.ir.attributes import Attribute
-from spvdialect.ir.core import Block, Edge, Operation, Region
+from spvdialect.ir.core import Block, Edge, Operation, Region, Value
 from spvdialect.ir.location import Location
 from spvdialect.ir.types import Type
 from spvdialect.limits import bulk_work
 from spvdialect.text.generic import complete_properties, from_generic_parts
 from spvdialect.text.lexer import END, Source
-from spvdialect.text.recipes import Recipes
+from spvdialect.text.lines import Line
+from spvdialect.text.recipes import NAME_AFTER_RESULT, learn
 from spvdialect.text.value_parser import ValueParser
 
 _UNPREFIXED = ("builtin", "func")
@@ -61,12 +62,11 @@ def in_module(ops: Sequence[Operation]) -> Operation:
 class Parser(ValueParser):
     def __init__(self, source: Source, allow_unregistered: bool = False) -> None:
         super().__init__(source, allow_unregistered)
-        self._recipes: dict[str, Recipes] = {}
+        self._op_classes: dict[str, type[Operation]] = {}
         self._blocks: dict[str, Block] = {}
         self._undefined_blocks: dict[str, int] = {}
         self._location_aliases: dict[str, Location | str] = {}
         self._aliased_ops: list[tuple[Operation, str, int]] = []
-        self._last_end = self.tokens.index(END, max(len(self.tokens) - 6, 0)) - 1
         self._default_dialect = ""
         self._unchecked: list[int] = []
 
@@ -121,82 +121,81 @@ class Parser(ValueParser):
     # Ops.
 
     def _ops(self, block: Block) -> None:
-        """Reads ops up to a token that cannot start one. Every op passes through this loop."""
-        tokens, known, values, source = self.tokens, self._recipes, self._values, self.source
-        undefined = self._undefined_values
+        """Reads ops up to a token that cannot start one."""
+        tokens, lines = self.tokens, self._lines
         while True:
-            start = name_at = self.position
-            token = tokens[start]
-            first = token[:1]
-            if first == "%":
-                name_at = start + 2 if tokens[start + 1] == "=" else self._skip_result_names()
-            elif first in "}^#!":  # also true of END
+            line = lines[self.position]
+            if line is not None and line.recipe is not None:
+                self._repeated_ops(block)
+            if tokens[self.position][:1] in "}^#!":  # also true of END
                 return
-            recipes = known.get(tokens[name_at])
-            op = None if recipes is None else self._repeated_op(recipes, name_at)
-            if op is None:
-                op = self._new_op(recipes, name_at)
-            else:
-                op.origin = source
-                op.position = name_at
-            block.append(op)
-            if first == "%":
-                results = op.results
-                if name_at == start + 2 and len(results) == 1 and not (undefined or "#" in token):
-                    if values.setdefault(token, results[0]) is not results[0]:
-                        raise self._redefinition(start)
-                else:
-                    self._define_results(op, start)
-            if undefined and "isolated" in op.traits:
-                self._check_values_defined(name_at)
-            if tokens[self.position] == "loc":
-                self._locate(op)
+            self._op(block)
 
-    def _repeated_op(self, recipes: Recipes, name_at: int) -> Operation | None:
-        """The op, if it repeats an earlier one and all is in order."""
-        tokens, values = self.tokens, self._values
-        for length, others, by_tokens in recipes.shapes:
-            end = name_at + length
-            if end > self._last_end:
-                continue
-            own = tokens[name_at:end]
-            recipe = by_tokens.get(others(own))
-            if recipe is None:
-                continue
-            following = tokens[end]
-            is_over = following in self._recipes or following[0] in "}^"
-            if not (is_over or (following[0] == "%" and tokens[end + 1] == "=")):
-                continue
-            places, targets, result_types, attributes, segments = recipe
-            operands = []
-            for place, type in places:
-                value = values.get(own[place])
+    def _repeated_ops(self, block: Block) -> None:
+        """Reads lines for as long as they have a recipe and all is in order. Most ops come here."""
+        tokens, lines, values, source = self.tokens, self._lines, self._values, self.source
+        undefined, start = self._undefined_values, self.position
+        line = lines[start]
+        while line is not None and (recipe := line.recipe) is not None:
+            end = start + line.length
+            line = lines[end]
+            if line is None:  # the op may go on
+                break
+            operands: tuple[Value, ...] = ()
+            for place, type in recipe.operands:
+                value = values.get(tokens[start + place])
                 if value is None or value.type is not type:
-                    return None
-                operands.append(value)
+                    self.position = start
+                    return
+                operands += (value,)
             successors: tuple[Block, ...] = ()
-            for place in targets:
-                self.position = name_at + place
-                successors += (self.successor(),)
-            self.position = end
-            return recipes.op_class.create(
-                tuple(operands), result_types, attributes.copy(), successors, (), segments
-            )
-        return None
+            if recipe.successor_places:
+                for place in recipe.successor_places:
+                    self.position = start + place
+                    successors += (self.successor(),)
+            name_at = start + recipe.name_place
+            result = recipe.mould.append_to(block, operands, successors, source, name_at)
+            if result is not None:
+                name = tokens[start]
+                if undefined or "#" in name or values.setdefault(name, result) is not result:
+                    self.define(start, result)
+            start = end
+        self.position = start
 
-    def _new_op(self, recipes: Recipes | None, name_at: int) -> Operation:
+    def _op(self, block: Block) -> None:
+        tokens, start = self.tokens, self.position
+        name_at, is_named = start, tokens[start][0] == "%"
+        if is_named:
+            is_single = tokens[start + 1] == "="
+            name_at = start + NAME_AFTER_RESULT if is_single else self._skip_result_names()
         self.position, self.is_repeatable = name_at + 1, True
+        op_class = self._op_classes.get(tokens[name_at])
         try:
-            op = recipes.op_class.parse(self) if recipes else self._unfamiliar_op(name_at)
+            op = op_class.parse(self) if op_class else self._unfamiliar_op(name_at)
         except Mismatch as mismatch:
             raise self._op_error(name_at, mismatch) from None
         op.origin = self.source
         op.position = name_at
         if self._unchecked and self._unchecked[-1] > name_at:
             self._check_parts(op)
-        if recipes and self.is_repeatable and not op.regions:
-            recipes.learn(op, self.tokens[name_at : self.position], self._values, self._blocks)
-        return op
+        block.append(op)
+        if name_at == start + NAME_AFTER_RESULT and len(op.results) == 1:
+            self.define(start, op.results[0])
+        elif is_named:
+            self._define_results(op, start)
+        if self._undefined_values and "isolated" in op.traits:
+            self._check_values_defined(name_at)
+        line = self._lines[start]
+        if tokens[self.position] == "loc":
+            self._locate(op)
+        elif line is not None and start + line.length == self.position and self.is_repeatable:
+            self._learn(line, op, start)
+
+    def _learn(self, line: Line, op: Operation, start: int) -> None:
+        """Tries at the 2nd time, the 4th, the 8th...: a line may never come again, or never do."""
+        times = line.times_parsed = line.times_parsed + 1
+        if line.recipe is None and times > 1 and times.bit_count() == 1:
+            line.recipe = learn(op, self.tokens[start : self.position], self._values, self._blocks)
 
     def _op_error(self, name_at: int, mismatch: Mismatch) -> Diagnostic:
         name = self.tokens[name_at].strip('"')
@@ -259,7 +258,7 @@ class Parser(ValueParser):
         if "." in token:
             op_class = registry.find_op(token)
             if op_class:
-                self._recipes[token] = Recipes(op_class)
+                self._op_classes[token] = op_class
         else:
             names = (f"{dialect}.{token}" for dialect in (self._default_dialect, *_UNPREFIXED))
             op_class = next((registry.find_op(n) for n in names if registry.has_op(n)), None)
@@ -369,19 +368,19 @@ class Parser(ValueParser):
         """`{ ... }`. `arguments` are the entry block's, where the op's own syntax named them."""
         self.expect("{")
         self.descend()
-        values, visible = self._values, len(self._values)
+        tokens, values, visible = self.tokens, self._values, len(self._values)
         outer = self._blocks, self._undefined_blocks, self._default_dialect
         self._blocks, self._undefined_blocks = {}, {}
         self._default_dialect = owner.default_dialect
-        region = Region()
-        if arguments and self.peek()[:1] == "^":
+        region, first = Region(), tokens[self.position][:1]
+        if arguments and first == "^":
             raise self.error("invalid block name in region with named arguments")
-        if arguments or self.peek()[:1] not in ("^", "}"):
+        if arguments or first not in ("^", "}"):
             entry = region.append(Block())
             for name, type in arguments:
                 self.define(name, entry.add_argument(type))
             self._ops(entry)
-        while self.tokens[self.position][:1] == "^":
+        while tokens[self.position][:1] == "^":
             self._labelled_block(region)
         self.expect("}")
         self._check_blocks_defined()
@@ -395,8 +394,7 @@ class Parser(ValueParser):
         name, block = self.tokens[self.position], self.successor()
         if self._undefined_blocks.pop(name, None) is None:
             raise self.error(f"redefinition of block '{name}'", self.position - 1)
-        block.parent = region
-        region.blocks.append(block)
+        region.append(block)
         if self.tokens[self.position] == "(":
             for argument, type in self.delimited("(", self.argument, ")"):
                 self.define(argument, block.add_argument(type))

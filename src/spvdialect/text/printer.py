@@ -2,12 +2,14 @@
 
 from __future__ import annotations
 
+from collections import defaultdict
 from collections.abc import Container, Iterable, Sequence
 from operator import attrgetter
 
 from spvdialect.errors import Mismatch
 from spvdialect.ir.attributes import Attribute, StringAttr, SymbolRefAttr, spell_dictionary
 from spvdialect.ir.core import Block, Edge, Operation, Region, Value
+from spvdialect.ir.per_class import PerClass
 from spvdialect.ir.strings import quote
 from spvdialect.ir.types import spell_results
 from spvdialect.limits import MAX_LONG_TEXT, bulk_work
@@ -36,7 +38,8 @@ class Printer:
         scope = root
         while "isolated" not in scope.traits and scope.parent_op is not None:
             scope = scope.parent_op
-        self.names = Namer(scope, generic).names
+        self._namer = Namer(scope, generic)
+        self.names = self._namer.names
         self.indent = ""
         self._name_of = self.names.__getitem__
         self._root = root
@@ -47,7 +50,7 @@ class Printer:
         self._pending: list[tuple[Region, bool, bool]] = []
 
     def run(self) -> str:
-        self._ops(self._root, self._root.next, "builtin.")
+        self._op(self._root, "\n", "builtin.")
         self._pieces[0] = self._pieces[0].removeprefix("\n")
         return "".join(self._pieces)
 
@@ -80,12 +83,10 @@ class Printer:
 
     def attr_dict(self, op: Operation, shown: Container[str] = (), keyword: str = "") -> str:
         """The attributes that the op's syntax has not `shown`, after a space; or nothing."""
-        properties = op.signature.properties
-        rest = [
-            (key, value)
-            for key, value in op.attributes.items()
-            if key not in shown and not (key in properties and properties[key].default is value)
-        ]
+        rest = []
+        for key, value in op.attributes.items():
+            if key not in shown and op.signature.defaults.get(key) is not value:
+                rest.append((key, value))
         if not rest:
             return ""
         return f"{keyword and ' '}{keyword} {spell_dictionary(sorted(rest))}"
@@ -111,38 +112,46 @@ class Printer:
 
     # The walk.
 
-    def _ops(self, op: Operation | None, end: Operation | None, prefix: str) -> None:
-        """Writes the ops up to `end`, each after a line break. Every op passes through here."""
-        write, names, start = self._pieces.append, self.names, f"\n{self.indent}"
-        generic, debug_info = self._generic, self._debug_info
-        while op is not end and op is not None:
-            try:
-                text = None if generic else op.print(self)
-            except Mismatch:
-                text = None
-            if text is None:
-                self._pending.clear()
-                name, text = "", self.generic_op(op)
-            else:
-                name = op.name
-                if prefix and name.startswith(prefix) and name.count(".") == 1:
-                    name = name[len(prefix) :]
-            results = op.results
-            if len(results) == 1:
-                line = f"{start}{names[results[0]]} = {name}{text}"
-            elif results:
-                line = f"{start}{names[results[0]][:-2]}:{len(results)} = {name}{text}"
-            else:
-                line = f"{start}{name}{text}"
-            if len(line) > _LONG_LINE:
-                self._count_long_line(op, line)
-            if self._pending:
-                self._with_regions(op, line, is_generic=not name)
-            else:
-                write(line)
-            if debug_info:
-                write(_spell_location(op))
-            op = op.next
+    def _op(self, op: Operation, start: str, prefix: str) -> Operation | None:
+        """Writes an op after `start`, a line break and the indent, and gives the next."""
+        if op.regions and op in self._namer.postponed:
+            return self._isolated_op(op, start, prefix)
+        try:
+            text = None if self._generic else op.print(self)
+        except Mismatch:
+            text = None
+        if text is None:
+            self._pending.clear()
+            name, text = "", self.generic_op(op)
+        else:
+            name = op.name
+            if prefix and name.startswith(prefix) and name.count(".") == 1:
+                name = name[len(prefix) :]
+        results = op.results
+        if not results:
+            line = f"{start}{name}{text}"
+        elif len(results) == 1:
+            line = f"{start}{self.names[results[0]]} = {name}{text}"
+        else:
+            line = f"{start}{self.names[results[0]][:-2]}:{len(results)} = {name}{text}"
+        if len(line) > _LONG_LINE:
+            self._count_long_line(op, line)
+        if self._pending:
+            self._with_regions(op, line, is_generic=not name)
+        else:
+            self._pieces.append(line)
+        if self._debug_info:
+            self._pieces.append(_spell_location(op))
+        return op.next
+
+    def _isolated_op(self, op: Operation, start: str, prefix: str) -> Operation | None:
+        """Its names and lines are kept only while it is written, so their memory is used again."""
+        first = len(self._pieces)
+        with self._namer.inside(op):
+            following = _WRITE_OP[type(op)](self, op, start, prefix)
+        if "symbol_table" not in op.traits and len(self.indent) < _MAX_INDENT:
+            self._pieces[first:] = ["".join(self._pieces[first:])]
+        return following
 
     def _count_long_line(self, op: Operation, line: str) -> None:
         """A type that doubles at each level is short as an alias, but is printed at each use."""
@@ -152,35 +161,52 @@ class Printer:
 
     def _with_regions(self, op: Operation, line: str, is_generic: bool) -> None:
         pending, self._pending = self._pending, []
-        first, *rest = line.split(_REGION)
-        self._pieces.append(first)
+        write, outer = self._pieces.append, self.indent
+        before, *rest = line.split(_REGION)
+        write(before)
+        self.indent = f"{outer}  "[:_MAX_INDENT]
         prefix = op.default_dialect and f"{op.default_dialect}."
         for (region, arguments, terminators), after in zip(pending, rest):
-            self._region(region, arguments, terminators, prefix, is_generic)
-            self._pieces.append(after)
+            write("{")
+            self._blocks(region.blocks, outer, prefix, arguments, terminators, is_generic)
+            write(f"\n{outer}}}{after}")
+        self.indent = outer
 
-    def _region(
-        self, region: Region, arguments: bool, terminators: bool, prefix: str, is_generic: bool
+    def _blocks(
+        self,
+        blocks: list[Block],
+        outer: str,
+        prefix: str,
+        arguments: bool,
+        terminators: bool,
+        is_generic: bool,
     ) -> None:
-        write, outer = self._pieces.append, self.indent
-        write("{")
-        self.indent = f"{outer}  "[:_MAX_INDENT]
-        blocks, names = region.blocks, self.names
-        sources: dict[Block, list[str]] = {}
+        write, start, write_op = self._pieces.append, f"\n{self.indent}", _WRITE_OP
+        sources = self._predecessors(blocks) if len(blocks) > 1 else {}
+        for block in blocks:
+            if block is not blocks[0]:
+                comment = _spell_predecessors(sources.get(block))
+                write(f"\n{outer}{self._label(block)}:  // {comment}")
+            elif (arguments and block.arguments) or (is_generic and block.first is None):
+                write(f"\n{outer}{self._label(block)}:")
+            op, end = block.first, None if terminators else block.last
+            while op is not end and op is not None:
+                op = write_op[type(op)](self, op, start, prefix)
+
+    def _label(self, block: Block) -> str:
+        if not block.arguments:
+            return self.names[block]
+        return f"{self.names[block]}({', '.join(map(self.argument, block.arguments))})"
+
+    def _predecessors(self, blocks: list[Block]) -> dict[Block, list[str]]:
+        sources: dict[Block, list[str]] = defaultdict(list)
         for block in blocks:
             for successor in block.last.successors if block.last else ():
-                sources.setdefault(successor, []).append(names[block])
-        for block in blocks:
-            label = names[block]
-            if block.arguments:
-                label += f"({', '.join(map(self.argument, block.arguments))})"
-            if block is not blocks[0]:
-                write(f"\n{outer}{label}:  // {_spell_predecessors(sources.get(block))}")
-            elif (arguments and block.arguments) or (is_generic and block.first is None):
-                write(f"\n{outer}{label}:")
-            self._ops(block.first, None if terminators else block.last, prefix)
-        self.indent = outer
-        write(f"\n{outer}}}")
+                sources[successor].append(self.names[block])
+        return sources
+
+
+_WRITE_OP = PerClass(Printer._op)
 
 
 def _sorted_dictionary(attributes: dict[str, Attribute]) -> str:

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any
 
@@ -25,7 +24,7 @@ from spvdialect.ir.types import (
 )
 from spvdialect.limits import MAX_RANK
 from spvdialect.text.cursor import DIGITS, Cursor
-from spvdialect.text.lexer import END, Fragment, Source
+from spvdialect.text.lexer import END, ENDS, Fragment, Source, cut
 
 if TYPE_CHECKING:
     from spvdialect.ir.attributes import Attribute
@@ -125,7 +124,7 @@ class TypeParser(Cursor):
         name = token[: token.index("<")]
         outer = self.source, self.tokens, self.position
         self.source = Fragment(token[len(name) :], self.source, self.position, len(name))
-        self.tokens, self.position = self.source.tokenize(), 0
+        self.tokens, self.position = [*cut(self.source.text), *ENDS], 0
         try:
             found = self._named_type(name)
             if not self.at(END):
@@ -223,5 +222,7 @@ class TypeParser(Cursor):
 def _scalar_type(token: str) -> Type | None:
     if token in FORMATS:
         return FloatType(token)
-    match = token[:1] in "isu" and re.fullmatch(r"([su]?i)([0-9]{1,9})", token)
-    return IntegerType(int(match[2]), _SIGNEDNESS[match[1]]) if match else None
+    prefix = token.rstrip("0123456789")
+    if prefix not in _SIGNEDNESS or not 0 < len(token) - len(prefix) < 10:
+        return None
+    return IntegerType(int(token[len(prefix) :]), _SIGNEDNESS[prefix])

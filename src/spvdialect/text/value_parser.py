@@ -91,9 +91,10 @@ class ValueParser(AttributeParser):
         return self._undefined_values.setdefault(name, (Value(type, Block()), operand))[0]
 
     def define(self, name: int, value: Value, suffix: str = "") -> None:
-        if "#" in self.tokens[name]:
+        key = self.tokens[name]
+        if "#" in key:
             raise self.error("result number not allowed in a definition", name)
-        key = self.tokens[name] + suffix
+        key += suffix
         if self._values.setdefault(key, value) is not value:
             raise self._redefinition(name)
         if key in self._undefined_values:

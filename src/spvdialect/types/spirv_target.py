@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Sequence
 from itertools import takewhile
 from typing import TYPE_CHECKING, Self
@@ -19,6 +18,8 @@ _APIS = "Metal OpenCL Vulkan WebGPU"
 _VENDORS = "AMD Apple ARM Broadcom Imagination Intel NVIDIA Qualcomm SwiftShader"
 _DEVICE_TYPES = "CPU DiscreteGPU IntegratedGPU Other"
 
+_VERSIONS = {f"v1.{minor}": (1, minor) for minor in range(7)}
+
 
 class VerCapExtAttr(Attribute):
     """`#spirv.vce<v1.3, [Shader], [SPV_KHR_multiview]>`. Any name may be an extension."""
@@ -30,7 +31,7 @@ class VerCapExtAttr(Attribute):
     @classmethod
     def parse(cls, p: Parser) -> Self:
         p.expect("<")
-        version = re.fullmatch(r"v1\.([0-6])", p.peek())
+        version = _VERSIONS.get(p.peek())
         if version is None:
             raise p.error(f"unknown version: {p.peek()}")
         p.position += 1
@@ -39,7 +40,7 @@ class VerCapExtAttr(Attribute):
         p.expect(",")
         extensions = p.delimited("[", p.keyword_or_string, "]")
         p.expect(">")
-        return cls((1, int(version[1])), tuple(capabilities), tuple(extensions))
+        return cls(version, tuple(capabilities), tuple(extensions))
 
     def spell(self) -> str:
         capabilities = ", ".join(capability.name for capability in self.capabilities)

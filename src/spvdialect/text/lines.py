@@ -1,0 +1,106 @@
+"""Cuts a text into tokens line by line, since most lines repeat another but for values' names."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator, Sequence
+from typing import TYPE_CHECKING
+
+from spvdialect.text.lexer import ENDS, VALUE_NAME, cut
+
+if TYPE_CHECKING:
+    from spvdialect.text.recipes import Recipe
+
+_NAME = re.compile(f"({VALUE_NAME})")
+_HOLE = "%"
+_CHUNK = 1 << 16
+"""Characters that are cut at a time, so that the pieces stay in the processor's cache."""
+
+
+class Line:
+    """Stands for all the lines that have these tokens, whatever names are in the `holes`."""
+
+    __slots__ = ("tokens", "holes", "length", "marks", "times_parsed", "recipe")
+
+    def __init__(self, tokens: list[str], holes: Sequence[int] = ()) -> None:
+        self.tokens = tokens
+        self.holes = holes
+        self.length = len(tokens)
+        self.marks: list[Line | None] = [None] * len(tokens)
+        if tokens and _starts_afresh(*tokens[:2]):
+            self.marks[0] = self
+        self.times_parsed = 0
+        self.recipe: Recipe | None = None
+
+
+def _starts_afresh(first: str, second: str = "") -> bool:
+    """Whether a line that starts so cannot be the rest of an op without regions."""
+    if first[0] == "%":
+        return second == "="
+    if first[0] == '"':
+        return second == "("
+    return first[0] in "}^" or (first[0].isalpha() and "." in first and "<" not in first)
+
+
+_IRREGULAR = Line([])
+"""Has a `%` in a string or a comment."""
+
+
+class _Lines(dict[str, Line]):
+    """By their text without the names."""
+
+    def __init__(self) -> None:
+        self._by_tokens: dict[tuple[str, ...], Line] = {}
+
+    def __missing__(self, text: str) -> Line:
+        tokens = cut(f"{text}\n")
+        if tokens.count(_HOLE) != text.count(_HOLE):
+            line: Line | None = _IRREGULAR
+        else:
+            line = self._by_tokens.get(key := tuple(tokens))
+        if line is None:
+            holes = [place for place, token in enumerate(tokens) if token == _HOLE]
+            line = self._by_tokens[key] = Line(tokens, holes)
+        self[text] = line
+        return line
+
+    def in_chunk(self, chunk: str) -> tuple[list[Line], list[str]]:
+        """The lines, and the names that fill their holes."""
+        pieces = _NAME.split(chunk)
+        lines = list(map(self.__getitem__, f"{_HOLE} ".join(pieces[::2]).split("\n")))
+        if _IRREGULAR not in lines:
+            return lines, pieces[1::2]
+        names = []
+        for number, text in enumerate(chunk.split("\n")):
+            if lines[number] is _IRREGULAR:
+                lines[number] = Line(cut(f"{text}\n"))
+            else:
+                names += _NAME.findall(text)
+        return lines, names
+
+
+def _chunks(text: str) -> Iterator[str]:
+    start = 0
+    while start < len(text):
+        end = text.find("\n", start + _CHUNK) + 1 or len(text)
+        yield text[start:end]
+        start = end
+
+
+def tokenize(text: str) -> tuple[list[str], list[Line | None]]:
+    """The tokens, and beside each one the line that starts afresh with it, if one does."""
+    tokens: list[str] = []
+    marks: list[Line | None] = []
+    known, spellings = _Lines(), dict[str, str]()
+    for chunk in _chunks(text):
+        lines, names = known.in_chunk(chunk)
+        unused = list(map(spellings.setdefault, names, names))[::-1]
+        for line in lines:
+            filled = line.tokens
+            for hole in line.holes:
+                filled[hole] = unused.pop()
+            tokens += filled
+            marks += line.marks
+    tokens += ENDS
+    marks += [None] * len(ENDS)
+    return tokens, marks
