@@ -101,7 +101,7 @@ def presence(part: Part) -> str:
 def misfits(op: Op) -> list[str]:
     """Tests, one of which holds when the format would lose something of the op."""
     assert op.format is not None
-    tests = [differs(part, spell(term, "op", op)) for part, term in op.format.inference]
+    tests = [differs(part, spell(term, "print", op)) for part, term in op.format.inference]
     # `{}` has no block, unless the region must have one. Only a terminator keeps a block filled.
     for part in op.regions if "no_terminator" in op.traits else ():
         if part.block_counts != (1,):
@@ -206,12 +206,7 @@ class Printout:
 
     def _attribute(self, element: Element, part: Part) -> str:
         kind, style = part.kind, element.text
-        is_shown = part.role == "shown"
-        value = (
-            spell(part.sources[0], "op", self._op)
-            if is_shown
-            else f"self.attributes['{part.name}']"
-        )
+        value = part.python_name if part.role == "shown" else f"self.attributes['{part.name}']"
         if element.hooks:
             return f"{{{element.hooks[1]}(printer, {value})}}"
         if kind is None or style == "qualified":

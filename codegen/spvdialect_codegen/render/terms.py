@@ -31,7 +31,7 @@ def result_parameter(op: Op, part: Part) -> str:
 
 
 def spell(term: Term, method: str, op: Op) -> str:
-    """`method` is `init`, `parse`, or `op` for the methods of a finished op."""
+    """`method` is `init`, `parse`, `print`, or `op` for the other methods of a finished op."""
     if isinstance(term, Call):
         return f"{term.function}({', '.join(spell(a, method, op) for a in term.arguments)})"
     return _reference(term, method, op) if isinstance(term, Reference) else term
@@ -41,9 +41,9 @@ def _reference(term: Reference, method: str, op: Op) -> str:
     part = term.part
     name = part.python_name
     if part.role == "shown":
-        return name if method == "parse" else spell(part.sources[0], method, op)
+        return name if method in ("parse", "print") else spell(part.sources[0], method, op)
     if part.role == "attribute":
-        attributes = "self.attributes" if method == "op" else "attributes"
+        attributes = "self.attributes" if method in ("op", "print") else "attributes"
         key = f"'{part.name}'"
         return f"{attributes}[{key}]" if part.is_single else f"{attributes}.get({key})"
     if method == "parse":
@@ -183,7 +183,7 @@ def differences(alike: Sequence[Part]) -> list[str]:
 def differs(part: Part, expected: str) -> str:
     if part.is_single:
         return f"{part.python_name}.type is not {expected}"
-    return f"any(each.type is not {expected} for each in {part.python_name})"
+    return f"checks.any_other({part.python_name}, {expected})"
 
 
 def violation(op: Op, relation: Relation, value: str) -> str:

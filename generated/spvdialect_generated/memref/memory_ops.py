@@ -95,8 +95,8 @@ class _Allocation(Operation):
         dynamic_sizes, symbol_operands = self.operand_groups
         (memref,) = self.results
         if (
-            any(each.type is not types.index for each in dynamic_sizes)
-            or any(each.type is not types.index for each in symbol_operands)
+            checks.any_other(dynamic_sizes, types.index)
+            or checks.any_other(symbol_operands, types.index)
         ):
             return None
         attr_dict = printer.attr_dict(self, ()) if self.attributes else ""
@@ -231,7 +231,7 @@ class LoadOp(Operation):
         memref, *indices = self.operands
         (result,) = self.results
         if (
-            any(each.type is not types.index for each in indices)
+            checks.any_other(indices, types.index)
             or result.type is not builtin_hooks.element_type(memref.type)
         ):
             return None
@@ -306,7 +306,7 @@ class StoreOp(Operation):
         value, memref, *indices = self.operands
         if (
             value.type is not builtin_hooks.element_type(memref.type)
-            or any(each.type is not types.index for each in indices)
+            or checks.any_other(indices, types.index)
         ):
             return None
         names = printer.names
@@ -395,7 +395,7 @@ class AtomicRMWOp(Operation):
     def print(self, printer: Printer) -> str | None:
         value, memref, *indices = self.operands
         (result,) = self.results
-        if any(each.type is not types.index for each in indices):
+        if checks.any_other(indices, types.index):
             return None
         names = printer.names
         attr_dict = printer.attr_dict(self, ("kind",)) if len(self.attributes) > 1 else ""

@@ -1638,20 +1638,15 @@ class INTELSubgroupBlockWriteOp(Operation):
 
     def print(self, printer: Printer) -> str | None:
         ptr, value = self.operands
+        storage = spirv_types_hooks.storage_class_of(ptr.type)
         if (
             ptr.type
-            is not spirv_types_hooks.pointer_to(
-                spirv_types_hooks.component_of(value.type),
-                spirv_types_hooks.storage_class_of(ptr.type),
-            )
+            is not spirv_types_hooks.pointer_to(spirv_types_hooks.component_of(value.type), storage)
             or (self.attributes and printer.attr_dict(self, ()))
         ):
             return None
         names = printer.names
-        return (
-            f" \"{spirv_types_hooks.storage_class_of(ptr.type).bare}\" {names[ptr]}, {names[value]}"
-            f" : {value.type.text}"
-        )
+        return f" \"{storage.bare}\" {names[ptr]}, {names[value]} : {value.type.text}"
 
     @classmethod
     def decode(cls, reader: Reader, result_types: Sequence[Type]) -> Self:

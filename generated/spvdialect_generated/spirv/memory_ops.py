@@ -176,11 +176,9 @@ class LoadOp(Operation):
     def print(self, printer: Printer) -> str | None:
         ptr, *operand_arguments = self.operands
         (value,) = self.results
+        storage = spirv_types_hooks.storage_class_of(ptr.type)
         if (
-            ptr.type
-            is not spirv_types_hooks.pointer_to(
-                value.type, spirv_types_hooks.storage_class_of(ptr.type)
-            )
+            ptr.type is not spirv_types_hooks.pointer_to(value.type, storage)
             or ("alignment" in self.attributes and "memory_access" not in self.attributes)
         ):
             return None
@@ -202,8 +200,8 @@ class LoadOp(Operation):
             else ""
         )
         return (
-            f" \"{spirv_types_hooks.storage_class_of(ptr.type).bare}\" {names[ptr]}"
-            f"{memory_access_text}{operand_arguments_text}{attr_dict} : {value.type.text}"
+            f" \"{storage.bare}\" {names[ptr]}{memory_access_text}{operand_arguments_text}"
+            f"{attr_dict} : {value.type.text}"
         )
 
     @classmethod
@@ -304,11 +302,9 @@ class StoreOp(Operation):
 
     def print(self, printer: Printer) -> str | None:
         ptr, value, *operand_arguments = self.operands
+        storage = spirv_types_hooks.storage_class_of(ptr.type)
         if (
-            ptr.type
-            is not spirv_types_hooks.pointer_to(
-                value.type, spirv_types_hooks.storage_class_of(ptr.type)
-            )
+            ptr.type is not spirv_types_hooks.pointer_to(value.type, storage)
             or ("alignment" in self.attributes and "memory_access" not in self.attributes)
             or (self.attributes and printer.attr_dict(self, ("memory_access", "alignment")))
         ):
@@ -328,8 +324,8 @@ class StoreOp(Operation):
             else ""
         )
         return (
-            f" \"{spirv_types_hooks.storage_class_of(ptr.type).bare}\" {names[ptr]}, {names[value]}"
-            f"{memory_access_text}{operand_arguments_text} : {value.type.text}"
+            f" \"{storage.bare}\" {names[ptr]}, {names[value]}{memory_access_text}"
+            f"{operand_arguments_text} : {value.type.text}"
         )
 
     @classmethod

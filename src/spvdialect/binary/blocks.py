@@ -6,13 +6,14 @@ from functools import cached_property
 
 from spvdialect.binary.module_reader import ModuleReader
 from spvdialect.binary.outline import instruction_class
+from spvdialect.binary.reader import TOO_FEW, TOO_MANY
 from spvdialect.errors import Mismatch
 from spvdialect.ir.dominance import reverse_postorder
 from spvdialect.ir.registry import find_opcode
 from spvdialect.ir.types import IntegerType, Type
 from spvdialect_generated.spirv import opcodes as o
 
-_LINES = (o.OpLine, o.OpNoLine)
+_MAY_TRAIL = (o.OpLine, o.OpNoLine, o.OpExtInst)
 _SPECIAL = frozenset({o.OpLabel, o.OpPhi, o.OpLoopMerge, o.OpSelectionMerge})
 _TYPED_WITHOUT_OPS = (o.OpPhi, o.OpFunctionParameter, o.OpExtInstWithForwardRefsKHR)
 
@@ -72,8 +73,7 @@ class RawFunction:
             if opcode not in _SPECIAL:
                 body.append(offset)
             elif opcode == o.OpLabel:
-                with self._module.reading(offset) as operands:
-                    block = RawBlock(self._module.outline.define(next(operands)), len(self.blocks))
+                block = RawBlock(self._label(offset), len(self.blocks))
                 self.labels[block.label], body, block.last = block, block.body, offset
                 self.blocks.append(block)
             elif block is None or block.merge_at:
@@ -83,9 +83,18 @@ class RawFunction:
             else:
                 block.merge_at = offset
 
+    def _label(self, offset: int) -> int:
+        words = self._stream.words
+        try:
+            if (count := words[offset] >> 16) != 2:
+                raise Mismatch(TOO_FEW if count < 2 else TOO_MANY)
+            return self._module.outline.define(words[offset + 1])
+        except Mismatch as error:
+            raise self._module.failure(offset, error) from None
+
     def _link(self, block: RawBlock) -> None:
         stream = self._stream
-        while block.body and stream.opcode(block.body[-1]) in (*_LINES, o.OpExtInst):
+        while block.body and stream.opcode(block.body[-1]) in _MAY_TRAIL:
             if stream.opcode(offset := block.body.pop()) == o.OpExtInst:
                 block.trailing.insert(0, offset)
         offset = block.body.pop() if block.body else block.last
@@ -94,7 +103,7 @@ class RawFunction:
             if offset == block.last or "terminator" not in instruction_class(opcode).traits:
                 raise Mismatch("is the last of its block, but is no terminator")
             block.last = offset
-            block.targets = [self._block(id) for id in self._target_ids(opcode, offset)]
+            block.targets = list(map(self._block, self._target_ids(opcode, offset)))
             if block.merge_at:
                 offset = block.merge_at
                 self._link_merge(block, opcode)
@@ -112,11 +121,12 @@ class RawFunction:
         block.continue_target = self._block(operands[1]) if is_loop else None
 
     def _block(self, id: int) -> RawBlock:
-        if id not in self.labels:
+        block = self.labels.get(id)
+        if block is None:
             raise Mismatch(f"uses id {id} as a block, which its function does not have")
-        if not self.labels[id].index:
+        if not block.index:
             raise Mismatch("cannot go to its function's first block")
-        return self.labels[id]
+        return block
 
     def _target_ids(self, opcode: int, offset: int) -> list[int]:
         operands = self._stream.operands(offset)
@@ -154,9 +164,12 @@ class RawFunction:
             return [*block.targets, *filter(None, (block.merge, block.continue_target))]
 
         entry = self.blocks[0]
-        live = reverse_postorder(entry, lambda block: block.targets)
+        live, entry.is_live = [entry], True
         for block in live:
-            block.is_live = True
+            for target in block.targets:
+                if not target.is_live:
+                    target.is_live = True
+                    live.append(target)
         if len(live) < len(self.blocks):
             self.blocks = sorted(reverse_postorder(entry, with_named), key=lambda b: b.index)
         for block in self.blocks:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import defaultdict
 from collections.abc import Sequence
 
 from spvdialect.binary import structure
@@ -43,7 +44,7 @@ class _FunctionReader:
         self._code = InstructionReader(module, raw, inlined)
         self._scopes = self._code.scopes
         self._scope_of: dict[Construct, Scope] = {}
-        self._starts: dict[RawBlock, Block] = {}
+        self._starts: dict[RawBlock, Block] = defaultdict(Block)
         self._phis: dict[Block, Sequence[int]] = {}
         self._argument_attrs: dict[Block, list[DictionaryAttr]] = {}
         self._branches: list[tuple[Operation, list[Link]]] = []
@@ -112,6 +113,8 @@ class _FunctionReader:
     def _add_phis(self, block: Block, raw: RawBlock, *, define: bool) -> None:
         """A block on the way into a loop has the header's phis too, but does not define them."""
         self._phis[block] = raw.phis
+        if not raw.phis:
+            return
         attributes = []
         for offset in raw.phis:
             with self._module.reading(offset) as words:
@@ -146,7 +149,7 @@ class _FunctionReader:
                     passed[link] = [self._incoming(phi, link) for phi in phis]
         passed |= self._given
         for op, links in self._branches:
-            values = [passed.get(link, []) + link.values for link in links]
+            values = [passed[link] + link.values if link in passed else link.values for link in links]
             if not op.successors:
                 op.set_operands(values[0])
             elif any(values):
@@ -164,7 +167,7 @@ class _FunctionReader:
         self, construct: Construct, scope: Scope, region: Region, chains: Sequence[Chain]
     ) -> None:
         for chain in chains:
-            block = self._start(chain.first)
+            block = self._starts[chain.first]
             self._scopes.of[region.append(block)] = scope
         for chain in chains:
             raw, block = chain.first, self._starts[chain.first]
@@ -172,11 +175,6 @@ class _FunctionReader:
             if block not in self._phis and (block is scope.latch or not is_entered_once):
                 self._add_phis(block, raw, define=not self._heads_loop(raw))
             self._chain(chain, block, construct)
-
-    def _start(self, raw: RawBlock) -> Block:
-        if raw not in self._starts:
-            self._starts[raw] = Block()
-        return self._starts[raw]
 
     def _chain(self, chain: Chain, block: Block, construct: Construct) -> None:
         code = self._code
@@ -205,7 +203,8 @@ class _FunctionReader:
                 code.define(self._stream.operands(phi)[1], value)
         if self._hinted and raw in self._hinted:
             code.append(spirv.LabelOp(raw.label), raw.last)
-        code.read(raw.body)
+        if raw.body:
+            code.read(raw.body)
         for offset in raw.trailing:
             code.read([offset])
             code.block.terminator.attributes[AFTER_TERMINATOR] = unit
@@ -290,21 +289,21 @@ class _FunctionReader:
     # Edges.
 
     def _link(self, source: Block, target: Block, way: tuple[int, bool]) -> Link:
-        link = Link(source, *way)
+        label, is_live = way
+        link = Link(source, label, is_live)
         self._scopes.incoming[target].append(link)
         return link
 
     def _terminator(self, raw: RawBlock, construct: Construct) -> None:
         code, way = self._code, (raw.label, raw.is_live)
         block = code.block
-        is_jump = self._stream.opcode(raw.last) == o.OpBranch and raw.targets
-        if is_jump and self._local(raw.targets[0], construct) is None:
-            code.append(self._exit(raw.targets[0], construct, block, way), raw.last)
-            return
         relays: dict[RawBlock, Block] = {}
         successors, links = [], []
         for target in raw.targets:
             local = relays.get(target) or self._local(target, construct)
+            if local is None and self._stream.opcode(raw.last) == o.OpBranch:
+                code.append(self._exit(target, construct, block, way), raw.last)
+                return
             if local is None:
                 local = relays[target] = Block()
                 self._scopes.of[local] = self._scope_of[construct]
@@ -327,7 +326,7 @@ class _FunctionReader:
             return self._headers[target]
         if loop and construct is not loop and target in (loop.merge, loop.continue_target):
             return None
-        return None if switch and target is switch.merge else self._start(target)
+        return None if switch and target is switch.merge else self._starts[target]
 
     def _exit(
         self, target: RawBlock, construct: Construct, block: Block, way: tuple[int, bool]

@@ -12,7 +12,7 @@ from spvdialect.binary.imports import Imports
 from spvdialect.binary.module_reader import ModuleReader
 from spvdialect.binary.outline import instruction_class
 from spvdialect.binary.raw_reader import extended_words, raw_instruction, set_name, unless_implied
-from spvdialect.binary.reader import NeedsOperands
+from spvdialect.binary.reader import TOO_MANY, NeedsOperands
 from spvdialect.binary.scopes import Scopes
 from spvdialect.errors import Mismatch
 from spvdialect.ir.attributes import DictionaryAttr, StringAttr
@@ -148,7 +148,7 @@ class InstructionReader:
             rest, module.is_repeatable = words[offset + 1 + result_words : end], False
             op = raw_instruction(module, kind, rest, result_types)
         for _ in module.words:
-            raise Mismatch("has too many operands")
+            raise Mismatch(TOO_MANY)
         if module.is_repeatable:
             shapes.learn(known, op, words[offset:end], self.values, self._function.labels)
         if id and op.results:

@@ -8,7 +8,7 @@ from functools import cached_property
 from spvdialect.binary import debug_names
 from spvdialect.binary.decorations import read_decoration, to_attributes
 from spvdialect.binary.outline import Outline
-from spvdialect.binary.reader import TOO_FEW, Reader
+from spvdialect.binary.reader import TOO_FEW, TOO_MANY, Reader
 from spvdialect.binary.shapes import Shape
 from spvdialect.binary.type_reader import TypeReader
 from spvdialect.binary.words import unpack_string
@@ -70,7 +70,7 @@ class _Reading:
         reader = self._reader
         if error is None:
             for _ in reader.words:
-                raise reader.failure(self._offset, Mismatch("has too many operands"))
+                raise reader.failure(self._offset, Mismatch(TOO_MANY))
             reader.words = self._outer
         elif isinstance(error, StopIteration | Mismatch):
             raise reader.failure(self._offset, error) from None

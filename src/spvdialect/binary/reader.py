@@ -17,6 +17,7 @@ from spvdialect.ir.types import Type, i32, none, si32
 E = TypeVar("E", bound=Enum)
 
 TOO_FEW = "has too few operands"
+TOO_MANY = "has too many operands"
 
 SIGNED_IDS = "signed_ids"
 """Lists the enum attributes of an op whose constants have a signed type in the binary."""
@@ -159,5 +160,5 @@ def word_kinds(kind: type[Operation], words: list[int], result_types: Sequence[T
     except StopIteration:
         raise Mismatch(TOO_FEW) from None
     if finder.has_more():
-        raise Mismatch("has too many operands")
+        raise Mismatch(TOO_MANY)
     return finder.kinds

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from functools import cache
 from typing import TYPE_CHECKING
 
 from spvdialect.errors import Mismatch
@@ -15,6 +16,7 @@ if TYPE_CHECKING:
     from spvdialect.text.printer import Printer
 
 
+@cache
 def bit_width(type: Type) -> int:
     """Of a number or of a vector's elements; 0 where the type does not tell."""
     element = element_of(type)

@@ -37,31 +37,36 @@ def attributes_at(function: Operation, key: str, index: int) -> DictionaryAttr:
 def parse_signature(parser: Parser, attributes: dict[str, Attribute]) -> list[tuple[int, Type]]:
     """`@name(%a: i32 {...}) -> i32`. Returns the arguments, where they have names."""
     attributes["sym_name"] = StringAttr(parser.symbol_name())
-    names: list[int] = []
-
-    def annotated() -> tuple[Type, DictionaryAttr]:
-        type = parser.type()
-        return type, DictionaryAttr.of(parser.dictionary()) if parser.at("{") else _EMPTY
-
-    def argument() -> tuple[Type, DictionaryAttr]:
-        if are_named:
-            names.append(parser.operand())
-            parser.expect(":")
-        found = annotated()
-        parser.skip_location()
-        return found
-
-    are_named = parser.peek(1)[:1] == "%"
-    inputs, results = parser.delimited("(", argument, ")"), []
+    names: list[int] | None = [] if parser.peek(1)[:1] == "%" else None
+    inputs = _parse_side(parser, attributes, "arg_attrs", names)
+    results: tuple[Type, ...] = ()
     if parser.accept("->"):
         is_list = parser.at("(")
-        results = parser.delimited("(", annotated, ")") if is_list else [(parser.type(), _EMPTY)]
-    type = FunctionType(*(tuple([type for type, _ in side]) for side in (inputs, results)))
-    attributes["function_type"] = TypeAttr(type)
-    for key, side in (("arg_attrs", inputs), ("res_attrs", results)):
-        if any(entries is not _EMPTY for _, entries in side):
-            attributes[key] = ArrayAttr(tuple(entries for _, entries in side))
-    return list(zip(names, type.inputs))
+        results = _parse_side(parser, attributes, "res_attrs", None) if is_list else (parser.type(),)
+    attributes["function_type"] = TypeAttr(FunctionType(inputs, results))
+    return list(zip(names or (), inputs))
+
+
+def _parse_side(
+    parser: Parser, attributes: dict[str, Attribute], key: str, names: list[int] | None
+) -> tuple[Type, ...]:
+    """The arguments or the results. Their attributes go under `key`, and their names in `names`."""
+    notes: list[DictionaryAttr] = []
+
+    def item() -> Type:
+        if names is not None:
+            names.append(parser.operand())
+            parser.expect(":")
+        type = parser.type()
+        notes.append(DictionaryAttr.of(parser.dictionary()) if parser.at("{") else _EMPTY)
+        if key == "arg_attrs":
+            parser.skip_location()
+        return type
+
+    types = parser.delimited("(", item, ")")
+    if notes.count(_EMPTY) < len(notes):
+        attributes[key] = ArrayAttr(tuple(notes))
+    return tuple(types)
 
 
 def parse_function_body(
@@ -75,21 +80,21 @@ def parse_function_body(
     return region
 
 
+def _annotated(op: Operation, key: str, items: Iterable[str]) -> str:
+    if key not in op.attributes:
+        return ", ".join(items)
+    notes = ((item, attributes_at(op, key, n)) for n, item in enumerate(items))
+    return ", ".join(f"{item} {note}" if note.entries else item for item, note in notes)
+
+
 def print_signature(printer: Printer, op: Operation) -> str:
     type, blocks = function_type_of(op), op.regions[0].blocks
     _check_entry(op, type)
-
-    def annotated(key: str, items: Iterable[str]) -> str:
-        if key not in op.attributes:
-            return ", ".join(items)
-        notes = ((item, attributes_at(op, key, n)) for n, item in enumerate(items))
-        return ", ".join(f"{item} {note}" if note.entries else item for item, note in notes)
-
     named = blocks[0].arguments[: len(type.inputs)] if blocks else ()
     inputs = map(printer.argument, named) if blocks else map(str, type.inputs)
-    text = f"{printer.symbol(op.attributes['sym_name'])}({annotated('arg_attrs', inputs)})"
+    text = f"{printer.symbol(op.attributes['sym_name'])}({_annotated(op, 'arg_attrs', inputs)})"
     if "res_attrs" in op.attributes:
-        return f"{text} -> ({annotated('res_attrs', map(str, type.results))})"
+        return f"{text} -> ({_annotated(op, 'res_attrs', map(str, type.results))})"
     return f"{text} -> {spell_results(type.results)}" if type.results else text
 
 

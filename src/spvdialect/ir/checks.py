@@ -40,6 +40,13 @@ def gap(absent: str, present: str) -> Mismatch:
     return Mismatch(f"cannot have {present} without {absent}, which comes before it")
 
 
+def any_other(values: Iterable[Value], type: Type) -> bool:
+    for value in values:  # noqa: SIM110 - `any` takes three times as long
+        if value.type is not type:
+            return True
+    return False
+
+
 def check_blocks(op: Operation, regions: Iterable[Region], *counts: int) -> None:
     for region in regions:
         if len(region.blocks) not in counts:

@@ -4,7 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Callable, Sequence
 from functools import cached_property
-from typing import Any, Generic, Self, TypeVar, overload
+from types import GenericAlias
+from typing import TYPE_CHECKING, Any, Generic, Self, TypeVar, overload
 
 from spvdialect.errors import Mismatch, MisuseError
 from spvdialect.ir.attributes import Attribute, UnitAttr, unit
@@ -50,7 +51,7 @@ def instance_of(
     attribute_class: type[A], summary: str, test: Callable[[A], bool] = lambda _: True
 ) -> AttributeKind[A, A]:
     """The kind of attributes that are handed in and out as they are."""
-    kind = AttributeKind[A, A](
+    kind: AttributeKind[A, A] = AttributeKind(
         summary, lambda a: isinstance(a, attribute_class) and test(a), lambda a: a, lambda a: a
     )
     kind.attribute_class = attribute_class
@@ -72,7 +73,7 @@ class Signature:
         """The attributes for plain values, one for each property; None leaves one out."""
         attributes = self.defaults.copy()
         for part, value in zip(self.properties.values(), values):
-            if value is not None:
+            if value is not None and value is not part.default:
                 part.store(attributes, value)
         return attributes
 
@@ -131,6 +132,9 @@ def _check_count(parts: Sequence[Part[Any]], count: int, noun: str) -> None:
 class Part(Generic[Got]):
     arity = "one"
     _category: str
+
+    if not TYPE_CHECKING:  # the one that `Generic` has is slow enough to show at start-up
+        __class_getitem__ = classmethod(GenericAlias)
 
     def __set_name__(self, owner: type[Operation], name: str) -> None:
         if "signature" not in vars(owner):

@@ -4,8 +4,7 @@ from __future__ import annotations
 
 import re
 from collections import defaultdict
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Sequence
 from functools import lru_cache
 
 from spvdialect.errors import Mismatch
@@ -34,7 +33,7 @@ class Namer:
     def __init__(self, root: Operation, generic: bool) -> None:
         self.names: dict[Value | Block, str] = defaultdict(lambda: "<<UNKNOWN SSA VALUE>>")
         self.postponed: dict[Operation, tuple[tuple[int, int, int], int]] = {}
-        """Isolated ops that are yet to be named `inside`, with the counters and depth for that."""
+        """Isolated ops that are yet to be named inside, with the counters and depth for that."""
         self._generic = generic
         self._values, self._arguments, self._blocks = map(_Numbered, ("%", "%arg", "^bb"))
         self._hints: set[str] = set()
@@ -44,19 +43,21 @@ class Namer:
             self._name_several(root.results, name)
             if len(root.results) == 1:
                 self.names[root.result] = name
-        self._name_regions(list(root.regions), 0)
+        self._name_regions(root.regions, 0)
 
-    @contextmanager
-    def inside(self, op: Operation) -> Iterator[None]:
-        """Names what is in a postponed op, for the length of a `with` block."""
+    def enter(self, op: Operation) -> int:
+        """Names what is in a postponed op. Gives what `leave` needs to forget those names."""
         (self._value, self._argument, self._conflict), depth = self.postponed.pop(op)
-        names, outer = self.names, len(self.names)
-        self._name_regions(list(op.regions), depth)
-        yield
-        for _ in range(len(names) - outer):
-            names.popitem()
+        outer = len(self.names)
+        self._name_regions(op.regions, depth)
+        return outer
 
-    def _name_regions(self, regions: list[Region], depth: int) -> None:
+    def leave(self, outer: int) -> None:
+        forget = self.names.popitem
+        for _ in range(len(self.names) - outer):
+            forget()
+
+    def _name_regions(self, regions: Sequence[Region], depth: int) -> None:
         if depth > MAX_NESTING:
             raise Mismatch(f"nesting exceeds the limit of {MAX_NESTING} levels")
         counters = self._value, self._argument, self._conflict

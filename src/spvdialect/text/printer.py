@@ -4,13 +4,12 @@ from __future__ import annotations
 
 from collections import defaultdict
 from collections.abc import Container, Iterable, Sequence
-from operator import attrgetter
 
 from spvdialect.errors import Mismatch
-from spvdialect.ir.attributes import Attribute, StringAttr, SymbolRefAttr, spell_dictionary
+from spvdialect.ir.attributes import Attribute, StringAttr, spell_dictionary
 from spvdialect.ir.core import Block, Edge, Operation, Region, Value
 from spvdialect.ir.per_class import PerClass
-from spvdialect.ir.strings import quote
+from spvdialect.ir.strings import quote, quote_if_needed
 from spvdialect.ir.types import spell_results
 from spvdialect.limits import MAX_LONG_TEXT, bulk_work
 from spvdialect.text.generic import split_attributes
@@ -23,8 +22,6 @@ _LONG_LINE = 16_384
 
 _MAX_INDENT = 128
 """Deeper nests are not indented further, which keeps their text linear in size."""
-
-_type_text = attrgetter("type.text")
 
 
 def to_text(op: Operation, *, generic: bool = False, debug_info: bool = False) -> str:
@@ -57,14 +54,18 @@ class Printer:
     # For ops' own printers.
 
     def values(self, values: Iterable[Value]) -> str:
+        match values:
+            case (only,):
+                return self.names[only]
         return ", ".join(map(self._name_of, values))
 
     def types(self, values: Iterable[Value]) -> str:
-        return ", ".join(map(_type_text, values))
+        match values:
+            case (only,):
+                return only.type.text
+        return ", ".join([value.type.text for value in values])
 
     def typed_values(self, values: Sequence[Value]) -> str:
-        if len(values) == 1:
-            return f"{self.names[values[0]]} : {values[0].type.text}"
         return f"{self.values(values)} : {self.types(values)}"
 
     def functional_type(self, operands: Sequence[Value], results: Sequence[Value]) -> str:
@@ -75,7 +76,7 @@ class Printer:
 
     def symbol(self, name: Attribute) -> str:
         """A string attribute as the name of a symbol."""
-        return SymbolRefAttr(name.value).text if isinstance(name, StringAttr) else name.text
+        return f"@{quote_if_needed(name.value)}" if isinstance(name, StringAttr) else name.text
 
     def edge(self, edge: Edge) -> str:
         block, values = edge
@@ -146,9 +147,9 @@ class Printer:
 
     def _isolated_op(self, op: Operation, start: str, prefix: str) -> Operation | None:
         """Its names and lines are kept only while it is written, so their memory is used again."""
-        first = len(self._pieces)
-        with self._namer.inside(op):
-            following = _WRITE_OP[type(op)](self, op, start, prefix)
+        first, outer = len(self._pieces), self._namer.enter(op)
+        following = _WRITE_OP[type(op)](self, op, start, prefix)
+        self._namer.leave(outer)
         if "symbol_table" not in op.traits and len(self.indent) < _MAX_INDENT:
             self._pieces[first:] = ["".join(self._pieces[first:])]
         return following

@@ -67,7 +67,7 @@ class ValueParser(AttributeParser):
         if len(operands) != len(types):
             message = f"{len(operands)} operands present, but expected {len(types)}"
             raise self.error(message, operands[0] if operands else self.position - 1)
-        return tuple(map(self.resolve, operands, types))
+        return tuple(map(self.resolve, operands, types)) if operands else ()
 
     def inspect(self, values: T) -> T:
         """Says that more of these values than their types goes into the op."""
