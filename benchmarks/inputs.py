@@ -223,6 +223,19 @@ def deep_nesting(size: int) -> str:
     return _function(f"{opening}{_return(f'%v{size}')}\n^dead:\n{closing}{_return('%v0')}")
 
 
+def deep_exits(size: int) -> str:
+    opening = (
+        "spirv.mlir.selection {\nspirv.BranchConditional %c, ^in, ^leave\n"
+        "^leave:\nspirv.mlir.break\n^in:\nspirv.FunctionCall @f(%c, %v0) : (i1, i32) -> i32\n"
+    )
+    closing = "spirv.Branch ^out\n^out:\nspirv.mlir.merge\n}\n"
+    return _function(
+        "spirv.mlir.loop {\nspirv.Branch ^head\n^head:\nspirv.Branch ^body\n^body:\n"
+        f"{opening * size}{closing * size}spirv.Branch ^next\n^next:\nspirv.Branch ^head\n"
+        f"^end:\nspirv.mlir.merge\n}}\n{_return('%v0')}"
+    )
+
+
 def huge_constant(size: int) -> str:
     type = f"!spirv.array<{size} x i32>"
     return _function(
@@ -248,6 +261,7 @@ SHAPES: dict[str, tuple[Callable[[int], str], int]] = {
     "many switch cases": (switch_cases, 16_000),
     "many phis": (many_phis, 20_000),
     "deep nesting": (deep_nesting, 1_020),
+    "deep nesting, with exits and calls": (deep_exits, 1_020),
     "one value, many uses": (one_value, 100_000),
     "a huge constant": (huge_constant, 60_000),
 }

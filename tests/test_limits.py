@@ -8,6 +8,7 @@ import pytest
 
 import spvdialect
 from spvdialect import cli, limits
+from spvdialect.ir import Operation
 from spvdialect.passes import PassManager
 from spvdialect.passes.registry import pass_names
 from spvdialect_generated.spirv import opcodes as o
@@ -60,6 +61,19 @@ def test_deepest_nests_run(nest):
     buffer = array("i", [0] * 4)
     spvdialect.run(spvdialect.parse(nest(DEEPEST)), buffers=[buffer], groups=(1, 1, 1))
     assert list(buffer) == [1, 0, 0, 0]
+
+
+def test_climbs_in_a_nest_grow_as_the_nest_does(monkeypatch):
+    steps, parent_of = [], Operation.parent_op.fget
+    monkeypatch.setattr(Operation, "parent_op", property(lambda o: steps.append(0) or parent_of(o)))
+    counts = []
+    for depth in (100, 1000):
+        op = spvdialect.parse(extremes.exits(depth))
+        steps.clear()
+        spvdialect.serialize(op)
+        PassManager("cse, canonicalize, convert-spirv-to-llvm").run(op)
+        counts.append(len(steps))
+    assert counts[0] < counts[1] < 12 * counts[0]
 
 
 def in_function(line):
@@ -161,7 +175,7 @@ def test_lowering_makes_no_splat_of_a_billion_elements():
     op = spvdialect.parse(f"""func.func @f(%a: {type}) -> {type} {{
         %b = arith.floordivsi %a, %a : {type}
         return %b : {type} }}""")
-    with pytest.raises(spvdialect.Error, match=f"limit of {limits.MAX_ELEMENTS}"):
+    with pytest.raises(spvdialect.Error, match=f":2:14: error: .*limit of {limits.MAX_ELEMENTS}"):
         PassManager("convert-arith-to-spirv").run(op)
 
 

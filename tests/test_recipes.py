@@ -3,9 +3,7 @@
 import pytest
 
 import spvdialect
-from spvdialect.binary import shapes
-from spvdialect.text import parser
-from support import shaders
+from support import fuzz, oracles, shaders
 
 
 def function(*lines):
@@ -13,25 +11,37 @@ def function(*lines):
     return "\n".join([head, *lines, "func.return", "}"])
 
 
-@pytest.mark.parametrize("name", ["hints.comp", "sampling.frag", "math.comp"])
-def test_same_ir_as_without(name, monkeypatch):
-    text = str(spvdialect.deserialize(shaders.build(name, "-gVS")))
-    quick = spvdialect.to_text(spvdialect.parse(text), generic=True, debug_info=True)
-    monkeypatch.setattr(parser, "learn", lambda *arguments: None)
-    assert spvdialect.to_text(spvdialect.parse(text), generic=True, debug_info=True) == quick
-
-
 @pytest.mark.parametrize("flags", ["-g", "-gVS"])
 @pytest.mark.parametrize("name", ["hints.comp", "sampling.frag", "math.comp"])
-def test_same_ir_from_a_binary_as_without(name, flags, monkeypatch):
-    data, texts = shaders.build(name, flags), set()
-    for size in (0, 1 << 32):
-        monkeypatch.setattr(shapes, "MIN_WORDS", size)
-        module = spvdialect.deserialize(data)
-        texts.add(
-            (spvdialect.to_text(module, generic=True), *[op.location for op in module.walk()])
-        )
-    assert len(texts) == 1
+def test_same_ir_as_without(name, flags):
+    data = shaders.build(name, flags)
+    fuzz.check_short_cuts(data)
+    fuzz.check_short_cuts(str(spvdialect.deserialize(data)))
+
+
+def test_a_literal_that_equals_an_id_is_not_taken_for_it():
+    # Each index is also the id of the vector, or of another value.
+    lines = "".join(
+        f"%{20 + n} = OpCompositeExtract %int %{10 + n % 2} {10 + n // 4}\n" for n in range(8)
+    )
+    data = oracles.assemble(
+        f"""OpCapability Shader
+        OpMemoryModel Logical GLSL450
+        %void = OpTypeVoid
+        %int = OpTypeInt 32 0
+        %sixteen = OpConstant %int 16
+        %array = OpTypeArray %int %sixteen
+        %type = OpTypeFunction %void %array %array
+        %f = OpFunction %void None %type
+        %10 = OpFunctionParameter %array
+        %11 = OpFunctionParameter %array
+        %entry = OpLabel
+        {lines}OpReturn
+        OpFunctionEnd""",
+        "spv1.3",
+        "--preserve-numeric-ids",
+    )
+    fuzz.check_short_cuts(data)
 
 
 def test_a_percent_sign_in_a_string_or_comment_is_no_name():

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable
 
 from spvdialect.binary.debug_names import name_of
+from spvdialect.ir.ancestry import fixed_nesting
 from spvdialect.ir.attributes import DenseAttr
 from spvdialect.ir.core import Block, Operation
 from spvdialect.ir.strings import printable
@@ -23,7 +24,7 @@ _BACK_EDGE = 'color="#3b6fb6", constraint=false'
 
 def to_dot(functions: Iterable[Operation]) -> str:
     """One graph, with a cluster for each function and, inside it, for each construct."""
-    with bulk_work:
+    with bulk_work, fixed_nesting():
         drawing = _Drawing()
         for function in functions:
             drawing.add_function(function)

@@ -74,6 +74,18 @@ def loops(depth):
     return shader(_nest(depth, opening, "%r = spirv.IAdd %in, %one : i32\n", closing))
 
 
+def exits(depth):
+    """A loop around selections, each of which names a symbol and may break out."""
+    block = "!spirv.ptr<!spirv.struct<(i32 [0]), Block>, StorageBuffer>"
+    opening = f"""spirv.mlir.selection {{
+        spirv.BranchConditional %c, ^in, ^leave\n^leave:\nspirv.mlir.break\n^in:
+        %a$ = spirv.mlir.addressof @data : {block}\n"""
+    nest = _nest(depth, opening, "", "spirv.Branch ^out\n^out:\nspirv.mlir.merge\n}\n")
+    return shader(f"""spirv.mlir.loop {{\nspirv.Branch ^head\n^head:\nspirv.Branch ^body\n^body:
+        {nest}spirv.Branch ^end\n^next:\nspirv.Branch ^head\n^end:\nspirv.mlir.merge\n}}
+        %r = spirv.IAdd %in, %one : i32""")
+
+
 def scf(depth):
     levels = [
         (

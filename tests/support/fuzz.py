@@ -14,15 +14,18 @@ import sys
 import time
 import traceback
 from pathlib import Path
+from unittest import mock
 
 import pytest
 
 import spvdialect
+from spvdialect.binary import shapes
 from spvdialect.graph import to_dot
 from spvdialect.ir import registry
 from spvdialect.llvm_ir import to_llvm_ir
 from spvdialect.passes import PassManager
 from spvdialect.passes.registry import pass_names
+from spvdialect.text import parser
 from support import mutations, op_samples, oracles, shaders
 from support.specs import seeds
 
@@ -136,11 +139,33 @@ def _pipeline(rng, text):
     return rng.sample(names, 3)
 
 
+def _read(data):
+    return _parse(data) if isinstance(data, str) else spvdialect.deserialize(data)
+
+
+def _outcome(data):
+    try:
+        op = _read(data)
+    except spvdialect.Error as error:
+        return str(error)
+    return spvdialect.to_text(op, generic=True), [each.position for each in op.walk()]
+
+
+def check_short_cuts(data):
+    """Ops that are made from what a reader remembers are those that it would have read."""
+    with mock.patch.object(shapes, "MIN_WORDS", 0):
+        quick = _outcome(data)
+    with mock.patch.object(shapes, "learn"), mock.patch.object(parser, "learn", lambda *_: None):
+        assert _outcome(data) == quick, "a short cut changes the result"
+
+
 def try_input(data, seed):
     """How far the input gets. Any exception is a fault."""
     rng = random.Random(seed)
+    if seed % 3 == 0:
+        check_short_cuts(data)
     try:
-        op = _parse(data) if isinstance(data, str) else spvdialect.deserialize(data)
+        op = _read(data)
     except spvdialect.Error as error:
         assert "error: " in str(error), "an error has no place"
         return "refused"

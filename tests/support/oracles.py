@@ -65,8 +65,8 @@ def validate(binary, env=None):
     tool("spirv-val", *flags, "-", data=binary)
 
 
-def assemble(text, env="spv1.3"):
-    return tool("spirv-as", "--target-env", env, "-o", "-", "-", data=text.encode())
+def assemble(text, env="spv1.3", *flags):
+    return tool("spirv-as", "--target-env", env, *flags, "-o", "-", "-", data=text.encode())
 
 
 def disassemble(binary):

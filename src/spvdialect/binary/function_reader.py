@@ -149,7 +149,9 @@ class _FunctionReader:
                     passed[link] = [self._incoming(phi, link) for phi in phis]
         passed |= self._given
         for op, links in self._branches:
-            values = [passed[link] + link.values if link in passed else link.values for link in links]
+            values = [
+                passed[link] + link.values if link in passed else link.values for link in links
+            ]
             if not op.successors:
                 op.set_operands(values[0])
             elif any(values):

@@ -42,7 +42,9 @@ def parse_signature(parser: Parser, attributes: dict[str, Attribute]) -> list[tu
     results: tuple[Type, ...] = ()
     if parser.accept("->"):
         is_list = parser.at("(")
-        results = _parse_side(parser, attributes, "res_attrs", None) if is_list else (parser.type(),)
+        results = (
+            _parse_side(parser, attributes, "res_attrs", None) if is_list else (parser.type(),)
+        )
     attributes["function_type"] = TypeAttr(FunctionType(inputs, results))
     return list(zip(names or (), inputs))
 

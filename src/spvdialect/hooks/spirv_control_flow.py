@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 
 from spvdialect.errors import Mismatch
 from spvdialect.hooks.properties import integers
+from spvdialect.ir.ancestry import child_on_the_way
 from spvdialect.ir.attributes import ArrayAttr, Attribute, DenseArrayAttr
 from spvdialect.ir.core import Block, Op, Operation
 from spvdialect.ir.enums import Enum
@@ -177,28 +178,32 @@ def loop_continue(op: Operation) -> Block | None:
     return _block_from_end(op.enclosing("loop"), 2)
 
 
+def _is_no_plain_selection(op: Operation, _: None) -> bool:
+    if "selection" not in op.traits:
+        return True
+    chooser = op.regions[0].entry.last
+    return chooser is not None and "multiway" in chooser.traits
+
+
 def switch_merge(op: Operation) -> Block | None:
     """A switch cannot be left from inside a loop that it holds."""
-    for construct in op.ancestors():
-        if "selection" not in construct.traits:
-            break
-        chooser = construct.regions[0].entry.last
-        if chooser and "multiway" in chooser.traits:
-            return _block_from_end(construct, 1)
-    return None
+    child = child_on_the_way(op, _is_no_plain_selection, None)
+    construct = child and child.parent_op
+    return _block_from_end(construct, 1) if construct and "selection" in construct.traits else None
+
+
+def _stops_exit(op: Operation, target: Block) -> bool:
+    return op is target.parent_op or "exit_target" not in op.traits
 
 
 def verify_exit(op: Operation) -> None:
     target = op.exit_target()
     if target is None:
         raise Mismatch("expects to be nested in a switch, with no loop in between")
-    block = op.parent
-    while block is not None and block.parent is not target.parent:
-        holder = block.parent_op
-        if holder is None or "exit_target" not in holder.traits:
-            raise Mismatch("can leave only selections on the way to its target")
-        block = holder.parent
-    if block is target:
+    holder = child_on_the_way(op, _stops_exit, target)
+    if holder is None or holder.parent_op is not target.parent_op:
+        raise Mismatch("can leave only selections on the way to its target")
+    if holder.parent is target:
         raise Mismatch("cannot stand inside the block that it goes to")
     if first_mismatch(op.operands, target.arguments) is not None:
         raise Mismatch(

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from spvdialect.errors import Mismatch
 from spvdialect.ir import registry
+from spvdialect.ir.ancestry import child_on_the_way
 from spvdialect.ir.core import Operation
 
 
@@ -15,11 +16,13 @@ def verify_parent(op: Operation, *names: str) -> None:
         )
 
 
+def _is_named_or_isolated(op: Operation, names: tuple[str, ...]) -> bool:
+    return op.name in names or "isolated" in op.traits
+
+
 def verify_nested_in(op: Operation, *names: str) -> None:
-    for ancestor in op.ancestors():
-        if ancestor.name in names:
-            return
-        if "isolated" in ancestor.traits:
-            break
+    child = child_on_the_way(op, _is_named_or_isolated, names)
+    if child and child.parent_op and child.parent_op.name in names:
+        return
     classes = (found.__name__ for name in names if (found := registry.find_op(name)))
     raise Mismatch(f"expects to be nested in {' or '.join(classes)}")

@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import TYPE_CHECKING, ClassVar, Self, TypeAlias, TypeVar, overload
 
 from spvdialect.errors import Diagnostic, Mismatch, MisuseError
+from spvdialect.ir.ancestry import child_on_the_way
 from spvdialect.ir.attributes import Attribute
 from spvdialect.ir.availability import ALWAYS, Availability
 from spvdialect.ir.location import UNKNOWN, Location, Origin
@@ -231,10 +232,11 @@ class Operation:
 
     def enclosing(self, trait: str) -> Operation | None:
         """The nearest ancestor with a trait."""
-        op = self.parent_op
-        while op is not None and trait not in op.traits:
-            op = op.parent_op
-        return op
+        parent = self.parent_op
+        if parent is None or trait in parent.traits:
+            return parent
+        child = child_on_the_way(parent, _has_trait, trait)
+        return child and child.parent_op
 
     @overload
     def walk(self) -> Iterator[Operation]: ...
@@ -405,6 +407,10 @@ class Operation:
         @property
         def type(self):
             raise _NoTypeError(f"'{self.name}' is an op, not a value; use its `.result`")
+
+
+def _has_trait(op: Operation, trait: str) -> bool:
+    return trait in op.traits
 
 
 class _NoTypeError(MisuseError, AttributeError):

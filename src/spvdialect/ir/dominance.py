@@ -4,8 +4,10 @@ from __future__ import annotations
 
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterable, Iterator
+from operator import is_
 from typing import Generic, TypeVar
 
+from spvdialect.ir.ancestry import child_on_the_way
 from spvdialect.ir.core import Block, Operation, Region, Value
 
 Node = TypeVar("Node", bound=Hashable)
@@ -186,7 +188,11 @@ def _is_graph(region: Region) -> bool:
     return bool(region.parent and not region.parent.traits.isdisjoint(("graph", "unregistered")))
 
 
-def _ancestor_in(region: Region, op: Operation | None) -> Operation | None:
-    while op is not None and (op.parent is None or op.parent.parent is not region):
-        op = op.parent_op
-    return op
+def _ancestor_in(region: Region, op: Operation) -> Operation | None:
+    """`op` or the op around it that stands directly in the region."""
+    if region.parent is None:
+        return next(
+            (o for o in (op, *op.ancestors()) if o.parent and o.parent.parent is region), None
+        )
+    child = child_on_the_way(op, is_, region.parent)
+    return child if child and child.parent and child.parent.parent is region else None

@@ -7,6 +7,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
+from spvdialect.ir.ancestry import fixed_nesting
 from spvdialect.ir.attributes import ArrayAttr, DenseArrayAttr, DictionaryAttr, IntegerAttr
 from spvdialect.ir.core import Block, Operation, Region, Value
 from spvdialect.ir.dominance import DominatorTree, reverse_postorder
@@ -84,7 +85,7 @@ class Flow:
 
 def flatten(body: Region) -> Flow:
     """The graph of a verified function's body."""
-    with bulk_work:
+    with bulk_work, fixed_nesting():
         return _Flattener().run(body)
 
 

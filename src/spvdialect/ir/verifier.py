@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from spvdialect.errors import Diagnostic, Mismatch
+from spvdialect.ir.ancestry import fixed_nesting
 from spvdialect.ir.core import Block, Operation, Region, Value
 from spvdialect.ir.dominance import Dominance
 from spvdialect.ir.per_class import PerClass
@@ -12,7 +13,7 @@ from spvdialect.limits import MAX_NESTING, bulk_work
 
 
 def verify(root: Operation) -> None:
-    with bulk_work:
+    with bulk_work, fixed_nesting():
         _Verifier(root).run()
 
 
@@ -115,11 +116,9 @@ class _Verifier:
         if not self._dominance.dominates(operand, op):
             self._doubts.append((op, operand))
             return
-        for ancestor in op.ancestors():
-            if ancestor is scope:
-                break
-            if "isolated" in ancestor.traits:
-                raise op.error("using value defined outside the region")
+        barrier = op.enclosing("isolated")
+        if barrier is not scope and barrier is not (scope and scope.enclosing("isolated")):
+            raise op.error("using value defined outside the region")
 
 
 _CHECK_OP = PerClass(_Verifier._op)

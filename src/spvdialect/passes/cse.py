@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
+from spvdialect.ir.ancestry import fixed_nesting
 from spvdialect.ir.core import Operation, Region, Value
 from spvdialect.ir.dominance import Dominance
 from spvdialect.limits import bulk_work
 
 
 def eliminate_common_subexpressions(root: Operation) -> None:
-    with bulk_work:
+    with bulk_work, fixed_nesting():
         _Elimination(root).run()
 
 

@@ -10,7 +10,7 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable, Sequence
 from typing import TypeVar
 
-from spvdialect.errors import MisuseError
+from spvdialect.errors import Mismatch, MisuseError
 from spvdialect.ir.core import Block, Op, Operation, Region, Value
 from spvdialect.ir.types import Type
 from spvdialect.limits import bulk_work
@@ -149,6 +149,8 @@ class Conversion(Builder):
                 op.previous.discard()
             self.declined.append((op, str(reason)))
             return
+        except Mismatch as mismatch:
+            raise op.error(str(mismatch)) from None
         if isinstance(new, Operation):
             if new.parent is None:
                 self.insert(new)

@@ -6,6 +6,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 
 from spvdialect.dialects import spirv
+from spvdialect.ir.ancestry import fixed_nesting
 from spvdialect.ir.attributes import ArrayAttr, Attribute, DictionaryAttr
 from spvdialect.ir.core import Block, Edge, Operation, Region, Value
 from spvdialect.ir.flow import ARGUMENT_ATTRS
@@ -88,9 +89,10 @@ class Function:
 
     def incoming(self) -> dict[Block, list[Edge]]:
         found: dict[Block, list[Edge]] = defaultdict(list)
-        for block in self.blocks():
-            for edge in edges_of(block.last) if block.last else ():
-                found[edge[0]].append(edge)
+        with fixed_nesting():
+            for block in self.blocks():
+                for edge in edges_of(block.last) if block.last else ():
+                    found[edge[0]].append(edge)
         return found
 
     def replace(self, value: Value, other: Value) -> None:

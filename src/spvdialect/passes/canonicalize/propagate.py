@@ -13,6 +13,7 @@ from heapq import heappop, heappush
 from spvdialect.dialects import spirv
 from spvdialect.hooks.folding import constant_in, lanes
 from spvdialect.hooks.spirv_switch import case_literals
+from spvdialect.ir.ancestry import fixed_nesting
 from spvdialect.ir.attributes import DenseArrayAttr, IntegerAttr
 from spvdialect.ir.core import Block, Edge, Operation, Region, Value
 from spvdialect.ir.dominance import reverse_postorder
@@ -65,7 +66,9 @@ class Propagation:
         self._arrivals: dict[Block, list[Sequence[Value]]] = defaultdict(list)
 
     def run(self) -> None:
-        self._region(self._function.body, may_cut=self._function.is_pliable)
+        # Ops move only before they are visited, and a switch stays a switch.
+        with fixed_nesting():
+            self._region(self._function.body, may_cut=self._function.is_pliable)
 
     def _region(self, region: Region, may_cut: bool) -> None:
         """`may_cut` says whether a block may lose its branch to something that never gets there."""

@@ -7,12 +7,14 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
+from spvdialect.ir.ancestry import fixed_nesting
 from spvdialect.ir.core import Block, Operation, Value
 from spvdialect.passes.canonicalize.function import Function, is_opaque
 
 
 def sweep(function: Function) -> None:
-    _Sweep(function).run()
+    with fixed_nesting():
+        _Sweep(function).run()
 
 
 class _Sweep:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from spvdialect.dialects import spirv
 from spvdialect.hooks.spirv_types import pointer_to
+from spvdialect.ir.ancestry import fixed_nesting
 from spvdialect.ir.attributes import Attribute, IntegerAttr, number
 from spvdialect.ir.core import Block, Operation, Value
 from spvdialect.ir.symbols import NameSupply, symbol_name
@@ -39,7 +40,8 @@ class Lowering(Conversion):
 
     def run(self, root: Operation) -> None:
         self.root = root
-        super().run(root)
+        with fixed_nesting():  # what is around an op has been converted before it
+            super().run(root)
 
     def emit(
         self,

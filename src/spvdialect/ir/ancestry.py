@@ -1,0 +1,62 @@
+"""Climbs from an op to one around it, without making deep nests quadratic."""
+
+from __future__ import annotations
+
+from _thread import _local
+from collections.abc import Callable, Hashable, Iterator
+from contextlib import contextmanager
+from typing import TYPE_CHECKING, TypeVar
+
+if TYPE_CHECKING:
+    from spvdialect.ir.core import Operation
+
+Wanted = TypeVar("Wanted", bound=Hashable)
+
+_SHORT_CLIMB = range(8)
+
+
+class _Memory(_local):
+    ends: dict[Hashable, Operation | None] | None = None
+
+
+_memory = _Memory()
+
+
+@contextmanager
+def fixed_nesting() -> Iterator[None]:
+    """Lets climbs share their way, in work that changes nothing that a climb has passed."""
+    outer = _memory.ends
+    _memory.ends = {} if outer is None else outer
+    try:
+        yield
+    finally:
+        _memory.ends = outer
+
+
+def child_on_the_way(
+    op: Operation, test: Callable[[Operation, Wanted], object], wanted: Wanted
+) -> Operation | None:
+    """`op` or the ancestor of it whose parent is the first to pass `test(parent, wanted)`."""
+    for _ in _SHORT_CLIMB:
+        parent = op.parent_op
+        if parent is None:
+            return None
+        if test(parent, wanted):
+            return op
+        op = parent
+    ends, passed = _memory.ends, []
+    end: Operation | None = op
+    while end is not None:
+        if ends is not None:
+            key = test, wanted, end
+            if key in ends:
+                end = ends[key]
+                break
+            passed.append(key)
+        parent = end.parent_op
+        if parent is not None and test(parent, wanted):
+            break
+        end = parent
+    if ends is not None:
+        ends.update(dict.fromkeys(passed, end))
+    return end
