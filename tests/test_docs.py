@@ -19,7 +19,8 @@ from pathlib import Path
 
 import pytest
 
-from support import oracles
+import spvdialect
+from support import extremes, oracles
 
 ROOT = Path(__file__).parents[1]
 
@@ -47,3 +48,12 @@ def test_page(page, tmp_path):
         timeout=300,
     )
     assert done.returncode == 0, done.stderr
+
+
+def test_readme_example(tmp_path, monkeypatch):
+    (example,) = re.findall(r"```python\n(.*?)```", (ROOT / "README.md").read_text("utf-8"), re.S)
+    module = spvdialect.parse(extremes.selections(1))
+    (tmp_path / "shader.spv").write_bytes(spvdialect.serialize(module))
+    monkeypatch.chdir(tmp_path)
+    exec(example, names := {})
+    assert "bind(1, 0)" in str(spvdialect.deserialize(names["binary"]))

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from functools import cached_property
+from itertools import compress, count
 
 from spvdialect.binary.module_reader import ModuleReader
 from spvdialect.binary.outline import instruction_class
@@ -67,12 +68,13 @@ class RawFunction:
         self.blocks[0].body[:0] = sorted(early)
 
     def _cut(self) -> None:
-        words, block, body = self._stream.words, None, self.head
-        for offset in self._offsets:
-            opcode = words[offset] & 0xFFFF
-            if opcode not in _SPECIAL:
-                body.append(offset)
-            elif opcode == o.OpLabel:
+        words, offsets = self._stream.words, self._offsets
+        opcodes = [words[offset] & 0xFFFF for offset in offsets]
+        block, body, start = None, self.head, 0
+        for at in compress(count(), map(_SPECIAL.__contains__, opcodes)):
+            body += offsets[start:at]
+            opcode, offset, start = opcodes[at], offsets[at], at + 1
+            if opcode == o.OpLabel:
                 block = RawBlock(self._label(offset), len(self.blocks))
                 self.labels[block.label], body, block.last = block, block.body, offset
                 self.blocks.append(block)
@@ -82,12 +84,13 @@ class RawFunction:
                 block.phis.append(offset)
             else:
                 block.merge_at = offset
+        body += offsets[start:]
 
     def _label(self, offset: int) -> int:
         words = self._stream.words
         try:
-            if (count := words[offset] >> 16) != 2:
-                raise Mismatch(TOO_FEW if count < 2 else TOO_MANY)
+            if (size := words[offset] >> 16) != 2:
+                raise Mismatch(TOO_FEW if size < 2 else TOO_MANY)
             return self._module.outline.define(words[offset + 1])
         except Mismatch as error:
             raise self._module.failure(offset, error) from None

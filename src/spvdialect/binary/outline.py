@@ -38,6 +38,7 @@ _VALUES_WITHOUT_OPS = (
     *(o.OpConstantTrue, o.OpConstantFalse, o.OpConstantComposite, o.OpConstantNull),
     *(o.OpSpecConstantTrue, o.OpSpecConstantFalse, o.OpExtInstWithForwardRefsKHR),
 )
+_WITHOUT_CLASSES = frozenset(_BUILTIN_TYPES + _VALUES_WITHOUT_OPS)
 
 
 def op_class(opcode: int) -> Any:
@@ -81,10 +82,14 @@ class Outline:
         self._line: Location | None = None
         self._previous = 0
         self._handed_out = 0
-        offsets = iter(stream.offsets())
-        for offset in offsets:
+        self._offsets = stream.offsets()
+        self._first_words = list(map(stream.words.__getitem__, self._offsets))
+        self._next = 0
+        while self._next < len(self._offsets):
+            offset = self._offsets[self._next]
+            self._next += 1
             try:
-                self._sort(offset, offsets)
+                self._sort(offset)
             except (StopIteration, Mismatch) as error:
                 raise stream.error(
                     offset, f"{stream.describe(offset)} {str(error) or TOO_FEW}"
@@ -105,7 +110,7 @@ class Outline:
             raise Mismatch(f"names id {file} as its file, which is no string")
         return Location(self.strings[file], next(words), next(words))
 
-    def _sort(self, offset: int, rest: Iterator[int]) -> None:
+    def _sort(self, offset: int) -> None:
         opcode, words = self.stream.opcode(offset), iter(self.stream.operands(offset))
         if opcode in _DECORATE:
             self.decorations[next(words)].append((offset, 1))
@@ -129,7 +134,7 @@ class Outline:
         elif opcode in _CONTINUED:
             self.continued[self._previous] += words
         elif opcode not in (o.OpDecorationGroup, o.OpTypeForwardPointer, o.OpNop):
-            self._declaration(opcode, offset, words, rest)
+            self._declaration(opcode, offset, words)
 
     def _apply_group(self, opcode: int, words: Iterator[int]) -> None:
         group = list(self.decorations.get(next(words), ()))
@@ -143,13 +148,11 @@ class Outline:
                 member = next(words)
                 self.member_decorations[target] += [(member, *each) for each in group]
 
-    def _declaration(
-        self, opcode: int, offset: int, words: Iterator[int], rest: Iterator[int]
-    ) -> None:
+    def _declaration(self, opcode: int, offset: int, words: Iterator[int]) -> None:
         self._previous = offset
         if self._line:
             self.lines[offset] = self._line
-        found = None if opcode in _BUILTIN_TYPES + _VALUES_WITHOUT_OPS else op_class(opcode)
+        found = None if opcode in _WITHOUT_CLASSES else op_class(opcode)
         if opcode in _BUILTIN_TYPES or (found and not issubclass(found, Operation)):
             self.types[self.define(next(words))] = offset
             return
@@ -160,13 +163,13 @@ class Outline:
             self.values[self.define(id)] = offset
         self.body.append((id, offset))
         if opcode in _ENDS:
-            self.functions[id] = self._function(rest, _ENDS[opcode])
+            self.functions[id] = self._function(_ENDS[opcode])
             self._line = None
 
-    def _function(self, rest: Iterator[int], end: str) -> list[int]:
-        words, offsets, last = self.stream.words, list[int](), getattr(o, end)
-        for offset in rest:
-            if words[offset] & 0xFFFF == last:
-                return offsets
-            offsets.append(offset)
-        raise Mismatch(f"has no {end}: the binary is truncated")
+    def _function(self, end: str) -> list[int]:
+        start = self._next
+        try:
+            self._next = self._first_words.index(1 << 16 | getattr(o, end), start) + 1
+        except ValueError:
+            raise Mismatch(f"has no {end}: the binary is truncated") from None
+        return self._offsets[start : self._next - 1]

@@ -51,11 +51,11 @@ class Stream(Origin):
         found = []
         while offset < end:
             found.append(offset)
-            count = words[offset] >> 16
-            if not count:
-                raise self.error(offset, "an instruction cannot have a word count of zero")
-            offset += count
+            offset += words[offset] >> 16 or end
         if offset > end:
+            count = words[found[-1]] >> 16
+            if not count:
+                raise self.error(found[-1], "an instruction cannot have a word count of zero")
             message = f"truncated: the instruction takes {count} words, of which {end - found[-1]}"
             raise self.error(found[-1], f"{message} are there")
         return found
