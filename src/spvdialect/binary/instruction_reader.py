@@ -108,16 +108,15 @@ class InstructionReader:
                     own = words[offset : offset + shape.size]
                     mould = shape.moulds.get(shape.pick_others(own))
                     if mould is not None:
+                        id = shape.id_place and outline.define(own[shape.id_place])
                         operands: tuple[Value, ...] = ()
                         for place in shape.operand_places:
                             operands += (values[own[place]],)
                         result = mould.append_to(block, operands, successors, self.origin, offset)
-                        if shape.id_place:
-                            id = outline.define(own[shape.id_place])
-                            if result is not None:
-                                values[id] = result
-                            if id in outline.annotated:
-                                module.annotate(block.terminator, id)
+                        if result is not None:
+                            values[id] = result
+                        if id in outline.annotated:
+                            module.annotate(block.terminator, id)
                         continue
                 self._decode(offset, successors, known)
         except (StopIteration, Mismatch) as error:
