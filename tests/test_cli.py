@@ -110,6 +110,15 @@ def test_an_ascii_locale_changes_nothing():
     assert (failed.status, failed.err[:19]) == (1, "<stdin>:5:5: error:")
 
 
+def test_an_ascii_locale_generates_the_same():
+    env = {"LC_ALL": "C", "PYTHONUTF8": "0", "PYTHONCOERCECLOCALE": "0"}
+    Path("größe.yaml").write_text("dialect: toy\nops: {a: {summary: Größe.}}", "utf-8")
+    drifted = process("generate", "--check", "größe.yaml", "-o", "out", env=env)
+    assert (drifted.status, "Größe".encode() in drifted.out) == (1, True)
+    assert command("generate", "größe.yaml", "-o", "out").status == 0
+    assert process("generate", "--check", "größe.yaml", "-o", "out", env=env).status == 0
+
+
 @pytest.mark.parametrize(
     "words",
     [("opt",), ("compile",), ("info",), ("graph",), ("translate", "--test-spirv-roundtrip")],
@@ -188,6 +197,15 @@ def test_a_full_device():
     with open("/dev/full", "wb") as full:
         done = process("opt", "in.mlir", stdout=full)
     assert done == (1, None, f"error: cannot write <stdout>: {reason}")
+
+
+@pytest.mark.skipif(not os.path.exists("/dev/full"), reason="this system has no /dev/full")
+@pytest.mark.parametrize("words", ["--help", "--version", "generate --check toy.yaml -o out"])
+def test_every_report_minds_a_full_device(words):
+    Path("toy.yaml").write_text("ops: {a: {}}")
+    with open("/dev/full", "wb") as full:
+        done = process(*words.split(), stdout=full)
+    assert done == (1, None, "error: cannot write <stdout>: No space left on device\n")
 
 
 def test_a_write_that_stops_half_way_leaves_the_old_file():

@@ -1,6 +1,7 @@
 """The IR's Python interface: looking around, changing, and misuse."""
 
 import copy
+import pickle
 import random
 
 import pytest
@@ -10,6 +11,7 @@ from spvdialect.dialects import func, spirv
 from spvdialect.errors import Diagnostic, MisuseError
 from spvdialect.ir import (
     Block,
+    DictionaryAttr,
     FloatAttr,
     IntegerAttr,
     IntegerType,
@@ -168,3 +170,16 @@ def test_dominators_meet_their_definition(seed):
     for gone in nodes[1:]:
         around = reverse_postorder(0, lambda n, gone=gone: [m for m in edges[n] if m != gone])
         assert [tree.dominates(gone, n) for n in nodes] == [n not in around for n in nodes]
+
+
+def test_types_and_attributes_come_back_from_a_pickle_as_themselves():
+    values = [i32, DictionaryAttr.of({"a.b": IntegerAttr(1, i8)}), spirv.StorageClass.Uniform]
+    assert pickle.loads(pickle.dumps(values)) == values
+    assert not DictionaryAttr().entries
+
+
+def test_a_recursive_struct_comes_back_from_a_pickle_whole():
+    pointer = "!spirv.ptr<!spirv.struct<S, (!spirv.ptr<!spirv.struct<S>, Uniform>)>, Uniform>"
+    type = spvdialect.parse(f"spirv.Undef : {pointer}", implicit_module=False).result.type
+    again = pickle.loads(pickle.dumps(type))
+    assert (str(again), again.pointee.members[0]) == (pointer, again)

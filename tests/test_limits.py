@@ -7,7 +7,7 @@ from array import array
 import pytest
 
 import spvdialect
-from spvdialect import cli, limits
+from spvdialect import cli, limits, llvm_ir
 from spvdialect.ir import Operation
 from spvdialect.passes import PassManager
 from spvdialect.passes.registry import pass_names
@@ -153,6 +153,24 @@ def test_a_huge_type_is_not_printed_without_end():
     op = spvdialect.parse(aliases + in_function("spirv.Undef : !last\n" * 1000))
     with pytest.raises(spvdialect.Error, match=f"limit of {limits.MAX_LONG_TEXT}"):
         str(op)
+
+
+def test_llvm_ir_is_not_written_without_end(monkeypatch):
+    monkeypatch.setattr(llvm_ir, "MAX_LONG_TEXT", 1_000_000)
+    splat = "llvm.mlir.constant(dense<1> : tensor<10000xi32>) : !llvm.array<10000 x i32>\n"
+    op = spvdialect.parse(f"llvm.func @f() {{\n{splat * 100}llvm.return }}")
+    with pytest.raises(spvdialect.Error, match=r"16:1: error: .*limit of 1000000"):
+        llvm_ir.to_llvm_ir(op)
+
+
+@pytest.mark.parametrize("flags", [[], ["--json"]])
+def test_info_lists_no_million_members(flags, tmp_path, capsys):
+    (tmp_path / "in.mlir").write_text(
+        doubling("!i32", "!spirv.struct<($, $)>", 19)
+        + "spirv.module Logical GLSL450 { spirv.GlobalVariable @v : !spirv.ptr<!last, Uniform> }"
+    )
+    assert cli.run(["info", *flags, str(tmp_path / "in.mlir")]) == 1
+    assert f"limit of {limits.MAX_LISTED_MEMBERS}" in capsys.readouterr().err
 
 
 @pytest.mark.parametrize(

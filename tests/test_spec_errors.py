@@ -172,7 +172,7 @@ def test_utf16_is_named(encoding, tmp_path):
 def test_files_as_people_save_them(name, tmp_path):
     clean = (SAMPLES / name).read_text("utf-8")
     untidy = clean.replace("}\n", "}  \n").replace("operands: ", "operands:\t").rstrip("\n")
-    untidy = "\ufeff" + untidy.replace("\n", "\r\n")
+    untidy = "\ufeff" + untidy.replace("\nops:\n", "\nops:\n\t\n").replace("\n", "\r\n")
     assert files_for(tmp_path, untidy) == files_for(tmp_path, clean)
 
 

@@ -57,6 +57,19 @@ def test_array_constant():
         assert "ret [2 x i32] [i32 5, i32 6]" in llvm_ir
 
 
+def test_a_long_constant_is_written_once():
+    type = "!spirv.array<1000 x i32>"
+    llvm_ir = to_llvm_ir(
+        lowered(f"""spirv.module Logical GLSL450 {{ spirv.func @f() -> i32 "None" {{
+        %k = spirv.Constant dense<{[*range(5000, 6000)]}> : tensor<1000xi32> : {type}
+        %a = spirv.CompositeExtract %k[7 : i32] : {type}
+        %b = spirv.CompositeExtract %k[900 : i32] : {type}
+        %c = spirv.ISub %b, %a : i32
+        spirv.ReturnValue %c : i32 }} }}""")
+    )
+    assert (llvm_ir.count("5999"), call(llvm_ir, "f")) == (1, 893)
+
+
 def test_global_id_kernel():
     text, values = shared("cases/global-id-kernel.mlir").read_text(), np.zeros(5, np.int32)
     assert all("@buf_descriptor_set0_binding0" in each for each in both_translations(text))

@@ -24,8 +24,12 @@ MAX_RANK = 64
 MAX_GROUP_DECORATIONS = 1 << 20
 """Decorations that a binary's groups hand out."""
 
+LONG_LINE = 16_384
 MAX_LONG_TEXT = 1 << 28
 """Characters in all the very long lines of a text that is printed."""
+
+MAX_LISTED_MEMBERS = 1 << 18
+"""Members of structs that `info` writes out. Deeply nested ones count as several."""
 
 MAX_DIGITS = 1300
 """Characters of one number: enough for the widest integer."""

@@ -7,6 +7,7 @@ import struct
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from functools import cache
+from typing import cast
 
 from spvdialect.dialects import builtin, llvm
 from spvdialect.hooks.llvm_memory import gep_indices
@@ -15,7 +16,7 @@ from spvdialect.ir import Attribute, DenseAttr, FloatAttr, IntegerAttr
 from spvdialect.ir.core import Block, Operation, Value
 from spvdialect.ir.symbols import NameSupply, symbol_name
 from spvdialect.ir.types import Type, VectorType, f32, i1
-from spvdialect.limits import bulk_work
+from spvdialect.limits import LONG_LINE, MAX_LONG_TEXT, bulk_work
 from spvdialect.types.llvm import ArrayType, StructType, part_of
 
 _FLOATS = {"f16": "half", "bf16": "bfloat", "f32": "float", "f64": "double"}
@@ -25,6 +26,9 @@ _FILLERS: dict[type[Operation], str] = {
     llvm.PoisonOp: "poison",
 }
 _FUNCTION_FLAGS = ("always_inline", "no_inline", "convergent")
+
+_LONGEST_INLINE = 1024
+"""A longer constant is written once, as the operand of a `freeze`, rather than at each use."""
 
 _Constant = str | list["_Constant"]
 
@@ -86,9 +90,11 @@ def _spell_constant(value: _Constant, type: Type) -> str:
         return value
     if isinstance(type, ArrayType | VectorType):
         element, name = type.element, spell_type(type.element)
-        return _enclose(type, [f"{name} {_spell_constant(part, element)}" for part in value])
-    parts = [(part_of(type, n), part) for n, part in enumerate(value)]
-    return _enclose(type, [f"{spell_type(t)} {_spell_constant(part, t)}" for t, part in parts])
+        is_flat = not isinstance(element, ArrayType | StructType | VectorType)
+        parts = cast(list[str], value) if is_flat else [_spell_constant(p, element) for p in value]
+        return _enclose(type, [f"{name} " + f", {name} ".join(parts)] if parts else [])
+    members = [(part_of(type, n), part) for n, part in enumerate(value)]
+    return _enclose(type, [f"{spell_type(t)} {_spell_constant(part, t)}" for t, part in members])
 
 
 def _part(whole: _Constant, path: Sequence[int]) -> _Constant:
@@ -125,6 +131,8 @@ class _Exporter:
         self._symbols: dict[tuple[Operation | None, str], str] = {}
         self._module: Operation | None = None
         self._names: dict[Value | Block, str] = {}
+        self._long_constants: dict[Operation, str] = {}
+        self._long_text = 0
 
     def run(self, root: Operation) -> str:
         ops, names = self._top_level(root), NameSupply()
@@ -147,6 +155,14 @@ class _Exporter:
             return [op]
         return [each for child in op.regions[0].entry.ops for each in self._top_level(child)]
 
+    def _counted(self, op: Operation, text: str) -> str:
+        """A splat is short in MLIR, and so is a type that has an alias."""
+        if len(text) > LONG_LINE:
+            self._long_text += len(text)
+            if self._long_text > MAX_LONG_TEXT:
+                raise op.error(f"takes the LLVM IR past the limit of {MAX_LONG_TEXT} characters")
+        return text
+
     def _symbol(self, name: str) -> str:
         return self._symbols[self._module, name]
 
@@ -168,7 +184,7 @@ class _Exporter:
         if value is not None and op.linkage is llvm.Linkage.external:
             del words[2]  # the keyword marks a declaration
         words += [spell_type(type)] + ([] if value is None else [_spell_constant(value, type)])
-        self._lines.append(" ".join(words) + _alignment(op))
+        self._lines.append(self._counted(op, " ".join(words) + _alignment(op)))
 
     def _evaluate(self, block: Block) -> _Constant:
         known: dict[Value, _Constant] = {}
@@ -212,7 +228,9 @@ class _Exporter:
             for each in block.ops[:-1]:
                 if not each.results or self._names[each.result][0] == "%":
                     target = f"{self._names[each.result]} = " if each.results else ""
-                    self._lines.append(f"  {target}{self._instruction(each)}")
+                    text = self._long_constants.pop(each, "")
+                    text = text or self._counted(each, self._instruction(each))
+                    self._lines.append(f"  {target}{text}")
             self._lines.append(ending)
         self._lines.append("}")
 
@@ -226,6 +244,9 @@ class _Exporter:
                 constant = self._constant(op)
                 for result in op.results:
                     spelled = constant is not None and _spell_constant(constant, result.type)
+                    if spelled and len(spelled) > _LONGEST_INLINE:
+                        text, spelled = f"freeze {spell_type(result.type)} {spelled}", ""
+                        self._long_constants[op] = self._counted(op, text)
                     names[result] = spelled or f"%v{len(names)}"
 
     def _typed(self, *values: Value) -> str:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import keyword
+import os
 import re
 import stat
 from collections import defaultdict
@@ -214,13 +215,18 @@ def read_specs(
     return found
 
 
+def _as_text(name: str) -> str:
+    """A file's name is written into the package, which must not depend on the locale."""
+    return os.fsencode(name).decode(errors="replace")
+
+
 def _spec_files(specs: Path, is_built_in: bool) -> list[SpecFile]:
     if not stat.S_ISDIR(specs.stat().st_mode):
-        return [SpecFile(specs, specs.name, specs.stem)]
+        return [SpecFile(specs, _as_text(specs.name), specs.stem)]
     files = []
     for path in sorted(specs.rglob("*.y*ml")):
         parts = path.relative_to(specs).parts
         if path.suffix in (".yaml", ".yml") and not any(part.startswith(".") for part in parts):
             dialect = parts[0] if len(parts) > 1 else specs.resolve().name
-            files.append(SpecFile(path, "/".join(parts), dialect, is_built_in))
+            files.append(SpecFile(path, _as_text("/".join(parts)), dialect, is_built_in))
     return files

@@ -6,6 +6,7 @@ into other values; composing would recurse in C without a limit.
 
 from __future__ import annotations
 
+import re
 from typing import Any, NamedTuple, TypeAlias
 
 import yaml
@@ -38,6 +39,7 @@ def read_nodes(file: SpecFile) -> Node | None:
         raise Problem(
             start, "not UTF-8 text (it has zero bytes); if it is UTF-16, save it as UTF-8"
         )
+    text = re.sub(r"\n *\t[ \t]*(?=\n|\Z)", "\n", text)  # libyaml refuses a tab in a blank line
     file.lines = text.split("\n")
     try:
         return _Composer(file).compose(text)

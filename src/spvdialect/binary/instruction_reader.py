@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
-from itertools import repeat, starmap
+from itertools import repeat
 
 from spvdialect.binary import debug_names, shapes
 from spvdialect.binary.blocks import RawBlock, RawFunction
@@ -75,7 +75,10 @@ class InstructionReader:
 
     def close_scope(self, size: int) -> None:
         """Puts all but the first `size` ids out of scope."""
-        self._out_of_scope.update(starmap(self.values.popitem, repeat((), len(self.values) - size)))
+        values, out_of_scope = self.values, self._out_of_scope
+        for _ in range(len(values) - size):
+            id, value = values.popitem()
+            out_of_scope[id] = value
 
     def argument_attributes(self, id: int) -> DictionaryAttr:
         if id not in self.module.outline.annotated:
@@ -131,7 +134,8 @@ class InstructionReader:
         kind = module.classes.get(opcode) or self._unfamiliar(opcode)
         if kind is None:
             return
-        module.value_of, module.is_repeatable = self.values, self._is_learning
+        module.value_of = self.values
+        module.is_repeatable = self._is_learning
         module.targets = zip(successors, repeat(())) if successors else _NO_TARGETS
         result_types: Sequence[Type] = ()
         id, result_words = 0, kind.result_words
@@ -144,7 +148,8 @@ class InstructionReader:
             else:
                 op = kind.decode(module, result_types)
         except NeedsOperands:
-            rest, module.is_repeatable = words[offset + 1 + result_words : end], False
+            module.is_repeatable = False
+            rest = words[offset + 1 + result_words : end]
             op = raw_instruction(module, kind, rest, result_types)
         for _ in module.words:
             raise Mismatch(TOO_MANY)
@@ -180,7 +185,8 @@ class InstructionReader:
         if kind is not None and opcode == o.OpExtInst:
             return kind.decode(module, result_types)
         words, operands = extended_words(module, name, number)
-        forward, module.is_repeatable = opcode != o.OpExtInst, False
+        module.is_repeatable = False  # which words are operands depends on their ids
+        forward = opcode != o.OpExtInst
         return spirv.ExtInstOp(
             operands, name, number, result_types[0], unless_implied(words), forward
         )

@@ -46,7 +46,9 @@ def learn(
     found = [n for n in inputs if values.get(words[n]) in op.operands]
     places = {values[words[n]]: n for n in found}
     targets = [n for n in inputs if words[n] in labels] if op.successors else []
-    if not len(found) == len(places) == len(op.operands) or len(targets) != len(op.successors):
+    # A literal may equal an id, and two operands may be one value.
+    is_each_operand_once = len(found) == len(places) == len(op.operands)
+    if not is_each_operand_once or len(targets) != len(op.successors):
         return
     operand_places = [places[operand] for operand in op.operands]
     others = [0, *range(1, id_place), *[n for n in inputs if n not in found + targets]]

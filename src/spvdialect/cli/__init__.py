@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import argparse
 import atexit
 import gc
 import os
@@ -55,14 +56,23 @@ def _without_command(word: str) -> int:
     if word == "--version":
         from importlib.metadata import version
 
-        print(f"spvdialect {version('spvdialect')}")
+        _say(f"spvdialect {version('spvdialect')}")
         return 0
     is_help = word in ("-h", "--help", "help")
     lines = [f"error: unknown command '{word}'"] * bool(word and not is_help)
     lines += ["usage: spvdialect COMMAND [-h] ...", ""]
     lines += [f"  {name:<10} {summary}" for name, summary in _COMMANDS.items()]
-    print("\n".join(lines), file=sys.stdout if is_help else sys.stderr)
-    return 0 if is_help else 2
+    if is_help:
+        _say("\n".join(lines))
+        return 0
+    print("\n".join(lines), file=sys.stderr)
+    return 2
+
+
+def _say(text: str) -> None:
+    from spvdialect.cli.files import write_output
+
+    write_output("-", f"{text}\n".encode())
 
 
 def _flush_output(status: int) -> int:
@@ -78,6 +88,8 @@ def _flush_output(status: int) -> int:
 
 def main() -> NoReturn:
     gc.disable()
+    # Python ships no translations of argparse, and looking for them is a thirtieth of start-up.
+    vars(argparse)["_"] = lambda message: message
     status = run(sys.argv[1:])
     # Taking the IR and the modules apart would only cost time, so the process just ends.
     atexit._run_exitfuncs()

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import argparse
 import sys
 from argparse import ArgumentParser, HelpFormatter, Namespace
 from importlib import import_module
@@ -10,9 +9,6 @@ from importlib import import_module
 from spvdialect.errors import Error
 
 SPLIT_MARKER = "// -----"
-
-# Python ships no translations of argparse, and looking for them is a thirtieth of start-up.
-vars(argparse)["_"] = lambda message: message
 
 
 def command_parser(name: str, description: str | None) -> ArgumentParser:

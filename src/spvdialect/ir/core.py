@@ -131,6 +131,7 @@ class Operation:
         into: Self | None = None,
     ) -> Self:
         """Makes an op from its raw parts, unchecked. A constructor passes itself as `into`."""
+        # `Mould.append_to` sets the same slots.
         op = _new(cls) if into is None else into
         op.operands = operands
         op.attributes = attributes

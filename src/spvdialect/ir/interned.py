@@ -129,6 +129,10 @@ class Interned:
     def __repr__(self) -> str:
         return self.text
 
+    def __reduce__(self) -> tuple[Any, ...]:
+        """Unpickling gives the one instance too."""
+        return type(self), tuple([getattr(self, name) for name in self.__match_args__])
+
     def __deepcopy__(self, memo: object) -> Self:
         return self
 

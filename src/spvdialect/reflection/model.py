@@ -6,8 +6,11 @@ import math
 from dataclasses import dataclass, fields, is_dataclass
 from typing import Any
 
+from spvdialect.errors import Error
 from spvdialect.ir.types import Type
-from spvdialect.limits import bulk_work
+from spvdialect.limits import MAX_LISTED_MEMBERS, bulk_work
+
+_LEVELS_PER_MEMBER = 16
 
 
 @dataclass(frozen=True)
@@ -100,7 +103,28 @@ class ShaderInfo:
     def to_dict(self) -> dict[str, Any]:
         """What `spvdialect info --json` prints."""
         with bulk_work:
+            check_listable(self)
             return _record(self)
+
+
+def check_listable(shader: ShaderInfo) -> None:
+    """A struct that doubles at each level is small as a layout, but not when written out."""
+    known: dict[int, tuple[int, int]] = {}
+
+    def measure(layout: Layout) -> tuple[int, int]:
+        """How many layouts lie within, and the sum of their depths."""
+        if id(layout) not in known:
+            parts = [layout.element] if layout.element else [m.layout for m in layout.members]
+            sizes = list(map(measure, parts))
+            count = sum(inner + 1 for inner, _ in sizes)
+            known[id(layout)] = count, count + sum(depths for _, depths in sizes)
+        return known[id(layout)]
+
+    listed: list[Binding | Variable] = [*shader.bindings, *shader.push_constants]
+    listed += [*shader.inputs, *shader.outputs]
+    sizes = [measure(each.layout) for each in listed]
+    if sum(count + depths // _LEVELS_PER_MEMBER for count, depths in sizes) > MAX_LISTED_MEMBERS:
+        raise Error(f"the interface exceeds the limit of {MAX_LISTED_MEMBERS} members to list")
 
 
 def _record(record: Any) -> dict[str, Any]:

@@ -7,7 +7,14 @@ from typing import TypeAlias
 
 from spvdialect.ir.strings import printable
 from spvdialect.limits import bulk_work
-from spvdialect.reflection.model import Binding, EntryPoint, Layout, ShaderInfo, Variable
+from spvdialect.reflection.model import (
+    Binding,
+    EntryPoint,
+    Layout,
+    ShaderInfo,
+    Variable,
+    check_listable,
+)
 
 _Row: TypeAlias = Sequence[object]
 
@@ -20,6 +27,7 @@ def to_table(shader: ShaderInfo) -> str:
     entries = [(e.name, e.stage, _workgroup(e)) for e in shader.entry_points]
     constants = [(c.id, c.name, c.layout.name, _spell(c.default)) for c in shader.spec_constants]
     with bulk_work:
+        check_listable(shader)
         bindings = [row for binding in shader.bindings for row in _binding_rows(binding)]
         pushed = [row[2:] for block in shader.push_constants for row in _variable_rows(block)]
         inputs = [row for variable in shader.inputs for row in _variable_rows(variable)]

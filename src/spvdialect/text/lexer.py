@@ -31,7 +31,7 @@ def _angle_brackets(depth: int) -> str:
 # from its second time on. Others come in pieces, which the parser reads just as well.
 # Each branch starts with a plain character or set, which `re` tests before it enters the branch.
 _TOKEN = re.compile(
-    rf"""[ \n\t\r]*+(?:/(?:/[^\n\r]*+\s*+/(?=/))*+/[^\n\r]*+\s*+|)(
+    rf"""[ \n\t\r]*+(?:/(?:/[^\n\r]*+[ \n\t\r]*+/(?=/))*+/[^\n\r]*+[ \n\t\r]*+|)(
       [%^]{_NAME}
     | [,:=(){{}}\[\]]
     | [!vm](?:(?<=!)[\w$.]++|(?<=v)ector|(?<=m)emref){_angle_brackets(_FOLD_DEPTH)}

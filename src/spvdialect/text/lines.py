@@ -18,7 +18,10 @@ _CHUNK = 1 << 16
 
 
 class Line:
-    """Stands for all the lines that have these tokens, whatever names are in the `holes`."""
+    """Stands for all the lines that have these tokens, whatever names are in the `holes`.
+
+    `tokenize` fills the holes anew for each of them. `marks` is what it puts beside the tokens.
+    """
 
     __slots__ = ("tokens", "holes", "length", "marks", "times_parsed", "recipe")
 

@@ -11,14 +11,12 @@ from spvdialect.ir.core import Block, Edge, Operation, Region, Value
 from spvdialect.ir.per_class import PerClass
 from spvdialect.ir.strings import quote, quote_if_needed
 from spvdialect.ir.types import spell_results
-from spvdialect.limits import MAX_LONG_TEXT, bulk_work
+from spvdialect.limits import LONG_LINE, MAX_LONG_TEXT, bulk_work
 from spvdialect.text.generic import split_attributes
 from spvdialect.text.names import Namer
 
 _REGION = "\0"
 """Stands for a region in an op's text, so that nested text is never copied. Strings escape it."""
-
-_LONG_LINE = 16_384
 
 _MAX_INDENT = 128
 """Deeper nests are not indented further, which keeps their text linear in size."""
@@ -135,7 +133,7 @@ class Printer:
             line = f"{start}{self.names[results[0]]} = {name}{text}"
         else:
             line = f"{start}{self.names[results[0]][:-2]}:{len(results)} = {name}{text}"
-        if len(line) > _LONG_LINE:
+        if len(line) > LONG_LINE:
             self._count_long_line(op, line)
         if self._pending:
             self._with_regions(op, line, is_generic=not name)

@@ -34,8 +34,11 @@ def learn(
     names = [n for n, token in enumerate(tokens) if token[0] in "%^"]
     places = {values.get(tokens[n]) or blocks.get(tokens[n]): n for n in names}
     parts = (*op.results, *op.operands, *op.successors)
-    is_clear = len(parts) == len(names) == len(places) and places.keys() == set(parts)
-    if not (is_clear and Mould.suits(op)) or (op.results and tokens[1] != "="):
+    names_differ = len(places) == len(names)
+    names_are_parts = len(parts) == len(names) and places.keys() == set(parts)
+    if not (names_differ and names_are_parts and Mould.suits(op)):
+        return None
+    if op.results and tokens[1] != "=":
         return None
     # A name without a dialect may mean another op in another region.
     return Recipe(op, places) if "." in tokens[NAME_AFTER_RESULT * len(op.results)] else None

@@ -22,7 +22,7 @@ from spvdialect.ir.types import (
     index,
     none,
 )
-from spvdialect.limits import MAX_RANK
+from spvdialect.limits import MAX_DIGITS, MAX_RANK
 from spvdialect.text.cursor import DIGITS, Cursor
 from spvdialect.text.lexer import END, ENDS, Fragment, Source, cut
 
@@ -223,6 +223,6 @@ def _scalar_type(token: str) -> Type | None:
     if token in FORMATS:
         return FloatType(token)
     prefix = token.rstrip("0123456789")
-    if prefix not in _SIGNEDNESS or not 0 < len(token) - len(prefix) < 10:
+    if prefix not in _SIGNEDNESS or not 0 < len(token) - len(prefix) <= MAX_DIGITS:
         return None
     return IntegerType(int(token[len(prefix) :]), _SIGNEDNESS[prefix])

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from _thread import _local
 from collections.abc import Iterator, Sequence
-from typing import TYPE_CHECKING, Self
+from typing import TYPE_CHECKING, Any, Self
 
 from spvdialect.errors import Mismatch
 from spvdialect.ir.attributes import Attribute
@@ -81,6 +81,12 @@ class StructType(SpirvType):
                 inside += [each for each in part.parts() if each not in inside]
         self.__dict__.update({name: getattr(body, name) for name in self.__match_args__})
         self.__dict__.update(depth=body.depth, weight=body.weight)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        fields = tuple(self._fields())
+        if self._instances.get(fields) is self:
+            return super().__reduce__()
+        return self.recursive, (self.name,), self.__dict__
 
     def offset(self, member: int) -> int | None:
         return self.offsets[member] if self.offsets else None
