@@ -50,6 +50,7 @@ class FunctionWriter:
             self._annotate_argument(id, attributes_at(function, "arg_attrs", number))
         self._body(flatten(function.body))
         emit(self._out, o.OpFunctionEnd, ())
+        writer.ids.clear()  # no other function can use them, and a small table is quicker
 
     def _annotate_argument(self, id: int, attributes: DictionaryAttr | None) -> None:
         if attributes and attributes.entries:

@@ -86,6 +86,12 @@ class Signature:
     def has_segments(self) -> bool:
         return bool(self.successors) or self.variable_groups > 1
 
+    @cached_property
+    def is_plain(self) -> bool:
+        """Whether the op has no region, and one result at most."""
+        arities = [part.arity for part in self.results]
+        return not self.regions and len(arities) < 2 and "variadic" not in arities
+
     def check(self, op: Operation) -> None:
         """Raises Mismatch unless the op has all its parts. Types are `verify_self`'s business."""
         _check_count(self.results, len(op.results), "result")

@@ -8,7 +8,6 @@ from collections.abc import Container, Iterable, Sequence
 from spvdialect.errors import Mismatch
 from spvdialect.ir.attributes import Attribute, StringAttr, spell_dictionary
 from spvdialect.ir.core import Block, Edge, Operation, Region, Value
-from spvdialect.ir.per_class import PerClass
 from spvdialect.ir.strings import quote, quote_if_needed
 from spvdialect.ir.types import spell_results
 from spvdialect.limits import LONG_LINE, MAX_LONG_TEXT, bulk_work
@@ -42,10 +41,12 @@ class Printer:
         self._debug_info = debug_info
         self._pieces: list[str] = []
         self._long_text = 0
+        self._plain_names: dict[str, dict[type, str]] = defaultdict(dict)
+        """By the prefix that is left out: how the plain ops that have been met are called."""
         self._pending: list[tuple[Region, bool, bool]] = []
 
     def run(self) -> str:
-        self._op(self._root, "\n", "builtin.")
+        self._ops(self._root, self._root.next, "builtin.")
         self._pieces[0] = self._pieces[0].removeprefix("\n")
         return "".join(self._pieces)
 
@@ -111,10 +112,29 @@ class Printer:
 
     # The walk.
 
-    def _op(self, op: Operation, start: str, prefix: str) -> Operation | None:
-        """Writes an op after `start`, a line break and the indent, and gives the next."""
-        if op.regions and op in self._namer.postponed:
-            return self._isolated_op(op, start, prefix)
+    def _ops(self, op: Operation | None, end: Operation | None, prefix: str) -> None:
+        """Writes the ops up to `end`. Most take one short line, and never leave this loop."""
+        write, names, start = self._pieces.append, self.names, f"\n{self.indent}"
+        plain_names = self._plain_names[prefix]
+        while op is not end and op is not None:
+            name = plain_names.get(type(op))
+            try:
+                text = op.print(self) if name else None
+            except Mismatch:
+                text = None
+            if text is None or len(text) > LONG_LINE:
+                self._op(op, start, prefix)
+            elif results := op.results:
+                write(f"{start}{names[results[0]]} = {name}{text}")
+            else:
+                write(f"{start}{name}{text}")
+            op = op.next
+
+    def _op(self, op: Operation, start: str, prefix: str) -> None:
+        """Writes any op after `start`, which is a line break and the indent."""
+        if op in self._namer.postponed:
+            self._isolated_op(op, start, prefix)
+            return
         try:
             text = None if self._generic else op.print(self)
         except Mismatch:
@@ -126,6 +146,8 @@ class Printer:
             name = op.name
             if prefix and name.startswith(prefix) and name.count(".") == 1:
                 name = name[len(prefix) :]
+            if op.signature.is_plain and not self._debug_info:
+                self._plain_names[prefix][type(op)] = name
         results = op.results
         if not results:
             line = f"{start}{name}{text}"
@@ -141,16 +163,14 @@ class Printer:
             self._pieces.append(line)
         if self._debug_info:
             self._pieces.append(_spell_location(op))
-        return op.next
 
-    def _isolated_op(self, op: Operation, start: str, prefix: str) -> Operation | None:
+    def _isolated_op(self, op: Operation, start: str, prefix: str) -> None:
         """Its names and lines are kept only while it is written, so their memory is used again."""
         first, outer = len(self._pieces), self._namer.enter(op)
-        following = _WRITE_OP[type(op)](self, op, start, prefix)
+        self._op(op, start, prefix)
         self._namer.leave(outer)
         if "symbol_table" not in op.traits and len(self.indent) < _MAX_INDENT:
             self._pieces[first:] = ["".join(self._pieces[first:])]
-        return following
 
     def _count_long_line(self, op: Operation, line: str) -> None:
         """A type that doubles at each level is short as an alias, but is printed at each use."""
@@ -180,7 +200,7 @@ class Printer:
         terminators: bool,
         is_generic: bool,
     ) -> None:
-        write, start, write_op = self._pieces.append, f"\n{self.indent}", _WRITE_OP
+        write = self._pieces.append
         sources = self._predecessors(blocks) if len(blocks) > 1 else {}
         for block in blocks:
             if block is not blocks[0]:
@@ -188,9 +208,7 @@ class Printer:
                 write(f"\n{outer}{self._label(block)}:  // {comment}")
             elif (arguments and block.arguments) or (is_generic and block.first is None):
                 write(f"\n{outer}{self._label(block)}:")
-            op, end = block.first, None if terminators else block.last
-            while op is not end and op is not None:
-                op = write_op[type(op)](self, op, start, prefix)
+            self._ops(block.first, None if terminators else block.last, prefix)
 
     def _label(self, block: Block) -> str:
         if not block.arguments:
@@ -203,9 +221,6 @@ class Printer:
             for successor in block.last.successors if block.last else ():
                 sources[successor].append(self.names[block])
         return sources
-
-
-_WRITE_OP = PerClass(Printer._op)
 
 
 def _sorted_dictionary(attributes: dict[str, Attribute]) -> str:
