@@ -2,23 +2,26 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from pathlib import Path
 
 import inputs
-from measure import WORK, Command, compare, write
+from measure import WORK, Command, Cost, compare, median, ratio, write
 
 _SPECS = 5000
 
 
+def _net(costs: Sequence[Cost], base: Cost) -> list[Cost]:
+    return [Cost(max(s - base.seconds, 1e-3), max(m - base.megabytes, 1)) for s, m in costs]
+
+
 def _row(shape: str, work: str, size: int, command: Callable[[int], Command], runs: int) -> None:
-    base, small, large = compare(*[[command(n)] for n in (1, size // 10, size)], runs=runs)
-    time = (large.seconds - base.seconds) / max(small.seconds - base.seconds, 1e-3)
-    memory = (large.megabytes - base.megabytes) / max(small.megabytes - base.megabytes, 1)
+    empty, small, large = compare(*[[command(n)] for n in (1, size // 10, size)], runs=runs)
+    whole, net = ratio(large, small), ratio(_net(large, median(empty)), _net(small, median(empty)))
     print(
-        f"| {shape} | {work} | {size:,} | {large.seconds:.2f} s "
-        f"| {large.seconds / small.seconds:.1f} ({time:.1f}) "
-        f"| {large.megabytes / small.megabytes:.1f} ({memory:.1f}) |",
+        f"| {shape} | {work} | {size:,} | {median(large).seconds:.2f} s "
+        f"| {whole.seconds:.1f} ({net.seconds:.1f}) "
+        f"| {whole.megabytes:.1f} ({net.megabytes:.1f}) |",
         flush=True,
     )
 

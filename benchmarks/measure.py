@@ -8,7 +8,8 @@ import statistics
 import subprocess
 import sys
 import venv
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from operator import truediv
 from pathlib import Path
 from typing import NamedTuple
 
@@ -74,10 +75,19 @@ def _once(commands: Sequence[Command]) -> Cost:
     return Cost(sum(cost.seconds for cost in costs), max(cost.megabytes for cost in costs))
 
 
-def compare(*sides: Sequence[Command], runs: int) -> list[Cost]:
-    """Runs each side's commands in turn, `runs` times over, and gives each side's medians."""
+def compare(*sides: Sequence[Command], runs: int) -> list[list[Cost]]:
+    """Runs each side's commands in turn, `runs` times over, and gives each side's costs."""
     rounds = [[_once(side) for side in sides] for _ in range(runs)]
-    return [Cost(*map(statistics.median, zip(*costs))) for costs in zip(*rounds)]
+    return [list(costs) for costs in zip(*rounds)]
+
+
+def median(costs: Iterable[Cost]) -> Cost:
+    return Cost(*map(statistics.median, zip(*costs)))
+
+
+def ratio(costs: Sequence[Cost], others: Sequence[Cost]) -> Cost:
+    """The median of each round's own ratio, since a shared machine changes its pace."""
+    return median(Cost(*map(truediv, cost, other)) for cost, other in zip(costs, others))
 
 
 def write(name: str, text: str) -> Path:

@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 import inputs
-from measure import ROOT, WORK, Command, Missing, compare, peer, write
+from measure import ROOT, WORK, Command, Missing, compare, median, peer, ratio, write
 
 _MLIR_SPIRV_OPS = 306
 
@@ -126,9 +126,10 @@ def report(programs: Path, runs: int) -> None:
             print(f"| {work} | {name} | skipped: {missing} | | | | |")
             continue
         ours, theirs = compare(row.ours, row.theirs, runs=runs)
+        time, memory = ratio(ours, theirs)
         print(
-            f"| {work} | {name} | {ours.seconds:.3f} s | {theirs.seconds:.3f} s "
-            f"| {ours.seconds / theirs.seconds / row.scale:.2g} | {goal} "
-            f"| {ours.megabytes / theirs.megabytes:.2g} |",
+            f"| {work} | {name} | {median(ours).seconds:.3f} s | {median(theirs).seconds:.3f} s "
+            f"| {time / row.scale:.3g} | {goal} "
+            f"| {memory:.2g} |",
             flush=True,
         )

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from itertools import islice
 
-from spvdialect.binary import debug_names, graphs
+from spvdialect.binary import debug_names, graph_reader
 from spvdialect.binary.decorations import EXACT_BLOCKS, implied_blocks
 from spvdialect.binary.function_reader import read_function
 from spvdialect.binary.imports import Imports
@@ -42,7 +42,7 @@ class _Deserializer:
         entry_points = [self._entry_point(at) for at in self._outline.header[o.OpEntryPoint]]
         header = self._outline.header
         for at in header[o.OpGraphEntryPointARM]:
-            entry_points.append(self._located(graphs.read_entry_point(self._reader, at), at))
+            entry_points.append(self._located(graph_reader.read_entry_point(self._reader, at), at))
         modes = [
             self._mode(at) for at in sorted(header[o.OpExecutionMode] + header[o.OpExecutionModeId])
         ]
@@ -177,7 +177,7 @@ class _Deserializer:
             case o.OpFunction:
                 return read_function(reader, id, self._inlined)
             case o.OpGraphARM:
-                return graphs.read_graph(reader, id, self._inlined)
+                return graph_reader.read_graph(reader, id, self._inlined)
             case o.OpSpecConstant | o.OpSpecConstantTrue | o.OpSpecConstantFalse:
                 return spirv.SpecConstantOp(reader.symbol_of(id), reader.read_constant(id))
             case o.OpVariable | o.OpUntypedVariableKHR:

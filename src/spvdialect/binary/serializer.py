@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
-from spvdialect.binary import debug_names, graphs
+from spvdialect.binary import debug_names
 from spvdialect.binary.debug_names import entries
 from spvdialect.binary.function_writer import FunctionWriter
+from spvdialect.binary.graph_writer import write_graph_op
 from spvdialect.binary.module_writer import ModuleWriter
 from spvdialect.binary.sections import emit
 from spvdialect.binary.words import pack_string
@@ -108,7 +109,7 @@ class _Serializer:
             case spirv.FuncOp():
                 FunctionWriter(writer, op).run()
             case _ if "dataflow" in op.traits:
-                graphs.write(writer, op)
+                write_graph_op(writer, op)
             case spirv.GlobalExtInstOp():
                 self._extended(op)
             case spirv.EntryPointOp():
