@@ -109,8 +109,7 @@ class ModuleReader(Reader):
 
     @cached_property
     def copies_logically(self) -> bool:
-        bodies = self.outline.functions.values()
-        return any(self.stream.opcode(at) == o.OpCopyLogical for body in bodies for at in body)
+        return 4 << 16 | o.OpCopyLogical in self.outline.first_words
 
     @cached_property
     def has_wide_integers(self) -> bool:

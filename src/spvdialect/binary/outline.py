@@ -83,7 +83,8 @@ class Outline:
         self._previous = 0
         self._handed_out = 0
         self._offsets = stream.offsets()
-        self._first_words = list(map(stream.words.__getitem__, self._offsets))
+        self.first_words = list(map(stream.words.__getitem__, self._offsets))
+        """Each instruction's word count and opcode."""
         self._next = 0
         while self._next < len(self._offsets):
             offset = self._offsets[self._next]
@@ -169,7 +170,7 @@ class Outline:
     def _function(self, end: str) -> list[int]:
         start = self._next
         try:
-            self._next = self._first_words.index(1 << 16 | getattr(o, end), start) + 1
+            self._next = self.first_words.index(1 << 16 | getattr(o, end), start) + 1
         except ValueError:
             raise Mismatch(f"has no {end}: the binary is truncated") from None
         return self._offsets[start : self._next - 1]

@@ -10,7 +10,7 @@ import sys
 from argparse import Namespace
 from collections.abc import Callable, Generator, Iterator, Sequence
 from contextlib import closing, redirect_stderr
-from functools import partial
+from functools import cache, partial
 from typing import NoReturn, TypeAlias
 
 from spvdialect.cli import files, report
@@ -28,6 +28,7 @@ _BAR_WIDTH = 30
 
 def plan(inputs: Sequence[str], folder: str, reads: Sequence[str], writes: str) -> dict[str, str]:
     """The output for each input file. What is found in a folder keeps its path below it."""
+    identity = cache(_identity)
     outputs: dict[str, str] = {}
     writers: dict[str, str] = {}
     for given in inputs:
@@ -39,13 +40,13 @@ def plan(inputs: Sequence[str], folder: str, reads: Sequence[str], writes: str) 
             name = os.path.relpath(path, given) if is_folder else os.path.basename(path)
             stem, suffix = os.path.splitext(name)
             output = os.path.join(folder, (stem if suffix.lower() in reads else name) + writes)
-            rival = writers.setdefault(_identity(output), path)
-            if _identity(rival) != _identity(path):
+            rival = writers.setdefault(identity(output), path)
+            if identity(rival) != identity(path):
                 raise Error(f"{rival} and {path} would both be written to {output}")
             outputs[rival] = outputs.get(rival, output)
     for path in outputs:
-        writer = writers.get(_identity(path), path)
-        if _identity(writer) != _identity(path):
+        writer = writers.get(identity(path), path)
+        if identity(writer) != identity(path):
             raise Error(f"the output for {writer} would replace the input {path}")
     return outputs
 

@@ -85,7 +85,7 @@ def write_output(path: str, data: bytes) -> None:
 
 def write_outputs(outputs: Mapping[str, bytes]) -> None:
     """Replaces no file until all have been written in full."""
-    staged: dict[str, str] = {}
+    staged: dict[str, tuple[str, str]] = {}
     try:
         for path, data in outputs.items():
             if path in ("-", "/dev/stdout"):
@@ -94,19 +94,22 @@ def write_outputs(outputs: Mapping[str, bytes]) -> None:
                 with open(path, "wb") as file:
                     file.write(data)
             else:
-                folder = os.path.dirname(os.path.realpath(path))
-                staged[path] = os.path.join(folder, f".spvdialect-{os.urandom(6).hex()}")
-                _stage(staged[path], data, path)
-        for path, temporary in staged.items():
-            os.replace(temporary, os.path.realpath(path))
+                target = os.path.realpath(path)
+                name = f".spvdialect-{os.urandom(6).hex()}"
+                staged[path] = os.path.join(os.path.dirname(target), name), target
+                _stage(staged[path][0], data, path)
+        for path in list(staged):
+            os.replace(*staged[path])
+            del staged[path]
     except BrokenPipeError:
         raise
     except OSError as error:
         name = "<stdout>" if path == "-" else path
         raise Error(f"cannot write {name}: {error.strerror}") from None
     finally:
-        for temporary in filter(os.path.exists, staged.values()):
-            os.remove(temporary)
+        for temporary, _ in staged.values():
+            if os.path.exists(temporary):
+                os.remove(temporary)
 
 
 def _is_special(path: str) -> bool:

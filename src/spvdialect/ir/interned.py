@@ -62,7 +62,7 @@ class Interned:
             if name not in keywords and not hasattr(cls, name):
                 raise TypeError(f"{cls.__name__} needs a value for '{name}'")
             fields[name] = _frozen(keywords[name]) if name in keywords else getattr(cls, name)
-        if len(args) > len(names) or not keywords.keys() <= set(names[len(args) :]):
+        if len(args) > len(names) or (keywords and keywords.keys() - names[len(args) :]):
             raise TypeError(f"{cls.__name__} takes ({', '.join(names)})")
         self._settle()
         self._measure()
