@@ -65,3 +65,27 @@ def test_what_would_be_a_malformed_instruction(op, message):
     module = spvdialect.parse(extremes.shader(f"{op}\n%r = spirv.IAdd %in, %in : i32"))
     with pytest.raises(spvdialect.Error, match=message):
         module.verify()
+
+
+def test_blocks_follow_their_dominators_whatever_a_hint_says():
+    text = """spirv.module Logical GLSL450 requires #spirv.vce<v1.3, [Shader, Linkage], []> {
+      spirv.func @f(%c: i1) "None" {
+        spirv.Branch ^head
+      ^head:
+        spirv.mlir.merge_hint [1, 2] control [0]
+        spirv.BranchConditional %c, ^body, ^out
+      ^out:
+        spirv.mlir.label 1
+        spirv.Return
+      ^next:
+        spirv.mlir.label 2
+        %twice = spirv.LogicalNot %once : i1
+        spirv.Branch ^body
+      ^body:
+        %once = spirv.LogicalNot %c : i1
+        spirv.Branch ^next
+      }
+    }"""
+    module = spvdialect.deserialize(spvdialect.serialize(spvdialect.parse(text)))
+    module.verify()
+    assert str(module).count("LogicalNot") == 2

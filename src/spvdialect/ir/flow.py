@@ -287,18 +287,24 @@ class _Flattener:
             named.update(blocks)
             return blocks + flat.successors[::-1]
 
-        for flat in reverse_postorder(entry, lambda flat: flat.successors):
+        def is_entered_in_order(blocks: list[FlatBlock]) -> bool:
+            entered = {entry}
+            for flat in blocks:
+                if flat not in entered and (flat.is_reachable or flat not in named):
+                    return False
+                entered.update(t for t, _ in flat.edges if flat.is_reachable or not t.is_reachable)
+            return True
+
+        reachable = reverse_postorder(entry, lambda flat: flat.successors)
+        for flat in reachable:
             flat.is_reachable = True
         structured = reverse_postorder(entry, with_named)
         kept = set(structured)
-        flow.blocks = [flat for flat in self._order if flat in kept]
         flow.dropped = [flat for flat in self._order if flat not in kept]
-        entered = {entry}
-        for flat in flow.blocks:
-            if flat not in entered and (flat.is_reachable or flat not in named):
-                flow.blocks = structured
-                break
-            entered.update(to for to, _ in flat.edges if flat.is_reachable or not to.is_reachable)
+        # The last is for hints that name blocks which do not end their constructs.
+        as_written = [flat for flat in self._order if flat in kept]
+        by_edges = reachable + [flat for flat in structured if not flat.is_reachable]
+        flow.blocks = next(filter(is_entered_in_order, (as_written, structured)), by_edges)
 
     def _drop_needless_arguments(self) -> None:
         """Those of merge and continue blocks that have one value: pointers cannot pass a phi."""
