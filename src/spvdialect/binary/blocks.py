@@ -7,7 +7,6 @@ from itertools import compress, count
 
 from spvdialect.binary.module_reader import ModuleReader
 from spvdialect.binary.outline import instruction_class
-from spvdialect.binary.reader import TOO_FEW, TOO_MANY
 from spvdialect.errors import Mismatch
 from spvdialect.ir.dominance import reverse_postorder
 from spvdialect.ir.registry import find_opcode
@@ -75,7 +74,8 @@ class RawFunction:
             body += offsets[start:at]
             opcode, offset, start = opcodes[at], offsets[at], at + 1
             if opcode == o.OpLabel:
-                block = RawBlock(self._label(offset), len(self.blocks))
+                with self._module.reading(offset) as operands:
+                    block = RawBlock(self._module.outline.define(next(operands)), len(self.blocks))
                 self.labels[block.label], body, block.last = block, block.body, offset
                 self.blocks.append(block)
             elif block is None or block.merge_at:
@@ -85,15 +85,6 @@ class RawFunction:
             else:
                 block.merge_at = offset
         body += offsets[start:]
-
-    def _label(self, offset: int) -> int:
-        words = self._stream.words
-        try:
-            if (size := words[offset] >> 16) != 2:
-                raise Mismatch(TOO_FEW if size < 2 else TOO_MANY)
-            return self._module.outline.define(words[offset + 1])
-        except Mismatch as error:
-            raise self._module.failure(offset, error) from None
 
     def _link(self, block: RawBlock) -> None:
         stream = self._stream
@@ -167,12 +158,9 @@ class RawFunction:
             return [*block.targets, *filter(None, (block.merge, block.continue_target))]
 
         entry = self.blocks[0]
-        live, entry.is_live = [entry], True
+        live = reverse_postorder(entry, lambda block: block.targets)
         for block in live:
-            for target in block.targets:
-                if not target.is_live:
-                    target.is_live = True
-                    live.append(target)
+            block.is_live = True
         if len(live) < len(self.blocks):
             self.blocks = sorted(reverse_postorder(entry, with_named), key=lambda b: b.index)
         for block in self.blocks:

@@ -149,9 +149,7 @@ class _FunctionReader:
                     passed[link] = [self._incoming(phi, link) for phi in phis]
         passed |= self._given
         for op, links in self._branches:
-            values = [
-                passed[link] + link.values if link in passed else link.values for link in links
-            ]
+            values = [passed.get(link, []) + link.values for link in links]
             if not op.successors:
                 op.set_operands(values[0])
             elif any(values):
@@ -291,8 +289,7 @@ class _FunctionReader:
     # Edges.
 
     def _link(self, source: Block, target: Block, way: tuple[int, bool]) -> Link:
-        label, is_live = way
-        link = Link(source, label, is_live)
+        link = Link(source, *way)
         self._scopes.incoming[target].append(link)
         return link
 

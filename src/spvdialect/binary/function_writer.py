@@ -184,7 +184,7 @@ class FunctionWriter:
 
     def _terminator(self, block: FlatBlock) -> None:
         labels, last = self._labels, block.last
-        if last is not None and (type(last.origin) is Location or self._line):
+        if last is not None:
             self._move_to(line_of(last))  # nothing may come between a merge and its branch
         if block.merge is not None:
             named = [labels[each] for each in (block.merge, block.continue_target) if each]

@@ -29,6 +29,13 @@ def report(error: Error) -> None:
         print(error if isinstance(error, Diagnostic) else f"error: {error}", file=sys.stderr)
 
 
+def say(text: str) -> None:
+    """Writes to standard output, as UTF-8 in any locale."""
+    from spvdialect.cli.files import write_output  # it loads the IR, which `generate` does without
+
+    write_output("-", text.encode(errors="backslashreplace"))
+
+
 def run(arguments: Sequence[str]) -> int:
     """Runs one command and returns its exit status."""
     command = arguments[0] if arguments else ""
@@ -56,23 +63,17 @@ def _without_command(word: str) -> int:
     if word == "--version":
         from importlib.metadata import version
 
-        _say(f"spvdialect {version('spvdialect')}")
+        say(f"spvdialect {version('spvdialect')}\n")
         return 0
     is_help = word in ("-h", "--help", "help")
     lines = [f"error: unknown command '{word}'"] * bool(word and not is_help)
     lines += ["usage: spvdialect COMMAND [-h] ...", ""]
     lines += [f"  {name:<10} {summary}" for name, summary in _COMMANDS.items()]
     if is_help:
-        _say("\n".join(lines))
+        say("\n".join([*lines, ""]))
         return 0
     print("\n".join(lines), file=sys.stderr)
     return 2
-
-
-def _say(text: str) -> None:
-    from spvdialect.cli.files import write_output
-
-    write_output("-", f"{text}\n".encode())
 
 
 def _flush_output(status: int) -> int:

@@ -98,9 +98,8 @@ def write_outputs(outputs: Mapping[str, bytes]) -> None:
                 name = f".spvdialect-{os.urandom(6).hex()}"
                 staged[path] = os.path.join(os.path.dirname(target), name), target
                 _stage(staged[path][0], data, path)
-        for path in list(staged):
+        for path in staged:
             os.replace(*staged[path])
-            del staged[path]
     except BrokenPipeError:
         raise
     except OSError as error:

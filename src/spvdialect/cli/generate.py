@@ -6,7 +6,7 @@ import sys
 from argparse import ArgumentParser
 from pathlib import Path
 
-from spvdialect.cli.files import write_output
+from spvdialect.cli import say
 from spvdialect_codegen import GenerationError, check, generate
 
 
@@ -24,7 +24,7 @@ def main(arguments: list[str]) -> int:
         if not options.check:
             generate(options.specs, options.output)
         elif diff := check(options.specs, options.output):
-            write_output("-", diff.encode(errors="backslashreplace"))
+            say(diff)
             print(f"error: {options.output} differs from what the specs generate", file=sys.stderr)
             return 1
     except GenerationError as error:

@@ -46,8 +46,7 @@ def _pass_manager(parser: ArgumentParser, options: Namespace, flags: list[str]) 
             if not is_pass(name):
                 parser.error(f"unrecognized argument: {flag}")
             manager.add(f"{name}{{{settings}}}")
-        if options.pass_pipeline:
-            manager.add(options.pass_pipeline)
+        manager.add(options.pass_pipeline)
     except Error as error:
         parser.error(str(error))
     return manager

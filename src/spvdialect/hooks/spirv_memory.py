@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 from spvdialect.errors import Mismatch
 from spvdialect.hooks.spirv_types import as_pointer, part_type, pointee, pointer_to, same_pointee
 from spvdialect.ir.attributes import Attribute, IntegerAttr, StringAttr
+from spvdialect.ir.checks import any_other
 from spvdialect.ir.core import Block, Op, Operation, Value
 from spvdialect.ir.symbols import find_symbol
 from spvdialect.ir.types import Type, i32
@@ -109,7 +110,7 @@ def print_variable(printer: Printer, op: Operation) -> str | None:
     pointer = as_pointer(op.results[0].type)
     if op.attributes["storage_class"] is not pointer.storage_class:
         return None
-    if op.operands and any(operand.type is not pointer.pointee for operand in op.operands):
+    if any_other(op.operands, pointer.pointee):
         return None
     initializer = f" init({printer.values(op.operands)})" if op.operands else ""
     return f"{initializer}{printer.attr_dict(op, ('storage_class',))} : {pointer.text}"

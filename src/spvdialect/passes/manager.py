@@ -51,13 +51,14 @@ class PassManager:
         self._steps: list[_Step] = []
         self._verify = verify
         self._after_each = after_each
-        if pipeline:
-            self.add(pipeline)
+        self.add(pipeline)
 
     def add(self, step: str | Pass) -> None:
         """Appends a pipeline or a function."""
         if callable(step):
             self._steps.append(_Step(getattr(step, "__name__", "pass"), step, {}, ()))
+            return
+        if not step:  # which spares most runs compiling the pattern
             return
         path: list[str] = []
         for token in re.findall(r"[\w.-]+\s*(?:\(|\{[^{}]*\})?|\S", step):
