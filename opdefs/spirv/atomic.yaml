@@ -33,6 +33,7 @@ ops:
     family: atomic
     summary: Reads through a pointer in one step.
     results: {result: NumericalLike & stored_in(pointer)}
+    traits: [only_reads]
   AtomicStore:
     family: atomic
     summary: Writes through a pointer in one step.

@@ -7,6 +7,7 @@ traits:
   merge: Ends a construct, whose results are its operands.
   jump: Goes to its one successor, whatever happens.
   multiway: Chooses among its successors by a number.
+  unreached: Control never gets to it.
 
 families:
   construct:
@@ -125,7 +126,7 @@ ops:
     operands: {value: Object}
     traits: [returns]
     format: "$value attr-dict `:` type($value)"
-  Unreachable: {family: final, summary: Promises that control never gets here.}
+  Unreachable: {family: final, traits: [unreached], summary: Promises that control never gets here.}
   Kill: {family: final, summary: Discards the fragment and ends its invocation.}
   TerminateInvocation: {family: final, summary: Discards the fragment and ends its invocation.}
   KHR.IgnoreIntersection: {family: final, summary: Rejects the hit and ends the any-hit shader.}

@@ -42,6 +42,7 @@ ops:
     summary: Reads through a pointer.
     operands: {ptr: Pointer, operand_arguments: variadic<Any>}
     results: {value: stored_in(ptr)}
+    traits: [only_reads]
     format: >-
       quoted($storage) $ptr (` ` `[` quoted($memory_access)^ (`,` $alignment^)? `]`)?
       (`(` $operand_arguments^ `:` type($operand_arguments) `)`)? attr-dict `:` type($value)
@@ -81,9 +82,10 @@ ops:
     operands: {structure: Pointer}
     attributes: {array_member: I32}
     results: {result: Int}
-    traits: [pure]
+    traits: [pure, only_reads]
     verify: [verify_array_length]
     format: "$structure `[` $array_member `]` attr-dict `:` type($structure) `->` type($result)"
 
 traits:
   variable: In a binary it stands at the top of its function's first block.
+  only_reads: Writes nothing through the pointer that it is given.

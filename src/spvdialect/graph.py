@@ -151,7 +151,7 @@ def _leaves_early(op: Operation) -> bool:
     parent = op.parent_op
     ends_the_flow = "terminator" in op.traits and not op.successors and "merge" not in op.traits
     is_nested = parent is not None and "exit_target" in parent.traits
-    return ends_the_flow and is_nested and op.name != "spirv.Unreachable"
+    return ends_the_flow and is_nested and "unreached" not in op.traits
 
 
 def _cases(terminator: Operation) -> list[str]:

@@ -40,7 +40,7 @@ class AtomicLoadOp(Operation):
 
     __slots__ = ()
     name = "spirv.AtomicLoad"
-    traits = frozenset({"one_memory_order"})
+    traits = frozenset({"one_memory_order", "only_reads"})
     opcode = 227
     result_words = 2
 

@@ -783,7 +783,7 @@ class UnreachableOp(_Final):
 
     __slots__ = ()
     name = "spirv.Unreachable"
-    traits = frozenset({"in_function", "terminator"})
+    traits = frozenset({"in_function", "terminator", "unreached"})
     opcode = 255
 
 

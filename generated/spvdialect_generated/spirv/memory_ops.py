@@ -101,6 +101,7 @@ class LoadOp(Operation):
 
     __slots__ = ()
     name = "spirv.Load"
+    traits = frozenset({"only_reads"})
     opcode = 61
     result_words = 2
 
@@ -681,7 +682,7 @@ class ArrayLengthOp(Operation):
 
     __slots__ = ()
     name = "spirv.ArrayLength"
-    traits = frozenset({"pure"})
+    traits = frozenset({"only_reads", "pure"})
     opcode = 68
     availability = Availability((1, 0), ("Shader",))
     result_words = 2

@@ -10,8 +10,6 @@ from spvdialect.ir.core import Operation, Value
 from spvdialect.ir.symbols import find_symbol
 from spvdialect.types.spirv import PointerType
 
-_READERS = frozenset({"spirv.Load", "spirv.AtomicLoad"})
-
 
 class Usage:
     """Looks at each function once, however many entry points reach it."""
@@ -61,7 +59,9 @@ def may_write(pointers: list[Value]) -> bool:
 
 def _derived_pointers(user: Operation, pointer: Value) -> list[Value] | None:
     """None for a use that may write, or that hands the pointer to where it is not followed."""
-    if user.name in _READERS or (user.name == "spirv.CopyMemory" and user.operands[0] != pointer):
+    if "only_reads" in user.traits:
+        return []
+    if isinstance(user, spirv.CopyMemoryOp) and user.target is not pointer:
         return []
     if isinstance(user, spirv.FunctionCallOp):
         callee = find_symbol(user, user.callee)
@@ -69,8 +69,6 @@ def _derived_pointers(user: Operation, pointer: Value) -> list[Value] | None:
             return None
         parameters = callee.regions[0].entry.arguments
         return [inner for inner, outer in zip(parameters, user.operands) if outer is pointer]
-    if isinstance(user, spirv.ArrayLengthOp):
-        return []
     if "pure" in user.traits and all(isinstance(r.type, PointerType) for r in user.results):
         return list(user.results)
     return None
