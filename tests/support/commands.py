@@ -37,3 +37,11 @@ def process(*arguments, env=None, **options):
         **{"stdout": subprocess.PIPE, "stderr": subprocess.PIPE} | options,
     )
     return Done(done.returncode, done.stdout, done.stderr.decode(errors="replace"))
+
+
+def python(program, *arguments, timeout=120):
+    """What a Python program prints, in a process of its own."""
+    command = [sys.executable, "-c", program, *map(str, arguments)]
+    done = subprocess.run(command, capture_output=True, text=True, timeout=timeout)
+    assert done.returncode == 0, f"status {done.returncode}\n{done.stderr[-2000:]}"
+    return done.stdout
