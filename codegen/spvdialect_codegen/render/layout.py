@@ -10,8 +10,8 @@ from spvdialect_codegen.render.python import STRING, WIDTH
 
 _PUNCTUATION = re.compile(rf"{STRING}|[()\[\]{{}},]| (?:or|and|if|else|for|is not|=) ")
 _LOOSEST_FIRST = ((" for ",), (" if ", " else "), (" or ",), (" and ",), (" is not ",))
-_ONE_STRING = re.compile(r'(f?)"((?:[^"\\]++|\\.)++)"(,?)')
-_UP_TO_A_FIELD = re.compile(r"(?:[^{]|\{\{)*+\{[^{}]*\}")
+_ONE_STRING = re.compile(r'(f?)"(?!")([^"\\]*(?:\\.[^"\\]*)*)"(,?)')
+_UP_TO_A_FIELD = re.compile(r"[^{]*(?:\{\{[^{]*)*\{[^{}]*\}")
 _WORD = re.compile(r"[^ ]* ")
 
 

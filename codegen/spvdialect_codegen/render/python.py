@@ -13,10 +13,11 @@ from spvdialect_codegen.naming import BUILT_IN_PACKAGE, ONLY_IN_ANNOTATIONS, RUN
 
 WIDTH = 100
 
-STRING = r'"""(?:[^"\\]++|\\.|"(?!""))*+"""|"(?:[^"\\\n]++|\\.)*+"|\'[^\'\n]*\''
+_TRIPLE_QUOTED = r'"""[^"\\]*(?:(?:\\.|"(?!""))[^"\\]*)*"""'
+STRING = rf'{_TRIPLE_QUOTED}|"[^"\\\n]*(?:\\.[^"\\\n]*)*"|\'[^\'\n]*\''
 # What the groups catch is an f-string and a name; the rest is skipped.
-_NAMES = re.compile(rf"f({STRING})|([A-Za-z_]\w*+)(?!=)|{STRING}|#.*|\n ++\w++ = |\.?\w++|\s[ ]*+")
-_DOCSTRINGS = re.compile(rf"^ *+(?=\"\"\")(?:{STRING})", re.MULTILINE)
+_NAMES = re.compile(rf"f({STRING})|([A-Za-z_]\w*)(?![\w=])|{STRING}|#.*|\n +\w+ = |\.?\w+|\s[ ]*")
+_DOCSTRINGS = re.compile(rf"^ *(?=\"\"\")(?:{STRING})", re.MULTILINE)
 _SPREAD_TUPLES = ("*present(", "*parser.resolve_all(")
 _FIELD = re.compile(r"\{([^{}]*)\}")
 

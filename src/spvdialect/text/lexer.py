@@ -14,29 +14,33 @@ END = ""
 ENDS = (END, END, END)
 """Room to look ahead."""
 
-_STRING = r'"(?:[^"\\\n]++|\\.)*+(?:"|\\?\n|\\?\Z)'
+_STRING = r'"[^"\\\n]*(?:\\.[^"\\\n]*)*(?:"|\\?\n|\\?\Z)'
 """One that is left open takes the rest of its line, which is thus not searched again."""
 
-_NAME = r"(?:[a-zA-Z0-9_$.-]++(?:\#[0-9]++|)|)"
+_COMMENT = r"//[^\n\r]*[ \n\t\r]*"
+_NAME = r"(?:[a-zA-Z0-9_$.-]+(?:\#[0-9]+|)|)"
 VALUE_NAME = f"%{_NAME}"
 _FOLD_DEPTH = 5
 
 
 def _angle_brackets(depth: int) -> str:
-    nested = f"|{_angle_brackets(depth - 1)}" if depth else ""
-    return rf'<(?:[^<>"\n/%^-]++{nested}|->?+)*+>'
+    """Text matches this in one way at most, so a failure costs no more than the text is long."""
+    plain = r'[^<>"\n/%^-]*'
+    nested = f"{_angle_brackets(depth - 1)}|" if depth else ""
+    return f"<{plain}(?:>|(?:(?:{nested}->|-(?!>)){plain})+>)"
 
 
 # A type with its parameters is one token where it is plain enough, so that a dictionary finds it
 # from its second time on. Others come in pieces, which the parser reads just as well.
 # Each branch starts with a plain character or set, which `re` tests before it enters the branch.
+# One of the last two always matches, so a comment is never taken back.
 _TOKEN = re.compile(
-    rf"""[ \n\t\r]*+(?:/(?:/[^\n\r]*+[ \n\t\r]*+/(?=/))*+/[^\n\r]*+[ \n\t\r]*+|)(
+    rf"""[ \n\t\r]*(?:{_COMMENT}(?:{_COMMENT})*|)(
       [%^]{_NAME}
     | [,:=(){{}}\[\]]
-    | [!vm](?:(?<=!)[\w$.]++|(?<=v)ector|(?<=m)emref){_angle_brackets(_FOLD_DEPTH)}
-    | [A-Za-z_][a-zA-Z0-9_$.]*+ | [@!\#][A-Za-z_][\w$.]*+
-    | 0x[0-9a-fA-F]++ | \d++(?:\.\d*+(?:[eE][-+]?\d++)?)?
+    | [!vm](?:(?<=!)[\w$.]+|(?<=v)ector|(?<=m)emref){_angle_brackets(_FOLD_DEPTH)}
+    | [A-Za-z_][a-zA-Z0-9_$.]* | [@!\#][A-Za-z_][\w$.]*
+    | 0x[0-9a-fA-F]+ | \d+(?:\.\d*(?:[eE][-+]?\d+)?)?
     | @?{_STRING} | -> | . | \Z
     )""",
     re.VERBOSE | re.ASCII,
