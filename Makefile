@@ -1,6 +1,7 @@
 # Every target creates the environment first if it has to. `make help` lists them.
 PYTHON ?= python3
 VENV ?= .venv
+PIP_FLAGS ?=
 BIN := $(VENV)/bin
 READY := $(VENV)/.installed
 PACKAGE := generated/spvdialect_generated
@@ -14,7 +15,7 @@ help: ## List the targets
 
 $(READY): pyproject.toml
 	test -x $(BIN)/python || $(PYTHON) -m venv $(VENV)
-	$(BIN)/python -m pip install --quiet --editable '.[dev]'
+	$(BIN)/python -m pip install --quiet $(PIP_FLAGS) --editable '.[dev]'
 	touch $@
 
 generate: $(READY) ## Write generated/ from opdefs/
