@@ -25,6 +25,9 @@ class Scalar(NamedTuple):
         return int(self.text) if self.text.lstrip("-").isdigit() else None
 
 
+ALL_LANES = Scalar("i1", "true")
+
+
 def word(number: int) -> Scalar:
     return Scalar("i32", str(number))
 
@@ -34,11 +37,15 @@ def zero(type: str) -> Scalar:
 
 
 class Code:
-    """`mask` tells which lanes take part in what is being written; at least one does."""
+    """`mask` tells which lanes take part in what is being written; at least one does.
+
+    With one lane nothing varies, and no vector is written: LLVM aborts on `<1 x i1>` for AVX-512.
+    """
 
     def __init__(self, lanes: int) -> None:
         self.lanes = lanes
-        self.mask = Scalar("i1", "true")
+        self.is_wide = lanes > 1
+        self.mask = ALL_LANES
         self.allocas: list[str] = []
         self.prologue: list[str] = []
         self.body: list[str] = []
@@ -63,12 +70,12 @@ class Code:
         self.body.append(f"{label[1:]}:")
 
     def spell(self, type: str, varies: bool = True) -> str:
-        return f"<{self.lanes} x {type}>" if varies else type
+        return f"<{self.lanes} x {type}>" if varies and self.is_wide else type
 
     def spread(self, scalar: Scalar, varies: bool = True) -> str:
         """Its text as a vector, if `varies`."""
         type, text, _ = scalar
-        if scalar.varies or not varies or text == "zeroinitializer":
+        if scalar.varies or not (varies and self.is_wide) or text == "zeroinitializer":
             return text
         if text[0] != "%":
             return f"splat ({type} {text})"
@@ -81,6 +88,8 @@ class Code:
         return f"{self.spell(scalar.type, varies)} {self.spread(scalar, varies)}"
 
     def lane_numbers(self, step: int = 1) -> Scalar:
+        if not self.is_wide:
+            return word(0)
         return Scalar("i32", f"<{', '.join(f'i32 {n * step}' for n in range(self.lanes))}>", True)
 
     def apply(self, opcode: str, *operands: Scalar, type: str = "") -> Scalar:
@@ -112,8 +121,14 @@ class Code:
         return Scalar(yes.type, self.value(f"select {', '.join(texts)}"), varies)
 
     def any(self, mask: Scalar) -> str:
+        if not mask.varies:
+            return mask.text
         bits = self.value(f"bitcast {self.typed(mask)} to i{self.lanes}")
         return self.value(f"icmp ne i{self.lanes} {bits}, 0")
+
+    def narrow_to(self, mask: Scalar) -> None:
+        """Some lane must be among these."""
+        self.mask = mask if mask.varies else ALL_LANES
 
     @contextmanager
     def only_for(self, mask: Scalar) -> Iterator[None]:
@@ -121,7 +136,7 @@ class Code:
         inside, after, outer = self.name(), self.name(), self.mask
         self.do(f"br i1 {self.any(mask)}, label {inside}, label {after}")
         self.start(inside)
-        self.mask = mask
+        self.narrow_to(mask)
         yield
         self.mask = outer
         self.do(f"br label {after}")
@@ -132,13 +147,16 @@ class Code:
         name = self.name()
         self.allocas.append(f"{name} = alloca {self.spell(type)}")
         self.prologue.append(f"store {self.spell(type)} zeroinitializer, ptr {name}")
-        return Scalar(type, name, True)
+        return self.per_lane(type, name)
+
+    def per_lane(self, type: str, text: str) -> Scalar:
+        return Scalar(type, text, self.is_wide)
 
     def read(self, slot: Scalar) -> Scalar:
         loaded = self.value(f"load {self.spell(slot.type)}, ptr {slot.text}, align 1")
-        return Scalar(slot.type, loaded, True)
+        return self.per_lane(slot.type, loaded)
 
     def write(self, slot: Scalar, value: Scalar, mask: Scalar | None = None) -> None:
-        if mask is not None:
+        if mask is not None and mask != ALL_LANES:
             value = self.select(mask, value, self.read(slot))
         self.do(f"store {self.typed(value)}, ptr {slot.text}, align 1")

@@ -139,7 +139,7 @@ class _Call:
             self._open(schedule.after[block])
             code.do(f"br label {again}")
             code.start(again)
-            code.mask = code.read(waiting)
+            code.narrow_to(code.read(waiting))
             code.write(waiting, zero("i1"))
             self._block(block)
             code.do(f"br i1 {code.any(code.read(waiting))}, label {again}, label {done}")

@@ -25,32 +25,34 @@ _IS_ROW = """
   %is_whole_row = and i1 %is_row, %row_fits
   %row = getelementptr i8, ptr %base, i32 %first"""
 
-_EACH_LANE = f"""
-define internal $V @$name({_PLACE}, $O %offsets, $M %mask, $V %values, $V %others) noinline {{
-entry:
-  %copy = alloca $T
+_ONE_LANE = f"""
+define internal $T @$name({_PLACE}, i32 %offset PARAMETERS) {{
   {_LIMIT}
-  %all = bitcast $M %mask to $B
-  br label %next
-next:
-  %left = phi $B [%all, %entry], [%rest, %done]
-  %results = phi $V [zeroinitializer, %entry], [%more, %done]
-  %lane = call $B @llvm.cttz.$B($B %left, i1 true)
-  %offset = extractelement $O %offsets, $B %lane
   %fits = icmp ult i32 %offset, %limit
   br i1 %fits, label %access, label %stray
 access:
   %place = getelementptr i8, ptr %base, i32 %offset
-  %value = extractelement $V %values, $B %lane
-  %other = extractelement $V %others, $B %lane
   %old = load $T, ptr %place, align 1
-  $update
-  br label %done
+  UPDATE
+  ret $T %old
 stray:
   store i32 %site, ptr %fault
-  br label %done
-done:
-  %result = phi $T [%old, %access], [zeroinitializer, %stray]
+  ret $T zeroinitializer
+}}"""
+
+_EACH_LANE = f"""
+define internal $V @$name({_PLACE}, $O %offsets, $M %mask, $V %values, $V %others) noinline {{
+entry:
+  %all = bitcast $M %mask to $B
+  br label %next
+next:
+  %left = phi $B [%all, %entry], [%rest, %next]
+  %results = phi $V [zeroinitializer, %entry], [%more, %next]
+  %lane = call $B @llvm.cttz.$B($B %left, i1 true)
+  %offset = extractelement $O %offsets, $B %lane
+  %value = extractelement $V %values, $B %lane
+  %other = extractelement $V %others, $B %lane
+  %result = call $T @$needed({_PLACE}, i32 %offset, $T %value, $T %other) alwaysinline
   %more = insertelement $V %results, $T %result, $B %lane
   %below = sub $B %left, 1
   %rest = and $B %left, %below
@@ -61,19 +63,10 @@ end:
 }}"""
 
 _TEMPLATES = {
-    "load_one": f"""
-define internal $T @$name({_PLACE}, i32 %offset) {{
-  {_LIMIT}
-  %fits = icmp ult i32 %offset, %limit
-  br i1 %fits, label %access, label %stray
-access:
-  %place = getelementptr i8, ptr %base, i32 %offset
-  %value = load $T, ptr %place, align 1
-  ret $T %value
-stray:
-  store i32 %site, ptr %fault
-  ret $T zeroinitializer
-}}""",
+    "load_one": _ONE_LANE.replace(" PARAMETERS", "").replace("UPDATE", ""),
+    "store_one": _ONE_LANE.replace(" PARAMETERS", ", $T %value").replace(
+        "UPDATE", "store $T %value, ptr %place, align 1"
+    ),
     "load": f"""
 define internal $V @$name({_PLACE}, $O %offsets, $M %mask) {{{_IS_ROW}
   br i1 %is_whole_row, label %in_row, label %not_in_row
@@ -89,11 +82,12 @@ not_in_row:
   %is_one_within = and i1 %is_one, %fits
   br i1 %is_one_within, label %in_one, label %apart
 in_one:
-  %one = load <1 x $T>, ptr %row, align 1
-  %copies = shufflevector <1 x $T> %one, <1 x $T> poison, $O zeroinitializer
+  %one = load $T, ptr %row, align 1
+  %in_first = insertelement $V poison, $T %one, i32 0
+  %copies = shufflevector $V %in_first, $V poison, $O zeroinitializer
   ret $V %copies
 apart:
-  %gathered = call $V @gather.$T({_PLACE}, $O %offsets, $M %mask) cold
+  %gathered = call $V @$needed({_PLACE}, $O %offsets, $M %mask) cold
   ret $V %gathered
 }}""",
     "gather": f"""
@@ -122,20 +116,33 @@ checked:
 }}
 declare $V @llvm.masked.gather.$mangled(<$W x ptr>, i32, $M, $V)""",
     "store": f"""
-define internal void @$name({_PLACE}, $O %offsets, $M %mask, $V %values) {{{_IS_ROW}
+define internal $V @$name({_PLACE}, $O %offsets, $M %mask, $V %values) {{{_IS_ROW}
   %mask_bits = bitcast $M %mask to $B
   %is_all = icmp eq $B %mask_bits, -1
   %is_plain = and i1 %is_whole_row, %is_all
   br i1 %is_plain, label %in_row, label %apart
 in_row:
   store $V %values, ptr %row, align 1
-  ret void
+  ret $V zeroinitializer
 apart:
-  call $V @scatter.$T({_PLACE}, $O %offsets, $M %mask, $V %values, $V %values) cold
-  ret void
+  call $V @$needed({_PLACE}, $O %offsets, $M %mask, $V %values, $V %values) cold
+  ret $V zeroinitializer
 }}""",
 }
-_NEEDS = {"load": "gather", "store": "scatter"}
+_FLOAT_CHOICE = """%is_better = fcmp {} $T %value, %old
+  %is_nan = fcmp uno $T %old, %old
+  %takes = or i1 %is_better, %is_nan"""
+_CHOICES = {
+    "xchg": "%takes = or i1 true, true",
+    "cmpxchg": "%takes = icmp eq $T %old, %other",
+    "min": "%takes = icmp slt $T %value, %old",
+    "max": "%takes = icmp sgt $T %value, %old",
+    "umin": "%takes = icmp ult $T %value, %old",
+    "umax": "%takes = icmp ugt $T %value, %old",
+    "fmin": _FLOAT_CHOICE.format("olt"),
+    "fmax": _FLOAT_CHOICE.format("ogt"),
+}
+_NEEDS = {"load": "gather", "store": "xchg"}
 _MANGLED = {"half": "f16", "float": "f32", "double": "f64"}
 
 
@@ -148,26 +155,26 @@ def bits_in(type: str) -> int:
 
 
 def _update(kind: str) -> str:
-    """One thread runs all gangs, so an atomic may work on a copy, which is aligned."""
-    if kind == "scatter":
-        return "store $T %value, ptr %place, align 1"
-    atomic = f"atomicrmw {kind} ptr %copy, $T %value monotonic"
-    if kind == "cmpxchg":
-        atomic = "cmpxchg ptr %copy, $T %other, $T %value monotonic monotonic"
-    return f"""store $T %old, ptr %copy
-  {atomic}
-  %new = load $T, ptr %copy
-  store $T %new, ptr %place, align 1"""
+    """One thread runs all gangs, so an atomic need not be LLVM's, which must be aligned."""
+    if kind in _CHOICES:
+        text = f"{_CHOICES[kind]}\n  %new = select i1 %takes, $T %value, $T %old"
+    else:
+        text = f"%new = {kind} $T %old, %value"
+    update = f"{text}\n  store $T %new, ptr %place, align 1"
+    return _ONE_LANE.replace(" PARAMETERS", ", $T %value, $T %other").replace("UPDATE", update)
 
 
 def helper(code: Code, kind: str, type: str) -> str:
-    """The name of a function: one of the templates, `scatter`, `cmpxchg` or an atomic operation."""
+    """The name of a function: a template or an atomic operation, with `_one` for one lane."""
     name, size, lanes = f"{kind}.{type}", bits_in(type) // 8, code.lanes
     if name not in code.helpers:
-        if kind in _NEEDS:
-            helper(code, _NEEDS[kind], type)
-        text = _TEMPLATES.get(kind) or _EACH_LANE.replace("$update", _update(kind))
+        text, needed = _TEMPLATES.get(kind), _NEEDS.get(kind)
+        if text is None and kind.endswith("_one"):
+            text = _update(kind.removesuffix("_one"))
+        elif text is None:
+            text, needed = _EACH_LANE, f"{kind}_one"
         code.helpers[name] = Template(text).substitute(
+            needed=needed and helper(code, needed, type)[1:],
             name=name, T=type, V=code.spell(type), O=code.spell("i32"), M=code.spell("i1"),
             W=lanes, B=f"i{lanes}", spare=size - 1, row_spare=size * lanes - 1,
             steps=code.lane_numbers(size).text, mangled=f"v{lanes}{mangle(type)}.v{lanes}p0",

@@ -167,23 +167,22 @@ class Memory:
         if pointer.area.is_writable and (slot := self._slot(pointer, value.type)):
             code.write(slot, value, code.mask)
         else:
-            code.do(f"call void {self._writing(op, 'store', pointer, value)}")
+            self._write(op, "store", pointer, value)
 
     def atomic(
         self, op: Operation, kind: str, pointer: Pointer, value: Scalar, expected: Scalar
     ) -> Scalar:
-        call = self._writing(op, kind, pointer, value, expected)
-        return Scalar(
-            value.type, self.code.value(f"call {self.code.spell(value.type)} {call}"), True
-        )
+        return self._write(op, kind, pointer, value, expected)
 
-    def _writing(self, op: Operation, kind: str, pointer: Pointer, *values: Scalar) -> str:
+    def _write(self, op: Operation, kind: str, pointer: Pointer, *values: Scalar) -> Scalar:
         if not pointer.area.is_writable:
             raise Mismatch("writes to memory that is read-only")
         code, type = self.code, values[0].type
         place, offset = self._locate(op, pointer, type)
-        vectors = ", ".join([code.typed(each) for each in (offset, code.mask, *values)])
-        return f"{helper(code, kind, type)}({place}, {vectors})"
+        operands = (offset, code.mask, *values) if code.is_wide else (offset, *values)
+        function = helper(code, kind if code.is_wide else f"{kind}_one", type)
+        arguments = ", ".join([place, *[code.typed(each) for each in operands]])
+        return code.per_lane(type, code.value(f"call {code.spell(type)} {function}({arguments})"))
 
     def _slot(self, pointer: Pointer, type: str) -> Scalar | None:
         """The lanes' copies of a number, where their place is known and within bounds."""
@@ -193,7 +192,7 @@ class Memory:
         if not 0 <= pointer.fixed <= (area.size.known or 0) - _bytes_in(type):
             return None
         place = code.value(f"getelementptr i8, ptr {area.base}, i64 {pointer.fixed * code.lanes}")
-        return Scalar(type, place, True)
+        return code.per_lane(type, place)
 
     def _locate(self, op: Operation, pointer: Pointer, type: str) -> tuple[str, Scalar]:
         """A helper's first arguments, and the offset, which is -1 after an index out of bounds."""

@@ -190,7 +190,7 @@ class Program:
             place = code.value(
                 f"getelementptr i8, ptr {area.base}, i32 {index * step * code.lanes}"
             )
-            code.write(Scalar(number.type, place, True), number)
+            code.write(code.per_lane(number.type, place), number)
             area.constants[index * step] = number
         area.is_writable = False
         return area
