@@ -10,7 +10,7 @@ from spvdialect.ir.attributes import DenseAttr
 from spvdialect.ir.core import Block, Operation
 from spvdialect.ir.strings import printable
 from spvdialect.ir.symbols import symbol_name
-from spvdialect.limits import bulk_work
+from spvdialect.recursion import recursive
 from spvdialect.text.printer import Printer
 
 _MAX_LINES, _MAX_COLUMNS = 10, 64
@@ -24,7 +24,7 @@ _BACK_EDGE = 'color="#3b6fb6", constraint=false'
 
 def to_dot(functions: Iterable[Operation]) -> str:
     """One graph, with a cluster for each function and, inside it, for each construct."""
-    with bulk_work, fixed_nesting():
+    with fixed_nesting():
         drawing = _Drawing()
         for function in functions:
             drawing.add_function(function)
@@ -94,6 +94,7 @@ class _Drawing:
         if block.last:
             self._add_edges(node, block.last)
 
+    @recursive
     def _add_construct(self, op: Operation, before: Block | Operation) -> None:
         blocks = op.regions[0].blocks
         is_loop = "loop" in op.traits

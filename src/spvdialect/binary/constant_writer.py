@@ -17,6 +17,7 @@ from spvdialect.ir.attributes import (
     scalar_from_bits,
 )
 from spvdialect.ir.types import TensorType, Type, i1
+from spvdialect.recursion import recursive
 from spvdialect.types.spirv import CooperativeMatrixType
 from spvdialect_generated.spirv import opcodes as o
 from spvdialect_generated.spirv.definitions import NullConstantAttr, UndefAttr
@@ -51,12 +52,15 @@ class ConstantWriter:
                 return o.OpConstantNull, []
             case UndefAttr():
                 return o.OpUndef, []
-            case ArrayAttr():
-                parts = [self.of(part, part_type(type, n)) for n, part in enumerate(value)]
-                return o.OpConstantComposite, parts
-            case DenseAttr():
-                return o.OpConstantComposite, self._dense_parts(value, type)
+            case ArrayAttr() | DenseAttr():
+                return o.OpConstantComposite, self._parts(value, type)
         raise Mismatch(f"cannot declare {value} as a constant")
+
+    @recursive
+    def _parts(self, value: ArrayAttr | DenseAttr, type: Type) -> list[int]:
+        if isinstance(value, DenseAttr):
+            return self._dense_parts(value, type)
+        return [self.of(part, part_type(type, n)) for n, part in enumerate(value)]
 
     def _dense_parts(self, dense: DenseAttr, type: Type) -> list[int]:
         count = 1 if isinstance(type, CooperativeMatrixType) else part_count(type)

@@ -188,11 +188,12 @@ def from_attributes(attributes: Mapping[str, Attribute], own: Container[str] = (
 def _decorations_in(
     attributes: Mapping[str, Attribute], own: Container[str]
 ) -> Iterator[tuple[Decoration, Attribute]]:
-    for key, value in attributes.items():
-        if key in own or key in _NOT_DECORATIONS:
+    pending = [(key, value) for key, value in attributes.items() if key not in own]
+    for key, value in pending:
+        if key in _NOT_DECORATIONS:
             continue
         if key in (_OVERFLOW, _ALL_ON_ARGUMENT):
-            yield from _decorations_in(entries(value), ())
+            pending += entries(value).items()
         elif key == _ON_ARGUMENT and isinstance(value, Decoration):
             yield value, unit
         elif decoration := _by_key().get(key):

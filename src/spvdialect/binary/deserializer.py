@@ -12,11 +12,11 @@ from spvdialect.binary.module_reader import ModuleReader
 from spvdialect.binary.outline import Outline, instruction_class
 from spvdialect.binary.raw_reader import extended_words, set_name
 from spvdialect.binary.stream import Stream
+from spvdialect.collector import collector_paused
 from spvdialect.errors import Mismatch
 from spvdialect.ir.attributes import ArrayAttr, Attribute, DictionaryAttr, StringAttr, unit
 from spvdialect.ir.core import Operation, Region
 from spvdialect.ir.types import Type
-from spvdialect.limits import bulk_work
 from spvdialect.types.spirv import PointerType
 from spvdialect_generated import spirv
 from spvdialect_generated.spirv import opcodes as o
@@ -24,7 +24,7 @@ from spvdialect_generated.spirv import opcodes as o
 
 def deserialize(data: bytes, *, filename: str = "<binary>") -> spirv.ModuleOp:
     """Reads a SPIR-V binary in either byte order, without verifying it."""
-    with bulk_work:
+    with collector_paused():
         return _Deserializer(ModuleReader(Outline(Stream(data, filename)))).run()
 
 

@@ -17,6 +17,7 @@ from spvdialect.ir.attributes import ArrayAttr, DictionaryAttr, unit
 from spvdialect.ir.core import Block, Operation, Region, Value
 from spvdialect.ir.flow import ARGUMENT_ATTRS
 from spvdialect.ir.types import FunctionType, none
+from spvdialect.recursion import recursive
 from spvdialect_generated import spirv
 from spvdialect_generated.spirv import opcodes as o
 
@@ -230,6 +231,7 @@ class _FunctionReader:
         scope.op.regions[0].append(scope.merge).append(spirv.MergeOp().locate_at(scope.op))
         self._code.close_scope(visible)
 
+    @recursive
     def _selection(self, construct: Construct, parent: Construct) -> None:
         header, visible = construct.header, len(self._code.values)
         assert header is not None
@@ -242,6 +244,7 @@ class _FunctionReader:
             op.body.append(relay)
         self._leave(construct, scope, visible)
 
+    @recursive
     def _loop(
         self, construct: Construct, parent: Construct, previous: RawBlock | Construct | None
     ) -> None:

@@ -33,6 +33,7 @@ from spvdialect.ir.mould import Mould
 from spvdialect.ir.symbols import NameSupply
 from spvdialect.ir.types import FloatType, IntegerType, Type, VectorType, element_of, none
 from spvdialect.limits import MAX_NESTING
+from spvdialect.recursion import recursive
 from spvdialect.types.spirv import CooperativeMatrixType, Decorations
 from spvdialect_generated.spirv import opcodes as o
 from spvdialect_generated.spirv.definitions import NullConstantAttr, UndefAttr
@@ -213,6 +214,10 @@ class ModuleReader(Reader):
                 return number(0, type) if has_zero else NullConstantAttr()
             case o.OpUndef:
                 return UndefAttr()
+        return self._composite(type)
+
+    @recursive
+    def _composite(self, type: Type) -> Attribute:
         parts = [self.part(id) for id in self.words]
         if isinstance(type, VectorType | CooperativeMatrixType) and type.is_static:
             numbers = [part for part in parts if isinstance(part, IntegerAttr | FloatAttr)]

@@ -28,6 +28,7 @@ from spvdialect.ir.mould import twin_key
 from spvdialect.ir.symbols import symbol_in
 from spvdialect.ir.types import Type
 from spvdialect.limits import MAX_NESTING
+from spvdialect.recursion import recursive
 from spvdialect.types.spirv import Decorations
 from spvdialect.types.spirv_target import VerCapExtAttr
 from spvdialect_generated import spirv
@@ -178,6 +179,7 @@ class ModuleWriter(Sections):
             raise op.error(f"exceeds the limit of {MAX_NESTING} nested declarations")
         self._open.add(op)
 
+    @recursive
     def _declare_op(self, op: Operation, notes: Sequence[Operation]) -> int:
         type = op.result.type
         if op.opcode is None:  # it only names something that has an id
@@ -198,6 +200,7 @@ class ModuleWriter(Sections):
             words = op.encode(self)
         return self.declare_value(op.opcode, head, words, *notes)
 
+    @recursive
     def _replicated(self, value: Attribute, type: Type, innermost: Type) -> int:
         if type is innermost:
             return self.constants.of(value, type)
@@ -222,6 +225,7 @@ class ModuleWriter(Sections):
                     self.annotate(self._symbols[op], op)
         return self._symbols[op]
 
+    @recursive
     def _declare_symbol(self, op: Operation) -> int:
         if isinstance(op, spirv.GlobalOp):
             definition = op.body.entry.terminator.previous

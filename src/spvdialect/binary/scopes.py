@@ -11,6 +11,7 @@ from collections.abc import Callable
 
 from spvdialect.ir.core import Block, Operation, Value
 from spvdialect.ir.types import Type
+from spvdialect.recursion import recursive
 
 
 class Scope:
@@ -72,6 +73,7 @@ class Scopes:
             return self._as_argument(value, block)
         return self._as_result(value, left)
 
+    @recursive
     def _as_result(self, value: Value, scope: Scope) -> Value:
         if (value, scope) not in self._carried:
             assert scope.op is not None
@@ -81,6 +83,7 @@ class Scopes:
             self._carried[value, scope] = scope.results[-1]
         return self._carried[value, scope]
 
+    @recursive
     def _as_argument(self, value: Value, block: Block) -> Value:
         if (value, block) not in self._carried:
             self._carried[value, block] = block.add_argument(value.type)

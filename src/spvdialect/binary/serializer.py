@@ -9,10 +9,10 @@ from spvdialect.binary.graph_writer import write_graph_op
 from spvdialect.binary.module_writer import ModuleWriter
 from spvdialect.binary.sections import emit
 from spvdialect.binary.words import pack_string
+from spvdialect.collector import collector_paused
 from spvdialect.errors import Diagnostic, Mismatch
 from spvdialect.ir.attributes import ArrayAttr, Attribute, IntegerAttr, StringAttr
 from spvdialect.ir.core import Operation
-from spvdialect.limits import bulk_work
 from spvdialect_generated import spirv
 from spvdialect_generated.spirv import opcodes as o
 
@@ -23,7 +23,7 @@ def serialize(op: Operation, *, verify: bool = True) -> bytes:
     Pass `verify=False` only for IR that has been verified since it last changed.
     """
     module = only_spirv_module(op)
-    with bulk_work:
+    with collector_paused():
         if verify:
             module.verify()
         if module.vce_triple is None:

@@ -7,6 +7,7 @@ from collections.abc import Callable
 from spvdialect.binary.blocks import RawBlock
 from spvdialect.errors import Mismatch
 from spvdialect.limits import MAX_NESTING
+from spvdialect.recursion import recursive
 
 
 class Unstructured(Exception):
@@ -133,11 +134,13 @@ class Structurer:
         self._claim(header.merge)
         return construct
 
+    @recursive
     def _selection(self, header: RawBlock, parent: Construct) -> Construct:
         selection = self._open(header, parent)
         self._explore(selection, header.targets)
         return selection
 
+    @recursive
     def _loop(self, header: RawBlock, parent: Construct) -> Construct:
         loop, latch = self._open(header, parent), header.continue_target
         assert latch is not None

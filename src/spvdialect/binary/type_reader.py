@@ -32,6 +32,7 @@ from spvdialect.ir.types import (
     vector,
 )
 from spvdialect.limits import MAX_NESTING, MAX_RANK
+from spvdialect.recursion import recursive
 from spvdialect.types.spirv import (
     ArrayType,
     CooperativeMatrixType,
@@ -100,6 +101,7 @@ class TypeReader(dict[int, Type]):
         }
         return {key: DictionaryAttr.of(table) for key, table in tables.items() if table}
 
+    @recursive
     def __missing__(self, id: int) -> Type:
         if id in self._open:
             struct = self._open[id] = self._open[id] or StructType.recursive(self._identifier(id))

@@ -25,6 +25,7 @@ from spvdialect.ir.types import (
     i32,
     none,
 )
+from spvdialect.recursion import recursive
 from spvdialect.types.spirv import (
     ArrayType,
     CooperativeMatrixType,
@@ -65,6 +66,7 @@ class TypeWriter(dict[Type, int]):
         self._promised: list[PointerType] = []
         self._implied_blocks = () if EXACT_BLOCKS in module.attributes else implied_blocks(module)
 
+    @recursive
     def __missing__(self, type: Type) -> int:
         if isinstance(type, StructType):
             return self._struct(type)

@@ -2,8 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping, Sequence
-from functools import cache
+from collections.abc import Iterator, Mapping
 
 from spvdialect.binary.reader import SIGNED_IDS
 from spvdialect.binary.words import WORD, pack_number, pack_string
@@ -14,13 +13,10 @@ from spvdialect.ir.enums import Enum
 from spvdialect.ir.types import Type, i32, si32
 
 
-@cache
-def _literal_words(attribute: Attribute) -> Sequence[int]:
+def _literal_words(attribute: Attribute) -> list[int]:
     match attribute:
         case IntegerAttr() | Enum():
             return [attribute.value & WORD]
-        case ArrayAttr():
-            return [word for part in attribute.elements for word in _literal_words(part)]
         case StringAttr():
             return pack_string(attribute.value)
     raise Mismatch(f"cannot write {attribute} as a literal")
@@ -46,7 +42,9 @@ class Writer:
         return pack_number(bits, type)
 
     def literals(self, attribute: Attribute | None) -> list[int]:
-        return [] if attribute is None else [*_literal_words(attribute)]
+        if isinstance(attribute, ArrayAttr):
+            return [word for part in attribute.elements for word in _literal_words(part)]
+        return [] if attribute is None else _literal_words(attribute)
 
     def static_id(self, attribute: Attribute | None) -> list[int]:
         return [] if attribute is None else [self.static(attribute)]

@@ -22,6 +22,7 @@ from spvdialect.ir.attributes import (
 from spvdialect.ir.core import Block, Op, Operation, Region
 from spvdialect.ir.symbols import find_symbol
 from spvdialect.ir.types import TensorType, Type, VectorType, i1, i32, none
+from spvdialect.recursion import recursive
 from spvdialect.types.spirv import ArrayType, CooperativeMatrixType, RuntimeArrayType
 from spvdialect_generated.spirv.definitions import NullConstantAttr, UndefAttr
 
@@ -42,15 +43,7 @@ def constant_of(type: Type, value: Attribute) -> bool:
     if isinstance(value, NullConstantAttr | UndefAttr | SymbolRefAttr):
         return True
     if isinstance(value, ArrayAttr):
-        if not is_composite(type):
-            raise Mismatch(f"must have a composite type for an array of values, not '{type}'")
-        count = 1 if isinstance(type, CooperativeMatrixType) else part_count(type)
-        if count not in (None, len(value.elements)):
-            raise Mismatch(
-                f"has incorrect number of operands: expected {count}, "
-                f"but provided {len(value.elements)}"
-            )
-        return all(constant_of(part_type(type, n), part) for n, part in enumerate(value))
+        return _lists_parts_of(type, value)
     if isinstance(value, DenseAttr) and isinstance(type, ArrayType):
         return _fills(type, value)
     if type_of(value) is None:
@@ -64,6 +57,19 @@ def constant_of(type: Type, value: Attribute) -> bool:
     ):
         raise Mismatch("expected a splat dense attribute for cooperative matrix constant")
     return True
+
+
+@recursive
+def _lists_parts_of(type: Type, value: ArrayAttr) -> bool:
+    if not is_composite(type):
+        raise Mismatch(f"must have a composite type for an array of values, not '{type}'")
+    count = 1 if isinstance(type, CooperativeMatrixType) else part_count(type)
+    if count not in (None, len(value.elements)):
+        raise Mismatch(
+            f"has incorrect number of operands: expected {count}, "
+            f"but provided {len(value.elements)}"
+        )
+    return all(constant_of(part_type(type, n), part) for n, part in enumerate(value))
 
 
 def _fills(array: ArrayType, value: DenseAttr) -> bool:
@@ -102,8 +108,13 @@ def check_constant(op: Operation, type: Type, value: Attribute) -> None:
                 f"but provided '{symbol_type(symbol)}'"
             )
     elif constant_of(type, value) and isinstance(value, ArrayAttr) and "@" in value.text:
-        for number, part in enumerate(value):
-            check_constant(op, part_type(type, number), part)
+        _check_parts(op, type, value)
+
+
+@recursive
+def _check_parts(op: Operation, type: Type, value: ArrayAttr) -> None:
+    for number, part in enumerate(value):
+        check_constant(op, part_type(type, number), part)
 
 
 def verify_constant(op: Operation) -> None:

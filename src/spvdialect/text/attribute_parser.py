@@ -52,15 +52,13 @@ class AttributeParser(TypeParser):
         if found := self._attributes.get(token):
             self.position += 1
             return found
-        self.descend()
         try:
-            found = self._compound(token)
+            return self.nested(self._compound)
         except Mismatch as mismatch:
             raise self.error(str(mismatch), start) from None
-        self.ascend()
-        return found
 
-    def _compound(self, token: str) -> Attribute:
+    def _compound(self) -> Attribute:
+        token = self.tokens[self.position]
         first = token[:1]
         if first == "[":
             return ArrayAttr(tuple(self.delimited("[", self.attribute, "]")))
@@ -216,9 +214,9 @@ class AttributeParser(TypeParser):
         if not self.at("["):
             literals.append(self._literal())
             return ()
-        self.descend()
-        shapes = self.delimited("[", lambda: self._dense_elements(literals), "]")
-        self.ascend()
+        shapes = self.nested(
+            lambda: self.delimited("[", lambda: self._dense_elements(literals), "]")
+        )
         if len(set(shapes)) > 1:
             raise Mismatch("tensor literal is invalid; ranks are not consistent between elements")
         return (len(shapes), *(shapes[0] if shapes else ()))
@@ -242,7 +240,9 @@ class AttributeParser(TypeParser):
 
     def location(self) -> Location | str:
         """The inside of `loc(...)`: the first line that it names, or the alias that does."""
-        self.descend()
+        return self.nested(self._location)
+
+    def _location(self) -> Location | str:
         found: Location | str = UNKNOWN
         if self.peek()[:1] == "#":
             found = self.peek()
@@ -260,7 +260,6 @@ class AttributeParser(TypeParser):
             found = next((part for part in parts if part is not UNKNOWN), UNKNOWN)
         elif not self.accept("unknown"):
             found = self._named_location()
-        self.ascend()
         return found
 
     def _named_location(self) -> Location | str:

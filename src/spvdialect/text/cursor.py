@@ -10,6 +10,7 @@ from spvdialect.errors import Diagnostic, Mismatch
 from spvdialect.ir.enums import Enum, Flags
 from spvdialect.ir.strings import is_bare, unquote
 from spvdialect.limits import MAX_DIGITS, MAX_NESTING
+from spvdialect.recursion import recursive
 from spvdialect.text.lexer import END, Source
 from spvdialect.text.lines import tokenize
 
@@ -17,6 +18,14 @@ T = TypeVar("T")
 E = TypeVar("E", bound=Enum)
 
 DIGITS = frozenset("0123456789")
+
+_SHALLOW = 8
+"""Levels that any stack has room for. Nearly all types and attributes lie within them."""
+
+
+@recursive
+def _deeply(read: Callable[[], T]) -> T:
+    return read()
 
 
 class Cursor:
@@ -50,6 +59,17 @@ class Cursor:
 
     def ascend(self) -> None:
         self._depth -= 1
+
+    def nested(self, read: Callable[[], T]) -> T:
+        """Reads what lies one level further in."""
+        if self._depth < _SHALLOW:
+            self._depth += 1
+            found = read()
+        else:
+            self.descend()
+            found = _deeply(read)
+        self._depth -= 1
+        return found
 
     def peek(self, ahead: int = 0) -> str:
         try:

@@ -10,6 +10,7 @@ from functools import lru_cache
 from spvdialect.errors import Mismatch
 from spvdialect.ir.core import Block, Operation, Region, Value
 from spvdialect.limits import MAX_NESTING
+from spvdialect.recursion import recursive
 
 
 class _Numbered(dict[int, str]):
@@ -70,6 +71,7 @@ class Namer:
             if not self._generic:
                 self._value, self._argument, self._conflict = counters
 
+    @recursive
     def _name_within(self, holders: list[Operation], depth: int) -> None:
         regions: list[Region] = []
         for op in holders:

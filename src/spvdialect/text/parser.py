@@ -4,13 +4,14 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
+from spvdialect.collector import collector_paused
 from spvdialect.errors import Diagnostic, Mismatch
 from spvdialect.ir import registry
 from spvdialect.ir.attributes import Attribute
 from spvdialect.ir.core import Block, Edge, Operation, Region, Value
 from spvdialect.ir.location import Location
 from spvdialect.ir.types import Type
-from spvdialect.limits import bulk_work
+from spvdialect.recursion import recursive
 from spvdialect.text.generic import complete_properties, from_generic_parts
 from spvdialect.text.lexer import END, Source
 from spvdialect.text.lines import Line
@@ -37,7 +38,7 @@ def parse(
 
 
 def parse_source(source: Source, allow_unregistered: bool, implicit_module: bool) -> Operation:
-    with bulk_work:
+    with collector_paused():
         block = Parser(source, allow_unregistered).file()
     only = block.first if block.first is block.last else None
     if only is not None and (only.name == "builtin.module" or not implicit_module):
@@ -364,6 +365,7 @@ class Parser(ValueParser):
         if self.at("loc"):
             self._trailing_location()
 
+    @recursive
     def region(self, owner: type[Operation], arguments: Sequence[tuple[int, Type]] = ()) -> Region:
         """`{ ... }`. `arguments` are the entry block's, where the op's own syntax named them."""
         self.expect("{")

@@ -10,7 +10,8 @@ from spvdialect.ir.attributes import Attribute, StringAttr, spell_dictionary
 from spvdialect.ir.core import Block, Edge, Operation, Region, Value
 from spvdialect.ir.strings import quote, quote_if_needed
 from spvdialect.ir.types import spell_results
-from spvdialect.limits import LONG_LINE, MAX_LONG_TEXT, bulk_work
+from spvdialect.limits import LONG_LINE, MAX_LONG_TEXT
+from spvdialect.recursion import recursive
 from spvdialect.text.generic import split_attributes
 from spvdialect.text.names import Namer
 
@@ -23,8 +24,7 @@ _MAX_INDENT = 128
 
 def to_text(op: Operation, *, generic: bool = False, debug_info: bool = False) -> str:
     """An op's text: in generic syntax if `generic`, with locations if `debug_info`."""
-    with bulk_work:
-        return Printer(op, generic, debug_info).run()
+    return Printer(op, generic, debug_info).run()
 
 
 class Printer:
@@ -178,6 +178,7 @@ class Printer:
         if self._long_text > MAX_LONG_TEXT:
             raise op.error(f"takes the printed text past the limit of {MAX_LONG_TEXT} characters")
 
+    @recursive
     def _with_regions(self, op: Operation, line: str, is_generic: bool) -> None:
         pending, self._pending = self._pending, []
         write, outer = self._pieces.append, self.indent

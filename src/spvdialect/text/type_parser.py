@@ -46,7 +46,7 @@ class TypeParser(Cursor):
     def type(self) -> Type:
         found = self._types.get(self.tokens[self.position])
         if found is None:
-            return self._new_type()
+            return self.nested(self._new_type)
         self.position += 1
         return found
 
@@ -100,23 +100,21 @@ class TypeParser(Cursor):
     def _new_type(self) -> Type:
         start = self.position
         token = self.tokens[start]
-        self.descend()
         try:
             if token == "(":
-                found: Type = self.function_type()
-            elif scalar := _scalar_type(token):
+                return self.function_type()
+            if found := _scalar_type(token):
                 self.position += 1
-                found = self._types[token] = scalar
-            elif "<" in token and self.at_type():
-                found = self._types[token] = self._unfold(token)
-            elif self.at_type():
-                self.position += 1
-                found = self._named_type(token)
-            else:
+            elif not self.at_type():
                 raise self.expected("non-function type")
+            elif "<" in token:
+                found = self._unfold(token)
+            else:
+                self.position += 1
+                return self._named_type(token)
         except Mismatch as mismatch:
             raise self.error(str(mismatch), start) from None
-        self.ascend()
+        self._types[token] = found
         return found
 
     def _unfold(self, token: str) -> Type:
