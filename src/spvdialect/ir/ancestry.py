@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-from _thread import _local
 from collections.abc import Callable, Hashable, Iterator
 from contextlib import contextmanager
+from contextvars import ContextVar
 from typing import TYPE_CHECKING, TypeVar
 
 if TYPE_CHECKING:
@@ -14,23 +14,18 @@ Wanted = TypeVar("Wanted", bound=Hashable)
 
 _SHORT_CLIMB = range(8)
 
-
-class _Memory(_local):
-    ends: dict[Hashable, Operation | None] | None = None
-
-
-_memory = _Memory()
+_ends: ContextVar[dict[Hashable, Operation | None] | None] = ContextVar("ends", default=None)
 
 
 @contextmanager
 def fixed_nesting() -> Iterator[None]:
     """Lets climbs share their way, in work that changes nothing that a climb has passed."""
-    outer = _memory.ends
-    _memory.ends = {} if outer is None else outer
+    outer = _ends.get()
+    token = _ends.set({} if outer is None else outer)
     try:
         yield
     finally:
-        _memory.ends = outer
+        _ends.reset(token)
 
 
 def child_on_the_way(
@@ -44,7 +39,7 @@ def child_on_the_way(
         if test(parent, wanted):
             return op
         op = parent
-    ends, passed = _memory.ends, []
+    ends, passed = _ends.get(), []
     end: Operation | None = op
     while end is not None:
         if ends is not None:

@@ -3,11 +3,11 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from functools import cached_property
 
 from spvdialect.errors import Mismatch
 from spvdialect.ir.floats import FORMATS
 from spvdialect.ir.interned import Interned
+from spvdialect.ir.lazy import cached_property
 from spvdialect.ir.strings import quote, quote_if_needed
 from spvdialect.ir.types import FloatType, IntegerType, ShapedType, Type, f64, i1, i64
 from spvdialect.limits import MAX_ELEMENTS

@@ -11,7 +11,6 @@ from spvdialect.ir.attributes import Attribute
 from spvdialect.ir.availability import ALWAYS, Availability
 from spvdialect.ir.location import UNKNOWN, Location, Origin
 from spvdialect.ir.types import Type
-from spvdialect.limits import bulk_work
 
 if TYPE_CHECKING:
     from spvdialect.binary.reader import Reader
@@ -364,21 +363,22 @@ class Operation:
         """A deep copy. Operands are looked up in `values`, which gains the copy's own."""
         values = {} if values is None else values
         blocks: dict[Block, Block] = {}
-        with bulk_work:
-            copy = self._copy(values, blocks)
-        for original, op in zip(self.walk(), copy.walk()):
-            op.set_operands([values.get(value, value) for value in original.operands])
-            op.successors = tuple([blocks.get(block, block) for block in original.successors])
-        return copy
+        root = self._bare_copy(values)
+        pairs: list[tuple[Operation, Operation]] = [(self, root)]
+        for original, copy in pairs:
+            for region, target in zip(original.regions, copy.regions):
+                for block in region.blocks:
+                    twin = blocks[block] = target.append(Block([a.type for a in block.arguments]))
+                    values.update(zip(block.arguments, twin.arguments))
+                    pairs += [(op, twin.append(op._bare_copy(values))) for op in block.ops]
+        for original, copy in pairs:
+            copy.set_operands([values.get(value, value) for value in original.operands])
+            copy.successors = tuple([blocks.get(block, block) for block in original.successors])
+        return root
 
-    def _copy(self, values: dict[Value, Value], blocks: dict[Block, Block]) -> Self:
+    def _bare_copy(self, values: dict[Value, Value]) -> Self:
+        """Without operands or successors, and with its regions empty."""
         regions = tuple([Region() for _ in self.regions])
-        for region, target in zip(self.regions, regions):
-            for block in region.blocks:
-                twin = blocks[block] = target.append(Block([a.type for a in block.arguments]))
-                values.update(zip(block.arguments, twin.arguments))
-                for op in block.ops:
-                    twin.append(op._copy(values, blocks))
         types = [result.type for result in self.results]
         copy = self.create((), types, self.attributes.copy(), (), regions, self.segments)
         values.update(zip(self.results, copy.results))

@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
-from functools import cache, cached_property
+from functools import cache
 from typing import TYPE_CHECKING, Any, ClassVar, Self, TypeVar
 
 from spvdialect.errors import Mismatch, MisuseError
 from spvdialect.ir.attributes import Attribute
 from spvdialect.ir.availability import ALWAYS, Availability
+from spvdialect.ir.lazy import cached_property
 
 if TYPE_CHECKING:
     from spvdialect.text.parser import Parser

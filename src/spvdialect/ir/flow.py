@@ -7,11 +7,12 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
+from spvdialect.collector import collector_paused
 from spvdialect.ir.ancestry import fixed_nesting
 from spvdialect.ir.attributes import ArrayAttr, DenseArrayAttr, DictionaryAttr, IntegerAttr
 from spvdialect.ir.core import Block, Operation, Region, Value
 from spvdialect.ir.dominance import DominatorTree, reverse_postorder
-from spvdialect.limits import bulk_work
+from spvdialect.recursion import recursive
 
 ARGUMENT_ATTRS = "block_arg_attrs"
 """On a block's terminator: a dictionary for each argument, with its decorations and name."""
@@ -85,7 +86,7 @@ class Flow:
 
 def flatten(body: Region) -> Flow:
     """The graph of a verified function's body."""
-    with bulk_work, fixed_nesting():
+    with collector_paused(), fixed_nesting():
         return _Flattener().run(body)
 
 
@@ -205,6 +206,7 @@ class _Flattener:
                 block, values = only.exit_target() or block, only.operands
             current.edges.append((self._flat[block], values))
 
+    @recursive
     def _construct(self, op: Operation, current: FlatBlock) -> FlatBlock:
         if not op.regions[0].blocks:
             return current

@@ -3,16 +3,17 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from functools import cached_property
 from typing import TYPE_CHECKING, Any, ClassVar, Self, dataclass_transform
 
 from spvdialect.errors import Mismatch
-from spvdialect.limits import MAX_NESTING, MAX_TYPE_PARTS, bulk_work
+from spvdialect.ir.lazy import cached_property
+from spvdialect.limits import MAX_NESTING, MAX_TYPE_PARTS
+from spvdialect.recursion import recursive
 
 if TYPE_CHECKING:
     from spvdialect.text.parser import Parser
 
-_SHALLOW = 32
+_SHALLOW = 8
 _SEQUENCES = (list, tuple)
 _ITEMS_PER_PART = 4
 _CHARACTERS_PER_PART = 16
@@ -117,14 +118,15 @@ class Interned:
 
     @cached_property
     def text(self) -> str:
-        if self.depth < _SHALLOW:
-            return self.spell()
-        with bulk_work:
-            return self.spell()
+        return self.spell() if self.depth < _SHALLOW else self._spell_deep()
+
+    @recursive
+    def _spell_deep(self) -> str:
+        return self.spell()
 
     def __str__(self) -> str:
         # Inside a recursive struct, the spelling depends on which structs are open.
-        return self.spell() if self.is_cyclic else self.text
+        return self._spell_deep() if self.is_cyclic else self.text
 
     def __repr__(self) -> str:
         return self.text

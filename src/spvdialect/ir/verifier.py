@@ -9,11 +9,12 @@ from spvdialect.ir.dominance import Dominance
 from spvdialect.ir.per_class import PerClass
 from spvdialect.ir.signature import first_mismatch
 from spvdialect.ir.symbols import check_unique
-from spvdialect.limits import MAX_NESTING, bulk_work
+from spvdialect.limits import MAX_NESTING
+from spvdialect.recursion import recursive
 
 
 def verify(root: Operation) -> None:
-    with bulk_work, fixed_nesting():
+    with fixed_nesting():
         _Verifier(root).run()
 
 
@@ -46,6 +47,7 @@ class _Verifier:
                 notes = [(definition.location, "operand defined here")] if definition else []
                 raise Diagnostic(op.location, message, notes)
 
+    @recursive
     def _regions(self, owner: Operation, visible: dict[Value, None], depth: int) -> None:
         """`visible` holds values known to dominate here; the others take the full analysis."""
         if depth > MAX_NESTING:

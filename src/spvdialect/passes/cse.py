@@ -5,11 +5,11 @@ from __future__ import annotations
 from spvdialect.ir.ancestry import fixed_nesting
 from spvdialect.ir.core import Operation, Region, Value
 from spvdialect.ir.dominance import Dominance
-from spvdialect.limits import bulk_work
+from spvdialect.recursion import recursive
 
 
 def eliminate_common_subexpressions(root: Operation) -> None:
-    with bulk_work, fixed_nesting():
+    with fixed_nesting():
         _Elimination(root).run()
 
 
@@ -33,6 +33,7 @@ class _Elimination:
         if not replacements.keys().isdisjoint(op.operands):
             op.set_operands([replacements.get(value, value) for value in op.operands])
 
+    @recursive
     def _regions(self, op: Operation, known: dict[object, Operation]) -> None:
         if "sealed" not in op.traits:
             is_isolated = not op.traits.isdisjoint(("isolated", "unregistered"))

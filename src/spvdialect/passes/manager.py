@@ -8,7 +8,6 @@ from collections.abc import Callable, Mapping
 
 from spvdialect.errors import Error
 from spvdialect.ir.core import Operation
-from spvdialect.limits import bulk_work
 from spvdialect.passes.registry import Pass, find_pass
 
 _ANY_OP = "any"
@@ -86,13 +85,12 @@ class PassManager:
         self._steps.append(_Step(name, function, options, path))
 
     def run(self, root: Operation) -> None:
-        with bulk_work:
-            for step in self._steps:
-                start = time.perf_counter()
-                for op in step.targets(root):
-                    step.function(op, **step.options)
-                if self._verify:
-                    root.verify()
-                self.timings.append((step.name, time.perf_counter() - start))
-                if self._after_each:
-                    self._after_each(step.name, root)
+        for step in self._steps:
+            start = time.perf_counter()
+            for op in step.targets(root):
+                step.function(op, **step.options)
+            if self._verify:
+                root.verify()
+            self.timings.append((step.name, time.perf_counter() - start))
+            if self._after_each:
+                self._after_each(step.name, root)

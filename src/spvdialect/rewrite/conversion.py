@@ -13,7 +13,7 @@ from typing import TypeVar
 from spvdialect.errors import Mismatch, MisuseError
 from spvdialect.ir.core import Block, Op, Operation, Region, Value
 from spvdialect.ir.types import Type
-from spvdialect.limits import bulk_work
+from spvdialect.recursion import recursive
 from spvdialect.rewrite.builder import Builder
 from spvdialect_generated.builtin.structure_ops import UnrealizedConversionCastOp as CastOp
 
@@ -78,18 +78,17 @@ class Conversion(Builder):
 
     def run(self, root: Operation) -> None:
         """Converts all that is inside `root`, parents first."""
-        with bulk_work:
-            pending = _children(root)
-            while pending:
-                op = pending.pop()
-                if op.parent is None:
-                    continue
-                if op.regions:
-                    pending += _children(op)
-                pattern = self.patterns.get(op.__class__)
-                if pattern is not None:
-                    self._apply(pattern, op, op.parent)
-            self._finish()
+        pending = _children(root)
+        while pending:
+            op = pending.pop()
+            if op.parent is None:
+                continue
+            if op.regions:
+                pending += _children(op)
+            pattern = self.patterns.get(op.__class__)
+            if pattern is not None:
+                self._apply(pattern, op, op.parent)
+        self._finish()
 
     def insert(self, op: Op) -> Op:
         """As a builder's, with a call less: every new op passes through here."""
@@ -219,6 +218,7 @@ class Conversion(Builder):
             ]
         )
 
+    @recursive
     def _place(self, result: Value) -> None:
         """Puts a cast right after the definition of its input, or drops it if nothing uses it."""
         cast = result.owner

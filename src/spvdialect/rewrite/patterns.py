@@ -8,7 +8,6 @@ from typing import Any, Generic
 
 from spvdialect.errors import MisuseError
 from spvdialect.ir.core import Block, Op, Operation, Value
-from spvdialect.limits import bulk_work
 from spvdialect.rewrite.builder import Builder
 
 _REWRITES_PER_OP = 100
@@ -109,6 +108,5 @@ def _inside(op: Operation) -> list[Operation]:
 def apply_patterns(root: Operation, patterns: Iterable[Pattern[Any]]) -> bool:
     """Rewrites the ops inside `root`, and says whether anything changed."""
     rewriter = Rewriter()
-    with bulk_work:
-        rewriter._run(root, list(patterns))
+    rewriter._run(root, list(patterns))
     return rewriter._changes > 0

@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from _thread import _local
 from collections.abc import Iterator, Sequence
+from contextvars import ContextVar
 from typing import TYPE_CHECKING, Any, Self
 
 from spvdialect.errors import Mismatch
@@ -29,13 +29,13 @@ _MAX_RESPELLINGS = 64
 exponential room. Past this many in one type, a struct that has been spelled goes by its name."""
 
 
-class _Spelling(_local):
+class _Spelling:
     def __init__(self) -> None:
         self.open: set[StructType] = set()
         self.done: list[StructType] = []
 
 
-_spelling = _Spelling()
+_spelling: ContextVar[_Spelling | None] = ContextVar("spelling", default=None)
 
 
 class StructType(SpirvType):
@@ -127,15 +127,17 @@ class StructType(SpirvType):
     def spell(self) -> str:
         if not (self.is_cyclic and self.name):
             return self._spell_body()
-        state = _spelling
+        state = _spelling.get() or _Spelling()
         if self in state.open or (len(state.done) > _MAX_RESPELLINGS and self in state.done):
             return f"!spirv.struct<{quote_if_needed(self.name)}>"
         state.open.add(self)
+        token = _spelling.set(state)
         try:
             return self._spell_body()
         finally:
             state.open.remove(self)
-            state.done = [*state.done, self] if state.open else []
+            state.done.append(self)
+            _spelling.reset(token)
 
     def _spell_body(self) -> str:
         members = []

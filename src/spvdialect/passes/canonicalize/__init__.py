@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
+from spvdialect.collector import collector_paused
 from spvdialect.errors import Error
 from spvdialect.ir.core import Operation
-from spvdialect.limits import bulk_work
 from spvdialect.passes.canonicalize.flatten import flatten
 from spvdialect.passes.canonicalize.folder import Folder, Target
 from spvdialect.passes.canonicalize.function import Function, functions_in
@@ -17,7 +17,7 @@ def canonicalize(root: Operation, max_iterations: str = "10") -> None:
     if not max_iterations.isdecimal() or len(max_iterations) > 9:
         raise Error(f"max-iterations must be a number, not '{max_iterations}'")
     targets: dict[Operation | None, Target] = {}
-    with bulk_work:
+    with collector_paused():
         for op in functions_in(root):
             module = op.enclosing("symbol_table")
             if module not in targets:

@@ -11,6 +11,7 @@ from spvdialect.ir.attributes import Attribute
 from spvdialect.ir.core import Operation, Value
 from spvdialect.ir.types import FloatType, IntegerType, Type
 from spvdialect.passes.canonicalize.function import Function
+from spvdialect.recursion import recursive
 from spvdialect.types.spirv_struct import StructType
 
 _HINTS = ("debug.", "relaxed_precision", "no_contraction", "no_signed_wrap", "no_unsigned_wrap")
@@ -42,6 +43,7 @@ class Target:
 
 
 @cache
+@recursive
 def _narrow_parts(type: Type) -> frozenset[str]:
     """The capabilities for computing with the 8-bit and 16-bit numbers in a type."""
     if is_composite(type):

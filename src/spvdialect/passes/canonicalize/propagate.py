@@ -27,6 +27,7 @@ from spvdialect.passes.canonicalize.function import (
     is_opaque,
     pinned_blocks,
 )
+from spvdialect.recursion import recursive
 
 
 class _Schedule:
@@ -70,6 +71,7 @@ class Propagation:
         with fixed_nesting():
             self._region(self._function.body, may_cut=self._function.is_pliable)
 
+    @recursive
     def _region(self, region: Region, may_cut: bool) -> None:
         """`may_cut` says whether a block may lose its branch to something that never gets there."""
         assert region.parent is not None
