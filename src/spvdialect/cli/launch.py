@@ -6,6 +6,7 @@ import io
 import os
 import re
 import signal
+import sys
 import threading
 from argparse import ArgumentParser, ArgumentTypeError
 from collections.abc import Iterator
@@ -78,6 +79,8 @@ def main(arguments: list[str]) -> int:
         dict(options.spec_constant),
         options.entry_point,
     )
+    for warning in launch.warnings if sys.stderr else ():
+        print(f"warning: {warning}", file=sys.stderr)
     with _interruptible():
         launch.run_on(options.device)
     files.write_outputs({paths[slot]: _saved(arrays[real[slot]]) for slot in launch.written})

@@ -19,6 +19,13 @@ class Usage:
 
     def addresses(self, entry: spirv.EntryPointOp) -> dict[spirv.GlobalVariableOp, list[Value]]:
         """The variables in the entry point's call tree, with the pointers to each."""
+        reached = self._reached(entry)
+        return {op: used for op, used in reached.items() if isinstance(op, spirv.GlobalVariableOp)}
+
+    def functions(self, entry: spirv.EntryPointOp) -> list[spirv.FuncOp]:
+        return [op for op in self._reached(entry) if isinstance(op, spirv.FuncOp)]
+
+    def _reached(self, entry: spirv.EntryPointOp) -> dict[Operation, list[Value]]:
         function = find_symbol(entry, entry.fn)
         assert function is not None
         reached, pending = {function: list[Value]()}, [function]
@@ -27,7 +34,7 @@ class Usage:
                 if symbol not in reached:
                     pending.append(symbol)
                 reached.setdefault(symbol, []).extend(values)
-        return {op: used for op, used in reached.items() if isinstance(op, spirv.GlobalVariableOp)}
+        return reached
 
     def _references_in(self, symbol: Operation) -> dict[Operation, list[Value]]:
         if symbol not in self._references:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import warnings
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from math import prod
@@ -23,6 +24,7 @@ from spvdialect.reflection.usage import may_write
 from spvdialect.runner.buffers import BoundBuffer, BufferKind
 from spvdialect.runner.constants import pack_push_constants, specialize
 from spvdialect.runner.memory import Buffers, Slot, as_bytes, by_slot
+from spvdialect.runner.printf import printf_warnings
 from spvdialect.runner.vulkan import open_pipeline
 from spvdialect.runner.vulkan_device import Device, open_device
 
@@ -47,7 +49,10 @@ def run(
     in order; a dict's keys are bindings or (set, binding). `push_constants` are numbers in a
     list or in a dict by name, or the block's bytes. `spec_constants` go by id or by name.
     """
-    prepare(shader, buffers, groups, push_constants, spec_constants, entry_point).run_on(device)
+    launch = prepare(shader, buffers, groups, push_constants, spec_constants, entry_point)
+    for warning in launch.warnings:
+        warnings.warn(warning, RuntimeWarning, stacklevel=2)
+    launch.run_on(device)
 
 
 @dataclass(frozen=True)
@@ -63,6 +68,7 @@ class Launch:
     bindings: list[BoundBuffer]
     written: set[Slot]
     push_constants: bytes
+    warnings: list[str]
 
     def run_on(self, device: str) -> None:
         if device not in DEVICES:
@@ -127,7 +133,7 @@ def prepare(
     counts, given = _group_counts(groups), by_slot(buffers)
     with bulk_work:
         module = spirv_module(shader)
-        if spec_constants:
+        if spec_constants is not None:
             module = specialize(module, spec_constants)
         interface = Interface(module)
         entry = _choose_entry(interface.all(spirv.EntryPointOp), entry_point)
@@ -151,12 +157,14 @@ def prepare(
             max(
                 (pack_push_constants(push_constants, each) for each in blocks), key=len, default=b""
             ),
+            list(printf_warnings(interface.usage.functions(entry))),
         )
 
 
 def _group_counts(groups: Any) -> tuple[int, int, int]:
     try:
-        counts = [index(each) for each in (groups if hasattr(groups, "__len__") else [groups])]
+        given = groups.tolist() if hasattr(groups, "tolist") else groups
+        counts = [index(each) for each in (given if isinstance(given, Sequence) else [given])]
     except TypeError:
         counts = []
     if not 1 <= len(counts) <= 3 or not all(0 <= count < 1 << 32 for count in counts):

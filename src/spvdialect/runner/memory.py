@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 import sys
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from operator import index
 from typing import Any, TypeAlias
 
@@ -27,16 +28,19 @@ def by_slot(buffers: Buffers) -> dict[Slot, object]:
         raise Error(f"buffers must be a list or a dict, not a {type(buffers).__name__}")
     slots: dict[Slot, object] = {}
     for key, buffer in buffers.items() if isinstance(buffers, Mapping) else enumerate(buffers):
-        try:
-            in_set, binding = map(index, key if isinstance(key, tuple) else (0, key))
-        except (TypeError, ValueError):
-            raise Error(
-                f"a buffer's key must be a binding or (set, binding), not {key!r}"
-            ) from None
+        in_set, binding = _slot(key)
         if (in_set, binding) in slots:
             raise Error(f"two buffers are given for set {in_set}, binding {binding}")
         slots[in_set, binding] = buffer
     return slots
+
+
+def _slot(key: Any) -> Slot:
+    with suppress(TypeError, ValueError):
+        in_set, binding = map(index, key if isinstance(key, tuple) else (0, key))
+        if 0 <= in_set < 1 << 32 and 0 <= binding < 1 << 32:
+            return in_set, binding
+    raise Error(f"a buffer's key must be a binding or (set, binding), not {key!r}")
 
 
 def as_bytes(buffer: Any, block: Layout, what: str) -> memoryview:

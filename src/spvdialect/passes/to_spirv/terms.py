@@ -117,9 +117,7 @@ class Term:
         return self.bits() < 0
 
     def with_sign_of(self, other: Term) -> Term:
-        if self.element is f32:
-            bits = (self.bits() & 0x7FFFFFFF) | (other.bits() & 0x80000000)
-            return bits.apply(spirv.BitcastOp, type=self.type)
+        """Not by masking bits, which lavapipe miscompiles for AVX-512."""
         magnitude = abs(self)
         return other.has_sign().choose(-magnitude, magnitude)
 

@@ -1,0 +1,100 @@
+"""What `run` makes of spec constants, NumPy's numbers, printf and several threads."""
+
+import warnings
+from concurrent.futures import ThreadPoolExecutor
+
+import numpy as np
+import pytest
+
+import spvdialect
+from spvdialect import cli
+from support.oracles import glslang
+
+WIDE = """#version 450
+    layout(constant_id = 3) const uint WIDTH = 2; layout(local_size_x_id = 3) in;
+    layout(binding = 0) buffer A { uint a[]; };
+    layout(push_constant) uniform P { uint n; float x; };
+    void main() { a[gl_LocalInvocationID.x] = WIDTH + n + uint(x); }"""
+
+
+def run_wide(device="cpu", **options):
+    a = np.zeros(4, np.uint32)
+    defaults = {"buffers": [a], "push_constants": [0, 0], "device": device}
+    spvdialect.run(glslang(WIDE), **defaults | options)
+    return a.tolist()
+
+
+@pytest.mark.parametrize("given", [{"WIDTH": 3}, {"WIDTH": 3, 3: 3}])
+def test_a_name_sets_every_constant_of_its_id(device, given):
+    assert run_wide(device, spec_constants=given) == [3, 3, 3, 0]
+
+
+def test_numpy_numbers_serve_as_arguments(device):
+    a = np.zeros(4, np.uint32)
+    run_wide(
+        device,
+        buffers={(np.uint8(0), np.int64(0)): a},
+        groups=np.array([1, 1], np.uint64),
+        spec_constants={np.int16(3): np.uint64(3)},
+        push_constants={np.str_("n"): np.uint64(3_000_000_000), "x": np.float16(2)},
+    )
+    assert a.tolist() == [3_000_000_005] * 3 + [0]
+
+
+@pytest.mark.parametrize(
+    ("options", "message"),
+    [
+        ({"spec_constants": {"WIDTH": 3, 3: 4}}, "'WIDTH' and 3 are one, with id 3, but are given"),
+        ({"spec_constants": {3.0: 1}}, "key must be an id or a name, not 3.0"),
+        ({"spec_constants": np.array([1, 2])}, "must be a dict by id or name"),
+        ({"spec_constants": {3: np.uint64(1 << 32)}}, "cannot be 4294967296"),
+        ({"spec_constants": {3: np.float32(2.5)}}, "cannot be 2.5"),
+        ({"push_constants": [np.int64(1 << 40), 0]}, "cannot be 1099511627776"),
+        ({"push_constants": [0, np.float64(1e39)]}, r"has type f32, and cannot be 1e\+39"),
+        ({"push_constants": [0, np.complex64(1j)]}, "cannot be 1j"),
+        ({"groups": np.uint64(1 << 32)}, "groups must be"),
+        ({"groups": np.array([1.0])}, "groups must be"),
+        ({"buffers": {np.int8(-1): bytearray(8)}}, "key must be a binding"),
+        ({"buffers": {(0, np.uint64(1 << 32)): bytearray(8)}}, "key must be a binding"),
+    ],
+    ids=lambda value: value if isinstance(value, str) else "",
+)
+def test_what_does_not_fit_is_refused(options, message):
+    with pytest.raises(spvdialect.Error, match=message):
+        run_wide(**options)
+
+
+def test_threads_run_one_module_at_once(device):
+    module = spvdialect.deserialize(glslang(WIDE))
+
+    def run(n):
+        a = np.zeros(2, np.uint32)
+        spvdialect.run(module, [a], push_constants=[n, 0], spec_constants={3: 2}, device=device)
+        return a.tolist()
+
+    with ThreadPoolExecutor(4) as pool:
+        assert list(pool.map(run, range(4))) == [[n + 2] * 2 for n in range(4)]
+
+
+PRINTS = """#version 450
+    #extension GL_EXT_debug_printf : enable
+    layout(binding = 0) buffer A { int a; };
+    void report() { debugPrintfEXT("a is %d", a); }
+    void main() { a = 7; report(); }"""
+
+
+def test_a_printf_is_named_in_a_warning(device):
+    a = np.zeros(1, np.int32)
+    with pytest.warns(RuntimeWarning, match=r'printf\("a is %d"\) is dropped') as caught:
+        spvdialect.run(glslang(PRINTS), [a], device=device)
+    assert (a[0], caught[0].filename) == (7, __file__)
+
+
+def test_the_command_warns_of_a_printf_in_one_line(tmp_path, capsys):
+    (tmp_path / "k.spv").write_bytes(glslang(PRINTS))
+    np.save(tmp_path / "a.npy", np.zeros(1, np.int32))
+    with warnings.catch_warnings(action="error"):
+        assert cli.run(["run", str(tmp_path / "k.spv"), str(tmp_path / "a.npy")]) == 0
+    (line,) = capsys.readouterr().err.splitlines()
+    assert line.startswith("warning: ")
+    assert 'printf("a is %d")' in line
