@@ -5,8 +5,9 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from spvdialect.dialects import spirv
+from spvdialect.errors import Mismatch
 from spvdialect.hooks.functions import attributes_at
-from spvdialect.ir.attributes import IntegerAttr, TypeAttr, number
+from spvdialect.ir.attributes import ArrayAttr, DictionaryAttr, IntegerAttr, TypeAttr, number
 from spvdialect.ir.core import Operation, Value
 from spvdialect.ir.symbols import NameSupply, symbol_name
 from spvdialect.ir.types import (
@@ -19,7 +20,8 @@ from spvdialect.ir.types import (
     i32,
     with_element,
 )
-from spvdialect.passes.to_spirv.types import LAID_OUT, byte_size, lanes
+from spvdialect.passes.to_spirv.explicit_layout import Placer, lay_out
+from spvdialect.passes.to_spirv.types import LAID_OUT, ORDERED_MEMORY
 from spvdialect.rewrite.builder import Builder
 from spvdialect.types.spirv import PointerType
 from spvdialect.types.spirv_struct import StructType
@@ -28,6 +30,7 @@ from spvdialect.types.spirv_target import InterfaceVarABIAttr
 ENTRY_POINT_ABI = "spirv.entry_point_abi"
 ARGUMENT_ABI = "spirv.interface_var_abi"
 _Storage = spirv.StorageClass
+_WITHOUT_DESCRIPTOR = (_Storage.PushConstant, _Storage.Workgroup, _Storage.Private)
 
 
 def lower_abi_attrs(root: Operation) -> None:
@@ -36,10 +39,17 @@ def lower_abi_attrs(root: Operation) -> None:
         names = NameSupply({name for op in ops if (name := symbol_name(op))})
         kernels = [op for op in ops if isinstance(op, spirv.FuncOp)]
         kernels = [op for op in kernels if ENTRY_POINT_ABI in op.attributes]
+        is_opencl = module.memory_model is spirv.MemoryModel.OpenCL
+        if kernels and not is_opencl:
+            _name_ordered_memory(module)
+        if any(map(_lacks_layout, kernels)):
+            lay_out(module)
         for kernel in kernels:
             _Arguments(kernel, names).lower()
+        for graph in ops:
+            if isinstance(graph, spirv.ARMGraphOp) and graph.entry_point:
+                _lower_graph(graph, names)
         variables = UsedVariables(module)
-        is_opencl = module.memory_model is spirv.MemoryModel.OpenCL
         model = spirv.ExecutionModel.Kernel if is_opencl else spirv.ExecutionModel.GLCompute
         for kernel in kernels:
             b, name = Builder(module.body.entry, None, kernel), kernel.sym_name
@@ -50,6 +60,54 @@ def lower_abi_attrs(root: Operation) -> None:
                 spirv.ExecutionModeOp(name, spirv.ExecutionMode.LocalSize, workgroup_size(kernel))
             )
             del kernel.attributes[ENTRY_POINT_ABI]
+
+
+def _name_ordered_memory(module: spirv.ModuleOp) -> None:
+    """MLIR's atomics have an order and no memory for it to apply to, which Vulkan forbids."""
+    bare = spirv.MemorySemantics.AcquireRelease
+    for op in module.walk():
+        if op.attributes.get("semantics") is bare:
+            op.attributes["semantics"] = bare | ORDERED_MEMORY
+
+
+def _lacks_layout(kernel: spirv.FuncOp) -> bool:
+    try:
+        return Placer().convert(kernel.function_type) is not kernel.function_type
+    except Mismatch as mismatch:
+        raise kernel.error(str(mismatch)) from None
+
+
+def _lower_graph(graph: spirv.ARMGraphOp, names: NameSupply) -> None:
+    """A graph keeps its arguments and results, and its entry point lists a variable for each."""
+    type, b, interface = graph.function_type, Builder.before_op(graph), []
+    sides = (("arg", "argument", type.inputs), ("res", "result", type.results))
+    notes = {
+        side: [dict(attributes_at(graph, f"{side}_attrs", n).mapping) for n in range(len(types))]
+        for side, _, types in sides
+    }
+    if not any(ARGUMENT_ABI in note for side in notes.values() for note in side):
+        return
+    for side, noun, types in sides:
+        for position, (tensor, note) in enumerate(zip(types, notes[side])):
+            abi = note.pop(ARGUMENT_ABI, None)
+            if not isinstance(abi, InterfaceVarABIAttr):
+                raise graph.error(f"needs a '{ARGUMENT_ABI}' on {noun} #{position}")
+            pointer = PointerType(tensor, abi.storage_class or _Storage.UniformConstant)
+            interface.append(names.fresh(f"{graph.sym_name}_{side}_{position}"))
+            b.insert(_bound(interface[-1], pointer, abi))
+        graph.attributes.pop(f"{side}_attrs", None)
+        if any(notes[side]):
+            graph.attributes[f"{side}_attrs"] = ArrayAttr(
+                tuple(map(DictionaryAttr.of, notes[side]))
+            )
+    b.insert(spirv.ARMGraphEntryPointOp(graph.sym_name, interface))
+
+
+def _bound(name: str, type: PointerType, abi: InterfaceVarABIAttr | None) -> Operation:
+    variable = spirv.GlobalVariableOp(name, type)
+    if abi and type.storage_class not in _WITHOUT_DESCRIPTOR:
+        variable.descriptor_set, variable.binding = abi.descriptor_set, abi.binding
+    return variable
 
 
 def workgroup_size(kernel: Operation) -> tuple[int, ...]:
@@ -107,7 +165,7 @@ class _Arguments:
             if not isinstance(abi, InterfaceVarABIAttr):
                 raise kernel.error(f"needs a '{ARGUMENT_ABI}' on argument #{position}")
             type, name = argument.type, f"arg_{position}"
-            if isinstance(type, PointerType) and isinstance(type.pointee, StructType):
+            if isinstance(type, PointerType) and _can_be_bound(type):
                 argument.replace_all_uses_with(self._variable(name, type, abi))
             elif not isinstance(element_of(type), IntegerType | FloatType):
                 raise kernel.error(f"cannot bind argument #{position} of type '{type}'")
@@ -123,11 +181,9 @@ class _Arguments:
         kernel.attributes["function_type"] = TypeAttr(FunctionType((), ()))
         kernel.attributes.pop("arg_attrs", None)
 
-    def _variable(self, name: str, type: Type, abi: InterfaceVarABIAttr | None) -> Value:
+    def _variable(self, name: str, type: PointerType, abi: InterfaceVarABIAttr | None) -> Value:
         name = self._names.fresh(f"{self._kernel.sym_name}_{name}")
-        variable = Builder.before_op(self._kernel).insert(spirv.GlobalVariableOp(name, type))
-        if abi:
-            variable.descriptor_set, variable.binding = abi.descriptor_set, abi.binding
+        Builder.before_op(self._kernel).insert(_bound(name, type, abi))
         return self._b(spirv.AddressOfOp(name, type))
 
     def _load(
@@ -138,12 +194,8 @@ class _Arguments:
         abi: InterfaceVarABIAttr | None,
     ) -> None:
         """Reads numbers from one block, where each is aligned to its size."""
-        b, members, offsets, end = self._b, [_for_host(a.type) for a in arguments], [], 0
-        for member in members:
-            alignment = byte_size(element_of(member)) * (4 if lanes(member) == 3 else lanes(member))
-            offsets.append(end + -end % alignment)
-            end = offsets[-1] + byte_size(member)
-        block = StructType(tuple(members), tuple(offsets))
+        b, members = self._b, StructType(tuple([_for_host(a.type) for a in arguments]))
+        block = Placer().place(members, storage).type
         base = self._variable(name, PointerType(block, storage), abi)
         for position, argument in enumerate(arguments):
             member_index = b(spirv.ConstantOp(IntegerAttr(position, i32)))
@@ -151,6 +203,14 @@ class _Arguments:
             if value.type is not argument.type:
                 value = b(spirv.INotEqualOp(value, b(spirv.ConstantOp(number(0, value.type)))))
             argument.replace_all_uses_with(value)
+
+
+def _can_be_bound(pointer: PointerType) -> bool:
+    """A buffer's struct, or an image, a sampler or the like."""
+    if pointer.storage_class in (_Storage.Function, _Storage.PhysicalStorageBuffer):
+        return False
+    is_handle = pointer.storage_class is _Storage.UniformConstant
+    return is_handle or isinstance(pointer.pointee, StructType)
 
 
 def _for_host(type: Type) -> Type:

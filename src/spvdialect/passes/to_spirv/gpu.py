@@ -12,13 +12,15 @@ from spvdialect.ir.core import Operation, Region, Value
 from spvdialect.ir.types import MemRefType, Type, i32, vector
 from spvdialect.passes.to_spirv import arith, func, math, memref, scf
 from spvdialect.passes.to_spirv.abi import ARGUMENT_ABI, ENTRY_POINT_ABI, workgroup_size
+from spvdialect.passes.to_spirv.float_modes import can_preserve, preserve_special_floats
 from spvdialect.passes.to_spirv.inlining import inline_helpers
 from spvdialect.passes.to_spirv.kernel_memory import allocate_attributions, resolve_memory
 from spvdialect.passes.to_spirv.lowering import Lowering
-from spvdialect.passes.to_spirv.target import TARGET_ENV, own_target
+from spvdialect.passes.to_spirv.target import TARGET_ENV, own_target, target_of, with_implied
+from spvdialect.passes.to_spirv.types import ORDERED_MEMORY
 from spvdialect.rewrite.conversion import Decline, Patterns
 from spvdialect.types.spirv import PointerType
-from spvdialect.types.spirv_target import InterfaceVarABIAttr
+from spvdialect.types.spirv_target import InterfaceVarABIAttr, TargetEnvAttr
 
 PATTERNS = Patterns({gpu.GPUFuncOp: func.lower_function, gpu.ReturnOp: func.lower_return})
 _Storage = spirv.StorageClass
@@ -45,6 +47,9 @@ def convert_gpu_to_spirv(root: Operation) -> None:
 
 def lower_module(module: gpu.GPUModuleOp, *, for_compile: bool = False) -> spirv.ModuleOp:
     """Empties `module`. With `for_compile`, scalars are push constants and floats are strict."""
+    target = target_of(module)
+    if target and _is_opencl(target):
+        raise module.error("has an OpenCL target, but kernels can be lowered only for Vulkan")
     for function in module.body.entry.ops:
         if isinstance(function, gpu.GPUFuncOp):
             allocate_attributions(function)
@@ -62,7 +67,7 @@ def lower_module(module: gpu.GPUModuleOp, *, for_compile: bool = False) -> spirv
         sym_name=f"__spv__{module.sym_name}",
         body=Region(module.body.take_blocks()),
     ).locate_at(module)
-    if target := own_target(module):
+    if own_target(module) and target:
         lowered.attributes[TARGET_ENV] = target
     patterns = PATTERNS | scf.PATTERNS | func.PATTERNS | arith.PATTERNS | math.PATTERNS
     lowering = Lowering(patterns | memref.PATTERNS, strict=for_compile)
@@ -72,7 +77,16 @@ def lower_module(module: gpu.GPUModuleOp, *, for_compile: bool = False) -> spirv
     for op in lowered.walk():
         if not op.name.startswith("spirv."):
             raise op.error("cannot be converted to SPIR-V")
+    if target and can_preserve(target.vce):
+        kernels = [op for op in lowered.walk(spirv.FuncOp) if ENTRY_POINT_ABI in op.attributes]
+        preserve_special_floats(lowered, kernels)
     return lowered
+
+
+def _is_opencl(target: TargetEnvAttr) -> bool:
+    offered = with_implied(target.vce.capabilities)
+    only_kernels = spirv.Capability.Kernel in offered and spirv.Capability.Shader not in offered
+    return only_kernels or target.api == "OpenCL"
 
 
 def _describe_kernel(kernel: Operation, *, push_constants: bool) -> None:
@@ -132,7 +146,7 @@ def _block_dim(b: Lowering, op: gpu.BlockDimOp) -> Value:
 
 @PATTERNS.on(gpu.BarrierOp)
 def _barrier(b: Lowering, op: Operation) -> Operation:
-    """It orders accesses to buffers as well as to workgroup memory."""
-    semantics, scope = spirv.MemorySemantics, spirv.Scope.Workgroup
-    memory = semantics.UniformMemory | semantics.WorkgroupMemory
-    return spirv.ControlBarrierOp(scope, scope, semantics.AcquireRelease | memory)
+    scope = spirv.Scope.Workgroup
+    return spirv.ControlBarrierOp(
+        scope, scope, spirv.MemorySemantics.AcquireRelease | ORDERED_MEMORY
+    )

@@ -87,7 +87,8 @@ def _atomic(b: Lowering, op: Operation, value: Value, base: Value, *indices: Val
     if name not in kinds or bit_width(value.type) < 32 or storage_class(type) not in scopes:
         raise Decline(f"needs an atomic '{name}' on '{type}', which Vulkan lacks")
     (pointer,) = _pointers(b, type, base, indices)
-    attributes = kinds[name].signature.wrap(scopes[storage_class(type)], spirv.MemorySemantics(0))
+    order = spirv.MemorySemantics.AcquireRelease
+    attributes = kinds[name].signature.wrap(scopes[storage_class(type)], order)
     return kinds[name].create((pointer, value), (value.type,), attributes)
 
 

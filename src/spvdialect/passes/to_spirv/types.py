@@ -29,6 +29,9 @@ _Storage = spirv.StorageClass
 LAID_OUT = (_Storage.StorageBuffer, _Storage.Uniform, _Storage.PushConstant)
 """Memory that the host sees, whose types therefore state their offsets and strides."""
 
+ORDERED_MEMORY = spirv.MemorySemantics.UniformMemory | spirv.MemorySemantics.WorkgroupMemory
+"""A kernel's barriers and atomics order accesses to buffers as well as to workgroup memory."""
+
 
 def lanes(type: Type) -> int:
     return type.length if isinstance(type, VectorType) else 1
