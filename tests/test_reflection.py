@@ -8,7 +8,9 @@ from collections import Counter
 import pytest
 
 import spvdialect
+from spvdialect.reflection.json_text import to_json
 from spvdialect.reflection.table import to_table
+from spvdialect.runner.constants import pack_push_constants
 from support import oracles, shaders
 
 
@@ -164,3 +166,23 @@ def test_the_corpus_agrees_with_spirv_cross():
     print(f"{compared - len(differing)} of {compared} modules agree")
     assert differing == {}
     assert compared > 300
+
+
+def nested_push_constants(depth):
+    block = "!spirv.struct<(" * depth + "i32" + " [0])>" * depth
+    return f"""!block = !spirv.ptr<{block}, PushConstant>
+    spirv.module Logical GLSL450 requires #spirv.vce<v1.3, [Shader], []> {{
+      spirv.GlobalVariable @deep : !block
+    }}"""
+
+
+def test_structs_nested_to_the_limit_are_listed_under_the_usual_recursion_limit():
+    depth = 2190
+    shader = spvdialect.info(spvdialect.parse(nested_push_constants(depth)))
+    assert to_table(shader).count("#0") == to_json(shader).count('"offset": 0') == depth
+    assert pack_push_constants([7], shader.push_constants[0].layout) == bytes([7, 0, 0, 0])
+
+
+def test_json_is_spelled_as_the_standard_encoder_spells_it():
+    shader = spvdialect.info(spvdialect.parse(nested_push_constants(3)))
+    assert to_json(shader) == json.dumps(shader.to_dict(), indent=2) + "\n"

@@ -2,12 +2,10 @@
 
 from __future__ import annotations
 
-import json
-
 from spvdialect.cli import files
 from spvdialect.cli.arguments import add_input_and_output, command_parser, parse_arguments
-from spvdialect.limits import bulk_work
 from spvdialect.reflection import info
+from spvdialect.reflection.json_text import to_json
 from spvdialect.reflection.table import to_table
 
 
@@ -17,7 +15,6 @@ def main(arguments: list[str]) -> int:
     parser.add_argument("--json", action="store_true", help="print JSON rather than tables")
     options = parse_arguments(parser, arguments)
     shader = info(files.read_module(options.input))
-    with bulk_work:
-        text = json.dumps(shader.to_dict(), indent=2) + "\n" if options.json else to_table(shader)
+    text = to_json(shader) if options.json else to_table(shader)
     files.write_output(options.output, text.encode())
     return 0

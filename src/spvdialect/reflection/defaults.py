@@ -9,6 +9,7 @@ from spvdialect.hooks.spirv_types import part_count, part_type
 from spvdialect.ir.attributes import ArrayAttr, Attribute, DenseAttr, IntegerAttr, SymbolRefAttr
 from spvdialect.ir.core import Operation, Value
 from spvdialect.ir.symbols import symbol_in, symbol_name
+from spvdialect.recursion import recursive
 
 
 class Defaults:
@@ -40,6 +41,7 @@ class Defaults:
             return symbol_in(self._module, constant.name)
         return None
 
+    @recursive
     def value(self, constant: Attribute) -> Attribute | None:
         if isinstance(constant, ArrayAttr):
             parts = [value for part in constant if (value := self.value(part))]

@@ -10,7 +10,6 @@ from spvdialect.ir.attributes import Attribute, FloatAttr, IntegerAttr, SymbolRe
 from spvdialect.ir.core import Op, Operation
 from spvdialect.ir.symbols import find_symbol, symbol_name
 from spvdialect.ir.types import IntegerType, Type, i1
-from spvdialect.limits import bulk_work
 from spvdialect.reflection.defaults import Defaults
 from spvdialect.reflection.layout import Layouts, built_in_name, number
 from spvdialect.reflection.model import Binding, EntryPoint, ShaderInfo, SpecConstant, Variable
@@ -31,8 +30,7 @@ _STAGES_WITH_WORKGROUPS = ("GLCompute", "Kernel", "TaskNV", "MeshNV", "TaskEXT",
 
 def info(shader: Operation | bytes) -> ShaderInfo:
     """The interface of a `spirv.module`, a binary, or gpu kernels as they compile."""
-    with bulk_work:
-        return Interface(spirv_module(shader)).describe()
+    return Interface(spirv_module(shader)).describe()
 
 
 def storage_class(variable: spirv.GlobalVariableOp) -> StorageClass:

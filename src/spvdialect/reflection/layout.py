@@ -7,6 +7,7 @@ from spvdialect.dialects import spirv
 from spvdialect.ir.attributes import Attribute, IntegerAttr, StringAttr
 from spvdialect.ir.enums import Enum
 from spvdialect.ir.types import FloatType, IntegerType, Type, VectorType, i1
+from spvdialect.recursion import recursive
 from spvdialect.reflection.defaults import Defaults
 from spvdialect.reflection.model import Layout, Member
 from spvdialect.types.spirv import ArrayType, MatrixType, PointerType, RuntimeArrayType
@@ -40,6 +41,7 @@ class Layouts:
             self._known[key] = self._work_out(type, matrix_stride, row_major)
         return self._known[key]
 
+    @recursive
     def _work_out(self, type: Type, matrix_stride: int | None, row_major: bool) -> Layout:
         match type:
             case IntegerType() | FloatType():

@@ -8,7 +8,8 @@ from typing import Any
 
 from spvdialect.errors import Error
 from spvdialect.ir.types import Type
-from spvdialect.limits import MAX_LISTED_MEMBERS, bulk_work
+from spvdialect.limits import MAX_LISTED_MEMBERS
+from spvdialect.recursion import recursive
 
 _LEVELS_PER_MEMBER = 16
 
@@ -102,23 +103,38 @@ class ShaderInfo:
 
     def to_dict(self) -> dict[str, Any]:
         """What `spvdialect info --json` prints."""
-        with bulk_work:
-            check_listable(self)
-            return _record(self)
+        check_listable(self)
+        return _record(self)
+
+
+def inside_out(layout: Layout) -> list[Layout]:
+    """It and all the layouts within it, each once and after its parts."""
+    done: dict[int, Layout] = {}
+    pending = [(layout, False)]
+    while pending:
+        each, has_parts_done = pending.pop()
+        if has_parts_done:
+            done[id(each)] = each
+        elif id(each) not in done:
+            pending += [(each, True), *[(part, False) for part in parts_of(each)]]
+    return list(done.values())
+
+
+def parts_of(layout: Layout) -> list[Layout]:
+    return [layout.element] if layout.element else [member.layout for member in layout.members]
 
 
 def check_listable(shader: ShaderInfo) -> None:
     """A struct that doubles at each level is small as a layout, but not when written out."""
-    known: dict[int, tuple[int, int]] = {}
 
-    def measure(layout: Layout) -> tuple[int, int]:
+    def measure(whole: Layout) -> tuple[int, int]:
         """How many layouts lie within, and the sum of their depths."""
-        if id(layout) not in known:
-            parts = [layout.element] if layout.element else [m.layout for m in layout.members]
-            sizes = list(map(measure, parts))
+        known: dict[int, tuple[int, int]] = {}
+        for layout in inside_out(whole):
+            sizes = [known[id(part)] for part in parts_of(layout)]
             count = sum(inner + 1 for inner, _ in sizes)
             known[id(layout)] = count, count + sum(depths for _, depths in sizes)
-        return known[id(layout)]
+        return known[id(whole)]
 
     listed: list[Binding | Variable] = [*shader.bindings, *shader.push_constants]
     listed += [*shader.inputs, *shader.outputs]
@@ -127,6 +143,7 @@ def check_listable(shader: ShaderInfo) -> None:
         raise Error(f"the interface exceeds the limit of {MAX_LISTED_MEMBERS} members to list")
 
 
+@recursive
 def _record(record: Any) -> dict[str, Any]:
     items = {field.name: getattr(record, field.name) for field in fields(record)}
     if isinstance(record, Layout):  # most of its fields are for one kind of type

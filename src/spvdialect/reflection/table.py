@@ -6,11 +6,11 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import TypeAlias
 
 from spvdialect.ir.strings import printable
-from spvdialect.limits import bulk_work
 from spvdialect.reflection.model import (
     Binding,
     EntryPoint,
     Layout,
+    Member,
     ShaderInfo,
     Variable,
     check_listable,
@@ -26,12 +26,11 @@ def to_table(shader: ShaderInfo) -> str:
     """A table for each kind of thing that the shader has."""
     entries = [(e.name, e.stage, _workgroup(e)) for e in shader.entry_points]
     constants = [(c.id, c.name, c.layout.name, _spell(c.default)) for c in shader.spec_constants]
-    with bulk_work:
-        check_listable(shader)
-        bindings = [row for binding in shader.bindings for row in _binding_rows(binding)]
-        pushed = [row[2:] for block in shader.push_constants for row in _variable_rows(block)]
-        inputs = [row for variable in shader.inputs for row in _variable_rows(variable)]
-        outputs = [row for variable in shader.outputs for row in _variable_rows(variable)]
+    check_listable(shader)
+    bindings = [row for binding in shader.bindings for row in _binding_rows(binding)]
+    pushed = [row[2:] for block in shader.push_constants for row in _variable_rows(block)]
+    inputs = [row for variable in shader.inputs for row in _variable_rows(variable)]
+    outputs = [row for variable in shader.outputs for row in _variable_rows(variable)]
     tables = [
         _table("Entry points", ("name", "stage", "workgroup size"), entries),
         _table("Bindings", ("set", "binding", "kind", *_LAYOUT), bindings),
@@ -57,23 +56,29 @@ def _workgroup(entry: EntryPoint) -> str:
 def _binding_rows(binding: Binding) -> Iterator[_Row]:
     kind = binding.kind.replace("_", " ") + "".join(f"[{n or ''}]" for n in binding.array)
     yield binding.set, binding.binding, kind, *_cells(binding.name, binding.layout)
-    for _, _, *cells in _member_rows(binding.layout, 1):
+    for _, _, *cells in _member_rows(binding.layout):
         yield None, None, None, *cells
 
 
 def _variable_rows(variable: Variable) -> Iterator[_Row]:
     location = f"{variable.location}.{variable.component}" if variable.component else None
     yield location or variable.location, variable.built_in, *_cells(variable.name, variable.layout)
-    yield from _member_rows(variable.layout, 1)
+    yield from _member_rows(variable.layout)
 
 
-def _member_rows(layout: Layout, depth: int) -> Iterator[_Row]:
-    while layout.element:
-        layout = layout.element
-    for index, member in enumerate(layout.members):
+def _member_rows(layout: Layout) -> Iterator[_Row]:
+    pending = _stacked_members(layout, 1)
+    while pending:
+        depth, index, member = pending.pop()
         name = "  " * min(depth, _MAX_INDENT) + (member.name or f"#{index}")
         yield member.location, member.built_in, *_cells(name, member.layout, member.offset)
-        yield from _member_rows(member.layout, depth + 1)
+        pending += _stacked_members(member.layout, depth + 1)
+
+
+def _stacked_members(layout: Layout, depth: int) -> list[tuple[int, int, Member]]:
+    while layout.element:
+        layout = layout.element
+    return [(depth, index, member) for index, member in enumerate(layout.members)][::-1]
 
 
 def _cells(name: str, layout: Layout, offset: int | None = None) -> _Row:

@@ -14,6 +14,7 @@ from spvdialect.dialects import spirv
 from spvdialect.errors import Error
 from spvdialect.ir.attributes import FloatAttr, IntegerAttr, type_of
 from spvdialect.ir.types import FloatType, IntegerType, Type, VectorType
+from spvdialect.recursion import recursive
 from spvdialect.reflection.layout import number
 from spvdialect.reflection.model import Layout
 from spvdialect.runner.memory import as_bytes
@@ -49,7 +50,7 @@ def pack_push_constants(given: Any, block: Layout) -> bytes:
 
 
 def _fill(data: bytearray, places: Iterable[tuple[str, int, Type]], given: Any, what: str) -> None:
-    scalars, values = list(islice(places, _MAX_PUSHED)), list(_flattened(given))
+    scalars, values = list(islice(places, _MAX_PUSHED)), _flattened(given)
     if len(values) != len(scalars):
         raise Error(f"expected {len(scalars)} values for {what}, but got {len(values)}")
     for (name, offset, type), value in zip(scalars, values):
@@ -61,26 +62,40 @@ def _size(scalar: Type) -> int:
     return scalar.width // 8 if isinstance(scalar, IntegerType | FloatType) else 0
 
 
-def _flattened(given: Any) -> Iterator[Any]:
+@recursive
+def _flattened(given: Any) -> list[Any]:
     given = given.tolist() if hasattr(given, "tolist") else given
     if isinstance(given, list | tuple):
-        for each in given:
-            yield from _flattened(each)
-    else:
-        yield given
+        return [value for each in given for value in _flattened(each)]
+    return [given]
 
 
-def _scalars(layout: Layout, start: int, name: str) -> Iterator[tuple[str, int, Type]]:
-    """The name, offset and type of each number. A matrix goes column by column."""
-    type = layout.type
+def _scalars(block: Layout, start: int, name: str) -> Iterator[tuple[str, int, Type]]:
+    """The name, offset and type of each number."""
+    open_parts = [iter([(block, start, name)])]
+    while open_parts:
+        place = next(open_parts[-1], None)
+        if place is None:
+            open_parts.pop()
+        elif place[0].element or isinstance(place[0].type, spirv.StructType):
+            open_parts.append(_parts(*place))
+        else:
+            yield from _components(*place)
+
+
+def _parts(layout: Layout, start: int, name: str) -> Iterator[tuple[Layout, int, str]]:
     if layout.element:
         for n in range(layout.length or 0):
-            yield from _scalars(layout.element, start + n * (layout.array_stride or 0), name)
-    elif isinstance(type, spirv.StructType):
-        for n, member in enumerate(layout.members):
-            inner = f"{name}.{member.name or f'#{n}'}".lstrip(".")
-            yield from _scalars(member.layout, start + (member.offset or 0), inner)
-    elif isinstance(type, MatrixType):
+            yield layout.element, start + n * (layout.array_stride or 0), name
+    for n, member in enumerate(layout.members):
+        inner = f"{name}.{member.name or f'#{n}'}".lstrip(".")
+        yield member.layout, start + (member.offset or 0), inner
+
+
+def _components(layout: Layout, start: int, name: str) -> Iterator[tuple[str, int, Type]]:
+    """A matrix goes column by column."""
+    type = layout.type
+    if isinstance(type, MatrixType):
         steps = layout.matrix_stride or 0, _size(type.element)
         across, down = reversed(steps) if layout.row_major else steps
         for column in range(type.columns):

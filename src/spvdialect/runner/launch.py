@@ -16,9 +16,8 @@ from spvdialect.hooks.folding import width_of
 from spvdialect.ir.attributes import SymbolRefAttr
 from spvdialect.ir.core import Operation, Value
 from spvdialect.ir.strings import printable
-from spvdialect.limits import bulk_work
 from spvdialect.reflection.interface import Interface, entry_name, held_type, storage_class
-from spvdialect.reflection.model import Binding, Layout
+from spvdialect.reflection.model import Binding, Layout, inside_out, parts_of
 from spvdialect.reflection.source import spirv_module
 from spvdialect.reflection.usage import may_write
 from spvdialect.runner.buffers import BoundBuffer, BufferKind
@@ -131,34 +130,31 @@ def prepare(
     entry_point: str | None,
 ) -> Launch:
     counts, given = _group_counts(groups), by_slot(buffers)
-    with bulk_work:
-        module = spirv_module(shader)
-        if spec_constants is not None:
-            module = specialize(module, spec_constants)
-        interface = Interface(module)
-        entry = _choose_entry(interface.all(spirv.EntryPointOp), entry_point)
-        used = interface.usage.addresses(entry)
+    module = spirv_module(shader)
+    if spec_constants is not None:
+        module = specialize(module, spec_constants)
+    interface = Interface(module)
+    entry = _choose_entry(interface.all(spirv.EntryPointOp), entry_point)
+    used = interface.usage.addresses(entry)
 
-        def layouts_in(storage: spirv.StorageClass) -> list[Layout]:
-            return [interface.layouts.of(held_type(v)) for v in used if storage_class(v) is storage]
+    def layouts_in(storage: spirv.StorageClass) -> list[Layout]:
+        return [interface.layouts.of(held_type(v)) for v in used if storage_class(v) is storage]
 
-        if module.addressing_model is not spirv.AddressingModel.Logical:
-            _refuse_addresses(module)
-        blocks = layouts_in(spirv.StorageClass.PushConstant)
-        resources = [(each, used[op]) for op in used if (each := interface.binding(op))]
-        return Launch(
-            module,
-            entry,
-            list(used),
-            _workgroup_size(interface, entry),
-            sum(map(_least_size, layouts_in(spirv.StorageClass.Workgroup))),
-            counts,
-            *_bind(resources, given),
-            max(
-                (pack_push_constants(push_constants, each) for each in blocks), key=len, default=b""
-            ),
-            list(printf_warnings(interface.usage.functions(entry))),
-        )
+    if module.addressing_model is not spirv.AddressingModel.Logical:
+        _refuse_addresses(module)
+    blocks = layouts_in(spirv.StorageClass.PushConstant)
+    resources = [(each, used[op]) for op in used if (each := interface.binding(op))]
+    return Launch(
+        module,
+        entry,
+        list(used),
+        _workgroup_size(interface, entry),
+        sum(map(_least_size, layouts_in(spirv.StorageClass.Workgroup))),
+        counts,
+        *_bind(resources, given),
+        max((pack_push_constants(push_constants, each) for each in blocks), key=len, default=b""),
+        list(printf_warnings(interface.usage.functions(entry))),
+    )
 
 
 def _group_counts(groups: Any) -> tuple[int, int, int]:
@@ -204,13 +200,17 @@ def _workgroup_size(interface: Interface, entry: spirv.EntryPointOp) -> tuple[in
     return size
 
 
-def _least_size(layout: Layout) -> int:
+def _least_size(whole: Layout) -> int:
     """In bytes, with no padding."""
-    if layout.element:
-        return (layout.length or 0) * _least_size(layout.element)
-    if isinstance(layout.type, spirv.MatrixType):
-        return layout.type.rows * layout.type.columns * width_of(layout.type.element) // 8
-    return sum(_least_size(member.layout) for member in layout.members) or layout.size or 0
+    sizes: dict[int, int] = {}
+    for layout in inside_out(whole):
+        type, size = layout.type, sum(sizes[id(part)] for part in parts_of(layout))
+        if layout.element:
+            size *= layout.length or 0
+        elif isinstance(type, spirv.MatrixType):
+            size = type.rows * type.columns * width_of(type.element) // 8
+        sizes[id(layout)] = size or layout.size or 0
+    return sizes[id(whole)]
 
 
 def _bind(

@@ -12,7 +12,7 @@ from typing import Any, TypeAlias
 from spvdialect.errors import Error
 from spvdialect.hooks.spirv_types import component_of
 from spvdialect.ir.types import FloatType, IntegerType, Type
-from spvdialect.reflection.model import Layout
+from spvdialect.reflection.model import Layout, inside_out, parts_of
 
 Slot: TypeAlias = tuple[int, int]
 """A descriptor set and a binding."""
@@ -77,7 +77,4 @@ def _check_elements(code: str, size: int, block: Layout, what: str) -> None:
 
 
 def _scalars_in(block: Layout) -> set[Type]:
-    layouts = [block]
-    for layout in layouts:
-        layouts += [layout.element] if layout.element else [m.layout for m in layout.members]
-    return {component_of(each.type) for each in layouts if not (each.element or each.members)}
+    return {component_of(each.type) for each in inside_out(block) if not parts_of(each)}
