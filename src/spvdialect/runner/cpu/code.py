@@ -7,8 +7,11 @@ from contextlib import contextmanager
 from typing import NamedTuple
 
 from spvdialect.errors import Mismatch
+from spvdialect.ir.types import Type, f16
+from spvdialect.llvm_ir import spell_type
 
 _MAX_INSTRUCTIONS = 400_000
+_MANGLED = {"float": "f32", "double": "f64"}
 
 
 class Scalar(NamedTuple):
@@ -28,6 +31,19 @@ class Scalar(NamedTuple):
 ALL_LANES = Scalar("i1", "true")
 
 
+def held_type(type: Type) -> str:
+    """The LLVM type of a `Scalar`; `halves` tells why an `f16` is an integer."""
+    return "i16" if type is f16 else spell_type(type)
+
+
+def mangle(type: str) -> str:
+    return _MANGLED.get(type, type)
+
+
+def bits_in(type: str) -> int:
+    return int(mangle(type)[1:])
+
+
 def word(number: int) -> Scalar:
     return Scalar("i32", str(number))
 
@@ -42,7 +58,8 @@ class Code:
     With one lane nothing varies, and no vector is written: LLVM aborts on `<1 x i1>` for AVX-512.
     """
 
-    def __init__(self, lanes: int) -> None:
+    def __init__(self, lanes: int, converts_halves: bool) -> None:
+        self.converts_halves = converts_halves
         self.lanes = lanes
         self.is_wide = lanes > 1
         self.mask = ALL_LANES
@@ -50,6 +67,10 @@ class Code:
         self.prologue: list[str] = []
         self.body: list[str] = []
         self.helpers: dict[str, str] = {}
+        self.loop_depth = 0
+        self.deepest_loop = 0
+        self.helper_calls: list[int] = []
+        """The loop depth of each. Call number N has the attributes `#N`."""
         self._count = 0
 
     def name(self) -> str:
@@ -97,6 +118,20 @@ class Code:
         first, varies = operands[0], any(each.varies for each in operands)
         texts = [self.typed(first, varies), *[self.spread(each, varies) for each in operands[1:]]]
         return Scalar(type or first.type, self.value(f"{opcode} {', '.join(texts)}"), varies)
+
+    def intrinsic(self, name: str, *operands: Scalar, has_flag: bool = False) -> Scalar:
+        type, varies = operands[0].type, any(each.varies for each in operands)
+        spelled = self.spell(type, varies)
+        callee = f"{spelled} @llvm.{name}.{f'v{self.lanes}' * varies}{mangle(type)}"
+        parameters = [spelled] * len(operands) + ["i1"] * has_flag
+        self.helpers[callee] = f"declare {callee}({', '.join(parameters)})"
+        arguments = [self.typed(each, varies) for each in operands] + ["i1 false"] * has_flag
+        return Scalar(type, self.value(f"call {callee}({', '.join(arguments)})"), varies)
+
+    def call(self, type: str, helper: str, arguments: list[str], varies: bool) -> Scalar:
+        call = f"call {self.spell(type, varies)} {helper}({', '.join(arguments)})"
+        self.helper_calls.append(self.loop_depth)
+        return Scalar(type, self.value(f"{call} #{len(self.helper_calls) - 1}"), varies)
 
     def compare(self, predicate: str, lhs: Scalar, rhs: Scalar) -> Scalar:
         kind = "icmp" if lhs.type[0] == "i" else "fcmp"

@@ -16,11 +16,12 @@ from spvdialect.hooks.llvm_structure import case_values
 from spvdialect.ir.core import Block, Operation, Value
 from spvdialect.ir.symbols import find_symbol
 from spvdialect.ir.types import Type
-from spvdialect.llvm_ir import spell_type
-from spvdialect.runner.cpu.code import Code, Scalar, word, zero
+from spvdialect.recursion import recursive
+from spvdialect.runner.cpu.code import Code, Scalar, held_type, word, zero
 from spvdialect.runner.cpu.memory import Area, Memory, Pointer, Tree, parts_of
 from spvdialect.runner.cpu.operations import compute, parts, scalar
 from spvdialect.runner.cpu.schedule import Schedule
+from spvdialect.runner.cpu.state import unless_stopped
 from spvdialect.types.llvm import ptr, size_of
 
 _MAX_VALUE_BYTES = 1 << 16
@@ -30,17 +31,18 @@ _MAX_DEPTH = 8000
 class Gang:
     """`areas` are the globals, by name. A call of `barrier` suspends the gang, if it has peers."""
 
-    def __init__(self, lanes: int, barrier: Operation | None, has_peers: bool) -> None:
-        self.code = Code(lanes)
+    def __init__(self, code: Code, barrier: Operation | None, has_peers: bool) -> None:
+        self.code = code
         self.memory = Memory(self.code)
         self.areas: dict[str, Area] = {}
-        self.suspends = False
+        self.barriers = 0
         self.depth = 0
         self._barrier = barrier
         self._has_peers = has_peers
         self._schedules: dict[Operation, Schedule] = {}
         self._running: set[Operation] = set()
 
+    @recursive
     def call(self, function: Operation, arguments: Sequence[Tree]) -> list[Tree]:
         if function is self._barrier:
             self._wait(scalar(arguments[0]))
@@ -59,7 +61,8 @@ class Gang:
 
     def _wait(self, scope: Scalar) -> None:
         if self._has_peers and scope.known != spirv.Scope.Invocation.value:
-            code, self.suspends = self.code, True
+            code = self.code
+            self.barriers += 1
             how, resume = (
                 code.value("call i8 @llvm.coro.suspend(token none, i1 false)"),
                 code.name(),
@@ -71,13 +74,15 @@ class Gang:
 class _Cell:
     """Holds a value that lanes set at different times."""
 
+    @recursive
     def __init__(self, gang: Gang, type: Type) -> None:
         inside, self._gang, self._is_pointer = parts_of(type), gang, type is ptr
         self._parts = None if inside is None else [_Cell(gang, part) for _, part in inside]
-        types = ("i32", "i1") if type is ptr else (spell_type(type),) * (inside is None)
+        types = ("i32", "i1") if type is ptr else (held_type(type),) if inside is None else ()
         self._slots = [gang.code.slot(each) for each in types]
         self._area: Area | None = None
 
+    @recursive
     def write(self, value: Tree, mask: Scalar | None) -> None:
         for cell, part in zip(self._parts or (), parts(value)):
             cell.write(part, mask)
@@ -89,6 +94,7 @@ class _Cell:
         for slot, part in zip(self._slots, parts(value)):
             self._gang.code.write(slot, scalar(part), mask)
 
+    @recursive
     def read(self) -> Tree:
         if self._parts is not None:
             return [cell.read() for cell in self._parts]
@@ -129,6 +135,7 @@ class _Call:
             self._waiting[block] = self._code.slot("i1")
             self._code.write(self._waiting[block], zero("i1"))
 
+    @recursive
     def _visit(self, block: Block) -> None:
         code, schedule, waiting = self._code, self._schedule, self._waiting[block]
         with code.only_for(code.read(waiting)):
@@ -141,7 +148,11 @@ class _Call:
             code.start(again)
             code.narrow_to(code.read(waiting))
             code.write(waiting, zero("i1"))
+            code.loop_depth += 1
+            code.deepest_loop = max(code.deepest_loop, code.loop_depth)
             self._block(block)
+            code.loop_depth -= 1
+            code.body += unless_stopped(code.name())
             code.do(f"br i1 {code.any(code.read(waiting))}, label {again}, label {done}")
             code.start(done)
             for following in schedule.after[block]:

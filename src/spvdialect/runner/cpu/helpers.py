@@ -6,9 +6,11 @@ of offsets and of flags; `$B` is an integer with a bit for each lane.
 
 from __future__ import annotations
 
+import re
 from string import Template
 
-from spvdialect.runner.cpu.code import Code
+from spvdialect.runner.cpu.code import Code, bits_in, mangle
+from spvdialect.runner.cpu.halves import converter
 
 _PLACE = "ptr %base, i32 %size, ptr %fault, i32 %site"
 _LIMIT = "%limit = call i32 @llvm.usub.sat.i32(i32 %size, i32 $spare)"
@@ -143,23 +145,20 @@ _CHOICES = {
     "fmax": _FLOAT_CHOICE.format("ogt"),
 }
 _NEEDS = {"load": "gather", "store": "xchg"}
-_MANGLED = {"half": "f16", "float": "f32", "double": "f64"}
 
 
-def mangle(type: str) -> str:
-    return _MANGLED.get(type, type)
-
-
-def bits_in(type: str) -> int:
-    return int(mangle(type)[1:])
-
-
-def _update(kind: str) -> str:
+def _update(code: Code, kind: str, type: str) -> str:
     """One thread runs all gangs, so an atomic need not be LLVM's, which must be aligned."""
+    text = f"%new = {kind} $T %old, %value"
     if kind in _CHOICES:
         text = f"{_CHOICES[kind]}\n  %new = select i1 %takes, $T %value, $T %old"
-    else:
-        text = f"%new = {kind} $T %old, %value"
+    if kind.startswith("f") and type == "i16":
+        widen, narrow = converter(code, "widen"), converter(code, "narrow")
+        in_floats = re.sub(r"%(old|value|new)", r"%\1.wide", text).replace("$T", "float")
+        text = f"""%old.wide = call float {widen}(i16 %old)
+  %value.wide = call float {widen}(i16 %value)
+  {in_floats}
+  %new = call i16 {narrow}(float %new.wide)"""
     update = f"{text}\n  store $T %new, ptr %place, align 1"
     return _ONE_LANE.replace(" PARAMETERS", ", $T %value, $T %other").replace("UPDATE", update)
 
@@ -170,7 +169,7 @@ def helper(code: Code, kind: str, type: str) -> str:
     if name not in code.helpers:
         text, needed = _TEMPLATES.get(kind), _NEEDS.get(kind)
         if text is None and kind.endswith("_one"):
-            text = _update(kind.removesuffix("_one"))
+            text = _update(code, kind.removesuffix("_one"), type)
         elif text is None:
             text, needed = _EACH_LANE, f"{kind}_one"
         code.helpers[name] = Template(text).substitute(

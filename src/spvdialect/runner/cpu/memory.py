@@ -9,9 +9,9 @@ from typing import TypeAlias
 from spvdialect.errors import Mismatch
 from spvdialect.ir.core import Operation
 from spvdialect.ir.types import Type, VectorType
-from spvdialect.llvm_ir import spell_type
-from spvdialect.runner.cpu.code import Code, Scalar, word, zero
-from spvdialect.runner.cpu.helpers import bits_in, helper
+from spvdialect.recursion import recursive
+from spvdialect.runner.cpu.code import Code, Scalar, bits_in, held_type, word, zero
+from spvdialect.runner.cpu.helpers import helper
 from spvdialect.types.llvm import ArrayType, StructType, offsets_of, ptr, round_up, size_of
 
 MAX_BYTES = 1 << 31
@@ -131,15 +131,16 @@ class Memory:
         fixed = word(pointer.fixed % (1 << 32))
         return self.code.apply("add", pointer.offset, fixed) if pointer.offset else fixed
 
+    @recursive
     def load(self, op: Operation, pointer: Pointer, type: Type) -> Tree:
         parts = parts_of(type)
         if parts is not None:
             return [self.load(op, _moved(pointer, by), part) for by, part in parts]
         if type is ptr:
             raise Mismatch("reads a pointer from memory, which the CPU device lacks")
-        if spell_type(type) == "i1":
+        if held_type(type) == "i1":
             return self.code.compare("ne", self._load(op, pointer, "i8"), zero("i8"))
-        return self._load(op, pointer, spell_type(type))
+        return self._load(op, pointer, held_type(type))
 
     def _load(self, op: Operation, pointer: Pointer, type: str) -> Scalar:
         code = self.code
@@ -148,13 +149,12 @@ class Memory:
             return constant if constant and constant.type == type else code.read(slot)
         place, offset = self._locate(op, pointer, type)
         if not offset.varies:
-            function = helper(code, "load_one", type)
-            return Scalar(type, code.value(f"call {type} {function}({place}, i32 {offset.text})"))
-        call = (
-            f"{helper(code, 'load', type)}({place}, {code.typed(offset)}, {code.typed(code.mask)})"
-        )
-        return Scalar(type, code.value(f"call {code.spell(type)} {call}"), True)
+            arguments = [place, f"i32 {offset.text}"]
+            return code.call(type, helper(code, "load_one", type), arguments, varies=False)
+        arguments = [place, code.typed(offset), code.typed(code.mask)]
+        return code.call(type, helper(code, "load", type), arguments, varies=True)
 
+    @recursive
     def store(self, op: Operation, pointer: Pointer, type: Type, value: Tree) -> None:
         if isinstance(value, list):
             for (by, part), each in zip(parts_of(type) or (), value):
@@ -181,8 +181,7 @@ class Memory:
         place, offset = self._locate(op, pointer, type)
         operands = (offset, code.mask, *values) if code.is_wide else (offset, *values)
         function = helper(code, kind if code.is_wide else f"{kind}_one", type)
-        arguments = ", ".join([place, *[code.typed(each) for each in operands]])
-        return code.per_lane(type, code.value(f"call {code.spell(type)} {function}({arguments})"))
+        return code.call(type, function, [place, *map(code.typed, operands)], code.is_wide)
 
     def _slot(self, pointer: Pointer, type: str) -> Scalar | None:
         """The lanes' copies of a number, where their place is known and within bounds."""

@@ -3,15 +3,17 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
+from functools import partial
 
 from spvdialect.dialects import llvm
 from spvdialect.errors import Mismatch
 from spvdialect.ir import Attribute, DenseAttr, FloatAttr, IntegerAttr
 from spvdialect.ir.core import Operation
-from spvdialect.ir.types import Type, VectorType, element_of
-from spvdialect.llvm_ir import spell_scalar, spell_type
-from spvdialect.runner.cpu.code import Code, Scalar, zero
-from spvdialect.runner.cpu.helpers import bits_in, mangle
+from spvdialect.ir.types import Type, VectorType, element_of, f16
+from spvdialect.llvm_ir import spell_scalar
+from spvdialect.recursion import recursive
+from spvdialect.runner.cpu.arithmetic import arithmetic
+from spvdialect.runner.cpu.code import Code, Scalar, bits_in, held_type, zero
 from spvdialect.runner.cpu.memory import Tree, parts_of
 from spvdialect.types.llvm import ptr
 
@@ -60,9 +62,10 @@ def compute(code: Code, op: Operation, operands: Sequence[Tree]) -> Tree:
             return [*pieces] if isinstance(type, VectorType) else pieces[0]
         case llvm.IntToPtrOp():
             raise Mismatch(_NO_POINTERS)
-    return _each(lambda *scalars: _arithmetic(code, op, *scalars), operands)
+    return _each(partial(arithmetic, code, op), operands)
 
 
+@recursive
 def _each(function: Callable[..., Scalar], operands: Sequence[Tree]) -> Tree:
     """Part by part; a scalar goes with every part."""
     last = operands[-1]
@@ -76,22 +79,27 @@ def _constant(value: Attribute) -> Tree:
     if isinstance(value, DenseAttr):
         return [_constant(element) for element in value.elements]
     assert isinstance(value, IntegerAttr | FloatAttr)
-    return Scalar(spell_type(value.type), spell_scalar(value))
+    if value.type is f16:
+        return Scalar("i16", str(value.bits))
+    return Scalar(held_type(value.type), spell_scalar(value))
 
 
+@recursive
 def _zero(type: Type) -> Tree:
     if type is ptr:
         raise Mismatch(_NO_POINTERS)
     inside = parts_of(type)
-    return zero(spell_type(type)) if inside is None else [_zero(part) for _, part in inside]
+    return zero(held_type(type)) if inside is None else [_zero(part) for _, part in inside]
 
 
 def _with_part(whole: Tree, path: Sequence[int], part: Tree) -> Tree:
-    if not path:
-        return part
-    copy = parts(whole).copy()
-    copy[path[0]] = _with_part(copy[path[0]], path[1:], part)
-    return copy
+    top = holder = [whole]
+    at = 0
+    for index in path:
+        holder[at] = inner = parts(holder[at]).copy()
+        holder, at = inner, index
+    holder[at] = part
+    return top[0]
 
 
 def _if_equal(code: Code, index: Tree, number: int, yes: Tree, no: Tree) -> Tree:
@@ -103,7 +111,7 @@ def _if_equal(code: Code, index: Tree, number: int, yes: Tree, no: Tree) -> Tree
 
 
 def _bitcast(code: Code, sources: list[Scalar], target: Type) -> list[Scalar]:
-    type = spell_type(element_of(target))
+    type = held_type(element_of(target))
     old, new = bits_in(sources[0].type), bits_in(type)
     integers, pieces = [code.cast("bitcast", each, f"i{old}") for each in sources], []
     for start in range(0, old * len(sources), new):
@@ -117,56 +125,3 @@ def _bitcast(code: Code, sources: list[Scalar], target: Type) -> list[Scalar]:
             piece = code.apply("or", piece, placed)
         pieces.append(code.cast("bitcast", piece, type))
     return pieces
-
-
-def _arithmetic(code: Code, op: Operation, x: Scalar, *rest: Scalar) -> Scalar:
-    name = op.name.rpartition(".")[2]
-    if "intrinsic" in op.traits:
-        return _intrinsic(code, name, (x, *rest), "is_zero_poison" in op.attributes)
-    if "cast" in op.traits:
-        type = spell_type(element_of(op.result.type))
-        if (x.type, type) == ("double", "half"):
-            x = _rounded_to_odd(code, x)
-        result = code.cast(name, x, type)
-        return code.apply("freeze", result) if name in ("fptosi", "fptoui") else result
-    if isinstance(op, llvm.ICmpOp | llvm.FCmpOp):
-        return code.compare(op.predicate.name, x, *rest)
-    if name in ("shl", "lshr", "ashr"):
-        rest = (code.apply("urem", rest[0], Scalar(x.type, str(bits_in(x.type)))),)
-    elif name in ("udiv", "urem", "sdiv", "srem"):
-        rest = (_safe_divisor(code, x, rest[0], signed=name[0] == "s"),)
-    return code.apply(name, x, *rest)
-
-
-def _intrinsic(code: Code, name: str, operands: Sequence[Scalar], has_flag: bool) -> Scalar:
-    type, varies = operands[0].type, any(each.varies for each in operands)
-    spelled = code.spell(type, varies)
-    callee = f"{spelled} @llvm.{name}.{f'v{code.lanes}' * varies}{mangle(type)}"
-    code.helpers[callee] = (
-        f"declare {callee}({', '.join([spelled] * len(operands) + ['i1'] * has_flag)})"
-    )
-    arguments = [code.typed(each, varies) for each in operands] + ["i1 false"] * has_flag
-    return Scalar(type, code.value(f"call {callee}({', '.join(arguments)})"), varies)
-
-
-def _safe_divisor(code: Code, x: Scalar, y: Scalar, *, signed: bool) -> Scalar:
-    """One in place of a divisor that would trap."""
-    if y.known not in (None, 0, -1):
-        return y
-    traps = code.compare("eq", y, zero(y.type))
-    if signed:
-        is_least = code.compare("eq", x, Scalar(x.type, str(-1 << bits_in(x.type) - 1)))
-        overflows = code.apply("and", is_least, code.compare("eq", y, Scalar(y.type, "-1")))
-        traps = code.apply("or", traps, overflows)
-    return code.select(traps, Scalar(y.type, "1"), y)
-
-
-def _rounded_to_odd(code: Code, x: Scalar) -> Scalar:
-    """A float that rounds to the same half as the double does, for which x86 has no instruction."""
-    near = code.cast("fptrunc", x, "float")
-    sizes = [
-        _intrinsic(code, "fabs", [each], False) for each in (code.cast("fpext", near, "double"), x)
-    ]
-    above, inexact = (code.cast("zext", code.compare(p, *sizes), "i32") for p in ("ogt", "one"))
-    toward_zero = code.apply("sub", code.cast("bitcast", near, "i32"), above)
-    return code.cast("bitcast", code.apply("or", toward_zero, inexact), "float")

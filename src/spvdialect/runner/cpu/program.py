@@ -1,43 +1,32 @@
-"""A whole dispatch as LLVM IR: the loops over workgroups and gangs, around a gang's code.
-
-The program and the host share an array of 64-bit words, the state: first the fields of `State`,
-then the address and size of each buffer.
-"""
+"""A whole dispatch as LLVM IR: the loops over workgroups and gangs, around a gang's code."""
 
 from __future__ import annotations
 
-from enum import IntEnum
 from math import prod
 
+from spvdialect.collector import collector_paused
 from spvdialect.dialects import llvm, spirv
 from spvdialect.errors import Error, Mismatch
 from spvdialect.ir.core import Operation, Value
 from spvdialect.ir.symbols import symbol_in, symbol_name
 from spvdialect.ir.types import IntegerType, element_of
-from spvdialect.limits import bulk_work
 from spvdialect.passes.to_llvm import lower_module
 from spvdialect.reflection.interface import Interface, storage_class
-from spvdialect.runner.cpu.code import Scalar, word
+from spvdialect.runner.cpu.code import Code, Scalar, word
+from spvdialect.runner.cpu.effort import call_attributes, in_short_blocks, is_worth_optimizing
 from spvdialect.runner.cpu.gang import Gang, check_size
+from spvdialect.runner.cpu.machine import Processor, llvm_binding
 from spvdialect.runner.cpu.memory import MAX_BYTES, Area, Pointer, Tree
 from spvdialect.runner.cpu.operations import compute
+from spvdialect.runner.cpu.state import State, unless_stopped
 from spvdialect.types.llvm import size_of
 from spvdialect.types.spirv import PointerType
 from spvdialect.types.spirv_struct import StructType
 
 _MAX_LANES = 8
 _MAX_INVOCATIONS = 1 << 16
+_TO_END = ["br label %end", "end:"]
 _Storage = spirv.StorageClass
-
-
-class State(IntEnum):
-    FAULT = 0
-    FRAME_BYTES = 1
-    SHARED = 2
-    OWN = 3
-    FRAMES = 4
-    GROUPS = 5
-    BUFFERS = 8
 
 
 def _field(name: str, type: str, index: int) -> list[str]:
@@ -69,8 +58,8 @@ def _loop(counter: str, count: str, body: list[str]) -> list[str]:
 class Program:
     """`buffers` are the variables that the host provides."""
 
-    def __init__(self, module: spirv.ModuleOp, entry_point: str, llvm_major: int) -> None:
-        with bulk_work:
+    def __init__(self, module: spirv.ModuleOp, entry_point: str, processor: Processor) -> None:
+        with collector_paused():
             module = module.clone()
             interface = Interface(module)
             entry, self._size = _find_entry(interface, entry_point)
@@ -81,11 +70,14 @@ class Program:
             lanes = min(_MAX_LANES, 1 << (invocations - 1).bit_length())
             self.gangs = -(-invocations // lanes)
             self.buffers: list[spirv.GlobalVariableOp] = []
-            self._gang = Gang(lanes, self._lowering.barrier, self.gangs > 1)
+            self._gang = Gang(
+                Code(lanes, processor.converts_halves), self._lowering.barrier, self.gangs > 1
+            )
             self.memory, self._code = self._gang.memory, self._gang.code
             self._write_gang(module, entry.fn, variables)
-        self.suspends = self._gang.suspends
-        self.text = "\n".join(self._functions(llvm_major))
+        self.suspends = self._gang.barriers > 0
+        self.is_worth_optimizing = is_worth_optimizing(self._code, self._gang.barriers)
+        self.text = "\n".join(self._functions(llvm_binding().llvm_version_info[0]))
 
     def _write_gang(
         self, module: Operation, name: str, variables: list[spirv.GlobalVariableOp]
@@ -221,18 +213,21 @@ class Program:
             group = _loop("gang", str(self.gangs), group)
         size = self.memory.shared_bytes
         groups = [f"call void @llvm.memset.p0.i64(ptr %shared, i8 0, i64 {size}, i1 false)", *group]
+        groups += unless_stopped("%go_on")
         for axis in "xyz":
             groups = _loop(axis, f"%count.{axis}", groups)
+        body = code.prologue + code.body
+        body = body if self.is_worth_optimizing else in_short_blocks(body)
         kind = "presplitcoroutine" if self.suspends else "alwaysinline"
         return [
             f"define internal ptr @run_gang({_GANG_PARAMETERS}) {kind} {{",
-            *code.allocas, *start, *counts, *shared, *own, *code.prologue, *code.body, *end,
+            *code.allocas, *start, *counts, *shared, *own, *body, *_TO_END, *end,
             "}",
             "define void @dispatch(ptr noalias %state) {",
-            "%is_busy = alloca i1", *counts, *shared, *groups, "ret void",
+            "%is_busy = alloca i1", *counts, *shared, *groups, *_TO_END, "ret void",
             "}",
             *[_MEASURE] * self.suspends, _DECLARATIONS, f"declare {ending}(ptr, i1, token)",
-            *code.helpers.values(),
+            *code.helpers.values(), *call_attributes(code),
         ]  # fmt: skip
 
 

@@ -1,0 +1,86 @@
+"""From LLVM IR to machine code for a processor, and from that to functions in this process."""
+
+from __future__ import annotations
+
+import weakref
+from collections.abc import Sequence
+from contextlib import ExitStack
+from typing import Any, NamedTuple
+
+from spvdialect.errors import Error
+
+
+def llvm_binding() -> Any:
+    try:
+        from llvmlite import binding
+    except ImportError:
+        raise Error(
+            "running on the CPU needs 'llvmlite': install spvdialect with its 'run' extra"
+        ) from None
+    binding.initialize_native_target()
+    binding.initialize_native_asmprinter()
+    return binding
+
+
+class Processor(NamedTuple):
+    """By LLVM's names."""
+
+    triple: str
+    name: str
+    features: str = ""
+
+    @classmethod
+    def host(cls) -> Processor:
+        binding = llvm_binding()
+        try:
+            features = binding.get_host_cpu_features().flatten()
+        except RuntimeError:  # the system does not tell, and the name implies enough
+            features = ""
+        return cls(binding.get_process_triple(), binding.get_host_cpu_name(), features)
+
+    @property
+    def converts_halves(self) -> bool:
+        return self.triple.startswith(("aarch64", "arm64")) or "+f16c" in self.features.split(",")
+
+    def target_machine(self, speed_level: int) -> Any:
+        target = llvm_binding().Target.from_triple(self.triple)
+        return target.create_target_machine(
+            self.name, self.features, speed_level, reloc="pic", codemodel="small"
+        )
+
+
+def machine_code(text: str, processor: Processor, *, optimized: bool) -> bytes:
+    """An object file."""
+    binding, speed_level = llvm_binding(), 2 if optimized else 0
+    with ExitStack() as stack:
+        own = stack.enter_context
+        # The global context would keep every type and constant, and others in the process use it.
+        module = own(binding.parse_assembly(text, own(binding.create_context())))
+        machine = own(processor.target_machine(speed_level))
+        module.triple, module.data_layout = machine.triple, str(machine.target_data)
+        module.verify()
+        tuning = own(binding.create_pipeline_tuning_options(speed_level=speed_level))
+        tuning.loop_vectorization = tuning.slp_vectorization = False
+        builder = own(binding.create_pass_builder(machine, tuning))
+        own(builder.getModulePassManager()).run(module, builder)
+        return bytes(machine.emit_object(module))
+
+
+class Library:
+    """The `addresses` of functions, which hold for as long as this object lives."""
+
+    def __init__(self, code: bytes, names: Sequence[str]) -> None:
+        binding, stack = llvm_binding(), ExitStack()
+        # The collector would free the engine and its code in any order. At exit, a daemon thread
+        # may still be running it.
+        weakref.finalize(self, stack.close).atexit = False
+        builder = binding.JITLibraryBuilder().add_object_img(code).add_current_process()
+        for name in names:
+            builder.export_symbol(name)
+        machine = stack.enter_context(Processor.host().target_machine(0))
+        engine = stack.enter_context(binding.create_lljit_compiler(machine, suppress_errors=True))
+        try:
+            linked = stack.enter_context(builder.link(engine, "shader"))
+        except RuntimeError as error:
+            raise Error(f"cannot link the shader for this CPU: {error}") from None
+        self.addresses: dict[str, int] = {name: linked[name] for name in names}
