@@ -14,6 +14,8 @@ LAYERS = [
     r"spvdialect\.types\b|spvdialect_generated\.\w+\.definitions$",
     r"spvdialect\.hooks\b",
     r"spvdialect_generated\b",
+    r"spvdialect\.(binary|dialects)\b",
+    r"spvdialect\.analysis\b",
     r"spvdialect\b(?!\.(cli|__main__)\b)",
     r"spvdialect\.(cli|__main__)\b|spvdialect_codegen\b",
 ]

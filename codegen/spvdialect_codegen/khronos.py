@@ -76,12 +76,13 @@ def _instruction(entry: Json, instruction_set: str = "") -> Json:
     elif result and entry["opname"].startswith("OpType"):
         result = "type"
     is_declaration = result and entry["opname"].startswith(("OpConstant", "OpSpecConstant"))
+    traits = {"declaration": is_declaration, "atomic": entry.get("class") == "Atomic"}
     facts = {
         "set": instruction_set,
         "aliases": entry.get("aliases"),
         "result": result,
         "operands": _operands(entry),
-        "traits": is_declaration and ["declaration"],
+        "traits": [name for name, holds in traits.items() if holds],
     }
     given = {key: value for key, value in facts.items() if value}
     return {"opcode": entry["opcode"], **given, **_availability(entry)}

@@ -102,7 +102,10 @@ def _cases(
         scope.problems.add(unknown("case", case, specs))
     owners = {what: case.spelling for case in built_in for what in _claims(case)}
     cases: dict[Text, model.Case] = {}
-    for case, spec in specs.items():
+    is_counted = any(entry.spec.counted for entry in entries)
+    for position, (case, spec) in enumerate(specs.items()):
+        if is_counted and spec.value is None:
+            spec = replace(spec, value=position)
         if resolved := scope.problems.attempt(_case, spellings.get(case, case), case, spec, bits):
             cases[case] = resolved
             if taken := next((what for what in _claims(resolved) if what in owners), None):

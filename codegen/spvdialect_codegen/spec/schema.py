@@ -118,6 +118,7 @@ class CaseSpec(Available):
 class EnumSpec(Section):
     summary: Text | None = key("One line on what it selects.")
     flags: bool = key("Whether cases are bits that combine.", False)
+    counted: bool = key("Whether a case without a value has its position as one.", False)
     cases: dict[Text, CaseSpec] = key("Its cases.", dict)
     mnemonic: Text | None = key("Its name as an attribute: `#dialect.MNEMONIC<Case>`.")
     spellings: dict[Text, Text] = key("Cases to print under another name.", dict)

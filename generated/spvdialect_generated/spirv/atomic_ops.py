@@ -40,7 +40,7 @@ class AtomicLoadOp(Operation):
 
     __slots__ = ()
     name = "spirv.AtomicLoad"
-    traits = frozenset({"one_memory_order", "only_reads"})
+    traits = frozenset({"atomic", "one_memory_order", "only_reads"})
     opcode = 227
     result_words = 2
 
@@ -131,7 +131,7 @@ class AtomicStoreOp(Operation):
 
     __slots__ = ()
     name = "spirv.AtomicStore"
-    traits = frozenset({"one_memory_order"})
+    traits = frozenset({"atomic", "one_memory_order"})
     opcode = 228
 
     pointer = Operand(POINTER)
@@ -220,7 +220,7 @@ class AtomicExchangeOp(Operation):
 
     __slots__ = ()
     name = "spirv.AtomicExchange"
-    traits = frozenset({"one_memory_order"})
+    traits = frozenset({"atomic", "one_memory_order"})
     opcode = 229
     result_words = 2
 
@@ -446,7 +446,7 @@ class AtomicCompareExchangeOp(_AtomicCompare):
 
     __slots__ = ()
     name = "spirv.AtomicCompareExchange"
-    traits = frozenset({"one_memory_order"})
+    traits = frozenset({"atomic", "one_memory_order"})
     opcode = 230
 
 
@@ -455,7 +455,7 @@ class AtomicCompareExchangeWeakOp(_AtomicCompare):
 
     __slots__ = ()
     name = "spirv.AtomicCompareExchangeWeak"
-    traits = frozenset({"one_memory_order"})
+    traits = frozenset({"atomic", "one_memory_order"})
     opcode = 231
     availability = Availability((1, 0), ("Kernel",), (), (1, 3))
 
@@ -553,7 +553,7 @@ class AtomicIIncrementOp(_AtomicStep):
 
     __slots__ = ()
     name = "spirv.AtomicIIncrement"
-    traits = frozenset({"one_memory_order"})
+    traits = frozenset({"atomic", "one_memory_order"})
     opcode = 232
 
 
@@ -562,7 +562,7 @@ class AtomicIDecrementOp(_AtomicStep):
 
     __slots__ = ()
     name = "spirv.AtomicIDecrement"
-    traits = frozenset({"one_memory_order"})
+    traits = frozenset({"atomic", "one_memory_order"})
     opcode = 233
 
 
@@ -681,7 +681,7 @@ class AtomicIAddOp(_AtomicUpdate):
 
     __slots__ = ()
     name = "spirv.AtomicIAdd"
-    traits = frozenset({"one_memory_order"})
+    traits = frozenset({"atomic", "one_memory_order"})
     opcode = 234
 
 
@@ -690,7 +690,7 @@ class AtomicISubOp(_AtomicUpdate):
 
     __slots__ = ()
     name = "spirv.AtomicISub"
-    traits = frozenset({"one_memory_order"})
+    traits = frozenset({"atomic", "one_memory_order"})
     opcode = 235
 
 
@@ -699,7 +699,7 @@ class AtomicSMinOp(_AtomicUpdate):
 
     __slots__ = ()
     name = "spirv.AtomicSMin"
-    traits = frozenset({"one_memory_order"})
+    traits = frozenset({"atomic", "one_memory_order"})
     opcode = 236
 
 
@@ -708,7 +708,7 @@ class AtomicSMaxOp(_AtomicUpdate):
 
     __slots__ = ()
     name = "spirv.AtomicSMax"
-    traits = frozenset({"one_memory_order"})
+    traits = frozenset({"atomic", "one_memory_order"})
     opcode = 238
 
 
@@ -717,7 +717,7 @@ class AtomicUMinOp(_AtomicUpdate):
 
     __slots__ = ()
     name = "spirv.AtomicUMin"
-    traits = frozenset({"one_memory_order"})
+    traits = frozenset({"atomic", "one_memory_order"})
     opcode = 237
 
 
@@ -726,7 +726,7 @@ class AtomicUMaxOp(_AtomicUpdate):
 
     __slots__ = ()
     name = "spirv.AtomicUMax"
-    traits = frozenset({"one_memory_order"})
+    traits = frozenset({"atomic", "one_memory_order"})
     opcode = 239
 
 
@@ -735,7 +735,7 @@ class AtomicAndOp(_AtomicUpdate):
 
     __slots__ = ()
     name = "spirv.AtomicAnd"
-    traits = frozenset({"one_memory_order"})
+    traits = frozenset({"atomic", "one_memory_order"})
     opcode = 240
 
 
@@ -744,7 +744,7 @@ class AtomicOrOp(_AtomicUpdate):
 
     __slots__ = ()
     name = "spirv.AtomicOr"
-    traits = frozenset({"one_memory_order"})
+    traits = frozenset({"atomic", "one_memory_order"})
     opcode = 241
 
 
@@ -753,7 +753,7 @@ class AtomicXorOp(_AtomicUpdate):
 
     __slots__ = ()
     name = "spirv.AtomicXor"
-    traits = frozenset({"one_memory_order"})
+    traits = frozenset({"atomic", "one_memory_order"})
     opcode = 242
 
 
@@ -864,7 +864,7 @@ class EXTAtomicFAddOp(_AtomicFloatUpdate):
 
     __slots__ = ()
     name = "spirv.EXT.AtomicFAdd"
-    traits = frozenset({"one_memory_order"})
+    traits = frozenset({"atomic", "one_memory_order"})
     opcode = 6035
     availability = Availability(
         None,
@@ -883,7 +883,7 @@ class EXTAtomicFMinOp(_AtomicFloatUpdate):
 
     __slots__ = ()
     name = "spirv.EXT.AtomicFMin"
-    traits = frozenset({"one_memory_order"})
+    traits = frozenset({"atomic", "one_memory_order"})
     opcode = 5614
     availability = Availability(
         None,
@@ -901,7 +901,7 @@ class EXTAtomicFMaxOp(_AtomicFloatUpdate):
 
     __slots__ = ()
     name = "spirv.EXT.AtomicFMax"
-    traits = frozenset({"one_memory_order"})
+    traits = frozenset({"atomic", "one_memory_order"})
     opcode = 5615
     availability = Availability(
         None,
@@ -919,7 +919,7 @@ class AtomicFlagTestAndSetOp(Operation):
 
     __slots__ = ()
     name = "spirv.AtomicFlagTestAndSet"
-    traits = frozenset({"one_memory_order"})
+    traits = frozenset({"atomic", "one_memory_order"})
     opcode = 318
     availability = Availability((1, 0), ("Kernel",))
     result_words = 2
@@ -1009,7 +1009,7 @@ class AtomicFlagClearOp(Operation):
 
     __slots__ = ()
     name = "spirv.AtomicFlagClear"
-    traits = frozenset({"one_memory_order"})
+    traits = frozenset({"atomic", "one_memory_order"})
     opcode = 319
     availability = Availability((1, 0), ("Kernel",))
 

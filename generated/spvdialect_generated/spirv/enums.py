@@ -1590,6 +1590,7 @@ class GroupOperation(Enum, mnemonic="spirv.group_operation"):
 
 
 class MemorySemantics(Flags, mnemonic="spirv.memory_semantics"):
+    AtomicCounterMemory = Case(0x400, needs=((1, 0), ("AtomicStorage",)))
     None_ = Case(0x0, "None", aliases=("Relaxed",))
     Acquire = Case(0x2)
     Release = Case(0x4)
@@ -1599,7 +1600,6 @@ class MemorySemantics(Flags, mnemonic="spirv.memory_semantics"):
     SubgroupMemory = Case(0x80)
     WorkgroupMemory = Case(0x100)
     CrossWorkgroupMemory = Case(0x200)
-    AtomicCounterMemory = Case(0x400, needs=((1, 0), ("AtomicStorage",)))
     ImageMemory = Case(0x800)
     OutputMemory = Case(
         0x1000,
@@ -1655,10 +1655,10 @@ class StoreCacheControl(Enum, mnemonic="spirv.store_cache_control"):
 
 
 class CooperativeMatrixLayout(Enum, mnemonic="spirv.coop_matrix_layout_khr"):
-    RowMajor = Case(0, aliases=("RowMajorKHR",), needs=(None,))
-    ColumnMajor = Case(1, aliases=("ColumnMajorKHR",), needs=(None,))
     RowBlockedInterleavedARM = Case(4202, needs=(None, ("CooperativeMatrixLayoutsARM",)))
     ColumnBlockedInterleavedARM = Case(4203, needs=(None, ("CooperativeMatrixLayoutsARM",)))
+    RowMajor = Case(0, aliases=("RowMajorKHR",), needs=(None,))
+    ColumnMajor = Case(1, aliases=("ColumnMajorKHR",), needs=(None,))
 
 
 class CooperativeMatrixUse(Enum, mnemonic="spirv.coop_matrix_use_khr"):
@@ -2606,3 +2606,48 @@ class TensorOperands(Flags, mnemonic="spirv.tensor_operands"):
     MakeElementAvailableARM = Case(0x4, parameters=("id",), needs=(None, ("TensorsARM",)))
     MakeElementVisibleARM = Case(0x8, parameters=("id",), needs=(None, ("TensorsARM",)))
     NonPrivateElementARM = Case(0x10, needs=(None, ("TensorsARM",)))
+
+
+class Extension(Enum, mnemonic="spirv.extension"):
+    """The extensions that cannot be used with SPIR-V 1.0."""
+
+    SPV_KHR_vulkan_memory_model = Case(0, needs=((1, 3),))
+    SPV_KHR_workgroup_memory_explicit_layout = Case(1, needs=((1, 4),))
+    SPV_EXT_mesh_shader = Case(2, needs=((1, 4),))
+    SPV_EXT_shader_invocation_reorder = Case(3, needs=((1, 4),))
+    SPV_NV_cluster_acceleration_structure = Case(4, needs=((1, 4),))
+    SPV_NV_linear_swept_spheres = Case(5, needs=((1, 4),))
+    SPV_NV_shader_invocation_reorder = Case(6, needs=((1, 4),))
+    SPV_QCOM_cooperative_matrix_conversion = Case(7, needs=((1, 3),))
+    SPV_QCOM_image_processing = Case(8, needs=((1, 4),))
+    SPV_QCOM_image_processing2 = Case(9, needs=((1, 4),))
+
+
+class Feature(Enum, mnemonic="spirv.feature"):
+    """Ways to use an op or a type that need more than the op or type itself does."""
+
+    SelectWhole = Case(0, needs=((1, 4),))
+    SourceMemoryAccess = Case(1, needs=((1, 4),))
+    ConstantUConvert = Case(2, needs=((1, 4), (), ("SPV_AMD_gpu_shader_int16",)))
+    BitcastPointerAndVector = Case(3, needs=((1, 5), (), ("SPV_KHR_physical_storage_buffer",)))
+    BroadcastFromVariableId = Case(4, needs=((1, 5),))
+    ControlBarrierInAnyStage = Case(5, needs=((1, 3),))
+    GroupsInShader = Case(6, needs=(None, (), ("SPV_AMD_shader_ballot",)))
+    SpecializedScope = Case(7, needs=((1, 0), ("CooperativeMatrixKHR", "CooperativeMatrixNV")))
+    DotOfFourBytes = Case(8, needs=((1, 0), ("DotProductInput4x8Bit", "DotProductInputAll")))
+    NonSemanticSet = Case(9, needs=((1, 6), (), ("SPV_KHR_non_semantic_info",)))
+    ForwardReferences = Case(10, needs=(None, (), ("SPV_KHR_relaxed_extended_instruction",)))
+    ModuleProcessed = Case(11, needs=((1, 1),))
+    RayTracingStage = Case(12, needs=((1, 4),))
+    FullInterface = Case(13, needs=((1, 4),))
+    DecorateId = Case(14, needs=((1, 2), (), ("SPV_GOOGLE_hlsl_functionality1",)))
+    NonWritablePrivate = Case(15, needs=((1, 4),))
+    LayerBeforeGeometry = Case(16, needs=((1, 0), ("ShaderLayer", "ShaderViewportIndexLayerEXT")))
+    ViewportIndexBeforeGeometry = Case(
+        17, needs=((1, 0), ("ShaderViewportIndex", "ShaderViewportIndexLayerEXT"))
+    )
+    SampledBufferImage = Case(18, needs=((1, 0), (), (), (1, 5)))
+    VectorOf8Or16 = Case(19, needs=((1, 0), ("Vector16", "LongVectorEXT", "VectorAnyINTEL")))
+    VectorOfAnyLength = Case(20, needs=((1, 0), ("LongVectorEXT", "VectorAnyINTEL")))
+    IntegerOf4Bits = Case(21, needs=((1, 0), ("Int4TypeINTEL", "ArbitraryPrecisionIntegersALTERA")))
+    HalfInKernel = Case(22, needs=((1, 0), ("Float16", "Float16Buffer")))

@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
+from spvdialect.analysis.requirements import Force
 from spvdialect.binary.serializer import serialize
+from spvdialect.collector import collector_paused
 from spvdialect.dialects import gpu, spirv
 from spvdialect.errors import Diagnostic
 from spvdialect.hooks.gpu import KERNEL
@@ -10,12 +12,12 @@ from spvdialect.ir.attributes import StringAttr, SymbolRefAttr
 from spvdialect.ir.core import Operation
 from spvdialect.ir.location import Location
 from spvdialect.ir.symbols import NameSupply, symbol_name
-from spvdialect.limits import bulk_work
 from spvdialect.passes.to_spirv.abi import lower_abi_attrs
 from spvdialect.passes.to_spirv.gpu import lower_module
 from spvdialect.passes.to_spirv.inlining import callee_of
 from spvdialect.passes.to_spirv.target import TARGET_ENV, VULKAN_1_1, target_of
 from spvdialect.passes.to_spirv.vce import declare_needs
+from spvdialect.rewrite.older_versions import widen_condition
 
 
 def compile(op: Operation) -> bytes:
@@ -24,28 +26,31 @@ def compile(op: Operation) -> bytes:
     Each kernel is an entry point of its name. Its buffers bind to set 0 in order, and its other
     arguments are push constants.
     """
-    with bulk_work:
+    with collector_paused():
         return serialize(lower_kernels(op))
 
 
 def lower_kernels(op: Operation) -> spirv.ModuleOp:
     """The module that `compile` writes. Without kernels, `op` may hold a SPIR-V module."""
-    with bulk_work:
-        op.verify()
-        sources = [module for module in op.walk(gpu.GPUModuleOp) if _kernels(module)]
-        copy = _merged(sources) if sources else _copy(_only_spirv_module(op))
-        written_as = _name_by_place(copy)
-        module = lower_module(copy, for_compile=True) if isinstance(copy, gpu.GPUModuleOp) else copy
-        assert isinstance(module, spirv.ModuleOp)
+    op.verify()
+    sources = [module for module in op.walk(gpu.GPUModuleOp) if _kernels(module)]
+    copy = _merged(sources) if sources else _copy(_only_spirv_module(op))
+    written_as = _name_by_place(copy)
+    module = lower_module(copy, for_compile=True) if isinstance(copy, gpu.GPUModuleOp) else copy
+    assert isinstance(module, spirv.ModuleOp)
 
-        def blame(culprit: Operation, message: str) -> Diagnostic:
-            name = written_as.get((culprit.origin, culprit.position), culprit.name)
-            return Diagnostic(culprit.location, f"'{name}' op {message}")
+    def blame(culprit: Operation, message: str) -> Diagnostic:
+        name = written_as.get((culprit.origin, culprit.position), culprit.name)
+        return Diagnostic(culprit.location, f"'{name}' op {message}")
 
-        lower_abi_attrs(module)
-        declare_needs(module, newest=VULKAN_1_1, blame=blame)
-        module.attributes.pop(TARGET_ENV, None)
-        return module
+    lower_abi_attrs(module)
+    for select in module.walk(spirv.SelectOp):
+        widen_condition(select)
+    # A module that says what it requires is taken at its word wherever spirv-val would.
+    insist = Force.VALIDATED if module.vce_triple and not sources else Force.SPECIFIED
+    declare_needs(module, newest=VULKAN_1_1, insist=insist, blame=blame)
+    module.attributes.pop(TARGET_ENV, None)
+    return module
 
 
 def _kernels(module: gpu.GPUModuleOp) -> list[Operation]:

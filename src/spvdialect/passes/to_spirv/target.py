@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
-
 from spvdialect.dialects import spirv
 from spvdialect.ir.attributes import ArrayAttr
 from spvdialect.ir.core import Operation
@@ -39,11 +37,3 @@ def own_target(op: Operation) -> TargetEnvAttr | None:
 
 def target_of(op: Operation) -> TargetEnvAttr | None:
     return next(filter(None, map(own_target, (op, *op.ancestors()))), None)
-
-
-def with_implied(capabilities: Iterable[spirv.Capability]) -> list[spirv.Capability]:
-    found = list(dict.fromkeys(capabilities))
-    for capability in found:
-        implied = map(spirv.Capability.named, capability.availability[0].capabilities)
-        found += [each for each in implied if each not in found]
-    return found
