@@ -70,6 +70,8 @@ class OpNeeds:
     def of(self, op: Operation) -> list[Need]:
         """Of the op itself, without those in its regions."""
         opcode = None if op.instruction_set else op.opcode
+        if "global_variable" in op.traits:
+            opcode = o.OpVariable
         needs = of_instruction(op.availability)
         if op.attributes:
             needs += self._of_attributes(op)
