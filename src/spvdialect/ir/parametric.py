@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Any, ClassVar, Self
+from typing import TYPE_CHECKING, Any, ClassVar, Self, TypeVar
 
-from spvdialect.ir.attributes import Attribute
+from spvdialect.ir.attributes import Attribute, DenseArrayAttr, StringAttr
 from spvdialect.ir.availability import ALWAYS, Availability
 from spvdialect.ir.enums import Enum
 from spvdialect.ir.interned import Interned
@@ -13,6 +13,11 @@ from spvdialect.ir.types import Type
 
 if TYPE_CHECKING:
     from spvdialect.text.parser import Parser
+
+A = TypeVar("A", bound=Attribute)
+
+_KEYWORD_ENUMS = ("spirv.load_cache_control", "spirv.store_cache_control")
+"""As keyed parameters, MLIR reads these only without the `<>` that all other enums need."""
 
 
 class Parameter:
@@ -25,15 +30,31 @@ class Parameter:
         self.optional = optional
 
     def parse(self, p: Parser) -> object:
-        if self.many:
-            return tuple(p.delimited("[", lambda: self._parse_one(p), "]"))
-        return self._parse_one(p)
+        if not self.many:
+            return self._parse_one(p)
+        if self.kind is int and p.peek()[:1] == "#":
+            return self._parse_attribute(p, DenseArrayAttr).values
+        return tuple(p.delimited("[", lambda: self._parse_one(p), "]"))
 
     def _parse_one(self, p: Parser) -> object:
+        """What is an attribute to MLIR may also be written in full, or by an alias."""
+        is_attribute = p.peek()[:1] == "#"
         if issubclass(self.kind, Enum):
+            if is_attribute:
+                return self._parse_attribute(p, self.kind)
             return p.bracketed_enum(self.kind) if p.at("<") else p.keyword_enum(self.kind)
+        if self.kind is str and is_attribute:
+            return self._parse_attribute(p, StringAttr).value
+        if self.kind is bool and p.peek() in ("0", "1"):
+            return bool(p.integer())
         readers = {int: p.integer, bool: p.boolean, str: p.string, Type: p.type}
         return readers.get(self.kind, p.attribute)()
+
+    def _parse_attribute(self, p: Parser, kind: type[A]) -> A:
+        start, found = p.position, p.attribute()
+        if not isinstance(found, kind):
+            raise p.error(f"invalid kind of attribute specified for '{self.name}'", start)
+        return found
 
     def spell(self, value: Any, *, keyed: bool) -> str:
         if self.many:
@@ -42,8 +63,10 @@ class Parameter:
 
     def _spell_one(self, value: Any, keyed: bool) -> str:
         if issubclass(self.kind, Enum):
-            plain = not keyed and value.name.isidentifier()
-            return str(value.name) if plain else f"<{value.name}>"
+            is_keyword = not keyed or self.kind._mnemonic in _KEYWORD_ENUMS
+            return (
+                str(value.name) if is_keyword and value.name.isidentifier() else f"<{value.name}>"
+            )
         if self.kind is bool:
             return "true" if value else "false"
         return quote(value) if self.kind is str else str(value)

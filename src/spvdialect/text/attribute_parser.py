@@ -24,9 +24,10 @@ from spvdialect.ir.floats import FORMATS
 from spvdialect.ir.location import UNKNOWN, Location
 from spvdialect.ir.signature import Constraint
 from spvdialect.ir.strings import is_bare
-from spvdialect.ir.types import FloatType, IndexType, IntegerType, ShapedType, Type, f64, i1, i64
+from spvdialect.ir.types import FloatType, IndexType, IntegerType, ShapedType, Type, f64, i64
 from spvdialect.limits import MAX_DIGITS
 from spvdialect.text.cursor import DIGITS
+from spvdialect.text.hexadecimal import unpack_elements
 from spvdialect.text.lexer import Source
 from spvdialect.text.type_parser import TypeParser
 
@@ -124,10 +125,14 @@ class AttributeParser(TypeParser):
         return entries
 
     def _dialect_attribute(self, name: str) -> Attribute:
+        found: Attribute
         self.position += 1
         if "." not in name:
-            # `#gpu<dim x>` is `#gpu.dim<x>`.
+            # `#gpu<dim x>` and `#gpu<dim<x>>` are `#gpu.dim<x>`.
             definition = self.at("<") and registry.find_definition(f"{name}.{self.peek(1)}")
+            if definition and self.peek(2) in ("<", ">"):
+                found = self.wrapped(definition.parse)
+                return found
             if definition:
                 self.position += 1
                 self.tokens[self.position], self.is_repeatable = "<", False
@@ -137,8 +142,8 @@ class AttributeParser(TypeParser):
             definition = registry.find_definition(name)
         if not definition:
             return OpaqueAttr(self.opaque(name, "attribute"))
-        parsed: Attribute = definition.parse(self)
-        return parsed
+        found = definition.parse(self)
+        return found
 
     def number(self, type: Type | None = None) -> Attribute:
         """A number. Its type follows a colon, unless the syntax fixes it."""
@@ -164,7 +169,7 @@ class AttributeParser(TypeParser):
         negative = self.tokens[literal] == "-"
         token = self.tokens[literal + negative]
         if token in ("true", "false"):
-            if type is not i1 or negative:
+            if negative or not (isinstance(type, IntegerType) and type.width == 1):
                 raise self.error("expected i1 type for 'true' or 'false' values", literal)
             return int(token == "true")
         if "." in token:
@@ -202,7 +207,7 @@ class AttributeParser(TypeParser):
         if not isinstance(type.element, IntegerType | IndexType | FloatType):
             raise Mismatch(f"expected numbers as the elements of '{type}'")
         if packed is not None:
-            return DenseAttr(_unpack(packed, type.element), type)
+            return DenseAttr(unpack_elements(packed, type), type)
         if literals and shape and shape != type.shape:
             raise Mismatch(
                 f"inferred shape of elements literal ({[*shape]}) "
@@ -282,16 +287,3 @@ class AttributeParser(TypeParser):
             self.expect(":")
             self.integer()
         return Location(name, line, column)
-
-
-def _unpack(packed: str, element: Type) -> tuple[int, ...]:
-    """The hexadecimal form, in which MLIR prints large constants."""
-    width = element.width if isinstance(element, IntegerType | FloatType) else 64
-    try:
-        data = bytes.fromhex(packed.removeprefix("0x"))
-    except ValueError:
-        raise Mismatch("expected string containing hex digits starting with `0x`") from None
-    size = width // 8
-    if width % 8 or len(data) % size:
-        raise Mismatch(f"hexadecimal data does not divide into '{element}' elements")
-    return tuple(int.from_bytes(data[n : n + size], "little") for n in range(0, len(data), size))

@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
-from typing import TYPE_CHECKING, Any
+from collections.abc import Callable, Sequence
+from typing import TYPE_CHECKING, Any, Self
 
 from spvdialect.errors import Mismatch
 from spvdialect.ir import registry
@@ -23,7 +23,7 @@ from spvdialect.ir.types import (
     none,
 )
 from spvdialect.limits import MAX_DIGITS, MAX_RANK
-from spvdialect.text.cursor import DIGITS, Cursor
+from spvdialect.text.cursor import DIGITS, Cursor, T
 from spvdialect.text.lexer import END, ENDS, Fragment, Source, cut
 
 if TYPE_CHECKING:
@@ -139,8 +139,18 @@ class TypeParser(Cursor):
             raise Mismatch(f"undefined symbol alias id '{name[1:]}'")
         if definition := registry.find_definition(name):
             parsed: Type = definition.parse(self)
-            return parsed
-        return OpaqueType(self.opaque(name, "type"))
+        elif "." not in name and (definition := registry.find_definition(f"{name}.{self.peek(1)}")):
+            parsed = self.wrapped(definition.parse)
+        else:
+            parsed = OpaqueType(self.opaque(name, "type"))
+        return parsed
+
+    def wrapped(self, parse: Callable[[Self], T]) -> T:
+        """`<array<2 x f32>>` after a dialect's name, which MLIR takes for `.array<2 x f32>`."""
+        self.position += 2
+        found = parse(self)
+        self.expect(">")
+        return found
 
     def opaque(self, name: str, what: str) -> str:
         """The text of a type or attribute that no dialect defines."""
