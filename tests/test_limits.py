@@ -11,6 +11,7 @@ from spvdialect import cli, limits, llvm_ir
 from spvdialect.ir import Operation
 from spvdialect.passes import PassManager
 from spvdialect.passes.registry import pass_names
+from spvdialect.text import cursor, long_lists
 from spvdialect_generated.spirv import opcodes as o
 from support import extremes
 from support.extremes import binary, binary_chain, doubling, kernel, shader
@@ -109,6 +110,8 @@ PAST = {
         "array": lambda: shader(
             f"%k = spirv.Constant dense<1> : tensor<{BILLION}xi32> : !spirv.array<{BILLION} x i32>"
         ),
+        "listed": lambda: f"#a = array<i8: {'1,' * limits.MAX_ELEMENTS}1>",
+        "hexadecimal": lambda: f'#a = dense<"0x{"55" * 2**20}"> : tensor<{2**23}xi1>',
         "null vector": lambda: binary(
             [[o.OpTypeVector, 10, 3, BILLION], [o.OpConstantNull, 10, 11]]
         ),
@@ -146,6 +149,30 @@ def test_past_a_limit(limit, make):
     with pytest.raises(spvdialect.Error, match=f"error: .*limit of {limit}") as caught:
         spvdialect.parse(data) if isinstance(data, str) else spvdialect.deserialize(data)
     assert len(str(caught.value)) < 1000
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "dense<[$]> : tensor<9xi8>",
+        "dense<[[1, 2, 3], // ]]\n [1, 2, 3], [1, 2, 3]]> : tensor<3x3xi8>",
+        "array<i8: $>",
+        '["]", [$]]',
+    ],
+)
+def test_a_long_list_is_refused_before_it_is_cut_into_tokens(text, monkeypatch):
+    text = "#first = [1, 2]\n#a = " + text.replace("$", ", ".join("1" * 9))
+    monkeypatch.setattr(long_lists, "MAX_ELEMENTS", 8)
+    monkeypatch.setattr(cursor, "tokenize", None)
+    with pytest.raises(spvdialect.Error, match=r":2:\d+: error: .*limit of 8 elements"):
+        spvdialect.parse(text)
+
+
+def test_only_the_elements_of_one_list_count(monkeypatch):
+    monkeypatch.setattr(long_lists, "MAX_ELEMENTS", 4)
+    full = '[[1, 2], "a,b,c,d,e", // ,,,,\n 4]'
+    op = spvdialect.parse(f"module attributes {{x.a = {full}, x.b = array<i8: 1, 2, 3, 4>}} {{}}")
+    assert len(op.attributes) == 2
 
 
 def test_a_huge_type_is_not_printed_without_end():

@@ -14,7 +14,7 @@ END = ""
 ENDS = (END, END, END)
 """Room to look ahead."""
 
-_STRING = r'"[^"\\\n]*(?:\\.[^"\\\n]*)*(?:"|\\?\n|\\?\Z)'
+STRING = r'"[^"\\\n]*(?:\\.[^"\\\n]*)*(?:"|\\?\n|\\?\Z)'
 """One that is left open takes the rest of its line, which is thus not searched again."""
 
 _COMMENT = r"//[^\n\r]*[ \n\t\r]*"
@@ -41,7 +41,7 @@ _TOKEN = re.compile(
     | [!vm](?:(?<=!)[\w$.]+|(?<=v)ector|(?<=m)emref){_angle_brackets(_FOLD_DEPTH)}
     | [A-Za-z_][a-zA-Z0-9_$.]* | [@!\#][A-Za-z_][\w$.]*
     | 0x[0-9a-fA-F]+ | \d+(?:\.\d*(?:[eE][-+]?\d+)?)?
-    | @?{_STRING} | -> | . | \Z
+    | @?{STRING} | -> | . | \Z
     )""",
     re.VERBOSE | re.ASCII,
 )

@@ -15,6 +15,7 @@ from spvdialect.recursion import recursive
 from spvdialect.text.generic import complete_properties, from_generic_parts
 from spvdialect.text.lexer import END, Source
 from spvdialect.text.lines import Line
+from spvdialect.text.long_lists import refuse_long_lists
 from spvdialect.text.recipes import NAME_AFTER_RESULT, learn
 from spvdialect.text.value_parser import ValueParser
 
@@ -38,6 +39,7 @@ def parse(
 
 
 def parse_source(source: Source, allow_unregistered: bool, implicit_module: bool) -> Operation:
+    refuse_long_lists(source)
     with collector_paused():
         block = Parser(source, allow_unregistered).file()
     only = block.first if block.first is block.last else None
