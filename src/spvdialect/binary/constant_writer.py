@@ -17,13 +17,20 @@ from spvdialect.ir.attributes import (
     scalar_from_bits,
 )
 from spvdialect.ir.types import TensorType, Type, i1
+from spvdialect.limits import MAX_ELEMENTS
 from spvdialect.recursion import recursive
-from spvdialect.types.spirv import CooperativeMatrixType
+from spvdialect.types.spirv import CooperativeMatrixType, TensorArmType
 from spvdialect_generated.spirv import opcodes as o
 from spvdialect_generated.spirv.definitions import NullConstantAttr, UndefAttr
 
 if TYPE_CHECKING:
     from spvdialect.binary.module_writer import ModuleWriter
+
+
+def _repeated(id: int, count: int) -> list[int]:
+    if count > MAX_ELEMENTS:
+        raise Mismatch(f"exceeds the limit of {MAX_ELEMENTS} elements")
+    return [id] * count
 
 
 class ConstantWriter:
@@ -50,11 +57,32 @@ class ConstantWriter:
                 return o.OpConstant, pack_number(value.bits, type)
             case NullConstantAttr():
                 return o.OpConstantNull, []
+            case DenseAttr((0,)) if isinstance(type, TensorArmType):
+                return o.OpConstantNull, []
             case UndefAttr():
                 return o.OpUndef, []
             case ArrayAttr() | DenseAttr():
                 return o.OpConstantComposite, self._parts(value, type)
         raise Mismatch(f"cannot declare {value} as a constant")
+
+    @recursive
+    def replicate(self, value: Attribute, innermost: Type, type: Type) -> tuple[int, list[int]]:
+        """The instruction that fills `type` with a constant of type `innermost`, at any depth."""
+        # A tensor of any rank is replicated from one element, but composed of its rows.
+        is_tensor = isinstance(type, TensorArmType)
+        of_rows = is_tensor and isinstance(innermost, TensorArmType)
+        part = innermost if is_tensor and not of_rows else part_type(type)
+        if part is innermost:
+            id = self.of(value, part)
+        else:
+            head, (opcode, words) = (
+                [self._writer.types[part]],
+                self.replicate(value, innermost, part),
+            )
+            id = self._writer.declare_value(opcode, head, words)
+        if of_rows:
+            return o.OpConstantComposite, _repeated(id, part_count(type) or 0)
+        return o.OpConstantCompositeReplicateEXT, [id]
 
     @recursive
     def _parts(self, value: ArrayAttr | DenseAttr, type: Type) -> list[int]:
@@ -76,5 +104,5 @@ class ConstantWriter:
             return self.of(DenseAttr(values, TensorType((size,), element)), part)
 
         if dense.is_splat:
-            return [part_at(0)] * count
+            return _repeated(part_at(0), count)
         return [part_at(n * size) for n in range(count)]

@@ -9,6 +9,7 @@ from typing import Any
 
 from spvdialect.binary.debug_names import entries
 from spvdialect.binary.reader import SIGNED_IDS, Reader
+from spvdialect.binary.words import unsigned_word
 from spvdialect.binary.writer import Writer
 from spvdialect.errors import Mismatch
 from spvdialect.ir.attributes import (
@@ -25,6 +26,7 @@ from spvdialect.ir.core import Operation
 from spvdialect.ir.enums import Enum
 from spvdialect.ir.flow import ARGUMENT_ATTRS
 from spvdialect.ir.parametric import ParametricAttr
+from spvdialect.ir.stray_values import no_attribute
 from spvdialect.ir.types import Type, f32, i32
 from spvdialect.types.spirv import Decorations, PointerType
 from spvdialect.types.spirv_struct import StructType
@@ -113,7 +115,7 @@ def decoration_words(writer: Writer, decoration: Decoration, value: Attribute) -
                 )
             case "string", StringAttr():
                 words += writer.literals(each)
-            case "literal", IntegerAttr() if -(1 << 31) <= each.value < 1 << 32:
+            case "literal", IntegerAttr():
                 words += writer.literals(each)
             case _:
                 words.append(_enum_value(decoration, kind, each))
@@ -154,7 +156,7 @@ def _parts(value: Attribute) -> list[Attribute]:
         return [
             StringAttr(f)
             if isinstance(f, str)
-            else IntegerAttr(f, i32)
+            else IntegerAttr(unsigned_word(f), i32)
             if isinstance(f, int)
             else f
             for f in fields
@@ -190,6 +192,8 @@ def _decorations_in(
 ) -> Iterator[tuple[Decoration, Attribute]]:
     pending = [(key, value) for key, value in attributes.items() if key not in own]
     for key, value in pending:
+        if not isinstance(value, Attribute):
+            raise Mismatch(no_attribute(key, value))
         if key in _NOT_DECORATIONS:
             continue
         if key in (_OVERFLOW, _ALL_ON_ARGUMENT):

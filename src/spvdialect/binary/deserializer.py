@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from itertools import islice
+from typing import TYPE_CHECKING
 
 from spvdialect.binary import debug_names, graph_reader
 from spvdialect.binary.decorations import EXACT_BLOCKS, implied_blocks
@@ -21,9 +22,12 @@ from spvdialect.types.spirv import PointerType
 from spvdialect_generated import spirv
 from spvdialect_generated.spirv import opcodes as o
 
+if TYPE_CHECKING:
+    from typing_extensions import Buffer
 
-def deserialize(data: bytes, *, filename: str = "<binary>") -> spirv.ModuleOp:
-    """Reads a SPIR-V binary in either byte order, without verifying it."""
+
+def deserialize(data: Buffer, *, filename: str = "<binary>") -> spirv.ModuleOp:
+    """Reads a SPIR-V binary in either byte order from any bytes-like object, without verifying."""
     with collector_paused():
         return _Deserializer(ModuleReader(Outline(Stream(data, filename)))).run()
 

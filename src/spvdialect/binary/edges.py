@@ -1,4 +1,4 @@
-"""A phi has one value for each predecessor, so edges that share both ends must agree."""
+"""Adds the blocks that a binary needs beyond those of the IR."""
 
 from __future__ import annotations
 
@@ -6,10 +6,14 @@ from collections.abc import Sequence
 
 from spvdialect.ir.core import Block, Value
 from spvdialect.ir.flow import FlatBlock, Flow
+from spvdialect_generated import spirv
 
 
 def separate_twin_edges(flow: Flow, may_share_targets: bool) -> None:
-    """From SPIR-V 1.6 on, a conditional branch may not share its target even where they agree."""
+    """A phi has one value for each predecessor, so edges that share both ends must agree.
+
+    From SPIR-V 1.6 on, a conditional branch may not share its target even where they do.
+    """
     blocks = []
     for block in flow.blocks:
         blocks.append(block)
@@ -18,6 +22,29 @@ def separate_twin_edges(flow: Flow, may_share_targets: bool) -> None:
             is_switch = block.last is not None and "multiway" in block.last.traits
             blocks += _separate(flow, block, may_share_targets or is_switch)
     flow.blocks = blocks
+
+
+def separate_bare_headers(flow: Flow) -> None:
+    """MLIR cannot read a selection whose header has parameters or phis, and no instruction."""
+    merges = {block.merge for block in flow.blocks}
+    blocks = []
+    for block in flow.blocks:
+        blocks.append(block)
+        if block.arguments and block not in merges and _only_selects(block):
+            header = FlatBlock()
+            header.last, header.edges = block.last, block.edges
+            header.construct, header.merge = block.construct, block.merge
+            header.is_reachable = block.is_reachable
+            block.last = block.construct = block.merge = None
+            block.edges = [(header, ())]
+            blocks.append(header)
+    flow.blocks = blocks
+
+
+def _only_selects(block: FlatBlock) -> bool:
+    return isinstance(block.construct, spirv.SelectionOp) and all(
+        "declaration" in op.traits for op in block.ops
+    )
 
 
 def _separate(flow: Flow, block: FlatBlock, may_share_targets: bool) -> list[FlatBlock]:

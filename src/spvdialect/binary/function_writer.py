@@ -7,10 +7,10 @@ from collections.abc import Iterable, Sequence
 
 from spvdialect.binary import debug_names
 from spvdialect.binary.decorations import from_attributes
-from spvdialect.binary.edges import separate_twin_edges
+from spvdialect.binary.edges import separate_bare_headers, separate_twin_edges
 from spvdialect.binary.module_writer import ModuleWriter, line_of
 from spvdialect.binary.sections import emit, too_long
-from spvdialect.binary.words import MAX_INSTRUCTION_WORDS, WORD
+from spvdialect.binary.words import MAX_INSTRUCTION_WORDS, to_word
 from spvdialect.errors import Mismatch
 from spvdialect.hooks.functions import attributes_at
 from spvdialect.ir.attributes import DictionaryAttr, StringAttr
@@ -70,6 +70,7 @@ class FunctionWriter:
                 "and is also the target of an early or conditional continue"
             )
         separate_twin_edges(flow, self._writer.needs.version < (1, 6))
+        separate_bare_headers(flow)
         incoming: dict[FlatBlock, dict[FlatBlock, Sequence[Value]]] = defaultdict(dict)
         for block in flow.blocks:
             for target, values in block.edges:
@@ -208,10 +209,10 @@ class FunctionWriter:
                 if not words:
                     raise construct.error("needs a control mask")
                 mask = spirv.LoopControl if len(construct.labels) > 1 else spirv.SelectionControl
-                mask(words[0] & WORD)  # refuses unknown bits
+                mask(to_word(words[0]))  # refuses unknown bits
             case _:
                 return [0]
-        return [word & WORD for word in words]
+        return list(map(to_word, words))
 
 
 _WRITE_INSTRUCTION = PerClass(FunctionWriter._instruction)

@@ -8,6 +8,8 @@ from spvdialect.binary.module_reader import ModuleReader
 from spvdialect.binary.outline import instruction_class, op_class
 from spvdialect.binary.reader import NeedsOperands
 from spvdialect.errors import Mismatch
+from spvdialect.hooks.spirv_constants import replicated_part
+from spvdialect.ir.attributes import Attribute
 from spvdialect.ir.core import Block, Operation, Region, Value
 from spvdialect.ir.mould import Mould, twin_key
 from spvdialect.ir.types import Type, none
@@ -107,7 +109,9 @@ class Imports(dict[int, Value]):
     def _computed(self, opcode: int, type: Type, offset: int) -> Operation:
         module = self._module
         if opcode == o.OpConstantCompositeReplicateEXT:
-            return spirv.EXTConstantCompositeReplicateOp(module.part(next(module.words)), type)
+            return spirv.EXTConstantCompositeReplicateOp(
+                self._replicated(next(module.words), type), type
+            )
         if opcode != o.OpSpecConstantOp:
             if "declaration" not in op_class(opcode).traits:
                 raise Mismatch("cannot stand outside a function")
@@ -119,6 +123,24 @@ class Imports(dict[int, Value]):
             raise Mismatch(f"cannot wrap '{wrapped.name}'")
         block.append(spirv.YieldOp(wrapped.result))
         return spirv.SpecConstantOperationOp(type, Region([block]))
+
+    def _replicated(self, id: int, type: Type) -> Attribute:
+        """What a replicate holds. MLIR writes replicates of replicates as one op."""
+        module, outline = self._module, self._module.outline
+        if self._inlined is None:
+            return module.part(id)
+        inner, chain = id, set[int]()
+        while module.opcode_of(inner) == o.OpConstantCompositeReplicateEXT:
+            if inner in chain or inner in module.symbols or inner in outline.annotated:
+                break
+            chain.add(inner)
+            with module.reading(module.offset_of(inner), 2) as words:
+                inner = next(words)
+        value = module.plain_constant(inner)
+        if value and replicated_part(type, value) is module.type_of(inner):
+            self._inlined |= chain
+            return value
+        return module.part(id)
 
     def _decode(self, opcode: int, types: Sequence[Type]) -> Operation:
         found = instruction_class(opcode)

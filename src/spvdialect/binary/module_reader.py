@@ -4,6 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Hashable, Iterator
 from functools import cached_property
+from operator import length_hint
+from typing import TypeGuard
 
 from spvdialect.binary import debug_names
 from spvdialect.binary.decorations import read_decoration, to_attributes
@@ -13,6 +15,7 @@ from spvdialect.binary.shapes import Shape
 from spvdialect.binary.type_reader import TypeReader
 from spvdialect.binary.words import unpack_string
 from spvdialect.errors import Diagnostic, Mismatch
+from spvdialect.hooks.spirv_types import part_count, part_type
 from spvdialect.ir.attributes import (
     ArrayAttr,
     Attribute,
@@ -32,9 +35,9 @@ from spvdialect.ir.core import Operation
 from spvdialect.ir.mould import Mould
 from spvdialect.ir.symbols import NameSupply
 from spvdialect.ir.types import FloatType, IntegerType, Type, VectorType, element_of, none
-from spvdialect.limits import MAX_NESTING
+from spvdialect.limits import MAX_ELEMENTS, MAX_NESTING
 from spvdialect.recursion import recursive
-from spvdialect.types.spirv import CooperativeMatrixType, Decorations
+from spvdialect.types.spirv import CooperativeMatrixType, Decorations, TensorArmType
 from spvdialect_generated.spirv import opcodes as o
 from spvdialect_generated.spirv.definitions import NullConstantAttr, UndefAttr
 from spvdialect_generated.spirv.enums import Decoration
@@ -51,6 +54,27 @@ _KINDS = {
     o.OpVariable: "var",
     o.OpUntypedVariableKHR: "var",
 }
+
+
+def _may_be_dense(type: Type) -> TypeGuard[TensorArmType]:
+    return (
+        isinstance(type, TensorArmType) and bool(part_count(type)) and type.length <= MAX_ELEMENTS
+    )
+
+
+def _dense_tensor(rows: list[Attribute], type: TensorArmType) -> DenseAttr | None:
+    """MLIR has no other form for a tensor. None unless all that it holds is plain numbers."""
+    if len(rows) != part_count(type) or set(map(type_of, rows)) != {part_type(type)}:
+        return None
+    is_splat, values = len(set(rows)) == 1, list[int]()
+    for row in rows:
+        if isinstance(row, DenseAttr):
+            if is_splat and row.is_splat:
+                return DenseAttr(row.values, type)
+            values += [*row.values] * (row.type.length // len(row.values))
+        elif isinstance(row, IntegerAttr | FloatAttr):
+            values.append(row.bits)
+    return DenseAttr(tuple(values), type)
 
 
 class _Reading:
@@ -210,7 +234,8 @@ class ModuleReader(Reader):
                     raise Mismatch(f"cannot have type '{type}'")
                 return true if opcode in (o.OpConstantTrue, o.OpSpecConstantTrue) else false
             case o.OpConstantNull:
-                has_zero = isinstance(element_of(type), IntegerType | FloatType)
+                element = type.element if _may_be_dense(type) else element_of(type)
+                has_zero = isinstance(element, IntegerType | FloatType)
                 return number(0, type) if has_zero else NullConstantAttr()
             case o.OpUndef:
                 return UndefAttr()
@@ -218,7 +243,11 @@ class ModuleReader(Reader):
 
     @recursive
     def _composite(self, type: Type) -> Attribute:
+        if length_hint(self.words) > MAX_ELEMENTS:
+            raise Mismatch(f"exceeds the limit of {MAX_ELEMENTS} elements")
         parts = [self.part(id) for id in self.words]
+        if _may_be_dense(type):
+            return _dense_tensor(parts, type) or ArrayAttr(tuple(parts))
         if isinstance(type, VectorType | CooperativeMatrixType) and type.is_static:
             numbers = [part for part in parts if isinstance(part, IntegerAttr | FloatAttr)]
             count = type.length if isinstance(type, VectorType) else 1

@@ -9,10 +9,10 @@ from spvdialect.binary.constant_writer import ConstantWriter
 from spvdialect.binary.decorations import from_attributes, is_decoration
 from spvdialect.binary.sections import Sections, emit
 from spvdialect.binary.type_writer import TypeWriter
-from spvdialect.binary.words import WORD
+from spvdialect.binary.words import to_word
 from spvdialect.errors import Mismatch
-from spvdialect.hooks.spirv_constants import replicated_part, symbol_type, wrapped_op
-from spvdialect.hooks.spirv_types import as_pointer, part_type
+from spvdialect.hooks.spirv_constants import replicated_type, symbol_type, wrapped_op
+from spvdialect.hooks.spirv_types import as_pointer
 from spvdialect.ir.attributes import (
     ArrayAttr,
     Attribute,
@@ -38,7 +38,11 @@ _SPECIALIZABLE = {
     o.OpConstant: o.OpSpecConstant,
     o.OpConstantTrue: o.OpSpecConstantTrue,
     o.OpConstantFalse: o.OpSpecConstantFalse,
+    o.OpConstantComposite: o.OpSpecConstantComposite,
+    o.OpConstantCompositeReplicateEXT: o.OpSpecConstantCompositeReplicateEXT,
 }
+_COMPOSITES = (o.OpConstantComposite, o.OpConstantCompositeReplicateEXT)
+_SPECIALIZED = {*_SPECIALIZABLE.values(), o.OpSpecConstantOp}
 
 
 class Ids(dict[Value, int]):
@@ -79,6 +83,7 @@ class ModuleWriter(Sections):
         self._twins: dict[Hashable, int] = {}
         self._symbols: dict[Operation, int] = {}
         self._open: set[Operation] = set()
+        self._specialized: set[int] = set()
 
     # Names, decorations and lines.
 
@@ -130,11 +135,11 @@ class ModuleWriter(Sections):
         ]
 
     def _raw_word(self, word: Attribute) -> int:
-        return word.value & WORD if isinstance(word, spirv.LiteralAttr) else self.static(word)
+        return to_word(word.value) if isinstance(word, spirv.LiteralAttr) else self.static(word)
 
     def extended(self, op: spirv.ExtInstOp | spirv.GlobalExtInstOp) -> tuple[int, list[int]]:
         opcode = o.OpExtInstWithForwardRefsKHR if op.forward_refs else o.OpExtInst
-        return opcode, [self.set_id(op.set), op.instruction & WORD, *self.raw_words(op)]
+        return opcode, [self.set_id(op.set), to_word(op.instruction), *self.raw_words(op)]
 
     # Values.
 
@@ -149,10 +154,19 @@ class ModuleWriter(Sections):
         key = (opcode, *head, *words, *names[:1], decorations, *unique)
         id = self._values.get(key)
         if id is None:
-            id = self._values[key] = self.new_id()
-            self.declare(opcode, [*head, id, *words])
+            if opcode in _COMPOSITES and not self._specialized.isdisjoint(words):
+                opcode = _SPECIALIZABLE[opcode]
+            self.declare_ids_in(decorations)
+            id = self._values[key] = self._declare_new(opcode, head, words)
             self.name(id, names[0] if names else None)
             self.decorate(id, decorations)
+        return id
+
+    def _declare_new(self, opcode: int, head: Sequence[int], words: Sequence[int]) -> int:
+        id = self.new_id()
+        self.declare(opcode, [*head, id, *words])
+        if opcode in _SPECIALIZED:
+            self._specialized.add(id)
         return id
 
     def declare_op(self, op: Operation, *notes: Operation) -> int:
@@ -192,20 +206,15 @@ class ModuleWriter(Sections):
             return self.declare_value(opcode, head, words, *notes)
         head = [self.types[type]] * (op.result_words == 2)
         if isinstance(op, spirv.EXTConstantCompositeReplicateOp):
-            words = [self._replicated(op.value, part_type(type), replicated_part(type, op.value))]
-        elif isinstance(op, spirv.SpecConstantOperationOp):
+            part = replicated_type(op, type, op.value)
+            opcode, words = self.constants.replicate(op.value, part, type)
+            return self.declare_value(opcode, head, words, *notes)
+        if isinstance(op, spirv.SpecConstantOperationOp):
             wrapped = wrapped_op(op)
             words, notes = [wrapped.opcode or 0, *wrapped.encode(self)], (*notes, wrapped)
         else:
             words = op.encode(self)
         return self.declare_value(op.opcode, head, words, *notes)
-
-    @recursive
-    def _replicated(self, value: Attribute, type: Type, innermost: Type) -> int:
-        if type is innermost:
-            return self.constants.of(value, type)
-        part = self._replicated(value, part_type(type), innermost)
-        return self.declare_value(o.OpConstantCompositeReplicateEXT, [self.types[type]], [part])
 
     # Symbols.
 
@@ -221,8 +230,6 @@ class ModuleWriter(Sections):
                 except Mismatch as mismatch:
                     raise op.error(str(mismatch)) from None
                 self._open.remove(op)
-                if not isinstance(op, spirv.GlobalOp):
-                    self.annotate(self._symbols[op], op)
         return self._symbols[op]
 
     @recursive
@@ -231,15 +238,17 @@ class ModuleWriter(Sections):
             definition = op.body.entry.terminator.previous
             assert definition is not None
             return self.declare_op(definition, op)
-        type = symbol_type(op)
+        type, decorations = symbol_type(op), self.decorations_of(op)
+        self.declare_ids_in(decorations)
         type_id = self.types[type]
         opcode, words = self._symbol_instruction(op, type)
-        id, place = self.new_id(), line_of(op)
-        if place:
+        if place := line_of(op):
             self.line(self.declarations, place)
-        self.declare(opcode, [type_id, id, *words])
+        id = self._declare_new(opcode, [type_id], words)
         if place:
             self.line(self.declarations, None)
+        self.name(id, debug_names.name_of(op))
+        self.decorate(id, decorations)
         return id
 
     def _symbol_instruction(self, op: Operation, type: Type) -> tuple[int, list[int]]:
@@ -251,9 +260,9 @@ class ModuleWriter(Sections):
             case spirv.SpecConstantCompositeOp():
                 return o.OpSpecConstantComposite, constants.instruction(op.constituents, type)[1]
             case spirv.EXTSpecConstantCompositeReplicateOp():
-                return o.OpSpecConstantCompositeReplicateEXT, [
-                    constants.of(op.constituent, part_type(type))
-                ]
+                part = replicated_type(op, type, op.constituent)
+                opcode, words = constants.replicate(op.constituent, part, type)
+                return _SPECIALIZABLE[opcode], words
             case spirv.GlobalVariableOp():
                 pointer = as_pointer(type)
                 is_untyped = pointer.pointee is spirv.UntypedType()

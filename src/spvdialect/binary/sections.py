@@ -4,10 +4,10 @@ from __future__ import annotations
 
 import struct
 from collections.abc import Sequence
-from itertools import count
+from itertools import chain, count
 
 from spvdialect.binary.decorations import decoration_words
-from spvdialect.binary.words import MAGIC, MAX_INSTRUCTION_WORDS, pack_string
+from spvdialect.binary.words import MAGIC, MAX_INSTRUCTION_WORDS, pack_string, unsigned_word
 from spvdialect.binary.writer import Writer
 from spvdialect.errors import Mismatch
 from spvdialect.limits import MAX_ID_BOUND
@@ -70,7 +70,12 @@ class Sections(Writer):
             *(self.annotations, self.declarations, self.prototypes, self.functions),
             *(self.graph_entry_points, self.graphs),
         )
-        return b"".join([struct.pack(f"<{len(words)}I", *words) for words in sections])
+        try:
+            return b"".join([struct.pack(f"<{len(words)}I", *words) for words in sections])
+        except struct.error:  # an encoding hook may hand over any number
+            for word in chain(*sections):
+                unsigned_word(word)
+            raise
 
     def declare(self, opcode: int, words: Sequence[int]) -> None:
         most = MAX_INSTRUCTION_WORDS - 1
@@ -119,6 +124,12 @@ class Sections(Writer):
                 opcodes = o.OpDecorate, o.OpMemberDecorate
             words = [id, *member, *decoration_words(self, decoration, value)]
             emit(self.annotations, opcodes[bool(member)], words)
+
+    def declare_ids_in(self, decorations: Decorations) -> None:
+        """What a decoration names has to be declared before its target."""
+        for decoration, value in decorations:
+            if "id" in decoration.parameters:
+                decoration_words(self, decoration, value)
 
     def _has_string_decorations(self) -> bool:
         needs = self.needs

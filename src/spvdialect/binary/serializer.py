@@ -13,6 +13,7 @@ from spvdialect.collector import collector_paused
 from spvdialect.errors import Diagnostic, Mismatch
 from spvdialect.ir.attributes import ArrayAttr, Attribute, IntegerAttr, StringAttr
 from spvdialect.ir.core import Operation
+from spvdialect.ir.stray_values import reporting_stray_values
 from spvdialect_generated import spirv
 from spvdialect_generated.spirv import opcodes as o
 
@@ -23,7 +24,7 @@ def serialize(op: Operation, *, verify: bool = True) -> bytes:
     Pass `verify=False` only for IR that has been verified since it last changed.
     """
     module = only_spirv_module(op)
-    with collector_paused():
+    with collector_paused(), reporting_stray_values(module):
         if verify:
             module.verify()
         if module.vce_triple is None:
@@ -137,6 +138,7 @@ class _Serializer:
 
     def _extended(self, op: spirv.GlobalExtInstOp) -> None:
         writer = self._writer
+        writer.declare_ids_in(writer.decorations_of(op))
         head, (opcode, words) = [writer.types[op.type], writer.symbol_id(op)], writer.extended(op)
         # One that follows a function may refer to it, so it has to stay there.
         emit(writer.functions or writer.prototypes or writer.declarations, opcode, head + words)

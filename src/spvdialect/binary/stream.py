@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import sys
 from array import array
+from typing import TYPE_CHECKING
 
 from spvdialect.binary.words import HEADER_WORDS, MAGIC
 from spvdialect.errors import Diagnostic
@@ -11,11 +12,14 @@ from spvdialect.ir.location import Location, Origin
 from spvdialect.limits import MAX_ID_BOUND
 from spvdialect_generated.spirv import opcodes
 
+if TYPE_CHECKING:
+    from typing_extensions import Buffer
+
 
 class Stream(Origin):
     """An instruction is known by its offset, which is also its ops' position."""
 
-    def __init__(self, data: bytes, name: str) -> None:
+    def __init__(self, data: Buffer, name: str) -> None:
         self.name = name
         self.words = self._to_words(memoryview(data).tobytes())
         version, self.bound = self.words[1], self.words[3]

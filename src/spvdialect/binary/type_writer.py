@@ -9,7 +9,7 @@ from spvdialect.binary import debug_names
 from spvdialect.binary.debug_names import entries
 from spvdialect.binary.decorations import EXACT_BLOCKS, from_attributes, implied_blocks
 from spvdialect.binary.type_reader import FLOATS, TYPE_DECORATIONS
-from spvdialect.binary.words import WORD, pack_string
+from spvdialect.binary.words import pack_string, to_word, unsigned_word
 from spvdialect.errors import Mismatch
 from spvdialect.ir.attributes import ArrayAttr, Attribute, IntegerAttr, StringAttr, unit
 from spvdialect.ir.core import Operation
@@ -49,8 +49,12 @@ _ANY_LENGTH = {Capability.LongVectorEXT, Capability.VectorAnyINTEL}
 _FLOAT_WORDS = {name: [width, *([e.value] if e else [])] for (width, e), name in FLOATS.items()}
 
 
+def _number(number: int) -> IntegerAttr:
+    return IntegerAttr(unsigned_word(number), i32)
+
+
 def _with_number(decoration: Decoration, number: int | None, others: Decorations) -> Decorations:
-    return (*([] if number is None else [(decoration, IntegerAttr(number, i32))]), *others)
+    return (*([] if number is None else [(decoration, _number(number))]), *others)
 
 
 class TypeWriter(dict[Type, int]):
@@ -133,7 +137,7 @@ class TypeWriter(dict[Type, int]):
 
     def _constant(self, size: Size) -> int:
         number = size.value if isinstance(size, Enum) else size
-        return self._writer.static(IntegerAttr(number, i32) if isinstance(number, int) else number)
+        return self._writer.static(_number(number) if isinstance(number, int) else number)
 
     def _instruction(self, type: Type) -> tuple[int, list[int]]:
         match type:
@@ -149,7 +153,7 @@ class TypeWriter(dict[Type, int]):
                 is_long = type.length not in (2, 3, 4, 8, 16)
                 if is_long and _ANY_LENGTH.isdisjoint(self._writer.needs.capabilities):
                     raise Mismatch(f"uses '{type}', whose length needs capability LongVectorEXT")
-                return o.OpTypeVector, [self[type.element], type.length]
+                return o.OpTypeVector, [self[type.element], unsigned_word(type.length)]
             case PointerType(pointee=UntypedType()):
                 return o.OpTypeUntypedPointerKHR, [type.storage_class.value]
             case PointerType():
@@ -159,7 +163,7 @@ class TypeWriter(dict[Type, int]):
             case RuntimeArrayType():
                 return o.OpTypeRuntimeArray, [self[type.element]]
             case MatrixType():
-                return o.OpTypeMatrix, [self[type.column], type.columns]
+                return o.OpTypeMatrix, [self[type.column], unsigned_word(type.columns)]
             case FunctionType() if len(type.results) < 2:
                 parts = [*(type.results or [none]), *type.inputs]
                 return o.OpTypeFunction, [self[part] for part in parts]
@@ -184,7 +188,7 @@ class TypeWriter(dict[Type, int]):
         rank = self._constant(tensor.rank)
         if not tensor.is_static:
             return [rank]
-        sizes = ArrayAttr([IntegerAttr(size, i32) for size in tensor.shape])
+        sizes = ArrayAttr([_number(size) for size in tensor.shape])
         return [rank, self._writer.constants.of(sizes, ArrayType(i32, tensor.rank))]
 
     def _parameter(self, value: Any) -> list[int]:
@@ -192,13 +196,13 @@ class TypeWriter(dict[Type, int]):
             case Type():
                 return [self[value]]
             case Enum():
-                return [value.value]
+                return [unsigned_word(value.value)]
             case Attribute():
                 return [self._writer.static(value)]
             case str():
                 return pack_string(value)
             case int():
-                return [value & WORD]
+                return [to_word(value)]
         return [word for item in value or () for word in self._parameter(item)]
 
 

@@ -15,6 +15,17 @@ MAX_INSTRUCTION_WORDS = 0xFFFF
 WORD = 0xFFFFFFFF
 
 
+def unsigned_word(number: int) -> int:
+    if not 0 <= number <= WORD:
+        raise Mismatch(f"has the number {number}, which does not fit a 32-bit word")
+    return number
+
+
+def to_word(number: int) -> int:
+    """For a number that may be a signed 32-bit one."""
+    return number & WORD if -(1 << 31) <= number < 0 else unsigned_word(number)
+
+
 def pack_string(text: str) -> list[int]:
     data = to_bytes(text)
     if b"\0" in data:

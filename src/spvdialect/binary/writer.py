@@ -5,18 +5,22 @@ from __future__ import annotations
 from collections.abc import Iterator, Mapping
 
 from spvdialect.binary.reader import SIGNED_IDS
-from spvdialect.binary.words import WORD, pack_number, pack_string
+from spvdialect.binary.words import pack_number, pack_string, to_word, unsigned_word
 from spvdialect.errors import Mismatch
 from spvdialect.ir.attributes import ArrayAttr, Attribute, IntegerAttr, StringAttr
 from spvdialect.ir.core import Operation, Value
 from spvdialect.ir.enums import Enum
-from spvdialect.ir.types import Type, i32, si32
+from spvdialect.ir.types import IntegerType, Type, i32, si32
 
 
 def _literal_words(attribute: Attribute) -> list[int]:
     match attribute:
-        case IntegerAttr() | Enum():
-            return [attribute.value & WORD]
+        case IntegerAttr(value, type):
+            if value < 0 and isinstance(type, IntegerType) and type.width <= 32:
+                return [to_word(value) if type.signed else attribute.bits]
+            return [unsigned_word(value)]
+        case Enum():
+            return [unsigned_word(attribute.value)]
         case StringAttr():
             return pack_string(attribute.value)
     raise Mismatch(f"cannot write {attribute} as a literal")
@@ -58,7 +62,7 @@ class Writer:
         if not isinstance(enum, Enum):
             return []
         is_signed = isinstance(signed, ArrayAttr) and StringAttr(key) in signed.elements
-        return [self.static(IntegerAttr(enum.value, si32 if is_signed else i32))]
+        return [self.static(IntegerAttr(unsigned_word(enum.value), si32 if is_signed else i32))]
 
     def parameterized(
         self, op: Operation, key: str, literal_key: str | None, ids: Iterator[Value]
@@ -67,7 +71,7 @@ class Writer:
         enum = op.attributes.get(key)
         if not isinstance(enum, Enum):
             return []
-        words = [enum.value]
+        words = [unsigned_word(enum.value)]
         for parameter in enum.parameters:
             if parameter == "id":
                 words.append(self.ids[next(ids)])

@@ -23,7 +23,8 @@ from spvdialect.ir.core import Block, Op, Operation, Region
 from spvdialect.ir.symbols import find_symbol
 from spvdialect.ir.types import TensorType, Type, VectorType, i1, i32, none
 from spvdialect.recursion import recursive
-from spvdialect.types.spirv import ArrayType, CooperativeMatrixType, RuntimeArrayType
+from spvdialect.types.spirv import ArrayType, CooperativeMatrixType, RuntimeArrayType, TensorArmType
+from spvdialect.types.spirv_struct import StructType
 from spvdialect_generated.spirv.definitions import NullConstantAttr, UndefAttr
 
 if TYPE_CHECKING:
@@ -63,6 +64,7 @@ def constant_of(type: Type, value: Attribute) -> bool:
 def _lists_parts_of(type: Type, value: ArrayAttr) -> bool:
     if not is_composite(type):
         raise Mismatch(f"must have a composite type for an array of values, not '{type}'")
+    _check_sized(type)
     count = 1 if isinstance(type, CooperativeMatrixType) else part_count(type)
     if count not in (None, len(value.elements)):
         raise Mismatch(
@@ -160,15 +162,45 @@ def print_constant(printer: Printer, op: Operation) -> str | None:
 
 def replicated_part(type: Type, value: Attribute) -> Type:
     """The part of `type` that `value` is a constant of: MLIR lets it lie at any depth."""
-    part = part_type(type)
-    while type_of(value) not in (None, part) and is_composite(part):
-        part = part_type(part)
-    return part
+    levels = 0
+    while isinstance(value, ArrayAttr) and value.elements:
+        levels, value = levels + 1, value.elements[0]
+    leaf, parts = type_of(value), [part_type(type)]
+    if leaf is None:
+        return type.element if isinstance(type, TensorArmType) and not levels else parts[0]
+    while parts[-1] is not leaf and is_composite(parts[-1]):
+        parts.append(part_type(parts[-1]))
+    if levels and (parts[-1] is not leaf or levels >= len(parts)):
+        return parts[0]
+    return parts[-1 - levels]
+
+
+def replicated_type(op: Operation, type: Type, value: Attribute) -> Type:
+    """As `replicated_part`, knowing the symbols that `op` sees: one may be a tensor's row."""
+    symbol = find_symbol(op, value) if isinstance(value, SymbolRefAttr) else None
+    if symbol and symbol_type(symbol) is part_type(type):
+        return part_type(type)
+    return replicated_part(type, value)
 
 
 def verify_replicated(op: Operation) -> None:
-    value = op.attributes["value"]
-    check_constant(op, replicated_part(op.results[0].type, value), value)
+    type, value = op.results[0].type, op.attributes["value"]
+    _check_replicate(op, type, replicated_type(op, type, value), value)
+
+
+def _check_replicate(op: Operation, type: Type, innermost: Type, value: Attribute) -> None:
+    check_constant(op, innermost, value)
+    while type is not innermost:
+        _check_sized(type)
+        if isinstance(type, StructType) and len(set(type.members)) > 1:
+            raise Mismatch(f"cannot fill '{type}', whose members differ in type, with one value")
+        type = part_type(type)
+
+
+def _check_sized(type: Type) -> None:
+    is_shapeless = isinstance(type, TensorArmType) and not (part_count(type) or type.ids[1:])
+    if is_shapeless or isinstance(type, RuntimeArrayType):
+        raise Mismatch(f"cannot be a constant of type '{type}', which has no fixed size")
 
 
 def parse_spec_constant(parser: Parser, op_class: type[Op]) -> Op:
@@ -213,8 +245,10 @@ def verify_spec_composite(op: Operation) -> None:
     type = symbol_type(op)
     if not is_composite(type):
         raise Mismatch(f"result type must be a composite type, but provided '{type}'")
-    if "constituent" in op.attributes:
-        check_constant(op, part_type(type), op.attributes["constituent"])
+    if value := op.attributes.get("constituent"):
+        is_tensor = isinstance(type, TensorArmType)
+        part = replicated_type(op, type, value) if is_tensor else part_type(type)
+        _check_replicate(op, type, part, value)
     else:
         check_constant(op, type, op.attributes["constituents"])
 

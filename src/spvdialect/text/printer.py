@@ -8,6 +8,7 @@ from collections.abc import Container, Iterable, Sequence
 from spvdialect.errors import Mismatch
 from spvdialect.ir.attributes import Attribute, StringAttr, spell_dictionary
 from spvdialect.ir.core import Block, Edge, Operation, Region, Value
+from spvdialect.ir.stray_values import reporting_stray_values
 from spvdialect.ir.strings import quote, quote_if_needed
 from spvdialect.ir.types import spell_results
 from spvdialect.limits import LONG_LINE, MAX_LONG_TEXT
@@ -24,7 +25,8 @@ _MAX_INDENT = 128
 
 def to_text(op: Operation, *, generic: bool = False, debug_info: bool = False) -> str:
     """An op's text: in generic syntax if `generic`, with locations if `debug_info`."""
-    return Printer(op, generic, debug_info).run()
+    with reporting_stray_values(op):
+        return Printer(op, generic, debug_info).run()
 
 
 class Printer:
