@@ -21,6 +21,7 @@ ops:
       %2 = spirv.Constant [1 : i32, 2 : i32] : !spirv.array<2 x i32>
   EXT.ConstantCompositeReplicate:
     summary: A constant composite whose parts all have one value.
+    description: The value may be that of the parts' parts, at any depth.
     attributes: {value: Attribute}
     results: {replicated_constant: Composite}
     traits: [pure, declaration]
@@ -50,6 +51,7 @@ ops:
     encoding: module
   EXT.SpecConstantCompositeReplicate:
     summary: A composite whose parts are all one symbol or constant.
+    description: For a tensor of any rank, that may be one element.
     attributes: {sym_name: String, type: AType, constituent: Attribute}
     traits: [module_level, global_value]
     verify: [verify_spec_composite]

@@ -82,7 +82,10 @@ class ConstantOp(Operation):
 
 
 class EXTConstantCompositeReplicateOp(Operation):
-    """A constant composite whose parts all have one value."""
+    """A constant composite whose parts all have one value.
+
+    The value may be that of the parts' parts, at any depth.
+    """
 
     __slots__ = ()
     name = "spirv.EXT.ConstantCompositeReplicate"
@@ -247,7 +250,10 @@ class SpecConstantCompositeOp(Operation):
 
 
 class EXTSpecConstantCompositeReplicateOp(Operation):
-    """A composite whose parts are all one symbol or constant."""
+    """A composite whose parts are all one symbol or constant.
+
+    For a tensor of any rank, that may be one element.
+    """
 
     __slots__ = ()
     name = "spirv.EXT.SpecConstantCompositeReplicate"

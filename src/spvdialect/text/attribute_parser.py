@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
+
 from spvdialect.errors import Mismatch
 from spvdialect.ir import registry
 from spvdialect.ir.attributes import (
@@ -125,25 +127,22 @@ class AttributeParser(TypeParser):
         return entries
 
     def _dialect_attribute(self, name: str) -> Attribute:
-        found: Attribute
         self.position += 1
-        if "." not in name:
-            # `#gpu<dim x>` and `#gpu<dim<x>>` are `#gpu.dim<x>`.
-            definition = self.at("<") and registry.find_definition(f"{name}.{self.peek(1)}")
-            if definition and self.peek(2) in ("<", ">"):
-                found = self.wrapped(definition.parse)
-                return found
-            if definition:
-                self.position += 1
-                self.tokens[self.position], self.is_repeatable = "<", False
-            elif not self.at("<"):
-                raise Mismatch(f"undefined symbol alias id '{name[1:]}'")
-        else:
+        if "." in name:
             definition = registry.find_definition(name)
+        elif self.at("<"):
+            definition = registry.find_definition(f"{name}.{self.peek(1)}")
+        else:
+            raise Mismatch(f"undefined symbol alias id '{name[1:]}'")
         if not definition:
             return OpaqueAttr(self.opaque(name, "attribute"))
-        found = definition.parse(self)
-        return found
+        parse: Callable[[AttributeParser], Attribute] = definition.parse
+        if "." not in name:
+            if self.peek(2) in ("<", ">"):
+                return self.wrapped(parse)
+            self.position += 1  # `#gpu<dim x>` is `#gpu.dim<x>`
+            self.tokens[self.position], self.is_repeatable = "<", False
+        return parse(self)
 
     def number(self, type: Type | None = None) -> Attribute:
         """A number. Its type follows a colon, unless the syntax fixes it."""
