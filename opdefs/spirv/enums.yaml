@@ -72,8 +72,6 @@ enums:
       PartitionedExclusiveScanEXT: PartitionedExclusiveScanNV
   MemorySemantics:
     spellings: {Relaxed: None}
-    # The grammar asks for AtomicStorage, which Vulkan forbids, yet it has `memoryBarrier()` set this.
-    cases: {AtomicCounterMemory: 0x400}
   FPFastMathMode:
     mnemonic: fastmath_mode
     spellings: {AllowContract: AllowContractFastINTEL, AllowReassoc: AllowReassocINTEL}
@@ -93,9 +91,6 @@ enums:
   CooperativeMatrixLayout:
     mnemonic: coop_matrix_layout_khr
     spellings: {RowMajorKHR: RowMajor, ColumnMajorKHR: ColumnMajor}
-    cases:
-      RowBlockedInterleavedARM: {value: 4202, capabilities: [CooperativeMatrixLayoutsARM]}
-      ColumnBlockedInterleavedARM: {value: 4203, capabilities: [CooperativeMatrixLayoutsARM]}
   CooperativeMatrixUse:
     mnemonic: coop_matrix_use_khr
     spellings: {MatrixAKHR: MatrixA, MatrixBKHR: MatrixB, MatrixAccumulatorKHR: MatrixAcc}

@@ -1590,7 +1590,6 @@ class GroupOperation(Enum, mnemonic="spirv.group_operation"):
 
 
 class MemorySemantics(Flags, mnemonic="spirv.memory_semantics"):
-    AtomicCounterMemory = Case(0x400, needs=((1, 0), ("AtomicStorage",)))
     None_ = Case(0x0, "None", aliases=("Relaxed",))
     Acquire = Case(0x2)
     Release = Case(0x4)
@@ -1600,6 +1599,7 @@ class MemorySemantics(Flags, mnemonic="spirv.memory_semantics"):
     SubgroupMemory = Case(0x80)
     WorkgroupMemory = Case(0x100)
     CrossWorkgroupMemory = Case(0x200)
+    AtomicCounterMemory = Case(0x400, needs=((1, 0), ("AtomicStorage",)))
     ImageMemory = Case(0x800)
     OutputMemory = Case(
         0x1000,
@@ -1655,10 +1655,10 @@ class StoreCacheControl(Enum, mnemonic="spirv.store_cache_control"):
 
 
 class CooperativeMatrixLayout(Enum, mnemonic="spirv.coop_matrix_layout_khr"):
-    RowBlockedInterleavedARM = Case(4202, needs=(None, ("CooperativeMatrixLayoutsARM",)))
-    ColumnBlockedInterleavedARM = Case(4203, needs=(None, ("CooperativeMatrixLayoutsARM",)))
     RowMajor = Case(0, aliases=("RowMajorKHR",), needs=(None,))
     ColumnMajor = Case(1, aliases=("ColumnMajorKHR",), needs=(None,))
+    RowBlockedInterleavedARM = Case(4202, needs=(None, ("CooperativeMatrixLayoutsARM",)))
+    ColumnBlockedInterleavedARM = Case(4203, needs=(None, ("CooperativeMatrixLayoutsARM",)))
 
 
 class CooperativeMatrixUse(Enum, mnemonic="spirv.coop_matrix_use_khr"):

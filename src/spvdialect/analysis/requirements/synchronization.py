@@ -16,6 +16,7 @@ from spvdialect_generated.spirv.enums import (
     GroupOperation,
     ImageOperands,
     MemoryAccess,
+    MemorySemantics,
     Scope,
 )
 
@@ -53,6 +54,9 @@ def enum_needs(op: Operation, key: str, case: Enum, setting: Setting) -> Iterato
             return
         if Capability.GroupNonUniformArithmetic in listed:
             yield one_of(Capability.GroupNonUniformArithmetic, force=Force.SPECIFIED)
+    elif isinstance(case, MemorySemantics):
+        # The grammar asks for AtomicStorage, which Vulkan forbids, yet `memoryBarrier()` has this.
+        case = MemorySemantics(case.value & ~MemorySemantics.AtomicCounterMemory.value)
     yield from of_case(case)
     if key in _MEMORY_SCOPES:
         yield from _memory_scope_needs(case, setting)
