@@ -1,13 +1,16 @@
-"""Puts the project's own commands and the installed oracles on PATH."""
+"""Puts the project's own commands and the installed oracles on PATH, and watches Vulkan."""
 
 import os
 import shutil
 import sysconfig
+from contextlib import closing
 from pathlib import Path
 
 import pytest
 
 pytest.register_assert_rewrite("support")
+
+from support import validation_layer  # noqa: E402
 
 
 def pytest_configure():
@@ -25,3 +28,20 @@ def device(request):
     if request.param == "vulkan":
         require_vulkan()
     return request.param
+
+
+@pytest.fixture(scope="session")
+def validation_messages(tmp_path_factory):
+    messages = validation_layer.Messages(tmp_path_factory.mktemp("validation"))
+    with closing(messages), pytest.MonkeyPatch.context() as patch:
+        if validation_layer.is_installed():
+            for name, value in messages.environment.items():
+                patch.setenv(name, value)
+        yield messages
+
+
+@pytest.fixture(autouse=True)
+def no_validation_message(validation_messages):
+    yield
+    if said := validation_messages.take():
+        pytest.fail(f"Vulkan's validation layer says:\n{said}", pytrace=False)

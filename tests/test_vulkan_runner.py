@@ -4,6 +4,7 @@ import os
 import struct
 import subprocess
 import sys
+from contextlib import ExitStack
 
 import numpy as np
 import pytest
@@ -12,7 +13,7 @@ from spvdialect.errors import Error
 from spvdialect.runner.buffers import BoundBuffer
 from spvdialect.runner.vulkan import dispatch, open_pipeline
 from spvdialect.runner.vulkan_device import open_device
-from support.oracles import glslang, require_vulkan
+from support.oracles import glslang, require_validation_layer, require_vulkan
 
 ONE = (1, 1, 1)
 INTS = "layout(binding = 0) buffer A { int a[]; };"
@@ -117,3 +118,12 @@ def test_a_missing_driver_says_what_to_install(tmp_path):
         [sys.executable, "-c", code], env=os.environ | nowhere, capture_output=True, text=True
     )
     assert "Error: no Vulkan driver was found: install" in done.stderr
+
+
+def test_the_validation_layer_is_heard(validation_messages):
+    require_validation_layer()
+    with open_device() as device, ExitStack() as cleanup:
+        device.create(cleanup, "Buffer", size=4, usage=0)
+    with open_device():  # a later instance does not hide it
+        pass
+    assert "VUID-VkBufferCreateInfo-usage-requiredbitmask" in validation_messages.take()

@@ -14,6 +14,8 @@ import pytest
 from spvdialect.errors import Error
 from spvdialect.runner.vulkan_device import open_device
 
+from . import validation_layer
+
 SHARED = Path(__file__).resolve().parents[3] / "shared"
 
 
@@ -40,6 +42,12 @@ def _why_no_vulkan():
 def require_vulkan():
     if reason := _why_no_vulkan():
         _missing(reason)
+
+
+def require_validation_layer():
+    require_vulkan()
+    if not validation_layer.is_installed():
+        _missing("nothing checks the Vulkan calls: install vulkan-validationlayers")
 
 
 def shared(relative=""):
