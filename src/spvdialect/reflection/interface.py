@@ -54,7 +54,7 @@ class Interface:
         self._ops = module.body.entry.ops
         self._defaults = Defaults(module)
         self.layouts = Layouts(module, self._defaults)
-        self.usage = Usage()
+        self.usage = Usage(module)
         self._users: dict[Operation | None, list[str]] = defaultdict(list)
         for entry in self.all(spirv.EntryPointOp):
             listed = [find_symbol(entry, name) for name in entry.interface]

@@ -4,51 +4,36 @@ from __future__ import annotations
 
 from collections import defaultdict
 
+from spvdialect.analysis.calls import CallGraph
 from spvdialect.dialects import spirv
-from spvdialect.ir.attributes import SymbolRefAttr
 from spvdialect.ir.core import Operation, Value
-from spvdialect.ir.symbols import find_symbol
+from spvdialect.ir.symbols import find_symbol, symbol_in
 from spvdialect.types.spirv import PointerType
 
 
 class Usage:
     """Looks at each function once, however many entry points reach it."""
 
-    def __init__(self) -> None:
-        self._references: dict[Operation, dict[Operation, list[Value]]] = {}
+    def __init__(self, module: spirv.ModuleOp) -> None:
+        self._module = module
+        self._calls = CallGraph(module)
+        self._addresses: dict[Operation, list[spirv.AddressOfOp]] = {}
+
+    def functions(self, entry: spirv.EntryPointOp) -> list[Operation]:
+        return [
+            op for name in self._calls.reached(entry.fn) if (op := symbol_in(self._module, name))
+        ]
 
     def addresses(self, entry: spirv.EntryPointOp) -> dict[spirv.GlobalVariableOp, list[Value]]:
-        """The variables in the entry point's call tree, with the pointers to each."""
-        reached = self._reached(entry)
-        return {op: used for op, used in reached.items() if isinstance(op, spirv.GlobalVariableOp)}
-
-    def functions(self, entry: spirv.EntryPointOp) -> list[spirv.FuncOp]:
-        return [op for op in self._reached(entry) if isinstance(op, spirv.FuncOp)]
-
-    def _reached(self, entry: spirv.EntryPointOp) -> dict[Operation, list[Value]]:
-        function = find_symbol(entry, entry.fn)
-        assert function is not None
-        reached, pending = {function: list[Value]()}, [function]
-        while pending:
-            for symbol, values in self._references_in(pending.pop()).items():
-                if symbol not in reached:
-                    pending.append(symbol)
-                reached.setdefault(symbol, []).extend(values)
-        return reached
-
-    def _references_in(self, symbol: Operation) -> dict[Operation, list[Value]]:
-        if symbol not in self._references:
-            found = self._references[symbol] = defaultdict(list)
-            for op in symbol.walk():
-                if "pure" in op.traits and not any(result.is_used for result in op.results):
-                    continue
-                for attribute in op.attributes.values():
-                    if isinstance(attribute, SymbolRefAttr):
-                        # Looked up from the function, so that the cost does not grow with depth.
-                        target = find_symbol(symbol, attribute)
-                        if target and "global_value" not in target.traits:
-                            found[target] += op.results
-        return self._references[symbol]
+        """The variables that it uses, with the pointers to each. An idle pointer is no use."""
+        pointers: dict[str, list[Value]] = defaultdict(list)
+        for function in self.functions(entry):
+            if function not in self._addresses:
+                self._addresses[function] = list(function.walk(spirv.AddressOfOp))
+            for op in self._addresses[function]:
+                pointers[op.variable].append(op.result)
+        found = ((each, pointers[each.sym_name]) for each in self._calls.variables(entry.fn))
+        return {each: to for each, to in found if not to or any(value.is_used for value in to)}
 
 
 def may_write(pointers: list[Value]) -> bool:

@@ -10,7 +10,8 @@ from operator import index
 from typing import Any, Literal
 
 import spvdialect
-from spvdialect.dialects import spirv
+from spvdialect.analysis.requirements import is_listed
+from spvdialect.dialects import gpu, spirv
 from spvdialect.errors import Error
 from spvdialect.hooks.folding import width_of
 from spvdialect.ir.attributes import SymbolRefAttr
@@ -68,6 +69,8 @@ class Launch:
     written: set[Slot]
     push_constants: bytes
     warnings: list[str]
+    is_kernel: bool
+    """Whether the module was lowered from gpu ops for this launch."""
 
     def run_on(self, device: str) -> None:
         if device not in DEVICES:
@@ -84,13 +87,13 @@ class Launch:
         kernel.dispatch(self.bindings, self.groups, self.push_constants)
 
     def _run_on_vulkan(self) -> None:
+        from spvdialect.runner.vulkan_shader import shader_for
+
         self._check_listed()
-        if self.module.vce_triple is None:
-            binary = spvdialect.compile(self.module)  # which works out what the module requires
-        else:
-            binary = spvdialect.serialize(self.module, verify=False)
         with open_device() as device:
             self._check_fits(device)
+            module = shader_for(device, self.entry, self.bindings, is_kernel=self.is_kernel)
+            binary = spvdialect.serialize(module, verify=False)
             parts = binary, entry_name(self.entry), self.bindings, self.push_constants
             with open_pipeline(device, *parts) as pipeline:
                 pipeline.upload()
@@ -100,11 +103,9 @@ class Launch:
     def _check_listed(self) -> None:
         """A driver would say no more than that it failed."""
         triple, listed = self.module.vce_triple, set(self.entry.interface)
-        lists_all = triple is not None and triple.version >= (1, 4)
         for variable in self.variables:
             name = variable.sym_name
-            is_input = storage_class(variable) is spirv.StorageClass.Input
-            if (lists_all or is_input) and name not in listed:
+            if triple and is_listed(storage_class(variable), triple.version) and name not in listed:
                 raise self.entry.error(f"must list {SymbolRefAttr(name)}, which its function uses")
 
     def _check_fits(self, device: Device) -> None:
@@ -154,6 +155,7 @@ def prepare(
         *_bind(resources, given),
         max((pack_push_constants(push_constants, each) for each in blocks), key=len, default=b""),
         list(printf_warnings(interface.usage.functions(entry))),
+        isinstance(shader, Operation) and any(shader.walk(gpu.GPUModuleOp)),
     )
 
 

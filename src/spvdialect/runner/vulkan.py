@@ -17,8 +17,6 @@ from spvdialect.errors import Error
 from spvdialect.runner.buffers import BoundBuffer, BufferKind
 from spvdialect.runner.vulkan_device import Device, driver_errors, open_device
 
-_FOREVER = 2**64 - 1
-
 
 def dispatch(
     binary: bytes,
@@ -50,7 +48,7 @@ def open_pipeline(
     Some drivers, lavapipe among them, finish compiling during the first dispatch.
     """
     _check_limits(device, bindings, push_constants)
-    with ExitStack() as cleanup:
+    with device.scope() as cleanup:
         with driver_errors(device.vk, f"build a pipeline for '{entry_point}'"):
             pipeline = Pipeline(device, cleanup, binary, entry_point, bindings, push_constants)
         yield pipeline
@@ -101,14 +99,12 @@ class Pipeline:
         most = tuple(device.properties.limits.maxComputeWorkGroupCount)
         if not all(0 <= count <= limit for count, limit in zip(groups, most)):
             raise Error(f"cannot dispatch {groups} workgroups: {device.name} takes 0 to {most}")
-        with ExitStack() as cleanup, driver_errors(vk, "run the shader"):
+        with device.scope() as cleanup, driver_errors(vk, "run the shader"):
             pool = device.create(cleanup, "CommandPool", queueFamilyIndex=device.queue_family)
             request = vk.VkCommandBufferAllocateInfo(commandPool=pool, commandBufferCount=1)
             commands = vk.vkAllocateCommandBuffers(device.handle, request)
             self._record(commands[0], groups)
-            done = device.create(cleanup, "Fence")
-            vk.vkQueueSubmit(device.queue, 1, [vk.VkSubmitInfo(pCommandBuffers=commands)], done)
-            vk.vkWaitForFences(device.handle, 1, [done], vk.VK_TRUE, _FOREVER)
+            device.submit(cleanup, commands)
 
     def _record(self, commands: Any, groups: tuple[int, int, int]) -> None:
         vk, layout = self._vk, self._layout

@@ -2,32 +2,22 @@
 
 from __future__ import annotations
 
+import threading
 from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager
-from dataclasses import dataclass
+from contextlib import ExitStack, contextmanager, suppress
+from dataclasses import dataclass, field
 from typing import Any
 
 from spvdialect.errors import Error
+from spvdialect.runner.vulkan_features import Features
 
 _INSTALL_DRIVER = "install your GPU's driver, or lavapipe (Debian: mesa-vulkan-drivers)"
 
-# The structs that describe the features of each Vulkan version, newest first.
-_FEATURE_STRUCTS = {
-    (1, 3): ("Vulkan11", "Vulkan12", "Vulkan13"),
-    (1, 2): ("Vulkan11", "Vulkan12"),
-    (1, 1): ("16BitStorage", "VariablePointers"),
-}
-
-# What later versions made core, and a Vulkan 1.1 device offers as extensions.
-_EXTENSIONS_BEFORE_1_2 = {
-    "VK_KHR_8bit_storage": "8BitStorage",
-    "VK_KHR_shader_float16_int8": "ShaderFloat16Int8",
-    "VK_KHR_shader_atomic_int64": "ShaderAtomicInt64",
-    "VK_KHR_vulkan_memory_model": "VulkanMemoryModel",
-}
+_PATIENCE = 50_000_000
+"""Nanoseconds of one wait. Python sees a Ctrl-C only between two."""
 
 
-@dataclass(frozen=True)
+@dataclass
 class Device:
     """An open device with one compute queue. `vk` is the `vulkan` package."""
 
@@ -37,6 +27,10 @@ class Device:
     queue: Any
     queue_family: int
     properties: Any
+    features: frozenset[str]
+    """The versions, extensions, features and properties that a shader can rely on."""
+    _is_busy: bool = False
+    _in_use: list[ExitStack] = field(default_factory=list)
 
     @property
     def name(self) -> str:
@@ -52,6 +46,38 @@ class Device:
         made = getattr(self.vk, f"vkCreate{kind}")(self.handle, info, None)
         cleanup.callback(getattr(self.vk, f"vkDestroy{kind}"), self.handle, made, None)
         return made
+
+    @contextmanager
+    def scope(self) -> Iterator[ExitStack]:
+        """Cleans up at its end, or as soon after as no shader is running."""
+        with ExitStack() as cleanup:
+            try:
+                yield cleanup
+            finally:
+                if self._is_busy:
+                    self._in_use.append(cleanup.pop_all())
+
+    def submit(self, cleanup: ExitStack, commands: Any) -> None:
+        """Runs command buffers, and waits for them."""
+        vk, done = self.vk, self.create(cleanup, "Fence")
+        self._is_busy = True
+        vk.vkQueueSubmit(self.queue, 1, [vk.VkSubmitInfo(pCommandBuffers=commands)], done)
+        while self._is_busy:
+            with suppress(vk.VkTimeout):
+                vk.vkWaitForFences(self.handle, 1, [done], vk.VK_TRUE, _PATIENCE)
+                self._is_busy = False
+
+    def close(self, cleanup: ExitStack) -> None:
+        """Vulkan cannot stop a shader, so one whose caller has left is waited for in a thread."""
+        if self._in_use:
+            self._in_use.append(cleanup.pop_all())
+            threading.Thread(target=self._close_when_idle, daemon=True).start()
+
+    def _close_when_idle(self) -> None:
+        with suppress(self.vk.VkError):  # a lost device runs nothing
+            self.vk.vkQueueWaitIdle(self.queue)
+        for cleanup in self._in_use:
+            cleanup.close()
 
 
 @contextmanager
@@ -70,10 +96,15 @@ def open_device() -> Iterator[Device]:
             raise Error(f"no Vulkan driver was found: {_INSTALL_DRIVER}") from error
         physical, family = _choose(vk, candidates)
         properties = vk.vkGetPhysicalDeviceProperties(physical)
-        handle = _create_device(vk, physical, family, _version(vk, properties))
+        features = Features(vk, physical, _version(vk, properties))
+        handle = _create_device(vk, physical, family, features)
         cleanup.callback(vk.vkDestroyDevice, handle, None)
         queue = vk.vkGetDeviceQueue(handle, family, 0)
-        yield Device(vk, physical, handle, queue, family, properties)
+        device = Device(vk, physical, handle, queue, family, properties, frozenset(features.names))
+        try:
+            yield device
+        finally:
+            device.close(cleanup)
 
 
 @contextmanager
@@ -118,22 +149,11 @@ def _choose(vk: Any, candidates: Any) -> tuple[Any, int]:
     raise Error(f"no Vulkan 1.1 device that can compute was found: {_INSTALL_DRIVER}")
 
 
-def _create_device(vk: Any, physical: Any, family: int, version: tuple[int, int]) -> Any:
-    structs = next(names for since, names in _FEATURE_STRUCTS.items() if version >= since)
-    extensions = []
-    if version < (1, 2):
-        offered = {e.extensionName for e in vk.vkEnumerateDeviceExtensionProperties(physical, None)}
-        extensions = [name for name in _EXTENSIONS_BEFORE_1_2 if name in offered]
-        structs += tuple(_EXTENSIONS_BEFORE_1_2[name] for name in extensions)
-    chain = None
-    for name in structs:
-        chain = getattr(vk, f"VkPhysicalDevice{name}Features")(pNext=chain)
-    # The driver's answer, handed back, enables all it has. That always includes
-    # robustBufferAccess, which keeps an index out of bounds inside its buffer.
-    features = vk.VkPhysicalDeviceFeatures2(pNext=chain)
-    vk.vkGetPhysicalDeviceFeatures2(physical, features)
+def _create_device(vk: Any, physical: Any, family: int, features: Features) -> Any:
     queue = vk.VkDeviceQueueCreateInfo(queueFamilyIndex=family, pQueuePriorities=[1.0])
     info = vk.VkDeviceCreateInfo(
-        pNext=features, pQueueCreateInfos=[queue], ppEnabledExtensionNames=extensions
+        pNext=features.request,
+        pQueueCreateInfos=[queue],
+        ppEnabledExtensionNames=features.extensions,
     )
     return vk.vkCreateDevice(physical, info, None)

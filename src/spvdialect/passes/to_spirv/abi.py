@@ -4,6 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
+from spvdialect.analysis.calls import CallGraph
+from spvdialect.analysis.requirements import interface_of
 from spvdialect.dialects import spirv
 from spvdialect.errors import Mismatch
 from spvdialect.hooks.functions import attributes_at
@@ -49,13 +51,15 @@ def lower_abi_attrs(root: Operation) -> None:
         for graph in ops:
             if isinstance(graph, spirv.ARMGraphOp) and graph.entry_point:
                 _lower_graph(graph, names)
-        variables = UsedVariables(module)
+        calls, version = (
+            CallGraph(module),
+            module.vce_triple.version if module.vce_triple else (1, 0),
+        )
         model = spirv.ExecutionModel.Kernel if is_opencl else spirv.ExecutionModel.GLCompute
         for kernel in kernels:
             b, name = Builder(module.body.entry, None, kernel), kernel.sym_name
-            b.insert(
-                spirv.EntryPointOp(model, name, variables.of(name, _Storage.Input, _Storage.Output))
-            )
+            entry = b.insert(spirv.EntryPointOp(model, name, []))
+            entry.interface = interface_of(entry, version, calls)
             b.insert(
                 spirv.ExecutionModeOp(name, spirv.ExecutionMode.LocalSize, workgroup_size(kernel))
             )
@@ -118,35 +122,6 @@ def workgroup_size(kernel: Operation) -> tuple[int, ...]:
     if len(size) > 3 or not all(0 < extent < 1 << 31 for extent in size):
         raise kernel.error(f"needs up to three positive workgroup sizes, but has {[*size]}")
     return (*size, 1, 1, 1)[:3]
-
-
-class UsedVariables:
-    """Which global variables a function uses, by itself or through those that it calls."""
-
-    def __init__(self, module: spirv.ModuleOp) -> None:
-        self._storage: dict[str, spirv.StorageClass] = {}
-        self._mentions: dict[str, list[str]] = {}
-        for op in module.body.entry.ops:
-            if isinstance(op, spirv.GlobalVariableOp) and isinstance(op.type, PointerType):
-                self._storage[op.sym_name] = op.type.storage_class
-            elif isinstance(op, spirv.FuncOp):
-                mentions = self._mentions[op.sym_name] = []
-                for inner in op.walk():
-                    if isinstance(inner, spirv.AddressOfOp):
-                        mentions.append(inner.variable)
-                    elif isinstance(inner, spirv.FunctionCallOp):
-                        mentions.append(inner.callee)
-
-    def of(self, function: str, *storage: spirv.StorageClass) -> list[str]:
-        """Those in some storage classes, or in any."""
-        reached, seen = [function], {function}
-        for name in reached:
-            for mention in self._mentions.get(name, ()):
-                if mention not in seen:
-                    seen.add(mention)
-                    reached.append(mention)
-        variables = [name for name in reached if name in self._storage]
-        return [name for name in variables if not storage or self._storage[name] in storage]
 
 
 class _Arguments:

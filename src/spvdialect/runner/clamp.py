@@ -1,0 +1,66 @@
+"""Keeps indices inside the memory that a Vulkan driver does not guard."""
+
+from __future__ import annotations
+
+from spvdialect.dialects import spirv
+from spvdialect.hooks.folding import constant_in
+from spvdialect.hooks.spirv_types import part_count, part_type
+from spvdialect.ir.attributes import IntegerAttr
+from spvdialect.ir.core import Operation, Value
+from spvdialect.ir.types import IntegerType, Type
+from spvdialect.reflection.defaults import Defaults
+from spvdialect.rewrite.builder import Builder
+
+_GUARDED = (spirv.StorageClass.StorageBuffer, spirv.StorageClass.Uniform)
+_FIRST_INDEX: dict[type[Operation], int] = {
+    spirv.AccessChainOp: 1,
+    spirv.InBoundsAccessChainOp: 1,
+    spirv.PtrAccessChainOp: 2,
+    spirv.InBoundsPtrAccessChainOp: 2,
+}
+
+
+def clamp_indices(module: spirv.ModuleOp) -> None:
+    """An index past an array's end, or before its start, then means its last element.
+
+    On a driver that runs in the caller's process, it could otherwise mean any of that memory.
+    """
+    defaults = Defaults(module)
+    for op in list(module.walk()):
+        if type(op) in _FIRST_INDEX and op.enclosing("function"):
+            _clamp_chain(op, defaults)
+
+
+def _clamp_chain(chain: Operation, defaults: Defaults) -> None:
+    base = chain.operands[0].type
+    if not isinstance(base, spirv.PointerType) or base.storage_class in _GUARDED:
+        return
+    type = base.pointee
+    for position in range(_FIRST_INDEX[chain.__class__], len(chain.operands)):
+        index = chain.operands[position]
+        constant = constant_in(index)
+        known = defaults.number(constant)
+        if isinstance(type, spirv.StructType):
+            if known is None:
+                return
+            type = part_type(type, known)
+            continue
+        length = _length(type, defaults)
+        if length and (known is None or known > _last(index, length)):
+            chain.set_operand(position, _clamped(Builder.before_op(chain), index, length))
+        type = part_type(type)
+
+
+def _length(type: Type, defaults: Defaults) -> int | None:
+    return defaults.number(type.size) if isinstance(type, spirv.ArrayType) else part_count(type)
+
+
+def _last(index: Value, length: int) -> int:
+    """An index counts as signed, whatever its type."""
+    assert isinstance(index.type, IntegerType)
+    return min(length, 1 << index.type.width - 1) - 1
+
+
+def _clamped(b: Builder, index: Value, length: int) -> Value:
+    last = b(spirv.ConstantOp(IntegerAttr(_last(index, length), index.type)))
+    return b(spirv.SelectOp(b(spirv.ULessThanOp(index, last)), index, last))

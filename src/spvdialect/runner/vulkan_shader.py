@@ -1,0 +1,119 @@
+"""Makes, from a caller's module, the one that a Vulkan driver gets."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+
+from spvdialect.analysis.calls import CallGraph
+from spvdialect.dialects import spirv
+from spvdialect.ir.attributes import (
+    ArrayAttr,
+    Attribute,
+    DictionaryAttr,
+    IntegerAttr,
+    SymbolRefAttr,
+)
+from spvdialect.ir.core import Operation, Value
+from spvdialect.ir.symbols import find_symbol, symbol_in
+from spvdialect.passes.to_spirv.float_modes import preserve_special_floats
+from spvdialect.rewrite.builder import Builder
+from spvdialect.rewrite.older_versions import widen_condition
+from spvdialect.runner.buffers import BoundBuffer
+from spvdialect.runner.clamp import clamp_indices
+from spvdialect.runner.vulkan_device import Device
+from spvdialect.runner.vulkan_needs import declare_for
+
+_WORD = 4
+_PRESERVED = {width: f"shaderSignedZeroInfNanPreserveFloat{width}" for width in (16, 32, 64)}
+
+
+def shader_for(
+    device: Device, entry: spirv.EntryPointOp, bindings: Sequence[BoundBuffer], *, is_kernel: bool
+) -> spirv.ModuleOp:
+    """A copy of the entry point's module. `is_kernel` says that it was lowered from gpu ops."""
+    module = _with_one_entry_point(entry)
+    _refuse_recursion(module)
+    clamp_indices(module)
+    _state_odd_lengths(module, bindings)
+    for select in module.walk(spirv.SelectOp):
+        widen_condition(select)
+    if is_kernel:
+        kernels = [op for op in module.walk(spirv.FuncOp) if op.sym_name == entry.fn]
+        widths = [width for width, feature in _PRESERVED.items() if feature in device.features]
+        preserve_special_floats(module, kernels, widths)
+    declare_for(module, device)
+    return module
+
+
+def _with_one_entry_point(entry: spirv.EntryPointOp) -> spirv.ModuleOp:
+    """The device need not offer what only the others need."""
+    source = entry.parent_op
+    assert isinstance(source, spirv.ModuleOp)
+    module = source.clone()
+    for original, op in zip(source.body.entry.ops, module.body.entry.ops):
+        is_mode = isinstance(op, spirv.ExecutionModeOp | spirv.ExecutionModeIdOp)
+        if (isinstance(op, spirv.EntryPointOp) and original is not entry) or (
+            is_mode and op.attributes["fn"] is not entry.attributes["fn"]
+        ):
+            op.discard()
+    _drop_unnamed(module)
+    return module
+
+
+def _drop_unnamed(module: spirv.ModuleOp) -> None:
+    """Functions and variables that nothing else leads to, not even debug information."""
+    ops = module.body.entry.ops
+    unnamed = {op for op in ops if isinstance(op, spirv.FuncOp | spirv.GlobalVariableOp)}
+    pending = [module, *(inner for op in ops if op not in unnamed for inner in op.walk())]
+    seen: set[Attribute] = set()
+    for op in pending:
+        for name in _new_names(op, seen):
+            if (symbol := symbol_in(module, name)) and symbol in unnamed:
+                unnamed.remove(symbol)
+                pending += symbol.walk()
+    for op in unnamed:
+        op.discard()
+
+
+def _new_names(op: Operation, seen: set[Attribute]) -> Iterator[str]:
+    attributes = list(op.attributes.values())
+    for attribute in attributes:
+        if isinstance(attribute, SymbolRefAttr):
+            yield attribute.name
+        elif isinstance(attribute, ArrayAttr | DictionaryAttr) and attribute not in seen:
+            seen.add(attribute)
+            attributes += (
+                attribute.mapping.values() if isinstance(attribute, DictionaryAttr) else attribute
+            )
+
+
+def _refuse_recursion(module: spirv.ModuleOp) -> None:
+    if cycle := CallGraph(module).cycle():
+        chain = " -> ".join(str(SymbolRefAttr(name)) for name in cycle)
+        function = symbol_in(module, cycle[0]) or module
+        raise function.error(f"is recursive ({chain}), which Vulkan forbids")
+
+
+def _state_odd_lengths(module: spirv.ModuleOp, bindings: Sequence[BoundBuffer]) -> None:
+    """Vulkan has no empty buffers, and some drivers count a buffer's size in whole words."""
+    sizes = {(bound.set, bound.binding): bound.data.nbytes for bound in bindings}
+    for op in list(module.walk(spirv.ArrayLengthOp)):
+        variable, pointer = _variable_behind(op.structure), op.structure.type
+        size = sizes.get((variable.descriptor_set, variable.binding)) if variable else None
+        if size is None or (size and not size % _WORD):
+            continue
+        block = pointer.pointee if isinstance(pointer, spirv.PointerType) else None
+        assert isinstance(block, spirv.StructType)
+        array, start = block.members[-1], block.offsets[-1] or 0
+        assert isinstance(array, spirv.RuntimeArrayType)
+        length = IntegerAttr(max(size - start, 0) // array.stride, op.result.type)
+        op.result.replace_all_uses_with(Builder.before_op(op)(spirv.ConstantOp(length)))
+        op.erase()
+
+
+def _variable_behind(pointer: Value) -> spirv.GlobalVariableOp | None:
+    op = pointer.defining_op
+    while isinstance(op, spirv.CopyObjectOp | spirv.AccessChainOp) and len(op.operands) == 1:
+        op = op.operands[0].defining_op
+    variable = find_symbol(op, op.variable) if isinstance(op, spirv.AddressOfOp) else None
+    return variable if isinstance(variable, spirv.GlobalVariableOp) else None
