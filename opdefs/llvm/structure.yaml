@@ -1,5 +1,8 @@
 summary: Functions, globals and control flow.
 
+traits:
+  operand_bundles: MLIR's generic syntax counts bundles after its operands. It has none here.
+
 ops:
   func:
     family: function
@@ -38,6 +41,7 @@ ops:
     family: call
     summary: Calls a function by name.
     results: {output: optional<Compatible>}
+    traits: [operand_bundles]
   return:
     summary: Returns from a function, or gives a global its first value.
     operands: {value: optional<Compatible>}

@@ -32,6 +32,17 @@ enums:
       {xchg: 0, add: 1, sub: 2, and: 3, or: 5, xor: 6, max: 7, min: 8, umax: 9, umin: 10,
        fadd: 11, fmax: 13, fmin: 14}
     spellings: {and: _and, or: _or, xor: _xor}
+  FastmathFlags:
+    mnemonic: fastmath
+    flags: true
+    separator: ", "
+    cases: {none: 0, nnan: 1, ninf: 2, nsz: 4, arcp: 8, contract: 16, afn: 32, reassoc: 64, fast: 127}
+  CConv:
+    mnemonic: cconv
+    cases: {ccc: 0}
+  TailCallKind:
+    mnemonic: tailcallkind
+    cases: {none: 0}
   Linkage:
     mnemonic: linkage
     cases: {external: 0, linkonce_odr: 3, internal: 7, private: 8}

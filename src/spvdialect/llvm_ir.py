@@ -6,8 +6,8 @@ import re
 import struct
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
-from functools import cache
 from typing import cast
+from weakref import WeakKeyDictionary
 
 from spvdialect.dialects import builtin, llvm
 from spvdialect.hooks.llvm_memory import gep_indices
@@ -16,7 +16,8 @@ from spvdialect.ir import Attribute, DenseAttr, FloatAttr, IntegerAttr
 from spvdialect.ir.core import Block, Operation, Value
 from spvdialect.ir.symbols import NameSupply, symbol_name
 from spvdialect.ir.types import Type, VectorType, f32, i1
-from spvdialect.limits import LONG_LINE, MAX_LONG_TEXT, bulk_work
+from spvdialect.limits import LONG_LINE, MAX_LONG_TEXT
+from spvdialect.recursion import recursive
 from spvdialect.types.llvm import ArrayType, StructType, part_of
 
 _FLOATS = {"f16": "half", "bf16": "bfloat", "f32": "float", "f64": "double"}
@@ -32,15 +33,22 @@ _LONGEST_INLINE = 1024
 
 _Constant = str | list["_Constant"]
 
+_spellings: WeakKeyDictionary[Type, str] = WeakKeyDictionary()
+
 
 def to_llvm_ir(module: Operation) -> str:
     """The text of a verified module. Modules inside it are merged into it."""
-    with bulk_work:
-        return _Exporter().run(module)
+    return _Exporter().run(module)
 
 
-@cache
 def spell_type(type: Type) -> str:
+    if (text := _spellings.get(type)) is None:
+        text = _spellings[type] = _spell_type(type)
+    return text
+
+
+@recursive
+def _spell_type(type: Type) -> str:
     match type:
         case VectorType():
             return f"<{type.length} x {spell_type(type.element)}>"
@@ -85,6 +93,7 @@ def _literal(value: Attribute) -> _Constant:
     return spell_scalar(value)
 
 
+@recursive
 def _spell_constant(value: _Constant, type: Type) -> str:
     if isinstance(value, str):
         return value
@@ -99,9 +108,12 @@ def _spell_constant(value: _Constant, type: Type) -> str:
 
 def _part(whole: _Constant, path: Sequence[int]) -> _Constant:
     """A filler, such as `poison`, is each of its own parts."""
-    return _part(whole[path[0]], path[1:]) if path and isinstance(whole, list) else whole
+    for index in path:
+        whole = whole[index] if isinstance(whole, list) else whole
+    return whole
 
 
+@recursive
 def _with_part(whole: _Constant, type: Type, path: Sequence[int], part: _Constant) -> _Constant:
     if not path:
         return part
@@ -150,6 +162,7 @@ class _Exporter:
                 raise op.error("cannot be translated to LLVM IR; see --convert-spirv-to-llvm")
         return "\n".join([*self._lines, *self._declarations, ""])
 
+    @recursive
     def _top_level(self, op: Operation) -> list[Operation]:
         if not isinstance(op, builtin.ModuleOp):
             return [op]

@@ -49,9 +49,12 @@ DIALECT = Dialect(
         "ZExtOp": ".arithmetic_ops",
         "AtomicBinOp": ".enums",
         "AtomicOrdering": ".enums",
+        "CConv": ".enums",
+        "FastmathFlags": ".enums",
         "FCmpPredicate": ".enums",
         "ICmpPredicate": ".enums",
         "Linkage": ".enums",
+        "TailCallKind": ".enums",
         "ACosOp": ".intrinsics_ops",
         "ASinOp": ".intrinsics_ops",
         "ATan2Op": ".intrinsics_ops",
@@ -218,6 +221,9 @@ DIALECT = Dialect(
         "f_cmp_predicate": "FCmpPredicate",
         "atomic_ordering": "AtomicOrdering",
         "atomic_bin_op": "AtomicBinOp",
+        "fastmath": "FastmathFlags",
+        "cconv": "CConv",
+        "tailcallkind": "TailCallKind",
         "linkage": "Linkage",
     },
     opcodes={
@@ -263,7 +269,16 @@ if TYPE_CHECKING:
         XOrOp,
         ZExtOp,
     )
-    from .enums import AtomicBinOp, AtomicOrdering, FCmpPredicate, ICmpPredicate, Linkage
+    from .enums import (
+        AtomicBinOp,
+        AtomicOrdering,
+        CConv,
+        FastmathFlags,
+        FCmpPredicate,
+        ICmpPredicate,
+        Linkage,
+        TailCallKind,
+    )
     from .intrinsics_ops import (
         ACosOp,
         ASinOp,
@@ -365,9 +380,12 @@ if TYPE_CHECKING:
         "ZExtOp",
         "AtomicBinOp",
         "AtomicOrdering",
+        "CConv",
+        "FastmathFlags",
         "FCmpPredicate",
         "ICmpPredicate",
         "Linkage",
+        "TailCallKind",
         "ACosOp",
         "ASinOp",
         "ATan2Op",

@@ -3,7 +3,7 @@
 
 from __future__ import annotations
 
-from spvdialect.ir.enums import Case, Enum
+from spvdialect.ir.enums import Case, Enum, Flags
 
 
 class ICmpPredicate(Enum, mnemonic="llvm.i_cmp_predicate", integer_type="i64"):
@@ -60,6 +60,26 @@ class AtomicBinOp(Enum, mnemonic="llvm.atomic_bin_op", integer_type="i64"):
     fadd = Case(11)
     fmax = Case(13)
     fmin = Case(14)
+
+
+class FastmathFlags(Flags, mnemonic="llvm.fastmath", separator=", "):
+    none = Case(0x0)
+    nnan = Case(0x1)
+    ninf = Case(0x2)
+    nsz = Case(0x4)
+    arcp = Case(0x8)
+    contract = Case(0x10)
+    afn = Case(0x20)
+    reassoc = Case(0x40)
+    fast = Case(0x7f)
+
+
+class CConv(Enum, mnemonic="llvm.cconv"):
+    ccc = Case(0)
+
+
+class TailCallKind(Enum, mnemonic="llvm.tailcallkind"):
+    none = Case(0)
 
 
 class Linkage(Enum, mnemonic="llvm.linkage"):

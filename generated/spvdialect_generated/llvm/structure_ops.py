@@ -216,6 +216,7 @@ class CallOp(Operation):
 
     __slots__ = ()
     name = "llvm.call"
+    traits = frozenset({"operand_bundles"})
 
     arguments = VariadicOperand()
     callee = Property("callee", SYMBOL_ATTR)

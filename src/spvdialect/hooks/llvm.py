@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from functools import cache
 from typing import TYPE_CHECKING
 
 from spvdialect.errors import Mismatch
@@ -36,7 +35,6 @@ def with_flag(type: Type) -> Type:
     return StructType((type, i1))
 
 
-@cache
 def part_at(container: Type, position: Attribute) -> Type:
     if not (isinstance(position, DenseArrayAttr) and position.values):
         raise Mismatch("needs a position")

@@ -3,16 +3,23 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from functools import cache
-from typing import TYPE_CHECKING, Self
+from typing import TYPE_CHECKING, NamedTuple, Self
 
 from spvdialect.errors import Mismatch
+from spvdialect.ir.lazy import cached_property
 from spvdialect.ir.types import FloatType, FunctionType, IntegerType, Type, VectorType
+from spvdialect.recursion import recursive
 
 if TYPE_CHECKING:
     from spvdialect.text.parser import Parser
 
 _POINTER_SIZE = 8
+
+
+class _Extent(NamedTuple):
+    size: int
+    alignment: int
+    offsets: tuple[int, ...] = ()
 
 
 class PointerType(Type):
@@ -42,6 +49,11 @@ class ArrayType(Type):
     def spell(self) -> str:
         return f"!llvm.array<{self.length} x {_spell_inner([self.element])}>"
 
+    @cached_property
+    @recursive
+    def _extent(self) -> _Extent:
+        return _Extent(self.length * size_of(self.element), alignment_of(self.element))
+
 
 class StructType(Type):
     """`!llvm.struct<(i32, f32)>`, or without padding `!llvm.struct<packed (i32, f32)>`."""
@@ -59,6 +71,16 @@ class StructType(Type):
 
     def spell(self) -> str:
         return f"!llvm.struct<{'packed ' * self.packed}({_spell_inner(self.members)})>"
+
+    @cached_property
+    @recursive
+    def _extent(self) -> _Extent:
+        offsets, end, alignment = [], 0, 1
+        for member in self.members:
+            needed = 1 if self.packed else alignment_of(member)
+            offsets.append(round_up(end, needed))
+            end, alignment = offsets[-1] + size_of(member), max(alignment, needed)
+        return _Extent(round_up(end, alignment), alignment, tuple(offsets))
 
 
 class SignatureType(FunctionType):
@@ -80,6 +102,7 @@ ptr = PointerType()
 _UNPREFIXED: dict[str, type[Type]] = {"ptr": PointerType, "array": ArrayType, "struct": StructType}
 
 
+@recursive
 def _parse_inner(p: Parser) -> Type:
     """Inside an LLVM type, others go without their prefix."""
     start = p.position
@@ -125,30 +148,16 @@ def round_up(size: int, multiple: int) -> int:
     return size + -size % multiple
 
 
-@cache
 def size_of(type: Type) -> int:
     """The bytes from one element of an array to the next, on a 64-bit target."""
-    if isinstance(type, ArrayType):
-        return type.length * size_of(type.element)
-    if isinstance(type, StructType):
-        end = offsets_of(type)[-1] + size_of(type.members[-1]) if type.members else 0
-        return round_up(end, alignment_of(type))
+    if isinstance(type, ArrayType | StructType):
+        return type._extent.size
     return 1 << ((bit_width(type) - 1) // 8).bit_length()
 
 
-@cache
 def alignment_of(type: Type) -> int:
-    if isinstance(type, ArrayType):
-        return alignment_of(type.element)
-    if isinstance(type, StructType):
-        return 1 if type.packed else max([1, *[alignment_of(each) for each in type.members]])
-    return size_of(type)
+    return type._extent.alignment if isinstance(type, ArrayType | StructType) else size_of(type)
 
 
-@cache
 def offsets_of(struct: StructType) -> tuple[int, ...]:
-    offsets, end = [], 0
-    for member in struct.members:
-        offsets.append(end if struct.packed else round_up(end, alignment_of(member)))
-        end = offsets[-1] + size_of(member)
-    return tuple(offsets)
+    return struct._extent.offsets

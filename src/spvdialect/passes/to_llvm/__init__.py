@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
+from spvdialect.collector import collector_paused
 from spvdialect.dialects import builtin, spirv
 from spvdialect.ir.core import Operation
-from spvdialect.limits import bulk_work
 from spvdialect.passes.to_llvm import (
     arithmetic,
     composites,
@@ -29,7 +29,7 @@ def convert_spirv_to_llvm(root: Operation) -> None:
 
 def lower_module(module: Operation) -> Lowering:
     """Converts what is inside a symbol table, in place."""
-    with bulk_work:
+    with collector_paused():
         lowering = Lowering(_PATTERNS, module)
         structure.drop_debug_info(module)
         for function in [op for op in module.walk() if "function" in op.traits]:

@@ -7,6 +7,7 @@ from spvdialect.ir.core import Operation, Value
 from spvdialect.ir.types import Type, VectorType
 from spvdialect.passes.to_llvm.lowering import Lowering, count_parts
 from spvdialect.passes.to_llvm.terms import Formulas
+from spvdialect.recursion import recursive
 from spvdialect.rewrite.conversion import Decline
 from spvdialect.types.llvm import ArrayType, StructType, part_of
 
@@ -55,6 +56,7 @@ def _shuffle(lowering: Lowering, op: spirv.VectorShuffleOp, first: Value, second
 
 @patterns.on(spirv.CopyLogicalOp)
 def _copy_logical(lowering: Lowering, op: Operation, operand: Value) -> Value:
+    @recursive
     def rebuilt(value: Value, type: Type) -> Value:
         if value.type is type:
             return value

@@ -12,6 +12,7 @@ from spvdialect.ir.attributes import scalar_from_bits
 from spvdialect.ir.core import Operation, Value
 from spvdialect.ir.types import FloatType, IntegerType, TensorType, Type, VectorType
 from spvdialect.passes.to_llvm.lowering import Lowering, count_parts
+from spvdialect.recursion import recursive
 from spvdialect.rewrite.conversion import Decline, Patterns
 from spvdialect.types.llvm import ArrayType
 
@@ -29,6 +30,7 @@ def constant(lowering: Lowering, value: Attribute, source_type: Type) -> Value:
     return part(value, source_type)
 
 
+@recursive
 def _from_parts(
     lowering: Lowering,
     value: Attribute,
@@ -51,6 +53,7 @@ def _from_parts(
     return lowering.join(type, parts)
 
 
+@recursive
 def _dense(lowering: Lowering, numbers: tuple[int, ...], type: Type) -> Value:
     """`numbers` fill a vector or nested arrays; one fills all."""
     if isinstance(type, VectorType):
@@ -79,6 +82,7 @@ def _replicated(lowering: Lowering, op: Operation) -> Value:
     value = op.attributes["value"]
     leaf = replicated_part(op.result.type, value)
 
+    @recursive
     def filled(type: Type) -> Value:
         if type is leaf:
             return constant(lowering, value, type)

@@ -13,6 +13,7 @@ from spvdialect.ir.types import Type, VectorType, i8, i64
 from spvdialect.passes.to_llvm.lowering import Lowering, count_parts
 from spvdialect.passes.to_llvm.terms import Term
 from spvdialect.passes.to_llvm.types import Layout
+from spvdialect.recursion import recursive
 from spvdialect.rewrite.conversion import Decline, Patterns
 from spvdialect.types.llvm import ArrayType, StructType, alignment_of, ptr, size_of
 
@@ -90,6 +91,7 @@ def _alignment(pointer: Value, layout: Layout) -> int | None:
     return layout.alignment if is_loose else None
 
 
+@recursive
 def load(
     lowering: Lowering, pointer: Value, layout: Layout, source: Operation | None = None
 ) -> Value:
@@ -100,6 +102,7 @@ def load(
     return lowering.join(layout.value, [load(lowering, *place, source) for place in places])
 
 
+@recursive
 def store(
     lowering: Lowering,
     value: Value,
@@ -148,6 +151,7 @@ def first_contents(lowering: Lowering, value: Value, layout: Layout) -> Value:
     return lowering.join(StructType(tuple([field.type for field in fields]), True), fields)
 
 
+@recursive
 def _scalars(lowering: Lowering, value: Value, layout: Layout, at: int) -> list[tuple[int, Value]]:
     if not isinstance(value.type, ArrayType | StructType | VectorType):
         return [(at, value)]

@@ -9,6 +9,7 @@ from spvdialect.dialects import spirv
 from spvdialect.ir.attributes import IntegerAttr
 from spvdialect.ir.types import FloatType, IntegerType, Type, VectorType, f16, f32, f64, i1, i8
 from spvdialect.passes.to_llvm.specialization import Symbols
+from spvdialect.recursion import recursive
 from spvdialect.rewrite.conversion import Decline, TypeConverter
 from spvdialect.types import llvm
 from spvdialect.types.llvm import round_up, size_of
@@ -57,6 +58,7 @@ class Types(TypeConverter):
         self._symbols = symbols
         self._layouts: dict[tuple[Type, MatrixOrder | None], Layout] = {}
 
+    @recursive
     def convert(self, type: Type) -> Type:
         match type:
             case IntegerType():
@@ -86,6 +88,7 @@ class Types(TypeConverter):
             self._layouts[key] = self._lay_out(*key)
         return self._layouts[key]
 
+    @recursive
     def _lay_out(self, type: Type, order: MatrixOrder | None) -> Layout:
         value = self[type]
         match type:

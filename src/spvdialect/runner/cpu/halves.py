@@ -10,7 +10,7 @@ import re
 
 from spvdialect.runner.cpu.code import Code, Scalar
 
-# `$H`, `$W`, `$F` and `$M` are i16, i32, float and i1, alone or in vectors. `#1` is an i32 constant.
+# `$H`, `$W`, `$F` and `$M` are i16, i32, float and i1, or vectors of them; `#1` is a constant `$W`.
 
 _WIDEN = """
 define internal $F @NAME($H %half) alwaysinline {
