@@ -7,6 +7,7 @@ the cube of a loop nest's depth. At each limit here it takes a few seconds.
 from __future__ import annotations
 
 from spvdialect.runner.cpu.code import Code
+from spvdialect.runner.cpu.state import unless_stopped
 
 MAX_INLINED_ACCESSES = 64
 _MAX_LINES = 30_000
@@ -41,7 +42,7 @@ def in_short_blocks(lines: list[str]) -> list[str]:
     for number, line in enumerate(lines):
         length = 0 if line.endswith(":") else length + 1
         if length > _LINES_PER_BLOCK:
-            cut += [f"br label %cut{number}", f"cut{number}:"]
+            cut += unless_stopped(f"%cut{number}")  # LLVM would merge over a plain branch
             length = 0
         cut.append(line)
     return cut
