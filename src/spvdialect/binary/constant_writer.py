@@ -16,6 +16,7 @@ from spvdialect.ir.attributes import (
     SymbolRefAttr,
     scalar_from_bits,
 )
+from spvdialect.ir.depth import at_depth
 from spvdialect.ir.types import TensorType, Type, i1
 from spvdialect.limits import MAX_ELEMENTS
 from spvdialect.recursion import recursive
@@ -62,7 +63,7 @@ class ConstantWriter:
             case UndefAttr():
                 return o.OpUndef, []
             case ArrayAttr() | DenseAttr():
-                return o.OpConstantComposite, self._parts(value, type)
+                return o.OpConstantComposite, at_depth(type.depth, self._parts)(value, type)
         raise Mismatch(f"cannot declare {value} as a constant")
 
     @recursive
@@ -84,7 +85,6 @@ class ConstantWriter:
             return o.OpConstantComposite, _repeated(id, part_count(type) or 0)
         return o.OpConstantCompositeReplicateEXT, [id]
 
-    @recursive
     def _parts(self, value: ArrayAttr | DenseAttr, type: Type) -> list[int]:
         if isinstance(value, DenseAttr):
             return self._dense_parts(value, type)

@@ -23,6 +23,7 @@ from spvdialect.ir.attributes import (
     unit,
 )
 from spvdialect.ir.core import Operation
+from spvdialect.ir.depth import at_depth
 from spvdialect.ir.enums import Enum
 from spvdialect.ir.flow import ARGUMENT_ATTRS
 from spvdialect.ir.parametric import ParametricAttr
@@ -190,14 +191,13 @@ def from_attributes(attributes: Mapping[str, Attribute], own: Container[str] = (
 def _decorations_in(
     attributes: Mapping[str, Attribute], own: Container[str]
 ) -> Iterator[tuple[Decoration, Attribute]]:
-    pending = [(key, value) for key, value in attributes.items() if key not in own]
-    for key, value in pending:
+    for key, value in attributes.items():
+        if key in own or key in _NOT_DECORATIONS:
+            continue
         if not isinstance(value, Attribute):
             raise Mismatch(no_attribute(key, value))
-        if key in _NOT_DECORATIONS:
-            continue
         if key in (_OVERFLOW, _ALL_ON_ARGUMENT):
-            pending += entries(value).items()
+            yield from at_depth(value.depth, from_attributes)(entries(value))
         elif key == _ON_ARGUMENT and isinstance(value, Decoration):
             yield value, unit
         elif decoration := _by_key().get(key):

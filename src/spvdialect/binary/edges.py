@@ -26,11 +26,14 @@ def separate_twin_edges(flow: Flow, may_share_targets: bool) -> None:
 
 def separate_bare_headers(flow: Flow) -> None:
     """MLIR cannot read a selection whose header has parameters or phis, and no instruction."""
-    merges = {block.merge for block in flow.blocks}
+    bare = {block for block in flow.blocks if block.arguments and _only_selects(block)}
+    if not bare:
+        return
+    bare -= {block.merge for block in flow.blocks}  # MLIR splits these by itself
     blocks = []
     for block in flow.blocks:
         blocks.append(block)
-        if block.arguments and block not in merges and _only_selects(block):
+        if block in bare:
             header = FlatBlock()
             header.last, header.edges = block.last, block.edges
             header.construct, header.merge = block.construct, block.merge

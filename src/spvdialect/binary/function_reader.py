@@ -15,9 +15,9 @@ from spvdialect.binary.structure import Chain, Construct
 from spvdialect.errors import Mismatch
 from spvdialect.ir.attributes import ArrayAttr, DictionaryAttr, unit
 from spvdialect.ir.core import Block, Operation, Region, Value
+from spvdialect.ir.depth import at_depth
 from spvdialect.ir.flow import ARGUMENT_ATTRS
 from spvdialect.ir.types import FunctionType, none
-from spvdialect.recursion import recursive
 from spvdialect_generated import spirv
 from spvdialect_generated.spirv import opcodes as o
 
@@ -185,9 +185,9 @@ class _FunctionReader:
             if isinstance(step, RawBlock):
                 self._body(step, previous)
             elif step.continue_target:
-                self._loop(step, construct, previous)
+                at_depth(step.depth, self._loop)(step, construct, previous)
             else:
-                self._selection(step, construct)
+                at_depth(step.depth, self._selection)(step, construct)
             previous = step
         code.block = block
         self._terminator(chain.last, construct)
@@ -231,7 +231,6 @@ class _FunctionReader:
         scope.op.regions[0].append(scope.merge).append(spirv.MergeOp().locate_at(scope.op))
         self._code.close_scope(visible)
 
-    @recursive
     def _selection(self, construct: Construct, parent: Construct) -> None:
         header, visible = construct.header, len(self._code.values)
         assert header is not None
@@ -244,7 +243,6 @@ class _FunctionReader:
             op.body.append(relay)
         self._leave(construct, scope, visible)
 
-    @recursive
     def _loop(
         self, construct: Construct, parent: Construct, previous: RawBlock | Construct | None
     ) -> None:

@@ -32,11 +32,11 @@ from spvdialect.ir.attributes import (
     type_of,
 )
 from spvdialect.ir.core import Operation
+from spvdialect.ir.depth import at_depth
 from spvdialect.ir.mould import Mould
 from spvdialect.ir.symbols import NameSupply
 from spvdialect.ir.types import FloatType, IntegerType, Type, VectorType, element_of, none
 from spvdialect.limits import MAX_ELEMENTS, MAX_NESTING
-from spvdialect.recursion import recursive
 from spvdialect.types.spirv import CooperativeMatrixType, Decorations, TensorArmType
 from spvdialect_generated.spirv import opcodes as o
 from spvdialect_generated.spirv.definitions import NullConstantAttr, UndefAttr
@@ -239,9 +239,8 @@ class ModuleReader(Reader):
                 return number(0, type) if has_zero else NullConstantAttr()
             case o.OpUndef:
                 return UndefAttr()
-        return self._composite(type)
+        return at_depth(self._depth, self._composite)(type)
 
-    @recursive
     def _composite(self, type: Type) -> Attribute:
         if length_hint(self.words) > MAX_ELEMENTS:
             raise Mismatch(f"exceeds the limit of {MAX_ELEMENTS} elements")

@@ -23,12 +23,12 @@ from spvdialect.ir.attributes import (
     unit,
 )
 from spvdialect.ir.core import Operation, Value
+from spvdialect.ir.depth import at_depth
 from spvdialect.ir.location import Location
 from spvdialect.ir.mould import twin_key
 from spvdialect.ir.symbols import symbol_in
 from spvdialect.ir.types import Type
 from spvdialect.limits import MAX_NESTING
-from spvdialect.recursion import recursive
 from spvdialect.types.spirv import Decorations
 from spvdialect.types.spirv_target import VerCapExtAttr
 from spvdialect_generated import spirv
@@ -178,7 +178,7 @@ class ModuleWriter(Sections):
             return self._twins[key]
         self._enter(op)
         try:
-            id = self._declare_op(op, (*notes, op))
+            id = at_depth(len(self._open), self._declare_op)(op, (*notes, op))
         except Mismatch as mismatch:
             raise op.error(str(mismatch)) from None
         self._open.remove(op)
@@ -193,7 +193,6 @@ class ModuleWriter(Sections):
             raise op.error(f"exceeds the limit of {MAX_NESTING} nested declarations")
         self._open.add(op)
 
-    @recursive
     def _declare_op(self, op: Operation, notes: Sequence[Operation]) -> int:
         type = op.result.type
         if op.opcode is None:  # it only names something that has an id
@@ -226,13 +225,12 @@ class ModuleWriter(Sections):
             else:
                 self._enter(op)
                 try:
-                    self._symbols[op] = self._declare_symbol(op)
+                    self._symbols[op] = at_depth(len(self._open), self._declare_symbol)(op)
                 except Mismatch as mismatch:
                     raise op.error(str(mismatch)) from None
                 self._open.remove(op)
         return self._symbols[op]
 
-    @recursive
     def _declare_symbol(self, op: Operation) -> int:
         if isinstance(op, spirv.GlobalOp):
             definition = op.body.entry.terminator.previous

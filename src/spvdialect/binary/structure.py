@@ -6,8 +6,8 @@ from collections.abc import Callable
 
 from spvdialect.binary.blocks import RawBlock
 from spvdialect.errors import Mismatch
+from spvdialect.ir.depth import at_depth
 from spvdialect.limits import MAX_NESTING
-from spvdialect.recursion import recursive
 
 
 class Unstructured(Exception):
@@ -98,10 +98,10 @@ class Structurer:
         chain = Chain(block)
         while True:
             if block.continue_target and not is_opened:
-                chain.steps.append(self._loop(block, construct))
+                chain.steps.append(at_depth(construct.depth, self._loop)(block, construct))
                 following = block.merge
             elif block.merge and not is_opened:
-                chain.steps += (block, self._selection(block, construct))
+                chain.steps += (block, at_depth(construct.depth, self._selection)(block, construct))
                 following = block.merge
             else:
                 chain.steps.append(block)
@@ -134,13 +134,11 @@ class Structurer:
         self._claim(header.merge)
         return construct
 
-    @recursive
     def _selection(self, header: RawBlock, parent: Construct) -> Construct:
         selection = self._open(header, parent)
         self._explore(selection, header.targets)
         return selection
 
-    @recursive
     def _loop(self, header: RawBlock, parent: Construct) -> Construct:
         loop, latch = self._open(header, parent), header.continue_target
         assert latch is not None

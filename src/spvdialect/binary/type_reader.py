@@ -17,6 +17,7 @@ from spvdialect.ir.attributes import (
     StringAttr,
     unit,
 )
+from spvdialect.ir.depth import at_depth
 from spvdialect.ir.enums import Enum
 from spvdialect.ir.parametric import Parameter
 from spvdialect.ir.symbols import NameSupply
@@ -32,7 +33,6 @@ from spvdialect.ir.types import (
     vector,
 )
 from spvdialect.limits import MAX_NESTING, MAX_RANK
-from spvdialect.recursion import recursive
 from spvdialect.types.spirv import (
     ArrayType,
     CooperativeMatrixType,
@@ -101,7 +101,6 @@ class TypeReader(dict[int, Type]):
         }
         return {key: DictionaryAttr.of(table) for key, table in tables.items() if table}
 
-    @recursive
     def __missing__(self, id: int) -> Type:
         if id in self._open:
             struct = self._open[id] = self._open[id] or StructType.recursive(self._identifier(id))
@@ -113,7 +112,8 @@ class TypeReader(dict[int, Type]):
         offset = self._outline.types[id]
         self._depth += 1
         with self._module.reading(offset, 1):
-            type = self[id] = self._read(id, self._outline.stream.opcode(offset))
+            read = at_depth(self._depth, self._read)
+            type = self[id] = read(id, self._outline.stream.opcode(offset))
         self._depth -= 1
         if id in self._outline.names and not isinstance(type, StructType):
             self._names[type] = StringAttr(self._outline.names[id])

@@ -13,6 +13,7 @@ from spvdialect.binary.words import pack_string, to_word, unsigned_word
 from spvdialect.errors import Mismatch
 from spvdialect.ir.attributes import ArrayAttr, Attribute, IntegerAttr, StringAttr, unit
 from spvdialect.ir.core import Operation
+from spvdialect.ir.depth import at_depth
 from spvdialect.ir.enums import Enum
 from spvdialect.ir.parametric import ParametricType
 from spvdialect.ir.types import (
@@ -25,7 +26,7 @@ from spvdialect.ir.types import (
     i32,
     none,
 )
-from spvdialect.recursion import recursive
+from spvdialect.limits import MAX_NESTING
 from spvdialect.types.spirv import (
     ArrayType,
     CooperativeMatrixType,
@@ -70,8 +71,11 @@ class TypeWriter(dict[Type, int]):
         self._promised: list[PointerType] = []
         self._implied_blocks = () if EXACT_BLOCKS in module.attributes else implied_blocks(module)
 
-    @recursive
     def __missing__(self, type: Type) -> int:
+        # A recursive struct's depth leaves out what it points to.
+        return at_depth(MAX_NESTING if type.is_cyclic else type.depth, self._new_id)(type)
+
+    def _new_id(self, type: Type) -> int:
         if isinstance(type, StructType):
             return self._struct(type)
         if isinstance(type, PointerType) and self._open and _is_recursive(type.pointee):

@@ -14,15 +14,15 @@ from spvdialect.ir.types import IntegerType, Type, i32, si32
 
 
 def _literal_words(attribute: Attribute) -> list[int]:
-    match attribute:
-        case IntegerAttr(value, type):
-            if value < 0 and isinstance(type, IntegerType) and type.width <= 32:
-                return [to_word(value) if type.signed else attribute.bits]
-            return [unsigned_word(value)]
-        case Enum():
-            return [unsigned_word(attribute.value)]
-        case StringAttr():
-            return pack_string(attribute.value)
+    if isinstance(attribute, IntegerAttr):
+        value, type = attribute.value, attribute.type
+        if value < 0 and isinstance(type, IntegerType) and type.width <= 32:
+            return [to_word(value) if type.signed else attribute.bits]
+        return [unsigned_word(value)]
+    if isinstance(attribute, Enum):
+        return [unsigned_word(attribute.value)]
+    if isinstance(attribute, StringAttr):
+        return pack_string(attribute.value)
     raise Mismatch(f"cannot write {attribute} as a literal")
 
 

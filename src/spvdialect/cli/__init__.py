@@ -88,7 +88,8 @@ def _flush_output(status: int) -> int:
 
 
 def main() -> NoReturn:
-    gc.disable()
+    if not any(word.lstrip("-").startswith("load") for word in sys.argv[1:]):
+        gc.disable()  # we leave little garbage, but a user's pass may leave much
     # Python ships no translations of argparse, and looking for them is a thirtieth of start-up.
     vars(argparse)["_"] = lambda message: message
     status = run(sys.argv[1:])

@@ -7,6 +7,7 @@ from collections.abc import Callable
 from typing import TypeVar
 
 from spvdialect.errors import Diagnostic, Mismatch
+from spvdialect.ir.depth import SHALLOW
 from spvdialect.ir.enums import Enum, Flags
 from spvdialect.ir.strings import is_bare, unquote
 from spvdialect.limits import MAX_DIGITS, MAX_NESTING
@@ -18,14 +19,6 @@ T = TypeVar("T")
 E = TypeVar("E", bound=Enum)
 
 DIGITS = frozenset("0123456789")
-
-_SHALLOW = 8
-"""Levels that any stack has room for. Nearly all types and attributes lie within them."""
-
-
-@recursive
-def _deeply(read: Callable[[], T]) -> T:
-    return read()
 
 
 class Cursor:
@@ -62,12 +55,12 @@ class Cursor:
 
     def nested(self, read: Callable[[], T]) -> T:
         """Reads what lies one level further in."""
-        if self._depth < _SHALLOW:
+        if self._depth < SHALLOW:
             self._depth += 1
             found = read()
         else:
             self.descend()
-            found = _deeply(read)
+            found = recursive(read)()
         self._depth -= 1
         return found
 

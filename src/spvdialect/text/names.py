@@ -9,8 +9,8 @@ from functools import lru_cache
 
 from spvdialect.errors import Mismatch
 from spvdialect.ir.core import Block, Operation, Region, Value
+from spvdialect.ir.depth import at_depth
 from spvdialect.limits import MAX_NESTING
-from spvdialect.recursion import recursive
 
 
 class _Numbered(dict[int, str]):
@@ -65,13 +65,12 @@ class Namer:
         for region in reversed(regions):
             hints: list[str] = []
             if holders := self._name_region(region, hints):
-                self._name_within(holders, depth + 1)
+                at_depth(depth, self._name_within)(holders, depth + 1)
             if hints:
                 self._hints.difference_update(hints)
             if not self._generic:
                 self._value, self._argument, self._conflict = counters
 
-    @recursive
     def _name_within(self, holders: list[Operation], depth: int) -> None:
         regions: list[Region] = []
         for op in holders:

@@ -8,11 +8,11 @@ from collections.abc import Container, Iterable, Sequence
 from spvdialect.errors import Mismatch
 from spvdialect.ir.attributes import Attribute, StringAttr, spell_dictionary
 from spvdialect.ir.core import Block, Edge, Operation, Region, Value
+from spvdialect.ir.depth import at_depth
 from spvdialect.ir.stray_values import reporting_stray_values
 from spvdialect.ir.strings import quote, quote_if_needed
 from spvdialect.ir.types import spell_results
 from spvdialect.limits import LONG_LINE, MAX_LONG_TEXT
-from spvdialect.recursion import recursive
 from spvdialect.text.generic import split_attributes
 from spvdialect.text.names import Namer
 
@@ -160,7 +160,7 @@ class Printer:
         if len(line) > LONG_LINE:
             self._count_long_line(op, line)
         if self._pending:
-            self._with_regions(op, line, is_generic=not name)
+            at_depth(len(self.indent) // 2, self._with_regions)(op, line, is_generic=not name)
         else:
             self._pieces.append(line)
         if self._debug_info:
@@ -180,7 +180,6 @@ class Printer:
         if self._long_text > MAX_LONG_TEXT:
             raise op.error(f"takes the printed text past the limit of {MAX_LONG_TEXT} characters")
 
-    @recursive
     def _with_regions(self, op: Operation, line: str, is_generic: bool) -> None:
         pending, self._pending = self._pending, []
         write, outer = self._pieces.append, self.indent

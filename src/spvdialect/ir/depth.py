@@ -1,0 +1,15 @@
+"""Spares shallow input, which is nearly all, the cost of `recursive`."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+
+from spvdialect.recursion import Arguments, Returned, recursive
+
+SHALLOW = 8
+"""Levels of nesting that any stack has room for."""
+
+
+def at_depth(depth: int, function: Callable[Arguments, Returned]) -> Callable[Arguments, Returned]:
+    """`function`, fit to recurse where `depth` levels lie around it, or else within it."""
+    return function if depth < SHALLOW else recursive(function)
