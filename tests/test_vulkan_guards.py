@@ -120,7 +120,7 @@ def test_what_vulkan_never_offers_is_refused_only_where_it_is_needed(prepare):
     assert spirv.Capability.Linkage not in idle.vce_triple.capabilities
     imported = """spirv.func @f() "None" attributes {linkage_attributes =
         #spirv.linkage_attributes<linkage_name = "f", linkage_type = <Import>>}\n"""
-    with pytest.raises(spvdialect.Error, match="capability Linkage, which cannot be run on Vulkan"):
+    with pytest.raises(spvdialect.Error, match="capability Linkage, which `run` cannot ask"):
         prepare(by_hand(imported + function("main", "f"), capabilities=", Linkage"))
 
 

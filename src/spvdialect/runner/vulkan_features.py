@@ -57,6 +57,7 @@ _LATER_EXTENSIONS = {
         (1000141000, "shaderBFloat16Type shaderBFloat16DotProduct shaderBFloat16CooperativeMatrix"),
     "VK_KHR_shader_expect_assume": (1000544000, "shaderExpectAssume"),
     "VK_KHR_shader_float_controls2": (1000528000, "shaderFloatControls2"),
+    "VK_KHR_shader_fma": (1000579000, "shaderFmaFloat16 shaderFmaFloat32 shaderFmaFloat64"),
     "VK_KHR_shader_maximal_reconvergence": (1000434000, "shaderMaximalReconvergence"),
     "VK_KHR_shader_quad_control": (1000235000, "shaderQuadControl"),
     "VK_KHR_shader_relaxed_extended_instruction": (1000558000, "shaderRelaxedExtendedInstruction"),

@@ -8,6 +8,7 @@ from spvdialect.analysis.calls import CallGraph, storage_of
 from spvdialect.analysis.requirements import Choice, Force, Need, interface_of, needs_of
 from spvdialect.dialects import spirv
 from spvdialect.errors import Error
+from spvdialect.hooks.arith import bit_width
 from spvdialect.ir.core import Operation
 from spvdialect.ir.types import FloatType, IntegerType, element_of
 from spvdialect.runner.vulkan_device import Device
@@ -16,7 +17,7 @@ from spvdialect.types.spirv_target import VerCapExtAttr
 
 _Storage = spirv.StorageClass
 _CAPABILITIES = {spirv.Capability.named(name): ways for name, ways in CAPABILITIES.items()}
-_FLOAT_ATOMICS = {
+_FLOAT_ATOMICS: dict[type[Operation], str] = {
     spirv.EXTAtomicFAddOp: "AtomicAdd",
     spirv.EXTAtomicFMinOp: "AtomicMinMax",
     spirv.EXTAtomicFMaxOp: "AtomicMinMax",
@@ -76,7 +77,7 @@ def _check_need(need: Need, op: Operation, offered: VerCapExtAttr, device: Devic
 
 def _lack(op: Operation, device: Device, features: Sequence[str], purpose: str = "") -> Error:
     if not features:
-        return op.error(f"needs {purpose}, which cannot be run on Vulkan")
+        return op.error(f"needs {purpose}, which `run` cannot ask of a Vulkan device")
     wanted = " or ".join(dict.fromkeys(features)) + (f" for {purpose}" if purpose else "")
     return op.error(f"needs {wanted}, which {device.name} lacks")
 
@@ -93,6 +94,8 @@ def _finer_features(op: Operation) -> Iterator[str]:
             yield "shaderZeroInitializeWorkgroupMemory"
     elif isinstance(op, spirv.KHRReadClockOp):
         yield "shaderDeviceClock" if op.scope is spirv.Scope.Device else "shaderSubgroupClock"
+    elif isinstance(op, spirv.KHRFmaOp):
+        yield f"shaderFmaFloat{bit_width(op.result.type)}"
     elif isinstance(op, spirv.KHRCooperativeMatrixMulAddOp):
         yield "cooperativeMatrix"
     elif op.name.startswith(("spirv.Atomic", "spirv.EXT.Atomic")):

@@ -37,6 +37,8 @@ def shader_for(
     _state_odd_lengths(module, bindings)
     for select in module.walk(spirv.SelectOp):
         widen_condition(select)
+    for variable in module.walk(spirv.GlobalVariableOp):  # a note for tools, which few drivers take
+        variable.attributes.pop("user_type_google", None)
     if is_kernel:
         kernels = [op for op in module.walk(spirv.FuncOp) if op.sym_name == entry.fn]
         widths = [width for width, feature in _PRESERVED.items() if feature in device.features]
@@ -96,7 +98,7 @@ def _refuse_recursion(module: spirv.ModuleOp) -> None:
 
 def _state_odd_lengths(module: spirv.ModuleOp, bindings: Sequence[BoundBuffer]) -> None:
     """Vulkan has no empty buffers, and some drivers count a buffer's size in whole words."""
-    sizes = {(bound.set, bound.binding): bound.data.nbytes for bound in bindings}
+    sizes: dict[object, int] = {(bound.set, bound.binding): bound.data.nbytes for bound in bindings}
     for op in list(module.walk(spirv.ArrayLengthOp)):
         variable, pointer = _variable_behind(op.structure), op.structure.type
         size = sizes.get((variable.descriptor_set, variable.binding)) if variable else None

@@ -63,6 +63,7 @@ CAPABILITIES = _table({
         mode: f"shader{mode}Float16|shader{mode}Float32|shader{mode}Float64"
         for mode in FLOAT_MODES
     },
+    "FMAKHR": "VK_KHR_shader_fma",
     "FloatControls2": "shaderFloatControls2",
     "GroupNonUniform": "VK_SUBGROUP_FEATURE_BASIC_BIT",
     "GroupNonUniformVote": "VK_SUBGROUP_FEATURE_VOTE_BIT",
@@ -114,6 +115,7 @@ EXTENSIONS = _table({
     "SPV_KHR_expect_assume": "VK_KHR_shader_expect_assume",
     "SPV_KHR_float_controls": "VK_KHR_shader_float_controls",
     "SPV_KHR_float_controls2": "VK_KHR_shader_float_controls2",
+    "SPV_KHR_fma": "VK_KHR_shader_fma",
     "SPV_KHR_integer_dot_product": "VK_KHR_shader_integer_dot_product",
     "SPV_KHR_maximal_reconvergence": "VK_KHR_shader_maximal_reconvergence",
     "SPV_KHR_non_semantic_info": "VK_KHR_shader_non_semantic_info",
