@@ -2,9 +2,10 @@ summary: Conversions between numbers, and between pointers.
 hooks: [spvdialect.hooks.spirv_casts]
 
 constraints:
-  AnyCoopMatrix: {is: CoopMatrix<Numerical>, summary: any SPIR-V cooperative matrix type}
+  AnyCoopMatrix: {is: CoopMatrix<StoredNumber>, summary: any SPIR-V cooperative matrix type}
   PointerLike: Like<Pointer>
-  Castable: NumericalLike | PointerLike | AnyCoopMatrix
+  ConvertibleFloat: Like<StoredFloat> | CoopMatrix<StoredFloat>
+  Castable: Like<StoredNumber> | PointerLike | AnyCoopMatrix
 
 relations:
   converts: have the same shape as {0}
@@ -19,12 +20,12 @@ families:
     format: "$operand attr-dict `:` type($operand) `to` type($result)"
   float_to_int:
     family: cast
-    operands: {operand: FloatArithmetic}
+    operands: {operand: ConvertibleFloat}
     results: {result: IntArithmetic & converts(operand)}
   int_to_float:
     family: cast
     operands: {operand: IntArithmetic}
-    results: {result: FloatArithmetic & converts(operand)}
+    results: {result: ConvertibleFloat & converts(operand)}
   int_resize:
     family: cast
     operands: {operand: IntArithmetic}
@@ -56,8 +57,8 @@ ops:
   FConvert:
     family: cast
     summary: A float in another format.
-    operands: {operand: FloatArithmetic}
-    results: {result: FloatArithmetic & converts(operand) & resizes(operand)}
+    operands: {operand: ConvertibleFloat}
+    results: {result: ConvertibleFloat & converts(operand) & resizes(operand)}
     fold: fresize
   SatConvertSToU: {family: saturating_cast, summary: A signed integer clamped to an unsigned type.}
   SatConvertUToS: {family: saturating_cast, summary: An unsigned integer clamped to a signed type.}

@@ -4,16 +4,20 @@ hooks: [spvdialect.hooks.spirv_types]
 constraints:
   Bool: {is: i1, summary: bool}
   Int: {is: IntegerType, hook: is_not_bool, summary: 8/16/32/64-bit integer}
-  Float: {is: FloatType, summary: 16/32/64-bit float}
+  Float: {is: f16 | f32 | f64, summary: 16/32/64-bit float}
+  # Most ops cannot compute with bfloat16 and the 8-bit floats, but only move or convert them.
+  StoredFloat: {is: FloatType, summary: 16/32/64-bit float or BFloat16 or Float8}
   Int16: {is: IntegerType, where: {width: 16}, summary: Int16}
   Int32: {is: IntegerType, where: {width: 32}, summary: Int32}
   Unsigned: {is: Int, where: {signed: null | false}, summary: 8/16/32/64-bit signless/unsigned integer}
   Unsigned32: {is: i32 | ui32, summary: 32-bit signless/unsigned integer}
   Int64: {is: IntegerType, where: {width: 64}, summary: Int64}
   Float32: {is: f32, summary: Float32}
-  Float16or32: {is: FloatType, where: {width: 16 | 32}, summary: 16/32-bit float}
+  Float16or32: {is: f16 | f32, summary: 16/32-bit float}
   Numerical: Int | Float
+  StoredNumber: Int | StoredFloat
   Scalar: Numerical | Bool
+  StoredScalar: StoredNumber | Bool
   # Other lengths pass too; the serializer asks for the capability that allows them.
   Vector<E>:
     is: VectorType | VectorIdEXTType
@@ -37,9 +41,10 @@ constraints:
   ScalarLike: Like<Scalar>
   IntArithmetic: IntLike | CoopMatrix<Int>
   FloatArithmetic: FloatLike | CoopMatrix<Float>
-  AnyVector: Vector<Scalar | Pointer>
+  AnyVector: Vector<StoredScalar | Pointer>
   FloatVector: Vector<Float>
   Matrix: {is: MatrixType, summary: any SPIR-V matrix type}
+  FloatMatrix: {is: Matrix, where: {element: Float}, summary: matrix of 16/32/64-bit float values}
   Pointer: {is: PointerType, summary: any SPIR-V pointer type}
   PointerTo<E>: {is: PointerType, where: {pointee: E | UntypedType}, summary: "pointer to {E}"}
   Composite: {is: Type, hook: is_composite, summary: a SPIR-V composite type}
@@ -47,6 +52,7 @@ constraints:
 
 relations:
   any_sign: {must: "have the same type as {0}, signedness aside", default: same}
+  any_form: {must: "have the same components as {0}", default: same}
   same_length: have the same number of components as {0}
   as_long_as: {must: "have the same number of components as {0}", default: same}
   stored_in: {must: "be what {0} points to", default: pointee}

@@ -14,7 +14,7 @@ families:
     attributes:
       matrix_layout: CooperativeMatrixLayout
       memory_operand: "optional<MemoryAccess(alignment, operand_arguments)>"
-      alignment: optional<I32>
+      alignment: optional<Alignment>
     encoding: matrix_access
   matrix_length:
     attributes: {cooperative_matrix_type: CoopMatrixType}

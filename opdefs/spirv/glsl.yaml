@@ -3,7 +3,7 @@ hooks: [spvdialect.hooks.spirv_math]
 
 constraints:
   NarrowFloatLike: Like<Float16or32>
-  SquareMatrix: {is: Matrix, hook: is_square, summary: a square matrix}
+  SquareMatrix: {is: FloatMatrix, hook: is_square, summary: a square matrix}
 
 relations:
   splits: {must: "be a struct of {0} and as many integers", default: with_exponent}
@@ -196,7 +196,7 @@ ops:
   GL.Distance:
     summary: The Euclidean distance between two points.
     vars: {T: FloatLike}
-    operands: {p0: T, p1: T}
+    operands: {p0: T, p1: any_form(T)}
     results: {result: Float & component_of(T)}
     traits: [pure]
     format: "operands attr-dict `:` type(operands) `->` type($result)"

@@ -66,12 +66,12 @@ ops:
     family: tensor_access
     summary: Reads one element of a tensor, or several in a row.
     operands: {tensor: AnyTensor, coordinates: ArrayType, operand_arguments: variadic<Any>}
-    results: {result: Scalar | ArrayType}
+    results: {result: StoredScalar | ArrayType}
   ARM.TensorWrite:
     family: tensor_access
     summary: Writes one element of a tensor, or several in a row.
     operands:
-      {tensor: AnyTensor, coordinates: ArrayType, object: Scalar | ArrayType, operand_arguments: variadic<Any>}
+      {tensor: AnyTensor, coordinates: ArrayType, object: StoredScalar | ArrayType, operand_arguments: variadic<Any>}
   ARM.TensorQuerySize:
     summary: The size of one dimension of a tensor.
     operands: {tensor: AnyTensor, dimension: Int}

@@ -83,7 +83,7 @@ ops:
   KHR.SubgroupBallot:
     family: subgroup_vote
     summary: A bit for each invocation of the subgroup in which a predicate holds.
-    results: {result: "Tuple<Int32, 4>"}
+    results: {result: "Tuple<Int, 4>"}
     infer: {result: "vector_type(4, i32)"}
   KHR.SubgroupAll: {family: subgroup_vote, summary: Whether a predicate holds in the whole subgroup.}
   KHR.SubgroupAny: {family: subgroup_vote, summary: Whether a predicate holds somewhere in the subgroup.}
@@ -120,11 +120,11 @@ ops:
   INTEL.SubgroupBlockRead:
     summary: Reads a block of memory, spread over the subgroup.
     operands: {ptr: Pointer}
-    results: {value: NumericalLike & block_in(ptr)}
+    results: {value: Like<StoredNumber> & block_in(ptr)}
     format: "$ptr attr-dict `:` type($ptr) `->` type($value)"
   INTEL.SubgroupBlockWrite:
     summary: Writes a block of memory from the values of the subgroup.
-    operands: {ptr: Pointer, value: NumericalLike & block_in(ptr)}
+    operands: {ptr: Pointer, value: Like<StoredNumber> & block_in(ptr)}
     shown: {storage: StorageClass & storage_class_of(ptr)}
     infer: {ptr: "pointer_to(component_of(value), storage)"}
     format: "quoted($storage) $ptr `,` $value `:` type($value)"

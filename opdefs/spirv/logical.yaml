@@ -2,7 +2,7 @@ summary: Comparisons, tests and boolean logic.
 
 families:
   test:
-    results: {result: bool_like(T)}
+    results: {result: bools_for(T)}
     traits: [pure]
     format: "operands `:` type($operand) attr-dict"
   comparison:
@@ -71,4 +71,5 @@ ops:
     fold: select
 
 relations:
+  bools_for: {must: "have a bool for each component of {0}", default: bool_like}
   selects: be a scalar, or have the same number of elements as {0}

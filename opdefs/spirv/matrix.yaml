@@ -1,5 +1,8 @@
 summary: Products of vectors and matrices.
 
+relations:
+  row_product_of: {must: "have a component for each column of {1}, like those of {0}", default: row_product}
+
 families:
   product:
     traits: [pure]
@@ -8,9 +11,9 @@ families:
 ops:
   Dot:
     summary: The dot product of two vectors of floats.
-    vars: {T: FloatVector}
-    operands: {vector1: T, vector2: T}
-    results: {result: Float & component_of(T)}
+    vars: {T: Vector<Float | bf16>}
+    operands: {vector1: T, vector2: any_form(T)}
+    results: {result: (Float | bf16) & component_of(T)}
     traits: [pure, commutative]
     format: "operands attr-dict `:` type($vector1) `->` type($result)"
   VectorTimesScalar:
@@ -23,7 +26,7 @@ ops:
     fold: fmultiply
   MatrixTimesScalar:
     summary: Scales a matrix.
-    vars: {T: Matrix | AnyCoopMatrix}
+    vars: {T: FloatMatrix | AnyCoopMatrix}
     operands: {matrix: T, scalar: component_of(T)}
     results: {result: T}
     traits: [pure]
@@ -31,7 +34,7 @@ ops:
   MatrixTimesVector:
     family: product
     summary: A matrix times a column vector.
-    operands: {matrix: Matrix, vector: FloatVector}
+    operands: {matrix: FloatMatrix, vector: FloatVector}
     results: {result: "column_product(matrix, vector)"}
     example: |
       func.func @project(%m: !spirv.matrix<4 x vector<3xf32>>, %v: vector<4xf32>) -> vector<3xf32> {
@@ -41,12 +44,12 @@ ops:
   VectorTimesMatrix:
     family: product
     summary: A row vector times a matrix.
-    operands: {vector: FloatVector, matrix: Matrix}
-    results: {result: "row_product(vector, matrix)"}
+    operands: {vector: FloatVector, matrix: FloatMatrix}
+    results: {result: "FloatVector & row_product_of(vector, matrix)"}
   MatrixTimesMatrix:
     family: product
     summary: The product of two matrices.
-    operands: {leftmatrix: Matrix, rightmatrix: Matrix}
+    operands: {leftmatrix: FloatMatrix, rightmatrix: FloatMatrix}
     results: {result: "matrix_product(leftmatrix, rightmatrix)"}
   OuterProduct:
     family: product

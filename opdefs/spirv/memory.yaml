@@ -1,5 +1,15 @@
 summary: Variables, and the ways to reach, read and write them.
-hooks: [spvdialect.hooks.spirv_memory]
+hooks: [spvdialect.hooks.spirv_memory, spvdialect.hooks.alignment]
+
+attribute_kinds:
+  Alignment:
+    is: IntegerAttr
+    where: {type: i32}
+    hook: is_power_of_two
+    summary: 32-bit signless integer attribute whose value is a power of two
+    implied_type: i32
+    wrap: i32_attr
+    unwrap: integer
 
 relations:
   reaches: {must: "point to the part of {0} that {1} select", default: chain_pointer}
@@ -22,7 +32,7 @@ families:
   memory_access:
     attributes:
       memory_access: "optional<MemoryAccess(alignment, operand_arguments)>"
-      alignment: optional<I32>
+      alignment: optional<Alignment>
   load_or_store:
     family: memory_access
     shown: {storage: StorageClass & storage_class_of(ptr)}
@@ -64,7 +74,7 @@ ops:
     operands: {target: Pointer, source: Pointer, operand_arguments: variadic<Any>}
     attributes:
       source_memory_access: "optional<MemoryAccess(source_alignment, operand_arguments)>"
-      source_alignment: optional<I32>
+      source_alignment: optional<Alignment>
     verify: [verify_copy]
     syntax: copy_memory
   AccessChain: {family: access_chain, summary: A pointer to a part of a composite.}

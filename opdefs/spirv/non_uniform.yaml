@@ -1,12 +1,12 @@
 summary: Ops on the invocations of a group that are active together.
 
 constraints:
-  Ballot: Tuple<Unsigned32, 4>
+  Ballot: Tuple<Unsigned, 4>
 
 families:
   exchange:
     family: in_group
-    vars: {T: Object}
+    vars: {T: ScalarLike}
     results: {result: T}
     format: "$execution_scope operands attr-dict `:` type(operands)"
   ballot_query:
@@ -21,7 +21,7 @@ families:
     vars: {T: IntLike}
     attributes: {group_operation: GroupOperation}
     # A partitioned operation has its ballot in place of the cluster size.
-    operands: {value: T, cluster_size: "optional<Int | Tuple<Int32, 4>>"}
+    operands: {value: T, cluster_size: "optional<Int | Tuple<Int, 4>>"}
     results: {result: any_sign(T)}
     verify: [verify_reduction]
     format: >-
@@ -63,7 +63,7 @@ ops:
   EXT.GroupNonUniformPartition:
     summary: A ballot of the active invocations that have the same value as this one.
     operands: {value: ScalarLike}
-    results: {result: "Tuple<Int32, 4>"}
+    results: {result: "Tuple<Int, 4>"}
     infer: {result: "vector_type(4, i32)"}
     format: "$value attr-dict `:` type($value) `->` type($result)"
 

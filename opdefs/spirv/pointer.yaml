@@ -56,7 +56,7 @@ ops:
     operands: {target: Pointer, source: Pointer, size: Int, operand_arguments: variadic<Any>}
     attributes:
       source_memory_access: "optional<MemoryAccess(source_alignment, operand_arguments)>"
-      source_alignment: optional<I32>
+      source_alignment: optional<Alignment>
   LifetimeStart: {family: lifetime, summary: Promises that memory held nothing of use until here.}
   LifetimeStop: {family: lifetime, summary: Promises that memory holds nothing of use from here on.}
 

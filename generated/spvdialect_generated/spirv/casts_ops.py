@@ -16,7 +16,7 @@ from spvdialect.ir.types import Type
 
 from .constraints import (
     CASTABLE,
-    FLOAT_ARITHMETIC,
+    CONVERTIBLE_FLOAT,
     INT_ARITHMETIC,
     INT_LIKE,
     IS_LIKE_FLOAT32,
@@ -38,7 +38,7 @@ class _FloatToInt(Operation):
     __slots__ = ()
     result_words = 2
 
-    operand = Operand(FLOAT_ARITHMETIC)
+    operand = Operand(CONVERTIBLE_FLOAT)
     result = Result(INT_ARITHMETIC)
     __match_args__ = ("operand",)
 
@@ -50,8 +50,8 @@ class _FloatToInt(Operation):
             self.signature.check(self)
         (operand,) = self.operands
         (result,) = self.results
-        if not FLOAT_ARITHMETIC[operand.type]:
-            raise checks.not_a(self, operand, FLOAT_ARITHMETIC)
+        if not CONVERTIBLE_FLOAT[operand.type]:
+            raise checks.not_a(self, operand, CONVERTIBLE_FLOAT)
         if not INT_ARITHMETIC[result.type]:
             raise checks.not_a(self, result, INT_ARITHMETIC)
         if not spirv_casts_hooks.converts(result.type, operand.type):
@@ -131,7 +131,7 @@ class _IntToFloat(Operation):
     result_words = 2
 
     operand = Operand(INT_ARITHMETIC)
-    result = Result(FLOAT_ARITHMETIC)
+    result = Result(CONVERTIBLE_FLOAT)
     __match_args__ = ("operand",)
 
     def __init__(self, operand: Value, result_type: Type) -> None:
@@ -144,8 +144,8 @@ class _IntToFloat(Operation):
         (result,) = self.results
         if not INT_ARITHMETIC[operand.type]:
             raise checks.not_a(self, operand, INT_ARITHMETIC)
-        if not FLOAT_ARITHMETIC[result.type]:
-            raise checks.not_a(self, result, FLOAT_ARITHMETIC)
+        if not CONVERTIBLE_FLOAT[result.type]:
+            raise checks.not_a(self, result, CONVERTIBLE_FLOAT)
         if not spirv_casts_hooks.converts(result.type, operand.type):
             raise checks.unmet(self, result, "have the same shape as operand")
 
@@ -303,8 +303,8 @@ class FConvertOp(Operation):
     opcode = 115
     result_words = 2
 
-    operand = Operand(FLOAT_ARITHMETIC)
-    result = Result(FLOAT_ARITHMETIC)
+    operand = Operand(CONVERTIBLE_FLOAT)
+    result = Result(CONVERTIBLE_FLOAT)
     __match_args__ = ("operand",)
 
     def __init__(self, operand: Value, result_type: Type) -> None:
@@ -315,10 +315,10 @@ class FConvertOp(Operation):
             self.signature.check(self)
         (operand,) = self.operands
         (result,) = self.results
-        if not FLOAT_ARITHMETIC[operand.type]:
-            raise checks.not_a(self, operand, FLOAT_ARITHMETIC)
-        if not FLOAT_ARITHMETIC[result.type]:
-            raise checks.not_a(self, result, FLOAT_ARITHMETIC)
+        if not CONVERTIBLE_FLOAT[operand.type]:
+            raise checks.not_a(self, operand, CONVERTIBLE_FLOAT)
+        if not CONVERTIBLE_FLOAT[result.type]:
+            raise checks.not_a(self, result, CONVERTIBLE_FLOAT)
         if not spirv_casts_hooks.converts(result.type, operand.type):
             raise checks.unmet(self, result, "have the same shape as operand")
         if not spirv_casts_hooks.resizes(result.type, operand.type):

@@ -4,13 +4,21 @@
 from __future__ import annotations
 
 from spvdialect.hooks import (
+    alignment as alignment_hooks,
     properties as properties_hooks,
     spirv_image as spirv_image_hooks,
     spirv_math as spirv_math_hooks,
     spirv_types as spirv_types_hooks,
 )
 from spvdialect.ir import types
-from spvdialect.ir.attributes import ArrayAttr, Attribute, DenseAttr, TypeAttr, UnitAttr
+from spvdialect.ir.attributes import (
+    ArrayAttr,
+    Attribute,
+    DenseAttr,
+    IntegerAttr,
+    TypeAttr,
+    UnitAttr,
+)
 from spvdialect.ir.signature import AttributeKind, Constraint, instance_of
 from spvdialect.ir.types import FloatType, IntegerType, Type, VectorType
 from spvdialect.types.spirv import (
@@ -70,11 +78,21 @@ from .enums import (
     TensorOperands,
 )
 
+ALIGNMENT_ATTR: AttributeKind[int, int] = AttributeKind(
+    "32-bit signless integer attribute whose value is a power of two",
+    lambda x: (
+        isinstance(x, IntegerAttr)
+        and x.type is types.i32
+        and alignment_hooks.is_power_of_two(x)
+    ),
+    properties_hooks.integer,
+    properties_hooks.i32_attr,
+)
 ANY_COOP_MATRIX: Constraint = Constraint(
     "any SPIR-V cooperative matrix type",
     lambda x: (
         isinstance(x, CooperativeMatrixType | CooperativeMatrixNVType)
-        and NUMERICAL[x.element]
+        and STORED_NUMBER[x.element]
     ),
 )
 ANY_IMAGE: Constraint = Constraint("any SPIR-V image type", lambda x: isinstance(x, ImageType))
@@ -85,19 +103,19 @@ ANY_TENSOR: Constraint = Constraint(
     "any SPIR-V tensorArm type", lambda x: isinstance(x, TensorArmType)
 )
 ANY_VECTOR: Constraint = Constraint(
-    "fixed-length vector of 8/16/32/64-bit integer or 16/32/64-bit float or bool or any SPIR-V "
-    "pointer type values of length 2/3/4/8/16",
+    "fixed-length vector of 8/16/32/64-bit integer or 16/32/64-bit float or BFloat16 or Float8 or "
+    "bool or any SPIR-V pointer type values of length 2/3/4/8/16",
     lambda x: (
         isinstance(x, VectorType | VectorIdEXTType)
-        and (SCALAR[x.element] or POINTER[x.element])
+        and (STORED_SCALAR[x.element] or POINTER[x.element])
         and spirv_types_hooks.is_vector(x)
     ),
 )
 BALLOT: Constraint = Constraint(
-    "vector of 32-bit signless/unsigned integer values of length 4",
+    "vector of 8/16/32/64-bit signless/unsigned integer values of length 4",
     lambda x: (
-        (isinstance(x, VectorType) and UNSIGNED32[x.element] and x.rank == 1 and x.length == 4)
-        or (isinstance(x, VectorIdEXTType) and UNSIGNED32[x.element])
+        (isinstance(x, VectorType) and UNSIGNED[x.element] and x.rank == 1 and x.length == 4)
+        or (isinstance(x, VectorIdEXTType) and UNSIGNED[x.element])
     ),
 )
 BOOL: Constraint = Constraint("bool", lambda x: x is types.i1)
@@ -113,14 +131,40 @@ BOOL_LIKE: Constraint = Constraint(
     ),
 )
 CASTABLE: Constraint = Constraint(
-    "8/16/32/64-bit integer or 16/32/64-bit float or fixed-length vector of 8/16/32/64-bit "
-    "integer or 16/32/64-bit float values of length 2/3/4/8/16 or any SPIR-V pointer type or "
-    "fixed-length vector of any SPIR-V pointer type values of length 2/3/4/8/16 or any SPIR-V "
-    "cooperative matrix type",
-    lambda x: NUMERICAL_LIKE[x] or POINTER_LIKE[x] or ANY_COOP_MATRIX[x],
+    "8/16/32/64-bit integer or 16/32/64-bit float or BFloat16 or Float8 or fixed-length vector of "
+    "8/16/32/64-bit integer or 16/32/64-bit float or BFloat16 or Float8 values of length "
+    "2/3/4/8/16 or any SPIR-V pointer type or fixed-length vector of any SPIR-V pointer type "
+    "values of length 2/3/4/8/16 or any SPIR-V cooperative matrix type",
+    lambda x: (
+        STORED_NUMBER[x]
+        or (
+            isinstance(x, VectorType | VectorIdEXTType)
+            and STORED_NUMBER[x.element]
+            and spirv_types_hooks.is_vector(x)
+        )
+        or POINTER_LIKE[x]
+        or ANY_COOP_MATRIX[x]
+    ),
 )
 COMPOSITE: Constraint = Constraint(
     "a SPIR-V composite type", lambda x: isinstance(x, Type) and spirv_types_hooks.is_composite(x)
+)
+CONVERTIBLE_FLOAT: Constraint = Constraint(
+    "16/32/64-bit float or BFloat16 or Float8 or fixed-length vector of 16/32/64-bit float or "
+    "BFloat16 or Float8 values of length 2/3/4/8/16 or Cooperative Matrix of 16/32/64-bit float "
+    "or BFloat16 or Float8 values",
+    lambda x: (
+        STORED_FLOAT[x]
+        or (
+            isinstance(x, VectorType | VectorIdEXTType)
+            and STORED_FLOAT[x.element]
+            and spirv_types_hooks.is_vector(x)
+        )
+        or (
+            isinstance(x, CooperativeMatrixType | CooperativeMatrixNVType)
+            and STORED_FLOAT[x.element]
+        )
+    ),
 )
 COOP_MATRIX_TYPE_ATTR: AttributeKind[Type, Type] = AttributeKind(
     "type attribute of any SPIR-V cooperative matrix type",
@@ -128,10 +172,10 @@ COOP_MATRIX_TYPE_ATTR: AttributeKind[Type, Type] = AttributeKind(
     properties_hooks.held_type,
     properties_hooks.type_attr,
 )
-FLOAT: Constraint = Constraint("16/32/64-bit float", lambda x: isinstance(x, FloatType))
-FLOAT16OR32: Constraint = Constraint(
-    "16/32-bit float", lambda x: isinstance(x, FloatType) and x.width in (16, 32)
+FLOAT: Constraint = Constraint(
+    "16/32/64-bit float", lambda x: x is types.f16 or x is types.f32 or x is types.f64
 )
+FLOAT16OR32: Constraint = Constraint("16/32-bit float", lambda x: x is types.f16 or x is types.f32)
 FLOAT32: Constraint = Constraint("Float32", lambda x: x is types.f32)
 FLOAT_ARITHMETIC: Constraint = Constraint(
     "16/32/64-bit float or fixed-length vector of 16/32/64-bit float values of length 2/3/4/8/16 "
@@ -151,6 +195,9 @@ FLOAT_LIKE: Constraint = Constraint(
             and spirv_types_hooks.is_vector(x)
         )
     ),
+)
+FLOAT_MATRIX: Constraint = Constraint(
+    "matrix of 16/32/64-bit float values", lambda x: MATRIX[x] and FLOAT[x.element]
 )
 FLOAT_VECTOR: Constraint = Constraint(
     "fixed-length vector of 16/32/64-bit float values of length 2/3/4/8/16",
@@ -233,6 +280,13 @@ IS_EXECUTION_MODEL_ATTR: AttributeKind[ExecutionModel, ExecutionModel] = instanc
 )
 IS_F32: Constraint = Constraint("f32", lambda x: x is types.f32)
 IS_F64: Constraint = Constraint("f64", lambda x: x is types.f64)
+IS_FLOAT_MATRIX_OR_ANY_COOP_MATRIX: Constraint = Constraint(
+    "matrix of 16/32/64-bit float values or any SPIR-V cooperative matrix type",
+    lambda x: FLOAT_MATRIX[x] or ANY_COOP_MATRIX[x],
+)
+IS_FLOAT_OR_BF16: Constraint = Constraint(
+    "16/32/64-bit float or bf16", lambda x: FLOAT[x] or x is types.bf16
+)
 IS_FP_ROUNDING_MODE_ATTR: AttributeKind[FPRoundingMode, FPRoundingMode] = instance_of(
     FPRoundingMode, "a FPRoundingMode"
 )
@@ -259,12 +313,12 @@ IS_INT_LIKE_OR_BOOL_LIKE: Constraint = Constraint(
     "2/3/4/8/16 or bool or fixed-length vector of bool values of length 2/3/4/8/16",
     lambda x: INT_LIKE[x] or BOOL_LIKE[x],
 )
-IS_INT_OR_TUPLE_INT32_4: Constraint = Constraint(
-    "8/16/32/64-bit integer or vector of Int32 values of length 4",
+IS_INT_OR_TUPLE_INT_4: Constraint = Constraint(
+    "8/16/32/64-bit integer or vector of 8/16/32/64-bit integer values of length 4",
     lambda x: (
         INT[x]
-        or (isinstance(x, VectorType) and INT32[x.element] and x.rank == 1 and x.length == 4)
-        or (isinstance(x, VectorIdEXTType) and INT32[x.element])
+        or (isinstance(x, VectorType) and INT[x.element] and x.rank == 1 and x.length == 4)
+        or (isinstance(x, VectorIdEXTType) and INT[x.element])
     ),
 )
 IS_LIKE_FLOAT32: Constraint = Constraint(
@@ -315,6 +369,19 @@ IS_LIKE_INT32: Constraint = Constraint(
         )
     ),
 )
+IS_LIKE_STORED_NUMBER: Constraint = Constraint(
+    "8/16/32/64-bit integer or 16/32/64-bit float or BFloat16 or Float8 or fixed-length vector of "
+    "8/16/32/64-bit integer or 16/32/64-bit float or BFloat16 or Float8 values of length "
+    "2/3/4/8/16",
+    lambda x: (
+        STORED_NUMBER[x]
+        or (
+            isinstance(x, VectorType | VectorIdEXTType)
+            and STORED_NUMBER[x.element]
+            and spirv_types_hooks.is_vector(x)
+        )
+    ),
+)
 IS_LINKAGE_ATTRIBUTES_ATTR: AttributeKind[
     LinkageAttributesAttr,
     LinkageAttributesAttr,
@@ -326,10 +393,6 @@ IS_MATRIX_MULTIPLY_ACCUMULATE_OPERANDS_ATTR: AttributeKind[
     MatrixMultiplyAccumulateOperands,
     MatrixMultiplyAccumulateOperands,
 ] = instance_of(MatrixMultiplyAccumulateOperands, "a MatrixMultiplyAccumulateOperands")
-IS_MATRIX_OR_ANY_COOP_MATRIX: Constraint = Constraint(
-    "any SPIR-V matrix type or any SPIR-V cooperative matrix type",
-    lambda x: MATRIX[x] or ANY_COOP_MATRIX[x],
-)
 IS_MEMORY_ACCESS_ATTR: AttributeKind[MemoryAccess, MemoryAccess] = instance_of(
     MemoryAccess, "a MemoryAccess"
 )
@@ -368,16 +431,16 @@ IS_SAMPLER_FILTER_MODE_ATTR: AttributeKind[SamplerFilterMode, SamplerFilterMode]
     SamplerFilterMode, "a SamplerFilterMode"
 )
 IS_SAMPLER_TYPE: Constraint = Constraint("SamplerType", lambda x: isinstance(x, SamplerType))
-IS_SCALAR_OR_ARRAY_TYPE: Constraint = Constraint(
-    "8/16/32/64-bit integer or 16/32/64-bit float or bool or ArrayType",
-    lambda x: SCALAR[x] or isinstance(x, ArrayType),
-)
 IS_SCOPE_ATTR: AttributeKind[Scope, Scope] = instance_of(Scope, "a Scope")
 IS_SELECTION_CONTROL_ATTR: AttributeKind[SelectionControl, SelectionControl] = instance_of(
     SelectionControl, "a SelectionControl"
 )
 IS_STORAGE_CLASS_ATTR: AttributeKind[StorageClass, StorageClass] = instance_of(
     StorageClass, "a StorageClass"
+)
+IS_STORED_SCALAR_OR_ARRAY_TYPE: Constraint = Constraint(
+    "8/16/32/64-bit integer or 16/32/64-bit float or BFloat16 or Float8 or bool or ArrayType",
+    lambda x: STORED_SCALAR[x] or isinstance(x, ArrayType),
 )
 IS_STRUCT_TYPE: Constraint = Constraint("StructType", lambda x: isinstance(x, StructType))
 IS_TENSOR_ADDRESSING_OPERANDS_ATTR: AttributeKind[
@@ -415,11 +478,11 @@ IS_TUPLE_INT32_2: Constraint = Constraint(
         or (isinstance(x, VectorIdEXTType) and INT32[x.element])
     ),
 )
-IS_TUPLE_INT32_4: Constraint = Constraint(
-    "vector of Int32 values of length 4",
+IS_TUPLE_INT_4: Constraint = Constraint(
+    "vector of 8/16/32/64-bit integer values of length 4",
     lambda x: (
-        (isinstance(x, VectorType) and INT32[x.element] and x.rank == 1 and x.length == 4)
-        or (isinstance(x, VectorIdEXTType) and INT32[x.element])
+        (isinstance(x, VectorType) and INT[x.element] and x.rank == 1 and x.length == 4)
+        or (isinstance(x, VectorIdEXTType) and INT[x.element])
     ),
 )
 IS_UNIT_ATTR: AttributeKind[UnitAttr, UnitAttr] = instance_of(UnitAttr, "a UnitAttr")
@@ -428,6 +491,14 @@ IS_VECTOR_BOOL: Constraint = Constraint(
     lambda x: (
         isinstance(x, VectorType | VectorIdEXTType)
         and BOOL[x.element]
+        and spirv_types_hooks.is_vector(x)
+    ),
+)
+IS_VECTOR_FLOAT_OR_BF16: Constraint = Constraint(
+    "fixed-length vector of 16/32/64-bit float or bf16 values of length 2/3/4/8/16",
+    lambda x: (
+        isinstance(x, VectorType | VectorIdEXTType)
+        and (FLOAT[x.element] or x.element is types.bf16)
         and spirv_types_hooks.is_vector(x)
     ),
 )
@@ -539,7 +610,18 @@ SPARSE_TEXEL: Constraint = Constraint(
     lambda x: isinstance(x, StructType) and spirv_image_hooks.is_sparse_texel(x),
 )
 SQUARE_MATRIX: Constraint = Constraint(
-    "a square matrix", lambda x: MATRIX[x] and spirv_math_hooks.is_square(x)
+    "a square matrix", lambda x: FLOAT_MATRIX[x] and spirv_math_hooks.is_square(x)
+)
+STORED_FLOAT: Constraint = Constraint(
+    "16/32/64-bit float or BFloat16 or Float8", lambda x: isinstance(x, FloatType)
+)
+STORED_NUMBER: Constraint = Constraint(
+    "8/16/32/64-bit integer or 16/32/64-bit float or BFloat16 or Float8",
+    lambda x: INT[x] or STORED_FLOAT[x],
+)
+STORED_SCALAR: Constraint = Constraint(
+    "8/16/32/64-bit integer or 16/32/64-bit float or BFloat16 or Float8 or bool",
+    lambda x: STORED_NUMBER[x] or BOOL[x],
 )
 TASK_PAYLOAD: Constraint = Constraint(
     "a variable with a storage class of TaskPayloadWorkgroupEXT",

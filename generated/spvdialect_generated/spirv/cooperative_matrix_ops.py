@@ -14,8 +14,9 @@ from spvdialect.ir.core import Operation, Value
 from spvdialect.ir.signature import Operand, OptionalProperty, Property, Result, VariadicOperand
 from spvdialect.ir.types import Type
 
-from ..builtin.constraints import I32_ATTR, SYMBOL_ATTR
+from ..builtin.constraints import SYMBOL_ATTR
 from .constraints import (
+    ALIGNMENT_ATTR,
     ANY_COOP_MATRIX,
     BOOL,
     COOP_MATRIX_TYPE_ATTR,
@@ -55,7 +56,7 @@ class KHRCooperativeMatrixLoadOp(Operation):
     operand_arguments = VariadicOperand()
     matrix_layout = Property("matrix_layout", IS_COOPERATIVE_MATRIX_LAYOUT_ATTR)
     memory_operand = OptionalProperty("memory_operand", IS_MEMORY_ACCESS_ATTR)
-    alignment = OptionalProperty("alignment", I32_ATTR)
+    alignment = OptionalProperty("alignment", ALIGNMENT_ATTR)
     result = Result(ANY_COOP_MATRIX)
     __match_args__ = ("pointer", "stride", "operand_arguments")
 
@@ -185,7 +186,7 @@ class KHRCooperativeMatrixStoreOp(Operation):
     operand_arguments = VariadicOperand()
     matrix_layout = Property("matrix_layout", IS_COOPERATIVE_MATRIX_LAYOUT_ATTR)
     memory_operand = OptionalProperty("memory_operand", IS_MEMORY_ACCESS_ATTR)
-    alignment = OptionalProperty("alignment", I32_ATTR)
+    alignment = OptionalProperty("alignment", ALIGNMENT_ATTR)
     __match_args__ = ("pointer", "object", "stride", "operand_arguments")
 
     def __init__(
@@ -572,7 +573,7 @@ class NVCooperativeMatrixLoadOp(Operation):
     column_major = Operand(BOOL)
     operand_arguments = VariadicOperand()
     memory_access = OptionalProperty("memory_access", IS_MEMORY_ACCESS_ATTR)
-    alignment = OptionalProperty("alignment", I32_ATTR)
+    alignment = OptionalProperty("alignment", ALIGNMENT_ATTR)
     result = Result(ANY_COOP_MATRIX)
     __match_args__ = ("pointer", "stride", "column_major", "operand_arguments")
 
@@ -703,7 +704,7 @@ class NVCooperativeMatrixStoreOp(Operation):
     column_major = Operand(BOOL)
     operand_arguments = VariadicOperand()
     memory_access = OptionalProperty("memory_access", IS_MEMORY_ACCESS_ATTR)
-    alignment = OptionalProperty("alignment", I32_ATTR)
+    alignment = OptionalProperty("alignment", ALIGNMENT_ATTR)
     __match_args__ = ("pointer", "object", "stride", "column_major", "operand_arguments")
 
     def __init__(

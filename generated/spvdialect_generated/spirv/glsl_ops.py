@@ -2152,8 +2152,8 @@ class GLDistanceOp(Operation):
             raise checks.not_a(self, p0, FLOAT_LIKE)
         if not FLOAT[result.type]:
             raise checks.not_a(self, result, FLOAT)
-        if p1.type is not p0.type:
-            raise checks.not_alike("p0", "p1")
+        if p1.type is not p0.type and not spirv_types_hooks.any_form(p1.type, p0.type):
+            raise checks.unmet(self, p1, "have the same components as p0")
         if result.type is not spirv_types_hooks.component_of(p0.type):
             raise checks.not_inferred(self, result, spirv_types_hooks.component_of(p0.type))
 

@@ -40,7 +40,7 @@ from .constraints import (
     INT,
     IS_ANY_TENSOR_OR_ARRAY_TYPE,
     IS_ARRAY_TYPE,
-    IS_SCALAR_OR_ARRAY_TYPE,
+    IS_STORED_SCALAR_OR_ARRAY_TYPE,
     IS_TENSOR_OPERANDS_ATTR,
     OBJECT,
 )
@@ -420,7 +420,7 @@ class ARMTensorReadOp(Operation):
     coordinates = Operand(IS_ARRAY_TYPE)
     operand_arguments = VariadicOperand()
     tensor_operands = OptionalProperty("tensor_operands", IS_TENSOR_OPERANDS_ATTR)
-    result = Result(IS_SCALAR_OR_ARRAY_TYPE)
+    result = Result(IS_STORED_SCALAR_OR_ARRAY_TYPE)
     __match_args__ = ("tensor", "coordinates", "operand_arguments")
 
     def __init__(
@@ -446,8 +446,8 @@ class ARMTensorReadOp(Operation):
             raise checks.not_a(self, tensor, ANY_TENSOR)
         if not IS_ARRAY_TYPE[coordinates.type]:
             raise checks.not_a(self, coordinates, IS_ARRAY_TYPE)
-        if not IS_SCALAR_OR_ARRAY_TYPE[result.type]:
-            raise checks.not_a(self, result, IS_SCALAR_OR_ARRAY_TYPE)
+        if not IS_STORED_SCALAR_OR_ARRAY_TYPE[result.type]:
+            raise checks.not_a(self, result, IS_STORED_SCALAR_OR_ARRAY_TYPE)
         if self.attributes or operand_arguments:
             checks.check_parameters(self, operand_arguments, ("tensor_operands", None))
 
@@ -525,7 +525,7 @@ class ARMTensorWriteOp(Operation):
 
     tensor = Operand(ANY_TENSOR)
     coordinates = Operand(IS_ARRAY_TYPE)
-    object = Operand(IS_SCALAR_OR_ARRAY_TYPE)
+    object = Operand(IS_STORED_SCALAR_OR_ARRAY_TYPE)
     operand_arguments = VariadicOperand()
     tensor_operands = OptionalProperty("tensor_operands", IS_TENSOR_OPERANDS_ATTR)
     __match_args__ = ("tensor", "coordinates", "object", "operand_arguments")
@@ -550,8 +550,8 @@ class ARMTensorWriteOp(Operation):
             raise checks.not_a(self, tensor, ANY_TENSOR)
         if not IS_ARRAY_TYPE[coordinates.type]:
             raise checks.not_a(self, coordinates, IS_ARRAY_TYPE)
-        if not IS_SCALAR_OR_ARRAY_TYPE[object.type]:
-            raise checks.not_a(self, object, IS_SCALAR_OR_ARRAY_TYPE)
+        if not IS_STORED_SCALAR_OR_ARRAY_TYPE[object.type]:
+            raise checks.not_a(self, object, IS_STORED_SCALAR_OR_ARRAY_TYPE)
         if self.attributes or operand_arguments:
             checks.check_parameters(self, operand_arguments, ("tensor_operands", None))
 

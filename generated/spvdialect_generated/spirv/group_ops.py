@@ -26,10 +26,10 @@ from .constraints import (
     IS_EVENT_TYPE,
     IS_GROUP_OPERATION_ATTR,
     IS_I1,
+    IS_LIKE_STORED_NUMBER,
     IS_SCOPE_ATTR,
-    IS_TUPLE_INT32_4,
+    IS_TUPLE_INT_4,
     LOCAL_ID,
-    NUMERICAL_LIKE,
     OBJECT,
     POINTER,
     SCALAR_LIKE,
@@ -918,7 +918,7 @@ class KHRSubgroupBallotOp(Operation):
     result_words = 2
 
     predicate = Operand(BOOL)
-    result = Result(IS_TUPLE_INT32_4)
+    result = Result(IS_TUPLE_INT_4)
     __match_args__ = ("predicate",)
 
     def __init__(self, predicate: Value, result_type: Type | None = None) -> None:
@@ -932,8 +932,8 @@ class KHRSubgroupBallotOp(Operation):
         (result,) = self.results
         if not BOOL[predicate.type]:
             raise checks.not_a(self, predicate, BOOL)
-        if not IS_TUPLE_INT32_4[result.type]:
-            raise checks.not_a(self, result, IS_TUPLE_INT32_4)
+        if not IS_TUPLE_INT_4[result.type]:
+            raise checks.not_a(self, result, IS_TUPLE_INT_4)
 
     @classmethod
     def parse(cls, parser: Parser) -> Self:
@@ -1546,7 +1546,7 @@ class INTELSubgroupBlockReadOp(Operation):
     result_words = 2
 
     ptr = Operand(POINTER)
-    value = Result(NUMERICAL_LIKE)
+    value = Result(IS_LIKE_STORED_NUMBER)
     __match_args__ = ("ptr",)
 
     def __init__(self, ptr: Value, result_type: Type | None = None) -> None:
@@ -1560,8 +1560,8 @@ class INTELSubgroupBlockReadOp(Operation):
         (value,) = self.results
         if not POINTER[ptr.type]:
             raise checks.not_a(self, ptr, POINTER)
-        if not NUMERICAL_LIKE[value.type]:
-            raise checks.not_a(self, value, NUMERICAL_LIKE)
+        if not IS_LIKE_STORED_NUMBER[value.type]:
+            raise checks.not_a(self, value, IS_LIKE_STORED_NUMBER)
         if not spirv_synchronization_hooks.block_in(value.type, ptr.type):
             raise checks.unmet(self, value, "consist of what ptr points to")
 
@@ -1603,7 +1603,7 @@ class INTELSubgroupBlockWriteOp(Operation):
     availability = Availability(None, ("SubgroupBufferBlockIOINTEL",))
 
     ptr = Operand(POINTER)
-    value = Operand(NUMERICAL_LIKE)
+    value = Operand(IS_LIKE_STORED_NUMBER)
     __match_args__ = ("ptr", "value")
 
     def __init__(self, ptr: Value, value: Value) -> None:
@@ -1615,8 +1615,8 @@ class INTELSubgroupBlockWriteOp(Operation):
         ptr, value = self.operands
         if not POINTER[ptr.type]:
             raise checks.not_a(self, ptr, POINTER)
-        if not NUMERICAL_LIKE[value.type]:
-            raise checks.not_a(self, value, NUMERICAL_LIKE)
+        if not IS_LIKE_STORED_NUMBER[value.type]:
+            raise checks.not_a(self, value, IS_LIKE_STORED_NUMBER)
         if not spirv_synchronization_hooks.block_in(value.type, ptr.type):
             raise checks.unmet(self, value, "consist of what ptr points to")
 

@@ -50,8 +50,8 @@ class _IntComparison(Operation):
             and not spirv_types_hooks.any_sign(operand2.type, operand1.type)
         ):
             raise checks.unmet(self, operand2, "have the same type as operand1, signedness aside")
-        if result.type is not spirv_types_hooks.bool_like(operand1.type):
-            raise checks.not_inferred(self, result, spirv_types_hooks.bool_like(operand1.type))
+        if not spirv_types_hooks.bools_for(result.type, operand1.type):
+            raise checks.unmet(self, result, "have a bool for each component of operand1")
 
     @classmethod
     def parse(cls, parser: Parser) -> Self:
@@ -261,8 +261,8 @@ class _FloatComparison(Operation):
             raise checks.not_a(self, operand1, FLOAT_LIKE)
         if operand2.type is not operand1.type:
             raise checks.not_alike("operand1", "operand2")
-        if result.type is not spirv_types_hooks.bool_like(operand1.type):
-            raise checks.not_inferred(self, result, spirv_types_hooks.bool_like(operand1.type))
+        if not spirv_types_hooks.bools_for(result.type, operand1.type):
+            raise checks.unmet(self, result, "have a bool for each component of operand1")
 
     @classmethod
     def parse(cls, parser: Parser) -> Self:
@@ -537,8 +537,8 @@ class _FloatTest(Operation):
         (result,) = self.results
         if not FLOAT_LIKE[operand.type]:
             raise checks.not_a(self, operand, FLOAT_LIKE)
-        if result.type is not spirv_types_hooks.bool_like(operand.type):
-            raise checks.not_inferred(self, result, spirv_types_hooks.bool_like(operand.type))
+        if not spirv_types_hooks.bools_for(result.type, operand.type):
+            raise checks.unmet(self, result, "have a bool for each component of operand")
 
     @classmethod
     def parse(cls, parser: Parser) -> Self:
@@ -659,8 +659,8 @@ class _LogicalBinary(Operation):
             raise checks.not_a(self, operand1, BOOL_LIKE)
         if operand2.type is not operand1.type:
             raise checks.not_alike("operand1", "operand2")
-        if result.type is not spirv_types_hooks.bool_like(operand1.type):
-            raise checks.not_inferred(self, result, spirv_types_hooks.bool_like(operand1.type))
+        if not spirv_types_hooks.bools_for(result.type, operand1.type):
+            raise checks.unmet(self, result, "have a bool for each component of operand1")
 
     @classmethod
     def parse(cls, parser: Parser) -> Self:
@@ -786,8 +786,8 @@ class LogicalNotOp(Operation):
         (result,) = self.results
         if not BOOL_LIKE[operand.type]:
             raise checks.not_a(self, operand, BOOL_LIKE)
-        if result.type is not spirv_types_hooks.bool_like(operand.type):
-            raise checks.not_inferred(self, result, spirv_types_hooks.bool_like(operand.type))
+        if not spirv_types_hooks.bools_for(result.type, operand.type):
+            raise checks.unmet(self, result, "have a bool for each component of operand")
 
     @classmethod
     def parse(cls, parser: Parser) -> Self:

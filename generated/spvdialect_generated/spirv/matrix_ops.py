@@ -14,7 +14,14 @@ from spvdialect.ir.core import Operation, Value
 from spvdialect.ir.signature import Operand, Result
 from spvdialect.ir.types import Type
 
-from .constraints import FLOAT, FLOAT_VECTOR, IS_MATRIX_OR_ANY_COOP_MATRIX, MATRIX
+from .constraints import (
+    FLOAT_MATRIX,
+    FLOAT_VECTOR,
+    IS_FLOAT_MATRIX_OR_ANY_COOP_MATRIX,
+    IS_FLOAT_OR_BF16,
+    IS_VECTOR_FLOAT_OR_BF16,
+    MATRIX,
+)
 
 if TYPE_CHECKING:
     from spvdialect.binary.reader import Reader
@@ -32,9 +39,9 @@ class DotOp(Operation):
     opcode = 148
     result_words = 2
 
-    vector1 = Operand(FLOAT_VECTOR)
+    vector1 = Operand(IS_VECTOR_FLOAT_OR_BF16)
     vector2 = Operand()
-    result = Result(FLOAT)
+    result = Result(IS_FLOAT_OR_BF16)
     __match_args__ = ("vector1", "vector2")
 
     def __init__(self, vector1: Value, vector2: Value, result_type: Type | None = None) -> None:
@@ -46,12 +53,15 @@ class DotOp(Operation):
             self.signature.check(self)
         vector1, vector2 = self.operands
         (result,) = self.results
-        if not FLOAT_VECTOR[vector1.type]:
-            raise checks.not_a(self, vector1, FLOAT_VECTOR)
-        if not FLOAT[result.type]:
-            raise checks.not_a(self, result, FLOAT)
-        if vector2.type is not vector1.type:
-            raise checks.not_alike("vector1", "vector2")
+        if not IS_VECTOR_FLOAT_OR_BF16[vector1.type]:
+            raise checks.not_a(self, vector1, IS_VECTOR_FLOAT_OR_BF16)
+        if not IS_FLOAT_OR_BF16[result.type]:
+            raise checks.not_a(self, result, IS_FLOAT_OR_BF16)
+        if (
+            vector2.type is not vector1.type
+            and not spirv_types_hooks.any_form(vector2.type, vector1.type)
+        ):
+            raise checks.unmet(self, vector2, "have the same components as vector1")
         if result.type is not spirv_types_hooks.component_of(vector1.type):
             raise checks.not_inferred(self, result, spirv_types_hooks.component_of(vector1.type))
 
@@ -185,7 +195,7 @@ class MatrixTimesScalarOp(Operation):
     availability = Availability((1, 0), ("Matrix",))
     result_words = 2
 
-    matrix = Operand(IS_MATRIX_OR_ANY_COOP_MATRIX)
+    matrix = Operand(IS_FLOAT_MATRIX_OR_ANY_COOP_MATRIX)
     scalar = Operand()
     result = Result()
     __match_args__ = ("matrix", "scalar")
@@ -199,8 +209,8 @@ class MatrixTimesScalarOp(Operation):
             self.signature.check(self)
         matrix, scalar = self.operands
         (result,) = self.results
-        if not IS_MATRIX_OR_ANY_COOP_MATRIX[matrix.type]:
-            raise checks.not_a(self, matrix, IS_MATRIX_OR_ANY_COOP_MATRIX)
+        if not IS_FLOAT_MATRIX_OR_ANY_COOP_MATRIX[matrix.type]:
+            raise checks.not_a(self, matrix, IS_FLOAT_MATRIX_OR_ANY_COOP_MATRIX)
         if result.type is not matrix.type:
             raise checks.not_alike("matrix", "result")
         if scalar.type is not spirv_types_hooks.component_of(matrix.type):
@@ -265,7 +275,7 @@ class MatrixTimesVectorOp(Operation):
     availability = Availability((1, 0), ("Matrix",))
     result_words = 2
 
-    matrix = Operand(MATRIX)
+    matrix = Operand(FLOAT_MATRIX)
     vector = Operand(FLOAT_VECTOR)
     result = Result()
     __match_args__ = ("matrix", "vector")
@@ -279,8 +289,8 @@ class MatrixTimesVectorOp(Operation):
             self.signature.check(self)
         matrix, vector = self.operands
         (result,) = self.results
-        if not MATRIX[matrix.type]:
-            raise checks.not_a(self, matrix, MATRIX)
+        if not FLOAT_MATRIX[matrix.type]:
+            raise checks.not_a(self, matrix, FLOAT_MATRIX)
         if not FLOAT_VECTOR[vector.type]:
             raise checks.not_a(self, vector, FLOAT_VECTOR)
         if result.type is not spirv_math_hooks.column_product(matrix.type, vector.type):
@@ -340,8 +350,8 @@ class VectorTimesMatrixOp(Operation):
     result_words = 2
 
     vector = Operand(FLOAT_VECTOR)
-    matrix = Operand(MATRIX)
-    result = Result()
+    matrix = Operand(FLOAT_MATRIX)
+    result = Result(FLOAT_VECTOR)
     __match_args__ = ("vector", "matrix")
 
     def __init__(self, vector: Value, matrix: Value, result_type: Type | None = None) -> None:
@@ -355,11 +365,13 @@ class VectorTimesMatrixOp(Operation):
         (result,) = self.results
         if not FLOAT_VECTOR[vector.type]:
             raise checks.not_a(self, vector, FLOAT_VECTOR)
-        if not MATRIX[matrix.type]:
-            raise checks.not_a(self, matrix, MATRIX)
-        if result.type is not spirv_math_hooks.row_product(vector.type, matrix.type):
-            raise checks.not_inferred(
-                self, result, spirv_math_hooks.row_product(vector.type, matrix.type)
+        if not FLOAT_MATRIX[matrix.type]:
+            raise checks.not_a(self, matrix, FLOAT_MATRIX)
+        if not FLOAT_VECTOR[result.type]:
+            raise checks.not_a(self, result, FLOAT_VECTOR)
+        if not spirv_math_hooks.row_product_of(result.type, vector.type, matrix.type):
+            raise checks.unmet(
+                self, result, "have a component for each column of matrix, like those of vector"
             )
 
     @classmethod
@@ -413,8 +425,8 @@ class MatrixTimesMatrixOp(Operation):
     availability = Availability((1, 0), ("Matrix",))
     result_words = 2
 
-    leftmatrix = Operand(MATRIX)
-    rightmatrix = Operand(MATRIX)
+    leftmatrix = Operand(FLOAT_MATRIX)
+    rightmatrix = Operand(FLOAT_MATRIX)
     result = Result()
     __match_args__ = ("leftmatrix", "rightmatrix")
 
@@ -431,10 +443,10 @@ class MatrixTimesMatrixOp(Operation):
             self.signature.check(self)
         leftmatrix, rightmatrix = self.operands
         (result,) = self.results
-        if not MATRIX[leftmatrix.type]:
-            raise checks.not_a(self, leftmatrix, MATRIX)
-        if not MATRIX[rightmatrix.type]:
-            raise checks.not_a(self, rightmatrix, MATRIX)
+        if not FLOAT_MATRIX[leftmatrix.type]:
+            raise checks.not_a(self, leftmatrix, FLOAT_MATRIX)
+        if not FLOAT_MATRIX[rightmatrix.type]:
+            raise checks.not_a(self, rightmatrix, FLOAT_MATRIX)
         if result.type is not spirv_math_hooks.matrix_product(leftmatrix.type, rightmatrix.type):
             raise checks.not_inferred(
                 self, result, spirv_math_hooks.matrix_product(leftmatrix.type, rightmatrix.type)

@@ -23,7 +23,7 @@ from spvdialect.ir.signature import (
 from spvdialect.ir.types import Type
 
 from ..builtin.constraints import I32_ATTR
-from .constraints import INT, IS_MEMORY_ACCESS_ATTR, IS_STORAGE_CLASS_ATTR, POINTER
+from .constraints import ALIGNMENT_ATTR, INT, IS_MEMORY_ACCESS_ATTR, IS_STORAGE_CLASS_ATTR, POINTER
 from .enums import MemoryAccess, StorageClass
 
 if TYPE_CHECKING:
@@ -108,7 +108,7 @@ class LoadOp(Operation):
     ptr = Operand(POINTER)
     operand_arguments = VariadicOperand()
     memory_access = OptionalProperty("memory_access", IS_MEMORY_ACCESS_ATTR)
-    alignment = OptionalProperty("alignment", I32_ATTR)
+    alignment = OptionalProperty("alignment", ALIGNMENT_ATTR)
     value = Result()
     __match_args__ = ("ptr", "operand_arguments")
 
@@ -236,7 +236,7 @@ class StoreOp(Operation):
     value = Operand()
     operand_arguments = VariadicOperand()
     memory_access = OptionalProperty("memory_access", IS_MEMORY_ACCESS_ATTR)
-    alignment = OptionalProperty("alignment", I32_ATTR)
+    alignment = OptionalProperty("alignment", ALIGNMENT_ATTR)
     __match_args__ = ("ptr", "value", "operand_arguments")
 
     def __init__(
@@ -365,9 +365,9 @@ class CopyMemoryOp(Operation):
     source = Operand(POINTER)
     operand_arguments = VariadicOperand()
     memory_access = OptionalProperty("memory_access", IS_MEMORY_ACCESS_ATTR)
-    alignment = OptionalProperty("alignment", I32_ATTR)
+    alignment = OptionalProperty("alignment", ALIGNMENT_ATTR)
     source_memory_access = OptionalProperty("source_memory_access", IS_MEMORY_ACCESS_ATTR)
-    source_alignment = OptionalProperty("source_alignment", I32_ATTR)
+    source_alignment = OptionalProperty("source_alignment", ALIGNMENT_ATTR)
     __match_args__ = ("target", "source", "operand_arguments")
 
     def __init__(

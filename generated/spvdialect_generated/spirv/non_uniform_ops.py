@@ -25,10 +25,9 @@ from .constraints import (
     INT,
     INT_LIKE,
     IS_GROUP_OPERATION_ATTR,
-    IS_INT_OR_TUPLE_INT32_4,
+    IS_INT_OR_TUPLE_INT_4,
     IS_SCOPE_ATTR,
-    IS_TUPLE_INT32_4,
-    OBJECT,
+    IS_TUPLE_INT_4,
     SCALAR_LIKE,
     UNSIGNED,
 )
@@ -735,7 +734,7 @@ class EXTGroupNonUniformPartitionOp(Operation):
     result_words = 2
 
     value = Operand(SCALAR_LIKE)
-    result = Result(IS_TUPLE_INT32_4)
+    result = Result(IS_TUPLE_INT_4)
     __match_args__ = ("value",)
 
     def __init__(self, value: Value, result_type: Type | None = None) -> None:
@@ -749,8 +748,8 @@ class EXTGroupNonUniformPartitionOp(Operation):
         (result,) = self.results
         if not SCALAR_LIKE[value.type]:
             raise checks.not_a(self, value, SCALAR_LIKE)
-        if not IS_TUPLE_INT32_4[result.type]:
-            raise checks.not_a(self, result, IS_TUPLE_INT32_4)
+        if not IS_TUPLE_INT_4[result.type]:
+            raise checks.not_a(self, result, IS_TUPLE_INT_4)
 
     @classmethod
     def parse(cls, parser: Parser) -> Self:
@@ -791,7 +790,7 @@ class GroupNonUniformBroadcastOp(Operation):
     availability = Availability((1, 3), ("GroupNonUniformBallot",))
     result_words = 2
 
-    value = Operand(OBJECT)
+    value = Operand(SCALAR_LIKE)
     id = Operand(INT)
     execution_scope = Property("execution_scope", IS_SCOPE_ATTR)
     result = Result()
@@ -809,8 +808,8 @@ class GroupNonUniformBroadcastOp(Operation):
             self.signature.check(self)
         value, id = self.operands
         (result,) = self.results
-        if not OBJECT[value.type]:
-            raise checks.not_a(self, value, OBJECT)
+        if not SCALAR_LIKE[value.type]:
+            raise checks.not_a(self, value, SCALAR_LIKE)
         if not INT[id.type]:
             raise checks.not_a(self, id, INT)
         if result.type is not value.type:
@@ -874,7 +873,7 @@ class GroupNonUniformBroadcastFirstOp(Operation):
     availability = Availability((1, 3), ("GroupNonUniformBallot",))
     result_words = 2
 
-    value = Operand(OBJECT)
+    value = Operand(SCALAR_LIKE)
     execution_scope = Property("execution_scope", IS_SCOPE_ATTR)
     result = Result()
     __match_args__ = ("value",)
@@ -891,8 +890,8 @@ class GroupNonUniformBroadcastFirstOp(Operation):
             self.signature.check(self)
         (value,) = self.operands
         (result,) = self.results
-        if not OBJECT[value.type]:
-            raise checks.not_a(self, value, OBJECT)
+        if not SCALAR_LIKE[value.type]:
+            raise checks.not_a(self, value, SCALAR_LIKE)
         if result.type is not value.type:
             raise checks.not_alike("value", "result")
         spirv_synchronization_hooks.verify_group_scope(self)
@@ -945,7 +944,7 @@ class GroupNonUniformShuffleOp(Operation):
     availability = Availability((1, 3), ("GroupNonUniformShuffle",))
     result_words = 2
 
-    value = Operand(OBJECT)
+    value = Operand(SCALAR_LIKE)
     id = Operand(UNSIGNED)
     execution_scope = Property("execution_scope", IS_SCOPE_ATTR)
     result = Result()
@@ -963,8 +962,8 @@ class GroupNonUniformShuffleOp(Operation):
             self.signature.check(self)
         value, id = self.operands
         (result,) = self.results
-        if not OBJECT[value.type]:
-            raise checks.not_a(self, value, OBJECT)
+        if not SCALAR_LIKE[value.type]:
+            raise checks.not_a(self, value, SCALAR_LIKE)
         if not UNSIGNED[id.type]:
             raise checks.not_a(self, id, UNSIGNED)
         if result.type is not value.type:
@@ -1028,7 +1027,7 @@ class GroupNonUniformShuffleXorOp(Operation):
     availability = Availability((1, 3), ("GroupNonUniformShuffle",))
     result_words = 2
 
-    value = Operand(OBJECT)
+    value = Operand(SCALAR_LIKE)
     mask = Operand(UNSIGNED)
     execution_scope = Property("execution_scope", IS_SCOPE_ATTR)
     result = Result()
@@ -1046,8 +1045,8 @@ class GroupNonUniformShuffleXorOp(Operation):
             self.signature.check(self)
         value, mask = self.operands
         (result,) = self.results
-        if not OBJECT[value.type]:
-            raise checks.not_a(self, value, OBJECT)
+        if not SCALAR_LIKE[value.type]:
+            raise checks.not_a(self, value, SCALAR_LIKE)
         if not UNSIGNED[mask.type]:
             raise checks.not_a(self, mask, UNSIGNED)
         if result.type is not value.type:
@@ -1107,7 +1106,7 @@ class _Exchange(Operation):
     __slots__ = ()
     result_words = 2
 
-    value = Operand(OBJECT)
+    value = Operand(SCALAR_LIKE)
     delta = Operand(UNSIGNED)
     execution_scope = Property("execution_scope", IS_SCOPE_ATTR)
     result = Result()
@@ -1125,8 +1124,8 @@ class _Exchange(Operation):
             self.signature.check(self)
         value, delta = self.operands
         (result,) = self.results
-        if not OBJECT[value.type]:
-            raise checks.not_a(self, value, OBJECT)
+        if not SCALAR_LIKE[value.type]:
+            raise checks.not_a(self, value, SCALAR_LIKE)
         if not UNSIGNED[delta.type]:
             raise checks.not_a(self, delta, UNSIGNED)
         if result.type is not value.type:
@@ -1210,7 +1209,7 @@ class GroupNonUniformQuadBroadcastOp(Operation):
     availability = Availability((1, 3), ("GroupNonUniformQuad",))
     result_words = 2
 
-    value = Operand(OBJECT)
+    value = Operand(SCALAR_LIKE)
     index = Operand(INT)
     execution_scope = Property("execution_scope", IS_SCOPE_ATTR)
     result = Result()
@@ -1228,8 +1227,8 @@ class GroupNonUniformQuadBroadcastOp(Operation):
             self.signature.check(self)
         value, index = self.operands
         (result,) = self.results
-        if not OBJECT[value.type]:
-            raise checks.not_a(self, value, OBJECT)
+        if not SCALAR_LIKE[value.type]:
+            raise checks.not_a(self, value, SCALAR_LIKE)
         if not INT[index.type]:
             raise checks.not_a(self, index, INT)
         if result.type is not value.type:
@@ -1295,7 +1294,7 @@ class GroupNonUniformQuadSwapOp(Operation):
     availability = Availability((1, 3), ("GroupNonUniformQuad",))
     result_words = 2
 
-    value = Operand(OBJECT)
+    value = Operand(SCALAR_LIKE)
     direction = Operand(UNSIGNED)
     execution_scope = Property("execution_scope", IS_SCOPE_ATTR)
     result = Result()
@@ -1317,8 +1316,8 @@ class GroupNonUniformQuadSwapOp(Operation):
             self.signature.check(self)
         value, direction = self.operands
         (result,) = self.results
-        if not OBJECT[value.type]:
-            raise checks.not_a(self, value, OBJECT)
+        if not SCALAR_LIKE[value.type]:
+            raise checks.not_a(self, value, SCALAR_LIKE)
         if not UNSIGNED[direction.type]:
             raise checks.not_a(self, direction, UNSIGNED)
         if result.type is not value.type:
@@ -1381,7 +1380,7 @@ class GroupNonUniformRotateKHROp(Operation):
     availability = Availability(None, ("GroupNonUniformRotateKHR",))
     result_words = 2
 
-    value = Operand(OBJECT)
+    value = Operand(SCALAR_LIKE)
     delta = Operand(UNSIGNED)
     cluster_size = OptionalOperand(UNSIGNED)
     execution_scope = Property("execution_scope", IS_SCOPE_ATTR)
@@ -1410,8 +1409,8 @@ class GroupNonUniformRotateKHROp(Operation):
             self.signature.check(self)
         value, delta, *cluster_size = self.operands
         (result,) = self.results
-        if not OBJECT[value.type]:
-            raise checks.not_a(self, value, OBJECT)
+        if not SCALAR_LIKE[value.type]:
+            raise checks.not_a(self, value, SCALAR_LIKE)
         if not UNSIGNED[delta.type]:
             raise checks.not_a(self, delta, UNSIGNED)
         for each in cluster_size:
@@ -1501,7 +1500,7 @@ class _IntReduction(Operation):
     result_words = 2
 
     value = Operand(INT_LIKE)
-    cluster_size = OptionalOperand(IS_INT_OR_TUPLE_INT32_4)
+    cluster_size = OptionalOperand(IS_INT_OR_TUPLE_INT_4)
     execution_scope = Property("execution_scope", IS_SCOPE_ATTR)
     group_operation = Property("group_operation", IS_GROUP_OPERATION_ATTR)
     result = Result()
@@ -1533,8 +1532,8 @@ class _IntReduction(Operation):
         if not INT_LIKE[value.type]:
             raise checks.not_a(self, value, INT_LIKE)
         for each in cluster_size:
-            if not IS_INT_OR_TUPLE_INT32_4[each.type]:
-                raise checks.not_a(self, each, IS_INT_OR_TUPLE_INT32_4)
+            if not IS_INT_OR_TUPLE_INT_4[each.type]:
+                raise checks.not_a(self, each, IS_INT_OR_TUPLE_INT_4)
         if (
             result.type is not value.type
             and not spirv_types_hooks.any_sign(result.type, value.type)
@@ -1742,7 +1741,7 @@ class _FloatReduction(Operation):
     result_words = 2
 
     value = Operand(FLOAT_LIKE)
-    cluster_size = OptionalOperand(IS_INT_OR_TUPLE_INT32_4)
+    cluster_size = OptionalOperand(IS_INT_OR_TUPLE_INT_4)
     execution_scope = Property("execution_scope", IS_SCOPE_ATTR)
     group_operation = Property("group_operation", IS_GROUP_OPERATION_ATTR)
     result = Result()
@@ -1774,8 +1773,8 @@ class _FloatReduction(Operation):
         if not FLOAT_LIKE[value.type]:
             raise checks.not_a(self, value, FLOAT_LIKE)
         for each in cluster_size:
-            if not IS_INT_OR_TUPLE_INT32_4[each.type]:
-                raise checks.not_a(self, each, IS_INT_OR_TUPLE_INT32_4)
+            if not IS_INT_OR_TUPLE_INT_4[each.type]:
+                raise checks.not_a(self, each, IS_INT_OR_TUPLE_INT_4)
         if (
             result.type is not value.type
             and not spirv_types_hooks.any_sign(result.type, value.type)
@@ -1910,7 +1909,7 @@ class _LogicalReduction(Operation):
     result_words = 2
 
     value = Operand(BOOL_LIKE)
-    cluster_size = OptionalOperand(IS_INT_OR_TUPLE_INT32_4)
+    cluster_size = OptionalOperand(IS_INT_OR_TUPLE_INT_4)
     execution_scope = Property("execution_scope", IS_SCOPE_ATTR)
     group_operation = Property("group_operation", IS_GROUP_OPERATION_ATTR)
     result = Result()
@@ -1942,8 +1941,8 @@ class _LogicalReduction(Operation):
         if not BOOL_LIKE[value.type]:
             raise checks.not_a(self, value, BOOL_LIKE)
         for each in cluster_size:
-            if not IS_INT_OR_TUPLE_INT32_4[each.type]:
-                raise checks.not_a(self, each, IS_INT_OR_TUPLE_INT32_4)
+            if not IS_INT_OR_TUPLE_INT_4[each.type]:
+                raise checks.not_a(self, each, IS_INT_OR_TUPLE_INT_4)
         if (
             result.type is not value.type
             and not spirv_types_hooks.any_sign(result.type, value.type)

@@ -23,7 +23,15 @@ from spvdialect.ir.signature import (
 from spvdialect.ir.types import Type
 
 from ..builtin.constraints import A_TYPE_ATTR, I32_ATTR
-from .constraints import INT, IS_I1, IS_MEMORY_ACCESS_ATTR, IS_STORAGE_CLASS_ATTR, OBJECT, POINTER
+from .constraints import (
+    ALIGNMENT_ATTR,
+    INT,
+    IS_I1,
+    IS_MEMORY_ACCESS_ATTR,
+    IS_STORAGE_CLASS_ATTR,
+    OBJECT,
+    POINTER,
+)
 from .enums import MemoryAccess, StorageClass
 
 if TYPE_CHECKING:
@@ -286,9 +294,9 @@ class CopyMemorySizedOp(Operation):
     size = Operand(INT)
     operand_arguments = VariadicOperand()
     memory_access = OptionalProperty("memory_access", IS_MEMORY_ACCESS_ATTR)
-    alignment = OptionalProperty("alignment", I32_ATTR)
+    alignment = OptionalProperty("alignment", ALIGNMENT_ATTR)
     source_memory_access = OptionalProperty("source_memory_access", IS_MEMORY_ACCESS_ATTR)
-    source_alignment = OptionalProperty("source_alignment", I32_ATTR)
+    source_alignment = OptionalProperty("source_alignment", ALIGNMENT_ATTR)
     __match_args__ = ("target", "source", "size", "operand_arguments")
 
     def __init__(

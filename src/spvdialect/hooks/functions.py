@@ -6,8 +6,10 @@ from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING
 
 from spvdialect.errors import Mismatch
+from spvdialect.hooks.traits import verify_symbol
 from spvdialect.ir.attributes import ArrayAttr, Attribute, DictionaryAttr, StringAttr, TypeAttr
 from spvdialect.ir.core import Op, Operation, Region, Value
+from spvdialect.ir.dialect_attributes import check_on_op, check_on_value
 from spvdialect.ir.symbols import find_symbol, symbol_name
 from spvdialect.ir.types import FunctionType, Type, spell_results
 
@@ -145,10 +147,14 @@ def _check_entry(op: Operation, type: FunctionType) -> None:
 def verify_function(op: Operation) -> None:
     type = function_type_of(op)
     _check_entry(op, type)
+    verify_symbol(op)
+    check_on_op(op)
     for key, types in (("arg_attrs", type.inputs), ("res_attrs", type.results)):
         every = op.attributes.get(key)
         if isinstance(every, ArrayAttr) and len(every.elements) != len(types):
             raise Mismatch(f"expects {key} to have {len(types)} elements")
+        for number, annotated in enumerate(types if every else ()):
+            check_on_value(op, key, annotated, attributes_at(op, key, number))
 
 
 def verify_return(op: Operation) -> None:

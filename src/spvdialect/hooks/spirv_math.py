@@ -6,6 +6,7 @@ from functools import cache
 
 from spvdialect.errors import Mismatch
 from spvdialect.hooks.spirv_types import (
+    any_form,
     component_count,
     component_of,
     pointee,
@@ -61,6 +62,10 @@ def row_product(left: Type, right: Type) -> Type:
             "the number of components in each column in matrix"
         )
     return vector(matrix.columns, _common_component(left, right))
+
+
+def row_product_of(type: Type, left: Type, right: Type) -> bool:
+    return any_form(type, row_product(left, right))
 
 
 @cache

@@ -7,10 +7,12 @@ from typing import TYPE_CHECKING
 from spvdialect.errors import Diagnostic, Mismatch
 from spvdialect.hooks import builtin, functions
 from spvdialect.hooks.spirv_constants import check_constant, symbol_type
+from spvdialect.hooks.spirv_image_types import check_declared
 from spvdialect.hooks.spirv_memory import parse_binding
 from spvdialect.hooks.spirv_types import as_pointer
 from spvdialect.ir.attributes import ArrayAttr, Attribute, StringAttr, SymbolRefAttr, TypeAttr
 from spvdialect.ir.core import Op, Operation
+from spvdialect.ir.dialect_attributes import check_on_op
 from spvdialect.ir.symbols import find_symbol, symbol_in
 from spvdialect.ir.types import i32
 from spvdialect_generated.spirv.enums import (
@@ -57,6 +59,10 @@ def print_spirv_module(printer: Printer, op: Operation) -> str:
 
 
 def verify_spirv_module(module: Operation) -> None:
+    check_on_op(module)
+    outer = module.enclosing("symbol_table")
+    if outer and outer.name == module.name:
+        raise Mismatch(f"cannot stand inside another '{module.name}'")
     entry_points: set[tuple[Attribute | None, ...]] = set()
     for op in module.regions[0].entry.ops:
         if not op.name.startswith("spirv."):
@@ -125,8 +131,11 @@ def print_spirv_function(printer: Printer, op: Operation) -> str:
 
 
 def verify_spirv_function(op: Operation) -> None:
-    if len(functions.function_type_of(op).results) > 1:
+    type = functions.function_type_of(op)
+    if len(type.results) > 1:
         raise Mismatch("cannot have more than one result")
+    for each in (*type.inputs, *type.results):
+        check_declared(each)
 
 
 def parse_entry_point(parser: Parser, op_class: type[Op]) -> Op:
@@ -213,6 +222,7 @@ def verify_global_variable(op: Operation) -> None:
     pointer = as_pointer(symbol_type(op))
     if pointer.storage_class in (StorageClass.Generic, StorageClass.Function):
         raise Mismatch(f"storage class cannot be '{pointer.storage_class.name}'")
+    check_declared(pointer)
     initializer, data_type = op.attributes.get("initializer"), op.attributes.get("data_type")
     if initializer is not None:
         check_constant(

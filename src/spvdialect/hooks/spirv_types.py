@@ -110,6 +110,21 @@ def any_sign(type: Type, other: Type) -> bool:
     return first.width == second.width and same_length(type, other)
 
 
+def any_form(type: Type, other: Type) -> bool:
+    """`vector<4xf32>` and `!spirv.vector_id_ext<f32, 4 : i32>` are two forms of one vector."""
+    return type is other or (
+        is_vector(type)
+        and is_vector(other)
+        and component_of(type) is component_of(other)
+        and part_count(type) == part_count(other)
+    )
+
+
+@cache
+def bools_for(type: Type, tested: Type) -> bool:
+    return any_form(type, bool_like(tested))
+
+
 def vector_type(length: int, element: Type) -> Type:
     return vector(length, element)
 

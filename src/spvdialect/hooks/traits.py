@@ -16,6 +16,13 @@ def verify_parent(op: Operation, *names: str) -> None:
         )
 
 
+def verify_symbol(op: Operation) -> None:
+    parent = op.parent_op
+    is_in_table = parent is None or not parent.traits.isdisjoint(("symbol_table", "unregistered"))
+    if "sym_name" in op.attributes and not is_in_table:
+        raise Mismatch("must appear in a module-like op's block")
+
+
 def _is_named_or_isolated(op: Operation, names: tuple[str, ...]) -> bool:
     return op.name in names or "isolated" in op.traits
 

@@ -16,6 +16,7 @@ from spvdialect.ir.types import (
     ShapedType,
     Type,
     VectorType,
+    i1,
     i32,
     none,
 )
@@ -112,6 +113,10 @@ def is_spirv_type(type: Type) -> bool:
     return isinstance(type, IntegerType | FloatType | SpirvType)
 
 
+def is_number(type: Type) -> bool:
+    return isinstance(type, IntegerType | FloatType) and type is not i1
+
+
 class SpirvType(Type):
     """The base of the hand-written SPIR-V types."""
 
@@ -197,6 +202,8 @@ class MatrixType(SpirvType):
             raise Mismatch(
                 f"matrix columns' elements must be of Float type, got '{column.element}'"
             )
+        if column.rank != 1 or column.length not in (2, 3, 4, 8, 16):
+            raise Mismatch(f"matrix columns must have 2, 3, 4, 8 or 16 rows, got '{column}'")
         if self.columns not in (2, 3, 4):
             raise Mismatch("matrix is expected to have 2, 3, or 4 columns")
 
@@ -234,6 +241,8 @@ class CooperativeMatrixType(ShapedType, SpirvType):
 
     @classmethod
     def of(cls, element: Type, rows: Size, columns: Size, scope: Attribute, use: Attribute) -> Self:
+        if not is_number(element):
+            raise Mismatch(f"cooperative matrix elements must be numbers, got '{element}'")
         shape = tuple(size if isinstance(size, int) else DYNAMIC for size in (rows, columns))
         return cls(shape, element, scope, use, (rows, columns) if DYNAMIC in shape else ())
 
