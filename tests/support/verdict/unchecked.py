@@ -1,0 +1,44 @@
+"""The rules of the specification and its extensions that we check and spirv-val does not."""
+
+import re
+
+_TYPED = r"(operand|result) #\d+ must |have same type"
+_BFLOAT = r"but got '.*\b(\d+x)?(bf16|f8E\w+)\b"
+
+# The instructions, what we say of them, and the rule.
+_RULES = (
+    (".*", _BFLOAT, "bfloat16 and 8-bit floats are only moved, converted or multiplied in bulk"),
+    (
+        "OpF(Add|Sub|Mul|Div|Rem|Mod)",
+        "have same type",
+        "both operands have the result's type, cooperative matrices too",
+    ),
+    ("Op(FreezeKHR|ArithmeticFenceEXT)", "have same type", "the result has the operand's type"),
+    ("OpImage.*ExplicitLod", "either Lod or Grad", "an explicit level needs Lod or Grad"),
+    ("OpGroup(?!NonUniform).*", "execution scope", "a group is a workgroup or a subgroup"),
+    ("OpGroupBroadcast", "operand #1 must", "the local id is one, two or three integers"),
+    ("OpGroup(.Mul|Bitwise.*|Logical.*)KHR", _TYPED, "X has the result's type, of the op's kind"),
+    (
+        "OpSubgroup.*KHR|OpGroupNonUniform(Quad...KHR|PartitionEXT)",
+        _TYPED,
+        "votes take and give a bool, a ballot is four integers, and a value keeps its type",
+    ),
+    (
+        "OpEnqueue.*|OpGetKernel.*|Op.*Event(Status|ProfilingInfo)?|OpGetDefaultQueue|OpBuildNDRange",
+        _TYPED,
+        "the device-side enqueue instructions state the type of each operand and result",
+    ),
+    ("OpGenericPtrMemSemantics|OpSizeOf", _TYPED, "it takes a pointer and gives an integer"),
+    ("OpInBoundsPtrAccessChain", "operand #1 must be", "the element is an integer"),
+    ("OpCooperativeMatrix.*KHR", "power of two", "an alignment is a power of two"),
+    ("CL.[su]_upsample", "operand #. must be", "the halves are integers"),
+)
+# Where we follow MLIR, though the specification is silent.
+_RULES += ((".*", "matrix columns must have", "a column is no long vector"),)
+
+
+def rule_against(instruction, message):
+    for names, complaint, rule in _RULES:
+        if re.fullmatch(names, instruction.name) and re.search(complaint, message):
+            return rule
+    return None
