@@ -185,7 +185,8 @@ def to_argument_attributes(decorations: Decorations) -> dict[str, Attribute]:
 
 def from_attributes(attributes: Mapping[str, Attribute], own: Container[str] = ()) -> Decorations:
     """In a fixed order. An attribute with a dot in its name is another tool's, and is skipped."""
-    return tuple(sorted(_decorations_in(attributes, own), key=lambda entry: entry[0].value))
+    found = [*_decorations_in(attributes, own)]
+    return tuple(sorted(found, key=lambda entry: entry[0].value) if found[1:] else found)
 
 
 def _decorations_in(

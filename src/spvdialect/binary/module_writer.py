@@ -147,20 +147,27 @@ class ModuleWriter(Sections):
         self, opcode: int, head: Sequence[int], words: Sequence[int], *notes: Operation
     ) -> int:
         """Declares a value once. `head` is its type, if any; `notes` name and decorate it."""
-        names = [name for op in notes if (name := debug_names.name_of(op)) is not None]
-        decorations = tuple(each for op in notes for each in self.decorations_of(op))
-        # Such as alias scopes, which differ though their words are the same.
-        unique = [op for op in notes if "declaration" in op.traits and "pure" not in op.traits]
-        key = (opcode, *head, *words, *names[:1], decorations, *unique)
+        name, decorations, unique = self._said_by(notes) if notes else (None, (), [])
+        key = (opcode, *head, *words, name, decorations, *unique)
         id = self._values.get(key)
         if id is None:
             if opcode in _COMPOSITES and not self._specialized.isdisjoint(words):
                 opcode = _SPECIALIZABLE[opcode]
             self.declare_ids_in(decorations)
             id = self._values[key] = self._declare_new(opcode, head, words)
-            self.name(id, names[0] if names else None)
+            self.name(id, name)
             self.decorate(id, decorations)
         return id
+
+    def _said_by(
+        self, notes: Sequence[Operation]
+    ) -> tuple[str | None, Decorations, list[Operation]]:
+        """A value's name and decorations, and the ops that make it unlike any other."""
+        names = [name for op in notes if (name := debug_names.name_of(op)) is not None]
+        decorations = tuple(each for op in notes for each in self.decorations_of(op))
+        # Such as alias scopes, which differ though their words are the same.
+        unique = [op for op in notes if "declaration" in op.traits and "pure" not in op.traits]
+        return names[0] if names else None, decorations, unique
 
     def _declare_new(self, opcode: int, head: Sequence[int], words: Sequence[int]) -> int:
         id = self.new_id()

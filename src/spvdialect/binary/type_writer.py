@@ -47,6 +47,7 @@ if TYPE_CHECKING:
     from spvdialect.binary.module_writer import ModuleWriter
 
 _ANY_LENGTH = {Capability.LongVectorEXT, Capability.VectorAnyINTEL}
+_STRIDED = (ArrayType, RuntimeArrayType, PointerType)
 _FLOAT_WORDS = {name: [width, *([e.value] if e else [])] for (width, e), name in FLOATS.items()}
 
 
@@ -55,7 +56,7 @@ def _number(number: int) -> IntegerAttr:
 
 
 def _with_number(decoration: Decoration, number: int | None, others: Decorations) -> Decorations:
-    return (*([] if number is None else [(decoration, _number(number))]), *others)
+    return others if number is None else ((decoration, _number(number)), *others)
 
 
 class TypeWriter(dict[Type, int]):
@@ -100,7 +101,7 @@ class TypeWriter(dict[Type, int]):
         return id
 
     def _decorations_of(self, type: Type) -> Decorations:
-        if isinstance(type, ArrayType | RuntimeArrayType | PointerType):
+        if isinstance(type, _STRIDED):
             return _with_number(Decoration.ArrayStride, type.stride or None, type.decorations)
         return (
             from_attributes(entries(self._decorations.get(type.text))) if self._decorations else ()
