@@ -2,6 +2,7 @@
 
 import sys
 import threading
+from concurrent.futures import ThreadPoolExecutor
 
 import spvdialect
 from spvdialect import graph
@@ -92,6 +93,10 @@ def check(names):
 
 if __name__ == "__main__":
     del sys.setrecursionlimit
-    threading.stack_size(int(sys.argv[1]))
-    worker = threading.Thread(target=check, args=[sys.argv[2:]])
-    worker.start() if threading.stack_size(int(sys.argv[1])) else worker.run()
+    stack_size, names = int(sys.argv[1]), sys.argv[2:]
+    if stack_size:
+        threading.stack_size(stack_size)
+        with ThreadPoolExecutor(1) as pool:
+            pool.submit(check, names).result()
+    else:
+        check(names)
