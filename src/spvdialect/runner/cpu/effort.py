@@ -11,6 +11,7 @@ from spvdialect.runner.cpu.state import unless_stopped
 
 MAX_INLINED_ACCESSES = 64
 _MAX_LINES = 30_000
+_MAX_ACCESSES = 1_500
 _MAX_BLOCKS = 2_500
 _MAX_BARRIERS = 128
 _MAX_LOOP_DEPTH = 32
@@ -20,6 +21,7 @@ _LINES_PER_BLOCK = 100
 def is_worth_optimizing(code: Code, barriers: int) -> bool:
     return (
         len(code.body) <= _MAX_LINES
+        and len(code.helper_calls) <= _MAX_ACCESSES
         and sum(line.endswith(":") for line in code.body) <= _MAX_BLOCKS
         and barriers <= _MAX_BARRIERS
         and code.deepest_loop <= _MAX_LOOP_DEPTH

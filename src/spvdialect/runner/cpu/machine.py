@@ -62,8 +62,16 @@ def machine_code(text: str, processor: Processor, *, optimized: bool) -> bytes:
         tuning = own(binding.create_pipeline_tuning_options(speed_level=speed_level))
         tuning.loop_vectorization = tuning.slp_vectorization = False
         builder = own(binding.create_pass_builder(machine, tuning))
-        own(builder.getModulePassManager()).run(module, builder)
+        passes = builder.getModulePassManager()
+        stack.callback(_free, passes)
+        passes.run(module, builder)
         return bytes(machine.emit_object(module))
+
+
+def _free(passes: Any) -> None:
+    """Its `close` finds the wrong base's method first, and leaves 80 kB behind."""
+    llvm_binding().newpassmanagers.NewPassManager._dispose(passes)
+    passes.detach()
 
 
 class Library:
