@@ -41,6 +41,15 @@ class CallGraph:
             found += new
         return found
 
+    def reaching(self, function: str) -> list[str]:
+        """This function, then those that call it, however indirectly, among all that are read."""
+        found, seen = [function], {function}
+        for name in found:
+            new = sorted(self._users[name] - seen)
+            seen.update(new)
+            found += new
+        return found
+
     def cycle(self, *functions: str) -> list[str]:
         """A chain of calls that ends where it starts, such as `[f, g, f]`; or else nothing.
 

@@ -12,11 +12,17 @@ from spvdialect.ir.attributes import DenseAttr
 from spvdialect.ir.core import Block, Edge, Operation, Region, Value
 from spvdialect.ir.signature import types_of
 from spvdialect.ir.types import IntegerType, i1, spell_types, vector
+from spvdialect.rewrite.arguments import an, whole
 from spvdialect.rewrite.builder import Builder
 
 
 def is_open(block: Block) -> bool:
     return block.last is None or "terminator" not in block.last.traits
+
+
+def _check_values(values: Sequence[Value]) -> None:
+    for value in values:
+        an(Value, value, "what a construct passes on")
 
 
 class Construct:
@@ -41,6 +47,7 @@ class Construct:
         return self.op.result
 
     def _leave(self, exit_class: type[Operation] | None, values: Sequence[Value]) -> None:
+        _check_values(values)
         if not self._is_typed:
             for value in values:
                 self.op.add_result(self._merge.add_argument(value.type).type)
@@ -52,6 +59,7 @@ class Construct:
         self, target: Block, exit_class: type[Operation] | None, values: Sequence[Value]
     ) -> None:
         """Branches to a block of this construct: by an early exit, from one nested in it."""
+        _check_values(values)
         if types_of(values) != types_of(target.arguments):
             given, wanted = (spell_types(types_of(each)) for each in (values, target.arguments))
             raise MisuseError(f"'{self.op.name}' needs ({wanted}) here, but gets ({given})")
@@ -88,7 +96,7 @@ class _Selection(Construct):
 
 class If(_Selection):
     def __init__(self, builder: Builder, condition: Value) -> None:
-        if condition.type is not i1:
+        if an(Value, condition, "a condition").type is not i1:
             raise MisuseError(f"a condition is an 'i1', not '{condition.type}'")
         super().__init__(builder)
         then = self._new_arm()
@@ -129,6 +137,7 @@ class Switch(_Selection):
     """No case falls through."""
 
     def __init__(self, builder: Builder, selector: Value) -> None:
+        an(Value, selector, "a selector")
         if not isinstance(selector.type, IntegerType) or selector.type is i1:
             raise MisuseError(f"a selector is an integer, not '{selector.type}'")
         super().__init__(builder)
@@ -155,8 +164,9 @@ class Switch(_Selection):
             self._check_complete("a `default`")
 
     def case(self, first: int, *others: int) -> AbstractContextManager[None]:
+        literals = [whole(each, "a case") for each in (first, *others)]
         block = self._new_case()
-        for literal in (first, *others):
+        for literal in literals:
             if not self._type.holds(literal) or self._type.wrap(literal) in self._cases:
                 raise MisuseError(f"case {literal} is repeated, or no value of '{self._type}'")
             self._cases[self._type.wrap(literal)] = (block, ())
@@ -182,6 +192,7 @@ class Loop(Construct):
     """`values` are what the loop carries: first the initial ones, then those of `continue_`."""
 
     def __init__(self, builder: Builder, initial: Sequence[Value]) -> None:
+        _check_values(initial)
         types = types_of(initial)
         entry, header, body, self._continue = Block(), Block(types), Block(), Block(types)
         entry.append(spirv.BranchOp(header, initial))

@@ -74,13 +74,18 @@ class Choice:
         for need in sorted(needs, key=lambda need: (len(need.capabilities) > 1, _is_vague(need))):
             lack = self._add_capability(need) or self._add_version(need)
             if lack and need.force >= self._insist:
-                raise self._blame(
-                    needs[need], f"requires {lack}, which the target environment lacks"
-                )
+                why = "the target environment lacks" if self._offered else "this module cannot have"
+                raise self._blame(needs[need], f"requires {lack}, which {why}")
         for last, op in limits.items():
             if self.version > last:
                 message = f"requires {_spell(last)} or earlier, but the module needs"
                 raise self._blame(op, f"{message} {_spell(self.version)}")
+
+    def complete(self) -> None:
+        """Takes what the capabilities and extensions of `start` need themselves, if it can."""
+        for capability in self._capabilities:
+            self._enable(_need_of(capability))
+        self.version = max([self.version, *map(_first_version, self._extensions)])
 
     def spell_out_implied(self) -> None:
         """Lists the capabilities that others imply, as MLIR does, where they may be listed."""
@@ -155,10 +160,11 @@ class Choice:
         ]
 
     def _fits(self, capability: Capability) -> bool:
-        """A shader cannot become a kernel."""
+        """A shader cannot become a kernel, nor a kernel a shader."""
         new = set(with_implied([capability])) - self._enabled
-        is_shader = Capability.Shader in self._enabled
-        return not is_shader or new.isdisjoint((Capability.Kernel, Capability.Addresses))
+        if Capability.Shader in self._enabled:
+            return new.isdisjoint((Capability.Kernel, Capability.Addresses))
+        return Capability.Kernel not in self._enabled or Capability.Shader not in new
 
     def _cost(self, capability: Capability) -> tuple[bool, bool]:
         need = _need_of(capability)

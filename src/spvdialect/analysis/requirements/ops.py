@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Container, Iterator, Mapping
+from contextlib import suppress
 
 from spvdialect.analysis.requirements.decorations import use_needs
 from spvdialect.analysis.requirements.need import (
@@ -27,7 +28,14 @@ from spvdialect.binary.decorations import from_attributes, is_decoration
 from spvdialect.binary.type_reader import TYPE_DECORATIONS
 from spvdialect.dialects import spirv
 from spvdialect.errors import Mismatch
-from spvdialect.ir.attributes import ArrayAttr, Attribute, DictionaryAttr, StringAttr, TypeAttr
+from spvdialect.ir.attributes import (
+    ArrayAttr,
+    Attribute,
+    DenseArrayAttr,
+    DictionaryAttr,
+    StringAttr,
+    TypeAttr,
+)
 from spvdialect.ir.core import Operation
 from spvdialect.ir.enums import Enum
 from spvdialect.ir.flow import ARGUMENT_ATTRS
@@ -114,7 +122,9 @@ class OpNeeds:
             yield from use_needs(decorations, self.setting)
         elif not op.attributes.keys() <= own.keys():
             yield from self._types.of_decorations(_decorations(op.attributes, own))
-        if "words" in own:
+        if "names_blocks" in op.traits:
+            yield from _merge_hint_needs(op)
+        elif "words" in own:
             yield from self._of_raw(op)
 
     def _of_raw(self, op: Operation) -> Iterator[Need]:
@@ -131,6 +141,14 @@ class OpNeeds:
         if kind is not None:
             yield from of_instruction(kind.availability)
             yield from atomic_needs(op, kind) if "atomic" in getattr(kind, "traits", ()) else ()
+
+
+def _merge_hint_needs(op: Operation) -> list[Need]:
+    match op.attributes["labels"], op.attributes["control"]:
+        case DenseArrayAttr([_, _]), DenseArrayAttr([mask, *_]):
+            with suppress(Mismatch):  # a bit that no spec has needs nothing that is known
+                return of_case(spirv.LoopControl(mask))
+    return []
 
 
 def _set_needs(set: Attribute) -> list[Need]:

@@ -44,9 +44,6 @@ class TypeNeeds:
         self._setting = setting
         self._seen: set[_Part] = set()
 
-    def forget(self) -> None:
-        self._seen.clear()
-
     def of(self, root: Interned, place: Place = "computed") -> list[Need]:
         """`root` is a type, or an attribute that is written as an id."""
         if (root, place) in self._seen:

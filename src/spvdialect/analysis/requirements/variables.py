@@ -75,11 +75,14 @@ def without_arrays(type: Type) -> Type:
     return type
 
 
+def is_storage_buffer(block: Type, storage: StorageClass) -> bool:
+    return storage is StorageClass.StorageBuffer or _has(block, Decoration.BufferBlock)
+
+
 def _descriptor_kind(type: Type, storage: StorageClass) -> str | None:
     """As the names of the capabilities for indexing have it."""
     if storage is not StorageClass.UniformConstant:
-        is_storage = storage is StorageClass.StorageBuffer or _has(type, Decoration.BufferBlock)
-        return "StorageBuffer" if is_storage else "UniformBuffer"
+        return "StorageBuffer" if is_storage_buffer(type, storage) else "UniformBuffer"
     image = type.image if isinstance(type, spirv.SampledImageType) else type
     if not isinstance(image, spirv.ImageType):
         return "SampledImage" if isinstance(type, spirv.SamplerType) else None
