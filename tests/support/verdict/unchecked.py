@@ -3,11 +3,16 @@
 import re
 
 _TYPED = r"(operand|result) #\d+ must |have same type"
-_BFLOAT = r"but got '.*\b(\d+x)?(bf16|f8E\w+)\b"
 
 # The instructions, what we say of them, and the rule.
 _RULES = (
-    (".*", _BFLOAT, "bfloat16 and 8-bit floats are only moved, converted or multiplied in bulk"),
+    (
+        "OpF(Add|maKHR)|Op.*Times.*|OpOuterProduct|OpAtomicStore|Op(Image|Color|Group|Subgroup).*"
+        "|[GC]L[.].*",
+        "but got '.*(bf16|f8E)",
+        "bfloat16 and the 8-bit floats take no part in arithmetic, atomics, images or groups",
+    ),
+    ("OpDot", "but got '.*f8E", "of those formats, only bfloat16 has a dot product"),
     (
         "OpF(Add|Sub|Mul|Div|Rem|Mod)",
         "have same type",
@@ -16,7 +21,7 @@ _RULES = (
     ("Op(FreezeKHR|ArithmeticFenceEXT)", "have same type", "the result has the operand's type"),
     ("OpImage.*ExplicitLod", "either Lod or Grad", "an explicit level needs Lod or Grad"),
     ("OpGroup(?!NonUniform).*", "execution scope", "a group is a workgroup or a subgroup"),
-    ("OpGroupBroadcast", "operand #1 must", "the local id is one, two or three integers"),
+    ("OpGroupBroadcast", "or vector of .* length 2", "the local id is one, two or three integers"),
     ("OpGroup(.Mul|Bitwise.*|Logical.*)KHR", _TYPED, "X has the result's type, of the op's kind"),
     (
         "OpSubgroup.*KHR|OpGroupNonUniform(Quad...KHR|PartitionEXT)",
