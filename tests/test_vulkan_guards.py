@@ -83,6 +83,19 @@ def test_a_missing_feature_is_named_whatever_the_module_declares(prepare, featur
         oracles.validate(spvdialect.serialize(prepare(module, feature, *others)), "vulkan1.1")
 
 
+def test_an_extension_is_switched_on_for_the_shader_that_needs_it(real_device):
+    extension, feature = "VK_EXT_shader_atomic_float", "shaderSharedFloat32AtomicAdd"
+    assert extension not in real_device.features
+    with open_device(["SPV_EXT_shader_atomic_float_add"]) as device:
+        if feature not in device.features:
+            pytest.skip(f"{device.name} lacks {feature}")
+    body = "s = 2; atomicAdd(s, 3); a[0] = int(s);"
+    module = spvdialect.deserialize(glsl("shared float s;", body, "EXT_shader_atomic_float"))
+    module.vce_triple, a = None, np.zeros(1, np.int32)
+    spvdialect.run(module, [a], device="vulkan")
+    assert a[0] == 5
+
+
 def test_a_version_that_the_device_cannot_read(prepare):
     with pytest.raises(spvdialect.Error, match=r"needs Vulkan 1\.2 for SPIR-V 1\.5"):
         prepare(glsl("", "a[0] = 1;", target="vulkan1.2"))

@@ -121,7 +121,7 @@ def _saved(array: Any) -> bytes:
 
 @contextmanager
 def _interruptible() -> Iterator[None]:
-    """Python's handler waits for native code to return, which an endless kernel never does."""
+    """Python's handler waits for native code to return, and LLVM or a driver may compile long."""
     if threading.current_thread() is not threading.main_thread():
         yield
         return

@@ -87,10 +87,11 @@ class Launch:
         kernel.dispatch(self.bindings, self.groups, self.push_constants)
 
     def _run_on_vulkan(self) -> None:
+        from spvdialect.runner.vulkan_needs import possible_extensions
         from spvdialect.runner.vulkan_shader import shader_for
 
         self._check_listed()
-        with open_device() as device:
+        with open_device(possible_extensions(self.module)) as device:
             self._check_fits(device)
             module = shader_for(device, self.entry, self.bindings, is_kernel=self.is_kernel)
             binary = spvdialect.serialize(module, verify=False)

@@ -16,6 +16,7 @@ from typing import Any
 from spvdialect.errors import Error
 from spvdialect.runner.buffers import BoundBuffer, BufferKind
 from spvdialect.runner.vulkan_device import Device, driver_errors, open_device
+from spvdialect.runner.vulkan_support import EXTENSIONS
 
 
 def dispatch(
@@ -27,7 +28,7 @@ def dispatch(
 ) -> None:
     """Run `groups` workgroups and update the storage buffers in place."""
     with (
-        open_device() as device,
+        open_device(name for name in EXTENSIONS if f"{name}\0".encode() in binary) as device,
         open_pipeline(device, binary, entry_point, bindings, push_constants) as pipeline,
     ):
         pipeline.upload()

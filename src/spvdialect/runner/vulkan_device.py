@@ -3,13 +3,14 @@
 from __future__ import annotations
 
 import threading
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import dataclass, field
 from typing import Any
 
 from spvdialect.errors import Error
 from spvdialect.runner.vulkan_features import Features
+from spvdialect.runner.vulkan_support import EXTENSIONS
 
 _INSTALL_DRIVER = "install your GPU's driver, or lavapipe (Debian: mesa-vulkan-drivers)"
 
@@ -81,8 +82,9 @@ class Device:
 
 
 @contextmanager
-def open_device() -> Iterator[Device]:
-    """The best device that can compute, with every feature that it supports switched on."""
+def open_device(spirv_extensions: Iterable[str] = ()) -> Iterator[Device]:
+    """The best device that can compute, with all its features on, and those for the extensions."""
+    wanted = [name for each in spirv_extensions for name in EXTENSIONS.get(each, ())]
     vk = _import_vulkan()
     with ExitStack() as cleanup, driver_errors(vk, "open a device"):
         application = vk.VkApplicationInfo(apiVersion=vk.VK_MAKE_VERSION(1, 3, 0))
@@ -96,7 +98,7 @@ def open_device() -> Iterator[Device]:
             raise Error(f"no Vulkan driver was found: {_INSTALL_DRIVER}") from error
         physical, family = _choose(vk, candidates)
         properties = vk.vkGetPhysicalDeviceProperties(physical)
-        features = Features(vk, physical, _version(vk, properties))
+        features = Features(vk, physical, _version(vk, properties), wanted)
         handle = _create_device(vk, physical, family, features)
         cleanup.callback(vk.vkDestroyDevice, handle, None)
         queue = vk.vkGetDeviceQueue(handle, family, 0)

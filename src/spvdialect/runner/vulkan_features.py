@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from itertools import pairwise
 from typing import Any
 
@@ -35,20 +35,11 @@ _EXTENSIONS: dict[str, tuple[Version | None, str | None]] = {
     "VK_KHR_workgroup_memory_explicit_layout": (None, "WorkgroupMemoryExplicitLayoutFeaturesKHR"),
     "VK_EXT_shader_atomic_float": (None, "ShaderAtomicFloatFeaturesEXT"),
     "VK_EXT_shader_atomic_float2": (None, "ShaderAtomicFloat2FeaturesEXT"),
-    "VK_EXT_shader_subgroup_ballot": (None, None),
-    "VK_EXT_shader_subgroup_vote": (None, None),
-    "VK_AMD_gcn_shader": (None, None),
-    "VK_AMD_shader_ballot": (None, None),
-    "VK_AMD_shader_trinary_minmax": (None, None),
     "VK_ARM_shader_core_builtins": (None, "ShaderCoreBuiltinsFeaturesARM"),
-    "VK_GOOGLE_decorate_string": (None, None),
-    "VK_GOOGLE_hlsl_functionality1": (None, None),
-    "VK_GOOGLE_user_type": (None, None),
     "VK_INTEL_shader_integer_functions2": (None, "ShaderIntegerFunctions2FeaturesINTEL"),
     "VK_NV_compute_shader_derivatives": (None, "ComputeShaderDerivativesFeaturesNV"),
     "VK_NV_cooperative_matrix": (None, "CooperativeMatrixFeaturesNV"),
     "VK_NV_shader_sm_builtins": (None, "ShaderSMBuiltinsFeaturesNV"),
-    "VK_NV_shader_subgroup_partitioned": (None, None),
 }  # fmt: skip
 """The version that made each core, and the struct of its features."""
 
@@ -69,6 +60,11 @@ _LATER_EXTENSIONS = {
 }  # fmt: skip
 """Newer than the `vulkan` package: the `sType` and the members of each one's struct."""
 
+_BUILT_ON = {
+    "VK_EXT_shader_atomic_float2": "VK_EXT_shader_atomic_float",
+    "VK_KHR_shader_quad_control": "VK_KHR_shader_maximal_reconvergence",
+}
+
 _SUBGROUP_OPERATIONS = (
     *("BASIC_BIT", "VOTE_BIT", "ARITHMETIC_BIT", "BALLOT_BIT", "SHUFFLE_BIT"),
     *("SHUFFLE_RELATIVE_BIT", "CLUSTERED_BIT", "QUAD_BIT", "PARTITIONED_BIT_NV"),
@@ -79,13 +75,16 @@ class Features:
     """`request` and `extensions`, handed to `vkCreateDevice`, switch on all that `names` has.
 
     That always includes robustBufferAccess, which keeps an index out of bounds inside its buffer.
+    Of the extensions that no version has made core, only the `wanted` ones count.
     """
 
-    def __init__(self, vk: Any, physical: Any, version: Version) -> None:
+    def __init__(self, vk: Any, physical: Any, version: Version, wanted: Iterable[str]) -> None:
         self._vk, self._physical = vk, physical
         offered = {e.extensionName for e in vk.vkEnumerateDeviceExtensionProperties(physical, None)}
         core = {name for name, (since, _) in _EXTENSIONS.items() if since and since <= version}
-        self.extensions = sorted({*_EXTENSIONS, *_LATER_EXTENSIONS} & offered - core)
+        chosen = {*wanted, *(name for name, (since, _) in _EXTENSIONS.items() if since)}
+        chosen |= {_BUILT_ON[name] for name in chosen if name in _BUILT_ON}
+        self.extensions = sorted(chosen & offered - core)
         self.names = {*self.extensions, *core}
         self.names |= {f"Vulkan 1.{minor}" for minor in range(min(version, (1, 3))[1] + 1)}
         self._ask_features(version)

@@ -5,7 +5,14 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 
 from spvdialect.analysis.calls import CallGraph, storage_of
-from spvdialect.analysis.requirements import Choice, Force, Need, interface_of, needs_of
+from spvdialect.analysis.requirements import (
+    Choice,
+    Force,
+    Need,
+    interface_of,
+    needs_of,
+    with_implied,
+)
 from spvdialect.dialects import spirv
 from spvdialect.errors import Error
 from spvdialect.hooks.arith import bit_width
@@ -22,6 +29,14 @@ _FLOAT_ATOMICS: dict[type[Operation], str] = {
     spirv.EXTAtomicFMinOp: "AtomicMinMax",
     spirv.EXTAtomicFMaxOp: "AtomicMinMax",
 }
+
+
+def possible_extensions(module: spirv.ModuleOp) -> set[str]:
+    """Those that could meet one of its needs, for which a device is to be opened."""
+    needs = list(needs_of(module))
+    capabilities = with_implied(each for need in needs for each in need.capabilities)
+    bringers = {name for each in capabilities for name in each.availability[0].extensions}
+    return bringers.union(*(need.extensions for need in needs))
 
 
 def declare_for(module: spirv.ModuleOp, device: Device) -> None:
