@@ -9,7 +9,7 @@ ROOT = Path(__file__).parents[1]
 
 # Lowest first. A module belongs to the first that matches, and may import nothing above it.
 LAYERS = [
-    r"spvdialect\.(errors|limits|collector|recursion|ir|text|binary\.(reader|writer|words))\b",
+    r"spvdialect\.(errors|exports|limits|collector|recursion|ir|text|binary\.(reader|writer|words))\b",
     r"spvdialect_generated\.\w+\.(enums|opcodes)$",
     r"spvdialect\.types\b|spvdialect_generated\.\w+\.definitions$",
     r"spvdialect\.hooks\b",

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 if TYPE_CHECKING:
     from spvdialect.ir.location import Location
 
-__all__ = ["Diagnostic", "Error", "Mismatch", "MisuseError"]
+__all__ = ["Diagnostic", "Error", "KindError", "Mismatch", "MisuseError"]
 
 
 class Error(Exception):
@@ -37,3 +37,7 @@ class Mismatch(Error):
 
 class MisuseError(Error):
     """A change that would corrupt the IR, such as erasing an op that is still in use."""
+
+
+class KindError(MisuseError, Mismatch, TypeError):
+    """A value of the wrong kind, such as a float for an integer. A parser adds the place."""

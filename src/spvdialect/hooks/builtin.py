@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
-from functools import cache
 from typing import TYPE_CHECKING
 
 from spvdialect.errors import Mismatch
 from spvdialect.ir.attributes import Attribute, StringAttr, TypeAttr, type_of
 from spvdialect.ir.core import Block, Op, Operation, Region
+from spvdialect.ir.memo import memoized
 from spvdialect.ir.types import ShapedType, Type, i1, with_element
 
 if TYPE_CHECKING:
@@ -15,12 +15,12 @@ if TYPE_CHECKING:
     from spvdialect.text.printer import Printer
 
 
-@cache
+@memoized
 def same_shape(type: Type, other: Type) -> bool:
     return with_element(type, i1) is with_element(other, i1)
 
 
-@cache
+@memoized
 def with_bools(type: Type) -> Type:
     """`i1`, in the shape of `type`."""
     return with_element(type, i1)
@@ -31,7 +31,7 @@ def element_type(type: Type) -> Type:
     return type.element if isinstance(type, ShapedType) else type
 
 
-@cache
+@memoized
 def attribute_type(attribute: Attribute) -> Type:
     """The type of a number or of dense elements, or the one that a type attribute holds."""
     type = attribute.value if isinstance(attribute, TypeAttr) else type_of(attribute)

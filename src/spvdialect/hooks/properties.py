@@ -3,7 +3,9 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from math import isinf
 
+from spvdialect.errors import Mismatch
 from spvdialect.ir.attributes import (
     ArrayAttr,
     DenseArrayAttr,
@@ -13,15 +15,31 @@ from spvdialect.ir.attributes import (
     SymbolRefAttr,
     TypeAttr,
 )
-from spvdialect.ir.types import FunctionType, Type, f32, f64, i1, i32, i64
+from spvdialect.ir.fields import to_bool, to_int, to_tuple
+from spvdialect.ir.types import FunctionType, IntegerType, Type, f32, f64, i1, i32, i64, ui32
+
+
+def fitting(value: int, type: IntegerType) -> int:
+    """`value`, if no bit of it would be lost. A signless type holds it signed or unsigned."""
+    if not type.holds(value := to_int(value)):
+        raise Mismatch(f"{value} does not fit '{type}'")
+    return value
 
 
 def i32_attr(value: int) -> IntegerAttr:
-    return IntegerAttr(value, i32)
+    return IntegerAttr(fitting(value, i32), i32)
+
+
+def unsigned_attr(value: int) -> IntegerAttr:
+    return IntegerAttr(fitting(value, ui32), i32)
+
+
+def unsigned(attribute: IntegerAttr) -> int:
+    return attribute.bits
 
 
 def i64_attr(value: int) -> IntegerAttr:
-    return IntegerAttr(value, i64)
+    return IntegerAttr(fitting(value, i64), i64)
 
 
 def integer(attribute: IntegerAttr) -> int:
@@ -29,7 +47,10 @@ def integer(attribute: IntegerAttr) -> int:
 
 
 def f32_attr(value: float) -> FloatAttr:
-    return FloatAttr.of(value, f32)
+    attribute = FloatAttr.of(value, f32)
+    if isinf(attribute.value) and not isinf(value):
+        raise Mismatch(f"{value} does not fit 'f32'")
+    return attribute
 
 
 def f64_attr(value: float) -> FloatAttr:
@@ -41,7 +62,7 @@ def real(attribute: FloatAttr) -> float:
 
 
 def bool_attr(value: bool) -> IntegerAttr:
-    return IntegerAttr(int(value), i1)
+    return IntegerAttr(to_bool(value), i1)
 
 
 def boolean(attribute: IntegerAttr) -> bool:
@@ -86,7 +107,15 @@ def held_function_type(attribute: TypeAttr) -> FunctionType:
 
 
 def i32_array(values: Sequence[int]) -> ArrayAttr:
-    return ArrayAttr(tuple(map(i32_attr, values)))
+    return ArrayAttr(tuple(map(i32_attr, to_tuple(values))))
+
+
+def unsigned_array(values: Sequence[int]) -> ArrayAttr:
+    return ArrayAttr(tuple(map(unsigned_attr, to_tuple(values))))
+
+
+def unsigned_integers(attribute: ArrayAttr) -> tuple[int, ...]:
+    return tuple([each.bits for each in attribute.elements if isinstance(each, IntegerAttr)])
 
 
 def integers(attribute: ArrayAttr) -> tuple[int, ...]:
@@ -94,7 +123,7 @@ def integers(attribute: ArrayAttr) -> tuple[int, ...]:
 
 
 def symbol_array(names: Sequence[str]) -> ArrayAttr:
-    return ArrayAttr(tuple(map(SymbolRefAttr, names)))
+    return ArrayAttr(tuple(map(SymbolRefAttr, to_tuple(names))))
 
 
 def symbols(attribute: ArrayAttr) -> tuple[str, ...]:
@@ -102,11 +131,11 @@ def symbols(attribute: ArrayAttr) -> tuple[str, ...]:
 
 
 def dense_i32_array(values: Sequence[int]) -> DenseArrayAttr:
-    return DenseArrayAttr(tuple(map(i32.wrap, values)), i32)
+    return DenseArrayAttr(tuple([fitting(value, i32) for value in to_tuple(values)]), i32)
 
 
 def dense_i64_array(values: Sequence[int]) -> DenseArrayAttr:
-    return DenseArrayAttr(tuple(map(i64.wrap, values)), i64)
+    return DenseArrayAttr(tuple([fitting(value, i64) for value in to_tuple(values)]), i64)
 
 
 def dense_integers(attribute: DenseArrayAttr) -> tuple[int, ...]:

@@ -3,13 +3,17 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import suppress
+from typing import Any, NoReturn, cast
 
-from spvdialect.errors import Mismatch
+from spvdialect.errors import KindError, Mismatch
+from spvdialect.ir.fields import to_float
 from spvdialect.ir.floats import FORMATS
 from spvdialect.ir.interned import Interned
 from spvdialect.ir.lazy import cached_property
+from spvdialect.ir.misuse import brief
 from spvdialect.ir.strings import quote, quote_if_needed
-from spvdialect.ir.types import FloatType, IntegerType, ShapedType, Type, f64, i1, i64
+from spvdialect.ir.types import FloatType, IndexType, IntegerType, ShapedType, Type, f64, i1, i64
 from spvdialect.limits import MAX_ELEMENTS
 
 
@@ -42,7 +46,10 @@ class IntegerAttr(Attribute):
     type: Type
 
     def _settle(self) -> None:
-        self.__dict__["value"] = _wrap(self.value, self.type)
+        if not isinstance(self.type, (IntegerType, IndexType)):
+            raise KindError(f"IntegerAttr needs an integer or index type, not '{self.type}'")
+        if (wrapped := _wrap(self.value, self.type)) != self.value:
+            self.__dict__["value"] = wrapped
 
     @property
     def bits(self) -> int:
@@ -68,12 +75,21 @@ class FloatAttr(Attribute):
     type: FloatType
 
     def _settle(self) -> None:
-        if not isinstance(self.bits, int):
-            raise TypeError("FloatAttr takes a number's bits; use FloatAttr.of(value, type)")
+        _check_bits((self.bits,), self.type)
+
+    def _refuse(self, layout: Any, args: tuple[Any, ...]) -> NoReturn:
+        if isinstance(args[0], float):
+            raise KindError("FloatAttr takes a number's bits; use FloatAttr.of(value, type)")
+        super()._refuse(layout, args)
 
     @staticmethod
     def of(value: float, type: FloatType) -> FloatAttr:
-        return FloatAttr(FORMATS[type.name].to_bits(value), type)
+        if not isinstance(type, FloatType):
+            raise KindError(f"FloatAttr needs a floating-point type, not {brief(type)}")
+        try:
+            return FloatAttr(FORMATS[type.name].to_bits(to_float(value)), type)
+        except (TypeError, OverflowError):
+            raise KindError(f"{brief(value)} is no floating-point number") from None
 
     @property
     def value(self) -> float:
@@ -158,7 +174,9 @@ class DenseAttr(Attribute):
         if count not in (1, length):
             raise Mismatch(f"{count} elements do not fill '{self.type}'")
         values = self.values
-        if not isinstance(self.type.element, FloatType):
+        if isinstance(self.type.element, FloatType):
+            _check_bits(values, self.type.element)
+        else:
             values = tuple([_wrap(value, self.type.element) for value in values])
         self.__dict__["values"] = values[:1] if len(set(values)) == 1 else values
 
@@ -190,6 +208,12 @@ class DenseArrayAttr(Attribute):
     values: Sequence[int]
     element: Type
 
+    def _settle(self) -> None:
+        if isinstance(self.element, FloatType):
+            _check_bits(self.values, self.element)
+        else:
+            self.__dict__["values"] = tuple([_wrap(value, self.element) for value in self.values])
+
     @cached_property
     def bare(self) -> str:
         return f"[{', '.join([spell_number(value, self.element) for value in self.values])}]"
@@ -212,6 +236,12 @@ def _wrap(value: int, type: Type) -> int:
     return (type if isinstance(type, IntegerType) else i64).wrap(value)
 
 
+def _check_bits(values: Sequence[int], type: FloatType) -> None:
+    if values and (min(values) < 0 or max(values) >> type.width):
+        wrong = min(values) if min(values) < 0 else max(values)
+        raise Mismatch(f"{wrong:#x} does not fit the {type.width} bits of '{type}'")
+
+
 def scalar_from_bits(bits: int, type: Type) -> IntegerAttr | FloatAttr:
     return FloatAttr(bits, type) if isinstance(type, FloatType) else IntegerAttr(bits, type)
 
@@ -224,7 +254,10 @@ def number(value: float, type: Type) -> IntegerAttr | FloatAttr | DenseAttr:
         return DenseAttr.of([scalar], type)
     if isinstance(type, FloatType):
         return FloatAttr.of(value, type)
-    return IntegerAttr(int(value), type)
+    if not hasattr(value, "__index__"):
+        with suppress(TypeError):
+            value = int(value) if to_float(value).is_integer() else value
+    return IntegerAttr(cast(int, value), type)
 
 
 def type_of(attribute: Attribute) -> Type | None:

@@ -3,18 +3,23 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Sequence
-from typing import TYPE_CHECKING, ClassVar, Self, TypeAlias, TypeVar, overload
+from typing import TYPE_CHECKING, Any, ClassVar, NoReturn, Self, TypeAlias, TypeVar, overload
 
-from spvdialect.errors import Diagnostic, Mismatch, MisuseError
+from spvdialect.errors import Diagnostic, KindError, Mismatch, MisuseError
 from spvdialect.ir.ancestry import child_on_the_way
 from spvdialect.ir.attributes import Attribute
 from spvdialect.ir.availability import ALWAYS, Availability
+from spvdialect.ir.interned import Interned
 from spvdialect.ir.location import UNKNOWN, Location, Origin
+from spvdialect.ir.misuse import brief, expect, wrong_kind
 from spvdialect.ir.types import Type
 
 if TYPE_CHECKING:
+    from weakref import ref
+
     from spvdialect.binary.reader import Reader
     from spvdialect.binary.writer import Writer
+    from spvdialect.ir.mentions import Mentions
     from spvdialect.ir.signature import Result, Signature
     from spvdialect.text.parser import Parser
     from spvdialect.text.printer import Printer
@@ -25,8 +30,65 @@ Edge: TypeAlias = "tuple[Block, Sequence[Value]]"
 
 _new = object.__new__
 
+watchers: set[ref[Mentions]] = set()
+"""Those who must hear of what may name a symbol. There are none until a symbol is erased."""
 
-class Value:
+
+def _announce(added: Sequence[Operation | Interned]) -> None:
+    for watcher in watchers.copy():
+        if mentions := watcher():
+            mentions.notice(added)
+
+
+class Attributes(dict[str, Attribute]):
+    """An op's attributes: a dict that takes nothing else."""
+
+    __slots__ = ()
+
+    def __setitem__(self, key: str, value: Attribute) -> None:
+        if key.__class__ is not str:
+            expect(key, str, "an attribute's name")
+            key = str.__str__(key)
+        if not isinstance(value, Attribute):
+            raise wrong_kind(value, Attribute, f"'{key}'")
+        if watchers:
+            _announce((value,))
+        dict.__setitem__(self, key, value)
+
+    def update(self, other: Any = (), /, **more: Attribute) -> None:  # type: ignore[override]
+        for key, value in dict(other, **more).items():
+            self[key] = value
+
+    def setdefault(self, key: str, default: Any = None, /) -> Attribute:
+        if key not in self:
+            self[key] = default
+        return self[key]
+
+    def __ior__(self, other: Any) -> Self:  # type: ignore[override,misc]
+        self.update(other)
+        return self
+
+
+class _Node:
+    """A deep copy or a pickle of any part of the IR takes along the whole tree around it."""
+
+    __slots__ = ()
+
+    def __copy__(self) -> Self:
+        raise MisuseError(f"a {type(self).__name__.lower()} has no shallow copy; clone its op")
+
+    def __deepcopy__(self, memo: dict[int, Any]) -> Any:
+        from spvdialect.ir.pickling import deep_copy
+
+        return deep_copy(self, memo)  # type: ignore[arg-type]
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        from spvdialect.ir.pickling import reduce_node
+
+        return reduce_node(self)  # type: ignore[arg-type]
+
+
+class Value(_Node):
     """The result of an op or the argument of a block."""
 
     # `_users` may hold ops that have since let go of the value. They are dropped when the list
@@ -46,6 +108,11 @@ class Value:
     def block(self) -> Block | None:
         """The block in which the value is defined."""
         return self.owner.parent if isinstance(self.owner, Operation) else self.owner
+
+    @property
+    def is_block_local(self) -> bool:
+        """Such a value must take over no uses: they may be in other blocks, phis or selects."""
+        return isinstance(self.owner, Operation) and "block_local" in self.owner.traits
 
     @property
     def users(self) -> list[Operation]:
@@ -81,7 +148,7 @@ class Value:
         return f"<{owner}: {self.type}>"
 
 
-class Operation:
+class Operation(_Node):
     """The base of all ops.
 
     `operands`, `results`, `successors` and `regions` are for reading; change them through the
@@ -133,7 +200,7 @@ class Operation:
         # `Mould.append_to` sets the same slots.
         op = _new(cls) if into is None else into
         op.operands = operands
-        op.attributes = attributes
+        op.attributes = Attributes(attributes)
         op.successors = successors
         op.regions = regions
         op.segments = segments
@@ -154,12 +221,30 @@ class Operation:
             op.results = (result,)
         else:
             op.results = tuple([Value(type, op) for type in result_types]) if result_types else ()
+        if into is not None:  # the readers' parts need no check
+            op._check_parts()
         if regions:
             for region in regions:
                 if region.parent is not None:
                     raise MisuseError(f"the region already belongs to '{region.parent.name}'")
                 region.parent = op
         return op
+
+    def _check_parts(self) -> None:
+        for result in self.results:
+            if not isinstance(result.type, Type):
+                self._refuse(result.type, Type, "result type")
+        for block in self.successors:
+            if not isinstance(block, Block):
+                self._refuse(block, Block, "successor")
+        for region in self.regions:
+            if not isinstance(region, Region):
+                self._refuse(region, Region, "region")
+
+    def _refuse(self, part: object, kind: type, role: str) -> NoReturn:
+        """Gives up on an op that is being made."""
+        self.operands = ()
+        raise wrong_kind(part, kind, f"a {role} of '{self.name}'")
 
     # What generated classes fill in.
 
@@ -212,6 +297,12 @@ class Operation:
 
     @location.setter
     def location(self, location: Location) -> None:
+        if not isinstance(location, Location):
+            hint = "; its own 'location' is `location_`" * hasattr(type(self), "location_")
+            raise KindError(
+                f"`location` is where '{self.name}' stands in its source, and must be a Location, "
+                f"not {brief(location)}{hint}"
+            )
         self.origin = location
 
     def locate_at(self, other: Operation) -> Self:
@@ -230,12 +321,20 @@ class Operation:
             yield op
             op = op.parent_op
 
-    def enclosing(self, trait: str) -> Operation | None:
-        """The nearest ancestor with a trait."""
+    @overload
+    def enclosing(self, trait: str) -> Operation | None: ...
+    @overload
+    def enclosing(self, trait: type[Op]) -> Op | None: ...
+    def enclosing(self, trait: str | type[Operation]) -> Operation | None:
+        """The nearest ancestor with a trait, or of a class."""
         parent = self.parent_op
-        if parent is None or trait in parent.traits:
-            return parent
-        child = child_on_the_way(parent, _has_trait, trait)
+        if isinstance(trait, str):
+            if parent is None or trait in parent.traits:
+                return parent
+            child = child_on_the_way(parent, _has_trait, trait)
+        else:
+            _check_op_class(trait, "`enclosing` takes a trait's name or")
+            child = child_on_the_way(self, isinstance, trait)
         return child and child.parent_op
 
     @overload
@@ -244,6 +343,11 @@ class Operation:
     def walk(self, kind: type[Op]) -> Iterator[Op]: ...
     def walk(self, kind: type[Operation] | None = None) -> Iterator[Operation]:
         """This op and all inside it, parents first. Ops may be erased or added meanwhile."""
+        if kind is not None:
+            _check_op_class(kind, "`walk` takes")
+        return self._walk(kind)
+
+    def _walk(self, kind: type[Operation] | None) -> Iterator[Operation]:
         pending = [self]
         while pending:
             op = pending.pop()
@@ -294,11 +398,15 @@ class Operation:
         if not isinstance(value, Value):
             raise _not_a_value(self.__class__, [value])
         operands = list(self.operands)
+        if not -len(operands) <= index < len(operands):
+            raise MisuseError(f"'{self.name}' has {len(operands)} operands, so no #{index}")
         operands[index] = value
         self.operands = tuple(operands)
         value._users.append(self)
 
     def set_edges(self, edges: Sequence[Edge]) -> None:
+        for block, _ in edges:
+            expect(block, Block, "a successor")
         own = self.segments[: len(self.segments) - len(self.successors)]
         passed = (value for _, values in edges for value in values)
         self.set_operands((*self.operands[: sum(own)], *passed))
@@ -306,11 +414,14 @@ class Operation:
         self.segments = (*own, *[len(values) for _, values in edges])
 
     def add_result(self, type: Type) -> Value:
+        expect(type, Type, "a result type")
+        if "unregistered" not in self.traits and not self.signature.has_room(len(self.results)):
+            raise MisuseError(f"'{self.name}' has no room for another result")
         self.results += (Value(type, self),)
         return self.results[-1]
 
-    def replace_all_uses_with(self, other: Operation | Sequence[Value]) -> None:
-        values = other.results if isinstance(other, Operation) else other
+    def replace_all_uses_with(self, other: Operation | Value | Sequence[Value]) -> None:
+        values = values_of(other)
         if len(values) != len(self.results):
             raise MisuseError(f"'{self.name}' has {len(self.results)} results, not {len(values)}")
         for result, value in zip(self.results, values):
@@ -332,9 +443,11 @@ class Operation:
         return self
 
     def move_before(self, anchor: Operation) -> None:
+        expect(anchor, Operation, "the anchor")
         self._move(anchor, anchor)
 
     def move_after(self, anchor: Operation) -> None:
+        expect(anchor, Operation, "the anchor")
         self._move(anchor, anchor.next)
 
     def _move(self, anchor: Operation, before: Operation | None) -> None:
@@ -346,11 +459,19 @@ class Operation:
             anchor.parent.insert(self.detach(), before)
 
     def erase(self) -> None:
-        """Removes the op and all inside it. Nothing may still use its results."""
+        """Removes the op and all inside it. Nothing may still use its results or name it."""
         for result in self.results:
             if result.is_used:
                 user = result.users[0].name
                 raise MisuseError(f"cannot erase '{self.name}': '{user}' still uses its result")
+        if "sym_name" in self.attributes:
+            from spvdialect.ir.mentions import user_of
+
+            if (namer := user_of(self)) is not None:
+                name = self.attributes["sym_name"]
+                raise MisuseError(
+                    f"cannot erase '{self.name}' {name}: '{namer.name}' still names it"
+                )
         self.discard()
 
     def discard(self) -> None:
@@ -376,11 +497,14 @@ class Operation:
             copy.successors = tuple([blocks.get(block, block) for block in original.successors])
         return root
 
+    def __copy__(self) -> Self:
+        return self.clone()
+
     def _bare_copy(self, values: dict[Value, Value]) -> Self:
         """Without operands or successors, and with its regions empty."""
         regions = tuple([Region() for _ in self.regions])
         types = [result.type for result in self.results]
-        copy = self.create((), types, self.attributes.copy(), (), regions, self.segments)
+        copy = self.create((), types, self.attributes, (), regions, self.segments)
         values.update(zip(self.results, copy.results))
         return copy.locate_at(self)
 
@@ -410,31 +534,53 @@ class Operation:
             raise _NoTypeError(f"'{self.name}' is an op, not a value; use its `.result`")
 
 
+def values_of(source: Operation | Value | Sequence[Value]) -> Sequence[Value]:
+    """What stands for an op's results."""
+    if isinstance(source, Operation):
+        return source.results
+    values = tuple(source) if isinstance(source, Iterable) else (source,)
+    for value in values:
+        expect(value, Value, "a replacement")
+    return values
+
+
+def _check_op_class(kind: Any, what: str) -> None:
+    """A tuple or a union of classes will do too, as for `isinstance`."""
+    kinds = kind if isinstance(kind, tuple) else getattr(kind, "__args__", (kind,))
+    if not all(isinstance(each, type) and issubclass(each, Operation) for each in kinds):
+        raise KindError(f"{what} an op class, such as `spirv.FuncOp`, not {brief(kind)}")
+
+
 def _has_trait(op: Operation, trait: str) -> bool:
     return trait in op.traits
 
 
 class _NoTypeError(MisuseError, AttributeError):
-    """What a constructor meets first when it infers a type from an op in place of a value."""
+    """For an op that is taken for its result."""
 
 
 def _not_a_value(op_class: type[Operation], operands: Sequence[object]) -> MisuseError:
     wrong = next(operand for operand in operands if not isinstance(operand, Value))
-    hint = "; use its `.result`" if isinstance(wrong, Operation) else ""
-    return MisuseError(f"an operand of '{op_class.name}' must be a value, not {wrong!r}{hint}")
+    return wrong_kind(wrong, Value, f"an operand of '{op_class.name}'")
 
 
-class Block:
+class Block(_Node):
     """Arguments, then a linked list of ops."""
 
-    __slots__ = ("arguments", "first", "last", "parent", "symbols")
+    __slots__ = ("arguments", "first", "last", "parent", "symbols", "mentions")
 
     def __init__(self, argument_types: Sequence[Type] = ()) -> None:
-        self.arguments = [Value(type, self) for type in argument_types] if argument_types else []
+        self.arguments: list[Value] = []
+        if argument_types:
+            if isinstance(argument_types, Type):
+                raise KindError(f"a block takes a sequence of types, as in [{argument_types}]")
+            for type in argument_types:
+                self.add_argument(type)
         self.first: Operation | None = None
         self.last: Operation | None = None
         self.parent: Region | None = None
         self.symbols: dict[str, Operation] | None = None  # a cache that `ir.symbols` keeps
+        self.mentions: Mentions | None = None  # and one of `ir.mentions`
 
     @property
     def ops(self) -> list[Operation]:
@@ -463,14 +609,21 @@ class Block:
         return self.last.successors if self.last else ()
 
     def add_argument(self, type: Type) -> Value:
+        if not isinstance(type, Type):
+            raise wrong_kind(type, Type, "the type of an argument")
         self.arguments.append(Value(type, self))
         return self.arguments[-1]
 
     def append(self, op: Op) -> Op:
+        try:
+            if op.regions:
+                self._check_outside(op)
+        except AttributeError:
+            raise wrong_kind(op, Operation, "what is inserted") from None
         if op.parent is not None:
             raise MisuseError(f"'{op.name}' is already in a block; move or clone it")
-        if op.regions:
-            self._check_outside(op)
+        if watchers and self.parent_op is not None:
+            _announce((op,))
         op.parent = self
         last = op.previous = self.last
         if last is None:
@@ -482,12 +635,16 @@ class Block:
 
     def insert(self, op: Op, before: Operation | None) -> Op:
         """Puts `op` before another of this block's ops, or at the end for None."""
-        if before is None or op.parent is not None:
+        if before is None or not isinstance(op, Operation) or op.parent is not None:
             return self.append(op)
+        if not isinstance(before, Operation):
+            raise wrong_kind(before, Operation, "the anchor")
         if before.parent is not self:
             raise MisuseError(f"cannot insert before '{before.name}', which is not in the block")
         if op.regions:
             self._check_outside(op)
+        if watchers and self.parent_op is not None:
+            _announce((op,))
         op.parent, op.next = self, before
         previous = op.previous = before.previous
         if previous is None:
@@ -512,7 +669,7 @@ class Block:
             self.insert(op.detach(), before)
 
 
-class Region:
+class Region(_Node):
     """A list of blocks; control enters at the first."""
 
     __slots__ = ("blocks", "parent")
@@ -530,8 +687,12 @@ class Region:
         return self.blocks[0]
 
     def append(self, block: Block) -> Block:
+        if not isinstance(block, Block):
+            raise wrong_kind(block, Block, "what a region holds")
         if block.parent is not None:
             raise MisuseError("the block is already in a region")
+        if watchers and self.parent is not None:
+            _announce(block.ops)
         block.parent = self
         self.blocks.append(block)
         return block

@@ -5,10 +5,11 @@ from __future__ import annotations
 from functools import cache
 from typing import TYPE_CHECKING, Any, ClassVar, Self, TypeVar
 
-from spvdialect.errors import Mismatch, MisuseError
+from spvdialect.errors import KindError, Mismatch, MisuseError
 from spvdialect.ir.attributes import Attribute
 from spvdialect.ir.availability import ALWAYS, Availability
 from spvdialect.ir.lazy import cached_property
+from spvdialect.ir.misuse import brief
 
 if TYPE_CHECKING:
     from spvdialect.text.parser import Parser
@@ -69,6 +70,7 @@ class Enum(Attribute):
     _integer_type: ClassVar[str]
     _cases: ClassVar[dict[int, Case]]
     _values: ClassVar[dict[str, int]]
+    _is_one_of_few = True
 
     def __init_subclass__(
         cls, mnemonic: str = "", integer_type: str = "", mnemonic_inside: bool = False, **more: Any
@@ -85,6 +87,16 @@ class Enum(Attribute):
                 for alias in case.aliases:
                     values.setdefault(alias, case.value)
         cls._cases, cls._values = cases, values
+
+    if not TYPE_CHECKING:
+
+        def __new__(cls, value):
+            if value.__class__ is int:
+                try:
+                    return cls._instances[value,]() or cls._intern((value,), {})
+                except KeyError:
+                    pass
+            return cls._intern((value,), {})
 
     @classmethod
     def extend(cls, case: Case) -> Self:
@@ -107,7 +119,7 @@ class Enum(Attribute):
 
     @classmethod
     def all(cls) -> list[Self]:
-        return [cls(value) for value in cls._cases]
+        return [cls(value) for value in tuple(cls._cases)]
 
     @classmethod
     def named(cls, name: str) -> Self:
@@ -163,7 +175,7 @@ class Flags(Enum):
 
     def _unknown_bits(self) -> int:
         unknown = self.value
-        for bits in self._cases:
+        for bits in tuple(self._cases):
             unknown &= ~bits
         return unknown
 
@@ -195,10 +207,15 @@ class Flags(Enum):
         return [self._cases[flag.value].availability for flag in self.flags]
 
     def __or__(self, other: Self) -> Self:
-        return type(self)(self.value | other.value)
+        return type(self)(self.value | self._bits_of(other))
 
     def __and__(self, other: Self) -> Self:
-        return type(self)(self.value & other.value)
+        return type(self)(self.value & self._bits_of(other))
 
     def __contains__(self, other: Self) -> bool:
-        return self.value & other.value == other.value
+        return not self._bits_of(other) & ~self.value
+
+    def _bits_of(self, other: Self) -> int:
+        if other.__class__ is not self.__class__:
+            raise KindError(f"{type(self).__name__} does not combine with {brief(other)}")
+        return other.value

@@ -1,12 +1,22 @@
-"""Immutable values with one instance each, so that `is` compares them and dicts cache by them."""
+"""Immutable values with one instance each, so that `is` compares them.
+
+The tables are weak, and their keys hold no part alive, so what nobody uses is freed.
+"""
 
 from __future__ import annotations
 
-from collections.abc import Iterator
-from typing import TYPE_CHECKING, Any, ClassVar, Self, dataclass_transform
+import sys
+from collections.abc import Hashable, Iterator, Sequence
+from contextlib import suppress
+from itertools import count
+from operator import call
+from typing import TYPE_CHECKING, Any, ClassVar, NoReturn, Self, dataclass_transform
 
-from spvdialect.errors import Mismatch
+from spvdialect.errors import KindError, Mismatch
+from spvdialect.ir.fields import field_for
 from spvdialect.ir.lazy import cached_property
+from spvdialect.ir.misuse import brief
+from spvdialect.ir.weak_tables import Entry, Recent, enter
 from spvdialect.limits import MAX_NESTING, MAX_TYPE_PARTS
 from spvdialect.recursion import recursive
 
@@ -14,15 +24,53 @@ if TYPE_CHECKING:
     from spvdialect.text.parser import Parser
 
 _SHALLOW = 8
-_SEQUENCES = (list, tuple)
 _ITEMS_PER_PART = 4
 _CHARACTERS_PER_PART = 16
 
+# Nearly every module has `vector<4xf32>` and `1 : i32`. So the first few values that are made of
+# a few small numbers last for good, which lets plain dicts cache by them.
+_MAX_LASTING = 2048
+_LASTING_WEIGHT = 12
+_SMALL_NUMBERS = frozenset(range(-1, 33))
+_lasting: list[Interned] = []
 
-def _frozen(value: Any) -> Any:
-    if isinstance(value, _SEQUENCES):
-        return tuple([_frozen(v) if isinstance(v, _SEQUENCES) else v for v in value])
-    return value
+_RECENT_WEIGHT = 256
+
+_REQUIRED = object()
+_PLAIN_NAMES = {"int": int, "bool": bool, "str": str}
+_serials = count()
+_classes: dict[str, type] = {}
+"""For annotations whose names are imported only for checkers."""
+
+
+class _Layout:
+    """The fields of a class."""
+
+    def __init__(self, cls: type[Interned]) -> None:
+        annotations = {}
+        for base in reversed([each for each in cls.__mro__ if each not in Interned.__mro__]):
+            scope = getattr(sys.modules.get(base.__module__), "__dict__", {})
+            for name, annotation in getattr(base, "__annotations__", {}).items():
+                if name in cls.__match_args__:
+                    annotations[name] = _resolved(annotation, scope)
+        self.fields = [field_for(annotations[name], Interned) for name in cls.__match_args__]
+        self.keys = [field.key for field in self.fields]
+        self.converters = [field.convert for field in self.fields]
+        self.defaults = tuple([getattr(cls, name, _REQUIRED) for name in cls.__match_args__])
+        self.numbers = [(n, field.key) for n, field in enumerate(self.fields) if field.has_numbers]
+
+
+def _resolved(annotation: object, scope: dict[str, Any]) -> object:
+    if not isinstance(annotation, str):
+        return annotation
+    if annotation in _PLAIN_NAMES or annotation in scope:  # `eval` would show at start-up
+        return _PLAIN_NAMES.get(annotation) or scope[annotation]
+    if annotation.startswith("Sequence[") and annotation[9:-1].isidentifier():
+        return Sequence[_resolved(annotation[9:-1], scope)]  # type: ignore[misc]
+    try:
+        return eval(annotation, _classes | scope)
+    except NameError:
+        return object
 
 
 @dataclass_transform(eq_default=False)
@@ -30,69 +78,153 @@ class Interned:
     """Subclasses declare their fields as a dataclass does, and say how they are spelled."""
 
     __match_args__: ClassVar[tuple[str, ...]] = ()
-    _instances: ClassVar[dict[tuple[Any, ...], Any]]
+    _instances: ClassVar[dict[Hashable, Entry]]
+    _recent: ClassVar[Recent]
+    _layout: ClassVar[_Layout | None]
 
     # Nesting, size when written out, and whether a recursive struct lies within.
     depth = 1
     weight = 1
     is_cyclic = False
 
+    _is_lasting = False
+    _is_one_of_few = False
+    """Whether the class has so few values that any may last."""
+
+    _identity: ClassVar[bytes | None] = None
+    """What tells apart a value that its fields do not, in any process."""
+
+    if TYPE_CHECKING:  # each instance has its own
+
+        @property
+        def _serial(self) -> int:
+            """Stands for this value in the keys of others."""
+
+        @property
+        def _answers(self) -> dict[object, Any]:
+            """What constraints and `memoized` functions have said of it."""
+
     def __init_subclass__(cls) -> None:
-        annotations = vars(cls).get("__annotations__", {})
-        own = (name for name, kind in annotations.items() if "ClassVar" not in str(kind))
+        own = (name for name, kind in cls.__annotations__.items() if "ClassVar" not in str(kind))
         cls.__match_args__ = (*cls.__match_args__, *own)  # type: ignore[misc]
-        cls._instances = {}
+        cls._instances, cls._recent, cls._layout = {}, Recent(), None
+        _classes.setdefault(cls.__name__, cls)
 
     if not TYPE_CHECKING:  # checkers are to see the constructor that the fields imply
 
-        def __new__(cls, *args, **keywords):
+        def __new__(cls, /, *args, **keywords):
             if not keywords:
                 try:
-                    return cls._instances[args]
+                    found, numbers = cls._recent.table()[args]
+                    for place, check in numbers:  # 3.0 equals 3, and is still wrong
+                        check(args[place])
+                    return found
                 except (KeyError, TypeError):
                     pass
-            return cls._intern(_frozen(args), keywords)
+            return cls._intern(args, keywords)
 
     @classmethod
     def _intern(cls, args: tuple[Any, ...], keywords: dict[str, Any]) -> Self:
-        names = cls.__match_args__
+        layout = cls._layout
+        if layout is None:
+            layout = cls._layout = _Layout(cls)
+        if keywords or len(args) > len(layout.keys):
+            rest = cls.__match_args__[len(args) :]
+            if not rest or keywords.keys() - rest:
+                raise KindError(f"{cls.__name__} takes ({', '.join(cls.__match_args__)})")
+            return cls(*args, *map(keywords.get, rest, layout.defaults[len(args) :]))
+        fields = args + layout.defaults[len(args) :]
+        try:
+            key = (*map(call, layout.keys, fields),)
+        except (TypeError, AttributeError):
+            return cls._make(layout, fields, None)
+        entry = cls._instances.get(key)
+        found: Self | None = None if entry is None else entry()
+        if found is None:
+            found = cls._make(layout, fields, key)
+        if found.weight <= _RECENT_WEIGHT:
+            numbers = layout.numbers and [
+                each for each in layout.numbers if each[0] < len(args) and key[each[0]] != ()
+            ]
+            try:  # noqa: SIM105 - `suppress` is slow
+                cls._recent.add(args, (found, numbers))
+            except TypeError:  # a list is no key
+                pass
+        return found
+
+    @classmethod
+    def _make(cls, layout: _Layout, args: tuple[Any, ...], key: Hashable) -> Self:
         self = object.__new__(cls)
         fields = self.__dict__
-        fields.update(zip(names, args))
-        for name in names[len(args) :]:
-            if name not in keywords and not hasattr(cls, name):
-                raise TypeError(f"{cls.__name__} needs a value for '{name}'")
-            fields[name] = _frozen(keywords[name]) if name in keywords else getattr(cls, name)
-        if len(args) > len(names) or (keywords and keywords.keys() - names[len(args) :]):
-            raise TypeError(f"{cls.__name__} takes ({', '.join(names)})")
+        try:
+            fields.update(zip(cls.__match_args__, map(call, layout.converters, args)))
+        except TypeError:
+            self._refuse(layout, args)
+        given = [*fields.values()]
         self._settle()
-        self._measure()
-        self = cls._instances.setdefault(tuple([fields[name] for name in names]), self)
-        if not keywords:
-            cls._instances[args] = self
-        return self
+        settled = [*fields.values()][: len(given)]
+        if key is None or settled != given:
+            key = (*map(call, layout.keys, settled),)
+        may_last = self._measure(settled)
+        fields["_serial"], fields["_answers"] = next(_serials), {}
+        found = enter(cls._instances, key, self)
+        if may_last and found is self and len(_lasting) < _MAX_LASTING:
+            _lasting.append(self)
+            fields["_is_lasting"] = True
+        return found
+
+    @classmethod
+    def _distinct(cls, identity: bytes, **fields: object) -> Self:
+        """A value that is known by `identity`, so its fields may come later and lead back to it."""
+        self = object.__new__(cls)
+        self.__dict__.update(fields, is_cyclic=True, _identity=identity)
+        self.__dict__.update(_serial=next(_serials), _answers={})
+        return enter(cls._instances, identity, self)
+
+    def _refuse(self, layout: _Layout, args: tuple[Any, ...]) -> NoReturn:
+        """Reports the first field that did not convert."""
+        place, owner = len(self.__dict__), type(self).__name__
+        name, value = self.__match_args__[place], args[place]
+        if value is _REQUIRED:
+            raise KindError(f"{owner} needs a value for '{name}'") from None
+        if isinstance(value, Interned):  # text may cause this, and the class has better words
+            self.__dict__.update(zip(self.__match_args__, args))
+            with suppress(AttributeError, TypeError, ValueError):
+                self._settle()
+        wanted = layout.fields[place].summary
+        raise KindError(f"'{name}' of {owner} must be {wanted}, not {brief(value)}") from None
 
     def _settle(self) -> None:
         """Checks the fields of a new instance and brings them into their one canonical form."""
 
-    def _measure(self) -> None:
-        depth, weight, cyclic = 0, 1, False
-        pending = [self.__dict__[name] for name in self.__match_args__]
+    def _measure(self, pending: list[Any]) -> bool:
+        """Takes the fields, and says whether the value is plain enough to last."""
+        depth, weight, cyclic, is_plain = 0, 1, False, True
         for part in pending:
             if isinstance(part, Interned):
-                depth = max(depth, part.depth)
+                if part.depth > depth:
+                    depth = part.depth
                 weight += part.weight
-                cyclic |= part.is_cyclic
-            elif isinstance(part, tuple):
+                if not part._is_lasting:
+                    is_plain = False
+                    cyclic |= part.is_cyclic
+            elif not part:
+                continue
+            elif part.__class__ is tuple:
                 pending += part
                 weight += len(part) // _ITEMS_PER_PART
-            elif isinstance(part, str):
+            elif part.__class__ is str:
                 weight += len(part) // _CHARACTERS_PER_PART
+                is_plain = False
+            elif is_plain and part not in _SMALL_NUMBERS:
+                is_plain = False
         if depth >= MAX_NESTING:
             raise Mismatch(f"nesting exceeds the limit of {MAX_NESTING} levels")
         if weight > MAX_TYPE_PARTS:
             raise Mismatch(f"type or attribute exceeds the limit of {MAX_TYPE_PARTS} parts")
-        self.__dict__.update(depth=depth + 1, weight=weight, is_cyclic=cyclic)
+        fields = self.__dict__
+        fields["depth"], fields["weight"], fields["is_cyclic"] = depth + 1, weight, cyclic
+        return (is_plain and weight <= _LASTING_WEIGHT) or self._is_one_of_few
 
     def parts(self) -> Iterator[Interned]:
         """The types and attributes directly inside this one."""
@@ -133,7 +265,9 @@ class Interned:
 
     def __reduce__(self) -> tuple[Any, ...]:
         """Unpickling gives the one instance too."""
-        return type(self), tuple([getattr(self, name) for name in self.__match_args__])
+        from spvdialect.ir.pickling import reduce_interned  # it imports this module
+
+        return reduce_interned(self)
 
     def __deepcopy__(self, memo: object) -> Self:
         return self

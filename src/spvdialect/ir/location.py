@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from functools import partial
+
 _EXCERPT_WIDTH = 240
 
 
@@ -58,6 +60,10 @@ class Location(Origin):
 
     def __hash__(self) -> int:
         return hash(self._key())
+
+    def __reduce__(self) -> tuple[object, ...]:
+        remake = partial(Location, excerpt=self.excerpt, word=self.word)
+        return remake, (self.file, self.line, self.column)
 
     def __str__(self) -> str:
         if self.word is not None:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Hashable
 
-from spvdialect.ir.core import Block, Operation, Value
+from spvdialect.ir.core import Attributes, Block, Operation, Value
 from spvdialect.ir.location import Origin
 
 _new = object.__new__
@@ -44,7 +44,7 @@ class Mould:
         """`Operation.create` and `Block.append` in one step. Gives the result, if there is one."""
         op = Operation()
         op.operands = operands
-        op.attributes = self.attributes.copy()
+        op.attributes = Attributes(self.attributes)
         op.successors = successors
         op.regions = ()
         op.segments = self.segments

@@ -57,6 +57,9 @@ class Dialect:
 
 
 _packages: dict[str, Mapping[str, str]] = {}
+_dialects: dict[str, tuple[Dialect, ...]] = {}
+_found: dict[object, Any] = {}
+"""Classes by an op's name, a type's or attribute's, or an instruction set and opcode."""
 
 
 def register(package: str, folders: Mapping[str, str], added_cases: Iterable[str] = ()) -> None:
@@ -65,20 +68,28 @@ def register(package: str, folders: Mapping[str, str], added_cases: Iterable[str
     `added_cases` are the folders that add to built-in enums, which cannot wait for a first use.
     """
     _packages[package] = folders
-    _indexes.cache_clear()
-    find_opcode.cache_clear()
+    forget_lookups()
     for folder in added_cases:
         import_module(f"{package}.{folder}.added_cases")
 
 
-@cache
+def forget_lookups() -> None:
+    """New tables, so that a thread which is still looking fills in the old ones."""
+    global _dialects, _found
+    _dialects, _found = {}, {}
+
+
 def _indexes(name: str) -> tuple[Dialect, ...]:
+    known = _dialects
+    if name in known:
+        return known[name]
     import_module(_BUILT_IN)
-    return tuple(
+    found = known[name] = tuple(
         import_module(f"{package}.{folders[name]}").DIALECT
         for package, folders in list(_packages.items())
         if name in folders
     )
+    return found
 
 
 @cache
@@ -120,21 +131,34 @@ def has_op(name: str) -> bool:
 
 
 def find_op(name: str) -> type[Operation] | None:
-    dialect, _, mnemonic = name.partition(".")
-    found: type[Operation] | None = _find(dialect, "ops", mnemonic)
+    known = _found
+    found: type[Operation] | None = known.get(name)
+    if found is None:
+        dialect, _, mnemonic = name.partition(".")
+        if found := _find(dialect, "ops", mnemonic):
+            known[name] = found
     return found
 
 
 def find_definition(name: str) -> Any:
     """The class for `!dialect.type` or `#dialect.attribute`, or None."""
-    dialect, _, mnemonic = name[1:].partition(".")
-    return _find(dialect, "types" if name[0] == "!" else "attributes", mnemonic)
+    known, key = _found, (name,)
+    found = known.get(key)
+    if found is None:
+        dialect, _, mnemonic = name[1:].partition(".")
+        if found := _find(dialect, "types" if name[0] == "!" else "attributes", mnemonic):
+            known[key] = found
+    return found
 
 
-@cache
 def find_opcode(opcode: int, instruction_set: str = "") -> Any:
     """The op or type class for a core or extended instruction, or None."""
-    return _find("spirv", "opcodes", (instruction_set, opcode))
+    known = _found
+    try:
+        return known[instruction_set, opcode]
+    except KeyError:
+        key = instruction_set, opcode
+    return known.setdefault(key, _find("spirv", "opcodes", key))
 
 
 def find_layout(opcode: int, instruction_set: str) -> str:
@@ -151,8 +175,12 @@ def op_classes(dialect: str) -> Iterator[type[Operation]]:
         yield from map(index.export, dict.fromkeys(index.ops.values()))
 
 
-@cache
+_unregistered: dict[str, type[Operation]] = {}
+
+
 def unregistered_op(name: str) -> type[Operation]:
     """The class for ops of this name that no spec describes."""
-    members = {"__slots__": (), "name": name, "traits": frozenset({"unregistered"})}
-    return type("UnregisteredOp", (Operation,), members)
+    if name not in _unregistered:
+        members = {"__slots__": (), "name": name, "traits": frozenset({"unregistered"})}
+        _unregistered.setdefault(name, type("UnregisteredOp", (Operation,), members))
+    return _unregistered[name]

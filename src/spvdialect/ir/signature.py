@@ -2,14 +2,17 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
-from functools import cached_property
-from types import GenericAlias
+import sys
+from collections.abc import Callable, Iterable, Sequence
+from types import GenericAlias, MemberDescriptorType
 from typing import TYPE_CHECKING, Any, Generic, Self, TypeVar, overload
 
-from spvdialect.errors import Mismatch, MisuseError
+from spvdialect.errors import KindError, Mismatch, MisuseError
 from spvdialect.ir.attributes import Attribute, UnitAttr, unit
 from spvdialect.ir.core import Block, Edge, Operation, Region, Value
+from spvdialect.ir.fields import to_bool
+from spvdialect.ir.lazy import cached_property
+from spvdialect.ir.misuse import brief, expect
 from spvdialect.ir.types import Type
 
 Got = TypeVar("Got")
@@ -17,14 +20,28 @@ Given = TypeVar("Given")
 
 
 class Constraint(dict[object, bool]):
-    """A test on a type or attribute. `constraint[x]` runs it once for each `x`."""
+    """A test on a type or attribute. `constraint[x]` runs it once for each `x`.
+
+    The verdict on a value that may be freed is kept in that value, and not here.
+    """
 
     def __init__(self, summary: str, test: Callable[[Any], bool]) -> None:
         self.summary = summary
         self._test = test
 
-    def __missing__(self, subject: object) -> bool:
-        verdict = self[subject] = self._test(subject)
+    def __missing__(self, subject: Any) -> bool:
+        test = self._test
+        try:
+            answers: dict[object, bool] = subject._answers
+        except AttributeError:
+            return self.setdefault(None, test(None)) if subject is None else test(subject)
+        if test in answers:
+            return answers[test]
+        verdict = test(subject)
+        if subject._is_lasting:
+            self[subject] = verdict
+        else:
+            answers[test] = verdict
         return verdict
 
 
@@ -68,6 +85,7 @@ class Signature:
         self.regions: list[_RegionPart[Any]] = []
         self.properties: dict[str, _Property[Any]] = {}
         self.defaults: dict[str, Attribute] = {}
+        self.required: list[str] = []
 
     def wrap(self, *values: object) -> dict[str, Attribute]:
         """The attributes for plain values, one for each property; None leaves one out."""
@@ -75,7 +93,14 @@ class Signature:
         for part, value in zip(self.properties.values(), values):
             if value is not None and value is not part.default:
                 part.store(attributes, value)
+        for key in self.required:
+            if key not in attributes:
+                raise self.properties[key].refusal(None)
         return attributes
+
+    def has_room(self, results: int) -> bool:
+        """Whether an op with that many results may have one more."""
+        return results < len(self.results) or any(p.arity == "variadic" for p in self.results)
 
     @cached_property
     def variable_groups(self) -> int:
@@ -145,8 +170,12 @@ class Part(Generic[Got]):
     def __set_name__(self, owner: type[Operation], name: str) -> None:
         if "signature" not in vars(owner):
             owner.signature = Signature()
+            if "__init__" in vars(owner):
+                owner.__init__ = _explaining(owner.__init__)  # type: ignore[method-assign]
         self.name = name
         self._enlist(owner.signature)
+        if name[-1] == "_" and name != "location_" and name[:-1] in vars(Operation):
+            _guard(owner, name[:-1])
 
     def _enlist(self, signature: Signature) -> None:
         self._siblings: list[Part[Any]] = getattr(signature, self._category)
@@ -169,6 +198,69 @@ class Part(Generic[Got]):
     def __get__(self, op: Operation, owner: type) -> Got: ...
     def __get__(self, op: Operation | None, owner: type) -> Got | Self:
         return self if op is None else self.get(op)
+
+    if not TYPE_CHECKING:  # a checker would take this as leave to assign
+
+        def __set__(self, op, value):
+            raise _ReadOnlyError(f"'{self.name}' of '{op.name}' cannot be assigned")
+
+
+class _ReadOnlyError(MisuseError, AttributeError):
+    pass
+
+
+def _explaining(constructor: Callable[..., None]) -> Callable[..., None]:
+    """A constructor infers types from its operands unchecked. If it fails, this looks for why."""
+
+    def __init__(op: Operation, /, *arguments: object, **keywords: object) -> None:
+        try:
+            constructor(op, *arguments, **keywords)
+        except Exception:
+            code = constructor.__code__
+            names = code.co_varnames[1 : code.co_argcount]
+            try:
+                _check_arguments(op, dict(zip(names, arguments)) | keywords)
+            except KindError as cause:
+                raise cause from None
+            raise
+
+    vars(__init__)["__wrapped__"] = constructor
+    return __init__
+
+
+def _check_arguments(op: Operation, given: dict[str, Any]) -> None:
+    def check_each(items: Any, kind: type, role: str) -> None:
+        expect(items, Iterable, role)
+        for item in items:
+            expect(item, kind, f"each of {role}")
+
+    for name, value in given.items():
+        part, role = getattr(type(op), name, None), f"'{name}' of '{op.name}'"
+        if isinstance(part, VariadicOperand | SuccessorOperands):
+            check_each(value, Value, role)
+        elif isinstance(part, Operand) or (isinstance(part, OptionalOperand) and value is not None):
+            expect(value, Value, f"operand {role}")
+        elif isinstance(part, VariadicRegion):
+            check_each(value, Region, role)
+        elif isinstance(part, VariadicSuccessor):
+            check_each(value, Sequence, role)
+        elif part is None and name.endswith("_types"):
+            check_each(value, Type, role)
+
+
+def _guard(owner: type[Operation], name: str) -> None:
+    """A part that is called as a member of all ops is `name_`. Users who assign `name` mean it."""
+    member = vars(Operation)[name]
+
+    def assign(op: Operation, value: object) -> None:
+        is_ours = sys._getframe(1).f_globals.get("__name__", "").startswith("spvdialect.")
+        if not (is_ours and isinstance(member, MemberDescriptorType)):
+            raise _ReadOnlyError(f"every op has `{name}`; the part of '{op.name}' is `{name}_`")
+        member.__set__(op, value)
+
+    # The other members are read from the class too, and refuse an assignment as it is.
+    if isinstance(member, MemberDescriptorType | property) and name not in vars(owner):
+        setattr(owner, name, property(member.__get__, assign))
 
 
 class _ValueGroup(Part[Got]):
@@ -221,7 +313,9 @@ class VariadicOperand(_ValueGroup[tuple[Value, ...]]):
         return self.values(op)
 
     def __set__(self, op: Operation, values: Sequence[Value]) -> None:
-        self._assign(op, values)
+        if not isinstance(values, Iterable):
+            raise KindError(f"'{self.name}' must be a sequence of values, not {brief(values)}")
+        self._assign(op, tuple(values))
 
 
 class Result(_ValueGroup[Value]):
@@ -305,6 +399,8 @@ class _Property(Part[Got]):
         signature.properties[self.key] = self
         if self.default is not None:
             signature.defaults[self.key] = self.default
+        elif self.arity == "one":
+            signature.required.append(self.key)
 
     def check(self, op: Operation) -> None:
         attribute = op.attributes.get(self.key)
@@ -317,10 +413,17 @@ class _Property(Part[Got]):
             )
 
     def store(self, attributes: dict[str, Attribute], value: object) -> None:
-        attribute = self.kind.wrap(value)
-        if not self.kind[attribute]:
-            raise MisuseError(f"'{self.key}' must be {self.kind.summary}, not {value!r}")
+        try:
+            attribute = self.kind.wrap(value)
+        except (TypeError, Mismatch) as error:
+            cause = "" if isinstance(error, TypeError) else f": {error}"
+            raise self.refusal(value, cause) from None
+        if not (isinstance(attribute, Attribute) and self.kind[attribute]):
+            raise self.refusal(value)
         attributes[self.key] = attribute
+
+    def refusal(self, value: object, cause: str = "") -> KindError:
+        return KindError(f"'{self.key}' must be {self.kind.summary}, not {brief(value)}{cause}")
 
 
 class Property(_Property[Got], Generic[Got, Given]):
@@ -370,7 +473,11 @@ class Flag(_Property[bool]):
         self.store(op.attributes, value)
 
     def store(self, attributes: dict[str, Attribute], value: object) -> None:
-        if value:
+        try:
+            is_set = value is unit or (value is not None and to_bool(value))
+        except TypeError:
+            raise KindError(f"'{self.key}' must be True or False, not {brief(value)}") from None
+        if is_set:
             attributes[self.key] = unit
         else:
             attributes.pop(self.key, None)

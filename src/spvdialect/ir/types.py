@@ -28,6 +28,8 @@ class IntegerType(Type):
     width: int
     signed: bool | None = None
 
+    _is_one_of_few = True
+
     def _settle(self) -> None:
         if not 0 < self.width <= MAX_INTEGER_WIDTH:
             raise Mismatch(f"integer bitwidth is limited to 1 to {MAX_INTEGER_WIDTH} bits")
@@ -54,6 +56,8 @@ class IndexType(Type):
 
 class FloatType(Type):
     name: str
+
+    _is_one_of_few = True
 
     def _settle(self) -> None:
         if self.name not in FORMATS:
@@ -114,6 +118,9 @@ class VectorType(ShapedType):
 
 
 class TensorType(ShapedType):
+    def _settle(self) -> None:
+        _check_sizes(self.shape)
+
     def spell(self) -> str:
         return f"tensor<{self.spell_shape()}>"
 
@@ -124,6 +131,7 @@ class MemRefType(ShapedType):
     memory_space: Attribute | None = None
 
     def _settle(self) -> None:
+        _check_sizes(self.shape)
         if self.memory_space and self.memory_space.bare == "0":  # the default
             self.__dict__["memory_space"] = None
 
@@ -139,6 +147,11 @@ class OpaqueType(Type):
 
     def spell(self) -> str:
         return self.spelling
+
+
+def _check_sizes(shape: Sequence[int]) -> None:
+    if min(shape, default=0) < DYNAMIC:
+        raise Mismatch(f"a dimension cannot have the size {min(shape)}")
 
 
 def spell_types(types: Iterable[Type]) -> str:

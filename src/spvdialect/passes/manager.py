@@ -6,8 +6,9 @@ import re
 import time
 from collections.abc import Callable, Mapping
 
-from spvdialect.errors import Error
+from spvdialect.errors import Error, KindError
 from spvdialect.ir.core import Operation
+from spvdialect.ir.misuse import brief, expect
 from spvdialect.passes.registry import Pass, find_pass
 
 _ANY_OP = "any"
@@ -57,6 +58,8 @@ class PassManager:
         if callable(step):
             self._steps.append(_Step(getattr(step, "__name__", "pass"), step, {}, ()))
             return
+        if not isinstance(step, str):
+            raise KindError(f"a pipeline is a string or a function, not {brief(step)}")
         if not step:  # which spares most runs compiling the pattern
             return
         path: list[str] = []
@@ -85,6 +88,7 @@ class PassManager:
         self._steps.append(_Step(name, function, options, path))
 
     def run(self, root: Operation) -> None:
+        expect(root, Operation, "what passes run on")
         for step in self._steps:
             start = time.perf_counter()
             for op in step.targets(root):

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from importlib import import_module
 from typing import TypeVar
 
-from spvdialect.errors import Error
+from spvdialect.errors import Error, MisuseError
 from spvdialect.ir.registry import load_entry_points
 
 Pass = Callable[..., None]
@@ -36,6 +36,8 @@ _registered: dict[str, Pass] = {}
 
 def register_pass(name: str) -> Callable[[P], P]:
     """A decorator that makes a function available as `--NAME` and in pipelines."""
+    if not isinstance(name, str):
+        raise MisuseError('a pass needs a name, as in `@register_pass("my-pass")`')
 
     def register(function: P) -> P:
         _registered[name] = function

@@ -17,10 +17,12 @@ def _construct_at_once(last: spirv.CompositeInsertOp, rewriter: Rewriter) -> Non
         if not isinstance(insert, spirv.CompositeInsertOp) or insert.indices != (index,):
             return
         part, composite = insert.operands
+        if part.is_block_local:
+            return
         parts.append(part)
     if parts:
         construct = rewriter.insert(spirv.CompositeConstructOp(parts[::-1], last.result.type))
-        construct.attributes = {k: v for k, v in last.attributes.items() if k != "indices"}
+        construct.attributes |= {k: v for k, v in last.attributes.items() if k != "indices"}
         rewriter.replace(last, construct)
 
 

@@ -8,6 +8,7 @@ from typing import Self
 
 from spvdialect.errors import MisuseError
 from spvdialect.ir.core import Block, Op, Operation, Value
+from spvdialect.ir.misuse import expect
 
 
 class Builder:
@@ -19,6 +20,7 @@ class Builder:
     def __init__(
         self, block: Block, before: Operation | None = None, source: Operation | None = None
     ) -> None:
+        _check_place(block, before)
         self.block = block
         self.before = before
         self.source = source
@@ -32,9 +34,8 @@ class Builder:
         return cls(_block_of(op), op.next, op)
 
     def insert(self, op: Op) -> Op:
-        if self.source is not None:
-            op.locate_at(self.source)
-        return self.block.insert(op, self.before)
+        self.block.insert(op, self.before)
+        return op if self.source is None else op.locate_at(self.source)
 
     def __call__(self, op: Operation) -> Value:
         """Inserts an op and gives its one result."""
@@ -43,6 +44,7 @@ class Builder:
     @contextmanager
     def at(self, block: Block, before: Operation | None = None) -> Iterator[Block]:
         """Inserts elsewhere for the length of a `with` block."""
+        _check_place(block, before)
         outer = self.block, self.before
         self.block, self.before = block, before
         try:
@@ -51,7 +53,14 @@ class Builder:
             self.block, self.before = outer
 
 
+def _check_place(block: Block, before: Operation | None) -> None:
+    expect(block, Block, "the place of a builder")
+    if before is not None and _block_of(before) is not block:
+        raise MisuseError(f"cannot insert before '{before.name}', which is not in the block")
+
+
 def _block_of(op: Operation) -> Block:
+    expect(op, Operation, "the anchor")
     if op.parent is None:
         raise MisuseError(f"cannot insert next to '{op.name}', which is in no block")
     return op.parent

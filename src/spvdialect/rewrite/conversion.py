@@ -11,7 +11,7 @@ from collections.abc import Callable, Iterable, Sequence
 from typing import TypeVar
 
 from spvdialect.errors import Mismatch, MisuseError
-from spvdialect.ir.core import Block, Op, Operation, Region, Value
+from spvdialect.ir.core import Block, Op, Operation, Region, Value, values_of
 from spvdialect.ir.types import Type
 from spvdialect.recursion import recursive
 from spvdialect.rewrite.builder import Builder
@@ -156,6 +156,8 @@ class Conversion(Builder):
             new = new.results
         elif isinstance(new, Value):
             new = (new,)
+        elif new.__class__ is not tuple:
+            new = values_of(new)
         if len(new) != len(op.results):
             raise MisuseError(f"'{op.name}' has {len(op.results)} results, not {len(new)}")
         if len(new) == 1:

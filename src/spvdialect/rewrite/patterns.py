@@ -8,6 +8,7 @@ from typing import Any, Generic
 
 from spvdialect.errors import MisuseError
 from spvdialect.ir.core import Block, Op, Operation, Value
+from spvdialect.ir.misuse import expect
 from spvdialect.rewrite.builder import Builder
 
 _REWRITES_PER_OP = 100
@@ -39,21 +40,23 @@ class Rewriter(Builder):
         self._queued: set[Operation] = set()
 
     def insert(self, op: Op) -> Op:
-        self._enqueue(op.walk())
+        self._enqueue(super().insert(op).walk())
         self._changes += 1
-        return super().insert(op)
+        return op
 
     def replace(self, op: Operation, new: Operation | Value | Sequence[Value]) -> None:
         """Hands an op's uses to other values, and erases it. A new op is inserted first."""
+        expect(op, Operation, "what is replaced")
         if isinstance(new, Operation) and new.parent is None:
             self.insert(new)
         users = [user for result in op.results for user in result.users]
-        op.replace_all_uses_with([new] if isinstance(new, Value) else new)
+        op.replace_all_uses_with(new)
         self._enqueue(users)
         self.erase(op)
 
     def erase(self, op: Operation) -> None:
         """Erases an op, and the pure ops that only it needed."""
+        expect(op, Operation, "what is erased")
         doomed = [op]
         for each in doomed:
             sources = [value.defining_op for inner in each.walk() for value in inner.operands]
@@ -107,6 +110,10 @@ def _inside(op: Operation) -> list[Operation]:
 
 def apply_patterns(root: Operation, patterns: Iterable[Pattern[Any]]) -> bool:
     """Rewrites the ops inside `root`, and says whether anything changed."""
+    expect(root, Operation, "the root")
+    listed = list(patterns) if isinstance(patterns, Iterable) else None
+    if listed is None or not all(isinstance(each, Pattern) for each in listed):
+        raise MisuseError("`apply_patterns` takes a list of functions marked with `@pattern`")
     rewriter = Rewriter()
-    rewriter._run(root, list(patterns))
+    rewriter._run(root, listed)
     return rewriter._changes > 0

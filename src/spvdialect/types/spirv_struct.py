@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
+import os
 from collections.abc import Iterator, Sequence
 from contextvars import ContextVar
-from typing import TYPE_CHECKING, Any, Self
+from typing import TYPE_CHECKING, Self
 
-from spvdialect.errors import Mismatch
+from spvdialect.errors import Mismatch, MisuseError
 from spvdialect.ir.attributes import Attribute
 from spvdialect.ir.interned import Interned
 from spvdialect.ir.strings import quote_if_needed
@@ -58,6 +59,9 @@ class StructType(SpirvType):
             fields["member_decorations"] = ()
         if {len(self.offsets), len(self.member_decorations)} - {0, len(self.members)}:
             raise Mismatch("a struct needs an offset and decorations for each member, or none")
+        for offset in self.offsets:
+            if offset is not None and offset >> 32:
+                raise Mismatch(f"offset {offset} is out of range")
         if not self.name:  # MLIR keeps the given order only where there is a name
             fields["member_decorations"] = tuple(map(_in_order, self.member_decorations))
             fields["decorations"] = _in_order(self.decorations)
@@ -68,25 +72,21 @@ class StructType(SpirvType):
 
         Unlike other types it is equal only to itself.
         """
-        self = object.__new__(cls)
-        self.__dict__.update(members=(), name=name, is_cyclic=True)
-        return self
+        return cls._distinct(os.urandom(16), members=(), name=name)
 
     def complete(self, body: StructType) -> None:
+        if self._identity is None or self.members:
+            raise MisuseError("only a struct made by `recursive` can be completed, and only once")
         inside: list[Interned] = list(body.members)
+        seen = set(inside)
         for part in inside:
             if part is self:
                 raise Mismatch(f"struct '{self.name}' can hold itself only through a pointer")
             if part.is_cyclic and not isinstance(part, PointerType):
-                inside += [each for each in part.parts() if each not in inside]
+                inside += [each for each in part.parts() if each not in seen]
+                seen.update(part.parts())
         self.__dict__.update({name: getattr(body, name) for name in self.__match_args__})
         self.__dict__.update(depth=body.depth, weight=body.weight)
-
-    def __reduce__(self) -> tuple[Any, ...]:
-        fields = tuple(self._fields())
-        if self._instances.get(fields) is self:
-            return super().__reduce__()
-        return self.recursive, (self.name,), self.__dict__
 
     def offset(self, member: int) -> int | None:
         return self.offsets[member] if self.offsets else None

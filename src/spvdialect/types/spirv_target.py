@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from itertools import takewhile
 from typing import TYPE_CHECKING, Self
 
+from spvdialect.errors import Mismatch
 from spvdialect.ir.attributes import Attribute, DictionaryAttr, IntegerAttr
 from spvdialect.ir.strings import quote_if_needed
 from spvdialect_generated.spirv.definitions import ResourceLimitsAttr
@@ -27,6 +28,10 @@ class VerCapExtAttr(Attribute):
     version: tuple[int, int]
     capabilities: Sequence[Capability] = ()
     extensions: Sequence[str] = ()
+
+    def _settle(self) -> None:
+        if self.version not in _VERSIONS.values():
+            raise Mismatch("unknown version: v{}.{}".format(*self.version))
 
     @classmethod
     def parse(cls, p: Parser) -> Self:
@@ -110,6 +115,11 @@ class InterfaceVarABIAttr(Attribute):
     descriptor_set: int
     binding: int
     storage_class: StorageClass | None = None
+
+    def _settle(self) -> None:
+        for name, number in (("descriptor set", self.descriptor_set), ("binding", self.binding)):
+            if number >> 32:
+                raise Mismatch(f"{name} {number} is out of range")
 
     @classmethod
     def parse(cls, p: Parser) -> Self:

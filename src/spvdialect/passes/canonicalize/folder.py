@@ -9,6 +9,7 @@ from spvdialect.hooks.spirv_types import component_of, is_composite, part_count,
 from spvdialect.ir import registry
 from spvdialect.ir.attributes import Attribute
 from spvdialect.ir.core import Operation, Value
+from spvdialect.ir.memo import memoized
 from spvdialect.ir.types import FloatType, IntegerType, Type
 from spvdialect.passes.canonicalize.function import Function
 from spvdialect.recursion import recursive
@@ -42,7 +43,7 @@ class Target:
         return self._capabilities is None or _narrow_parts(type) <= self._capabilities
 
 
-@cache
+@memoized
 @recursive
 def _narrow_parts(type: Type) -> frozenset[str]:
     """The capabilities for computing with the 8-bit and 16-bit numbers in a type."""
@@ -72,7 +73,7 @@ class Folder:
             simpler: Value | None = self._pooled(op)
         else:
             simpler = self._folded(op)
-        if simpler is not None and simpler is not op.results[0]:
+        if simpler is not None and simpler is not op.results[0] and not simpler.is_block_local:
             self._function.replace(op.results[0], simpler)
 
     def undefined(self, type: Type) -> Value:

@@ -1,0 +1,53 @@
+"""Remembers what a function says of types and attributes, without keeping them alive."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from functools import wraps
+from typing import Any, TypeVar, cast
+
+from spvdialect.ir.interned import Interned
+
+F = TypeVar("F", bound=Callable[..., Any])
+
+_UNKNOWN = object()
+_VARARGS = 0x04  # `inspect.CO_VARARGS`, which is slow to import
+
+
+def memoized(function: F) -> F:
+    """As `functools.cache`, for positional arguments. An answer goes when its subject does."""
+    lasting: dict[tuple[object, ...], object] = {}
+
+    @wraps(function)
+    def recall(*arguments: object) -> object:
+        answer = lasting.get(arguments, _UNKNOWN)
+        if answer is not _UNKNOWN:
+            return answer
+        # The youngest has the answer, so a type that stays does not hold on to those that pass.
+        home, serial = None, -1
+        for each in arguments:
+            if isinstance(each, Interned) and not each._is_lasting and each._serial > serial:
+                home, serial = each, each._serial
+        if home is None:
+            return lasting.setdefault(arguments, function(*arguments))
+        key = function, arguments
+        answer = home._answers.get(key, _UNKNOWN)
+        if answer is _UNKNOWN:
+            answer = home._answers[key] = function(*arguments)
+        return answer
+
+    @wraps(function)
+    def recall_one(subject: Any) -> object:
+        try:
+            return subject._answers[function]
+        except KeyError:
+            answers = subject._answers
+        except AttributeError:
+            answers = None
+        if answers is None:
+            return recall(subject)
+        return answers.setdefault(function, function(subject))
+
+    code = function.__code__
+    takes_one = code.co_argcount == 1 and not (code.co_flags & _VARARGS or function.__defaults__)
+    return cast(F, recall_one if takes_one else recall)
