@@ -10,7 +10,6 @@ from spvdialect.passes import PassManager
 from spvdialect.types.spirv_target import TargetEnvAttr, VerCapExtAttr
 from support import oracles, shaders
 
-VULKAN = {(1, 0): "1.0", (1, 3): "1.1", (1, 4): "1.1spv1.4", (1, 5): "1.2", (1, 6): "1.3"}
 NEVER_USED = (spirv.Capability.AtomicStorageOps, spirv.Capability.FragmentFullyCoveredEXT)
 
 
@@ -58,6 +57,49 @@ def test_a_shader_is_valid_with_what_is_deduced(name):
 def test_other_versions_and_debug_information(name, flags):
     source = (shaders.FOLDER / name).read_text(encoding="utf-8")
     assert_deduction_is_valid(oracles.glslang(source, name.split(".")[1], *flags.split()), True)
+
+
+@pytest.mark.parametrize(
+    ("extensions", "declarations", "statements"),
+    [
+        (
+            "",
+            "layout(binding = 1, rgba8) uniform image2DMSArray a;"
+            "layout(binding = 2) writeonly uniform imageCubeArray b;"
+            "layout(binding = 3, r32ui) uniform uimage1D c;",
+            "imageStore(b, ivec3(n), imageLoad(a, ivec3(n), n)); imageAtomicAdd(c, n, 1u);",
+        ),
+        (
+            "EXT_nonuniform_qualifier",
+            "layout(binding = 1) uniform samplerBuffer a[];"
+            "layout(binding = 2) uniform U { float f; } b[];",
+            "x = texelFetch(a[nonuniformEXT(n)], 0).x + b[nonuniformEXT(n)].f;",
+        ),
+        (
+            "EXT_shader_16bit_storage EXT_shader_8bit_storage",
+            "layout(binding = 1) uniform U { float16_t a; };"
+            "layout(push_constant) uniform P { int8_t b; };",
+            "x = float(a) + int(b);",
+        ),
+        (
+            "KHR_memory_scope_semantics",
+            "#pragma use_vulkan_memory_model\n"
+            "layout(binding = 1) devicecoherent buffer C { int a; };",
+            "n = a;",
+        ),
+        (
+            "AMD_gpu_shader_half_float AMD_gpu_shader_int16",
+            "",
+            "int16_t e; x = float(frexp(float16_t(x), e));",
+        ),
+        ("EXT_integer_dot_product", "", "n = dotEXT(ivec2(n), ivec2(n)) + dotPacked4x8EXT(n, n);"),
+    ],
+)
+def test_needs_that_depend_on_operands(extensions, declarations, statements):
+    lines = [f"#extension GL_{name} : require" for name in extensions.split()]
+    lines += [declarations, "layout(binding = 0) buffer B { int n; float x; };"]
+    source = "\n".join(["#version 460", *lines, f"void main() {{ {statements} }}"])
+    assert_deduction_is_valid(oracles.glslang(source), True)
 
 
 def module_text(members, body, stage="GLCompute", target=None, listed="", model="GLSL450"):

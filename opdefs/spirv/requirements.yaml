@@ -27,6 +27,7 @@ enums:
       SelectWhole: {version: "1.4"}
       SourceMemoryAccess: {version: "1.4"}
       ConstantUConvert: {version: "1.4", extensions: [SPV_AMD_gpu_shader_int16]}
+      ShortExponent: {extensions: [SPV_AMD_gpu_shader_int16]}
       BitcastPointerAndVector: {version: "1.5", extensions: [SPV_KHR_physical_storage_buffer]}
       BroadcastFromVariableId: {version: "1.5"}
       ControlBarrierInAnyStage: {version: "1.3"}

@@ -16,7 +16,7 @@ from spvdialect.analysis.requirements.need import (
 )
 from spvdialect.analysis.requirements.numbers import Place
 from spvdialect.analysis.requirements.pointers import passed_pointer_needs
-from spvdialect.analysis.requirements.rules import RULES
+from spvdialect.analysis.requirements.rules import RULES, exponent_needs
 from spvdialect.analysis.requirements.synchronization import (
     atomic_needs,
     enum_needs,
@@ -28,6 +28,7 @@ from spvdialect.binary.decorations import from_attributes, is_decoration
 from spvdialect.binary.type_reader import TYPE_DECORATIONS
 from spvdialect.dialects import spirv
 from spvdialect.errors import Mismatch
+from spvdialect.hooks.spirv_types import pointee
 from spvdialect.ir.attributes import (
     ArrayAttr,
     Attribute,
@@ -41,7 +42,7 @@ from spvdialect.ir.enums import Enum
 from spvdialect.ir.flow import ARGUMENT_ATTRS
 from spvdialect.ir.registry import find_opcode
 from spvdialect.ir.types import FloatType, IntegerType, VectorType
-from spvdialect.types.spirv import Decorations, MatrixType
+from spvdialect.types.spirv import Decorations, MatrixType, PointerType
 from spvdialect_generated.spirv import opcodes as o
 from spvdialect_generated.spirv.enums import Capability, Feature
 
@@ -87,7 +88,11 @@ class OpNeeds:
         for value in (*op.operands, *op.results):
             is_plain = isinstance(value.type, IntegerType | FloatType | VectorType | MatrixType)
             needs += self._types.of(value.type, "moved" if is_mover and is_plain else "computed")
-        if opcode in RULES:
+        if opcode == o.OpCopyMemory:  # it counts as loading the whole
+            needs += self._types.of(pointee(op.operands[0].type))
+        if op.instruction_set:
+            needs += exponent_needs(op)
+        elif opcode in RULES:
             for rule in RULES[opcode]:
                 needs += rule(op, self.setting)
         elif "atomic" in op.traits:
@@ -110,7 +115,7 @@ class OpNeeds:
             elif isinstance(attribute, Enum) and not isinstance(attribute, Capability):
                 yield from enum_needs(op, key, attribute, self.setting)
             elif isinstance(attribute, TypeAttr):
-                place: Place = "moved" if key in _LAYOUTS else "computed"
+                place = _place_behind(op) if key in _LAYOUTS else "computed"
                 yield from self._types.of(attribute, place)
             elif key in ("default_value", "words") or "takes_ids" in op.traits:
                 yield from self._types.of(attribute)
@@ -122,7 +127,7 @@ class OpNeeds:
             yield from use_needs(decorations, self.setting)
         elif not op.attributes.keys() <= own.keys():
             yield from self._types.of_decorations(_decorations(op.attributes, own))
-        if "names_blocks" in op.traits:
+        if "names_blocks" in op.traits and isinstance(op, spirv.MergeHintOp):
             yield from _merge_hint_needs(op)
         elif "words" in own:
             yield from self._of_raw(op)
@@ -141,6 +146,13 @@ class OpNeeds:
         if kind is not None:
             yield from of_instruction(kind.availability)
             yield from atomic_needs(op, kind) if "atomic" in getattr(kind, "traits", ()) else ()
+
+
+def _place_behind(op: Operation) -> Place:
+    """Where the pointer points that an op takes or makes."""
+    types = [value.type for value in (*op.operands, *op.results)]
+    types += [op.type] if isinstance(op, spirv.GlobalVariableOp) else []
+    return next((type.storage_class for type in types if isinstance(type, PointerType)), "computed")
 
 
 def _merge_hint_needs(op: Operation) -> list[Need]:

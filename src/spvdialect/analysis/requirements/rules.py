@@ -8,9 +8,15 @@ from collections.abc import Callable, Iterable, Iterator
 from spvdialect.analysis.requirements import images, pointers, variables
 from spvdialect.analysis.requirements.need import Force, Need, Setting, of_case, one_of
 from spvdialect.dialects import spirv
-from spvdialect.hooks.spirv_types import component_count, component_of, is_composite
+from spvdialect.hooks.spirv_types import (
+    component_count,
+    component_of,
+    is_composite,
+    part_type,
+    pointee,
+)
 from spvdialect.ir.core import Operation
-from spvdialect.ir.types import FloatType, IntegerType, VectorType, i1
+from spvdialect.ir.types import FloatType, IntegerType, Type, VectorType, i1
 from spvdialect.types.spirv import CooperativeMatrixType, PointerType
 from spvdialect_generated.spirv import opcodes as o
 from spvdialect_generated.spirv.enums import Capability, ExecutionModel as Stage, Feature
@@ -110,7 +116,31 @@ def _integer_dot(op: Operation, setting: Setting) -> Iterator[Need]:
     type = op.operands[0].type
     if isinstance(type, IntegerType):
         yield one_of(Capability.DotProductInput4x8BitPacked)
-    elif component_count(type) == 4 and getattr(component_of(type), "width", None) == 8:
+    elif component_count(type) == 4 and _has_integers_of(type, 8):
         yield from of_case(Feature.DotOfFourBytes)
     else:
         yield one_of(Capability.DotProductInputAll)
+
+
+@_rule(o.OpTraceRayKHR, o.OpRayQueryInitializeKHR)
+def _ray_flags(op: Operation, setting: Setting) -> Iterator[Need]:
+    given = variables.constant_in(op.operands[1 if op.opcode == o.OpTraceRayKHR else 2])
+    for flag in spirv.RayFlags.all():
+        if given is None or given & flag.value:
+            yield from of_case(flag, Force.POSSIBLE)
+
+
+def exponent_needs(op: Operation) -> list[Need]:
+    """Of an extended instruction."""
+    if isinstance(op, spirv.GLFrexpStructOp):
+        exponent = part_type(op.result.type, 1)
+    elif isinstance(op, spirv.GLFrexpOp):
+        exponent = pointee(op.operands[1].type)
+    else:
+        return []
+    return of_case(Feature.ShortExponent) if _has_integers_of(exponent, 16) else []
+
+
+def _has_integers_of(type: Type, width: int) -> bool:
+    component = component_of(type)
+    return isinstance(component, IntegerType) and component.width == width

@@ -33,7 +33,8 @@ _OVER_WHOLE_GROUP = (
 
 
 def atomic_needs(op: Operation, kind: type[Operation]) -> Iterator[Need]:
-    type = (op.results or op.operands)[-1].type
+    values = op.results or op.operands
+    type = values[-1].type if values else None
     if isinstance(type, IntegerType) and type.width == 64:
         yield one_of(Capability.Int64Atomics)
     elif isinstance(type, VectorType):

@@ -50,7 +50,7 @@ def access_needs(op: Operation, setting: Setting) -> Iterator[Need]:
     storage, type = base.type.storage_class, base.type.pointee
     if storage in (StorageClass.Input, StorageClass.Output):
         for index in indices:
-            member = _constant(index)
+            member = constant_in(index)
             if isinstance(type, StructType) and member in range(len(type.members)):
                 yield from use_needs(type.decorations_of(member or 0), setting)
             if not isinstance(type, ArrayType):
@@ -60,7 +60,7 @@ def access_needs(op: Operation, setting: Setting) -> Iterator[Need]:
         storage in _DESCRIPTORS
         and isinstance(type, ArrayType | RuntimeArrayType)
         and isinstance(base.owner, spirv.AddressOfOp)
-        and _constant(indices[0]) is None
+        and constant_in(indices[0]) is None
         and (kind := _descriptor_kind(without_arrays(type), storage))
     ):
         marked = (op, indices[0].defining_op, *op.result.users)
@@ -98,7 +98,7 @@ def _has(type: Type, wanted: Decoration) -> bool:
     return isinstance(type, StructType) and any(each is wanted for each, _ in type.decorations)
 
 
-def _constant(value: Value) -> int | None:
+def constant_in(value: Value) -> int | None:
     op = value.owner
     if isinstance(op, spirv.ConstantOp) and isinstance(op.value, IntegerAttr):
         return op.value.value

@@ -13,7 +13,9 @@ from spvdialect.types.spirv_target import VerCapExtAttr
 
 def update_vce(root: Operation) -> None:
     for module in list(root.walk(spirv.ModuleOp)):
-        declare_needs(module)
+        target = target_of(module)
+        is_for_vulkan = target is not None and target.api == "Vulkan"
+        declare_needs(module, insist=Force.SPECIFIED if is_for_vulkan else Force.VALIDATED)
 
 
 def declare_needs(
