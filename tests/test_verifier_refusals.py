@@ -152,3 +152,13 @@ def test_alignment_is_checked_at_the_assignment():
     (pointer,) = Block([spirv.PointerType(vector(4, f32), spirv.StorageClass.Function)]).arguments
     with pytest.raises(spvdialect.Error, match="power of two"):
         spirv.LoadOp(pointer).alignment = 24
+
+
+@pytest.mark.parametrize("field", ["binding", "descriptor_set", "location_"])
+def test_a_slot_number_is_unsigned(field):
+    module = spvdialect.parse(in_module("spirv.GlobalVariable @g : !spirv.ptr<f32, Input>"))
+    (variable,) = (op for op in module.walk() if isinstance(op, spirv.GlobalVariableOp))
+    setattr(variable, field, 2**32 - 2)
+    assert getattr(variable, field) == 2**32 - 2
+    with pytest.raises(spvdialect.Error, match="does not fit"):
+        setattr(variable, field, -2)

@@ -50,6 +50,22 @@ constraints:
   Composite: {is: Type, hook: is_composite, summary: a SPIR-V composite type}
   Object: {is: Type, hook: is_spirv_type, summary: a SPIR-V type}
 
+# Literals that are never negative. As in MLIR, an `i32` holds their bits.
+attribute_kinds:
+  U32:
+    is: IntegerAttr
+    where: {type: i32}
+    summary: 32-bit signless integer attribute
+    implied_type: i32
+    wrap: unsigned_attr
+    unwrap: unsigned
+  U32Array:
+    is: ArrayAttr
+    where: {elements: each<I32>}
+    summary: 32-bit integer array attribute
+    wrap: unsigned_array
+    unwrap: unsigned_integers
+
 relations:
   any_sign: {must: "have the same type as {0}, signedness aside", default: same}
   any_form: {must: "have the same components as {0}", default: same}

@@ -28,7 +28,7 @@ ops:
   BranchConditional:
     summary: Goes to one of two blocks. The weights tell how likely each is.
     operands: {condition: i1}
-    attributes: {branch_weights: optional<I32Array>}
+    attributes: {branch_weights: optional<U32Array>}
     successors: {true_target: block, false_target: block}
     traits: [terminator, in_function]
     verify: [verify_weights]
@@ -73,7 +73,7 @@ ops:
       target, which alone branches back to the header. The last is the merge block, and holds only
       `spirv.mlir.merge`. `loop_parameters` are the literals that the bits of the control take.
     aliases: [loop]
-    attributes: {loop_control: LoopControl = None, loop_parameters: optional<I32Array>}
+    attributes: {loop_control: LoopControl = None, loop_parameters: optional<U32Array>}
     traits: [loop]
     verify: [verify_loop]
     instruction: OpLoopMerge

@@ -49,7 +49,7 @@ ops:
     encoding: module
   ARM.GraphConstant:
     summary: A tensor whose contents the client API supplies.
-    attributes: {graph_constant_id: I32}
+    attributes: {graph_constant_id: U32}
     results: {output: AnyTensor}
     traits: [pure, declaration]
     format: "attr-dict `:` type($output)"

@@ -8,8 +8,8 @@ attribute_kinds:
     hook: is_power_of_two
     summary: 32-bit signless integer attribute whose value is a power of two
     implied_type: i32
-    wrap: i32_attr
-    unwrap: integer
+    wrap: unsigned_attr
+    unwrap: unsigned
 
 relations:
   reaches: {must: "point to the part of {0} that {1} select", default: chain_pointer}
@@ -90,7 +90,7 @@ ops:
   ArrayLength:
     summary: The length of the runtime array that ends a struct.
     operands: {structure: Pointer}
-    attributes: {array_member: I32}
+    attributes: {array_member: U32}
     results: {result: Int}
     traits: [pure, only_reads]
     verify: [verify_array_length]

@@ -29,7 +29,7 @@ families:
     traits: [pure]
   vector_load:
     operands: {offset: Int, ptr: Pointer}
-    attributes: {n: I32}
+    attributes: {n: U32}
     results: {result: Vector<Numerical>}
   half_load: {family: vector_load, results: {result: FloatVector}}
   half_store:

@@ -27,7 +27,7 @@ families:
       `:` type(operands) `->` type($result)
   lifetime:
     operands: {pointer: Pointer}
-    attributes: {size: I32}
+    attributes: {size: U32}
     format: "$pointer `,` $size attr-dict `:` type($pointer)"
 
 ops:
@@ -81,7 +81,7 @@ ops:
   KHR.UntypedArrayLength:
     summary: "`ArrayLength`, taking the pointer to point to a `structure`."
     operands: {pointer: Pointer}
-    attributes: {structure: AType, array_member: I32}
+    attributes: {structure: AType, array_member: U32}
     results: {result: Int}
     infer: {result: i32}
     layout: [structure, pointer, array_member]

@@ -41,7 +41,7 @@ ops:
 
   NV.SamplerImageAddressingMode:
     summary: Sets the width of bindless handles.
-    attributes: {bit_width: I32}
+    attributes: {bit_width: U32}
     traits: [module_level, with_memory_model]
   INTEL.ConditionalCapability:
     summary: A capability that a specialization constant turns on.

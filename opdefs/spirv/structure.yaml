@@ -51,7 +51,7 @@ ops:
     encoding: module
   ExecutionMode:
     summary: Sets a mode of an entry point, such as its workgroup size.
-    attributes: {fn: Symbol, execution_mode: ExecutionMode, values: I32Array}
+    attributes: {fn: Symbol, execution_mode: ExecutionMode, values: U32Array}
     traits: [module_level]
     verify: [verify_execution_mode]
     syntax: execution_mode
@@ -71,9 +71,9 @@ ops:
       sym_name: String
       type: AType
       initializer: optional<Attribute>
-      location: optional<I32>
-      binding: optional<I32>
-      descriptor_set: optional<I32>
+      location: optional<U32>
+      binding: optional<U32>
+      descriptor_set: optional<U32>
       built_in: optional<String>
       linkage_attributes: optional<LinkageAttributesAttr>
       data_type: optional<AType>

@@ -3,6 +3,8 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
+
 from spvdialect.hooks import (
     alignment as alignment_hooks,
     properties as properties_hooks,
@@ -31,6 +33,7 @@ from spvdialect.types.spirv import (
 from spvdialect.types.spirv_struct import StructType
 from spvdialect.types.spirv_target import VerCapExtAttr
 
+from ..builtin.constraints import I32_ATTR
 from .definitions import (
     AccelerationStructureKHRType,
     CooperativeMatrixNVType,
@@ -85,8 +88,8 @@ ALIGNMENT_ATTR: AttributeKind[int, int] = AttributeKind(
         and x.type is types.i32
         and alignment_hooks.is_power_of_two(x)
     ),
-    properties_hooks.integer,
-    properties_hooks.i32_attr,
+    properties_hooks.unsigned,
+    properties_hooks.unsigned_attr,
 )
 ANY_COOP_MATRIX: Constraint = Constraint(
     "any SPIR-V cooperative matrix type",
@@ -636,6 +639,18 @@ TEXEL: Constraint = Constraint(
 )
 TEXEL_POINTER: Constraint = Constraint(
     "a pointer into Image storage", lambda x: POINTER[x] and x.storage_class is StorageClass.Image
+)
+U32_ARRAY_ATTR: AttributeKind[tuple[int, ...], Sequence[int]] = AttributeKind(
+    "32-bit integer array attribute",
+    lambda x: isinstance(x, ArrayAttr) and all(I32_ATTR[each] for each in x.elements),
+    properties_hooks.unsigned_integers,
+    properties_hooks.unsigned_array,
+)
+U32_ATTR: AttributeKind[int, int] = AttributeKind(
+    "32-bit signless integer attribute",
+    lambda x: isinstance(x, IntegerAttr) and x.type is types.i32,
+    properties_hooks.unsigned,
+    properties_hooks.unsigned_attr,
 )
 UNSIGNED: Constraint = Constraint(
     "8/16/32/64-bit signless/unsigned integer",

@@ -36,7 +36,6 @@ from ..builtin.constraints import (
     A_TYPE_ATTR,
     DENSE_I32_ARRAY_ATTR,
     DICTIONARY_ARRAY_ATTR,
-    I32_ARRAY_ATTR,
     I32_ATTR,
     SYMBOL_ATTR,
 )
@@ -47,6 +46,7 @@ from .constraints import (
     IS_LOOP_CONTROL_ATTR,
     IS_SELECTION_CONTROL_ATTR,
     OBJECT,
+    U32_ARRAY_ATTR,
 )
 from .enums import LoopControl, SelectionControl
 
@@ -109,7 +109,7 @@ class BranchConditionalOp(Operation):
     opcode = 250
 
     condition = Operand(IS_I1)
-    branch_weights = OptionalProperty("branch_weights", I32_ARRAY_ATTR)
+    branch_weights = OptionalProperty("branch_weights", U32_ARRAY_ATTR)
     true_target = Successor()
     true_target_operands = SuccessorOperands(true_target)
     false_target = Successor()
@@ -322,7 +322,7 @@ class LoopOp(Operation):
     opcode = 246
 
     loop_control = Property("loop_control", IS_LOOP_CONTROL_ATTR, LoopControl.None_)
-    loop_parameters = OptionalProperty("loop_parameters", I32_ARRAY_ATTR)
+    loop_parameters = OptionalProperty("loop_parameters", U32_ARRAY_ATTR)
     outputs = VariadicResult()
     body = OneRegion()
 

@@ -30,7 +30,6 @@ from ..builtin.constraints import (
     A_FUNCTION_TYPE_ATTR,
     BOOLEAN_ATTR,
     DICTIONARY_ARRAY_ATTR,
-    I32_ATTR,
     STRING_ATTR,
     SYMBOL_ARRAY_ATTR,
     SYMBOL_ATTR,
@@ -43,6 +42,7 @@ from .constraints import (
     IS_STORED_SCALAR_OR_ARRAY_TYPE,
     IS_TENSOR_OPERANDS_ATTR,
     OBJECT,
+    U32_ATTR,
 )
 from .enums import TensorOperands
 
@@ -210,7 +210,7 @@ class ARMGraphConstantOp(Operation):
     availability = Availability(None, ("GraphARM",))
     result_words = 2
 
-    graph_constant_id = Property("graph_constant_id", I32_ATTR)
+    graph_constant_id = Property("graph_constant_id", U32_ATTR)
     output = Result(ANY_TENSOR)
 
     def __init__(self, graph_constant_id: int, result_type: Type) -> None:
@@ -218,7 +218,7 @@ class ARMGraphConstantOp(Operation):
         self.create((), (result_type,), attributes, into=self)
 
     def verify_self(self) -> None:
-        if self.operands or not I32_ATTR[self.attributes.get("graph_constant_id")]:
+        if self.operands or not U32_ATTR[self.attributes.get("graph_constant_id")]:
             self.signature.check(self)
         (output,) = self.results
         if not ANY_TENSOR[output.type]:

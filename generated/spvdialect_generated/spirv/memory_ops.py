@@ -22,8 +22,14 @@ from spvdialect.ir.signature import (
 )
 from spvdialect.ir.types import Type
 
-from ..builtin.constraints import I32_ATTR
-from .constraints import ALIGNMENT_ATTR, INT, IS_MEMORY_ACCESS_ATTR, IS_STORAGE_CLASS_ATTR, POINTER
+from .constraints import (
+    ALIGNMENT_ATTR,
+    INT,
+    IS_MEMORY_ACCESS_ATTR,
+    IS_STORAGE_CLASS_ATTR,
+    POINTER,
+    U32_ATTR,
+)
 from .enums import MemoryAccess, StorageClass
 
 if TYPE_CHECKING:
@@ -688,7 +694,7 @@ class ArrayLengthOp(Operation):
     result_words = 2
 
     structure = Operand(POINTER)
-    array_member = Property("array_member", I32_ATTR)
+    array_member = Property("array_member", U32_ATTR)
     result = Result(INT)
     __match_args__ = ("structure",)
 
@@ -697,7 +703,7 @@ class ArrayLengthOp(Operation):
         self.create((structure,), (result_type,), attributes, into=self)
 
     def verify_self(self) -> None:
-        if len(self.operands) != 1 or not I32_ATTR[self.attributes.get("array_member")]:
+        if len(self.operands) != 1 or not U32_ATTR[self.attributes.get("array_member")]:
             self.signature.check(self)
         (structure,) = self.operands
         (result,) = self.results

@@ -13,7 +13,6 @@ from spvdialect.ir.core import Operation, Value
 from spvdialect.ir.signature import Operand, Property, Result, VariadicOperand
 from spvdialect.ir.types import Type
 
-from ..builtin.constraints import I32_ATTR
 from .constraints import (
     FLOAT,
     FLOAT_LIKE,
@@ -27,6 +26,7 @@ from .constraints import (
     NUMERICAL_LIKE,
     OBJECT,
     POINTER,
+    U32_ATTR,
 )
 from .enums import FPRoundingMode
 
@@ -2747,7 +2747,7 @@ class CLVloadnOp(Operation):
 
     offset = Operand(INT)
     ptr = Operand(POINTER)
-    n = Property("n", I32_ATTR)
+    n = Property("n", U32_ATTR)
     result = Result(IS_VECTOR_NUMERICAL)
     __match_args__ = ("offset", "ptr")
 
@@ -2756,7 +2756,7 @@ class CLVloadnOp(Operation):
         self.create((offset, ptr), (result_type,), attributes, into=self)
 
     def verify_self(self) -> None:
-        if len(self.operands) != 2 or not I32_ATTR[self.attributes.get("n")]:
+        if len(self.operands) != 2 or not U32_ATTR[self.attributes.get("n")]:
             self.signature.check(self)
         offset, ptr = self.operands
         (result,) = self.results
@@ -2883,7 +2883,7 @@ class _HalfLoad(Operation):
 
     offset = Operand(INT)
     ptr = Operand(POINTER)
-    n = Property("n", I32_ATTR)
+    n = Property("n", U32_ATTR)
     result = Result(FLOAT_VECTOR)
     __match_args__ = ("offset", "ptr")
 
@@ -2892,7 +2892,7 @@ class _HalfLoad(Operation):
         self.create((offset, ptr), (result_type,), attributes, into=self)
 
     def verify_self(self) -> None:
-        if len(self.operands) != 2 or not I32_ATTR[self.attributes.get("n")]:
+        if len(self.operands) != 2 or not U32_ATTR[self.attributes.get("n")]:
             self.signature.check(self)
         offset, ptr = self.operands
         (result,) = self.results

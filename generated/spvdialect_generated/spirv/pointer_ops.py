@@ -22,7 +22,7 @@ from spvdialect.ir.signature import (
 )
 from spvdialect.ir.types import Type
 
-from ..builtin.constraints import A_TYPE_ATTR, I32_ATTR
+from ..builtin.constraints import A_TYPE_ATTR
 from .constraints import (
     ALIGNMENT_ATTR,
     INT,
@@ -31,6 +31,7 @@ from .constraints import (
     IS_STORAGE_CLASS_ATTR,
     OBJECT,
     POINTER,
+    U32_ATTR,
 )
 from .enums import MemoryAccess, StorageClass
 
@@ -426,7 +427,7 @@ class _Lifetime(Operation):
     __slots__ = ()
 
     pointer = Operand(POINTER)
-    size = Property("size", I32_ATTR)
+    size = Property("size", U32_ATTR)
     __match_args__ = ("pointer",)
 
     def __init__(self, pointer: Value, size: int) -> None:
@@ -434,7 +435,7 @@ class _Lifetime(Operation):
         self.create((pointer,), (), attributes, into=self)
 
     def verify_self(self) -> None:
-        if len(self.operands) != 1 or not I32_ATTR[self.attributes.get("size")]:
+        if len(self.operands) != 1 or not U32_ATTR[self.attributes.get("size")]:
             self.signature.check(self)
         (pointer,) = self.operands
         if not POINTER[pointer.type]:
@@ -829,7 +830,7 @@ class KHRUntypedArrayLengthOp(Operation):
 
     pointer = Operand(POINTER)
     structure = Property("structure", A_TYPE_ATTR)
-    array_member = Property("array_member", I32_ATTR)
+    array_member = Property("array_member", U32_ATTR)
     result = Result(INT)
     __match_args__ = ("pointer",)
 
@@ -844,7 +845,7 @@ class KHRUntypedArrayLengthOp(Operation):
         if (
             len(self.operands) != 1
             or not A_TYPE_ATTR[self.attributes.get("structure")]
-            or not I32_ATTR[self.attributes.get("array_member")]
+            or not U32_ATTR[self.attributes.get("array_member")]
         ):
             self.signature.check(self)
         (pointer,) = self.operands

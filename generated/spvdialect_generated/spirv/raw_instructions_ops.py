@@ -23,7 +23,7 @@ from spvdialect.ir.signature import (
 from spvdialect.ir.types import Type
 
 from ..builtin.constraints import A_TYPE_ATTR, I32_ATTR, STRING_ATTR, SYMBOL_ARRAY_ATTR, SYMBOL_ATTR
-from .constraints import IS_ARRAY_ATTR, IS_CAPABILITY_ATTR, IS_EXECUTION_MODEL_ATTR
+from .constraints import IS_ARRAY_ATTR, IS_CAPABILITY_ATTR, IS_EXECUTION_MODEL_ATTR, U32_ATTR
 from .enums import Capability, ExecutionModel
 
 if TYPE_CHECKING:
@@ -240,14 +240,14 @@ class NVSamplerImageAddressingModeOp(Operation):
     opcode = 5397
     availability = Availability(None, ("BindlessTextureNV",))
 
-    bit_width = Property("bit_width", I32_ATTR)
+    bit_width = Property("bit_width", U32_ATTR)
 
     def __init__(self, bit_width: int) -> None:
         attributes = self.signature.wrap(bit_width)
         self.create((), (), attributes, into=self)
 
     def verify_self(self) -> None:
-        if self.operands or not I32_ATTR[self.attributes.get("bit_width")]:
+        if self.operands or not U32_ATTR[self.attributes.get("bit_width")]:
             self.signature.check(self)
         spirv_structure_hooks.verify_module_level(self)
 

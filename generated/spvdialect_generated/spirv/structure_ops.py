@@ -23,8 +23,6 @@ from ..builtin.constraints import (
     A_FUNCTION_TYPE_ATTR,
     A_TYPE_ATTR,
     DICTIONARY_ARRAY_ATTR,
-    I32_ARRAY_ATTR,
-    I32_ATTR,
     STRING_ATTR,
     SYMBOL_ARRAY_ATTR,
     SYMBOL_ATTR,
@@ -41,6 +39,8 @@ from .constraints import (
     IS_NONE,
     IS_VER_CAP_EXT_ATTR,
     POINTER,
+    U32_ARRAY_ATTR,
+    U32_ATTR,
 )
 from .definitions import LinkageAttributesAttr
 from .enums import AddressingModel, ExecutionMode, ExecutionModel, FunctionControl, MemoryModel
@@ -219,7 +219,7 @@ class ExecutionModeOp(Operation):
 
     fn = Property("fn", SYMBOL_ATTR)
     execution_mode = Property("execution_mode", IS_EXECUTION_MODE_ATTR)
-    values = Property("values", I32_ARRAY_ATTR)
+    values = Property("values", U32_ARRAY_ATTR)
 
     def __init__(self, fn: str, execution_mode: ExecutionMode, values: Sequence[int]) -> None:
         attributes = self.signature.wrap(fn, execution_mode, values)
@@ -230,7 +230,7 @@ class ExecutionModeOp(Operation):
             self.operands
             or not SYMBOL_ATTR[self.attributes.get("fn")]
             or not IS_EXECUTION_MODE_ATTR[self.attributes.get("execution_mode")]
-            or not I32_ARRAY_ATTR[self.attributes.get("values")]
+            or not U32_ARRAY_ATTR[self.attributes.get("values")]
         ):
             self.signature.check(self)
         spirv_structure_hooks.verify_module_level(self)
@@ -307,9 +307,9 @@ class GlobalVariableOp(Operation):
     sym_name = Property("sym_name", STRING_ATTR)
     type = Property("type", A_TYPE_ATTR)
     initializer = OptionalProperty("initializer", IS_ATTRIBUTE_ATTR)
-    location_ = OptionalProperty("location", I32_ATTR)
-    binding = OptionalProperty("binding", I32_ATTR)
-    descriptor_set = OptionalProperty("descriptor_set", I32_ATTR)
+    location_ = OptionalProperty("location", U32_ATTR)
+    binding = OptionalProperty("binding", U32_ATTR)
+    descriptor_set = OptionalProperty("descriptor_set", U32_ATTR)
     built_in = OptionalProperty("built_in", STRING_ATTR)
     linkage_attributes = OptionalProperty("linkage_attributes", IS_LINKAGE_ATTRIBUTES_ATTR)
     data_type = OptionalProperty("data_type", A_TYPE_ATTR)

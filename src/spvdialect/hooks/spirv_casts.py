@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from functools import cache
 from typing import TYPE_CHECKING
 
 from spvdialect.errors import Mismatch
@@ -19,6 +18,7 @@ from spvdialect.hooks.spirv_types import (
     with_component,
 )
 from spvdialect.ir.core import Op, Operation
+from spvdialect.ir.memo import memoized
 from spvdialect.ir.types import FloatType, IntegerType, Type
 from spvdialect.types.spirv import PointerType
 from spvdialect_generated.spirv.enums import AddressingModel, StorageClass
@@ -30,7 +30,7 @@ if TYPE_CHECKING:
 _WITHIN_GENERIC = (StorageClass.Workgroup, StorageClass.CrossWorkgroup, StorageClass.Function)
 
 
-@cache
+@memoized
 def converts(type: Type, source: Type) -> bool:
     """A cooperative matrix may change its use as it is converted, and be transposed."""
     if is_cooperative_matrix(type) and is_cooperative_matrix(source):
@@ -40,7 +40,7 @@ def converts(type: Type, source: Type) -> bool:
     return True
 
 
-@cache
+@memoized
 def resizes(type: Type, source: Type) -> bool:
     """Floats of one width may differ in format."""
     new, old = component_of(type), component_of(source)
@@ -61,7 +61,7 @@ def _width(type: Type) -> int | None:
     return component.width if is_cooperative_matrix(type) else count and count * component.width
 
 
-@cache
+@memoized
 def same_bits(type: Type, source: Type) -> bool:
     if is_cooperative_matrix(type) != is_cooperative_matrix(source):
         raise Mismatch("can cast a cooperative matrix only to another")

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from functools import cache
 from math import inf
 
 from spvdialect.errors import Mismatch
@@ -10,6 +9,7 @@ from spvdialect.hooks.properties import integers
 from spvdialect.hooks.spirv_types import component_of, is_vector, part_count, part_type, same_length
 from spvdialect.ir.attributes import ArrayAttr, Attribute
 from spvdialect.ir.core import Operation
+from spvdialect.ir.memo import memoized
 from spvdialect.ir.types import Type, vector
 from spvdialect.types.spirv import CooperativeMatrixType
 
@@ -18,7 +18,7 @@ def _numbers(attribute: Attribute) -> tuple[int, ...]:
     return integers(attribute) if isinstance(attribute, ArrayAttr) else ()
 
 
-@cache
+@memoized
 def element_at(composite: Type, indices: Attribute) -> Type:
     if not _numbers(indices):
         raise Mismatch("expected at least one index")
@@ -30,7 +30,7 @@ def element_at(composite: Type, indices: Attribute) -> Type:
     return composite
 
 
-@cache
+@memoized
 def shuffled(first: Type, second: Type, components: Attribute) -> Type:
     if component_of(first) is not component_of(second):
         raise Mismatch("failed to verify that all of {vector1, vector2} have same element type")
@@ -46,7 +46,7 @@ def shuffled(first: Type, second: Type, components: Attribute) -> Type:
     return vector(len(picks), component_of(first))
 
 
-@cache
+@memoized
 def shuffle_of(type: Type, first: Type, second: Type, components: Attribute) -> bool:
     wanted = shuffled(first, second, components)
     if not same_length(type, wanted):
@@ -61,7 +61,7 @@ def verify_constituents(op: Operation) -> None:
     _check_constituents(op.results[0].type, *[operand.type for operand in op.operands])
 
 
-@cache
+@memoized
 def _check_constituents(composite: Type, *given: Type) -> None:
     count = 1 if isinstance(composite, CooperativeMatrixType) else part_count(composite)
     parts = list(given)

@@ -2,11 +2,10 @@
 
 from __future__ import annotations
 
-from functools import cache
-
 from spvdialect.errors import Mismatch
 from spvdialect.hooks.spirv_types import any_sign, component_count, component_of
 from spvdialect.ir.core import Operation
+from spvdialect.ir.memo import memoized
 from spvdialect.ir.types import FloatType, IntegerType, Type, f32, i32, none, vector
 from spvdialect.types.spirv import ArrayType
 from spvdialect.types.spirv_struct import StructType
@@ -67,7 +66,7 @@ def is_sparse_texel(type: Type) -> bool:
     return False
 
 
-@cache
+@memoized
 def texel_of(type: Type, image: Type) -> bool:
     texel = type.members[-1] if isinstance(type, StructType) else type
     element = image_of(image).element

@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-from functools import cache
-
 from spvdialect.errors import Mismatch
 from spvdialect.hooks.spirv_types import (
     any_form,
@@ -15,6 +13,7 @@ from spvdialect.hooks.spirv_types import (
     with_component,
 )
 from spvdialect.ir.core import Operation
+from spvdialect.ir.memo import memoized
 from spvdialect.ir.types import IntegerType, Type, i32, vector
 from spvdialect.types.spirv import MatrixType
 from spvdialect.types.spirv_struct import StructType
@@ -37,13 +36,13 @@ def is_square(type: Type) -> bool:
     return isinstance(type, MatrixType) and type.rows == type.columns
 
 
-@cache
+@memoized
 def transposed(type: Type) -> Type:
     matrix = _as_matrix(type)
     return MatrixType(vector(matrix.columns, matrix.element), matrix.rows)
 
 
-@cache
+@memoized
 def column_product(left: Type, right: Type) -> Type:
     matrix, length = _as_matrix(left), component_count(right)
     if length not in (matrix.columns, None):
@@ -53,7 +52,7 @@ def column_product(left: Type, right: Type) -> Type:
     return vector(matrix.rows, _common_component(left, right))
 
 
-@cache
+@memoized
 def row_product(left: Type, right: Type) -> Type:
     matrix = _as_matrix(right)
     if component_count(left) not in (matrix.rows, None):
@@ -68,7 +67,7 @@ def row_product_of(type: Type, left: Type, right: Type) -> bool:
     return any_form(type, row_product(left, right))
 
 
-@cache
+@memoized
 def matrix_product(left: Type, right: Type) -> Type:
     first, second = _as_matrix(left), _as_matrix(right)
     if first.columns != second.rows:
@@ -76,7 +75,7 @@ def matrix_product(left: Type, right: Type) -> Type:
     return MatrixType(vector(first.rows, _common_component(left, right)), second.columns)
 
 
-@cache
+@memoized
 def outer_product(column: Type, row: Type) -> Type:
     rows, columns = component_count(column) or 1, component_count(row) or 1
     return MatrixType(vector(rows, _common_component(column, row)), columns)

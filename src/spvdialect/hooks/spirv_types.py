@@ -2,10 +2,9 @@
 
 from __future__ import annotations
 
-from functools import cache
-
 from spvdialect.errors import Mismatch
 from spvdialect.ir.attributes import Attribute, TypeAttr
+from spvdialect.ir.memo import memoized
 from spvdialect.ir.types import IntegerType, Type, VectorType, i1, vector
 from spvdialect.types import spirv
 from spvdialect.types.spirv import (
@@ -68,7 +67,7 @@ def part_count(composite: Type) -> int | None:
     return None
 
 
-@cache
+@memoized
 def part_type(composite: Type, index: int = 0) -> Type:
     """The type of a part of a composite. Only for a struct does `index` matter."""
     match composite:
@@ -97,12 +96,12 @@ def with_component(type: Type, component: Type) -> Type:
     return type.replace(element=component) if isinstance(type, _OF_SCALARS) else component
 
 
-@cache
+@memoized
 def bool_like(type: Type) -> Type:
     return with_component(type, i1)
 
 
-@cache
+@memoized
 def any_sign(type: Type, other: Type) -> bool:
     first, second = component_of(type), component_of(other)
     if not (isinstance(first, IntegerType) and isinstance(second, IntegerType)):
@@ -120,7 +119,7 @@ def any_form(type: Type, other: Type) -> bool:
     )
 
 
-@cache
+@memoized
 def bools_for(type: Type, tested: Type) -> bool:
     return any_form(type, bool_like(tested))
 
@@ -134,7 +133,7 @@ def component_count(type: Type) -> int | None:
     return part_count(type) if isinstance(type, _OF_SCALARS) else 1
 
 
-@cache
+@memoized
 def same_length(type: Type, other: Type) -> bool:
     if is_vector(type) and is_vector(other):
         counts = {component_count(type), component_count(other)}
@@ -174,7 +173,7 @@ def pointee(pointer: Type) -> Type:
     return as_pointer(pointer).pointee
 
 
-@cache
+@memoized
 def stored_in(type: Type, pointer: Type) -> bool:
     """An untyped pointer may point to anything."""
     return pointee(pointer) in (type, UntypedType())
@@ -184,12 +183,12 @@ def same_pointee(pointer: Type, other: Type) -> bool:
     return stored_in(pointee(other), pointer) or pointee(other) is UntypedType()
 
 
-@cache
+@memoized
 def storage_class_of(pointer: Type) -> StorageClass:
     return as_pointer(pointer).storage_class
 
 
-@cache
+@memoized
 def pointer_to(type: Type, storage_class: Attribute) -> Type:
     assert isinstance(storage_class, StorageClass)
     if not is_spirv_type(type):

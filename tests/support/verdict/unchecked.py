@@ -7,16 +7,16 @@ _TYPED = r"(operand|result) #\d+ must |have same type"
 # The instructions, what we say of them, and the rule.
 _RULES = (
     (
-        "OpF(Add|maKHR)|Op.*Times.*|OpOuterProduct|OpAtomicStore|Op(Image|Color|Group|Subgroup).*"
+        "OpF(Add|Sub|Mul|Div|Negate|maKHR)|Op.*Times.*|OpOuterProduct|OpAtomicStore|Op(Image|Color|Group|Subgroup).*"
         "|[GC]L[.].*",
         "but got '.*(bf16|f8E)",
         "bfloat16 and the 8-bit floats take no part in arithmetic, atomics, images or groups",
     ),
     ("OpDot", "but got '.*f8E", "of those formats, only bfloat16 has a dot product"),
     (
-        "OpF(Add|Sub|Mul|Div|Rem|Mod)",
+        "OpF(Add|Sub|Mul|Div|Rem|Mod|Negate)",
         "have same type",
-        "both operands have the result's type, cooperative matrices too",
+        "the operands have the result's type, cooperative matrices too",
     ),
     ("Op(FreezeKHR|ArithmeticFenceEXT)", "have same type", "the result has the operand's type"),
     ("OpImage.*ExplicitLod", "either Lod or Grad", "an explicit level needs Lod or Grad"),
