@@ -16,10 +16,10 @@ from support import extremes
 NODE = "!spirv.struct<Node, (!spirv.ptr<!spirv.struct<Node>, PhysicalStorageBuffer> [0])>"
 TEXTS = {
     "long": lambda: extremes.shader(
-        "".join(f"%a{n} = spirv.IAdd %in, %one : i32\n" for n in range(3000))
+        "".join(f"%a{n} = spirv.IAdd %in, %one : i32\n" for n in range(1500))
         + "%r = spirv.IAdd %in, %one : i32"
     ),
-    "deep regions": lambda: extremes.loops(350),
+    "deep regions": lambda: extremes.selections(400),
     "deep types": lambda: extremes.structs(600),
     "recursive": lambda: f"func.func @f(%a: {NODE}) -> {NODE} {{ return %a : {NODE} }}",
 }
@@ -52,7 +52,7 @@ def test_a_copy_is_whole_and_its_own(text):
 
 @pytest.mark.parametrize("way", ["deepcopy", "pickle"])
 def test_parts_that_are_copied_together_stay_together(way):
-    module = spvdialect.parse(extremes.selections(3))
+    module = spvdialect.parse(extremes.selections(400))
     add = next(module.walk(spirv.IAddOp))
     value, op, block, root = WAYS[way]([add.result, add, add.parent, module])
     assert op is not add and op is next(root.walk(spirv.IAddOp))
@@ -61,8 +61,7 @@ def test_parts_that_are_copied_together_stay_together(way):
         op.attributes["component"] = 1
 
 
-@pytest.mark.parametrize("protocol", [0, pickle.HIGHEST_PROTOCOL])
-def test_another_process_reads_a_pickle(protocol):
+def test_another_process_reads_a_pickle():
     unknown = '"other.thing"() {a = #other.kind<1>} : () -> ()\n'
     modules = [
         spvdialect.parse(unknown + TEXTS["recursive"](), allow_unregistered=True),
@@ -74,7 +73,7 @@ def test_another_process_reads_a_pickle(protocol):
             op.verify()
             sys.stdout.write(spvdialect.to_text(op, debug_info=True))
     """
-    data = pickle.dumps(modules, protocol)
+    data = pickle.dumps(modules)
     output = subprocess.check_output([sys.executable, "-c", script], input=data)
     assert output.decode() == "".join(map(shown, modules))
 

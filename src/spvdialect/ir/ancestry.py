@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, TypeVar
 if TYPE_CHECKING:
     from spvdialect.ir.core import Operation
 
-Wanted = TypeVar("Wanted", bound=Hashable)
+Wanted = TypeVar("Wanted")
 
 _SHORT_CLIMB = range(8)
 

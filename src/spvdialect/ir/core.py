@@ -55,7 +55,7 @@ class Attributes(dict[str, Attribute]):
             _announce((value,))
         dict.__setitem__(self, key, value)
 
-    def update(self, other: Any = (), /, **more: Attribute) -> None:  # type: ignore[override]
+    def update(self, other: Any = (), /, **more: Attribute) -> None:
         for key, value in dict(other, **more).items():
             self[key] = value
 

@@ -17,6 +17,8 @@ from spvdialect.ir.registry import unregistered_op
 Node: TypeAlias = Operation | Block | Region | Value
 _Row: TypeAlias = tuple[Any, ...]
 
+_LONGEST_CLIMB = range(256)
+
 
 class _Table:
     """Types and attributes as rows, each after its parts. In a row, `[n]` stands for row `n`.
@@ -89,9 +91,12 @@ def _interned(number: int, rows: list[_Row], bodies: list[_Row]) -> Any:
     return _read_table(rows, bodies)[number]
 
 
-def _root_of(node: Node) -> Node:
+def _above(node: Node) -> Node:
+    """The root, or in a deep nest a node on the way to it: a few of these fit any stack."""
     top = node.owner if isinstance(node, Value) else node
-    while top.parent is not None:
+    for _ in _LONGEST_CLIMB:
+        if top.parent is None:
+            break
         top = top.parent
     return top
 
@@ -161,16 +166,16 @@ def _converted(node: Node, data: _Row, convert: Callable[[Any], Any]) -> _Row:
 
 
 def reduce_node(node: Node) -> tuple[Any, ...]:
-    kind = node.name if "unregistered" in getattr(node, "traits", ()) else type(node)  # type: ignore[union-attr]
-    root = _root_of(node)
-    if root is not node:
-        state: _Row = (root,)
-        if isinstance(node, Value) and not _is_held(node):
-            state = (root, node.type, node.owner)
-        return _shell, (kind,), state, None, None, _take_root
-    table, nodes = _Table(), _tree(root)
+    is_unregistered = isinstance(node, Operation) and "unregistered" in node.traits
+    shell = _shell, (node.name if is_unregistered else type(node),)  # type: ignore[union-attr]
+    above = _above(node)
+    if above is not node:
+        is_stray = isinstance(node, Value) and not _is_held(node)
+        state = (above, (_links(node), _data(node)) if is_stray else None)
+        return *shell, state, None, None, _fill_stray
+    table, nodes = _Table(), _tree(node)
     contents = [(_links(each), _converted(each, _data(each), table.number)) for each in nodes]
-    return _shell, (kind,), (nodes, contents, table.rows, table.bodies), None, None, _fill_tree
+    return *shell, (nodes, contents, table.rows, table.bodies), None, None, _fill_tree
 
 
 def _is_held(value: Value) -> bool:
@@ -179,10 +184,10 @@ def _is_held(value: Value) -> bool:
     return value in (owner.results if isinstance(owner, Operation) else owner.arguments)
 
 
-def _take_root(node: Node, state: _Row) -> None:
-    """Reading the root has filled the node, unless its owner has let go of it."""
-    if len(state) > 1:
-        _fill(node, state[2:], state[1:2])
+def _fill_stray(node: Node, state: _Row) -> None:
+    """The root fills the node, unless its owner has let go of it."""
+    if (content := state[1]) is not None:
+        _fill(node, *content)
 
 
 def _fill_tree(root: Node, state: _Row) -> None:

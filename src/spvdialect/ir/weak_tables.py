@@ -27,10 +27,11 @@ def enter(table: dict[Hashable, Entry], key: Hashable, new: T) -> T:
     """The one value for a key: `new`, unless there is another."""
     entry = Entry(new, Entry.leave)
     entry.table, entry.key = table, key
-    found: T | None
-    while (found := table.setdefault(key, entry)()) is None:
+    while True:
+        found: T | None = table.setdefault(key, entry)()
+        if found is not None:
+            return found
         entry.leave()
-    return found
 
 
 class _Garbage(dict[Hashable, Any]):
