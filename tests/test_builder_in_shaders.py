@@ -145,6 +145,8 @@ def test_numpy_numbers_are_numbers():
         ("vert", lambda b: b.load(b.buffer("log", i32, 0), b.constant(0, f32)), "not 'f32'"),
         ("vert", lambda b: b.return_(b.constant(1)), r"'main' returns \(\), not \(i32\)"),
         ("vert", lambda b: b.constant("1"), "'1' is no value of 'i32'"),
+        ("frag", lambda b: b.global_id(), "GlobalInvocationId is no input of the Fragment stage"),
+        ("frag", lambda b: b.built_in(BuiltIn.FragCoord, f32), "is a 'vector<4xf32>', not a 'f32'"),
         ("comp", lambda b: b.global_id(3), "a dimension must lie between 0 and 2"),
         ("comp", whole_select, r"requires SPIR-V 1\.3 or earlier"),
         ("comp", matrix, "`memory_model` to be `Vulkan`"),

@@ -12,6 +12,8 @@ from spvdialect.ir.core import Operation
 from spvdialect.ir.symbols import symbol_in
 from spvdialect.types.spirv import PointerType
 
+_MAY_NAME = (SymbolRefAttr, ArrayAttr)
+
 
 class CallGraph:
     """The calls in one `spirv.module`, between functions that go by their names.
@@ -133,7 +135,7 @@ class CallGraph:
 def symbols_named_by(op: Operation) -> Iterator[str]:
     """The symbols that an op has as operands. One in a decoration is no use of it."""
     for key, attribute in op.attributes.items():
-        if isinstance(attribute, SymbolRefAttr | ArrayAttr) and key in op.signature.properties:
+        if isinstance(attribute, _MAY_NAME) and key in op.signature.properties:
             parts = attribute.elements if isinstance(attribute, ArrayAttr) else (attribute,)
             yield from (part.name for part in parts if isinstance(part, SymbolRefAttr))
 

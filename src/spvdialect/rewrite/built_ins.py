@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from spvdialect.analysis.calls import storage_of
+from spvdialect.analysis.vulkan_inputs import INPUTS, Input
 from spvdialect.dialects import spirv
 from spvdialect.errors import MisuseError
 from spvdialect.hooks.spirv_constants import symbol_type
@@ -27,8 +28,8 @@ def load_built_in(
 ) -> Value:
     place = _find(upkeep, function, which, type)
     if place is None:
-        if which is BuiltIn.WorkgroupSize:
-            raise MisuseError("WorkgroupSize is a constant, not an input, and the module has none")
+        if not upkeep.setting.is_kernel:
+            _check_input(upkeep, function, which, type)
         name, pointer = upkeep.index.fresh_name(which.name), PointerType(type, StorageClass.Input)
         with b.at(upkeep.module.body.entry, function):
             variable = b.insert(spirv.GlobalVariableOp(name, pointer, built_in=which.name))
@@ -37,6 +38,19 @@ def load_built_in(
     if not _is_alike(held, type):
         raise MisuseError(f"the module has {which.name} as a '{held}', not as a '{type}'")
     return _converted(b, _load(b, place), type)
+
+
+def _check_input(upkeep: Upkeep, function: spirv.FuncOp, which: BuiltIn, type: Type) -> None:
+    if which is BuiltIn.WorkgroupSize:
+        raise MisuseError("WorkgroupSize is a constant, not an input, and the module has none")
+    wanted, stages = INPUTS.get(which, Input(type))
+    if not _is_alike(type, wanted):
+        raise MisuseError(f"{which.name} is a '{wanted}', not a '{type}'")
+    if stages and upkeep.setting.stages.difference(stages):
+        for entry in upkeep.entry_points_of(function.sym_name):
+            if entry.execution_model not in stages:
+                stage = entry.execution_model.name
+                raise MisuseError(f"{which.name} is no input of the {stage} stage")
 
 
 def _find(

@@ -274,7 +274,7 @@ class SpirvBuilder(Builder):
 def _is_value_of(type: IntegerType | FloatType, given: object) -> bool:
     if not isinstance(given, Real):
         return False
-    return isinstance(type, FloatType) or (given % 1 == 0 and type.holds(trunc(given)))
+    return isinstance(type, FloatType) or (given % 1 == 0 and type.holds(int(trunc(given))))
 
 
 def _check_types(subject: str, wanted: Sequence[Type], given: Sequence[Type]) -> None:

@@ -57,6 +57,7 @@ class Upkeep:
 
     def _start_afresh(self) -> None:
         self._finder = OpNeeds(self.module)
+        self.setting = self._finder.setting
         self._met: set[Need] = set()
         self._triple = self.module.vce_triple
 
@@ -85,7 +86,7 @@ class Upkeep:
         if isinstance(op, spirv.EntryPointOp):
             if op not in self._entry_points.setdefault(op.fn, []):
                 self._entry_points[op.fn].append(op)
-            self._finder.setting.stages.add(op.execution_model)
+            self.setting.stages.add(op.execution_model)
             self._relist([op])
         elif isinstance(op, spirv.FuncOp):
             self._list_variables(op.sym_name, op)
@@ -131,6 +132,8 @@ class Upkeep:
     # Interfaces.
 
     def _list_variables(self, function: str, op: Operation) -> None:
+        if not op.attributes and not op.regions:
+            return
         inside = op.walk() if op.regions else (op,)
         names = [name for each in inside for name in symbols_named_by(each)]
         if not names:

@@ -49,6 +49,8 @@ from spvdialect_generated.spirv.enums import Capability, Feature
 _MOVERS = {o.OpLoad, o.OpStore, o.OpCopyObject, o.OpSConvert, o.OpUConvert, o.OpFConvert}
 """The ops that can handle a narrow number on a device that only stores such numbers."""
 
+_MOVABLE = (IntegerType, FloatType, VectorType, MatrixType)
+
 _LAYOUTS = ("base_type", "data_type", "structure")
 """The types that say how memory behind an untyped pointer is laid out."""
 
@@ -86,8 +88,8 @@ class OpNeeds:
             needs += self._of_attributes(op)
         is_mover = opcode in _MOVERS and not isinstance(op.parent_op, spirv.SpecConstantOperationOp)
         for value in (*op.operands, *op.results):
-            is_plain = isinstance(value.type, IntegerType | FloatType | VectorType | MatrixType)
-            needs += self._types.of(value.type, "moved" if is_mover and is_plain else "computed")
+            is_moved = is_mover and isinstance(value.type, _MOVABLE)
+            needs += self._types.of(value.type, "moved" if is_moved else "computed")
         if opcode == o.OpCopyMemory:  # it counts as loading the whole
             needs += self._types.of(pointee(op.operands[0].type))
         if op.instruction_set:
