@@ -27,6 +27,13 @@ def _follows_terminator(op: Operation) -> bool:
     return debug_names.AFTER_TERMINATOR in op.attributes and isinstance(op, spirv.ExtInstOp)
 
 
+def _unlink(flow: Flow) -> None:
+    """Python 3.13 frees a long chain of blocks by recursion in C, which overflows a small stack."""
+    for block in flow.blocks + flow.dropped:
+        block.edges.clear()
+        block.merge = block.continue_target = None
+
+
 class FunctionWriter:
     def __init__(self, writer: ModuleWriter, function: spirv.FuncOp) -> None:
         self._writer = writer
@@ -48,7 +55,11 @@ class FunctionWriter:
             id = writer.ids[arguments[number]] if arguments else writer.new_id()
             emit(self._out, o.OpFunctionParameter, [writer.types[input], id])
             self._annotate_argument(id, attributes_at(function, "arg_attrs", number))
-        self._body(flatten(function.body))
+        flow = flatten(function.body)
+        try:
+            self._body(flow)
+        finally:
+            _unlink(flow)
         emit(self._out, o.OpFunctionEnd, ())
         writer.ids.clear()  # no other function can use them, and a small table is quicker
 
