@@ -1,6 +1,8 @@
 """Constants, decorations, headers and numbers in the forms that other tools insist on."""
 
 import array
+import gc
+import weakref
 from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
@@ -215,6 +217,22 @@ def test_any_bytes_like_object_is_read():
     assert {str(spvdialect.deserialize(each)) for each in forms} == {
         str(spvdialect.deserialize(binary))
     }
+
+
+def test_reading_and_writing_keep_no_constant_alive():
+    def through_every_form():
+        type = "!spirv.array<2 x vector<2xi32>>"
+        parts = ", ".join(f"dense<[{n}, 770077]> : vector<2xi32>" for n in (1, 2))
+        op = module(variable("component = 770078 : i32") + returning(f"Constant [{parts}]", type))
+        op = spvdialect.parse(str(spvdialect.deserialize(spvdialect.serialize(op))))
+        op.verify()
+        values = [each.attributes.get(key) for each in op.walk() for key in ("value", "component")]
+        return [weakref.ref(value) for value in values if value]
+
+    references = through_every_form()
+    for _ in range(3):
+        gc.collect()
+    assert [reference() for reference in references] == [None, None]
 
 
 def test_threads_read_and_write_at_once():

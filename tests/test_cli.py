@@ -240,3 +240,19 @@ def test_an_interrupt():
         running.send_signal(signal.SIGINT)
     assert running.communicate(timeout=60) == (None, b"")
     assert (running.returncode, Path("out").read_text()) == (130, "old")
+
+
+def test_a_loaded_pass_runs_under_pythons_own_settings(tmp_path):
+    (tmp_path / "endless.py").write_text(
+        "import gc, sys\n"
+        "from spvdialect.passes import register_pass\n"
+        "def depth(op): return 1 + max(map(depth, [op]))\n"
+        "@register_pass('measure')\n"
+        "def measure(root):\n"
+        "    print(gc.isenabled(), sys.getrecursionlimit(), flush=True)\n"
+        "    depth(root)\n"
+    )
+    words = [*PROGRAM, "opt", "--load", "endless", "--measure"]
+    done = subprocess.run(words, input=b"module {}", cwd=tmp_path, capture_output=True)
+    assert (done.returncode, done.stdout) == (1, b"True 1000\n")
+    assert done.stderr.splitlines()[-1].startswith(b"RecursionError")

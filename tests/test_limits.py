@@ -1,8 +1,10 @@
 """All of SPIR-V's depth works everywhere, and past a limit comes an error that names it."""
 
 import gc
+import subprocess
 import sys
 from array import array
+from pathlib import Path
 
 import pytest
 
@@ -13,7 +15,7 @@ from spvdialect.passes import PassManager
 from spvdialect.passes.registry import pass_names
 from spvdialect.text import cursor, long_lists
 from spvdialect_generated.spirv import opcodes as o
-from support import extremes
+from support import depths, extremes
 from support.extremes import binary, binary_chain, doubling, kernel, shader
 
 DEEPEST = 1023
@@ -62,6 +64,22 @@ def test_deepest_nests_run(nest):
     buffer = array("i", [0] * 4)
     spvdialect.run(spvdialect.parse(nest(DEEPEST)), buffers=[buffer], groups=(1, 1, 1))
     assert list(buffer) == [1, 0, 0, 0]
+
+
+@pytest.mark.parametrize(
+    ("thread_stack", "names"),
+    [(0, [*depths.BINARIES, "lists"]), (256 * 1024, [*depths.TEXTS, *depths.SHADERS])],
+    ids=["main thread", "small thread"],
+)
+def test_up_to_the_limit_and_past_it_on_a_small_stack(thread_stack, names):
+    command = [sys.executable, "-m", "support.depths", str(thread_stack), *names]
+    done = subprocess.run(
+        ["sh", "-c", 'ulimit -s 2000 && exec "$@"', "sh", *command],
+        cwd=Path(__file__).parent,
+        capture_output=True,
+        text=True,
+    )
+    assert (done.returncode, done.stdout.splitlines()) == (0, names), done.stderr[-2000:]
 
 
 def test_climbs_in_a_nest_grow_as_the_nest_does(monkeypatch):

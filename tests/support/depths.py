@@ -81,6 +81,7 @@ def work_through(name, depth):
 
 
 def check(names):
+    """Prints the name of each input that works up to the limit, and is refused past it."""
     for name in names:
         work_through(name, MAX_NESTING - ROOM)
         try:

@@ -156,6 +156,7 @@ class _FunctionReader:
             elif any(values):
                 op.set_edges(list(zip(op.successors, values)))
         for scope in self._scope_of.values():
+            scope.parent = None  # else Python 3.13 frees the whole nest by recursion in C
             if scope.op and scope.yielded:
                 scope.op.results = tuple(scope.results)
                 scope.merge.terminator.set_operands(scope.yielded)

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from functools import cache
 from typing import TYPE_CHECKING
 
 from spvdialect.errors import Mismatch
@@ -20,6 +19,7 @@ from spvdialect.ir.attributes import (
     type_of,
 )
 from spvdialect.ir.core import Block, Op, Operation, Region
+from spvdialect.ir.memo import memoized
 from spvdialect.ir.symbols import find_symbol
 from spvdialect.ir.types import TensorType, Type, VectorType, i1, i32, none
 from spvdialect.recursion import recursive
@@ -36,7 +36,7 @@ def constant_type(value: Attribute) -> Type:
     return attribute_type(value)
 
 
-@cache
+@memoized
 def constant_of(type: Type, value: Attribute) -> bool:
     """Raises Mismatch with the reason, rather than return False."""
     if not is_spirv_type(type) or isinstance(type, RuntimeArrayType):
@@ -129,7 +129,7 @@ def constant_name(op: Operation) -> str:
     return _constant_name(op.attributes.get("value"), op.results[0].type)
 
 
-@cache
+@memoized
 def _constant_name(value: Attribute | None, type: Type) -> str:
     if isinstance(value, IntegerAttr):
         return value.bare if type is i1 else f"cst{value.value}_{type}"
@@ -138,7 +138,7 @@ def _constant_name(value: Attribute | None, type: Type) -> str:
     return f"cst_vec_{type.spell_shape()}" if isinstance(type, VectorType) else "cst"
 
 
-@cache
+@memoized
 def _implied_type(value: Attribute) -> Type | None:
     type = type_of(value)
     return None if isinstance(type, TensorType) else type
