@@ -54,6 +54,10 @@ def test_numpy_values_become_pythons():
 
 
 SLIPS = {
+    "'binding' .* -1 does not fit": lambda s: setattr(s.variable, "binding", -1),
+    "'values' .* -8 does not fit": lambda s: spirv.ExecutionModeOp(
+        "main", spirv.ExecutionMode.LocalSize, [-8, 1, 1]
+    ),
     "'shape' of VectorType must be .* an integer": lambda s: VectorType((8 / 2,), f32),
     "'size' of ArrayType": lambda s: spirv.ArrayType(f32, 4.0),
     "'value' of IntegerAttr": lambda s: IntegerAttr(np.float32(1), i32),
