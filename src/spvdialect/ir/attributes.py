@@ -182,7 +182,10 @@ class DenseAttr(Attribute):
 
     @staticmethod
     def of(elements: Iterable[IntegerAttr | FloatAttr], type: ShapedType) -> DenseAttr:
-        return DenseAttr(tuple([element.bits for element in elements]), type)
+        try:
+            return DenseAttr(tuple([element.bits for element in elements]), type)
+        except AttributeError:
+            raise KindError("DenseAttr.of takes attributes; `number` makes one") from None
 
     @property
     def is_splat(self) -> bool:

@@ -307,7 +307,10 @@ class Operation(_Node):
 
     def locate_at(self, other: Operation) -> Self:
         """Takes another op's location, without working it out."""
-        self.origin, self.position = other.origin, other.position
+        try:
+            self.origin, self.position = other.origin, other.position
+        except AttributeError:
+            raise wrong_kind(other, Operation, "what gives its location") from None
         return self
 
     @property
@@ -332,6 +335,8 @@ class Operation(_Node):
             if parent is None or trait in parent.traits:
                 return parent
             child = child_on_the_way(parent, _has_trait, trait)
+            if child is None and "." in trait:
+                raise MisuseError(f"'{trait}' is no trait; give `enclosing` the op's class")
         else:
             _check_op_class(trait, "`enclosing` takes a trait's name or")
             child = child_on_the_way(self, isinstance, trait)
@@ -386,7 +391,11 @@ class Operation(_Node):
     # Changing.
 
     def set_operands(self, operands: Iterable[Value]) -> None:
-        operands = tuple(operands)
+        try:
+            operands = tuple(operands)
+        except TypeError:
+            expect(operands, Iterable, f"the operands of '{self.name}'")
+            raise
         try:
             for operand in operands:
                 operand._users.append(self)
@@ -608,6 +617,9 @@ class Block(_Node):
     def successors(self) -> tuple[Block, ...]:
         return self.last.successors if self.last else ()
 
+    def __repr__(self) -> str:
+        return f"<block of {len(self.ops)} ops>"
+
     def add_argument(self, type: Type) -> Value:
         if not isinstance(type, Type):
             raise wrong_kind(type, Type, "the type of an argument")
@@ -618,7 +630,7 @@ class Block(_Node):
         try:
             if op.regions:
                 self._check_outside(op)
-        except AttributeError:
+        except (AttributeError, TypeError):
             raise wrong_kind(op, Operation, "what is inserted") from None
         if op.parent is not None:
             raise MisuseError(f"'{op.name}' is already in a block; move or clone it")
@@ -677,8 +689,13 @@ class Region(_Node):
     def __init__(self, blocks: Iterable[Block] = ()) -> None:
         self.blocks: list[Block] = []
         self.parent: Operation | None = None
+        if isinstance(blocks, Block):
+            raise KindError("a region takes a sequence of blocks")
         for block in blocks:
             self.append(block)
+
+    def __repr__(self) -> str:
+        return f"<region of {len(self.blocks)} blocks>"
 
     @property
     def entry(self) -> Block:

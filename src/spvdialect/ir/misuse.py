@@ -9,6 +9,7 @@ _HINTS = {
     ("Operation", "Value"): "use its `.result`",
     ("Value", "Operation"): "use its `.defining_op`",
     ("Value", "Type"): "use its `.type`",
+    ("type", "Operation"): "call the class to make one",
     ("Region", "Block"): "use its `.entry`",
     ("Attribute", "Value"): "make a constant op of it",
     ("bool", "Attribute"): "set `unit` for a flag, and delete the key to clear it",

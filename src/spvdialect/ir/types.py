@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import operator
 from collections.abc import Iterable, Sequence
 from math import prod
 from typing import TYPE_CHECKING
@@ -36,7 +37,7 @@ class IntegerType(Type):
 
     def wrap(self, value: int) -> int:
         """The number that the low bits of `value` stand for. Signless reads as signed."""
-        value &= (1 << self.width) - 1
+        value = operator.index(value) & (1 << self.width) - 1
         if self.signed is False or (self.width == 1 and not self.signed):
             return value
         return value - (value >> (self.width - 1) << self.width)

@@ -39,6 +39,8 @@ class Builder:
 
     def __call__(self, op: Operation) -> Value:
         """Inserts an op and gives its one result."""
+        if isinstance(op, Operation) and len(op.results) != 1:
+            raise MisuseError(f"'{op.name}' has {len(op.results)} results, not one; use `insert`")
         return self.insert(op).result
 
     @contextmanager
