@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Sequence
 from functools import partial
+from weakref import WeakKeyDictionary
 
 from spvdialect.dialects import llvm
 from spvdialect.errors import Mismatch
@@ -18,6 +19,9 @@ from spvdialect.runner.cpu.memory import Tree, parts_of
 from spvdialect.types.llvm import ptr
 
 _NO_POINTERS = "computes with pointers, which the CPU device lacks"
+
+_zeros: WeakKeyDictionary[Type, Tree] = WeakKeyDictionary()
+"""A nested value is built level by level, each from a zero that holds all the levels within."""
 
 
 def scalar(value: Tree) -> Scalar:
@@ -88,8 +92,10 @@ def _constant(value: Attribute) -> Tree:
 def _zero(type: Type) -> Tree:
     if type is ptr:
         raise Mismatch(_NO_POINTERS)
-    inside = parts_of(type)
-    return zero(held_type(type)) if inside is None else [_zero(part) for _, part in inside]
+    if type not in _zeros:
+        inside = parts_of(type)
+        _zeros[type] = zero(held_type(type)) if inside is None else [_zero(t) for _, t in inside]
+    return _zeros[type]
 
 
 def _with_part(whole: Tree, path: Sequence[int], part: Tree) -> Tree:
