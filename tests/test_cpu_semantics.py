@@ -2,6 +2,7 @@
 
 import numpy as np
 import pytest
+from llvmlite import binding
 
 import spvdialect
 from spvdialect.llvm_ir import to_llvm_ir
@@ -144,7 +145,6 @@ def test_agrees_with_the_driver(name):
 
 @pytest.mark.parametrize("name", CASES)
 def test_llvm_takes_the_lowering(name):
-
     top, body = CASES[name] if isinstance(CASES[name], tuple) else ("", CASES[name])
     module = spvdialect.deserialize(
         glslang(f"{HEAD}{top}\nvoid main() {{ {INPUTS}{body} }}", "comp", "-gV")
@@ -153,7 +153,9 @@ def test_llvm_takes_the_lowering(name):
     text = str(module)
     assert str(spvdialect.parse(text)) == text
     assert b"define void @main()" in tool("mlir-translate", "--mlir-to-llvmir", data=text.encode())
-    assert tool("llvm-as", "-o", "-", data=to_llvm_ir(module).encode()).startswith(b"BC")
+    parsed = binding.parse_assembly(to_llvm_ir(module))
+    parsed.verify()
+    assert not parsed.get_function("main").is_declaration
 
 
 @pytest.mark.parametrize("size", [(3, 2, 5), (1, 4, 1), (16, 1, 1)])
