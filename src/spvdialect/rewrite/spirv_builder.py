@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from math import trunc
 from numbers import Real
 
 from spvdialect.analysis.requirements import Choice
@@ -271,10 +270,11 @@ class SpirvBuilder(Builder):
         self.insert(spirv.ReturnOp() if value is None else spirv.ReturnValueOp(value))
 
 
-def _is_value_of(type: IntegerType | FloatType, given: object) -> bool:
-    if not isinstance(given, Real):
-        return False
-    return isinstance(type, FloatType) or (given % 1 == 0 and type.holds(int(trunc(given))))
+def _is_value_of(type: IntegerType | FloatType, given: float) -> bool:
+    is_real = isinstance(given, Real)
+    if not is_real or isinstance(type, FloatType):
+        return is_real
+    return given % 1 == 0 and type.holds(int(given))
 
 
 def _check_types(subject: str, wanted: Sequence[Type], given: Sequence[Type]) -> None:
