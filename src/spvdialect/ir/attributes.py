@@ -9,7 +9,7 @@ from typing import Any, NoReturn, cast
 from spvdialect.errors import KindError, Mismatch
 from spvdialect.ir.fields import to_float
 from spvdialect.ir.floats import FORMATS
-from spvdialect.ir.interned import Interned
+from spvdialect.ir.interned import Interned, Layout
 from spvdialect.ir.lazy import cached_property
 from spvdialect.ir.misuse import brief
 from spvdialect.ir.strings import quote, quote_if_needed
@@ -77,7 +77,7 @@ class FloatAttr(Attribute):
     def _settle(self) -> None:
         _check_bits((self.bits,), self.type)
 
-    def _refuse(self, layout: Any, args: tuple[Any, ...]) -> NoReturn:
+    def _refuse(self, layout: Layout, args: tuple[Any, ...]) -> NoReturn:
         if isinstance(args[0], float):
             raise KindError("FloatAttr takes a number's bits; use FloatAttr.of(value, type)")
         super()._refuse(layout, args)

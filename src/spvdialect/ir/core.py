@@ -234,6 +234,8 @@ class Operation(_Node):
         for result in self.results:
             if not isinstance(result.type, Type):
                 self._refuse(result.type, Type, "result type")
+        if not (self.successors or self.regions):
+            return
         for block in self.successors:
             if not isinstance(block, Block):
                 self._refuse(block, Block, "successor")

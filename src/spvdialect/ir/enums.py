@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any, ClassVar, Self, TypeVar
 from spvdialect.errors import KindError, Mismatch, MisuseError
 from spvdialect.ir.attributes import Attribute
 from spvdialect.ir.availability import ALWAYS, Availability
+from spvdialect.ir.interned import Layout
 from spvdialect.ir.lazy import cached_property
 from spvdialect.ir.misuse import brief
 
@@ -93,10 +94,10 @@ class Enum(Attribute):
         def __new__(cls, value):
             if value.__class__ is int:
                 try:
-                    return cls._instances[value,]() or cls._intern((value,), {})
+                    return cls._instances[value,]() or cls._make(_LAYOUT, (value,), None)
                 except KeyError:
                     pass
-            return cls._intern((value,), {})
+            return cls._make(_LAYOUT, (value,), None)
 
     @classmethod
     def extend(cls, case: Case) -> Self:
@@ -156,6 +157,9 @@ class Enum(Attribute):
         if self._mnemonic_inside:
             return f"#{self._mnemonic.replace('.', '<', 1)} {self.name}>"
         return f"#{self._mnemonic}<{self.name}>"
+
+
+_LAYOUT = Layout(Enum)
 
 
 class Flags(Enum):

@@ -43,7 +43,7 @@ _classes: dict[str, type] = {}
 """For annotations whose names are imported only for checkers."""
 
 
-class _Layout:
+class Layout:
     """The fields of a class."""
 
     def __init__(self, cls: type[Interned]) -> None:
@@ -79,8 +79,8 @@ class Interned:
 
     __match_args__: ClassVar[tuple[str, ...]] = ()
     _instances: ClassVar[dict[Hashable, Entry]]
-    _recent: ClassVar[Recent]
-    _layout: ClassVar[_Layout | None]
+    _recent: ClassVar[Recent] = Recent()
+    _layout: ClassVar[Layout | None]
 
     # Nesting, size when written out, and whether a recursive struct lies within.
     depth = 1
@@ -107,7 +107,7 @@ class Interned:
     def __init_subclass__(cls) -> None:
         own = (name for name, kind in cls.__annotations__.items() if "ClassVar" not in str(kind))
         cls.__match_args__ = (*cls.__match_args__, *own)  # type: ignore[misc]
-        cls._instances, cls._recent, cls._layout = {}, Recent(), None
+        cls._instances, cls._recent, cls._layout = {}, Interned._recent, None
         _classes.setdefault(cls.__name__, cls)
 
     if not TYPE_CHECKING:  # checkers are to see the constructor that the fields imply
@@ -127,7 +127,8 @@ class Interned:
     def _intern(cls, args: tuple[Any, ...], keywords: dict[str, Any]) -> Self:
         layout = cls._layout
         if layout is None:
-            layout = cls._layout = _Layout(cls)
+            cls._recent = Recent()  # before the layout, which lets other threads fill it
+            layout = cls._layout = Layout(cls)
         if keywords or len(args) > len(layout.keys):
             rest = cls.__match_args__[len(args) :]
             if not rest or keywords.keys() - rest:
@@ -153,7 +154,7 @@ class Interned:
         return found
 
     @classmethod
-    def _make(cls, layout: _Layout, args: tuple[Any, ...], key: Hashable) -> Self:
+    def _make(cls, layout: Layout, args: tuple[Any, ...], key: Hashable) -> Self:
         self = object.__new__(cls)
         fields = self.__dict__
         try:
@@ -181,7 +182,7 @@ class Interned:
         self.__dict__.update(_serial=next(_serials), _answers={})
         return enter(cls._instances, identity, self)
 
-    def _refuse(self, layout: _Layout, args: tuple[Any, ...]) -> NoReturn:
+    def _refuse(self, layout: Layout, args: tuple[Any, ...]) -> NoReturn:
         """Reports the first field that did not convert."""
         place, owner = len(self.__dict__), type(self).__name__
         name, value = self.__match_args__[place], args[place]

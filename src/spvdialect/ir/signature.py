@@ -164,16 +164,22 @@ class Part(Generic[Got]):
     arity = "one"
     _category: str
 
+    @property
+    def _is_read_unchecked(self) -> bool:
+        """Whether a constructor looks into this argument before `create` has checked it."""
+        return self.arity == "variadic" or isinstance(self, _READ_UNCHECKED)
+
     if not TYPE_CHECKING:  # the one that `Generic` has is slow enough to show at start-up
         __class_getitem__ = classmethod(GenericAlias)
 
     def __set_name__(self, owner: type[Operation], name: str) -> None:
         if "signature" not in vars(owner):
             owner.signature = Signature()
-            if "__init__" in vars(owner):
-                owner.__init__ = _explaining(owner.__init__)  # type: ignore[method-assign]
         self.name = name
         self._enlist(owner.signature)
+        constructor = vars(owner).get("__init__") if self._is_read_unchecked else None
+        if constructor and not hasattr(constructor, "__wrapped__"):
+            owner.__init__ = _explaining(constructor)  # type: ignore[method-assign]
         if name[-1] == "_" and name != "location_" and name[:-1] in vars(Operation):
             _guard(owner, name[:-1])
 
@@ -481,6 +487,9 @@ class Flag(_Property[bool]):
             attributes[self.key] = unit
         else:
             attributes.pop(self.key, None)
+
+
+_READ_UNCHECKED = (Operand, OptionalOperand, SuccessorOperands)
 
 
 def present(item: Got | None) -> tuple[Got, ...]:
