@@ -299,6 +299,6 @@ def test_reserved_names_are_the_runtimes():
         assert hasattr(__import__(module, fromlist=[name]), name)
     for name, fields in (naming.TYPE_CLASSES | naming.ATTRIBUTE_CLASSES).items():
         kind = getattr(ir, name)
-        assert {*kind.__match_args__} <= {*fields.split()} <= {*kind.__match_args__, *dir(kind)}
+        assert {*kind.__match_args__} <= {*fields} <= {*kind.__match_args__, *dir(kind)}
     for name in naming.BUILTIN_TYPES:
         assert str(getattr(ir.types, name)) == name

@@ -9,15 +9,15 @@ ROOT = Path(__file__).parents[1]
 
 # Lowest first. A module belongs to the first that matches, and may import nothing above it.
 LAYERS = [
-    r"spvdialect\.(errors|exports|limits|collector|recursion|ir|text|binary\.(reader|writer|words))\b",
+    r"spvdialect\.(errors|exports|limits|collector|recursion|ir|meaning|runtime|text|binary\.(reader|writer|words))\b",
     r"spvdialect_generated\.\w+\.(enums|opcodes)$",
     r"spvdialect\.types\b|spvdialect_generated\.\w+\.definitions$",
     r"spvdialect\.hooks\b",
     r"spvdialect_generated\b",
     r"spvdialect\.(binary|dialects)\b",
     r"spvdialect\.analysis\b",
-    r"spvdialect\b(?!\.(cli|__main__)\b)",
-    r"spvdialect\.(cli|__main__)\b|spvdialect_codegen\b",
+    r"spvdialect\b(?!\.(cli|prove|__main__)\b)",
+    r"spvdialect\.(cli|prove|__main__)\b|spvdialect_codegen\b",
 ]
 
 

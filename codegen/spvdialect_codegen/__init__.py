@@ -25,6 +25,10 @@ def check(specs: Path, output: Path) -> str:
 
 def package_files(specs: Path, output: Path) -> dict[str, str]:
     """The text of each file, by its path within the package."""
+    return render(resolve(specs, hook_roots(specs, output)))
+
+
+def hook_roots(specs: Path, output: Path) -> list[Path]:
+    """Where modules of hooks are sought, before Python's path."""
     folder = (specs if os.path.isdir(specs) else specs.parent).absolute()
-    hook_roots = [Path(), output.absolute().parent, folder, folder.parent]
-    return render(resolve(specs, hook_roots))
+    return [Path(), output.absolute().parent, folder, folder.parent]

@@ -77,6 +77,12 @@ class Parameter:
     is_optional: bool
     declaration: str
 
+    @property
+    def annotation(self) -> str:
+        return (
+            f"Sequence[{self.kind}]" if self.is_list else self.kind
+        ) + " | None" * self.is_optional
+
 
 @dataclass(frozen=True)
 class Definition:
@@ -97,12 +103,19 @@ class Definition:
         return bool(self.symbol.dialect)
 
 
+ALL_LANES = frozenset({"bit", "bits", "float"})
+
+
 @dataclass(frozen=True)
 class Constraint:
     symbol: Symbol
     summary: str
     test: str
     """Python, about `x`."""
+    lanes: frozenset[str] = field(default=ALL_LANES, kw_only=True)
+    """The kinds of numbers that its types may be, or have as elements."""
+    type_class: Text | None = field(default=None, kw_only=True)
+    """The class of all its types, if they have one."""
 
 
 @dataclass(frozen=True)
@@ -227,6 +240,76 @@ class Encoding:
 
 
 @dataclass(frozen=True)
+class Function:
+    symbol: Symbol
+    head: Text
+    text: Text
+    summary: str
+    parameters: tuple[str, ...]
+    returns: str
+    python: str
+
+
+@dataclass(frozen=True)
+class Check:
+    """One condition of `requires`, and the Python for its failure."""
+
+    text: Text
+    message: Text
+    is_broken: str
+    complaint: str
+    may_be_unknown: bool
+
+
+@dataclass(frozen=True)
+class Checker:
+    """The function that makes the checks of one op or family."""
+
+    name: str
+    parameters: tuple[str, ...]
+    arguments: tuple[str, ...]
+    checks: tuple[Check, ...]
+    mismatch: str
+    where_known: str
+    """The names of these two in the generated module."""
+
+    @property
+    def body(self) -> object:
+        return self.parameters, self.checks
+
+
+@dataclass(frozen=True)
+class Computation:
+    text: Text
+    base: str
+    parameters: tuple[str, ...]
+    returns: str
+    python: str
+    whole_operands: tuple[int, ...]
+    may_be_undefined: bool
+    attributes: tuple[Part, ...]
+    """Those that it reads."""
+
+
+@dataclass(frozen=True)
+class Member:
+    name: Text
+    python_name: str
+    role: str
+    arity: str
+    got: str
+    declaration: str
+
+
+@dataclass(frozen=True)
+class Interface:
+    symbol: Symbol
+    name: str
+    summary: str
+    members: tuple[Member, ...]
+
+
+@dataclass(frozen=True)
 class Op:
     symbol: Symbol
     mnemonic: Text
@@ -249,10 +332,16 @@ class Op:
     syntax_hooks: tuple[str, str] | None
     result_hint: str
     exit_target: str
-    fold: str
+    fold: Symbol | None
     default_dialect: str
     encoding: Encoding | None
     availability: Availability
+    checkers: tuple[Checker, ...] = ()
+    computation: Computation | None = None
+    effects: str = ""
+    """Python, or nothing where the traits tell all."""
+    declared_effects: tuple[str, ...] = ()
+    interfaces: tuple[tuple[Interface, dict[str, Part]], ...] = ()
 
     def with_role(self, role: str) -> list[Part]:
         return [part for part in self.parts if part.role == role]
@@ -286,6 +375,61 @@ class Op:
         return self.mnemonic.place.file
 
 
+@dataclass(frozen=True)
+class Variable:
+    name: str
+    lane: str
+    """For a `const`, the sort of its lane."""
+    read: str = ""
+    """For an attribute, the Python that reads it from the op `@`."""
+
+
+@dataclass(frozen=True)
+class Literal:
+    value: float | str
+    """A number, or the name of an enum's case."""
+    python: str
+
+
+@dataclass(frozen=True)
+class OpPattern:
+    op: Op
+    op_class: str
+    operands: tuple[Pattern, ...]
+    attributes: tuple[tuple[Part, Variable | Literal], ...]
+
+
+Pattern: TypeAlias = OpPattern | Variable | Literal
+
+
+@dataclass(frozen=True)
+class Rule:
+    text: Text
+    function: str
+    root: OpPattern
+    is_exact: bool
+    parameters: dict[str, str]
+    """For each variable that the function needs, its annotated parameter."""
+    refusal: str
+    """Python for the opposite of its condition."""
+    statements: tuple[str, ...]
+    made: tuple[Op, ...]
+    unexplained: str
+    """An attribute that it sets, and that the op's `computes` does not read."""
+
+    @property
+    def spelling(self) -> str:
+        return " ".join(self.text.split())
+
+
+@dataclass
+class RuleSet:
+    name: str
+    rules: list[Rule] = field(default_factory=list)
+    packages: dict[str, Symbol] = field(default_factory=dict)
+    """The dialects whose ops it names, as its module imports them."""
+
+
 @dataclass
 class Dialect:
     name: str
@@ -297,7 +441,13 @@ class Dialect:
     added_cases: list[AddedCases] = field(default_factory=list)
     definitions: list[Definition] = field(default_factory=list)
     constraints: dict[str, Constraint] = field(default_factory=dict)
+    functions: list[Function] = field(default_factory=list)
+    interfaces: list[Interface] = field(default_factory=list)
     ops: list[Op] = field(default_factory=list)
+    folds: dict[str, str] = field(default_factory=dict)
+    checkers: dict[str, dict[str, Checker]] = field(default_factory=dict)
+    rule_sets: dict[str, RuleSet] = field(default_factory=dict)
+    """These two by their generated module."""
     opcodes: dict[str, int] = field(default_factory=dict)
     layouts: dict[str, dict[int, str]] = field(default_factory=dict)
     symbols: dict[str, Symbol] = field(default_factory=dict)

@@ -10,19 +10,46 @@ from spvdialect_codegen.problems import Problem, Text
 
 BUILT_IN_PACKAGE = "spvdialect_generated"
 
-_SHAPED = "element is_static length rank shape"
-# Each class, with the fields that `where` can ask about.
-TYPE_CLASSES = {
-    "Type": "", "IntegerType": "signed width", "IndexType": "", "FloatType": "name width",
-    "NoneType": "", "FunctionType": "inputs results", "ShapedType": _SHAPED, "VectorType": _SHAPED,
-    "TensorType": _SHAPED, "MemRefType": f"{_SHAPED} memory_space",
-}  # fmt: skip
-ATTRIBUTE_CLASSES = {
-    "Attribute": "", "UnitAttr": "", "IntegerAttr": "bits type value",
-    "FloatAttr": "bits type value", "StringAttr": "value", "TypeAttr": "value",
-    "SymbolRefAttr": "name nested", "ArrayAttr": "elements", "DictionaryAttr": "entries mapping",
-    "DenseAttr": "elements is_splat type values", "DenseArrayAttr": "element values",
-}  # fmt: skip
+RUNTIME_MODULE = "spvdialect.runtime"
+
+# Each class, with the annotations of the fields that specs can ask about.
+_SHAPED = {
+    "element": "Type",
+    "is_static": "bool",
+    "length": "int",
+    "rank": "int",
+    "shape": "Sequence[int]",
+}
+TYPE_CLASSES: dict[str, dict[str, str]] = {
+    "Type": {},
+    "IntegerType": {"signed": "bool | None", "width": "int"},
+    "IndexType": {},
+    "FloatType": {"name": "str", "width": "int"},
+    "NoneType": {},
+    "FunctionType": {"inputs": "Sequence[Type]", "results": "Sequence[Type]"},
+    "ShapedType": _SHAPED,
+    "VectorType": _SHAPED,
+    "TensorType": _SHAPED,
+    "MemRefType": _SHAPED | {"memory_space": "Attribute | None"},
+}
+ATTRIBUTE_CLASSES: dict[str, dict[str, str]] = {
+    "Attribute": {},
+    "UnitAttr": {},
+    "IntegerAttr": {"bits": "int", "type": "Type", "value": "int"},
+    "FloatAttr": {"bits": "int", "type": "Type", "value": "float"},
+    "StringAttr": {"value": "str"},
+    "TypeAttr": {"value": "Type"},
+    "SymbolRefAttr": {"name": "str", "nested": "Sequence[str]"},
+    "ArrayAttr": {"elements": "Sequence[Attribute]"},
+    "DictionaryAttr": {"entries": "Any", "mapping": "Any"},
+    "DenseAttr": {
+        "elements": "Sequence[Attribute]",
+        "is_splat": "bool",
+        "type": "ShapedType",
+        "values": "Sequence[int]",
+    },
+    "DenseArrayAttr": {"element": "Type", "values": "Sequence[int]"},
+}
 BUILTIN_TYPES = frozenset("i1 i8 i16 i32 i64 si32 ui32 f16 f32 f64 bf16 index none".split())
 
 _RUNTIME_MODULES = {

@@ -17,4 +17,8 @@ _register(
         "spirv": "spirv",
         "spv": "spirv",
     },
+    rules={
+        ("canonicalize", "arith"): ("arith.canonicalize_rules",),
+        ("canonicalize", "spirv"): ("spirv.canonicalize_rules",),
+    },
 )

@@ -22,14 +22,15 @@ families:
     family: cast
     operands: {in: FloatLike}
     results: {out: FixedIntLike & same_shape(in)}
+    effects: [speculatable]
   index_cast:
     family: cast
     operands: {in: IntLike}
     results: {out: IntLike & same_shape(in) & index_unless(in)}
 
 ops:
-  extsi: {family: extension, class: ExtSIOp, fold: sresize, summary: "Widens an integer, copying its sign."}
-  extui: {family: extension, class: ExtUIOp, fold: uresize, summary: Widens an integer with zeros.}
+  extsi: {family: extension, class: ExtSIOp, computes: signed(in), summary: "Widens an integer, copying its sign."}
+  extui: {family: extension, class: ExtUIOp, computes: unsigned(in), summary: Widens an integer with zeros.}
   trunci:
     class: TruncIOp
     summary: The low bits of an integer.
@@ -37,8 +38,8 @@ ops:
     attributes: {overflowFlags: IntegerOverflowFlags = none}
     results: {out: FixedIntLike & same_shape(in) & narrower_than(in)}
     traits: [pure]
+    computes: in
     format: "$in (`overflow` `` $overflowFlags^)? attr-dict `:` type($in) `to` type($out)"
-    fold: uresize
   extf:
     class: ExtFOp
     summary: Widens a float.
@@ -46,8 +47,8 @@ ops:
     attributes: {fastmath: optional<FastMathFlags>}
     results: {out: FloatLike & same_shape(in) & wider_than(in)}
     traits: [pure]
+    computes: in
     format: "$in (`fastmath` `` $fastmath^)? attr-dict `:` type($in) `to` type($out)"
-    fold: fresize
   truncf:
     class: TruncFOp
     summary: Rounds a float to a narrower one.
@@ -55,23 +56,23 @@ ops:
     attributes: {roundingmode: optional<RoundingMode>, fastmath: optional<FastMathFlags>}
     results: {out: FloatLike & same_shape(in) & narrower_than(in)}
     traits: [pure]
+    computes: unknown if present(roundingmode) and roundingmode != to_nearest_even else in
     format: >-
       $in (keyword($roundingmode)^)? (`fastmath` `` $fastmath^)? attr-dict
       `:` type($in) `to` type($out)
-    fold: fresize
-  sitofp: {family: to_float, class: SIToFPOp, fold: signed_to_float, summary: A signed integer as a float.}
-  uitofp: {family: to_float, class: UIToFPOp, fold: unsigned_to_float, summary: An unsigned integer as a float.}
-  fptosi: {family: from_float, class: FPToSIOp, fold: float_to_signed, summary: "A float's whole part, signed."}
-  fptoui: {family: from_float, class: FPToUIOp, fold: float_to_unsigned, summary: "A float's whole part, unsigned."}
-  index_cast: {family: index_cast, fold: sresize, summary: "Between an index and an integer, as signed."}
+  sitofp: {family: to_float, class: SIToFPOp, computes: signed(in), summary: A signed integer as a float.}
+  uitofp: {family: to_float, class: UIToFPOp, computes: unsigned(in), summary: An unsigned integer as a float.}
+  fptosi: {family: from_float, class: FPToSIOp, computes: "to_signed(in, out)", summary: "A float's whole part, signed."}
+  fptoui: {family: from_float, class: FPToUIOp, computes: "to_unsigned(in, out)", summary: "A float's whole part, unsigned."}
+  index_cast: {family: index_cast, computes: signed(in), summary: "Between an index and an integer, as signed."}
   index_castui:
     family: index_cast
     class: IndexCastUIOp
     summary: Between an index and an integer, as unsigned.
-    fold: uresize
+    computes: unsigned(in)
   bitcast:
     family: cast
     summary: The same bits as another type.
     operands: {in: BitsLike}
     results: {out: BitsLike & same_shape(in) & as_wide_as(in)}
-    fold: bitcast
+    computes: reinterpret(in, out)

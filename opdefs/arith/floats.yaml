@@ -1,5 +1,12 @@
 summary: Floating-point arithmetic.
 
+functions:
+  compare_floats(CmpFPredicate p, float x, float y):
+    p in [ueq, ugt, uge, ult, ule, une, uno, true] if are_unordered(x, y)
+    else p in [olt, ole, one, ord, ult, ule, une, true] if x < y
+    else p in [ogt, oge, one, ord, ugt, uge, une, true] if x > y
+    else p in [oeq, oge, ole, ord, ueq, uge, ule, true]
+
 families:
   float_op:
     vars: {T: FloatLike}
@@ -11,16 +18,32 @@ families:
   float_commutative: {family: float_binary, traits: [commutative]}
 
 ops:
-  negf: {family: float_unary, class: NegFOp, fold: fnegate, summary: Flips the sign.}
-  addf: {family: float_commutative, class: AddFOp, fold: fadd, summary: Floating-point addition.}
-  subf: {family: float_binary, class: SubFOp, fold: fsubtract, summary: Floating-point subtraction.}
-  mulf: {family: float_commutative, class: MulFOp, fold: fmultiply, summary: Floating-point multiplication.}
-  divf: {family: float_binary, class: DivFOp, fold: fdivide, summary: Floating-point division.}
-  remf: {family: float_binary, class: RemFOp, fold: frem, summary: The remainder with the dividend's sign.}
-  maximumf: {family: float_commutative, class: MaximumFOp, fold: fmax, summary: "The greater, or NaN if either is."}
-  minimumf: {family: float_commutative, class: MinimumFOp, fold: fmin, summary: "The lesser, or NaN if either is."}
-  maxnumf: {family: float_commutative, class: MaxNumFOp, fold: fmax, summary: "The greater, passing over a NaN."}
-  minnumf: {family: float_commutative, class: MinNumFOp, fold: fmin, summary: "The lesser, passing over a NaN."}
+  negf: {family: float_unary, class: NegFOp, computes: -operand, summary: Flips the sign.}
+  addf: {family: float_commutative, class: AddFOp, computes: lhs + rhs, summary: Floating-point addition.}
+  subf: {family: float_binary, class: SubFOp, computes: lhs - rhs, summary: Floating-point subtraction.}
+  mulf: {family: float_commutative, class: MulFOp, computes: lhs * rhs, summary: Floating-point multiplication.}
+  divf: {family: float_binary, class: DivFOp, computes: lhs / rhs, summary: Floating-point division.}
+  remf: {family: float_binary, class: RemFOp, computes: "fmod(lhs, rhs)", summary: The remainder with the dividend's sign.}
+  maximumf:
+    family: float_commutative
+    class: MaximumFOp
+    summary: "The greater, or NaN if either is."
+    computes: lhs + rhs if are_unordered(lhs, rhs) else rhs if is_below(lhs, rhs) else lhs
+  minimumf:
+    family: float_commutative
+    class: MinimumFOp
+    summary: "The lesser, or NaN if either is."
+    computes: lhs + rhs if are_unordered(lhs, rhs) else rhs if is_below(rhs, lhs) else lhs
+  maxnumf:
+    family: float_commutative
+    class: MaxNumFOp
+    summary: "The greater, passing over a NaN."
+    computes: greater_number(lhs, rhs)
+  minnumf:
+    family: float_commutative
+    class: MinNumFOp
+    summary: "The lesser, passing over a NaN."
+    computes: lesser_number(lhs, rhs)
   cmpf:
     class: CmpFOp
     summary: Compares floats.
@@ -29,6 +52,6 @@ ops:
     operands: {lhs: T, rhs: T}
     results: {result: with_bools(T)}
     traits: [pure]
+    computes: compare_floats(predicate, lhs, rhs)
     format: >-
       keyword($predicate) `,` $lhs `,` $rhs (`fastmath` `` $fastmath^)? attr-dict `:` type($lhs)
-    fold: float_predicate

@@ -1,5 +1,11 @@
 summary: Constants, selection and integer arithmetic.
 
+functions:
+  compare_integers(CmpIPredicate p, bits a, bits b):
+    p in [eq, sle, sge, ule, uge] if a == b
+    else p == ne or (signed(a) < signed(b) if p in [slt, sle] else signed(a) > signed(b) if p in [sgt, sge]
+    else unsigned(a) < unsigned(b) if p in [ult, ule] else p != eq and unsigned(a) > unsigned(b))
+
 families:
   int_binary:
     vars: {T: IntLike}
@@ -11,6 +17,7 @@ families:
   int_wrapping:
     family: int_binary
     attributes: {overflowFlags: IntegerOverflowFlags = none}
+    effects: [speculatable]
     format: "$lhs `,` $rhs (`overflow` `` $overflowFlags^)? attr-dict `:` type($result)"
   int_exact:
     family: int_binary
@@ -40,8 +47,8 @@ ops:
     results: {result: T}
     traits: [pure]
     verify: [verify_select]
+    computes: true_value if condition else false_value
     syntax: select
-    fold: select
   cmpi:
     class: CmpIOp
     summary: Compares integers.
@@ -50,29 +57,74 @@ ops:
     operands: {lhs: T, rhs: T}
     results: {result: with_bools(T)}
     traits: [pure]
+    computes: compare_integers(predicate, lhs, rhs)
     format: "keyword($predicate) `,` $lhs `,` $rhs attr-dict `:` type($lhs)"
-    fold: integer_predicate
 
-  addi: {family: int_wrapping, class: AddIOp, traits: [commutative], fold: add, summary: Integer addition.}
-  subi: {family: int_wrapping, class: SubIOp, fold: subtract, summary: Integer subtraction.}
-  muli: {family: int_wrapping, class: MulIOp, traits: [commutative], fold: multiply, summary: Integer multiplication.}
-  shli: {family: int_wrapping, class: ShLIOp, fold: shift_left, summary: Shifts left.}
-  shrsi: {family: int_exact, class: ShRSIOp, fold: shift_right_signed, summary: "Shifts right, copying the sign."}
-  shrui: {family: int_exact, class: ShRUIOp, fold: shift_right, summary: "Shifts right, filling with zeros."}
-  divsi: {family: int_exact, class: DivSIOp, fold: sdiv, summary: "Signed division, rounding toward zero."}
-  divui: {family: int_exact, class: DivUIOp, fold: udiv, summary: "Unsigned division, rounding down."}
-  ceildivsi: {family: int_binary, class: CeilDivSIOp, fold: sdiv_up, summary: "Signed division, rounding up."}
-  ceildivui: {family: int_binary, class: CeilDivUIOp, fold: udiv_up, summary: "Unsigned division, rounding up."}
-  floordivsi: {family: int_binary, class: FloorDivSIOp, fold: sdiv_down, summary: "Signed division, rounding down."}
-  remsi: {family: int_binary, class: RemSIOp, fold: srem, summary: Signed remainder with the dividend's sign.}
-  remui: {family: int_binary, class: RemUIOp, fold: umod, summary: Unsigned remainder.}
-  andi: {family: int_commutative, class: AndIOp, fold: and, summary: Bitwise and.}
-  ori: {family: int_commutative, class: OrIOp, fold: or, summary: Bitwise or.}
-  xori: {family: int_commutative, class: XOrIOp, fold: xor, summary: Bitwise exclusive or.}
-  maxsi: {family: int_commutative, class: MaxSIOp, fold: smax, summary: Signed maximum.}
-  maxui: {family: int_commutative, class: MaxUIOp, fold: umax, summary: Unsigned maximum.}
-  minsi: {family: int_commutative, class: MinSIOp, fold: smin, summary: Signed minimum.}
-  minui: {family: int_commutative, class: MinUIOp, fold: umin, summary: Unsigned minimum.}
+  addi: {family: int_wrapping, class: AddIOp, traits: [commutative], computes: lhs + rhs, summary: Integer addition.}
+  subi: {family: int_wrapping, class: SubIOp, computes: lhs - rhs, summary: Integer subtraction.}
+  muli: {family: int_wrapping, class: MulIOp, traits: [commutative], computes: lhs * rhs, summary: Integer multiplication.}
+  shli: {family: int_wrapping, class: ShLIOp, computes: "shl(lhs, rhs)", summary: Shifts left.}
+  shrsi:
+    family: int_exact
+    class: ShRSIOp
+    summary: "Shifts right, copying the sign."
+    computes: ashr(lhs, rhs)
+    effects: [speculatable]
+  shrui:
+    family: int_exact
+    class: ShRUIOp
+    summary: "Shifts right, filling with zeros."
+    computes: lshr(lhs, rhs)
+    effects: [speculatable]
+  divsi:
+    family: int_exact
+    class: DivSIOp
+    summary: "Signed division, rounding toward zero."
+    computes: sdiv(lhs, rhs)
+    effects: {speculatable: is_safe_divisor(rhs)}
+  divui:
+    family: int_exact
+    class: DivUIOp
+    summary: "Unsigned division, rounding down."
+    computes: udiv(lhs, rhs)
+    effects: {speculatable: is_safe_divisor(rhs)}
+  ceildivsi:
+    family: int_binary
+    class: CeilDivSIOp
+    summary: "Signed division, rounding up."
+    computes: ceiling_quotient(dividend(lhs, rhs), signed(rhs))
+    effects: {speculatable: is_safe_divisor(rhs)}
+  ceildivui:
+    family: int_binary
+    class: CeilDivUIOp
+    summary: "Unsigned division, rounding up."
+    computes: ceiling_quotient(unsigned(lhs), unsigned(rhs))
+    effects: {speculatable: is_safe_divisor(rhs)}
+  floordivsi:
+    family: int_binary
+    class: FloorDivSIOp
+    summary: "Signed division, rounding down."
+    computes: dividend(lhs, rhs) // signed(rhs)
+    effects: {speculatable: is_safe_divisor(rhs)}
+  remsi:
+    family: int_binary
+    class: RemSIOp
+    summary: Signed remainder with the dividend's sign.
+    computes: srem(lhs, rhs)
+    effects: {speculatable: is_safe_divisor(rhs)}
+  remui:
+    family: int_binary
+    class: RemUIOp
+    summary: Unsigned remainder.
+    computes: urem(lhs, rhs)
+    effects: {speculatable: is_safe_divisor(rhs)}
+  andi: {family: int_commutative, class: AndIOp, computes: lhs & rhs, summary: Bitwise and.}
+  ori: {family: int_commutative, class: OrIOp, computes: lhs | rhs, summary: Bitwise or.}
+  xori: {family: int_commutative, class: XOrIOp, computes: lhs ^ rhs, summary: Bitwise exclusive or.}
+  maxsi: {family: int_commutative, class: MaxSIOp, computes: "max(signed(lhs), signed(rhs))", summary: Signed maximum.}
+  maxui: {family: int_commutative, class: MaxUIOp, computes: "max(unsigned(lhs), unsigned(rhs))", summary: Unsigned maximum.}
+  minsi: {family: int_commutative, class: MinSIOp, computes: "min(signed(lhs), signed(rhs))", summary: Signed minimum.}
+  minui: {family: int_commutative, class: MinUIOp, computes: "min(unsigned(lhs), unsigned(rhs))", summary: Unsigned minimum.}
 
   addui_extended:
     class: AddUIExtendedOp
@@ -81,12 +133,15 @@ ops:
     operands: {lhs: T, rhs: T}
     results: {sum: T, overflow: with_bools(T)}
     traits: [pure, commutative]
+    computes: "[lhs + rhs, unsigned(lhs + rhs) < unsigned(lhs)]"
     format: "$lhs `,` $rhs attr-dict `:` type($sum) `,` type($overflow)"
   mulsi_extended:
     family: wide_product
     class: MulSIExtendedOp
     summary: Both halves of a signed product.
+    computes: "[lhs * rhs, high_half(signed(lhs) * signed(rhs), lhs)]"
   mului_extended:
     family: wide_product
     class: MulUIExtendedOp
     summary: Both halves of an unsigned product.
+    computes: "[lhs * rhs, high_half(unsigned(lhs) * unsigned(rhs), lhs)]"

@@ -1,5 +1,3 @@
-hooks: [spvdialect.hooks.fold_integers, spvdialect.hooks.fold_floats, spvdialect.hooks.fold_casts]
-
 traits:
   pure: Has no effect but its results, which depend on its operands and attributes alone.
   commutative: Its two operands can change places.

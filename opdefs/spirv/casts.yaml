@@ -22,6 +22,7 @@ families:
     family: cast
     operands: {operand: ConvertibleFloat}
     results: {result: IntArithmetic & converts(operand)}
+    effects: [speculatable]
   int_to_float:
     family: cast
     operands: {operand: IntArithmetic}
@@ -43,38 +44,49 @@ ops:
   ConvertFToS:
     family: float_to_int
     summary: A float as a signed integer, rounded toward zero.
-    fold: float_to_signed
+    computes: to_signed(operand, result)
     example: |
       func.func @truncate(%x: vector<3xf32>) -> vector<3xi32> {
         %0 = spirv.ConvertFToS %x : vector<3xf32> to vector<3xi32>
         return %0 : vector<3xi32>
       }
-  ConvertFToU: {family: float_to_int, fold: float_to_unsigned, summary: "A float as an unsigned integer, rounded toward zero."}
-  ConvertSToF: {family: int_to_float, fold: signed_to_float, summary: A signed integer as a float.}
-  ConvertUToF: {family: int_to_float, fold: unsigned_to_float, summary: An unsigned integer as a float.}
-  SConvert: {family: int_resize, fold: sresize, summary: "Truncates an integer, or extends it with its sign."}
-  UConvert: {family: int_resize, fold: uresize, summary: "Truncates an integer, or extends it with zeros."}
+  ConvertFToU:
+    family: float_to_int
+    summary: "A float as an unsigned integer, rounded toward zero."
+    computes: to_unsigned(operand, result)
+  ConvertSToF: {family: int_to_float, computes: signed(operand), summary: A signed integer as a float.}
+  ConvertUToF: {family: int_to_float, computes: unsigned(operand), summary: An unsigned integer as a float.}
+  SConvert: {family: int_resize, computes: signed(operand), summary: "Truncates an integer, or extends it with its sign."}
+  UConvert: {family: int_resize, computes: unsigned(operand), summary: "Truncates an integer, or extends it with zeros."}
   FConvert:
     family: cast
     summary: A float in another format.
     operands: {operand: ConvertibleFloat}
     results: {result: ConvertibleFloat & converts(operand) & resizes(operand)}
-    fold: fresize
-  SatConvertSToU: {family: saturating_cast, summary: A signed integer clamped to an unsigned type.}
-  SatConvertUToS: {family: saturating_cast, summary: An unsigned integer clamped to a signed type.}
+    computes: operand
+  SatConvertSToU:
+    family: saturating_cast
+    summary: A signed integer clamped to an unsigned type.
+    computes: saturated_unsigned(signed(operand), width(result))
+  SatConvertUToS:
+    family: saturating_cast
+    summary: An unsigned integer clamped to a signed type.
+    computes: saturated_signed(unsigned(operand), width(result))
   QuantizeToF16:
     summary: Rounds a 32-bit float to a value that 16 bits can hold.
     vars: {T: Like<Float32>}
     operands: {operand: T}
     results: {result: T}
     traits: [pure]
+    computes: operand if nearest(nearest(operand, f16), f32) == operand and not 0 < abs(operand) < 6.103515625e-05 else unknown
     format: "$operand attr-dict `:` type($result)"
   Bitcast:
     family: cast
     summary: The same bits as another type.
     operands: {operand: Castable}
     results: {result: Castable & same_bits(operand)}
-    fold: bitcast
+    computes: reinterpret(operand, result) if width(operand) == width(result) else unknown
+    fold: regroup
 
   ConvertPtrToU:
     family: pointer_cast
@@ -106,11 +118,13 @@ ops:
     summary: Rounds a float to bfloat16, and gives its bits.
     operands: {operand: Like<Float32> | CoopMatrix<Float32>}
     results: {result: (Like<Int16> | CoopMatrix<Int16>) & converts(operand)}
+    computes: bits(nearest(operand, bf16))
   INTEL.ConvertBF16ToF:
     family: cast
     summary: The float that the bits of a bfloat16 stand for.
     operands: {operand: Like<Int16> | CoopMatrix<Int16>}
     results: {result: (Like<Float32> | CoopMatrix<Float32>) & converts(operand)}
+    computes: float_with_bits(operand, bf16)
   INTEL.RoundFToTF32:
     family: cast
     summary: Rounds a float to the precision of TensorFloat-32.

@@ -71,8 +71,8 @@ ops:
     operands: {operand: T}
     results: {result: T}
     traits: [pure]
+    computes: operand
     format: "$operand attr-dict `:` type($result)"
-    fold: copy
   CopyLogical:
     summary: The same value in a type that differs only in layout and decorations.
     operands: {operand: Composite}

@@ -10,6 +10,10 @@ relations:
   points_to: point to the type of {0}
   points_to_integers: point to as many integers as {0} has components
 
+functions:
+  between(int n, int low, int high): undefined if low > high else clamp(n, low, high)
+  highest_bit(int n): bit_length(n) - 1
+
 families:
   math_unary:
     vars: {T: FloatLike}
@@ -64,16 +68,22 @@ families:
     format: "operands attr-dict `:` type(operands) `->` type($result)"
 
 ops:
-  GL.Round: {family: math_unary, summary: The nearest whole number; halves go either way.}
-  GL.RoundEven: {family: math_unary, summary: The nearest whole number; halves go to the even one.}
-  GL.Trunc: {family: math_unary, summary: Rounds toward zero.}
-  GL.Floor: {family: math_unary, summary: Rounds down.}
-  GL.Ceil: {family: math_unary, summary: Rounds up.}
-  GL.Fract: {family: math_unary, summary: "`x - floor(x)`."}
-  GL.FAbs: {family: math_unary, summary: The magnitude of a float.}
-  GL.FSign: {family: math_unary, summary: "-1.0, 0.0 or 1.0, by the sign of a float."}
-  GL.SAbs: {family: bit_unary, summary: The magnitude of a signed integer.}
-  GL.SSign: {family: bit_unary, summary: "-1, 0 or 1, by the sign of an integer."}
+  GL.Round:
+    family: math_unary
+    summary: The nearest whole number; halves go either way.
+    computes: unknown if abs(operand - trunc(operand)) == 0.5 else round_even(operand)
+  GL.RoundEven: {family: math_unary, computes: round_even(operand), summary: The nearest whole number; halves go to the even one.}
+  GL.Trunc: {family: math_unary, computes: trunc(operand), summary: Rounds toward zero.}
+  GL.Floor: {family: math_unary, computes: floor(operand), summary: Rounds down.}
+  GL.Ceil: {family: math_unary, computes: ceil(operand), summary: Rounds up.}
+  GL.Fract: {family: math_unary, computes: operand - floor(operand), summary: "`x - floor(x)`."}
+  GL.FAbs: {family: math_unary, computes: abs(operand), summary: The magnitude of a float.}
+  GL.FSign:
+    family: math_unary
+    summary: "-1.0, 0.0 or 1.0, by the sign of a float."
+    computes: 1.0 if operand > 0 else -1.0 if operand < 0 else 0.0 if bits(operand) == 0 else unknown
+  GL.SAbs: {family: bit_unary, computes: abs(signed(operand)), summary: The magnitude of a signed integer.}
+  GL.SSign: {family: bit_unary, computes: "clamp(signed(operand), -1, 1)", summary: "-1, 0 or 1, by the sign of an integer."}
 
   GL.Radians: {family: narrow_unary, summary: Degrees as radians.}
   GL.Degrees: {family: narrow_unary, summary: Radians as degrees.}
@@ -96,30 +106,56 @@ ops:
   GL.Exp2: {family: narrow_unary, summary: 2 to a power.}
   GL.Log: {family: narrow_unary, summary: The natural logarithm.}
   GL.Log2: {family: narrow_unary, summary: The logarithm to base 2.}
-  GL.Sqrt: {family: math_unary, summary: The square root.}
+  GL.Sqrt: {family: math_unary, computes: undefined if operand < 0 else sqrt(operand), summary: The square root.}
   GL.InverseSqrt: {family: math_unary, summary: One over the square root.}
 
-  GL.FMin: {family: math_binary, summary: The smaller float; either one if one is NaN.}
-  GL.FMax: {family: math_binary, summary: The larger float; either one if one is NaN.}
-  GL.NMin: {family: math_binary, summary: The smaller float; the other if one is NaN.}
-  GL.NMax: {family: math_binary, summary: The larger float; the other if one is NaN.}
-  GL.SMin: {family: int_math_binary, traits: [commutative], summary: The smaller signed integer.}
-  GL.SMax: {family: int_math_binary, traits: [commutative], summary: The larger signed integer.}
-  GL.UMin: {family: int_math_binary, traits: [commutative], summary: The smaller unsigned integer.}
-  GL.UMax: {family: int_math_binary, traits: [commutative], summary: The larger unsigned integer.}
+  GL.FMin: {family: math_binary, computes: "lesser(lhs, rhs)", summary: The smaller float; either one if one is NaN.}
+  GL.FMax: {family: math_binary, computes: "greater(lhs, rhs)", summary: The larger float; either one if one is NaN.}
+  GL.NMin: {family: math_binary, computes: "lesser_number(lhs, rhs)", summary: The smaller float; the other if one is NaN.}
+  GL.NMax: {family: math_binary, computes: "greater_number(lhs, rhs)", summary: The larger float; the other if one is NaN.}
+  GL.SMin:
+    family: int_math_binary
+    traits: [commutative]
+    summary: The smaller signed integer.
+    computes: min(signed(lhs), signed(rhs))
+  GL.SMax:
+    family: int_math_binary
+    traits: [commutative]
+    summary: The larger signed integer.
+    computes: max(signed(lhs), signed(rhs))
+  GL.UMin:
+    family: int_math_binary
+    traits: [commutative]
+    summary: The smaller unsigned integer.
+    computes: min(unsigned(lhs), unsigned(rhs))
+  GL.UMax:
+    family: int_math_binary
+    traits: [commutative]
+    summary: The larger unsigned integer.
+    computes: max(unsigned(lhs), unsigned(rhs))
   GL.FClamp:
     family: math_ternary
     summary: A float `x`, kept between `y` and `z`.
+    computes: undefined if y > z else lesser(greater(x, y), z)
     example: |
       func.func @limit(%x: f32, %low: f32, %high: f32) -> f32 {
         %0 = spirv.GL.FClamp %x, %low, %high : f32
         return %0 : f32
       }
-  GL.NClamp: {family: math_ternary, summary: "A float `x`, kept between `y` and `z`; NaN gives `y`."}
-  GL.SClamp: {family: int_math_ternary, summary: "A signed `x`, kept between `y` and `z`."}
-  GL.UClamp: {family: int_math_ternary, summary: "An unsigned `x`, kept between `y` and `z`."}
+  GL.NClamp:
+    family: math_ternary
+    summary: "A float `x`, kept between `y` and `z`; NaN gives `y`."
+    computes: undefined if y > z else lesser_number(greater_number(x, y), z)
+  GL.SClamp:
+    family: int_math_ternary
+    summary: "A signed `x`, kept between `y` and `z`."
+    computes: between(signed(x), signed(y), signed(z))
+  GL.UClamp:
+    family: int_math_ternary
+    summary: "An unsigned `x`, kept between `y` and `z`."
+    computes: between(unsigned(x), unsigned(y), unsigned(z))
 
-  GL.Fma: {family: math_ternary, summary: "`x * y + z`."}
+  GL.Fma: {family: math_ternary, computes: "fma(x, y, z) if fma(x, y, z) == x * y + z else unknown", summary: "`x * y + z`."}
   GL.FMix:
     family: same_types
     summary: "The blend `x * (1 - a) + y * a`."
@@ -130,6 +166,7 @@ ops:
     family: same_types
     summary: 0.0 below the edge, and 1.0 from there on.
     operands: {edge: T, x: T}
+    computes: unknown if are_unordered(edge, x) else 0.0 if x < edge else 1.0
   GL.SmoothStep:
     family: same_types
     summary: Rises from 0.0 to 1.0 between two edges, along a Hermite curve.
@@ -219,15 +256,20 @@ ops:
     results: {result: component_of(operand)}
   GL.MatrixInverse: {family: math_unary, vars: {T: SquareMatrix}, summary: The inverse of a matrix.}
 
-  GL.FindILsb: {family: bit_unary, summary: "The place of the lowest set bit, or -1."}
+  GL.FindILsb:
+    family: bit_unary
+    summary: "The place of the lowest set bit, or -1."
+    computes: -1 if operand == 0 else trailing_zeros(operand)
   GL.FindSMsb:
     family: bit_unary
     vars: {T: Like<Int32>}
     summary: The place of the highest bit that differs from the sign, or -1.
+    computes: highest_bit(unsigned(~operand if signed(operand) < 0 else operand))
   GL.FindUMsb:
     family: bit_unary
     vars: {T: Like<Int32>}
     summary: The place of the highest set bit, or -1.
+    computes: highest_bit(unsigned(operand))
 
   GL.InterpolateAtCentroid:
     family: interpolation

@@ -20,46 +20,69 @@ families:
     format: "$vector `:` type($vector) attr-dict"
 
 ops:
-  IEqual: {family: int_comparison, traits: [commutative], fold: equal, summary: Integer `==`.}
-  INotEqual: {family: int_comparison, traits: [commutative], fold: not_equal, summary: Integer `!=`.}
-  SLessThan: {family: int_comparison, fold: slt, summary: Signed `<`.}
-  SLessThanEqual: {family: int_comparison, fold: sle, summary: Signed `<=`.}
-  SGreaterThan: {family: int_comparison, fold: sgt, summary: Signed `>`.}
-  SGreaterThanEqual: {family: int_comparison, fold: sge, summary: Signed `>=`.}
-  ULessThan: {family: int_comparison, fold: ult, summary: Unsigned `<`.}
-  ULessThanEqual: {family: int_comparison, fold: ule, summary: Unsigned `<=`.}
-  UGreaterThan: {family: int_comparison, fold: ugt, summary: Unsigned `>`.}
-  UGreaterThanEqual: {family: int_comparison, fold: uge, summary: Unsigned `>=`.}
+  IEqual: {family: int_comparison, traits: [commutative], computes: operand1 == operand2, summary: Integer `==`.}
+  INotEqual: {family: int_comparison, traits: [commutative], computes: operand1 != operand2, summary: Integer `!=`.}
+  SLessThan: {family: int_comparison, computes: signed(operand1) < signed(operand2), summary: Signed `<`.}
+  SLessThanEqual: {family: int_comparison, computes: signed(operand1) <= signed(operand2), summary: Signed `<=`.}
+  SGreaterThan: {family: int_comparison, computes: signed(operand1) > signed(operand2), summary: Signed `>`.}
+  SGreaterThanEqual: {family: int_comparison, computes: signed(operand1) >= signed(operand2), summary: Signed `>=`.}
+  ULessThan: {family: int_comparison, computes: unsigned(operand1) < unsigned(operand2), summary: Unsigned `<`.}
+  ULessThanEqual: {family: int_comparison, computes: unsigned(operand1) <= unsigned(operand2), summary: Unsigned `<=`.}
+  UGreaterThan: {family: int_comparison, computes: unsigned(operand1) > unsigned(operand2), summary: Unsigned `>`.}
+  UGreaterThanEqual: {family: int_comparison, computes: unsigned(operand1) >= unsigned(operand2), summary: Unsigned `>=`.}
 
-  FOrdEqual: {family: float_comparison, traits: [commutative], fold: ordered_eq, summary: Float `==`; false on NaN.}
-  FOrdNotEqual: {family: float_comparison, traits: [commutative], fold: ordered_ne, summary: Float `!=`; false on NaN.}
-  FOrdLessThan: {family: float_comparison, fold: ordered_lt, summary: Float `<`; false on NaN.}
-  FOrdLessThanEqual: {family: float_comparison, fold: ordered_le, summary: Float `<=`; false on NaN.}
-  FOrdGreaterThan: {family: float_comparison, fold: ordered_gt, summary: Float `>`; false on NaN.}
-  FOrdGreaterThanEqual: {family: float_comparison, fold: ordered_ge, summary: Float `>=`; false on NaN.}
-  FUnordEqual: {family: float_comparison, traits: [commutative], fold: unordered_eq, summary: Float `==`; true on NaN.}
-  FUnordNotEqual: {family: float_comparison, traits: [commutative], fold: unordered_ne, summary: Float `!=`; true on NaN.}
-  FUnordLessThan: {family: float_comparison, fold: unordered_lt, summary: Float `<`; true on NaN.}
-  FUnordLessThanEqual: {family: float_comparison, fold: unordered_le, summary: Float `<=`; true on NaN.}
-  FUnordGreaterThan: {family: float_comparison, fold: unordered_gt, summary: Float `>`; true on NaN.}
-  FUnordGreaterThanEqual: {family: float_comparison, fold: unordered_ge, summary: Float `>=`; true on NaN.}
-  Ordered: {family: float_comparison, traits: [commutative], fold: ordered, summary: Whether neither is NaN.}
-  Unordered: {family: float_comparison, traits: [commutative], fold: unordered, summary: Whether either is NaN.}
-  LessOrGreater: {family: float_comparison, summary: The old name of `FOrdNotEqual`.}
+  FOrdEqual: {family: float_comparison, traits: [commutative], computes: operand1 == operand2, summary: Float `==`; false on NaN.}
+  FOrdNotEqual:
+    family: float_comparison
+    traits: [commutative]
+    summary: Float `!=`; false on NaN.
+    computes: operand1 < operand2 or operand1 > operand2
+  FOrdLessThan: {family: float_comparison, computes: operand1 < operand2, summary: Float `<`; false on NaN.}
+  FOrdLessThanEqual: {family: float_comparison, computes: operand1 <= operand2, summary: Float `<=`; false on NaN.}
+  FOrdGreaterThan: {family: float_comparison, computes: operand1 > operand2, summary: Float `>`; false on NaN.}
+  FOrdGreaterThanEqual: {family: float_comparison, computes: operand1 >= operand2, summary: Float `>=`; false on NaN.}
+  FUnordEqual:
+    family: float_comparison
+    traits: [commutative]
+    summary: Float `==`; true on NaN.
+    computes: not (operand1 < operand2 or operand1 > operand2)
+  FUnordNotEqual:
+    family: float_comparison
+    traits: [commutative]
+    summary: Float `!=`; true on NaN.
+    computes: operand1 != operand2
+  FUnordLessThan: {family: float_comparison, computes: not operand1 >= operand2, summary: Float `<`; true on NaN.}
+  FUnordLessThanEqual: {family: float_comparison, computes: not operand1 > operand2, summary: Float `<=`; true on NaN.}
+  FUnordGreaterThan: {family: float_comparison, computes: not operand1 <= operand2, summary: Float `>`; true on NaN.}
+  FUnordGreaterThanEqual: {family: float_comparison, computes: not operand1 < operand2, summary: Float `>=`; true on NaN.}
+  Ordered:
+    family: float_comparison
+    traits: [commutative]
+    summary: Whether neither is NaN.
+    computes: not are_unordered(operand1, operand2)
+  Unordered:
+    family: float_comparison
+    traits: [commutative]
+    summary: Whether either is NaN.
+    computes: are_unordered(operand1, operand2)
+  LessOrGreater:
+    family: float_comparison
+    summary: The old name of `FOrdNotEqual`.
+    computes: operand1 < operand2 or operand1 > operand2
 
-  IsNan: {family: float_test, fold: is_nan, summary: Whether a float is NaN.}
-  IsInf: {family: float_test, fold: is_inf, summary: Whether a float is infinite.}
-  IsFinite: {family: float_test, fold: is_finite, summary: Whether a float is neither infinite nor NaN.}
-  IsNormal: {family: float_test, summary: "Whether a float is finite, and not zero or subnormal."}
-  SignBitSet: {family: float_test, summary: Whether a float's sign bit is set.}
+  IsNan: {family: float_test, computes: is_nan(operand), summary: Whether a float is NaN.}
+  IsInf: {family: float_test, computes: is_inf(operand), summary: Whether a float is infinite.}
+  IsFinite: {family: float_test, computes: is_finite(operand), summary: Whether a float is neither infinite nor NaN.}
+  IsNormal: {family: float_test, computes: is_normal(operand), summary: "Whether a float is finite, and not zero or subnormal."}
+  SignBitSet: {family: float_test, computes: has_sign(operand), summary: Whether a float's sign bit is set.}
 
-  LogicalAnd: {family: logical_binary, fold: and, summary: Boolean and.}
-  LogicalOr: {family: logical_binary, fold: or, summary: Boolean or.}
-  LogicalEqual: {family: logical_binary, fold: logical_equal, summary: Boolean `==`.}
-  LogicalNotEqual: {family: logical_binary, fold: xor, summary: Boolean `!=`.}
-  LogicalNot: {family: test, vars: {T: BoolLike}, operands: {operand: T}, fold: not, summary: Boolean not.}
-  Any: {family: vector_test, fold: any, summary: Whether any component is true.}
-  All: {family: vector_test, fold: all, summary: Whether every component is true.}
+  LogicalAnd: {family: logical_binary, computes: operand1 and operand2, summary: Boolean and.}
+  LogicalOr: {family: logical_binary, computes: operand1 or operand2, summary: Boolean or.}
+  LogicalEqual: {family: logical_binary, computes: operand1 == operand2, summary: Boolean `==`.}
+  LogicalNotEqual: {family: logical_binary, computes: operand1 != operand2, summary: Boolean `!=`.}
+  LogicalNot: {family: test, vars: {T: BoolLike}, operands: {operand: T}, computes: not operand, summary: Boolean not.}
+  Any: {family: vector_test, computes: any(lanes(vector)), summary: Whether any component is true.}
+  All: {family: vector_test, computes: all(lanes(vector)), summary: Whether every component is true.}
 
   Select:
     summary: One of two values, chosen as a whole or by component.
@@ -67,8 +90,8 @@ ops:
     operands: {condition: BoolLike & selects(T), true_value: T, false_value: T}
     results: {result: T}
     traits: [pure]
+    computes: true_value if condition else false_value
     format: "operands attr-dict `:` type($condition) `,` type($result)"
-    fold: select
 
 relations:
   bools_for: {must: "have a bool for each component of {0}", default: bool_like}

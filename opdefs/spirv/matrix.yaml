@@ -19,11 +19,11 @@ ops:
   VectorTimesScalar:
     summary: Scales a vector of floats.
     vars: {T: FloatVector}
-    operands: {vector: T, scalar: component_of(T)}
+    operands: {vector: T, scalar: Float & component_of(T)}
     results: {result: T}
     traits: [pure]
+    computes: vector * scalar
     format: "operands attr-dict `:` `(` type(operands) `)` `->` type($result)"
-    fold: fmultiply
   MatrixTimesScalar:
     summary: Scales a matrix.
     vars: {T: FloatMatrix | AnyCoopMatrix}

@@ -1,11 +1,14 @@
 summary: Variables, and the ways to reach, read and write them.
-hooks: [spvdialect.hooks.spirv_memory, spvdialect.hooks.alignment]
+hooks: [spvdialect.hooks.spirv_memory]
+
+functions:
+  has_one_bit(IntegerAttr number): bit_count(number.bits) == 1
 
 attribute_kinds:
   Alignment:
     is: IntegerAttr
     where: {type: i32}
-    hook: is_power_of_two
+    hook: has_one_bit
     summary: 32-bit signless integer attribute whose value is a power of two
     implied_type: i32
     wrap: unsigned_attr

@@ -1,7 +1,7 @@
 """Outside programs that decide what is right. A missing one skips its test, or fails it in CI."""
 
 import functools
-import importlib
+import importlib.util
 import os
 import shutil
 import subprocess
@@ -28,6 +28,13 @@ def _missing(reason):
 def require(name):
     """The path of an outside program."""
     return shutil.which(name) or _missing(f"{name} is not installed; see .ci/install-oracles")
+
+
+def require_module(name):
+    """A Python package that an extra brings."""
+    if importlib.util.find_spec(name) is None:
+        _missing(f"{name} is not installed; the 'dev' extra has it")
+    return importlib.import_module(name)
 
 
 @functools.cache

@@ -2,15 +2,25 @@
 
 from __future__ import annotations
 
-from collections import defaultdict
-from collections.abc import Hashable
+from collections import ChainMap, defaultdict
+from collections.abc import Hashable, Mapping
 from dataclasses import dataclass
 from functools import cache
 
-from spvdialect_codegen.model import AddedCases, AttributeKind, Definition, Dialect, Enum, Op
-from spvdialect_codegen.naming import camel_case
+from spvdialect_codegen.model import (
+    AddedCases,
+    AttributeKind,
+    Definition,
+    Dialect,
+    Enum,
+    Interface,
+    Op,
+    Symbol,
+)
+from spvdialect_codegen.naming import RUNTIME_MODULE, camel_case
 from spvdialect_codegen.output import MARK
 from spvdialect_codegen.render import constructor, layout, markdown, python, syntax, terms
+from spvdialect_codegen.render.decision_tree import trees
 from spvdialect_codegen.render.engine import Engine
 from spvdialect_codegen.render.json_schema import json_schema
 from spvdialect_codegen.resolve.format import walk
@@ -27,18 +37,37 @@ class Shape:
     members: str
     ops: list[Op]
 
+    @property
+    def root(self) -> str:
+        computations = [op.computation for op in self.ops]
+        return computations[0].base if computations[0] and all(computations) else "Operation"
+
+    def bases(self, op: Op) -> str:
+        is_apart = op.computation is not None and op.computation.base != self.root
+        return f"{self.base}, {op.computation.base}" if op.computation and is_apart else self.base
+
 
 def render(dialects: list[Dialect]) -> dict[str, str]:
     renderer = _renderer()
+    modules: dict[tuple[str, str], tuple[str, ...]] = defaultdict(tuple)
+    rules: dict[str, dict[str, list[str]]] = defaultdict(lambda: defaultdict(list))
+    for dialect in dialects:
+        for module, rule_set in dialect.rule_sets.items():
+            for rule in rule_set.rules:
+                rules[rule.root.op.name][rule_set.name].append(rule.spelling)
+            for root in sorted({rule.root.op.symbol.dialect for rule in rule_set.rules}):
+                modules[rule_set.name, root] += (f"{dialect.name}.{module}",)
     files = {
-        "__init__.py": renderer.file("package.py.j2", "the specs", dialects=dialects),
+        "__init__.py": renderer.file(
+            "package.py.j2", "the specs", dialects=dialects, rules=modules
+        ),
         "py.typed": f"# {MARK}. Do not edit.\n",
         "spec.schema.json": json_schema(),
     }
     for dialect in dialects:
         for module, text in renderer.modules(dialect).items():
             files[f"{dialect.name}/{module}.py"] = text
-        for page, text in renderer.reference(dialect).items():
+        for page, text in renderer.reference(dialect, rules).items():
             files[f"{dialect.name}/reference/{page}.md"] = text
     return files
 
@@ -75,9 +104,19 @@ class _Renderer:
         modules: dict[str, str] = {}
         specs = f"the {dialect.name} specs"
 
-        def add(module: str, template: str, source: str, **context: object) -> None:
-            code = self._text(template, dialect=dialect, **context)
-            imports = python.imports(code, dialect.symbols, dialect.name, module)
+        def add(
+            module: str, template: str, source: str, *more: Mapping[str, Symbol], **context: object
+        ) -> None:
+            """`more` are names that only this module needs. Its template knows them too."""
+            symbols = ChainMap(dialect.symbols, *map(dict, more))
+            own = {
+                s.name: name
+                for names in more
+                for name, s in names.items()
+                if s.name not in self._templates.globals and s.name != "dialect"
+            }
+            code = self._text(template, dialect=dialect, **own | context)
+            imports = python.imports(code, symbols, dialect.name, module)
             modules[module] = _finished(code.replace(_IMPORTS + "\n", imports + "\n", 1), source)
 
         sections = {
@@ -85,10 +124,18 @@ class _Renderer:
             "added_cases": dialect.added_cases,
             "definitions": [each for each in dialect.definitions if each.is_generated],
             "constraints": dialect.constraints,
+            "functions": [each for each in dialect.functions if each.symbol.module == "functions"],
             "opcodes": dialect.opcodes,
         }
         for module in (name for name, content in sections.items() if content):
             add(module, f"{module}.py.j2", specs)
+        if dialect.interfaces:
+            add("interfaces", "interfaces.py.j2", specs, _runtime(dialect, "Interface", "Member"))
+        if dialect.folds:
+            add("folds", "folds.py.j2", specs, _runtime(dialect, "fold_like"))
+        for module, rule_set in dialect.rule_sets.items():
+            own = _runtime(dialect, "Iterator", "Match", "Site", "Tree") | rule_set.packages
+            add(module, "rules.py.j2", specs, own, rule_set=rule_set, trees=list(trees(rule_set)))
         members: dict[Hashable, str] = {}
         for module, ops in _by_module(dialect).items():
             file = ops[0].file
@@ -98,10 +145,11 @@ class _Renderer:
                 file.name,
                 shapes=self._shapes(ops, members),
                 summary=dialect.files[file].summary,
+                checkers=dialect.checkers.get(module, {}).values(),
             )
         exports: dict[str, list[str]] = defaultdict(list)
-        named: list[Enum | AddedCases | Definition | Op] = [*dialect.enums, *dialect.added_cases]
-        named += [*dialect.definitions, *dialect.ops]
+        named: list[Enum | AddedCases | Definition | Interface | Op] = [*dialect.enums]
+        named += [*dialect.added_cases, *dialect.definitions, *dialect.interfaces, *dialect.ops]
         for symbol in (each.symbol for each in named):
             exports[python.import_source(symbol, dialect.name)[0]].append(symbol.name)
         for names in exports.values():
@@ -110,18 +158,27 @@ class _Renderer:
         modules["__init__"] = self.file("dialect.py.j2", specs, dialect=dialect, exports=ordered)
         return modules
 
-    def reference(self, dialect: Dialect) -> dict[str, str]:
+    def reference(self, dialect: Dialect, rules: Mapping[str, object]) -> dict[str, str]:
+        """`rules` has, for each op's name, those of each set."""
+
         def page(template: str, **context: object) -> str:
             text = self._text(template, dialect=dialect, **context).strip()
             return markdown.tidy(f"<!-- {MARK}. Do not edit. -->\n\n{text}")
 
         modules = _by_module(dialect)
-        pages = {"README": page("reference.md.j2", modules=modules)}
+        foreign = {
+            rule_set.name: texts
+            for rule_set in dialect.rule_sets.values()
+            if (texts := [r.spelling for r in rule_set.rules if r.root.op.symbol.is_built_in])
+        }
+        pages = {"README": page("reference.md.j2", modules=modules, foreign_rules=foreign)}
         if dialect.enums or dialect.added_cases:
             pages["enums"] = page("reference_enums.md.j2")
         for module, ops in modules.items():
             summary = dialect.files[ops[0].file].summary
-            pages[module] = page("reference_ops.md.j2", module=module, summary=summary, ops=ops)
+            pages[module] = page(
+                "reference_ops.md.j2", module=module, summary=summary, ops=ops, rules=rules
+            )
         return pages
 
     def _shapes(self, ops: list[Op], rendered: dict[Hashable, str]) -> list[Shape]:
@@ -139,6 +196,17 @@ class _Renderer:
                 base = f"_Like{group[0].symbol}"
             shapes[base] = Shape(base, members, group)
         return list(shapes.values())
+
+
+def _runtime(dialect: Dialect, *names: str) -> dict[str, Symbol]:
+    """Each under a name that the dialect has no other use for."""
+    found = {}
+    for name in names:
+        symbol = Symbol(name, "collections.abc" if name == "Iterator" else RUNTIME_MODULE)
+        while dialect.symbols.get(name, symbol) != symbol:
+            name += "_"
+        found[name] = symbol
+    return found
 
 
 def _by_module(dialect: Dialect) -> dict[str, list[Op]]:

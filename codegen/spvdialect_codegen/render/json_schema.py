@@ -8,7 +8,7 @@ from typing import Any
 
 from spvdialect_codegen.output import MARK
 from spvdialect_codegen.problems import Text
-from spvdialect_codegen.spec.loader import Key, keys_of
+from spvdialect_codegen.spec.loader import Key, keys_of, shape_of
 from spvdialect_codegen.spec.schema import FileSpec
 
 Json = dict[str, Any]
@@ -44,15 +44,19 @@ def _mapping(section: type, definitions: Json) -> Json:
 
 
 def _key(key: Key, definitions: Json) -> Json:
-    value = _value(key.kind, definitions)
-    if key.shape is dict:
-        return {"type": ["object", "null"], "additionalProperties": value}
-    if key.shape is list:
-        return {"anyOf": [{"type": "array", "items": value}, value]}
-    return _SCALARS[key.kind]
+    if shape_of(key.kind)[0] is None:
+        return _SCALARS[key.kind]
+    whole = _value(key.kind, definitions)
+    item = {"anyOf": [whole, _SCALARS[Text]]}
+    return {"anyOf": [item, {"type": "array", "items": item}]} if key.or_list else whole
 
 
 def _value(kind: Any, definitions: Json) -> Json:
+    shape, kind = shape_of(kind)
+    if shape is dict:
+        return {"type": ["object", "null"], "additionalProperties": _value(kind, definitions)}
+    if shape is list:
+        return {"anyOf": [{"type": "array", "items": (item := _value(kind, definitions))}, item]}
     if kind in (int, bool):
         return _SCALARS[kind]
     if kind.__name__ not in definitions:

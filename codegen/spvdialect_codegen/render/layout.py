@@ -19,14 +19,15 @@ def fit(code: str) -> str:
     """Breaks long lines, and evens out blank lines. Docstrings and comments stay as they are."""
     lines, in_docstring = list[str](), False
     for line in code.strip().split("\n"):
-        if (len(line) <= WIDTH and '"""' not in line) or line[0] == "#":
+        if (len(line) <= WIDTH and '"""' not in line) or line.lstrip()[0] == "#":
             lines.append(line)
             continue
         quotes = line.count('"""') if in_docstring or line.lstrip().startswith('"""') else 0
-        lines += [line] if len(line) <= WIDTH or in_docstring or quotes else _statement(line)
+        is_kept = len(line) <= WIDTH or in_docstring or quotes
+        lines += [line] if is_kept else _statement(line)
         in_docstring ^= quotes == 1
     text = re.sub(r"\n\n\n+", "\n\n", "\n".join(lines))
-    return re.sub(r"\n\n?(?=class )", "\n\n\n", text) + "\n"
+    return re.sub(r"\n\n?(?=class |def |TREES\b)", "\n\n\n", text) + "\n"
 
 
 @lru_cache(maxsize=4096)

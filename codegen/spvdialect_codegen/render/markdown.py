@@ -76,6 +76,9 @@ def facts(op: Op) -> list[tuple[str, str]]:
         "Also read as": ", ".join(map(code, op.aliases)),
         "Types": "; ".join(code(f"{name}: {bound}") for name, bound in op.variables),
         "Traits": ", ".join(map(code, op.declared_traits)),
+        "Computes": code(op.computation.text) if op.computation else "",
+        "Effects": ", ".join(map(code, op.declared_effects)),
+        "Implements": ", ".join(code(interface.name) for interface, _ in op.interfaces),
         "Encoding": encoding(op.encoding) if op.encoding else "",
         "Needs": needs(op.availability),
     }

@@ -24,8 +24,15 @@ _FIELD = re.compile(r"\{([^{}]*)\}")
 
 @lru_cache(maxsize=4096)
 def _escape(text: str) -> str:
-    """Leaves only printable ASCII, so that no tool reads prose as anything else."""
-    return text.encode("unicode_escape").decode().replace('"', '\\"')
+    """Leaves only what is printable, so that no tool reads prose as anything else."""
+    kept = (
+        c if c.isprintable() and c != "\\" else c.encode("unicode_escape").decode() for c in text
+    )
+    return "".join(kept).replace('"', '\\"')
+
+
+def comment(text: str) -> str:
+    return _escape(" ".join(text.split()))
 
 
 def literal(value: object) -> str:

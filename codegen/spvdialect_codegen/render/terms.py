@@ -16,6 +16,7 @@ from spvdialect_codegen.model import (
     Relation,
     Term,
 )
+from spvdialect_codegen.naming import snake_case
 from spvdialect_codegen.render.python import literal, names_in, tuple_of
 
 
@@ -221,10 +222,23 @@ def members_key(op: Op) -> Hashable:
     words = encoding and encoding.words and [(w.part.name, w.form) for w in encoding.words]
     return (
         (*parts, op.variables, op.verifiers, op.result_hint, op.exit_target),
+        tuple((each.name, each.arguments) for each in op.checkers),
         (op.format.text, op.format.hooks) if op.format else op.syntax_hooks,
         encoding and (encoding.result_words, encoding.hooks, repr(words)),
         "no_terminator" in op.traits,
     )
+
+
+def implementations(op: Op) -> str:
+    def accessors(parts: dict[str, Part]) -> str:
+        return ", ".join(f'"{member}": "{part.python_name}"' for member, part in parts.items())
+
+    entries = (f'"{each.name}": {{{accessors(parts)}}}' for each, parts in op.interfaces)
+    return f"{{{', '.join(entries)}}}"
+
+
+def tree_name(op: Op) -> str:
+    return f"_rules_for_{snake_case(op.name)}"
 
 
 def optional_neighbours(op: Op) -> list[tuple[Part, Part]]:

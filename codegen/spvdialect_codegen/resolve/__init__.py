@@ -9,11 +9,11 @@ from pathlib import Path
 from spvdialect_codegen import model
 from spvdialect_codegen.naming import check_identifier
 from spvdialect_codegen.problems import Problem, Problems, SpecFile, Text
-from spvdialect_codegen.resolve.constraints import Constraints
 from spvdialect_codegen.resolve.definitions import resolve_definitions
 from spvdialect_codegen.resolve.enums import resolve_enums
 from spvdialect_codegen.resolve.instructions import Instructions
-from spvdialect_codegen.resolve.ops import OpResolver
+from spvdialect_codegen.resolve.ops import Ops
+from spvdialect_codegen.resolve.rules import resolve_rules
 from spvdialect_codegen.resolve.scope import Scope
 from spvdialect_codegen.spec.catalog import CORE_DIALECT, Catalog, built_in_specs, read_specs
 from spvdialect_codegen.spec.schema import FileSpec
@@ -28,7 +28,7 @@ def resolve(specs: Path, hook_roots: Sequence[Path]) -> list[model.Dialect]:
     files = read_specs(specs, problems)
     stands_alone = any(file.dialect == CORE_DIALECT for file in files)
     layer = _Layer(files, problems, hook_roots, None if stands_alone else _built_in_layer())
-    layer.resolve_ops()
+    layer.resolve_all()
     problems.raise_any()
     return sorted(layer.scope.dialects.values(), key=lambda dialect: dialect.name)
 
@@ -68,6 +68,7 @@ class _Layer:
             self.scope, base.instructions if base else None
         )
         resolve_definitions(self.scope, self.instructions)
+        self.ops: Ops = Ops(self.scope, self.instructions, base.ops if base else None)
 
     def _add_alias(self, alias: Text) -> None:
         check_identifier(alias, "a dialect")
@@ -77,12 +78,17 @@ class _Layer:
         self._dialect_names[alias] = alias.place.file.dialect
         self.scope.dialect(alias.place.file).aliases.append(alias)
 
-    def resolve_ops(self) -> None:
-        scope = self.scope
-        constraints = Constraints(scope)
-        constraints.resolve_named()
-        for entry in [*scope.catalog.ops, *self.instructions.default_ops()]:
-            with scope.problems.about(f"op '{entry.dialect}.{entry.name}'"):
-                op = OpResolver(scope, constraints, self.instructions, entry).resolve()
+    def resolve_all(self) -> None:
+        scope, ops, attempt = self.scope, self.ops, self.scope.problems.attempt
+        ops.constraints.resolve_named()
+        ops.functions.resolve_all()
+        ops.interfaces.resolve_all()
+        for entry in ops.entries:
+            if op := attempt(ops.resolved, entry):
                 scope.dialect(entry.file).ops.append(op)
+        for fold in scope.catalog.folds:
+            attempt(check_identifier, fold.name, "a fold")
+            if op := attempt(ops.find, fold.spec):
+                scope.dialect(fold.file).folds[fold.name] = op.name
+        resolve_rules(scope, ops.constraints, ops.find)
         scope.catalog.check_references()

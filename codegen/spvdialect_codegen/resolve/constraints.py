@@ -26,6 +26,8 @@ class _Test(NamedTuple):
     """Python in which `@` stands for the subject."""
     summary: str
     is_union: bool = False
+    lanes: frozenset[str] = model.ALL_LANES
+    type_class: Text | None = None
 
     @property
     def operand(self) -> str:
@@ -87,6 +89,11 @@ class Constraints:
         is_type = name in BUILTIN_TYPES or (found and found.spec.is_type)
         return self.constant(name, user) if is_type else None
 
+    def is_known(self, name: Text) -> bool:
+        """Whether a name stands for a type, or for a set of them."""
+        is_named = self._catalog.constraints.find(name) or self._scope.classes.find(name)
+        return bool(is_named) or name in BUILTIN_TYPES or name in TYPE_CLASSES
+
     def case(self, enum: model.Enum, name: Text, user: SpecFile) -> str:
         for case in enum.cases:
             if name == case.spelling or name in case.aliases:
@@ -100,9 +107,7 @@ class Constraints:
         if entry and expression.form == "name" and "<" not in entry.name:
             return self._imported(self._resolve(entry), user)
         test = self._compile(expression, text, user, {})
-        return self._anonymous(
-            model.Constraint(model.Symbol(""), test.summary, _about_x(test)), expression, user
-        )
+        return self._anonymous(_constraint(model.Symbol(""), test), expression, user)
 
     def of_attributes(self, name: Text, user: SpecFile) -> model.AttributeKind:
         if entry := self._catalog.attribute_kinds.find(name):
@@ -153,7 +158,7 @@ class Constraints:
         key = entry.dialect, entry.name, type(entry.spec)
         if key not in self._named:
             test = self._body(entry, entry.file, {})
-            constraint = model.Constraint(self._symbol(entry), test.summary, _about_x(test))
+            constraint = _constraint(self._symbol(entry), test)
             if isinstance(entry.spec, AttributeKindSpec):
                 constraint = self._kind(constraint, entry.spec, entry.file)
             self._scope.dialect(entry.file).constraints[constraint.symbol.name] = constraint
@@ -217,11 +222,12 @@ class Constraints:
                 self._check_field(spec, field)
                 test = self._compile_text(text, user, bound)
                 code = test.code.replace("@", f"@.{field}")
-                tests.append(_Test(code, f"{field} {test.summary}", test.is_union))
+                lanes = test.lanes if field == "element" else model.ALL_LANES
+                tests.append(_Test(code, f"{field} {test.summary}", test.is_union, lanes))
         finally:
             self._open.pop()
         if spec.hook:
-            tests.append(_Test(f"{self._scope.hook(spec.hook, 1, user)}(@)", spec.hook))
+            tests.append(_Test(f"{self._scope.callable(spec.hook, 1, user)}(@)", spec.hook))
         whole = _all_of(tests, " with ")
         summary = spec.summary or whole.summary
         for name, test in bound.items():
@@ -236,7 +242,7 @@ class Constraints:
         if found and found.spec.is_generated:
             fields = [parameter.python_name for parameter in found.spec.parameters]
         elif spec.is_ and (listed := (TYPE_CLASSES | ATTRIBUTE_CLASSES).get(spec.is_)) is not None:
-            fields = listed.split()
+            fields = [*listed]
         else:
             return
         if field not in fields:
@@ -289,12 +295,15 @@ class Constraints:
             return self._body(entry, user, dict(zip(parameters, arguments)))
         if entry:
             constraint = self._imported(self._resolve(entry), user)
-            return _Test(f"{constraint.symbol}[@]", constraint.summary)
+            code = f"{constraint.symbol}[@]"
+            return _Test(code, constraint.summary, False, constraint.lanes, constraint.type_class)
         if not arguments and (class_name := self._class(name, user)):
-            return _Test(f"isinstance(@, {class_name})", str(name))
+            return _Test(f"isinstance(@, {class_name})", str(name), False, _lanes(name), name)
         if not arguments and (constant := self.constant(name, user)):
             is_number = constant.lstrip("-").isdigit()
-            return _Test(f"@ {'==' if is_number else 'is'} {constant}", str(name))
+            return _Test(
+                f"@ {'==' if is_number else 'is'} {constant}", str(name), False, _lanes(name)
+            )
         tables = (self._catalog.constraints, self._scope.classes)
         known = [each for table in tables for each in table.visible_from(name)]
         raise self._catalog.unknown("constraint", name, [*known, *BUILTIN_TYPES, *TYPE_CLASSES])
@@ -324,7 +333,9 @@ def _all_of(tests: list[_Test], joint: str) -> _Test:
     if len(tests) == 1:
         return tests[0]
     code = " and ".join(test.operand for test in tests) or "True"
-    return _Test(code, joint.join(test.summary for test in tests))
+    lanes = model.ALL_LANES.intersection(*[test.lanes for test in tests])
+    type_class = next(filter(None, (test.type_class for test in tests[::-1])), None)
+    return _Test(code, joint.join(test.summary for test in tests), False, lanes, type_class)
 
 
 def _any_of(tests: list[_Test]) -> _Test:
@@ -332,17 +343,30 @@ def _any_of(tests: list[_Test]) -> _Test:
         numbers = [test.summary for test in tests]
         return _Test(f"@ in ({', '.join(numbers)})", "/".join(numbers))
     summary = " or ".join(test.summary for test in tests)
+    lanes = frozenset[str]().union(*[test.lanes for test in tests])
+    type_class = tests[0].type_class if len({test.type_class for test in tests}) == 1 else None
     classes = [re.fullmatch(r"isinstance\(@, ([\w |]+)\)", test.code) for test in tests]
     if all(classes):
-        return _Test(
-            f"isinstance(@, {' | '.join(match[1] for match in classes if match)})", summary
-        )
+        code = f"isinstance(@, {' | '.join(match[1] for match in classes if match)})"
+        return _Test(code, summary, False, lanes, type_class)
     codes = (f"({t.code})" if " and " in t.code and not t.is_union else t.code for t in tests)
-    return _Test(" or ".join(codes), summary, is_union=True)
+    return _Test(" or ".join(codes), summary, True, lanes, type_class)
 
 
-def _about_x(test: _Test) -> str:
-    return test.code.replace("@", "x")
+def _lanes(name: str) -> frozenset[str]:
+    """Of a builtin type, or of the types of a class."""
+    if name == "FloatType" or re.fullmatch(r"b?f[0-9]+", name):
+        return frozenset({"float"})
+    if name in ("IntegerType", "IndexType", "index") or re.fullmatch(r"[su]?i[0-9]+", name):
+        return frozenset({"bit"} if name == "i1" else {"bit", "bits"})
+    return model.ALL_LANES
+
+
+def _constraint(symbol: model.Symbol, test: _Test) -> model.Constraint:
+    code = test.code.replace("@", "x")
+    return model.Constraint(
+        symbol, test.summary, code, lanes=test.lanes, type_class=test.type_class
+    )
 
 
 def _constant_name(name: str) -> str:

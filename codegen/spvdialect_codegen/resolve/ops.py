@@ -2,9 +2,11 @@
 
 from __future__ import annotations
 
+from dataclasses import replace
 from functools import lru_cache
 
 from spvdialect_codegen import model
+from spvdialect_codegen.language.names import Names
 from spvdialect_codegen.limits import MAX_NESTING
 from spvdialect_codegen.naming import (
     camel_case,
@@ -13,14 +15,17 @@ from spvdialect_codegen.naming import (
     check_word,
     snake_case,
 )
-from spvdialect_codegen.problems import Consequence, Problem, SpecFile, Text
+from spvdialect_codegen.problems import Consequence, Place, Problem, SpecFile, Text
 from spvdialect_codegen.resolve.constraints import Constraints
 from spvdialect_codegen.resolve.encoding import resolve_encoding
 from spvdialect_codegen.resolve.format import FormatResolver, default_format
+from spvdialect_codegen.resolve.functions import Functions
 from spvdialect_codegen.resolve.instructions import Instructions
+from spvdialect_codegen.resolve.interfaces import Interfaces
+from spvdialect_codegen.resolve.meaning import Meaning
 from spvdialect_codegen.resolve.parts import Parts, infer
 from spvdialect_codegen.resolve.scope import Scope, availability
-from spvdialect_codegen.spec.catalog import Entry
+from spvdialect_codegen.spec.catalog import Entry, Table
 from spvdialect_codegen.spec.expressions import parse_expression, word_of
 from spvdialect_codegen.spec.schema import OpSpec
 
@@ -42,7 +47,7 @@ def _overlay(base: OpSpec, top: OpSpec) -> OpSpec:
         if isinstance(over, dict):
             merged[name] = merged[name] | over
         elif name in _ADDED_TO:
-            merged[name] = merged[name] + over
+            merged[name] = list(dict.fromkeys(merged[name] + over))
         elif over is not None and over != []:
             merged[name] = over
     if top.format:
@@ -50,13 +55,50 @@ def _overlay(base: OpSpec, top: OpSpec) -> OpSpec:
     return OpSpec(**merged)
 
 
-class OpResolver:
-    def __init__(
-        self, scope: Scope, constraints: Constraints, instructions: Instructions, op: Entry[OpSpec]
-    ) -> None:
-        self._scope = scope
-        self._constraints = constraints
-        self._instructions = instructions
+class Ops:
+    """A layer's ops, each resolved when it is first asked for. `base` has the built-in ones."""
+
+    def __init__(self, scope: Scope, instructions: Instructions, base: Ops | None) -> None:
+        self.scope = scope
+        self.instructions = instructions
+        self.constraints = Constraints(scope)
+        self.functions = Functions(scope, self.constraints)
+        self.interfaces = Interfaces(scope, self.constraints)
+        self.entries = [*scope.catalog.ops, *instructions.default_ops()]
+        self.families: dict[Place, OpSpec] = {}
+        """Each with the keys of those that it is built on."""
+        self._by_name: Table[Entry[OpSpec]] = Table("op", base._by_name if base else None)
+        for entry in self.entries:
+            self._by_name.replace(entry.name, entry)
+        self._resolved: dict[Place, model.Op | None] = {}
+        self._base = base
+
+    def resolved(self, entry: Entry[OpSpec]) -> model.Op:
+        if self._base and entry.file.is_built_in:
+            return self._base.resolved(entry)
+        if (key := entry.name.place) not in self._resolved:
+            self._resolved[key] = None
+            with self.scope.problems.about(f"op '{entry.dialect}.{entry.name}'"):
+                self._resolved[key] = _OpResolver(self, entry).resolve()
+        if (op := self._resolved[key]) is None:
+            raise Consequence(entry.name.place, "")
+        return op
+
+    def find(self, name: Text, insist: bool = True) -> model.Op | None:
+        # The catalog also knows of the ops that could not be read.
+        if found := self._by_name.find(name):
+            return self.resolved(found.spec)
+        if self.scope.catalog.ops.find(name) is None and insist:
+            raise self.scope.catalog.unknown("op", name, self._by_name.visible_from(name))
+        return None
+
+
+class _OpResolver:
+    def __init__(self, ops: Ops, op: Entry[OpSpec]) -> None:
+        self._ops = ops
+        self._scope = ops.scope
+        self._constraints = ops.constraints
+        self._instructions = ops.instructions
         self._op = op
         self._file = op.file
 
@@ -77,6 +119,8 @@ class OpResolver:
                 spec = _overlay(OpSpec(traits=instruction.spec.traits), spec)
             aliases += self._instructions.op_names(instruction)
         parts = Parts(scope, self._constraints, spec, self._file)
+        if spec.computes and not spec.effects:
+            spec = _overlay(OpSpec(traits=[Text.at("pure", spec.computes.place)]), spec)
         traits, verifiers = self._traits(spec)
         results = [part for part in parts.with_role("result") if part.is_single]
         given = [
@@ -92,7 +136,7 @@ class OpResolver:
             symbol=attempt(self._define, spec, aliases) or model.Symbol(""),
             mnemonic=op.name,
             name=f"{op.dialect}.{op.name}",
-            family=spec.family or "",
+            family=spec.family[0] if spec.family else "",
             aliases=tuple(aliases),
             summary=spec.summary or (f"SPIR-V's {instruction.name}." if instruction else ""),
             description=spec.description or "",
@@ -108,24 +152,66 @@ class OpResolver:
             syntax_hooks=attempt(self._syntax_hooks, spec.syntax) if spec.syntax else None,
             result_hint=attempt(self._hook, spec.result_hint) or "",
             exit_target=attempt(self._hook, spec.exit_target) or "",
-            fold=attempt(self._hook, spec.fold, "fold_") or "",
+            fold=attempt(self._fold, spec.fold, parts) if spec.fold else None,
             default_dialect=spec.default_dialect or "",
             encoding=attempt(resolve_encoding, scope, op.name, spec, parts, instruction),
             availability=availability(needs),
         )
+        if parts.is_sound:
+            resolved = self._with_meaning(resolved, spec, parts)
         if scope.problems.count > before:
             raise Consequence(op.name.place, "")
         return resolved
 
+    def _with_meaning(self, op: model.Op, spec: OpSpec, parts: Parts) -> model.Op:
+        if not (spec.requires or spec.computes or spec.effects or spec.implements):
+            return op
+        attempt, implementation = self._scope.problems.attempt, self._ops.interfaces.implementation
+        meaning = Meaning(Names(self._scope, self._constraints, self._file), parts, op.mnemonic)
+        computation = attempt(meaning.computation, spec.computes) if spec.computes else None
+        may_be_undefined = computation is not None and computation.may_be_undefined
+        interfaces = (attempt(implementation, *each, parts) for each in spec.implements.items())
+        return replace(
+            op,
+            checkers=meaning.requirements(spec.requires, op.symbol.module),
+            computation=computation,
+            effects=attempt(meaning.effects, spec.effects, "pure" in op.traits, may_be_undefined)
+            or "",
+            declared_effects=tuple(
+                f"{e}: {', '.join(v)}" if v else e for e, v in spec.effects.items()
+            ),
+            interfaces=tuple(filter(None, interfaces)),
+        )
+
+    def _fold(self, name: Text, parts: Parts) -> model.Symbol:
+        """A hook, or a name under `folds`."""
+        catalog = self._scope.catalog
+        like = catalog.folds.find(name)
+        if like is None or catalog.hooks.find(Text.at(f"fold_{name}", name.place)):
+            hook = catalog.hook(name, 1, "fold_")
+            return model.Symbol(hook.name, hook.module)
+        original = self._ops.find(like.spec)
+        assert original is not None
+        own = parts.with_role("operand")
+        wanted = [part.arity for part in (*original.operands, *original.results)]
+        if [part.arity for part in (*own, *parts.with_role("result"))] != wanted:
+            count = len(original.operands)
+            message = f"'{name}' folds an op of {count} operand{'s' * (count != 1)} and one result"
+            raise Problem(name.place, f"{message}, as '{original.name}' is")
+        return model.Symbol(f"fold_{like.name}", "folds", like.dialect, like.file.is_built_in)
+
     def _with_families(self, spec: OpSpec, seen: list[Text]) -> OpSpec:
-        if spec.family is None:
-            return spec
-        family = self._scope.catalog.lookup(self._scope.catalog.families, spec.family)
-        if any(family.name is name for name in seen):
-            raise Problem(spec.family.place, f"family '{spec.family}' is built on itself")
-        if len(seen) > MAX_NESTING:
-            raise Problem(spec.family.place, f"families exceed the limit of {MAX_NESTING} levels")
-        return _overlay(self._with_families(family.spec, [*seen, family.name]), spec)
+        catalog, known, base = self._scope.catalog, self._ops.families, None
+        for name in spec.family:
+            family = catalog.lookup(catalog.families, name)
+            if any(family.name is each for each in seen):
+                raise Problem(name.place, f"family '{name}' is built on itself")
+            if len(seen) > MAX_NESTING:
+                raise Problem(name.place, f"families exceed the limit of {MAX_NESTING} levels")
+            if (key := family.name.place) not in known or len(spec.family) == 1:
+                known[key] = self._with_families(family.spec, [*seen, family.name])
+            base = _overlay(base, known[key]) if base else known[key]
+        return _overlay(base, spec) if base else spec
 
     def _define(self, spec: OpSpec, aliases: list[str]) -> model.Symbol:
         name = self._op.name
@@ -135,8 +221,8 @@ class OpResolver:
         check_class_name(spec.class_ or default, "a class")
         return self._scope.define(str(spec.class_ or default), module_of(self._file), name)
 
-    def _hook(self, name: Text | None, prefix: str = "") -> str:
-        return self._scope.hook(name, 1, self._file, prefix) if name else ""
+    def _hook(self, name: Text | None) -> str:
+        return self._scope.hook(name, 1, self._file) if name else ""
 
     def _syntax_hooks(self, name: Text) -> tuple[str, str]:
         hook = self._scope.hook

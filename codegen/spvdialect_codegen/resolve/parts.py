@@ -215,7 +215,7 @@ class Parts:
                 if self._bound[term.name][0] is part:
                     bound = self._spec.vars[word_of(text, term.name)]
                     tests.append((parse_expression(bound), bound))
-            elif term.form == "call" or (term.form == "name" and term.name in self.by_name):
+            elif term.form == "call" or self._names_a_part(part, term, text):
                 self._relate(part, term, text)
             else:
                 tests.append((term, text))
@@ -232,6 +232,21 @@ class Parts:
         whole = Expression("&", "", tuple(t for t, _ in tests)) if tests[1:] else tests[0][0]
         part.constraint = self._constraints.of_types(whole, tests[0][1], self._user)
 
+    def _names_a_part(self, part: Part, term: Expression, text: Text) -> bool:
+        """Parts are often named after their types, as in `index: index`."""
+        other = self.by_name.get(term.name) if term.form == "name" else None
+        if other is None:
+            return False
+        name = word_of(text, term.name)
+        if not self._constraints.is_known(name):
+            if other is part:
+                raise Problem(name.place, f"the type of '{name}' cannot be given as its own")
+            return True
+        if other is part or other.kind or other.declaration == name:
+            return False
+        message = f"'{name}' is both a type and the op's {other.role}; rename that, or use `vars`"
+        raise Problem(name.place, message)
+
     def _relate(self, part: Part, term: Expression, text: Text) -> None:
         name = word_of(text, term.name)
         relation = self._scope.catalog.relations.find(name) if term.form == "call" else None
@@ -242,7 +257,7 @@ class Parts:
             _tie_back(inferred, part)
             return
         arguments = tuple(self._term(argument, text) for argument in term.arguments)
-        hook = self._scope.hook(relation.name, len(arguments) + 1, self._user)
+        hook = self._scope.callable(relation.name, len(arguments) + 1, self._user)
         must = str(relation.spec.must or f"satisfy {name}")
         for number, argument in enumerate(arguments):
             named = argument.part.name if isinstance(argument, Reference) else None
@@ -253,7 +268,7 @@ class Parts:
             part.sources.append(self._type_term(term.arguments[0], text))
             _tie_back(arguments[0], part)
         elif default:
-            hook = self._scope.hook(default, len(arguments), self._user)
+            hook = self._scope.callable(default, len(arguments), self._user)
             part.sources.append(Call(hook, arguments))
 
     def _type_term(self, expression: Expression, text: Text) -> Term:
@@ -279,7 +294,7 @@ class Parts:
             return Reference(operand, by_value=True)
         if expression.form == "call":
             arguments = tuple(self._term(argument, text) for argument in expression.arguments)
-            return Call(self._scope.hook(name, len(arguments), self._user), arguments)
+            return Call(self._scope.callable(name, len(arguments), self._user), arguments)
         if expression.form != "name":
             raise Problem(text.place, f"'{expression}' is a constraint, not one type")
         if name in self._spec.vars:

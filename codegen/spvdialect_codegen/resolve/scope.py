@@ -3,8 +3,10 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Callable
 
 from spvdialect_codegen import model
+from spvdialect_codegen.language.sorts import Callee
 from spvdialect_codegen.naming import RESERVED_CLASS_NAMES, camel_case, hooks_alias
 from spvdialect_codegen.problems import Problem, SpecFile, Text
 from spvdialect_codegen.spec.catalog import Catalog, Table
@@ -22,6 +24,8 @@ class Scope:
         self.classes: Table[model.Definition] = Table(
             "type or attribute", base.classes if base else None
         )
+        self.function: Callable[[Text], Callee | None] = lambda _: None
+        """Set once constraints can be resolved: they and functions use one another."""
         self._discarded: dict[str, model.Dialect] = {}
         self._owners: dict[tuple[str, str], Text] = base._owners.copy() if base else {}
         self._capabilities: set[str] | None = None
@@ -29,7 +33,7 @@ class Scope:
     def claim(self, what: str, owner: Text) -> None:
         """Takes a name or a number that only one thing in a dialect can have."""
         first = self._owners.setdefault((owner.place.file.dialect, what), owner)
-        if first is not owner:
+        if first is not owner and not owner.place.file.is_built_in:  # those were checked once
             raise Problem(owner.place, f"repeats {what}, which '{first}' has at {first.place}")
 
     def dialect(self, file: SpecFile) -> model.Dialect:
@@ -58,10 +62,26 @@ class Scope:
         symbols, name = self.dialect(user).symbols, symbol.name
         if symbol.dialect not in ("", user.dialect, "builtin"):
             prefix = symbol.dialect
-            name = f"{prefix.upper()}_{name}" if name.isupper() else f"{camel_case(prefix)}{name}"
+            if name.isupper() or name.islower():
+                name = f"{prefix.upper() if name.isupper() else prefix.lower()}_{name}"
+            else:
+                name = f"{camel_case(prefix)}{name}"
         while name in RESERVED_CLASS_NAMES or symbols.setdefault(name, symbol) != symbol:
             name += "_"
         return name
+
+    def callable(self, name: Text, arguments: int, user: SpecFile) -> str:
+        """Python for a hook on types and attributes, or for a function that stands for one."""
+        function = self.function(name)
+        if function is None:
+            return self.hook(name, arguments, user)
+        if (count := len(function.parameters)) != arguments:
+            raise Problem(name.place, f"'{name}' takes {count} arguments, but gets {arguments}")
+        sorts = ((sort.item or sort).name for sort in function.parameters)
+        if function.may_be or not {"type", "attribute", "enum", "value"}.issuperset(sorts):
+            message = f"here '{name}' must take types and attributes alone, and always have a value"
+            raise Problem(name.place, message)
+        return self.use(function.symbol, user)
 
     def hook(self, name: Text, arguments: int, user: SpecFile, prefix: str = "") -> str:
         """Python for a hook."""

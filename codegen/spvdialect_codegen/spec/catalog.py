@@ -62,7 +62,7 @@ class Table(Generic[T]):
 
     def add(self, name: Text, spec: Any) -> None:
         """None stands for an entry with a fault, whose users then report nothing more."""
-        key, entry = (name.place.file.dialect, name.partition("<")[0]), Entry(name, spec)
+        key, entry = (name.place.file.dialect, re.split(r" *[<(]", name)[0]), Entry(name, spec)
         first = self._entries.setdefault(key, entry)
         if spec is None or first.spec is None:
             return
@@ -110,6 +110,9 @@ class Catalog:
             "attribute_kinds", "attribute kind"
         )
         self.relations: Table[schema.RelationSpec] = table("relations", "relation")
+        self.functions: Table[schema.FunctionSpec] = table("functions", "function")
+        self.interfaces: Table[schema.InterfaceSpec] = table("interfaces", "interface")
+        self.folds: Table[Text] = table("folds", "fold")
         self.traits: Table[schema.TraitSpec] = table("traits", "trait")
         self.types: Table[schema.DefinitionSpec] = table("types", "type")
         self.attributes: Table[schema.DefinitionSpec] = table("attributes", "attribute")
@@ -121,20 +124,22 @@ class Catalog:
         self.instructions: Table[schema.InstructionSpec] = table("instructions", "instruction")
         self.structural: Table[Text] = table("structural", "structural instruction")
         self.enums: dict[tuple[str, str], list[Entry[schema.EnumSpec]]] = defaultdict(list)
-        self._hooks: Table[Hook] = table("_hooks", "hook")
+        self.hooks: Table[Hook] = table("hooks", "hook")
         self._hook_modules: set[tuple[str, str]] = set(base._hook_modules if base else ())
+        self.dialect_names: set[str] = set(base.dialect_names if base else ())
         self.roots = list(roots)
         self._base = base
 
     def add(self, file: SpecFile, spec: schema.FileSpec) -> None:
         self.files[file] = spec
+        self.dialect_names.add(file.dialect)
         is_name = re.fullmatch(_DIALECT_NAME, file.dialect) and not keyword.iskeyword(file.dialect)
         if not is_name and not file.is_damaged:
             message = f"'{file.dialect}' cannot name a dialect; give it a name with `dialect:`"
             place = spec.dialect.place if spec.dialect else Place(file, 1, 1)
             self.problems.add(Problem(place, message))
         for section, table in vars(self).items():
-            if isinstance(table, Table):
+            if isinstance(table, Table) and table is not self.hooks:
                 for name, entry in getattr(spec, section, {}).items():
                     self.problems.attempt(table.add, name, entry)
         for name, enum in spec.enums.items():
@@ -149,7 +154,7 @@ class Catalog:
         if key not in self._hook_modules:
             self._hook_modules.add(key)
             for name, hook in read_hooks(module, self.roots).items():
-                self._hooks.add(Text.at(name, module.place), hook)
+                self.hooks.add(Text.at(name, module.place), hook)
 
     def lookup(self, table: Table[T], name: Text) -> Entry[T]:
         if entry := table.find(name):
@@ -170,20 +175,26 @@ class Catalog:
         names = {op.name for op in self.ops if op.dialect in dialects or op.dialect == "func"}
         return frozenset(names.union(self._base.unprefixed_ops if self._base else ()))
 
+    @cached_property
+    def family_requiring(self) -> dict[Place, Text]:
+        """The family that states the condition at each place."""
+        found = {text.place: each.name for each in self.families for text in each.spec.requires}
+        return found | (self._base.family_requiring if self._base else {})
+
     def check_references(self) -> None:
         """Finds unknown names also in entries that no op of this run uses."""
-        hooks = [each.name for each in self.relations]
+        hooks = [each.name for each in self.relations if not self.functions.find(each.name)]
         hooks += [each.spec.verify for each in self.traits if each.spec.verify]
         hooks += [name for each in self.families for name in each.spec.verify]
         for name in hooks:
-            self.problems.attempt(self.lookup, self._hooks, name)
-        for parent in filter(None, (each.spec.family for each in self.families)):
+            self.problems.attempt(self.lookup, self.hooks, name)
+        for parent in (name for each in self.families for name in each.spec.family):
             self.problems.attempt(self.lookup, self.families, parent)
         for each in self.structural:
             self.problems.attempt(self.lookup, self.instructions, each.name)
 
     def hook(self, name: Text, arguments: int, prefix: str = "") -> Hook:
-        hook = self.lookup(self._hooks, Text.at(prefix + name, name.place)).spec
+        hook = self.lookup(self.hooks, Text.at(prefix + name, name.place)).spec
         if not hook.takes(arguments):
             given = f"{arguments} argument{'s' * (arguments != 1)}"
             raise Problem(name.place, f"hook '{hook.name}' cannot take the {given} that it gets")

@@ -88,12 +88,12 @@ def syntax_problem(text: Text, error: UnexpectedInput, language: str) -> Problem
     return Problem(place, f"unexpected '{text[at]}' in {language}")
 
 
-def check_limits(text: Text) -> None:
+def check_limits(text: Text, brackets: str = "()<>") -> None:
     if len(text) <= MAX_NESTING:
         return
     depth = 0
-    for token in re.findall(r"`[^`]*`|[()<>]|[0-9]+", text):
-        depth += (token in "(<") - (token in ")>")
+    for token in re.findall(r"`[^`]*`|[][()<>]|[0-9]+", text):
+        depth += (token in brackets[::2]) - (token in brackets[1::2])
         if depth > MAX_NESTING:
             raise Problem(text.place, f"nesting exceeds the limit of {MAX_NESTING} levels")
         if len(token) > MAX_DIGITS and token.isdigit():

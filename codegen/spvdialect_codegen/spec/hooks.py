@@ -36,6 +36,19 @@ def read_classes(module: Text, roots: list[Path]) -> list[str]:
     return [node.name for node in _statements(module, roots) if isinstance(node, ast.ClassDef)]
 
 
+def read_fields(module: Text, name: str, roots: list[Path]) -> tuple[dict[str, str], list[str]]:
+    """The annotations of a class's fields and properties, and the names of its bases."""
+    classes = (node for node in _statements(module, roots) if isinstance(node, ast.ClassDef))
+    found, fields = next(node for node in classes if node.name == name), {}
+    for node in found.body:
+        if isinstance(node, ast.AnnAssign):
+            fields[ast.unparse(node.target)] = ast.unparse(node.annotation)
+        elif isinstance(node, ast.FunctionDef) and node.returns and node.decorator_list:
+            is_property = "property" in ast.unparse(node.decorator_list[0])
+            fields |= {node.name: ast.unparse(node.returns)} if is_property else {}
+    return fields, [ast.unparse(base) for base in found.bases]
+
+
 def _statements(module: Text, roots: list[Path]) -> list[ast.stmt]:
     path = _find_source(module, [*roots, *map(Path, sys.path)])
     try:

@@ -15,12 +15,12 @@ from spvdialect_codegen.spec.schema import FileSpec
 
 @dataclasses.dataclass(frozen=True)
 class Key:
-    """`shape` is `list`, `dict` or None for one value; `kind` is the class of the values."""
+    """`kind` is the class of its value, or a `list` or `dict` of such."""
 
     field: str
-    shape: type | None
     kind: Any
     doc: str
+    or_list: bool
 
 
 @cache
@@ -28,12 +28,15 @@ def keys_of(section: type) -> dict[str, Key]:
     hints, keys = get_type_hints(section), {}
     for field in dataclasses.fields(section):
         hint = hints[field.name]
-        hint = get_args(hint)[0] if isinstance(hint, UnionType) else hint
-        kind = get_args(hint)[-1] if get_args(hint) else hint
-        keys[field.name.rstrip("_")] = Key(
-            field.name, get_origin(hint), kind, field.metadata["doc"]
-        )
+        kind = get_args(hint)[0] if isinstance(hint, UnionType) else hint
+        keys[field.name.rstrip("_")] = Key(field.name, kind, **field.metadata)
     return keys
+
+
+@cache
+def shape_of(kind: Any) -> tuple[Any, Any]:
+    """`list`, `dict` or None, and the kind of the values."""
+    return get_origin(kind), (kind, *get_args(kind))[-1]
 
 
 def load_file(file: SpecFile, problems: Problems) -> FileSpec:
@@ -62,7 +65,8 @@ class _Loader:
         for name, value in self._entries(node):
             try:
                 if found := keys.get(name) or self._misspelled(name, value, keys):
-                    fields[found.field] = self._field(value, found, section is FileSpec)
+                    value = _as_mapping(value) if found.or_list else value
+                    fields[found.field] = self._field(value, found.kind, section is FileSpec)
             except Problem as problem:
                 self._problems.add(problem)
                 self.losses += 1
@@ -80,19 +84,20 @@ class _Loader:
         self._problems.add(unknown("key", name, keys))
         return keys[meant]
 
-    def _field(self, node: Node, key: Key, names_entries: bool) -> Any:
-        if key.shape is list:
+    def _field(self, node: Node, kind: Any, names_entries: bool = False) -> Any:
+        shape, kind = shape_of(kind)
+        if shape is list:
             if isinstance(node, Collection) and not node.is_mapping:
                 return [self._value(item, Text) for item in node.items]
             return [self._value(node, Text)] if node else []
-        if key.shape is None:
-            return self._value(node, key.kind)
+        if shape is None:
+            return self._value(node, kind)
         entries: dict[Text, Any] = {}
         for name, value in self._entries(node):
             before = self.losses
             try:
                 self._problems.subject = f"'{name}'" if names_entries else self._problems.subject
-                entries[name] = self._value(value, key.kind)
+                entries[name] = self._field(value, kind)
             except Problem as problem:
                 self._problems.add(problem)
                 self.losses += 1
@@ -124,6 +129,21 @@ class _Loader:
                 message = f"repeated key '{name}', first on line {first.place.line}"
                 self._problems.add(Problem(name.place, message))
         return list(entries.values())
+
+
+def _as_mapping(node: Node) -> Node:
+    """`[a, b: c]` is `{a: , b: c}`, and `a` is `{a: }`."""
+    if node == "" or (isinstance(node, Collection) and node.is_mapping):
+        return node
+    items: list[Node] = []
+    for item in [node] if isinstance(node, Text) else node.items:
+        is_mapping = isinstance(item, Collection) and item.is_mapping
+        items += (
+            item.items
+            if isinstance(item, Collection) and is_mapping
+            else [item, Text.at("", item.place)]
+        )
+    return Collection(node.place, True, items)
 
 
 def integer(text: Text) -> int:

@@ -8,10 +8,12 @@ from typing import Any, ClassVar
 from spvdialect_codegen.problems import Text
 
 
-def key(doc: str, default: Any = None) -> Any:
+def key(doc: str, default: Any = None, *, or_list: bool = False) -> Any:
+    """With `or_list`, a mapping may be written as a list, in which a key needs no value."""
+    metadata = {"doc": doc, "or_list": or_list}
     if default in (list, dict):
-        return field(default_factory=default, metadata={"doc": doc})
-    return field(default=default, metadata={"doc": doc})
+        return field(default_factory=default, metadata=metadata)
+    return field(default=default, metadata=metadata)
 
 
 @dataclass(frozen=True)
@@ -42,7 +44,7 @@ class InstructionSpec(Available):
 
 @dataclass(frozen=True)
 class OpSpec(Available):
-    family: Text | None = key("The family whose keys this one starts from.")
+    family: list[Text] = key("The family or families whose keys this one starts from.", list)
     class_: Text | None = key("The name of the Python class.")
     summary: Text | None = key("One line on what the op does.")
     description: Text | None = key("More on it, in Markdown.")
@@ -58,7 +60,21 @@ class OpSpec(Available):
         dict,
     )
     traits: list[Text] = key("What passes and the verifier may assume.", list)
-    verify: list[Text] = key("Hooks that check what constraints cannot.", list)
+    requires: dict[Text, Text] = key("Conditions, each with its message.", dict, or_list=True)
+    computes: Text | None = key("The value of a lane of the result.")
+    effects: dict[Text, list[Text]] = key(
+        "All that it does: `reads`, `writes`, `allocates` and `frees` with their parts; "
+        "`speculatable` and `volatile` with their conditions; "
+        "`convergent`, `nested`, `may_not_end`; or `none`.",
+        dict,
+        or_list=True,
+    )
+    implements: dict[Text, dict[Text, Text]] = key(
+        "Interfaces, each with the op's parts for those members that it names otherwise.",
+        dict,
+        or_list=True,
+    )
+    verify: list[Text] = key("Hooks that check what `requires` cannot.", list)
     format: Text | None = key("The syntax, in MLIR's declarative format.")
     shown: dict[Text, Text] = key("Values that the format shows and the op derives.", dict)
     infer: dict[Text, Text] = key("Types that the parser assumes, and nothing checks.", dict)
@@ -97,6 +113,23 @@ class RelationSpec(Section):
     shorthand = "must"
     must: Text | None = key("What an error says the type must do; `{0}` is the first argument.")
     default: Text | None = key("The type to assume: `same` as the argument, or a hook's result.")
+
+
+@dataclass(frozen=True)
+class FunctionSpec(Section):
+    shorthand = "is"
+    is_: Text | None = key("An expression of the parameters.")
+    summary: Text | None = key("One line on what it gives.")
+
+
+@dataclass(frozen=True)
+class InterfaceSpec(Section):
+    summary: Text | None = key("What an op that implements it is.")
+    members: dict[Text, Text] = key(
+        "Each is `operand`, `result`, `region`, `successor` or a kind of attribute, "
+        "alone or in `optional<>` or `variadic<>`.",
+        dict,
+    )
 
 
 @dataclass(frozen=True)
@@ -159,12 +192,17 @@ class FileSpec(Section):
     constraints: dict[Text, ConstraintSpec] = key("Named sets of types.", dict)
     attribute_kinds: dict[Text, AttributeKindSpec] = key("Named sets of attributes.", dict)
     relations: dict[Text, RelationSpec] = key("Hooks that relate a type to others.", dict)
+    functions: dict[Text, FunctionSpec] = key("Expressions, each under `name(sort a, ...)`.", dict)
     traits: dict[Text, TraitSpec] = key("Traits.", dict)
+    interfaces: dict[Text, InterfaceSpec] = key("Interfaces.", dict)
     enums: dict[Text, EnumSpec] = key("Enums. A second entry of a name adds to the first.", dict)
     types: dict[Text, DefinitionSpec] = key("Types.", dict)
     attributes: dict[Text, DefinitionSpec] = key("Attributes.", dict)
     families: dict[Text, OpSpec] = key("What several ops share.", dict)
     ops: dict[Text, OpSpec] = key("Ops.", dict)
+    rules: list[Text] = key("Rewrites that `--canonicalize` applies.", list)
+    rule_sets: dict[Text, list[Text]] = key("Rewrites that a pass asks for by name.", dict)
+    folds: dict[Text, Text] = key("Names for `fold`, each with the op that it folds like.", dict)
     instruction_sets: dict[Text, InstructionSetSpec] = key("Extended instruction sets.", dict)
     instructions: dict[Text, InstructionSpec] = key(
         "SPIR-V instructions. Each that nothing claims gets a default op or type.", dict

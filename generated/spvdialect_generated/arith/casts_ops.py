@@ -8,10 +8,12 @@ from typing import TYPE_CHECKING, Self
 from spvdialect.hooks import arith as arith_hooks, builtin as builtin_hooks
 from spvdialect.ir import checks
 from spvdialect.ir.attributes import Attribute
-from spvdialect.ir.core import Operation, Value
+from spvdialect.ir.core import Value
 from spvdialect.ir.signature import Operand, OptionalProperty, Property, Result
 from spvdialect.ir.types import Type
+from spvdialect.runtime import Bits, Computed, Effects, Float, Lane, known, reinterpret, unknown
 
+from ..builtin.functions import to_signed, to_unsigned
 from .constraints import (
     BITS_LIKE,
     FIXED_INT_LIKE,
@@ -28,7 +30,7 @@ if TYPE_CHECKING:
     from spvdialect.text.printer import Printer
 
 
-class _Extension(Operation):
+class _Extension(Computed):
     """What the ops below have in common."""
 
     __slots__ = ()
@@ -80,10 +82,8 @@ class ExtSIOp(_Extension):
     name = "arith.extsi"
     traits = frozenset({"pure"})
 
-    def fold(self) -> Value | Attribute | None:
-        from spvdialect.hooks.fold_casts import fold_sresize
-
-        return fold_sresize(self)
+    def _compute(self, in_: Bits, out: Type) -> int:
+        return in_.signed
 
 
 class ExtUIOp(_Extension):
@@ -93,13 +93,11 @@ class ExtUIOp(_Extension):
     name = "arith.extui"
     traits = frozenset({"pure"})
 
-    def fold(self) -> Value | Attribute | None:
-        from spvdialect.hooks.fold_casts import fold_uresize
-
-        return fold_uresize(self)
+    def _compute(self, in_: Bits, out: Type) -> int:
+        return in_.unsigned
 
 
-class TruncIOp(Operation):
+class TruncIOp(Computed):
     """The low bits of an integer."""
 
     __slots__ = ()
@@ -163,13 +161,11 @@ class TruncIOp(Operation):
         )
         return f" {names[in_]}{overflow_flags_text}{attr_dict} : {in_.type.text} to {out.type.text}"
 
-    def fold(self) -> Value | Attribute | None:
-        from spvdialect.hooks.fold_casts import fold_uresize
-
-        return fold_uresize(self)
+    def _compute(self, in_: Bits, out: Type) -> Bits:
+        return in_
 
 
-class ExtFOp(Operation):
+class ExtFOp(Computed):
     """Widens a float."""
 
     __slots__ = ()
@@ -227,13 +223,11 @@ class ExtFOp(Operation):
         )
         return f" {names[in_]}{fastmath_text}{attr_dict} : {in_.type.text} to {out.type.text}"
 
-    def fold(self) -> Value | Attribute | None:
-        from spvdialect.hooks.fold_casts import fold_fresize
-
-        return fold_fresize(self)
+    def _compute(self, in_: Float, out: Type) -> Float:
+        return in_
 
 
-class TruncFOp(Operation):
+class TruncFOp(Computed):
     """Rounds a float to a narrower one."""
 
     __slots__ = ()
@@ -308,13 +302,16 @@ class TruncFOp(Operation):
             f" to {out.type.text}"
         )
 
-    def fold(self) -> Value | Attribute | None:
-        from spvdialect.hooks.fold_casts import fold_fresize
+    def _compute(self, in_: Float, out: Type) -> Float:
+        return (
+            unknown()
+            if self.roundingmode is not None
+            and known(self.roundingmode) is not RoundingMode.to_nearest_even
+            else in_
+        )
 
-        return fold_fresize(self)
 
-
-class _ToFloat(Operation):
+class _ToFloat(Computed):
     """What the ops below have in common."""
 
     __slots__ = ()
@@ -364,10 +361,8 @@ class SIToFPOp(_ToFloat):
     name = "arith.sitofp"
     traits = frozenset({"pure"})
 
-    def fold(self) -> Value | Attribute | None:
-        from spvdialect.hooks.fold_casts import fold_signed_to_float
-
-        return fold_signed_to_float(self)
+    def _compute(self, in_: Bits, out: Type) -> int:
+        return in_.signed
 
 
 class UIToFPOp(_ToFloat):
@@ -377,13 +372,11 @@ class UIToFPOp(_ToFloat):
     name = "arith.uitofp"
     traits = frozenset({"pure"})
 
-    def fold(self) -> Value | Attribute | None:
-        from spvdialect.hooks.fold_casts import fold_unsigned_to_float
-
-        return fold_unsigned_to_float(self)
+    def _compute(self, in_: Bits, out: Type) -> int:
+        return in_.unsigned
 
 
-class _FromFloat(Operation):
+class _FromFloat(Computed):
     """What the ops below have in common."""
 
     __slots__ = ()
@@ -432,11 +425,10 @@ class FPToSIOp(_FromFloat):
     __slots__ = ()
     name = "arith.fptosi"
     traits = frozenset({"pure"})
+    _effects = Effects(speculatable=True)
 
-    def fold(self) -> Value | Attribute | None:
-        from spvdialect.hooks.fold_casts import fold_float_to_signed
-
-        return fold_float_to_signed(self)
+    def _compute(self, in_: Float, out: Type) -> int:
+        return to_signed(in_, out)
 
 
 class FPToUIOp(_FromFloat):
@@ -445,14 +437,13 @@ class FPToUIOp(_FromFloat):
     __slots__ = ()
     name = "arith.fptoui"
     traits = frozenset({"pure"})
+    _effects = Effects(speculatable=True)
 
-    def fold(self) -> Value | Attribute | None:
-        from spvdialect.hooks.fold_casts import fold_float_to_unsigned
-
-        return fold_float_to_unsigned(self)
+    def _compute(self, in_: Float, out: Type) -> int:
+        return to_unsigned(in_, out)
 
 
-class _IndexCast(Operation):
+class _IndexCast(Computed):
     """What the ops below have in common."""
 
     __slots__ = ()
@@ -504,10 +495,8 @@ class IndexCastOp(_IndexCast):
     name = "arith.index_cast"
     traits = frozenset({"pure"})
 
-    def fold(self) -> Value | Attribute | None:
-        from spvdialect.hooks.fold_casts import fold_sresize
-
-        return fold_sresize(self)
+    def _compute(self, in_: Bits, out: Type) -> int:
+        return in_.signed
 
 
 class IndexCastUIOp(_IndexCast):
@@ -517,13 +506,11 @@ class IndexCastUIOp(_IndexCast):
     name = "arith.index_castui"
     traits = frozenset({"pure"})
 
-    def fold(self) -> Value | Attribute | None:
-        from spvdialect.hooks.fold_casts import fold_uresize
-
-        return fold_uresize(self)
+    def _compute(self, in_: Bits, out: Type) -> int:
+        return in_.unsigned
 
 
-class BitcastOp(Operation):
+class BitcastOp(Computed):
     """The same bits as another type."""
 
     __slots__ = ()
@@ -569,7 +556,5 @@ class BitcastOp(Operation):
         attr_dict = printer.attr_dict(self, ()) if self.attributes else ""
         return f" {names[in_]}{attr_dict} : {in_.type.text} to {out.type.text}"
 
-    def fold(self) -> Value | Attribute | None:
-        from spvdialect.hooks.fold_casts import fold_bitcast
-
-        return fold_bitcast(self)
+    def _compute(self, in_: Lane, out: Type) -> Lane:
+        return reinterpret(in_, out)

@@ -8,19 +8,22 @@ from typing import TYPE_CHECKING, Self
 from spvdialect.hooks import builtin as builtin_hooks
 from spvdialect.ir import checks
 from spvdialect.ir.attributes import Attribute
-from spvdialect.ir.core import Operation, Value
+from spvdialect.ir.core import Value
 from spvdialect.ir.signature import Operand, Property, Result
 from spvdialect.ir.types import Type
+from spvdialect.runtime import Computed, Float
 
+from ..builtin.functions import are_unordered, greater_number, is_below, lesser_number
 from .constraints import FLOAT_LIKE, IS_CMP_F_PREDICATE_ATTR, IS_FAST_MATH_FLAGS_ATTR
 from .enums import CmpFPredicate, FastMathFlags
+from .functions import compare_floats
 
 if TYPE_CHECKING:
     from spvdialect.text.parser import Parser
     from spvdialect.text.printer import Printer
 
 
-class NegFOp(Operation):
+class NegFOp(Computed):
     """Flips the sign."""
 
     __slots__ = ()
@@ -79,13 +82,11 @@ class NegFOp(Operation):
         )
         return f" {names[operand]}{fastmath_text}{attr_dict} : {result.type.text}"
 
-    def fold(self) -> Value | Attribute | None:
-        from spvdialect.hooks.fold_floats import fold_fnegate
-
-        return fold_fnegate(self)
+    def _compute(self, operand: Float, result: Type) -> Float:
+        return -operand
 
 
-class _FloatCommutative(Operation):
+class _FloatCommutative(Computed):
     """What the ops below have in common."""
 
     __slots__ = ()
@@ -160,10 +161,8 @@ class AddFOp(_FloatCommutative):
     name = "arith.addf"
     traits = frozenset({"commutative", "pure"})
 
-    def fold(self) -> Value | Attribute | None:
-        from spvdialect.hooks.fold_floats import fold_fadd
-
-        return fold_fadd(self)
+    def _compute(self, lhs: Float, rhs: Float, result: Type) -> Float:
+        return lhs + rhs
 
 
 class SubFOp(_FloatCommutative):
@@ -173,10 +172,8 @@ class SubFOp(_FloatCommutative):
     name = "arith.subf"
     traits = frozenset({"pure"})
 
-    def fold(self) -> Value | Attribute | None:
-        from spvdialect.hooks.fold_floats import fold_fsubtract
-
-        return fold_fsubtract(self)
+    def _compute(self, lhs: Float, rhs: Float, result: Type) -> Float:
+        return lhs - rhs
 
 
 class MulFOp(_FloatCommutative):
@@ -186,10 +183,8 @@ class MulFOp(_FloatCommutative):
     name = "arith.mulf"
     traits = frozenset({"commutative", "pure"})
 
-    def fold(self) -> Value | Attribute | None:
-        from spvdialect.hooks.fold_floats import fold_fmultiply
-
-        return fold_fmultiply(self)
+    def _compute(self, lhs: Float, rhs: Float, result: Type) -> Float:
+        return lhs * rhs
 
 
 class DivFOp(_FloatCommutative):
@@ -199,10 +194,8 @@ class DivFOp(_FloatCommutative):
     name = "arith.divf"
     traits = frozenset({"pure"})
 
-    def fold(self) -> Value | Attribute | None:
-        from spvdialect.hooks.fold_floats import fold_fdivide
-
-        return fold_fdivide(self)
+    def _compute(self, lhs: Float, rhs: Float, result: Type) -> Float:
+        return lhs / rhs
 
 
 class RemFOp(_FloatCommutative):
@@ -212,10 +205,8 @@ class RemFOp(_FloatCommutative):
     name = "arith.remf"
     traits = frozenset({"pure"})
 
-    def fold(self) -> Value | Attribute | None:
-        from spvdialect.hooks.fold_floats import fold_frem
-
-        return fold_frem(self)
+    def _compute(self, lhs: Float, rhs: Float, result: Type) -> Float:
+        return lhs.apply("fmod", rhs)
 
 
 class MaximumFOp(_FloatCommutative):
@@ -225,10 +216,8 @@ class MaximumFOp(_FloatCommutative):
     name = "arith.maximumf"
     traits = frozenset({"commutative", "pure"})
 
-    def fold(self) -> Value | Attribute | None:
-        from spvdialect.hooks.fold_floats import fold_fmax
-
-        return fold_fmax(self)
+    def _compute(self, lhs: Float, rhs: Float, result: Type) -> Float:
+        return lhs + rhs if are_unordered(lhs, rhs) else rhs if is_below(lhs, rhs) else lhs
 
 
 class MinimumFOp(_FloatCommutative):
@@ -238,10 +227,8 @@ class MinimumFOp(_FloatCommutative):
     name = "arith.minimumf"
     traits = frozenset({"commutative", "pure"})
 
-    def fold(self) -> Value | Attribute | None:
-        from spvdialect.hooks.fold_floats import fold_fmin
-
-        return fold_fmin(self)
+    def _compute(self, lhs: Float, rhs: Float, result: Type) -> Float:
+        return lhs + rhs if are_unordered(lhs, rhs) else rhs if is_below(rhs, lhs) else lhs
 
 
 class MaxNumFOp(_FloatCommutative):
@@ -251,10 +238,8 @@ class MaxNumFOp(_FloatCommutative):
     name = "arith.maxnumf"
     traits = frozenset({"commutative", "pure"})
 
-    def fold(self) -> Value | Attribute | None:
-        from spvdialect.hooks.fold_floats import fold_fmax
-
-        return fold_fmax(self)
+    def _compute(self, lhs: Float, rhs: Float, result: Type) -> Float:
+        return greater_number(lhs, rhs)
 
 
 class MinNumFOp(_FloatCommutative):
@@ -264,13 +249,11 @@ class MinNumFOp(_FloatCommutative):
     name = "arith.minnumf"
     traits = frozenset({"commutative", "pure"})
 
-    def fold(self) -> Value | Attribute | None:
-        from spvdialect.hooks.fold_floats import fold_fmin
-
-        return fold_fmin(self)
+    def _compute(self, lhs: Float, rhs: Float, result: Type) -> Float:
+        return lesser_number(lhs, rhs)
 
 
-class CmpFOp(Operation):
+class CmpFOp(Computed):
     """Compares floats."""
 
     __slots__ = ()
@@ -354,7 +337,5 @@ class CmpFOp(Operation):
             f"{attr_dict} : {lhs.type.text}"
         )
 
-    def fold(self) -> Value | Attribute | None:
-        from spvdialect.hooks.fold_floats import fold_float_predicate
-
-        return fold_float_predicate(self)
+    def _compute(self, lhs: Float, rhs: Float, result: Type) -> bool:
+        return compare_floats(self.predicate, lhs, rhs)

@@ -3,6 +3,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from typing import TYPE_CHECKING, Self
 
 from spvdialect.hooks import arith as arith_hooks, builtin as builtin_hooks
@@ -11,8 +12,22 @@ from spvdialect.ir.attributes import Attribute, unit
 from spvdialect.ir.core import Operation, Value
 from spvdialect.ir.signature import Flag, Operand, Property, Result
 from spvdialect.ir.types import Type
+from spvdialect.runtime import Bits, Computed, Effects, Lane, Number
 
 from ..builtin.constraints import TYPED_ATTR
+from ..builtin.functions import (
+    ashr,
+    ceiling_quotient,
+    dividend,
+    high_half,
+    is_safe_divisor,
+    lshr,
+    sdiv,
+    shl,
+    srem,
+    udiv,
+    urem,
+)
 from .constraints import (
     BOOL_LIKE,
     INT_LIKE,
@@ -20,6 +35,7 @@ from .constraints import (
     IS_INTEGER_OVERFLOW_FLAGS_ATTR,
 )
 from .enums import CmpIPredicate, IntegerOverflowFlags
+from .functions import compare_integers
 
 if TYPE_CHECKING:
     from spvdialect.text.parser import Parser
@@ -75,7 +91,7 @@ class ConstantOp(Operation):
         return arith_hooks.number_name(self)
 
 
-class SelectOp(Operation):
+class SelectOp(Computed):
     """One of two values, as a whole or for each element."""
 
     __slots__ = ()
@@ -116,13 +132,11 @@ class SelectOp(Operation):
     def print(self, printer: Printer) -> str | None:
         return arith_hooks.print_select(printer, self)
 
-    def fold(self) -> Value | Attribute | None:
-        from spvdialect.hooks.fold_integers import fold_select
-
-        return fold_select(self)
+    def _compute(self, condition: Bits, true_value: Lane, false_value: Lane, result: Type) -> Lane:
+        return true_value if condition else false_value
 
 
-class CmpIOp(Operation):
+class CmpIOp(Computed):
     """Compares integers."""
 
     __slots__ = ()
@@ -185,13 +199,11 @@ class CmpIOp(Operation):
             f" : {lhs.type.text}"
         )
 
-    def fold(self) -> Value | Attribute | None:
-        from spvdialect.hooks.fold_integers import fold_integer_predicate
-
-        return fold_integer_predicate(self)
+    def _compute(self, lhs: Bits, rhs: Bits, result: Type) -> bool:
+        return compare_integers(self.predicate, lhs, rhs)
 
 
-class _IntWrapping(Operation):
+class _IntWrapping(Computed):
     """What the ops below have in common."""
 
     __slots__ = ()
@@ -270,11 +282,10 @@ class AddIOp(_IntWrapping):
     __slots__ = ()
     name = "arith.addi"
     traits = frozenset({"commutative", "pure"})
+    _effects = Effects(speculatable=True)
 
-    def fold(self) -> Value | Attribute | None:
-        from spvdialect.hooks.fold_integers import fold_add
-
-        return fold_add(self)
+    def _compute(self, lhs: Bits, rhs: Bits, result: Type) -> Bits:
+        return lhs + rhs
 
 
 class SubIOp(_IntWrapping):
@@ -283,11 +294,10 @@ class SubIOp(_IntWrapping):
     __slots__ = ()
     name = "arith.subi"
     traits = frozenset({"pure"})
+    _effects = Effects(speculatable=True)
 
-    def fold(self) -> Value | Attribute | None:
-        from spvdialect.hooks.fold_integers import fold_subtract
-
-        return fold_subtract(self)
+    def _compute(self, lhs: Bits, rhs: Bits, result: Type) -> Bits:
+        return lhs - rhs
 
 
 class MulIOp(_IntWrapping):
@@ -296,11 +306,10 @@ class MulIOp(_IntWrapping):
     __slots__ = ()
     name = "arith.muli"
     traits = frozenset({"commutative", "pure"})
+    _effects = Effects(speculatable=True)
 
-    def fold(self) -> Value | Attribute | None:
-        from spvdialect.hooks.fold_integers import fold_multiply
-
-        return fold_multiply(self)
+    def _compute(self, lhs: Bits, rhs: Bits, result: Type) -> Bits:
+        return lhs * rhs
 
 
 class ShLIOp(_IntWrapping):
@@ -309,14 +318,13 @@ class ShLIOp(_IntWrapping):
     __slots__ = ()
     name = "arith.shli"
     traits = frozenset({"pure"})
+    _effects = Effects(speculatable=True)
 
-    def fold(self) -> Value | Attribute | None:
-        from spvdialect.hooks.fold_integers import fold_shift_left
-
-        return fold_shift_left(self)
+    def _compute(self, lhs: Bits, rhs: Bits, result: Type) -> Bits:
+        return shl(lhs, rhs)
 
 
-class _IntExact(Operation):
+class _IntExact(Computed):
     """What the ops below have in common."""
 
     __slots__ = ()
@@ -381,11 +389,10 @@ class ShRSIOp(_IntExact):
     __slots__ = ()
     name = "arith.shrsi"
     traits = frozenset({"pure"})
+    _effects = Effects(speculatable=True)
 
-    def fold(self) -> Value | Attribute | None:
-        from spvdialect.hooks.fold_integers import fold_shift_right_signed
-
-        return fold_shift_right_signed(self)
+    def _compute(self, lhs: Bits, rhs: Bits, result: Type) -> int:
+        return ashr(lhs, rhs)
 
 
 class ShRUIOp(_IntExact):
@@ -394,11 +401,10 @@ class ShRUIOp(_IntExact):
     __slots__ = ()
     name = "arith.shrui"
     traits = frozenset({"pure"})
+    _effects = Effects(speculatable=True)
 
-    def fold(self) -> Value | Attribute | None:
-        from spvdialect.hooks.fold_integers import fold_shift_right
-
-        return fold_shift_right(self)
+    def _compute(self, lhs: Bits, rhs: Bits, result: Type) -> int:
+        return lshr(lhs, rhs)
 
 
 class DivSIOp(_IntExact):
@@ -407,11 +413,10 @@ class DivSIOp(_IntExact):
     __slots__ = ()
     name = "arith.divsi"
     traits = frozenset({"pure"})
+    _effects = Effects(speculatable=lambda op: is_safe_divisor(op.rhs))
 
-    def fold(self) -> Value | Attribute | None:
-        from spvdialect.hooks.fold_integers import fold_sdiv
-
-        return fold_sdiv(self)
+    def _compute(self, lhs: Bits, rhs: Bits, result: Type) -> int:
+        return sdiv(lhs, rhs)
 
 
 class DivUIOp(_IntExact):
@@ -420,14 +425,13 @@ class DivUIOp(_IntExact):
     __slots__ = ()
     name = "arith.divui"
     traits = frozenset({"pure"})
+    _effects = Effects(speculatable=lambda op: is_safe_divisor(op.rhs))
 
-    def fold(self) -> Value | Attribute | None:
-        from spvdialect.hooks.fold_integers import fold_udiv
-
-        return fold_udiv(self)
+    def _compute(self, lhs: Bits, rhs: Bits, result: Type) -> int:
+        return udiv(lhs, rhs)
 
 
-class _IntBinary(Operation):
+class _IntBinary(Computed):
     """What the ops below have in common."""
 
     __slots__ = ()
@@ -484,11 +488,10 @@ class CeilDivSIOp(_IntBinary):
     __slots__ = ()
     name = "arith.ceildivsi"
     traits = frozenset({"pure"})
+    _effects = Effects(speculatable=lambda op: is_safe_divisor(op.rhs))
 
-    def fold(self) -> Value | Attribute | None:
-        from spvdialect.hooks.fold_integers import fold_sdiv_up
-
-        return fold_sdiv_up(self)
+    def _compute(self, lhs: Bits, rhs: Bits, result: Type) -> int:
+        return ceiling_quotient(dividend(lhs, rhs), rhs.signed)
 
 
 class CeilDivUIOp(_IntBinary):
@@ -497,11 +500,10 @@ class CeilDivUIOp(_IntBinary):
     __slots__ = ()
     name = "arith.ceildivui"
     traits = frozenset({"pure"})
+    _effects = Effects(speculatable=lambda op: is_safe_divisor(op.rhs))
 
-    def fold(self) -> Value | Attribute | None:
-        from spvdialect.hooks.fold_integers import fold_udiv_up
-
-        return fold_udiv_up(self)
+    def _compute(self, lhs: Bits, rhs: Bits, result: Type) -> int:
+        return ceiling_quotient(lhs.unsigned, rhs.unsigned)
 
 
 class FloorDivSIOp(_IntBinary):
@@ -510,11 +512,10 @@ class FloorDivSIOp(_IntBinary):
     __slots__ = ()
     name = "arith.floordivsi"
     traits = frozenset({"pure"})
+    _effects = Effects(speculatable=lambda op: is_safe_divisor(op.rhs))
 
-    def fold(self) -> Value | Attribute | None:
-        from spvdialect.hooks.fold_integers import fold_sdiv_down
-
-        return fold_sdiv_down(self)
+    def _compute(self, lhs: Bits, rhs: Bits, result: Type) -> int:
+        return dividend(lhs, rhs) // rhs.signed
 
 
 class RemSIOp(_IntBinary):
@@ -523,11 +524,10 @@ class RemSIOp(_IntBinary):
     __slots__ = ()
     name = "arith.remsi"
     traits = frozenset({"pure"})
+    _effects = Effects(speculatable=lambda op: is_safe_divisor(op.rhs))
 
-    def fold(self) -> Value | Attribute | None:
-        from spvdialect.hooks.fold_integers import fold_srem
-
-        return fold_srem(self)
+    def _compute(self, lhs: Bits, rhs: Bits, result: Type) -> int:
+        return srem(lhs, rhs)
 
 
 class RemUIOp(_IntBinary):
@@ -536,11 +536,10 @@ class RemUIOp(_IntBinary):
     __slots__ = ()
     name = "arith.remui"
     traits = frozenset({"pure"})
+    _effects = Effects(speculatable=lambda op: is_safe_divisor(op.rhs))
 
-    def fold(self) -> Value | Attribute | None:
-        from spvdialect.hooks.fold_integers import fold_umod
-
-        return fold_umod(self)
+    def _compute(self, lhs: Bits, rhs: Bits, result: Type) -> int:
+        return urem(lhs, rhs)
 
 
 class AndIOp(_IntBinary):
@@ -550,10 +549,8 @@ class AndIOp(_IntBinary):
     name = "arith.andi"
     traits = frozenset({"commutative", "pure"})
 
-    def fold(self) -> Value | Attribute | None:
-        from spvdialect.hooks.fold_integers import fold_and
-
-        return fold_and(self)
+    def _compute(self, lhs: Bits, rhs: Bits, result: Type) -> Bits:
+        return lhs & rhs
 
 
 class OrIOp(_IntBinary):
@@ -563,10 +560,8 @@ class OrIOp(_IntBinary):
     name = "arith.ori"
     traits = frozenset({"commutative", "pure"})
 
-    def fold(self) -> Value | Attribute | None:
-        from spvdialect.hooks.fold_integers import fold_or
-
-        return fold_or(self)
+    def _compute(self, lhs: Bits, rhs: Bits, result: Type) -> Bits:
+        return lhs | rhs
 
 
 class XOrIOp(_IntBinary):
@@ -576,10 +571,8 @@ class XOrIOp(_IntBinary):
     name = "arith.xori"
     traits = frozenset({"commutative", "pure"})
 
-    def fold(self) -> Value | Attribute | None:
-        from spvdialect.hooks.fold_integers import fold_xor
-
-        return fold_xor(self)
+    def _compute(self, lhs: Bits, rhs: Bits, result: Type) -> Bits:
+        return lhs ^ rhs
 
 
 class MaxSIOp(_IntBinary):
@@ -589,10 +582,8 @@ class MaxSIOp(_IntBinary):
     name = "arith.maxsi"
     traits = frozenset({"commutative", "pure"})
 
-    def fold(self) -> Value | Attribute | None:
-        from spvdialect.hooks.fold_integers import fold_smax
-
-        return fold_smax(self)
+    def _compute(self, lhs: Bits, rhs: Bits, result: Type) -> int:
+        return max(lhs.signed, rhs.signed)
 
 
 class MaxUIOp(_IntBinary):
@@ -602,10 +593,8 @@ class MaxUIOp(_IntBinary):
     name = "arith.maxui"
     traits = frozenset({"commutative", "pure"})
 
-    def fold(self) -> Value | Attribute | None:
-        from spvdialect.hooks.fold_integers import fold_umax
-
-        return fold_umax(self)
+    def _compute(self, lhs: Bits, rhs: Bits, result: Type) -> int:
+        return max(lhs.unsigned, rhs.unsigned)
 
 
 class MinSIOp(_IntBinary):
@@ -615,10 +604,8 @@ class MinSIOp(_IntBinary):
     name = "arith.minsi"
     traits = frozenset({"commutative", "pure"})
 
-    def fold(self) -> Value | Attribute | None:
-        from spvdialect.hooks.fold_integers import fold_smin
-
-        return fold_smin(self)
+    def _compute(self, lhs: Bits, rhs: Bits, result: Type) -> int:
+        return min(lhs.signed, rhs.signed)
 
 
 class MinUIOp(_IntBinary):
@@ -628,13 +615,11 @@ class MinUIOp(_IntBinary):
     name = "arith.minui"
     traits = frozenset({"commutative", "pure"})
 
-    def fold(self) -> Value | Attribute | None:
-        from spvdialect.hooks.fold_integers import fold_umin
-
-        return fold_umin(self)
+    def _compute(self, lhs: Bits, rhs: Bits, result: Type) -> int:
+        return min(lhs.unsigned, rhs.unsigned)
 
 
-class AddUIExtendedOp(Operation):
+class AddUIExtendedOp(Computed):
     """An unsigned sum and its carry."""
 
     __slots__ = ()
@@ -698,8 +683,11 @@ class AddUIExtendedOp(Operation):
         attr_dict = printer.attr_dict(self, ()) if self.attributes else ""
         return f" {names[lhs]}, {names[rhs]}{attr_dict} : {sum.type.text}, {overflow.type.text}"
 
+    def _compute(self, lhs: Bits, rhs: Bits, sum_: Type, overflow: Type) -> Sequence[Number]:
+        return [lhs + rhs, (lhs + rhs).unsigned < lhs.unsigned]
 
-class _WideProduct(Operation):
+
+class _WideProduct(Computed):
     """What the ops below have in common."""
 
     __slots__ = ()
@@ -762,6 +750,9 @@ class MulSIExtendedOp(_WideProduct):
     name = "arith.mulsi_extended"
     traits = frozenset({"commutative", "pure"})
 
+    def _compute(self, lhs: Bits, rhs: Bits, low: Type, high: Type) -> Sequence[Number]:
+        return [lhs * rhs, high_half(lhs.signed * rhs.signed, lhs)]
+
 
 class MulUIExtendedOp(_WideProduct):
     """Both halves of an unsigned product."""
@@ -769,3 +760,6 @@ class MulUIExtendedOp(_WideProduct):
     __slots__ = ()
     name = "arith.mului_extended"
     traits = frozenset({"commutative", "pure"})
+
+    def _compute(self, lhs: Bits, rhs: Bits, low: Type, high: Type) -> Sequence[Number]:
+        return [lhs * rhs, high_half(lhs.unsigned * rhs.unsigned, lhs)]

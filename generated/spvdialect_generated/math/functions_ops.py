@@ -3,17 +3,30 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from typing import TYPE_CHECKING, Self
 
 from spvdialect.hooks import builtin as builtin_hooks
-from spvdialect.ir import checks
+from spvdialect.ir import checks, types
 from spvdialect.ir.attributes import Attribute
-from spvdialect.ir.core import Operation, Value
+from spvdialect.ir.core import Value
 from spvdialect.ir.signature import Operand, Property, Result
 from spvdialect.ir.types import Type
+from spvdialect.runtime import Bits, Computed, Effects, Float, Number, nearest, undefined, unknown
 
 from ..arith.constraints import FLOAT_LIKE as ARITH_FLOAT_LIKE, INT_LIKE as ARITH_INT_LIKE
 from ..arith.enums import FastMathFlags as ArithFastMathFlags
+from ..builtin.functions import (
+    greater,
+    has_sign,
+    is_finite,
+    is_inf,
+    is_nan,
+    is_normal,
+    leading_zeros,
+    lesser,
+    trailing_zeros,
+)
 from .constraints import IS_FAST_MATH_FLAGS_ATTR
 
 if TYPE_CHECKING:
@@ -21,7 +34,7 @@ if TYPE_CHECKING:
     from spvdialect.text.printer import Printer
 
 
-class _ArithFloatUnary(Operation):
+class _ArithFloatUnary(Computed):
     """What the ops below have in common."""
 
     __slots__ = ()
@@ -89,6 +102,9 @@ class AbsFOp(_ArithFloatUnary):
     name = "math.absf"
     traits = frozenset({"pure"})
 
+    def _compute(self, operand: Float, result: Type) -> Float:
+        return abs(operand)
+
 
 class CeilOp(_ArithFloatUnary):
     """Rounds up."""
@@ -96,6 +112,9 @@ class CeilOp(_ArithFloatUnary):
     __slots__ = ()
     name = "math.ceil"
     traits = frozenset({"pure"})
+
+    def _compute(self, operand: Float, result: Type) -> Float:
+        return operand.apply("ceil")
 
 
 class FloorOp(_ArithFloatUnary):
@@ -105,6 +124,9 @@ class FloorOp(_ArithFloatUnary):
     name = "math.floor"
     traits = frozenset({"pure"})
 
+    def _compute(self, operand: Float, result: Type) -> Float:
+        return operand.apply("floor")
+
 
 class TruncOp(_ArithFloatUnary):
     """Rounds toward zero."""
@@ -112,6 +134,9 @@ class TruncOp(_ArithFloatUnary):
     __slots__ = ()
     name = "math.trunc"
     traits = frozenset({"pure"})
+
+    def _compute(self, operand: Float, result: Type) -> Float:
+        return operand.apply("trunc")
 
 
 class RoundOp(_ArithFloatUnary):
@@ -121,6 +146,9 @@ class RoundOp(_ArithFloatUnary):
     name = "math.round"
     traits = frozenset({"pure"})
 
+    def _compute(self, operand: Float, result: Type) -> Float:
+        return operand.apply("round_away")
+
 
 class RoundEvenOp(_ArithFloatUnary):
     """Rounds to the nearest whole number; halves go to the even one."""
@@ -128,6 +156,9 @@ class RoundEvenOp(_ArithFloatUnary):
     __slots__ = ()
     name = "math.roundeven"
     traits = frozenset({"pure"})
+
+    def _compute(self, operand: Float, result: Type) -> Float:
+        return operand.apply("round_even")
 
 
 class SqrtOp(_ArithFloatUnary):
@@ -137,6 +168,9 @@ class SqrtOp(_ArithFloatUnary):
     name = "math.sqrt"
     traits = frozenset({"pure"})
 
+    def _compute(self, operand: Float, result: Type) -> Float:
+        return operand.apply("sqrt")
+
 
 class RsqrtOp(_ArithFloatUnary):
     """One over the square root."""
@@ -144,6 +178,9 @@ class RsqrtOp(_ArithFloatUnary):
     __slots__ = ()
     name = "math.rsqrt"
     traits = frozenset({"pure"})
+
+    def _compute(self, operand: Float, result: Type) -> Float:
+        return 1 / operand.apply("sqrt")
 
 
 class CbrtOp(_ArithFloatUnary):
@@ -153,6 +190,9 @@ class CbrtOp(_ArithFloatUnary):
     name = "math.cbrt"
     traits = frozenset({"pure"})
 
+    def _compute(self, operand: Float, result: Type) -> Float:
+        return operand.apply("cbrt")
+
 
 class ExpOp(_ArithFloatUnary):
     """The exponential."""
@@ -160,6 +200,9 @@ class ExpOp(_ArithFloatUnary):
     __slots__ = ()
     name = "math.exp"
     traits = frozenset({"pure"})
+
+    def _compute(self, operand: Float, result: Type) -> Float:
+        return operand.apply("exp")
 
 
 class Exp2Op(_ArithFloatUnary):
@@ -169,6 +212,9 @@ class Exp2Op(_ArithFloatUnary):
     name = "math.exp2"
     traits = frozenset({"pure"})
 
+    def _compute(self, operand: Float, result: Type) -> Float:
+        return operand.apply("exp2")
+
 
 class ExpM1Op(_ArithFloatUnary):
     """The exponential, minus one."""
@@ -176,6 +222,9 @@ class ExpM1Op(_ArithFloatUnary):
     __slots__ = ()
     name = "math.expm1"
     traits = frozenset({"pure"})
+
+    def _compute(self, operand: Float, result: Type) -> Float:
+        return operand.apply("expm1")
 
 
 class LogOp(_ArithFloatUnary):
@@ -185,6 +234,9 @@ class LogOp(_ArithFloatUnary):
     name = "math.log"
     traits = frozenset({"pure"})
 
+    def _compute(self, operand: Float, result: Type) -> Float:
+        return operand.apply("log")
+
 
 class Log2Op(_ArithFloatUnary):
     """The logarithm to base 2."""
@@ -192,6 +244,9 @@ class Log2Op(_ArithFloatUnary):
     __slots__ = ()
     name = "math.log2"
     traits = frozenset({"pure"})
+
+    def _compute(self, operand: Float, result: Type) -> Float:
+        return operand.apply("log2")
 
 
 class Log10Op(_ArithFloatUnary):
@@ -201,6 +256,9 @@ class Log10Op(_ArithFloatUnary):
     name = "math.log10"
     traits = frozenset({"pure"})
 
+    def _compute(self, operand: Float, result: Type) -> Float:
+        return operand.apply("log10")
+
 
 class Log1pOp(_ArithFloatUnary):
     """The natural logarithm of one more than the operand."""
@@ -208,6 +266,9 @@ class Log1pOp(_ArithFloatUnary):
     __slots__ = ()
     name = "math.log1p"
     traits = frozenset({"pure"})
+
+    def _compute(self, operand: Float, result: Type) -> Float:
+        return operand.apply("log1p")
 
 
 class SinOp(_ArithFloatUnary):
@@ -217,6 +278,9 @@ class SinOp(_ArithFloatUnary):
     name = "math.sin"
     traits = frozenset({"pure"})
 
+    def _compute(self, operand: Float, result: Type) -> Float:
+        return operand.apply("sin")
+
 
 class CosOp(_ArithFloatUnary):
     """The cosine."""
@@ -224,6 +288,9 @@ class CosOp(_ArithFloatUnary):
     __slots__ = ()
     name = "math.cos"
     traits = frozenset({"pure"})
+
+    def _compute(self, operand: Float, result: Type) -> Float:
+        return operand.apply("cos")
 
 
 class TanOp(_ArithFloatUnary):
@@ -233,6 +300,9 @@ class TanOp(_ArithFloatUnary):
     name = "math.tan"
     traits = frozenset({"pure"})
 
+    def _compute(self, operand: Float, result: Type) -> Float:
+        return operand.apply("tan")
+
 
 class AsinOp(_ArithFloatUnary):
     """The inverse sine."""
@@ -240,6 +310,9 @@ class AsinOp(_ArithFloatUnary):
     __slots__ = ()
     name = "math.asin"
     traits = frozenset({"pure"})
+
+    def _compute(self, operand: Float, result: Type) -> Float:
+        return operand.apply("asin")
 
 
 class AcosOp(_ArithFloatUnary):
@@ -249,6 +322,9 @@ class AcosOp(_ArithFloatUnary):
     name = "math.acos"
     traits = frozenset({"pure"})
 
+    def _compute(self, operand: Float, result: Type) -> Float:
+        return operand.apply("acos")
+
 
 class AtanOp(_ArithFloatUnary):
     """The inverse tangent."""
@@ -256,6 +332,9 @@ class AtanOp(_ArithFloatUnary):
     __slots__ = ()
     name = "math.atan"
     traits = frozenset({"pure"})
+
+    def _compute(self, operand: Float, result: Type) -> Float:
+        return operand.apply("atan")
 
 
 class SinhOp(_ArithFloatUnary):
@@ -265,6 +344,9 @@ class SinhOp(_ArithFloatUnary):
     name = "math.sinh"
     traits = frozenset({"pure"})
 
+    def _compute(self, operand: Float, result: Type) -> Float:
+        return operand.apply("sinh")
+
 
 class CoshOp(_ArithFloatUnary):
     """The hyperbolic cosine."""
@@ -272,6 +354,9 @@ class CoshOp(_ArithFloatUnary):
     __slots__ = ()
     name = "math.cosh"
     traits = frozenset({"pure"})
+
+    def _compute(self, operand: Float, result: Type) -> Float:
+        return operand.apply("cosh")
 
 
 class TanhOp(_ArithFloatUnary):
@@ -281,6 +366,9 @@ class TanhOp(_ArithFloatUnary):
     name = "math.tanh"
     traits = frozenset({"pure"})
 
+    def _compute(self, operand: Float, result: Type) -> Float:
+        return operand.apply("tanh")
+
 
 class AsinhOp(_ArithFloatUnary):
     """The inverse hyperbolic sine."""
@@ -288,6 +376,9 @@ class AsinhOp(_ArithFloatUnary):
     __slots__ = ()
     name = "math.asinh"
     traits = frozenset({"pure"})
+
+    def _compute(self, operand: Float, result: Type) -> Float:
+        return operand.apply("asinh")
 
 
 class AcoshOp(_ArithFloatUnary):
@@ -297,6 +388,9 @@ class AcoshOp(_ArithFloatUnary):
     name = "math.acosh"
     traits = frozenset({"pure"})
 
+    def _compute(self, operand: Float, result: Type) -> Float:
+        return operand.apply("acosh")
+
 
 class AtanhOp(_ArithFloatUnary):
     """The inverse hyperbolic tangent."""
@@ -304,6 +398,9 @@ class AtanhOp(_ArithFloatUnary):
     __slots__ = ()
     name = "math.atanh"
     traits = frozenset({"pure"})
+
+    def _compute(self, operand: Float, result: Type) -> Float:
+        return operand.apply("atanh")
 
 
 class ErfOp(_ArithFloatUnary):
@@ -313,6 +410,9 @@ class ErfOp(_ArithFloatUnary):
     name = "math.erf"
     traits = frozenset({"pure"})
 
+    def _compute(self, operand: Float, result: Type) -> Float:
+        return operand.apply("erf")
+
 
 class ErfcOp(_ArithFloatUnary):
     """One minus the error function."""
@@ -321,8 +421,11 @@ class ErfcOp(_ArithFloatUnary):
     name = "math.erfc"
     traits = frozenset({"pure"})
 
+    def _compute(self, operand: Float, result: Type) -> Float:
+        return operand.apply("erfc")
 
-class _ArithFloatBinary(Operation):
+
+class _ArithFloatBinary(Computed):
     """What the ops below have in common."""
 
     __slots__ = ()
@@ -397,6 +500,9 @@ class Atan2Op(_ArithFloatBinary):
     name = "math.atan2"
     traits = frozenset({"pure"})
 
+    def _compute(self, lhs: Float, rhs: Float, result: Type) -> Float:
+        return lhs.apply("atan2", rhs)
+
 
 class CopySignOp(_ArithFloatBinary):
     """`lhs` with the sign of `rhs`."""
@@ -404,6 +510,9 @@ class CopySignOp(_ArithFloatBinary):
     __slots__ = ()
     name = "math.copysign"
     traits = frozenset({"pure"})
+
+    def _compute(self, lhs: Float, rhs: Float, result: Type) -> Float:
+        return -abs(lhs) if has_sign(rhs) else abs(lhs)
 
 
 class PowFOp(_ArithFloatBinary):
@@ -413,8 +522,11 @@ class PowFOp(_ArithFloatBinary):
     name = "math.powf"
     traits = frozenset({"pure"})
 
+    def _compute(self, lhs: Float, rhs: Float, result: Type) -> Float:
+        return lhs.apply("pow", rhs)
 
-class FPowIOp(Operation):
+
+class FPowIOp(Computed):
     """A float to the power of a signed integer."""
 
     __slots__ = ()
@@ -491,8 +603,15 @@ class FPowIOp(Operation):
             f", {rhs.type.text}"
         )
 
+    def _compute(self, lhs: Float, rhs: Bits, result: Type) -> Float:
+        return (
+            nearest(lhs, types.f64).apply("pow", nearest(rhs.signed, types.f64))
+            if abs(rhs.signed) < (1 << 53)
+            else unknown()
+        )
 
-class FmaOp(Operation):
+
+class FmaOp(Computed):
     """`a * b + c`."""
 
     __slots__ = ()
@@ -570,13 +689,17 @@ class FmaOp(Operation):
         )
         return f" {names[a]}, {names[b]}, {names[c]}{fastmath_text}{attr_dict} : {result.type.text}"
 
+    def _compute(self, a: Float, b: Float, c: Float, result: Type) -> Float:
+        return a.apply("fma", b, c)
 
-class ClampFOp(Operation):
+
+class ClampFOp(Computed):
     """The nearest float within a range."""
 
     __slots__ = ()
     name = "math.clampf"
     traits = frozenset({"pure"})
+    _effects = Effects()
 
     value = Operand(ARITH_FLOAT_LIKE)
     min = Operand()
@@ -662,8 +785,11 @@ class ClampFOp(Operation):
             f" : {result.type.text}"
         )
 
+    def _compute(self, value: Float, min_: Float, max_: Float, result: Type) -> Float:
+        return undefined() if min_ > max_ else lesser(greater(value, min_), max_)
 
-class SincosOp(Operation):
+
+class SincosOp(Computed):
     """The sine and the cosine."""
 
     __slots__ = ()
@@ -729,8 +855,11 @@ class SincosOp(Operation):
         )
         return f" {names[operand]}{fastmath_text}{attr_dict} : {operand.type.text}"
 
+    def _compute(self, operand: Float, sin: Type, cos: Type) -> Sequence[Float]:
+        return [operand.apply("sin"), operand.apply("cos")]
 
-class _Classification(Operation):
+
+class _Classification(Computed):
     """What the ops below have in common."""
 
     __slots__ = ()
@@ -790,6 +919,9 @@ class IsNaNOp(_Classification):
     name = "math.isnan"
     traits = frozenset({"pure"})
 
+    def _compute(self, operand: Float, result: Type) -> bool:
+        return is_nan(operand)
+
 
 class IsInfOp(_Classification):
     """Whether a float is infinite."""
@@ -797,6 +929,9 @@ class IsInfOp(_Classification):
     __slots__ = ()
     name = "math.isinf"
     traits = frozenset({"pure"})
+
+    def _compute(self, operand: Float, result: Type) -> bool:
+        return is_inf(operand)
 
 
 class IsFiniteOp(_Classification):
@@ -806,6 +941,9 @@ class IsFiniteOp(_Classification):
     name = "math.isfinite"
     traits = frozenset({"pure"})
 
+    def _compute(self, operand: Float, result: Type) -> bool:
+        return is_finite(operand)
+
 
 class IsNormalOp(_Classification):
     """Finite, and neither zero nor subnormal."""
@@ -814,8 +952,11 @@ class IsNormalOp(_Classification):
     name = "math.isnormal"
     traits = frozenset({"pure"})
 
+    def _compute(self, operand: Float, result: Type) -> bool:
+        return is_normal(operand)
 
-class _IntUnary(Operation):
+
+class _IntUnary(Computed):
     """What the ops below have in common."""
 
     __slots__ = ()
@@ -867,6 +1008,9 @@ class AbsIOp(_IntUnary):
     name = "math.absi"
     traits = frozenset({"pure"})
 
+    def _compute(self, operand: Bits, result: Type) -> int:
+        return abs(operand.signed)
+
 
 class CountLeadingZerosOp(_IntUnary):
     """The zeros above the highest one."""
@@ -874,6 +1018,9 @@ class CountLeadingZerosOp(_IntUnary):
     __slots__ = ()
     name = "math.ctlz"
     traits = frozenset({"pure"})
+
+    def _compute(self, operand: Bits, result: Type) -> int:
+        return leading_zeros(operand)
 
 
 class CountTrailingZerosOp(_IntUnary):
@@ -883,6 +1030,9 @@ class CountTrailingZerosOp(_IntUnary):
     name = "math.cttz"
     traits = frozenset({"pure"})
 
+    def _compute(self, operand: Bits, result: Type) -> int:
+        return trailing_zeros(operand)
+
 
 class CtPopOp(_IntUnary):
     """The number of ones."""
@@ -891,13 +1041,17 @@ class CtPopOp(_IntUnary):
     name = "math.ctpop"
     traits = frozenset({"pure"})
 
+    def _compute(self, operand: Bits, result: Type) -> int:
+        return operand.unsigned.bit_count()
 
-class IPowIOp(Operation):
+
+class IPowIOp(Computed):
     """A signed integer to the power of another."""
 
     __slots__ = ()
     name = "math.ipowi"
     traits = frozenset({"pure"})
+    _effects = Effects()
 
     lhs = Operand(ARITH_INT_LIKE)
     rhs = Operand()
@@ -943,3 +1097,10 @@ class IPowIOp(Operation):
         names = printer.names
         attr_dict = printer.attr_dict(self, ()) if self.attributes else ""
         return f" {names[lhs]}, {names[rhs]}{attr_dict} : {result.type.text}"
+
+    def _compute(self, lhs: Bits, rhs: Bits, result: Type) -> Number:
+        return (
+            pow(lhs, abs(rhs.signed))
+            if rhs.signed >= 0 or abs(lhs.signed) == 1
+            else 1 // abs(lhs.signed)
+        )

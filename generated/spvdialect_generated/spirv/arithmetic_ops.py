@@ -10,11 +10,14 @@ from spvdialect.hooks import spirv_types as spirv_types_hooks
 from spvdialect.ir import checks
 from spvdialect.ir.attributes import Attribute
 from spvdialect.ir.availability import Availability
-from spvdialect.ir.core import Operation, Value
+from spvdialect.ir.core import Value
 from spvdialect.ir.signature import Operand, Result
 from spvdialect.ir.types import Type
+from spvdialect.runtime import Bits, Computed, Effects, Float, Number, unknown
 
+from ..builtin.functions import high_half, is_finite, is_safe_divisor, sdiv, smod, srem, udiv, urem
 from .constraints import FLOAT_ARITHMETIC, INT_ARITHMETIC, INT_LIKE
+from .functions import divisor, with_sign_of_divisor
 
 if TYPE_CHECKING:
     from spvdialect.binary.reader import Reader
@@ -23,7 +26,7 @@ if TYPE_CHECKING:
     from spvdialect.text.printer import Printer
 
 
-class _IntBinary(Operation):
+class _IntBinary(Computed):
     """What the ops below have in common."""
 
     __slots__ = ()
@@ -113,10 +116,8 @@ class IAddOp(_IntBinary):
     traits = frozenset({"commutative", "pure"})
     opcode = 128
 
-    def fold(self) -> Value | Attribute | None:
-        from spvdialect.hooks.fold_integers import fold_add
-
-        return fold_add(self)
+    def _compute(self, operand1: Bits, operand2: Bits, result: Type) -> Bits:
+        return operand1 + operand2
 
 
 class ISubOp(_IntBinary):
@@ -127,10 +128,8 @@ class ISubOp(_IntBinary):
     traits = frozenset({"pure"})
     opcode = 130
 
-    def fold(self) -> Value | Attribute | None:
-        from spvdialect.hooks.fold_integers import fold_subtract
-
-        return fold_subtract(self)
+    def _compute(self, operand1: Bits, operand2: Bits, result: Type) -> Bits:
+        return operand1 - operand2
 
 
 class IMulOp(_IntBinary):
@@ -141,10 +140,8 @@ class IMulOp(_IntBinary):
     traits = frozenset({"commutative", "pure"})
     opcode = 132
 
-    def fold(self) -> Value | Attribute | None:
-        from spvdialect.hooks.fold_integers import fold_multiply
-
-        return fold_multiply(self)
+    def _compute(self, operand1: Bits, operand2: Bits, result: Type) -> Bits:
+        return operand1 * operand2
 
 
 class UDivOp(_IntBinary):
@@ -154,11 +151,10 @@ class UDivOp(_IntBinary):
     name = "spirv.UDiv"
     traits = frozenset({"pure"})
     opcode = 134
+    _effects = Effects(speculatable=lambda op: is_safe_divisor(op.operand2))
 
-    def fold(self) -> Value | Attribute | None:
-        from spvdialect.hooks.fold_integers import fold_udiv
-
-        return fold_udiv(self)
+    def _compute(self, operand1: Bits, operand2: Bits, result: Type) -> int:
+        return udiv(operand1, operand2)
 
 
 class SDivOp(_IntBinary):
@@ -168,11 +164,10 @@ class SDivOp(_IntBinary):
     name = "spirv.SDiv"
     traits = frozenset({"pure"})
     opcode = 135
+    _effects = Effects(speculatable=lambda op: is_safe_divisor(op.operand2))
 
-    def fold(self) -> Value | Attribute | None:
-        from spvdialect.hooks.fold_integers import fold_sdiv
-
-        return fold_sdiv(self)
+    def _compute(self, operand1: Bits, operand2: Bits, result: Type) -> int:
+        return sdiv(operand1, operand2)
 
 
 class UModOp(_IntBinary):
@@ -182,11 +177,10 @@ class UModOp(_IntBinary):
     name = "spirv.UMod"
     traits = frozenset({"pure"})
     opcode = 137
+    _effects = Effects(speculatable=lambda op: is_safe_divisor(op.operand2))
 
-    def fold(self) -> Value | Attribute | None:
-        from spvdialect.hooks.fold_integers import fold_umod
-
-        return fold_umod(self)
+    def _compute(self, operand1: Bits, operand2: Bits, result: Type) -> int:
+        return urem(operand1, operand2)
 
 
 class SRemOp(_IntBinary):
@@ -196,11 +190,10 @@ class SRemOp(_IntBinary):
     name = "spirv.SRem"
     traits = frozenset({"pure"})
     opcode = 138
+    _effects = Effects(speculatable=lambda op: is_safe_divisor(op.operand2))
 
-    def fold(self) -> Value | Attribute | None:
-        from spvdialect.hooks.fold_integers import fold_srem
-
-        return fold_srem(self)
+    def _compute(self, operand1: Bits, operand2: Bits, result: Type) -> int:
+        return srem(operand1, operand2)
 
 
 class SModOp(_IntBinary):
@@ -210,14 +203,13 @@ class SModOp(_IntBinary):
     name = "spirv.SMod"
     traits = frozenset({"pure"})
     opcode = 139
+    _effects = Effects(speculatable=lambda op: is_safe_divisor(op.operand2))
 
-    def fold(self) -> Value | Attribute | None:
-        from spvdialect.hooks.fold_integers import fold_smod
-
-        return fold_smod(self)
+    def _compute(self, operand1: Bits, operand2: Bits, result: Type) -> int:
+        return smod(operand1, operand2)
 
 
-class SNegateOp(Operation):
+class SNegateOp(Computed):
     """Zero minus an integer."""
 
     __slots__ = ()
@@ -278,13 +270,11 @@ class SNegateOp(Operation):
         ids = writer.ids
         return [ids[operand]]
 
-    def fold(self) -> Value | Attribute | None:
-        from spvdialect.hooks.fold_integers import fold_negate
-
-        return fold_negate(self)
+    def _compute(self, operand: Bits, result: Type) -> Bits:
+        return -operand
 
 
-class _FloatBinary(Operation):
+class _FloatBinary(Computed):
     """What the ops below have in common."""
 
     __slots__ = ()
@@ -358,10 +348,8 @@ class FAddOp(_FloatBinary):
     traits = frozenset({"commutative", "pure"})
     opcode = 129
 
-    def fold(self) -> Value | Attribute | None:
-        from spvdialect.hooks.fold_floats import fold_fadd
-
-        return fold_fadd(self)
+    def _compute(self, operand1: Float, operand2: Float, result: Type) -> Float:
+        return operand1 + operand2
 
 
 class FSubOp(_FloatBinary):
@@ -372,10 +360,8 @@ class FSubOp(_FloatBinary):
     traits = frozenset({"pure"})
     opcode = 131
 
-    def fold(self) -> Value | Attribute | None:
-        from spvdialect.hooks.fold_floats import fold_fsubtract
-
-        return fold_fsubtract(self)
+    def _compute(self, operand1: Float, operand2: Float, result: Type) -> Float:
+        return operand1 - operand2
 
 
 class FMulOp(_FloatBinary):
@@ -386,10 +372,8 @@ class FMulOp(_FloatBinary):
     traits = frozenset({"commutative", "pure"})
     opcode = 133
 
-    def fold(self) -> Value | Attribute | None:
-        from spvdialect.hooks.fold_floats import fold_fmultiply
-
-        return fold_fmultiply(self)
+    def _compute(self, operand1: Float, operand2: Float, result: Type) -> Float:
+        return operand1 * operand2
 
 
 class FDivOp(_FloatBinary):
@@ -400,10 +384,8 @@ class FDivOp(_FloatBinary):
     traits = frozenset({"pure"})
     opcode = 136
 
-    def fold(self) -> Value | Attribute | None:
-        from spvdialect.hooks.fold_floats import fold_fdivide
-
-        return fold_fdivide(self)
+    def _compute(self, operand1: Float, operand2: Float, result: Type) -> Float:
+        return unknown() if operand2 == 0 else operand1 / operand2
 
 
 class FRemOp(_FloatBinary):
@@ -413,11 +395,10 @@ class FRemOp(_FloatBinary):
     name = "spirv.FRem"
     traits = frozenset({"pure"})
     opcode = 140
+    _effects = Effects()
 
-    def fold(self) -> Value | Attribute | None:
-        from spvdialect.hooks.fold_floats import fold_frem
-
-        return fold_frem(self)
+    def _compute(self, operand1: Float, operand2: Float, result: Type) -> Float:
+        return operand1.apply("fmod", divisor(operand2))
 
 
 class FModOp(_FloatBinary):
@@ -427,14 +408,17 @@ class FModOp(_FloatBinary):
     name = "spirv.FMod"
     traits = frozenset({"pure"})
     opcode = 141
+    _effects = Effects()
 
-    def fold(self) -> Value | Attribute | None:
-        from spvdialect.hooks.fold_floats import fold_fmod
+    def _compute(self, operand1: Float, operand2: Float, result: Type) -> Float:
+        return (
+            with_sign_of_divisor(operand1.apply("fmod", divisor(operand2)), operand2)
+            if is_finite(operand2)
+            else unknown()
+        )
 
-        return fold_fmod(self)
 
-
-class KHRFmaOp(Operation):
+class KHRFmaOp(Computed):
     """`x * y + z`, rounded once."""
 
     __slots__ = ()
@@ -509,8 +493,11 @@ class KHRFmaOp(Operation):
         ids = writer.ids
         return [ids[x], ids[y], ids[z]]
 
+    def _compute(self, x: Float, y: Float, z: Float, result: Type) -> Float:
+        return x.apply("fma", y, z)
 
-class FNegateOp(Operation):
+
+class FNegateOp(Computed):
     """Flips the sign of a float."""
 
     __slots__ = ()
@@ -568,13 +555,11 @@ class FNegateOp(Operation):
         ids = writer.ids
         return [ids[operand]]
 
-    def fold(self) -> Value | Attribute | None:
-        from spvdialect.hooks.fold_floats import fold_fnegate
-
-        return fold_fnegate(self)
+    def _compute(self, operand: Float, result: Type) -> Float:
+        return -operand
 
 
-class _ExtendedBinary(Operation):
+class _ExtendedBinary(Computed):
     """What the ops below have in common."""
 
     __slots__ = ()
@@ -653,6 +638,9 @@ class IAddCarryOp(_ExtendedBinary):
     traits = frozenset({"commutative", "pure"})
     opcode = 149
 
+    def _compute(self, operand1: Bits, operand2: Bits, result: Type) -> Sequence[Number]:
+        return [operand1 + operand2, (operand1 + operand2).unsigned < operand1.unsigned]
+
 
 class ISubBorrowOp(_ExtendedBinary):
     """A difference and its borrow."""
@@ -661,6 +649,9 @@ class ISubBorrowOp(_ExtendedBinary):
     name = "spirv.ISubBorrow"
     traits = frozenset({"pure"})
     opcode = 150
+
+    def _compute(self, operand1: Bits, operand2: Bits, result: Type) -> Sequence[Number]:
+        return [operand1 - operand2, operand1.unsigned < operand2.unsigned]
 
 
 class UMulExtendedOp(_ExtendedBinary):
@@ -671,6 +662,9 @@ class UMulExtendedOp(_ExtendedBinary):
     traits = frozenset({"commutative", "pure"})
     opcode = 151
 
+    def _compute(self, operand1: Bits, operand2: Bits, result: Type) -> Sequence[Number]:
+        return [operand1 * operand2, high_half(operand1.unsigned * operand2.unsigned, operand1)]
+
 
 class SMulExtendedOp(_ExtendedBinary):
     """The low and high halves of a signed product."""
@@ -679,3 +673,6 @@ class SMulExtendedOp(_ExtendedBinary):
     name = "spirv.SMulExtended"
     traits = frozenset({"commutative", "pure"})
     opcode = 152
+
+    def _compute(self, operand1: Bits, operand2: Bits, result: Type) -> Sequence[Number]:
+        return [operand1 * operand2, high_half(operand1.signed * operand2.signed, operand1)]

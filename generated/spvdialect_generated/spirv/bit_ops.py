@@ -10,11 +10,14 @@ from spvdialect.hooks import spirv_types as spirv_types_hooks
 from spvdialect.ir import checks
 from spvdialect.ir.attributes import Attribute
 from spvdialect.ir.availability import Availability
-from spvdialect.ir.core import Operation, Value
+from spvdialect.ir.core import Value
 from spvdialect.ir.signature import Operand, Result
 from spvdialect.ir.types import Type
+from spvdialect.runtime import Bits, Computed, Effects
 
+from ..builtin.functions import ashr, lshr, reversed_bits, shl
 from .constraints import INT, INT_LIKE
+from .functions import field, field_mask, sign_extended
 
 if TYPE_CHECKING:
     from spvdialect.binary.reader import Reader
@@ -23,7 +26,7 @@ if TYPE_CHECKING:
     from spvdialect.text.printer import Printer
 
 
-class _BitBinary(Operation):
+class _BitBinary(Computed):
     """What the ops below have in common."""
 
     __slots__ = ()
@@ -105,10 +108,8 @@ class BitwiseAndOp(_BitBinary):
     traits = frozenset({"commutative", "pure"})
     opcode = 199
 
-    def fold(self) -> Value | Attribute | None:
-        from spvdialect.hooks.fold_integers import fold_and
-
-        return fold_and(self)
+    def _compute(self, operand1: Bits, operand2: Bits, result: Type) -> Bits:
+        return operand1 & operand2
 
 
 class BitwiseOrOp(_BitBinary):
@@ -119,10 +120,8 @@ class BitwiseOrOp(_BitBinary):
     traits = frozenset({"commutative", "pure"})
     opcode = 197
 
-    def fold(self) -> Value | Attribute | None:
-        from spvdialect.hooks.fold_integers import fold_or
-
-        return fold_or(self)
+    def _compute(self, operand1: Bits, operand2: Bits, result: Type) -> Bits:
+        return operand1 | operand2
 
 
 class BitwiseXorOp(_BitBinary):
@@ -133,13 +132,11 @@ class BitwiseXorOp(_BitBinary):
     traits = frozenset({"commutative", "pure"})
     opcode = 198
 
-    def fold(self) -> Value | Attribute | None:
-        from spvdialect.hooks.fold_integers import fold_xor
-
-        return fold_xor(self)
+    def _compute(self, operand1: Bits, operand2: Bits, result: Type) -> Bits:
+        return operand1 ^ operand2
 
 
-class _BitUnary(Operation):
+class _BitUnary(Computed):
     """What the ops below have in common."""
 
     __slots__ = ()
@@ -206,10 +203,8 @@ class NotOp(_BitUnary):
     traits = frozenset({"pure"})
     opcode = 200
 
-    def fold(self) -> Value | Attribute | None:
-        from spvdialect.hooks.fold_integers import fold_not
-
-        return fold_not(self)
+    def _compute(self, operand: Bits, result: Type) -> Bits:
+        return ~operand
 
 
 class BitReverseOp(_BitUnary):
@@ -221,13 +216,11 @@ class BitReverseOp(_BitUnary):
     opcode = 204
     availability = Availability((1, 0), ("Shader", "BitInstructions"))
 
-    def fold(self) -> Value | Attribute | None:
-        from spvdialect.hooks.fold_integers import fold_bit_reverse
-
-        return fold_bit_reverse(self)
+    def _compute(self, operand: Bits, result: Type) -> int:
+        return reversed_bits(operand)
 
 
-class BitCountOp(Operation):
+class BitCountOp(Computed):
     """How many bits are set."""
 
     __slots__ = ()
@@ -290,13 +283,11 @@ class BitCountOp(Operation):
         ids = writer.ids
         return [ids[operand]]
 
-    def fold(self) -> Value | Attribute | None:
-        from spvdialect.hooks.fold_integers import fold_bit_count
-
-        return fold_bit_count(self)
+    def _compute(self, operand: Bits, result: Type) -> int:
+        return operand.unsigned.bit_count()
 
 
-class _Shift(Operation):
+class _Shift(Computed):
     """What the ops below have in common."""
 
     __slots__ = ()
@@ -388,11 +379,10 @@ class ShiftLeftLogicalOp(_Shift):
     name = "spirv.ShiftLeftLogical"
     traits = frozenset({"pure"})
     opcode = 196
+    _effects = Effects(speculatable=True)
 
-    def fold(self) -> Value | Attribute | None:
-        from spvdialect.hooks.fold_integers import fold_shift_left
-
-        return fold_shift_left(self)
+    def _compute(self, operand1: Bits, operand2: Bits, result: Type) -> Bits:
+        return shl(operand1, operand2)
 
 
 class ShiftRightLogicalOp(_Shift):
@@ -402,11 +392,10 @@ class ShiftRightLogicalOp(_Shift):
     name = "spirv.ShiftRightLogical"
     traits = frozenset({"pure"})
     opcode = 194
+    _effects = Effects(speculatable=True)
 
-    def fold(self) -> Value | Attribute | None:
-        from spvdialect.hooks.fold_integers import fold_shift_right
-
-        return fold_shift_right(self)
+    def _compute(self, operand1: Bits, operand2: Bits, result: Type) -> int:
+        return lshr(operand1, operand2)
 
 
 class ShiftRightArithmeticOp(_Shift):
@@ -416,14 +405,13 @@ class ShiftRightArithmeticOp(_Shift):
     name = "spirv.ShiftRightArithmetic"
     traits = frozenset({"pure"})
     opcode = 195
+    _effects = Effects(speculatable=True)
 
-    def fold(self) -> Value | Attribute | None:
-        from spvdialect.hooks.fold_integers import fold_shift_right_signed
-
-        return fold_shift_right_signed(self)
+    def _compute(self, operand1: Bits, operand2: Bits, result: Type) -> int:
+        return ashr(operand1, operand2)
 
 
-class BitFieldInsertOp(Operation):
+class BitFieldInsertOp(Computed):
     """Replaces `count` bits at `offset` with the low bits of `insert`."""
 
     __slots__ = ()
@@ -431,6 +419,7 @@ class BitFieldInsertOp(Operation):
     traits = frozenset({"pure"})
     opcode = 201
     availability = Availability((1, 0), ("Shader", "BitInstructions"))
+    _effects = Effects(speculatable=True)
     result_words = 2
 
     base = Operand(INT_LIKE)
@@ -520,13 +509,11 @@ class BitFieldInsertOp(Operation):
         ids = writer.ids
         return [ids[base], ids[insert], ids[offset], ids[count]]
 
-    def fold(self) -> Value | Attribute | None:
-        from spvdialect.hooks.fold_integers import fold_field_insert
-
-        return fold_field_insert(self)
+    def _compute(self, base: Bits, insert: Bits, offset: Bits, count: Bits, result: Type) -> Bits:
+        return base ^ ((base ^ (insert << offset.unsigned)) & field_mask(base, offset, count))
 
 
-class _BitFieldExtract(Operation):
+class _BitFieldExtract(Computed):
     """What the ops below have in common."""
 
     __slots__ = ()
@@ -617,11 +604,10 @@ class BitFieldSExtractOp(_BitFieldExtract):
     traits = frozenset({"pure"})
     opcode = 202
     availability = Availability((1, 0), ("Shader", "BitInstructions"))
+    _effects = Effects(speculatable=True)
 
-    def fold(self) -> Value | Attribute | None:
-        from spvdialect.hooks.fold_integers import fold_field_sextract
-
-        return fold_field_sextract(self)
+    def _compute(self, base: Bits, offset: Bits, count: Bits, result: Type) -> int:
+        return sign_extended(field(base, offset, count), count.unsigned)
 
 
 class BitFieldUExtractOp(_BitFieldExtract):
@@ -632,8 +618,7 @@ class BitFieldUExtractOp(_BitFieldExtract):
     traits = frozenset({"pure"})
     opcode = 203
     availability = Availability((1, 0), ("Shader", "BitInstructions"))
+    _effects = Effects(speculatable=True)
 
-    def fold(self) -> Value | Attribute | None:
-        from spvdialect.hooks.fold_integers import fold_field_uextract
-
-        return fold_field_uextract(self)
+    def _compute(self, base: Bits, offset: Bits, count: Bits, result: Type) -> int:
+        return field(base, offset, count)

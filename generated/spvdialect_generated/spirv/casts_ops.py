@@ -7,13 +7,26 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING, Self
 
 from spvdialect.hooks import spirv_casts as spirv_casts_hooks
-from spvdialect.ir import checks
+from spvdialect.ir import checks, types
 from spvdialect.ir.attributes import Attribute
 from spvdialect.ir.availability import Availability
 from spvdialect.ir.core import Operation, Value
 from spvdialect.ir.signature import Operand, Result
 from spvdialect.ir.types import Type
+from spvdialect.runtime import (
+    Bits,
+    Computed,
+    Effects,
+    Float,
+    Lane,
+    float_with_bits,
+    nearest,
+    reinterpret,
+    unknown,
+    width_of,
+)
 
+from ..builtin.functions import saturated_signed, saturated_unsigned, to_signed, to_unsigned
 from .constraints import (
     CASTABLE,
     CONVERTIBLE_FLOAT,
@@ -32,7 +45,7 @@ if TYPE_CHECKING:
     from spvdialect.text.printer import Printer
 
 
-class _FloatToInt(Operation):
+class _FloatToInt(Computed):
     """What the ops below have in common."""
 
     __slots__ = ()
@@ -103,11 +116,10 @@ class ConvertFToSOp(_FloatToInt):
     name = "spirv.ConvertFToS"
     traits = frozenset({"pure"})
     opcode = 110
+    _effects = Effects(speculatable=True)
 
-    def fold(self) -> Value | Attribute | None:
-        from spvdialect.hooks.fold_casts import fold_float_to_signed
-
-        return fold_float_to_signed(self)
+    def _compute(self, operand: Float, result: Type) -> int:
+        return to_signed(operand, result)
 
 
 class ConvertFToUOp(_FloatToInt):
@@ -117,14 +129,13 @@ class ConvertFToUOp(_FloatToInt):
     name = "spirv.ConvertFToU"
     traits = frozenset({"pure"})
     opcode = 109
+    _effects = Effects(speculatable=True)
 
-    def fold(self) -> Value | Attribute | None:
-        from spvdialect.hooks.fold_casts import fold_float_to_unsigned
-
-        return fold_float_to_unsigned(self)
+    def _compute(self, operand: Float, result: Type) -> int:
+        return to_unsigned(operand, result)
 
 
-class _IntToFloat(Operation):
+class _IntToFloat(Computed):
     """What the ops below have in common."""
 
     __slots__ = ()
@@ -188,10 +199,8 @@ class ConvertSToFOp(_IntToFloat):
     traits = frozenset({"pure"})
     opcode = 111
 
-    def fold(self) -> Value | Attribute | None:
-        from spvdialect.hooks.fold_casts import fold_signed_to_float
-
-        return fold_signed_to_float(self)
+    def _compute(self, operand: Bits, result: Type) -> int:
+        return operand.signed
 
 
 class ConvertUToFOp(_IntToFloat):
@@ -202,13 +211,11 @@ class ConvertUToFOp(_IntToFloat):
     traits = frozenset({"pure"})
     opcode = 112
 
-    def fold(self) -> Value | Attribute | None:
-        from spvdialect.hooks.fold_casts import fold_unsigned_to_float
-
-        return fold_unsigned_to_float(self)
+    def _compute(self, operand: Bits, result: Type) -> int:
+        return operand.unsigned
 
 
-class _IntResize(Operation):
+class _IntResize(Computed):
     """What the ops below have in common."""
 
     __slots__ = ()
@@ -274,10 +281,8 @@ class SConvertOp(_IntResize):
     traits = frozenset({"pure"})
     opcode = 114
 
-    def fold(self) -> Value | Attribute | None:
-        from spvdialect.hooks.fold_casts import fold_sresize
-
-        return fold_sresize(self)
+    def _compute(self, operand: Bits, result: Type) -> int:
+        return operand.signed
 
 
 class UConvertOp(_IntResize):
@@ -288,13 +293,11 @@ class UConvertOp(_IntResize):
     traits = frozenset({"pure"})
     opcode = 113
 
-    def fold(self) -> Value | Attribute | None:
-        from spvdialect.hooks.fold_casts import fold_uresize
-
-        return fold_uresize(self)
+    def _compute(self, operand: Bits, result: Type) -> int:
+        return operand.unsigned
 
 
-class FConvertOp(Operation):
+class FConvertOp(Computed):
     """A float in another format."""
 
     __slots__ = ()
@@ -354,13 +357,11 @@ class FConvertOp(Operation):
         ids = writer.ids
         return [ids[operand]]
 
-    def fold(self) -> Value | Attribute | None:
-        from spvdialect.hooks.fold_casts import fold_fresize
-
-        return fold_fresize(self)
+    def _compute(self, operand: Float, result: Type) -> Float:
+        return operand
 
 
-class _SaturatingCast(Operation):
+class _SaturatingCast(Computed):
     """What the ops below have in common."""
 
     __slots__ = ()
@@ -425,6 +426,9 @@ class SatConvertSToUOp(_SaturatingCast):
     opcode = 118
     availability = Availability((1, 0), ("Kernel",))
 
+    def _compute(self, operand: Bits, result: Type) -> int:
+        return saturated_unsigned(operand.signed, width_of(result))
+
 
 class SatConvertUToSOp(_SaturatingCast):
     """An unsigned integer clamped to a signed type."""
@@ -435,8 +439,11 @@ class SatConvertUToSOp(_SaturatingCast):
     opcode = 119
     availability = Availability((1, 0), ("Kernel",))
 
+    def _compute(self, operand: Bits, result: Type) -> int:
+        return saturated_signed(operand.unsigned, width_of(result))
 
-class QuantizeToF16Op(Operation):
+
+class QuantizeToF16Op(Computed):
     """Rounds a 32-bit float to a value that 16 bits can hold."""
 
     __slots__ = ()
@@ -495,8 +502,16 @@ class QuantizeToF16Op(Operation):
         ids = writer.ids
         return [ids[operand]]
 
+    def _compute(self, operand: Float, result: Type) -> Float:
+        return (
+            operand
+            if nearest(nearest(operand, types.f16), types.f32) == operand
+            and not (0 < abs(operand) and abs(operand) < 6.103515625e-05)
+            else unknown()
+        )
 
-class BitcastOp(Operation):
+
+class BitcastOp(Computed):
     """The same bits as another type."""
 
     __slots__ = ()
@@ -554,10 +569,13 @@ class BitcastOp(Operation):
         ids = writer.ids
         return [ids[operand]]
 
-    def fold(self) -> Value | Attribute | None:
-        from spvdialect.hooks.fold_casts import fold_bitcast
+    def _compute(self, operand: Lane, result: Type) -> Lane:
+        return reinterpret(operand, result) if operand.width == width_of(result) else unknown()
 
-        return fold_bitcast(self)
+    def fold(self) -> Value | Attribute | None:
+        from spvdialect.hooks.fold_composites import fold_regroup
+
+        return fold_regroup(self) or super().fold()
 
 
 class ConvertPtrToUOp(Operation):
@@ -865,7 +883,7 @@ class GenericCastToPtrExplicitOp(Operation):
         return spirv_casts_hooks.encode_explicit_cast(writer, self)
 
 
-class INTELConvertFToBF16Op(Operation):
+class INTELConvertFToBF16Op(Computed):
     """Rounds a float to bfloat16, and gives its bits."""
 
     __slots__ = ()
@@ -924,8 +942,11 @@ class INTELConvertFToBF16Op(Operation):
         ids = writer.ids
         return [ids[operand]]
 
+    def _compute(self, operand: Float, result: Type) -> Bits:
+        return nearest(operand, types.bf16).bits
 
-class INTELConvertBF16ToFOp(Operation):
+
+class INTELConvertBF16ToFOp(Computed):
     """The float that the bits of a bfloat16 stand for."""
 
     __slots__ = ()
@@ -983,6 +1004,9 @@ class INTELConvertBF16ToFOp(Operation):
         (operand,) = self.operands
         ids = writer.ids
         return [ids[operand]]
+
+    def _compute(self, operand: Bits, result: Type) -> Float:
+        return float_with_bits(operand, types.bf16)
 
 
 class INTELRoundFToTF32Op(Operation):

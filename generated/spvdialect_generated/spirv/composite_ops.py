@@ -16,6 +16,7 @@ from spvdialect.ir.availability import Availability
 from spvdialect.ir.core import Operation, Value
 from spvdialect.ir.signature import Operand, Property, Result, VariadicOperand
 from spvdialect.ir.types import Type
+from spvdialect.runtime import Computed, Lane
 
 from ..builtin.constraints import I32_ARRAY_ATTR
 from .constraints import ANY_VECTOR, COMPOSITE, INT, OBJECT
@@ -549,7 +550,7 @@ class VectorShuffleOp(Operation):
         return fold_shuffle(self)
 
 
-class CopyObjectOp(Operation):
+class CopyObjectOp(Computed):
     """The same value under a new id."""
 
     __slots__ = ()
@@ -607,10 +608,8 @@ class CopyObjectOp(Operation):
         ids = writer.ids
         return [ids[operand]]
 
-    def fold(self) -> Value | Attribute | None:
-        from spvdialect.hooks.fold_composites import fold_copy
-
-        return fold_copy(self)
+    def _compute(self, operand: Lane, result: Type) -> Lane:
+        return operand
 
 
 class CopyLogicalOp(Operation):

@@ -6,7 +6,6 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from spvdialect.hooks import (
-    alignment as alignment_hooks,
     properties as properties_hooks,
     spirv_image as spirv_image_hooks,
     spirv_math as spirv_math_hooks,
@@ -80,14 +79,11 @@ from .enums import (
     TensorAddressingOperands,
     TensorOperands,
 )
+from .functions import has_one_bit
 
 ALIGNMENT_ATTR: AttributeKind[int, int] = AttributeKind(
     "32-bit signless integer attribute whose value is a power of two",
-    lambda x: (
-        isinstance(x, IntegerAttr)
-        and x.type is types.i32
-        and alignment_hooks.is_power_of_two(x)
-    ),
+    lambda x: isinstance(x, IntegerAttr) and x.type is types.i32 and has_one_bit(x),
     properties_hooks.unsigned,
     properties_hooks.unsigned_attr,
 )

@@ -13,7 +13,17 @@ from spvdialect.ir.availability import Availability
 from spvdialect.ir.core import Operation, Value
 from spvdialect.ir.signature import Operand, Result
 from spvdialect.ir.types import Type
+from spvdialect.runtime import Bits, Computed, Effects, Float, undefined, unknown
 
+from ..builtin.functions import (
+    are_unordered,
+    clamp,
+    greater,
+    greater_number,
+    lesser,
+    lesser_number,
+    trailing_zeros,
+)
 from .constraints import (
     FLOAT,
     FLOAT_LIKE,
@@ -30,6 +40,7 @@ from .constraints import (
     POINTER,
     SQUARE_MATRIX,
 )
+from .functions import between, highest_bit
 
 if TYPE_CHECKING:
     from spvdialect.binary.reader import Reader
@@ -94,7 +105,7 @@ class _MathUnary(Operation):
         return [ids[operand]]
 
 
-class GLRoundOp(_MathUnary):
+class GLRoundOp(_MathUnary, Computed):
     """The nearest whole number; halves go either way."""
 
     __slots__ = ()
@@ -103,8 +114,15 @@ class GLRoundOp(_MathUnary):
     opcode = 1
     instruction_set = "GLSL.std.450"
 
+    def _compute(self, operand: Float, result: Type) -> Float:
+        return (
+            unknown()
+            if abs(operand - operand.apply("trunc")) == 0.5
+            else operand.apply("round_even")
+        )
 
-class GLRoundEvenOp(_MathUnary):
+
+class GLRoundEvenOp(_MathUnary, Computed):
     """The nearest whole number; halves go to the even one."""
 
     __slots__ = ()
@@ -113,8 +131,11 @@ class GLRoundEvenOp(_MathUnary):
     opcode = 2
     instruction_set = "GLSL.std.450"
 
+    def _compute(self, operand: Float, result: Type) -> Float:
+        return operand.apply("round_even")
 
-class GLTruncOp(_MathUnary):
+
+class GLTruncOp(_MathUnary, Computed):
     """Rounds toward zero."""
 
     __slots__ = ()
@@ -123,8 +144,11 @@ class GLTruncOp(_MathUnary):
     opcode = 3
     instruction_set = "GLSL.std.450"
 
+    def _compute(self, operand: Float, result: Type) -> Float:
+        return operand.apply("trunc")
 
-class GLFloorOp(_MathUnary):
+
+class GLFloorOp(_MathUnary, Computed):
     """Rounds down."""
 
     __slots__ = ()
@@ -133,8 +157,11 @@ class GLFloorOp(_MathUnary):
     opcode = 8
     instruction_set = "GLSL.std.450"
 
+    def _compute(self, operand: Float, result: Type) -> Float:
+        return operand.apply("floor")
 
-class GLCeilOp(_MathUnary):
+
+class GLCeilOp(_MathUnary, Computed):
     """Rounds up."""
 
     __slots__ = ()
@@ -143,8 +170,11 @@ class GLCeilOp(_MathUnary):
     opcode = 9
     instruction_set = "GLSL.std.450"
 
+    def _compute(self, operand: Float, result: Type) -> Float:
+        return operand.apply("ceil")
 
-class GLFractOp(_MathUnary):
+
+class GLFractOp(_MathUnary, Computed):
     """`x - floor(x)`."""
 
     __slots__ = ()
@@ -153,8 +183,11 @@ class GLFractOp(_MathUnary):
     opcode = 10
     instruction_set = "GLSL.std.450"
 
+    def _compute(self, operand: Float, result: Type) -> Float:
+        return operand - operand.apply("floor")
 
-class GLFAbsOp(_MathUnary):
+
+class GLFAbsOp(_MathUnary, Computed):
     """The magnitude of a float."""
 
     __slots__ = ()
@@ -163,8 +196,11 @@ class GLFAbsOp(_MathUnary):
     opcode = 4
     instruction_set = "GLSL.std.450"
 
+    def _compute(self, operand: Float, result: Type) -> Float:
+        return abs(operand)
 
-class GLFSignOp(_MathUnary):
+
+class GLFSignOp(_MathUnary, Computed):
     """-1.0, 0.0 or 1.0, by the sign of a float."""
 
     __slots__ = ()
@@ -173,8 +209,13 @@ class GLFSignOp(_MathUnary):
     opcode = 6
     instruction_set = "GLSL.std.450"
 
+    def _compute(self, operand: Float, result: Type) -> float:
+        return (
+            1.0 if operand > 0 else -1.0 if operand < 0 else 0.0 if operand.bits == 0 else unknown()
+        )
 
-class GLSqrtOp(_MathUnary):
+
+class GLSqrtOp(_MathUnary, Computed):
     """The square root."""
 
     __slots__ = ()
@@ -182,6 +223,10 @@ class GLSqrtOp(_MathUnary):
     traits = frozenset({"pure"})
     opcode = 31
     instruction_set = "GLSL.std.450"
+    _effects = Effects()
+
+    def _compute(self, operand: Float, result: Type) -> Float:
+        return undefined() if operand < 0 else operand.apply("sqrt")
 
 
 class GLInverseSqrtOp(_MathUnary):
@@ -204,7 +249,7 @@ class GLNormalizeOp(_MathUnary):
     instruction_set = "GLSL.std.450"
 
 
-class _BitUnary(Operation):
+class _BitUnary(Computed):
     """What the ops below have in common."""
 
     __slots__ = ()
@@ -272,6 +317,9 @@ class GLSAbsOp(_BitUnary):
     opcode = 5
     instruction_set = "GLSL.std.450"
 
+    def _compute(self, operand: Bits, result: Type) -> int:
+        return abs(operand.signed)
+
 
 class GLSSignOp(_BitUnary):
     """-1, 0 or 1, by the sign of an integer."""
@@ -282,6 +330,9 @@ class GLSSignOp(_BitUnary):
     opcode = 7
     instruction_set = "GLSL.std.450"
 
+    def _compute(self, operand: Bits, result: Type) -> int:
+        return clamp(operand.signed, -1, 1)
+
 
 class GLFindILsbOp(_BitUnary):
     """The place of the lowest set bit, or -1."""
@@ -291,6 +342,9 @@ class GLFindILsbOp(_BitUnary):
     traits = frozenset({"pure"})
     opcode = 73
     instruction_set = "GLSL.std.450"
+
+    def _compute(self, operand: Bits, result: Type) -> int:
+        return -1 if operand == 0 else trailing_zeros(operand)
 
 
 class _NarrowUnary(Operation):
@@ -675,7 +729,7 @@ class _MathBinary(Operation):
         return [ids[lhs], ids[rhs]]
 
 
-class GLFMinOp(_MathBinary):
+class GLFMinOp(_MathBinary, Computed):
     """The smaller float; either one if one is NaN."""
 
     __slots__ = ()
@@ -684,8 +738,11 @@ class GLFMinOp(_MathBinary):
     opcode = 37
     instruction_set = "GLSL.std.450"
 
+    def _compute(self, lhs: Float, rhs: Float, result: Type) -> Float:
+        return lesser(lhs, rhs)
 
-class GLFMaxOp(_MathBinary):
+
+class GLFMaxOp(_MathBinary, Computed):
     """The larger float; either one if one is NaN."""
 
     __slots__ = ()
@@ -694,8 +751,11 @@ class GLFMaxOp(_MathBinary):
     opcode = 40
     instruction_set = "GLSL.std.450"
 
+    def _compute(self, lhs: Float, rhs: Float, result: Type) -> Float:
+        return greater(lhs, rhs)
 
-class GLNMinOp(_MathBinary):
+
+class GLNMinOp(_MathBinary, Computed):
     """The smaller float; the other if one is NaN."""
 
     __slots__ = ()
@@ -704,8 +764,11 @@ class GLNMinOp(_MathBinary):
     opcode = 79
     instruction_set = "GLSL.std.450"
 
+    def _compute(self, lhs: Float, rhs: Float, result: Type) -> Float:
+        return lesser_number(lhs, rhs)
 
-class GLNMaxOp(_MathBinary):
+
+class GLNMaxOp(_MathBinary, Computed):
     """The larger float; the other if one is NaN."""
 
     __slots__ = ()
@@ -713,6 +776,9 @@ class GLNMaxOp(_MathBinary):
     traits = frozenset({"pure"})
     opcode = 80
     instruction_set = "GLSL.std.450"
+
+    def _compute(self, lhs: Float, rhs: Float, result: Type) -> Float:
+        return greater_number(lhs, rhs)
 
 
 class GLCrossOp(_MathBinary):
@@ -735,7 +801,7 @@ class GLReflectOp(_MathBinary):
     instruction_set = "GLSL.std.450"
 
 
-class _IntMathBinary(Operation):
+class _IntMathBinary(Computed):
     """What the ops below have in common."""
 
     __slots__ = ()
@@ -809,6 +875,9 @@ class GLSMinOp(_IntMathBinary):
     opcode = 39
     instruction_set = "GLSL.std.450"
 
+    def _compute(self, lhs: Bits, rhs: Bits, result: Type) -> int:
+        return min(lhs.signed, rhs.signed)
+
 
 class GLSMaxOp(_IntMathBinary):
     """The larger signed integer."""
@@ -818,6 +887,9 @@ class GLSMaxOp(_IntMathBinary):
     traits = frozenset({"commutative", "pure"})
     opcode = 42
     instruction_set = "GLSL.std.450"
+
+    def _compute(self, lhs: Bits, rhs: Bits, result: Type) -> int:
+        return max(lhs.signed, rhs.signed)
 
 
 class GLUMinOp(_IntMathBinary):
@@ -829,6 +901,9 @@ class GLUMinOp(_IntMathBinary):
     opcode = 38
     instruction_set = "GLSL.std.450"
 
+    def _compute(self, lhs: Bits, rhs: Bits, result: Type) -> int:
+        return min(lhs.unsigned, rhs.unsigned)
+
 
 class GLUMaxOp(_IntMathBinary):
     """The larger unsigned integer."""
@@ -839,8 +914,11 @@ class GLUMaxOp(_IntMathBinary):
     opcode = 41
     instruction_set = "GLSL.std.450"
 
+    def _compute(self, lhs: Bits, rhs: Bits, result: Type) -> int:
+        return max(lhs.unsigned, rhs.unsigned)
 
-class _MathTernary(Operation):
+
+class _MathTernary(Computed):
     """What the ops below have in common."""
 
     __slots__ = ()
@@ -928,6 +1006,10 @@ class GLFClampOp(_MathTernary):
     traits = frozenset({"pure"})
     opcode = 43
     instruction_set = "GLSL.std.450"
+    _effects = Effects()
+
+    def _compute(self, x: Float, y: Float, z: Float, result: Type) -> Float:
+        return undefined() if y > z else lesser(greater(x, y), z)
 
 
 class GLNClampOp(_MathTernary):
@@ -938,6 +1020,10 @@ class GLNClampOp(_MathTernary):
     traits = frozenset({"pure"})
     opcode = 81
     instruction_set = "GLSL.std.450"
+    _effects = Effects()
+
+    def _compute(self, x: Float, y: Float, z: Float, result: Type) -> Float:
+        return undefined() if y > z else lesser_number(greater_number(x, y), z)
 
 
 class GLFmaOp(_MathTernary):
@@ -948,6 +1034,9 @@ class GLFmaOp(_MathTernary):
     traits = frozenset({"pure"})
     opcode = 50
     instruction_set = "GLSL.std.450"
+
+    def _compute(self, x: Float, y: Float, z: Float, result: Type) -> Float:
+        return x.apply("fma", y, z) if x.apply("fma", y, z) == x * y + z else unknown()
 
 
 class _IntMathTernary(Operation):
@@ -1026,7 +1115,7 @@ class _IntMathTernary(Operation):
         return [ids[x], ids[y], ids[z]]
 
 
-class GLSClampOp(_IntMathTernary):
+class GLSClampOp(_IntMathTernary, Computed):
     """A signed `x`, kept between `y` and `z`."""
 
     __slots__ = ()
@@ -1034,9 +1123,13 @@ class GLSClampOp(_IntMathTernary):
     traits = frozenset({"pure"})
     opcode = 45
     instruction_set = "GLSL.std.450"
+    _effects = Effects()
+
+    def _compute(self, x: Bits, y: Bits, z: Bits, result: Type) -> int:
+        return between(x.signed, y.signed, z.signed)
 
 
-class GLUClampOp(_IntMathTernary):
+class GLUClampOp(_IntMathTernary, Computed):
     """An unsigned `x`, kept between `y` and `z`."""
 
     __slots__ = ()
@@ -1044,6 +1137,10 @@ class GLUClampOp(_IntMathTernary):
     traits = frozenset({"pure"})
     opcode = 44
     instruction_set = "GLSL.std.450"
+    _effects = Effects()
+
+    def _compute(self, x: Bits, y: Bits, z: Bits, result: Type) -> int:
+        return between(x.unsigned, y.unsigned, z.unsigned)
 
 
 class GLIMixOp(_IntMathTernary):
@@ -1136,7 +1233,7 @@ class GLFMixOp(Operation):
         return [ids[x], ids[y], ids[a]]
 
 
-class GLStepOp(Operation):
+class GLStepOp(Computed):
     """0.0 below the edge, and 1.0 from there on."""
 
     __slots__ = ()
@@ -1201,6 +1298,9 @@ class GLStepOp(Operation):
         edge, x = self.operands
         ids = writer.ids
         return [ids[edge], ids[x]]
+
+    def _compute(self, edge: Float, x: Float, result: Type) -> float:
+        return unknown() if are_unordered(edge, x) else 0.0 if x < edge else 1.0
 
 
 class GLSmoothStepOp(Operation):
@@ -2490,7 +2590,7 @@ class GLMatrixInverseOp(Operation):
         return [ids[operand]]
 
 
-class _LikeGLFindSMsbOp(Operation):
+class _LikeGLFindSMsbOp(Computed):
     """What the ops below have in common."""
 
     __slots__ = ()
@@ -2558,6 +2658,9 @@ class GLFindSMsbOp(_LikeGLFindSMsbOp):
     opcode = 74
     instruction_set = "GLSL.std.450"
 
+    def _compute(self, operand: Bits, result: Type) -> int:
+        return highest_bit((~operand if operand.signed < 0 else operand).unsigned)
+
 
 class GLFindUMsbOp(_LikeGLFindSMsbOp):
     """The place of the highest set bit, or -1."""
@@ -2567,6 +2670,9 @@ class GLFindUMsbOp(_LikeGLFindSMsbOp):
     traits = frozenset({"pure"})
     opcode = 75
     instruction_set = "GLSL.std.450"
+
+    def _compute(self, operand: Bits, result: Type) -> int:
+        return highest_bit(operand.unsigned)
 
 
 class GLInterpolateAtCentroidOp(Operation):

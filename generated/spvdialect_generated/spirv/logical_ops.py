@@ -10,10 +10,12 @@ from spvdialect.hooks import spirv_types as spirv_types_hooks
 from spvdialect.ir import checks, types
 from spvdialect.ir.attributes import Attribute
 from spvdialect.ir.availability import Availability
-from spvdialect.ir.core import Operation, Value
+from spvdialect.ir.core import Value
 from spvdialect.ir.signature import Operand, Result
 from spvdialect.ir.types import Type
+from spvdialect.runtime import Bits, Computed, Float, Lane
 
+from ..builtin.functions import are_unordered, has_sign, is_finite, is_inf, is_nan, is_normal
 from .constraints import BOOL_LIKE, FLOAT_LIKE, INT_LIKE, IS_I1, IS_VECTOR_BOOL, OBJECT
 
 if TYPE_CHECKING:
@@ -23,7 +25,7 @@ if TYPE_CHECKING:
     from spvdialect.text.printer import Printer
 
 
-class _IntComparison(Operation):
+class _IntComparison(Computed):
     """What the ops below have in common."""
 
     __slots__ = ()
@@ -105,10 +107,8 @@ class IEqualOp(_IntComparison):
     traits = frozenset({"commutative", "pure"})
     opcode = 170
 
-    def fold(self) -> Value | Attribute | None:
-        from spvdialect.hooks.fold_integers import fold_equal
-
-        return fold_equal(self)
+    def _compute(self, operand1: Bits, operand2: Bits, result: Type) -> bool:
+        return operand1 == operand2
 
 
 class INotEqualOp(_IntComparison):
@@ -119,10 +119,8 @@ class INotEqualOp(_IntComparison):
     traits = frozenset({"commutative", "pure"})
     opcode = 171
 
-    def fold(self) -> Value | Attribute | None:
-        from spvdialect.hooks.fold_integers import fold_not_equal
-
-        return fold_not_equal(self)
+    def _compute(self, operand1: Bits, operand2: Bits, result: Type) -> bool:
+        return operand1 != operand2
 
 
 class SLessThanOp(_IntComparison):
@@ -133,10 +131,8 @@ class SLessThanOp(_IntComparison):
     traits = frozenset({"pure"})
     opcode = 177
 
-    def fold(self) -> Value | Attribute | None:
-        from spvdialect.hooks.fold_integers import fold_slt
-
-        return fold_slt(self)
+    def _compute(self, operand1: Bits, operand2: Bits, result: Type) -> bool:
+        return operand1.signed < operand2.signed
 
 
 class SLessThanEqualOp(_IntComparison):
@@ -147,10 +143,8 @@ class SLessThanEqualOp(_IntComparison):
     traits = frozenset({"pure"})
     opcode = 179
 
-    def fold(self) -> Value | Attribute | None:
-        from spvdialect.hooks.fold_integers import fold_sle
-
-        return fold_sle(self)
+    def _compute(self, operand1: Bits, operand2: Bits, result: Type) -> bool:
+        return operand1.signed <= operand2.signed
 
 
 class SGreaterThanOp(_IntComparison):
@@ -161,10 +155,8 @@ class SGreaterThanOp(_IntComparison):
     traits = frozenset({"pure"})
     opcode = 173
 
-    def fold(self) -> Value | Attribute | None:
-        from spvdialect.hooks.fold_integers import fold_sgt
-
-        return fold_sgt(self)
+    def _compute(self, operand1: Bits, operand2: Bits, result: Type) -> bool:
+        return operand1.signed > operand2.signed
 
 
 class SGreaterThanEqualOp(_IntComparison):
@@ -175,10 +167,8 @@ class SGreaterThanEqualOp(_IntComparison):
     traits = frozenset({"pure"})
     opcode = 175
 
-    def fold(self) -> Value | Attribute | None:
-        from spvdialect.hooks.fold_integers import fold_sge
-
-        return fold_sge(self)
+    def _compute(self, operand1: Bits, operand2: Bits, result: Type) -> bool:
+        return operand1.signed >= operand2.signed
 
 
 class ULessThanOp(_IntComparison):
@@ -189,10 +179,8 @@ class ULessThanOp(_IntComparison):
     traits = frozenset({"pure"})
     opcode = 176
 
-    def fold(self) -> Value | Attribute | None:
-        from spvdialect.hooks.fold_integers import fold_ult
-
-        return fold_ult(self)
+    def _compute(self, operand1: Bits, operand2: Bits, result: Type) -> bool:
+        return operand1.unsigned < operand2.unsigned
 
 
 class ULessThanEqualOp(_IntComparison):
@@ -203,10 +191,8 @@ class ULessThanEqualOp(_IntComparison):
     traits = frozenset({"pure"})
     opcode = 178
 
-    def fold(self) -> Value | Attribute | None:
-        from spvdialect.hooks.fold_integers import fold_ule
-
-        return fold_ule(self)
+    def _compute(self, operand1: Bits, operand2: Bits, result: Type) -> bool:
+        return operand1.unsigned <= operand2.unsigned
 
 
 class UGreaterThanOp(_IntComparison):
@@ -217,10 +203,8 @@ class UGreaterThanOp(_IntComparison):
     traits = frozenset({"pure"})
     opcode = 172
 
-    def fold(self) -> Value | Attribute | None:
-        from spvdialect.hooks.fold_integers import fold_ugt
-
-        return fold_ugt(self)
+    def _compute(self, operand1: Bits, operand2: Bits, result: Type) -> bool:
+        return operand1.unsigned > operand2.unsigned
 
 
 class UGreaterThanEqualOp(_IntComparison):
@@ -231,13 +215,11 @@ class UGreaterThanEqualOp(_IntComparison):
     traits = frozenset({"pure"})
     opcode = 174
 
-    def fold(self) -> Value | Attribute | None:
-        from spvdialect.hooks.fold_integers import fold_uge
-
-        return fold_uge(self)
+    def _compute(self, operand1: Bits, operand2: Bits, result: Type) -> bool:
+        return operand1.unsigned >= operand2.unsigned
 
 
-class _FloatComparison(Operation):
+class _FloatComparison(Computed):
     """What the ops below have in common."""
 
     __slots__ = ()
@@ -316,10 +298,8 @@ class FOrdEqualOp(_FloatComparison):
     traits = frozenset({"commutative", "pure"})
     opcode = 180
 
-    def fold(self) -> Value | Attribute | None:
-        from spvdialect.hooks.fold_floats import fold_ordered_eq
-
-        return fold_ordered_eq(self)
+    def _compute(self, operand1: Float, operand2: Float, result: Type) -> bool:
+        return operand1 == operand2
 
 
 class FOrdNotEqualOp(_FloatComparison):
@@ -330,10 +310,8 @@ class FOrdNotEqualOp(_FloatComparison):
     traits = frozenset({"commutative", "pure"})
     opcode = 182
 
-    def fold(self) -> Value | Attribute | None:
-        from spvdialect.hooks.fold_floats import fold_ordered_ne
-
-        return fold_ordered_ne(self)
+    def _compute(self, operand1: Float, operand2: Float, result: Type) -> bool:
+        return operand1 < operand2 or operand1 > operand2
 
 
 class FOrdLessThanOp(_FloatComparison):
@@ -344,10 +322,8 @@ class FOrdLessThanOp(_FloatComparison):
     traits = frozenset({"pure"})
     opcode = 184
 
-    def fold(self) -> Value | Attribute | None:
-        from spvdialect.hooks.fold_floats import fold_ordered_lt
-
-        return fold_ordered_lt(self)
+    def _compute(self, operand1: Float, operand2: Float, result: Type) -> bool:
+        return operand1 < operand2
 
 
 class FOrdLessThanEqualOp(_FloatComparison):
@@ -358,10 +334,8 @@ class FOrdLessThanEqualOp(_FloatComparison):
     traits = frozenset({"pure"})
     opcode = 188
 
-    def fold(self) -> Value | Attribute | None:
-        from spvdialect.hooks.fold_floats import fold_ordered_le
-
-        return fold_ordered_le(self)
+    def _compute(self, operand1: Float, operand2: Float, result: Type) -> bool:
+        return operand1 <= operand2
 
 
 class FOrdGreaterThanOp(_FloatComparison):
@@ -372,10 +346,8 @@ class FOrdGreaterThanOp(_FloatComparison):
     traits = frozenset({"pure"})
     opcode = 186
 
-    def fold(self) -> Value | Attribute | None:
-        from spvdialect.hooks.fold_floats import fold_ordered_gt
-
-        return fold_ordered_gt(self)
+    def _compute(self, operand1: Float, operand2: Float, result: Type) -> bool:
+        return operand1 > operand2
 
 
 class FOrdGreaterThanEqualOp(_FloatComparison):
@@ -386,10 +358,8 @@ class FOrdGreaterThanEqualOp(_FloatComparison):
     traits = frozenset({"pure"})
     opcode = 190
 
-    def fold(self) -> Value | Attribute | None:
-        from spvdialect.hooks.fold_floats import fold_ordered_ge
-
-        return fold_ordered_ge(self)
+    def _compute(self, operand1: Float, operand2: Float, result: Type) -> bool:
+        return operand1 >= operand2
 
 
 class FUnordEqualOp(_FloatComparison):
@@ -400,10 +370,8 @@ class FUnordEqualOp(_FloatComparison):
     traits = frozenset({"commutative", "pure"})
     opcode = 181
 
-    def fold(self) -> Value | Attribute | None:
-        from spvdialect.hooks.fold_floats import fold_unordered_eq
-
-        return fold_unordered_eq(self)
+    def _compute(self, operand1: Float, operand2: Float, result: Type) -> bool:
+        return not (operand1 < operand2 or operand1 > operand2)
 
 
 class FUnordNotEqualOp(_FloatComparison):
@@ -414,10 +382,8 @@ class FUnordNotEqualOp(_FloatComparison):
     traits = frozenset({"commutative", "pure"})
     opcode = 183
 
-    def fold(self) -> Value | Attribute | None:
-        from spvdialect.hooks.fold_floats import fold_unordered_ne
-
-        return fold_unordered_ne(self)
+    def _compute(self, operand1: Float, operand2: Float, result: Type) -> bool:
+        return operand1 != operand2
 
 
 class FUnordLessThanOp(_FloatComparison):
@@ -428,10 +394,8 @@ class FUnordLessThanOp(_FloatComparison):
     traits = frozenset({"pure"})
     opcode = 185
 
-    def fold(self) -> Value | Attribute | None:
-        from spvdialect.hooks.fold_floats import fold_unordered_lt
-
-        return fold_unordered_lt(self)
+    def _compute(self, operand1: Float, operand2: Float, result: Type) -> bool:
+        return not operand1 >= operand2
 
 
 class FUnordLessThanEqualOp(_FloatComparison):
@@ -442,10 +406,8 @@ class FUnordLessThanEqualOp(_FloatComparison):
     traits = frozenset({"pure"})
     opcode = 189
 
-    def fold(self) -> Value | Attribute | None:
-        from spvdialect.hooks.fold_floats import fold_unordered_le
-
-        return fold_unordered_le(self)
+    def _compute(self, operand1: Float, operand2: Float, result: Type) -> bool:
+        return not operand1 > operand2
 
 
 class FUnordGreaterThanOp(_FloatComparison):
@@ -456,10 +418,8 @@ class FUnordGreaterThanOp(_FloatComparison):
     traits = frozenset({"pure"})
     opcode = 187
 
-    def fold(self) -> Value | Attribute | None:
-        from spvdialect.hooks.fold_floats import fold_unordered_gt
-
-        return fold_unordered_gt(self)
+    def _compute(self, operand1: Float, operand2: Float, result: Type) -> bool:
+        return not operand1 <= operand2
 
 
 class FUnordGreaterThanEqualOp(_FloatComparison):
@@ -470,10 +430,8 @@ class FUnordGreaterThanEqualOp(_FloatComparison):
     traits = frozenset({"pure"})
     opcode = 191
 
-    def fold(self) -> Value | Attribute | None:
-        from spvdialect.hooks.fold_floats import fold_unordered_ge
-
-        return fold_unordered_ge(self)
+    def _compute(self, operand1: Float, operand2: Float, result: Type) -> bool:
+        return not operand1 < operand2
 
 
 class OrderedOp(_FloatComparison):
@@ -485,10 +443,8 @@ class OrderedOp(_FloatComparison):
     opcode = 162
     availability = Availability((1, 0), ("Kernel",))
 
-    def fold(self) -> Value | Attribute | None:
-        from spvdialect.hooks.fold_floats import fold_ordered
-
-        return fold_ordered(self)
+    def _compute(self, operand1: Float, operand2: Float, result: Type) -> bool:
+        return not are_unordered(operand1, operand2)
 
 
 class UnorderedOp(_FloatComparison):
@@ -500,10 +456,8 @@ class UnorderedOp(_FloatComparison):
     opcode = 163
     availability = Availability((1, 0), ("Kernel",))
 
-    def fold(self) -> Value | Attribute | None:
-        from spvdialect.hooks.fold_floats import fold_unordered
-
-        return fold_unordered(self)
+    def _compute(self, operand1: Float, operand2: Float, result: Type) -> bool:
+        return are_unordered(operand1, operand2)
 
 
 class LessOrGreaterOp(_FloatComparison):
@@ -515,8 +469,11 @@ class LessOrGreaterOp(_FloatComparison):
     opcode = 161
     availability = Availability((1, 0), ("Kernel",), (), (1, 5))
 
+    def _compute(self, operand1: Float, operand2: Float, result: Type) -> bool:
+        return operand1 < operand2 or operand1 > operand2
 
-class _FloatTest(Operation):
+
+class _FloatTest(Computed):
     """What the ops below have in common."""
 
     __slots__ = ()
@@ -580,10 +537,8 @@ class IsNanOp(_FloatTest):
     traits = frozenset({"pure"})
     opcode = 156
 
-    def fold(self) -> Value | Attribute | None:
-        from spvdialect.hooks.fold_floats import fold_is_nan
-
-        return fold_is_nan(self)
+    def _compute(self, operand: Float, result: Type) -> bool:
+        return is_nan(operand)
 
 
 class IsInfOp(_FloatTest):
@@ -594,10 +549,8 @@ class IsInfOp(_FloatTest):
     traits = frozenset({"pure"})
     opcode = 157
 
-    def fold(self) -> Value | Attribute | None:
-        from spvdialect.hooks.fold_floats import fold_is_inf
-
-        return fold_is_inf(self)
+    def _compute(self, operand: Float, result: Type) -> bool:
+        return is_inf(operand)
 
 
 class IsFiniteOp(_FloatTest):
@@ -609,10 +562,8 @@ class IsFiniteOp(_FloatTest):
     opcode = 158
     availability = Availability((1, 0), ("Kernel",))
 
-    def fold(self) -> Value | Attribute | None:
-        from spvdialect.hooks.fold_floats import fold_is_finite
-
-        return fold_is_finite(self)
+    def _compute(self, operand: Float, result: Type) -> bool:
+        return is_finite(operand)
 
 
 class IsNormalOp(_FloatTest):
@@ -624,6 +575,9 @@ class IsNormalOp(_FloatTest):
     opcode = 159
     availability = Availability((1, 0), ("Kernel",))
 
+    def _compute(self, operand: Float, result: Type) -> bool:
+        return is_normal(operand)
+
 
 class SignBitSetOp(_FloatTest):
     """Whether a float's sign bit is set."""
@@ -634,8 +588,11 @@ class SignBitSetOp(_FloatTest):
     opcode = 160
     availability = Availability((1, 0), ("Kernel",))
 
+    def _compute(self, operand: Float, result: Type) -> bool:
+        return has_sign(operand)
 
-class _LogicalBinary(Operation):
+
+class _LogicalBinary(Computed):
     """What the ops below have in common."""
 
     __slots__ = ()
@@ -714,10 +671,8 @@ class LogicalAndOp(_LogicalBinary):
     traits = frozenset({"commutative", "pure"})
     opcode = 167
 
-    def fold(self) -> Value | Attribute | None:
-        from spvdialect.hooks.fold_integers import fold_and
-
-        return fold_and(self)
+    def _compute(self, operand1: Bits, operand2: Bits, result: Type) -> bool:
+        return bool(operand1) and bool(operand2)
 
 
 class LogicalOrOp(_LogicalBinary):
@@ -728,10 +683,8 @@ class LogicalOrOp(_LogicalBinary):
     traits = frozenset({"commutative", "pure"})
     opcode = 166
 
-    def fold(self) -> Value | Attribute | None:
-        from spvdialect.hooks.fold_integers import fold_or
-
-        return fold_or(self)
+    def _compute(self, operand1: Bits, operand2: Bits, result: Type) -> bool:
+        return bool(operand1) or bool(operand2)
 
 
 class LogicalEqualOp(_LogicalBinary):
@@ -742,10 +695,8 @@ class LogicalEqualOp(_LogicalBinary):
     traits = frozenset({"commutative", "pure"})
     opcode = 164
 
-    def fold(self) -> Value | Attribute | None:
-        from spvdialect.hooks.fold_integers import fold_logical_equal
-
-        return fold_logical_equal(self)
+    def _compute(self, operand1: Bits, operand2: Bits, result: Type) -> bool:
+        return operand1 == operand2
 
 
 class LogicalNotEqualOp(_LogicalBinary):
@@ -756,13 +707,11 @@ class LogicalNotEqualOp(_LogicalBinary):
     traits = frozenset({"commutative", "pure"})
     opcode = 165
 
-    def fold(self) -> Value | Attribute | None:
-        from spvdialect.hooks.fold_integers import fold_xor
-
-        return fold_xor(self)
+    def _compute(self, operand1: Bits, operand2: Bits, result: Type) -> bool:
+        return operand1 != operand2
 
 
-class LogicalNotOp(Operation):
+class LogicalNotOp(Computed):
     """Boolean not."""
 
     __slots__ = ()
@@ -820,13 +769,11 @@ class LogicalNotOp(Operation):
         ids = writer.ids
         return [ids[operand]]
 
-    def fold(self) -> Value | Attribute | None:
-        from spvdialect.hooks.fold_integers import fold_not
-
-        return fold_not(self)
+    def _compute(self, operand: Bits, result: Type) -> bool:
+        return not operand
 
 
-class _VectorTest(Operation):
+class _VectorTest(Computed):
     """What the ops below have in common."""
 
     __slots__ = ()
@@ -887,11 +834,10 @@ class AnyOp(_VectorTest):
     name = "spirv.Any"
     traits = frozenset({"pure"})
     opcode = 154
+    _whole_operands = (0,)
 
-    def fold(self) -> Value | Attribute | None:
-        from spvdialect.hooks.fold_integers import fold_any
-
-        return fold_any(self)
+    def _compute(self, vector: Sequence[Bits], result: Type) -> bool:
+        return any(vector)
 
 
 class AllOp(_VectorTest):
@@ -901,14 +847,13 @@ class AllOp(_VectorTest):
     name = "spirv.All"
     traits = frozenset({"pure"})
     opcode = 155
+    _whole_operands = (0,)
 
-    def fold(self) -> Value | Attribute | None:
-        from spvdialect.hooks.fold_integers import fold_all
-
-        return fold_all(self)
+    def _compute(self, vector: Sequence[Bits], result: Type) -> bool:
+        return all(vector)
 
 
-class SelectOp(Operation):
+class SelectOp(Computed):
     """One of two values, chosen as a whole or by component."""
 
     __slots__ = ()
@@ -998,7 +943,5 @@ class SelectOp(Operation):
         ids = writer.ids
         return [ids[condition], ids[true_value], ids[false_value]]
 
-    def fold(self) -> Value | Attribute | None:
-        from spvdialect.hooks.fold_integers import fold_select
-
-        return fold_select(self)
+    def _compute(self, condition: Bits, true_value: Lane, false_value: Lane, result: Type) -> Lane:
+        return true_value if condition else false_value

@@ -13,8 +13,10 @@ from spvdialect.ir.availability import Availability
 from spvdialect.ir.core import Operation, Value
 from spvdialect.ir.signature import Operand, Result
 from spvdialect.ir.types import Type
+from spvdialect.runtime import Computed, Float
 
 from .constraints import (
+    FLOAT,
     FLOAT_MATRIX,
     FLOAT_VECTOR,
     IS_FLOAT_MATRIX_OR_ANY_COOP_MATRIX,
@@ -107,7 +109,7 @@ class DotOp(Operation):
         return [ids[vector1], ids[vector2]]
 
 
-class VectorTimesScalarOp(Operation):
+class VectorTimesScalarOp(Computed):
     """Scales a vector of floats."""
 
     __slots__ = ()
@@ -117,7 +119,7 @@ class VectorTimesScalarOp(Operation):
     result_words = 2
 
     vector = Operand(FLOAT_VECTOR)
-    scalar = Operand()
+    scalar = Operand(FLOAT)
     result = Result()
     __match_args__ = ("vector", "scalar")
 
@@ -132,6 +134,8 @@ class VectorTimesScalarOp(Operation):
         (result,) = self.results
         if not FLOAT_VECTOR[vector.type]:
             raise checks.not_a(self, vector, FLOAT_VECTOR)
+        if not FLOAT[scalar.type]:
+            raise checks.not_a(self, scalar, FLOAT)
         if result.type is not vector.type:
             raise checks.not_alike("vector", "result")
         if scalar.type is not spirv_types_hooks.component_of(vector.type):
@@ -179,10 +183,8 @@ class VectorTimesScalarOp(Operation):
         ids = writer.ids
         return [ids[vector], ids[scalar]]
 
-    def fold(self) -> Value | Attribute | None:
-        from spvdialect.hooks.fold_floats import fold_fmultiply
-
-        return fold_fmultiply(self)
+    def _compute(self, vector: Float, scalar: Float, result: Type) -> Float:
+        return vector * scalar
 
 
 class MatrixTimesScalarOp(Operation):

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import sys
 from argparse import ArgumentParser
+from collections import Counter
 from pathlib import Path
 
 from spvdialect.cli import say
@@ -19,8 +20,16 @@ def main(arguments: list[str]) -> int:
     parser.add_argument(
         "--check", action="store_true", help="write nothing; fail with a diff if it has drifted"
     )
+    parser.add_argument(
+        "--prove", action="store_true", help="first prove the rules; fail if one is wrong"
+    )
+    parser.add_argument(
+        "--prove-timeout", type=int, default=120, metavar="SECONDS", help="for each rule"
+    )
     options = parser.parse_args(arguments)
     try:
+        if options.prove and not _rules_hold(options.specs, options.output, options.prove_timeout):
+            return 1
         if not options.check:
             generate(options.specs, options.output)
         elif diff := check(options.specs, options.output):
@@ -31,3 +40,16 @@ def main(arguments: list[str]) -> int:
         print(error, file=sys.stderr)
         return 1
     return 0
+
+
+def _rules_hold(specs: Path, output: Path, seconds: int) -> bool:
+    from spvdialect.prove import prove
+
+    findings = prove(specs, output, seconds)
+    for finding in findings:
+        if finding.outcome in ("wrong", "unproved"):
+            print(finding, file=sys.stderr)
+    counts = Counter(finding.outcome for finding in findings)
+    outcomes = ("proved", "unproved", "wrong", "inexact")
+    say(f"rules: {', '.join(f'{counts[outcome]} {outcome}' for outcome in outcomes)}\n")
+    return not counts["wrong"]

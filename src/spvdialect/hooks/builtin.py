@@ -6,9 +6,19 @@ from typing import TYPE_CHECKING
 
 from spvdialect.errors import Mismatch
 from spvdialect.ir.attributes import Attribute, StringAttr, TypeAttr, type_of
-from spvdialect.ir.core import Block, Op, Operation, Region
+from spvdialect.ir.core import Block, Op, Operation, Region, Value
 from spvdialect.ir.memo import memoized
-from spvdialect.ir.types import ShapedType, Type, i1, with_element
+from spvdialect.ir.types import (
+    FloatType,
+    IntegerType,
+    ShapedType,
+    Type,
+    element_of,
+    i1,
+    with_element,
+)
+from spvdialect.meaning.bits import Bits
+from spvdialect.meaning.lanes import constant_bits
 
 if TYPE_CHECKING:
     from spvdialect.text.parser import Parser
@@ -38,6 +48,14 @@ def attribute_type(attribute: Attribute) -> Type:
     if type is None:
         raise Mismatch(f"expected an attribute with a type, but got {attribute}")
     return type
+
+
+def constant(value: Value) -> int | None:
+    """The signed number in every lane of an integer constant."""
+    bits, element = constant_bits(value), element_of(value.type)
+    if bits is None or len(set(bits)) > 1 or isinstance(element, FloatType):
+        return None
+    return Bits(bits[0], element.width if isinstance(element, IntegerType) else 64).signed
 
 
 def parse_optional_name(parser: Parser, attributes: dict[str, Attribute]) -> None:

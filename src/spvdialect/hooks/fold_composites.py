@@ -2,12 +2,21 @@
 
 from __future__ import annotations
 
-from spvdialect.hooks.folding import Folded, constant_in, from_lanes, has_lanes, is_null, lanes
 from spvdialect.hooks.properties import i32_array, integers
 from spvdialect.hooks.spirv_types import is_vector, part_count, part_type
 from spvdialect.ir.attributes import ArrayAttr, Attribute, DenseAttr, number, type_of
 from spvdialect.ir.core import Operation, Value
 from spvdialect.ir.types import Type, VectorType
+from spvdialect.meaning.folding import Folded
+from spvdialect.meaning.lanes import (
+    constant_bits,
+    constant_in,
+    constant_of,
+    has_lanes,
+    is_null,
+    lane_count,
+    width_of,
+)
 
 _MOST_STEPS = 64
 """How far an extraction looks back, so that many of them on one long chain take linear time."""
@@ -25,13 +34,19 @@ def _made_by(value: Value, trait: str) -> Operation | None:
 
 
 def _components(value: Value) -> list[int] | None:
-    """Like `lanes`, with a splat written out."""
-    bits, count = lanes(value), value.type.length if isinstance(value.type, VectorType) else 1
+    """Like `constant_bits`, with a splat written out."""
+    bits, count = constant_bits(value), lane_count(value.type)
     return [bits[n % len(bits)] for n in range(count)] if bits else None
 
 
-def fold_copy(op: Operation) -> Folded:
-    return op.operands[0]
+def fold_regroup(op: Operation) -> Folded:
+    """A cast between lanes of different widths. The first has the low bits."""
+    (source,), type = op.operands, op.results[0].type
+    if not (bits := _components(source)) or not has_lanes(type):
+        return None
+    before, after = width_of(source.type), width_of(type)
+    whole = sum(lane % (1 << before) << n * before for n, lane in enumerate(bits))
+    return constant_of([(whole >> n * after) % (1 << after) for n in range(lane_count(type))], type)
 
 
 def fold_extract(op: Operation) -> Folded:
@@ -91,7 +106,7 @@ def _constant_part(
     offset = 0
     for index in path:
         offset, type = offset * (part_count(type) or 0) + index, part_type(type)
-    return from_lanes([constant.values[offset % len(constant.values)]], wanted)
+    return constant_of([constant.values[offset % len(constant.values)]], wanted)
 
 
 def fold_insert(op: Operation) -> Folded:
@@ -103,17 +118,17 @@ def fold_insert(op: Operation) -> Folded:
 
 
 def _with_component(vector: Value, component: Value, index: int) -> Folded:
-    bits, lane = _components(vector), lanes(component)
+    bits, lane = _components(vector), constant_bits(component)
     if not (bits and lane and 0 <= index < len(bits)):
         return None
     bits[index] = lane[0]
-    return from_lanes(bits, vector.type)
+    return constant_of(bits, vector.type)
 
 
 def fold_construct(op: Operation) -> Folded:
     type = op.results[0].type
-    if isinstance(type, VectorType) and all(map(lanes, op.operands)):
-        return from_lanes([bits for part in op.operands for bits in _components(part) or ()], type)
+    if isinstance(type, VectorType) and all(map(constant_bits, op.operands)):
+        return constant_of([bits for part in op.operands for bits in _components(part) or ()], type)
     sources = set()
     for index, part in enumerate(op.operands):
         extract = _made_by(part, "extracts_part")
@@ -124,15 +139,15 @@ def fold_construct(op: Operation) -> Folded:
 
 
 def fold_extract_dynamic(op: Operation) -> Folded:
-    bits, index = _components(op.operands[0]), lanes(op.operands[1])
+    bits, index = _components(op.operands[0]), constant_bits(op.operands[1])
     if not (bits and index and index[0] < len(bits)):
         return None
-    return from_lanes([bits[index[0]]], op.results[0].type)
+    return constant_of([bits[index[0]]], op.results[0].type)
 
 
 def fold_insert_dynamic(op: Operation) -> Folded:
     vector, component, index = op.operands
-    place = lanes(index)
+    place = constant_bits(index)
     return _with_component(vector, component, place[0]) if place else None
 
 
@@ -147,5 +162,5 @@ def fold_shuffle(op: Operation) -> Folded:
         return second
     low, high = _components(first), _components(second)
     return (
-        from_lanes([(low + high)[n] for n in picks], op.results[0].type) if low and high else None
+        constant_of([(low + high)[n] for n in picks], op.results[0].type) if low and high else None
     )

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
+from typing import TypeVar
 
 from spvdialect.errors import Mismatch
 from spvdialect.ir.core import Block, Operation, Region, Value
@@ -10,6 +11,15 @@ from spvdialect.ir.enums import Enum
 from spvdialect.ir.signature import Constraint
 from spvdialect.ir.symbols import find_symbol
 from spvdialect.ir.types import Type
+
+Wanted = TypeVar("Wanted")
+
+
+def as_a(subject: object, wanted: type[Wanted]) -> Wanted:
+    """A type or attribute whose fields a spec asks about."""
+    if not isinstance(subject, wanted):
+        raise Mismatch(f"expected {wanted.__name__}, but got '{subject}'")
+    return subject
 
 
 def _label(op: Operation, value: Value) -> str:

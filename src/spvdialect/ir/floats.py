@@ -14,6 +14,7 @@ class FloatFormat:
         self, exponent_bits: int, fraction_bits: int, code: str = "", *, finite: bool = False
     ) -> None:
         self.width = 1 + exponent_bits + fraction_bits
+        self.precision = 1 + fraction_bits
         self._fraction_bits = fraction_bits
         self._code = code and f"<{code}"
         self._finite = finite

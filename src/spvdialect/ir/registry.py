@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import sys
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cache
 from importlib import import_module
 from typing import Any
@@ -60,13 +60,22 @@ _packages: dict[str, Mapping[str, str]] = {}
 _dialects: dict[str, tuple[Dialect, ...]] = {}
 _found: dict[object, Any] = {}
 """Classes by an op's name, a type's or attribute's, or an instruction set and opcode."""
+_rule_modules: dict[str, Mapping[tuple[str, str], Sequence[str]]] = {}
 
 
-def register(package: str, folders: Mapping[str, str], added_cases: Iterable[str] = ()) -> None:
+def register(
+    package: str,
+    folders: Mapping[str, str],
+    added_cases: Iterable[str] = (),
+    rules: Mapping[tuple[str, str], Sequence[str]] | None = None,
+) -> None:
     """Called by a generated package, with the folder for each dialect name and old name.
 
     `added_cases` are the folders that add to built-in enums, which cannot wait for a first use.
+    `rules` has the modules of each set of rules, by its name and the dialect that it rewrites.
     """
+    _rule_modules[package] = rules or {}
+    find_rules.cache_clear()
     _packages[package] = folders
     forget_lookups()
     for folder in added_cases:
@@ -168,6 +177,23 @@ def find_layout(opcode: int, instruction_set: str) -> str:
     """
     layouts = (index.layouts.get((instruction_set, opcode)) for index in _indexes("spirv"))
     return next(filter(None, layouts), "")
+
+
+def rule_set_names() -> set[str]:
+    import_module(_BUILT_IN)
+    return {name for modules in _rule_modules.values() for name, _ in modules}
+
+
+@cache
+def find_rules(rule_set: str, op_name: str) -> tuple[Any, ...]:
+    """The decision trees that the loaded packages have for an op."""
+    import_module(_BUILT_IN)
+    trees = (
+        import_module(f"{package}.{module}").TREES.get(op_name)
+        for package, modules in list(_rule_modules.items())
+        for module in modules.get((rule_set, op_name.partition(".")[0]), ())
+    )
+    return tuple(filter(None, trees))
 
 
 def op_classes(dialect: str) -> Iterator[type[Operation]]:

@@ -3,12 +3,12 @@
 from __future__ import annotations
 
 from spvdialect.dialects import spirv
-from spvdialect.hooks.folding import constant_in
 from spvdialect.hooks.spirv_constants import replicated_part, wrapped_op
 from spvdialect.hooks.spirv_types import part_count, part_type
 from spvdialect.ir.attributes import ArrayAttr, Attribute, DenseAttr, IntegerAttr, SymbolRefAttr
 from spvdialect.ir.core import Operation, Value
 from spvdialect.ir.symbols import symbol_in, symbol_name
+from spvdialect.meaning.lanes import constant_in
 from spvdialect.recursion import recursive
 
 

@@ -3,11 +3,11 @@
 from __future__ import annotations
 
 from spvdialect.dialects import spirv
-from spvdialect.hooks.folding import constant_in
 from spvdialect.hooks.spirv_types import part_count, part_type
 from spvdialect.ir.attributes import IntegerAttr
 from spvdialect.ir.core import Operation, Value
 from spvdialect.ir.types import IntegerType, Type
+from spvdialect.meaning.lanes import constant_in
 from spvdialect.reflection.defaults import Defaults
 from spvdialect.rewrite.builder import Builder
 

@@ -13,10 +13,10 @@ import spvdialect
 from spvdialect.analysis.requirements import is_listed
 from spvdialect.dialects import gpu, spirv
 from spvdialect.errors import Error
-from spvdialect.hooks.folding import width_of
 from spvdialect.ir.attributes import SymbolRefAttr
 from spvdialect.ir.core import Operation, Value
 from spvdialect.ir.strings import printable
+from spvdialect.meaning.lanes import width_of
 from spvdialect.reflection.interface import Interface, entry_name, held_type, storage_class
 from spvdialect.reflection.model import Binding, Layout, inside_out, parts_of
 from spvdialect.reflection.source import spirv_module

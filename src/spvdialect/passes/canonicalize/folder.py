@@ -1,107 +1,82 @@
-"""Applies ops' fold hooks, and keeps one op for each constant at the top of the function."""
+"""Folds ops and applies their rules, and keeps one op for each constant at the function's top."""
 
 from __future__ import annotations
 
-from functools import cache
-
 from spvdialect.dialects import spirv
-from spvdialect.hooks.spirv_types import component_of, is_composite, part_count, part_type
 from spvdialect.ir import registry
 from spvdialect.ir.attributes import Attribute
 from spvdialect.ir.core import Operation, Value
-from spvdialect.ir.memo import memoized
-from spvdialect.ir.types import FloatType, IntegerType, Type
+from spvdialect.ir.types import Type
+from spvdialect.meaning.folding import Computed
+from spvdialect.meaning.rules import CANONICALIZE, Site
+from spvdialect.meaning.values import evaluate
 from spvdialect.passes.canonicalize.function import Function
-from spvdialect.recursion import recursive
-from spvdialect.types.spirv_struct import StructType
+from spvdialect.rewrite.permissions import Permissions
 
-_HINTS = ("debug.", "relaxed_precision", "no_contraction", "no_signed_wrap", "no_unsigned_wrap")
-"""The discardable attributes that an exact result satisfies. Any other stops a fold."""
-
-_FLOAT_MODES = ("RoundingModeRT", "DenormFlushToZero", "FloatingPointModeALT")
-
-
-class Target:
-    """What the module around a function rules out."""
-
-    def __init__(self, module: Operation | None) -> None:
-        self.has_own_floats = False
-        self._capabilities: set[str] | None = None
-        if module is not None and module.name == "spirv.module":
-            assert isinstance(module, spirv.ModuleOp)
-            modes = (op.attributes.get("execution_mode") for op in module.body.entry.ops)
-            self.has_own_floats = any(
-                mode.bare.startswith(_FLOAT_MODES) and mode.bare != "RoundingModeRTE"
-                for mode in modes
-                if mode is not None
-            )
-            if module.vce_triple:
-                self._capabilities = {each.name for each in module.vce_triple.capabilities}
-
-    def has_constants_of(self, type: Type) -> bool:
-        """A narrow type may be declared for storage alone, and then has no constants."""
-        return self._capabilities is None or _narrow_parts(type) <= self._capabilities
-
-
-@memoized
-@recursive
-def _narrow_parts(type: Type) -> frozenset[str]:
-    """The capabilities for computing with the 8-bit and 16-bit numbers in a type."""
-    if is_composite(type):
-        count = part_count(type) or 0 if isinstance(type, StructType) else 1
-        return frozenset().union(*[_narrow_parts(part_type(type, n)) for n in range(count)])
-    if isinstance(type, IntegerType | FloatType) and type.width in (8, 16):
-        return frozenset({f"{'Int' if isinstance(type, IntegerType) else 'Float'}{type.width}"})
-    return frozenset()
-
-
-@cache
-def _constant_op(dialect: str) -> type[Operation] | None:
-    return next((op for op in registry.op_classes(dialect) if "constant" in op.traits), None)
+_MAX_VISITS = 16
+"""For one op and those that rules make of it. The next round takes up what is left."""
 
 
 class Folder:
-    def __init__(self, function: Function, target: Target) -> None:
+    def __init__(self, function: Function, permissions: Permissions) -> None:
         self._function = function
-        self._target = target
+        self._permissions = permissions
         self._pool: dict[object, Value] = {}
         self._last_pooled: Operation | None = None
 
     def visit(self, op: Operation) -> None:
-        """Takes a pure op with one result, after those that define its operands."""
-        if "constant" in op.traits or op.name == "spirv.Undef":
-            simpler: Value | None = self._pooled(op)
-        else:
-            simpler = self._folded(op)
-        if simpler is not None and simpler is not op.results[0] and not simpler.is_block_local:
-            self._function.replace(op.results[0], simpler)
+        """Takes an op with results and no regions, after those that define its operands."""
+        pending = [op]
+        for each in pending:
+            if "constant" in each.traits or each.name == "spirv.Undef":
+                self._replace(each, [self._pooled(each)])
+            elif len(pending) <= _MAX_VISITS and self._permissions.may_change(each):
+                self._function.substitute(each)
+                if not self._replace(each, self._evaluated(each) or self._by_hook(each)):
+                    pending += self._by_rule(each)
 
     def undefined(self, type: Type) -> Value:
         return self._pooled(spirv.UndefOp(type))
 
-    def _folded(self, op: Operation) -> Value | None:
-        if op.__class__.fold is Operation.fold or not self._may_fold(op):
-            return None
+    def _replace(self, op: Operation, values: list[Value]) -> bool:
+        for result, value in zip(op.results, values):
+            if value is not result:
+                self._function.replace(result, value)
+        return bool(values)
+
+    def _evaluated(self, op: Operation) -> list[Value]:
+        return self._constants(op, evaluate(op) or [])
+
+    def _by_hook(self, op: Operation) -> list[Value]:
+        has_hook = op.__class__.fold not in (Operation.fold, Computed.fold)
+        if not (has_hook and "pure" in op.traits and len(op.results) == 1):
+            return []
         folded, result = op.fold(), op.results[0]
         if isinstance(folded, Attribute):
-            return self._constant(op, folded)
+            return self._constants(op, [folded])
         self._function.changed |= folded is result
+        if folded is None or folded.is_block_local:
+            return []
         # Integer ops may change signedness, and then have work to do after all.
-        return folded if folded is not None and folded.type is result.type else None
+        return [folded] if folded.type is result.type else []
 
-    def _may_fold(self, op: Operation) -> bool:
-        properties = op.signature.properties
-        if not all(key in properties or key.startswith(_HINTS) for key in op.attributes):
-            return False
-        return not self._target.has_own_floats or not any(
-            isinstance(component_of(value.type), FloatType) for value in (*op.operands, *op.results)
-        )
+    def _by_rule(self, op: Operation) -> list[Operation]:
+        """Gives the new ops."""
+        if op.parent is None or not registry.find_rules(CANONICALIZE, op.name):
+            return []
+        found = self._permissions.rewrite(Site(op), CANONICALIZE)
+        if found is None:
+            return []
+        value, new = found
+        for each in new:
+            op.parent.insert(each, op)
+        self._replace(op, [value])
+        op.discard()
+        return new
 
-    def _constant(self, op: Operation, value: Attribute) -> Value | None:
-        op_class, type = _constant_op(op.name.partition(".")[0]), op.results[0].type
-        if op_class is None or not self._target.has_constants_of(type):
-            return None
-        return self._pooled(op_class.create((), (type,), {"value": value}).locate_at(op))
+    def _constants(self, op: Operation, values: list[Attribute]) -> list[Value]:
+        made = [self._permissions.constant_op([op], v, r.type) for v, r in zip(values, op.results)]
+        return [self._pooled(each) for each in made if each] if all(made) else []
 
     def _pooled(self, op: Operation) -> Value:
         result = op.results[0]

@@ -11,13 +11,13 @@ from collections.abc import Sequence
 from heapq import heappop, heappush
 
 from spvdialect.dialects import spirv
-from spvdialect.hooks.folding import constant_in, lanes
 from spvdialect.hooks.spirv_switch import case_literals
 from spvdialect.ir.ancestry import fixed_nesting
 from spvdialect.ir.attributes import DenseArrayAttr, IntegerAttr
 from spvdialect.ir.core import Block, Edge, Operation, Region, Value
 from spvdialect.ir.dominance import reverse_postorder
 from spvdialect.ir.types import i32
+from spvdialect.meaning.lanes import constant_bits, constant_in
 from spvdialect.passes.canonicalize.flatten import straight_line
 from spvdialect.passes.canonicalize.folder import Folder
 from spvdialect.passes.canonicalize.function import (
@@ -120,7 +120,7 @@ class Propagation:
                 elif not (is_opaque(op) or self._falls_through(op, may_cut)) and may_cut:
                     self._cut_after(op)
                     return
-            elif "pure" in op.traits and len(op.results) == 1:
+            elif op.results:
                 self._folder.visit(op)
         if block.successors and function.is_pliable:
             self._branch(block, may_cut_around)
@@ -216,7 +216,7 @@ def _only_edge(branch: Operation) -> Edge | None:
     """The edge that a branch with several always takes."""
     if len(branch.successors) < 2:
         return None
-    edges, selector = branch.edges, lanes(branch.operands[0])
+    edges, selector = branch.edges, constant_bits(branch.operands[0])
     if selector is None:
         return edges[0] if all(edge == edges[0] for edge in edges) else None
     if isinstance(branch, spirv.SwitchOp):

@@ -1,0 +1,1 @@
+"""The expression language of `requires`, `computes`, `functions` and rules, compiled to Python."""

@@ -1,0 +1,226 @@
+"""What an op means: its `requires`, `computes` and `effects`."""
+
+from __future__ import annotations
+
+import re
+from collections import defaultdict
+from dataclasses import replace
+from typing import NamedTuple
+
+from spvdialect_codegen import model
+from spvdialect_codegen.language import sorts
+from spvdialect_codegen.language.code import Code
+from spvdialect_codegen.language.compiler import Compiler
+from spvdialect_codegen.language.names import Names
+from spvdialect_codegen.language.operators import as_type
+from spvdialect_codegen.language.sorts import Sort
+from spvdialect_codegen.language.syntax import Node, parse
+from spvdialect_codegen.naming import snake_case
+from spvdialect_codegen.problems import Problem, Text, unknown
+from spvdialect_codegen.render.python import literal
+from spvdialect_codegen.resolve.parts import Parts
+
+_ON_MEMORY = ("reads", "writes", "allocates", "frees")
+_CONDITIONAL = ("speculatable", "volatile")
+_EFFECTS = (*_ON_MEMORY, "convergent", "nested", "may_not_end", *_CONDITIONAL, "none")
+
+
+def constraints_on(part: model.Part) -> list[model.Constraint]:
+    """Its own, and those of the parts whose type it has."""
+    parts = [part]
+    for each in parts:
+        sources = (s.part for s in each.sources if isinstance(s, model.Reference))
+        parts += [] if each.constraint else [s for s in sources if s not in parts]
+    return [each.constraint for each in parts if each.constraint]
+
+
+def lane_sort(part: model.Part) -> Sort:
+    kinds = (constraint.lanes for constraint in constraints_on(part))
+    return sorts.lane_sort(model.ALL_LANES.intersection(*kinds))
+
+
+def attribute_sort(names: Names, part: model.Part) -> Sort:
+    """Of what its accessor gives."""
+    assert part.kind is not None
+    if part.is_flag:
+        return sorts.BOOL
+    if part.kind.enum:
+        sort = Sort("enum", enum=part.kind.enum)
+    else:
+        sort = names.annotated_sort(part.kind.got, part.name.place)
+    return sort if part.is_single else sort.optional
+
+
+def attribute_code(names: Names, part: model.Part, owner: str) -> Code:
+    """Flags that are absent are flags of which none is set."""
+    python, sort = f"{owner}.{part.python_name}", attribute_sort(names, part)
+    if sort.is_optional and sort.enum and sort.enum.is_flags:
+        return Code(f"{python} or {names.annotation(sort.required)}(0)", sort.required, 1)
+    return Code(python, sort)
+
+
+def check_result(code: Code, part: model.Part, node: Node) -> None:
+    """A float is no integer's value, nor bits a float's, without a conversion."""
+    if not sorts.fits(code.sort, sorts.NUMBER):
+        raise node.problem(f"expected a number for '{part.name}', but got {code.sort}")
+    wanted, is_float = lane_sort(part), code.sort in (sorts.FLOAT, sorts.REAL)
+    is_bits = code.sort is not sorts.NEVER and code.sort.name in ("bit", "bits", "bool")
+    if (wanted is sorts.FLOAT and is_bits) or (is_float and wanted in (sorts.BIT, sorts.BITS)):
+        raise node.problem(f"'{part.name}' holds {wanted}, but this is {code.sort}")
+
+
+class _Condition(NamedTuple):
+    text: Text
+    message: Text
+
+
+class Meaning:
+    def __init__(self, names: Names, parts: Parts, op_name: Text) -> None:
+        self._names = names
+        self._parts = parts
+        self._op_name = op_name
+
+    def _of_op(self, owner: str) -> dict[str, Code]:
+        """The op's parts, as a condition sees them."""
+        found = {}
+        for part in self._parts.with_role("operand", "result"):
+            classes = (c.type_class for c in constraints_on(part) if c.type_class)
+            sort = replace(sorts.VALUE, of_class=next(map(self._names.find_class, classes), None))
+            sort = {"one": sort, "optional": sort.optional}.get(part.arity, sorts.list_of(sort))
+            found[str(part.name)] = Code(f"{owner}.{part.python_name}", sort)
+        for part in self._parts.with_role("attribute"):
+            found[str(part.name)] = attribute_code(self._names, part, owner)
+        return found
+
+    # `requires`.
+
+    def requirements(self, requires: dict[Text, Text], module: str) -> tuple[model.Checker, ...]:
+        """One function for the op's own conditions, and one for each family's, which ops share."""
+        groups: dict[str, list[_Condition]] = defaultdict(list)
+        for text, message in requires.items():
+            owner = self._names.scope.catalog.family_requiring.get(text.place, self._op_name)
+            groups[owner].append(_Condition(text, message))
+        return tuple(self._checker(owner, group, module) for owner, group in groups.items())
+
+    def _checker(self, owner: str, conditions: list[_Condition], module: str) -> model.Checker:
+        names, on_op = self._names, self._of_op("self")
+        variables = {
+            name: Code(names.local(self._parts.by_name[name].name), code.sort)
+            for name, code in on_op.items()
+        }
+        checks, used = [], set[str]()
+        for text, message in conditions:
+            with names.scope.problems.about():
+                compiler = Compiler(names, variables)
+                broken = compiler.expect(parse(text), sorts.BOOL).negated().python
+                complaint = _message(compiler, message) or literal(f"failed to verify that {text}")
+                checks.append(model.Check(text, message, broken, complaint, bool(compiler.may_be)))
+                used |= compiler.used
+        taken = [name for name in variables if name in used]
+        checker = model.Checker(
+            "",
+            tuple(f"{variables[n].python}: {names.annotation(variables[n].sort)}" for n in taken),
+            tuple(self._argument(name, on_op[name]) for name in taken),
+            tuple(checks),
+            names.runtime("Mismatch"),
+            names.runtime("where_known"),
+        )
+        known = names.scope.dialect(names.user).checkers.setdefault(module, {})
+        name = f"_check_{snake_case(owner)}"
+        while known.setdefault(name, replace(checker, name=name)).body != checker.body:
+            name += "_"
+        return replace(checker, name=name)
+
+    def _argument(self, name: str, code: Code) -> str:
+        """The verifier has most values in variables already."""
+        part = self._parts.by_name[name]
+        return part.python_name if not part.kind and part.arity != "optional" else code.python
+
+    # `computes`.
+
+    def computation(self, text: Text) -> model.Computation:
+        names, node = self._names, parse(text)
+        operands, results = (self._parts.with_role(role) for role in ("operand", "result"))
+        if not results or not all(part.is_single for part in (*operands, *results)):
+            message = "`computes` needs an op with a fixed number of operands and of results"
+            raise Problem(text.place, message)
+        calls = (each.parts for each in node.walk() if each.form == "call")
+        whole = {call[-1].path for call in calls if call[0].path == "lanes"}
+        variables = {
+            str(p.name): attribute_code(names, p, "self")
+            for p in self._parts.with_role("attribute")
+        }
+        parameters = []
+        for part in (*operands, *results):
+            key, sort = str(part.name), lane_sort(part) if part in operands else sorts.TYPE
+            if part in operands and key in whole:
+                key, sort = f"lanes({key})", sorts.list_of(sort)
+            variables[key] = Code(names.local(part.name), sort)
+            parameters.append(f"{variables[key].python}: {names.annotation(sort)}")
+        compiler = Compiler(names, variables)
+        code = compiler.value(node)
+        if not results[1:]:
+            check_result(replace(code, sort=code.sort.item or code.sort), results[0], node)
+        elif not code.sort.item or (node.form == "list" and len(node.parts) != len(results)):
+            raise node.problem(f"expected a list of {len(results)} numbers, one for each result")
+        return model.Computation(
+            text,
+            names.runtime("Computed"),
+            tuple(parameters),
+            names.annotation(code.sort),
+            code.python,
+            tuple(n for n, part in enumerate(operands) if part.name in whole),
+            "undefined" in compiler.may_be,
+            tuple(p for p in self._parts.with_role("attribute") if p.name in compiler.used),
+        )
+
+    # `effects`.
+
+    def effects(self, stated: dict[Text, list[Text]], is_pure: bool, may_be_undefined: bool) -> str:
+        """Python for them; nothing for an op that is silent, or is pure without more."""
+        arguments = []
+        for effect, values in stated.items():
+            if effect not in _EFFECTS:
+                raise unknown("effect", effect, _EFFECTS)
+            if is_pure and effect not in ("speculatable", "none"):
+                raise Problem(
+                    effect.place, f"an op that is `pure` cannot have the effect '{effect}'"
+                )
+            if effect != "none":
+                arguments.append(f"{effect}={self._effect(effect, values)}")
+        if not stated and not (is_pure and may_be_undefined):
+            return ""
+        return f"{self._names.runtime('Effects')}({', '.join(arguments)})"
+
+    def _effect(self, effect: Text, values: list[Text]) -> str:
+        if effect in _ON_MEMORY:
+            parts = [self._parts.lookup(name, "operand", "result") for name in values]
+            if not parts:
+                return f"({self._names.runtime('ANYWHERE')},)"
+            return literal(tuple(part.python_name for part in parts))
+        if not values:
+            return "True"
+        if effect not in _CONDITIONAL or values[1:]:
+            wanted = "one condition at most" if effect in _CONDITIONAL else "no value"
+            raise Problem(values[-1].place, f"the effect '{effect}' takes {wanted}")
+        python = (
+            Compiler(self._names, self._of_op("op")).expect(parse(values[0]), sorts.BOOL).python
+        )
+        return python if python in ("True", "False") else f"lambda op: {python}"
+
+
+def _message(compiler: Compiler, message: Text) -> str:
+    """An f-string, in which each `{expression}` shows its value."""
+    pieces = re.split(r"\{([^{}\"'\\]+)\}", " ".join(message.split()))
+    if len(pieces) == 1:
+        return literal(pieces[0]) if message else ""
+    for at, piece in enumerate(pieces):
+        if at % 2:
+            code = as_type(
+                compiler.value(parse(Text.at(piece, message.place.find(piece, whole=False))))
+            )
+            python = f"{code.atom}.name" if code.sort.enum else code.python
+            pieces[at] = "{" + python.replace('"', "'") + "}"
+        else:
+            pieces[at] = literal(piece)[1:-1].replace("{", "{{").replace("}", "}}")
+    return f'f"{"".join(pieces)}"'

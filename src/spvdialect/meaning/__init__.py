@@ -1,0 +1,18 @@
+"""What ops mean, as their specs state it: values, rules, effects and interfaces."""
+
+from spvdialect.meaning.effects import (
+    Effect,
+    effects_of,
+    is_convergent,
+    is_pure,
+    is_removable,
+    is_speculatable,
+    is_volatile,
+)
+from spvdialect.meaning.interfaces import Interface
+from spvdialect.meaning.values import evaluate
+
+__all__ = [
+    "evaluate", "Interface", "Effect", "effects_of",
+    "is_convergent", "is_pure", "is_removable", "is_speculatable", "is_volatile",
+]  # fmt: skip

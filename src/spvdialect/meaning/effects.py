@@ -1,0 +1,106 @@
+"""What an op does apart from giving its results. An op whose spec is silent may do anything."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator
+from typing import Any, NamedTuple
+
+from spvdialect.ir.core import Operation, Value
+
+ANYWHERE = ""
+"""In place of a part's name: memory that the op's operands do not tell."""
+
+
+class Effects(NamedTuple):
+    """An op class's effects. Each of the first four names parts, or has `ANYWHERE`."""
+
+    reads: tuple[str, ...] = ()
+    writes: tuple[str, ...] = ()
+    allocates: tuple[str, ...] = ()
+    frees: tuple[str, ...] = ()
+    convergent: bool = False
+    """It works together with other invocations, so must stay under the same control flow."""
+    nested: bool = False
+    """It also does all that the ops in its regions do."""
+    may_not_end: bool = False
+    speculatable: bool | Callable[[Any], bool] = False
+    volatile: bool | Callable[[Any], bool] = False
+    """Whether the op must happen as it stands, even if nothing uses what it reads."""
+
+
+class Effect(NamedTuple):
+    """`kind` is `read`, `write`, `allocate` or `free`. Without a `value`, it may be anywhere."""
+
+    kind: str
+    value: Value | None
+
+
+_PURE = Effects(speculatable=True)
+_ALL = (ANYWHERE,)
+_ANYTHING = Effects(_ALL, _ALL, _ALL, _ALL, True, True, True, speculatable=False, volatile=True)
+
+
+def _stated(op: Operation) -> Effects:
+    return getattr(op, "_effects", None) or (_PURE if "pure" in op.traits else _ANYTHING)
+
+
+def _holds(condition: bool | Callable[[Any], bool], op: Operation, *, if_unknown: bool) -> bool:
+    try:
+        return condition if isinstance(condition, bool) else condition(op)
+    except ArithmeticError:
+        return if_unknown
+
+
+def _with_nested(op: Operation) -> Iterator[tuple[Operation, Effects]]:
+    """The op, and those inside it whose effects count as its own."""
+    pending = [op]
+    while pending:
+        op = pending.pop()
+        effects = _stated(op)
+        yield op, effects
+        if effects.nested and op.regions:
+            blocks = (block for region in op.regions for block in region.blocks)
+            pending += [inner for block in blocks for inner in block.ops]
+
+
+def effects_of(op: Operation, *, nested: bool = True) -> Iterator[Effect]:
+    """What an op may do to memory; with `nested`, what the ops inside it may do too."""
+    for each, effects in _with_nested(op) if nested else [(op, _stated(op))]:
+        for kind, names in zip(("read", "write", "allocate", "free"), effects[:4]):
+            for name in names:
+                part = getattr(each, name) if name != ANYWHERE else (None,)
+                if part is not None:
+                    yield from (
+                        Effect(kind, v) for v in (part if isinstance(part, tuple) else [part])
+                    )
+
+
+def is_volatile(op: Operation) -> bool:
+    return _holds(_stated(op).volatile, op, if_unknown=True)
+
+
+def is_convergent(op: Operation) -> bool:
+    return any(effects.convergent for _, effects in _with_nested(op))
+
+
+def is_removable(op: Operation, *, nested: bool = True) -> bool:
+    """Whether nothing is lost if the op goes once its results are unused."""
+    return not any(
+        effects.writes or effects.frees or effects.may_not_end or is_volatile(each)
+        for each, effects in (_with_nested(op) if nested else [(op, _stated(op))])
+    )
+
+
+def is_pure(op: Operation) -> bool:
+    """Whether its results depend on its operands and attributes alone, and it does nothing else."""
+    return not any(
+        any(effects[:4]) or effects.convergent or effects.may_not_end or is_volatile(each)
+        for each, effects in _with_nested(op)
+    )
+
+
+def is_speculatable(op: Operation) -> bool:
+    """Whether the op may also run where it would not have, its results being ignored."""
+    return all(
+        _holds(effects.speculatable, each, if_unknown=False) for each, effects in _with_nested(op)
+    )

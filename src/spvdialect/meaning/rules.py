@@ -1,0 +1,146 @@
+"""What generated rules are made of, and how those for an op are found."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator, Sequence
+from typing import Any, NamedTuple, TypeAlias
+
+from spvdialect.errors import Mismatch
+from spvdialect.ir import registry
+from spvdialect.ir.attributes import Attribute
+from spvdialect.ir.core import Operation, Value
+from spvdialect.ir.types import FloatType, IntegerType, Type, element_of, i32, i64, index
+from spvdialect.meaning.bits import Bits
+from spvdialect.meaning.floats import Float
+from spvdialect.meaning.lanes import (
+    Lane,
+    Number,
+    constant_bits,
+    constant_of,
+    fitted,
+    has_lanes,
+    lane_with_bits,
+)
+from spvdialect.meaning.no_value import Unknown
+from spvdialect.meaning.values import lane_type
+
+CANONICALIZE = "canonicalize"
+"""The set that a file's `rules` belong to."""
+
+
+class Match(NamedTuple):
+    """A rule whose left side fits. `rule(site, *bound)` tests its condition and gives its right."""
+
+    rule: Callable[..., Value | None]
+    bound: tuple[object, ...]
+    inner: tuple[Operation, ...] = ()
+    """The ops of the left side other than the root."""
+    is_exact: bool = True
+
+
+Tree: TypeAlias = Callable[[Any, "Site"], Iterator[Match]]
+"""The decision tree of one op: it yields the rules that fit, those that make no op first."""
+
+
+def matches(site: Site, rule_set: str) -> Iterator[Match]:
+    for tree in registry.find_rules(rule_set, site.op.name):
+        yield from tree(site.op, site)
+
+
+class Site:
+    """An op as rules see it. What they make waits here, in no block, until it is accepted."""
+
+    index_type: Type = i64
+
+    def __init__(self, op: Operation) -> None:
+        self.op = op
+        self.operands: Sequence[Value] = op.operands
+        self.type = op.results[0].type
+        self.made: list[Operation] = []
+        self.constants: dict[Value, Attribute] = {}
+        """Stand-ins, for which whoever accepts the rule finds constant ops."""
+
+    # What the left side asks.
+
+    def lane(self, value: Value) -> Lane | None:
+        """The number in every lane of a constant."""
+        bits = constant_bits(value)
+        if bits is None or any(each != bits[0] for each in bits):
+            return None
+        lane = lane_with_bits(bits[0], lane_type(value.type, self.index_type))
+        is_index = element_of(value.type) is index
+        return None if is_index and not fits_any_index(lane) else lane
+
+    def bits(self, value: Value) -> Bits | None:
+        lane = self.lane(value)
+        return lane if isinstance(lane, Bits) else None
+
+    def float(self, value: Value) -> Float | None:
+        lane = self.lane(value)
+        return lane if isinstance(lane, Float) else None
+
+    def equals(self, value: Value, number: Number) -> bool:
+        """Whether every lane is that number, to the bit."""
+        lane = self.lane(value)
+        if lane is None:
+            return False
+        exact = literal_lane(number, lane_type(value.type, self.index_type))
+        return exact is not None and lane.bits == exact.bits
+
+    # What the right side asks.
+
+    def make(self, op: Operation) -> Value:
+        self.made.append(op)
+        op.verify_self()
+        return op.results[0]
+
+    def constant(self, number: Number, type: Type | None = None) -> Value:
+        """Without a type, a scalar of the lane's own."""
+        type = type or _own_type(number)
+        if not has_lanes(type):
+            raise Unknown
+        lane = fitted(number, lane_type(type, self.index_type))
+        if element_of(type) is index and not fits_any_index(lane):
+            raise Unknown
+        return self.stand_in(lane, type)
+
+    def stand_in(self, lane: Lane, type: Type) -> Value:
+        value = Value(type, self.op)
+        self.constants[value] = constant_of([lane.bits.unsigned], type)
+        return value
+
+    def attempt(self, match: Match) -> Value | None:
+        """What may replace the op's result, if the rule applies."""
+        self.abandon()
+        try:
+            value = match.rule(self, *match.bound)
+        except (ArithmeticError, Mismatch):
+            value = None
+        if value is None or value.type is not self.type:
+            self.abandon()
+            return None
+        return value
+
+    def abandon(self) -> None:
+        while self.made:
+            self.made.pop().discard()
+        self.constants.clear()
+
+
+def literal_lane(number: Number, type: Type) -> Lane | None:
+    """A number of a rule's left side as a lane, unless the type cannot hold it."""
+    if isinstance(type, IntegerType):
+        is_held = isinstance(number, int) and IntegerType(type.width).holds(number)
+        return fitted(number, type) if is_held else None
+    return fitted(number, type) if isinstance(type, FloatType) else None
+
+
+def _own_type(number: Number) -> Type:
+    if isinstance(number, Float):
+        return number.type
+    return IntegerType(number.width) if isinstance(number, Bits) else i32
+
+
+def fits_any_index(lane: Lane) -> bool:
+    """The lowering decides how wide an index is, so rules see only what 32 bits hold too."""
+    return -(2**31) <= lane.bits.signed < 2**31

@@ -1,0 +1,164 @@
+"""Which folds and rules an op's decorations, and the module around it, leave room for."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from functools import cache
+from itertools import chain
+
+from spvdialect.errors import Mismatch
+from spvdialect.ir import registry
+from spvdialect.ir.attributes import Attribute
+from spvdialect.ir.core import Operation, Value
+from spvdialect.ir.types import FloatType, IntegerType, Type, element_of
+from spvdialect.meaning.rules import Match, Site, matches
+
+_HINTS = ("debug.", "relaxed_precision", "no_contraction", "no_signed_wrap", "no_unsigned_wrap")
+"""The discardable attributes that an exact result satisfies. Any other keeps an op as it is."""
+
+_OWN_FLOATS = ("RoundingModeRT", "DenormFlushToZero", "FloatingPointModeALT")
+"""Under these execution modes, other than `RoundingModeRTE`, `computes` does not hold."""
+
+_STRICT_FLOATS = (
+    "SignedZeroInfNanPreserve",
+    "DenormPreserve",
+    "ContractionOff",
+    "FPFastMathDefault",
+)
+_LAST_RESORT = "arith"
+
+
+class Permissions:
+    """Inexact rules apply where the module or the ops permit them, unless `inexact` decides.
+
+    Even then, `NoContraction` and the float modes forbid them.
+    """
+
+    def __init__(self, module: Operation | None, inexact: bool | None = None) -> None:
+        is_spirv = module is not None and module.name == "spirv.module"
+        ops = module.regions[0].entry.ops if module and is_spirv else []
+        modes = {mode.bare for op in ops if (mode := op.attributes.get("execution_mode"))}
+        declared = getattr(module, "vce_triple", None) if is_spirv else None
+        self._capabilities = declared and {each.name for each in declared.capabilities}
+        self._has_own_floats = any(m.startswith(_OWN_FLOATS) for m in modes - {"RoundingModeRTE"})
+        self._inexact = inexact if modes.isdisjoint(_STRICT_FLOATS) else False
+        # Graphics APIs let a shader's floats be inexact. OpenCL does not.
+        model = module.attributes.get("memory_model") if module and is_spirv else None
+        self._is_lenient = model is not None and model.bare != "OpenCL"
+
+    def may_change(self, op: Operation) -> bool:
+        properties = op.signature.properties
+        if not all(key in properties or key.startswith(_HINTS) for key in op.attributes):
+            return False
+        return not self._has_own_floats or not any(
+            isinstance(part, FloatType)
+            for value in (*op.operands, *op.results)
+            for part in _numbers_in(value.type)
+        )
+
+    def _may_be_inexact(self, op: Operation) -> bool:
+        if self._inexact is False or "no_contraction" in op.attributes:
+            return False
+        flags = op.attributes.get("fastmath")
+        return self._inexact or (self._is_lenient if flags is None else flags.bare == "fast")
+
+    def rewrite(self, site: Site, rule_set: str) -> tuple[Value, list[Operation]] | None:
+        """By the first rule that may apply: the new value, and the ops to insert for it."""
+        for match in matches(site, rule_set):
+            if self._allows(site.op, match) and (value := site.attempt(match)):
+                if (found := self._accept(site, match, value)) is not None:
+                    return found
+                site.abandon()
+        return None
+
+    def _allows(self, root: Operation, match: Match) -> bool:
+        ops = (root, *match.inner)
+        return all(map(self.may_change, ops)) and (
+            match.is_exact or all(map(self._may_be_inexact, ops))
+        )
+
+    def _accept(
+        self, site: Site, match: Match, value: Value
+    ) -> tuple[Value, list[Operation]] | None:
+        root, constants = site.op, {}
+        used = (value, *[operand for op in site.made for operand in op.operands])
+        if any(each.is_block_local and each not in site.constants for each in used):
+            return None
+        if not all(map(self._has_capabilities, site.made)):
+            return None
+        for stand_in, attribute in site.constants.items():
+            constant = self.constant_op([*site.made[-1:], root], attribute, stand_in.type)
+            if constant is None:
+                return None
+            constants[stand_in] = constant
+        for op in site.made:
+            op.set_operands([constants[v].result if v in constants else v for v in op.operands])
+            _inherit(op, root, match.inner, op.results[0] is value)
+        try:
+            for op in site.made:  # again, now that `requires` can see the constants
+                op.verify_self()
+        except Mismatch:
+            return None
+        new = [op.locate_at(root) for op in (*constants.values(), *site.made)]
+        return constants[value].result if value in constants else value, new
+
+    def _has_capabilities(self, op: Operation) -> bool:
+        """Only plain ones are made: a rule must not raise what a module asks of its device."""
+        needed = op.availability.capabilities
+        return not (self._capabilities and needed) or not self._capabilities.isdisjoint(needed)
+
+    def constant_op(
+        self, near: Sequence[Operation], value: Attribute, type: Type
+    ) -> Operation | None:
+        """Of the dialect of those ops, of their operands or of their function, if one can be."""
+        # A narrow type may be declared for storage alone, and then has no constants.
+        narrow = (part for part in _numbers_in(type) if part.width in (8, 16))
+        needed = {f"{'Int' if isinstance(n, IntegerType) else 'Float'}{n.width}" for n in narrow}
+        if self._capabilities is not None and not needed <= self._capabilities:
+            return None
+        for dialect in chain(_dialects_near(near), [_LAST_RESORT]):
+            if op_class := _constant_class(dialect):
+                op = op_class.create((), (type,), {**op_class.signature.defaults, "value": value})
+                with suppress(Mismatch):
+                    op.verify_self()
+                    return op.locate_at(near[-1])
+        return None
+
+
+def _dialects_near(ops: Sequence[Operation]) -> Iterator[str]:
+    def neighbours() -> Iterator[Operation | None]:
+        yield from ops
+        yield from (operand.defining_op for operand in ops[-1].operands)
+        yield ops[-1].enclosing("function")
+
+    return (op.name.partition(".")[0] for op in neighbours() if op)
+
+
+@cache
+def _constant_class(dialect: str) -> type[Operation] | None:
+    return next((op for op in registry.op_classes(dialect) if "constant" in op.traits), None)
+
+
+def _numbers_in(type: Type) -> list[IntegerType | FloatType]:
+    """The scalar types within a type, short of what it points to."""
+    if isinstance(element := element_of(type), IntegerType | FloatType):
+        return [element]
+    parts, seen = [type], {type}
+    for part in parts:
+        inside = {p for p in part.parts() if isinstance(p, Type) and not hasattr(part, "pointee")}
+        parts += inside - seen
+        seen |= inside
+    return [part for part in parts if isinstance(part, IntegerType | FloatType)]
+
+
+def _inherit(new: Operation, root: Operation, inner: Sequence[Operation], is_last: bool) -> None:
+    """A new op is as strict as the strictest that it replaces. The last gets the root's name."""
+    old = (root, *inner)
+    for key, value in root.attributes.items():
+        is_leave = key == "relaxed_precision" and all(key in op.attributes for op in inner)
+        if is_leave or (key == "debug.name" and is_last):
+            new.attributes[key] = value
+    for op in old:
+        if "no_contraction" in op.attributes:
+            new.attributes["no_contraction"] = op.attributes["no_contraction"]
