@@ -13,6 +13,7 @@ from spvdialect.ir.types import Type, i32
 
 _OPERAND_SIZES = "operandSegmentSizes"
 _CASE_SIZES = "case_operand_segments"
+_BUNDLE_SIZES = "op_bundle_sizes"
 _OPAQUE_PROPERTIES = "<properties>"
 """Where an unregistered op keeps its `<{...}>`."""
 
@@ -28,7 +29,11 @@ def from_generic_parts(
 ) -> Operation:
     signature, is_registered = op_class.signature, "unregistered" not in op_class.traits
     if is_registered:
-        attributes |= properties
+        for key, value in properties.items():
+            if key in signature.properties or not _is_unset(value):
+                attributes[key] = value
+        if "operand_bundles" in op_class.traits:
+            _drop_bundle_sizes(attributes, len(operands))
         complete_properties(signature, attributes)
         segments = _read_segments(signature, attributes, len(operands))
     else:
@@ -41,6 +46,22 @@ def from_generic_parts(
     if is_registered:
         signature.check(op)
     return op
+
+
+def _is_unset(value: Attribute) -> bool:
+    """MLIR also writes the properties that are at their default, some of which our ops lack."""
+    return isinstance(value, IntegerAttr | Enum) and not value.value
+
+
+def _bundle_sizes(operand_count: int) -> dict[str, Attribute]:
+    sizes = {_OPERAND_SIZES: (operand_count, 0), _BUNDLE_SIZES: ()}
+    return {key: DenseArrayAttr(each, i32) for key, each in sizes.items()}
+
+
+def _drop_bundle_sizes(attributes: dict[str, Attribute], operand_count: int) -> None:
+    for key, sizes in _bundle_sizes(operand_count).items():
+        if attributes.pop(key, sizes) is not sizes:
+            raise Mismatch(f"cannot have operand bundles, so '{key}' must be {sizes}")
 
 
 def complete_properties(signature: Signature, attributes: dict[str, Attribute]) -> None:
@@ -92,4 +113,6 @@ def split_attributes(op: Operation) -> tuple[dict[str, Attribute], dict[str, Att
         sizes = (*sizes[:fixed], sum(sizes[fixed:]))
     if signature.variable_groups > 1:
         properties[_OPERAND_SIZES] = DenseArrayAttr(sizes, i32)
+    if "operand_bundles" in op.traits:
+        properties |= _bundle_sizes(len(op.operands))
     return properties, discardable
