@@ -106,3 +106,17 @@ def test_threads_may_be_the_first_to_load_anything():
             assert len(set(pool.map(work, range(8)))) == 1
     """
     subprocess.run([sys.executable, "-c", script], input=SUM, text=True, check=True)
+
+
+def test_a_dropped_module_leaves_no_constant_or_type():
+    pair = "!spirv.array<2 x i32, stride=808>"
+    text = shader(f"""%k = spirv.Constant [81001 : i32, 81002 : i32] : {pair}
+        %r = spirv.CompositeExtract %k[1 : i32] : {pair}""")
+    module = spvdialect.deserialize(spvdialect.serialize(spvdialect.parse(text)))
+    (constant,) = (op for op in module.walk(spirv.ConstantOp) if isinstance(op.value, ArrayAttr))
+    held = [*map(weakref.ref, (constant.value, constant.result.type, *constant.value))]
+    PassManager("cse, canonicalize").run(module)
+    assert "81002" in str(module)
+    del module, constant
+    gc.collect()
+    assert not any(reference() for reference in held)

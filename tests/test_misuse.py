@@ -54,6 +54,7 @@ def test_numpy_values_become_pythons():
 
 
 SLIPS = {
+    "'indices' .* -2 does not fit": lambda s: spirv.CompositeExtractOp(s.x, [-2]),
     "'binding' .* -1 does not fit": lambda s: setattr(s.variable, "binding", -1),
     "'values' .* -8 does not fit": lambda s: spirv.ExecutionModeOp(
         "main", spirv.ExecutionMode.LocalSize, [-8, 1, 1]

@@ -21,7 +21,7 @@ ops:
   CompositeExtract:
     summary: The part of a composite that constant indices lead to.
     operands: {composite: Composite}
-    attributes: {indices: I32Array}
+    attributes: {indices: U32Array}
     results: {component: "element_at(composite, indices)"}
     traits: [pure, extracts_part]
     format: "$composite `` $indices attr-dict `:` type($composite)"
@@ -35,7 +35,7 @@ ops:
     summary: A copy of a composite with one part replaced.
     vars: {T: Composite}
     operands: {object: "element_at(composite, indices)", composite: T}
-    attributes: {indices: I32Array}
+    attributes: {indices: U32Array}
     results: {result: T}
     traits: [pure, inserts_part]
     format: "$object `,` $composite `` $indices attr-dict `:` type($object) `into` type($composite)"

@@ -13,7 +13,7 @@ ops:
   ExtInst:
     family: raw
     summary: An instruction of a set that has no ops, such as debug information.
-    attributes: {set: String, instruction: I32, forward_refs: UnitAttr}
+    attributes: {set: String, instruction: U32, forward_refs: UnitAttr}
     results: {result: Any}
     verify: [verify_extended]
     format: >-
@@ -23,7 +23,7 @@ ops:
   GlobalExtInst:
     summary: An extended instruction outside any function.
     attributes:
-      {sym_name: String, set: String, instruction: I32, words: ArrayAttr, type: AType, forward_refs: UnitAttr}
+      {sym_name: String, set: String, instruction: U32, words: ArrayAttr, type: AType, forward_refs: UnitAttr}
     traits: [module_level, global_value]
     verify: [verify_words]
     format: "symbol($sym_name) $set $instruction $words attr-dict `:` $type"

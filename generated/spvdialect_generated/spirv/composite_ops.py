@@ -19,7 +19,7 @@ from spvdialect.ir.types import Type
 from spvdialect.runtime import Computed, Lane
 
 from ..builtin.constraints import I32_ARRAY_ATTR
-from .constraints import ANY_VECTOR, COMPOSITE, INT, OBJECT
+from .constraints import ANY_VECTOR, COMPOSITE, INT, OBJECT, U32_ARRAY_ATTR
 
 if TYPE_CHECKING:
     from spvdialect.binary.reader import Reader
@@ -112,7 +112,7 @@ class CompositeExtractOp(Operation):
     result_words = 2
 
     composite = Operand(COMPOSITE)
-    indices = Property("indices", I32_ARRAY_ATTR)
+    indices = Property("indices", U32_ARRAY_ATTR)
     component = Result()
     __match_args__ = ("composite",)
 
@@ -126,7 +126,7 @@ class CompositeExtractOp(Operation):
         self.create((composite,), (result_type,), attributes, into=self)
 
     def verify_self(self) -> None:
-        if len(self.operands) != 1 or not I32_ARRAY_ATTR[self.attributes.get("indices")]:
+        if len(self.operands) != 1 or not U32_ARRAY_ATTR[self.attributes.get("indices")]:
             self.signature.check(self)
         (composite,) = self.operands
         (component,) = self.results
@@ -146,7 +146,7 @@ class CompositeExtractOp(Operation):
     def parse(cls, parser: Parser) -> Self:
         attributes: dict[str, Attribute] = {}
         composite = parser.operand()
-        attributes["indices"] = parser.property(I32_ARRAY_ATTR)
+        attributes["indices"] = parser.property(U32_ARRAY_ATTR)
         parser.attr_dict(attributes)
         parser.expect(":")
         type_of_composite = parser.type()
@@ -201,7 +201,7 @@ class CompositeInsertOp(Operation):
 
     object = Operand()
     composite = Operand(COMPOSITE)
-    indices = Property("indices", I32_ARRAY_ATTR)
+    indices = Property("indices", U32_ARRAY_ATTR)
     result = Result()
     __match_args__ = ("object", "composite")
 
@@ -217,7 +217,7 @@ class CompositeInsertOp(Operation):
         self.create((object, composite), (result_type,), attributes, into=self)
 
     def verify_self(self) -> None:
-        if len(self.operands) != 2 or not I32_ARRAY_ATTR[self.attributes.get("indices")]:
+        if len(self.operands) != 2 or not U32_ARRAY_ATTR[self.attributes.get("indices")]:
             self.signature.check(self)
         object, composite = self.operands
         (result,) = self.results
@@ -241,7 +241,7 @@ class CompositeInsertOp(Operation):
         object = parser.operand()
         parser.expect(",")
         composite = parser.operand()
-        attributes["indices"] = parser.property(I32_ARRAY_ATTR)
+        attributes["indices"] = parser.property(U32_ARRAY_ATTR)
         parser.attr_dict(attributes)
         parser.expect(":")
         type_of_object = parser.type()

@@ -44,7 +44,7 @@ class ExtInstOp(Operation):
     arguments = VariadicOperand()
     words = OptionalProperty("words", IS_ARRAY_ATTR)
     set = Property("set", STRING_ATTR)
-    instruction = Property("instruction", I32_ATTR)
+    instruction = Property("instruction", U32_ATTR)
     forward_refs = Flag("forward_refs")
     result = Result()
     __match_args__ = ("arguments",)
@@ -65,7 +65,7 @@ class ExtInstOp(Operation):
         if (
             "words" in self.attributes
             or not STRING_ATTR[self.attributes.get("set")]
-            or not I32_ATTR[self.attributes.get("instruction")]
+            or not U32_ATTR[self.attributes.get("instruction")]
             or "forward_refs" in self.attributes
         ):
             self.signature.check(self)
@@ -115,7 +115,7 @@ class GlobalExtInstOp(Operation):
 
     sym_name = Property("sym_name", STRING_ATTR)
     set = Property("set", STRING_ATTR)
-    instruction = Property("instruction", I32_ATTR)
+    instruction = Property("instruction", U32_ATTR)
     words = Property("words", IS_ARRAY_ATTR)
     type = Property("type", A_TYPE_ATTR)
     forward_refs = Flag("forward_refs")
@@ -137,7 +137,7 @@ class GlobalExtInstOp(Operation):
             self.operands
             or not STRING_ATTR[self.attributes.get("sym_name")]
             or not STRING_ATTR[self.attributes.get("set")]
-            or not I32_ATTR[self.attributes.get("instruction")]
+            or not U32_ATTR[self.attributes.get("instruction")]
             or not IS_ARRAY_ATTR[self.attributes.get("words")]
             or not A_TYPE_ATTR[self.attributes.get("type")]
             or "forward_refs" in self.attributes

@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
-from functools import cache
 from typing import TYPE_CHECKING
 
 from spvdialect.errors import Mismatch
 from spvdialect.hooks.builtin import with_bools
 from spvdialect.ir.attributes import Attribute, IntegerAttr
 from spvdialect.ir.core import Op, Operation
+from spvdialect.ir.memo import memoized
 from spvdialect.ir.types import FloatType, IntegerType, Type, element_of, i1, index
 
 if TYPE_CHECKING:
@@ -16,7 +16,7 @@ if TYPE_CHECKING:
     from spvdialect.text.printer import Printer
 
 
-@cache
+@memoized
 def bit_width(type: Type) -> int:
     """Of a number or of a vector's elements; 0 where the type does not tell."""
     element = element_of(type)

@@ -9,6 +9,7 @@ from spvdialect.errors import Mismatch
 from spvdialect.hooks import functions
 from spvdialect.hooks.builtin import parse_body
 from spvdialect.hooks.memref import own_name
+from spvdialect.hooks.properties import fitting
 from spvdialect.ir.attributes import (
     ArrayAttr,
     Attribute,
@@ -33,7 +34,7 @@ ATTRIBUTION_KEYS = (_WORKGROUP_COUNT, "workgroup_attrib_attrs", "private_attrib_
 
 
 def index_attr(value: int) -> IntegerAttr:
-    return IntegerAttr(value, index)
+    return IntegerAttr(fitting(value, i64), index)
 
 
 def has_three_axes(attribute: DenseArrayAttr) -> bool:

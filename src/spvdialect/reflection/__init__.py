@@ -1,15 +1,22 @@
 """What a shader needs from its client: the result of `spvdialect.info`."""
 
-from spvdialect.reflection.interface import info
-from spvdialect.reflection.model import (
-    Binding,
-    EntryPoint,
-    Layout,
-    Member,
-    ShaderInfo,
-    SpecConstant,
-    Variable,
-)
+from typing import TYPE_CHECKING
+
+from spvdialect.exports import exports_of
+
+if TYPE_CHECKING:
+    from spvdialect.reflection.interface import info
+    from spvdialect.reflection.model import (
+        Binding,
+        EntryPoint,
+        Layout,
+        Member,
+        ShaderInfo,
+        SpecConstant,
+        Variable,
+    )
+else:
+    __getattr__, __dir__ = exports_of(__name__, "interface", "model")
 
 __all__ = [
     "Binding",

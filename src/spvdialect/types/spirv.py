@@ -90,6 +90,11 @@ def _spell_size(size: Size) -> str:
     return str(size) if isinstance(size, int | SymbolRefAttr) else f"({size})"
 
 
+def _check_word(name: str, number: Size, least: int = 0) -> None:
+    if isinstance(number, int) and not least <= number < 1 << 32:
+        raise Mismatch(f"{name} {number} is out of range")
+
+
 def known_size(size: Size) -> int | None:
     """None for a size that specialization decides."""
     return size if isinstance(size, int) else size.bits if isinstance(size, IntegerAttr) else None
@@ -130,6 +135,10 @@ class ArrayType(SpirvType):
     decorations: Decorations = ()
     copy: int = 0
 
+    def _settle(self) -> None:
+        _check_word("array length", self.size, 1)
+        _check_word("stride", self.stride)
+
     @property
     def length(self) -> int | None:
         return known_size(self.size)
@@ -159,6 +168,9 @@ class RuntimeArrayType(SpirvType):
     stride: int = 0
     decorations: Decorations = ()
 
+    def _settle(self) -> None:
+        _check_word("stride", self.stride)
+
     @classmethod
     def parse(cls, p: Parser) -> Self:
         p.expect("<")
@@ -175,6 +187,9 @@ class PointerType(SpirvType):
     storage_class: StorageClass
     stride: int = 0
     decorations: Decorations = ()
+
+    def _settle(self) -> None:
+        _check_word("stride", self.stride)
 
     @classmethod
     def parse(cls, p: Parser) -> Self:

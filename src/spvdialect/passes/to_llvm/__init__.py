@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from spvdialect.collector import collector_paused
 from spvdialect.dialects import builtin, spirv
-from spvdialect.ir.core import Operation
+from spvdialect.ir.core import Attributes, Operation
 from spvdialect.passes.to_llvm import (
     arithmetic,
     composites,
@@ -43,5 +43,7 @@ def lower_module(module: Operation) -> Lowering:
     if isinstance(module, spirv.ModuleOp):
         # It may be the root, which a pass cannot replace.
         module.__class__ = builtin.ModuleOp  # type: ignore[assignment]
-        module.attributes = {k: v for k, v in module.attributes.items() if k == "sym_name"}
+        module.attributes = Attributes(
+            {k: v for k, v in module.attributes.items() if k == "sym_name"}
+        )
     return lowering

@@ -8,7 +8,7 @@ from spvdialect.dialects import gpu, spirv
 from spvdialect.hooks.functions import SIGNATURE_KEYS, attributes_at, function_type_of
 from spvdialect.hooks.gpu import KERNEL
 from spvdialect.ir.attributes import ArrayAttr, DenseArrayAttr, DictionaryAttr
-from spvdialect.ir.core import Operation, Region, Value
+from spvdialect.ir.core import Attributes, Operation, Region, Value
 from spvdialect.ir.types import MemRefType, Type, i32, vector
 from spvdialect.passes.to_spirv import arith, func, math, memref, scf
 from spvdialect.passes.to_spirv.abi import ARGUMENT_ABI, ENTRY_POINT_ABI, workgroup_size
@@ -42,7 +42,7 @@ def convert_gpu_to_spirv(root: Operation) -> None:
         if module is root or module.parent is None:
             raise module.error("cannot replace itself: run the pass on the module around it")
         module.parent.insert(lower_module(module), module)
-        module.erase()
+        module.discard()
 
 
 def lower_module(module: gpu.GPUModuleOp, *, for_compile: bool = False) -> spirv.ModuleOp:
@@ -121,7 +121,9 @@ def _drop_foreign_attributes(function: Operation) -> None:
     if not isinstance(function, spirv.FuncOp):
         is_kernel = KERNEL in function.attributes
         kept = (*SIGNATURE_KEYS, ENTRY_POINT_ABI) if is_kernel else ("sym_name", "function_type")
-        function.attributes = {k: v for k, v in function.attributes.items() if k in kept}
+        function.attributes = Attributes(
+            {k: v for k, v in function.attributes.items() if k in kept}
+        )
 
 
 @PATTERNS.on(*_BUILT_INS)
