@@ -32,7 +32,10 @@ def directive(name, page):
 @pytest.mark.parametrize("page", sorted(ROOT.glob("docs/**/*.md")), ids=lambda page: page.stem)
 def test_page(page, tmp_path):
     for name in directive("needs", page):
-        oracles.require_vulkan() if name == "vulkan" else oracles.require(name)
+        if name == "vulkan":
+            oracles.require_vulkan()
+        else:
+            (oracles.require_module if name == "z3" else oracles.require)(name)
     for name in ["examples", *directive("copy", page)]:
         if (ROOT / name).is_dir():
             shutil.copytree(ROOT / name, tmp_path / name, dirs_exist_ok=True)

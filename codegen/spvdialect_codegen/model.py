@@ -76,6 +76,7 @@ class Parameter:
     is_list: bool
     is_optional: bool
     declaration: str
+    is_keyword: bool
 
     @property
     def annotation(self) -> str:

@@ -55,11 +55,11 @@ attributes:
   CacheControlLoadINTEL:
     summary: How loads use one level of cache.
     keyed: true
-    parameters: {cache_level: int, load_cache_control: LoadCacheControl}
+    parameters: {cache_level: int, load_cache_control: keyword<LoadCacheControl>}
   CacheControlStoreINTEL:
     summary: How stores use one level of cache.
     keyed: true
-    parameters: {cache_level: int, store_cache_control: StoreCacheControl}
+    parameters: {cache_level: int, store_cache_control: keyword<StoreCacheControl>}
 
 structural:
   OpTypeVoid: "`none`, or a function type without results"

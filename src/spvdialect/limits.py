@@ -1,10 +1,4 @@
-"""The limits on input, and the room that work up to those limits needs."""
-
-from __future__ import annotations
-
-import gc
-import sys
-from _thread import allocate_lock
+"""The limits on input."""
 
 MAX_NESTING = 2200
 """Regions, types or attributes inside one another: twice SPIR-V's 1,023, and a margin."""
@@ -38,39 +32,3 @@ MAX_INLINED_OPS = 100_000
 """Ops that inlining adds to one kernel."""
 
 MAX_INTEGER_WIDTH = 4096
-
-_FRAMES_PER_LEVEL = 24
-
-
-class _BulkWork:
-    """Pauses the cyclic collector and makes room to recurse; leaves both as it found them.
-
-    IR is one large cycle that only grows while it is built, so collecting then frees nothing
-    and doubles the time. Both settings belong to the process, hence the count of entrants.
-    """
-
-    def __init__(self) -> None:
-        self._lock = allocate_lock()
-        self._entrants = 0
-        self._collecting = False
-        self._recursion_limit = 0
-
-    def __enter__(self) -> None:
-        with self._lock:
-            if not self._entrants:
-                self._collecting = gc.isenabled()
-                self._recursion_limit = sys.getrecursionlimit()
-                gc.disable()
-                sys.setrecursionlimit(self._recursion_limit + MAX_NESTING * _FRAMES_PER_LEVEL)
-            self._entrants += 1
-
-    def __exit__(self, *_: object) -> None:
-        with self._lock:
-            self._entrants -= 1
-            if not self._entrants:
-                sys.setrecursionlimit(self._recursion_limit)
-                if self._collecting:
-                    gc.enable()
-
-
-bulk_work = _BulkWork()

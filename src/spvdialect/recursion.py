@@ -47,15 +47,33 @@ def _stack_is_long() -> bool:
 
 
 def _on_new_stack(work: Callable[[], Returned]) -> Returned:
-    from concurrent.futures import ThreadPoolExecutor  # slow to import, and rarely needed
+    from threading import Event, Thread  # rarely needed
 
     if _stacks.get() >= _MAX_STACKS:
         raise RecursionError("maximum recursion depth exceeded")
-    context = copy_context()
-    context.run(_stacks.set, _stacks.get() + 1)
-    with ThreadPoolExecutor(max_workers=1) as pool:
+    returned: list[Returned] = []
+    raised: list[BaseException] = []
+    done = Event()
+
+    def run() -> None:
+        _stacks.set(_stacks.get() + 1)
         try:
-            outcome = pool.submit(context.run, work)
-        except RuntimeError as error:
-            raise Error(f"the input is nested too deeply for this process: {error}") from None
-        return outcome.result()
+            returned.append(work())
+        except BaseException as error:
+            raised.append(error)
+        finally:
+            done.set()
+
+    thread = Thread(target=copy_context().run, args=(run,))
+    try:
+        thread.start()
+    except RuntimeError as error:
+        raise Error(f"the input is nested too deeply for this process: {error}") from None
+    try:
+        done.wait()
+    finally:  # after Ctrl-C too, so that nothing goes on changing the caller's IR
+        thread.join()
+    if raised:
+        # Python 3.13 frees a long traceback by recursion in C, so it starts anew on each stack.
+        raise raised.pop().with_traceback(None)
+    return returned[0]

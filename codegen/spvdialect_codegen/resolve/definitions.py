@@ -103,6 +103,7 @@ def _parameter(scope: Scope, name: Text, text: Text) -> model.Parameter:
     check_identifier(name, "a parameter")
     optional, expression = parse_expression(text).peel("optional")
     many, expression = expression.peel("list")
+    style, expression = expression.peel("keyword")
     kind_name = word_of(text, str(expression))
     if enum := scope.enums.find(kind_name):
         kind = scope.use(enum.spec.symbol, name.place.file)
@@ -112,4 +113,6 @@ def _parameter(scope: Scope, name: Text, text: Text) -> model.Parameter:
         known = [*_PLAIN_KINDS, *scope.enums.visible_from(kind_name)]
         raise scope.catalog.unknown("kind of parameter", kind_name, known)
     python_name = member_name(snake_case(name), DEFINITION_MEMBERS)
-    return model.Parameter(name, python_name, kind, many == "list", optional == "optional", text)
+    return model.Parameter(
+        name, python_name, kind, many == "list", optional == "optional", text, style == "keyword"
+    )

@@ -557,7 +557,7 @@ class CacheControlLoadINTELAttr(ParametricAttr):
     _keyed = True
     _parameters = (
         Parameter("cache_level", int),
-        Parameter("load_cache_control", LoadCacheControl),
+        Parameter("load_cache_control", LoadCacheControl, keyword=True),
     )
 
 
@@ -571,5 +571,5 @@ class CacheControlStoreINTELAttr(ParametricAttr):
     _keyed = True
     _parameters = (
         Parameter("cache_level", int),
-        Parameter("store_cache_control", StoreCacheControl),
+        Parameter("store_cache_control", StoreCacheControl, keyword=True),
     )

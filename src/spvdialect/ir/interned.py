@@ -24,6 +24,7 @@ if TYPE_CHECKING:
     from spvdialect.text.parser import Parser
 
 _SHALLOW = 8
+_LINKS_FREED_AT_ONCE = 32
 _ITEMS_PER_PART = 4
 _CHARACTERS_PER_PART = 16
 
@@ -225,6 +226,9 @@ class Interned:
             raise Mismatch(f"type or attribute exceeds the limit of {MAX_TYPE_PARTS} parts")
         fields = self.__dict__
         fields["depth"], fields["weight"], fields["is_cyclic"] = depth + 1, weight, cyclic
+        if depth % _LINKS_FREED_AT_ONCE == _LINKS_FREED_AT_ONCE - 1:
+            # Python 3.13 frees a chain by recursion in C. A cycle makes it wait for the collector.
+            fields["_itself"] = self
         return (is_plain and weight <= _LASTING_WEIGHT) or self._is_one_of_few
 
     def parts(self) -> Iterator[Interned]:

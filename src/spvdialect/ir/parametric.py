@@ -16,18 +16,24 @@ if TYPE_CHECKING:
 
 A = TypeVar("A", bound=Attribute)
 
-_KEYWORD_ENUMS = ("spirv.load_cache_control", "spirv.store_cache_control")
-"""As keyed parameters, MLIR reads these only without the `<>` that all other enums need."""
-
 
 class Parameter:
     """`kind` is int, bool, str, Type, Attribute or an enum."""
 
-    def __init__(self, name: str, kind: type, *, many: bool = False, optional: bool = False):
+    def __init__(
+        self,
+        name: str,
+        kind: type,
+        *,
+        many: bool = False,
+        optional: bool = False,
+        keyword: bool = False,
+    ):
         self.name = name
         self.kind = kind
         self.many = many
         self.optional = optional
+        self.is_keyword = keyword
 
     def parse(self, p: Parser) -> object:
         if not self.many:
@@ -63,7 +69,7 @@ class Parameter:
 
     def _spell_one(self, value: Any, keyed: bool) -> str:
         if issubclass(self.kind, Enum):
-            is_keyword = not keyed or self.kind._mnemonic in _KEYWORD_ENUMS
+            is_keyword = not keyed or self.is_keyword
             return (
                 str(value.name) if is_keyword and value.name.isidentifier() else f"<{value.name}>"
             )

@@ -38,7 +38,7 @@ def parse_decoration(p: Parser) -> tuple[Decoration, Attribute]:
     if not p.accept("="):
         return decoration, unit
     if p.at_number() and p.peek(1) != ":" and "id" not in decoration.parameters:
-        return decoration, IntegerAttr(p.integer(), i32)
+        return decoration, p.number(i32)
     return decoration, p.attribute()
 
 

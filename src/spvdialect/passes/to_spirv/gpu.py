@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from itertools import count
 
+from spvdialect.analysis.requirements import with_implied
 from spvdialect.dialects import gpu, spirv
 from spvdialect.hooks.functions import SIGNATURE_KEYS, attributes_at, function_type_of
 from spvdialect.hooks.gpu import KERNEL
@@ -16,7 +17,7 @@ from spvdialect.passes.to_spirv.float_modes import can_preserve, preserve_specia
 from spvdialect.passes.to_spirv.inlining import inline_helpers
 from spvdialect.passes.to_spirv.kernel_memory import allocate_attributions, resolve_memory
 from spvdialect.passes.to_spirv.lowering import Lowering
-from spvdialect.passes.to_spirv.target import TARGET_ENV, own_target, target_of, with_implied
+from spvdialect.passes.to_spirv.target import TARGET_ENV, own_target, target_of
 from spvdialect.passes.to_spirv.types import ORDERED_MEMORY
 from spvdialect.rewrite.conversion import Decline, Patterns
 from spvdialect.types.spirv import PointerType

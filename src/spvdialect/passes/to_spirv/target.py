@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from spvdialect.analysis.requirements import with_implied as with_implied
 from spvdialect.dialects import spirv
 from spvdialect.ir.attributes import ArrayAttr
 from spvdialect.ir.core import Operation
