@@ -3,9 +3,18 @@
 import operator
 import random
 import re
+from contextlib import suppress
+from math import inf, nan
 
 import pytest
 
+from spvdialect.errors import Mismatch
+from spvdialect.ir import Block, FloatAttr, FloatType, Value, i64, registry
+from spvdialect.ir.enums import Enum
+from spvdialect.meaning.floats import Float
+from spvdialect.meaning.lanes import lane_with_bits
+from spvdialect.meaning.no_value import Unknown
+from spvdialect.meaning.values import Computing, compute, lane_type
 from support.commands import command
 from support.oracles import require_module
 from support.specs import SAMPLES, seeds
@@ -108,3 +117,92 @@ def test_integer_symbols_behave_as_ints(z3, seed):
         if isinstance(symbol, Integer) and symbol.formula.size() < 300:
             assert symbol.low <= expected <= symbol.high
             pool.append((expected, symbol))
+
+
+@pytest.mark.parametrize("dialect", ["arith", "math", "spirv"])
+def test_symbols_compute_what_numbers_do(z3, dialect):
+    """A proof is about what folding does only if the two agree, for every op."""
+    from spvdialect.prove.floats import float_formula
+    from spvdialect.prove.instances import SCALARS
+    from spvdialect.prove.integers import Integer
+    from spvdialect.prove.paths import Path, Unprovable
+
+    def outcome(op, lanes):
+        try:
+            return compute(op, lanes, i64)
+        except ArithmeticError as error:
+            return isinstance(error, Unknown)
+
+    def same(lane, symbol):
+        if isinstance(lane, Float):
+            return z3.is_true(z3.simplify(float_formula(lane) == float_formula(symbol)))
+        number = symbol.unsigned
+        is_plain = isinstance(number, int)
+        return lane.unsigned == (number if is_plain else z3.simplify(number.sized(200)).as_long())
+
+    rng, compared = random.Random(dialect), 0
+    for op_class in registry.op_classes(dialect):
+        if not issubclass(op_class, Computing) or op_class._whole_operands:
+            continue
+        for op in _some_uses(op_class, SCALARS, rng):
+            types = [lane_type(operand.type, i64) for operand in op.operands]
+            bits = [_edge_bits(type, rng) for type in types]
+            path = Path([])
+            symbols = [
+                Integer(path, z3.BitVecVal(n, t.width), 0, 2**t.width - 1)
+                for n, t in zip(bits, types)
+            ]
+            try:
+                got = outcome(op, list(map(lane_with_bits, symbols, types)))
+            except Unprovable:
+                continue
+            if not path.guesses:
+                expected = outcome(op, list(map(lane_with_bits, bits, types)))
+                agree = (
+                    got is expected if isinstance(expected, bool) else all(map(same, expected, got))
+                )
+                assert agree, (op.name, types, bits)
+                compared += 1
+    assert compared > 50
+
+
+def _some_uses(op_class, types, rng):
+    signature, found = op_class.signature, []
+    for _ in range(200):
+        common = rng.choice(types)
+        parts = [*signature.operands, *signature.results]
+        chosen = [common if rng.random() < 0.7 else rng.choice(types) for _ in parts]
+        operands = tuple(Value(type, Block()) for type in chosen[: len(signature.operands)])
+        kinds = {key: part.kind.attribute_class for key, part in signature.properties.items()}
+        cases = {k: rng.choice(kind.all()) for k, kind in kinds.items() if issubclass(kind, Enum)}
+        op = op_class.create(operands, chosen[len(operands) :], cases)
+        with suppress(Mismatch):
+            op.verify_self()
+            found.append(op)
+        if len(found) == len(seeds(5)):
+            break
+    return found
+
+
+def _edge_bits(type, rng):
+    if isinstance(type, FloatType):
+        numbers = [
+            0.0,
+            -0.0,
+            0.5,
+            -1.5,
+            2.5,
+            1e-7,
+            255.5,
+            -129.0,
+            6e4,
+            inf,
+            -inf,
+            nan,
+            rng.uniform(-9, 9),
+        ]
+        return FloatAttr.of(rng.choice(numbers), type).bits
+    half = 1 << type.width - 1
+    return rng.choice([0, 1, 2, 7, -1, -2, half, half - 1, type.width, rng.getrandbits(64)]) % (
+        2 * half
+    )

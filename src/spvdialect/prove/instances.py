@@ -18,7 +18,7 @@ from spvdialect.meaning.values import lane_type
 from spvdialect_codegen.model import Literal, OpPattern, Part, Pattern, Variable
 
 _WIDTHS = (8, 16, 32, 64)
-_SIGNLESS = [
+SCALARS = [
     types.i1,
     *map(IntegerType, _WIDTHS),
     types.index,
@@ -29,10 +29,10 @@ _SIGNLESS = [
 ]
 _SIGNED = [IntegerType(width, signed) for signed in (True, False) for width in _WIDTHS]
 _CANDIDATES: list[list[Type]] = [
-    _SIGNLESS,
+    SCALARS,
     # A lane has no sign and no neighbours, so these matter only to ops that take nothing else.
-    [*_SIGNLESS, *_SIGNED],
-    *([*_SIGNLESS, *(vector(length, each) for each in _SIGNLESS)] for length in (2, 3, 4)),
+    [*SCALARS, *_SIGNED],
+    *([*SCALARS, *(vector(length, each) for each in SCALARS)] for length in (2, 3, 4)),
 ]
 _SAMPLES = (0, 1, 2, 3, -1, 7, 31, 32, 255, -128)
 
