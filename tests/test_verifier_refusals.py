@@ -49,6 +49,9 @@ def in_function(op, arguments=""):
             "must be a #spirv.entry_point_abi",
         ),
         ("spirv.module Logical GLSL450 attributes {spirv.target_env = 13} {}", "must be a #spirv"),
+        ("module attributes {spirv.target_env = 13} {}", "must be a #spirv.target_env"),
+        (f"gpu.module @m attributes {{spirv.target = {ABI}}} {{}}", "unsupported"),
+        ("arith.constant {spirv.entry_point_abi = 8} 1 : i32", "must be a #spirv"),
     ],
 )
 def test_dialect_attribute_of_the_wrong_kind_or_in_the_wrong_place(text, message):
@@ -65,6 +68,7 @@ def test_dialect_attributes_in_their_places():
 @pytest.mark.parametrize(
     "op",
     [
+        "%m = memref.alloca() : memref<f32>\nmemref.load %m[] {alignment = N} : memref<f32>",
         'spirv.Load "Workgroup" %p ["Aligned", N] : f32',
         'spirv.Store "Workgroup" %p, %x ["Volatile|Aligned", N] : f32',
         'spirv.CopyMemory "Workgroup" %p, "Workgroup" %p ["Aligned", 4], ["Aligned", N] : f32',
@@ -125,6 +129,14 @@ def test_type_with_a_bad_parameter(type, message):
     refused(in_module(f'spirv.func @f(%x: {type}) "None" {{ spirv.Return }}'), message)
 
 
+@pytest.mark.parametrize(
+    "type",
+    ["!spirv.sampled_image<i32>", f"!spirv.sampled_image<{image(dim='SubpassData')}>", image("i1")],
+)
+def test_image_type_with_a_bad_part_is_refused_anywhere(type):
+    refused(f"func.func private @f(!spirv.struct<({type})>)", "must")
+
+
 FUNCTION = 'spirv.func @g() "None" { spirv.Return }'
 
 
@@ -134,6 +146,9 @@ FUNCTION = 'spirv.func @g() "None" { spirv.Return }'
         FUNCTION,
         "func.func private @g()",
         "llvm.func @g()",
+        "llvm.mlir.global external @g() {addr_space = 0 : i32} : i32",
+        "gpu.module @g {}",
+        "builtin.module @g {}",
         "%c = arith.constant true\nscf.if %c {\nfunc.func private @g()\n}",
         "spirv.GlobalVariable @g : !spirv.ptr<f32, Private>",
         "spirv.SpecConstant @g = 1 : i32",

@@ -98,6 +98,7 @@ class Definition:
     is_keyed: bool = False
     opcode: int | None = None
     availability: Availability = Availability()
+    verifier: str = ""
 
     @property
     def is_generated(self) -> bool:

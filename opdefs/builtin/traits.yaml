@@ -7,6 +7,9 @@ traits:
   graph: Inside it, a use may come before its definition.
   no_terminator: Its one block needs no terminator.
   symbol_table: The symbols directly inside it have different names.
+  symbol:
+    summary: Where it has a name, it stands directly inside a symbol table.
+    verify: verify_symbol
   sealed: Passes leave what is inside it as it is.
   block_local: Its result may be used only in its own block.
   names_blocks: Refers to blocks by number, so passes keep its function's control flow.

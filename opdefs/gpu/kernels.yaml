@@ -46,7 +46,7 @@ ops:
     summary: Kernels and their helpers, which compile to one binary.
     attributes: {sym_name: String, targets: optional<ArrayAttr>}
     regions: {body: block}
-    traits: [isolated, symbol_table, no_terminator]
+    traits: [isolated, symbol, symbol_table, no_terminator]
     syntax: gpu_module
     example: |
       gpu.module @kernels {

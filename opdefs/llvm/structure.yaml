@@ -26,7 +26,7 @@ ops:
       alignment: optional<I64>
       addr_space: I32
     regions: {initializer: optional<block>}
-    traits: [isolated]
+    traits: [isolated, symbol]
     verify: [verify_llvm_global]
     syntax: llvm_global
   mlir.addressof:

@@ -1,16 +1,26 @@
 summary: Buffers of several dimensions.
-hooks: [spvdialect.hooks.memref]
+hooks: [spvdialect.hooks.memref, spvdialect.hooks.alignment]
+
+attribute_kinds:
+  Alignment:
+    is: IntegerAttr
+    where: {type: i64}
+    hook: is_power_of_two
+    summary: 64-bit signless integer attribute whose value is a power of two
+    implied_type: i64
+    wrap: i64_attr
+    unwrap: integer
 
 families:
   allocation:
     operands: {dynamicSizes: variadic<index>, symbolOperands: variadic<index>}
-    attributes: {alignment: optional<I64>}
+    attributes: {alignment: optional<Alignment>}
     results: {memref: AnyMemRef}
     verify: [verify_allocation]
     result_hint: own_name
     format: "`(` $dynamicSizes `)` (`` `[` $symbolOperands^ `]`)? attr-dict `:` type($memref)"
   access:
-    attributes: {nontemporal: optional<Boolean>, alignment: optional<I64>}
+    attributes: {nontemporal: optional<Boolean>, alignment: optional<Alignment>}
     verify: [verify_indices]
 
 ops:

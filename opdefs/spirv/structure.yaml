@@ -15,7 +15,7 @@ ops:
       vce_triple: optional<VerCapExtAttr>
       sym_name: optional<String>
     regions: {body: block}
-    traits: [isolated, symbol_table, no_terminator]
+    traits: [isolated, symbol, symbol_table, no_terminator]
     verify: [verify_spirv_module]
     syntax: spirv_module
     instruction: OpMemoryModel

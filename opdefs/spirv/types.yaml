@@ -1,4 +1,6 @@
 # Every other OpType instruction gets a type by default: `!spirv.sampler`, `!spirv.pipe<ReadOnly>`.
+hooks: [spvdialect.types.spirv_image]
+
 types:
   Array: {class: spvdialect.types.spirv.ArrayType, instruction: OpTypeArray}
   RuntimeArray:
@@ -17,6 +19,7 @@ types:
   Image:
     summary: A texture or storage image.
     instruction: OpTypeImage
+    verify: verify_image_type
     parameters:
       element: type
       dim: Dim
@@ -29,6 +32,7 @@ types:
   SampledImage:
     summary: An image together with a sampler.
     instruction: OpTypeSampledImage
+    verify: verify_sampled_image_type
     parameters: {image: type}
   VectorIdEXT:
     summary: A vector whose length is any constant.

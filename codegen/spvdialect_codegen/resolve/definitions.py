@@ -75,6 +75,8 @@ def _definition(scope: Scope, entry: Entry[DefinitionSpec], is_type: bool) -> mo
     check_class_name(name, "a type or attribute")
     if spec.mnemonic:
         check_word(spec.mnemonic, "a type or attribute")
+    if spec.class_ and spec.verify:
+        raise Problem(spec.verify.place, "a hand-written class checks its own parameters")
     if spec.class_:
         symbol = _hand_written(scope, spec.class_, name)
     else:
@@ -96,6 +98,7 @@ def _definition(scope: Scope, entry: Entry[DefinitionSpec], is_type: bool) -> mo
         spec.keyed,
         instruction.opcode if instruction else None,
         availability(instruction) if instruction else model.Availability(),
+        scope.hook(spec.verify, 1, entry.file) if spec.verify else "",
     )
 
 

@@ -172,6 +172,7 @@ class DefinitionSpec(Section):
     keyed: bool = key("Whether parameters are written `name = value`.", False)
     class_: Text | None = key("The full name of a hand-written class to use instead.")
     instruction: Text | None = key("The instruction that declares this type.")
+    verify: Text | None = key("A hook that checks the parameters of each new instance.")
 
 
 @dataclass(frozen=True)

@@ -9,7 +9,7 @@ from spvdialect.errors import Mismatch
 from spvdialect.hooks.traits import verify_symbol
 from spvdialect.ir.attributes import ArrayAttr, Attribute, DictionaryAttr, StringAttr, TypeAttr
 from spvdialect.ir.core import Op, Operation, Region, Value
-from spvdialect.ir.dialect_attributes import check_on_op, check_on_value
+from spvdialect.ir.dialect_attributes import check_on_value
 from spvdialect.ir.symbols import find_symbol, symbol_name
 from spvdialect.ir.types import FunctionType, Type, spell_results
 
@@ -148,7 +148,6 @@ def verify_function(op: Operation) -> None:
     type = function_type_of(op)
     _check_entry(op, type)
     verify_symbol(op)
-    check_on_op(op)
     for key, types in (("arg_attrs", type.inputs), ("res_attrs", type.results)):
         every = op.attributes.get(key)
         if isinstance(every, ArrayAttr) and len(every.elements) != len(types):

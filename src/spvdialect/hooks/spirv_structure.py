@@ -12,7 +12,6 @@ from spvdialect.hooks.spirv_memory import parse_binding
 from spvdialect.hooks.spirv_types import as_pointer
 from spvdialect.ir.attributes import ArrayAttr, Attribute, StringAttr, SymbolRefAttr, TypeAttr
 from spvdialect.ir.core import Op, Operation
-from spvdialect.ir.dialect_attributes import check_on_op
 from spvdialect.ir.symbols import find_symbol, symbol_in
 from spvdialect.ir.types import i32
 from spvdialect_generated.spirv.enums import (
@@ -59,7 +58,6 @@ def print_spirv_module(printer: Printer, op: Operation) -> str:
 
 
 def verify_spirv_module(module: Operation) -> None:
-    check_on_op(module)
     outer = module.enclosing("symbol_table")
     if outer and outer.name == module.name:
         raise Mismatch(f"cannot stand inside another '{module.name}'")

@@ -5,6 +5,7 @@ from __future__ import annotations
 from spvdialect.errors import Diagnostic, Mismatch
 from spvdialect.ir.ancestry import fixed_nesting
 from spvdialect.ir.core import Block, Operation, Region, Value
+from spvdialect.ir.dialect_attributes import KEYS, check_on_op
 from spvdialect.ir.dominance import Dominance
 from spvdialect.ir.per_class import PerClass
 from spvdialect.ir.signature import first_mismatch
@@ -29,6 +30,7 @@ class _Verifier:
         root = self._root
         try:
             root.verify_self()
+            check_on_op(root)
         except Mismatch as mismatch:
             raise root.error(str(mismatch)) from None
         self._regions(root, {}, 0)
@@ -96,6 +98,8 @@ class _Verifier:
         """Checks an op, and gives the next."""
         try:
             op.verify_self()
+            if op.attributes and (op.regions or not KEYS.isdisjoint(op.attributes)):
+                check_on_op(op)
         except Mismatch as mismatch:
             raise op.error(str(mismatch)) from None
         for operand in op.operands:
