@@ -6,6 +6,7 @@ functions:
   saturated_signed(int n, int size): clamp(n, -(1 << size - 1), (1 << size - 1) - 1)
   saturated_unsigned(int n, int size): clamp(n, 0, (1 << size) - 1)
   is_power_of_two(bits a): a != 0 and a & a - 1 == 0
+  has_one_bit(IntegerAttr number): bit_count(number.bits) == 1
   leading_zeros(bits a): width(a) - bit_length(unsigned(a))
   trailing_zeros(bits a): bit_length(unsigned(~a & a - 1))
   reversed_bits(bits a): sum((unsigned(a) >> n & 1) << width(a) - 1 - n for n in range(width(a)))

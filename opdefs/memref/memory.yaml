@@ -1,11 +1,11 @@
 summary: Buffers of several dimensions.
-hooks: [spvdialect.hooks.memref, spvdialect.hooks.alignment]
+hooks: [spvdialect.hooks.memref]
 
 attribute_kinds:
   Alignment:
     is: IntegerAttr
     where: {type: i64}
-    hook: is_power_of_two
+    hook: has_one_bit
     summary: 64-bit signless integer attribute whose value is a power of two
     implied_type: i64
     wrap: i64_attr

@@ -1,9 +1,6 @@
 summary: Variables, and the ways to reach, read and write them.
 hooks: [spvdialect.hooks.spirv_memory]
 
-functions:
-  has_one_bit(IntegerAttr number): bit_count(number.bits) == 1
-
 attribute_kinds:
   Alignment:
     is: IntegerAttr

@@ -4,6 +4,7 @@
 from __future__ import annotations
 
 from spvdialect.hooks import builtin as builtin_hooks
+from spvdialect.ir.attributes import IntegerAttr
 from spvdialect.ir.core import Value
 from spvdialect.ir.types import Type
 from spvdialect.runtime import (
@@ -18,6 +19,10 @@ from spvdialect.runtime import (
     unknown,
     width_of,
 )
+
+
+def has_one_bit(number: IntegerAttr) -> bool:
+    return number.bits.bit_count() == 1
 
 
 def is_nan(x: Float) -> bool:

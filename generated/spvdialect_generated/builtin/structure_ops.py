@@ -6,7 +6,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Self
 
-from spvdialect.hooks import builtin as builtin_hooks
+from spvdialect.hooks import builtin as builtin_hooks, traits as traits_hooks
 from spvdialect.ir import checks
 from spvdialect.ir.attributes import Attribute
 from spvdialect.ir.core import Block, Operation, Region, Value
@@ -30,7 +30,7 @@ class ModuleOp(Operation):
 
     __slots__ = ()
     name = "builtin.module"
-    traits = frozenset({"graph", "isolated", "no_terminator", "symbol_table"})
+    traits = frozenset({"graph", "isolated", "no_terminator", "symbol", "symbol_table"})
     default_dialect = "builtin"
 
     sym_name = OptionalProperty("sym_name", STRING_ATTR)
@@ -51,6 +51,7 @@ class ModuleOp(Operation):
         if self.operands or "sym_name" in self.attributes or "sym_visibility" in self.attributes:
             self.signature.check(self)
         checks.check_blocks(self, [self.body], 1)
+        traits_hooks.verify_symbol(self)
 
     @classmethod
     def parse(cls, parser: Parser) -> Self:

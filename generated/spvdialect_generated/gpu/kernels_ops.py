@@ -39,7 +39,7 @@ class GPUModuleOp(Operation):
 
     __slots__ = ()
     name = "gpu.module"
-    traits = frozenset({"isolated", "no_terminator", "symbol_table"})
+    traits = frozenset({"isolated", "no_terminator", "symbol", "symbol_table"})
 
     sym_name = Property("sym_name", STRING_ATTR)
     targets = OptionalProperty("targets", IS_ARRAY_ATTR)
@@ -60,6 +60,7 @@ class GPUModuleOp(Operation):
         ):
             self.signature.check(self)
         checks.check_blocks(self, [self.body], 1)
+        traits_hooks.verify_symbol(self)
 
     @classmethod
     def parse(cls, parser: Parser) -> Self:

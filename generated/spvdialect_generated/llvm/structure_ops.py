@@ -123,7 +123,7 @@ class GlobalOp(Operation):
 
     __slots__ = ()
     name = "llvm.mlir.global"
-    traits = frozenset({"isolated"})
+    traits = frozenset({"isolated", "symbol"})
 
     sym_name = Property("sym_name", STRING_ATTR)
     global_type = Property("global_type", A_TYPE_ATTR)
@@ -164,6 +164,7 @@ class GlobalOp(Operation):
         ):
             self.signature.check(self)
         checks.check_blocks(self, [self.initializer], 0, 1)
+        traits_hooks.verify_symbol(self)
         llvm_structure_hooks.verify_llvm_global(self)
 
     @classmethod

@@ -21,8 +21,13 @@ from spvdialect.ir.signature import (
 from spvdialect.ir.types import Type
 
 from ..arith.enums import AtomicRMWKind as ArithAtomicRMWKind
-from ..builtin.constraints import ANY_MEM_REF, BOOLEAN_ATTR, I64_ATTR
-from .constraints import IS_ARITH_ATOMIC_RMW_KIND_ATTR, IS_INDEX, IS_SIGNLESS_INTEGER_OR_ANY_FLOAT
+from ..builtin.constraints import ANY_MEM_REF, BOOLEAN_ATTR
+from .constraints import (
+    ALIGNMENT_ATTR,
+    IS_ARITH_ATOMIC_RMW_KIND_ATTR,
+    IS_INDEX,
+    IS_SIGNLESS_INTEGER_OR_ANY_FLOAT,
+)
 
 if TYPE_CHECKING:
     from spvdialect.text.parser import Parser
@@ -36,7 +41,7 @@ class _Allocation(Operation):
 
     dynamic_sizes = VariadicOperand(IS_INDEX)
     symbol_operands = VariadicOperand(IS_INDEX)
-    alignment = OptionalProperty("alignment", I64_ATTR)
+    alignment = OptionalProperty("alignment", ALIGNMENT_ATTR)
     memref = Result(ANY_MEM_REF)
     __match_args__ = ("dynamic_sizes", "symbol_operands")
 
@@ -175,7 +180,7 @@ class LoadOp(Operation):
     memref = Operand(ANY_MEM_REF)
     indices = VariadicOperand(IS_INDEX)
     nontemporal = OptionalProperty("nontemporal", BOOLEAN_ATTR)
-    alignment = OptionalProperty("alignment", I64_ATTR)
+    alignment = OptionalProperty("alignment", ALIGNMENT_ATTR)
     result = Result()
     __match_args__ = ("memref", "indices")
 
@@ -250,7 +255,7 @@ class StoreOp(Operation):
     memref = Operand(ANY_MEM_REF)
     indices = VariadicOperand(IS_INDEX)
     nontemporal = OptionalProperty("nontemporal", BOOLEAN_ATTR)
-    alignment = OptionalProperty("alignment", I64_ATTR)
+    alignment = OptionalProperty("alignment", ALIGNMENT_ATTR)
     __match_args__ = ("value", "memref", "indices")
 
     def __init__(

@@ -33,6 +33,7 @@ from spvdialect.types.spirv_struct import StructType
 from spvdialect.types.spirv_target import VerCapExtAttr
 
 from ..builtin.constraints import I32_ATTR
+from ..builtin.functions import has_one_bit
 from .definitions import (
     AccelerationStructureKHRType,
     CooperativeMatrixNVType,
@@ -79,7 +80,6 @@ from .enums import (
     TensorAddressingOperands,
     TensorOperands,
 )
-from .functions import has_one_bit
 
 ALIGNMENT_ATTR: AttributeKind[int, int] = AttributeKind(
     "32-bit signless integer attribute whose value is a power of two",

@@ -9,6 +9,7 @@ from spvdialect.ir.attributes import Attribute
 from spvdialect.ir.availability import Availability
 from spvdialect.ir.parametric import Parameter, ParametricAttr, ParametricType
 from spvdialect.ir.types import Type
+from spvdialect.types import spirv_image as spvdialect_types_spirv_image_hooks
 
 from .enums import (
     AccessQualifier,
@@ -57,6 +58,9 @@ class ImageType(ParametricType):
     )
     _opcode = 25
 
+    def _settle(self) -> None:
+        spvdialect_types_spirv_image_hooks.verify_image_type(self)
+
 
 class SampledImageType(ParametricType):
     """An image together with a sampler."""
@@ -68,6 +72,9 @@ class SampledImageType(ParametricType):
         Parameter("image", Type),
     )
     _opcode = 27
+
+    def _settle(self) -> None:
+        spvdialect_types_spirv_image_hooks.verify_sampled_image_type(self)
 
 
 class VectorIdEXTType(ParametricType):

@@ -3,14 +3,9 @@
 
 from __future__ import annotations
 
-from spvdialect.ir.attributes import IntegerAttr
 from spvdialect.runtime import Bits, Float, shift_left, shift_right, undefined
 
 from ..builtin.functions import clamp
-
-
-def has_one_bit(number: IntegerAttr) -> bool:
-    return number.bits.bit_count() == 1
 
 
 def divisor(y: Float) -> Float:

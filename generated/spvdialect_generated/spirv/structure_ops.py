@@ -68,7 +68,7 @@ class ModuleOp(Operation):
 
     __slots__ = ()
     name = "spirv.module"
-    traits = frozenset({"isolated", "no_terminator", "symbol_table"})
+    traits = frozenset({"isolated", "no_terminator", "symbol", "symbol_table"})
     opcode = 14
 
     addressing_model = Property("addressing_model", IS_ADDRESSING_MODEL_ATTR)
@@ -99,6 +99,7 @@ class ModuleOp(Operation):
         ):
             self.signature.check(self)
         checks.check_blocks(self, [self.body], 1)
+        traits_hooks.verify_symbol(self)
         spirv_structure_hooks.verify_spirv_module(self)
 
     @classmethod
