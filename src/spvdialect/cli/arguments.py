@@ -11,10 +11,11 @@ from spvdialect.errors import Error
 SPLIT_MARKER = "// -----"
 
 
-def command_parser(name: str, description: str | None) -> ArgumentParser:
+def command_parser(name: str, description: str | None, add_help: bool = True) -> ArgumentParser:
     parser = ArgumentParser(
         f"spvdialect {name}",
         description=description,
+        add_help=add_help,
         allow_abbrev=False,
         # Asking the terminal for its width would import shutil, a tenth of the start-up time.
         formatter_class=lambda prog: HelpFormatter(prog, width=80),

@@ -6,7 +6,7 @@ import sys
 from argparse import ArgumentParser, Namespace
 
 import spvdialect
-from spvdialect.cli import chunks, files
+from spvdialect.cli import chunks, files, say
 from spvdialect.cli.arguments import (
     add_text_flags,
     command_parser,
@@ -15,14 +15,15 @@ from spvdialect.cli.arguments import (
 )
 from spvdialect.errors import Error
 from spvdialect.ir.core import Operation
+from spvdialect.ir.registry import load_entry_points
 from spvdialect.passes import PassManager
-from spvdialect.passes.registry import is_pass, pass_names
+from spvdialect.passes.registry import find_pass, is_pass, pass_names
 from spvdialect.text.parser import in_module
 
 
 def _parser() -> ArgumentParser:
-    parser = command_parser("opt", __doc__)
-    parser.epilog = f"Passes, each a flag: {', '.join(pass_names())}."
+    parser = command_parser("opt", __doc__, add_help=False)
+    parser.add_argument("--help", "-h", action="store_true", help="show this, and the passes")
     parser.add_argument("input", nargs="?", default="-")
     add_text_flags(parser)
     parser.add_argument("--pass-pipeline", "-p", default="", help="as for mlir-opt")
@@ -32,6 +33,14 @@ def _parser() -> ArgumentParser:
     parser.add_argument("--mlir-print-ir-after-all", action="store_true", help="on standard error")
     parser.add_argument("--mlir-timing", action="store_true", help="time each pass")
     return parser
+
+
+def _passes_help() -> str:
+    from spvdialect.passes.options import describe
+
+    load_entry_points()
+    lines = [line for name in pass_names() for line in describe(name, find_pass(name))]
+    return "\n".join(['Passes, each a flag; options follow as in --PASS="a=1 b=2":', *lines])
 
 
 def _pass_manager(parser: ArgumentParser, options: Namespace, flags: list[str]) -> PassManager:
@@ -67,6 +76,9 @@ def main(arguments: list[str]) -> int:
     own = {"--", *parser._option_string_actions}
     flags = [word for word, name in zip(arguments, names) if name[:2] == "--" and name not in own]
     options = parse_arguments(parser, [word for word in arguments if word not in flags])
+    if options.help:
+        say(f"{parser.format_help()}\n{_passes_help()}\n")
+        return 0
     manager = _pass_manager(parser, options, flags)
 
     def transform(op: Operation) -> bytes:

@@ -7,7 +7,7 @@ from spvdialect_generated.builtin.structure_ops import UnrealizedConversionCastO
 
 
 def reconcile_unrealized_casts(root: Operation) -> None:
-    """Removes chains of casts that lead back to the types they started from, and unused casts."""
+    """Removes unused casts, and chains that end in the types they began with."""
     casts = list(root.walk(CastOp))
     for op in casts:
         wanted, source, seen = [result.type for result in op.results], op, set[Operation]()

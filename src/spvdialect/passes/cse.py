@@ -9,6 +9,7 @@ from spvdialect.recursion import recursive
 
 
 def eliminate_common_subexpressions(root: Operation) -> None:
+    """Replaces a pure op with an equal one that dominates it."""
     with fixed_nesting():
         _Elimination(root).run()
 

@@ -9,7 +9,7 @@ from collections.abc import Callable, Mapping
 from spvdialect.errors import Error, KindError
 from spvdialect.ir.core import Operation
 from spvdialect.ir.misuse import brief, expect
-from spvdialect.passes.registry import Pass, find_pass
+from spvdialect.passes.registry import Pass, find_pass, is_users
 
 _ANY_OP = "any"
 
@@ -18,7 +18,7 @@ class _Step:
     """A pass, with the names of the ops that lead from the root to those it runs on."""
 
     def __init__(
-        self, name: str, function: Pass, options: Mapping[str, str], path: tuple[str, ...]
+        self, name: str, function: Pass, options: Mapping[str, object], path: tuple[str, ...]
     ) -> None:
         self.name = name
         self.function = function
@@ -78,13 +78,11 @@ class PassManager:
 
     def _add_named(self, name: str, text: str, path: tuple[str, ...]) -> None:
         function = find_pass(name)
-        pairs = (option.partition("=") for option in text.split())
-        options = {key.replace("-", "_"): value or "true" for key, _, value in pairs}
-        if options:
-            from inspect import signature  # slow to import
+        options = {}
+        if text or is_users(name):  # a built-in pass needs none, and `inspect` is slow to import
+            from spvdialect.passes.options import read_options
 
-            for key in options.keys() - list(signature(function).parameters)[1:]:
-                raise Error(f"pass '{name}' has no option '{key.replace('_', '-')}'")
+            options = read_options(name, function, text)
         self._steps.append(_Step(name, function, options, path))
 
     def run(self, root: Operation) -> None:

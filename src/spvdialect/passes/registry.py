@@ -10,7 +10,7 @@ from spvdialect.errors import Error, MisuseError
 from spvdialect.ir.registry import load_entry_points
 
 Pass = Callable[..., None]
-"""Takes the op to change, then its options as keyword arguments whose values are strings."""
+"""Takes the op to change, then its options as keyword arguments."""
 
 P = TypeVar("P", bound=Pass)
 
@@ -48,6 +48,10 @@ def register_pass(name: str) -> Callable[[P], P]:
 
 def pass_names() -> list[str]:
     return sorted({*_BUILT_IN, *_registered})
+
+
+def is_users(name: str) -> bool:
+    return name in _registered
 
 
 def is_pass(name: str) -> bool:

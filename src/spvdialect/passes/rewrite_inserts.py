@@ -27,4 +27,5 @@ def _construct_at_once(last: spirv.CompositeInsertOp, rewriter: Rewriter) -> Non
 
 
 def rewrite_inserts(root: Operation) -> None:
+    """Turns inserts that fill a composite into one construction."""
     apply_patterns(root, [_construct_at_once])

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from spvdialect.collector import collector_paused
-from spvdialect.errors import Error
 from spvdialect.ir.core import Operation
 from spvdialect.passes.canonicalize.flatten import flatten
 from spvdialect.passes.canonicalize.folder import Folder
@@ -13,17 +12,18 @@ from spvdialect.passes.canonicalize.sweep import sweep
 from spvdialect.rewrite.permissions import Permissions
 
 
-def canonicalize(root: Operation, max_iterations: str = "10", inexact: str = "") -> None:
-    """Each round takes linear time, and nearly all is done in the first."""
-    if not max_iterations.isdecimal() or len(max_iterations) > 9:
-        raise Error(f"max-iterations must be a number, not '{max_iterations}'")
+def canonicalize(root: Operation, max_iterations: int = 10, inexact: bool | None = None) -> None:
+    """Folds constants and branches, applies the specs' rules, and removes dead code.
+
+    Each round takes linear time, and nearly all is done in the first.
+    """
     permissions: dict[Operation | None, Permissions] = {}
     with collector_paused():
         for op in functions_in(root):
             module = op.enclosing("symbol_table")
             if module not in permissions:
-                permissions[module] = Permissions(module, inexact == "true" if inexact else None)
-            for _ in range(int(max_iterations)):
+                permissions[module] = Permissions(module, inexact)
+            for _ in range(max_iterations):
                 function = Function(op)
                 Propagation(function, Folder(function, permissions[module])).run()
                 if function.is_pliable:

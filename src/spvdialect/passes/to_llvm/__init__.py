@@ -23,6 +23,7 @@ _PATTERNS = Patterns(item for family in _FAMILIES for item in family.patterns.it
 
 
 def convert_spirv_to_llvm(root: Operation) -> None:
+    """Lowers SPIR-V to the llvm dialect."""
     for table in reversed([op for op in root.walk() if "symbol_table" in op.traits]):
         lower_module(table)
 

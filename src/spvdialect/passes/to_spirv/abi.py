@@ -36,6 +36,7 @@ _WITHOUT_DESCRIPTOR = (_Storage.PushConstant, _Storage.Workgroup, _Storage.Priva
 
 
 def lower_abi_attrs(root: Operation) -> None:
+    """Turns kernels' arguments into variables, and declares entry points."""
     for module in list(root.walk(spirv.ModuleOp)):
         ops = module.body.entry.ops
         names = NameSupply({name for op in ops if (name := symbol_name(op))})

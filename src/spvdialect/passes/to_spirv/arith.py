@@ -31,6 +31,7 @@ _Fast = arith.FastMathFlags
 
 
 def convert_arith_to_spirv(root: Operation) -> None:
+    """Lowers the arith dialect to SPIR-V."""
     Lowering(PATTERNS).run(root)
 
 

@@ -18,6 +18,7 @@ PATTERNS = Patterns()
 
 
 def convert_func_to_spirv(root: Operation) -> None:
+    """Lowers functions, calls and returns to SPIR-V."""
     Lowering(PATTERNS).run(root)
 
 

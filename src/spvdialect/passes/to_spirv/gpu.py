@@ -39,6 +39,7 @@ _BUILT_INS: dict[type[Operation], str] = {
 
 
 def convert_gpu_to_spirv(root: Operation) -> None:
+    """Lowers each gpu.module, with all that is in it, to a spirv.module."""
     for module in list(root.walk(gpu.GPUModuleOp)):
         if module is root or module.parent is None:
             raise module.error("cannot replace itself: run the pass on the module around it")

@@ -22,6 +22,7 @@ _ERFC_EXPONENT = (
 
 
 def convert_math_to_spirv(root: Operation) -> None:
+    """Lowers the math dialect to GLSL.std.450."""
     Lowering(PATTERNS).run(root)
 
 

@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
+from typing import Literal
+
 from spvdialect.dialects import gpu, spirv
-from spvdialect.errors import Error
 from spvdialect.ir.attributes import Attribute, IntegerAttr, TypeAttr
 from spvdialect.ir.core import Operation
 from spvdialect.ir.types import FunctionType, MemRefType, Type
@@ -48,9 +49,10 @@ class _StorageClasses(TypeConverter):
         return type
 
 
-def map_memref_spirv_storage_class(root: Operation, client_api: str = "vulkan") -> None:
-    if client_api != "vulkan":
-        raise Error(f"memory spaces can be mapped for vulkan, but not for '{client_api}'")
+def map_memref_spirv_storage_class(
+    root: Operation, client_api: Literal["vulkan"] = "vulkan"
+) -> None:
+    """Gives each memref the storage class of its memory space."""
     types = _StorageClasses()
     for op in root.walk():
         inside = (a for region in op.regions for block in region.blocks for a in block.arguments)

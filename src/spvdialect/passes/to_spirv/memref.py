@@ -21,6 +21,7 @@ _READ_ONLY = (_Storage.Uniform, _Storage.UniformConstant, _Storage.PushConstant,
 
 
 def convert_memref_to_spirv(root: Operation) -> None:
+    """Lowers the memrefs that have a storage class to SPIR-V."""
     Lowering(PATTERNS).run(root)
 
 

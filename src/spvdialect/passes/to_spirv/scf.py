@@ -19,7 +19,7 @@ PATTERNS = Patterns()
 
 
 def convert_scf_to_spirv(root: Operation) -> None:
-    """Like MLIR's pass, it converts the func, arith and memref ops too."""
+    """Lowers scf to SPIR-V and, as in MLIR, func, arith and memref too."""
     Lowering(PATTERNS | func.PATTERNS | arith.PATTERNS | memref.PATTERNS).run(root)
 
 

@@ -12,6 +12,7 @@ from spvdialect.types.spirv_target import VerCapExtAttr
 
 
 def update_vce(root: Operation) -> None:
+    """Declares the version, capabilities and extensions that a module needs."""
     for module in list(root.walk(spirv.ModuleOp)):
         target = target_of(module)
         is_for_vulkan = target is not None and target.api == "Vulkan"
