@@ -91,6 +91,7 @@ def test_what_is_undefined_is_not_folded(sat):
 @pytest.mark.parametrize(
     ("op", "message"),
     [
+        ("sat.get %t, %k {binding} : (!sat.table<f32, 16>, i32) -> f32", "takes no binding"),
         ("sat.add %n, %n : i4", "needs at least 8 bits, but 'i4' has 4"),
         ("sat.div %x, %zero : i8", "divides by zero"),
         ("sat.widen %x : (i8) -> i32", "must be twice as wide as in"),

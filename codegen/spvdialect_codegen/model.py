@@ -271,6 +271,8 @@ class Checker:
     parameters: tuple[str, ...]
     arguments: tuple[str, ...]
     checks: tuple[Check, ...]
+    triggers: tuple[str, ...]
+    """If there are any: an op that has none of these attributes passes."""
     mismatch: str
     where_known: str
     """The names of these two in the generated module."""
@@ -289,6 +291,7 @@ class Computation:
     python: str
     whole_operands: tuple[int, ...]
     may_be_undefined: bool
+    counts_lanes: bool
     attributes: tuple[Part, ...]
     """Those that it reads."""
 

@@ -64,6 +64,8 @@ ops:
     results: {result: Any}
     requires:
       - is_small(from)
+      - not present(attribute("binding")): takes no binding
+      - present(mask) implies mask is SignlessInteger
       - result == from.element: "must give a '{from.element}'"
       - width(mask) == 32: needs a mask of 32 bits
     effects: {reads: from, volatile: is_shared}

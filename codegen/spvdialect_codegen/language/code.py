@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
+from typing import TypeAlias
 
 from spvdialect_codegen.language.sorts import BOOL, Class, Sort
 
@@ -17,6 +18,10 @@ _UNCLEAR = {
 }
 
 
+Facts: TypeAlias = Mapping[str, Class | None]
+"""What an outcome tells of other pieces, by their Python: a class, or just that one is present."""
+
+
 @dataclass(frozen=True)
 class Code:
     python: str
@@ -24,9 +29,8 @@ class Code:
     level: int = ATOM
     opposite: Code | None = None
     """A plainer way to say `not` this."""
-    if_true: Mapping[str, Class] = field(default_factory=dict)
-    if_false: Mapping[str, Class] = field(default_factory=dict)
-    """What either outcome tells of the classes of other pieces, by their Python."""
+    if_true: Facts = field(default_factory=dict)
+    if_false: Facts = field(default_factory=dict)
 
     def within(self, operator: str, *, is_right: bool = False) -> str:
         """As an operand: in brackets where Python needs them, or where a reader would."""

@@ -10,7 +10,7 @@ from contextlib import contextmanager
 from dataclasses import replace
 
 from spvdialect_codegen.language import sorts
-from spvdialect_codegen.language.code import ATOM, LEVELS, Code, joined
+from spvdialect_codegen.language.code import ATOM, LEVELS, Code, Facts, joined
 from spvdialect_codegen.language.names import Names
 from spvdialect_codegen.language.operators import arithmetic_sort, as_type, compared
 from spvdialect_codegen.language.primitives import PRIMITIVES
@@ -19,6 +19,9 @@ from spvdialect_codegen.language.syntax import Node
 from spvdialect_codegen.naming import BUILTIN_TYPES
 from spvdialect_codegen.problems import Problem, Text, unknown
 from spvdialect_codegen.spec.expressions import Expression
+
+ATTRIBUTES = "attribute()"
+"""Among the variables: the op's dictionary of attributes."""
 
 _WORDS = {
     "true": Code("True", BOOL),
@@ -35,7 +38,7 @@ class Compiler:
     def __init__(self, names: Names, variables: Mapping[str, Code]) -> None:
         self._names = names
         self._variables = dict(variables)
-        self._classes: Mapping[str, Class] = {}
+        self._facts: Facts = {}
         self.used: set[str] = set()
         self.may_be: set[str] = set()
         """`unknown` and `undefined`, where what was compiled so far may have no value."""
@@ -66,6 +69,8 @@ class Compiler:
     def _known(self, code: Code) -> Code:
         if not code.sort.is_optional:
             return code
+        if code.python in self._facts and code.python.isidentifier():
+            return replace(code, sort=code.sort.required)
         return self._runtime("known", code.sort.required, code.python, may_be="unknown")
 
     def _converted(self, code: Code, wanted: Sort, node: Node) -> Code:
@@ -85,7 +90,7 @@ class Compiler:
 
     def _of_class(self, code: Code, wanted: Class) -> Code:
         # Python's checkers follow `isinstance` through plain names, but not through calls.
-        is_followed = self._classes.get(code.python) == wanted and re.fullmatch(
+        is_followed = self._facts.get(code.python) == wanted and re.fullmatch(
             r"[\w.]+", code.python
         )
         sort = replace(code.sort, of_class=wanted, is_checked=True)
@@ -94,10 +99,10 @@ class Compiler:
         return self._runtime("as_a", sort, code.python, self._names.class_code(wanted))
 
     @contextmanager
-    def _assuming(self, classes: Mapping[str, Class]) -> Iterator[None]:
-        outer, self._classes = self._classes, {**self._classes, **classes}
+    def _assuming(self, facts: Facts) -> Iterator[None]:
+        outer, self._facts = self._facts, {**self._facts, **facts}
         yield
-        self._classes = outer
+        self._facts = outer
 
     # Atoms.
 
@@ -146,7 +151,7 @@ class Compiler:
             return Code(f"{owner.atom}.{field}", sorts.ANY)
         if owner.sort.name not in ("type", "attribute"):
             raise Problem(field.place, f"{owner.sort} has no fields")
-        told = self._classes.get(owner.python) or self._classes.get(f"({owner.python})")
+        told = self._facts.get(owner.python) or self._facts.get(f"({owner.python})")
         found = told or owner.sort.of_class
         found = found or self._only_class_with(field, owner.sort.name == "type")
         if field not in found.fields:
@@ -278,12 +283,8 @@ class Compiler:
             return self._over_list(name, arguments[0])
         if name == "present" and len(arguments) == 1:
             return self._present(arguments[0])
-        if (
-            name == "lanes"
-            and len(arguments) == 1
-            and f"lanes({arguments[0].path})" in self._variables
-        ):
-            return self._variables[f"lanes({arguments[0].path})"]
+        if len(arguments) == 1 and (code := self._of_the_op(name, arguments[0])):
+            return code
         if name in PRIMITIVES:
             return self._primitive(name, arguments)
         callee = self._names.callee(name, len(arguments))
@@ -296,12 +297,24 @@ class Compiler:
         given = (self.expect(*pair).python for pair in zip(arguments, callee.parameters))
         return Code(f"{callee.symbol}({', '.join(given)})", callee.sort)
 
+    def _of_the_op(self, name: str, argument: Node) -> Code | None:
+        """`lanes(x)`, `lane_count(x)` and `attribute("name")`, where the op at hand offers them."""
+        if name == "attribute" and argument.form == "string" and ATTRIBUTES in self._variables:
+            self.used.add(ATTRIBUTES)
+            key = self.compile(argument).python
+            return Code(
+                f"{self._variables[ATTRIBUTES].python}.get({key})", sorts.ATTRIBUTE.optional
+            )
+        if (key := f"{name}({argument.path})") in self._variables:
+            self.used.add(key)
+        return self._variables.get(key)
+
     def _present(self, node: Node) -> Code:
         code = self.compile(node)
         if not code.sort.is_optional:
             raise node.problem("this is always present")
         absent = Code(f"{code.atom} is None", BOOL, LEVELS["=="])
-        return Code(f"{code.atom} is not None", BOOL, LEVELS["=="], absent)
+        return Code(f"{code.atom} is not None", BOOL, LEVELS["=="], absent, {code.python: None})
 
     def _over_list(self, name: str, node: Node) -> Code:
         item, sort = _OVER_LISTS[name]

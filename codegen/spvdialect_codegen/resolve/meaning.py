@@ -10,7 +10,7 @@ from typing import NamedTuple
 from spvdialect_codegen import model
 from spvdialect_codegen.language import sorts
 from spvdialect_codegen.language.code import Code
-from spvdialect_codegen.language.compiler import Compiler
+from spvdialect_codegen.language.compiler import ATTRIBUTES, Compiler
 from spvdialect_codegen.language.names import Names
 from spvdialect_codegen.language.operators import as_type
 from spvdialect_codegen.language.sorts import Sort
@@ -90,7 +90,7 @@ class Meaning:
             found[str(part.name)] = Code(f"{owner}.{part.python_name}", sort)
         for part in self._parts.with_role("attribute"):
             found[str(part.name)] = attribute_code(self._names, part, owner)
-        return found
+        return found | {ATTRIBUTES: Code(f"{owner}.attributes", sorts.ANY)}
 
     # `requires`.
 
@@ -105,10 +105,11 @@ class Meaning:
     def _checker(self, owner: str, conditions: list[_Condition], module: str) -> model.Checker:
         names, on_op = self._names, self._of_op("self")
         variables = {
-            name: Code(names.local(self._parts.by_name[name].name), code.sort)
-            for name, code in on_op.items()
-        }
-        checks, used = [], set[str]()
+            name: Code(names.local(part.name), on_op[name].sort)
+            for name, part in self._parts.by_name.items()
+            if name in on_op
+        } | {ATTRIBUTES: Code("all_attributes", sorts.ANY)}
+        checks, used, triggers = [], set[str](), set[str | None]()
         for text, message in conditions:
             with names.scope.problems.about():
                 compiler = Compiler(names, variables)
@@ -116,12 +117,14 @@ class Meaning:
                 complaint = _message(compiler, message) or literal(f"failed to verify that {text}")
                 checks.append(model.Check(text, message, broken, complaint, bool(compiler.may_be)))
                 used |= compiler.used
+                triggers.add(self._trigger(parse(text)))
         taken = [name for name in variables if name in used]
         checker = model.Checker(
             "",
             tuple(f"{variables[n].python}: {names.annotation(variables[n].sort)}" for n in taken),
             tuple(self._argument(name, on_op[name]) for name in taken),
             tuple(checks),
+            () if None in triggers else tuple(sorted(filter(None, triggers))),
             names.runtime("Mismatch"),
             names.runtime("where_known"),
         )
@@ -133,8 +136,22 @@ class Meaning:
 
     def _argument(self, name: str, code: Code) -> str:
         """The verifier has most values in variables already."""
-        part = self._parts.by_name[name]
-        return part.python_name if not part.kind and part.arity != "optional" else code.python
+        part = self._parts.by_name.get(name)
+        is_bound = part and not part.kind and part.arity != "optional"
+        return code.python.removeprefix("self.") if is_bound else code.python
+
+    def _trigger(self, node: Node) -> str | None:
+        """An optional attribute without which the condition holds, so need not be checked."""
+        if node.form == "logic" and node.word == "implies":
+            premise = node.parts[0]
+            while premise.form == "logic" and premise.word == "and":
+                premise = premise.parts[0]
+            is_presence = premise.form == "call" and premise.parts[0].path == "present"
+            subject = premise.parts[-1] if is_presence or premise.words == ("in",) else None
+        else:
+            subject = node.parts[-1] if node.words == ("not", "in") else None
+        part = self._parts.by_name.get(subject.path) if subject else None
+        return part.name if part and part.kind and not part.is_single else None
 
     # `computes`.
 
@@ -157,6 +174,9 @@ class Meaning:
                 key, sort = f"lanes({key})", sorts.list_of(sort)
             variables[key] = Code(names.local(part.name), sort)
             parameters.append(f"{variables[key].python}: {names.annotation(sort)}")
+        for part in operands:
+            count = f"{names.runtime('lane_count')}(self.{part.python_name}.type)"
+            variables[f"lane_count({part.name})"] = Code(count, sorts.INT)
         compiler = Compiler(names, variables)
         code = compiler.value(node)
         if not results[1:]:
@@ -171,6 +191,7 @@ class Meaning:
             code.python,
             tuple(n for n, part in enumerate(operands) if part.name in whole),
             "undefined" in compiler.may_be,
+            any(name.startswith("lane_count(") for name in compiler.used),
             tuple(p for p in self._parts.with_role("attribute") if p.name in compiler.used),
         )
 

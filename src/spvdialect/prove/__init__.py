@@ -80,18 +80,20 @@ def prove(specs: Path, output: Path, seconds: float = 120) -> list[Finding]:
     ]
 
 
+def _ops_in(pattern: model.Pattern) -> Iterator[model.Op]:
+    if isinstance(pattern, model.OpPattern):
+        yield pattern.op
+        for operand in pattern.operands:
+            yield from _ops_in(operand)
+
+
 def _jobs(dialects: Sequence[model.Dialect]) -> Iterator[_Job]:
-    patterns: list[model.Pattern] = []
+    ops: dict[str, model.Op] = {}
     for dialect in dialects:
         for module, rule_set in dialect.rule_sets.items():
             for rule in rule_set.rules:
                 yield _Job(rule.text, rule.root, f"{dialect.name}.{module}", rule)
-                patterns += [rule.root] * rule.is_exact
-    ops = {}
-    for pattern in patterns:
-        if isinstance(pattern, model.OpPattern):
-            patterns += pattern.operands
-            ops[pattern.op.name] = pattern.op
+                ops |= {op.name: op for op in _ops_in(rule.root) if rule.is_exact}
     for op in ops.values():
         if "commutative" in op.traits and op.computation and not op.symbol.is_built_in:
             operands = tuple(model.Variable(str(part.name), "") for part in op.operands)
@@ -112,6 +114,9 @@ def _judge(
     _, left, module, rule = _loaded[number]
     if rule and not rule.is_exact:
         return "inexact", "it is not to be proved"
+    for op in (*_ops_in(left), *(rule.made if rule else ())):
+        if op.computation and op.computation.counts_lanes:
+            return "unproved", f"'{op.name}' does not treat scalars and vectors alike"
     if rule and rule.unexplained:
         return "unproved", f"no `computes` tells what '{rule.unexplained}' means"
     try:
