@@ -191,9 +191,11 @@ def test_effects_and_interfaces(sat):
         %r = sat.add %2, %2 : i8"""
     module = function(body, "%t: !sat.table<i8, 4>, %k: i32")
     _, holder, *ops, _ = module.walk()
-    plain, *_ = ops
+    plain, shared, *_ = ops
     table, key = holder.body.entry.arguments
     assert list(effects.effects_of(plain)) == [("read", table)]
+    assert list(effects.effects_of(shared)) == [("read", table), ("read", None), ("write", None)]
+    assert effects.is_pure(sat.NoisyOp(plain.result, plain.result))
     assert [*map(effects.is_removable, ops)] == [True, False, True, True, False]
     assert [*map(effects.is_pure, ops)] == [False, False, True, True, False]
     assert [*map(effects.is_speculatable, ops)] == [False, False, False, True, False]

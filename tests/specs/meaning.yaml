@@ -20,14 +20,20 @@ interfaces:
     summary: Reads from a table.
     members: {table: operand, keys: variadic<operand>, fallback: optional<operand>, step: optional<I32>}
 
+traits:
+  wide:
+    summary: Its first operand has a byte or more.
+    requires:
+      width(a) >= 8: "needs at least 8 bits, but '{a}' has {width(a)}"
+
 families:
   binary:
     vars: {T: scalar_or_vector<SignlessInteger>}
     operands: {a: T, b: T}
     results: {result: T}
-    requires:
-      width(a) >= 8: "needs at least 8 bits, but '{a}' has {width(a)}"
+    traits: [wide]
     format: "$a `,` $b attr-dict `:` type($a)"
+  loud: {effects: [writes]}
   commutes: {traits: [commutative]}
 
 ops:
@@ -57,6 +63,7 @@ ops:
     operands: {pair: vector_of<i32>}
     results: {result: pair}
     computes: "[lanes(pair)[1], lanes(pair)[0]]"
+  noisy: {family: [binary, loud], traits: [pure]}
   opaque: {family: binary, traits: [pure]}
   get:
     operands: {from: TableType, key: i32, mask: optional<AnyInteger>}
@@ -68,7 +75,7 @@ ops:
       - present(mask) implies mask is SignlessInteger
       - result == from.element: "must give a '{from.element}'"
       - width(mask) == 32: needs a mask of 32 bits
-    effects: {reads: from, volatile: is_shared}
+    effects: {reads: from, volatile: is_shared, fence: is_shared}
     implements: {lookup: {table: from, keys: key}}
   log: {operands: {value: Any}, effects: [writes]}
 

@@ -21,7 +21,7 @@ from spvdialect_codegen.render.python import literal
 from spvdialect_codegen.resolve.parts import Parts
 
 _ON_MEMORY = ("reads", "writes", "allocates", "frees")
-_CONDITIONAL = ("speculatable", "volatile")
+_CONDITIONAL = ("speculatable", "volatile", "fence")
 _EFFECTS = (*_ON_MEMORY, "convergent", "nested", "may_not_end", *_CONDITIONAL, "none")
 
 

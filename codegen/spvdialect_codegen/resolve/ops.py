@@ -50,6 +50,8 @@ def _overlay(base: OpSpec, top: OpSpec) -> OpSpec:
             merged[name] = list(dict.fromkeys(merged[name] + over))
         elif over is not None and over != []:
             merged[name] = over
+    if "pure" in top.traits and "pure" not in base.traits:
+        merged["effects"] = top.effects
     if top.format:
         merged["syntax"] = top.syntax
     return OpSpec(**merged)
@@ -121,6 +123,12 @@ class _OpResolver:
         parts = Parts(scope, self._constraints, spec, self._file)
         if spec.computes and not spec.effects:
             spec = _overlay(OpSpec(traits=[Text.at("pure", spec.computes.place)]), spec)
+        for trait in filter(None, map(scope.catalog.traits.find, spec.traits)):
+            spec = (
+                _overlay(OpSpec(requires=trait.spec.requires), spec)
+                if trait.spec.requires
+                else spec
+            )
         traits, verifiers = self._traits(spec)
         results = [part for part in parts.with_role("result") if part.is_single]
         given = [

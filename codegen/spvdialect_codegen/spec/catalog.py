@@ -177,8 +177,9 @@ class Catalog:
 
     @cached_property
     def family_requiring(self) -> dict[Place, Text]:
-        """The family that states the condition at each place."""
+        """The family or trait that states the condition at each place."""
         found = {text.place: each.name for each in self.families for text in each.spec.requires}
+        found |= {text.place: each.name for each in self.traits for text in each.spec.requires}
         return found | (self._base.family_requiring if self._base else {})
 
     def check_references(self) -> None:

@@ -64,7 +64,7 @@ class OpSpec(Available):
     computes: Text | None = key("The value of a lane of the result.")
     effects: dict[Text, list[Text]] = key(
         "All that it does: `reads`, `writes`, `allocates` and `frees` with their parts; "
-        "`speculatable` and `volatile` with their conditions; "
+        "`speculatable`, `volatile` and `fence` with their conditions; "
         "`convergent`, `nested`, `may_not_end`; or `none`.",
         dict,
         or_list=True,
@@ -136,6 +136,7 @@ class InterfaceSpec(Section):
 class TraitSpec(Section):
     shorthand = "summary"
     summary: Text | None = key("What the trait means.")
+    requires: dict[Text, Text] = key("Conditions on each op that has it.", dict, or_list=True)
     verify: Text | None = key("A hook that checks it, given the op and the trait's arguments.")
 
 

@@ -26,6 +26,8 @@ class Effects(NamedTuple):
     speculatable: bool | Callable[[Any], bool] = False
     volatile: bool | Callable[[Any], bool] = False
     """Whether the op must happen as it stands, even if nothing uses what it reads."""
+    fence: bool | Callable[[Any], bool] = False
+    """Whether it orders other accesses, and so counts as reading and writing anywhere."""
 
 
 class Effect(NamedTuple):
@@ -41,7 +43,10 @@ _ANYTHING = Effects(_ALL, _ALL, _ALL, _ALL, True, True, True, speculatable=False
 
 
 def _stated(op: Operation) -> Effects:
-    return getattr(op, "_effects", None) or (_PURE if "pure" in op.traits else _ANYTHING)
+    effects = getattr(op, "_effects", None) or (_PURE if "pure" in op.traits else _ANYTHING)
+    if effects.fence and _holds(effects.fence, op, if_unknown=True):
+        return effects._replace(reads=effects.reads + _ALL, writes=effects.writes + _ALL)
+    return effects
 
 
 def _holds(condition: bool | Callable[[Any], bool], op: Operation, *, if_unknown: bool) -> bool:
