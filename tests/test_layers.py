@@ -1,47 +1,50 @@
-"""Imports run one way."""
+"""Imports run one way between the folders: also inside functions, and also for type checkers."""
 
 import ast
 import re
+from functools import cache
 from importlib.util import resolve_name
 from pathlib import Path
 
+import pytest
+
 ROOT = Path(__file__).parents[1]
 
-# Lowest first. A module belongs to the first that matches, and may import nothing above it.
-LAYERS = [
-    r"spvdialect\.(errors|exports|limits|collector|recursion|ir|meaning|runtime|text|binary\.(reader|writer|words))\b",
-    r"spvdialect_generated\.\w+\.(enums|opcodes)$",
-    r"spvdialect\.types\b|spvdialect_generated\.\w+\.definitions$",
-    r"spvdialect\.hooks\b",
-    r"spvdialect_generated\b",
-    r"spvdialect\.(binary|dialects)\b",
-    r"spvdialect\.analysis\b",
-    r"spvdialect\b(?!\.(cli|prove|__main__)\b)",
-    r"spvdialect\.(cli|prove|__main__)\b|spvdialect_codegen\b",
-]
+# Lowest first: a folder, or a module of the top folder. Each may import only those before it.
+LAYERS = """
+    ir meaning text binary runtime
+    generated_enums types hooks generated dialects
+    analysis analysis.requirements binary.read binary.write rewrite
+    passes passes.optimize passes.optimize.canonicalize passes.shader passes.to_spirv passes.to_llvm
+    export reflection runner codegen prove cli __main__ released
+""".split()
+# Folders that count as another: they import each other by design.
+PARTS = {
+    r"spvdialect\.(errors|exports|limits|collector|recursion)": "ir",
+    r"spvdialect\.(hooks|released)\b.*": r"\1",
+    r"spvdialect_codegen\b.*": "codegen",
+    r"spvdialect_generated\.\w+\.(enums|opcodes)": "generated_enums",
+    r"spvdialect_generated\.\w+\.definitions": "types",
+    r"spvdialect_generated\b.*": "generated",
+    r"spvdialect\.runner\.cpu\b.*": "runner",
+}
+FRONT = "spvdialect"
 
 
-def statements(node):
-    """The import statements that run, also within functions."""
-    for child in ast.iter_child_nodes(node):
-        if isinstance(child, ast.Import | ast.ImportFrom):
-            yield child
-        elif not isinstance(child, ast.expr) and not is_for_checkers(child):
-            yield from statements(child)
-
-
-def is_for_checkers(node):
-    return isinstance(node, ast.If) and getattr(node.test, "id", "") == "TYPE_CHECKING"
-
-
-def imports():
-    """Each module, with each of the project's modules that it imports."""
-    paths = {
+@cache
+def paths():
+    return {
         ".".join(path.relative_to(ROOT / top).with_suffix("").parts): path
         for top in ("src", "generated", "codegen")
         for path in (ROOT / top).rglob("*.py")
     }
-    for module, path in paths.items():
+
+
+@cache
+def imports():
+    """Each module, with each of the project's modules that it imports."""
+    found = set()
+    for module, path in paths().items():
         for node in statements(ast.parse(path.read_bytes())):
             for alias in node.names:
                 target = alias.name
@@ -49,22 +52,65 @@ def imports():
                     relative = "." * node.level + (node.module or "")
                     source = resolve_name(relative, module.rpartition(".")[0])
                     inner = f"{source}.{target}"
-                    target = inner if {inner, f"{inner}.__init__"} & paths.keys() else source
+                    target = inner if {inner, f"{inner}.__init__"} & paths().keys() else source
                 if target.startswith("spvdialect"):
-                    yield module, target
+                    found.add((module.removesuffix(".__init__"), target))
+    return sorted(found)
+
+
+def statements(node):
+    for child in ast.iter_child_nodes(node):
+        if isinstance(child, ast.Import | ast.ImportFrom):
+            yield child
+        elif not isinstance(child, ast.expr):
+            yield from statements(child)
+
+
+def folder_of(module):
+    for pattern, folder in PARTS.items():
+        if match := re.fullmatch(pattern, module):
+            return match.expand(folder)
+    is_folder = f"{module}.__init__" in paths() or module.count(".") == 1
+    return (module if is_folder else module.rpartition(".")[0]).removeprefix(f"{FRONT}.")
 
 
 def layer(module):
-    return next(number for number, pattern in enumerate(LAYERS) if re.match(pattern, module))
+    if folder_of(module) not in LAYERS:
+        raise LookupError(f"'{folder_of(module)}' has no place in LAYERS")
+    return LAYERS.index(folder_of(module))
 
 
-def is_allowed(module, target):
-    if module.startswith("spvdialect_codegen"):
-        return target.startswith("spvdialect_codegen")
-    return layer(target) <= layer(module)
+def test_every_folder_has_a_layer():
+    modules = {module.removesuffix(".__init__") for module in paths()} - {FRONT}
+    assert set(map(folder_of, modules)) == set(LAYERS)
+    with pytest.raises(LookupError, match=r"passes\.to_wasm"):
+        layer("spvdialect.passes.to_wasm.lowering")
 
 
 def test_imports_run_one_way():
-    found = set(imports())
-    assert ("spvdialect.cli.generate", "spvdialect_codegen") in found
-    assert sorted(pair for pair in found if not is_allowed(*pair)) == []
+    assert ("spvdialect.cli.translate", "spvdialect.export.llvm_ir") in imports()  # in a function
+    pairs = (pair for pair in imports() if FRONT not in pair)
+    assert [(module, target) for module, target in pairs if layer(target) > layer(module)] == []
+
+
+def test_only_an_op_reaches_up_through_the_package():
+    """For `str(op)` and `op.verify()`."""
+    users = [module for module, target in imports() if target == FRONT]
+    lowest = LAYERS.index("reflection")
+    assert [module for module in users if layer(module) < lowest] == ["spvdialect.ir.core"]
+
+
+def test_the_generator_imports_only_itself():
+    targets = {target for module, target in imports() if folder_of(module) == "codegen"}
+    assert set(map(folder_of, targets)) == {"codegen"}
+
+
+def test_hooks_are_no_library():
+    users = {folder_of(module) for module, target in imports() if folder_of(target) == "hooks"}
+    assert users == {"hooks", "generated", "released"}
+
+
+def test_generated_code_imports_the_runtime_hooks_and_types():
+    targets = {target for module, target in imports() if module.startswith("spvdialect_generated")}
+    outside = {folder_of(target) for target in targets if target.startswith(f"{FRONT}.")}
+    assert outside == {"runtime", "hooks", "types"}

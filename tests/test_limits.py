@@ -9,7 +9,8 @@ from pathlib import Path
 import pytest
 
 import spvdialect
-from spvdialect import cli, limits, llvm_ir
+from spvdialect import cli, limits
+from spvdialect.export import llvm_ir
 from spvdialect.ir import Operation
 from spvdialect.passes import PassManager
 from spvdialect.passes.registry import pass_names

@@ -144,10 +144,10 @@ class Reference:
 @dataclass(frozen=True)
 class Call:
     function: str
-    arguments: tuple[Term, ...]
+    arguments: tuple[TypeSource, ...]
 
 
-Term: TypeAlias = Reference | Call | str
+TypeSource: TypeAlias = Reference | Call | str
 """What a type is inferred from; a string is a Python constant."""
 
 
@@ -170,9 +170,9 @@ class Part:
     declaration: str = ""
     # Operands and results.
     constraint: Constraint | None = None
-    equal_to: list[Term] = field(default_factory=list)
+    equal_to: list[TypeSource] = field(default_factory=list)
     relations: list[Relation] = field(default_factory=list)
-    sources: list[Term] = field(default_factory=list)
+    sources: list[TypeSource] = field(default_factory=list)
     """Each way to work out its type; for a shown value, the way to derive it."""
     # Attributes and shown values.
     kind: AttributeKind | None = None
@@ -210,7 +210,7 @@ class Element:
     hooks: tuple[str, str] | None = None
 
 
-Inference: TypeAlias = tuple[tuple[Part, Term], ...]
+Inference: TypeAlias = tuple[tuple[Part, TypeSource], ...]
 """Types to work out, in an order that works."""
 
 
@@ -397,21 +397,21 @@ class Literal:
 
 
 @dataclass(frozen=True)
-class OpPattern:
+class SoughtOp:
     op: Op
     op_class: str
-    operands: tuple[Pattern, ...]
+    operands: tuple[Sought, ...]
     attributes: tuple[tuple[Part, Variable | Literal], ...]
 
 
-Pattern: TypeAlias = OpPattern | Variable | Literal
+Sought: TypeAlias = SoughtOp | Variable | Literal
 
 
 @dataclass(frozen=True)
 class Rule:
     text: Text
     function: str
-    root: OpPattern
+    root: SoughtOp
     is_exact: bool
     parameters: dict[str, str]
     """For each variable that the function needs, its annotated parameter."""

@@ -11,6 +11,8 @@ from spvdialect_codegen.problems import Problem, Text
 BUILT_IN_PACKAGE = "spvdialect_generated"
 
 RUNTIME_MODULE = "spvdialect.runtime"
+RUNTIME_VERSION = 1
+"""The runtime's `VERSION`, which the packages of this generator need."""
 
 # Each class, with the annotations of the fields that specs can ask about.
 _SHAPED = {
@@ -53,27 +55,21 @@ ATTRIBUTE_CLASSES: dict[str, dict[str, str]] = {
 BUILTIN_TYPES = frozenset("i1 i8 i16 i32 i64 si32 ui32 f16 f32 f64 bf16 index none".split())
 
 _RUNTIME_MODULES = {
-    "collections.abc": "Iterable Sequence",
-    "typing": "Any Self ClassVar",
-    "spvdialect.ir": "checks types",
-    "spvdialect.ir.attributes": " ".join(ATTRIBUTE_CLASSES) + " unit",
-    "spvdialect.ir.availability": "Availability",
-    "spvdialect.ir.core": "Block Edge Operation Region Value",
-    "spvdialect.ir.enums": "Case Enum Flags",
-    "spvdialect.ir.parametric": "Parameter ParametricAttr ParametricType",
-    "spvdialect.ir.signature": (
-        "AttributeKind Constraint Flag OneRegion Operand OptionalOperand OptionalProperty "
-        "OptionalResult Property Result Successor SuccessorOperands VariadicOperand "
-        "VariadicRegion VariadicResult VariadicSuccessor flatten instance_of present types_of"
-    ),
-    "spvdialect.ir.types": " ".join(TYPE_CLASSES),
-    "spvdialect.binary.reader": "Reader",
-    "spvdialect.binary.writer": "Writer",
-    "spvdialect.text.parser": "Parser",
-    "spvdialect.text.printer": "Printer",
+    "collections.abc": ["Iterable", "Sequence"],
+    "typing": ["Any", "Self", "ClassVar"],
+    RUNTIME_MODULE: [
+        *TYPE_CLASSES,
+        *ATTRIBUTE_CLASSES,
+        *"""checks types unit Availability Block Edge Operation Region Value Case Enum Flags
+        Parameter ParametricAttr ParametricType AttributeKind Constraint Flag OneRegion Operand
+        OptionalOperand OptionalProperty OptionalResult Property Result Successor SuccessorOperands
+        VariadicOperand VariadicRegion VariadicResult VariadicSuccessor instance_of join_groups
+        present types_of Reader Writer Parser Printer""".split(),
+    ],
 }
-RUNTIME = {name: module for module, names in _RUNTIME_MODULES.items() for name in names.split()}
-ONLY_IN_ANNOTATIONS = frozenset({"Reader", "Writer", "Parser", "Printer"})
+RUNTIME = {name: module for module, names in _RUNTIME_MODULES.items() for name in names}
+ONLY_IN_ANNOTATIONS = frozenset("Reader Writer Parser Printer Lane Number Site".split())
+"""Of the runtime's names."""
 
 # What a generated member may not be called. A test holds these to the runtime's classes.
 OPERATION_MEMBERS = frozenset(
@@ -99,7 +95,7 @@ ENUM_MEMBERS = DEFINITION_MEMBERS | {
 _USED_BY_GENERATED_CODE = frozenset(
     """self cls parser printer reader writer remaining each names attr_dict expected functional ids
     result_type result_types any bool classmethod dict float frozenset int iter len list map str
-    tuple operand_count Availability Case""".split()
+    tuple operand_count flatten Availability Case""".split()
 ) | {name for name in RUNTIME if name.islower()}
 RESERVED_CLASS_NAMES = frozenset({*RUNTIME, "DIALECT", "Dialect", "TYPE_CHECKING", *keyword.kwlist})
 
@@ -142,5 +138,5 @@ def member_name(name: str, taken: frozenset[str]) -> str:
 
 
 def hooks_alias(module: str) -> str:
-    name = snake_case(module.removeprefix("spvdialect.hooks.")).removesuffix("_hooks")
+    name = snake_case(re.sub(r"^spvdialect\.\w+\.", "", module)).removesuffix("_hooks")
     return f"{name}_hooks" if name[:1].isalpha() else f"_{name}_hooks"

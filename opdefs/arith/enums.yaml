@@ -1,4 +1,4 @@
-hooks: [spvdialect.hooks.arith]
+hooks: [spvdialect.hooks.arith.ops]
 
 constraints:
   Like<E>: E | vector_of<E>

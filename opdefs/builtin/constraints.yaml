@@ -1,5 +1,9 @@
 # Visible in every dialect.
-hooks: [spvdialect.hooks.builtin, spvdialect.hooks.properties, spvdialect.hooks.traits]
+hooks:
+  - spvdialect.hooks.builtin.ops
+  - spvdialect.hooks.builtin.properties
+  - spvdialect.hooks.builtin.traits
+  - spvdialect.types.builtin_facts
 
 constraints:
   Any: {is: Type, summary: any type}

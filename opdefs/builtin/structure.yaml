@@ -1,5 +1,5 @@
 summary: The ops that hold everything else together.
-hooks: [spvdialect.hooks.functions]
+hooks: [spvdialect.hooks.builtin.functions]
 
 ops:
   module:

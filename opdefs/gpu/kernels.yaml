@@ -1,5 +1,5 @@
 summary: Kernels, and what an invocation knows of its place in the grid.
-hooks: [spvdialect.hooks.gpu]
+hooks: [spvdialect.hooks.gpu.kernels]
 
 enums:
   Dimension:

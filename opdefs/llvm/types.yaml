@@ -1,4 +1,4 @@
-hooks: [spvdialect.hooks.llvm, spvdialect.hooks.llvm_memory, spvdialect.hooks.llvm_structure]
+hooks: [spvdialect.hooks.llvm.values, spvdialect.hooks.llvm.memory, spvdialect.hooks.llvm.structure]
 
 types:
   Pointer: {class: spvdialect.types.llvm.PointerType, mnemonic: ptr}

@@ -1,5 +1,5 @@
 summary: Buffers of several dimensions.
-hooks: [spvdialect.hooks.memref]
+hooks: [spvdialect.hooks.memref.memory]
 
 attribute_kinds:
   Alignment:

@@ -1,5 +1,5 @@
 summary: Structured control flow.
-hooks: [spvdialect.hooks.scf]
+hooks: [spvdialect.hooks.scf.control_flow]
 
 traits:
   yields: Ends a region, and hands its operands to the op around it.

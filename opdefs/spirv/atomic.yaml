@@ -1,5 +1,5 @@
 summary: Atomic reads, writes and updates. An update gives the value from before it.
-hooks: [spvdialect.hooks.spirv_synchronization]
+hooks: [spvdialect.hooks.spirv.synchronization]
 
 families:
   atomic:

@@ -1,5 +1,5 @@
 summary: Conversions between numbers, and between pointers.
-hooks: [spvdialect.hooks.spirv_casts]
+hooks: [spvdialect.hooks.spirv.casts]
 
 constraints:
   AnyCoopMatrix: {is: CoopMatrix<StoredNumber>, summary: any SPIR-V cooperative matrix type}

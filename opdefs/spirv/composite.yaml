@@ -1,5 +1,5 @@
 summary: Building composites and taking them apart.
-hooks: [spvdialect.hooks.spirv_composite, spvdialect.hooks.fold_composites]
+hooks: [spvdialect.hooks.spirv.composite, spvdialect.hooks.spirv.composite_folds]
 
 traits:
   lists_parts: Its operands are the parts of its result, in order.

@@ -1,5 +1,5 @@
 summary: Constants, and those that the client may specialize.
-hooks: [spvdialect.hooks.spirv_constants]
+hooks: [spvdialect.hooks.spirv.constants]
 
 ops:
   Constant:

@@ -1,5 +1,5 @@
 # The SPIR-V specification decides what these admit, which is at times more than MLIR does.
-hooks: [spvdialect.hooks.spirv_types]
+hooks: [spvdialect.types.spirv_facts]
 
 constraints:
   Bool: {is: i1, summary: bool}

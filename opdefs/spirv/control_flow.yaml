@@ -1,5 +1,5 @@
 summary: Branches, structured constructs, early exits, calls and returns.
-hooks: [spvdialect.hooks.spirv_control_flow, spvdialect.hooks.spirv_switch]
+hooks: [spvdialect.hooks.spirv.control_flow, spvdialect.hooks.spirv.switch]
 
 traits:
   loop: Its second block is the header, its second-to-last continues, and its last merges.

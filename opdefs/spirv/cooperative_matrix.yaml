@@ -1,5 +1,5 @@
 summary: Matrices that are spread over the invocations of a scope.
-hooks: [spvdialect.hooks.spirv_cooperative_matrix]
+hooks: [spvdialect.hooks.spirv.cooperative_matrix]
 
 attribute_kinds:
   CoopMatrixType:

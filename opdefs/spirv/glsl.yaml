@@ -1,5 +1,5 @@
 summary: The GLSL.std.450 extended instructions.
-hooks: [spvdialect.hooks.spirv_math]
+hooks: [spvdialect.hooks.spirv.math]
 
 constraints:
   NarrowFloatLike: Like<Float16or32>

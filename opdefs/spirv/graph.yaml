@@ -1,5 +1,5 @@
 summary: Arm's tensors, and the dataflow graphs that compute on them.
-hooks: [spvdialect.hooks.spirv_graph]
+hooks: [spvdialect.hooks.spirv.graph]
 
 constraints:
   AnyTensor: {is: TensorArmType, summary: any SPIR-V tensorArm type}

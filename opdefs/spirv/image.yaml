@@ -1,5 +1,5 @@
 summary: Sampling, reading, writing and asking about images.
-hooks: [spvdialect.hooks.spirv_image]
+hooks: [spvdialect.hooks.spirv.image]
 
 constraints:
   AnyImage: {is: ImageType, summary: any SPIR-V image type}

@@ -1,5 +1,5 @@
 summary: Variables, and the ways to reach, read and write them.
-hooks: [spvdialect.hooks.spirv_memory]
+hooks: [spvdialect.hooks.spirv.memory]
 
 attribute_kinds:
   Alignment:

@@ -1,5 +1,5 @@
 summary: Instructions that are kept word for word.
-hooks: [spvdialect.hooks.spirv_raw]
+hooks: [spvdialect.hooks.spirv.raw]
 
 # `words` lists what follows an instruction's head. `unit` stands for the next operand,
 # `#spirv.literal<N>` for itself, and a constant, string, type or symbol for its id.

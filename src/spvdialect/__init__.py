@@ -3,25 +3,30 @@
 Exports load on demand, so the generator runs even while the generated package is missing.
 """
 
+import os.path
 from importlib import import_module
 from typing import TYPE_CHECKING
 
+__path__.append(os.path.join(__path__[0], "released"))
+
 _EXPORTS = {
+    "verify": "spvdialect.analysis.verifier",  # for `Operation.verify`
     "Error": "spvdialect.errors",
     "compile": "spvdialect.passes.to_spirv.compile",
     "info": "spvdialect.reflection",
     "run": "spvdialect.runner.launch",
     "parse": "spvdialect.text.parser",
     "to_text": "spvdialect.text.printer",
-    "serialize": "spvdialect.binary.serializer",
-    "deserialize": "spvdialect.binary.deserializer",
+    "serialize": "spvdialect.binary.write.serializer",
+    "deserialize": "spvdialect.binary.read.deserializer",
 }
 
 __all__ = ["Error", "compile", "deserialize", "info", "parse", "run", "serialize", "to_text"]
 
 if TYPE_CHECKING:
-    from spvdialect.binary.deserializer import deserialize
-    from spvdialect.binary.serializer import serialize
+    from spvdialect.analysis.verifier import verify as verify
+    from spvdialect.binary.read.deserializer import deserialize
+    from spvdialect.binary.write.serializer import serialize
     from spvdialect.errors import Error
     from spvdialect.passes.to_spirv.compile import compile
     from spvdialect.reflection import info

@@ -1,5 +1,5 @@
 dialect: limited
-hooks: [spvdialect.hooks.properties]
+hooks: [spvdialect.hooks.builtin.properties]
 constraints:
   Narrow: {is: IntegerType, where: {width: 8 | 16, signed: null}, summary: a narrow integer}
   Either<A, B>: {is: A | B, summary: "{A} or else {B}"}

@@ -5,7 +5,7 @@ import threading
 from concurrent.futures import ThreadPoolExecutor
 
 import spvdialect
-from spvdialect import graph
+from spvdialect.export import dot as graph
 from spvdialect.limits import MAX_NESTING
 from spvdialect_generated.spirv import opcodes as o
 from support import extremes

@@ -19,10 +19,10 @@ from unittest import mock
 import pytest
 
 import spvdialect
-from spvdialect.binary import shapes
-from spvdialect.graph import to_dot
+from spvdialect.binary.read import moulds
+from spvdialect.export.dot import to_dot
+from spvdialect.export.llvm_ir import to_llvm_ir
 from spvdialect.ir import registry
-from spvdialect.llvm_ir import to_llvm_ir
 from spvdialect.passes import PassManager
 from spvdialect.passes.registry import pass_names
 from spvdialect.text import parser
@@ -153,9 +153,9 @@ def _outcome(data):
 
 def check_short_cuts(data):
     """Ops that are made from what a reader remembers are those that it would have read."""
-    with mock.patch.object(shapes, "MIN_WORDS", 0):
+    with mock.patch.object(moulds, "MIN_WORDS", 0):
         quick = _outcome(data)
-    with mock.patch.object(shapes, "learn"), mock.patch.object(parser, "learn", lambda *_: None):
+    with mock.patch.object(moulds, "learn"), mock.patch.object(parser, "learn", lambda *_: None):
         assert _outcome(data) == quick, "a short cut changes the result"
 
 

@@ -18,7 +18,7 @@ from spvdialect_codegen.language.sorts import BOOL, INT, Class, Sort, fits
 from spvdialect_codegen.language.syntax import Node
 from spvdialect_codegen.naming import BUILTIN_TYPES
 from spvdialect_codegen.problems import Problem, Text, unknown
-from spvdialect_codegen.spec.expressions import Expression
+from spvdialect_codegen.spec.constraints import ConstraintTree
 
 ATTRIBUTES = "attribute()"
 """Among the variables: the op's dictionary of attributes."""
@@ -369,11 +369,13 @@ def _advice(sort: Sort) -> str:
     return "; its constraint must tell integers from floats" * (sort is sorts.LANE)
 
 
-def _as_constraint(node: Node) -> Expression:
+def _as_constraint(node: Node) -> ConstraintTree:
     if node.form == "binary" and node.word in "|&":
-        return Expression(node.word, "", tuple(map(_as_constraint, node.parts)))
+        return ConstraintTree(node.word, "", tuple(map(_as_constraint, node.parts)))
     if node.form == "call" and node.parts[0].path:
-        return Expression("applied", node.parts[0].path, tuple(map(_as_constraint, node.parts[1:])))
+        return ConstraintTree(
+            "applied", node.parts[0].path, tuple(map(_as_constraint, node.parts[1:]))
+        )
     if not (node.path or node.form == "number"):
         raise node.problem("expected a class or a constraint")
-    return Expression("name", node.path or node.word)
+    return ConstraintTree("name", node.path or node.word)

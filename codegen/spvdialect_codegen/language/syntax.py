@@ -10,7 +10,7 @@ from lark import Lark, Token, Tree, UnexpectedInput
 
 from spvdialect_codegen.limits import MAX_NESTING
 from spvdialect_codegen.problems import Problem, Text
-from spvdialect_codegen.spec.expressions import check_limits, syntax_problem
+from spvdialect_codegen.spec.constraints import check_limits, syntax_problem
 
 _GRAMMAR = r"""
     rule: [INEXACT] call_side "->" either [_IF expression]

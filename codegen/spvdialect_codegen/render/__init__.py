@@ -17,7 +17,7 @@ from spvdialect_codegen.model import (
     Op,
     Symbol,
 )
-from spvdialect_codegen.naming import RUNTIME_MODULE, camel_case
+from spvdialect_codegen.naming import RUNTIME_MODULE, RUNTIME_VERSION, camel_case
 from spvdialect_codegen.output import MARK
 from spvdialect_codegen.render import constructor, layout, markdown, python, syntax, terms
 from spvdialect_codegen.render.decision_tree import trees
@@ -59,7 +59,7 @@ def render(dialects: list[Dialect]) -> dict[str, str]:
                 modules[rule_set.name, root] += (f"{dialect.name}.{module}",)
     files = {
         "__init__.py": renderer.file(
-            "package.py.j2", "the specs", dialects=dialects, rules=modules
+            "package.py.j2", "the specs", dialects=dialects, rules=modules, version=RUNTIME_VERSION
         ),
         "py.typed": f"# {MARK}. Do not edit.\n",
         "spec.schema.json": json_schema(),

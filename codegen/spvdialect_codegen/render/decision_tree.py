@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from itertools import product
 
-from spvdialect_codegen.model import Literal, OpPattern, Pattern, Rule, RuleSet, Variable
+from spvdialect_codegen.model import Literal, Rule, RuleSet, Sought, SoughtOp, Variable
 from spvdialect_codegen.render.python import tuple_of
 
 _READERS = {"bit": "bits", "bits": "bits", "float": "float", "lane": "lane"}
@@ -30,7 +30,7 @@ class Branch:
             yield test, branch
 
 
-def trees(rule_set: RuleSet) -> Iterator[tuple[OpPattern, list[Branch]]]:
+def trees(rule_set: RuleSet) -> Iterator[tuple[SoughtOp, list[Branch]]]:
     """For each root op: a tree of the rules that make no op, then one of the others."""
     by_root: dict[str, list[Rule]] = defaultdict(list)
     for rule in rule_set.rules:
@@ -43,8 +43,8 @@ def trees(rule_set: RuleSet) -> Iterator[tuple[OpPattern, list[Branch]]]:
         yield rules[0].root, tops
 
 
-def _commuted(pattern: Pattern) -> list[Pattern]:
-    if not isinstance(pattern, OpPattern):
+def _commuted(pattern: Sought) -> list[Sought]:
+    if not isinstance(pattern, SoughtOp):
         return [pattern]
     orders = list(product(*map(_commuted, pattern.operands)))
     if "commutative" in pattern.op.traits and len(pattern.operands) == 2:
@@ -55,12 +55,12 @@ def _commuted(pattern: Pattern) -> list[Pattern]:
 class _Path:
     """The tests of one form of a rule. An op is named by the operand numbers that lead to it."""
 
-    def __init__(self, rule: Rule, form: Pattern) -> None:
+    def __init__(self, rule: Rule, form: Sought) -> None:
         self._rule = rule
         self._tests: list[str] = []
         self._bound: dict[str, str] = {}
         self._inner: list[str] = []
-        assert isinstance(form, OpPattern)
+        assert isinstance(form, SoughtOp)
         self._op(form, "")
 
     def add_to(self, branch: Branch) -> None:
@@ -72,7 +72,7 @@ class _Path:
         arguments += ["is_exact=False"] * (not rule.is_exact)
         branch.leaves[", ".join(arguments)] = rule
 
-    def _op(self, pattern: OpPattern, path: str) -> None:
+    def _op(self, pattern: SoughtOp, path: str) -> None:
         op = f"op{path}"
         operands = f"{op}.operands" if path else "site.operands"
         if not all(part.is_single for part in pattern.op.operands):
@@ -86,8 +86,8 @@ class _Path:
         for number, operand in enumerate(pattern.operands):
             self._operand(operand, f"{operands}[{number}]", f"{path}_{number}")
 
-    def _operand(self, pattern: Pattern, value: str, path: str) -> None:
-        if isinstance(pattern, OpPattern):
+    def _operand(self, pattern: Sought, value: str, path: str) -> None:
+        if isinstance(pattern, SoughtOp):
             self._tests.append(f"isinstance(op{path} := {value}.owner, {pattern.op_class})")
             self._inner.append(f"op{path}")
             self._op(pattern, path)

@@ -9,7 +9,7 @@ from collections.abc import Iterable, Mapping
 from functools import cache, lru_cache
 
 from spvdialect_codegen.model import Symbol
-from spvdialect_codegen.naming import BUILT_IN_PACKAGE, ONLY_IN_ANNOTATIONS, RUNTIME
+from spvdialect_codegen.naming import BUILT_IN_PACKAGE, ONLY_IN_ANNOTATIONS, RUNTIME, RUNTIME_MODULE
 
 WIDTH = 100
 
@@ -82,18 +82,21 @@ def names_in(code: str) -> set[str]:
 def imports(code: str, symbols: Mapping[str, Symbol], dialect: str, module: str) -> str:
     """The import statements that a generated module needs, as isort orders them."""
     found: dict[str, list[str]] = defaultdict(list)
-    for_checkers: list[str] = []
+    for_checkers: set[str] = set()
     # Most lines of a module repeat another.
     for name in names_in("\n" + "\n".join(set(_DOCSTRINGS.sub("", code).split("\n")))):
-        if name in ONLY_IN_ANNOTATIONS:
-            for_checkers.append(f"    from {RUNTIME[name]} import {name}")
-            found["typing"].append("TYPE_CHECKING")
-        elif name in RUNTIME:
-            found[RUNTIME[name]].append(name)
+        if name in RUNTIME:
+            source, original = RUNTIME[name], name
         elif name in symbols:
             source, original = import_source(symbols[name], dialect)
-            if source != f".{module}":
-                found[source].append(name if original == name else f"{original} as {name}")
+        else:
+            continue
+        imported = name if original == name else f"{original} as {name}"
+        if source == RUNTIME_MODULE and original in ONLY_IN_ANNOTATIONS:
+            for_checkers.add(imported)
+            found["typing"].append("TYPE_CHECKING")
+        elif source != f".{module}":
+            found[source].append(imported)
     sections: dict[int, list[str]] = defaultdict(list)
     for source in sorted(found, key=lambda s: (not s.startswith(".."), s.lower())):
         section = 0 if source in ("collections.abc", "typing") else 2 if source[:1] == "." else 1
@@ -101,7 +104,7 @@ def imports(code: str, symbols: Mapping[str, Symbol], dialect: str, module: str)
     blocks = ["from __future__ import annotations"]
     blocks += ["\n".join(sections[section]) for section in sorted(sections)]
     if for_checkers:
-        blocks.append("\n".join(["if TYPE_CHECKING:", *sorted(for_checkers)]))
+        blocks.append(f"if TYPE_CHECKING:\n    {_statements(RUNTIME_MODULE, for_checkers)[0]}")
     return "\n\n".join(blocks)
 
 

@@ -14,7 +14,7 @@ from spvdialect_codegen.model import (
     Part,
     Reference,
     Relation,
-    Term,
+    TypeSource,
 )
 from spvdialect_codegen.naming import snake_case
 from spvdialect_codegen.render.python import literal, names_in, tuple_of
@@ -31,7 +31,7 @@ def result_parameter(op: Op, part: Part) -> str:
     return f"{stem}_type{'s' * (part.arity == 'variadic')}"
 
 
-def spell(term: Term, method: str, op: Op) -> str:
+def spell(term: TypeSource, method: str, op: Op) -> str:
     """`method` is `init`, `parse`, `print`, or `op` for the other methods of a finished op."""
     if isinstance(term, Call):
         return f"{term.function}({', '.join(spell(a, method, op) for a in term.arguments)})"
@@ -89,7 +89,7 @@ def creation(
         return [", ".join(arguments + [f"regions={regions}"] * bool(op.regions))]
     groups = (f"({code},)" if p.is_single else code for p, code in zip(op.operands, operands))
     return [
-        f"operands, successors, segments = flatten({tuple_of(groups)}, "
+        f"operands, successors, segments = join_groups({tuple_of(groups)}, "
         f"{spread(zip(op.successors, edges))})",
         f"operands, {result_types}, {attributes}, successors, {regions}, segments",
     ]
@@ -206,7 +206,7 @@ def parameter_checks(op: Op) -> list[tuple[str, str]]:
 def members_key(op: Op) -> Hashable:
     """Equal for ops whose classes have the same members."""
 
-    def spelled(terms: Iterable[Term]) -> tuple[str, ...]:
+    def spelled(terms: Iterable[TypeSource]) -> tuple[str, ...]:
         return tuple([spell(term, "parse", op) for term in terms])
 
     parts = [

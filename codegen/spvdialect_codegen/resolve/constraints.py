@@ -1,4 +1,4 @@
-"""Compiles constraint expressions into Python tests, each with a summary for errors."""
+"""Compiles constraints into Python tests, each with a summary for errors."""
 
 from __future__ import annotations
 
@@ -14,7 +14,7 @@ from spvdialect_codegen.naming import ATTRIBUTE_CLASSES, BUILTIN_TYPES, TYPE_CLA
 from spvdialect_codegen.problems import Consequence, Problem, SpecFile, Text, unknown
 from spvdialect_codegen.resolve.scope import Scope
 from spvdialect_codegen.spec.catalog import Entry
-from spvdialect_codegen.spec.expressions import Expression, parse_expression, word_of
+from spvdialect_codegen.spec.constraints import ConstraintTree, parse_constraint, word_of
 from spvdialect_codegen.spec.schema import AttributeKindSpec, ConstraintSpec
 
 _WITH_NUMBERS = ("IntegerAttr", "FloatAttr", "DenseArrayAttr")
@@ -101,13 +101,13 @@ class Constraints:
                 return f"{self._scope.use(enum.symbol, user)}.{member}"
         raise unknown(f"{enum.name} case", name, [case.spelling for case in enum.cases])
 
-    def of_types(self, expression: Expression, text: Text, user: SpecFile) -> model.Constraint:
+    def of_types(self, tree: ConstraintTree, text: Text, user: SpecFile) -> model.Constraint:
         """The constraint, under the name that `user`'s code knows it by."""
-        entry = self._catalog.constraints.find(word_of(text, expression.name))
-        if entry and expression.form == "name" and "<" not in entry.name:
+        entry = self._catalog.constraints.find(word_of(text, tree.name))
+        if entry and tree.form == "name" and "<" not in entry.name:
             return self._imported(self._resolve(entry), user)
-        test = self._compile(expression, text, user, {})
-        return self._anonymous(_constraint(model.Symbol(""), test), expression, user)
+        test = self._compile(tree, text, user, {})
+        return self._anonymous(_constraint(model.Symbol(""), test), tree, user)
 
     def of_attributes(self, name: Text, user: SpecFile) -> model.AttributeKind:
         if entry := self._catalog.attribute_kinds.find(name):
@@ -131,7 +131,7 @@ class Constraints:
                 got=class_name,
                 classes=(class_name,),
             )
-            kind = self._anonymous(plain, Expression("name", f"{name}Attr"), user)
+            kind = self._anonymous(plain, ConstraintTree("name", f"{name}Attr"), user)
         assert isinstance(kind, model.AttributeKind)
         return kind
 
@@ -139,11 +139,11 @@ class Constraints:
         return replace(constraint, symbol=model.Symbol(self._scope.use(constraint.symbol, user)))
 
     def _anonymous(
-        self, constraint: model.Constraint, expression: Expression, user: SpecFile
+        self, constraint: model.Constraint, tree: ConstraintTree, user: SpecFile
     ) -> model.Constraint:
         """Gives a constraint that is written in place a constant of its own."""
         dialect = self._scope.dialect(user)
-        name = _constant_name(str(expression).replace("|", " or ").replace("&", " and "))
+        name = _constant_name(str(tree).replace("|", " or ").replace("&", " and "))
         name = f"IS_{name}".replace("_ATTR_ATTR", "_ATTR")
         while True:
             symbol = model.Symbol(name, "constraints", user.dialect, user.is_built_in)
@@ -200,9 +200,9 @@ class Constraints:
         )
 
     def _classes(self, text: Text, user: SpecFile) -> tuple[str, ...]:
-        expression = parse_expression(text).conjuncts()[0]
+        tree = parse_constraint(text).conjuncts()[0]
         found: list[str] = []
-        for each in expression.arguments if expression.form == "|" else (expression,):
+        for each in tree.arguments if tree.form == "|" else (tree,):
             name = word_of(text, each.name)
             is_kind = each.form == "name" and self._catalog.attribute_kinds.find(name)
             own = self.of_attributes(name, user).classes if is_kind else ()
@@ -249,10 +249,10 @@ class Constraints:
             raise unknown(f"{spec.is_} field", field, fields)
 
     def _compile_text(self, text: Text, user: SpecFile, bound: Mapping[str, _Test]) -> _Test:
-        return self._compile(parse_expression(text), text, user, bound)
+        return self._compile(parse_constraint(text), text, user, bound)
 
     def _compile(
-        self, expression: Expression, text: Text, user: SpecFile, bound: Mapping[str, _Test]
+        self, tree: ConstraintTree, text: Text, user: SpecFile, bound: Mapping[str, _Test]
     ) -> _Test:
         self._steps = self._steps + 1 if self._depth else 0
         if self._depth > MAX_NESTING:
@@ -263,20 +263,20 @@ class Constraints:
             raise Consequence(text.place, "") if was_told else _too_large(text)
         self._depth += 1
         try:
-            return _check_size(self._test(expression, text, user, bound), text)
+            return _check_size(self._test(tree, text, user, bound), text)
         finally:
             self._depth -= 1
 
     def _test(
-        self, expression: Expression, text: Text, user: SpecFile, bound: Mapping[str, _Test]
+        self, tree: ConstraintTree, text: Text, user: SpecFile, bound: Mapping[str, _Test]
     ) -> _Test:
-        name = word_of(text, expression.name)
-        if expression.form == "call":
+        name = word_of(text, tree.name)
+        if tree.form == "call":
             raise Problem(name.place, f"'{name}(...)' can stand only beside '&' in an op's part")
-        tests = [self._compile(each, text, user, bound) for each in expression.arguments]
-        if expression.form == "&":
+        tests = [self._compile(each, text, user, bound) for each in tree.arguments]
+        if tree.form == "&":
             return _all_of(tests, " and ")
-        if expression.form == "|":
+        if tree.form == "|":
             return _any_of(tests)
         if name in bound:
             return bound[name]

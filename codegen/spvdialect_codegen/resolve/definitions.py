@@ -15,7 +15,7 @@ from spvdialect_codegen.problems import Consequence, Problem, Text, unknown
 from spvdialect_codegen.resolve.instructions import Instructions
 from spvdialect_codegen.resolve.scope import Scope, availability
 from spvdialect_codegen.spec.catalog import Entry
-from spvdialect_codegen.spec.expressions import parse_expression, word_of
+from spvdialect_codegen.spec.constraints import parse_constraint, word_of
 from spvdialect_codegen.spec.hooks import read_classes
 from spvdialect_codegen.spec.schema import DefinitionSpec
 
@@ -104,10 +104,10 @@ def _definition(scope: Scope, entry: Entry[DefinitionSpec], is_type: bool) -> mo
 
 def _parameter(scope: Scope, name: Text, text: Text) -> model.Parameter:
     check_identifier(name, "a parameter")
-    optional, expression = parse_expression(text).peel("optional")
-    many, expression = expression.peel("list")
-    style, expression = expression.peel("keyword")
-    kind_name = word_of(text, str(expression))
+    optional, tree = parse_constraint(text).peel("optional")
+    many, tree = tree.peel("list")
+    style, tree = tree.peel("keyword")
+    kind_name = word_of(text, str(tree))
     if enum := scope.enums.find(kind_name):
         kind = scope.use(enum.spec.symbol, name.place.file)
     elif kind_name in _PLAIN_KINDS:

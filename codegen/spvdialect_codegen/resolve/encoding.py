@@ -10,7 +10,7 @@ from spvdialect_codegen.resolve.instructions import Slot, check_opcode, opcode_l
 from spvdialect_codegen.resolve.parts import Parts
 from spvdialect_codegen.resolve.scope import Scope
 from spvdialect_codegen.spec.catalog import Entry
-from spvdialect_codegen.spec.expressions import parse_expression, word_of
+from spvdialect_codegen.spec.constraints import parse_constraint, word_of
 from spvdialect_codegen.spec.schema import InstructionSpec, OpSpec
 
 _LEFT_TO_THE_MODULE = "module"
@@ -85,9 +85,9 @@ def _words(
 
 
 def _layout_item(parts: Parts, text: Text) -> tuple[Part, bool]:
-    expression = parse_expression(text)
-    as_id = expression.form == "call" and expression.name == "id"
-    name = word_of(text, str(expression.arguments[0] if as_id else expression))
+    tree = parse_constraint(text)
+    as_id = tree.form == "call" and tree.name == "id"
+    name = word_of(text, str(tree.arguments[0] if as_id else tree))
     return parts.lookup(name, "operand", "successor", "attribute"), as_id
 
 

@@ -11,7 +11,7 @@ from spvdialect_codegen.problems import Consequence, Problem, SpecFile, Text, un
 from spvdialect_codegen.resolve.ambiguity import check_ambiguity
 from spvdialect_codegen.resolve.parts import Parts, infer
 from spvdialect_codegen.resolve.scope import Scope
-from spvdialect_codegen.spec.expressions import word_of
+from spvdialect_codegen.spec.constraints import word_of
 from spvdialect_codegen.spec.formats import Item, parse_format
 
 _DIRECTIVES = (

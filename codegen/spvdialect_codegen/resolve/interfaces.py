@@ -9,7 +9,7 @@ from spvdialect_codegen.resolve.constraints import Constraints
 from spvdialect_codegen.resolve.parts import Parts
 from spvdialect_codegen.resolve.scope import Scope
 from spvdialect_codegen.spec.catalog import Entry
-from spvdialect_codegen.spec.expressions import parse_expression, word_of
+from spvdialect_codegen.spec.constraints import parse_constraint, word_of
 from spvdialect_codegen.spec.schema import InterfaceSpec
 
 _ROLES = {"operand": "Value", "result": "Value", "region": "Region", "successor": "Block"}
@@ -47,7 +47,7 @@ class Interfaces:
 
     def _member(self, name: Text, text: Text) -> model.Member:
         check_identifier(name, "a member")
-        arity, expression = parse_expression(text).peel("optional", "variadic")
+        arity, expression = parse_constraint(text).peel("optional", "variadic")
         role = word_of(text, str(expression))
         python_name = member_name(snake_case(name), _INTERFACE_MEMBERS)
         if role in _ROLES:

@@ -26,7 +26,7 @@ from spvdialect_codegen.resolve.meaning import Meaning
 from spvdialect_codegen.resolve.parts import Parts, infer
 from spvdialect_codegen.resolve.scope import Scope, availability
 from spvdialect_codegen.spec.catalog import Entry, Table
-from spvdialect_codegen.spec.expressions import parse_expression, word_of
+from spvdialect_codegen.spec.constraints import parse_constraint, word_of
 from spvdialect_codegen.spec.schema import OpSpec
 
 _ADDED_TO = ("traits", "verify")
@@ -256,11 +256,11 @@ class _OpResolver:
         return tuple(sorted(names)), tuple(dict.fromkeys(filter(None, verifiers)))
 
     def _trait(self, text: Text, names: set[str]) -> model.Call | None:
-        catalog, expression = self._scope.catalog, parse_expression(text)
-        trait = catalog.lookup(catalog.traits, word_of(text, expression.name))
-        if bool(expression.arguments) != ("<" in trait.name):
+        catalog, tree = self._scope.catalog, parse_constraint(text)
+        trait = catalog.lookup(catalog.traits, word_of(text, tree.name))
+        if bool(tree.arguments) != ("<" in trait.name):
             raise Problem(text.place, f"the trait is written '{trait.name}'")
-        ops = [catalog.lookup(catalog.ops, word_of(text, str(e))) for e in expression.arguments]
+        ops = [catalog.lookup(catalog.ops, word_of(text, str(e))) for e in tree.arguments]
         if not ops:
             names.add(str(trait.name))
         if not trait.spec.verify:

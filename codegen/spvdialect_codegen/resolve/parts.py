@@ -6,14 +6,14 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable
 
 from spvdialect_codegen import model
-from spvdialect_codegen.model import Call, Part, Reference, Term
+from spvdialect_codegen.model import Call, Part, Reference, TypeSource
 from spvdialect_codegen.naming import OPERATION_MEMBERS, check_identifier, member_name, snake_case
 from spvdialect_codegen.problems import Consequence, Problem, SpecFile, Text, unknown
 from spvdialect_codegen.resolve.constraints import Constraints
 from spvdialect_codegen.resolve.scope import Scope
-from spvdialect_codegen.spec.expressions import (
-    Expression,
-    parse_expression,
+from spvdialect_codegen.spec.constraints import (
+    ConstraintTree,
+    parse_constraint,
     parse_with_default,
     word_of,
 )
@@ -64,7 +64,7 @@ class Parts:
 
     def _assume(self, name: Text, text: Text) -> None:
         part = self.lookup(name, "operand", "result")
-        part.sources.append(self._type_term(parse_expression(text), text))
+        part.sources.append(self._type_term(parse_constraint(text), text))
 
     @property
     def alike(self) -> tuple[tuple[Part, ...], ...]:
@@ -149,29 +149,29 @@ class Parts:
 
     def _bind(self, part: Part, text: Text) -> None:
         for term in dict.fromkeys(
-            parse_expression(text).peel("optional", "variadic")[1].conjuncts()
+            parse_constraint(text).peel("optional", "variadic")[1].conjuncts()
         ):
             if term.form == "name" and term.name in self._spec.vars:
                 self._bound[term.name].append(part)
 
     def _attribute(self, part: Part, text: Text) -> None:
-        expression, default = parse_with_default(text)
-        expression = expression.peel("optional")[1]
-        name = word_of(text, expression.name)
-        if expression.form == "applied" and name == "symbol":
-            trait = word_of(text, str(expression.arguments[0]))
+        tree, default = parse_with_default(text)
+        tree = tree.peel("optional")[1]
+        name = word_of(text, tree.name)
+        if tree.form == "applied" and name == "symbol":
+            trait = word_of(text, str(tree.arguments[0]))
             catalog = self._scope.catalog
             part.symbol_trait = catalog.lookup(catalog.traits, trait).name
             name = Text.at("Symbol", name.place)
-        elif expression.form not in ("name", "call"):
-            raise Problem(text.place, f"expected a kind of attribute, but got '{expression}'")
+        elif tree.form not in ("name", "call"):
+            raise Problem(text.place, f"expected a kind of attribute, but got '{tree}'")
         kind = part.kind = self._constraints.of_attributes(name, self._user)
         if part.is_flag:
             part.arity = "optional"
-        if expression.form == "call":
+        if tree.form == "call":
             if not kind.enum:
                 raise Problem(name.place, f"'{name}' is no enum, so has no parameters")
-            for holder in expression.arguments:
+            for holder in tree.arguments:
                 found = self.lookup(word_of(text, str(holder)), "operand", "attribute")
                 if found.role == "attribute":
                     if found is part or found.is_single:
@@ -198,7 +198,7 @@ class Parts:
 
     def _shown(self, part: Part, text: Text) -> None:
         """`Enum & hook(part)` or, for a type, `hook(part)`."""
-        *kinds, derivation = parse_expression(text).conjuncts()
+        *kinds, derivation = parse_constraint(text).conjuncts()
         if kinds:
             part.kind = self._constraints.of_attributes(word_of(text, str(kinds[0])), self._user)
         if part.is_flag:
@@ -209,12 +209,12 @@ class Parts:
         part.sources.append(term)
 
     def _value(self, part: Part, text: Text) -> None:
-        tests: list[tuple[Expression, Text]] = []
-        for term in parse_expression(text).peel("optional", "variadic")[1].conjuncts():
+        tests: list[tuple[ConstraintTree, Text]] = []
+        for term in parse_constraint(text).peel("optional", "variadic")[1].conjuncts():
             if term.form == "name" and term.name in self._spec.vars:
                 if self._bound[term.name][0] is part:
                     bound = self._spec.vars[word_of(text, term.name)]
-                    tests.append((parse_expression(bound), bound))
+                    tests.append((parse_constraint(bound), bound))
             elif term.form == "call" or self._names_a_part(part, term, text):
                 self._relate(part, term, text)
             else:
@@ -229,10 +229,10 @@ class Parts:
                     part.sources.append(constant)
                 elif self._constraints.constant(name, self._user):
                     raise Problem(name.place, f"'{name}' is no type")
-        whole = Expression("&", "", tuple(t for t, _ in tests)) if tests[1:] else tests[0][0]
+        whole = ConstraintTree("&", "", tuple(t for t, _ in tests)) if tests[1:] else tests[0][0]
         part.constraint = self._constraints.of_types(whole, tests[0][1], self._user)
 
-    def _names_a_part(self, part: Part, term: Expression, text: Text) -> bool:
+    def _names_a_part(self, part: Part, term: ConstraintTree, text: Text) -> bool:
         """Parts are often named after their types, as in `index: index`."""
         other = self.by_name.get(term.name) if term.form == "name" else None
         if other is None:
@@ -247,7 +247,7 @@ class Parts:
         message = f"'{name}' is both a type and the op's {other.role}; rename that, or use `vars`"
         raise Problem(name.place, message)
 
-    def _relate(self, part: Part, term: Expression, text: Text) -> None:
+    def _relate(self, part: Part, term: ConstraintTree, text: Text) -> None:
         name = word_of(text, term.name)
         relation = self._scope.catalog.relations.find(name) if term.form == "call" else None
         if relation is None:
@@ -271,9 +271,9 @@ class Parts:
             hook = self._scope.callable(default, len(arguments), self._user)
             part.sources.append(Call(hook, arguments))
 
-    def _type_term(self, expression: Expression, text: Text) -> Term:
+    def _type_term(self, tree: ConstraintTree, text: Text) -> TypeSource:
         """A term that must be one type. A hook is taken at its word."""
-        term, name = self._term(expression, text), word_of(text, expression.name)
+        term, name = self._term(tree, text), word_of(text, tree.name)
         if isinstance(term, Reference):
             part = term.part
             is_type = part.is_single and not (
@@ -284,19 +284,19 @@ class Parts:
                 self._constraints.type_constant(name, self._user)
             )
         if not is_type:
-            raise Problem(name.place, f"'{expression}' is not one type")
+            raise Problem(name.place, f"'{tree}' is not one type")
         return term
 
-    def _term(self, expression: Expression, text: Text) -> Term:
-        name = word_of(text, expression.name)
-        if expression.form == "call" and name == "values":
-            operand = self.lookup(word_of(text, str(expression.arguments[0])), "operand")
+    def _term(self, tree: ConstraintTree, text: Text) -> TypeSource:
+        name = word_of(text, tree.name)
+        if tree.form == "call" and name == "values":
+            operand = self.lookup(word_of(text, str(tree.arguments[0])), "operand")
             return Reference(operand, by_value=True)
-        if expression.form == "call":
-            arguments = tuple(self._term(argument, text) for argument in expression.arguments)
+        if tree.form == "call":
+            arguments = tuple(self._term(argument, text) for argument in tree.arguments)
             return Call(self._scope.callable(name, len(arguments), self._user), arguments)
-        if expression.form != "name":
-            raise Problem(text.place, f"'{expression}' is a constraint, not one type")
+        if tree.form != "name":
+            raise Problem(text.place, f"'{tree}' is a constraint, not one type")
         if name in self._spec.vars:
             if not (self._bound[name] and self._bound[name][0].is_single):
                 raise Consequence(name.place, "")
@@ -316,7 +316,7 @@ def _suits(constant: str, annotation: str) -> bool:
     return suits.get(annotation.partition("[")[0], True)
 
 
-def _tie_back(term: Term, part: Part) -> None:
+def _tie_back(term: TypeSource, part: Part) -> None:
     """Where a part has another's type, the other has its type too."""
     if isinstance(term, Reference) and term.part.role != "shown" and part.is_single:
         term.part.sources.append(Reference(part))
@@ -336,7 +336,7 @@ def _python_names(part: Part, has_several_results: bool) -> list[str]:
     return [name, f"{stem}_text", *derived.get(part.role, [])]
 
 
-def needs(term: Term) -> set[Part]:
+def needs(term: TypeSource) -> set[Part]:
     if isinstance(term, Call):
         return {part for argument in term.arguments for part in needs(argument)}
     return {term.part} if isinstance(term, Reference) else set()
@@ -345,7 +345,7 @@ def needs(term: Term) -> set[Part]:
 def infer(wanted: Iterable[Part], known: Iterable[Part]) -> model.Inference:
     """Ways to work out as many of the wanted types as can be."""
     available, pending = set(known), list(wanted)
-    steps: list[tuple[Part, Term]] = []
+    steps: list[tuple[Part, TypeSource]] = []
     while True:
         ready = ((p, s) for p in pending for s in p.sources if needs(s) <= available)
         step = next(ready, None)

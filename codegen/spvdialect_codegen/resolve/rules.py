@@ -138,7 +138,7 @@ class _RuleResolver:
 
     # The left side.
 
-    def _pattern(self, node: Node) -> model.OpPattern:
+    def _pattern(self, node: Node) -> model.SoughtOp:
         op, is_root = self._op(node, True), not self._ops
         assert op is not None
         self._ops += 1
@@ -147,14 +147,14 @@ class _RuleResolver:
         if not is_root and "pure" not in op.traits:
             raise node.problem(f"'{op.name}' is not `pure`, so a rule cannot look into it")
         operands, named = self._arguments(node, op)
-        return model.OpPattern(
+        return model.SoughtOp(
             op,
             self._class_code(op),
             tuple(self._operand(part, each) for part, each in operands),
             tuple((part, self._attribute(part, each)) for part, each in named.items()),
         )
 
-    def _operand(self, part: model.Part, node: Node) -> model.Pattern:
+    def _operand(self, part: model.Part, node: Node) -> model.Sought:
         if node.form == "call":
             return self._pattern(node)
         if (number := _literal(node)) is not None:

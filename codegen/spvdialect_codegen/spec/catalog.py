@@ -154,7 +154,10 @@ class Catalog:
         if key not in self._hook_modules:
             self._hook_modules.add(key)
             for name, hook in read_hooks(module, self.roots).items():
-                self.hooks.add(Text.at(name, module.place), hook)
+                # A released module offers functions that another one may have brought.
+                known = self.hooks.within(module.place.file.dialect, name)
+                if known is None or known.spec != hook:
+                    self.hooks.add(Text.at(name, module.place), hook)
 
     def lookup(self, table: Table[T], name: Text) -> Entry[T]:
         if entry := table.find(name):

@@ -8,7 +8,7 @@ from functools import cache
 from lark import Lark, Token, Transformer, UnexpectedInput, v_args
 
 from spvdialect_codegen.problems import Text
-from spvdialect_codegen.spec.expressions import check_limits, syntax_problem
+from spvdialect_codegen.spec.constraints import check_limits, syntax_problem
 
 _GRAMMAR = r"""
     start: element*

@@ -28,8 +28,28 @@ class Hook:
 
 def read_hooks(module: Text, roots: list[Path]) -> dict[str, Hook]:
     """The public functions of a module, which lies below one of `roots` or on Python's path."""
+    released = Text.at(module.replace(".", ".released.", 1), module.place)
+    if module.startswith("spvdialect.") and _find_source(released, roots):
+        return _released_hooks(released, roots)
+    return _functions(module, roots)
+
+
+def _functions(module: Text, roots: list[Path]) -> dict[str, Hook]:
     functions = (node for node in _statements(module, roots) if isinstance(node, ast.FunctionDef))
     return {f.name: _describe(module, f) for f in functions if not f.name.startswith("_")}
+
+
+def _released_hooks(module: Text, roots: list[Path]) -> dict[str, Hook]:
+    """The functions in its `__all__`, each from the module that now defines it."""
+    hooks, offered = _functions(module, roots), []
+    for node in _statements(module, roots):
+        match node:
+            case ast.ImportFrom(module=str(source)) if source.startswith("spvdialect."):
+                there = _functions(Text.at(source, module.place), roots)
+                hooks |= {n.asname or n.name: there[n.name] for n in node.names if n.name in there}
+            case ast.Assign(targets=[ast.Name("__all__")]):
+                offered = ast.literal_eval(node.value)
+    return {name: hooks[name] for name in offered if name in hooks}
 
 
 def read_classes(module: Text, roots: list[Path]) -> list[str]:
@@ -50,7 +70,10 @@ def read_fields(module: Text, name: str, roots: list[Path]) -> tuple[dict[str, s
 
 
 def _statements(module: Text, roots: list[Path]) -> list[ast.stmt]:
-    path = _find_source(module, [*roots, *map(Path, sys.path)])
+    path = _find_source(module, roots)
+    if path is None:
+        where = "beside the specs, beside the output or on Python's path"
+        raise Problem(module.place, f"cannot find the module '{module}' {where}")
     try:
         return _parse(path.read_bytes())
     except (SyntaxError, ValueError, OSError) as error:
@@ -62,18 +85,17 @@ def _parse(source: bytes) -> list[ast.stmt]:
     return ast.parse(source).body
 
 
-def _find_source(module: Text, roots: list[Path]) -> Path:
+def _find_source(module: Text, roots: list[Path]) -> Path | None:
     parts = module.split(".")
     if all(
         part.isascii() and part.isidentifier() and not keyword.iskeyword(part) for part in parts
     ):
-        for root in roots:
+        for root in (*roots, *map(Path, sys.path)):
             stem = root.joinpath(*parts)
             for path in (stem.with_suffix(".py"), stem / "__init__.py"):
                 if os.path.isfile(path):
                     return path
-    where = "beside the specs, beside the output or on Python's path"
-    raise Problem(module.place, f"cannot find the module '{module}' {where}")
+    return None
 
 
 def _describe(module: str, function: ast.FunctionDef) -> Hook:

@@ -4,12 +4,15 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from typing import TYPE_CHECKING
 
-from spvdialect.ir.core import Value
-from spvdialect.runtime import Bits, Match, Site, Tree
+from spvdialect.runtime import Bits, Match, Tree, Value
 
 from .. import arith
 from .enums import CmpIPredicate
+
+if TYPE_CHECKING:
+    from spvdialect.runtime import Site
 
 
 def _add_i_1(site: Site, x: Value) -> Value | None:

@@ -5,13 +5,25 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Self
 
-from spvdialect.hooks import arith as arith_hooks, builtin as builtin_hooks
-from spvdialect.ir import checks
-from spvdialect.ir.attributes import Attribute
-from spvdialect.ir.core import Value
-from spvdialect.ir.signature import Operand, OptionalProperty, Property, Result
-from spvdialect.ir.types import Type
-from spvdialect.runtime import Bits, Computed, Effects, Float, Lane, known, reinterpret, unknown
+from spvdialect.hooks.arith import ops as arith_ops_hooks
+from spvdialect.hooks.builtin import ops as builtin_ops_hooks
+from spvdialect.runtime import (
+    Attribute,
+    Bits,
+    Computed,
+    Effects,
+    Float,
+    Operand,
+    OptionalProperty,
+    Property,
+    Result,
+    Type,
+    Value,
+    checks,
+    known,
+    reinterpret,
+    unknown,
+)
 
 from ..builtin.functions import to_signed, to_unsigned
 from .constraints import (
@@ -26,8 +38,7 @@ from .constraints import (
 from .enums import FastMathFlags, IntegerOverflowFlags, RoundingMode
 
 if TYPE_CHECKING:
-    from spvdialect.text.parser import Parser
-    from spvdialect.text.printer import Printer
+    from spvdialect.runtime import Lane, Parser, Printer
 
 
 class _Extension(Computed):
@@ -51,9 +62,9 @@ class _Extension(Computed):
             raise checks.not_a(self, in_, FIXED_INT_LIKE)
         if not FIXED_INT_LIKE[out.type]:
             raise checks.not_a(self, out, FIXED_INT_LIKE)
-        if not builtin_hooks.same_shape(out.type, in_.type):
+        if not builtin_ops_hooks.same_shape(out.type, in_.type):
             raise checks.unmet(self, out, "have the same shape as in")
-        if not arith_hooks.wider_than(out.type, in_.type):
+        if not arith_ops_hooks.wider_than(out.type, in_.type):
             raise checks.unmet(self, out, "be wider than in")
 
     @classmethod
@@ -129,9 +140,9 @@ class TruncIOp(Computed):
             raise checks.not_a(self, in_, FIXED_INT_LIKE)
         if not FIXED_INT_LIKE[out.type]:
             raise checks.not_a(self, out, FIXED_INT_LIKE)
-        if not builtin_hooks.same_shape(out.type, in_.type):
+        if not builtin_ops_hooks.same_shape(out.type, in_.type):
             raise checks.unmet(self, out, "have the same shape as in")
-        if not arith_hooks.narrower_than(out.type, in_.type):
+        if not arith_ops_hooks.narrower_than(out.type, in_.type):
             raise checks.unmet(self, out, "be shorter than in")
 
     @classmethod
@@ -192,9 +203,9 @@ class ExtFOp(Computed):
             raise checks.not_a(self, in_, FLOAT_LIKE)
         if not FLOAT_LIKE[out.type]:
             raise checks.not_a(self, out, FLOAT_LIKE)
-        if not builtin_hooks.same_shape(out.type, in_.type):
+        if not builtin_ops_hooks.same_shape(out.type, in_.type):
             raise checks.unmet(self, out, "have the same shape as in")
-        if not arith_hooks.wider_than(out.type, in_.type):
+        if not arith_ops_hooks.wider_than(out.type, in_.type):
             raise checks.unmet(self, out, "be wider than in")
 
     @classmethod
@@ -263,9 +274,9 @@ class TruncFOp(Computed):
             raise checks.not_a(self, in_, FLOAT_LIKE)
         if not FLOAT_LIKE[out.type]:
             raise checks.not_a(self, out, FLOAT_LIKE)
-        if not builtin_hooks.same_shape(out.type, in_.type):
+        if not builtin_ops_hooks.same_shape(out.type, in_.type):
             raise checks.unmet(self, out, "have the same shape as in")
-        if not arith_hooks.narrower_than(out.type, in_.type):
+        if not arith_ops_hooks.narrower_than(out.type, in_.type):
             raise checks.unmet(self, out, "be shorter than in")
 
     @classmethod
@@ -332,7 +343,7 @@ class _ToFloat(Computed):
             raise checks.not_a(self, in_, FIXED_INT_LIKE)
         if not FLOAT_LIKE[out.type]:
             raise checks.not_a(self, out, FLOAT_LIKE)
-        if not builtin_hooks.same_shape(out.type, in_.type):
+        if not builtin_ops_hooks.same_shape(out.type, in_.type):
             raise checks.unmet(self, out, "have the same shape as in")
 
     @classmethod
@@ -397,7 +408,7 @@ class _FromFloat(Computed):
             raise checks.not_a(self, in_, FLOAT_LIKE)
         if not FIXED_INT_LIKE[out.type]:
             raise checks.not_a(self, out, FIXED_INT_LIKE)
-        if not builtin_hooks.same_shape(out.type, in_.type):
+        if not builtin_ops_hooks.same_shape(out.type, in_.type):
             raise checks.unmet(self, out, "have the same shape as in")
 
     @classmethod
@@ -464,9 +475,9 @@ class _IndexCast(Computed):
             raise checks.not_a(self, in_, INT_LIKE)
         if not INT_LIKE[out.type]:
             raise checks.not_a(self, out, INT_LIKE)
-        if not builtin_hooks.same_shape(out.type, in_.type):
+        if not builtin_ops_hooks.same_shape(out.type, in_.type):
             raise checks.unmet(self, out, "have the same shape as in")
-        if not arith_hooks.index_unless(out.type, in_.type):
+        if not arith_ops_hooks.index_unless(out.type, in_.type):
             raise checks.unmet(self, out, "be an index if in is none, and an integer if it is one")
 
     @classmethod
@@ -533,9 +544,9 @@ class BitcastOp(Computed):
             raise checks.not_a(self, in_, BITS_LIKE)
         if not BITS_LIKE[out.type]:
             raise checks.not_a(self, out, BITS_LIKE)
-        if not builtin_hooks.same_shape(out.type, in_.type):
+        if not builtin_ops_hooks.same_shape(out.type, in_.type):
             raise checks.unmet(self, out, "have the same shape as in")
-        if not arith_hooks.as_wide_as(out.type, in_.type):
+        if not arith_ops_hooks.as_wide_as(out.type, in_.type):
             raise checks.unmet(self, out, "be as wide as in")
 
     @classmethod

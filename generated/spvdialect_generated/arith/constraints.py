@@ -3,10 +3,7 @@
 
 from __future__ import annotations
 
-from spvdialect.ir import types
-from spvdialect.ir.attributes import UnitAttr
-from spvdialect.ir.signature import AttributeKind, Constraint, instance_of
-from spvdialect.ir.types import VectorType
+from spvdialect.runtime import AttributeKind, Constraint, UnitAttr, VectorType, instance_of, types
 
 from ..builtin.constraints import ANY_FLOAT, INDEX_OR_SIGNLESS, SIGNLESS_INTEGER
 from .enums import CmpFPredicate, CmpIPredicate, FastMathFlags, IntegerOverflowFlags, RoundingMode

@@ -3,7 +3,7 @@
 
 from __future__ import annotations
 
-from spvdialect.ir.enums import Case, Enum, Flags
+from spvdialect.runtime import Case, Enum, Flags
 
 
 class CmpIPredicate(Enum, mnemonic="arith.cmp_i_predicate", integer_type="i64"):

@@ -5,13 +5,18 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Self
 
-from spvdialect.hooks import builtin as builtin_hooks
-from spvdialect.ir import checks
-from spvdialect.ir.attributes import Attribute
-from spvdialect.ir.core import Value
-from spvdialect.ir.signature import Operand, Property, Result
-from spvdialect.ir.types import Type
-from spvdialect.runtime import Computed, Float
+from spvdialect.runtime import (
+    Attribute,
+    Computed,
+    Float,
+    Operand,
+    Property,
+    Result,
+    Type,
+    Value,
+    checks,
+)
+from spvdialect.types import builtin_facts as builtin_facts_hooks
 
 from ..builtin.functions import are_unordered, greater_number, is_below, lesser_number
 from .constraints import FLOAT_LIKE, IS_CMP_F_PREDICATE_ATTR, IS_FAST_MATH_FLAGS_ATTR
@@ -19,8 +24,7 @@ from .enums import CmpFPredicate, FastMathFlags
 from .functions import compare_floats
 
 if TYPE_CHECKING:
-    from spvdialect.text.parser import Parser
-    from spvdialect.text.printer import Printer
+    from spvdialect.runtime import Parser, Printer
 
 
 class NegFOp(Computed):
@@ -276,7 +280,7 @@ class CmpFOp(Computed):
         result_type: Type | None = None,
     ) -> None:
         attributes = self.signature.wrap(predicate, fastmath)
-        result_type = result_type or builtin_hooks.with_bools(lhs.type)
+        result_type = result_type or builtin_facts_hooks.with_bools(lhs.type)
         self.create((lhs, rhs), (result_type,), attributes, into=self)
 
     def verify_self(self) -> None:
@@ -292,8 +296,8 @@ class CmpFOp(Computed):
             raise checks.not_a(self, lhs, FLOAT_LIKE)
         if rhs.type is not lhs.type:
             raise checks.not_alike("lhs", "rhs")
-        if result.type is not builtin_hooks.with_bools(lhs.type):
-            raise checks.not_inferred(self, result, builtin_hooks.with_bools(lhs.type))
+        if result.type is not builtin_facts_hooks.with_bools(lhs.type):
+            raise checks.not_inferred(self, result, builtin_facts_hooks.with_bools(lhs.type))
 
     @classmethod
     def parse(cls, parser: Parser) -> Self:
@@ -311,7 +315,7 @@ class CmpFOp(Computed):
         type_of_lhs = parser.type()
         attributes = cls.signature.defaults | attributes
         type_of_rhs = type_of_lhs
-        type_of_result = builtin_hooks.with_bools(type_of_lhs)
+        type_of_result = builtin_facts_hooks.with_bools(type_of_lhs)
         return cls.create(
             (parser.resolve(lhs, type_of_lhs), parser.resolve(rhs, type_of_rhs)),
             (type_of_result,),
@@ -321,7 +325,7 @@ class CmpFOp(Computed):
     def print(self, printer: Printer) -> str | None:
         lhs, rhs = self.operands
         (result,) = self.results
-        if rhs.type is not lhs.type or result.type is not builtin_hooks.with_bools(lhs.type):
+        if rhs.type is not lhs.type or result.type is not builtin_facts_hooks.with_bools(lhs.type):
             return None
         names = printer.names
         attr_dict = (

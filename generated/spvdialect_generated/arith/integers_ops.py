@@ -6,13 +6,23 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Self
 
-from spvdialect.hooks import arith as arith_hooks, builtin as builtin_hooks
-from spvdialect.ir import checks
-from spvdialect.ir.attributes import Attribute, unit
-from spvdialect.ir.core import Operation, Value
-from spvdialect.ir.signature import Flag, Operand, Property, Result
-from spvdialect.ir.types import Type
-from spvdialect.runtime import Bits, Computed, Effects, Lane, Number
+from spvdialect.hooks.arith import ops as arith_ops_hooks
+from spvdialect.runtime import (
+    Attribute,
+    Bits,
+    Computed,
+    Effects,
+    Flag,
+    Operand,
+    Operation,
+    Property,
+    Result,
+    Type,
+    Value,
+    checks,
+    unit,
+)
+from spvdialect.types import builtin_facts as builtin_facts_hooks
 
 from ..builtin.constraints import TYPED_ATTR
 from ..builtin.functions import (
@@ -38,8 +48,7 @@ from .enums import CmpIPredicate, IntegerOverflowFlags
 from .functions import compare_integers
 
 if TYPE_CHECKING:
-    from spvdialect.text.parser import Parser
-    from spvdialect.text.printer import Printer
+    from spvdialect.runtime import Lane, Number, Parser, Printer
 
 
 class ConstantOp(Operation):
@@ -59,36 +68,36 @@ class ConstantOp(Operation):
 
     def __init__(self, value: Attribute, result_type: Type | None = None) -> None:
         attributes = self.signature.wrap(value)
-        result_type = result_type or builtin_hooks.attribute_type(attributes['value'])
+        result_type = result_type or builtin_facts_hooks.attribute_type(attributes['value'])
         self.create((), (result_type,), attributes, into=self)
 
     def verify_self(self) -> None:
         if self.operands or not TYPED_ATTR[self.attributes.get("value")]:
             self.signature.check(self)
         (result,) = self.results
-        if result.type is not builtin_hooks.attribute_type(self.attributes['value']):
+        if result.type is not builtin_facts_hooks.attribute_type(self.attributes['value']):
             raise checks.not_inferred(
-                self, result, builtin_hooks.attribute_type(self.attributes['value'])
+                self, result, builtin_facts_hooks.attribute_type(self.attributes['value'])
             )
-        arith_hooks.verify_signless(self)
+        arith_ops_hooks.verify_signless(self)
 
     @classmethod
     def parse(cls, parser: Parser) -> Self:
         attributes: dict[str, Attribute] = {}
         parser.attr_dict(attributes)
         attributes["value"] = parser.property(TYPED_ATTR)
-        type_of_result = builtin_hooks.attribute_type(attributes['value'])
+        type_of_result = builtin_facts_hooks.attribute_type(attributes['value'])
         return cls.create((), (type_of_result,), attributes)
 
     def print(self, printer: Printer) -> str | None:
         (result,) = self.results
-        if result.type is not builtin_hooks.attribute_type(self.attributes['value']):
+        if result.type is not builtin_facts_hooks.attribute_type(self.attributes['value']):
             return None
         attr_dict = printer.attr_dict(self, ("value",)) if len(self.attributes) > 1 else ""
         return f"{attr_dict} {self.attributes['value'].text}"
 
     def result_hint(self) -> str | None:
-        return arith_hooks.number_name(self)
+        return arith_ops_hooks.number_name(self)
 
 
 class SelectOp(Computed):
@@ -123,14 +132,14 @@ class SelectOp(Computed):
             raise checks.not_a(self, condition, BOOL_LIKE)
         if false_value.type is not true_value.type or result.type is not true_value.type:
             raise checks.not_alike("true_value", "false_value", "result")
-        arith_hooks.verify_select(self)
+        arith_ops_hooks.verify_select(self)
 
     @classmethod
     def parse(cls, parser: Parser) -> Self:
-        return arith_hooks.parse_select(parser, cls)
+        return arith_ops_hooks.parse_select(parser, cls)
 
     def print(self, printer: Printer) -> str | None:
-        return arith_hooks.print_select(printer, self)
+        return arith_ops_hooks.print_select(printer, self)
 
     def _compute(self, condition: Bits, true_value: Lane, false_value: Lane, result: Type) -> Lane:
         return true_value if condition else false_value
@@ -153,7 +162,7 @@ class CmpIOp(Computed):
         self, lhs: Value, rhs: Value, predicate: CmpIPredicate, result_type: Type | None = None
     ) -> None:
         attributes = self.signature.wrap(predicate)
-        result_type = result_type or builtin_hooks.with_bools(lhs.type)
+        result_type = result_type or builtin_facts_hooks.with_bools(lhs.type)
         self.create((lhs, rhs), (result_type,), attributes, into=self)
 
     def verify_self(self) -> None:
@@ -165,8 +174,8 @@ class CmpIOp(Computed):
             raise checks.not_a(self, lhs, INT_LIKE)
         if rhs.type is not lhs.type:
             raise checks.not_alike("lhs", "rhs")
-        if result.type is not builtin_hooks.with_bools(lhs.type):
-            raise checks.not_inferred(self, result, builtin_hooks.with_bools(lhs.type))
+        if result.type is not builtin_facts_hooks.with_bools(lhs.type):
+            raise checks.not_inferred(self, result, builtin_facts_hooks.with_bools(lhs.type))
 
     @classmethod
     def parse(cls, parser: Parser) -> Self:
@@ -180,7 +189,7 @@ class CmpIOp(Computed):
         parser.expect(":")
         type_of_lhs = parser.type()
         type_of_rhs = type_of_lhs
-        type_of_result = builtin_hooks.with_bools(type_of_lhs)
+        type_of_result = builtin_facts_hooks.with_bools(type_of_lhs)
         return cls.create(
             (parser.resolve(lhs, type_of_lhs), parser.resolve(rhs, type_of_rhs)),
             (type_of_result,),
@@ -190,7 +199,7 @@ class CmpIOp(Computed):
     def print(self, printer: Printer) -> str | None:
         lhs, rhs = self.operands
         (result,) = self.results
-        if rhs.type is not lhs.type or result.type is not builtin_hooks.with_bools(lhs.type):
+        if rhs.type is not lhs.type or result.type is not builtin_facts_hooks.with_bools(lhs.type):
             return None
         names = printer.names
         attr_dict = printer.attr_dict(self, ("predicate",)) if len(self.attributes) > 1 else ""
@@ -640,7 +649,7 @@ class AddUIExtendedOp(Computed):
         overflow_type: Type | None = None,
     ) -> None:
         sum_type = sum_type or lhs.type
-        overflow_type = overflow_type or builtin_hooks.with_bools(lhs.type)
+        overflow_type = overflow_type or builtin_facts_hooks.with_bools(lhs.type)
         self.create((lhs, rhs), (sum_type, overflow_type), {}, into=self)
 
     def verify_self(self) -> None:
@@ -652,8 +661,8 @@ class AddUIExtendedOp(Computed):
             raise checks.not_a(self, lhs, INT_LIKE)
         if rhs.type is not lhs.type or sum.type is not lhs.type:
             raise checks.not_alike("lhs", "rhs", "sum")
-        if overflow.type is not builtin_hooks.with_bools(lhs.type):
-            raise checks.not_inferred(self, overflow, builtin_hooks.with_bools(lhs.type))
+        if overflow.type is not builtin_facts_hooks.with_bools(lhs.type):
+            raise checks.not_inferred(self, overflow, builtin_facts_hooks.with_bools(lhs.type))
 
     @classmethod
     def parse(cls, parser: Parser) -> Self:

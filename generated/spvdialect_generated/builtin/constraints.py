@@ -5,34 +5,41 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from spvdialect.hooks import properties as properties_hooks
-from spvdialect.ir import types
-from spvdialect.ir.attributes import (
+from spvdialect.hooks.builtin import properties as builtin_properties_hooks
+from spvdialect.runtime import (
     ArrayAttr,
     Attribute,
+    AttributeKind,
+    Constraint,
     DenseArrayAttr,
     DenseAttr,
     DictionaryAttr,
     FloatAttr,
+    FloatType,
+    FunctionType,
     IntegerAttr,
+    IntegerType,
+    MemRefType,
     StringAttr,
     SymbolRefAttr,
+    Type,
     TypeAttr,
+    VectorType,
+    instance_of,
+    types,
 )
-from spvdialect.ir.signature import AttributeKind, Constraint, instance_of
-from spvdialect.ir.types import FloatType, FunctionType, IntegerType, MemRefType, Type, VectorType
 
 A_FUNCTION_TYPE_ATTR: AttributeKind[FunctionType, FunctionType] = AttributeKind(
     "type attribute of function type",
     lambda x: isinstance(x, TypeAttr) and isinstance(x.value, FunctionType),
-    properties_hooks.held_function_type,
-    properties_hooks.function_type_attr,
+    builtin_properties_hooks.held_function_type,
+    builtin_properties_hooks.function_type_attr,
 )
 A_TYPE_ATTR: AttributeKind[Type, Type] = AttributeKind(
     "type attribute",
     lambda x: isinstance(x, TypeAttr),
-    properties_hooks.held_type,
-    properties_hooks.type_attr,
+    builtin_properties_hooks.held_type,
+    builtin_properties_hooks.type_attr,
 )
 ANY: Constraint = Constraint("any type", lambda x: isinstance(x, Type))
 ANY_FLOAT: Constraint = Constraint("floating-point", lambda x: isinstance(x, FloatType))
@@ -42,20 +49,20 @@ ANY_VECTOR: Constraint = Constraint("vector", lambda x: isinstance(x, VectorType
 BOOLEAN_ATTR: AttributeKind[bool, bool] = AttributeKind(
     "bool attribute",
     lambda x: isinstance(x, IntegerAttr) and x.type is types.i1,
-    properties_hooks.boolean,
-    properties_hooks.bool_attr,
+    builtin_properties_hooks.boolean,
+    builtin_properties_hooks.bool_attr,
 )
 DENSE_I32_ARRAY_ATTR: AttributeKind[tuple[int, ...], Sequence[int]] = AttributeKind(
     "i32 dense array attribute",
     lambda x: isinstance(x, DenseArrayAttr) and x.element is types.i32,
-    properties_hooks.dense_integers,
-    properties_hooks.dense_i32_array,
+    builtin_properties_hooks.dense_integers,
+    builtin_properties_hooks.dense_i32_array,
 )
 DENSE_I64_ARRAY_ATTR: AttributeKind[tuple[int, ...], Sequence[int]] = AttributeKind(
     "i64 dense array attribute",
     lambda x: isinstance(x, DenseArrayAttr) and x.element is types.i64,
-    properties_hooks.dense_integers,
-    properties_hooks.dense_i64_array,
+    builtin_properties_hooks.dense_integers,
+    builtin_properties_hooks.dense_i64_array,
 )
 DICTIONARY_ARRAY_ATTR: AttributeKind[ArrayAttr, ArrayAttr] = instance_of(
     ArrayAttr,
@@ -68,32 +75,32 @@ DICTIONARY_ARRAY_ATTR: AttributeKind[ArrayAttr, ArrayAttr] = instance_of(
 F32_ATTR: AttributeKind[float, float] = AttributeKind(
     "32-bit float attribute",
     lambda x: isinstance(x, FloatAttr) and x.type is types.f32,
-    properties_hooks.real,
-    properties_hooks.f32_attr,
+    builtin_properties_hooks.real,
+    builtin_properties_hooks.f32_attr,
 )
 F64_ATTR: AttributeKind[float, float] = AttributeKind(
     "64-bit float attribute",
     lambda x: isinstance(x, FloatAttr) and x.type is types.f64,
-    properties_hooks.real,
-    properties_hooks.f64_attr,
+    builtin_properties_hooks.real,
+    builtin_properties_hooks.f64_attr,
 )
 I32_ARRAY_ATTR: AttributeKind[tuple[int, ...], Sequence[int]] = AttributeKind(
     "32-bit integer array attribute",
     lambda x: isinstance(x, ArrayAttr) and all(I32_ATTR[each] for each in x.elements),
-    properties_hooks.integers,
-    properties_hooks.i32_array,
+    builtin_properties_hooks.integers,
+    builtin_properties_hooks.i32_array,
 )
 I32_ATTR: AttributeKind[int, int] = AttributeKind(
     "32-bit signless integer attribute",
     lambda x: isinstance(x, IntegerAttr) and x.type is types.i32,
-    properties_hooks.integer,
-    properties_hooks.i32_attr,
+    builtin_properties_hooks.integer,
+    builtin_properties_hooks.i32_attr,
 )
 I64_ATTR: AttributeKind[int, int] = AttributeKind(
     "64-bit signless integer attribute",
     lambda x: isinstance(x, IntegerAttr) and x.type is types.i64,
-    properties_hooks.integer,
-    properties_hooks.i64_attr,
+    builtin_properties_hooks.integer,
+    builtin_properties_hooks.i64_attr,
 )
 INDEX_OR_SIGNLESS: Constraint = Constraint(
     "signless integer or index", lambda x: SIGNLESS_INTEGER[x] or x is types.index
@@ -104,20 +111,20 @@ SIGNLESS_INTEGER: Constraint = Constraint(
 STRING_ATTR: AttributeKind[str, str] = AttributeKind(
     "string attribute",
     lambda x: isinstance(x, StringAttr),
-    properties_hooks.string,
-    properties_hooks.string_attr,
+    builtin_properties_hooks.string,
+    builtin_properties_hooks.string_attr,
 )
 SYMBOL_ARRAY_ATTR: AttributeKind[tuple[str, ...], Sequence[str]] = AttributeKind(
     "symbol ref array attribute",
     lambda x: isinstance(x, ArrayAttr) and all(SYMBOL_ATTR[each] for each in x.elements),
-    properties_hooks.symbols,
-    properties_hooks.symbol_array,
+    builtin_properties_hooks.symbols,
+    builtin_properties_hooks.symbol_array,
 )
 SYMBOL_ATTR: AttributeKind[str, str] = AttributeKind(
     "flat symbol reference attribute",
-    lambda x: isinstance(x, SymbolRefAttr) and properties_hooks.is_flat(x),
-    properties_hooks.symbol,
-    properties_hooks.symbol_attr,
+    lambda x: isinstance(x, SymbolRefAttr) and builtin_properties_hooks.is_flat(x),
+    builtin_properties_hooks.symbol,
+    builtin_properties_hooks.symbol_attr,
 )
 TYPED_ATTR: AttributeKind[Attribute, Attribute] = instance_of(
     Attribute,

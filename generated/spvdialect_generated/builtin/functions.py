@@ -3,13 +3,13 @@
 
 from __future__ import annotations
 
-from spvdialect.hooks import builtin as builtin_hooks
-from spvdialect.ir.attributes import IntegerAttr
-from spvdialect.ir.core import Value
-from spvdialect.ir.types import Type
+from spvdialect.hooks.builtin import ops as builtin_ops_hooks
 from spvdialect.runtime import (
     Bits,
     Float,
+    IntegerAttr,
+    Type,
+    Value,
     float_with_bits,
     known,
     nearest,
@@ -70,7 +70,7 @@ def high_half(product: int, like: Bits) -> int:
 
 
 def is_safe_divisor(b: Value) -> bool:
-    return known(builtin_hooks.constant(b)) not in (0, -1)
+    return known(builtin_ops_hooks.constant(b)) not in (0, -1)
 
 
 def dividend(a: Bits, b: Bits) -> int:

@@ -6,18 +6,25 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Self
 
-from spvdialect.hooks import builtin as builtin_hooks, traits as traits_hooks
-from spvdialect.ir import checks
-from spvdialect.ir.attributes import Attribute
-from spvdialect.ir.core import Block, Operation, Region, Value
-from spvdialect.ir.signature import OneRegion, OptionalProperty, VariadicOperand, VariadicResult
-from spvdialect.ir.types import Type
+from spvdialect.hooks.builtin import ops as builtin_ops_hooks, traits as builtin_traits_hooks
+from spvdialect.runtime import (
+    Attribute,
+    Block,
+    OneRegion,
+    Operation,
+    OptionalProperty,
+    Region,
+    Type,
+    Value,
+    VariadicOperand,
+    VariadicResult,
+    checks,
+)
 
 from .constraints import STRING_ATTR
 
 if TYPE_CHECKING:
-    from spvdialect.text.parser import Parser
-    from spvdialect.text.printer import Printer
+    from spvdialect.runtime import Parser, Printer
 
 
 class ModuleOp(Operation):
@@ -51,14 +58,14 @@ class ModuleOp(Operation):
         if self.operands or "sym_name" in self.attributes or "sym_visibility" in self.attributes:
             self.signature.check(self)
         checks.check_blocks(self, [self.body], 1)
-        traits_hooks.verify_symbol(self)
+        builtin_traits_hooks.verify_symbol(self)
 
     @classmethod
     def parse(cls, parser: Parser) -> Self:
-        return builtin_hooks.parse_module(parser, cls)
+        return builtin_ops_hooks.parse_module(parser, cls)
 
     def print(self, printer: Printer) -> str | None:
-        return builtin_hooks.print_module(printer, self)
+        return builtin_ops_hooks.print_module(printer, self)
 
 
 class UnrealizedConversionCastOp(Operation):

@@ -6,17 +6,24 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Self
 
-from spvdialect.hooks import functions as functions_hooks, traits as traits_hooks
-from spvdialect.ir.attributes import ArrayAttr, Attribute
-from spvdialect.ir.core import Operation, Region, Value
-from spvdialect.ir.signature import (
+from spvdialect.hooks.builtin import (
+    functions as builtin_functions_hooks,
+    traits as builtin_traits_hooks,
+)
+from spvdialect.runtime import (
+    ArrayAttr,
+    Attribute,
+    FunctionType,
     OneRegion,
+    Operation,
     OptionalProperty,
     Property,
+    Region,
+    Type,
+    Value,
     VariadicOperand,
     VariadicResult,
 )
-from spvdialect.ir.types import FunctionType, Type
 
 from ..builtin.constraints import (
     A_FUNCTION_TYPE_ATTR,
@@ -26,8 +33,7 @@ from ..builtin.constraints import (
 )
 
 if TYPE_CHECKING:
-    from spvdialect.text.parser import Parser
-    from spvdialect.text.printer import Printer
+    from spvdialect.runtime import Parser, Printer
 
 
 class FuncOp(Operation):
@@ -77,14 +83,14 @@ class FuncOp(Operation):
             or "sym_visibility" in self.attributes
         ):
             self.signature.check(self)
-        functions_hooks.verify_function(self)
+        builtin_functions_hooks.verify_function(self)
 
     @classmethod
     def parse(cls, parser: Parser) -> Self:
-        return functions_hooks.parse_function(parser, cls)
+        return builtin_functions_hooks.parse_function(parser, cls)
 
     def print(self, printer: Printer) -> str | None:
-        return functions_hooks.print_function(printer, self)
+        return builtin_functions_hooks.print_function(printer, self)
 
 
 class CallOp(Operation):
@@ -118,7 +124,7 @@ class CallOp(Operation):
             or "res_attrs" in self.attributes
         ):
             self.signature.check(self)
-        functions_hooks.verify_call(self)
+        builtin_functions_hooks.verify_call(self)
 
     @classmethod
     def parse(cls, parser: Parser) -> Self:
@@ -159,8 +165,8 @@ class ReturnOp(Operation):
         self.create(tuple(values), (), {}, into=self)
 
     def verify_self(self) -> None:
-        traits_hooks.verify_parent(self, "func.func")
-        functions_hooks.verify_return(self)
+        builtin_traits_hooks.verify_parent(self, "func.func")
+        builtin_functions_hooks.verify_return(self)
 
     @classmethod
     def parse(cls, parser: Parser) -> Self:

@@ -5,10 +5,17 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from spvdialect.hooks import gpu as gpu_hooks, properties as properties_hooks
-from spvdialect.ir import types
-from spvdialect.ir.attributes import ArrayAttr, DenseArrayAttr, IntegerAttr
-from spvdialect.ir.signature import AttributeKind, Constraint, instance_of
+from spvdialect.hooks.builtin import properties as builtin_properties_hooks
+from spvdialect.hooks.gpu import kernels as gpu_kernels_hooks
+from spvdialect.runtime import (
+    ArrayAttr,
+    AttributeKind,
+    Constraint,
+    DenseArrayAttr,
+    IntegerAttr,
+    instance_of,
+    types,
+)
 
 from .enums import Dimension
 
@@ -17,16 +24,16 @@ EXTENTS_ATTR: AttributeKind[tuple[int, ...], Sequence[int]] = AttributeKind(
     lambda x: (
         isinstance(x, DenseArrayAttr)
         and x.element is types.i32
-        and gpu_hooks.has_three_axes(x)
+        and gpu_kernels_hooks.has_three_axes(x)
     ),
-    properties_hooks.dense_integers,
-    properties_hooks.dense_i32_array,
+    builtin_properties_hooks.dense_integers,
+    builtin_properties_hooks.dense_i32_array,
 )
 INDEX_BOUND_ATTR: AttributeKind[int, int] = AttributeKind(
     "index attribute",
     lambda x: isinstance(x, IntegerAttr) and x.type is types.index,
-    properties_hooks.integer,
-    gpu_hooks.index_attr,
+    builtin_properties_hooks.integer,
+    gpu_kernels_hooks.index_attr,
 )
 IS_ARRAY_ATTR: AttributeKind[ArrayAttr, ArrayAttr] = instance_of(ArrayAttr, "a ArrayAttr")
 IS_DIMENSION_ATTR: AttributeKind[Dimension, Dimension] = instance_of(Dimension, "a Dimension")

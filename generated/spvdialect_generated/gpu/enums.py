@@ -3,7 +3,7 @@
 
 from __future__ import annotations
 
-from spvdialect.ir.enums import Case, Enum
+from spvdialect.runtime import Case, Enum
 
 
 class Dimension(Enum, mnemonic="gpu.dim", mnemonic_inside=True):

@@ -6,20 +6,35 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Self
 
-from spvdialect.hooks import functions as functions_hooks, gpu as gpu_hooks, traits as traits_hooks
-from spvdialect.ir import checks, types
-from spvdialect.ir.attributes import ArrayAttr, Attribute
-from spvdialect.ir.core import Block, Operation, Region, Value
-from spvdialect.ir.signature import OneRegion, OptionalProperty, Property, Result, VariadicOperand
-from spvdialect.ir.types import FunctionType, Type
+from spvdialect.hooks.builtin import (
+    functions as builtin_functions_hooks,
+    traits as builtin_traits_hooks,
+)
+from spvdialect.hooks.gpu import kernels as gpu_kernels_hooks
+from spvdialect.runtime import (
+    ArrayAttr,
+    Attribute,
+    Block,
+    FunctionType,
+    OneRegion,
+    Operation,
+    OptionalProperty,
+    Property,
+    Region,
+    Result,
+    Type,
+    Value,
+    VariadicOperand,
+    checks,
+    types,
+)
 
 from ..builtin.constraints import A_FUNCTION_TYPE_ATTR, DICTIONARY_ARRAY_ATTR, STRING_ATTR
 from .constraints import EXTENTS_ATTR, INDEX_BOUND_ATTR, IS_ARRAY_ATTR, IS_DIMENSION_ATTR, IS_INDEX
 from .enums import Dimension
 
 if TYPE_CHECKING:
-    from spvdialect.text.parser import Parser
-    from spvdialect.text.printer import Printer
+    from spvdialect.runtime import Parser, Printer
 
 
 class GPUModuleOp(Operation):
@@ -60,14 +75,14 @@ class GPUModuleOp(Operation):
         ):
             self.signature.check(self)
         checks.check_blocks(self, [self.body], 1)
-        traits_hooks.verify_symbol(self)
+        builtin_traits_hooks.verify_symbol(self)
 
     @classmethod
     def parse(cls, parser: Parser) -> Self:
-        return gpu_hooks.parse_gpu_module(parser, cls)
+        return gpu_kernels_hooks.parse_gpu_module(parser, cls)
 
     def print(self, printer: Printer) -> str | None:
-        return gpu_hooks.print_gpu_module(printer, self)
+        return gpu_kernels_hooks.print_gpu_module(printer, self)
 
 
 class GPUFuncOp(Operation):
@@ -126,16 +141,16 @@ class GPUFuncOp(Operation):
             or "known_grid_size" in self.attributes
         ):
             self.signature.check(self)
-        functions_hooks.verify_function(self)
-        traits_hooks.verify_parent(self, "gpu.module")
-        gpu_hooks.verify_gpu_function(self)
+        builtin_functions_hooks.verify_function(self)
+        builtin_traits_hooks.verify_parent(self, "gpu.module")
+        gpu_kernels_hooks.verify_gpu_function(self)
 
     @classmethod
     def parse(cls, parser: Parser) -> Self:
-        return gpu_hooks.parse_gpu_function(parser, cls)
+        return gpu_kernels_hooks.parse_gpu_function(parser, cls)
 
     def print(self, printer: Printer) -> str | None:
-        return gpu_hooks.print_gpu_function(printer, self)
+        return gpu_kernels_hooks.print_gpu_function(printer, self)
 
 
 class ReturnOp(Operation):
@@ -152,8 +167,8 @@ class ReturnOp(Operation):
         self.create(tuple(values), (), {}, into=self)
 
     def verify_self(self) -> None:
-        traits_hooks.verify_parent(self, "gpu.func")
-        functions_hooks.verify_return(self)
+        builtin_traits_hooks.verify_parent(self, "gpu.func")
+        builtin_functions_hooks.verify_return(self)
 
     @classmethod
     def parse(cls, parser: Parser) -> Self:
@@ -253,7 +268,7 @@ class _AlongAxis(Operation):
         return f"  {self.attributes['dimension'].bare}{upper_bound_text}{attr_dict}"
 
     def result_hint(self) -> str | None:
-        return gpu_hooks.axis_name(self)
+        return gpu_kernels_hooks.axis_name(self)
 
 
 class ThreadIdOp(_AlongAxis):

@@ -5,12 +5,10 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Self
 
-from spvdialect.hooks import builtin as builtin_hooks, llvm as llvm_hooks
-from spvdialect.ir import checks
-from spvdialect.ir.attributes import Attribute
-from spvdialect.ir.core import Operation, Value
-from spvdialect.ir.signature import Operand, Property, Result
-from spvdialect.ir.types import Type
+from spvdialect.hooks.builtin import ops as builtin_ops_hooks
+from spvdialect.hooks.llvm import values as llvm_values_hooks
+from spvdialect.runtime import Attribute, Operand, Operation, Property, Result, Type, Value, checks
+from spvdialect.types import builtin_facts as builtin_facts_hooks
 
 from ..builtin.constraints import SIGNLESS_INTEGER
 from .constraints import (
@@ -26,8 +24,7 @@ from .constraints import (
 from .enums import FCmpPredicate, ICmpPredicate
 
 if TYPE_CHECKING:
-    from spvdialect.text.parser import Parser
-    from spvdialect.text.printer import Printer
+    from spvdialect.runtime import Parser, Printer
 
 
 class _IntBinary(Operation):
@@ -348,7 +345,7 @@ class ICmpOp(Operation):
         self, lhs: Value, rhs: Value, predicate: ICmpPredicate, result_type: Type | None = None
     ) -> None:
         attributes = self.signature.wrap(predicate)
-        result_type = result_type or builtin_hooks.with_bools(lhs.type)
+        result_type = result_type or builtin_facts_hooks.with_bools(lhs.type)
         self.create((lhs, rhs), (result_type,), attributes, into=self)
 
     def verify_self(self) -> None:
@@ -360,8 +357,8 @@ class ICmpOp(Operation):
             raise checks.not_a(self, lhs, IS_INT_LIKE_OR_POINTER)
         if rhs.type is not lhs.type:
             raise checks.not_alike("lhs", "rhs")
-        if result.type is not builtin_hooks.with_bools(lhs.type):
-            raise checks.not_inferred(self, result, builtin_hooks.with_bools(lhs.type))
+        if result.type is not builtin_facts_hooks.with_bools(lhs.type):
+            raise checks.not_inferred(self, result, builtin_facts_hooks.with_bools(lhs.type))
 
     @classmethod
     def parse(cls, parser: Parser) -> Self:
@@ -374,7 +371,7 @@ class ICmpOp(Operation):
         parser.expect(":")
         type_of_lhs = parser.type()
         type_of_rhs = type_of_lhs
-        type_of_result = builtin_hooks.with_bools(type_of_lhs)
+        type_of_result = builtin_facts_hooks.with_bools(type_of_lhs)
         return cls.create(
             (parser.resolve(lhs, type_of_lhs), parser.resolve(rhs, type_of_rhs)),
             (type_of_result,),
@@ -384,7 +381,7 @@ class ICmpOp(Operation):
     def print(self, printer: Printer) -> str | None:
         lhs, rhs = self.operands
         (result,) = self.results
-        if rhs.type is not lhs.type or result.type is not builtin_hooks.with_bools(lhs.type):
+        if rhs.type is not lhs.type or result.type is not builtin_facts_hooks.with_bools(lhs.type):
             return None
         names = printer.names
         attr_dict = printer.attr_dict(self, ("predicate",)) if len(self.attributes) > 1 else ""
@@ -411,7 +408,7 @@ class FCmpOp(Operation):
         self, lhs: Value, rhs: Value, predicate: FCmpPredicate, result_type: Type | None = None
     ) -> None:
         attributes = self.signature.wrap(predicate)
-        result_type = result_type or builtin_hooks.with_bools(lhs.type)
+        result_type = result_type or builtin_facts_hooks.with_bools(lhs.type)
         self.create((lhs, rhs), (result_type,), attributes, into=self)
 
     def verify_self(self) -> None:
@@ -423,8 +420,8 @@ class FCmpOp(Operation):
             raise checks.not_a(self, lhs, FLOAT_LIKE)
         if rhs.type is not lhs.type:
             raise checks.not_alike("lhs", "rhs")
-        if result.type is not builtin_hooks.with_bools(lhs.type):
-            raise checks.not_inferred(self, result, builtin_hooks.with_bools(lhs.type))
+        if result.type is not builtin_facts_hooks.with_bools(lhs.type):
+            raise checks.not_inferred(self, result, builtin_facts_hooks.with_bools(lhs.type))
 
     @classmethod
     def parse(cls, parser: Parser) -> Self:
@@ -437,7 +434,7 @@ class FCmpOp(Operation):
         parser.expect(":")
         type_of_lhs = parser.type()
         type_of_rhs = type_of_lhs
-        type_of_result = builtin_hooks.with_bools(type_of_lhs)
+        type_of_result = builtin_facts_hooks.with_bools(type_of_lhs)
         return cls.create(
             (parser.resolve(lhs, type_of_lhs), parser.resolve(rhs, type_of_rhs)),
             (type_of_result,),
@@ -447,7 +444,7 @@ class FCmpOp(Operation):
     def print(self, printer: Printer) -> str | None:
         lhs, rhs = self.operands
         (result,) = self.results
-        if rhs.type is not lhs.type or result.type is not builtin_hooks.with_bools(lhs.type):
+        if rhs.type is not lhs.type or result.type is not builtin_facts_hooks.with_bools(lhs.type):
             return None
         names = printer.names
         attr_dict = printer.attr_dict(self, ("predicate",)) if len(self.attributes) > 1 else ""
@@ -489,7 +486,7 @@ class SelectOp(Operation):
             raise checks.not_a(self, true_value, COMPATIBLE)
         if false_value.type is not true_value.type or result.type is not true_value.type:
             raise checks.not_alike("true_value", "false_value", "result")
-        if not llvm_hooks.chooses(condition.type, true_value.type):
+        if not llvm_values_hooks.chooses(condition.type, true_value.type):
             raise checks.unmet(self, condition, "be i1, or a vector of i1 as long as true_value")
 
     @classmethod
@@ -553,9 +550,9 @@ class TruncOp(Operation):
             raise checks.not_a(self, operand, INT_LIKE)
         if not INT_LIKE[result.type]:
             raise checks.not_a(self, result, INT_LIKE)
-        if not builtin_hooks.same_shape(result.type, operand.type):
+        if not builtin_ops_hooks.same_shape(result.type, operand.type):
             raise checks.unmet(self, result, "have the same shape as operand")
-        llvm_hooks.verify_narrows(self)
+        llvm_values_hooks.verify_narrows(self)
 
     @classmethod
     def parse(cls, parser: Parser) -> Self:
@@ -599,9 +596,9 @@ class _IntToInt(Operation):
             raise checks.not_a(self, operand, INT_LIKE)
         if not INT_LIKE[result.type]:
             raise checks.not_a(self, result, INT_LIKE)
-        if not builtin_hooks.same_shape(result.type, operand.type):
+        if not builtin_ops_hooks.same_shape(result.type, operand.type):
             raise checks.unmet(self, result, "have the same shape as operand")
-        llvm_hooks.verify_widens(self)
+        llvm_values_hooks.verify_widens(self)
 
     @classmethod
     def parse(cls, parser: Parser) -> Self:
@@ -663,9 +660,9 @@ class FPTruncOp(Operation):
             raise checks.not_a(self, operand, FLOAT_LIKE)
         if not FLOAT_LIKE[result.type]:
             raise checks.not_a(self, result, FLOAT_LIKE)
-        if not builtin_hooks.same_shape(result.type, operand.type):
+        if not builtin_ops_hooks.same_shape(result.type, operand.type):
             raise checks.unmet(self, result, "have the same shape as operand")
-        llvm_hooks.verify_narrows(self)
+        llvm_values_hooks.verify_narrows(self)
 
     @classmethod
     def parse(cls, parser: Parser) -> Self:
@@ -711,9 +708,9 @@ class FPExtOp(Operation):
             raise checks.not_a(self, operand, FLOAT_LIKE)
         if not FLOAT_LIKE[result.type]:
             raise checks.not_a(self, result, FLOAT_LIKE)
-        if not builtin_hooks.same_shape(result.type, operand.type):
+        if not builtin_ops_hooks.same_shape(result.type, operand.type):
             raise checks.unmet(self, result, "have the same shape as operand")
-        llvm_hooks.verify_widens(self)
+        llvm_values_hooks.verify_widens(self)
 
     @classmethod
     def parse(cls, parser: Parser) -> Self:
@@ -757,7 +754,7 @@ class _IntToFloat(Operation):
             raise checks.not_a(self, operand, INT_LIKE)
         if not FLOAT_LIKE[result.type]:
             raise checks.not_a(self, result, FLOAT_LIKE)
-        if not builtin_hooks.same_shape(result.type, operand.type):
+        if not builtin_ops_hooks.same_shape(result.type, operand.type):
             raise checks.unmet(self, result, "have the same shape as operand")
 
     @classmethod
@@ -818,7 +815,7 @@ class _FloatToInt(Operation):
             raise checks.not_a(self, operand, FLOAT_LIKE)
         if not INT_LIKE[result.type]:
             raise checks.not_a(self, result, INT_LIKE)
-        if not builtin_hooks.same_shape(result.type, operand.type):
+        if not builtin_ops_hooks.same_shape(result.type, operand.type):
             raise checks.unmet(self, result, "have the same shape as operand")
 
     @classmethod
@@ -881,7 +878,7 @@ class BitcastOp(Operation):
             raise checks.not_a(self, operand, IS_INT_LIKE_OR_FLOAT_LIKE)
         if not IS_INT_LIKE_OR_FLOAT_LIKE[result.type]:
             raise checks.not_a(self, result, IS_INT_LIKE_OR_FLOAT_LIKE)
-        llvm_hooks.verify_same_size(self)
+        llvm_values_hooks.verify_same_size(self)
 
     @classmethod
     def parse(cls, parser: Parser) -> Self:

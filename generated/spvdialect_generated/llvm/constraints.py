@@ -3,11 +3,17 @@
 
 from __future__ import annotations
 
-from spvdialect.hooks import llvm as llvm_hooks
-from spvdialect.ir import types
-from spvdialect.ir.attributes import DenseAttr, UnitAttr
-from spvdialect.ir.signature import AttributeKind, Constraint, instance_of
-from spvdialect.ir.types import Type, VectorType
+from spvdialect.hooks.llvm import values as llvm_values_hooks
+from spvdialect.runtime import (
+    AttributeKind,
+    Constraint,
+    DenseAttr,
+    Type,
+    UnitAttr,
+    VectorType,
+    instance_of,
+    types,
+)
 from spvdialect.types.llvm import ArrayType, PointerType, StructType
 
 from ..builtin.constraints import ANY_FLOAT, SIGNLESS_INTEGER
@@ -17,7 +23,8 @@ AGGREGATE: Constraint = Constraint(
     "LLVM aggregate type", lambda x: isinstance(x, ArrayType | StructType)
 )
 COMPATIBLE: Constraint = Constraint(
-    "LLVM dialect-compatible type", lambda x: isinstance(x, Type) and llvm_hooks.is_compatible(x)
+    "LLVM dialect-compatible type",
+    lambda x: isinstance(x, Type) and llvm_values_hooks.is_compatible(x),
 )
 FLOAT_LIKE: Constraint = Constraint(
     "LLVM dialect-compatible type and floating-point or vector of floating-point values",
@@ -65,5 +72,5 @@ IS_UNIT_ATTR: AttributeKind[UnitAttr, UnitAttr] = instance_of(UnitAttr, "a UnitA
 POINTER: Constraint = Constraint("LLVM pointer type", lambda x: isinstance(x, PointerType))
 VECTOR: Constraint = Constraint(
     "LLVM dialect-compatible vector type",
-    lambda x: isinstance(x, VectorType) and llvm_hooks.is_compatible(x),
+    lambda x: isinstance(x, VectorType) and llvm_values_hooks.is_compatible(x),
 )

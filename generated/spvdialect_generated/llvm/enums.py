@@ -3,7 +3,7 @@
 
 from __future__ import annotations
 
-from spvdialect.ir.enums import Case, Enum, Flags
+from spvdialect.runtime import Case, Enum, Flags
 
 
 class ICmpPredicate(Enum, mnemonic="llvm.i_cmp_predicate", integer_type="i64"):

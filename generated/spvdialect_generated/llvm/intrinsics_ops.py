@@ -5,19 +5,14 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Self
 
-from spvdialect.hooks import llvm as llvm_hooks
-from spvdialect.ir import checks
-from spvdialect.ir.attributes import Attribute
-from spvdialect.ir.core import Operation, Value
-from spvdialect.ir.signature import Operand, Property, Result
-from spvdialect.ir.types import Type
+from spvdialect.hooks.llvm import values as llvm_values_hooks
+from spvdialect.runtime import Attribute, Operand, Operation, Property, Result, Type, Value, checks
 
 from ..builtin.constraints import BOOLEAN_ATTR
 from .constraints import FLOAT_LIKE, INT_LIKE
 
 if TYPE_CHECKING:
-    from spvdialect.text.parser import Parser
-    from spvdialect.text.printer import Printer
+    from spvdialect.runtime import Parser, Printer
 
 
 class _FloatFunction(Operation):
@@ -499,10 +494,10 @@ class _CountZeros(Operation):
 
     @classmethod
     def parse(cls, parser: Parser) -> Self:
-        return llvm_hooks.parse_generic_only(parser, cls)
+        return llvm_values_hooks.parse_generic_only(parser, cls)
 
     def print(self, printer: Printer) -> str | None:
-        return llvm_hooks.print_generic_only(printer, self)
+        return llvm_values_hooks.print_generic_only(printer, self)
 
 
 class CountLeadingZerosOp(_CountZeros):

@@ -6,19 +6,21 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Self
 
-from spvdialect.hooks import llvm as llvm_hooks, llvm_memory as llvm_memory_hooks
-from spvdialect.ir import checks
-from spvdialect.ir.attributes import Attribute, unit
-from spvdialect.ir.core import Operation, Value
-from spvdialect.ir.signature import (
+from spvdialect.hooks.llvm import memory as llvm_memory_hooks, values as llvm_values_hooks
+from spvdialect.runtime import (
+    Attribute,
     Flag,
     Operand,
+    Operation,
     OptionalProperty,
     Property,
     Result,
+    Type,
+    Value,
     VariadicOperand,
+    checks,
+    unit,
 )
-from spvdialect.ir.types import Type
 
 from ..builtin.constraints import A_TYPE_ATTR, DENSE_I32_ARRAY_ATTR, I64_ATTR, SIGNLESS_INTEGER
 from .constraints import (
@@ -31,8 +33,7 @@ from .constraints import (
 from .enums import AtomicBinOp, AtomicOrdering
 
 if TYPE_CHECKING:
-    from spvdialect.text.parser import Parser
-    from spvdialect.text.printer import Printer
+    from spvdialect.runtime import Parser, Printer
 
 
 class AllocaOp(Operation):
@@ -412,7 +413,7 @@ class AtomicCmpXchgOp(Operation):
         result_type: Type | None = None,
     ) -> None:
         attributes = self.signature.wrap(success_ordering, failure_ordering)
-        result_type = result_type or llvm_hooks.with_flag(cmp.type)
+        result_type = result_type or llvm_values_hooks.with_flag(cmp.type)
         self.create((ptr, cmp, val), (result_type,), attributes, into=self)
 
     def verify_self(self) -> None:
@@ -430,8 +431,8 @@ class AtomicCmpXchgOp(Operation):
             raise checks.not_a(self, cmp, SIGNLESS_INTEGER)
         if val.type is not cmp.type:
             raise checks.not_alike("cmp", "val")
-        if result.type is not llvm_hooks.with_flag(cmp.type):
-            raise checks.not_inferred(self, result, llvm_hooks.with_flag(cmp.type))
+        if result.type is not llvm_values_hooks.with_flag(cmp.type):
+            raise checks.not_inferred(self, result, llvm_values_hooks.with_flag(cmp.type))
 
     @classmethod
     def parse(cls, parser: Parser) -> Self:
@@ -449,7 +450,7 @@ class AtomicCmpXchgOp(Operation):
         parser.expect(",")
         type_of_val = parser.type()
         type_of_cmp = type_of_val
-        type_of_result = llvm_hooks.with_flag(type_of_cmp)
+        type_of_result = llvm_values_hooks.with_flag(type_of_cmp)
         return cls.create(
             (
                 parser.resolve(ptr, type_of_ptr),
@@ -463,7 +464,7 @@ class AtomicCmpXchgOp(Operation):
     def print(self, printer: Printer) -> str | None:
         ptr, cmp, val = self.operands
         (result,) = self.results
-        if cmp.type is not val.type or result.type is not llvm_hooks.with_flag(cmp.type):
+        if cmp.type is not val.type or result.type is not llvm_values_hooks.with_flag(cmp.type):
             return None
         names = printer.names
         attr_dict = (

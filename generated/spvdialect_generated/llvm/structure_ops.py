@@ -6,31 +6,39 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Self
 
-from spvdialect.hooks import (
-    functions as functions_hooks,
-    llvm_structure as llvm_structure_hooks,
-    traits as traits_hooks,
+from spvdialect.hooks.builtin import (
+    functions as builtin_functions_hooks,
+    traits as builtin_traits_hooks,
 )
-from spvdialect.ir import checks, types
-from spvdialect.ir.attributes import ArrayAttr, Attribute, DenseAttr
-from spvdialect.ir.core import Block, Edge, Operation, Region, Value
-from spvdialect.ir.signature import (
+from spvdialect.hooks.llvm import structure as llvm_structure_hooks
+from spvdialect.runtime import (
+    ArrayAttr,
+    Attribute,
+    Block,
+    DenseAttr,
+    Edge,
     Flag,
+    FunctionType,
     OneRegion,
     Operand,
+    Operation,
     OptionalOperand,
     OptionalProperty,
     OptionalResult,
     Property,
+    Region,
     Result,
     Successor,
     SuccessorOperands,
+    Type,
+    Value,
     VariadicOperand,
     VariadicSuccessor,
-    flatten,
+    checks,
+    join_groups,
     present,
+    types,
 )
-from spvdialect.ir.types import FunctionType, Type
 
 from ..builtin.constraints import (
     A_FUNCTION_TYPE_ATTR,
@@ -48,8 +56,7 @@ from .constraints import COMPATIBLE, IS_DENSE_ATTR, IS_I1, IS_LINKAGE_ATTR, POIN
 from .enums import Linkage
 
 if TYPE_CHECKING:
-    from spvdialect.text.parser import Parser
-    from spvdialect.text.printer import Printer
+    from spvdialect.runtime import Parser, Printer
 
 
 class FuncOp(Operation):
@@ -107,7 +114,7 @@ class FuncOp(Operation):
             or "convergent" in self.attributes
         ):
             self.signature.check(self)
-        functions_hooks.verify_function(self)
+        builtin_functions_hooks.verify_function(self)
         llvm_structure_hooks.verify_llvm_function(self)
 
     @classmethod
@@ -164,7 +171,7 @@ class GlobalOp(Operation):
         ):
             self.signature.check(self)
         checks.check_blocks(self, [self.initializer], 0, 1)
-        traits_hooks.verify_symbol(self)
+        builtin_traits_hooks.verify_symbol(self)
         llvm_structure_hooks.verify_llvm_global(self)
 
     @classmethod
@@ -248,7 +255,7 @@ class CallOp(Operation):
         for each in output:
             if not COMPATIBLE[each.type]:
                 raise checks.not_a(self, each, COMPATIBLE)
-        functions_hooks.verify_call(self)
+        builtin_functions_hooks.verify_call(self)
 
     @classmethod
     def parse(cls, parser: Parser) -> Self:
@@ -296,7 +303,7 @@ class ReturnOp(Operation):
         for each in value:
             if not COMPATIBLE[each.type]:
                 raise checks.not_a(self, each, COMPATIBLE)
-        traits_hooks.verify_parent(self, "llvm.func", "llvm.mlir.global")
+        builtin_traits_hooks.verify_parent(self, "llvm.func", "llvm.mlir.global")
         llvm_structure_hooks.verify_llvm_return(self)
 
     @classmethod
@@ -329,7 +336,7 @@ class BrOp(Operation):
     dest_operands = SuccessorOperands(dest)
 
     def __init__(self, dest: Block, dest_operands: Sequence[Value] = ()) -> None:
-        operands, successors, segments = flatten((), ((dest, dest_operands),))
+        operands, successors, segments = join_groups((), ((dest, dest_operands),))
         self.create(operands, (), {}, successors, (), segments, into=self)
 
     def verify_self(self) -> None:
@@ -341,7 +348,7 @@ class BrOp(Operation):
         attributes: dict[str, Attribute] = {}
         dest = parser.edge()
         parser.attr_dict(attributes)
-        operands, successors, segments = flatten((), (dest,))
+        operands, successors, segments = join_groups((), (dest,))
         return cls.create(operands, (), attributes, successors, (), segments)
 
     def print(self, printer: Printer) -> str | None:
@@ -375,7 +382,7 @@ class CondBrOp(Operation):
         branch_weights: Sequence[int] | None = None,
     ) -> None:
         attributes = self.signature.wrap(branch_weights)
-        operands, successors, segments = flatten(
+        operands, successors, segments = join_groups(
             ((condition,),), ((true_dest, true_dest_operands), (false_dest, false_dest_operands))
         )
         self.create(operands, (), attributes, successors, (), segments, into=self)
@@ -402,7 +409,7 @@ class CondBrOp(Operation):
         false_dest = parser.edge()
         parser.attr_dict(attributes)
         type_of_condition = types.i1
-        operands, successors, segments = flatten(
+        operands, successors, segments = join_groups(
             ((parser.resolve(condition, type_of_condition),),), (true_dest, false_dest)
         )
         return cls.create(operands, (), attributes, successors, (), segments)
@@ -448,7 +455,7 @@ class SwitchOp(Operation):
         case_values: DenseAttr | None = None,
     ) -> None:
         attributes = self.signature.wrap(case_values)
-        operands, successors, segments = flatten(
+        operands, successors, segments = join_groups(
             ((value,),), ((default_dest, default_dest_operands), *case_dests)
         )
         self.create(operands, (), attributes, successors, (), segments, into=self)

@@ -6,12 +6,20 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Self
 
-from spvdialect.hooks import builtin as builtin_hooks, llvm as llvm_hooks
-from spvdialect.ir import checks, types
-from spvdialect.ir.attributes import Attribute
-from spvdialect.ir.core import Operation, Value
-from spvdialect.ir.signature import Operand, Property, Result
-from spvdialect.ir.types import Type
+from spvdialect.hooks.builtin import ops as builtin_ops_hooks
+from spvdialect.hooks.llvm import values as llvm_values_hooks
+from spvdialect.runtime import (
+    Attribute,
+    Operand,
+    Operation,
+    Property,
+    Result,
+    Type,
+    Value,
+    checks,
+    types,
+)
+from spvdialect.types import builtin_facts as builtin_facts_hooks
 
 from ..builtin.constraints import (
     DENSE_I32_ARRAY_ATTR,
@@ -22,8 +30,7 @@ from ..builtin.constraints import (
 from .constraints import AGGREGATE, COMPATIBLE, VECTOR
 
 if TYPE_CHECKING:
-    from spvdialect.text.parser import Parser
-    from spvdialect.text.printer import Printer
+    from spvdialect.runtime import Parser, Printer
 
 
 class ConstantOp(Operation):
@@ -38,14 +45,14 @@ class ConstantOp(Operation):
 
     def __init__(self, value: Attribute, result_type: Type | None = None) -> None:
         attributes = self.signature.wrap(value)
-        result_type = result_type or builtin_hooks.attribute_type(attributes['value'])
+        result_type = result_type or builtin_facts_hooks.attribute_type(attributes['value'])
         self.create((), (result_type,), attributes, into=self)
 
     def verify_self(self) -> None:
         if self.operands or not TYPED_ATTR[self.attributes.get("value")]:
             self.signature.check(self)
         (result,) = self.results
-        if not llvm_hooks.constant_of(result.type, self.attributes['value']):
+        if not llvm_values_hooks.constant_of(result.type, self.attributes['value']):
             raise checks.unmet(self, result, "be the type of value")
 
     @classmethod
@@ -133,7 +140,7 @@ class ExtractElementOp(Operation):
     __match_args__ = ("vector", "position_")
 
     def __init__(self, vector: Value, position_: Value, result_type: Type | None = None) -> None:
-        result_type = result_type or builtin_hooks.element_type(vector.type)
+        result_type = result_type or builtin_ops_hooks.element_type(vector.type)
         self.create((vector, position_), (result_type,), {}, into=self)
 
     def verify_self(self) -> None:
@@ -145,8 +152,8 @@ class ExtractElementOp(Operation):
             raise checks.not_a(self, vector, VECTOR)
         if not SIGNLESS_INTEGER[position_.type]:
             raise checks.not_a(self, position_, SIGNLESS_INTEGER)
-        if result.type is not builtin_hooks.element_type(vector.type):
-            raise checks.not_inferred(self, result, builtin_hooks.element_type(vector.type))
+        if result.type is not builtin_ops_hooks.element_type(vector.type):
+            raise checks.not_inferred(self, result, builtin_ops_hooks.element_type(vector.type))
 
     @classmethod
     def parse(cls, parser: Parser) -> Self:
@@ -160,7 +167,7 @@ class ExtractElementOp(Operation):
         parser.attr_dict(attributes)
         parser.expect(":")
         type_of_vector = parser.type()
-        type_of_result = builtin_hooks.element_type(type_of_vector)
+        type_of_result = builtin_ops_hooks.element_type(type_of_vector)
         return cls.create(
             (parser.resolve(vector, type_of_vector), parser.resolve(position_, type_of_position_)),
             (type_of_result,),
@@ -170,7 +177,7 @@ class ExtractElementOp(Operation):
     def print(self, printer: Printer) -> str | None:
         vector, position_ = self.operands
         (result,) = self.results
-        if result.type is not builtin_hooks.element_type(vector.type):
+        if result.type is not builtin_ops_hooks.element_type(vector.type):
             return None
         names = printer.names
         attr_dict = printer.attr_dict(self, ()) if self.attributes else ""
@@ -210,8 +217,8 @@ class InsertElementOp(Operation):
             raise checks.not_a(self, position_, SIGNLESS_INTEGER)
         if result.type is not vector.type:
             raise checks.not_alike("vector", "result")
-        if value.type is not builtin_hooks.element_type(vector.type):
-            raise checks.not_inferred(self, value, builtin_hooks.element_type(vector.type))
+        if value.type is not builtin_ops_hooks.element_type(vector.type):
+            raise checks.not_inferred(self, value, builtin_ops_hooks.element_type(vector.type))
 
     @classmethod
     def parse(cls, parser: Parser) -> Self:
@@ -227,7 +234,7 @@ class InsertElementOp(Operation):
         parser.attr_dict(attributes)
         parser.expect(":")
         type_of_vector = parser.type()
-        type_of_value = builtin_hooks.element_type(type_of_vector)
+        type_of_value = builtin_ops_hooks.element_type(type_of_vector)
         type_of_result = type_of_vector
         return cls.create(
             (
@@ -243,7 +250,7 @@ class InsertElementOp(Operation):
         vector, value, position_ = self.operands
         (result,) = self.results
         if (
-            value.type is not builtin_hooks.element_type(vector.type)
+            value.type is not builtin_ops_hooks.element_type(vector.type)
             or result.type is not vector.type
         ):
             return None
@@ -272,7 +279,7 @@ class ShuffleVectorOp(Operation):
         self, v1: Value, v2: Value, mask: Sequence[int], result_type: Type | None = None
     ) -> None:
         attributes = self.signature.wrap(mask)
-        result_type = result_type or llvm_hooks.shuffled(v1.type, attributes['mask'])
+        result_type = result_type or llvm_values_hooks.shuffled(v1.type, attributes['mask'])
         self.create((v1, v2), (result_type,), attributes, into=self)
 
     def verify_self(self) -> None:
@@ -284,9 +291,9 @@ class ShuffleVectorOp(Operation):
             raise checks.not_a(self, v1, VECTOR)
         if v2.type is not v1.type:
             raise checks.not_alike("v1", "v2")
-        if result.type is not llvm_hooks.shuffled(v1.type, self.attributes['mask']):
+        if result.type is not llvm_values_hooks.shuffled(v1.type, self.attributes['mask']):
             raise checks.not_inferred(
-                self, result, llvm_hooks.shuffled(v1.type, self.attributes['mask'])
+                self, result, llvm_values_hooks.shuffled(v1.type, self.attributes['mask'])
             )
 
     @classmethod
@@ -300,7 +307,7 @@ class ShuffleVectorOp(Operation):
         parser.expect(":")
         type_of_v1 = parser.type()
         type_of_v2 = type_of_v1
-        type_of_result = llvm_hooks.shuffled(type_of_v1, attributes['mask'])
+        type_of_result = llvm_values_hooks.shuffled(type_of_v1, attributes['mask'])
         return cls.create(
             (parser.resolve(v1, type_of_v1), parser.resolve(v2, type_of_v2)),
             (type_of_result,),
@@ -312,7 +319,7 @@ class ShuffleVectorOp(Operation):
         (result,) = self.results
         if (
             v2.type is not v1.type
-            or result.type is not llvm_hooks.shuffled(v1.type, self.attributes['mask'])
+            or result.type is not llvm_values_hooks.shuffled(v1.type, self.attributes['mask'])
         ):
             return None
         names = printer.names
@@ -338,7 +345,9 @@ class ExtractValueOp(Operation):
         self, container: Value, position_: Sequence[int], result_type: Type | None = None
     ) -> None:
         attributes = self.signature.wrap(position_)
-        result_type = result_type or llvm_hooks.part_at(container.type, attributes['position'])
+        result_type = (
+            result_type or llvm_values_hooks.part_at(container.type, attributes['position'])
+        )
         self.create((container,), (result_type,), attributes, into=self)
 
     def verify_self(self) -> None:
@@ -348,9 +357,12 @@ class ExtractValueOp(Operation):
         (result,) = self.results
         if not AGGREGATE[container.type]:
             raise checks.not_a(self, container, AGGREGATE)
-        if result.type is not llvm_hooks.part_at(container.type, self.attributes['position']):
+        if (
+            result.type
+            is not llvm_values_hooks.part_at(container.type, self.attributes['position'])
+        ):
             raise checks.not_inferred(
-                self, result, llvm_hooks.part_at(container.type, self.attributes['position'])
+                self, result, llvm_values_hooks.part_at(container.type, self.attributes['position'])
             )
 
     @classmethod
@@ -361,7 +373,7 @@ class ExtractValueOp(Operation):
         parser.attr_dict(attributes)
         parser.expect(":")
         type_of_container = parser.type()
-        type_of_result = llvm_hooks.part_at(type_of_container, attributes['position'])
+        type_of_result = llvm_values_hooks.part_at(type_of_container, attributes['position'])
         return cls.create(
             (parser.resolve(container, type_of_container),), (type_of_result,), attributes
         )
@@ -369,7 +381,10 @@ class ExtractValueOp(Operation):
     def print(self, printer: Printer) -> str | None:
         (container,) = self.operands
         (result,) = self.results
-        if result.type is not llvm_hooks.part_at(container.type, self.attributes['position']):
+        if (
+            result.type
+            is not llvm_values_hooks.part_at(container.type, self.attributes['position'])
+        ):
             return None
         names = printer.names
         attr_dict = printer.attr_dict(self, ("position",)) if len(self.attributes) > 1 else ""
@@ -412,9 +427,9 @@ class InsertValueOp(Operation):
             raise checks.not_a(self, container, AGGREGATE)
         if result.type is not container.type:
             raise checks.not_alike("container", "result")
-        if value.type is not llvm_hooks.part_at(container.type, self.attributes['position']):
+        if value.type is not llvm_values_hooks.part_at(container.type, self.attributes['position']):
             raise checks.not_inferred(
-                self, value, llvm_hooks.part_at(container.type, self.attributes['position'])
+                self, value, llvm_values_hooks.part_at(container.type, self.attributes['position'])
             )
 
     @classmethod
@@ -427,7 +442,7 @@ class InsertValueOp(Operation):
         parser.attr_dict(attributes)
         parser.expect(":")
         type_of_container = parser.type()
-        type_of_value = llvm_hooks.part_at(type_of_container, attributes['position'])
+        type_of_value = llvm_values_hooks.part_at(type_of_container, attributes['position'])
         type_of_result = type_of_container
         return cls.create(
             (parser.resolve(container, type_of_container), parser.resolve(value, type_of_value)),
@@ -439,7 +454,7 @@ class InsertValueOp(Operation):
         container, value = self.operands
         (result,) = self.results
         if (
-            value.type is not llvm_hooks.part_at(container.type, self.attributes['position'])
+            value.type is not llvm_values_hooks.part_at(container.type, self.attributes['position'])
             or result.type is not container.type
         ):
             return None

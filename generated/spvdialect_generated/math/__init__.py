@@ -3,7 +3,7 @@
 
 from typing import TYPE_CHECKING
 
-from spvdialect.ir.registry import Dialect
+from spvdialect.runtime import Dialect
 
 DIALECT = Dialect(
     "math",

@@ -3,7 +3,7 @@
 
 from __future__ import annotations
 
-from spvdialect.ir.signature import AttributeKind, instance_of
+from spvdialect.runtime import AttributeKind, instance_of
 
 from ..arith.enums import FastMathFlags as ArithFastMathFlags
 

@@ -6,13 +6,25 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Self
 
-from spvdialect.hooks import builtin as builtin_hooks
-from spvdialect.ir import checks, types
-from spvdialect.ir.attributes import Attribute
-from spvdialect.ir.core import Value
-from spvdialect.ir.signature import Operand, Property, Result
-from spvdialect.ir.types import Type
-from spvdialect.runtime import Bits, Computed, Effects, Float, Number, nearest, undefined, unknown
+from spvdialect.hooks.builtin import ops as builtin_ops_hooks
+from spvdialect.runtime import (
+    Attribute,
+    Bits,
+    Computed,
+    Effects,
+    Float,
+    Operand,
+    Property,
+    Result,
+    Type,
+    Value,
+    checks,
+    nearest,
+    types,
+    undefined,
+    unknown,
+)
+from spvdialect.types import builtin_facts as builtin_facts_hooks
 
 from ..arith.constraints import FLOAT_LIKE as ARITH_FLOAT_LIKE, INT_LIKE as ARITH_INT_LIKE
 from ..arith.enums import FastMathFlags as ArithFastMathFlags
@@ -30,8 +42,7 @@ from ..builtin.functions import (
 from .constraints import IS_FAST_MATH_FLAGS_ATTR
 
 if TYPE_CHECKING:
-    from spvdialect.text.parser import Parser
-    from spvdialect.text.printer import Printer
+    from spvdialect.runtime import Number, Parser, Printer
 
 
 class _ArithFloatUnary(Computed):
@@ -561,7 +572,7 @@ class FPowIOp(Computed):
             raise checks.not_a(self, rhs, ARITH_INT_LIKE)
         if result.type is not lhs.type:
             raise checks.not_alike("lhs", "result")
-        if not builtin_hooks.same_shape(rhs.type, lhs.type):
+        if not builtin_ops_hooks.same_shape(rhs.type, lhs.type):
             raise checks.unmet(self, rhs, "have the same shape as lhs")
 
     @classmethod
@@ -876,7 +887,7 @@ class _Classification(Computed):
         result_type: Type | None = None,
     ) -> None:
         attributes = self.signature.wrap(fastmath)
-        result_type = result_type or builtin_hooks.with_bools(operand.type)
+        result_type = result_type or builtin_facts_hooks.with_bools(operand.type)
         self.create((operand,), (result_type,), attributes, into=self)
 
     def verify_self(self) -> None:
@@ -886,8 +897,8 @@ class _Classification(Computed):
         (result,) = self.results
         if not ARITH_FLOAT_LIKE[operand.type]:
             raise checks.not_a(self, operand, ARITH_FLOAT_LIKE)
-        if result.type is not builtin_hooks.with_bools(operand.type):
-            raise checks.not_inferred(self, result, builtin_hooks.with_bools(operand.type))
+        if result.type is not builtin_facts_hooks.with_bools(operand.type):
+            raise checks.not_inferred(self, result, builtin_facts_hooks.with_bools(operand.type))
 
     @classmethod
     def parse(cls, parser: Parser) -> Self:
@@ -897,7 +908,7 @@ class _Classification(Computed):
         parser.expect(":")
         type_of_operand = parser.type()
         attributes = cls.signature.defaults | attributes
-        type_of_result = builtin_hooks.with_bools(type_of_operand)
+        type_of_result = builtin_facts_hooks.with_bools(type_of_operand)
         return cls.create(
             (parser.resolve(operand, type_of_operand),), (type_of_result,), attributes
         )
@@ -905,7 +916,7 @@ class _Classification(Computed):
     def print(self, printer: Printer) -> str | None:
         (operand,) = self.operands
         (result,) = self.results
-        if result.type is not builtin_hooks.with_bools(operand.type):
+        if result.type is not builtin_facts_hooks.with_bools(operand.type):
             return None
         names = printer.names
         attr_dict = printer.attr_dict(self, ()) if self.attributes else ""

@@ -3,10 +3,8 @@
 
 from __future__ import annotations
 
-from spvdialect.hooks import properties as properties_hooks
-from spvdialect.ir import types
-from spvdialect.ir.attributes import IntegerAttr
-from spvdialect.ir.signature import AttributeKind, Constraint, instance_of
+from spvdialect.hooks.builtin import properties as builtin_properties_hooks
+from spvdialect.runtime import AttributeKind, Constraint, IntegerAttr, instance_of, types
 
 from ..arith.enums import AtomicRMWKind as ArithAtomicRMWKind
 from ..builtin.constraints import ANY_FLOAT, SIGNLESS_INTEGER
@@ -15,8 +13,8 @@ from ..builtin.functions import has_one_bit
 ALIGNMENT_ATTR: AttributeKind[int, int] = AttributeKind(
     "64-bit signless integer attribute whose value is a power of two",
     lambda x: isinstance(x, IntegerAttr) and x.type is types.i64 and has_one_bit(x),
-    properties_hooks.integer,
-    properties_hooks.i64_attr,
+    builtin_properties_hooks.integer,
+    builtin_properties_hooks.i64_attr,
 )
 IS_ARITH_ATOMIC_RMW_KIND_ATTR: AttributeKind[ArithAtomicRMWKind, ArithAtomicRMWKind] = instance_of(
     ArithAtomicRMWKind, "a arith.AtomicRMWKind"

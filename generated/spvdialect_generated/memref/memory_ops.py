@@ -6,19 +6,22 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Self
 
-from spvdialect.hooks import builtin as builtin_hooks, memref as memref_hooks
-from spvdialect.ir import checks, types
-from spvdialect.ir.attributes import Attribute
-from spvdialect.ir.core import Operation, Value
-from spvdialect.ir.signature import (
+from spvdialect.hooks.builtin import ops as builtin_ops_hooks
+from spvdialect.hooks.memref import memory as memref_memory_hooks
+from spvdialect.runtime import (
+    Attribute,
     Operand,
+    Operation,
     OptionalProperty,
     Property,
     Result,
+    Type,
+    Value,
     VariadicOperand,
-    flatten,
+    checks,
+    join_groups,
+    types,
 )
-from spvdialect.ir.types import Type
 
 from ..arith.enums import AtomicRMWKind as ArithAtomicRMWKind
 from ..builtin.constraints import ANY_MEM_REF, BOOLEAN_ATTR
@@ -30,8 +33,7 @@ from .constraints import (
 )
 
 if TYPE_CHECKING:
-    from spvdialect.text.parser import Parser
-    from spvdialect.text.printer import Printer
+    from spvdialect.runtime import Parser, Printer
 
 
 class _Allocation(Operation):
@@ -53,7 +55,7 @@ class _Allocation(Operation):
         alignment: int | None = None,
     ) -> None:
         attributes = self.signature.wrap(alignment)
-        operands, successors, segments = flatten((dynamic_sizes, symbol_operands), ())
+        operands, successors, segments = join_groups((dynamic_sizes, symbol_operands), ())
         self.create(operands, (result_type,), attributes, successors, (), segments, into=self)
 
     def verify_self(self) -> None:
@@ -69,7 +71,7 @@ class _Allocation(Operation):
                 raise checks.not_a(self, each, IS_INDEX)
         if not ANY_MEM_REF[memref.type]:
             raise checks.not_a(self, memref, ANY_MEM_REF)
-        memref_hooks.verify_allocation(self)
+        memref_memory_hooks.verify_allocation(self)
 
     @classmethod
     def parse(cls, parser: Parser) -> Self:
@@ -87,7 +89,7 @@ class _Allocation(Operation):
         type_of_memref = parser.type()
         types_of_dynamic_sizes = [types.index] * len(dynamic_sizes)
         types_of_symbol_operands = [types.index] * len(symbol_operands)
-        operands, successors, segments = flatten(
+        operands, successors, segments = join_groups(
             (
                 parser.resolve_all(dynamic_sizes, types_of_dynamic_sizes),
                 parser.resolve_all(symbol_operands, types_of_symbol_operands),
@@ -112,7 +114,7 @@ class _Allocation(Operation):
         )
 
     def result_hint(self) -> str | None:
-        return memref_hooks.own_name(self)
+        return memref_memory_hooks.own_name(self)
 
 
 class AllocaOp(_Allocation):
@@ -193,7 +195,7 @@ class LoadOp(Operation):
         result_type: Type | None = None,
     ) -> None:
         attributes = self.signature.wrap(nontemporal, alignment)
-        result_type = result_type or builtin_hooks.element_type(memref.type)
+        result_type = result_type or builtin_ops_hooks.element_type(memref.type)
         self.create((memref, *indices), (result_type,), attributes, into=self)
 
     def verify_self(self) -> None:
@@ -207,9 +209,9 @@ class LoadOp(Operation):
         for each in indices:
             if not IS_INDEX[each.type]:
                 raise checks.not_a(self, each, IS_INDEX)
-        if result.type is not builtin_hooks.element_type(memref.type):
-            raise checks.not_inferred(self, result, builtin_hooks.element_type(memref.type))
-        memref_hooks.verify_indices(self)
+        if result.type is not builtin_ops_hooks.element_type(memref.type):
+            raise checks.not_inferred(self, result, builtin_ops_hooks.element_type(memref.type))
+        memref_memory_hooks.verify_indices(self)
 
     @classmethod
     def parse(cls, parser: Parser) -> Self:
@@ -222,7 +224,7 @@ class LoadOp(Operation):
         parser.expect(":")
         type_of_memref = parser.type()
         types_of_indices = [types.index] * len(indices)
-        type_of_result = builtin_hooks.element_type(type_of_memref)
+        type_of_result = builtin_ops_hooks.element_type(type_of_memref)
         return cls.create(
             (
                 parser.resolve(memref, type_of_memref),
@@ -237,7 +239,7 @@ class LoadOp(Operation):
         (result,) = self.results
         if (
             checks.any_other(indices, types.index)
-            or result.type is not builtin_hooks.element_type(memref.type)
+            or result.type is not builtin_ops_hooks.element_type(memref.type)
         ):
             return None
         names = printer.names
@@ -279,9 +281,9 @@ class StoreOp(Operation):
         for each in indices:
             if not IS_INDEX[each.type]:
                 raise checks.not_a(self, each, IS_INDEX)
-        if value.type is not builtin_hooks.element_type(memref.type):
-            raise checks.not_inferred(self, value, builtin_hooks.element_type(memref.type))
-        memref_hooks.verify_indices(self)
+        if value.type is not builtin_ops_hooks.element_type(memref.type):
+            raise checks.not_inferred(self, value, builtin_ops_hooks.element_type(memref.type))
+        memref_memory_hooks.verify_indices(self)
 
     @classmethod
     def parse(cls, parser: Parser) -> Self:
@@ -295,7 +297,7 @@ class StoreOp(Operation):
         parser.attr_dict(attributes)
         parser.expect(":")
         type_of_memref = parser.type()
-        type_of_value = builtin_hooks.element_type(type_of_memref)
+        type_of_value = builtin_ops_hooks.element_type(type_of_memref)
         types_of_indices = [types.index] * len(indices)
         return cls.create(
             (
@@ -310,7 +312,7 @@ class StoreOp(Operation):
     def print(self, printer: Printer) -> str | None:
         value, memref, *indices = self.operands
         if (
-            value.type is not builtin_hooks.element_type(memref.type)
+            value.type is not builtin_ops_hooks.element_type(memref.type)
             or checks.any_other(indices, types.index)
         ):
             return None
@@ -344,7 +346,7 @@ class AtomicRMWOp(Operation):
         result_type: Type | None = None,
     ) -> None:
         attributes = self.signature.wrap(kind)
-        result_type = result_type or builtin_hooks.element_type(memref.type)
+        result_type = result_type or builtin_ops_hooks.element_type(memref.type)
         self.create((value, memref, *indices), (result_type,), attributes, into=self)
 
     def verify_self(self) -> None:
@@ -360,12 +362,12 @@ class AtomicRMWOp(Operation):
         for each in indices:
             if not IS_INDEX[each.type]:
                 raise checks.not_a(self, each, IS_INDEX)
-        if value.type is not builtin_hooks.element_type(memref.type):
-            raise checks.not_inferred(self, value, builtin_hooks.element_type(memref.type))
-        if result.type is not builtin_hooks.element_type(memref.type):
-            raise checks.not_inferred(self, result, builtin_hooks.element_type(memref.type))
-        memref_hooks.verify_indices(self)
-        memref_hooks.verify_atomic_kind(self)
+        if value.type is not builtin_ops_hooks.element_type(memref.type):
+            raise checks.not_inferred(self, value, builtin_ops_hooks.element_type(memref.type))
+        if result.type is not builtin_ops_hooks.element_type(memref.type):
+            raise checks.not_inferred(self, result, builtin_ops_hooks.element_type(memref.type))
+        memref_memory_hooks.verify_indices(self)
+        memref_memory_hooks.verify_atomic_kind(self)
 
     @classmethod
     def parse(cls, parser: Parser) -> Self:
@@ -438,7 +440,7 @@ class DimOp(Operation):
             raise checks.not_a(self, dimension, IS_INDEX)
         if not IS_INDEX[result.type]:
             raise checks.not_a(self, result, IS_INDEX)
-        memref_hooks.verify_has_dimensions(self)
+        memref_memory_hooks.verify_has_dimensions(self)
 
     @classmethod
     def parse(cls, parser: Parser) -> Self:
@@ -467,4 +469,4 @@ class DimOp(Operation):
         return f"{attr_dict} {names[source]}, {names[dimension]} : {source.type.text}"
 
     def result_hint(self) -> str | None:
-        return memref_hooks.own_name(self)
+        return memref_memory_hooks.own_name(self)

@@ -3,9 +3,7 @@
 
 from __future__ import annotations
 
-from spvdialect.ir import types
-from spvdialect.ir.attributes import UnitAttr
-from spvdialect.ir.signature import AttributeKind, Constraint, instance_of
+from spvdialect.runtime import AttributeKind, Constraint, UnitAttr, instance_of, types
 
 IS_I1: Constraint = Constraint("i1", lambda x: x is types.i1)
 IS_INDEX: Constraint = Constraint("index", lambda x: x is types.index)

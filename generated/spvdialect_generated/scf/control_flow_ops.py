@@ -6,27 +6,31 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Self
 
-from spvdialect.hooks import scf as scf_hooks, traits as traits_hooks
-from spvdialect.ir import checks, types
-from spvdialect.ir.attributes import Attribute
-from spvdialect.ir.core import Block, Operation, Region, Value
-from spvdialect.ir.signature import (
+from spvdialect.hooks.builtin import traits as builtin_traits_hooks
+from spvdialect.hooks.scf import control_flow as scf_control_flow_hooks
+from spvdialect.runtime import (
+    Attribute,
+    Block,
     Flag,
     OneRegion,
     Operand,
+    Operation,
     Property,
+    Region,
+    Type,
+    Value,
     VariadicOperand,
     VariadicRegion,
     VariadicResult,
+    checks,
+    types,
 )
-from spvdialect.ir.types import Type
 
 from ..builtin.constraints import DENSE_I64_ARRAY_ATTR, INDEX_OR_SIGNLESS
 from .constraints import IS_I1, IS_INDEX
 
 if TYPE_CHECKING:
-    from spvdialect.text.parser import Parser
-    from spvdialect.text.printer import Printer
+    from spvdialect.runtime import Parser, Printer
 
 
 class IfOp(Operation):
@@ -75,14 +79,14 @@ class IfOp(Operation):
             raise checks.not_a(self, condition, IS_I1)
         checks.check_blocks(self, [self.then_region], 1)
         checks.check_blocks(self, [self.else_region], 0, 1)
-        scf_hooks.verify_if(self)
+        scf_control_flow_hooks.verify_if(self)
 
     @classmethod
     def parse(cls, parser: Parser) -> Self:
-        return scf_hooks.parse_if(parser, cls)
+        return scf_control_flow_hooks.parse_if(parser, cls)
 
     def print(self, printer: Printer) -> str | None:
-        return scf_hooks.print_if(printer, self)
+        return scf_control_flow_hooks.print_if(printer, self)
 
 
 class ForOp(Operation):
@@ -134,14 +138,14 @@ class ForOp(Operation):
         if upper_bound.type is not lower_bound.type or step.type is not lower_bound.type:
             raise checks.not_alike("lowerBound", "upperBound", "step")
         checks.check_blocks(self, [self.body], 1)
-        scf_hooks.verify_for(self)
+        scf_control_flow_hooks.verify_for(self)
 
     @classmethod
     def parse(cls, parser: Parser) -> Self:
-        return scf_hooks.parse_for(parser, cls)
+        return scf_control_flow_hooks.parse_for(parser, cls)
 
     def print(self, printer: Printer) -> str | None:
-        return scf_hooks.print_for(printer, self)
+        return scf_control_flow_hooks.print_for(printer, self)
 
 
 class WhileOp(Operation):
@@ -170,14 +174,14 @@ class WhileOp(Operation):
     def verify_self(self) -> None:
         checks.check_blocks(self, [self.before], 1)
         checks.check_blocks(self, [self.after], 1)
-        scf_hooks.verify_while(self)
+        scf_control_flow_hooks.verify_while(self)
 
     @classmethod
     def parse(cls, parser: Parser) -> Self:
-        return scf_hooks.parse_while(parser, cls)
+        return scf_control_flow_hooks.parse_while(parser, cls)
 
     def print(self, printer: Printer) -> str | None:
-        return scf_hooks.print_while(printer, self)
+        return scf_control_flow_hooks.print_while(printer, self)
 
 
 class IndexSwitchOp(Operation):
@@ -220,14 +224,14 @@ class IndexSwitchOp(Operation):
             raise checks.not_a(self, arg, IS_INDEX)
         checks.check_blocks(self, [self.default_region], 1)
         checks.check_blocks(self, self.case_regions, 1)
-        scf_hooks.verify_index_switch(self)
+        scf_control_flow_hooks.verify_index_switch(self)
 
     @classmethod
     def parse(cls, parser: Parser) -> Self:
-        return scf_hooks.parse_index_switch(parser, cls)
+        return scf_control_flow_hooks.parse_index_switch(parser, cls)
 
     def print(self, printer: Printer) -> str | None:
-        return scf_hooks.print_index_switch(printer, self)
+        return scf_control_flow_hooks.print_index_switch(printer, self)
 
 
 class YieldOp(Operation):
@@ -244,7 +248,9 @@ class YieldOp(Operation):
         self.create(tuple(values), (), {}, into=self)
 
     def verify_self(self) -> None:
-        traits_hooks.verify_parent(self, "scf.for", "scf.if", "scf.index_switch", "scf.while")
+        builtin_traits_hooks.verify_parent(
+            self, "scf.for", "scf.if", "scf.index_switch", "scf.while"
+        )
 
     @classmethod
     def parse(cls, parser: Parser) -> Self:
@@ -286,7 +292,7 @@ class ConditionOp(Operation):
         condition, *_ = self.operands
         if not IS_I1[condition.type]:
             raise checks.not_a(self, condition, IS_I1)
-        traits_hooks.verify_parent(self, "scf.while")
+        builtin_traits_hooks.verify_parent(self, "scf.while")
 
     @classmethod
     def parse(cls, parser: Parser) -> Self:

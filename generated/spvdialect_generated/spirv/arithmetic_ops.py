@@ -6,24 +6,28 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Self
 
-from spvdialect.hooks import spirv_types as spirv_types_hooks
-from spvdialect.ir import checks
-from spvdialect.ir.attributes import Attribute
-from spvdialect.ir.availability import Availability
-from spvdialect.ir.core import Value
-from spvdialect.ir.signature import Operand, Result
-from spvdialect.ir.types import Type
-from spvdialect.runtime import Bits, Computed, Effects, Float, Number, unknown
+from spvdialect.runtime import (
+    Attribute,
+    Availability,
+    Bits,
+    Computed,
+    Effects,
+    Float,
+    Operand,
+    Result,
+    Type,
+    Value,
+    checks,
+    unknown,
+)
+from spvdialect.types import spirv_facts as spirv_facts_hooks
 
 from ..builtin.functions import high_half, is_finite, is_safe_divisor, sdiv, smod, srem, udiv, urem
 from .constraints import FLOAT_ARITHMETIC, INT_ARITHMETIC, INT_LIKE
 from .functions import divisor, with_sign_of_divisor
 
 if TYPE_CHECKING:
-    from spvdialect.binary.reader import Reader
-    from spvdialect.binary.writer import Writer
-    from spvdialect.text.parser import Parser
-    from spvdialect.text.printer import Printer
+    from spvdialect.runtime import Number, Parser, Printer, Reader, Writer
 
 
 class _IntBinary(Computed):
@@ -50,12 +54,12 @@ class _IntBinary(Computed):
             raise checks.not_a(self, operand1, INT_ARITHMETIC)
         if (
             operand2.type is not operand1.type
-            and not spirv_types_hooks.any_sign(operand2.type, operand1.type)
+            and not spirv_facts_hooks.any_sign(operand2.type, operand1.type)
         ):
             raise checks.unmet(self, operand2, "have the same type as operand1, signedness aside")
         if (
             result.type is not operand1.type
-            and not spirv_types_hooks.any_sign(result.type, operand1.type)
+            and not spirv_facts_hooks.any_sign(result.type, operand1.type)
         ):
             raise checks.unmet(self, result, "have the same type as operand1, signedness aside")
 
@@ -235,7 +239,7 @@ class SNegateOp(Computed):
             raise checks.not_a(self, operand, INT_ARITHMETIC)
         if (
             result.type is not operand.type
-            and not spirv_types_hooks.any_sign(result.type, operand.type)
+            and not spirv_facts_hooks.any_sign(result.type, operand.type)
         ):
             raise checks.unmet(self, result, "have the same type as operand, signedness aside")
 
@@ -571,7 +575,7 @@ class _ExtendedBinary(Computed):
     __match_args__ = ("operand1", "operand2")
 
     def __init__(self, operand1: Value, operand2: Value, result_type: Type | None = None) -> None:
-        result_type = result_type or spirv_types_hooks.pair_struct(operand1.type)
+        result_type = result_type or spirv_facts_hooks.pair_struct(operand1.type)
         self.create((operand1, operand2), (result_type,), {}, into=self)
 
     def verify_self(self) -> None:
@@ -583,7 +587,7 @@ class _ExtendedBinary(Computed):
             raise checks.not_a(self, operand1, INT_LIKE)
         if operand2.type is not operand1.type:
             raise checks.not_alike("operand1", "operand2")
-        if not spirv_types_hooks.pair_of(result.type, operand1.type):
+        if not spirv_facts_hooks.pair_of(result.type, operand1.type):
             raise checks.unmet(self, result, "be a struct of two members with the type of operand1")
 
     @classmethod
@@ -595,7 +599,7 @@ class _ExtendedBinary(Computed):
         operand2 = parser.operand()
         parser.expect(":")
         type_of_result = parser.type()
-        type_of_operand1 = spirv_types_hooks.first_member(type_of_result)
+        type_of_operand1 = spirv_facts_hooks.first_member(type_of_result)
         type_of_operand2 = type_of_operand1
         return cls.create(
             (
@@ -610,7 +614,7 @@ class _ExtendedBinary(Computed):
         operand1, operand2 = self.operands
         (result,) = self.results
         if (
-            operand1.type is not spirv_types_hooks.first_member(result.type)
+            operand1.type is not spirv_facts_hooks.first_member(result.type)
             or operand2.type is not operand1.type
         ):
             return None

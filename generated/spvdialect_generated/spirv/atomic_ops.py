@@ -6,16 +6,20 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Self
 
-from spvdialect.hooks import (
-    spirv_synchronization as spirv_synchronization_hooks,
-    spirv_types as spirv_types_hooks,
+from spvdialect.hooks.spirv import synchronization as spirv_synchronization_hooks
+from spvdialect.runtime import (
+    Attribute,
+    Availability,
+    Operand,
+    Operation,
+    Property,
+    Result,
+    Type,
+    Value,
+    checks,
+    types,
 )
-from spvdialect.ir import checks, types
-from spvdialect.ir.attributes import Attribute
-from spvdialect.ir.availability import Availability
-from spvdialect.ir.core import Operation, Value
-from spvdialect.ir.signature import Operand, Property, Result
-from spvdialect.ir.types import Type
+from spvdialect.types import spirv_facts as spirv_facts_hooks
 
 from .constraints import (
     FLOAT_LIKE,
@@ -29,10 +33,7 @@ from .constraints import (
 from .enums import MemorySemantics, Scope
 
 if TYPE_CHECKING:
-    from spvdialect.binary.reader import Reader
-    from spvdialect.binary.writer import Writer
-    from spvdialect.text.parser import Parser
-    from spvdialect.text.printer import Printer
+    from spvdialect.runtime import Parser, Printer, Reader, Writer
 
 
 class AtomicLoadOp(Operation):
@@ -58,7 +59,7 @@ class AtomicLoadOp(Operation):
         result_type: Type | None = None,
     ) -> None:
         attributes = self.signature.wrap(memory_scope, semantics)
-        result_type = result_type or spirv_types_hooks.pointee(pointer.type)
+        result_type = result_type or spirv_facts_hooks.pointee(pointer.type)
         self.create((pointer,), (result_type,), attributes, into=self)
 
     def verify_self(self) -> None:
@@ -74,7 +75,7 @@ class AtomicLoadOp(Operation):
             raise checks.not_a(self, pointer, POINTER)
         if not NUMERICAL_LIKE[result.type]:
             raise checks.not_a(self, result, NUMERICAL_LIKE)
-        if not spirv_types_hooks.stored_in(result.type, pointer.type):
+        if not spirv_facts_hooks.stored_in(result.type, pointer.type):
             raise checks.unmet(self, result, "be what pointer points to")
         spirv_synchronization_hooks.verify_memory_order(self)
 
@@ -87,7 +88,7 @@ class AtomicLoadOp(Operation):
         parser.attr_dict(attributes)
         parser.expect(":")
         type_of_pointer = parser.type()
-        type_of_result = spirv_types_hooks.pointee(type_of_pointer)
+        type_of_result = spirv_facts_hooks.pointee(type_of_pointer)
         return cls.create(
             (parser.resolve(pointer, type_of_pointer),), (type_of_result,), attributes
         )
@@ -95,7 +96,7 @@ class AtomicLoadOp(Operation):
     def print(self, printer: Printer) -> str | None:
         (pointer,) = self.operands
         (result,) = self.results
-        if result.type is not spirv_types_hooks.pointee(pointer.type):
+        if result.type is not spirv_facts_hooks.pointee(pointer.type):
             return None
         names = printer.names
         attr_dict = (
@@ -158,7 +159,7 @@ class AtomicStoreOp(Operation):
             raise checks.not_a(self, pointer, POINTER)
         if not NUMERICAL_LIKE[value.type]:
             raise checks.not_a(self, value, NUMERICAL_LIKE)
-        if not spirv_types_hooks.stored_in(value.type, pointer.type):
+        if not spirv_facts_hooks.stored_in(value.type, pointer.type):
             raise checks.unmet(self, value, "be what pointer points to")
         spirv_synchronization_hooks.verify_memory_order(self)
 
@@ -173,7 +174,7 @@ class AtomicStoreOp(Operation):
         parser.attr_dict(attributes)
         parser.expect(":")
         type_of_pointer = parser.type()
-        type_of_value = spirv_types_hooks.pointee(type_of_pointer)
+        type_of_value = spirv_facts_hooks.pointee(type_of_pointer)
         return cls.create(
             (parser.resolve(pointer, type_of_pointer), parser.resolve(value, type_of_value)),
             (),
@@ -182,7 +183,7 @@ class AtomicStoreOp(Operation):
 
     def print(self, printer: Printer) -> str | None:
         pointer, value = self.operands
-        if value.type is not spirv_types_hooks.pointee(pointer.type):
+        if value.type is not spirv_facts_hooks.pointee(pointer.type):
             return None
         names = printer.names
         attr_dict = (
@@ -258,7 +259,7 @@ class AtomicExchangeOp(Operation):
             raise checks.not_a(self, value, NUMERICAL_LIKE)
         if result.type is not value.type:
             raise checks.not_alike("value", "result")
-        if not spirv_types_hooks.stored_in(value.type, pointer.type):
+        if not spirv_facts_hooks.stored_in(value.type, pointer.type):
             raise checks.unmet(self, value, "be what pointer points to")
         spirv_synchronization_hooks.verify_memory_order(self)
 
@@ -273,7 +274,7 @@ class AtomicExchangeOp(Operation):
         parser.attr_dict(attributes)
         parser.expect(":")
         type_of_pointer = parser.type()
-        type_of_value = spirv_types_hooks.pointee(type_of_pointer)
+        type_of_value = spirv_facts_hooks.pointee(type_of_pointer)
         type_of_result = type_of_value
         return cls.create(
             (parser.resolve(pointer, type_of_pointer), parser.resolve(value, type_of_value)),
@@ -285,7 +286,7 @@ class AtomicExchangeOp(Operation):
         pointer, value = self.operands
         (result,) = self.results
         if (
-            value.type is not spirv_types_hooks.pointee(pointer.type)
+            value.type is not spirv_facts_hooks.pointee(pointer.type)
             or result.type is not value.type
         ):
             return None
@@ -365,7 +366,7 @@ class _AtomicCompare(Operation):
             raise checks.not_a(self, value, INT)
         if comparator.type is not value.type or result.type is not value.type:
             raise checks.not_alike("value", "comparator", "result")
-        if not spirv_types_hooks.stored_in(value.type, pointer.type):
+        if not spirv_facts_hooks.stored_in(value.type, pointer.type):
             raise checks.unmet(self, value, "be what pointer points to")
         spirv_synchronization_hooks.verify_memory_order(self)
 
@@ -383,7 +384,7 @@ class _AtomicCompare(Operation):
         parser.attr_dict(attributes)
         parser.expect(":")
         type_of_pointer = parser.type()
-        type_of_value = spirv_types_hooks.pointee(type_of_pointer)
+        type_of_value = spirv_facts_hooks.pointee(type_of_pointer)
         type_of_comparator = type_of_value
         type_of_result = type_of_value
         return cls.create(
@@ -400,7 +401,7 @@ class _AtomicCompare(Operation):
         pointer, value, comparator = self.operands
         (result,) = self.results
         if (
-            value.type is not spirv_types_hooks.pointee(pointer.type)
+            value.type is not spirv_facts_hooks.pointee(pointer.type)
             or comparator.type is not value.type
             or result.type is not value.type
         ):
@@ -480,7 +481,7 @@ class _AtomicStep(Operation):
         result_type: Type | None = None,
     ) -> None:
         attributes = self.signature.wrap(memory_scope, semantics)
-        result_type = result_type or spirv_types_hooks.pointee(pointer.type)
+        result_type = result_type or spirv_facts_hooks.pointee(pointer.type)
         self.create((pointer,), (result_type,), attributes, into=self)
 
     def verify_self(self) -> None:
@@ -496,7 +497,7 @@ class _AtomicStep(Operation):
             raise checks.not_a(self, pointer, POINTER)
         if not INT[result.type]:
             raise checks.not_a(self, result, INT)
-        if not spirv_types_hooks.stored_in(result.type, pointer.type):
+        if not spirv_facts_hooks.stored_in(result.type, pointer.type):
             raise checks.unmet(self, result, "be what pointer points to")
         spirv_synchronization_hooks.verify_memory_order(self)
 
@@ -509,7 +510,7 @@ class _AtomicStep(Operation):
         parser.attr_dict(attributes)
         parser.expect(":")
         type_of_pointer = parser.type()
-        type_of_result = spirv_types_hooks.pointee(type_of_pointer)
+        type_of_result = spirv_facts_hooks.pointee(type_of_pointer)
         return cls.create(
             (parser.resolve(pointer, type_of_pointer),), (type_of_result,), attributes
         )
@@ -517,7 +518,7 @@ class _AtomicStep(Operation):
     def print(self, printer: Printer) -> str | None:
         (pointer,) = self.operands
         (result,) = self.results
-        if result.type is not spirv_types_hooks.pointee(pointer.type):
+        if result.type is not spirv_facts_hooks.pointee(pointer.type):
             return None
         names = printer.names
         attr_dict = (
@@ -606,7 +607,7 @@ class _AtomicUpdate(Operation):
             raise checks.not_a(self, value, INT)
         if result.type is not value.type:
             raise checks.not_alike("value", "result")
-        if not spirv_types_hooks.stored_in(value.type, pointer.type):
+        if not spirv_facts_hooks.stored_in(value.type, pointer.type):
             raise checks.unmet(self, value, "be what pointer points to")
         spirv_synchronization_hooks.verify_memory_order(self)
 
@@ -621,7 +622,7 @@ class _AtomicUpdate(Operation):
         parser.attr_dict(attributes)
         parser.expect(":")
         type_of_pointer = parser.type()
-        type_of_value = spirv_types_hooks.pointee(type_of_pointer)
+        type_of_value = spirv_facts_hooks.pointee(type_of_pointer)
         type_of_result = type_of_value
         return cls.create(
             (parser.resolve(pointer, type_of_pointer), parser.resolve(value, type_of_value)),
@@ -633,7 +634,7 @@ class _AtomicUpdate(Operation):
         pointer, value = self.operands
         (result,) = self.results
         if (
-            value.type is not spirv_types_hooks.pointee(pointer.type)
+            value.type is not spirv_facts_hooks.pointee(pointer.type)
             or result.type is not value.type
         ):
             return None
@@ -797,7 +798,7 @@ class _AtomicFloatUpdate(Operation):
             raise checks.not_a(self, value, FLOAT_LIKE)
         if result.type is not value.type:
             raise checks.not_alike("value", "result")
-        if not spirv_types_hooks.stored_in(value.type, pointer.type):
+        if not spirv_facts_hooks.stored_in(value.type, pointer.type):
             raise checks.unmet(self, value, "be what pointer points to")
         spirv_synchronization_hooks.verify_memory_order(self)
 
@@ -812,7 +813,7 @@ class _AtomicFloatUpdate(Operation):
         parser.attr_dict(attributes)
         parser.expect(":")
         type_of_pointer = parser.type()
-        type_of_value = spirv_types_hooks.pointee(type_of_pointer)
+        type_of_value = spirv_facts_hooks.pointee(type_of_pointer)
         type_of_result = type_of_value
         return cls.create(
             (parser.resolve(pointer, type_of_pointer), parser.resolve(value, type_of_value)),
@@ -824,7 +825,7 @@ class _AtomicFloatUpdate(Operation):
         pointer, value = self.operands
         (result,) = self.results
         if (
-            value.type is not spirv_types_hooks.pointee(pointer.type)
+            value.type is not spirv_facts_hooks.pointee(pointer.type)
             or result.type is not value.type
         ):
             return None

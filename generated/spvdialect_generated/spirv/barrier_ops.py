@@ -6,23 +6,25 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Self
 
-from spvdialect.hooks import spirv_synchronization as spirv_synchronization_hooks
-from spvdialect.ir import checks
-from spvdialect.ir.attributes import Attribute
-from spvdialect.ir.availability import Availability
-from spvdialect.ir.core import Operation, Value
-from spvdialect.ir.signature import Operand, Property, Result
-from spvdialect.ir.types import Type
+from spvdialect.hooks.spirv import synchronization as spirv_synchronization_hooks
+from spvdialect.runtime import (
+    Attribute,
+    Availability,
+    Operand,
+    Operation,
+    Property,
+    Result,
+    Type,
+    Value,
+    checks,
+)
 
 from .constraints import INT32, IS_MEMORY_SEMANTICS_ATTR, IS_NAMED_BARRIER_TYPE, IS_SCOPE_ATTR
 from .definitions import NamedBarrierType
 from .enums import MemorySemantics, Scope
 
 if TYPE_CHECKING:
-    from spvdialect.binary.reader import Reader
-    from spvdialect.binary.writer import Writer
-    from spvdialect.text.parser import Parser
-    from spvdialect.text.printer import Printer
+    from spvdialect.runtime import Parser, Printer, Reader, Writer
 
 
 class ControlBarrierOp(Operation):

@@ -6,24 +6,26 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Self
 
-from spvdialect.hooks import spirv_types as spirv_types_hooks
-from spvdialect.ir import checks
-from spvdialect.ir.attributes import Attribute
-from spvdialect.ir.availability import Availability
-from spvdialect.ir.core import Value
-from spvdialect.ir.signature import Operand, Result
-from spvdialect.ir.types import Type
-from spvdialect.runtime import Bits, Computed, Effects
+from spvdialect.runtime import (
+    Attribute,
+    Availability,
+    Bits,
+    Computed,
+    Effects,
+    Operand,
+    Result,
+    Type,
+    Value,
+    checks,
+)
+from spvdialect.types import spirv_facts as spirv_facts_hooks
 
 from ..builtin.functions import ashr, lshr, reversed_bits, shl
 from .constraints import INT, INT_LIKE
 from .functions import field, field_mask, sign_extended
 
 if TYPE_CHECKING:
-    from spvdialect.binary.reader import Reader
-    from spvdialect.binary.writer import Writer
-    from spvdialect.text.parser import Parser
-    from spvdialect.text.printer import Printer
+    from spvdialect.runtime import Parser, Printer, Reader, Writer
 
 
 class _BitBinary(Computed):
@@ -50,12 +52,12 @@ class _BitBinary(Computed):
             raise checks.not_a(self, operand1, INT_LIKE)
         if (
             operand2.type is not operand1.type
-            and not spirv_types_hooks.any_sign(operand2.type, operand1.type)
+            and not spirv_facts_hooks.any_sign(operand2.type, operand1.type)
         ):
             raise checks.unmet(self, operand2, "have the same type as operand1, signedness aside")
         if (
             result.type is not operand1.type
-            and not spirv_types_hooks.any_sign(result.type, operand1.type)
+            and not spirv_facts_hooks.any_sign(result.type, operand1.type)
         ):
             raise checks.unmet(self, result, "have the same type as operand1, signedness aside")
 
@@ -159,7 +161,7 @@ class _BitUnary(Computed):
             raise checks.not_a(self, operand, INT_LIKE)
         if (
             result.type is not operand.type
-            and not spirv_types_hooks.any_sign(result.type, operand.type)
+            and not spirv_facts_hooks.any_sign(result.type, operand.type)
         ):
             raise checks.unmet(self, result, "have the same type as operand, signedness aside")
 
@@ -248,7 +250,7 @@ class BitCountOp(Computed):
             raise checks.not_a(self, result, INT_LIKE)
         if (
             result.type is not operand.type
-            and not spirv_types_hooks.as_long_as(result.type, operand.type)
+            and not spirv_facts_hooks.as_long_as(result.type, operand.type)
         ):
             raise checks.unmet(self, result, "have the same number of components as operand")
 
@@ -311,11 +313,11 @@ class _Shift(Computed):
             raise checks.not_a(self, operand1, INT_LIKE)
         if not INT_LIKE[operand2.type]:
             raise checks.not_a(self, operand2, INT_LIKE)
-        if not spirv_types_hooks.same_length(operand2.type, operand1.type):
+        if not spirv_facts_hooks.same_length(operand2.type, operand1.type):
             raise checks.unmet(self, operand2, "have the same number of components as operand1")
         if (
             result.type is not operand1.type
-            and not spirv_types_hooks.any_sign(result.type, operand1.type)
+            and not spirv_facts_hooks.any_sign(result.type, operand1.type)
         ):
             raise checks.unmet(self, result, "have the same type as operand1, signedness aside")
 

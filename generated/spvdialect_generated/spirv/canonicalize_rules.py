@@ -4,12 +4,15 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from typing import TYPE_CHECKING
 
-from spvdialect.ir.core import Value
-from spvdialect.runtime import Bits, Match, Site, Tree
+from spvdialect.runtime import Bits, Match, Tree, Value
 
 from .. import spirv
 from ..builtin.functions import is_power_of_two, trailing_zeros
+
+if TYPE_CHECKING:
+    from spvdialect.runtime import Site
 
 
 def _f_add_1(site: Site, x: Value) -> Value | None:

@@ -6,22 +6,24 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Self
 
-from spvdialect.hooks import spirv_casts as spirv_casts_hooks
-from spvdialect.ir import checks, types
-from spvdialect.ir.attributes import Attribute
-from spvdialect.ir.availability import Availability
-from spvdialect.ir.core import Operation, Value
-from spvdialect.ir.signature import Operand, Result
-from spvdialect.ir.types import Type
+from spvdialect.hooks.spirv import casts as spirv_casts_hooks
 from spvdialect.runtime import (
+    Attribute,
+    Availability,
     Bits,
     Computed,
     Effects,
     Float,
-    Lane,
+    Operand,
+    Operation,
+    Result,
+    Type,
+    Value,
+    checks,
     float_with_bits,
     nearest,
     reinterpret,
+    types,
     unknown,
     width_of,
 )
@@ -39,10 +41,7 @@ from .constraints import (
 )
 
 if TYPE_CHECKING:
-    from spvdialect.binary.reader import Reader
-    from spvdialect.binary.writer import Writer
-    from spvdialect.text.parser import Parser
-    from spvdialect.text.printer import Printer
+    from spvdialect.runtime import Lane, Parser, Printer, Reader, Writer
 
 
 class _FloatToInt(Computed):
@@ -573,7 +572,7 @@ class BitcastOp(Computed):
         return reinterpret(operand, result) if operand.width == width_of(result) else unknown()
 
     def fold(self) -> Value | Attribute | None:
-        from spvdialect.hooks.fold_composites import fold_regroup
+        from spvdialect.hooks.spirv.composite_folds import fold_regroup
 
         return fold_regroup(self) or super().fold()
 

@@ -6,26 +6,27 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Self
 
-from spvdialect.hooks import (
-    spirv_composite as spirv_composite_hooks,
-    spirv_types as spirv_types_hooks,
+from spvdialect.hooks.spirv import composite as spirv_composite_hooks
+from spvdialect.runtime import (
+    Attribute,
+    Availability,
+    Computed,
+    Operand,
+    Operation,
+    Property,
+    Result,
+    Type,
+    Value,
+    VariadicOperand,
+    checks,
 )
-from spvdialect.ir import checks
-from spvdialect.ir.attributes import Attribute
-from spvdialect.ir.availability import Availability
-from spvdialect.ir.core import Operation, Value
-from spvdialect.ir.signature import Operand, Property, Result, VariadicOperand
-from spvdialect.ir.types import Type
-from spvdialect.runtime import Computed, Lane
+from spvdialect.types import spirv_facts as spirv_facts_hooks
 
 from ..builtin.constraints import I32_ARRAY_ATTR
 from .constraints import ANY_VECTOR, COMPOSITE, INT, OBJECT, U32_ARRAY_ATTR
 
 if TYPE_CHECKING:
-    from spvdialect.binary.reader import Reader
-    from spvdialect.binary.writer import Writer
-    from spvdialect.text.parser import Parser
-    from spvdialect.text.printer import Printer
+    from spvdialect.runtime import Lane, Parser, Printer, Reader, Writer
 
 
 class CompositeConstructOp(Operation):
@@ -89,7 +90,7 @@ class CompositeConstructOp(Operation):
         return [ids[each] for each in constituents]
 
     def fold(self) -> Value | Attribute | None:
-        from spvdialect.hooks.fold_composites import fold_construct
+        from spvdialect.hooks.spirv.composite_folds import fold_construct
 
         return fold_construct(self)
 
@@ -185,7 +186,7 @@ class CompositeExtractOp(Operation):
         return [ids[composite], *writer.literals(self.attributes.get("indices"))]
 
     def fold(self) -> Value | Attribute | None:
-        from spvdialect.hooks.fold_composites import fold_extract
+        from spvdialect.hooks.spirv.composite_folds import fold_extract
 
         return fold_extract(self)
 
@@ -280,7 +281,7 @@ class CompositeInsertOp(Operation):
         return [ids[object], ids[composite], *writer.literals(self.attributes.get("indices"))]
 
     def fold(self) -> Value | Attribute | None:
-        from spvdialect.hooks.fold_composites import fold_insert
+        from spvdialect.hooks.spirv.composite_folds import fold_insert
 
         return fold_insert(self)
 
@@ -300,7 +301,7 @@ class VectorExtractDynamicOp(Operation):
     __match_args__ = ("vector", "index")
 
     def __init__(self, vector: Value, index: Value, result_type: Type | None = None) -> None:
-        result_type = result_type or spirv_types_hooks.component_of(vector.type)
+        result_type = result_type or spirv_facts_hooks.component_of(vector.type)
         self.create((vector, index), (result_type,), {}, into=self)
 
     def verify_self(self) -> None:
@@ -312,8 +313,8 @@ class VectorExtractDynamicOp(Operation):
             raise checks.not_a(self, vector, ANY_VECTOR)
         if not INT[index.type]:
             raise checks.not_a(self, index, INT)
-        if result.type is not spirv_types_hooks.component_of(vector.type):
-            raise checks.not_inferred(self, result, spirv_types_hooks.component_of(vector.type))
+        if result.type is not spirv_facts_hooks.component_of(vector.type):
+            raise checks.not_inferred(self, result, spirv_facts_hooks.component_of(vector.type))
 
     @classmethod
     def parse(cls, parser: Parser) -> Self:
@@ -327,7 +328,7 @@ class VectorExtractDynamicOp(Operation):
         type_of_vector = parser.type()
         parser.expect(",")
         type_of_index = parser.type()
-        type_of_result = spirv_types_hooks.component_of(type_of_vector)
+        type_of_result = spirv_facts_hooks.component_of(type_of_vector)
         return cls.create(
             (parser.resolve(vector, type_of_vector), parser.resolve(index, type_of_index)),
             (type_of_result,),
@@ -337,7 +338,7 @@ class VectorExtractDynamicOp(Operation):
     def print(self, printer: Printer) -> str | None:
         vector, index = self.operands
         (result,) = self.results
-        if result.type is not spirv_types_hooks.component_of(vector.type):
+        if result.type is not spirv_facts_hooks.component_of(vector.type):
             return None
         names = printer.names
         attr_dict = printer.attr_dict(self, ()) if self.attributes else ""
@@ -357,7 +358,7 @@ class VectorExtractDynamicOp(Operation):
         return [ids[vector], ids[index]]
 
     def fold(self) -> Value | Attribute | None:
-        from spvdialect.hooks.fold_composites import fold_extract_dynamic
+        from spvdialect.hooks.spirv.composite_folds import fold_extract_dynamic
 
         return fold_extract_dynamic(self)
 
@@ -394,8 +395,8 @@ class VectorInsertDynamicOp(Operation):
             raise checks.not_a(self, index, INT)
         if result.type is not vector.type:
             raise checks.not_alike("vector", "result")
-        if component.type is not spirv_types_hooks.component_of(vector.type):
-            raise checks.not_inferred(self, component, spirv_types_hooks.component_of(vector.type))
+        if component.type is not spirv_facts_hooks.component_of(vector.type):
+            raise checks.not_inferred(self, component, spirv_facts_hooks.component_of(vector.type))
 
     @classmethod
     def parse(cls, parser: Parser) -> Self:
@@ -411,7 +412,7 @@ class VectorInsertDynamicOp(Operation):
         type_of_vector = parser.type()
         parser.expect(",")
         type_of_index = parser.type()
-        type_of_component = spirv_types_hooks.component_of(type_of_vector)
+        type_of_component = spirv_facts_hooks.component_of(type_of_vector)
         type_of_result = type_of_vector
         return cls.create(
             (
@@ -427,7 +428,7 @@ class VectorInsertDynamicOp(Operation):
         vector, component, index = self.operands
         (result,) = self.results
         if (
-            component.type is not spirv_types_hooks.component_of(vector.type)
+            component.type is not spirv_facts_hooks.component_of(vector.type)
             or result.type is not vector.type
         ):
             return None
@@ -451,7 +452,7 @@ class VectorInsertDynamicOp(Operation):
         return [ids[vector], ids[component], ids[index]]
 
     def fold(self) -> Value | Attribute | None:
-        from spvdialect.hooks.fold_composites import fold_insert_dynamic
+        from spvdialect.hooks.spirv.composite_folds import fold_insert_dynamic
 
         return fold_insert_dynamic(self)
 
@@ -545,7 +546,7 @@ class VectorShuffleOp(Operation):
         return [ids[vector1], ids[vector2], *writer.literals(self.attributes.get("components"))]
 
     def fold(self) -> Value | Attribute | None:
-        from spvdialect.hooks.fold_composites import fold_shuffle
+        from spvdialect.hooks.spirv.composite_folds import fold_shuffle
 
         return fold_shuffle(self)
 

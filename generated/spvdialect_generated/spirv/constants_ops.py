@@ -6,33 +6,36 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Self
 
-from spvdialect.hooks import (
-    spirv_constants as spirv_constants_hooks,
-    spirv_structure as spirv_structure_hooks,
+from spvdialect.hooks.spirv import (
+    constants as spirv_constants_hooks,
+    structure as spirv_structure_hooks,
 )
-from spvdialect.ir import checks, types
-from spvdialect.ir.attributes import ArrayAttr, Attribute, StringAttr
-from spvdialect.ir.availability import Availability
-from spvdialect.ir.core import Block, Operation, Region, Value
-from spvdialect.ir.signature import (
+from spvdialect.runtime import (
+    ArrayAttr,
+    Attribute,
+    Availability,
+    Block,
     OneRegion,
     Operand,
+    Operation,
     OptionalOperand,
     Property,
+    Region,
     Result,
+    StringAttr,
+    Type,
+    Value,
     VariadicOperand,
+    checks,
     present,
+    types,
 )
-from spvdialect.ir.types import Type
 
 from ..builtin.constraints import A_TYPE_ATTR, STRING_ATTR, TYPED_ATTR
 from .constraints import COMPOSITE, IS_ARRAY_ATTR, IS_ATTRIBUTE_ATTR, IS_NONE
 
 if TYPE_CHECKING:
-    from spvdialect.binary.reader import Reader
-    from spvdialect.binary.writer import Writer
-    from spvdialect.text.parser import Parser
-    from spvdialect.text.printer import Printer
+    from spvdialect.runtime import Parser, Printer, Reader, Writer
 
 
 class ConstantOp(Operation):

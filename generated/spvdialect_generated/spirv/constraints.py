@@ -5,23 +5,25 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from spvdialect.hooks import (
-    properties as properties_hooks,
-    spirv_image as spirv_image_hooks,
-    spirv_math as spirv_math_hooks,
-    spirv_types as spirv_types_hooks,
-)
-from spvdialect.ir import types
-from spvdialect.ir.attributes import (
+from spvdialect.hooks.builtin import properties as builtin_properties_hooks
+from spvdialect.hooks.spirv import image as spirv_image_hooks_, math as spirv_math_hooks
+from spvdialect.runtime import (
     ArrayAttr,
     Attribute,
+    AttributeKind,
+    Constraint,
     DenseAttr,
+    FloatType,
     IntegerAttr,
+    IntegerType,
+    Type,
     TypeAttr,
     UnitAttr,
+    VectorType,
+    instance_of,
+    types,
 )
-from spvdialect.ir.signature import AttributeKind, Constraint, instance_of
-from spvdialect.ir.types import FloatType, IntegerType, Type, VectorType
+from spvdialect.types import spirv_facts as spirv_facts_hooks
 from spvdialect.types.spirv import (
     ArrayType,
     CooperativeMatrixType,
@@ -84,8 +86,8 @@ from .enums import (
 ALIGNMENT_ATTR: AttributeKind[int, int] = AttributeKind(
     "32-bit signless integer attribute whose value is a power of two",
     lambda x: isinstance(x, IntegerAttr) and x.type is types.i32 and has_one_bit(x),
-    properties_hooks.unsigned,
-    properties_hooks.unsigned_attr,
+    builtin_properties_hooks.unsigned,
+    builtin_properties_hooks.unsigned_attr,
 )
 ANY_COOP_MATRIX: Constraint = Constraint(
     "any SPIR-V cooperative matrix type",
@@ -107,7 +109,7 @@ ANY_VECTOR: Constraint = Constraint(
     lambda x: (
         isinstance(x, VectorType | VectorIdEXTType)
         and (STORED_SCALAR[x.element] or POINTER[x.element])
-        and spirv_types_hooks.is_vector(x)
+        and spirv_facts_hooks.is_vector(x)
     ),
 )
 BALLOT: Constraint = Constraint(
@@ -125,7 +127,7 @@ BOOL_LIKE: Constraint = Constraint(
         or (
             isinstance(x, VectorType | VectorIdEXTType)
             and BOOL[x.element]
-            and spirv_types_hooks.is_vector(x)
+            and spirv_facts_hooks.is_vector(x)
         )
     ),
 )
@@ -139,14 +141,14 @@ CASTABLE: Constraint = Constraint(
         or (
             isinstance(x, VectorType | VectorIdEXTType)
             and STORED_NUMBER[x.element]
-            and spirv_types_hooks.is_vector(x)
+            and spirv_facts_hooks.is_vector(x)
         )
         or POINTER_LIKE[x]
         or ANY_COOP_MATRIX[x]
     ),
 )
 COMPOSITE: Constraint = Constraint(
-    "a SPIR-V composite type", lambda x: isinstance(x, Type) and spirv_types_hooks.is_composite(x)
+    "a SPIR-V composite type", lambda x: isinstance(x, Type) and spirv_facts_hooks.is_composite(x)
 )
 CONVERTIBLE_FLOAT: Constraint = Constraint(
     "16/32/64-bit float or BFloat16 or Float8 or fixed-length vector of 16/32/64-bit float or "
@@ -157,7 +159,7 @@ CONVERTIBLE_FLOAT: Constraint = Constraint(
         or (
             isinstance(x, VectorType | VectorIdEXTType)
             and STORED_FLOAT[x.element]
-            and spirv_types_hooks.is_vector(x)
+            and spirv_facts_hooks.is_vector(x)
         )
         or (
             isinstance(x, CooperativeMatrixType | CooperativeMatrixNVType)
@@ -168,8 +170,8 @@ CONVERTIBLE_FLOAT: Constraint = Constraint(
 COOP_MATRIX_TYPE_ATTR: AttributeKind[Type, Type] = AttributeKind(
     "type attribute of any SPIR-V cooperative matrix type",
     lambda x: isinstance(x, TypeAttr) and ANY_COOP_MATRIX[x.value],
-    properties_hooks.held_type,
-    properties_hooks.type_attr,
+    builtin_properties_hooks.held_type,
+    builtin_properties_hooks.type_attr,
 )
 FLOAT: Constraint = Constraint(
     "16/32/64-bit float", lambda x: x is types.f16 or x is types.f32 or x is types.f64
@@ -191,7 +193,7 @@ FLOAT_LIKE: Constraint = Constraint(
         or (
             isinstance(x, VectorType | VectorIdEXTType)
             and FLOAT[x.element]
-            and spirv_types_hooks.is_vector(x)
+            and spirv_facts_hooks.is_vector(x)
         )
     ),
 )
@@ -203,7 +205,7 @@ FLOAT_VECTOR: Constraint = Constraint(
     lambda x: (
         isinstance(x, VectorType | VectorIdEXTType)
         and FLOAT[x.element]
-        and spirv_types_hooks.is_vector(x)
+        and spirv_facts_hooks.is_vector(x)
     ),
 )
 HIT_OBJECT: Constraint = Constraint(
@@ -215,7 +217,7 @@ HIT_OBJECT: Constraint = Constraint(
 )
 INT: Constraint = Constraint(
     "8/16/32/64-bit integer",
-    lambda x: isinstance(x, IntegerType) and spirv_types_hooks.is_not_bool(x),
+    lambda x: isinstance(x, IntegerType) and spirv_facts_hooks.is_not_bool(x),
 )
 INT16: Constraint = Constraint("Int16", lambda x: isinstance(x, IntegerType) and x.width == 16)
 INT32: Constraint = Constraint("Int32", lambda x: isinstance(x, IntegerType) and x.width == 32)
@@ -236,7 +238,7 @@ INT_LIKE: Constraint = Constraint(
         or (
             isinstance(x, VectorType | VectorIdEXTType)
             and INT[x.element]
-            and spirv_types_hooks.is_vector(x)
+            and spirv_facts_hooks.is_vector(x)
         )
     ),
 )
@@ -327,7 +329,7 @@ IS_LIKE_FLOAT32: Constraint = Constraint(
         or (
             isinstance(x, VectorType | VectorIdEXTType)
             and FLOAT32[x.element]
-            and spirv_types_hooks.is_vector(x)
+            and spirv_facts_hooks.is_vector(x)
         )
     ),
 )
@@ -339,7 +341,7 @@ IS_LIKE_FLOAT32_OR_COOP_MATRIX_FLOAT32: Constraint = Constraint(
         or (
             isinstance(x, VectorType | VectorIdEXTType)
             and FLOAT32[x.element]
-            and spirv_types_hooks.is_vector(x)
+            and spirv_facts_hooks.is_vector(x)
         )
         or (isinstance(x, CooperativeMatrixType | CooperativeMatrixNVType) and FLOAT32[x.element])
     ),
@@ -352,7 +354,7 @@ IS_LIKE_INT16_OR_COOP_MATRIX_INT16: Constraint = Constraint(
         or (
             isinstance(x, VectorType | VectorIdEXTType)
             and INT16[x.element]
-            and spirv_types_hooks.is_vector(x)
+            and spirv_facts_hooks.is_vector(x)
         )
         or (isinstance(x, CooperativeMatrixType | CooperativeMatrixNVType) and INT16[x.element])
     ),
@@ -364,7 +366,7 @@ IS_LIKE_INT32: Constraint = Constraint(
         or (
             isinstance(x, VectorType | VectorIdEXTType)
             and INT32[x.element]
-            and spirv_types_hooks.is_vector(x)
+            and spirv_facts_hooks.is_vector(x)
         )
     ),
 )
@@ -377,7 +379,7 @@ IS_LIKE_STORED_NUMBER: Constraint = Constraint(
         or (
             isinstance(x, VectorType | VectorIdEXTType)
             and STORED_NUMBER[x.element]
-            and spirv_types_hooks.is_vector(x)
+            and spirv_facts_hooks.is_vector(x)
         )
     ),
 )
@@ -490,7 +492,7 @@ IS_VECTOR_BOOL: Constraint = Constraint(
     lambda x: (
         isinstance(x, VectorType | VectorIdEXTType)
         and BOOL[x.element]
-        and spirv_types_hooks.is_vector(x)
+        and spirv_facts_hooks.is_vector(x)
     ),
 )
 IS_VECTOR_FLOAT_OR_BF16: Constraint = Constraint(
@@ -498,7 +500,7 @@ IS_VECTOR_FLOAT_OR_BF16: Constraint = Constraint(
     lambda x: (
         isinstance(x, VectorType | VectorIdEXTType)
         and (FLOAT[x.element] or x.element is types.bf16)
-        and spirv_types_hooks.is_vector(x)
+        and spirv_facts_hooks.is_vector(x)
     ),
 )
 IS_VECTOR_INT: Constraint = Constraint(
@@ -506,7 +508,7 @@ IS_VECTOR_INT: Constraint = Constraint(
     lambda x: (
         isinstance(x, VectorType | VectorIdEXTType)
         and INT[x.element]
-        and spirv_types_hooks.is_vector(x)
+        and spirv_facts_hooks.is_vector(x)
     ),
 )
 IS_VECTOR_NUMERICAL: Constraint = Constraint(
@@ -515,7 +517,7 @@ IS_VECTOR_NUMERICAL: Constraint = Constraint(
     lambda x: (
         isinstance(x, VectorType | VectorIdEXTType)
         and NUMERICAL[x.element]
-        and spirv_types_hooks.is_vector(x)
+        and spirv_facts_hooks.is_vector(x)
     ),
 )
 IS_VER_CAP_EXT_ATTR: AttributeKind[VerCapExtAttr, VerCapExtAttr] = instance_of(
@@ -540,7 +542,7 @@ NARROW_FLOAT_LIKE: Constraint = Constraint(
         or (
             isinstance(x, VectorType | VectorIdEXTType)
             and FLOAT16OR32[x.element]
-            and spirv_types_hooks.is_vector(x)
+            and spirv_facts_hooks.is_vector(x)
         )
     ),
 )
@@ -555,12 +557,12 @@ NUMERICAL_LIKE: Constraint = Constraint(
         or (
             isinstance(x, VectorType | VectorIdEXTType)
             and NUMERICAL[x.element]
-            and spirv_types_hooks.is_vector(x)
+            and spirv_facts_hooks.is_vector(x)
         )
     ),
 )
 OBJECT: Constraint = Constraint(
-    "a SPIR-V type", lambda x: isinstance(x, Type) and spirv_types_hooks.is_spirv_type(x)
+    "a SPIR-V type", lambda x: isinstance(x, Type) and spirv_facts_hooks.is_spirv_type(x)
 )
 POINT: Constraint = Constraint(
     "vector of Float32 values of length 3",
@@ -578,7 +580,7 @@ POINTER_LIKE: Constraint = Constraint(
         or (
             isinstance(x, VectorType | VectorIdEXTType)
             and POINTER[x.element]
-            and spirv_types_hooks.is_vector(x)
+            and spirv_facts_hooks.is_vector(x)
         )
     ),
 )
@@ -597,7 +599,7 @@ SCALAR_LIKE: Constraint = Constraint(
         or (
             isinstance(x, VectorType | VectorIdEXTType)
             and SCALAR[x.element]
-            and spirv_types_hooks.is_vector(x)
+            and spirv_facts_hooks.is_vector(x)
         )
     ),
 )
@@ -606,7 +608,7 @@ SCENE: Constraint = Constraint(
 )
 SPARSE_TEXEL: Constraint = Constraint(
     "a struct of an integer and a texel",
-    lambda x: isinstance(x, StructType) and spirv_image_hooks.is_sparse_texel(x),
+    lambda x: isinstance(x, StructType) and spirv_image_hooks_.is_sparse_texel(x),
 )
 SQUARE_MATRIX: Constraint = Constraint(
     "a square matrix", lambda x: FLOAT_MATRIX[x] and spirv_math_hooks.is_square(x)
@@ -639,14 +641,14 @@ TEXEL_POINTER: Constraint = Constraint(
 U32_ARRAY_ATTR: AttributeKind[tuple[int, ...], Sequence[int]] = AttributeKind(
     "32-bit integer array attribute",
     lambda x: isinstance(x, ArrayAttr) and all(I32_ATTR[each] for each in x.elements),
-    properties_hooks.unsigned_integers,
-    properties_hooks.unsigned_array,
+    builtin_properties_hooks.unsigned_integers,
+    builtin_properties_hooks.unsigned_array,
 )
 U32_ATTR: AttributeKind[int, int] = AttributeKind(
     "32-bit signless integer attribute",
     lambda x: isinstance(x, IntegerAttr) and x.type is types.i32,
-    properties_hooks.unsigned,
-    properties_hooks.unsigned_attr,
+    builtin_properties_hooks.unsigned,
+    builtin_properties_hooks.unsigned_attr,
 )
 UNSIGNED: Constraint = Constraint(
     "8/16/32/64-bit signless/unsigned integer",

@@ -6,31 +6,40 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Self
 
-from spvdialect.hooks import (
-    functions as functions_hooks,
-    spirv_control_flow as spirv_control_flow_hooks,
-    spirv_switch as spirv_switch_hooks,
-    traits as traits_hooks,
+from spvdialect.hooks.builtin import (
+    functions as builtin_functions_hooks,
+    traits as builtin_traits_hooks,
 )
-from spvdialect.ir import checks, types
-from spvdialect.ir.attributes import ArrayAttr, Attribute, DenseAttr
-from spvdialect.ir.availability import Availability
-from spvdialect.ir.core import Block, Edge, Operation, Region, Value
-from spvdialect.ir.signature import (
+from spvdialect.hooks.spirv import (
+    control_flow as spirv_control_flow_hooks,
+    switch as spirv_switch_hooks,
+)
+from spvdialect.runtime import (
+    ArrayAttr,
+    Attribute,
+    Availability,
+    Block,
+    DenseAttr,
+    Edge,
     OneRegion,
     Operand,
+    Operation,
     OptionalProperty,
     OptionalResult,
     Property,
+    Region,
     Successor,
     SuccessorOperands,
+    Type,
+    Value,
     VariadicOperand,
     VariadicResult,
     VariadicSuccessor,
-    flatten,
+    checks,
+    join_groups,
     present,
+    types,
 )
-from spvdialect.ir.types import Type
 
 from ..builtin.constraints import (
     A_TYPE_ATTR,
@@ -51,10 +60,7 @@ from .constraints import (
 from .enums import LoopControl, SelectionControl
 
 if TYPE_CHECKING:
-    from spvdialect.binary.reader import Reader
-    from spvdialect.binary.writer import Writer
-    from spvdialect.text.parser import Parser
-    from spvdialect.text.printer import Printer
+    from spvdialect.runtime import Parser, Printer, Reader, Writer
 
 
 class BranchOp(Operation):
@@ -69,7 +75,7 @@ class BranchOp(Operation):
     target_operands = SuccessorOperands(target)
 
     def __init__(self, target: Block, target_operands: Sequence[Value] = ()) -> None:
-        operands, successors, segments = flatten((), ((target, target_operands),))
+        operands, successors, segments = join_groups((), ((target, target_operands),))
         self.create(operands, (), {}, successors, (), segments, into=self)
 
     def verify_self(self) -> None:
@@ -82,7 +88,7 @@ class BranchOp(Operation):
         attributes: dict[str, Attribute] = {}
         target = parser.edge()
         parser.attr_dict(attributes)
-        operands, successors, segments = flatten((), (target,))
+        operands, successors, segments = join_groups((), (target,))
         return cls.create(operands, (), attributes, successors, (), segments)
 
     def print(self, printer: Printer) -> str | None:
@@ -93,7 +99,7 @@ class BranchOp(Operation):
     @classmethod
     def decode(cls, reader: Reader, result_types: Sequence[Type]) -> Self:
         target = reader.edge()
-        operands, successors, segments = flatten((), (target,))
+        operands, successors, segments = join_groups((), (target,))
         return cls.create(operands, (), {}, successors, (), segments)
 
     def encode(self, writer: Writer) -> list[int]:
@@ -126,7 +132,7 @@ class BranchConditionalOp(Operation):
         branch_weights: Sequence[int] | None = None,
     ) -> None:
         attributes = self.signature.wrap(branch_weights)
-        operands, successors, segments = flatten(
+        operands, successors, segments = join_groups(
             ((condition,),),
             ((true_target, true_target_operands), (false_target, false_target_operands)),
         )
@@ -152,7 +158,7 @@ class BranchConditionalOp(Operation):
         parser.expect(",")
         false_target = parser.edge()
         type_of_condition = types.i1
-        operands, successors, segments = flatten(
+        operands, successors, segments = join_groups(
             ((parser.resolve(condition, type_of_condition),),), (true_target, false_target)
         )
         return cls.create(operands, (), attributes, successors, (), segments)
@@ -184,7 +190,7 @@ class BranchConditionalOp(Operation):
         false_target = reader.edge()
         if reader.has_more():
             attributes["branch_weights"] = reader.literals()
-        operands, successors, segments = flatten(((condition,),), (true_target, false_target))
+        operands, successors, segments = join_groups(((condition,),), (true_target, false_target))
         return cls.create(operands, (), attributes, successors, (), segments)
 
     def encode(self, writer: Writer) -> list[int]:
@@ -222,7 +228,7 @@ class SwitchOp(Operation):
         literals: DenseAttr | None = None,
     ) -> None:
         attributes = self.signature.wrap(literals)
-        operands, successors, segments = flatten(
+        operands, successors, segments = join_groups(
             ((selector,),), ((default_target, default_target_operands), *targets)
         )
         self.create(operands, (), attributes, successors, (), segments, into=self)
@@ -369,7 +375,7 @@ class MergeOp(Operation):
         self.create(tuple(values), (), {}, into=self)
 
     def verify_self(self) -> None:
-        traits_hooks.verify_parent(self, "spirv.mlir.selection", "spirv.mlir.loop")
+        builtin_traits_hooks.verify_parent(self, "spirv.mlir.selection", "spirv.mlir.loop")
         spirv_control_flow_hooks.verify_merge(self)
 
     @classmethod
@@ -405,7 +411,7 @@ class BreakOp(Operation):
         self.create(tuple(values), (), {}, into=self)
 
     def verify_self(self) -> None:
-        traits_hooks.verify_nested_in(self, "spirv.mlir.loop")
+        builtin_traits_hooks.verify_nested_in(self, "spirv.mlir.loop")
         spirv_control_flow_hooks.verify_exit(self)
 
     @classmethod
@@ -444,7 +450,7 @@ class ContinueOp(Operation):
         self.create(tuple(values), (), {}, into=self)
 
     def verify_self(self) -> None:
-        traits_hooks.verify_nested_in(self, "spirv.mlir.loop")
+        builtin_traits_hooks.verify_nested_in(self, "spirv.mlir.loop")
         spirv_control_flow_hooks.verify_exit(self)
 
     @classmethod
@@ -621,7 +627,7 @@ class FunctionCallOp(Operation):
             if not OBJECT[each.type]:
                 raise checks.not_a(self, each, OBJECT)
         spirv_control_flow_hooks.verify_in_function(self)
-        functions_hooks.verify_call(self)
+        builtin_functions_hooks.verify_call(self)
 
     @classmethod
     def parse(cls, parser: Parser) -> Self:
@@ -678,7 +684,7 @@ class ReturnOp(Operation):
         if self.operands:
             self.signature.check(self)
         spirv_control_flow_hooks.verify_in_function(self)
-        functions_hooks.verify_return(self)
+        builtin_functions_hooks.verify_return(self)
 
     @classmethod
     def parse(cls, parser: Parser) -> Self:
@@ -719,7 +725,7 @@ class ReturnValueOp(Operation):
         if not OBJECT[value.type]:
             raise checks.not_a(self, value, OBJECT)
         spirv_control_flow_hooks.verify_in_function(self)
-        functions_hooks.verify_return(self)
+        builtin_functions_hooks.verify_return(self)
 
     @classmethod
     def parse(cls, parser: Parser) -> Self:

@@ -6,13 +6,21 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Self
 
-from spvdialect.hooks import spirv_cooperative_matrix as spirv_cooperative_matrix_hooks
-from spvdialect.ir import checks, types
-from spvdialect.ir.attributes import Attribute
-from spvdialect.ir.availability import Availability
-from spvdialect.ir.core import Operation, Value
-from spvdialect.ir.signature import Operand, OptionalProperty, Property, Result, VariadicOperand
-from spvdialect.ir.types import Type
+from spvdialect.hooks.spirv import cooperative_matrix as spirv_cooperative_matrix_hooks
+from spvdialect.runtime import (
+    Attribute,
+    Availability,
+    Operand,
+    Operation,
+    OptionalProperty,
+    Property,
+    Result,
+    Type,
+    Value,
+    VariadicOperand,
+    checks,
+    types,
+)
 
 from ..builtin.constraints import SYMBOL_ATTR
 from .constraints import (
@@ -36,10 +44,7 @@ from .enums import (
 )
 
 if TYPE_CHECKING:
-    from spvdialect.binary.reader import Reader
-    from spvdialect.binary.writer import Writer
-    from spvdialect.text.parser import Parser
-    from spvdialect.text.printer import Printer
+    from spvdialect.runtime import Parser, Printer, Reader, Writer
 
 
 class KHRCooperativeMatrixLoadOp(Operation):

@@ -5,11 +5,15 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from spvdialect.ir.attributes import Attribute
-from spvdialect.ir.availability import Availability
-from spvdialect.ir.parametric import Parameter, ParametricAttr, ParametricType
-from spvdialect.ir.types import Type
-from spvdialect.types import spirv_image as spvdialect_types_spirv_image_hooks
+from spvdialect.runtime import (
+    Attribute,
+    Availability,
+    Parameter,
+    ParametricAttr,
+    ParametricType,
+    Type,
+)
+from spvdialect.types import spirv_image as spirv_image_hooks
 
 from .enums import (
     AccessQualifier,
@@ -59,7 +63,7 @@ class ImageType(ParametricType):
     _opcode = 25
 
     def _settle(self) -> None:
-        spvdialect_types_spirv_image_hooks.verify_image_type(self)
+        spirv_image_hooks.verify_image_type(self)
 
 
 class SampledImageType(ParametricType):
@@ -74,7 +78,7 @@ class SampledImageType(ParametricType):
     _opcode = 27
 
     def _settle(self) -> None:
-        spvdialect_types_spirv_image_hooks.verify_sampled_image_type(self)
+        spirv_image_hooks.verify_sampled_image_type(self)
 
 
 class VectorIdEXTType(ParametricType):

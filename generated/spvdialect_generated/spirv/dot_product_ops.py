@@ -6,22 +6,25 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Self
 
-from spvdialect.hooks import spirv_math as spirv_math_hooks, spirv_types as spirv_types_hooks
-from spvdialect.ir import checks
-from spvdialect.ir.attributes import Attribute
-from spvdialect.ir.availability import Availability
-from spvdialect.ir.core import Operation, Value
-from spvdialect.ir.signature import Operand, OptionalProperty, Result
-from spvdialect.ir.types import Type
+from spvdialect.hooks.spirv import math as spirv_math_hooks
+from spvdialect.runtime import (
+    Attribute,
+    Availability,
+    Operand,
+    Operation,
+    OptionalProperty,
+    Result,
+    Type,
+    Value,
+    checks,
+)
+from spvdialect.types import spirv_facts as spirv_facts_hooks
 
 from .constraints import INT, INT_LIKE, IS_PACKED_VECTOR_FORMAT_ATTR
 from .enums import PackedVectorFormat
 
 if TYPE_CHECKING:
-    from spvdialect.binary.reader import Reader
-    from spvdialect.binary.writer import Writer
-    from spvdialect.text.parser import Parser
-    from spvdialect.text.printer import Printer
+    from spvdialect.runtime import Parser, Printer, Reader, Writer
 
 
 class _IntegerDot(Operation):
@@ -57,7 +60,7 @@ class _IntegerDot(Operation):
             raise checks.not_a(self, result, INT)
         if (
             vector2.type is not vector1.type
-            and not spirv_types_hooks.any_sign(vector2.type, vector1.type)
+            and not spirv_facts_hooks.any_sign(vector2.type, vector1.type)
         ):
             raise checks.unmet(self, vector2, "have the same type as vector1, signedness aside")
         spirv_math_hooks.verify_integer_dot(self)
@@ -179,7 +182,7 @@ class _AccumulatingDot(Operation):
             raise checks.not_alike("accumulator", "result")
         if (
             vector2.type is not vector1.type
-            and not spirv_types_hooks.any_sign(vector2.type, vector1.type)
+            and not spirv_facts_hooks.any_sign(vector2.type, vector1.type)
         ):
             raise checks.unmet(self, vector2, "have the same type as vector1, signedness aside")
         spirv_math_hooks.verify_integer_dot(self)

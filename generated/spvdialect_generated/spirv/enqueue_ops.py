@@ -6,22 +6,26 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Self
 
-from spvdialect.ir import checks, types
-from spvdialect.ir.attributes import Attribute
-from spvdialect.ir.availability import Availability
-from spvdialect.ir.core import Operation, Value
-from spvdialect.ir.signature import Operand, Property, Result, VariadicOperand
-from spvdialect.ir.types import Type
+from spvdialect.runtime import (
+    Attribute,
+    Availability,
+    Operand,
+    Operation,
+    Property,
+    Result,
+    Type,
+    Value,
+    VariadicOperand,
+    checks,
+    types,
+)
 
 from ..builtin.constraints import SYMBOL_ATTR
 from .constraints import INT, INT_LIKE, IS_DEVICE_EVENT_TYPE, IS_I1, IS_QUEUE_TYPE, OBJECT, POINTER
 from .definitions import DeviceEventType, QueueType
 
 if TYPE_CHECKING:
-    from spvdialect.binary.reader import Reader
-    from spvdialect.binary.writer import Writer
-    from spvdialect.text.parser import Parser
-    from spvdialect.text.printer import Printer
+    from spvdialect.runtime import Parser, Printer, Reader, Writer
 
 
 class EnqueueKernelOp(Operation):

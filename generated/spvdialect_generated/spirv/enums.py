@@ -3,7 +3,7 @@
 
 from __future__ import annotations
 
-from spvdialect.ir.enums import Case, Enum, Flags
+from spvdialect.runtime import Case, Enum, Flags
 
 
 class Capability(Enum, mnemonic="spirv.capability"):

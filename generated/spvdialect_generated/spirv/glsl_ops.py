@@ -6,14 +6,25 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Self
 
-from spvdialect.hooks import spirv_math as spirv_math_hooks, spirv_types as spirv_types_hooks
-from spvdialect.ir import checks, types
-from spvdialect.ir.attributes import Attribute
-from spvdialect.ir.availability import Availability
-from spvdialect.ir.core import Operation, Value
-from spvdialect.ir.signature import Operand, Result
-from spvdialect.ir.types import Type
-from spvdialect.runtime import Bits, Computed, Effects, Float, undefined, unknown
+from spvdialect.hooks.spirv import math as spirv_math_hooks
+from spvdialect.runtime import (
+    Attribute,
+    Availability,
+    Bits,
+    Computed,
+    Effects,
+    Float,
+    Operand,
+    Operation,
+    Result,
+    Type,
+    Value,
+    checks,
+    types,
+    undefined,
+    unknown,
+)
+from spvdialect.types import spirv_facts as spirv_facts_hooks
 
 from ..builtin.functions import (
     are_unordered,
@@ -43,10 +54,7 @@ from .constraints import (
 from .functions import between, highest_bit
 
 if TYPE_CHECKING:
-    from spvdialect.binary.reader import Reader
-    from spvdialect.binary.writer import Writer
-    from spvdialect.text.parser import Parser
-    from spvdialect.text.printer import Printer
+    from spvdialect.runtime import Parser, Printer, Reader, Writer
 
 
 class _MathUnary(Operation):
@@ -272,7 +280,7 @@ class _BitUnary(Computed):
             raise checks.not_a(self, operand, INT_LIKE)
         if (
             result.type is not operand.type
-            and not spirv_types_hooks.any_sign(result.type, operand.type)
+            and not spirv_facts_hooks.any_sign(result.type, operand.type)
         ):
             raise checks.unmet(self, result, "have the same type as operand, signedness aside")
 
@@ -823,9 +831,9 @@ class _IntMathBinary(Computed):
         (result,) = self.results
         if not INT_LIKE[lhs.type]:
             raise checks.not_a(self, lhs, INT_LIKE)
-        if rhs.type is not lhs.type and not spirv_types_hooks.any_sign(rhs.type, lhs.type):
+        if rhs.type is not lhs.type and not spirv_facts_hooks.any_sign(rhs.type, lhs.type):
             raise checks.unmet(self, rhs, "have the same type as lhs, signedness aside")
-        if result.type is not lhs.type and not spirv_types_hooks.any_sign(result.type, lhs.type):
+        if result.type is not lhs.type and not spirv_facts_hooks.any_sign(result.type, lhs.type):
             raise checks.unmet(self, result, "have the same type as lhs, signedness aside")
 
     @classmethod
@@ -1062,11 +1070,11 @@ class _IntMathTernary(Operation):
         (result,) = self.results
         if not INT_LIKE[x.type]:
             raise checks.not_a(self, x, INT_LIKE)
-        if y.type is not x.type and not spirv_types_hooks.any_sign(y.type, x.type):
+        if y.type is not x.type and not spirv_facts_hooks.any_sign(y.type, x.type):
             raise checks.unmet(self, y, "have the same type as x, signedness aside")
-        if z.type is not x.type and not spirv_types_hooks.any_sign(z.type, x.type):
+        if z.type is not x.type and not spirv_facts_hooks.any_sign(z.type, x.type):
             raise checks.unmet(self, z, "have the same type as x, signedness aside")
-        if result.type is not x.type and not spirv_types_hooks.any_sign(result.type, x.type):
+        if result.type is not x.type and not spirv_facts_hooks.any_sign(result.type, x.type):
             raise checks.unmet(self, result, "have the same type as x, signedness aside")
 
     @classmethod
@@ -1546,7 +1554,7 @@ class GLModfStructOp(Operation):
     __match_args__ = ("operand",)
 
     def __init__(self, operand: Value, result_type: Type | None = None) -> None:
-        result_type = result_type or spirv_types_hooks.pair_struct(operand.type)
+        result_type = result_type or spirv_facts_hooks.pair_struct(operand.type)
         self.create((operand,), (result_type,), {}, into=self)
 
     def verify_self(self) -> None:
@@ -1556,7 +1564,7 @@ class GLModfStructOp(Operation):
         (result,) = self.results
         if not FLOAT_LIKE[operand.type]:
             raise checks.not_a(self, operand, FLOAT_LIKE)
-        if not spirv_types_hooks.pair_of(result.type, operand.type):
+        if not spirv_facts_hooks.pair_of(result.type, operand.type):
             raise checks.unmet(self, result, "be a struct of two members with the type of operand")
 
     @classmethod
@@ -1679,7 +1687,7 @@ class GLLdexpOp(Operation):
             raise checks.not_a(self, exp, INT_LIKE)
         if y.type is not x.type:
             raise checks.not_alike("x", "y")
-        if not spirv_types_hooks.same_length(exp.type, x.type):
+        if not spirv_facts_hooks.same_length(exp.type, x.type):
             raise checks.unmet(self, exp, "have the same number of components as x")
 
     @classmethod
@@ -1954,7 +1962,7 @@ class _Unpack4(Operation):
     __match_args__ = ("operand",)
 
     def __init__(self, operand: Value, result_type: Type | None = None) -> None:
-        result_type = result_type or spirv_types_hooks.vector_type(4, types.f32)
+        result_type = result_type or spirv_facts_hooks.vector_type(4, types.f32)
         self.create((operand,), (result_type,), {}, into=self)
 
     def verify_self(self) -> None:
@@ -2029,7 +2037,7 @@ class _Unpack2(Operation):
     __match_args__ = ("operand",)
 
     def __init__(self, operand: Value, result_type: Type | None = None) -> None:
-        result_type = result_type or spirv_types_hooks.vector_type(2, types.f32)
+        result_type = result_type or spirv_facts_hooks.vector_type(2, types.f32)
         self.create((operand,), (result_type,), {}, into=self)
 
     def verify_self(self) -> None:
@@ -2119,7 +2127,7 @@ class GLUnpackDouble2x32Op(Operation):
     __match_args__ = ("operand",)
 
     def __init__(self, operand: Value, result_type: Type | None = None) -> None:
-        result_type = result_type or spirv_types_hooks.vector_type(2, types.i32)
+        result_type = result_type or spirv_facts_hooks.vector_type(2, types.i32)
         self.create((operand,), (result_type,), {}, into=self)
 
     def verify_self(self) -> None:
@@ -2178,7 +2186,7 @@ class GLLengthOp(Operation):
     __match_args__ = ("operand",)
 
     def __init__(self, operand: Value, result_type: Type | None = None) -> None:
-        result_type = result_type or spirv_types_hooks.component_of(operand.type)
+        result_type = result_type or spirv_facts_hooks.component_of(operand.type)
         self.create((operand,), (result_type,), {}, into=self)
 
     def verify_self(self) -> None:
@@ -2190,8 +2198,8 @@ class GLLengthOp(Operation):
             raise checks.not_a(self, operand, FLOAT_LIKE)
         if not FLOAT[result.type]:
             raise checks.not_a(self, result, FLOAT)
-        if result.type is not spirv_types_hooks.component_of(operand.type):
-            raise checks.not_inferred(self, result, spirv_types_hooks.component_of(operand.type))
+        if result.type is not spirv_facts_hooks.component_of(operand.type):
+            raise checks.not_inferred(self, result, spirv_facts_hooks.component_of(operand.type))
 
     @classmethod
     def parse(cls, parser: Parser) -> Self:
@@ -2240,7 +2248,7 @@ class GLDistanceOp(Operation):
     __match_args__ = ("p0", "p1")
 
     def __init__(self, p0: Value, p1: Value, result_type: Type | None = None) -> None:
-        result_type = result_type or spirv_types_hooks.component_of(p0.type)
+        result_type = result_type or spirv_facts_hooks.component_of(p0.type)
         self.create((p0, p1), (result_type,), {}, into=self)
 
     def verify_self(self) -> None:
@@ -2252,10 +2260,10 @@ class GLDistanceOp(Operation):
             raise checks.not_a(self, p0, FLOAT_LIKE)
         if not FLOAT[result.type]:
             raise checks.not_a(self, result, FLOAT)
-        if p1.type is not p0.type and not spirv_types_hooks.any_form(p1.type, p0.type):
+        if p1.type is not p0.type and not spirv_facts_hooks.any_form(p1.type, p0.type):
             raise checks.unmet(self, p1, "have the same components as p0")
-        if result.type is not spirv_types_hooks.component_of(p0.type):
-            raise checks.not_inferred(self, result, spirv_types_hooks.component_of(p0.type))
+        if result.type is not spirv_facts_hooks.component_of(p0.type):
+            raise checks.not_inferred(self, result, spirv_facts_hooks.component_of(p0.type))
 
     @classmethod
     def parse(cls, parser: Parser) -> Self:
@@ -2486,7 +2494,7 @@ class GLDeterminantOp(Operation):
     __match_args__ = ("operand",)
 
     def __init__(self, operand: Value, result_type: Type | None = None) -> None:
-        result_type = result_type or spirv_types_hooks.component_of(operand.type)
+        result_type = result_type or spirv_facts_hooks.component_of(operand.type)
         self.create((operand,), (result_type,), {}, into=self)
 
     def verify_self(self) -> None:
@@ -2496,8 +2504,8 @@ class GLDeterminantOp(Operation):
         (result,) = self.results
         if not SQUARE_MATRIX[operand.type]:
             raise checks.not_a(self, operand, SQUARE_MATRIX)
-        if result.type is not spirv_types_hooks.component_of(operand.type):
-            raise checks.not_inferred(self, result, spirv_types_hooks.component_of(operand.type))
+        if result.type is not spirv_facts_hooks.component_of(operand.type):
+            raise checks.not_inferred(self, result, spirv_facts_hooks.component_of(operand.type))
 
     @classmethod
     def parse(cls, parser: Parser) -> Self:
@@ -2613,7 +2621,7 @@ class _LikeGLFindSMsbOp(Computed):
             raise checks.not_a(self, operand, IS_LIKE_INT32)
         if (
             result.type is not operand.type
-            and not spirv_types_hooks.any_sign(result.type, operand.type)
+            and not spirv_facts_hooks.any_sign(result.type, operand.type)
         ):
             raise checks.unmet(self, result, "have the same type as operand, signedness aside")
 
@@ -2690,7 +2698,7 @@ class GLInterpolateAtCentroidOp(Operation):
     __match_args__ = ("interpolant",)
 
     def __init__(self, interpolant: Value, result_type: Type | None = None) -> None:
-        result_type = result_type or spirv_types_hooks.pointee(interpolant.type)
+        result_type = result_type or spirv_facts_hooks.pointee(interpolant.type)
         self.create((interpolant,), (result_type,), {}, into=self)
 
     def verify_self(self) -> None:
@@ -2702,7 +2710,7 @@ class GLInterpolateAtCentroidOp(Operation):
             raise checks.not_a(self, interpolant, POINTER)
         if not FLOAT_LIKE[result.type]:
             raise checks.not_a(self, result, FLOAT_LIKE)
-        if not spirv_types_hooks.stored_in(result.type, interpolant.type):
+        if not spirv_facts_hooks.stored_in(result.type, interpolant.type):
             raise checks.unmet(self, result, "be what interpolant points to")
 
     @classmethod
@@ -2752,7 +2760,7 @@ class GLInterpolateAtSampleOp(Operation):
     __match_args__ = ("interpolant", "sample")
 
     def __init__(self, interpolant: Value, sample: Value, result_type: Type | None = None) -> None:
-        result_type = result_type or spirv_types_hooks.pointee(interpolant.type)
+        result_type = result_type or spirv_facts_hooks.pointee(interpolant.type)
         self.create((interpolant, sample), (result_type,), {}, into=self)
 
     def verify_self(self) -> None:
@@ -2766,7 +2774,7 @@ class GLInterpolateAtSampleOp(Operation):
             raise checks.not_a(self, sample, INT)
         if not FLOAT_LIKE[result.type]:
             raise checks.not_a(self, result, FLOAT_LIKE)
-        if not spirv_types_hooks.stored_in(result.type, interpolant.type):
+        if not spirv_facts_hooks.stored_in(result.type, interpolant.type):
             raise checks.unmet(self, result, "be what interpolant points to")
 
     @classmethod
@@ -2829,7 +2837,7 @@ class GLInterpolateAtOffsetOp(Operation):
     __match_args__ = ("interpolant", "offset")
 
     def __init__(self, interpolant: Value, offset: Value, result_type: Type | None = None) -> None:
-        result_type = result_type or spirv_types_hooks.pointee(interpolant.type)
+        result_type = result_type or spirv_facts_hooks.pointee(interpolant.type)
         self.create((interpolant, offset), (result_type,), {}, into=self)
 
     def verify_self(self) -> None:
@@ -2843,7 +2851,7 @@ class GLInterpolateAtOffsetOp(Operation):
             raise checks.not_a(self, offset, IS_TUPLE_FLOAT_2)
         if not FLOAT_LIKE[result.type]:
             raise checks.not_a(self, result, FLOAT_LIKE)
-        if not spirv_types_hooks.stored_in(result.type, interpolant.type):
+        if not spirv_facts_hooks.stored_in(result.type, interpolant.type):
             raise checks.unmet(self, result, "be what interpolant points to")
 
     @classmethod

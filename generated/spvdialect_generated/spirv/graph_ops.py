@@ -6,25 +6,28 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Self
 
-from spvdialect.hooks import (
-    functions as functions_hooks,
-    spirv_graph as spirv_graph_hooks,
-    spirv_structure as spirv_structure_hooks,
-    traits as traits_hooks,
+from spvdialect.hooks.builtin import (
+    functions as builtin_functions_hooks,
+    traits as builtin_traits_hooks,
 )
-from spvdialect.ir import checks
-from spvdialect.ir.attributes import ArrayAttr, Attribute
-from spvdialect.ir.availability import Availability
-from spvdialect.ir.core import Operation, Region, Value
-from spvdialect.ir.signature import (
+from spvdialect.hooks.spirv import graph as spirv_graph_hooks, structure as spirv_structure_hooks
+from spvdialect.runtime import (
+    ArrayAttr,
+    Attribute,
+    Availability,
+    FunctionType,
     OneRegion,
     Operand,
+    Operation,
     OptionalProperty,
     Property,
+    Region,
     Result,
+    Type,
+    Value,
     VariadicOperand,
+    checks,
 )
-from spvdialect.ir.types import FunctionType, Type
 
 from ..builtin.constraints import (
     A_FUNCTION_TYPE_ATTR,
@@ -47,10 +50,7 @@ from .constraints import (
 from .enums import TensorOperands
 
 if TYPE_CHECKING:
-    from spvdialect.binary.reader import Reader
-    from spvdialect.binary.writer import Writer
-    from spvdialect.text.parser import Parser
-    from spvdialect.text.printer import Printer
+    from spvdialect.runtime import Parser, Printer, Reader, Writer
 
 
 class ARMGraphOp(Operation):
@@ -107,15 +107,15 @@ class ARMGraphOp(Operation):
         ):
             self.signature.check(self)
         checks.check_blocks(self, [self.body], 0, 1)
-        functions_hooks.verify_function(self)
+        builtin_functions_hooks.verify_function(self)
         spirv_graph_hooks.verify_graph(self)
 
     @classmethod
     def parse(cls, parser: Parser) -> Self:
-        return functions_hooks.parse_function(parser, cls)
+        return builtin_functions_hooks.parse_function(parser, cls)
 
     def print(self, printer: Printer) -> str | None:
-        return functions_hooks.print_function(printer, self)
+        return builtin_functions_hooks.print_function(printer, self)
 
 
 class ARMGraphOutputsOp(Operation):
@@ -138,7 +138,7 @@ class ARMGraphOutputsOp(Operation):
         for each in value:
             if not IS_ANY_TENSOR_OR_ARRAY_TYPE[each.type]:
                 raise checks.not_a(self, each, IS_ANY_TENSOR_OR_ARRAY_TYPE)
-        traits_hooks.verify_parent(self, "spirv.ARM.Graph")
+        builtin_traits_hooks.verify_parent(self, "spirv.ARM.Graph")
         spirv_graph_hooks.verify_graph_outputs(self)
 
     @classmethod

@@ -6,16 +6,20 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Self
 
-from spvdialect.hooks import (
-    spirv_synchronization as spirv_synchronization_hooks,
-    spirv_types as spirv_types_hooks,
+from spvdialect.hooks.spirv import synchronization as spirv_synchronization_hooks
+from spvdialect.runtime import (
+    Attribute,
+    Availability,
+    Operand,
+    Operation,
+    Property,
+    Result,
+    Type,
+    Value,
+    checks,
+    types,
 )
-from spvdialect.ir import checks, types
-from spvdialect.ir.attributes import Attribute
-from spvdialect.ir.availability import Availability
-from spvdialect.ir.core import Operation, Value
-from spvdialect.ir.signature import Operand, Property, Result
-from spvdialect.ir.types import Type
+from spvdialect.types import spirv_facts as spirv_facts_hooks
 
 from .constraints import (
     BOOL,
@@ -38,10 +42,7 @@ from .definitions import EventType
 from .enums import GroupOperation, Scope, StorageClass
 
 if TYPE_CHECKING:
-    from spvdialect.binary.reader import Reader
-    from spvdialect.binary.writer import Writer
-    from spvdialect.text.parser import Parser
-    from spvdialect.text.printer import Printer
+    from spvdialect.runtime import Parser, Printer, Reader, Writer
 
 
 class _GroupVote(Operation):
@@ -250,7 +251,7 @@ class _GroupInt(Operation):
         (result,) = self.results
         if not INT_LIKE[x.type]:
             raise checks.not_a(self, x, INT_LIKE)
-        if result.type is not x.type and not spirv_types_hooks.any_sign(result.type, x.type):
+        if result.type is not x.type and not spirv_facts_hooks.any_sign(result.type, x.type):
             raise checks.unmet(self, result, "have the same type as x, signedness aside")
         spirv_synchronization_hooks.verify_group_scope(self)
 
@@ -474,7 +475,7 @@ class _GroupFloat(Operation):
         (result,) = self.results
         if not FLOAT_LIKE[x.type]:
             raise checks.not_a(self, x, FLOAT_LIKE)
-        if result.type is not x.type and not spirv_types_hooks.any_sign(result.type, x.type):
+        if result.type is not x.type and not spirv_facts_hooks.any_sign(result.type, x.type):
             raise checks.unmet(self, result, "have the same type as x, signedness aside")
         spirv_synchronization_hooks.verify_group_scope(self)
 
@@ -628,7 +629,7 @@ class _GroupLogical(Operation):
         (result,) = self.results
         if not BOOL_LIKE[x.type]:
             raise checks.not_a(self, x, BOOL_LIKE)
-        if result.type is not x.type and not spirv_types_hooks.any_sign(result.type, x.type):
+        if result.type is not x.type and not spirv_facts_hooks.any_sign(result.type, x.type):
             raise checks.unmet(self, result, "have the same type as x, signedness aside")
         spirv_synchronization_hooks.verify_group_scope(self)
 
@@ -922,7 +923,7 @@ class KHRSubgroupBallotOp(Operation):
     __match_args__ = ("predicate",)
 
     def __init__(self, predicate: Value, result_type: Type | None = None) -> None:
-        result_type = result_type or spirv_types_hooks.vector_type(4, types.i32)
+        result_type = result_type or spirv_facts_hooks.vector_type(4, types.i32)
         self.create((predicate,), (result_type,), {}, into=self)
 
     def verify_self(self) -> None:
@@ -1550,7 +1551,7 @@ class INTELSubgroupBlockReadOp(Operation):
     __match_args__ = ("ptr",)
 
     def __init__(self, ptr: Value, result_type: Type | None = None) -> None:
-        result_type = result_type or spirv_types_hooks.pointee(ptr.type)
+        result_type = result_type or spirv_facts_hooks.pointee(ptr.type)
         self.create((ptr,), (result_type,), {}, into=self)
 
     def verify_self(self) -> None:
@@ -1629,8 +1630,8 @@ class INTELSubgroupBlockWriteOp(Operation):
         value = parser.operand()
         parser.expect(":")
         type_of_value = parser.type()
-        type_of_ptr = spirv_types_hooks.pointer_to(
-            spirv_types_hooks.component_of(type_of_value), storage
+        type_of_ptr = spirv_facts_hooks.pointer_to(
+            spirv_facts_hooks.component_of(type_of_value), storage
         )
         return cls.create(
             (parser.resolve(ptr, type_of_ptr), parser.resolve(value, type_of_value)), (), attributes
@@ -1638,10 +1639,10 @@ class INTELSubgroupBlockWriteOp(Operation):
 
     def print(self, printer: Printer) -> str | None:
         ptr, value = self.operands
-        storage = spirv_types_hooks.storage_class_of(ptr.type)
+        storage = spirv_facts_hooks.storage_class_of(ptr.type)
         if (
             ptr.type
-            is not spirv_types_hooks.pointer_to(spirv_types_hooks.component_of(value.type), storage)
+            is not spirv_facts_hooks.pointer_to(spirv_facts_hooks.component_of(value.type), storage)
             or (self.attributes and printer.attr_dict(self, ()))
         ):
             return None

@@ -6,13 +6,21 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Self
 
-from spvdialect.hooks import spirv_types as spirv_types_hooks
-from spvdialect.ir import checks, types
-from spvdialect.ir.attributes import Attribute
-from spvdialect.ir.availability import Availability
-from spvdialect.ir.core import Operation, Value
-from spvdialect.ir.signature import Operand, OptionalOperand, Result, flatten, present
-from spvdialect.ir.types import Type
+from spvdialect.runtime import (
+    Attribute,
+    Availability,
+    Operand,
+    Operation,
+    OptionalOperand,
+    Result,
+    Type,
+    Value,
+    checks,
+    join_groups,
+    present,
+    types,
+)
+from spvdialect.types import spirv_facts as spirv_facts_hooks
 
 from .constraints import (
     FLOAT32,
@@ -29,10 +37,7 @@ from .constraints import (
 )
 
 if TYPE_CHECKING:
-    from spvdialect.binary.reader import Reader
-    from spvdialect.binary.writer import Writer
-    from spvdialect.text.parser import Parser
-    from spvdialect.text.printer import Printer
+    from spvdialect.runtime import Parser, Printer, Reader, Writer
 
 
 class _ReorderByHint(Operation):
@@ -123,7 +128,9 @@ class _ReorderByHit(Operation):
     def __init__(
         self, hit_object: Value, hint: Value | None = None, bits: Value | None = None
     ) -> None:
-        operands, successors, segments = flatten(((hit_object,), present(hint), present(bits)), ())
+        operands, successors, segments = join_groups(
+            ((hit_object,), present(hint), present(bits)), ()
+        )
         self.create(operands, (), {}, successors, (), segments, into=self)
 
     def verify_self(self) -> None:
@@ -168,7 +175,7 @@ class _ReorderByHit(Operation):
         functional = parser.function_type()
         (type_of_hit_object,) = parser.counted(functional.inputs, 1, 1)
         parser.counted(functional.results, 0, 0)
-        operands, successors, segments = flatten(
+        operands, successors, segments = join_groups(
             (
                 (parser.resolve(hit_object, type_of_hit_object),),
                 parser.resolve_all(hint, types_of_hint),
@@ -194,7 +201,7 @@ class _ReorderByHit(Operation):
         hit_object = reader.value()
         hint = reader.optional_value()
         bits = reader.optional_value()
-        operands, successors, segments = flatten(((hit_object,), hint, bits), ())
+        operands, successors, segments = join_groups(((hit_object,), hint, bits), ())
         return cls.create(operands, (), {}, successors, (), segments)
 
     def encode(self, writer: Writer) -> list[int]:
@@ -1536,7 +1543,7 @@ class _RecordPoint(Operation):
     __match_args__ = ("hit_object",)
 
     def __init__(self, hit_object: Value, result_type: Type | None = None) -> None:
-        result_type = result_type or spirv_types_hooks.vector_type(3, types.f32)
+        result_type = result_type or spirv_facts_hooks.vector_type(3, types.f32)
         self.create((hit_object,), (result_type,), {}, into=self)
 
     def verify_self(self) -> None:

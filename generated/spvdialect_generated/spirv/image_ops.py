@@ -6,21 +6,24 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Self
 
-from spvdialect.hooks import spirv_image as spirv_image_hooks, spirv_types as spirv_types_hooks
-from spvdialect.ir import checks, types
-from spvdialect.ir.attributes import Attribute
-from spvdialect.ir.availability import Availability
-from spvdialect.ir.core import Operation, Value
-from spvdialect.ir.signature import (
+from spvdialect.hooks.spirv import image as spirv_image_hooks_
+from spvdialect.runtime import (
+    Attribute,
+    Availability,
     Operand,
+    Operation,
     OptionalOperand,
     OptionalProperty,
     Property,
     Result,
+    Type,
+    Value,
     VariadicOperand,
+    checks,
     present,
+    types,
 )
-from spvdialect.ir.types import Type
+from spvdialect.types import spirv_facts as spirv_facts_hooks
 
 from ..builtin.constraints import A_TYPE_ATTR
 from .constraints import (
@@ -50,10 +53,7 @@ from .constraints import (
 from .enums import ImageOperands
 
 if TYPE_CHECKING:
-    from spvdialect.binary.reader import Reader
-    from spvdialect.binary.writer import Writer
-    from spvdialect.text.parser import Parser
-    from spvdialect.text.printer import Printer
+    from spvdialect.runtime import Parser, Printer, Reader, Writer
 
 
 class SampledImageOp(Operation):
@@ -71,7 +71,7 @@ class SampledImageOp(Operation):
     __match_args__ = ("image", "sampler")
 
     def __init__(self, image: Value, sampler: Value, result_type: Type | None = None) -> None:
-        result_type = result_type or spirv_image_hooks.with_sampler(image.type)
+        result_type = result_type or spirv_image_hooks_.with_sampler(image.type)
         self.create((image, sampler), (result_type,), {}, into=self)
 
     def verify_self(self) -> None:
@@ -141,7 +141,7 @@ class ImageOp(Operation):
     __match_args__ = ("sampled_image",)
 
     def __init__(self, sampled_image: Value, result_type: Type | None = None) -> None:
-        result_type = result_type or spirv_image_hooks.image_of(sampled_image.type)
+        result_type = result_type or spirv_image_hooks_.image_of(sampled_image.type)
         self.create((sampled_image,), (result_type,), {}, into=self)
 
     def verify_self(self) -> None:
@@ -153,8 +153,8 @@ class ImageOp(Operation):
             raise checks.not_a(self, sampled_image, ANY_SAMPLED_IMAGE)
         if not ANY_IMAGE[result.type]:
             raise checks.not_a(self, result, ANY_IMAGE)
-        if result.type is not spirv_image_hooks.image_of(sampled_image.type):
-            raise checks.not_inferred(self, result, spirv_image_hooks.image_of(sampled_image.type))
+        if result.type is not spirv_image_hooks_.image_of(sampled_image.type):
+            raise checks.not_inferred(self, result, spirv_image_hooks_.image_of(sampled_image.type))
 
     @classmethod
     def parse(cls, parser: Parser) -> Self:
@@ -163,7 +163,7 @@ class ImageOp(Operation):
         parser.attr_dict(attributes)
         parser.expect(":")
         type_of_sampled_image = parser.type()
-        type_of_result = spirv_image_hooks.image_of(type_of_sampled_image)
+        type_of_result = spirv_image_hooks_.image_of(type_of_sampled_image)
         return cls.create(
             (parser.resolve(sampled_image, type_of_sampled_image),), (type_of_result,), attributes
         )
@@ -171,7 +171,7 @@ class ImageOp(Operation):
     def print(self, printer: Printer) -> str | None:
         (sampled_image,) = self.operands
         (result,) = self.results
-        if result.type is not spirv_image_hooks.image_of(sampled_image.type):
+        if result.type is not spirv_image_hooks_.image_of(sampled_image.type):
             return None
         names = printer.names
         attr_dict = printer.attr_dict(self, ()) if self.attributes else ""
@@ -210,7 +210,7 @@ class _Implicit(Operation):
         operand_arguments: Sequence[Value] = (),
     ) -> None:
         attributes = self.signature.wrap(image_operands)
-        result_type = result_type or spirv_image_hooks.texel_type(sampled_image.type)
+        result_type = result_type or spirv_image_hooks_.texel_type(sampled_image.type)
         self.create(
             (sampled_image, coordinate, *operand_arguments), (result_type,), attributes, into=self
         )
@@ -227,15 +227,15 @@ class _Implicit(Operation):
             raise checks.not_a(self, coordinate, FLOAT_LIKE)
         if not TEXEL[result.type]:
             raise checks.not_a(self, result, TEXEL)
-        if not spirv_image_hooks.texel_of(result.type, sampled_image.type):
+        if not spirv_image_hooks_.texel_of(result.type, sampled_image.type):
             raise checks.unmet(
                 self, result, "have the sampled type of sampled_image as its components"
             )
         if self.attributes or operand_arguments:
             checks.check_parameters(self, operand_arguments, ("image_operands", None))
-        spirv_image_hooks.verify_image_operands(self)
-        spirv_image_hooks.verify_single_sampled(self)
-        spirv_image_hooks.verify_implicit_lod(self)
+        spirv_image_hooks_.verify_image_operands(self)
+        spirv_image_hooks_.verify_single_sampled(self)
+        spirv_image_hooks_.verify_implicit_lod(self)
 
     @classmethod
     def parse(cls, parser: Parser) -> Self:
@@ -359,7 +359,7 @@ class _Explicit(Operation):
         operand_arguments: Sequence[Value] = (),
     ) -> None:
         attributes = self.signature.wrap(image_operands)
-        result_type = result_type or spirv_image_hooks.texel_type(sampled_image.type)
+        result_type = result_type or spirv_image_hooks_.texel_type(sampled_image.type)
         self.create(
             (sampled_image, coordinate, *operand_arguments), (result_type,), attributes, into=self
         )
@@ -376,16 +376,16 @@ class _Explicit(Operation):
             raise checks.not_a(self, coordinate, NUMERICAL_LIKE)
         if not TEXEL[result.type]:
             raise checks.not_a(self, result, TEXEL)
-        if not spirv_image_hooks.texel_of(result.type, sampled_image.type):
+        if not spirv_image_hooks_.texel_of(result.type, sampled_image.type):
             raise checks.unmet(
                 self, result, "have the sampled type of sampled_image as its components"
             )
         if self.attributes or operand_arguments:
             checks.check_parameters(self, operand_arguments, ("image_operands", None))
-        spirv_image_hooks.verify_image_operands(self)
-        spirv_image_hooks.verify_single_sampled(self)
-        spirv_image_hooks.verify_explicit_lod(self)
-        spirv_image_hooks.verify_no_bias(self)
+        spirv_image_hooks_.verify_image_operands(self)
+        spirv_image_hooks_.verify_single_sampled(self)
+        spirv_image_hooks_.verify_explicit_lod(self)
+        spirv_image_hooks_.verify_no_bias(self)
 
     @classmethod
     def parse(cls, parser: Parser) -> Self:
@@ -511,7 +511,7 @@ class _ImplicitDepth(Operation):
         operand_arguments: Sequence[Value] = (),
     ) -> None:
         attributes = self.signature.wrap(image_operands)
-        result_type = result_type or spirv_image_hooks.sampled_type(sampled_image.type)
+        result_type = result_type or spirv_image_hooks_.sampled_type(sampled_image.type)
         self.create(
             (sampled_image, coordinate, dref, *operand_arguments),
             (result_type,),
@@ -533,15 +533,15 @@ class _ImplicitDepth(Operation):
             raise checks.not_a(self, dref, FLOAT32)
         if not NUMERICAL[result.type]:
             raise checks.not_a(self, result, NUMERICAL)
-        if not spirv_image_hooks.texel_of(result.type, sampled_image.type):
+        if not spirv_image_hooks_.texel_of(result.type, sampled_image.type):
             raise checks.unmet(
                 self, result, "have the sampled type of sampled_image as its components"
             )
         if self.attributes or operand_arguments:
             checks.check_parameters(self, operand_arguments, ("image_operands", None))
-        spirv_image_hooks.verify_image_operands(self)
-        spirv_image_hooks.verify_single_sampled(self)
-        spirv_image_hooks.verify_implicit_lod(self)
+        spirv_image_hooks_.verify_image_operands(self)
+        spirv_image_hooks_.verify_single_sampled(self)
+        spirv_image_hooks_.verify_implicit_lod(self)
 
     @classmethod
     def parse(cls, parser: Parser) -> Self:
@@ -677,7 +677,7 @@ class _ExplicitDepth(Operation):
         operand_arguments: Sequence[Value] = (),
     ) -> None:
         attributes = self.signature.wrap(image_operands)
-        result_type = result_type or spirv_image_hooks.sampled_type(sampled_image.type)
+        result_type = result_type or spirv_image_hooks_.sampled_type(sampled_image.type)
         self.create(
             (sampled_image, coordinate, dref, *operand_arguments),
             (result_type,),
@@ -699,16 +699,16 @@ class _ExplicitDepth(Operation):
             raise checks.not_a(self, dref, FLOAT32)
         if not NUMERICAL[result.type]:
             raise checks.not_a(self, result, NUMERICAL)
-        if not spirv_image_hooks.texel_of(result.type, sampled_image.type):
+        if not spirv_image_hooks_.texel_of(result.type, sampled_image.type):
             raise checks.unmet(
                 self, result, "have the sampled type of sampled_image as its components"
             )
         if self.attributes or operand_arguments:
             checks.check_parameters(self, operand_arguments, ("image_operands", None))
-        spirv_image_hooks.verify_image_operands(self)
-        spirv_image_hooks.verify_single_sampled(self)
-        spirv_image_hooks.verify_explicit_lod(self)
-        spirv_image_hooks.verify_no_bias(self)
+        spirv_image_hooks_.verify_image_operands(self)
+        spirv_image_hooks_.verify_single_sampled(self)
+        spirv_image_hooks_.verify_explicit_lod(self)
+        spirv_image_hooks_.verify_no_bias(self)
 
     @classmethod
     def parse(cls, parser: Parser) -> Self:
@@ -839,7 +839,7 @@ class ImageGatherOp(Operation):
         operand_arguments: Sequence[Value] = (),
     ) -> None:
         attributes = self.signature.wrap(image_operands)
-        result_type = result_type or spirv_image_hooks.texel_type(sampled_image.type)
+        result_type = result_type or spirv_image_hooks_.texel_type(sampled_image.type)
         self.create(
             (sampled_image, coordinate, component, *operand_arguments),
             (result_type,),
@@ -861,15 +861,15 @@ class ImageGatherOp(Operation):
             raise checks.not_a(self, component, INT32)
         if not TEXEL[result.type]:
             raise checks.not_a(self, result, TEXEL)
-        if not spirv_image_hooks.texel_of(result.type, sampled_image.type):
+        if not spirv_image_hooks_.texel_of(result.type, sampled_image.type):
             raise checks.unmet(
                 self, result, "have the sampled type of sampled_image as its components"
             )
         if self.attributes or operand_arguments:
             checks.check_parameters(self, operand_arguments, ("image_operands", None))
-        spirv_image_hooks.verify_image_operands(self)
-        spirv_image_hooks.verify_single_sampled(self)
-        spirv_image_hooks.verify_gather(self)
+        spirv_image_hooks_.verify_image_operands(self)
+        spirv_image_hooks_.verify_single_sampled(self)
+        spirv_image_hooks_.verify_gather(self)
 
     @classmethod
     def parse(cls, parser: Parser) -> Self:
@@ -991,7 +991,7 @@ class ImageDrefGatherOp(Operation):
         operand_arguments: Sequence[Value] = (),
     ) -> None:
         attributes = self.signature.wrap(image_operands)
-        result_type = result_type or spirv_image_hooks.texel_type(sampled_image.type)
+        result_type = result_type or spirv_image_hooks_.texel_type(sampled_image.type)
         self.create(
             (sampled_image, coordinate, dref, *operand_arguments),
             (result_type,),
@@ -1013,16 +1013,16 @@ class ImageDrefGatherOp(Operation):
             raise checks.not_a(self, dref, FLOAT32)
         if not TEXEL[result.type]:
             raise checks.not_a(self, result, TEXEL)
-        if not spirv_image_hooks.texel_of(result.type, sampled_image.type):
+        if not spirv_image_hooks_.texel_of(result.type, sampled_image.type):
             raise checks.unmet(
                 self, result, "have the sampled type of sampled_image as its components"
             )
         if self.attributes or operand_arguments:
             checks.check_parameters(self, operand_arguments, ("image_operands", None))
-        spirv_image_hooks.verify_image_operands(self)
-        spirv_image_hooks.verify_single_sampled(self)
-        spirv_image_hooks.verify_gather(self)
-        spirv_image_hooks.verify_no_bias(self)
+        spirv_image_hooks_.verify_image_operands(self)
+        spirv_image_hooks_.verify_single_sampled(self)
+        spirv_image_hooks_.verify_gather(self)
+        spirv_image_hooks_.verify_no_bias(self)
 
     @classmethod
     def parse(cls, parser: Parser) -> Self:
@@ -1141,7 +1141,7 @@ class ImageFetchOp(Operation):
         operand_arguments: Sequence[Value] = (),
     ) -> None:
         attributes = self.signature.wrap(image_operands)
-        result_type = result_type or spirv_image_hooks.texel_type(image.type)
+        result_type = result_type or spirv_image_hooks_.texel_type(image.type)
         self.create((image, coordinate, *operand_arguments), (result_type,), attributes, into=self)
 
     def verify_self(self) -> None:
@@ -1156,13 +1156,13 @@ class ImageFetchOp(Operation):
             raise checks.not_a(self, coordinate, INT_LIKE)
         if not TEXEL[result.type]:
             raise checks.not_a(self, result, TEXEL)
-        if not spirv_image_hooks.texel_of(result.type, image.type):
+        if not spirv_image_hooks_.texel_of(result.type, image.type):
             raise checks.unmet(self, result, "have the sampled type of image as its components")
         if self.attributes or operand_arguments:
             checks.check_parameters(self, operand_arguments, ("image_operands", None))
-        spirv_image_hooks.verify_image_operands(self)
-        spirv_image_hooks.verify_no_bias(self)
-        spirv_image_hooks.verify_fetch(self)
+        spirv_image_hooks_.verify_image_operands(self)
+        spirv_image_hooks_.verify_no_bias(self)
+        spirv_image_hooks_.verify_fetch(self)
 
     @classmethod
     def parse(cls, parser: Parser) -> Self:
@@ -1270,7 +1270,7 @@ class ImageReadOp(Operation):
         operand_arguments: Sequence[Value] = (),
     ) -> None:
         attributes = self.signature.wrap(image_operands)
-        result_type = result_type or spirv_image_hooks.texel_type(image.type)
+        result_type = result_type or spirv_image_hooks_.texel_type(image.type)
         self.create((image, coordinate, *operand_arguments), (result_type,), attributes, into=self)
 
     def verify_self(self) -> None:
@@ -1285,13 +1285,13 @@ class ImageReadOp(Operation):
             raise checks.not_a(self, coordinate, NUMERICAL_LIKE)
         if not NUMERICAL_LIKE[result.type]:
             raise checks.not_a(self, result, NUMERICAL_LIKE)
-        if not spirv_image_hooks.texel_of(result.type, image.type):
+        if not spirv_image_hooks_.texel_of(result.type, image.type):
             raise checks.unmet(self, result, "have the sampled type of image as its components")
         if self.attributes or operand_arguments:
             checks.check_parameters(self, operand_arguments, ("image_operands", None))
-        spirv_image_hooks.verify_image_operands(self)
-        spirv_image_hooks.verify_no_bias(self)
-        spirv_image_hooks.verify_storage_image(self)
+        spirv_image_hooks_.verify_image_operands(self)
+        spirv_image_hooks_.verify_no_bias(self)
+        spirv_image_hooks_.verify_storage_image(self)
 
     @classmethod
     def parse(cls, parser: Parser) -> Self:
@@ -1411,14 +1411,14 @@ class ImageWriteOp(Operation):
             raise checks.not_a(self, coordinate, NUMERICAL_LIKE)
         if not NUMERICAL_LIKE[texel.type]:
             raise checks.not_a(self, texel, NUMERICAL_LIKE)
-        if not spirv_image_hooks.texel_of(texel.type, image.type):
+        if not spirv_image_hooks_.texel_of(texel.type, image.type):
             raise checks.unmet(self, texel, "have the sampled type of image as its components")
         if self.attributes or operand_arguments:
             checks.check_parameters(self, operand_arguments, ("image_operands", None))
-        spirv_image_hooks.verify_image_operands(self)
-        spirv_image_hooks.verify_storage_image(self)
-        spirv_image_hooks.verify_writable(self)
-        spirv_image_hooks.verify_no_bias(self)
+        spirv_image_hooks_.verify_image_operands(self)
+        spirv_image_hooks_.verify_storage_image(self)
+        spirv_image_hooks_.verify_writable(self)
+        spirv_image_hooks_.verify_no_bias(self)
 
     @classmethod
     def parse(cls, parser: Parser) -> Self:
@@ -1530,7 +1530,7 @@ class _SparseImplicit(Operation):
         attributes = self.signature.wrap(image_operands)
         result_type = (
             result_type
-            or spirv_image_hooks.with_residency(spirv_image_hooks.texel_type(sampled_image.type))
+            or spirv_image_hooks_.with_residency(spirv_image_hooks_.texel_type(sampled_image.type))
         )
         self.create(
             (sampled_image, coordinate, *operand_arguments), (result_type,), attributes, into=self
@@ -1548,15 +1548,15 @@ class _SparseImplicit(Operation):
             raise checks.not_a(self, coordinate, FLOAT_LIKE)
         if not SPARSE_TEXEL[result.type]:
             raise checks.not_a(self, result, SPARSE_TEXEL)
-        if not spirv_image_hooks.texel_of(result.type, sampled_image.type):
+        if not spirv_image_hooks_.texel_of(result.type, sampled_image.type):
             raise checks.unmet(
                 self, result, "have the sampled type of sampled_image as its components"
             )
         if self.attributes or operand_arguments:
             checks.check_parameters(self, operand_arguments, ("image_operands", None))
-        spirv_image_hooks.verify_image_operands(self)
-        spirv_image_hooks.verify_single_sampled(self)
-        spirv_image_hooks.verify_implicit_lod(self)
+        spirv_image_hooks_.verify_image_operands(self)
+        spirv_image_hooks_.verify_single_sampled(self)
+        spirv_image_hooks_.verify_implicit_lod(self)
 
     @classmethod
     def parse(cls, parser: Parser) -> Self:
@@ -1682,7 +1682,7 @@ class _SparseExplicit(Operation):
         attributes = self.signature.wrap(image_operands)
         result_type = (
             result_type
-            or spirv_image_hooks.with_residency(spirv_image_hooks.texel_type(sampled_image.type))
+            or spirv_image_hooks_.with_residency(spirv_image_hooks_.texel_type(sampled_image.type))
         )
         self.create(
             (sampled_image, coordinate, *operand_arguments), (result_type,), attributes, into=self
@@ -1700,16 +1700,16 @@ class _SparseExplicit(Operation):
             raise checks.not_a(self, coordinate, NUMERICAL_LIKE)
         if not SPARSE_TEXEL[result.type]:
             raise checks.not_a(self, result, SPARSE_TEXEL)
-        if not spirv_image_hooks.texel_of(result.type, sampled_image.type):
+        if not spirv_image_hooks_.texel_of(result.type, sampled_image.type):
             raise checks.unmet(
                 self, result, "have the sampled type of sampled_image as its components"
             )
         if self.attributes or operand_arguments:
             checks.check_parameters(self, operand_arguments, ("image_operands", None))
-        spirv_image_hooks.verify_image_operands(self)
-        spirv_image_hooks.verify_single_sampled(self)
-        spirv_image_hooks.verify_explicit_lod(self)
-        spirv_image_hooks.verify_no_bias(self)
+        spirv_image_hooks_.verify_image_operands(self)
+        spirv_image_hooks_.verify_single_sampled(self)
+        spirv_image_hooks_.verify_explicit_lod(self)
+        spirv_image_hooks_.verify_no_bias(self)
 
     @classmethod
     def parse(cls, parser: Parser) -> Self:
@@ -1829,7 +1829,9 @@ class _SparseImplicitDepth(Operation):
         attributes = self.signature.wrap(image_operands)
         result_type = (
             result_type
-            or spirv_image_hooks.with_residency(spirv_image_hooks.sampled_type(sampled_image.type))
+            or spirv_image_hooks_.with_residency(
+                spirv_image_hooks_.sampled_type(sampled_image.type)
+            )
         )
         self.create(
             (sampled_image, coordinate, dref, *operand_arguments),
@@ -1852,15 +1854,15 @@ class _SparseImplicitDepth(Operation):
             raise checks.not_a(self, dref, FLOAT32)
         if not SPARSE_TEXEL[result.type]:
             raise checks.not_a(self, result, SPARSE_TEXEL)
-        if not spirv_image_hooks.texel_of(result.type, sampled_image.type):
+        if not spirv_image_hooks_.texel_of(result.type, sampled_image.type):
             raise checks.unmet(
                 self, result, "have the sampled type of sampled_image as its components"
             )
         if self.attributes or operand_arguments:
             checks.check_parameters(self, operand_arguments, ("image_operands", None))
-        spirv_image_hooks.verify_image_operands(self)
-        spirv_image_hooks.verify_single_sampled(self)
-        spirv_image_hooks.verify_implicit_lod(self)
+        spirv_image_hooks_.verify_image_operands(self)
+        spirv_image_hooks_.verify_single_sampled(self)
+        spirv_image_hooks_.verify_implicit_lod(self)
 
     @classmethod
     def parse(cls, parser: Parser) -> Self:
@@ -1998,7 +2000,9 @@ class _SparseExplicitDepth(Operation):
         attributes = self.signature.wrap(image_operands)
         result_type = (
             result_type
-            or spirv_image_hooks.with_residency(spirv_image_hooks.sampled_type(sampled_image.type))
+            or spirv_image_hooks_.with_residency(
+                spirv_image_hooks_.sampled_type(sampled_image.type)
+            )
         )
         self.create(
             (sampled_image, coordinate, dref, *operand_arguments),
@@ -2021,16 +2025,16 @@ class _SparseExplicitDepth(Operation):
             raise checks.not_a(self, dref, FLOAT32)
         if not SPARSE_TEXEL[result.type]:
             raise checks.not_a(self, result, SPARSE_TEXEL)
-        if not spirv_image_hooks.texel_of(result.type, sampled_image.type):
+        if not spirv_image_hooks_.texel_of(result.type, sampled_image.type):
             raise checks.unmet(
                 self, result, "have the sampled type of sampled_image as its components"
             )
         if self.attributes or operand_arguments:
             checks.check_parameters(self, operand_arguments, ("image_operands", None))
-        spirv_image_hooks.verify_image_operands(self)
-        spirv_image_hooks.verify_single_sampled(self)
-        spirv_image_hooks.verify_explicit_lod(self)
-        spirv_image_hooks.verify_no_bias(self)
+        spirv_image_hooks_.verify_image_operands(self)
+        spirv_image_hooks_.verify_single_sampled(self)
+        spirv_image_hooks_.verify_explicit_lod(self)
+        spirv_image_hooks_.verify_no_bias(self)
 
     @classmethod
     def parse(cls, parser: Parser) -> Self:
@@ -2163,7 +2167,7 @@ class ImageSparseGatherOp(Operation):
         attributes = self.signature.wrap(image_operands)
         result_type = (
             result_type
-            or spirv_image_hooks.with_residency(spirv_image_hooks.texel_type(sampled_image.type))
+            or spirv_image_hooks_.with_residency(spirv_image_hooks_.texel_type(sampled_image.type))
         )
         self.create(
             (sampled_image, coordinate, component, *operand_arguments),
@@ -2186,15 +2190,15 @@ class ImageSparseGatherOp(Operation):
             raise checks.not_a(self, component, INT32)
         if not SPARSE_TEXEL[result.type]:
             raise checks.not_a(self, result, SPARSE_TEXEL)
-        if not spirv_image_hooks.texel_of(result.type, sampled_image.type):
+        if not spirv_image_hooks_.texel_of(result.type, sampled_image.type):
             raise checks.unmet(
                 self, result, "have the sampled type of sampled_image as its components"
             )
         if self.attributes or operand_arguments:
             checks.check_parameters(self, operand_arguments, ("image_operands", None))
-        spirv_image_hooks.verify_image_operands(self)
-        spirv_image_hooks.verify_single_sampled(self)
-        spirv_image_hooks.verify_gather(self)
+        spirv_image_hooks_.verify_image_operands(self)
+        spirv_image_hooks_.verify_single_sampled(self)
+        spirv_image_hooks_.verify_gather(self)
 
     @classmethod
     def parse(cls, parser: Parser) -> Self:
@@ -2318,7 +2322,7 @@ class ImageSparseDrefGatherOp(Operation):
         attributes = self.signature.wrap(image_operands)
         result_type = (
             result_type
-            or spirv_image_hooks.with_residency(spirv_image_hooks.texel_type(sampled_image.type))
+            or spirv_image_hooks_.with_residency(spirv_image_hooks_.texel_type(sampled_image.type))
         )
         self.create(
             (sampled_image, coordinate, dref, *operand_arguments),
@@ -2341,16 +2345,16 @@ class ImageSparseDrefGatherOp(Operation):
             raise checks.not_a(self, dref, FLOAT32)
         if not SPARSE_TEXEL[result.type]:
             raise checks.not_a(self, result, SPARSE_TEXEL)
-        if not spirv_image_hooks.texel_of(result.type, sampled_image.type):
+        if not spirv_image_hooks_.texel_of(result.type, sampled_image.type):
             raise checks.unmet(
                 self, result, "have the sampled type of sampled_image as its components"
             )
         if self.attributes or operand_arguments:
             checks.check_parameters(self, operand_arguments, ("image_operands", None))
-        spirv_image_hooks.verify_image_operands(self)
-        spirv_image_hooks.verify_single_sampled(self)
-        spirv_image_hooks.verify_gather(self)
-        spirv_image_hooks.verify_no_bias(self)
+        spirv_image_hooks_.verify_image_operands(self)
+        spirv_image_hooks_.verify_single_sampled(self)
+        spirv_image_hooks_.verify_gather(self)
+        spirv_image_hooks_.verify_no_bias(self)
 
     @classmethod
     def parse(cls, parser: Parser) -> Self:
@@ -2472,7 +2476,7 @@ class ImageSparseFetchOp(Operation):
         attributes = self.signature.wrap(image_operands)
         result_type = (
             result_type
-            or spirv_image_hooks.with_residency(spirv_image_hooks.texel_type(image.type))
+            or spirv_image_hooks_.with_residency(spirv_image_hooks_.texel_type(image.type))
         )
         self.create((image, coordinate, *operand_arguments), (result_type,), attributes, into=self)
 
@@ -2488,13 +2492,13 @@ class ImageSparseFetchOp(Operation):
             raise checks.not_a(self, coordinate, INT_LIKE)
         if not SPARSE_TEXEL[result.type]:
             raise checks.not_a(self, result, SPARSE_TEXEL)
-        if not spirv_image_hooks.texel_of(result.type, image.type):
+        if not spirv_image_hooks_.texel_of(result.type, image.type):
             raise checks.unmet(self, result, "have the sampled type of image as its components")
         if self.attributes or operand_arguments:
             checks.check_parameters(self, operand_arguments, ("image_operands", None))
-        spirv_image_hooks.verify_image_operands(self)
-        spirv_image_hooks.verify_no_bias(self)
-        spirv_image_hooks.verify_fetch(self)
+        spirv_image_hooks_.verify_image_operands(self)
+        spirv_image_hooks_.verify_no_bias(self)
+        spirv_image_hooks_.verify_fetch(self)
 
     @classmethod
     def parse(cls, parser: Parser) -> Self:
@@ -2605,7 +2609,7 @@ class ImageSparseReadOp(Operation):
         attributes = self.signature.wrap(image_operands)
         result_type = (
             result_type
-            or spirv_image_hooks.with_residency(spirv_image_hooks.texel_type(image.type))
+            or spirv_image_hooks_.with_residency(spirv_image_hooks_.texel_type(image.type))
         )
         self.create((image, coordinate, *operand_arguments), (result_type,), attributes, into=self)
 
@@ -2621,13 +2625,13 @@ class ImageSparseReadOp(Operation):
             raise checks.not_a(self, coordinate, NUMERICAL_LIKE)
         if not SPARSE_TEXEL[result.type]:
             raise checks.not_a(self, result, SPARSE_TEXEL)
-        if not spirv_image_hooks.texel_of(result.type, image.type):
+        if not spirv_image_hooks_.texel_of(result.type, image.type):
             raise checks.unmet(self, result, "have the sampled type of image as its components")
         if self.attributes or operand_arguments:
             checks.check_parameters(self, operand_arguments, ("image_operands", None))
-        spirv_image_hooks.verify_image_operands(self)
-        spirv_image_hooks.verify_no_bias(self)
-        spirv_image_hooks.verify_storage_image(self)
+        spirv_image_hooks_.verify_image_operands(self)
+        spirv_image_hooks_.verify_no_bias(self)
+        spirv_image_hooks_.verify_storage_image(self)
 
     @classmethod
     def parse(cls, parser: Parser) -> Self:
@@ -2786,7 +2790,7 @@ class ImageQuerySizeOp(Operation):
     __match_args__ = ("image",)
 
     def __init__(self, image: Value, result_type: Type | None = None) -> None:
-        result_type = result_type or spirv_image_hooks.size_type(image.type)
+        result_type = result_type or spirv_image_hooks_.size_type(image.type)
         self.create((image,), (result_type,), {}, into=self)
 
     def verify_self(self) -> None:
@@ -2798,9 +2802,9 @@ class ImageQuerySizeOp(Operation):
             raise checks.not_a(self, image, ANY_IMAGE)
         if not INT_LIKE[result.type]:
             raise checks.not_a(self, result, INT_LIKE)
-        if not spirv_image_hooks.size_of(result.type, image.type):
+        if not spirv_image_hooks_.size_of(result.type, image.type):
             raise checks.unmet(self, result, "have a component for each dimension of image")
-        spirv_image_hooks.verify_has_no_levels(self)
+        spirv_image_hooks_.verify_has_no_levels(self)
 
     @classmethod
     def parse(cls, parser: Parser) -> Self:
@@ -2847,7 +2851,7 @@ class ImageQuerySizeLodOp(Operation):
     __match_args__ = ("image", "level")
 
     def __init__(self, image: Value, level: Value, result_type: Type | None = None) -> None:
-        result_type = result_type or spirv_image_hooks.size_type(image.type)
+        result_type = result_type or spirv_image_hooks_.size_type(image.type)
         self.create((image, level), (result_type,), {}, into=self)
 
     def verify_self(self) -> None:
@@ -2861,7 +2865,7 @@ class ImageQuerySizeLodOp(Operation):
             raise checks.not_a(self, level, INT)
         if not INT_LIKE[result.type]:
             raise checks.not_a(self, result, INT_LIKE)
-        if not spirv_image_hooks.size_of(result.type, image.type):
+        if not spirv_image_hooks_.size_of(result.type, image.type):
             raise checks.unmet(self, result, "have a component for each dimension of image")
 
     @classmethod
@@ -3015,7 +3019,7 @@ class ImageQueryLodOp(Operation):
     def __init__(
         self, sampled_image: Value, coordinate: Value, result_type: Type | None = None
     ) -> None:
-        result_type = result_type or spirv_types_hooks.vector_type(2, types.f32)
+        result_type = result_type or spirv_facts_hooks.vector_type(2, types.f32)
         self.create((sampled_image, coordinate), (result_type,), {}, into=self)
 
     def verify_self(self) -> None:

@@ -6,22 +6,25 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Self
 
-from spvdialect.ir import checks
-from spvdialect.ir.attributes import Attribute
-from spvdialect.ir.availability import Availability
-from spvdialect.ir.core import Operation, Value
-from spvdialect.ir.signature import Operand, OptionalProperty, Result, VariadicOperand
-from spvdialect.ir.types import Type
+from spvdialect.runtime import (
+    Attribute,
+    Availability,
+    Operand,
+    Operation,
+    OptionalProperty,
+    Result,
+    Type,
+    Value,
+    VariadicOperand,
+    checks,
+)
 
 from ..builtin.constraints import I32_ATTR
 from .constraints import IS_MATRIX_MULTIPLY_ACCUMULATE_OPERANDS_ATTR, IS_MEMORY_ACCESS_ATTR
 from .enums import MatrixMultiplyAccumulateOperands, MemoryAccess
 
 if TYPE_CHECKING:
-    from spvdialect.binary.reader import Reader
-    from spvdialect.binary.writer import Writer
-    from spvdialect.text.parser import Parser
-    from spvdialect.text.printer import Printer
+    from spvdialect.runtime import Parser, Printer, Reader, Writer
 
 
 class KHRUntypedGroupAsyncCopyOp(Operation):

@@ -6,21 +6,22 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Self
 
-from spvdialect.ir import checks
-from spvdialect.ir.attributes import Attribute
-from spvdialect.ir.availability import Availability
-from spvdialect.ir.core import Operation, Value
-from spvdialect.ir.signature import (
+from spvdialect.runtime import (
+    Attribute,
+    Availability,
     Operand,
+    Operation,
     OptionalOperand,
     OptionalProperty,
     Property,
     Result,
+    Type,
+    Value,
     VariadicOperand,
-    flatten,
+    checks,
+    join_groups,
     present,
 )
-from spvdialect.ir.types import Type
 
 from ..builtin.constraints import I32_ATTR
 from .constraints import (
@@ -31,10 +32,7 @@ from .constraints import (
 from .enums import MemoryAccess, RawAccessChainOperands, TensorAddressingOperands
 
 if TYPE_CHECKING:
-    from spvdialect.binary.reader import Reader
-    from spvdialect.binary.writer import Writer
-    from spvdialect.text.parser import Parser
-    from spvdialect.text.printer import Printer
+    from spvdialect.runtime import Parser, Printer, Reader, Writer
 
 
 class KHRUntypedPrefetchOp(Operation):
@@ -60,7 +58,7 @@ class KHRUntypedPrefetchOp(Operation):
         locality: Value | None = None,
         cache_type: Value | None = None,
     ) -> None:
-        operands, successors, segments = flatten(
+        operands, successors, segments = join_groups(
             ((pointer_type,), (num_bytes,), present(rw), present(locality), present(cache_type)), ()
         )
         self.create(operands, (), {}, successors, (), segments, into=self)
@@ -112,7 +110,7 @@ class KHRUntypedPrefetchOp(Operation):
         functional = parser.function_type()
         type_of_pointer_type, type_of_num_bytes = parser.counted(functional.inputs, 2, 2)
         parser.counted(functional.results, 0, 0)
-        operands, successors, segments = flatten(
+        operands, successors, segments = join_groups(
             (
                 (parser.resolve(pointer_type, type_of_pointer_type),),
                 (parser.resolve(num_bytes, type_of_num_bytes),),
@@ -149,7 +147,7 @@ class KHRUntypedPrefetchOp(Operation):
         rw = reader.optional_value()
         locality = reader.optional_value()
         cache_type = reader.optional_value()
-        operands, successors, segments = flatten(
+        operands, successors, segments = join_groups(
             ((pointer_type,), (num_bytes,), rw, locality, cache_type), ()
         )
         return cls.create(operands, (), {}, successors, (), segments)

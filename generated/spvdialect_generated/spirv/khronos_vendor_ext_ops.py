@@ -6,18 +6,21 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Self
 
-from spvdialect.ir import checks
-from spvdialect.ir.attributes import Attribute
-from spvdialect.ir.availability import Availability
-from spvdialect.ir.core import Operation, Value
-from spvdialect.ir.signature import Operand, OptionalOperand, flatten, present
-from spvdialect.ir.types import Type
+from spvdialect.runtime import (
+    Attribute,
+    Availability,
+    Operand,
+    Operation,
+    OptionalOperand,
+    Type,
+    Value,
+    checks,
+    join_groups,
+    present,
+)
 
 if TYPE_CHECKING:
-    from spvdialect.binary.reader import Reader
-    from spvdialect.binary.writer import Writer
-    from spvdialect.text.parser import Parser
-    from spvdialect.text.printer import Printer
+    from spvdialect.runtime import Parser, Printer, Reader, Writer
 
 
 class EXTHitObjectRecordFromQueryOp(Operation):
@@ -502,7 +505,7 @@ class EXTHitObjectReorderExecuteShaderOp(Operation):
         hint: Value | None = None,
         bits: Value | None = None,
     ) -> None:
-        operands, successors, segments = flatten(
+        operands, successors, segments = join_groups(
             ((hit_object,), (payload,), present(hint), present(bits)), ()
         )
         self.create(operands, (), {}, successors, (), segments, into=self)
@@ -543,7 +546,7 @@ class EXTHitObjectReorderExecuteShaderOp(Operation):
         functional = parser.function_type()
         type_of_hit_object, type_of_payload = parser.counted(functional.inputs, 2, 2)
         parser.counted(functional.results, 0, 0)
-        operands, successors, segments = flatten(
+        operands, successors, segments = join_groups(
             (
                 (parser.resolve(hit_object, type_of_hit_object),),
                 (parser.resolve(payload, type_of_payload),),
@@ -571,7 +574,7 @@ class EXTHitObjectReorderExecuteShaderOp(Operation):
         payload = reader.value()
         hint = reader.optional_value()
         bits = reader.optional_value()
-        operands, successors, segments = flatten(((hit_object,), (payload,), hint, bits), ())
+        operands, successors, segments = join_groups(((hit_object,), (payload,), hint, bits), ())
         return cls.create(operands, (), {}, successors, (), segments)
 
     def encode(self, writer: Writer) -> list[int]:
@@ -641,7 +644,7 @@ class EXTHitObjectTraceReorderExecuteOp(Operation):
         hint: Value | None = None,
         bits: Value | None = None,
     ) -> None:
-        operands, successors, segments = flatten(
+        operands, successors, segments = join_groups(
             (
                 (hit_object,),
                 (acceleration_structure,),
@@ -731,7 +734,7 @@ class EXTHitObjectTraceReorderExecuteOp(Operation):
             type_of_payload,
         ) = parser.counted(functional.inputs, 12, 12)
         parser.counted(functional.results, 0, 0)
-        operands, successors, segments = flatten(
+        operands, successors, segments = join_groups(
             (
                 (parser.resolve(hit_object, type_of_hit_object),),
                 (parser.resolve(acceleration_structure, type_of_acceleration_structure),),
@@ -797,7 +800,7 @@ class EXTHitObjectTraceReorderExecuteOp(Operation):
         payload = reader.value()
         hint = reader.optional_value()
         bits = reader.optional_value()
-        operands, successors, segments = flatten(
+        operands, successors, segments = join_groups(
             (
                 (hit_object,),
                 (acceleration_structure,),
@@ -913,7 +916,7 @@ class EXTHitObjectTraceMotionReorderExecuteOp(Operation):
         hint: Value | None = None,
         bits: Value | None = None,
     ) -> None:
-        operands, successors, segments = flatten(
+        operands, successors, segments = join_groups(
             (
                 (hit_object,),
                 (acceleration_structure,),
@@ -1007,7 +1010,7 @@ class EXTHitObjectTraceMotionReorderExecuteOp(Operation):
             type_of_payload,
         ) = parser.counted(functional.inputs, 13, 13)
         parser.counted(functional.results, 0, 0)
-        operands, successors, segments = flatten(
+        operands, successors, segments = join_groups(
             (
                 (parser.resolve(hit_object, type_of_hit_object),),
                 (parser.resolve(acceleration_structure, type_of_acceleration_structure),),
@@ -1076,7 +1079,7 @@ class EXTHitObjectTraceMotionReorderExecuteOp(Operation):
         payload = reader.value()
         hint = reader.optional_value()
         bits = reader.optional_value()
-        operands, successors, segments = flatten(
+        operands, successors, segments = join_groups(
             (
                 (hit_object,),
                 (acceleration_structure,),

@@ -6,28 +6,26 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Self
 
-from spvdialect.ir import checks
-from spvdialect.ir.attributes import Attribute
-from spvdialect.ir.availability import Availability
-from spvdialect.ir.core import Operation, Value
-from spvdialect.ir.signature import (
+from spvdialect.runtime import (
+    Attribute,
+    Availability,
     Operand,
+    Operation,
     OptionalOperand,
     OptionalProperty,
     Result,
+    Type,
+    Value,
     VariadicOperand,
+    checks,
     present,
 )
-from spvdialect.ir.types import Type
 
 from .constraints import IS_COOPERATIVE_MATRIX_OPERANDS_ATTR
 from .enums import CooperativeMatrixOperands
 
 if TYPE_CHECKING:
-    from spvdialect.binary.reader import Reader
-    from spvdialect.binary.writer import Writer
-    from spvdialect.text.parser import Parser
-    from spvdialect.text.printer import Printer
+    from spvdialect.runtime import Parser, Printer, Reader, Writer
 
 
 class NVHitObjectRecordHitMotionOp(Operation):

@@ -6,17 +6,10 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Self
 
-from spvdialect.ir.attributes import Attribute
-from spvdialect.ir.availability import Availability
-from spvdialect.ir.core import Operation, Value
-from spvdialect.ir.signature import Operand, Result
-from spvdialect.ir.types import Type
+from spvdialect.runtime import Attribute, Availability, Operand, Operation, Result, Type, Value
 
 if TYPE_CHECKING:
-    from spvdialect.binary.reader import Reader
-    from spvdialect.binary.writer import Writer
-    from spvdialect.text.parser import Parser
-    from spvdialect.text.printer import Printer
+    from spvdialect.runtime import Parser, Printer, Reader, Writer
 
 
 class _LikeVALVEFDot2MixAcc32Op(Operation):

@@ -6,23 +6,26 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Self
 
-from spvdialect.hooks import spirv_types as spirv_types_hooks
-from spvdialect.ir import checks, types
-from spvdialect.ir.attributes import Attribute
-from spvdialect.ir.availability import Availability
-from spvdialect.ir.core import Value
-from spvdialect.ir.signature import Operand, Result
-from spvdialect.ir.types import Type
-from spvdialect.runtime import Bits, Computed, Float, Lane
+from spvdialect.runtime import (
+    Attribute,
+    Availability,
+    Bits,
+    Computed,
+    Float,
+    Operand,
+    Result,
+    Type,
+    Value,
+    checks,
+    types,
+)
+from spvdialect.types import spirv_facts as spirv_facts_hooks
 
 from ..builtin.functions import are_unordered, has_sign, is_finite, is_inf, is_nan, is_normal
 from .constraints import BOOL_LIKE, FLOAT_LIKE, INT_LIKE, IS_I1, IS_VECTOR_BOOL, OBJECT
 
 if TYPE_CHECKING:
-    from spvdialect.binary.reader import Reader
-    from spvdialect.binary.writer import Writer
-    from spvdialect.text.parser import Parser
-    from spvdialect.text.printer import Printer
+    from spvdialect.runtime import Lane, Parser, Printer, Reader, Writer
 
 
 class _IntComparison(Computed):
@@ -37,7 +40,7 @@ class _IntComparison(Computed):
     __match_args__ = ("operand1", "operand2")
 
     def __init__(self, operand1: Value, operand2: Value, result_type: Type | None = None) -> None:
-        result_type = result_type or spirv_types_hooks.bool_like(operand1.type)
+        result_type = result_type or spirv_facts_hooks.bool_like(operand1.type)
         self.create((operand1, operand2), (result_type,), {}, into=self)
 
     def verify_self(self) -> None:
@@ -49,10 +52,10 @@ class _IntComparison(Computed):
             raise checks.not_a(self, operand1, INT_LIKE)
         if (
             operand2.type is not operand1.type
-            and not spirv_types_hooks.any_sign(operand2.type, operand1.type)
+            and not spirv_facts_hooks.any_sign(operand2.type, operand1.type)
         ):
             raise checks.unmet(self, operand2, "have the same type as operand1, signedness aside")
-        if not spirv_types_hooks.bools_for(result.type, operand1.type):
+        if not spirv_facts_hooks.bools_for(result.type, operand1.type):
             raise checks.unmet(self, result, "have a bool for each component of operand1")
 
     @classmethod
@@ -65,7 +68,7 @@ class _IntComparison(Computed):
         type_of_operand1 = parser.type()
         parser.attr_dict(attributes)
         type_of_operand2 = type_of_operand1
-        type_of_result = spirv_types_hooks.bool_like(type_of_operand1)
+        type_of_result = spirv_facts_hooks.bool_like(type_of_operand1)
         return cls.create(
             (
                 parser.resolve(operand1, type_of_operand1),
@@ -80,7 +83,7 @@ class _IntComparison(Computed):
         (result,) = self.results
         if (
             operand2.type is not operand1.type
-            or result.type is not spirv_types_hooks.bool_like(operand1.type)
+            or result.type is not spirv_facts_hooks.bool_like(operand1.type)
         ):
             return None
         names = printer.names
@@ -231,7 +234,7 @@ class _FloatComparison(Computed):
     __match_args__ = ("operand1", "operand2")
 
     def __init__(self, operand1: Value, operand2: Value, result_type: Type | None = None) -> None:
-        result_type = result_type or spirv_types_hooks.bool_like(operand1.type)
+        result_type = result_type or spirv_facts_hooks.bool_like(operand1.type)
         self.create((operand1, operand2), (result_type,), {}, into=self)
 
     def verify_self(self) -> None:
@@ -243,7 +246,7 @@ class _FloatComparison(Computed):
             raise checks.not_a(self, operand1, FLOAT_LIKE)
         if operand2.type is not operand1.type:
             raise checks.not_alike("operand1", "operand2")
-        if not spirv_types_hooks.bools_for(result.type, operand1.type):
+        if not spirv_facts_hooks.bools_for(result.type, operand1.type):
             raise checks.unmet(self, result, "have a bool for each component of operand1")
 
     @classmethod
@@ -256,7 +259,7 @@ class _FloatComparison(Computed):
         type_of_operand1 = parser.type()
         parser.attr_dict(attributes)
         type_of_operand2 = type_of_operand1
-        type_of_result = spirv_types_hooks.bool_like(type_of_operand1)
+        type_of_result = spirv_facts_hooks.bool_like(type_of_operand1)
         return cls.create(
             (
                 parser.resolve(operand1, type_of_operand1),
@@ -271,7 +274,7 @@ class _FloatComparison(Computed):
         (result,) = self.results
         if (
             operand2.type is not operand1.type
-            or result.type is not spirv_types_hooks.bool_like(operand1.type)
+            or result.type is not spirv_facts_hooks.bool_like(operand1.type)
         ):
             return None
         names = printer.names
@@ -484,7 +487,7 @@ class _FloatTest(Computed):
     __match_args__ = ("operand",)
 
     def __init__(self, operand: Value, result_type: Type | None = None) -> None:
-        result_type = result_type or spirv_types_hooks.bool_like(operand.type)
+        result_type = result_type or spirv_facts_hooks.bool_like(operand.type)
         self.create((operand,), (result_type,), {}, into=self)
 
     def verify_self(self) -> None:
@@ -494,7 +497,7 @@ class _FloatTest(Computed):
         (result,) = self.results
         if not FLOAT_LIKE[operand.type]:
             raise checks.not_a(self, operand, FLOAT_LIKE)
-        if not spirv_types_hooks.bools_for(result.type, operand.type):
+        if not spirv_facts_hooks.bools_for(result.type, operand.type):
             raise checks.unmet(self, result, "have a bool for each component of operand")
 
     @classmethod
@@ -504,7 +507,7 @@ class _FloatTest(Computed):
         parser.expect(":")
         type_of_operand = parser.type()
         parser.attr_dict(attributes)
-        type_of_result = spirv_types_hooks.bool_like(type_of_operand)
+        type_of_result = spirv_facts_hooks.bool_like(type_of_operand)
         return cls.create(
             (parser.resolve(operand, type_of_operand),), (type_of_result,), attributes
         )
@@ -512,7 +515,7 @@ class _FloatTest(Computed):
     def print(self, printer: Printer) -> str | None:
         (operand,) = self.operands
         (result,) = self.results
-        if result.type is not spirv_types_hooks.bool_like(operand.type):
+        if result.type is not spirv_facts_hooks.bool_like(operand.type):
             return None
         names = printer.names
         attr_dict = printer.attr_dict(self, ()) if self.attributes else ""
@@ -604,7 +607,7 @@ class _LogicalBinary(Computed):
     __match_args__ = ("operand1", "operand2")
 
     def __init__(self, operand1: Value, operand2: Value, result_type: Type | None = None) -> None:
-        result_type = result_type or spirv_types_hooks.bool_like(operand1.type)
+        result_type = result_type or spirv_facts_hooks.bool_like(operand1.type)
         self.create((operand1, operand2), (result_type,), {}, into=self)
 
     def verify_self(self) -> None:
@@ -616,7 +619,7 @@ class _LogicalBinary(Computed):
             raise checks.not_a(self, operand1, BOOL_LIKE)
         if operand2.type is not operand1.type:
             raise checks.not_alike("operand1", "operand2")
-        if not spirv_types_hooks.bools_for(result.type, operand1.type):
+        if not spirv_facts_hooks.bools_for(result.type, operand1.type):
             raise checks.unmet(self, result, "have a bool for each component of operand1")
 
     @classmethod
@@ -629,7 +632,7 @@ class _LogicalBinary(Computed):
         type_of_operand1 = parser.type()
         parser.attr_dict(attributes)
         type_of_operand2 = type_of_operand1
-        type_of_result = spirv_types_hooks.bool_like(type_of_operand1)
+        type_of_result = spirv_facts_hooks.bool_like(type_of_operand1)
         return cls.create(
             (
                 parser.resolve(operand1, type_of_operand1),
@@ -644,7 +647,7 @@ class _LogicalBinary(Computed):
         (result,) = self.results
         if (
             operand2.type is not operand1.type
-            or result.type is not spirv_types_hooks.bool_like(operand1.type)
+            or result.type is not spirv_facts_hooks.bool_like(operand1.type)
         ):
             return None
         names = printer.names
@@ -725,7 +728,7 @@ class LogicalNotOp(Computed):
     __match_args__ = ("operand",)
 
     def __init__(self, operand: Value, result_type: Type | None = None) -> None:
-        result_type = result_type or spirv_types_hooks.bool_like(operand.type)
+        result_type = result_type or spirv_facts_hooks.bool_like(operand.type)
         self.create((operand,), (result_type,), {}, into=self)
 
     def verify_self(self) -> None:
@@ -735,7 +738,7 @@ class LogicalNotOp(Computed):
         (result,) = self.results
         if not BOOL_LIKE[operand.type]:
             raise checks.not_a(self, operand, BOOL_LIKE)
-        if not spirv_types_hooks.bools_for(result.type, operand.type):
+        if not spirv_facts_hooks.bools_for(result.type, operand.type):
             raise checks.unmet(self, result, "have a bool for each component of operand")
 
     @classmethod
@@ -745,7 +748,7 @@ class LogicalNotOp(Computed):
         parser.expect(":")
         type_of_operand = parser.type()
         parser.attr_dict(attributes)
-        type_of_result = spirv_types_hooks.bool_like(type_of_operand)
+        type_of_result = spirv_facts_hooks.bool_like(type_of_operand)
         return cls.create(
             (parser.resolve(operand, type_of_operand),), (type_of_result,), attributes
         )
@@ -753,7 +756,7 @@ class LogicalNotOp(Computed):
     def print(self, printer: Printer) -> str | None:
         (operand,) = self.operands
         (result,) = self.results
-        if result.type is not spirv_types_hooks.bool_like(operand.type):
+        if result.type is not spirv_facts_hooks.bool_like(operand.type):
             return None
         names = printer.names
         attr_dict = printer.attr_dict(self, ()) if self.attributes else ""
@@ -889,7 +892,7 @@ class SelectOp(Computed):
             raise checks.not_a(self, true_value, OBJECT)
         if false_value.type is not true_value.type or result.type is not true_value.type:
             raise checks.not_alike("true_value", "false_value", "result")
-        if not spirv_types_hooks.selects(condition.type, true_value.type):
+        if not spirv_facts_hooks.selects(condition.type, true_value.type):
             raise checks.unmet(
                 self, condition, "be a scalar, or have the same number of elements as true_value"
             )

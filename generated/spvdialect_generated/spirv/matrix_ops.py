@@ -6,14 +6,20 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Self
 
-from spvdialect.hooks import spirv_math as spirv_math_hooks, spirv_types as spirv_types_hooks
-from spvdialect.ir import checks
-from spvdialect.ir.attributes import Attribute
-from spvdialect.ir.availability import Availability
-from spvdialect.ir.core import Operation, Value
-from spvdialect.ir.signature import Operand, Result
-from spvdialect.ir.types import Type
-from spvdialect.runtime import Computed, Float
+from spvdialect.hooks.spirv import math as spirv_math_hooks
+from spvdialect.runtime import (
+    Attribute,
+    Availability,
+    Computed,
+    Float,
+    Operand,
+    Operation,
+    Result,
+    Type,
+    Value,
+    checks,
+)
+from spvdialect.types import spirv_facts as spirv_facts_hooks
 
 from .constraints import (
     FLOAT,
@@ -26,10 +32,7 @@ from .constraints import (
 )
 
 if TYPE_CHECKING:
-    from spvdialect.binary.reader import Reader
-    from spvdialect.binary.writer import Writer
-    from spvdialect.text.parser import Parser
-    from spvdialect.text.printer import Printer
+    from spvdialect.runtime import Parser, Printer, Reader, Writer
 
 
 class DotOp(Operation):
@@ -47,7 +50,7 @@ class DotOp(Operation):
     __match_args__ = ("vector1", "vector2")
 
     def __init__(self, vector1: Value, vector2: Value, result_type: Type | None = None) -> None:
-        result_type = result_type or spirv_types_hooks.component_of(vector1.type)
+        result_type = result_type or spirv_facts_hooks.component_of(vector1.type)
         self.create((vector1, vector2), (result_type,), {}, into=self)
 
     def verify_self(self) -> None:
@@ -61,11 +64,11 @@ class DotOp(Operation):
             raise checks.not_a(self, result, IS_FLOAT_OR_BF16)
         if (
             vector2.type is not vector1.type
-            and not spirv_types_hooks.any_form(vector2.type, vector1.type)
+            and not spirv_facts_hooks.any_form(vector2.type, vector1.type)
         ):
             raise checks.unmet(self, vector2, "have the same components as vector1")
-        if result.type is not spirv_types_hooks.component_of(vector1.type):
-            raise checks.not_inferred(self, result, spirv_types_hooks.component_of(vector1.type))
+        if result.type is not spirv_facts_hooks.component_of(vector1.type):
+            raise checks.not_inferred(self, result, spirv_facts_hooks.component_of(vector1.type))
 
     @classmethod
     def parse(cls, parser: Parser) -> Self:
@@ -138,8 +141,8 @@ class VectorTimesScalarOp(Computed):
             raise checks.not_a(self, scalar, FLOAT)
         if result.type is not vector.type:
             raise checks.not_alike("vector", "result")
-        if scalar.type is not spirv_types_hooks.component_of(vector.type):
-            raise checks.not_inferred(self, scalar, spirv_types_hooks.component_of(vector.type))
+        if scalar.type is not spirv_facts_hooks.component_of(vector.type):
+            raise checks.not_inferred(self, scalar, spirv_facts_hooks.component_of(vector.type))
 
     @classmethod
     def parse(cls, parser: Parser) -> Self:
@@ -215,8 +218,8 @@ class MatrixTimesScalarOp(Operation):
             raise checks.not_a(self, matrix, IS_FLOAT_MATRIX_OR_ANY_COOP_MATRIX)
         if result.type is not matrix.type:
             raise checks.not_alike("matrix", "result")
-        if scalar.type is not spirv_types_hooks.component_of(matrix.type):
-            raise checks.not_inferred(self, scalar, spirv_types_hooks.component_of(matrix.type))
+        if scalar.type is not spirv_facts_hooks.component_of(matrix.type):
+            raise checks.not_inferred(self, scalar, spirv_facts_hooks.component_of(matrix.type))
 
     @classmethod
     def parse(cls, parser: Parser) -> Self:

@@ -6,21 +6,24 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Self
 
-from spvdialect.hooks import spirv_memory as spirv_memory_hooks, spirv_types as spirv_types_hooks
-from spvdialect.ir import checks, types
-from spvdialect.ir.attributes import Attribute
-from spvdialect.ir.availability import Availability
-from spvdialect.ir.core import Operation, Value
-from spvdialect.ir.signature import (
+from spvdialect.hooks.spirv import memory as spirv_memory_hooks
+from spvdialect.runtime import (
+    Attribute,
+    Availability,
     Operand,
+    Operation,
     OptionalOperand,
     OptionalProperty,
     Property,
     Result,
+    Type,
+    Value,
     VariadicOperand,
+    checks,
     present,
+    types,
 )
-from spvdialect.ir.types import Type
+from spvdialect.types import spirv_facts as spirv_facts_hooks
 
 from .constraints import (
     ALIGNMENT_ATTR,
@@ -33,10 +36,7 @@ from .constraints import (
 from .enums import MemoryAccess, StorageClass
 
 if TYPE_CHECKING:
-    from spvdialect.binary.reader import Reader
-    from spvdialect.binary.writer import Writer
-    from spvdialect.text.parser import Parser
-    from spvdialect.text.printer import Printer
+    from spvdialect.runtime import Parser, Printer, Reader, Writer
 
 
 class VariableOp(Operation):
@@ -127,7 +127,7 @@ class LoadOp(Operation):
         operand_arguments: Sequence[Value] = (),
     ) -> None:
         attributes = self.signature.wrap(memory_access, alignment)
-        result_type = result_type or spirv_types_hooks.pointee(ptr.type)
+        result_type = result_type or spirv_facts_hooks.pointee(ptr.type)
         self.create((ptr, *operand_arguments), (result_type,), attributes, into=self)
 
     def verify_self(self) -> None:
@@ -142,7 +142,7 @@ class LoadOp(Operation):
         (value,) = self.results
         if not POINTER[ptr.type]:
             raise checks.not_a(self, ptr, POINTER)
-        if not spirv_types_hooks.stored_in(value.type, ptr.type):
+        if not spirv_facts_hooks.stored_in(value.type, ptr.type):
             raise checks.unmet(self, value, "be what ptr points to")
         if self.attributes or operand_arguments:
             checks.check_parameters(self, operand_arguments, ("memory_access", "alignment"))
@@ -170,7 +170,7 @@ class LoadOp(Operation):
         parser.attr_dict(attributes)
         parser.expect(":")
         type_of_value = parser.type()
-        type_of_ptr = spirv_types_hooks.pointer_to(type_of_value, storage)
+        type_of_ptr = spirv_facts_hooks.pointer_to(type_of_value, storage)
         return cls.create(
             (
                 parser.resolve(ptr, type_of_ptr),
@@ -183,9 +183,9 @@ class LoadOp(Operation):
     def print(self, printer: Printer) -> str | None:
         ptr, *operand_arguments = self.operands
         (value,) = self.results
-        storage = spirv_types_hooks.storage_class_of(ptr.type)
+        storage = spirv_facts_hooks.storage_class_of(ptr.type)
         if (
-            ptr.type is not spirv_types_hooks.pointer_to(value.type, storage)
+            ptr.type is not spirv_facts_hooks.pointer_to(value.type, storage)
             or ("alignment" in self.attributes and "memory_access" not in self.attributes)
         ):
             return None
@@ -267,7 +267,7 @@ class StoreOp(Operation):
         ptr, value, *operand_arguments = self.operands
         if not POINTER[ptr.type]:
             raise checks.not_a(self, ptr, POINTER)
-        if not spirv_types_hooks.stored_in(value.type, ptr.type):
+        if not spirv_facts_hooks.stored_in(value.type, ptr.type):
             raise checks.unmet(self, value, "be what ptr points to")
         if self.attributes or operand_arguments:
             checks.check_parameters(self, operand_arguments, ("memory_access", "alignment"))
@@ -296,7 +296,7 @@ class StoreOp(Operation):
             parser.expect(")")
         parser.expect(":")
         type_of_value = parser.type()
-        type_of_ptr = spirv_types_hooks.pointer_to(type_of_value, storage)
+        type_of_ptr = spirv_facts_hooks.pointer_to(type_of_value, storage)
         return cls.create(
             (
                 parser.resolve(ptr, type_of_ptr),
@@ -309,9 +309,9 @@ class StoreOp(Operation):
 
     def print(self, printer: Printer) -> str | None:
         ptr, value, *operand_arguments = self.operands
-        storage = spirv_types_hooks.storage_class_of(ptr.type)
+        storage = spirv_facts_hooks.storage_class_of(ptr.type)
         if (
-            ptr.type is not spirv_types_hooks.pointer_to(value.type, storage)
+            ptr.type is not spirv_facts_hooks.pointer_to(value.type, storage)
             or ("alignment" in self.attributes and "memory_access" not in self.attributes)
             or (self.attributes and printer.attr_dict(self, ("memory_access", "alignment")))
         ):

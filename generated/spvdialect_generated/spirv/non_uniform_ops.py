@@ -6,16 +6,22 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Self
 
-from spvdialect.hooks import (
-    spirv_synchronization as spirv_synchronization_hooks,
-    spirv_types as spirv_types_hooks,
+from spvdialect.hooks.spirv import synchronization as spirv_synchronization_hooks
+from spvdialect.runtime import (
+    Attribute,
+    Availability,
+    Operand,
+    Operation,
+    OptionalOperand,
+    Property,
+    Result,
+    Type,
+    Value,
+    checks,
+    present,
+    types,
 )
-from spvdialect.ir import checks, types
-from spvdialect.ir.attributes import Attribute
-from spvdialect.ir.availability import Availability
-from spvdialect.ir.core import Operation, Value
-from spvdialect.ir.signature import Operand, OptionalOperand, Property, Result, present
-from spvdialect.ir.types import Type
+from spvdialect.types import spirv_facts as spirv_facts_hooks
 
 from .constraints import (
     BALLOT,
@@ -34,10 +40,7 @@ from .constraints import (
 from .enums import GroupOperation, Scope
 
 if TYPE_CHECKING:
-    from spvdialect.binary.reader import Reader
-    from spvdialect.binary.writer import Writer
-    from spvdialect.text.parser import Parser
-    from spvdialect.text.printer import Printer
+    from spvdialect.runtime import Parser, Printer, Reader, Writer
 
 
 class GroupNonUniformElectOp(Operation):
@@ -344,7 +347,7 @@ class GroupNonUniformBallotOp(Operation):
         self, predicate: Value, execution_scope: Scope, result_type: Type | None = None
     ) -> None:
         attributes = self.signature.wrap(execution_scope)
-        result_type = result_type or spirv_types_hooks.vector_type(4, types.i32)
+        result_type = result_type or spirv_facts_hooks.vector_type(4, types.i32)
         self.create((predicate,), (result_type,), attributes, into=self)
 
     def verify_self(self) -> None:
@@ -738,7 +741,7 @@ class EXTGroupNonUniformPartitionOp(Operation):
     __match_args__ = ("value",)
 
     def __init__(self, value: Value, result_type: Type | None = None) -> None:
-        result_type = result_type or spirv_types_hooks.vector_type(4, types.i32)
+        result_type = result_type or spirv_facts_hooks.vector_type(4, types.i32)
         self.create((value,), (result_type,), {}, into=self)
 
     def verify_self(self) -> None:
@@ -1536,7 +1539,7 @@ class _IntReduction(Operation):
                 raise checks.not_a(self, each, IS_INT_OR_TUPLE_INT_4)
         if (
             result.type is not value.type
-            and not spirv_types_hooks.any_sign(result.type, value.type)
+            and not spirv_facts_hooks.any_sign(result.type, value.type)
         ):
             raise checks.unmet(self, result, "have the same type as value, signedness aside")
         spirv_synchronization_hooks.verify_group_scope(self)
@@ -1777,7 +1780,7 @@ class _FloatReduction(Operation):
                 raise checks.not_a(self, each, IS_INT_OR_TUPLE_INT_4)
         if (
             result.type is not value.type
-            and not spirv_types_hooks.any_sign(result.type, value.type)
+            and not spirv_facts_hooks.any_sign(result.type, value.type)
         ):
             raise checks.unmet(self, result, "have the same type as value, signedness aside")
         spirv_synchronization_hooks.verify_group_scope(self)
@@ -1945,7 +1948,7 @@ class _LogicalReduction(Operation):
                 raise checks.not_a(self, each, IS_INT_OR_TUPLE_INT_4)
         if (
             result.type is not value.type
-            and not spirv_types_hooks.any_sign(result.type, value.type)
+            and not spirv_facts_hooks.any_sign(result.type, value.type)
         ):
             raise checks.unmet(self, result, "have the same type as value, signedness aside")
         spirv_synchronization_hooks.verify_group_scope(self)

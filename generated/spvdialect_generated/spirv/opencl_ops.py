@@ -6,12 +6,20 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Self
 
-from spvdialect.hooks import spirv_math as spirv_math_hooks, spirv_types as spirv_types_hooks
-from spvdialect.ir import checks, types
-from spvdialect.ir.attributes import Attribute
-from spvdialect.ir.core import Operation, Value
-from spvdialect.ir.signature import Operand, Property, Result, VariadicOperand
-from spvdialect.ir.types import Type
+from spvdialect.hooks.spirv import math as spirv_math_hooks
+from spvdialect.runtime import (
+    Attribute,
+    Operand,
+    Operation,
+    Property,
+    Result,
+    Type,
+    Value,
+    VariadicOperand,
+    checks,
+    types,
+)
+from spvdialect.types import spirv_facts as spirv_facts_hooks
 
 from .constraints import (
     FLOAT,
@@ -31,10 +39,7 @@ from .constraints import (
 from .enums import FPRoundingMode
 
 if TYPE_CHECKING:
-    from spvdialect.binary.reader import Reader
-    from spvdialect.binary.writer import Writer
-    from spvdialect.text.parser import Parser
-    from spvdialect.text.printer import Printer
+    from spvdialect.runtime import Parser, Printer, Reader, Writer
 
 
 class _MathUnary(Operation):
@@ -1211,7 +1216,7 @@ class _BitUnary(Operation):
             raise checks.not_a(self, operand, INT_LIKE)
         if (
             result.type is not operand.type
-            and not spirv_types_hooks.any_sign(result.type, operand.type)
+            and not spirv_facts_hooks.any_sign(result.type, operand.type)
         ):
             raise checks.unmet(self, result, "have the same type as operand, signedness aside")
 
@@ -1319,9 +1324,9 @@ class _IntMathBinary(Operation):
         (result,) = self.results
         if not INT_LIKE[lhs.type]:
             raise checks.not_a(self, lhs, INT_LIKE)
-        if rhs.type is not lhs.type and not spirv_types_hooks.any_sign(rhs.type, lhs.type):
+        if rhs.type is not lhs.type and not spirv_facts_hooks.any_sign(rhs.type, lhs.type):
             raise checks.unmet(self, rhs, "have the same type as lhs, signedness aside")
-        if result.type is not lhs.type and not spirv_types_hooks.any_sign(result.type, lhs.type):
+        if result.type is not lhs.type and not spirv_facts_hooks.any_sign(result.type, lhs.type):
             raise checks.unmet(self, result, "have the same type as lhs, signedness aside")
 
     @classmethod
@@ -1575,11 +1580,11 @@ class _IntMathTernary(Operation):
         (result,) = self.results
         if not INT_LIKE[x.type]:
             raise checks.not_a(self, x, INT_LIKE)
-        if y.type is not x.type and not spirv_types_hooks.any_sign(y.type, x.type):
+        if y.type is not x.type and not spirv_facts_hooks.any_sign(y.type, x.type):
             raise checks.unmet(self, y, "have the same type as x, signedness aside")
-        if z.type is not x.type and not spirv_types_hooks.any_sign(z.type, x.type):
+        if z.type is not x.type and not spirv_facts_hooks.any_sign(z.type, x.type):
             raise checks.unmet(self, z, "have the same type as x, signedness aside")
-        if result.type is not x.type and not spirv_types_hooks.any_sign(result.type, x.type):
+        if result.type is not x.type and not spirv_facts_hooks.any_sign(result.type, x.type):
             raise checks.unmet(self, result, "have the same type as x, signedness aside")
 
     @classmethod
@@ -1734,7 +1739,7 @@ class _FloatAndInt(Operation):
             raise checks.not_a(self, rhs, INT_LIKE)
         if result.type is not lhs.type:
             raise checks.not_alike("lhs", "result")
-        if not spirv_types_hooks.same_length(rhs.type, lhs.type):
+        if not spirv_facts_hooks.same_length(rhs.type, lhs.type):
             raise checks.unmet(self, rhs, "have the same number of components as lhs")
 
     @classmethod
@@ -2091,7 +2096,7 @@ class CLIlogbOp(Operation):
             raise checks.not_a(self, operand, FLOAT_LIKE)
         if not INT_LIKE[result.type]:
             raise checks.not_a(self, result, INT_LIKE)
-        if not spirv_types_hooks.same_length(result.type, operand.type):
+        if not spirv_facts_hooks.same_length(result.type, operand.type):
             raise checks.unmet(self, result, "have the same number of components as operand")
 
     @classmethod
@@ -2151,7 +2156,7 @@ class CLNanOp(Operation):
             raise checks.not_a(self, operand, INT_LIKE)
         if not FLOAT_LIKE[result.type]:
             raise checks.not_a(self, result, FLOAT_LIKE)
-        if not spirv_types_hooks.same_length(result.type, operand.type):
+        if not spirv_facts_hooks.same_length(result.type, operand.type):
             raise checks.unmet(self, result, "have the same number of components as operand")
 
     @classmethod
@@ -2196,7 +2201,7 @@ class _ClLength(Operation):
     __match_args__ = ("operand",)
 
     def __init__(self, operand: Value, result_type: Type | None = None) -> None:
-        result_type = result_type or spirv_types_hooks.component_of(operand.type)
+        result_type = result_type or spirv_facts_hooks.component_of(operand.type)
         self.create((operand,), (result_type,), {}, into=self)
 
     def verify_self(self) -> None:
@@ -2206,8 +2211,8 @@ class _ClLength(Operation):
         (result,) = self.results
         if not FLOAT_LIKE[operand.type]:
             raise checks.not_a(self, operand, FLOAT_LIKE)
-        if result.type is not spirv_types_hooks.component_of(operand.type):
-            raise checks.not_inferred(self, result, spirv_types_hooks.component_of(operand.type))
+        if result.type is not spirv_facts_hooks.component_of(operand.type):
+            raise checks.not_inferred(self, result, spirv_facts_hooks.component_of(operand.type))
 
     @classmethod
     def parse(cls, parser: Parser) -> Self:
@@ -2272,7 +2277,7 @@ class _ClDistance(Operation):
     __match_args__ = ("p0", "p1")
 
     def __init__(self, p0: Value, p1: Value, result_type: Type | None = None) -> None:
-        result_type = result_type or spirv_types_hooks.component_of(p0.type)
+        result_type = result_type or spirv_facts_hooks.component_of(p0.type)
         self.create((p0, p1), (result_type,), {}, into=self)
 
     def verify_self(self) -> None:
@@ -2284,8 +2289,8 @@ class _ClDistance(Operation):
             raise checks.not_a(self, p0, FLOAT_LIKE)
         if p1.type is not p0.type:
             raise checks.not_alike("p0", "p1")
-        if result.type is not spirv_types_hooks.component_of(p0.type):
-            raise checks.not_inferred(self, result, spirv_types_hooks.component_of(p0.type))
+        if result.type is not spirv_facts_hooks.component_of(p0.type):
+            raise checks.not_inferred(self, result, spirv_facts_hooks.component_of(p0.type))
 
     @classmethod
     def parse(cls, parser: Parser) -> Self:
@@ -2368,9 +2373,9 @@ class _Upsample(Operation):
             raise checks.not_a(self, hi, INT_LIKE)
         if not INT_LIKE[result.type]:
             raise checks.not_a(self, result, INT_LIKE)
-        if lo.type is not hi.type and not spirv_types_hooks.any_sign(lo.type, hi.type):
+        if lo.type is not hi.type and not spirv_facts_hooks.any_sign(lo.type, hi.type):
             raise checks.unmet(self, lo, "have the same type as hi, signedness aside")
-        if not spirv_types_hooks.same_length(result.type, hi.type):
+        if not spirv_facts_hooks.same_length(result.type, hi.type):
             raise checks.unmet(self, result, "have the same number of components as hi")
 
     @classmethod
@@ -2538,7 +2543,7 @@ class CLSelectOp(Operation):
             raise checks.not_a(self, c, INT_LIKE)
         if b.type is not a.type or result.type is not a.type:
             raise checks.not_alike("a", "b", "result")
-        if not spirv_types_hooks.same_length(c.type, a.type):
+        if not spirv_facts_hooks.same_length(c.type, a.type):
             raise checks.unmet(self, c, "have the same number of components as a")
 
     @classmethod
@@ -2615,7 +2620,7 @@ class CLShuffleOp(Operation):
             raise checks.not_a(self, mask, IS_VECTOR_INT)
         if not IS_VECTOR_NUMERICAL[result.type]:
             raise checks.not_a(self, result, IS_VECTOR_NUMERICAL)
-        if not spirv_types_hooks.same_length(result.type, mask.type):
+        if not spirv_facts_hooks.same_length(result.type, mask.type):
             raise checks.unmet(self, result, "have the same number of components as mask")
 
     @classmethod
@@ -2688,7 +2693,7 @@ class CLShuffle2Op(Operation):
             raise checks.not_a(self, result, IS_VECTOR_NUMERICAL)
         if y.type is not x.type:
             raise checks.not_alike("x", "y")
-        if not spirv_types_hooks.same_length(result.type, mask.type):
+        if not spirv_facts_hooks.same_length(result.type, mask.type):
             raise checks.unmet(self, result, "have the same number of components as mask")
 
     @classmethod

@@ -6,21 +6,24 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Self
 
-from spvdialect.hooks import spirv_memory as spirv_memory_hooks, spirv_types as spirv_types_hooks
-from spvdialect.ir import checks, types
-from spvdialect.ir.attributes import Attribute
-from spvdialect.ir.availability import Availability
-from spvdialect.ir.core import Operation, Value
-from spvdialect.ir.signature import (
+from spvdialect.hooks.spirv import memory as spirv_memory_hooks
+from spvdialect.runtime import (
+    Attribute,
+    Availability,
     Operand,
+    Operation,
     OptionalOperand,
     OptionalProperty,
     Property,
     Result,
+    Type,
+    Value,
     VariadicOperand,
+    checks,
     present,
+    types,
 )
-from spvdialect.ir.types import Type
+from spvdialect.types import spirv_facts as spirv_facts_hooks
 
 from ..builtin.constraints import A_TYPE_ATTR
 from .constraints import (
@@ -36,10 +39,7 @@ from .constraints import (
 from .enums import MemoryAccess, StorageClass
 
 if TYPE_CHECKING:
-    from spvdialect.binary.reader import Reader
-    from spvdialect.binary.writer import Writer
-    from spvdialect.text.parser import Parser
-    from spvdialect.text.printer import Printer
+    from spvdialect.runtime import Parser, Printer, Reader, Writer
 
 
 class _PointerComparison(Operation):
@@ -598,7 +598,7 @@ class _UntypedChain(Operation):
         result_type: Type | None = None,
     ) -> None:
         attributes = self.signature.wrap(base_type)
-        result_type = result_type or spirv_types_hooks.untyped(base_ptr.type)
+        result_type = result_type or spirv_facts_hooks.untyped(base_ptr.type)
         self.create((base_ptr, *indices), (result_type,), attributes, into=self)
 
     def verify_self(self) -> None:
@@ -713,7 +713,7 @@ class _UntypedPtrChain(Operation):
         result_type: Type | None = None,
     ) -> None:
         attributes = self.signature.wrap(base_type)
-        result_type = result_type or spirv_types_hooks.untyped(base_ptr.type)
+        result_type = result_type or spirv_facts_hooks.untyped(base_ptr.type)
         self.create((base_ptr, element, *indices), (result_type,), attributes, into=self)
 
     def verify_self(self) -> None:

@@ -6,31 +6,31 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Self
 
-from spvdialect.hooks import spirv_raw as spirv_raw_hooks, spirv_structure as spirv_structure_hooks
-from spvdialect.ir import types
-from spvdialect.ir.attributes import ArrayAttr, Attribute, StringAttr
-from spvdialect.ir.availability import Availability
-from spvdialect.ir.core import Operation, Value
-from spvdialect.ir.signature import (
+from spvdialect.hooks.spirv import raw as spirv_raw_hooks, structure as spirv_structure_hooks
+from spvdialect.runtime import (
+    ArrayAttr,
+    Attribute,
+    Availability,
     Flag,
+    Operation,
     OptionalProperty,
     OptionalResult,
     Property,
     Result,
+    StringAttr,
+    Type,
+    Value,
     VariadicOperand,
     present,
+    types,
 )
-from spvdialect.ir.types import Type
 
 from ..builtin.constraints import A_TYPE_ATTR, I32_ATTR, STRING_ATTR, SYMBOL_ARRAY_ATTR, SYMBOL_ATTR
 from .constraints import IS_ARRAY_ATTR, IS_CAPABILITY_ATTR, IS_EXECUTION_MODEL_ATTR, U32_ATTR
 from .enums import Capability, ExecutionModel
 
 if TYPE_CHECKING:
-    from spvdialect.binary.reader import Reader
-    from spvdialect.binary.writer import Writer
-    from spvdialect.text.parser import Parser
-    from spvdialect.text.printer import Printer
+    from spvdialect.runtime import Parser, Printer, Reader, Writer
 
 
 class ExtInstOp(Operation):

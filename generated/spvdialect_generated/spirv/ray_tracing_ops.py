@@ -6,13 +6,18 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Self
 
-from spvdialect.hooks import spirv_types as spirv_types_hooks
-from spvdialect.ir import checks, types
-from spvdialect.ir.attributes import Attribute
-from spvdialect.ir.availability import Availability
-from spvdialect.ir.core import Operation, Value
-from spvdialect.ir.signature import Operand, Result
-from spvdialect.ir.types import Type
+from spvdialect.runtime import (
+    Attribute,
+    Availability,
+    Operand,
+    Operation,
+    Result,
+    Type,
+    Value,
+    checks,
+    types,
+)
+from spvdialect.types import spirv_facts as spirv_facts_hooks
 
 from .constraints import (
     FLOAT32,
@@ -30,10 +35,7 @@ from .constraints import (
 )
 
 if TYPE_CHECKING:
-    from spvdialect.binary.reader import Reader
-    from spvdialect.binary.writer import Writer
-    from spvdialect.text.parser import Parser
-    from spvdialect.text.printer import Printer
+    from spvdialect.runtime import Parser, Printer, Reader, Writer
 
 
 class KHRTraceRayOp(Operation):
@@ -1885,7 +1887,7 @@ class _QueryPoint(Operation):
     __match_args__ = ("ray_query",)
 
     def __init__(self, ray_query: Value, result_type: Type | None = None) -> None:
-        result_type = result_type or spirv_types_hooks.vector_type(3, types.f32)
+        result_type = result_type or spirv_facts_hooks.vector_type(3, types.f32)
         self.create((ray_query,), (result_type,), {}, into=self)
 
     def verify_self(self) -> None:
@@ -1966,7 +1968,7 @@ class KHRRayQueryGetIntersectionBarycentricsOp(Operation):
     def __init__(
         self, ray_query: Value, intersection: Value, result_type: Type | None = None
     ) -> None:
-        result_type = result_type or spirv_types_hooks.vector_type(2, types.f32)
+        result_type = result_type or spirv_facts_hooks.vector_type(2, types.f32)
         self.create((ray_query, intersection), (result_type,), {}, into=self)
 
     def verify_self(self) -> None:
@@ -2363,7 +2365,7 @@ class _HitPoint(Operation):
     def __init__(
         self, ray_query: Value, intersection: Value, result_type: Type | None = None
     ) -> None:
-        result_type = result_type or spirv_types_hooks.vector_type(3, types.f32)
+        result_type = result_type or spirv_facts_hooks.vector_type(3, types.f32)
         self.create((ray_query, intersection), (result_type,), {}, into=self)
 
     def verify_self(self) -> None:

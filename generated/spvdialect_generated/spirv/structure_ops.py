@@ -6,17 +6,30 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Self
 
-from spvdialect.hooks import (
-    functions as functions_hooks,
-    spirv_structure as spirv_structure_hooks,
-    traits as traits_hooks,
+from spvdialect.hooks.builtin import (
+    functions as builtin_functions_hooks,
+    traits as builtin_traits_hooks,
 )
-from spvdialect.ir import checks, types
-from spvdialect.ir.attributes import ArrayAttr, Attribute, StringAttr
-from spvdialect.ir.availability import Availability
-from spvdialect.ir.core import Block, Operation, Region, Value
-from spvdialect.ir.signature import OneRegion, Operand, OptionalProperty, Property, Result
-from spvdialect.ir.types import FunctionType, Type
+from spvdialect.hooks.spirv import structure as spirv_structure_hooks
+from spvdialect.runtime import (
+    ArrayAttr,
+    Attribute,
+    Availability,
+    Block,
+    FunctionType,
+    OneRegion,
+    Operand,
+    Operation,
+    OptionalProperty,
+    Property,
+    Region,
+    Result,
+    StringAttr,
+    Type,
+    Value,
+    checks,
+    types,
+)
 from spvdialect.types.spirv_target import VerCapExtAttr
 
 from ..builtin.constraints import (
@@ -46,10 +59,7 @@ from .definitions import LinkageAttributesAttr
 from .enums import AddressingModel, ExecutionMode, ExecutionModel, FunctionControl, MemoryModel
 
 if TYPE_CHECKING:
-    from spvdialect.binary.reader import Reader
-    from spvdialect.binary.writer import Writer
-    from spvdialect.text.parser import Parser
-    from spvdialect.text.printer import Printer
+    from spvdialect.runtime import Parser, Printer, Reader, Writer
 
 
 class ModuleOp(Operation):
@@ -99,7 +109,7 @@ class ModuleOp(Operation):
         ):
             self.signature.check(self)
         checks.check_blocks(self, [self.body], 1)
-        traits_hooks.verify_symbol(self)
+        builtin_traits_hooks.verify_symbol(self)
         spirv_structure_hooks.verify_spirv_module(self)
 
     @classmethod
@@ -154,7 +164,7 @@ class FuncOp(Operation):
             or "linkage_attributes" in self.attributes
         ):
             self.signature.check(self)
-        functions_hooks.verify_function(self)
+        builtin_functions_hooks.verify_function(self)
         spirv_structure_hooks.verify_spirv_function(self)
 
     @classmethod
@@ -540,7 +550,7 @@ class YieldOp(Operation):
     def verify_self(self) -> None:
         if len(self.operands) != 1:
             self.signature.check(self)
-        traits_hooks.verify_parent(self, "spirv.SpecConstantOperation", "spirv.mlir.global")
+        builtin_traits_hooks.verify_parent(self, "spirv.SpecConstantOperation", "spirv.mlir.global")
 
     @classmethod
     def parse(cls, parser: Parser) -> Self:

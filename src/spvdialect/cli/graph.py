@@ -5,12 +5,12 @@ from __future__ import annotations
 import os
 import subprocess
 
-from spvdialect.binary.debug_names import name_of
+from spvdialect.analysis.debug_names import name_of
 from spvdialect.cli import files
 from spvdialect.cli.arguments import add_input_and_output, command_parser, parse_arguments
 from spvdialect.dialects import spirv
 from spvdialect.errors import Error
-from spvdialect.graph import to_dot
+from spvdialect.export.dot import to_dot
 from spvdialect.ir.core import Operation
 from spvdialect.ir.strings import printable
 from spvdialect.ir.symbols import find_symbol, symbol_name

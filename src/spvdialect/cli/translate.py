@@ -42,7 +42,7 @@ def _through_binary(op: Operation, options: Namespace) -> bytes:
 
 
 def _to_llvm_ir(op: Operation, options: Namespace) -> bytes:
-    from spvdialect.llvm_ir import to_llvm_ir
+    from spvdialect.export.llvm_ir import to_llvm_ir
 
     return to_llvm_ir(op).encode()
 

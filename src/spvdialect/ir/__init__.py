@@ -2,7 +2,9 @@
 
 from typing import TYPE_CHECKING
 
-from spvdialect.exports import exports_of
+from spvdialect.exports import exports_of, released_folder
+
+__path__.append(released_folder(__name__))
 
 if TYPE_CHECKING:
     from spvdialect.ir.attributes import (

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator, Sequence
 from typing import TYPE_CHECKING, Any, ClassVar, NoReturn, Self, TypeAlias, TypeVar, overload
 
+import spvdialect
 from spvdialect.errors import Diagnostic, KindError, Mismatch, MisuseError
 from spvdialect.ir.ancestry import child_on_the_way
 from spvdialect.ir.attributes import Attribute
@@ -17,12 +18,8 @@ from spvdialect.ir.types import Type
 if TYPE_CHECKING:
     from weakref import ref
 
-    from spvdialect.binary.reader import Reader
-    from spvdialect.binary.writer import Writer
     from spvdialect.ir.mentions import Mentions
     from spvdialect.ir.signature import Result, Signature
-    from spvdialect.text.parser import Parser
-    from spvdialect.text.printer import Printer
 
 Op = TypeVar("Op", bound="Operation")
 Edge: TypeAlias = "tuple[Block, Sequence[Value]]"
@@ -254,10 +251,10 @@ class Operation(_Node):
         """Checks this op alone; may raise Mismatch."""
 
     @classmethod
-    def parse(cls, parser: Parser) -> Self:
+    def parse(cls, parser: Any) -> Self:
         raise parser.error(f"'{cls.name}' has no custom syntax", parser.position - 1)
 
-    def print(self, printer: Printer) -> str | None:
+    def print(self, printer: Any) -> str | None:
         """What follows the name, or None where only the generic syntax can hold this op."""
         return None
 
@@ -274,10 +271,10 @@ class Operation(_Node):
         return None
 
     @classmethod
-    def decode(cls, reader: Reader, result_types: Sequence[Type]) -> Self:
+    def decode(cls, reader: Any, result_types: Sequence[Type]) -> Self:
         raise Mismatch("cannot stand here")
 
-    def encode(self, writer: Writer) -> list[int]:
+    def encode(self, writer: Any) -> list[int]:
         """The words after the opcode and the result."""
         raise self.error("has no SPIR-V encoding")
 
@@ -523,17 +520,13 @@ class Operation(_Node):
 
     def verify(self) -> None:
         """Checks this op and all inside it; raises a Diagnostic at the first fault."""
-        from spvdialect.ir.verifier import verify
-
-        verify(self)
+        spvdialect.verify(self)
 
     def error(self, message: str) -> Diagnostic:
         return Diagnostic(self.location, f"'{self.name}' op {message}")
 
     def __str__(self) -> str:
-        from spvdialect.text.printer import to_text
-
-        return to_text(self)
+        return spvdialect.to_text(self)
 
     def __repr__(self) -> str:
         return f"<{self.name}>"

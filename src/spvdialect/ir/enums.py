@@ -12,9 +12,6 @@ from spvdialect.ir.interned import Layout
 from spvdialect.ir.lazy import cached_property
 from spvdialect.ir.misuse import brief
 
-if TYPE_CHECKING:
-    from spvdialect.text.parser import Parser
-
 E = TypeVar("E", bound="Enum")
 
 _availability = cache(Availability)
@@ -148,8 +145,9 @@ class Enum(Attribute):
         return [self._cases[self.value].availability]
 
     @classmethod
-    def parse(cls, p: Parser) -> Self:
-        return p.bracketed_enum(cls)
+    def parse(cls, p: Any) -> Self:
+        case: Self = p.bracketed_enum(cls)
+        return case
 
     def spell(self) -> str:
         if self._integer_type:

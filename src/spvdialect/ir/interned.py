@@ -20,9 +20,6 @@ from spvdialect.ir.weak_tables import Entry, Recent, enter
 from spvdialect.limits import MAX_NESTING, MAX_TYPE_PARTS
 from spvdialect.recursion import recursive
 
-if TYPE_CHECKING:
-    from spvdialect.text.parser import Parser
-
 _SHALLOW = 8
 _LINKS_FREED_AT_ONCE = 32
 _ITEMS_PER_PART = 4
@@ -246,7 +243,7 @@ class Interned:
         return self._intern((), fields | changes)
 
     @classmethod
-    def parse(cls, p: Parser) -> Self:
+    def parse(cls, p: Any) -> Self:
         """Reads what follows the mnemonic."""
         return cls()
 

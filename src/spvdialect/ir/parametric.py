@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Any, ClassVar, Self, TypeVar
+from typing import Any, ClassVar, Self, TypeVar
 
 from spvdialect.ir.attributes import Attribute, DenseArrayAttr, StringAttr
 from spvdialect.ir.availability import ALWAYS, Availability
@@ -10,9 +10,6 @@ from spvdialect.ir.enums import Enum
 from spvdialect.ir.interned import Interned
 from spvdialect.ir.strings import quote
 from spvdialect.ir.types import Type
-
-if TYPE_CHECKING:
-    from spvdialect.text.parser import Parser
 
 A = TypeVar("A", bound=Attribute)
 
@@ -35,14 +32,14 @@ class Parameter:
         self.optional = optional
         self.is_keyword = keyword
 
-    def parse(self, p: Parser) -> object:
+    def parse(self, p: Any) -> object:
         if not self.many:
             return self._parse_one(p)
         if self.kind is int and p.peek()[:1] == "#":
             return self._parse_attribute(p, DenseArrayAttr).values
         return tuple(p.delimited("[", lambda: self._parse_one(p), "]"))
 
-    def _parse_one(self, p: Parser) -> object:
+    def _parse_one(self, p: Any) -> object:
         """What is an attribute to MLIR may also be written in full, or by an alias."""
         is_attribute = p.peek()[:1] == "#"
         if issubclass(self.kind, Enum):
@@ -56,7 +53,7 @@ class Parameter:
         readers = {int: p.integer, bool: p.boolean, str: p.string, Type: p.type}
         return readers.get(self.kind, p.attribute)()
 
-    def _parse_attribute(self, p: Parser, kind: type[A]) -> A:
+    def _parse_attribute(self, p: Any, kind: type[A]) -> A:
         start, found = p.position, p.attribute()
         if not isinstance(found, kind):
             raise p.error(f"invalid kind of attribute specified for '{self.name}'", start)
@@ -88,7 +85,7 @@ class _Parametric(Interned):
         return list(zip(cls.__match_args__, cls._parameters))
 
     @classmethod
-    def parse(cls, p: Parser) -> Self:
+    def parse(cls, p: Any) -> Self:
         start, fields = p.position, dict[str, object]()
         unread: dict[str, tuple[str, Parameter]] = {
             parameter.name: (field, parameter) for field, parameter in cls._fields()

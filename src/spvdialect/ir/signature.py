@@ -8,6 +8,7 @@ from types import GenericAlias, MemberDescriptorType
 from typing import TYPE_CHECKING, Any, Generic, Self, TypeVar, overload
 
 from spvdialect.errors import KindError, Mismatch, MisuseError
+from spvdialect.exports import released_names
 from spvdialect.ir.attributes import Attribute, UnitAttr, unit
 from spvdialect.ir.core import Block, Edge, Operation, Region, Value
 from spvdialect.ir.fields import to_bool
@@ -511,7 +512,7 @@ def first_mismatch(values: Sequence[Value], others: Sequence[Value]) -> int | No
     return None if index == count else index
 
 
-def flatten(
+def join_groups(
     groups: Sequence[Sequence[Value]], edges: Sequence[Edge]
 ) -> tuple[tuple[Value, ...], tuple[Block, ...], tuple[int, ...]]:
     """The operands, successors and segments that `Operation.create` takes."""
@@ -525,3 +526,7 @@ def flatten(
         successors.append(block)
         segments.append(len(values))
     return tuple(operands), tuple(successors), tuple(segments)
+
+
+if not TYPE_CHECKING:
+    __getattr__ = released_names(__name__)

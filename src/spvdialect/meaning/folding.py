@@ -9,7 +9,6 @@ from spvdialect.ir import registry
 from spvdialect.ir.attributes import Attribute
 from spvdialect.ir.core import Operation, Value
 from spvdialect.ir.enums import Enum
-from spvdialect.meaning.rules import CANONICALIZE, Site, matches
 from spvdialect.meaning.values import Computing, evaluate
 
 Folded: TypeAlias = Value | Attribute | None
@@ -21,6 +20,8 @@ def fold(op: Operation) -> Folded:
         return None
     if constants := evaluate(op):
         return constants[0]
+    from spvdialect.meaning.rules import CANONICALIZE, Site, matches  # only a fold needs them
+
     site = Site(op)
     for match in matches(site, CANONICALIZE):
         value = site.attempt(match) if match.is_exact else None

@@ -16,9 +16,9 @@ P = TypeVar("P", bound=Pass)
 
 _BUILT_IN: dict[str, str] = {
     # name: "module:function", below spvdialect.passes
-    "canonicalize": "canonicalize:canonicalize",
-    "cse": "cse:eliminate_common_subexpressions",
-    "spirv-rewrite-inserts": "rewrite_inserts:rewrite_inserts",
+    "canonicalize": "optimize.canonicalize:canonicalize",
+    "cse": "optimize.cse:eliminate_common_subexpressions",
+    "spirv-rewrite-inserts": "optimize.rewrite_inserts:rewrite_inserts",
     "convert-arith-to-spirv": "to_spirv.arith:convert_arith_to_spirv",
     "convert-func-to-spirv": "to_spirv.func:convert_func_to_spirv",
     "convert-gpu-to-spirv": "to_spirv.gpu:convert_gpu_to_spirv",
@@ -27,9 +27,9 @@ _BUILT_IN: dict[str, str] = {
     "convert-scf-to-spirv": "to_spirv.scf:convert_scf_to_spirv",
     "convert-spirv-to-llvm": "to_llvm:convert_spirv_to_llvm",
     "map-memref-spirv-storage-class": "to_spirv.memory_spaces:map_memref_spirv_storage_class",
-    "spirv-lower-abi-attrs": "to_spirv.abi:lower_abi_attrs",
-    "spirv-update-vce": "to_spirv.vce:update_vce",
-    "reconcile-unrealized-casts": "casts:reconcile_unrealized_casts",
+    "spirv-lower-abi-attrs": "shader.abi:lower_abi_attrs",
+    "spirv-update-vce": "shader.vce:update_vce",
+    "reconcile-unrealized-casts": "optimize.casts:reconcile_unrealized_casts",
 }
 _registered: dict[str, Pass] = {}
 

@@ -48,7 +48,7 @@ class _Job(NamedTuple):
     """A rule, or else that an op in one commutes, which its other forms rest on."""
 
     text: Text
-    left: model.OpPattern
+    left: model.SoughtOp
     module: str = ""
     rule: model.Rule | None = None
 
@@ -80,8 +80,8 @@ def prove(specs: Path, output: Path, seconds: float = 120) -> list[Finding]:
     ]
 
 
-def _ops_in(pattern: model.Pattern) -> Iterator[model.Op]:
-    if isinstance(pattern, model.OpPattern):
+def _ops_in(pattern: model.Sought) -> Iterator[model.Op]:
+    if isinstance(pattern, model.SoughtOp):
         yield pattern.op
         for operand in pattern.operands:
             yield from _ops_in(operand)
@@ -97,7 +97,7 @@ def _jobs(dialects: Sequence[model.Dialect]) -> Iterator[_Job]:
     for op in ops.values():
         if "commutative" in op.traits and op.computation and not op.symbol.is_built_in:
             operands = tuple(model.Variable(str(part.name), "") for part in op.operands)
-            yield _Job(op.mnemonic, model.OpPattern(op, "", operands, ()))
+            yield _Job(op.mnemonic, model.SoughtOp(op, "", operands, ()))
 
 
 _loaded: list[_Job] = []

@@ -24,7 +24,7 @@ from spvdialect.prove.floats import float_formula
 from spvdialect.prove.instances import Instance, instances
 from spvdialect.prove.integers import Integer
 from spvdialect.prove.paths import Formula, Path, Unprovable, explore
-from spvdialect_codegen.model import OpPattern
+from spvdialect_codegen.model import SoughtOp
 
 _FIRST_TRY_SECONDS = 1
 _MAX_CONSTANTS = 130
@@ -34,7 +34,7 @@ _MAX_CONSTANTS = 130
 class Claim(NamedTuple):
     """That `rule(site, *variables)`, where it gives a value, gives that of `left`."""
 
-    left: OpPattern
+    left: SoughtOp
     rule: Callable[..., Value | None]
     variables: Sequence[str]
 

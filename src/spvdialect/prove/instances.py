@@ -15,7 +15,7 @@ from spvdialect.ir.enums import Enum, Flags
 from spvdialect.ir.types import IntegerType, Type, vector
 from spvdialect.meaning.rules import literal_lane
 from spvdialect.meaning.values import lane_type
-from spvdialect_codegen.model import Literal, OpPattern, Part, Pattern, Variable
+from spvdialect_codegen.model import Literal, Part, Sought, SoughtOp, Variable
 
 _WIDTHS = (8, 16, 32, 64)
 SCALARS = [
@@ -47,7 +47,7 @@ class Instance:
     """An attribute of which only some values are tried."""
 
 
-def instances(pattern: OpPattern) -> list[tuple[Operation, Instance]]:
+def instances(pattern: SoughtOp) -> list[tuple[Operation, Instance]]:
     for candidates in _CANDIDATES:
         if found := list(_Maker(candidates).ops(pattern, Instance())):
             return found
@@ -59,7 +59,7 @@ class _Maker:
         self._candidates = candidates
         self._block = Block()
 
-    def ops(self, pattern: OpPattern, before: Instance) -> Iterator[tuple[Operation, Instance]]:
+    def ops(self, pattern: SoughtOp, before: Instance) -> Iterator[tuple[Operation, Instance]]:
         op_class = registry.find_op(pattern.op.name)
         assert op_class is not None
         result_types = self._admitted(op_class.signature.results[0])
@@ -80,7 +80,7 @@ class _Maker:
     def _operands(
         self,
         op_class: type[Operation],
-        patterns: Sequence[Pattern],
+        patterns: Sequence[Sought],
         done: tuple[Value, ...],
         before: Instance,
     ) -> Iterator[tuple[tuple[Value, ...], Instance]]:
@@ -93,9 +93,9 @@ class _Maker:
             yield from self._operands(op_class, patterns, (*done, value), instance)
 
     def _values(
-        self, pattern: Pattern, admitted: list[Type], before: Instance
+        self, pattern: Sought, admitted: list[Type], before: Instance
     ) -> Iterator[tuple[Value, Instance]]:
-        if isinstance(pattern, OpPattern):
+        if isinstance(pattern, SoughtOp):
             yield from ((op.result, instance) for op, instance in self.ops(pattern, before))
         elif isinstance(pattern, Variable) and pattern.name in before.bound:
             yield before.bound[pattern.name], before
@@ -123,7 +123,7 @@ def _holds(type: Type, number: float) -> bool:
 
 
 def _attributes(
-    op_class: type[Operation], pattern: OpPattern, before: Instance
+    op_class: type[Operation], pattern: SoughtOp, before: Instance
 ) -> list[tuple[list[Any], Instance]]:
     """Each value of those that the rule names or that `computes` reads; one of the others."""
     named, computation = dict(pattern.attributes), pattern.op.computation

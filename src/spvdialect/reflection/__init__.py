@@ -5,16 +5,9 @@ from typing import TYPE_CHECKING
 from spvdialect.exports import exports_of
 
 if TYPE_CHECKING:
+    from spvdialect.analysis.layout import Layout, Member
     from spvdialect.reflection.interface import info
-    from spvdialect.reflection.model import (
-        Binding,
-        EntryPoint,
-        Layout,
-        Member,
-        ShaderInfo,
-        SpecConstant,
-        Variable,
-    )
+    from spvdialect.reflection.model import Binding, EntryPoint, ShaderInfo, SpecConstant, Variable
 else:
     __getattr__, __dir__ = exports_of(__name__, "interface", "model")
 

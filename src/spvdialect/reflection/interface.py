@@ -4,14 +4,14 @@ from __future__ import annotations
 
 from collections import defaultdict
 
-from spvdialect.binary.debug_names import name_of
+from spvdialect.analysis.debug_names import name_of
+from spvdialect.analysis.defaults import Defaults
+from spvdialect.analysis.layout import Layouts, built_in_name, number
 from spvdialect.dialects import spirv
 from spvdialect.ir.attributes import Attribute, FloatAttr, IntegerAttr, SymbolRefAttr
 from spvdialect.ir.core import Op, Operation
 from spvdialect.ir.symbols import find_symbol, symbol_name
 from spvdialect.ir.types import IntegerType, Type, i1
-from spvdialect.reflection.defaults import Defaults
-from spvdialect.reflection.layout import Layouts, built_in_name, number
 from spvdialect.reflection.model import Binding, EntryPoint, ShaderInfo, SpecConstant, Variable
 from spvdialect.reflection.source import spirv_module
 from spvdialect.reflection.usage import Usage

@@ -6,40 +6,12 @@ import math
 from dataclasses import dataclass, fields, is_dataclass
 from typing import Any
 
+from spvdialect.analysis.layout import Layout, Member as Member
 from spvdialect.errors import Error
-from spvdialect.ir.types import Type
 from spvdialect.limits import MAX_LISTED_MEMBERS
 from spvdialect.recursion import recursive
 
 _LEVELS_PER_MEMBER = 16
-
-
-@dataclass(frozen=True)
-class Layout:
-    """A type, and how it lies in memory."""
-
-    name: str
-    """Such as `f32`, `vector<4xf32>`, `Light[8]` or `f32[]`."""
-    type: Type
-    size: int | None = None
-    """None where the module does not say. A runtime array counts as empty."""
-    members: tuple[Member, ...] = ()
-    element: Layout | None = None
-    """An array's."""
-    length: int | None = None
-    """An array's, with the spec constants at their defaults; None for a runtime array."""
-    array_stride: int | None = None
-    matrix_stride: int | None = None
-    row_major: bool | None = None
-
-
-@dataclass(frozen=True)
-class Member:
-    name: str
-    offset: int | None
-    layout: Layout
-    location: int | None = None
-    built_in: str | None = None
 
 
 @dataclass(frozen=True)

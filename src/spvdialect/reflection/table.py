@@ -5,16 +5,9 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator, Sequence
 from typing import TypeAlias
 
+from spvdialect.analysis.layout import Layout, Member
 from spvdialect.ir.strings import printable
-from spvdialect.reflection.model import (
-    Binding,
-    EntryPoint,
-    Layout,
-    Member,
-    ShaderInfo,
-    Variable,
-    check_listable,
-)
+from spvdialect.reflection.model import Binding, EntryPoint, ShaderInfo, Variable, check_listable
 
 _Row: TypeAlias = Sequence[object]
 

@@ -6,8 +6,6 @@ from spvdialect.analysis.calls import storage_of
 from spvdialect.analysis.vulkan_inputs import INPUTS, Input
 from spvdialect.dialects import spirv
 from spvdialect.errors import MisuseError
-from spvdialect.hooks.spirv_constants import symbol_type
-from spvdialect.hooks.spirv_types import any_sign, part_type, pointee
 from spvdialect.ir.attributes import IntegerAttr
 from spvdialect.ir.core import Value
 from spvdialect.ir.symbols import symbol_name
@@ -17,6 +15,8 @@ from spvdialect.rewrite.builder import Builder
 from spvdialect.rewrite.module_index import BuiltInPlace
 from spvdialect.rewrite.upkeep import Upkeep, cannot_be_interpolated
 from spvdialect.types.spirv import ArrayType, PointerType
+from spvdialect.types.spirv_constants import symbol_type
+from spvdialect.types.spirv_facts import any_sign, part_type, pointee
 from spvdialect_generated.spirv.enums import BuiltIn, ExecutionModel, StorageClass
 
 _IN_AND_OUT = (BuiltIn.SampleMask, BuiltIn.PrimitiveId)

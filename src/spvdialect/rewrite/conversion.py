@@ -8,9 +8,10 @@ the rest by `builtin.unrealized_conversion_cast`.
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Sequence
-from typing import TypeVar
+from typing import TYPE_CHECKING, TypeVar
 
 from spvdialect.errors import Mismatch, MisuseError
+from spvdialect.exports import released_names
 from spvdialect.ir.core import Block, Op, Operation, Region, Value, values_of
 from spvdialect.ir.types import Type
 from spvdialect.recursion import recursive
@@ -18,7 +19,7 @@ from spvdialect.rewrite.builder import Builder
 from spvdialect_generated.builtin.structure_ops import UnrealizedConversionCastOp as CastOp
 
 Replacement = Operation | Value | Sequence[Value]
-Pattern = Callable[..., Replacement]
+OpConverter = Callable[..., Replacement]
 """Called as `pattern(conversion, op, *converted_operands)`; gives what stands for the results.
 
 An op that it returns is inserted if it is not yet. It may raise Decline as long as it has done
@@ -26,14 +27,14 @@ nothing but insert ops before `op`. It may move the blocks of `op` elsewhere: th
 converted next, wherever they then are.
 """
 
-P = TypeVar("P", bound=Pattern)
+P = TypeVar("P", bound=OpConverter)
 
 
 class Decline(Exception):
     """Leaves an op unconverted. The message says why, and follows "'dialect.name' op"."""
 
 
-class Patterns(dict[type[Operation], Pattern]):
+class Patterns(dict[type[Operation], OpConverter]):
     """A pattern for each op class. Sets combine with `|`."""
 
     def on(self, *kinds: type[Operation]) -> Callable[[P], P]:
@@ -65,7 +66,7 @@ class Conversion(Builder):
     """One run of patterns, and the builder that they get: it inserts before the op at hand."""
 
     def __init__(
-        self, patterns: dict[type[Operation], Pattern], types: TypeConverter | None = None
+        self, patterns: dict[type[Operation], OpConverter], types: TypeConverter | None = None
     ) -> None:
         super().__init__(Block())
         self.patterns = patterns
@@ -135,7 +136,7 @@ class Conversion(Builder):
         if changed and len(blocks) > 1:
             self._branching += blocks
 
-    def _apply(self, pattern: Pattern, op: Operation, block: Block) -> None:
+    def _apply(self, pattern: OpConverter, op: Operation, block: Block) -> None:
         self.block = block
         self.before = self.source = op
         previous, known, operands = op.previous, self._replacements, []
@@ -249,3 +250,7 @@ def _children(op: Operation) -> list[Operation]:
     children = [child for region in op.regions for block in region.blocks for child in block.ops]
     children.reverse()
     return children
+
+
+if not TYPE_CHECKING:
+    __getattr__ = released_names(__name__)

@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 from spvdialect.dialects import spirv
-from spvdialect.hooks.spirv_types import bool_like
 from spvdialect.ir.types import VectorType, i1
 from spvdialect.rewrite.builder import Builder
+from spvdialect.types.spirv_facts import bool_like
 
 
 def widen_condition(select: spirv.SelectOp) -> None:

@@ -9,7 +9,6 @@ from numbers import Real
 from spvdialect.analysis.requirements import Choice
 from spvdialect.dialects import spirv
 from spvdialect.errors import MisuseError
-from spvdialect.hooks.spirv_types import component_of, pointee, stored_in
 from spvdialect.ir.attributes import DenseAttr, number, unit
 from spvdialect.ir.core import Block, Op, Operation, Region, Value
 from spvdialect.ir.signature import types_of
@@ -31,6 +30,7 @@ from spvdialect.rewrite.built_ins import load_built_in
 from spvdialect.rewrite.constructs import If, Loop, Switch, is_open
 from spvdialect.rewrite.upkeep import Upkeep, needs_vulkan_model
 from spvdialect.types.spirv import PointerType, RuntimeArrayType
+from spvdialect.types.spirv_facts import component_of, pointee, stored_in
 from spvdialect.types.spirv_struct import StructType
 from spvdialect.types.spirv_target import VerCapExtAttr
 

@@ -2,14 +2,14 @@
 
 from __future__ import annotations
 
+from spvdialect.analysis.defaults import Defaults
 from spvdialect.dialects import spirv
-from spvdialect.hooks.spirv_types import part_count, part_type
 from spvdialect.ir.attributes import IntegerAttr
 from spvdialect.ir.core import Operation, Value
 from spvdialect.ir.types import IntegerType, Type
 from spvdialect.meaning.lanes import constant_in
-from spvdialect.reflection.defaults import Defaults
 from spvdialect.rewrite.builder import Builder
+from spvdialect.types.spirv_facts import part_count, part_type
 
 _GUARDED = (spirv.StorageClass.StorageBuffer, spirv.StorageClass.Uniform)
 _FIRST_INDEX: dict[type[Operation], int] = {

@@ -9,14 +9,13 @@ from numbers import Real
 from operator import index
 from typing import Any
 
-from spvdialect.binary.debug_names import name_of
+from spvdialect.analysis.debug_names import name_of
+from spvdialect.analysis.layout import Layout, number
 from spvdialect.dialects import spirv
 from spvdialect.errors import Error
 from spvdialect.ir.attributes import FloatAttr, IntegerAttr, type_of
 from spvdialect.ir.types import FloatType, IntegerType, Type, VectorType
 from spvdialect.recursion import recursive
-from spvdialect.reflection.layout import number
-from spvdialect.reflection.model import Layout
 from spvdialect.runner.memory import as_bytes
 from spvdialect.types.spirv import MatrixType
 

@@ -10,6 +10,7 @@ from operator import index
 from typing import Any, Literal
 
 import spvdialect
+from spvdialect.analysis.layout import Layout
 from spvdialect.analysis.requirements import is_listed
 from spvdialect.dialects import gpu, spirv
 from spvdialect.errors import Error
@@ -18,7 +19,7 @@ from spvdialect.ir.core import Operation, Value
 from spvdialect.ir.strings import printable
 from spvdialect.meaning.lanes import width_of
 from spvdialect.reflection.interface import Interface, entry_name, held_type, storage_class
-from spvdialect.reflection.model import Binding, Layout, inside_out, parts_of
+from spvdialect.reflection.model import Binding, inside_out, parts_of
 from spvdialect.reflection.source import spirv_module
 from spvdialect.reflection.usage import may_write
 from spvdialect.runner.buffers import BoundBuffer, BufferKind

@@ -9,10 +9,11 @@ from contextlib import suppress
 from operator import index
 from typing import Any, TypeAlias
 
+from spvdialect.analysis.layout import Layout
 from spvdialect.errors import Error
-from spvdialect.hooks.spirv_types import component_of
 from spvdialect.ir.types import FloatType, IntegerType, Type
-from spvdialect.reflection.model import Layout, inside_out, parts_of
+from spvdialect.reflection.model import inside_out, parts_of
+from spvdialect.types.spirv_facts import component_of
 
 Slot: TypeAlias = tuple[int, int]
 """A descriptor set and a binding."""

@@ -15,11 +15,11 @@ from spvdialect.analysis.requirements import (
 )
 from spvdialect.dialects import spirv
 from spvdialect.errors import Error
-from spvdialect.hooks.arith import bit_width
 from spvdialect.ir.core import Operation
 from spvdialect.ir.types import FloatType, IntegerType, element_of
 from spvdialect.runner.vulkan_device import Device
 from spvdialect.runner.vulkan_support import CAPABILITIES, EXTENSIONS, FLOAT_MODES, VERSIONS
+from spvdialect.types.builtin_facts import bit_width
 from spvdialect.types.spirv_target import VerCapExtAttr
 
 _Storage = spirv.StorageClass

@@ -15,7 +15,7 @@ from spvdialect.ir.attributes import (
 )
 from spvdialect.ir.core import Operation, Value
 from spvdialect.ir.symbols import find_symbol, symbol_in
-from spvdialect.passes.to_spirv.float_modes import preserve_special_floats
+from spvdialect.passes.shader.float_modes import preserve_special_floats
 from spvdialect.rewrite.builder import Builder
 from spvdialect.rewrite.older_versions import widen_condition
 from spvdialect.runner.buffers import BoundBuffer

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 from spvdialect.text.lexer import ENDS, VALUE_NAME, cut
 
 if TYPE_CHECKING:
-    from spvdialect.text.recipes import Recipe
+    from spvdialect.text.moulds import LineMould
 
 _NAME = re.compile(f"({VALUE_NAME})")
 _HOLE = "%"
@@ -23,7 +23,7 @@ class Line:
     `tokenize` fills the holes anew for each of them. `marks` is what it puts beside the tokens.
     """
 
-    __slots__ = ("tokens", "holes", "length", "marks", "times_parsed", "recipe")
+    __slots__ = ("tokens", "holes", "length", "marks", "times_parsed", "mould")
 
     def __init__(self, tokens: list[str], holes: Sequence[int] = ()) -> None:
         self.tokens = tokens
@@ -33,7 +33,7 @@ class Line:
         if tokens and _starts_afresh(*tokens[:2]):
             self.marks[0] = self
         self.times_parsed = 0
-        self.recipe: Recipe | None = None
+        self.mould: LineMould | None = None
 
 
 def _starts_afresh(first: str, second: str = "") -> bool:

@@ -16,7 +16,7 @@ from spvdialect.text.generic import complete_properties, from_generic_parts
 from spvdialect.text.lexer import END, Source
 from spvdialect.text.lines import Line
 from spvdialect.text.long_lists import refuse_long_lists
-from spvdialect.text.recipes import NAME_AFTER_RESULT, learn
+from spvdialect.text.moulds import NAME_AFTER_RESULT, learn
 from spvdialect.text.value_parser import ValueParser
 
 _UNPREFIXED = ("builtin", "func")
@@ -128,36 +128,36 @@ class Parser(ValueParser):
         tokens, lines = self.tokens, self._lines
         while True:
             line = lines[self.position]
-            if line is not None and line.recipe is not None:
+            if line is not None and line.mould is not None:
                 self._repeated_ops(block)
             if tokens[self.position][:1] in "}^#!":  # also true of END
                 return
             self._op(block)
 
     def _repeated_ops(self, block: Block) -> None:
-        """Reads lines for as long as they have a recipe and all is in order. Most ops come here."""
+        """Reads lines for as long as they have a mould and all is in order. Most ops come here."""
         tokens, lines, values, source = self.tokens, self._lines, self._values, self.source
         undefined, start = self._undefined_values, self.position
         line = lines[start]
-        while line is not None and (recipe := line.recipe) is not None:
+        while line is not None and (mould := line.mould) is not None:
             end = start + line.length
             line = lines[end]
             if line is None:  # the op may go on
                 break
             operands: tuple[Value, ...] = ()
-            for place, type in recipe.operands:
+            for place, type in mould.operands:
                 value = values.get(tokens[start + place])
                 if value is None or value.type is not type:
                     self.position = start
                     return
                 operands += (value,)
             successors: tuple[Block, ...] = ()
-            if recipe.successor_places:
-                for place in recipe.successor_places:
+            if mould.successor_places:
+                for place in mould.successor_places:
                     self.position = start + place
                     successors += (self.successor(),)
-            name_at = start + recipe.name_place
-            result = recipe.mould.append_to(block, operands, successors, source, name_at)
+            name_at = start + mould.name_place
+            result = mould.op.append_to(block, operands, successors, source, name_at)
             if result is not None:
                 name = tokens[start]
                 if undefined or "#" in name or values.setdefault(name, result) is not result:
@@ -197,8 +197,8 @@ class Parser(ValueParser):
     def _learn(self, line: Line, op: Operation, start: int) -> None:
         """Tries at the 2nd time, the 4th, the 8th...: a line may never come again, or never do."""
         times = line.times_parsed = line.times_parsed + 1
-        if line.recipe is None and times > 1 and times.bit_count() == 1:
-            line.recipe = learn(op, self.tokens[start : self.position], self._values, self._blocks)
+        if line.mould is None and times > 1 and times.bit_count() == 1:
+            line.mould = learn(op, self.tokens[start : self.position], self._values, self._blocks)
 
     def _op_error(self, name_at: int, mismatch: Mismatch) -> Diagnostic:
         name = self.tokens[name_at].strip('"')

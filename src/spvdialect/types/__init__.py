@@ -1,1 +1,1 @@
-"""Types and attributes whose syntax is too irregular for a spec."""
+"""Types and attributes whose syntax is too irregular for a spec, and facts about them."""

@@ -5,6 +5,9 @@ from __future__ import annotations
 from collections.abc import Container, Iterator, Mapping
 from contextlib import suppress
 
+from spvdialect.analysis.debug_names import PROCESSES, entries
+from spvdialect.analysis.decorations import TYPE_DECORATIONS, from_attributes, is_decoration
+from spvdialect.analysis.flow import ARGUMENT_ATTRS
 from spvdialect.analysis.requirements.decorations import use_needs
 from spvdialect.analysis.requirements.need import (
     Force,
@@ -23,12 +26,8 @@ from spvdialect.analysis.requirements.synchronization import (
     unknown_scope_needs,
 )
 from spvdialect.analysis.requirements.types import TypeNeeds
-from spvdialect.binary.debug_names import PROCESSES, entries
-from spvdialect.binary.decorations import from_attributes, is_decoration
-from spvdialect.binary.type_reader import TYPE_DECORATIONS
 from spvdialect.dialects import spirv
 from spvdialect.errors import Mismatch
-from spvdialect.hooks.spirv_types import pointee
 from spvdialect.ir.attributes import (
     ArrayAttr,
     Attribute,
@@ -39,10 +38,10 @@ from spvdialect.ir.attributes import (
 )
 from spvdialect.ir.core import Operation
 from spvdialect.ir.enums import Enum
-from spvdialect.ir.flow import ARGUMENT_ATTRS
 from spvdialect.ir.registry import find_opcode
 from spvdialect.ir.types import FloatType, IntegerType, VectorType
 from spvdialect.types.spirv import Decorations, MatrixType, PointerType
+from spvdialect.types.spirv_facts import pointee
 from spvdialect_generated.spirv import opcodes as o
 from spvdialect_generated.spirv.enums import Capability, Feature
 

@@ -8,16 +8,16 @@ from collections.abc import Callable, Iterable, Iterator
 from spvdialect.analysis.requirements import images, pointers, variables
 from spvdialect.analysis.requirements.need import Force, Need, Setting, of_case, one_of
 from spvdialect.dialects import spirv
-from spvdialect.hooks.spirv_types import (
+from spvdialect.ir.core import Operation
+from spvdialect.ir.types import FloatType, IntegerType, Type, VectorType, i1
+from spvdialect.types.spirv import CooperativeMatrixType, PointerType
+from spvdialect.types.spirv_facts import (
     component_count,
     component_of,
     is_composite,
     part_type,
     pointee,
 )
-from spvdialect.ir.core import Operation
-from spvdialect.ir.types import FloatType, IntegerType, Type, VectorType, i1
-from spvdialect.types.spirv import CooperativeMatrixType, PointerType
 from spvdialect_generated.spirv import opcodes as o
 from spvdialect_generated.spirv.enums import Capability, ExecutionModel as Stage, Feature
 

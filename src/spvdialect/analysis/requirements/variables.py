@@ -8,11 +8,11 @@ from spvdialect.analysis.requirements.decorations import use_needs
 from spvdialect.analysis.requirements.need import Force, Need, Setting, of_case, one_of
 from spvdialect.analysis.requirements.numbers import block_needs
 from spvdialect.dialects import spirv
-from spvdialect.hooks.spirv_types import part_type
 from spvdialect.ir.attributes import IntegerAttr
 from spvdialect.ir.core import Operation, Value
 from spvdialect.ir.types import FloatType, IntegerType, Type
 from spvdialect.types.spirv import ArrayType, PointerType, RuntimeArrayType
+from spvdialect.types.spirv_facts import part_type
 from spvdialect.types.spirv_struct import StructType
 from spvdialect_generated.spirv.enums import Capability, Decoration, Dim, Feature, StorageClass
 

@@ -5,8 +5,6 @@ from __future__ import annotations
 from collections.abc import Callable
 
 from spvdialect.dialects import llvm, spirv
-from spvdialect.hooks.spirv_constants import replicated_part
-from spvdialect.hooks.spirv_types import part_type
 from spvdialect.ir import ArrayAttr, Attribute, DenseAttr, FloatAttr, IntegerAttr
 from spvdialect.ir.attributes import scalar_from_bits
 from spvdialect.ir.core import Operation, Value
@@ -15,6 +13,8 @@ from spvdialect.passes.to_llvm.lowering import Lowering, count_parts
 from spvdialect.recursion import recursive
 from spvdialect.rewrite.conversion import Decline, Patterns
 from spvdialect.types.llvm import ArrayType
+from spvdialect.types.spirv_constants import replicated_part
+from spvdialect.types.spirv_facts import part_type
 
 patterns = Patterns()
 

@@ -2,15 +2,15 @@
 
 from __future__ import annotations
 
+from spvdialect.analysis.dominance import reverse_postorder
+from spvdialect.analysis.flow import flatten
 from spvdialect.dialects import llvm, spirv
-from spvdialect.hooks.spirv_switch import case_literals
 from spvdialect.ir.attributes import DenseArrayAttr, DenseAttr
 from spvdialect.ir.core import Block, Operation, Region, Value
-from spvdialect.ir.dominance import reverse_postorder
-from spvdialect.ir.flow import flatten
 from spvdialect.ir.types import i32, vector
 from spvdialect.passes.to_llvm.lowering import Lowering
 from spvdialect.rewrite.conversion import Patterns
+from spvdialect.types.spirv_constants import case_literals
 
 patterns = Patterns()
 

@@ -5,8 +5,6 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from spvdialect.dialects import llvm, spirv
-from spvdialect.hooks.llvm_memory import DYNAMIC_INDEX
-from spvdialect.hooks.spirv_types import as_pointer, pointee
 from spvdialect.ir.attributes import IntegerAttr
 from spvdialect.ir.core import Operation, Value
 from spvdialect.ir.types import Type, VectorType, i8, i64
@@ -16,6 +14,8 @@ from spvdialect.passes.to_llvm.types import Layout
 from spvdialect.recursion import recursive
 from spvdialect.rewrite.conversion import Decline, Patterns
 from spvdialect.types.llvm import ArrayType, StructType, alignment_of, ptr, size_of
+from spvdialect.types.llvm_attributes import DYNAMIC_INDEX
+from spvdialect.types.spirv_facts import as_pointer, pointee
 
 patterns = Patterns()
 

@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
+from spvdialect.analysis.defaults import Defaults
 from spvdialect.dialects import spirv
 from spvdialect.ir import ArrayAttr, Attribute, DenseAttr, FloatAttr, IntegerAttr, SymbolRefAttr
 from spvdialect.ir.attributes import number
 from spvdialect.ir.core import Operation
 from spvdialect.ir.symbols import symbol_name
 from spvdialect.ir.types import FloatType, IntegerType, Type, VectorType
-from spvdialect.reflection.defaults import Defaults
 from spvdialect.rewrite.conversion import Decline
 
 

@@ -3,8 +3,6 @@
 from __future__ import annotations
 
 from spvdialect.dialects import llvm, spirv
-from spvdialect.hooks.spirv_constants import symbol_type
-from spvdialect.hooks.spirv_types import as_pointer
 from spvdialect.ir.core import Block, Operation, Region, Value
 from spvdialect.ir.symbols import symbol_name
 from spvdialect.ir.types import i32, none
@@ -13,6 +11,8 @@ from spvdialect.passes.to_llvm.lowering import Lowering
 from spvdialect.passes.to_llvm.memory import first_contents, needed_alignment
 from spvdialect.rewrite.conversion import Decline, Patterns
 from spvdialect.types.llvm import ArrayType, SignatureType, StructType, alignment_of, ptr
+from spvdialect.types.spirv_constants import symbol_type
+from spvdialect.types.spirv_facts import as_pointer
 
 patterns = Patterns()
 

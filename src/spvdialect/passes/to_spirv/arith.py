@@ -6,11 +6,10 @@ from collections.abc import Callable
 from math import inf, nan
 
 from spvdialect.dialects import arith, spirv
-from spvdialect.hooks.arith import bit_width
-from spvdialect.hooks.builtin import with_bools
 from spvdialect.ir.attributes import Attribute, DenseAttr, IntegerAttr, scalar_from_bits, unit
 from spvdialect.ir.core import Operation, Value
 from spvdialect.ir.types import VectorType, element_of, f32, i1, i32, index, with_element
+from spvdialect.passes.shader.storage import lanes
 from spvdialect.passes.to_spirv.lowering import Lowering
 from spvdialect.passes.to_spirv.terms import (
     NO_CONTRACTION,
@@ -22,8 +21,8 @@ from spvdialect.passes.to_spirv.terms import (
     on_integers,
     repeat,
 )
-from spvdialect.passes.to_spirv.types import lanes
-from spvdialect.rewrite.conversion import Decline, Pattern, Patterns, Replacement
+from spvdialect.rewrite.conversion import Decline, OpConverter, Patterns, Replacement
+from spvdialect.types.builtin_facts import bit_width, with_bools
 from spvdialect.types.spirv_struct import StructType
 
 PATTERNS = Patterns()
@@ -63,7 +62,7 @@ def _select(b: Lowering, op: Operation, condition: Value, yes: Value, no: Value)
 # Integers.
 
 
-def _integer(kind: Kind, logical: Kind | None = None, *, signed: bool = False) -> Pattern:
+def _integer(kind: Kind, logical: Kind | None = None, *, signed: bool = False) -> OpConverter:
     """For an op that SPIR-V has for integers, and perhaps another for booleans."""
     widened = by_formula(on_integers(lambda x, y: x.apply(kind, y), signed=signed))
 
@@ -109,7 +108,7 @@ def _sum_and_carry(x: Term, y: Term) -> tuple[Term, Term]:
     return total, carry.differs(0)
 
 
-def _wide_product(kind: Kind) -> Pattern:
+def _wide_product(kind: Kind) -> OpConverter:
     return by_formula(lambda x, y: (x & y, x.like(0)) if x.is_bool else _halves(kind, x, y))
 
 
@@ -150,7 +149,7 @@ def allows(op: Operation, liberties: arith.FastMathFlags) -> bool:
     return isinstance(flags, arith.FastMathFlags) and liberties in flags
 
 
-def _float(kind: Kind) -> Pattern:
+def _float(kind: Kind) -> OpConverter:
     def lower(b: Lowering, op: Operation, *operands: Value) -> Operation:
         attributes: dict[str, Attribute] = {}
         if b.strict and not (allows(op, _Fast.contract) or allows(op, _Fast.reassoc)):
@@ -160,20 +159,20 @@ def _float(kind: Kind) -> Pattern:
     return lower
 
 
-def _extreme(kind: Kind, liberties: arith.FastMathFlags, formula: Formula) -> Pattern:
+def _extreme(kind: Kind, liberties: arith.FastMathFlags, formula: Formula) -> OpConverter:
     """`GL.FMin` and `GL.FMax` may give either operand where one is NaN, or both are zeros."""
     plain, exact = by_op(kind), by_formula(formula)
     return lambda b, op, x, y: (plain if allows(op, liberties) else exact)(b, op, x, y)
 
 
-def _numbers_win(kind: Kind) -> Pattern:
+def _numbers_win(kind: Kind) -> OpConverter:
     def formula(x: Term, y: Term) -> Term:
         return y.is_nan().choose(x, x.is_nan().choose(y, x.apply(kind, y)))
 
     return _extreme(kind, _Fast.nnan, formula)
 
 
-def _nan_wins(kind: Kind, beats: Callable[[Term, Term], Term]) -> Pattern:
+def _nan_wins(kind: Kind, beats: Callable[[Term, Term], Term]) -> OpConverter:
     liberties = _Fast.nnan | _Fast.nsz
     return _extreme(kind, liberties, lambda x, y: (x.is_nan() | beats(x, y)).choose(x, y))
 
@@ -207,7 +206,7 @@ def _remf(b: Lowering, op: Operation, x: Value, y: Value) -> Replacement:
 
 
 # `OpOrdered` and `OpUnordered` are for OpenCL alone.
-_FLOAT_TESTS: dict[str, Pattern] = {
+_FLOAT_TESTS: dict[str, OpConverter] = {
     "oeq": by_op(spirv.FOrdEqualOp),
     "one": by_op(spirv.FOrdNotEqualOp),
     "olt": by_op(spirv.FOrdLessThanOp),

@@ -3,21 +3,21 @@
 from __future__ import annotations
 
 from spvdialect.analysis.requirements import Force
-from spvdialect.binary.serializer import serialize
+from spvdialect.binary.write.serializer import serialize
 from spvdialect.collector import collector_paused
 from spvdialect.dialects import gpu, spirv
 from spvdialect.errors import Diagnostic
-from spvdialect.hooks.gpu import KERNEL
 from spvdialect.ir.attributes import StringAttr, SymbolRefAttr
 from spvdialect.ir.core import Operation
 from spvdialect.ir.location import Location
 from spvdialect.ir.symbols import NameSupply, symbol_name
-from spvdialect.passes.to_spirv.abi import lower_abi_attrs
+from spvdialect.passes.shader.abi import lower_abi_attrs
+from spvdialect.passes.shader.target import TARGET_ENV, VULKAN_1_1, target_of
+from spvdialect.passes.shader.vce import declare_needs
 from spvdialect.passes.to_spirv.gpu import lower_module
 from spvdialect.passes.to_spirv.inlining import callee_of
-from spvdialect.passes.to_spirv.target import TARGET_ENV, VULKAN_1_1, target_of
-from spvdialect.passes.to_spirv.vce import declare_needs
 from spvdialect.rewrite.older_versions import widen_condition
+from spvdialect.types.gpu_attributes import KERNEL
 
 
 def compile(op: Operation) -> bytes:

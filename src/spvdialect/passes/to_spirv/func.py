@@ -5,9 +5,9 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from spvdialect.dialects import func, spirv
-from spvdialect.hooks.functions import function_type_of
 from spvdialect.ir.attributes import TypeAttr
 from spvdialect.ir.core import Operation, Region, Value
+from spvdialect.ir.functions import function_type_of
 from spvdialect.ir.signature import types_of
 from spvdialect.ir.types import FunctionType, Type
 from spvdialect.passes.to_spirv.lowering import Lowering

@@ -6,20 +6,20 @@ from itertools import count
 
 from spvdialect.analysis.requirements import with_implied
 from spvdialect.dialects import gpu, spirv
-from spvdialect.hooks.functions import SIGNATURE_KEYS, attributes_at, function_type_of
-from spvdialect.hooks.gpu import KERNEL
 from spvdialect.ir.attributes import ArrayAttr, DenseArrayAttr, DictionaryAttr
 from spvdialect.ir.core import Attributes, Operation, Region, Value
+from spvdialect.ir.functions import SIGNATURE_KEYS, attributes_at, function_type_of
 from spvdialect.ir.types import MemRefType, Type, i32, vector
+from spvdialect.passes.shader.abi import ARGUMENT_ABI, ENTRY_POINT_ABI, workgroup_size
+from spvdialect.passes.shader.float_modes import can_preserve, preserve_special_floats
+from spvdialect.passes.shader.storage import ORDERED_MEMORY
+from spvdialect.passes.shader.target import TARGET_ENV, own_target, target_of
 from spvdialect.passes.to_spirv import arith, func, math, memref, scf
-from spvdialect.passes.to_spirv.abi import ARGUMENT_ABI, ENTRY_POINT_ABI, workgroup_size
-from spvdialect.passes.to_spirv.float_modes import can_preserve, preserve_special_floats
 from spvdialect.passes.to_spirv.inlining import inline_helpers
 from spvdialect.passes.to_spirv.kernel_memory import allocate_attributions, resolve_memory
 from spvdialect.passes.to_spirv.lowering import Lowering
-from spvdialect.passes.to_spirv.target import TARGET_ENV, own_target, target_of
-from spvdialect.passes.to_spirv.types import ORDERED_MEMORY
 from spvdialect.rewrite.conversion import Decline, Patterns
+from spvdialect.types.gpu_attributes import KERNEL
 from spvdialect.types.spirv import PointerType
 from spvdialect.types.spirv_target import InterfaceVarABIAttr, TargetEnvAttr
 

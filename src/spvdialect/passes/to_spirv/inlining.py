@@ -5,13 +5,13 @@ from __future__ import annotations
 from graphlib import CycleError, TopologicalSorter
 
 from spvdialect.dialects import func, gpu
-from spvdialect.hooks.functions import function_type_of
-from spvdialect.hooks.gpu import KERNEL
 from spvdialect.ir.attributes import SymbolRefAttr
 from spvdialect.ir.core import Operation
+from spvdialect.ir.functions import function_type_of
 from spvdialect.ir.symbols import symbol_name
 from spvdialect.ir.types import MemRefType
 from spvdialect.limits import MAX_INLINED_OPS
+from spvdialect.types.gpu_attributes import KERNEL
 
 
 def callee_of(op: Operation) -> str | None:

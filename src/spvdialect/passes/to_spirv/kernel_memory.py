@@ -9,14 +9,14 @@ from __future__ import annotations
 from collections import defaultdict
 
 from spvdialect.dialects import arith, memref, scf, spirv
-from spvdialect.hooks.functions import function_type_of
-from spvdialect.hooks.gpu import ATTRIBUTION_KEYS, KERNEL, attributions
 from spvdialect.ir.attributes import Attribute, IntegerAttr, TypeAttr
 from spvdialect.ir.core import Block, Operation, Region, Value
+from spvdialect.ir.functions import function_type_of
 from spvdialect.ir.signature import types_of
 from spvdialect.ir.types import FunctionType, MemRefType, Type, index
 from spvdialect.passes.to_spirv.memory_spaces import mapped_space
 from spvdialect.rewrite.builder import Builder
+from spvdialect.types.gpu_attributes import ATTRIBUTION_KEYS, KERNEL, attributions
 
 _Storage = spirv.StorageClass
 _LOOPS = (scf.ForOp, scf.WhileOp)

@@ -3,15 +3,15 @@
 from __future__ import annotations
 
 from spvdialect.dialects import spirv
-from spvdialect.hooks.spirv_types import pointer_to
 from spvdialect.ir.ancestry import fixed_nesting
 from spvdialect.ir.attributes import Attribute, IntegerAttr, number
 from spvdialect.ir.core import Block, Operation, Value
 from spvdialect.ir.symbols import NameSupply, symbol_name
 from spvdialect.ir.types import Type
 from spvdialect.passes.to_spirv.types import SpirvTypes
-from spvdialect.rewrite.conversion import Conversion, Decline, Pattern
+from spvdialect.rewrite.conversion import Conversion, Decline, OpConverter
 from spvdialect.types.spirv import PointerType
+from spvdialect.types.spirv_facts import pointer_to
 
 _FUNCTION = spirv.StorageClass.Function
 
@@ -32,7 +32,9 @@ class Lowering(Conversion):
 
     types: SpirvTypes
 
-    def __init__(self, patterns: dict[type[Operation], Pattern], *, strict: bool = False) -> None:
+    def __init__(
+        self, patterns: dict[type[Operation], OpConverter], *, strict: bool = False
+    ) -> None:
         super().__init__(patterns, SpirvTypes())
         self.strict = strict
         self._scopes: dict[Operation, Scope] = {}

@@ -10,7 +10,7 @@ from spvdialect.ir.core import Operation
 from spvdialect.ir.types import f32, f64, i32
 from spvdialect.passes.to_spirv.lowering import Lowering
 from spvdialect.passes.to_spirv.terms import Kind, Term, by_formula, by_op, on_integers, repeat
-from spvdialect.rewrite.conversion import Decline, Pattern, Patterns
+from spvdialect.rewrite.conversion import Decline, OpConverter, Patterns
 
 _SMALLEST_NORMAL = {16: 2.0**-14, 32: 2.0**-126, 64: 2.0**-1022}
 
@@ -31,7 +31,7 @@ def _refuse_doubles(x: Term) -> None:
         raise Decline("cannot take f64: GLSL.std.450 has this function for f16 and f32 alone")
 
 
-def _narrow(*kinds: Kind) -> Pattern:
+def _narrow(*kinds: Kind) -> OpConverter:
     """For functions that GLSL.std.450 has as they are, one for each result."""
 
     def formula(x: Term) -> list[Term]:
@@ -41,7 +41,7 @@ def _narrow(*kinds: Kind) -> Pattern:
     return by_formula(formula)
 
 
-def _in_f32(formula: Callable[..., Term]) -> Pattern:
+def _in_f32(formula: Callable[..., Term]) -> OpConverter:
     def compute(*operands: Term) -> Term:
         _refuse_doubles(operands[0])
         return formula(*[operand.to(f32) for operand in operands]).to(operands[0].element)
@@ -141,7 +141,9 @@ def _erfc(x: Term) -> Term:
     return (x < 0).choose(2 - tail, tail)
 
 
-def _by_words(count: Callable[[Term, int], Term], join: Callable[[Term, Term], Term]) -> Pattern:
+def _by_words(
+    count: Callable[[Term, int], Term], join: Callable[[Term, Term], Term]
+) -> OpConverter:
     """Vulkan counts bits in 32-bit words only. `join` gets the counts of the low and high one."""
 
     def formula(x: Term) -> Term:

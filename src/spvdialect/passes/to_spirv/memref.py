@@ -6,14 +6,14 @@ from collections.abc import Sequence
 from math import prod
 
 from spvdialect.dialects import memref, spirv
-from spvdialect.hooks.arith import bit_width
-from spvdialect.hooks.spirv_types import pointer_to
 from spvdialect.ir.core import Operation, Value
 from spvdialect.ir.types import DYNAMIC, MemRefType, element_of, i1, i8, i32
 from spvdialect.passes.to_spirv.lowering import Lowering, known_integer
 from spvdialect.passes.to_spirv.terms import Kind, Term
 from spvdialect.passes.to_spirv.types import storage_class
 from spvdialect.rewrite.conversion import Decline, Patterns, Replacement
+from spvdialect.types.builtin_facts import bit_width
+from spvdialect.types.spirv_facts import pointer_to
 
 PATTERNS = Patterns()
 _Storage = spirv.StorageClass

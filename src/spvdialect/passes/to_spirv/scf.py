@@ -5,7 +5,6 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from spvdialect.dialects import scf, spirv
-from spvdialect.hooks.arith import bit_width
 from spvdialect.ir.attributes import DenseAttr
 from spvdialect.ir.core import Block, Operation, Region, Value
 from spvdialect.ir.signature import types_of
@@ -14,6 +13,7 @@ from spvdialect.passes.to_spirv import arith, func, memref
 from spvdialect.passes.to_spirv.lowering import Lowering, known_integer
 from spvdialect.passes.to_spirv.terms import Term
 from spvdialect.rewrite.conversion import Patterns
+from spvdialect.types.builtin_facts import bit_width
 
 PATTERNS = Patterns()
 

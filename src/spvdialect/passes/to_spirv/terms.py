@@ -5,14 +5,13 @@ from __future__ import annotations
 from collections.abc import Callable, Sequence
 
 from spvdialect.dialects import spirv
-from spvdialect.hooks.arith import bit_width
-from spvdialect.hooks.builtin import with_bools
 from spvdialect.ir.attributes import unit
 from spvdialect.ir.core import Block, Operation, Region, Value
 from spvdialect.ir.types import FloatType, Type, element_of, f32, i1, i32, with_element
+from spvdialect.passes.shader.storage import lanes
 from spvdialect.passes.to_spirv.lowering import Lowering
-from spvdialect.passes.to_spirv.types import lanes
-from spvdialect.rewrite.conversion import Pattern
+from spvdialect.rewrite.conversion import OpConverter
+from spvdialect.types.builtin_facts import bit_width, with_bools
 
 Kind = type[Operation]
 NO_CONTRACTION = "no_contraction"
@@ -187,7 +186,7 @@ Formula = Callable[..., Term | Sequence[Term]]
 """Takes a term for each operand, and gives one for each result."""
 
 
-def by_formula(formula: Formula) -> Pattern:
+def by_formula(formula: Formula) -> OpConverter:
     def lower(b: Lowering, op: Operation, *operands: Value) -> list[Value]:
         results = formula(*[Term(b, operand) for operand in operands])
         return [term.value for term in ([results] if isinstance(results, Term) else results)]
@@ -195,7 +194,7 @@ def by_formula(formula: Formula) -> Pattern:
     return lower
 
 
-def by_op(kind: Kind) -> Pattern:
+def by_op(kind: Kind) -> OpConverter:
     """For an op that SPIR-V has as it is."""
 
     def lower(b: Lowering, op: Operation, *operands: Value) -> Operation:

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from spvdialect.dialects import spirv
-from spvdialect.hooks.arith import bit_width
 from spvdialect.ir.types import (
     DYNAMIC,
     FloatType,
@@ -21,24 +20,12 @@ from spvdialect.ir.types import (
     index,
     vector,
 )
+from spvdialect.passes.shader.storage import LAID_OUT, byte_size, lanes
 from spvdialect.rewrite.conversion import Decline, TypeConverter
 from spvdialect.types.spirv import ArrayType, PointerType, RuntimeArrayType, is_spirv_type
 from spvdialect.types.spirv_struct import StructType
 
 _Storage = spirv.StorageClass
-LAID_OUT = (_Storage.StorageBuffer, _Storage.Uniform, _Storage.PushConstant)
-"""Memory that the host sees, whose types therefore state their offsets and strides."""
-
-ORDERED_MEMORY = spirv.MemorySemantics.UniformMemory | spirv.MemorySemantics.WorkgroupMemory
-"""A kernel's barriers and atomics order accesses to buffers as well as to workgroup memory."""
-
-
-def lanes(type: Type) -> int:
-    return type.length if isinstance(type, VectorType) else 1
-
-
-def byte_size(type: Type) -> int:
-    return bit_width(type) // 8 * lanes(type)
 
 
 def storage_class(type: MemRefType) -> spirv.StorageClass:

@@ -4,10 +4,10 @@ from __future__ import annotations
 
 from spvdialect.dialects import llvm
 from spvdialect.errors import Mismatch
+from spvdialect.export.llvm_ir import spell_scalar
 from spvdialect.ir.attributes import FloatAttr
 from spvdialect.ir.core import Operation
 from spvdialect.ir.types import element_of, f16, f64
-from spvdialect.llvm_ir import spell_scalar
 from spvdialect.runner.cpu.code import Code, Scalar, bits_in, held_type, zero
 from spvdialect.runner.cpu.halves import narrowed, widened
 

@@ -7,8 +7,8 @@ from contextlib import contextmanager
 from typing import NamedTuple
 
 from spvdialect.errors import Mismatch
+from spvdialect.export.llvm_ir import spell_type
 from spvdialect.ir.types import Type, f16
-from spvdialect.llvm_ir import spell_type
 
 _MAX_INSTRUCTIONS = 400_000
 _MANGLED = {"float": "f32", "double": "f64"}

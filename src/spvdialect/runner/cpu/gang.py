@@ -11,8 +11,6 @@ from functools import reduce
 
 from spvdialect.dialects import llvm, spirv
 from spvdialect.errors import Diagnostic, Mismatch
-from spvdialect.hooks.llvm_memory import gep_indices
-from spvdialect.hooks.llvm_structure import case_values
 from spvdialect.ir.core import Block, Operation, Value
 from spvdialect.ir.symbols import find_symbol
 from spvdialect.ir.types import Type
@@ -23,6 +21,7 @@ from spvdialect.runner.cpu.operations import compute, parts, scalar
 from spvdialect.runner.cpu.schedule import Schedule
 from spvdialect.runner.cpu.state import unless_stopped
 from spvdialect.types.llvm import ptr, size_of
+from spvdialect.types.llvm_attributes import case_values, gep_indices
 
 _MAX_VALUE_BYTES = 1 << 16
 _MAX_DEPTH = 8000

@@ -8,10 +8,10 @@ from weakref import WeakKeyDictionary
 
 from spvdialect.dialects import llvm
 from spvdialect.errors import Mismatch
+from spvdialect.export.llvm_ir import spell_scalar
 from spvdialect.ir import Attribute, DenseAttr, FloatAttr, IntegerAttr
 from spvdialect.ir.core import Operation
 from spvdialect.ir.types import Type, VectorType, element_of, f16
-from spvdialect.llvm_ir import spell_scalar
 from spvdialect.recursion import recursive
 from spvdialect.runner.cpu.arithmetic import arithmetic
 from spvdialect.runner.cpu.code import Code, Scalar, bits_in, held_type, zero

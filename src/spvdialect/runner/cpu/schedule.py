@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from collections import defaultdict
 
+from spvdialect.analysis.dominance import DominatorTree
 from spvdialect.ir.core import Block, Operation, Value
-from spvdialect.ir.dominance import DominatorTree
 
 
 class Schedule:

@@ -1,0 +1,1 @@
+"""From a binary to the IR."""

@@ -1,0 +1,168 @@
+"""Cuts a function's instructions into blocks, and links them, before any is decoded."""
+
+from __future__ import annotations
+
+from functools import cached_property
+from itertools import compress, count
+
+from spvdialect.analysis.dominance import reverse_postorder
+from spvdialect.binary.read.module import ModuleReader
+from spvdialect.binary.read.outline import instruction_class
+from spvdialect.errors import Mismatch
+from spvdialect.ir.registry import find_opcode
+from spvdialect.ir.types import IntegerType, Type
+from spvdialect_generated.spirv import opcodes as o
+
+_MAY_TRAIL = (o.OpLine, o.OpNoLine, o.OpExtInst)
+_SPECIAL = frozenset({o.OpLabel, o.OpPhi, o.OpLoopMerge, o.OpSelectionMerge})
+_TYPED_WITHOUT_OPS = (o.OpPhi, o.OpFunctionParameter, o.OpExtInstWithForwardRefsKHR)
+
+
+class RawBlock:
+    """Instructions by their offsets. `body` has neither the phis, the merge nor the terminator.
+
+    `trailing` is the debug information that spirv-opt leaves after a function's last terminator.
+    """
+
+    __slots__ = (
+        *("label", "index", "phis", "body", "merge_at", "last", "trailing"),
+        *("targets", "merge", "continue_target", "predecessors", "is_live"),
+    )
+
+    def __init__(self, label: int, index: int) -> None:
+        self.label = label
+        self.index = index
+        self.phis: list[int] = []
+        self.body: list[int] = []
+        self.merge_at = self.last = 0
+        self.trailing: list[int] = []
+        self.targets: list[RawBlock] = []
+        self.merge: RawBlock | None = None
+        self.continue_target: RawBlock | None = None
+        self.predecessors: set[RawBlock] = set()
+        self.is_live = False
+
+
+class RawFunction:
+    """`blocks` leaves out those that no branch and no merge instruction leads to."""
+
+    def __init__(self, module: ModuleReader, offsets: list[int]) -> None:
+        self._module = module
+        self._stream = module.stream
+        self._offsets = offsets
+        self.labels: dict[int, RawBlock] = {}
+        self.head: list[int] = []
+        self.blocks: list[RawBlock] = []
+        self._cut()
+        for block in self.blocks:
+            self._link(block)
+        if self.blocks:
+            self._prune()
+            self._move_early_debug_information()
+
+    def _move_early_debug_information(self) -> None:
+        """What stands among the parameters goes to the start of the first block."""
+        early = {offset for offset in self.head if self._stream.opcode(offset) == o.OpExtInst}
+        self.head = [offset for offset in self.head if offset not in early]
+        self.blocks[0].body[:0] = sorted(early)
+
+    def _cut(self) -> None:
+        words, offsets = self._stream.words, self._offsets
+        opcodes = [words[offset] & 0xFFFF for offset in offsets]
+        block, body, start = None, self.head, 0
+        for at in compress(count(), map(_SPECIAL.__contains__, opcodes)):
+            body += offsets[start:at]
+            opcode, offset, start = opcodes[at], offsets[at], at + 1
+            if opcode == o.OpLabel:
+                with self._module.reading(offset) as operands:
+                    block = RawBlock(self._module.outline.define(next(operands)), len(self.blocks))
+                self.labels[block.label], body, block.last = block, block.body, offset
+                self.blocks.append(block)
+            elif block is None or block.merge_at:
+                raise self._module.failure(offset, Mismatch("cannot stand here"))
+            elif opcode == o.OpPhi:
+                block.phis.append(offset)
+            else:
+                block.merge_at = offset
+        body += offsets[start:]
+
+    def _link(self, block: RawBlock) -> None:
+        stream = self._stream
+        while block.body and stream.opcode(block.body[-1]) in _MAY_TRAIL:
+            if stream.opcode(offset := block.body.pop()) == o.OpExtInst:
+                block.trailing.insert(0, offset)
+        offset = block.body.pop() if block.body else block.last
+        try:
+            opcode = stream.opcode(offset)
+            if offset == block.last or "terminator" not in instruction_class(opcode).traits:
+                raise Mismatch("is the last of its block, but is no terminator")
+            block.last = offset
+            block.targets = list(map(self._block, self._target_ids(opcode, offset)))
+            if block.merge_at:
+                offset = block.merge_at
+                self._link_merge(block, opcode)
+        except Mismatch as error:
+            raise self._module.failure(offset, error) from None
+
+    def _link_merge(self, block: RawBlock, terminator: int) -> None:
+        operands = self._stream.operands(block.merge_at)
+        is_loop = self._stream.opcode(block.merge_at) == o.OpLoopMerge
+        if len(operands) < 2 + is_loop:
+            raise Mismatch("")
+        if not block.targets or terminator == (o.OpSwitch if is_loop else o.OpBranch):
+            raise Mismatch("is not followed by a branch that suits it")
+        block.merge = self._block(operands[0])
+        block.continue_target = self._block(operands[1]) if is_loop else None
+
+    def _block(self, id: int) -> RawBlock:
+        block = self.labels.get(id)
+        if block is None:
+            raise Mismatch(f"uses id {id} as a block, which its function does not have")
+        if not block.index:
+            raise Mismatch("cannot go to its function's first block")
+        return block
+
+    def _target_ids(self, opcode: int, offset: int) -> list[int]:
+        operands = self._stream.operands(offset)
+        if opcode == o.OpBranch:
+            return operands[:1]
+        if opcode == o.OpBranchConditional:
+            return operands[1:3]
+        if opcode != o.OpSwitch:
+            return []
+        step = 2
+        if len(operands) > 2 and self._module.has_wide_integers:
+            selector = self.type_of(operands[0])
+            step = 1 + (selector.width + 31) // 32 if isinstance(selector, IntegerType) else 2
+        return operands[1::step]
+
+    def type_of(self, id: int) -> Type:
+        """For when the value is needed before it is decoded."""
+        if id in self._type_ids:
+            return self._module.types[self._type_ids[id]]
+        return self._module.type_of(id)
+
+    @cached_property
+    def _type_ids(self) -> dict[int, int]:
+        found = {}
+        for offset in self._offsets:
+            opcode, operands = self._stream.opcode(offset), self._stream.operands(offset)
+            kind = None if opcode in _TYPED_WITHOUT_OPS else find_opcode(opcode)
+            is_typed = opcode in _TYPED_WITHOUT_OPS or getattr(kind, "result_words", 0) == 2
+            if is_typed and len(operands) >= 2:
+                found[operands[1]] = operands[0]
+        return found
+
+    def _prune(self) -> None:
+        def with_named(block: RawBlock) -> list[RawBlock]:
+            return [*block.targets, *filter(None, (block.merge, block.continue_target))]
+
+        entry = self.blocks[0]
+        live = reverse_postorder(entry, lambda block: block.targets)
+        for block in live:
+            block.is_live = True
+        if len(live) < len(self.blocks):
+            self.blocks = sorted(reverse_postorder(entry, with_named), key=lambda b: b.index)
+        for block in self.blocks:
+            for target in block.targets:
+                target.predecessors.add(block)

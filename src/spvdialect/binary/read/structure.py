@@ -1,0 +1,154 @@
+"""Works out which blocks of a binary make up which region."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+
+from spvdialect.binary.read.blocks import RawBlock
+from spvdialect.errors import Mismatch
+from spvdialect.ir.depth import at_depth
+from spvdialect.limits import MAX_NESTING
+
+
+class Unstructured(Exception):
+    """The merge instructions do not describe nested regions, as a kernel's need not."""
+
+
+class Chain:
+    """What becomes one block of the IR: blocks of the binary, and constructs between them."""
+
+    def __init__(self, first: RawBlock) -> None:
+        self.first = first
+        self.steps: list[RawBlock | Construct] = []
+        self.last = first
+
+
+class Construct:
+    """A selection, a loop or, without a header, the function's body.
+
+    A loop's `chains` start with its header's, unless the header is its own continue target, and
+    end with its continue construct's.
+    """
+
+    def __init__(self, header: RawBlock | None, parent: Construct | None, is_switch: bool) -> None:
+        self.header = header
+        self.merge = header and header.merge
+        self.continue_target = header and header.continue_target
+        self.depth: int = parent.depth + 1 if parent else 0
+        self.chains: list[Chain] = []
+        self.loop: Construct | None = self if self.continue_target else parent and parent.loop
+        outer_switch = None if self.continue_target else parent and parent.switch
+        self.switch: Construct | None = self if is_switch else outer_switch
+        self.is_in_continue = False
+
+
+def plain(blocks: list[RawBlock]) -> Construct:
+    """Every block by itself, in no construct."""
+    body = Construct(None, None, False)
+    for block in blocks:
+        body.chains.append(Chain(block))
+        body.chains[-1].steps.append(block)
+    return body
+
+
+class Structurer:
+    """Raises Unstructured. `may_fold` tells whether a block's phis can be done without."""
+
+    def __init__(
+        self, is_switch: Callable[[RawBlock], bool], may_fold: Callable[[RawBlock], bool]
+    ) -> None:
+        self._is_switch = is_switch
+        self._may_fold = may_fold
+        self._starts: dict[RawBlock, Construct] = {}
+        self._claimed: set[RawBlock] = set()
+
+    def run(self, entry: RawBlock) -> Construct:
+        body = Construct(None, None, False)
+        self._explore(body, [entry])
+        return body
+
+    def _claim(self, block: RawBlock) -> None:
+        if block in self._claimed:
+            raise Unstructured
+        self._claimed.add(block)
+
+    def _explore(self, construct: Construct, targets: list[RawBlock]) -> None:
+        """Adds all that can be reached from `targets` without leaving the construct."""
+        chains, pending = [], list(targets)
+        while pending:
+            block = pending.pop()
+            if not self._leaves(block, construct) and self._starts.get(block) is not construct:
+                self._claim(block)
+                self._starts[block] = construct
+                chains.append(self._chain(block, construct))
+                pending += chains[-1].last.targets
+        construct.chains += sorted(chains, key=lambda chain: chain.first.index)
+
+    @staticmethod
+    def _leaves(target: RawBlock, construct: Construct) -> bool:
+        loop, switch = construct.loop, construct.switch
+        if loop and target in (loop.merge, loop.continue_target):
+            if loop.is_in_continue or target is loop.header:
+                raise Unstructured
+            return True
+        return target is construct.merge or (switch is not None and target is switch.merge)
+
+    def _chain(self, block: RawBlock, construct: Construct, is_opened: bool = False) -> Chain:
+        """`is_opened` says that `block` heads `construct` itself."""
+        chain = Chain(block)
+        while True:
+            if block.continue_target and not is_opened:
+                chain.steps.append(at_depth(construct.depth, self._loop)(block, construct))
+                following = block.merge
+            elif block.merge and not is_opened:
+                chain.steps += (block, at_depth(construct.depth, self._selection)(block, construct))
+                following = block.merge
+            else:
+                chain.steps.append(block)
+                following = self._runs_on_into(block, construct)
+            if following is None:
+                chain.last = block
+                return chain
+            block, is_opened = following, False
+
+    def _runs_on_into(self, block: RawBlock, construct: Construct) -> RawBlock | None:
+        """The block that can follow in the same block of the IR."""
+        if len(block.targets) != 1 or self._is_switch(block) or block.targets[0] in self._claimed:
+            return None
+        target = block.targets[0]
+        if target.continue_target:
+            if len(target.predecessors) != 2:
+                return None
+        elif not construct.is_in_continue:
+            return None
+        elif len(target.predecessors) != 1 or not self._may_fold(target):
+            raise Unstructured
+        self._claim(target)
+        return target
+
+    def _open(self, header: RawBlock, parent: Construct) -> Construct:
+        construct = Construct(header, parent, self._is_switch(header))
+        if construct.depth > MAX_NESTING - 4:  # the module and function are levels too
+            raise Mismatch(f"exceeds the limit of {MAX_NESTING} nested regions")
+        assert header.merge is not None
+        self._claim(header.merge)
+        return construct
+
+    def _selection(self, header: RawBlock, parent: Construct) -> Construct:
+        selection = self._open(header, parent)
+        self._explore(selection, header.targets)
+        return selection
+
+    def _loop(self, header: RawBlock, parent: Construct) -> Construct:
+        loop, latch = self._open(header, parent), header.continue_target
+        assert latch is not None
+        if latch is not header:
+            self._claim(latch)
+            loop.chains.append(self._chain(header, loop, is_opened=True))
+            self._explore(loop, loop.chains[0].last.targets)
+        loop.is_in_continue = True
+        loop.chains.append(self._chain(latch, loop, is_opened=latch is header))
+        targets = set(loop.chains[-1].last.targets)
+        if header not in targets or not targets <= {header, header.merge}:
+            raise Unstructured
+        return loop

@@ -1,0 +1,1 @@
+"""From the IR to a binary."""

@@ -1,0 +1,1 @@
+"""The IR in other languages: LLVM IR and DOT."""

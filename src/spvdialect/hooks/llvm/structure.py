@@ -1,0 +1,154 @@
+"""The rules and syntax of LLVM's functions, globals and switches."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from spvdialect.errors import Mismatch
+from spvdialect.hooks.builtin.functions import verify_return
+from spvdialect.hooks.llvm.values import constant_of
+from spvdialect.ir.attributes import Attribute, DenseAttr, IntegerAttr, StringAttr, TypeAttr
+from spvdialect.ir.core import Edge, Op, Operation, Region
+from spvdialect.ir.functions import SIGNATURE_KEYS, function_type_of
+from spvdialect.ir.signature import join_groups, types_of
+from spvdialect.ir.symbols import find_symbol
+from spvdialect.ir.types import IntegerType, i32, vector
+from spvdialect.text.bodies import (
+    parse_function_body,
+    parse_signature,
+    print_function_body,
+    print_signature,
+)
+from spvdialect.types.builtin_facts import attribute_type
+from spvdialect.types.llvm import SignatureType, is_compatible
+from spvdialect.types.llvm_attributes import case_values, check_alignment, held_llvm_type
+from spvdialect_generated.llvm.enums import Linkage
+
+if TYPE_CHECKING:
+    from spvdialect.text.parser import Parser
+    from spvdialect.text.printer import Printer
+
+_GLOBAL_KEYS = ("sym_name", "global_type", "linkage", "constant", "value")
+
+
+def _parse_linkage(parser: Parser) -> dict[str, Attribute]:
+    is_given = parser.at_case(Linkage)
+    return {"linkage": parser.keyword_enum(Linkage) if is_given else Linkage.external}
+
+
+def parse_llvm_function(parser: Parser, op_class: type[Op]) -> Op:
+    attributes = _parse_linkage(parser)
+    arguments = parse_signature(parser, attributes)
+    parser.attr_dict(attributes, "attributes")
+    body = parse_function_body(parser, op_class, arguments)
+    op = op_class.create((), (), attributes, regions=(body,))
+    type = function_type_of(op)
+    attributes["function_type"] = TypeAttr(SignatureType(type.inputs, type.results))
+    return op
+
+
+def print_llvm_function(printer: Printer, op: Operation) -> str:
+    linkage = op.attributes["linkage"]
+    keyword = "" if linkage is Linkage.external else f" {linkage.bare}"
+    attr_dict = printer.attr_dict(op, (*SIGNATURE_KEYS, "linkage"), "attributes")
+    signature = print_signature(printer, op)
+    return f"{keyword} {signature}{attr_dict}{print_function_body(printer, op)}"
+
+
+def verify_llvm_function(op: Operation) -> None:
+    type = function_type_of(op)
+    if len(type.results) > 1:
+        raise Mismatch("cannot have more than one result")
+    for each in (*type.inputs, *type.results):
+        if not is_compatible(each):
+            raise Mismatch(f"expects LLVM dialect-compatible types, but got '{each}'")
+    if not op.regions[0].blocks and op.attributes["linkage"] is not Linkage.external:
+        raise Mismatch("external functions must have 'external' linkage")
+
+
+def parse_llvm_global(parser: Parser, op_class: type[Op]) -> Op:
+    attributes = _parse_linkage(parser)
+    op_class.signature.properties["constant"].store(attributes, parser.accept("constant"))
+    attributes["sym_name"] = StringAttr(parser.symbol_name())
+    parser.expect("(")
+    if not parser.at(")"):
+        attributes["value"] = parser.property(op_class.signature.properties["value"].kind)
+    parser.expect(")")
+    parser.attr_dict(attributes)
+    attributes.setdefault("addr_space", IntegerAttr(0, i32))
+    parser.expect(":")
+    attributes["global_type"] = TypeAttr(parser.type())
+    region = parser.region(op_class) if parser.at("{") else Region()
+    return op_class.create((), (), attributes, regions=(region,))
+
+
+def print_llvm_global(printer: Printer, op: Operation) -> str:
+    attributes, region = op.attributes, op.regions[0]
+    keywords = attributes["linkage"].bare + " constant" * ("constant" in attributes)
+    head = f" {keywords} {printer.symbol(attributes['sym_name'])}({attributes.get('value', '')})"
+    body = f" {printer.region(region)}" if region.blocks else ""
+    return f"{head}{printer.attr_dict(op, _GLOBAL_KEYS)} : {attributes['global_type']}{body}"
+
+
+def verify_llvm_global(op: Operation) -> None:
+    check_alignment(op)
+    type, value = held_llvm_type(op, "global_type"), op.attributes.get("value")
+    if op.attributes["addr_space"] is not IntegerAttr(0, i32):
+        raise Mismatch("must be in address space 0")
+    if value is not None and op.regions[0].blocks:
+        raise Mismatch("cannot have both initializer value and region")
+    if value is not None and not constant_of(type, value):
+        raise Mismatch(f"cannot have the value {value} with type '{type}'")
+
+
+def verify_llvm_address(op: Operation) -> None:
+    symbol = find_symbol(op, op.attributes["global_name"])
+    if symbol is None or not symbol.name.startswith("llvm."):
+        raise Mismatch("must reference a global defined by 'llvm.mlir.global' or 'llvm.func'")
+
+
+def verify_llvm_return(op: Operation) -> None:
+    parent = op.parent_op
+    if parent is None or "global_type" not in parent.signature.properties:
+        verify_return(op)
+    elif types_of(op.operands) != (attribute_type(parent.attributes["global_type"]),):
+        raise Mismatch(f"must give the global's type '{parent.attributes['global_type']}'")
+
+
+def verify_llvm_switch(op: Operation) -> None:
+    values = case_values(op)
+    if len(set(values)) != len(values):
+        raise Mismatch("has a case value twice")
+
+
+def parse_llvm_switch(parser: Parser, op_class: type[Op]) -> Op:
+    def case() -> tuple[int, Edge]:
+        value = parser.integer()
+        parser.expect(":")
+        return value, parser.edge()
+
+    name = parser.operand()
+    parser.expect(":")
+    type = parser.type()
+    if not isinstance(type, IntegerType):
+        raise Mismatch(f"needs an integer, but got '{type}'")
+    parser.expect(",")
+    default, cases = parser.edge(), parser.delimited("[", case, "]")
+    attributes: dict[str, Attribute] = {}
+    if cases:
+        values = tuple([value for value, _ in cases])
+        attributes["case_values"] = DenseAttr(values, vector(len(values), type))
+    parser.attr_dict(attributes)
+    edges = [default, *[edge for _, edge in cases]]
+    operands, successors, segments = join_groups(((parser.resolve(name, type),),), edges)
+    return op_class.create(operands, (), attributes, successors, (), segments)
+
+
+def print_llvm_switch(printer: Printer, op: Operation) -> str:
+    default, *edges = op.edges
+    cases = ",".join(
+        f"\n{printer.indent}  {value}: {printer.edge(edge)}"
+        for value, edge in zip(case_values(op), edges)
+    )
+    head = f" {printer.typed_values(op.operands[:1])}, {printer.edge(default)}"
+    return f"{head} [{cases}\n{printer.indent}]{printer.attr_dict(op, ('case_values',))}"

@@ -1,0 +1,188 @@
+"""Checks, inference and syntax for variables, access chains and copies."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
+from spvdialect.errors import Mismatch
+from spvdialect.ir.attributes import Attribute, IntegerAttr, StringAttr
+from spvdialect.ir.checks import any_other
+from spvdialect.ir.core import Block, Op, Operation, Value
+from spvdialect.ir.symbols import find_symbol
+from spvdialect.ir.types import Type, i32
+from spvdialect.types.spirv import PointerType, RuntimeArrayType
+from spvdialect.types.spirv_facts import as_pointer, part_type, pointee, pointer_to, same_pointee
+from spvdialect.types.spirv_struct import StructType
+from spvdialect_generated.spirv.definitions import NullConstantAttr
+from spvdialect_generated.spirv.enums import MemoryAccess, StorageClass
+
+if TYPE_CHECKING:
+    from spvdialect.text.parser import Parser
+    from spvdialect.text.printer import Printer
+
+_ONLY_ON_GLOBALS = ("descriptor_set", "binding", "built_in")
+_ACCESSES = (("memory_access", "alignment"), ("source_memory_access", "source_alignment"))
+
+
+def constant_integer(value: Value) -> int | None:
+    """The number that a value is, where a constant defines it."""
+    owner = value.owner
+    if isinstance(owner, Block):
+        return None
+    if "spec_const" in owner.attributes:  # a decorated constant has a symbol
+        symbol = find_symbol(owner, owner.attributes["spec_const"])
+        inside = [op for op in symbol.walk() if op.results] if symbol else []
+        owner = inside[0] if len(inside) == 1 else owner
+    if "constant" not in owner.traits:
+        return None
+    number = owner.attributes.get("value")
+    if isinstance(number, IntegerAttr):
+        return number.value
+    return 0 if isinstance(number, NullConstantAttr) else None
+
+
+def _selected(base: PointerType, indices: Sequence[Value]) -> Type:
+    type = base.pointee
+    for index in indices:
+        member = constant_integer(index) if type.__class__ is StructType else 0
+        if member is None:
+            raise Mismatch(
+                "index must be an integer spirv.Constant to access element of spirv.struct"
+            )
+        type = part_type(type, member)
+    return type
+
+
+def chain_pointer(base: Type, indices: Sequence[Value]) -> Type:
+    pointer = as_pointer(base)
+    return pointer_to(_selected(pointer, indices), pointer.storage_class)
+
+
+def reaches(type: Type, base: Type, indices: Sequence[Value]) -> bool:
+    """The result may have a stride of its own, so it need not be what `chain_pointer` gives."""
+    result, start = as_pointer(type), as_pointer(base)
+    return result.pointee is _selected(start, indices) and (
+        result.storage_class is start.storage_class
+    )
+
+
+def verify_variable(op: Operation) -> None:
+    pointer = as_pointer(op.results[0].type)
+    if op.attributes["storage_class"] is not StorageClass.Function:
+        raise Mismatch(
+            "can only be used to model function-level variables. "
+            "Use spirv.GlobalVariable for module-level variables."
+        )
+    if pointer.storage_class is not StorageClass.Function:
+        raise Mismatch("storage class must match result pointer's storage class")
+    for initializer in op.operands:
+        source = initializer.defining_op
+        if source is None or "declaration" not in source.traits:
+            raise Mismatch(
+                "initializer must be the result of a constant or spirv.GlobalVariable op"
+            )
+        if initializer.type is not pointer.pointee:
+            raise Mismatch(f"initializer must be '{pointer.pointee}', not '{initializer.type}'")
+    for key in _ONLY_ON_GLOBALS:
+        if key in op.attributes:
+            raise Mismatch(f"cannot have '{key}' attribute (only allowed in spirv.GlobalVariable)")
+
+
+def verify_untyped_variable(op: Operation) -> None:
+    if op.attributes["storage_class"] is not as_pointer(op.results[0].type).storage_class:
+        raise Mismatch("storage class must match result pointer's storage class")
+
+
+def parse_variable(parser: Parser, op_class: type[Op]) -> Op:
+    attributes: dict[str, Attribute] = {}
+    operands = parser.delimited("(", parser.operand, ")") if parser.accept("init") else []
+    parse_binding(parser, attributes)
+    parser.attr_dict(attributes)
+    parser.expect(":")
+    pointer = as_pointer(parser.type())
+    attributes["storage_class"] = pointer.storage_class
+    initializer = parser.resolve_all(operands, [pointer.pointee] * bool(operands))
+    return op_class.create(initializer, (pointer,), attributes)
+
+
+def print_variable(printer: Printer, op: Operation) -> str | None:
+    pointer = as_pointer(op.results[0].type)
+    if op.attributes["storage_class"] is not pointer.storage_class:
+        return None
+    if any_other(op.operands, pointer.pointee):
+        return None
+    initializer = f" init({printer.values(op.operands)})" if op.operands else ""
+    return f"{initializer}{printer.attr_dict(op, ('storage_class',))} : {pointer.text}"
+
+
+def parse_binding(parser: Parser, attributes: dict[str, Attribute]) -> None:
+    """`bind(set, binding)` or `built_in("Name")`, if there is one."""
+    if parser.accept("bind"):
+        parser.expect("(")
+        attributes["descriptor_set"] = parser.number(i32)
+        parser.expect(",")
+        attributes["binding"] = parser.number(i32)
+        parser.expect(")")
+    if parser.accept("built_in"):
+        parser.expect("(")
+        attributes["built_in"] = StringAttr(parser.string())
+        parser.expect(")")
+
+
+def verify_copy(op: Operation) -> None:
+    target, source = (operand.type for operand in op.operands[:2])
+    if not same_pointee(target, source):
+        raise Mismatch("both operands must be pointers to the same type")
+
+
+def parse_copy_memory(parser: Parser, op_class: type[Op]) -> Op:
+    attributes: dict[str, Attribute] = {}
+
+    def pointer() -> tuple[StorageClass, int]:
+        return parser.quoted_enum(StorageClass), parser.operand()
+
+    def access(mask: str, alignment: str) -> None:
+        if parser.accept("["):
+            attributes[mask] = parser.quoted_enum(MemoryAccess)
+            if parser.accept(","):
+                attributes[alignment] = parser.number(i32)
+            parser.expect("]")
+
+    target = pointer()
+    parser.expect(",")
+    source = pointer()
+    access(*_ACCESSES[0])
+    if parser.accept(","):
+        access(*_ACCESSES[1])
+    parser.expect(":")
+    type = parser.type()
+    parser.attr_dict(attributes)
+    operands = (parser.resolve(name, pointer_to(type, where)) for where, name in (target, source))
+    return op_class.create(tuple(operands), (), attributes)
+
+
+def print_copy_memory(printer: Printer, op: Operation) -> str | None:
+    type, pointers, accesses = pointee(op.operands[0].type), [], []
+    for operand in op.operands:
+        where = operand.type.storage_class if isinstance(operand.type, PointerType) else None
+        if where is None or operand.type is not pointer_to(type, where):
+            return None
+        pointers.append(f' "{where.name}" {printer.names[operand]}')
+    for keys in _ACCESSES:
+        mask, alignment = map(op.attributes.get, keys)
+        if alignment and not mask:
+            return None
+        literal = f", {alignment.bare}" if alignment else ""
+        accesses.append(f' ["{mask.bare}"{literal}]' if mask else "")
+    attr_dict = printer.attr_dict(op, (*_ACCESSES[0], *_ACCESSES[1]))
+    return f" {', '.join(pointers)}{', '.join(accesses)} : {type}{attr_dict}"
+
+
+def verify_array_length(op: Operation) -> None:
+    struct, member = pointee(op.operands[0].type), op.attributes["array_member"]
+    if not isinstance(struct, StructType) or not struct.members:
+        raise Mismatch(f"expected a pointer to a struct, but got '{op.operands[0].type}'")
+    is_last = member is IntegerAttr(len(struct.members) - 1, i32)
+    if not (is_last and isinstance(struct.members[-1], RuntimeArrayType)):
+        raise Mismatch(f"member {member.bare} must be the struct's last, and a runtime array")

@@ -1,0 +1,1 @@
+"""Passes that make the IR smaller or simpler, and keep what it computes."""

@@ -1,0 +1,5 @@
+"""`spvdialect.binary.deserializer`."""
+
+from spvdialect.binary.read.deserializer import deserialize
+
+__all__ = ["deserialize"]

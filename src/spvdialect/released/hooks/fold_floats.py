@@ -1,0 +1,40 @@
+"""`spvdialect.hooks.fold_floats`."""
+
+from spvdialect_generated.builtin.folds import (
+    fold_fadd,
+    fold_fdivide,
+    fold_float_predicate,
+    fold_fmax,
+    fold_fmin,
+    fold_fmod,
+    fold_fmultiply,
+    fold_fnegate,
+    fold_frem,
+    fold_fsubtract,
+    fold_is_finite,
+    fold_is_inf,
+    fold_is_nan,
+    fold_ordered,
+    fold_ordered_eq,
+    fold_ordered_ge,
+    fold_ordered_gt,
+    fold_ordered_le,
+    fold_ordered_lt,
+    fold_ordered_ne,
+    fold_unordered,
+    fold_unordered_eq,
+    fold_unordered_ge,
+    fold_unordered_gt,
+    fold_unordered_le,
+    fold_unordered_lt,
+    fold_unordered_ne,
+)
+
+__all__ = [
+    "fold_fadd", "fold_fsubtract", "fold_fmultiply", "fold_fdivide", "fold_fnegate", "fold_frem",
+    "fold_fmod", "fold_fmin", "fold_fmax", "fold_is_nan", "fold_is_inf", "fold_is_finite",
+    "fold_float_predicate", "fold_ordered", "fold_unordered", "fold_ordered_eq", "fold_ordered_ne",
+    "fold_ordered_lt", "fold_ordered_le", "fold_ordered_gt", "fold_ordered_ge", "fold_unordered_eq",
+    "fold_unordered_ne", "fold_unordered_lt", "fold_unordered_le", "fold_unordered_gt",
+    "fold_unordered_ge",
+]  # fmt: skip

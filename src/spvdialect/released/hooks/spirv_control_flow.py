@@ -1,0 +1,24 @@
+"""`spvdialect.hooks.spirv_control_flow`."""
+
+from spvdialect.hooks.spirv.control_flow import (
+    loop_continue,
+    loop_merge,
+    parse_construct,
+    parse_weights,
+    print_construct,
+    print_weights,
+    switch_merge,
+    verify_exit,
+    verify_in_function,
+    verify_loop,
+    verify_merge,
+    verify_merge_hint,
+    verify_selection,
+    verify_weights,
+)
+
+__all__ = [
+    "verify_in_function", "parse_weights", "print_weights", "verify_weights", "parse_construct",
+    "print_construct", "verify_selection", "verify_loop", "verify_merge", "verify_merge_hint",
+    "loop_merge", "loop_continue", "switch_merge", "verify_exit",
+]  # fmt: skip

@@ -1,0 +1,5 @@
+"""`spvdialect.rewrite.conversion`."""
+
+from spvdialect.rewrite.conversion import OpConverter as Pattern
+
+__all__ = ["Pattern"]

@@ -1,0 +1,119 @@
+"""The syntax that functions and modules share across dialects: names, signatures and bodies."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Sequence
+from typing import TYPE_CHECKING
+
+from spvdialect.ir.attributes import (
+    ArrayAttr,
+    Attribute,
+    DictionaryAttr,
+    StringAttr,
+    TypeAttr,
+)
+from spvdialect.ir.core import Block, Operation, Region
+from spvdialect.ir.functions import (
+    NO_ATTRIBUTES,
+    attributes_at,
+    check_entry,
+    function_type_of,
+)
+from spvdialect.ir.types import (
+    FunctionType,
+    Type,
+    spell_results,
+)
+
+if TYPE_CHECKING:
+    from spvdialect.text.parser import Parser
+    from spvdialect.text.printer import Printer
+
+
+def parse_signature(parser: Parser, attributes: dict[str, Attribute]) -> list[tuple[int, Type]]:
+    """`@name(%a: i32 {...}) -> i32`. Returns the arguments, where they have names."""
+    attributes["sym_name"] = StringAttr(parser.symbol_name())
+    names: list[int] | None = [] if parser.peek(1)[:1] == "%" else None
+    inputs = _parse_side(parser, attributes, "arg_attrs", names)
+    results: tuple[Type, ...] = ()
+    if parser.accept("->"):
+        is_list = parser.at("(")
+        results = (
+            _parse_side(parser, attributes, "res_attrs", None) if is_list else (parser.type(),)
+        )
+    attributes["function_type"] = TypeAttr(FunctionType(inputs, results))
+    return list(zip(names or (), inputs))
+
+
+def _parse_side(
+    parser: Parser, attributes: dict[str, Attribute], key: str, names: list[int] | None
+) -> tuple[Type, ...]:
+    """The arguments or the results. Their attributes go under `key`, and their names in `names`."""
+    notes: list[DictionaryAttr] = []
+
+    def item() -> Type:
+        if names is not None:
+            names.append(parser.operand())
+            parser.expect(":")
+        type = parser.type()
+        notes.append(DictionaryAttr.of(parser.dictionary()) if parser.at("{") else NO_ATTRIBUTES)
+        if key == "arg_attrs":
+            parser.skip_location()
+        return type
+
+    types = parser.delimited("(", item, ")")
+    if notes.count(NO_ATTRIBUTES) < len(notes):
+        attributes[key] = ArrayAttr(tuple(notes))
+    return tuple(types)
+
+
+def parse_function_body(
+    parser: Parser, op_class: type[Operation], arguments: Sequence[tuple[int, Type]]
+) -> Region:
+    if not parser.at("{"):
+        return Region()
+    start, region = parser.position, parser.region(op_class, arguments)
+    if not region.blocks:
+        raise parser.error("expected non-empty function body", start)
+    return region
+
+
+def _annotated(op: Operation, key: str, items: Iterable[str]) -> str:
+    if key not in op.attributes:
+        return ", ".join(items)
+    notes = ((item, attributes_at(op, key, n)) for n, item in enumerate(items))
+    return ", ".join(f"{item} {note}" if note.entries else item for item, note in notes)
+
+
+def print_signature(printer: Printer, op: Operation) -> str:
+    type, blocks = function_type_of(op), op.regions[0].blocks
+    check_entry(op, type)
+    named = blocks[0].arguments[: len(type.inputs)] if blocks else ()
+    inputs = map(printer.argument, named) if blocks else map(str, type.inputs)
+    text = f"{printer.symbol(op.attributes['sym_name'])}({_annotated(op, 'arg_attrs', inputs)})"
+    if "res_attrs" in op.attributes:
+        return f"{text} -> ({_annotated(op, 'res_attrs', map(str, type.results))})"
+    return f"{text} -> {spell_results(type.results)}" if type.results else text
+
+
+def print_function_body(printer: Printer, op: Operation) -> str:
+    body = op.regions[0]
+    return f" {printer.region(body, arguments=False)}" if body.blocks else ""
+
+
+def parse_optional_name(parser: Parser, attributes: dict[str, Attribute]) -> None:
+    if parser.peek()[:1] == "@":
+        attributes["sym_name"] = StringAttr(parser.symbol_name())
+
+
+def print_optional_name(printer: Printer, op: Operation) -> str:
+    name = op.attributes.get("sym_name")
+    return f" {printer.symbol(name)}" if name else ""
+
+
+def parse_body(parser: Parser, op_class: type[Operation]) -> Region:
+    """A region that has a block even where nothing is written in it."""
+    region = parser.region(op_class)
+    if not region.blocks:
+        region.append(Block())
+    return region

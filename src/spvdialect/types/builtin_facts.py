@@ -1,0 +1,42 @@
+"""Facts about the builtin types and attributes."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from spvdialect.errors import Mismatch
+from spvdialect.ir.attributes import Attribute, TypeAttr, type_of
+from spvdialect.ir.memo import memoized
+from spvdialect.ir.types import (
+    FloatType,
+    IntegerType,
+    Type,
+    element_of,
+    i1,
+    with_element,
+)
+
+if TYPE_CHECKING:
+    pass
+
+
+@memoized
+def with_bools(type: Type) -> Type:
+    """`i1`, in the shape of `type`."""
+    return with_element(type, i1)
+
+
+@memoized
+def attribute_type(attribute: Attribute) -> Type:
+    """The type of a number or of dense elements, or the one that a type attribute holds."""
+    type = attribute.value if isinstance(attribute, TypeAttr) else type_of(attribute)
+    if type is None:
+        raise Mismatch(f"expected an attribute with a type, but got {attribute}")
+    return type
+
+
+@memoized
+def bit_width(type: Type) -> int:
+    """Of a number or of a vector's elements; 0 where the type does not tell."""
+    element = element_of(type)
+    return element.width if isinstance(element, IntegerType | FloatType) else 0
