@@ -5,13 +5,15 @@ families:
     operands: {param: Pointer, param_size: Int, param_align: Int}
     attributes: {invoke: symbol<function>}
     results: {result: Int}
+    effects: {reads: param}
     layout: [invoke, param, param_size, param_align]
   range_query:
     operands: {nd_range: Object, param: Pointer, param_size: Int, param_align: Int}
     attributes: {invoke: symbol<function>}
     results: {result: Int}
+    effects: {reads: param}
     layout: [nd_range, invoke, param, param_size, param_align]
-  on_event: {operands: {event: DeviceEventType}}
+  on_event: {operands: {event: DeviceEventType}, effects: [reads, writes, volatile]}
 
 ops:
   EnqueueKernel:
@@ -35,11 +37,12 @@ ops:
     summary: Makes an event that is complete once some others are.
     operands: {queue: QueueType, num_events: Int, wait_events: Pointer, ret_event: Pointer}
     results: {result: Int}
-  GetDefaultQueue: {summary: The device's default queue., results: {result: QueueType}}
+  GetDefaultQueue: {summary: The device's default queue., results: {result: QueueType}, effects: [none]}
   BuildNDRange:
     summary: A range to launch a kernel over.
     operands: {global_work_size: Object, local_work_size: Object, global_work_offset: Object}
     results: {result: Object}
+    effects: [none]
   GetKernelWorkGroupSize: {family: kernel_query, summary: The largest workgroup that a function can run in.}
   GetKernelPreferredWorkGroupSizeMultiple:
     family: kernel_query
@@ -50,11 +53,12 @@ ops:
     operands: {subgroup_count: Int, param: Pointer, param_size: Int, param_align: Int}
     attributes: {invoke: symbol<function>}
     results: {result: IntLike}
+    effects: {reads: param}
     layout: [subgroup_count, invoke, param, param_size, param_align]
   GetKernelNDrangeSubGroupCount: {family: range_query, summary: How many subgroups each workgroup of a launch has.}
   GetKernelNDrangeMaxSubGroupSize: {family: range_query, summary: The largest subgroup of a launch.}
 
-  CreateUserEvent: {summary: An event that the kernel completes itself., results: {result: DeviceEventType}}
+  CreateUserEvent: {summary: An event that the kernel completes itself., results: {result: DeviceEventType}, effects: [allocates, volatile]}
   RetainEvent: {family: on_event, summary: Adds a reference to an event.}
   ReleaseEvent: {family: on_event, summary: Drops a reference to an event.}
   IsValidEvent: {family: on_event, results: {result: i1}, summary: Whether an event exists.}

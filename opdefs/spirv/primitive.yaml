@@ -4,16 +4,24 @@ constraints:
   TaskPayload:
     is: Pointer
     where: {storage_class: StorageClass.TaskPayloadWorkgroupEXT}
+    hook: has_pointee
     summary: a variable with a storage class of TaskPayloadWorkgroupEXT
 
 families:
   emits: {format: "operands attr-dict `:` type(operands)"}
+  # It hands on the output variables, which then hold nothing.
+  ends_output: {effects: [reads, writes, volatile]}
+  to_stream:
+    family: [emits, ends_output]
+    operands: {stream: Int}
+    requires:
+      is_constant(stream): stream must come from a constant op
 
 ops:
-  EmitVertex: {summary: Emits the output variables as the next vertex.}
-  EndPrimitive: {summary: Ends the strip of vertices and starts another.}
-  EmitStreamVertex: {family: emits, operands: {stream: Int}, summary: Emits a vertex to one stream.}
-  EndStreamPrimitive: {family: emits, operands: {stream: Int}, summary: Ends the strip of one stream.}
+  EmitVertex: {family: ends_output, summary: Emits the output variables as the next vertex.}
+  EndPrimitive: {family: ends_output, summary: Ends the strip of vertices and starts another.}
+  EmitStreamVertex: {family: to_stream, summary: Emits a vertex to one stream.}
+  EndStreamPrimitive: {family: to_stream, summary: Ends the strip of one stream.}
 
   EXT.EmitMeshTasks:
     family: emits
@@ -28,7 +36,9 @@ ops:
     family: emits
     summary: Sets how many vertices and primitives the mesh workgroup emits.
     operands: {vertex_count: Unsigned32, primitive_count: Unsigned32}
+    effects: [reads, writes, convergent, volatile]
   NV.WritePackedPrimitiveIndices4x8:
     family: emits
     summary: Writes the four bytes of a word as primitive indices.
     operands: {index_offset: Int, packed_indices: Int}
+    effects: [writes]

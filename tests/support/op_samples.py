@@ -35,7 +35,11 @@ _TYPES = (
     f"!spirv.sampled_image<{_IMAGE.format('NeedSampler')}>",
     *(f"!spirv.coopmatrix<8x8xf32, Subgroup, Matrix{use}>" for use in ("Acc", "A", "B")),
     "!spirv.arm.tensor<2x3xi32>",
-    "!spirv.pipe<ReadOnly>",
+    *("!spirv.pipe<ReadOnly>", "!spirv.pipe<WriteOnly>", "!spirv.pipe_storage"),
+    *("!spirv.matrix<4 x vector<3xf32>>", "!spirv.array<3 x vector<3xf32>>"),
+    *("!spirv.array<1 x i32>", "!spirv.ptr<!spirv.event, Function>"),
+    *(f"!spirv.ptr<i32, {where}>" for where in ("Workgroup", "CrossWorkgroup", "RayPayloadKHR")),
+    *(f"!spirv.ptr<i32, {where}>" for where in ("CallableDataKHR", "HitObjectAttributeEXT")),
     "none",
 )
 _OPAQUE_TYPES = (
@@ -134,6 +138,8 @@ def function_with(op_class, chosen, name):
     def operand(type) -> Value:
         if type is i32:
             return block.append(spirv.ConstantOp(IntegerAttr(1, i32))).result
+        if op_class is spirv.EXTConstantSizeOfOp:
+            return block.append(spirv.TypeIdOp(spirv.SamplerType())).result
         return block.add_argument(type)
 
     operands = tuple(operand(type) for group in groups for type in group)

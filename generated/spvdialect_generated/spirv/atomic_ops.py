@@ -6,34 +6,84 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Self
 
-from spvdialect.hooks.spirv import synchronization as spirv_synchronization_hooks
 from spvdialect.runtime import (
     Attribute,
     Availability,
+    Effects,
+    Mismatch,
     Operand,
     Operation,
     Property,
     Result,
     Type,
     Value,
+    as_a,
     checks,
     types,
 )
 from spvdialect.types import spirv_facts as spirv_facts_hooks
+from spvdialect.types.spirv import PointerType
 
 from .constraints import (
-    FLOAT_LIKE,
+    ATOMIC_FLAG,
     INT,
+    IS_FLOAT_OR_HALF_VECTOR,
     IS_I1,
     IS_MEMORY_SEMANTICS_ATTR,
+    IS_NUMERICAL_OR_HALF_VECTOR,
     IS_SCOPE_ATTR,
-    NUMERICAL_LIKE,
+    NUMERICAL,
     POINTER,
 )
 from .enums import MemorySemantics, Scope
+from .functions import acquires, flaw_of, has_atomics, is_ordered, is_sound, releases, strength
 
 if TYPE_CHECKING:
     from spvdialect.runtime import Parser, Printer, Reader, Writer
+
+
+def _check_atomic_access(pointer: Value) -> None:
+    if not has_atomics(as_a(pointer.type, PointerType).storage_class):
+        raise Mismatch(
+            f"cannot work on {as_a(pointer.type, PointerType).storage_class.name} memory"
+        )
+
+
+def _check_atomic(semantics: MemorySemantics) -> None:
+    if not is_sound(semantics):
+        raise Mismatch(f"{flaw_of(semantics)}")
+
+
+def _check_atomic_load(semantics: MemorySemantics) -> None:
+    if releases(semantics):
+        raise Mismatch("only reads, so cannot be `Release` or `AcquireRelease`")
+
+
+def _check_atomic_write(semantics: MemorySemantics) -> None:
+    if acquires(semantics):
+        raise Mismatch("only writes, so cannot be `Acquire` or `AcquireRelease`")
+
+
+def _check_atomic_compare(
+    equal_semantics: MemorySemantics, unequal_semantics: MemorySemantics
+) -> None:
+    if not is_sound(equal_semantics):
+        raise Mismatch(f"{flaw_of(equal_semantics)}")
+    if not is_sound(unequal_semantics):
+        raise Mismatch(f"{flaw_of(unequal_semantics)}")
+    if releases(unequal_semantics):
+        raise Mismatch("writes nothing if unequal, so cannot be `Release` or `AcquireRelease` then")
+    if strength(unequal_semantics) > strength(equal_semantics):
+        raise Mismatch("cannot have a stronger ordering if unequal than if equal")
+    if (
+        MemorySemantics.MakeVisible in unequal_semantics
+        and MemorySemantics.MakeVisible not in equal_semantics
+    ):
+        raise Mismatch("cannot be `MakeVisible` only if unequal")
+    if (MemorySemantics.Volatile in equal_semantics) != (
+        MemorySemantics.Volatile in unequal_semantics
+    ):
+        raise Mismatch("must be `Volatile` in both semantics or in neither")
 
 
 class AtomicLoadOp(Operation):
@@ -41,14 +91,15 @@ class AtomicLoadOp(Operation):
 
     __slots__ = ()
     name = "spirv.AtomicLoad"
-    traits = frozenset({"atomic", "one_memory_order", "only_reads"})
+    traits = frozenset({"atomic", "only_reads"})
     opcode = 227
+    _effects = Effects(volatile=True, fence=lambda op: is_ordered(op.semantics), reads=("pointer",))
     result_words = 2
 
     pointer = Operand(POINTER)
     memory_scope = Property("memory_scope", IS_SCOPE_ATTR)
     semantics = Property("semantics", IS_MEMORY_SEMANTICS_ATTR)
-    result = Result(NUMERICAL_LIKE)
+    result = Result(NUMERICAL)
     __match_args__ = ("pointer",)
 
     def __init__(
@@ -73,11 +124,13 @@ class AtomicLoadOp(Operation):
         (result,) = self.results
         if not POINTER[pointer.type]:
             raise checks.not_a(self, pointer, POINTER)
-        if not NUMERICAL_LIKE[result.type]:
-            raise checks.not_a(self, result, NUMERICAL_LIKE)
+        if not NUMERICAL[result.type]:
+            raise checks.not_a(self, result, NUMERICAL)
         if not spirv_facts_hooks.stored_in(result.type, pointer.type):
             raise checks.unmet(self, result, "be what pointer points to")
-        spirv_synchronization_hooks.verify_memory_order(self)
+        _check_atomic_access(pointer)
+        _check_atomic(self.semantics)
+        _check_atomic_load(self.semantics)
 
     @classmethod
     def parse(cls, parser: Parser) -> Self:
@@ -132,11 +185,14 @@ class AtomicStoreOp(Operation):
 
     __slots__ = ()
     name = "spirv.AtomicStore"
-    traits = frozenset({"atomic", "one_memory_order"})
+    traits = frozenset({"atomic"})
     opcode = 228
+    _effects = Effects(
+        volatile=True, fence=lambda op: is_ordered(op.semantics), writes=("pointer",)
+    )
 
     pointer = Operand(POINTER)
-    value = Operand(NUMERICAL_LIKE)
+    value = Operand(NUMERICAL)
     memory_scope = Property("memory_scope", IS_SCOPE_ATTR)
     semantics = Property("semantics", IS_MEMORY_SEMANTICS_ATTR)
     __match_args__ = ("pointer", "value")
@@ -157,11 +213,13 @@ class AtomicStoreOp(Operation):
         pointer, value = self.operands
         if not POINTER[pointer.type]:
             raise checks.not_a(self, pointer, POINTER)
-        if not NUMERICAL_LIKE[value.type]:
-            raise checks.not_a(self, value, NUMERICAL_LIKE)
+        if not NUMERICAL[value.type]:
+            raise checks.not_a(self, value, NUMERICAL)
         if not spirv_facts_hooks.stored_in(value.type, pointer.type):
             raise checks.unmet(self, value, "be what pointer points to")
-        spirv_synchronization_hooks.verify_memory_order(self)
+        _check_atomic_access(pointer)
+        _check_atomic(self.semantics)
+        _check_atomic_write(self.semantics)
 
     @classmethod
     def parse(cls, parser: Parser) -> Self:
@@ -221,12 +279,18 @@ class AtomicExchangeOp(Operation):
 
     __slots__ = ()
     name = "spirv.AtomicExchange"
-    traits = frozenset({"atomic", "one_memory_order"})
+    traits = frozenset({"atomic"})
     opcode = 229
+    _effects = Effects(
+        volatile=True,
+        fence=lambda op: is_ordered(op.semantics),
+        reads=("pointer",),
+        writes=("pointer",),
+    )
     result_words = 2
 
     pointer = Operand(POINTER)
-    value = Operand(NUMERICAL_LIKE)
+    value = Operand(IS_NUMERICAL_OR_HALF_VECTOR)
     memory_scope = Property("memory_scope", IS_SCOPE_ATTR)
     semantics = Property("semantics", IS_MEMORY_SEMANTICS_ATTR)
     result = Result()
@@ -255,13 +319,14 @@ class AtomicExchangeOp(Operation):
         (result,) = self.results
         if not POINTER[pointer.type]:
             raise checks.not_a(self, pointer, POINTER)
-        if not NUMERICAL_LIKE[value.type]:
-            raise checks.not_a(self, value, NUMERICAL_LIKE)
+        if not IS_NUMERICAL_OR_HALF_VECTOR[value.type]:
+            raise checks.not_a(self, value, IS_NUMERICAL_OR_HALF_VECTOR)
         if result.type is not value.type:
             raise checks.not_alike("value", "result")
         if not spirv_facts_hooks.stored_in(value.type, pointer.type):
             raise checks.unmet(self, value, "be what pointer points to")
-        spirv_synchronization_hooks.verify_memory_order(self)
+        _check_atomic_access(pointer)
+        _check_atomic(self.semantics)
 
     @classmethod
     def parse(cls, parser: Parser) -> Self:
@@ -368,7 +433,8 @@ class _AtomicCompare(Operation):
             raise checks.not_alike("value", "comparator", "result")
         if not spirv_facts_hooks.stored_in(value.type, pointer.type):
             raise checks.unmet(self, value, "be what pointer points to")
-        spirv_synchronization_hooks.verify_memory_order(self)
+        _check_atomic_access(pointer)
+        _check_atomic_compare(self.equal_semantics, self.unequal_semantics)
 
     @classmethod
     def parse(cls, parser: Parser) -> Self:
@@ -447,8 +513,14 @@ class AtomicCompareExchangeOp(_AtomicCompare):
 
     __slots__ = ()
     name = "spirv.AtomicCompareExchange"
-    traits = frozenset({"atomic", "one_memory_order"})
+    traits = frozenset({"atomic"})
     opcode = 230
+    _effects = Effects(
+        reads=("pointer",),
+        writes=("pointer",),
+        volatile=True,
+        fence=lambda op: is_ordered(op.equal_semantics),
+    )
 
 
 class AtomicCompareExchangeWeakOp(_AtomicCompare):
@@ -456,9 +528,15 @@ class AtomicCompareExchangeWeakOp(_AtomicCompare):
 
     __slots__ = ()
     name = "spirv.AtomicCompareExchangeWeak"
-    traits = frozenset({"atomic", "one_memory_order"})
+    traits = frozenset({"atomic"})
     opcode = 231
     availability = Availability((1, 0), ("Kernel",), (), (1, 3))
+    _effects = Effects(
+        reads=("pointer",),
+        writes=("pointer",),
+        volatile=True,
+        fence=lambda op: is_ordered(op.equal_semantics),
+    )
 
 
 class _AtomicStep(Operation):
@@ -499,7 +577,8 @@ class _AtomicStep(Operation):
             raise checks.not_a(self, result, INT)
         if not spirv_facts_hooks.stored_in(result.type, pointer.type):
             raise checks.unmet(self, result, "be what pointer points to")
-        spirv_synchronization_hooks.verify_memory_order(self)
+        _check_atomic_access(pointer)
+        _check_atomic(self.semantics)
 
     @classmethod
     def parse(cls, parser: Parser) -> Self:
@@ -554,8 +633,14 @@ class AtomicIIncrementOp(_AtomicStep):
 
     __slots__ = ()
     name = "spirv.AtomicIIncrement"
-    traits = frozenset({"atomic", "one_memory_order"})
+    traits = frozenset({"atomic"})
     opcode = 232
+    _effects = Effects(
+        volatile=True,
+        fence=lambda op: is_ordered(op.semantics),
+        reads=("pointer",),
+        writes=("pointer",),
+    )
 
 
 class AtomicIDecrementOp(_AtomicStep):
@@ -563,8 +648,14 @@ class AtomicIDecrementOp(_AtomicStep):
 
     __slots__ = ()
     name = "spirv.AtomicIDecrement"
-    traits = frozenset({"atomic", "one_memory_order"})
+    traits = frozenset({"atomic"})
     opcode = 233
+    _effects = Effects(
+        volatile=True,
+        fence=lambda op: is_ordered(op.semantics),
+        reads=("pointer",),
+        writes=("pointer",),
+    )
 
 
 class _AtomicUpdate(Operation):
@@ -609,7 +700,8 @@ class _AtomicUpdate(Operation):
             raise checks.not_alike("value", "result")
         if not spirv_facts_hooks.stored_in(value.type, pointer.type):
             raise checks.unmet(self, value, "be what pointer points to")
-        spirv_synchronization_hooks.verify_memory_order(self)
+        _check_atomic_access(pointer)
+        _check_atomic(self.semantics)
 
     @classmethod
     def parse(cls, parser: Parser) -> Self:
@@ -682,8 +774,14 @@ class AtomicIAddOp(_AtomicUpdate):
 
     __slots__ = ()
     name = "spirv.AtomicIAdd"
-    traits = frozenset({"atomic", "one_memory_order"})
+    traits = frozenset({"atomic"})
     opcode = 234
+    _effects = Effects(
+        volatile=True,
+        fence=lambda op: is_ordered(op.semantics),
+        reads=("pointer",),
+        writes=("pointer",),
+    )
 
 
 class AtomicISubOp(_AtomicUpdate):
@@ -691,8 +789,14 @@ class AtomicISubOp(_AtomicUpdate):
 
     __slots__ = ()
     name = "spirv.AtomicISub"
-    traits = frozenset({"atomic", "one_memory_order"})
+    traits = frozenset({"atomic"})
     opcode = 235
+    _effects = Effects(
+        volatile=True,
+        fence=lambda op: is_ordered(op.semantics),
+        reads=("pointer",),
+        writes=("pointer",),
+    )
 
 
 class AtomicSMinOp(_AtomicUpdate):
@@ -700,8 +804,14 @@ class AtomicSMinOp(_AtomicUpdate):
 
     __slots__ = ()
     name = "spirv.AtomicSMin"
-    traits = frozenset({"atomic", "one_memory_order"})
+    traits = frozenset({"atomic"})
     opcode = 236
+    _effects = Effects(
+        volatile=True,
+        fence=lambda op: is_ordered(op.semantics),
+        reads=("pointer",),
+        writes=("pointer",),
+    )
 
 
 class AtomicSMaxOp(_AtomicUpdate):
@@ -709,8 +819,14 @@ class AtomicSMaxOp(_AtomicUpdate):
 
     __slots__ = ()
     name = "spirv.AtomicSMax"
-    traits = frozenset({"atomic", "one_memory_order"})
+    traits = frozenset({"atomic"})
     opcode = 238
+    _effects = Effects(
+        volatile=True,
+        fence=lambda op: is_ordered(op.semantics),
+        reads=("pointer",),
+        writes=("pointer",),
+    )
 
 
 class AtomicUMinOp(_AtomicUpdate):
@@ -718,8 +834,14 @@ class AtomicUMinOp(_AtomicUpdate):
 
     __slots__ = ()
     name = "spirv.AtomicUMin"
-    traits = frozenset({"atomic", "one_memory_order"})
+    traits = frozenset({"atomic"})
     opcode = 237
+    _effects = Effects(
+        volatile=True,
+        fence=lambda op: is_ordered(op.semantics),
+        reads=("pointer",),
+        writes=("pointer",),
+    )
 
 
 class AtomicUMaxOp(_AtomicUpdate):
@@ -727,8 +849,14 @@ class AtomicUMaxOp(_AtomicUpdate):
 
     __slots__ = ()
     name = "spirv.AtomicUMax"
-    traits = frozenset({"atomic", "one_memory_order"})
+    traits = frozenset({"atomic"})
     opcode = 239
+    _effects = Effects(
+        volatile=True,
+        fence=lambda op: is_ordered(op.semantics),
+        reads=("pointer",),
+        writes=("pointer",),
+    )
 
 
 class AtomicAndOp(_AtomicUpdate):
@@ -736,8 +864,14 @@ class AtomicAndOp(_AtomicUpdate):
 
     __slots__ = ()
     name = "spirv.AtomicAnd"
-    traits = frozenset({"atomic", "one_memory_order"})
+    traits = frozenset({"atomic"})
     opcode = 240
+    _effects = Effects(
+        volatile=True,
+        fence=lambda op: is_ordered(op.semantics),
+        reads=("pointer",),
+        writes=("pointer",),
+    )
 
 
 class AtomicOrOp(_AtomicUpdate):
@@ -745,8 +879,14 @@ class AtomicOrOp(_AtomicUpdate):
 
     __slots__ = ()
     name = "spirv.AtomicOr"
-    traits = frozenset({"atomic", "one_memory_order"})
+    traits = frozenset({"atomic"})
     opcode = 241
+    _effects = Effects(
+        volatile=True,
+        fence=lambda op: is_ordered(op.semantics),
+        reads=("pointer",),
+        writes=("pointer",),
+    )
 
 
 class AtomicXorOp(_AtomicUpdate):
@@ -754,8 +894,14 @@ class AtomicXorOp(_AtomicUpdate):
 
     __slots__ = ()
     name = "spirv.AtomicXor"
-    traits = frozenset({"atomic", "one_memory_order"})
+    traits = frozenset({"atomic"})
     opcode = 242
+    _effects = Effects(
+        volatile=True,
+        fence=lambda op: is_ordered(op.semantics),
+        reads=("pointer",),
+        writes=("pointer",),
+    )
 
 
 class _AtomicFloatUpdate(Operation):
@@ -765,7 +911,7 @@ class _AtomicFloatUpdate(Operation):
     result_words = 2
 
     pointer = Operand(POINTER)
-    value = Operand(FLOAT_LIKE)
+    value = Operand(IS_FLOAT_OR_HALF_VECTOR)
     memory_scope = Property("memory_scope", IS_SCOPE_ATTR)
     semantics = Property("semantics", IS_MEMORY_SEMANTICS_ATTR)
     result = Result()
@@ -794,13 +940,14 @@ class _AtomicFloatUpdate(Operation):
         (result,) = self.results
         if not POINTER[pointer.type]:
             raise checks.not_a(self, pointer, POINTER)
-        if not FLOAT_LIKE[value.type]:
-            raise checks.not_a(self, value, FLOAT_LIKE)
+        if not IS_FLOAT_OR_HALF_VECTOR[value.type]:
+            raise checks.not_a(self, value, IS_FLOAT_OR_HALF_VECTOR)
         if result.type is not value.type:
             raise checks.not_alike("value", "result")
         if not spirv_facts_hooks.stored_in(value.type, pointer.type):
             raise checks.unmet(self, value, "be what pointer points to")
-        spirv_synchronization_hooks.verify_memory_order(self)
+        _check_atomic_access(pointer)
+        _check_atomic(self.semantics)
 
     @classmethod
     def parse(cls, parser: Parser) -> Self:
@@ -865,7 +1012,7 @@ class EXTAtomicFAddOp(_AtomicFloatUpdate):
 
     __slots__ = ()
     name = "spirv.EXT.AtomicFAdd"
-    traits = frozenset({"atomic", "one_memory_order"})
+    traits = frozenset({"atomic"})
     opcode = 6035
     availability = Availability(
         None,
@@ -877,6 +1024,12 @@ class EXTAtomicFAddOp(_AtomicFloatUpdate):
         ),
         ("SPV_EXT_shader_atomic_float_add",),
     )
+    _effects = Effects(
+        volatile=True,
+        fence=lambda op: is_ordered(op.semantics),
+        reads=("pointer",),
+        writes=("pointer",),
+    )
 
 
 class EXTAtomicFMinOp(_AtomicFloatUpdate):
@@ -884,7 +1037,7 @@ class EXTAtomicFMinOp(_AtomicFloatUpdate):
 
     __slots__ = ()
     name = "spirv.EXT.AtomicFMin"
-    traits = frozenset({"atomic", "one_memory_order"})
+    traits = frozenset({"atomic"})
     opcode = 5614
     availability = Availability(
         None,
@@ -895,6 +1048,12 @@ class EXTAtomicFMinOp(_AtomicFloatUpdate):
             "AtomicFloat16VectorNV",
         ),
     )
+    _effects = Effects(
+        volatile=True,
+        fence=lambda op: is_ordered(op.semantics),
+        reads=("pointer",),
+        writes=("pointer",),
+    )
 
 
 class EXTAtomicFMaxOp(_AtomicFloatUpdate):
@@ -902,7 +1061,7 @@ class EXTAtomicFMaxOp(_AtomicFloatUpdate):
 
     __slots__ = ()
     name = "spirv.EXT.AtomicFMax"
-    traits = frozenset({"atomic", "one_memory_order"})
+    traits = frozenset({"atomic"})
     opcode = 5615
     availability = Availability(
         None,
@@ -913,6 +1072,12 @@ class EXTAtomicFMaxOp(_AtomicFloatUpdate):
             "AtomicFloat16VectorNV",
         ),
     )
+    _effects = Effects(
+        volatile=True,
+        fence=lambda op: is_ordered(op.semantics),
+        reads=("pointer",),
+        writes=("pointer",),
+    )
 
 
 class AtomicFlagTestAndSetOp(Operation):
@@ -920,12 +1085,18 @@ class AtomicFlagTestAndSetOp(Operation):
 
     __slots__ = ()
     name = "spirv.AtomicFlagTestAndSet"
-    traits = frozenset({"atomic", "one_memory_order"})
+    traits = frozenset({"atomic"})
     opcode = 318
     availability = Availability((1, 0), ("Kernel",))
+    _effects = Effects(
+        volatile=True,
+        fence=lambda op: is_ordered(op.semantics),
+        reads=("pointer",),
+        writes=("pointer",),
+    )
     result_words = 2
 
-    pointer = Operand(POINTER)
+    pointer = Operand(ATOMIC_FLAG)
     memory_scope = Property("memory_scope", IS_SCOPE_ATTR)
     semantics = Property("semantics", IS_MEMORY_SEMANTICS_ATTR)
     result = Result(IS_I1)
@@ -951,11 +1122,12 @@ class AtomicFlagTestAndSetOp(Operation):
             self.signature.check(self)
         (pointer,) = self.operands
         (result,) = self.results
-        if not POINTER[pointer.type]:
-            raise checks.not_a(self, pointer, POINTER)
+        if not ATOMIC_FLAG[pointer.type]:
+            raise checks.not_a(self, pointer, ATOMIC_FLAG)
         if not IS_I1[result.type]:
             raise checks.not_a(self, result, IS_I1)
-        spirv_synchronization_hooks.verify_memory_order(self)
+        _check_atomic_access(pointer)
+        _check_atomic(self.semantics)
 
     @classmethod
     def parse(cls, parser: Parser) -> Self:
@@ -1010,11 +1182,14 @@ class AtomicFlagClearOp(Operation):
 
     __slots__ = ()
     name = "spirv.AtomicFlagClear"
-    traits = frozenset({"atomic", "one_memory_order"})
+    traits = frozenset({"atomic"})
     opcode = 319
     availability = Availability((1, 0), ("Kernel",))
+    _effects = Effects(
+        volatile=True, fence=lambda op: is_ordered(op.semantics), writes=("pointer",)
+    )
 
-    pointer = Operand(POINTER)
+    pointer = Operand(ATOMIC_FLAG)
     memory_scope = Property("memory_scope", IS_SCOPE_ATTR)
     semantics = Property("semantics", IS_MEMORY_SEMANTICS_ATTR)
     __match_args__ = ("pointer",)
@@ -1031,9 +1206,11 @@ class AtomicFlagClearOp(Operation):
         ):
             self.signature.check(self)
         (pointer,) = self.operands
-        if not POINTER[pointer.type]:
-            raise checks.not_a(self, pointer, POINTER)
-        spirv_synchronization_hooks.verify_memory_order(self)
+        if not ATOMIC_FLAG[pointer.type]:
+            raise checks.not_a(self, pointer, ATOMIC_FLAG)
+        _check_atomic_access(pointer)
+        _check_atomic(self.semantics)
+        _check_atomic_write(self.semantics)
 
     @classmethod
     def parse(cls, parser: Parser) -> Self:

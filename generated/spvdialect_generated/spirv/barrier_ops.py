@@ -6,10 +6,12 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Self
 
-from spvdialect.hooks.spirv import synchronization as spirv_synchronization_hooks
 from spvdialect.runtime import (
+    ANYWHERE,
     Attribute,
     Availability,
+    Effects,
+    Mismatch,
     Operand,
     Operation,
     Property,
@@ -22,9 +24,17 @@ from spvdialect.runtime import (
 from .constraints import INT32, IS_MEMORY_SEMANTICS_ATTR, IS_NAMED_BARRIER_TYPE, IS_SCOPE_ATTR
 from .definitions import NamedBarrierType
 from .enums import MemorySemantics, Scope
+from .functions import flaw_of, is_sound
 
 if TYPE_CHECKING:
     from spvdialect.runtime import Parser, Printer, Reader, Writer
+
+
+def _check_barrier(memory_semantics: MemorySemantics) -> None:
+    if not is_sound(memory_semantics):
+        raise Mismatch(f"{flaw_of(memory_semantics)}")
+    if MemorySemantics.Volatile in memory_semantics:
+        raise Mismatch("cannot be `Volatile`, which is for atomics")
 
 
 class ControlBarrierOp(Operation):
@@ -40,8 +50,8 @@ class ControlBarrierOp(Operation):
 
     __slots__ = ()
     name = "spirv.ControlBarrier"
-    traits = frozenset({"one_memory_order"})
     opcode = 224
+    _effects = Effects(reads=(ANYWHERE,), writes=(ANYWHERE,), volatile=True, convergent=True)
 
     execution_scope = Property("execution_scope", IS_SCOPE_ATTR)
     memory_scope = Property("memory_scope", IS_SCOPE_ATTR)
@@ -61,7 +71,7 @@ class ControlBarrierOp(Operation):
             or not IS_MEMORY_SEMANTICS_ATTR[self.attributes.get("memory_semantics")]
         ):
             self.signature.check(self)
-        spirv_synchronization_hooks.verify_memory_order(self)
+        _check_barrier(self.memory_semantics)
 
     @classmethod
     def parse(cls, parser: Parser) -> Self:
@@ -106,8 +116,8 @@ class MemoryBarrierOp(Operation):
 
     __slots__ = ()
     name = "spirv.MemoryBarrier"
-    traits = frozenset({"one_memory_order"})
     opcode = 225
+    _effects = Effects(reads=(ANYWHERE,), writes=(ANYWHERE,), volatile=True)
 
     memory_scope = Property("memory_scope", IS_SCOPE_ATTR)
     memory_semantics = Property("memory_semantics", IS_MEMORY_SEMANTICS_ATTR)
@@ -123,7 +133,7 @@ class MemoryBarrierOp(Operation):
             or not IS_MEMORY_SEMANTICS_ATTR[self.attributes.get("memory_semantics")]
         ):
             self.signature.check(self)
-        spirv_synchronization_hooks.verify_memory_order(self)
+        _check_barrier(self.memory_semantics)
 
     @classmethod
     def parse(cls, parser: Parser) -> Self:
@@ -179,7 +189,7 @@ class _ControlBarrier(Operation):
             or not IS_MEMORY_SEMANTICS_ATTR[self.attributes.get("memory_semantics")]
         ):
             self.signature.check(self)
-        spirv_synchronization_hooks.verify_memory_order(self)
+        _check_barrier(self.memory_semantics)
 
     @classmethod
     def parse(cls, parser: Parser) -> Self:
@@ -222,9 +232,9 @@ class INTELControlBarrierArriveOp(_ControlBarrier):
 
     __slots__ = ()
     name = "spirv.INTEL.ControlBarrierArrive"
-    traits = frozenset({"one_memory_order"})
     opcode = 6142
     availability = Availability(None, ("SplitBarrierINTEL",))
+    _effects = Effects(reads=(ANYWHERE,), writes=(ANYWHERE,), volatile=True, convergent=True)
 
 
 class INTELControlBarrierWaitOp(_ControlBarrier):
@@ -232,9 +242,9 @@ class INTELControlBarrierWaitOp(_ControlBarrier):
 
     __slots__ = ()
     name = "spirv.INTEL.ControlBarrierWait"
-    traits = frozenset({"one_memory_order"})
     opcode = 6143
     availability = Availability(None, ("SplitBarrierINTEL",))
+    _effects = Effects(reads=(ANYWHERE,), writes=(ANYWHERE,), volatile=True, convergent=True)
 
 
 class NamedBarrierInitializeOp(Operation):
@@ -244,6 +254,7 @@ class NamedBarrierInitializeOp(Operation):
     name = "spirv.NamedBarrierInitialize"
     opcode = 328
     availability = Availability((1, 1), ("NamedBarrier",))
+    _effects = Effects(allocates=(ANYWHERE,), convergent=True, volatile=True)
     result_words = 2
 
     subgroup_count = Operand(INT32)
@@ -301,9 +312,9 @@ class MemoryNamedBarrierOp(Operation):
 
     __slots__ = ()
     name = "spirv.MemoryNamedBarrier"
-    traits = frozenset({"one_memory_order"})
     opcode = 329
     availability = Availability((1, 1), ("NamedBarrier",))
+    _effects = Effects(reads=(ANYWHERE,), writes=(ANYWHERE,), volatile=True, convergent=True)
 
     named_barrier = Operand(IS_NAMED_BARRIER_TYPE)
     memory_scope = Property("memory_scope", IS_SCOPE_ATTR)
@@ -326,7 +337,7 @@ class MemoryNamedBarrierOp(Operation):
         (named_barrier,) = self.operands
         if not IS_NAMED_BARRIER_TYPE[named_barrier.type]:
             raise checks.not_a(self, named_barrier, IS_NAMED_BARRIER_TYPE)
-        spirv_synchronization_hooks.verify_memory_order(self)
+        _check_barrier(self.memory_semantics)
 
     @classmethod
     def parse(cls, parser: Parser) -> Self:

@@ -38,6 +38,7 @@ from ..builtin.constraints import I32_ATTR
 from ..builtin.functions import has_one_bit
 from .definitions import (
     AccelerationStructureKHRType,
+    BufferEXTType,
     CooperativeMatrixNVType,
     DeviceEventType,
     EventType,
@@ -46,6 +47,7 @@ from .definitions import (
     ImageType,
     LinkageAttributesAttr,
     NamedBarrierType,
+    PipeStorageType,
     PipeType,
     QueueType,
     RayQueryKHRType,
@@ -82,6 +84,7 @@ from .enums import (
     TensorAddressingOperands,
     TensorOperands,
 )
+from .functions import has_pointee
 
 ALIGNMENT_ATTR: AttributeKind[int, int] = AttributeKind(
     "32-bit signless integer attribute whose value is a power of two",
@@ -112,11 +115,19 @@ ANY_VECTOR: Constraint = Constraint(
         and spirv_facts_hooks.is_vector(x)
     ),
 )
+ATOMIC_FLAG: Constraint = Constraint(
+    "a pointer to a 32-bit integer", lambda x: isinstance(x, PointerType) and INT32[x.pointee]
+)
 BALLOT: Constraint = Constraint(
     "vector of 8/16/32/64-bit signless/unsigned integer values of length 4",
     lambda x: (
         (isinstance(x, VectorType) and UNSIGNED[x.element] and x.rank == 1 and x.length == 4)
-        or (isinstance(x, VectorIdEXTType) and UNSIGNED[x.element])
+        or (
+            isinstance(x, VectorIdEXTType)
+            and UNSIGNED[x.element]
+            and isinstance(x.count, IntegerAttr)
+            and x.count.value == 4
+        )
     ),
 )
 BOOL: Constraint = Constraint("bool", lambda x: x is types.i1)
@@ -129,6 +140,17 @@ BOOL_LIKE: Constraint = Constraint(
             and BOOL[x.element]
             and spirv_facts_hooks.is_vector(x)
         )
+    ),
+)
+CALLABLE_DATA: Constraint = Constraint(
+    "a typed pointer into StorageClass.CallableDataKHR or StorageClass.IncomingCallableDataKHR",
+    lambda x: (
+        isinstance(x, PointerType)
+        and (
+            x.storage_class is StorageClass.CallableDataKHR
+            or x.storage_class is StorageClass.IncomingCallableDataKHR
+        )
+        and has_pointee(x)
     ),
 )
 CASTABLE: Constraint = Constraint(
@@ -173,6 +195,27 @@ COOP_MATRIX_TYPE_ATTR: AttributeKind[Type, Type] = AttributeKind(
     builtin_properties_hooks.held_type,
     builtin_properties_hooks.type_attr,
 )
+COPY_END: Constraint = Constraint(
+    "a pointer into Workgroup or CrossWorkgroup memory",
+    lambda x: (
+        isinstance(x, PointerType)
+        and (
+            x.storage_class is StorageClass.Workgroup
+            or x.storage_class is StorageClass.CrossWorkgroup
+        )
+    ),
+)
+COPY_LENGTH: Constraint = Constraint("Int32 or Int64", lambda x: INT32[x] or INT64[x])
+DESCRIPTOR: Constraint = Constraint(
+    "ImageType or SamplerType or BufferEXTType or AccelerationStructureKHRType or TensorArmType",
+    lambda x: isinstance(
+        x, ImageType | SamplerType | BufferEXTType | AccelerationStructureKHRType | TensorArmType
+    ),
+)
+EVENT: Constraint = Constraint("an event", lambda x: isinstance(x, EventType))
+EVENTS: Constraint = Constraint(
+    "a pointer to events", lambda x: isinstance(x, PointerType) and isinstance(x.pointee, EventType)
+)
 FLOAT: Constraint = Constraint(
     "16/32/64-bit float", lambda x: x is types.f16 or x is types.f32 or x is types.f64
 )
@@ -208,11 +251,41 @@ FLOAT_VECTOR: Constraint = Constraint(
         and spirv_facts_hooks.is_vector(x)
     ),
 )
+HALF_VECTOR: Constraint = Constraint(
+    "vector of f16 values of length 2 or vector of f16 values of length 4",
+    lambda x: (
+        (isinstance(x, VectorType) and x.element is types.f16 and x.rank == 1 and x.length == 2)
+        or (
+            isinstance(x, VectorIdEXTType)
+            and x.element is types.f16
+            and isinstance(x.count, IntegerAttr)
+            and x.count.value == 2
+        )
+        or (isinstance(x, VectorType) and x.element is types.f16 and x.rank == 1 and x.length == 4)
+        or (
+            isinstance(x, VectorIdEXTType)
+            and x.element is types.f16
+            and isinstance(x.count, IntegerAttr)
+            and x.count.value == 4
+        )
+    ),
+)
+HIT_ATTRIBUTES: Constraint = Constraint(
+    "a typed pointer into StorageClass.HitObjectAttributeEXT or StorageClass.HitObjectAttributeNV",
+    lambda x: (
+        isinstance(x, PointerType)
+        and (
+            x.storage_class is StorageClass.HitObjectAttributeEXT
+            or x.storage_class is StorageClass.HitObjectAttributeNV
+        )
+        and has_pointee(x)
+    ),
+)
 HIT_OBJECT: Constraint = Constraint(
     "a pointer to a hit object",
     lambda x: (
         isinstance(x, PointerType)
-        and isinstance(x.pointee, HitObjectEXTType | HitObjectNVType | UntypedType)
+        and isinstance(x.pointee, HitObjectEXTType | HitObjectNVType)
     ),
 )
 INT: Constraint = Constraint(
@@ -229,6 +302,9 @@ INT_ARITHMETIC: Constraint = Constraint(
         INT_LIKE[x]
         or (isinstance(x, CooperativeMatrixType | CooperativeMatrixNVType) and INT[x.element])
     ),
+)
+INT_ARRAY: Constraint = Constraint(
+    "an array of integers", lambda x: isinstance(x, ArrayType) and INT[x.element]
 )
 INT_LIKE: Constraint = Constraint(
     "8/16/32/64-bit integer or fixed-length vector of 8/16/32/64-bit integer values of length "
@@ -268,6 +344,30 @@ IS_COOPERATIVE_MATRIX_REDUCE_ATTR: AttributeKind[
     CooperativeMatrixReduce,
     CooperativeMatrixReduce,
 ] = instance_of(CooperativeMatrixReduce, "a CooperativeMatrixReduce")
+IS_COUNTED_FLOAT32_2: Constraint = Constraint(
+    "vector of Float32 values of length 2",
+    lambda x: (
+        (isinstance(x, VectorType) and FLOAT32[x.element] and x.rank == 1 and x.length == 2)
+        or (
+            isinstance(x, VectorIdEXTType)
+            and FLOAT32[x.element]
+            and isinstance(x.count, IntegerAttr)
+            and x.count.value == 2
+        )
+    ),
+)
+IS_COUNTED_INT32_2: Constraint = Constraint(
+    "vector of Int32 values of length 2",
+    lambda x: (
+        (isinstance(x, VectorType) and INT32[x.element] and x.rank == 1 and x.length == 2)
+        or (
+            isinstance(x, VectorIdEXTType)
+            and INT32[x.element]
+            and isinstance(x.count, IntegerAttr)
+            and x.count.value == 2
+        )
+    ),
+)
 IS_DENSE_ATTR: AttributeKind[DenseAttr, DenseAttr] = instance_of(DenseAttr, "a DenseAttr")
 IS_DEVICE_EVENT_TYPE: Constraint = Constraint(
     "DeviceEventType", lambda x: isinstance(x, DeviceEventType)
@@ -288,6 +388,10 @@ IS_FLOAT_MATRIX_OR_ANY_COOP_MATRIX: Constraint = Constraint(
 IS_FLOAT_OR_BF16: Constraint = Constraint(
     "16/32/64-bit float or bf16", lambda x: FLOAT[x] or x is types.bf16
 )
+IS_FLOAT_OR_HALF_VECTOR: Constraint = Constraint(
+    "16/32/64-bit float or vector of f16 values of length 2 or vector of f16 values of length 4",
+    lambda x: FLOAT[x] or HALF_VECTOR[x],
+)
 IS_FP_ROUNDING_MODE_ATTR: AttributeKind[FPRoundingMode, FPRoundingMode] = instance_of(
     FPRoundingMode, "a FPRoundingMode"
 )
@@ -301,6 +405,7 @@ IS_I1: Constraint = Constraint("i1", lambda x: x is types.i1)
 IS_IMAGE_OPERANDS_ATTR: AttributeKind[ImageOperands, ImageOperands] = instance_of(
     ImageOperands, "a ImageOperands"
 )
+IS_INT32_OR_INT64: Constraint = Constraint("Int32 or Int64", lambda x: INT32[x] or INT64[x])
 IS_INT64_OR_TUPLE_INT32_2: Constraint = Constraint(
     "Int64 or vector of Int32 values of length 2",
     lambda x: (
@@ -314,12 +419,17 @@ IS_INT_LIKE_OR_BOOL_LIKE: Constraint = Constraint(
     "2/3/4/8/16 or bool or fixed-length vector of bool values of length 2/3/4/8/16",
     lambda x: INT_LIKE[x] or BOOL_LIKE[x],
 )
-IS_INT_OR_TUPLE_INT_4: Constraint = Constraint(
+IS_INT_OR_COUNTED_INT_4: Constraint = Constraint(
     "8/16/32/64-bit integer or vector of 8/16/32/64-bit integer values of length 4",
     lambda x: (
         INT[x]
         or (isinstance(x, VectorType) and INT[x.element] and x.rank == 1 and x.length == 4)
-        or (isinstance(x, VectorIdEXTType) and INT[x.element])
+        or (
+            isinstance(x, VectorIdEXTType)
+            and INT[x.element]
+            and isinstance(x.count, IntegerAttr)
+            and x.count.value == 4
+        )
     ),
 )
 IS_LIKE_FLOAT32: Constraint = Constraint(
@@ -383,6 +493,18 @@ IS_LIKE_STORED_NUMBER: Constraint = Constraint(
         )
     ),
 )
+IS_LIKE_UNSIGNED: Constraint = Constraint(
+    "8/16/32/64-bit signless/unsigned integer or fixed-length vector of 8/16/32/64-bit "
+    "signless/unsigned integer values of length 2/3/4/8/16",
+    lambda x: (
+        UNSIGNED[x]
+        or (
+            isinstance(x, VectorType | VectorIdEXTType)
+            and UNSIGNED[x.element]
+            and spirv_facts_hooks.is_vector(x)
+        )
+    ),
+)
 IS_LINKAGE_ATTRIBUTES_ATTR: AttributeKind[
     LinkageAttributesAttr,
     LinkageAttributesAttr,
@@ -407,8 +529,16 @@ IS_NAMED_BARRIER_TYPE: Constraint = Constraint(
     "NamedBarrierType", lambda x: isinstance(x, NamedBarrierType)
 )
 IS_NONE: Constraint = Constraint("none", lambda x: x is types.none)
+IS_NUMERICAL_OR_HALF_VECTOR: Constraint = Constraint(
+    "8/16/32/64-bit integer or 16/32/64-bit float or vector of f16 values of length 2 or vector "
+    "of f16 values of length 4",
+    lambda x: NUMERICAL[x] or HALF_VECTOR[x],
+)
 IS_PACKED_VECTOR_FORMAT_ATTR: AttributeKind[PackedVectorFormat, PackedVectorFormat] = instance_of(
     PackedVectorFormat, "a PackedVectorFormat"
+)
+IS_PIPE_STORAGE_TYPE: Constraint = Constraint(
+    "PipeStorageType", lambda x: isinstance(x, PipeStorageType)
 )
 IS_PIPE_TYPE: Constraint = Constraint("PipeType", lambda x: isinstance(x, PipeType))
 IS_POINTER_TO_ANY_IMAGE: Constraint = Constraint(
@@ -487,6 +617,20 @@ IS_TUPLE_INT_4: Constraint = Constraint(
     ),
 )
 IS_UNIT_ATTR: AttributeKind[UnitAttr, UnitAttr] = instance_of(UnitAttr, "a UnitAttr")
+IS_UNSIGNED_AND_INT64_OR_COUNTED_UNSIGNED32_2: Constraint = Constraint(
+    "8/16/32/64-bit signless/unsigned integer and Int64 or vector of 32-bit signless/unsigned "
+    "integer values of length 2",
+    lambda x: (
+        (UNSIGNED[x] and INT64[x])
+        or (isinstance(x, VectorType) and UNSIGNED32[x.element] and x.rank == 1 and x.length == 2)
+        or (
+            isinstance(x, VectorIdEXTType)
+            and UNSIGNED32[x.element]
+            and isinstance(x.count, IntegerAttr)
+            and x.count.value == 2
+        )
+    ),
+)
 IS_VECTOR_BOOL: Constraint = Constraint(
     "fixed-length vector of bool values of length 2/3/4/8/16",
     lambda x: (
@@ -564,11 +708,35 @@ NUMERICAL_LIKE: Constraint = Constraint(
 OBJECT: Constraint = Constraint(
     "a SPIR-V type", lambda x: isinstance(x, Type) and spirv_facts_hooks.is_spirv_type(x)
 )
+PACKET: Constraint = Constraint(
+    "a typed pointer into StorageClass.Generic",
+    lambda x: (
+        isinstance(x, PointerType)
+        and x.storage_class is StorageClass.Generic
+        and has_pointee(x)
+    ),
+)
+PAYLOAD: Constraint = Constraint(
+    "a typed pointer into StorageClass.RayPayloadKHR or StorageClass.IncomingRayPayloadKHR",
+    lambda x: (
+        isinstance(x, PointerType)
+        and (
+            x.storage_class is StorageClass.RayPayloadKHR
+            or x.storage_class is StorageClass.IncomingRayPayloadKHR
+        )
+        and has_pointee(x)
+    ),
+)
 POINT: Constraint = Constraint(
     "vector of Float32 values of length 3",
     lambda x: (
         (isinstance(x, VectorType) and FLOAT32[x.element] and x.rank == 1 and x.length == 3)
-        or (isinstance(x, VectorIdEXTType) and FLOAT32[x.element])
+        or (
+            isinstance(x, VectorIdEXTType)
+            and FLOAT32[x.element]
+            and isinstance(x.count, IntegerAttr)
+            and x.count.value == 3
+        )
     ),
 )
 POINTER: Constraint = Constraint("any SPIR-V pointer type", lambda x: isinstance(x, PointerType))
@@ -586,7 +754,7 @@ POINTER_LIKE: Constraint = Constraint(
 )
 RAY_QUERY: Constraint = Constraint(
     "a pointer to a ray query",
-    lambda x: isinstance(x, PointerType) and isinstance(x.pointee, RayQueryKHRType | UntypedType),
+    lambda x: isinstance(x, PointerType) and isinstance(x.pointee, RayQueryKHRType),
 )
 SCALAR: Constraint = Constraint(
     "8/16/32/64-bit integer or 16/32/64-bit float or bool", lambda x: NUMERICAL[x] or BOOL[x]
@@ -626,7 +794,11 @@ STORED_SCALAR: Constraint = Constraint(
 )
 TASK_PAYLOAD: Constraint = Constraint(
     "a variable with a storage class of TaskPayloadWorkgroupEXT",
-    lambda x: POINTER[x] and x.storage_class is StorageClass.TaskPayloadWorkgroupEXT,
+    lambda x: (
+        POINTER[x]
+        and x.storage_class is StorageClass.TaskPayloadWorkgroupEXT
+        and has_pointee(x)
+    ),
 )
 TEXEL: Constraint = Constraint(
     "vector of 8/16/32/64-bit integer or 16/32/64-bit float values of length 4",
@@ -637,6 +809,14 @@ TEXEL: Constraint = Constraint(
 )
 TEXEL_POINTER: Constraint = Constraint(
     "a pointer into Image storage", lambda x: POINTER[x] and x.storage_class is StorageClass.Image
+)
+TRANSFORM: Constraint = Constraint(
+    "a matrix of 4 columns of 3 Float32 values",
+    lambda x: isinstance(x, MatrixType) and POINT[x.column] and x.columns == 4,
+)
+TRIANGLE: Constraint = Constraint(
+    "an array of 3 vectors of 3 Float32 values",
+    lambda x: isinstance(x, ArrayType) and POINT[x.element] and x.length == 3,
 )
 U32_ARRAY_ATTR: AttributeKind[tuple[int, ...], Sequence[int]] = AttributeKind(
     "32-bit integer array attribute",

@@ -7,8 +7,10 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING, Self
 
 from spvdialect.runtime import (
+    ANYWHERE,
     Attribute,
     Availability,
+    Effects,
     Operand,
     Operation,
     Property,
@@ -379,6 +381,7 @@ class GetDefaultQueueOp(Operation):
     name = "spirv.GetDefaultQueue"
     opcode = 303
     availability = Availability((1, 0), ("DeviceEnqueue",))
+    _effects = Effects()
     result_words = 2
 
     result = Result(IS_QUEUE_TYPE)
@@ -423,6 +426,7 @@ class BuildNDRangeOp(Operation):
     name = "spirv.BuildNDRange"
     opcode = 304
     availability = Availability((1, 0), ("DeviceEnqueue",))
+    _effects = Effects()
     result_words = 2
 
     global_work_size = Operand(OBJECT)
@@ -601,6 +605,7 @@ class GetKernelWorkGroupSizeOp(_KernelQuery):
     name = "spirv.GetKernelWorkGroupSize"
     opcode = 295
     availability = Availability((1, 0), ("DeviceEnqueue",))
+    _effects = Effects(reads=("param",))
 
 
 class GetKernelPreferredWorkGroupSizeMultipleOp(_KernelQuery):
@@ -610,6 +615,7 @@ class GetKernelPreferredWorkGroupSizeMultipleOp(_KernelQuery):
     name = "spirv.GetKernelPreferredWorkGroupSizeMultiple"
     opcode = 296
     availability = Availability((1, 0), ("DeviceEnqueue",))
+    _effects = Effects(reads=("param",))
 
 
 class GetKernelMaxNumSubgroupsOp(_KernelQuery):
@@ -619,6 +625,7 @@ class GetKernelMaxNumSubgroupsOp(_KernelQuery):
     name = "spirv.GetKernelMaxNumSubgroups"
     opcode = 326
     availability = Availability((1, 1), ("SubgroupDispatch",))
+    _effects = Effects(reads=("param",))
 
 
 class GetKernelLocalSizeForSubgroupCountOp(Operation):
@@ -628,6 +635,7 @@ class GetKernelLocalSizeForSubgroupCountOp(Operation):
     name = "spirv.GetKernelLocalSizeForSubgroupCount"
     opcode = 325
     availability = Availability((1, 1), ("SubgroupDispatch",))
+    _effects = Effects(reads=("param",))
     result_words = 2
 
     subgroup_count = Operand(INT)
@@ -846,6 +854,7 @@ class GetKernelNDrangeSubGroupCountOp(_RangeQuery):
     name = "spirv.GetKernelNDrangeSubGroupCount"
     opcode = 293
     availability = Availability((1, 0), ("DeviceEnqueue",))
+    _effects = Effects(reads=("param",))
 
 
 class GetKernelNDrangeMaxSubGroupSizeOp(_RangeQuery):
@@ -855,6 +864,7 @@ class GetKernelNDrangeMaxSubGroupSizeOp(_RangeQuery):
     name = "spirv.GetKernelNDrangeMaxSubGroupSize"
     opcode = 294
     availability = Availability((1, 0), ("DeviceEnqueue",))
+    _effects = Effects(reads=("param",))
 
 
 class CreateUserEventOp(Operation):
@@ -864,6 +874,7 @@ class CreateUserEventOp(Operation):
     name = "spirv.CreateUserEvent"
     opcode = 299
     availability = Availability((1, 0), ("DeviceEnqueue",))
+    _effects = Effects(allocates=(ANYWHERE,), volatile=True)
     result_words = 2
 
     result = Result(IS_DEVICE_EVENT_TYPE)
@@ -954,6 +965,7 @@ class RetainEventOp(_OnEvent):
     name = "spirv.RetainEvent"
     opcode = 297
     availability = Availability((1, 0), ("DeviceEnqueue",))
+    _effects = Effects(reads=(ANYWHERE,), writes=(ANYWHERE,), volatile=True)
 
 
 class ReleaseEventOp(_OnEvent):
@@ -963,6 +975,7 @@ class ReleaseEventOp(_OnEvent):
     name = "spirv.ReleaseEvent"
     opcode = 298
     availability = Availability((1, 0), ("DeviceEnqueue",))
+    _effects = Effects(reads=(ANYWHERE,), writes=(ANYWHERE,), volatile=True)
 
 
 class IsValidEventOp(Operation):
@@ -972,6 +985,7 @@ class IsValidEventOp(Operation):
     name = "spirv.IsValidEvent"
     opcode = 300
     availability = Availability((1, 0), ("DeviceEnqueue",))
+    _effects = Effects(reads=(ANYWHERE,), writes=(ANYWHERE,), volatile=True)
     result_words = 2
 
     event = Operand(IS_DEVICE_EVENT_TYPE)
@@ -1029,6 +1043,7 @@ class SetUserEventStatusOp(Operation):
     name = "spirv.SetUserEventStatus"
     opcode = 301
     availability = Availability((1, 0), ("DeviceEnqueue",))
+    _effects = Effects(reads=(ANYWHERE,), writes=(ANYWHERE,), volatile=True)
 
     event = Operand(IS_DEVICE_EVENT_TYPE)
     status = Operand(INT)
@@ -1091,6 +1106,7 @@ class CaptureEventProfilingInfoOp(Operation):
     name = "spirv.CaptureEventProfilingInfo"
     opcode = 302
     availability = Availability((1, 0), ("DeviceEnqueue",))
+    _effects = Effects(reads=(ANYWHERE,), writes=(ANYWHERE,), volatile=True)
 
     event = Operand(IS_DEVICE_EVENT_TYPE)
     profiling_info = Operand(INT)

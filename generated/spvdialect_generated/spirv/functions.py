@@ -3,9 +3,16 @@
 
 from __future__ import annotations
 
-from spvdialect.runtime import Bits, Float, shift_left, shift_right, undefined
+from spvdialect.runtime import Bits, Float, known, shift_left, shift_right, undefined, width_of
+from spvdialect.types.spirv import ArrayType, PointerType
 
 from ..builtin.functions import clamp
+from .definitions import UntypedType
+from .enums import GroupOperation, MemorySemantics, StorageClass
+
+
+def has_pointee(pointer: PointerType) -> bool:
+    return not isinstance(pointer.pointee, UntypedType)
 
 
 def divisor(y: Float) -> Float:
@@ -14,6 +21,63 @@ def divisor(y: Float) -> Float:
 
 def with_sign_of_divisor(rest: Float, y: Float) -> Float:
     return 0 * y if rest == 0 else rest if (rest < 0) == (y < 0) else rest + y
+
+
+def has_atomics(storage: StorageClass) -> bool:
+    return storage not in (
+        StorageClass.UniformConstant,
+        StorageClass.Input,
+        StorageClass.Output,
+        StorageClass.Private,
+        StorageClass.PushConstant,
+        StorageClass.TileImageEXT,
+        StorageClass.CallableDataKHR,
+        StorageClass.IncomingCallableDataKHR,
+        StorageClass.RayPayloadKHR,
+        StorageClass.IncomingRayPayloadKHR,
+        StorageClass.HitAttributeKHR,
+        StorageClass.ShaderRecordBufferKHR,
+        StorageClass.HitObjectAttributeEXT,
+    )
+
+
+def acquires(semantics: MemorySemantics) -> bool:
+    return MemorySemantics.Acquire in semantics or MemorySemantics.AcquireRelease in semantics
+
+
+def releases(semantics: MemorySemantics) -> bool:
+    return MemorySemantics.Release in semantics or MemorySemantics.AcquireRelease in semantics
+
+
+def ordering_count(semantics: MemorySemantics) -> int:
+    return int(MemorySemantics.Acquire in semantics) + int(MemorySemantics.Release in semantics) + int(MemorySemantics.AcquireRelease in semantics) + int(
+        MemorySemantics.SequentiallyConsistent in semantics
+    )
+
+
+def is_ordered(semantics: MemorySemantics) -> bool:
+    return ordering_count(semantics) > 0
+
+
+def strength(semantics: MemorySemantics) -> int:
+    return 2 if MemorySemantics.SequentiallyConsistent in semantics else ordering_count(semantics)
+
+
+def flaw_of(semantics: MemorySemantics) -> str:
+    """What no instruction's memory semantics may have; empty where there is nothing."""
+    return (
+        'expected at most one of these four memory constraints to be set: `Acquire`, `Release`,`AcquireRelease` or `SequentiallyConsistent`'
+        if ordering_count(semantics) > 1
+        else 'needs `Release` or `AcquireRelease` with `MakeAvailable`'
+        if MemorySemantics.MakeAvailable in semantics and not releases(semantics)
+        else 'needs `Acquire` or `AcquireRelease` with `MakeVisible`'
+        if MemorySemantics.MakeVisible in semantics and not acquires(semantics)
+        else ''
+    )
+
+
+def is_sound(semantics: MemorySemantics) -> bool:
+    return flaw_of(semantics) == ''
 
 
 def field_mask(base: Bits, offset: Bits, count: Bits) -> int:
@@ -32,9 +96,21 @@ def sign_extended(n: int, size: int) -> int:
     return n - shift_left(shift_right(n << 1, size), size)
 
 
+def words_in(array: ArrayType) -> int:
+    return (known(array.length) * width_of(array.element) + 31) // 32
+
+
 def between(n: int, low: int, high: int) -> int:
     return undefined() if low > high else clamp(n, low, high)
 
 
 def highest_bit(n: int) -> int:
     return n.bit_length() - 1
+
+
+def is_partitioned(operation: GroupOperation) -> bool:
+    return operation in (
+        GroupOperation.PartitionedReduceNV,
+        GroupOperation.PartitionedInclusiveScanNV,
+        GroupOperation.PartitionedExclusiveScanNV,
+    )

@@ -6,31 +6,51 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Self
 
-from spvdialect.hooks.spirv import synchronization as spirv_synchronization_hooks
+from spvdialect.hooks.spirv import (
+    synchronization as spirv_synchronization_hooks,
+    values as spirv_values_hooks,
+)
 from spvdialect.runtime import (
+    ANYWHERE,
     Attribute,
     Availability,
+    Effects,
+    Mismatch,
     Operand,
     Operation,
+    OptionalProperty,
     Property,
     Result,
     Type,
     Value,
+    VariadicOperand,
+    as_a,
     checks,
+    known,
     types,
+    where_known,
+    width_of,
 )
 from spvdialect.types import spirv_facts as spirv_facts_hooks
+from spvdialect.types.spirv import PointerType
 
+from ..builtin.constraints import I32_ATTR
 from .constraints import (
     BOOL,
     BOOL_LIKE,
+    COPY_END,
+    COPY_LENGTH,
+    EVENT,
+    EVENTS,
     FLOAT_LIKE,
     INT,
+    INT32,
     INT_LIKE,
     IS_EVENT_TYPE,
     IS_GROUP_OPERATION_ATTR,
     IS_I1,
     IS_LIKE_STORED_NUMBER,
+    IS_MEMORY_ACCESS_ATTR,
     IS_SCOPE_ATTR,
     IS_TUPLE_INT_4,
     LOCAL_ID,
@@ -39,10 +59,44 @@ from .constraints import (
     SCALAR_LIKE,
 )
 from .definitions import EventType
-from .enums import GroupOperation, Scope, StorageClass
+from .enums import GroupOperation, MemoryAccess, Scope, StorageClass
 
 if TYPE_CHECKING:
     from spvdialect.runtime import Parser, Printer, Reader, Writer
+
+
+def _check_group_scope(execution_scope: Scope) -> None:
+    if execution_scope not in (Scope.Workgroup, Scope.Subgroup):
+        raise Mismatch("execution scope must be 'Workgroup' or 'Subgroup'")
+
+
+def _check_async_copy(
+    destination: Value, source: Value, num_elements: Value, stride: Value
+) -> None:
+    if as_a(source.type, PointerType).storage_class is as_a(
+        destination.type, PointerType
+    ).storage_class:
+        raise Mismatch(
+            f"cannot copy within {as_a(source.type, PointerType).storage_class.name} memory"
+        )
+    with where_known:
+        if width_of(num_elements.type) != known(spirv_values_hooks.address_width(num_elements)):
+            raise Mismatch("needs a count as wide as an address")
+    with where_known:
+        if width_of(stride.type) != known(spirv_values_hooks.address_width(stride)):
+            raise Mismatch("needs a stride as wide as an address")
+
+
+def _check_group_async_copy(destination: Value, source: Value) -> None:
+    if not IS_LIKE_STORED_NUMBER[as_a(source.type, PointerType).pointee]:
+        raise Mismatch(
+            f"copies numbers or vectors of them, not '{as_a(source.type, PointerType).pointee}'"
+        )
+    if as_a(source.type, PointerType).pointee is not as_a(destination.type, PointerType).pointee:
+        raise Mismatch(
+            f"cannot copy '{as_a(source.type, PointerType).pointee}"
+            f"' to '{as_a(destination.type, PointerType).pointee}'"
+        )
 
 
 class _GroupVote(Operation):
@@ -72,7 +126,7 @@ class _GroupVote(Operation):
             raise checks.not_a(self, predicate, BOOL)
         if not BOOL[result.type]:
             raise checks.not_a(self, result, BOOL)
-        spirv_synchronization_hooks.verify_group_scope(self)
+        _check_group_scope(self.execution_scope)
 
     @classmethod
     def parse(cls, parser: Parser) -> Self:
@@ -122,6 +176,7 @@ class GroupAllOp(_GroupVote):
     traits = frozenset({"group_scope"})
     opcode = 261
     availability = Availability((1, 0), ("Groups",))
+    _effects = Effects(convergent=True)
 
 
 class GroupAnyOp(_GroupVote):
@@ -132,6 +187,7 @@ class GroupAnyOp(_GroupVote):
     traits = frozenset({"group_scope"})
     opcode = 262
     availability = Availability((1, 0), ("Groups",))
+    _effects = Effects(convergent=True)
 
 
 class GroupBroadcastOp(Operation):
@@ -142,9 +198,10 @@ class GroupBroadcastOp(Operation):
     traits = frozenset({"group_scope"})
     opcode = 263
     availability = Availability((1, 0), ("Groups",))
+    _effects = Effects(convergent=True)
     result_words = 2
 
-    value = Operand(OBJECT)
+    value = Operand(SCALAR_LIKE)
     localid = Operand(LOCAL_ID)
     execution_scope = Property("execution_scope", IS_SCOPE_ATTR)
     result = Result()
@@ -162,13 +219,13 @@ class GroupBroadcastOp(Operation):
             self.signature.check(self)
         value, localid = self.operands
         (result,) = self.results
-        if not OBJECT[value.type]:
-            raise checks.not_a(self, value, OBJECT)
+        if not SCALAR_LIKE[value.type]:
+            raise checks.not_a(self, value, SCALAR_LIKE)
         if not LOCAL_ID[localid.type]:
             raise checks.not_a(self, localid, LOCAL_ID)
         if result.type is not value.type:
             raise checks.not_alike("value", "result")
-        spirv_synchronization_hooks.verify_group_scope(self)
+        _check_group_scope(self.execution_scope)
 
     @classmethod
     def parse(cls, parser: Parser) -> Self:
@@ -251,9 +308,9 @@ class _GroupInt(Operation):
         (result,) = self.results
         if not INT_LIKE[x.type]:
             raise checks.not_a(self, x, INT_LIKE)
-        if result.type is not x.type and not spirv_facts_hooks.any_sign(result.type, x.type):
-            raise checks.unmet(self, result, "have the same type as x, signedness aside")
-        spirv_synchronization_hooks.verify_group_scope(self)
+        if result.type is not x.type:
+            raise checks.not_alike("x", "result")
+        _check_group_scope(self.execution_scope)
 
     @classmethod
     def parse(cls, parser: Parser) -> Self:
@@ -309,6 +366,7 @@ class GroupIAddOp(_GroupInt):
     traits = frozenset({"group_scope"})
     opcode = 264
     availability = Availability((1, 0), ("Groups",))
+    _effects = Effects(convergent=True)
 
 
 class GroupSMinOp(_GroupInt):
@@ -319,6 +377,7 @@ class GroupSMinOp(_GroupInt):
     traits = frozenset({"group_scope"})
     opcode = 268
     availability = Availability((1, 0), ("Groups",))
+    _effects = Effects(convergent=True)
 
 
 class GroupSMaxOp(_GroupInt):
@@ -329,6 +388,7 @@ class GroupSMaxOp(_GroupInt):
     traits = frozenset({"group_scope"})
     opcode = 271
     availability = Availability((1, 0), ("Groups",))
+    _effects = Effects(convergent=True)
 
 
 class GroupUMinOp(_GroupInt):
@@ -339,6 +399,7 @@ class GroupUMinOp(_GroupInt):
     traits = frozenset({"group_scope"})
     opcode = 267
     availability = Availability((1, 0), ("Groups",))
+    _effects = Effects(convergent=True)
 
 
 class GroupUMaxOp(_GroupInt):
@@ -349,6 +410,7 @@ class GroupUMaxOp(_GroupInt):
     traits = frozenset({"group_scope"})
     opcode = 270
     availability = Availability((1, 0), ("Groups",))
+    _effects = Effects(convergent=True)
 
 
 class KHRGroupIMulOp(_GroupInt):
@@ -359,6 +421,7 @@ class KHRGroupIMulOp(_GroupInt):
     traits = frozenset({"group_scope"})
     opcode = 6401
     availability = Availability(None, ("GroupUniformArithmeticKHR",))
+    _effects = Effects(convergent=True)
 
 
 class KHRGroupBitwiseAndOp(_GroupInt):
@@ -369,6 +432,7 @@ class KHRGroupBitwiseAndOp(_GroupInt):
     traits = frozenset({"group_scope"})
     opcode = 6403
     availability = Availability(None, ("GroupUniformArithmeticKHR",))
+    _effects = Effects(convergent=True)
 
 
 class KHRGroupBitwiseOrOp(_GroupInt):
@@ -379,6 +443,7 @@ class KHRGroupBitwiseOrOp(_GroupInt):
     traits = frozenset({"group_scope"})
     opcode = 6404
     availability = Availability(None, ("GroupUniformArithmeticKHR",))
+    _effects = Effects(convergent=True)
 
 
 class KHRGroupBitwiseXorOp(_GroupInt):
@@ -389,6 +454,7 @@ class KHRGroupBitwiseXorOp(_GroupInt):
     traits = frozenset({"group_scope"})
     opcode = 6405
     availability = Availability(None, ("GroupUniformArithmeticKHR",))
+    _effects = Effects(convergent=True)
 
 
 class AMDGroupIAddNonUniformOp(_GroupInt):
@@ -399,6 +465,7 @@ class AMDGroupIAddNonUniformOp(_GroupInt):
     traits = frozenset({"group_scope"})
     opcode = 5000
     availability = Availability(None, ("Groups",), ("SPV_AMD_shader_ballot",))
+    _effects = Effects(convergent=True)
 
 
 class AMDGroupSMinNonUniformOp(_GroupInt):
@@ -409,6 +476,7 @@ class AMDGroupSMinNonUniformOp(_GroupInt):
     traits = frozenset({"group_scope"})
     opcode = 5004
     availability = Availability(None, ("Groups",), ("SPV_AMD_shader_ballot",))
+    _effects = Effects(convergent=True)
 
 
 class AMDGroupSMaxNonUniformOp(_GroupInt):
@@ -419,6 +487,7 @@ class AMDGroupSMaxNonUniformOp(_GroupInt):
     traits = frozenset({"group_scope"})
     opcode = 5007
     availability = Availability(None, ("Groups",), ("SPV_AMD_shader_ballot",))
+    _effects = Effects(convergent=True)
 
 
 class AMDGroupUMinNonUniformOp(_GroupInt):
@@ -429,6 +498,7 @@ class AMDGroupUMinNonUniformOp(_GroupInt):
     traits = frozenset({"group_scope"})
     opcode = 5003
     availability = Availability(None, ("Groups",), ("SPV_AMD_shader_ballot",))
+    _effects = Effects(convergent=True)
 
 
 class AMDGroupUMaxNonUniformOp(_GroupInt):
@@ -439,6 +509,7 @@ class AMDGroupUMaxNonUniformOp(_GroupInt):
     traits = frozenset({"group_scope"})
     opcode = 5006
     availability = Availability(None, ("Groups",), ("SPV_AMD_shader_ballot",))
+    _effects = Effects(convergent=True)
 
 
 class _GroupFloat(Operation):
@@ -475,9 +546,9 @@ class _GroupFloat(Operation):
         (result,) = self.results
         if not FLOAT_LIKE[x.type]:
             raise checks.not_a(self, x, FLOAT_LIKE)
-        if result.type is not x.type and not spirv_facts_hooks.any_sign(result.type, x.type):
-            raise checks.unmet(self, result, "have the same type as x, signedness aside")
-        spirv_synchronization_hooks.verify_group_scope(self)
+        if result.type is not x.type:
+            raise checks.not_alike("x", "result")
+        _check_group_scope(self.execution_scope)
 
     @classmethod
     def parse(cls, parser: Parser) -> Self:
@@ -533,6 +604,7 @@ class GroupFAddOp(_GroupFloat):
     traits = frozenset({"group_scope"})
     opcode = 265
     availability = Availability((1, 0), ("Groups",))
+    _effects = Effects(convergent=True)
 
 
 class GroupFMinOp(_GroupFloat):
@@ -543,6 +615,7 @@ class GroupFMinOp(_GroupFloat):
     traits = frozenset({"group_scope"})
     opcode = 266
     availability = Availability((1, 0), ("Groups",))
+    _effects = Effects(convergent=True)
 
 
 class GroupFMaxOp(_GroupFloat):
@@ -553,6 +626,7 @@ class GroupFMaxOp(_GroupFloat):
     traits = frozenset({"group_scope"})
     opcode = 269
     availability = Availability((1, 0), ("Groups",))
+    _effects = Effects(convergent=True)
 
 
 class KHRGroupFMulOp(_GroupFloat):
@@ -563,6 +637,7 @@ class KHRGroupFMulOp(_GroupFloat):
     traits = frozenset({"group_scope"})
     opcode = 6402
     availability = Availability(None, ("GroupUniformArithmeticKHR",))
+    _effects = Effects(convergent=True)
 
 
 class AMDGroupFAddNonUniformOp(_GroupFloat):
@@ -573,6 +648,7 @@ class AMDGroupFAddNonUniformOp(_GroupFloat):
     traits = frozenset({"group_scope"})
     opcode = 5001
     availability = Availability(None, ("Groups",), ("SPV_AMD_shader_ballot",))
+    _effects = Effects(convergent=True)
 
 
 class AMDGroupFMinNonUniformOp(_GroupFloat):
@@ -583,6 +659,7 @@ class AMDGroupFMinNonUniformOp(_GroupFloat):
     traits = frozenset({"group_scope"})
     opcode = 5002
     availability = Availability(None, ("Groups",), ("SPV_AMD_shader_ballot",))
+    _effects = Effects(convergent=True)
 
 
 class AMDGroupFMaxNonUniformOp(_GroupFloat):
@@ -593,6 +670,7 @@ class AMDGroupFMaxNonUniformOp(_GroupFloat):
     traits = frozenset({"group_scope"})
     opcode = 5005
     availability = Availability(None, ("Groups",), ("SPV_AMD_shader_ballot",))
+    _effects = Effects(convergent=True)
 
 
 class _GroupLogical(Operation):
@@ -629,9 +707,9 @@ class _GroupLogical(Operation):
         (result,) = self.results
         if not BOOL_LIKE[x.type]:
             raise checks.not_a(self, x, BOOL_LIKE)
-        if result.type is not x.type and not spirv_facts_hooks.any_sign(result.type, x.type):
-            raise checks.unmet(self, result, "have the same type as x, signedness aside")
-        spirv_synchronization_hooks.verify_group_scope(self)
+        if result.type is not x.type:
+            raise checks.not_alike("x", "result")
+        _check_group_scope(self.execution_scope)
 
     @classmethod
     def parse(cls, parser: Parser) -> Self:
@@ -687,6 +765,7 @@ class KHRGroupLogicalAndOp(_GroupLogical):
     traits = frozenset({"group_scope"})
     opcode = 6406
     availability = Availability(None, ("GroupUniformArithmeticKHR",))
+    _effects = Effects(convergent=True)
 
 
 class KHRGroupLogicalOrOp(_GroupLogical):
@@ -697,6 +776,7 @@ class KHRGroupLogicalOrOp(_GroupLogical):
     traits = frozenset({"group_scope"})
     opcode = 6407
     availability = Availability(None, ("GroupUniformArithmeticKHR",))
+    _effects = Effects(convergent=True)
 
 
 class KHRGroupLogicalXorOp(_GroupLogical):
@@ -707,6 +787,7 @@ class KHRGroupLogicalXorOp(_GroupLogical):
     traits = frozenset({"group_scope"})
     opcode = 6408
     availability = Availability(None, ("GroupUniformArithmeticKHR",))
+    _effects = Effects(convergent=True)
 
 
 class GroupAsyncCopyOp(Operation):
@@ -717,12 +798,13 @@ class GroupAsyncCopyOp(Operation):
     traits = frozenset({"group_scope"})
     opcode = 259
     availability = Availability((1, 0), ("Kernel",))
+    _effects = Effects(reads=("source",), writes=("destination",), convergent=True, volatile=True)
     result_words = 2
 
-    destination = Operand(POINTER)
-    source = Operand(POINTER)
-    num_elements = Operand(INT)
-    stride = Operand(INT)
+    destination = Operand(COPY_END)
+    source = Operand(COPY_END)
+    num_elements = Operand(COPY_LENGTH)
+    stride = Operand(COPY_LENGTH)
     event = Operand(IS_EVENT_TYPE)
     execution_scope = Property("execution_scope", IS_SCOPE_ATTR)
     result = Result(IS_EVENT_TYPE)
@@ -752,19 +834,21 @@ class GroupAsyncCopyOp(Operation):
             self.signature.check(self)
         destination, source, num_elements, stride, event = self.operands
         (result,) = self.results
-        if not POINTER[destination.type]:
-            raise checks.not_a(self, destination, POINTER)
-        if not POINTER[source.type]:
-            raise checks.not_a(self, source, POINTER)
-        if not INT[num_elements.type]:
-            raise checks.not_a(self, num_elements, INT)
-        if not INT[stride.type]:
-            raise checks.not_a(self, stride, INT)
+        if not COPY_END[destination.type]:
+            raise checks.not_a(self, destination, COPY_END)
+        if not COPY_END[source.type]:
+            raise checks.not_a(self, source, COPY_END)
+        if not COPY_LENGTH[num_elements.type]:
+            raise checks.not_a(self, num_elements, COPY_LENGTH)
+        if not COPY_LENGTH[stride.type]:
+            raise checks.not_a(self, stride, COPY_LENGTH)
         if not IS_EVENT_TYPE[event.type]:
             raise checks.not_a(self, event, IS_EVENT_TYPE)
         if not IS_EVENT_TYPE[result.type]:
             raise checks.not_a(self, result, IS_EVENT_TYPE)
-        spirv_synchronization_hooks.verify_group_scope(self)
+        _check_group_scope(self.execution_scope)
+        _check_async_copy(destination, source, num_elements, stride)
+        _check_group_async_copy(destination, source)
 
     @classmethod
     def parse(cls, parser: Parser) -> Self:
@@ -837,6 +921,290 @@ class GroupAsyncCopyOp(Operation):
         ]
 
 
+class KHRUntypedGroupAsyncCopyOp(Operation):
+    """`GroupAsyncCopy` for elements of any size in bytes."""
+
+    __slots__ = ()
+    name = "spirv.KHR.UntypedGroupAsyncCopy"
+    opcode = 4434
+    availability = Availability(None, ("UntypedPointersKHR",))
+    _effects = Effects(reads=("source",), writes=("destination",), convergent=True, volatile=True)
+    result_words = 2
+
+    execution = Operand(INT32)
+    destination = Operand(COPY_END)
+    source = Operand(COPY_END)
+    element_num_bytes = Operand(INT)
+    num_elements = Operand(COPY_LENGTH)
+    stride = Operand(COPY_LENGTH)
+    event = Operand(IS_EVENT_TYPE)
+    operand_arguments = VariadicOperand()
+    destination_memory_operands = OptionalProperty(
+        "destination_memory_operands", IS_MEMORY_ACCESS_ATTR
+    )
+    destination_memory_operands_literal = OptionalProperty(
+        "destination_memory_operands_literal", I32_ATTR
+    )
+    source_memory_operands = OptionalProperty("source_memory_operands", IS_MEMORY_ACCESS_ATTR)
+    source_memory_operands_literal = OptionalProperty("source_memory_operands_literal", I32_ATTR)
+    result = Result(EVENT)
+    __match_args__ = (
+        "execution",
+        "destination",
+        "source",
+        "element_num_bytes",
+        "num_elements",
+        "stride",
+        "event",
+        "operand_arguments",
+    )
+
+    def __init__(
+        self,
+        execution: Value,
+        destination: Value,
+        source: Value,
+        element_num_bytes: Value,
+        num_elements: Value,
+        stride: Value,
+        event: Value,
+        result_type: Type,
+        destination_memory_operands: MemoryAccess | None = None,
+        destination_memory_operands_literal: int | None = None,
+        source_memory_operands: MemoryAccess | None = None,
+        source_memory_operands_literal: int | None = None,
+        operand_arguments: Sequence[Value] = (),
+    ) -> None:
+        attributes = self.signature.wrap(
+            destination_memory_operands,
+            destination_memory_operands_literal,
+            source_memory_operands,
+            source_memory_operands_literal,
+        )
+        self.create(
+            (
+                execution,
+                destination,
+                source,
+                element_num_bytes,
+                num_elements,
+                stride,
+                event,
+                *operand_arguments,
+            ),
+            (result_type,),
+            attributes,
+            into=self,
+        )
+
+    def verify_self(self) -> None:
+        operand_count = len(self.operands)
+        if (
+            operand_count < 7
+            or "destination_memory_operands" in self.attributes
+            or "destination_memory_operands_literal" in self.attributes
+            or "source_memory_operands" in self.attributes
+            or "source_memory_operands_literal" in self.attributes
+        ):
+            self.signature.check(self)
+        (
+            execution,
+            destination,
+            source,
+            element_num_bytes,
+            num_elements,
+            stride,
+            event,
+            *operand_arguments,
+        ) = self.operands
+        (result,) = self.results
+        if not INT32[execution.type]:
+            raise checks.not_a(self, execution, INT32)
+        if not COPY_END[destination.type]:
+            raise checks.not_a(self, destination, COPY_END)
+        if not COPY_END[source.type]:
+            raise checks.not_a(self, source, COPY_END)
+        if not INT[element_num_bytes.type]:
+            raise checks.not_a(self, element_num_bytes, INT)
+        if not COPY_LENGTH[num_elements.type]:
+            raise checks.not_a(self, num_elements, COPY_LENGTH)
+        if not COPY_LENGTH[stride.type]:
+            raise checks.not_a(self, stride, COPY_LENGTH)
+        if not IS_EVENT_TYPE[event.type]:
+            raise checks.not_a(self, event, IS_EVENT_TYPE)
+        if not EVENT[result.type]:
+            raise checks.not_a(self, result, EVENT)
+        if (
+            self.attributes.get("source_memory_operands")
+            and not self.attributes.get("destination_memory_operands")
+        ):
+            raise checks.gap("destination_memory_operands", "source_memory_operands")
+        if self.attributes or operand_arguments:
+            checks.check_parameters(
+                self,
+                operand_arguments,
+                ("destination_memory_operands", "destination_memory_operands_literal"),
+                ("source_memory_operands", "source_memory_operands_literal"),
+            )
+        _check_async_copy(destination, source, num_elements, stride)
+
+    @classmethod
+    def parse(cls, parser: Parser) -> Self:
+        attributes: dict[str, Attribute] = {}
+        operand_arguments: Sequence[int] = ()
+        execution = parser.operand()
+        parser.expect(",")
+        destination = parser.operand()
+        parser.expect(",")
+        source = parser.operand()
+        parser.expect(",")
+        element_num_bytes = parser.operand()
+        parser.expect(",")
+        num_elements = parser.operand()
+        parser.expect(",")
+        stride = parser.operand()
+        parser.expect(",")
+        event = parser.operand()
+        if parser.peek() == "," and parser.at_operand(1):
+            parser.expect(",")
+            operand_arguments = parser.operands()
+        parser.attr_dict(attributes)
+        parser.expect(":")
+        functional = parser.function_type()
+        (
+            type_of_execution,
+            type_of_destination,
+            type_of_source,
+            type_of_element_num_bytes,
+            type_of_num_elements,
+            type_of_stride,
+            type_of_event,
+            *types_of_operand_arguments,
+        ) = parser.counted(functional.inputs, 7, None)
+        (type_of_result,) = parser.counted(functional.results, 1, 1)
+        return cls.create(
+            (
+                parser.resolve(execution, type_of_execution),
+                parser.resolve(destination, type_of_destination),
+                parser.resolve(source, type_of_source),
+                parser.resolve(element_num_bytes, type_of_element_num_bytes),
+                parser.resolve(num_elements, type_of_num_elements),
+                parser.resolve(stride, type_of_stride),
+                parser.resolve(event, type_of_event),
+                *parser.resolve_all(operand_arguments, types_of_operand_arguments),
+            ),
+            (type_of_result,),
+            attributes,
+        )
+
+    def print(self, printer: Printer) -> str | None:
+        (
+            execution,
+            destination,
+            source,
+            element_num_bytes,
+            num_elements,
+            stride,
+            event,
+            *operand_arguments,
+        ) = self.operands
+        names = printer.names
+        attr_dict = printer.attr_dict(self, ()) if self.attributes else ""
+        operand_arguments_text = (
+            f", {printer.values(operand_arguments)}" if operand_arguments else ""
+        )
+        return (
+            f" {names[execution]}, {names[destination]}, {names[source]}"
+            f", {names[element_num_bytes]}, {names[num_elements]}, {names[stride]}, {names[event]}"
+            f"{operand_arguments_text}{attr_dict}"
+            f" : {printer.functional_type(self.operands, self.results)}"
+        )
+
+    @classmethod
+    def decode(cls, reader: Reader, result_types: Sequence[Type]) -> Self:
+        attributes: dict[str, Attribute] = {}
+        operand_arguments: list[Value] = []
+        execution = reader.value()
+        destination = reader.value()
+        source = reader.value()
+        element_num_bytes = reader.value()
+        num_elements = reader.value()
+        stride = reader.value()
+        event = reader.value()
+        if reader.has_more():
+            reader.parameterized(
+                MemoryAccess,
+                attributes,
+                "destination_memory_operands",
+                "destination_memory_operands_literal",
+                operand_arguments,
+            )
+        if reader.has_more():
+            reader.parameterized(
+                MemoryAccess,
+                attributes,
+                "source_memory_operands",
+                "source_memory_operands_literal",
+                operand_arguments,
+            )
+        return cls.create(
+            (
+                execution,
+                destination,
+                source,
+                element_num_bytes,
+                num_elements,
+                stride,
+                event,
+                *operand_arguments,
+            ),
+            result_types,
+            attributes,
+        )
+
+    def encode(self, writer: Writer) -> list[int]:
+        (
+            execution,
+            destination,
+            source,
+            element_num_bytes,
+            num_elements,
+            stride,
+            event,
+            *operand_arguments,
+        ) = self.operands
+        ids = writer.ids
+        if not self.attributes:
+            return [
+                ids[execution],
+                ids[destination],
+                ids[source],
+                ids[element_num_bytes],
+                ids[num_elements],
+                ids[stride],
+                ids[event],
+            ]
+        remaining = iter(operand_arguments)
+        return [
+            ids[execution],
+            ids[destination],
+            ids[source],
+            ids[element_num_bytes],
+            ids[num_elements],
+            ids[stride],
+            ids[event],
+            *writer.parameterized(
+                self,
+                "destination_memory_operands",
+                "destination_memory_operands_literal",
+                remaining,
+            ),
+            *writer.parameterized(
+                self, "source_memory_operands", "source_memory_operands_literal", remaining
+            ),
+        ]
+
+
 class GroupWaitEventsOp(Operation):
     """Waits for copies that `GroupAsyncCopy` started."""
 
@@ -845,9 +1213,10 @@ class GroupWaitEventsOp(Operation):
     traits = frozenset({"group_scope"})
     opcode = 260
     availability = Availability((1, 0), ("Kernel",))
+    _effects = Effects(reads=(ANYWHERE,), writes=(ANYWHERE,), convergent=True, volatile=True)
 
-    num_events = Operand(INT)
-    events_list = Operand(POINTER)
+    num_events = Operand(INT32)
+    events_list = Operand(EVENTS)
     execution_scope = Property("execution_scope", IS_SCOPE_ATTR)
     __match_args__ = ("num_events", "events_list")
 
@@ -859,11 +1228,11 @@ class GroupWaitEventsOp(Operation):
         if len(self.operands) != 2 or not IS_SCOPE_ATTR[self.attributes.get("execution_scope")]:
             self.signature.check(self)
         num_events, events_list = self.operands
-        if not INT[num_events.type]:
-            raise checks.not_a(self, num_events, INT)
-        if not POINTER[events_list.type]:
-            raise checks.not_a(self, events_list, POINTER)
-        spirv_synchronization_hooks.verify_group_scope(self)
+        if not INT32[num_events.type]:
+            raise checks.not_a(self, num_events, INT32)
+        if not EVENTS[events_list.type]:
+            raise checks.not_a(self, events_list, EVENTS)
+        _check_group_scope(self.execution_scope)
 
     @classmethod
     def parse(cls, parser: Parser) -> Self:
@@ -916,6 +1285,7 @@ class KHRSubgroupBallotOp(Operation):
     name = "spirv.KHR.SubgroupBallot"
     opcode = 4421
     availability = Availability(None, ("SubgroupBallotKHR",), ("SPV_KHR_shader_ballot",))
+    _effects = Effects(convergent=True)
     result_words = 2
 
     predicate = Operand(BOOL)
@@ -1031,6 +1401,7 @@ class KHRSubgroupAllOp(_SubgroupVote):
     name = "spirv.KHR.SubgroupAll"
     opcode = 4428
     availability = Availability(None, ("SubgroupVoteKHR",), ("SPV_KHR_subgroup_vote",))
+    _effects = Effects(convergent=True)
 
 
 class KHRSubgroupAnyOp(_SubgroupVote):
@@ -1040,6 +1411,7 @@ class KHRSubgroupAnyOp(_SubgroupVote):
     name = "spirv.KHR.SubgroupAny"
     opcode = 4429
     availability = Availability(None, ("SubgroupVoteKHR",), ("SPV_KHR_subgroup_vote",))
+    _effects = Effects(convergent=True)
 
 
 class KHRSubgroupAllEqualOp(Operation):
@@ -1049,6 +1421,7 @@ class KHRSubgroupAllEqualOp(Operation):
     name = "spirv.KHR.SubgroupAllEqual"
     opcode = 4430
     availability = Availability(None, ("SubgroupVoteKHR",), ("SPV_KHR_subgroup_vote",))
+    _effects = Effects(convergent=True)
     result_words = 2
 
     value = Operand(SCALAR_LIKE)
@@ -1106,6 +1479,7 @@ class KHRSubgroupFirstInvocationOp(Operation):
     name = "spirv.KHR.SubgroupFirstInvocation"
     opcode = 4422
     availability = Availability(None, ("SubgroupBallotKHR",), ("SPV_KHR_shader_ballot",))
+    _effects = Effects(convergent=True)
     result_words = 2
 
     value = Operand(OBJECT)
@@ -1163,6 +1537,7 @@ class KHRSubgroupReadInvocationOp(Operation):
     name = "spirv.KHR.SubgroupReadInvocation"
     opcode = 4432
     availability = Availability(None, ("SubgroupBallotKHR",), ("SPV_KHR_shader_ballot",))
+    _effects = Effects(convergent=True)
     result_words = 2
 
     value = Operand(OBJECT)
@@ -1232,6 +1607,7 @@ class INTELSubgroupShuffleOp(Operation):
     name = "spirv.INTEL.SubgroupShuffle"
     opcode = 5571
     availability = Availability(None, ("SubgroupShuffleINTEL",))
+    _effects = Effects(convergent=True)
     result_words = 2
 
     value = Operand(OBJECT)
@@ -1307,6 +1683,7 @@ class INTELSubgroupShuffleXorOp(Operation):
     name = "spirv.INTEL.SubgroupShuffleXor"
     opcode = 5574
     availability = Availability(None, ("SubgroupShuffleINTEL",))
+    _effects = Effects(convergent=True)
     result_words = 2
 
     value = Operand(OBJECT)
@@ -1376,6 +1753,7 @@ class INTELSubgroupShuffleDownOp(Operation):
     name = "spirv.INTEL.SubgroupShuffleDown"
     opcode = 5572
     availability = Availability(None, ("SubgroupShuffleINTEL",))
+    _effects = Effects(convergent=True)
     result_words = 2
 
     current = Operand(OBJECT)
@@ -1460,6 +1838,7 @@ class INTELSubgroupShuffleUpOp(Operation):
     name = "spirv.INTEL.SubgroupShuffleUp"
     opcode = 5573
     availability = Availability(None, ("SubgroupShuffleINTEL",))
+    _effects = Effects(convergent=True)
     result_words = 2
 
     previous_ = Operand(OBJECT)
@@ -1544,6 +1923,7 @@ class INTELSubgroupBlockReadOp(Operation):
     name = "spirv.INTEL.SubgroupBlockRead"
     opcode = 5575
     availability = Availability(None, ("SubgroupBufferBlockIOINTEL",))
+    _effects = Effects(reads=("ptr",), convergent=True)
     result_words = 2
 
     ptr = Operand(POINTER)
@@ -1602,6 +1982,7 @@ class INTELSubgroupBlockWriteOp(Operation):
     name = "spirv.INTEL.SubgroupBlockWrite"
     opcode = 5576
     availability = Availability(None, ("SubgroupBufferBlockIOINTEL",))
+    _effects = Effects(writes=("ptr",), convergent=True)
 
     ptr = Operand(POINTER)
     value = Operand(IS_LIKE_STORED_NUMBER)

@@ -9,6 +9,8 @@ from typing import TYPE_CHECKING, Self
 from spvdialect.runtime import (
     Attribute,
     Availability,
+    Effects,
+    Mismatch,
     Operand,
     Operation,
     OptionalOperand,
@@ -24,20 +26,29 @@ from spvdialect.types import spirv_facts as spirv_facts_hooks
 
 from .constraints import (
     FLOAT32,
+    HIT_ATTRIBUTES,
     HIT_OBJECT,
     INT32,
     IS_ARRAY_TYPE,
+    IS_COUNTED_INT32_2,
     IS_F32,
     IS_I1,
-    IS_TUPLE_INT32_2,
-    MATRIX,
+    PAYLOAD,
     POINT,
-    POINTER,
+    RAY_QUERY,
     SCENE,
+    TRANSFORM,
+    TRIANGLE,
+    UNSIGNED32,
 )
 
 if TYPE_CHECKING:
     from spvdialect.runtime import Parser, Printer, Reader, Writer
+
+
+def _check_hinted(hint: Value | None, bits: Value | None) -> None:
+    if (hint is not None) != (bits is not None):
+        raise Mismatch("needs the number of bits with its hint")
 
 
 class _ReorderByHint(Operation):
@@ -147,6 +158,7 @@ class _ReorderByHit(Operation):
                 raise checks.not_a(self, each, INT32)
         if bits and not hint:
             raise checks.gap("hint", "bits")
+        _check_hinted(self.hint, self.bits)
 
     @classmethod
     def parse(cls, parser: Parser) -> Self:
@@ -236,15 +248,15 @@ class _RecordTrace(Operation):
     hit_object = Operand(HIT_OBJECT)
     accel = Operand(SCENE)
     ray_flags = Operand(INT32)
-    cull_mask = Operand(INT32)
-    sbt_offset = Operand(INT32)
-    sbt_stride = Operand(INT32)
-    miss_index = Operand(INT32)
+    cull_mask = Operand(UNSIGNED32)
+    sbt_offset = Operand(UNSIGNED32)
+    sbt_stride = Operand(UNSIGNED32)
+    miss_index = Operand(UNSIGNED32)
     ray_origin = Operand(POINT)
     ray_tmin = Operand(FLOAT32)
     ray_direction = Operand(POINT)
     ray_tmax = Operand(FLOAT32)
-    payload = Operand(POINTER)
+    payload = Operand(PAYLOAD)
     __match_args__ = (
         "hit_object",
         "accel",
@@ -318,14 +330,14 @@ class _RecordTrace(Operation):
             raise checks.not_a(self, accel, SCENE)
         if not INT32[ray_flags.type]:
             raise checks.not_a(self, ray_flags, INT32)
-        if not INT32[cull_mask.type]:
-            raise checks.not_a(self, cull_mask, INT32)
-        if not INT32[sbt_offset.type]:
-            raise checks.not_a(self, sbt_offset, INT32)
-        if not INT32[sbt_stride.type]:
-            raise checks.not_a(self, sbt_stride, INT32)
-        if not INT32[miss_index.type]:
-            raise checks.not_a(self, miss_index, INT32)
+        if not UNSIGNED32[cull_mask.type]:
+            raise checks.not_a(self, cull_mask, UNSIGNED32)
+        if not UNSIGNED32[sbt_offset.type]:
+            raise checks.not_a(self, sbt_offset, UNSIGNED32)
+        if not UNSIGNED32[sbt_stride.type]:
+            raise checks.not_a(self, sbt_stride, UNSIGNED32)
+        if not UNSIGNED32[miss_index.type]:
+            raise checks.not_a(self, miss_index, UNSIGNED32)
         if not POINT[ray_origin.type]:
             raise checks.not_a(self, ray_origin, POINT)
         if not FLOAT32[ray_tmin.type]:
@@ -334,8 +346,8 @@ class _RecordTrace(Operation):
             raise checks.not_a(self, ray_direction, POINT)
         if not FLOAT32[ray_tmax.type]:
             raise checks.not_a(self, ray_tmax, FLOAT32)
-        if not POINTER[payload.type]:
-            raise checks.not_a(self, payload, POINTER)
+        if not PAYLOAD[payload.type]:
+            raise checks.not_a(self, payload, PAYLOAD)
 
     @classmethod
     def parse(cls, parser: Parser) -> Self:
@@ -515,16 +527,16 @@ class _RecordMotion(Operation):
     hit_object = Operand(HIT_OBJECT)
     accel = Operand(SCENE)
     ray_flags = Operand(INT32)
-    cull_mask = Operand(INT32)
-    sbt_offset = Operand(INT32)
-    sbt_stride = Operand(INT32)
-    miss_index = Operand(INT32)
+    cull_mask = Operand(UNSIGNED32)
+    sbt_offset = Operand(UNSIGNED32)
+    sbt_stride = Operand(UNSIGNED32)
+    miss_index = Operand(UNSIGNED32)
     ray_origin = Operand(POINT)
     ray_tmin = Operand(FLOAT32)
     ray_direction = Operand(POINT)
     ray_tmax = Operand(FLOAT32)
     time = Operand(FLOAT32)
-    payload = Operand(POINTER)
+    payload = Operand(PAYLOAD)
     __match_args__ = (
         "hit_object",
         "accel",
@@ -602,14 +614,14 @@ class _RecordMotion(Operation):
             raise checks.not_a(self, accel, SCENE)
         if not INT32[ray_flags.type]:
             raise checks.not_a(self, ray_flags, INT32)
-        if not INT32[cull_mask.type]:
-            raise checks.not_a(self, cull_mask, INT32)
-        if not INT32[sbt_offset.type]:
-            raise checks.not_a(self, sbt_offset, INT32)
-        if not INT32[sbt_stride.type]:
-            raise checks.not_a(self, sbt_stride, INT32)
-        if not INT32[miss_index.type]:
-            raise checks.not_a(self, miss_index, INT32)
+        if not UNSIGNED32[cull_mask.type]:
+            raise checks.not_a(self, cull_mask, UNSIGNED32)
+        if not UNSIGNED32[sbt_offset.type]:
+            raise checks.not_a(self, sbt_offset, UNSIGNED32)
+        if not UNSIGNED32[sbt_stride.type]:
+            raise checks.not_a(self, sbt_stride, UNSIGNED32)
+        if not UNSIGNED32[miss_index.type]:
+            raise checks.not_a(self, miss_index, UNSIGNED32)
         if not POINT[ray_origin.type]:
             raise checks.not_a(self, ray_origin, POINT)
         if not FLOAT32[ray_tmin.type]:
@@ -620,8 +632,8 @@ class _RecordMotion(Operation):
             raise checks.not_a(self, ray_tmax, FLOAT32)
         if not FLOAT32[time.type]:
             raise checks.not_a(self, time, FLOAT32)
-        if not POINTER[payload.type]:
-            raise checks.not_a(self, payload, POINTER)
+        if not PAYLOAD[payload.type]:
+            raise checks.not_a(self, payload, PAYLOAD)
 
     @classmethod
     def parse(cls, parser: Parser) -> Self:
@@ -802,7 +814,7 @@ class NVHitObjectTraceRayMotionOp(_RecordMotion):
     availability = Availability(None, ("ShaderInvocationReorderNV", "RayTracingMotionBlurNV"))
 
 
-class _Record(Operation):
+class _RecordUpdate(Operation):
     """What the ops below have in common."""
 
     __slots__ = ()
@@ -848,22 +860,1313 @@ class _Record(Operation):
         return [ids[hit_object]]
 
 
-class EXTHitObjectRecordEmptyOp(_Record):
+class EXTHitObjectRecordEmptyOp(_RecordUpdate):
     """Records that no ray was traced."""
 
     __slots__ = ()
     name = "spirv.EXT.HitObjectRecordEmpty"
     opcode = 5318
     availability = Availability(None, ("ShaderInvocationReorderEXT",))
+    _effects = Effects(reads=("hit_object",), writes=("hit_object",))
 
 
-class NVHitObjectRecordEmptyOp(_Record):
+class NVHitObjectRecordEmptyOp(_RecordUpdate):
     """Records that no ray was traced."""
 
     __slots__ = ()
     name = "spirv.NV.HitObjectRecordEmpty"
     opcode = 5259
     availability = Availability(None, ("ShaderInvocationReorderNV",))
+    _effects = Effects(reads=("hit_object",), writes=("hit_object",))
+
+
+class EXTHitObjectRecordMissOp(Operation):
+    """Records that a ray missed."""
+
+    __slots__ = ()
+    name = "spirv.EXT.HitObjectRecordMiss"
+    opcode = 5305
+    availability = Availability(None, ("ShaderInvocationReorderEXT",))
+    _effects = Effects(reads=("hit_object",), writes=("hit_object",))
+
+    hit_object = Operand(HIT_OBJECT)
+    ray_flags = Operand(INT32)
+    miss_index = Operand(UNSIGNED32)
+    ray_origin = Operand(POINT)
+    ray_tmin = Operand(FLOAT32)
+    ray_direction = Operand(POINT)
+    ray_tmax = Operand(FLOAT32)
+    __match_args__ = (
+        "hit_object",
+        "ray_flags",
+        "miss_index",
+        "ray_origin",
+        "ray_tmin",
+        "ray_direction",
+        "ray_tmax",
+    )
+
+    def __init__(
+        self,
+        hit_object: Value,
+        ray_flags: Value,
+        miss_index: Value,
+        ray_origin: Value,
+        ray_tmin: Value,
+        ray_direction: Value,
+        ray_tmax: Value,
+    ) -> None:
+        self.create(
+            (hit_object, ray_flags, miss_index, ray_origin, ray_tmin, ray_direction, ray_tmax),
+            (),
+            {},
+            into=self,
+        )
+
+    def verify_self(self) -> None:
+        if len(self.operands) != 7:
+            self.signature.check(self)
+        (
+            hit_object,
+            ray_flags,
+            miss_index,
+            ray_origin,
+            ray_tmin,
+            ray_direction,
+            ray_tmax,
+        ) = self.operands
+        if not HIT_OBJECT[hit_object.type]:
+            raise checks.not_a(self, hit_object, HIT_OBJECT)
+        if not INT32[ray_flags.type]:
+            raise checks.not_a(self, ray_flags, INT32)
+        if not UNSIGNED32[miss_index.type]:
+            raise checks.not_a(self, miss_index, UNSIGNED32)
+        if not POINT[ray_origin.type]:
+            raise checks.not_a(self, ray_origin, POINT)
+        if not FLOAT32[ray_tmin.type]:
+            raise checks.not_a(self, ray_tmin, FLOAT32)
+        if not POINT[ray_direction.type]:
+            raise checks.not_a(self, ray_direction, POINT)
+        if not FLOAT32[ray_tmax.type]:
+            raise checks.not_a(self, ray_tmax, FLOAT32)
+
+    @classmethod
+    def parse(cls, parser: Parser) -> Self:
+        attributes: dict[str, Attribute] = {}
+        hit_object = parser.operand()
+        parser.expect(",")
+        ray_flags = parser.operand()
+        parser.expect(",")
+        miss_index = parser.operand()
+        parser.expect(",")
+        ray_origin = parser.operand()
+        parser.expect(",")
+        ray_tmin = parser.operand()
+        parser.expect(",")
+        ray_direction = parser.operand()
+        parser.expect(",")
+        ray_tmax = parser.operand()
+        parser.attr_dict(attributes)
+        parser.expect(":")
+        functional = parser.function_type()
+        (
+            type_of_hit_object,
+            type_of_ray_flags,
+            type_of_miss_index,
+            type_of_ray_origin,
+            type_of_ray_tmin,
+            type_of_ray_direction,
+            type_of_ray_tmax,
+        ) = parser.counted(functional.inputs, 7, 7)
+        parser.counted(functional.results, 0, 0)
+        return cls.create(
+            (
+                parser.resolve(hit_object, type_of_hit_object),
+                parser.resolve(ray_flags, type_of_ray_flags),
+                parser.resolve(miss_index, type_of_miss_index),
+                parser.resolve(ray_origin, type_of_ray_origin),
+                parser.resolve(ray_tmin, type_of_ray_tmin),
+                parser.resolve(ray_direction, type_of_ray_direction),
+                parser.resolve(ray_tmax, type_of_ray_tmax),
+            ),
+            (),
+            attributes,
+        )
+
+    def print(self, printer: Printer) -> str | None:
+        (
+            hit_object,
+            ray_flags,
+            miss_index,
+            ray_origin,
+            ray_tmin,
+            ray_direction,
+            ray_tmax,
+        ) = self.operands
+        names = printer.names
+        attr_dict = printer.attr_dict(self, ()) if self.attributes else ""
+        return (
+            f" {names[hit_object]}, {names[ray_flags]}, {names[miss_index]}, {names[ray_origin]}"
+            f", {names[ray_tmin]}, {names[ray_direction]}, {names[ray_tmax]}{attr_dict}"
+            f" : {printer.functional_type(self.operands, ())}"
+        )
+
+    @classmethod
+    def decode(cls, reader: Reader, result_types: Sequence[Type]) -> Self:
+        hit_object = reader.value()
+        ray_flags = reader.value()
+        miss_index = reader.value()
+        ray_origin = reader.value()
+        ray_tmin = reader.value()
+        ray_direction = reader.value()
+        ray_tmax = reader.value()
+        return cls.create(
+            (hit_object, ray_flags, miss_index, ray_origin, ray_tmin, ray_direction, ray_tmax),
+            (),
+            {},
+        )
+
+    def encode(self, writer: Writer) -> list[int]:
+        (
+            hit_object,
+            ray_flags,
+            miss_index,
+            ray_origin,
+            ray_tmin,
+            ray_direction,
+            ray_tmax,
+        ) = self.operands
+        ids = writer.ids
+        return [
+            ids[hit_object],
+            ids[ray_flags],
+            ids[miss_index],
+            ids[ray_origin],
+            ids[ray_tmin],
+            ids[ray_direction],
+            ids[ray_tmax],
+        ]
+
+
+class EXTHitObjectRecordMissMotionOp(Operation):
+    """Records that a ray through a moving scene missed."""
+
+    __slots__ = ()
+    name = "spirv.EXT.HitObjectRecordMissMotion"
+    opcode = 5306
+    availability = Availability(None, ("ShaderInvocationReorderEXT", "RayTracingMotionBlurNV"))
+    _effects = Effects(reads=("hit_object",), writes=("hit_object",))
+
+    hit_object = Operand(HIT_OBJECT)
+    ray_flags = Operand(INT32)
+    miss_index = Operand(UNSIGNED32)
+    ray_origin = Operand(POINT)
+    ray_tmin = Operand(FLOAT32)
+    ray_direction = Operand(POINT)
+    ray_tmax = Operand(FLOAT32)
+    current_time = Operand(FLOAT32)
+    __match_args__ = (
+        "hit_object",
+        "ray_flags",
+        "miss_index",
+        "ray_origin",
+        "ray_tmin",
+        "ray_direction",
+        "ray_tmax",
+        "current_time",
+    )
+
+    def __init__(
+        self,
+        hit_object: Value,
+        ray_flags: Value,
+        miss_index: Value,
+        ray_origin: Value,
+        ray_tmin: Value,
+        ray_direction: Value,
+        ray_tmax: Value,
+        current_time: Value,
+    ) -> None:
+        self.create(
+            (
+                hit_object,
+                ray_flags,
+                miss_index,
+                ray_origin,
+                ray_tmin,
+                ray_direction,
+                ray_tmax,
+                current_time,
+            ),
+            (),
+            {},
+            into=self,
+        )
+
+    def verify_self(self) -> None:
+        if len(self.operands) != 8:
+            self.signature.check(self)
+        (
+            hit_object,
+            ray_flags,
+            miss_index,
+            ray_origin,
+            ray_tmin,
+            ray_direction,
+            ray_tmax,
+            current_time,
+        ) = self.operands
+        if not HIT_OBJECT[hit_object.type]:
+            raise checks.not_a(self, hit_object, HIT_OBJECT)
+        if not INT32[ray_flags.type]:
+            raise checks.not_a(self, ray_flags, INT32)
+        if not UNSIGNED32[miss_index.type]:
+            raise checks.not_a(self, miss_index, UNSIGNED32)
+        if not POINT[ray_origin.type]:
+            raise checks.not_a(self, ray_origin, POINT)
+        if not FLOAT32[ray_tmin.type]:
+            raise checks.not_a(self, ray_tmin, FLOAT32)
+        if not POINT[ray_direction.type]:
+            raise checks.not_a(self, ray_direction, POINT)
+        if not FLOAT32[ray_tmax.type]:
+            raise checks.not_a(self, ray_tmax, FLOAT32)
+        if not FLOAT32[current_time.type]:
+            raise checks.not_a(self, current_time, FLOAT32)
+
+    @classmethod
+    def parse(cls, parser: Parser) -> Self:
+        attributes: dict[str, Attribute] = {}
+        hit_object = parser.operand()
+        parser.expect(",")
+        ray_flags = parser.operand()
+        parser.expect(",")
+        miss_index = parser.operand()
+        parser.expect(",")
+        ray_origin = parser.operand()
+        parser.expect(",")
+        ray_tmin = parser.operand()
+        parser.expect(",")
+        ray_direction = parser.operand()
+        parser.expect(",")
+        ray_tmax = parser.operand()
+        parser.expect(",")
+        current_time = parser.operand()
+        parser.attr_dict(attributes)
+        parser.expect(":")
+        functional = parser.function_type()
+        (
+            type_of_hit_object,
+            type_of_ray_flags,
+            type_of_miss_index,
+            type_of_ray_origin,
+            type_of_ray_tmin,
+            type_of_ray_direction,
+            type_of_ray_tmax,
+            type_of_current_time,
+        ) = parser.counted(functional.inputs, 8, 8)
+        parser.counted(functional.results, 0, 0)
+        return cls.create(
+            (
+                parser.resolve(hit_object, type_of_hit_object),
+                parser.resolve(ray_flags, type_of_ray_flags),
+                parser.resolve(miss_index, type_of_miss_index),
+                parser.resolve(ray_origin, type_of_ray_origin),
+                parser.resolve(ray_tmin, type_of_ray_tmin),
+                parser.resolve(ray_direction, type_of_ray_direction),
+                parser.resolve(ray_tmax, type_of_ray_tmax),
+                parser.resolve(current_time, type_of_current_time),
+            ),
+            (),
+            attributes,
+        )
+
+    def print(self, printer: Printer) -> str | None:
+        (
+            hit_object,
+            ray_flags,
+            miss_index,
+            ray_origin,
+            ray_tmin,
+            ray_direction,
+            ray_tmax,
+            current_time,
+        ) = self.operands
+        names = printer.names
+        attr_dict = printer.attr_dict(self, ()) if self.attributes else ""
+        return (
+            f" {names[hit_object]}, {names[ray_flags]}, {names[miss_index]}, {names[ray_origin]}"
+            f", {names[ray_tmin]}, {names[ray_direction]}, {names[ray_tmax]}, {names[current_time]}"
+            f"{attr_dict} : {printer.functional_type(self.operands, ())}"
+        )
+
+    @classmethod
+    def decode(cls, reader: Reader, result_types: Sequence[Type]) -> Self:
+        hit_object = reader.value()
+        ray_flags = reader.value()
+        miss_index = reader.value()
+        ray_origin = reader.value()
+        ray_tmin = reader.value()
+        ray_direction = reader.value()
+        ray_tmax = reader.value()
+        current_time = reader.value()
+        return cls.create(
+            (
+                hit_object,
+                ray_flags,
+                miss_index,
+                ray_origin,
+                ray_tmin,
+                ray_direction,
+                ray_tmax,
+                current_time,
+            ),
+            (),
+            {},
+        )
+
+    def encode(self, writer: Writer) -> list[int]:
+        (
+            hit_object,
+            ray_flags,
+            miss_index,
+            ray_origin,
+            ray_tmin,
+            ray_direction,
+            ray_tmax,
+            current_time,
+        ) = self.operands
+        ids = writer.ids
+        return [
+            ids[hit_object],
+            ids[ray_flags],
+            ids[miss_index],
+            ids[ray_origin],
+            ids[ray_tmin],
+            ids[ray_direction],
+            ids[ray_tmax],
+            ids[current_time],
+        ]
+
+
+class EXTHitObjectRecordFromQueryOp(Operation):
+    """Records the committed hit of a ray query."""
+
+    __slots__ = ()
+    name = "spirv.EXT.HitObjectRecordFromQuery"
+    opcode = 5304
+    availability = Availability(None, ("ShaderInvocationReorderEXT",))
+    _effects = Effects(reads=("ray_query", "hit_object_attributes"), writes=("hit_object",))
+
+    hit_object = Operand(HIT_OBJECT)
+    ray_query = Operand(RAY_QUERY)
+    sbt_record_index = Operand(INT32)
+    hit_object_attributes = Operand(HIT_ATTRIBUTES)
+    __match_args__ = ("hit_object", "ray_query", "sbt_record_index", "hit_object_attributes")
+
+    def __init__(
+        self,
+        hit_object: Value,
+        ray_query: Value,
+        sbt_record_index: Value,
+        hit_object_attributes: Value,
+    ) -> None:
+        self.create(
+            (hit_object, ray_query, sbt_record_index, hit_object_attributes), (), {}, into=self
+        )
+
+    def verify_self(self) -> None:
+        if len(self.operands) != 4:
+            self.signature.check(self)
+        hit_object, ray_query, sbt_record_index, hit_object_attributes = self.operands
+        if not HIT_OBJECT[hit_object.type]:
+            raise checks.not_a(self, hit_object, HIT_OBJECT)
+        if not RAY_QUERY[ray_query.type]:
+            raise checks.not_a(self, ray_query, RAY_QUERY)
+        if not INT32[sbt_record_index.type]:
+            raise checks.not_a(self, sbt_record_index, INT32)
+        if not HIT_ATTRIBUTES[hit_object_attributes.type]:
+            raise checks.not_a(self, hit_object_attributes, HIT_ATTRIBUTES)
+
+    @classmethod
+    def parse(cls, parser: Parser) -> Self:
+        attributes: dict[str, Attribute] = {}
+        hit_object = parser.operand()
+        parser.expect(",")
+        ray_query = parser.operand()
+        parser.expect(",")
+        sbt_record_index = parser.operand()
+        parser.expect(",")
+        hit_object_attributes = parser.operand()
+        parser.attr_dict(attributes)
+        parser.expect(":")
+        functional = parser.function_type()
+        (
+            type_of_hit_object,
+            type_of_ray_query,
+            type_of_sbt_record_index,
+            type_of_hit_object_attributes,
+        ) = parser.counted(functional.inputs, 4, 4)
+        parser.counted(functional.results, 0, 0)
+        return cls.create(
+            (
+                parser.resolve(hit_object, type_of_hit_object),
+                parser.resolve(ray_query, type_of_ray_query),
+                parser.resolve(sbt_record_index, type_of_sbt_record_index),
+                parser.resolve(hit_object_attributes, type_of_hit_object_attributes),
+            ),
+            (),
+            attributes,
+        )
+
+    def print(self, printer: Printer) -> str | None:
+        hit_object, ray_query, sbt_record_index, hit_object_attributes = self.operands
+        names = printer.names
+        attr_dict = printer.attr_dict(self, ()) if self.attributes else ""
+        return (
+            f" {names[hit_object]}, {names[ray_query]}, {names[sbt_record_index]}"
+            f", {names[hit_object_attributes]}{attr_dict}"
+            f" : {printer.functional_type(self.operands, ())}"
+        )
+
+    @classmethod
+    def decode(cls, reader: Reader, result_types: Sequence[Type]) -> Self:
+        hit_object = reader.value()
+        ray_query = reader.value()
+        sbt_record_index = reader.value()
+        hit_object_attributes = reader.value()
+        return cls.create((hit_object, ray_query, sbt_record_index, hit_object_attributes), (), {})
+
+    def encode(self, writer: Writer) -> list[int]:
+        hit_object, ray_query, sbt_record_index, hit_object_attributes = self.operands
+        ids = writer.ids
+        return [ids[hit_object], ids[ray_query], ids[sbt_record_index], ids[hit_object_attributes]]
+
+
+class EXTHitObjectSetShaderBindingTableRecordIndexOp(Operation):
+    """Changes which shader is to run."""
+
+    __slots__ = ()
+    name = "spirv.EXT.HitObjectSetShaderBindingTableRecordIndex"
+    opcode = 5309
+    availability = Availability(None, ("ShaderInvocationReorderEXT",))
+    _effects = Effects(reads=("hit_object",), writes=("hit_object",))
+
+    hit_object = Operand(HIT_OBJECT)
+    sbt_record_index = Operand(INT32)
+    __match_args__ = ("hit_object", "sbt_record_index")
+
+    def __init__(self, hit_object: Value, sbt_record_index: Value) -> None:
+        self.create((hit_object, sbt_record_index), (), {}, into=self)
+
+    def verify_self(self) -> None:
+        if len(self.operands) != 2:
+            self.signature.check(self)
+        hit_object, sbt_record_index = self.operands
+        if not HIT_OBJECT[hit_object.type]:
+            raise checks.not_a(self, hit_object, HIT_OBJECT)
+        if not INT32[sbt_record_index.type]:
+            raise checks.not_a(self, sbt_record_index, INT32)
+
+    @classmethod
+    def parse(cls, parser: Parser) -> Self:
+        attributes: dict[str, Attribute] = {}
+        hit_object = parser.operand()
+        parser.expect(",")
+        sbt_record_index = parser.operand()
+        parser.attr_dict(attributes)
+        parser.expect(":")
+        functional = parser.function_type()
+        type_of_hit_object, type_of_sbt_record_index = parser.counted(functional.inputs, 2, 2)
+        parser.counted(functional.results, 0, 0)
+        return cls.create(
+            (
+                parser.resolve(hit_object, type_of_hit_object),
+                parser.resolve(sbt_record_index, type_of_sbt_record_index),
+            ),
+            (),
+            attributes,
+        )
+
+    def print(self, printer: Printer) -> str | None:
+        hit_object, sbt_record_index = self.operands
+        names = printer.names
+        attr_dict = printer.attr_dict(self, ()) if self.attributes else ""
+        return (
+            f" {names[hit_object]}, {names[sbt_record_index]}{attr_dict}"
+            f" : {printer.functional_type(self.operands, ())}"
+        )
+
+    @classmethod
+    def decode(cls, reader: Reader, result_types: Sequence[Type]) -> Self:
+        hit_object = reader.value()
+        sbt_record_index = reader.value()
+        return cls.create((hit_object, sbt_record_index), (), {})
+
+    def encode(self, writer: Writer) -> list[int]:
+        hit_object, sbt_record_index = self.operands
+        ids = writer.ids
+        return [ids[hit_object], ids[sbt_record_index]]
+
+
+class EXTHitObjectReorderExecuteShaderOp(Operation):
+    """Regroups invocations, then runs the shader for the recorded hit or miss."""
+
+    __slots__ = ()
+    name = "spirv.EXT.HitObjectReorderExecuteShader"
+    opcode = 5310
+    availability = Availability(None, ("ShaderInvocationReorderEXT",))
+
+    hit_object = Operand(HIT_OBJECT)
+    payload = Operand(PAYLOAD)
+    hint = OptionalOperand(INT32)
+    bits = OptionalOperand(INT32)
+    __match_args__ = ("hit_object", "payload", "hint", "bits")
+
+    def __init__(
+        self,
+        hit_object: Value,
+        payload: Value,
+        hint: Value | None = None,
+        bits: Value | None = None,
+    ) -> None:
+        operands, successors, segments = join_groups(
+            ((hit_object,), (payload,), present(hint), present(bits)), ()
+        )
+        self.create(operands, (), {}, successors, (), segments, into=self)
+
+    def verify_self(self) -> None:
+        if sum(self.segments) != len(self.operands):
+            self.signature.check(self)
+        (hit_object,), (payload,), hint, bits = self.operand_groups
+        if not HIT_OBJECT[hit_object.type]:
+            raise checks.not_a(self, hit_object, HIT_OBJECT)
+        if not PAYLOAD[payload.type]:
+            raise checks.not_a(self, payload, PAYLOAD)
+        for each in hint:
+            if not INT32[each.type]:
+                raise checks.not_a(self, each, INT32)
+        for each in bits:
+            if not INT32[each.type]:
+                raise checks.not_a(self, each, INT32)
+        if bits and not hint:
+            raise checks.gap("hint", "bits")
+        _check_hinted(self.hint, self.bits)
+
+    @classmethod
+    def parse(cls, parser: Parser) -> Self:
+        attributes: dict[str, Attribute] = {}
+        hint: Sequence[int] = ()
+        types_of_hint: Sequence[Type] = ()
+        bits: Sequence[int] = ()
+        types_of_bits: Sequence[Type] = ()
+        hit_object = parser.operand()
+        parser.expect(",")
+        payload = parser.operand()
+        if parser.peek() == "hint":
+            parser.expect("hint")
+            parser.expect("(")
+            hint = parser.optional_operand()
+            parser.expect(":")
+            types_of_hint = parser.types(len(hint))
+            parser.expect(")")
+        if parser.peek() == "bits":
+            parser.expect("bits")
+            parser.expect("(")
+            bits = parser.optional_operand()
+            parser.expect(":")
+            types_of_bits = parser.types(len(bits))
+            parser.expect(")")
+        parser.attr_dict(attributes)
+        parser.expect(":")
+        functional = parser.function_type()
+        type_of_hit_object, type_of_payload = parser.counted(functional.inputs, 2, 2)
+        parser.counted(functional.results, 0, 0)
+        operands, successors, segments = join_groups(
+            (
+                (parser.resolve(hit_object, type_of_hit_object),),
+                (parser.resolve(payload, type_of_payload),),
+                parser.resolve_all(hint, types_of_hint),
+                parser.resolve_all(bits, types_of_bits),
+            ),
+            (),
+        )
+        return cls.create(operands, (), attributes, successors, (), segments)
+
+    def print(self, printer: Printer) -> str | None:
+        (hit_object,), (payload,), hint, bits = self.operand_groups
+        names = printer.names
+        attr_dict = printer.attr_dict(self, ()) if self.attributes else ""
+        hint_text = f" hint({printer.values(hint)} : {printer.types(hint)})" if hint else ""
+        bits_text = f" bits({printer.values(bits)} : {printer.types(bits)})" if bits else ""
+        return (
+            f" {names[hit_object]}, {names[payload]}{hint_text}{bits_text}{attr_dict}"
+            f" : {printer.functional_type((hit_object, payload), ())}"
+        )
+
+    @classmethod
+    def decode(cls, reader: Reader, result_types: Sequence[Type]) -> Self:
+        hit_object = reader.value()
+        payload = reader.value()
+        hint = reader.optional_value()
+        bits = reader.optional_value()
+        operands, successors, segments = join_groups(((hit_object,), (payload,), hint, bits), ())
+        return cls.create(operands, (), {}, successors, (), segments)
+
+    def encode(self, writer: Writer) -> list[int]:
+        (hit_object,), (payload,), hint, bits = self.operand_groups
+        ids = writer.ids
+        return [
+            ids[hit_object],
+            ids[payload],
+            *[ids[each] for each in hint],
+            *[ids[each] for each in bits],
+        ]
+
+
+class EXTHitObjectTraceReorderExecuteOp(Operation):
+    """Traces a ray, regroups invocations, then runs the shader for what it hit."""
+
+    __slots__ = ()
+    name = "spirv.EXT.HitObjectTraceReorderExecute"
+    opcode = 5311
+    availability = Availability(None, ("ShaderInvocationReorderEXT",))
+
+    hit_object = Operand(HIT_OBJECT)
+    acceleration_structure = Operand(SCENE)
+    ray_flags = Operand(INT32)
+    cull_mask = Operand(UNSIGNED32)
+    sbt_offset = Operand(UNSIGNED32)
+    sbt_stride = Operand(UNSIGNED32)
+    miss_index = Operand(UNSIGNED32)
+    ray_origin = Operand(POINT)
+    ray_tmin = Operand(FLOAT32)
+    ray_direction = Operand(POINT)
+    ray_tmax = Operand(FLOAT32)
+    payload = Operand(PAYLOAD)
+    hint = OptionalOperand(INT32)
+    bits = OptionalOperand(INT32)
+    __match_args__ = (
+        "hit_object",
+        "acceleration_structure",
+        "ray_flags",
+        "cull_mask",
+        "sbt_offset",
+        "sbt_stride",
+        "miss_index",
+        "ray_origin",
+        "ray_tmin",
+        "ray_direction",
+        "ray_tmax",
+        "payload",
+        "hint",
+        "bits",
+    )
+
+    def __init__(
+        self,
+        hit_object: Value,
+        acceleration_structure: Value,
+        ray_flags: Value,
+        cull_mask: Value,
+        sbt_offset: Value,
+        sbt_stride: Value,
+        miss_index: Value,
+        ray_origin: Value,
+        ray_tmin: Value,
+        ray_direction: Value,
+        ray_tmax: Value,
+        payload: Value,
+        hint: Value | None = None,
+        bits: Value | None = None,
+    ) -> None:
+        operands, successors, segments = join_groups(
+            (
+                (hit_object,),
+                (acceleration_structure,),
+                (ray_flags,),
+                (cull_mask,),
+                (sbt_offset,),
+                (sbt_stride,),
+                (miss_index,),
+                (ray_origin,),
+                (ray_tmin,),
+                (ray_direction,),
+                (ray_tmax,),
+                (payload,),
+                present(hint),
+                present(bits),
+            ),
+            (),
+        )
+        self.create(operands, (), {}, successors, (), segments, into=self)
+
+    def verify_self(self) -> None:
+        if sum(self.segments) != len(self.operands):
+            self.signature.check(self)
+        (
+            (hit_object,),
+            (acceleration_structure,),
+            (ray_flags,),
+            (cull_mask,),
+            (sbt_offset,),
+            (sbt_stride,),
+            (miss_index,),
+            (ray_origin,),
+            (ray_tmin,),
+            (ray_direction,),
+            (ray_tmax,),
+            (payload,),
+            hint,
+            bits,
+        ) = self.operand_groups
+        if not HIT_OBJECT[hit_object.type]:
+            raise checks.not_a(self, hit_object, HIT_OBJECT)
+        if not SCENE[acceleration_structure.type]:
+            raise checks.not_a(self, acceleration_structure, SCENE)
+        if not INT32[ray_flags.type]:
+            raise checks.not_a(self, ray_flags, INT32)
+        if not UNSIGNED32[cull_mask.type]:
+            raise checks.not_a(self, cull_mask, UNSIGNED32)
+        if not UNSIGNED32[sbt_offset.type]:
+            raise checks.not_a(self, sbt_offset, UNSIGNED32)
+        if not UNSIGNED32[sbt_stride.type]:
+            raise checks.not_a(self, sbt_stride, UNSIGNED32)
+        if not UNSIGNED32[miss_index.type]:
+            raise checks.not_a(self, miss_index, UNSIGNED32)
+        if not POINT[ray_origin.type]:
+            raise checks.not_a(self, ray_origin, POINT)
+        if not FLOAT32[ray_tmin.type]:
+            raise checks.not_a(self, ray_tmin, FLOAT32)
+        if not POINT[ray_direction.type]:
+            raise checks.not_a(self, ray_direction, POINT)
+        if not FLOAT32[ray_tmax.type]:
+            raise checks.not_a(self, ray_tmax, FLOAT32)
+        if not PAYLOAD[payload.type]:
+            raise checks.not_a(self, payload, PAYLOAD)
+        for each in hint:
+            if not INT32[each.type]:
+                raise checks.not_a(self, each, INT32)
+        for each in bits:
+            if not INT32[each.type]:
+                raise checks.not_a(self, each, INT32)
+        if bits and not hint:
+            raise checks.gap("hint", "bits")
+        _check_hinted(self.hint, self.bits)
+
+    @classmethod
+    def parse(cls, parser: Parser) -> Self:
+        attributes: dict[str, Attribute] = {}
+        hint: Sequence[int] = ()
+        types_of_hint: Sequence[Type] = ()
+        bits: Sequence[int] = ()
+        types_of_bits: Sequence[Type] = ()
+        hit_object = parser.operand()
+        parser.expect(",")
+        acceleration_structure = parser.operand()
+        parser.expect(",")
+        ray_flags = parser.operand()
+        parser.expect(",")
+        cull_mask = parser.operand()
+        parser.expect(",")
+        sbt_offset = parser.operand()
+        parser.expect(",")
+        sbt_stride = parser.operand()
+        parser.expect(",")
+        miss_index = parser.operand()
+        parser.expect(",")
+        ray_origin = parser.operand()
+        parser.expect(",")
+        ray_tmin = parser.operand()
+        parser.expect(",")
+        ray_direction = parser.operand()
+        parser.expect(",")
+        ray_tmax = parser.operand()
+        parser.expect(",")
+        payload = parser.operand()
+        if parser.peek() == "hint":
+            parser.expect("hint")
+            parser.expect("(")
+            hint = parser.optional_operand()
+            parser.expect(":")
+            types_of_hint = parser.types(len(hint))
+            parser.expect(")")
+        if parser.peek() == "bits":
+            parser.expect("bits")
+            parser.expect("(")
+            bits = parser.optional_operand()
+            parser.expect(":")
+            types_of_bits = parser.types(len(bits))
+            parser.expect(")")
+        parser.attr_dict(attributes)
+        parser.expect(":")
+        functional = parser.function_type()
+        (
+            type_of_hit_object,
+            type_of_acceleration_structure,
+            type_of_ray_flags,
+            type_of_cull_mask,
+            type_of_sbt_offset,
+            type_of_sbt_stride,
+            type_of_miss_index,
+            type_of_ray_origin,
+            type_of_ray_tmin,
+            type_of_ray_direction,
+            type_of_ray_tmax,
+            type_of_payload,
+        ) = parser.counted(functional.inputs, 12, 12)
+        parser.counted(functional.results, 0, 0)
+        operands, successors, segments = join_groups(
+            (
+                (parser.resolve(hit_object, type_of_hit_object),),
+                (parser.resolve(acceleration_structure, type_of_acceleration_structure),),
+                (parser.resolve(ray_flags, type_of_ray_flags),),
+                (parser.resolve(cull_mask, type_of_cull_mask),),
+                (parser.resolve(sbt_offset, type_of_sbt_offset),),
+                (parser.resolve(sbt_stride, type_of_sbt_stride),),
+                (parser.resolve(miss_index, type_of_miss_index),),
+                (parser.resolve(ray_origin, type_of_ray_origin),),
+                (parser.resolve(ray_tmin, type_of_ray_tmin),),
+                (parser.resolve(ray_direction, type_of_ray_direction),),
+                (parser.resolve(ray_tmax, type_of_ray_tmax),),
+                (parser.resolve(payload, type_of_payload),),
+                parser.resolve_all(hint, types_of_hint),
+                parser.resolve_all(bits, types_of_bits),
+            ),
+            (),
+        )
+        return cls.create(operands, (), attributes, successors, (), segments)
+
+    def print(self, printer: Printer) -> str | None:
+        (
+            (hit_object,),
+            (acceleration_structure,),
+            (ray_flags,),
+            (cull_mask,),
+            (sbt_offset,),
+            (sbt_stride,),
+            (miss_index,),
+            (ray_origin,),
+            (ray_tmin,),
+            (ray_direction,),
+            (ray_tmax,),
+            (payload,),
+            hint,
+            bits,
+        ) = self.operand_groups
+        names = printer.names
+        attr_dict = printer.attr_dict(self, ()) if self.attributes else ""
+        hint_text = f" hint({printer.values(hint)} : {printer.types(hint)})" if hint else ""
+        bits_text = f" bits({printer.values(bits)} : {printer.types(bits)})" if bits else ""
+        return (
+            f" {names[hit_object]}, {names[acceleration_structure]}, {names[ray_flags]}"
+            f", {names[cull_mask]}, {names[sbt_offset]}, {names[sbt_stride]}, {names[miss_index]}"
+            f", {names[ray_origin]}, {names[ray_tmin]}, {names[ray_direction]}, {names[ray_tmax]}"
+            f", {names[payload]}{hint_text}{bits_text}{attr_dict}"
+            f" : {printer.functional_type((hit_object, acceleration_structure, ray_flags, cull_mask, sbt_offset, sbt_stride, miss_index, ray_origin, ray_tmin, ray_direction, ray_tmax, payload), ())}"
+        )
+
+    @classmethod
+    def decode(cls, reader: Reader, result_types: Sequence[Type]) -> Self:
+        hit_object = reader.value()
+        acceleration_structure = reader.value()
+        ray_flags = reader.value()
+        cull_mask = reader.value()
+        sbt_offset = reader.value()
+        sbt_stride = reader.value()
+        miss_index = reader.value()
+        ray_origin = reader.value()
+        ray_tmin = reader.value()
+        ray_direction = reader.value()
+        ray_tmax = reader.value()
+        payload = reader.value()
+        hint = reader.optional_value()
+        bits = reader.optional_value()
+        operands, successors, segments = join_groups(
+            (
+                (hit_object,),
+                (acceleration_structure,),
+                (ray_flags,),
+                (cull_mask,),
+                (sbt_offset,),
+                (sbt_stride,),
+                (miss_index,),
+                (ray_origin,),
+                (ray_tmin,),
+                (ray_direction,),
+                (ray_tmax,),
+                (payload,),
+                hint,
+                bits,
+            ),
+            (),
+        )
+        return cls.create(operands, (), {}, successors, (), segments)
+
+    def encode(self, writer: Writer) -> list[int]:
+        (
+            (hit_object,),
+            (acceleration_structure,),
+            (ray_flags,),
+            (cull_mask,),
+            (sbt_offset,),
+            (sbt_stride,),
+            (miss_index,),
+            (ray_origin,),
+            (ray_tmin,),
+            (ray_direction,),
+            (ray_tmax,),
+            (payload,),
+            hint,
+            bits,
+        ) = self.operand_groups
+        ids = writer.ids
+        return [
+            ids[hit_object],
+            ids[acceleration_structure],
+            ids[ray_flags],
+            ids[cull_mask],
+            ids[sbt_offset],
+            ids[sbt_stride],
+            ids[miss_index],
+            ids[ray_origin],
+            ids[ray_tmin],
+            ids[ray_direction],
+            ids[ray_tmax],
+            ids[payload],
+            *[ids[each] for each in hint],
+            *[ids[each] for each in bits],
+        ]
+
+
+class EXTHitObjectTraceMotionReorderExecuteOp(Operation):
+    """`HitObjectTraceReorderExecute` through a moving scene."""
+
+    __slots__ = ()
+    name = "spirv.EXT.HitObjectTraceMotionReorderExecute"
+    opcode = 5312
+    availability = Availability(None, ("ShaderInvocationReorderEXT", "RayTracingMotionBlurNV"))
+
+    hit_object = Operand(HIT_OBJECT)
+    acceleration_structure = Operand(SCENE)
+    ray_flags = Operand(INT32)
+    cull_mask = Operand(UNSIGNED32)
+    sbt_offset = Operand(UNSIGNED32)
+    sbt_stride = Operand(UNSIGNED32)
+    miss_index = Operand(UNSIGNED32)
+    ray_origin = Operand(POINT)
+    ray_tmin = Operand(FLOAT32)
+    ray_direction = Operand(POINT)
+    ray_tmax = Operand(FLOAT32)
+    current_time = Operand(FLOAT32)
+    payload = Operand(PAYLOAD)
+    hint = OptionalOperand(INT32)
+    bits = OptionalOperand(INT32)
+    __match_args__ = (
+        "hit_object",
+        "acceleration_structure",
+        "ray_flags",
+        "cull_mask",
+        "sbt_offset",
+        "sbt_stride",
+        "miss_index",
+        "ray_origin",
+        "ray_tmin",
+        "ray_direction",
+        "ray_tmax",
+        "current_time",
+        "payload",
+        "hint",
+        "bits",
+    )
+
+    def __init__(
+        self,
+        hit_object: Value,
+        acceleration_structure: Value,
+        ray_flags: Value,
+        cull_mask: Value,
+        sbt_offset: Value,
+        sbt_stride: Value,
+        miss_index: Value,
+        ray_origin: Value,
+        ray_tmin: Value,
+        ray_direction: Value,
+        ray_tmax: Value,
+        current_time: Value,
+        payload: Value,
+        hint: Value | None = None,
+        bits: Value | None = None,
+    ) -> None:
+        operands, successors, segments = join_groups(
+            (
+                (hit_object,),
+                (acceleration_structure,),
+                (ray_flags,),
+                (cull_mask,),
+                (sbt_offset,),
+                (sbt_stride,),
+                (miss_index,),
+                (ray_origin,),
+                (ray_tmin,),
+                (ray_direction,),
+                (ray_tmax,),
+                (current_time,),
+                (payload,),
+                present(hint),
+                present(bits),
+            ),
+            (),
+        )
+        self.create(operands, (), {}, successors, (), segments, into=self)
+
+    def verify_self(self) -> None:
+        if sum(self.segments) != len(self.operands):
+            self.signature.check(self)
+        (
+            (hit_object,),
+            (acceleration_structure,),
+            (ray_flags,),
+            (cull_mask,),
+            (sbt_offset,),
+            (sbt_stride,),
+            (miss_index,),
+            (ray_origin,),
+            (ray_tmin,),
+            (ray_direction,),
+            (ray_tmax,),
+            (current_time,),
+            (payload,),
+            hint,
+            bits,
+        ) = self.operand_groups
+        if not HIT_OBJECT[hit_object.type]:
+            raise checks.not_a(self, hit_object, HIT_OBJECT)
+        if not SCENE[acceleration_structure.type]:
+            raise checks.not_a(self, acceleration_structure, SCENE)
+        if not INT32[ray_flags.type]:
+            raise checks.not_a(self, ray_flags, INT32)
+        if not UNSIGNED32[cull_mask.type]:
+            raise checks.not_a(self, cull_mask, UNSIGNED32)
+        if not UNSIGNED32[sbt_offset.type]:
+            raise checks.not_a(self, sbt_offset, UNSIGNED32)
+        if not UNSIGNED32[sbt_stride.type]:
+            raise checks.not_a(self, sbt_stride, UNSIGNED32)
+        if not UNSIGNED32[miss_index.type]:
+            raise checks.not_a(self, miss_index, UNSIGNED32)
+        if not POINT[ray_origin.type]:
+            raise checks.not_a(self, ray_origin, POINT)
+        if not FLOAT32[ray_tmin.type]:
+            raise checks.not_a(self, ray_tmin, FLOAT32)
+        if not POINT[ray_direction.type]:
+            raise checks.not_a(self, ray_direction, POINT)
+        if not FLOAT32[ray_tmax.type]:
+            raise checks.not_a(self, ray_tmax, FLOAT32)
+        if not FLOAT32[current_time.type]:
+            raise checks.not_a(self, current_time, FLOAT32)
+        if not PAYLOAD[payload.type]:
+            raise checks.not_a(self, payload, PAYLOAD)
+        for each in hint:
+            if not INT32[each.type]:
+                raise checks.not_a(self, each, INT32)
+        for each in bits:
+            if not INT32[each.type]:
+                raise checks.not_a(self, each, INT32)
+        if bits and not hint:
+            raise checks.gap("hint", "bits")
+        _check_hinted(self.hint, self.bits)
+
+    @classmethod
+    def parse(cls, parser: Parser) -> Self:
+        attributes: dict[str, Attribute] = {}
+        hint: Sequence[int] = ()
+        types_of_hint: Sequence[Type] = ()
+        bits: Sequence[int] = ()
+        types_of_bits: Sequence[Type] = ()
+        hit_object = parser.operand()
+        parser.expect(",")
+        acceleration_structure = parser.operand()
+        parser.expect(",")
+        ray_flags = parser.operand()
+        parser.expect(",")
+        cull_mask = parser.operand()
+        parser.expect(",")
+        sbt_offset = parser.operand()
+        parser.expect(",")
+        sbt_stride = parser.operand()
+        parser.expect(",")
+        miss_index = parser.operand()
+        parser.expect(",")
+        ray_origin = parser.operand()
+        parser.expect(",")
+        ray_tmin = parser.operand()
+        parser.expect(",")
+        ray_direction = parser.operand()
+        parser.expect(",")
+        ray_tmax = parser.operand()
+        parser.expect(",")
+        current_time = parser.operand()
+        parser.expect(",")
+        payload = parser.operand()
+        if parser.peek() == "hint":
+            parser.expect("hint")
+            parser.expect("(")
+            hint = parser.optional_operand()
+            parser.expect(":")
+            types_of_hint = parser.types(len(hint))
+            parser.expect(")")
+        if parser.peek() == "bits":
+            parser.expect("bits")
+            parser.expect("(")
+            bits = parser.optional_operand()
+            parser.expect(":")
+            types_of_bits = parser.types(len(bits))
+            parser.expect(")")
+        parser.attr_dict(attributes)
+        parser.expect(":")
+        functional = parser.function_type()
+        (
+            type_of_hit_object,
+            type_of_acceleration_structure,
+            type_of_ray_flags,
+            type_of_cull_mask,
+            type_of_sbt_offset,
+            type_of_sbt_stride,
+            type_of_miss_index,
+            type_of_ray_origin,
+            type_of_ray_tmin,
+            type_of_ray_direction,
+            type_of_ray_tmax,
+            type_of_current_time,
+            type_of_payload,
+        ) = parser.counted(functional.inputs, 13, 13)
+        parser.counted(functional.results, 0, 0)
+        operands, successors, segments = join_groups(
+            (
+                (parser.resolve(hit_object, type_of_hit_object),),
+                (parser.resolve(acceleration_structure, type_of_acceleration_structure),),
+                (parser.resolve(ray_flags, type_of_ray_flags),),
+                (parser.resolve(cull_mask, type_of_cull_mask),),
+                (parser.resolve(sbt_offset, type_of_sbt_offset),),
+                (parser.resolve(sbt_stride, type_of_sbt_stride),),
+                (parser.resolve(miss_index, type_of_miss_index),),
+                (parser.resolve(ray_origin, type_of_ray_origin),),
+                (parser.resolve(ray_tmin, type_of_ray_tmin),),
+                (parser.resolve(ray_direction, type_of_ray_direction),),
+                (parser.resolve(ray_tmax, type_of_ray_tmax),),
+                (parser.resolve(current_time, type_of_current_time),),
+                (parser.resolve(payload, type_of_payload),),
+                parser.resolve_all(hint, types_of_hint),
+                parser.resolve_all(bits, types_of_bits),
+            ),
+            (),
+        )
+        return cls.create(operands, (), attributes, successors, (), segments)
+
+    def print(self, printer: Printer) -> str | None:
+        (
+            (hit_object,),
+            (acceleration_structure,),
+            (ray_flags,),
+            (cull_mask,),
+            (sbt_offset,),
+            (sbt_stride,),
+            (miss_index,),
+            (ray_origin,),
+            (ray_tmin,),
+            (ray_direction,),
+            (ray_tmax,),
+            (current_time,),
+            (payload,),
+            hint,
+            bits,
+        ) = self.operand_groups
+        names = printer.names
+        attr_dict = printer.attr_dict(self, ()) if self.attributes else ""
+        hint_text = f" hint({printer.values(hint)} : {printer.types(hint)})" if hint else ""
+        bits_text = f" bits({printer.values(bits)} : {printer.types(bits)})" if bits else ""
+        return (
+            f" {names[hit_object]}, {names[acceleration_structure]}, {names[ray_flags]}"
+            f", {names[cull_mask]}, {names[sbt_offset]}, {names[sbt_stride]}, {names[miss_index]}"
+            f", {names[ray_origin]}, {names[ray_tmin]}, {names[ray_direction]}, {names[ray_tmax]}"
+            f", {names[current_time]}, {names[payload]}{hint_text}{bits_text}{attr_dict}"
+            f" : {printer.functional_type((hit_object, acceleration_structure, ray_flags, cull_mask, sbt_offset, sbt_stride, miss_index, ray_origin, ray_tmin, ray_direction, ray_tmax, current_time, payload), ())}"
+        )
+
+    @classmethod
+    def decode(cls, reader: Reader, result_types: Sequence[Type]) -> Self:
+        hit_object = reader.value()
+        acceleration_structure = reader.value()
+        ray_flags = reader.value()
+        cull_mask = reader.value()
+        sbt_offset = reader.value()
+        sbt_stride = reader.value()
+        miss_index = reader.value()
+        ray_origin = reader.value()
+        ray_tmin = reader.value()
+        ray_direction = reader.value()
+        ray_tmax = reader.value()
+        current_time = reader.value()
+        payload = reader.value()
+        hint = reader.optional_value()
+        bits = reader.optional_value()
+        operands, successors, segments = join_groups(
+            (
+                (hit_object,),
+                (acceleration_structure,),
+                (ray_flags,),
+                (cull_mask,),
+                (sbt_offset,),
+                (sbt_stride,),
+                (miss_index,),
+                (ray_origin,),
+                (ray_tmin,),
+                (ray_direction,),
+                (ray_tmax,),
+                (current_time,),
+                (payload,),
+                hint,
+                bits,
+            ),
+            (),
+        )
+        return cls.create(operands, (), {}, successors, (), segments)
+
+    def encode(self, writer: Writer) -> list[int]:
+        (
+            (hit_object,),
+            (acceleration_structure,),
+            (ray_flags,),
+            (cull_mask,),
+            (sbt_offset,),
+            (sbt_stride,),
+            (miss_index,),
+            (ray_origin,),
+            (ray_tmin,),
+            (ray_direction,),
+            (ray_tmax,),
+            (current_time,),
+            (payload,),
+            hint,
+            bits,
+        ) = self.operand_groups
+        ids = writer.ids
+        return [
+            ids[hit_object],
+            ids[acceleration_structure],
+            ids[ray_flags],
+            ids[cull_mask],
+            ids[sbt_offset],
+            ids[sbt_stride],
+            ids[miss_index],
+            ids[ray_origin],
+            ids[ray_tmin],
+            ids[ray_direction],
+            ids[ray_tmax],
+            ids[current_time],
+            ids[payload],
+            *[ids[each] for each in hint],
+            *[ids[each] for each in bits],
+        ]
 
 
 class _RecordShading(Operation):
@@ -872,7 +2175,7 @@ class _RecordShading(Operation):
     __slots__ = ()
 
     hit_object = Operand(HIT_OBJECT)
-    payload = Operand(POINTER)
+    payload = Operand(PAYLOAD)
     __match_args__ = ("hit_object", "payload")
 
     def __init__(self, hit_object: Value, payload: Value) -> None:
@@ -884,8 +2187,8 @@ class _RecordShading(Operation):
         hit_object, payload = self.operands
         if not HIT_OBJECT[hit_object.type]:
             raise checks.not_a(self, hit_object, HIT_OBJECT)
-        if not POINTER[payload.type]:
-            raise checks.not_a(self, payload, POINTER)
+        if not PAYLOAD[payload.type]:
+            raise checks.not_a(self, payload, PAYLOAD)
 
     @classmethod
     def parse(cls, parser: Parser) -> Self:
@@ -952,7 +2255,7 @@ class _RecordAttributes(Operation):
     __slots__ = ()
 
     hit_object = Operand(HIT_OBJECT)
-    hit_attributes = Operand(POINTER)
+    hit_attributes = Operand(HIT_ATTRIBUTES)
     __match_args__ = ("hit_object", "hit_attributes")
 
     def __init__(self, hit_object: Value, hit_attributes: Value) -> None:
@@ -964,8 +2267,8 @@ class _RecordAttributes(Operation):
         hit_object, hit_attributes = self.operands
         if not HIT_OBJECT[hit_object.type]:
             raise checks.not_a(self, hit_object, HIT_OBJECT)
-        if not POINTER[hit_attributes.type]:
-            raise checks.not_a(self, hit_attributes, POINTER)
+        if not HIT_ATTRIBUTES[hit_attributes.type]:
+            raise checks.not_a(self, hit_attributes, HIT_ATTRIBUTES)
 
     @classmethod
     def parse(cls, parser: Parser) -> Self:
@@ -1015,6 +2318,7 @@ class EXTHitObjectGetAttributesOp(_RecordAttributes):
     name = "spirv.EXT.HitObjectGetAttributes"
     opcode = 5321
     availability = Availability(None, ("ShaderInvocationReorderEXT",))
+    _effects = Effects(reads=("hit_object",), writes=("hit_attributes",))
 
 
 class NVHitObjectGetAttributesOp(_RecordAttributes):
@@ -1024,6 +2328,7 @@ class NVHitObjectGetAttributesOp(_RecordAttributes):
     name = "spirv.NV.HitObjectGetAttributes"
     opcode = 5266
     availability = Availability(None, ("ShaderInvocationReorderNV",))
+    _effects = Effects(reads=("hit_object",), writes=("hit_attributes",))
 
 
 class _RecordBool(Operation):
@@ -1090,6 +2395,7 @@ class EXTHitObjectIsEmptyOp(_RecordBool):
     name = "spirv.EXT.HitObjectIsEmpty"
     opcode = 5350
     availability = Availability(None, ("ShaderInvocationReorderEXT",))
+    _effects = Effects(reads=("hit_object",))
 
 
 class EXTHitObjectIsHitOp(_RecordBool):
@@ -1099,6 +2405,7 @@ class EXTHitObjectIsHitOp(_RecordBool):
     name = "spirv.EXT.HitObjectIsHit"
     opcode = 5351
     availability = Availability(None, ("ShaderInvocationReorderEXT",))
+    _effects = Effects(reads=("hit_object",))
 
 
 class EXTHitObjectIsMissOp(_RecordBool):
@@ -1108,6 +2415,7 @@ class EXTHitObjectIsMissOp(_RecordBool):
     name = "spirv.EXT.HitObjectIsMiss"
     opcode = 5352
     availability = Availability(None, ("ShaderInvocationReorderEXT",))
+    _effects = Effects(reads=("hit_object",))
 
 
 class NVHitObjectIsEmptyOp(_RecordBool):
@@ -1117,6 +2425,7 @@ class NVHitObjectIsEmptyOp(_RecordBool):
     name = "spirv.NV.HitObjectIsEmpty"
     opcode = 5276
     availability = Availability(None, ("ShaderInvocationReorderNV",))
+    _effects = Effects(reads=("hit_object",))
 
 
 class NVHitObjectIsHitOp(_RecordBool):
@@ -1126,6 +2435,7 @@ class NVHitObjectIsHitOp(_RecordBool):
     name = "spirv.NV.HitObjectIsHit"
     opcode = 5277
     availability = Availability(None, ("ShaderInvocationReorderNV",))
+    _effects = Effects(reads=("hit_object",))
 
 
 class NVHitObjectIsMissOp(_RecordBool):
@@ -1135,6 +2445,7 @@ class NVHitObjectIsMissOp(_RecordBool):
     name = "spirv.NV.HitObjectIsMiss"
     opcode = 5278
     availability = Availability(None, ("ShaderInvocationReorderNV",))
+    _effects = Effects(reads=("hit_object",))
 
 
 class NVHitObjectIsSphereHitOp(_RecordBool):
@@ -1144,6 +2455,7 @@ class NVHitObjectIsSphereHitOp(_RecordBool):
     name = "spirv.NV.HitObjectIsSphereHit"
     opcode = 5436
     availability = Availability(None, ("RayTracingSpheresGeometryNV",))
+    _effects = Effects(reads=("hit_object",))
 
 
 class NVHitObjectIsLSSHitOp(_RecordBool):
@@ -1153,6 +2465,7 @@ class NVHitObjectIsLSSHitOp(_RecordBool):
     name = "spirv.NV.HitObjectIsLSSHit"
     opcode = 5437
     availability = Availability(None, ("RayTracingLinearSweptSpheresGeometryNV",))
+    _effects = Effects(reads=("hit_object",))
 
 
 class _RecordInt(Operation):
@@ -1219,6 +2532,7 @@ class EXTHitObjectGetHitKindOp(_RecordInt):
     name = "spirv.EXT.HitObjectGetHitKind"
     opcode = 5322
     availability = Availability(None, ("ShaderInvocationReorderEXT",))
+    _effects = Effects(reads=("hit_object",))
 
 
 class EXTHitObjectGetPrimitiveIndexOp(_RecordInt):
@@ -1228,6 +2542,7 @@ class EXTHitObjectGetPrimitiveIndexOp(_RecordInt):
     name = "spirv.EXT.HitObjectGetPrimitiveIndex"
     opcode = 5323
     availability = Availability(None, ("ShaderInvocationReorderEXT",))
+    _effects = Effects(reads=("hit_object",))
 
 
 class EXTHitObjectGetGeometryIndexOp(_RecordInt):
@@ -1237,6 +2552,7 @@ class EXTHitObjectGetGeometryIndexOp(_RecordInt):
     name = "spirv.EXT.HitObjectGetGeometryIndex"
     opcode = 5324
     availability = Availability(None, ("ShaderInvocationReorderEXT",))
+    _effects = Effects(reads=("hit_object",))
 
 
 class EXTHitObjectGetInstanceIdOp(_RecordInt):
@@ -1246,6 +2562,7 @@ class EXTHitObjectGetInstanceIdOp(_RecordInt):
     name = "spirv.EXT.HitObjectGetInstanceId"
     opcode = 5325
     availability = Availability(None, ("ShaderInvocationReorderEXT",))
+    _effects = Effects(reads=("hit_object",))
 
 
 class EXTHitObjectGetInstanceCustomIndexOp(_RecordInt):
@@ -1255,6 +2572,7 @@ class EXTHitObjectGetInstanceCustomIndexOp(_RecordInt):
     name = "spirv.EXT.HitObjectGetInstanceCustomIndex"
     opcode = 5326
     availability = Availability(None, ("ShaderInvocationReorderEXT",))
+    _effects = Effects(reads=("hit_object",))
 
 
 class EXTHitObjectGetShaderBindingTableRecordIndexOp(_RecordInt):
@@ -1264,6 +2582,7 @@ class EXTHitObjectGetShaderBindingTableRecordIndexOp(_RecordInt):
     name = "spirv.EXT.HitObjectGetShaderBindingTableRecordIndex"
     opcode = 5348
     availability = Availability(None, ("ShaderInvocationReorderEXT",))
+    _effects = Effects(reads=("hit_object",))
 
 
 class EXTHitObjectGetRayFlagsOp(_RecordInt):
@@ -1273,6 +2592,7 @@ class EXTHitObjectGetRayFlagsOp(_RecordInt):
     name = "spirv.EXT.HitObjectGetRayFlags"
     opcode = 5308
     availability = Availability(None, ("ShaderInvocationReorderEXT",))
+    _effects = Effects(reads=("hit_object",))
 
 
 class NVHitObjectGetHitKindOp(_RecordInt):
@@ -1282,6 +2602,7 @@ class NVHitObjectGetHitKindOp(_RecordInt):
     name = "spirv.NV.HitObjectGetHitKind"
     opcode = 5267
     availability = Availability(None, ("ShaderInvocationReorderNV",))
+    _effects = Effects(reads=("hit_object",))
 
 
 class NVHitObjectGetPrimitiveIndexOp(_RecordInt):
@@ -1291,6 +2612,7 @@ class NVHitObjectGetPrimitiveIndexOp(_RecordInt):
     name = "spirv.NV.HitObjectGetPrimitiveIndex"
     opcode = 5268
     availability = Availability(None, ("ShaderInvocationReorderNV",))
+    _effects = Effects(reads=("hit_object",))
 
 
 class NVHitObjectGetGeometryIndexOp(_RecordInt):
@@ -1300,6 +2622,7 @@ class NVHitObjectGetGeometryIndexOp(_RecordInt):
     name = "spirv.NV.HitObjectGetGeometryIndex"
     opcode = 5269
     availability = Availability(None, ("ShaderInvocationReorderNV",))
+    _effects = Effects(reads=("hit_object",))
 
 
 class NVHitObjectGetInstanceIdOp(_RecordInt):
@@ -1309,6 +2632,7 @@ class NVHitObjectGetInstanceIdOp(_RecordInt):
     name = "spirv.NV.HitObjectGetInstanceId"
     opcode = 5270
     availability = Availability(None, ("ShaderInvocationReorderNV",))
+    _effects = Effects(reads=("hit_object",))
 
 
 class NVHitObjectGetInstanceCustomIndexOp(_RecordInt):
@@ -1318,6 +2642,7 @@ class NVHitObjectGetInstanceCustomIndexOp(_RecordInt):
     name = "spirv.NV.HitObjectGetInstanceCustomIndex"
     opcode = 5271
     availability = Availability(None, ("ShaderInvocationReorderNV",))
+    _effects = Effects(reads=("hit_object",))
 
 
 class NVHitObjectGetShaderBindingTableRecordIndexOp(_RecordInt):
@@ -1327,6 +2652,7 @@ class NVHitObjectGetShaderBindingTableRecordIndexOp(_RecordInt):
     name = "spirv.NV.HitObjectGetShaderBindingTableRecordIndex"
     opcode = 5258
     availability = Availability(None, ("ShaderInvocationReorderNV",))
+    _effects = Effects(reads=("hit_object",))
 
 
 class NVHitObjectGetClusterIdOp(_RecordInt):
@@ -1336,6 +2662,7 @@ class NVHitObjectGetClusterIdOp(_RecordInt):
     name = "spirv.NV.HitObjectGetClusterId"
     opcode = 5346
     availability = Availability(None, ("RayTracingClusterAccelerationStructureNV",))
+    _effects = Effects(reads=("hit_object",))
 
 
 class _RecordHandle(Operation):
@@ -1345,7 +2672,7 @@ class _RecordHandle(Operation):
     result_words = 2
 
     hit_object = Operand(HIT_OBJECT)
-    result = Result(IS_TUPLE_INT32_2)
+    result = Result(IS_COUNTED_INT32_2)
     __match_args__ = ("hit_object",)
 
     def __init__(self, hit_object: Value, result_type: Type) -> None:
@@ -1358,8 +2685,8 @@ class _RecordHandle(Operation):
         (result,) = self.results
         if not HIT_OBJECT[hit_object.type]:
             raise checks.not_a(self, hit_object, HIT_OBJECT)
-        if not IS_TUPLE_INT32_2[result.type]:
-            raise checks.not_a(self, result, IS_TUPLE_INT32_2)
+        if not IS_COUNTED_INT32_2[result.type]:
+            raise checks.not_a(self, result, IS_COUNTED_INT32_2)
 
     @classmethod
     def parse(cls, parser: Parser) -> Self:
@@ -1401,6 +2728,7 @@ class EXTHitObjectGetShaderRecordBufferHandleOp(_RecordHandle):
     name = "spirv.EXT.HitObjectGetShaderRecordBufferHandle"
     opcode = 5349
     availability = Availability(None, ("ShaderInvocationReorderEXT",))
+    _effects = Effects(reads=("hit_object",))
 
 
 class NVHitObjectGetShaderRecordBufferHandleOp(_RecordHandle):
@@ -1410,6 +2738,7 @@ class NVHitObjectGetShaderRecordBufferHandleOp(_RecordHandle):
     name = "spirv.NV.HitObjectGetShaderRecordBufferHandle"
     opcode = 5257
     availability = Availability(None, ("ShaderInvocationReorderNV",))
+    _effects = Effects(reads=("hit_object",))
 
 
 class _RecordFloat(Operation):
@@ -1476,6 +2805,7 @@ class EXTHitObjectGetCurrentTimeOp(_RecordFloat):
     name = "spirv.EXT.HitObjectGetCurrentTime"
     opcode = 5320
     availability = Availability(None, ("ShaderInvocationReorderEXT", "RayTracingMotionBlurNV"))
+    _effects = Effects(reads=("hit_object",))
 
 
 class EXTHitObjectGetRayTMinOp(_RecordFloat):
@@ -1485,6 +2815,7 @@ class EXTHitObjectGetRayTMinOp(_RecordFloat):
     name = "spirv.EXT.HitObjectGetRayTMin"
     opcode = 5347
     availability = Availability(None, ("ShaderInvocationReorderEXT",))
+    _effects = Effects(reads=("hit_object",))
 
 
 class EXTHitObjectGetRayTMaxOp(_RecordFloat):
@@ -1494,6 +2825,7 @@ class EXTHitObjectGetRayTMaxOp(_RecordFloat):
     name = "spirv.EXT.HitObjectGetRayTMax"
     opcode = 5333
     availability = Availability(None, ("ShaderInvocationReorderEXT",))
+    _effects = Effects(reads=("hit_object",))
 
 
 class NVHitObjectGetCurrentTimeOp(_RecordFloat):
@@ -1503,6 +2835,7 @@ class NVHitObjectGetCurrentTimeOp(_RecordFloat):
     name = "spirv.NV.HitObjectGetCurrentTime"
     opcode = 5265
     availability = Availability(None, ("ShaderInvocationReorderNV",))
+    _effects = Effects(reads=("hit_object",))
 
 
 class NVHitObjectGetRayTMinOp(_RecordFloat):
@@ -1512,6 +2845,7 @@ class NVHitObjectGetRayTMinOp(_RecordFloat):
     name = "spirv.NV.HitObjectGetRayTMin"
     opcode = 5275
     availability = Availability(None, ("ShaderInvocationReorderNV",))
+    _effects = Effects(reads=("hit_object",))
 
 
 class NVHitObjectGetRayTMaxOp(_RecordFloat):
@@ -1521,6 +2855,7 @@ class NVHitObjectGetRayTMaxOp(_RecordFloat):
     name = "spirv.NV.HitObjectGetRayTMax"
     opcode = 5274
     availability = Availability(None, ("ShaderInvocationReorderNV",))
+    _effects = Effects(reads=("hit_object",))
 
 
 class NVHitObjectGetSphereRadiusOp(_RecordFloat):
@@ -1530,6 +2865,7 @@ class NVHitObjectGetSphereRadiusOp(_RecordFloat):
     name = "spirv.NV.HitObjectGetSphereRadius"
     opcode = 5433
     availability = Availability(None, ("RayTracingSpheresGeometryNV",))
+    _effects = Effects(reads=("hit_object",))
 
 
 class _RecordPoint(Operation):
@@ -1596,6 +2932,7 @@ class EXTHitObjectGetWorldRayOriginOp(_RecordPoint):
     name = "spirv.EXT.HitObjectGetWorldRayOrigin"
     opcode = 5330
     availability = Availability(None, ("ShaderInvocationReorderEXT",))
+    _effects = Effects(reads=("hit_object",))
 
 
 class EXTHitObjectGetWorldRayDirectionOp(_RecordPoint):
@@ -1605,6 +2942,7 @@ class EXTHitObjectGetWorldRayDirectionOp(_RecordPoint):
     name = "spirv.EXT.HitObjectGetWorldRayDirection"
     opcode = 5329
     availability = Availability(None, ("ShaderInvocationReorderEXT",))
+    _effects = Effects(reads=("hit_object",))
 
 
 class EXTHitObjectGetObjectRayOriginOp(_RecordPoint):
@@ -1614,6 +2952,7 @@ class EXTHitObjectGetObjectRayOriginOp(_RecordPoint):
     name = "spirv.EXT.HitObjectGetObjectRayOrigin"
     opcode = 5327
     availability = Availability(None, ("ShaderInvocationReorderEXT",))
+    _effects = Effects(reads=("hit_object",))
 
 
 class EXTHitObjectGetObjectRayDirectionOp(_RecordPoint):
@@ -1623,6 +2962,7 @@ class EXTHitObjectGetObjectRayDirectionOp(_RecordPoint):
     name = "spirv.EXT.HitObjectGetObjectRayDirection"
     opcode = 5328
     availability = Availability(None, ("ShaderInvocationReorderEXT",))
+    _effects = Effects(reads=("hit_object",))
 
 
 class NVHitObjectGetWorldRayOriginOp(_RecordPoint):
@@ -1632,6 +2972,7 @@ class NVHitObjectGetWorldRayOriginOp(_RecordPoint):
     name = "spirv.NV.HitObjectGetWorldRayOrigin"
     opcode = 5273
     availability = Availability(None, ("ShaderInvocationReorderNV",))
+    _effects = Effects(reads=("hit_object",))
 
 
 class NVHitObjectGetWorldRayDirectionOp(_RecordPoint):
@@ -1641,6 +2982,7 @@ class NVHitObjectGetWorldRayDirectionOp(_RecordPoint):
     name = "spirv.NV.HitObjectGetWorldRayDirection"
     opcode = 5272
     availability = Availability(None, ("ShaderInvocationReorderNV",))
+    _effects = Effects(reads=("hit_object",))
 
 
 class NVHitObjectGetObjectRayOriginOp(_RecordPoint):
@@ -1650,6 +2992,7 @@ class NVHitObjectGetObjectRayOriginOp(_RecordPoint):
     name = "spirv.NV.HitObjectGetObjectRayOrigin"
     opcode = 5255
     availability = Availability(None, ("ShaderInvocationReorderNV",))
+    _effects = Effects(reads=("hit_object",))
 
 
 class NVHitObjectGetObjectRayDirectionOp(_RecordPoint):
@@ -1659,6 +3002,7 @@ class NVHitObjectGetObjectRayDirectionOp(_RecordPoint):
     name = "spirv.NV.HitObjectGetObjectRayDirection"
     opcode = 5254
     availability = Availability(None, ("ShaderInvocationReorderNV",))
+    _effects = Effects(reads=("hit_object",))
 
 
 class NVHitObjectGetSpherePositionOp(_RecordPoint):
@@ -1668,6 +3012,7 @@ class NVHitObjectGetSpherePositionOp(_RecordPoint):
     name = "spirv.NV.HitObjectGetSpherePosition"
     opcode = 5432
     availability = Availability(None, ("RayTracingSpheresGeometryNV",))
+    _effects = Effects(reads=("hit_object",))
 
 
 class _RecordMatrix(Operation):
@@ -1677,7 +3022,7 @@ class _RecordMatrix(Operation):
     result_words = 2
 
     hit_object = Operand(HIT_OBJECT)
-    result = Result(MATRIX)
+    result = Result(TRANSFORM)
     __match_args__ = ("hit_object",)
 
     def __init__(self, hit_object: Value, result_type: Type) -> None:
@@ -1690,8 +3035,8 @@ class _RecordMatrix(Operation):
         (result,) = self.results
         if not HIT_OBJECT[hit_object.type]:
             raise checks.not_a(self, hit_object, HIT_OBJECT)
-        if not MATRIX[result.type]:
-            raise checks.not_a(self, result, MATRIX)
+        if not TRANSFORM[result.type]:
+            raise checks.not_a(self, result, TRANSFORM)
 
     @classmethod
     def parse(cls, parser: Parser) -> Self:
@@ -1733,6 +3078,7 @@ class EXTHitObjectGetObjectToWorldOp(_RecordMatrix):
     name = "spirv.EXT.HitObjectGetObjectToWorld"
     opcode = 5331
     availability = Availability(None, ("ShaderInvocationReorderEXT",))
+    _effects = Effects(reads=("hit_object",))
 
 
 class EXTHitObjectGetWorldToObjectOp(_RecordMatrix):
@@ -1742,6 +3088,7 @@ class EXTHitObjectGetWorldToObjectOp(_RecordMatrix):
     name = "spirv.EXT.HitObjectGetWorldToObject"
     opcode = 5332
     availability = Availability(None, ("ShaderInvocationReorderEXT",))
+    _effects = Effects(reads=("hit_object",))
 
 
 class NVHitObjectGetObjectToWorldOp(_RecordMatrix):
@@ -1751,6 +3098,7 @@ class NVHitObjectGetObjectToWorldOp(_RecordMatrix):
     name = "spirv.NV.HitObjectGetObjectToWorld"
     opcode = 5253
     availability = Availability(None, ("ShaderInvocationReorderNV",))
+    _effects = Effects(reads=("hit_object",))
 
 
 class NVHitObjectGetWorldToObjectOp(_RecordMatrix):
@@ -1760,6 +3108,67 @@ class NVHitObjectGetWorldToObjectOp(_RecordMatrix):
     name = "spirv.NV.HitObjectGetWorldToObject"
     opcode = 5252
     availability = Availability(None, ("ShaderInvocationReorderNV",))
+    _effects = Effects(reads=("hit_object",))
+
+
+class EXTHitObjectGetIntersectionTriangleVertexPositionsOp(Operation):
+    """The corners of the hit triangle."""
+
+    __slots__ = ()
+    name = "spirv.EXT.HitObjectGetIntersectionTriangleVertexPositions"
+    opcode = 5307
+    availability = Availability(None, ("ShaderInvocationReorderEXT",))
+    _effects = Effects(reads=("hit_object",))
+    result_words = 2
+
+    hit_object = Operand(HIT_OBJECT)
+    result = Result(TRIANGLE)
+    __match_args__ = ("hit_object",)
+
+    def __init__(self, hit_object: Value, result_type: Type) -> None:
+        self.create((hit_object,), (result_type,), {}, into=self)
+
+    def verify_self(self) -> None:
+        if len(self.operands) != 1:
+            self.signature.check(self)
+        (hit_object,) = self.operands
+        (result,) = self.results
+        if not HIT_OBJECT[hit_object.type]:
+            raise checks.not_a(self, hit_object, HIT_OBJECT)
+        if not TRIANGLE[result.type]:
+            raise checks.not_a(self, result, TRIANGLE)
+
+    @classmethod
+    def parse(cls, parser: Parser) -> Self:
+        attributes: dict[str, Attribute] = {}
+        hit_object = parser.operand()
+        parser.attr_dict(attributes)
+        parser.expect(":")
+        functional = parser.function_type()
+        (type_of_hit_object,) = parser.counted(functional.inputs, 1, 1)
+        (type_of_result,) = parser.counted(functional.results, 1, 1)
+        return cls.create(
+            (parser.resolve(hit_object, type_of_hit_object),), (type_of_result,), attributes
+        )
+
+    def print(self, printer: Printer) -> str | None:
+        (hit_object,) = self.operands
+        names = printer.names
+        attr_dict = printer.attr_dict(self, ()) if self.attributes else ""
+        return (
+            f" {names[hit_object]}{attr_dict}"
+            f" : {printer.functional_type(self.operands, self.results)}"
+        )
+
+    @classmethod
+    def decode(cls, reader: Reader, result_types: Sequence[Type]) -> Self:
+        hit_object = reader.value()
+        return cls.create((hit_object,), result_types, {})
+
+    def encode(self, writer: Writer) -> list[int]:
+        (hit_object,) = self.operands
+        ids = writer.ids
+        return [ids[hit_object]]
 
 
 class _RecordArray(Operation):
@@ -1818,15 +3227,6 @@ class _RecordArray(Operation):
         return [ids[hit_object]]
 
 
-class EXTHitObjectGetIntersectionTriangleVertexPositionsOp(_RecordArray):
-    """The corners of the hit triangle."""
-
-    __slots__ = ()
-    name = "spirv.EXT.HitObjectGetIntersectionTriangleVertexPositions"
-    opcode = 5307
-    availability = Availability(None, ("ShaderInvocationReorderEXT",))
-
-
 class NVHitObjectGetLSSPositionsOp(_RecordArray):
     """The ends of the hit swept sphere."""
 
@@ -1834,6 +3234,7 @@ class NVHitObjectGetLSSPositionsOp(_RecordArray):
     name = "spirv.NV.HitObjectGetLSSPositions"
     opcode = 5434
     availability = Availability(None, ("RayTracingLinearSweptSpheresGeometryNV",))
+    _effects = Effects(reads=("hit_object",))
 
 
 class NVHitObjectGetLSSRadiiOp(_RecordArray):
@@ -1843,3 +3244,4 @@ class NVHitObjectGetLSSRadiiOp(_RecordArray):
     name = "spirv.NV.HitObjectGetLSSRadii"
     opcode = 5435
     availability = Availability(None, ("RayTracingLinearSweptSpheresGeometryNV",))
+    _effects = Effects(reads=("hit_object",))

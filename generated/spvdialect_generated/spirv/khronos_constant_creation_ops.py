@@ -6,16 +6,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Self
 
-from spvdialect.runtime import (
-    Attribute,
-    Availability,
-    Operand,
-    Operation,
-    Property,
-    Result,
-    Type,
-    Value,
-)
+from spvdialect.runtime import Attribute, Availability, Operation, Property, Result, Type
 
 from ..builtin.constraints import I32_ARRAY_ATTR, I32_ATTR
 from .constraints import IS_SAMPLER_ADDRESSING_MODE_ATTR, IS_SAMPLER_FILTER_MODE_ATTR
@@ -88,117 +79,6 @@ class ConstantSamplerOp(Operation):
             *writer.literals(self.attributes.get("param")),
             *writer.literals(self.attributes.get("sampler_filter_mode")),
         ]
-
-
-class EXTConstantSizeOfOp(Operation):
-    """SPIR-V's OpConstantSizeOfEXT."""
-
-    __slots__ = ()
-    name = "spirv.EXT.ConstantSizeOf"
-    traits = frozenset({"declaration"})
-    opcode = 5129
-    availability = Availability(None, ("DescriptorHeapEXT",))
-    result_words = 2
-
-    type = Operand()
-    result = Result()
-    __match_args__ = ("type",)
-
-    def __init__(self, type: Value, result_type: Type) -> None:
-        self.create((type,), (result_type,), {}, into=self)
-
-    def verify_self(self) -> None:
-        if len(self.operands) != 1:
-            self.signature.check(self)
-
-    @classmethod
-    def parse(cls, parser: Parser) -> Self:
-        attributes: dict[str, Attribute] = {}
-        type = parser.operand()
-        parser.attr_dict(attributes)
-        parser.expect(":")
-        functional = parser.function_type()
-        (type_of_type,) = parser.counted(functional.inputs, 1, 1)
-        (type_of_result,) = parser.counted(functional.results, 1, 1)
-        return cls.create((parser.resolve(type, type_of_type),), (type_of_result,), attributes)
-
-    def print(self, printer: Printer) -> str | None:
-        (type,) = self.operands
-        names = printer.names
-        attr_dict = printer.attr_dict(self, ()) if self.attributes else ""
-        return f" {names[type]}{attr_dict} : {printer.functional_type(self.operands, self.results)}"
-
-    @classmethod
-    def decode(cls, reader: Reader, result_types: Sequence[Type]) -> Self:
-        type = reader.value()
-        return cls.create((type,), result_types, {})
-
-    def encode(self, writer: Writer) -> list[int]:
-        (type,) = self.operands
-        ids = writer.ids
-        return [ids[type]]
-
-
-class _LikeKHRConstantDataOp(Operation):
-    """What the ops below have in common."""
-
-    __slots__ = ()
-    result_words = 2
-
-    data = Property("data", I32_ARRAY_ATTR)
-    result = Result()
-
-    def __init__(self, data: Sequence[int], result_type: Type) -> None:
-        attributes = self.signature.wrap(data)
-        self.create((), (result_type,), attributes, into=self)
-
-    def verify_self(self) -> None:
-        if self.operands or not I32_ARRAY_ATTR[self.attributes.get("data")]:
-            self.signature.check(self)
-
-    @classmethod
-    def parse(cls, parser: Parser) -> Self:
-        attributes: dict[str, Attribute] = {}
-        parser.attr_dict(attributes)
-        parser.expect(":")
-        functional = parser.function_type()
-        parser.counted(functional.inputs, 0, 0)
-        (type_of_result,) = parser.counted(functional.results, 1, 1)
-        parser.check_later()
-        return cls.create((), (type_of_result,), attributes)
-
-    def print(self, printer: Printer) -> str | None:
-        attr_dict = printer.attr_dict(self, ()) if self.attributes else ""
-        return f"{attr_dict} : {printer.functional_type((), self.results)}"
-
-    @classmethod
-    def decode(cls, reader: Reader, result_types: Sequence[Type]) -> Self:
-        attributes: dict[str, Attribute] = {}
-        attributes["data"] = reader.literals()
-        return cls.create((), result_types, attributes)
-
-    def encode(self, writer: Writer) -> list[int]:
-        return [*writer.literals(self.attributes.get("data"))]
-
-
-class KHRConstantDataOp(_LikeKHRConstantDataOp):
-    """SPIR-V's OpConstantDataKHR."""
-
-    __slots__ = ()
-    name = "spirv.KHR.ConstantData"
-    traits = frozenset({"declaration"})
-    opcode = 5147
-    availability = Availability(None, ("ConstantDataKHR",))
-
-
-class KHRSpecConstantDataOp(_LikeKHRConstantDataOp):
-    """SPIR-V's OpSpecConstantDataKHR."""
-
-    __slots__ = ()
-    name = "spirv.KHR.SpecConstantData"
-    traits = frozenset({"declaration"})
-    opcode = 5148
-    availability = Availability(None, ("ConstantDataKHR",))
 
 
 class INTELSpecConstantTargetOp(Operation):

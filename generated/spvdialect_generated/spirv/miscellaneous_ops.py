@@ -7,8 +7,10 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING, Self
 
 from spvdialect.runtime import (
+    ANYWHERE,
     Attribute,
     Availability,
+    Effects,
     Operand,
     Operation,
     Property,
@@ -21,9 +23,9 @@ from spvdialect.runtime import (
 
 from .constraints import (
     BOOL,
-    IS_INT64_OR_TUPLE_INT32_2,
     IS_INT_LIKE_OR_BOOL_LIKE,
     IS_SCOPE_ATTR,
+    IS_UNSIGNED_AND_INT64_OR_COUNTED_UNSIGNED32_2,
     OBJECT,
 )
 from .enums import Scope
@@ -38,6 +40,7 @@ class NopOp(Operation):
     __slots__ = ()
     name = "spirv.Nop"
     opcode = 0
+    _effects = Effects()
 
     def __init__(self) -> None:
         self.create((), (), {}, into=self)
@@ -71,6 +74,7 @@ class KHRAssumeTrueOp(Operation):
     name = "spirv.KHR.AssumeTrue"
     opcode = 5630
     availability = Availability(None, ("ExpectAssumeKHR",), ("SPV_KHR_expect_assume",))
+    _effects = Effects(volatile=True)
 
     condition = Operand(BOOL)
     __match_args__ = ("condition",)
@@ -245,6 +249,7 @@ class KHRFreezeOp(_PassesOn):
     name = "spirv.KHR.Freeze"
     opcode = 5159
     availability = Availability(None, ("PoisonFreezeKHR",))
+    _effects = Effects()
 
 
 class EXTArithmeticFenceOp(_PassesOn):
@@ -254,6 +259,7 @@ class EXTArithmeticFenceOp(_PassesOn):
     name = "spirv.EXT.ArithmeticFence"
     opcode = 6145
     availability = Availability(None, ("ArithmeticFenceEXT",))
+    _effects = Effects()
 
 
 class KHRReadClockOp(Operation):
@@ -263,10 +269,11 @@ class KHRReadClockOp(Operation):
     name = "spirv.KHR.ReadClock"
     opcode = 5056
     availability = Availability(None, ("ShaderClockKHR",))
+    _effects = Effects(reads=(ANYWHERE,), volatile=True)
     result_words = 2
 
     scope = Property("scope", IS_SCOPE_ATTR)
-    result = Result(IS_INT64_OR_TUPLE_INT32_2)
+    result = Result(IS_UNSIGNED_AND_INT64_OR_COUNTED_UNSIGNED32_2)
 
     def __init__(self, scope: Scope, result_type: Type) -> None:
         attributes = self.signature.wrap(scope)
@@ -276,8 +283,8 @@ class KHRReadClockOp(Operation):
         if self.operands or not IS_SCOPE_ATTR[self.attributes.get("scope")]:
             self.signature.check(self)
         (result,) = self.results
-        if not IS_INT64_OR_TUPLE_INT32_2[result.type]:
-            raise checks.not_a(self, result, IS_INT64_OR_TUPLE_INT32_2)
+        if not IS_UNSIGNED_AND_INT64_OR_COUNTED_UNSIGNED32_2[result.type]:
+            raise checks.not_a(self, result, IS_UNSIGNED_AND_INT64_OR_COUNTED_UNSIGNED32_2)
 
     @classmethod
     def parse(cls, parser: Parser) -> Self:

@@ -6,10 +6,12 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Self
 
-from spvdialect.hooks.spirv import synchronization as spirv_synchronization_hooks
+from spvdialect.hooks.spirv import values as spirv_values_hooks
 from spvdialect.runtime import (
     Attribute,
     Availability,
+    Effects,
+    Mismatch,
     Operand,
     Operation,
     OptionalOperand,
@@ -18,8 +20,10 @@ from spvdialect.runtime import (
     Type,
     Value,
     checks,
+    known,
     present,
     types,
+    where_known,
 )
 from spvdialect.types import spirv_facts as spirv_facts_hooks
 
@@ -31,16 +35,54 @@ from .constraints import (
     INT,
     INT_LIKE,
     IS_GROUP_OPERATION_ATTR,
-    IS_INT_OR_TUPLE_INT_4,
+    IS_INT_OR_COUNTED_INT_4,
+    IS_LIKE_UNSIGNED,
     IS_SCOPE_ATTR,
     IS_TUPLE_INT_4,
     SCALAR_LIKE,
     UNSIGNED,
 )
 from .enums import GroupOperation, Scope
+from .functions import is_partitioned
 
 if TYPE_CHECKING:
     from spvdialect.runtime import Parser, Printer, Reader, Writer
+
+
+def _check_group_scope(execution_scope: Scope) -> None:
+    if execution_scope not in (Scope.Workgroup, Scope.Subgroup):
+        raise Mismatch("execution scope must be 'Workgroup' or 'Subgroup'")
+
+
+def _check_group_non_uniform_quad_swap(direction: Value) -> None:
+    if not spirv_values_hooks.is_constant(direction):
+        raise Mismatch("direction must come from a constant op")
+
+
+def _check_group_non_uniform_rotate_khr(cluster_size: Value | None) -> None:
+    with where_known:
+        if not spirv_values_hooks.is_constant(known(cluster_size)):
+            raise Mismatch("cluster size operand must come from a constant op")
+
+
+def _check_int_reduction(cluster_size: Value | None, group_operation: GroupOperation) -> None:
+    if group_operation is GroupOperation.ClusteredReduce and cluster_size is None:
+        raise Mismatch(
+            "cluster size operand must be provided for 'ClusteredReduce' group operation"
+        )
+    if (
+        is_partitioned(group_operation)
+        and not (cluster_size is not None and not INT[cluster_size.type])
+    ):
+        raise Mismatch(f"needs a ballot of four integers for '{group_operation.name}'")
+    with where_known:
+        if not (is_partitioned(group_operation) or UNSIGNED[known(cluster_size).type]):
+            raise Mismatch("cluster size must be a signless/unsigned integer")
+    with where_known:
+        if not (
+            is_partitioned(group_operation) or spirv_values_hooks.is_constant(known(cluster_size))
+        ):
+            raise Mismatch("cluster size operand must come from a constant op")
 
 
 class GroupNonUniformElectOp(Operation):
@@ -51,6 +93,7 @@ class GroupNonUniformElectOp(Operation):
     traits = frozenset({"group_scope"})
     opcode = 333
     availability = Availability((1, 3), ("GroupNonUniform",))
+    _effects = Effects(convergent=True)
     result_words = 2
 
     execution_scope = Property("execution_scope", IS_SCOPE_ATTR)
@@ -67,7 +110,7 @@ class GroupNonUniformElectOp(Operation):
         (result,) = self.results
         if not BOOL[result.type]:
             raise checks.not_a(self, result, BOOL)
-        spirv_synchronization_hooks.verify_group_scope(self)
+        _check_group_scope(self.execution_scope)
 
     @classmethod
     def parse(cls, parser: Parser) -> Self:
@@ -122,7 +165,7 @@ class _GroupVote(Operation):
             raise checks.not_a(self, predicate, BOOL)
         if not BOOL[result.type]:
             raise checks.not_a(self, result, BOOL)
-        spirv_synchronization_hooks.verify_group_scope(self)
+        _check_group_scope(self.execution_scope)
 
     @classmethod
     def parse(cls, parser: Parser) -> Self:
@@ -172,6 +215,7 @@ class GroupNonUniformAllOp(_GroupVote):
     traits = frozenset({"group_scope"})
     opcode = 334
     availability = Availability((1, 3), ("GroupNonUniformVote",))
+    _effects = Effects(convergent=True)
 
 
 class GroupNonUniformAnyOp(_GroupVote):
@@ -182,6 +226,7 @@ class GroupNonUniformAnyOp(_GroupVote):
     traits = frozenset({"group_scope"})
     opcode = 335
     availability = Availability((1, 3), ("GroupNonUniformVote",))
+    _effects = Effects(convergent=True)
 
 
 class GroupNonUniformAllEqualOp(Operation):
@@ -192,6 +237,7 @@ class GroupNonUniformAllEqualOp(Operation):
     traits = frozenset({"group_scope"})
     opcode = 336
     availability = Availability((1, 3), ("GroupNonUniformVote",))
+    _effects = Effects(convergent=True)
     result_words = 2
 
     value = Operand(SCALAR_LIKE)
@@ -215,7 +261,7 @@ class GroupNonUniformAllEqualOp(Operation):
             raise checks.not_a(self, value, SCALAR_LIKE)
         if not BOOL[result.type]:
             raise checks.not_a(self, result, BOOL)
-        spirv_synchronization_hooks.verify_group_scope(self)
+        _check_group_scope(self.execution_scope)
 
     @classmethod
     def parse(cls, parser: Parser) -> Self:
@@ -317,6 +363,7 @@ class KHRGroupNonUniformQuadAllOp(_SubgroupVote):
     name = "spirv.KHR.GroupNonUniformQuadAll"
     opcode = 5110
     availability = Availability(None, ("QuadControlKHR",))
+    _effects = Effects(convergent=True)
 
 
 class KHRGroupNonUniformQuadAnyOp(_SubgroupVote):
@@ -326,6 +373,7 @@ class KHRGroupNonUniformQuadAnyOp(_SubgroupVote):
     name = "spirv.KHR.GroupNonUniformQuadAny"
     opcode = 5111
     availability = Availability(None, ("QuadControlKHR",))
+    _effects = Effects(convergent=True)
 
 
 class GroupNonUniformBallotOp(Operation):
@@ -336,6 +384,7 @@ class GroupNonUniformBallotOp(Operation):
     traits = frozenset({"group_scope"})
     opcode = 339
     availability = Availability((1, 3), ("GroupNonUniformBallot",))
+    _effects = Effects(convergent=True)
     result_words = 2
 
     predicate = Operand(BOOL)
@@ -359,7 +408,7 @@ class GroupNonUniformBallotOp(Operation):
             raise checks.not_a(self, predicate, BOOL)
         if not BALLOT[result.type]:
             raise checks.not_a(self, result, BALLOT)
-        spirv_synchronization_hooks.verify_group_scope(self)
+        _check_group_scope(self.execution_scope)
 
     @classmethod
     def parse(cls, parser: Parser) -> Self:
@@ -409,6 +458,7 @@ class GroupNonUniformInverseBallotOp(Operation):
     traits = frozenset({"group_scope"})
     opcode = 340
     availability = Availability((1, 3), ("GroupNonUniformBallot",))
+    _effects = Effects(convergent=True)
     result_words = 2
 
     value = Operand(BALLOT)
@@ -432,7 +482,7 @@ class GroupNonUniformInverseBallotOp(Operation):
             raise checks.not_a(self, value, BALLOT)
         if not BOOL[result.type]:
             raise checks.not_a(self, result, BOOL)
-        spirv_synchronization_hooks.verify_group_scope(self)
+        _check_group_scope(self.execution_scope)
 
     @classmethod
     def parse(cls, parser: Parser) -> Self:
@@ -479,10 +529,11 @@ class GroupNonUniformBallotBitExtractOp(Operation):
     traits = frozenset({"group_scope"})
     opcode = 341
     availability = Availability((1, 3), ("GroupNonUniformBallot",))
+    _effects = Effects(convergent=True)
     result_words = 2
 
     value = Operand(BALLOT)
-    index = Operand(INT)
+    index = Operand(UNSIGNED)
     execution_scope = Property("execution_scope", IS_SCOPE_ATTR)
     result = Result(BOOL)
     __match_args__ = ("value", "index")
@@ -501,11 +552,11 @@ class GroupNonUniformBallotBitExtractOp(Operation):
         (result,) = self.results
         if not BALLOT[value.type]:
             raise checks.not_a(self, value, BALLOT)
-        if not INT[index.type]:
-            raise checks.not_a(self, index, INT)
+        if not UNSIGNED[index.type]:
+            raise checks.not_a(self, index, UNSIGNED)
         if not BOOL[result.type]:
             raise checks.not_a(self, result, BOOL)
-        spirv_synchronization_hooks.verify_group_scope(self)
+        _check_group_scope(self.execution_scope)
 
     @classmethod
     def parse(cls, parser: Parser) -> Self:
@@ -580,7 +631,7 @@ class _BallotQuery(Operation):
             raise checks.not_a(self, value, BALLOT)
         if not UNSIGNED[result.type]:
             raise checks.not_a(self, result, UNSIGNED)
-        spirv_synchronization_hooks.verify_group_scope(self)
+        _check_group_scope(self.execution_scope)
 
     @classmethod
     def parse(cls, parser: Parser) -> Self:
@@ -627,6 +678,7 @@ class GroupNonUniformBallotFindLSBOp(_BallotQuery):
     traits = frozenset({"group_scope"})
     opcode = 343
     availability = Availability((1, 3), ("GroupNonUniformBallot",))
+    _effects = Effects(convergent=True)
 
 
 class GroupNonUniformBallotFindMSBOp(_BallotQuery):
@@ -637,6 +689,7 @@ class GroupNonUniformBallotFindMSBOp(_BallotQuery):
     traits = frozenset({"group_scope"})
     opcode = 344
     availability = Availability((1, 3), ("GroupNonUniformBallot",))
+    _effects = Effects(convergent=True)
 
 
 class GroupNonUniformBallotBitCountOp(Operation):
@@ -647,6 +700,7 @@ class GroupNonUniformBallotBitCountOp(Operation):
     traits = frozenset({"group_scope"})
     opcode = 342
     availability = Availability((1, 3), ("GroupNonUniformBallot",))
+    _effects = Effects(convergent=True)
     result_words = 2
 
     value = Operand(BALLOT)
@@ -679,7 +733,7 @@ class GroupNonUniformBallotBitCountOp(Operation):
             raise checks.not_a(self, value, BALLOT)
         if not UNSIGNED[result.type]:
             raise checks.not_a(self, result, UNSIGNED)
-        spirv_synchronization_hooks.verify_group_scope(self)
+        _check_group_scope(self.execution_scope)
 
     @classmethod
     def parse(cls, parser: Parser) -> Self:
@@ -734,6 +788,7 @@ class EXTGroupNonUniformPartitionOp(Operation):
     name = "spirv.EXT.GroupNonUniformPartition"
     opcode = 5296
     availability = Availability(None, ("GroupNonUniformPartitionedEXT",))
+    _effects = Effects(convergent=True)
     result_words = 2
 
     value = Operand(SCALAR_LIKE)
@@ -783,18 +838,14 @@ class EXTGroupNonUniformPartitionOp(Operation):
         return [ids[value]]
 
 
-class GroupNonUniformBroadcastOp(Operation):
-    """The value of one invocation, which all of them name."""
+class _Exchange(Operation):
+    """What the ops below have in common."""
 
     __slots__ = ()
-    name = "spirv.GroupNonUniformBroadcast"
-    traits = frozenset({"group_scope"})
-    opcode = 337
-    availability = Availability((1, 3), ("GroupNonUniformBallot",))
     result_words = 2
 
     value = Operand(SCALAR_LIKE)
-    id = Operand(INT)
+    id = Operand(UNSIGNED)
     execution_scope = Property("execution_scope", IS_SCOPE_ATTR)
     result = Result()
     __match_args__ = ("value", "id")
@@ -813,11 +864,11 @@ class GroupNonUniformBroadcastOp(Operation):
         (result,) = self.results
         if not SCALAR_LIKE[value.type]:
             raise checks.not_a(self, value, SCALAR_LIKE)
-        if not INT[id.type]:
-            raise checks.not_a(self, id, INT)
+        if not UNSIGNED[id.type]:
+            raise checks.not_a(self, id, UNSIGNED)
         if result.type is not value.type:
             raise checks.not_alike("value", "result")
-        spirv_synchronization_hooks.verify_group_scope(self)
+        _check_group_scope(self.execution_scope)
 
     @classmethod
     def parse(cls, parser: Parser) -> Self:
@@ -866,6 +917,28 @@ class GroupNonUniformBroadcastOp(Operation):
         return [*writer.constant(self, "execution_scope"), ids[value], ids[id]]
 
 
+class GroupNonUniformBroadcastOp(_Exchange):
+    """The value of one invocation, which all of them name."""
+
+    __slots__ = ()
+    name = "spirv.GroupNonUniformBroadcast"
+    traits = frozenset({"group_scope"})
+    opcode = 337
+    availability = Availability((1, 3), ("GroupNonUniformBallot",))
+    _effects = Effects(convergent=True)
+
+
+class GroupNonUniformShuffleOp(_Exchange):
+    """The value of the invocation that each one names."""
+
+    __slots__ = ()
+    name = "spirv.GroupNonUniformShuffle"
+    traits = frozenset({"group_scope"})
+    opcode = 345
+    availability = Availability((1, 3), ("GroupNonUniformShuffle",))
+    _effects = Effects(convergent=True)
+
+
 class GroupNonUniformBroadcastFirstOp(Operation):
     """The value of the active invocation with the lowest id."""
 
@@ -874,6 +947,7 @@ class GroupNonUniformBroadcastFirstOp(Operation):
     traits = frozenset({"group_scope"})
     opcode = 338
     availability = Availability((1, 3), ("GroupNonUniformBallot",))
+    _effects = Effects(convergent=True)
     result_words = 2
 
     value = Operand(SCALAR_LIKE)
@@ -897,7 +971,7 @@ class GroupNonUniformBroadcastFirstOp(Operation):
             raise checks.not_a(self, value, SCALAR_LIKE)
         if result.type is not value.type:
             raise checks.not_alike("value", "result")
-        spirv_synchronization_hooks.verify_group_scope(self)
+        _check_group_scope(self.execution_scope)
 
     @classmethod
     def parse(cls, parser: Parser) -> Self:
@@ -937,89 +1011,6 @@ class GroupNonUniformBroadcastFirstOp(Operation):
         return [*writer.constant(self, "execution_scope"), ids[value]]
 
 
-class GroupNonUniformShuffleOp(Operation):
-    """The value of the invocation that each one names."""
-
-    __slots__ = ()
-    name = "spirv.GroupNonUniformShuffle"
-    traits = frozenset({"group_scope"})
-    opcode = 345
-    availability = Availability((1, 3), ("GroupNonUniformShuffle",))
-    result_words = 2
-
-    value = Operand(SCALAR_LIKE)
-    id = Operand(UNSIGNED)
-    execution_scope = Property("execution_scope", IS_SCOPE_ATTR)
-    result = Result()
-    __match_args__ = ("value", "id")
-
-    def __init__(
-        self, value: Value, id: Value, execution_scope: Scope, result_type: Type | None = None
-    ) -> None:
-        attributes = self.signature.wrap(execution_scope)
-        result_type = result_type or value.type
-        self.create((value, id), (result_type,), attributes, into=self)
-
-    def verify_self(self) -> None:
-        if len(self.operands) != 2 or not IS_SCOPE_ATTR[self.attributes.get("execution_scope")]:
-            self.signature.check(self)
-        value, id = self.operands
-        (result,) = self.results
-        if not SCALAR_LIKE[value.type]:
-            raise checks.not_a(self, value, SCALAR_LIKE)
-        if not UNSIGNED[id.type]:
-            raise checks.not_a(self, id, UNSIGNED)
-        if result.type is not value.type:
-            raise checks.not_alike("value", "result")
-        spirv_synchronization_hooks.verify_group_scope(self)
-
-    @classmethod
-    def parse(cls, parser: Parser) -> Self:
-        attributes: dict[str, Attribute] = {}
-        attributes["execution_scope"] = parser.bracketed_enum(Scope)
-        value = parser.operand()
-        parser.expect(",")
-        id = parser.operand()
-        parser.attr_dict(attributes)
-        parser.expect(":")
-        type_of_value = parser.type()
-        parser.expect(",")
-        type_of_id = parser.type()
-        type_of_result = type_of_value
-        return cls.create(
-            (parser.resolve(value, type_of_value), parser.resolve(id, type_of_id)),
-            (type_of_result,),
-            attributes,
-        )
-
-    def print(self, printer: Printer) -> str | None:
-        value, id = self.operands
-        (result,) = self.results
-        if result.type is not value.type:
-            return None
-        names = printer.names
-        attr_dict = (
-            printer.attr_dict(self, ("execution_scope",)) if len(self.attributes) > 1 else ""
-        )
-        return (
-            f" <{self.attributes['execution_scope'].bare}> {names[value]}, {names[id]}{attr_dict}"
-            f" : {value.type.text}, {id.type.text}"
-        )
-
-    @classmethod
-    def decode(cls, reader: Reader, result_types: Sequence[Type]) -> Self:
-        attributes: dict[str, Attribute] = {}
-        reader.constant(Scope, attributes, "execution_scope")
-        value = reader.value()
-        id = reader.value()
-        return cls.create((value, id), result_types, attributes)
-
-    def encode(self, writer: Writer) -> list[int]:
-        value, id = self.operands
-        ids = writer.ids
-        return [*writer.constant(self, "execution_scope"), ids[value], ids[id]]
-
-
 class GroupNonUniformShuffleXorOp(Operation):
     """The value of the invocation whose id differs by the bits of `mask`."""
 
@@ -1028,6 +1019,7 @@ class GroupNonUniformShuffleXorOp(Operation):
     traits = frozenset({"group_scope"})
     opcode = 346
     availability = Availability((1, 3), ("GroupNonUniformShuffle",))
+    _effects = Effects(convergent=True)
     result_words = 2
 
     value = Operand(SCALAR_LIKE)
@@ -1054,7 +1046,7 @@ class GroupNonUniformShuffleXorOp(Operation):
             raise checks.not_a(self, mask, UNSIGNED)
         if result.type is not value.type:
             raise checks.not_alike("value", "result")
-        spirv_synchronization_hooks.verify_group_scope(self)
+        _check_group_scope(self.execution_scope)
 
     @classmethod
     def parse(cls, parser: Parser) -> Self:
@@ -1103,7 +1095,7 @@ class GroupNonUniformShuffleXorOp(Operation):
         return [*writer.constant(self, "execution_scope"), ids[value], ids[mask]]
 
 
-class _Exchange(Operation):
+class _LikeGroupNonUniformShuffleUpOp(Operation):
     """What the ops below have in common."""
 
     __slots__ = ()
@@ -1133,7 +1125,7 @@ class _Exchange(Operation):
             raise checks.not_a(self, delta, UNSIGNED)
         if result.type is not value.type:
             raise checks.not_alike("value", "result")
-        spirv_synchronization_hooks.verify_group_scope(self)
+        _check_group_scope(self.execution_scope)
 
     @classmethod
     def parse(cls, parser: Parser) -> Self:
@@ -1182,7 +1174,7 @@ class _Exchange(Operation):
         return [*writer.constant(self, "execution_scope"), ids[value], ids[delta]]
 
 
-class GroupNonUniformShuffleUpOp(_Exchange):
+class GroupNonUniformShuffleUpOp(_LikeGroupNonUniformShuffleUpOp):
     """The value of the invocation whose id is `delta` lower."""
 
     __slots__ = ()
@@ -1190,9 +1182,10 @@ class GroupNonUniformShuffleUpOp(_Exchange):
     traits = frozenset({"group_scope"})
     opcode = 347
     availability = Availability((1, 3), ("GroupNonUniformShuffleRelative",))
+    _effects = Effects(convergent=True)
 
 
-class GroupNonUniformShuffleDownOp(_Exchange):
+class GroupNonUniformShuffleDownOp(_LikeGroupNonUniformShuffleUpOp):
     """The value of the invocation whose id is `delta` higher."""
 
     __slots__ = ()
@@ -1200,6 +1193,7 @@ class GroupNonUniformShuffleDownOp(_Exchange):
     traits = frozenset({"group_scope"})
     opcode = 348
     availability = Availability((1, 3), ("GroupNonUniformShuffleRelative",))
+    _effects = Effects(convergent=True)
 
 
 class GroupNonUniformQuadBroadcastOp(Operation):
@@ -1210,10 +1204,11 @@ class GroupNonUniformQuadBroadcastOp(Operation):
     traits = frozenset({"group_scope"})
     opcode = 365
     availability = Availability((1, 3), ("GroupNonUniformQuad",))
+    _effects = Effects(convergent=True)
     result_words = 2
 
     value = Operand(SCALAR_LIKE)
-    index = Operand(INT)
+    index = Operand(UNSIGNED)
     execution_scope = Property("execution_scope", IS_SCOPE_ATTR)
     result = Result()
     __match_args__ = ("value", "index")
@@ -1232,11 +1227,11 @@ class GroupNonUniformQuadBroadcastOp(Operation):
         (result,) = self.results
         if not SCALAR_LIKE[value.type]:
             raise checks.not_a(self, value, SCALAR_LIKE)
-        if not INT[index.type]:
-            raise checks.not_a(self, index, INT)
+        if not UNSIGNED[index.type]:
+            raise checks.not_a(self, index, UNSIGNED)
         if result.type is not value.type:
             raise checks.not_alike("value", "result")
-        spirv_synchronization_hooks.verify_group_scope(self)
+        _check_group_scope(self.execution_scope)
 
     @classmethod
     def parse(cls, parser: Parser) -> Self:
@@ -1295,6 +1290,7 @@ class GroupNonUniformQuadSwapOp(Operation):
     traits = frozenset({"group_scope"})
     opcode = 366
     availability = Availability((1, 3), ("GroupNonUniformQuad",))
+    _effects = Effects(convergent=True)
     result_words = 2
 
     value = Operand(SCALAR_LIKE)
@@ -1325,7 +1321,8 @@ class GroupNonUniformQuadSwapOp(Operation):
             raise checks.not_a(self, direction, UNSIGNED)
         if result.type is not value.type:
             raise checks.not_alike("value", "result")
-        spirv_synchronization_hooks.verify_group_scope(self)
+        _check_group_scope(self.execution_scope)
+        _check_group_non_uniform_quad_swap(direction)
 
     @classmethod
     def parse(cls, parser: Parser) -> Self:
@@ -1381,6 +1378,7 @@ class GroupNonUniformRotateKHROp(Operation):
     traits = frozenset({"group_scope"})
     opcode = 4431
     availability = Availability(None, ("GroupNonUniformRotateKHR",))
+    _effects = Effects(convergent=True)
     result_words = 2
 
     value = Operand(SCALAR_LIKE)
@@ -1421,8 +1419,8 @@ class GroupNonUniformRotateKHROp(Operation):
                 raise checks.not_a(self, each, UNSIGNED)
         if result.type is not value.type:
             raise checks.not_alike("value", "result")
-        spirv_synchronization_hooks.verify_group_scope(self)
-        spirv_synchronization_hooks.verify_rotation(self)
+        _check_group_scope(self.execution_scope)
+        _check_group_non_uniform_rotate_khr(self.cluster_size)
 
     @classmethod
     def parse(cls, parser: Parser) -> Self:
@@ -1503,7 +1501,7 @@ class _IntReduction(Operation):
     result_words = 2
 
     value = Operand(INT_LIKE)
-    cluster_size = OptionalOperand(IS_INT_OR_TUPLE_INT_4)
+    cluster_size = OptionalOperand(IS_INT_OR_COUNTED_INT_4)
     execution_scope = Property("execution_scope", IS_SCOPE_ATTR)
     group_operation = Property("group_operation", IS_GROUP_OPERATION_ATTR)
     result = Result()
@@ -1535,15 +1533,12 @@ class _IntReduction(Operation):
         if not INT_LIKE[value.type]:
             raise checks.not_a(self, value, INT_LIKE)
         for each in cluster_size:
-            if not IS_INT_OR_TUPLE_INT_4[each.type]:
-                raise checks.not_a(self, each, IS_INT_OR_TUPLE_INT_4)
-        if (
-            result.type is not value.type
-            and not spirv_facts_hooks.any_sign(result.type, value.type)
-        ):
-            raise checks.unmet(self, result, "have the same type as value, signedness aside")
-        spirv_synchronization_hooks.verify_group_scope(self)
-        spirv_synchronization_hooks.verify_reduction(self)
+            if not IS_INT_OR_COUNTED_INT_4[each.type]:
+                raise checks.not_a(self, each, IS_INT_OR_COUNTED_INT_4)
+        if result.type is not value.type:
+            raise checks.not_alike("value", "result")
+        _check_group_scope(self.execution_scope)
+        _check_int_reduction(self.cluster_size, self.group_operation)
 
     @classmethod
     def parse(cls, parser: Parser) -> Self:
@@ -1631,6 +1626,7 @@ class GroupNonUniformIAddOp(_IntReduction):
         (1, 3),
         ("GroupNonUniformArithmetic", "GroupNonUniformClustered", "GroupNonUniformPartitionedEXT"),
     )
+    _effects = Effects(convergent=True)
 
 
 class GroupNonUniformIMulOp(_IntReduction):
@@ -1644,6 +1640,7 @@ class GroupNonUniformIMulOp(_IntReduction):
         (1, 3),
         ("GroupNonUniformArithmetic", "GroupNonUniformClustered", "GroupNonUniformPartitionedEXT"),
     )
+    _effects = Effects(convergent=True)
 
 
 class GroupNonUniformSMinOp(_IntReduction):
@@ -1657,6 +1654,7 @@ class GroupNonUniformSMinOp(_IntReduction):
         (1, 3),
         ("GroupNonUniformArithmetic", "GroupNonUniformClustered", "GroupNonUniformPartitionedEXT"),
     )
+    _effects = Effects(convergent=True)
 
 
 class GroupNonUniformSMaxOp(_IntReduction):
@@ -1670,32 +1668,7 @@ class GroupNonUniformSMaxOp(_IntReduction):
         (1, 3),
         ("GroupNonUniformArithmetic", "GroupNonUniformClustered", "GroupNonUniformPartitionedEXT"),
     )
-
-
-class GroupNonUniformUMinOp(_IntReduction):
-    """The least unsigned integer of the active invocations."""
-
-    __slots__ = ()
-    name = "spirv.GroupNonUniformUMin"
-    traits = frozenset({"group_scope"})
-    opcode = 354
-    availability = Availability(
-        (1, 3),
-        ("GroupNonUniformArithmetic", "GroupNonUniformClustered", "GroupNonUniformPartitionedEXT"),
-    )
-
-
-class GroupNonUniformUMaxOp(_IntReduction):
-    """The greatest unsigned integer of the active invocations."""
-
-    __slots__ = ()
-    name = "spirv.GroupNonUniformUMax"
-    traits = frozenset({"group_scope"})
-    opcode = 357
-    availability = Availability(
-        (1, 3),
-        ("GroupNonUniformArithmetic", "GroupNonUniformClustered", "GroupNonUniformPartitionedEXT"),
-    )
+    _effects = Effects(convergent=True)
 
 
 class GroupNonUniformBitwiseAndOp(_IntReduction):
@@ -1709,6 +1682,7 @@ class GroupNonUniformBitwiseAndOp(_IntReduction):
         (1, 3),
         ("GroupNonUniformArithmetic", "GroupNonUniformClustered", "GroupNonUniformPartitionedEXT"),
     )
+    _effects = Effects(convergent=True)
 
 
 class GroupNonUniformBitwiseOrOp(_IntReduction):
@@ -1722,6 +1696,7 @@ class GroupNonUniformBitwiseOrOp(_IntReduction):
         (1, 3),
         ("GroupNonUniformArithmetic", "GroupNonUniformClustered", "GroupNonUniformPartitionedEXT"),
     )
+    _effects = Effects(convergent=True)
 
 
 class GroupNonUniformBitwiseXorOp(_IntReduction):
@@ -1735,6 +1710,148 @@ class GroupNonUniformBitwiseXorOp(_IntReduction):
         (1, 3),
         ("GroupNonUniformArithmetic", "GroupNonUniformClustered", "GroupNonUniformPartitionedEXT"),
     )
+    _effects = Effects(convergent=True)
+
+
+class _UnsignedReduction(Operation):
+    """What the ops below have in common."""
+
+    __slots__ = ()
+    result_words = 2
+
+    value = Operand(IS_LIKE_UNSIGNED)
+    cluster_size = OptionalOperand(IS_INT_OR_COUNTED_INT_4)
+    execution_scope = Property("execution_scope", IS_SCOPE_ATTR)
+    group_operation = Property("group_operation", IS_GROUP_OPERATION_ATTR)
+    result = Result()
+    __match_args__ = ("value", "cluster_size")
+
+    def __init__(
+        self,
+        value: Value,
+        execution_scope: Scope,
+        group_operation: GroupOperation,
+        cluster_size: Value | None = None,
+        result_type: Type | None = None,
+    ) -> None:
+        attributes = self.signature.wrap(execution_scope, group_operation)
+        result_type = result_type or value.type
+        self.create((value, *present(cluster_size)), (result_type,), attributes, into=self)
+
+    def verify_self(self) -> None:
+        operand_count = len(self.operands)
+        if (
+            operand_count < 1
+            or operand_count > 2
+            or not IS_SCOPE_ATTR[self.attributes.get("execution_scope")]
+            or not IS_GROUP_OPERATION_ATTR[self.attributes.get("group_operation")]
+        ):
+            self.signature.check(self)
+        value, *cluster_size = self.operands
+        (result,) = self.results
+        if not IS_LIKE_UNSIGNED[value.type]:
+            raise checks.not_a(self, value, IS_LIKE_UNSIGNED)
+        for each in cluster_size:
+            if not IS_INT_OR_COUNTED_INT_4[each.type]:
+                raise checks.not_a(self, each, IS_INT_OR_COUNTED_INT_4)
+        if result.type is not value.type:
+            raise checks.not_alike("value", "result")
+        _check_group_scope(self.execution_scope)
+        _check_int_reduction(self.cluster_size, self.group_operation)
+
+    @classmethod
+    def parse(cls, parser: Parser) -> Self:
+        attributes: dict[str, Attribute] = {}
+        cluster_size: Sequence[int] = ()
+        types_of_cluster_size: Sequence[Type] = ()
+        attributes["execution_scope"] = parser.bracketed_enum(Scope)
+        attributes["group_operation"] = parser.bracketed_enum(GroupOperation)
+        value = parser.operand()
+        if parser.peek() == "cluster_size":
+            parser.expect("cluster_size")
+            parser.expect("(")
+            cluster_size = parser.optional_operand()
+            parser.expect(")")
+        parser.attr_dict(attributes)
+        parser.expect(":")
+        type_of_value = parser.type()
+        if cluster_size:
+            parser.expect(",")
+            types_of_cluster_size = parser.types(len(cluster_size))
+        parser.expect("->")
+        type_of_result = parser.type()
+        return cls.create(
+            (
+                parser.resolve(value, type_of_value),
+                *parser.resolve_all(cluster_size, types_of_cluster_size),
+            ),
+            (type_of_result,),
+            attributes,
+        )
+
+    def print(self, printer: Printer) -> str | None:
+        value, *cluster_size = self.operands
+        (result,) = self.results
+        names = printer.names
+        attr_dict = (
+            printer.attr_dict(self, ("execution_scope", "group_operation"))
+            if len(self.attributes) > 2
+            else ""
+        )
+        cluster_size_text = f" cluster_size({printer.values(cluster_size)})" if cluster_size else ""
+        more_cluster_size_text = f", {printer.types(cluster_size)}" if cluster_size else ""
+        return (
+            f" <{self.attributes['execution_scope'].bare}"
+            f"> <{self.attributes['group_operation'].bare}> {names[value]}{cluster_size_text}"
+            f"{attr_dict} : {value.type.text}{more_cluster_size_text} -> {result.type.text}"
+        )
+
+    @classmethod
+    def decode(cls, reader: Reader, result_types: Sequence[Type]) -> Self:
+        attributes: dict[str, Attribute] = {}
+        reader.constant(Scope, attributes, "execution_scope")
+        attributes["group_operation"] = reader.enum(GroupOperation)
+        value = reader.value()
+        cluster_size = reader.optional_value()
+        return cls.create((value, *cluster_size), result_types, attributes)
+
+    def encode(self, writer: Writer) -> list[int]:
+        value, *cluster_size = self.operands
+        ids = writer.ids
+        return [
+            *writer.constant(self, "execution_scope"),
+            *writer.literals(self.attributes.get("group_operation")),
+            ids[value],
+            *[ids[each] for each in cluster_size],
+        ]
+
+
+class GroupNonUniformUMinOp(_UnsignedReduction):
+    """The least unsigned integer of the active invocations."""
+
+    __slots__ = ()
+    name = "spirv.GroupNonUniformUMin"
+    traits = frozenset({"group_scope"})
+    opcode = 354
+    availability = Availability(
+        (1, 3),
+        ("GroupNonUniformArithmetic", "GroupNonUniformClustered", "GroupNonUniformPartitionedEXT"),
+    )
+    _effects = Effects(convergent=True)
+
+
+class GroupNonUniformUMaxOp(_UnsignedReduction):
+    """The greatest unsigned integer of the active invocations."""
+
+    __slots__ = ()
+    name = "spirv.GroupNonUniformUMax"
+    traits = frozenset({"group_scope"})
+    opcode = 357
+    availability = Availability(
+        (1, 3),
+        ("GroupNonUniformArithmetic", "GroupNonUniformClustered", "GroupNonUniformPartitionedEXT"),
+    )
+    _effects = Effects(convergent=True)
 
 
 class _FloatReduction(Operation):
@@ -1744,7 +1861,7 @@ class _FloatReduction(Operation):
     result_words = 2
 
     value = Operand(FLOAT_LIKE)
-    cluster_size = OptionalOperand(IS_INT_OR_TUPLE_INT_4)
+    cluster_size = OptionalOperand(IS_INT_OR_COUNTED_INT_4)
     execution_scope = Property("execution_scope", IS_SCOPE_ATTR)
     group_operation = Property("group_operation", IS_GROUP_OPERATION_ATTR)
     result = Result()
@@ -1776,15 +1893,12 @@ class _FloatReduction(Operation):
         if not FLOAT_LIKE[value.type]:
             raise checks.not_a(self, value, FLOAT_LIKE)
         for each in cluster_size:
-            if not IS_INT_OR_TUPLE_INT_4[each.type]:
-                raise checks.not_a(self, each, IS_INT_OR_TUPLE_INT_4)
-        if (
-            result.type is not value.type
-            and not spirv_facts_hooks.any_sign(result.type, value.type)
-        ):
-            raise checks.unmet(self, result, "have the same type as value, signedness aside")
-        spirv_synchronization_hooks.verify_group_scope(self)
-        spirv_synchronization_hooks.verify_reduction(self)
+            if not IS_INT_OR_COUNTED_INT_4[each.type]:
+                raise checks.not_a(self, each, IS_INT_OR_COUNTED_INT_4)
+        if result.type is not value.type:
+            raise checks.not_alike("value", "result")
+        _check_group_scope(self.execution_scope)
+        _check_int_reduction(self.cluster_size, self.group_operation)
 
     @classmethod
     def parse(cls, parser: Parser) -> Self:
@@ -1864,6 +1978,7 @@ class GroupNonUniformFAddOp(_FloatReduction):
         (1, 3),
         ("GroupNonUniformArithmetic", "GroupNonUniformClustered", "GroupNonUniformPartitionedEXT"),
     )
+    _effects = Effects(convergent=True)
 
 
 class GroupNonUniformFMulOp(_FloatReduction):
@@ -1877,6 +1992,7 @@ class GroupNonUniformFMulOp(_FloatReduction):
         (1, 3),
         ("GroupNonUniformArithmetic", "GroupNonUniformClustered", "GroupNonUniformPartitionedEXT"),
     )
+    _effects = Effects(convergent=True)
 
 
 class GroupNonUniformFMinOp(_FloatReduction):
@@ -1890,6 +2006,7 @@ class GroupNonUniformFMinOp(_FloatReduction):
         (1, 3),
         ("GroupNonUniformArithmetic", "GroupNonUniformClustered", "GroupNonUniformPartitionedEXT"),
     )
+    _effects = Effects(convergent=True)
 
 
 class GroupNonUniformFMaxOp(_FloatReduction):
@@ -1903,6 +2020,7 @@ class GroupNonUniformFMaxOp(_FloatReduction):
         (1, 3),
         ("GroupNonUniformArithmetic", "GroupNonUniformClustered", "GroupNonUniformPartitionedEXT"),
     )
+    _effects = Effects(convergent=True)
 
 
 class _LogicalReduction(Operation):
@@ -1912,7 +2030,7 @@ class _LogicalReduction(Operation):
     result_words = 2
 
     value = Operand(BOOL_LIKE)
-    cluster_size = OptionalOperand(IS_INT_OR_TUPLE_INT_4)
+    cluster_size = OptionalOperand(IS_INT_OR_COUNTED_INT_4)
     execution_scope = Property("execution_scope", IS_SCOPE_ATTR)
     group_operation = Property("group_operation", IS_GROUP_OPERATION_ATTR)
     result = Result()
@@ -1944,15 +2062,12 @@ class _LogicalReduction(Operation):
         if not BOOL_LIKE[value.type]:
             raise checks.not_a(self, value, BOOL_LIKE)
         for each in cluster_size:
-            if not IS_INT_OR_TUPLE_INT_4[each.type]:
-                raise checks.not_a(self, each, IS_INT_OR_TUPLE_INT_4)
-        if (
-            result.type is not value.type
-            and not spirv_facts_hooks.any_sign(result.type, value.type)
-        ):
-            raise checks.unmet(self, result, "have the same type as value, signedness aside")
-        spirv_synchronization_hooks.verify_group_scope(self)
-        spirv_synchronization_hooks.verify_reduction(self)
+            if not IS_INT_OR_COUNTED_INT_4[each.type]:
+                raise checks.not_a(self, each, IS_INT_OR_COUNTED_INT_4)
+        if result.type is not value.type:
+            raise checks.not_alike("value", "result")
+        _check_group_scope(self.execution_scope)
+        _check_int_reduction(self.cluster_size, self.group_operation)
 
     @classmethod
     def parse(cls, parser: Parser) -> Self:
@@ -2032,6 +2147,7 @@ class GroupNonUniformLogicalAndOp(_LogicalReduction):
         (1, 3),
         ("GroupNonUniformArithmetic", "GroupNonUniformClustered", "GroupNonUniformPartitionedEXT"),
     )
+    _effects = Effects(convergent=True)
 
 
 class GroupNonUniformLogicalOrOp(_LogicalReduction):
@@ -2045,6 +2161,7 @@ class GroupNonUniformLogicalOrOp(_LogicalReduction):
         (1, 3),
         ("GroupNonUniformArithmetic", "GroupNonUniformClustered", "GroupNonUniformPartitionedEXT"),
     )
+    _effects = Effects(convergent=True)
 
 
 class GroupNonUniformLogicalXorOp(_LogicalReduction):
@@ -2058,3 +2175,4 @@ class GroupNonUniformLogicalXorOp(_LogicalReduction):
         (1, 3),
         ("GroupNonUniformArithmetic", "GroupNonUniformClustered", "GroupNonUniformPartitionedEXT"),
     )
+    _effects = Effects(convergent=True)

@@ -7,37 +7,73 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING, Self
 
 from spvdialect.runtime import (
+    ANYWHERE,
     Attribute,
     Availability,
+    Effects,
+    Mismatch,
     Operand,
     Operation,
     Property,
     Result,
     Type,
     Value,
+    as_a,
     checks,
     types,
 )
 
-from .constraints import INT, IS_I1, IS_PIPE_TYPE, IS_RESERVE_ID_TYPE, IS_SCOPE_ATTR, POINTER
-from .definitions import ReserveIdType
-from .enums import Scope
+from ..builtin.constraints import I32_ATTR
+from .constraints import (
+    INT32,
+    IS_I1,
+    IS_PIPE_STORAGE_TYPE,
+    IS_PIPE_TYPE,
+    IS_RESERVE_ID_TYPE,
+    IS_SCOPE_ATTR,
+    PACKET,
+)
+from .definitions import PipeStorageType, PipeType, ReserveIdType
+from .enums import AccessQualifier, Scope
 
 if TYPE_CHECKING:
     from spvdialect.runtime import Parser, Printer, Reader, Writer
 
 
-class _PipeTransfer(Operation):
-    """What the ops below have in common."""
+def _check_reads_pipe(pipe: Value) -> None:
+    if as_a(pipe.type, PipeType).qualifier is not AccessQualifier.ReadOnly:
+        raise Mismatch(
+            f"needs a ReadOnly pipe, not a {as_a(pipe.type, PipeType).qualifier.name} one"
+        )
+
+
+def _check_writes_pipe(pipe: Value) -> None:
+    if as_a(pipe.type, PipeType).qualifier is not AccessQualifier.WriteOnly:
+        raise Mismatch(
+            f"needs a WriteOnly pipe, not a {as_a(pipe.type, PipeType).qualifier.name} one"
+        )
+
+
+def _check_pipe_query(pipe: Value) -> None:
+    if as_a(pipe.type, PipeType).qualifier is AccessQualifier.ReadWrite:
+        raise Mismatch("needs a ReadOnly or WriteOnly pipe")
+
+
+class ReadPipeOp(Operation):
+    """Takes a packet from a pipe; gives 0 on success."""
 
     __slots__ = ()
+    name = "spirv.ReadPipe"
+    opcode = 274
+    availability = Availability((1, 0), ("Pipes",))
+    _effects = Effects(reads=(ANYWHERE,), writes=(ANYWHERE,), volatile=True)
     result_words = 2
 
     pipe = Operand(IS_PIPE_TYPE)
-    pointer = Operand(POINTER)
-    packet_size = Operand(INT)
-    packet_alignment = Operand(INT)
-    result = Result(INT)
+    pointer = Operand(PACKET)
+    packet_size = Operand(INT32)
+    packet_alignment = Operand(INT32)
+    result = Result(INT32)
     __match_args__ = ("pipe", "pointer", "packet_size", "packet_alignment")
 
     def __init__(
@@ -57,14 +93,15 @@ class _PipeTransfer(Operation):
         (result,) = self.results
         if not IS_PIPE_TYPE[pipe.type]:
             raise checks.not_a(self, pipe, IS_PIPE_TYPE)
-        if not POINTER[pointer.type]:
-            raise checks.not_a(self, pointer, POINTER)
-        if not INT[packet_size.type]:
-            raise checks.not_a(self, packet_size, INT)
-        if not INT[packet_alignment.type]:
-            raise checks.not_a(self, packet_alignment, INT)
-        if not INT[result.type]:
-            raise checks.not_a(self, result, INT)
+        if not PACKET[pointer.type]:
+            raise checks.not_a(self, pointer, PACKET)
+        if not INT32[packet_size.type]:
+            raise checks.not_a(self, packet_size, INT32)
+        if not INT32[packet_alignment.type]:
+            raise checks.not_a(self, packet_alignment, INT32)
+        if not INT32[result.type]:
+            raise checks.not_a(self, result, INT32)
+        _check_reads_pipe(pipe)
 
     @classmethod
     def parse(cls, parser: Parser) -> Self:
@@ -120,37 +157,121 @@ class _PipeTransfer(Operation):
         return [ids[pipe], ids[pointer], ids[packet_size], ids[packet_alignment]]
 
 
-class ReadPipeOp(_PipeTransfer):
-    """Takes a packet from a pipe; gives 0 on success."""
-
-    __slots__ = ()
-    name = "spirv.ReadPipe"
-    opcode = 274
-    availability = Availability((1, 0), ("Pipes",))
-
-
-class WritePipeOp(_PipeTransfer):
+class WritePipeOp(Operation):
     """Puts a packet into a pipe; gives 0 on success."""
 
     __slots__ = ()
     name = "spirv.WritePipe"
     opcode = 275
     availability = Availability((1, 0), ("Pipes",))
+    _effects = Effects(reads=(ANYWHERE,), writes=(ANYWHERE,), volatile=True)
+    result_words = 2
+
+    pipe = Operand(IS_PIPE_TYPE)
+    pointer = Operand(PACKET)
+    packet_size = Operand(INT32)
+    packet_alignment = Operand(INT32)
+    result = Result(INT32)
+    __match_args__ = ("pipe", "pointer", "packet_size", "packet_alignment")
+
+    def __init__(
+        self,
+        pipe: Value,
+        pointer: Value,
+        packet_size: Value,
+        packet_alignment: Value,
+        result_type: Type,
+    ) -> None:
+        self.create((pipe, pointer, packet_size, packet_alignment), (result_type,), {}, into=self)
+
+    def verify_self(self) -> None:
+        if len(self.operands) != 4:
+            self.signature.check(self)
+        pipe, pointer, packet_size, packet_alignment = self.operands
+        (result,) = self.results
+        if not IS_PIPE_TYPE[pipe.type]:
+            raise checks.not_a(self, pipe, IS_PIPE_TYPE)
+        if not PACKET[pointer.type]:
+            raise checks.not_a(self, pointer, PACKET)
+        if not INT32[packet_size.type]:
+            raise checks.not_a(self, packet_size, INT32)
+        if not INT32[packet_alignment.type]:
+            raise checks.not_a(self, packet_alignment, INT32)
+        if not INT32[result.type]:
+            raise checks.not_a(self, result, INT32)
+        _check_writes_pipe(pipe)
+
+    @classmethod
+    def parse(cls, parser: Parser) -> Self:
+        attributes: dict[str, Attribute] = {}
+        pipe = parser.operand()
+        parser.expect(",")
+        pointer = parser.operand()
+        parser.expect(",")
+        packet_size = parser.operand()
+        parser.expect(",")
+        packet_alignment = parser.operand()
+        parser.attr_dict(attributes)
+        parser.expect(":")
+        functional = parser.function_type()
+        (
+            type_of_pipe,
+            type_of_pointer,
+            type_of_packet_size,
+            type_of_packet_alignment,
+        ) = parser.counted(functional.inputs, 4, 4)
+        (type_of_result,) = parser.counted(functional.results, 1, 1)
+        return cls.create(
+            (
+                parser.resolve(pipe, type_of_pipe),
+                parser.resolve(pointer, type_of_pointer),
+                parser.resolve(packet_size, type_of_packet_size),
+                parser.resolve(packet_alignment, type_of_packet_alignment),
+            ),
+            (type_of_result,),
+            attributes,
+        )
+
+    def print(self, printer: Printer) -> str | None:
+        pipe, pointer, packet_size, packet_alignment = self.operands
+        names = printer.names
+        attr_dict = printer.attr_dict(self, ()) if self.attributes else ""
+        return (
+            f" {names[pipe]}, {names[pointer]}, {names[packet_size]}, {names[packet_alignment]}"
+            f"{attr_dict} : {printer.functional_type(self.operands, self.results)}"
+        )
+
+    @classmethod
+    def decode(cls, reader: Reader, result_types: Sequence[Type]) -> Self:
+        pipe = reader.value()
+        pointer = reader.value()
+        packet_size = reader.value()
+        packet_alignment = reader.value()
+        return cls.create((pipe, pointer, packet_size, packet_alignment), result_types, {})
+
+    def encode(self, writer: Writer) -> list[int]:
+        pipe, pointer, packet_size, packet_alignment = self.operands
+        ids = writer.ids
+        return [ids[pipe], ids[pointer], ids[packet_size], ids[packet_alignment]]
 
 
-class _ReservedTransfer(Operation):
-    """What the ops below have in common."""
+class ReservedReadPipeOp(Operation):
+    """Reads one of the packets of a reservation."""
 
     __slots__ = ()
+    name = "spirv.ReservedReadPipe"
+    opcode = 276
+    availability = Availability((1, 0), ("Pipes",))
+    _effects = Effects(reads=(ANYWHERE,), writes=(ANYWHERE,), volatile=True)
     result_words = 2
 
     pipe = Operand(IS_PIPE_TYPE)
     reserve_id = Operand(IS_RESERVE_ID_TYPE)
-    index = Operand(INT)
-    pointer = Operand(POINTER)
-    packet_size = Operand(INT)
-    packet_alignment = Operand(INT)
-    result = Result(INT)
+    index = Operand(INT32)
+    pointer = Operand(PACKET)
+    packet_size = Operand(INT32)
+    packet_alignment = Operand(INT32)
+    result = Result(INT32)
     __match_args__ = ("pipe", "reserve_id", "index", "pointer", "packet_size", "packet_alignment")
 
     def __init__(
@@ -179,16 +300,17 @@ class _ReservedTransfer(Operation):
             raise checks.not_a(self, pipe, IS_PIPE_TYPE)
         if not IS_RESERVE_ID_TYPE[reserve_id.type]:
             raise checks.not_a(self, reserve_id, IS_RESERVE_ID_TYPE)
-        if not INT[index.type]:
-            raise checks.not_a(self, index, INT)
-        if not POINTER[pointer.type]:
-            raise checks.not_a(self, pointer, POINTER)
-        if not INT[packet_size.type]:
-            raise checks.not_a(self, packet_size, INT)
-        if not INT[packet_alignment.type]:
-            raise checks.not_a(self, packet_alignment, INT)
-        if not INT[result.type]:
-            raise checks.not_a(self, result, INT)
+        if not INT32[index.type]:
+            raise checks.not_a(self, index, INT32)
+        if not PACKET[pointer.type]:
+            raise checks.not_a(self, pointer, PACKET)
+        if not INT32[packet_size.type]:
+            raise checks.not_a(self, packet_size, INT32)
+        if not INT32[packet_alignment.type]:
+            raise checks.not_a(self, packet_alignment, INT32)
+        if not INT32[result.type]:
+            raise checks.not_a(self, result, INT32)
+        _check_reads_pipe(pipe)
 
     @classmethod
     def parse(cls, parser: Parser) -> Self:
@@ -264,34 +386,151 @@ class _ReservedTransfer(Operation):
         ]
 
 
-class ReservedReadPipeOp(_ReservedTransfer):
-    """Reads one of the packets of a reservation."""
-
-    __slots__ = ()
-    name = "spirv.ReservedReadPipe"
-    opcode = 276
-    availability = Availability((1, 0), ("Pipes",))
-
-
-class ReservedWritePipeOp(_ReservedTransfer):
+class ReservedWritePipeOp(Operation):
     """Writes one of the packets of a reservation."""
 
     __slots__ = ()
     name = "spirv.ReservedWritePipe"
     opcode = 277
     availability = Availability((1, 0), ("Pipes",))
-
-
-class _Reserve(Operation):
-    """What the ops below have in common."""
-
-    __slots__ = ()
+    _effects = Effects(reads=(ANYWHERE,), writes=(ANYWHERE,), volatile=True)
     result_words = 2
 
     pipe = Operand(IS_PIPE_TYPE)
-    num_packets = Operand(INT)
-    packet_size = Operand(INT)
-    packet_alignment = Operand(INT)
+    reserve_id = Operand(IS_RESERVE_ID_TYPE)
+    index = Operand(INT32)
+    pointer = Operand(PACKET)
+    packet_size = Operand(INT32)
+    packet_alignment = Operand(INT32)
+    result = Result(INT32)
+    __match_args__ = ("pipe", "reserve_id", "index", "pointer", "packet_size", "packet_alignment")
+
+    def __init__(
+        self,
+        pipe: Value,
+        reserve_id: Value,
+        index: Value,
+        pointer: Value,
+        packet_size: Value,
+        packet_alignment: Value,
+        result_type: Type,
+    ) -> None:
+        self.create(
+            (pipe, reserve_id, index, pointer, packet_size, packet_alignment),
+            (result_type,),
+            {},
+            into=self,
+        )
+
+    def verify_self(self) -> None:
+        if len(self.operands) != 6:
+            self.signature.check(self)
+        pipe, reserve_id, index, pointer, packet_size, packet_alignment = self.operands
+        (result,) = self.results
+        if not IS_PIPE_TYPE[pipe.type]:
+            raise checks.not_a(self, pipe, IS_PIPE_TYPE)
+        if not IS_RESERVE_ID_TYPE[reserve_id.type]:
+            raise checks.not_a(self, reserve_id, IS_RESERVE_ID_TYPE)
+        if not INT32[index.type]:
+            raise checks.not_a(self, index, INT32)
+        if not PACKET[pointer.type]:
+            raise checks.not_a(self, pointer, PACKET)
+        if not INT32[packet_size.type]:
+            raise checks.not_a(self, packet_size, INT32)
+        if not INT32[packet_alignment.type]:
+            raise checks.not_a(self, packet_alignment, INT32)
+        if not INT32[result.type]:
+            raise checks.not_a(self, result, INT32)
+        _check_writes_pipe(pipe)
+
+    @classmethod
+    def parse(cls, parser: Parser) -> Self:
+        attributes: dict[str, Attribute] = {}
+        pipe = parser.operand()
+        parser.expect(",")
+        reserve_id = parser.operand()
+        parser.expect(",")
+        index = parser.operand()
+        parser.expect(",")
+        pointer = parser.operand()
+        parser.expect(",")
+        packet_size = parser.operand()
+        parser.expect(",")
+        packet_alignment = parser.operand()
+        parser.attr_dict(attributes)
+        parser.expect(":")
+        functional = parser.function_type()
+        (
+            type_of_pipe,
+            type_of_reserve_id,
+            type_of_index,
+            type_of_pointer,
+            type_of_packet_size,
+            type_of_packet_alignment,
+        ) = parser.counted(functional.inputs, 6, 6)
+        (type_of_result,) = parser.counted(functional.results, 1, 1)
+        return cls.create(
+            (
+                parser.resolve(pipe, type_of_pipe),
+                parser.resolve(reserve_id, type_of_reserve_id),
+                parser.resolve(index, type_of_index),
+                parser.resolve(pointer, type_of_pointer),
+                parser.resolve(packet_size, type_of_packet_size),
+                parser.resolve(packet_alignment, type_of_packet_alignment),
+            ),
+            (type_of_result,),
+            attributes,
+        )
+
+    def print(self, printer: Printer) -> str | None:
+        pipe, reserve_id, index, pointer, packet_size, packet_alignment = self.operands
+        names = printer.names
+        attr_dict = printer.attr_dict(self, ()) if self.attributes else ""
+        return (
+            f" {names[pipe]}, {names[reserve_id]}, {names[index]}, {names[pointer]}"
+            f", {names[packet_size]}, {names[packet_alignment]}{attr_dict}"
+            f" : {printer.functional_type(self.operands, self.results)}"
+        )
+
+    @classmethod
+    def decode(cls, reader: Reader, result_types: Sequence[Type]) -> Self:
+        pipe = reader.value()
+        reserve_id = reader.value()
+        index = reader.value()
+        pointer = reader.value()
+        packet_size = reader.value()
+        packet_alignment = reader.value()
+        return cls.create(
+            (pipe, reserve_id, index, pointer, packet_size, packet_alignment), result_types, {}
+        )
+
+    def encode(self, writer: Writer) -> list[int]:
+        pipe, reserve_id, index, pointer, packet_size, packet_alignment = self.operands
+        ids = writer.ids
+        return [
+            ids[pipe],
+            ids[reserve_id],
+            ids[index],
+            ids[pointer],
+            ids[packet_size],
+            ids[packet_alignment],
+        ]
+
+
+class ReserveReadPipePacketsOp(Operation):
+    """Reserves packets to read."""
+
+    __slots__ = ()
+    name = "spirv.ReserveReadPipePackets"
+    opcode = 278
+    availability = Availability((1, 0), ("Pipes",))
+    _effects = Effects(reads=(ANYWHERE,), writes=(ANYWHERE,), volatile=True)
+    result_words = 2
+
+    pipe = Operand(IS_PIPE_TYPE)
+    num_packets = Operand(INT32)
+    packet_size = Operand(INT32)
+    packet_alignment = Operand(INT32)
     result = Result(IS_RESERVE_ID_TYPE)
     __match_args__ = ("pipe", "num_packets", "packet_size", "packet_alignment")
 
@@ -315,14 +554,15 @@ class _Reserve(Operation):
         (result,) = self.results
         if not IS_PIPE_TYPE[pipe.type]:
             raise checks.not_a(self, pipe, IS_PIPE_TYPE)
-        if not INT[num_packets.type]:
-            raise checks.not_a(self, num_packets, INT)
-        if not INT[packet_size.type]:
-            raise checks.not_a(self, packet_size, INT)
-        if not INT[packet_alignment.type]:
-            raise checks.not_a(self, packet_alignment, INT)
+        if not INT32[num_packets.type]:
+            raise checks.not_a(self, num_packets, INT32)
+        if not INT32[packet_size.type]:
+            raise checks.not_a(self, packet_size, INT32)
+        if not INT32[packet_alignment.type]:
+            raise checks.not_a(self, packet_alignment, INT32)
         if not IS_RESERVE_ID_TYPE[result.type]:
             raise checks.not_a(self, result, IS_RESERVE_ID_TYPE)
+        _check_reads_pipe(pipe)
 
     @classmethod
     def parse(cls, parser: Parser) -> Self:
@@ -378,33 +618,120 @@ class _Reserve(Operation):
         return [ids[pipe], ids[num_packets], ids[packet_size], ids[packet_alignment]]
 
 
-class ReserveReadPipePacketsOp(_Reserve):
-    """Reserves packets to read."""
-
-    __slots__ = ()
-    name = "spirv.ReserveReadPipePackets"
-    opcode = 278
-    availability = Availability((1, 0), ("Pipes",))
-
-
-class ReserveWritePipePacketsOp(_Reserve):
+class ReserveWritePipePacketsOp(Operation):
     """Reserves room for packets to write."""
 
     __slots__ = ()
     name = "spirv.ReserveWritePipePackets"
     opcode = 279
     availability = Availability((1, 0), ("Pipes",))
+    _effects = Effects(reads=(ANYWHERE,), writes=(ANYWHERE,), volatile=True)
+    result_words = 2
+
+    pipe = Operand(IS_PIPE_TYPE)
+    num_packets = Operand(INT32)
+    packet_size = Operand(INT32)
+    packet_alignment = Operand(INT32)
+    result = Result(IS_RESERVE_ID_TYPE)
+    __match_args__ = ("pipe", "num_packets", "packet_size", "packet_alignment")
+
+    def __init__(
+        self,
+        pipe: Value,
+        num_packets: Value,
+        packet_size: Value,
+        packet_alignment: Value,
+        result_type: Type | None = None,
+    ) -> None:
+        result_type = result_type or ReserveIdType()
+        self.create(
+            (pipe, num_packets, packet_size, packet_alignment), (result_type,), {}, into=self
+        )
+
+    def verify_self(self) -> None:
+        if len(self.operands) != 4:
+            self.signature.check(self)
+        pipe, num_packets, packet_size, packet_alignment = self.operands
+        (result,) = self.results
+        if not IS_PIPE_TYPE[pipe.type]:
+            raise checks.not_a(self, pipe, IS_PIPE_TYPE)
+        if not INT32[num_packets.type]:
+            raise checks.not_a(self, num_packets, INT32)
+        if not INT32[packet_size.type]:
+            raise checks.not_a(self, packet_size, INT32)
+        if not INT32[packet_alignment.type]:
+            raise checks.not_a(self, packet_alignment, INT32)
+        if not IS_RESERVE_ID_TYPE[result.type]:
+            raise checks.not_a(self, result, IS_RESERVE_ID_TYPE)
+        _check_writes_pipe(pipe)
+
+    @classmethod
+    def parse(cls, parser: Parser) -> Self:
+        attributes: dict[str, Attribute] = {}
+        pipe = parser.operand()
+        parser.expect(",")
+        num_packets = parser.operand()
+        parser.expect(",")
+        packet_size = parser.operand()
+        parser.expect(",")
+        packet_alignment = parser.operand()
+        parser.attr_dict(attributes)
+        parser.expect(":")
+        functional = parser.function_type()
+        (
+            type_of_pipe,
+            type_of_num_packets,
+            type_of_packet_size,
+            type_of_packet_alignment,
+        ) = parser.counted(functional.inputs, 4, 4)
+        (type_of_result,) = parser.counted(functional.results, 1, 1)
+        return cls.create(
+            (
+                parser.resolve(pipe, type_of_pipe),
+                parser.resolve(num_packets, type_of_num_packets),
+                parser.resolve(packet_size, type_of_packet_size),
+                parser.resolve(packet_alignment, type_of_packet_alignment),
+            ),
+            (type_of_result,),
+            attributes,
+        )
+
+    def print(self, printer: Printer) -> str | None:
+        pipe, num_packets, packet_size, packet_alignment = self.operands
+        names = printer.names
+        attr_dict = printer.attr_dict(self, ()) if self.attributes else ""
+        return (
+            f" {names[pipe]}, {names[num_packets]}, {names[packet_size]}, {names[packet_alignment]}"
+            f"{attr_dict} : {printer.functional_type(self.operands, self.results)}"
+        )
+
+    @classmethod
+    def decode(cls, reader: Reader, result_types: Sequence[Type]) -> Self:
+        pipe = reader.value()
+        num_packets = reader.value()
+        packet_size = reader.value()
+        packet_alignment = reader.value()
+        return cls.create((pipe, num_packets, packet_size, packet_alignment), result_types, {})
+
+    def encode(self, writer: Writer) -> list[int]:
+        pipe, num_packets, packet_size, packet_alignment = self.operands
+        ids = writer.ids
+        return [ids[pipe], ids[num_packets], ids[packet_size], ids[packet_alignment]]
 
 
-class _Commit(Operation):
-    """What the ops below have in common."""
+class CommitReadPipeOp(Operation):
+    """Ends a reservation for reading."""
 
     __slots__ = ()
+    name = "spirv.CommitReadPipe"
+    opcode = 280
+    availability = Availability((1, 0), ("Pipes",))
+    _effects = Effects(reads=(ANYWHERE,), writes=(ANYWHERE,), volatile=True)
 
     pipe = Operand(IS_PIPE_TYPE)
     reserve_id = Operand(IS_RESERVE_ID_TYPE)
-    packet_size = Operand(INT)
-    packet_alignment = Operand(INT)
+    packet_size = Operand(INT32)
+    packet_alignment = Operand(INT32)
     __match_args__ = ("pipe", "reserve_id", "packet_size", "packet_alignment")
 
     def __init__(
@@ -420,10 +747,11 @@ class _Commit(Operation):
             raise checks.not_a(self, pipe, IS_PIPE_TYPE)
         if not IS_RESERVE_ID_TYPE[reserve_id.type]:
             raise checks.not_a(self, reserve_id, IS_RESERVE_ID_TYPE)
-        if not INT[packet_size.type]:
-            raise checks.not_a(self, packet_size, INT)
-        if not INT[packet_alignment.type]:
-            raise checks.not_a(self, packet_alignment, INT)
+        if not INT32[packet_size.type]:
+            raise checks.not_a(self, packet_size, INT32)
+        if not INT32[packet_alignment.type]:
+            raise checks.not_a(self, packet_alignment, INT32)
+        _check_reads_pipe(pipe)
 
     @classmethod
     def parse(cls, parser: Parser) -> Self:
@@ -479,34 +807,108 @@ class _Commit(Operation):
         return [ids[pipe], ids[reserve_id], ids[packet_size], ids[packet_alignment]]
 
 
-class CommitReadPipeOp(_Commit):
-    """Ends a reservation for reading."""
-
-    __slots__ = ()
-    name = "spirv.CommitReadPipe"
-    opcode = 280
-    availability = Availability((1, 0), ("Pipes",))
-
-
-class CommitWritePipeOp(_Commit):
+class CommitWritePipeOp(Operation):
     """Ends a reservation for writing."""
 
     __slots__ = ()
     name = "spirv.CommitWritePipe"
     opcode = 281
     availability = Availability((1, 0), ("Pipes",))
+    _effects = Effects(reads=(ANYWHERE,), writes=(ANYWHERE,), volatile=True)
+
+    pipe = Operand(IS_PIPE_TYPE)
+    reserve_id = Operand(IS_RESERVE_ID_TYPE)
+    packet_size = Operand(INT32)
+    packet_alignment = Operand(INT32)
+    __match_args__ = ("pipe", "reserve_id", "packet_size", "packet_alignment")
+
+    def __init__(
+        self, pipe: Value, reserve_id: Value, packet_size: Value, packet_alignment: Value
+    ) -> None:
+        self.create((pipe, reserve_id, packet_size, packet_alignment), (), {}, into=self)
+
+    def verify_self(self) -> None:
+        if len(self.operands) != 4:
+            self.signature.check(self)
+        pipe, reserve_id, packet_size, packet_alignment = self.operands
+        if not IS_PIPE_TYPE[pipe.type]:
+            raise checks.not_a(self, pipe, IS_PIPE_TYPE)
+        if not IS_RESERVE_ID_TYPE[reserve_id.type]:
+            raise checks.not_a(self, reserve_id, IS_RESERVE_ID_TYPE)
+        if not INT32[packet_size.type]:
+            raise checks.not_a(self, packet_size, INT32)
+        if not INT32[packet_alignment.type]:
+            raise checks.not_a(self, packet_alignment, INT32)
+        _check_writes_pipe(pipe)
+
+    @classmethod
+    def parse(cls, parser: Parser) -> Self:
+        attributes: dict[str, Attribute] = {}
+        pipe = parser.operand()
+        parser.expect(",")
+        reserve_id = parser.operand()
+        parser.expect(",")
+        packet_size = parser.operand()
+        parser.expect(",")
+        packet_alignment = parser.operand()
+        parser.attr_dict(attributes)
+        parser.expect(":")
+        functional = parser.function_type()
+        (
+            type_of_pipe,
+            type_of_reserve_id,
+            type_of_packet_size,
+            type_of_packet_alignment,
+        ) = parser.counted(functional.inputs, 4, 4)
+        parser.counted(functional.results, 0, 0)
+        return cls.create(
+            (
+                parser.resolve(pipe, type_of_pipe),
+                parser.resolve(reserve_id, type_of_reserve_id),
+                parser.resolve(packet_size, type_of_packet_size),
+                parser.resolve(packet_alignment, type_of_packet_alignment),
+            ),
+            (),
+            attributes,
+        )
+
+    def print(self, printer: Printer) -> str | None:
+        pipe, reserve_id, packet_size, packet_alignment = self.operands
+        names = printer.names
+        attr_dict = printer.attr_dict(self, ()) if self.attributes else ""
+        return (
+            f" {names[pipe]}, {names[reserve_id]}, {names[packet_size]}, {names[packet_alignment]}"
+            f"{attr_dict} : {printer.functional_type(self.operands, ())}"
+        )
+
+    @classmethod
+    def decode(cls, reader: Reader, result_types: Sequence[Type]) -> Self:
+        pipe = reader.value()
+        reserve_id = reader.value()
+        packet_size = reader.value()
+        packet_alignment = reader.value()
+        return cls.create((pipe, reserve_id, packet_size, packet_alignment), (), {})
+
+    def encode(self, writer: Writer) -> list[int]:
+        pipe, reserve_id, packet_size, packet_alignment = self.operands
+        ids = writer.ids
+        return [ids[pipe], ids[reserve_id], ids[packet_size], ids[packet_alignment]]
 
 
-class _GroupReserve(Operation):
-    """What the ops below have in common."""
+class GroupReserveReadPipePacketsOp(Operation):
+    """Reserves packets for a group to read."""
 
     __slots__ = ()
+    name = "spirv.GroupReserveReadPipePackets"
+    opcode = 285
+    availability = Availability((1, 0), ("Pipes",))
+    _effects = Effects(reads=(ANYWHERE,), writes=(ANYWHERE,), convergent=True, volatile=True)
     result_words = 2
 
     pipe = Operand(IS_PIPE_TYPE)
-    num_packets = Operand(INT)
-    packet_size = Operand(INT)
-    packet_alignment = Operand(INT)
+    num_packets = Operand(INT32)
+    packet_size = Operand(INT32)
+    packet_alignment = Operand(INT32)
     execution_scope = Property("execution_scope", IS_SCOPE_ATTR)
     result = Result(IS_RESERVE_ID_TYPE)
     __match_args__ = ("pipe", "num_packets", "packet_size", "packet_alignment")
@@ -536,14 +938,15 @@ class _GroupReserve(Operation):
         (result,) = self.results
         if not IS_PIPE_TYPE[pipe.type]:
             raise checks.not_a(self, pipe, IS_PIPE_TYPE)
-        if not INT[num_packets.type]:
-            raise checks.not_a(self, num_packets, INT)
-        if not INT[packet_size.type]:
-            raise checks.not_a(self, packet_size, INT)
-        if not INT[packet_alignment.type]:
-            raise checks.not_a(self, packet_alignment, INT)
+        if not INT32[num_packets.type]:
+            raise checks.not_a(self, num_packets, INT32)
+        if not INT32[packet_size.type]:
+            raise checks.not_a(self, packet_size, INT32)
+        if not INT32[packet_alignment.type]:
+            raise checks.not_a(self, packet_alignment, INT32)
         if not IS_RESERVE_ID_TYPE[result.type]:
             raise checks.not_a(self, result, IS_RESERVE_ID_TYPE)
+        _check_reads_pipe(pipe)
 
     @classmethod
     def parse(cls, parser: Parser) -> Self:
@@ -610,33 +1013,137 @@ class _GroupReserve(Operation):
         ]
 
 
-class GroupReserveReadPipePacketsOp(_GroupReserve):
-    """Reserves packets for a group to read."""
-
-    __slots__ = ()
-    name = "spirv.GroupReserveReadPipePackets"
-    opcode = 285
-    availability = Availability((1, 0), ("Pipes",))
-
-
-class GroupReserveWritePipePacketsOp(_GroupReserve):
+class GroupReserveWritePipePacketsOp(Operation):
     """Reserves room for a group to write."""
 
     __slots__ = ()
     name = "spirv.GroupReserveWritePipePackets"
     opcode = 286
     availability = Availability((1, 0), ("Pipes",))
+    _effects = Effects(reads=(ANYWHERE,), writes=(ANYWHERE,), convergent=True, volatile=True)
+    result_words = 2
+
+    pipe = Operand(IS_PIPE_TYPE)
+    num_packets = Operand(INT32)
+    packet_size = Operand(INT32)
+    packet_alignment = Operand(INT32)
+    execution_scope = Property("execution_scope", IS_SCOPE_ATTR)
+    result = Result(IS_RESERVE_ID_TYPE)
+    __match_args__ = ("pipe", "num_packets", "packet_size", "packet_alignment")
+
+    def __init__(
+        self,
+        pipe: Value,
+        num_packets: Value,
+        packet_size: Value,
+        packet_alignment: Value,
+        execution_scope: Scope,
+        result_type: Type | None = None,
+    ) -> None:
+        attributes = self.signature.wrap(execution_scope)
+        result_type = result_type or ReserveIdType()
+        self.create(
+            (pipe, num_packets, packet_size, packet_alignment),
+            (result_type,),
+            attributes,
+            into=self,
+        )
+
+    def verify_self(self) -> None:
+        if len(self.operands) != 4 or not IS_SCOPE_ATTR[self.attributes.get("execution_scope")]:
+            self.signature.check(self)
+        pipe, num_packets, packet_size, packet_alignment = self.operands
+        (result,) = self.results
+        if not IS_PIPE_TYPE[pipe.type]:
+            raise checks.not_a(self, pipe, IS_PIPE_TYPE)
+        if not INT32[num_packets.type]:
+            raise checks.not_a(self, num_packets, INT32)
+        if not INT32[packet_size.type]:
+            raise checks.not_a(self, packet_size, INT32)
+        if not INT32[packet_alignment.type]:
+            raise checks.not_a(self, packet_alignment, INT32)
+        if not IS_RESERVE_ID_TYPE[result.type]:
+            raise checks.not_a(self, result, IS_RESERVE_ID_TYPE)
+        _check_writes_pipe(pipe)
+
+    @classmethod
+    def parse(cls, parser: Parser) -> Self:
+        attributes: dict[str, Attribute] = {}
+        pipe = parser.operand()
+        parser.expect(",")
+        num_packets = parser.operand()
+        parser.expect(",")
+        packet_size = parser.operand()
+        parser.expect(",")
+        packet_alignment = parser.operand()
+        parser.attr_dict(attributes)
+        parser.expect(":")
+        functional = parser.function_type()
+        (
+            type_of_pipe,
+            type_of_num_packets,
+            type_of_packet_size,
+            type_of_packet_alignment,
+        ) = parser.counted(functional.inputs, 4, 4)
+        (type_of_result,) = parser.counted(functional.results, 1, 1)
+        parser.check_later()
+        return cls.create(
+            (
+                parser.resolve(pipe, type_of_pipe),
+                parser.resolve(num_packets, type_of_num_packets),
+                parser.resolve(packet_size, type_of_packet_size),
+                parser.resolve(packet_alignment, type_of_packet_alignment),
+            ),
+            (type_of_result,),
+            attributes,
+        )
+
+    def print(self, printer: Printer) -> str | None:
+        pipe, num_packets, packet_size, packet_alignment = self.operands
+        names = printer.names
+        attr_dict = printer.attr_dict(self, ()) if self.attributes else ""
+        return (
+            f" {names[pipe]}, {names[num_packets]}, {names[packet_size]}, {names[packet_alignment]}"
+            f"{attr_dict} : {printer.functional_type(self.operands, self.results)}"
+        )
+
+    @classmethod
+    def decode(cls, reader: Reader, result_types: Sequence[Type]) -> Self:
+        attributes: dict[str, Attribute] = {}
+        reader.constant(Scope, attributes, "execution_scope")
+        pipe = reader.value()
+        num_packets = reader.value()
+        packet_size = reader.value()
+        packet_alignment = reader.value()
+        return cls.create(
+            (pipe, num_packets, packet_size, packet_alignment), result_types, attributes
+        )
+
+    def encode(self, writer: Writer) -> list[int]:
+        pipe, num_packets, packet_size, packet_alignment = self.operands
+        ids = writer.ids
+        return [
+            *writer.constant(self, "execution_scope"),
+            ids[pipe],
+            ids[num_packets],
+            ids[packet_size],
+            ids[packet_alignment],
+        ]
 
 
-class _GroupCommit(Operation):
-    """What the ops below have in common."""
+class GroupCommitReadPipeOp(Operation):
+    """Ends a group's reservation for reading."""
 
     __slots__ = ()
+    name = "spirv.GroupCommitReadPipe"
+    opcode = 287
+    availability = Availability((1, 0), ("Pipes",))
+    _effects = Effects(reads=(ANYWHERE,), writes=(ANYWHERE,), convergent=True, volatile=True)
 
     pipe = Operand(IS_PIPE_TYPE)
     reserve_id = Operand(IS_RESERVE_ID_TYPE)
-    packet_size = Operand(INT)
-    packet_alignment = Operand(INT)
+    packet_size = Operand(INT32)
+    packet_alignment = Operand(INT32)
     execution_scope = Property("execution_scope", IS_SCOPE_ATTR)
     __match_args__ = ("pipe", "reserve_id", "packet_size", "packet_alignment")
 
@@ -659,10 +1166,11 @@ class _GroupCommit(Operation):
             raise checks.not_a(self, pipe, IS_PIPE_TYPE)
         if not IS_RESERVE_ID_TYPE[reserve_id.type]:
             raise checks.not_a(self, reserve_id, IS_RESERVE_ID_TYPE)
-        if not INT[packet_size.type]:
-            raise checks.not_a(self, packet_size, INT)
-        if not INT[packet_alignment.type]:
-            raise checks.not_a(self, packet_alignment, INT)
+        if not INT32[packet_size.type]:
+            raise checks.not_a(self, packet_size, INT32)
+        if not INT32[packet_alignment.type]:
+            raise checks.not_a(self, packet_alignment, INT32)
+        _check_reads_pipe(pipe)
 
     @classmethod
     def parse(cls, parser: Parser) -> Self:
@@ -727,22 +1235,108 @@ class _GroupCommit(Operation):
         ]
 
 
-class GroupCommitReadPipeOp(_GroupCommit):
-    """Ends a group's reservation for reading."""
-
-    __slots__ = ()
-    name = "spirv.GroupCommitReadPipe"
-    opcode = 287
-    availability = Availability((1, 0), ("Pipes",))
-
-
-class GroupCommitWritePipeOp(_GroupCommit):
+class GroupCommitWritePipeOp(Operation):
     """Ends a group's reservation for writing."""
 
     __slots__ = ()
     name = "spirv.GroupCommitWritePipe"
     opcode = 288
     availability = Availability((1, 0), ("Pipes",))
+    _effects = Effects(reads=(ANYWHERE,), writes=(ANYWHERE,), convergent=True, volatile=True)
+
+    pipe = Operand(IS_PIPE_TYPE)
+    reserve_id = Operand(IS_RESERVE_ID_TYPE)
+    packet_size = Operand(INT32)
+    packet_alignment = Operand(INT32)
+    execution_scope = Property("execution_scope", IS_SCOPE_ATTR)
+    __match_args__ = ("pipe", "reserve_id", "packet_size", "packet_alignment")
+
+    def __init__(
+        self,
+        pipe: Value,
+        reserve_id: Value,
+        packet_size: Value,
+        packet_alignment: Value,
+        execution_scope: Scope,
+    ) -> None:
+        attributes = self.signature.wrap(execution_scope)
+        self.create((pipe, reserve_id, packet_size, packet_alignment), (), attributes, into=self)
+
+    def verify_self(self) -> None:
+        if len(self.operands) != 4 or not IS_SCOPE_ATTR[self.attributes.get("execution_scope")]:
+            self.signature.check(self)
+        pipe, reserve_id, packet_size, packet_alignment = self.operands
+        if not IS_PIPE_TYPE[pipe.type]:
+            raise checks.not_a(self, pipe, IS_PIPE_TYPE)
+        if not IS_RESERVE_ID_TYPE[reserve_id.type]:
+            raise checks.not_a(self, reserve_id, IS_RESERVE_ID_TYPE)
+        if not INT32[packet_size.type]:
+            raise checks.not_a(self, packet_size, INT32)
+        if not INT32[packet_alignment.type]:
+            raise checks.not_a(self, packet_alignment, INT32)
+        _check_writes_pipe(pipe)
+
+    @classmethod
+    def parse(cls, parser: Parser) -> Self:
+        attributes: dict[str, Attribute] = {}
+        pipe = parser.operand()
+        parser.expect(",")
+        reserve_id = parser.operand()
+        parser.expect(",")
+        packet_size = parser.operand()
+        parser.expect(",")
+        packet_alignment = parser.operand()
+        parser.attr_dict(attributes)
+        parser.expect(":")
+        functional = parser.function_type()
+        (
+            type_of_pipe,
+            type_of_reserve_id,
+            type_of_packet_size,
+            type_of_packet_alignment,
+        ) = parser.counted(functional.inputs, 4, 4)
+        parser.counted(functional.results, 0, 0)
+        parser.check_later()
+        return cls.create(
+            (
+                parser.resolve(pipe, type_of_pipe),
+                parser.resolve(reserve_id, type_of_reserve_id),
+                parser.resolve(packet_size, type_of_packet_size),
+                parser.resolve(packet_alignment, type_of_packet_alignment),
+            ),
+            (),
+            attributes,
+        )
+
+    def print(self, printer: Printer) -> str | None:
+        pipe, reserve_id, packet_size, packet_alignment = self.operands
+        names = printer.names
+        attr_dict = printer.attr_dict(self, ()) if self.attributes else ""
+        return (
+            f" {names[pipe]}, {names[reserve_id]}, {names[packet_size]}, {names[packet_alignment]}"
+            f"{attr_dict} : {printer.functional_type(self.operands, ())}"
+        )
+
+    @classmethod
+    def decode(cls, reader: Reader, result_types: Sequence[Type]) -> Self:
+        attributes: dict[str, Attribute] = {}
+        reader.constant(Scope, attributes, "execution_scope")
+        pipe = reader.value()
+        reserve_id = reader.value()
+        packet_size = reader.value()
+        packet_alignment = reader.value()
+        return cls.create((pipe, reserve_id, packet_size, packet_alignment), (), attributes)
+
+    def encode(self, writer: Writer) -> list[int]:
+        pipe, reserve_id, packet_size, packet_alignment = self.operands
+        ids = writer.ids
+        return [
+            *writer.constant(self, "execution_scope"),
+            ids[pipe],
+            ids[reserve_id],
+            ids[packet_size],
+            ids[packet_alignment],
+        ]
 
 
 class _PipeQuery(Operation):
@@ -752,9 +1346,9 @@ class _PipeQuery(Operation):
     result_words = 2
 
     pipe = Operand(IS_PIPE_TYPE)
-    packet_size = Operand(INT)
-    packet_alignment = Operand(INT)
-    result = Result(INT)
+    packet_size = Operand(INT32)
+    packet_alignment = Operand(INT32)
+    result = Result(INT32)
     __match_args__ = ("pipe", "packet_size", "packet_alignment")
 
     def __init__(
@@ -769,12 +1363,13 @@ class _PipeQuery(Operation):
         (result,) = self.results
         if not IS_PIPE_TYPE[pipe.type]:
             raise checks.not_a(self, pipe, IS_PIPE_TYPE)
-        if not INT[packet_size.type]:
-            raise checks.not_a(self, packet_size, INT)
-        if not INT[packet_alignment.type]:
-            raise checks.not_a(self, packet_alignment, INT)
-        if not INT[result.type]:
-            raise checks.not_a(self, result, INT)
+        if not INT32[packet_size.type]:
+            raise checks.not_a(self, packet_size, INT32)
+        if not INT32[packet_alignment.type]:
+            raise checks.not_a(self, packet_alignment, INT32)
+        if not INT32[result.type]:
+            raise checks.not_a(self, result, INT32)
+        _check_pipe_query(pipe)
 
     @classmethod
     def parse(cls, parser: Parser) -> Self:
@@ -830,6 +1425,7 @@ class GetNumPipePacketsOp(_PipeQuery):
     name = "spirv.GetNumPipePackets"
     opcode = 283
     availability = Availability((1, 0), ("Pipes",))
+    _effects = Effects(reads=(ANYWHERE,), volatile=True)
 
 
 class GetMaxPipePacketsOp(_PipeQuery):
@@ -839,6 +1435,7 @@ class GetMaxPipePacketsOp(_PipeQuery):
     name = "spirv.GetMaxPipePackets"
     opcode = 284
     availability = Availability((1, 0), ("Pipes",))
+    _effects = Effects(reads=(ANYWHERE,), volatile=True)
 
 
 class IsValidReserveIdOp(Operation):
@@ -848,6 +1445,7 @@ class IsValidReserveIdOp(Operation):
     name = "spirv.IsValidReserveId"
     opcode = 282
     availability = Availability((1, 0), ("Pipes",))
+    _effects = Effects()
     result_words = 2
 
     reserve_id = Operand(IS_RESERVE_ID_TYPE)
@@ -899,3 +1497,131 @@ class IsValidReserveIdOp(Operation):
         (reserve_id,) = self.operands
         ids = writer.ids
         return [ids[reserve_id]]
+
+
+class ConstantPipeStorageOp(Operation):
+    """Room for the packets of a pipe."""
+
+    __slots__ = ()
+    name = "spirv.ConstantPipeStorage"
+    traits = frozenset({"declaration"})
+    opcode = 323
+    availability = Availability((1, 1), ("PipeStorage",))
+    result_words = 2
+
+    packet_size = Property("packet_size", I32_ATTR)
+    packet_alignment = Property("packet_alignment", I32_ATTR)
+    capacity = Property("capacity", I32_ATTR)
+    result = Result(IS_PIPE_STORAGE_TYPE)
+
+    def __init__(
+        self,
+        packet_size: int,
+        packet_alignment: int,
+        capacity: int,
+        result_type: Type | None = None,
+    ) -> None:
+        attributes = self.signature.wrap(packet_size, packet_alignment, capacity)
+        result_type = result_type or PipeStorageType()
+        self.create((), (result_type,), attributes, into=self)
+
+    def verify_self(self) -> None:
+        if (
+            self.operands
+            or not I32_ATTR[self.attributes.get("packet_size")]
+            or not I32_ATTR[self.attributes.get("packet_alignment")]
+            or not I32_ATTR[self.attributes.get("capacity")]
+        ):
+            self.signature.check(self)
+        (result,) = self.results
+        if not IS_PIPE_STORAGE_TYPE[result.type]:
+            raise checks.not_a(self, result, IS_PIPE_STORAGE_TYPE)
+
+    @classmethod
+    def parse(cls, parser: Parser) -> Self:
+        attributes: dict[str, Attribute] = {}
+        parser.attr_dict(attributes)
+        parser.expect(":")
+        functional = parser.function_type()
+        parser.counted(functional.inputs, 0, 0)
+        (type_of_result,) = parser.counted(functional.results, 1, 1)
+        parser.check_later()
+        return cls.create((), (type_of_result,), attributes)
+
+    def print(self, printer: Printer) -> str | None:
+        attr_dict = printer.attr_dict(self, ()) if self.attributes else ""
+        return f"{attr_dict} : {printer.functional_type((), self.results)}"
+
+    @classmethod
+    def decode(cls, reader: Reader, result_types: Sequence[Type]) -> Self:
+        attributes: dict[str, Attribute] = {}
+        attributes["packet_size"] = reader.literal()
+        attributes["packet_alignment"] = reader.literal()
+        attributes["capacity"] = reader.literal()
+        return cls.create((), result_types, attributes)
+
+    def encode(self, writer: Writer) -> list[int]:
+        return [
+            *writer.literals(self.attributes.get("packet_size")),
+            *writer.literals(self.attributes.get("packet_alignment")),
+            *writer.literals(self.attributes.get("capacity")),
+        ]
+
+
+class CreatePipeFromPipeStorageOp(Operation):
+    """A pipe whose packets lie in that room."""
+
+    __slots__ = ()
+    name = "spirv.CreatePipeFromPipeStorage"
+    opcode = 324
+    availability = Availability((1, 1), ("PipeStorage",))
+    result_words = 2
+
+    pipe_storage = Operand(IS_PIPE_STORAGE_TYPE)
+    result = Result(IS_PIPE_TYPE)
+    __match_args__ = ("pipe_storage",)
+
+    def __init__(self, pipe_storage: Value, result_type: Type) -> None:
+        self.create((pipe_storage,), (result_type,), {}, into=self)
+
+    def verify_self(self) -> None:
+        if len(self.operands) != 1:
+            self.signature.check(self)
+        (pipe_storage,) = self.operands
+        (result,) = self.results
+        if not IS_PIPE_STORAGE_TYPE[pipe_storage.type]:
+            raise checks.not_a(self, pipe_storage, IS_PIPE_STORAGE_TYPE)
+        if not IS_PIPE_TYPE[result.type]:
+            raise checks.not_a(self, result, IS_PIPE_TYPE)
+
+    @classmethod
+    def parse(cls, parser: Parser) -> Self:
+        attributes: dict[str, Attribute] = {}
+        pipe_storage = parser.operand()
+        parser.attr_dict(attributes)
+        parser.expect(":")
+        functional = parser.function_type()
+        (type_of_pipe_storage,) = parser.counted(functional.inputs, 1, 1)
+        (type_of_result,) = parser.counted(functional.results, 1, 1)
+        return cls.create(
+            (parser.resolve(pipe_storage, type_of_pipe_storage),), (type_of_result,), attributes
+        )
+
+    def print(self, printer: Printer) -> str | None:
+        (pipe_storage,) = self.operands
+        names = printer.names
+        attr_dict = printer.attr_dict(self, ()) if self.attributes else ""
+        return (
+            f" {names[pipe_storage]}{attr_dict}"
+            f" : {printer.functional_type(self.operands, self.results)}"
+        )
+
+    @classmethod
+    def decode(cls, reader: Reader, result_types: Sequence[Type]) -> Self:
+        pipe_storage = reader.value()
+        return cls.create((pipe_storage,), result_types, {})
+
+    def encode(self, writer: Writer) -> list[int]:
+        (pipe_storage,) = self.operands
+        ids = writer.ids
+        return [ids[pipe_storage]]

@@ -6,9 +6,13 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Self
 
+from spvdialect.hooks.spirv import values as spirv_values_hooks
 from spvdialect.runtime import (
+    ANYWHERE,
     Attribute,
     Availability,
+    Effects,
+    Mismatch,
     Operand,
     Operation,
     OptionalOperand,
@@ -24,7 +28,12 @@ if TYPE_CHECKING:
     from spvdialect.runtime import Parser, Printer, Reader, Writer
 
 
-class _LikeEmitVertexOp(Operation):
+def _check_to_stream(stream: Value) -> None:
+    if not spirv_values_hooks.is_constant(stream):
+        raise Mismatch("stream must come from a constant op")
+
+
+class _EndsOutput(Operation):
     """What the ops below have in common."""
 
     __slots__ = ()
@@ -54,25 +63,27 @@ class _LikeEmitVertexOp(Operation):
         return []
 
 
-class EmitVertexOp(_LikeEmitVertexOp):
+class EmitVertexOp(_EndsOutput):
     """Emits the output variables as the next vertex."""
 
     __slots__ = ()
     name = "spirv.EmitVertex"
     opcode = 218
     availability = Availability((1, 0), ("Geometry",))
+    _effects = Effects(reads=(ANYWHERE,), writes=(ANYWHERE,), volatile=True)
 
 
-class EndPrimitiveOp(_LikeEmitVertexOp):
+class EndPrimitiveOp(_EndsOutput):
     """Ends the strip of vertices and starts another."""
 
     __slots__ = ()
     name = "spirv.EndPrimitive"
     opcode = 219
     availability = Availability((1, 0), ("Geometry",))
+    _effects = Effects(reads=(ANYWHERE,), writes=(ANYWHERE,), volatile=True)
 
 
-class _Emits(Operation):
+class _ToStream(Operation):
     """What the ops below have in common."""
 
     __slots__ = ()
@@ -89,6 +100,7 @@ class _Emits(Operation):
         (stream,) = self.operands
         if not INT[stream.type]:
             raise checks.not_a(self, stream, INT)
+        _check_to_stream(stream)
 
     @classmethod
     def parse(cls, parser: Parser) -> Self:
@@ -116,22 +128,24 @@ class _Emits(Operation):
         return [ids[stream]]
 
 
-class EmitStreamVertexOp(_Emits):
+class EmitStreamVertexOp(_ToStream):
     """Emits a vertex to one stream."""
 
     __slots__ = ()
     name = "spirv.EmitStreamVertex"
     opcode = 220
     availability = Availability((1, 0), ("GeometryStreams",))
+    _effects = Effects(reads=(ANYWHERE,), writes=(ANYWHERE,), volatile=True)
 
 
-class EndStreamPrimitiveOp(_Emits):
+class EndStreamPrimitiveOp(_ToStream):
     """Ends the strip of one stream."""
 
     __slots__ = ()
     name = "spirv.EndStreamPrimitive"
     opcode = 221
     availability = Availability((1, 0), ("GeometryStreams",))
+    _effects = Effects(reads=(ANYWHERE,), writes=(ANYWHERE,), volatile=True)
 
 
 class EXTEmitMeshTasksOp(Operation):
@@ -247,6 +261,7 @@ class EXTSetMeshOutputsOp(Operation):
     name = "spirv.EXT.SetMeshOutputs"
     opcode = 5295
     availability = Availability(None, ("MeshShadingEXT",))
+    _effects = Effects(reads=(ANYWHERE,), writes=(ANYWHERE,), convergent=True, volatile=True)
 
     vertex_count = Operand(UNSIGNED32)
     primitive_count = Operand(UNSIGNED32)
@@ -312,6 +327,7 @@ class NVWritePackedPrimitiveIndices4x8Op(Operation):
     name = "spirv.NV.WritePackedPrimitiveIndices4x8"
     opcode = 5299
     availability = Availability(None, ("MeshShadingNV",), ("SPV_NV_mesh_shader",))
+    _effects = Effects(writes=(ANYWHERE,))
 
     index_offset = Operand(INT)
     packed_indices = Operand(INT)

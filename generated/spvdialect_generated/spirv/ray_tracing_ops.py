@@ -6,9 +6,12 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Self
 
+from spvdialect.hooks.spirv import values as spirv_values_hooks
 from spvdialect.runtime import (
     Attribute,
     Availability,
+    Effects,
+    Mismatch,
     Operand,
     Operation,
     Result,
@@ -20,22 +23,30 @@ from spvdialect.runtime import (
 from spvdialect.types import spirv_facts as spirv_facts_hooks
 
 from .constraints import (
+    CALLABLE_DATA,
     FLOAT32,
     INT32,
     IS_ARRAY_TYPE,
+    IS_COUNTED_FLOAT32_2,
     IS_F32,
     IS_I1,
     IS_INT64_OR_TUPLE_INT32_2,
-    IS_TUPLE_FLOAT32_2,
-    MATRIX,
+    PAYLOAD,
     POINT,
-    POINTER,
     RAY_QUERY,
     SCENE,
+    TRANSFORM,
+    TRIANGLE,
+    UNSIGNED32,
 )
 
 if TYPE_CHECKING:
     from spvdialect.runtime import Parser, Printer, Reader, Writer
+
+
+def _check_hit(intersection: Value) -> None:
+    if not spirv_values_hooks.is_constant(intersection):
+        raise Mismatch("intersection must come from a constant op")
 
 
 class KHRTraceRayOp(Operation):
@@ -56,7 +67,7 @@ class KHRTraceRayOp(Operation):
     ray_tmin = Operand(FLOAT32)
     ray_direction = Operand(POINT)
     ray_tmax = Operand(FLOAT32)
-    payload = Operand(POINTER)
+    payload = Operand(PAYLOAD)
     __match_args__ = (
         "accel",
         "ray_flags",
@@ -140,8 +151,8 @@ class KHRTraceRayOp(Operation):
             raise checks.not_a(self, ray_direction, POINT)
         if not FLOAT32[ray_tmax.type]:
             raise checks.not_a(self, ray_tmax, FLOAT32)
-        if not POINTER[payload.type]:
-            raise checks.not_a(self, payload, POINTER)
+        if not PAYLOAD[payload.type]:
+            raise checks.not_a(self, payload, PAYLOAD)
 
     @classmethod
     def parse(cls, parser: Parser) -> Self:
@@ -307,7 +318,7 @@ class NVTraceRayMotionOp(Operation):
     ray_direction = Operand(POINT)
     ray_tmax = Operand(FLOAT32)
     time = Operand(FLOAT32)
-    payload = Operand(POINTER)
+    payload = Operand(PAYLOAD)
     __match_args__ = (
         "accel",
         "ray_flags",
@@ -397,8 +408,8 @@ class NVTraceRayMotionOp(Operation):
             raise checks.not_a(self, ray_tmax, FLOAT32)
         if not FLOAT32[time.type]:
             raise checks.not_a(self, time, FLOAT32)
-        if not POINTER[payload.type]:
-            raise checks.not_a(self, payload, POINTER)
+        if not PAYLOAD[payload.type]:
+            raise checks.not_a(self, payload, PAYLOAD)
 
     @classmethod
     def parse(cls, parser: Parser) -> Self:
@@ -1074,8 +1085,8 @@ class KHRExecuteCallableOp(Operation):
     opcode = 4446
     availability = Availability(None, ("RayTracingKHR",), ("SPV_KHR_ray_tracing",))
 
-    sbt_index = Operand(INT32)
-    callable_data = Operand(POINTER)
+    sbt_index = Operand(UNSIGNED32)
+    callable_data = Operand(CALLABLE_DATA)
     __match_args__ = ("sbt_index", "callable_data")
 
     def __init__(self, sbt_index: Value, callable_data: Value) -> None:
@@ -1085,10 +1096,10 @@ class KHRExecuteCallableOp(Operation):
         if len(self.operands) != 2:
             self.signature.check(self)
         sbt_index, callable_data = self.operands
-        if not INT32[sbt_index.type]:
-            raise checks.not_a(self, sbt_index, INT32)
-        if not POINTER[callable_data.type]:
-            raise checks.not_a(self, callable_data, POINTER)
+        if not UNSIGNED32[sbt_index.type]:
+            raise checks.not_a(self, sbt_index, UNSIGNED32)
+        if not CALLABLE_DATA[callable_data.type]:
+            raise checks.not_a(self, callable_data, CALLABLE_DATA)
 
     @classmethod
     def parse(cls, parser: Parser) -> Self:
@@ -1208,7 +1219,7 @@ class KHRReportIntersectionOp(Operation):
     result_words = 2
 
     hit = Operand(FLOAT32)
-    hit_kind = Operand(INT32)
+    hit_kind = Operand(UNSIGNED32)
     result = Result(IS_I1)
     __match_args__ = ("hit", "hit_kind")
 
@@ -1223,8 +1234,8 @@ class KHRReportIntersectionOp(Operation):
         (result,) = self.results
         if not FLOAT32[hit.type]:
             raise checks.not_a(self, hit, FLOAT32)
-        if not INT32[hit_kind.type]:
-            raise checks.not_a(self, hit_kind, INT32)
+        if not UNSIGNED32[hit_kind.type]:
+            raise checks.not_a(self, hit_kind, UNSIGNED32)
         if not IS_I1[result.type]:
             raise checks.not_a(self, result, IS_I1)
 
@@ -1381,6 +1392,7 @@ class KHRRayQueryInitializeOp(Operation):
     name = "spirv.KHR.RayQueryInitialize"
     opcode = 4473
     availability = Availability(None, ("RayQueryKHR",), ("SPV_KHR_ray_query",))
+    _effects = Effects(reads=("ray_query",), writes=("ray_query",))
 
     ray_query = Operand(RAY_QUERY)
     accel = Operand(SCENE)
@@ -1555,7 +1567,7 @@ class KHRRayQueryInitializeOp(Operation):
         ]
 
 
-class _Query(Operation):
+class _QueryStep(Operation):
     """What the ops below have in common."""
 
     __slots__ = ()
@@ -1612,22 +1624,24 @@ class _Query(Operation):
         return [ids[ray_query]]
 
 
-class KHRRayQueryProceedOp(_Query):
+class KHRRayQueryProceedOp(_QueryStep):
     """Goes on to the next candidate; false at the end."""
 
     __slots__ = ()
     name = "spirv.KHR.RayQueryProceed"
     opcode = 4477
     availability = Availability(None, ("RayQueryKHR",), ("SPV_KHR_ray_query",))
+    _effects = Effects(reads=("ray_query",), writes=("ray_query",))
 
 
-class KHRRayQueryGetIntersectionCandidateAABBOpaqueOp(_Query):
+class KHRRayQueryGetIntersectionCandidateAABBOpaqueOp(_QueryStep):
     """Whether the candidate box is opaque."""
 
     __slots__ = ()
     name = "spirv.KHR.RayQueryGetIntersectionCandidateAABBOpaque"
     opcode = 6026
     availability = Availability(None, ("RayQueryKHR",), ("SPV_KHR_ray_query",))
+    _effects = Effects(reads=("ray_query",))
 
 
 class _LikeKHRRayQueryTerminateOp(Operation):
@@ -1683,6 +1697,7 @@ class KHRRayQueryTerminateOp(_LikeKHRRayQueryTerminateOp):
     name = "spirv.KHR.RayQueryTerminate"
     opcode = 4474
     availability = Availability(None, ("RayQueryKHR",), ("SPV_KHR_ray_query",))
+    _effects = Effects(reads=("ray_query",), writes=("ray_query",))
 
 
 class KHRRayQueryConfirmIntersectionOp(_LikeKHRRayQueryTerminateOp):
@@ -1692,6 +1707,7 @@ class KHRRayQueryConfirmIntersectionOp(_LikeKHRRayQueryTerminateOp):
     name = "spirv.KHR.RayQueryConfirmIntersection"
     opcode = 4476
     availability = Availability(None, ("RayQueryKHR",), ("SPV_KHR_ray_query",))
+    _effects = Effects(reads=("ray_query",), writes=("ray_query",))
 
 
 class KHRRayQueryGenerateIntersectionOp(Operation):
@@ -1701,6 +1717,7 @@ class KHRRayQueryGenerateIntersectionOp(Operation):
     name = "spirv.KHR.RayQueryGenerateIntersection"
     opcode = 4475
     availability = Availability(None, ("RayQueryKHR",), ("SPV_KHR_ray_query",))
+    _effects = Effects(reads=("ray_query",), writes=("ray_query",))
 
     ray_query = Operand(RAY_QUERY)
     hit_t = Operand(FLOAT32)
@@ -1763,6 +1780,7 @@ class KHRRayQueryGetRayTMinOp(Operation):
     name = "spirv.KHR.RayQueryGetRayTMin"
     opcode = 6016
     availability = Availability(None, ("RayQueryKHR",), ("SPV_KHR_ray_query",))
+    _effects = Effects(reads=("ray_query",))
     result_words = 2
 
     ray_query = Operand(RAY_QUERY)
@@ -1823,6 +1841,7 @@ class KHRRayQueryGetRayFlagsOp(Operation):
     name = "spirv.KHR.RayQueryGetRayFlags"
     opcode = 6017
     availability = Availability(None, ("RayQueryKHR",), ("SPV_KHR_ray_query",))
+    _effects = Effects(reads=("ray_query",))
     result_words = 2
 
     ray_query = Operand(RAY_QUERY)
@@ -1940,6 +1959,7 @@ class KHRRayQueryGetWorldRayOriginOp(_QueryPoint):
     name = "spirv.KHR.RayQueryGetWorldRayOrigin"
     opcode = 6030
     availability = Availability(None, ("RayQueryKHR",), ("SPV_KHR_ray_query",))
+    _effects = Effects(reads=("ray_query",))
 
 
 class KHRRayQueryGetWorldRayDirectionOp(_QueryPoint):
@@ -1949,6 +1969,7 @@ class KHRRayQueryGetWorldRayDirectionOp(_QueryPoint):
     name = "spirv.KHR.RayQueryGetWorldRayDirection"
     opcode = 6029
     availability = Availability(None, ("RayQueryKHR",), ("SPV_KHR_ray_query",))
+    _effects = Effects(reads=("ray_query",))
 
 
 class KHRRayQueryGetIntersectionBarycentricsOp(Operation):
@@ -1958,11 +1979,12 @@ class KHRRayQueryGetIntersectionBarycentricsOp(Operation):
     name = "spirv.KHR.RayQueryGetIntersectionBarycentrics"
     opcode = 6024
     availability = Availability(None, ("RayQueryKHR",), ("SPV_KHR_ray_query",))
+    _effects = Effects(reads=("ray_query",))
     result_words = 2
 
     ray_query = Operand(RAY_QUERY)
     intersection = Operand(INT32)
-    result = Result(IS_TUPLE_FLOAT32_2)
+    result = Result(IS_COUNTED_FLOAT32_2)
     __match_args__ = ("ray_query", "intersection")
 
     def __init__(
@@ -1980,8 +2002,9 @@ class KHRRayQueryGetIntersectionBarycentricsOp(Operation):
             raise checks.not_a(self, ray_query, RAY_QUERY)
         if not INT32[intersection.type]:
             raise checks.not_a(self, intersection, INT32)
-        if not IS_TUPLE_FLOAT32_2[result.type]:
-            raise checks.not_a(self, result, IS_TUPLE_FLOAT32_2)
+        if not IS_COUNTED_FLOAT32_2[result.type]:
+            raise checks.not_a(self, result, IS_COUNTED_FLOAT32_2)
+        _check_hit(intersection)
 
     @classmethod
     def parse(cls, parser: Parser) -> Self:
@@ -2052,6 +2075,7 @@ class _HitInt(Operation):
             raise checks.not_a(self, intersection, INT32)
         if not INT32[result.type]:
             raise checks.not_a(self, result, INT32)
+        _check_hit(intersection)
 
     @classmethod
     def parse(cls, parser: Parser) -> Self:
@@ -2101,6 +2125,7 @@ class KHRRayQueryGetIntersectionTypeOp(_HitInt):
     name = "spirv.KHR.RayQueryGetIntersectionType"
     opcode = 4479
     availability = Availability(None, ("RayQueryKHR",), ("SPV_KHR_ray_query",))
+    _effects = Effects(reads=("ray_query",))
 
 
 class KHRRayQueryGetIntersectionInstanceCustomIndexOp(_HitInt):
@@ -2110,6 +2135,7 @@ class KHRRayQueryGetIntersectionInstanceCustomIndexOp(_HitInt):
     name = "spirv.KHR.RayQueryGetIntersectionInstanceCustomIndex"
     opcode = 6019
     availability = Availability(None, ("RayQueryKHR",), ("SPV_KHR_ray_query",))
+    _effects = Effects(reads=("ray_query",))
 
 
 class KHRRayQueryGetIntersectionInstanceIdOp(_HitInt):
@@ -2119,6 +2145,7 @@ class KHRRayQueryGetIntersectionInstanceIdOp(_HitInt):
     name = "spirv.KHR.RayQueryGetIntersectionInstanceId"
     opcode = 6020
     availability = Availability(None, ("RayQueryKHR",), ("SPV_KHR_ray_query",))
+    _effects = Effects(reads=("ray_query",))
 
 
 class KHRRayQueryGetIntersectionInstanceShaderBindingTableRecordOffsetOp(_HitInt):
@@ -2128,6 +2155,7 @@ class KHRRayQueryGetIntersectionInstanceShaderBindingTableRecordOffsetOp(_HitInt
     name = "spirv.KHR.RayQueryGetIntersectionInstanceShaderBindingTableRecordOffset"
     opcode = 6021
     availability = Availability(None, ("RayQueryKHR",), ("SPV_KHR_ray_query",))
+    _effects = Effects(reads=("ray_query",))
 
 
 class KHRRayQueryGetIntersectionGeometryIndexOp(_HitInt):
@@ -2137,6 +2165,7 @@ class KHRRayQueryGetIntersectionGeometryIndexOp(_HitInt):
     name = "spirv.KHR.RayQueryGetIntersectionGeometryIndex"
     opcode = 6022
     availability = Availability(None, ("RayQueryKHR",), ("SPV_KHR_ray_query",))
+    _effects = Effects(reads=("ray_query",))
 
 
 class KHRRayQueryGetIntersectionPrimitiveIndexOp(_HitInt):
@@ -2146,6 +2175,7 @@ class KHRRayQueryGetIntersectionPrimitiveIndexOp(_HitInt):
     name = "spirv.KHR.RayQueryGetIntersectionPrimitiveIndex"
     opcode = 6023
     availability = Availability(None, ("RayQueryKHR",), ("SPV_KHR_ray_query",))
+    _effects = Effects(reads=("ray_query",))
 
 
 class NVRayQueryGetIntersectionClusterIdOp(_HitInt):
@@ -2155,6 +2185,7 @@ class NVRayQueryGetIntersectionClusterIdOp(_HitInt):
     name = "spirv.NV.RayQueryGetIntersectionClusterId"
     opcode = 5345
     availability = Availability(None, ("RayTracingClusterAccelerationStructureNV",))
+    _effects = Effects(reads=("ray_query",))
 
 
 class _HitFloat(Operation):
@@ -2185,6 +2216,7 @@ class _HitFloat(Operation):
             raise checks.not_a(self, intersection, INT32)
         if not IS_F32[result.type]:
             raise checks.not_a(self, result, IS_F32)
+        _check_hit(intersection)
 
     @classmethod
     def parse(cls, parser: Parser) -> Self:
@@ -2234,6 +2266,7 @@ class KHRRayQueryGetIntersectionTOp(_HitFloat):
     name = "spirv.KHR.RayQueryGetIntersectionT"
     opcode = 6018
     availability = Availability(None, ("RayQueryKHR",), ("SPV_KHR_ray_query",))
+    _effects = Effects(reads=("ray_query",))
 
 
 class NVRayQueryGetIntersectionSphereRadiusOp(_HitFloat):
@@ -2243,6 +2276,7 @@ class NVRayQueryGetIntersectionSphereRadiusOp(_HitFloat):
     name = "spirv.NV.RayQueryGetIntersectionSphereRadius"
     opcode = 5428
     availability = Availability(None, ("RayTracingSpheresGeometryNV",))
+    _effects = Effects(reads=("ray_query",))
 
 
 class NVRayQueryGetIntersectionLSSHitValueOp(_HitFloat):
@@ -2252,6 +2286,7 @@ class NVRayQueryGetIntersectionLSSHitValueOp(_HitFloat):
     name = "spirv.NV.RayQueryGetIntersectionLSSHitValue"
     opcode = 5431
     availability = Availability(None, ("RayTracingLinearSweptSpheresGeometryNV",))
+    _effects = Effects(reads=("ray_query",))
 
 
 class _HitBool(Operation):
@@ -2282,6 +2317,7 @@ class _HitBool(Operation):
             raise checks.not_a(self, intersection, INT32)
         if not IS_I1[result.type]:
             raise checks.not_a(self, result, IS_I1)
+        _check_hit(intersection)
 
     @classmethod
     def parse(cls, parser: Parser) -> Self:
@@ -2331,6 +2367,7 @@ class KHRRayQueryGetIntersectionFrontFaceOp(_HitBool):
     name = "spirv.KHR.RayQueryGetIntersectionFrontFace"
     opcode = 6025
     availability = Availability(None, ("RayQueryKHR",), ("SPV_KHR_ray_query",))
+    _effects = Effects(reads=("ray_query",))
 
 
 class NVRayQueryIsSphereHitOp(_HitBool):
@@ -2340,6 +2377,7 @@ class NVRayQueryIsSphereHitOp(_HitBool):
     name = "spirv.NV.RayQueryIsSphereHit"
     opcode = 5438
     availability = Availability(None, ("RayTracingSpheresGeometryNV",))
+    _effects = Effects(reads=("ray_query",))
 
 
 class NVRayQueryIsLSSHitOp(_HitBool):
@@ -2349,6 +2387,7 @@ class NVRayQueryIsLSSHitOp(_HitBool):
     name = "spirv.NV.RayQueryIsLSSHit"
     opcode = 5439
     availability = Availability(None, ("RayTracingLinearSweptSpheresGeometryNV",))
+    _effects = Effects(reads=("ray_query",))
 
 
 class _HitPoint(Operation):
@@ -2379,6 +2418,7 @@ class _HitPoint(Operation):
             raise checks.not_a(self, intersection, INT32)
         if not POINT[result.type]:
             raise checks.not_a(self, result, POINT)
+        _check_hit(intersection)
 
     @classmethod
     def parse(cls, parser: Parser) -> Self:
@@ -2428,6 +2468,7 @@ class KHRRayQueryGetIntersectionObjectRayOriginOp(_HitPoint):
     name = "spirv.KHR.RayQueryGetIntersectionObjectRayOrigin"
     opcode = 6028
     availability = Availability(None, ("RayQueryKHR",), ("SPV_KHR_ray_query",))
+    _effects = Effects(reads=("ray_query",))
 
 
 class KHRRayQueryGetIntersectionObjectRayDirectionOp(_HitPoint):
@@ -2437,6 +2478,7 @@ class KHRRayQueryGetIntersectionObjectRayDirectionOp(_HitPoint):
     name = "spirv.KHR.RayQueryGetIntersectionObjectRayDirection"
     opcode = 6027
     availability = Availability(None, ("RayQueryKHR",), ("SPV_KHR_ray_query",))
+    _effects = Effects(reads=("ray_query",))
 
 
 class NVRayQueryGetIntersectionSpherePositionOp(_HitPoint):
@@ -2446,6 +2488,7 @@ class NVRayQueryGetIntersectionSpherePositionOp(_HitPoint):
     name = "spirv.NV.RayQueryGetIntersectionSpherePosition"
     opcode = 5427
     availability = Availability(None, ("RayTracingSpheresGeometryNV",))
+    _effects = Effects(reads=("ray_query",))
 
 
 class _HitMatrix(Operation):
@@ -2456,7 +2499,7 @@ class _HitMatrix(Operation):
 
     ray_query = Operand(RAY_QUERY)
     intersection = Operand(INT32)
-    result = Result(MATRIX)
+    result = Result(TRANSFORM)
     __match_args__ = ("ray_query", "intersection")
 
     def __init__(self, ray_query: Value, intersection: Value, result_type: Type) -> None:
@@ -2471,8 +2514,9 @@ class _HitMatrix(Operation):
             raise checks.not_a(self, ray_query, RAY_QUERY)
         if not INT32[intersection.type]:
             raise checks.not_a(self, intersection, INT32)
-        if not MATRIX[result.type]:
-            raise checks.not_a(self, result, MATRIX)
+        if not TRANSFORM[result.type]:
+            raise checks.not_a(self, result, TRANSFORM)
+        _check_hit(intersection)
 
     @classmethod
     def parse(cls, parser: Parser) -> Self:
@@ -2522,6 +2566,7 @@ class KHRRayQueryGetIntersectionObjectToWorldOp(_HitMatrix):
     name = "spirv.KHR.RayQueryGetIntersectionObjectToWorld"
     opcode = 6031
     availability = Availability(None, ("RayQueryKHR",), ("SPV_KHR_ray_query",))
+    _effects = Effects(reads=("ray_query",))
 
 
 class KHRRayQueryGetIntersectionWorldToObjectOp(_HitMatrix):
@@ -2531,17 +2576,22 @@ class KHRRayQueryGetIntersectionWorldToObjectOp(_HitMatrix):
     name = "spirv.KHR.RayQueryGetIntersectionWorldToObject"
     opcode = 6032
     availability = Availability(None, ("RayQueryKHR",), ("SPV_KHR_ray_query",))
+    _effects = Effects(reads=("ray_query",))
 
 
-class _HitArray(Operation):
-    """What the ops below have in common."""
+class KHRRayQueryGetIntersectionTriangleVertexPositionsOp(Operation):
+    """The corners of the hit triangle."""
 
     __slots__ = ()
+    name = "spirv.KHR.RayQueryGetIntersectionTriangleVertexPositions"
+    opcode = 5340
+    availability = Availability(None, ("RayQueryPositionFetchKHR",))
+    _effects = Effects(reads=("ray_query",))
     result_words = 2
 
     ray_query = Operand(RAY_QUERY)
     intersection = Operand(INT32)
-    result = Result(IS_ARRAY_TYPE)
+    result = Result(TRIANGLE)
     __match_args__ = ("ray_query", "intersection")
 
     def __init__(self, ray_query: Value, intersection: Value, result_type: Type) -> None:
@@ -2556,8 +2606,9 @@ class _HitArray(Operation):
             raise checks.not_a(self, ray_query, RAY_QUERY)
         if not INT32[intersection.type]:
             raise checks.not_a(self, intersection, INT32)
-        if not IS_ARRAY_TYPE[result.type]:
-            raise checks.not_a(self, result, IS_ARRAY_TYPE)
+        if not TRIANGLE[result.type]:
+            raise checks.not_a(self, result, TRIANGLE)
+        _check_hit(intersection)
 
     @classmethod
     def parse(cls, parser: Parser) -> Self:
@@ -2600,13 +2651,72 @@ class _HitArray(Operation):
         return [ids[ray_query], ids[intersection]]
 
 
-class KHRRayQueryGetIntersectionTriangleVertexPositionsOp(_HitArray):
-    """The corners of the hit triangle."""
+class _HitArray(Operation):
+    """What the ops below have in common."""
 
     __slots__ = ()
-    name = "spirv.KHR.RayQueryGetIntersectionTriangleVertexPositions"
-    opcode = 5340
-    availability = Availability(None, ("RayQueryPositionFetchKHR",))
+    result_words = 2
+
+    ray_query = Operand(RAY_QUERY)
+    intersection = Operand(INT32)
+    result = Result(IS_ARRAY_TYPE)
+    __match_args__ = ("ray_query", "intersection")
+
+    def __init__(self, ray_query: Value, intersection: Value, result_type: Type) -> None:
+        self.create((ray_query, intersection), (result_type,), {}, into=self)
+
+    def verify_self(self) -> None:
+        if len(self.operands) != 2:
+            self.signature.check(self)
+        ray_query, intersection = self.operands
+        (result,) = self.results
+        if not RAY_QUERY[ray_query.type]:
+            raise checks.not_a(self, ray_query, RAY_QUERY)
+        if not INT32[intersection.type]:
+            raise checks.not_a(self, intersection, INT32)
+        if not IS_ARRAY_TYPE[result.type]:
+            raise checks.not_a(self, result, IS_ARRAY_TYPE)
+        _check_hit(intersection)
+
+    @classmethod
+    def parse(cls, parser: Parser) -> Self:
+        attributes: dict[str, Attribute] = {}
+        ray_query = parser.operand()
+        parser.expect(",")
+        intersection = parser.operand()
+        parser.attr_dict(attributes)
+        parser.expect(":")
+        functional = parser.function_type()
+        type_of_ray_query, type_of_intersection = parser.counted(functional.inputs, 2, 2)
+        (type_of_result,) = parser.counted(functional.results, 1, 1)
+        return cls.create(
+            (
+                parser.resolve(ray_query, type_of_ray_query),
+                parser.resolve(intersection, type_of_intersection),
+            ),
+            (type_of_result,),
+            attributes,
+        )
+
+    def print(self, printer: Printer) -> str | None:
+        ray_query, intersection = self.operands
+        names = printer.names
+        attr_dict = printer.attr_dict(self, ()) if self.attributes else ""
+        return (
+            f" {names[ray_query]}, {names[intersection]}{attr_dict}"
+            f" : {printer.functional_type(self.operands, self.results)}"
+        )
+
+    @classmethod
+    def decode(cls, reader: Reader, result_types: Sequence[Type]) -> Self:
+        ray_query = reader.value()
+        intersection = reader.value()
+        return cls.create((ray_query, intersection), result_types, {})
+
+    def encode(self, writer: Writer) -> list[int]:
+        ray_query, intersection = self.operands
+        ids = writer.ids
+        return [ids[ray_query], ids[intersection]]
 
 
 class NVRayQueryGetIntersectionLSSPositionsOp(_HitArray):
@@ -2616,6 +2726,7 @@ class NVRayQueryGetIntersectionLSSPositionsOp(_HitArray):
     name = "spirv.NV.RayQueryGetIntersectionLSSPositions"
     opcode = 5429
     availability = Availability(None, ("RayTracingLinearSweptSpheresGeometryNV",))
+    _effects = Effects(reads=("ray_query",))
 
 
 class NVRayQueryGetIntersectionLSSRadiiOp(_HitArray):
@@ -2625,3 +2736,4 @@ class NVRayQueryGetIntersectionLSSRadiiOp(_HitArray):
     name = "spirv.NV.RayQueryGetIntersectionLSSRadii"
     opcode = 5430
     availability = Availability(None, ("RayTracingLinearSweptSpheresGeometryNV",))
+    _effects = Effects(reads=("ray_query",))

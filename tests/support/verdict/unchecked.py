@@ -37,6 +37,18 @@ _RULES = (
     ("OpInBoundsPtrAccessChain", "operand #1 must be", "the element is an integer"),
     ("OpCooperativeMatrix.*KHR", "power of two", "an alignment is a power of two"),
     ("CL.[su]_upsample", "operand #. must be", "the halves are integers"),
+    (
+        "OpUntypedGroupAsyncCopyKHR",
+        f"{_TYPED}|copy within|as wide as",
+        "it has the rules of OpGroupAsyncCopy, but for the pointees",
+    ),
+    (
+        "OpGroup(?!NonUniform).*|OpCooperativeMatrix.*",
+        "32-bit integer as its|is no Scope",
+        "a scope or a layout is a 32-bit integer that names one",
+    ),
+    ("OpCreatePipeFromPipeStorage", _TYPED, "it takes a pipe's storage"),
+    ("OpSpecConstantDataKHR", _TYPED, "it gives an array of integers"),
 )
 # Where we follow MLIR, though the specification is silent.
 _RULES += ((".*", "matrix columns must have", "a column is no long vector"),)
