@@ -1,6 +1,9 @@
 summary: Buffers of several dimensions.
 hooks: [spvdialect.hooks.memref.memory]
 
+functions:
+  is_for_floats(arith.AtomicRMWKind kind): kind in [addf, mulf, maximumf, maxnumf, minimumf, minnumf]
+
 attribute_kinds:
   Alignment:
     is: IntegerAttr
@@ -16,12 +19,16 @@ families:
     operands: {dynamicSizes: variadic<index>, symbolOperands: variadic<index>}
     attributes: {alignment: optional<Alignment>}
     results: {memref: AnyMemRef}
-    verify: [verify_allocation]
+    requires:
+      len(dynamicSizes) == sum(int(size < 0) for size in memref.shape):
+        dimension operand count does not equal memref dynamic dimension count
+      len(symbolOperands) == 0:
+        "symbol operand count does not equal memref symbol count: expected 0, got {len(symbolOperands)}"
+    effects: {allocates: memref}
     result_hint: own_name
     format: "`(` $dynamicSizes `)` (`` `[` $symbolOperands^ `]`)? attr-dict `:` type($memref)"
   access:
     attributes: {nontemporal: optional<Boolean>, alignment: optional<Alignment>}
-    verify: [verify_indices]
 
 ops:
   alloca:
@@ -32,17 +39,24 @@ ops:
   dealloc:
     summary: Frees what `memref.alloc` gave.
     operands: {memref: AnyMemRef}
+    effects: {frees: memref}
     format: "$memref attr-dict `:` type($memref)"
   load:
     family: access
     summary: Reads an element.
     operands: {memref: AnyMemRef, indices: variadic<index>}
     results: {result: element_type(memref)}
+    requires:
+      len(indices) == memref.rank: incorrect number of indices for load, expected {memref.rank} but got {len(indices)}
+    effects: {reads: memref}
     format: "$memref `[` $indices `]` attr-dict `:` type($memref)"
   store:
     family: access
     summary: Writes an element.
     operands: {value: element_type(memref), memref: AnyMemRef, indices: variadic<index>}
+    requires:
+      len(indices) == memref.rank: incorrect number of indices for store, expected {memref.rank} but got {len(indices)}
+    effects: {writes: memref}
     format: "$value `,` $memref `[` $indices `]` attr-dict `:` type($memref)"
   atomic_rmw:
     class: AtomicRMWOp
@@ -53,7 +67,11 @@ ops:
       memref: AnyMemRef
       indices: variadic<index>
     results: {result: element_type(memref)}
-    verify: [verify_indices, verify_atomic_kind]
+    requires:
+      len(indices) == memref.rank: incorrect number of indices for atomic_rmw, expected {memref.rank} but got {len(indices)}
+      is_for_floats(kind) implies value is AnyFloat: with kind '{kind}' expects a floating-point type
+      value is AnyFloat implies is_for_floats(kind) or kind == assign: with kind '{kind}' expects an integer type
+    effects: {reads: memref, writes: memref, volatile: true}
     format: >-
       keyword($kind) $value `,` $memref `[` $indices `]` attr-dict
       `:` `(` type($value) `,` type($memref) `)` `->` type($result)
@@ -62,6 +80,8 @@ ops:
     operands: {source: AnyMemRef, dimension: index}
     results: {result: index}
     traits: [pure]
-    verify: [verify_has_dimensions]
+    requires:
+      source.rank > 0: "operand #0 must have a dimension, but got '{source}'"
+    effects: {speculatable: 0 <= constant(dimension) < source.rank}
     result_hint: own_name
     format: "attr-dict $source `,` $dimension `:` type($source)"

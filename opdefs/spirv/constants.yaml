@@ -1,6 +1,11 @@
 summary: Constants, and those that the client may specialize.
 hooks: [spvdialect.hooks.spirv.constants]
 
+functions:
+  is_negative_id(attribute id):
+    is: id is IntegerAttr and id.value < 0 and id.type != i32
+    summary: An `i32` holds the bits of an unsigned number.
+
 ops:
   Constant:
     summary: A constant.
@@ -33,13 +38,17 @@ ops:
     aliases: [undef]
     results: {result: Any}
     traits: [pure, declaration]
+    requires: {result != none: cannot be of type 'none'}
     format: "attr-dict `:` type($result)"
   SpecConstant:
     summary: A scalar that the client may set by its `spec_id`.
     aliases: [specConstant]
     attributes: {sym_name: String, default_value: Typed}
     traits: [module_level, global_value]
-    verify: [verify_spec_constant]
+    requires:
+      default_value is not DenseAttr and attribute_type(default_value) is Object:
+        default value can only be a bool, integer, or float scalar
+      not is_negative_id(attribute("spec_id")): SpecId cannot be negative
     syntax: spec_constant
     encoding: module
   SpecConstantComposite:
@@ -66,6 +75,13 @@ ops:
     syntax: spec_operation
     instruction: OpSpecConstantOp
     encoding: module
+
+  ConstantSampler:
+    summary: A sampler that a kernel describes itself. `param` is 1 for normalized coordinates.
+    attributes: {sampler_addressing_mode: SamplerAddressingMode, param: I32, sampler_filter_mode: SamplerFilterMode}
+    results: {result: Any}
+    requires:
+      result is SamplerType: the result must be a sampler, but is '{result}'
 
   INTEL.AsmTarget: {traits: [declaration]}
   INTEL.Asm: {traits: [declaration]}

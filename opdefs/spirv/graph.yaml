@@ -1,6 +1,12 @@
 summary: Arm's tensors, and the dataflow graphs that compute on them.
 hooks: [spvdialect.hooks.spirv.graph]
 
+functions:
+  holds_tensors(type t): (t.element if t is ArrayType else t) is TensorArmType
+  first_non_tensor(list<type> types):
+    is: sum(int(all(holds_tensors(types[k]) for k in range(n + 1))) for n in range(len(types)))
+    summary: The position of the first type that holds no tensors, or else their number.
+
 constraints:
   AnyTensor: {is: TensorArmType, summary: any SPIR-V tensorArm type}
 
@@ -19,7 +25,14 @@ ops:
     attributes: {entry_point: optional<Boolean>}
     regions: {body: optional<block>}
     traits: [dataflow]
-    verify: [verify_graph]
+    requires:
+      len(function_type.results) > 0: there should be at least one result
+      first_non_tensor(function_type.inputs) == len(function_type.inputs):
+        "type of argument #{first_non_tensor(function_type.inputs)} must be a TensorArmType,
+        but got '{function_type.inputs[first_non_tensor(function_type.inputs)]}'"
+      first_non_tensor(function_type.results) == len(function_type.results):
+        "type of result #{first_non_tensor(function_type.results)} must be a TensorArmType,
+        but got '{function_type.results[first_non_tensor(function_type.results)]}'"
     syntax: function
     encoding: module
     example: |
@@ -67,13 +80,15 @@ ops:
     summary: Reads one element of a tensor, or several in a row.
     operands: {tensor: AnyTensor, coordinates: ArrayType, operand_arguments: variadic<Any>}
     results: {result: StoredScalar | ArrayType}
+    effects: {reads: tensor, volatile: MakeElementVisibleARM in tensor_operands}
   ARM.TensorWrite:
     family: tensor_access
     summary: Writes one element of a tensor, or several in a row.
     operands:
       {tensor: AnyTensor, coordinates: ArrayType, object: StoredScalar | ArrayType, operand_arguments: variadic<Any>}
+    effects: {writes: tensor, volatile: MakeElementAvailableARM in tensor_operands}
   ARM.TensorQuerySize:
+    family: on_descriptor
     summary: The size of one dimension of a tensor.
     operands: {tensor: AnyTensor, dimension: Int}
     results: {result: Int}
-    traits: [pure]

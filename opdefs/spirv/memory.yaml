@@ -1,6 +1,25 @@
 summary: Variables, and the ways to reach, read and write them.
 hooks: [spvdialect.hooks.spirv.memory]
 
+functions:
+  is_writable(PointerType pointer): pointer.storage_class not in [UniformConstant, PushConstant]
+  is_shared_memory(PointerType pointer):
+    is: pointer.storage_class not in [Function, Private, Input, Output, UniformConstant, PushConstant]
+    summary: Whether the memory model orders the accesses of several invocations through such a pointer.
+  is_volatile_access(MemoryAccess access):
+    is: access & (Volatile | MakePointerAvailable | MakePointerVisible) != None
+    summary: Whether an access must happen as it stands.
+  ends_in_runtime_array(StructType struct, int member):
+    member == len(struct.members) - 1 and struct.members[member] is RuntimeArrayType
+
+constraints:
+  UntypedPointer: {is: PointerType, where: {pointee: UntypedType}, summary: an untyped pointer}
+  # MLIR's tests store to `Input` as well, which is as wrong.
+  WritablePointer:
+    is: PointerType
+    hook: is_writable
+    summary: any SPIR-V pointer type, outside UniformConstant and PushConstant storage
+
 attribute_kinds:
   Alignment:
     is: IntegerAttr
@@ -15,10 +34,13 @@ relations:
   reaches: {must: "point to the part of {0} that {1} select", default: chain_pointer}
 
 families:
+  # It may be that no resource is bound where the op would not have run.
+  on_descriptor: {traits: [pure], effects: {speculatable: false}}
   access_chain:
     operands: {base_ptr: Pointer, indices: variadic<Int>}
     results: {component_ptr: "Pointer & reaches(base_ptr, values(indices))"}
     traits: [pure]
+    effects: {speculatable: "stays_within(base_ptr, indices)"}
     format: >-
       $base_ptr `[` $indices `]` attr-dict
       `:` type($base_ptr) (`,` type($indices)^)? `->` type(results)
@@ -26,6 +48,7 @@ families:
     operands: {base_ptr: Pointer, element: Int, indices: variadic<Int>}
     results: {result: "Pointer & reaches(base_ptr, values(indices))"}
     traits: [pure]
+    effects: {speculatable: false}
     format: >-
       $base_ptr `[` $element ($indices^)? `]` attr-dict
       `:` type($base_ptr) `,` type($element) (`,` type($indices)^)? `->` type($result)
@@ -33,10 +56,37 @@ families:
     attributes:
       memory_access: "optional<MemoryAccess(alignment, operand_arguments)>"
       alignment: optional<Alignment>
+    requires:
+      MakePointerAvailable in memory_access implies NonPrivatePointer in memory_access:
+        MakePointerAvailable needs NonPrivatePointer
+      MakePointerVisible in memory_access implies NonPrivatePointer in memory_access:
+        MakePointerVisible needs NonPrivatePointer
+  copy:
+    family: memory_access
+    attributes:
+      source_memory_access: "optional<MemoryAccess(source_alignment, operand_arguments)>"
+      source_alignment: optional<Alignment>
+    requires:
+      MakePointerAvailable not in source_memory_access: the source cannot have MakePointerAvailable
+      MakePointerVisible in source_memory_access implies NonPrivatePointer in source_memory_access:
+        MakePointerVisible needs NonPrivatePointer
+      NonPrivatePointer in memory_access implies is_shared_memory(target):
+        NonPrivatePointer does not apply to {target.storage_class} storage
+      NonPrivatePointer in source_memory_access implies is_shared_memory(source):
+        NonPrivatePointer does not apply to {source.storage_class} storage
+    effects: {reads: source, writes: target, volatile: is_volatile_access(memory_access) or is_volatile_access(source_memory_access)}
   load_or_store:
     family: memory_access
     shown: {storage: StorageClass & storage_class_of(ptr)}
     infer: {ptr: "pointer_to(value, storage)"}
+    requires:
+      NonPrivatePointer in memory_access implies is_shared_memory(ptr):
+        NonPrivatePointer does not apply to {ptr.storage_class} storage
+  array_length:
+    family: on_descriptor
+    results: {result: Unsigned}
+    requires:
+      width(result) in [32, 64]: the result must have 32 or 64 bits
 
 ops:
   Variable:
@@ -44,7 +94,17 @@ ops:
     operands: {initializer: optional<Any>}
     attributes: {storage_class: StorageClass = Function}
     results: {pointer: Pointer}
-    verify: [verify_variable]
+    requires:
+      storage_class == Function:
+        can only be used to model function-level variables. Use spirv.GlobalVariable for module-level variables.
+      pointer.storage_class == Function: storage class must match result pointer's storage class
+      present(initializer) implies is_declared(initializer):
+        initializer must be the result of a constant or spirv.GlobalVariable op
+      present(initializer) implies initializer == pointer.pointee: initializer must be '{pointer.pointee}'
+      not present(attribute("descriptor_set")): cannot have 'descriptor_set' attribute (only allowed in spirv.GlobalVariable)
+      not present(attribute("binding")): cannot have 'binding' attribute (only allowed in spirv.GlobalVariable)
+      not present(attribute("built_in")): cannot have 'built_in' attribute (only allowed in spirv.GlobalVariable)
+    effects: {allocates: pointer}
     traits: [variable]
     syntax: variable
   Load:
@@ -53,6 +113,9 @@ ops:
     operands: {ptr: Pointer, operand_arguments: variadic<Any>}
     results: {value: stored_in(ptr)}
     traits: [only_reads]
+    requires:
+      MakePointerAvailable not in memory_access: not compatible with memory operand 'MakePointerAvailable'
+    effects: {reads: ptr, volatile: is_volatile_access(memory_access)}
     format: >-
       quoted($storage) $ptr (` ` `[` quoted($memory_access)^ (`,` $alignment^)? `]`)?
       (`(` $operand_arguments^ `:` type($operand_arguments) `)`)? attr-dict `:` type($value)
@@ -64,18 +127,21 @@ ops:
   Store:
     family: load_or_store
     summary: Writes through a pointer.
-    operands: {ptr: Pointer, value: stored_in(ptr), operand_arguments: variadic<Any>}
+    operands: {ptr: WritablePointer, value: stored_in(ptr), operand_arguments: variadic<Any>}
+    requires:
+      MakePointerVisible not in memory_access: not compatible with memory operand 'MakePointerVisible'
+    effects: {writes: ptr, volatile: is_volatile_access(memory_access)}
     format: >-
       quoted($storage) $ptr `,` $value (` ` `[` quoted($memory_access)^ (`,` $alignment^)? `]`)?
       (`(` $operand_arguments^ `:` type($operand_arguments) `)`)? `:` type($value)
   CopyMemory:
-    family: memory_access
+    family: copy
     summary: Copies what one pointer points to through another.
     operands: {target: Pointer, source: Pointer, operand_arguments: variadic<Any>}
-    attributes:
-      source_memory_access: "optional<MemoryAccess(source_alignment, operand_arguments)>"
-      source_alignment: optional<Alignment>
-    verify: [verify_copy]
+    requires:
+      target.pointee == source.pointee or target is UntypedPointer or source is UntypedPointer:
+        both operands must be pointers to the same type
+      target is not UntypedPointer or source is not UntypedPointer: one operand must be a typed pointer
     syntax: copy_memory
   AccessChain: {family: access_chain, summary: A pointer to a part of a composite.}
   InBoundsAccessChain:
@@ -88,12 +154,15 @@ ops:
     family: ptr_access_chain
     summary: Steps a pointer along its array, then into the element, promised to stay in bounds.
   ArrayLength:
+    family: array_length
     summary: The length of the runtime array that ends a struct.
     operands: {structure: Pointer}
     attributes: {array_member: U32}
-    results: {result: Int}
-    traits: [pure, only_reads]
-    verify: [verify_array_length]
+    traits: [only_reads]
+    requires:
+      structure.pointee is StructType: expected a pointer to a struct, but got '{structure}'
+      ends_in_runtime_array(structure.pointee, array_member):
+        member {array_member} must be the struct's last, and a runtime array
     format: "$structure `[` $array_member `]` attr-dict `:` type($structure) `->` type($result)"
 
 traits:

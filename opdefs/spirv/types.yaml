@@ -1,5 +1,5 @@
 # Every other OpType instruction gets a type by default: `!spirv.sampler`, `!spirv.pipe<ReadOnly>`.
-hooks: [spvdialect.types.spirv_image]
+hooks: [spvdialect.types.spirv_ext, spvdialect.types.spirv_image]
 
 types:
   Array: {class: spvdialect.types.spirv.ArrayType, instruction: OpTypeArray}
@@ -38,6 +38,12 @@ types:
     summary: A vector whose length is any constant.
     instruction: OpTypeVectorIdEXT
     parameters: {element: type, count: attribute}
+    verify: verify_vector_type
+  BufferEXT:
+    summary: The descriptor of a buffer.
+    instruction: OpTypeBufferEXT
+    parameters: {storage_class: StorageClass}
+    verify: verify_buffer_type
   CooperativeMatrixNV:
     summary: A matrix spread over the invocations of a scope.
     instruction: OpTypeCooperativeMatrixNV

@@ -32,6 +32,12 @@ _TYPES = (
     "!spirv.ptr<!spirv.struct<(i32, !spirv.rtarray<f32>)>, StorageBuffer>",
     "!spirv.ptr<!spirv.untyped, Function>",
     *(_IMAGE.format(use) for use in ("NoSampler", "NeedSampler")),
+    _IMAGE.format("NeedSampler").replace("Single", "Multi"),
+    _IMAGE.format("NoSampler").replace("Dim2D", "TileImageDataEXT"),
+    "!spirv.ptr<!spirv.untyped, CrossWorkgroup>",
+    "!spirv.ptr<f32, Image>",
+    "!spirv.struct<(i32, !spirv.rtarray<f32>)>",
+    "!spirv.struct<(i32, f32)>",
     f"!spirv.sampled_image<{_IMAGE.format('NeedSampler')}>",
     *(f"!spirv.coopmatrix<8x8xf32, Subgroup, Matrix{use}>" for use in ("Acc", "A", "B")),
     "!spirv.arm.tensor<2x3xi32>",
@@ -47,7 +53,12 @@ _OPAQUE_TYPES = (
     *(spirv.ReserveIdType, spirv.NamedBarrierType, spirv.AccelerationStructureKHRType),
     *(spirv.RayQueryKHRType, spirv.HitObjectEXTType),
 )
-_FAVOURITE_CASES = ("Subgroup", "Function", "ConstOffset", "Lod", "Aligned", "Reduce")
+_FAVOURITE_CASES = ("Subgroup", "Function", "Lod", "Offset", "Aligned", "Reduce")
+# The parts of an image access depend on each other too much for a search through all types.
+_IMAGE_ACCESS = {
+    "coordinate": ("vector<3xf32>", "vector<2xi32>"),
+    "operand_arguments": ("f32", "i32", "vector<2xi32>"),
+}
 _CALLEE = "callee"
 _SKELETON = f"""
 spirv.module Physical64 OpenCL requires #spirv.vce<v1.6, [Kernel], []> {{
@@ -93,6 +104,11 @@ def _choices(part, is_full):
     if part.arity == "variadic":
         choices += [(each,) * 2 for each in present[:2]]
     return [*choices, ()] if is_full else [(), *choices]
+
+
+def _narrowed(op_class, part, choices):
+    likely = "image_operands" in op_class.signature.properties and _IMAGE_ACCESS.get(part.name)
+    return [own for own in choices if not likely or all(each.text in likely for each in own)]
 
 
 def _attempts(choices, is_full):
@@ -173,7 +189,7 @@ def _is_valid_in_custom_syntax(op):
 def sample(op_class, is_full):
     """What to put in each part. `is_full` prefers to have the optional ones."""
     body = _workbench()
-    choices = [_choices(part, is_full) for part in parts_of(op_class)]
+    choices = [_narrowed(op_class, part, _choices(part, is_full)) for part in parts_of(op_class)]
     for chosen in itertools.islice(_attempts(choices, is_full), 50_000):
         function, op = function_with(op_class, chosen, "trial")
         body.append(function)

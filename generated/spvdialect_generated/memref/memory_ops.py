@@ -10,6 +10,9 @@ from spvdialect.hooks.builtin import ops as builtin_ops_hooks
 from spvdialect.hooks.memref import memory as memref_memory_hooks
 from spvdialect.runtime import (
     Attribute,
+    Effects,
+    MemRefType,
+    Mismatch,
     Operand,
     Operation,
     OptionalProperty,
@@ -18,22 +21,71 @@ from spvdialect.runtime import (
     Type,
     Value,
     VariadicOperand,
+    as_a,
     checks,
     join_groups,
+    known,
     types,
 )
 
 from ..arith.enums import AtomicRMWKind as ArithAtomicRMWKind
-from ..builtin.constraints import ANY_MEM_REF, BOOLEAN_ATTR
+from ..builtin.constraints import ANY_FLOAT, ANY_MEM_REF, BOOLEAN_ATTR
 from .constraints import (
     ALIGNMENT_ATTR,
     IS_ARITH_ATOMIC_RMW_KIND_ATTR,
     IS_INDEX,
     IS_SIGNLESS_INTEGER_OR_ANY_FLOAT,
 )
+from .functions import is_for_floats
 
 if TYPE_CHECKING:
     from spvdialect.runtime import Parser, Printer
+
+
+def _check_allocation(
+    dynamicSizes_: Sequence[Value], symbolOperands_: Sequence[Value], memref_: Value
+) -> None:
+    if len(dynamicSizes_) != sum(int(size < 0) for size in as_a(memref_.type, MemRefType).shape):
+        raise Mismatch("dimension operand count does not equal memref dynamic dimension count")
+    if len(symbolOperands_) != 0:
+        raise Mismatch(
+            f"symbol operand count does not equal memref symbol count: expected 0, got {len(symbolOperands_)}"
+        )
+
+
+def _check_load(memref_: Value, indices: Sequence[Value]) -> None:
+    if len(indices) != as_a(memref_.type, MemRefType).rank:
+        raise Mismatch(
+            f"incorrect number of indices for load, expected {as_a(memref_.type, MemRefType).rank}"
+            f" but got {len(indices)}"
+        )
+
+
+def _check_store(memref_: Value, indices: Sequence[Value]) -> None:
+    if len(indices) != as_a(memref_.type, MemRefType).rank:
+        raise Mismatch(
+            f"incorrect number of indices for store, expected {as_a(memref_.type, MemRefType).rank}"
+            f" but got {len(indices)}"
+        )
+
+
+def _check_atomic_rmw(
+    value: Value, memref_: Value, indices: Sequence[Value], kind: ArithAtomicRMWKind
+) -> None:
+    if len(indices) != as_a(memref_.type, MemRefType).rank:
+        raise Mismatch(
+            f"incorrect number of indices for atomic_rmw, expected {as_a(memref_.type, MemRefType).rank}"
+            f" but got {len(indices)}"
+        )
+    if is_for_floats(kind) and not ANY_FLOAT[value.type]:
+        raise Mismatch(f"with kind '{kind.name}' expects a floating-point type")
+    if ANY_FLOAT[value.type] and not (is_for_floats(kind) or kind is ArithAtomicRMWKind.assign):
+        raise Mismatch(f"with kind '{kind.name}' expects an integer type")
+
+
+def _check_dim(source: Value) -> None:
+    if as_a(source.type, MemRefType).rank <= 0:
+        raise Mismatch(f"operand #0 must have a dimension, but got '{source.type}'")
 
 
 class _Allocation(Operation):
@@ -71,7 +123,7 @@ class _Allocation(Operation):
                 raise checks.not_a(self, each, IS_INDEX)
         if not ANY_MEM_REF[memref.type]:
             raise checks.not_a(self, memref, ANY_MEM_REF)
-        memref_memory_hooks.verify_allocation(self)
+        _check_allocation(dynamic_sizes, symbol_operands, memref)
 
     @classmethod
     def parse(cls, parser: Parser) -> Self:
@@ -128,6 +180,7 @@ class AllocaOp(_Allocation):
     __slots__ = ()
     name = "memref.alloca"
     traits = frozenset({"named_result"})
+    _effects = Effects(allocates=("memref",))
 
 
 class AllocOp(_Allocation):
@@ -136,6 +189,7 @@ class AllocOp(_Allocation):
     __slots__ = ()
     name = "memref.alloc"
     traits = frozenset({"named_result"})
+    _effects = Effects(allocates=("memref",))
 
 
 class DeallocOp(Operation):
@@ -143,6 +197,7 @@ class DeallocOp(Operation):
 
     __slots__ = ()
     name = "memref.dealloc"
+    _effects = Effects(frees=("memref",))
 
     memref = Operand(ANY_MEM_REF)
     __match_args__ = ("memref",)
@@ -178,6 +233,7 @@ class LoadOp(Operation):
 
     __slots__ = ()
     name = "memref.load"
+    _effects = Effects(reads=("memref",))
 
     memref = Operand(ANY_MEM_REF)
     indices = VariadicOperand(IS_INDEX)
@@ -211,7 +267,7 @@ class LoadOp(Operation):
                 raise checks.not_a(self, each, IS_INDEX)
         if result.type is not builtin_ops_hooks.element_type(memref.type):
             raise checks.not_inferred(self, result, builtin_ops_hooks.element_type(memref.type))
-        memref_memory_hooks.verify_indices(self)
+        _check_load(memref, indices)
 
     @classmethod
     def parse(cls, parser: Parser) -> Self:
@@ -252,6 +308,7 @@ class StoreOp(Operation):
 
     __slots__ = ()
     name = "memref.store"
+    _effects = Effects(writes=("memref",))
 
     value = Operand()
     memref = Operand(ANY_MEM_REF)
@@ -283,7 +340,7 @@ class StoreOp(Operation):
                 raise checks.not_a(self, each, IS_INDEX)
         if value.type is not builtin_ops_hooks.element_type(memref.type):
             raise checks.not_inferred(self, value, builtin_ops_hooks.element_type(memref.type))
-        memref_memory_hooks.verify_indices(self)
+        _check_store(memref, indices)
 
     @classmethod
     def parse(cls, parser: Parser) -> Self:
@@ -329,6 +386,7 @@ class AtomicRMWOp(Operation):
 
     __slots__ = ()
     name = "memref.atomic_rmw"
+    _effects = Effects(reads=("memref",), writes=("memref",), volatile=True)
 
     value = Operand(IS_SIGNLESS_INTEGER_OR_ANY_FLOAT)
     memref = Operand(ANY_MEM_REF)
@@ -366,8 +424,7 @@ class AtomicRMWOp(Operation):
             raise checks.not_inferred(self, value, builtin_ops_hooks.element_type(memref.type))
         if result.type is not builtin_ops_hooks.element_type(memref.type):
             raise checks.not_inferred(self, result, builtin_ops_hooks.element_type(memref.type))
-        memref_memory_hooks.verify_indices(self)
-        memref_memory_hooks.verify_atomic_kind(self)
+        _check_atomic_rmw(value, memref, indices, self.kind)
 
     @classmethod
     def parse(cls, parser: Parser) -> Self:
@@ -419,6 +476,10 @@ class DimOp(Operation):
     __slots__ = ()
     name = "memref.dim"
     traits = frozenset({"named_result", "pure"})
+    _effects = Effects(
+        speculatable=lambda op: 0 <= known(builtin_ops_hooks.constant(op.dimension))
+        and known(builtin_ops_hooks.constant(op.dimension)) < as_a(op.source.type, MemRefType).rank
+    )
 
     source = Operand(ANY_MEM_REF)
     dimension = Operand(IS_INDEX)
@@ -440,7 +501,7 @@ class DimOp(Operation):
             raise checks.not_a(self, dimension, IS_INDEX)
         if not IS_INDEX[result.type]:
             raise checks.not_a(self, result, IS_INDEX)
-        memref_memory_hooks.verify_has_dimensions(self)
+        _check_dim(source)
 
     @classmethod
     def parse(cls, parser: Parser) -> Self:

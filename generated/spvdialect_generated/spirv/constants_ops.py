@@ -4,7 +4,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, Self
+from typing import TYPE_CHECKING, Any, Self
 
 from spvdialect.hooks.spirv import (
     constants as spirv_constants_hooks,
@@ -15,6 +15,8 @@ from spvdialect.runtime import (
     Attribute,
     Availability,
     Block,
+    DenseAttr,
+    Mismatch,
     OneRegion,
     Operand,
     Operation,
@@ -27,15 +29,50 @@ from spvdialect.runtime import (
     Value,
     VariadicOperand,
     checks,
+    known,
     present,
     types,
+    where_known,
 )
+from spvdialect.types import builtin_facts as builtin_facts_hooks
 
-from ..builtin.constraints import A_TYPE_ATTR, STRING_ATTR, TYPED_ATTR
-from .constraints import COMPOSITE, IS_ARRAY_ATTR, IS_ATTRIBUTE_ATTR, IS_NONE
+from ..builtin.constraints import A_TYPE_ATTR, I32_ATTR, STRING_ATTR, TYPED_ATTR
+from .constraints import (
+    COMPOSITE,
+    IS_ARRAY_ATTR,
+    IS_ATTRIBUTE_ATTR,
+    IS_NONE,
+    IS_SAMPLER_ADDRESSING_MODE_ATTR,
+    IS_SAMPLER_FILTER_MODE_ATTR,
+    OBJECT,
+)
+from .definitions import SamplerType
+from .enums import SamplerAddressingMode, SamplerFilterMode
+from .functions import is_negative_id
 
 if TYPE_CHECKING:
     from spvdialect.runtime import Parser, Printer, Reader, Writer
+
+
+def _check_undef(result: Value) -> None:
+    if result.type is types.none:
+        raise Mismatch("cannot be of type 'none'")
+
+
+def _check_spec_constant(default_value: Attribute, all_attributes: Any) -> None:
+    if not (
+        not isinstance(default_value, DenseAttr)
+        and OBJECT[builtin_facts_hooks.attribute_type(default_value)]
+    ):
+        raise Mismatch("default value can only be a bool, integer, or float scalar")
+    with where_known:
+        if is_negative_id(known(all_attributes.get('spec_id'))):
+            raise Mismatch("SpecId cannot be negative")
+
+
+def _check_constant_sampler(result: Value) -> None:
+    if not isinstance(result.type, SamplerType):
+        raise Mismatch(f"the result must be a sampler, but is '{result.type}'")
 
 
 class ConstantOp(Operation):
@@ -146,6 +183,8 @@ class UndefOp(Operation):
     def verify_self(self) -> None:
         if self.operands:
             self.signature.check(self)
+        (result,) = self.results
+        _check_undef(result)
 
     @classmethod
     def parse(cls, parser: Parser) -> Self:
@@ -191,8 +230,8 @@ class SpecConstantOp(Operation):
             or not TYPED_ATTR[self.attributes.get("default_value")]
         ):
             self.signature.check(self)
+        _check_spec_constant(self.default_value, self.attributes)
         spirv_structure_hooks.verify_module_level(self)
-        spirv_constants_hooks.verify_spec_constant(self)
 
     @classmethod
     def parse(cls, parser: Parser) -> Self:
@@ -335,6 +374,73 @@ class SpecConstantOperationOp(Operation):
 
     def print(self, printer: Printer) -> str | None:
         return spirv_constants_hooks.print_spec_operation(printer, self)
+
+
+class ConstantSamplerOp(Operation):
+    """A sampler that a kernel describes itself. `param` is 1 for normalized coordinates."""
+
+    __slots__ = ()
+    name = "spirv.ConstantSampler"
+    traits = frozenset({"declaration"})
+    opcode = 45
+    availability = Availability((1, 0), ("LiteralSampler",))
+    result_words = 2
+
+    sampler_addressing_mode = Property("sampler_addressing_mode", IS_SAMPLER_ADDRESSING_MODE_ATTR)
+    param = Property("param", I32_ATTR)
+    sampler_filter_mode = Property("sampler_filter_mode", IS_SAMPLER_FILTER_MODE_ATTR)
+    result = Result()
+
+    def __init__(
+        self,
+        sampler_addressing_mode: SamplerAddressingMode,
+        param: int,
+        sampler_filter_mode: SamplerFilterMode,
+        result_type: Type,
+    ) -> None:
+        attributes = self.signature.wrap(sampler_addressing_mode, param, sampler_filter_mode)
+        self.create((), (result_type,), attributes, into=self)
+
+    def verify_self(self) -> None:
+        if (
+            self.operands
+            or not IS_SAMPLER_ADDRESSING_MODE_ATTR[self.attributes.get("sampler_addressing_mode")]
+            or not I32_ATTR[self.attributes.get("param")]
+            or not IS_SAMPLER_FILTER_MODE_ATTR[self.attributes.get("sampler_filter_mode")]
+        ):
+            self.signature.check(self)
+        (result,) = self.results
+        _check_constant_sampler(result)
+
+    @classmethod
+    def parse(cls, parser: Parser) -> Self:
+        attributes: dict[str, Attribute] = {}
+        parser.attr_dict(attributes)
+        parser.expect(":")
+        functional = parser.function_type()
+        parser.counted(functional.inputs, 0, 0)
+        (type_of_result,) = parser.counted(functional.results, 1, 1)
+        parser.check_later()
+        return cls.create((), (type_of_result,), attributes)
+
+    def print(self, printer: Printer) -> str | None:
+        attr_dict = printer.attr_dict(self, ()) if self.attributes else ""
+        return f"{attr_dict} : {printer.functional_type((), self.results)}"
+
+    @classmethod
+    def decode(cls, reader: Reader, result_types: Sequence[Type]) -> Self:
+        attributes: dict[str, Attribute] = {}
+        attributes["sampler_addressing_mode"] = reader.enum(SamplerAddressingMode)
+        attributes["param"] = reader.literal()
+        attributes["sampler_filter_mode"] = reader.enum(SamplerFilterMode)
+        return cls.create((), result_types, attributes)
+
+    def encode(self, writer: Writer) -> list[int]:
+        return [
+            *writer.literals(self.attributes.get("sampler_addressing_mode")),
+            *writer.literals(self.attributes.get("param")),
+            *writer.literals(self.attributes.get("sampler_filter_mode")),
+        ]
 
 
 class INTELAsmTargetOp(Operation):

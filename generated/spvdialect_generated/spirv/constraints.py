@@ -84,7 +84,7 @@ from .enums import (
     TensorAddressingOperands,
     TensorOperands,
 )
-from .functions import has_pointee
+from .functions import has_pointee, is_writable
 
 ALIGNMENT_ATTR: AttributeKind[int, int] = AttributeKind(
     "32-bit signless integer attribute whose value is a power of two",
@@ -251,6 +251,22 @@ FLOAT_VECTOR: Constraint = Constraint(
         and spirv_facts_hooks.is_vector(x)
     ),
 )
+GATHER_OFFSETS: Constraint = Constraint(
+    "ArrayType with length 4 with element vector of Int32 values of length 2",
+    lambda x: (
+        isinstance(x, ArrayType)
+        and x.length == 4
+        and (
+            (
+                isinstance(x.element, VectorType)
+                and INT32[x.element.element]
+                and x.element.rank == 1
+                and x.element.length == 2
+            )
+            or (isinstance(x.element, VectorIdEXTType) and INT32[x.element.element])
+        )
+    ),
+)
 HALF_VECTOR: Constraint = Constraint(
     "vector of f16 values of length 2 or vector of f16 values of length 4",
     lambda x: (
@@ -381,6 +397,19 @@ IS_EXECUTION_MODEL_ATTR: AttributeKind[ExecutionModel, ExecutionModel] = instanc
 )
 IS_F32: Constraint = Constraint("f32", lambda x: x is types.f32)
 IS_F64: Constraint = Constraint("f64", lambda x: x is types.f64)
+IS_FLOAT_LIKE_OR_LIKE_SIGNED: Constraint = Constraint(
+    "16/32/64-bit float or fixed-length vector of 16/32/64-bit float values of length 2/3/4/8/16 "
+    "or signed integer or fixed-length vector of signed integer values of length 2/3/4/8/16",
+    lambda x: (
+        FLOAT_LIKE[x]
+        or SIGNED[x]
+        or (
+            isinstance(x, VectorType | VectorIdEXTType)
+            and SIGNED[x.element]
+            and spirv_facts_hooks.is_vector(x)
+        )
+    ),
+)
 IS_FLOAT_MATRIX_OR_ANY_COOP_MATRIX: Constraint = Constraint(
     "matrix of 16/32/64-bit float values or any SPIR-V cooperative matrix type",
     lambda x: FLOAT_MATRIX[x] or ANY_COOP_MATRIX[x],
@@ -432,6 +461,30 @@ IS_INT_OR_COUNTED_INT_4: Constraint = Constraint(
         )
     ),
 )
+IS_LIKE_FLOAT16OR32: Constraint = Constraint(
+    "16/32-bit float or fixed-length vector of 16/32-bit float values of length 2/3/4/8/16",
+    lambda x: (
+        FLOAT16OR32[x]
+        or (
+            isinstance(x, VectorType | VectorIdEXTType)
+            and FLOAT16OR32[x.element]
+            and spirv_facts_hooks.is_vector(x)
+        )
+    ),
+)
+IS_LIKE_FLOAT16OR32_OR_INT32: Constraint = Constraint(
+    "16/32-bit float or Int32 or fixed-length vector of 16/32-bit float or Int32 values of length "
+    "2/3/4/8/16",
+    lambda x: (
+        FLOAT16OR32[x]
+        or INT32[x]
+        or (
+            isinstance(x, VectorType | VectorIdEXTType)
+            and (FLOAT16OR32[x.element] or INT32[x.element])
+            and spirv_facts_hooks.is_vector(x)
+        )
+    ),
+)
 IS_LIKE_FLOAT32: Constraint = Constraint(
     "Float32 or fixed-length vector of Float32 values of length 2/3/4/8/16",
     lambda x: (
@@ -476,6 +529,18 @@ IS_LIKE_INT32: Constraint = Constraint(
         or (
             isinstance(x, VectorType | VectorIdEXTType)
             and INT32[x.element]
+            and spirv_facts_hooks.is_vector(x)
+        )
+    ),
+)
+IS_LIKE_INT32_OR_FLOAT32: Constraint = Constraint(
+    "Int32 or Float32 or fixed-length vector of Int32 or Float32 values of length 2/3/4/8/16",
+    lambda x: (
+        INT32[x]
+        or FLOAT32[x]
+        or (
+            isinstance(x, VectorType | VectorIdEXTType)
+            and (INT32[x.element] or FLOAT32[x.element])
             and spirv_facts_hooks.is_vector(x)
         )
     ),
@@ -546,6 +611,23 @@ IS_POINTER_TO_ANY_IMAGE: Constraint = Constraint(
     lambda x: (
         isinstance(x, PointerType)
         and (ANY_IMAGE[x.pointee] or isinstance(x.pointee, UntypedType))
+    ),
+)
+IS_POINTER_TO_LIKE_STORED_SCALAR: Constraint = Constraint(
+    "pointer to 8/16/32/64-bit integer or 16/32/64-bit float or BFloat16 or Float8 or bool or "
+    "fixed-length vector of 8/16/32/64-bit integer or 16/32/64-bit float or BFloat16 or Float8 or "
+    "bool values of length 2/3/4/8/16",
+    lambda x: (
+        isinstance(x, PointerType)
+        and (
+            STORED_SCALAR[x.pointee]
+            or (
+                isinstance(x.pointee, VectorType | VectorIdEXTType)
+                and STORED_SCALAR[x.pointee.element]
+                and spirv_facts_hooks.is_vector(x.pointee)
+            )
+            or isinstance(x.pointee, UntypedType)
+        )
     ),
 )
 IS_QUEUE_TYPE: Constraint = Constraint("QueueType", lambda x: isinstance(x, QueueType))
@@ -636,6 +718,14 @@ IS_VECTOR_BOOL: Constraint = Constraint(
     lambda x: (
         isinstance(x, VectorType | VectorIdEXTType)
         and BOOL[x.element]
+        and spirv_facts_hooks.is_vector(x)
+    ),
+)
+IS_VECTOR_F16: Constraint = Constraint(
+    "fixed-length vector of f16 values of length 2/3/4/8/16",
+    lambda x: (
+        isinstance(x, VectorType | VectorIdEXTType)
+        and x.element is types.f16
         and spirv_facts_hooks.is_vector(x)
     ),
 )
@@ -774,9 +864,11 @@ SCALAR_LIKE: Constraint = Constraint(
 SCENE: Constraint = Constraint(
     "an acceleration structure", lambda x: isinstance(x, AccelerationStructureKHRType)
 )
+SIGNED: Constraint = Constraint(
+    "signed integer", lambda x: isinstance(x, IntegerType) and x.signed is True
+)
 SPARSE_TEXEL: Constraint = Constraint(
-    "a struct of an integer and a texel",
-    lambda x: isinstance(x, StructType) and spirv_image_hooks_.is_sparse_texel(x),
+    "a struct of an integer and a texel", lambda x: isinstance(x, StructType) and is_sparse_texel(x)
 )
 SQUARE_MATRIX: Constraint = Constraint(
     "a square matrix", lambda x: FLOAT_MATRIX[x] and spirv_math_hooks.is_square(x)
@@ -837,3 +929,27 @@ UNSIGNED: Constraint = Constraint(
 UNSIGNED32: Constraint = Constraint(
     "32-bit signless/unsigned integer", lambda x: x is types.i32 or x is types.ui32
 )
+UNTYPED_POINTER: Constraint = Constraint(
+    "an untyped pointer",
+    lambda x: isinstance(x, PointerType) and isinstance(x.pointee, UntypedType),
+)
+WRITABLE_POINTER: Constraint = Constraint(
+    "any SPIR-V pointer type, outside UniformConstant and PushConstant storage",
+    lambda x: isinstance(x, PointerType) and is_writable(x),
+)
+
+
+def is_sparse_texel(t: StructType) -> bool:
+    return (
+        len(t.members) == 2
+        and INT[spirv_facts_hooks.first_member(t)]
+        and NUMERICAL_LIKE[spirv_image_hooks_.texel_in(t)]
+    )
+
+
+def points_to_texel(pointer: PointerType, image: ImageType) -> bool:
+    """NVIDIA's atomics also reach two or four 16-bit floats at once."""
+    return (
+        isinstance(pointer.pointee, UntypedType)
+        or image.element is (types.f16 if IS_VECTOR_F16[pointer.pointee] else pointer.pointee)
+    )

@@ -10,19 +10,27 @@ from spvdialect.hooks.spirv import cooperative_matrix as spirv_cooperative_matri
 from spvdialect.runtime import (
     Attribute,
     Availability,
+    Effects,
+    Mismatch,
     Operand,
     Operation,
+    OptionalOperand,
     OptionalProperty,
     Property,
     Result,
     Type,
     Value,
     VariadicOperand,
+    as_a,
     checks,
+    known,
+    present,
     types,
+    where_known,
 )
+from spvdialect.types.spirv import CooperativeMatrixType
 
-from ..builtin.constraints import SYMBOL_ATTR
+from ..builtin.constraints import I32_ATTR, SYMBOL_ATTR
 from .constraints import (
     ALIGNMENT_ATTR,
     ANY_COOP_MATRIX,
@@ -34,17 +42,112 @@ from .constraints import (
     IS_COOPERATIVE_MATRIX_OPERANDS_ATTR,
     IS_COOPERATIVE_MATRIX_REDUCE_ATTR,
     IS_MEMORY_ACCESS_ATTR,
+    IS_POINTER_TO_LIKE_STORED_SCALAR,
     POINTER,
+    UNSIGNED,
 )
 from .enums import (
     CooperativeMatrixLayout,
     CooperativeMatrixOperands,
     CooperativeMatrixReduce,
+    CooperativeMatrixUse,
     MemoryAccess,
 )
+from .functions import is_volatile_access, may_be_used_as, may_share_scope
 
 if TYPE_CHECKING:
     from spvdialect.runtime import Parser, Printer, Reader, Writer
+
+
+def _check_matrix_access(memory_operand: MemoryAccess) -> None:
+    if (
+        MemoryAccess.MakePointerAvailable in memory_operand
+        and MemoryAccess.NonPrivatePointer not in memory_operand
+    ):
+        raise Mismatch("MakePointerAvailable needs NonPrivatePointer")
+    if (
+        MemoryAccess.MakePointerVisible in memory_operand
+        and MemoryAccess.NonPrivatePointer not in memory_operand
+    ):
+        raise Mismatch("MakePointerVisible needs NonPrivatePointer")
+
+
+def _check_khr_cooperative_matrix_load(pointer: Value, memory_operand: MemoryAccess) -> None:
+    if not IS_POINTER_TO_LIKE_STORED_SCALAR[pointer.type]:
+        raise Mismatch("Pointer must point to a scalar or vector type")
+    if MemoryAccess.MakePointerAvailable in memory_operand:
+        raise Mismatch("not compatible with memory operand 'MakePointerAvailable'")
+
+
+def _check_khr_cooperative_matrix_store(pointer: Value, memory_operand: MemoryAccess) -> None:
+    if not IS_POINTER_TO_LIKE_STORED_SCALAR[pointer.type]:
+        raise Mismatch("Pointer must point to a scalar or vector type")
+    if MemoryAccess.MakePointerVisible in memory_operand:
+        raise Mismatch("not compatible with memory operand 'MakePointerVisible'")
+
+
+def _check_khr_cooperative_matrix_mul_add(a: Value, b: Value, c: Value, result: Value) -> None:
+    if not all(isinstance(each.type, CooperativeMatrixType) for each in [a, b, c, result]):
+        raise Mismatch("takes and gives only !spirv.coopmatrix values")
+    if not may_be_used_as(as_a(a.type, CooperativeMatrixType), CooperativeMatrixUse.MatrixA):
+        raise Mismatch("operand #0 must be of use 'MatrixA'")
+    if not may_be_used_as(as_a(b.type, CooperativeMatrixType), CooperativeMatrixUse.MatrixB):
+        raise Mismatch("operand #1 must be of use 'MatrixB'")
+    if not may_be_used_as(as_a(c.type, CooperativeMatrixType), CooperativeMatrixUse.MatrixAcc):
+        raise Mismatch("operand #2 must be of use 'MatrixAcc'")
+    if not all(
+        all(
+            may_share_scope(
+                as_a(x.type, CooperativeMatrixType), as_a(y.type, CooperativeMatrixType)
+            )
+            for y in [b, c, result]
+        )
+        for x in [a, b, c]
+    ):
+        raise Mismatch("matrix scope mismatch")
+    with where_known:
+        if known(
+            spirv_cooperative_matrix_hooks.row_count(as_a(a.type, CooperativeMatrixType))
+        ) != known(spirv_cooperative_matrix_hooks.row_count(as_a(c.type, CooperativeMatrixType))):
+            raise Mismatch("matrix size mismatch on dimension 'M'")
+    with where_known:
+        if known(spirv_cooperative_matrix_hooks.row_count(as_a(a.type, CooperativeMatrixType))) != known(
+            spirv_cooperative_matrix_hooks.row_count(as_a(result.type, CooperativeMatrixType))
+        ):
+            raise Mismatch("matrix size mismatch on dimension 'M'")
+    with where_known:
+        if known(
+            spirv_cooperative_matrix_hooks.column_count(as_a(b.type, CooperativeMatrixType))
+        ) != known(spirv_cooperative_matrix_hooks.column_count(as_a(c.type, CooperativeMatrixType))):
+            raise Mismatch("matrix size mismatch on dimension 'N'")
+    with where_known:
+        if known(spirv_cooperative_matrix_hooks.column_count(as_a(b.type, CooperativeMatrixType))) != known(
+            spirv_cooperative_matrix_hooks.column_count(as_a(result.type, CooperativeMatrixType))
+        ):
+            raise Mismatch("matrix size mismatch on dimension 'N'")
+    with where_known:
+        if known(
+            spirv_cooperative_matrix_hooks.column_count(as_a(a.type, CooperativeMatrixType))
+        ) != known(spirv_cooperative_matrix_hooks.row_count(as_a(b.type, CooperativeMatrixType))):
+            raise Mismatch("matrix size mismatch on dimension 'K'")
+
+
+def _check_matrix_length(result: Value) -> None:
+    if not UNSIGNED[result.type]:
+        raise Mismatch("the result cannot be signed")
+
+
+def _check_memory_access(memory_access: MemoryAccess) -> None:
+    if (
+        MemoryAccess.MakePointerAvailable in memory_access
+        and MemoryAccess.NonPrivatePointer not in memory_access
+    ):
+        raise Mismatch("MakePointerAvailable needs NonPrivatePointer")
+    if (
+        MemoryAccess.MakePointerVisible in memory_access
+        and MemoryAccess.NonPrivatePointer not in memory_access
+    ):
+        raise Mismatch("MakePointerVisible needs NonPrivatePointer")
 
 
 class KHRCooperativeMatrixLoadOp(Operation):
@@ -54,6 +157,11 @@ class KHRCooperativeMatrixLoadOp(Operation):
     name = "spirv.KHR.CooperativeMatrixLoad"
     opcode = 4457
     availability = Availability(None, ("CooperativeMatrixKHR",))
+    _effects = Effects(
+        reads=("pointer",),
+        convergent=True,
+        volatile=lambda op: is_volatile_access(op.memory_operand or MemoryAccess(0)),
+    )
     result_words = 2
 
     pointer = Operand(POINTER)
@@ -97,6 +205,9 @@ class KHRCooperativeMatrixLoadOp(Operation):
             raise checks.not_a(self, result, ANY_COOP_MATRIX)
         if self.attributes or operand_arguments:
             checks.check_parameters(self, operand_arguments, ("memory_operand", "alignment"))
+        if "memory_operand" in self.attributes:
+            _check_matrix_access(self.memory_operand or MemoryAccess(0))
+        _check_khr_cooperative_matrix_load(pointer, self.memory_operand or MemoryAccess(0))
 
     @classmethod
     def parse(cls, parser: Parser) -> Self:
@@ -184,6 +295,11 @@ class KHRCooperativeMatrixStoreOp(Operation):
     name = "spirv.KHR.CooperativeMatrixStore"
     opcode = 4458
     availability = Availability(None, ("CooperativeMatrixKHR",))
+    _effects = Effects(
+        writes=("pointer",),
+        convergent=True,
+        volatile=lambda op: is_volatile_access(op.memory_operand or MemoryAccess(0)),
+    )
 
     pointer = Operand(POINTER)
     object = Operand(ANY_COOP_MATRIX)
@@ -225,6 +341,9 @@ class KHRCooperativeMatrixStoreOp(Operation):
             raise checks.not_a(self, stride, INT)
         if self.attributes or operand_arguments:
             checks.check_parameters(self, operand_arguments, ("memory_operand", "alignment"))
+        if "memory_operand" in self.attributes:
+            _check_matrix_access(self.memory_operand or MemoryAccess(0))
+        _check_khr_cooperative_matrix_store(pointer, self.memory_operand or MemoryAccess(0))
 
     @classmethod
     def parse(cls, parser: Parser) -> Self:
@@ -314,6 +433,7 @@ class KHRCooperativeMatrixMulAddOp(Operation):
     name = "spirv.KHR.CooperativeMatrixMulAdd"
     opcode = 4459
     availability = Availability(None, ("CooperativeMatrixKHR",))
+    _effects = Effects(convergent=True)
     result_words = 2
 
     a = Operand(ANY_COOP_MATRIX)
@@ -348,7 +468,7 @@ class KHRCooperativeMatrixMulAddOp(Operation):
             raise checks.not_a(self, c, ANY_COOP_MATRIX)
         if not ANY_COOP_MATRIX[result.type]:
             raise checks.not_a(self, result, ANY_COOP_MATRIX)
-        spirv_cooperative_matrix_hooks.verify_multiply_add(self)
+        _check_khr_cooperative_matrix_mul_add(a, b, c, result)
 
     @classmethod
     def parse(cls, parser: Parser) -> Self:
@@ -435,6 +555,7 @@ class _MatrixLength(Operation):
         (result,) = self.results
         if not INT32[result.type]:
             raise checks.not_a(self, result, INT32)
+        _check_matrix_length(result)
 
     @classmethod
     def parse(cls, parser: Parser) -> Self:
@@ -493,6 +614,7 @@ class NVCooperativeMatrixMulAddOp(Operation):
     name = "spirv.NV.CooperativeMatrixMulAdd"
     opcode = 5361
     availability = Availability(None, ("CooperativeMatrixNV",), ("SPV_NV_cooperative_matrix",))
+    _effects = Effects(convergent=True)
     result_words = 2
 
     a = Operand(ANY_COOP_MATRIX)
@@ -571,6 +693,11 @@ class NVCooperativeMatrixLoadOp(Operation):
     name = "spirv.NV.CooperativeMatrixLoad"
     opcode = 5359
     availability = Availability(None, ("CooperativeMatrixNV",), ("SPV_NV_cooperative_matrix",))
+    _effects = Effects(
+        reads=("pointer",),
+        convergent=True,
+        volatile=lambda op: is_volatile_access(op.memory_access or MemoryAccess(0)),
+    )
     result_words = 2
 
     pointer = Operand(POINTER)
@@ -620,6 +747,8 @@ class NVCooperativeMatrixLoadOp(Operation):
             raise checks.not_a(self, result, ANY_COOP_MATRIX)
         if self.attributes or operand_arguments:
             checks.check_parameters(self, operand_arguments, ("memory_access", "alignment"))
+        if "memory_access" in self.attributes:
+            _check_memory_access(self.memory_access or MemoryAccess(0))
 
     @classmethod
     def parse(cls, parser: Parser) -> Self:
@@ -702,6 +831,11 @@ class NVCooperativeMatrixStoreOp(Operation):
     name = "spirv.NV.CooperativeMatrixStore"
     opcode = 5360
     availability = Availability(None, ("CooperativeMatrixNV",), ("SPV_NV_cooperative_matrix",))
+    _effects = Effects(
+        writes=("pointer",),
+        convergent=True,
+        volatile=lambda op: is_volatile_access(op.memory_access or MemoryAccess(0)),
+    )
 
     pointer = Operand(POINTER)
     object = Operand(ANY_COOP_MATRIX)
@@ -746,6 +880,8 @@ class NVCooperativeMatrixStoreOp(Operation):
             raise checks.not_a(self, column_major, BOOL)
         if self.attributes or operand_arguments:
             checks.check_parameters(self, operand_arguments, ("memory_access", "alignment"))
+        if "memory_access" in self.attributes:
+            _check_memory_access(self.memory_access or MemoryAccess(0))
 
     @classmethod
     def parse(cls, parser: Parser) -> Self:
@@ -886,6 +1022,7 @@ class NVCooperativeMatrixConvertOp(_MatrixCast):
     name = "spirv.NV.CooperativeMatrixConvert"
     opcode = 5293
     availability = Availability(None, ("CooperativeMatrixConversionsNV",))
+    _effects = Effects(convergent=True)
 
 
 class NVCooperativeMatrixTransposeOp(_MatrixCast):
@@ -895,6 +1032,7 @@ class NVCooperativeMatrixTransposeOp(_MatrixCast):
     name = "spirv.NV.CooperativeMatrixTranspose"
     opcode = 5390
     availability = Availability(None, ("CooperativeMatrixConversionsNV",))
+    _effects = Effects(convergent=True)
 
 
 class NVCooperativeMatrixReduceOp(Operation):
@@ -1053,3 +1191,919 @@ class NVCooperativeMatrixPerElementOpOp(Operation):
             *writer.static_id(self.attributes.get("func")),
             *[ids[each] for each in arguments],
         ]
+
+
+class NVCooperativeVectorLoadOp(Operation):
+    """SPIR-V's OpCooperativeVectorLoadNV."""
+
+    __slots__ = ()
+    name = "spirv.NV.CooperativeVectorLoad"
+    opcode = 5302
+    availability = Availability(None, ("CooperativeVectorNV",))
+    _effects = Effects(
+        reads=("pointer",),
+        volatile=lambda op: is_volatile_access(op.memory_access or MemoryAccess(0)),
+    )
+    result_words = 2
+
+    pointer = Operand()
+    offset = Operand()
+    operand_arguments = VariadicOperand()
+    memory_access = OptionalProperty("memory_access", IS_MEMORY_ACCESS_ATTR)
+    memory_access_literal = OptionalProperty("memory_access_literal", I32_ATTR)
+    result = Result()
+    __match_args__ = ("pointer", "offset", "operand_arguments")
+
+    def __init__(
+        self,
+        pointer: Value,
+        offset: Value,
+        result_type: Type,
+        memory_access: MemoryAccess | None = None,
+        memory_access_literal: int | None = None,
+        operand_arguments: Sequence[Value] = (),
+    ) -> None:
+        attributes = self.signature.wrap(memory_access, memory_access_literal)
+        self.create((pointer, offset, *operand_arguments), (result_type,), attributes, into=self)
+
+    def verify_self(self) -> None:
+        operand_count = len(self.operands)
+        if (
+            operand_count < 2
+            or "memory_access" in self.attributes
+            or "memory_access_literal" in self.attributes
+        ):
+            self.signature.check(self)
+        _, _, *operand_arguments = self.operands
+        if self.attributes or operand_arguments:
+            checks.check_parameters(
+                self, operand_arguments, ("memory_access", "memory_access_literal")
+            )
+
+    @classmethod
+    def parse(cls, parser: Parser) -> Self:
+        attributes: dict[str, Attribute] = {}
+        operand_arguments: Sequence[int] = ()
+        pointer = parser.operand()
+        parser.expect(",")
+        offset = parser.operand()
+        if parser.peek() == "," and parser.at_operand(1):
+            parser.expect(",")
+            operand_arguments = parser.operands()
+        parser.attr_dict(attributes)
+        parser.expect(":")
+        functional = parser.function_type()
+        type_of_pointer, type_of_offset, *types_of_operand_arguments = parser.counted(
+            functional.inputs, 2, None
+        )
+        (type_of_result,) = parser.counted(functional.results, 1, 1)
+        return cls.create(
+            (
+                parser.resolve(pointer, type_of_pointer),
+                parser.resolve(offset, type_of_offset),
+                *parser.resolve_all(operand_arguments, types_of_operand_arguments),
+            ),
+            (type_of_result,),
+            attributes,
+        )
+
+    def print(self, printer: Printer) -> str | None:
+        pointer, offset, *operand_arguments = self.operands
+        names = printer.names
+        attr_dict = printer.attr_dict(self, ()) if self.attributes else ""
+        operand_arguments_text = (
+            f", {printer.values(operand_arguments)}" if operand_arguments else ""
+        )
+        return (
+            f" {names[pointer]}, {names[offset]}{operand_arguments_text}{attr_dict}"
+            f" : {printer.functional_type(self.operands, self.results)}"
+        )
+
+    @classmethod
+    def decode(cls, reader: Reader, result_types: Sequence[Type]) -> Self:
+        attributes: dict[str, Attribute] = {}
+        operand_arguments: list[Value] = []
+        pointer = reader.value()
+        offset = reader.value()
+        if reader.has_more():
+            reader.parameterized(
+                MemoryAccess,
+                attributes,
+                "memory_access",
+                "memory_access_literal",
+                operand_arguments,
+            )
+        return cls.create((pointer, offset, *operand_arguments), result_types, attributes)
+
+    def encode(self, writer: Writer) -> list[int]:
+        pointer, offset, *operand_arguments = self.operands
+        ids = writer.ids
+        if not self.attributes:
+            return [ids[pointer], ids[offset]]
+        remaining = iter(operand_arguments)
+        return [
+            ids[pointer],
+            ids[offset],
+            *writer.parameterized(self, "memory_access", "memory_access_literal", remaining),
+        ]
+
+
+class NVCooperativeVectorStoreOp(Operation):
+    """SPIR-V's OpCooperativeVectorStoreNV."""
+
+    __slots__ = ()
+    name = "spirv.NV.CooperativeVectorStore"
+    opcode = 5303
+    availability = Availability(None, ("CooperativeVectorNV",))
+    _effects = Effects(
+        writes=("pointer",),
+        volatile=lambda op: is_volatile_access(op.memory_access or MemoryAccess(0)),
+    )
+
+    pointer = Operand()
+    offset = Operand()
+    object = Operand()
+    operand_arguments = VariadicOperand()
+    memory_access = OptionalProperty("memory_access", IS_MEMORY_ACCESS_ATTR)
+    memory_access_literal = OptionalProperty("memory_access_literal", I32_ATTR)
+    __match_args__ = ("pointer", "offset", "object", "operand_arguments")
+
+    def __init__(
+        self,
+        pointer: Value,
+        offset: Value,
+        object: Value,
+        memory_access: MemoryAccess | None = None,
+        memory_access_literal: int | None = None,
+        operand_arguments: Sequence[Value] = (),
+    ) -> None:
+        attributes = self.signature.wrap(memory_access, memory_access_literal)
+        self.create((pointer, offset, object, *operand_arguments), (), attributes, into=self)
+
+    def verify_self(self) -> None:
+        operand_count = len(self.operands)
+        if (
+            operand_count < 3
+            or "memory_access" in self.attributes
+            or "memory_access_literal" in self.attributes
+        ):
+            self.signature.check(self)
+        _, _, _, *operand_arguments = self.operands
+        if self.attributes or operand_arguments:
+            checks.check_parameters(
+                self, operand_arguments, ("memory_access", "memory_access_literal")
+            )
+
+    @classmethod
+    def parse(cls, parser: Parser) -> Self:
+        attributes: dict[str, Attribute] = {}
+        operand_arguments: Sequence[int] = ()
+        pointer = parser.operand()
+        parser.expect(",")
+        offset = parser.operand()
+        parser.expect(",")
+        object = parser.operand()
+        if parser.peek() == "," and parser.at_operand(1):
+            parser.expect(",")
+            operand_arguments = parser.operands()
+        parser.attr_dict(attributes)
+        parser.expect(":")
+        functional = parser.function_type()
+        (
+            type_of_pointer,
+            type_of_offset,
+            type_of_object,
+            *types_of_operand_arguments,
+        ) = parser.counted(functional.inputs, 3, None)
+        parser.counted(functional.results, 0, 0)
+        return cls.create(
+            (
+                parser.resolve(pointer, type_of_pointer),
+                parser.resolve(offset, type_of_offset),
+                parser.resolve(object, type_of_object),
+                *parser.resolve_all(operand_arguments, types_of_operand_arguments),
+            ),
+            (),
+            attributes,
+        )
+
+    def print(self, printer: Printer) -> str | None:
+        pointer, offset, object, *operand_arguments = self.operands
+        names = printer.names
+        attr_dict = printer.attr_dict(self, ()) if self.attributes else ""
+        operand_arguments_text = (
+            f", {printer.values(operand_arguments)}" if operand_arguments else ""
+        )
+        return (
+            f" {names[pointer]}, {names[offset]}, {names[object]}{operand_arguments_text}"
+            f"{attr_dict} : {printer.functional_type(self.operands, ())}"
+        )
+
+    @classmethod
+    def decode(cls, reader: Reader, result_types: Sequence[Type]) -> Self:
+        attributes: dict[str, Attribute] = {}
+        operand_arguments: list[Value] = []
+        pointer = reader.value()
+        offset = reader.value()
+        object = reader.value()
+        if reader.has_more():
+            reader.parameterized(
+                MemoryAccess,
+                attributes,
+                "memory_access",
+                "memory_access_literal",
+                operand_arguments,
+            )
+        return cls.create((pointer, offset, object, *operand_arguments), (), attributes)
+
+    def encode(self, writer: Writer) -> list[int]:
+        pointer, offset, object, *operand_arguments = self.operands
+        ids = writer.ids
+        if not self.attributes:
+            return [ids[pointer], ids[offset], ids[object]]
+        remaining = iter(operand_arguments)
+        return [
+            ids[pointer],
+            ids[offset],
+            ids[object],
+            *writer.parameterized(self, "memory_access", "memory_access_literal", remaining),
+        ]
+
+
+class NVCooperativeVectorMatrixMulOp(Operation):
+    """SPIR-V's OpCooperativeVectorMatrixMulNV."""
+
+    __slots__ = ()
+    name = "spirv.NV.CooperativeVectorMatrixMul"
+    opcode = 5289
+    availability = Availability(None, ("CooperativeVectorNV",))
+    _effects = Effects(reads=("matrix",))
+    result_words = 2
+
+    input = Operand()
+    input_interpretation = Operand()
+    matrix = Operand()
+    matrix_offset = Operand()
+    matrix_interpretation = Operand()
+    m = Operand()
+    k = Operand()
+    memory_layout = Operand()
+    transpose = Operand()
+    matrix_stride = OptionalOperand()
+    cooperative_matrix_operands = OptionalProperty(
+        "cooperative_matrix_operands", IS_COOPERATIVE_MATRIX_OPERANDS_ATTR
+    )
+    result = Result()
+    __match_args__ = (
+        "input",
+        "input_interpretation",
+        "matrix",
+        "matrix_offset",
+        "matrix_interpretation",
+        "m",
+        "k",
+        "memory_layout",
+        "transpose",
+        "matrix_stride",
+    )
+
+    def __init__(
+        self,
+        input: Value,
+        input_interpretation: Value,
+        matrix: Value,
+        matrix_offset: Value,
+        matrix_interpretation: Value,
+        m: Value,
+        k: Value,
+        memory_layout: Value,
+        transpose: Value,
+        result_type: Type,
+        matrix_stride: Value | None = None,
+        cooperative_matrix_operands: CooperativeMatrixOperands | None = None,
+    ) -> None:
+        attributes = self.signature.wrap(cooperative_matrix_operands)
+        self.create(
+            (
+                input,
+                input_interpretation,
+                matrix,
+                matrix_offset,
+                matrix_interpretation,
+                m,
+                k,
+                memory_layout,
+                transpose,
+                *present(matrix_stride),
+            ),
+            (result_type,),
+            attributes,
+            into=self,
+        )
+
+    def verify_self(self) -> None:
+        operand_count = len(self.operands)
+        if (
+            operand_count < 9
+            or operand_count > 10
+            or "cooperative_matrix_operands" in self.attributes
+        ):
+            self.signature.check(self)
+        _, _, _, _, _, _, _, _, _, *matrix_stride = self.operands
+        if self.attributes.get("cooperative_matrix_operands") and not matrix_stride:
+            raise checks.gap("matrix_stride", "cooperative_matrix_operands")
+
+    @classmethod
+    def parse(cls, parser: Parser) -> Self:
+        attributes: dict[str, Attribute] = {}
+        matrix_stride: Sequence[int] = ()
+        input = parser.operand()
+        parser.expect(",")
+        input_interpretation = parser.operand()
+        parser.expect(",")
+        matrix = parser.operand()
+        parser.expect(",")
+        matrix_offset = parser.operand()
+        parser.expect(",")
+        matrix_interpretation = parser.operand()
+        parser.expect(",")
+        m = parser.operand()
+        parser.expect(",")
+        k = parser.operand()
+        parser.expect(",")
+        memory_layout = parser.operand()
+        parser.expect(",")
+        transpose = parser.operand()
+        if parser.peek() == "," and parser.at_operand(1):
+            parser.expect(",")
+            matrix_stride = parser.optional_operand()
+        parser.attr_dict(attributes)
+        parser.expect(":")
+        functional = parser.function_type()
+        (
+            type_of_input,
+            type_of_input_interpretation,
+            type_of_matrix,
+            type_of_matrix_offset,
+            type_of_matrix_interpretation,
+            type_of_m,
+            type_of_k,
+            type_of_memory_layout,
+            type_of_transpose,
+            *types_of_matrix_stride,
+        ) = parser.counted(functional.inputs, 9, 10)
+        (type_of_result,) = parser.counted(functional.results, 1, 1)
+        return cls.create(
+            (
+                parser.resolve(input, type_of_input),
+                parser.resolve(input_interpretation, type_of_input_interpretation),
+                parser.resolve(matrix, type_of_matrix),
+                parser.resolve(matrix_offset, type_of_matrix_offset),
+                parser.resolve(matrix_interpretation, type_of_matrix_interpretation),
+                parser.resolve(m, type_of_m),
+                parser.resolve(k, type_of_k),
+                parser.resolve(memory_layout, type_of_memory_layout),
+                parser.resolve(transpose, type_of_transpose),
+                *parser.resolve_all(matrix_stride, types_of_matrix_stride),
+            ),
+            (type_of_result,),
+            attributes,
+        )
+
+    def print(self, printer: Printer) -> str | None:
+        (
+            input,
+            input_interpretation,
+            matrix,
+            matrix_offset,
+            matrix_interpretation,
+            m,
+            k,
+            memory_layout,
+            transpose,
+            *matrix_stride,
+        ) = self.operands
+        names = printer.names
+        attr_dict = printer.attr_dict(self, ()) if self.attributes else ""
+        matrix_stride_text = f", {printer.values(matrix_stride)}" if matrix_stride else ""
+        return (
+            f" {names[input]}, {names[input_interpretation]}, {names[matrix]}"
+            f", {names[matrix_offset]}, {names[matrix_interpretation]}, {names[m]}, {names[k]}"
+            f", {names[memory_layout]}, {names[transpose]}{matrix_stride_text}{attr_dict}"
+            f" : {printer.functional_type(self.operands, self.results)}"
+        )
+
+    @classmethod
+    def decode(cls, reader: Reader, result_types: Sequence[Type]) -> Self:
+        attributes: dict[str, Attribute] = {}
+        input = reader.value()
+        input_interpretation = reader.value()
+        matrix = reader.value()
+        matrix_offset = reader.value()
+        matrix_interpretation = reader.value()
+        m = reader.value()
+        k = reader.value()
+        memory_layout = reader.value()
+        transpose = reader.value()
+        matrix_stride = reader.optional_value()
+        if reader.has_more():
+            attributes["cooperative_matrix_operands"] = reader.enum(CooperativeMatrixOperands)
+        return cls.create(
+            (
+                input,
+                input_interpretation,
+                matrix,
+                matrix_offset,
+                matrix_interpretation,
+                m,
+                k,
+                memory_layout,
+                transpose,
+                *matrix_stride,
+            ),
+            result_types,
+            attributes,
+        )
+
+    def encode(self, writer: Writer) -> list[int]:
+        (
+            input,
+            input_interpretation,
+            matrix,
+            matrix_offset,
+            matrix_interpretation,
+            m,
+            k,
+            memory_layout,
+            transpose,
+            *matrix_stride,
+        ) = self.operands
+        ids = writer.ids
+        return [
+            ids[input],
+            ids[input_interpretation],
+            ids[matrix],
+            ids[matrix_offset],
+            ids[matrix_interpretation],
+            ids[m],
+            ids[k],
+            ids[memory_layout],
+            ids[transpose],
+            *[ids[each] for each in matrix_stride],
+            *writer.literals(self.attributes.get("cooperative_matrix_operands")),
+        ]
+
+
+class NVCooperativeVectorMatrixMulAddOp(Operation):
+    """SPIR-V's OpCooperativeVectorMatrixMulAddNV."""
+
+    __slots__ = ()
+    name = "spirv.NV.CooperativeVectorMatrixMulAdd"
+    opcode = 5292
+    availability = Availability(None, ("CooperativeVectorNV",))
+    _effects = Effects(reads=("matrix", "bias"))
+    result_words = 2
+
+    input = Operand()
+    input_interpretation = Operand()
+    matrix = Operand()
+    matrix_offset = Operand()
+    matrix_interpretation = Operand()
+    bias = Operand()
+    bias_offset = Operand()
+    bias_interpretation = Operand()
+    m = Operand()
+    k = Operand()
+    memory_layout = Operand()
+    transpose = Operand()
+    matrix_stride = OptionalOperand()
+    cooperative_matrix_operands = OptionalProperty(
+        "cooperative_matrix_operands", IS_COOPERATIVE_MATRIX_OPERANDS_ATTR
+    )
+    result = Result()
+    __match_args__ = (
+        "input",
+        "input_interpretation",
+        "matrix",
+        "matrix_offset",
+        "matrix_interpretation",
+        "bias",
+        "bias_offset",
+        "bias_interpretation",
+        "m",
+        "k",
+        "memory_layout",
+        "transpose",
+        "matrix_stride",
+    )
+
+    def __init__(
+        self,
+        input: Value,
+        input_interpretation: Value,
+        matrix: Value,
+        matrix_offset: Value,
+        matrix_interpretation: Value,
+        bias: Value,
+        bias_offset: Value,
+        bias_interpretation: Value,
+        m: Value,
+        k: Value,
+        memory_layout: Value,
+        transpose: Value,
+        result_type: Type,
+        matrix_stride: Value | None = None,
+        cooperative_matrix_operands: CooperativeMatrixOperands | None = None,
+    ) -> None:
+        attributes = self.signature.wrap(cooperative_matrix_operands)
+        self.create(
+            (
+                input,
+                input_interpretation,
+                matrix,
+                matrix_offset,
+                matrix_interpretation,
+                bias,
+                bias_offset,
+                bias_interpretation,
+                m,
+                k,
+                memory_layout,
+                transpose,
+                *present(matrix_stride),
+            ),
+            (result_type,),
+            attributes,
+            into=self,
+        )
+
+    def verify_self(self) -> None:
+        operand_count = len(self.operands)
+        if (
+            operand_count < 12
+            or operand_count > 13
+            or "cooperative_matrix_operands" in self.attributes
+        ):
+            self.signature.check(self)
+        _, _, _, _, _, _, _, _, _, _, _, _, *matrix_stride = self.operands
+        if self.attributes.get("cooperative_matrix_operands") and not matrix_stride:
+            raise checks.gap("matrix_stride", "cooperative_matrix_operands")
+
+    @classmethod
+    def parse(cls, parser: Parser) -> Self:
+        attributes: dict[str, Attribute] = {}
+        matrix_stride: Sequence[int] = ()
+        input = parser.operand()
+        parser.expect(",")
+        input_interpretation = parser.operand()
+        parser.expect(",")
+        matrix = parser.operand()
+        parser.expect(",")
+        matrix_offset = parser.operand()
+        parser.expect(",")
+        matrix_interpretation = parser.operand()
+        parser.expect(",")
+        bias = parser.operand()
+        parser.expect(",")
+        bias_offset = parser.operand()
+        parser.expect(",")
+        bias_interpretation = parser.operand()
+        parser.expect(",")
+        m = parser.operand()
+        parser.expect(",")
+        k = parser.operand()
+        parser.expect(",")
+        memory_layout = parser.operand()
+        parser.expect(",")
+        transpose = parser.operand()
+        if parser.peek() == "," and parser.at_operand(1):
+            parser.expect(",")
+            matrix_stride = parser.optional_operand()
+        parser.attr_dict(attributes)
+        parser.expect(":")
+        functional = parser.function_type()
+        (
+            type_of_input,
+            type_of_input_interpretation,
+            type_of_matrix,
+            type_of_matrix_offset,
+            type_of_matrix_interpretation,
+            type_of_bias,
+            type_of_bias_offset,
+            type_of_bias_interpretation,
+            type_of_m,
+            type_of_k,
+            type_of_memory_layout,
+            type_of_transpose,
+            *types_of_matrix_stride,
+        ) = parser.counted(functional.inputs, 12, 13)
+        (type_of_result,) = parser.counted(functional.results, 1, 1)
+        return cls.create(
+            (
+                parser.resolve(input, type_of_input),
+                parser.resolve(input_interpretation, type_of_input_interpretation),
+                parser.resolve(matrix, type_of_matrix),
+                parser.resolve(matrix_offset, type_of_matrix_offset),
+                parser.resolve(matrix_interpretation, type_of_matrix_interpretation),
+                parser.resolve(bias, type_of_bias),
+                parser.resolve(bias_offset, type_of_bias_offset),
+                parser.resolve(bias_interpretation, type_of_bias_interpretation),
+                parser.resolve(m, type_of_m),
+                parser.resolve(k, type_of_k),
+                parser.resolve(memory_layout, type_of_memory_layout),
+                parser.resolve(transpose, type_of_transpose),
+                *parser.resolve_all(matrix_stride, types_of_matrix_stride),
+            ),
+            (type_of_result,),
+            attributes,
+        )
+
+    def print(self, printer: Printer) -> str | None:
+        (
+            input,
+            input_interpretation,
+            matrix,
+            matrix_offset,
+            matrix_interpretation,
+            bias,
+            bias_offset,
+            bias_interpretation,
+            m,
+            k,
+            memory_layout,
+            transpose,
+            *matrix_stride,
+        ) = self.operands
+        names = printer.names
+        attr_dict = printer.attr_dict(self, ()) if self.attributes else ""
+        matrix_stride_text = f", {printer.values(matrix_stride)}" if matrix_stride else ""
+        return (
+            f" {names[input]}, {names[input_interpretation]}, {names[matrix]}"
+            f", {names[matrix_offset]}, {names[matrix_interpretation]}, {names[bias]}"
+            f", {names[bias_offset]}, {names[bias_interpretation]}, {names[m]}, {names[k]}"
+            f", {names[memory_layout]}, {names[transpose]}{matrix_stride_text}{attr_dict}"
+            f" : {printer.functional_type(self.operands, self.results)}"
+        )
+
+    @classmethod
+    def decode(cls, reader: Reader, result_types: Sequence[Type]) -> Self:
+        attributes: dict[str, Attribute] = {}
+        input = reader.value()
+        input_interpretation = reader.value()
+        matrix = reader.value()
+        matrix_offset = reader.value()
+        matrix_interpretation = reader.value()
+        bias = reader.value()
+        bias_offset = reader.value()
+        bias_interpretation = reader.value()
+        m = reader.value()
+        k = reader.value()
+        memory_layout = reader.value()
+        transpose = reader.value()
+        matrix_stride = reader.optional_value()
+        if reader.has_more():
+            attributes["cooperative_matrix_operands"] = reader.enum(CooperativeMatrixOperands)
+        return cls.create(
+            (
+                input,
+                input_interpretation,
+                matrix,
+                matrix_offset,
+                matrix_interpretation,
+                bias,
+                bias_offset,
+                bias_interpretation,
+                m,
+                k,
+                memory_layout,
+                transpose,
+                *matrix_stride,
+            ),
+            result_types,
+            attributes,
+        )
+
+    def encode(self, writer: Writer) -> list[int]:
+        (
+            input,
+            input_interpretation,
+            matrix,
+            matrix_offset,
+            matrix_interpretation,
+            bias,
+            bias_offset,
+            bias_interpretation,
+            m,
+            k,
+            memory_layout,
+            transpose,
+            *matrix_stride,
+        ) = self.operands
+        ids = writer.ids
+        return [
+            ids[input],
+            ids[input_interpretation],
+            ids[matrix],
+            ids[matrix_offset],
+            ids[matrix_interpretation],
+            ids[bias],
+            ids[bias_offset],
+            ids[bias_interpretation],
+            ids[m],
+            ids[k],
+            ids[memory_layout],
+            ids[transpose],
+            *[ids[each] for each in matrix_stride],
+            *writer.literals(self.attributes.get("cooperative_matrix_operands")),
+        ]
+
+
+class NVCooperativeVectorOuterProductAccumulateOp(Operation):
+    """SPIR-V's OpCooperativeVectorOuterProductAccumulateNV."""
+
+    __slots__ = ()
+    name = "spirv.NV.CooperativeVectorOuterProductAccumulate"
+    opcode = 5290
+    availability = Availability(None, ("CooperativeVectorTrainingNV",))
+    _effects = Effects(reads=("pointer",), writes=("pointer",), volatile=True)
+
+    pointer = Operand()
+    offset = Operand()
+    a = Operand()
+    b = Operand()
+    memory_layout = Operand()
+    matrix_interpretation = Operand()
+    matrix_stride = OptionalOperand()
+    __match_args__ = (
+        "pointer", "offset", "a", "b", "memory_layout", "matrix_interpretation", "matrix_stride"
+    )
+
+    def __init__(
+        self,
+        pointer: Value,
+        offset: Value,
+        a: Value,
+        b: Value,
+        memory_layout: Value,
+        matrix_interpretation: Value,
+        matrix_stride: Value | None = None,
+    ) -> None:
+        self.create(
+            (pointer, offset, a, b, memory_layout, matrix_interpretation, *present(matrix_stride)),
+            (),
+            {},
+            into=self,
+        )
+
+    def verify_self(self) -> None:
+        operand_count = len(self.operands)
+        if operand_count < 6 or operand_count > 7:
+            self.signature.check(self)
+
+    @classmethod
+    def parse(cls, parser: Parser) -> Self:
+        attributes: dict[str, Attribute] = {}
+        matrix_stride: Sequence[int] = ()
+        pointer = parser.operand()
+        parser.expect(",")
+        offset = parser.operand()
+        parser.expect(",")
+        a = parser.operand()
+        parser.expect(",")
+        b = parser.operand()
+        parser.expect(",")
+        memory_layout = parser.operand()
+        parser.expect(",")
+        matrix_interpretation = parser.operand()
+        if parser.peek() == "," and parser.at_operand(1):
+            parser.expect(",")
+            matrix_stride = parser.optional_operand()
+        parser.attr_dict(attributes)
+        parser.expect(":")
+        functional = parser.function_type()
+        (
+            type_of_pointer,
+            type_of_offset,
+            type_of_a,
+            type_of_b,
+            type_of_memory_layout,
+            type_of_matrix_interpretation,
+            *types_of_matrix_stride,
+        ) = parser.counted(functional.inputs, 6, 7)
+        parser.counted(functional.results, 0, 0)
+        return cls.create(
+            (
+                parser.resolve(pointer, type_of_pointer),
+                parser.resolve(offset, type_of_offset),
+                parser.resolve(a, type_of_a),
+                parser.resolve(b, type_of_b),
+                parser.resolve(memory_layout, type_of_memory_layout),
+                parser.resolve(matrix_interpretation, type_of_matrix_interpretation),
+                *parser.resolve_all(matrix_stride, types_of_matrix_stride),
+            ),
+            (),
+            attributes,
+        )
+
+    def print(self, printer: Printer) -> str | None:
+        pointer, offset, a, b, memory_layout, matrix_interpretation, *matrix_stride = self.operands
+        names = printer.names
+        attr_dict = printer.attr_dict(self, ()) if self.attributes else ""
+        matrix_stride_text = f", {printer.values(matrix_stride)}" if matrix_stride else ""
+        return (
+            f" {names[pointer]}, {names[offset]}, {names[a]}, {names[b]}, {names[memory_layout]}"
+            f", {names[matrix_interpretation]}{matrix_stride_text}{attr_dict}"
+            f" : {printer.functional_type(self.operands, ())}"
+        )
+
+    @classmethod
+    def decode(cls, reader: Reader, result_types: Sequence[Type]) -> Self:
+        pointer = reader.value()
+        offset = reader.value()
+        a = reader.value()
+        b = reader.value()
+        memory_layout = reader.value()
+        matrix_interpretation = reader.value()
+        matrix_stride = reader.optional_value()
+        return cls.create(
+            (pointer, offset, a, b, memory_layout, matrix_interpretation, *matrix_stride), (), {}
+        )
+
+    def encode(self, writer: Writer) -> list[int]:
+        pointer, offset, a, b, memory_layout, matrix_interpretation, *matrix_stride = self.operands
+        ids = writer.ids
+        return [
+            ids[pointer],
+            ids[offset],
+            ids[a],
+            ids[b],
+            ids[memory_layout],
+            ids[matrix_interpretation],
+            *[ids[each] for each in matrix_stride],
+        ]
+
+
+class NVCooperativeVectorReduceSumAccumulateOp(Operation):
+    """SPIR-V's OpCooperativeVectorReduceSumAccumulateNV."""
+
+    __slots__ = ()
+    name = "spirv.NV.CooperativeVectorReduceSumAccumulate"
+    opcode = 5291
+    availability = Availability(None, ("CooperativeVectorTrainingNV",))
+    _effects = Effects(reads=("pointer",), writes=("pointer",), volatile=True)
+
+    pointer = Operand()
+    offset = Operand()
+    v = Operand()
+    __match_args__ = ("pointer", "offset", "v")
+
+    def __init__(self, pointer: Value, offset: Value, v: Value) -> None:
+        self.create((pointer, offset, v), (), {}, into=self)
+
+    def verify_self(self) -> None:
+        if len(self.operands) != 3:
+            self.signature.check(self)
+
+    @classmethod
+    def parse(cls, parser: Parser) -> Self:
+        attributes: dict[str, Attribute] = {}
+        pointer = parser.operand()
+        parser.expect(",")
+        offset = parser.operand()
+        parser.expect(",")
+        v = parser.operand()
+        parser.attr_dict(attributes)
+        parser.expect(":")
+        functional = parser.function_type()
+        type_of_pointer, type_of_offset, type_of_v = parser.counted(functional.inputs, 3, 3)
+        parser.counted(functional.results, 0, 0)
+        return cls.create(
+            (
+                parser.resolve(pointer, type_of_pointer),
+                parser.resolve(offset, type_of_offset),
+                parser.resolve(v, type_of_v),
+            ),
+            (),
+            attributes,
+        )
+
+    def print(self, printer: Printer) -> str | None:
+        pointer, offset, v = self.operands
+        names = printer.names
+        attr_dict = printer.attr_dict(self, ()) if self.attributes else ""
+        return (
+            f" {names[pointer]}, {names[offset]}, {names[v]}{attr_dict}"
+            f" : {printer.functional_type(self.operands, ())}"
+        )
+
+    @classmethod
+    def decode(cls, reader: Reader, result_types: Sequence[Type]) -> Self:
+        pointer = reader.value()
+        offset = reader.value()
+        v = reader.value()
+        return cls.create((pointer, offset, v), (), {})
+
+    def encode(self, writer: Writer) -> list[int]:
+        pointer, offset, v = self.operands
+        ids = writer.ids
+        return [ids[pointer], ids[offset], ids[v]]

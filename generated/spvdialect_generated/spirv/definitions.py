@@ -13,7 +13,7 @@ from spvdialect.runtime import (
     ParametricType,
     Type,
 )
-from spvdialect.types import spirv_image as spirv_image_hooks
+from spvdialect.types import spirv_ext as spirv_ext_hooks, spirv_image as spirv_image_hooks
 
 from .enums import (
     AccessQualifier,
@@ -94,6 +94,25 @@ class VectorIdEXTType(ParametricType):
     )
     _opcode = 5288
     availability = Availability(None, ("CooperativeVectorNV", "LongVectorEXT"))
+
+    def _settle(self) -> None:
+        spirv_ext_hooks.verify_vector_type(self)
+
+
+class BufferEXTType(ParametricType):
+    """The descriptor of a buffer."""
+
+    storage_class: StorageClass
+
+    _prefix = "!spirv.buffer_ext"
+    _parameters = (
+        Parameter("storage_class", StorageClass),
+    )
+    _opcode = 5115
+    availability = Availability(None, ("DescriptorHeapEXT",))
+
+    def _settle(self) -> None:
+        spirv_ext_hooks.verify_buffer_type(self)
 
 
 class CooperativeMatrixNVType(ParametricType):
@@ -202,19 +221,6 @@ class RayQueryKHRType(ParametricType):
     _prefix = "!spirv.ray_query_khr"
     _opcode = 4472
     availability = Availability(None, ("RayQueryKHR",), ("SPV_KHR_ray_query",))
-
-
-class BufferEXTType(ParametricType):
-    """`!spirv.buffer_ext`."""
-
-    storage_class: StorageClass
-
-    _prefix = "!spirv.buffer_ext"
-    _parameters = (
-        Parameter("storage_class", StorageClass),
-    )
-    _opcode = 5115
-    availability = Availability(None, ("DescriptorHeapEXT",))
 
 
 class HitObjectNVType(ParametricType):

@@ -3,16 +3,57 @@
 
 from __future__ import annotations
 
-from spvdialect.runtime import Bits, Float, known, shift_left, shift_right, undefined, width_of
-from spvdialect.types.spirv import ArrayType, PointerType
+from collections.abc import Sequence
+
+from spvdialect.hooks.spirv import (
+    cooperative_matrix as spirv_cooperative_matrix_hooks,
+    image as spirv_image_hooks_,
+)
+from spvdialect.runtime import (
+    Attribute,
+    Bits,
+    Float,
+    IntegerAttr,
+    Type,
+    Value,
+    item_at,
+    known,
+    shift_left,
+    shift_right,
+    types,
+    undefined,
+    width_of,
+)
+from spvdialect.types import spirv_facts as spirv_facts_hooks
+from spvdialect.types.spirv import (
+    ArrayType,
+    CooperativeMatrixType,
+    PointerType,
+    RuntimeArrayType,
+    TensorArmType,
+)
+from spvdialect.types.spirv_struct import StructType
 
 from ..builtin.functions import clamp
-from .definitions import UntypedType
-from .enums import GroupOperation, MemorySemantics, StorageClass
+from .definitions import ImageType, UntypedType
+from .enums import (
+    CooperativeMatrixUse,
+    Dim,
+    GroupOperation,
+    ImageArrayedInfo,
+    ImageOperands,
+    MemoryAccess,
+    MemorySemantics,
+    StorageClass,
+)
 
 
 def has_pointee(pointer: PointerType) -> bool:
     return not isinstance(pointer.pointee, UntypedType)
+
+
+def is_writable(pointer: PointerType) -> bool:
+    return pointer.storage_class not in (StorageClass.UniformConstant, StorageClass.PushConstant)
 
 
 def divisor(y: Float) -> Float:
@@ -100,12 +141,150 @@ def words_in(array: ArrayType) -> int:
     return (known(array.length) * width_of(array.element) + 31) // 32
 
 
+def is_negative_id(id: Attribute) -> bool:
+    """An `i32` holds the bits of an unsigned number."""
+    return isinstance(id, IntegerAttr) and id.value < 0 and id.type is not types.i32
+
+
+def may_be_used_as(matrix: CooperativeMatrixType, use: CooperativeMatrixUse) -> bool:
+    return matrix.use is use or not spirv_cooperative_matrix_hooks.is_enum_case(matrix.use)
+
+
+def may_share_scope(a: CooperativeMatrixType, b: CooperativeMatrixType) -> bool:
+    return (
+        a.scope is b.scope
+        or not (
+            spirv_cooperative_matrix_hooks.is_enum_case(a.scope)
+            and spirv_cooperative_matrix_hooks.is_enum_case(b.scope)
+        )
+    )
+
+
 def between(n: int, low: int, high: int) -> int:
     return undefined() if low > high else clamp(n, low, high)
 
 
 def highest_bit(n: int) -> int:
     return n.bit_length() - 1
+
+
+def holds_tensors(t: Type) -> bool:
+    return isinstance(t.element if isinstance(t, ArrayType) else t, TensorArmType)
+
+
+def first_non_tensor(types_: Sequence[Type]) -> int:
+    """The position of the first type that holds no tensors, or else their number."""
+    return sum(
+        int(all(holds_tensors(item_at(types_, k)) for k in range(n + 1)))
+        for n in range(len(types_))
+    )
+
+
+def texel_of(t: Type, image: Type) -> bool:
+    return (
+        spirv_image_hooks_.image_of(image).element is types.none
+        or spirv_facts_hooks.any_sign(
+            spirv_facts_hooks.component_of(spirv_image_hooks_.texel_in(t)),
+            spirv_image_hooks_.image_of(image).element,
+        )
+    )
+
+
+def fixed_count(t: Type) -> int:
+    """The number of components, or 0 where specialization decides it."""
+    return (
+        known(spirv_facts_hooks.component_count(t))
+        if spirv_facts_hooks.component_count(t) is not None
+        else 0
+    )
+
+
+def has_levels(image: ImageType) -> bool:
+    return image.dim in (Dim.Dim1D, Dim.Dim2D, Dim.Dim3D, Dim.Cube)
+
+
+def axes(image: ImageType) -> int:
+    """How many numbers find a point in one layer of an image."""
+    return (
+        1
+        if image.dim in (Dim.Dim1D, Dim.Buffer)
+        else 3
+        if image.dim in (Dim.Dim3D, Dim.Cube)
+        else 2
+    )
+
+
+def layered_axes(image: ImageType) -> int:
+    return axes(image) + int(image.arrayed_info is ImageArrayedInfo.Arrayed)
+
+
+def texel_axes(image: ImageType) -> int:
+    """How many integers find a texel. The faces and layers of a cube are counted together."""
+    return 3 if image.dim is Dim.Cube else layered_axes(image)
+
+
+def same_but_for_depth(a: ImageType, b: ImageType) -> bool:
+    return (
+        a.element is b.element
+        and a.dim is b.dim
+        and a.arrayed_info is b.arrayed_info
+        and a.sampling_info is b.sampling_info
+        and a.sampler_use_info is b.sampler_use_info
+        and a.format is b.format
+    )
+
+
+def argument_of(flag: ImageOperands, mask: ImageOperands, arguments: Sequence[Value]) -> Value:
+    return item_at(spirv_image_hooks_.arguments_of(flag, mask, arguments), 0)
+
+
+def spans(
+    image: ImageType, flags: ImageOperands, mask: ImageOperands, arguments: Sequence[Value]
+) -> bool:
+    """Whether the arguments of these image operands have a component for each axis."""
+    return all(
+        fixed_count(each.type) == axes(image)
+        for each in spirv_image_hooks_.arguments_of(flags, mask, arguments)
+    )
+
+
+def shifts(
+    image: ImageType, offset: ImageOperands, mask: ImageOperands, arguments: Sequence[Value]
+) -> bool:
+    return image.dim is not Dim.Cube and spans(image, offset, mask, arguments)
+
+
+def is_shared_memory(pointer: PointerType) -> bool:
+    """Whether the memory model orders the accesses of several invocations through such a
+    pointer.
+    """
+    return pointer.storage_class not in (
+        StorageClass.Function,
+        StorageClass.Private,
+        StorageClass.Input,
+        StorageClass.Output,
+        StorageClass.UniformConstant,
+        StorageClass.PushConstant,
+    )
+
+
+def is_volatile_access(access: MemoryAccess) -> bool:
+    """Whether an access must happen as it stands."""
+    return (
+        (
+            access & (
+                MemoryAccess.Volatile | MemoryAccess.MakePointerAvailable | MemoryAccess.MakePointerVisible
+            )
+        )
+        is not MemoryAccess.None_
+    )
+
+
+def ends_in_runtime_array(struct: StructType, member: int) -> bool:
+    return (
+        member == len(struct.members) - 1
+        and isinstance(item_at(struct.members, member), RuntimeArrayType)
+    )
 
 
 def is_partitioned(operation: GroupOperation) -> bool:

@@ -15,7 +15,9 @@ from spvdialect.runtime import (
     ArrayAttr,
     Attribute,
     Availability,
+    Effects,
     FunctionType,
+    Mismatch,
     OneRegion,
     Operand,
     Operation,
@@ -27,6 +29,8 @@ from spvdialect.runtime import (
     Value,
     VariadicOperand,
     checks,
+    item_at,
+    where_known,
 )
 
 from ..builtin.constraints import (
@@ -48,9 +52,27 @@ from .constraints import (
     U32_ATTR,
 )
 from .enums import TensorOperands
+from .functions import first_non_tensor
 
 if TYPE_CHECKING:
     from spvdialect.runtime import Parser, Printer, Reader, Writer
+
+
+def _check_arm_graph(function_type: FunctionType) -> None:
+    if len(function_type.results) <= 0:
+        raise Mismatch("there should be at least one result")
+    with where_known:
+        if first_non_tensor(function_type.inputs) != len(function_type.inputs):
+            raise Mismatch(
+                f"type of argument #{first_non_tensor(function_type.inputs)}"
+                f" must be a TensorArmType, but got '{item_at(function_type.inputs, first_non_tensor(function_type.inputs))}'"
+            )
+    with where_known:
+        if first_non_tensor(function_type.results) != len(function_type.results):
+            raise Mismatch(
+                f"type of result #{first_non_tensor(function_type.results)}"
+                f" must be a TensorArmType, but got '{item_at(function_type.results, first_non_tensor(function_type.results))}'"
+            )
 
 
 class ARMGraphOp(Operation):
@@ -106,9 +128,9 @@ class ARMGraphOp(Operation):
             or "entry_point" in self.attributes
         ):
             self.signature.check(self)
+        _check_arm_graph(self.function_type)
         checks.check_blocks(self, [self.body], 0, 1)
         builtin_functions_hooks.verify_function(self)
-        spirv_graph_hooks.verify_graph(self)
 
     @classmethod
     def parse(cls, parser: Parser) -> Self:
@@ -414,6 +436,12 @@ class ARMTensorReadOp(Operation):
     name = "spirv.ARM.TensorRead"
     opcode = 4164
     availability = Availability(None, ("TensorsARM",))
+    _effects = Effects(
+        reads=("tensor",),
+        volatile=lambda op: TensorOperands.MakeElementVisibleARM in (
+            op.tensor_operands or TensorOperands(0)
+        ),
+    )
     result_words = 2
 
     tensor = Operand(ANY_TENSOR)
@@ -522,6 +550,12 @@ class ARMTensorWriteOp(Operation):
     name = "spirv.ARM.TensorWrite"
     opcode = 4165
     availability = Availability(None, ("TensorsARM",))
+    _effects = Effects(
+        writes=("tensor",),
+        volatile=lambda op: TensorOperands.MakeElementAvailableARM in (
+            op.tensor_operands or TensorOperands(0)
+        ),
+    )
 
     tensor = Operand(ANY_TENSOR)
     coordinates = Operand(IS_ARRAY_TYPE)
@@ -635,6 +669,7 @@ class ARMTensorQuerySizeOp(Operation):
     traits = frozenset({"pure"})
     opcode = 4166
     availability = Availability(None, ("TensorsARM",))
+    _effects = Effects(speculatable=False)
     result_words = 2
 
     tensor = Operand(ANY_TENSOR)

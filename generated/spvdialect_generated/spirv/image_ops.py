@@ -6,10 +6,14 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Self
 
-from spvdialect.hooks.spirv import image as spirv_image_hooks_
+from spvdialect.hooks.builtin import ops as builtin_ops_hooks
+from spvdialect.hooks.spirv import image as spirv_image_hooks_, memory as spirv_memory_hooks
 from spvdialect.runtime import (
+    ANYWHERE,
     Attribute,
     Availability,
+    Effects,
+    Mismatch,
     Operand,
     Operation,
     OptionalOperand,
@@ -19,11 +23,15 @@ from spvdialect.runtime import (
     Type,
     Value,
     VariadicOperand,
+    as_a,
     checks,
+    known,
     present,
     types,
+    where_known,
 )
 from spvdialect.types import spirv_facts as spirv_facts_hooks
+from spvdialect.types.spirv import PointerType
 
 from ..builtin.constraints import A_TYPE_ATTR
 from .constraints import (
@@ -31,29 +39,525 @@ from .constraints import (
     ANY_SAMPLED_IMAGE,
     BOOL,
     FLOAT,
+    FLOAT16OR32,
     FLOAT32,
     FLOAT_LIKE,
+    GATHER_OFFSETS,
     INT,
     INT32,
     INT_LIKE,
     IS_ANY_IMAGE_OR_ANY_SAMPLED_IMAGE,
+    IS_FLOAT_LIKE_OR_LIKE_SIGNED,
     IS_I1,
     IS_IMAGE_OPERANDS_ATTR,
+    IS_LIKE_FLOAT16OR32,
+    IS_LIKE_FLOAT16OR32_OR_INT32,
+    IS_LIKE_INT32,
+    IS_LIKE_INT32_OR_FLOAT32,
     IS_POINTER_TO_ANY_IMAGE,
     IS_SAMPLER_TYPE,
     IS_STRUCT_TYPE,
     IS_TUPLE_FLOAT_2,
     NUMERICAL,
     NUMERICAL_LIKE,
-    POINTER,
     SPARSE_TEXEL,
     TEXEL,
     TEXEL_POINTER,
+    UNTYPED_POINTER,
+    points_to_texel,
 )
-from .enums import ImageOperands
+from .definitions import ImageType
+from .enums import Dim, ImageArrayedInfo, ImageOperands, ImageSamplerUseInfo, ImageSamplingInfo
+from .functions import (
+    argument_of,
+    axes,
+    fixed_count,
+    has_levels,
+    layered_axes,
+    same_but_for_depth,
+    shifts,
+    spans,
+    texel_axes,
+    texel_of,
+)
 
 if TYPE_CHECKING:
     from spvdialect.runtime import Parser, Printer, Reader, Writer
+
+
+def _check_sampled_image(image: Value, result: Value) -> None:
+    if not same_but_for_depth(
+        as_a(image.type, ImageType), spirv_image_hooks_.image_of(result.type)
+    ):
+        raise Mismatch("the result must hold an image of the operand's type, depth aside")
+
+
+def _check_image_access(operand_arguments: Sequence[Value], image_operands: ImageOperands) -> None:
+    if ImageOperands.Lod in image_operands and ImageOperands.Grad in image_operands:
+        raise Mismatch("it is invalid to set both the Lod and Grad bits")
+    with where_known:
+        if (
+            ImageOperands.Bias in image_operands
+            and not FLOAT16OR32[
+                argument_of(ImageOperands.Bias, image_operands, operand_arguments).type
+            ]
+        ):
+            raise Mismatch("Bias must be a floating-point type scalar of 16 or 32 bits")
+    with where_known:
+        if (
+            ImageOperands.MinLod in image_operands
+            and not FLOAT16OR32[
+                argument_of(ImageOperands.MinLod, image_operands, operand_arguments).type
+            ]
+        ):
+            raise Mismatch("MinLod must be a floating-point type scalar of 16 or 32 bits")
+    with where_known:
+        if (
+            ImageOperands.Sample in image_operands
+            and not INT32[argument_of(ImageOperands.Sample, image_operands, operand_arguments).type]
+        ):
+            raise Mismatch("Sample must be a 32-bit integer")
+    with where_known:
+        if (
+            ImageOperands.Offset in image_operands
+            and not IS_LIKE_INT32[
+                argument_of(ImageOperands.Offset, image_operands, operand_arguments).type
+            ]
+        ):
+            raise Mismatch("Offset must be a scalar or vector of 32-bit integers")
+    with where_known:
+        if (
+            ImageOperands.ConstOffset in image_operands
+            and not IS_LIKE_INT32[
+                argument_of(ImageOperands.ConstOffset, image_operands, operand_arguments).type
+            ]
+        ):
+            raise Mismatch("ConstOffset must be a scalar or vector of 32-bit integers")
+    with where_known:
+        if (
+            ImageOperands.ConstOffset in image_operands
+            and not spirv_memory_hooks.is_declared(
+                argument_of(ImageOperands.ConstOffset, image_operands, operand_arguments)
+            )
+        ):
+            raise Mismatch("ConstOffset must be a constant")
+    if ImageOperands.ConstOffset in image_operands and ImageOperands.Offset in image_operands:
+        raise Mismatch("cannot have both Offset and ConstOffset")
+    if (
+        ImageOperands.MakeTexelAvailable in image_operands
+        and ImageOperands.NonPrivateTexel not in image_operands
+    ):
+        raise Mismatch("MakeTexelAvailable needs NonPrivateTexel")
+    if (
+        ImageOperands.MakeTexelVisible in image_operands
+        and ImageOperands.NonPrivateTexel not in image_operands
+    ):
+        raise Mismatch("MakeTexelVisible needs NonPrivateTexel")
+
+
+def _check_sampler_operands(
+    sampled_image: Value, operand_arguments: Sequence[Value], image_operands: ImageOperands
+) -> None:
+    if ImageOperands.Sample in image_operands:
+        raise Mismatch("Sample is only valid with image fetches, reads and writes")
+    with where_known:
+        if (
+            ImageOperands.Lod in image_operands
+            and not FLOAT16OR32[
+                argument_of(ImageOperands.Lod, image_operands, operand_arguments).type
+            ]
+        ):
+            raise Mismatch("Lod must be a floating-point type scalar of 16 or 32 bits")
+    if (
+        ImageOperands.Bias in image_operands
+        and not has_levels(spirv_image_hooks_.image_of(sampled_image.type))
+    ):
+        raise Mismatch(
+            "Bias must only be used with an image type that has a dim operand of 1D, 2D, 3D, or "
+            "Cube"
+        )
+    if (
+        ImageOperands.Lod in image_operands
+        and not has_levels(spirv_image_hooks_.image_of(sampled_image.type))
+    ):
+        raise Mismatch(
+            "Lod must only be used with an image type that has a dim operand of 1D, 2D, 3D, or Cube"
+        )
+    if (
+        ImageOperands.MinLod in image_operands
+        and not has_levels(spirv_image_hooks_.image_of(sampled_image.type))
+    ):
+        raise Mismatch(
+            "MinLod must only be used with an image type that has a dim operand of 1D, 2D, 3D, or "
+            "Cube"
+        )
+    if (
+        ImageOperands.Grad in image_operands
+        and not all(
+            IS_LIKE_FLOAT16OR32[x.type]
+            for x in spirv_image_hooks_.arguments_of(
+                ImageOperands.Grad, image_operands, operand_arguments
+            )
+        )
+    ):
+        raise Mismatch(
+            "Grad arguments must be a scalar or vector of floating-point type, of 16 or 32 bits"
+        )
+    with where_known:
+        if (
+            ImageOperands.Grad in image_operands
+            and not spans(
+                spirv_image_hooks_.image_of(sampled_image.type),
+                ImageOperands.Grad,
+                image_operands,
+                operand_arguments,
+            )
+        ):
+            raise Mismatch(
+                "number of components of each Grad argument must equal the number of components in "
+                "coordinate, minus the array layer component, if present"
+            )
+    with where_known:
+        if (
+            ImageOperands.Offset in image_operands
+            and not shifts(
+                spirv_image_hooks_.image_of(sampled_image.type),
+                ImageOperands.Offset,
+                image_operands,
+                operand_arguments,
+            )
+        ):
+            raise Mismatch("Offset must have a component for each axis of an image that is no Cube")
+    with where_known:
+        if (
+            ImageOperands.ConstOffset in image_operands
+            and not shifts(
+                spirv_image_hooks_.image_of(sampled_image.type),
+                ImageOperands.ConstOffset,
+                image_operands,
+                operand_arguments,
+            )
+        ):
+            raise Mismatch(
+                "ConstOffset must have a component for each axis of an image that is no Cube"
+            )
+
+
+def _check_gives_texel(image_operands: ImageOperands, result: Value) -> None:
+    if ImageOperands.MakeTexelAvailable in image_operands:
+        raise Mismatch("MakeTexelAvailable is only valid with image writes")
+    if ImageOperands.SignExtend in image_operands and FLOAT_LIKE[result.type]:
+        raise Mismatch("SignExtend is only valid with integer texels")
+    if ImageOperands.ZeroExtend in image_operands and IS_FLOAT_LIKE_OR_LIKE_SIGNED[result.type]:
+        raise Mismatch("ZeroExtend is only valid with unsigned or signless integer texels")
+
+
+def _check_no_visibility(image_operands: ImageOperands) -> None:
+    if ImageOperands.MakeTexelVisible in image_operands:
+        raise Mismatch("MakeTexelVisible is only valid with image reads")
+
+
+def _check_through_sampler(sampled_image: Value, coordinate: Value) -> None:
+    if (
+        spirv_image_hooks_.image_of(sampled_image.type).sampling_info
+        is not ImageSamplingInfo.SingleSampled
+    ):
+        raise Mismatch(
+            "failed to verify that the MS operand of the underlying image type must be "
+            "SingleSampled"
+        )
+    if not IS_LIKE_FLOAT16OR32_OR_INT32[coordinate.type]:
+        raise Mismatch("the coordinate must have 32-bit components, or 16-bit floats")
+    with where_known:
+        if not fixed_count(coordinate.type) >= layered_axes(
+            spirv_image_hooks_.image_of(sampled_image.type)
+        ):
+            raise Mismatch(
+                f"the coordinate needs at least {layered_axes(spirv_image_hooks_.image_of(sampled_image.type))} components"
+            )
+
+
+def _check_no_lod(image_operands: ImageOperands) -> None:
+    if ImageOperands.Lod in image_operands:
+        raise Mismatch("Lod is only valid with explicit-lod and fetch instructions")
+
+
+def _check_no_grad(image_operands: ImageOperands) -> None:
+    if ImageOperands.Grad in image_operands:
+        raise Mismatch("Grad is only valid with explicit-lod instructions")
+
+
+def _check_no_gather_offsets(image_operands: ImageOperands) -> None:
+    if ImageOperands.ConstOffsets in image_operands:
+        raise Mismatch("ConstOffsets is only valid with gathers")
+
+
+def _check_no_min_lod(image_operands: ImageOperands) -> None:
+    if ImageOperands.MinLod in image_operands and ImageOperands.Grad not in image_operands:
+        raise Mismatch("MinLod is only valid with implicit-lod instructions, or with Grad")
+
+
+def _check_explicit_lod(image_operands: ImageOperands) -> None:
+    if not (ImageOperands.Lod in image_operands or ImageOperands.Grad in image_operands):
+        raise Mismatch("either Lod or Grad image operands must be present")
+
+
+def _check_no_bias(image_operands: ImageOperands) -> None:
+    if ImageOperands.Bias in image_operands:
+        raise Mismatch("Bias is only valid with implicit-lod instructions")
+
+
+def _check_projected(sampled_image: Value, coordinate: Value) -> None:
+    if not (
+        spirv_image_hooks_.image_of(sampled_image.type).dim in (
+            Dim.Dim1D, Dim.Dim2D, Dim.Dim3D, Dim.Rect
+        )
+        and spirv_image_hooks_.image_of(
+            sampled_image.type
+        ).arrayed_info is ImageArrayedInfo.NonArrayed
+    ):
+        raise Mismatch("can project only onto a NonArrayed image of Dim1D, Dim2D, Dim3D or Rect")
+    with where_known:
+        if not fixed_count(coordinate.type) > axes(spirv_image_hooks_.image_of(sampled_image.type)):
+            raise Mismatch(
+                f"the coordinate needs at least {axes(spirv_image_hooks_.image_of(sampled_image.type)) + 1} components"
+            )
+
+
+def _check_one_depth(sampled_image: Value) -> None:
+    if spirv_image_hooks_.image_of(sampled_image.type).element is types.none:
+        raise Mismatch("the image must have a sampled type")
+
+
+def _check_four_texels(
+    sampled_image: Value, operand_arguments: Sequence[Value], image_operands: ImageOperands
+) -> None:
+    if spirv_image_hooks_.image_of(sampled_image.type).dim not in (Dim.Dim2D, Dim.Cube, Dim.Rect):
+        raise Mismatch(
+            "failed to verify that the Dim operand of the underlying image must be Dim2D or Cube "
+            "or Rect"
+        )
+    with where_known:
+        if (
+            ImageOperands.ConstOffsets in image_operands
+            and not GATHER_OFFSETS[
+                argument_of(ImageOperands.ConstOffsets, image_operands, operand_arguments).type
+            ]
+        ):
+            raise Mismatch("ConstOffsets must be an array of four vectors of two 32-bit integers")
+    with where_known:
+        if (
+            ImageOperands.ConstOffsets in image_operands
+            and not spirv_memory_hooks.is_declared(
+                argument_of(ImageOperands.ConstOffsets, image_operands, operand_arguments)
+            )
+        ):
+            raise Mismatch("ConstOffsets must be a constant")
+    if (
+        ImageOperands.ConstOffsets in image_operands
+        and spirv_image_hooks_.image_of(sampled_image.type).dim is Dim.Cube
+    ):
+        raise Mismatch("a Cube cannot have ConstOffsets")
+    if (
+        ImageOperands.ConstOffsets in image_operands
+        and (image_operands & (ImageOperands.Offset | ImageOperands.ConstOffset))
+        is not ImageOperands.None_
+    ):
+        raise Mismatch("cannot have both ConstOffsets and another offset")
+
+
+def _check_texture(image: Value) -> None:
+    if as_a(image.type, ImageType).dim is Dim.Cube:
+        raise Mismatch(
+            "failed to verify that the Dim operand of the underlying image must not be Cube"
+        )
+    if as_a(image.type, ImageType).sampler_use_info is not ImageSamplerUseInfo.NeedSampler:
+        raise Mismatch(
+            "failed to verify that the sampled operand of the underlying image must be NeedSampler"
+        )
+
+
+def _check_texel_operands(
+    image: Value, operand_arguments: Sequence[Value], image_operands: ImageOperands
+) -> None:
+    with where_known:
+        if (
+            ImageOperands.Lod in image_operands
+            and not INT32[argument_of(ImageOperands.Lod, image_operands, operand_arguments).type]
+        ):
+            raise Mismatch("Lod must be a 32-bit integer")
+    if ImageOperands.Lod in image_operands and not has_levels(as_a(image.type, ImageType)):
+        raise Mismatch(
+            "Lod must only be used with an image type that has a dim operand of 1D, 2D, 3D, or Cube"
+        )
+    with where_known:
+        if (
+            ImageOperands.Offset in image_operands
+            and not shifts(
+                as_a(image.type, ImageType), ImageOperands.Offset, image_operands, operand_arguments
+            )
+        ):
+            raise Mismatch("Offset must have a component for each axis of an image that is no Cube")
+    with where_known:
+        if (
+            ImageOperands.ConstOffset in image_operands
+            and not shifts(
+                as_a(image.type, ImageType),
+                ImageOperands.ConstOffset,
+                image_operands,
+                operand_arguments,
+            )
+        ):
+            raise Mismatch(
+                "ConstOffset must have a component for each axis of an image that is no Cube"
+            )
+
+
+def _check_at_texel(image: Value, coordinate: Value, image_operands: ImageOperands) -> None:
+    if as_a(image.type, ImageType).dim is Dim.TileImageDataEXT:
+        raise Mismatch("only EXT.ColorAttachmentRead can reach a TileImageDataEXT image")
+    if (ImageOperands.Sample in image_operands) != (
+        as_a(image.type, ImageType).sampling_info is ImageSamplingInfo.MultiSampled
+    ):
+        raise Mismatch("must have Sample if, and only if, the image is MultiSampled")
+    if not IS_LIKE_INT32_OR_FLOAT32[coordinate.type]:
+        raise Mismatch("the coordinate must have 32-bit components")
+    with where_known:
+        if not fixed_count(coordinate.type) >= texel_axes(as_a(image.type, ImageType)):
+            raise Mismatch(
+                f"the coordinate needs at least {texel_axes(as_a(image.type, ImageType))} components"
+            )
+
+
+def _check_storage_image(image: Value) -> None:
+    if as_a(image.type, ImageType).sampler_use_info is ImageSamplerUseInfo.NeedSampler:
+        raise Mismatch(
+            "failed to verify that the sampled operand of the underlying image must be "
+            "SamplerUnknown or NoSampler"
+        )
+
+
+def _check_no_subpass(image: Value) -> None:
+    if as_a(image.type, ImageType).dim is Dim.SubpassData:
+        raise Mismatch(
+            "failed to verify that the Dim operand of the underlying image must not be SubpassData"
+        )
+
+
+def _check_with_residency_code(result: Value) -> None:
+    if not TEXEL[spirv_image_hooks_.texel_in(result.type)]:
+        raise Mismatch("the result's second member must be a vector of four numbers")
+
+
+def _check_depth_with_residency_code(result: Value) -> None:
+    if not NUMERICAL[spirv_image_hooks_.texel_in(result.type)]:
+        raise Mismatch("the result's second member must be a scalar")
+
+
+def _check_image_sparse_fetch(result: Value) -> None:
+    if not TEXEL[spirv_image_hooks_.texel_in(result.type)]:
+        raise Mismatch("the result's second member must be a vector of four numbers")
+
+
+def _check_image_query_size(image: Value) -> None:
+    if (
+        has_levels(as_a(image.type, ImageType))
+        and not (
+            as_a(image.type, ImageType).sampling_info is ImageSamplingInfo.MultiSampled
+            or as_a(image.type, ImageType).sampler_use_info is not ImageSamplerUseInfo.NeedSampler
+        )
+    ):
+        raise Mismatch(
+            "if Dim is 1D, 2D, 3D, or Cube, it must also have either an MS of 1 or a Sampled of 0 "
+            "or 2"
+        )
+
+
+def _check_image_query_size_lod(image: Value) -> None:
+    if not (
+        has_levels(as_a(image.type, ImageType))
+        and as_a(image.type, ImageType).sampling_info is ImageSamplingInfo.SingleSampled
+    ):
+        raise Mismatch("needs a SingleSampled image of Dim1D, Dim2D, Dim3D or Cube")
+
+
+def _check_image_query_levels(image: Value) -> None:
+    if not has_levels(as_a(image.type, ImageType)):
+        raise Mismatch("needs an image of Dim1D, Dim2D, Dim3D or Cube")
+
+
+def _check_image_query_samples(image: Value) -> None:
+    if not (
+        as_a(image.type, ImageType).dim is Dim.Dim2D
+        and as_a(image.type, ImageType).sampling_info is ImageSamplingInfo.MultiSampled
+    ):
+        raise Mismatch("needs a MultiSampled image of Dim2D")
+
+
+def _check_image_query_lod(sampled_image: Value, coordinate: Value) -> None:
+    if not has_levels(spirv_image_hooks_.image_of(sampled_image.type)):
+        raise Mismatch("needs an image of Dim1D, Dim2D, Dim3D or Cube")
+    if not IS_LIKE_FLOAT16OR32_OR_INT32[coordinate.type]:
+        raise Mismatch("the coordinate must have 32-bit components, or 16-bit floats")
+    with where_known:
+        if not fixed_count(coordinate.type) >= axes(
+            spirv_image_hooks_.image_of(sampled_image.type)
+        ):
+            raise Mismatch(
+                f"the coordinate needs at least {axes(spirv_image_hooks_.image_of(sampled_image.type))} components"
+            )
+
+
+def _check_image_texel_pointer(
+    image: Value, coordinate: Value, sample: Value, result: Value
+) -> None:
+    if not isinstance(as_a(image.type, PointerType).pointee, ImageType):
+        raise Mismatch("needs a typed pointer to the image")
+    if not points_to_texel(
+        as_a(result.type, PointerType), as_a(as_a(image.type, PointerType).pointee, ImageType)
+    ):
+        raise Mismatch("the result must point to the image's sampled type")
+    if spirv_image_hooks_.image_of(
+        as_a(image.type, PointerType).pointee
+    ).dim in (Dim.SubpassData, Dim.TileImageDataEXT):
+        raise Mismatch("cannot point into an attachment")
+    with where_known:
+        if fixed_count(coordinate.type) != texel_axes(
+            as_a(as_a(image.type, PointerType).pointee, ImageType)
+        ):
+            raise Mismatch(
+                f"the coordinate needs {texel_axes(as_a(as_a(image.type, PointerType).pointee, ImageType))} components"
+            )
+    with where_known:
+        if (
+            spirv_image_hooks_.image_of(
+                as_a(image.type, PointerType).pointee
+            ).sampling_info is ImageSamplingInfo.SingleSampled
+            and known(builtin_ops_hooks.constant(sample)) != 0
+        ):
+            raise Mismatch("the sample of a SingleSampled image must be 0")
+
+
+def _check_ext_untyped_image_texel_pointer(coordinate: Value, image_type: Type) -> None:
+    if not isinstance(image_type, ImageType):
+        raise Mismatch(f"image_type must be an image, but is '{image_type}'")
+    with where_known:
+        if not fixed_count(coordinate.type) >= texel_axes(as_a(image_type, ImageType)):
+            raise Mismatch(
+                f"the coordinate needs at least {texel_axes(as_a(image_type, ImageType))} components"
+            )
+
+
+def _check_ext_color_attachment_read(attachment: Value, result: Value) -> None:
+    if as_a(attachment.type, ImageType).dim is not Dim.TileImageDataEXT:
+        raise Mismatch("needs an image of Dim TileImageDataEXT")
+    if not texel_of(result.type, attachment.type):
+        raise Mismatch("the result must have the sampled type of the attachment as its components")
+
+
+def _check_ext_depth_attachment_read(result: Value) -> None:
+    if result.type is not types.f32:
+        raise Mismatch("the result must be a 32-bit float")
 
 
 class SampledImageOp(Operation):
@@ -63,6 +567,7 @@ class SampledImageOp(Operation):
     name = "spirv.SampledImage"
     traits = frozenset({"block_local", "pure"})
     opcode = 86
+    _effects = Effects(speculatable=False)
     result_words = 2
 
     image = Operand(ANY_IMAGE)
@@ -85,6 +590,7 @@ class SampledImageOp(Operation):
             raise checks.not_a(self, sampler, IS_SAMPLER_TYPE)
         if not ANY_SAMPLED_IMAGE[result.type]:
             raise checks.not_a(self, result, ANY_SAMPLED_IMAGE)
+        _check_sampled_image(image, result)
 
     @classmethod
     def parse(cls, parser: Parser) -> Self:
@@ -134,6 +640,7 @@ class ImageOp(Operation):
     name = "spirv.Image"
     traits = frozenset({"pure"})
     opcode = 100
+    _effects = Effects(speculatable=False)
     result_words = 2
 
     sampled_image = Operand(ANY_SAMPLED_IMAGE)
@@ -188,10 +695,18 @@ class ImageOp(Operation):
         return [ids[sampled_image]]
 
 
-class _Implicit(Operation):
-    """What the ops below have in common."""
+class ImageSampleImplicitLodOp(Operation):
+    """Samples at the level that derivatives choose."""
 
     __slots__ = ()
+    name = "spirv.ImageSampleImplicitLod"
+    opcode = 87
+    availability = Availability((1, 0), ("Shader",))
+    _effects = Effects(
+        reads=("sampled_image",),
+        convergent=True,
+        volatile=lambda op: ImageOperands.VolatileTexel in (op.image_operands or ImageOperands(0)),
+    )
     result_words = 2
 
     sampled_image = Operand(ANY_SAMPLED_IMAGE)
@@ -227,15 +742,29 @@ class _Implicit(Operation):
             raise checks.not_a(self, coordinate, FLOAT_LIKE)
         if not TEXEL[result.type]:
             raise checks.not_a(self, result, TEXEL)
-        if not spirv_image_hooks_.texel_of(result.type, sampled_image.type):
+        if not texel_of(result.type, sampled_image.type):
             raise checks.unmet(
                 self, result, "have the sampled type of sampled_image as its components"
             )
         if self.attributes or operand_arguments:
             checks.check_parameters(self, operand_arguments, ("image_operands", None))
-        spirv_image_hooks_.verify_image_operands(self)
-        spirv_image_hooks_.verify_single_sampled(self)
-        spirv_image_hooks_.verify_implicit_lod(self)
+        if "image_operands" in self.attributes:
+            _check_image_access(operand_arguments, self.image_operands or ImageOperands(0))
+        if "image_operands" in self.attributes:
+            _check_sampler_operands(
+                sampled_image, operand_arguments, self.image_operands or ImageOperands(0)
+            )
+        if "image_operands" in self.attributes:
+            _check_gives_texel(self.image_operands or ImageOperands(0), result)
+        if "image_operands" in self.attributes:
+            _check_no_visibility(self.image_operands or ImageOperands(0))
+        _check_through_sampler(sampled_image, coordinate)
+        if "image_operands" in self.attributes:
+            _check_no_lod(self.image_operands or ImageOperands(0))
+        if "image_operands" in self.attributes:
+            _check_no_grad(self.image_operands or ImageOperands(0))
+        if "image_operands" in self.attributes:
+            _check_no_gather_offsets(self.image_operands or ImageOperands(0))
 
     @classmethod
     def parse(cls, parser: Parser) -> Self:
@@ -319,28 +848,23 @@ class _Implicit(Operation):
         ]
 
 
-class ImageSampleImplicitLodOp(_Implicit):
-    """Samples at the level that derivatives choose."""
+class ImageSampleExplicitLodOp(Operation):
+    """Samples at a given level, or with given gradients.
+
+    Example:
+
+        !texture = !spirv.sampled_image<!spirv.image<f32, Dim2D, NoDepth, NonArrayed, SingleSampled, NeedSampler, Unknown>>
+        func.func @blur(%texture: !texture, %at: vector<2xf32>, %level: f32) -> vector<4xf32> {
+          %0 = spirv.ImageSampleExplicitLod %texture, %at ["Lod"], %level : !texture, vector<2xf32>, f32 -> vector<4xf32>
+          return %0 : vector<4xf32>
+        }
+    """
 
     __slots__ = ()
-    name = "spirv.ImageSampleImplicitLod"
-    opcode = 87
-    availability = Availability((1, 0), ("Shader",))
-
-
-class ImageSampleProjImplicitLodOp(_Implicit):
-    """Samples at a projected coordinate."""
-
-    __slots__ = ()
-    name = "spirv.ImageSampleProjImplicitLod"
-    opcode = 91
-    availability = Availability((1, 0), ("Shader",))
-
-
-class _Explicit(Operation):
-    """What the ops below have in common."""
-
-    __slots__ = ()
+    name = "spirv.ImageSampleExplicitLod"
+    traits = frozenset({"pure"})
+    opcode = 88
+    _effects = Effects(speculatable=False)
     result_words = 2
 
     sampled_image = Operand(ANY_SAMPLED_IMAGE)
@@ -376,16 +900,21 @@ class _Explicit(Operation):
             raise checks.not_a(self, coordinate, NUMERICAL_LIKE)
         if not TEXEL[result.type]:
             raise checks.not_a(self, result, TEXEL)
-        if not spirv_image_hooks_.texel_of(result.type, sampled_image.type):
+        if not texel_of(result.type, sampled_image.type):
             raise checks.unmet(
                 self, result, "have the sampled type of sampled_image as its components"
             )
         if self.attributes or operand_arguments:
             checks.check_parameters(self, operand_arguments, ("image_operands", None))
-        spirv_image_hooks_.verify_image_operands(self)
-        spirv_image_hooks_.verify_single_sampled(self)
-        spirv_image_hooks_.verify_explicit_lod(self)
-        spirv_image_hooks_.verify_no_bias(self)
+        _check_image_access(operand_arguments, self.image_operands)
+        _check_sampler_operands(sampled_image, operand_arguments, self.image_operands)
+        _check_gives_texel(self.image_operands, result)
+        _check_no_visibility(self.image_operands)
+        _check_through_sampler(sampled_image, coordinate)
+        _check_no_min_lod(self.image_operands)
+        _check_no_gather_offsets(self.image_operands)
+        _check_explicit_lod(self.image_operands)
+        _check_no_bias(self.image_operands)
 
     @classmethod
     def parse(cls, parser: Parser) -> Self:
@@ -459,25 +988,161 @@ class _Explicit(Operation):
         ]
 
 
-class ImageSampleExplicitLodOp(_Explicit):
-    """Samples at a given level, or with given gradients.
-
-    Example:
-
-        !texture = !spirv.sampled_image<!spirv.image<f32, Dim2D, NoDepth, NonArrayed, SingleSampled, NeedSampler, Unknown>>
-        func.func @blur(%texture: !texture, %at: vector<2xf32>, %level: f32) -> vector<4xf32> {
-          %0 = spirv.ImageSampleExplicitLod %texture, %at ["Lod"], %level : !texture, vector<2xf32>, f32 -> vector<4xf32>
-          return %0 : vector<4xf32>
-        }
-    """
+class ImageSampleProjImplicitLodOp(Operation):
+    """Samples at a projected coordinate."""
 
     __slots__ = ()
-    name = "spirv.ImageSampleExplicitLod"
-    traits = frozenset({"pure"})
-    opcode = 88
+    name = "spirv.ImageSampleProjImplicitLod"
+    opcode = 91
+    availability = Availability((1, 0), ("Shader",))
+    _effects = Effects(
+        reads=("sampled_image",),
+        convergent=True,
+        volatile=lambda op: ImageOperands.VolatileTexel in (op.image_operands or ImageOperands(0)),
+    )
+    result_words = 2
+
+    sampled_image = Operand(ANY_SAMPLED_IMAGE)
+    coordinate = Operand(FLOAT_LIKE)
+    operand_arguments = VariadicOperand()
+    image_operands = OptionalProperty("image_operands", IS_IMAGE_OPERANDS_ATTR)
+    result = Result(TEXEL)
+    __match_args__ = ("sampled_image", "coordinate", "operand_arguments")
+
+    def __init__(
+        self,
+        sampled_image: Value,
+        coordinate: Value,
+        image_operands: ImageOperands | None = None,
+        result_type: Type | None = None,
+        operand_arguments: Sequence[Value] = (),
+    ) -> None:
+        attributes = self.signature.wrap(image_operands)
+        result_type = result_type or spirv_image_hooks_.texel_type(sampled_image.type)
+        self.create(
+            (sampled_image, coordinate, *operand_arguments), (result_type,), attributes, into=self
+        )
+
+    def verify_self(self) -> None:
+        operand_count = len(self.operands)
+        if operand_count < 2 or "image_operands" in self.attributes:
+            self.signature.check(self)
+        sampled_image, coordinate, *operand_arguments = self.operands
+        (result,) = self.results
+        if not ANY_SAMPLED_IMAGE[sampled_image.type]:
+            raise checks.not_a(self, sampled_image, ANY_SAMPLED_IMAGE)
+        if not FLOAT_LIKE[coordinate.type]:
+            raise checks.not_a(self, coordinate, FLOAT_LIKE)
+        if not TEXEL[result.type]:
+            raise checks.not_a(self, result, TEXEL)
+        if not texel_of(result.type, sampled_image.type):
+            raise checks.unmet(
+                self, result, "have the sampled type of sampled_image as its components"
+            )
+        if self.attributes or operand_arguments:
+            checks.check_parameters(self, operand_arguments, ("image_operands", None))
+        if "image_operands" in self.attributes:
+            _check_image_access(operand_arguments, self.image_operands or ImageOperands(0))
+        if "image_operands" in self.attributes:
+            _check_sampler_operands(
+                sampled_image, operand_arguments, self.image_operands or ImageOperands(0)
+            )
+        if "image_operands" in self.attributes:
+            _check_gives_texel(self.image_operands or ImageOperands(0), result)
+        if "image_operands" in self.attributes:
+            _check_no_visibility(self.image_operands or ImageOperands(0))
+        _check_through_sampler(sampled_image, coordinate)
+        if "image_operands" in self.attributes:
+            _check_no_lod(self.image_operands or ImageOperands(0))
+        if "image_operands" in self.attributes:
+            _check_no_grad(self.image_operands or ImageOperands(0))
+        if "image_operands" in self.attributes:
+            _check_no_gather_offsets(self.image_operands or ImageOperands(0))
+        _check_projected(sampled_image, coordinate)
+
+    @classmethod
+    def parse(cls, parser: Parser) -> Self:
+        attributes: dict[str, Attribute] = {}
+        operand_arguments: Sequence[int] = ()
+        types_of_operand_arguments: Sequence[Type] = ()
+        sampled_image = parser.operand()
+        parser.expect(",")
+        coordinate = parser.operand()
+        if parser.peek() == "[" and parser.peek(1)[:1] == "\"":
+            parser.expect("[")
+            attributes["image_operands"] = parser.quoted_enum(ImageOperands)
+            parser.expect("]")
+        if parser.peek() == "," and parser.at_operand(1):
+            parser.expect(",")
+            operand_arguments = parser.operands()
+        parser.attr_dict(attributes)
+        parser.expect(":")
+        type_of_sampled_image = parser.type()
+        parser.expect(",")
+        type_of_coordinate = parser.type()
+        if operand_arguments:
+            parser.expect(",")
+            types_of_operand_arguments = parser.types(len(operand_arguments))
+        parser.expect("->")
+        type_of_result = parser.type()
+        return cls.create(
+            (
+                parser.resolve(sampled_image, type_of_sampled_image),
+                parser.resolve(coordinate, type_of_coordinate),
+                *parser.resolve_all(operand_arguments, types_of_operand_arguments),
+            ),
+            (type_of_result,),
+            attributes,
+        )
+
+    def print(self, printer: Printer) -> str | None:
+        sampled_image, coordinate, *operand_arguments = self.operands
+        (result,) = self.results
+        names = printer.names
+        attr_dict = printer.attr_dict(self, ("image_operands",)) if self.attributes else ""
+        image_operands_text = (
+            f"[\"{self.attributes['image_operands'].bare}\"]"
+            if "image_operands" in self.attributes
+            else ""
+        )
+        operand_arguments_text = (
+            f", {printer.values(operand_arguments)}" if operand_arguments else ""
+        )
+        more_operand_arguments_text = (
+            f", {printer.types(operand_arguments)}" if operand_arguments else ""
+        )
+        return (
+            f" {names[sampled_image]}, {names[coordinate]} {image_operands_text}"
+            f"{operand_arguments_text}{attr_dict} : {sampled_image.type.text}"
+            f", {coordinate.type.text}{more_operand_arguments_text} -> {result.type.text}"
+        )
+
+    @classmethod
+    def decode(cls, reader: Reader, result_types: Sequence[Type]) -> Self:
+        attributes: dict[str, Attribute] = {}
+        operand_arguments: list[Value] = []
+        sampled_image = reader.value()
+        coordinate = reader.value()
+        if reader.has_more():
+            reader.parameterized(
+                ImageOperands, attributes, "image_operands", None, operand_arguments
+            )
+        return cls.create((sampled_image, coordinate, *operand_arguments), result_types, attributes)
+
+    def encode(self, writer: Writer) -> list[int]:
+        sampled_image, coordinate, *operand_arguments = self.operands
+        ids = writer.ids
+        if not self.attributes:
+            return [ids[sampled_image], ids[coordinate]]
+        remaining = iter(operand_arguments)
+        return [
+            ids[sampled_image],
+            ids[coordinate],
+            *writer.parameterized(self, "image_operands", None, remaining),
+        ]
 
 
-class ImageSampleProjExplicitLodOp(_Explicit):
+class ImageSampleProjExplicitLodOp(Operation):
     """Samples a given level at a projected coordinate."""
 
     __slots__ = ()
@@ -485,12 +1150,143 @@ class ImageSampleProjExplicitLodOp(_Explicit):
     traits = frozenset({"pure"})
     opcode = 92
     availability = Availability((1, 0), ("Shader",))
+    _effects = Effects(speculatable=False)
+    result_words = 2
+
+    sampled_image = Operand(ANY_SAMPLED_IMAGE)
+    coordinate = Operand(FLOAT_LIKE)
+    operand_arguments = VariadicOperand()
+    image_operands = Property("image_operands", IS_IMAGE_OPERANDS_ATTR)
+    result = Result(TEXEL)
+    __match_args__ = ("sampled_image", "coordinate", "operand_arguments")
+
+    def __init__(
+        self,
+        sampled_image: Value,
+        coordinate: Value,
+        image_operands: ImageOperands,
+        result_type: Type | None = None,
+        operand_arguments: Sequence[Value] = (),
+    ) -> None:
+        attributes = self.signature.wrap(image_operands)
+        result_type = result_type or spirv_image_hooks_.texel_type(sampled_image.type)
+        self.create(
+            (sampled_image, coordinate, *operand_arguments), (result_type,), attributes, into=self
+        )
+
+    def verify_self(self) -> None:
+        operand_count = len(self.operands)
+        if operand_count < 2 or not IS_IMAGE_OPERANDS_ATTR[self.attributes.get("image_operands")]:
+            self.signature.check(self)
+        sampled_image, coordinate, *operand_arguments = self.operands
+        (result,) = self.results
+        if not ANY_SAMPLED_IMAGE[sampled_image.type]:
+            raise checks.not_a(self, sampled_image, ANY_SAMPLED_IMAGE)
+        if not FLOAT_LIKE[coordinate.type]:
+            raise checks.not_a(self, coordinate, FLOAT_LIKE)
+        if not TEXEL[result.type]:
+            raise checks.not_a(self, result, TEXEL)
+        if not texel_of(result.type, sampled_image.type):
+            raise checks.unmet(
+                self, result, "have the sampled type of sampled_image as its components"
+            )
+        if self.attributes or operand_arguments:
+            checks.check_parameters(self, operand_arguments, ("image_operands", None))
+        _check_image_access(operand_arguments, self.image_operands)
+        _check_sampler_operands(sampled_image, operand_arguments, self.image_operands)
+        _check_gives_texel(self.image_operands, result)
+        _check_no_visibility(self.image_operands)
+        _check_through_sampler(sampled_image, coordinate)
+        _check_no_min_lod(self.image_operands)
+        _check_no_gather_offsets(self.image_operands)
+        _check_explicit_lod(self.image_operands)
+        _check_no_bias(self.image_operands)
+        _check_projected(sampled_image, coordinate)
+
+    @classmethod
+    def parse(cls, parser: Parser) -> Self:
+        attributes: dict[str, Attribute] = {}
+        operand_arguments: Sequence[int] = ()
+        types_of_operand_arguments: Sequence[Type] = ()
+        sampled_image = parser.operand()
+        parser.expect(",")
+        coordinate = parser.operand()
+        parser.expect("[")
+        attributes["image_operands"] = parser.quoted_enum(ImageOperands)
+        parser.expect("]")
+        if parser.peek() == "," and parser.at_operand(1):
+            parser.expect(",")
+            operand_arguments = parser.operands()
+        parser.attr_dict(attributes)
+        parser.expect(":")
+        type_of_sampled_image = parser.type()
+        parser.expect(",")
+        type_of_coordinate = parser.type()
+        if operand_arguments:
+            parser.expect(",")
+            types_of_operand_arguments = parser.types(len(operand_arguments))
+        parser.expect("->")
+        type_of_result = parser.type()
+        return cls.create(
+            (
+                parser.resolve(sampled_image, type_of_sampled_image),
+                parser.resolve(coordinate, type_of_coordinate),
+                *parser.resolve_all(operand_arguments, types_of_operand_arguments),
+            ),
+            (type_of_result,),
+            attributes,
+        )
+
+    def print(self, printer: Printer) -> str | None:
+        sampled_image, coordinate, *operand_arguments = self.operands
+        (result,) = self.results
+        names = printer.names
+        attr_dict = printer.attr_dict(self, ("image_operands",)) if len(self.attributes) > 1 else ""
+        operand_arguments_text = (
+            f", {printer.values(operand_arguments)}" if operand_arguments else ""
+        )
+        more_operand_arguments_text = (
+            f", {printer.types(operand_arguments)}" if operand_arguments else ""
+        )
+        return (
+            f" {names[sampled_image]}, {names[coordinate]}"
+            f" [\"{self.attributes['image_operands'].bare}\"]{operand_arguments_text}{attr_dict}"
+            f" : {sampled_image.type.text}, {coordinate.type.text}{more_operand_arguments_text}"
+            f" -> {result.type.text}"
+        )
+
+    @classmethod
+    def decode(cls, reader: Reader, result_types: Sequence[Type]) -> Self:
+        attributes: dict[str, Attribute] = {}
+        operand_arguments: list[Value] = []
+        sampled_image = reader.value()
+        coordinate = reader.value()
+        reader.parameterized(ImageOperands, attributes, "image_operands", None, operand_arguments)
+        return cls.create((sampled_image, coordinate, *operand_arguments), result_types, attributes)
+
+    def encode(self, writer: Writer) -> list[int]:
+        sampled_image, coordinate, *operand_arguments = self.operands
+        ids = writer.ids
+        remaining = iter(operand_arguments)
+        return [
+            ids[sampled_image],
+            ids[coordinate],
+            *writer.parameterized(self, "image_operands", None, remaining),
+        ]
 
 
-class _ImplicitDepth(Operation):
-    """What the ops below have in common."""
+class ImageSampleDrefImplicitLodOp(Operation):
+    """Compares sampled depths with `dref`."""
 
     __slots__ = ()
+    name = "spirv.ImageSampleDrefImplicitLod"
+    opcode = 89
+    availability = Availability((1, 0), ("Shader",))
+    _effects = Effects(
+        reads=("sampled_image",),
+        convergent=True,
+        volatile=lambda op: ImageOperands.VolatileTexel in (op.image_operands or ImageOperands(0)),
+    )
     result_words = 2
 
     sampled_image = Operand(ANY_SAMPLED_IMAGE)
@@ -533,15 +1329,30 @@ class _ImplicitDepth(Operation):
             raise checks.not_a(self, dref, FLOAT32)
         if not NUMERICAL[result.type]:
             raise checks.not_a(self, result, NUMERICAL)
-        if not spirv_image_hooks_.texel_of(result.type, sampled_image.type):
+        if not texel_of(result.type, sampled_image.type):
             raise checks.unmet(
                 self, result, "have the sampled type of sampled_image as its components"
             )
         if self.attributes or operand_arguments:
             checks.check_parameters(self, operand_arguments, ("image_operands", None))
-        spirv_image_hooks_.verify_image_operands(self)
-        spirv_image_hooks_.verify_single_sampled(self)
-        spirv_image_hooks_.verify_implicit_lod(self)
+        if "image_operands" in self.attributes:
+            _check_image_access(operand_arguments, self.image_operands or ImageOperands(0))
+        if "image_operands" in self.attributes:
+            _check_sampler_operands(
+                sampled_image, operand_arguments, self.image_operands or ImageOperands(0)
+            )
+        if "image_operands" in self.attributes:
+            _check_gives_texel(self.image_operands or ImageOperands(0), result)
+        if "image_operands" in self.attributes:
+            _check_no_visibility(self.image_operands or ImageOperands(0))
+        _check_through_sampler(sampled_image, coordinate)
+        if "image_operands" in self.attributes:
+            _check_no_lod(self.image_operands or ImageOperands(0))
+        if "image_operands" in self.attributes:
+            _check_no_grad(self.image_operands or ImageOperands(0))
+        if "image_operands" in self.attributes:
+            _check_no_gather_offsets(self.image_operands or ImageOperands(0))
+        _check_one_depth(sampled_image)
 
     @classmethod
     def parse(cls, parser: Parser) -> Self:
@@ -635,28 +1446,15 @@ class _ImplicitDepth(Operation):
         ]
 
 
-class ImageSampleDrefImplicitLodOp(_ImplicitDepth):
-    """Compares sampled depths with `dref`."""
+class ImageSampleDrefExplicitLodOp(Operation):
+    """Compares a given level's depths with `dref`."""
 
     __slots__ = ()
-    name = "spirv.ImageSampleDrefImplicitLod"
-    opcode = 89
+    name = "spirv.ImageSampleDrefExplicitLod"
+    traits = frozenset({"pure"})
+    opcode = 90
     availability = Availability((1, 0), ("Shader",))
-
-
-class ImageSampleProjDrefImplicitLodOp(_ImplicitDepth):
-    """Compares the depths at a projected coordinate with `dref`."""
-
-    __slots__ = ()
-    name = "spirv.ImageSampleProjDrefImplicitLod"
-    opcode = 93
-    availability = Availability((1, 0), ("Shader",))
-
-
-class _ExplicitDepth(Operation):
-    """What the ops below have in common."""
-
-    __slots__ = ()
+    _effects = Effects(speculatable=False)
     result_words = 2
 
     sampled_image = Operand(ANY_SAMPLED_IMAGE)
@@ -699,16 +1497,22 @@ class _ExplicitDepth(Operation):
             raise checks.not_a(self, dref, FLOAT32)
         if not NUMERICAL[result.type]:
             raise checks.not_a(self, result, NUMERICAL)
-        if not spirv_image_hooks_.texel_of(result.type, sampled_image.type):
+        if not texel_of(result.type, sampled_image.type):
             raise checks.unmet(
                 self, result, "have the sampled type of sampled_image as its components"
             )
         if self.attributes or operand_arguments:
             checks.check_parameters(self, operand_arguments, ("image_operands", None))
-        spirv_image_hooks_.verify_image_operands(self)
-        spirv_image_hooks_.verify_single_sampled(self)
-        spirv_image_hooks_.verify_explicit_lod(self)
-        spirv_image_hooks_.verify_no_bias(self)
+        _check_image_access(operand_arguments, self.image_operands)
+        _check_sampler_operands(sampled_image, operand_arguments, self.image_operands)
+        _check_gives_texel(self.image_operands, result)
+        _check_no_visibility(self.image_operands)
+        _check_through_sampler(sampled_image, coordinate)
+        _check_no_min_lod(self.image_operands)
+        _check_no_gather_offsets(self.image_operands)
+        _check_explicit_lod(self.image_operands)
+        _check_no_bias(self.image_operands)
+        _check_one_depth(sampled_image)
 
     @classmethod
     def parse(cls, parser: Parser) -> Self:
@@ -791,17 +1595,179 @@ class _ExplicitDepth(Operation):
         ]
 
 
-class ImageSampleDrefExplicitLodOp(_ExplicitDepth):
-    """Compares a given level's depths with `dref`."""
+class ImageSampleProjDrefImplicitLodOp(Operation):
+    """Compares the depths at a projected coordinate with `dref`."""
 
     __slots__ = ()
-    name = "spirv.ImageSampleDrefExplicitLod"
-    traits = frozenset({"pure"})
-    opcode = 90
+    name = "spirv.ImageSampleProjDrefImplicitLod"
+    opcode = 93
     availability = Availability((1, 0), ("Shader",))
+    _effects = Effects(
+        reads=("sampled_image",),
+        convergent=True,
+        volatile=lambda op: ImageOperands.VolatileTexel in (op.image_operands or ImageOperands(0)),
+    )
+    result_words = 2
+
+    sampled_image = Operand(ANY_SAMPLED_IMAGE)
+    coordinate = Operand(FLOAT_LIKE)
+    dref = Operand(FLOAT32)
+    operand_arguments = VariadicOperand()
+    image_operands = OptionalProperty("image_operands", IS_IMAGE_OPERANDS_ATTR)
+    result = Result(NUMERICAL)
+    __match_args__ = ("sampled_image", "coordinate", "dref", "operand_arguments")
+
+    def __init__(
+        self,
+        sampled_image: Value,
+        coordinate: Value,
+        dref: Value,
+        image_operands: ImageOperands | None = None,
+        result_type: Type | None = None,
+        operand_arguments: Sequence[Value] = (),
+    ) -> None:
+        attributes = self.signature.wrap(image_operands)
+        result_type = result_type or spirv_image_hooks_.sampled_type(sampled_image.type)
+        self.create(
+            (sampled_image, coordinate, dref, *operand_arguments),
+            (result_type,),
+            attributes,
+            into=self,
+        )
+
+    def verify_self(self) -> None:
+        operand_count = len(self.operands)
+        if operand_count < 3 or "image_operands" in self.attributes:
+            self.signature.check(self)
+        sampled_image, coordinate, dref, *operand_arguments = self.operands
+        (result,) = self.results
+        if not ANY_SAMPLED_IMAGE[sampled_image.type]:
+            raise checks.not_a(self, sampled_image, ANY_SAMPLED_IMAGE)
+        if not FLOAT_LIKE[coordinate.type]:
+            raise checks.not_a(self, coordinate, FLOAT_LIKE)
+        if not FLOAT32[dref.type]:
+            raise checks.not_a(self, dref, FLOAT32)
+        if not NUMERICAL[result.type]:
+            raise checks.not_a(self, result, NUMERICAL)
+        if not texel_of(result.type, sampled_image.type):
+            raise checks.unmet(
+                self, result, "have the sampled type of sampled_image as its components"
+            )
+        if self.attributes or operand_arguments:
+            checks.check_parameters(self, operand_arguments, ("image_operands", None))
+        if "image_operands" in self.attributes:
+            _check_image_access(operand_arguments, self.image_operands or ImageOperands(0))
+        if "image_operands" in self.attributes:
+            _check_sampler_operands(
+                sampled_image, operand_arguments, self.image_operands or ImageOperands(0)
+            )
+        if "image_operands" in self.attributes:
+            _check_gives_texel(self.image_operands or ImageOperands(0), result)
+        if "image_operands" in self.attributes:
+            _check_no_visibility(self.image_operands or ImageOperands(0))
+        _check_through_sampler(sampled_image, coordinate)
+        if "image_operands" in self.attributes:
+            _check_no_lod(self.image_operands or ImageOperands(0))
+        if "image_operands" in self.attributes:
+            _check_no_grad(self.image_operands or ImageOperands(0))
+        if "image_operands" in self.attributes:
+            _check_no_gather_offsets(self.image_operands or ImageOperands(0))
+        _check_one_depth(sampled_image)
+        _check_projected(sampled_image, coordinate)
+
+    @classmethod
+    def parse(cls, parser: Parser) -> Self:
+        attributes: dict[str, Attribute] = {}
+        operand_arguments: Sequence[int] = ()
+        types_of_operand_arguments: Sequence[Type] = ()
+        sampled_image = parser.operand()
+        parser.expect(",")
+        coordinate = parser.operand()
+        parser.expect(",")
+        dref = parser.operand()
+        if parser.peek() == "[" and parser.peek(1)[:1] == "\"":
+            parser.expect("[")
+            attributes["image_operands"] = parser.quoted_enum(ImageOperands)
+            parser.expect("]")
+        if parser.peek() == "," and parser.at_operand(1):
+            parser.expect(",")
+            operand_arguments = parser.operands()
+        parser.attr_dict(attributes)
+        parser.expect(":")
+        type_of_sampled_image = parser.type()
+        parser.expect(",")
+        type_of_coordinate = parser.type()
+        parser.expect(",")
+        type_of_dref = parser.type()
+        if operand_arguments:
+            parser.expect(",")
+            types_of_operand_arguments = parser.types(len(operand_arguments))
+        parser.expect("->")
+        type_of_result = parser.type()
+        return cls.create(
+            (
+                parser.resolve(sampled_image, type_of_sampled_image),
+                parser.resolve(coordinate, type_of_coordinate),
+                parser.resolve(dref, type_of_dref),
+                *parser.resolve_all(operand_arguments, types_of_operand_arguments),
+            ),
+            (type_of_result,),
+            attributes,
+        )
+
+    def print(self, printer: Printer) -> str | None:
+        sampled_image, coordinate, dref, *operand_arguments = self.operands
+        (result,) = self.results
+        names = printer.names
+        attr_dict = printer.attr_dict(self, ("image_operands",)) if self.attributes else ""
+        image_operands_text = (
+            f"[\"{self.attributes['image_operands'].bare}\"]"
+            if "image_operands" in self.attributes
+            else ""
+        )
+        operand_arguments_text = (
+            f", {printer.values(operand_arguments)}" if operand_arguments else ""
+        )
+        more_operand_arguments_text = (
+            f", {printer.types(operand_arguments)}" if operand_arguments else ""
+        )
+        return (
+            f" {names[sampled_image]}, {names[coordinate]}, {names[dref]} {image_operands_text}"
+            f"{operand_arguments_text}{attr_dict} : {sampled_image.type.text}"
+            f", {coordinate.type.text}, {dref.type.text}{more_operand_arguments_text}"
+            f" -> {result.type.text}"
+        )
+
+    @classmethod
+    def decode(cls, reader: Reader, result_types: Sequence[Type]) -> Self:
+        attributes: dict[str, Attribute] = {}
+        operand_arguments: list[Value] = []
+        sampled_image = reader.value()
+        coordinate = reader.value()
+        dref = reader.value()
+        if reader.has_more():
+            reader.parameterized(
+                ImageOperands, attributes, "image_operands", None, operand_arguments
+            )
+        return cls.create(
+            (sampled_image, coordinate, dref, *operand_arguments), result_types, attributes
+        )
+
+    def encode(self, writer: Writer) -> list[int]:
+        sampled_image, coordinate, dref, *operand_arguments = self.operands
+        ids = writer.ids
+        if not self.attributes:
+            return [ids[sampled_image], ids[coordinate], ids[dref]]
+        remaining = iter(operand_arguments)
+        return [
+            ids[sampled_image],
+            ids[coordinate],
+            ids[dref],
+            *writer.parameterized(self, "image_operands", None, remaining),
+        ]
 
 
-class ImageSampleProjDrefExplicitLodOp(_ExplicitDepth):
+class ImageSampleProjDrefExplicitLodOp(Operation):
     """Compares a given level's depths at a projected coordinate with `dref`."""
 
     __slots__ = ()
@@ -809,6 +1775,146 @@ class ImageSampleProjDrefExplicitLodOp(_ExplicitDepth):
     traits = frozenset({"pure"})
     opcode = 94
     availability = Availability((1, 0), ("Shader",))
+    _effects = Effects(speculatable=False)
+    result_words = 2
+
+    sampled_image = Operand(ANY_SAMPLED_IMAGE)
+    coordinate = Operand(FLOAT_LIKE)
+    dref = Operand(FLOAT32)
+    operand_arguments = VariadicOperand()
+    image_operands = Property("image_operands", IS_IMAGE_OPERANDS_ATTR)
+    result = Result(NUMERICAL)
+    __match_args__ = ("sampled_image", "coordinate", "dref", "operand_arguments")
+
+    def __init__(
+        self,
+        sampled_image: Value,
+        coordinate: Value,
+        dref: Value,
+        image_operands: ImageOperands,
+        result_type: Type | None = None,
+        operand_arguments: Sequence[Value] = (),
+    ) -> None:
+        attributes = self.signature.wrap(image_operands)
+        result_type = result_type or spirv_image_hooks_.sampled_type(sampled_image.type)
+        self.create(
+            (sampled_image, coordinate, dref, *operand_arguments),
+            (result_type,),
+            attributes,
+            into=self,
+        )
+
+    def verify_self(self) -> None:
+        operand_count = len(self.operands)
+        if operand_count < 3 or not IS_IMAGE_OPERANDS_ATTR[self.attributes.get("image_operands")]:
+            self.signature.check(self)
+        sampled_image, coordinate, dref, *operand_arguments = self.operands
+        (result,) = self.results
+        if not ANY_SAMPLED_IMAGE[sampled_image.type]:
+            raise checks.not_a(self, sampled_image, ANY_SAMPLED_IMAGE)
+        if not FLOAT_LIKE[coordinate.type]:
+            raise checks.not_a(self, coordinate, FLOAT_LIKE)
+        if not FLOAT32[dref.type]:
+            raise checks.not_a(self, dref, FLOAT32)
+        if not NUMERICAL[result.type]:
+            raise checks.not_a(self, result, NUMERICAL)
+        if not texel_of(result.type, sampled_image.type):
+            raise checks.unmet(
+                self, result, "have the sampled type of sampled_image as its components"
+            )
+        if self.attributes or operand_arguments:
+            checks.check_parameters(self, operand_arguments, ("image_operands", None))
+        _check_image_access(operand_arguments, self.image_operands)
+        _check_sampler_operands(sampled_image, operand_arguments, self.image_operands)
+        _check_gives_texel(self.image_operands, result)
+        _check_no_visibility(self.image_operands)
+        _check_through_sampler(sampled_image, coordinate)
+        _check_no_min_lod(self.image_operands)
+        _check_no_gather_offsets(self.image_operands)
+        _check_explicit_lod(self.image_operands)
+        _check_no_bias(self.image_operands)
+        _check_one_depth(sampled_image)
+        _check_projected(sampled_image, coordinate)
+
+    @classmethod
+    def parse(cls, parser: Parser) -> Self:
+        attributes: dict[str, Attribute] = {}
+        operand_arguments: Sequence[int] = ()
+        types_of_operand_arguments: Sequence[Type] = ()
+        sampled_image = parser.operand()
+        parser.expect(",")
+        coordinate = parser.operand()
+        parser.expect(",")
+        dref = parser.operand()
+        parser.expect("[")
+        attributes["image_operands"] = parser.quoted_enum(ImageOperands)
+        parser.expect("]")
+        if parser.peek() == "," and parser.at_operand(1):
+            parser.expect(",")
+            operand_arguments = parser.operands()
+        parser.attr_dict(attributes)
+        parser.expect(":")
+        type_of_sampled_image = parser.type()
+        parser.expect(",")
+        type_of_coordinate = parser.type()
+        parser.expect(",")
+        type_of_dref = parser.type()
+        if operand_arguments:
+            parser.expect(",")
+            types_of_operand_arguments = parser.types(len(operand_arguments))
+        parser.expect("->")
+        type_of_result = parser.type()
+        return cls.create(
+            (
+                parser.resolve(sampled_image, type_of_sampled_image),
+                parser.resolve(coordinate, type_of_coordinate),
+                parser.resolve(dref, type_of_dref),
+                *parser.resolve_all(operand_arguments, types_of_operand_arguments),
+            ),
+            (type_of_result,),
+            attributes,
+        )
+
+    def print(self, printer: Printer) -> str | None:
+        sampled_image, coordinate, dref, *operand_arguments = self.operands
+        (result,) = self.results
+        names = printer.names
+        attr_dict = printer.attr_dict(self, ("image_operands",)) if len(self.attributes) > 1 else ""
+        operand_arguments_text = (
+            f", {printer.values(operand_arguments)}" if operand_arguments else ""
+        )
+        more_operand_arguments_text = (
+            f", {printer.types(operand_arguments)}" if operand_arguments else ""
+        )
+        return (
+            f" {names[sampled_image]}, {names[coordinate]}, {names[dref]}"
+            f" [\"{self.attributes['image_operands'].bare}\"]{operand_arguments_text}{attr_dict}"
+            f" : {sampled_image.type.text}, {coordinate.type.text}, {dref.type.text}"
+            f"{more_operand_arguments_text} -> {result.type.text}"
+        )
+
+    @classmethod
+    def decode(cls, reader: Reader, result_types: Sequence[Type]) -> Self:
+        attributes: dict[str, Attribute] = {}
+        operand_arguments: list[Value] = []
+        sampled_image = reader.value()
+        coordinate = reader.value()
+        dref = reader.value()
+        reader.parameterized(ImageOperands, attributes, "image_operands", None, operand_arguments)
+        return cls.create(
+            (sampled_image, coordinate, dref, *operand_arguments), result_types, attributes
+        )
+
+    def encode(self, writer: Writer) -> list[int]:
+        sampled_image, coordinate, dref, *operand_arguments = self.operands
+        ids = writer.ids
+        remaining = iter(operand_arguments)
+        return [
+            ids[sampled_image],
+            ids[coordinate],
+            ids[dref],
+            *writer.parameterized(self, "image_operands", None, remaining),
+        ]
 
 
 class ImageGatherOp(Operation):
@@ -819,6 +1925,7 @@ class ImageGatherOp(Operation):
     traits = frozenset({"pure"})
     opcode = 96
     availability = Availability((1, 0), ("Shader",))
+    _effects = Effects(speculatable=False)
     result_words = 2
 
     sampled_image = Operand(ANY_SAMPLED_IMAGE)
@@ -861,15 +1968,30 @@ class ImageGatherOp(Operation):
             raise checks.not_a(self, component, INT32)
         if not TEXEL[result.type]:
             raise checks.not_a(self, result, TEXEL)
-        if not spirv_image_hooks_.texel_of(result.type, sampled_image.type):
+        if not texel_of(result.type, sampled_image.type):
             raise checks.unmet(
                 self, result, "have the sampled type of sampled_image as its components"
             )
         if self.attributes or operand_arguments:
             checks.check_parameters(self, operand_arguments, ("image_operands", None))
-        spirv_image_hooks_.verify_image_operands(self)
-        spirv_image_hooks_.verify_single_sampled(self)
-        spirv_image_hooks_.verify_gather(self)
+        if "image_operands" in self.attributes:
+            _check_image_access(operand_arguments, self.image_operands or ImageOperands(0))
+        if "image_operands" in self.attributes:
+            _check_sampler_operands(
+                sampled_image, operand_arguments, self.image_operands or ImageOperands(0)
+            )
+        if "image_operands" in self.attributes:
+            _check_gives_texel(self.image_operands or ImageOperands(0), result)
+        if "image_operands" in self.attributes:
+            _check_no_visibility(self.image_operands or ImageOperands(0))
+        _check_through_sampler(sampled_image, coordinate)
+        if "image_operands" in self.attributes:
+            _check_no_grad(self.image_operands or ImageOperands(0))
+        if "image_operands" in self.attributes:
+            _check_no_min_lod(self.image_operands or ImageOperands(0))
+        _check_four_texels(
+            sampled_image, operand_arguments, self.image_operands or ImageOperands(0)
+        )
 
     @classmethod
     def parse(cls, parser: Parser) -> Self:
@@ -971,6 +2093,7 @@ class ImageDrefGatherOp(Operation):
     traits = frozenset({"pure"})
     opcode = 97
     availability = Availability((1, 0), ("Shader",))
+    _effects = Effects(speculatable=False)
     result_words = 2
 
     sampled_image = Operand(ANY_SAMPLED_IMAGE)
@@ -1013,16 +2136,34 @@ class ImageDrefGatherOp(Operation):
             raise checks.not_a(self, dref, FLOAT32)
         if not TEXEL[result.type]:
             raise checks.not_a(self, result, TEXEL)
-        if not spirv_image_hooks_.texel_of(result.type, sampled_image.type):
+        if not texel_of(result.type, sampled_image.type):
             raise checks.unmet(
                 self, result, "have the sampled type of sampled_image as its components"
             )
         if self.attributes or operand_arguments:
             checks.check_parameters(self, operand_arguments, ("image_operands", None))
-        spirv_image_hooks_.verify_image_operands(self)
-        spirv_image_hooks_.verify_single_sampled(self)
-        spirv_image_hooks_.verify_gather(self)
-        spirv_image_hooks_.verify_no_bias(self)
+        if "image_operands" in self.attributes:
+            _check_image_access(operand_arguments, self.image_operands or ImageOperands(0))
+        if "image_operands" in self.attributes:
+            _check_sampler_operands(
+                sampled_image, operand_arguments, self.image_operands or ImageOperands(0)
+            )
+        if "image_operands" in self.attributes:
+            _check_gives_texel(self.image_operands or ImageOperands(0), result)
+        if "image_operands" in self.attributes:
+            _check_no_visibility(self.image_operands or ImageOperands(0))
+        _check_through_sampler(sampled_image, coordinate)
+        if "image_operands" in self.attributes:
+            _check_no_grad(self.image_operands or ImageOperands(0))
+        if "image_operands" in self.attributes:
+            _check_no_min_lod(self.image_operands or ImageOperands(0))
+        _check_four_texels(
+            sampled_image, operand_arguments, self.image_operands or ImageOperands(0)
+        )
+        if "image_operands" in self.attributes:
+            _check_no_bias(self.image_operands or ImageOperands(0))
+        if "image_operands" in self.attributes:
+            _check_no_lod(self.image_operands or ImageOperands(0))
 
     @classmethod
     def parse(cls, parser: Parser) -> Self:
@@ -1123,6 +2264,7 @@ class ImageFetchOp(Operation):
     name = "spirv.ImageFetch"
     traits = frozenset({"pure"})
     opcode = 95
+    _effects = Effects(speculatable=False)
     result_words = 2
 
     image = Operand(ANY_IMAGE)
@@ -1156,13 +2298,28 @@ class ImageFetchOp(Operation):
             raise checks.not_a(self, coordinate, INT_LIKE)
         if not TEXEL[result.type]:
             raise checks.not_a(self, result, TEXEL)
-        if not spirv_image_hooks_.texel_of(result.type, image.type):
+        if not texel_of(result.type, image.type):
             raise checks.unmet(self, result, "have the sampled type of image as its components")
         if self.attributes or operand_arguments:
             checks.check_parameters(self, operand_arguments, ("image_operands", None))
-        spirv_image_hooks_.verify_image_operands(self)
-        spirv_image_hooks_.verify_no_bias(self)
-        spirv_image_hooks_.verify_fetch(self)
+        _check_texture(image)
+        if "image_operands" in self.attributes:
+            _check_image_access(operand_arguments, self.image_operands or ImageOperands(0))
+        if "image_operands" in self.attributes:
+            _check_no_bias(self.image_operands or ImageOperands(0))
+        if "image_operands" in self.attributes:
+            _check_no_grad(self.image_operands or ImageOperands(0))
+        if "image_operands" in self.attributes:
+            _check_no_min_lod(self.image_operands or ImageOperands(0))
+        if "image_operands" in self.attributes:
+            _check_no_gather_offsets(self.image_operands or ImageOperands(0))
+        if "image_operands" in self.attributes:
+            _check_texel_operands(image, operand_arguments, self.image_operands or ImageOperands(0))
+        _check_at_texel(image, coordinate, self.image_operands or ImageOperands(0))
+        if "image_operands" in self.attributes:
+            _check_gives_texel(self.image_operands or ImageOperands(0), result)
+        if "image_operands" in self.attributes:
+            _check_no_visibility(self.image_operands or ImageOperands(0))
 
     @classmethod
     def parse(cls, parser: Parser) -> Self:
@@ -1252,6 +2409,15 @@ class ImageReadOp(Operation):
     __slots__ = ()
     name = "spirv.ImageRead"
     opcode = 98
+    _effects = Effects(
+        reads=("image",),
+        volatile=lambda op: (
+            (op.image_operands or ImageOperands(0)) & (
+                ImageOperands.VolatileTexel | ImageOperands.MakeTexelVisible
+            )
+        )
+        is not ImageOperands.None_,
+    )
     result_words = 2
 
     image = Operand(ANY_IMAGE)
@@ -1285,13 +2451,26 @@ class ImageReadOp(Operation):
             raise checks.not_a(self, coordinate, NUMERICAL_LIKE)
         if not NUMERICAL_LIKE[result.type]:
             raise checks.not_a(self, result, NUMERICAL_LIKE)
-        if not spirv_image_hooks_.texel_of(result.type, image.type):
+        if not texel_of(result.type, image.type):
             raise checks.unmet(self, result, "have the sampled type of image as its components")
         if self.attributes or operand_arguments:
             checks.check_parameters(self, operand_arguments, ("image_operands", None))
-        spirv_image_hooks_.verify_image_operands(self)
-        spirv_image_hooks_.verify_no_bias(self)
-        spirv_image_hooks_.verify_storage_image(self)
+        _check_storage_image(image)
+        if "image_operands" in self.attributes:
+            _check_image_access(operand_arguments, self.image_operands or ImageOperands(0))
+        if "image_operands" in self.attributes:
+            _check_no_bias(self.image_operands or ImageOperands(0))
+        if "image_operands" in self.attributes:
+            _check_no_grad(self.image_operands or ImageOperands(0))
+        if "image_operands" in self.attributes:
+            _check_no_min_lod(self.image_operands or ImageOperands(0))
+        if "image_operands" in self.attributes:
+            _check_no_gather_offsets(self.image_operands or ImageOperands(0))
+        if "image_operands" in self.attributes:
+            _check_texel_operands(image, operand_arguments, self.image_operands or ImageOperands(0))
+        _check_at_texel(image, coordinate, self.image_operands or ImageOperands(0))
+        if "image_operands" in self.attributes:
+            _check_gives_texel(self.image_operands or ImageOperands(0), result)
 
     @classmethod
     def parse(cls, parser: Parser) -> Self:
@@ -1381,6 +2560,15 @@ class ImageWriteOp(Operation):
     __slots__ = ()
     name = "spirv.ImageWrite"
     opcode = 99
+    _effects = Effects(
+        writes=("image",),
+        volatile=lambda op: (
+            (op.image_operands or ImageOperands(0)) & (
+                ImageOperands.VolatileTexel | ImageOperands.MakeTexelAvailable
+            )
+        )
+        is not ImageOperands.None_,
+    )
 
     image = Operand(ANY_IMAGE)
     coordinate = Operand(NUMERICAL_LIKE)
@@ -1411,14 +2599,27 @@ class ImageWriteOp(Operation):
             raise checks.not_a(self, coordinate, NUMERICAL_LIKE)
         if not NUMERICAL_LIKE[texel.type]:
             raise checks.not_a(self, texel, NUMERICAL_LIKE)
-        if not spirv_image_hooks_.texel_of(texel.type, image.type):
+        if not texel_of(texel.type, image.type):
             raise checks.unmet(self, texel, "have the sampled type of image as its components")
         if self.attributes or operand_arguments:
             checks.check_parameters(self, operand_arguments, ("image_operands", None))
-        spirv_image_hooks_.verify_image_operands(self)
-        spirv_image_hooks_.verify_storage_image(self)
-        spirv_image_hooks_.verify_writable(self)
-        spirv_image_hooks_.verify_no_bias(self)
+        _check_storage_image(image)
+        _check_no_subpass(image)
+        if "image_operands" in self.attributes:
+            _check_image_access(operand_arguments, self.image_operands or ImageOperands(0))
+        if "image_operands" in self.attributes:
+            _check_no_bias(self.image_operands or ImageOperands(0))
+        if "image_operands" in self.attributes:
+            _check_no_grad(self.image_operands or ImageOperands(0))
+        if "image_operands" in self.attributes:
+            _check_no_min_lod(self.image_operands or ImageOperands(0))
+        if "image_operands" in self.attributes:
+            _check_no_gather_offsets(self.image_operands or ImageOperands(0))
+        if "image_operands" in self.attributes:
+            _check_texel_operands(image, operand_arguments, self.image_operands or ImageOperands(0))
+        _check_at_texel(image, coordinate, self.image_operands or ImageOperands(0))
+        if "image_operands" in self.attributes:
+            _check_no_visibility(self.image_operands or ImageOperands(0))
 
     @classmethod
     def parse(cls, parser: Parser) -> Self:
@@ -1548,15 +2749,30 @@ class _SparseImplicit(Operation):
             raise checks.not_a(self, coordinate, FLOAT_LIKE)
         if not SPARSE_TEXEL[result.type]:
             raise checks.not_a(self, result, SPARSE_TEXEL)
-        if not spirv_image_hooks_.texel_of(result.type, sampled_image.type):
+        if not texel_of(result.type, sampled_image.type):
             raise checks.unmet(
                 self, result, "have the sampled type of sampled_image as its components"
             )
         if self.attributes or operand_arguments:
             checks.check_parameters(self, operand_arguments, ("image_operands", None))
-        spirv_image_hooks_.verify_image_operands(self)
-        spirv_image_hooks_.verify_single_sampled(self)
-        spirv_image_hooks_.verify_implicit_lod(self)
+        if "image_operands" in self.attributes:
+            _check_image_access(operand_arguments, self.image_operands or ImageOperands(0))
+        if "image_operands" in self.attributes:
+            _check_sampler_operands(
+                sampled_image, operand_arguments, self.image_operands or ImageOperands(0)
+            )
+        if "image_operands" in self.attributes:
+            _check_gives_texel(self.image_operands or ImageOperands(0), result)
+        if "image_operands" in self.attributes:
+            _check_no_visibility(self.image_operands or ImageOperands(0))
+        _check_through_sampler(sampled_image, coordinate)
+        if "image_operands" in self.attributes:
+            _check_no_lod(self.image_operands or ImageOperands(0))
+        if "image_operands" in self.attributes:
+            _check_no_grad(self.image_operands or ImageOperands(0))
+        if "image_operands" in self.attributes:
+            _check_no_gather_offsets(self.image_operands or ImageOperands(0))
+        _check_with_residency_code(result)
 
     @classmethod
     def parse(cls, parser: Parser) -> Self:
@@ -1647,6 +2863,11 @@ class ImageSparseSampleImplicitLodOp(_SparseImplicit):
     name = "spirv.ImageSparseSampleImplicitLod"
     opcode = 305
     availability = Availability((1, 0), ("SparseResidency",))
+    _effects = Effects(
+        reads=("sampled_image",),
+        convergent=True,
+        volatile=lambda op: ImageOperands.VolatileTexel in (op.image_operands or ImageOperands(0)),
+    )
 
 
 class ImageSparseSampleProjImplicitLodOp(_SparseImplicit):
@@ -1656,6 +2877,11 @@ class ImageSparseSampleProjImplicitLodOp(_SparseImplicit):
     name = "spirv.ImageSparseSampleProjImplicitLod"
     opcode = 309
     availability = Availability(None, ("SparseResidency",))
+    _effects = Effects(
+        reads=("sampled_image",),
+        convergent=True,
+        volatile=lambda op: ImageOperands.VolatileTexel in (op.image_operands or ImageOperands(0)),
+    )
 
 
 class _SparseExplicit(Operation):
@@ -1700,16 +2926,22 @@ class _SparseExplicit(Operation):
             raise checks.not_a(self, coordinate, NUMERICAL_LIKE)
         if not SPARSE_TEXEL[result.type]:
             raise checks.not_a(self, result, SPARSE_TEXEL)
-        if not spirv_image_hooks_.texel_of(result.type, sampled_image.type):
+        if not texel_of(result.type, sampled_image.type):
             raise checks.unmet(
                 self, result, "have the sampled type of sampled_image as its components"
             )
         if self.attributes or operand_arguments:
             checks.check_parameters(self, operand_arguments, ("image_operands", None))
-        spirv_image_hooks_.verify_image_operands(self)
-        spirv_image_hooks_.verify_single_sampled(self)
-        spirv_image_hooks_.verify_explicit_lod(self)
-        spirv_image_hooks_.verify_no_bias(self)
+        _check_image_access(operand_arguments, self.image_operands)
+        _check_sampler_operands(sampled_image, operand_arguments, self.image_operands)
+        _check_gives_texel(self.image_operands, result)
+        _check_no_visibility(self.image_operands)
+        _check_through_sampler(sampled_image, coordinate)
+        _check_no_min_lod(self.image_operands)
+        _check_no_gather_offsets(self.image_operands)
+        _check_explicit_lod(self.image_operands)
+        _check_no_bias(self.image_operands)
+        _check_with_residency_code(result)
 
     @classmethod
     def parse(cls, parser: Parser) -> Self:
@@ -1791,6 +3023,7 @@ class ImageSparseSampleExplicitLodOp(_SparseExplicit):
     traits = frozenset({"pure"})
     opcode = 306
     availability = Availability((1, 0), ("SparseResidency",))
+    _effects = Effects(speculatable=False)
 
 
 class ImageSparseSampleProjExplicitLodOp(_SparseExplicit):
@@ -1801,6 +3034,7 @@ class ImageSparseSampleProjExplicitLodOp(_SparseExplicit):
     traits = frozenset({"pure"})
     opcode = 310
     availability = Availability(None, ("SparseResidency",))
+    _effects = Effects(speculatable=False)
 
 
 class _SparseImplicitDepth(Operation):
@@ -1854,15 +3088,31 @@ class _SparseImplicitDepth(Operation):
             raise checks.not_a(self, dref, FLOAT32)
         if not SPARSE_TEXEL[result.type]:
             raise checks.not_a(self, result, SPARSE_TEXEL)
-        if not spirv_image_hooks_.texel_of(result.type, sampled_image.type):
+        if not texel_of(result.type, sampled_image.type):
             raise checks.unmet(
                 self, result, "have the sampled type of sampled_image as its components"
             )
         if self.attributes or operand_arguments:
             checks.check_parameters(self, operand_arguments, ("image_operands", None))
-        spirv_image_hooks_.verify_image_operands(self)
-        spirv_image_hooks_.verify_single_sampled(self)
-        spirv_image_hooks_.verify_implicit_lod(self)
+        if "image_operands" in self.attributes:
+            _check_image_access(operand_arguments, self.image_operands or ImageOperands(0))
+        if "image_operands" in self.attributes:
+            _check_sampler_operands(
+                sampled_image, operand_arguments, self.image_operands or ImageOperands(0)
+            )
+        if "image_operands" in self.attributes:
+            _check_gives_texel(self.image_operands or ImageOperands(0), result)
+        if "image_operands" in self.attributes:
+            _check_no_visibility(self.image_operands or ImageOperands(0))
+        _check_through_sampler(sampled_image, coordinate)
+        if "image_operands" in self.attributes:
+            _check_no_lod(self.image_operands or ImageOperands(0))
+        if "image_operands" in self.attributes:
+            _check_no_grad(self.image_operands or ImageOperands(0))
+        if "image_operands" in self.attributes:
+            _check_no_gather_offsets(self.image_operands or ImageOperands(0))
+        _check_one_depth(sampled_image)
+        _check_depth_with_residency_code(result)
 
     @classmethod
     def parse(cls, parser: Parser) -> Self:
@@ -1963,6 +3213,11 @@ class ImageSparseSampleDrefImplicitLodOp(_SparseImplicitDepth):
     name = "spirv.ImageSparseSampleDrefImplicitLod"
     opcode = 307
     availability = Availability((1, 0), ("SparseResidency",))
+    _effects = Effects(
+        reads=("sampled_image",),
+        convergent=True,
+        volatile=lambda op: ImageOperands.VolatileTexel in (op.image_operands or ImageOperands(0)),
+    )
 
 
 class ImageSparseSampleProjDrefImplicitLodOp(_SparseImplicitDepth):
@@ -1972,6 +3227,11 @@ class ImageSparseSampleProjDrefImplicitLodOp(_SparseImplicitDepth):
     name = "spirv.ImageSparseSampleProjDrefImplicitLod"
     opcode = 311
     availability = Availability(None, ("SparseResidency",))
+    _effects = Effects(
+        reads=("sampled_image",),
+        convergent=True,
+        volatile=lambda op: ImageOperands.VolatileTexel in (op.image_operands or ImageOperands(0)),
+    )
 
 
 class _SparseExplicitDepth(Operation):
@@ -2025,16 +3285,23 @@ class _SparseExplicitDepth(Operation):
             raise checks.not_a(self, dref, FLOAT32)
         if not SPARSE_TEXEL[result.type]:
             raise checks.not_a(self, result, SPARSE_TEXEL)
-        if not spirv_image_hooks_.texel_of(result.type, sampled_image.type):
+        if not texel_of(result.type, sampled_image.type):
             raise checks.unmet(
                 self, result, "have the sampled type of sampled_image as its components"
             )
         if self.attributes or operand_arguments:
             checks.check_parameters(self, operand_arguments, ("image_operands", None))
-        spirv_image_hooks_.verify_image_operands(self)
-        spirv_image_hooks_.verify_single_sampled(self)
-        spirv_image_hooks_.verify_explicit_lod(self)
-        spirv_image_hooks_.verify_no_bias(self)
+        _check_image_access(operand_arguments, self.image_operands)
+        _check_sampler_operands(sampled_image, operand_arguments, self.image_operands)
+        _check_gives_texel(self.image_operands, result)
+        _check_no_visibility(self.image_operands)
+        _check_through_sampler(sampled_image, coordinate)
+        _check_no_min_lod(self.image_operands)
+        _check_no_gather_offsets(self.image_operands)
+        _check_explicit_lod(self.image_operands)
+        _check_no_bias(self.image_operands)
+        _check_one_depth(sampled_image)
+        _check_depth_with_residency_code(result)
 
     @classmethod
     def parse(cls, parser: Parser) -> Self:
@@ -2125,6 +3392,7 @@ class ImageSparseSampleDrefExplicitLodOp(_SparseExplicitDepth):
     traits = frozenset({"pure"})
     opcode = 308
     availability = Availability((1, 0), ("SparseResidency",))
+    _effects = Effects(speculatable=False)
 
 
 class ImageSparseSampleProjDrefExplicitLodOp(_SparseExplicitDepth):
@@ -2135,6 +3403,7 @@ class ImageSparseSampleProjDrefExplicitLodOp(_SparseExplicitDepth):
     traits = frozenset({"pure"})
     opcode = 312
     availability = Availability(None, ("SparseResidency",))
+    _effects = Effects(speculatable=False)
 
 
 class ImageSparseGatherOp(Operation):
@@ -2145,6 +3414,7 @@ class ImageSparseGatherOp(Operation):
     traits = frozenset({"pure"})
     opcode = 314
     availability = Availability((1, 0), ("SparseResidency",))
+    _effects = Effects(speculatable=False)
     result_words = 2
 
     sampled_image = Operand(ANY_SAMPLED_IMAGE)
@@ -2190,15 +3460,31 @@ class ImageSparseGatherOp(Operation):
             raise checks.not_a(self, component, INT32)
         if not SPARSE_TEXEL[result.type]:
             raise checks.not_a(self, result, SPARSE_TEXEL)
-        if not spirv_image_hooks_.texel_of(result.type, sampled_image.type):
+        if not texel_of(result.type, sampled_image.type):
             raise checks.unmet(
                 self, result, "have the sampled type of sampled_image as its components"
             )
         if self.attributes or operand_arguments:
             checks.check_parameters(self, operand_arguments, ("image_operands", None))
-        spirv_image_hooks_.verify_image_operands(self)
-        spirv_image_hooks_.verify_single_sampled(self)
-        spirv_image_hooks_.verify_gather(self)
+        if "image_operands" in self.attributes:
+            _check_image_access(operand_arguments, self.image_operands or ImageOperands(0))
+        if "image_operands" in self.attributes:
+            _check_sampler_operands(
+                sampled_image, operand_arguments, self.image_operands or ImageOperands(0)
+            )
+        if "image_operands" in self.attributes:
+            _check_gives_texel(self.image_operands or ImageOperands(0), result)
+        if "image_operands" in self.attributes:
+            _check_no_visibility(self.image_operands or ImageOperands(0))
+        _check_through_sampler(sampled_image, coordinate)
+        if "image_operands" in self.attributes:
+            _check_no_grad(self.image_operands or ImageOperands(0))
+        if "image_operands" in self.attributes:
+            _check_no_min_lod(self.image_operands or ImageOperands(0))
+        _check_four_texels(
+            sampled_image, operand_arguments, self.image_operands or ImageOperands(0)
+        )
+        _check_with_residency_code(result)
 
     @classmethod
     def parse(cls, parser: Parser) -> Self:
@@ -2300,6 +3586,7 @@ class ImageSparseDrefGatherOp(Operation):
     traits = frozenset({"pure"})
     opcode = 315
     availability = Availability((1, 0), ("SparseResidency",))
+    _effects = Effects(speculatable=False)
     result_words = 2
 
     sampled_image = Operand(ANY_SAMPLED_IMAGE)
@@ -2345,16 +3632,35 @@ class ImageSparseDrefGatherOp(Operation):
             raise checks.not_a(self, dref, FLOAT32)
         if not SPARSE_TEXEL[result.type]:
             raise checks.not_a(self, result, SPARSE_TEXEL)
-        if not spirv_image_hooks_.texel_of(result.type, sampled_image.type):
+        if not texel_of(result.type, sampled_image.type):
             raise checks.unmet(
                 self, result, "have the sampled type of sampled_image as its components"
             )
         if self.attributes or operand_arguments:
             checks.check_parameters(self, operand_arguments, ("image_operands", None))
-        spirv_image_hooks_.verify_image_operands(self)
-        spirv_image_hooks_.verify_single_sampled(self)
-        spirv_image_hooks_.verify_gather(self)
-        spirv_image_hooks_.verify_no_bias(self)
+        if "image_operands" in self.attributes:
+            _check_image_access(operand_arguments, self.image_operands or ImageOperands(0))
+        if "image_operands" in self.attributes:
+            _check_sampler_operands(
+                sampled_image, operand_arguments, self.image_operands or ImageOperands(0)
+            )
+        if "image_operands" in self.attributes:
+            _check_gives_texel(self.image_operands or ImageOperands(0), result)
+        if "image_operands" in self.attributes:
+            _check_no_visibility(self.image_operands or ImageOperands(0))
+        _check_through_sampler(sampled_image, coordinate)
+        if "image_operands" in self.attributes:
+            _check_no_grad(self.image_operands or ImageOperands(0))
+        if "image_operands" in self.attributes:
+            _check_no_min_lod(self.image_operands or ImageOperands(0))
+        _check_four_texels(
+            sampled_image, operand_arguments, self.image_operands or ImageOperands(0)
+        )
+        if "image_operands" in self.attributes:
+            _check_no_bias(self.image_operands or ImageOperands(0))
+        if "image_operands" in self.attributes:
+            _check_no_lod(self.image_operands or ImageOperands(0))
+        _check_with_residency_code(result)
 
     @classmethod
     def parse(cls, parser: Parser) -> Self:
@@ -2456,6 +3762,7 @@ class ImageSparseFetchOp(Operation):
     traits = frozenset({"pure"})
     opcode = 313
     availability = Availability((1, 0), ("SparseResidency",))
+    _effects = Effects(speculatable=False)
     result_words = 2
 
     image = Operand(ANY_IMAGE)
@@ -2492,13 +3799,29 @@ class ImageSparseFetchOp(Operation):
             raise checks.not_a(self, coordinate, INT_LIKE)
         if not SPARSE_TEXEL[result.type]:
             raise checks.not_a(self, result, SPARSE_TEXEL)
-        if not spirv_image_hooks_.texel_of(result.type, image.type):
+        if not texel_of(result.type, image.type):
             raise checks.unmet(self, result, "have the sampled type of image as its components")
         if self.attributes or operand_arguments:
             checks.check_parameters(self, operand_arguments, ("image_operands", None))
-        spirv_image_hooks_.verify_image_operands(self)
-        spirv_image_hooks_.verify_no_bias(self)
-        spirv_image_hooks_.verify_fetch(self)
+        _check_texture(image)
+        if "image_operands" in self.attributes:
+            _check_image_access(operand_arguments, self.image_operands or ImageOperands(0))
+        if "image_operands" in self.attributes:
+            _check_no_bias(self.image_operands or ImageOperands(0))
+        if "image_operands" in self.attributes:
+            _check_no_grad(self.image_operands or ImageOperands(0))
+        if "image_operands" in self.attributes:
+            _check_no_min_lod(self.image_operands or ImageOperands(0))
+        if "image_operands" in self.attributes:
+            _check_no_gather_offsets(self.image_operands or ImageOperands(0))
+        if "image_operands" in self.attributes:
+            _check_texel_operands(image, operand_arguments, self.image_operands or ImageOperands(0))
+        _check_at_texel(image, coordinate, self.image_operands or ImageOperands(0))
+        if "image_operands" in self.attributes:
+            _check_gives_texel(self.image_operands or ImageOperands(0), result)
+        if "image_operands" in self.attributes:
+            _check_no_visibility(self.image_operands or ImageOperands(0))
+        _check_image_sparse_fetch(result)
 
     @classmethod
     def parse(cls, parser: Parser) -> Self:
@@ -2589,6 +3912,15 @@ class ImageSparseReadOp(Operation):
     name = "spirv.ImageSparseRead"
     opcode = 320
     availability = Availability((1, 0), ("SparseResidency",))
+    _effects = Effects(
+        reads=("image",),
+        volatile=lambda op: (
+            (op.image_operands or ImageOperands(0)) & (
+                ImageOperands.VolatileTexel | ImageOperands.MakeTexelVisible
+            )
+        )
+        is not ImageOperands.None_,
+    )
     result_words = 2
 
     image = Operand(ANY_IMAGE)
@@ -2625,13 +3957,27 @@ class ImageSparseReadOp(Operation):
             raise checks.not_a(self, coordinate, NUMERICAL_LIKE)
         if not SPARSE_TEXEL[result.type]:
             raise checks.not_a(self, result, SPARSE_TEXEL)
-        if not spirv_image_hooks_.texel_of(result.type, image.type):
+        if not texel_of(result.type, image.type):
             raise checks.unmet(self, result, "have the sampled type of image as its components")
         if self.attributes or operand_arguments:
             checks.check_parameters(self, operand_arguments, ("image_operands", None))
-        spirv_image_hooks_.verify_image_operands(self)
-        spirv_image_hooks_.verify_no_bias(self)
-        spirv_image_hooks_.verify_storage_image(self)
+        _check_storage_image(image)
+        if "image_operands" in self.attributes:
+            _check_image_access(operand_arguments, self.image_operands or ImageOperands(0))
+        if "image_operands" in self.attributes:
+            _check_no_bias(self.image_operands or ImageOperands(0))
+        if "image_operands" in self.attributes:
+            _check_no_grad(self.image_operands or ImageOperands(0))
+        if "image_operands" in self.attributes:
+            _check_no_min_lod(self.image_operands or ImageOperands(0))
+        if "image_operands" in self.attributes:
+            _check_no_gather_offsets(self.image_operands or ImageOperands(0))
+        if "image_operands" in self.attributes:
+            _check_texel_operands(image, operand_arguments, self.image_operands or ImageOperands(0))
+        _check_at_texel(image, coordinate, self.image_operands or ImageOperands(0))
+        if "image_operands" in self.attributes:
+            _check_gives_texel(self.image_operands or ImageOperands(0), result)
+        _check_no_subpass(image)
 
     @classmethod
     def parse(cls, parser: Parser) -> Self:
@@ -2783,6 +4129,7 @@ class ImageQuerySizeOp(Operation):
     traits = frozenset({"pure"})
     opcode = 104
     availability = Availability((1, 0), ("Kernel", "ImageQuery"))
+    _effects = Effects(speculatable=False)
     result_words = 2
 
     image = Operand(ANY_IMAGE)
@@ -2804,7 +4151,7 @@ class ImageQuerySizeOp(Operation):
             raise checks.not_a(self, result, INT_LIKE)
         if not spirv_image_hooks_.size_of(result.type, image.type):
             raise checks.unmet(self, result, "have a component for each dimension of image")
-        spirv_image_hooks_.verify_has_no_levels(self)
+        _check_image_query_size(image)
 
     @classmethod
     def parse(cls, parser: Parser) -> Self:
@@ -2843,10 +4190,11 @@ class ImageQuerySizeLodOp(Operation):
     traits = frozenset({"pure"})
     opcode = 103
     availability = Availability((1, 0), ("Kernel", "ImageQuery"))
+    _effects = Effects(speculatable=False)
     result_words = 2
 
     image = Operand(ANY_IMAGE)
-    level = Operand(INT)
+    level = Operand(INT32)
     result = Result(INT_LIKE)
     __match_args__ = ("image", "level")
 
@@ -2861,12 +4209,13 @@ class ImageQuerySizeLodOp(Operation):
         (result,) = self.results
         if not ANY_IMAGE[image.type]:
             raise checks.not_a(self, image, ANY_IMAGE)
-        if not INT[level.type]:
-            raise checks.not_a(self, level, INT)
+        if not INT32[level.type]:
+            raise checks.not_a(self, level, INT32)
         if not INT_LIKE[result.type]:
             raise checks.not_a(self, result, INT_LIKE)
         if not spirv_image_hooks_.size_of(result.type, image.type):
             raise checks.unmet(self, result, "have a component for each dimension of image")
+        _check_image_query_size_lod(image)
 
     @classmethod
     def parse(cls, parser: Parser) -> Self:
@@ -2907,6 +4256,124 @@ class ImageQuerySizeLodOp(Operation):
         image, level = self.operands
         ids = writer.ids
         return [ids[image], ids[level]]
+
+
+class ImageQueryLevelsOp(Operation):
+    """How many levels an image has."""
+
+    __slots__ = ()
+    name = "spirv.ImageQueryLevels"
+    traits = frozenset({"pure"})
+    opcode = 106
+    availability = Availability((1, 0), ("Kernel", "ImageQuery"))
+    _effects = Effects(speculatable=False)
+    result_words = 2
+
+    image = Operand(ANY_IMAGE)
+    result = Result(INT)
+    __match_args__ = ("image",)
+
+    def __init__(self, image: Value, result_type: Type | None = None) -> None:
+        result_type = result_type or types.i32
+        self.create((image,), (result_type,), {}, into=self)
+
+    def verify_self(self) -> None:
+        if len(self.operands) != 1:
+            self.signature.check(self)
+        (image,) = self.operands
+        (result,) = self.results
+        if not ANY_IMAGE[image.type]:
+            raise checks.not_a(self, image, ANY_IMAGE)
+        if not INT[result.type]:
+            raise checks.not_a(self, result, INT)
+        _check_image_query_levels(image)
+
+    @classmethod
+    def parse(cls, parser: Parser) -> Self:
+        attributes: dict[str, Attribute] = {}
+        image = parser.operand()
+        parser.attr_dict(attributes)
+        parser.expect(":")
+        type_of_image = parser.type()
+        parser.expect("->")
+        type_of_result = parser.type()
+        return cls.create((parser.resolve(image, type_of_image),), (type_of_result,), attributes)
+
+    def print(self, printer: Printer) -> str | None:
+        (image,) = self.operands
+        (result,) = self.results
+        names = printer.names
+        attr_dict = printer.attr_dict(self, ()) if self.attributes else ""
+        return f" {names[image]}{attr_dict} : {image.type.text} -> {result.type.text}"
+
+    @classmethod
+    def decode(cls, reader: Reader, result_types: Sequence[Type]) -> Self:
+        image = reader.value()
+        return cls.create((image,), result_types, {})
+
+    def encode(self, writer: Writer) -> list[int]:
+        (image,) = self.operands
+        ids = writer.ids
+        return [ids[image]]
+
+
+class ImageQuerySamplesOp(Operation):
+    """How many samples each texel has."""
+
+    __slots__ = ()
+    name = "spirv.ImageQuerySamples"
+    traits = frozenset({"pure"})
+    opcode = 107
+    availability = Availability((1, 0), ("Kernel", "ImageQuery"))
+    _effects = Effects(speculatable=False)
+    result_words = 2
+
+    image = Operand(ANY_IMAGE)
+    result = Result(INT)
+    __match_args__ = ("image",)
+
+    def __init__(self, image: Value, result_type: Type | None = None) -> None:
+        result_type = result_type or types.i32
+        self.create((image,), (result_type,), {}, into=self)
+
+    def verify_self(self) -> None:
+        if len(self.operands) != 1:
+            self.signature.check(self)
+        (image,) = self.operands
+        (result,) = self.results
+        if not ANY_IMAGE[image.type]:
+            raise checks.not_a(self, image, ANY_IMAGE)
+        if not INT[result.type]:
+            raise checks.not_a(self, result, INT)
+        _check_image_query_samples(image)
+
+    @classmethod
+    def parse(cls, parser: Parser) -> Self:
+        attributes: dict[str, Attribute] = {}
+        image = parser.operand()
+        parser.attr_dict(attributes)
+        parser.expect(":")
+        type_of_image = parser.type()
+        parser.expect("->")
+        type_of_result = parser.type()
+        return cls.create((parser.resolve(image, type_of_image),), (type_of_result,), attributes)
+
+    def print(self, printer: Printer) -> str | None:
+        (image,) = self.operands
+        (result,) = self.results
+        names = printer.names
+        attr_dict = printer.attr_dict(self, ()) if self.attributes else ""
+        return f" {names[image]}{attr_dict} : {image.type.text} -> {result.type.text}"
+
+    @classmethod
+    def decode(cls, reader: Reader, result_types: Sequence[Type]) -> Self:
+        image = reader.value()
+        return cls.create((image,), result_types, {})
+
+    def encode(self, writer: Writer) -> list[int]:
+        (image,) = self.operands
+        ids = writer.ids
+        return [ids[image]]
 
 
 class _ImageQuery(Operation):
@@ -2962,26 +4429,6 @@ class _ImageQuery(Operation):
         return [ids[image]]
 
 
-class ImageQueryLevelsOp(_ImageQuery):
-    """How many levels an image has."""
-
-    __slots__ = ()
-    name = "spirv.ImageQueryLevels"
-    traits = frozenset({"pure"})
-    opcode = 106
-    availability = Availability((1, 0), ("Kernel", "ImageQuery"))
-
-
-class ImageQuerySamplesOp(_ImageQuery):
-    """How many samples each texel has."""
-
-    __slots__ = ()
-    name = "spirv.ImageQuerySamples"
-    traits = frozenset({"pure"})
-    opcode = 107
-    availability = Availability((1, 0), ("Kernel", "ImageQuery"))
-
-
 class ImageQueryFormatOp(_ImageQuery):
     """The data type of an image's channels."""
 
@@ -2990,6 +4437,7 @@ class ImageQueryFormatOp(_ImageQuery):
     traits = frozenset({"pure"})
     opcode = 101
     availability = Availability((1, 0), ("Kernel",))
+    _effects = Effects(speculatable=False)
 
 
 class ImageQueryOrderOp(_ImageQuery):
@@ -3000,6 +4448,7 @@ class ImageQueryOrderOp(_ImageQuery):
     traits = frozenset({"pure"})
     opcode = 102
     availability = Availability((1, 0), ("Kernel",))
+    _effects = Effects(speculatable=False)
 
 
 class ImageQueryLodOp(Operation):
@@ -3009,6 +4458,7 @@ class ImageQueryLodOp(Operation):
     name = "spirv.ImageQueryLod"
     opcode = 105
     availability = Availability((1, 0), ("ImageQuery",))
+    _effects = Effects(reads=("sampled_image",), convergent=True)
     result_words = 2
 
     sampled_image = Operand(ANY_SAMPLED_IMAGE)
@@ -3033,6 +4483,7 @@ class ImageQueryLodOp(Operation):
             raise checks.not_a(self, coordinate, NUMERICAL_LIKE)
         if not IS_TUPLE_FLOAT_2[result.type]:
             raise checks.not_a(self, result, IS_TUPLE_FLOAT_2)
+        _check_image_query_lod(sampled_image, coordinate)
 
     @classmethod
     def parse(cls, parser: Parser) -> Self:
@@ -3085,10 +4536,11 @@ class ImageTexelPointerOp(Operation):
     name = "spirv.ImageTexelPointer"
     traits = frozenset({"pure"})
     opcode = 60
+    _effects = Effects(speculatable=False)
     result_words = 2
 
     image = Operand(IS_POINTER_TO_ANY_IMAGE)
-    coordinate = Operand(INT_LIKE)
+    coordinate = Operand(IS_LIKE_INT32)
     sample = Operand(INT)
     result = Result(TEXEL_POINTER)
     __match_args__ = ("image", "coordinate", "sample")
@@ -3103,12 +4555,13 @@ class ImageTexelPointerOp(Operation):
         (result,) = self.results
         if not IS_POINTER_TO_ANY_IMAGE[image.type]:
             raise checks.not_a(self, image, IS_POINTER_TO_ANY_IMAGE)
-        if not INT_LIKE[coordinate.type]:
-            raise checks.not_a(self, coordinate, INT_LIKE)
+        if not IS_LIKE_INT32[coordinate.type]:
+            raise checks.not_a(self, coordinate, IS_LIKE_INT32)
         if not INT[sample.type]:
             raise checks.not_a(self, sample, INT)
         if not TEXEL_POINTER[result.type]:
             raise checks.not_a(self, result, TEXEL_POINTER)
+        _check_image_texel_pointer(image, coordinate, sample, result)
 
     @classmethod
     def parse(cls, parser: Parser) -> Self:
@@ -3168,10 +4621,11 @@ class EXTUntypedImageTexelPointerOp(Operation):
     traits = frozenset({"pure"})
     opcode = 5126
     availability = Availability(None, ("DescriptorHeapEXT",))
+    _effects = Effects(speculatable=False)
     result_words = 2
 
-    image = Operand(POINTER)
-    coordinate = Operand(INT_LIKE)
+    image = Operand(UNTYPED_POINTER)
+    coordinate = Operand(IS_LIKE_INT32)
     sample = Operand(INT)
     image_type = Property("image_type", A_TYPE_ATTR)
     result = Result(TEXEL_POINTER)
@@ -3188,14 +4642,15 @@ class EXTUntypedImageTexelPointerOp(Operation):
             self.signature.check(self)
         image, coordinate, sample = self.operands
         (result,) = self.results
-        if not POINTER[image.type]:
-            raise checks.not_a(self, image, POINTER)
-        if not INT_LIKE[coordinate.type]:
-            raise checks.not_a(self, coordinate, INT_LIKE)
+        if not UNTYPED_POINTER[image.type]:
+            raise checks.not_a(self, image, UNTYPED_POINTER)
+        if not IS_LIKE_INT32[coordinate.type]:
+            raise checks.not_a(self, coordinate, IS_LIKE_INT32)
         if not INT[sample.type]:
             raise checks.not_a(self, sample, INT)
         if not TEXEL_POINTER[result.type]:
             raise checks.not_a(self, result, TEXEL_POINTER)
+        _check_ext_untyped_image_texel_pointer(coordinate, self.image_type)
 
     @classmethod
     def parse(cls, parser: Parser) -> Self:
@@ -3257,6 +4712,7 @@ class AMDFragmentMaskFetchOp(Operation):
     name = "spirv.AMD.FragmentMaskFetch"
     opcode = 5011
     availability = Availability(None, ("FragmentMaskAMD",), ("SPV_AMD_shader_fragment_mask",))
+    _effects = Effects(reads=("image",))
     result_words = 2
 
     image = Operand(IS_ANY_IMAGE_OR_ANY_SAMPLED_IMAGE)
@@ -3324,6 +4780,7 @@ class AMDFragmentFetchOp(Operation):
     name = "spirv.AMD.FragmentFetch"
     opcode = 5012
     availability = Availability(None, ("FragmentMaskAMD",), ("SPV_AMD_shader_fragment_mask",))
+    _effects = Effects(reads=("image",))
     result_words = 2
 
     image = Operand(IS_ANY_IMAGE_OR_ANY_SAMPLED_IMAGE)
@@ -3405,6 +4862,7 @@ class NVImageSampleFootprintOp(Operation):
     name = "spirv.NV.ImageSampleFootprint"
     opcode = 5283
     availability = Availability(None, ("ImageFootprintNV",), ("SPV_NV_shader_image_footprint",))
+    _effects = Effects(reads=("sampled_image",), convergent=True)
     result_words = 2
 
     sampled_image = Operand(ANY_SAMPLED_IMAGE)
@@ -3543,10 +5001,11 @@ class EXTColorAttachmentReadOp(Operation):
     name = "spirv.EXT.ColorAttachmentRead"
     opcode = 4160
     availability = Availability(None, ("TileImageColorReadAccessEXT",))
+    _effects = Effects(reads=(ANYWHERE,))
     result_words = 2
 
     attachment = Operand(ANY_IMAGE)
-    sample = OptionalOperand(INT)
+    sample = OptionalOperand(INT32)
     result = Result(NUMERICAL_LIKE)
     __match_args__ = ("attachment", "sample")
 
@@ -3562,10 +5021,11 @@ class EXTColorAttachmentReadOp(Operation):
         if not ANY_IMAGE[attachment.type]:
             raise checks.not_a(self, attachment, ANY_IMAGE)
         for each in sample:
-            if not INT[each.type]:
-                raise checks.not_a(self, each, INT)
+            if not INT32[each.type]:
+                raise checks.not_a(self, each, INT32)
         if not NUMERICAL_LIKE[result.type]:
             raise checks.not_a(self, result, NUMERICAL_LIKE)
+        _check_ext_color_attachment_read(attachment, result)
 
     @classmethod
     def parse(cls, parser: Parser) -> Self:
@@ -3618,9 +5078,10 @@ class EXTDepthAttachmentReadOp(Operation):
     name = "spirv.EXT.DepthAttachmentRead"
     opcode = 4161
     availability = Availability(None, ("TileImageDepthReadAccessEXT",))
+    _effects = Effects(reads=(ANYWHERE,))
     result_words = 2
 
-    sample = OptionalOperand(INT)
+    sample = OptionalOperand(INT32)
     result = Result(FLOAT)
     __match_args__ = ("sample",)
 
@@ -3634,10 +5095,11 @@ class EXTDepthAttachmentReadOp(Operation):
         sample = self.operands
         (result,) = self.results
         for each in sample:
-            if not INT[each.type]:
-                raise checks.not_a(self, each, INT)
+            if not INT32[each.type]:
+                raise checks.not_a(self, each, INT32)
         if not FLOAT[result.type]:
             raise checks.not_a(self, result, FLOAT)
+        _check_ext_depth_attachment_read(result)
 
     @classmethod
     def parse(cls, parser: Parser) -> Self:
@@ -3678,10 +5140,11 @@ class EXTStencilAttachmentReadOp(Operation):
     name = "spirv.EXT.StencilAttachmentRead"
     opcode = 4162
     availability = Availability(None, ("TileImageStencilReadAccessEXT",))
+    _effects = Effects(reads=(ANYWHERE,))
     result_words = 2
 
-    sample = OptionalOperand(INT)
-    result = Result(INT)
+    sample = OptionalOperand(INT32)
+    result = Result(INT32)
     __match_args__ = ("sample",)
 
     def __init__(self, result_type: Type, sample: Value | None = None) -> None:
@@ -3694,10 +5157,10 @@ class EXTStencilAttachmentReadOp(Operation):
         sample = self.operands
         (result,) = self.results
         for each in sample:
-            if not INT[each.type]:
-                raise checks.not_a(self, each, INT)
-        if not INT[result.type]:
-            raise checks.not_a(self, result, INT)
+            if not INT32[each.type]:
+                raise checks.not_a(self, each, INT32)
+        if not INT32[result.type]:
+            raise checks.not_a(self, result, INT32)
 
     @classmethod
     def parse(cls, parser: Parser) -> Self:

@@ -9,76 +9,9 @@ from typing import TYPE_CHECKING, Self
 from spvdialect.runtime import Attribute, Availability, Operation, Property, Result, Type
 
 from ..builtin.constraints import I32_ARRAY_ATTR, I32_ATTR
-from .constraints import IS_SAMPLER_ADDRESSING_MODE_ATTR, IS_SAMPLER_FILTER_MODE_ATTR
-from .enums import SamplerAddressingMode, SamplerFilterMode
 
 if TYPE_CHECKING:
     from spvdialect.runtime import Parser, Printer, Reader, Writer
-
-
-class ConstantSamplerOp(Operation):
-    """SPIR-V's OpConstantSampler."""
-
-    __slots__ = ()
-    name = "spirv.ConstantSampler"
-    traits = frozenset({"declaration"})
-    opcode = 45
-    availability = Availability((1, 0), ("LiteralSampler",))
-    result_words = 2
-
-    sampler_addressing_mode = Property("sampler_addressing_mode", IS_SAMPLER_ADDRESSING_MODE_ATTR)
-    param = Property("param", I32_ATTR)
-    sampler_filter_mode = Property("sampler_filter_mode", IS_SAMPLER_FILTER_MODE_ATTR)
-    result = Result()
-
-    def __init__(
-        self,
-        sampler_addressing_mode: SamplerAddressingMode,
-        param: int,
-        sampler_filter_mode: SamplerFilterMode,
-        result_type: Type,
-    ) -> None:
-        attributes = self.signature.wrap(sampler_addressing_mode, param, sampler_filter_mode)
-        self.create((), (result_type,), attributes, into=self)
-
-    def verify_self(self) -> None:
-        if (
-            self.operands
-            or not IS_SAMPLER_ADDRESSING_MODE_ATTR[self.attributes.get("sampler_addressing_mode")]
-            or not I32_ATTR[self.attributes.get("param")]
-            or not IS_SAMPLER_FILTER_MODE_ATTR[self.attributes.get("sampler_filter_mode")]
-        ):
-            self.signature.check(self)
-
-    @classmethod
-    def parse(cls, parser: Parser) -> Self:
-        attributes: dict[str, Attribute] = {}
-        parser.attr_dict(attributes)
-        parser.expect(":")
-        functional = parser.function_type()
-        parser.counted(functional.inputs, 0, 0)
-        (type_of_result,) = parser.counted(functional.results, 1, 1)
-        parser.check_later()
-        return cls.create((), (type_of_result,), attributes)
-
-    def print(self, printer: Printer) -> str | None:
-        attr_dict = printer.attr_dict(self, ()) if self.attributes else ""
-        return f"{attr_dict} : {printer.functional_type((), self.results)}"
-
-    @classmethod
-    def decode(cls, reader: Reader, result_types: Sequence[Type]) -> Self:
-        attributes: dict[str, Attribute] = {}
-        attributes["sampler_addressing_mode"] = reader.enum(SamplerAddressingMode)
-        attributes["param"] = reader.literal()
-        attributes["sampler_filter_mode"] = reader.enum(SamplerFilterMode)
-        return cls.create((), result_types, attributes)
-
-    def encode(self, writer: Writer) -> list[int]:
-        return [
-            *writer.literals(self.attributes.get("sampler_addressing_mode")),
-            *writer.literals(self.attributes.get("param")),
-            *writer.literals(self.attributes.get("sampler_filter_mode")),
-        ]
 
 
 class INTELSpecConstantTargetOp(Operation):

@@ -4,12 +4,14 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, Self
+from typing import TYPE_CHECKING, Any, Self
 
 from spvdialect.hooks.spirv import memory as spirv_memory_hooks
 from spvdialect.runtime import (
     Attribute,
     Availability,
+    Effects,
+    Mismatch,
     Operand,
     Operation,
     OptionalOperand,
@@ -19,11 +21,16 @@ from spvdialect.runtime import (
     Type,
     Value,
     VariadicOperand,
+    as_a,
     checks,
     present,
     types,
+    where_known,
+    width_of,
 )
 from spvdialect.types import spirv_facts as spirv_facts_hooks
+from spvdialect.types.spirv import PointerType
+from spvdialect.types.spirv_struct import StructType
 
 from .constraints import (
     ALIGNMENT_ATTR,
@@ -32,11 +39,125 @@ from .constraints import (
     IS_STORAGE_CLASS_ATTR,
     POINTER,
     U32_ATTR,
+    UNSIGNED,
+    UNTYPED_POINTER,
+    WRITABLE_POINTER,
 )
 from .enums import MemoryAccess, StorageClass
+from .functions import ends_in_runtime_array, is_shared_memory, is_volatile_access
 
 if TYPE_CHECKING:
     from spvdialect.runtime import Parser, Printer, Reader, Writer
+
+
+def _check_variable(
+    initializer: Value | None, storage_class: StorageClass, pointer: Value, all_attributes: Any
+) -> None:
+    if storage_class is not StorageClass.Function:
+        raise Mismatch(
+            "can only be used to model function-level variables. Use spirv.GlobalVariable for "
+            "module-level variables."
+        )
+    if as_a(pointer.type, PointerType).storage_class is not StorageClass.Function:
+        raise Mismatch("storage class must match result pointer's storage class")
+    if initializer is not None and not spirv_memory_hooks.is_declared(initializer):
+        raise Mismatch("initializer must be the result of a constant or spirv.GlobalVariable op")
+    if initializer is not None and initializer.type is not as_a(pointer.type, PointerType).pointee:
+        raise Mismatch(f"initializer must be '{as_a(pointer.type, PointerType).pointee}'")
+    if all_attributes.get('descriptor_set') is not None:
+        raise Mismatch(
+            "cannot have 'descriptor_set' attribute (only allowed in spirv.GlobalVariable)"
+        )
+    if all_attributes.get('binding') is not None:
+        raise Mismatch("cannot have 'binding' attribute (only allowed in spirv.GlobalVariable)")
+    if all_attributes.get('built_in') is not None:
+        raise Mismatch("cannot have 'built_in' attribute (only allowed in spirv.GlobalVariable)")
+
+
+def _check_memory_access(memory_access: MemoryAccess) -> None:
+    if (
+        MemoryAccess.MakePointerAvailable in memory_access
+        and MemoryAccess.NonPrivatePointer not in memory_access
+    ):
+        raise Mismatch("MakePointerAvailable needs NonPrivatePointer")
+    if (
+        MemoryAccess.MakePointerVisible in memory_access
+        and MemoryAccess.NonPrivatePointer not in memory_access
+    ):
+        raise Mismatch("MakePointerVisible needs NonPrivatePointer")
+
+
+def _check_load_or_store(ptr: Value, memory_access: MemoryAccess) -> None:
+    if (
+        MemoryAccess.NonPrivatePointer in memory_access
+        and not is_shared_memory(as_a(ptr.type, PointerType))
+    ):
+        raise Mismatch(
+            f"NonPrivatePointer does not apply to {as_a(ptr.type, PointerType).storage_class.name} storage"
+        )
+
+
+def _check_load(memory_access: MemoryAccess) -> None:
+    if MemoryAccess.MakePointerAvailable in memory_access:
+        raise Mismatch("not compatible with memory operand 'MakePointerAvailable'")
+
+
+def _check_store(memory_access: MemoryAccess) -> None:
+    if MemoryAccess.MakePointerVisible in memory_access:
+        raise Mismatch("not compatible with memory operand 'MakePointerVisible'")
+
+
+def _check_copy(
+    target: Value, source: Value, memory_access: MemoryAccess, source_memory_access: MemoryAccess
+) -> None:
+    if MemoryAccess.MakePointerAvailable in source_memory_access:
+        raise Mismatch("the source cannot have MakePointerAvailable")
+    if (
+        MemoryAccess.MakePointerVisible in source_memory_access
+        and MemoryAccess.NonPrivatePointer not in source_memory_access
+    ):
+        raise Mismatch("MakePointerVisible needs NonPrivatePointer")
+    if (
+        MemoryAccess.NonPrivatePointer in memory_access
+        and not is_shared_memory(as_a(target.type, PointerType))
+    ):
+        raise Mismatch(
+            f"NonPrivatePointer does not apply to {as_a(target.type, PointerType).storage_class.name} storage"
+        )
+    if (
+        MemoryAccess.NonPrivatePointer in source_memory_access
+        and not is_shared_memory(as_a(source.type, PointerType))
+    ):
+        raise Mismatch(
+            f"NonPrivatePointer does not apply to {as_a(source.type, PointerType).storage_class.name} storage"
+        )
+
+
+def _check_copy_memory(target: Value, source: Value) -> None:
+    if not (
+        as_a(target.type, PointerType).pointee is as_a(source.type, PointerType).pointee
+        or UNTYPED_POINTER[target.type]
+        or UNTYPED_POINTER[source.type]
+    ):
+        raise Mismatch("both operands must be pointers to the same type")
+    if not (not UNTYPED_POINTER[target.type] or not UNTYPED_POINTER[source.type]):
+        raise Mismatch("one operand must be a typed pointer")
+
+
+def _check_array_length(result: Value) -> None:
+    with where_known:
+        if width_of(result.type) not in (32, 64):
+            raise Mismatch("the result must have 32 or 64 bits")
+
+
+def _check_array_length_(structure: Value, array_member: int) -> None:
+    if not isinstance(as_a(structure.type, PointerType).pointee, StructType):
+        raise Mismatch(f"expected a pointer to a struct, but got '{structure.type}'")
+    with where_known:
+        if not ends_in_runtime_array(
+            as_a(as_a(structure.type, PointerType).pointee, StructType), array_member
+        ):
+            raise Mismatch(f"member {array_member} must be the struct's last, and a runtime array")
 
 
 class VariableOp(Operation):
@@ -46,6 +167,7 @@ class VariableOp(Operation):
     name = "spirv.Variable"
     traits = frozenset({"variable"})
     opcode = 59
+    _effects = Effects(allocates=("pointer",))
     result_words = 2
 
     initializer = OptionalOperand()
@@ -69,7 +191,7 @@ class VariableOp(Operation):
         (pointer,) = self.results
         if not POINTER[pointer.type]:
             raise checks.not_a(self, pointer, POINTER)
-        spirv_memory_hooks.verify_variable(self)
+        _check_variable(self.initializer, self.storage_class, pointer, self.attributes)
 
     @classmethod
     def parse(cls, parser: Parser) -> Self:
@@ -109,6 +231,9 @@ class LoadOp(Operation):
     name = "spirv.Load"
     traits = frozenset({"only_reads"})
     opcode = 61
+    _effects = Effects(
+        reads=("ptr",), volatile=lambda op: is_volatile_access(op.memory_access or MemoryAccess(0))
+    )
     result_words = 2
 
     ptr = Operand(POINTER)
@@ -146,6 +271,12 @@ class LoadOp(Operation):
             raise checks.unmet(self, value, "be what ptr points to")
         if self.attributes or operand_arguments:
             checks.check_parameters(self, operand_arguments, ("memory_access", "alignment"))
+        if "memory_access" in self.attributes:
+            _check_memory_access(self.memory_access or MemoryAccess(0))
+        if "memory_access" in self.attributes:
+            _check_load_or_store(ptr, self.memory_access or MemoryAccess(0))
+        if "memory_access" in self.attributes:
+            _check_load(self.memory_access or MemoryAccess(0))
 
     @classmethod
     def parse(cls, parser: Parser) -> Self:
@@ -237,8 +368,11 @@ class StoreOp(Operation):
     __slots__ = ()
     name = "spirv.Store"
     opcode = 62
+    _effects = Effects(
+        writes=("ptr",), volatile=lambda op: is_volatile_access(op.memory_access or MemoryAccess(0))
+    )
 
-    ptr = Operand(POINTER)
+    ptr = Operand(WRITABLE_POINTER)
     value = Operand()
     operand_arguments = VariadicOperand()
     memory_access = OptionalProperty("memory_access", IS_MEMORY_ACCESS_ATTR)
@@ -265,12 +399,18 @@ class StoreOp(Operation):
         ):
             self.signature.check(self)
         ptr, value, *operand_arguments = self.operands
-        if not POINTER[ptr.type]:
-            raise checks.not_a(self, ptr, POINTER)
+        if not WRITABLE_POINTER[ptr.type]:
+            raise checks.not_a(self, ptr, WRITABLE_POINTER)
         if not spirv_facts_hooks.stored_in(value.type, ptr.type):
             raise checks.unmet(self, value, "be what ptr points to")
         if self.attributes or operand_arguments:
             checks.check_parameters(self, operand_arguments, ("memory_access", "alignment"))
+        if "memory_access" in self.attributes:
+            _check_memory_access(self.memory_access or MemoryAccess(0))
+        if "memory_access" in self.attributes:
+            _check_load_or_store(ptr, self.memory_access or MemoryAccess(0))
+        if "memory_access" in self.attributes:
+            _check_store(self.memory_access or MemoryAccess(0))
 
     @classmethod
     def parse(cls, parser: Parser) -> Self:
@@ -366,6 +506,12 @@ class CopyMemoryOp(Operation):
     __slots__ = ()
     name = "spirv.CopyMemory"
     opcode = 63
+    _effects = Effects(
+        reads=("source",),
+        writes=("target",),
+        volatile=lambda op: is_volatile_access(op.memory_access or MemoryAccess(0))
+        or is_volatile_access(op.source_memory_access or MemoryAccess(0)),
+    )
 
     target = Operand(POINTER)
     source = Operand(POINTER)
@@ -415,7 +561,16 @@ class CopyMemoryOp(Operation):
                 ("memory_access", "alignment"),
                 ("source_memory_access", "source_alignment"),
             )
-        spirv_memory_hooks.verify_copy(self)
+        if "memory_access" in self.attributes:
+            _check_memory_access(self.memory_access or MemoryAccess(0))
+        if "memory_access" in self.attributes or "source_memory_access" in self.attributes:
+            _check_copy(
+                target,
+                source,
+                self.memory_access or MemoryAccess(0),
+                self.source_memory_access or MemoryAccess(0),
+            )
+        _check_copy_memory(target, source)
 
     @classmethod
     def parse(cls, parser: Parser) -> Self:
@@ -548,6 +703,9 @@ class AccessChainOp(_AccessChain):
     name = "spirv.AccessChain"
     traits = frozenset({"pure"})
     opcode = 65
+    _effects = Effects(
+        speculatable=lambda op: spirv_memory_hooks.stays_within(op.base_ptr.type, op.indices)
+    )
 
 
 class InBoundsAccessChainOp(_AccessChain):
@@ -557,6 +715,9 @@ class InBoundsAccessChainOp(_AccessChain):
     name = "spirv.InBoundsAccessChain"
     traits = frozenset({"pure"})
     opcode = 66
+    _effects = Effects(
+        speculatable=lambda op: spirv_memory_hooks.stays_within(op.base_ptr.type, op.indices)
+    )
 
 
 class _PtrAccessChain(Operation):
@@ -671,6 +832,7 @@ class PtrAccessChainOp(_PtrAccessChain):
             "PhysicalStorageBufferAddresses",
         ),
     )
+    _effects = Effects(speculatable=False)
 
 
 class InBoundsPtrAccessChainOp(_PtrAccessChain):
@@ -681,6 +843,7 @@ class InBoundsPtrAccessChainOp(_PtrAccessChain):
     traits = frozenset({"pure"})
     opcode = 70
     availability = Availability((1, 0), ("Addresses",))
+    _effects = Effects(speculatable=False)
 
 
 class ArrayLengthOp(Operation):
@@ -691,11 +854,12 @@ class ArrayLengthOp(Operation):
     traits = frozenset({"only_reads", "pure"})
     opcode = 68
     availability = Availability((1, 0), ("Shader",))
+    _effects = Effects(speculatable=False)
     result_words = 2
 
     structure = Operand(POINTER)
     array_member = Property("array_member", U32_ATTR)
-    result = Result(INT)
+    result = Result(UNSIGNED)
     __match_args__ = ("structure",)
 
     def __init__(self, structure: Value, array_member: int, result_type: Type) -> None:
@@ -709,9 +873,10 @@ class ArrayLengthOp(Operation):
         (result,) = self.results
         if not POINTER[structure.type]:
             raise checks.not_a(self, structure, POINTER)
-        if not INT[result.type]:
-            raise checks.not_a(self, result, INT)
-        spirv_memory_hooks.verify_array_length(self)
+        if not UNSIGNED[result.type]:
+            raise checks.not_a(self, result, UNSIGNED)
+        _check_array_length(result)
+        _check_array_length_(structure, self.array_member)
 
     @classmethod
     def parse(cls, parser: Parser) -> Self:

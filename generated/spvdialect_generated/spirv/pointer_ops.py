@@ -6,10 +6,13 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Self
 
+from spvdialect.hooks.builtin import ops as builtin_ops_hooks
 from spvdialect.hooks.spirv import memory as spirv_memory_hooks
 from spvdialect.runtime import (
     Attribute,
     Availability,
+    Effects,
+    Mismatch,
     Operand,
     Operation,
     OptionalOperand,
@@ -19,11 +22,18 @@ from spvdialect.runtime import (
     Type,
     Value,
     VariadicOperand,
+    as_a,
     checks,
+    join_groups,
+    known,
     present,
     types,
+    where_known,
+    width_of,
 )
 from spvdialect.types import spirv_facts as spirv_facts_hooks
+from spvdialect.types.spirv import PointerType
+from spvdialect.types.spirv_struct import StructType
 
 from ..builtin.constraints import A_TYPE_ATTR
 from .constraints import (
@@ -35,11 +45,149 @@ from .constraints import (
     OBJECT,
     POINTER,
     U32_ATTR,
+    UNSIGNED,
+    UNTYPED_POINTER,
 )
 from .enums import MemoryAccess, StorageClass
+from .functions import ends_in_runtime_array, is_shared_memory, is_volatile_access
 
 if TYPE_CHECKING:
     from spvdialect.runtime import Parser, Printer, Reader, Writer
+
+
+def _check_two_pointers(operand1: Value, operand2: Value) -> None:
+    if (
+        as_a(operand1.type, PointerType).storage_class
+        is not as_a(operand2.type, PointerType).storage_class
+    ):
+        raise Mismatch("both operands must be in one storage class")
+    if not (
+        operand1.type is operand2.type
+        or UNTYPED_POINTER[operand1.type]
+        or UNTYPED_POINTER[operand2.type]
+    ):
+        raise Mismatch("typed pointers must have the same type")
+
+
+def _check_memory_access(memory_access: MemoryAccess) -> None:
+    if (
+        MemoryAccess.MakePointerAvailable in memory_access
+        and MemoryAccess.NonPrivatePointer not in memory_access
+    ):
+        raise Mismatch("MakePointerAvailable needs NonPrivatePointer")
+    if (
+        MemoryAccess.MakePointerVisible in memory_access
+        and MemoryAccess.NonPrivatePointer not in memory_access
+    ):
+        raise Mismatch("MakePointerVisible needs NonPrivatePointer")
+
+
+def _check_copy(
+    target: Value, source: Value, memory_access: MemoryAccess, source_memory_access: MemoryAccess
+) -> None:
+    if MemoryAccess.MakePointerAvailable in source_memory_access:
+        raise Mismatch("the source cannot have MakePointerAvailable")
+    if (
+        MemoryAccess.MakePointerVisible in source_memory_access
+        and MemoryAccess.NonPrivatePointer not in source_memory_access
+    ):
+        raise Mismatch("MakePointerVisible needs NonPrivatePointer")
+    if (
+        MemoryAccess.NonPrivatePointer in memory_access
+        and not is_shared_memory(as_a(target.type, PointerType))
+    ):
+        raise Mismatch(
+            f"NonPrivatePointer does not apply to {as_a(target.type, PointerType).storage_class.name} storage"
+        )
+    if (
+        MemoryAccess.NonPrivatePointer in source_memory_access
+        and not is_shared_memory(as_a(source.type, PointerType))
+    ):
+        raise Mismatch(
+            f"NonPrivatePointer does not apply to {as_a(source.type, PointerType).storage_class.name} storage"
+        )
+
+
+def _check_copy_memory_sized(size: Value) -> None:
+    with where_known:
+        if known(builtin_ops_hooks.constant(size)) == 0:
+            raise Mismatch("cannot copy a constant size of 0")
+
+
+def _check_lifetime(pointer: Value) -> None:
+    if as_a(pointer.type, PointerType).storage_class is not StorageClass.Function:
+        raise Mismatch("needs a pointer into Function storage")
+
+
+def _check_khr_untyped_variable(
+    initializer: Value | None, storage_class: StorageClass, data_type: Type | None, pointer: Value
+) -> None:
+    if storage_class is not as_a(pointer.type, PointerType).storage_class:
+        raise Mismatch("storage class must match result pointer's storage class")
+    if (
+        storage_class in (StorageClass.Function, StorageClass.Private, StorageClass.Workgroup)
+        and data_type is None
+    ):
+        raise Mismatch(f"needs a data_type in {storage_class.name} storage")
+    with where_known:
+        if known(initializer).type is not known(data_type):
+            raise Mismatch(
+                f"initializer must be '{known(data_type)}', not '{known(initializer).type}'"
+            )
+    with where_known:
+        if not spirv_memory_hooks.is_declared(known(initializer)):
+            raise Mismatch(
+                "initializer must be the result of a constant or spirv.GlobalVariable op"
+            )
+
+
+def _check_untyped_step(
+    base_ptr: Value, indices: Sequence[Value], base_type: Type, result: Value
+) -> None:
+    if (
+        as_a(result.type, PointerType).storage_class
+        is not as_a(base_ptr.type, PointerType).storage_class
+    ):
+        raise Mismatch(
+            f"the result must be in {as_a(base_ptr.type, PointerType).storage_class.name} storage, as the base is"
+        )
+    if POINTER[base_type]:
+        raise Mismatch("base_type cannot be a pointer")
+    if not OBJECT[spirv_memory_hooks.selected_type(base_type, indices)]:
+        raise Mismatch(f"the indices must select a part of '{base_type}'")
+
+
+def _check_array_length(result: Value) -> None:
+    with where_known:
+        if width_of(result.type) not in (32, 64):
+            raise Mismatch("the result must have 32 or 64 bits")
+
+
+def _check_khr_untyped_array_length(structure: Type, array_member: int) -> None:
+    if not isinstance(structure, StructType):
+        raise Mismatch(f"structure must be a struct, but is '{structure}'")
+    with where_known:
+        if not ends_in_runtime_array(as_a(structure, StructType), array_member):
+            raise Mismatch(f"member {array_member} must be the struct's last, and a runtime array")
+
+
+def _check_khr_untyped_prefetch(
+    pointer_type: Value, rw: Value | None, locality: Value | None, cache_type: Value | None
+) -> None:
+    if as_a(pointer_type.type, PointerType).storage_class is not StorageClass.CrossWorkgroup:
+        raise Mismatch("needs a pointer into CrossWorkgroup storage")
+    with where_known:
+        if known(builtin_ops_hooks.constant(known(rw))) not in (0, 1):
+            raise Mismatch("rw must be 0 to read or 1 to write")
+    with where_known:
+        if not (
+            0 <= known(builtin_ops_hooks.constant(known(locality)))
+            and known(builtin_ops_hooks.constant(known(locality))) <= 3
+        ):
+            raise Mismatch("locality must be from 0 to 3")
+    with where_known:
+        if known(builtin_ops_hooks.constant(known(cache_type))) not in (0, 1):
+            raise Mismatch("cache_type must be 0 for instructions or 1 for data")
 
 
 class _PointerComparison(Operation):
@@ -68,6 +216,7 @@ class _PointerComparison(Operation):
             raise checks.not_a(self, operand2, POINTER)
         if not IS_I1[result.type]:
             raise checks.not_a(self, result, IS_I1)
+        _check_two_pointers(operand1, operand2)
 
     @classmethod
     def parse(cls, parser: Parser) -> Self:
@@ -140,6 +289,7 @@ class PtrDiffOp(Operation):
     availability = Availability(
         (1, 4), ("Addresses", "VariablePointers", "VariablePointersStorageBuffer")
     )
+    _effects = Effects(speculatable=False)
     result_words = 2
 
     operand1 = Operand(POINTER)
@@ -161,6 +311,7 @@ class PtrDiffOp(Operation):
             raise checks.not_a(self, operand2, POINTER)
         if not INT[result.type]:
             raise checks.not_a(self, result, INT)
+        _check_two_pointers(operand1, operand2)
 
     @classmethod
     def parse(cls, parser: Parser) -> Self:
@@ -289,6 +440,12 @@ class CopyMemorySizedOp(Operation):
     name = "spirv.CopyMemorySized"
     opcode = 64
     availability = Availability((1, 0), ("Addresses", "UntypedPointersKHR"))
+    _effects = Effects(
+        reads=("source",),
+        writes=("target",),
+        volatile=lambda op: is_volatile_access(op.memory_access or MemoryAccess(0))
+        or is_volatile_access(op.source_memory_access or MemoryAccess(0)),
+    )
 
     target = Operand(POINTER)
     source = Operand(POINTER)
@@ -342,6 +499,16 @@ class CopyMemorySizedOp(Operation):
                 ("memory_access", "alignment"),
                 ("source_memory_access", "source_alignment"),
             )
+        if "memory_access" in self.attributes:
+            _check_memory_access(self.memory_access or MemoryAccess(0))
+        if "memory_access" in self.attributes or "source_memory_access" in self.attributes:
+            _check_copy(
+                target,
+                source,
+                self.memory_access or MemoryAccess(0),
+                self.source_memory_access or MemoryAccess(0),
+            )
+        _check_copy_memory_sized(size)
 
     @classmethod
     def parse(cls, parser: Parser) -> Self:
@@ -440,6 +607,7 @@ class _Lifetime(Operation):
         (pointer,) = self.operands
         if not POINTER[pointer.type]:
             raise checks.not_a(self, pointer, POINTER)
+        _check_lifetime(pointer)
 
     @classmethod
     def parse(cls, parser: Parser) -> Self:
@@ -478,6 +646,7 @@ class LifetimeStartOp(_Lifetime):
     name = "spirv.LifetimeStart"
     opcode = 256
     availability = Availability((1, 0), ("Kernel",))
+    _effects = Effects(writes=("pointer",))
 
 
 class LifetimeStopOp(_Lifetime):
@@ -487,6 +656,7 @@ class LifetimeStopOp(_Lifetime):
     name = "spirv.LifetimeStop"
     opcode = 257
     availability = Availability((1, 0), ("Kernel",))
+    _effects = Effects(writes=("pointer",))
 
 
 class KHRUntypedVariableOp(Operation):
@@ -497,12 +667,13 @@ class KHRUntypedVariableOp(Operation):
     traits = frozenset({"variable"})
     opcode = 4418
     availability = Availability(None, ("UntypedPointersKHR",))
+    _effects = Effects(allocates=("pointer",))
     result_words = 2
 
     initializer = OptionalOperand(OBJECT)
     storage_class = Property("storage_class", IS_STORAGE_CLASS_ATTR, StorageClass.Function)
     data_type = OptionalProperty("data_type", A_TYPE_ATTR)
-    pointer = Result(POINTER)
+    pointer = Result(UNTYPED_POINTER)
     __match_args__ = ("initializer",)
 
     def __init__(
@@ -528,11 +699,11 @@ class KHRUntypedVariableOp(Operation):
         for each in initializer:
             if not OBJECT[each.type]:
                 raise checks.not_a(self, each, OBJECT)
-        if not POINTER[pointer.type]:
-            raise checks.not_a(self, pointer, POINTER)
+        if not UNTYPED_POINTER[pointer.type]:
+            raise checks.not_a(self, pointer, UNTYPED_POINTER)
         if initializer and not self.attributes.get("data_type"):
             raise checks.gap("data_type", "initializer")
-        spirv_memory_hooks.verify_untyped_variable(self)
+        _check_khr_untyped_variable(self.initializer, self.storage_class, self.data_type, pointer)
 
     @classmethod
     def parse(cls, parser: Parser) -> Self:
@@ -587,7 +758,7 @@ class _UntypedChain(Operation):
     base_ptr = Operand(POINTER)
     indices = VariadicOperand(INT)
     base_type = Property("base_type", A_TYPE_ATTR)
-    result = Result(POINTER)
+    result = Result(UNTYPED_POINTER)
     __match_args__ = ("base_ptr", "indices")
 
     def __init__(
@@ -612,8 +783,9 @@ class _UntypedChain(Operation):
         for each in indices:
             if not INT[each.type]:
                 raise checks.not_a(self, each, INT)
-        if not POINTER[result.type]:
-            raise checks.not_a(self, result, POINTER)
+        if not UNTYPED_POINTER[result.type]:
+            raise checks.not_a(self, result, UNTYPED_POINTER)
+        _check_untyped_step(base_ptr, indices, self.base_type, result)
 
     @classmethod
     def parse(cls, parser: Parser) -> Self:
@@ -679,6 +851,7 @@ class KHRUntypedAccessChainOp(_UntypedChain):
     traits = frozenset({"pure"})
     opcode = 4419
     availability = Availability(None, ("UntypedPointersKHR",))
+    _effects = Effects(speculatable=False)
 
 
 class KHRUntypedInBoundsAccessChainOp(_UntypedChain):
@@ -689,6 +862,7 @@ class KHRUntypedInBoundsAccessChainOp(_UntypedChain):
     traits = frozenset({"pure"})
     opcode = 4420
     availability = Availability(None, ("UntypedPointersKHR",))
+    _effects = Effects(speculatable=False)
 
 
 class _UntypedPtrChain(Operation):
@@ -701,7 +875,7 @@ class _UntypedPtrChain(Operation):
     element = Operand(INT)
     indices = VariadicOperand(INT)
     base_type = Property("base_type", A_TYPE_ATTR)
-    result = Result(POINTER)
+    result = Result(UNTYPED_POINTER)
     __match_args__ = ("base_ptr", "element", "indices")
 
     def __init__(
@@ -729,8 +903,9 @@ class _UntypedPtrChain(Operation):
         for each in indices:
             if not INT[each.type]:
                 raise checks.not_a(self, each, INT)
-        if not POINTER[result.type]:
-            raise checks.not_a(self, result, POINTER)
+        if not UNTYPED_POINTER[result.type]:
+            raise checks.not_a(self, result, UNTYPED_POINTER)
+        _check_untyped_step(base_ptr, indices, self.base_type, result)
 
     @classmethod
     def parse(cls, parser: Parser) -> Self:
@@ -806,6 +981,7 @@ class KHRUntypedPtrAccessChainOp(_UntypedPtrChain):
     traits = frozenset({"pure"})
     opcode = 4423
     availability = Availability(None, ("UntypedPointersKHR",))
+    _effects = Effects(speculatable=False)
 
 
 class KHRUntypedInBoundsPtrAccessChainOp(_UntypedPtrChain):
@@ -816,6 +992,7 @@ class KHRUntypedInBoundsPtrAccessChainOp(_UntypedPtrChain):
     traits = frozenset({"pure"})
     opcode = 4424
     availability = Availability(None, ("UntypedPointersKHR",))
+    _effects = Effects(speculatable=False)
 
 
 class KHRUntypedArrayLengthOp(Operation):
@@ -826,12 +1003,13 @@ class KHRUntypedArrayLengthOp(Operation):
     traits = frozenset({"pure"})
     opcode = 4425
     availability = Availability(None, ("UntypedPointersKHR",))
+    _effects = Effects(speculatable=False)
     result_words = 2
 
     pointer = Operand(POINTER)
     structure = Property("structure", A_TYPE_ATTR)
     array_member = Property("array_member", U32_ATTR)
-    result = Result(INT)
+    result = Result(UNSIGNED)
     __match_args__ = ("pointer",)
 
     def __init__(
@@ -852,8 +1030,10 @@ class KHRUntypedArrayLengthOp(Operation):
         (result,) = self.results
         if not POINTER[pointer.type]:
             raise checks.not_a(self, pointer, POINTER)
-        if not INT[result.type]:
-            raise checks.not_a(self, result, INT)
+        if not UNSIGNED[result.type]:
+            raise checks.not_a(self, result, UNSIGNED)
+        _check_array_length(result)
+        _check_khr_untyped_array_length(self.structure, self.array_member)
 
     @classmethod
     def parse(cls, parser: Parser) -> Self:
@@ -906,6 +1086,150 @@ class KHRUntypedArrayLengthOp(Operation):
         ]
 
 
+class KHRUntypedPrefetchOp(Operation):
+    """Hints that bytes behind the pointer `pointer_type` will soon be read or written."""
+
+    __slots__ = ()
+    name = "spirv.KHR.UntypedPrefetch"
+    opcode = 4426
+    availability = Availability(None, ("UntypedPointersKHR",))
+    _effects = Effects(reads=("pointer_type",), volatile=True)
+
+    pointer_type = Operand(POINTER)
+    num_bytes = Operand(INT)
+    rw = OptionalOperand(INT)
+    locality = OptionalOperand(INT)
+    cache_type = OptionalOperand(INT)
+    __match_args__ = ("pointer_type", "num_bytes", "rw", "locality", "cache_type")
+
+    def __init__(
+        self,
+        pointer_type: Value,
+        num_bytes: Value,
+        rw: Value | None = None,
+        locality: Value | None = None,
+        cache_type: Value | None = None,
+    ) -> None:
+        operands, successors, segments = join_groups(
+            ((pointer_type,), (num_bytes,), present(rw), present(locality), present(cache_type)), ()
+        )
+        self.create(operands, (), {}, successors, (), segments, into=self)
+
+    def verify_self(self) -> None:
+        if sum(self.segments) != len(self.operands):
+            self.signature.check(self)
+        (pointer_type,), (num_bytes,), rw, locality, cache_type = self.operand_groups
+        if not POINTER[pointer_type.type]:
+            raise checks.not_a(self, pointer_type, POINTER)
+        if not INT[num_bytes.type]:
+            raise checks.not_a(self, num_bytes, INT)
+        for each in rw:
+            if not INT[each.type]:
+                raise checks.not_a(self, each, INT)
+        for each in locality:
+            if not INT[each.type]:
+                raise checks.not_a(self, each, INT)
+        for each in cache_type:
+            if not INT[each.type]:
+                raise checks.not_a(self, each, INT)
+        if locality and not rw:
+            raise checks.gap("rw", "locality")
+        if cache_type and not locality:
+            raise checks.gap("locality", "cache_type")
+        _check_khr_untyped_prefetch(pointer_type, self.rw, self.locality, self.cache_type)
+
+    @classmethod
+    def parse(cls, parser: Parser) -> Self:
+        attributes: dict[str, Attribute] = {}
+        rw: Sequence[int] = ()
+        types_of_rw: Sequence[Type] = ()
+        locality: Sequence[int] = ()
+        types_of_locality: Sequence[Type] = ()
+        cache_type: Sequence[int] = ()
+        types_of_cache_type: Sequence[Type] = ()
+        pointer_type = parser.operand()
+        parser.expect(",")
+        num_bytes = parser.operand()
+        if parser.peek() == "rw":
+            parser.expect("rw")
+            parser.expect("(")
+            rw = parser.optional_operand()
+            parser.expect(":")
+            types_of_rw = parser.types(len(rw))
+            parser.expect(")")
+        if parser.peek() == "locality":
+            parser.expect("locality")
+            parser.expect("(")
+            locality = parser.optional_operand()
+            parser.expect(":")
+            types_of_locality = parser.types(len(locality))
+            parser.expect(")")
+        if parser.peek() == "cache_type":
+            parser.expect("cache_type")
+            parser.expect("(")
+            cache_type = parser.optional_operand()
+            parser.expect(":")
+            types_of_cache_type = parser.types(len(cache_type))
+            parser.expect(")")
+        parser.attr_dict(attributes)
+        parser.expect(":")
+        functional = parser.function_type()
+        type_of_pointer_type, type_of_num_bytes = parser.counted(functional.inputs, 2, 2)
+        parser.counted(functional.results, 0, 0)
+        operands, successors, segments = join_groups(
+            (
+                (parser.resolve(pointer_type, type_of_pointer_type),),
+                (parser.resolve(num_bytes, type_of_num_bytes),),
+                parser.resolve_all(rw, types_of_rw),
+                parser.resolve_all(locality, types_of_locality),
+                parser.resolve_all(cache_type, types_of_cache_type),
+            ),
+            (),
+        )
+        return cls.create(operands, (), attributes, successors, (), segments)
+
+    def print(self, printer: Printer) -> str | None:
+        (pointer_type,), (num_bytes,), rw, locality, cache_type = self.operand_groups
+        names = printer.names
+        attr_dict = printer.attr_dict(self, ()) if self.attributes else ""
+        rw_text = f" rw({printer.values(rw)} : {printer.types(rw)})" if rw else ""
+        locality_text = (
+            f" locality({printer.values(locality)} : {printer.types(locality)})" if locality else ""
+        )
+        cache_type_text = (
+            f" cache_type({printer.values(cache_type)} : {printer.types(cache_type)})"
+            if cache_type
+            else ""
+        )
+        return (
+            f" {names[pointer_type]}, {names[num_bytes]}{rw_text}{locality_text}{cache_type_text}"
+            f"{attr_dict} : {printer.functional_type((pointer_type, num_bytes), ())}"
+        )
+
+    @classmethod
+    def decode(cls, reader: Reader, result_types: Sequence[Type]) -> Self:
+        pointer_type = reader.value()
+        num_bytes = reader.value()
+        rw = reader.optional_value()
+        locality = reader.optional_value()
+        cache_type = reader.optional_value()
+        operands, successors, segments = join_groups(
+            ((pointer_type,), (num_bytes,), rw, locality, cache_type), ()
+        )
+        return cls.create(operands, (), {}, successors, (), segments)
+
+    def encode(self, writer: Writer) -> list[int]:
+        (pointer_type,), (num_bytes,), rw, locality, cache_type = self.operand_groups
+        ids = writer.ids
+        return [
+            ids[pointer_type],
+            ids[num_bytes],
+            *[ids[each] for each in rw],
+            *[ids[each] for each in locality],
+            *[ids[each] for each in cache_type],
+        ]
+
+
 class EXTBufferPointerOp(Operation):
     """A pointer to the contents of the buffer that a descriptor stands for."""
 
@@ -913,6 +1237,7 @@ class EXTBufferPointerOp(Operation):
     name = "spirv.EXT.BufferPointer"
     opcode = 5119
     availability = Availability(None, ("DescriptorHeapEXT",))
+    _effects = Effects(reads=("buffer",))
     result_words = 2
 
     buffer = Operand(POINTER)

@@ -95,14 +95,21 @@ def _check_word(name: str, number: Size, least: int = 0) -> None:
         raise Mismatch(f"{name} {number} is out of range")
 
 
+def _check_integer(name: str, number: Size) -> None:
+    """Among plain numbers, enums, constants and symbols, refuses the constants of other types."""
+    is_integer = isinstance(number, IntegerAttr) and number.type is not i1
+    if not (is_integer or isinstance(number, int | Enum | SymbolRefAttr)):
+        raise Mismatch(f"{name} must be an integer, got {number}")
+
+
 def known_size(size: Size) -> int | None:
     """None for a size that specialization decides."""
     return size if isinstance(size, int) else size.bits if isinstance(size, IntegerAttr) else None
 
 
-def parse_element(p: Parser) -> Type:
+def parse_element(p: Parser, *, or_none: bool = False) -> Type:
     start, element = p.position, p.type()
-    if not (element is none or is_spirv_type(element)):
+    if not (is_spirv_type(element) or (or_none and element is none)):
         if isinstance(element, VectorType) and element.rank != 1:
             raise p.error(f"only 1-D vector allowed but found '{element}'", start)
         raise p.error(f"cannot use '{element}' to compose SPIR-V types", start)
@@ -137,6 +144,7 @@ class ArrayType(SpirvType):
 
     def _settle(self) -> None:
         _check_word("array length", self.size, 1)
+        _check_integer("array length", self.size)
         _check_word("stride", self.stride)
 
     @property
@@ -194,7 +202,7 @@ class PointerType(SpirvType):
     @classmethod
     def parse(cls, p: Parser) -> Self:
         p.expect("<")
-        pointee = p.function_type() if p.at("(") else parse_element(p)
+        pointee = p.function_type() if p.at("(") else parse_element(p, or_none=True)
         p.expect(",")
         return cls(pointee, p.keyword_enum(StorageClass), *_parse_trailer(p))
 
@@ -258,6 +266,8 @@ class CooperativeMatrixType(ShapedType, SpirvType):
     def of(cls, element: Type, rows: Size, columns: Size, scope: Attribute, use: Attribute) -> Self:
         if not is_number(element):
             raise Mismatch(f"cooperative matrix elements must be numbers, got '{element}'")
+        for name, number in (("rows", rows), ("columns", columns), ("scope", scope), ("use", use)):
+            _check_integer(f"a cooperative matrix's {name}", number)
         shape = tuple(size if isinstance(size, int) else DYNAMIC for size in (rows, columns))
         return cls(shape, element, scope, use, (rows, columns) if DYNAMIC in shape else ())
 

@@ -34,6 +34,11 @@ _RULES = (
         "the device-side enqueue instructions state the type of each operand and result",
     ),
     ("OpGenericPtrMemSemantics|OpSizeOf", _TYPED, "it takes a pointer and gives an integer"),
+    (
+        "OpUntypedPrefetchKHR",
+        f"{_TYPED}|CrossWorkgroup",
+        "it counts bytes of CrossWorkgroup memory",
+    ),
     ("OpInBoundsPtrAccessChain", "operand #1 must be", "the element is an integer"),
     ("OpCooperativeMatrix.*KHR", "power of two", "an alignment is a power of two"),
     ("CL.[su]_upsample", "operand #. must be", "the halves are integers"),

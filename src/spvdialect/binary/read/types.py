@@ -15,6 +15,7 @@ from spvdialect.ir.attributes import (
     DictionaryAttr,
     IntegerAttr,
     StringAttr,
+    SymbolRefAttr,
     unit,
 )
 from spvdialect.ir.depth import at_depth
@@ -46,7 +47,7 @@ from spvdialect.types.spirv import (
 )
 from spvdialect.types.spirv_struct import StructType
 from spvdialect_generated.spirv import opcodes as o
-from spvdialect_generated.spirv.definitions import UntypedType
+from spvdialect_generated.spirv.definitions import UntypedType, VectorIdEXTType
 from spvdialect_generated.spirv.enums import (
     CooperativeMatrixUse,
     Decoration,
@@ -122,12 +123,20 @@ class TypeReader(dict[int, Type]):
 
     def _element(self) -> Type:
         type = self._type()
-        if not (type is none or is_spirv_type(type)):
+        if not is_spirv_type(type):
             raise Mismatch(f"cannot be made of '{type}'")
         return type
 
+    def _integer(self) -> Attribute:
+        """Only here is the type of a constant that needs a symbol at hand."""
+        module, id = self._module, next(self._module.words)
+        number = module.static_of(id)
+        if isinstance(number, SymbolRefAttr) and not isinstance(module.type_of(id), IntegerType):
+            raise Mismatch(f"needs an integer, but id {id} is a '{module.type_of(id)}'")
+        return number
+
     def _size(self) -> Size:
-        size = self._module.static()
+        size = self._integer()
         return (
             size.bits if isinstance(size, IntegerAttr) and size.type is i32 and size.bits else size
         )
@@ -169,8 +178,10 @@ class TypeReader(dict[int, Type]):
             case o.OpTypeBool:
                 return i1
             case o.OpTypeInt:
-                width = next(words)
-                return IntegerType(width, True if next(words) else False if width == 1 else None)
+                width, signedness = next(words), next(words)
+                if signedness > 1:
+                    raise Mismatch(f"has signedness {signedness}, which is neither 0 nor 1")
+                return IntegerType(width, True if signedness else False if width == 1 else None)
             case o.OpTypeFloat:
                 key = next(words), module.enum(FPEncoding) if module.has_more() else None
                 if key not in FLOATS:
@@ -185,6 +196,8 @@ class TypeReader(dict[int, Type]):
                 ):
                     raise Mismatch(f"declares '{type}', which SPIR-V does not have")
                 return type
+            case o.OpTypeVectorIdEXT:
+                return VectorIdEXTType(self._element(), self._integer())
             case o.OpTypeMatrix:
                 return MatrixType._intern((self._element(), next(words)), {})
             case o.OpTypeFunction:
@@ -208,7 +221,7 @@ class TypeReader(dict[int, Type]):
         return declared
 
     def _mode(self, kind: type[Enum]) -> Attribute:
-        mode = self._module.static()
+        mode = self._integer()
         return kind(mode.bits) if isinstance(mode, IntegerAttr) and mode.type is i32 else mode
 
     def _parameter(self, parameter: Parameter) -> Any:

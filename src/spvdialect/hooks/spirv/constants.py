@@ -19,7 +19,7 @@ from spvdialect.ir.attributes import (
 from spvdialect.ir.core import Block, Op, Operation, Region
 from spvdialect.ir.memo import memoized
 from spvdialect.ir.symbols import find_symbol
-from spvdialect.ir.types import TensorType, Type, VectorType, i1, i32
+from spvdialect.ir.types import TensorType, Type, VectorType, i1
 from spvdialect.recursion import recursive
 from spvdialect.types.builtin_facts import attribute_type
 from spvdialect.types.spirv import ArrayType, CooperativeMatrixType, RuntimeArrayType, TensorArmType
@@ -199,14 +199,6 @@ def print_spec_constant(printer: Printer, op: Operation) -> str | None:
         return None
     spec_id = f" spec_id({number.bits})" if isinstance(number, IntegerAttr) else ""
     return f" {printer.symbol(attributes['sym_name'])}{spec_id} = {attributes['default_value']}"
-
-
-def verify_spec_constant(op: Operation) -> None:
-    value, number = op.attributes["default_value"], op.attributes.get("spec_id")
-    if isinstance(number, IntegerAttr) and number.value < 0 and number.type is not i32:
-        raise Mismatch("SpecId cannot be negative")
-    if isinstance(value, DenseAttr) or not is_spirv_type(attribute_type(value)):
-        raise Mismatch("default value can only be a bool, integer, or float scalar")
 
 
 def parse_constituents(parser: Parser) -> Attribute:

@@ -1,4 +1,4 @@
-"""The rules of a cooperative product, and the words of a cooperative load or store."""
+"""What is known of a cooperative matrix, and the words of a cooperative load or store."""
 
 from __future__ import annotations
 
@@ -6,44 +6,31 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from spvdialect.binary.reader import NeedsOperands, Reader
-from spvdialect.errors import Mismatch
 from spvdialect.ir.attributes import Attribute
 from spvdialect.ir.core import Op, Operation, Value
 from spvdialect.ir.enums import Enum
 from spvdialect.ir.types import Type
-from spvdialect.types.spirv import CooperativeMatrixType, Size, known_size
+from spvdialect.types.spirv import CooperativeMatrixType, known_size
 from spvdialect_generated.spirv.enums import (
     CooperativeMatrixLayout,
-    CooperativeMatrixUse,
     MemoryAccess,
 )
 
 if TYPE_CHECKING:
     from spvdialect.binary.writer import Writer
 
-_USES = ("MatrixA", "MatrixB", "MatrixAcc")
+
+def is_enum_case(mode: Attribute) -> bool:
+    """False for a scope or use that a constant or symbol stands for."""
+    return isinstance(mode, Enum)
 
 
-def _check_sizes(dimension: str, *sizes: Size) -> None:
-    if len({known_size(size) for size in sizes} - {None}) > 1:
-        raise Mismatch(f"matrix size mismatch on dimension '{dimension}'")
+def row_count(matrix: CooperativeMatrixType) -> int | None:
+    return known_size(matrix.rows)
 
 
-def verify_multiply_add(op: Operation) -> None:
-    """What specialization decides cannot be checked, and is let through."""
-    types = [value.type for value in (*op.operands, *op.results)]
-    matrices = [type for type in types if isinstance(type, CooperativeMatrixType)]
-    if matrices != types:
-        raise Mismatch("takes and gives only !spirv.coopmatrix values")
-    for number, (matrix, use) in enumerate(zip(matrices, _USES)):
-        if isinstance(matrix.use, Enum) and matrix.use is not CooperativeMatrixUse.named(use):
-            raise Mismatch(f"operand #{number} must be of use '{use}'")
-    if len({matrix.scope for matrix in matrices if isinstance(matrix.scope, Enum)}) > 1:
-        raise Mismatch("matrix scope mismatch")
-    a, b, c, result = matrices
-    _check_sizes("M", a.rows, c.rows, result.rows)
-    _check_sizes("N", b.columns, c.columns, result.columns)
-    _check_sizes("K", a.columns, b.rows)
+def column_count(matrix: CooperativeMatrixType) -> int | None:
+    return known_size(matrix.columns)
 
 
 def encode_matrix_access(writer: Writer, op: Operation) -> list[int]:

@@ -1,4 +1,4 @@
-"""Checks, inference and syntax for variables, access chains and copies."""
+"""Inference and syntax for variables, access chains and copies."""
 
 from __future__ import annotations
 
@@ -11,8 +11,14 @@ from spvdialect.ir.checks import any_other
 from spvdialect.ir.core import Block, Op, Operation, Value
 from spvdialect.ir.symbols import find_symbol
 from spvdialect.ir.types import Type, i32
-from spvdialect.types.spirv import PointerType, RuntimeArrayType
-from spvdialect.types.spirv_facts import as_pointer, part_type, pointee, pointer_to, same_pointee
+from spvdialect.types.spirv import PointerType
+from spvdialect.types.spirv_facts import (
+    as_pointer,
+    part_count,
+    part_type,
+    pointee,
+    pointer_to,
+)
 from spvdialect.types.spirv_struct import StructType
 from spvdialect_generated.spirv.definitions import NullConstantAttr
 from spvdialect_generated.spirv.enums import MemoryAccess, StorageClass
@@ -21,7 +27,6 @@ if TYPE_CHECKING:
     from spvdialect.text.parser import Parser
     from spvdialect.text.printer import Printer
 
-_ONLY_ON_GLOBALS = ("descriptor_set", "binding", "built_in")
 _ACCESSES = (("memory_access", "alignment"), ("source_memory_access", "source_alignment"))
 
 
@@ -42,8 +47,7 @@ def constant_integer(value: Value) -> int | None:
     return 0 if isinstance(number, NullConstantAttr) else None
 
 
-def _selected(base: PointerType, indices: Sequence[Value]) -> Type:
-    type = base.pointee
+def selected_type(type: Type, indices: Sequence[Value]) -> Type:
     for index in indices:
         member = constant_integer(index) if type.__class__ is StructType else 0
         if member is None:
@@ -56,42 +60,31 @@ def _selected(base: PointerType, indices: Sequence[Value]) -> Type:
 
 def chain_pointer(base: Type, indices: Sequence[Value]) -> Type:
     pointer = as_pointer(base)
-    return pointer_to(_selected(pointer, indices), pointer.storage_class)
+    return pointer_to(selected_type(pointer.pointee, indices), pointer.storage_class)
 
 
 def reaches(type: Type, base: Type, indices: Sequence[Value]) -> bool:
     """The result may have a stride of its own, so it need not be what `chain_pointer` gives."""
     result, start = as_pointer(type), as_pointer(base)
-    return result.pointee is _selected(start, indices) and (
+    return result.pointee is selected_type(start.pointee, indices) and (
         result.storage_class is start.storage_class
     )
 
 
-def verify_variable(op: Operation) -> None:
-    pointer = as_pointer(op.results[0].type)
-    if op.attributes["storage_class"] is not StorageClass.Function:
-        raise Mismatch(
-            "can only be used to model function-level variables. "
-            "Use spirv.GlobalVariable for module-level variables."
-        )
-    if pointer.storage_class is not StorageClass.Function:
-        raise Mismatch("storage class must match result pointer's storage class")
-    for initializer in op.operands:
-        source = initializer.defining_op
-        if source is None or "declaration" not in source.traits:
-            raise Mismatch(
-                "initializer must be the result of a constant or spirv.GlobalVariable op"
-            )
-        if initializer.type is not pointer.pointee:
-            raise Mismatch(f"initializer must be '{pointer.pointee}', not '{initializer.type}'")
-    for key in _ONLY_ON_GLOBALS:
-        if key in op.attributes:
-            raise Mismatch(f"cannot have '{key}' attribute (only allowed in spirv.GlobalVariable)")
+def stays_within(base: Type, indices: Sequence[Value]) -> bool:
+    """Whether each index is known to be in bounds. Merely to point beyond them is undefined."""
+    type = pointee(base)
+    for index in map(constant_integer, indices):
+        if index is None or not 0 <= index < (part_count(type) or 0):
+            return False
+        type = part_type(type, index)
+    return True
 
 
-def verify_untyped_variable(op: Operation) -> None:
-    if op.attributes["storage_class"] is not as_pointer(op.results[0].type).storage_class:
-        raise Mismatch("storage class must match result pointer's storage class")
+def is_declared(value: Value) -> bool:
+    """Whether in a binary it stands among the module's constants and variables."""
+    source = value.defining_op
+    return source is not None and "declaration" in source.traits
 
 
 def parse_variable(parser: Parser, op_class: type[Op]) -> Op:
@@ -128,12 +121,6 @@ def parse_binding(parser: Parser, attributes: dict[str, Attribute]) -> None:
         parser.expect("(")
         attributes["built_in"] = StringAttr(parser.string())
         parser.expect(")")
-
-
-def verify_copy(op: Operation) -> None:
-    target, source = (operand.type for operand in op.operands[:2])
-    if not same_pointee(target, source):
-        raise Mismatch("both operands must be pointers to the same type")
 
 
 def parse_copy_memory(parser: Parser, op_class: type[Op]) -> Op:
@@ -177,12 +164,3 @@ def print_copy_memory(printer: Printer, op: Operation) -> str | None:
         accesses.append(f' ["{mask.bare}"{literal}]' if mask else "")
     attr_dict = printer.attr_dict(op, (*_ACCESSES[0], *_ACCESSES[1]))
     return f" {', '.join(pointers)}{', '.join(accesses)} : {type}{attr_dict}"
-
-
-def verify_array_length(op: Operation) -> None:
-    struct, member = pointee(op.operands[0].type), op.attributes["array_member"]
-    if not isinstance(struct, StructType) or not struct.members:
-        raise Mismatch(f"expected a pointer to a struct, but got '{op.operands[0].type}'")
-    is_last = member is IntegerAttr(len(struct.members) - 1, i32)
-    if not (is_last and isinstance(struct.members[-1], RuntimeArrayType)):
-        raise Mismatch(f"member {member.bare} must be the struct's last, and a runtime array")
