@@ -5,9 +5,6 @@ functions:
   texel_of(type t, type image):
     image_of(image).element == none or any_sign(component_of(texel_in(t)), image_of(image).element)
   is_sparse_texel(StructType t): len(t.members) == 2 and first_member(t) is Int and texel_in(t) is NumericalLike
-  fixed_count(type t):
-    is: component_count(t) if present(component_count(t)) else 0
-    summary: The number of components, or 0 where specialization decides it.
   has_levels(ImageType image): image.dim in [Dim1D, Dim2D, Dim3D, Cube]
   axes(ImageType image):
     is: 1 if image.dim in [Dim1D, Buffer] else 3 if image.dim in [Dim3D, Cube] else 2
@@ -34,9 +31,9 @@ constraints:
   AnySampledImage: {is: SampledImageType, summary: any SPIR-V sampled image type}
   TexelPointer:
     {is: Pointer, where: {storage_class: StorageClass.Image}, summary: a pointer into Image storage}
-  Texel: Tuple<Numerical, 4>
+  Texel: Counted<Numerical, 4>
   SparseTexel: {is: StructType, hook: is_sparse_texel, summary: a struct of an integer and a texel}
-  GatherOffsets: {is: ArrayType, where: {length: 4, element: "Tuple<Int32, 2>"}}
+  GatherOffsets: {is: ArrayType, where: {length: 4, element: "Counted<Int32, 2>"}}
   Signed: {is: IntegerType, where: {signed: true}, summary: signed integer}
 
 relations:
@@ -60,7 +57,7 @@ families:
         Offset must be a scalar or vector of 32-bit integers
       ConstOffset in image_operands implies argument_of(ConstOffset, image_operands, operand_arguments) is Like(Int32):
         ConstOffset must be a scalar or vector of 32-bit integers
-      ConstOffset in image_operands implies is_declared(argument_of(ConstOffset, image_operands, operand_arguments)):
+      ConstOffset in image_operands implies is_constant(argument_of(ConstOffset, image_operands, operand_arguments)):
         ConstOffset must be a constant
       ConstOffset in image_operands implies Offset not in image_operands: cannot have both Offset and ConstOffset
       MakeTexelAvailable in image_operands implies NonPrivateTexel in image_operands:
@@ -210,7 +207,7 @@ families:
         failed to verify that the Dim operand of the underlying image must be Dim2D or Cube or Rect
       ConstOffsets in image_operands implies argument_of(ConstOffsets, image_operands, operand_arguments) is GatherOffsets:
         ConstOffsets must be an array of four vectors of two 32-bit integers
-      ConstOffsets in image_operands implies is_declared(argument_of(ConstOffsets, image_operands, operand_arguments)):
+      ConstOffsets in image_operands implies is_constant(argument_of(ConstOffsets, image_operands, operand_arguments)):
         ConstOffsets must be a constant
       ConstOffsets in image_operands implies image_of(sampled_image).dim != Cube: a Cube cannot have ConstOffsets
       ConstOffsets in image_operands implies image_operands & (Offset | ConstOffset) == None:
@@ -378,7 +375,7 @@ ops:
   ImageQueryLod:
     summary: The level that sampling would read, and the level of detail before clamping.
     operands: {sampled_image: AnySampledImage, coordinate: NumericalLike}
-    results: {result: "Tuple<Float, 2>"}
+    results: {result: "Counted<Float, 2>"}
     infer: {result: "vector_type(2, f32)"}
     requires:
       has_levels(image_of(sampled_image)): needs an image of Dim1D, Dim2D, Dim3D or Cube

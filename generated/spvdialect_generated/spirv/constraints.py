@@ -263,7 +263,12 @@ GATHER_OFFSETS: Constraint = Constraint(
                 and x.element.rank == 1
                 and x.element.length == 2
             )
-            or (isinstance(x.element, VectorIdEXTType) and INT32[x.element.element])
+            or (
+                isinstance(x.element, VectorIdEXTType)
+                and INT32[x.element.element]
+                and isinstance(x.element.count, IntegerAttr)
+                and x.element.count.value == 2
+            )
         )
     ),
 )
@@ -367,6 +372,18 @@ IS_COUNTED_FLOAT32_2: Constraint = Constraint(
         or (
             isinstance(x, VectorIdEXTType)
             and FLOAT32[x.element]
+            and isinstance(x.count, IntegerAttr)
+            and x.count.value == 2
+        )
+    ),
+)
+IS_COUNTED_FLOAT_2: Constraint = Constraint(
+    "vector of 16/32/64-bit float values of length 2",
+    lambda x: (
+        (isinstance(x, VectorType) and FLOAT[x.element] and x.rank == 1 and x.length == 2)
+        or (
+            isinstance(x, VectorIdEXTType)
+            and FLOAT[x.element]
             and isinstance(x.count, IntegerAttr)
             and x.count.value == 2
         )
@@ -896,7 +913,12 @@ TEXEL: Constraint = Constraint(
     "vector of 8/16/32/64-bit integer or 16/32/64-bit float values of length 4",
     lambda x: (
         (isinstance(x, VectorType) and NUMERICAL[x.element] and x.rank == 1 and x.length == 4)
-        or (isinstance(x, VectorIdEXTType) and NUMERICAL[x.element])
+        or (
+            isinstance(x, VectorIdEXTType)
+            and NUMERICAL[x.element]
+            and isinstance(x.count, IntegerAttr)
+            and x.count.value == 4
+        )
     ),
 )
 TEXEL_POINTER: Constraint = Constraint(

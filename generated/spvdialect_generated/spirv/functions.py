@@ -190,15 +190,6 @@ def texel_of(t: Type, image: Type) -> bool:
     )
 
 
-def fixed_count(t: Type) -> int:
-    """The number of components, or 0 where specialization decides it."""
-    return (
-        known(spirv_facts_hooks.component_count(t))
-        if spirv_facts_hooks.component_count(t) is not None
-        else 0
-    )
-
-
 def has_levels(image: ImageType) -> bool:
     return image.dim in (Dim.Dim1D, Dim.Dim2D, Dim.Dim3D, Dim.Cube)
 
@@ -243,7 +234,7 @@ def spans(
 ) -> bool:
     """Whether the arguments of these image operands have a component for each axis."""
     return all(
-        fixed_count(each.type) == axes(image)
+        spirv_image_hooks_.fixed_count(each.type) == axes(image)
         for each in spirv_image_hooks_.arguments_of(flags, mask, arguments)
     )
 

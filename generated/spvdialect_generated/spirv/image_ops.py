@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING, Self
 
 from spvdialect.hooks.builtin import ops as builtin_ops_hooks
-from spvdialect.hooks.spirv import image as spirv_image_hooks_, memory as spirv_memory_hooks
+from spvdialect.hooks.spirv import image as spirv_image_hooks_, values as spirv_values_hooks
 from spvdialect.runtime import (
     ANYWHERE,
     Attribute,
@@ -47,6 +47,7 @@ from .constraints import (
     INT32,
     INT_LIKE,
     IS_ANY_IMAGE_OR_ANY_SAMPLED_IMAGE,
+    IS_COUNTED_FLOAT_2,
     IS_FLOAT_LIKE_OR_LIKE_SIGNED,
     IS_I1,
     IS_IMAGE_OPERANDS_ATTR,
@@ -57,7 +58,6 @@ from .constraints import (
     IS_POINTER_TO_ANY_IMAGE,
     IS_SAMPLER_TYPE,
     IS_STRUCT_TYPE,
-    IS_TUPLE_FLOAT_2,
     NUMERICAL,
     NUMERICAL_LIKE,
     SPARSE_TEXEL,
@@ -71,7 +71,6 @@ from .enums import Dim, ImageArrayedInfo, ImageOperands, ImageSamplerUseInfo, Im
 from .functions import (
     argument_of,
     axes,
-    fixed_count,
     has_levels,
     layered_axes,
     same_but_for_depth,
@@ -136,7 +135,7 @@ def _check_image_access(operand_arguments: Sequence[Value], image_operands: Imag
     with where_known:
         if (
             ImageOperands.ConstOffset in image_operands
-            and not spirv_memory_hooks.is_declared(
+            and not spirv_values_hooks.is_constant(
                 argument_of(ImageOperands.ConstOffset, image_operands, operand_arguments)
             )
         ):
@@ -203,44 +202,41 @@ def _check_sampler_operands(
         raise Mismatch(
             "Grad arguments must be a scalar or vector of floating-point type, of 16 or 32 bits"
         )
-    with where_known:
-        if (
-            ImageOperands.Grad in image_operands
-            and not spans(
-                spirv_image_hooks_.image_of(sampled_image.type),
-                ImageOperands.Grad,
-                image_operands,
-                operand_arguments,
-            )
-        ):
-            raise Mismatch(
-                "number of components of each Grad argument must equal the number of components in "
-                "coordinate, minus the array layer component, if present"
-            )
-    with where_known:
-        if (
-            ImageOperands.Offset in image_operands
-            and not shifts(
-                spirv_image_hooks_.image_of(sampled_image.type),
-                ImageOperands.Offset,
-                image_operands,
-                operand_arguments,
-            )
-        ):
-            raise Mismatch("Offset must have a component for each axis of an image that is no Cube")
-    with where_known:
-        if (
-            ImageOperands.ConstOffset in image_operands
-            and not shifts(
-                spirv_image_hooks_.image_of(sampled_image.type),
-                ImageOperands.ConstOffset,
-                image_operands,
-                operand_arguments,
-            )
-        ):
-            raise Mismatch(
-                "ConstOffset must have a component for each axis of an image that is no Cube"
-            )
+    if (
+        ImageOperands.Grad in image_operands
+        and not spans(
+            spirv_image_hooks_.image_of(sampled_image.type),
+            ImageOperands.Grad,
+            image_operands,
+            operand_arguments,
+        )
+    ):
+        raise Mismatch(
+            "number of components of each Grad argument must equal the number of components in "
+            "coordinate, minus the array layer component, if present"
+        )
+    if (
+        ImageOperands.Offset in image_operands
+        and not shifts(
+            spirv_image_hooks_.image_of(sampled_image.type),
+            ImageOperands.Offset,
+            image_operands,
+            operand_arguments,
+        )
+    ):
+        raise Mismatch("Offset must have a component for each axis of an image that is no Cube")
+    if (
+        ImageOperands.ConstOffset in image_operands
+        and not shifts(
+            spirv_image_hooks_.image_of(sampled_image.type),
+            ImageOperands.ConstOffset,
+            image_operands,
+            operand_arguments,
+        )
+    ):
+        raise Mismatch(
+            "ConstOffset must have a component for each axis of an image that is no Cube"
+        )
 
 
 def _check_gives_texel(image_operands: ImageOperands, result: Value) -> None:
@@ -268,13 +264,12 @@ def _check_through_sampler(sampled_image: Value, coordinate: Value) -> None:
         )
     if not IS_LIKE_FLOAT16OR32_OR_INT32[coordinate.type]:
         raise Mismatch("the coordinate must have 32-bit components, or 16-bit floats")
-    with where_known:
-        if not fixed_count(coordinate.type) >= layered_axes(
-            spirv_image_hooks_.image_of(sampled_image.type)
-        ):
-            raise Mismatch(
-                f"the coordinate needs at least {layered_axes(spirv_image_hooks_.image_of(sampled_image.type))} components"
-            )
+    if spirv_image_hooks_.fixed_count(coordinate.type) < layered_axes(
+        spirv_image_hooks_.image_of(sampled_image.type)
+    ):
+        raise Mismatch(
+            f"the coordinate needs at least {layered_axes(spirv_image_hooks_.image_of(sampled_image.type))} components"
+        )
 
 
 def _check_no_lod(image_operands: ImageOperands) -> None:
@@ -317,11 +312,12 @@ def _check_projected(sampled_image: Value, coordinate: Value) -> None:
         ).arrayed_info is ImageArrayedInfo.NonArrayed
     ):
         raise Mismatch("can project only onto a NonArrayed image of Dim1D, Dim2D, Dim3D or Rect")
-    with where_known:
-        if not fixed_count(coordinate.type) > axes(spirv_image_hooks_.image_of(sampled_image.type)):
-            raise Mismatch(
-                f"the coordinate needs at least {axes(spirv_image_hooks_.image_of(sampled_image.type)) + 1} components"
-            )
+    if spirv_image_hooks_.fixed_count(coordinate.type) <= axes(
+        spirv_image_hooks_.image_of(sampled_image.type)
+    ):
+        raise Mismatch(
+            f"the coordinate needs at least {axes(spirv_image_hooks_.image_of(sampled_image.type)) + 1} components"
+        )
 
 
 def _check_one_depth(sampled_image: Value) -> None:
@@ -348,7 +344,7 @@ def _check_four_texels(
     with where_known:
         if (
             ImageOperands.ConstOffsets in image_operands
-            and not spirv_memory_hooks.is_declared(
+            and not spirv_values_hooks.is_constant(
                 argument_of(ImageOperands.ConstOffsets, image_operands, operand_arguments)
             )
         ):
@@ -390,27 +386,25 @@ def _check_texel_operands(
         raise Mismatch(
             "Lod must only be used with an image type that has a dim operand of 1D, 2D, 3D, or Cube"
         )
-    with where_known:
-        if (
-            ImageOperands.Offset in image_operands
-            and not shifts(
-                as_a(image.type, ImageType), ImageOperands.Offset, image_operands, operand_arguments
-            )
-        ):
-            raise Mismatch("Offset must have a component for each axis of an image that is no Cube")
-    with where_known:
-        if (
-            ImageOperands.ConstOffset in image_operands
-            and not shifts(
-                as_a(image.type, ImageType),
-                ImageOperands.ConstOffset,
-                image_operands,
-                operand_arguments,
-            )
-        ):
-            raise Mismatch(
-                "ConstOffset must have a component for each axis of an image that is no Cube"
-            )
+    if (
+        ImageOperands.Offset in image_operands
+        and not shifts(
+            as_a(image.type, ImageType), ImageOperands.Offset, image_operands, operand_arguments
+        )
+    ):
+        raise Mismatch("Offset must have a component for each axis of an image that is no Cube")
+    if (
+        ImageOperands.ConstOffset in image_operands
+        and not shifts(
+            as_a(image.type, ImageType),
+            ImageOperands.ConstOffset,
+            image_operands,
+            operand_arguments,
+        )
+    ):
+        raise Mismatch(
+            "ConstOffset must have a component for each axis of an image that is no Cube"
+        )
 
 
 def _check_at_texel(image: Value, coordinate: Value, image_operands: ImageOperands) -> None:
@@ -422,11 +416,10 @@ def _check_at_texel(image: Value, coordinate: Value, image_operands: ImageOperan
         raise Mismatch("must have Sample if, and only if, the image is MultiSampled")
     if not IS_LIKE_INT32_OR_FLOAT32[coordinate.type]:
         raise Mismatch("the coordinate must have 32-bit components")
-    with where_known:
-        if not fixed_count(coordinate.type) >= texel_axes(as_a(image.type, ImageType)):
-            raise Mismatch(
-                f"the coordinate needs at least {texel_axes(as_a(image.type, ImageType))} components"
-            )
+    if spirv_image_hooks_.fixed_count(coordinate.type) < texel_axes(as_a(image.type, ImageType)):
+        raise Mismatch(
+            f"the coordinate needs at least {texel_axes(as_a(image.type, ImageType))} components"
+        )
 
 
 def _check_storage_image(image: Value) -> None:
@@ -499,13 +492,12 @@ def _check_image_query_lod(sampled_image: Value, coordinate: Value) -> None:
         raise Mismatch("needs an image of Dim1D, Dim2D, Dim3D or Cube")
     if not IS_LIKE_FLOAT16OR32_OR_INT32[coordinate.type]:
         raise Mismatch("the coordinate must have 32-bit components, or 16-bit floats")
-    with where_known:
-        if not fixed_count(coordinate.type) >= axes(
-            spirv_image_hooks_.image_of(sampled_image.type)
-        ):
-            raise Mismatch(
-                f"the coordinate needs at least {axes(spirv_image_hooks_.image_of(sampled_image.type))} components"
-            )
+    if spirv_image_hooks_.fixed_count(coordinate.type) < axes(
+        spirv_image_hooks_.image_of(sampled_image.type)
+    ):
+        raise Mismatch(
+            f"the coordinate needs at least {axes(spirv_image_hooks_.image_of(sampled_image.type))} components"
+        )
 
 
 def _check_image_texel_pointer(
@@ -521,13 +513,12 @@ def _check_image_texel_pointer(
         as_a(image.type, PointerType).pointee
     ).dim in (Dim.SubpassData, Dim.TileImageDataEXT):
         raise Mismatch("cannot point into an attachment")
-    with where_known:
-        if fixed_count(coordinate.type) != texel_axes(
-            as_a(as_a(image.type, PointerType).pointee, ImageType)
-        ):
-            raise Mismatch(
-                f"the coordinate needs {texel_axes(as_a(as_a(image.type, PointerType).pointee, ImageType))} components"
-            )
+    if spirv_image_hooks_.fixed_count(coordinate.type) != texel_axes(
+        as_a(as_a(image.type, PointerType).pointee, ImageType)
+    ):
+        raise Mismatch(
+            f"the coordinate needs {texel_axes(as_a(as_a(image.type, PointerType).pointee, ImageType))} components"
+        )
     with where_known:
         if (
             spirv_image_hooks_.image_of(
@@ -541,11 +532,10 @@ def _check_image_texel_pointer(
 def _check_ext_untyped_image_texel_pointer(coordinate: Value, image_type: Type) -> None:
     if not isinstance(image_type, ImageType):
         raise Mismatch(f"image_type must be an image, but is '{image_type}'")
-    with where_known:
-        if not fixed_count(coordinate.type) >= texel_axes(as_a(image_type, ImageType)):
-            raise Mismatch(
-                f"the coordinate needs at least {texel_axes(as_a(image_type, ImageType))} components"
-            )
+    if spirv_image_hooks_.fixed_count(coordinate.type) < texel_axes(as_a(image_type, ImageType)):
+        raise Mismatch(
+            f"the coordinate needs at least {texel_axes(as_a(image_type, ImageType))} components"
+        )
 
 
 def _check_ext_color_attachment_read(attachment: Value, result: Value) -> None:
@@ -4463,7 +4453,7 @@ class ImageQueryLodOp(Operation):
 
     sampled_image = Operand(ANY_SAMPLED_IMAGE)
     coordinate = Operand(NUMERICAL_LIKE)
-    result = Result(IS_TUPLE_FLOAT_2)
+    result = Result(IS_COUNTED_FLOAT_2)
     __match_args__ = ("sampled_image", "coordinate")
 
     def __init__(
@@ -4481,8 +4471,8 @@ class ImageQueryLodOp(Operation):
             raise checks.not_a(self, sampled_image, ANY_SAMPLED_IMAGE)
         if not NUMERICAL_LIKE[coordinate.type]:
             raise checks.not_a(self, coordinate, NUMERICAL_LIKE)
-        if not IS_TUPLE_FLOAT_2[result.type]:
-            raise checks.not_a(self, result, IS_TUPLE_FLOAT_2)
+        if not IS_COUNTED_FLOAT_2[result.type]:
+            raise checks.not_a(self, result, IS_COUNTED_FLOAT_2)
         _check_image_query_lod(sampled_image, coordinate)
 
     @classmethod

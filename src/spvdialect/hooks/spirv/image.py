@@ -6,6 +6,7 @@ from collections.abc import Sequence
 
 from spvdialect.errors import Mismatch
 from spvdialect.ir.core import Value
+from spvdialect.ir.memo import memoized
 from spvdialect.ir.types import Type, f32, i32, none, vector
 from spvdialect.types.spirv_facts import component_count
 from spvdialect.types.spirv_struct import StructType
@@ -46,6 +47,12 @@ def texel_in(type: Type) -> Type:
     return type.members[-1] if isinstance(type, StructType) and type.members else type
 
 
+@memoized
+def fixed_count(type: Type) -> int:
+    """The number of components, or 0 where specialization decides it."""
+    return component_count(type) or 0
+
+
 def _size_count(type: Type) -> int:
     image = image_of(type)
     if image.dim not in _DIMENSIONS:
@@ -61,12 +68,12 @@ def size_type(image: Type) -> Type:
 
 
 def size_of(type: Type, image: Type) -> bool:
-    wanted, found = _size_count(image), component_count(type)
-    if found not in (wanted, None):
+    wanted, found = _size_count(image), fixed_count(type)
+    if found != wanted:
         raise Mismatch(
             f"expected the result to have {wanted} component(s), but found {found} component(s)"
         )
-    return found is not None
+    return True
 
 
 def arguments_of(
