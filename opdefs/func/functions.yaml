@@ -5,6 +5,7 @@ ops:
     family: function
     summary: A function, or without a body its declaration.
     attributes: {sym_visibility: optional<String>}
+    implements: [function]
     default_dialect: func
     syntax: function
     example: |
@@ -15,7 +16,10 @@ ops:
     family: call
     summary: Calls a function by name.
     results: {outputs: variadic<Any>}
+    implements: [call]
   return:
     family: yields_values
     summary: Returns from a function.
     traits: [parent<func>, returns]
+    effects: [volatile]
+    implements: [return]

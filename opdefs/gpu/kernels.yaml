@@ -74,14 +74,18 @@ ops:
       known_grid_size: optional<Extents>
     regions: {body: region}
     traits: [function, isolated, attributions, parent<module>]
+    implements: [function]
     verify: [verify_gpu_function]
     syntax: gpu_function
   return:
     family: yields_values
     summary: Returns from a `gpu.func`.
     traits: [parent<func>, returns]
+    effects: [volatile]
+    implements: [return]
   barrier:
     summary: Waits for the whole workgroup, and makes its writes visible to it.
+    effects: [fence, convergent]
     format: attr-dict
 
   thread_id: {family: along_axis, summary: The invocation's place in its workgroup.}

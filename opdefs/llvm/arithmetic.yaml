@@ -16,6 +16,7 @@ families:
     traits: [pure, binary]
     format: "$lhs `,` $rhs attr-dict `:` type($result)"
   int_binary: {family: binary, vars: {T: IntLike}}
+  division: {family: int_binary, effects: {speculatable: false}}
   float_binary: {family: binary, vars: {T: FloatLike}}
   comparison:
     operands: {lhs: T, rhs: T}
@@ -44,10 +45,10 @@ ops:
       }
   sub: {family: int_binary, summary: "Integer subtraction, wrapping around."}
   mul: {family: int_binary, traits: [commutative], summary: The low bits of an integer product.}
-  udiv: {family: int_binary, class: UDivOp, summary: Unsigned division.}
-  sdiv: {family: int_binary, class: SDivOp, summary: "Signed division, rounding toward zero."}
-  urem: {family: int_binary, class: URemOp, summary: Unsigned remainder.}
-  srem: {family: int_binary, class: SRemOp, summary: Signed remainder with the sign of the dividend.}
+  udiv: {family: division, class: UDivOp, summary: Unsigned division.}
+  sdiv: {family: division, class: SDivOp, summary: "Signed division, rounding toward zero."}
+  urem: {family: division, class: URemOp, summary: Unsigned remainder.}
+  srem: {family: division, class: SRemOp, summary: Signed remainder with the sign of the dividend.}
   and: {family: int_binary, traits: [commutative], summary: Bitwise and.}
   or: {family: int_binary, traits: [commutative], summary: Bitwise or.}
   xor: {family: int_binary, class: XOrOp, traits: [commutative], summary: Bitwise exclusive or.}

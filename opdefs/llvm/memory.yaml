@@ -1,5 +1,8 @@
 summary: Memory and atomics.
 
+functions:
+  is_ordered(AtomicOrdering ordering): ordering not in [not_atomic, unordered, monotonic]
+
 families:
   access:
     attributes:
@@ -15,6 +18,7 @@ ops:
     operands: {array_size: SignlessInteger}
     attributes: {elem_type: AType, alignment: optional<I64>}
     results: {result: Pointer}
+    effects: {allocates: result}
     verify: [verify_alloca]
     format: "$array_size `x` $elem_type attr-dict `:` functional-type(operands, results)"
   getelementptr:
@@ -32,6 +36,7 @@ ops:
     summary: Reads through a pointer.
     operands: {addr: Pointer}
     results: {result: Compatible}
+    effects: {reads: addr, volatile: volatile_ or ordering != not_atomic, fence: is_ordered(ordering)}
     format: >-
       (`volatile` $volatile_^)? $addr (`atomic` keyword($ordering)^)? attr-dict
       `:` type($addr) `->` type($result)
@@ -39,6 +44,7 @@ ops:
     family: access
     summary: Writes through a pointer.
     operands: {value: Compatible, addr: Pointer}
+    effects: {writes: addr, volatile: volatile_ or ordering != not_atomic, fence: is_ordered(ordering)}
     format: >-
       (`volatile` $volatile_^)? $value `,` $addr (`atomic` keyword($ordering)^)? attr-dict
       `:` type($value) `,` type($addr)
@@ -49,6 +55,7 @@ ops:
     operands: {ptr: Pointer, val: T}
     attributes: {bin_op: AtomicBinOp, ordering: AtomicOrdering}
     results: {result: T}
+    effects: {reads: ptr, writes: ptr, volatile: true, fence: is_ordered(ordering)}
     format: "keyword($bin_op) $ptr `,` $val keyword($ordering) attr-dict `:` type($ptr) `,` type($val)"
   cmpxchg:
     class: AtomicCmpXchgOp
@@ -57,10 +64,16 @@ ops:
     operands: {ptr: Pointer, cmp: T, val: T}
     attributes: {success_ordering: AtomicOrdering, failure_ordering: AtomicOrdering}
     results: {result: with_flag(T)}
+    effects:
+      reads: ptr
+      writes: ptr
+      volatile: true
+      fence: is_ordered(success_ordering) or is_ordered(failure_ordering)
     format: >-
       $ptr `,` $cmp `,` $val keyword($success_ordering) keyword($failure_ordering) attr-dict
       `:` type($ptr) `,` type($val)
   fence:
     summary: Orders the memory accesses around it.
     attributes: {ordering: AtomicOrdering}
+    effects: [fence]
     format: "keyword($ordering) attr-dict"

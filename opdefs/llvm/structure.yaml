@@ -12,6 +12,7 @@ ops:
       always_inline: UnitAttr
       no_inline: UnitAttr
       convergent: UnitAttr
+    implements: [function]
     verify: [verify_llvm_function]
     syntax: llvm_function
   mlir.global:
@@ -42,16 +43,21 @@ ops:
     summary: Calls a function by name.
     results: {output: optional<Compatible>}
     traits: [operand_bundles]
+    implements: {call: {outputs: output}}
   return:
     summary: Returns from a function, or gives a global its first value.
     operands: {value: optional<Compatible>}
     traits: [terminator, "parent<func, mlir.global>"]
+    effects: [volatile]
+    implements: {return: {values: value}}
     verify: [verify_llvm_return]
     format: "attr-dict ($value^ `:` type($value))?"
   br:
     summary: Goes to another block.
     successors: {dest: block}
     traits: [terminator]
+    effects: [none]
+    implements: [branch]
     format: "$dest attr-dict"
   cond_br:
     summary: Goes to one of two blocks. The weights tell how likely each is.
@@ -59,6 +65,8 @@ ops:
     attributes: {branch_weights: optional<DenseI32Array>}
     successors: {true_dest: block, false_dest: block}
     traits: [terminator]
+    effects: [none]
+    implements: {branch: {selector: condition}}
     format: "$condition (`weights` `(` $branch_weights^ `)`)? `,` $true_dest `,` $false_dest attr-dict"
   switch:
     summary: Goes to the block of the case that equals a value, or else to the default.
@@ -66,9 +74,12 @@ ops:
     attributes: {case_values: optional<DenseAttr>}
     successors: {default_dest: block, case_dests: variadic<block>}
     traits: [terminator]
+    effects: [none]
+    implements: {branch: {selector: value}}
     verify: [verify_llvm_switch]
     syntax: llvm_switch
   unreachable:
     summary: Promises that control never gets here.
     traits: [terminator]
+    effects: [volatile]
     format: attr-dict

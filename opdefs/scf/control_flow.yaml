@@ -15,6 +15,8 @@ ops:
     results: {outputs: variadic<Any>}
     regions: {then_region: block, else_region: optional<block>}
     traits: [picks_region]
+    effects: [nested]
+    implements: {choice: {selector: condition}}
     verify: [verify_if]
     syntax: if
     example: |
@@ -36,6 +38,8 @@ ops:
     attributes: {unsignedCmp: UnitAttr}
     results: {outputs: variadic<Any>}
     regions: {body: block}
+    effects: [nested]
+    implements: {loop: {lower: lowerBound, upper: upperBound, inits: initArgs}}
     verify: [verify_for]
     syntax: for
   while:
@@ -43,6 +47,8 @@ ops:
     operands: {inits: variadic<Any>}
     results: {outputs: variadic<Any>}
     regions: {before: block, after: block}
+    effects: [nested, may_not_end]
+    implements: {loop: {test: before, body: after}}
     verify: [verify_while]
     syntax: while
   index_switch:
@@ -52,14 +58,20 @@ ops:
     results: {outputs: variadic<Any>}
     regions: {default_region: block, case_regions: variadic<block>}
     traits: [picks_region]
+    effects: [nested]
+    implements: {choice: {selector: arg}}
     verify: [verify_index_switch]
     syntax: index_switch
   yield:
     family: yields_values
     summary: Ends a region, with the values that it gives.
     traits: [yields, "parent<for, if, index_switch, while>"]
+    effects: [none]
+    implements: [yield]
   condition:
     summary: Passes values on to a loop's second region if the condition holds, or else out of it.
     operands: {condition: i1, args: variadic<Any>}
     traits: [terminator, decides, parent<while>]
+    effects: [none]
+    implements: {yield: {values: args}}
     format: "`(` $condition `)` attr-dict ($args^ `:` type($args))?"

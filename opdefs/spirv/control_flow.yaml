@@ -24,6 +24,8 @@ ops:
     summary: Goes to another block.
     successors: {target: block}
     traits: [terminator, in_function, jump]
+    effects: [none]
+    implements: [branch]
     format: "$target attr-dict"
   BranchConditional:
     summary: Goes to one of two blocks. The weights tell how likely each is.
@@ -31,6 +33,8 @@ ops:
     attributes: {branch_weights: optional<U32Array>}
     successors: {true_target: block, false_target: block}
     traits: [terminator, in_function]
+    effects: [none]
+    implements: {branch: {selector: condition}}
     verify: [verify_weights]
     format: "$condition (custom<weights>($branch_weights)^)? `,` $true_target `,` $false_target"
   Switch:
@@ -39,6 +43,8 @@ ops:
     attributes: {literals: optional<DenseAttr>}
     successors: {default_target: block, targets: variadic<block>}
     traits: [terminator, in_function, multiway]
+    effects: [none]
+    implements: [branch]
     verify: [verify_switch]
     syntax: switch
     encoding: switch
@@ -52,6 +58,8 @@ ops:
     aliases: [selection]
     attributes: {selection_control: SelectionControl = None}
     traits: [selection]
+    effects: [nested]
+    implements: [choice]
     verify: [verify_selection]
     instruction: OpSelectionMerge
     example: |
@@ -75,6 +83,8 @@ ops:
     aliases: [loop]
     attributes: {loop_control: LoopControl = None, loop_parameters: optional<U32Array>}
     traits: [loop]
+    effects: [nested, may_not_end]
+    implements: [loop]
     verify: [verify_loop]
     instruction: OpLoopMerge
   mlir.merge:
@@ -82,21 +92,26 @@ ops:
     summary: Ends a selection or loop, and gives it its results.
     aliases: [_merge]
     traits: [merge, "parent<mlir.selection, mlir.loop>"]
+    effects: [none]
+    implements: [yield]
     verify: [verify_merge]
   mlir.break:
     family: early_exit
     summary: Goes to the merge block of the innermost loop, with that block's arguments.
     traits: [nested_in<mlir.loop>]
     exit_target: loop_merge
+    effects: [volatile]
   mlir.continue:
     family: early_exit
     summary: Goes to the continue target of the innermost loop, with that block's arguments.
     traits: [nested_in<mlir.loop>]
     exit_target: loop_continue
+    effects: [volatile]
   mlir.switch_break:
     family: early_exit
     summary: Goes to the merge block of the innermost switch, with that block's arguments.
     exit_target: switch_merge
+    effects: [volatile]
 
   mlir.label:
     summary: Numbers its block, so that a `spirv.mlir.merge_hint` can name it.
@@ -118,15 +133,27 @@ ops:
     summary: Calls a function by name.
     results: {return_value: optional<Object>}
     traits: [in_function]
+    implements: {call: {outputs: return_value}}
     layout: [callee, arguments]
-  Return: {family: final, traits: [returns], summary: Returns from a function without a result.}
+  Return:
+    family: final
+    summary: Returns from a function without a result.
+    traits: [returns]
+    effects: [volatile]
+    implements: [return]
   ReturnValue:
     family: final
     summary: Returns a value from a function.
     operands: {value: Object}
     traits: [returns]
+    effects: [volatile]
+    implements: {return: {values: value}}
     format: "$value attr-dict `:` type($value)"
-  Unreachable: {family: final, traits: [unreached], summary: Promises that control never gets here.}
+  Unreachable:
+    family: final
+    summary: Promises that control never gets here.
+    traits: [unreached]
+    effects: [volatile]
   Kill: {family: final, summary: Discards the fragment and ends its invocation.}
   TerminateInvocation: {family: final, summary: Discards the fragment and ends its invocation.}
   KHR.IgnoreIntersection: {family: final, summary: Rejects the hit and ends the any-hit shader.}

@@ -35,6 +35,7 @@ ops:
       function_control: FunctionControl = None
       linkage_attributes: optional<LinkageAttributesAttr>
     verify: [verify_spirv_function]
+    implements: [function]
     syntax: spirv_function
     instruction: OpFunction
     encoding: module
@@ -116,6 +117,8 @@ ops:
     summary: Gives its value to the op around it.
     operands: {operand: Any}
     traits: [terminator, "parent<SpecConstantOperation, mlir.global>"]
+    effects: [none]
+    implements: {yield: {values: operand}}
     format: "attr-dict $operand `:` type($operand)"
   String:
     summary: The id of a string, for an instruction that takes one as an operand.

@@ -9,6 +9,13 @@ DIALECT = Dialect(
     "builtin",
     __name__,
     exports={
+        "BranchLike": ".interfaces",
+        "CallLike": ".interfaces",
+        "ChoiceLike": ".interfaces",
+        "FunctionLike": ".interfaces",
+        "LoopLike": ".interfaces",
+        "ReturnLike": ".interfaces",
+        "YieldLike": ".interfaces",
         "ModuleOp": ".structure_ops",
         "UnrealizedConversionCastOp": ".structure_ops",
     },
@@ -25,9 +32,28 @@ DIALECT = Dialect(
 )
 
 if TYPE_CHECKING:
+    from .interfaces import (
+        BranchLike,
+        CallLike,
+        ChoiceLike,
+        FunctionLike,
+        LoopLike,
+        ReturnLike,
+        YieldLike,
+    )
     from .structure_ops import ModuleOp, UnrealizedConversionCastOp
 
-    __all__ = ["ModuleOp", "UnrealizedConversionCastOp"]
+    __all__ = [
+        "BranchLike",
+        "CallLike",
+        "ChoiceLike",
+        "FunctionLike",
+        "LoopLike",
+        "ReturnLike",
+        "YieldLike",
+        "ModuleOp",
+        "UnrealizedConversionCastOp",
+    ]
 else:
     __all__ = [*DIALECT.exports]
     __getattr__ = DIALECT.export

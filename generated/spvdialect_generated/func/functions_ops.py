@@ -13,6 +13,7 @@ from spvdialect.hooks.builtin import (
 from spvdialect.runtime import (
     ArrayAttr,
     Attribute,
+    Effects,
     FunctionType,
     OneRegion,
     Operation,
@@ -50,6 +51,7 @@ class FuncOp(Operation):
     name = "func.func"
     traits = frozenset({"function", "isolated"})
     default_dialect = "func"
+    _interfaces = {"builtin.function": {"body": "body", "function_type": "function_type"}}
 
     sym_name = Property("sym_name", STRING_ATTR)
     function_type = Property("function_type", A_FUNCTION_TYPE_ATTR)
@@ -98,6 +100,9 @@ class CallOp(Operation):
 
     __slots__ = ()
     name = "func.call"
+    _interfaces = {
+        "builtin.call": {"callee": "callee", "arguments": "arguments", "outputs": "outputs"}
+    }
 
     arguments = VariadicOperand()
     callee = Property("callee", SYMBOL_ATTR)
@@ -157,6 +162,8 @@ class ReturnOp(Operation):
     __slots__ = ()
     name = "func.return"
     traits = frozenset({"returns", "terminator"})
+    _effects = Effects(volatile=True)
+    _interfaces = {"builtin.return": {"values": "values"}}
 
     values = VariadicOperand()
     __match_args__ = ("values",)

@@ -15,6 +15,7 @@ from spvdialect.runtime import (
     ArrayAttr,
     Attribute,
     Block,
+    Effects,
     FunctionType,
     OneRegion,
     Operation,
@@ -96,6 +97,7 @@ class GPUFuncOp(Operation):
     __slots__ = ()
     name = "gpu.func"
     traits = frozenset({"attributions", "function", "isolated"})
+    _interfaces = {"builtin.function": {"body": "body", "function_type": "function_type"}}
 
     function_type = Property("function_type", A_FUNCTION_TYPE_ATTR)
     arg_attrs = OptionalProperty("arg_attrs", DICTIONARY_ARRAY_ATTR)
@@ -159,6 +161,8 @@ class ReturnOp(Operation):
     __slots__ = ()
     name = "gpu.return"
     traits = frozenset({"returns", "terminator"})
+    _effects = Effects(volatile=True)
+    _interfaces = {"builtin.return": {"values": "values"}}
 
     values = VariadicOperand()
     __match_args__ = ("values",)
@@ -194,6 +198,7 @@ class BarrierOp(Operation):
 
     __slots__ = ()
     name = "gpu.barrier"
+    _effects = Effects(fence=True, convergent=True)
 
     def __init__(self) -> None:
         self.create((), (), {}, into=self)

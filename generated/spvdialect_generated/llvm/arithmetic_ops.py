@@ -7,7 +7,17 @@ from typing import TYPE_CHECKING, Self
 
 from spvdialect.hooks.builtin import ops as builtin_ops_hooks
 from spvdialect.hooks.llvm import values as llvm_values_hooks
-from spvdialect.runtime import Attribute, Operand, Operation, Property, Result, Type, Value, checks
+from spvdialect.runtime import (
+    Attribute,
+    Effects,
+    Operand,
+    Operation,
+    Property,
+    Result,
+    Type,
+    Value,
+    checks,
+)
 from spvdialect.types import builtin_facts as builtin_facts_hooks
 
 from ..builtin.constraints import SIGNLESS_INTEGER
@@ -116,6 +126,7 @@ class UDivOp(_IntBinary):
     __slots__ = ()
     name = "llvm.udiv"
     traits = frozenset({"binary", "pure"})
+    _effects = Effects(speculatable=False)
 
 
 class SDivOp(_IntBinary):
@@ -124,6 +135,7 @@ class SDivOp(_IntBinary):
     __slots__ = ()
     name = "llvm.sdiv"
     traits = frozenset({"binary", "pure"})
+    _effects = Effects(speculatable=False)
 
 
 class URemOp(_IntBinary):
@@ -132,6 +144,7 @@ class URemOp(_IntBinary):
     __slots__ = ()
     name = "llvm.urem"
     traits = frozenset({"binary", "pure"})
+    _effects = Effects(speculatable=False)
 
 
 class SRemOp(_IntBinary):
@@ -140,6 +153,7 @@ class SRemOp(_IntBinary):
     __slots__ = ()
     name = "llvm.srem"
     traits = frozenset({"binary", "pure"})
+    _effects = Effects(speculatable=False)
 
 
 class AndOp(_IntBinary):

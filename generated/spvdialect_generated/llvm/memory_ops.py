@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Self
 from spvdialect.hooks.llvm import memory as llvm_memory_hooks, values as llvm_values_hooks
 from spvdialect.runtime import (
     Attribute,
+    Effects,
     Flag,
     Operand,
     Operation,
@@ -31,6 +32,7 @@ from .constraints import (
     POINTER,
 )
 from .enums import AtomicBinOp, AtomicOrdering
+from .functions import is_ordered
 
 if TYPE_CHECKING:
     from spvdialect.runtime import Parser, Printer
@@ -41,6 +43,7 @@ class AllocaOp(Operation):
 
     __slots__ = ()
     name = "llvm.alloca"
+    _effects = Effects(allocates=("result",))
 
     array_size = Operand(SIGNLESS_INTEGER)
     elem_type = Property("elem_type", A_TYPE_ATTR)
@@ -154,6 +157,11 @@ class LoadOp(Operation):
 
     __slots__ = ()
     name = "llvm.load"
+    _effects = Effects(
+        reads=("addr",),
+        volatile=lambda op: op.volatile or op.ordering is not AtomicOrdering.not_atomic,
+        fence=lambda op: is_ordered(op.ordering),
+    )
 
     addr = Operand(POINTER)
     alignment = OptionalProperty("alignment", I64_ATTR)
@@ -234,6 +242,11 @@ class StoreOp(Operation):
 
     __slots__ = ()
     name = "llvm.store"
+    _effects = Effects(
+        writes=("addr",),
+        volatile=lambda op: op.volatile or op.ordering is not AtomicOrdering.not_atomic,
+        fence=lambda op: is_ordered(op.ordering),
+    )
 
     value = Operand(COMPATIBLE)
     addr = Operand(POINTER)
@@ -318,6 +331,9 @@ class AtomicRMWOp(Operation):
 
     __slots__ = ()
     name = "llvm.atomicrmw"
+    _effects = Effects(
+        reads=("ptr",), writes=("ptr",), volatile=True, fence=lambda op: is_ordered(op.ordering)
+    )
 
     ptr = Operand(POINTER)
     val = Operand(IS_SIGNLESS_INTEGER_OR_ANY_FLOAT)
@@ -394,6 +410,12 @@ class AtomicCmpXchgOp(Operation):
 
     __slots__ = ()
     name = "llvm.cmpxchg"
+    _effects = Effects(
+        reads=("ptr",),
+        writes=("ptr",),
+        volatile=True,
+        fence=lambda op: is_ordered(op.success_ordering) or is_ordered(op.failure_ordering),
+    )
 
     ptr = Operand(POINTER)
     cmp = Operand(SIGNLESS_INTEGER)
@@ -484,6 +506,7 @@ class FenceOp(Operation):
 
     __slots__ = ()
     name = "llvm.fence"
+    _effects = Effects(fence=True)
 
     ordering = Property("ordering", IS_ATOMIC_ORDERING_ATTR)
 

@@ -17,6 +17,7 @@ from spvdialect.runtime import (
     Block,
     DenseAttr,
     Edge,
+    Effects,
     Flag,
     FunctionType,
     OneRegion,
@@ -65,6 +66,7 @@ class FuncOp(Operation):
     __slots__ = ()
     name = "llvm.func"
     traits = frozenset({"function", "isolated"})
+    _interfaces = {"builtin.function": {"body": "body", "function_type": "function_type"}}
 
     sym_name = Property("sym_name", STRING_ATTR)
     function_type = Property("function_type", A_FUNCTION_TYPE_ATTR)
@@ -225,6 +227,9 @@ class CallOp(Operation):
     __slots__ = ()
     name = "llvm.call"
     traits = frozenset({"operand_bundles"})
+    _interfaces = {
+        "builtin.call": {"callee": "callee", "arguments": "arguments", "outputs": "output"}
+    }
 
     arguments = VariadicOperand()
     callee = Property("callee", SYMBOL_ATTR)
@@ -288,6 +293,8 @@ class ReturnOp(Operation):
     __slots__ = ()
     name = "llvm.return"
     traits = frozenset({"terminator"})
+    _effects = Effects(volatile=True)
+    _interfaces = {"builtin.return": {"values": "value"}}
 
     value = OptionalOperand(COMPATIBLE)
     __match_args__ = ("value",)
@@ -331,6 +338,8 @@ class BrOp(Operation):
     __slots__ = ()
     name = "llvm.br"
     traits = frozenset({"terminator"})
+    _effects = Effects()
+    _interfaces = {"builtin.branch": {}}
 
     dest = Successor()
     dest_operands = SuccessorOperands(dest)
@@ -363,6 +372,8 @@ class CondBrOp(Operation):
     __slots__ = ()
     name = "llvm.cond_br"
     traits = frozenset({"terminator"})
+    _effects = Effects()
+    _interfaces = {"builtin.branch": {"selector": "condition"}}
 
     condition = Operand(IS_I1)
     branch_weights = OptionalProperty("branch_weights", DENSE_I32_ARRAY_ATTR)
@@ -438,6 +449,8 @@ class SwitchOp(Operation):
     __slots__ = ()
     name = "llvm.switch"
     traits = frozenset({"terminator"})
+    _effects = Effects()
+    _interfaces = {"builtin.branch": {"selector": "value"}}
 
     value = Operand(SIGNLESS_INTEGER)
     case_values = OptionalProperty("case_values", IS_DENSE_ATTR)
@@ -482,6 +495,7 @@ class UnreachableOp(Operation):
     __slots__ = ()
     name = "llvm.unreachable"
     traits = frozenset({"terminator"})
+    _effects = Effects(volatile=True)
 
     def __init__(self) -> None:
         self.create((), (), {}, into=self)

@@ -11,6 +11,7 @@ from spvdialect.hooks.scf import control_flow as scf_control_flow_hooks
 from spvdialect.runtime import (
     Attribute,
     Block,
+    Effects,
     Flag,
     OneRegion,
     Operand,
@@ -51,6 +52,8 @@ class IfOp(Operation):
     __slots__ = ()
     name = "scf.if"
     traits = frozenset({"picks_region"})
+    _effects = Effects(nested=True)
+    _interfaces = {"builtin.choice": {"selector": "condition", "outputs": "outputs"}}
 
     condition = Operand(IS_I1)
     outputs = VariadicResult()
@@ -98,6 +101,17 @@ class ForOp(Operation):
 
     __slots__ = ()
     name = "scf.for"
+    _effects = Effects(nested=True)
+    _interfaces = {
+        "builtin.loop": {
+            "body": "body",
+            "lower": "lower_bound",
+            "upper": "upper_bound",
+            "step": "step",
+            "inits": "init_args",
+            "outputs": "outputs",
+        }
+    }
 
     lower_bound = Operand(INDEX_OR_SIGNLESS)
     upper_bound = Operand()
@@ -153,6 +167,10 @@ class WhileOp(Operation):
 
     __slots__ = ()
     name = "scf.while"
+    _effects = Effects(nested=True, may_not_end=True)
+    _interfaces = {
+        "builtin.loop": {"body": "after", "test": "before", "inits": "inits", "outputs": "outputs"}
+    }
 
     inits = VariadicOperand()
     outputs = VariadicResult()
@@ -190,6 +208,8 @@ class IndexSwitchOp(Operation):
     __slots__ = ()
     name = "scf.index_switch"
     traits = frozenset({"picks_region"})
+    _effects = Effects(nested=True)
+    _interfaces = {"builtin.choice": {"selector": "arg", "cases": "cases", "outputs": "outputs"}}
 
     arg = Operand(IS_INDEX)
     cases = Property("cases", DENSE_I64_ARRAY_ATTR)
@@ -240,6 +260,8 @@ class YieldOp(Operation):
     __slots__ = ()
     name = "scf.yield"
     traits = frozenset({"terminator", "yields"})
+    _effects = Effects()
+    _interfaces = {"builtin.yield": {"values": "values"}}
 
     values = VariadicOperand()
     __match_args__ = ("values",)
@@ -277,6 +299,8 @@ class ConditionOp(Operation):
     __slots__ = ()
     name = "scf.condition"
     traits = frozenset({"decides", "terminator"})
+    _effects = Effects()
+    _interfaces = {"builtin.yield": {"values": "args", "condition": "condition"}}
 
     condition = Operand(IS_I1)
     args = VariadicOperand()

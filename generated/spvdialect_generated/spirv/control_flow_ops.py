@@ -21,6 +21,7 @@ from spvdialect.runtime import (
     Block,
     DenseAttr,
     Edge,
+    Effects,
     OneRegion,
     Operand,
     Operation,
@@ -70,6 +71,8 @@ class BranchOp(Operation):
     name = "spirv.Branch"
     traits = frozenset({"in_function", "jump", "terminator"})
     opcode = 249
+    _effects = Effects()
+    _interfaces = {"builtin.branch": {}}
 
     target = Successor()
     target_operands = SuccessorOperands(target)
@@ -113,6 +116,8 @@ class BranchConditionalOp(Operation):
     name = "spirv.BranchConditional"
     traits = frozenset({"in_function", "terminator"})
     opcode = 250
+    _effects = Effects()
+    _interfaces = {"builtin.branch": {"selector": "condition"}}
 
     condition = Operand(IS_I1)
     branch_weights = OptionalProperty("branch_weights", U32_ARRAY_ATTR)
@@ -211,6 +216,8 @@ class SwitchOp(Operation):
     name = "spirv.Switch"
     traits = frozenset({"in_function", "multiway", "terminator"})
     opcode = 251
+    _effects = Effects()
+    _interfaces = {"builtin.branch": {"selector": "selector"}}
 
     selector = Operand(INT)
     literals = OptionalProperty("literals", IS_DENSE_ATTR)
@@ -282,6 +289,8 @@ class SelectionOp(Operation):
     name = "spirv.mlir.selection"
     traits = frozenset({"exit_target", "in_function", "selection"})
     opcode = 247
+    _effects = Effects(nested=True)
+    _interfaces = {"builtin.choice": {"outputs": "outputs"}}
 
     selection_control = Property(
         "selection_control", IS_SELECTION_CONTROL_ATTR, SelectionControl.None_
@@ -326,6 +335,8 @@ class LoopOp(Operation):
     name = "spirv.mlir.loop"
     traits = frozenset({"exit_target", "in_function", "loop"})
     opcode = 246
+    _effects = Effects(nested=True, may_not_end=True)
+    _interfaces = {"builtin.loop": {"body": "body", "outputs": "outputs"}}
 
     loop_control = Property("loop_control", IS_LOOP_CONTROL_ATTR, LoopControl.None_)
     loop_parameters = OptionalProperty("loop_parameters", U32_ARRAY_ATTR)
@@ -367,6 +378,8 @@ class MergeOp(Operation):
     __slots__ = ()
     name = "spirv.mlir.merge"
     traits = frozenset({"merge", "terminator"})
+    _effects = Effects()
+    _interfaces = {"builtin.yield": {"values": "values"}}
 
     values = VariadicOperand()
     __match_args__ = ("values",)
@@ -403,6 +416,7 @@ class BreakOp(Operation):
     __slots__ = ()
     name = "spirv.mlir.break"
     traits = frozenset({"exit", "terminator"})
+    _effects = Effects(volatile=True)
 
     values = VariadicOperand()
     __match_args__ = ("values",)
@@ -442,6 +456,7 @@ class ContinueOp(Operation):
     __slots__ = ()
     name = "spirv.mlir.continue"
     traits = frozenset({"exit", "terminator"})
+    _effects = Effects(volatile=True)
 
     values = VariadicOperand()
     __match_args__ = ("values",)
@@ -481,6 +496,7 @@ class SwitchBreakOp(Operation):
     __slots__ = ()
     name = "spirv.mlir.switch_break"
     traits = frozenset({"exit", "terminator"})
+    _effects = Effects(volatile=True)
 
     values = VariadicOperand()
     __match_args__ = ("values",)
@@ -595,6 +611,9 @@ class FunctionCallOp(Operation):
     name = "spirv.FunctionCall"
     traits = frozenset({"in_function"})
     opcode = 57
+    _interfaces = {
+        "builtin.call": {"callee": "callee", "arguments": "arguments", "outputs": "return_value"}
+    }
     result_words = 2
 
     arguments = VariadicOperand()
@@ -676,6 +695,8 @@ class ReturnOp(Operation):
     name = "spirv.Return"
     traits = frozenset({"in_function", "returns", "terminator"})
     opcode = 253
+    _effects = Effects(volatile=True)
+    _interfaces = {"builtin.return": {}}
 
     def __init__(self) -> None:
         self.create((), (), {}, into=self)
@@ -711,6 +732,8 @@ class ReturnValueOp(Operation):
     name = "spirv.ReturnValue"
     traits = frozenset({"in_function", "returns", "terminator"})
     opcode = 254
+    _effects = Effects(volatile=True)
+    _interfaces = {"builtin.return": {"values": "value"}}
 
     value = Operand(OBJECT)
     __match_args__ = ("value",)
@@ -791,6 +814,7 @@ class UnreachableOp(_Final):
     name = "spirv.Unreachable"
     traits = frozenset({"in_function", "terminator", "unreached"})
     opcode = 255
+    _effects = Effects(volatile=True)
 
 
 class KillOp(_Final):

@@ -16,6 +16,7 @@ from spvdialect.runtime import (
     Attribute,
     Availability,
     Block,
+    Effects,
     FunctionType,
     OneRegion,
     Operand,
@@ -127,6 +128,7 @@ class FuncOp(Operation):
     name = "spirv.func"
     traits = frozenset({"function", "isolated"})
     opcode = 54
+    _interfaces = {"builtin.function": {"body": "body", "function_type": "function_type"}}
     result_words = 2
 
     sym_name = Property("sym_name", STRING_ATTR)
@@ -540,6 +542,8 @@ class YieldOp(Operation):
     __slots__ = ()
     name = "spirv.mlir.yield"
     traits = frozenset({"terminator"})
+    _effects = Effects()
+    _interfaces = {"builtin.yield": {"values": "operand"}}
 
     operand = Operand()
     __match_args__ = ("operand",)
