@@ -1,5 +1,8 @@
 summary: Hints to the optimizer, and the clock.
 
+constraints:
+  DoubleWord: {is: "i64 | ui64 | Counted<Unsigned32, 2>", summary: "an unsigned 64-bit integer, whole or as two words"}
+
 families:
   passes_on:
     vars: {T: Object}
@@ -29,6 +32,6 @@ ops:
   KHR.ReadClock:
     summary: A 64-bit count of ticks, whole or as two words.
     attributes: {scope: Scope}
-    results: {result: "Unsigned & Int64 | Counted<Unsigned32, 2>"}
+    results: {result: DoubleWord}
     effects: [reads, volatile]
     format: "$scope attr-dict `:` type($result)"

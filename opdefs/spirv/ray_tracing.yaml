@@ -67,7 +67,7 @@ ops:
   KHR.ConvertUToAccelerationStructure:
     family: cast
     summary: The acceleration structure at an address.
-    operands: {operand: "Int64 | Tuple<Int32, 2>"}
+    operands: {operand: DoubleWord}
     results: {result: Scene}
 
   KHR.RayQueryInitialize:

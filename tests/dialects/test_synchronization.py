@@ -117,6 +117,7 @@ REFUSED = {
     "KHR.RayQueryGetIntersectionT %query, %i : ($*) -> f32": "must come from a constant op",
     "EXT.HitObjectGetObjectToWorld %hit : ($*) -> !spirv.matrix<3 x $point>": "of 4 columns",
     "EXT.ReorderThreadWithHitObject %hit hint(%i : i32) : ($hit) -> ()": "bits with its hint",
+    "KHR.ReadClock <Device> : vector<2xsi32>": "an unsigned 64-bit integer",
     "EmitStreamVertex %i : i32": "stream must come from a constant op",
     "WritePipe %input, %generic, %i, %i : ($*) -> i32": "needs a WriteOnly pipe, not a ReadOnly",
     "ReadPipe %both, %generic, %i, %i : ($*) -> i32": "needs a ReadOnly pipe, not a ReadWrite",
