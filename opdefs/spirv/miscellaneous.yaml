@@ -1,7 +1,7 @@
 summary: Hints to the optimizer, and the clock.
 
 constraints:
-  DoubleWord: {is: "i64 | ui64 | Counted<Unsigned32, 2>", summary: "an unsigned 64-bit integer, whole or as two words"}
+  DoubleWord: {is: "Unsigned & Int64 | Counted<Unsigned32, 2>", summary: "an unsigned 64-bit integer, whole or as two words"}
 
 families:
   passes_on:

@@ -212,6 +212,19 @@ DESCRIPTOR: Constraint = Constraint(
         x, ImageType | SamplerType | BufferEXTType | AccelerationStructureKHRType | TensorArmType
     ),
 )
+DOUBLE_WORD: Constraint = Constraint(
+    "an unsigned 64-bit integer, whole or as two words",
+    lambda x: (
+        (UNSIGNED[x] and INT64[x])
+        or (isinstance(x, VectorType) and UNSIGNED32[x.element] and x.rank == 1 and x.length == 2)
+        or (
+            isinstance(x, VectorIdEXTType)
+            and UNSIGNED32[x.element]
+            and isinstance(x.count, IntegerAttr)
+            and x.count.value == 2
+        )
+    ),
+)
 EVENT: Constraint = Constraint("an event", lambda x: isinstance(x, EventType))
 EVENTS: Constraint = Constraint(
     "a pointer to events", lambda x: isinstance(x, PointerType) and isinstance(x.pointee, EventType)
@@ -452,14 +465,6 @@ IS_IMAGE_OPERANDS_ATTR: AttributeKind[ImageOperands, ImageOperands] = instance_o
     ImageOperands, "a ImageOperands"
 )
 IS_INT32_OR_INT64: Constraint = Constraint("Int32 or Int64", lambda x: INT32[x] or INT64[x])
-IS_INT64_OR_TUPLE_INT32_2: Constraint = Constraint(
-    "Int64 or vector of Int32 values of length 2",
-    lambda x: (
-        INT64[x]
-        or (isinstance(x, VectorType) and INT32[x.element] and x.rank == 1 and x.length == 2)
-        or (isinstance(x, VectorIdEXTType) and INT32[x.element])
-    ),
-)
 IS_INT_LIKE_OR_BOOL_LIKE: Constraint = Constraint(
     "8/16/32/64-bit integer or fixed-length vector of 8/16/32/64-bit integer values of length "
     "2/3/4/8/16 or bool or fixed-length vector of bool values of length 2/3/4/8/16",
@@ -716,20 +721,6 @@ IS_TUPLE_INT_4: Constraint = Constraint(
     ),
 )
 IS_UNIT_ATTR: AttributeKind[UnitAttr, UnitAttr] = instance_of(UnitAttr, "a UnitAttr")
-IS_UNSIGNED_AND_INT64_OR_COUNTED_UNSIGNED32_2: Constraint = Constraint(
-    "8/16/32/64-bit signless/unsigned integer and Int64 or vector of 32-bit signless/unsigned "
-    "integer values of length 2",
-    lambda x: (
-        (UNSIGNED[x] and INT64[x])
-        or (isinstance(x, VectorType) and UNSIGNED32[x.element] and x.rank == 1 and x.length == 2)
-        or (
-            isinstance(x, VectorIdEXTType)
-            and UNSIGNED32[x.element]
-            and isinstance(x.count, IntegerAttr)
-            and x.count.value == 2
-        )
-    ),
-)
 IS_VECTOR_BOOL: Constraint = Constraint(
     "fixed-length vector of bool values of length 2/3/4/8/16",
     lambda x: (

@@ -21,13 +21,7 @@ from spvdialect.runtime import (
     types,
 )
 
-from .constraints import (
-    BOOL,
-    IS_INT_LIKE_OR_BOOL_LIKE,
-    IS_SCOPE_ATTR,
-    IS_UNSIGNED_AND_INT64_OR_COUNTED_UNSIGNED32_2,
-    OBJECT,
-)
+from .constraints import BOOL, DOUBLE_WORD, IS_INT_LIKE_OR_BOOL_LIKE, IS_SCOPE_ATTR, OBJECT
 from .enums import Scope
 
 if TYPE_CHECKING:
@@ -273,7 +267,7 @@ class KHRReadClockOp(Operation):
     result_words = 2
 
     scope = Property("scope", IS_SCOPE_ATTR)
-    result = Result(IS_UNSIGNED_AND_INT64_OR_COUNTED_UNSIGNED32_2)
+    result = Result(DOUBLE_WORD)
 
     def __init__(self, scope: Scope, result_type: Type) -> None:
         attributes = self.signature.wrap(scope)
@@ -283,8 +277,8 @@ class KHRReadClockOp(Operation):
         if self.operands or not IS_SCOPE_ATTR[self.attributes.get("scope")]:
             self.signature.check(self)
         (result,) = self.results
-        if not IS_UNSIGNED_AND_INT64_OR_COUNTED_UNSIGNED32_2[result.type]:
-            raise checks.not_a(self, result, IS_UNSIGNED_AND_INT64_OR_COUNTED_UNSIGNED32_2)
+        if not DOUBLE_WORD[result.type]:
+            raise checks.not_a(self, result, DOUBLE_WORD)
 
     @classmethod
     def parse(cls, parser: Parser) -> Self:

@@ -24,13 +24,13 @@ from spvdialect.types import spirv_facts as spirv_facts_hooks
 
 from .constraints import (
     CALLABLE_DATA,
+    DOUBLE_WORD,
     FLOAT32,
     INT32,
     IS_ARRAY_TYPE,
     IS_COUNTED_FLOAT32_2,
     IS_F32,
     IS_I1,
-    IS_INT64_OR_TUPLE_INT32_2,
     PAYLOAD,
     POINT,
     RAY_QUERY,
@@ -1337,7 +1337,7 @@ class KHRConvertUToAccelerationStructureOp(Operation):
     )
     result_words = 2
 
-    operand = Operand(IS_INT64_OR_TUPLE_INT32_2)
+    operand = Operand(DOUBLE_WORD)
     result = Result(SCENE)
     __match_args__ = ("operand",)
 
@@ -1349,8 +1349,8 @@ class KHRConvertUToAccelerationStructureOp(Operation):
             self.signature.check(self)
         (operand,) = self.operands
         (result,) = self.results
-        if not IS_INT64_OR_TUPLE_INT32_2[operand.type]:
-            raise checks.not_a(self, operand, IS_INT64_OR_TUPLE_INT32_2)
+        if not DOUBLE_WORD[operand.type]:
+            raise checks.not_a(self, operand, DOUBLE_WORD)
         if not SCENE[result.type]:
             raise checks.not_a(self, result, SCENE)
 
