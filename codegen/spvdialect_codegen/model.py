@@ -447,6 +447,8 @@ class Dialect:
     definitions: list[Definition] = field(default_factory=list)
     constraints: dict[str, Constraint] = field(default_factory=dict)
     functions: list[Function] = field(default_factory=list)
+    memoized: dict[Symbol, str] = field(default_factory=dict)
+    """The functions that verifiers call for each op, with the decorator that spares them work."""
     interfaces: list[Interface] = field(default_factory=list)
     ops: list[Op] = field(default_factory=list)
     folds: dict[str, str] = field(default_factory=dict)

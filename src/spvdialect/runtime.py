@@ -21,6 +21,7 @@ from spvdialect.ir.attributes import (
 )
 from spvdialect.ir.checks import as_a
 from spvdialect.ir.core import Block, Edge, Operation, Region, Value
+from spvdialect.ir.memo import memoized
 from spvdialect.ir.registry import Dialect, register
 from spvdialect.ir.signature import (
     AttributeKind,
@@ -71,7 +72,7 @@ _ON_DEMAND = {
     "meaning.floats": "Float float_with_bits nearest",
     "meaning.folding": "Computed fold_like",
     "meaning.interfaces": "Interface Member",
-    "meaning.lanes": "Lane Number reinterpret width_of",
+    "meaning.lanes": "Lane Number lane_count reinterpret width_of",
     "meaning.no_value": "item_at known undefined unknown where_known",
     "meaning.rules": "Match Site Tree",
     "text.parser": "Parser",
@@ -89,7 +90,7 @@ if TYPE_CHECKING:
     from spvdialect.meaning.floats import Float, float_with_bits, nearest
     from spvdialect.meaning.folding import Computed, fold_like
     from spvdialect.meaning.interfaces import Interface, Member
-    from spvdialect.meaning.lanes import Lane, Number, reinterpret, width_of
+    from spvdialect.meaning.lanes import Lane, Number, lane_count, reinterpret, width_of
     from spvdialect.meaning.no_value import item_at, known, undefined, unknown, where_known
     from spvdialect.meaning.rules import Match, Site, Tree
     from spvdialect.text.parser import Parser
@@ -128,6 +129,6 @@ __all__ = [
     "instance_of", "join_groups", "present", "types_of",
     "as_a", "item_at", "known", "undefined", "unknown", "where_known",
     "Bits", "Float", "Lane", "Number", "float_with_bits", "nearest", "reinterpret", "width_of",
-    "shift_left", "shift_right", "Computed", "fold_like", "Match", "Site", "Tree",
-    "ANYWHERE", "Effects", "Interface", "Member",
+    "lane_count", "shift_left", "shift_right", "Computed", "fold_like", "Match", "Site", "Tree",
+    "ANYWHERE", "Effects", "Interface", "Member", "memoized",
 ]  # fmt: skip

@@ -34,7 +34,7 @@ _ANNOTATED = {python: sorts.NAMED[name] for name, python in _PYTHON.items() if n
 _TAKEN = frozenset(
     """self site op all_attributes lane_count as_a known unknown undefined item_at nearest
     reinterpret float_with_bits width_of shift_left shift_right where_known abs all any bool float
-    int isinstance len list max min pow range sum""".split()
+    int isinstance len list max min memoized pow range sum""".split()
 ).union(RUNTIME, keyword.kwlist)
 
 

@@ -27,7 +27,7 @@ def fit(code: str) -> str:
         lines += [line] if is_kept else _statement(line)
         in_docstring ^= quotes == 1
     text = re.sub(r"\n\n\n+", "\n\n", "\n".join(lines))
-    return re.sub(r"\n\n?(?=class |def |TREES\b)", "\n\n\n", text) + "\n"
+    return re.sub(r"\n\n?((?:@\w+\n)?(?:class |def |TREES\b))", r"\n\n\n\1", text) + "\n"
 
 
 @lru_cache(maxsize=4096)

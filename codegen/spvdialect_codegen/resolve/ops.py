@@ -174,11 +174,13 @@ class _OpResolver:
     def _with_meaning(self, op: model.Op, spec: OpSpec, parts: Parts) -> model.Op:
         if not (spec.requires or spec.computes or spec.effects or spec.implements):
             return op
-        attempt, implementation = self._scope.problems.attempt, self._ops.interfaces.implementation
+        attempt = self._scope.problems.attempt
         meaning = Meaning(Names(self._scope, self._constraints, self._file), parts, op.mnemonic)
         computation = attempt(meaning.computation, spec.computes) if spec.computes else None
         may_be_undefined = computation is not None and computation.may_be_undefined
-        interfaces = (attempt(implementation, *each, parts) for each in spec.implements.items())
+        interfaces = (
+            attempt(self._implementation, *each, parts) for each in spec.implements.items()
+        )
         return replace(
             op,
             checkers=meaning.requirements(spec.requires, op.symbol.module),
@@ -190,6 +192,17 @@ class _OpResolver:
             ),
             interfaces=tuple(filter(None, interfaces)),
         )
+
+    def _implementation(
+        self, name: Text, chosen: dict[Text, Text], parts: Parts
+    ) -> tuple[model.Interface, dict[str, model.Part]] | None:
+        """A built-in family's interface is for those of its ops that it fits."""
+        try:
+            return self._ops.interfaces.implementation(name, chosen, parts)
+        except Problem:
+            if name.place.file.is_built_in:
+                return None
+            raise
 
     def _fold(self, name: Text, parts: Parts) -> model.Symbol:
         """A hook, or a name under `folds`."""

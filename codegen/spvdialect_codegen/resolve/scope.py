@@ -7,7 +7,7 @@ from collections.abc import Callable
 
 from spvdialect_codegen import model
 from spvdialect_codegen.language.sorts import Callee
-from spvdialect_codegen.naming import RESERVED_CLASS_NAMES, camel_case, hooks_alias
+from spvdialect_codegen.naming import RESERVED_CLASS_NAMES, RUNTIME_MODULE, camel_case, hooks_alias
 from spvdialect_codegen.problems import Problem, SpecFile, Text
 from spvdialect_codegen.spec.catalog import Catalog, Table
 from spvdialect_codegen.spec.schema import Available
@@ -81,6 +81,11 @@ class Scope:
         if function.may_be or not {"type", "attribute", "enum", "value"}.issuperset(sorts):
             message = f"here '{name}' must take types and attributes alone, and always have a value"
             raise Problem(name.place, message)
+        if not function.symbol.is_built_in and not any(
+            s.item or s.name == "value" for s in function.parameters
+        ):
+            memoized = self.use(model.Symbol("memoized", RUNTIME_MODULE), user)
+            self.dialect(user).memoized[function.symbol] = memoized
         return self.use(function.symbol, user)
 
     def hook(self, name: Text, arguments: int, user: SpecFile, prefix: str = "") -> str:

@@ -21,6 +21,7 @@ from spvdialect.runtime import (
     UnitAttr,
     VectorType,
     instance_of,
+    memoized,
     types,
 )
 from spvdialect.types import spirv_facts as spirv_facts_hooks
@@ -952,6 +953,7 @@ WRITABLE_POINTER: Constraint = Constraint(
 )
 
 
+@memoized
 def is_sparse_texel(t: StructType) -> bool:
     return (
         len(t.members) == 2

@@ -18,6 +18,7 @@ from spvdialect.runtime import (
     Value,
     item_at,
     known,
+    memoized,
     shift_left,
     shift_right,
     types,
@@ -48,10 +49,12 @@ from .enums import (
 )
 
 
+@memoized
 def has_pointee(pointer: PointerType) -> bool:
     return not isinstance(pointer.pointee, UntypedType)
 
 
+@memoized
 def is_writable(pointer: PointerType) -> bool:
     return pointer.storage_class not in (StorageClass.UniformConstant, StorageClass.PushConstant)
 
@@ -180,6 +183,7 @@ def first_non_tensor(types_: Sequence[Type]) -> int:
     )
 
 
+@memoized
 def texel_of(t: Type, image: Type) -> bool:
     return (
         spirv_image_hooks_.image_of(image).element is types.none

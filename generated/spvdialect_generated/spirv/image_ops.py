@@ -740,20 +740,15 @@ class ImageSampleImplicitLodOp(Operation):
             checks.check_parameters(self, operand_arguments, ("image_operands", None))
         if "image_operands" in self.attributes:
             _check_image_access(operand_arguments, self.image_operands or ImageOperands(0))
-        if "image_operands" in self.attributes:
             _check_sampler_operands(
                 sampled_image, operand_arguments, self.image_operands or ImageOperands(0)
             )
-        if "image_operands" in self.attributes:
             _check_gives_texel(self.image_operands or ImageOperands(0), result)
-        if "image_operands" in self.attributes:
             _check_no_visibility(self.image_operands or ImageOperands(0))
         _check_through_sampler(sampled_image, coordinate)
         if "image_operands" in self.attributes:
             _check_no_lod(self.image_operands or ImageOperands(0))
-        if "image_operands" in self.attributes:
             _check_no_grad(self.image_operands or ImageOperands(0))
-        if "image_operands" in self.attributes:
             _check_no_gather_offsets(self.image_operands or ImageOperands(0))
 
     @classmethod
@@ -1033,20 +1028,15 @@ class ImageSampleProjImplicitLodOp(Operation):
             checks.check_parameters(self, operand_arguments, ("image_operands", None))
         if "image_operands" in self.attributes:
             _check_image_access(operand_arguments, self.image_operands or ImageOperands(0))
-        if "image_operands" in self.attributes:
             _check_sampler_operands(
                 sampled_image, operand_arguments, self.image_operands or ImageOperands(0)
             )
-        if "image_operands" in self.attributes:
             _check_gives_texel(self.image_operands or ImageOperands(0), result)
-        if "image_operands" in self.attributes:
             _check_no_visibility(self.image_operands or ImageOperands(0))
         _check_through_sampler(sampled_image, coordinate)
         if "image_operands" in self.attributes:
             _check_no_lod(self.image_operands or ImageOperands(0))
-        if "image_operands" in self.attributes:
             _check_no_grad(self.image_operands or ImageOperands(0))
-        if "image_operands" in self.attributes:
             _check_no_gather_offsets(self.image_operands or ImageOperands(0))
         _check_projected(sampled_image, coordinate)
 
@@ -1327,20 +1317,15 @@ class ImageSampleDrefImplicitLodOp(Operation):
             checks.check_parameters(self, operand_arguments, ("image_operands", None))
         if "image_operands" in self.attributes:
             _check_image_access(operand_arguments, self.image_operands or ImageOperands(0))
-        if "image_operands" in self.attributes:
             _check_sampler_operands(
                 sampled_image, operand_arguments, self.image_operands or ImageOperands(0)
             )
-        if "image_operands" in self.attributes:
             _check_gives_texel(self.image_operands or ImageOperands(0), result)
-        if "image_operands" in self.attributes:
             _check_no_visibility(self.image_operands or ImageOperands(0))
         _check_through_sampler(sampled_image, coordinate)
         if "image_operands" in self.attributes:
             _check_no_lod(self.image_operands or ImageOperands(0))
-        if "image_operands" in self.attributes:
             _check_no_grad(self.image_operands or ImageOperands(0))
-        if "image_operands" in self.attributes:
             _check_no_gather_offsets(self.image_operands or ImageOperands(0))
         _check_one_depth(sampled_image)
 
@@ -1647,20 +1632,15 @@ class ImageSampleProjDrefImplicitLodOp(Operation):
             checks.check_parameters(self, operand_arguments, ("image_operands", None))
         if "image_operands" in self.attributes:
             _check_image_access(operand_arguments, self.image_operands or ImageOperands(0))
-        if "image_operands" in self.attributes:
             _check_sampler_operands(
                 sampled_image, operand_arguments, self.image_operands or ImageOperands(0)
             )
-        if "image_operands" in self.attributes:
             _check_gives_texel(self.image_operands or ImageOperands(0), result)
-        if "image_operands" in self.attributes:
             _check_no_visibility(self.image_operands or ImageOperands(0))
         _check_through_sampler(sampled_image, coordinate)
         if "image_operands" in self.attributes:
             _check_no_lod(self.image_operands or ImageOperands(0))
-        if "image_operands" in self.attributes:
             _check_no_grad(self.image_operands or ImageOperands(0))
-        if "image_operands" in self.attributes:
             _check_no_gather_offsets(self.image_operands or ImageOperands(0))
         _check_one_depth(sampled_image)
         _check_projected(sampled_image, coordinate)
@@ -1966,18 +1946,14 @@ class ImageGatherOp(Operation):
             checks.check_parameters(self, operand_arguments, ("image_operands", None))
         if "image_operands" in self.attributes:
             _check_image_access(operand_arguments, self.image_operands or ImageOperands(0))
-        if "image_operands" in self.attributes:
             _check_sampler_operands(
                 sampled_image, operand_arguments, self.image_operands or ImageOperands(0)
             )
-        if "image_operands" in self.attributes:
             _check_gives_texel(self.image_operands or ImageOperands(0), result)
-        if "image_operands" in self.attributes:
             _check_no_visibility(self.image_operands or ImageOperands(0))
         _check_through_sampler(sampled_image, coordinate)
         if "image_operands" in self.attributes:
             _check_no_grad(self.image_operands or ImageOperands(0))
-        if "image_operands" in self.attributes:
             _check_no_min_lod(self.image_operands or ImageOperands(0))
         _check_four_texels(
             sampled_image, operand_arguments, self.image_operands or ImageOperands(0)
@@ -2134,25 +2110,20 @@ class ImageDrefGatherOp(Operation):
             checks.check_parameters(self, operand_arguments, ("image_operands", None))
         if "image_operands" in self.attributes:
             _check_image_access(operand_arguments, self.image_operands or ImageOperands(0))
-        if "image_operands" in self.attributes:
             _check_sampler_operands(
                 sampled_image, operand_arguments, self.image_operands or ImageOperands(0)
             )
-        if "image_operands" in self.attributes:
             _check_gives_texel(self.image_operands or ImageOperands(0), result)
-        if "image_operands" in self.attributes:
             _check_no_visibility(self.image_operands or ImageOperands(0))
         _check_through_sampler(sampled_image, coordinate)
         if "image_operands" in self.attributes:
             _check_no_grad(self.image_operands or ImageOperands(0))
-        if "image_operands" in self.attributes:
             _check_no_min_lod(self.image_operands or ImageOperands(0))
         _check_four_texels(
             sampled_image, operand_arguments, self.image_operands or ImageOperands(0)
         )
         if "image_operands" in self.attributes:
             _check_no_bias(self.image_operands or ImageOperands(0))
-        if "image_operands" in self.attributes:
             _check_no_lod(self.image_operands or ImageOperands(0))
 
     @classmethod
@@ -2295,20 +2266,14 @@ class ImageFetchOp(Operation):
         _check_texture(image)
         if "image_operands" in self.attributes:
             _check_image_access(operand_arguments, self.image_operands or ImageOperands(0))
-        if "image_operands" in self.attributes:
             _check_no_bias(self.image_operands or ImageOperands(0))
-        if "image_operands" in self.attributes:
             _check_no_grad(self.image_operands or ImageOperands(0))
-        if "image_operands" in self.attributes:
             _check_no_min_lod(self.image_operands or ImageOperands(0))
-        if "image_operands" in self.attributes:
             _check_no_gather_offsets(self.image_operands or ImageOperands(0))
-        if "image_operands" in self.attributes:
             _check_texel_operands(image, operand_arguments, self.image_operands or ImageOperands(0))
         _check_at_texel(image, coordinate, self.image_operands or ImageOperands(0))
         if "image_operands" in self.attributes:
             _check_gives_texel(self.image_operands or ImageOperands(0), result)
-        if "image_operands" in self.attributes:
             _check_no_visibility(self.image_operands or ImageOperands(0))
 
     @classmethod
@@ -2448,15 +2413,10 @@ class ImageReadOp(Operation):
         _check_storage_image(image)
         if "image_operands" in self.attributes:
             _check_image_access(operand_arguments, self.image_operands or ImageOperands(0))
-        if "image_operands" in self.attributes:
             _check_no_bias(self.image_operands or ImageOperands(0))
-        if "image_operands" in self.attributes:
             _check_no_grad(self.image_operands or ImageOperands(0))
-        if "image_operands" in self.attributes:
             _check_no_min_lod(self.image_operands or ImageOperands(0))
-        if "image_operands" in self.attributes:
             _check_no_gather_offsets(self.image_operands or ImageOperands(0))
-        if "image_operands" in self.attributes:
             _check_texel_operands(image, operand_arguments, self.image_operands or ImageOperands(0))
         _check_at_texel(image, coordinate, self.image_operands or ImageOperands(0))
         if "image_operands" in self.attributes:
@@ -2597,15 +2557,10 @@ class ImageWriteOp(Operation):
         _check_no_subpass(image)
         if "image_operands" in self.attributes:
             _check_image_access(operand_arguments, self.image_operands or ImageOperands(0))
-        if "image_operands" in self.attributes:
             _check_no_bias(self.image_operands or ImageOperands(0))
-        if "image_operands" in self.attributes:
             _check_no_grad(self.image_operands or ImageOperands(0))
-        if "image_operands" in self.attributes:
             _check_no_min_lod(self.image_operands or ImageOperands(0))
-        if "image_operands" in self.attributes:
             _check_no_gather_offsets(self.image_operands or ImageOperands(0))
-        if "image_operands" in self.attributes:
             _check_texel_operands(image, operand_arguments, self.image_operands or ImageOperands(0))
         _check_at_texel(image, coordinate, self.image_operands or ImageOperands(0))
         if "image_operands" in self.attributes:
@@ -2747,20 +2702,15 @@ class _SparseImplicit(Operation):
             checks.check_parameters(self, operand_arguments, ("image_operands", None))
         if "image_operands" in self.attributes:
             _check_image_access(operand_arguments, self.image_operands or ImageOperands(0))
-        if "image_operands" in self.attributes:
             _check_sampler_operands(
                 sampled_image, operand_arguments, self.image_operands or ImageOperands(0)
             )
-        if "image_operands" in self.attributes:
             _check_gives_texel(self.image_operands or ImageOperands(0), result)
-        if "image_operands" in self.attributes:
             _check_no_visibility(self.image_operands or ImageOperands(0))
         _check_through_sampler(sampled_image, coordinate)
         if "image_operands" in self.attributes:
             _check_no_lod(self.image_operands or ImageOperands(0))
-        if "image_operands" in self.attributes:
             _check_no_grad(self.image_operands or ImageOperands(0))
-        if "image_operands" in self.attributes:
             _check_no_gather_offsets(self.image_operands or ImageOperands(0))
         _check_with_residency_code(result)
 
@@ -3086,20 +3036,15 @@ class _SparseImplicitDepth(Operation):
             checks.check_parameters(self, operand_arguments, ("image_operands", None))
         if "image_operands" in self.attributes:
             _check_image_access(operand_arguments, self.image_operands or ImageOperands(0))
-        if "image_operands" in self.attributes:
             _check_sampler_operands(
                 sampled_image, operand_arguments, self.image_operands or ImageOperands(0)
             )
-        if "image_operands" in self.attributes:
             _check_gives_texel(self.image_operands or ImageOperands(0), result)
-        if "image_operands" in self.attributes:
             _check_no_visibility(self.image_operands or ImageOperands(0))
         _check_through_sampler(sampled_image, coordinate)
         if "image_operands" in self.attributes:
             _check_no_lod(self.image_operands or ImageOperands(0))
-        if "image_operands" in self.attributes:
             _check_no_grad(self.image_operands or ImageOperands(0))
-        if "image_operands" in self.attributes:
             _check_no_gather_offsets(self.image_operands or ImageOperands(0))
         _check_one_depth(sampled_image)
         _check_depth_with_residency_code(result)
@@ -3458,18 +3403,14 @@ class ImageSparseGatherOp(Operation):
             checks.check_parameters(self, operand_arguments, ("image_operands", None))
         if "image_operands" in self.attributes:
             _check_image_access(operand_arguments, self.image_operands or ImageOperands(0))
-        if "image_operands" in self.attributes:
             _check_sampler_operands(
                 sampled_image, operand_arguments, self.image_operands or ImageOperands(0)
             )
-        if "image_operands" in self.attributes:
             _check_gives_texel(self.image_operands or ImageOperands(0), result)
-        if "image_operands" in self.attributes:
             _check_no_visibility(self.image_operands or ImageOperands(0))
         _check_through_sampler(sampled_image, coordinate)
         if "image_operands" in self.attributes:
             _check_no_grad(self.image_operands or ImageOperands(0))
-        if "image_operands" in self.attributes:
             _check_no_min_lod(self.image_operands or ImageOperands(0))
         _check_four_texels(
             sampled_image, operand_arguments, self.image_operands or ImageOperands(0)
@@ -3630,25 +3571,20 @@ class ImageSparseDrefGatherOp(Operation):
             checks.check_parameters(self, operand_arguments, ("image_operands", None))
         if "image_operands" in self.attributes:
             _check_image_access(operand_arguments, self.image_operands or ImageOperands(0))
-        if "image_operands" in self.attributes:
             _check_sampler_operands(
                 sampled_image, operand_arguments, self.image_operands or ImageOperands(0)
             )
-        if "image_operands" in self.attributes:
             _check_gives_texel(self.image_operands or ImageOperands(0), result)
-        if "image_operands" in self.attributes:
             _check_no_visibility(self.image_operands or ImageOperands(0))
         _check_through_sampler(sampled_image, coordinate)
         if "image_operands" in self.attributes:
             _check_no_grad(self.image_operands or ImageOperands(0))
-        if "image_operands" in self.attributes:
             _check_no_min_lod(self.image_operands or ImageOperands(0))
         _check_four_texels(
             sampled_image, operand_arguments, self.image_operands or ImageOperands(0)
         )
         if "image_operands" in self.attributes:
             _check_no_bias(self.image_operands or ImageOperands(0))
-        if "image_operands" in self.attributes:
             _check_no_lod(self.image_operands or ImageOperands(0))
         _check_with_residency_code(result)
 
@@ -3796,20 +3732,14 @@ class ImageSparseFetchOp(Operation):
         _check_texture(image)
         if "image_operands" in self.attributes:
             _check_image_access(operand_arguments, self.image_operands or ImageOperands(0))
-        if "image_operands" in self.attributes:
             _check_no_bias(self.image_operands or ImageOperands(0))
-        if "image_operands" in self.attributes:
             _check_no_grad(self.image_operands or ImageOperands(0))
-        if "image_operands" in self.attributes:
             _check_no_min_lod(self.image_operands or ImageOperands(0))
-        if "image_operands" in self.attributes:
             _check_no_gather_offsets(self.image_operands or ImageOperands(0))
-        if "image_operands" in self.attributes:
             _check_texel_operands(image, operand_arguments, self.image_operands or ImageOperands(0))
         _check_at_texel(image, coordinate, self.image_operands or ImageOperands(0))
         if "image_operands" in self.attributes:
             _check_gives_texel(self.image_operands or ImageOperands(0), result)
-        if "image_operands" in self.attributes:
             _check_no_visibility(self.image_operands or ImageOperands(0))
         _check_image_sparse_fetch(result)
 
@@ -3954,15 +3884,10 @@ class ImageSparseReadOp(Operation):
         _check_storage_image(image)
         if "image_operands" in self.attributes:
             _check_image_access(operand_arguments, self.image_operands or ImageOperands(0))
-        if "image_operands" in self.attributes:
             _check_no_bias(self.image_operands or ImageOperands(0))
-        if "image_operands" in self.attributes:
             _check_no_grad(self.image_operands or ImageOperands(0))
-        if "image_operands" in self.attributes:
             _check_no_min_lod(self.image_operands or ImageOperands(0))
-        if "image_operands" in self.attributes:
             _check_no_gather_offsets(self.image_operands or ImageOperands(0))
-        if "image_operands" in self.attributes:
             _check_texel_operands(image, operand_arguments, self.image_operands or ImageOperands(0))
         _check_at_texel(image, coordinate, self.image_operands or ImageOperands(0))
         if "image_operands" in self.attributes:

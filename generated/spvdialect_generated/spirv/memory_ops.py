@@ -273,9 +273,7 @@ class LoadOp(Operation):
             checks.check_parameters(self, operand_arguments, ("memory_access", "alignment"))
         if "memory_access" in self.attributes:
             _check_memory_access(self.memory_access or MemoryAccess(0))
-        if "memory_access" in self.attributes:
             _check_load_or_store(ptr, self.memory_access or MemoryAccess(0))
-        if "memory_access" in self.attributes:
             _check_load(self.memory_access or MemoryAccess(0))
 
     @classmethod
@@ -407,9 +405,7 @@ class StoreOp(Operation):
             checks.check_parameters(self, operand_arguments, ("memory_access", "alignment"))
         if "memory_access" in self.attributes:
             _check_memory_access(self.memory_access or MemoryAccess(0))
-        if "memory_access" in self.attributes:
             _check_load_or_store(ptr, self.memory_access or MemoryAccess(0))
-        if "memory_access" in self.attributes:
             _check_store(self.memory_access or MemoryAccess(0))
 
     @classmethod

@@ -215,7 +215,8 @@ class Flags(Enum):
         return type(self)(self.value & self._bits_of(other))
 
     def __contains__(self, other: Self) -> bool:
-        return not self._bits_of(other) & ~self.value
+        bits = other.value if other.__class__ is self.__class__ else self._bits_of(other)
+        return not bits & ~self.value
 
     def _bits_of(self, other: Self) -> int:
         if other.__class__ is not self.__class__:
