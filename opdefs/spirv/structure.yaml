@@ -1,5 +1,5 @@
 summary: The module, and what stands directly inside it.
-hooks: [spvdialect.hooks.spirv.structure]
+hooks: [spvdialect.hooks.spirv.structure, spvdialect.hooks.spirv.volatility]
 
 traits:
   takes_ids: Its values are written as ids rather than as literals.
