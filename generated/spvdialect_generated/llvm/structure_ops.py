@@ -4,7 +4,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, Self
+from typing import TYPE_CHECKING, ClassVar, Self
 
 from spvdialect.hooks.builtin import (
     functions as builtin_functions_hooks,
@@ -339,7 +339,7 @@ class BrOp(Operation):
     name = "llvm.br"
     traits = frozenset({"terminator"})
     _effects = Effects()
-    _interfaces = {"builtin.branch": {}}
+    _interfaces: ClassVar[dict[str, dict[str, str]]] = {"builtin.branch": {}}
 
     dest = Successor()
     dest_operands = SuccessorOperands(dest)

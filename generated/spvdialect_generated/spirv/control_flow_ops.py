@@ -4,7 +4,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, Self
+from typing import TYPE_CHECKING, ClassVar, Self
 
 from spvdialect.hooks.builtin import (
     functions as builtin_functions_hooks,
@@ -72,7 +72,7 @@ class BranchOp(Operation):
     traits = frozenset({"in_function", "jump", "terminator"})
     opcode = 249
     _effects = Effects()
-    _interfaces = {"builtin.branch": {}}
+    _interfaces: ClassVar[dict[str, dict[str, str]]] = {"builtin.branch": {}}
 
     target = Successor()
     target_operands = SuccessorOperands(target)
@@ -696,7 +696,7 @@ class ReturnOp(Operation):
     traits = frozenset({"in_function", "returns", "terminator"})
     opcode = 253
     _effects = Effects(volatile=True)
-    _interfaces = {"builtin.return": {}}
+    _interfaces: ClassVar[dict[str, dict[str, str]]] = {"builtin.return": {}}
 
     def __init__(self) -> None:
         self.create((), (), {}, into=self)
