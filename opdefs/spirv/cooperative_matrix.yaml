@@ -51,7 +51,7 @@ ops:
     requires:
       pointer is PointerTo(Like(StoredScalar)): Pointer must point to a scalar or vector type
       MakePointerAvailable not in memory_operand: not compatible with memory operand 'MakePointerAvailable'
-    effects: {reads: pointer, convergent: [], volatile: is_volatile_access(memory_operand)}
+    effects: {reads: pointer, convergent: [], volatile: "is_volatile_access(pointer, memory_operand)"}
     format: >-
       $pointer `,` $stride `,` $matrix_layout (`,` $memory_operand^)? (`,` $alignment^)?
       (`(` $operand_arguments^ `)`)? attr-dict `:` type(operands) `->` type($result)
@@ -62,7 +62,7 @@ ops:
     requires:
       pointer is PointerTo(Like(StoredScalar)): Pointer must point to a scalar or vector type
       MakePointerVisible not in memory_operand: not compatible with memory operand 'MakePointerVisible'
-    effects: {writes: pointer, convergent: [], volatile: is_volatile_access(memory_operand)}
+    effects: {writes: pointer, convergent: [], volatile: "is_volatile_access(pointer, memory_operand)"}
     format: >-
       $pointer `,` $object `,` $stride `,` $matrix_layout (`,` $memory_operand^)? (`,` $alignment^)?
       (`(` $operand_arguments^ `)`)? attr-dict `:` type(operands)
@@ -101,13 +101,13 @@ ops:
     summary: The older form of `KHR.CooperativeMatrixLoad`.
     operands: {pointer: Pointer, stride: Int, column_major: Bool, operand_arguments: variadic<Any>}
     results: {result: AnyCoopMatrix}
-    effects: {reads: pointer, convergent: [], volatile: is_volatile_access(memory_access)}
+    effects: {reads: pointer, convergent: [], volatile: "is_volatile_access(pointer, memory_access)"}
   NV.CooperativeMatrixStore:
     family: memory_access
     summary: The older form of `KHR.CooperativeMatrixStore`.
     operands:
       {pointer: Pointer, object: AnyCoopMatrix, stride: Int, column_major: Bool, operand_arguments: variadic<Any>}
-    effects: {writes: pointer, convergent: [], volatile: is_volatile_access(memory_access)}
+    effects: {writes: pointer, convergent: [], volatile: "is_volatile_access(pointer, memory_access)"}
   NV.CooperativeMatrixConvert: {family: matrix_cast, summary: An accumulator as a factor of a product.}
   NV.CooperativeMatrixTranspose: {family: matrix_cast, summary: "An accumulator, transposed, as a right factor."}
   NV.CooperativeMatrixReduce:
@@ -124,10 +124,11 @@ ops:
     layout: [matrix, func, arguments]
 
   NV.CooperativeVectorLoad:
-    effects: {reads: pointer, volatile: is_volatile_access(memory_access)}
+    effects: {reads: pointer, volatile: "is_volatile_access(pointer, memory_access)"}
   NV.CooperativeVectorStore:
-    effects: {writes: pointer, volatile: is_volatile_access(memory_access)}
-  NV.CooperativeVectorMatrixMul: {effects: {reads: matrix}}
-  NV.CooperativeVectorMatrixMulAdd: {effects: {reads: [matrix, bias]}}
+    effects: {writes: pointer, volatile: "is_volatile_access(pointer, memory_access)"}
+  NV.CooperativeVectorMatrixMul: {effects: {reads: matrix, volatile: is_declared_volatile(matrix)}}
+  NV.CooperativeVectorMatrixMulAdd:
+    effects: {reads: [matrix, bias], volatile: is_declared_volatile(matrix) or is_declared_volatile(bias)}
   NV.CooperativeVectorOuterProductAccumulate: {effects: {reads: pointer, writes: pointer, volatile: true}}
   NV.CooperativeVectorReduceSumAccumulate: {effects: {reads: pointer, writes: pointer, volatile: true}}

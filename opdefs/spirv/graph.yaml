@@ -80,13 +80,13 @@ ops:
     summary: Reads one element of a tensor, or several in a row.
     operands: {tensor: AnyTensor, coordinates: ArrayType, operand_arguments: variadic<Any>}
     results: {result: StoredScalar | ArrayType}
-    effects: {reads: tensor, volatile: MakeElementVisibleARM in tensor_operands}
+    effects: {reads: tensor, volatile: MakeElementVisibleARM in tensor_operands or is_declared_volatile(tensor)}
   ARM.TensorWrite:
     family: tensor_access
     summary: Writes one element of a tensor, or several in a row.
     operands:
       {tensor: AnyTensor, coordinates: ArrayType, object: StoredScalar | ArrayType, operand_arguments: variadic<Any>}
-    effects: {writes: tensor, volatile: MakeElementAvailableARM in tensor_operands}
+    effects: {writes: tensor, volatile: MakeElementAvailableARM in tensor_operands or is_declared_volatile(tensor)}
   ARM.TensorQuerySize:
     family: on_descriptor
     summary: The size of one dimension of a tensor.

@@ -231,7 +231,9 @@ families:
         failed to verify that the sampled operand of the underlying image must be SamplerUnknown or NoSampler
   storage_read:
     family: [storage_image, read_texel]
-    effects: {reads: image, volatile: image_operands & (VolatileTexel | MakeTexelVisible) != None}
+    effects:
+      reads: image
+      volatile: image_operands & (VolatileTexel | MakeTexelVisible) != None or is_declared_volatile(image)
   no_subpass:
     requires:
       image.dim != SubpassData: failed to verify that the Dim operand of the underlying image must not be SubpassData
@@ -308,7 +310,9 @@ ops:
       coordinate: NumericalLike
       texel: NumericalLike & texel_of(image)
       operand_arguments: variadic<Any>
-    effects: {writes: image, volatile: image_operands & (VolatileTexel | MakeTexelAvailable) != None}
+    effects:
+      writes: image
+      volatile: image_operands & (VolatileTexel | MakeTexelAvailable) != None or is_declared_volatile(image)
     format: >-
       $image `,` $coordinate `,` $texel ` ` (`[` quoted($image_operands)^ `]`)?
       (`,` $operand_arguments^)? attr-dict `:` type(operands)

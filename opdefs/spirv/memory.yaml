@@ -6,8 +6,8 @@ functions:
   is_shared_memory(PointerType pointer):
     is: pointer.storage_class not in [Function, Private, Input, Output, UniformConstant, PushConstant]
     summary: Whether the memory model orders the accesses of several invocations through such a pointer.
-  is_volatile_access(MemoryAccess access):
-    is: access & (Volatile | MakePointerAvailable | MakePointerVisible) != None
+  is_volatile_access(value pointer, MemoryAccess access):
+    is: access & (Volatile | MakePointerAvailable | MakePointerVisible) != None or is_declared_volatile(pointer)
     summary: Whether an access must happen as it stands.
   ends_in_runtime_array(StructType struct, int member):
     member == len(struct.members) - 1 and struct.members[member] is RuntimeArrayType
@@ -74,7 +74,10 @@ families:
         NonPrivatePointer does not apply to {target.storage_class} storage
       NonPrivatePointer in source_memory_access implies is_shared_memory(source):
         NonPrivatePointer does not apply to {source.storage_class} storage
-    effects: {reads: source, writes: target, volatile: is_volatile_access(memory_access) or is_volatile_access(source_memory_access)}
+    effects:
+      reads: source
+      writes: target
+      volatile: is_volatile_access(target, memory_access) or is_volatile_access(source, source_memory_access)
   load_or_store:
     family: memory_access
     shown: {storage: StorageClass & storage_class_of(ptr)}
@@ -115,7 +118,7 @@ ops:
     traits: [only_reads]
     requires:
       MakePointerAvailable not in memory_access: not compatible with memory operand 'MakePointerAvailable'
-    effects: {reads: ptr, volatile: is_volatile_access(memory_access)}
+    effects: {reads: ptr, volatile: "is_volatile_access(ptr, memory_access)"}
     format: >-
       quoted($storage) $ptr (` ` `[` quoted($memory_access)^ (`,` $alignment^)? `]`)?
       (`(` $operand_arguments^ `:` type($operand_arguments) `)`)? attr-dict `:` type($value)
@@ -130,7 +133,7 @@ ops:
     operands: {ptr: WritablePointer, value: stored_in(ptr), operand_arguments: variadic<Any>}
     requires:
       MakePointerVisible not in memory_access: not compatible with memory operand 'MakePointerVisible'
-    effects: {writes: ptr, volatile: is_volatile_access(memory_access)}
+    effects: {writes: ptr, volatile: "is_volatile_access(ptr, memory_access)"}
     format: >-
       quoted($storage) $ptr `,` $value (` ` `[` quoted($memory_access)^ (`,` $alignment^)? `]`)?
       (`(` $operand_arguments^ `:` type($operand_arguments) `)`)? `:` type($value)

@@ -91,7 +91,7 @@ def mask(match):
     return f"{match[1]} = #spirv.{kind}<{match[2]}>"
 
 
-def verified(line):
+def verified(line, volatile=()):
     """The op that `Name operands {attributes} -> result` stands for. Values are named by type."""
     name, names, attributes, result = re.fullmatch(
         r"(\S+)([\w ]*)(?:\{(.*)\})? ?(?:-> (\w+))?", line
@@ -100,9 +100,11 @@ def verified(line):
     name, result = "spirv." * name[0].isupper() + name, result and f"!{result}"
     values = ", ".join(f"%{each}" for each in names.split())
     types = ", ".join(f"!{CONSTANTS.get(each, [each])[0]}" for each in names.split())
+    mark = " {spirv.decoration = #spirv.decoration<Volatile>}"
+    parameters = ", ".join(f"%{each}: !{each}{mark * (each in volatile)}" for each in TYPES)
     lines = [
         *(f"!{alias} = {type}" for alias, type in TYPES.items()),
-        f"func.func @f({', '.join(f'%{each}: !{each}' for each in TYPES)}) {{",
+        f"func.func @f({parameters}) {{",
         *(f"%{each} = {constant}" for each, (_, constant) in CONSTANTS.items()),
         f'"{name}"({values}) {{{attributes}}} : ({types}) -> ({result})',
         "return }",
@@ -269,6 +271,14 @@ def test_effects(line, expected):
     found = [each.kind for each in meaning.effects_of(op)]
     found += [each for each in others if getattr(meaning, f"is_{each}")(op)]
     assert found == expected.split()
+
+
+@pytest.mark.parametrize(
+    "line", ["Load shared -> f", "CopyMemory local shared", "ImageRead storage i2 -> f4"]
+)
+def test_what_is_declared_volatile_is_read_as_such(line):
+    assert not meaning.is_volatile(verified(line))
+    assert meaning.is_volatile(verified(line, volatile=("shared", "storage")))
 
 
 def test_a_copy_names_what_it_reads_and_writes():

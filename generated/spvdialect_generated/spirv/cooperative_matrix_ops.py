@@ -6,7 +6,10 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Self
 
-from spvdialect.hooks.spirv import cooperative_matrix as spirv_cooperative_matrix_hooks
+from spvdialect.hooks.spirv import (
+    cooperative_matrix as spirv_cooperative_matrix_hooks,
+    volatility as spirv_volatility_hooks,
+)
 from spvdialect.runtime import (
     Attribute,
     Availability,
@@ -160,7 +163,7 @@ class KHRCooperativeMatrixLoadOp(Operation):
     _effects = Effects(
         reads=("pointer",),
         convergent=True,
-        volatile=lambda op: is_volatile_access(op.memory_operand or MemoryAccess(0)),
+        volatile=lambda op: is_volatile_access(op.pointer, op.memory_operand or MemoryAccess(0)),
     )
     result_words = 2
 
@@ -298,7 +301,7 @@ class KHRCooperativeMatrixStoreOp(Operation):
     _effects = Effects(
         writes=("pointer",),
         convergent=True,
-        volatile=lambda op: is_volatile_access(op.memory_operand or MemoryAccess(0)),
+        volatile=lambda op: is_volatile_access(op.pointer, op.memory_operand or MemoryAccess(0)),
     )
 
     pointer = Operand(POINTER)
@@ -696,7 +699,7 @@ class NVCooperativeMatrixLoadOp(Operation):
     _effects = Effects(
         reads=("pointer",),
         convergent=True,
-        volatile=lambda op: is_volatile_access(op.memory_access or MemoryAccess(0)),
+        volatile=lambda op: is_volatile_access(op.pointer, op.memory_access or MemoryAccess(0)),
     )
     result_words = 2
 
@@ -834,7 +837,7 @@ class NVCooperativeMatrixStoreOp(Operation):
     _effects = Effects(
         writes=("pointer",),
         convergent=True,
-        volatile=lambda op: is_volatile_access(op.memory_access or MemoryAccess(0)),
+        volatile=lambda op: is_volatile_access(op.pointer, op.memory_access or MemoryAccess(0)),
     )
 
     pointer = Operand(POINTER)
@@ -1202,7 +1205,7 @@ class NVCooperativeVectorLoadOp(Operation):
     availability = Availability(None, ("CooperativeVectorNV",))
     _effects = Effects(
         reads=("pointer",),
-        volatile=lambda op: is_volatile_access(op.memory_access or MemoryAccess(0)),
+        volatile=lambda op: is_volatile_access(op.pointer, op.memory_access or MemoryAccess(0)),
     )
     result_words = 2
 
@@ -1317,7 +1320,7 @@ class NVCooperativeVectorStoreOp(Operation):
     availability = Availability(None, ("CooperativeVectorNV",))
     _effects = Effects(
         writes=("pointer",),
-        volatile=lambda op: is_volatile_access(op.memory_access or MemoryAccess(0)),
+        volatile=lambda op: is_volatile_access(op.pointer, op.memory_access or MemoryAccess(0)),
     )
 
     pointer = Operand()
@@ -1437,7 +1440,10 @@ class NVCooperativeVectorMatrixMulOp(Operation):
     name = "spirv.NV.CooperativeVectorMatrixMul"
     opcode = 5289
     availability = Availability(None, ("CooperativeVectorNV",))
-    _effects = Effects(reads=("matrix",))
+    _effects = Effects(
+        reads=("matrix",),
+        volatile=lambda op: spirv_volatility_hooks.is_declared_volatile(op.matrix),
+    )
     result_words = 2
 
     input = Operand()
@@ -1661,7 +1667,11 @@ class NVCooperativeVectorMatrixMulAddOp(Operation):
     name = "spirv.NV.CooperativeVectorMatrixMulAdd"
     opcode = 5292
     availability = Availability(None, ("CooperativeVectorNV",))
-    _effects = Effects(reads=("matrix", "bias"))
+    _effects = Effects(
+        reads=("matrix", "bias"),
+        volatile=lambda op: spirv_volatility_hooks.is_declared_volatile(op.matrix)
+        or spirv_volatility_hooks.is_declared_volatile(op.bias),
+    )
     result_words = 2
 
     input = Operand()

@@ -8,6 +8,7 @@ from collections.abc import Sequence
 from spvdialect.hooks.spirv import (
     cooperative_matrix as spirv_cooperative_matrix_hooks,
     image as spirv_image_hooks_,
+    volatility as spirv_volatility_hooks,
 )
 from spvdialect.runtime import (
     Attribute,
@@ -263,7 +264,7 @@ def is_shared_memory(pointer: PointerType) -> bool:
     )
 
 
-def is_volatile_access(access: MemoryAccess) -> bool:
+def is_volatile_access(pointer: Value, access: MemoryAccess) -> bool:
     """Whether an access must happen as it stands."""
     return (
         (
@@ -272,6 +273,7 @@ def is_volatile_access(access: MemoryAccess) -> bool:
             )
         )
         is not MemoryAccess.None_
+        or spirv_volatility_hooks.is_declared_volatile(pointer)
     )
 
 

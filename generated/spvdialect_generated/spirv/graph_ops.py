@@ -10,7 +10,11 @@ from spvdialect.hooks.builtin import (
     functions as builtin_functions_hooks,
     traits as builtin_traits_hooks,
 )
-from spvdialect.hooks.spirv import graph as spirv_graph_hooks, structure as spirv_structure_hooks
+from spvdialect.hooks.spirv import (
+    graph as spirv_graph_hooks,
+    structure as spirv_structure_hooks,
+    volatility as spirv_volatility_hooks,
+)
 from spvdialect.runtime import (
     ArrayAttr,
     Attribute,
@@ -440,7 +444,8 @@ class ARMTensorReadOp(Operation):
         reads=("tensor",),
         volatile=lambda op: TensorOperands.MakeElementVisibleARM in (
             op.tensor_operands or TensorOperands(0)
-        ),
+        )
+        or spirv_volatility_hooks.is_declared_volatile(op.tensor),
     )
     result_words = 2
 
@@ -554,7 +559,8 @@ class ARMTensorWriteOp(Operation):
         writes=("tensor",),
         volatile=lambda op: TensorOperands.MakeElementAvailableARM in (
             op.tensor_operands or TensorOperands(0)
-        ),
+        )
+        or spirv_volatility_hooks.is_declared_volatile(op.tensor),
     )
 
     tensor = Operand(ANY_TENSOR)

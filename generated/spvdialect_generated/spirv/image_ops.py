@@ -7,7 +7,11 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING, Self
 
 from spvdialect.hooks.builtin import ops as builtin_ops_hooks
-from spvdialect.hooks.spirv import image as spirv_image_hooks_, values as spirv_values_hooks
+from spvdialect.hooks.spirv import (
+    image as spirv_image_hooks_,
+    values as spirv_values_hooks,
+    volatility as spirv_volatility_hooks,
+)
 from spvdialect.runtime import (
     ANYWHERE,
     Attribute,
@@ -2371,7 +2375,8 @@ class ImageReadOp(Operation):
                 ImageOperands.VolatileTexel | ImageOperands.MakeTexelVisible
             )
         )
-        is not ImageOperands.None_,
+        is not ImageOperands.None_
+        or spirv_volatility_hooks.is_declared_volatile(op.image),
     )
     result_words = 2
 
@@ -2517,7 +2522,8 @@ class ImageWriteOp(Operation):
                 ImageOperands.VolatileTexel | ImageOperands.MakeTexelAvailable
             )
         )
-        is not ImageOperands.None_,
+        is not ImageOperands.None_
+        or spirv_volatility_hooks.is_declared_volatile(op.image),
     )
 
     image = Operand(ANY_IMAGE)
@@ -3839,7 +3845,8 @@ class ImageSparseReadOp(Operation):
                 ImageOperands.VolatileTexel | ImageOperands.MakeTexelVisible
             )
         )
-        is not ImageOperands.None_,
+        is not ImageOperands.None_
+        or spirv_volatility_hooks.is_declared_volatile(op.image),
     )
     result_words = 2
 

@@ -232,7 +232,8 @@ class LoadOp(Operation):
     traits = frozenset({"only_reads"})
     opcode = 61
     _effects = Effects(
-        reads=("ptr",), volatile=lambda op: is_volatile_access(op.memory_access or MemoryAccess(0))
+        reads=("ptr",),
+        volatile=lambda op: is_volatile_access(op.ptr, op.memory_access or MemoryAccess(0)),
     )
     result_words = 2
 
@@ -367,7 +368,8 @@ class StoreOp(Operation):
     name = "spirv.Store"
     opcode = 62
     _effects = Effects(
-        writes=("ptr",), volatile=lambda op: is_volatile_access(op.memory_access or MemoryAccess(0))
+        writes=("ptr",),
+        volatile=lambda op: is_volatile_access(op.ptr, op.memory_access or MemoryAccess(0)),
     )
 
     ptr = Operand(WRITABLE_POINTER)
@@ -505,8 +507,8 @@ class CopyMemoryOp(Operation):
     _effects = Effects(
         reads=("source",),
         writes=("target",),
-        volatile=lambda op: is_volatile_access(op.memory_access or MemoryAccess(0))
-        or is_volatile_access(op.source_memory_access or MemoryAccess(0)),
+        volatile=lambda op: is_volatile_access(op.target, op.memory_access or MemoryAccess(0))
+        or is_volatile_access(op.source, op.source_memory_access or MemoryAccess(0)),
     )
 
     target = Operand(POINTER)

@@ -443,8 +443,8 @@ class CopyMemorySizedOp(Operation):
     _effects = Effects(
         reads=("source",),
         writes=("target",),
-        volatile=lambda op: is_volatile_access(op.memory_access or MemoryAccess(0))
-        or is_volatile_access(op.source_memory_access or MemoryAccess(0)),
+        volatile=lambda op: is_volatile_access(op.target, op.memory_access or MemoryAccess(0))
+        or is_volatile_access(op.source, op.source_memory_access or MemoryAccess(0)),
     )
 
     target = Operand(POINTER)
