@@ -37,6 +37,7 @@ families:
       res_attrs: optional<DictionaryArray>
     regions: {body: region}
     traits: [function, isolated]
+    implements: [function]
   call:
     operands: {arguments: variadic<Any>}
     attributes:

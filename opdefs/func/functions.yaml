@@ -5,7 +5,6 @@ ops:
     family: function
     summary: A function, or without a body its declaration.
     attributes: {sym_visibility: optional<String>}
-    implements: [function]
     default_dialect: func
     syntax: function
     example: |

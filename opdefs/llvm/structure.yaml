@@ -12,7 +12,6 @@ ops:
       always_inline: UnitAttr
       no_inline: UnitAttr
       convergent: UnitAttr
-    implements: [function]
     verify: [verify_llvm_function]
     syntax: llvm_function
   mlir.global:

@@ -16,6 +16,7 @@ ops:
     summary: An array of integers, packed into words.
     requires:
       len(data) == words_in(result): has {len(data)} words, but '{result}' takes {words_in(result)}
+    effects: [none]
   KHR.SpecConstantData: {family: packed_array, summary: A packed array of integers that the client may set.}
   EXT.ConstantSizeOf:
     summary: How many bytes a descriptor of some type takes in its heap.
@@ -24,3 +25,4 @@ ops:
     requires:
       present(type_named_by(type)): needs a `spirv.mlir.type_id` as its operand
       type_named_by(type) is Descriptor: needs the type of a descriptor, not '{type_named_by(type)}'
+    effects: [none]

@@ -82,13 +82,14 @@ ops:
     results: {result: Any}
     requires:
       result is SamplerType: the result must be a sampler, but is '{result}'
+    effects: [none]
 
   INTEL.AsmTarget: {traits: [declaration]}
   INTEL.Asm: {traits: [declaration]}
   INTEL.AliasDomainDecl: {traits: [declaration]}
   INTEL.AliasScopeDecl: {traits: [declaration]}
   INTEL.AliasScopeListDecl: {traits: [declaration]}
-  KHR.Poison: {traits: [declaration]}
+  KHR.Poison: {traits: [declaration], effects: [none]}
 
 relations:
   constant_of: {must: "be the type of {0}", default: constant_type}

@@ -16,8 +16,10 @@ families:
     traits: [in_function, exit_target]
     syntax: construct
     encoding: module
-  early_exit: {family: yields_values, verify: [verify_exit]}
-  final: {traits: [terminator, in_function], format: attr-dict}
+  # What leaves a construct is volatile: without an effect, the construct would look removable.
+  early_exit: {family: yields_values, effects: [volatile], verify: [verify_exit]}
+  final: {traits: [terminator, in_function], effects: [volatile], format: attr-dict}
+  ends_invocation: {family: final, effects: [reads, volatile]}
 
 ops:
   Branch:
@@ -100,23 +102,21 @@ ops:
     summary: Goes to the merge block of the innermost loop, with that block's arguments.
     traits: [nested_in<mlir.loop>]
     exit_target: loop_merge
-    effects: [volatile]
   mlir.continue:
     family: early_exit
     summary: Goes to the continue target of the innermost loop, with that block's arguments.
     traits: [nested_in<mlir.loop>]
     exit_target: loop_continue
-    effects: [volatile]
   mlir.switch_break:
     family: early_exit
     summary: Goes to the merge block of the innermost switch, with that block's arguments.
     exit_target: switch_merge
-    effects: [volatile]
 
   mlir.label:
     summary: Numbers its block, so that a `spirv.mlir.merge_hint` can name it.
     attributes: {number: I32}
     traits: [names_blocks]
+    effects: [volatile]
     format: "$number attr-dict"
   mlir.merge_hint:
     summary: A merge instruction in a function whose control flow is not structured.
@@ -125,6 +125,7 @@ ops:
       the continue target; `control` is the mask and its parameters.
     attributes: {labels: DenseI32Array, control: DenseI32Array}
     traits: [names_blocks]
+    effects: [volatile]
     verify: [verify_merge_hint]
     format: "$labels `control` $control attr-dict"
 
@@ -139,31 +140,29 @@ ops:
     family: final
     summary: Returns from a function without a result.
     traits: [returns]
-    effects: [volatile]
     implements: [return]
   ReturnValue:
     family: final
     summary: Returns a value from a function.
     operands: {value: Object}
     traits: [returns]
-    effects: [volatile]
     implements: {return: {values: value}}
     format: "$value attr-dict `:` type($value)"
   Unreachable:
     family: final
     summary: Promises that control never gets here.
     traits: [unreached]
-    effects: [volatile]
-  Kill: {family: final, summary: Discards the fragment and ends its invocation.}
-  TerminateInvocation: {family: final, summary: Discards the fragment and ends its invocation.}
-  KHR.IgnoreIntersection: {family: final, summary: Rejects the hit and ends the any-hit shader.}
-  KHR.TerminateRay: {family: final, summary: Accepts the hit and ends the ray's traversal.}
+  Kill: {family: ends_invocation, summary: Discards the fragment and ends its invocation.}
+  TerminateInvocation: {family: ends_invocation, summary: Discards the fragment and ends its invocation.}
+  KHR.IgnoreIntersection: {family: ends_invocation, summary: Rejects the hit and ends the any-hit shader.}
+  KHR.TerminateRay: {family: ends_invocation, summary: Accepts the hit and ends the ray's traversal.}
   KHR.Abort:
     summary: Stops the shader with a message.
     operands: {message: Object}
     attributes: {message_type: AType}
     layout: [message_type, message]
     traits: [terminator]
+    effects: [reads, volatile]
 
 structural:
   OpLabel: a block

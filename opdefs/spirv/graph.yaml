@@ -49,6 +49,7 @@ ops:
     summary: Ends a graph with its outputs, or with none where `ARM.GraphSetOutput` has set them.
     operands: {value: variadic<AnyTensor | ArrayType>}
     traits: [terminator, parent<ARM.Graph>]
+    effects: [volatile]
     verify: [verify_graph_outputs]
     format: "($value^)? attr-dict (`:` type($value)^)?"
     instruction: OpGraphEndARM
@@ -70,10 +71,12 @@ ops:
     summary: An input of the graph, or an element of one, that is not taken as an argument.
     operands: {input_index: Int, element_indices: variadic<Int>}
     results: {result: Object}
+    effects: [none]
   ARM.GraphSetOutput:
     summary: Sets an output of the graph, or an element of one.
     operands: {value: Object, output_index: Int, element_indices: variadic<Int>}
     traits: [sets_output]
+    effects: [writes]
 
   ARM.TensorRead:
     family: tensor_access

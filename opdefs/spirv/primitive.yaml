@@ -32,6 +32,7 @@ ops:
       group_count_z: Unsigned32
       payload: optional<TaskPayload>
     traits: [terminator]
+    effects: [reads, convergent, volatile]
   EXT.SetMeshOutputs:
     family: emits
     summary: Sets how many vertices and primitives the mesh workgroup emits.

@@ -35,7 +35,6 @@ ops:
       function_control: FunctionControl = None
       linkage_attributes: optional<LinkageAttributesAttr>
     verify: [verify_spirv_function]
-    implements: [function]
     syntax: spirv_function
     instruction: OpFunction
     encoding: module

@@ -10,6 +10,7 @@ from spvdialect.hooks.spirv import values as spirv_values_hooks
 from spvdialect.runtime import (
     Attribute,
     Availability,
+    Effects,
     Mismatch,
     Operand,
     Operation,
@@ -59,6 +60,7 @@ class KHRConstantDataOp(Operation):
     traits = frozenset({"declaration"})
     opcode = 5147
     availability = Availability(None, ("ConstantDataKHR",))
+    _effects = Effects()
     result_words = 2
 
     data = Property("data", I32_ARRAY_ATTR)
@@ -158,6 +160,7 @@ class EXTConstantSizeOfOp(Operation):
     traits = frozenset({"declaration"})
     opcode = 5129
     availability = Availability(None, ("DescriptorHeapEXT",))
+    _effects = Effects()
     result_words = 2
 
     type = Operand(IS_NONE)

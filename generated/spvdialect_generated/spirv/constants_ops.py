@@ -16,6 +16,7 @@ from spvdialect.runtime import (
     Availability,
     Block,
     DenseAttr,
+    Effects,
     Mismatch,
     OneRegion,
     Operand,
@@ -384,6 +385,7 @@ class ConstantSamplerOp(Operation):
     traits = frozenset({"declaration"})
     opcode = 45
     availability = Availability((1, 0), ("LiteralSampler",))
+    _effects = Effects()
     result_words = 2
 
     sampler_addressing_mode = Property("sampler_addressing_mode", IS_SAMPLER_ADDRESSING_MODE_ATTR)
@@ -776,6 +778,7 @@ class KHRPoisonOp(Operation):
     traits = frozenset({"declaration"})
     opcode = 5158
     availability = Availability(None, ("PoisonFreezeKHR",))
+    _effects = Effects()
     result_words = 2
 
     result = Result()

@@ -15,6 +15,7 @@ from spvdialect.hooks.spirv import (
     switch as spirv_switch_hooks,
 )
 from spvdialect.runtime import (
+    ANYWHERE,
     ArrayAttr,
     Attribute,
     Availability,
@@ -535,6 +536,7 @@ class LabelOp(Operation):
     __slots__ = ()
     name = "spirv.mlir.label"
     traits = frozenset({"names_blocks"})
+    _effects = Effects(volatile=True)
 
     number = Property("number", I32_ATTR)
 
@@ -568,6 +570,7 @@ class MergeHintOp(Operation):
     __slots__ = ()
     name = "spirv.mlir.merge_hint"
     traits = frozenset({"names_blocks"})
+    _effects = Effects(volatile=True)
 
     labels = Property("labels", DENSE_I32_ARRAY_ATTR)
     control = Property("control", DENSE_I32_ARRAY_ATTR)
@@ -825,6 +828,7 @@ class KillOp(_Final):
     traits = frozenset({"in_function", "terminator"})
     opcode = 252
     availability = Availability((1, 0), ("Shader",))
+    _effects = Effects(volatile=True, reads=(ANYWHERE,))
 
 
 class TerminateInvocationOp(_Final):
@@ -835,6 +839,7 @@ class TerminateInvocationOp(_Final):
     traits = frozenset({"in_function", "terminator"})
     opcode = 4416
     availability = Availability((1, 6), ("Shader",), ("SPV_KHR_terminate_invocation",))
+    _effects = Effects(volatile=True, reads=(ANYWHERE,))
 
 
 class KHRIgnoreIntersectionOp(_Final):
@@ -845,6 +850,7 @@ class KHRIgnoreIntersectionOp(_Final):
     traits = frozenset({"in_function", "terminator"})
     opcode = 4448
     availability = Availability(None, ("RayTracingKHR",), ("SPV_KHR_ray_tracing",))
+    _effects = Effects(volatile=True, reads=(ANYWHERE,))
 
 
 class KHRTerminateRayOp(_Final):
@@ -855,6 +861,7 @@ class KHRTerminateRayOp(_Final):
     traits = frozenset({"in_function", "terminator"})
     opcode = 4449
     availability = Availability(None, ("RayTracingKHR",), ("SPV_KHR_ray_tracing",))
+    _effects = Effects(volatile=True, reads=(ANYWHERE,))
 
 
 class KHRAbortOp(Operation):
@@ -865,6 +872,7 @@ class KHRAbortOp(Operation):
     traits = frozenset({"terminator"})
     opcode = 5121
     availability = Availability(None, ("AbortKHR",))
+    _effects = Effects(reads=(ANYWHERE,), volatile=True)
 
     message = Operand(OBJECT)
     message_type = Property("message_type", A_TYPE_ATTR)

@@ -16,6 +16,7 @@ from spvdialect.hooks.spirv import (
     volatility as spirv_volatility_hooks,
 )
 from spvdialect.runtime import (
+    ANYWHERE,
     ArrayAttr,
     Attribute,
     Availability,
@@ -100,6 +101,7 @@ class ARMGraphOp(Operation):
     traits = frozenset({"dataflow", "function", "isolated"})
     opcode = 4183
     availability = Availability(None, ("GraphARM",))
+    _interfaces = {"builtin.function": {"body": "body", "function_type": "function_type"}}
     result_words = 2
 
     sym_name = Property("sym_name", STRING_ATTR)
@@ -152,6 +154,7 @@ class ARMGraphOutputsOp(Operation):
     traits = frozenset({"terminator"})
     opcode = 4186
     availability = Availability(None, ("GraphARM",))
+    _effects = Effects(volatile=True)
 
     value = VariadicOperand(IS_ANY_TENSOR_OR_ARRAY_TYPE)
     __match_args__ = ("value",)
@@ -281,6 +284,7 @@ class ARMGraphInputOp(Operation):
     name = "spirv.ARM.GraphInput"
     opcode = 4184
     availability = Availability(None, ("GraphARM",))
+    _effects = Effects()
     result_words = 2
 
     input_index = Operand(INT)
@@ -359,6 +363,7 @@ class ARMGraphSetOutputOp(Operation):
     traits = frozenset({"sets_output"})
     opcode = 4185
     availability = Availability(None, ("GraphARM",))
+    _effects = Effects(writes=(ANYWHERE,))
 
     value = Operand(OBJECT)
     output_index = Operand(INT)

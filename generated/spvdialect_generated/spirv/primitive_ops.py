@@ -156,6 +156,7 @@ class EXTEmitMeshTasksOp(Operation):
     traits = frozenset({"terminator"})
     opcode = 5294
     availability = Availability(None, ("MeshShadingEXT",))
+    _effects = Effects(reads=(ANYWHERE,), convergent=True, volatile=True)
 
     group_count_x = Operand(UNSIGNED32)
     group_count_y = Operand(UNSIGNED32)
