@@ -3,7 +3,7 @@
 import pytest
 
 import spvdialect
-from spvdialect.analysis.calls import CallGraph
+from spvdialect.analysis.calls import ShaderCalls
 from spvdialect.analysis.requirements import needs_of
 from spvdialect.dialects import spirv
 from spvdialect.passes import PassManager
@@ -218,7 +218,7 @@ def graph_of(calls, uses):
             lines.append(f"%p = spirv.mlir.addressof @{uses[name]} : !spirv.ptr<f32, Private>")
         functions.append(f'spirv.func @{name}() "None" {{ {" ".join(lines)} spirv.Return }}')
     text = f"spirv.module Logical GLSL450 {{ {' '.join(variables + functions)} }}"
-    return CallGraph(next(spvdialect.parse(text).walk(spirv.ModuleOp)))
+    return ShaderCalls(next(spvdialect.parse(text).walk(spirv.ModuleOp)))
 
 
 def test_a_cycle_is_found_and_shares_its_variables():

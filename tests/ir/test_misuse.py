@@ -154,8 +154,8 @@ def test_erasing_sees_names_in_types_and_names_added_since():
 
 
 def test_erasing_many_symbols_reads_the_module_once(monkeypatch):
-    symbols, steps, held_by = constants(200), [], mentions._held_by
-    monkeypatch.setattr(mentions, "_held_by", lambda op: steps.append(op) or held_by(op))
+    symbols, steps, held_by = constants(200), [], mentions.held_by
+    monkeypatch.setattr(mentions, "held_by", lambda op: steps.append(op) or held_by(op))
     for symbol in symbols:
         Operation.erase(symbol)
     assert 200 <= len(steps) < 400

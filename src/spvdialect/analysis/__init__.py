@@ -1,1 +1,17 @@
 """Facts about a whole module. An analysis changes nothing unless its name says so."""
+
+from typing import TYPE_CHECKING
+
+from spvdialect.exports import exports_of
+
+if TYPE_CHECKING:
+    from spvdialect.analysis.call_graph import CallGraph
+    from spvdialect.analysis.dominance import Dominance, DominatorTree
+    from spvdialect.analysis.symbols import symbol_users, symbol_uses, symbols_used_by
+else:
+    __getattr__, __dir__ = exports_of(__name__, "dominance", "symbols", "call_graph")
+
+__all__ = [
+    "Dominance", "DominatorTree",
+    "CallGraph", "symbol_users", "symbol_uses", "symbols_used_by",
+]  # fmt: skip

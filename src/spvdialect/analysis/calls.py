@@ -1,11 +1,11 @@
-"""Which functions a function calls, and which global variables it uses by way of them."""
+"""Which global variables a function uses, by itself or by way of its calls."""
 
 from __future__ import annotations
 
 from collections import defaultdict
 from collections.abc import Iterator
-from graphlib import CycleError, TopologicalSorter
 
+from spvdialect.analysis.call_graph import CallGraph
 from spvdialect.dialects import spirv
 from spvdialect.ir.attributes import ArrayAttr, SymbolRefAttr
 from spvdialect.ir.core import Operation
@@ -15,33 +15,18 @@ from spvdialect.types.spirv import PointerType
 _MAY_NAME = (SymbolRefAttr, ArrayAttr)
 
 
-class CallGraph:
-    """The calls in one `spirv.module`, between functions that go by their names.
+class ShaderCalls(CallGraph):
+    """The call graph of a `spirv.module`, with the variables that its functions use.
 
     A function is read when it is first asked about. After that, `add` tells of new ops in it.
     """
 
     def __init__(self, module: Operation) -> None:
-        self._module = module
-        self._callees: dict[str, dict[str, None]] = {}
+        super().__init__(module)
         self._users: dict[str, set[str]] = defaultdict(set)
         self._variables: list[spirv.GlobalVariableOp] = []
         # A set of variables is an integer with a bit for each, so that callers share it cheaply.
         self._used: dict[str, int] = {}
-
-    def callees(self, function: str) -> list[str]:
-        """The functions that it calls directly, each once."""
-        self._read(function)
-        return list(self._callees[function])
-
-    def reached(self, *functions: str) -> list[str]:
-        """These functions, then all that they call, however indirectly."""
-        found, seen = list(dict.fromkeys(functions)), set(functions)
-        for function in found:
-            new = [callee for callee in self.callees(function) if callee not in seen]
-            seen.update(new)
-            found += new
-        return found
 
     def reaching(self, function: str) -> list[str]:
         """This function, then those that call it, however indirectly, among all that are read."""
@@ -51,19 +36,6 @@ class CallGraph:
             seen.update(new)
             found += new
         return found
-
-    def cycle(self, *functions: str) -> list[str]:
-        """A chain of calls that ends where it starts, such as `[f, g, f]`; or else nothing.
-
-        It looks from these functions, or without any in the whole module.
-        """
-        ops = self._module.regions[0].entry
-        roots = functions or [op.sym_name for op in ops if isinstance(op, spirv.FuncOp)]
-        try:
-            TopologicalSorter({f: self._callees[f] for f in self.reached(*roots)}).prepare()
-        except CycleError as error:
-            return list(reversed(error.args[1]))
-        return []
 
     def variables(
         self, function: str, *storage: spirv.StorageClass
@@ -102,8 +74,8 @@ class CallGraph:
                 self._link(name, mention)
 
     def _open(self, name: str) -> tuple[str, list[str], Iterator[str]]:
-        symbol = symbol_in(self._module, name)
-        self._used[name], self._callees[name] = 0, {}
+        symbol = symbol_in(self._table, name)
+        self._used[name], self._calls[name] = 0, []
         if isinstance(symbol, spirv.GlobalVariableOp):
             self._used[name] = 1 << len(self._variables)
             self._variables.append(symbol)
@@ -112,12 +84,11 @@ class CallGraph:
 
     def _mentions(self, holder: str, root: Operation) -> Iterator[str]:
         for op in root.walk():
-            if isinstance(op, spirv.FunctionCallOp):
-                self._callees[holder][op.callee] = None
+            self._note(holder, op)
             for name in symbols_named_by(op):
                 # Debug information names functions without running them.
                 is_note = "words" in op.attributes and "set" in op.attributes
-                if not (is_note and isinstance(symbol_in(self._module, name), spirv.FuncOp)):
+                if not (is_note and isinstance(symbol_in(self._table, name), spirv.FuncOp)):
                     yield name
 
     def _link(self, user: str, used: str) -> list[str]:

@@ -24,7 +24,7 @@ if TYPE_CHECKING:
     )
     from spvdialect.ir.core import Block, Edge, Operation, Region, Value
     from spvdialect.ir.location import Location
-    from spvdialect.ir.symbols import find_symbol, symbol_name
+    from spvdialect.ir.symbols import find_symbol, symbol_in, symbol_name
     from spvdialect.ir.types import (
         DYNAMIC,
         FloatType,
@@ -56,7 +56,8 @@ else:
     __getattr__, __dir__ = exports_of(__name__, "types", "attributes", "core", "symbols")
 
 __all__ = [
-    "Operation", "Block", "Region", "Value", "Edge", "Location", "find_symbol", "symbol_name",
+    "Operation", "Block", "Region", "Value", "Edge", "Location",
+    "find_symbol", "symbol_in", "symbol_name",
     "Type", "IntegerType", "IndexType", "FloatType", "NoneType", "FunctionType", "ShapedType",
     "VectorType", "TensorType", "MemRefType", "DYNAMIC", "vector",
     "i1", "i8", "i16", "i32", "i64", "si32", "ui32", "f16", "f32", "f64", "bf16", "index", "none",

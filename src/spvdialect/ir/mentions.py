@@ -3,13 +3,12 @@
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from weakref import ref
 
-from spvdialect.ir.attributes import SymbolRefAttr
 from spvdialect.ir.core import Operation, watchers
 from spvdialect.ir.interned import Interned
-from spvdialect.ir.memo import memoized
+from spvdialect.ir.symbol_references import held_by, references_in
 from spvdialect.ir.symbols import symbol_in, symbol_name
 
 
@@ -21,13 +20,13 @@ class Mentions:
         self.stale: set[str] = set()
         watchers.add(ref(self, watchers.discard))
         for op in root.walk():
-            for name in _names(_held_by(op)):
+            for name in _names(held_by(op)):
                 self.ops[name].append(op)
 
     def notice(self, added: Iterable[Operation | Interned]) -> None:
         for each in added:
             if isinstance(each, Operation):
-                self.stale.update(_names(held for op in each.walk() for held in _held_by(op)))
+                self.stale.update(_names(held for op in each.walk() for held in held_by(op)))
             else:
                 self.stale.update(_names([each]))
 
@@ -50,35 +49,16 @@ def user_of(symbol: Operation) -> Operation | None:
 
 def _looks_in(op: Operation, table: Operation, name: str) -> bool:
     """Whether one of the op's references looks `name` up in `table`."""
-    for held in _held_by(op):
-        for path in _paths(held):
+    for held in held_by(op):
+        for reference in references_in(held):
             scope = op.enclosing("symbol_table")
-            for step in path:
+            for step in (reference.name, *reference.nested):
                 if scope is table and step == name:
                     return True
                 scope = scope and symbol_in(scope, step)
     return False
 
 
-def _held_by(op: Operation) -> Iterator[Interned]:
-    yield from op.attributes.values()
-    for result in op.results:
-        yield result.type
-    for region in op.regions:
-        yield from (argument.type for block in region.blocks for argument in block.arguments)
-
-
 def _names(values: Iterable[Interned]) -> set[str]:
-    return {name for value in values for path in _paths(value) for name in path}
-
-
-@memoized
-def _paths(value: Interned) -> tuple[tuple[str, ...], ...]:
-    """The references anywhere inside a type or attribute."""
-    inside, seen = [value], {value}
-    for each in inside:
-        for part in each.parts():
-            if part not in seen:
-                seen.add(part)
-                inside.append(part)
-    return tuple((each.name, *each.nested) for each in inside if isinstance(each, SymbolRefAttr))
+    references = (reference for value in values for reference in references_in(value))
+    return {name for reference in references for name in (reference.name, *reference.nested)}

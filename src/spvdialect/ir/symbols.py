@@ -2,14 +2,24 @@
 
 from __future__ import annotations
 
-from spvdialect.errors import Diagnostic
+from spvdialect.errors import Diagnostic, MisuseError
 from spvdialect.ir.attributes import Attribute, StringAttr, SymbolRefAttr
 from spvdialect.ir.core import Block, Operation
+from spvdialect.ir.misuse import expect
 
 
 def symbol_name(op: Operation) -> str | None:
     name = op.attributes.get("sym_name")
     return name.value if isinstance(name, StringAttr) else None
+
+
+def name_and_table(symbol: Operation) -> tuple[str, Operation]:
+    """Insists that the op is a symbol."""
+    expect(symbol, Operation, "a symbol")
+    name, table = symbol_name(symbol), symbol.parent_op
+    if name is None or table is None or "symbol_table" not in table.traits:
+        raise MisuseError(f"'{symbol.name}' is no symbol: it needs a name and a table to stand in")
+    return name, table
 
 
 def symbol_in(table: Operation, name: str) -> Operation | None:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections import defaultdict
 
-from spvdialect.analysis.calls import CallGraph
+from spvdialect.analysis.calls import ShaderCalls
 from spvdialect.dialects import spirv
 from spvdialect.ir.core import Operation, Value
 from spvdialect.ir.symbols import find_symbol, symbol_in
@@ -16,7 +16,7 @@ class Usage:
 
     def __init__(self, module: spirv.ModuleOp) -> None:
         self._module = module
-        self._calls = CallGraph(module)
+        self._calls = ShaderCalls(module)
         self._addresses: dict[Operation, list[spirv.AddressOfOp]] = {}
 
     def functions(self, entry: spirv.EntryPointOp) -> list[Operation]:

@@ -8,14 +8,16 @@ if TYPE_CHECKING:
     from spvdialect.rewrite.builder import Builder
     from spvdialect.rewrite.constructs import If, Loop, Switch
     from spvdialect.rewrite.patterns import Pattern, Rewriter, apply_patterns, pattern
+    from spvdialect.rewrite.renaming import rename_symbol, rename_symbols
     from spvdialect.rewrite.rule_sets import apply_rules, rules
     from spvdialect.rewrite.spirv_builder import SpirvBuilder
 else:
     __getattr__, __dir__ = exports_of(
-        __name__, "builder", "constructs", "patterns", "rule_sets", "spirv_builder"
+        __name__, "builder", "constructs", "patterns", "renaming", "rule_sets", "spirv_builder"
     )
 
 __all__ = [
     "Builder", "SpirvBuilder", "If", "Switch", "Loop",
     "Pattern", "Rewriter", "apply_patterns", "pattern", "apply_rules", "rules",
+    "rename_symbol", "rename_symbols",
 ]  # fmt: skip

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
 from itertools import chain
 
-from spvdialect.analysis.calls import CallGraph, storage_of, symbols_named_by
+from spvdialect.analysis.calls import ShaderCalls, storage_of, symbols_named_by
 from spvdialect.analysis.requirements import (
     Choice,
     Need,
@@ -51,7 +51,7 @@ class Upkeep:
 
     def __init__(self, module: spirv.ModuleOp) -> None:
         self.module = module
-        self._calls = CallGraph(module)
+        self._calls = ShaderCalls(module)
         self._has_read_calls = False
         self._start_afresh()
 

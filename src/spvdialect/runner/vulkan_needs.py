@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 
-from spvdialect.analysis.calls import CallGraph, storage_of
+from spvdialect.analysis.calls import ShaderCalls, storage_of
 from spvdialect.analysis.requirements import (
     Choice,
     Force,
@@ -60,7 +60,7 @@ def declare_for(module: spirv.ModuleOp, device: Device) -> None:
     )
     choice = Choice(offered, start)
     choice.meet(needs)
-    module.vce_triple, calls = choice.triple(), CallGraph(module)
+    module.vce_triple, calls = choice.triple(), ShaderCalls(module)
     for entry in module.walk(spirv.EntryPointOp):
         entry.interface = interface_of(entry, choice.version, calls)
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 
-from spvdialect.analysis.calls import CallGraph
+from spvdialect.analysis.call_graph import CallGraph
 from spvdialect.dialects import spirv
 from spvdialect.ir.attributes import (
     ArrayAttr,

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from spvdialect.analysis.calls import CallGraph, storage_of
+from spvdialect.analysis.calls import ShaderCalls, storage_of
 from spvdialect.analysis.requirements.need import Version, of_case
 from spvdialect.dialects import spirv
 from spvdialect.ir.symbols import find_symbol
@@ -16,7 +16,7 @@ def is_listed(storage: StorageClass | None, version: Version) -> bool:
     return is_full or storage in (StorageClass.Input, StorageClass.Output)
 
 
-def interface_of(entry: spirv.EntryPointOp, version: Version, calls: CallGraph) -> list[str]:
+def interface_of(entry: spirv.EntryPointOp, version: Version, calls: ShaderCalls) -> list[str]:
     """What it lists already and may go on listing, then what else it uses."""
     storage = {name: storage_of(find_symbol(entry, name)) for name in entry.interface}
     used = (each for each in calls.variables(entry.fn) if each.parent is not None)

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from spvdialect.analysis.calls import CallGraph
+from spvdialect.analysis.calls import ShaderCalls
 from spvdialect.analysis.requirements import interface_of
 from spvdialect.dialects import spirv
 from spvdialect.errors import Mismatch
@@ -53,7 +53,7 @@ def lower_abi_attrs(root: Operation) -> None:
             if isinstance(graph, spirv.ARMGraphOp) and graph.entry_point:
                 _lower_graph(graph, names)
         calls, version = (
-            CallGraph(module),
+            ShaderCalls(module),
             module.vce_triple.version if module.vce_triple else (1, 0),
         )
         model = spirv.ExecutionModel.Kernel if is_opencl else spirv.ExecutionModel.GLCompute

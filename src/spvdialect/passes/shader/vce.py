@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from spvdialect.analysis.calls import CallGraph
+from spvdialect.analysis.calls import ShaderCalls
 from spvdialect.analysis.requirements import Choice, Force, Version, interface_of, needs_of
 from spvdialect.analysis.requirements.choice import Blame
 from spvdialect.dialects import spirv
@@ -42,7 +42,7 @@ def declare_needs(
     choice.spell_out_implied()
     module.vce_triple = choice.triple()
 
-    calls = CallGraph(module)
+    calls = ShaderCalls(module)
     for op in module.body.entry.ops:
         if isinstance(op, spirv.EntryPointOp):
             op.interface = interface_of(op, choice.version, calls)

@@ -1,0 +1,77 @@
+"""The edges between blocks. An early exit is one too, though it has no successor."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from operator import is_
+
+from spvdialect.ir.ancestry import child_on_the_way, fixed_nesting
+from spvdialect.ir.core import Block, Edge, Operation, Region
+from spvdialect.ir.misuse import expect
+
+
+def edges_of(terminator: Operation) -> list[Edge]:
+    """Where a branch or an early exit may go, and with which values."""
+    if target := terminator.exit_target():
+        return [(target, terminator.operands)]
+    return terminator.edges if terminator.successors else []
+
+
+def set_edges_of(terminator: Operation, edges: Sequence[Edge]) -> None:
+    """Of an early exit only the values change, since its place decides its target."""
+    if terminator.successors:
+        terminator.set_edges(edges)
+    else:
+        terminator.set_operands(edges[0][1])
+
+
+def targets_of(terminator: Operation) -> Sequence[Block]:
+    target = terminator.exit_target()
+    return (target,) if target else terminator.successors
+
+
+def branches_to(block: Block) -> list[Operation]:
+    """The branches and early exits that may go to a block, each once. It reads the region."""
+    expect(block, Block, "what branches go to")
+    region = block.parent
+    if region is None:
+        return []
+    is_exit_target = region.parent is None or "exit_target" in region.parent.traits
+    ends = terminators_in(region.blocks) if is_exit_target else (b.last for b in region.blocks)
+    with fixed_nesting():
+        return [end for end in ends if end and block in targets_of(end)]
+
+
+def incoming(root: Operation) -> dict[Block, list[Operation]]:
+    """`branches_to` for all the blocks inside an op, in one walk."""
+    expect(root, Operation, "the root")
+    found: dict[Block, list[Operation]] = defaultdict(list)
+    with fixed_nesting():
+        for op in root.walk():
+            if op.next is None:
+                for target in dict.fromkeys(targets_of(op)):
+                    found[target].append(op)
+    return found
+
+
+def terminators_in(blocks: Sequence[Block]) -> Iterator[Operation]:
+    """The terminators of these blocks and of those inside them, short of isolated ops."""
+    pending = [op for block in reversed(blocks) for op in reversed(block.ops)]
+    while pending:
+        op = pending.pop()
+        if op.successors or "terminator" in op.traits:
+            yield op
+        if op.regions and "isolated" not in op.traits:
+            inside = [inner for region in op.regions for block in region.blocks for inner in block]
+            pending += reversed(inside)
+
+
+def holder_in(region: Region, op: Operation) -> Operation | None:
+    """`op` or the op around it that stands directly in the region."""
+    if region.parent is None:
+        return next(
+            (o for o in (op, *op.ancestors()) if o.parent and o.parent.parent is region), None
+        )
+    child = child_on_the_way(op, is_, region.parent)
+    return child if child and child.parent and child.parent.parent is region else None
