@@ -6,6 +6,12 @@ relations:
   as_wide_as: be as wide as {0}
   index_unless: be an index if {0} is none, and an integer if it is one
 
+functions:
+  wider_than(type t, type other): bit_width(t) > bit_width(other)
+  narrower_than(type t, type other): bit_width(t) < bit_width(other)
+  as_wide_as(type t, type other): bit_width(t) == bit_width(other)
+  index_unless(type t, type other): (element_type(t) == index) != (element_type(other) == index)
+
 families:
   cast:
     traits: [pure]

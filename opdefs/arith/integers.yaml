@@ -36,7 +36,8 @@ ops:
     attributes: {value: Typed}
     results: {result: attribute_type(value)}
     traits: [pure, constant]
-    verify: [verify_signless]
+    requires:
+      element_type(result) is not AnyInteger or element_type(result) is SignlessInteger: integer return type must be signless
     result_hint: number_name
     format: "attr-dict $value"
     example: "%0 = arith.constant 42 : i32"
@@ -46,7 +47,10 @@ ops:
     operands: {condition: BoolLike, true_value: T, false_value: T}
     results: {result: T}
     traits: [pure]
-    verify: [verify_select]
+    requires:
+      condition is i1 or condition == with_bools(result): >-
+        expected condition to be a signless i1 or to have the same shape as the result,
+        '{with_bools(result)}', but got '{condition}'
     computes: true_value if condition else false_value
     syntax: select
   cmpi:

@@ -7,6 +7,7 @@ folds:
   bit_count: spirv.BitCount
   bit_reverse: spirv.BitReverse
   bitcast: spirv.Bitcast
+  extract_dynamic: spirv.VectorExtractDynamic
   copy: spirv.CopyObject
   equal: spirv.IEqual
   fadd: spirv.FAdd

@@ -10,6 +10,7 @@ functions:
   leading_zeros(bits a): width(a) - bit_length(unsigned(a))
   trailing_zeros(bits a): bit_length(unsigned(~a & a - 1))
   reversed_bits(bits a): sum((unsigned(a) >> n & 1) << width(a) - 1 - n for n in range(width(a)))
+  between(int n, int low, int high): undefined if low > high else clamp(n, low, high)
   high_half(int product, bits like): product >> width(like)
 
   # Division. By zero, `//` and `%` are undefined themselves.
@@ -36,7 +37,14 @@ functions:
   is_inf(float x): abs(x) == inf
   is_finite(float x): abs(x) < inf
   has_sign(float x): signed(bits(x)) < 0
+  with_sign_of(float x, float sign): -abs(x) if has_sign(sign) else abs(x)
   lowest_bit(bits a): a & -a
+  fraction_bits(float x): trailing_zeros(bits(nearest(inf, type(x))))
+  largest_exponent(float x): (1 << width(x) - 2 - fraction_bits(x)) - 1
+  exponent_of(float x):
+    is: (unsigned(bits(abs(x))) >> fraction_bits(x) if is_normal(x) else bit_length(unsigned(bits(abs(x)))) - fraction_bits(x))
+      - largest_exponent(x)
+    summary: The logarithm to base 2 of a finite float other than zero, rounded down.
   smallest_normal(float x): float_with_bits(lowest_bit(bits(nearest(inf, type(x)))), type(x))
   is_normal(float x): smallest_normal(x) <= abs(x) < inf
   are_unordered(float x, float y): is_nan(x) or is_nan(y)

@@ -61,7 +61,7 @@ ops:
     family: arith.float_binary
     class: CopySignOp
     summary: "`lhs` with the sign of `rhs`."
-    computes: -abs(lhs) if has_sign(rhs) else abs(lhs)
+    computes: with_sign_of(lhs, rhs)
   powf: {family: arith.float_binary, class: PowFOp, computes: "pow(lhs, rhs)", summary: A float to the power of another.}
   fpowi:
     family: arith.float_op
@@ -84,6 +84,7 @@ ops:
     operands: {value: T, min: T, max: T}
     results: {result: T}
     computes: undefined if min > max else lesser(greater(value, min), max)
+    effects: [speculatable]
     format: >-
       $value `to` ` ` `[` $min `,` $max `]` (`fastmath` `` $fastmath^)? attr-dict `:` type($result)
   sincos:

@@ -34,7 +34,7 @@ ops:
   BitwiseOr: {family: bit_binary, computes: operand1 | operand2, summary: The bits set in either operand.}
   BitwiseXor: {family: bit_binary, computes: operand1 ^ operand2, summary: The bits set in just one operand.}
   Not: {family: bit_unary, computes: ~operand, summary: Flips every bit.}
-  BitReverse: {family: bit_unary, computes: reversed_bits(operand), summary: The bits in the opposite order.}
+  BitReverse: {family: bit_unary, computes: reversed_bits(operand), results: {result: T}, summary: The bits in the opposite order.}
   BitCount:
     family: bit_unary
     summary: How many bits are set.

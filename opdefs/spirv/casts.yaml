@@ -14,6 +14,14 @@ relations:
   generic_of: {must: "be the Generic form of {0}", default: generic_pointer}
   specific_of: be {0} in the Workgroup, CrossWorkgroup or Function storage class
 
+functions:
+  exact_half(float x):
+    is: nearest(x, f16) if x == 0 or is_inf(x) or (is_normal(nearest(x, f16)) and nearest(nearest(x, f16), type(x)) == x) else unknown
+    summary: A float in 16 bits, where a device neither rounds it nor flushes it to zero.
+  may_hold_address(type t): t is PointerLike | Int or (t is Vector(Int) and width(component_of(t)) < 64)
+  has_address(type pointer, AddressingModel model):
+    storage_class_of(component_of(pointer)) == PhysicalStorageBuffer if model == PhysicalStorageBuffer64 else model != Logical
+
 families:
   cast:
     traits: [pure]
@@ -53,11 +61,16 @@ ops:
   ConvertFToU:
     family: float_to_int
     summary: "A float as an unsigned integer, rounded toward zero."
+    results: {result: UnsignedArithmetic & converts(operand)}
     computes: to_unsigned(operand, result)
   ConvertSToF: {family: int_to_float, computes: signed(operand), summary: A signed integer as a float.}
   ConvertUToF: {family: int_to_float, computes: unsigned(operand), summary: An unsigned integer as a float.}
   SConvert: {family: int_resize, computes: signed(operand), summary: "Truncates an integer, or extends it with its sign."}
-  UConvert: {family: int_resize, computes: unsigned(operand), summary: "Truncates an integer, or extends it with zeros."}
+  UConvert:
+    family: int_resize
+    summary: Truncates an integer, or extends it with zeros.
+    results: {result: UnsignedArithmetic & converts(operand) & resizes(operand)}
+    computes: unsigned(operand)
   FConvert:
     family: cast
     summary: A float in another format.
@@ -78,27 +91,32 @@ ops:
     operands: {operand: T}
     results: {result: T}
     traits: [pure]
-    computes: operand if nearest(nearest(operand, f16), f32) == operand and not 0 < abs(operand) < 6.103515625e-05 else unknown
+    computes: exact_half(operand)
     format: "$operand attr-dict `:` type($result)"
   Bitcast:
     family: cast
     summary: The same bits as another type.
     operands: {operand: Castable}
     results: {result: Castable & same_bits(operand)}
+    requires:
+      operand is PointerLike implies may_hold_address(result): cannot cast a pointer to '{result}'
+      result is PointerLike implies may_hold_address(operand): cannot cast '{operand}' to a pointer
     computes: reinterpret(operand, result) if width(operand) == width(result) else unknown
     fold: regroup
 
   ConvertPtrToU:
     family: pointer_cast
     summary: A pointer's address.
-    results: {result: IntLike}
-    verify: [verify_physical]
+    results: {result: IntLike & same_length(pointer)}
+    requires:
+      has_address(pointer, addressing_model(result)): operand must be a physical pointer
   ConvertUToPtr:
     family: cast
     summary: The pointer to an address.
     operands: {operand: IntLike}
-    results: {result: PointerLike}
-    verify: [verify_physical]
+    results: {result: PointerLike & same_length(operand)}
+    requires:
+      has_address(result, addressing_model(result)): result must be a physical pointer
   PtrCastToGeneric:
     family: pointer_cast
     summary: A pointer with its storage class forgotten.

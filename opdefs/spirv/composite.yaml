@@ -6,8 +6,14 @@ traits:
   extracts_part: Its result is the part of its operand at `indices`.
   inserts_part: Its result is its second operand, with the first as the part at `indices`.
 
+functions:
+  has_only(type composite, type part):
+    all(member == part for member in composite.members) if composite is StructType
+    else part_type(composite, 0) == part or (composite is TensorArmType and composite.element == part)
+
 relations:
   shuffle_of: {must: "have the same element type as {0}", default: shuffled}
+  logically_matches: differ from {0} only in layout and decorations
 
 ops:
   CompositeConstruct:
@@ -45,14 +51,15 @@ ops:
     operands: {vector: AnyVector, index: Int}
     results: {result: component_of(vector)}
     traits: [pure]
+    computes: lanes(vector)[unsigned(index)] if unsigned(index) < len(lanes(vector)) else undefined
     format: "$vector `[` $index `]` attr-dict `:` type($vector) `,` type($index)"
-    fold: extract_dynamic
   VectorInsertDynamic:
     summary: A copy of a vector with the component at a run-time index replaced.
     vars: {T: AnyVector}
     operands: {vector: T, component: component_of(T), index: Int}
     results: {result: T}
     traits: [pure]
+    effects: {speculatable: false}
     format: "$component `,` $vector `[` $index `]` attr-dict `:` type($vector) `,` type($index)"
     fold: insert_dynamic
   VectorShuffle:
@@ -76,7 +83,7 @@ ops:
   CopyLogical:
     summary: The same value in a type that differs only in layout and decorations.
     operands: {operand: Composite}
-    results: {result: Composite}
+    results: {result: Composite & logically_matches(operand)}
     traits: [pure]
     format: "$operand attr-dict `:` type($operand) `to` type($result)"
   EXT.CompositeConstructReplicate:
@@ -84,3 +91,5 @@ ops:
     operands: {value: Object}
     results: {result: Composite}
     traits: [pure]
+    requires:
+      has_only(result, value): every part of '{result}' must have the type '{value}'

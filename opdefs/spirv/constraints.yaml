@@ -37,9 +37,11 @@ constraints:
   BoolLike: Like<Bool>
   IntLike: Like<Int>
   FloatLike: Like<Float>
+  UnsignedLike: Like<Unsigned>
   NumericalLike: Like<Numerical>
   ScalarLike: Like<Scalar>
   IntArithmetic: IntLike | CoopMatrix<Int>
+  UnsignedArithmetic: UnsignedLike | CoopMatrix<Unsigned>
   FloatArithmetic: FloatLike | CoopMatrix<Float>
   AnyVector: Vector<StoredScalar | Pointer>
   FloatVector: Vector<Float>
@@ -65,6 +67,10 @@ attribute_kinds:
     summary: 32-bit integer array attribute
     wrap: unsigned_array
     unwrap: unsigned_integers
+
+functions:
+  is_not_bool(type t): t != i1
+  as_long_as(type t, type other): same_length(t, other)
 
 relations:
   any_sign: {must: "have the same type as {0}, signedness aside", default: same}

@@ -2,10 +2,12 @@ summary: How a value changes from one invocation to its neighbours, and helper i
 
 families:
   derivative:
-    vars: {T: FloatLike}
+    vars: {T: Like<Float32>}
     operands: {operand: T}
     results: {result: T}
+    effects: [convergent]
     format: "$operand `:` type($operand) attr-dict"
+  interlock: {effects: [reads, writes, volatile, convergent]}
 
 ops:
   DPdx: {family: derivative, summary: "The change along x, fine or coarse."}
@@ -22,6 +24,7 @@ ops:
   EXT.IsHelperInvocation:
     summary: Whether this invocation runs only for its neighbours' derivatives.
     results: {result: i1}
+    effects: [reads, volatile]
     format: "attr-dict `:` type($result)"
-  EXT.BeginInvocationInterlock: {summary: Enters a section that overlapping fragments run one at a time.}
-  EXT.EndInvocationInterlock: {summary: Leaves the section that overlapping fragments run one at a time.}
+  EXT.BeginInvocationInterlock: {family: interlock, summary: Enters a section that overlapping fragments run one at a time.}
+  EXT.EndInvocationInterlock: {family: interlock, summary: Leaves the section that overlapping fragments run one at a time.}

@@ -3,15 +3,33 @@ hooks: [spvdialect.hooks.spirv.math]
 
 constraints:
   NarrowFloatLike: Like<Float16or32>
+  # The narrower types are those of AMD's extensions.
+  Exponent: Int32 | Int16
   SquareMatrix: {is: FloatMatrix, hook: is_square, summary: a square matrix}
 
 relations:
-  splits: {must: "be a struct of {0} and as many integers", default: with_exponent}
+  splits: {must: "be a struct of {0} and as many integers of 32 or 16 bits", default: with_exponent}
   points_to: point to the type of {0}
-  points_to_integers: point to as many integers as {0} has components
+  points_to_integers: point to as many integers of 32 or 16 bits as {0} has components
 
 functions:
-  between(int n, int low, int high): undefined if low > high else clamp(n, low, high)
+  is_square(type t): t is MatrixType and t.rows == t.columns
+  are_exponents(type t, type floats): t is Like(Exponent) and same_length(t, floats)
+  splits(type t, type floats):
+    t is StructType and len(t.members) == 2 and part_type(t, 0) == floats and are_exponents(part_type(t, 1), floats)
+  points_to(type pointer, type t): stored_in(t, pointer)
+  points_to_integers(type pointer, type floats): pointee(pointer) is UntypedType or are_exponents(pointee(pointer), floats)
+
+  is_halfway(float x): abs(x - trunc(x)) == 0.5
+  nearest_whole(float x): unknown if is_halfway(x) else round_even(x)
+  packed(list<float> v, int low, int size):
+    is: sum(unsigned(bits(normalized(v[n], low, (1 << size + low) - 1), size)) << size * n for n in range(len(v)))
+    summary: Floats from `low`, which is 0 or -1, up to 1, as the fields of a word.
+  normalized(float x, int low, int steps):
+    unknown if is_nan(x) else low * steps if x < low else steps if x > 1 else int(nearest_whole(x * steps))
+  half_at(bits word, int place): float_with_bits(bits(unsigned(word) >> place, 16), f16)
+  finite(float x): x if is_finite(x) else undefined
+  unflushed(float x): x if x == 0 or is_normal(x) else unknown
   highest_bit(int n): bit_length(n) - 1
 
 families:
@@ -64,14 +82,14 @@ families:
     infer: {result: "vector_type(4, f32)"}
   interpolation:
     operands: {interpolant: Pointer}
-    results: {result: FloatLike & stored_in(interpolant)}
+    results: {result: NarrowFloatLike & stored_in(interpolant)}
+    requires:
+      interpolant.storage_class == Input: interpolates only an Input, but got '{interpolant}'
+    effects: {reads: interpolant}
     format: "operands attr-dict `:` type(operands) `->` type($result)"
 
 ops:
-  GL.Round:
-    family: math_unary
-    summary: The nearest whole number; halves go either way.
-    computes: unknown if abs(operand - trunc(operand)) == 0.5 else round_even(operand)
+  GL.Round: {family: math_unary, computes: nearest_whole(operand), summary: The nearest whole number; halves go either way.}
   GL.RoundEven: {family: math_unary, computes: round_even(operand), summary: The nearest whole number; halves go to the even one.}
   GL.Trunc: {family: math_unary, computes: trunc(operand), summary: Rounds toward zero.}
   GL.Floor: {family: math_unary, computes: floor(operand), summary: Rounds down.}
@@ -106,7 +124,11 @@ ops:
   GL.Exp2: {family: narrow_unary, summary: 2 to a power.}
   GL.Log: {family: narrow_unary, summary: The natural logarithm.}
   GL.Log2: {family: narrow_unary, summary: The logarithm to base 2.}
-  GL.Sqrt: {family: math_unary, computes: undefined if operand < 0 else sqrt(operand), summary: The square root.}
+  GL.Sqrt:
+    family: math_unary
+    summary: The square root.
+    computes: undefined if operand < 0 else sqrt(operand)
+    effects: [speculatable]
   GL.InverseSqrt: {family: math_unary, summary: One over the square root.}
 
   GL.FMin: {family: math_binary, computes: "lesser(lhs, rhs)", summary: The smaller float; either one if one is NaN.}
@@ -137,6 +159,7 @@ ops:
     family: math_ternary
     summary: A float `x`, kept between `y` and `z`.
     computes: undefined if y > z else lesser(greater(x, y), z)
+    effects: [speculatable]
     example: |
       func.func @limit(%x: f32, %low: f32, %high: f32) -> f32 {
         %0 = spirv.GL.FClamp %x, %low, %high : f32
@@ -146,16 +169,19 @@ ops:
     family: math_ternary
     summary: "A float `x`, kept between `y` and `z`; NaN gives `y`."
     computes: undefined if y > z else lesser_number(greater_number(x, y), z)
+    effects: [speculatable]
   GL.SClamp:
     family: int_math_ternary
     summary: "A signed `x`, kept between `y` and `z`."
     computes: between(signed(x), signed(y), signed(z))
+    effects: [speculatable]
   GL.UClamp:
     family: int_math_ternary
     summary: "An unsigned `x`, kept between `y` and `z`."
     computes: between(unsigned(x), unsigned(y), unsigned(z))
+    effects: [speculatable]
 
-  GL.Fma: {family: math_ternary, computes: "fma(x, y, z) if fma(x, y, z) == x * y + z else unknown", summary: "`x * y + z`."}
+  GL.Fma: {family: math_ternary, computes: "agreed(fma(x, y, z), x * y + z)", summary: "`x * y + z`."}
   GL.FMix:
     family: same_types
     summary: "The blend `x * (1 - a) + y * a`."
@@ -177,52 +203,78 @@ ops:
     vars: {T: FloatLike}
     operands: {x: T, whole: Pointer & points_to(T)}
     results: {result: T}
+    effects: {writes: whole}
     format: "operands attr-dict `:` type(operands)"
   GL.Frexp:
     summary: The significand of a float; its exponent is stored through `exp`.
     vars: {T: FloatLike}
     operands: {x: T, exp: Pointer & points_to_integers(T)}
     results: {result: T}
+    effects: {writes: exp}
     format: "operands attr-dict `:` type(operands)"
   GL.ModfStruct:
     family: changes_type
     summary: The fraction and the whole part of a float.
     operands: {operand: FloatLike}
     results: {result: pair_of(operand)}
+    computes: unknown if are_opposite_zeros(operand, abs(operand)) else [with_sign_of(operand - trunc(operand), operand), trunc(operand)]
   GL.FrexpStruct:
     family: changes_type
     summary: The significand and the exponent of a float.
     operands: {operand: FloatLike}
     results: {result: splits(operand)}
+    computes: >-
+      [operand, 0] if unflushed(finite(operand)) == 0
+      else [scale(operand, -1 - exponent_of(operand)), exponent_of(operand) + 1]
+    effects: [speculatable]
   GL.Ldexp:
     summary: "`x` times 2 to the power of `exp`."
     vars: {T: FloatLike}
     operands: {x: T, exp: IntLike & same_length(T)}
     results: {y: T}
     traits: [pure]
+    computes: unflushed(scale(unflushed(x), signed(exp))) if -largest_exponent(x) < signed(exp) <= largest_exponent(x) + 1 else unknown
     format: "attr-dict $x `:` type($x) `,` $exp `:` type($exp) `->` type($y)"
 
-  GL.PackSnorm4x8: {family: pack4, summary: "Four floats in [-1, 1] as the bytes of a word."}
-  GL.PackUnorm4x8: {family: pack4, summary: "Four floats in [0, 1] as the bytes of a word."}
-  GL.PackSnorm2x16: {family: pack2, summary: "Two floats in [-1, 1] as the halves of a word."}
-  GL.PackUnorm2x16: {family: pack2, summary: "Two floats in [0, 1] as the halves of a word."}
-  GL.PackHalf2x16: {family: pack2, summary: "Two floats, rounded to 16 bits, in one word."}
+  GL.PackSnorm4x8:
+    family: pack4
+    summary: "Four floats in [-1, 1] as the bytes of a word."
+    computes: packed(lanes(operand), -1, 8)
+  GL.PackUnorm4x8: {family: pack4, computes: "packed(lanes(operand), 0, 8)", summary: "Four floats in [0, 1] as the bytes of a word."}
+  GL.PackSnorm2x16:
+    family: pack2
+    summary: "Two floats in [-1, 1] as the halves of a word."
+    computes: packed(lanes(operand), -1, 16)
+  GL.PackUnorm2x16:
+    family: pack2
+    summary: "Two floats in [0, 1] as the halves of a word."
+    computes: packed(lanes(operand), 0, 16)
+  GL.PackHalf2x16:
+    family: pack2
+    summary: "Two floats, rounded to 16 bits, in one word."
+    computes: sum(unsigned(bits(exact_half(lanes(operand)[n]))) << 16 * n for n in range(2))
   GL.PackDouble2x32:
     family: changes_type
     summary: The double whose bits are two words, the low one first.
     operands: {operand: "Tuple<Int32, 2>"}
     results: {result: f64}
+    computes: finite(float_with_bits(bits(unsigned(lanes(operand)[1]) << 32 | unsigned(lanes(operand)[0]), 64), f64))
+    effects: [speculatable]
   GL.UnpackSnorm4x8: {family: unpack4, summary: "The bytes of a word as floats in [-1, 1]."}
   GL.UnpackUnorm4x8: {family: unpack4, summary: "The bytes of a word as floats in [0, 1]."}
   GL.UnpackSnorm2x16: {family: unpack2, summary: "The halves of a word as floats in [-1, 1]."}
   GL.UnpackUnorm2x16: {family: unpack2, summary: "The halves of a word as floats in [0, 1]."}
-  GL.UnpackHalf2x16: {family: unpack2, summary: The two 16-bit floats in a word.}
+  GL.UnpackHalf2x16:
+    family: unpack2
+    summary: The two 16-bit floats in a word.
+    computes: "[half_at(operand, 0), half_at(operand, 16)]"
   GL.UnpackDouble2x32:
     family: changes_type
     summary: The bits of a double as two words, the low one first.
     operands: {operand: f64}
     results: {result: "Tuple<Int32, 2>"}
     infer: {result: "vector_type(2, i32)"}
+    computes: "[unsigned(bits(operand)), unsigned(bits(operand)) >> 32]"
 
   GL.Length:
     summary: The Euclidean length of a vector.
@@ -237,7 +289,7 @@ ops:
     results: {result: Float & component_of(T)}
     traits: [pure]
     format: "operands attr-dict `:` type(operands) `->` type($result)"
-  GL.Cross: {family: math_binary, summary: The cross product of two vectors of three components.}
+  GL.Cross: {family: math_binary, vars: {T: "Tuple<Float, 3>"}, summary: The cross product of two vectors of three components.}
   GL.Normalize: {family: math_unary, summary: A vector scaled to length 1.}
   GL.FaceForward:
     family: same_types
@@ -277,8 +329,8 @@ ops:
   GL.InterpolateAtSample:
     family: interpolation
     summary: An input's value at one of the pixel's samples.
-    operands: {sample: Int}
+    operands: {sample: Int32}
   GL.InterpolateAtOffset:
     family: interpolation
     summary: An input's value at an offset from the pixel's centre.
-    operands: {offset: "Tuple<Float, 2>"}
+    operands: {offset: "Tuple<Float16or32, 2>"}

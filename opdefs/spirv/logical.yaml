@@ -11,7 +11,7 @@ families:
     format: "operands `:` type($operand1) attr-dict"
   int_comparison: {family: comparison, vars: {T: IntLike}, operands: {operand2: any_sign(T)}}
   float_comparison: {family: comparison, vars: {T: FloatLike}}
-  logical_binary: {family: comparison, vars: {T: BoolLike}, traits: [commutative]}
+  logical_binary: {family: comparison, vars: {T: BoolLike}, results: {result: T}, traits: [commutative]}
   float_test: {family: test, vars: {T: FloatLike}, operands: {operand: T}}
   vector_test:
     operands: {vector: Vector<Bool>}
@@ -80,7 +80,13 @@ ops:
   LogicalOr: {family: logical_binary, computes: operand1 or operand2, summary: Boolean or.}
   LogicalEqual: {family: logical_binary, computes: operand1 == operand2, summary: Boolean `==`.}
   LogicalNotEqual: {family: logical_binary, computes: operand1 != operand2, summary: Boolean `!=`.}
-  LogicalNot: {family: test, vars: {T: BoolLike}, operands: {operand: T}, computes: not operand, summary: Boolean not.}
+  LogicalNot:
+    family: test
+    summary: Boolean not.
+    vars: {T: BoolLike}
+    operands: {operand: T}
+    results: {result: T}
+    computes: not operand
   Any: {family: vector_test, computes: any(lanes(vector)), summary: Whether any component is true.}
   All: {family: vector_test, computes: all(lanes(vector)), summary: Whether every component is true.}
 
@@ -92,6 +98,9 @@ ops:
     traits: [pure]
     computes: true_value if condition else false_value
     format: "operands attr-dict `:` type($condition) `,` type($result)"
+
+functions:
+  selects(type condition, type chosen): condition == i1 or same_length(condition, chosen)
 
 relations:
   bools_for: {must: "have a bool for each component of {0}", default: bool_like}

@@ -3,6 +3,9 @@ summary: Products of vectors and matrices.
 relations:
   row_product_of: {must: "have a component for each column of {1}, like those of {0}", default: row_product}
 
+functions:
+  row_product_of(type t, type vector, type matrix): any_form(t, row_product(vector, matrix))
+
 families:
   product:
     traits: [pure]

@@ -135,7 +135,7 @@ ACCEPTED = (
     "Bitcast %i : i32 to i32",
     "Bitcast %pi : !pi to !i2",
     "FConvert %h : f16 to bf16",
-    "FConvert %C : !C to !A",
+    "FConvert %C : !C to !Ch",
     "GL.FrexpStruct %f : f32 -> !split",
     "SDot %i4, %i4 : !i4 -> i32",
     "GroupNonUniformFAdd <Subgroup> <ClusteredReduce> %f cluster_size(%three) : f32, i32 -> f32",

@@ -29,6 +29,11 @@ _TYPES = (
     "!spirv.struct<(i32, vector<4xf32>)>",
     *(f"!spirv.ptr<{pointee}, Function>" for pointee in ("i32", "f32", "!spirv.array<3 x f32>")),
     *(f"!spirv.ptr<i32, {where}>" for where in ("Generic", "Image", "TaskPayloadWorkgroupEXT")),
+    *(
+        "!spirv.ptr<f32, Input>",
+        "!spirv.ptr<f16, CrossWorkgroup>",
+        "!spirv.ptr<i8, UniformConstant>",
+    ),
     "!spirv.ptr<!spirv.struct<(i32, !spirv.rtarray<f32>)>, StorageBuffer>",
     "!spirv.ptr<!spirv.untyped, Function>",
     *(_IMAGE.format(use) for use in ("NoSampler", "NeedSampler")),

@@ -5,7 +5,6 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Self
 
-from spvdialect.hooks.arith import ops as arith_ops_hooks
 from spvdialect.hooks.builtin import ops as builtin_ops_hooks
 from spvdialect.runtime import (
     Attribute,
@@ -36,6 +35,7 @@ from .constraints import (
     IS_ROUNDING_MODE_ATTR,
 )
 from .enums import FastMathFlags, IntegerOverflowFlags, RoundingMode
+from .functions import as_wide_as, index_unless, narrower_than, wider_than
 
 if TYPE_CHECKING:
     from spvdialect.runtime import Lane, Parser, Printer
@@ -64,7 +64,7 @@ class _Extension(Computed):
             raise checks.not_a(self, out, FIXED_INT_LIKE)
         if not builtin_ops_hooks.same_shape(out.type, in_.type):
             raise checks.unmet(self, out, "have the same shape as in")
-        if not arith_ops_hooks.wider_than(out.type, in_.type):
+        if not wider_than(out.type, in_.type):
             raise checks.unmet(self, out, "be wider than in")
 
     @classmethod
@@ -142,7 +142,7 @@ class TruncIOp(Computed):
             raise checks.not_a(self, out, FIXED_INT_LIKE)
         if not builtin_ops_hooks.same_shape(out.type, in_.type):
             raise checks.unmet(self, out, "have the same shape as in")
-        if not arith_ops_hooks.narrower_than(out.type, in_.type):
+        if not narrower_than(out.type, in_.type):
             raise checks.unmet(self, out, "be shorter than in")
 
     @classmethod
@@ -205,7 +205,7 @@ class ExtFOp(Computed):
             raise checks.not_a(self, out, FLOAT_LIKE)
         if not builtin_ops_hooks.same_shape(out.type, in_.type):
             raise checks.unmet(self, out, "have the same shape as in")
-        if not arith_ops_hooks.wider_than(out.type, in_.type):
+        if not wider_than(out.type, in_.type):
             raise checks.unmet(self, out, "be wider than in")
 
     @classmethod
@@ -276,7 +276,7 @@ class TruncFOp(Computed):
             raise checks.not_a(self, out, FLOAT_LIKE)
         if not builtin_ops_hooks.same_shape(out.type, in_.type):
             raise checks.unmet(self, out, "have the same shape as in")
-        if not arith_ops_hooks.narrower_than(out.type, in_.type):
+        if not narrower_than(out.type, in_.type):
             raise checks.unmet(self, out, "be shorter than in")
 
     @classmethod
@@ -477,7 +477,7 @@ class _IndexCast(Computed):
             raise checks.not_a(self, out, INT_LIKE)
         if not builtin_ops_hooks.same_shape(out.type, in_.type):
             raise checks.unmet(self, out, "have the same shape as in")
-        if not arith_ops_hooks.index_unless(out.type, in_.type):
+        if not index_unless(out.type, in_.type):
             raise checks.unmet(self, out, "be an index if in is none, and an integer if it is one")
 
     @classmethod
@@ -546,7 +546,7 @@ class BitcastOp(Computed):
             raise checks.not_a(self, out, BITS_LIKE)
         if not builtin_ops_hooks.same_shape(out.type, in_.type):
             raise checks.unmet(self, out, "have the same shape as in")
-        if not arith_ops_hooks.as_wide_as(out.type, in_.type):
+        if not as_wide_as(out.type, in_.type):
             raise checks.unmet(self, out, "be as wide as in")
 
     @classmethod

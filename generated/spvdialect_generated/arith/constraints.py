@@ -40,6 +40,7 @@ IS_CMP_I_PREDICATE_ATTR: AttributeKind[CmpIPredicate, CmpIPredicate] = instance_
 IS_FAST_MATH_FLAGS_ATTR: AttributeKind[FastMathFlags, FastMathFlags] = instance_of(
     FastMathFlags, "a FastMathFlags"
 )
+IS_I1: Constraint = Constraint("i1", lambda x: x is types.i1)
 IS_INTEGER_OVERFLOW_FLAGS_ATTR: AttributeKind[
     IntegerOverflowFlags,
     IntegerOverflowFlags,

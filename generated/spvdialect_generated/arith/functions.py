@@ -3,10 +3,34 @@
 
 from __future__ import annotations
 
-from spvdialect.runtime import Bits, Float
+from spvdialect.hooks.builtin import ops as builtin_ops_hooks
+from spvdialect.runtime import Bits, Float, Type, memoized, types
+from spvdialect.types import builtin_facts as builtin_facts_hooks
 
 from ..builtin.functions import are_unordered
 from .enums import CmpFPredicate, CmpIPredicate
+
+
+@memoized
+def wider_than(t: Type, other: Type) -> bool:
+    return builtin_facts_hooks.bit_width(t) > builtin_facts_hooks.bit_width(other)
+
+
+@memoized
+def narrower_than(t: Type, other: Type) -> bool:
+    return builtin_facts_hooks.bit_width(t) < builtin_facts_hooks.bit_width(other)
+
+
+@memoized
+def as_wide_as(t: Type, other: Type) -> bool:
+    return builtin_facts_hooks.bit_width(t) == builtin_facts_hooks.bit_width(other)
+
+
+@memoized
+def index_unless(t: Type, other: Type) -> bool:
+    return (builtin_ops_hooks.element_type(t) is types.index) != (
+        builtin_ops_hooks.element_type(other) is types.index
+    )
 
 
 def compare_floats(p: CmpFPredicate, x: Float, y: Float) -> bool:

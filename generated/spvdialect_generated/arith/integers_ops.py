@@ -7,12 +7,14 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING, Self
 
 from spvdialect.hooks.arith import ops as arith_ops_hooks
+from spvdialect.hooks.builtin import ops as builtin_ops_hooks
 from spvdialect.runtime import (
     Attribute,
     Bits,
     Computed,
     Effects,
     Flag,
+    Mismatch,
     Operand,
     Operation,
     Property,
@@ -24,7 +26,7 @@ from spvdialect.runtime import (
 )
 from spvdialect.types import builtin_facts as builtin_facts_hooks
 
-from ..builtin.constraints import TYPED_ATTR
+from ..builtin.constraints import ANY_INTEGER, SIGNLESS_INTEGER, TYPED_ATTR
 from ..builtin.functions import (
     ashr,
     ceiling_quotient,
@@ -42,6 +44,7 @@ from .constraints import (
     BOOL_LIKE,
     INT_LIKE,
     IS_CMP_I_PREDICATE_ATTR,
+    IS_I1,
     IS_INTEGER_OVERFLOW_FLAGS_ATTR,
 )
 from .enums import CmpIPredicate, IntegerOverflowFlags
@@ -49,6 +52,22 @@ from .functions import compare_integers
 
 if TYPE_CHECKING:
     from spvdialect.runtime import Lane, Number, Parser, Printer
+
+
+def _check_constant(result: Value) -> None:
+    if not (
+        not ANY_INTEGER[builtin_ops_hooks.element_type(result.type)]
+        or SIGNLESS_INTEGER[builtin_ops_hooks.element_type(result.type)]
+    ):
+        raise Mismatch("integer return type must be signless")
+
+
+def _check_select(condition: Value, result: Value) -> None:
+    if not (IS_I1[condition.type] or condition.type is builtin_facts_hooks.with_bools(result.type)):
+        raise Mismatch(
+            f"expected condition to be a signless i1 or to have the same shape as the result, '{builtin_facts_hooks.with_bools(result.type)}"
+            f"', but got '{condition.type}'"
+        )
 
 
 class ConstantOp(Operation):
@@ -79,7 +98,7 @@ class ConstantOp(Operation):
             raise checks.not_inferred(
                 self, result, builtin_facts_hooks.attribute_type(self.attributes['value'])
             )
-        arith_ops_hooks.verify_signless(self)
+        _check_constant(result)
 
     @classmethod
     def parse(cls, parser: Parser) -> Self:
@@ -132,7 +151,7 @@ class SelectOp(Computed):
             raise checks.not_a(self, condition, BOOL_LIKE)
         if false_value.type is not true_value.type or result.type is not true_value.type:
             raise checks.not_alike("true_value", "false_value", "result")
-        arith_ops_hooks.verify_select(self)
+        _check_select(condition, result)
 
     @classmethod
     def parse(cls, parser: Parser) -> Self:

@@ -65,6 +65,10 @@ def reversed_bits(a: Bits) -> int:
     return sum(shift_left(shift_right(a.unsigned, n) & 1, a.width - 1 - n) for n in range(a.width))
 
 
+def between(n: int, low: int, high: int) -> int:
+    return undefined() if low > high else clamp(n, low, high)
+
+
 def high_half(product: int, like: Bits) -> int:
     return shift_right(product, like.width)
 
@@ -134,8 +138,20 @@ def has_sign(x: Float) -> bool:
     return x.bits.signed < 0
 
 
+def with_sign_of(x: Float, sign: Float) -> Float:
+    return -abs(x) if has_sign(sign) else abs(x)
+
+
 def lowest_bit(a: Bits) -> Bits:
     return a & -a
+
+
+def fraction_bits(x: Float) -> int:
+    return trailing_zeros(nearest(float("inf"), x.type).bits)
+
+
+def largest_exponent(x: Float) -> int:
+    return shift_left(1, x.width - 2 - fraction_bits(x)) - 1
 
 
 def smallest_normal(x: Float) -> Float:
@@ -144,6 +160,15 @@ def smallest_normal(x: Float) -> Float:
 
 def is_normal(x: Float) -> bool:
     return smallest_normal(x) <= abs(x) and abs(x) < float("inf")
+
+
+def exponent_of(x: Float) -> int:
+    """The logarithm to base 2 of a finite float other than zero, rounded down."""
+    return (
+        shift_right(abs(x).bits.unsigned, fraction_bits(x))
+        if is_normal(x)
+        else abs(x).bits.unsigned.bit_length() - fraction_bits(x)
+    ) - largest_exponent(x)
 
 
 def are_opposite_zeros(x: Float, y: Float) -> bool:

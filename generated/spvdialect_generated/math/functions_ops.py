@@ -30,7 +30,6 @@ from ..arith.constraints import FLOAT_LIKE as ARITH_FLOAT_LIKE, INT_LIKE as ARIT
 from ..arith.enums import FastMathFlags as ArithFastMathFlags
 from ..builtin.functions import (
     greater,
-    has_sign,
     is_finite,
     is_inf,
     is_nan,
@@ -38,6 +37,7 @@ from ..builtin.functions import (
     leading_zeros,
     lesser,
     trailing_zeros,
+    with_sign_of,
 )
 from .constraints import IS_FAST_MATH_FLAGS_ATTR
 
@@ -523,7 +523,7 @@ class CopySignOp(_ArithFloatBinary):
     traits = frozenset({"pure"})
 
     def _compute(self, lhs: Float, rhs: Float, result: Type) -> Float:
-        return -abs(lhs) if has_sign(rhs) else abs(lhs)
+        return with_sign_of(lhs, rhs)
 
 
 class PowFOp(_ArithFloatBinary):
@@ -710,7 +710,7 @@ class ClampFOp(Computed):
     __slots__ = ()
     name = "math.clampf"
     traits = frozenset({"pure"})
-    _effects = Effects()
+    _effects = Effects(speculatable=True)
 
     value = Operand(ARITH_FLOAT_LIKE)
     min = Operand()

@@ -22,9 +22,16 @@ from spvdialect.runtime import (
 )
 from spvdialect.types import spirv_facts as spirv_facts_hooks
 
-from ..builtin.functions import high_half, is_finite, is_safe_divisor, sdiv, smod, srem, udiv, urem
-from .constraints import FLOAT_ARITHMETIC, INT_ARITHMETIC, INT_LIKE
-from .functions import divisor, with_sign_of_divisor
+from ..builtin.functions import high_half, is_safe_divisor, sdiv, smod, srem, udiv, urem
+from .constraints import (
+    FLOAT_ARITHMETIC,
+    FLOAT_LIKE,
+    INT_ARITHMETIC,
+    INT_LIKE,
+    UNSIGNED_ARITHMETIC,
+    UNSIGNED_LIKE,
+)
+from .functions import agreed, divisor, pair_of, with_sign_of_divisor
 
 if TYPE_CHECKING:
     from spvdialect.runtime import Number, Parser, Printer, Reader, Writer
@@ -148,19 +155,6 @@ class IMulOp(_IntBinary):
         return operand1 * operand2
 
 
-class UDivOp(_IntBinary):
-    """Unsigned division."""
-
-    __slots__ = ()
-    name = "spirv.UDiv"
-    traits = frozenset({"pure"})
-    opcode = 134
-    _effects = Effects(speculatable=lambda op: is_safe_divisor(op.operand2))
-
-    def _compute(self, operand1: Bits, operand2: Bits, result: Type) -> int:
-        return udiv(operand1, operand2)
-
-
 class SDivOp(_IntBinary):
     """Signed division, rounding toward zero."""
 
@@ -174,7 +168,92 @@ class SDivOp(_IntBinary):
         return sdiv(operand1, operand2)
 
 
-class UModOp(_IntBinary):
+class UDivOp(Computed):
+    """Unsigned division."""
+
+    __slots__ = ()
+    name = "spirv.UDiv"
+    traits = frozenset({"pure"})
+    opcode = 134
+    _effects = Effects(speculatable=lambda op: is_safe_divisor(op.operand2))
+    result_words = 2
+
+    operand1 = Operand(UNSIGNED_ARITHMETIC)
+    operand2 = Operand(UNSIGNED_ARITHMETIC)
+    result = Result(UNSIGNED_ARITHMETIC)
+    __match_args__ = ("operand1", "operand2")
+
+    def __init__(self, operand1: Value, operand2: Value, result_type: Type | None = None) -> None:
+        result_type = result_type or operand1.type
+        self.create((operand1, operand2), (result_type,), {}, into=self)
+
+    def verify_self(self) -> None:
+        if len(self.operands) != 2:
+            self.signature.check(self)
+        operand1, operand2 = self.operands
+        (result,) = self.results
+        if not UNSIGNED_ARITHMETIC[operand1.type]:
+            raise checks.not_a(self, operand1, UNSIGNED_ARITHMETIC)
+        if not UNSIGNED_ARITHMETIC[operand2.type]:
+            raise checks.not_a(self, operand2, UNSIGNED_ARITHMETIC)
+        if not UNSIGNED_ARITHMETIC[result.type]:
+            raise checks.not_a(self, result, UNSIGNED_ARITHMETIC)
+        if (
+            operand2.type is not operand1.type
+            and not spirv_facts_hooks.any_sign(operand2.type, operand1.type)
+        ):
+            raise checks.unmet(self, operand2, "have the same type as operand1, signedness aside")
+        if (
+            result.type is not operand1.type
+            and not spirv_facts_hooks.any_sign(result.type, operand1.type)
+        ):
+            raise checks.unmet(self, result, "have the same type as operand1, signedness aside")
+
+    @classmethod
+    def parse(cls, parser: Parser) -> Self:
+        attributes: dict[str, Attribute] = {}
+        operand1 = parser.operand()
+        parser.expect(",")
+        operand2 = parser.operand()
+        parser.attr_dict(attributes)
+        parser.expect(":")
+        type_of_result = parser.type()
+        type_of_operand1 = type_of_result
+        type_of_operand2 = type_of_operand1
+        return cls.create(
+            (
+                parser.resolve(operand1, type_of_operand1),
+                parser.resolve(operand2, type_of_operand2),
+            ),
+            (type_of_result,),
+            attributes,
+        )
+
+    def print(self, printer: Printer) -> str | None:
+        operand1, operand2 = self.operands
+        (result,) = self.results
+        if operand1.type is not result.type or operand2.type is not operand1.type:
+            return None
+        names = printer.names
+        attr_dict = printer.attr_dict(self, ()) if self.attributes else ""
+        return f" {names[operand1]}, {names[operand2]}{attr_dict} : {result.type.text}"
+
+    @classmethod
+    def decode(cls, reader: Reader, result_types: Sequence[Type]) -> Self:
+        operand1 = reader.value()
+        operand2 = reader.value()
+        return cls.create((operand1, operand2), result_types, {})
+
+    def encode(self, writer: Writer) -> list[int]:
+        operand1, operand2 = self.operands
+        ids = writer.ids
+        return [ids[operand1], ids[operand2]]
+
+    def _compute(self, operand1: Bits, operand2: Bits, result: Type) -> int:
+        return udiv(operand1, operand2)
+
+
+class UModOp(Computed):
     """Unsigned remainder."""
 
     __slots__ = ()
@@ -182,12 +261,158 @@ class UModOp(_IntBinary):
     traits = frozenset({"pure"})
     opcode = 137
     _effects = Effects(speculatable=lambda op: is_safe_divisor(op.operand2))
+    result_words = 2
+
+    operand1 = Operand(UNSIGNED_LIKE)
+    operand2 = Operand(UNSIGNED_ARITHMETIC)
+    result = Result(UNSIGNED_ARITHMETIC)
+    __match_args__ = ("operand1", "operand2")
+
+    def __init__(self, operand1: Value, operand2: Value, result_type: Type | None = None) -> None:
+        result_type = result_type or operand1.type
+        self.create((operand1, operand2), (result_type,), {}, into=self)
+
+    def verify_self(self) -> None:
+        if len(self.operands) != 2:
+            self.signature.check(self)
+        operand1, operand2 = self.operands
+        (result,) = self.results
+        if not UNSIGNED_LIKE[operand1.type]:
+            raise checks.not_a(self, operand1, UNSIGNED_LIKE)
+        if not UNSIGNED_ARITHMETIC[operand2.type]:
+            raise checks.not_a(self, operand2, UNSIGNED_ARITHMETIC)
+        if not UNSIGNED_ARITHMETIC[result.type]:
+            raise checks.not_a(self, result, UNSIGNED_ARITHMETIC)
+        if (
+            operand2.type is not operand1.type
+            and not spirv_facts_hooks.any_sign(operand2.type, operand1.type)
+        ):
+            raise checks.unmet(self, operand2, "have the same type as operand1, signedness aside")
+        if (
+            result.type is not operand1.type
+            and not spirv_facts_hooks.any_sign(result.type, operand1.type)
+        ):
+            raise checks.unmet(self, result, "have the same type as operand1, signedness aside")
+
+    @classmethod
+    def parse(cls, parser: Parser) -> Self:
+        attributes: dict[str, Attribute] = {}
+        operand1 = parser.operand()
+        parser.expect(",")
+        operand2 = parser.operand()
+        parser.attr_dict(attributes)
+        parser.expect(":")
+        type_of_result = parser.type()
+        type_of_operand1 = type_of_result
+        type_of_operand2 = type_of_operand1
+        return cls.create(
+            (
+                parser.resolve(operand1, type_of_operand1),
+                parser.resolve(operand2, type_of_operand2),
+            ),
+            (type_of_result,),
+            attributes,
+        )
+
+    def print(self, printer: Printer) -> str | None:
+        operand1, operand2 = self.operands
+        (result,) = self.results
+        if operand1.type is not result.type or operand2.type is not operand1.type:
+            return None
+        names = printer.names
+        attr_dict = printer.attr_dict(self, ()) if self.attributes else ""
+        return f" {names[operand1]}, {names[operand2]}{attr_dict} : {result.type.text}"
+
+    @classmethod
+    def decode(cls, reader: Reader, result_types: Sequence[Type]) -> Self:
+        operand1 = reader.value()
+        operand2 = reader.value()
+        return cls.create((operand1, operand2), result_types, {})
+
+    def encode(self, writer: Writer) -> list[int]:
+        operand1, operand2 = self.operands
+        ids = writer.ids
+        return [ids[operand1], ids[operand2]]
 
     def _compute(self, operand1: Bits, operand2: Bits, result: Type) -> int:
         return urem(operand1, operand2)
 
 
-class SRemOp(_IntBinary):
+class _SignedRemainder(Computed):
+    """What the ops below have in common."""
+
+    __slots__ = ()
+    result_words = 2
+
+    operand1 = Operand(INT_LIKE)
+    operand2 = Operand()
+    result = Result()
+    __match_args__ = ("operand1", "operand2")
+
+    def __init__(self, operand1: Value, operand2: Value, result_type: Type | None = None) -> None:
+        result_type = result_type or operand1.type
+        self.create((operand1, operand2), (result_type,), {}, into=self)
+
+    def verify_self(self) -> None:
+        if len(self.operands) != 2:
+            self.signature.check(self)
+        operand1, operand2 = self.operands
+        (result,) = self.results
+        if not INT_LIKE[operand1.type]:
+            raise checks.not_a(self, operand1, INT_LIKE)
+        if (
+            operand2.type is not operand1.type
+            and not spirv_facts_hooks.any_sign(operand2.type, operand1.type)
+        ):
+            raise checks.unmet(self, operand2, "have the same type as operand1, signedness aside")
+        if (
+            result.type is not operand1.type
+            and not spirv_facts_hooks.any_sign(result.type, operand1.type)
+        ):
+            raise checks.unmet(self, result, "have the same type as operand1, signedness aside")
+
+    @classmethod
+    def parse(cls, parser: Parser) -> Self:
+        attributes: dict[str, Attribute] = {}
+        operand1 = parser.operand()
+        parser.expect(",")
+        operand2 = parser.operand()
+        parser.attr_dict(attributes)
+        parser.expect(":")
+        type_of_result = parser.type()
+        type_of_operand1 = type_of_result
+        type_of_operand2 = type_of_operand1
+        return cls.create(
+            (
+                parser.resolve(operand1, type_of_operand1),
+                parser.resolve(operand2, type_of_operand2),
+            ),
+            (type_of_result,),
+            attributes,
+        )
+
+    def print(self, printer: Printer) -> str | None:
+        operand1, operand2 = self.operands
+        (result,) = self.results
+        if operand1.type is not result.type or operand2.type is not operand1.type:
+            return None
+        names = printer.names
+        attr_dict = printer.attr_dict(self, ()) if self.attributes else ""
+        return f" {names[operand1]}, {names[operand2]}{attr_dict} : {result.type.text}"
+
+    @classmethod
+    def decode(cls, reader: Reader, result_types: Sequence[Type]) -> Self:
+        operand1 = reader.value()
+        operand2 = reader.value()
+        return cls.create((operand1, operand2), result_types, {})
+
+    def encode(self, writer: Writer) -> list[int]:
+        operand1, operand2 = self.operands
+        ids = writer.ids
+        return [ids[operand1], ids[operand2]]
+
+
+class SRemOp(_SignedRemainder):
     """Signed remainder with the sign of the dividend."""
 
     __slots__ = ()
@@ -200,7 +425,7 @@ class SRemOp(_IntBinary):
         return srem(operand1, operand2)
 
 
-class SModOp(_IntBinary):
+class SModOp(_SignedRemainder):
     """Signed remainder with the sign of the divisor."""
 
     __slots__ = ()
@@ -392,33 +617,101 @@ class FDivOp(_FloatBinary):
         return unknown() if operand2 == 0 else operand1 / operand2
 
 
-class FRemOp(_FloatBinary):
+class _FloatRemainder(Computed):
+    """What the ops below have in common."""
+
+    __slots__ = ()
+    result_words = 2
+
+    operand1 = Operand(FLOAT_LIKE)
+    operand2 = Operand()
+    result = Result()
+    __match_args__ = ("operand1", "operand2")
+
+    def __init__(self, operand1: Value, operand2: Value, result_type: Type | None = None) -> None:
+        result_type = result_type or operand1.type
+        self.create((operand1, operand2), (result_type,), {}, into=self)
+
+    def verify_self(self) -> None:
+        if len(self.operands) != 2:
+            self.signature.check(self)
+        operand1, operand2 = self.operands
+        (result,) = self.results
+        if not FLOAT_LIKE[operand1.type]:
+            raise checks.not_a(self, operand1, FLOAT_LIKE)
+        if operand2.type is not operand1.type or result.type is not operand1.type:
+            raise checks.not_alike("operand1", "operand2", "result")
+
+    @classmethod
+    def parse(cls, parser: Parser) -> Self:
+        attributes: dict[str, Attribute] = {}
+        operand1 = parser.operand()
+        parser.expect(",")
+        operand2 = parser.operand()
+        parser.attr_dict(attributes)
+        parser.expect(":")
+        type_of_result = parser.type()
+        type_of_operand1 = type_of_result
+        type_of_operand2 = type_of_operand1
+        return cls.create(
+            (
+                parser.resolve(operand1, type_of_operand1),
+                parser.resolve(operand2, type_of_operand2),
+            ),
+            (type_of_result,),
+            attributes,
+        )
+
+    def print(self, printer: Printer) -> str | None:
+        operand1, operand2 = self.operands
+        (result,) = self.results
+        if operand1.type is not result.type or operand2.type is not operand1.type:
+            return None
+        names = printer.names
+        attr_dict = printer.attr_dict(self, ()) if self.attributes else ""
+        return f" {names[operand1]}, {names[operand2]}{attr_dict} : {result.type.text}"
+
+    @classmethod
+    def decode(cls, reader: Reader, result_types: Sequence[Type]) -> Self:
+        operand1 = reader.value()
+        operand2 = reader.value()
+        return cls.create((operand1, operand2), result_types, {})
+
+    def encode(self, writer: Writer) -> list[int]:
+        operand1, operand2 = self.operands
+        ids = writer.ids
+        return [ids[operand1], ids[operand2]]
+
+
+class FRemOp(_FloatRemainder):
     """Floating-point remainder with the sign of the dividend."""
 
     __slots__ = ()
     name = "spirv.FRem"
     traits = frozenset({"pure"})
     opcode = 140
-    _effects = Effects()
+    _effects = Effects(speculatable=True)
 
     def _compute(self, operand1: Float, operand2: Float, result: Type) -> Float:
-        return operand1.apply("fmod", divisor(operand2))
+        return agreed(
+            operand1.apply("fmod", divisor(operand2)),
+            operand1 - operand2 * (operand1 / operand2).apply("trunc"),
+        )
 
 
-class FModOp(_FloatBinary):
+class FModOp(_FloatRemainder):
     """Floating-point remainder with the sign of the divisor."""
 
     __slots__ = ()
     name = "spirv.FMod"
     traits = frozenset({"pure"})
     opcode = 141
-    _effects = Effects()
+    _effects = Effects(speculatable=True)
 
     def _compute(self, operand1: Float, operand2: Float, result: Type) -> Float:
-        return (
-            with_sign_of_divisor(operand1.apply("fmod", divisor(operand2)), operand2)
-            if is_finite(operand2)
-            else unknown()
+        return agreed(
+            with_sign_of_divisor(operand1.apply("fmod", divisor(operand2)), operand2),
+            operand1 - operand2 * (operand1 / operand2).apply("floor"),
         )
 
 
@@ -563,13 +856,13 @@ class FNegateOp(Computed):
         return -operand
 
 
-class _ExtendedBinary(Computed):
+class _UnsignedExtended(Computed):
     """What the ops below have in common."""
 
     __slots__ = ()
     result_words = 2
 
-    operand1 = Operand(INT_LIKE)
+    operand1 = Operand(UNSIGNED_LIKE)
     operand2 = Operand()
     result = Result()
     __match_args__ = ("operand1", "operand2")
@@ -583,11 +876,11 @@ class _ExtendedBinary(Computed):
             self.signature.check(self)
         operand1, operand2 = self.operands
         (result,) = self.results
-        if not INT_LIKE[operand1.type]:
-            raise checks.not_a(self, operand1, INT_LIKE)
+        if not UNSIGNED_LIKE[operand1.type]:
+            raise checks.not_a(self, operand1, UNSIGNED_LIKE)
         if operand2.type is not operand1.type:
             raise checks.not_alike("operand1", "operand2")
-        if not spirv_facts_hooks.pair_of(result.type, operand1.type):
+        if not pair_of(result.type, operand1.type):
             raise checks.unmet(self, result, "be a struct of two members with the type of operand1")
 
     @classmethod
@@ -634,7 +927,7 @@ class _ExtendedBinary(Computed):
         return [ids[operand1], ids[operand2]]
 
 
-class IAddCarryOp(_ExtendedBinary):
+class IAddCarryOp(_UnsignedExtended):
     """A sum and its carry."""
 
     __slots__ = ()
@@ -646,7 +939,7 @@ class IAddCarryOp(_ExtendedBinary):
         return [operand1 + operand2, (operand1 + operand2).unsigned < operand1.unsigned]
 
 
-class ISubBorrowOp(_ExtendedBinary):
+class ISubBorrowOp(_UnsignedExtended):
     """A difference and its borrow."""
 
     __slots__ = ()
@@ -658,7 +951,7 @@ class ISubBorrowOp(_ExtendedBinary):
         return [operand1 - operand2, operand1.unsigned < operand2.unsigned]
 
 
-class UMulExtendedOp(_ExtendedBinary):
+class UMulExtendedOp(_UnsignedExtended):
     """The low and high halves of an unsigned product."""
 
     __slots__ = ()
@@ -670,13 +963,78 @@ class UMulExtendedOp(_ExtendedBinary):
         return [operand1 * operand2, high_half(operand1.unsigned * operand2.unsigned, operand1)]
 
 
-class SMulExtendedOp(_ExtendedBinary):
+class SMulExtendedOp(Computed):
     """The low and high halves of a signed product."""
 
     __slots__ = ()
     name = "spirv.SMulExtended"
     traits = frozenset({"commutative", "pure"})
     opcode = 152
+    result_words = 2
+
+    operand1 = Operand(INT_LIKE)
+    operand2 = Operand()
+    result = Result()
+    __match_args__ = ("operand1", "operand2")
+
+    def __init__(self, operand1: Value, operand2: Value, result_type: Type | None = None) -> None:
+        result_type = result_type or spirv_facts_hooks.pair_struct(operand1.type)
+        self.create((operand1, operand2), (result_type,), {}, into=self)
+
+    def verify_self(self) -> None:
+        if len(self.operands) != 2:
+            self.signature.check(self)
+        operand1, operand2 = self.operands
+        (result,) = self.results
+        if not INT_LIKE[operand1.type]:
+            raise checks.not_a(self, operand1, INT_LIKE)
+        if operand2.type is not operand1.type:
+            raise checks.not_alike("operand1", "operand2")
+        if not pair_of(result.type, operand1.type):
+            raise checks.unmet(self, result, "be a struct of two members with the type of operand1")
+
+    @classmethod
+    def parse(cls, parser: Parser) -> Self:
+        attributes: dict[str, Attribute] = {}
+        parser.attr_dict(attributes)
+        operand1 = parser.operand()
+        parser.expect(",")
+        operand2 = parser.operand()
+        parser.expect(":")
+        type_of_result = parser.type()
+        type_of_operand1 = spirv_facts_hooks.first_member(type_of_result)
+        type_of_operand2 = type_of_operand1
+        return cls.create(
+            (
+                parser.resolve(operand1, type_of_operand1),
+                parser.resolve(operand2, type_of_operand2),
+            ),
+            (type_of_result,),
+            attributes,
+        )
+
+    def print(self, printer: Printer) -> str | None:
+        operand1, operand2 = self.operands
+        (result,) = self.results
+        if (
+            operand1.type is not spirv_facts_hooks.first_member(result.type)
+            or operand2.type is not operand1.type
+        ):
+            return None
+        names = printer.names
+        attr_dict = printer.attr_dict(self, ()) if self.attributes else ""
+        return f"{attr_dict} {names[operand1]}, {names[operand2]} : {result.type.text}"
+
+    @classmethod
+    def decode(cls, reader: Reader, result_types: Sequence[Type]) -> Self:
+        operand1 = reader.value()
+        operand2 = reader.value()
+        return cls.create((operand1, operand2), result_types, {})
+
+    def encode(self, writer: Writer) -> list[int]:
+        operand1, operand2 = self.operands
+        ids = writer.ids
+        return [ids[operand1], ids[operand2]]
 
     def _compute(self, operand1: Bits, operand2: Bits, result: Type) -> Sequence[Number]:
         return [operand1 * operand2, high_half(operand1.signed * operand2.signed, operand1)]

@@ -22,7 +22,7 @@ from spvdialect.types import spirv_facts as spirv_facts_hooks
 
 from ..builtin.functions import ashr, lshr, reversed_bits, shl
 from .constraints import INT, INT_LIKE
-from .functions import field, field_mask, sign_extended
+from .functions import as_long_as, field, field_mask, sign_extended
 
 if TYPE_CHECKING:
     from spvdialect.runtime import Parser, Printer, Reader, Writer
@@ -138,10 +138,13 @@ class BitwiseXorOp(_BitBinary):
         return operand1 ^ operand2
 
 
-class _BitUnary(Computed):
-    """What the ops below have in common."""
+class NotOp(Computed):
+    """Flips every bit."""
 
     __slots__ = ()
+    name = "spirv.Not"
+    traits = frozenset({"pure"})
+    opcode = 200
     result_words = 2
 
     operand = Operand(INT_LIKE)
@@ -196,20 +199,11 @@ class _BitUnary(Computed):
         ids = writer.ids
         return [ids[operand]]
 
-
-class NotOp(_BitUnary):
-    """Flips every bit."""
-
-    __slots__ = ()
-    name = "spirv.Not"
-    traits = frozenset({"pure"})
-    opcode = 200
-
     def _compute(self, operand: Bits, result: Type) -> Bits:
         return ~operand
 
 
-class BitReverseOp(_BitUnary):
+class BitReverseOp(Computed):
     """The bits in the opposite order."""
 
     __slots__ = ()
@@ -217,6 +211,56 @@ class BitReverseOp(_BitUnary):
     traits = frozenset({"pure"})
     opcode = 204
     availability = Availability((1, 0), ("Shader", "BitInstructions"))
+    result_words = 2
+
+    operand = Operand(INT_LIKE)
+    result = Result()
+    __match_args__ = ("operand",)
+
+    def __init__(self, operand: Value, result_type: Type | None = None) -> None:
+        result_type = result_type or operand.type
+        self.create((operand,), (result_type,), {}, into=self)
+
+    def verify_self(self) -> None:
+        if len(self.operands) != 1:
+            self.signature.check(self)
+        (operand,) = self.operands
+        (result,) = self.results
+        if not INT_LIKE[operand.type]:
+            raise checks.not_a(self, operand, INT_LIKE)
+        if result.type is not operand.type:
+            raise checks.not_alike("operand", "result")
+
+    @classmethod
+    def parse(cls, parser: Parser) -> Self:
+        attributes: dict[str, Attribute] = {}
+        operand = parser.operand()
+        parser.expect(":")
+        type_of_operand = parser.type()
+        parser.attr_dict(attributes)
+        type_of_result = type_of_operand
+        return cls.create(
+            (parser.resolve(operand, type_of_operand),), (type_of_result,), attributes
+        )
+
+    def print(self, printer: Printer) -> str | None:
+        (operand,) = self.operands
+        (result,) = self.results
+        if result.type is not operand.type:
+            return None
+        names = printer.names
+        attr_dict = printer.attr_dict(self, ()) if self.attributes else ""
+        return f" {names[operand]} : {operand.type.text}{attr_dict}"
+
+    @classmethod
+    def decode(cls, reader: Reader, result_types: Sequence[Type]) -> Self:
+        operand = reader.value()
+        return cls.create((operand,), result_types, {})
+
+    def encode(self, writer: Writer) -> list[int]:
+        (operand,) = self.operands
+        ids = writer.ids
+        return [ids[operand]]
 
     def _compute(self, operand: Bits, result: Type) -> int:
         return reversed_bits(operand)
@@ -248,10 +292,7 @@ class BitCountOp(Computed):
             raise checks.not_a(self, operand, INT_LIKE)
         if not INT_LIKE[result.type]:
             raise checks.not_a(self, result, INT_LIKE)
-        if (
-            result.type is not operand.type
-            and not spirv_facts_hooks.as_long_as(result.type, operand.type)
-        ):
+        if result.type is not operand.type and not as_long_as(result.type, operand.type):
             raise checks.unmet(self, result, "have the same number of components as operand")
 
     @classmethod

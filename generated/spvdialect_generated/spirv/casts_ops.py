@@ -14,6 +14,7 @@ from spvdialect.runtime import (
     Computed,
     Effects,
     Float,
+    Mismatch,
     Operand,
     Operation,
     Result,
@@ -21,12 +22,15 @@ from spvdialect.runtime import (
     Value,
     checks,
     float_with_bits,
+    known,
     nearest,
     reinterpret,
     types,
     unknown,
+    where_known,
     width_of,
 )
+from spvdialect.types import spirv_facts as spirv_facts_hooks
 
 from ..builtin.functions import saturated_signed, saturated_unsigned, to_signed, to_unsigned
 from .constraints import (
@@ -38,16 +42,52 @@ from .constraints import (
     IS_LIKE_FLOAT32_OR_COOP_MATRIX_FLOAT32,
     IS_LIKE_INT16_OR_COOP_MATRIX_INT16,
     POINTER_LIKE,
+    UNSIGNED_ARITHMETIC,
+    may_hold_address,
 )
+from .functions import exact_half, has_address
 
 if TYPE_CHECKING:
     from spvdialect.runtime import Lane, Parser, Printer, Reader, Writer
 
 
-class _FloatToInt(Computed):
-    """What the ops below have in common."""
+def _check_bitcast(operand: Value, result: Value) -> None:
+    with where_known:
+        if POINTER_LIKE[operand.type] and not may_hold_address(result.type):
+            raise Mismatch(f"cannot cast a pointer to '{result.type}'")
+    with where_known:
+        if POINTER_LIKE[result.type] and not may_hold_address(operand.type):
+            raise Mismatch(f"cannot cast '{operand.type}' to a pointer")
+
+
+def _check_convert_ptr_to_u(pointer: Value, result: Value) -> None:
+    with where_known:
+        if not has_address(pointer.type, known(spirv_casts_hooks.addressing_model(result))):
+            raise Mismatch("operand must be a physical pointer")
+
+
+def _check_convert_u_to_ptr(result: Value) -> None:
+    with where_known:
+        if not has_address(result.type, known(spirv_casts_hooks.addressing_model(result))):
+            raise Mismatch("result must be a physical pointer")
+
+
+class ConvertFToSOp(Computed):
+    """A float as a signed integer, rounded toward zero.
+
+    Example:
+
+        func.func @truncate(%x: vector<3xf32>) -> vector<3xi32> {
+          %0 = spirv.ConvertFToS %x : vector<3xf32> to vector<3xi32>
+          return %0 : vector<3xi32>
+        }
+    """
 
     __slots__ = ()
+    name = "spirv.ConvertFToS"
+    traits = frozenset({"pure"})
+    opcode = 110
+    _effects = Effects(speculatable=True)
     result_words = 2
 
     operand = Operand(CONVERTIBLE_FLOAT)
@@ -99,29 +139,11 @@ class _FloatToInt(Computed):
         ids = writer.ids
         return [ids[operand]]
 
-
-class ConvertFToSOp(_FloatToInt):
-    """A float as a signed integer, rounded toward zero.
-
-    Example:
-
-        func.func @truncate(%x: vector<3xf32>) -> vector<3xi32> {
-          %0 = spirv.ConvertFToS %x : vector<3xf32> to vector<3xi32>
-          return %0 : vector<3xi32>
-        }
-    """
-
-    __slots__ = ()
-    name = "spirv.ConvertFToS"
-    traits = frozenset({"pure"})
-    opcode = 110
-    _effects = Effects(speculatable=True)
-
     def _compute(self, operand: Float, result: Type) -> int:
         return to_signed(operand, result)
 
 
-class ConvertFToUOp(_FloatToInt):
+class ConvertFToUOp(Computed):
     """A float as an unsigned integer, rounded toward zero."""
 
     __slots__ = ()
@@ -129,6 +151,56 @@ class ConvertFToUOp(_FloatToInt):
     traits = frozenset({"pure"})
     opcode = 109
     _effects = Effects(speculatable=True)
+    result_words = 2
+
+    operand = Operand(CONVERTIBLE_FLOAT)
+    result = Result(UNSIGNED_ARITHMETIC)
+    __match_args__ = ("operand",)
+
+    def __init__(self, operand: Value, result_type: Type) -> None:
+        self.create((operand,), (result_type,), {}, into=self)
+
+    def verify_self(self) -> None:
+        if len(self.operands) != 1:
+            self.signature.check(self)
+        (operand,) = self.operands
+        (result,) = self.results
+        if not CONVERTIBLE_FLOAT[operand.type]:
+            raise checks.not_a(self, operand, CONVERTIBLE_FLOAT)
+        if not UNSIGNED_ARITHMETIC[result.type]:
+            raise checks.not_a(self, result, UNSIGNED_ARITHMETIC)
+        if not spirv_casts_hooks.converts(result.type, operand.type):
+            raise checks.unmet(self, result, "have the same shape as operand")
+
+    @classmethod
+    def parse(cls, parser: Parser) -> Self:
+        attributes: dict[str, Attribute] = {}
+        operand = parser.operand()
+        parser.attr_dict(attributes)
+        parser.expect(":")
+        type_of_operand = parser.type()
+        parser.expect("to")
+        type_of_result = parser.type()
+        return cls.create(
+            (parser.resolve(operand, type_of_operand),), (type_of_result,), attributes
+        )
+
+    def print(self, printer: Printer) -> str | None:
+        (operand,) = self.operands
+        (result,) = self.results
+        names = printer.names
+        attr_dict = printer.attr_dict(self, ()) if self.attributes else ""
+        return f" {names[operand]}{attr_dict} : {operand.type.text} to {result.type.text}"
+
+    @classmethod
+    def decode(cls, reader: Reader, result_types: Sequence[Type]) -> Self:
+        operand = reader.value()
+        return cls.create((operand,), result_types, {})
+
+    def encode(self, writer: Writer) -> list[int]:
+        (operand,) = self.operands
+        ids = writer.ids
+        return [ids[operand]]
 
     def _compute(self, operand: Float, result: Type) -> int:
         return to_unsigned(operand, result)
@@ -214,10 +286,13 @@ class ConvertUToFOp(_IntToFloat):
         return operand.unsigned
 
 
-class _IntResize(Computed):
-    """What the ops below have in common."""
+class SConvertOp(Computed):
+    """Truncates an integer, or extends it with its sign."""
 
     __slots__ = ()
+    name = "spirv.SConvert"
+    traits = frozenset({"pure"})
+    opcode = 114
     result_words = 2
 
     operand = Operand(INT_ARITHMETIC)
@@ -271,26 +346,69 @@ class _IntResize(Computed):
         ids = writer.ids
         return [ids[operand]]
 
-
-class SConvertOp(_IntResize):
-    """Truncates an integer, or extends it with its sign."""
-
-    __slots__ = ()
-    name = "spirv.SConvert"
-    traits = frozenset({"pure"})
-    opcode = 114
-
     def _compute(self, operand: Bits, result: Type) -> int:
         return operand.signed
 
 
-class UConvertOp(_IntResize):
+class UConvertOp(Computed):
     """Truncates an integer, or extends it with zeros."""
 
     __slots__ = ()
     name = "spirv.UConvert"
     traits = frozenset({"pure"})
     opcode = 113
+    result_words = 2
+
+    operand = Operand(INT_ARITHMETIC)
+    result = Result(UNSIGNED_ARITHMETIC)
+    __match_args__ = ("operand",)
+
+    def __init__(self, operand: Value, result_type: Type) -> None:
+        self.create((operand,), (result_type,), {}, into=self)
+
+    def verify_self(self) -> None:
+        if len(self.operands) != 1:
+            self.signature.check(self)
+        (operand,) = self.operands
+        (result,) = self.results
+        if not INT_ARITHMETIC[operand.type]:
+            raise checks.not_a(self, operand, INT_ARITHMETIC)
+        if not UNSIGNED_ARITHMETIC[result.type]:
+            raise checks.not_a(self, result, UNSIGNED_ARITHMETIC)
+        if not spirv_casts_hooks.converts(result.type, operand.type):
+            raise checks.unmet(self, result, "have the same shape as operand")
+        if not spirv_casts_hooks.resizes(result.type, operand.type):
+            raise checks.unmet(self, result, "differ from operand in the width of its components")
+
+    @classmethod
+    def parse(cls, parser: Parser) -> Self:
+        attributes: dict[str, Attribute] = {}
+        operand = parser.operand()
+        parser.attr_dict(attributes)
+        parser.expect(":")
+        type_of_operand = parser.type()
+        parser.expect("to")
+        type_of_result = parser.type()
+        return cls.create(
+            (parser.resolve(operand, type_of_operand),), (type_of_result,), attributes
+        )
+
+    def print(self, printer: Printer) -> str | None:
+        (operand,) = self.operands
+        (result,) = self.results
+        names = printer.names
+        attr_dict = printer.attr_dict(self, ()) if self.attributes else ""
+        return f" {names[operand]}{attr_dict} : {operand.type.text} to {result.type.text}"
+
+    @classmethod
+    def decode(cls, reader: Reader, result_types: Sequence[Type]) -> Self:
+        operand = reader.value()
+        return cls.create((operand,), result_types, {})
+
+    def encode(self, writer: Writer) -> list[int]:
+        (operand,) = self.operands
+        ids = writer.ids
+        return [ids[operand]]
 
     def _compute(self, operand: Bits, result: Type) -> int:
         return operand.unsigned
@@ -502,12 +620,7 @@ class QuantizeToF16Op(Computed):
         return [ids[operand]]
 
     def _compute(self, operand: Float, result: Type) -> Float:
-        return (
-            operand
-            if nearest(nearest(operand, types.f16), types.f32) == operand
-            and not (0 < abs(operand) and abs(operand) < 6.103515625e-05)
-            else unknown()
-        )
+        return exact_half(operand)
 
 
 class BitcastOp(Computed):
@@ -537,6 +650,7 @@ class BitcastOp(Computed):
             raise checks.not_a(self, result, CASTABLE)
         if not spirv_casts_hooks.same_bits(result.type, operand.type):
             raise checks.unmet(self, result, "have as many bits as operand")
+        _check_bitcast(operand, result)
 
     @classmethod
     def parse(cls, parser: Parser) -> Self:
@@ -603,7 +717,9 @@ class ConvertPtrToUOp(Operation):
             raise checks.not_a(self, pointer, POINTER_LIKE)
         if not INT_LIKE[result.type]:
             raise checks.not_a(self, result, INT_LIKE)
-        spirv_casts_hooks.verify_physical(self)
+        if not spirv_facts_hooks.same_length(result.type, pointer.type):
+            raise checks.unmet(self, result, "have the same number of components as pointer")
+        _check_convert_ptr_to_u(pointer, result)
 
     @classmethod
     def parse(cls, parser: Parser) -> Self:
@@ -662,7 +778,9 @@ class ConvertUToPtrOp(Operation):
             raise checks.not_a(self, operand, INT_LIKE)
         if not POINTER_LIKE[result.type]:
             raise checks.not_a(self, result, POINTER_LIKE)
-        spirv_casts_hooks.verify_physical(self)
+        if not spirv_facts_hooks.same_length(result.type, operand.type):
+            raise checks.unmet(self, result, "have the same number of components as operand")
+        _check_convert_u_to_ptr(result)
 
     @classmethod
     def parse(cls, parser: Parser) -> Self:

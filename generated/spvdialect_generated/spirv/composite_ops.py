@@ -10,7 +10,10 @@ from spvdialect.hooks.spirv import composite as spirv_composite_hooks
 from spvdialect.runtime import (
     Attribute,
     Availability,
+    Bits,
     Computed,
+    Effects,
+    Mismatch,
     Operand,
     Operation,
     Property,
@@ -19,14 +22,22 @@ from spvdialect.runtime import (
     Value,
     VariadicOperand,
     checks,
+    item_at,
+    undefined,
 )
 from spvdialect.types import spirv_facts as spirv_facts_hooks
 
 from ..builtin.constraints import I32_ARRAY_ATTR
 from .constraints import ANY_VECTOR, COMPOSITE, INT, OBJECT, U32_ARRAY_ATTR
+from .functions import has_only
 
 if TYPE_CHECKING:
     from spvdialect.runtime import Lane, Parser, Printer, Reader, Writer
+
+
+def _check_ext_composite_construct_replicate(value: Value, result: Value) -> None:
+    if not has_only(result.type, value.type):
+        raise Mismatch(f"every part of '{result.type}' must have the type '{value.type}'")
 
 
 class CompositeConstructOp(Operation):
@@ -286,13 +297,15 @@ class CompositeInsertOp(Operation):
         return fold_insert(self)
 
 
-class VectorExtractDynamicOp(Operation):
+class VectorExtractDynamicOp(Computed):
     """The component of a vector at an index known only at run time."""
 
     __slots__ = ()
     name = "spirv.VectorExtractDynamic"
     traits = frozenset({"pure"})
     opcode = 77
+    _effects = Effects()
+    _whole_operands = (0,)
     result_words = 2
 
     vector = Operand(ANY_VECTOR)
@@ -357,10 +370,8 @@ class VectorExtractDynamicOp(Operation):
         ids = writer.ids
         return [ids[vector], ids[index]]
 
-    def fold(self) -> Value | Attribute | None:
-        from spvdialect.hooks.spirv.composite_folds import fold_extract_dynamic
-
-        return fold_extract_dynamic(self)
+    def _compute(self, vector: Sequence[Lane], index: Bits, result: Type) -> Lane:
+        return item_at(vector, index.unsigned) if index.unsigned < len(vector) else undefined()
 
 
 class VectorInsertDynamicOp(Operation):
@@ -370,6 +381,7 @@ class VectorInsertDynamicOp(Operation):
     name = "spirv.VectorInsertDynamic"
     traits = frozenset({"pure"})
     opcode = 78
+    _effects = Effects(speculatable=False)
     result_words = 2
 
     vector = Operand(ANY_VECTOR)
@@ -639,6 +651,8 @@ class CopyLogicalOp(Operation):
             raise checks.not_a(self, operand, COMPOSITE)
         if not COMPOSITE[result.type]:
             raise checks.not_a(self, result, COMPOSITE)
+        if not spirv_composite_hooks.logically_matches(result.type, operand.type):
+            raise checks.unmet(self, result, "differ from operand only in layout and decorations")
 
     @classmethod
     def parse(cls, parser: Parser) -> Self:
@@ -697,6 +711,7 @@ class EXTCompositeConstructReplicateOp(Operation):
             raise checks.not_a(self, value, OBJECT)
         if not COMPOSITE[result.type]:
             raise checks.not_a(self, result, COMPOSITE)
+        _check_ext_composite_construct_replicate(value, result)
 
     @classmethod
     def parse(cls, parser: Parser) -> Self:

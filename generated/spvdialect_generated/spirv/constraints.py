@@ -6,7 +6,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from spvdialect.hooks.builtin import properties as builtin_properties_hooks
-from spvdialect.hooks.spirv import image as spirv_image_hooks_, math as spirv_math_hooks
+from spvdialect.hooks.spirv import image as spirv_image_hooks_
 from spvdialect.runtime import (
     ArrayAttr,
     Attribute,
@@ -23,6 +23,7 @@ from spvdialect.runtime import (
     instance_of,
     memoized,
     types,
+    width_of,
 )
 from spvdialect.types import spirv_facts as spirv_facts_hooks
 from spvdialect.types.spirv import (
@@ -85,7 +86,7 @@ from .enums import (
     TensorAddressingOperands,
     TensorOperands,
 )
-from .functions import has_pointee, is_writable
+from .functions import has_pointee, is_not_bool, is_square, is_writable
 
 ALIGNMENT_ATTR: AttributeKind[int, int] = AttributeKind(
     "32-bit signless integer attribute whose value is a power of two",
@@ -170,6 +171,22 @@ CASTABLE: Constraint = Constraint(
         or ANY_COOP_MATRIX[x]
     ),
 )
+CHARACTER: Constraint = Constraint(
+    "8-bit integer", lambda x: isinstance(x, IntegerType) and x.width == 8
+)
+CHARACTERS: Constraint = Constraint(
+    "an array of those", lambda x: isinstance(x, ArrayType) and CHARACTER[x.element]
+)
+CL_POINT: Constraint = Constraint(
+    "a float or a vector of up to four",
+    lambda x: (
+        FLOAT[x]
+        or (
+            isinstance(x, VectorType) and FLOAT[x.element] and x.rank == 1 and x.length in (2, 3, 4)
+        )
+        or (isinstance(x, VectorIdEXTType) and FLOAT[x.element])
+    ),
+)
 COMPOSITE: Constraint = Constraint(
     "a SPIR-V composite type", lambda x: isinstance(x, Type) and spirv_facts_hooks.is_composite(x)
 )
@@ -230,6 +247,7 @@ EVENT: Constraint = Constraint("an event", lambda x: isinstance(x, EventType))
 EVENTS: Constraint = Constraint(
     "a pointer to events", lambda x: isinstance(x, PointerType) and isinstance(x.pointee, EventType)
 )
+EXPONENT: Constraint = Constraint("Int32 or Int16", lambda x: INT32[x] or INT16[x])
 FLOAT: Constraint = Constraint(
     "16/32/64-bit float", lambda x: x is types.f16 or x is types.f32 or x is types.f64
 )
@@ -324,8 +342,7 @@ HIT_OBJECT: Constraint = Constraint(
     ),
 )
 INT: Constraint = Constraint(
-    "8/16/32/64-bit integer",
-    lambda x: isinstance(x, IntegerType) and spirv_facts_hooks.is_not_bool(x),
+    "8/16/32/64-bit integer", lambda x: isinstance(x, IntegerType) and is_not_bool(x)
 )
 INT16: Constraint = Constraint("Int16", lambda x: isinstance(x, IntegerType) and x.width == 16)
 INT32: Constraint = Constraint("Int32", lambda x: isinstance(x, IntegerType) and x.width == 32)
@@ -367,6 +384,95 @@ IS_ARRAY_ATTR: AttributeKind[ArrayAttr, ArrayAttr] = instance_of(ArrayAttr, "a A
 IS_ARRAY_TYPE: Constraint = Constraint("ArrayType", lambda x: isinstance(x, ArrayType))
 IS_ATTRIBUTE_ATTR: AttributeKind[Attribute, Attribute] = instance_of(Attribute, "a Attribute")
 IS_CAPABILITY_ATTR: AttributeKind[Capability, Capability] = instance_of(Capability, "a Capability")
+IS_CL_LIKE_FLOAT: Constraint = Constraint(
+    "16/32/64-bit float or vector of 16/32/64-bit float values of length 2/3/4/8/16",
+    lambda x: (
+        FLOAT[x]
+        or (
+            isinstance(x, VectorType)
+            and FLOAT[x.element]
+            and x.rank == 1
+            and x.length in (2, 3, 4, 8, 16)
+        )
+        or (isinstance(x, VectorIdEXTType) and FLOAT[x.element])
+    ),
+)
+IS_CL_LIKE_INT: Constraint = Constraint(
+    "8/16/32/64-bit integer or vector of 8/16/32/64-bit integer values of length 2/3/4/8/16",
+    lambda x: (
+        INT[x]
+        or (
+            isinstance(x, VectorType)
+            and INT[x.element]
+            and x.rank == 1
+            and x.length in (2, 3, 4, 8, 16)
+        )
+        or (isinstance(x, VectorIdEXTType) and INT[x.element])
+    ),
+)
+IS_CL_LIKE_INT32: Constraint = Constraint(
+    "Int32 or vector of Int32 values of length 2/3/4/8/16",
+    lambda x: (
+        INT32[x]
+        or (
+            isinstance(x, VectorType)
+            and INT32[x.element]
+            and x.rank == 1
+            and x.length in (2, 3, 4, 8, 16)
+        )
+        or (isinstance(x, VectorIdEXTType) and INT32[x.element])
+    ),
+)
+IS_CL_LIKE_NUMERICAL: Constraint = Constraint(
+    "8/16/32/64-bit integer or 16/32/64-bit float or vector of 8/16/32/64-bit integer or "
+    "16/32/64-bit float values of length 2/3/4/8/16",
+    lambda x: (
+        NUMERICAL[x]
+        or (
+            isinstance(x, VectorType)
+            and NUMERICAL[x.element]
+            and x.rank == 1
+            and x.length in (2, 3, 4, 8, 16)
+        )
+        or (isinstance(x, VectorIdEXTType) and NUMERICAL[x.element])
+    ),
+)
+IS_CL_VECTOR_FLOAT: Constraint = Constraint(
+    "vector of 16/32/64-bit float values of length 2/3/4/8/16",
+    lambda x: (
+        (
+            isinstance(x, VectorType)
+            and FLOAT[x.element]
+            and x.rank == 1
+            and x.length in (2, 3, 4, 8, 16)
+        )
+        or (isinstance(x, VectorIdEXTType) and FLOAT[x.element])
+    ),
+)
+IS_CL_VECTOR_NUMERICAL: Constraint = Constraint(
+    "vector of 8/16/32/64-bit integer or 16/32/64-bit float values of length 2/3/4/8/16",
+    lambda x: (
+        (
+            isinstance(x, VectorType)
+            and NUMERICAL[x.element]
+            and x.rank == 1
+            and x.length in (2, 3, 4, 8, 16)
+        )
+        or (isinstance(x, VectorIdEXTType) and NUMERICAL[x.element])
+    ),
+)
+IS_CL_VECTOR_WIDE_FLOAT: Constraint = Constraint(
+    "vector of 32/64-bit float values of length 2/3/4/8/16",
+    lambda x: (
+        (
+            isinstance(x, VectorType)
+            and WIDE_FLOAT[x.element]
+            and x.rank == 1
+            and x.length in (2, 3, 4, 8, 16)
+        )
+        or (isinstance(x, VectorIdEXTType) and WIDE_FLOAT[x.element])
+    ),
+)
 IS_COOPERATIVE_MATRIX_LAYOUT_ATTR: AttributeKind[
     CooperativeMatrixLayout,
     CooperativeMatrixLayout,
@@ -481,6 +587,22 @@ IS_INT_OR_COUNTED_INT_4: Constraint = Constraint(
             and INT[x.element]
             and isinstance(x.count, IntegerAttr)
             and x.count.value == 4
+        )
+    ),
+)
+IS_INT_OR_UNSIGNED_LIKE: Constraint = Constraint(
+    "8/16/32/64-bit integer or 8/16/32/64-bit signless/unsigned integer or fixed-length vector of "
+    "8/16/32/64-bit signless/unsigned integer values of length 2/3/4/8/16",
+    lambda x: INT[x] or UNSIGNED_LIKE[x],
+)
+IS_LIKE_EXPONENT: Constraint = Constraint(
+    "Int32 or Int16 or fixed-length vector of Int32 or Int16 values of length 2/3/4/8/16",
+    lambda x: (
+        EXPONENT[x]
+        or (
+            isinstance(x, VectorType | VectorIdEXTType)
+            and EXPONENT[x.element]
+            and spirv_facts_hooks.is_vector(x)
         )
     ),
 )
@@ -629,11 +751,34 @@ IS_PIPE_STORAGE_TYPE: Constraint = Constraint(
     "PipeStorageType", lambda x: isinstance(x, PipeStorageType)
 )
 IS_PIPE_TYPE: Constraint = Constraint("PipeType", lambda x: isinstance(x, PipeType))
+IS_POINTER_LIKE_OR_INT: Constraint = Constraint(
+    "any SPIR-V pointer type or fixed-length vector of any SPIR-V pointer type values of length "
+    "2/3/4/8/16 or 8/16/32/64-bit integer",
+    lambda x: POINTER_LIKE[x] or INT[x],
+)
 IS_POINTER_TO_ANY_IMAGE: Constraint = Constraint(
     "pointer to any SPIR-V image type",
     lambda x: (
         isinstance(x, PointerType)
         and (ANY_IMAGE[x.pointee] or isinstance(x.pointee, UntypedType))
+    ),
+)
+IS_POINTER_TO_CL_LIKE_NUMERICAL: Constraint = Constraint(
+    "pointer to 8/16/32/64-bit integer or 16/32/64-bit float or vector of 8/16/32/64-bit integer "
+    "or 16/32/64-bit float values of length 2/3/4/8/16",
+    lambda x: (
+        isinstance(x, PointerType)
+        and (
+            NUMERICAL[x.pointee]
+            or (
+                isinstance(x.pointee, VectorType)
+                and NUMERICAL[x.pointee.element]
+                and x.pointee.rank == 1
+                and x.pointee.length in (2, 3, 4, 8, 16)
+            )
+            or (isinstance(x.pointee, VectorIdEXTType) and NUMERICAL[x.pointee.element])
+            or isinstance(x.pointee, UntypedType)
+        )
     ),
 )
 IS_POINTER_TO_LIKE_STORED_SCALAR: Constraint = Constraint(
@@ -658,6 +803,24 @@ IS_RAW_ACCESS_CHAIN_OPERANDS_ATTR: AttributeKind[
     RawAccessChainOperands,
     RawAccessChainOperands,
 ] = instance_of(RawAccessChainOperands, "a RawAccessChainOperands")
+IS_READABLE_AND_POINTER_TO_CHARACTER_OR_CHARACTERS: Constraint = Constraint(
+    "pointer in the UniformConstant, Generic, CrossWorkgroup, Workgroup or Function storage class "
+    "and pointer to 8-bit integer or an array of those",
+    lambda x: (
+        READABLE[x]
+        and isinstance(x, PointerType)
+        and (CHARACTER[x.pointee] or CHARACTERS[x.pointee] or isinstance(x.pointee, UntypedType))
+    ),
+)
+IS_READABLE_AND_POINTER_TO_F16: Constraint = Constraint(
+    "pointer in the UniformConstant, Generic, CrossWorkgroup, Workgroup or Function storage class "
+    "and pointer to f16",
+    lambda x: (
+        READABLE[x]
+        and isinstance(x, PointerType)
+        and (x.pointee is types.f16 or isinstance(x.pointee, UntypedType))
+    ),
+)
 IS_RESERVE_ID_TYPE: Constraint = Constraint("ReserveIdType", lambda x: isinstance(x, ReserveIdType))
 IS_SAMPLER_ADDRESSING_MODE_ATTR: AttributeKind[
     SamplerAddressingMode,
@@ -670,6 +833,25 @@ IS_SAMPLER_TYPE: Constraint = Constraint("SamplerType", lambda x: isinstance(x, 
 IS_SCOPE_ATTR: AttributeKind[Scope, Scope] = instance_of(Scope, "a Scope")
 IS_SELECTION_CONTROL_ATTR: AttributeKind[SelectionControl, SelectionControl] = instance_of(
     SelectionControl, "a SelectionControl"
+)
+IS_SHUFFLED_INT: Constraint = Constraint(
+    "vector of 8/16/32/64-bit integer values of length 2/4/8/16",
+    lambda x: (
+        (isinstance(x, VectorType) and INT[x.element] and x.rank == 1 and x.length in (2, 4, 8, 16))
+        or (isinstance(x, VectorIdEXTType) and INT[x.element])
+    ),
+)
+IS_SHUFFLED_NUMERICAL: Constraint = Constraint(
+    "vector of 8/16/32/64-bit integer or 16/32/64-bit float values of length 2/4/8/16",
+    lambda x: (
+        (
+            isinstance(x, VectorType)
+            and NUMERICAL[x.element]
+            and x.rank == 1
+            and x.length in (2, 4, 8, 16)
+        )
+        or (isinstance(x, VectorIdEXTType) and NUMERICAL[x.element])
+    ),
 )
 IS_STORAGE_CLASS_ATTR: AttributeKind[StorageClass, StorageClass] = instance_of(
     StorageClass, "a StorageClass"
@@ -686,6 +868,13 @@ IS_TENSOR_ADDRESSING_OPERANDS_ATTR: AttributeKind[
 IS_TENSOR_OPERANDS_ATTR: AttributeKind[TensorOperands, TensorOperands] = instance_of(
     TensorOperands, "a TensorOperands"
 )
+IS_TUPLE_FLOAT16OR32_2: Constraint = Constraint(
+    "vector of 16/32-bit float values of length 2",
+    lambda x: (
+        (isinstance(x, VectorType) and FLOAT16OR32[x.element] and x.rank == 1 and x.length == 2)
+        or (isinstance(x, VectorIdEXTType) and FLOAT16OR32[x.element])
+    ),
+)
 IS_TUPLE_FLOAT32_2: Constraint = Constraint(
     "vector of Float32 values of length 2",
     lambda x: (
@@ -700,10 +889,17 @@ IS_TUPLE_FLOAT32_4: Constraint = Constraint(
         or (isinstance(x, VectorIdEXTType) and FLOAT32[x.element])
     ),
 )
-IS_TUPLE_FLOAT_2: Constraint = Constraint(
-    "vector of 16/32/64-bit float values of length 2",
+IS_TUPLE_FLOAT_3: Constraint = Constraint(
+    "vector of 16/32/64-bit float values of length 3",
     lambda x: (
-        (isinstance(x, VectorType) and FLOAT[x.element] and x.rank == 1 and x.length == 2)
+        (isinstance(x, VectorType) and FLOAT[x.element] and x.rank == 1 and x.length == 3)
+        or (isinstance(x, VectorIdEXTType) and FLOAT[x.element])
+    ),
+)
+IS_TUPLE_FLOAT_3_OR_4: Constraint = Constraint(
+    "vector of 16/32/64-bit float values of length 3/4",
+    lambda x: (
+        (isinstance(x, VectorType) and FLOAT[x.element] and x.rank == 1 and x.length in (3, 4))
         or (isinstance(x, VectorIdEXTType) and FLOAT[x.element])
     ),
 )
@@ -754,17 +950,34 @@ IS_VECTOR_INT: Constraint = Constraint(
         and spirv_facts_hooks.is_vector(x)
     ),
 )
-IS_VECTOR_NUMERICAL: Constraint = Constraint(
-    "fixed-length vector of 8/16/32/64-bit integer or 16/32/64-bit float values of length "
-    "2/3/4/8/16",
-    lambda x: (
-        isinstance(x, VectorType | VectorIdEXTType)
-        and NUMERICAL[x.element]
-        and spirv_facts_hooks.is_vector(x)
-    ),
-)
 IS_VER_CAP_EXT_ATTR: AttributeKind[VerCapExtAttr, VerCapExtAttr] = instance_of(
     VerCapExtAttr, "a VerCapExtAttr"
+)
+IS_WRITABLE_AND_POINTER_TO_F16: Constraint = Constraint(
+    "pointer in the Generic, CrossWorkgroup, Workgroup or Function storage class and pointer to "
+    "f16",
+    lambda x: (
+        WRITABLE[x]
+        and isinstance(x, PointerType)
+        and (x.pointee is types.f16 or isinstance(x.pointee, UntypedType))
+    ),
+)
+IS_WRITABLE_AND_POINTER_TO_LIKE_INT32: Constraint = Constraint(
+    "pointer in the Generic, CrossWorkgroup, Workgroup or Function storage class and pointer to "
+    "Int32 or fixed-length vector of Int32 values of length 2/3/4/8/16",
+    lambda x: (
+        WRITABLE[x]
+        and isinstance(x, PointerType)
+        and (
+            INT32[x.pointee]
+            or (
+                isinstance(x.pointee, VectorType | VectorIdEXTType)
+                and INT32[x.pointee.element]
+                and spirv_facts_hooks.is_vector(x.pointee)
+            )
+            or isinstance(x.pointee, UntypedType)
+        )
+    ),
 )
 LOCAL_ID: Constraint = Constraint(
     "8/16/32/64-bit integer or vector of 8/16/32/64-bit integer values of length 2 or vector of "
@@ -855,6 +1068,19 @@ RAY_QUERY: Constraint = Constraint(
     "a pointer to a ray query",
     lambda x: isinstance(x, PointerType) and isinstance(x.pointee, RayQueryKHRType),
 )
+READABLE: Constraint = Constraint(
+    "pointer in the UniformConstant, Generic, CrossWorkgroup, Workgroup or Function storage class",
+    lambda x: (
+        isinstance(x, PointerType)
+        and (
+            x.storage_class is StorageClass.UniformConstant
+            or x.storage_class is StorageClass.Generic
+            or x.storage_class is StorageClass.CrossWorkgroup
+            or x.storage_class is StorageClass.Workgroup
+            or x.storage_class is StorageClass.Function
+        )
+    ),
+)
 SCALAR: Constraint = Constraint(
     "8/16/32/64-bit integer or 16/32/64-bit float or bool", lambda x: NUMERICAL[x] or BOOL[x]
 )
@@ -880,7 +1106,7 @@ SPARSE_TEXEL: Constraint = Constraint(
     "a struct of an integer and a texel", lambda x: isinstance(x, StructType) and is_sparse_texel(x)
 )
 SQUARE_MATRIX: Constraint = Constraint(
-    "a square matrix", lambda x: FLOAT_MATRIX[x] and spirv_math_hooks.is_square(x)
+    "a square matrix", lambda x: FLOAT_MATRIX[x] and is_square(x)
 )
 STORED_FLOAT: Constraint = Constraint(
     "16/32/64-bit float or BFloat16 or Float8", lambda x: isinstance(x, FloatType)
@@ -943,9 +1169,43 @@ UNSIGNED: Constraint = Constraint(
 UNSIGNED32: Constraint = Constraint(
     "32-bit signless/unsigned integer", lambda x: x is types.i32 or x is types.ui32
 )
+UNSIGNED_ARITHMETIC: Constraint = Constraint(
+    "8/16/32/64-bit signless/unsigned integer or fixed-length vector of 8/16/32/64-bit "
+    "signless/unsigned integer values of length 2/3/4/8/16 or Cooperative Matrix of "
+    "8/16/32/64-bit signless/unsigned integer values",
+    lambda x: (
+        UNSIGNED_LIKE[x]
+        or (isinstance(x, CooperativeMatrixType | CooperativeMatrixNVType) and UNSIGNED[x.element])
+    ),
+)
+UNSIGNED_LIKE: Constraint = Constraint(
+    "8/16/32/64-bit signless/unsigned integer or fixed-length vector of 8/16/32/64-bit "
+    "signless/unsigned integer values of length 2/3/4/8/16",
+    lambda x: (
+        UNSIGNED[x]
+        or (
+            isinstance(x, VectorType | VectorIdEXTType)
+            and UNSIGNED[x.element]
+            and spirv_facts_hooks.is_vector(x)
+        )
+    ),
+)
 UNTYPED_POINTER: Constraint = Constraint(
     "an untyped pointer",
     lambda x: isinstance(x, PointerType) and isinstance(x.pointee, UntypedType),
+)
+WIDE_FLOAT: Constraint = Constraint("32/64-bit float", lambda x: x is types.f32 or x is types.f64)
+WRITABLE: Constraint = Constraint(
+    "pointer in the Generic, CrossWorkgroup, Workgroup or Function storage class",
+    lambda x: (
+        isinstance(x, PointerType)
+        and (
+            x.storage_class is StorageClass.Generic
+            or x.storage_class is StorageClass.CrossWorkgroup
+            or x.storage_class is StorageClass.Workgroup
+            or x.storage_class is StorageClass.Function
+        )
+    ),
 )
 WRITABLE_POINTER: Constraint = Constraint(
     "any SPIR-V pointer type, outside UniformConstant and PushConstant storage",
@@ -959,6 +1219,35 @@ def is_sparse_texel(t: StructType) -> bool:
         len(t.members) == 2
         and INT[spirv_facts_hooks.first_member(t)]
         and NUMERICAL_LIKE[spirv_image_hooks_.texel_in(t)]
+    )
+
+
+def may_hold_address(t: Type) -> bool:
+    return (
+        IS_POINTER_LIKE_OR_INT[t]
+        or (IS_VECTOR_INT[t] and width_of(spirv_facts_hooks.component_of(t)) < 64)
+    )
+
+
+def are_exponents(t: Type, floats: Type) -> bool:
+    return IS_LIKE_EXPONENT[t] and spirv_facts_hooks.same_length(t, floats)
+
+
+@memoized
+def splits(t: Type, floats: Type) -> bool:
+    return (
+        isinstance(t, StructType)
+        and len(t.members) == 2
+        and spirv_facts_hooks.part_type(t, 0) is floats
+        and are_exponents(spirv_facts_hooks.part_type(t, 1), floats)
+    )
+
+
+@memoized
+def points_to_integers(pointer: Type, floats: Type) -> bool:
+    return (
+        isinstance(spirv_facts_hooks.pointee(pointer), UntypedType)
+        or are_exponents(spirv_facts_hooks.pointee(pointer), floats)
     )
 
 

@@ -7,8 +7,10 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING, Self
 
 from spvdialect.runtime import (
+    ANYWHERE,
     Attribute,
     Availability,
+    Effects,
     Operand,
     Operation,
     Result,
@@ -18,7 +20,7 @@ from spvdialect.runtime import (
     types,
 )
 
-from .constraints import FLOAT_LIKE, IS_I1
+from .constraints import IS_I1, IS_LIKE_FLOAT32
 
 if TYPE_CHECKING:
     from spvdialect.runtime import Parser, Printer, Reader, Writer
@@ -30,7 +32,7 @@ class _Derivative(Operation):
     __slots__ = ()
     result_words = 2
 
-    operand = Operand(FLOAT_LIKE)
+    operand = Operand(IS_LIKE_FLOAT32)
     result = Result()
     __match_args__ = ("operand",)
 
@@ -43,8 +45,8 @@ class _Derivative(Operation):
             self.signature.check(self)
         (operand,) = self.operands
         (result,) = self.results
-        if not FLOAT_LIKE[operand.type]:
-            raise checks.not_a(self, operand, FLOAT_LIKE)
+        if not IS_LIKE_FLOAT32[operand.type]:
+            raise checks.not_a(self, operand, IS_LIKE_FLOAT32)
         if result.type is not operand.type:
             raise checks.not_alike("operand", "result")
 
@@ -87,6 +89,7 @@ class DPdxOp(_Derivative):
     name = "spirv.DPdx"
     opcode = 207
     availability = Availability((1, 0), ("Shader",))
+    _effects = Effects(convergent=True)
 
 
 class DPdyOp(_Derivative):
@@ -96,6 +99,7 @@ class DPdyOp(_Derivative):
     name = "spirv.DPdy"
     opcode = 208
     availability = Availability((1, 0), ("Shader",))
+    _effects = Effects(convergent=True)
 
 
 class FwidthOp(_Derivative):
@@ -105,6 +109,7 @@ class FwidthOp(_Derivative):
     name = "spirv.Fwidth"
     opcode = 209
     availability = Availability((1, 0), ("Shader",))
+    _effects = Effects(convergent=True)
 
 
 class DPdxFineOp(_Derivative):
@@ -114,6 +119,7 @@ class DPdxFineOp(_Derivative):
     name = "spirv.DPdxFine"
     opcode = 210
     availability = Availability((1, 0), ("DerivativeControl",))
+    _effects = Effects(convergent=True)
 
 
 class DPdyFineOp(_Derivative):
@@ -123,6 +129,7 @@ class DPdyFineOp(_Derivative):
     name = "spirv.DPdyFine"
     opcode = 211
     availability = Availability((1, 0), ("DerivativeControl",))
+    _effects = Effects(convergent=True)
 
 
 class FwidthFineOp(_Derivative):
@@ -132,6 +139,7 @@ class FwidthFineOp(_Derivative):
     name = "spirv.FwidthFine"
     opcode = 212
     availability = Availability((1, 0), ("DerivativeControl",))
+    _effects = Effects(convergent=True)
 
 
 class DPdxCoarseOp(_Derivative):
@@ -141,6 +149,7 @@ class DPdxCoarseOp(_Derivative):
     name = "spirv.DPdxCoarse"
     opcode = 213
     availability = Availability((1, 0), ("DerivativeControl",))
+    _effects = Effects(convergent=True)
 
 
 class DPdyCoarseOp(_Derivative):
@@ -150,6 +159,7 @@ class DPdyCoarseOp(_Derivative):
     name = "spirv.DPdyCoarse"
     opcode = 214
     availability = Availability((1, 0), ("DerivativeControl",))
+    _effects = Effects(convergent=True)
 
 
 class FwidthCoarseOp(_Derivative):
@@ -159,6 +169,7 @@ class FwidthCoarseOp(_Derivative):
     name = "spirv.FwidthCoarse"
     opcode = 215
     availability = Availability((1, 0), ("DerivativeControl",))
+    _effects = Effects(convergent=True)
 
 
 class _LikeDemoteToHelperInvocationOp(Operation):
@@ -215,6 +226,7 @@ class EXTBeginInvocationInterlockOp(_LikeDemoteToHelperInvocationOp):
         ),
         ("SPV_EXT_fragment_shader_interlock",),
     )
+    _effects = Effects(reads=(ANYWHERE,), writes=(ANYWHERE,), volatile=True, convergent=True)
 
 
 class EXTEndInvocationInterlockOp(_LikeDemoteToHelperInvocationOp):
@@ -232,6 +244,7 @@ class EXTEndInvocationInterlockOp(_LikeDemoteToHelperInvocationOp):
         ),
         ("SPV_EXT_fragment_shader_interlock",),
     )
+    _effects = Effects(reads=(ANYWHERE,), writes=(ANYWHERE,), volatile=True, convergent=True)
 
 
 class EXTIsHelperInvocationOp(Operation):
@@ -243,6 +256,7 @@ class EXTIsHelperInvocationOp(Operation):
     availability = Availability(
         None, ("DemoteToHelperInvocation",), ("SPV_EXT_demote_to_helper_invocation",)
     )
+    _effects = Effects(reads=(ANYWHERE,), volatile=True)
     result_words = 2
 
     result = Result(IS_I1)

@@ -6,31 +6,84 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Self
 
-from spvdialect.hooks.spirv import math as spirv_math_hooks
 from spvdialect.runtime import (
     Attribute,
     Availability,
+    Bits,
+    Computed,
+    Mismatch,
     Operand,
-    Operation,
     OptionalProperty,
     Result,
     Type,
     Value,
     checks,
+    known,
+    where_known,
+    width_of,
 )
 from spvdialect.types import spirv_facts as spirv_facts_hooks
 
-from .constraints import INT, INT_LIKE, IS_PACKED_VECTOR_FORMAT_ATTR
+from ..builtin.functions import saturated_signed, saturated_unsigned
+from .constraints import (
+    INT,
+    INT32,
+    INT_LIKE,
+    IS_INT_OR_UNSIGNED_LIKE,
+    IS_PACKED_VECTOR_FORMAT_ATTR,
+    UNSIGNED,
+)
 from .enums import PackedVectorFormat
+from .functions import dot, dot_within
 
 if TYPE_CHECKING:
     from spvdialect.runtime import Parser, Printer, Reader, Writer
 
 
-class _IntegerDot(Operation):
-    """What the ops below have in common."""
+def _check_integer_dot(vector1: Value, format: PackedVectorFormat | None, result: Value) -> None:
+    if INT[vector1.type] and format is None:
+        raise Mismatch("requires Packed Vector Format attribute for integer vector operands")
+    if format is not None and not INT[vector1.type]:
+        raise Mismatch(
+            f"with invalid format attribute for vector operands of type '{vector1.type}'"
+        )
+    with where_known:
+        if format is not None and not INT32[vector1.type]:
+            raise Mismatch(
+                f"with specified Packed Vector Format ({known(format).name}) requires integer vector operands to be 32-bits wide"
+            )
+    with where_known:
+        if not (
+            format is not None
+            or width_of(result.type) >= width_of(spirv_facts_hooks.component_of(vector1.type))
+        ):
+            raise Mismatch(
+                f"result type has insufficient bit-width ({width_of(result.type)}"
+                f" bits) for the specified vector operand type ({width_of(spirv_facts_hooks.component_of(vector1.type))} bits)"
+            )
+
+
+def _check_by_unsigned(vector2: Value) -> None:
+    if not IS_INT_OR_UNSIGNED_LIKE[vector2.type]:
+        raise Mismatch(f"the second vector must be signless or unsigned, but is '{vector2.type}'")
+
+
+def _check_unsigned_by_unsigned(vector1: Value, result: Value) -> None:
+    if not IS_INT_OR_UNSIGNED_LIKE[vector1.type]:
+        raise Mismatch(f"the first vector must be signless or unsigned, but is '{vector1.type}'")
+    if not UNSIGNED[result.type]:
+        raise Mismatch(f"the result must be signless or unsigned, but is '{result.type}'")
+
+
+class SDotOp(Computed):
+    """The dot product of signed vectors."""
 
     __slots__ = ()
+    name = "spirv.SDot"
+    traits = frozenset({"commutative", "pure"})
+    opcode = 4450
+    availability = Availability((1, 6), ("DotProduct",), ("SPV_KHR_integer_dot_product",))
+    _whole_operands = (0, 1)
     result_words = 2
 
     vector1 = Operand(INT_LIKE)
@@ -63,7 +116,7 @@ class _IntegerDot(Operation):
             and not spirv_facts_hooks.any_sign(vector2.type, vector1.type)
         ):
             raise checks.unmet(self, vector2, "have the same type as vector1, signedness aside")
-        spirv_math_hooks.verify_integer_dot(self)
+        _check_integer_dot(vector1, self.format, result)
 
     @classmethod
     def parse(cls, parser: Parser) -> Self:
@@ -113,18 +166,11 @@ class _IntegerDot(Operation):
         ids = writer.ids
         return [ids[vector1], ids[vector2], *writer.literals(self.attributes.get("format"))]
 
-
-class SDotOp(_IntegerDot):
-    """The dot product of signed vectors."""
-
-    __slots__ = ()
-    name = "spirv.SDot"
-    traits = frozenset({"commutative", "pure"})
-    opcode = 4450
-    availability = Availability((1, 6), ("DotProduct",), ("SPV_KHR_integer_dot_product",))
+    def _compute(self, vector1: Sequence[Bits], vector2: Sequence[Bits], result: Type) -> int:
+        return dot(vector1, True, vector2, True)
 
 
-class UDotOp(_IntegerDot):
+class UDotOp(Computed):
     """The dot product of unsigned vectors."""
 
     __slots__ = ()
@@ -132,9 +178,96 @@ class UDotOp(_IntegerDot):
     traits = frozenset({"commutative", "pure"})
     opcode = 4451
     availability = Availability((1, 6), ("DotProduct",), ("SPV_KHR_integer_dot_product",))
+    _whole_operands = (0, 1)
+    result_words = 2
+
+    vector1 = Operand(INT_LIKE)
+    vector2 = Operand()
+    format = OptionalProperty("format", IS_PACKED_VECTOR_FORMAT_ATTR)
+    result = Result(INT)
+    __match_args__ = ("vector1", "vector2")
+
+    def __init__(
+        self,
+        vector1: Value,
+        vector2: Value,
+        result_type: Type,
+        format: PackedVectorFormat | None = None,
+    ) -> None:
+        attributes = self.signature.wrap(format)
+        self.create((vector1, vector2), (result_type,), attributes, into=self)
+
+    def verify_self(self) -> None:
+        if len(self.operands) != 2 or "format" in self.attributes:
+            self.signature.check(self)
+        vector1, vector2 = self.operands
+        (result,) = self.results
+        if not INT_LIKE[vector1.type]:
+            raise checks.not_a(self, vector1, INT_LIKE)
+        if not INT[result.type]:
+            raise checks.not_a(self, result, INT)
+        if (
+            vector2.type is not vector1.type
+            and not spirv_facts_hooks.any_sign(vector2.type, vector1.type)
+        ):
+            raise checks.unmet(self, vector2, "have the same type as vector1, signedness aside")
+        _check_integer_dot(vector1, self.format, result)
+        _check_by_unsigned(vector2)
+        _check_unsigned_by_unsigned(vector1, result)
+
+    @classmethod
+    def parse(cls, parser: Parser) -> Self:
+        attributes: dict[str, Attribute] = {}
+        vector1 = parser.operand()
+        parser.expect(",")
+        vector2 = parser.operand()
+        if parser.peek() == "," and parser.peek(1)[:1] == "<":
+            parser.expect(",")
+            attributes["format"] = parser.bracketed_enum(PackedVectorFormat)
+        parser.attr_dict(attributes)
+        parser.expect(":")
+        type_of_vector1 = parser.type()
+        parser.expect("->")
+        type_of_result = parser.type()
+        type_of_vector2 = type_of_vector1
+        return cls.create(
+            (parser.resolve(vector1, type_of_vector1), parser.resolve(vector2, type_of_vector2)),
+            (type_of_result,),
+            attributes,
+        )
+
+    def print(self, printer: Printer) -> str | None:
+        vector1, vector2 = self.operands
+        (result,) = self.results
+        if vector2.type is not vector1.type:
+            return None
+        names = printer.names
+        attr_dict = printer.attr_dict(self, ("format",)) if self.attributes else ""
+        format_text = f", <{self.attributes['format'].bare}>" if "format" in self.attributes else ""
+        return (
+            f" {names[vector1]}, {names[vector2]}{format_text}{attr_dict} : {vector1.type.text}"
+            f" -> {result.type.text}"
+        )
+
+    @classmethod
+    def decode(cls, reader: Reader, result_types: Sequence[Type]) -> Self:
+        attributes: dict[str, Attribute] = {}
+        vector1 = reader.value()
+        vector2 = reader.value()
+        if reader.has_more():
+            attributes["format"] = reader.enum(PackedVectorFormat)
+        return cls.create((vector1, vector2), result_types, attributes)
+
+    def encode(self, writer: Writer) -> list[int]:
+        vector1, vector2 = self.operands
+        ids = writer.ids
+        return [ids[vector1], ids[vector2], *writer.literals(self.attributes.get("format"))]
+
+    def _compute(self, vector1: Sequence[Bits], vector2: Sequence[Bits], result: Type) -> int:
+        return dot(vector1, False, vector2, False)
 
 
-class SUDotOp(_IntegerDot):
+class SUDotOp(Computed):
     """The dot product of a signed and an unsigned vector."""
 
     __slots__ = ()
@@ -142,12 +275,103 @@ class SUDotOp(_IntegerDot):
     traits = frozenset({"pure"})
     opcode = 4452
     availability = Availability((1, 6), ("DotProduct",), ("SPV_KHR_integer_dot_product",))
+    _whole_operands = (0, 1)
+    result_words = 2
+
+    vector1 = Operand(INT_LIKE)
+    vector2 = Operand()
+    format = OptionalProperty("format", IS_PACKED_VECTOR_FORMAT_ATTR)
+    result = Result(INT)
+    __match_args__ = ("vector1", "vector2")
+
+    def __init__(
+        self,
+        vector1: Value,
+        vector2: Value,
+        result_type: Type,
+        format: PackedVectorFormat | None = None,
+    ) -> None:
+        attributes = self.signature.wrap(format)
+        self.create((vector1, vector2), (result_type,), attributes, into=self)
+
+    def verify_self(self) -> None:
+        if len(self.operands) != 2 or "format" in self.attributes:
+            self.signature.check(self)
+        vector1, vector2 = self.operands
+        (result,) = self.results
+        if not INT_LIKE[vector1.type]:
+            raise checks.not_a(self, vector1, INT_LIKE)
+        if not INT[result.type]:
+            raise checks.not_a(self, result, INT)
+        if (
+            vector2.type is not vector1.type
+            and not spirv_facts_hooks.any_sign(vector2.type, vector1.type)
+        ):
+            raise checks.unmet(self, vector2, "have the same type as vector1, signedness aside")
+        _check_integer_dot(vector1, self.format, result)
+        _check_by_unsigned(vector2)
+
+    @classmethod
+    def parse(cls, parser: Parser) -> Self:
+        attributes: dict[str, Attribute] = {}
+        vector1 = parser.operand()
+        parser.expect(",")
+        vector2 = parser.operand()
+        if parser.peek() == "," and parser.peek(1)[:1] == "<":
+            parser.expect(",")
+            attributes["format"] = parser.bracketed_enum(PackedVectorFormat)
+        parser.attr_dict(attributes)
+        parser.expect(":")
+        type_of_vector1 = parser.type()
+        parser.expect("->")
+        type_of_result = parser.type()
+        type_of_vector2 = type_of_vector1
+        return cls.create(
+            (parser.resolve(vector1, type_of_vector1), parser.resolve(vector2, type_of_vector2)),
+            (type_of_result,),
+            attributes,
+        )
+
+    def print(self, printer: Printer) -> str | None:
+        vector1, vector2 = self.operands
+        (result,) = self.results
+        if vector2.type is not vector1.type:
+            return None
+        names = printer.names
+        attr_dict = printer.attr_dict(self, ("format",)) if self.attributes else ""
+        format_text = f", <{self.attributes['format'].bare}>" if "format" in self.attributes else ""
+        return (
+            f" {names[vector1]}, {names[vector2]}{format_text}{attr_dict} : {vector1.type.text}"
+            f" -> {result.type.text}"
+        )
+
+    @classmethod
+    def decode(cls, reader: Reader, result_types: Sequence[Type]) -> Self:
+        attributes: dict[str, Attribute] = {}
+        vector1 = reader.value()
+        vector2 = reader.value()
+        if reader.has_more():
+            attributes["format"] = reader.enum(PackedVectorFormat)
+        return cls.create((vector1, vector2), result_types, attributes)
+
+    def encode(self, writer: Writer) -> list[int]:
+        vector1, vector2 = self.operands
+        ids = writer.ids
+        return [ids[vector1], ids[vector2], *writer.literals(self.attributes.get("format"))]
+
+    def _compute(self, vector1: Sequence[Bits], vector2: Sequence[Bits], result: Type) -> int:
+        return dot(vector1, True, vector2, False)
 
 
-class _AccumulatingDot(Operation):
-    """What the ops below have in common."""
+class SDotAccSatOp(Computed):
+    """`SDot` plus an accumulator, saturating."""
 
     __slots__ = ()
+    name = "spirv.SDotAccSat"
+    traits = frozenset({"pure"})
+    opcode = 4453
+    availability = Availability((1, 6), ("DotProduct",), ("SPV_KHR_integer_dot_product",))
+    _whole_operands = (0, 1)
     result_words = 2
 
     vector1 = Operand(INT_LIKE)
@@ -185,7 +409,7 @@ class _AccumulatingDot(Operation):
             and not spirv_facts_hooks.any_sign(vector2.type, vector1.type)
         ):
             raise checks.unmet(self, vector2, "have the same type as vector1, signedness aside")
-        spirv_math_hooks.verify_integer_dot(self)
+        _check_integer_dot(vector1, self.format, result)
 
     @classmethod
     def parse(cls, parser: Parser) -> Self:
@@ -248,18 +472,16 @@ class _AccumulatingDot(Operation):
             *writer.literals(self.attributes.get("format")),
         ]
 
-
-class SDotAccSatOp(_AccumulatingDot):
-    """`SDot` plus an accumulator, saturating."""
-
-    __slots__ = ()
-    name = "spirv.SDotAccSat"
-    traits = frozenset({"pure"})
-    opcode = 4453
-    availability = Availability((1, 6), ("DotProduct",), ("SPV_KHR_integer_dot_product",))
+    def _compute(
+        self, vector1: Sequence[Bits], vector2: Sequence[Bits], accumulator: Bits, result: Type
+    ) -> int:
+        return saturated_signed(
+            dot_within(vector1, True, vector2, True, width_of(result) - 1) + accumulator.signed,
+            width_of(result),
+        )
 
 
-class UDotAccSatOp(_AccumulatingDot):
+class UDotAccSatOp(Computed):
     """`UDot` plus an accumulator, saturating."""
 
     __slots__ = ()
@@ -267,9 +489,119 @@ class UDotAccSatOp(_AccumulatingDot):
     traits = frozenset({"pure"})
     opcode = 4454
     availability = Availability((1, 6), ("DotProduct",), ("SPV_KHR_integer_dot_product",))
+    _whole_operands = (0, 1)
+    result_words = 2
+
+    vector1 = Operand(INT_LIKE)
+    vector2 = Operand()
+    accumulator = Operand(INT)
+    format = OptionalProperty("format", IS_PACKED_VECTOR_FORMAT_ATTR)
+    result = Result()
+    __match_args__ = ("vector1", "vector2", "accumulator")
+
+    def __init__(
+        self,
+        vector1: Value,
+        vector2: Value,
+        accumulator: Value,
+        format: PackedVectorFormat | None = None,
+        result_type: Type | None = None,
+    ) -> None:
+        attributes = self.signature.wrap(format)
+        result_type = result_type or accumulator.type
+        self.create((vector1, vector2, accumulator), (result_type,), attributes, into=self)
+
+    def verify_self(self) -> None:
+        if len(self.operands) != 3 or "format" in self.attributes:
+            self.signature.check(self)
+        vector1, vector2, accumulator = self.operands
+        (result,) = self.results
+        if not INT_LIKE[vector1.type]:
+            raise checks.not_a(self, vector1, INT_LIKE)
+        if not INT[accumulator.type]:
+            raise checks.not_a(self, accumulator, INT)
+        if result.type is not accumulator.type:
+            raise checks.not_alike("accumulator", "result")
+        if (
+            vector2.type is not vector1.type
+            and not spirv_facts_hooks.any_sign(vector2.type, vector1.type)
+        ):
+            raise checks.unmet(self, vector2, "have the same type as vector1, signedness aside")
+        _check_integer_dot(vector1, self.format, result)
+        _check_by_unsigned(vector2)
+        _check_unsigned_by_unsigned(vector1, result)
+
+    @classmethod
+    def parse(cls, parser: Parser) -> Self:
+        attributes: dict[str, Attribute] = {}
+        vector1 = parser.operand()
+        parser.expect(",")
+        vector2 = parser.operand()
+        parser.expect(",")
+        accumulator = parser.operand()
+        if parser.peek() == "," and parser.peek(1)[:1] == "<":
+            parser.expect(",")
+            attributes["format"] = parser.bracketed_enum(PackedVectorFormat)
+        parser.attr_dict(attributes)
+        parser.expect(":")
+        type_of_vector1 = parser.type()
+        parser.expect("->")
+        type_of_result = parser.type()
+        type_of_vector2 = type_of_vector1
+        type_of_accumulator = type_of_result
+        return cls.create(
+            (
+                parser.resolve(vector1, type_of_vector1),
+                parser.resolve(vector2, type_of_vector2),
+                parser.resolve(accumulator, type_of_accumulator),
+            ),
+            (type_of_result,),
+            attributes,
+        )
+
+    def print(self, printer: Printer) -> str | None:
+        vector1, vector2, accumulator = self.operands
+        (result,) = self.results
+        if vector2.type is not vector1.type or accumulator.type is not result.type:
+            return None
+        names = printer.names
+        attr_dict = printer.attr_dict(self, ("format",)) if self.attributes else ""
+        format_text = f", <{self.attributes['format'].bare}>" if "format" in self.attributes else ""
+        return (
+            f" {names[vector1]}, {names[vector2]}, {names[accumulator]}{format_text}{attr_dict}"
+            f" : {vector1.type.text} -> {result.type.text}"
+        )
+
+    @classmethod
+    def decode(cls, reader: Reader, result_types: Sequence[Type]) -> Self:
+        attributes: dict[str, Attribute] = {}
+        vector1 = reader.value()
+        vector2 = reader.value()
+        accumulator = reader.value()
+        if reader.has_more():
+            attributes["format"] = reader.enum(PackedVectorFormat)
+        return cls.create((vector1, vector2, accumulator), result_types, attributes)
+
+    def encode(self, writer: Writer) -> list[int]:
+        vector1, vector2, accumulator = self.operands
+        ids = writer.ids
+        return [
+            ids[vector1],
+            ids[vector2],
+            ids[accumulator],
+            *writer.literals(self.attributes.get("format")),
+        ]
+
+    def _compute(
+        self, vector1: Sequence[Bits], vector2: Sequence[Bits], accumulator: Bits, result: Type
+    ) -> int:
+        return saturated_unsigned(
+            dot_within(vector1, False, vector2, False, width_of(result)) + accumulator.unsigned,
+            width_of(result),
+        )
 
 
-class SUDotAccSatOp(_AccumulatingDot):
+class SUDotAccSatOp(Computed):
     """`SUDot` plus an accumulator, saturating."""
 
     __slots__ = ()
@@ -277,3 +609,112 @@ class SUDotAccSatOp(_AccumulatingDot):
     traits = frozenset({"pure"})
     opcode = 4455
     availability = Availability((1, 6), ("DotProduct",), ("SPV_KHR_integer_dot_product",))
+    _whole_operands = (0, 1)
+    result_words = 2
+
+    vector1 = Operand(INT_LIKE)
+    vector2 = Operand()
+    accumulator = Operand(INT)
+    format = OptionalProperty("format", IS_PACKED_VECTOR_FORMAT_ATTR)
+    result = Result()
+    __match_args__ = ("vector1", "vector2", "accumulator")
+
+    def __init__(
+        self,
+        vector1: Value,
+        vector2: Value,
+        accumulator: Value,
+        format: PackedVectorFormat | None = None,
+        result_type: Type | None = None,
+    ) -> None:
+        attributes = self.signature.wrap(format)
+        result_type = result_type or accumulator.type
+        self.create((vector1, vector2, accumulator), (result_type,), attributes, into=self)
+
+    def verify_self(self) -> None:
+        if len(self.operands) != 3 or "format" in self.attributes:
+            self.signature.check(self)
+        vector1, vector2, accumulator = self.operands
+        (result,) = self.results
+        if not INT_LIKE[vector1.type]:
+            raise checks.not_a(self, vector1, INT_LIKE)
+        if not INT[accumulator.type]:
+            raise checks.not_a(self, accumulator, INT)
+        if result.type is not accumulator.type:
+            raise checks.not_alike("accumulator", "result")
+        if (
+            vector2.type is not vector1.type
+            and not spirv_facts_hooks.any_sign(vector2.type, vector1.type)
+        ):
+            raise checks.unmet(self, vector2, "have the same type as vector1, signedness aside")
+        _check_integer_dot(vector1, self.format, result)
+        _check_by_unsigned(vector2)
+
+    @classmethod
+    def parse(cls, parser: Parser) -> Self:
+        attributes: dict[str, Attribute] = {}
+        vector1 = parser.operand()
+        parser.expect(",")
+        vector2 = parser.operand()
+        parser.expect(",")
+        accumulator = parser.operand()
+        if parser.peek() == "," and parser.peek(1)[:1] == "<":
+            parser.expect(",")
+            attributes["format"] = parser.bracketed_enum(PackedVectorFormat)
+        parser.attr_dict(attributes)
+        parser.expect(":")
+        type_of_vector1 = parser.type()
+        parser.expect("->")
+        type_of_result = parser.type()
+        type_of_vector2 = type_of_vector1
+        type_of_accumulator = type_of_result
+        return cls.create(
+            (
+                parser.resolve(vector1, type_of_vector1),
+                parser.resolve(vector2, type_of_vector2),
+                parser.resolve(accumulator, type_of_accumulator),
+            ),
+            (type_of_result,),
+            attributes,
+        )
+
+    def print(self, printer: Printer) -> str | None:
+        vector1, vector2, accumulator = self.operands
+        (result,) = self.results
+        if vector2.type is not vector1.type or accumulator.type is not result.type:
+            return None
+        names = printer.names
+        attr_dict = printer.attr_dict(self, ("format",)) if self.attributes else ""
+        format_text = f", <{self.attributes['format'].bare}>" if "format" in self.attributes else ""
+        return (
+            f" {names[vector1]}, {names[vector2]}, {names[accumulator]}{format_text}{attr_dict}"
+            f" : {vector1.type.text} -> {result.type.text}"
+        )
+
+    @classmethod
+    def decode(cls, reader: Reader, result_types: Sequence[Type]) -> Self:
+        attributes: dict[str, Attribute] = {}
+        vector1 = reader.value()
+        vector2 = reader.value()
+        accumulator = reader.value()
+        if reader.has_more():
+            attributes["format"] = reader.enum(PackedVectorFormat)
+        return cls.create((vector1, vector2, accumulator), result_types, attributes)
+
+    def encode(self, writer: Writer) -> list[int]:
+        vector1, vector2, accumulator = self.operands
+        ids = writer.ids
+        return [
+            ids[vector1],
+            ids[vector2],
+            ids[accumulator],
+            *writer.literals(self.attributes.get("format")),
+        ]
+
+    def _compute(
+        self, vector1: Sequence[Bits], vector2: Sequence[Bits], accumulator: Bits, result: Type
+    ) -> int:
+        return saturated_signed(
+            dot_within(vector1, True, vector2, False, width_of(result) - 1) + accumulator.signed,
+            width_of(result),
+        )

@@ -4,10 +4,12 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from typing import TYPE_CHECKING
 
 from spvdialect.hooks.spirv import (
     cooperative_matrix as spirv_cooperative_matrix_hooks,
     image as spirv_image_hooks_,
+    math as spirv_math_hooks,
     volatility as spirv_volatility_hooks,
 )
 from spvdialect.runtime import (
@@ -17,28 +19,33 @@ from spvdialect.runtime import (
     IntegerAttr,
     Type,
     Value,
+    float_with_bits,
     item_at,
     known,
     memoized,
+    nearest,
     shift_left,
     shift_right,
     types,
     undefined,
+    unknown,
     width_of,
 )
-from spvdialect.types import spirv_facts as spirv_facts_hooks
+from spvdialect.types import builtin_facts as builtin_facts_hooks, spirv_facts as spirv_facts_hooks
 from spvdialect.types.spirv import (
     ArrayType,
     CooperativeMatrixType,
+    MatrixType,
     PointerType,
     RuntimeArrayType,
     TensorArmType,
 )
 from spvdialect.types.spirv_struct import StructType
 
-from ..builtin.functions import clamp
+from ..builtin.functions import is_finite, is_inf, is_nan, is_normal
 from .definitions import ImageType, UntypedType
 from .enums import (
+    AddressingModel,
     CooperativeMatrixUse,
     Dim,
     GroupOperation,
@@ -48,6 +55,19 @@ from .enums import (
     MemorySemantics,
     StorageClass,
 )
+
+if TYPE_CHECKING:
+    from spvdialect.runtime import Lane
+
+
+@memoized
+def is_not_bool(t: Type) -> bool:
+    return t is not types.i1
+
+
+@memoized
+def is_square(t: Type) -> bool:
+    return isinstance(t, MatrixType) and t.rows == t.columns
 
 
 @memoized
@@ -60,12 +80,26 @@ def is_writable(pointer: PointerType) -> bool:
     return pointer.storage_class not in (StorageClass.UniformConstant, StorageClass.PushConstant)
 
 
+@memoized
+def pair_of(t: Type, half: Type) -> bool:
+    return (
+        isinstance(t, StructType)
+        and len(t.members) == 2
+        and all(member is half for member in t.members)
+    )
+
+
 def divisor(y: Float) -> Float:
     return undefined() if y == 0 else y
 
 
 def with_sign_of_divisor(rest: Float, y: Float) -> Float:
     return 0 * y if rest == 0 else rest if (rest < 0) == (y < 0) else rest + y
+
+
+def agreed(exact: Float, stepwise: Float) -> Float:
+    """A result that a device may work out exactly, or by a formula that rounds at each step."""
+    return exact if exact.bits == stepwise.bits else unknown()
 
 
 def has_atomics(storage: StorageClass) -> bool:
@@ -141,6 +175,36 @@ def sign_extended(n: int, size: int) -> int:
     return n - shift_left(shift_right(n << 1, size), size)
 
 
+def exact_half(x: Float) -> Float:
+    """A float in 16 bits, where a device neither rounds it nor flushes it to zero."""
+    return (
+        nearest(x, types.f16)
+        if x == 0
+        or is_inf(x)
+        or (is_normal(nearest(x, types.f16)) and nearest(nearest(x, types.f16), x.type) == x)
+        else unknown()
+    )
+
+
+def has_address(pointer: Type, model: AddressingModel) -> bool:
+    return (
+        spirv_facts_hooks.storage_class_of(
+            spirv_facts_hooks.component_of(pointer)
+        ) is StorageClass.PhysicalStorageBuffer
+        if model is AddressingModel.PhysicalStorageBuffer64
+        else model is not AddressingModel.Logical
+    )
+
+
+def has_only(composite: Type, part: Type) -> bool:
+    return (
+        all(member is part for member in composite.members)
+        if isinstance(composite, StructType)
+        else spirv_facts_hooks.part_type(composite, 0) is part
+        or (isinstance(composite, TensorArmType) and composite.element is part)
+    )
+
+
 def words_in(array: ArrayType) -> int:
     return (known(array.length) * width_of(array.element) + 31) // 32
 
@@ -148,6 +212,11 @@ def words_in(array: ArrayType) -> int:
 def is_negative_id(id: Attribute) -> bool:
     """An `i32` holds the bits of an unsigned number."""
     return isinstance(id, IntegerAttr) and id.value < 0 and id.type is not types.i32
+
+
+@memoized
+def as_long_as(t: Type, other: Type) -> bool:
+    return spirv_facts_hooks.same_length(t, other)
 
 
 def may_be_used_as(matrix: CooperativeMatrixType, use: CooperativeMatrixUse) -> bool:
@@ -164,8 +233,87 @@ def may_share_scope(a: CooperativeMatrixType, b: CooperativeMatrixType) -> bool:
     )
 
 
-def between(n: int, low: int, high: int) -> int:
-    return undefined() if low > high else clamp(n, low, high)
+def factor_count(v: Sequence[Bits]) -> int:
+    return 4 if len(v) == 1 else len(v)
+
+
+def packed_or_not(v: Sequence[Bits], n: int) -> Bits:
+    return Bits(shift_right(item_at(v, 0).unsigned, 8 * n), 8) if len(v) == 1 else item_at(v, n)
+
+
+def factor(v: Sequence[Bits], n: int, is_signed: bool) -> int:
+    """A component of a vector, or a byte of a word."""
+    return packed_or_not(v, n).signed if is_signed else packed_or_not(v, n).unsigned
+
+
+def dot(a: Sequence[Bits], is_a_signed: bool, b: Sequence[Bits], is_b_signed: bool) -> int:
+    return sum(
+        factor(a, n, is_a_signed) * factor(b, n, is_b_signed) for n in range(factor_count(a))
+    )
+
+
+def dot_within(
+    a: Sequence[Bits], is_a_signed: bool, b: Sequence[Bits], is_b_signed: bool, size: int
+) -> int:
+    """A dot product that needs at most `size` bits beside its sign, in whatever order it is
+    summed.
+    """
+    return (
+        dot(a, is_a_signed, b, is_b_signed)
+        if sum(
+            abs(factor(a, n, is_a_signed) * factor(b, n, is_b_signed))
+            for n in range(factor_count(a))
+        ) < shift_left(1, size)
+        else unknown()
+    )
+
+
+@memoized
+def points_to(pointer: Type, t: Type) -> bool:
+    return spirv_facts_hooks.stored_in(t, pointer)
+
+
+def is_halfway(x: Float) -> bool:
+    return abs(x - x.apply("trunc")) == 0.5
+
+
+def nearest_whole(x: Float) -> Float:
+    return unknown() if is_halfway(x) else x.apply("round_even")
+
+
+def normalized(x: Float, low: int, steps: int) -> int:
+    return (
+        unknown()
+        if is_nan(x)
+        else low * steps
+        if x < low
+        else steps
+        if x > 1
+        else nearest_whole(x * steps).whole()
+    )
+
+
+def packed(v: Sequence[Float], low: int, size: int) -> int:
+    """Floats from `low`, which is 0 or -1, up to 1, as the fields of a word."""
+    return sum(
+        shift_left(
+            Bits(normalized(item_at(v, n), low, shift_left(1, size + low) - 1), size).unsigned,
+            size * n,
+        )
+        for n in range(len(v))
+    )
+
+
+def half_at(word: Bits, place: int) -> Float:
+    return float_with_bits(Bits(shift_right(word.unsigned, place), 16), types.f16)
+
+
+def finite(x: Float) -> Float:
+    return x if is_finite(x) else undefined()
+
+
+def unflushed(x: Float) -> Float:
+    return x if x == 0 or is_normal(x) else unknown()
 
 
 def highest_bit(n: int) -> int:
@@ -250,6 +398,16 @@ def shifts(
     return image.dim is not Dim.Cube and spans(image, offset, mask, arguments)
 
 
+@memoized
+def selects(condition: Type, chosen: Type) -> bool:
+    return condition is types.i1 or spirv_facts_hooks.same_length(condition, chosen)
+
+
+@memoized
+def row_product_of(t: Type, vector: Type, matrix: Type) -> bool:
+    return spirv_facts_hooks.any_form(t, spirv_math_hooks.row_product(vector, matrix))
+
+
 def is_shared_memory(pointer: PointerType) -> bool:
     """Whether the memory model orders the accesses of several invocations through such a
     pointer.
@@ -290,3 +448,61 @@ def is_partitioned(operation: GroupOperation) -> bool:
         GroupOperation.PartitionedInclusiveScanNV,
         GroupOperation.PartitionedExclusiveScanNV,
     )
+
+
+def component_width(t: Type) -> int:
+    return builtin_facts_hooks.bit_width(spirv_facts_hooks.component_of(t))
+
+
+@memoized
+def as_wide_as(t: Type, other: Type) -> bool:
+    return component_width(t) == component_width(other)
+
+
+@memoized
+def twice_as_wide_as(t: Type, other: Type) -> bool:
+    return component_width(t) == 2 * component_width(other)
+
+
+@memoized
+def same_component(t: Type, other: Type) -> bool:
+    return spirv_facts_hooks.component_of(t) is spirv_facts_hooks.component_of(other)
+
+
+@memoized
+def points_to_component(pointer: Type, vector: Type) -> bool:
+    return spirv_facts_hooks.stored_in(spirv_facts_hooks.component_of(vector), pointer)
+
+
+def is_size(t: Type, model: AddressingModel) -> bool:
+    return width_of(t) == (
+        32
+        if model is AddressingModel.Physical32
+        else 64
+        if model is AddressingModel.Physical64
+        else unknown()
+    )
+
+
+def signed24(a: Bits) -> int:
+    return a.signed if -0x800000 <= a.signed and a.signed < 0x800000 else unknown()
+
+
+def unsigned24(a: Bits) -> int:
+    return a.unsigned if a.unsigned < 0x1000000 else unknown()
+
+
+def rotated(a: Bits, count: int) -> Bits:
+    return (a << count) | shift_right(a.unsigned, a.width - count)
+
+
+def picked(choices: Sequence[Lane], mask: Bits) -> Lane:
+    return item_at(choices, mask.unsigned % len(choices))
+
+
+def joined(high: Bits, low: Bits) -> int:
+    return shift_left(high.unsigned, low.width) | low.unsigned
+
+
+def neighbour(x: Float, step: int) -> Float:
+    return float_with_bits(x.bits + step, x.type)

@@ -14,47 +14,77 @@ from spvdialect.runtime import (
     Computed,
     Effects,
     Float,
+    Mismatch,
     Operand,
     Operation,
     Result,
     Type,
     Value,
+    as_a,
     checks,
+    float_with_bits,
+    item_at,
+    shift_left,
     types,
     undefined,
     unknown,
 )
 from spvdialect.types import spirv_facts as spirv_facts_hooks
+from spvdialect.types.spirv import PointerType
 
 from ..builtin.functions import (
+    are_opposite_zeros,
     are_unordered,
+    between,
     clamp,
+    exponent_of,
     greater,
     greater_number,
+    largest_exponent,
     lesser,
     lesser_number,
     trailing_zeros,
+    with_sign_of,
 )
 from .constraints import (
     FLOAT,
     FLOAT_LIKE,
-    INT,
     INT32,
     INT_LIKE,
     IS_F64,
     IS_LIKE_INT32,
+    IS_TUPLE_FLOAT16OR32_2,
     IS_TUPLE_FLOAT32_2,
     IS_TUPLE_FLOAT32_4,
-    IS_TUPLE_FLOAT_2,
+    IS_TUPLE_FLOAT_3,
     IS_TUPLE_INT32_2,
     NARROW_FLOAT_LIKE,
     POINTER,
     SQUARE_MATRIX,
+    points_to_integers,
+    splits,
 )
-from .functions import between, highest_bit
+from .enums import StorageClass
+from .functions import (
+    agreed,
+    exact_half,
+    finite,
+    half_at,
+    highest_bit,
+    nearest_whole,
+    packed,
+    pair_of,
+    points_to,
+    unflushed,
+)
 
 if TYPE_CHECKING:
-    from spvdialect.runtime import Parser, Printer, Reader, Writer
+    from spvdialect.runtime import Number, Parser, Printer, Reader, Writer
+
+
+def _check_interpolation(interpolant: Value) -> None:
+    if as_a(interpolant.type, PointerType).storage_class is not StorageClass.Input:
+        raise Mismatch(f"interpolates only an Input, but got '{interpolant.type}'")
 
 
 class _MathUnary(Operation):
@@ -123,11 +153,7 @@ class GLRoundOp(_MathUnary, Computed):
     instruction_set = "GLSL.std.450"
 
     def _compute(self, operand: Float, result: Type) -> Float:
-        return (
-            unknown()
-            if abs(operand - operand.apply("trunc")) == 0.5
-            else operand.apply("round_even")
-        )
+        return nearest_whole(operand)
 
 
 class GLRoundEvenOp(_MathUnary, Computed):
@@ -231,7 +257,7 @@ class GLSqrtOp(_MathUnary, Computed):
     traits = frozenset({"pure"})
     opcode = 31
     instruction_set = "GLSL.std.450"
-    _effects = Effects()
+    _effects = Effects(speculatable=True)
 
     def _compute(self, operand: Float, result: Type) -> Float:
         return undefined() if operand < 0 else operand.apply("sqrt")
@@ -789,16 +815,6 @@ class GLNMaxOp(_MathBinary, Computed):
         return greater_number(lhs, rhs)
 
 
-class GLCrossOp(_MathBinary):
-    """The cross product of two vectors of three components."""
-
-    __slots__ = ()
-    name = "spirv.GL.Cross"
-    traits = frozenset({"pure"})
-    opcode = 68
-    instruction_set = "GLSL.std.450"
-
-
 class GLReflectOp(_MathBinary):
     """The direction `lhs` mirrored at a surface with normal `rhs`."""
 
@@ -1014,7 +1030,7 @@ class GLFClampOp(_MathTernary):
     traits = frozenset({"pure"})
     opcode = 43
     instruction_set = "GLSL.std.450"
-    _effects = Effects()
+    _effects = Effects(speculatable=True)
 
     def _compute(self, x: Float, y: Float, z: Float, result: Type) -> Float:
         return undefined() if y > z else lesser(greater(x, y), z)
@@ -1028,7 +1044,7 @@ class GLNClampOp(_MathTernary):
     traits = frozenset({"pure"})
     opcode = 81
     instruction_set = "GLSL.std.450"
-    _effects = Effects()
+    _effects = Effects(speculatable=True)
 
     def _compute(self, x: Float, y: Float, z: Float, result: Type) -> Float:
         return undefined() if y > z else lesser_number(greater_number(x, y), z)
@@ -1044,7 +1060,7 @@ class GLFmaOp(_MathTernary):
     instruction_set = "GLSL.std.450"
 
     def _compute(self, x: Float, y: Float, z: Float, result: Type) -> Float:
-        return x.apply("fma", y, z) if x.apply("fma", y, z) == x * y + z else unknown()
+        return agreed(x.apply("fma", y, z), x * y + z)
 
 
 class _IntMathTernary(Operation):
@@ -1131,7 +1147,7 @@ class GLSClampOp(_IntMathTernary, Computed):
     traits = frozenset({"pure"})
     opcode = 45
     instruction_set = "GLSL.std.450"
-    _effects = Effects()
+    _effects = Effects(speculatable=True)
 
     def _compute(self, x: Bits, y: Bits, z: Bits, result: Type) -> int:
         return between(x.signed, y.signed, z.signed)
@@ -1145,7 +1161,7 @@ class GLUClampOp(_IntMathTernary, Computed):
     traits = frozenset({"pure"})
     opcode = 44
     instruction_set = "GLSL.std.450"
-    _effects = Effects()
+    _effects = Effects(speculatable=True)
 
     def _compute(self, x: Bits, y: Bits, z: Bits, result: Type) -> int:
         return between(x.unsigned, y.unsigned, z.unsigned)
@@ -1404,6 +1420,7 @@ class GLModfOp(Operation):
     name = "spirv.GL.Modf"
     opcode = 35
     instruction_set = "GLSL.std.450"
+    _effects = Effects(writes=("whole",))
     result_words = 2
 
     x = Operand(FLOAT_LIKE)
@@ -1426,7 +1443,7 @@ class GLModfOp(Operation):
             raise checks.not_a(self, whole, POINTER)
         if result.type is not x.type:
             raise checks.not_alike("x", "result")
-        if not spirv_math_hooks.points_to(whole.type, x.type):
+        if not points_to(whole.type, x.type):
             raise checks.unmet(self, whole, "point to the type of x")
 
     @classmethod
@@ -1475,6 +1492,7 @@ class GLFrexpOp(Operation):
     name = "spirv.GL.Frexp"
     opcode = 51
     instruction_set = "GLSL.std.450"
+    _effects = Effects(writes=("exp",))
     result_words = 2
 
     x = Operand(FLOAT_LIKE)
@@ -1497,8 +1515,10 @@ class GLFrexpOp(Operation):
             raise checks.not_a(self, exp, POINTER)
         if result.type is not x.type:
             raise checks.not_alike("x", "result")
-        if not spirv_math_hooks.points_to_integers(exp.type, x.type):
-            raise checks.unmet(self, exp, "point to as many integers as x has components")
+        if not points_to_integers(exp.type, x.type):
+            raise checks.unmet(
+                self, exp, "point to as many integers of 32 or 16 bits as x has components"
+            )
 
     @classmethod
     def parse(cls, parser: Parser) -> Self:
@@ -1539,7 +1559,7 @@ class GLFrexpOp(Operation):
         return [ids[x], ids[exp]]
 
 
-class GLModfStructOp(Operation):
+class GLModfStructOp(Computed):
     """The fraction and the whole part of a float."""
 
     __slots__ = ()
@@ -1564,7 +1584,7 @@ class GLModfStructOp(Operation):
         (result,) = self.results
         if not FLOAT_LIKE[operand.type]:
             raise checks.not_a(self, operand, FLOAT_LIKE)
-        if not spirv_facts_hooks.pair_of(result.type, operand.type):
+        if not pair_of(result.type, operand.type):
             raise checks.unmet(self, result, "be a struct of two members with the type of operand")
 
     @classmethod
@@ -1597,8 +1617,15 @@ class GLModfStructOp(Operation):
         ids = writer.ids
         return [ids[operand]]
 
+    def _compute(self, operand: Float, result: Type) -> Sequence[Float]:
+        return (
+            unknown()
+            if are_opposite_zeros(operand, abs(operand))
+            else [with_sign_of(operand - operand.apply("trunc"), operand), operand.apply("trunc")]
+        )
 
-class GLFrexpStructOp(Operation):
+
+class GLFrexpStructOp(Computed):
     """The significand and the exponent of a float."""
 
     __slots__ = ()
@@ -1606,6 +1633,7 @@ class GLFrexpStructOp(Operation):
     traits = frozenset({"pure"})
     opcode = 52
     instruction_set = "GLSL.std.450"
+    _effects = Effects(speculatable=True)
     result_words = 2
 
     operand = Operand(FLOAT_LIKE)
@@ -1623,8 +1651,10 @@ class GLFrexpStructOp(Operation):
         (result,) = self.results
         if not FLOAT_LIKE[operand.type]:
             raise checks.not_a(self, operand, FLOAT_LIKE)
-        if not spirv_math_hooks.splits(result.type, operand.type):
-            raise checks.unmet(self, result, "be a struct of operand and as many integers")
+        if not splits(result.type, operand.type):
+            raise checks.unmet(
+                self, result, "be a struct of operand and as many integers of 32 or 16 bits"
+            )
 
     @classmethod
     def parse(cls, parser: Parser) -> Self:
@@ -1656,8 +1686,15 @@ class GLFrexpStructOp(Operation):
         ids = writer.ids
         return [ids[operand]]
 
+    def _compute(self, operand: Float, result: Type) -> Sequence[Number]:
+        return (
+            [operand, 0]
+            if unflushed(finite(operand)) == 0
+            else [operand.scaled(-1 - exponent_of(operand)), exponent_of(operand) + 1]
+        )
 
-class GLLdexpOp(Operation):
+
+class GLLdexpOp(Computed):
     """`x` times 2 to the power of `exp`."""
 
     __slots__ = ()
@@ -1730,8 +1767,15 @@ class GLLdexpOp(Operation):
         ids = writer.ids
         return [ids[x], ids[exp]]
 
+    def _compute(self, x: Float, exp: Bits, y: Type) -> Float:
+        return (
+            unflushed(unflushed(x).scaled(exp.signed))
+            if -largest_exponent(x) < exp.signed and exp.signed <= largest_exponent(x) + 1
+            else unknown()
+        )
 
-class _Pack4(Operation):
+
+class _Pack4(Computed):
     """What the ops below have in common."""
 
     __slots__ = ()
@@ -1794,6 +1838,11 @@ class GLPackSnorm4x8Op(_Pack4):
     traits = frozenset({"pure"})
     opcode = 54
     instruction_set = "GLSL.std.450"
+    _effects = Effects()
+    _whole_operands = (0,)
+
+    def _compute(self, operand: Sequence[Float], result: Type) -> int:
+        return packed(operand, -1, 8)
 
 
 class GLPackUnorm4x8Op(_Pack4):
@@ -1804,9 +1853,14 @@ class GLPackUnorm4x8Op(_Pack4):
     traits = frozenset({"pure"})
     opcode = 55
     instruction_set = "GLSL.std.450"
+    _effects = Effects()
+    _whole_operands = (0,)
+
+    def _compute(self, operand: Sequence[Float], result: Type) -> int:
+        return packed(operand, 0, 8)
 
 
-class _Pack2(Operation):
+class _Pack2(Computed):
     """What the ops below have in common."""
 
     __slots__ = ()
@@ -1869,6 +1923,11 @@ class GLPackSnorm2x16Op(_Pack2):
     traits = frozenset({"pure"})
     opcode = 56
     instruction_set = "GLSL.std.450"
+    _effects = Effects()
+    _whole_operands = (0,)
+
+    def _compute(self, operand: Sequence[Float], result: Type) -> int:
+        return packed(operand, -1, 16)
 
 
 class GLPackUnorm2x16Op(_Pack2):
@@ -1879,6 +1938,11 @@ class GLPackUnorm2x16Op(_Pack2):
     traits = frozenset({"pure"})
     opcode = 57
     instruction_set = "GLSL.std.450"
+    _effects = Effects()
+    _whole_operands = (0,)
+
+    def _compute(self, operand: Sequence[Float], result: Type) -> int:
+        return packed(operand, 0, 16)
 
 
 class GLPackHalf2x16Op(_Pack2):
@@ -1889,9 +1953,15 @@ class GLPackHalf2x16Op(_Pack2):
     traits = frozenset({"pure"})
     opcode = 58
     instruction_set = "GLSL.std.450"
+    _whole_operands = (0,)
+
+    def _compute(self, operand: Sequence[Float], result: Type) -> int:
+        return sum(
+            shift_left(exact_half(item_at(operand, n)).bits.unsigned, 16 * n) for n in range(2)
+        )
 
 
-class GLPackDouble2x32Op(Operation):
+class GLPackDouble2x32Op(Computed):
     """The double whose bits are two words, the low one first."""
 
     __slots__ = ()
@@ -1900,6 +1970,8 @@ class GLPackDouble2x32Op(Operation):
     opcode = 59
     instruction_set = "GLSL.std.450"
     availability = Availability((1, 0), ("Float64",))
+    _effects = Effects(speculatable=True)
+    _whole_operands = (0,)
     result_words = 2
 
     operand = Operand(IS_TUPLE_INT32_2)
@@ -1949,6 +2021,14 @@ class GLPackDouble2x32Op(Operation):
         (operand,) = self.operands
         ids = writer.ids
         return [ids[operand]]
+
+    def _compute(self, operand: Sequence[Bits], result: Type) -> Float:
+        return finite(
+            float_with_bits(
+                Bits((item_at(operand, 1).unsigned << 32) | item_at(operand, 0).unsigned, 64),
+                types.f64,
+            )
+        )
 
 
 class _Unpack4(Operation):
@@ -2101,7 +2181,7 @@ class GLUnpackUnorm2x16Op(_Unpack2):
     instruction_set = "GLSL.std.450"
 
 
-class GLUnpackHalf2x16Op(_Unpack2):
+class GLUnpackHalf2x16Op(_Unpack2, Computed):
     """The two 16-bit floats in a word."""
 
     __slots__ = ()
@@ -2110,8 +2190,11 @@ class GLUnpackHalf2x16Op(_Unpack2):
     opcode = 62
     instruction_set = "GLSL.std.450"
 
+    def _compute(self, operand: Bits, result: Type) -> Sequence[Float]:
+        return [half_at(operand, 0), half_at(operand, 16)]
 
-class GLUnpackDouble2x32Op(Operation):
+
+class GLUnpackDouble2x32Op(Computed):
     """The bits of a double as two words, the low one first."""
 
     __slots__ = ()
@@ -2169,6 +2252,9 @@ class GLUnpackDouble2x32Op(Operation):
         (operand,) = self.operands
         ids = writer.ids
         return [ids[operand]]
+
+    def _compute(self, operand: Float, result: Type) -> Sequence[int]:
+        return [operand.bits.unsigned, operand.bits.unsigned >> 32]
 
 
 class GLLengthOp(Operation):
@@ -2304,6 +2390,73 @@ class GLDistanceOp(Operation):
         p0, p1 = self.operands
         ids = writer.ids
         return [ids[p0], ids[p1]]
+
+
+class GLCrossOp(Operation):
+    """The cross product of two vectors of three components."""
+
+    __slots__ = ()
+    name = "spirv.GL.Cross"
+    traits = frozenset({"pure"})
+    opcode = 68
+    instruction_set = "GLSL.std.450"
+    result_words = 2
+
+    lhs = Operand(IS_TUPLE_FLOAT_3)
+    rhs = Operand()
+    result = Result()
+    __match_args__ = ("lhs", "rhs")
+
+    def __init__(self, lhs: Value, rhs: Value, result_type: Type | None = None) -> None:
+        result_type = result_type or lhs.type
+        self.create((lhs, rhs), (result_type,), {}, into=self)
+
+    def verify_self(self) -> None:
+        if len(self.operands) != 2:
+            self.signature.check(self)
+        lhs, rhs = self.operands
+        (result,) = self.results
+        if not IS_TUPLE_FLOAT_3[lhs.type]:
+            raise checks.not_a(self, lhs, IS_TUPLE_FLOAT_3)
+        if rhs.type is not lhs.type or result.type is not lhs.type:
+            raise checks.not_alike("lhs", "rhs", "result")
+
+    @classmethod
+    def parse(cls, parser: Parser) -> Self:
+        attributes: dict[str, Attribute] = {}
+        lhs = parser.operand()
+        parser.expect(",")
+        rhs = parser.operand()
+        parser.attr_dict(attributes)
+        parser.expect(":")
+        type_of_result = parser.type()
+        type_of_lhs = type_of_result
+        type_of_rhs = type_of_lhs
+        return cls.create(
+            (parser.resolve(lhs, type_of_lhs), parser.resolve(rhs, type_of_rhs)),
+            (type_of_result,),
+            attributes,
+        )
+
+    def print(self, printer: Printer) -> str | None:
+        lhs, rhs = self.operands
+        (result,) = self.results
+        if lhs.type is not result.type or rhs.type is not lhs.type:
+            return None
+        names = printer.names
+        attr_dict = printer.attr_dict(self, ()) if self.attributes else ""
+        return f" {names[lhs]}, {names[rhs]}{attr_dict} : {result.type.text}"
+
+    @classmethod
+    def decode(cls, reader: Reader, result_types: Sequence[Type]) -> Self:
+        lhs = reader.value()
+        rhs = reader.value()
+        return cls.create((lhs, rhs), result_types, {})
+
+    def encode(self, writer: Writer) -> list[int]:
+        lhs, rhs = self.operands
+        ids = writer.ids
+        return [ids[lhs], ids[rhs]]
 
 
 class GLFaceForwardOp(Operation):
@@ -2691,10 +2844,11 @@ class GLInterpolateAtCentroidOp(Operation):
     opcode = 76
     instruction_set = "GLSL.std.450"
     availability = Availability((1, 0), ("InterpolationFunction",))
+    _effects = Effects(reads=("interpolant",))
     result_words = 2
 
     interpolant = Operand(POINTER)
-    result = Result(FLOAT_LIKE)
+    result = Result(NARROW_FLOAT_LIKE)
     __match_args__ = ("interpolant",)
 
     def __init__(self, interpolant: Value, result_type: Type | None = None) -> None:
@@ -2708,10 +2862,11 @@ class GLInterpolateAtCentroidOp(Operation):
         (result,) = self.results
         if not POINTER[interpolant.type]:
             raise checks.not_a(self, interpolant, POINTER)
-        if not FLOAT_LIKE[result.type]:
-            raise checks.not_a(self, result, FLOAT_LIKE)
+        if not NARROW_FLOAT_LIKE[result.type]:
+            raise checks.not_a(self, result, NARROW_FLOAT_LIKE)
         if not spirv_facts_hooks.stored_in(result.type, interpolant.type):
             raise checks.unmet(self, result, "be what interpolant points to")
+        _check_interpolation(interpolant)
 
     @classmethod
     def parse(cls, parser: Parser) -> Self:
@@ -2752,11 +2907,12 @@ class GLInterpolateAtSampleOp(Operation):
     opcode = 77
     instruction_set = "GLSL.std.450"
     availability = Availability((1, 0), ("InterpolationFunction",))
+    _effects = Effects(reads=("interpolant",))
     result_words = 2
 
     interpolant = Operand(POINTER)
-    sample = Operand(INT)
-    result = Result(FLOAT_LIKE)
+    sample = Operand(INT32)
+    result = Result(NARROW_FLOAT_LIKE)
     __match_args__ = ("interpolant", "sample")
 
     def __init__(self, interpolant: Value, sample: Value, result_type: Type | None = None) -> None:
@@ -2770,12 +2926,13 @@ class GLInterpolateAtSampleOp(Operation):
         (result,) = self.results
         if not POINTER[interpolant.type]:
             raise checks.not_a(self, interpolant, POINTER)
-        if not INT[sample.type]:
-            raise checks.not_a(self, sample, INT)
-        if not FLOAT_LIKE[result.type]:
-            raise checks.not_a(self, result, FLOAT_LIKE)
+        if not INT32[sample.type]:
+            raise checks.not_a(self, sample, INT32)
+        if not NARROW_FLOAT_LIKE[result.type]:
+            raise checks.not_a(self, result, NARROW_FLOAT_LIKE)
         if not spirv_facts_hooks.stored_in(result.type, interpolant.type):
             raise checks.unmet(self, result, "be what interpolant points to")
+        _check_interpolation(interpolant)
 
     @classmethod
     def parse(cls, parser: Parser) -> Self:
@@ -2829,11 +2986,12 @@ class GLInterpolateAtOffsetOp(Operation):
     opcode = 78
     instruction_set = "GLSL.std.450"
     availability = Availability((1, 0), ("InterpolationFunction",))
+    _effects = Effects(reads=("interpolant",))
     result_words = 2
 
     interpolant = Operand(POINTER)
-    offset = Operand(IS_TUPLE_FLOAT_2)
-    result = Result(FLOAT_LIKE)
+    offset = Operand(IS_TUPLE_FLOAT16OR32_2)
+    result = Result(NARROW_FLOAT_LIKE)
     __match_args__ = ("interpolant", "offset")
 
     def __init__(self, interpolant: Value, offset: Value, result_type: Type | None = None) -> None:
@@ -2847,12 +3005,13 @@ class GLInterpolateAtOffsetOp(Operation):
         (result,) = self.results
         if not POINTER[interpolant.type]:
             raise checks.not_a(self, interpolant, POINTER)
-        if not IS_TUPLE_FLOAT_2[offset.type]:
-            raise checks.not_a(self, offset, IS_TUPLE_FLOAT_2)
-        if not FLOAT_LIKE[result.type]:
-            raise checks.not_a(self, result, FLOAT_LIKE)
+        if not IS_TUPLE_FLOAT16OR32_2[offset.type]:
+            raise checks.not_a(self, offset, IS_TUPLE_FLOAT16OR32_2)
+        if not NARROW_FLOAT_LIKE[result.type]:
+            raise checks.not_a(self, result, NARROW_FLOAT_LIKE)
         if not spirv_facts_hooks.stored_in(result.type, interpolant.type):
             raise checks.unmet(self, result, "be what interpolant points to")
+        _check_interpolation(interpolant)
 
     @classmethod
     def parse(cls, parser: Parser) -> Self:

@@ -23,6 +23,7 @@ from spvdialect.types import spirv_facts as spirv_facts_hooks
 
 from ..builtin.functions import are_unordered, has_sign, is_finite, is_inf, is_nan, is_normal
 from .constraints import BOOL_LIKE, FLOAT_LIKE, INT_LIKE, IS_I1, IS_VECTOR_BOOL, OBJECT
+from .functions import selects
 
 if TYPE_CHECKING:
     from spvdialect.runtime import Lane, Parser, Printer, Reader, Writer
@@ -607,7 +608,7 @@ class _LogicalBinary(Computed):
     __match_args__ = ("operand1", "operand2")
 
     def __init__(self, operand1: Value, operand2: Value, result_type: Type | None = None) -> None:
-        result_type = result_type or spirv_facts_hooks.bool_like(operand1.type)
+        result_type = result_type or operand1.type
         self.create((operand1, operand2), (result_type,), {}, into=self)
 
     def verify_self(self) -> None:
@@ -617,10 +618,8 @@ class _LogicalBinary(Computed):
         (result,) = self.results
         if not BOOL_LIKE[operand1.type]:
             raise checks.not_a(self, operand1, BOOL_LIKE)
-        if operand2.type is not operand1.type:
-            raise checks.not_alike("operand1", "operand2")
-        if not spirv_facts_hooks.bools_for(result.type, operand1.type):
-            raise checks.unmet(self, result, "have a bool for each component of operand1")
+        if operand2.type is not operand1.type or result.type is not operand1.type:
+            raise checks.not_alike("operand1", "operand2", "result")
 
     @classmethod
     def parse(cls, parser: Parser) -> Self:
@@ -632,7 +631,7 @@ class _LogicalBinary(Computed):
         type_of_operand1 = parser.type()
         parser.attr_dict(attributes)
         type_of_operand2 = type_of_operand1
-        type_of_result = spirv_facts_hooks.bool_like(type_of_operand1)
+        type_of_result = type_of_operand1
         return cls.create(
             (
                 parser.resolve(operand1, type_of_operand1),
@@ -645,10 +644,7 @@ class _LogicalBinary(Computed):
     def print(self, printer: Printer) -> str | None:
         operand1, operand2 = self.operands
         (result,) = self.results
-        if (
-            operand2.type is not operand1.type
-            or result.type is not spirv_facts_hooks.bool_like(operand1.type)
-        ):
+        if operand2.type is not operand1.type or result.type is not operand1.type:
             return None
         names = printer.names
         attr_dict = printer.attr_dict(self, ()) if self.attributes else ""
@@ -728,7 +724,7 @@ class LogicalNotOp(Computed):
     __match_args__ = ("operand",)
 
     def __init__(self, operand: Value, result_type: Type | None = None) -> None:
-        result_type = result_type or spirv_facts_hooks.bool_like(operand.type)
+        result_type = result_type or operand.type
         self.create((operand,), (result_type,), {}, into=self)
 
     def verify_self(self) -> None:
@@ -738,8 +734,8 @@ class LogicalNotOp(Computed):
         (result,) = self.results
         if not BOOL_LIKE[operand.type]:
             raise checks.not_a(self, operand, BOOL_LIKE)
-        if not spirv_facts_hooks.bools_for(result.type, operand.type):
-            raise checks.unmet(self, result, "have a bool for each component of operand")
+        if result.type is not operand.type:
+            raise checks.not_alike("operand", "result")
 
     @classmethod
     def parse(cls, parser: Parser) -> Self:
@@ -748,7 +744,7 @@ class LogicalNotOp(Computed):
         parser.expect(":")
         type_of_operand = parser.type()
         parser.attr_dict(attributes)
-        type_of_result = spirv_facts_hooks.bool_like(type_of_operand)
+        type_of_result = type_of_operand
         return cls.create(
             (parser.resolve(operand, type_of_operand),), (type_of_result,), attributes
         )
@@ -756,7 +752,7 @@ class LogicalNotOp(Computed):
     def print(self, printer: Printer) -> str | None:
         (operand,) = self.operands
         (result,) = self.results
-        if result.type is not spirv_facts_hooks.bool_like(operand.type):
+        if result.type is not operand.type:
             return None
         names = printer.names
         attr_dict = printer.attr_dict(self, ()) if self.attributes else ""
@@ -892,7 +888,7 @@ class SelectOp(Computed):
             raise checks.not_a(self, true_value, OBJECT)
         if false_value.type is not true_value.type or result.type is not true_value.type:
             raise checks.not_alike("true_value", "false_value", "result")
-        if not spirv_facts_hooks.selects(condition.type, true_value.type):
+        if not selects(condition.type, true_value.type):
             raise checks.unmet(
                 self, condition, "be a scalar, or have the same number of elements as true_value"
             )

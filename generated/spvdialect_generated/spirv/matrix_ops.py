@@ -30,6 +30,7 @@ from .constraints import (
     IS_VECTOR_FLOAT_OR_BF16,
     MATRIX,
 )
+from .functions import row_product_of
 
 if TYPE_CHECKING:
     from spvdialect.runtime import Parser, Printer, Reader, Writer
@@ -374,7 +375,7 @@ class VectorTimesMatrixOp(Operation):
             raise checks.not_a(self, matrix, FLOAT_MATRIX)
         if not FLOAT_VECTOR[result.type]:
             raise checks.not_a(self, result, FLOAT_VECTOR)
-        if not spirv_math_hooks.row_product_of(result.type, vector.type, matrix.type):
+        if not row_product_of(result.type, vector.type, matrix.type):
             raise checks.unmet(
                 self, result, "have a component for each column of matrix, like those of vector"
             )

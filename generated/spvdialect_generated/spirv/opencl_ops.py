@@ -6,9 +6,15 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Self
 
-from spvdialect.hooks.spirv import math as spirv_math_hooks
+from spvdialect.hooks.spirv import casts as spirv_casts_hooks
 from spvdialect.runtime import (
+    ANYWHERE,
     Attribute,
+    Bits,
+    Computed,
+    Effects,
+    Float,
+    Mismatch,
     Operand,
     Operation,
     Property,
@@ -16,39 +22,116 @@ from spvdialect.runtime import (
     Type,
     Value,
     VariadicOperand,
+    as_a,
     checks,
+    known,
+    lane_count,
+    reinterpret,
     types,
+    undefined,
+    unknown,
+    where_known,
 )
 from spvdialect.types import spirv_facts as spirv_facts_hooks
+from spvdialect.types.spirv import PointerType
 
+from ..builtin.functions import (
+    are_unordered,
+    between,
+    exponent_of,
+    greater,
+    greater_number,
+    high_half,
+    is_finite,
+    is_nan,
+    leading_zeros,
+    lesser,
+    lesser_number,
+    saturated_signed,
+    saturated_unsigned,
+    trailing_zeros,
+    with_sign_of,
+)
 from .constraints import (
+    CL_POINT,
     FLOAT,
     FLOAT_LIKE,
-    FLOAT_VECTOR,
     INT,
+    INT32,
     INT_LIKE,
+    IS_CL_LIKE_FLOAT,
+    IS_CL_LIKE_INT,
+    IS_CL_LIKE_INT32,
+    IS_CL_LIKE_NUMERICAL,
+    IS_CL_VECTOR_FLOAT,
+    IS_CL_VECTOR_NUMERICAL,
+    IS_CL_VECTOR_WIDE_FLOAT,
     IS_FP_ROUNDING_MODE_ATTR,
+    IS_LIKE_INT32,
     IS_NONE,
-    IS_VECTOR_INT,
-    IS_VECTOR_NUMERICAL,
-    NUMERICAL_LIKE,
+    IS_POINTER_TO_CL_LIKE_NUMERICAL,
+    IS_READABLE_AND_POINTER_TO_CHARACTER_OR_CHARACTERS,
+    IS_READABLE_AND_POINTER_TO_F16,
+    IS_SHUFFLED_INT,
+    IS_SHUFFLED_NUMERICAL,
+    IS_TUPLE_FLOAT_3_OR_4,
+    IS_WRITABLE_AND_POINTER_TO_F16,
+    IS_WRITABLE_AND_POINTER_TO_LIKE_INT32,
     OBJECT,
-    POINTER,
+    READABLE,
     U32_ATTR,
+    WIDE_FLOAT,
+    WRITABLE,
+    points_to_integers,
 )
-from .enums import FPRoundingMode
+from .enums import FPRoundingMode, StorageClass
+from .functions import (
+    as_wide_as,
+    finite,
+    is_size,
+    joined,
+    neighbour,
+    picked,
+    points_to,
+    points_to_component,
+    rotated,
+    same_component,
+    signed24,
+    twice_as_wide_as,
+    unsigned24,
+)
 
 if TYPE_CHECKING:
-    from spvdialect.runtime import Parser, Printer, Reader, Writer
+    from spvdialect.runtime import Lane, Number, Parser, Printer, Reader, Writer
 
 
-class _MathUnary(Operation):
+def _check_with_offset(offset: Value, result: Value) -> None:
+    with where_known:
+        if not is_size(offset.type, known(spirv_casts_hooks.addressing_model(result))):
+            raise Mismatch(f"the offset must be as wide as an address, but is '{offset.type}'")
+
+
+def _check_vector_load(n: int, result: Value) -> None:
+    with where_known:
+        if n != known(spirv_facts_hooks.component_count(result.type)):
+            raise Mismatch(f"reads {n} components, but gives '{result.type}'")
+
+
+def _check_cl_prefetch(ptr: Value, num_elements: Value, result: Value) -> None:
+    if as_a(ptr.type, PointerType).storage_class is not StorageClass.CrossWorkgroup:
+        raise Mismatch(f"fetches only from CrossWorkgroup, but got '{ptr.type}'")
+    with where_known:
+        if not is_size(num_elements.type, known(spirv_casts_hooks.addressing_model(result))):
+            raise Mismatch(f"the count must be as wide as an address, but is '{num_elements.type}'")
+
+
+class _ClUnary(Operation):
     """What the ops below have in common."""
 
     __slots__ = ()
     result_words = 2
 
-    operand = Operand(FLOAT_LIKE)
+    operand = Operand(IS_CL_LIKE_FLOAT)
     result = Result()
     __match_args__ = ("operand",)
 
@@ -61,8 +144,8 @@ class _MathUnary(Operation):
             self.signature.check(self)
         (operand,) = self.operands
         (result,) = self.results
-        if not FLOAT_LIKE[operand.type]:
-            raise checks.not_a(self, operand, FLOAT_LIKE)
+        if not IS_CL_LIKE_FLOAT[operand.type]:
+            raise checks.not_a(self, operand, IS_CL_LIKE_FLOAT)
         if result.type is not operand.type:
             raise checks.not_alike("operand", "result")
 
@@ -98,7 +181,7 @@ class _MathUnary(Operation):
         return [ids[operand]]
 
 
-class CLAcosOp(_MathUnary):
+class CLAcosOp(_ClUnary):
     """Arc cosine."""
 
     __slots__ = ()
@@ -108,7 +191,7 @@ class CLAcosOp(_MathUnary):
     instruction_set = "OpenCL.std"
 
 
-class CLAcoshOp(_MathUnary):
+class CLAcoshOp(_ClUnary):
     """Inverse hyperbolic cosine."""
 
     __slots__ = ()
@@ -118,7 +201,7 @@ class CLAcoshOp(_MathUnary):
     instruction_set = "OpenCL.std"
 
 
-class CLAcospiOp(_MathUnary):
+class CLAcospiOp(_ClUnary):
     """Arc cosine, divided by pi."""
 
     __slots__ = ()
@@ -128,7 +211,7 @@ class CLAcospiOp(_MathUnary):
     instruction_set = "OpenCL.std"
 
 
-class CLAsinOp(_MathUnary):
+class CLAsinOp(_ClUnary):
     """Arc sine."""
 
     __slots__ = ()
@@ -138,7 +221,7 @@ class CLAsinOp(_MathUnary):
     instruction_set = "OpenCL.std"
 
 
-class CLAsinhOp(_MathUnary):
+class CLAsinhOp(_ClUnary):
     """Inverse hyperbolic sine."""
 
     __slots__ = ()
@@ -148,7 +231,7 @@ class CLAsinhOp(_MathUnary):
     instruction_set = "OpenCL.std"
 
 
-class CLAsinpiOp(_MathUnary):
+class CLAsinpiOp(_ClUnary):
     """Arc sine, divided by pi."""
 
     __slots__ = ()
@@ -158,7 +241,7 @@ class CLAsinpiOp(_MathUnary):
     instruction_set = "OpenCL.std"
 
 
-class CLAtanOp(_MathUnary):
+class CLAtanOp(_ClUnary):
     """Arc tangent."""
 
     __slots__ = ()
@@ -168,7 +251,7 @@ class CLAtanOp(_MathUnary):
     instruction_set = "OpenCL.std"
 
 
-class CLAtanhOp(_MathUnary):
+class CLAtanhOp(_ClUnary):
     """Inverse hyperbolic tangent."""
 
     __slots__ = ()
@@ -178,7 +261,7 @@ class CLAtanhOp(_MathUnary):
     instruction_set = "OpenCL.std"
 
 
-class CLAtanpiOp(_MathUnary):
+class CLAtanpiOp(_ClUnary):
     """Arc tangent, divided by pi."""
 
     __slots__ = ()
@@ -188,7 +271,7 @@ class CLAtanpiOp(_MathUnary):
     instruction_set = "OpenCL.std"
 
 
-class CLCosOp(_MathUnary):
+class CLCosOp(_ClUnary):
     """Cosine."""
 
     __slots__ = ()
@@ -198,7 +281,7 @@ class CLCosOp(_MathUnary):
     instruction_set = "OpenCL.std"
 
 
-class CLCoshOp(_MathUnary):
+class CLCoshOp(_ClUnary):
     """Hyperbolic cosine."""
 
     __slots__ = ()
@@ -208,7 +291,7 @@ class CLCoshOp(_MathUnary):
     instruction_set = "OpenCL.std"
 
 
-class CLCospiOp(_MathUnary):
+class CLCospiOp(_ClUnary):
     """The cosine of pi times a float."""
 
     __slots__ = ()
@@ -218,7 +301,7 @@ class CLCospiOp(_MathUnary):
     instruction_set = "OpenCL.std"
 
 
-class CLSinOp(_MathUnary):
+class CLSinOp(_ClUnary):
     """Sine."""
 
     __slots__ = ()
@@ -228,7 +311,7 @@ class CLSinOp(_MathUnary):
     instruction_set = "OpenCL.std"
 
 
-class CLSinhOp(_MathUnary):
+class CLSinhOp(_ClUnary):
     """Hyperbolic sine."""
 
     __slots__ = ()
@@ -238,7 +321,7 @@ class CLSinhOp(_MathUnary):
     instruction_set = "OpenCL.std"
 
 
-class CLSinpiOp(_MathUnary):
+class CLSinpiOp(_ClUnary):
     """The sine of pi times a float."""
 
     __slots__ = ()
@@ -248,7 +331,7 @@ class CLSinpiOp(_MathUnary):
     instruction_set = "OpenCL.std"
 
 
-class CLTanOp(_MathUnary):
+class CLTanOp(_ClUnary):
     """Tangent."""
 
     __slots__ = ()
@@ -258,7 +341,7 @@ class CLTanOp(_MathUnary):
     instruction_set = "OpenCL.std"
 
 
-class CLTanhOp(_MathUnary):
+class CLTanhOp(_ClUnary):
     """Hyperbolic tangent."""
 
     __slots__ = ()
@@ -268,7 +351,7 @@ class CLTanhOp(_MathUnary):
     instruction_set = "OpenCL.std"
 
 
-class CLTanpiOp(_MathUnary):
+class CLTanpiOp(_ClUnary):
     """The tangent of pi times a float."""
 
     __slots__ = ()
@@ -278,7 +361,7 @@ class CLTanpiOp(_MathUnary):
     instruction_set = "OpenCL.std"
 
 
-class CLDegreesOp(_MathUnary):
+class CLDegreesOp(_ClUnary):
     """Radians as degrees."""
 
     __slots__ = ()
@@ -288,7 +371,7 @@ class CLDegreesOp(_MathUnary):
     instruction_set = "OpenCL.std"
 
 
-class CLRadiansOp(_MathUnary):
+class CLRadiansOp(_ClUnary):
     """Degrees as radians."""
 
     __slots__ = ()
@@ -298,7 +381,7 @@ class CLRadiansOp(_MathUnary):
     instruction_set = "OpenCL.std"
 
 
-class CLExpOp(_MathUnary):
+class CLExpOp(_ClUnary):
     """e to a power."""
 
     __slots__ = ()
@@ -308,7 +391,7 @@ class CLExpOp(_MathUnary):
     instruction_set = "OpenCL.std"
 
 
-class CLExp2Op(_MathUnary):
+class CLExp2Op(_ClUnary):
     """2 to a power."""
 
     __slots__ = ()
@@ -318,7 +401,7 @@ class CLExp2Op(_MathUnary):
     instruction_set = "OpenCL.std"
 
 
-class CLExp10Op(_MathUnary):
+class CLExp10Op(_ClUnary):
     """10 to a power."""
 
     __slots__ = ()
@@ -328,7 +411,7 @@ class CLExp10Op(_MathUnary):
     instruction_set = "OpenCL.std"
 
 
-class CLExpm1Op(_MathUnary):
+class CLExpm1Op(_ClUnary):
     """`exp(x) - 1`, exact near zero."""
 
     __slots__ = ()
@@ -338,7 +421,7 @@ class CLExpm1Op(_MathUnary):
     instruction_set = "OpenCL.std"
 
 
-class CLLogOp(_MathUnary):
+class CLLogOp(_ClUnary):
     """The natural logarithm."""
 
     __slots__ = ()
@@ -348,7 +431,7 @@ class CLLogOp(_MathUnary):
     instruction_set = "OpenCL.std"
 
 
-class CLLog2Op(_MathUnary):
+class CLLog2Op(_ClUnary):
     """The logarithm to base 2."""
 
     __slots__ = ()
@@ -358,7 +441,7 @@ class CLLog2Op(_MathUnary):
     instruction_set = "OpenCL.std"
 
 
-class CLLog10Op(_MathUnary):
+class CLLog10Op(_ClUnary):
     """The logarithm to base 10."""
 
     __slots__ = ()
@@ -368,7 +451,7 @@ class CLLog10Op(_MathUnary):
     instruction_set = "OpenCL.std"
 
 
-class CLLog1pOp(_MathUnary):
+class CLLog1pOp(_ClUnary):
     """`log(1 + x)`, exact near zero."""
 
     __slots__ = ()
@@ -378,7 +461,7 @@ class CLLog1pOp(_MathUnary):
     instruction_set = "OpenCL.std"
 
 
-class CLLogbOp(_MathUnary):
+class CLLogbOp(_ClUnary, Computed):
     """The exponent of a float, as a float."""
 
     __slots__ = ()
@@ -387,8 +470,17 @@ class CLLogbOp(_MathUnary):
     opcode = 41
     instruction_set = "OpenCL.std"
 
+    def _compute(self, operand: Float, result: Type) -> Number:
+        return (
+            -float("inf")
+            if operand == 0
+            else exponent_of(operand)
+            if is_finite(operand)
+            else abs(operand)
+        )
 
-class CLSqrtOp(_MathUnary):
+
+class CLSqrtOp(_ClUnary, Computed):
     """The square root."""
 
     __slots__ = ()
@@ -397,8 +489,11 @@ class CLSqrtOp(_MathUnary):
     opcode = 61
     instruction_set = "OpenCL.std"
 
+    def _compute(self, operand: Float, result: Type) -> Float:
+        return operand.apply("sqrt")
 
-class CLRsqrtOp(_MathUnary):
+
+class CLRsqrtOp(_ClUnary):
     """One over the square root."""
 
     __slots__ = ()
@@ -408,7 +503,7 @@ class CLRsqrtOp(_MathUnary):
     instruction_set = "OpenCL.std"
 
 
-class CLCbrtOp(_MathUnary):
+class CLCbrtOp(_ClUnary):
     """The cube root."""
 
     __slots__ = ()
@@ -418,7 +513,7 @@ class CLCbrtOp(_MathUnary):
     instruction_set = "OpenCL.std"
 
 
-class CLErfOp(_MathUnary):
+class CLErfOp(_ClUnary):
     """The error function."""
 
     __slots__ = ()
@@ -428,7 +523,7 @@ class CLErfOp(_MathUnary):
     instruction_set = "OpenCL.std"
 
 
-class CLErfcOp(_MathUnary):
+class CLErfcOp(_ClUnary):
     """One minus the error function."""
 
     __slots__ = ()
@@ -438,7 +533,7 @@ class CLErfcOp(_MathUnary):
     instruction_set = "OpenCL.std"
 
 
-class CLTgammaOp(_MathUnary):
+class CLTgammaOp(_ClUnary):
     """The gamma function."""
 
     __slots__ = ()
@@ -448,7 +543,7 @@ class CLTgammaOp(_MathUnary):
     instruction_set = "OpenCL.std"
 
 
-class CLLgammaOp(_MathUnary):
+class CLLgammaOp(_ClUnary):
     """The logarithm of the gamma function's magnitude."""
 
     __slots__ = ()
@@ -458,7 +553,7 @@ class CLLgammaOp(_MathUnary):
     instruction_set = "OpenCL.std"
 
 
-class CLCeilOp(_MathUnary):
+class CLCeilOp(_ClUnary, Computed):
     """Rounds up."""
 
     __slots__ = ()
@@ -467,8 +562,11 @@ class CLCeilOp(_MathUnary):
     opcode = 12
     instruction_set = "OpenCL.std"
 
+    def _compute(self, operand: Float, result: Type) -> Float:
+        return operand.apply("ceil")
 
-class CLFloorOp(_MathUnary):
+
+class CLFloorOp(_ClUnary, Computed):
     """Rounds down."""
 
     __slots__ = ()
@@ -477,8 +575,11 @@ class CLFloorOp(_MathUnary):
     opcode = 25
     instruction_set = "OpenCL.std"
 
+    def _compute(self, operand: Float, result: Type) -> Float:
+        return operand.apply("floor")
 
-class CLTruncOp(_MathUnary):
+
+class CLTruncOp(_ClUnary, Computed):
     """Rounds toward zero."""
 
     __slots__ = ()
@@ -487,8 +588,11 @@ class CLTruncOp(_MathUnary):
     opcode = 66
     instruction_set = "OpenCL.std"
 
+    def _compute(self, operand: Float, result: Type) -> Float:
+        return operand.apply("trunc")
 
-class CLRintOp(_MathUnary):
+
+class CLRintOp(_ClUnary, Computed):
     """The nearest whole number; halves go to the even one."""
 
     __slots__ = ()
@@ -497,8 +601,11 @@ class CLRintOp(_MathUnary):
     opcode = 53
     instruction_set = "OpenCL.std"
 
+    def _compute(self, operand: Float, result: Type) -> Float:
+        return operand.apply("round_even")
 
-class CLRoundOp(_MathUnary):
+
+class CLRoundOp(_ClUnary, Computed):
     """The nearest whole number; halves go away from zero."""
 
     __slots__ = ()
@@ -507,8 +614,11 @@ class CLRoundOp(_MathUnary):
     opcode = 55
     instruction_set = "OpenCL.std"
 
+    def _compute(self, operand: Float, result: Type) -> Float:
+        return operand.apply("round_away")
 
-class CLFabsOp(_MathUnary):
+
+class CLFabsOp(_ClUnary, Computed):
     """The magnitude of a float."""
 
     __slots__ = ()
@@ -517,8 +627,11 @@ class CLFabsOp(_MathUnary):
     opcode = 23
     instruction_set = "OpenCL.std"
 
+    def _compute(self, operand: Float, result: Type) -> Float:
+        return abs(operand)
 
-class CLSignOp(_MathUnary):
+
+class CLSignOp(_ClUnary, Computed):
     """-1.0, 1.0 or a zero, by the sign of a float."""
 
     __slots__ = ()
@@ -527,28 +640,11 @@ class CLSignOp(_MathUnary):
     opcode = 103
     instruction_set = "OpenCL.std"
 
-
-class CLNormalizeOp(_MathUnary):
-    """A vector scaled to length 1."""
-
-    __slots__ = ()
-    name = "spirv.CL.normalize"
-    traits = frozenset({"pure"})
-    opcode = 107
-    instruction_set = "OpenCL.std"
+    def _compute(self, operand: Float, result: Type) -> Number:
+        return 1.0 if operand > 0 else -1.0 if operand < 0 else 0.0 if is_nan(operand) else operand
 
 
-class CLFastNormalizeOp(_MathUnary):
-    """`normalize`, to half precision."""
-
-    __slots__ = ()
-    name = "spirv.CL.fast_normalize"
-    traits = frozenset({"pure"})
-    opcode = 110
-    instruction_set = "OpenCL.std"
-
-
-class CLHalfCosOp(_MathUnary):
+class CLHalfCosOp(_ClUnary):
     """`cos`, to half precision."""
 
     __slots__ = ()
@@ -558,7 +654,7 @@ class CLHalfCosOp(_MathUnary):
     instruction_set = "OpenCL.std"
 
 
-class CLHalfSinOp(_MathUnary):
+class CLHalfSinOp(_ClUnary):
     """`sin`, to half precision."""
 
     __slots__ = ()
@@ -568,7 +664,7 @@ class CLHalfSinOp(_MathUnary):
     instruction_set = "OpenCL.std"
 
 
-class CLHalfTanOp(_MathUnary):
+class CLHalfTanOp(_ClUnary):
     """`tan`, to half precision."""
 
     __slots__ = ()
@@ -578,7 +674,7 @@ class CLHalfTanOp(_MathUnary):
     instruction_set = "OpenCL.std"
 
 
-class CLHalfExpOp(_MathUnary):
+class CLHalfExpOp(_ClUnary):
     """`exp`, to half precision."""
 
     __slots__ = ()
@@ -588,7 +684,7 @@ class CLHalfExpOp(_MathUnary):
     instruction_set = "OpenCL.std"
 
 
-class CLHalfExp2Op(_MathUnary):
+class CLHalfExp2Op(_ClUnary):
     """`exp2`, to half precision."""
 
     __slots__ = ()
@@ -598,7 +694,7 @@ class CLHalfExp2Op(_MathUnary):
     instruction_set = "OpenCL.std"
 
 
-class CLHalfExp10Op(_MathUnary):
+class CLHalfExp10Op(_ClUnary):
     """`exp10`, to half precision."""
 
     __slots__ = ()
@@ -608,7 +704,7 @@ class CLHalfExp10Op(_MathUnary):
     instruction_set = "OpenCL.std"
 
 
-class CLHalfLogOp(_MathUnary):
+class CLHalfLogOp(_ClUnary):
     """`log`, to half precision."""
 
     __slots__ = ()
@@ -618,7 +714,7 @@ class CLHalfLogOp(_MathUnary):
     instruction_set = "OpenCL.std"
 
 
-class CLHalfLog2Op(_MathUnary):
+class CLHalfLog2Op(_ClUnary):
     """`log2`, to half precision."""
 
     __slots__ = ()
@@ -628,7 +724,7 @@ class CLHalfLog2Op(_MathUnary):
     instruction_set = "OpenCL.std"
 
 
-class CLHalfLog10Op(_MathUnary):
+class CLHalfLog10Op(_ClUnary):
     """`log10`, to half precision."""
 
     __slots__ = ()
@@ -638,7 +734,7 @@ class CLHalfLog10Op(_MathUnary):
     instruction_set = "OpenCL.std"
 
 
-class CLHalfSqrtOp(_MathUnary):
+class CLHalfSqrtOp(_ClUnary):
     """`sqrt`, to half precision."""
 
     __slots__ = ()
@@ -648,7 +744,7 @@ class CLHalfSqrtOp(_MathUnary):
     instruction_set = "OpenCL.std"
 
 
-class CLHalfRsqrtOp(_MathUnary):
+class CLHalfRsqrtOp(_ClUnary):
     """`rsqrt`, to half precision."""
 
     __slots__ = ()
@@ -658,7 +754,7 @@ class CLHalfRsqrtOp(_MathUnary):
     instruction_set = "OpenCL.std"
 
 
-class CLHalfRecipOp(_MathUnary):
+class CLHalfRecipOp(_ClUnary):
     """`1 / x`, to half precision."""
 
     __slots__ = ()
@@ -668,7 +764,7 @@ class CLHalfRecipOp(_MathUnary):
     instruction_set = "OpenCL.std"
 
 
-class CLNativeCosOp(_MathUnary):
+class CLNativeCosOp(_ClUnary):
     """`cos`, to the device's precision."""
 
     __slots__ = ()
@@ -678,7 +774,7 @@ class CLNativeCosOp(_MathUnary):
     instruction_set = "OpenCL.std"
 
 
-class CLNativeSinOp(_MathUnary):
+class CLNativeSinOp(_ClUnary):
     """`sin`, to the device's precision."""
 
     __slots__ = ()
@@ -688,7 +784,7 @@ class CLNativeSinOp(_MathUnary):
     instruction_set = "OpenCL.std"
 
 
-class CLNativeTanOp(_MathUnary):
+class CLNativeTanOp(_ClUnary):
     """`tan`, to the device's precision."""
 
     __slots__ = ()
@@ -698,7 +794,7 @@ class CLNativeTanOp(_MathUnary):
     instruction_set = "OpenCL.std"
 
 
-class CLNativeExpOp(_MathUnary):
+class CLNativeExpOp(_ClUnary):
     """`exp`, to the device's precision."""
 
     __slots__ = ()
@@ -708,7 +804,7 @@ class CLNativeExpOp(_MathUnary):
     instruction_set = "OpenCL.std"
 
 
-class CLNativeExp2Op(_MathUnary):
+class CLNativeExp2Op(_ClUnary):
     """`exp2`, to the device's precision."""
 
     __slots__ = ()
@@ -718,7 +814,7 @@ class CLNativeExp2Op(_MathUnary):
     instruction_set = "OpenCL.std"
 
 
-class CLNativeExp10Op(_MathUnary):
+class CLNativeExp10Op(_ClUnary):
     """`exp10`, to the device's precision."""
 
     __slots__ = ()
@@ -728,7 +824,7 @@ class CLNativeExp10Op(_MathUnary):
     instruction_set = "OpenCL.std"
 
 
-class CLNativeLogOp(_MathUnary):
+class CLNativeLogOp(_ClUnary):
     """`log`, to the device's precision."""
 
     __slots__ = ()
@@ -738,7 +834,7 @@ class CLNativeLogOp(_MathUnary):
     instruction_set = "OpenCL.std"
 
 
-class CLNativeLog2Op(_MathUnary):
+class CLNativeLog2Op(_ClUnary):
     """`log2`, to the device's precision."""
 
     __slots__ = ()
@@ -748,7 +844,7 @@ class CLNativeLog2Op(_MathUnary):
     instruction_set = "OpenCL.std"
 
 
-class CLNativeLog10Op(_MathUnary):
+class CLNativeLog10Op(_ClUnary):
     """`log10`, to the device's precision."""
 
     __slots__ = ()
@@ -758,7 +854,7 @@ class CLNativeLog10Op(_MathUnary):
     instruction_set = "OpenCL.std"
 
 
-class CLNativeSqrtOp(_MathUnary):
+class CLNativeSqrtOp(_ClUnary):
     """`sqrt`, to the device's precision."""
 
     __slots__ = ()
@@ -768,7 +864,7 @@ class CLNativeSqrtOp(_MathUnary):
     instruction_set = "OpenCL.std"
 
 
-class CLNativeRsqrtOp(_MathUnary):
+class CLNativeRsqrtOp(_ClUnary):
     """`rsqrt`, to the device's precision."""
 
     __slots__ = ()
@@ -778,7 +874,7 @@ class CLNativeRsqrtOp(_MathUnary):
     instruction_set = "OpenCL.std"
 
 
-class CLNativeRecipOp(_MathUnary):
+class CLNativeRecipOp(_ClUnary):
     """`1 / x`, to the device's precision."""
 
     __slots__ = ()
@@ -788,13 +884,89 @@ class CLNativeRecipOp(_MathUnary):
     instruction_set = "OpenCL.std"
 
 
-class _MathBinary(Operation):
+class _LikeCLNormalizeOp(Operation):
     """What the ops below have in common."""
 
     __slots__ = ()
     result_words = 2
 
-    lhs = Operand(FLOAT_LIKE)
+    operand = Operand(CL_POINT)
+    result = Result()
+    __match_args__ = ("operand",)
+
+    def __init__(self, operand: Value, result_type: Type | None = None) -> None:
+        result_type = result_type or operand.type
+        self.create((operand,), (result_type,), {}, into=self)
+
+    def verify_self(self) -> None:
+        if len(self.operands) != 1:
+            self.signature.check(self)
+        (operand,) = self.operands
+        (result,) = self.results
+        if not CL_POINT[operand.type]:
+            raise checks.not_a(self, operand, CL_POINT)
+        if result.type is not operand.type:
+            raise checks.not_alike("operand", "result")
+
+    @classmethod
+    def parse(cls, parser: Parser) -> Self:
+        attributes: dict[str, Attribute] = {}
+        operand = parser.operand()
+        parser.expect(":")
+        type_of_operand = parser.type()
+        parser.attr_dict(attributes)
+        type_of_result = type_of_operand
+        return cls.create(
+            (parser.resolve(operand, type_of_operand),), (type_of_result,), attributes
+        )
+
+    def print(self, printer: Printer) -> str | None:
+        (operand,) = self.operands
+        (result,) = self.results
+        if result.type is not operand.type:
+            return None
+        names = printer.names
+        attr_dict = printer.attr_dict(self, ()) if self.attributes else ""
+        return f" {names[operand]} : {operand.type.text}{attr_dict}"
+
+    @classmethod
+    def decode(cls, reader: Reader, result_types: Sequence[Type]) -> Self:
+        operand = reader.value()
+        return cls.create((operand,), result_types, {})
+
+    def encode(self, writer: Writer) -> list[int]:
+        (operand,) = self.operands
+        ids = writer.ids
+        return [ids[operand]]
+
+
+class CLNormalizeOp(_LikeCLNormalizeOp):
+    """A vector scaled to length 1."""
+
+    __slots__ = ()
+    name = "spirv.CL.normalize"
+    traits = frozenset({"pure"})
+    opcode = 107
+    instruction_set = "OpenCL.std"
+
+
+class CLFastNormalizeOp(_LikeCLNormalizeOp):
+    """`normalize`, to half precision."""
+
+    __slots__ = ()
+    name = "spirv.CL.fast_normalize"
+    traits = frozenset({"pure"})
+    opcode = 110
+    instruction_set = "OpenCL.std"
+
+
+class _ClBinary(Operation):
+    """What the ops below have in common."""
+
+    __slots__ = ()
+    result_words = 2
+
+    lhs = Operand(IS_CL_LIKE_FLOAT)
     rhs = Operand()
     result = Result()
     __match_args__ = ("lhs", "rhs")
@@ -808,8 +980,8 @@ class _MathBinary(Operation):
             self.signature.check(self)
         lhs, rhs = self.operands
         (result,) = self.results
-        if not FLOAT_LIKE[lhs.type]:
-            raise checks.not_a(self, lhs, FLOAT_LIKE)
+        if not IS_CL_LIKE_FLOAT[lhs.type]:
+            raise checks.not_a(self, lhs, IS_CL_LIKE_FLOAT)
         if rhs.type is not lhs.type or result.type is not lhs.type:
             raise checks.not_alike("lhs", "rhs", "result")
 
@@ -851,7 +1023,7 @@ class _MathBinary(Operation):
         return [ids[lhs], ids[rhs]]
 
 
-class CLAtan2Op(_MathBinary):
+class CLAtan2Op(_ClBinary):
     """The angle of the point `(rhs, lhs)`."""
 
     __slots__ = ()
@@ -861,7 +1033,7 @@ class CLAtan2Op(_MathBinary):
     instruction_set = "OpenCL.std"
 
 
-class CLAtan2piOp(_MathBinary):
+class CLAtan2piOp(_ClBinary):
     """`atan2`, divided by pi."""
 
     __slots__ = ()
@@ -871,7 +1043,7 @@ class CLAtan2piOp(_MathBinary):
     instruction_set = "OpenCL.std"
 
 
-class CLPowOp(_MathBinary):
+class CLPowOp(_ClBinary):
     """`lhs` to the power of `rhs`."""
 
     __slots__ = ()
@@ -881,7 +1053,7 @@ class CLPowOp(_MathBinary):
     instruction_set = "OpenCL.std"
 
 
-class CLPowrOp(_MathBinary):
+class CLPowrOp(_ClBinary):
     """`lhs`, which is not negative, to the power of `rhs`."""
 
     __slots__ = ()
@@ -891,7 +1063,7 @@ class CLPowrOp(_MathBinary):
     instruction_set = "OpenCL.std"
 
 
-class CLHypotOp(_MathBinary):
+class CLHypotOp(_ClBinary):
     """The root of the sum of two squares."""
 
     __slots__ = ()
@@ -901,7 +1073,7 @@ class CLHypotOp(_MathBinary):
     instruction_set = "OpenCL.std"
 
 
-class CLCopysignOp(_MathBinary):
+class CLCopysignOp(_ClBinary, Computed):
     """`lhs` with the sign of `rhs`."""
 
     __slots__ = ()
@@ -910,8 +1082,11 @@ class CLCopysignOp(_MathBinary):
     opcode = 13
     instruction_set = "OpenCL.std"
 
+    def _compute(self, lhs: Float, rhs: Float, result: Type) -> Float:
+        return with_sign_of(lhs, rhs)
 
-class CLFdimOp(_MathBinary):
+
+class CLFdimOp(_ClBinary, Computed):
     """`lhs - rhs` where that is positive, and else zero."""
 
     __slots__ = ()
@@ -920,8 +1095,11 @@ class CLFdimOp(_MathBinary):
     opcode = 24
     instruction_set = "OpenCL.std"
 
+    def _compute(self, lhs: Float, rhs: Float, result: Type) -> Number:
+        return 0.0 if lhs <= rhs else lhs - rhs
 
-class CLFmaxOp(_MathBinary):
+
+class CLFmaxOp(_ClBinary, Computed):
     """The larger float; the other if one is NaN."""
 
     __slots__ = ()
@@ -930,8 +1108,11 @@ class CLFmaxOp(_MathBinary):
     opcode = 27
     instruction_set = "OpenCL.std"
 
+    def _compute(self, lhs: Float, rhs: Float, result: Type) -> Float:
+        return greater_number(lhs, rhs)
 
-class CLFminOp(_MathBinary):
+
+class CLFminOp(_ClBinary, Computed):
     """The smaller float; the other if one is NaN."""
 
     __slots__ = ()
@@ -940,8 +1121,11 @@ class CLFminOp(_MathBinary):
     opcode = 28
     instruction_set = "OpenCL.std"
 
+    def _compute(self, lhs: Float, rhs: Float, result: Type) -> Float:
+        return lesser_number(lhs, rhs)
 
-class CLFmaxCommonOp(_MathBinary):
+
+class CLFmaxCommonOp(_ClBinary, Computed):
     """The larger of two finite floats."""
 
     __slots__ = ()
@@ -949,9 +1133,13 @@ class CLFmaxCommonOp(_MathBinary):
     traits = frozenset({"pure"})
     opcode = 97
     instruction_set = "OpenCL.std"
+    _effects = Effects(speculatable=True)
+
+    def _compute(self, lhs: Float, rhs: Float, result: Type) -> Float:
+        return greater(finite(lhs), finite(rhs))
 
 
-class CLFminCommonOp(_MathBinary):
+class CLFminCommonOp(_ClBinary, Computed):
     """The smaller of two finite floats."""
 
     __slots__ = ()
@@ -959,9 +1147,13 @@ class CLFminCommonOp(_MathBinary):
     traits = frozenset({"pure"})
     opcode = 98
     instruction_set = "OpenCL.std"
+    _effects = Effects(speculatable=True)
+
+    def _compute(self, lhs: Float, rhs: Float, result: Type) -> Float:
+        return lesser(finite(lhs), finite(rhs))
 
 
-class CLMaxmagOp(_MathBinary):
+class CLMaxmagOp(_ClBinary, Computed):
     """The float of larger magnitude."""
 
     __slots__ = ()
@@ -970,8 +1162,13 @@ class CLMaxmagOp(_MathBinary):
     opcode = 43
     instruction_set = "OpenCL.std"
 
+    def _compute(self, lhs: Float, rhs: Float, result: Type) -> Float:
+        return (
+            lhs if abs(lhs) > abs(rhs) else rhs if abs(rhs) > abs(lhs) else greater_number(lhs, rhs)
+        )
 
-class CLMinmagOp(_MathBinary):
+
+class CLMinmagOp(_ClBinary, Computed):
     """The float of smaller magnitude."""
 
     __slots__ = ()
@@ -980,8 +1177,13 @@ class CLMinmagOp(_MathBinary):
     opcode = 44
     instruction_set = "OpenCL.std"
 
+    def _compute(self, lhs: Float, rhs: Float, result: Type) -> Float:
+        return (
+            lhs if abs(lhs) < abs(rhs) else rhs if abs(rhs) < abs(lhs) else lesser_number(lhs, rhs)
+        )
 
-class CLFmodOp(_MathBinary):
+
+class CLFmodOp(_ClBinary, Computed):
     """The remainder with the sign of the dividend."""
 
     __slots__ = ()
@@ -990,8 +1192,11 @@ class CLFmodOp(_MathBinary):
     opcode = 29
     instruction_set = "OpenCL.std"
 
+    def _compute(self, lhs: Float, rhs: Float, result: Type) -> Float:
+        return lhs.apply("fmod", rhs)
 
-class CLRemainderOp(_MathBinary):
+
+class CLRemainderOp(_ClBinary):
     """The remainder from the nearest whole quotient."""
 
     __slots__ = ()
@@ -1001,7 +1206,7 @@ class CLRemainderOp(_MathBinary):
     instruction_set = "OpenCL.std"
 
 
-class CLNextafterOp(_MathBinary):
+class CLNextafterOp(_ClBinary, Computed):
     """The float next to `lhs` in the direction of `rhs`."""
 
     __slots__ = ()
@@ -1010,8 +1215,19 @@ class CLNextafterOp(_MathBinary):
     opcode = 47
     instruction_set = "OpenCL.std"
 
+    def _compute(self, lhs: Float, rhs: Float, result: Type) -> Float:
+        return (
+            lhs + rhs
+            if are_unordered(lhs, rhs)
+            else rhs
+            if lhs == rhs
+            else with_sign_of(neighbour(abs(lhs), 1), rhs)
+            if lhs == 0
+            else neighbour(lhs, 1 if (lhs < rhs) == (lhs > 0) else -1)
+        )
 
-class CLStepOp(_MathBinary):
+
+class CLStepOp(_ClBinary, Computed):
     """0.0 where `rhs` is below `lhs`, and else 1.0."""
 
     __slots__ = ()
@@ -1020,18 +1236,11 @@ class CLStepOp(_MathBinary):
     opcode = 101
     instruction_set = "OpenCL.std"
 
-
-class CLCrossOp(_MathBinary):
-    """The cross product."""
-
-    __slots__ = ()
-    name = "spirv.CL.cross"
-    traits = frozenset({"pure"})
-    opcode = 104
-    instruction_set = "OpenCL.std"
+    def _compute(self, lhs: Float, rhs: Float, result: Type) -> float:
+        return 0.0 if rhs < lhs else 1.0
 
 
-class CLHalfDivideOp(_MathBinary):
+class CLHalfDivideOp(_ClBinary):
     """Division, to half precision."""
 
     __slots__ = ()
@@ -1041,7 +1250,7 @@ class CLHalfDivideOp(_MathBinary):
     instruction_set = "OpenCL.std"
 
 
-class CLHalfPowrOp(_MathBinary):
+class CLHalfPowrOp(_ClBinary):
     """`powr`, to half precision."""
 
     __slots__ = ()
@@ -1051,7 +1260,7 @@ class CLHalfPowrOp(_MathBinary):
     instruction_set = "OpenCL.std"
 
 
-class CLNativeDivideOp(_MathBinary):
+class CLNativeDivideOp(_ClBinary):
     """Division, to the device's precision."""
 
     __slots__ = ()
@@ -1061,7 +1270,7 @@ class CLNativeDivideOp(_MathBinary):
     instruction_set = "OpenCL.std"
 
 
-class CLNativePowrOp(_MathBinary):
+class CLNativePowrOp(_ClBinary):
     """`powr`, to the device's precision."""
 
     __slots__ = ()
@@ -1071,13 +1280,80 @@ class CLNativePowrOp(_MathBinary):
     instruction_set = "OpenCL.std"
 
 
-class _MathTernary(Operation):
+class CLCrossOp(Operation):
+    """The cross product."""
+
+    __slots__ = ()
+    name = "spirv.CL.cross"
+    traits = frozenset({"pure"})
+    opcode = 104
+    instruction_set = "OpenCL.std"
+    result_words = 2
+
+    lhs = Operand(IS_TUPLE_FLOAT_3_OR_4)
+    rhs = Operand()
+    result = Result()
+    __match_args__ = ("lhs", "rhs")
+
+    def __init__(self, lhs: Value, rhs: Value, result_type: Type | None = None) -> None:
+        result_type = result_type or lhs.type
+        self.create((lhs, rhs), (result_type,), {}, into=self)
+
+    def verify_self(self) -> None:
+        if len(self.operands) != 2:
+            self.signature.check(self)
+        lhs, rhs = self.operands
+        (result,) = self.results
+        if not IS_TUPLE_FLOAT_3_OR_4[lhs.type]:
+            raise checks.not_a(self, lhs, IS_TUPLE_FLOAT_3_OR_4)
+        if rhs.type is not lhs.type or result.type is not lhs.type:
+            raise checks.not_alike("lhs", "rhs", "result")
+
+    @classmethod
+    def parse(cls, parser: Parser) -> Self:
+        attributes: dict[str, Attribute] = {}
+        lhs = parser.operand()
+        parser.expect(",")
+        rhs = parser.operand()
+        parser.attr_dict(attributes)
+        parser.expect(":")
+        type_of_result = parser.type()
+        type_of_lhs = type_of_result
+        type_of_rhs = type_of_lhs
+        return cls.create(
+            (parser.resolve(lhs, type_of_lhs), parser.resolve(rhs, type_of_rhs)),
+            (type_of_result,),
+            attributes,
+        )
+
+    def print(self, printer: Printer) -> str | None:
+        lhs, rhs = self.operands
+        (result,) = self.results
+        if lhs.type is not result.type or rhs.type is not lhs.type:
+            return None
+        names = printer.names
+        attr_dict = printer.attr_dict(self, ()) if self.attributes else ""
+        return f" {names[lhs]}, {names[rhs]}{attr_dict} : {result.type.text}"
+
+    @classmethod
+    def decode(cls, reader: Reader, result_types: Sequence[Type]) -> Self:
+        lhs = reader.value()
+        rhs = reader.value()
+        return cls.create((lhs, rhs), result_types, {})
+
+    def encode(self, writer: Writer) -> list[int]:
+        lhs, rhs = self.operands
+        ids = writer.ids
+        return [ids[lhs], ids[rhs]]
+
+
+class _ClTernary(Operation):
     """What the ops below have in common."""
 
     __slots__ = ()
     result_words = 2
 
-    x = Operand(FLOAT_LIKE)
+    x = Operand(IS_CL_LIKE_FLOAT)
     y = Operand()
     z = Operand()
     result = Result()
@@ -1092,8 +1368,8 @@ class _MathTernary(Operation):
             self.signature.check(self)
         x, y, z = self.operands
         (result,) = self.results
-        if not FLOAT_LIKE[x.type]:
-            raise checks.not_a(self, x, FLOAT_LIKE)
+        if not IS_CL_LIKE_FLOAT[x.type]:
+            raise checks.not_a(self, x, IS_CL_LIKE_FLOAT)
         if y.type is not x.type or z.type is not x.type or result.type is not x.type:
             raise checks.not_alike("x", "y", "z", "result")
 
@@ -1143,7 +1419,7 @@ class _MathTernary(Operation):
         return [ids[x], ids[y], ids[z]]
 
 
-class CLFmaOp(_MathTernary):
+class CLFmaOp(_ClTernary, Computed):
     """`x * y + z`, rounded once."""
 
     __slots__ = ()
@@ -1152,8 +1428,11 @@ class CLFmaOp(_MathTernary):
     opcode = 26
     instruction_set = "OpenCL.std"
 
+    def _compute(self, x: Float, y: Float, z: Float, result: Type) -> Float:
+        return x.apply("fma", y, z)
 
-class CLMadOp(_MathTernary):
+
+class CLMadOp(_ClTernary):
     """`x * y + z`, fast rather than exact."""
 
     __slots__ = ()
@@ -1163,7 +1442,7 @@ class CLMadOp(_MathTernary):
     instruction_set = "OpenCL.std"
 
 
-class CLMixOp(_MathTernary):
+class CLMixOp(_ClTernary):
     """The blend `x + (y - x) * z`."""
 
     __slots__ = ()
@@ -1173,7 +1452,7 @@ class CLMixOp(_MathTernary):
     instruction_set = "OpenCL.std"
 
 
-class CLFclampOp(_MathTernary):
+class CLFclampOp(_ClTernary, Computed):
     """A float `x`, kept between `y` and `z`."""
 
     __slots__ = ()
@@ -1181,9 +1460,13 @@ class CLFclampOp(_MathTernary):
     traits = frozenset({"pure"})
     opcode = 95
     instruction_set = "OpenCL.std"
+    _effects = Effects(speculatable=True)
+
+    def _compute(self, x: Float, y: Float, z: Float, result: Type) -> Float:
+        return undefined() if y > z else lesser_number(greater_number(x, y), z)
 
 
-class CLSmoothstepOp(_MathTernary):
+class CLSmoothstepOp(_ClTernary):
     """Rises from 0.0 to 1.0 as `z` goes from `x` to `y`."""
 
     __slots__ = ()
@@ -1193,13 +1476,13 @@ class CLSmoothstepOp(_MathTernary):
     instruction_set = "OpenCL.std"
 
 
-class _BitUnary(Operation):
+class _ClIntUnary(Computed):
     """What the ops below have in common."""
 
     __slots__ = ()
     result_words = 2
 
-    operand = Operand(INT_LIKE)
+    operand = Operand(IS_CL_LIKE_INT)
     result = Result()
     __match_args__ = ("operand",)
 
@@ -1212,13 +1495,10 @@ class _BitUnary(Operation):
             self.signature.check(self)
         (operand,) = self.operands
         (result,) = self.results
-        if not INT_LIKE[operand.type]:
-            raise checks.not_a(self, operand, INT_LIKE)
-        if (
-            result.type is not operand.type
-            and not spirv_facts_hooks.any_sign(result.type, operand.type)
-        ):
-            raise checks.unmet(self, result, "have the same type as operand, signedness aside")
+        if not IS_CL_LIKE_INT[operand.type]:
+            raise checks.not_a(self, operand, IS_CL_LIKE_INT)
+        if result.type is not operand.type:
+            raise checks.not_alike("operand", "result")
 
     @classmethod
     def parse(cls, parser: Parser) -> Self:
@@ -1252,7 +1532,7 @@ class _BitUnary(Operation):
         return [ids[operand]]
 
 
-class CLSAbsOp(_BitUnary):
+class CLSAbsOp(_ClIntUnary):
     """The magnitude of a signed integer."""
 
     __slots__ = ()
@@ -1261,8 +1541,11 @@ class CLSAbsOp(_BitUnary):
     opcode = 141
     instruction_set = "OpenCL.std"
 
+    def _compute(self, operand: Bits, result: Type) -> int:
+        return abs(operand.signed)
 
-class CLUAbsOp(_BitUnary):
+
+class CLUAbsOp(_ClIntUnary):
     """An unsigned integer as it is."""
 
     __slots__ = ()
@@ -1271,8 +1554,11 @@ class CLUAbsOp(_BitUnary):
     opcode = 201
     instruction_set = "OpenCL.std"
 
+    def _compute(self, operand: Bits, result: Type) -> Bits:
+        return operand
 
-class CLClzOp(_BitUnary):
+
+class CLClzOp(_ClIntUnary):
     """How many zeros lead."""
 
     __slots__ = ()
@@ -1281,8 +1567,11 @@ class CLClzOp(_BitUnary):
     opcode = 151
     instruction_set = "OpenCL.std"
 
+    def _compute(self, operand: Bits, result: Type) -> int:
+        return leading_zeros(operand)
 
-class CLCtzOp(_BitUnary):
+
+class CLCtzOp(_ClIntUnary):
     """How many zeros trail."""
 
     __slots__ = ()
@@ -1291,8 +1580,11 @@ class CLCtzOp(_BitUnary):
     opcode = 152
     instruction_set = "OpenCL.std"
 
+    def _compute(self, operand: Bits, result: Type) -> int:
+        return trailing_zeros(operand)
 
-class CLPopcountOp(_BitUnary):
+
+class CLPopcountOp(_ClIntUnary):
     """How many bits are set."""
 
     __slots__ = ()
@@ -1301,14 +1593,17 @@ class CLPopcountOp(_BitUnary):
     opcode = 166
     instruction_set = "OpenCL.std"
 
+    def _compute(self, operand: Bits, result: Type) -> int:
+        return operand.unsigned.bit_count()
 
-class _IntMathBinary(Operation):
+
+class _ClIntBinary(Computed):
     """What the ops below have in common."""
 
     __slots__ = ()
     result_words = 2
 
-    lhs = Operand(INT_LIKE)
+    lhs = Operand(IS_CL_LIKE_INT)
     rhs = Operand()
     result = Result()
     __match_args__ = ("lhs", "rhs")
@@ -1322,12 +1617,10 @@ class _IntMathBinary(Operation):
             self.signature.check(self)
         lhs, rhs = self.operands
         (result,) = self.results
-        if not INT_LIKE[lhs.type]:
-            raise checks.not_a(self, lhs, INT_LIKE)
-        if rhs.type is not lhs.type and not spirv_facts_hooks.any_sign(rhs.type, lhs.type):
-            raise checks.unmet(self, rhs, "have the same type as lhs, signedness aside")
-        if result.type is not lhs.type and not spirv_facts_hooks.any_sign(result.type, lhs.type):
-            raise checks.unmet(self, result, "have the same type as lhs, signedness aside")
+        if not IS_CL_LIKE_INT[lhs.type]:
+            raise checks.not_a(self, lhs, IS_CL_LIKE_INT)
+        if rhs.type is not lhs.type or result.type is not lhs.type:
+            raise checks.not_alike("lhs", "rhs", "result")
 
     @classmethod
     def parse(cls, parser: Parser) -> Self:
@@ -1367,7 +1660,7 @@ class _IntMathBinary(Operation):
         return [ids[lhs], ids[rhs]]
 
 
-class CLSMaxOp(_IntMathBinary):
+class CLSMaxOp(_ClIntBinary):
     """The larger signed integer."""
 
     __slots__ = ()
@@ -1376,8 +1669,11 @@ class CLSMaxOp(_IntMathBinary):
     opcode = 156
     instruction_set = "OpenCL.std"
 
+    def _compute(self, lhs: Bits, rhs: Bits, result: Type) -> int:
+        return max(lhs.signed, rhs.signed)
 
-class CLUMaxOp(_IntMathBinary):
+
+class CLUMaxOp(_ClIntBinary):
     """The larger unsigned integer."""
 
     __slots__ = ()
@@ -1386,8 +1682,11 @@ class CLUMaxOp(_IntMathBinary):
     opcode = 157
     instruction_set = "OpenCL.std"
 
+    def _compute(self, lhs: Bits, rhs: Bits, result: Type) -> int:
+        return max(lhs.unsigned, rhs.unsigned)
 
-class CLSMinOp(_IntMathBinary):
+
+class CLSMinOp(_ClIntBinary):
     """The smaller signed integer."""
 
     __slots__ = ()
@@ -1396,8 +1695,11 @@ class CLSMinOp(_IntMathBinary):
     opcode = 158
     instruction_set = "OpenCL.std"
 
+    def _compute(self, lhs: Bits, rhs: Bits, result: Type) -> int:
+        return min(lhs.signed, rhs.signed)
 
-class CLUMinOp(_IntMathBinary):
+
+class CLUMinOp(_ClIntBinary):
     """The smaller unsigned integer."""
 
     __slots__ = ()
@@ -1406,8 +1708,11 @@ class CLUMinOp(_IntMathBinary):
     opcode = 159
     instruction_set = "OpenCL.std"
 
+    def _compute(self, lhs: Bits, rhs: Bits, result: Type) -> int:
+        return min(lhs.unsigned, rhs.unsigned)
 
-class CLSAbsDiffOp(_IntMathBinary):
+
+class CLSAbsDiffOp(_ClIntBinary):
     """The distance between signed integers."""
 
     __slots__ = ()
@@ -1416,8 +1721,11 @@ class CLSAbsDiffOp(_IntMathBinary):
     opcode = 142
     instruction_set = "OpenCL.std"
 
+    def _compute(self, lhs: Bits, rhs: Bits, result: Type) -> int:
+        return abs(lhs.signed - rhs.signed)
 
-class CLUAbsDiffOp(_IntMathBinary):
+
+class CLUAbsDiffOp(_ClIntBinary):
     """The distance between unsigned integers."""
 
     __slots__ = ()
@@ -1426,8 +1734,11 @@ class CLUAbsDiffOp(_IntMathBinary):
     opcode = 202
     instruction_set = "OpenCL.std"
 
+    def _compute(self, lhs: Bits, rhs: Bits, result: Type) -> int:
+        return abs(lhs.unsigned - rhs.unsigned)
 
-class CLSAddSatOp(_IntMathBinary):
+
+class CLSAddSatOp(_ClIntBinary):
     """Saturating signed addition."""
 
     __slots__ = ()
@@ -1436,8 +1747,11 @@ class CLSAddSatOp(_IntMathBinary):
     opcode = 143
     instruction_set = "OpenCL.std"
 
+    def _compute(self, lhs: Bits, rhs: Bits, result: Type) -> int:
+        return saturated_signed(lhs.signed + rhs.signed, lhs.width)
 
-class CLUAddSatOp(_IntMathBinary):
+
+class CLUAddSatOp(_ClIntBinary):
     """Saturating unsigned addition."""
 
     __slots__ = ()
@@ -1446,8 +1760,11 @@ class CLUAddSatOp(_IntMathBinary):
     opcode = 144
     instruction_set = "OpenCL.std"
 
+    def _compute(self, lhs: Bits, rhs: Bits, result: Type) -> int:
+        return saturated_unsigned(lhs.unsigned + rhs.unsigned, lhs.width)
 
-class CLSSubSatOp(_IntMathBinary):
+
+class CLSSubSatOp(_ClIntBinary):
     """Saturating signed subtraction."""
 
     __slots__ = ()
@@ -1456,8 +1773,11 @@ class CLSSubSatOp(_IntMathBinary):
     opcode = 162
     instruction_set = "OpenCL.std"
 
+    def _compute(self, lhs: Bits, rhs: Bits, result: Type) -> int:
+        return saturated_signed(lhs.signed - rhs.signed, lhs.width)
 
-class CLUSubSatOp(_IntMathBinary):
+
+class CLUSubSatOp(_ClIntBinary):
     """Saturating unsigned subtraction."""
 
     __slots__ = ()
@@ -1466,8 +1786,11 @@ class CLUSubSatOp(_IntMathBinary):
     opcode = 163
     instruction_set = "OpenCL.std"
 
+    def _compute(self, lhs: Bits, rhs: Bits, result: Type) -> int:
+        return saturated_unsigned(lhs.unsigned - rhs.unsigned, lhs.width)
 
-class CLSHaddOp(_IntMathBinary):
+
+class CLSHaddOp(_ClIntBinary):
     """The signed mean, rounded down."""
 
     __slots__ = ()
@@ -1476,8 +1799,11 @@ class CLSHaddOp(_IntMathBinary):
     opcode = 145
     instruction_set = "OpenCL.std"
 
+    def _compute(self, lhs: Bits, rhs: Bits, result: Type) -> int:
+        return (lhs.signed + rhs.signed) >> 1
 
-class CLUHaddOp(_IntMathBinary):
+
+class CLUHaddOp(_ClIntBinary):
     """The unsigned mean, rounded down."""
 
     __slots__ = ()
@@ -1486,8 +1812,11 @@ class CLUHaddOp(_IntMathBinary):
     opcode = 146
     instruction_set = "OpenCL.std"
 
+    def _compute(self, lhs: Bits, rhs: Bits, result: Type) -> int:
+        return (lhs.unsigned + rhs.unsigned) >> 1
 
-class CLSRhaddOp(_IntMathBinary):
+
+class CLSRhaddOp(_ClIntBinary):
     """The signed mean, rounded up."""
 
     __slots__ = ()
@@ -1496,8 +1825,11 @@ class CLSRhaddOp(_IntMathBinary):
     opcode = 147
     instruction_set = "OpenCL.std"
 
+    def _compute(self, lhs: Bits, rhs: Bits, result: Type) -> int:
+        return (lhs.signed + rhs.signed + 1) >> 1
 
-class CLURhaddOp(_IntMathBinary):
+
+class CLURhaddOp(_ClIntBinary):
     """The unsigned mean, rounded up."""
 
     __slots__ = ()
@@ -1506,8 +1838,11 @@ class CLURhaddOp(_IntMathBinary):
     opcode = 148
     instruction_set = "OpenCL.std"
 
+    def _compute(self, lhs: Bits, rhs: Bits, result: Type) -> int:
+        return (lhs.unsigned + rhs.unsigned + 1) >> 1
 
-class CLSMulHiOp(_IntMathBinary):
+
+class CLSMulHiOp(_ClIntBinary):
     """The high half of the signed product."""
 
     __slots__ = ()
@@ -1516,8 +1851,11 @@ class CLSMulHiOp(_IntMathBinary):
     opcode = 160
     instruction_set = "OpenCL.std"
 
+    def _compute(self, lhs: Bits, rhs: Bits, result: Type) -> int:
+        return high_half(lhs.signed * rhs.signed, lhs)
 
-class CLUMulHiOp(_IntMathBinary):
+
+class CLUMulHiOp(_ClIntBinary):
     """The high half of the unsigned product."""
 
     __slots__ = ()
@@ -1526,8 +1864,88 @@ class CLUMulHiOp(_IntMathBinary):
     opcode = 203
     instruction_set = "OpenCL.std"
 
+    def _compute(self, lhs: Bits, rhs: Bits, result: Type) -> int:
+        return high_half(lhs.unsigned * rhs.unsigned, lhs)
 
-class CLSMul24Op(_IntMathBinary):
+
+class CLRotateOp(_ClIntBinary):
+    """`lhs` rotated toward the high bits by `rhs`."""
+
+    __slots__ = ()
+    name = "spirv.CL.rotate"
+    traits = frozenset({"pure"})
+    opcode = 161
+    instruction_set = "OpenCL.std"
+    _effects = Effects()
+
+    def _compute(self, lhs: Bits, rhs: Bits, result: Type) -> Bits:
+        return rotated(lhs, rhs.unsigned % lhs.width)
+
+
+class _Mul24(Computed):
+    """What the ops below have in common."""
+
+    __slots__ = ()
+    result_words = 2
+
+    lhs = Operand(IS_CL_LIKE_INT32)
+    rhs = Operand()
+    result = Result()
+    __match_args__ = ("lhs", "rhs")
+
+    def __init__(self, lhs: Value, rhs: Value, result_type: Type | None = None) -> None:
+        result_type = result_type or lhs.type
+        self.create((lhs, rhs), (result_type,), {}, into=self)
+
+    def verify_self(self) -> None:
+        if len(self.operands) != 2:
+            self.signature.check(self)
+        lhs, rhs = self.operands
+        (result,) = self.results
+        if not IS_CL_LIKE_INT32[lhs.type]:
+            raise checks.not_a(self, lhs, IS_CL_LIKE_INT32)
+        if rhs.type is not lhs.type or result.type is not lhs.type:
+            raise checks.not_alike("lhs", "rhs", "result")
+
+    @classmethod
+    def parse(cls, parser: Parser) -> Self:
+        attributes: dict[str, Attribute] = {}
+        lhs = parser.operand()
+        parser.expect(",")
+        rhs = parser.operand()
+        parser.attr_dict(attributes)
+        parser.expect(":")
+        type_of_result = parser.type()
+        type_of_lhs = type_of_result
+        type_of_rhs = type_of_lhs
+        return cls.create(
+            (parser.resolve(lhs, type_of_lhs), parser.resolve(rhs, type_of_rhs)),
+            (type_of_result,),
+            attributes,
+        )
+
+    def print(self, printer: Printer) -> str | None:
+        lhs, rhs = self.operands
+        (result,) = self.results
+        if lhs.type is not result.type or rhs.type is not lhs.type:
+            return None
+        names = printer.names
+        attr_dict = printer.attr_dict(self, ()) if self.attributes else ""
+        return f" {names[lhs]}, {names[rhs]}{attr_dict} : {result.type.text}"
+
+    @classmethod
+    def decode(cls, reader: Reader, result_types: Sequence[Type]) -> Self:
+        lhs = reader.value()
+        rhs = reader.value()
+        return cls.create((lhs, rhs), result_types, {})
+
+    def encode(self, writer: Writer) -> list[int]:
+        lhs, rhs = self.operands
+        ids = writer.ids
+        return [ids[lhs], ids[rhs]]
+
+
+class CLSMul24Op(_Mul24):
     """The product of 24-bit signed integers."""
 
     __slots__ = ()
@@ -1536,8 +1954,11 @@ class CLSMul24Op(_IntMathBinary):
     opcode = 169
     instruction_set = "OpenCL.std"
 
+    def _compute(self, lhs: Bits, rhs: Bits, result: Type) -> int:
+        return signed24(lhs) * signed24(rhs)
 
-class CLUMul24Op(_IntMathBinary):
+
+class CLUMul24Op(_Mul24):
     """The product of 24-bit unsigned integers."""
 
     __slots__ = ()
@@ -1546,24 +1967,17 @@ class CLUMul24Op(_IntMathBinary):
     opcode = 170
     instruction_set = "OpenCL.std"
 
-
-class CLRotateOp(_IntMathBinary):
-    """`lhs` rotated toward the high bits by `rhs`."""
-
-    __slots__ = ()
-    name = "spirv.CL.rotate"
-    traits = frozenset({"pure"})
-    opcode = 161
-    instruction_set = "OpenCL.std"
+    def _compute(self, lhs: Bits, rhs: Bits, result: Type) -> int:
+        return unsigned24(lhs) * unsigned24(rhs)
 
 
-class _IntMathTernary(Operation):
+class _ClIntTernary(Computed):
     """What the ops below have in common."""
 
     __slots__ = ()
     result_words = 2
 
-    x = Operand(INT_LIKE)
+    x = Operand(IS_CL_LIKE_INT)
     y = Operand()
     z = Operand()
     result = Result()
@@ -1578,14 +1992,10 @@ class _IntMathTernary(Operation):
             self.signature.check(self)
         x, y, z = self.operands
         (result,) = self.results
-        if not INT_LIKE[x.type]:
-            raise checks.not_a(self, x, INT_LIKE)
-        if y.type is not x.type and not spirv_facts_hooks.any_sign(y.type, x.type):
-            raise checks.unmet(self, y, "have the same type as x, signedness aside")
-        if z.type is not x.type and not spirv_facts_hooks.any_sign(z.type, x.type):
-            raise checks.unmet(self, z, "have the same type as x, signedness aside")
-        if result.type is not x.type and not spirv_facts_hooks.any_sign(result.type, x.type):
-            raise checks.unmet(self, result, "have the same type as x, signedness aside")
+        if not IS_CL_LIKE_INT[x.type]:
+            raise checks.not_a(self, x, IS_CL_LIKE_INT)
+        if y.type is not x.type or z.type is not x.type or result.type is not x.type:
+            raise checks.not_alike("x", "y", "z", "result")
 
     @classmethod
     def parse(cls, parser: Parser) -> Self:
@@ -1633,7 +2043,7 @@ class _IntMathTernary(Operation):
         return [ids[x], ids[y], ids[z]]
 
 
-class CLSClampOp(_IntMathTernary):
+class CLSClampOp(_ClIntTernary):
     """The signed `x`, kept between `y` and `z`."""
 
     __slots__ = ()
@@ -1641,9 +2051,13 @@ class CLSClampOp(_IntMathTernary):
     traits = frozenset({"pure"})
     opcode = 149
     instruction_set = "OpenCL.std"
+    _effects = Effects(speculatable=True)
+
+    def _compute(self, x: Bits, y: Bits, z: Bits, result: Type) -> int:
+        return between(x.signed, y.signed, z.signed)
 
 
-class CLUClampOp(_IntMathTernary):
+class CLUClampOp(_ClIntTernary):
     """The unsigned `x`, kept between `y` and `z`."""
 
     __slots__ = ()
@@ -1651,9 +2065,13 @@ class CLUClampOp(_IntMathTernary):
     traits = frozenset({"pure"})
     opcode = 150
     instruction_set = "OpenCL.std"
+    _effects = Effects(speculatable=True)
+
+    def _compute(self, x: Bits, y: Bits, z: Bits, result: Type) -> int:
+        return between(x.unsigned, y.unsigned, z.unsigned)
 
 
-class CLSMadHiOp(_IntMathTernary):
+class CLSMadHiOp(_ClIntTernary):
     """The high half of the signed `x * y`, plus `z`."""
 
     __slots__ = ()
@@ -1662,8 +2080,11 @@ class CLSMadHiOp(_IntMathTernary):
     opcode = 153
     instruction_set = "OpenCL.std"
 
+    def _compute(self, x: Bits, y: Bits, z: Bits, result: Type) -> Bits:
+        return high_half(x.signed * y.signed, x) + z
 
-class CLUMadHiOp(_IntMathTernary):
+
+class CLUMadHiOp(_ClIntTernary):
     """The high half of the unsigned `x * y`, plus `z`."""
 
     __slots__ = ()
@@ -1672,8 +2093,11 @@ class CLUMadHiOp(_IntMathTernary):
     opcode = 204
     instruction_set = "OpenCL.std"
 
+    def _compute(self, x: Bits, y: Bits, z: Bits, result: Type) -> Bits:
+        return high_half(x.unsigned * y.unsigned, x) + z
 
-class CLSMadSatOp(_IntMathTernary):
+
+class CLSMadSatOp(_ClIntTernary):
     """Saturating signed `x * y + z`."""
 
     __slots__ = ()
@@ -1682,8 +2106,11 @@ class CLSMadSatOp(_IntMathTernary):
     opcode = 155
     instruction_set = "OpenCL.std"
 
+    def _compute(self, x: Bits, y: Bits, z: Bits, result: Type) -> int:
+        return saturated_signed(x.signed * y.signed + z.signed, x.width)
 
-class CLUMadSatOp(_IntMathTernary):
+
+class CLUMadSatOp(_ClIntTernary):
     """Saturating unsigned `x * y + z`."""
 
     __slots__ = ()
@@ -1692,8 +2119,83 @@ class CLUMadSatOp(_IntMathTernary):
     opcode = 154
     instruction_set = "OpenCL.std"
 
+    def _compute(self, x: Bits, y: Bits, z: Bits, result: Type) -> int:
+        return saturated_unsigned(x.unsigned * y.unsigned + z.unsigned, x.width)
 
-class CLSMad24Op(_IntMathTernary):
+
+class _Mad24(Computed):
+    """What the ops below have in common."""
+
+    __slots__ = ()
+    result_words = 2
+
+    x = Operand(IS_CL_LIKE_INT32)
+    y = Operand()
+    z = Operand()
+    result = Result()
+    __match_args__ = ("x", "y", "z")
+
+    def __init__(self, x: Value, y: Value, z: Value, result_type: Type | None = None) -> None:
+        result_type = result_type or x.type
+        self.create((x, y, z), (result_type,), {}, into=self)
+
+    def verify_self(self) -> None:
+        if len(self.operands) != 3:
+            self.signature.check(self)
+        x, y, z = self.operands
+        (result,) = self.results
+        if not IS_CL_LIKE_INT32[x.type]:
+            raise checks.not_a(self, x, IS_CL_LIKE_INT32)
+        if y.type is not x.type or z.type is not x.type or result.type is not x.type:
+            raise checks.not_alike("x", "y", "z", "result")
+
+    @classmethod
+    def parse(cls, parser: Parser) -> Self:
+        attributes: dict[str, Attribute] = {}
+        x = parser.operand()
+        parser.expect(",")
+        y = parser.operand()
+        parser.expect(",")
+        z = parser.operand()
+        parser.attr_dict(attributes)
+        parser.expect(":")
+        type_of_result = parser.type()
+        type_of_x = type_of_result
+        type_of_y = type_of_x
+        type_of_z = type_of_x
+        return cls.create(
+            (
+                parser.resolve(x, type_of_x),
+                parser.resolve(y, type_of_y),
+                parser.resolve(z, type_of_z),
+            ),
+            (type_of_result,),
+            attributes,
+        )
+
+    def print(self, printer: Printer) -> str | None:
+        x, y, z = self.operands
+        (result,) = self.results
+        if x.type is not result.type or y.type is not x.type or z.type is not x.type:
+            return None
+        names = printer.names
+        attr_dict = printer.attr_dict(self, ()) if self.attributes else ""
+        return f" {names[x]}, {names[y]}, {names[z]}{attr_dict} : {result.type.text}"
+
+    @classmethod
+    def decode(cls, reader: Reader, result_types: Sequence[Type]) -> Self:
+        x = reader.value()
+        y = reader.value()
+        z = reader.value()
+        return cls.create((x, y, z), result_types, {})
+
+    def encode(self, writer: Writer) -> list[int]:
+        x, y, z = self.operands
+        ids = writer.ids
+        return [ids[x], ids[y], ids[z]]
+
+
+class CLSMad24Op(_Mad24):
     """`x * y + z` for 24-bit signed `x` and `y`."""
 
     __slots__ = ()
@@ -1702,8 +2204,11 @@ class CLSMad24Op(_IntMathTernary):
     opcode = 167
     instruction_set = "OpenCL.std"
 
+    def _compute(self, x: Bits, y: Bits, z: Bits, result: Type) -> Bits:
+        return signed24(x) * signed24(y) + z
 
-class CLUMad24Op(_IntMathTernary):
+
+class CLUMad24Op(_Mad24):
     """`x * y + z` for 24-bit unsigned `x` and `y`."""
 
     __slots__ = ()
@@ -1712,6 +2217,9 @@ class CLUMad24Op(_IntMathTernary):
     opcode = 168
     instruction_set = "OpenCL.std"
 
+    def _compute(self, x: Bits, y: Bits, z: Bits, result: Type) -> Bits:
+        return unsigned24(x) * unsigned24(y) + z
+
 
 class _FloatAndInt(Operation):
     """What the ops below have in common."""
@@ -1719,8 +2227,8 @@ class _FloatAndInt(Operation):
     __slots__ = ()
     result_words = 2
 
-    lhs = Operand(FLOAT_LIKE)
-    rhs = Operand(INT_LIKE)
+    lhs = Operand(IS_CL_LIKE_FLOAT)
+    rhs = Operand(IS_LIKE_INT32)
     result = Result()
     __match_args__ = ("lhs", "rhs")
 
@@ -1733,10 +2241,10 @@ class _FloatAndInt(Operation):
             self.signature.check(self)
         lhs, rhs = self.operands
         (result,) = self.results
-        if not FLOAT_LIKE[lhs.type]:
-            raise checks.not_a(self, lhs, FLOAT_LIKE)
-        if not INT_LIKE[rhs.type]:
-            raise checks.not_a(self, rhs, INT_LIKE)
+        if not IS_CL_LIKE_FLOAT[lhs.type]:
+            raise checks.not_a(self, lhs, IS_CL_LIKE_FLOAT)
+        if not IS_LIKE_INT32[rhs.type]:
+            raise checks.not_a(self, rhs, IS_LIKE_INT32)
         if result.type is not lhs.type:
             raise checks.not_alike("lhs", "result")
         if not spirv_facts_hooks.same_length(rhs.type, lhs.type):
@@ -1781,7 +2289,7 @@ class _FloatAndInt(Operation):
         return [ids[lhs], ids[rhs]]
 
 
-class CLLdexpOp(_FloatAndInt):
+class CLLdexpOp(_FloatAndInt, Computed):
     """`lhs` times 2 to the power of `rhs`."""
 
     __slots__ = ()
@@ -1789,6 +2297,9 @@ class CLLdexpOp(_FloatAndInt):
     traits = frozenset({"pure"})
     opcode = 34
     instruction_set = "OpenCL.std"
+
+    def _compute(self, lhs: Float, rhs: Bits, result: Type) -> Float:
+        return lhs.scaled(rhs.signed)
 
 
 class CLPownOp(_FloatAndInt):
@@ -1817,8 +2328,8 @@ class _StoresFloat(Operation):
     __slots__ = ()
     result_words = 2
 
-    x = Operand(FLOAT_LIKE)
-    ptr = Operand(POINTER)
+    x = Operand(IS_CL_LIKE_FLOAT)
+    ptr = Operand(WRITABLE)
     result = Result()
     __match_args__ = ("x", "ptr")
 
@@ -1831,13 +2342,13 @@ class _StoresFloat(Operation):
             self.signature.check(self)
         x, ptr = self.operands
         (result,) = self.results
-        if not FLOAT_LIKE[x.type]:
-            raise checks.not_a(self, x, FLOAT_LIKE)
-        if not POINTER[ptr.type]:
-            raise checks.not_a(self, ptr, POINTER)
+        if not IS_CL_LIKE_FLOAT[x.type]:
+            raise checks.not_a(self, x, IS_CL_LIKE_FLOAT)
+        if not WRITABLE[ptr.type]:
+            raise checks.not_a(self, ptr, WRITABLE)
         if result.type is not x.type:
             raise checks.not_alike("x", "result")
-        if not spirv_math_hooks.points_to(ptr.type, x.type):
+        if not points_to(ptr.type, x.type):
             raise checks.unmet(self, ptr, "point to the type of x")
 
     @classmethod
@@ -1886,6 +2397,7 @@ class CLFractOp(_StoresFloat):
     name = "spirv.CL.fract"
     opcode = 30
     instruction_set = "OpenCL.std"
+    _effects = Effects(writes=("ptr",))
 
 
 class CLModfOp(_StoresFloat):
@@ -1895,6 +2407,7 @@ class CLModfOp(_StoresFloat):
     name = "spirv.CL.modf"
     opcode = 45
     instruction_set = "OpenCL.std"
+    _effects = Effects(writes=("ptr",))
 
 
 class CLSincosOp(_StoresFloat):
@@ -1904,6 +2417,7 @@ class CLSincosOp(_StoresFloat):
     name = "spirv.CL.sincos"
     opcode = 58
     instruction_set = "OpenCL.std"
+    _effects = Effects(writes=("ptr",))
 
 
 class _StoresInt(Operation):
@@ -1912,8 +2426,8 @@ class _StoresInt(Operation):
     __slots__ = ()
     result_words = 2
 
-    x = Operand(FLOAT_LIKE)
-    ptr = Operand(POINTER)
+    x = Operand(IS_CL_LIKE_FLOAT)
+    ptr = Operand(IS_WRITABLE_AND_POINTER_TO_LIKE_INT32)
     result = Result()
     __match_args__ = ("x", "ptr")
 
@@ -1926,14 +2440,16 @@ class _StoresInt(Operation):
             self.signature.check(self)
         x, ptr = self.operands
         (result,) = self.results
-        if not FLOAT_LIKE[x.type]:
-            raise checks.not_a(self, x, FLOAT_LIKE)
-        if not POINTER[ptr.type]:
-            raise checks.not_a(self, ptr, POINTER)
+        if not IS_CL_LIKE_FLOAT[x.type]:
+            raise checks.not_a(self, x, IS_CL_LIKE_FLOAT)
+        if not IS_WRITABLE_AND_POINTER_TO_LIKE_INT32[ptr.type]:
+            raise checks.not_a(self, ptr, IS_WRITABLE_AND_POINTER_TO_LIKE_INT32)
         if result.type is not x.type:
             raise checks.not_alike("x", "result")
-        if not spirv_math_hooks.points_to_integers(ptr.type, x.type):
-            raise checks.unmet(self, ptr, "point to as many integers as x has components")
+        if not points_to_integers(ptr.type, x.type):
+            raise checks.unmet(
+                self, ptr, "point to as many integers of 32 or 16 bits as x has components"
+            )
 
     @classmethod
     def parse(cls, parser: Parser) -> Self:
@@ -1981,6 +2497,7 @@ class CLFrexpOp(_StoresInt):
     name = "spirv.CL.frexp"
     opcode = 31
     instruction_set = "OpenCL.std"
+    _effects = Effects(writes=("ptr",))
 
 
 class CLLgammaROp(_StoresInt):
@@ -1990,6 +2507,7 @@ class CLLgammaROp(_StoresInt):
     name = "spirv.CL.lgamma_r"
     opcode = 36
     instruction_set = "OpenCL.std"
+    _effects = Effects(writes=("ptr",))
 
 
 class CLRemquoOp(Operation):
@@ -1999,11 +2517,12 @@ class CLRemquoOp(Operation):
     name = "spirv.CL.remquo"
     opcode = 52
     instruction_set = "OpenCL.std"
+    _effects = Effects(writes=("ptr",))
     result_words = 2
 
-    x = Operand(FLOAT_LIKE)
+    x = Operand(IS_CL_LIKE_FLOAT)
     y = Operand()
-    ptr = Operand(POINTER)
+    ptr = Operand(IS_WRITABLE_AND_POINTER_TO_LIKE_INT32)
     result = Result()
     __match_args__ = ("x", "y", "ptr")
 
@@ -2016,14 +2535,16 @@ class CLRemquoOp(Operation):
             self.signature.check(self)
         x, y, ptr = self.operands
         (result,) = self.results
-        if not FLOAT_LIKE[x.type]:
-            raise checks.not_a(self, x, FLOAT_LIKE)
-        if not POINTER[ptr.type]:
-            raise checks.not_a(self, ptr, POINTER)
+        if not IS_CL_LIKE_FLOAT[x.type]:
+            raise checks.not_a(self, x, IS_CL_LIKE_FLOAT)
+        if not IS_WRITABLE_AND_POINTER_TO_LIKE_INT32[ptr.type]:
+            raise checks.not_a(self, ptr, IS_WRITABLE_AND_POINTER_TO_LIKE_INT32)
         if y.type is not x.type or result.type is not x.type:
             raise checks.not_alike("x", "y", "result")
-        if not spirv_math_hooks.points_to_integers(ptr.type, x.type):
-            raise checks.unmet(self, ptr, "point to as many integers as x has components")
+        if not points_to_integers(ptr.type, x.type):
+            raise checks.unmet(
+                self, ptr, "point to as many integers of 32 or 16 bits as x has components"
+            )
 
     @classmethod
     def parse(cls, parser: Parser) -> Self:
@@ -2070,7 +2591,7 @@ class CLRemquoOp(Operation):
         return [ids[x], ids[y], ids[ptr]]
 
 
-class CLIlogbOp(Operation):
+class CLIlogbOp(Computed):
     """The exponent of a float."""
 
     __slots__ = ()
@@ -2080,8 +2601,8 @@ class CLIlogbOp(Operation):
     instruction_set = "OpenCL.std"
     result_words = 2
 
-    operand = Operand(FLOAT_LIKE)
-    result = Result(INT_LIKE)
+    operand = Operand(IS_CL_LIKE_FLOAT)
+    result = Result(IS_LIKE_INT32)
     __match_args__ = ("operand",)
 
     def __init__(self, operand: Value, result_type: Type) -> None:
@@ -2092,10 +2613,10 @@ class CLIlogbOp(Operation):
             self.signature.check(self)
         (operand,) = self.operands
         (result,) = self.results
-        if not FLOAT_LIKE[operand.type]:
-            raise checks.not_a(self, operand, FLOAT_LIKE)
-        if not INT_LIKE[result.type]:
-            raise checks.not_a(self, result, INT_LIKE)
+        if not IS_CL_LIKE_FLOAT[operand.type]:
+            raise checks.not_a(self, operand, IS_CL_LIKE_FLOAT)
+        if not IS_LIKE_INT32[result.type]:
+            raise checks.not_a(self, result, IS_LIKE_INT32)
         if not spirv_facts_hooks.same_length(result.type, operand.type):
             raise checks.unmet(self, result, "have the same number of components as operand")
 
@@ -2129,6 +2650,9 @@ class CLIlogbOp(Operation):
         ids = writer.ids
         return [ids[operand]]
 
+    def _compute(self, operand: Float, result: Type) -> int:
+        return exponent_of(operand) if is_finite(operand) and operand != 0 else unknown()
+
 
 class CLNanOp(Operation):
     """A quiet NaN with a payload."""
@@ -2140,7 +2664,7 @@ class CLNanOp(Operation):
     instruction_set = "OpenCL.std"
     result_words = 2
 
-    operand = Operand(INT_LIKE)
+    operand = Operand(IS_CL_LIKE_INT)
     result = Result(FLOAT_LIKE)
     __match_args__ = ("operand",)
 
@@ -2152,12 +2676,14 @@ class CLNanOp(Operation):
             self.signature.check(self)
         (operand,) = self.operands
         (result,) = self.results
-        if not INT_LIKE[operand.type]:
-            raise checks.not_a(self, operand, INT_LIKE)
+        if not IS_CL_LIKE_INT[operand.type]:
+            raise checks.not_a(self, operand, IS_CL_LIKE_INT)
         if not FLOAT_LIKE[result.type]:
             raise checks.not_a(self, result, FLOAT_LIKE)
         if not spirv_facts_hooks.same_length(result.type, operand.type):
             raise checks.unmet(self, result, "have the same number of components as operand")
+        if not as_wide_as(result.type, operand.type):
+            raise checks.unmet(self, result, "have components as wide as those of operand")
 
     @classmethod
     def parse(cls, parser: Parser) -> Self:
@@ -2196,7 +2722,7 @@ class _ClLength(Operation):
     __slots__ = ()
     result_words = 2
 
-    operand = Operand(FLOAT_LIKE)
+    operand = Operand(CL_POINT)
     result = Result()
     __match_args__ = ("operand",)
 
@@ -2209,8 +2735,8 @@ class _ClLength(Operation):
             self.signature.check(self)
         (operand,) = self.operands
         (result,) = self.results
-        if not FLOAT_LIKE[operand.type]:
-            raise checks.not_a(self, operand, FLOAT_LIKE)
+        if not CL_POINT[operand.type]:
+            raise checks.not_a(self, operand, CL_POINT)
         if result.type is not spirv_facts_hooks.component_of(operand.type):
             raise checks.not_inferred(self, result, spirv_facts_hooks.component_of(operand.type))
 
@@ -2271,7 +2797,7 @@ class _ClDistance(Operation):
     __slots__ = ()
     result_words = 2
 
-    p0 = Operand(FLOAT_LIKE)
+    p0 = Operand(CL_POINT)
     p1 = Operand()
     result = Result()
     __match_args__ = ("p0", "p1")
@@ -2285,8 +2811,8 @@ class _ClDistance(Operation):
             self.signature.check(self)
         p0, p1 = self.operands
         (result,) = self.results
-        if not FLOAT_LIKE[p0.type]:
-            raise checks.not_a(self, p0, FLOAT_LIKE)
+        if not CL_POINT[p0.type]:
+            raise checks.not_a(self, p0, CL_POINT)
         if p1.type is not p0.type:
             raise checks.not_alike("p0", "p1")
         if result.type is not spirv_facts_hooks.component_of(p0.type):
@@ -2350,13 +2876,13 @@ class CLFastDistanceOp(_ClDistance):
     instruction_set = "OpenCL.std"
 
 
-class _Upsample(Operation):
+class _Upsample(Computed):
     """What the ops below have in common."""
 
     __slots__ = ()
     result_words = 2
 
-    hi = Operand(INT_LIKE)
+    hi = Operand(IS_CL_LIKE_INT)
     lo = Operand()
     result = Result(INT_LIKE)
     __match_args__ = ("hi", "lo")
@@ -2369,14 +2895,16 @@ class _Upsample(Operation):
             self.signature.check(self)
         hi, lo = self.operands
         (result,) = self.results
-        if not INT_LIKE[hi.type]:
-            raise checks.not_a(self, hi, INT_LIKE)
+        if not IS_CL_LIKE_INT[hi.type]:
+            raise checks.not_a(self, hi, IS_CL_LIKE_INT)
         if not INT_LIKE[result.type]:
             raise checks.not_a(self, result, INT_LIKE)
-        if lo.type is not hi.type and not spirv_facts_hooks.any_sign(lo.type, hi.type):
-            raise checks.unmet(self, lo, "have the same type as hi, signedness aside")
+        if lo.type is not hi.type:
+            raise checks.not_alike("hi", "lo")
         if not spirv_facts_hooks.same_length(result.type, hi.type):
             raise checks.unmet(self, result, "have the same number of components as hi")
+        if not twice_as_wide_as(result.type, hi.type):
+            raise checks.unmet(self, result, "have components twice as wide as those of hi")
 
     @classmethod
     def parse(cls, parser: Parser) -> Self:
@@ -2425,6 +2953,9 @@ class CLSUpsampleOp(_Upsample):
     opcode = 165
     instruction_set = "OpenCL.std"
 
+    def _compute(self, hi: Bits, lo: Bits, result: Type) -> int:
+        return joined(hi, lo)
+
 
 class CLUUpsampleOp(_Upsample):
     """An unsigned integer from its high and low halves."""
@@ -2435,8 +2966,11 @@ class CLUUpsampleOp(_Upsample):
     opcode = 164
     instruction_set = "OpenCL.std"
 
+    def _compute(self, hi: Bits, lo: Bits, result: Type) -> int:
+        return joined(hi, lo)
 
-class CLBitselectOp(Operation):
+
+class CLBitselectOp(Computed):
     """The bits of `y` where those of `z` are set, and else those of `x`."""
 
     __slots__ = ()
@@ -2446,7 +2980,7 @@ class CLBitselectOp(Operation):
     instruction_set = "OpenCL.std"
     result_words = 2
 
-    x = Operand(NUMERICAL_LIKE)
+    x = Operand(IS_CL_LIKE_NUMERICAL)
     y = Operand()
     z = Operand()
     result = Result()
@@ -2461,8 +2995,8 @@ class CLBitselectOp(Operation):
             self.signature.check(self)
         x, y, z = self.operands
         (result,) = self.results
-        if not NUMERICAL_LIKE[x.type]:
-            raise checks.not_a(self, x, NUMERICAL_LIKE)
+        if not IS_CL_LIKE_NUMERICAL[x.type]:
+            raise checks.not_a(self, x, IS_CL_LIKE_NUMERICAL)
         if y.type is not x.type or z.type is not x.type or result.type is not x.type:
             raise checks.not_alike("x", "y", "z", "result")
 
@@ -2511,8 +3045,11 @@ class CLBitselectOp(Operation):
         ids = writer.ids
         return [ids[x], ids[y], ids[z]]
 
+    def _compute(self, x: Lane, y: Lane, z: Lane, result: Type) -> Lane:
+        return reinterpret((x.bits & ~z.bits) | (y.bits & z.bits), result)
 
-class CLSelectOp(Operation):
+
+class CLSelectOp(Computed):
     """`b` where `c` is true or, in a vector, negative; and else `a`."""
 
     __slots__ = ()
@@ -2522,7 +3059,7 @@ class CLSelectOp(Operation):
     instruction_set = "OpenCL.std"
     result_words = 2
 
-    a = Operand(NUMERICAL_LIKE)
+    a = Operand(IS_CL_LIKE_NUMERICAL)
     b = Operand()
     c = Operand(INT_LIKE)
     result = Result()
@@ -2537,14 +3074,16 @@ class CLSelectOp(Operation):
             self.signature.check(self)
         a, b, c = self.operands
         (result,) = self.results
-        if not NUMERICAL_LIKE[a.type]:
-            raise checks.not_a(self, a, NUMERICAL_LIKE)
+        if not IS_CL_LIKE_NUMERICAL[a.type]:
+            raise checks.not_a(self, a, IS_CL_LIKE_NUMERICAL)
         if not INT_LIKE[c.type]:
             raise checks.not_a(self, c, INT_LIKE)
         if b.type is not a.type or result.type is not a.type:
             raise checks.not_alike("a", "b", "result")
         if not spirv_facts_hooks.same_length(c.type, a.type):
             raise checks.unmet(self, c, "have the same number of components as a")
+        if not as_wide_as(c.type, a.type):
+            raise checks.unmet(self, c, "have components as wide as those of a")
 
     @classmethod
     def parse(cls, parser: Parser) -> Self:
@@ -2590,8 +3129,11 @@ class CLSelectOp(Operation):
         ids = writer.ids
         return [ids[a], ids[b], ids[c]]
 
+    def _compute(self, a: Lane, b: Lane, c: Bits, result: Type) -> Lane:
+        return b if (c != 0 if lane_count(self.c.type) == 1 else c.signed < 0) else a
 
-class CLShuffleOp(Operation):
+
+class CLShuffleOp(Computed):
     """The components of a vector that a mask picks."""
 
     __slots__ = ()
@@ -2599,11 +3141,13 @@ class CLShuffleOp(Operation):
     traits = frozenset({"pure"})
     opcode = 182
     instruction_set = "OpenCL.std"
+    _effects = Effects()
+    _whole_operands = (0,)
     result_words = 2
 
-    x = Operand(IS_VECTOR_NUMERICAL)
-    mask = Operand(IS_VECTOR_INT)
-    result = Result(IS_VECTOR_NUMERICAL)
+    x = Operand(IS_SHUFFLED_NUMERICAL)
+    mask = Operand(IS_SHUFFLED_INT)
+    result = Result(IS_SHUFFLED_NUMERICAL)
     __match_args__ = ("x", "mask")
 
     def __init__(self, x: Value, mask: Value, result_type: Type) -> None:
@@ -2614,12 +3158,16 @@ class CLShuffleOp(Operation):
             self.signature.check(self)
         x, mask = self.operands
         (result,) = self.results
-        if not IS_VECTOR_NUMERICAL[x.type]:
-            raise checks.not_a(self, x, IS_VECTOR_NUMERICAL)
-        if not IS_VECTOR_INT[mask.type]:
-            raise checks.not_a(self, mask, IS_VECTOR_INT)
-        if not IS_VECTOR_NUMERICAL[result.type]:
-            raise checks.not_a(self, result, IS_VECTOR_NUMERICAL)
+        if not IS_SHUFFLED_NUMERICAL[x.type]:
+            raise checks.not_a(self, x, IS_SHUFFLED_NUMERICAL)
+        if not IS_SHUFFLED_INT[mask.type]:
+            raise checks.not_a(self, mask, IS_SHUFFLED_INT)
+        if not IS_SHUFFLED_NUMERICAL[result.type]:
+            raise checks.not_a(self, result, IS_SHUFFLED_NUMERICAL)
+        if not as_wide_as(mask.type, x.type):
+            raise checks.unmet(self, mask, "have components as wide as those of x")
+        if not same_component(result.type, x.type):
+            raise checks.unmet(self, result, "have the same component type as x")
         if not spirv_facts_hooks.same_length(result.type, mask.type):
             raise checks.unmet(self, result, "have the same number of components as mask")
 
@@ -2660,8 +3208,11 @@ class CLShuffleOp(Operation):
         ids = writer.ids
         return [ids[x], ids[mask]]
 
+    def _compute(self, x: Sequence[Lane], mask: Bits, result: Type) -> Lane:
+        return picked(x, mask)
 
-class CLShuffle2Op(Operation):
+
+class CLShuffle2Op(Computed):
     """The components of two vectors that a mask picks."""
 
     __slots__ = ()
@@ -2669,12 +3220,14 @@ class CLShuffle2Op(Operation):
     traits = frozenset({"pure"})
     opcode = 183
     instruction_set = "OpenCL.std"
+    _effects = Effects()
+    _whole_operands = (0, 1)
     result_words = 2
 
-    x = Operand(IS_VECTOR_NUMERICAL)
+    x = Operand(IS_SHUFFLED_NUMERICAL)
     y = Operand()
-    mask = Operand(IS_VECTOR_INT)
-    result = Result(IS_VECTOR_NUMERICAL)
+    mask = Operand(IS_SHUFFLED_INT)
+    result = Result(IS_SHUFFLED_NUMERICAL)
     __match_args__ = ("x", "y", "mask")
 
     def __init__(self, x: Value, y: Value, mask: Value, result_type: Type) -> None:
@@ -2685,14 +3238,18 @@ class CLShuffle2Op(Operation):
             self.signature.check(self)
         x, y, mask = self.operands
         (result,) = self.results
-        if not IS_VECTOR_NUMERICAL[x.type]:
-            raise checks.not_a(self, x, IS_VECTOR_NUMERICAL)
-        if not IS_VECTOR_INT[mask.type]:
-            raise checks.not_a(self, mask, IS_VECTOR_INT)
-        if not IS_VECTOR_NUMERICAL[result.type]:
-            raise checks.not_a(self, result, IS_VECTOR_NUMERICAL)
+        if not IS_SHUFFLED_NUMERICAL[x.type]:
+            raise checks.not_a(self, x, IS_SHUFFLED_NUMERICAL)
+        if not IS_SHUFFLED_INT[mask.type]:
+            raise checks.not_a(self, mask, IS_SHUFFLED_INT)
+        if not IS_SHUFFLED_NUMERICAL[result.type]:
+            raise checks.not_a(self, result, IS_SHUFFLED_NUMERICAL)
         if y.type is not x.type:
             raise checks.not_alike("x", "y")
+        if not as_wide_as(mask.type, x.type):
+            raise checks.unmet(self, mask, "have components as wide as those of x")
+        if not same_component(result.type, x.type):
+            raise checks.unmet(self, result, "have the same component type as x")
         if not spirv_facts_hooks.same_length(result.type, mask.type):
             raise checks.unmet(self, result, "have the same number of components as mask")
 
@@ -2740,6 +3297,9 @@ class CLShuffle2Op(Operation):
         ids = writer.ids
         return [ids[x], ids[y], ids[mask]]
 
+    def _compute(self, x: Sequence[Lane], y: Sequence[Lane], mask: Bits, result: Type) -> Lane:
+        return picked(x if (mask.unsigned & len(x)) == 0 else y, mask)
+
 
 class CLVloadnOp(Operation):
     """Reads the `n` scalars at `ptr + offset * n`."""
@@ -2748,12 +3308,13 @@ class CLVloadnOp(Operation):
     name = "spirv.CL.vloadn"
     opcode = 171
     instruction_set = "OpenCL.std"
+    _effects = Effects(reads=("ptr",))
     result_words = 2
 
     offset = Operand(INT)
-    ptr = Operand(POINTER)
+    ptr = Operand(READABLE)
     n = Property("n", U32_ATTR)
-    result = Result(IS_VECTOR_NUMERICAL)
+    result = Result(IS_CL_VECTOR_NUMERICAL)
     __match_args__ = ("offset", "ptr")
 
     def __init__(self, offset: Value, ptr: Value, n: int, result_type: Type) -> None:
@@ -2767,10 +3328,14 @@ class CLVloadnOp(Operation):
         (result,) = self.results
         if not INT[offset.type]:
             raise checks.not_a(self, offset, INT)
-        if not POINTER[ptr.type]:
-            raise checks.not_a(self, ptr, POINTER)
-        if not IS_VECTOR_NUMERICAL[result.type]:
-            raise checks.not_a(self, result, IS_VECTOR_NUMERICAL)
+        if not READABLE[ptr.type]:
+            raise checks.not_a(self, ptr, READABLE)
+        if not IS_CL_VECTOR_NUMERICAL[result.type]:
+            raise checks.not_a(self, result, IS_CL_VECTOR_NUMERICAL)
+        if not points_to_component(ptr.type, result.type):
+            raise checks.unmet(self, ptr, "point to the component type of result")
+        _check_with_offset(offset, result)
+        _check_vector_load(self.n, result)
 
     @classmethod
     def parse(cls, parser: Parser) -> Self:
@@ -2820,10 +3385,11 @@ class CLVloadHalfOp(Operation):
     name = "spirv.CL.vload_half"
     opcode = 173
     instruction_set = "OpenCL.std"
+    _effects = Effects(reads=("ptr",))
     result_words = 2
 
     offset = Operand(INT)
-    ptr = Operand(POINTER)
+    ptr = Operand(IS_READABLE_AND_POINTER_TO_F16)
     result = Result(FLOAT)
     __match_args__ = ("offset", "ptr")
 
@@ -2837,10 +3403,11 @@ class CLVloadHalfOp(Operation):
         (result,) = self.results
         if not INT[offset.type]:
             raise checks.not_a(self, offset, INT)
-        if not POINTER[ptr.type]:
-            raise checks.not_a(self, ptr, POINTER)
+        if not IS_READABLE_AND_POINTER_TO_F16[ptr.type]:
+            raise checks.not_a(self, ptr, IS_READABLE_AND_POINTER_TO_F16)
         if not FLOAT[result.type]:
             raise checks.not_a(self, result, FLOAT)
+        _check_with_offset(offset, result)
 
     @classmethod
     def parse(cls, parser: Parser) -> Self:
@@ -2887,9 +3454,9 @@ class _HalfLoad(Operation):
     result_words = 2
 
     offset = Operand(INT)
-    ptr = Operand(POINTER)
+    ptr = Operand(IS_READABLE_AND_POINTER_TO_F16)
     n = Property("n", U32_ATTR)
-    result = Result(FLOAT_VECTOR)
+    result = Result(IS_CL_VECTOR_FLOAT)
     __match_args__ = ("offset", "ptr")
 
     def __init__(self, offset: Value, ptr: Value, n: int, result_type: Type) -> None:
@@ -2903,10 +3470,12 @@ class _HalfLoad(Operation):
         (result,) = self.results
         if not INT[offset.type]:
             raise checks.not_a(self, offset, INT)
-        if not POINTER[ptr.type]:
-            raise checks.not_a(self, ptr, POINTER)
-        if not FLOAT_VECTOR[result.type]:
-            raise checks.not_a(self, result, FLOAT_VECTOR)
+        if not IS_READABLE_AND_POINTER_TO_F16[ptr.type]:
+            raise checks.not_a(self, ptr, IS_READABLE_AND_POINTER_TO_F16)
+        if not IS_CL_VECTOR_FLOAT[result.type]:
+            raise checks.not_a(self, result, IS_CL_VECTOR_FLOAT)
+        _check_with_offset(offset, result)
+        _check_vector_load(self.n, result)
 
     @classmethod
     def parse(cls, parser: Parser) -> Self:
@@ -2956,6 +3525,7 @@ class CLVloadHalfnOp(_HalfLoad):
     name = "spirv.CL.vload_halfn"
     opcode = 174
     instruction_set = "OpenCL.std"
+    _effects = Effects(reads=("ptr",))
 
 
 class CLVloadaHalfnOp(_HalfLoad):
@@ -2965,6 +3535,7 @@ class CLVloadaHalfnOp(_HalfLoad):
     name = "spirv.CL.vloada_halfn"
     opcode = 179
     instruction_set = "OpenCL.std"
+    _effects = Effects(reads=("ptr",))
 
 
 class CLVstorenOp(Operation):
@@ -2974,11 +3545,12 @@ class CLVstorenOp(Operation):
     name = "spirv.CL.vstoren"
     opcode = 172
     instruction_set = "OpenCL.std"
+    _effects = Effects(writes=("ptr",))
     result_words = 2
 
-    data = Operand(IS_VECTOR_NUMERICAL)
+    data = Operand(IS_CL_VECTOR_NUMERICAL)
     offset = Operand(INT)
-    ptr = Operand(POINTER)
+    ptr = Operand(WRITABLE)
     result = Result(IS_NONE)
     __match_args__ = ("data", "offset", "ptr")
 
@@ -2993,14 +3565,99 @@ class CLVstorenOp(Operation):
             self.signature.check(self)
         data, offset, ptr = self.operands
         (result,) = self.results
-        if not IS_VECTOR_NUMERICAL[data.type]:
-            raise checks.not_a(self, data, IS_VECTOR_NUMERICAL)
+        if not IS_CL_VECTOR_NUMERICAL[data.type]:
+            raise checks.not_a(self, data, IS_CL_VECTOR_NUMERICAL)
         if not INT[offset.type]:
             raise checks.not_a(self, offset, INT)
-        if not POINTER[ptr.type]:
-            raise checks.not_a(self, ptr, POINTER)
+        if not WRITABLE[ptr.type]:
+            raise checks.not_a(self, ptr, WRITABLE)
         if not IS_NONE[result.type]:
             raise checks.not_a(self, result, IS_NONE)
+        if not points_to_component(ptr.type, data.type):
+            raise checks.unmet(self, ptr, "point to the component type of data")
+        _check_with_offset(offset, result)
+
+    @classmethod
+    def parse(cls, parser: Parser) -> Self:
+        attributes: dict[str, Attribute] = {}
+        data = parser.operand()
+        parser.expect(",")
+        offset = parser.operand()
+        parser.expect(",")
+        ptr = parser.operand()
+        parser.attr_dict(attributes)
+        parser.expect(":")
+        functional = parser.function_type()
+        type_of_data, type_of_offset, type_of_ptr = parser.counted(functional.inputs, 3, 3)
+        (type_of_result,) = parser.counted(functional.results, 1, 1)
+        return cls.create(
+            (
+                parser.resolve(data, type_of_data),
+                parser.resolve(offset, type_of_offset),
+                parser.resolve(ptr, type_of_ptr),
+            ),
+            (type_of_result,),
+            attributes,
+        )
+
+    def print(self, printer: Printer) -> str | None:
+        data, offset, ptr = self.operands
+        names = printer.names
+        attr_dict = printer.attr_dict(self, ()) if self.attributes else ""
+        return (
+            f" {names[data]}, {names[offset]}, {names[ptr]}{attr_dict}"
+            f" : {printer.functional_type(self.operands, self.results)}"
+        )
+
+    @classmethod
+    def decode(cls, reader: Reader, result_types: Sequence[Type]) -> Self:
+        data = reader.value()
+        offset = reader.value()
+        ptr = reader.value()
+        return cls.create((data, offset, ptr), result_types, {})
+
+    def encode(self, writer: Writer) -> list[int]:
+        data, offset, ptr = self.operands
+        ids = writer.ids
+        return [ids[data], ids[offset], ids[ptr]]
+
+
+class CLVstoreHalfOp(Operation):
+    """Writes a float as a half."""
+
+    __slots__ = ()
+    name = "spirv.CL.vstore_half"
+    opcode = 175
+    instruction_set = "OpenCL.std"
+    _effects = Effects(writes=("ptr",))
+    result_words = 2
+
+    data = Operand(WIDE_FLOAT)
+    offset = Operand(INT)
+    ptr = Operand(IS_WRITABLE_AND_POINTER_TO_F16)
+    result = Result(IS_NONE)
+    __match_args__ = ("data", "offset", "ptr")
+
+    def __init__(
+        self, data: Value, offset: Value, ptr: Value, result_type: Type | None = None
+    ) -> None:
+        result_type = result_type or types.none
+        self.create((data, offset, ptr), (result_type,), {}, into=self)
+
+    def verify_self(self) -> None:
+        if len(self.operands) != 3:
+            self.signature.check(self)
+        data, offset, ptr = self.operands
+        (result,) = self.results
+        if not WIDE_FLOAT[data.type]:
+            raise checks.not_a(self, data, WIDE_FLOAT)
+        if not INT[offset.type]:
+            raise checks.not_a(self, offset, INT)
+        if not IS_WRITABLE_AND_POINTER_TO_F16[ptr.type]:
+            raise checks.not_a(self, ptr, IS_WRITABLE_AND_POINTER_TO_F16)
+        if not IS_NONE[result.type]:
+            raise checks.not_a(self, result, IS_NONE)
+        _check_with_offset(offset, result)
 
     @classmethod
     def parse(cls, parser: Parser) -> Self:
@@ -3053,9 +3710,9 @@ class _HalfStore(Operation):
     __slots__ = ()
     result_words = 2
 
-    data = Operand(FLOAT_LIKE)
+    data = Operand(IS_CL_VECTOR_WIDE_FLOAT)
     offset = Operand(INT)
-    ptr = Operand(POINTER)
+    ptr = Operand(IS_WRITABLE_AND_POINTER_TO_F16)
     result = Result(IS_NONE)
     __match_args__ = ("data", "offset", "ptr")
 
@@ -3070,14 +3727,15 @@ class _HalfStore(Operation):
             self.signature.check(self)
         data, offset, ptr = self.operands
         (result,) = self.results
-        if not FLOAT_LIKE[data.type]:
-            raise checks.not_a(self, data, FLOAT_LIKE)
+        if not IS_CL_VECTOR_WIDE_FLOAT[data.type]:
+            raise checks.not_a(self, data, IS_CL_VECTOR_WIDE_FLOAT)
         if not INT[offset.type]:
             raise checks.not_a(self, offset, INT)
-        if not POINTER[ptr.type]:
-            raise checks.not_a(self, ptr, POINTER)
+        if not IS_WRITABLE_AND_POINTER_TO_F16[ptr.type]:
+            raise checks.not_a(self, ptr, IS_WRITABLE_AND_POINTER_TO_F16)
         if not IS_NONE[result.type]:
             raise checks.not_a(self, result, IS_NONE)
+        _check_with_offset(offset, result)
 
     @classmethod
     def parse(cls, parser: Parser) -> Self:
@@ -3124,15 +3782,6 @@ class _HalfStore(Operation):
         return [ids[data], ids[offset], ids[ptr]]
 
 
-class CLVstoreHalfOp(_HalfStore):
-    """Writes a float as a half."""
-
-    __slots__ = ()
-    name = "spirv.CL.vstore_half"
-    opcode = 175
-    instruction_set = "OpenCL.std"
-
-
 class CLVstoreHalfnOp(_HalfStore):
     """Writes floats as halves."""
 
@@ -3140,6 +3789,7 @@ class CLVstoreHalfnOp(_HalfStore):
     name = "spirv.CL.vstore_halfn"
     opcode = 177
     instruction_set = "OpenCL.std"
+    _effects = Effects(writes=("ptr",))
 
 
 class CLVstoreaHalfnOp(_HalfStore):
@@ -3149,17 +3799,22 @@ class CLVstoreaHalfnOp(_HalfStore):
     name = "spirv.CL.vstorea_halfn"
     opcode = 180
     instruction_set = "OpenCL.std"
+    _effects = Effects(writes=("ptr",))
 
 
-class _RoundedHalfStore(Operation):
-    """What the ops below have in common."""
+class CLVstoreHalfROp(Operation):
+    """`vstore_half` with a rounding mode."""
 
     __slots__ = ()
+    name = "spirv.CL.vstore_half_r"
+    opcode = 176
+    instruction_set = "OpenCL.std"
+    _effects = Effects(writes=("ptr",))
     result_words = 2
 
-    data = Operand(FLOAT_LIKE)
+    data = Operand(WIDE_FLOAT)
     offset = Operand(INT)
-    ptr = Operand(POINTER)
+    ptr = Operand(IS_WRITABLE_AND_POINTER_TO_F16)
     mode = Property("mode", IS_FP_ROUNDING_MODE_ATTR)
     result = Result(IS_NONE)
     __match_args__ = ("data", "offset", "ptr")
@@ -3181,14 +3836,15 @@ class _RoundedHalfStore(Operation):
             self.signature.check(self)
         data, offset, ptr = self.operands
         (result,) = self.results
-        if not FLOAT_LIKE[data.type]:
-            raise checks.not_a(self, data, FLOAT_LIKE)
+        if not WIDE_FLOAT[data.type]:
+            raise checks.not_a(self, data, WIDE_FLOAT)
         if not INT[offset.type]:
             raise checks.not_a(self, offset, INT)
-        if not POINTER[ptr.type]:
-            raise checks.not_a(self, ptr, POINTER)
+        if not IS_WRITABLE_AND_POINTER_TO_F16[ptr.type]:
+            raise checks.not_a(self, ptr, IS_WRITABLE_AND_POINTER_TO_F16)
         if not IS_NONE[result.type]:
             raise checks.not_a(self, result, IS_NONE)
+        _check_with_offset(offset, result)
 
     @classmethod
     def parse(cls, parser: Parser) -> Self:
@@ -3238,13 +3894,92 @@ class _RoundedHalfStore(Operation):
         return [ids[data], ids[offset], ids[ptr], *writer.literals(self.attributes.get("mode"))]
 
 
-class CLVstoreHalfROp(_RoundedHalfStore):
-    """`vstore_half` with a rounding mode."""
+class _RoundedHalfStore(Operation):
+    """What the ops below have in common."""
 
     __slots__ = ()
-    name = "spirv.CL.vstore_half_r"
-    opcode = 176
-    instruction_set = "OpenCL.std"
+    result_words = 2
+
+    data = Operand(IS_CL_VECTOR_WIDE_FLOAT)
+    offset = Operand(INT)
+    ptr = Operand(IS_WRITABLE_AND_POINTER_TO_F16)
+    mode = Property("mode", IS_FP_ROUNDING_MODE_ATTR)
+    result = Result(IS_NONE)
+    __match_args__ = ("data", "offset", "ptr")
+
+    def __init__(
+        self,
+        data: Value,
+        offset: Value,
+        ptr: Value,
+        mode: FPRoundingMode,
+        result_type: Type | None = None,
+    ) -> None:
+        attributes = self.signature.wrap(mode)
+        result_type = result_type or types.none
+        self.create((data, offset, ptr), (result_type,), attributes, into=self)
+
+    def verify_self(self) -> None:
+        if len(self.operands) != 3 or not IS_FP_ROUNDING_MODE_ATTR[self.attributes.get("mode")]:
+            self.signature.check(self)
+        data, offset, ptr = self.operands
+        (result,) = self.results
+        if not IS_CL_VECTOR_WIDE_FLOAT[data.type]:
+            raise checks.not_a(self, data, IS_CL_VECTOR_WIDE_FLOAT)
+        if not INT[offset.type]:
+            raise checks.not_a(self, offset, INT)
+        if not IS_WRITABLE_AND_POINTER_TO_F16[ptr.type]:
+            raise checks.not_a(self, ptr, IS_WRITABLE_AND_POINTER_TO_F16)
+        if not IS_NONE[result.type]:
+            raise checks.not_a(self, result, IS_NONE)
+        _check_with_offset(offset, result)
+
+    @classmethod
+    def parse(cls, parser: Parser) -> Self:
+        attributes: dict[str, Attribute] = {}
+        data = parser.operand()
+        parser.expect(",")
+        offset = parser.operand()
+        parser.expect(",")
+        ptr = parser.operand()
+        parser.attr_dict(attributes)
+        parser.expect(":")
+        functional = parser.function_type()
+        type_of_data, type_of_offset, type_of_ptr = parser.counted(functional.inputs, 3, 3)
+        (type_of_result,) = parser.counted(functional.results, 1, 1)
+        parser.check_later()
+        return cls.create(
+            (
+                parser.resolve(data, type_of_data),
+                parser.resolve(offset, type_of_offset),
+                parser.resolve(ptr, type_of_ptr),
+            ),
+            (type_of_result,),
+            attributes,
+        )
+
+    def print(self, printer: Printer) -> str | None:
+        data, offset, ptr = self.operands
+        names = printer.names
+        attr_dict = printer.attr_dict(self, ()) if self.attributes else ""
+        return (
+            f" {names[data]}, {names[offset]}, {names[ptr]}{attr_dict}"
+            f" : {printer.functional_type(self.operands, self.results)}"
+        )
+
+    @classmethod
+    def decode(cls, reader: Reader, result_types: Sequence[Type]) -> Self:
+        attributes: dict[str, Attribute] = {}
+        data = reader.value()
+        offset = reader.value()
+        ptr = reader.value()
+        attributes["mode"] = reader.enum(FPRoundingMode)
+        return cls.create((data, offset, ptr), result_types, attributes)
+
+    def encode(self, writer: Writer) -> list[int]:
+        data, offset, ptr = self.operands
+        ids = writer.ids
+        return [ids[data], ids[offset], ids[ptr], *writer.literals(self.attributes.get("mode"))]
 
 
 class CLVstoreHalfnROp(_RoundedHalfStore):
@@ -3254,6 +3989,7 @@ class CLVstoreHalfnROp(_RoundedHalfStore):
     name = "spirv.CL.vstore_halfn_r"
     opcode = 178
     instruction_set = "OpenCL.std"
+    _effects = Effects(writes=("ptr",))
 
 
 class CLVstoreaHalfnROp(_RoundedHalfStore):
@@ -3263,6 +3999,7 @@ class CLVstoreaHalfnROp(_RoundedHalfStore):
     name = "spirv.CL.vstorea_halfn_r"
     opcode = 181
     instruction_set = "OpenCL.std"
+    _effects = Effects(writes=("ptr",))
 
 
 class CLPrefetchOp(Operation):
@@ -3272,9 +4009,10 @@ class CLPrefetchOp(Operation):
     name = "spirv.CL.prefetch"
     opcode = 185
     instruction_set = "OpenCL.std"
+    _effects = Effects(reads=("ptr",), volatile=True)
     result_words = 2
 
-    ptr = Operand(POINTER)
+    ptr = Operand(IS_POINTER_TO_CL_LIKE_NUMERICAL)
     num_elements = Operand(INT)
     result = Result(IS_NONE)
     __match_args__ = ("ptr", "num_elements")
@@ -3288,12 +4026,13 @@ class CLPrefetchOp(Operation):
             self.signature.check(self)
         ptr, num_elements = self.operands
         (result,) = self.results
-        if not POINTER[ptr.type]:
-            raise checks.not_a(self, ptr, POINTER)
+        if not IS_POINTER_TO_CL_LIKE_NUMERICAL[ptr.type]:
+            raise checks.not_a(self, ptr, IS_POINTER_TO_CL_LIKE_NUMERICAL)
         if not INT[num_elements.type]:
             raise checks.not_a(self, num_elements, INT)
         if not IS_NONE[result.type]:
             raise checks.not_a(self, result, IS_NONE)
+        _check_cl_prefetch(ptr, num_elements, result)
 
     @classmethod
     def parse(cls, parser: Parser) -> Self:
@@ -3340,11 +4079,12 @@ class CLPrintfOp(Operation):
     name = "spirv.CL.printf"
     opcode = 184
     instruction_set = "OpenCL.std"
+    _effects = Effects(reads=(ANYWHERE,), writes=(ANYWHERE,), volatile=True)
     result_words = 2
 
-    format = Operand(POINTER)
+    format = Operand(IS_READABLE_AND_POINTER_TO_CHARACTER_OR_CHARACTERS)
     arguments = VariadicOperand(OBJECT)
-    result = Result(INT)
+    result = Result(INT32)
     __match_args__ = ("format", "arguments")
 
     def __init__(
@@ -3359,13 +4099,13 @@ class CLPrintfOp(Operation):
             self.signature.check(self)
         format, *arguments = self.operands
         (result,) = self.results
-        if not POINTER[format.type]:
-            raise checks.not_a(self, format, POINTER)
+        if not IS_READABLE_AND_POINTER_TO_CHARACTER_OR_CHARACTERS[format.type]:
+            raise checks.not_a(self, format, IS_READABLE_AND_POINTER_TO_CHARACTER_OR_CHARACTERS)
         for each in arguments:
             if not OBJECT[each.type]:
                 raise checks.not_a(self, each, OBJECT)
-        if not INT[result.type]:
-            raise checks.not_a(self, result, INT)
+        if not INT32[result.type]:
+            raise checks.not_a(self, result, INT32)
 
     @classmethod
     def parse(cls, parser: Parser) -> Self:

@@ -32,10 +32,6 @@ def is_spirv_type(type: Type) -> bool:
     return spirv.is_spirv_type(type)
 
 
-def is_not_bool(type: Type) -> bool:
-    return type is not i1
-
-
 def is_vector(type: Type) -> bool:
     return isinstance(type, VectorType | VectorIdEXTType) and is_spirv_type(type)
 
@@ -141,20 +137,8 @@ def same_length(type: Type, other: Type) -> bool:
     return bool_like(type) is bool_like(other)
 
 
-def as_long_as(type: Type, other: Type) -> bool:
-    return same_length(type, other)
-
-
-def selects(condition: Type, value: Type) -> bool:
-    return condition is i1 or same_length(condition, value)
-
-
 def pair_struct(type: Type) -> Type:
     return StructType((type, type))
-
-
-def pair_of(type: Type, member: Type) -> bool:
-    return isinstance(type, StructType) and type.members == (member, member)
 
 
 def first_member(type: Type) -> Type:

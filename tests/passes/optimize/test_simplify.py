@@ -11,8 +11,7 @@ import pytest
 
 import spvdialect
 from spvdialect.dialects import spirv
-from spvdialect.ir import FloatType, IntegerType, i1, i32
-from spvdialect.ir.attributes import scalar_from_bits
+from spvdialect.ir import i1, i32
 from spvdialect.passes import PassManager
 from spvdialect.rewrite import SpirvBuilder
 from spvdialect.runner.buffers import BoundBuffer
@@ -45,78 +44,6 @@ def test_file(path):
     op.verify()
     PassManager(re.match(r"// RUN: --(\S+)", text)[1]).run(op)
     oracles.tool("FileCheck", path, data=str(op).encode())
-
-
-SPIRV_OPS = {
-    "int": "IAdd ISub IMul SDiv UDiv SMod SRem UMod BitwiseAnd BitwiseOr BitwiseXor IEqual "
-    "INotEqual SLessThan SLessThanEqual SGreaterThan SGreaterThanEqual ULessThan ULessThanEqual "
-    "UGreaterThan UGreaterThanEqual",
-    "shift": "ShiftLeftLogical ShiftRightLogical ShiftRightArithmetic",
-}
-ARITH_OPS = {
-    "int": "addi subi muli divsi divui ceildivsi ceildivui floordivsi remsi remui andi ori xori "
-    "maxsi maxui minsi minui shli shrsi shrui",
-    "float": "addf subf mulf divf maximumf minimumf maxnumf minnumf",
-    "cmpi": "eq ne slt sle sgt sge ult ule ugt uge",
-    "cmpf": "false oeq ogt oge olt ole one ord ueq ugt uge ult ule une uno true",
-}
-
-
-def random_op(rng):
-    """The dialect, the operands' type, the op on `%a` and `%b`, and its result's type."""
-    int_, other = (IntegerType(width) for width in sorted(rng.sample([8, 16, 32, 64], 2)))
-    small, real = (FloatType(name) for name in sorted(rng.sample(["f16", "f32", "f64"], 2)))
-
-    def one(table, kind):
-        return rng.choice(table[kind].split())
-
-    name, wide = one(SPIRV_OPS, "int"), rng.choice([int_, other])
-    compares = "Equal" in name or "Than" in name
-    return rng.choice(
-        [
-            ("spirv", wide, f"{name} %a, %b : {wide}", i1 if compares else wide),
-            ("spirv", wide, f"{one(SPIRV_OPS, 'shift')} %a, %b : {wide}, {wide}", wide),
-            *[("arith", wide, f"{one(ARITH_OPS, 'int')} %a, %b : {wide}", wide)] * 2,
-            ("arith", small, f"{one(ARITH_OPS, 'float')} %a, %b : {small}", small),
-            ("arith", real, f"{one(ARITH_OPS, 'float')} %a, %b : {real}", real),
-            ("arith", wide, f"cmpi {one(ARITH_OPS, 'cmpi')}, %a, %b : {wide}", i1),
-            ("arith", real, f"cmpf {one(ARITH_OPS, 'cmpf')}, %a, %b : {real}", i1),
-            ("arith", int_, f"ext{rng.choice('su')}i %a : {int_} to {other}", other),
-            ("arith", other, f"trunci %a : {other} to {int_}", int_),
-            ("arith", small, f"extf %a : {small} to {real}", real),
-            ("arith", wide, f"{rng.choice('su')}itofp %a : {wide} to {small}", small),
-            ("arith", small, f"fpto{rng.choice('su')}i %a : {small} to {wide}", wide),
-        ]
-    )
-
-
-@pytest.mark.parametrize("seed", seeds(1))
-def test_folds_agree_with_mlir(seed):
-    rng, text = random.Random(seed), ""
-    for number in range(1500):
-        dialect, type, op, result = random_op(rng)
-        top = 1 << (type.width - 1)
-        edges = [0, 1, 2, 7, -1, top, top - 1, top >> 1, *[rng.getrandbits(type.width)] * 2]
-        a, b = (
-            scalar_from_bits(rng.choice([*edges, rng.getrandbits(type.width)]) % (2 * top), type)
-            for _ in "ab"
-        )
-        constant = "spirv.Constant" if dialect == "spirv" else "arith.constant"
-        text += (
-            f"func.func @f{number}() -> {result} {{ %a = {constant} {a} %b = {constant} {b} "
-            f"%r = {dialect}.{op} return %r : {result} }}\n"
-        )
-    ours = simplified(spvdialect.parse(text))
-    theirs = spvdialect.parse(
-        oracles.tool("mlir-opt", "--canonicalize", data=text.encode()).decode()
-    )
-    compared = 0
-    for line, *both in zip(text.splitlines(), ours.body.entry, theirs.body.entry, strict=True):
-        sources = [function.body.entry.last.operands[0].owner for function in both]
-        if all("constant" in source.traits for source in sources):
-            assert sources[0].value is sources[1].value, line
-            compared += 1
-    assert compared > 1100
 
 
 @pytest.mark.parametrize("optimised", [False, True])

@@ -41,6 +41,7 @@ _RULES = (
     ),
     ("OpInBoundsPtrAccessChain", "operand #1 must be", "the element is an integer"),
     ("OpCooperativeMatrix.*KHR", "power of two", "an alignment is a power of two"),
+    ("OpConvertUToPtr", "same number of components", "one integer gives one pointer"),
     ("CL.[su]_upsample", "operand #. must be", "the halves are integers"),
     (
         "OpUntypedGroupAsyncCopyKHR",

@@ -6,10 +6,11 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from spvdialect.errors import Mismatch
-from spvdialect.ir.core import Op, Operation
+from spvdialect.ir.core import Op, Operation, Value
+from spvdialect.ir.enums import Enum
 from spvdialect.ir.memo import memoized
 from spvdialect.ir.types import FloatType, IntegerType, Type
-from spvdialect.types.spirv import PointerType
+from spvdialect.types.spirv import CooperativeMatrixType
 from spvdialect.types.spirv_facts import (
     as_pointer,
     component_count,
@@ -21,7 +22,7 @@ from spvdialect.types.spirv_facts import (
     storage_class_of,
     with_component,
 )
-from spvdialect_generated.spirv.enums import AddressingModel, StorageClass
+from spvdialect_generated.spirv.enums import AddressingModel, CooperativeMatrixUse, StorageClass
 
 if TYPE_CHECKING:
     from spvdialect.binary.reader import Reader
@@ -32,12 +33,21 @@ _WITHIN_GENERIC = (StorageClass.Workgroup, StorageClass.CrossWorkgroup, StorageC
 
 @memoized
 def converts(type: Type, source: Type) -> bool:
-    """A cooperative matrix may change its use as it is converted, and be transposed."""
-    if is_cooperative_matrix(type) and is_cooperative_matrix(source):
-        return True
-    if not same_length(type, source):
+    if isinstance(type, CooperativeMatrixType) and isinstance(source, CooperativeMatrixType):
+        is_alike = _converts_matrix(type, source)
+    else:
+        are_matrices = is_cooperative_matrix(type) and is_cooperative_matrix(source)
+        is_alike = are_matrices or same_length(type, source)
+    if not is_alike:
         raise Mismatch("requires the same shape for all operands and results")
     return True
+
+
+def _converts_matrix(new: CooperativeMatrixType, old: CooperativeMatrixType) -> bool:
+    """An accumulator may become a factor. What specialization decides may turn out alike."""
+    pairs = [(new.scope, old.scope), (new.rows, old.rows), (new.columns, old.columns)]
+    pairs += [(new.use, old.use)] * (old.use is not CooperativeMatrixUse.MatrixAcc)
+    return all(a == b for a, b in pairs if isinstance(a, int | Enum) and isinstance(b, int | Enum))
 
 
 @memoized
@@ -71,20 +81,11 @@ def same_bits(type: Type, source: Type) -> bool:
     return True
 
 
-def verify_physical(op: Operation) -> None:
-    """Only some addressing models give a pointer an address."""
-    module = op.enclosing("symbol_table")
+def addressing_model(result: Value) -> AddressingModel | None:
+    """That of the module around an op's result."""
+    module = result.owner.enclosing("symbol_table") if isinstance(result.owner, Operation) else None
     model = module.attributes.get("addressing_model") if module else None
-    for noun, value in (("operand", op.operands[0]), ("result", op.results[0])):
-        pointer = component_of(value.type)
-        if isinstance(pointer, PointerType) and (
-            model is AddressingModel.Logical
-            or (
-                model is AddressingModel.PhysicalStorageBuffer64
-                and pointer.storage_class is not StorageClass.PhysicalStorageBuffer
-            )
-        ):
-            raise Mismatch(f"{noun} must be a physical pointer")
+    return model if isinstance(model, AddressingModel) else None
 
 
 def generic_pointer(source: Type) -> Type:

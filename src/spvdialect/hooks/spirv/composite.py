@@ -10,8 +10,9 @@ from spvdialect.ir.attributes import ArrayAttr, Attribute
 from spvdialect.ir.core import Operation
 from spvdialect.ir.memo import memoized
 from spvdialect.ir.types import Type, vector
-from spvdialect.types.spirv import CooperativeMatrixType
+from spvdialect.types.spirv import ArrayType, CooperativeMatrixType
 from spvdialect.types.spirv_facts import component_of, is_vector, part_count, part_type, same_length
+from spvdialect.types.spirv_struct import StructType
 
 
 def _numbers(attribute: Attribute) -> tuple[int, ...]:
@@ -57,6 +58,28 @@ def shuffle_of(type: Type, first: Type, second: Type, components: Attribute) -> 
     return component_of(type) is component_of(wanted)
 
 
+@memoized
+def logically_matches(type: Type, other: Type) -> bool:
+    """Arrays and structs match where their parts do, whatever their layout and decorations."""
+    pairs, seen = [(type, other)], set[tuple[Type, Type]]()
+    while pairs:
+        first, second = pair = pairs.pop()
+        if first is second or pair in seen:
+            continue
+        seen.add(pair)
+        if isinstance(first, StructType) and isinstance(second, StructType):
+            is_alike = len(first.members) == len(second.members)
+            pairs += zip(first.members, second.members)
+        elif isinstance(first, ArrayType) and isinstance(second, ArrayType):
+            is_alike = (first.length or first.size) == (second.length or second.size)
+            pairs.append((first.element, second.element))
+        else:
+            is_alike = False
+        if not is_alike:
+            return False
+    return True
+
+
 def verify_constituents(op: Operation) -> None:
     _check_constituents(op.results[0].type, *[operand.type for operand in op.operands])
 
@@ -68,7 +91,8 @@ def _check_constituents(composite: Type, *given: Type) -> None:
     if is_vector(composite):
         sizes = [part_count(part) if is_vector(part) else 1 for part in given]
         count = None if None in sizes else count
-        parts = [component_of(part) for part, size in zip(given, sizes) for _ in range(size or 1)]
+        scalars = (component_of(part) if is_vector(part) else part for part in given)
+        parts = [scalar for scalar, size in zip(scalars, sizes) for _ in range(size or 1)]
     if count is not None and len(parts) != count:
         raise Mismatch(
             f"has incorrect number of operands: expected {count}, but provided {len(parts)}"

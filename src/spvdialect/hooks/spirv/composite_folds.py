@@ -138,13 +138,6 @@ def fold_construct(op: Operation) -> Folded:
     return sources.pop() if len(sources) == 1 and part_count(type) == len(op.operands) else None
 
 
-def fold_extract_dynamic(op: Operation) -> Folded:
-    bits, index = _components(op.operands[0]), constant_bits(op.operands[1])
-    if not (bits and index and index[0] < len(bits)):
-        return None
-    return constant_of([bits[index[0]]], op.results[0].type)
-
-
 def fold_insert_dynamic(op: Operation) -> Folded:
     vector, component, index = op.operands
     place = constant_bits(index)

@@ -2,7 +2,6 @@
 
 from spvdialect.types.spirv_facts import (
     any_sign,
-    as_long_as,
     as_pointer,
     bool_like,
     component_count,
@@ -10,10 +9,8 @@ from spvdialect.types.spirv_facts import (
     first_member,
     is_composite,
     is_cooperative_matrix,
-    is_not_bool,
     is_spirv_type,
     is_vector,
-    pair_of,
     pair_struct,
     part_count,
     part_type,
@@ -21,13 +18,13 @@ from spvdialect.types.spirv_facts import (
     pointer_to,
     same_length,
     same_pointee,
-    selects,
     storage_class_of,
     stored_in,
     untyped,
     vector_type,
     with_component,
 )
+from spvdialect_generated.spirv.functions import as_long_as, is_not_bool, pair_of, selects
 
 __all__ = [
     "is_spirv_type", "is_not_bool", "is_vector", "is_cooperative_matrix", "is_composite",
