@@ -18,6 +18,7 @@ _BUILT_IN: dict[str, str] = {
     # name: "module:function", below spvdialect.passes
     "canonicalize": "optimize.canonicalize:canonicalize",
     "cse": "optimize.cse:eliminate_common_subexpressions",
+    "symbol-dce": "optimize.symbol_dce:eliminate_dead_symbols",
     "spirv-rewrite-inserts": "optimize.rewrite_inserts:rewrite_inserts",
     "convert-arith-to-spirv": "to_spirv.arith:convert_arith_to_spirv",
     "convert-func-to-spirv": "to_spirv.func:convert_func_to_spirv",

@@ -1,0 +1,23 @@
+"""The extended instructions that describe a program to a debugger, and change nothing in it."""
+
+from __future__ import annotations
+
+from typing import TypeAlias, TypeGuard
+
+from spvdialect.dialects import spirv
+from spvdialect.ir.core import Operation
+
+Extended: TypeAlias = spirv.ExtInstOp | spirv.GlobalExtInstOp
+
+_SETS = ("NonSemantic.Shader.DebugInfo.", "OpenCL.DebugInfo.", "DebugInfo", "SPIRV.debug")
+
+# The sets number their instructions alike.
+INFO_NONE = 0
+FUNCTION_DEFINITION = 101
+ENTRY_POINT = 107
+DETAILS = frozenset({INFO_NONE, *range(2, 18), *range(19, 23), 25, 26, 27, 30, 31, 108})
+"""Types, scopes, locals and expressions, which say nothing unless something refers to them."""
+
+
+def is_debug_info(op: Operation) -> TypeGuard[Extended]:
+    return isinstance(op, Extended) and op.set.startswith(_SETS)
