@@ -1,7 +1,6 @@
 """Damaged input ends in success or in an Error. `support.fuzz` makes the long runs."""
 
 import collections
-import subprocess
 
 import pytest
 
@@ -30,14 +29,9 @@ def test_info_on_a_struct_that_points_to_an_array_of_itself():
     assert "ptr<...>" in str(spvdialect.info(module))
 
 
-def is_valid(binary):
-    command = [oracles.require("spirv-val"), "-"]
-    return not subprocess.run(command, input=binary, capture_output=True).returncode
-
-
 def test_random_structured_flow():
     binaries = (oracles.assemble(random_flow.module(seed)) for seed in seeds(16))
-    valid = list(filter(is_valid, binaries))
+    valid = list(filter(oracles.is_valid, binaries))
     assert valid
     for binary in valid:
         oracles.assert_round_trips(binary)

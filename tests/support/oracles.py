@@ -80,6 +80,12 @@ def validate(binary, env=None):
     tool("spirv-val", *flags, "-", data=binary)
 
 
+def is_valid(binary):
+    return not subprocess.run(
+        [require("spirv-val"), "-"], input=binary, capture_output=True
+    ).returncode
+
+
 def assemble(text, env="spv1.3", *flags):
     return tool("spirv-as", "--target-env", env, *flags, "-o", "-", "-", data=text.encode())
 

@@ -491,18 +491,8 @@ class Operation(_Node):
     def clone(self, values: dict[Value, Value] | None = None) -> Self:
         """A deep copy. Operands are looked up in `values`, which gains the copy's own."""
         values = {} if values is None else values
-        blocks: dict[Block, Block] = {}
         root = self._bare_copy(values)
-        pairs: list[tuple[Operation, Operation]] = [(self, root)]
-        for original, copy in pairs:
-            for region, target in zip(original.regions, copy.regions):
-                for block in region.blocks:
-                    twin = blocks[block] = target.append(Block([a.type for a in block.arguments]))
-                    values.update(zip(block.arguments, twin.arguments))
-                    pairs += [(op, twin.append(op._bare_copy(values))) for op in block.ops]
-        for original, copy in pairs:
-            copy.set_operands([values.get(value, value) for value in original.operands])
-            copy.successors = tuple([blocks.get(block, block) for block in original.successors])
+        _fill_copies([*zip(self.regions, root.regions)], [(self, root)], values)
         return root
 
     def __copy__(self) -> Self:
@@ -536,6 +526,26 @@ class Operation(_Node):
         @property
         def type(self):
             raise _NoTypeError(f"'{self.name}' is an op, not a value; use its `.result`")
+
+
+def _fill_copies(
+    regions: list[tuple[Region, Region]],
+    ops: list[tuple[Operation, Operation]],
+    values: dict[Value, Value],
+) -> None:
+    """Each pair is an original and its bare copy. Operands come last, as they may lie ahead."""
+    blocks: dict[Block, Block] = {}
+    for region, target in regions:
+        for block in region.blocks:
+            twin = blocks[block] = target.append(Block([a.type for a in block.arguments]))
+            values.update(zip(block.arguments, twin.arguments))
+            for op in block.ops:
+                copy = twin.append(op._bare_copy(values))
+                ops.append((op, copy))
+                regions += zip(op.regions, copy.regions)
+    for original, copy in ops:
+        copy.set_operands([values.get(value, value) for value in original.operands])
+        copy.successors = tuple([blocks.get(block, block) for block in original.successors])
 
 
 def values_of(source: Operation | Value | Sequence[Value]) -> Sequence[Value]:
@@ -713,6 +723,12 @@ class Region(_Node):
         self.append(block)
         self.blocks.insert(index, self.blocks.pop())
         return block
+
+    def clone(self, values: dict[Value, Value] | None = None) -> Region:
+        """A deep copy that belongs to no op. `values` is as for `Operation.clone`."""
+        copy = Region()
+        _fill_copies([(self, copy)], [], {} if values is None else values)
+        return copy
 
     def take_blocks(self) -> list[Block]:
         """Empties the region, so that its blocks can go elsewhere."""

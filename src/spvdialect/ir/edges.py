@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from operator import is_
 
 from spvdialect.ir.ancestry import child_on_the_way, fixed_nesting
@@ -43,16 +43,35 @@ def branches_to(block: Block) -> list[Operation]:
         return [end for end in ends if end and block in targets_of(end)]
 
 
-def incoming(root: Operation) -> dict[Block, list[Operation]]:
+def predecessors(block: Block) -> list[Block]:
+    """The blocks that hold the `branches_to` it. An early exit's is in a region further in."""
+    return [branch.parent for branch in branches_to(block) if branch.parent]
+
+
+def branches_in(root: Operation) -> dict[Block, list[Operation]]:
     """`branches_to` for all the blocks inside an op, in one walk."""
     expect(root, Operation, "the root")
+    return _by_target(op for op in root.walk() if op.next is None)
+
+
+def incoming_in(blocks: Sequence[Block]) -> dict[Block, list[Operation]]:
+    """The same for the branches in some blocks, at any depth."""
+    return _by_target(terminators_in(blocks))
+
+
+def _by_target(terminators: Iterable[Operation]) -> dict[Block, list[Operation]]:
     found: dict[Block, list[Operation]] = defaultdict(list)
     with fixed_nesting():
-        for op in root.walk():
-            if op.next is None:
-                for target in dict.fromkeys(targets_of(op)):
-                    found[target].append(op)
+        for op in terminators:
+            for target in dict.fromkeys(targets_of(op)):
+                found[target].append(op)
     return found
+
+
+def pinned_blocks(region: Region) -> list[Block]:
+    """The blocks that a construct needs even if nothing reaches them: continue and merge."""
+    traits = region.parent.traits if region.parent else ()
+    return region.blocks[-2:] if "loop" in traits else region.blocks[-1:] * ("selection" in traits)
 
 
 def terminators_in(blocks: Sequence[Block]) -> Iterator[Operation]:

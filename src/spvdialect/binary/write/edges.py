@@ -1,11 +1,11 @@
-"""Adds the blocks that a binary needs beyond those of the IR."""
+"""Adds the blocks and instructions that a binary needs beyond those of the IR."""
 
 from __future__ import annotations
 
 from collections.abc import Sequence
 
 from spvdialect.analysis.flow import FlatBlock, Flow
-from spvdialect.ir.core import Block, Value
+from spvdialect.ir.core import Block, Operation, Value
 from spvdialect_generated import spirv
 
 
@@ -42,6 +42,18 @@ def separate_bare_headers(flow: Flow) -> None:
             block.edges = [(header, ())]
             blocks.append(header)
     flow.blocks = blocks
+
+
+def repeat_block_local(flow: Flow) -> dict[FlatBlock, list[Operation]]:
+    """A construct cuts a block in two, so such an op runs again in each part that uses it."""
+    repeated: dict[FlatBlock, list[Operation]] = {}
+    for block in flow.blocks:
+        own = set(block.ops)
+        used = (value for op in block.ops for value in op.operands if value.is_block_local)
+        sources = dict.fromkeys(value.defining_op for value in used)
+        repeated[block] = [op for op in sources if op and op not in own]
+        block.ops[:0] = repeated[block]
+    return repeated
 
 
 def _only_selects(block: FlatBlock) -> bool:

@@ -9,7 +9,11 @@ from spvdialect.analysis import debug_names
 from spvdialect.analysis.decorations import from_attributes
 from spvdialect.analysis.flow import FlatBlock, Flow, flatten
 from spvdialect.binary.words import MAX_INSTRUCTION_WORDS, to_word
-from spvdialect.binary.write.edges import separate_bare_headers, separate_twin_edges
+from spvdialect.binary.write.edges import (
+    repeat_block_local,
+    separate_bare_headers,
+    separate_twin_edges,
+)
 from spvdialect.binary.write.module import ModuleWriter, line_of
 from spvdialect.binary.write.sections import emit, too_long
 from spvdialect.errors import Mismatch
@@ -21,6 +25,9 @@ from spvdialect.ir.per_class import PerClass
 from spvdialect.ir.types import none
 from spvdialect_generated import spirv
 from spvdialect_generated.spirv import opcodes as o
+
+_PLACED = frozenset({"variable", "block_local"})
+"""The traits of ops that a binary may need somewhere else than where they stand."""
 
 
 def _follows_terminator(op: Operation) -> bool:
@@ -88,7 +95,9 @@ class FunctionWriter:
                 incoming[target][block] = values
         self._undefine(flow, incoming)
         self._writer.ids.aliases = {value: flow.resolve(value) for value in list(flow.aliases)}
-        variables = [op for block in flow.blocks for op in block.ops if "variable" in op.traits]
+        placed = [op for b in flow.blocks for op in b.ops if not _PLACED.isdisjoint(op.traits)]
+        variables = [op for op in placed if "variable" in op.traits]
+        repeated = repeat_block_local(flow) if len(placed) > len(variables) else {}
         for block in flow.blocks:
             label, self._line = self._labels[block], None
             emit(self._out, o.OpLabel, (label,))
@@ -97,6 +106,8 @@ class FunctionWriter:
                 self._instructions(variables, "")
             elif block.arguments and incoming[block]:
                 self._phis(block, incoming[block])
+            for op in repeated.get(block, ()):
+                self._writer.ids.pop(op.result, None)
             end = len(block.ops)
             while end and _follows_terminator(block.ops[end - 1]):
                 end -= 1

@@ -7,7 +7,6 @@ from spvdialect.binary.write.serializer import serialize
 from spvdialect.collector import collector_paused
 from spvdialect.dialects import gpu, spirv
 from spvdialect.errors import Diagnostic
-from spvdialect.ir.attributes import StringAttr, SymbolRefAttr
 from spvdialect.ir.core import Operation
 from spvdialect.ir.location import Location
 from spvdialect.ir.symbols import NameSupply, symbol_name
@@ -15,8 +14,8 @@ from spvdialect.passes.shader.abi import lower_abi_attrs
 from spvdialect.passes.shader.target import TARGET_ENV, VULKAN_1_1, target_of
 from spvdialect.passes.shader.vce import declare_needs
 from spvdialect.passes.to_spirv.gpu import lower_module
-from spvdialect.passes.to_spirv.inlining import callee_of
 from spvdialect.rewrite.older_versions import widen_condition
+from spvdialect.rewrite.renaming import rename_symbols
 from spvdialect.types.gpu_attributes import KERNEL
 
 
@@ -83,14 +82,9 @@ def _merged(modules: list[gpu.GPUModuleOp]) -> Operation:
                 raise kernel.error("has the name of a kernel in another module; compile them apart")
     names, copies = NameSupply(set(filter(None, kernels))), [_copy(module) for module in modules]
     for copy in copies:
-        renamed: dict[str | None, str] = {}
-        for op in copy.regions[0].entry.ops:
-            if "function" in op.traits and KERNEL not in op.attributes:
-                name = renamed[symbol_name(op)] = names.fresh(symbol_name(op) or "")
-                op.attributes["sym_name"] = StringAttr(name)
-        for op in copy.walk():
-            if callee_of(op) in renamed:
-                op.attributes["callee"] = SymbolRefAttr(renamed[callee_of(op)])
+        functions = (op for op in copy.regions[0].entry if "function" in op.traits)
+        helpers = (op for op in functions if KERNEL not in op.attributes)
+        rename_symbols({op: names.fresh(symbol_name(op) or "") for op in helpers})
     for copy in copies[1:]:
         copies[0].regions[0].entry.take_ops(copy.regions[0].entry)
     return copies[0]
