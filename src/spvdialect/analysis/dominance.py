@@ -4,11 +4,10 @@ from __future__ import annotations
 
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterable, Iterator
-from operator import is_
 from typing import Generic, TypeVar
 
-from spvdialect.ir.ancestry import child_on_the_way
 from spvdialect.ir.core import Block, Operation, Region, Value
+from spvdialect.ir.edges import holder_in
 
 Node = TypeVar("Node", bound=Hashable)
 
@@ -37,7 +36,9 @@ class DominatorTree(Generic[Node]):
         for rank, node in enumerate(order):
             for successor in successors(node):
                 predecessors[self._rank[successor]].append(rank)
-        self._number(self._immediate_dominators(predecessors))
+        self._order, self._predecessors = order, predecessors
+        self._parents = self._immediate_dominators(predecessors)
+        self._number(self._parents)
 
     @staticmethod
     def _immediate_dominators(predecessors: list[list[int]]) -> list[int]:
@@ -72,6 +73,22 @@ class DominatorTree(Generic[Node]):
     def preorder(self) -> list[Node]:
         """The nodes that can be reached, each followed by all that it dominates."""
         return sorted(self._rank, key=lambda node: self._start[self._rank[node]])
+
+    def immediate_dominator(self, node: Node) -> Node | None:
+        """None for the root, and for a node that cannot be reached."""
+        rank = self._rank.get(node)
+        return self._order[self._parents[rank]] if rank else None
+
+    def frontiers(self) -> dict[Node, list[Node]]:
+        """For each node, where its dominance ends: the places of the phis for what it defines."""
+        found: list[list[int]] = [[] for _ in self._order]
+        for join, sources in enumerate(self._predecessors):
+            end = self._parents[join] if join else -1
+            for rank in sources:
+                while rank != end and found[rank][-1:] != [join]:
+                    found[rank].append(join)
+                    rank = self._parents[rank] if rank else -1
+        return {node: [self._order[n] for n in ranks] for node, ranks in zip(self._order, found)}
 
     def reaches(self, node: Node) -> bool:
         return node in self._rank
@@ -128,7 +145,7 @@ class Dominance:
         if home is None or home.parent is None:
             return False
         region = home.parent
-        holder = _ancestor_in(region, user)
+        holder = holder_in(region, user)
         if holder is None:
             return False
         if len(region.blocks) == 1 and _is_graph(region):
@@ -178,7 +195,7 @@ class Dominance:
             found = self._exits[scope] = defaultdict(dict)
             for op in scope.walk():
                 if "exit" in op.traits and (target := op.exit_target()) and target.parent:
-                    holder = _ancestor_in(target.parent, op)
+                    holder = holder_in(target.parent, op)
                     assert holder is not None
                     found[target.parent].setdefault(holder, []).append(target)
         return self._exits[scope][region]
@@ -186,13 +203,3 @@ class Dominance:
 
 def _is_graph(region: Region) -> bool:
     return bool(region.parent and not region.parent.traits.isdisjoint(("graph", "unregistered")))
-
-
-def _ancestor_in(region: Region, op: Operation) -> Operation | None:
-    """`op` or the op around it that stands directly in the region."""
-    if region.parent is None:
-        return next(
-            (o for o in (op, *op.ancestors()) if o.parent and o.parent.parent is region), None
-        )
-    child = child_on_the_way(op, is_, region.parent)
-    return child if child and child.parent and child.parent.parent is region else None

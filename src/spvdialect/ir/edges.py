@@ -8,7 +8,6 @@ from operator import is_
 
 from spvdialect.ir.ancestry import child_on_the_way, fixed_nesting
 from spvdialect.ir.core import Block, Edge, Operation, Region
-from spvdialect.ir.misuse import expect
 
 
 def edges_of(terminator: Operation) -> list[Edge]:
@@ -31,35 +30,12 @@ def targets_of(terminator: Operation) -> Sequence[Block]:
     return (target,) if target else terminator.successors
 
 
-def branches_to(block: Block) -> list[Operation]:
-    """The branches and early exits that may go to a block, each once. It reads the region."""
-    expect(block, Block, "what branches go to")
-    region = block.parent
-    if region is None:
-        return []
-    is_exit_target = region.parent is None or "exit_target" in region.parent.traits
-    ends = terminators_in(region.blocks) if is_exit_target else (b.last for b in region.blocks)
-    with fixed_nesting():
-        return [end for end in ends if end and block in targets_of(end)]
-
-
-def predecessors(block: Block) -> list[Block]:
-    """The blocks that hold the `branches_to` it. An early exit's is in a region further in."""
-    return [branch.parent for branch in branches_to(block) if branch.parent]
-
-
-def branches_in(root: Operation) -> dict[Block, list[Operation]]:
-    """`branches_to` for all the blocks inside an op, in one walk."""
-    expect(root, Operation, "the root")
-    return _by_target(op for op in root.walk() if op.next is None)
-
-
 def incoming_in(blocks: Sequence[Block]) -> dict[Block, list[Operation]]:
-    """The same for the branches in some blocks, at any depth."""
-    return _by_target(terminators_in(blocks))
+    """The branches and early exits in some blocks, at any depth, by where they may go."""
+    return by_target(terminators_in(blocks))
 
 
-def _by_target(terminators: Iterable[Operation]) -> dict[Block, list[Operation]]:
+def by_target(terminators: Iterable[Operation]) -> dict[Block, list[Operation]]:
     found: dict[Block, list[Operation]] = defaultdict(list)
     with fixed_nesting():
         for op in terminators:

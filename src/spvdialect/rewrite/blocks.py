@@ -5,12 +5,13 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable, Sequence
 from typing import TypeAlias, TypeVar
 
+from spvdialect.analysis.block_graph import branches_to
 from spvdialect.analysis.flow import ARGUMENT_ATTRS
 from spvdialect.dialects.builtin import BranchLike
 from spvdialect.errors import MisuseError
 from spvdialect.ir.attributes import ArrayAttr, DictionaryAttr
 from spvdialect.ir.core import Block, Operation, Region, Value
-from spvdialect.ir.edges import branches_to, edges_of, pinned_blocks, set_edges_of
+from spvdialect.ir.edges import edges_of, pinned_blocks, set_edges_of
 from spvdialect.ir.misuse import expect
 from spvdialect.ir.registry import op_classes
 from spvdialect.ir.types import Type

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections import defaultdict
 
 from spvdialect.analysis.dominance import DominatorTree
+from spvdialect.analysis.loops import Loops
 from spvdialect.ir.core import Block, Operation, Value
 
 
@@ -19,14 +20,9 @@ class Schedule:
         blocks = function.regions[0].blocks
         self.inside: dict[Block, list[Block]] = defaultdict(list)
         self.after: dict[Block, list[Block]] = defaultdict(list)
-        self.loop_of: dict[Block, Block] = {}
-        self._outer: dict[Block, Block] = {}
         self._rank = {block: rank for rank, block in enumerate(blocks)}
-        self._sources: dict[Block, list[Block]] = defaultdict(list)
-        for block in blocks:
-            for target in block.successors:
-                self._sources[target].append(block)
-        self._find_loops(blocks)
+        self._loops = Loops(function)
+        self.loop_of = {b: loop.header for b in blocks if (loop := self._loops.innermost(b))}
         self._build_tree(blocks)
         self.escaping = {
             value
@@ -41,10 +37,8 @@ class Schedule:
 
     def holds(self, header: Block | None, block: Block) -> bool:
         """Whether a block lies in a loop; None stands for the whole function."""
-        loop = self.loop_of.get(block)
-        while loop is not None and loop is not header:
-            loop = self._outer.get(loop)
-        return loop is header
+        loop = self._loops.innermost(header) if header else None
+        return loop is None or loop.contains(block)
 
     def outlives_loop(self, value: Value, user: Block) -> bool:
         """If so, each lane needs what the value was when that lane left."""
@@ -57,40 +51,14 @@ class Schedule:
             return False
         return not self.holds(self.loop_of.get(home), user)
 
-    def _find_loops(self, blocks: list[Block]) -> None:
-        tree = DominatorTree(blocks[0], lambda block: block.successors)
-        for header in reversed(blocks):
-            pending = [each for each in self._sources[header] if self.is_back_edge(each, header)]
-            for latch in pending:
-                if not tree.dominates(header, latch):
-                    raise latch.terminator.error("closes a loop with two entries, which cannot run")
-                self.loop_of[header] = header
-            while pending:
-                block = pending.pop()
-                if block in self.loop_of:
-                    block = self.loop_of[block]
-                    while block in self._outer:
-                        block = self._outer[block]
-                    if block is header:
-                        continue
-                    self._outer[block] = header
-                else:
-                    self.loop_of[block] = header
-                pending += self._sources[block]
-
     def _build_tree(self, blocks: list[Block]) -> None:
-        dominators: dict[Block, Block] = {}
-        for block in blocks[1:]:
-            sources = [each for each in self._sources[block] if not self.is_back_edge(each, block)]
-            parent = sources.pop()
-            for other in reversed(sources):
-                while parent is not other:
-                    if self._rank[parent] > self._rank[other]:
-                        parent = dominators[parent]
-                    else:
-                        other = dominators[other]
-            dominators[block] = parent
-            children, loop = self.inside[parent], self.loop_of.get(parent)
-            while loop is not None and not self.holds(loop, block):
-                children, loop = self.after[loop], self._outer.get(loop)
-            children.append(block)
+        tree = DominatorTree(blocks[0], lambda block: block.successors)
+        for block in blocks:
+            for target in block.successors:
+                if self.is_back_edge(block, target) and not tree.dominates(target, block):
+                    raise block.terminator.error("closes a loop with two entries, which cannot run")
+            if parent := tree.immediate_dominator(block):
+                children, loop = self.inside[parent], self._loops.innermost(parent)
+                while loop is not None and not loop.contains(block):
+                    children, loop = self.after[loop.header], loop.parent
+                children.append(block)
