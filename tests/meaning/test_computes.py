@@ -15,6 +15,10 @@ ULPS = {
     "spirv.FDiv": 2,
     "spirv.GL.Sqrt": 2,
     **dict.fromkeys([*mlir.IN_THE_C_LIBRARY, "math.sincos"], 2),
+    **{
+        name.replace("math.", "llvm.intr.").replace("powf", "pow"): 2
+        for name in mlir.IN_THE_C_LIBRARY
+    },
 }
 
 

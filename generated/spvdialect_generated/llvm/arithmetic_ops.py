@@ -9,7 +9,10 @@ from spvdialect.hooks.builtin import ops as builtin_ops_hooks
 from spvdialect.hooks.llvm import values as llvm_values_hooks
 from spvdialect.runtime import (
     Attribute,
+    Bits,
+    Computed,
     Effects,
+    Float,
     Operand,
     Operation,
     Property,
@@ -17,10 +20,25 @@ from spvdialect.runtime import (
     Type,
     Value,
     checks,
+    reinterpret,
+    unknown,
+    width_of,
 )
 from spvdialect.types import builtin_facts as builtin_facts_hooks
 
 from ..builtin.constraints import SIGNLESS_INTEGER
+from ..builtin.functions import (
+    ashr,
+    is_safe_divisor,
+    lshr,
+    sdiv,
+    shl,
+    srem,
+    to_signed,
+    to_unsigned,
+    udiv,
+    urem,
+)
 from .constraints import (
     COMPATIBLE,
     FLOAT_LIKE,
@@ -32,12 +50,13 @@ from .constraints import (
     POINTER,
 )
 from .enums import FCmpPredicate, ICmpPredicate
+from .functions import holds_of_floats, holds_of_integers
 
 if TYPE_CHECKING:
-    from spvdialect.runtime import Parser, Printer
+    from spvdialect.runtime import Lane, Parser, Printer
 
 
-class _IntBinary(Operation):
+class _IntBinary(Computed):
     """What the ops below have in common."""
 
     __slots__ = ()
@@ -103,6 +122,9 @@ class AddOp(_IntBinary):
     name = "llvm.add"
     traits = frozenset({"binary", "commutative", "pure"})
 
+    def _compute(self, lhs: Bits, rhs: Bits, result: Type) -> Bits:
+        return lhs + rhs
+
 
 class SubOp(_IntBinary):
     """Integer subtraction, wrapping around."""
@@ -110,6 +132,9 @@ class SubOp(_IntBinary):
     __slots__ = ()
     name = "llvm.sub"
     traits = frozenset({"binary", "pure"})
+
+    def _compute(self, lhs: Bits, rhs: Bits, result: Type) -> Bits:
+        return lhs - rhs
 
 
 class MulOp(_IntBinary):
@@ -119,6 +144,9 @@ class MulOp(_IntBinary):
     name = "llvm.mul"
     traits = frozenset({"binary", "commutative", "pure"})
 
+    def _compute(self, lhs: Bits, rhs: Bits, result: Type) -> Bits:
+        return lhs * rhs
+
 
 class UDivOp(_IntBinary):
     """Unsigned division."""
@@ -126,7 +154,10 @@ class UDivOp(_IntBinary):
     __slots__ = ()
     name = "llvm.udiv"
     traits = frozenset({"binary", "pure"})
-    _effects = Effects(speculatable=False)
+    _effects = Effects(speculatable=lambda op: is_safe_divisor(op.rhs))
+
+    def _compute(self, lhs: Bits, rhs: Bits, result: Type) -> int:
+        return udiv(lhs, rhs)
 
 
 class SDivOp(_IntBinary):
@@ -135,7 +166,10 @@ class SDivOp(_IntBinary):
     __slots__ = ()
     name = "llvm.sdiv"
     traits = frozenset({"binary", "pure"})
-    _effects = Effects(speculatable=False)
+    _effects = Effects(speculatable=lambda op: is_safe_divisor(op.rhs))
+
+    def _compute(self, lhs: Bits, rhs: Bits, result: Type) -> int:
+        return sdiv(lhs, rhs)
 
 
 class URemOp(_IntBinary):
@@ -144,7 +178,10 @@ class URemOp(_IntBinary):
     __slots__ = ()
     name = "llvm.urem"
     traits = frozenset({"binary", "pure"})
-    _effects = Effects(speculatable=False)
+    _effects = Effects(speculatable=lambda op: is_safe_divisor(op.rhs))
+
+    def _compute(self, lhs: Bits, rhs: Bits, result: Type) -> int:
+        return urem(lhs, rhs)
 
 
 class SRemOp(_IntBinary):
@@ -153,7 +190,10 @@ class SRemOp(_IntBinary):
     __slots__ = ()
     name = "llvm.srem"
     traits = frozenset({"binary", "pure"})
-    _effects = Effects(speculatable=False)
+    _effects = Effects(speculatable=lambda op: is_safe_divisor(op.rhs))
+
+    def _compute(self, lhs: Bits, rhs: Bits, result: Type) -> int:
+        return srem(lhs, rhs)
 
 
 class AndOp(_IntBinary):
@@ -163,6 +203,9 @@ class AndOp(_IntBinary):
     name = "llvm.and"
     traits = frozenset({"binary", "commutative", "pure"})
 
+    def _compute(self, lhs: Bits, rhs: Bits, result: Type) -> Bits:
+        return lhs & rhs
+
 
 class OrOp(_IntBinary):
     """Bitwise or."""
@@ -170,6 +213,9 @@ class OrOp(_IntBinary):
     __slots__ = ()
     name = "llvm.or"
     traits = frozenset({"binary", "commutative", "pure"})
+
+    def _compute(self, lhs: Bits, rhs: Bits, result: Type) -> Bits:
+        return lhs | rhs
 
 
 class XOrOp(_IntBinary):
@@ -179,6 +225,9 @@ class XOrOp(_IntBinary):
     name = "llvm.xor"
     traits = frozenset({"binary", "commutative", "pure"})
 
+    def _compute(self, lhs: Bits, rhs: Bits, result: Type) -> Bits:
+        return lhs ^ rhs
+
 
 class ShlOp(_IntBinary):
     """Shifts left."""
@@ -186,6 +235,10 @@ class ShlOp(_IntBinary):
     __slots__ = ()
     name = "llvm.shl"
     traits = frozenset({"binary", "pure"})
+    _effects = Effects(speculatable=True)
+
+    def _compute(self, lhs: Bits, rhs: Bits, result: Type) -> Bits:
+        return shl(lhs, rhs)
 
 
 class LShrOp(_IntBinary):
@@ -194,6 +247,10 @@ class LShrOp(_IntBinary):
     __slots__ = ()
     name = "llvm.lshr"
     traits = frozenset({"binary", "pure"})
+    _effects = Effects(speculatable=True)
+
+    def _compute(self, lhs: Bits, rhs: Bits, result: Type) -> int:
+        return lshr(lhs, rhs)
 
 
 class AShrOp(_IntBinary):
@@ -202,9 +259,13 @@ class AShrOp(_IntBinary):
     __slots__ = ()
     name = "llvm.ashr"
     traits = frozenset({"binary", "pure"})
+    _effects = Effects(speculatable=True)
+
+    def _compute(self, lhs: Bits, rhs: Bits, result: Type) -> int:
+        return ashr(lhs, rhs)
 
 
-class _FloatBinary(Operation):
+class _FloatBinary(Computed):
     """What the ops below have in common."""
 
     __slots__ = ()
@@ -262,6 +323,9 @@ class FAddOp(_FloatBinary):
     name = "llvm.fadd"
     traits = frozenset({"binary", "commutative", "pure"})
 
+    def _compute(self, lhs: Float, rhs: Float, result: Type) -> Float:
+        return lhs + rhs
+
 
 class FSubOp(_FloatBinary):
     """Float subtraction."""
@@ -269,6 +333,9 @@ class FSubOp(_FloatBinary):
     __slots__ = ()
     name = "llvm.fsub"
     traits = frozenset({"binary", "pure"})
+
+    def _compute(self, lhs: Float, rhs: Float, result: Type) -> Float:
+        return lhs - rhs
 
 
 class FMulOp(_FloatBinary):
@@ -278,6 +345,9 @@ class FMulOp(_FloatBinary):
     name = "llvm.fmul"
     traits = frozenset({"binary", "commutative", "pure"})
 
+    def _compute(self, lhs: Float, rhs: Float, result: Type) -> Float:
+        return lhs * rhs
+
 
 class FDivOp(_FloatBinary):
     """Float division."""
@@ -285,6 +355,9 @@ class FDivOp(_FloatBinary):
     __slots__ = ()
     name = "llvm.fdiv"
     traits = frozenset({"binary", "pure"})
+
+    def _compute(self, lhs: Float, rhs: Float, result: Type) -> Float:
+        return lhs / rhs
 
 
 class FRemOp(_FloatBinary):
@@ -294,8 +367,11 @@ class FRemOp(_FloatBinary):
     name = "llvm.frem"
     traits = frozenset({"binary", "pure"})
 
+    def _compute(self, lhs: Float, rhs: Float, result: Type) -> Float:
+        return lhs.apply("fmod", rhs)
 
-class FNegOp(Operation):
+
+class FNegOp(Computed):
     """Flips the sign of a float."""
 
     __slots__ = ()
@@ -341,8 +417,11 @@ class FNegOp(Operation):
         attr_dict = printer.attr_dict(self, ()) if self.attributes else ""
         return f" {names[operand]}{attr_dict} : {result.type.text}"
 
+    def _compute(self, operand: Float, result: Type) -> Float:
+        return -operand
 
-class ICmpOp(Operation):
+
+class ICmpOp(Computed):
     """Compares integers or pointers."""
 
     __slots__ = ()
@@ -404,8 +483,11 @@ class ICmpOp(Operation):
             f" : {lhs.type.text}"
         )
 
+    def _compute(self, lhs: Lane, rhs: Lane, result: Type) -> bool:
+        return holds_of_integers(self.predicate, lhs.bits, rhs.bits)
 
-class FCmpOp(Operation):
+
+class FCmpOp(Computed):
     """Compares floats."""
 
     __slots__ = ()
@@ -467,8 +549,11 @@ class FCmpOp(Operation):
             f" : {lhs.type.text}"
         )
 
+    def _compute(self, lhs: Float, rhs: Float, result: Type) -> bool:
+        return holds_of_floats(self.predicate, lhs, rhs)
 
-class SelectOp(Operation):
+
+class SelectOp(Computed):
     """One of two values, chosen as a whole or by element."""
 
     __slots__ = ()
@@ -540,8 +625,11 @@ class SelectOp(Operation):
             f" : {condition.type.text}, {result.type.text}"
         )
 
+    def _compute(self, condition: Lane, true_value: Lane, false_value: Lane, result: Type) -> Lane:
+        return true_value if condition.bits != 0 else false_value
 
-class TruncOp(Operation):
+
+class TruncOp(Computed):
     """The low bits of an integer."""
 
     __slots__ = ()
@@ -588,8 +676,11 @@ class TruncOp(Operation):
         attr_dict = printer.attr_dict(self, ()) if self.attributes else ""
         return f" {names[operand]}{attr_dict} : {operand.type.text} to {result.type.text}"
 
+    def _compute(self, operand: Bits, result: Type) -> Bits:
+        return operand
 
-class _IntToInt(Operation):
+
+class _IntToInt(Computed):
     """What the ops below have in common."""
 
     __slots__ = ()
@@ -642,6 +733,9 @@ class ZExtOp(_IntToInt):
     name = "llvm.zext"
     traits = frozenset({"cast", "pure"})
 
+    def _compute(self, operand: Bits, result: Type) -> int:
+        return operand.unsigned
+
 
 class SExtOp(_IntToInt):
     """Widens with the sign."""
@@ -650,8 +744,11 @@ class SExtOp(_IntToInt):
     name = "llvm.sext"
     traits = frozenset({"cast", "pure"})
 
+    def _compute(self, operand: Bits, result: Type) -> int:
+        return operand.signed
 
-class FPTruncOp(Operation):
+
+class FPTruncOp(Computed):
     """Narrows a float."""
 
     __slots__ = ()
@@ -698,8 +795,11 @@ class FPTruncOp(Operation):
         attr_dict = printer.attr_dict(self, ()) if self.attributes else ""
         return f" {names[operand]}{attr_dict} : {operand.type.text} to {result.type.text}"
 
+    def _compute(self, operand: Float, result: Type) -> Float:
+        return operand
 
-class FPExtOp(Operation):
+
+class FPExtOp(Computed):
     """Widens a float."""
 
     __slots__ = ()
@@ -746,8 +846,11 @@ class FPExtOp(Operation):
         attr_dict = printer.attr_dict(self, ()) if self.attributes else ""
         return f" {names[operand]}{attr_dict} : {operand.type.text} to {result.type.text}"
 
+    def _compute(self, operand: Float, result: Type) -> Float:
+        return operand
 
-class _IntToFloat(Operation):
+
+class _IntToFloat(Computed):
     """What the ops below have in common."""
 
     __slots__ = ()
@@ -799,6 +902,9 @@ class SIToFPOp(_IntToFloat):
     name = "llvm.sitofp"
     traits = frozenset({"cast", "pure"})
 
+    def _compute(self, operand: Bits, result: Type) -> int:
+        return operand.signed
+
 
 class UIToFPOp(_IntToFloat):
     """An unsigned integer as a float."""
@@ -807,8 +913,11 @@ class UIToFPOp(_IntToFloat):
     name = "llvm.uitofp"
     traits = frozenset({"cast", "pure"})
 
+    def _compute(self, operand: Bits, result: Type) -> int:
+        return operand.unsigned
 
-class _FloatToInt(Operation):
+
+class _FloatToInt(Computed):
     """What the ops below have in common."""
 
     __slots__ = ()
@@ -859,6 +968,10 @@ class FPToSIOp(_FloatToInt):
     __slots__ = ()
     name = "llvm.fptosi"
     traits = frozenset({"cast", "pure"})
+    _effects = Effects(speculatable=True)
+
+    def _compute(self, operand: Float, result: Type) -> int:
+        return to_signed(operand, result)
 
 
 class FPToUIOp(_FloatToInt):
@@ -867,9 +980,13 @@ class FPToUIOp(_FloatToInt):
     __slots__ = ()
     name = "llvm.fptoui"
     traits = frozenset({"cast", "pure"})
+    _effects = Effects(speculatable=True)
+
+    def _compute(self, operand: Float, result: Type) -> int:
+        return to_unsigned(operand, result)
 
 
-class BitcastOp(Operation):
+class BitcastOp(Computed):
     """The same bits in another type."""
 
     __slots__ = ()
@@ -913,6 +1030,9 @@ class BitcastOp(Operation):
         names = printer.names
         attr_dict = printer.attr_dict(self, ()) if self.attributes else ""
         return f" {names[operand]}{attr_dict} : {operand.type.text} to {result.type.text}"
+
+    def _compute(self, operand: Lane, result: Type) -> Lane:
+        return reinterpret(operand, result) if operand.width == width_of(result) else unknown()
 
 
 class PtrToIntOp(Operation):

@@ -3,7 +3,78 @@
 
 from __future__ import annotations
 
-from .enums import AtomicOrdering
+from spvdialect.runtime import Bits, Float
+
+from ..builtin.functions import are_unordered
+from .enums import AtomicOrdering, FCmpPredicate, ICmpPredicate
+
+
+def holds_of_integers(p: ICmpPredicate, a: Bits, b: Bits) -> bool:
+    return (
+        p in (
+            ICmpPredicate.eq,
+            ICmpPredicate.sle,
+            ICmpPredicate.sge,
+            ICmpPredicate.ule,
+            ICmpPredicate.uge,
+        )
+        if a == b
+        else p is ICmpPredicate.ne
+        or (
+            p in (ICmpPredicate.slt, ICmpPredicate.sle)
+            if a.signed < b.signed
+            else p in (ICmpPredicate.sgt, ICmpPredicate.sge)
+        )
+        or (
+            p in (ICmpPredicate.ult, ICmpPredicate.ule)
+            if a.unsigned < b.unsigned
+            else p in (ICmpPredicate.ugt, ICmpPredicate.uge)
+        )
+    )
+
+
+def holds_of_floats(p: FCmpPredicate, x: Float, y: Float) -> bool:
+    return (
+        p in (
+            FCmpPredicate.ueq,
+            FCmpPredicate.ugt,
+            FCmpPredicate.uge,
+            FCmpPredicate.ult,
+            FCmpPredicate.ule,
+            FCmpPredicate.une,
+            FCmpPredicate.uno,
+        )
+        if are_unordered(x, y)
+        else p in (
+            FCmpPredicate.olt,
+            FCmpPredicate.ole,
+            FCmpPredicate.one,
+            FCmpPredicate.ord,
+            FCmpPredicate.ult,
+            FCmpPredicate.ule,
+            FCmpPredicate.une,
+        )
+        if x < y
+        else p in (
+            FCmpPredicate.ogt,
+            FCmpPredicate.oge,
+            FCmpPredicate.one,
+            FCmpPredicate.ord,
+            FCmpPredicate.ugt,
+            FCmpPredicate.uge,
+            FCmpPredicate.une,
+        )
+        if x > y
+        else p in (
+            FCmpPredicate.oeq,
+            FCmpPredicate.oge,
+            FCmpPredicate.ole,
+            FCmpPredicate.ord,
+            FCmpPredicate.ueq,
+            FCmpPredicate.uge,
+            FCmpPredicate.ule,
+        )
+    )
 
 
 def is_ordered(ordering: AtomicOrdering) -> bool:

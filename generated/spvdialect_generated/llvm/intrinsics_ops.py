@@ -6,16 +6,37 @@ from __future__ import annotations
 from typing import TYPE_CHECKING, Self
 
 from spvdialect.hooks.llvm import values as llvm_values_hooks
-from spvdialect.runtime import Attribute, Operand, Operation, Property, Result, Type, Value, checks
+from spvdialect.runtime import (
+    Attribute,
+    Bits,
+    Computed,
+    Effects,
+    Float,
+    Operand,
+    Property,
+    Result,
+    Type,
+    Value,
+    checks,
+    undefined,
+)
 
 from ..builtin.constraints import BOOLEAN_ATTR
+from ..builtin.functions import (
+    greater_number,
+    has_sign,
+    leading_zeros,
+    lesser_number,
+    reversed_bits,
+    trailing_zeros,
+)
 from .constraints import FLOAT_LIKE, INT_LIKE
 
 if TYPE_CHECKING:
     from spvdialect.runtime import Parser, Printer
 
 
-class _FloatFunction(Operation):
+class _FloatFunction(Computed):
     """What the ops below have in common."""
 
     __slots__ = ()
@@ -70,6 +91,9 @@ class FAbsOp(_FloatFunction):
     name = "llvm.intr.fabs"
     traits = frozenset({"intrinsic", "pure"})
 
+    def _compute(self, operand: Float, result: Type) -> Float:
+        return abs(operand)
+
 
 class FFloorOp(_FloatFunction):
     """Rounds down."""
@@ -77,6 +101,9 @@ class FFloorOp(_FloatFunction):
     __slots__ = ()
     name = "llvm.intr.floor"
     traits = frozenset({"intrinsic", "pure"})
+
+    def _compute(self, operand: Float, result: Type) -> Float:
+        return operand.apply("floor")
 
 
 class FCeilOp(_FloatFunction):
@@ -86,6 +113,9 @@ class FCeilOp(_FloatFunction):
     name = "llvm.intr.ceil"
     traits = frozenset({"intrinsic", "pure"})
 
+    def _compute(self, operand: Float, result: Type) -> Float:
+        return operand.apply("ceil")
+
 
 class FTruncOp(_FloatFunction):
     """Rounds toward zero."""
@@ -93,6 +123,9 @@ class FTruncOp(_FloatFunction):
     __slots__ = ()
     name = "llvm.intr.trunc"
     traits = frozenset({"intrinsic", "pure"})
+
+    def _compute(self, operand: Float, result: Type) -> Float:
+        return operand.apply("trunc")
 
 
 class RoundOp(_FloatFunction):
@@ -102,6 +135,9 @@ class RoundOp(_FloatFunction):
     name = "llvm.intr.round"
     traits = frozenset({"intrinsic", "pure"})
 
+    def _compute(self, operand: Float, result: Type) -> Float:
+        return operand.apply("round_away")
+
 
 class RoundEvenOp(_FloatFunction):
     """Rounds halves to even."""
@@ -109,6 +145,9 @@ class RoundEvenOp(_FloatFunction):
     __slots__ = ()
     name = "llvm.intr.roundeven"
     traits = frozenset({"intrinsic", "pure"})
+
+    def _compute(self, operand: Float, result: Type) -> Float:
+        return operand.apply("round_even")
 
 
 class SqrtOp(_FloatFunction):
@@ -118,6 +157,9 @@ class SqrtOp(_FloatFunction):
     name = "llvm.intr.sqrt"
     traits = frozenset({"intrinsic", "pure"})
 
+    def _compute(self, operand: Float, result: Type) -> Float:
+        return operand.apply("sqrt")
+
 
 class ExpOp(_FloatFunction):
     """A power of e."""
@@ -125,6 +167,9 @@ class ExpOp(_FloatFunction):
     __slots__ = ()
     name = "llvm.intr.exp"
     traits = frozenset({"intrinsic", "pure"})
+
+    def _compute(self, operand: Float, result: Type) -> Float:
+        return operand.apply("exp")
 
 
 class Exp2Op(_FloatFunction):
@@ -134,6 +179,9 @@ class Exp2Op(_FloatFunction):
     name = "llvm.intr.exp2"
     traits = frozenset({"intrinsic", "pure"})
 
+    def _compute(self, operand: Float, result: Type) -> Float:
+        return operand.apply("exp2")
+
 
 class LogOp(_FloatFunction):
     """The natural logarithm."""
@@ -141,6 +189,9 @@ class LogOp(_FloatFunction):
     __slots__ = ()
     name = "llvm.intr.log"
     traits = frozenset({"intrinsic", "pure"})
+
+    def _compute(self, operand: Float, result: Type) -> Float:
+        return operand.apply("log")
 
 
 class Log2Op(_FloatFunction):
@@ -150,6 +201,9 @@ class Log2Op(_FloatFunction):
     name = "llvm.intr.log2"
     traits = frozenset({"intrinsic", "pure"})
 
+    def _compute(self, operand: Float, result: Type) -> Float:
+        return operand.apply("log2")
+
 
 class SinOp(_FloatFunction):
     """The sine."""
@@ -157,6 +211,9 @@ class SinOp(_FloatFunction):
     __slots__ = ()
     name = "llvm.intr.sin"
     traits = frozenset({"intrinsic", "pure"})
+
+    def _compute(self, operand: Float, result: Type) -> Float:
+        return operand.apply("sin")
 
 
 class CosOp(_FloatFunction):
@@ -166,6 +223,9 @@ class CosOp(_FloatFunction):
     name = "llvm.intr.cos"
     traits = frozenset({"intrinsic", "pure"})
 
+    def _compute(self, operand: Float, result: Type) -> Float:
+        return operand.apply("cos")
+
 
 class TanOp(_FloatFunction):
     """The tangent."""
@@ -173,6 +233,9 @@ class TanOp(_FloatFunction):
     __slots__ = ()
     name = "llvm.intr.tan"
     traits = frozenset({"intrinsic", "pure"})
+
+    def _compute(self, operand: Float, result: Type) -> Float:
+        return operand.apply("tan")
 
 
 class ASinOp(_FloatFunction):
@@ -182,6 +245,9 @@ class ASinOp(_FloatFunction):
     name = "llvm.intr.asin"
     traits = frozenset({"intrinsic", "pure"})
 
+    def _compute(self, operand: Float, result: Type) -> Float:
+        return operand.apply("asin")
+
 
 class ACosOp(_FloatFunction):
     """The inverse cosine."""
@@ -189,6 +255,9 @@ class ACosOp(_FloatFunction):
     __slots__ = ()
     name = "llvm.intr.acos"
     traits = frozenset({"intrinsic", "pure"})
+
+    def _compute(self, operand: Float, result: Type) -> Float:
+        return operand.apply("acos")
 
 
 class ATanOp(_FloatFunction):
@@ -198,6 +267,9 @@ class ATanOp(_FloatFunction):
     name = "llvm.intr.atan"
     traits = frozenset({"intrinsic", "pure"})
 
+    def _compute(self, operand: Float, result: Type) -> Float:
+        return operand.apply("atan")
+
 
 class SinhOp(_FloatFunction):
     """The hyperbolic sine."""
@@ -205,6 +277,9 @@ class SinhOp(_FloatFunction):
     __slots__ = ()
     name = "llvm.intr.sinh"
     traits = frozenset({"intrinsic", "pure"})
+
+    def _compute(self, operand: Float, result: Type) -> Float:
+        return operand.apply("sinh")
 
 
 class CoshOp(_FloatFunction):
@@ -214,6 +289,9 @@ class CoshOp(_FloatFunction):
     name = "llvm.intr.cosh"
     traits = frozenset({"intrinsic", "pure"})
 
+    def _compute(self, operand: Float, result: Type) -> Float:
+        return operand.apply("cosh")
+
 
 class TanhOp(_FloatFunction):
     """The hyperbolic tangent."""
@@ -222,8 +300,11 @@ class TanhOp(_FloatFunction):
     name = "llvm.intr.tanh"
     traits = frozenset({"intrinsic", "pure"})
 
+    def _compute(self, operand: Float, result: Type) -> Float:
+        return operand.apply("tanh")
 
-class _FloatFunction2(Operation):
+
+class _FloatFunction2(Computed):
     """What the ops below have in common."""
 
     __slots__ = ()
@@ -283,6 +364,9 @@ class ATan2Op(_FloatFunction2):
     name = "llvm.intr.atan2"
     traits = frozenset({"intrinsic", "pure"})
 
+    def _compute(self, lhs: Float, rhs: Float, result: Type) -> Float:
+        return lhs.apply("atan2", rhs)
+
 
 class PowOp(_FloatFunction2):
     """A power."""
@@ -290,6 +374,9 @@ class PowOp(_FloatFunction2):
     __slots__ = ()
     name = "llvm.intr.pow"
     traits = frozenset({"intrinsic", "pure"})
+
+    def _compute(self, lhs: Float, rhs: Float, result: Type) -> Float:
+        return lhs.apply("pow", rhs)
 
 
 class MinNumOp(_FloatFunction2):
@@ -299,6 +386,9 @@ class MinNumOp(_FloatFunction2):
     name = "llvm.intr.minnum"
     traits = frozenset({"intrinsic", "pure"})
 
+    def _compute(self, lhs: Float, rhs: Float, result: Type) -> Float:
+        return lesser_number(lhs, rhs)
+
 
 class MaxNumOp(_FloatFunction2):
     """The greater float; a NaN loses."""
@@ -306,6 +396,9 @@ class MaxNumOp(_FloatFunction2):
     __slots__ = ()
     name = "llvm.intr.maxnum"
     traits = frozenset({"intrinsic", "pure"})
+
+    def _compute(self, lhs: Float, rhs: Float, result: Type) -> Float:
+        return greater_number(lhs, rhs)
 
 
 class CopySignOp(_FloatFunction2):
@@ -315,8 +408,11 @@ class CopySignOp(_FloatFunction2):
     name = "llvm.intr.copysign"
     traits = frozenset({"intrinsic", "pure"})
 
+    def _compute(self, lhs: Float, rhs: Float, result: Type) -> Float:
+        return -abs(lhs) if has_sign(rhs) else abs(lhs)
 
-class _IntFunction2(Operation):
+
+class _IntFunction2(Computed):
     """What the ops below have in common."""
 
     __slots__ = ()
@@ -376,6 +472,9 @@ class SMinOp(_IntFunction2):
     name = "llvm.intr.smin"
     traits = frozenset({"intrinsic", "pure"})
 
+    def _compute(self, lhs: Bits, rhs: Bits, result: Type) -> int:
+        return min(lhs.signed, rhs.signed)
+
 
 class SMaxOp(_IntFunction2):
     """The signed maximum."""
@@ -383,6 +482,9 @@ class SMaxOp(_IntFunction2):
     __slots__ = ()
     name = "llvm.intr.smax"
     traits = frozenset({"intrinsic", "pure"})
+
+    def _compute(self, lhs: Bits, rhs: Bits, result: Type) -> int:
+        return max(lhs.signed, rhs.signed)
 
 
 class UMinOp(_IntFunction2):
@@ -392,6 +494,9 @@ class UMinOp(_IntFunction2):
     name = "llvm.intr.umin"
     traits = frozenset({"intrinsic", "pure"})
 
+    def _compute(self, lhs: Bits, rhs: Bits, result: Type) -> int:
+        return min(lhs.unsigned, rhs.unsigned)
+
 
 class UMaxOp(_IntFunction2):
     """The unsigned maximum."""
@@ -400,8 +505,11 @@ class UMaxOp(_IntFunction2):
     name = "llvm.intr.umax"
     traits = frozenset({"intrinsic", "pure"})
 
+    def _compute(self, lhs: Bits, rhs: Bits, result: Type) -> int:
+        return max(lhs.unsigned, rhs.unsigned)
 
-class _IntFunction(Operation):
+
+class _IntFunction(Computed):
     """What the ops below have in common."""
 
     __slots__ = ()
@@ -456,6 +564,9 @@ class CtPopOp(_IntFunction):
     name = "llvm.intr.ctpop"
     traits = frozenset({"intrinsic", "pure"})
 
+    def _compute(self, operand: Bits, result: Type) -> int:
+        return operand.unsigned.bit_count()
+
 
 class BitReverseOp(_IntFunction):
     """The bits in reverse order."""
@@ -464,8 +575,11 @@ class BitReverseOp(_IntFunction):
     name = "llvm.intr.bitreverse"
     traits = frozenset({"intrinsic", "pure"})
 
+    def _compute(self, operand: Bits, result: Type) -> int:
+        return reversed_bits(operand)
 
-class _CountZeros(Operation):
+
+class _CountZeros(Computed):
     """What the ops below have in common."""
 
     __slots__ = ()
@@ -506,6 +620,10 @@ class CountLeadingZerosOp(_CountZeros):
     __slots__ = ()
     name = "llvm.intr.ctlz"
     traits = frozenset({"intrinsic", "pure"})
+    _effects = Effects(speculatable=True)
+
+    def _compute(self, operand: Bits, result: Type) -> int:
+        return undefined() if self.is_zero_poison and operand == 0 else leading_zeros(operand)
 
 
 class CountTrailingZerosOp(_CountZeros):
@@ -514,9 +632,13 @@ class CountTrailingZerosOp(_CountZeros):
     __slots__ = ()
     name = "llvm.intr.cttz"
     traits = frozenset({"intrinsic", "pure"})
+    _effects = Effects(speculatable=True)
+
+    def _compute(self, operand: Bits, result: Type) -> int:
+        return undefined() if self.is_zero_poison and operand == 0 else trailing_zeros(operand)
 
 
-class FMAOp(Operation):
+class FMAOp(Computed):
     """A product and a sum, rounded once."""
 
     __slots__ = ()
@@ -576,3 +698,6 @@ class FMAOp(Operation):
             f"({names[a]}, {names[b]}, {names[c]}){attr_dict}"
             f" : {printer.functional_type(self.operands, self.results)}"
         )
+
+    def _compute(self, a: Float, b: Float, c: Float, result: Type) -> Float:
+        return a.apply("fma", b, c)

@@ -9,6 +9,7 @@ import spvdialect_generated
 from spvdialect.dialects import spirv
 from spvdialect.errors import Mismatch
 from spvdialect.ir import registry
+from spvdialect.ir.attributes import false, true
 from spvdialect.ir.core import Block, Value
 from spvdialect.ir.enums import Enum, Flags
 from spvdialect.ir.types import (
@@ -107,6 +108,8 @@ def _attribute_choices(op_class):
         enum = part.kind.attribute_class
         if issubclass(enum, Enum) and not issubclass(enum, Flags):
             choices.append([(key, case) for case in [*enum.all(), *[None] * (part.arity != "one")]])
+        elif part.arity == "one" and part.kind[true]:
+            choices.append([(key, false), (key, true)])
     for chosen in itertools.product(*choices):
         yield op_class.signature.defaults | {key: case for key, case in chosen if case is not None}
 
