@@ -15,7 +15,10 @@ _READERS = {"bit": "bits", "bits": "bits", "float": "float", "lane": "lane"}
 
 @dataclass
 class Branch:
-    """The rules that fit when all tests down to here hold, and the tests that come next."""
+    """The rules that fit when all tests down to here hold, and the tests that come next.
+
+    Those come first, or a general rule would hide each special case of it.
+    """
 
     leaves: dict[str, Rule] = field(default_factory=dict)
     """By the arguments of their `Match`."""
@@ -35,11 +38,12 @@ def trees(rule_set: RuleSet) -> Iterator[tuple[SoughtOp, list[Branch]]]:
     by_root: dict[str, list[Rule]] = defaultdict(list)
     for rule in rule_set.rules:
         by_root[rule.root.op.name].append(rule)
+    may_convert = rule_set.name != "canonicalize"
     for rules in by_root.values():
         tops = [Branch(), Branch()]
         for rule in rules:
             for form in _commuted(rule.root):
-                _Path(rule, form).add_to(tops[bool(rule.made)])
+                _Path(rule, form, may_convert).add_to(tops[bool(rule.made)])
         yield rules[0].root, tops
 
 
@@ -55,8 +59,9 @@ def _commuted(pattern: Sought) -> list[Sought]:
 class _Path:
     """The tests of one form of a rule. An op is named by the operand numbers that lead to it."""
 
-    def __init__(self, rule: Rule, form: Sought) -> None:
+    def __init__(self, rule: Rule, form: Sought, may_convert: bool) -> None:
         self._rule = rule
+        self._may_convert = may_convert
         self._tests: list[str] = []
         self._bound: dict[str, str] = {}
         self._inner: list[str] = []
@@ -75,7 +80,8 @@ class _Path:
     def _op(self, pattern: SoughtOp, path: str) -> None:
         op = f"op{path}"
         operands = f"{op}.operands" if path else "site.operands"
-        if not all(part.is_single for part in pattern.op.operands):
+        may_be_gone = path and self._may_convert  # an op that is converted has no operands left
+        if may_be_gone or not all(part.is_single for part in pattern.op.operands):
             self._tests.append(f"len({operands}) == {len(pattern.operands)}")
         for part, wanted in pattern.attributes:
             if isinstance(wanted, Variable):

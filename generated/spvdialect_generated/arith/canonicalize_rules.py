@@ -538,11 +538,11 @@ def _rules_for_arith_negf(op: arith.NegFOp, site: Site) -> Iterator[Match]:
 
 
 def _rules_for_arith_bitcast(op: arith.BitcastOp, site: Site) -> Iterator[Match]:
-    # bitcast(x) -> x
-    yield Match(_bitcast_1, (site.operands[0],))
     if isinstance(op_0 := site.operands[0].owner, arith.BitcastOp):
         # bitcast(bitcast(x)) -> x
         yield Match(_bitcast_2, (op_0.operands[0],), (op_0,))
+    # bitcast(x) -> x
+    yield Match(_bitcast_1, (site.operands[0],))
 
 
 TREES: dict[str, Tree] = {

@@ -587,11 +587,11 @@ def _rules_for_spirv_gl_f_abs(op: spirv.GLFAbsOp, site: Site) -> Iterator[Match]
 
 
 def _rules_for_spirv_bitcast(op: spirv.BitcastOp, site: Site) -> Iterator[Match]:
-    # Bitcast(x) -> x
-    yield Match(_bitcast_1, (site.operands[0],))
     if isinstance(op_0 := site.operands[0].owner, spirv.BitcastOp):
         # Bitcast(Bitcast(x)) -> x
         yield Match(_bitcast_2, (op_0.operands[0],), (op_0,))
+    # Bitcast(x) -> x
+    yield Match(_bitcast_1, (site.operands[0],))
 
 
 def _rules_for_spirv_i_add(op: spirv.IAddOp, site: Site) -> Iterator[Match]:
