@@ -23,6 +23,9 @@ _runtime.register(
     },
     rules={
         ("canonicalize", "arith"): ("arith.canonicalize_rules",),
+        ("arith-to-spirv", "arith"): ("arith.arith_to_spirv_rules",),
+        ("math-to-spirv", "math"): ("math.math_to_spirv_rules",),
         ("canonicalize", "spirv"): ("spirv.canonicalize_rules",),
+        ("spirv-to-llvm", "spirv"): ("spirv.spirv_to_llvm_rules",),
     },
 )

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Iterator, Sequence
 from typing import Any, NamedTuple, TypeAlias
 
-from spvdialect.errors import Mismatch
+from spvdialect.errors import Mismatch, MisuseError
 from spvdialect.ir import registry
 from spvdialect.ir.attributes import Attribute
 from spvdialect.ir.core import Operation, Value
@@ -42,20 +42,34 @@ Tree: TypeAlias = Callable[[Any, "Site"], Iterator[Match]]
 """The decision tree of one op: it yields the rules that fit, those that make no op first."""
 
 
+def check_rule_set(name: str) -> None:
+    if name not in registry.rule_set_names():
+        registry.load_entry_points()
+    if name not in (names := registry.rule_set_names()):
+        raise MisuseError(
+            f"no set of rules is called '{name}'; there are {', '.join(sorted(names))}"
+        )
+
+
 def matches(site: Site, rule_set: str) -> Iterator[Match]:
     for tree in registry.find_rules(rule_set, site.op.name):
         yield from tree(site.op, site)
 
 
 class Site:
-    """An op as rules see it. What they make waits here, in no block, until it is accepted."""
+    """An op as rules see it. What they make waits here, in no block, until it is accepted.
+
+    A conversion gives the `operands` and the result's `type` that it has converted.
+    """
 
     index_type: Type = i64
 
-    def __init__(self, op: Operation) -> None:
+    def __init__(
+        self, op: Operation, operands: Sequence[Value] | None = None, type: Type | None = None
+    ) -> None:
         self.op = op
-        self.operands: Sequence[Value] = op.operands
-        self.type = op.results[0].type
+        self.operands: Sequence[Value] = op.operands if operands is None else operands
+        self.type = type or op.results[0].type
         self.made: list[Operation] = []
         self.constants: dict[Value, Attribute] = {}
         """Stand-ins, for which whoever accepts the rule finds constant ops."""

@@ -13,7 +13,10 @@ if TYPE_CHECKING:
     )
     from spvdialect.rewrite.builder import Builder
     from spvdialect.rewrite.constructs import If, Loop, Switch
+    from spvdialect.rewrite.conversion import Conversion, Converters, Decline, TypeConverter
+    from spvdialect.rewrite.expression import Expression
     from spvdialect.rewrite.inlining import inline_call, inline_region, why_not_inline
+    from spvdialect.rewrite.operators import Operators
     from spvdialect.rewrite.patterns import Pattern, Rewriter, apply_patterns, pattern
     from spvdialect.rewrite.renaming import rename_symbol, rename_symbols
     from spvdialect.rewrite.results import add_loop_value, add_result, remove_results
@@ -22,7 +25,7 @@ if TYPE_CHECKING:
 else:
     __getattr__, __dir__ = exports_of(
         __name__, "builder", "constructs", "patterns", "renaming", "rule_sets", "spirv_builder",
-        "blocks", "inlining", "results",
+        "blocks", "inlining", "results", "expression", "conversion",
     )  # fmt: skip
 
 __all__ = [
@@ -31,4 +34,5 @@ __all__ = [
     "rename_symbol", "rename_symbols", "inline_call", "inline_region", "why_not_inline",
     "split_block", "merge_blocks", "add_block_argument", "remove_block_arguments",
     "add_result", "add_loop_value", "remove_results",
+    "Expression", "Operators", "Conversion", "Converters", "Decline", "TypeConverter",
 ]  # fmt: skip

@@ -1,14 +1,14 @@
 """Takes ops from one dialect to another, in one walk, changing their types on the way.
 
 Users of a replaced value are only updated once the walk is over, so the order in which ops are
-met does not matter. What has no pattern, or whose pattern declines, stays as it is, joined to
+met does not matter. What has no converter, or whose converter declines, stays as it is, joined to
 the rest by `builtin.unrealized_conversion_cast`.
 """
 
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Sequence
-from typing import TYPE_CHECKING, TypeVar
+from typing import TYPE_CHECKING, Self, TypeVar
 
 from spvdialect.errors import Mismatch, MisuseError
 from spvdialect.exports import released_names
@@ -16,11 +16,13 @@ from spvdialect.ir.core import Block, Op, Operation, Region, Value, values_of
 from spvdialect.ir.types import Type
 from spvdialect.recursion import recursive
 from spvdialect.rewrite.builder import Builder
+from spvdialect.rewrite.lowering_rules import LoweringRules
+from spvdialect.rewrite.permissions import Permissions
 from spvdialect_generated.builtin.structure_ops import UnrealizedConversionCastOp as CastOp
 
 Replacement = Operation | Value | Sequence[Value]
 OpConverter = Callable[..., Replacement]
-"""Called as `pattern(conversion, op, *converted_operands)`; gives what stands for the results.
+"""Called as `converter(conversion, op, *converted_operands)`; gives what stands for the results.
 
 An op that it returns is inserted if it is not yet. It may raise Decline as long as it has done
 nothing but insert ops before `op`. It may move the blocks of `op` elsewhere: their ops are
@@ -34,15 +36,38 @@ class Decline(Exception):
     """Leaves an op unconverted. The message says why, and follows "'dialect.name' op"."""
 
 
-class Patterns(dict[type[Operation], OpConverter]):
-    """A pattern for each op class. Sets combine with `|`."""
+class Converters(dict[type[Operation], OpConverter]):
+    """A converter for each op class, and sets of rules that come first. They combine with `|`."""
+
+    rule_sets: tuple[str, ...] = ()
+
+    @classmethod
+    def from_rules(cls, *names: str) -> Self:
+        """Converters that are added to these take the ops to which no rule applies."""
+        converters = cls()
+        converters.rule_sets = names
+        return converters
+
+    def __or__(self, other: dict[type[Operation], OpConverter]) -> Converters:  # type: ignore[override]
+        joined = Converters(self)
+        joined.rule_sets = self.rule_sets
+        joined |= other
+        return joined
+
+    def __ior__(self, other: dict[type[Operation], OpConverter]) -> Self:  # type: ignore[override]
+        self.update(other)
+        self.rule_sets = tuple(dict.fromkeys((*self.rule_sets, *_rule_sets(other))))
+        return self
+
+    def __ror__(self, other: dict[type[Operation], OpConverter]) -> Converters:  # type: ignore[override]
+        return Converters(other) | self
 
     def on(self, *kinds: type[Operation]) -> Callable[[P], P]:
-        """A decorator that makes a function the pattern for some op classes."""
+        """A decorator that makes a function the converter for some op classes."""
 
-        def register(pattern: P) -> P:
-            self.update(dict.fromkeys(kinds, pattern))
-            return pattern
+        def register(converter: P) -> P:
+            self.update(dict.fromkeys(kinds, converter))
+            return converter
 
         return register
 
@@ -63,15 +88,23 @@ class TypeConverter(dict[Type, Type]):
 
 
 class Conversion(Builder):
-    """One run of patterns, and the builder that they get: it inserts before the op at hand."""
+    """One run of converters, and the builder that they get: it inserts before the op at hand.
+
+    `permissions` say which rules may apply. By default, inexact ones may too.
+    """
 
     def __init__(
-        self, patterns: dict[type[Operation], OpConverter], types: TypeConverter | None = None
+        self,
+        converters: dict[type[Operation], OpConverter],
+        types: TypeConverter | None = None,
+        permissions: Permissions | None = None,
     ) -> None:
         super().__init__(Block())
-        self.patterns = patterns
+        self.converters = converters
         self.types = TypeConverter() if types is None else types
         self.declined: list[tuple[Operation, str]] = []
+        self._chosen: dict[type[Operation], OpConverter | None] = {}
+        self._rules = LoweringRules(_rule_sets(converters), permissions or Permissions(None, True))
         self._replacements: dict[Value, Value] = {}
         self._casts: dict[tuple[Value, Type], Value] = {}  # in no block until they prove needed
         self._bypassed: list[Operation] = []
@@ -79,17 +112,26 @@ class Conversion(Builder):
 
     def run(self, root: Operation) -> None:
         """Converts all that is inside `root`, parents first."""
-        pending = _children(root)
+        pending, chosen = _children(root), self._chosen
         while pending:
             op = pending.pop()
             if op.parent is None:
                 continue
             if op.regions:
                 pending += _children(op)
-            pattern = self.patterns.get(op.__class__)
-            if pattern is not None:
-                self._apply(pattern, op, op.parent)
+            try:
+                converter = chosen[op.__class__]
+            except KeyError:
+                converter = self.converter_for(op.__class__)
+            if converter is not None:
+                self._apply(converter, op, op.parent)
         self._finish()
+
+    def converter_for(self, kind: type[Operation]) -> OpConverter | None:
+        if kind not in self._chosen:
+            by_rules = self._rules.take(kind)
+            self._chosen[kind] = Conversion._by_rules if by_rules else self.converters.get(kind)
+        return self._chosen[kind]
 
     def insert(self, op: Op) -> Op:
         """As a builder's, with a call less: every new op passes through here."""
@@ -136,14 +178,22 @@ class Conversion(Builder):
         if changed and len(blocks) > 1:
             self._branching += blocks
 
-    def _apply(self, pattern: OpConverter, op: Operation, block: Block) -> None:
+    def _by_rules(self, op: Operation, *operands: Value) -> Replacement:
+        type = self.types[op.results[0].type]
+        if (new := self._rules.apply(self, op, operands, type)) is not None:
+            return new
+        if (converter := self.converters.get(op.__class__)) is None:
+            raise Decline("has types or attributes for which no rule converts it")
+        return converter(self, op, *operands)
+
+    def _apply(self, converter: OpConverter, op: Operation, block: Block) -> None:
         self.block = block
         self.before = self.source = op
         previous, known, operands = op.previous, self._replacements, []
         try:
             for value in op.operands:
                 operands.append(known.get(value) or self.converted(value))
-            new = pattern(self, op, *operands)
+            new = converter(self, op, *operands)
         except Decline as reason:
             while op.previous is not previous and op.previous is not None:
                 op.previous.discard()
@@ -239,6 +289,10 @@ class Conversion(Builder):
             self._place(source)
         if source.owner.parent is not None:
             source.owner.parent.insert(cast.locate_at(source.owner), source.owner.next)
+
+
+def _rule_sets(converters: dict[type[Operation], OpConverter]) -> tuple[str, ...]:
+    return converters.rule_sets if isinstance(converters, Converters) else ()
 
 
 def _is_single(cast: Operation) -> bool:

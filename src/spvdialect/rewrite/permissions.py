@@ -66,17 +66,30 @@ class Permissions:
     def rewrite(self, site: Site, rule_set: str) -> tuple[Value, list[Operation]] | None:
         """By the first rule that may apply: the new value, and the ops to insert for it."""
         for match in matches(site, rule_set):
-            if self._allows(site.op, match) and (value := site.attempt(match)):
+            if self.allows(site.op, match) and (value := site.attempt(match)):
                 if (found := self._accept(site, match, value)) is not None:
                     return found
                 site.abandon()
         return None
 
-    def _allows(self, root: Operation, match: Match) -> bool:
+    def allows(self, root: Operation, match: Match) -> bool:
         ops = (root, *match.inner)
         return all(map(self.may_change, ops)) and (
             match.is_exact or all(map(self._may_be_inexact, ops))
         )
+
+    def decorate(self, new: Operation, old: Sequence[Operation], is_last: bool) -> None:
+        """A new op is as strict as the strictest that it replaces, of which the root is first.
+
+        The last gets the root's name.
+        """
+        for key, value in old[0].attributes.items():
+            is_leave = key == "relaxed_precision" and all(key in op.attributes for op in old)
+            if is_leave or (key == "debug.name" and is_last):
+                new.attributes[key] = value
+        for op in old:
+            if "no_contraction" in op.attributes:
+                new.attributes["no_contraction"] = op.attributes["no_contraction"]
 
     def _accept(
         self, site: Site, match: Match, value: Value
@@ -94,7 +107,7 @@ class Permissions:
             constants[stand_in] = constant
         for op in site.made:
             op.set_operands([constants[v].result if v in constants else v for v in op.operands])
-            _inherit(op, root, match.inner, op.results[0] is value)
+            self.decorate(op, (root, *match.inner), op.results[0] is value)
         try:
             for op in site.made:  # again, now that `requires` can see the constants
                 op.verify_self()
@@ -150,15 +163,3 @@ def _numbers_in(type: Type) -> list[IntegerType | FloatType]:
         parts += inside - seen
         seen |= inside
     return [part for part in parts if isinstance(part, IntegerType | FloatType)]
-
-
-def _inherit(new: Operation, root: Operation, inner: Sequence[Operation], is_last: bool) -> None:
-    """A new op is as strict as the strictest that it replaces. The last gets the root's name."""
-    old = (root, *inner)
-    for key, value in root.attributes.items():
-        is_leave = key == "relaxed_precision" and all(key in op.attributes for op in inner)
-        if is_leave or (key == "debug.name" and is_last):
-            new.attributes[key] = value
-    for op in old:
-        if "no_contraction" in op.attributes:
-            new.attributes["no_contraction"] = op.attributes["no_contraction"]

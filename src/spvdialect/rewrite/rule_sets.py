@@ -2,21 +2,11 @@
 
 from __future__ import annotations
 
-from spvdialect.errors import MisuseError
 from spvdialect.ir import registry
 from spvdialect.ir.core import Operation
-from spvdialect.meaning.rules import Site
+from spvdialect.meaning.rules import Site, check_rule_set
 from spvdialect.rewrite.patterns import Pattern, Rewriter, apply_patterns
 from spvdialect.rewrite.permissions import Permissions
-
-
-def check_rule_set(name: str) -> None:
-    if name not in registry.rule_set_names():
-        registry.load_entry_points()
-    if name not in (names := registry.rule_set_names()):
-        raise MisuseError(
-            f"no set of rules is called '{name}'; there are {', '.join(sorted(names))}"
-        )
 
 
 def rules(name: str, *, inexact: bool | None = None) -> Pattern[Operation]:

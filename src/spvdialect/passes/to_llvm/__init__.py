@@ -16,10 +16,11 @@ from spvdialect.passes.to_llvm import (
     structure,
 )
 from spvdialect.passes.to_llvm.lowering import Lowering
-from spvdialect.rewrite.conversion import Patterns
+from spvdialect.rewrite.conversion import Converters
 
 _FAMILIES = (arithmetic, composites, constants, control_flow, glsl, matrices, memory, structure)
-_PATTERNS = Patterns(item for family in _FAMILIES for item in family.patterns.items())
+_CONVERTERS = Converters.from_rules("spirv-to-llvm")
+_CONVERTERS.update(item for family in _FAMILIES for item in family.converters.items())
 
 
 def convert_spirv_to_llvm(root: Operation) -> None:
@@ -31,12 +32,13 @@ def convert_spirv_to_llvm(root: Operation) -> None:
 def lower_module(module: Operation) -> Lowering:
     """Converts what is inside a symbol table, in place."""
     with collector_paused():
-        lowering = Lowering(_PATTERNS, module)
+        lowering = Lowering(_CONVERTERS, module)
         structure.drop_debug_info(module)
         for function in [op for op in module.walk() if "function" in op.traits]:
             control_flow.flatten_constructs(function.regions[0])
         for op in module.walk():
-            if op.name.startswith("spirv.") and op is not module and type(op) not in _PATTERNS:
+            is_ours = op.name.startswith("spirv.") and op is not module
+            if is_ours and not lowering.converter_for(type(op)):
                 raise op.error("has no conversion to LLVM")
         lowering.run(module)
     for op, reason in lowering.declined:

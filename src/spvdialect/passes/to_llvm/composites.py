@@ -6,30 +6,30 @@ from spvdialect.dialects import llvm, spirv
 from spvdialect.ir.core import Operation, Value
 from spvdialect.ir.types import Type, VectorType
 from spvdialect.passes.to_llvm.lowering import Lowering, count_parts
-from spvdialect.passes.to_llvm.terms import Formulas
 from spvdialect.recursion import recursive
-from spvdialect.rewrite.conversion import Decline
+from spvdialect.rewrite.conversion import Converters, Decline
 from spvdialect.types.llvm import ArrayType, StructType, part_of
 
-patterns = Formulas()
-
-patterns.direct({
-    spirv.VectorExtractDynamicOp: llvm.ExtractElementOp,
-    spirv.VectorInsertDynamicOp: llvm.InsertElementOp,
-})  # fmt: skip
+converters = Converters()
 
 
-@patterns.on(spirv.CompositeExtractOp)
+@converters.on(spirv.VectorExtractDynamicOp, spirv.VectorInsertDynamicOp)
+def _at_dynamic_index(lowering: Lowering, op: Operation, *operands: Value) -> Operation:
+    kind = llvm.InsertElementOp if len(operands) == 3 else llvm.ExtractElementOp
+    return kind.create(operands, (lowering.result_type(op),), {})
+
+
+@converters.on(spirv.CompositeExtractOp)
 def _extract(lowering: Lowering, op: spirv.CompositeExtractOp, composite: Value) -> Value:
     return lowering.extract(composite, *op.indices)
 
 
-@patterns.on(spirv.CompositeInsertOp)
+@converters.on(spirv.CompositeInsertOp)
 def _insert(lowering: Lowering, op: spirv.CompositeInsertOp, part: Value, whole: Value) -> Value:
     return lowering.replace_part(whole, part, *op.indices)
 
 
-@patterns.on(spirv.CompositeConstructOp)
+@converters.on(spirv.CompositeConstructOp)
 def _construct(lowering: Lowering, op: Operation, *operands: Value) -> Value:
     type, parts = lowering.result_type(op), list[Value]()
     for operand in operands:
@@ -38,13 +38,13 @@ def _construct(lowering: Lowering, op: Operation, *operands: Value) -> Value:
     return lowering.join(type, parts)
 
 
-@patterns.on(spirv.EXTCompositeConstructReplicateOp)
+@converters.on(spirv.EXTCompositeConstructReplicateOp)
 def _replicate(lowering: Lowering, op: Operation, part: Value) -> Value:
     type = lowering.result_type(op)
     return lowering.join(type, [part] * count_parts(type))
 
 
-@patterns.on(spirv.VectorShuffleOp)
+@converters.on(spirv.VectorShuffleOp)
 def _shuffle(lowering: Lowering, op: spirv.VectorShuffleOp, first: Value, second: Value) -> Value:
     # Any component will do for an undefined one, and poison would spread further.
     picks = [max(pick, 0) for pick in op.components]
@@ -54,7 +54,7 @@ def _shuffle(lowering: Lowering, op: spirv.VectorShuffleOp, first: Value, second
     return lowering.join(lowering.result_type(op), [parts[pick] for pick in picks])
 
 
-@patterns.on(spirv.CopyLogicalOp)
+@converters.on(spirv.CopyLogicalOp)
 def _copy_logical(lowering: Lowering, op: Operation, operand: Value) -> Value:
     @recursive
     def rebuilt(value: Value, type: Type) -> Value:

@@ -11,12 +11,12 @@ from spvdialect.ir.core import Operation, Value
 from spvdialect.ir.types import FloatType, IntegerType, TensorType, Type, VectorType
 from spvdialect.passes.to_llvm.lowering import Lowering, count_parts
 from spvdialect.recursion import recursive
-from spvdialect.rewrite.conversion import Decline, Patterns
+from spvdialect.rewrite.conversion import Converters, Decline
 from spvdialect.types.llvm import ArrayType
 from spvdialect.types.spirv_constants import replicated_part
 from spvdialect.types.spirv_facts import part_type
 
-patterns = Patterns()
+converters = Converters()
 
 
 def constant(lowering: Lowering, value: Attribute, source_type: Type) -> Value:
@@ -71,13 +71,13 @@ def _dense(lowering: Lowering, numbers: tuple[int, ...], type: Type) -> Value:
     return lowering.join(type, [_dense(lowering, row, type.element) for row in rows])
 
 
-@patterns.on(spirv.ConstantOp, spirv.ReferenceOfOp)
+@converters.on(spirv.ConstantOp, spirv.ReferenceOfOp)
 def _constant(lowering: Lowering, op: Operation) -> Value:
     value = op.attributes["value" if isinstance(op, spirv.ConstantOp) else "spec_const"]
     return constant(lowering, value, op.result.type)
 
 
-@patterns.on(spirv.EXTConstantCompositeReplicateOp)
+@converters.on(spirv.EXTConstantCompositeReplicateOp)
 def _replicated(lowering: Lowering, op: Operation) -> Value:
     value = op.attributes["value"]
     leaf = replicated_part(op.result.type, value)
@@ -92,19 +92,19 @@ def _replicated(lowering: Lowering, op: Operation) -> Value:
     return filled(op.result.type)
 
 
-@patterns.on(spirv.UndefOp)
+@converters.on(spirv.UndefOp)
 def _undefined(lowering: Lowering, op: Operation) -> Operation:
     return llvm.UndefOp(lowering.result_type(op))
 
 
-@patterns.on(spirv.SpecConstantOperationOp)
+@converters.on(spirv.SpecConstantOperationOp)
 def _unwrap(lowering: Lowering, op: Operation) -> Value:
     wrapped = op.regions[0].entry.ops[0]
     wrapped.move_before(op)
     return lowering.converted(wrapped.result)
 
 
-@patterns.on(
+@converters.on(
     *(spirv.SpecConstantOp, spirv.SpecConstantCompositeOp, spirv.GlobalOp, spirv.YieldOp),
     spirv.EXTSpecConstantCompositeReplicateOp,
 )

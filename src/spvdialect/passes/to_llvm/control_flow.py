@@ -9,10 +9,10 @@ from spvdialect.ir.attributes import DenseArrayAttr, DenseAttr
 from spvdialect.ir.core import Block, Operation, Region, Value
 from spvdialect.ir.types import i32, vector
 from spvdialect.passes.to_llvm.lowering import Lowering
-from spvdialect.rewrite.conversion import Patterns
+from spvdialect.rewrite.conversion import Converters
 from spvdialect.types.spirv_constants import case_literals
 
-patterns = Patterns()
+converters = Converters()
 
 _TERMINATORS: dict[type[Operation], type[Operation]] = {
     spirv.BranchOp: llvm.BrOp,
@@ -54,7 +54,7 @@ def flatten_constructs(body: Region) -> None:
         body.append(block)
 
 
-@patterns.on(*_TERMINATORS)
+@converters.on(*_TERMINATORS)
 def _terminator(lowering: Lowering, op: Operation, *operands: Value) -> Operation:
     targets = Region()  # in a function of another dialect, nothing else converts these
     targets.blocks = list(dict.fromkeys(op.successors))
@@ -68,7 +68,7 @@ def _terminator(lowering: Lowering, op: Operation, *operands: Value) -> Operatio
     return new
 
 
-@patterns.on(spirv.FunctionCallOp)
+@converters.on(spirv.FunctionCallOp)
 def _call(lowering: Lowering, op: spirv.FunctionCallOp, *arguments: Value) -> Operation:
     callee = {"callee": op.attributes["callee"]}
     return llvm.CallOp.create(arguments, lowering.types.of(op.results), callee)

@@ -1,18 +1,20 @@
-"""The state of one module's conversion, and the pieces that many patterns build."""
+"""The state of one module's conversion, and the pieces that many converters build."""
 
 from __future__ import annotations
 
 from collections.abc import Sequence
 
-from spvdialect.dialects import llvm
+from spvdialect.dialects import llvm, spirv
 from spvdialect.ir.attributes import number
 from spvdialect.ir.core import Operation, Value
 from spvdialect.ir.symbols import NameSupply
-from spvdialect.ir.types import Type, VectorType, i32, vector
+from spvdialect.ir.types import Type, VectorType, i32
+from spvdialect.meaning.rules import Match
 from spvdialect.passes.to_llvm.specialization import Symbols
 from spvdialect.passes.to_llvm.types import Layout, Types
-from spvdialect.rewrite.conversion import Conversion, Decline, Patterns
-from spvdialect.types.llvm import ArrayType, StructType, bit_width
+from spvdialect.rewrite.conversion import Conversion, Converters, Decline
+from spvdialect.rewrite.permissions import Permissions
+from spvdialect.types.llvm import ArrayType, StructType
 
 _MAX_PARTS = 1 << 16
 
@@ -26,13 +28,26 @@ def count_parts(type: Type) -> int:
     return count
 
 
+class _PlainConversions(Permissions):
+    """LLVM takes no liberties, and so needs no decoration. It lacks those that change a result."""
+
+    def allows(self, root: Operation, match: Match) -> bool:
+        rounding = root.attributes.get("fp_rounding_mode", spirv.FPRoundingMode.RTE)
+        return (
+            rounding is spirv.FPRoundingMode.RTE and "saturated_conversion" not in root.attributes
+        )
+
+    def decorate(self, new: Operation, old: Sequence[Operation], is_last: bool) -> None:
+        pass
+
+
 class Lowering(Conversion):
     types: Types
 
-    def __init__(self, patterns: Patterns, module: Operation) -> None:
+    def __init__(self, converters: Converters, module: Operation) -> None:
         self.module = module
         self.symbols = Symbols(module)
-        super().__init__(patterns, Types(self.symbols))
+        super().__init__(converters, Types(self.symbols), _PlainConversions(None))
         self.names = NameSupply(set(self.symbols.ops))
         self.globals: dict[Operation, llvm.GlobalOp] = {}
         self.buffer_sizes: dict[Operation, llvm.GlobalOp] = {}
@@ -79,25 +94,6 @@ class Lowering(Conversion):
         for index, part in enumerate(parts):
             composite = self.replace_part(composite, part, index)
         return composite
-
-    def splat(self, scalar: Value, like: Type) -> Value:
-        """`scalar` in the shape of `like`."""
-        if not isinstance(like, VectorType) or isinstance(scalar.type, VectorType):
-            return scalar
-        return self.join(vector(like.length, scalar.type), [scalar] * like.length)
-
-    def resize(
-        self,
-        value: Value,
-        type: Type,
-        widen: type[Operation] = llvm.ZExtOp,
-        narrow: type[Operation] = llvm.TruncOp,
-    ) -> Value:
-        value = self.splat(value, type)
-        if value.type is type:
-            return value
-        kind = widen if bit_width(type) > bit_width(value.type) else narrow
-        return self(kind.create((value,), (type,), {}))
 
 
 def _aggregate_depth(type: Type, path: Sequence[int]) -> int:

@@ -3,52 +3,53 @@
 from __future__ import annotations
 
 from spvdialect.dialects import spirv
-from spvdialect.passes.to_llvm.terms import Formulas, Term, total, vector_of
+from spvdialect.passes.to_llvm.formulas import Formulas, dot, parts, total, vector_of
+from spvdialect.rewrite.expression import Expression
 
-patterns = Formulas()
+converters = Formulas()
 
-_Grid = list[list[Term]]
-
-
-def _combine(columns: list[Term], weights: Term) -> Term:
-    return total([column * weight for column, weight in zip(columns, weights.parts)])
+_Grid = list[list[Expression]]
 
 
-def _grid(matrix: Term) -> _Grid:
-    return [column.parts for column in matrix.parts]
+def _combine(columns: list[Expression], weights: Expression) -> Expression:
+    return total([column * weight for column, weight in zip(columns, parts(weights))])
 
 
-def _cofactor(grid: _Grid, column: int, row: int) -> Term:
+def _grid(matrix: Expression) -> _Grid:
+    return [parts(column) for column in parts(matrix)]
+
+
+def _cofactor(grid: _Grid, column: int, row: int) -> Expression:
     minor = [each[:row] + each[row + 1 :] for each in grid[:column] + grid[column + 1 :]]
     return -_determinant(minor) if (column + row) % 2 else _determinant(minor)
 
 
-def _determinant(grid: _Grid) -> Term:
+def _determinant(grid: _Grid) -> Expression:
     if len(grid) == 1:
         return grid[0][0]
     return total([entry * _cofactor(grid, 0, row) for row, entry in enumerate(grid[0])])
 
 
-patterns.formulas({
-    spirv.DotOp: Term.dot,
-    spirv.VectorTimesScalarOp: Term.__mul__,
-    spirv.MatrixTimesScalarOp: lambda matrix, scalar: [column * scalar for column in matrix.parts],
-    spirv.MatrixTimesVectorOp: lambda matrix, vector: _combine(matrix.parts, vector),
-    spirv.VectorTimesMatrixOp: lambda vector, matrix: [vector.dot(each) for each in matrix.parts],
-    spirv.OuterProductOp: lambda column, row: [column * entry for entry in row.parts],
+converters.formulas({
+    spirv.DotOp: dot,
+    spirv.VectorTimesScalarOp: Expression.__mul__,
+    spirv.MatrixTimesScalarOp: lambda matrix, scalar: [column * scalar for column in parts(matrix)],
+    spirv.MatrixTimesVectorOp: lambda matrix, vector: _combine(parts(matrix), vector),
+    spirv.VectorTimesMatrixOp: lambda vector, matrix: [dot(vector, each) for each in parts(matrix)],
+    spirv.OuterProductOp: lambda column, row: [column * entry for entry in parts(row)],
     spirv.TransposeOp: lambda matrix: [vector_of(row) for row in zip(*_grid(matrix))],
     spirv.GLDeterminantOp: lambda matrix: _determinant(_grid(matrix)),
 })  # fmt: skip
 
 
-@patterns.formula(spirv.MatrixTimesMatrixOp)
-def _product(left: Term, right: Term) -> list[Term]:
-    columns = left.parts
-    return [_combine(columns, weights) for weights in right.parts]
+@converters.formula(spirv.MatrixTimesMatrixOp)
+def _product(left: Expression, right: Expression) -> list[Expression]:
+    columns = parts(left)
+    return [_combine(columns, weights) for weights in parts(right)]
 
 
-@patterns.formula(spirv.GLMatrixInverseOp)
-def _inverse(matrix: Term) -> list[Term]:
+@converters.formula(spirv.GLMatrixInverseOp)
+def _inverse(matrix: Expression) -> list[Expression]:
     grid = _grid(matrix)
     determinant, span = _determinant(grid), range(len(grid))
     return [vector_of([_cofactor(grid, j, i) for j in span]) / determinant for i in span]

@@ -9,15 +9,15 @@ from spvdialect.ir.attributes import IntegerAttr
 from spvdialect.ir.core import Operation, Value
 from spvdialect.ir.types import Type, VectorType, i8, i64
 from spvdialect.passes.to_llvm.lowering import Lowering, count_parts
-from spvdialect.passes.to_llvm.terms import Term
 from spvdialect.passes.to_llvm.types import Layout
 from spvdialect.recursion import recursive
-from spvdialect.rewrite.conversion import Decline, Patterns
+from spvdialect.rewrite.conversion import Converters, Decline
+from spvdialect.rewrite.expression import Expression
 from spvdialect.types.llvm import ArrayType, StructType, alignment_of, ptr, size_of
 from spvdialect.types.llvm_attributes import DYNAMIC_INDEX
 from spvdialect.types.spirv_facts import as_pointer, pointee
 
-patterns = Patterns()
+converters = Converters()
 
 _CHAINS = (spirv.AccessChainOp, spirv.InBoundsAccessChainOp)
 _STEPPING_CHAINS = (spirv.PtrAccessChainOp, spirv.InBoundsPtrAccessChainOp)
@@ -167,7 +167,7 @@ def _stride(layout: Layout) -> int:
     return size_of(layout.indexed.element)
 
 
-@patterns.on(spirv.VariableOp)
+@converters.on(spirv.VariableOp)
 def _variable(lowering: Lowering, op: Operation, *initializer: Value) -> Value:
     layout, function = layout_of(lowering, op.result), op.enclosing("function")
     # Inside a loop, an alloca would take more of the stack each time round.
@@ -180,7 +180,7 @@ def _variable(lowering: Lowering, op: Operation, *initializer: Value) -> Value:
     return pointer
 
 
-@patterns.on(*_CHAINS, *_STEPPING_CHAINS)
+@converters.on(*_CHAINS, *_STEPPING_CHAINS)
 def _access_chain(lowering: Lowering, op: Operation, pointer: Value, *indices: Value) -> Value:
     layout = layout_of(lowering, op.operands[0])
     if isinstance(op, _STEPPING_CHAINS):
@@ -197,25 +197,25 @@ def _access_chain(lowering: Lowering, op: Operation, pointer: Value, *indices: V
     return pointer
 
 
-@patterns.on(spirv.LoadOp)
+@converters.on(spirv.LoadOp)
 def _load(lowering: Lowering, op: Operation, pointer: Value, *_: Value) -> Value:
     return load(lowering, pointer, layout_of(lowering, op.operands[0]), op)
 
 
-@patterns.on(spirv.StoreOp)
+@converters.on(spirv.StoreOp)
 def _store(lowering: Lowering, op: Operation, pointer: Value, value: Value, *_: Value) -> tuple[()]:
     store(lowering, value, pointer, layout_of(lowering, op.operands[0]), op)
     return ()
 
 
-@patterns.on(spirv.CopyMemoryOp)
+@converters.on(spirv.CopyMemoryOp)
 def _copy(lowering: Lowering, op: Operation, target: Value, source: Value, *_: Value) -> tuple[()]:
     value = load(lowering, source, layout_of(lowering, op.operands[1]))
     store(lowering, value, target, layout_of(lowering, op.operands[0]))
     return ()
 
 
-@patterns.on(spirv.ArrayLengthOp)
+@converters.on(spirv.ArrayLengthOp)
 def _array_length(lowering: Lowering, op: Operation, pointer: Value) -> Value:
     """The host defines a global `NAME_size`, with the buffer's size in bytes."""
     address = op.operands[0].owner
@@ -227,10 +227,10 @@ def _array_length(lowering: Lowering, op: Operation, pointer: Value) -> Value:
         lowering.buffer_sizes[variable] = llvm.GlobalOp(name, i64, 0, constant=True)
         lowering.declare(lowering.buffer_sizes[variable])
     place = lowering(llvm.AddressOfOp(lowering.buffer_sizes[variable].sym_name, ptr))
-    size = Term(lowering, lowering(llvm.LoadOp(place, i64)))
+    size = Expression(lowering, lowering(llvm.LoadOp(place, i64)), "llvm")
     room = (size - layout.offsets[-1]).apply(llvm.SMaxOp, 0)
-    length = room.apply(llvm.UDivOp, max(_stride(layout.members[-1]), 1))
-    return length.resized(lowering.result_type(op)).value
+    length = room.unsigned / max(_stride(layout.members[-1]), 1)
+    return length.to(lowering.result_type(op)).value
 
 
 _UPDATES: dict[type[Operation], str] = {
@@ -250,26 +250,26 @@ def _atomic_type(lowering: Lowering, op: Operation) -> Type:
     return type
 
 
-@patterns.on(*_UPDATES)
+@converters.on(*_UPDATES)
 def _atomic_update(lowering: Lowering, op: Operation, pointer: Value, *given: Value) -> Operation:
     held = _atomic_type(lowering, op)
     value = given[0] if given else lowering.number(1, held)
     return llvm.AtomicRMWOp(pointer, value, llvm.AtomicBinOp.named(_UPDATES[type(op)]), _STRICT)
 
 
-@patterns.on(spirv.AtomicCompareExchangeOp, spirv.AtomicCompareExchangeWeakOp)
+@converters.on(spirv.AtomicCompareExchangeOp, spirv.AtomicCompareExchangeWeakOp)
 def _exchange_if(
     lowering: Lowering, op: Operation, pointer: Value, new: Value, old: Value
 ) -> Value:
     return lowering.extract(lowering(llvm.AtomicCmpXchgOp(pointer, old, new, _STRICT, _STRICT)), 0)
 
 
-@patterns.on(spirv.AtomicLoadOp)
+@converters.on(spirv.AtomicLoadOp)
 def _atomic_load(lowering: Lowering, op: Operation, pointer: Value) -> Operation:
     type = _atomic_type(lowering, op)
     return llvm.LoadOp(pointer, type, size_of(type), ordering=_STRICT)
 
 
-@patterns.on(spirv.AtomicStoreOp)
+@converters.on(spirv.AtomicStoreOp)
 def _atomic_store(lowering: Lowering, op: Operation, pointer: Value, value: Value) -> Operation:
     return llvm.StoreOp(value, pointer, size_of(_atomic_type(lowering, op)), ordering=_STRICT)

@@ -9,12 +9,12 @@ from spvdialect.ir.types import i32, none
 from spvdialect.passes.to_llvm.constants import constant
 from spvdialect.passes.to_llvm.lowering import Lowering
 from spvdialect.passes.to_llvm.memory import first_contents, needed_alignment
-from spvdialect.rewrite.conversion import Decline, Patterns
+from spvdialect.rewrite.conversion import Converters, Decline
 from spvdialect.types.llvm import ArrayType, SignatureType, StructType, alignment_of, ptr
 from spvdialect.types.spirv_constants import symbol_type
 from spvdialect.types.spirv_facts import as_pointer
 
-patterns = Patterns()
+converters = Converters()
 
 _CONTROL_BARRIER = "_Z22__spirv_ControlBarrieriii"
 _DEBUG_SETS = ("NonSemantic.", "DebugInfo", "OpenCL.DebugInfo.")
@@ -30,7 +30,7 @@ def drop_debug_info(module: Operation) -> None:
             op.discard()
 
 
-@patterns.on(spirv.FuncOp)
+@converters.on(spirv.FuncOp)
 def _function(lowering: Lowering, op: spirv.FuncOp) -> Operation:
     sides = op.function_type.inputs, op.function_type.results
     type = SignatureType(*[tuple([lowering.types[each] for each in side]) for side in sides])
@@ -67,7 +67,7 @@ def _global_of(lowering: Lowering, op: Operation) -> llvm.GlobalOp:
     return lowering.globals[op]
 
 
-@patterns.on(spirv.GlobalVariableOp)
+@converters.on(spirv.GlobalVariableOp)
 def _global_variable(lowering: Lowering, op: spirv.GlobalVariableOp) -> Operation:
     new, type = _global_of(lowering, op), as_pointer(symbol_type(op)).pointee
     if op.initializer is not None:
@@ -80,7 +80,7 @@ def _global_variable(lowering: Lowering, op: spirv.GlobalVariableOp) -> Operatio
     return new
 
 
-@patterns.on(spirv.AddressOfOp)
+@converters.on(spirv.AddressOfOp)
 def _address(lowering: Lowering, op: spirv.AddressOfOp) -> Operation:
     variable = lowering.symbols.ops.get(op.variable)
     if variable is None:
@@ -88,12 +88,12 @@ def _address(lowering: Lowering, op: spirv.AddressOfOp) -> Operation:
     return llvm.AddressOfOp(_global_of(lowering, variable).sym_name, ptr)
 
 
-@patterns.on(spirv.EntryPointOp, spirv.ExecutionModeIdOp, spirv.NopOp, spirv.KHRAssumeTrueOp)
+@converters.on(spirv.EntryPointOp, spirv.ExecutionModeIdOp, spirv.NopOp, spirv.KHRAssumeTrueOp)
 def _drop(lowering: Lowering, op: Operation, *operands: Value) -> tuple[()]:
     return ()
 
 
-@patterns.on(spirv.ExecutionModeOp)
+@converters.on(spirv.ExecutionModeOp)
 def _execution_mode(lowering: Lowering, op: spirv.ExecutionModeOp) -> tuple[()]:
     """A constant for the host: the mode's number, then its values."""
     mode, module, body = op.execution_mode.value, symbol_name(lowering.module), Block()
@@ -109,7 +109,7 @@ def _execution_mode(lowering: Lowering, op: spirv.ExecutionModeOp) -> tuple[()]:
     return ()
 
 
-@patterns.on(spirv.ControlBarrierOp)
+@converters.on(spirv.ControlBarrierOp)
 def _control_barrier(lowering: Lowering, op: spirv.ControlBarrierOp) -> Operation:
     if lowering.barrier is None:
         name, type = lowering.names.fresh(_CONTROL_BARRIER), SignatureType((i32,) * 3, ())
@@ -119,6 +119,6 @@ def _control_barrier(lowering: Lowering, op: spirv.ControlBarrierOp) -> Operatio
     return llvm.CallOp([lowering.number(mode.value) for mode in modes], lowering.barrier.sym_name)
 
 
-@patterns.on(spirv.MemoryBarrierOp)
+@converters.on(spirv.MemoryBarrierOp)
 def _memory_barrier(lowering: Lowering, op: Operation) -> Operation:
     return llvm.FenceOp(llvm.AtomicOrdering.seq_cst)

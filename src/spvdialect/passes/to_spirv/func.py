@@ -11,15 +11,15 @@ from spvdialect.ir.functions import function_type_of
 from spvdialect.ir.signature import types_of
 from spvdialect.ir.types import FunctionType, Type
 from spvdialect.passes.to_spirv.lowering import Lowering
-from spvdialect.rewrite.conversion import Decline, Patterns, Replacement
+from spvdialect.rewrite.conversion import Converters, Decline, Replacement
 from spvdialect.types.spirv_struct import StructType
 
-PATTERNS = Patterns()
+CONVERTERS = Converters()
 
 
 def convert_func_to_spirv(root: Operation) -> None:
     """Lowers functions, calls and returns to SPIR-V."""
-    Lowering(PATTERNS).run(root)
+    Lowering(CONVERTERS).run(root)
 
 
 def _packed(b: Lowering, results: Sequence[Type]) -> tuple[Type, ...]:
@@ -31,7 +31,7 @@ def _signature(b: Lowering, type: FunctionType) -> FunctionType:
     return FunctionType(tuple([b.types[each] for each in type.inputs]), _packed(b, type.results))
 
 
-@PATTERNS.on(func.FuncOp)
+@CONVERTERS.on(func.FuncOp)
 def lower_function(b: Lowering, op: Operation) -> Operation:
     type = function_type_of(op)
     attributes = spirv.FuncOp.signature.defaults | op.attributes
@@ -42,7 +42,7 @@ def lower_function(b: Lowering, op: Operation) -> Operation:
     return spirv.FuncOp.create((), (), attributes, regions=(Region(op.regions[0].take_blocks()),))
 
 
-@PATTERNS.on(func.ReturnOp)
+@CONVERTERS.on(func.ReturnOp)
 def lower_return(b: Lowering, op: Operation, *values: Value) -> Operation:
     packed = _packed(b, types_of(values))
     if not op.parent_op or packed != function_type_of(op.parent_op).results:
@@ -52,11 +52,11 @@ def lower_return(b: Lowering, op: Operation, *values: Value) -> Operation:
     return spirv.ReturnValueOp(values[0]) if values else spirv.ReturnOp()
 
 
-@PATTERNS.on(func.CallOp)
+@CONVERTERS.on(func.CallOp)
 def _call(b: Lowering, op: func.CallOp, *arguments: Value) -> Replacement:
     types = _packed(b, types_of(op.results))
     callee = b.scope(op).symbols.get(op.callee)
-    is_converted = callee.__class__ in b.patterns and "symbol_table" in b.root.traits
+    is_converted = callee.__class__ in b.converters and "symbol_table" in b.root.traits
     if not callee or not (
         is_converted or function_type_of(callee) is FunctionType(types_of(arguments), types)
     ):

@@ -18,12 +18,12 @@ from spvdialect.passes.to_spirv import arith, func, math, memref, scf
 from spvdialect.passes.to_spirv.inlining import inline_helpers
 from spvdialect.passes.to_spirv.kernel_memory import allocate_attributions, resolve_memory
 from spvdialect.passes.to_spirv.lowering import Lowering
-from spvdialect.rewrite.conversion import Decline, Patterns
+from spvdialect.rewrite.conversion import Converters, Decline
 from spvdialect.types.gpu_attributes import KERNEL
 from spvdialect.types.spirv import PointerType
 from spvdialect.types.spirv_target import InterfaceVarABIAttr, TargetEnvAttr
 
-PATTERNS = Patterns({gpu.GPUFuncOp: func.lower_function, gpu.ReturnOp: func.lower_return})
+CONVERTERS = Converters({gpu.GPUFuncOp: func.lower_function, gpu.ReturnOp: func.lower_return})
 _Storage = spirv.StorageClass
 
 _BUILT_INS: dict[type[Operation], str] = {
@@ -71,8 +71,8 @@ def lower_module(module: gpu.GPUModuleOp, *, for_compile: bool = False) -> spirv
     ).locate_at(module)
     if own_target(module) and target:
         lowered.attributes[TARGET_ENV] = target
-    patterns = PATTERNS | scf.PATTERNS | func.PATTERNS | arith.PATTERNS | math.PATTERNS
-    lowering = Lowering(patterns | memref.PATTERNS, strict=for_compile)
+    converters = CONVERTERS | scf.CONVERTERS | func.CONVERTERS | arith.CONVERTERS | math.CONVERTERS
+    lowering = Lowering(converters | memref.CONVERTERS, strict=for_compile)
     lowering.run(lowered)
     for op, reason in lowering.declined:
         raise op.error(reason)
@@ -128,7 +128,7 @@ def _drop_foreign_attributes(function: Operation) -> None:
         )
 
 
-@PATTERNS.on(*_BUILT_INS)
+@CONVERTERS.on(*_BUILT_INS)
 def _built_in(b: Lowering, op: Operation) -> Value:
     built_in, axis, scope = _BUILT_INS[type(op)], op.attributes.get("dimension"), b.scope(op)
     pointer = PointerType(vector(3, i32) if axis else i32, _Storage.Input)
@@ -140,7 +140,7 @@ def _built_in(b: Lowering, op: Operation) -> Value:
     return value
 
 
-@PATTERNS.on(gpu.BlockDimOp)
+@CONVERTERS.on(gpu.BlockDimOp)
 def _block_dim(b: Lowering, op: gpu.BlockDimOp) -> Value:
     kernel = op.enclosing("function")
     if kernel is None or ENTRY_POINT_ABI not in kernel.attributes:
@@ -148,7 +148,7 @@ def _block_dim(b: Lowering, op: gpu.BlockDimOp) -> Value:
     return b.constant(workgroup_size(kernel)[op.dimension.value], i32)
 
 
-@PATTERNS.on(gpu.BarrierOp)
+@CONVERTERS.on(gpu.BarrierOp)
 def _barrier(b: Lowering, op: Operation) -> Operation:
     scope = spirv.Scope.Workgroup
     return spirv.ControlBarrierOp(

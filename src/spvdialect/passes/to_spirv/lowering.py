@@ -1,19 +1,24 @@
-"""What the patterns of all source dialects share."""
+"""What the converters of all source dialects share."""
 
 from __future__ import annotations
 
-from spvdialect.dialects import spirv
+from collections.abc import Sequence
+
+from spvdialect.dialects import arith, spirv
 from spvdialect.ir.ancestry import fixed_nesting
-from spvdialect.ir.attributes import Attribute, IntegerAttr, number
+from spvdialect.ir.attributes import Attribute, IntegerAttr, number, unit
 from spvdialect.ir.core import Block, Operation, Value
 from spvdialect.ir.symbols import NameSupply, symbol_name
 from spvdialect.ir.types import Type
+from spvdialect.meaning.rules import Match
 from spvdialect.passes.to_spirv.types import SpirvTypes
 from spvdialect.rewrite.conversion import Conversion, Decline, OpConverter
+from spvdialect.rewrite.permissions import Permissions
 from spvdialect.types.spirv import PointerType
 from spvdialect.types.spirv_facts import pointer_to
 
 _FUNCTION = spirv.StorageClass.Function
+_CONTRACTIBLE = {f"spirv.F{name}" for name in ("Add", "Sub", "Mul", "Div", "Negate")}
 
 
 class Scope:
@@ -27,15 +32,37 @@ class Scope:
         self.built_ins: dict[str, str] = {}
 
 
+class _Liberties(Permissions):
+    """What a rule may leave to the driver."""
+
+    def __init__(self, strict: bool) -> None:
+        super().__init__(None)
+        self._strict = strict
+
+    def allows(self, root: Operation, match: Match) -> bool:
+        # Vulkan's `OpFRem` may be `x - y * trunc(x / y)`, which is far off for a large quotient.
+        return not (self._strict and root.name == "arith.remf") or _has_flag(root, "afn")
+
+    def decorate(self, new: Operation, old: Sequence[Operation], is_last: bool) -> None:
+        is_lax = all(_has_flag(op, "contract") or _has_flag(op, "reassoc") for op in old)
+        if self._strict and new.name in _CONTRACTIBLE and not is_lax:
+            new.attributes["no_contraction"] = unit
+
+
+def _has_flag(op: Operation, name: str) -> bool:
+    flags = op.attributes.get("fastmath")
+    return isinstance(flags, arith.FastMathFlags) and arith.FastMathFlags.named(name) in flags
+
+
 class Lowering(Conversion):
     """With `strict`, float ops forbid the liberties that Vulkan takes and arith does not allow."""
 
     types: SpirvTypes
 
     def __init__(
-        self, patterns: dict[type[Operation], OpConverter], *, strict: bool = False
+        self, converters: dict[type[Operation], OpConverter], *, strict: bool = False
     ) -> None:
-        super().__init__(patterns, SpirvTypes())
+        super().__init__(converters, SpirvTypes(), _Liberties(strict))
         self.strict = strict
         self._scopes: dict[Operation, Scope] = {}
         self._numbers: dict[tuple[str, Type], Attribute] = {}

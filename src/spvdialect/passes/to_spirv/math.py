@@ -2,16 +2,27 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from math import factorial, inf, log10, nan, pi, sqrt
+from typing import NoReturn
 
 from spvdialect.dialects import math, spirv
-from spvdialect.ir.core import Operation
+from spvdialect.ir.core import Operation, Value
 from spvdialect.ir.types import f32, f64, i32
+from spvdialect.passes.to_spirv.formulas import (
+    by_formula,
+    has_sign,
+    is_inf,
+    is_nan,
+    on_integers,
+    repeat,
+    with_sign_of,
+)
 from spvdialect.passes.to_spirv.lowering import Lowering
-from spvdialect.passes.to_spirv.terms import Kind, Term, by_formula, by_op, on_integers, repeat
-from spvdialect.rewrite.conversion import Decline, OpConverter, Patterns
+from spvdialect.rewrite.conversion import Converters, Decline, OpConverter
+from spvdialect.rewrite.expression import Expression
 
+_NO_DOUBLES = "cannot take f64: GLSL.std.450 has this function for f16 and f32 alone"
 _SMALLEST_NORMAL = {16: 2.0**-14, 32: 2.0**-126, 64: 2.0**-1022}
 
 _ERFC_EXPONENT = (
@@ -23,177 +34,158 @@ _ERFC_EXPONENT = (
 
 def convert_math_to_spirv(root: Operation) -> None:
     """Lowers the math dialect to GLSL.std.450."""
-    Lowering(PATTERNS).run(root)
+    Lowering(CONVERTERS).run(root)
 
 
-def _refuse_doubles(x: Term) -> None:
+def _refuse_doubles(x: Expression) -> None:
     if x.element is f64:
-        raise Decline("cannot take f64: GLSL.std.450 has this function for f16 and f32 alone")
+        raise Decline(_NO_DOUBLES)
 
 
-def _narrow(*kinds: Kind) -> OpConverter:
-    """For functions that GLSL.std.450 has as they are, one for each result."""
-
-    def formula(x: Term) -> list[Term]:
-        _refuse_doubles(x)
-        return [x.apply(kind) for kind in kinds]
-
-    return by_formula(formula)
+def _polynomial(x: Expression, coefficients: Sequence[float]) -> Expression:
+    """`coefficients` start with the constant."""
+    total = x.like(coefficients[-1])
+    for coefficient in reversed(coefficients[:-1]):
+        total = total * x + coefficient
+    return total
 
 
-def _in_f32(formula: Callable[..., Term]) -> OpConverter:
-    def compute(*operands: Term) -> Term:
+def _sine_and_cosine(x: Expression) -> list[Expression]:
+    _refuse_doubles(x)
+    return [x.apply(spirv.GLSinOp), x.apply(spirv.GLCosOp)]
+
+
+def _in_f32(formula: Callable[..., Expression]) -> OpConverter:
+    def compute(*operands: Expression) -> Expression:
         _refuse_doubles(operands[0])
         return formula(*[operand.to(f32) for operand in operands]).to(operands[0].element)
 
     return by_formula(compute)
 
 
-def _is_whole(x: Term) -> Term:
-    return x.apply(spirv.GLTruncOp).equals(x)
+def _is_whole(x: Expression) -> Expression:
+    return x.apply(spirv.GLTruncOp) == x
 
 
-def _is_finite(x: Term) -> Term:
-    return ~(x.is_nan() | x.is_inf())
+def _is_finite(x: Expression) -> Expression:
+    return ~(is_nan(x) | is_inf(x))
 
 
-def _round(x: Term) -> Term:
+def _round(x: Expression) -> Expression:
     size = abs(x)
     whole = size.apply(spirv.GLTruncOp)
-    return (size - whole >= 0.5).choose(whole + 1, whole).with_sign_of(x)
+    return with_sign_of((size - whole >= 0.5).choose(whole + 1, whole), x)
 
 
-def _power(x: Term, y: Term) -> Term:
+def _power(x: Expression, y: Expression) -> Expression:
     """`GL.Pow` is defined only for a positive, finite base."""
     base, is_whole = abs(x), _is_whole(y)
-    is_extreme = base.equals(0) | base.is_inf() | y.is_inf()
+    is_extreme = (base == 0) | is_inf(base) | is_inf(y)
     extreme = ((base > 1) ^ (y > 0)).choose(x.like(0), inf)
     result = is_extreme.choose(extreme, base.apply(spirv.GLPowOp, y))
-    result = base.equals(1).choose(1, result)
-    result = (is_whole & ~_is_whole(y * 0.5)).choose(result.with_sign_of(x), result)
-    has_no_root = (x < 0) & ~x.is_inf() & ~is_whole
-    result = (has_no_root | x.is_nan() | y.is_nan()).choose(nan, result)
-    return (y.equals(0) | x.equals(1)).choose(1, result)
+    result = (base == 1).choose(1, result)
+    result = (is_whole & ~_is_whole(y * 0.5)).choose(with_sign_of(result, x), result)
+    has_no_root = (x < 0) & ~is_inf(x) & ~is_whole
+    result = (has_no_root | is_nan(x) | is_nan(y)).choose(nan, result)
+    return ((y == 0) | (x == 1)).choose(1, result)
 
 
-def _by_squaring(base: Term, exponent: Term) -> Term:
+def _by_squaring(base: Expression, exponent: Expression) -> Expression:
     """`exponent` counts as unsigned."""
 
-    def step(product: Term, square: Term, bits: Term) -> tuple[Term, Term, Term]:
-        product = (bits & 1).differs(0).choose(product * square, product)
-        return product, square * square, bits.apply(spirv.ShiftRightLogicalOp, 1)
+    def step(
+        product: Expression, square: Expression, bits: Expression
+    ) -> tuple[Expression, Expression, Expression]:
+        product = (bits & 1 != 0).choose(product * square, product)
+        return product, square * square, bits.unsigned >> 1
 
-    return repeat((base.like(1), base, exponent), lambda _, __, bits: bits.differs(0), step)[0]
+    return repeat((base.like(1), base, exponent), lambda _, __, bits: bits != 0, step)[0]
 
 
-def _whole_power(x: Term, n: Term) -> Term:
+def _whole_power(x: Expression, n: Expression) -> Expression:
     n = n.to(i32, signed=True) if n.is_bool else n
     power = _by_squaring(x, abs(n))
     return (n < 0).choose(1 / power, power)
 
 
-def _integer_power(x: Term, n: Term) -> Term:
-    return ((n < 0) & abs(x).differs(1)).choose(0, _by_squaring(x, abs(n)))
+def _integer_power(x: Expression, n: Expression) -> Expression:
+    return ((n < 0) & (abs(x) != 1)).choose(0, _by_squaring(x, abs(n)))
 
 
-def _angle(y: Term, x: Term) -> Term:
+def _angle(y: Expression, x: Expression) -> Expression:
     """`GL.Atan2` is undefined at the origin, and need not see the sign of a zero."""
-    is_left = x.has_sign()
-    angle = (x.is_inf() & y.is_inf()).choose(
+    is_left = has_sign(x)
+    angle = (is_inf(x) & is_inf(y)).choose(
         is_left.choose(x.like(0.75 * pi), 0.25 * pi), y.apply(spirv.GLAtan2Op, x)
     )
-    angle = y.equals(0).choose(is_left.choose(x.like(pi), 0), angle)
-    return (x.is_nan() | y.is_nan()).choose(nan, angle.with_sign_of(y))
+    angle = (y == 0).choose(is_left.choose(x.like(pi), 0), angle)
+    return (is_nan(x) | is_nan(y)).choose(nan, with_sign_of(angle, y))
 
 
-def _log1p(x: Term) -> Term:
+def _log1p(x: Expression) -> Expression:
     """Near zero, `1 + x` would lose the digits of `x`: there it is `2 atanh(x / (2 + x))`."""
     ratio = x / (x + 2)
-    series = ratio * (ratio * ratio).polynomial([2 / n for n in range(1, 16, 2)])
+    series = ratio * _polynomial(ratio * ratio, [2 / n for n in range(1, 16, 2)])
     return (abs(x) < 0.5).choose(series, (x + 1).apply(spirv.GLLogOp))
 
 
-def _expm1(x: Term) -> Term:
-    series = x * x.polynomial([1 / factorial(n) for n in range(1, 10)])
+def _expm1(x: Expression) -> Expression:
+    series = x * _polynomial(x, [1 / factorial(n) for n in range(1, 10)])
     return (abs(x) < 0.5).choose(series, x.apply(spirv.GLExpOp) - 1)
 
 
-def _cube_root(x: Term) -> Term:
+def _cube_root(x: Expression) -> Expression:
     size = abs(x)
     rough = size.apply(spirv.GLPowOp, 1 / 3)
     root = rough + (size / (rough * rough) - rough) * (1 / 3)  # a step of Newton's method
-    return (_is_finite(x) & x.differs(0)).choose(root.with_sign_of(x), x)
+    return (_is_finite(x) & (x != 0)).choose(with_sign_of(root, x), x)
 
 
-def _erfc_of_size(x: Term) -> Term:
+def _erfc_of_size(x: Expression) -> Expression:
     t = 1 / (abs(x) * 0.5 + 1)
-    return t * (t.polynomial(_ERFC_EXPONENT) - x * x).apply(spirv.GLExpOp)
+    return t * (_polynomial(t, _ERFC_EXPONENT) - x * x).apply(spirv.GLExpOp)
 
 
-def _erf(x: Term) -> Term:
+def _erf(x: Expression) -> Expression:
     taylor = [2 / sqrt(pi) * (-1) ** n / (factorial(n) * (2 * n + 1)) for n in range(10)]
-    series = x * (x * x).polynomial(taylor)
-    return (abs(x) < 1).choose(series, (1 - _erfc_of_size(x)).with_sign_of(x))
+    series = x * _polynomial(x * x, taylor)
+    return (abs(x) < 1).choose(series, with_sign_of(1 - _erfc_of_size(x), x))
 
 
-def _erfc(x: Term) -> Term:
+def _erfc(x: Expression) -> Expression:
     tail = _erfc_of_size(x)
     return (x < 0).choose(2 - tail, tail)
 
 
 def _by_words(
-    count: Callable[[Term, int], Term], join: Callable[[Term, Term], Term]
+    count: Callable[[Expression, int], Expression],
+    join: Callable[[Expression, Expression], Expression],
 ) -> OpConverter:
     """Vulkan counts bits in 32-bit words only. `join` gets the counts of the low and high one."""
 
-    def formula(x: Term) -> Term:
-        total = count(x.to(i32), min(x.width, 32))
+    def formula(x: Expression) -> Expression:
+        total = count(x.to(i32, signed=False), min(x.width, 32))
         if x.width > 32:
-            total = join(total, count(x.apply(spirv.ShiftRightLogicalOp, 32).to(i32), 32))
-        return total.to(x.element)
+            total = join(total, count((x.unsigned >> 32).to(i32), 32))
+        return total.to(x.element, signed=False)
 
     return by_formula(formula)
 
 
-def _run_of_zeros(first: Term, second: Term) -> Term:
-    return first.equals(32).choose(first + second, first)
+def _run_of_zeros(first: Expression, second: Expression) -> Expression:
+    return (first == 32).choose(first + second, first)
 
 
-PATTERNS = Patterns(
+CONVERTERS = Converters.from_rules("math-to-spirv")
+CONVERTERS.update(
     {
-        math.AbsFOp: by_op(spirv.GLFAbsOp),
-        math.CeilOp: by_op(spirv.GLCeilOp),
-        math.FloorOp: by_op(spirv.GLFloorOp),
-        math.TruncOp: by_op(spirv.GLTruncOp),
-        math.RoundEvenOp: by_op(spirv.GLRoundEvenOp),
-        math.SqrtOp: by_op(spirv.GLSqrtOp),
-        math.RsqrtOp: by_op(spirv.GLInverseSqrtOp),
-        math.FmaOp: by_op(spirv.GLFmaOp),
-        math.IsNaNOp: by_op(spirv.IsNanOp),
-        math.IsInfOp: by_op(spirv.IsInfOp),
         math.IsFiniteOp: by_formula(_is_finite),
-        math.IsNormalOp: by_formula(lambda x: ~x.is_inf() & (abs(x) >= _SMALLEST_NORMAL[x.width])),
+        math.IsNormalOp: by_formula(lambda x: ~is_inf(x) & (abs(x) >= _SMALLEST_NORMAL[x.width])),
         math.RoundOp: by_formula(_round),
-        math.CopySignOp: by_formula(Term.with_sign_of),
+        math.CopySignOp: by_formula(with_sign_of),
         math.ClampFOp: by_formula(lambda x, y, z: (x < y).choose(y, (x > z).choose(z, x))),
         math.FPowIOp: by_formula(_whole_power),
-        math.ExpOp: _narrow(spirv.GLExpOp),
-        math.Exp2Op: _narrow(spirv.GLExp2Op),
-        math.LogOp: _narrow(spirv.GLLogOp),
-        math.Log2Op: _narrow(spirv.GLLog2Op),
-        math.SinOp: _narrow(spirv.GLSinOp),
-        math.CosOp: _narrow(spirv.GLCosOp),
-        math.SincosOp: _narrow(spirv.GLSinOp, spirv.GLCosOp),
-        math.TanOp: _narrow(spirv.GLTanOp),
-        math.AsinOp: _narrow(spirv.GLAsinOp),
-        math.AcosOp: _narrow(spirv.GLAcosOp),
-        math.AtanOp: _narrow(spirv.GLAtanOp),
-        math.SinhOp: _narrow(spirv.GLSinhOp),
-        math.CoshOp: _narrow(spirv.GLCoshOp),
-        math.TanhOp: _narrow(spirv.GLTanhOp),
-        math.AsinhOp: _narrow(spirv.GLAsinhOp),
-        math.AcoshOp: _narrow(spirv.GLAcoshOp),
-        math.AtanhOp: _narrow(spirv.GLAtanhOp),
+        math.SincosOp: by_formula(_sine_and_cosine),
         math.Log10Op: _in_f32(lambda x: x.apply(spirv.GLLog2Op) * log10(2)),
         math.Log1pOp: _in_f32(_log1p),
         math.ExpM1Op: _in_f32(_expm1),
@@ -202,9 +194,9 @@ PATTERNS = Patterns(
         math.ErfcOp: _in_f32(_erfc),
         math.PowFOp: _in_f32(_power),
         math.Atan2Op: _in_f32(_angle),
-        math.AbsIOp: by_formula(on_integers(abs)),
-        math.IPowIOp: by_formula(on_integers(_integer_power, signed=True)),
-        math.CtPopOp: _by_words(lambda x, _: x.apply(spirv.BitCountOp), Term.__add__),
+        math.AbsIOp: on_integers(abs),
+        math.IPowIOp: on_integers(_integer_power, signed=True),
+        math.CtPopOp: _by_words(lambda x, _: x.apply(spirv.BitCountOp), Expression.__add__),
         math.CountLeadingZerosOp: _by_words(
             lambda x, width: width - 1 - x.apply(spirv.GLFindUMsbOp),
             lambda low, high: _run_of_zeros(high, low),
@@ -214,3 +206,13 @@ PATTERNS = Patterns(
         ),
     }
 )
+
+
+@CONVERTERS.on(
+    *(math.ExpOp, math.Exp2Op, math.LogOp, math.Log2Op, math.SinOp, math.CosOp, math.TanOp),
+    *(math.AsinOp, math.AcosOp, math.AtanOp, math.SinhOp, math.CoshOp, math.TanhOp),
+    *(math.AsinhOp, math.AcoshOp, math.AtanhOp),
+)
+def _in_doubles(b: Lowering, op: Operation, x: Value) -> NoReturn:
+    """The rules take the other floats."""
+    raise Decline(_NO_DOUBLES)

@@ -8,21 +8,25 @@ from math import prod
 from spvdialect.dialects import memref, spirv
 from spvdialect.ir.core import Operation, Value
 from spvdialect.ir.types import DYNAMIC, MemRefType, element_of, i1, i8, i32
+from spvdialect.passes.to_spirv.formulas import (
+    exact,
+    part,
+)
 from spvdialect.passes.to_spirv.lowering import Lowering, known_integer
-from spvdialect.passes.to_spirv.terms import Kind, Term
 from spvdialect.passes.to_spirv.types import storage_class
-from spvdialect.rewrite.conversion import Decline, Patterns, Replacement
+from spvdialect.rewrite.conversion import Converters, Decline, Replacement
+from spvdialect.rewrite.expression import Expression
 from spvdialect.types.builtin_facts import bit_width
 from spvdialect.types.spirv_facts import pointer_to
 
-PATTERNS = Patterns()
+CONVERTERS = Converters()
 _Storage = spirv.StorageClass
 _READ_ONLY = (_Storage.Uniform, _Storage.UniformConstant, _Storage.PushConstant, _Storage.Input)
 
 
 def convert_memref_to_spirv(root: Operation) -> None:
     """Lowers the memrefs that have a storage class to SPIR-V."""
-    Lowering(PATTERNS).run(root)
+    Lowering(CONVERTERS).run(root)
 
 
 def _type_of(buffer: Value) -> MemRefType:
@@ -35,43 +39,43 @@ def _pointers(b: Lowering, type: MemRefType, base: Value, indices: Sequence[Valu
     zero, (stored, stride) = b.constant(0, i32), b.types.packing(type)
     offset = indices[0] if indices else zero
     for size, index in zip(type.shape[1:], indices[1:]):
-        offset = (Term(b, offset) * size + Term(b, index)).value
+        offset = (exact(b, offset) * size + index).value
     offsets = [offset]
     if stride > 1:
-        first = Term(b, offset) * stride
+        first = exact(b, offset) * stride
         offsets = [first.value, *[(first + lane).value for lane in range(1, stride)]]
     pointer = pointer_to(stored, storage_class(type))
     return [b.emit(spirv.AccessChainOp, (base, zero, at), pointer) for at in offsets]
 
 
-@PATTERNS.on(memref.LoadOp)
+@CONVERTERS.on(memref.LoadOp)
 def _load(b: Lowering, op: Operation, base: Value, *indices: Value) -> Replacement:
     type = _type_of(op.operands[0])
     element = b.types[type.element]
     parts = [b.load(pointer) for pointer in _pointers(b, type, base, indices)]
     if parts[0].type is i8 and element_of(element) is i1:
         # Widened first: a target may store bytes and yet not compute with them.
-        parts = [Term(b, part).to(i32).differs(0).value for part in parts]
+        parts = [(exact(b, byte).unsigned.to(i32) != 0).value for byte in parts]
     return parts if len(parts) == 1 else spirv.CompositeConstructOp(parts, element)
 
 
-@PATTERNS.on(memref.StoreOp)
+@CONVERTERS.on(memref.StoreOp)
 def _store(b: Lowering, op: Operation, value: Value, base: Value, *indices: Value) -> Replacement:
     type = _type_of(op.operands[1])
     if storage_class(type) in _READ_ONLY:
         raise Decline(f"writes to {storage_class(type).name} memory, which can only be read")
     pointers = _pointers(b, type, base, indices)
     for lane, pointer in enumerate(pointers):
-        part = value if len(pointers) == 1 else Term(b, value).part(lane).value
-        if part.type is i1 and b.types.packing(type)[0] is i8:
-            part = Term(b, part).to(i32).to(i8).value
-        b.store(pointer, part)
+        stored = value if len(pointers) == 1 else part(exact(b, value), lane).value
+        if stored.type is i1 and b.types.packing(type)[0] is i8:
+            stored = exact(b, stored).to(i32).unsigned.to(i8).value
+        b.store(pointer, stored)
     return ()
 
 
-@PATTERNS.on(memref.AtomicRMWOp)
+@CONVERTERS.on(memref.AtomicRMWOp)
 def _atomic(b: Lowering, op: Operation, value: Value, base: Value, *indices: Value) -> Operation:
-    kinds: dict[str, Kind] = {
+    kinds: dict[str, type[Operation]] = {
         "addf": spirv.EXTAtomicFAddOp,
         "addi": spirv.AtomicIAddOp,
         "andi": spirv.AtomicAndOp,
@@ -93,7 +97,7 @@ def _atomic(b: Lowering, op: Operation, value: Value, base: Value, *indices: Val
     return kinds[name].create((pointer, value), (value.type,), attributes)
 
 
-@PATTERNS.on(memref.AllocaOp, memref.AllocOp)
+@CONVERTERS.on(memref.AllocaOp, memref.AllocOp)
 def _allocate(b: Lowering, op: Operation, *sizes: Value) -> Operation:
     if sizes:
         raise Decline("needs a static size: Vulkan allocates nothing while a kernel runs")
@@ -108,27 +112,27 @@ def _allocate(b: Lowering, op: Operation, *sizes: Value) -> Operation:
     return spirv.AddressOfOp(name, pointer)
 
 
-@PATTERNS.on(memref.DeallocOp)
+@CONVERTERS.on(memref.DeallocOp)
 def _deallocate(b: Lowering, op: Operation, base: Value) -> Replacement:
     if storage_class(_type_of(op.operands[0])) not in (_Storage.Function, _Storage.Workgroup):
         raise Decline("can free only Function or Workgroup memory")
     return ()
 
 
-@PATTERNS.on(memref.DimOp)
+@CONVERTERS.on(memref.DimOp)
 def _dim(b: Lowering, op: Operation, base: Value, axis: Value) -> Value:
     type, known = _type_of(op.operands[0]), known_integer(op.operands[1])
 
-    def size(number: int) -> Term:
+    def size(number: int) -> Expression:
         if type.shape[number] != DYNAMIC:
-            return Term(b, b.constant(type.shape[number], i32))
-        length = Term(b, b(spirv.ArrayLengthOp(base, 0, i32)))
+            return exact(b, b.constant(type.shape[number], i32))
+        length = exact(b, b(spirv.ArrayLengthOp(base, 0, i32)))
         row = prod(type.shape[1:]) * b.types.packing(type)[1]
-        return length if row == 1 else length.apply(spirv.UDivOp, row)
+        return length if row == 1 else length.unsigned / row
 
     if known is not None and not 0 <= known < type.rank:
         raise Decline(f"asks for dimension {known} of '{type}'")
     chosen = size(known or 0)
     for number in range(1, type.rank) if known is None else ():
-        chosen = Term(b, axis).equals(number).choose(size(number), chosen)
+        chosen = (exact(b, axis) == number).choose(size(number), chosen)
     return chosen.value

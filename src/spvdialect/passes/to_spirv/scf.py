@@ -10,17 +10,19 @@ from spvdialect.ir.core import Block, Operation, Region, Value
 from spvdialect.ir.signature import types_of
 from spvdialect.ir.types import i1, i32, vector
 from spvdialect.passes.to_spirv import arith, func, memref
+from spvdialect.passes.to_spirv.formulas import (
+    exact,
+)
 from spvdialect.passes.to_spirv.lowering import Lowering, known_integer
-from spvdialect.passes.to_spirv.terms import Term
-from spvdialect.rewrite.conversion import Patterns
+from spvdialect.rewrite.conversion import Converters
 from spvdialect.types.builtin_facts import bit_width
 
-PATTERNS = Patterns()
+CONVERTERS = Converters()
 
 
 def convert_scf_to_spirv(root: Operation) -> None:
     """Lowers scf to SPIR-V and, as in MLIR, func, arith and memref too."""
-    Lowering(PATTERNS | func.PATTERNS | arith.PATTERNS | memref.PATTERNS).run(root)
+    Lowering(CONVERTERS | func.CONVERTERS | arith.CONVERTERS | memref.CONVERTERS).run(root)
 
 
 class _Construct:
@@ -78,7 +80,7 @@ class _Construct:
         return [b.load(variable) for variable in self._variables]
 
 
-@PATTERNS.on(scf.IfOp)
+@CONVERTERS.on(scf.IfOp)
 def _if(b: Lowering, op: Operation, condition: Value) -> list[Value]:
     selection = _Construct(b, op)
     arms = [selection.arm(region) for region in op.regions if region.blocks]
@@ -87,7 +89,7 @@ def _if(b: Lowering, op: Operation, condition: Value) -> list[Value]:
     return selection.finish(spirv.SelectionOp, entry, *arms)
 
 
-@PATTERNS.on(scf.IndexSwitchOp)
+@CONVERTERS.on(scf.IndexSwitchOp)
 def _index_switch(b: Lowering, op: scf.IndexSwitchOp, selector: Value) -> list[Value]:
     selection = _Construct(b, op)
     # No 32-bit index equals a wider case, though it may equal its low bits.
@@ -100,7 +102,7 @@ def _index_switch(b: Lowering, op: scf.IndexSwitchOp, selector: Value) -> list[V
     return selection.finish(spirv.SelectionOp, entry, *arms, default)
 
 
-@PATTERNS.on(scf.WhileOp)
+@CONVERTERS.on(scf.WhileOp)
 def _while(b: Lowering, op: Operation, *initial: Value) -> list[Value]:
     loop, (before, after) = _Construct(b, op), op.regions
     header, (goes_on, *forwarded) = loop.take(before)
@@ -113,7 +115,7 @@ def _while(b: Lowering, op: Operation, *initial: Value) -> list[Value]:
     return loop.finish(spirv.LoopOp, entry, header, body)
 
 
-@PATTERNS.on(scf.ForOp)
+@CONVERTERS.on(scf.ForOp)
 def _for(
     b: Lowering, op: scf.ForOp, lower: Value, upper: Value, step: Value, *initial: Value
 ) -> list[Value]:
@@ -121,7 +123,11 @@ def _for(
     loop.store(initial)  # the results of a loop that makes no trip
     body, header = op.body.entry, loop.enter(Block(types_of((lower, *initial))))
     count = header.arguments[0]
-    goes_on = arith.compare_integers(b, "ult" if op.unsigned_cmp else "slt", count, upper)
+    if count.type is i1:
+        goes_on = arith.order_booleans(b, "ult" if op.unsigned_cmp else "slt", count, upper)
+    else:
+        is_below = spirv.ULessThanOp if op.unsigned_cmp else spirv.SLessThanOp
+        goes_on = b.emit(is_below, (count, upper), i1)
     loop.fork(goes_on, body, loop.merge)
 
     for argument, carried in zip(body.arguments, header.arguments):
@@ -130,8 +136,7 @@ def _for(
     _, yielded = loop.take(op.regions[0])
     following = upper if count.type is i1 else b.emit(spirv.IAddOp, (count, step), count.type)
     if count.type is not i1 and _may_wrap(op, bit_width(count.type)):
-        has_room = (Term(b, upper) - Term(b, count)).test(spirv.UGreaterThanOp, Term(b, step))
-        following = b(spirv.SelectOp(has_room.value, following, upper))
+        following = (exact(b, upper).unsigned - count > step).choose(following, upper).value
     loop.store(yielded)
     loop.jump(header, following, *yielded)
     entry = loop.enter(Block())

@@ -1,5 +1,5 @@
 """`spvdialect.rewrite.conversion`."""
 
-from spvdialect.rewrite.conversion import OpConverter as Pattern
+from spvdialect.rewrite.conversion import Converters as Patterns, OpConverter as Pattern
 
-__all__ = ["Pattern"]
+__all__ = ["Pattern", "Patterns"]
