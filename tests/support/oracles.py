@@ -115,11 +115,16 @@ def _check_script(name):
     return importlib.import_module(name)
 
 
+def difference(first, second, names=False):
+    """What tells two binaries apart, in words; None if they hold the same module."""
+    require("spirv-dis")
+    return _check_script("same_module").difference(first, second, names)
+
+
 def assert_round_trips(binary, names=True):
     """Through IR and text, a binary stays valid and the same module, then keeps its bytes."""
-    require("spirv-dis")
     through = _check_script("roundtrip").through_spvdialect
     after = through(binary)
     validate(after)
-    assert _check_script("same_module").difference(binary, after, names) is None
+    assert difference(binary, after, names) is None
     assert through(after) == after, "a second round trip gives other bytes"

@@ -34,6 +34,8 @@ class Layout:
     array_stride: int | None = None
     matrix_stride: int | None = None
     row_major: bool | None = None
+    pointee: int | None = None
+    """A buffer reference's: where in `ShaderInfo.pointees` the layout that it points to is."""
 
 
 @dataclass(frozen=True)
@@ -43,6 +45,10 @@ class Member:
     layout: Layout
     location: int | None = None
     built_in: str | None = None
+    component: int | None = None
+    index: int | None = None
+    used_by: tuple[str, ...] | None = None
+    """The entry points that use it, for a member of a variable's own block."""
 
 
 def number(decoration: Attribute | None) -> int | None:
@@ -62,6 +68,12 @@ class Layouts:
         self._module = module
         self._defaults = defaults
         self._known: dict[tuple[Type, int | None, bool], Layout] = {}
+        self._pointees: list[Type] = []
+        self._places: dict[Type, int] = {}
+
+    def pointees(self) -> tuple[Layout, ...]:
+        """What the buffer references in the layouts so far point to, however indirectly."""
+        return tuple([self.of(type) for type in self._pointees])  # which grows meanwhile
 
     def of(self, type: Type, matrix_stride: int | None = None, row_major: bool = False) -> Layout:
         """How a matrix lies is said by the struct member that holds it, not by its type."""
@@ -84,10 +96,7 @@ class Layouts:
             case StructType():
                 return self._struct(type)
             case PointerType():
-                name = self._pointee_name(type.pointee)
-                is_address = type.storage_class is spirv.StorageClass.PhysicalStorageBuffer
-                size = _ADDRESS_SIZE if is_address else None
-                return Layout(f"ptr<{name}>", type, size, array_stride=type.stride or None)
+                return self._pointer(type)
             case spirv.ImageType():
                 return Layout(_image_name(type), type)
             case spirv.SampledImageType():
@@ -106,6 +115,15 @@ class Layouts:
             innermost = innermost.element
         name = f"{innermost.name}[{shown}]{element.name[len(innermost.name) :]}"
         return Layout(name, type, size, (), element, length, stride)
+
+    def _pointer(self, type: PointerType) -> Layout:
+        name, stride = f"ptr<{self._pointee_name(type.pointee)}>", type.stride or None
+        if type.storage_class is not spirv.StorageClass.PhysicalStorageBuffer:
+            return Layout(name, type, array_stride=stride)
+        place = self._places.setdefault(type.pointee, len(self._pointees))
+        if place == len(self._pointees):
+            self._pointees.append(type.pointee)
+        return Layout(name, type, _ADDRESS_SIZE, array_stride=stride, pointee=place)
 
     def _pointee_name(self, pointee: Type) -> str:
         """Found without following it, where it may lead back to the pointer."""
@@ -129,6 +147,8 @@ class Layouts:
                     self.of(member, matrix_stride, spirv.Decoration.RowMajor in notes),
                     number(notes.get(spirv.Decoration.Location)),
                     built_in_name(notes.get(spirv.Decoration.BuiltIn)),
+                    number(notes.get(spirv.Decoration.Component)),
+                    number(notes.get(spirv.Decoration.Index)),
                 )
             )
         ends = [

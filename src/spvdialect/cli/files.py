@@ -69,7 +69,10 @@ def from_binary(data: bytes, path: str) -> Operation:
 
 def read_module(path: str) -> Operation:
     """The verified op in a file of text or a SPIR-V binary."""
-    data = read_bytes(path)
+    return to_module(read_bytes(path), path)
+
+
+def to_module(data: bytes, path: str) -> Operation:
     if is_binary(data):
         return from_binary(data, path)
     source = to_source(data, path)

@@ -1,11 +1,12 @@
-"""Lists a shader's entry points, bindings, push constants, inputs, outputs and spec constants."""
+"""Lists a shader's entry points, resources, inputs and outputs, and counts its instructions."""
 
 from __future__ import annotations
 
 from spvdialect.cli import files
 from spvdialect.cli.arguments import add_input_and_output, command_parser, parse_arguments
-from spvdialect.reflection import info
 from spvdialect.reflection.json_text import to_json
+from spvdialect.reflection.source import spirv_module
+from spvdialect.reflection.summary import summarize
 from spvdialect.reflection.table import to_table
 
 
@@ -14,7 +15,9 @@ def main(arguments: list[str]) -> int:
     add_input_and_output(parser)
     parser.add_argument("--json", action="store_true", help="print JSON rather than tables")
     options = parse_arguments(parser, arguments)
-    shader = info(files.read_module(options.input))
+    data = files.read_bytes(options.input)
+    module = spirv_module(files.to_module(data, options.input))
+    shader = summarize(module, data if files.is_binary(data) else None)
     text = to_json(shader) if options.json else to_table(shader)
     files.write_output(options.output, text.encode())
     return 0

@@ -3,17 +3,24 @@
 from __future__ import annotations
 
 from collections import defaultdict
+from typing import TypeAlias
 
 from spvdialect.analysis.debug_names import name_of
 from spvdialect.analysis.defaults import Defaults
 from spvdialect.analysis.layout import Layouts, built_in_name, number
 from spvdialect.dialects import spirv
-from spvdialect.ir.attributes import Attribute, FloatAttr, IntegerAttr, SymbolRefAttr
+from spvdialect.ir.attributes import (
+    ArrayAttr,
+    Attribute,
+    FloatAttr,
+    IntegerAttr,
+    SymbolRefAttr,
+    TypeAttr,
+)
 from spvdialect.ir.core import Op, Operation
 from spvdialect.ir.symbols import find_symbol, symbol_name
 from spvdialect.ir.types import IntegerType, Type, i1
-from spvdialect.reflection.model import Binding, EntryPoint, ShaderInfo, SpecConstant, Variable
-from spvdialect.reflection.source import spirv_module
+from spvdialect.reflection.model import Binding, EntryPoint, Mode, SpecConstant, Variable
 from spvdialect.reflection.usage import Usage
 from spvdialect.types.spirv import PointerType, TensorArmType
 from spvdialect.types.spirv_struct import StructType
@@ -25,12 +32,9 @@ _KIND_BY_STORAGE = {
     StorageClass.AtomicCounter: "atomic_counter",
     StorageClass.ShaderRecordBufferKHR: "shader_record_buffer",
 }
+_ModeOp: TypeAlias = "spirv.ExecutionModeOp | spirv.ExecutionModeIdOp"
+_LOCAL_SIZES = (ExecutionMode.LocalSize, ExecutionMode.LocalSizeId)
 _STAGES_WITH_WORKGROUPS = ("GLCompute", "Kernel", "TaskNV", "MeshNV", "TaskEXT", "MeshEXT")
-
-
-def info(shader: Operation | bytes) -> ShaderInfo:
-    """The interface of a `spirv.module`, a binary, or gpu kernels as they compile."""
-    return Interface(spirv_module(shader)).describe()
 
 
 def storage_class(variable: spirv.GlobalVariableOp) -> StorageClass:
@@ -55,51 +59,43 @@ class Interface:
         self._defaults = Defaults(module)
         self.layouts = Layouts(module, self._defaults)
         self.usage = Usage(module)
-        self._users: dict[Operation | None, list[str]] = defaultdict(list)
-        for entry in self.all(spirv.EntryPointOp):
+        self.users: dict[Operation | None, list[spirv.EntryPointOp]] = defaultdict(list)
+        self.addresses = {op: self.usage.addresses(op) for op in self.all(spirv.EntryPointOp)}
+        for entry, addresses in self.addresses.items():
             listed = [find_symbol(entry, name) for name in entry.interface]
-            for variable in {*listed, *self.usage.addresses(entry)}:
-                self._users[variable].append(entry_name(entry))
-        self._local_sizes = self._find_local_sizes()
+            for variable in {*listed, *addresses}:
+                self.users[variable].append(entry)
+        self._modes: dict[str, list[_ModeOp]] = defaultdict(list)
+        for op in self._ops:
+            if isinstance(op, spirv.ExecutionModeOp | spirv.ExecutionModeIdOp):
+                self._modes[op.fn].append(op)
         self._built_in_size = self._find_built_in_size()
 
     def all(self, kind: type[Op]) -> list[Op]:
         return [op for op in self._ops if isinstance(op, kind)]
 
-    def describe(self) -> ShaderInfo:
-        variables = self.all(spirv.GlobalVariableOp)
-
-        def in_storage(storage: StorageClass) -> tuple[Variable, ...]:
-            found = (self.variable(op) for op in variables if storage_class(op) is storage)
-            return tuple(sorted(found, key=lambda v: _none_last(v.location, v.component or 0)))
-
-        bindings = filter(None, map(self.binding, variables))
-        constants = map(self.spec_constant, self.all(spirv.SpecConstantOp))
-        return ShaderInfo(
-            tuple(map(self.entry_point, self.all(spirv.EntryPointOp))),
-            tuple(sorted(bindings, key=lambda each: _none_last(each.set, each.binding))),
-            in_storage(StorageClass.PushConstant),
-            in_storage(StorageClass.Input),
-            in_storage(StorageClass.Output),
-            tuple(sorted(constants, key=lambda each: _none_last(each.id))),
-        )
-
     def entry_point(self, entry: spirv.EntryPointOp) -> EntryPoint:
         stage, sizes, ids = entry.execution_model.name, None, None
-        parts = self._built_in_size or self._local_sizes.get(entry.fn)
+        parts = self._built_in_size or self._local_size(entry)
         if parts and stage in _STAGES_WITH_WORKGROUPS:
             sizes = tuple([self._defaults.number(part) for part in parts])
             ids = tuple([self._spec_id(part) for part in parts])
-        return EntryPoint(entry_name(entry), stage, entry.fn, sizes, ids)
+        modes = tuple(map(self._mode, self._modes[entry.fn]))
+        return EntryPoint(entry_name(entry), stage, entry.fn, sizes, ids, modes)
 
-    def _find_local_sizes(self) -> dict[str, list[Attribute | None]]:
-        modes: list[spirv.ExecutionModeOp | spirv.ExecutionModeIdOp]
-        modes = [*self.all(spirv.ExecutionModeOp), *self.all(spirv.ExecutionModeIdOp)]
-        return {
-            op.fn: self._defaults.parts(op.attributes["values"], 3)
-            for op in modes
-            if op.execution_mode in (ExecutionMode.LocalSize, ExecutionMode.LocalSizeId)
-        }
+    def _mode(self, op: _ModeOp) -> Mode:
+        values = op.attributes["values"]
+        assert isinstance(values, ArrayAttr)
+        operands = [
+            each.value.text if isinstance(each, TypeAttr) else self._defaults.number(each)
+            for each in values
+        ]
+        return Mode(op.execution_mode.name, tuple(operands), tuple(map(self._spec_id, values)))
+
+    def _local_size(self, entry: spirv.EntryPointOp) -> list[Attribute | None] | None:
+        modes = [op for op in self._modes[entry.fn] if op.execution_mode in _LOCAL_SIZES]
+        last = max(modes[::-1], key=lambda op: "takes_ids" in op.traits, default=None)
+        return self._defaults.parts(last.attributes["values"], 3) if last else None
 
     def _find_built_in_size(self) -> list[Attribute | None] | None:
         """A constant that is the WorkgroupSize built-in overrides every execution mode."""
@@ -128,7 +124,7 @@ class Interface:
                 return None
             layout, array = self.layouts.of(held_type(variable)), []
         in_set = number(variable.attributes.get("descriptor_set"))
-        users = tuple(self._users[variable])
+        users = tuple(map(entry_name, self.users[variable]))
         return Binding(name_of(variable) or "", in_set, binding, kind, tuple(array), layout, users)
 
     def variable(self, variable: spirv.GlobalVariableOp) -> Variable:
@@ -138,7 +134,8 @@ class Interface:
             number(variable.attributes.get("component")),
             variable.built_in,
             self.layouts.of(held_type(variable)),
-            tuple(self._users[variable]),
+            tuple(map(entry_name, self.users[variable])),
+            number(variable.attributes.get("index")),
         )
 
     def spec_constant(self, constant: spirv.SpecConstantOp) -> SpecConstant:
@@ -153,10 +150,6 @@ class Interface:
             bool(value) if default.type is i1 else value,
             self.layouts.of(default.type),
         )
-
-
-def _none_last(*numbers: int | None) -> list[tuple[bool, int]]:
-    return [(each is None, each or 0) for each in numbers]
 
 
 def _kind(storage: StorageClass, type: Type) -> str | None:

@@ -15,6 +15,17 @@ _LEVELS_PER_MEMBER = 16
 
 
 @dataclass(frozen=True)
+class Mode:
+    """An execution mode."""
+
+    name: str
+    operands: tuple[int | str | None, ...]
+    """Numbers, with the spec constants at their defaults; a type is spelled."""
+    spec_ids: tuple[int | None, ...]
+    """For each operand, the id of the spec constant that sets it."""
+
+
+@dataclass(frozen=True)
 class EntryPoint:
     name: str
     stage: str
@@ -25,6 +36,9 @@ class EntryPoint:
     """x, y and z, with the spec constants at their defaults."""
     workgroup_size_ids: tuple[int | None, ...] | None
     """For x, y and z, the id of the spec constant that sets it."""
+    modes: tuple[Mode, ...] = ()
+    instructions: int | None = None
+    """Those of its function and of all that this calls, each function counted once."""
 
 
 @dataclass(frozen=True)
@@ -54,6 +68,8 @@ class Variable:
     built_in: str | None
     layout: Layout
     used_by: tuple[str, ...]
+    index: int | None = None
+    """Which input of the blend equation a fragment output is."""
 
 
 @dataclass(frozen=True)
@@ -65,6 +81,32 @@ class SpecConstant:
 
 
 @dataclass(frozen=True)
+class FunctionCount:
+    name: str
+    function: str
+    """The function's symbol."""
+    count: int
+    """From OpFunction to OpFunctionEnd, both included."""
+
+
+@dataclass(frozen=True)
+class OpcodeCount:
+    opcode: str
+    """Such as `OpLoad`."""
+    count: int
+
+
+@dataclass(frozen=True)
+class InstructionCounts:
+    """Of the binary, debug instructions included."""
+
+    total: int
+    functions: tuple[FunctionCount, ...]
+    opcodes: tuple[OpcodeCount, ...]
+    """The most frequent first."""
+
+
+@dataclass(frozen=True)
 class ShaderInfo:
     entry_points: tuple[EntryPoint, ...]
     bindings: tuple[Binding, ...]
@@ -72,6 +114,10 @@ class ShaderInfo:
     inputs: tuple[Variable, ...]
     outputs: tuple[Variable, ...]
     spec_constants: tuple[SpecConstant, ...]
+    pointees: tuple[Layout, ...] = ()
+    """What buffer references point to. They go by their places here, since they may form cycles."""
+    instructions: InstructionCounts | None = None
+    """None for a module that cannot be serialized."""
 
     def to_dict(self) -> dict[str, Any]:
         """What `spvdialect info --json` prints."""
@@ -97,6 +143,12 @@ def parts_of(layout: Layout) -> list[Layout]:
 
 
 def check_listable(shader: ShaderInfo) -> None:
+    listed: list[Binding | Variable] = [*shader.bindings, *shader.push_constants]
+    listed += [*shader.inputs, *shader.outputs]
+    check_layouts([*[each.layout for each in listed], *shader.pointees])
+
+
+def check_layouts(layouts: list[Layout]) -> None:
     """A struct that doubles at each level is small as a layout, but not when written out."""
 
     def measure(whole: Layout) -> tuple[int, int]:
@@ -108,9 +160,7 @@ def check_listable(shader: ShaderInfo) -> None:
             known[id(layout)] = count, count + sum(depths for _, depths in sizes)
         return known[id(whole)]
 
-    listed: list[Binding | Variable] = [*shader.bindings, *shader.push_constants]
-    listed += [*shader.inputs, *shader.outputs]
-    sizes = [measure(each.layout) for each in listed]
+    sizes = map(measure, layouts)
     if sum(count + depths // _LEVELS_PER_MEMBER for count, depths in sizes) > MAX_LISTED_MEMBERS:
         raise Error(f"the interface exceeds the limit of {MAX_LISTED_MEMBERS} members to list")
 

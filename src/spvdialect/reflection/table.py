@@ -7,32 +7,56 @@ from typing import TypeAlias
 
 from spvdialect.analysis.layout import Layout, Member
 from spvdialect.ir.strings import printable
-from spvdialect.reflection.model import Binding, EntryPoint, ShaderInfo, Variable, check_listable
+from spvdialect.reflection.model import (
+    Binding,
+    EntryPoint,
+    Mode,
+    ShaderInfo,
+    Variable,
+    check_listable,
+)
 
 _Row: TypeAlias = Sequence[object]
 
-_LAYOUT = ("name", "type", "offset", "size", "notes")
+_LAYOUT = ("name", "type", "offset", "size", "notes", "used by")
+_PLACE = ("location", "index", "built-in")
 _MAX_INDENT = 16
 
 
 def to_table(shader: ShaderInfo) -> str:
     """A table for each kind of thing that the shader has."""
-    entries = [(e.name, e.stage, _workgroup(e)) for e in shader.entry_points]
+    entries = [(e.name, e.stage, _workgroup(e), e.instructions) for e in shader.entry_points]
+    modes = [(e.name, m.name, _operands(m)) for e in shader.entry_points for m in e.modes]
     constants = [(c.id, c.name, c.layout.name, _spell(c.default)) for c in shader.spec_constants]
     check_listable(shader)
     bindings = [row for binding in shader.bindings for row in _binding_rows(binding)]
-    pushed = [row[2:] for block in shader.push_constants for row in _variable_rows(block)]
+    pushed = [
+        row[len(_PLACE) :] for block in shader.push_constants for row in _variable_rows(block)
+    ]
     inputs = [row for variable in shader.inputs for row in _variable_rows(variable)]
     outputs = [row for variable in shader.outputs for row in _variable_rows(variable)]
+    pointees = [row for each in enumerate(shader.pointees) for row in _pointee_rows(*each)]
     tables = [
-        _table("Entry points", ("name", "stage", "workgroup size"), entries),
+        _table("Entry points", ("name", "stage", "workgroup size", "instructions"), entries),
+        _table("Execution modes", ("entry point", "mode", "operands"), modes),
         _table("Bindings", ("set", "binding", "kind", *_LAYOUT), bindings),
         _table("Push constants", _LAYOUT, pushed),
-        _table("Inputs", ("location", "built-in", *_LAYOUT), inputs),
-        _table("Outputs", ("location", "built-in", *_LAYOUT), outputs),
+        _table("Inputs", (*_PLACE, *_LAYOUT), inputs),
+        _table("Outputs", (*_PLACE, *_LAYOUT), outputs),
         _table("Spec constants", ("id", "name", "type", "default"), constants),
+        _table("Pointees of buffer references", ("pointee", *_LAYOUT), pointees),
     ]
-    return "\n".join(filter(None, tables)) or "The module has no entry points and no interface.\n"
+    if not any(tables):
+        tables.append("The module has no entry points and no interface.\n")
+    if counts := shader.instructions:
+        functions = [(each.count, each.name or each.function) for each in counts.functions]
+        opcodes = [
+            (counts.total, "in all"),
+            *[(each.count, each.opcode) for each in counts.opcodes],
+        ]
+        tables.append(_table("Functions", ("instructions", "name"), functions))
+        tables.append(_table("Instructions", ("count", "opcode"), opcodes))
+    return "\n".join(filter(None, tables))
 
 
 def _spell(default: float) -> str:
@@ -40,22 +64,35 @@ def _spell(default: float) -> str:
 
 
 def _workgroup(entry: EntryPoint) -> str:
-    return " x ".join(
-        ("?" if size is None else str(size)) + ("" if id is None else f" (spec id {id})")
-        for size, id in zip(entry.workgroup_size or (), entry.workgroup_size_ids or ())
-    )
+    return " x ".join(map(_operand, entry.workgroup_size or (), entry.workgroup_size_ids or ()))
+
+
+def _operands(mode: Mode) -> str:
+    return ", ".join(map(_operand, mode.operands, mode.spec_ids))
+
+
+def _operand(value: int | str | None, id: int | None) -> str:
+    return ("?" if value is None else str(value)) + ("" if id is None else f" (spec id {id})")
+
+
+def _place(of: Variable | Member) -> _Row:
+    location = f"{of.location}.{of.component}" if of.component else of.location
+    return location, of.index, of.built_in
 
 
 def _binding_rows(binding: Binding) -> Iterator[_Row]:
     kind = binding.kind.replace("_", " ") + "".join(f"[{n or ''}]" for n in binding.array)
-    yield binding.set, binding.binding, kind, *_cells(binding.name, binding.layout)
-    for _, _, *cells in _member_rows(binding.layout):
-        yield None, None, None, *cells
+    yield binding.set, binding.binding, kind, *_cells(binding.name, binding)
+    yield from ((None, None, None, *row[len(_PLACE) :]) for row in _member_rows(binding.layout))
+
+
+def _pointee_rows(place: int, layout: Layout) -> Iterator[_Row]:
+    yield place, *_cells("", Member("", None, layout))
+    yield from ((None, *row[len(_PLACE) :]) for row in _member_rows(layout))
 
 
 def _variable_rows(variable: Variable) -> Iterator[_Row]:
-    location = f"{variable.location}.{variable.component}" if variable.component else None
-    yield location or variable.location, variable.built_in, *_cells(variable.name, variable.layout)
+    yield *_place(variable), *_cells(variable.name, variable)
     yield from _member_rows(variable.layout)
 
 
@@ -64,7 +101,7 @@ def _member_rows(layout: Layout) -> Iterator[_Row]:
     while pending:
         depth, index, member = pending.pop()
         name = "  " * min(depth, _MAX_INDENT) + (member.name or f"#{index}")
-        yield member.location, member.built_in, *_cells(name, member.layout, member.offset)
+        yield *_place(member), *_cells(name, member, member.offset)
         pending += _stacked_members(member.layout, depth + 1)
 
 
@@ -74,15 +111,19 @@ def _stacked_members(layout: Layout, depth: int) -> list[tuple[int, int, Member]
     return [(depth, index, member) for index, member in enumerate(layout.members)][::-1]
 
 
-def _cells(name: str, layout: Layout, offset: int | None = None) -> _Row:
+def _cells(name: str, of: Binding | Variable | Member, offset: int | None = None) -> _Row:
+    layout = of.layout
     notes, inner = [], layout
     while inner.element:
         notes += [f"stride {inner.array_stride}"] * bool(inner.array_stride)
         inner = inner.element
     if inner.matrix_stride:
         notes.append(f"{'row' if inner.row_major else 'column'} stride {inner.matrix_stride}")
+    notes += [f"to pointee {inner.pointee}"] * (inner.pointee is not None)
+    users = None if of.used_by is None else ", ".join(of.used_by) or "-"
     grows = layout.size is not None and _is_open_ended(layout)
-    return name, layout.name, offset, f"{layout.size}+" if grows else layout.size, ", ".join(notes)
+    size = f"{layout.size}+" if grows else layout.size
+    return name, layout.name, offset, size, ", ".join(notes), users
 
 
 def _is_open_ended(layout: Layout) -> bool:

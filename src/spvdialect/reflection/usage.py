@@ -5,9 +5,10 @@ from __future__ import annotations
 from collections import defaultdict
 
 from spvdialect.analysis.calls import ShaderCalls
-from spvdialect.dialects import spirv
+from spvdialect.dialects import builtin, spirv
 from spvdialect.ir.core import Operation, Value
 from spvdialect.ir.symbols import find_symbol, symbol_in
+from spvdialect.meaning.effects import effects_of, is_pure
 from spvdialect.types.spirv import PointerType
 
 
@@ -51,16 +52,22 @@ def may_write(pointers: list[Value]) -> bool:
 
 def _derived_pointers(user: Operation, pointer: Value) -> list[Value] | None:
     """None for a use that may write, or that hands the pointer to where it is not followed."""
-    if "only_reads" in user.traits:
-        return []
-    if isinstance(user, spirv.CopyMemoryOp) and user.target is not pointer:
-        return []
-    if isinstance(user, spirv.FunctionCallOp):
-        callee = find_symbol(user, user.callee)
-        if callee is None or not callee.regions[0].blocks:
-            return None
-        parameters = callee.regions[0].entry.arguments
-        return [inner for inner, outer in zip(parameters, user.operands) if outer is pointer]
-    if "pure" in user.traits and all(isinstance(r.type, PointerType) for r in user.results):
+    if call := builtin.CallLike.of(user):
+        return parameters_for(call, pointer)
+    if user.results and is_pure(user) and all(map(_is_pointer, user.results)):
         return list(user.results)
-    return None
+    kinds = {effect.kind for effect in effects_of(user) if effect.value is pointer}
+    return [] if kinds == {"read"} or "only_reads" in user.traits else None
+
+
+def _is_pointer(value: Value) -> bool:
+    return isinstance(value.type, PointerType)
+
+
+def parameters_for(call: builtin.CallLike, argument: Value) -> list[Value] | None:
+    """What an argument is called inside the callee. None if that has no body."""
+    callee = builtin.FunctionLike.of(find_symbol(call.op, call.callee))
+    if callee is None or not callee.body.blocks:
+        return None
+    parameters = callee.body.entry.arguments
+    return [inner for inner, outer in zip(parameters, call.arguments) if outer is argument]
