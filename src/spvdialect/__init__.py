@@ -13,6 +13,7 @@ _EXPORTS = {
     "verify": "spvdialect.analysis.verifier",  # for `Operation.verify`
     "Error": "spvdialect.errors",
     "compile": "spvdialect.passes.to_spirv.compile",
+    "diff": "spvdialect.compare",
     "info": "spvdialect.reflection",
     "run": "spvdialect.runner.launch",
     "parse": "spvdialect.text.parser",
@@ -21,12 +22,23 @@ _EXPORTS = {
     "deserialize": "spvdialect.binary.read.deserializer",
 }
 
-__all__ = ["Error", "compile", "deserialize", "info", "parse", "run", "serialize", "to_text"]
+__all__ = [
+    "Error",
+    "compile",
+    "deserialize",
+    "diff",
+    "info",
+    "parse",
+    "run",
+    "serialize",
+    "to_text",
+]
 
 if TYPE_CHECKING:
     from spvdialect.analysis.verifier import verify as verify
     from spvdialect.binary.read.deserializer import deserialize
     from spvdialect.binary.write.serializer import serialize
+    from spvdialect.compare import diff
     from spvdialect.errors import Error
     from spvdialect.passes.to_spirv.compile import compile
     from spvdialect.reflection import info

@@ -20,6 +20,7 @@ _COMMANDS = {
     "compile": "turn gpu kernels into a binary for Vulkan",
     "run": "run a compute shader on .npy files",
     "info": "list a shader's entry points, bindings, inputs and outputs",
+    "diff": "show what differs between two modules",
     "graph": "draw a shader's control flow",
 }
 
@@ -48,15 +49,26 @@ def run(arguments: Sequence[str]) -> int:
         return int(request.code or 0)
     except Error as error:
         report(error)
-        return 1
+        return _failure(command)
     except MemoryError:
         report(Error("out of memory"))
-        return 1
+        return _failure(command)
     except BrokenPipeError:
-        return 1
+        return _failure(command)
     except KeyboardInterrupt:
         return 130
+    except Exception:
+        if command != "diff":
+            raise
+        import traceback
+
+        traceback.print_exc()  # Python's own status would pass for a difference
+        return _failure(command)
     return status
+
+
+def _failure(command: str) -> int:
+    return 2 if command == "diff" else 1  # as for diff(1), whose 1 is a difference
 
 
 def _without_command(word: str) -> int:
