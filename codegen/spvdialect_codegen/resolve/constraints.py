@@ -11,7 +11,7 @@ from typing import NamedTuple
 from spvdialect_codegen import model
 from spvdialect_codegen.limits import MAX_EXPANSION, MAX_NESTING
 from spvdialect_codegen.naming import ATTRIBUTE_CLASSES, BUILTIN_TYPES, TYPE_CLASSES, snake_case
-from spvdialect_codegen.problems import Consequence, Problem, SpecFile, Text, unknown
+from spvdialect_codegen.problems import Consequence, Place, Problem, SpecFile, Text, unknown
 from spvdialect_codegen.resolve.scope import Scope
 from spvdialect_codegen.spec.catalog import Entry
 from spvdialect_codegen.spec.constraints import ConstraintTree, parse_constraint, word_of
@@ -40,7 +40,7 @@ class Constraints:
     def __init__(self, scope: Scope) -> None:
         self._scope = scope
         self._catalog = scope.catalog
-        self._named: dict[tuple[str, str, type], model.Constraint] = {}
+        self._named: dict[Place, model.Constraint] = {}
         self._open: list[Entry[ConstraintSpec]] = []
         self._depth = self._steps = 0
         self._most_steps = MAX_EXPANSION
@@ -155,7 +155,7 @@ class Constraints:
             name += "_"
 
     def _resolve(self, entry: Entry[ConstraintSpec]) -> model.Constraint:
-        key = entry.dialect, entry.name, type(entry.spec)
+        key = entry.name.place
         if key not in self._named:
             test = self._body(entry, entry.file, {})
             constraint = _constraint(self._symbol(entry), test)
@@ -167,7 +167,10 @@ class Constraints:
 
     def _symbol(self, entry: Entry[ConstraintSpec]) -> model.Symbol:
         suffix = "_ATTR" * isinstance(entry.spec, AttributeKindSpec)
-        return self._scope.define(_constant_name(entry.name) + suffix, "constraints", entry.name)
+        name = _constant_name(entry.name) + suffix
+        while not entry.file.is_built_in and self._scope.is_built_in(name, entry.dialect):
+            name += "_"
+        return self._scope.define(name, "constraints", entry.name)
 
     def _kind(
         self, base: model.Constraint, spec: AttributeKindSpec, user: SpecFile

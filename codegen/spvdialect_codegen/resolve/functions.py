@@ -32,9 +32,11 @@ class Functions:
             self._scope.problems.attempt(self._callee, entry, entry.name)
 
     def find(self, name: Text) -> Callee | None:
-        """A dialect's own hook goes before a function of `builtin`."""
+        """A dialect's own hook goes before a function of `builtin`, and a user's before ours."""
         entry, hook = self._scope.catalog.functions.find(name), self._scope.catalog.hooks.find(name)
         if entry is None or (hook and hook.dialect != entry.dialect == CORE_DIALECT):
+            return None
+        if hook and entry.file.is_built_in and not hook.file.is_built_in:
             return None
         return self._callee(entry, name)
 

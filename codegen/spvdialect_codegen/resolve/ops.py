@@ -18,6 +18,7 @@ from spvdialect_codegen.naming import (
 from spvdialect_codegen.problems import Consequence, Place, Problem, SpecFile, Text
 from spvdialect_codegen.resolve.constraints import Constraints
 from spvdialect_codegen.resolve.encoding import resolve_encoding
+from spvdialect_codegen.resolve.families import fitted_to, overlay
 from spvdialect_codegen.resolve.format import FormatResolver, default_format
 from spvdialect_codegen.resolve.functions import Functions
 from spvdialect_codegen.resolve.instructions import Instructions
@@ -29,8 +30,6 @@ from spvdialect_codegen.spec.catalog import Entry, Table
 from spvdialect_codegen.spec.constraints import parse_constraint, word_of
 from spvdialect_codegen.spec.schema import OpSpec
 
-_ADDED_TO = ("traits", "verify")
-
 
 @lru_cache(maxsize=1)
 def module_of(file: SpecFile) -> str:
@@ -38,23 +37,6 @@ def module_of(file: SpecFile) -> str:
     stem = file.name.rpartition(".")[0].removeprefix(f"{file.dialect}/")
     name = snake_case(stem).removesuffix("ops").rstrip("_")
     return f"{name}_ops" if name[:1].isalpha() else f"ops_{name}".rstrip("_")
-
-
-def _overlay(base: OpSpec, top: OpSpec) -> OpSpec:
-    """Mappings merge by key, traits and verifiers add up, and the rest is replaced."""
-    merged = vars(base).copy()
-    for name, over in vars(top).items():
-        if isinstance(over, dict):
-            merged[name] = merged[name] | over
-        elif name in _ADDED_TO:
-            merged[name] = list(dict.fromkeys(merged[name] + over))
-        elif over is not None and over != []:
-            merged[name] = over
-    if "pure" in top.traits and "pure" not in base.traits:
-        merged["effects"] = top.effects
-    if top.format:
-        merged["syntax"] = top.syntax
-    return OpSpec(**merged)
 
 
 class Ops:
@@ -116,18 +98,16 @@ class _OpResolver:
             if not (
                 spec.operands or spec.attributes or spec.results or spec.successors or spec.encoding
             ):
-                spec = _overlay(self._instructions.default_parts(instruction), spec)
+                spec = overlay(self._instructions.default_parts(instruction), spec)
             if instruction.spec.traits:
-                spec = _overlay(OpSpec(traits=instruction.spec.traits), spec)
+                spec = overlay(OpSpec(traits=instruction.spec.traits), spec)
             aliases += self._instructions.op_names(instruction)
         parts = Parts(scope, self._constraints, spec, self._file)
         if spec.computes and not spec.effects:
-            spec = _overlay(OpSpec(traits=[Text.at("pure", spec.computes.place)]), spec)
+            spec = overlay(OpSpec(traits=[Text.at("pure", spec.computes.place)]), spec)
         for trait in filter(None, map(scope.catalog.traits.find, spec.traits)):
             spec = (
-                _overlay(OpSpec(requires=trait.spec.requires), spec)
-                if trait.spec.requires
-                else spec
+                overlay(OpSpec(requires=trait.spec.requires), spec) if trait.spec.requires else spec
             )
         traits, verifiers = self._traits(spec)
         results = [part for part in parts.with_role("result") if part.is_single]
@@ -231,8 +211,10 @@ class _OpResolver:
                 raise Problem(name.place, f"families exceed the limit of {MAX_NESTING} levels")
             if (key := family.name.place) not in known or len(spec.family) == 1:
                 known[key] = self._with_families(family.spec, [*seen, family.name])
-            base = _overlay(base, known[key]) if base else known[key]
-        return _overlay(base, spec) if base else spec
+            base = overlay(base, known[key]) if base else known[key]
+        if base and not spec.family[0].place.file.is_built_in:
+            base = fitted_to(spec, base)
+        return overlay(base, spec) if base else spec
 
     def _define(self, spec: OpSpec, aliases: list[str]) -> model.Symbol:
         name = self._op.name

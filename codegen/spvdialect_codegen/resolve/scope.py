@@ -27,7 +27,8 @@ class Scope:
         self.function: Callable[[Text], Callee | None] = lambda _: None
         """Set once constraints can be resolved: they and functions use one another."""
         self._discarded: dict[str, model.Dialect] = {}
-        self._owners: dict[tuple[str, str], Text] = base._owners.copy() if base else {}
+        self._built_in: dict[tuple[str, str], Text] = base._owners if base else {}
+        self._owners: dict[tuple[str, str], Text] = self._built_in.copy()
         self._capabilities: set[str] | None = None
 
     def claim(self, what: str, owner: Text) -> None:
@@ -35,6 +36,9 @@ class Scope:
         first = self._owners.setdefault((owner.place.file.dialect, what), owner)
         if first is not owner and not owner.place.file.is_built_in:  # those were checked once
             raise Problem(owner.place, f"repeats {what}, which '{first}' has at {first.place}")
+
+    def is_built_in(self, python_name: str, dialect: str) -> bool:
+        return (dialect, f"the Python name {python_name}") in self._built_in
 
     def dialect(self, file: SpecFile) -> model.Dialect:
         """Where what a file defines goes. Built-in specs under a user's are generated already."""

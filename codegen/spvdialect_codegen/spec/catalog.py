@@ -32,6 +32,9 @@ T = TypeVar("T", covariant=True)
 CORE_DIALECT = "builtin"
 """Its names are visible in every dialect."""
 
+_FREE_TO_NAME = "constraints attribute_kinds relations traits families hooks".split()
+"""The built-in specs may gain names in these sections without taking any from a user's."""
+
 _DIALECT_NAME = r"[A-Za-z][A-Za-z0-9_]{0,63}"
 
 
@@ -52,11 +55,13 @@ class Entry(Generic[T]):
 class Table(Generic[T]):
     """One section of all files. A name is sought in its own dialect, then in `builtin`.
 
-    It finds what its `base` has too, but goes through only its own entries.
+    It finds what its `base` has too, but goes through only its own entries. Where it `hides`,
+    one of those may take a name that the base has, whose own specs still mean theirs by it.
     """
 
-    def __init__(self, noun: str, base: Table[T] | None = None) -> None:
+    def __init__(self, noun: str, base: Table[T] | None = None, hides: bool = False) -> None:
         self.noun = noun
+        self._hidden = base if hides else None
         self._entries: dict[tuple[str, str], Entry[T]] = base._entries.copy() if base else {}
         self._own: list[Entry[T]] = []
 
@@ -64,6 +69,8 @@ class Table(Generic[T]):
         """None stands for an entry with a fault, whose users then report nothing more."""
         key, entry = (name.place.file.dialect, re.split(r" *[<(]", name)[0]), Entry(name, spec)
         first = self._entries.setdefault(key, entry)
+        if self._hidden and first.file.is_built_in:
+            first = self._entries[key] = entry
         if spec is None or first.spec is None:
             return
         if first is not entry:
@@ -84,6 +91,8 @@ class Table(Generic[T]):
         return entry
 
     def find(self, name: Text) -> Entry[T] | None:
+        if self._hidden and name.place.file.is_built_in:
+            return self._hidden.find(name)
         dialect, _, rest = name.partition(".")
         return (
             self.within(name.place.file.dialect, name)
@@ -101,7 +110,7 @@ class Catalog:
 
     def __init__(self, problems: Problems, roots: Sequence[Path], base: Catalog | None) -> None:
         def table(section: str, noun: str) -> Table[Any]:
-            return Table(noun, getattr(base, section, None))
+            return Table(noun, getattr(base, section, None), section in _FREE_TO_NAME)
 
         self.problems = problems
         self.files: dict[SpecFile, schema.FileSpec] = {}
