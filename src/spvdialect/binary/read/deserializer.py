@@ -213,7 +213,7 @@ class _Deserializer:
     def _spec_composite(self, opcode: int, symbol: str, type: Type) -> Operation:
         reader = self._reader
         if opcode == o.OpSpecConstantComposite:
-            parts = ArrayAttr([reader.part(id) for id in reader.words])
+            parts = ArrayAttr(reader.parts_of(type))
             return spirv.SpecConstantCompositeOp(symbol, type, parts)
         return spirv.EXTSpecConstantCompositeReplicateOp(
             symbol, type, reader.part(next(reader.words))

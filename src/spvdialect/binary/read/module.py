@@ -37,7 +37,7 @@ from spvdialect.ir.symbols import NameSupply
 from spvdialect.ir.types import FloatType, IntegerType, Type, VectorType, element_of, none
 from spvdialect.limits import MAX_ELEMENTS, MAX_NESTING
 from spvdialect.types.spirv import CooperativeMatrixType, Decorations, TensorArmType
-from spvdialect.types.spirv_facts import part_count, part_type
+from spvdialect.types.spirv_facts import is_composite, part_count, part_type
 from spvdialect_generated.spirv import opcodes as o
 from spvdialect_generated.spirv.definitions import NullConstantAttr, UndefAttr
 from spvdialect_generated.spirv.enums import Decoration
@@ -54,6 +54,13 @@ _KINDS = {
     o.OpVariable: "var",
     o.OpUntypedVariableKHR: "var",
 }
+
+
+def _check_part(composite: Type, place: int, given: Type) -> None:
+    """For a part that keeps no type in the IR, where the verifier could no longer see it."""
+    count = part_count(composite) if is_composite(composite) else 0
+    if (count is None or place < count) and given is not (wanted := part_type(composite, place)):
+        raise Mismatch(f"needs '{wanted}' as part #{place}, but has '{given}'")
 
 
 def _may_be_dense(type: Type) -> TypeGuard[TensorArmType]:
@@ -244,7 +251,7 @@ class ModuleReader(Reader):
     def _composite(self, type: Type) -> Attribute:
         if length_hint(self.words) > MAX_ELEMENTS:
             raise Mismatch(f"exceeds the limit of {MAX_ELEMENTS} elements")
-        parts = [self.part(id) for id in self.words]
+        parts = self.parts_of(type)
         if _may_be_dense(type):
             return _dense_tensor(parts, type) or ArrayAttr(tuple(parts))
         if isinstance(type, VectorType | CooperativeMatrixType) and type.is_static:
@@ -253,6 +260,15 @@ class ModuleReader(Reader):
             if len(parts) == count and [n.type for n in numbers] == [type.element] * count:
                 return DenseAttr.of(numbers, type)
         return ArrayAttr(tuple(parts))
+
+    def parts_of(self, composite: Type) -> list[Attribute]:
+        """The instruction's remaining ids."""
+        ids = list(self.words)
+        parts = [self.part(id) for id in ids]
+        for place, (id, part) in enumerate(zip(ids, parts)):
+            if isinstance(part, NullConstantAttr | UndefAttr | ArrayAttr):
+                _check_part(composite, place, self.type_of(id))
+        return parts
 
     def part(self, id: int) -> Attribute:
         """An id where the context tells its type."""
