@@ -64,7 +64,7 @@ _RUNTIME_MODULES = {
         Parameter ParametricAttr ParametricType AttributeKind Constraint Flag OneRegion Operand
         OptionalOperand OptionalProperty OptionalResult Property Result Successor SuccessorOperands
         VariadicOperand VariadicRegion VariadicResult VariadicSuccessor instance_of join_groups
-        present types_of Reader Writer Parser Printer""".split(),
+        present types_of find_symbol Reader Writer Parser Printer""".split(),
     ],
 }
 RUNTIME = {name: module for module, names in _RUNTIME_MODULES.items() for name in names}

@@ -17,6 +17,9 @@ constraints:
   memref_of<E>: {is: MemRefType, where: {element: E}, summary: "memref of {E} values"}
   scalar_or_vector<E>: E | vector_of<E>
 
+functions:
+  case_count(optional<DenseAttr> cases): cases.type.length if present(cases) else 0
+
 relations:
   same_shape: have the same shape as {0}
 

@@ -14,6 +14,7 @@ functions:
     else p in [olt, ole, one, ord, ult, ule, une] if x < y
     else p in [ogt, oge, one, ord, ugt, uge, une] if x > y
     else p in [oeq, oge, ole, ord, ueq, uge, ule]
+  all_bits(type t): width(t) * (t.length if t is VectorType else 1)
 
 families:
   unary:
@@ -44,6 +45,10 @@ families:
   int_to_float: {family: from_int, results: {result: FloatLike & same_shape(operand)}}
   float_to_int: {family: from_float, results: {result: IntLike & same_shape(operand)}, effects: [speculatable]}
   float_to_float: {family: from_float, results: {result: FloatLike & same_shape(operand)}}
+  narrowing:
+    requires: {width(result) < width(operand): needs a result that is narrower than its operand}
+  widening:
+    requires: {width(result) > width(operand): needs a result that is wider than its operand}
 
 ops:
   add:
@@ -112,26 +117,23 @@ ops:
     traits: [pure]
     format: "operands attr-dict `:` type($condition) `,` type($result)"
 
-  trunc: {family: int_to_int, verify: [verify_narrows], computes: operand, summary: The low bits of an integer.}
+  trunc: {family: [int_to_int, narrowing], computes: operand, summary: The low bits of an integer.}
   zext:
-    family: int_to_int
+    family: [int_to_int, widening]
     class: ZExtOp
-    verify: [verify_widens]
     computes: unsigned(operand)
     summary: Widens with zeros.
   sext:
-    family: int_to_int
+    family: [int_to_int, widening]
     class: SExtOp
-    verify: [verify_widens]
     computes: signed(operand)
     summary: Widens with the sign.
   fptrunc:
-    family: float_to_float
+    family: [float_to_float, narrowing]
     class: FPTruncOp
-    verify: [verify_narrows]
     computes: operand
     summary: Narrows a float.
-  fpext: {family: float_to_float, class: FPExtOp, verify: [verify_widens], computes: operand, summary: Widens a float.}
+  fpext: {family: [float_to_float, widening], class: FPExtOp, computes: operand, summary: Widens a float.}
   sitofp: {family: int_to_float, class: SIToFPOp, computes: signed(operand), summary: A signed integer as a float.}
   uitofp: {family: int_to_float, class: UIToFPOp, computes: unsigned(operand), summary: An unsigned integer as a float.}
   fptosi:
@@ -150,7 +152,8 @@ ops:
     computes: reinterpret(operand, result) if width(operand) == width(result) else unknown
     operands: {operand: IntLike | FloatLike}
     results: {result: IntLike | FloatLike}
-    verify: [verify_same_size]
+    requires:
+      all_bits(result) == all_bits(operand): needs a result with as many bits as its operand
   ptrtoint:
     family: cast
     class: PtrToIntOp

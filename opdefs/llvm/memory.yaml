@@ -4,22 +4,30 @@ functions:
   is_ordered(AtomicOrdering ordering): ordering not in [not_atomic, unordered, monotonic]
 
 families:
+  aligned:
+    requires:
+      present(alignment) implies 0 < alignment <= 1 << 32 and bit_count(alignment) == 1:
+        alignment attribute is not a power of 2
   access:
+    family: aligned
     attributes:
       alignment: optional<I64>
       volatile_: UnitAttr
       nontemporal: UnitAttr
       ordering: AtomicOrdering = not_atomic
-    verify: [verify_access]
+    requires:
+      ordering != not_atomic implies present(alignment): expected alignment for atomic access
 
 ops:
   alloca:
+    family: aligned
     summary: Memory on the stack.
     operands: {array_size: SignlessInteger}
     attributes: {elem_type: AType, alignment: optional<I64>}
     results: {result: Pointer}
+    requires:
+      elem_type is Compatible: expects an LLVM dialect-compatible type, but got '{elem_type}'
     effects: {allocates: result}
-    verify: [verify_alloca]
     format: "$array_size `x` $elem_type attr-dict `:` functional-type(operands, results)"
   getelementptr:
     class: GEPOp

@@ -2,6 +2,7 @@ summary: Functions, globals and control flow.
 
 traits:
   operand_bundles: MLIR's generic syntax counts bundles after its operands. It has none here.
+  addressable: Declares what `llvm.mlir.addressof` can point to.
 
 ops:
   func:
@@ -12,9 +13,15 @@ ops:
       always_inline: UnitAttr
       no_inline: UnitAttr
       convergent: UnitAttr
-    verify: [verify_llvm_function]
+    traits: [addressable]
+    requires:
+      len(function_type.results) <= 1: cannot have more than one result
+      all(each is Compatible for each in function_type.inputs) and all(each is Compatible for each in function_type.results):
+        expects LLVM dialect-compatible types, but got '{function_type}'
+      len(body) == 0 implies linkage == external: external functions must have 'external' linkage
     syntax: llvm_function
   mlir.global:
+    family: aligned
     class: GlobalOp
     summary: A global variable. Its first value is `value`, or what its region returns.
     attributes:
@@ -26,8 +33,12 @@ ops:
       alignment: optional<I64>
       addr_space: I32
     regions: {initializer: optional<block>}
-    traits: [isolated, symbol]
-    verify: [verify_llvm_global]
+    traits: [isolated, symbol, addressable]
+    requires:
+      global_type is Compatible: expects an LLVM dialect-compatible type, but got '{global_type}'
+      addr_space == 0: must be in address space 0
+      present(value) implies len(initializer) == 0: cannot have both initializer value and region
+      present(value) implies constant_of(global_type, value): cannot have the value {value} with type '{global_type}'
     syntax: llvm_global
   mlir.addressof:
     class: AddressOfOp
@@ -35,7 +46,9 @@ ops:
     attributes: {global_name: Symbol}
     results: {result: Pointer}
     traits: [pure]
-    verify: [verify_llvm_address]
+    requires:
+      present(symbol(global_name)) and symbol(global_name) is addressable:
+        must reference a global defined by 'llvm.mlir.global' or 'llvm.func'
     format: "$global_name attr-dict `:` type($result)"
   call:
     family: call
@@ -75,7 +88,10 @@ ops:
     traits: [terminator]
     effects: [none]
     implements: {branch: {selector: value}}
-    verify: [verify_llvm_switch]
+    requires:
+      case_count(case_values) == len(case_dests): expects number of case values to match number of case destinations
+      case_values.type.element == value: expects case value type to match condition value type
+      not present(repeated_bits(case_values)): has a case value twice
     syntax: llvm_switch
   unreachable:
     summary: Promises that control never gets here.

@@ -37,7 +37,9 @@ ops:
     traits: [terminator, in_function]
     effects: [none]
     implements: {branch: {selector: condition}}
-    verify: [verify_weights]
+    requires:
+      present(branch_weights) implies len(branch_weights) == 2: must have exactly two branch weights
+      present(branch_weights) implies sum(branch_weights) > 0: branch weights cannot both be zero
     format: "$condition (custom<weights>($branch_weights)^)? `,` $true_target `,` $false_target"
   Switch:
     summary: Goes to the block of the literal that equals the selector, or else to the default.
@@ -47,7 +49,12 @@ ops:
     traits: [terminator, in_function, multiway]
     effects: [none]
     implements: [branch]
-    verify: [verify_switch]
+    requires:
+      case_count(literals) == len(targets):
+        number of literals ({case_count(literals)}) should match number of targets ({len(targets)})
+      literals.type.element == selector:
+        "'selector' type ('{selector}') should match literals type ('{literals.type.element}')"
+      not present(repeated_bits(literals)): has the literal {repeated_bits(literals)} twice
     syntax: switch
     encoding: switch
 

@@ -1,10 +1,16 @@
 summary: The module, and what stands directly inside it.
-hooks: [spvdialect.hooks.spirv.structure, spvdialect.hooks.spirv.volatility]
+hooks: [spvdialect.hooks.spirv.structure, spvdialect.hooks.spirv.volatility, spvdialect.types.spirv_constants]
 
 traits:
   takes_ids: Its values are written as ids rather than as literals.
   global_variable: Declares a variable that `spirv.mlir.addressof` points to.
   global_value: Declares an id that `spirv.mlir.referenceof` stands for.
+
+functions:
+  takes_ids(ExecutionMode mode): ("id" in mode.parameters)
+  values_of(ExecutionMode mode):
+    is: '["no values", "one value", "two values", "three values", "more values"][min(len(mode.parameters), 4)]'
+    summary: How many it takes, in words.
 
 ops:
   module:
@@ -34,7 +40,10 @@ ops:
     attributes:
       function_control: FunctionControl = None
       linkage_attributes: optional<LinkageAttributesAttr>
-    verify: [verify_spirv_function]
+    requires:
+      len(function_type.results) <= 1: cannot have more than one result
+      all(may_be_declared(each) for each in function_type.inputs): takes an image that no module may declare
+      all(may_be_declared(each) for each in function_type.results): gives an image that no module may declare
     syntax: spirv_function
     instruction: OpFunction
     encoding: module
@@ -53,14 +62,20 @@ ops:
     summary: Sets a mode of an entry point, such as its workgroup size.
     attributes: {fn: Symbol, execution_mode: ExecutionMode, values: U32Array}
     traits: [module_level]
-    verify: [verify_execution_mode]
+    requires:
+      len(values) == len(execution_mode.parameters):
+        "{execution_mode} takes {values_of(execution_mode)}, but has {len(values)}"
+      not takes_ids(execution_mode): cannot set {execution_mode}, which takes ids
     syntax: execution_mode
     encoding: module
   ExecutionModeId:
     summary: Sets a mode of an entry point whose values are constants, types or symbols.
     attributes: {fn: Symbol, execution_mode: ExecutionMode, values: ArrayAttr}
     traits: [module_level, takes_ids]
-    verify: [verify_execution_mode]
+    requires:
+      len(values.elements) == len(execution_mode.parameters):
+        "{execution_mode} takes {values_of(execution_mode)}, but has {len(values.elements)}"
+      len(values.elements) > 0 implies takes_ids(execution_mode): cannot set {execution_mode}, which takes literals
     format: "$fn quoted($execution_mode) $values attr-dict"
     encoding: module
   GlobalVariable:
@@ -87,7 +102,10 @@ ops:
     attributes: {variable: Symbol}
     results: {pointer: Pointer}
     traits: [pure, declaration]
-    verify: [verify_address_of]
+    requires:
+      present(symbol(variable)) and symbol(variable) is global_variable: expected spirv.GlobalVariable symbol
+      present(symbol(variable)) implies symbol_type(symbol(variable)) == pointer:
+        result type mismatch with the referenced global variable's type
     result_hint: address_name
     format: "$variable attr-dict `:` type($pointer)"
   mlir.global:
@@ -104,7 +122,11 @@ ops:
     attributes: {spec_const: Symbol}
     results: {reference: Any}
     traits: [pure, declaration]
-    verify: [verify_reference_of]
+    requires:
+      present(symbol(spec_const)) and symbol(spec_const) is global_value | function:
+        expected spirv.SpecConstant or spirv.SpecConstantComposite symbol
+      present(symbol(spec_const)) implies symbol_type(symbol(spec_const)) == reference:
+        result type mismatch with the referenced specialization constant's type
     format: "$spec_const attr-dict `:` type($reference)"
   mlir.type_id:
     summary: The id of a type, for an instruction that takes one as an operand.

@@ -45,6 +45,7 @@ from spvdialect.ir.signature import (
     present,
     types_of,
 )
+from spvdialect.ir.symbols import find_symbol
 from spvdialect.ir.types import (
     FloatType,
     FunctionType,
@@ -126,7 +127,7 @@ __all__ = [
     "AttributeKind", "Constraint", "Flag", "OneRegion", "Operand", "OptionalOperand",
     "OptionalProperty", "OptionalResult", "Property", "Result", "Successor", "SuccessorOperands",
     "VariadicOperand", "VariadicRegion", "VariadicResult", "VariadicSuccessor",
-    "instance_of", "join_groups", "present", "types_of",
+    "instance_of", "join_groups", "present", "types_of", "find_symbol",
     "as_a", "item_at", "known", "undefined", "unknown", "where_known",
     "Bits", "Float", "Lane", "Number", "float_with_bits", "nearest", "reinterpret", "width_of",
     "lane_count", "shift_left", "shift_right", "Computed", "fold_like", "Match", "Site", "Tree",

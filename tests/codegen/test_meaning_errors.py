@@ -30,6 +30,8 @@ ops:
         ("requires: [width(a)]", "expected bool, but got int"),
         ("requires: [a.element == i32]", "several classes have 'element'"),
         ("requires: {a == b: 'got {c}'}", "unknown name 'c'"),
+        ("attributes: {s: Symbol}\n    requires: [symbol(s) is functon]", "unknown trait 'functon'"),
+        ("attributes: {s: Symbol}\n    requires: [symbol(s) is parent]", "a trait without parameters"),
         ("effects: [read]", "unknown effect 'read'; did you mean 'reads'?"),
         ("effects: {reads: c}", "unknown operand or result 'c'"),
         ("traits: [pure]\n    effects: [writes]", "an op that is `pure` cannot have the effect"),

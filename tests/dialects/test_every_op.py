@@ -1,6 +1,7 @@
 """Every SPIR-V op goes through text and binary, and none of Khronos's or MLIR's is missing."""
 
 import functools
+import inspect
 import json
 import re
 import subprocess
@@ -152,6 +153,19 @@ def ops_of_mlir():
 
 def test_no_op_of_mlir_is_missing():
     assert len(ops_of_mlir()) == 306
+
+
+def test_few_ops_of_mlir_have_a_verify_hook():
+    specs = [path.read_bytes() for path in ROOT.glob("opdefs/*/*.yaml")]
+    lists = re.findall(rb"verify: \[(.*?)\]", b"".join(specs))  # a trait's hook has no brackets
+    call = re.compile(rf"_hooks_?\.({'|'.join(b', '.join(lists).decode().split(', '))})\(self\)")
+    hooked = {each.name for each in ops_of_mlir() if call.search(verifier_of(each))}
+    assert {"spirv.mlir.loop", "spirv.FunctionCall"} < hooked
+    assert len(hooked) <= 15, sorted(hooked)
+
+
+def verifier_of(op_class):
+    return inspect.getsource(op_class.verify_self)
 
 
 @pytest.mark.parametrize("generic", [False, True], ids=["custom", "generic"])

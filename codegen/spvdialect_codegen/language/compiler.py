@@ -149,6 +149,8 @@ class Compiler:
         owner, field = as_type(self.value(node.parts[0])), node.placed(node.word)
         if owner.sort is sorts.ANY and field[0] != "_" and not keyword.iskeyword(field):
             return Code(f"{owner.atom}.{field}", sorts.ANY)
+        if owner.sort.enum and field == "parameters":
+            return Code(f"{owner.atom}.{field}", sorts.list_of(sorts.STRING))
         if owner.sort.name not in ("type", "attribute"):
             raise Problem(field.place, f"{owner.sort} has no fields")
         told = self._facts.get(owner.python) or self._facts.get(f"({owner.python})")
@@ -260,6 +262,8 @@ class Compiler:
     def _is(self, subject: Code, node: Node) -> Code:
         """`x is ImageType`, `x is IntLike | FloatLike`, `x is Like(Int32)`."""
         subject = as_type(subject)
+        if subject.sort == sorts.OP:
+            return self._has_trait(subject, node)
         if not (fits(subject.sort, sorts.TYPE) or fits(subject.sort, sorts.ATTRIBUTE)):
             raise node.problem(f"`is` tests a type or attribute, not {subject.sort}")
         if node.path and (found := self._names.find_class(node.placed(node.path))):
@@ -271,6 +275,19 @@ class Compiler:
         # Not under the subject's own Python: a checker would not see through the constraint.
         told = {f"({subject.python})": found} if found else {}
         return Code(f"{constraint.symbol}[{subject.python}]", BOOL, if_true=told)
+
+    def _has_trait(self, op: Code, node: Node) -> Code:
+        """`symbol(callee) is function`, `symbol(name) is global_value | function`."""
+        if node.form == "binary" and node.word == "|":
+            left, right = (self._has_trait(op, part) for part in node.parts)
+            return joined(left, "or", right, BOOL)
+        if not node.path:
+            raise node.problem("expected a trait")
+        catalog = self._names.scope.catalog
+        trait = catalog.lookup(catalog.traits, node.placed(node.path)).name
+        if "<" in trait:
+            raise node.problem("expected a trait without parameters")
+        return Code(f'"{trait}" in {op.atom}.traits', BOOL, LEVELS["=="])
 
     # Calls.
 
@@ -298,7 +315,7 @@ class Compiler:
         return Code(f"{callee.symbol}({', '.join(given)})", callee.sort)
 
     def _of_the_op(self, name: str, argument: Node) -> Code | None:
-        """`lanes(x)`, `lane_count(x)` and `attribute("name")`, where the op at hand offers them."""
+        """`lanes(x)`, `lane_count(x)`, `symbol(x)` and `attribute("name")`, where on offer."""
         if name == "attribute" and argument.form == "string" and ATTRIBUTES in self._variables:
             self.used.add(ATTRIBUTES)
             key = self.compile(argument).python

@@ -27,7 +27,7 @@ if TYPE_CHECKING:
 
 _PYTHON = {
     "bool": "bool", "int": "int", "real": "float", "string": "str", "type": "Type",
-    "attribute": "Attribute", "value": "Value", "any": "Any", "never": "Any",
+    "attribute": "Attribute", "value": "Value", "op": "Operation", "any": "Any", "never": "Any",
 }  # fmt: skip
 _LANES = {"bit": "Bits", "bits": "Bits", "float": "Float", "lane": "Lane", "number": "Number"}
 _ANNOTATED = {python: sorts.NAMED[name] for name, python in _PYTHON.items() if name in sorts.NAMED}

@@ -58,6 +58,8 @@ LANE = Sort("lane")
 NUMBER = Sort("number")
 """A lane or a plain number: fit to be a result, and for nothing else."""
 TYPE, ATTRIBUTE, VALUE = Sort("type"), Sort("attribute"), Sort("value")
+OP = Sort("op")
+"""What a symbol names."""
 ANY = Sort("any")
 """What a hook without annotations takes and gives."""
 NEVER = Sort("never")
@@ -65,7 +67,7 @@ NEVER = Sort("never")
 
 NAMED = {
     sort.name: sort
-    for sort in (BOOL, INT, REAL, STRING, BIT, BITS, FLOAT, LANE, TYPE, ATTRIBUTE, VALUE)
+    for sort in (BOOL, INT, REAL, STRING, BIT, BITS, FLOAT, LANE, TYPE, ATTRIBUTE, VALUE, OP)
 }
 _WIDER = {
     "bit": ("bits", "lane", "number"),

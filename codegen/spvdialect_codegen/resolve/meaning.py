@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections import defaultdict
+from contextlib import AbstractContextManager, suppress
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -89,7 +90,16 @@ class Meaning:
             sort = {"one": sort, "optional": sort.optional}.get(part.arity, sorts.list_of(sort))
             found[str(part.name)] = Code(f"{owner}.{part.python_name}", sort)
         for part in self._parts.with_role("attribute"):
-            found[str(part.name)] = attribute_code(self._names, part, owner)
+            found[str(part.name)] = code = attribute_code(self._names, part, owner)
+            if code.sort is sorts.STRING:
+                sought = f"find_symbol({owner}, {code.python})"
+                found[f"symbol({part.name})"] = Code(sought, sorts.OP.optional)
+        for part in self._parts.with_role("region", "successor"):
+            python = f"{owner}.{part.python_name}"
+            if part.role == "region" and part.is_single:
+                found[str(part.name)] = Code(f"{python}.blocks", sorts.list_of(sorts.ANY))
+            elif not part.is_single:
+                found[str(part.name)] = Code(python, sorts.list_of(sorts.ANY))
         return found | {ATTRIBUTES: Code(f"{owner}.attributes", sorts.ANY)}
 
     # `requires`.
@@ -100,24 +110,30 @@ class Meaning:
         for text, message in requires.items():
             owner = self._names.scope.catalog.family_requiring.get(text.place, self._op_name)
             groups[owner].append(_Condition(text, message))
-        return tuple(self._checker(owner, group, module) for owner, group in groups.items())
+        return tuple(filter(None, (self._checker(*each, module) for each in groups.items())))
 
-    def _checker(self, owner: str, conditions: list[_Condition], module: str) -> model.Checker:
+    def _checker(
+        self, owner: str, conditions: list[_Condition], module: str
+    ) -> model.Checker | None:
         names, on_op = self._names, self._of_op("self")
-        variables = {
-            name: Code(names.local(part.name), on_op[name].sort)
-            for name, part in self._parts.by_name.items()
-            if name in on_op
-        } | {ATTRIBUTES: Code("all_attributes", sorts.ANY)}
+        variables = {}
+        for name, part in self._parts.by_name.items():
+            local = names.local(part.name)
+            for key, python in ((name, local), (f"symbol({name})", f"_{local}")):
+                if key in on_op:
+                    variables[key] = Code(python, on_op[key].sort)
+        variables[ATTRIBUTES] = Code("all_attributes", sorts.ANY)
         checks, used, triggers = [], set[str](), set[str | None]()
         for text, message in conditions:
-            with names.scope.problems.about():
+            with self._checking(text):
                 compiler = Compiler(names, variables)
                 broken = compiler.expect(parse(text), sorts.BOOL).negated().python
                 complaint = _message(compiler, message) or literal(f"failed to verify that {text}")
                 checks.append(model.Check(text, message, broken, complaint, bool(compiler.may_be)))
                 used |= compiler.used
                 triggers.add(self._trigger(parse(text)))
+        if not checks:
+            return None
         taken = [name for name in variables if name in used]
         checker = model.Checker(
             "",
@@ -134,10 +150,16 @@ class Meaning:
             name += "_"
         return replace(checker, name=name)
 
+    def _checking(self, condition: Text) -> AbstractContextManager[None]:
+        """A built-in condition is for those of a user's ops that it fits."""
+        if condition.place.file.is_built_in and not self._op_name.place.file.is_built_in:
+            return suppress(Problem)
+        return self._names.scope.problems.about()
+
     def _argument(self, name: str, code: Code) -> str:
         """The verifier has most values in variables already."""
         part = self._parts.by_name.get(name)
-        is_bound = part and not part.kind and part.arity != "optional"
+        is_bound = part and part.role in ("operand", "result") and part.arity != "optional"
         return code.python.removeprefix("self.") if is_bound else code.python
 
     def _trigger(self, node: Node) -> str | None:

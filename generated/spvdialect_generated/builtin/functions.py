@@ -6,6 +6,7 @@ from __future__ import annotations
 from spvdialect.hooks.builtin import ops as builtin_ops_hooks
 from spvdialect.runtime import (
     Bits,
+    DenseAttr,
     Float,
     IntegerAttr,
     Type,
@@ -31,6 +32,10 @@ def is_nan(x: Float) -> bool:
 
 def are_unordered(x: Float, y: Float) -> bool:
     return is_nan(x) or is_nan(y)
+
+
+def case_count(cases: DenseAttr | None) -> int:
+    return cases.type.length if cases is not None else 0
 
 
 def most_negative(a: Bits) -> int:

@@ -13,6 +13,7 @@ from spvdialect.runtime import (
     Computed,
     Effects,
     Float,
+    Mismatch,
     Operand,
     Operation,
     Property,
@@ -22,6 +23,7 @@ from spvdialect.runtime import (
     checks,
     reinterpret,
     unknown,
+    where_known,
     width_of,
 )
 from spvdialect.types import builtin_facts as builtin_facts_hooks
@@ -50,10 +52,28 @@ from .constraints import (
     POINTER,
 )
 from .enums import FCmpPredicate, ICmpPredicate
-from .functions import holds_of_floats, holds_of_integers
+from .functions import all_bits, holds_of_floats, holds_of_integers
 
 if TYPE_CHECKING:
     from spvdialect.runtime import Lane, Parser, Printer
+
+
+def _check_narrowing(operand: Value, result: Value) -> None:
+    with where_known:
+        if width_of(result.type) >= width_of(operand.type):
+            raise Mismatch("needs a result that is narrower than its operand")
+
+
+def _check_widening(operand: Value, result: Value) -> None:
+    with where_known:
+        if width_of(result.type) <= width_of(operand.type):
+            raise Mismatch("needs a result that is wider than its operand")
+
+
+def _check_bitcast(operand: Value, result: Value) -> None:
+    with where_known:
+        if all_bits(result.type) != all_bits(operand.type):
+            raise Mismatch("needs a result with as many bits as its operand")
 
 
 class _IntBinary(Computed):
@@ -654,7 +674,7 @@ class TruncOp(Computed):
             raise checks.not_a(self, result, INT_LIKE)
         if not builtin_ops_hooks.same_shape(result.type, operand.type):
             raise checks.unmet(self, result, "have the same shape as operand")
-        llvm_values_hooks.verify_narrows(self)
+        _check_narrowing(operand, result)
 
     @classmethod
     def parse(cls, parser: Parser) -> Self:
@@ -703,7 +723,7 @@ class _IntToInt(Computed):
             raise checks.not_a(self, result, INT_LIKE)
         if not builtin_ops_hooks.same_shape(result.type, operand.type):
             raise checks.unmet(self, result, "have the same shape as operand")
-        llvm_values_hooks.verify_widens(self)
+        _check_widening(operand, result)
 
     @classmethod
     def parse(cls, parser: Parser) -> Self:
@@ -773,7 +793,7 @@ class FPTruncOp(Computed):
             raise checks.not_a(self, result, FLOAT_LIKE)
         if not builtin_ops_hooks.same_shape(result.type, operand.type):
             raise checks.unmet(self, result, "have the same shape as operand")
-        llvm_values_hooks.verify_narrows(self)
+        _check_narrowing(operand, result)
 
     @classmethod
     def parse(cls, parser: Parser) -> Self:
@@ -824,7 +844,7 @@ class FPExtOp(Computed):
             raise checks.not_a(self, result, FLOAT_LIKE)
         if not builtin_ops_hooks.same_shape(result.type, operand.type):
             raise checks.unmet(self, result, "have the same shape as operand")
-        llvm_values_hooks.verify_widens(self)
+        _check_widening(operand, result)
 
     @classmethod
     def parse(cls, parser: Parser) -> Self:
@@ -1009,7 +1029,7 @@ class BitcastOp(Computed):
             raise checks.not_a(self, operand, IS_INT_LIKE_OR_FLOAT_LIKE)
         if not IS_INT_LIKE_OR_FLOAT_LIKE[result.type]:
             raise checks.not_a(self, result, IS_INT_LIKE_OR_FLOAT_LIKE)
-        llvm_values_hooks.verify_same_size(self)
+        _check_bitcast(operand, result)
 
     @classmethod
     def parse(cls, parser: Parser) -> Self:

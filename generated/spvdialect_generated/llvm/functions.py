@@ -3,7 +3,7 @@
 
 from __future__ import annotations
 
-from spvdialect.runtime import Bits, Float
+from spvdialect.runtime import Bits, Float, Type, VectorType, width_of
 
 from ..builtin.functions import are_unordered
 from .enums import AtomicOrdering, FCmpPredicate, ICmpPredicate
@@ -75,6 +75,10 @@ def holds_of_floats(p: FCmpPredicate, x: Float, y: Float) -> bool:
             FCmpPredicate.ule,
         )
     )
+
+
+def all_bits(t: Type) -> int:
+    return width_of(t) * (t.length if isinstance(t, VectorType) else 1)
 
 
 def is_ordered(ordering: AtomicOrdering) -> bool:

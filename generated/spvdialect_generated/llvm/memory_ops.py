@@ -11,6 +11,7 @@ from spvdialect.runtime import (
     Attribute,
     Effects,
     Flag,
+    Mismatch,
     Operand,
     Operation,
     OptionalProperty,
@@ -36,6 +37,24 @@ from .functions import is_ordered
 
 if TYPE_CHECKING:
     from spvdialect.runtime import Parser, Printer
+
+
+def _check_aligned(alignment: int | None) -> None:
+    if (
+        alignment is not None
+        and not (0 < alignment and alignment <= (1 << 32) and alignment.bit_count() == 1)
+    ):
+        raise Mismatch("alignment attribute is not a power of 2")
+
+
+def _check_alloca(elem_type: Type) -> None:
+    if not COMPATIBLE[elem_type]:
+        raise Mismatch(f"expects an LLVM dialect-compatible type, but got '{elem_type}'")
+
+
+def _check_access(alignment: int | None, ordering: AtomicOrdering) -> None:
+    if ordering is not AtomicOrdering.not_atomic and alignment is None:
+        raise Mismatch("expected alignment for atomic access")
 
 
 class AllocaOp(Operation):
@@ -70,7 +89,9 @@ class AllocaOp(Operation):
             raise checks.not_a(self, array_size, SIGNLESS_INTEGER)
         if not POINTER[result.type]:
             raise checks.not_a(self, result, POINTER)
-        llvm_memory_hooks.verify_alloca(self)
+        if "alignment" in self.attributes:
+            _check_aligned(self.alignment)
+        _check_alloca(self.elem_type)
 
     @classmethod
     def parse(cls, parser: Parser) -> Self:
@@ -198,7 +219,9 @@ class LoadOp(Operation):
             raise checks.not_a(self, addr, POINTER)
         if not COMPATIBLE[result.type]:
             raise checks.not_a(self, result, COMPATIBLE)
-        llvm_memory_hooks.verify_access(self)
+        if "alignment" in self.attributes:
+            _check_aligned(self.alignment)
+        _check_access(self.alignment, self.ordering)
 
     @classmethod
     def parse(cls, parser: Parser) -> Self:
@@ -282,7 +305,9 @@ class StoreOp(Operation):
             raise checks.not_a(self, value, COMPATIBLE)
         if not POINTER[addr.type]:
             raise checks.not_a(self, addr, POINTER)
-        llvm_memory_hooks.verify_access(self)
+        if "alignment" in self.attributes:
+            _check_aligned(self.alignment)
+        _check_access(self.alignment, self.ordering)
 
     @classmethod
     def parse(cls, parser: Parser) -> Self:

@@ -4,13 +4,13 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, ClassVar, Self
+from typing import TYPE_CHECKING, Any, ClassVar, Self
 
 from spvdialect.hooks.builtin import (
     functions as builtin_functions_hooks,
     traits as builtin_traits_hooks,
 )
-from spvdialect.hooks.llvm import structure as llvm_structure_hooks
+from spvdialect.hooks.llvm import structure as llvm_structure_hooks, values as llvm_values_hooks
 from spvdialect.runtime import (
     ArrayAttr,
     Attribute,
@@ -20,6 +20,7 @@ from spvdialect.runtime import (
     Effects,
     Flag,
     FunctionType,
+    Mismatch,
     OneRegion,
     Operand,
     Operation,
@@ -36,10 +37,14 @@ from spvdialect.runtime import (
     VariadicOperand,
     VariadicSuccessor,
     checks,
+    find_symbol,
     join_groups,
+    known,
     present,
     types,
+    where_known,
 )
+from spvdialect.types import builtin_facts as builtin_facts_hooks
 
 from ..builtin.constraints import (
     A_FUNCTION_TYPE_ATTR,
@@ -53,6 +58,7 @@ from ..builtin.constraints import (
     SYMBOL_ATTR,
     TYPED_ATTR,
 )
+from ..builtin.functions import case_count
 from .constraints import COMPATIBLE, IS_DENSE_ATTR, IS_I1, IS_LINKAGE_ATTR, POINTER
 from .enums import Linkage
 
@@ -60,12 +66,62 @@ if TYPE_CHECKING:
     from spvdialect.runtime import Parser, Printer
 
 
+def _check_func(function_type: FunctionType, linkage: Linkage, body: Sequence[Any]) -> None:
+    if len(function_type.results) > 1:
+        raise Mismatch("cannot have more than one result")
+    if not (
+        all(COMPATIBLE[each] for each in function_type.inputs)
+        and all(COMPATIBLE[each] for each in function_type.results)
+    ):
+        raise Mismatch(f"expects LLVM dialect-compatible types, but got '{function_type}'")
+    if len(body) == 0 and linkage is not Linkage.external:
+        raise Mismatch("external functions must have 'external' linkage")
+
+
+def _check_aligned(alignment: int | None) -> None:
+    if (
+        alignment is not None
+        and not (0 < alignment and alignment <= (1 << 32) and alignment.bit_count() == 1)
+    ):
+        raise Mismatch("alignment attribute is not a power of 2")
+
+
+def _check_mlir_global(
+    global_type: Type, value: Attribute | None, addr_space: int, initializer: Sequence[Any]
+) -> None:
+    if not COMPATIBLE[global_type]:
+        raise Mismatch(f"expects an LLVM dialect-compatible type, but got '{global_type}'")
+    if addr_space != 0:
+        raise Mismatch("must be in address space 0")
+    if value is not None and len(initializer) != 0:
+        raise Mismatch("cannot have both initializer value and region")
+    with where_known:
+        if value is not None and not llvm_values_hooks.constant_of(global_type, value):
+            raise Mismatch(f"cannot have the value {known(value)} with type '{global_type}'")
+
+
+def _check_mlir_addressof(_global_name: Operation | None) -> None:
+    if not (_global_name is not None and "addressable" in _global_name.traits):
+        raise Mismatch("must reference a global defined by 'llvm.mlir.global' or 'llvm.func'")
+
+
+def _check_switch(value: Value, case_values: DenseAttr | None, case_dests: Sequence[Any]) -> None:
+    if case_count(case_values) != len(case_dests):
+        raise Mismatch("expects number of case values to match number of case destinations")
+    with where_known:
+        if known(case_values).type.element is not value.type:
+            raise Mismatch("expects case value type to match condition value type")
+    with where_known:
+        if builtin_facts_hooks.repeated_bits(known(case_values)) is not None:
+            raise Mismatch("has a case value twice")
+
+
 class FuncOp(Operation):
     """A function, or without a body its declaration."""
 
     __slots__ = ()
     name = "llvm.func"
-    traits = frozenset({"function", "isolated"})
+    traits = frozenset({"addressable", "function", "isolated"})
     _interfaces = {"builtin.function": {"body": "body", "function_type": "function_type"}}
 
     sym_name = Property("sym_name", STRING_ATTR)
@@ -116,8 +172,8 @@ class FuncOp(Operation):
             or "convergent" in self.attributes
         ):
             self.signature.check(self)
+        _check_func(self.function_type, self.linkage, self.body.blocks)
         builtin_functions_hooks.verify_function(self)
-        llvm_structure_hooks.verify_llvm_function(self)
 
     @classmethod
     def parse(cls, parser: Parser) -> Self:
@@ -132,7 +188,7 @@ class GlobalOp(Operation):
 
     __slots__ = ()
     name = "llvm.mlir.global"
-    traits = frozenset({"isolated", "symbol"})
+    traits = frozenset({"addressable", "isolated", "symbol"})
 
     sym_name = Property("sym_name", STRING_ATTR)
     global_type = Property("global_type", A_TYPE_ATTR)
@@ -172,9 +228,11 @@ class GlobalOp(Operation):
             or not I32_ATTR[self.attributes.get("addr_space")]
         ):
             self.signature.check(self)
+        if "alignment" in self.attributes:
+            _check_aligned(self.alignment)
+        _check_mlir_global(self.global_type, self.value, self.addr_space, self.initializer.blocks)
         checks.check_blocks(self, [self.initializer], 0, 1)
         builtin_traits_hooks.verify_symbol(self)
-        llvm_structure_hooks.verify_llvm_global(self)
 
     @classmethod
     def parse(cls, parser: Parser) -> Self:
@@ -204,7 +262,7 @@ class AddressOfOp(Operation):
         (result,) = self.results
         if not POINTER[result.type]:
             raise checks.not_a(self, result, POINTER)
-        llvm_structure_hooks.verify_llvm_address(self)
+        _check_mlir_addressof(find_symbol(self, self.global_name))
 
     @classmethod
     def parse(cls, parser: Parser) -> Self:
@@ -479,7 +537,7 @@ class SwitchOp(Operation):
         (value,) = self.operands[:1]
         if not SIGNLESS_INTEGER[value.type]:
             raise checks.not_a(self, value, SIGNLESS_INTEGER)
-        llvm_structure_hooks.verify_llvm_switch(self)
+        _check_switch(value, self.case_values, self.case_dests)
 
     @classmethod
     def parse(cls, parser: Parser) -> Self:

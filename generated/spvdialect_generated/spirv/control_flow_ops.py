@@ -4,7 +4,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, ClassVar, Self
+from typing import TYPE_CHECKING, Any, ClassVar, Self
 
 from spvdialect.hooks.builtin import (
     functions as builtin_functions_hooks,
@@ -23,6 +23,7 @@ from spvdialect.runtime import (
     DenseAttr,
     Edge,
     Effects,
+    Mismatch,
     OneRegion,
     Operand,
     Operation,
@@ -39,9 +40,12 @@ from spvdialect.runtime import (
     VariadicSuccessor,
     checks,
     join_groups,
+    known,
     present,
     types,
+    where_known,
 )
+from spvdialect.types import builtin_facts as builtin_facts_hooks
 
 from ..builtin.constraints import (
     A_TYPE_ATTR,
@@ -50,6 +54,7 @@ from ..builtin.constraints import (
     I32_ATTR,
     SYMBOL_ATTR,
 )
+from ..builtin.functions import case_count
 from .constraints import (
     INT,
     IS_DENSE_ATTR,
@@ -63,6 +68,32 @@ from .enums import LoopControl, SelectionControl
 
 if TYPE_CHECKING:
     from spvdialect.runtime import Parser, Printer, Reader, Writer
+
+
+def _check_branch_conditional(branch_weights: Sequence[int] | None) -> None:
+    if branch_weights is not None and len(branch_weights) != 2:
+        raise Mismatch("must have exactly two branch weights")
+    if branch_weights is not None and sum(branch_weights) <= 0:
+        raise Mismatch("branch weights cannot both be zero")
+
+
+def _check_switch(selector: Value, literals: DenseAttr | None, targets: Sequence[Any]) -> None:
+    if case_count(literals) != len(targets):
+        raise Mismatch(
+            f"number of literals ({case_count(literals)}"
+            f") should match number of targets ({len(targets)})"
+        )
+    with where_known:
+        if known(literals).type.element is not selector.type:
+            raise Mismatch(
+                f"'selector' type ('{selector.type}"
+                f"') should match literals type ('{known(literals).type.element}')"
+            )
+    with where_known:
+        if builtin_facts_hooks.repeated_bits(known(literals)) is not None:
+            raise Mismatch(
+                f"has the literal {known(builtin_facts_hooks.repeated_bits(known(literals)))} twice"
+            )
 
 
 class BranchOp(Operation):
@@ -150,8 +181,9 @@ class BranchConditionalOp(Operation):
         (condition,) = self.operands[:1]
         if not IS_I1[condition.type]:
             raise checks.not_a(self, condition, IS_I1)
+        if "branch_weights" in self.attributes:
+            _check_branch_conditional(self.branch_weights)
         spirv_control_flow_hooks.verify_in_function(self)
-        spirv_control_flow_hooks.verify_weights(self)
 
     @classmethod
     def parse(cls, parser: Parser) -> Self:
@@ -247,8 +279,8 @@ class SwitchOp(Operation):
         (selector,) = self.operands[:1]
         if not INT[selector.type]:
             raise checks.not_a(self, selector, INT)
+        _check_switch(selector, self.literals, self.targets)
         spirv_control_flow_hooks.verify_in_function(self)
-        spirv_switch_hooks.verify_switch(self)
 
     @classmethod
     def parse(cls, parser: Parser) -> Self:

@@ -48,6 +48,7 @@ from .enums import (
     AddressingModel,
     CooperativeMatrixUse,
     Dim,
+    ExecutionMode,
     GroupOperation,
     ImageArrayedInfo,
     ImageOperands,
@@ -506,3 +507,15 @@ def joined(high: Bits, low: Bits) -> int:
 
 def neighbour(x: Float, step: int) -> Float:
     return float_with_bits(x.bits + step, x.type)
+
+
+def takes_ids(mode: ExecutionMode) -> bool:
+    return 'id' in mode.parameters
+
+
+def values_of(mode: ExecutionMode) -> str:
+    """How many it takes, in words."""
+    return item_at(
+        ['no values', 'one value', 'two values', 'three values', 'more values'],
+        min(len(mode.parameters), 4),
+    )

@@ -18,6 +18,7 @@ from spvdialect.runtime import (
     Block,
     Effects,
     FunctionType,
+    Mismatch,
     OneRegion,
     Operand,
     Operation,
@@ -29,8 +30,11 @@ from spvdialect.runtime import (
     Type,
     Value,
     checks,
+    find_symbol,
     types,
+    where_known,
 )
+from spvdialect.types import spirv_constants as spirv_constants_hooks_
 from spvdialect.types.spirv_target import VerCapExtAttr
 
 from ..builtin.constraints import (
@@ -58,9 +62,60 @@ from .constraints import (
 )
 from .definitions import LinkageAttributesAttr
 from .enums import AddressingModel, ExecutionMode, ExecutionModel, FunctionControl, MemoryModel
+from .functions import takes_ids, values_of
 
 if TYPE_CHECKING:
     from spvdialect.runtime import Parser, Printer, Reader, Writer
+
+
+def _check_func(function_type: FunctionType) -> None:
+    if len(function_type.results) > 1:
+        raise Mismatch("cannot have more than one result")
+    if not all(spirv_structure_hooks.may_be_declared(each) for each in function_type.inputs):
+        raise Mismatch("takes an image that no module may declare")
+    if not all(spirv_structure_hooks.may_be_declared(each) for each in function_type.results):
+        raise Mismatch("gives an image that no module may declare")
+
+
+def _check_execution_mode(execution_mode: ExecutionMode, values: Sequence[int]) -> None:
+    with where_known:
+        if len(values) != len(execution_mode.parameters):
+            raise Mismatch(
+                f"{execution_mode.name} takes {values_of(execution_mode)}, but has {len(values)}"
+            )
+    if takes_ids(execution_mode):
+        raise Mismatch(f"cannot set {execution_mode.name}, which takes ids")
+
+
+def _check_execution_mode_id(execution_mode: ExecutionMode, values: ArrayAttr) -> None:
+    with where_known:
+        if len(values.elements) != len(execution_mode.parameters):
+            raise Mismatch(
+                f"{execution_mode.name} takes {values_of(execution_mode)}"
+                f", but has {len(values.elements)}"
+            )
+    if len(values.elements) > 0 and not takes_ids(execution_mode):
+        raise Mismatch(f"cannot set {execution_mode.name}, which takes literals")
+
+
+def _check_mlir_addressof(_variable: Operation | None, pointer: Value) -> None:
+    if not (_variable is not None and "global_variable" in _variable.traits):
+        raise Mismatch("expected spirv.GlobalVariable symbol")
+    if _variable is not None and spirv_constants_hooks_.symbol_type(_variable) is not pointer.type:
+        raise Mismatch("result type mismatch with the referenced global variable's type")
+
+
+def _check_mlir_referenceof(_spec_const: Operation | None, reference: Value) -> None:
+    if not (
+        _spec_const is not None
+        and ("global_value" in _spec_const.traits or "function" in _spec_const.traits)
+    ):
+        raise Mismatch("expected spirv.SpecConstant or spirv.SpecConstantComposite symbol")
+    if (
+        _spec_const is not None
+        and spirv_constants_hooks_.symbol_type(_spec_const) is not reference.type
+    ):
+        raise Mismatch("result type mismatch with the referenced specialization constant's type")
 
 
 class ModuleOp(Operation):
@@ -166,8 +221,8 @@ class FuncOp(Operation):
             or "linkage_attributes" in self.attributes
         ):
             self.signature.check(self)
+        _check_func(self.function_type)
         builtin_functions_hooks.verify_function(self)
-        spirv_structure_hooks.verify_spirv_function(self)
 
     @classmethod
     def parse(cls, parser: Parser) -> Self:
@@ -246,8 +301,8 @@ class ExecutionModeOp(Operation):
             or not U32_ARRAY_ATTR[self.attributes.get("values")]
         ):
             self.signature.check(self)
+        _check_execution_mode(self.execution_mode, self.values)
         spirv_structure_hooks.verify_module_level(self)
-        spirv_structure_hooks.verify_execution_mode(self)
 
     @classmethod
     def parse(cls, parser: Parser) -> Self:
@@ -282,8 +337,8 @@ class ExecutionModeIdOp(Operation):
             or not IS_ARRAY_ATTR[self.attributes.get("values")]
         ):
             self.signature.check(self)
+        _check_execution_mode_id(self.execution_mode, self.values)
         spirv_structure_hooks.verify_module_level(self)
-        spirv_structure_hooks.verify_execution_mode(self)
 
     @classmethod
     def parse(cls, parser: Parser) -> Self:
@@ -397,7 +452,7 @@ class AddressOfOp(Operation):
         (pointer,) = self.results
         if not POINTER[pointer.type]:
             raise checks.not_a(self, pointer, POINTER)
-        spirv_structure_hooks.verify_address_of(self)
+        _check_mlir_addressof(find_symbol(self, self.variable), pointer)
 
     @classmethod
     def parse(cls, parser: Parser) -> Self:
@@ -481,7 +536,8 @@ class ReferenceOfOp(Operation):
     def verify_self(self) -> None:
         if self.operands or not SYMBOL_ATTR[self.attributes.get("spec_const")]:
             self.signature.check(self)
-        spirv_structure_hooks.verify_reference_of(self)
+        (reference,) = self.results
+        _check_mlir_referenceof(find_symbol(self, self.spec_const), reference)
 
     @classmethod
     def parse(cls, parser: Parser) -> Self:

@@ -2,10 +2,8 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
-
 from spvdialect.errors import Mismatch
-from spvdialect.ir.attributes import Attribute, TypeAttr, type_of
+from spvdialect.ir.attributes import Attribute, DenseAttr, TypeAttr, type_of
 from spvdialect.ir.memo import memoized
 from spvdialect.ir.types import (
     FloatType,
@@ -15,9 +13,6 @@ from spvdialect.ir.types import (
     i1,
     with_element,
 )
-
-if TYPE_CHECKING:
-    pass
 
 
 @memoized
@@ -33,6 +28,16 @@ def attribute_type(attribute: Attribute) -> Type:
     if type is None:
         raise Mismatch(f"expected an attribute with a type, but got {attribute}")
     return type
+
+
+def repeated_bits(numbers: DenseAttr) -> int | None:
+    """The bits of the first number that an earlier one has too."""
+    seen: set[int] = set()
+    for number in numbers.elements:
+        if number.bits in seen:
+            return number.bits
+        seen.add(number.bits)
+    return None
 
 
 @memoized

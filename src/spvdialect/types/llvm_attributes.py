@@ -1,33 +1,20 @@
-"""What the attributes of LLVM's ops say: types, alignments, indices and cases."""
+"""What the attributes of LLVM's ops say: types, indices and cases."""
 
 from __future__ import annotations
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
 
 from spvdialect.errors import Mismatch
 from spvdialect.ir.attributes import (
     DenseArrayAttr,
     DenseAttr,
-    IntegerAttr,
 )
 from spvdialect.ir.core import Operation, Value
 from spvdialect.ir.types import Type
 from spvdialect.types.builtin_facts import attribute_type
 from spvdialect.types.llvm import is_compatible
 
-if TYPE_CHECKING:
-    pass
-
 DYNAMIC_INDEX = -(1 << 31)
-
-
-def check_alignment(op: Operation) -> None:
-    alignment = op.attributes.get("alignment")
-    if isinstance(alignment, IntegerAttr) and (
-        not 0 < alignment.value <= 1 << 32 or alignment.value.bit_count() != 1
-    ):
-        raise Mismatch("alignment attribute is not a power of 2")
 
 
 def held_llvm_type(op: Operation, key: str) -> Type:

@@ -1,4 +1,4 @@
-"""Checks of LLVM's memory ops, and the indices and syntax of `llvm.getelementptr`."""
+"""The indices and syntax of `llvm.getelementptr`."""
 
 from __future__ import annotations
 
@@ -11,27 +11,13 @@ from spvdialect.ir.types import VectorType, i32
 from spvdialect.types.llvm import ArrayType, StructType, part_of
 from spvdialect.types.llvm_attributes import (
     DYNAMIC_INDEX,
-    check_alignment,
     gep_indices,
     held_llvm_type,
 )
-from spvdialect_generated.llvm.enums import AtomicOrdering
 
 if TYPE_CHECKING:
     from spvdialect.text.parser import Parser
     from spvdialect.text.printer import Printer
-
-
-def verify_access(op: Operation) -> None:
-    check_alignment(op)
-    is_atomic = op.attributes["ordering"] is not AtomicOrdering.not_atomic
-    if is_atomic and "alignment" not in op.attributes:
-        raise Mismatch("expected alignment for atomic access")
-
-
-def verify_alloca(op: Operation) -> None:
-    check_alignment(op)
-    held_llvm_type(op, "elem_type")
 
 
 def verify_gep(op: Operation) -> None:

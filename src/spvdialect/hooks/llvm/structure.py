@@ -6,12 +6,10 @@ from typing import TYPE_CHECKING
 
 from spvdialect.errors import Mismatch
 from spvdialect.hooks.builtin.functions import verify_return
-from spvdialect.hooks.llvm.values import constant_of
 from spvdialect.ir.attributes import Attribute, DenseAttr, IntegerAttr, StringAttr, TypeAttr
 from spvdialect.ir.core import Edge, Op, Operation, Region
 from spvdialect.ir.functions import SIGNATURE_KEYS, function_type_of
 from spvdialect.ir.signature import join_groups, types_of
-from spvdialect.ir.symbols import find_symbol
 from spvdialect.ir.types import IntegerType, i32, vector
 from spvdialect.text.bodies import (
     parse_function_body,
@@ -20,8 +18,8 @@ from spvdialect.text.bodies import (
     print_signature,
 )
 from spvdialect.types.builtin_facts import attribute_type
-from spvdialect.types.llvm import SignatureType, is_compatible
-from spvdialect.types.llvm_attributes import case_values, check_alignment, held_llvm_type
+from spvdialect.types.llvm import SignatureType
+from spvdialect.types.llvm_attributes import case_values
 from spvdialect_generated.llvm.enums import Linkage
 
 if TYPE_CHECKING:
@@ -55,17 +53,6 @@ def print_llvm_function(printer: Printer, op: Operation) -> str:
     return f"{keyword} {signature}{attr_dict}{print_function_body(printer, op)}"
 
 
-def verify_llvm_function(op: Operation) -> None:
-    type = function_type_of(op)
-    if len(type.results) > 1:
-        raise Mismatch("cannot have more than one result")
-    for each in (*type.inputs, *type.results):
-        if not is_compatible(each):
-            raise Mismatch(f"expects LLVM dialect-compatible types, but got '{each}'")
-    if not op.regions[0].blocks and op.attributes["linkage"] is not Linkage.external:
-        raise Mismatch("external functions must have 'external' linkage")
-
-
 def parse_llvm_global(parser: Parser, op_class: type[Op]) -> Op:
     attributes = _parse_linkage(parser)
     op_class.signature.properties["constant"].store(attributes, parser.accept("constant"))
@@ -90,35 +77,12 @@ def print_llvm_global(printer: Printer, op: Operation) -> str:
     return f"{head}{printer.attr_dict(op, _GLOBAL_KEYS)} : {attributes['global_type']}{body}"
 
 
-def verify_llvm_global(op: Operation) -> None:
-    check_alignment(op)
-    type, value = held_llvm_type(op, "global_type"), op.attributes.get("value")
-    if op.attributes["addr_space"] is not IntegerAttr(0, i32):
-        raise Mismatch("must be in address space 0")
-    if value is not None and op.regions[0].blocks:
-        raise Mismatch("cannot have both initializer value and region")
-    if value is not None and not constant_of(type, value):
-        raise Mismatch(f"cannot have the value {value} with type '{type}'")
-
-
-def verify_llvm_address(op: Operation) -> None:
-    symbol = find_symbol(op, op.attributes["global_name"])
-    if symbol is None or not symbol.name.startswith("llvm."):
-        raise Mismatch("must reference a global defined by 'llvm.mlir.global' or 'llvm.func'")
-
-
 def verify_llvm_return(op: Operation) -> None:
     parent = op.parent_op
     if parent is None or "global_type" not in parent.signature.properties:
         verify_return(op)
     elif types_of(op.operands) != (attribute_type(parent.attributes["global_type"]),):
         raise Mismatch(f"must give the global's type '{parent.attributes['global_type']}'")
-
-
-def verify_llvm_switch(op: Operation) -> None:
-    values = case_values(op)
-    if len(set(values)) != len(values):
-        raise Mismatch("has a case value twice")
 
 
 def parse_llvm_switch(parser: Parser, op_class: type[Op]) -> Op:

@@ -9,7 +9,7 @@ from spvdialect.ir.attributes import Attribute, DenseArrayAttr, DenseAttr, type_
 from spvdialect.ir.core import Op, Operation
 from spvdialect.ir.types import Type, VectorType, i1, vector, with_element
 from spvdialect.types import llvm
-from spvdialect.types.llvm import ArrayType, StructType, bit_width, part_of
+from spvdialect.types.llvm import ArrayType, StructType, part_of
 
 if TYPE_CHECKING:
     from spvdialect.text.parser import Parser
@@ -51,25 +51,6 @@ def shuffled(type: Type, mask: Attribute) -> Type:
     if not all(-1 <= index < 2 * type.length for index in mask.values):
         raise Mismatch(f"mask {mask.bare} is out of bounds for two of '{type}'")
     return vector(len(mask.values), type.element)
-
-
-def _growth(cast: Operation) -> int:
-    return bit_width(cast.result.type) - bit_width(cast.operands[0].type)
-
-
-def verify_widens(op: Operation) -> None:
-    if _growth(op) <= 0:
-        raise Mismatch("needs a result that is wider than its operand")
-
-
-def verify_narrows(op: Operation) -> None:
-    if _growth(op) >= 0:
-        raise Mismatch("needs a result that is narrower than its operand")
-
-
-def verify_same_size(op: Operation) -> None:
-    if _growth(op):
-        raise Mismatch("needs a result with as many bits as its operand")
 
 
 def parse_generic_only(parser: Parser, op_class: type[Op]) -> Op:

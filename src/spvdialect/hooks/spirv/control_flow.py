@@ -5,7 +5,6 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from spvdialect.errors import Mismatch
-from spvdialect.hooks.builtin.properties import integers
 from spvdialect.ir.ancestry import child_on_the_way
 from spvdialect.ir.attributes import ArrayAttr, Attribute, DenseArrayAttr
 from spvdialect.ir.core import Block, Op, Operation
@@ -37,15 +36,6 @@ def parse_weights(parser: Parser) -> Attribute:
 def print_weights(printer: Printer, weights: Attribute) -> str:
     assert isinstance(weights, ArrayAttr)
     return f"[{', '.join(weight.bare for weight in weights)}]"
-
-
-def verify_weights(op: Operation) -> None:
-    weights = op.attributes.get("branch_weights")
-    if isinstance(weights, ArrayAttr):
-        if len(weights.elements) != 2:
-            raise Mismatch("must have exactly two branch weights")
-        if not any(integers(weights)):
-            raise Mismatch("branch weights cannot both be zero")
 
 
 def parse_construct(parser: Parser, op_class: type[Op]) -> Op:

@@ -9,9 +9,9 @@ from spvdialect.hooks.spirv.constants import check_constant
 from spvdialect.hooks.spirv.memory import parse_binding
 from spvdialect.ir.attributes import ArrayAttr, Attribute, StringAttr, SymbolRefAttr, TypeAttr
 from spvdialect.ir.core import Op, Operation
-from spvdialect.ir.functions import SIGNATURE_KEYS, function_type_of
+from spvdialect.ir.functions import SIGNATURE_KEYS
 from spvdialect.ir.symbols import find_symbol, symbol_in
-from spvdialect.ir.types import i32
+from spvdialect.ir.types import Type, i32
 from spvdialect.text.bodies import (
     parse_body,
     parse_function_body,
@@ -39,7 +39,6 @@ if TYPE_CHECKING:
     from spvdialect.text.printer import Printer
 
 _MODULE_KEYS = ("sym_name", "addressing_model", "memory_model", "vce_triple")
-_NUMBERS = ("no values", "one value", "two values", "three values")
 
 
 def verify_module_level(op: Operation) -> None:
@@ -139,12 +138,10 @@ def print_spirv_function(printer: Printer, op: Operation) -> str:
     return f' {signature} "{control.bare}"{attr_dict}{print_function_body(printer, op)}'
 
 
-def verify_spirv_function(op: Operation) -> None:
-    type = function_type_of(op)
-    if len(type.results) > 1:
-        raise Mismatch("cannot have more than one result")
-    for each in (*type.inputs, *type.results):
-        check_declared(each)
+def may_be_declared(type: Type) -> bool:
+    """Raises Mismatch with the reason, rather than return False."""
+    check_declared(type)
+    return True
 
 
 def parse_entry_point(parser: Parser, op_class: type[Op]) -> Op:
@@ -189,18 +186,6 @@ def print_execution_mode(printer: Printer, op: Operation) -> str | None:
     return f' {attributes["fn"]} "{mode}"{_listed(attributes["values"])}'
 
 
-def verify_execution_mode(op: Operation) -> None:
-    mode, values = op.attributes["execution_mode"], op.attributes["values"]
-    assert isinstance(mode, ExecutionMode) and isinstance(values, ArrayAttr)
-    wanted = len(mode.parameters)
-    if len(values.elements) != wanted:
-        count = _NUMBERS[wanted] if wanted < len(_NUMBERS) else f"{wanted} values"
-        raise Mismatch(f"{mode.name} takes {count}, but has {len(values.elements)}")
-    takes_ids = "id" in mode.parameters
-    if wanted and takes_ids != ("takes_ids" in op.traits):
-        raise Mismatch(f"cannot set {mode.name}, which takes {'ids' if takes_ids else 'literals'}")
-
-
 def parse_global_variable(parser: Parser, op_class: type[Op]) -> Op:
     attributes: dict[str, Attribute] = {"sym_name": StringAttr(parser.symbol_name())}
     if parser.accept("initializer"):
@@ -240,22 +225,6 @@ def verify_global_variable(op: Operation) -> None:
 def address_name(op: Operation) -> str | None:
     variable = op.attributes.get("variable")
     return f"{variable.name}_addr" if isinstance(variable, SymbolRefAttr) else None
-
-
-def verify_address_of(op: Operation) -> None:
-    variable = find_symbol(op, op.attributes["variable"])
-    if variable is None or "global_variable" not in variable.traits:
-        raise Mismatch("expected spirv.GlobalVariable symbol")
-    if symbol_type(variable) is not op.results[0].type:
-        raise Mismatch("result type mismatch with the referenced global variable's type")
-
-
-def verify_reference_of(op: Operation) -> None:
-    symbol = find_symbol(op, op.attributes["spec_const"])
-    if symbol is None or symbol.traits.isdisjoint(("global_value", "function")):
-        raise Mismatch("expected spirv.SpecConstant or spirv.SpecConstantComposite symbol")
-    if symbol_type(symbol) is not op.results[0].type:
-        raise Mismatch("result type mismatch with the referenced specialization constant's type")
 
 
 def verify_global(op: Operation) -> None:

@@ -81,15 +81,6 @@ def _check_literals(op: Operation) -> None:
         )
 
 
-def verify_switch(op: Operation) -> None:
-    _check_literals(op)
-    seen: set[int] = set()
-    for literal in case_literals(op):
-        if literal in seen:
-            raise Mismatch(f"has the literal {literal} twice")
-        seen.add(literal)
-
-
 def decode_switch(reader: Reader, op_class: type[Op], result_types: Sequence[Type]) -> Op:
     selector = reader.value()
     type, edges, literals = _selector_type(selector.type), [reader.edge()], []
