@@ -167,6 +167,9 @@ ops:
     summary: Stops the shader with a message.
     operands: {message: Object}
     attributes: {message_type: AType}
+    requires:
+      logically_matches(message_type, message):
+        the message's type '{message}' may differ from '{message_type}' only in layout and decorations
     layout: [message_type, message]
     traits: [terminator]
     effects: [reads, volatile]

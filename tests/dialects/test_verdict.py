@@ -33,7 +33,6 @@ TOO_LAX_BY_FAMILY = {
     "casts": 3,
     "composite": 7,
     "constants": 3,
-    "control_flow": 6,
     "cooperative_matrix": 2,
     "dot_product": 1,
     "glsl": 8,

@@ -59,7 +59,7 @@ def op_in(arguments, line):
     return next(op for op in module.walk() if not op.name.startswith(("builtin.", "func.")))
 
 
-@pytest.fixture(scope="module")
+@pytest.fixture(scope="class")
 def _on_families(tmp_path_factory):
     with imported(files_for(tmp_path_factory.mktemp("specs"), ON_FAMILIES)):
         yield

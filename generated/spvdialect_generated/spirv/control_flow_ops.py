@@ -11,6 +11,7 @@ from spvdialect.hooks.builtin import (
     traits as builtin_traits_hooks,
 )
 from spvdialect.hooks.spirv import (
+    composite as spirv_composite_hooks,
     control_flow as spirv_control_flow_hooks,
     switch as spirv_switch_hooks,
 )
@@ -94,6 +95,14 @@ def _check_switch(selector: Value, literals: DenseAttr | None, targets: Sequence
             raise Mismatch(
                 f"has the literal {known(builtin_facts_hooks.repeated_bits(known(literals)))} twice"
             )
+
+
+def _check_khr_abort(message: Value, message_type: Type) -> None:
+    if not spirv_composite_hooks.logically_matches(message_type, message.type):
+        raise Mismatch(
+            f"the message's type '{message.type}"
+            f"' may differ from '{message_type}' only in layout and decorations"
+        )
 
 
 class BranchOp(Operation):
@@ -920,6 +929,7 @@ class KHRAbortOp(Operation):
         (message,) = self.operands
         if not OBJECT[message.type]:
             raise checks.not_a(self, message, OBJECT)
+        _check_khr_abort(message, self.message_type)
 
     @classmethod
     def parse(cls, parser: Parser) -> Self:
