@@ -13,6 +13,8 @@ import pytest
 import yaml
 
 from spvdialect_codegen import package_files
+from spvdialect_codegen.problems import Place, SpecFile, Text
+from spvdialect_codegen.spec.hooks import read_hooks
 from support.specs import PACKAGE, files_for, imported
 
 ROOT = Path(__file__).parents[2]
@@ -120,6 +122,16 @@ def test_every_hook_of_the_release_is_kept(release):
     assert {("arith", "wider_than"), ("fold_integers", "fold_add")} < hooks
     lost = [(x, y) for x, y in hooks if not hasattr(import_module(f"spvdialect.hooks.{x}"), y)]
     assert lost == []
+
+
+def test_the_generator_finds_every_hook_of_the_release(release):
+    """But for the folds, whose names the built-in specs keep under `folds`."""
+    place = Place(SpecFile(Path("toy.yaml"), "toy.yaml", "toy"), 1, 1)
+    specs = "".join(path.read_text("utf-8") for path in release.glob("opdefs/*/*.yaml"))
+    for module in set(re.findall(r"spvdialect\.hooks\.\w+", specs)):
+        source = (release / "src" / f"{module.replace('.', '/')}.py").read_text("utf-8")
+        wanted = set(re.findall(r"^def (?!fold_)([a-z]\w*)", source, re.MULTILINE))
+        assert wanted - read_hooks(Text.at(module, place), []).keys() == set(), module
 
 
 def test_each_old_path_offers_its_names():

@@ -196,8 +196,11 @@ class Catalog:
 
     def check_references(self) -> None:
         """Finds unknown names also in entries that no op of this run uses."""
-        hooks = [each.name for each in self.relations if not self.functions.find(each.name)]
-        hooks += [each.spec.verify for each in self.traits if each.spec.verify]
+        for relation in self.relations:
+            with self.problems.about():
+                if not self.functions.find(relation.name):
+                    self.lookup(self.hooks, relation.name)
+        hooks = [each.spec.verify for each in self.traits if each.spec.verify]
         hooks += [name for each in self.families for name in each.spec.verify]
         for name in hooks:
             self.problems.attempt(self.lookup, self.hooks, name)

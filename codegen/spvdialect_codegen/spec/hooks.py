@@ -44,7 +44,7 @@ def _released_hooks(module: Text, roots: list[Path]) -> dict[str, Hook]:
     hooks, offered = _functions(module, roots), []
     for node in _statements(module, roots):
         match node:
-            case ast.ImportFrom(module=str(source)) if source.startswith("spvdialect."):
+            case ast.ImportFrom(module=str(source)) if source.startswith("spvdialect"):
                 there = _functions(Text.at(source, module.place), roots)
                 hooks |= {n.asname or n.name: there[n.name] for n in node.names if n.name in there}
             case ast.Assign(targets=[ast.Name("__all__")]):

@@ -53,6 +53,7 @@ _RULES = (
         "32-bit integer as its|is no Scope",
         "a scope or a layout is a 32-bit integer that names one",
     ),
+    ("OpTypeInt", "neither 0 nor 1", "the signedness is 0 or 1"),
     ("OpCreatePipeFromPipeStorage", _TYPED, "it takes a pipe's storage"),
     ("OpSpecConstantDataKHR", _TYPED, "it gives an array of integers"),
 )

@@ -41,7 +41,7 @@ def parse_llvm_function(parser: Parser, op_class: type[Op]) -> Op:
     body = parse_function_body(parser, op_class, arguments)
     op = op_class.create((), (), attributes, regions=(body,))
     type = function_type_of(op)
-    attributes["function_type"] = TypeAttr(SignatureType(type.inputs, type.results))
+    op.attributes["function_type"] = TypeAttr(SignatureType(type.inputs, type.results))
     return op
 
 
