@@ -156,16 +156,20 @@ def test_no_op_of_mlir_is_missing():
 
 
 def test_few_ops_of_mlir_have_a_verify_hook():
-    specs = [path.read_bytes() for path in ROOT.glob("opdefs/*/*.yaml")]
-    lists = re.findall(rb"verify: \[(.*?)\]", b"".join(specs))  # a trait's hook has no brackets
-    call = re.compile(rf"_hooks_?\.({'|'.join(b', '.join(lists).decode().split(', '))})\(self\)")
-    hooked = {each.name for each in ops_of_mlir() if call.search(verifier_of(each))}
-    assert {"spirv.mlir.loop", "spirv.FunctionCall"} < hooked
-    assert len(hooked) <= 15, sorted(hooked)
-
-
-def verifier_of(op_class):
-    return inspect.getsource(op_class.verify_self)
+    """The traits' hooks check where an op stands, and how a function and its returns agree."""
+    specs = "".join(path.read_text("utf-8") for path in ROOT.glob("opdefs/*/*.yaml"))
+    of_traits = set(re.findall(r"verify: (\w+)", specs))
+    hooks = {
+        each.name: set(
+            re.findall(r"(verify_\w+)\(\s*self[,)]", inspect.getsource(each.verify_self))
+        )
+        - {"verify_self"}
+        for each in ops_of_mlir()
+    }
+    with_their_own = {name for name in hooks if hooks[name] - of_traits}
+    assert {"spirv.mlir.loop", "spirv.FunctionCall"} < with_their_own
+    assert len(with_their_own) <= 15
+    assert sum(map(bool, hooks.values())) <= 30
 
 
 @pytest.mark.parametrize("generic", [False, True], ids=["custom", "generic"])
