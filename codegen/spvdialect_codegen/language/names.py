@@ -63,8 +63,9 @@ class Names:
 
     def find_class(self, name: Text) -> Class | None:
         if found := self.scope.classes.find(name):
-            return self._class(found.spec)
-        fields = (TYPE_CLASSES | ATTRIBUTE_CLASSES).get(name)
+            key = "class", found.dialect, found.name
+            return self.scope.once(key, lambda: self._class(found.spec))
+        fields = TYPE_CLASSES.get(name, ATTRIBUTE_CLASSES.get(name))
         return (
             None
             if fields is None

@@ -4,8 +4,10 @@ from __future__ import annotations
 
 import re
 from collections import defaultdict
+from collections.abc import Hashable
 from contextlib import AbstractContextManager, suppress
 from dataclasses import replace
+from functools import cached_property, lru_cache, partial
 from typing import NamedTuple
 
 from spvdialect_codegen import model
@@ -75,6 +77,17 @@ class _Condition(NamedTuple):
     message: Text
 
 
+class _Compiled(NamedTuple):
+    check: model.Check
+    node: Node
+    used: set[str]
+
+
+@lru_cache(maxsize=1024)
+def _words_in(*texts: str) -> frozenset[str]:
+    return frozenset(re.findall(r"[A-Za-z_][A-Za-z0-9_]*", " ".join(texts)))
+
+
 class Meaning:
     def __init__(self, names: Names, parts: Parts, op_name: Text) -> None:
         self._names = names
@@ -86,8 +99,9 @@ class Meaning:
         found = {}
         for part in self._parts.with_role("operand", "result"):
             classes = (c.type_class for c in constraints_on(part) if c.type_class)
-            sort = replace(sorts.VALUE, of_class=next(map(self._names.find_class, classes), None))
-            sort = {"one": sort, "optional": sort.optional}.get(part.arity, sorts.list_of(sort))
+            sort = Sort("value", of_class=next(map(self._names.find_class, classes), None))
+            if not part.is_single:
+                sort = sort.optional if part.arity == "optional" else sorts.list_of(sort)
             found[str(part.name)] = Code(f"{owner}.{part.python_name}", sort)
         for part in self._parts.with_role("attribute"):
             found[str(part.name)] = code = attribute_code(self._names, part, owner)
@@ -104,6 +118,20 @@ class Meaning:
 
     # `requires`.
 
+    @cached_property
+    def _on_self(self) -> dict[str, Code]:
+        return self._of_op("self")
+
+    @cached_property
+    def _as_arguments(self) -> dict[str, Code]:
+        variables = {}
+        for name, part in self._parts.by_name.items():
+            local = self._names.local(part.name)
+            for key, python in ((name, local), (f"symbol({name})", f"_{local}")):
+                if key in self._on_self:
+                    variables[key] = Code(python, self._on_self[key].sort)
+        return variables | {ATTRIBUTES: Code("all_attributes", sorts.ANY)}
+
     def requirements(self, requires: dict[Text, Text], module: str) -> tuple[model.Checker, ...]:
         """One function for the op's own conditions, and one for each family's, which ops share."""
         groups: dict[str, list[_Condition]] = defaultdict(list)
@@ -115,28 +143,19 @@ class Meaning:
     def _checker(
         self, owner: str, conditions: list[_Condition], module: str
     ) -> model.Checker | None:
-        names, on_op = self._names, self._of_op("self")
-        variables = {}
-        for name, part in self._parts.by_name.items():
-            local = names.local(part.name)
-            for key, python in ((name, local), (f"symbol({name})", f"_{local}")):
-                if key in on_op:
-                    variables[key] = Code(python, on_op[key].sort)
-        variables[ATTRIBUTES] = Code("all_attributes", sorts.ANY)
+        names, on_op, variables = self._names, self._on_self, self._as_arguments
         checks, used, triggers = [], set[str](), set[str | None]()
-        for text, message in conditions:
-            with self._checking(text):
-                compiler = Compiler(names, variables)
-                broken = compiler.expect(parse(text), sorts.BOOL).negated().python
-                complaint = _message(compiler, message) or literal(f"failed to verify that {text}")
-                checks.append(model.Check(text, message, broken, complaint, bool(compiler.may_be)))
-                used |= compiler.used
-                triggers.add(self._trigger(parse(text)))
+        for condition in conditions:
+            with self._checking(condition.text):
+                compiled = names.scope.once(self._key(condition), partial(self._check, condition))
+                checks.append(compiled.check)
+                used |= compiled.used
+                triggers.add(self._trigger(compiled.node))
         if not checks:
             return None
         taken = [name for name in variables if name in used]
         checker = model.Checker(
-            "",
+            f"_check_{snake_case(owner)}",
             tuple(f"{variables[n].python}: {names.annotation(variables[n].sort)}" for n in taken),
             tuple(self._argument(name, on_op[name]) for name in taken),
             tuple(checks),
@@ -145,10 +164,25 @@ class Meaning:
             names.runtime("where_known"),
         )
         known = names.scope.dialect(names.user).checkers.setdefault(module, {})
-        name = f"_check_{snake_case(owner)}"
-        while known.setdefault(name, replace(checker, name=name)).body != checker.body:
-            name += "_"
-        return replace(checker, name=name)
+        while known.setdefault(checker.name, checker).body != checker.body:
+            checker = replace(checker, name=f"{checker.name}_")
+        return checker
+
+    def _key(self, condition: _Condition) -> Hashable:
+        """A condition compiles to the same for all ops that agree on the parts that it mentions."""
+        user, words = self._names.user, _words_in(*condition)
+        variables = self._as_arguments.items()
+        mentioned = [(n, c.python, c.sort) for n, c in variables if _words_in(n) <= words]
+        places = condition.text.place, condition.message.place
+        return "check", user.dialect, user.is_built_in, *places, *mentioned
+
+    def _check(self, condition: _Condition) -> _Compiled:
+        text, message = condition
+        compiler, node = Compiler(self._names, self._as_arguments), parse(text)
+        broken = compiler.expect(node, sorts.BOOL).negated().python
+        complaint = _message(compiler, message) or literal(f"failed to verify that {text}")
+        check = model.Check(text, message, broken, complaint, bool(compiler.may_be))
+        return _Compiled(check, node, compiler.used)
 
     def _checking(self, condition: Text) -> AbstractContextManager[None]:
         """A built-in condition is for those of a user's ops that it fits."""

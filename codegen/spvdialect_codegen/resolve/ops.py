@@ -24,7 +24,7 @@ from spvdialect_codegen.resolve.functions import Functions
 from spvdialect_codegen.resolve.instructions import Instructions
 from spvdialect_codegen.resolve.interfaces import Interfaces
 from spvdialect_codegen.resolve.meaning import Meaning
-from spvdialect_codegen.resolve.parts import Parts, infer
+from spvdialect_codegen.resolve.parts import Parts, parts_of
 from spvdialect_codegen.resolve.scope import Scope, availability
 from spvdialect_codegen.spec.catalog import Entry, Table
 from spvdialect_codegen.spec.constraints import parse_constraint, word_of
@@ -102,7 +102,7 @@ class _OpResolver:
             if instruction.spec.traits:
                 spec = overlay(OpSpec(traits=instruction.spec.traits), spec)
             aliases += self._instructions.op_names(instruction)
-        parts = Parts(scope, self._constraints, spec, self._file)
+        parts = parts_of(scope, self._constraints, spec, self._file)
         if spec.computes and not spec.effects:
             spec = overlay(OpSpec(traits=[Text.at("pure", spec.computes.place)]), spec)
         for trait in filter(None, map(scope.catalog.traits.find, spec.traits)):
@@ -110,10 +110,6 @@ class _OpResolver:
                 overlay(OpSpec(requires=trait.spec.requires), spec) if trait.spec.requires else spec
             )
         traits, verifiers = self._traits(spec)
-        results = [part for part in parts.with_role("result") if part.is_single]
-        given = [
-            p for p in parts.with_role("operand", "attribute") if p.kind is None or p.is_single
-        ]
         has_own_availability = spec.version or spec.capabilities or spec.extensions
         needs = instruction.spec if instruction and not has_own_availability else spec
         attempt(scope.check_capabilities, spec)
@@ -135,7 +131,7 @@ class _OpResolver:
             traits=traits,
             declared_traits=tuple(dict.fromkeys(spec.traits)),
             verifiers=verifiers,
-            result_inference=infer(results, given),
+            result_inference=parts.result_inference,
             format=None if spec.syntax else attempt(self._format, spec, parts),
             syntax_hooks=attempt(self._syntax_hooks, spec.syntax) if spec.syntax else None,
             result_hint=attempt(self._hook, spec.result_hint) or "",
@@ -232,12 +228,15 @@ class _OpResolver:
         return hook(name, 2, self._file, "parse_"), hook(name, 2, self._file, "print_")
 
     def _format(self, spec: OpSpec, parts: Parts) -> model.Format | None:
-        text = spec.format
-        if text is None:
-            if not parts.is_sound:
-                return None
-            text = Text.at(default_format(parts), self._op.name.place)
-        return FormatResolver(self._scope, parts, text, self._file).resolve()
+        def resolve() -> model.Format:
+            text = spec.format
+            if text is None:
+                text = Text.at(default_format(parts), self._op.name.place)
+            return FormatResolver(self._scope, parts, text, self._file).resolve()
+
+        if spec.format is None:
+            return self._scope.once(("format", parts), resolve) if parts.is_sound else None
+        return self._scope.once(("format", parts, spec.format.place), resolve)
 
     def _traits(self, spec: OpSpec) -> tuple[tuple[str, ...], tuple[model.Call, ...]]:
         """The names of the traits, and the calls that check them and the op."""

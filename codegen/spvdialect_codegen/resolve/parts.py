@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections import defaultdict
 from collections.abc import Callable, Iterable
+from functools import cached_property
 
 from spvdialect_codegen import model
 from spvdialect_codegen.model import Call, Part, Reference, TypeSource
@@ -29,6 +30,21 @@ _REGIONS = {
 _SUCCESSORS = {"block": "one", "variadic<block>": "variadic"}
 _ANY = "Any"
 _GENERIC_SYNTAX_KEYS = ("operandSegmentSizes", "case_operand_segments")
+
+
+def parts_of(scope: Scope, constraints: Constraints, spec: OpSpec, user: SpecFile) -> Parts:
+    """Ops that have all their parts from the same lines, as in a family, share them."""
+    sections = (
+        spec.vars, spec.operands, spec.attributes, spec.results, spec.successors, spec.regions,
+        spec.shown, spec.infer,
+    )  # fmt: skip
+    lines = [
+        (number, name, name.place, text, text.place)
+        for number, section in enumerate(sections)
+        for name, text in section.items()
+    ]
+    key = "parts", user.dialect, user.is_built_in, *lines
+    return scope.once(key, lambda: Parts(scope, constraints, spec, user))
 
 
 class Parts:
@@ -69,6 +85,12 @@ class Parts:
     @property
     def alike(self) -> tuple[tuple[Part, ...], ...]:
         return tuple(tuple(parts) for parts in self._bound.values() if len(parts) > 1)
+
+    @cached_property
+    def result_inference(self) -> model.Inference:
+        """What the constructor can work out from its other arguments."""
+        given = (p for p in self.with_role("operand", "attribute") if not p.kind or p.is_single)
+        return infer((part for part in self.with_role("result") if part.is_single), given)
 
     def with_role(self, *roles: str) -> list[Part]:
         return [part for part in self.by_name.values() if part.role in roles]

@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Hashable
+from typing import Any, TypeVar
 
 from spvdialect_codegen import model
 from spvdialect_codegen.language.sorts import Callee
@@ -11,6 +12,8 @@ from spvdialect_codegen.naming import RESERVED_CLASS_NAMES, RUNTIME_MODULE, came
 from spvdialect_codegen.problems import Problem, SpecFile, Text
 from spvdialect_codegen.spec.catalog import Catalog, Table
 from spvdialect_codegen.spec.schema import Available
+
+T = TypeVar("T")
 
 
 class Scope:
@@ -30,6 +33,20 @@ class Scope:
         self._built_in: dict[tuple[str, str], Text] = base._owners if base else {}
         self._owners: dict[tuple[str, str], Text] = self._built_in.copy()
         self._capabilities: set[str] | None = None
+        self._results: dict[Hashable, Any] = {}
+
+    def once(self, key: Hashable, step: Callable[[], T]) -> T:
+        """For what many ops have in common. `key` must cover all that the step reads.
+
+        A step that meets a problem runs again for the next op, which is at fault too.
+        """
+        result: T | None = self._results.get(key)
+        if result is None:
+            before = self.problems.count
+            result = step()
+            if self.problems.count == before:
+                self._results[key] = result
+        return result
 
     def claim(self, what: str, owner: Text) -> None:
         """Takes a name or a number that only one thing in a dialect can have."""
