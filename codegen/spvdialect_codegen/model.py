@@ -4,14 +4,13 @@ from __future__ import annotations
 
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import TypeAlias
+from typing import NamedTuple, TypeAlias
 
 from spvdialect_codegen.problems import SpecFile, Text
 from spvdialect_codegen.spec.schema import FileSpec
 
 
-@dataclass(frozen=True)
-class Symbol:
+class Symbol(NamedTuple):
     """A Python name and where generated code imports it from."""
 
     name: str
@@ -24,16 +23,14 @@ class Symbol:
         return self.name
 
 
-@dataclass(frozen=True)
-class Availability:
+class Availability(NamedTuple):
     version: tuple[int, int] | None = (1, 0)
     capabilities: tuple[str, ...] = ()
     extensions: tuple[str, ...] = ()
     last_version: tuple[int, int] | None = None
 
 
-@dataclass(frozen=True)
-class Case:
+class Case(NamedTuple):
     python_name: str
     spelling: str
     value: int
@@ -44,7 +41,7 @@ class Case:
     """By a user's specs, to a built-in enum."""
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Enum:
     symbol: Symbol
     name: Text
@@ -57,8 +54,7 @@ class Enum:
     mnemonic_inside: bool = False
 
 
-@dataclass(frozen=True)
-class AddedCases:
+class AddedCases(NamedTuple):
     """What a user's specs add to a built-in enum."""
 
     symbol: Symbol
@@ -67,8 +63,7 @@ class AddedCases:
     cases: tuple[Case, ...]
 
 
-@dataclass(frozen=True)
-class Parameter:
+class Parameter(NamedTuple):
     name: str
     python_name: str
     kind: str
@@ -85,8 +80,7 @@ class Parameter:
         ) + " | None" * self.is_optional
 
 
-@dataclass(frozen=True)
-class Definition:
+class Definition(NamedTuple):
     """A type or an attribute."""
 
     symbol: Symbol
@@ -133,16 +127,14 @@ class AttributeKind(Constraint):
     """Each attribute of the kind is of one of these."""
 
 
-@dataclass(frozen=True)
-class Reference:
+class Reference(NamedTuple):
     """The type of an operand or result (its values if `by_value`), or an attribute."""
 
     part: Part
     by_value: bool = False
 
 
-@dataclass(frozen=True)
-class Call:
+class Call(NamedTuple):
     function: str
     arguments: tuple[TypeSource, ...]
 
@@ -151,8 +143,7 @@ TypeSource: TypeAlias = Reference | Call | str
 """What a type is inferred from; a string is a Python constant."""
 
 
-@dataclass(frozen=True)
-class Relation:
+class Relation(NamedTuple):
     call: Call
     must: str
     is_reflexive: bool
@@ -192,8 +183,7 @@ class Part:
         return self.kind is not None and self.kind.attribute_class == "UnitAttr"
 
 
-@dataclass(frozen=True)
-class Element:
+class Element(NamedTuple):
     """A piece of a format.
 
     `form` is `literal`, `space`, `value`, `type`, `attribute`, `shown`, `successor`, `region`,
@@ -214,16 +204,14 @@ Inference: TypeAlias = tuple[tuple[Part, TypeSource], ...]
 """Types to work out, in an order that works."""
 
 
-@dataclass(frozen=True)
-class Format:
+class Format(NamedTuple):
     text: str
     elements: tuple[Element, ...]
     inference: Inference
     hooks: tuple[tuple[str, str], ...]
 
 
-@dataclass(frozen=True)
-class Word:
+class Word(NamedTuple):
     """How a part is written: `id`, `literal`, `string`, `enum`, `constant`, `static` or `label`."""
 
     part: Part
@@ -231,8 +219,7 @@ class Word:
     is_list: bool = False
 
 
-@dataclass(frozen=True)
-class Encoding:
+class Encoding(NamedTuple):
     instruction: str
     opcode: int
     instruction_set: str
@@ -241,8 +228,7 @@ class Encoding:
     hooks: tuple[str, str] | None = None
 
 
-@dataclass(frozen=True)
-class Function:
+class Function(NamedTuple):
     symbol: Symbol
     head: Text
     text: Text
@@ -252,8 +238,7 @@ class Function:
     python: str
 
 
-@dataclass(frozen=True)
-class Check:
+class Check(NamedTuple):
     """One condition of `requires`, and the Python for its failure."""
 
     text: Text
@@ -263,8 +248,7 @@ class Check:
     may_be_unknown: bool
 
 
-@dataclass(frozen=True)
-class Checker:
+class Checker(NamedTuple):
     """The function that makes the checks of one op or family."""
 
     name: str
@@ -282,8 +266,7 @@ class Checker:
         return self.parameters, self.checks
 
 
-@dataclass(frozen=True)
-class Computation:
+class Computation(NamedTuple):
     text: Text
     base: str
     parameters: tuple[str, ...]
@@ -296,8 +279,7 @@ class Computation:
     """Those that it reads."""
 
 
-@dataclass(frozen=True)
-class Member:
+class Member(NamedTuple):
     name: Text
     python_name: str
     role: str
@@ -306,8 +288,7 @@ class Member:
     declaration: str
 
 
-@dataclass(frozen=True)
-class Interface:
+class Interface(NamedTuple):
     symbol: Symbol
     name: str
     summary: str

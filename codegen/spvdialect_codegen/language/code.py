@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field, replace
-from typing import TypeAlias
+from types import MappingProxyType
+from typing import NamedTuple, TypeAlias
 
 from spvdialect_codegen.language.sorts import BOOL, Class, Sort
 
@@ -21,16 +21,17 @@ _UNCLEAR = {
 Facts: TypeAlias = Mapping[str, Class | None]
 """What an outcome tells of other pieces, by their Python: a class, or just that one is present."""
 
+_NO_FACTS: Facts = MappingProxyType({})
 
-@dataclass(frozen=True)
-class Code:
+
+class Code(NamedTuple):
     python: str
     sort: Sort
     level: int = ATOM
     opposite: Code | None = None
     """A plainer way to say `not` this."""
-    if_true: Facts = field(default_factory=dict)
-    if_false: Facts = field(default_factory=dict)
+    if_true: Facts = _NO_FACTS
+    if_false: Facts = _NO_FACTS
 
     def within(self, operator: str, *, is_right: bool = False) -> str:
         """As an operand: in brackets where Python needs them, or where a reader would."""
@@ -45,8 +46,7 @@ class Code:
 
     def negated(self) -> Code:
         plain = self.opposite or Code(f"not {self.within('not')}", BOOL, LEVELS["not"])
-        return replace(
-            plain,
+        return plain._replace(
             opposite=self if self.sort is BOOL else None,
             if_true=self.if_false,
             if_false=self.if_true,

@@ -7,7 +7,6 @@ import math
 import re
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from dataclasses import replace
 
 from spvdialect_codegen.language import sorts
 from spvdialect_codegen.language.code import ATOM, LEVELS, Code, Facts, joined
@@ -70,7 +69,7 @@ class Compiler:
         if not code.sort.is_optional:
             return code
         if code.python in self._facts and code.python.isidentifier():
-            return replace(code, sort=code.sort.required)
+            return code._replace(sort=code.sort.required)
         return self._runtime("known", code.sort.required, code.python, may_be="unknown")
 
     def _converted(self, code: Code, wanted: Sort, node: Node) -> Code:
@@ -93,9 +92,9 @@ class Compiler:
         is_followed = self._facts.get(code.python) == wanted and re.fullmatch(
             r"[\w.]+", code.python
         )
-        sort = replace(code.sort, of_class=wanted, is_checked=True)
+        sort = code.sort._replace(of_class=wanted, is_checked=True)
         if is_followed or code.sort == sort:
-            return replace(code, sort=sort)
+            return code._replace(sort=sort)
         return self._runtime("as_a", sort, code.python, self._names.class_code(wanted))
 
     @contextmanager
@@ -198,14 +197,14 @@ class Compiler:
         with self._assuming(left.if_false if node.word == "or" else left.if_true):
             right = self.expect(node.parts[1], BOOL)
         if node.word == "and":
-            return replace(
-                joined(left, "and", right, BOOL), if_true={**left.if_true, **right.if_true}
+            return joined(left, "and", right, BOOL)._replace(
+                if_true={**left.if_true, **right.if_true}
             )
         if node.word == "implies":
             broken = joined(left, "and", right.negated(), BOOL)
-            return replace(joined(left.negated(), "or", right, BOOL), opposite=broken)
-        return replace(
-            joined(left, "or", right, BOOL), if_false={**left.if_false, **right.if_false}
+            return joined(left.negated(), "or", right, BOOL)._replace(opposite=broken)
+        return joined(left, "or", right, BOOL)._replace(
+            if_false={**left.if_false, **right.if_false}
         )
 
     def _unary(self, node: Node, _: Sort | None) -> Code:

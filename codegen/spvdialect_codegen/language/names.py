@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import keyword
 import re
-from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from spvdialect_codegen import model
@@ -107,7 +106,7 @@ class Names:
         found = self.find_class(name)
         if found is None:
             return None
-        return replace(sorts.TYPE if found.is_type else sorts.ATTRIBUTE, of_class=found)
+        return (sorts.TYPE if found.is_type else sorts.ATTRIBUTE)._replace(of_class=found)
 
     def annotated_sort(self, annotation: str, place: Place) -> Sort:
         if annotation.endswith(" | None"):

@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-from dataclasses import replace
-
 from spvdialect_codegen.language import sorts
 from spvdialect_codegen.language.code import LEVELS, Code
 from spvdialect_codegen.language.sorts import BITS, BOOL, FLOAT, INT, REAL, Sort, fits
@@ -16,7 +14,7 @@ def as_type(code: Code) -> Code:
     """A value stands for its type."""
     if code.sort.name != "value":
         return code
-    sort = replace(sorts.TYPE, of_class=code.sort.of_class, is_checked=not code.sort.of_class)
+    sort = sorts.TYPE._replace(of_class=code.sort.of_class, is_checked=not code.sort.of_class)
     return Code(f"{code.atom}.type", sort)
 
 
@@ -53,7 +51,7 @@ def compared(left: Code, operator: str, right: Code) -> Code | None:
         if not (is_flag or (second.item and _are_alike(first, second.item))):
             return None
         if right.python.startswith("[") and right.python.endswith("]") and "," in right.python:
-            right = replace(right, python=f"({right.python[1:-1]})")
+            right = right._replace(python=f"({right.python[1:-1]})")
     elif operator in ("==", "!="):
         if not _are_alike(first, second):
             return None
@@ -72,7 +70,7 @@ def compared(left: Code, operator: str, right: Code) -> Code | None:
 
     # With a NaN, `<` and `>=` are both false.
     is_total = operator[0] not in "<>" or (first is INT and second is INT)
-    return replace(spelled(operator), opposite=spelled(_OPPOSITES[operator]) if is_total else None)
+    return spelled(operator)._replace(opposite=spelled(_OPPOSITES[operator]) if is_total else None)
 
 
 def _are_alike(first: Sort, second: Sort) -> bool:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from spvdialect_codegen import model
@@ -21,12 +21,11 @@ class Class:
     """Where the names in those annotations are sought."""
 
 
-@dataclass(frozen=True)
-class Sort:
+class Sort(NamedTuple):
     name: str
     item: Sort | None = None
     """Of a list."""
-    enum: model.Enum | None = field(default=None, hash=False)
+    enum: model.Enum | None = None
     of_class: Class | None = None
     """Of a type or attribute; for a value, that of its type."""
     is_checked: bool = True
@@ -44,11 +43,11 @@ class Sort:
 
     @property
     def required(self) -> Sort:
-        return replace(self, is_optional=False) if self.is_optional else self
+        return self._replace(is_optional=False) if self.is_optional else self
 
     @property
     def optional(self) -> Sort:
-        return replace(self, is_optional=True)
+        return self._replace(is_optional=True)
 
 
 BOOL, INT, REAL, STRING = Sort("bool"), Sort("int"), Sort("real"), Sort("string")
@@ -107,7 +106,7 @@ def common(first: Sort, second: Sort) -> Sort | None:
         return second
     for each in (first, second, LANE, NUMBER):
         if fits(first, each) and fits(second, each):
-            return ANY if ANY in (first, second) else replace(each, of_class=None)
+            return ANY if ANY in (first, second) else each._replace(of_class=None)
     return None
 
 

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections import ChainMap, defaultdict
+from collections import defaultdict
 from collections.abc import Hashable, Mapping
 from dataclasses import dataclass
 from functools import cache
@@ -105,14 +105,17 @@ class _Renderer:
         specs = f"the {dialect.name} specs"
 
         def add(
-            module: str, template: str, source: str, *more: Mapping[str, Symbol], **context: object
+            module: str,
+            template: str,
+            source: str,
+            more: Mapping[str, Symbol] = {},
+            **context: object,
         ) -> None:
             """`more` are names that only this module needs. Its template knows them too."""
-            symbols = ChainMap(dialect.symbols, *map(dict, more))
+            symbols = {**more, **dialect.symbols}
             own = {
                 s.name: name
-                for names in more
-                for name, s in names.items()
+                for name, s in more.items()
                 if s.name not in self._templates.globals and s.name != "dialect"
             }
             code = self._text(template, dialect=dialect, **own | context)

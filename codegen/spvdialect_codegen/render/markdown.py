@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from functools import cache
+from functools import cache, lru_cache
 
 from spvdialect_codegen.model import Availability, Encoding, Op
 
@@ -17,6 +17,7 @@ def _escape(match: re.Match[str]) -> str:
     return "\\" * bool(match["special"]) + match[0]
 
 
+@lru_cache(maxsize=1024)
 def line(text: str | None) -> str:
     """One line in which only code spans are markup."""
     return _IN_LINE.sub(_escape, " ".join((text or "").split()))

@@ -15,9 +15,10 @@ WIDTH = 100
 
 _TRIPLE_QUOTED = r'"""[^"\\]*(?:(?:\\.|"(?!""))[^"\\]*)*"""'
 STRING = rf'{_TRIPLE_QUOTED}|"[^"\\\n]*(?:\\.[^"\\\n]*)*"|\'[^\'\n]*\''
+_NO_NAME = rf"[^\w\"'#.\n]+|\.\w*|\n(?: ++\w++ = )?|\w++=|{STRING}|#.*|\d\w*"
 # What the groups catch is an f-string and a name; the rest is skipped.
-_NAMES = re.compile(rf"f({STRING})|([A-Za-z_]\w*)(?![\w=])|{STRING}|#.*|\n +\w+ = |\.?\w+|\s[ ]*")
-_DOCSTRINGS = re.compile(rf"^ *(?=\"\"\")(?:{STRING})", re.MULTILINE)
+_NAMES = re.compile(rf"(?:{_NO_NAME})*+(?:f({STRING})|([A-Za-z_]\w*)|\w*)")
+_DOCSTRINGS = re.compile(rf"\n *+{_TRIPLE_QUOTED}")
 _SPREAD_TUPLES = ("*present(", "*parser.resolve_all(")
 _FIELD = re.compile(r"\{([^{}]*)\}")
 
@@ -25,6 +26,8 @@ _FIELD = re.compile(r"\{([^{}]*)\}")
 @lru_cache(maxsize=4096)
 def _escape(text: str) -> str:
     """Leaves only what is printable, so that no tool reads prose as anything else."""
+    if text.isprintable() and "\\" not in text:
+        return text.replace('"', '\\"')
     kept = (
         c if c.isprintable() and c != "\\" else c.encode("unicode_escape").decode() for c in text
     )
@@ -83,8 +86,8 @@ def imports(code: str, symbols: Mapping[str, Symbol], dialect: str, module: str)
     """The import statements that a generated module needs, as isort orders them."""
     found: dict[str, list[str]] = defaultdict(list)
     for_checkers: set[str] = set()
-    # Most lines of a module repeat another.
-    for name in names_in("\n" + "\n".join(set(_DOCSTRINGS.sub("", code).split("\n")))):
+    lines = set(_DOCSTRINGS.sub("\n", f"\n{code}").split("\n"))  # most repeat another
+    for name in names_in("\n".join(["", *lines])):
         if name in RUNTIME:
             source, original = RUNTIME[name], name
         elif name in symbols:

@@ -136,7 +136,9 @@ class Constraints:
         return kind
 
     def _imported(self, constraint: model.Constraint, user: SpecFile) -> model.Constraint:
-        return replace(constraint, symbol=model.Symbol(self._scope.use(constraint.symbol, user)))
+        symbol = model.Symbol(self._scope.use(constraint.symbol, user))
+        key = "imported", constraint.symbol, symbol
+        return self._scope.once(key, lambda: replace(constraint, symbol=symbol))
 
     def _anonymous(
         self, constraint: model.Constraint, tree: ConstraintTree, user: SpecFile

@@ -79,7 +79,7 @@ def _extended(scope: Scope, enum: model.Enum, entries: list[Entry[EnumSpec]]) ->
             raise Problem(entry.name.place, "it is built in, so only `cases` can be added to it")
     name = entries[0].name
     cases = _cases(scope, entries, enum.cases, enum.is_flags, 32)
-    cases = tuple(replace(case, is_added=True) for case in cases)
+    cases = tuple(case._replace(is_added=True) for case in cases)
     symbol = scope.define(f"{name}Cases", "added_cases", name)
     scope.use(enum.symbol, name.place.file)
     scope.dialect(name.place.file).added_cases.append(model.AddedCases(symbol, name, enum, cases))

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterable, Iterator
-from dataclasses import replace
 
 from spvdialect_codegen.model import Element, Format, Inference, Part
 from spvdialect_codegen.problems import Consequence, Problem, SpecFile, Text, unknown
@@ -189,7 +188,7 @@ class FormatResolver:
         kind = element.part and element.part.kind
         if element.text or element.hooks or (kind and kind.enum and kind.enum.integer_type):
             raise self._problem("qualified", "this attribute has no qualified form")
-        return replace(element, text="qualified")
+        return element._replace(text="qualified")
 
     def _styled(self, style: str, part: Part, anchor: Part | None) -> Element:
         element, kind = self._variable(part, anchor), part.kind
@@ -198,7 +197,7 @@ class FormatResolver:
                 raise self._problem(style, f"{style}() needs an attribute, not ${part.name}")
             name = word_of(self._text, style[len("custom<") : -1])
             parse = self._scope.hook(name, 1, self._user, "parse_")
-            return replace(element, hooks=(parse, self._scope.hook(name, 2, self._user, "print_")))
+            return element._replace(hooks=(parse, self._scope.hook(name, 2, self._user, "print_")))
         if style == "symbol" and not (kind and kind.attribute_class == "StringAttr"):
             raise self._problem(style, f"symbol() needs a string attribute, not ${part.name}")
         if style != "symbol" and not (kind and kind.enum):
@@ -207,7 +206,7 @@ class FormatResolver:
             names_zero = any(case.value == 0 for case in kind.enum.cases)
             if kind.enum.separator != "|" or not names_zero:
                 raise self._problem(style, "keyword() needs flags with `|` and a case for 0")
-        return replace(element, text=style)
+        return element._replace(text=style)
 
     def _type_parts(self, item: Item) -> list[Part]:
         if item.form == "directive" and item.text in ("operands", "results"):

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from spvdialect_codegen.naming import (
     RESERVED_CLASS_NAMES,
@@ -30,8 +30,7 @@ _VENDORS = re.compile(r"(KHR|EXT|NVX?|AMDX?|ARM|INTEL|ALTERA|QCOM|GOOGLE|HUAWEI|
 _WRAPPERS = {"": "{}", "?": "optional<{}>", "*": "variadic<{}>"}
 
 
-@dataclass(frozen=True)
-class Slot:
+class Slot(NamedTuple):
     """An operand of an instruction. `kind` is `id`, `literal`, `string` or `enum`."""
 
     name: Text

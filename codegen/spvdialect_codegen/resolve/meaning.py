@@ -6,7 +6,6 @@ import re
 from collections import defaultdict
 from collections.abc import Hashable
 from contextlib import AbstractContextManager, suppress
-from dataclasses import replace
 from functools import cached_property, lru_cache, partial
 from typing import NamedTuple
 
@@ -165,7 +164,7 @@ class Meaning:
         )
         known = names.scope.dialect(names.user).checkers.setdefault(module, {})
         while known.setdefault(checker.name, checker).body != checker.body:
-            checker = replace(checker, name=f"{checker.name}_")
+            checker = checker._replace(name=f"{checker.name}_")
         return checker
 
     def _key(self, condition: _Condition) -> Hashable:
@@ -236,7 +235,7 @@ class Meaning:
         compiler = Compiler(names, variables)
         code = compiler.value(node)
         if not results[1:]:
-            check_result(replace(code, sort=code.sort.item or code.sort), results[0], node)
+            check_result(code._replace(sort=code.sort.item or code.sort), results[0], node)
         elif not code.sort.item or (node.form == "list" and len(node.parts) != len(results)):
             raise node.problem(f"expected a list of {len(results)} numbers, one for each result")
         return model.Computation(

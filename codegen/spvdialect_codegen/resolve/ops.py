@@ -49,8 +49,8 @@ class Ops:
         self.functions = Functions(scope, self.constraints)
         self.interfaces = Interfaces(scope, self.constraints)
         self.entries = [*scope.catalog.ops, *instructions.default_ops()]
-        self.families: dict[Place, OpSpec] = {}
-        """Each with the keys of those that it is built on."""
+        self.families: dict[tuple[Place, int], OpSpec] = {}
+        """Each with the keys of those that it is built on, at each depth, which has a limit."""
         self._by_name: Table[Entry[OpSpec]] = Table("op", base._by_name if base else None)
         for entry in self.entries:
             self._by_name.replace(entry.name, entry)
@@ -205,7 +205,7 @@ class _OpResolver:
                 raise Problem(name.place, f"family '{name}' is built on itself")
             if len(seen) > MAX_NESTING:
                 raise Problem(name.place, f"families exceed the limit of {MAX_NESTING} levels")
-            if (key := family.name.place) not in known or len(spec.family) == 1:
+            if (key := (family.name.place, len(seen))) not in known:
                 known[key] = self._with_families(family.spec, [*seen, family.name])
             base = overlay(base, known[key]) if base else known[key]
         if base and not spec.family[0].place.file.is_built_in:

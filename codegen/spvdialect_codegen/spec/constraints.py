@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 import re
-from dataclasses import dataclass
 from functools import cache
+from typing import NamedTuple
 
 from lark import Lark, Token, Transformer, UnexpectedInput, v_args
 
@@ -24,8 +24,7 @@ _GRAMMAR = r"""
 """
 
 
-@dataclass(frozen=True)
-class ConstraintTree:
+class ConstraintTree(NamedTuple):
     """`form` is `name`, `applied` (angle brackets), `call`, `|` or `&`."""
 
     form: str

@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass, replace
 from functools import cache
+from typing import NamedTuple
 
 from lark import Lark, Token, Transformer, UnexpectedInput, v_args
 
@@ -26,8 +26,7 @@ _GRAMMAR = r"""
 """
 
 
-@dataclass(frozen=True)
-class Item:
+class Item(NamedTuple):
     """`form` is `literal`, `variable`, `directive` or `group`."""
 
     form: str
@@ -42,7 +41,7 @@ class _Builder(Transformer[Token, object]):
         return items
 
     def anchor(self, item: Item) -> Item:
-        return replace(item, is_anchor=True)
+        return item._replace(is_anchor=True)
 
     def literal(self, token: Token) -> Item:
         return Item("literal", token[1:-1])

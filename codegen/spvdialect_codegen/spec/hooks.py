@@ -90,11 +90,11 @@ def _find_source(module: Text, roots: list[Path]) -> Path | None:
     if all(
         part.isascii() and part.isidentifier() and not keyword.iskeyword(part) for part in parts
     ):
-        for root in (*roots, *map(Path, sys.path)):
-            stem = root.joinpath(*parts)
-            for path in (stem.with_suffix(".py"), stem / "__init__.py"):
+        for root in (*map(str, roots), *sys.path):
+            stem = os.path.join(root, *parts)
+            for path in (f"{stem}.py", os.path.join(stem, "__init__.py")):
                 if os.path.isfile(path):
-                    return path
+                    return Path(path)
     return None
 
 
