@@ -15,10 +15,10 @@ WIDTH = 100
 
 _TRIPLE_QUOTED = r'"""[^"\\]*(?:(?:\\.|"(?!""))[^"\\]*)*"""'
 STRING = rf'{_TRIPLE_QUOTED}|"[^"\\\n]*(?:\\.[^"\\\n]*)*"|\'[^\'\n]*\''
-_NO_NAME = rf"[^\w\"'#.\n]+|\.\w*|\n(?: ++\w++ = )?|\w++=|{STRING}|#.*|\d\w*"
+_NO_NAME = rf"[^\w\"'#.\n]+|\.\w*|\n(?: +\w+ = )?|\w+=|{STRING}|#.*|\d\w*"
 # What the groups catch is an f-string and a name; the rest is skipped.
-_NAMES = re.compile(rf"(?:{_NO_NAME})*+(?:f({STRING})|([A-Za-z_]\w*)|\w*)")
-_DOCSTRINGS = re.compile(rf"\n *+{_TRIPLE_QUOTED}")
+_NAMES = re.compile(rf"(?:{_NO_NAME})*(?:f({STRING})|([A-Za-z_]\w*)|\w*)")
+_DOCSTRINGS = re.compile(rf"\n *{_TRIPLE_QUOTED}")
 _SPREAD_TUPLES = ("*present(", "*parser.resolve_all(")
 _FIELD = re.compile(r"\{([^{}]*)\}")
 
