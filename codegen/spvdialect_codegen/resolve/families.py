@@ -17,11 +17,13 @@ def overlay(base: OpSpec, top: OpSpec) -> OpSpec:
     """Mappings merge by key, traits and verifiers add up, and the rest is replaced."""
     merged = vars(base).copy()
     for name, over in vars(top).items():
+        if over is None or over == []:
+            continue
         if isinstance(over, dict):
             merged[name] = merged[name] | over
         elif name in _ADDED_TO:
             merged[name] = list(dict.fromkeys(merged[name] + over))
-        elif over is not None and over != []:
+        else:
             merged[name] = over
     if "pure" in top.traits and "pure" not in base.traits:
         merged["effects"] = top.effects
@@ -35,6 +37,8 @@ def fitted_to(own: OpSpec, family: OpSpec) -> OpSpec:
 
     So a built-in family may come to say more without breaking the specs that use it.
     """
+    if not any(text.place.file.is_built_in for text in (*family.requires, *family.effects)):
+        return family
     changed = _changed_parts(own, family)
     requires = {
         text: message
