@@ -8,7 +8,7 @@ PACKAGE := generated/spvdialect_generated
 # The folder that holds spirv.core.grammar.json; `.ci/install-oracles` puts one here.
 GRAMMAR ?= .oracles/include/spirv/unified1
 
-.PHONY: help generate check-generated import-grammar lint prove test demo bench
+.PHONY: help generate check-generated import-grammar lint prove verdict test demo bench
 
 help: ## List the targets
 	@sed -n 's/^\([a-z-]*\):.*## /\1\t/p' Makefile | expand -t 18
@@ -26,6 +26,9 @@ check-generated: $(READY) ## Fail with a diff if generated/ and opdefs/ have dri
 
 prove: $(READY) ## Prove the built-in rules; fail unless every exact one is proved
 	$(BIN)/spvdialect generate opdefs -o $(PACKAGE) --check --prove | grep ' 0 unproved, 0 wrong'
+
+verdict: $(READY) ## Compare verify with spirv-val on every changed instruction
+	PYTHONPATH=tests $(BIN)/python -m support.verdict
 
 import-grammar: $(READY) ## Write opdefs/spirv/khronos/ from the Khronos grammar in GRAMMAR
 	$(BIN)/python -m spvdialect_codegen.khronos $(GRAMMAR) opdefs/spirv/khronos

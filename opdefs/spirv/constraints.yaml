@@ -26,8 +26,9 @@ constraints:
     summary: fixed-length vector of {E} values of length 2/3/4/8/16
   PlainVector<E, N>: {is: VectorType, where: {element: E, rank: 1, length: N}}
   SpecializedVector<E>: {is: VectorIdEXTType, where: {element: E}}
+  CountedBySymbol<E>: {is: VectorIdEXTType, where: {element: E, count: SymbolRefAttr}}
   Tuple<E, N>:
-    is: PlainVector<E, N> | SpecializedVector<E>
+    is: Counted<E, N> | CountedBySymbol<E>
     summary: vector of {E} values of length {N}
   Like<E>: E | Vector<E>
   CoopMatrix<E>:

@@ -81,7 +81,7 @@ families:
     results: {result: "Tuple<Float32, 4>"}
     infer: {result: "vector_type(4, f32)"}
   interpolation:
-    operands: {interpolant: Pointer}
+    operands: {interpolant: TypedPointer}
     results: {result: NarrowFloatLike & stored_in(interpolant)}
     requires:
       interpolant.storage_class == Input: interpolates only an Input, but got '{interpolant}'
@@ -201,14 +201,14 @@ ops:
   GL.Modf:
     summary: The fraction of a float; its whole part is stored through `whole`.
     vars: {T: FloatLike}
-    operands: {x: T, whole: Pointer & points_to(T)}
+    operands: {x: T, whole: TypedPointer & points_to(T)}
     results: {result: T}
     effects: {writes: whole}
     format: "operands attr-dict `:` type(operands)"
   GL.Frexp:
     summary: The significand of a float; its exponent is stored through `exp`.
     vars: {T: FloatLike}
-    operands: {x: T, exp: Pointer & points_to_integers(T)}
+    operands: {x: T, exp: TypedPointer & points_to_integers(T)}
     results: {result: T}
     effects: {writes: exp}
     format: "operands attr-dict `:` type(operands)"

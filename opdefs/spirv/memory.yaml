@@ -2,6 +2,7 @@ summary: Variables, and the ways to reach, read and write them.
 hooks: [spvdialect.hooks.spirv.memory]
 
 functions:
+  has_pointee(PointerType pointer): pointer.pointee is not UntypedType
   is_writable(PointerType pointer): pointer.storage_class not in [UniformConstant, PushConstant]
   is_shared_memory(PointerType pointer):
     is: pointer.storage_class not in [Function, Private, Input, Output, UniformConstant, PushConstant]
@@ -14,6 +15,7 @@ functions:
 
 constraints:
   UntypedPointer: {is: PointerType, where: {pointee: UntypedType}, summary: an untyped pointer}
+  TypedPointer: {is: PointerType, hook: has_pointee, summary: a typed pointer}
   # MLIR's tests store to `Input` as well, which is as wrong.
   WritablePointer:
     is: PointerType

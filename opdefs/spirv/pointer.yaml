@@ -50,6 +50,8 @@ ops:
     family: two_pointers
     summary: How many elements lie between two pointers into one array.
     results: {result: Int}
+    requires:
+      (operand1 is UntypedPointer) == (operand2 is UntypedPointer): cannot mix a typed and an untyped pointer
     traits: [pure]
     effects: {speculatable: false}
     format: "operands attr-dict `:` type($operand1) `->` type($result)"
@@ -98,7 +100,7 @@ ops:
   KHR.UntypedArrayLength:
     family: array_length
     summary: "`ArrayLength`, taking the pointer to point to a `structure`."
-    operands: {pointer: Pointer}
+    operands: {pointer: UntypedPointer}
     attributes: {structure: AType, array_member: U32}
     infer: {result: i32}
     layout: [structure, pointer, array_member]

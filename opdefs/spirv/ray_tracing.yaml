@@ -10,9 +10,6 @@ constraints:
   Payload: DataIn<StorageClass.RayPayloadKHR | StorageClass.IncomingRayPayloadKHR>
   CallableData: DataIn<StorageClass.CallableDataKHR | StorageClass.IncomingCallableDataKHR>
 
-functions:
-  has_pointee(PointerType pointer): pointer.pointee is not UntypedType
-
 families:
   trace:
     operands:

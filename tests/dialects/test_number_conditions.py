@@ -36,6 +36,7 @@ def verify(use):
 
 F2, F3, F4, F5, F8 = (f"vector<{length}xf32>" for length in (2, 3, 4, 5, 8))
 I2, I4, BYTES, SIGNED_BYTES = "vector<2xi32>", "vector<4xi32>", "vector<4xi8>", "vector<4xsi8>"
+BY_ID = "!spirv.vector_id_ext<f32, 4 : i32>"
 HALVES, INPUT = pointer("f16"), pointer("f32", "Input")
 PACKED = "{format = #spirv.packed_vector_format<PackedVectorFormat4x8Bit>}"
 ARRAY, LAID_OUT = "!spirv.array<2 x f32>", "!spirv.array<2 x f32, stride=16>"
@@ -68,6 +69,8 @@ REFUSED = {
     f"CopyLogical {ARRAY} -> !spirv.array<3 x f32>": "only in layout and decorations",
     f"CopyLogical {struct(ARRAY)} -> {struct(F2)}": "only in layout and decorations",
     f"GL.Cross {F4}; {F4} -> {F4}": "of length 3",
+    f"GL.Cross {BY_ID}; {BY_ID} -> {BY_ID}": "of length 3",
+    f"GL.Modf f32; {pointer('!spirv.untyped')} -> f32": "must be a typed pointer",
     f"GL.Frexp f32; {pointer('i64')} -> f32": "integers of 32 or 16 bits",
     f"GL.FrexpStruct f32 -> {struct('f32, i1')}": "integers of 32 or 16 bits",
     f"GL.InterpolateAtCentroid {pointer('f32')} -> f32": "interpolates only an Input",

@@ -1,18 +1,19 @@
 """`verify` against spirv-val, on valid instructions with one thing changed.
 
-SPVDIALECT_SEEDS sets how many mutants of each sample must not be refused wrongly.
+SPVDIALECT_SEEDS sets how many mutants of each sample are judged; `make verdict` judges all.
 """
 
 import functools
 import os
 import signal
-from collections import Counter
+from pathlib import Path
 
 import pytest
 
+import spvdialect
 from support import oracles
-from support.verdict import grammar, harvest, validator
-from support.verdict.compare import AGREED, TOO_LAX, TOO_STRICT, family_of, judge
+from support.verdict import grammar, harvest, tolerated, validator
+from support.verdict.compare import AGREED, TOO_LAX, TOO_STRICT, judge
 from support.verdict.mutants import Mutant, mutants_of
 from support.verdict.samples import own_samples
 from support.verdict.sheltered import sheltered_map
@@ -20,36 +21,8 @@ from support.verdict.sheltered import sheltered_map
 # The child that judges runs nothing but Python and spirv-val.
 pytestmark = pytest.mark.filterwarnings("ignore:.*multi-threaded, use of fork")
 
-MUTANTS = 6
+MUTANTS = int(os.environ.get("SPVDIALECT_SEEDS", 6))
 SHADERS = ("sampling.frag", "subgroups.comp", "cooperative.comp", "opencl_library.spvasm")
-
-# What we accept and spirv-val refuses: `python -m support.verdict --mutants 6` lists them.
-# Lower a count when it falls.
-TOO_LAX_BY_FAMILY = {
-    "arithmetic": 5,
-    "atomic": 30,
-    "barrier": 9,
-    "bit": 2,
-    "casts": 3,
-    "composite": 7,
-    "constants": 3,
-    "cooperative_matrix": 2,
-    "dot_product": 1,
-    "glsl": 8,
-    "group": 4,
-    "hit_object": 11,
-    "image": 23,
-    "khronos/constant_creation": 10,
-    "khronos/pipe": 1,
-    "khronos/vendor_ext": 32,
-    "logical": 2,
-    "non_uniform": 36,
-    "opencl": 71,
-    "pipe": 14,
-    "pointer": 24,
-    "ray_tracing": 8,
-    "types": 20,
-}
 
 WITHOUT_A_SAMPLE = {
     *("GL.IMix", "OpBufferPointerEXT", "OpConstantPipeStorage"),
@@ -64,8 +37,8 @@ def _library():
 
 
 @functools.cache
-def verdicts(count):
-    return list(judge(mutants_of(own_samples(), count)))
+def verdicts():
+    return list(judge(mutants_of(own_samples(), MUTANTS)))
 
 
 def wrongly_refused(verdicts):
@@ -83,7 +56,7 @@ def test_both_accept_the_samples():
 
 
 def test_nothing_valid_is_refused():
-    assert wrongly_refused(verdicts(int(os.environ.get("SPVDIALECT_SEEDS", MUTANTS)))) == []
+    assert wrongly_refused(verdicts()) == []
 
 
 @pytest.mark.parametrize(
@@ -109,9 +82,39 @@ def test_nothing_valid_is_refused_near_real_instructions(source):
     assert wrongly_refused(judge(mutants_of(samples, 2))) == []
 
 
-def test_we_accept_no_more_than_is_known():
-    lax = (each.mutant.sample.name for each in verdicts(MUTANTS) if each.outcome == TOO_LAX)
-    assert not Counter(map(family_of, lax)) - Counter(TOO_LAX_BY_FAMILY)
+def test_nothing_invalid_is_accepted_without_a_reason():
+    assert [str(each) for each in verdicts() if each.outcome == TOO_LAX] == []
+
+
+@pytest.mark.parametrize(
+    "name",
+    [
+        *("OpConstantComposite", "OpConstantCompositeReplicateEXT", "OpSpecConstantComposite"),
+        *("OpSpecConstantCompositeReplicateEXT", "OpPtrDiff", "OpUntypedArrayLengthKHR"),
+    ],
+)
+def test_null_parts_and_untyped_pointers_keep_their_types(name):
+    found = list(judge(mutants_of([each for each in own_samples() if each.name == name])))
+    assert found
+    assert [str(each) for each in found if each.outcome in (TOO_LAX, TOO_STRICT)] == []
+
+
+def test_an_initializer_keeps_its_type():
+    binary = validator.assemble("""
+        OpMemoryModel Logical GLSL450
+        %int = OpTypeInt 32 0
+        %one = OpTypeStruct %int
+        %two = OpTypeStruct %int %int
+        %pointer = OpTypePointer Private %one
+        %null = OpConstantNull %two
+        %variable = OpVariable %pointer Private %null""")
+    with pytest.raises(spvdialect.Error, match="needs an initializer of type"):
+        spvdialect.deserialize(binary)
+
+
+def test_the_manual_gives_each_reason():
+    page = (Path(__file__).parents[2] / "docs" / "limits.md").read_text()
+    assert [row for row, _, _ in tolerated.ROWS if f"\n| {row}" not in page] == []
 
 
 def test_a_crash_costs_only_its_own_verdict():

@@ -16,6 +16,7 @@ from spvdialect.runtime import (
     FloatType,
     IntegerAttr,
     IntegerType,
+    SymbolRefAttr,
     Type,
     TypeAttr,
     UnitAttr,
@@ -184,7 +185,17 @@ CL_POINT: Constraint = Constraint(
         or (
             isinstance(x, VectorType) and FLOAT[x.element] and x.rank == 1 and x.length in (2, 3, 4)
         )
-        or (isinstance(x, VectorIdEXTType) and FLOAT[x.element])
+        or (
+            isinstance(x, VectorIdEXTType)
+            and FLOAT[x.element]
+            and isinstance(x.count, IntegerAttr)
+            and x.count.value in (2, 3, 4)
+        )
+        or (
+            isinstance(x, VectorIdEXTType)
+            and FLOAT[x.element]
+            and isinstance(x.count, SymbolRefAttr)
+        )
     ),
 )
 COMPOSITE: Constraint = Constraint(
@@ -394,7 +405,17 @@ IS_CL_LIKE_FLOAT: Constraint = Constraint(
             and x.rank == 1
             and x.length in (2, 3, 4, 8, 16)
         )
-        or (isinstance(x, VectorIdEXTType) and FLOAT[x.element])
+        or (
+            isinstance(x, VectorIdEXTType)
+            and FLOAT[x.element]
+            and isinstance(x.count, IntegerAttr)
+            and x.count.value in (2, 3, 4, 8, 16)
+        )
+        or (
+            isinstance(x, VectorIdEXTType)
+            and FLOAT[x.element]
+            and isinstance(x.count, SymbolRefAttr)
+        )
     ),
 )
 IS_CL_LIKE_INT: Constraint = Constraint(
@@ -407,7 +428,15 @@ IS_CL_LIKE_INT: Constraint = Constraint(
             and x.rank == 1
             and x.length in (2, 3, 4, 8, 16)
         )
-        or (isinstance(x, VectorIdEXTType) and INT[x.element])
+        or (
+            isinstance(x, VectorIdEXTType)
+            and INT[x.element]
+            and isinstance(x.count, IntegerAttr)
+            and x.count.value in (2, 3, 4, 8, 16)
+        )
+        or (
+            isinstance(x, VectorIdEXTType) and INT[x.element] and isinstance(x.count, SymbolRefAttr)
+        )
     ),
 )
 IS_CL_LIKE_INT32: Constraint = Constraint(
@@ -420,7 +449,17 @@ IS_CL_LIKE_INT32: Constraint = Constraint(
             and x.rank == 1
             and x.length in (2, 3, 4, 8, 16)
         )
-        or (isinstance(x, VectorIdEXTType) and INT32[x.element])
+        or (
+            isinstance(x, VectorIdEXTType)
+            and INT32[x.element]
+            and isinstance(x.count, IntegerAttr)
+            and x.count.value in (2, 3, 4, 8, 16)
+        )
+        or (
+            isinstance(x, VectorIdEXTType)
+            and INT32[x.element]
+            and isinstance(x.count, SymbolRefAttr)
+        )
     ),
 )
 IS_CL_LIKE_NUMERICAL: Constraint = Constraint(
@@ -434,7 +473,17 @@ IS_CL_LIKE_NUMERICAL: Constraint = Constraint(
             and x.rank == 1
             and x.length in (2, 3, 4, 8, 16)
         )
-        or (isinstance(x, VectorIdEXTType) and NUMERICAL[x.element])
+        or (
+            isinstance(x, VectorIdEXTType)
+            and NUMERICAL[x.element]
+            and isinstance(x.count, IntegerAttr)
+            and x.count.value in (2, 3, 4, 8, 16)
+        )
+        or (
+            isinstance(x, VectorIdEXTType)
+            and NUMERICAL[x.element]
+            and isinstance(x.count, SymbolRefAttr)
+        )
     ),
 )
 IS_CL_VECTOR_FLOAT: Constraint = Constraint(
@@ -446,7 +495,17 @@ IS_CL_VECTOR_FLOAT: Constraint = Constraint(
             and x.rank == 1
             and x.length in (2, 3, 4, 8, 16)
         )
-        or (isinstance(x, VectorIdEXTType) and FLOAT[x.element])
+        or (
+            isinstance(x, VectorIdEXTType)
+            and FLOAT[x.element]
+            and isinstance(x.count, IntegerAttr)
+            and x.count.value in (2, 3, 4, 8, 16)
+        )
+        or (
+            isinstance(x, VectorIdEXTType)
+            and FLOAT[x.element]
+            and isinstance(x.count, SymbolRefAttr)
+        )
     ),
 )
 IS_CL_VECTOR_NUMERICAL: Constraint = Constraint(
@@ -458,7 +517,17 @@ IS_CL_VECTOR_NUMERICAL: Constraint = Constraint(
             and x.rank == 1
             and x.length in (2, 3, 4, 8, 16)
         )
-        or (isinstance(x, VectorIdEXTType) and NUMERICAL[x.element])
+        or (
+            isinstance(x, VectorIdEXTType)
+            and NUMERICAL[x.element]
+            and isinstance(x.count, IntegerAttr)
+            and x.count.value in (2, 3, 4, 8, 16)
+        )
+        or (
+            isinstance(x, VectorIdEXTType)
+            and NUMERICAL[x.element]
+            and isinstance(x.count, SymbolRefAttr)
+        )
     ),
 )
 IS_CL_VECTOR_WIDE_FLOAT: Constraint = Constraint(
@@ -470,7 +539,17 @@ IS_CL_VECTOR_WIDE_FLOAT: Constraint = Constraint(
             and x.rank == 1
             and x.length in (2, 3, 4, 8, 16)
         )
-        or (isinstance(x, VectorIdEXTType) and WIDE_FLOAT[x.element])
+        or (
+            isinstance(x, VectorIdEXTType)
+            and WIDE_FLOAT[x.element]
+            and isinstance(x.count, IntegerAttr)
+            and x.count.value in (2, 3, 4, 8, 16)
+        )
+        or (
+            isinstance(x, VectorIdEXTType)
+            and WIDE_FLOAT[x.element]
+            and isinstance(x.count, SymbolRefAttr)
+        )
     ),
 )
 IS_COOPERATIVE_MATRIX_LAYOUT_ATTR: AttributeKind[
@@ -776,7 +855,17 @@ IS_POINTER_TO_CL_LIKE_NUMERICAL: Constraint = Constraint(
                 and x.pointee.rank == 1
                 and x.pointee.length in (2, 3, 4, 8, 16)
             )
-            or (isinstance(x.pointee, VectorIdEXTType) and NUMERICAL[x.pointee.element])
+            or (
+                isinstance(x.pointee, VectorIdEXTType)
+                and NUMERICAL[x.pointee.element]
+                and isinstance(x.pointee.count, IntegerAttr)
+                and x.pointee.count.value in (2, 3, 4, 8, 16)
+            )
+            or (
+                isinstance(x.pointee, VectorIdEXTType)
+                and NUMERICAL[x.pointee.element]
+                and isinstance(x.pointee.count, SymbolRefAttr)
+            )
             or isinstance(x.pointee, UntypedType)
         )
     ),
@@ -838,7 +927,15 @@ IS_SHUFFLED_INT: Constraint = Constraint(
     "vector of 8/16/32/64-bit integer values of length 2/4/8/16",
     lambda x: (
         (isinstance(x, VectorType) and INT[x.element] and x.rank == 1 and x.length in (2, 4, 8, 16))
-        or (isinstance(x, VectorIdEXTType) and INT[x.element])
+        or (
+            isinstance(x, VectorIdEXTType)
+            and INT[x.element]
+            and isinstance(x.count, IntegerAttr)
+            and x.count.value in (2, 4, 8, 16)
+        )
+        or (
+            isinstance(x, VectorIdEXTType) and INT[x.element] and isinstance(x.count, SymbolRefAttr)
+        )
     ),
 )
 IS_SHUFFLED_NUMERICAL: Constraint = Constraint(
@@ -850,7 +947,17 @@ IS_SHUFFLED_NUMERICAL: Constraint = Constraint(
             and x.rank == 1
             and x.length in (2, 4, 8, 16)
         )
-        or (isinstance(x, VectorIdEXTType) and NUMERICAL[x.element])
+        or (
+            isinstance(x, VectorIdEXTType)
+            and NUMERICAL[x.element]
+            and isinstance(x.count, IntegerAttr)
+            and x.count.value in (2, 4, 8, 16)
+        )
+        or (
+            isinstance(x, VectorIdEXTType)
+            and NUMERICAL[x.element]
+            and isinstance(x.count, SymbolRefAttr)
+        )
     ),
 )
 IS_STORAGE_CLASS_ATTR: AttributeKind[StorageClass, StorageClass] = instance_of(
@@ -872,49 +979,117 @@ IS_TUPLE_FLOAT16OR32_2: Constraint = Constraint(
     "vector of 16/32-bit float values of length 2",
     lambda x: (
         (isinstance(x, VectorType) and FLOAT16OR32[x.element] and x.rank == 1 and x.length == 2)
-        or (isinstance(x, VectorIdEXTType) and FLOAT16OR32[x.element])
+        or (
+            isinstance(x, VectorIdEXTType)
+            and FLOAT16OR32[x.element]
+            and isinstance(x.count, IntegerAttr)
+            and x.count.value == 2
+        )
+        or (
+            isinstance(x, VectorIdEXTType)
+            and FLOAT16OR32[x.element]
+            and isinstance(x.count, SymbolRefAttr)
+        )
     ),
 )
 IS_TUPLE_FLOAT32_2: Constraint = Constraint(
     "vector of Float32 values of length 2",
     lambda x: (
         (isinstance(x, VectorType) and FLOAT32[x.element] and x.rank == 1 and x.length == 2)
-        or (isinstance(x, VectorIdEXTType) and FLOAT32[x.element])
+        or (
+            isinstance(x, VectorIdEXTType)
+            and FLOAT32[x.element]
+            and isinstance(x.count, IntegerAttr)
+            and x.count.value == 2
+        )
+        or (
+            isinstance(x, VectorIdEXTType)
+            and FLOAT32[x.element]
+            and isinstance(x.count, SymbolRefAttr)
+        )
     ),
 )
 IS_TUPLE_FLOAT32_4: Constraint = Constraint(
     "vector of Float32 values of length 4",
     lambda x: (
         (isinstance(x, VectorType) and FLOAT32[x.element] and x.rank == 1 and x.length == 4)
-        or (isinstance(x, VectorIdEXTType) and FLOAT32[x.element])
+        or (
+            isinstance(x, VectorIdEXTType)
+            and FLOAT32[x.element]
+            and isinstance(x.count, IntegerAttr)
+            and x.count.value == 4
+        )
+        or (
+            isinstance(x, VectorIdEXTType)
+            and FLOAT32[x.element]
+            and isinstance(x.count, SymbolRefAttr)
+        )
     ),
 )
 IS_TUPLE_FLOAT_3: Constraint = Constraint(
     "vector of 16/32/64-bit float values of length 3",
     lambda x: (
         (isinstance(x, VectorType) and FLOAT[x.element] and x.rank == 1 and x.length == 3)
-        or (isinstance(x, VectorIdEXTType) and FLOAT[x.element])
+        or (
+            isinstance(x, VectorIdEXTType)
+            and FLOAT[x.element]
+            and isinstance(x.count, IntegerAttr)
+            and x.count.value == 3
+        )
+        or (
+            isinstance(x, VectorIdEXTType)
+            and FLOAT[x.element]
+            and isinstance(x.count, SymbolRefAttr)
+        )
     ),
 )
 IS_TUPLE_FLOAT_3_OR_4: Constraint = Constraint(
     "vector of 16/32/64-bit float values of length 3/4",
     lambda x: (
         (isinstance(x, VectorType) and FLOAT[x.element] and x.rank == 1 and x.length in (3, 4))
-        or (isinstance(x, VectorIdEXTType) and FLOAT[x.element])
+        or (
+            isinstance(x, VectorIdEXTType)
+            and FLOAT[x.element]
+            and isinstance(x.count, IntegerAttr)
+            and x.count.value in (3, 4)
+        )
+        or (
+            isinstance(x, VectorIdEXTType)
+            and FLOAT[x.element]
+            and isinstance(x.count, SymbolRefAttr)
+        )
     ),
 )
 IS_TUPLE_INT32_2: Constraint = Constraint(
     "vector of Int32 values of length 2",
     lambda x: (
         (isinstance(x, VectorType) and INT32[x.element] and x.rank == 1 and x.length == 2)
-        or (isinstance(x, VectorIdEXTType) and INT32[x.element])
+        or (
+            isinstance(x, VectorIdEXTType)
+            and INT32[x.element]
+            and isinstance(x.count, IntegerAttr)
+            and x.count.value == 2
+        )
+        or (
+            isinstance(x, VectorIdEXTType)
+            and INT32[x.element]
+            and isinstance(x.count, SymbolRefAttr)
+        )
     ),
 )
 IS_TUPLE_INT_4: Constraint = Constraint(
     "vector of 8/16/32/64-bit integer values of length 4",
     lambda x: (
         (isinstance(x, VectorType) and INT[x.element] and x.rank == 1 and x.length == 4)
-        or (isinstance(x, VectorIdEXTType) and INT[x.element])
+        or (
+            isinstance(x, VectorIdEXTType)
+            and INT[x.element]
+            and isinstance(x.count, IntegerAttr)
+            and x.count.value == 4
+        )
+        or (
+            isinstance(x, VectorIdEXTType) and INT[x.element] and isinstance(x.count, SymbolRefAttr)
+        )
     ),
 )
 IS_UNIT_ATTR: AttributeKind[UnitAttr, UnitAttr] = instance_of(UnitAttr, "a UnitAttr")
@@ -985,9 +1160,25 @@ LOCAL_ID: Constraint = Constraint(
     lambda x: (
         INT[x]
         or (isinstance(x, VectorType) and INT[x.element] and x.rank == 1 and x.length == 2)
-        or (isinstance(x, VectorIdEXTType) and INT[x.element])
+        or (
+            isinstance(x, VectorIdEXTType)
+            and INT[x.element]
+            and isinstance(x.count, IntegerAttr)
+            and x.count.value == 2
+        )
+        or (
+            isinstance(x, VectorIdEXTType) and INT[x.element] and isinstance(x.count, SymbolRefAttr)
+        )
         or (isinstance(x, VectorType) and INT[x.element] and x.rank == 1 and x.length == 3)
-        or (isinstance(x, VectorIdEXTType) and INT[x.element])
+        or (
+            isinstance(x, VectorIdEXTType)
+            and INT[x.element]
+            and isinstance(x.count, IntegerAttr)
+            and x.count.value == 3
+        )
+        or (
+            isinstance(x, VectorIdEXTType) and INT[x.element] and isinstance(x.count, SymbolRefAttr)
+        )
     ),
 )
 MATRIX: Constraint = Constraint("any SPIR-V matrix type", lambda x: isinstance(x, MatrixType))
@@ -1149,6 +1340,9 @@ TRANSFORM: Constraint = Constraint(
 TRIANGLE: Constraint = Constraint(
     "an array of 3 vectors of 3 Float32 values",
     lambda x: isinstance(x, ArrayType) and POINT[x.element] and x.length == 3,
+)
+TYPED_POINTER: Constraint = Constraint(
+    "a typed pointer", lambda x: isinstance(x, PointerType) and has_pointee(x)
 )
 U32_ARRAY_ATTR: AttributeKind[tuple[int, ...], Sequence[int]] = AttributeKind(
     "32-bit integer array attribute",

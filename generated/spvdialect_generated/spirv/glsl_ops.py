@@ -59,8 +59,8 @@ from .constraints import (
     IS_TUPLE_FLOAT_3,
     IS_TUPLE_INT32_2,
     NARROW_FLOAT_LIKE,
-    POINTER,
     SQUARE_MATRIX,
+    TYPED_POINTER,
     points_to_integers,
     splits,
 )
@@ -1424,7 +1424,7 @@ class GLModfOp(Operation):
     result_words = 2
 
     x = Operand(FLOAT_LIKE)
-    whole = Operand(POINTER)
+    whole = Operand(TYPED_POINTER)
     result = Result()
     __match_args__ = ("x", "whole")
 
@@ -1439,8 +1439,8 @@ class GLModfOp(Operation):
         (result,) = self.results
         if not FLOAT_LIKE[x.type]:
             raise checks.not_a(self, x, FLOAT_LIKE)
-        if not POINTER[whole.type]:
-            raise checks.not_a(self, whole, POINTER)
+        if not TYPED_POINTER[whole.type]:
+            raise checks.not_a(self, whole, TYPED_POINTER)
         if result.type is not x.type:
             raise checks.not_alike("x", "result")
         if not points_to(whole.type, x.type):
@@ -1496,7 +1496,7 @@ class GLFrexpOp(Operation):
     result_words = 2
 
     x = Operand(FLOAT_LIKE)
-    exp = Operand(POINTER)
+    exp = Operand(TYPED_POINTER)
     result = Result()
     __match_args__ = ("x", "exp")
 
@@ -1511,8 +1511,8 @@ class GLFrexpOp(Operation):
         (result,) = self.results
         if not FLOAT_LIKE[x.type]:
             raise checks.not_a(self, x, FLOAT_LIKE)
-        if not POINTER[exp.type]:
-            raise checks.not_a(self, exp, POINTER)
+        if not TYPED_POINTER[exp.type]:
+            raise checks.not_a(self, exp, TYPED_POINTER)
         if result.type is not x.type:
             raise checks.not_alike("x", "result")
         if not points_to_integers(exp.type, x.type):
@@ -2847,7 +2847,7 @@ class GLInterpolateAtCentroidOp(Operation):
     _effects = Effects(reads=("interpolant",))
     result_words = 2
 
-    interpolant = Operand(POINTER)
+    interpolant = Operand(TYPED_POINTER)
     result = Result(NARROW_FLOAT_LIKE)
     __match_args__ = ("interpolant",)
 
@@ -2860,8 +2860,8 @@ class GLInterpolateAtCentroidOp(Operation):
             self.signature.check(self)
         (interpolant,) = self.operands
         (result,) = self.results
-        if not POINTER[interpolant.type]:
-            raise checks.not_a(self, interpolant, POINTER)
+        if not TYPED_POINTER[interpolant.type]:
+            raise checks.not_a(self, interpolant, TYPED_POINTER)
         if not NARROW_FLOAT_LIKE[result.type]:
             raise checks.not_a(self, result, NARROW_FLOAT_LIKE)
         if not spirv_facts_hooks.stored_in(result.type, interpolant.type):
@@ -2910,7 +2910,7 @@ class GLInterpolateAtSampleOp(Operation):
     _effects = Effects(reads=("interpolant",))
     result_words = 2
 
-    interpolant = Operand(POINTER)
+    interpolant = Operand(TYPED_POINTER)
     sample = Operand(INT32)
     result = Result(NARROW_FLOAT_LIKE)
     __match_args__ = ("interpolant", "sample")
@@ -2924,8 +2924,8 @@ class GLInterpolateAtSampleOp(Operation):
             self.signature.check(self)
         interpolant, sample = self.operands
         (result,) = self.results
-        if not POINTER[interpolant.type]:
-            raise checks.not_a(self, interpolant, POINTER)
+        if not TYPED_POINTER[interpolant.type]:
+            raise checks.not_a(self, interpolant, TYPED_POINTER)
         if not INT32[sample.type]:
             raise checks.not_a(self, sample, INT32)
         if not NARROW_FLOAT_LIKE[result.type]:
@@ -2989,7 +2989,7 @@ class GLInterpolateAtOffsetOp(Operation):
     _effects = Effects(reads=("interpolant",))
     result_words = 2
 
-    interpolant = Operand(POINTER)
+    interpolant = Operand(TYPED_POINTER)
     offset = Operand(IS_TUPLE_FLOAT16OR32_2)
     result = Result(NARROW_FLOAT_LIKE)
     __match_args__ = ("interpolant", "offset")
@@ -3003,8 +3003,8 @@ class GLInterpolateAtOffsetOp(Operation):
             self.signature.check(self)
         interpolant, offset = self.operands
         (result,) = self.results
-        if not POINTER[interpolant.type]:
-            raise checks.not_a(self, interpolant, POINTER)
+        if not TYPED_POINTER[interpolant.type]:
+            raise checks.not_a(self, interpolant, TYPED_POINTER)
         if not IS_TUPLE_FLOAT16OR32_2[offset.type]:
             raise checks.not_a(self, offset, IS_TUPLE_FLOAT16OR32_2)
         if not NARROW_FLOAT_LIKE[result.type]:

@@ -69,6 +69,11 @@ def _check_two_pointers(operand1: Value, operand2: Value) -> None:
         raise Mismatch("typed pointers must have the same type")
 
 
+def _check_ptr_diff(operand1: Value, operand2: Value) -> None:
+    if UNTYPED_POINTER[operand1.type] != UNTYPED_POINTER[operand2.type]:
+        raise Mismatch("cannot mix a typed and an untyped pointer")
+
+
 def _check_memory_access(memory_access: MemoryAccess) -> None:
     if (
         MemoryAccess.MakePointerAvailable in memory_access
@@ -312,6 +317,7 @@ class PtrDiffOp(Operation):
         if not INT[result.type]:
             raise checks.not_a(self, result, INT)
         _check_two_pointers(operand1, operand2)
+        _check_ptr_diff(operand1, operand2)
 
     @classmethod
     def parse(cls, parser: Parser) -> Self:
@@ -1006,7 +1012,7 @@ class KHRUntypedArrayLengthOp(Operation):
     _effects = Effects(speculatable=False)
     result_words = 2
 
-    pointer = Operand(POINTER)
+    pointer = Operand(UNTYPED_POINTER)
     structure = Property("structure", A_TYPE_ATTR)
     array_member = Property("array_member", U32_ATTR)
     result = Result(UNSIGNED)
@@ -1028,8 +1034,8 @@ class KHRUntypedArrayLengthOp(Operation):
             self.signature.check(self)
         (pointer,) = self.operands
         (result,) = self.results
-        if not POINTER[pointer.type]:
-            raise checks.not_a(self, pointer, POINTER)
+        if not UNTYPED_POINTER[pointer.type]:
+            raise checks.not_a(self, pointer, UNTYPED_POINTER)
         if not UNSIGNED[result.type]:
             raise checks.not_a(self, result, UNSIGNED)
         _check_array_length(result)

@@ -8,9 +8,11 @@ import sys
 from support import shaders
 
 from . import grammar, harvest
-from .compare import TOO_LAX, TOO_STRICT, UNCHECKED, family_of, judge
+from .compare import TOLERATED, TOO_LAX, TOO_STRICT, UNCHECKED, family_of, judge
 from .mutants import mutants_of
 from .samples import own_samples
+
+_KNOWN = (TOLERATED, UNCHECKED)
 
 
 def _arguments():
@@ -20,7 +22,7 @@ def _arguments():
     add("--mutants", type=int, metavar="N", help="only so many of each sample, and not all")
     add("--real", type=int, metavar="N", help="also N uses of each instruction in real shaders")
     add("--seed", type=int, default=0, help="for both of those choices")
-    add("--unchecked", action="store_true", help="also list the rules that only we check")
+    add("--known", action="store_true", help="also list the disagreements that have a reason")
     add("--counts", action="store_true", help="list nothing but the counts")
     arguments = parser.parse_args()
     known = {alias for name in grammar.instructions() for alias in _aliases(name)}
@@ -44,16 +46,16 @@ def _samples(arguments):
 
 
 def _print_counts(counts):
-    row = "{:28}{:>9}{:>9}{:>12}{:>11}".format
-    print(row("\nfamily", "mutants", "too lax", "too strict", "unchecked"))
+    row = "{:28}{:>9}{:>9}{:>12}{:>11}{:>11}".format
+    print(row("\nfamily", "mutants", "too lax", "too strict", "tolerated", "unchecked"))
     total = sum(counts.values(), collections.Counter())
     for family, count in (*sorted(counts.items()), ("all", total)):
-        print(row(family, count.total(), count[TOO_LAX], count[TOO_STRICT], count[UNCHECKED]))
+        print(row(family, count.total(), *(count[x] for x in (TOO_LAX, TOO_STRICT, *_KNOWN))))
 
 
 def main():
     arguments = _arguments()
-    listed = () if arguments.counts else (TOO_LAX, TOO_STRICT, *[UNCHECKED] * arguments.unchecked)
+    listed = () if arguments.counts else (TOO_LAX, TOO_STRICT, *_KNOWN * arguments.known)
     counts, samples = collections.defaultdict(collections.Counter), _samples(arguments)
     for verdict in judge(mutants_of(samples, arguments.mutants, arguments.seed)):
         counts[family_of(verdict.mutant.sample.name)][verdict.outcome] += 1

@@ -11,11 +11,13 @@ from . import grammar, validator
 from .assembly import module_text
 from .mutants import Mutant
 from .sheltered import sheltered_map
+from .tolerated import row_for
 from .unchecked import rule_against
 
 AGREED, NOT_JUDGED = "agreed", "not judged"
 TOO_LAX = "we accept, spirv-val refuses"
 TOO_STRICT = "we refuse, spirv-val accepts"
+TOLERATED = "we accept for a reason, spirv-val refuses"
 UNCHECKED = "we refuse by a rule that spirv-val does not check"
 
 
@@ -106,4 +108,7 @@ def _outcome(mutant):
         return (UNCHECKED, rule) if rule else (TOO_STRICT, ours)
     if _ABOUT_THE_MODULE.search(theirs) or their_complaint(instruction, setting, left_out=True):
         return NOT_JUDGED, theirs
-    return (AGREED, "") if setting_of(instruction) else (TOO_LAX, theirs)
+    if setting_of(instruction):
+        return AGREED, ""
+    row = row_for(instruction, theirs)
+    return (TOLERATED, row) if row else (TOO_LAX, theirs)

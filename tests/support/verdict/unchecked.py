@@ -56,6 +56,7 @@ _RULES = (
     ("OpTypeInt", "neither 0 nor 1", "the signedness is 0 or 1"),
     ("OpCreatePipeFromPipeStorage", _TYPED, "it takes a pipe's storage"),
     ("OpSpecConstantDataKHR", _TYPED, "it gives an array of integers"),
+    ("OpTypeInt", "neither 0 nor 1", "the signedness is 0 or 1"),
 )
 # Where we follow MLIR, though the specification is silent.
 _RULES += ((".*", "matrix columns must have", "a column is no long vector"),)

@@ -205,6 +205,9 @@ class _Deserializer:
             op.data_type = reader.types[next(reader.words)]
         if reader.has_more():
             id = next(reader.words)
+            given, wanted = reader.type_of(id), op.data_type or type.pointee
+            if reader.plain_constant(id) and given is not wanted:  # it may keep no type in the IR
+                raise Mismatch(f"needs an initializer of type '{wanted}', but has '{given}'")
             # Workgroup memory takes no other initializer, not even a zero.
             is_null = reader.opcode_of(id) == o.OpConstantNull and reader.plain_constant(id)
             op.initializer = spirv.NullConstantAttr() if is_null else reader.part(id)
@@ -216,7 +219,7 @@ class _Deserializer:
             parts = ArrayAttr(reader.parts_of(type))
             return spirv.SpecConstantCompositeOp(symbol, type, parts)
         return spirv.EXTSpecConstantCompositeReplicateOp(
-            symbol, type, reader.part(next(reader.words))
+            symbol, type, reader.part_of(type, next(reader.words))
         )
 
     def _extended(self, opcode: int, symbol: str, type: Type) -> Operation:

@@ -128,7 +128,7 @@ class Imports(dict[int, Value]):
         """What a replicate holds. MLIR writes replicates of replicates as one op."""
         module, outline = self._module, self._module.outline
         if self._inlined is None:
-            return module.part(id)
+            return module.part_of(type, id)
         inner, chain = id, set[int]()
         while module.opcode_of(inner) == o.OpConstantCompositeReplicateEXT:
             if inner in chain or inner in module.symbols or inner in outline.annotated:
@@ -140,7 +140,7 @@ class Imports(dict[int, Value]):
         if value and replicated_part(type, value) is module.type_of(inner):
             self._inlined |= chain
             return value
-        return module.part(id)
+        return module.part_of(type, id)
 
     def _decode(self, opcode: int, types: Sequence[Type]) -> Operation:
         found = instruction_class(opcode)

@@ -263,12 +263,13 @@ class ModuleReader(Reader):
 
     def parts_of(self, composite: Type) -> list[Attribute]:
         """The instruction's remaining ids."""
-        ids = list(self.words)
-        parts = [self.part(id) for id in ids]
-        for place, (id, part) in enumerate(zip(ids, parts)):
-            if isinstance(part, NullConstantAttr | UndefAttr | ArrayAttr):
-                _check_part(composite, place, self.type_of(id))
-        return parts
+        return [self.part_of(composite, id, place) for place, id in enumerate(self.words)]
+
+    def part_of(self, composite: Type, id: int, place: int = 0) -> Attribute:
+        part = self.part(id)
+        if isinstance(part, NullConstantAttr | UndefAttr | ArrayAttr):
+            _check_part(composite, place, self.type_of(id))
+        return part
 
     def part(self, id: int) -> Attribute:
         """An id where the context tells its type."""
