@@ -16,7 +16,7 @@ LAYERS = """
     generated_enums types hooks generated dialects
     analysis analysis.requirements binary.read binary.write rewrite
     passes passes.optimize passes.optimize.canonicalize passes.shader passes.to_spirv passes.to_llvm
-    export reflection compare runner codegen prove cli __main__ released
+    passes.link export reflection compare runner codegen prove cli __main__ released
 """.split()
 # Folders that count as another: they import each other by design.
 PARTS = {

@@ -14,6 +14,7 @@ _EXPORTS = {
     "Error": "spvdialect.errors",
     "compile": "spvdialect.passes.to_spirv.compile",
     "diff": "spvdialect.compare",
+    "link": "spvdialect.passes.link.linker",
     "info": "spvdialect.reflection",
     "run": "spvdialect.runner.launch",
     "parse": "spvdialect.text.parser",
@@ -28,6 +29,7 @@ __all__ = [
     "deserialize",
     "diff",
     "info",
+    "link",
     "parse",
     "run",
     "serialize",
@@ -40,6 +42,7 @@ if TYPE_CHECKING:
     from spvdialect.binary.write.serializer import serialize
     from spvdialect.compare import diff
     from spvdialect.errors import Error
+    from spvdialect.passes.link.linker import link
     from spvdialect.passes.to_spirv.compile import compile
     from spvdialect.reflection import info
     from spvdialect.runner.launch import run

@@ -104,8 +104,9 @@ def glslang(source, stage="comp", *flags):
         return output.read_bytes()
 
 
-def optimize(binary):
-    return tool("spirv-opt", "-O", "--scalar-block-layout", "-o", "-", "-", data=binary)
+def optimize(binary, *passes):
+    flags = (*(passes or ["-O"]), "--scalar-block-layout")
+    return tool("spirv-opt", *flags, "-o", "-", "-", data=binary)
 
 
 def _check_script(name):
@@ -119,6 +120,12 @@ def difference(first, second, names=False):
     """What tells two binaries apart, in words; None if they hold the same module."""
     require("spirv-dis")
     return _check_script("same_module").difference(first, second, names)
+
+
+def behaviour(before, after):
+    """Whether two shaders behave the "same", or one "differs", or they are "unjudged"."""
+    require("spirv-dis")
+    return _check_script("same_behaviour").compare(before, after)[0]
 
 
 def assert_round_trips(binary, names=True):

@@ -13,7 +13,10 @@ _SETS = ("NonSemantic.Shader.DebugInfo.", "OpenCL.DebugInfo.", "DebugInfo", "SPI
 
 # The sets number their instructions alike.
 INFO_NONE = 0
+GLOBAL_VARIABLE = 18
+SOURCE = 35
 FUNCTION_DEFINITION = 101
+SOURCE_CONTINUED = 102
 ENTRY_POINT = 107
 DETAILS = frozenset({INFO_NONE, *range(2, 18), *range(19, 23), 25, 26, 27, 30, 31, 108})
 """Types, scopes, locals and expressions, which say nothing unless something refers to them."""

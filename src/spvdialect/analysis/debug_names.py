@@ -7,7 +7,7 @@ empty, repeated or absent), a discardable attribute has the truth.
 from __future__ import annotations
 
 import re
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
 from spvdialect.ir.attributes import ArrayAttr, Attribute, DictionaryAttr, StringAttr, unit
 from spvdialect.ir.core import Operation
@@ -72,3 +72,13 @@ def struct_names(module: Operation, struct: StructType) -> tuple[str | None, lis
     names = [_resolve(each, None) for each in members] if isinstance(members, ArrayAttr) else []
     count = len(struct.members)
     return _resolve(said.get("name"), struct.name), (names + [None] * count)[:count]
+
+
+def struct_entry(
+    identifier: str, name: str | None, members: Sequence[str | None]
+) -> Attribute | None:
+    """What STRUCTS must say for a struct to have these names, if anything."""
+    said = {"name": own} if (own := override(name, identifier)) else {}
+    if any(each is not None for each in members):
+        said["members"] = ArrayAttr([unit if m is None else StringAttr(m) for m in members])
+    return DictionaryAttr.of(said) if said else None

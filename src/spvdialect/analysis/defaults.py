@@ -2,14 +2,19 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
+
+from spvdialect.analysis.constant_parts import put_together, taken_apart, zero_of
 from spvdialect.dialects import spirv
 from spvdialect.ir.attributes import ArrayAttr, Attribute, DenseAttr, IntegerAttr, SymbolRefAttr
 from spvdialect.ir.core import Operation, Value
 from spvdialect.ir.symbols import symbol_in, symbol_name
+from spvdialect.ir.types import Type, VectorType
+from spvdialect.limits import MAX_ELEMENTS
 from spvdialect.meaning.lanes import constant_in
 from spvdialect.recursion import recursive
-from spvdialect.types.spirv_constants import replicated_part, wrapped_op
-from spvdialect.types.spirv_facts import part_count, part_type
+from spvdialect.types.spirv_constants import replicated_type, wrapped_op
+from spvdialect.types.spirv_facts import is_cooperative_matrix, part_count, part_type
 
 
 class Defaults:
@@ -18,6 +23,7 @@ class Defaults:
     def __init__(self, module: Operation) -> None:
         self._module = module
         self._values: dict[str, Attribute | None] = {}
+        self._results: dict[Value, Attribute | None] = {}
 
     def number(self, constant: int | Attribute | None) -> int | None:
         if not isinstance(constant, Attribute):
@@ -66,33 +72,102 @@ class Defaults:
             case spirv.SpecConstantOp():
                 return symbol.default_value
             case spirv.SpecConstantCompositeOp():
-                return self.value(symbol.constituents)
-            case spirv.EXTSpecConstantCompositeReplicateOp() if count := part_count(symbol.type):
-                return self.value(ArrayAttr((symbol.constituent,) * count))
+                return self._settled(symbol.constituents, symbol.type)
+            case spirv.EXTSpecConstantCompositeReplicateOp():
+                return self._replicated(symbol, symbol.constituent, symbol.type)
             case spirv.GlobalOp():
-                *steps, last = symbol.body.entry.ops
-                known: dict[Value, Attribute | None] = {}
-                for step in steps:
-                    known.update(dict.fromkeys(step.results, self._step(step, known)))
-                return known[last.operands[0]]
+                return self.result(symbol.body.entry.terminator.operands[0])
         return None
 
-    def _step(self, op: Operation, known: dict[Value, Attribute | None]) -> Attribute | None:
-        if isinstance(op, spirv.ConstantOp | spirv.ReferenceOfOp):
-            return self.value(op.attributes.get("value") or op.attributes["spec_const"])
-        if isinstance(op, spirv.EXTConstantCompositeReplicateOp):
-            type, part = op.result.type, op.attributes["value"]
-            is_direct = replicated_part(type, part) is part_type(type)
-            count = part_count(type) if is_direct else None
-            return self.value(ArrayAttr((part,) * count)) if count else None
-        if not isinstance(op, spirv.SpecConstantOperationOp):
+    @recursive
+    def result(self, value: Value) -> Attribute | None:
+        """Of a constant, a reference to one, or an operation on such."""
+        if value not in self._results:
+            self._results[value] = self._step(value.defining_op)
+        return self._results[value]
+
+    def _step(self, op: Operation | None) -> Attribute | None:
+        match op:
+            case spirv.ConstantOp():
+                return self._settled(op.value, op.result.type)
+            case spirv.UndefOp():
+                return self._settled(spirv.UndefAttr(), op.result.type)
+            case spirv.ReferenceOfOp():
+                return self.value(op.attributes["spec_const"])
+            case spirv.EXTConstantCompositeReplicateOp():
+                return self._replicated(op, op.value, op.result.type)
+            case spirv.SpecConstantOperationOp():
+                return self._computed(wrapped_op(op))
+        return None
+
+    def _settled(self, constant: Attribute, type: Type) -> Attribute | None:
+        """With no symbols in it, and as numbers if it is a scalar or a vector."""
+        value = self.value(constant)
+        if isinstance(value, spirv.UndefAttr | spirv.NullConstantAttr):
+            return zero_of(type) or value
+        if isinstance(value, ArrayAttr) and isinstance(type, VectorType):
+            return put_together([self._settled(p, type.element) or p for p in value], type)
+        return value
+
+    def _count(self, type: Type) -> int | None:
+        if is_cooperative_matrix(type):
+            return 1
+        count = self.number(type.size) if isinstance(type, spirv.ArrayType) else part_count(type)
+        return count if count and count <= MAX_ELEMENTS else None
+
+    def _replicated(self, op: Operation, part: Attribute, type: Type) -> Attribute | None:
+        count = self._count(type)
+        if not count or replicated_type(op, type, part) is not part_type(type):
             return None
-        wrapped, constants = wrapped_op(op), {}
-        for operand in wrapped.operands:
-            if (value := known.get(operand)) is None:
-                return None
-            constants[operand] = spirv.ConstantOp.create(
-                (), [operand.type], {"value": value}
-            ).result
-        folded = wrapped.clone(constants).fold()
+        return self._settled(ArrayAttr((part,) * count), type)
+
+    def _computed(self, op: Operation) -> Attribute | None:
+        given = [self.result(operand) for operand in op.operands]
+        if isinstance(op, spirv.SelectOp) and isinstance(given[0], IntegerAttr):
+            return given[1 if given[0].bits else 2]  # the other may well divide by zero
+        values = [value for value in given if value is not None]
+        if len(values) < len(given):
+            return None
+        match op:
+            case spirv.CompositeExtractOp():
+                return self._extracted(values[0], op.operands[0].type, op.indices)
+            case spirv.CompositeInsertOp():
+                return self._inserted(values[0], values[1], op.result.type, op.indices)
+            case spirv.VectorShuffleOp():
+                lanes = [n for v, o in zip(values, op.operands) for n in self._parts(v, o.type)]
+                picks = [max(pick, 0) for pick in op.components]  # any will do for -1
+                is_whole = max(picks) < len(lanes)
+                return put_together([lanes[n] for n in picks], op.result.type) if is_whole else None
+        constants = {
+            operand: spirv.ConstantOp.create((), [operand.type], {"value": value}).result
+            for operand, value in zip(op.operands, values)
+        }
+        folded = op.clone(constants).fold()
         return constant_in(folded) if isinstance(folded, Value) else folded
+
+    def _parts(self, constant: Attribute, type: Type) -> list[Attribute]:
+        count = self._count(type)
+        return taken_apart(constant, type, count) if count else []
+
+    def _extracted(self, whole: Attribute, type: Type, path: Sequence[int]) -> Attribute | None:
+        for index in path:
+            parts = self._parts(whole, type)
+            if not 0 <= index < len(parts):
+                return None
+            whole, type = parts[index], part_type(type, index)
+        return self._settled(whole, type)
+
+    @recursive
+    def _inserted(
+        self, part: Attribute, whole: Attribute, type: Type, path: Sequence[int]
+    ) -> Attribute | None:
+        if not path:
+            return part
+        parts, index = self._parts(whole, type), path[0]
+        if is_cooperative_matrix(type) or not 0 <= index < len(parts):
+            return None
+        inner = self._inserted(part, parts[index], part_type(type, index), path[1:])
+        if inner is None:
+            return None
+        parts[index] = inner
+        return self._settled(ArrayAttr(parts), type)

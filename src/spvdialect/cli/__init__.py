@@ -18,6 +18,7 @@ _COMMANDS = {
     "opt": "parse, verify, run passes and print",
     "translate": "convert between text, SPIR-V binaries and LLVM IR",
     "compile": "turn gpu kernels into a binary for Vulkan",
+    "link": "join modules, so that imports meet exports",
     "run": "run a compute shader on .npy files",
     "info": "list a shader's entry points, bindings, inputs and outputs",
     "diff": "show what differs between two modules",

@@ -9,6 +9,7 @@ from spvdialect.analysis import debug_names
 from spvdialect.analysis.decorations import from_attributes, is_decoration
 from spvdialect.analysis.flow import ARGUMENT_ATTRS
 from spvdialect.analysis.layout import number
+from spvdialect.analysis.visibility import entry_name
 from spvdialect.binary.reader import SIGNED_IDS
 from spvdialect.compare.items import Item, Line, Mention
 from spvdialect.compare.spelling import NOTHING, Phrase, Speller, enclosed, hole, joined, phrase
@@ -19,7 +20,7 @@ from spvdialect.ir.functions import attributes_at, function_type_of
 from spvdialect.ir.strings import quote
 from spvdialect.ir.symbols import symbol_in, symbol_name
 from spvdialect.recursion import recursive
-from spvdialect.reflection.interface import entry_name, storage_class
+from spvdialect.reflection.interface import storage_class
 from spvdialect.types.spirv_constants import wrapped_op
 from spvdialect.types.spirv_struct import StructType
 from spvdialect_generated.spirv.enums import Decoration, StorageClass

@@ -6,7 +6,9 @@ import enum
 import inspect
 import re
 from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
 from functools import partial
+from math import isinf
 from pathlib import Path
 from types import NoneType, SimpleNamespace, UnionType
 from typing import Any, Literal, NamedTuple, Union, get_args, get_origin, get_type_hints
@@ -25,13 +27,20 @@ class _Kind(NamedTuple):
     read: Callable[[str], Any]
 
 
+def _read_float(text: str) -> float:
+    number = float(text)
+    if isinf(number) and "inf" not in text.lower():  # it has overflowed
+        raise ValueError
+    return number
+
+
 _TEXT = _Kind("TEXT", "text", str)
 _PLAIN = {
     bool: _Kind("true|false", "true or false", _TRUTHS.__getitem__),
     int: _Kind(
         "N", "a number, and a whole one", lambda text: int(text, 16 if "0x" in text else 10)
     ),
-    float: _Kind("X", "a number", float),
+    float: _Kind("X", "a number", _read_float),
     Path: _Kind("PATH", "a path", Path),
 }
 
@@ -42,6 +51,35 @@ def _one_of(choices: Mapping[str, object]) -> _Kind:
 
 def _read_list(item: _Kind, container: Callable[[Any], Any], text: str) -> Any:
     return container(map(item.read, text.split(",") if text else ()))
+
+
+def _read_either(kinds: Sequence[_Kind], text: str) -> Any:
+    for kind in kinds[:-1]:
+        with suppress(ValueError, KeyError):
+            return kind.read(text)
+    return kinds[-1].read(text)
+
+
+def _read_dotted(kinds: Sequence[_Kind], text: str) -> Any:
+    return tuple([kind.read(each) for kind, each in zip(kinds, text.split("."), strict=True)])
+
+
+def _side_of_pair(hint: Any) -> _Kind:
+    """A union is the first of its members that fits, and a tuple has dots between its own."""
+    origin, kinds = get_origin(hint), [_side_of_pair(each) for each in get_args(hint)]
+    if origin not in (Union, UnionType, tuple):
+        return _kind_of(hint)
+    mark, read = (".", _read_dotted) if origin is tuple else ("|", _read_either)
+    shown = mark.join([kind.shown for kind in kinds])
+    return _Kind(shown if origin is tuple else f"({shown})", shown, partial(read, kinds))
+
+
+def _read_pairs(key: _Kind, value: _Kind, text: str) -> Any:
+    pairs = [each.rsplit(":", 1) for each in text.split(",")] if text else []
+    found = {key.read(left.strip()): value.read(right.strip()) for left, right in pairs}
+    if len(found) < len(pairs):
+        raise KeyError
+    return found
 
 
 def _kind_of(hint: Any) -> _Kind:
@@ -55,6 +93,10 @@ def _kind_of(hint: Any) -> _Kind:
         item = _kind_of(arguments[0])
         read = partial(_read_list, item, tuple if origin is tuple else list)
         return _Kind(f"{item.shown},...", f"a list, each of which is {item.wanted}", read)
+    if origin in (dict, Mapping):
+        key, value = map(_side_of_pair, arguments)
+        shown = f"{key.shown}:{value.shown},..."
+        return _Kind(shown, f"{shown} with each key once", partial(_read_pairs, key, value))
     if isinstance(hint, enum.EnumMeta):
         return _one_of(hint.__members__)
     return _PLAIN.get(hint, _TEXT)

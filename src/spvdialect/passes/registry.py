@@ -30,6 +30,12 @@ _BUILT_IN: dict[str, str] = {
     "map-memref-spirv-storage-class": "to_spirv.memory_spaces:map_memref_spirv_storage_class",
     "spirv-lower-abi-attrs": "shader.abi:lower_abi_attrs",
     "spirv-update-vce": "shader.vce:update_vce",
+    "strip-debug": "shader.strip:strip_debug",
+    "strip-debuginfo": "shader.strip:strip_debug",
+    "freeze-spec-constants": "shader.freeze:freeze_spec_constants",
+    "remove-unused-resources": "shader.unused_resources:remove_unused_resources",
+    "remap-bindings": "shader.remap:remap_bindings",
+    "pick-entry-point": "shader.pick:pick_entry_point",
     "reconcile-unrealized-casts": "optimize.casts:reconcile_unrealized_casts",
 }
 _registered: dict[str, Pass] = {}

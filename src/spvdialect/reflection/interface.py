@@ -8,6 +8,7 @@ from typing import TypeAlias
 from spvdialect.analysis.debug_names import name_of
 from spvdialect.analysis.defaults import Defaults
 from spvdialect.analysis.layout import Layouts, built_in_name, number
+from spvdialect.analysis.visibility import entry_name
 from spvdialect.dialects import spirv
 from spvdialect.ir.attributes import (
     ArrayAttr,
@@ -45,10 +46,6 @@ def storage_class(variable: spirv.GlobalVariableOp) -> StorageClass:
 def held_type(variable: spirv.GlobalVariableOp) -> Type:
     assert isinstance(variable.type, PointerType)
     return variable.data_type or variable.type.pointee
-
-
-def entry_name(entry: spirv.EntryPointOp) -> str:
-    return entry.fn if entry.entry_name is None else entry.entry_name
 
 
 class Interface:

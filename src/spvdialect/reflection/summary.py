@@ -7,12 +7,13 @@ from typing import TypeVar
 
 from spvdialect.analysis.calls import symbols_named_by
 from spvdialect.analysis.layout import Layout
+from spvdialect.analysis.visibility import entry_name
 from spvdialect.dialects import spirv
 from spvdialect.ir.core import Operation
 from spvdialect.ir.symbols import symbol_name
 from spvdialect.recursion import recursive
 from spvdialect.reflection.counts import count_instructions
-from spvdialect.reflection.interface import Interface, entry_name, held_type, storage_class
+from spvdialect.reflection.interface import Interface, held_type, storage_class
 from spvdialect.reflection.locations import located
 from spvdialect.reflection.members import used_members
 from spvdialect.reflection.model import Binding, EntryPoint, ShaderInfo, Variable, check_layouts

@@ -2,9 +2,7 @@
 
 from __future__ import annotations
 
-import os
 from collections.abc import Mapping
-from typing import Any
 
 from spvdialect.errors import MisuseError
 from spvdialect.ir.ancestry import fixed_nesting
@@ -16,10 +14,9 @@ from spvdialect.ir.symbol_references import (
     held_by,
     references_in,
     symbols_along,
-    values_defined_by,
 )
 from spvdialect.ir.symbols import name_and_table, symbol_name
-from spvdialect.recursion import recursive
+from spvdialect.rewrite.replacing import Replacer
 
 
 def rename_symbol(symbol: Operation, name: str) -> None:
@@ -39,15 +36,17 @@ def rename_symbols(names: Mapping[Operation, str]) -> None:
     names = {symbol: name for symbol, name in names.items() if name != symbol_name(symbol)}
     if not names:
         return
-    renamers: dict[Operation | None, _Renamer] = {}
+    renamers: dict[tuple[Operation | None, bool], _Renamer] = {}
     with fixed_nesting():
         for root in dict.fromkeys([table, *table.ancestors()][-1] for table in tables):
             for op in root.walk():
                 if any(map(references_in, held_by(op))):
-                    scope = op.enclosing("symbol_table")
+                    # A table also sees its own symbols.
+                    is_table = "symbol_table" in op.traits
+                    scope = op if is_table else op.enclosing("symbol_table"), is_table
                     if scope not in renamers:
-                        renamers[scope] = _Renamer(names)
-                    renamers[scope].rename_in(op)
+                        renamers[scope] = _Renamer(names, op)
+                    renamers[scope].replace_in(op)
     for symbol, name in names.items():
         symbol.attributes["sym_name"] = StringAttr(name)
 
@@ -61,48 +60,19 @@ def _check_unique(table: Operation, names: Mapping[Operation, str]) -> None:
             raise MisuseError(f"cannot rename: '{table.name}' would have two symbols '{name}'")
 
 
-class _Renamer:
-    """For the ops of one symbol table, in which a reference means one thing."""
+class _Renamer(Replacer):
+    """For the ops of one symbol table, in which a reference means what it does to `user`."""
 
-    def __init__(self, names: Mapping[Operation, str]) -> None:
+    def __init__(self, names: Mapping[Operation, str], user: Operation) -> None:
+        super().__init__()
         self._names = names
-        self._done: dict[Interned, Interned] = {}
+        self._user = user
 
-    def rename_in(self, op: Operation) -> None:
-        for key, attribute in list(op.attributes.items()):
-            if references_in(attribute):
-                op.attributes[key] = self._renamed(attribute, op)
-        for value in values_defined_by(op):
-            if references_in(value.type):
-                value.type = self._renamed(value.type, op)
-
-    @recursive
-    def _renamed(self, field: Any, user: Operation) -> Any:
-        if isinstance(field, tuple):
-            return tuple([self._renamed(each, user) for each in field])
-        if isinstance(field, SymbolRefAttr):
-            return self._reference(field, user)
-        if not isinstance(field, Interned):
-            return field
-        if field not in self._done:
-            self._done[field] = self._rebuilt(field, user)
-        return self._done[field]
-
-    def _reference(self, reference: SymbolRefAttr, user: Operation) -> SymbolRefAttr:
-        steps = [reference.name, *reference.nested]
-        for place, symbol in enumerate(symbols_along(user, reference)):
-            steps[place] = self._names.get(symbol, steps[place])
-        return SymbolRefAttr(steps[0], steps[1:])
-
-    def _rebuilt(self, value: Interned, user: Operation) -> Interned:
-        old = {name: getattr(value, name) for name in value.__match_args__}
-        if value._identity is None:
-            new = {name: self._renamed(field, user) for name, field in old.items()}
-            return value if new == old else value.replace(**new)
-        if all(self._reference(each, user) is each for each in references_in(value)):
-            return value
-        # A recursive struct must exist before the members that lead back to it.
-        twin = self._done[value] = value._distinct(os.urandom(16), **old)
-        new = {name: self._renamed(field, user) for name, field in old.items()}
-        twin.__dict__.update(new, depth=value.depth, weight=value.weight)
-        return twin
+    def convert(self, value: Interned) -> Interned:
+        if isinstance(value, SymbolRefAttr):
+            steps = [value.name, *value.nested]
+            for place, symbol in enumerate(symbols_along(self._user, value)):
+                steps[place] = self._names.get(symbol, steps[place])
+            return SymbolRefAttr(steps[0], steps[1:])
+        is_same = all(self.replaced(each) is each for each in references_in(value))
+        return value if is_same else self.rebuilt(value)

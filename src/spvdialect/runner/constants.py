@@ -4,18 +4,14 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Mapping
 from itertools import islice
-from math import isfinite
-from numbers import Real
-from operator import index
 from typing import Any
 
-from spvdialect.analysis.debug_names import name_of
-from spvdialect.analysis.layout import Layout, number
+from spvdialect.analysis.layout import Layout
 from spvdialect.dialects import spirv
 from spvdialect.errors import Error
-from spvdialect.ir.attributes import FloatAttr, IntegerAttr, type_of
 from spvdialect.ir.types import FloatType, IntegerType, Type, VectorType
 from spvdialect.recursion import recursive
+from spvdialect.rewrite.spec_values import constant_for, set_defaults
 from spvdialect.runner.memory import as_bytes
 from spvdialect.types.spirv import MatrixType
 
@@ -53,7 +49,7 @@ def _fill(data: bytearray, places: Iterable[tuple[str, int, Type]], given: Any, 
     if len(values) != len(scalars):
         raise Error(f"expected {len(scalars)} values for {what}, but got {len(values)}")
     for (name, offset, type), value in zip(scalars, values):
-        bits = _constant(value, type, f"push constant '{name}'").bits
+        bits = constant_for(value, type, f"push constant '{name}'").bits
         data[offset : offset + _size(type)] = bits.to_bytes(_size(type), "little")
 
 
@@ -108,60 +104,8 @@ def _components(layout: Layout, start: int, name: str) -> Iterator[tuple[str, in
         yield name, start, type
 
 
-def _constant(value: Any, type: Type | None, what: str) -> IntegerAttr | FloatAttr:
-    """An integer may be given as signed or unsigned, but is never cut. No float overflows."""
-    value = value.tolist() if hasattr(value, "tolist") else value
-    try:
-        if isinstance(type, FloatType) and isinstance(value, Real):
-            rounded = FloatAttr.of(float(value), type)
-            if isfinite(rounded.value) or not isfinite(value):
-                return rounded
-        if isinstance(type, IntegerType) and type.holds(index(value)):
-            return IntegerAttr(int(value), type)
-    except (TypeError, OverflowError):
-        pass
-    raise Error(f"{what} has type {type}, and cannot be {value!r}")
-
-
 def specialize(module: spirv.ModuleOp, values: Mapping[Any, Any]) -> spirv.ModuleOp:
     """A copy of the module in which spec constants, by id or name, have other defaults."""
-    if not isinstance(values, Mapping):
-        raise Error(f"spec constants must be a dict by id or name, not a {type(values).__name__}")
     module = module.clone() if values else module
-    constants = [op for op in module.body.entry.ops if isinstance(op, spirv.SpecConstantOp)]
-    set_by: dict[spirv.SpecConstantOp, int | str] = {}
-    for given, value in values.items():
-        key = _id_or_name(given)
-        for op in _constants_for(key, constants):
-            default = _constant(value, type_of(op.default_value), f"spec constant {key!r}")
-            if set_by.setdefault(op, key) != key and default is not op.default_value:
-                raise Error(
-                    f"spec constants {set_by[op]!r} and {key!r} are one, with id {_id_of(op)}, "
-                    "but are given different values"
-                )
-            op.default_value = default
+    set_defaults([module], values)
     return module
-
-
-def _id_or_name(key: Any) -> int | str:
-    try:
-        return str(key) if isinstance(key, str) else index(key)
-    except TypeError:
-        raise Error(f"a spec constant's key must be an id or a name, not {key!r}") from None
-
-
-def _id_of(constant: spirv.SpecConstantOp) -> int | None:
-    return number(constant.attributes.get("spec_id"))
-
-
-def _constants_for(
-    key: int | str, constants: list[spirv.SpecConstantOp]
-) -> list[spirv.SpecConstantOp]:
-    """A name stands for its id, as a client can set nothing else, and several may share one."""
-    named = [op for op in constants if key in (_id_of(op), name_of(op))]
-    if not named:
-        raise Error(f"the shader has no spec constant {key!r}")
-    ids = {id for op in named if (id := _id_of(op)) is not None}
-    if len(ids) > 1:
-        raise Error(f"several spec constants are called {key!r}; give an id: {sorted(ids)}")
-    return [op for op in constants if op in named or _id_of(op) in ids]

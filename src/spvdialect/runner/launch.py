@@ -12,13 +12,14 @@ from typing import Any, Literal
 import spvdialect
 from spvdialect.analysis.layout import Layout
 from spvdialect.analysis.requirements import is_listed
+from spvdialect.analysis.visibility import entry_name
 from spvdialect.dialects import gpu, spirv
 from spvdialect.errors import Error
 from spvdialect.ir.attributes import SymbolRefAttr
 from spvdialect.ir.core import Operation, Value
 from spvdialect.ir.strings import printable
 from spvdialect.meaning.lanes import width_of
-from spvdialect.reflection.interface import Interface, entry_name, held_type, storage_class
+from spvdialect.reflection.interface import Interface, held_type, storage_class
 from spvdialect.reflection.model import Binding, inside_out, parts_of
 from spvdialect.reflection.source import spirv_module
 from spvdialect.reflection.usage import may_write

@@ -16,7 +16,6 @@ from spvdialect.ir.attributes import (
     IntegerAttr,
     StringAttr,
     SymbolRefAttr,
-    unit,
 )
 from spvdialect.ir.depth import at_depth
 from spvdialect.ir.enums import Enum
@@ -289,13 +288,7 @@ class TypeReader(dict[int, Type]):
         return struct
 
     def _note_names(self, id: int, struct: StructType) -> None:
-        said: dict[str, Attribute] = {}
-        if name := debug_names.override(self._outline.names.get(id), struct.name):
-            said["name"] = name
-        if names := self._outline.member_names.get(id):
-            members = range(len(struct.members))
-            said["members"] = ArrayAttr(
-                [StringAttr(names[n]) if n in names else unit for n in members]
-            )
-        if said:
-            self._structs[struct.name] = DictionaryAttr.of(said)
+        names = self._outline.member_names.get(id, {})
+        members = [names.get(n) for n in range(len(struct.members))] if names else ()
+        if said := debug_names.struct_entry(struct.name, self._outline.names.get(id), members):
+            self._structs[struct.name] = said

@@ -1,0 +1,1 @@
+"""Joins modules into one."""
