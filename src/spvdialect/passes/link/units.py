@@ -5,12 +5,13 @@ from __future__ import annotations
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple, TypeAlias
 
-import spvdialect
+from spvdialect.binary.read.deserializer import deserialize
 from spvdialect.binary.write.serializer import only_spirv_module
 from spvdialect.dialects import spirv
 from spvdialect.errors import Diagnostic, Error, KindError
 from spvdialect.ir.core import Operation
 from spvdialect.ir.misuse import brief
+from spvdialect.text.parser import parse
 
 Input: TypeAlias = Operation | bytes | str
 
@@ -41,9 +42,9 @@ def _read(given: Input, filename: str) -> spirv.ModuleOp:
     if isinstance(given, Operation):
         module = only_spirv_module(given).clone()
     elif isinstance(given, str):
-        module = only_spirv_module(spvdialect.parse(given, filename=filename)).detach()
+        module = only_spirv_module(parse(given, filename=filename)).detach()
     else:
-        module = spvdialect.deserialize(given, filename=filename)
+        module = deserialize(given, filename=filename)
     module.verify()
     return module
 
