@@ -99,6 +99,7 @@ MISUSES = {
     "'func.return' still uses": lambda loop, b, x: remove_results(loop, loop.results),
     "no results that its regions decide": lambda loop, b, x: add_result(b[0].last, f32, x),
     "in its header": lambda loop, b, x: add_loop_value(loop, x, lambda end, value: value),
+    "does not go to the block": lambda loop, b, x: add_block_argument(b[2], f32, x, [b[0].last]),
     "must be a block": lambda loop, b, x: predecessors(loop),
 }
 

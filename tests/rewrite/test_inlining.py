@@ -1,5 +1,6 @@
 """SPIR-V binaries are judged by spirv-val, and by what they compute before and after."""
 
+import random
 import re
 import sys
 
@@ -127,6 +128,63 @@ def test_returns_take_the_cheapest_way_out(helper, exits):
     found = {op.name.removeprefix("spirv.mlir.") for op in main.walk() if "exit" in op.traits}
     assert found - {"continue"} == exits
     assert all(computed(after, seed) == computed(before, seed) for seed in range(2))
+
+
+def many_returns(rng, depth, in_loop=False):
+    def inner(in_loop=in_loop):
+        return f"{{ {many_returns(rng, depth - 1, in_loop)} }}"
+
+    def statement():
+        test, n = f"(x & {rng.randint(1, 7)}) == 0", f"n{depth}"
+        kind = rng.randrange(7 if depth else 2)
+        if kind < 2:
+            exits = [f"return x + {rng.randrange(99)}", *["break", "continue"] * in_loop]
+            return f"if ({test}) {rng.choice(exits)}; x = x * 5 + 3;"
+        if kind < 4:
+            return f"if ({test}) {inner()}" + (f" else {inner()}" if kind == 3 else "")
+        if kind == 4:
+            return f"switch (x & 3) {{ case 0: {inner()} case 1: {inner()} break; case 2: x++; }}"
+        if kind == 5:
+            return f"{{ int {n} = 0; do {inner(True)} while (++{n} < 2); x += {n}; }}"
+        return f"for (int {n} = 0; ; {n}++) {{ if ({n} > 1) return x; {inner(True)} }}"
+
+    ending = "return x * 2;" if rng.random() < 0.3 else "x = (x >> 1) + 9;"
+    return " ".join([*(statement() for _ in range(rng.randint(1, 2))), ending])
+
+
+@pytest.mark.parametrize("seed", seeds(4))
+def test_returns_from_any_depth(seed):
+    before = compute_shader(many_returns(random.Random(seed), 3) + "return x;")
+    if seed % 2:
+        before = oracles.tool("spirv-opt", "--ssa-rewrite", "-", "-o", "-", data=before)
+    assert computed(inline_all(spvdialect.deserialize(before)), seed) == computed(before, seed)
+
+
+KERNEL = """
+spirv.module Physical64 OpenCL requires #spirv.vce<v1.2, [Kernel, Addresses, Linkage], []> {
+  spirv.func @tangle(%c: i1, %a: i32, %b: i32) -> i32 "None" {
+    spirv.BranchConditional %c, ^left, ^right
+  ^left:
+    spirv.BranchConditional %c, ^right, ^out
+  ^right:
+    spirv.BranchConditional %c, ^left, ^other
+  ^out:
+    spirv.ReturnValue %a : i32
+  ^other:
+    spirv.ReturnValue %b : i32
+  }
+  spirv.func @main(%c: i1, %a: i32, %b: i32) -> i32 "None" {
+    %r = spirv.FunctionCall @tangle(%c, %b, %a) : (i1, i32, i32) -> i32
+    spirv.ReturnValue %r : i32
+  }
+}
+"""
+
+
+def test_a_kernel_needs_no_structure():
+    binary = inline_all(next(spvdialect.parse(KERNEL).walk(spirv.ModuleOp)))
+    assert "OpSelectionMerge" not in oracles.disassemble(binary)
+    oracles.assert_round_trips(binary)
 
 
 COUNTER = """

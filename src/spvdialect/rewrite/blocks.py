@@ -11,7 +11,7 @@ from spvdialect.dialects.builtin import BranchLike
 from spvdialect.errors import MisuseError
 from spvdialect.ir.attributes import ArrayAttr, DictionaryAttr
 from spvdialect.ir.core import Block, Operation, Region, Value
-from spvdialect.ir.edges import edges_of, pinned_blocks, set_edges_of
+from spvdialect.ir.edges import edges_of, pinned_blocks, set_edges_of, targets_of
 from spvdialect.ir.misuse import expect
 from spvdialect.ir.registry import op_classes
 from spvdialect.ir.types import Type
@@ -57,7 +57,7 @@ def merge_blocks(first: Block, second: Block, branches: Sequence[Operation] | No
     region = second.parent
     if region is None or first is second or jump.successors != (second,) or not _is_jump(jump):
         raise MisuseError("cannot merge blocks unless the first ends in a jump to the second")
-    if list(branches) != [jump]:
+    if branches != [jump]:
         raise MisuseError("cannot merge a block that has other predecessors")
     if is_construct(region) and not {first, second}.isdisjoint(_ends_of(region)):
         raise MisuseError("cannot merge the first, continue or merge block of a construct")
@@ -199,10 +199,15 @@ def _ends_of(construct: Region) -> list[Block]:
     return [construct.entry, *pinned_blocks(construct)]
 
 
-def _branches(block: Block, known: Sequence[Operation] | None) -> Sequence[Operation]:
+def _branches(block: Block, known: Sequence[Operation] | None) -> list[Operation]:
     expect(block, Block, "what is edited")
     branches = branches_to(block) if known is None else known
+    expect(branches, Iterable, "`branches`")
+    branches = list(branches)
     for branch in branches:
+        expect(branch, Operation, "each of `branches`")
+        if block not in targets_of(branch):
+            raise MisuseError(f"'{branch.name}' is among `branches`, but does not go to the block")
         if "unregistered" in branch.traits:
             raise MisuseError(f"what '{branch.name}' passes to its successors is not known")
     return branches
