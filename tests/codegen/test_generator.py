@@ -14,7 +14,7 @@ import spvdialect
 from spvdialect import ir
 from spvdialect.ir import enums, parametric
 from spvdialect_codegen import GenerationError, check, generate, khronos, naming
-from spvdialect_codegen.render import terms
+from spvdialect_codegen.render import snippets
 from spvdialect_codegen.render.json_schema import json_schema
 from support import oracles
 from support.specs import SAMPLES, files_for, imported
@@ -281,7 +281,7 @@ def test_the_khronos_specs_are_what_the_grammar_gives(tmp_path):
 
 
 def test_sharing_members_between_ops_changes_nothing(monkeypatch):
-    monkeypatch.setattr(terms, "members_key", id)
+    monkeypatch.setattr(snippets, "members_key", id)
     assert check(ROOT / "opdefs", ROOT / "generated/spvdialect_generated") == ""
 
 

@@ -19,7 +19,7 @@ from spvdialect_codegen.model import (
 )
 from spvdialect_codegen.naming import RUNTIME_MODULE, RUNTIME_VERSION, camel_case
 from spvdialect_codegen.output import MARK
-from spvdialect_codegen.render import constructor, layout, markdown, python, syntax, terms
+from spvdialect_codegen.render import constructor, layout, markdown, python, snippets, syntax
 from spvdialect_codegen.render.decision_tree import trees
 from spvdialect_codegen.render.engine import Engine
 from spvdialect_codegen.render.json_schema import json_schema
@@ -30,7 +30,7 @@ _IMPORTS = "\0"
 
 
 @dataclass(frozen=True)
-class Shape:
+class Siblings:
     """Ops whose members are the same. Several share a base class; one has its members itself."""
 
     base: str
@@ -81,13 +81,13 @@ class _Renderer:
     def __init__(self) -> None:
         self._templates = Engine()
         self._templates.filters.update(
-            literal=python.literal, type_local=terms.type_local, resolved=terms.resolved
+            literal=python.literal, type_local=snippets.type_local, resolved=snippets.resolved
         )
         self._templates.tests["attribute_kind"] = lambda value: isinstance(value, AttributeKind)
         self._templates.globals.update(
             python=python,
             md=markdown,
-            terms=terms,
+            snippets=snippets,
             syntax=syntax,
             constructor=constructor,
             walk=walk,
@@ -146,7 +146,7 @@ class _Renderer:
                 module,
                 "ops.py.j2",
                 file.name,
-                shapes=self._shapes(ops, members),
+                all_siblings=self._siblings(ops, members),
                 summary=dialect.files[file].summary,
                 checkers=dialect.checkers.get(module, {}).values(),
             )
@@ -184,21 +184,21 @@ class _Renderer:
             )
         return pages
 
-    def _shapes(self, ops: list[Op], rendered: dict[Hashable, str]) -> list[Shape]:
+    def _siblings(self, ops: list[Op], rendered: dict[Hashable, str]) -> list[Siblings]:
         macros = vars(self._templates.get_template("members.j2").module)
         groups: dict[str, list[Op]] = defaultdict(list)
         for op in ops:
-            key = terms.members_key(op)
+            key = snippets.members_key(op)
             if key not in rendered:
                 rendered[key] = macros["members"](op)
             groups[rendered[key]].append(op)
-        shapes: dict[str, Shape] = {}
+        by_base: dict[str, Siblings] = {}
         for members, group in groups.items():
             base = f"_{camel_case(group[0].family)}"
-            if base == "_" or base in shapes or len(group) == 1:
+            if base == "_" or base in by_base or len(group) == 1:
                 base = f"_Like{group[0].symbol}"
-            shapes[base] = Shape(base, members, group)
-        return list(shapes.values())
+            by_base[base] = Siblings(base, members, group)
+        return list(by_base.values())
 
 
 def _runtime(dialect: Dialect, *names: str) -> dict[str, Symbol]:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from spvdialect_codegen.model import Op, Part
-from spvdialect_codegen.render.terms import given, result_parameter, spread
+from spvdialect_codegen.render.snippets import given, result_parameter, spread
 
 
 def parameters(op: Op) -> list[str]:

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 
 from spvdialect_codegen.model import Element, Op, Part
 from spvdialect_codegen.render.python import literal
-from spvdialect_codegen.render.terms import differs, spell, spread
+from spvdialect_codegen.render.snippets import differs, spell, spread
 from spvdialect_codegen.resolve.ambiguity import leading
 from spvdialect_codegen.resolve.format import walk
 

@@ -35,7 +35,7 @@ def lower_module(module: Operation) -> Lowering:
         lowering = Lowering(_CONVERTERS, module)
         structure.drop_debug_info(module)
         for function in [op for op in module.walk() if "function" in op.traits]:
-            control_flow.flatten_constructs(function.regions[0])
+            control_flow.lower_constructs(function.regions[0])
         for op in module.walk():
             is_ours = op.name.startswith("spirv.") and op is not module
             if is_ours and not lowering.converter_for(type(op)):

@@ -24,7 +24,7 @@ _TERMINATORS: dict[type[Operation], type[Operation]] = {
 }
 
 
-def flatten_constructs(body: Region) -> None:
+def lower_constructs(body: Region) -> None:
     """Leaves the reachable blocks, each after those that dominate it."""
     if not any(op.name.startswith("spirv.") for block in body.blocks for op in block.ops):
         return
