@@ -1,6 +1,7 @@
 """`spvdialect diff`, on edits whose right report is known."""
 
 import re
+from functools import cache
 from itertools import pairwise
 from pathlib import Path
 from random import Random
@@ -31,6 +32,7 @@ void main() {
 }"""
 
 
+@cache
 def build(source=SHADER, *flags):
     return oracles.glslang(source, "frag", *flags)
 
@@ -73,6 +75,17 @@ def test_an_edit_shows_once(flags, old, new, expected, count, shown):
     difference = spvdialect.diff(build(SHADER, *flags), after)
     assert [f"{each.section} {each.kind}" for each in difference.changes] == [expected]
     assert len(edited(difference)) <= count and any(shown in line for line in edited(difference))
+
+
+def test_a_mode_with_other_operands_is_one_change():
+    source = "#version 450\nlayout(vertices = {}) out; void main() {{}}"
+    (change,) = spvdialect.diff(
+        *(oracles.glslang(source.format(n), "tesc") for n in (3, 4))
+    ).changes
+    assert change.lines == (
+        "-ExecutionMode @main OutputVertices 3",
+        "+ExecutionMode @main OutputVertices 4",
+    )
 
 
 def test_debug_names_count_only_on_request():

@@ -148,6 +148,25 @@ def our_resources(shader, version):
     return Counter(found + [("push", None, None, members(each.layout)) for each in pushed])
 
 
+def their_details(reflected):
+    """Locations and pointees. It lists only those that its first entry point can get at."""
+    types = reflected.get("types", {})
+    members = (member for type in types.values() for member in type.get("members", ()))
+    pointees = (types.get(each["type"], {}) for each in members if each.get("physical_pointer"))
+    found = {tuple(m.get("offset") for m in each.get("members", ())) for each in pointees} - {()}
+    for key in ("inputs", "outputs"):
+        located = (each for each in reflected.get(key, ()) if "location" in each)
+        found |= {(key, each["location"], each.get("index")) for each in located}
+    return found
+
+
+def our_details(shader):
+    found = {tuple(member.offset for member in each.members) for each in shader.pointees}
+    for key in ("inputs", "outputs"):
+        found |= {(key, each.location, each.index) for each in getattr(shader, key)}
+    return found
+
+
 def test_the_corpus_agrees_with_spirv_cross():
     compared, differing = 0, {}
     for path in sorted(oracles.shared("corpus").glob("*/*")):
@@ -160,6 +179,7 @@ def test_the_corpus_agrees_with_spirv_cross():
             continue
         ours = our_resources(shader, path.parent.name)
         theirs = their_resources(json.loads(done.stdout))
+        assert their_details(json.loads(done.stdout)) <= our_details(shader), path.name
         compared += 1
         if ours != theirs:
             differing[path.name] = (ours - theirs, theirs - ours)

@@ -44,7 +44,7 @@ class Alignment:
             self._adopt(list(zip(old.all_lines(), new.all_lines())), {})
             if len(self.equal) == len(self.pairs):
                 return
-            self.locals = {}
+        self._adopt([(old.lines[0], new.lines[0])], {})
         variables = self._pair_variables(self._line_up()) if old.variables and new.variables else []
         known = self.locals
         found = [self._line_up()]  # which now tells the variables apart
@@ -73,14 +73,15 @@ class Alignment:
         )
 
     def votes(self, pairs: Iterable[tuple[Line, Line]]) -> list[tuple[Mention, Mention]]:
-        """What these lines mention in the same place, the most frequent first."""
+        """What these lines mention in the same place, the likeliest partners first."""
         found = Counter(
             both
             for old, new in pairs
             if len(old.mentions) == len(new.mentions)
             for both in zip(old.mentions, new.mentions)
         )
-        return [both for both, _ in found.most_common()]
+        uses = Counter(each for line in self._old.lines + self._new.lines for each in line.mentions)
+        return sorted(found, key=lambda both: (-found[both], abs(uses[both[0]] - uses[both[1]])))
 
     def _pair(self, old: Mention, new: Mention) -> None:
         is_free = old not in self.locals and new not in self.locals
@@ -119,7 +120,7 @@ class Alignment:
         After an edit, a line that comes before it still has the same sources, and one that comes
         after it still has the same uses.
         """
-        own = [hash((line.text, *map(self._identity, line.mentions))) for line in lines]
+        own = [self._own_key(line) for line in lines]
         sources, known = [], dict[Mention, int]()
         for line, key in zip(lines, own):
             sources.append(hash((key, *[known.get(each, 0) for each in line.mentions])))
@@ -140,8 +141,15 @@ class Alignment:
         yield [line.text for line in lines]
         yield [(word := _FIRST_WORD.search(line.text)) and word[0] for line in lines]
 
-    def _identity(self, mention: Mention) -> int:
-        return identity(mention, self._items if isinstance(mention, Item) else self.locals)
+    def _own_key(self, line: Line) -> int:
+        """Of its text, what is known of its mentions, and which of them repeat."""
+        first: dict[Mention, int] = {}
+        known = [
+            identity(each, self._items if isinstance(each, Item) else self.locals)
+            or first.setdefault(each, len(first))
+            for each in line.mentions
+        ]
+        return hash((line.text, *known))
 
 
 def _definitions(line: Line) -> Iterable[Mention]:

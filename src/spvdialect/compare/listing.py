@@ -303,7 +303,7 @@ def _empty_item(op: Operation) -> Item:
     elif isinstance(op, spirv.EntryPointOp):
         kind = "entry point"
     elif isinstance(op, spirv.ExecutionModeOp | spirv.ExecutionModeIdOp):
-        kind, is_seen = "mode", True
+        return Item("mode", "interface", role=op.execution_mode.name)
     elif "declaration" in op.traits or isinstance(op, spirv.GlobalOp):
         kind = "constant"
     else:
