@@ -12,7 +12,7 @@ from support.shuffle import shuffled
 from support.specs import seeds
 
 
-@pytest.fixture(params=seeds(10))  # 375 of them are the whole corpus
+@pytest.fixture(params=seeds(10))  # 374 of them are the whole corpus
 def sample(request):
     paths = sorted(oracles.shared("corpus").glob("*/*"))
     Random(0).shuffle(paths)
