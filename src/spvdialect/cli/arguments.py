@@ -45,7 +45,7 @@ def add_text_flags(parser: ArgumentParser) -> None:
         ("no-implicit-module", "do not wrap the input in a module"),
         ("mlir-print-op-generic", "print every op in the generic syntax"),
         ("mlir-print-debuginfo", "print locations"),
-        ("mlir-print-local-scope", "no effect: nothing is printed through aliases"),
+        ("mlir-print-local-scope", "print no aliases, and number the values"),
         ("mlir-disable-threading", "no effect: there is one thread"),
     ):
         parser.add_argument(f"--{flag}", action="store_true", help=meaning)

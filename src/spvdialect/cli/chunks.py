@@ -17,7 +17,10 @@ from spvdialect.text.printer import to_text
 
 def printed(op: Operation, options: Namespace) -> bytes:
     generic, debug_info = options.mlir_print_op_generic, options.mlir_print_debuginfo
-    return (to_text(op, generic=generic, debug_info=debug_info) + "\n\n").encode()
+    readable = not options.mlir_print_local_scope
+    return (
+        to_text(op, generic=generic, debug_info=debug_info, readable=readable) + "\n\n"
+    ).encode()
 
 
 def process(

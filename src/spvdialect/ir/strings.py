@@ -54,3 +54,13 @@ def printable(text: str) -> str:
     if text.isprintable():
         return text
     return "".join(char if char.isprintable() else quote(char)[1:-1] for char in text)
+
+
+def plain_letters(name: str) -> str:
+    """The nearest in ASCII's letters, digits, `_` and `.`. Other scripts go by their numbers."""
+    if not name.isascii():
+        from unicodedata import combining, normalize
+
+        letters = (char for char in normalize("NFKD", name) if not combining(char))
+        name = "".join(char if char.isascii() else f"u{ord(char):04X}" for char in letters)
+    return re.sub(r"[^\w.]+", "_", name).strip("_")

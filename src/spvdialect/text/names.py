@@ -11,6 +11,7 @@ from spvdialect.errors import Mismatch
 from spvdialect.ir.core import Block, Operation, Region, Value
 from spvdialect.ir.depth import at_depth
 from spvdialect.limits import MAX_NESTING
+from spvdialect.text.debug_hints import DEBUG_NAME, DebugHints
 
 
 class _Numbered(dict[int, str]):
@@ -31,14 +32,17 @@ class Namer:
     share a name and ops suggest none.
     """
 
-    def __init__(self, root: Operation, generic: bool) -> None:
+    def __init__(self, root: Operation, generic: bool, debug_names: bool = False) -> None:
         self.names: dict[Value | Block, str] = defaultdict(lambda: "<<UNKNOWN SSA VALUE>>")
         self.postponed: dict[Operation, tuple[tuple[int, int, int], int]] = {}
         """Isolated ops that are yet to be named inside, with the counters and depth for that."""
         self._generic = generic
+        self._debug = DebugHints() if debug_names and not generic else None
         self._values, self._arguments, self._blocks = map(_Numbered, ("%", "%arg", "^bb"))
         self._hints: set[str] = set()
         self._value = self._argument = self._conflict = 0
+        if self._debug:
+            self._debug.enter(root)
         if root.results:
             self._value, name = 1, self._hinted(root) or "%0"
             self._name_several(root.results, name)
@@ -50,6 +54,8 @@ class Namer:
         """Names what is in a postponed op. Gives what `leave` needs to forget those names."""
         (self._value, self._argument, self._conflict), depth = self.postponed.pop(op)
         outer = len(self.names)
+        if self._debug:
+            self._debug.enter(op)
         self._name_regions(op.regions, depth)
         return outer
 
@@ -83,7 +89,7 @@ class Namer:
     def _name_region(self, region: Region, hints: list[str]) -> list[Operation]:
         """Gives the region's ops that have regions."""
         names, count, numbered = self.names, self._value, self._values
-        holders = []
+        holders, debug = [], self._debug
         for number, block in enumerate(region.blocks):
             names[block] = self._blocks[number]
             for argument in block.arguments:
@@ -93,10 +99,14 @@ class Namer:
                 else:
                     names[argument] = self._arguments[self._argument]
                     self._argument += 1
+            if debug and block.arguments and not number:
+                self._name_parameters(block, debug, hints)
             op = block.first
             while op is not None:
                 if results := op.results:
-                    if "named_result" in op.traits and (name := self._hinted(op)):
+                    if (
+                        "named_result" in op.traits or (debug and DEBUG_NAME in op.attributes)
+                    ) and (name := self._hinted(op)):
                         hints.append(name)
                     else:
                         name = numbered[count]
@@ -111,10 +121,21 @@ class Namer:
         self._value = count
         return holders
 
+    def _name_parameters(self, entry: Block, debug: DebugHints, hints: list[str]) -> None:
+        function = entry.parent_op
+        if function is not None and "arg_attrs" in function.attributes:
+            for number, argument in enumerate(entry.arguments):
+                if hint := debug.argument(function, number):
+                    name = self.names[argument] = self._unique(hint)
+                    hints.append(name)
+
     def _hinted(self, op: Operation) -> str | None:
-        hint = None if self._generic else op.result_hint()
-        if not hint:
+        if self._generic:
             return None
+        hint = self._debug.result(op) if self._debug else op.result_hint()
+        return self._unique(hint) if hint else None
+
+    def _unique(self, hint: str) -> str:
         name = hint = _legal(hint)
         while name in self._hints:
             name = f"{hint}_{self._conflict}"

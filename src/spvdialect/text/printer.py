@@ -6,12 +6,12 @@ from collections import defaultdict
 from collections.abc import Container, Iterable, Sequence
 
 from spvdialect.errors import Mismatch
-from spvdialect.ir.attributes import Attribute, StringAttr, spell_dictionary
+from spvdialect.ir.attributes import Attribute, OpaqueAttr, StringAttr, spell_dictionary
 from spvdialect.ir.core import Block, Edge, Operation, Region, Value
 from spvdialect.ir.depth import at_depth
 from spvdialect.ir.stray_values import reporting_stray_values
 from spvdialect.ir.strings import quote, quote_if_needed
-from spvdialect.ir.types import spell_results
+from spvdialect.ir.types import OpaqueType, spell_results
 from spvdialect.limits import LONG_LINE, MAX_LONG_TEXT
 from spvdialect.text.generic import split_attributes
 from spvdialect.text.names import Namer
@@ -23,18 +23,47 @@ _MAX_INDENT = 128
 """Deeper nests are not indented further, which keeps their text linear in size."""
 
 
-def to_text(op: Operation, *, generic: bool = False, debug_info: bool = False) -> str:
-    """An op's text: in generic syntax if `generic`, with locations if `debug_info`."""
+_WIDTH = 120
+
+
+def to_text(
+    op: Operation, *, generic: bool = False, debug_info: bool = False, readable: bool = False
+) -> str:
+    """An op's text: in generic syntax if `generic`, with locations if `debug_info`.
+
+    `readable` is what the commands print: aliases come first, and values have their debug names.
+    """
     with reporting_stray_values(op):
-        return Printer(op, generic, debug_info).run()
+        text = Printer(op, generic, debug_info, readable).run()
+    if not readable:
+        return text
+    if OpaqueType._instances or OpaqueAttr._instances:  # any at all, in this process
+        from spvdialect.text.opaque import sparing_opaque
+
+        return sparing_opaque(_with_aliases, text)
+    return _with_aliases(text)
+
+
+def _with_aliases(text: str) -> str:
+    """Only shaders have aliases for types: the rest is matched by tests written for MLIR."""
+    lines = text.split("\n") if "spirv.module" in text else []
+    if all(len(line) <= _WIDTH for line in lines):
+        return text
+    from spvdialect.text.aliases import TypeAliases
+
+    aliases = TypeAliases(_WIDTH)
+    aliases.shorten(lines)
+    return "\n".join(aliases.definitions + lines)
 
 
 class Printer:
-    def __init__(self, root: Operation, generic: bool, debug_info: bool) -> None:
+    def __init__(
+        self, root: Operation, generic: bool, debug_info: bool, debug_names: bool = False
+    ) -> None:
         scope = root
         while "isolated" not in scope.traits and scope.parent_op is not None:
             scope = scope.parent_op
-        self._namer = Namer(scope, generic)
+        self._namer = Namer(scope, generic, debug_names)
         self.names = self._namer.names
         self.indent = ""
         self._name_of = self.names.__getitem__

@@ -164,14 +164,15 @@ class TypeParser(Cursor):
             )
         if not self.at("<"):
             return name
-        start, depth = self.position, 0
-        while depth or self.position == start:
-            if self.at(END):
-                raise self.error("unbalanced '<' character in pretty dialect name", start)
-            depth += self.at("<") - self.at(">")
+        from spvdialect.text.opaque import body_end
+
+        source = self.source
+        start = source.offset(self.position)
+        end = body_end(source.text, start)
+        while source.offset(self.position) < end and not self.at(END):
             self.position += 1
-        offset = self.source.offset
-        return name + self.source.text[offset(start) : offset(self.position - 1) + 1]
+        self.is_repeatable = False  # the spaces count too
+        return name + source.text[start:end]
 
     def _shaped_type(self, name: str) -> Type:
         self.expect("<")
