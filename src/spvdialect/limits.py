@@ -32,3 +32,7 @@ MAX_INLINED_OPS = 100_000
 """Ops that inlining adds to one kernel."""
 
 MAX_INTEGER_WIDTH = 4096
+"""Bits of an integer that is a constant, is computed with or stands in a binary."""
+
+MAX_TYPE_WIDTH = (1 << 24) - 1
+"""MLIR's own limit."""

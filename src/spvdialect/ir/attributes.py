@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
-from typing import Any, NoReturn, cast
+from typing import TYPE_CHECKING, Any, NoReturn, cast
 
 from spvdialect.errors import KindError, Mismatch
 from spvdialect.ir.fields import to_float
@@ -13,12 +13,29 @@ from spvdialect.ir.interned import Interned, Layout
 from spvdialect.ir.lazy import cached_property
 from spvdialect.ir.misuse import brief
 from spvdialect.ir.strings import quote, quote_if_needed
-from spvdialect.ir.types import FloatType, IndexType, IntegerType, ShapedType, Type, f64, i1, i64
-from spvdialect.limits import MAX_ELEMENTS
+from spvdialect.ir.types import (
+    ContainerType,
+    FloatType,
+    IndexType,
+    IntegerType,
+    MemRefType,
+    ShapedType,
+    TensorType,
+    Type,
+    f64,
+    i1,
+    i64,
+)
+from spvdialect.limits import MAX_ELEMENTS, MAX_INTEGER_WIDTH
 
 
 class Attribute(Interned):
     """A constant that an op or a type carries."""
+
+    @property
+    def can_be_memory_space(self) -> bool:
+        """True of integers, strings, dictionaries, and of what a dialect defines."""
+        return isinstance(self, IntegerAttr | StringAttr | DictionaryAttr) or self.text[0] == "#"
 
     @property
     def terse(self) -> str:
@@ -159,25 +176,24 @@ class DictionaryAttr(Attribute):
         return spell_dictionary(self.entries)
 
 
-class DenseAttr(Attribute):
+class ElementsAttr(Attribute):
+    """A constant vector or tensor, however it is stored."""
+
+    if TYPE_CHECKING:  # a field of the subclasses
+
+        @property
+        def type(self) -> ContainerType: ...
+
+
+class DenseAttr(ElementsAttr):
     """The elements of a vector or tensor: integers, or the bits of floats. A splat has one."""
 
     values: Sequence[int]
     type: ShapedType
 
     def _settle(self) -> None:
-        count, length = len(self.values), self.type.length
-        if not self.type.is_static:
-            raise Mismatch("elements literal type must have static shape")
-        if max((length, *self.type.shape)) > MAX_ELEMENTS:
-            raise Mismatch(f"constant exceeds the limit of {MAX_ELEMENTS} elements")
-        if count not in (1, length):
-            raise Mismatch(f"{count} elements do not fill '{self.type}'")
-        values = self.values
-        if isinstance(self.type.element, FloatType):
-            _check_bits(values, self.type.element)
-        else:
-            values = tuple([_wrap(value, self.type.element) for value in values])
+        check_element_count(len(self.values), self.type)
+        values = settled_numbers(self.values, self.type.element)
         self.__dict__["values"] = values[:1] if len(set(values)) == 1 else values
 
     @staticmethod
@@ -195,14 +211,19 @@ class DenseAttr(Attribute):
     def elements(self) -> list[IntegerAttr | FloatAttr]:
         """Every element, in row-major order."""
         elements = [scalar_from_bits(value, self.type.element) for value in self.values]
-        return elements * self.type.length if self.is_splat else elements
+        if not self.is_splat:
+            return elements
+        check_listable(self.type)
+        return elements * self.type.length
+
+    @property
+    def literal(self) -> str:
+        """What stands between the angle brackets."""
+        element = self.type.element
+        return spell_elements([spell_number(value, element) for value in self.values], self.type)
 
     def spell(self) -> str:
-        items = [spell_number(value, self.type.element) for value in self.values]
-        if len(items) > 1:
-            for size in reversed(self.type.shape):
-                items = [f"[{', '.join(items[n : n + size])}]" for n in range(0, len(items), size)]
-        return f"dense<{items[0] if items and self.type.length else ''}> : {self.type}"
+        return f"dense<{self.literal}> : {self.type}"
 
 
 class DenseArrayAttr(Attribute):
@@ -212,10 +233,7 @@ class DenseArrayAttr(Attribute):
     element: Type
 
     def _settle(self) -> None:
-        if isinstance(self.element, FloatType):
-            _check_bits(self.values, self.element)
-        else:
-            self.__dict__["values"] = tuple([_wrap(value, self.element) for value in self.values])
+        self.__dict__["values"] = settled_numbers(self.values, self.element)
 
     @cached_property
     def bare(self) -> str:
@@ -230,13 +248,48 @@ class OpaqueAttr(Attribute):
     """An attribute of an unregistered dialect, kept as it was written."""
 
     spelling: str
+    type: Type | None = None
 
     def spell(self) -> str:
-        return self.spelling
+        return f"{self.spelling} : {self.type}" if self.type else self.spelling
 
 
 def _wrap(value: int, type: Type) -> int:
-    return (type if isinstance(type, IntegerType) else i64).wrap(value)
+    if not isinstance(type, IntegerType):
+        return i64.wrap(value)
+    if type.width > MAX_INTEGER_WIDTH:
+        raise Mismatch(f"constant exceeds the limit of {MAX_INTEGER_WIDTH} bits")
+    return type.wrap(value)
+
+
+def settled_numbers(values: Sequence[int], type: Type) -> Sequence[int]:
+    """Integers wrap to fit the type, and the bits of floats must fit."""
+    if not isinstance(type, FloatType):
+        return tuple([_wrap(value, type) for value in values])
+    _check_bits(values, type)
+    return values
+
+
+def check_listable(type: ShapedType) -> None:
+    if max((type.length, *type.shape)) > MAX_ELEMENTS:
+        raise Mismatch(f"constant exceeds the limit of {MAX_ELEMENTS} elements")
+
+
+def check_element_count(count: int, type: ShapedType) -> None:
+    """Only a splat of a tensor or memref may be of any size."""
+    if not type.is_static:
+        raise Mismatch("elements literal type must have static shape")
+    if count > 1 or not isinstance(type, TensorType | MemRefType):
+        check_listable(type)
+    if count not in (1, type.length):
+        raise Mismatch(f"{count} elements do not fill '{type}'")
+
+
+def spell_elements(items: list[str], type: ShapedType) -> str:
+    if len(items) > 1:
+        for size in reversed(type.shape):
+            items = [f"[{', '.join(items[n : n + size])}]" for n in range(0, len(items), size)]
+    return items[0] if items else ""
 
 
 def _check_bits(values: Sequence[int], type: FloatType) -> None:
@@ -264,8 +317,8 @@ def number(value: float, type: Type) -> IntegerAttr | FloatAttr | DenseAttr:
 
 
 def type_of(attribute: Attribute) -> Type | None:
-    """The type of a number or of dense elements."""
-    return attribute.type if isinstance(attribute, IntegerAttr | FloatAttr | DenseAttr) else None
+    """The type of a number or of elements."""
+    return attribute.type if isinstance(attribute, IntegerAttr | FloatAttr | ElementsAttr) else None
 
 
 def spell_number(value: int, type: Type) -> str:

@@ -90,7 +90,8 @@ class Value(_Node):
 
     # `_users` may hold ops that have since let go of the value. They are dropped when the list
     # is read, which makes both adding and removing a use constant in time.
-    __slots__ = ("type", "owner", "_users")
+    __slots__ = ("type", "owner", "_users", "_location")
+    _location: Location  # set only for an argument whose text has one
 
     def __init__(self, type: Type, owner: Operation | Block) -> None:
         self.type = type

@@ -3,6 +3,10 @@
 from __future__ import annotations
 
 from functools import partial
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from spvdialect.ir.location_attributes import LocationAttr
 
 _EXCERPT_WIDTH = 240
 
@@ -17,9 +21,12 @@ class Origin:
 
 
 class Location(Origin):
-    """A line and column of a text file, a word of a binary, or nowhere."""
+    """A line and column of a text file, a word of a binary, or nowhere.
 
-    __slots__ = ("file", "line", "column", "excerpt", "word")
+    `attribute` has all that a `loc(...)` said, where that was more than a line and column.
+    """
+
+    __slots__ = ("file", "line", "column", "excerpt", "word", "attribute")
 
     def __init__(
         self,
@@ -29,12 +36,14 @@ class Location(Origin):
         *,
         excerpt: str | None = None,
         word: int | None = None,
+        attribute: LocationAttr | None = None,
     ) -> None:
         self.file = file
         self.line = line
         self.column = column
         self.excerpt = excerpt
         self.word = word
+        self.attribute = attribute
 
     def locate(self, position: int) -> Location:
         return self
@@ -62,7 +71,7 @@ class Location(Origin):
         return hash(self._key())
 
     def __reduce__(self) -> tuple[object, ...]:
-        remake = partial(Location, excerpt=self.excerpt, word=self.word)
+        remake = partial(Location, excerpt=self.excerpt, word=self.word, attribute=self.attribute)
         return remake, (self.file, self.line, self.column)
 
     def __str__(self) -> str:

@@ -5,18 +5,23 @@ from __future__ import annotations
 import operator
 from collections.abc import Iterable, Sequence
 from math import prod
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, ClassVar
 
 from spvdialect.errors import Mismatch
 from spvdialect.ir.floats import FORMATS
 from spvdialect.ir.interned import Interned
-from spvdialect.limits import MAX_INTEGER_WIDTH
+from spvdialect.ir.lazy import cached_property
+from spvdialect.limits import MAX_TYPE_WIDTH
 
 if TYPE_CHECKING:
     from spvdialect.ir.attributes import Attribute
+    from spvdialect.ir.layouts import StridedLayout
 
 DYNAMIC = -1
 """The size of a dimension that is known only at run time."""
+
+DYNAMIC_STRIDE = -(1 << 63)
+"""The same for a stride or an offset, which can be negative."""
 
 
 class Type(Interned):
@@ -32,17 +37,19 @@ class IntegerType(Type):
     _is_one_of_few = True
 
     def _settle(self) -> None:
-        if not 0 < self.width <= MAX_INTEGER_WIDTH:
-            raise Mismatch(f"integer bitwidth is limited to 1 to {MAX_INTEGER_WIDTH} bits")
+        if not 0 <= self.width <= MAX_TYPE_WIDTH:
+            raise Mismatch(f"integer bitwidth is limited to {MAX_TYPE_WIDTH} bits")
 
     def wrap(self, value: int) -> int:
         """The number that the low bits of `value` stand for. Signless reads as signed."""
         value = operator.index(value) & (1 << self.width) - 1
-        if self.signed is False or (self.width == 1 and not self.signed):
+        if self.signed is False or self.width <= (not self.signed):
             return value
         return value - (value >> (self.width - 1) << self.width)
 
     def holds(self, value: int) -> bool:
+        if not self.width:
+            return not value
         half = 1 << (self.width - 1)
         return (0 if self.signed is False else -half) <= value < (half if self.signed else 2 * half)
 
@@ -87,9 +94,44 @@ class FunctionType(Type):
         return spell_signature(self.inputs, self.results)
 
 
-class ShapedType(Type):
+class ComplexType(Type):
+    element: Type
+
+    def _settle(self) -> None:
+        if not isinstance(self.element, IntegerType | FloatType):
+            raise Mismatch(f"invalid element type for complex: '{self.element}'")
+
+    def spell(self) -> str:
+        return f"complex<{self.element}>"
+
+
+class TupleType(Type):
+    members: Sequence[Type]
+
+    def spell(self) -> str:
+        return f"tuple<{spell_types(self.members)}>"
+
+
+class ContainerType(Type):
+    """Any vector, tensor or memref. One without a rank has no shape, and is not static."""
+
+    is_ranked: ClassVar[bool] = False
+
+    if TYPE_CHECKING:  # fields of the subclasses
+
+        @property
+        def element(self) -> Type: ...
+
+    @property
+    def is_static(self) -> bool:
+        return False
+
+
+class ShapedType(ContainerType):
     shape: Sequence[int]
     element: Type
+
+    is_ranked: ClassVar[bool] = True
 
     @property
     def rank(self) -> int:
@@ -109,7 +151,16 @@ class ShapedType(Type):
         return f"{sizes}{self.element}"
 
 
-class VectorType(ShapedType):
+class BaseVectorType(ShapedType):
+    """A vector of either kind. `scalable` says of each size whether it is only a factor."""
+
+    is_scalable: ClassVar[bool] = False
+
+    if TYPE_CHECKING:
+
+        @property
+        def scalable(self) -> Sequence[bool]: ...
+
     def _settle(self) -> None:
         if any(size <= 0 for size in self.shape):
             raise Mismatch("vector types must have positive constant sizes")
@@ -118,27 +169,129 @@ class VectorType(ShapedType):
         return f"vector<{self.spell_shape()}>"
 
 
-class TensorType(ShapedType):
+class VectorType(BaseVectorType):
+    """A vector of a fixed size."""
+
+    @property
+    def scalable(self) -> Sequence[bool]:
+        return (False,) * len(self.shape)
+
+
+class ScalableVectorType(BaseVectorType):
+    """`vector<2x[4]xf32>`. It is no `VectorType`, so nothing takes its sizes for fixed ones."""
+
+    scalable: Sequence[bool]
+
+    is_scalable: ClassVar[bool] = True
+
+    def _settle(self) -> None:
+        super()._settle()
+        if len(self.scalable) != len(self.shape) or not any(self.scalable):
+            raise Mismatch("a scalable vector needs a flag for each size, and one that is set")
+
+    def spell_shape(self) -> str:
+        sizes = (f"[{n}]x" if flag else f"{n}x" for n, flag in zip(self.shape, self.scalable))
+        return f"{''.join(sizes)}{self.element}"
+
+
+class BaseTensorType(ContainerType):
+    """A tensor, with or without a rank."""
+
+    def _check_element(self) -> None:
+        element = self.element
+        if isinstance(element, BaseTensorType | BaseMemRefType | _NO_ELEMENT):
+            raise Mismatch(f"invalid tensor element type '{element}'")
+
+
+class TensorType(ShapedType, BaseTensorType):
+    encoding: Attribute | None = None
+
     def _settle(self) -> None:
         _check_sizes(self.shape)
+        self._check_element()
 
     def spell(self) -> str:
-        return f"tensor<{self.spell_shape()}>"
+        return f"tensor<{self.spell_shape()}{f', {self.encoding}' if self.encoding else ''}>"
 
 
-class MemRefType(ShapedType):
-    """A buffer in row-major order."""
-
-    memory_space: Attribute | None = None
+class UnrankedTensorType(BaseTensorType):
+    element: Type
 
     def _settle(self) -> None:
-        _check_sizes(self.shape)
-        if self.memory_space and self.memory_space.bare == "0":  # the default
+        self._check_element()
+
+    def spell(self) -> str:
+        return f"tensor<*x{self.element}>"
+
+
+class BaseMemRefType(ContainerType):
+    """A memref, with or without a rank."""
+
+    if TYPE_CHECKING:
+
+        @property
+        def memory_space(self) -> Attribute | None: ...
+
+    def _settle(self) -> None:
+        element, space = self.element, self.memory_space
+        if isinstance(element, BaseTensorType | _NO_ELEMENT):
+            raise Mismatch(f"invalid memref element type '{element}'")
+        if space and not space.can_be_memory_space:
+            raise Mismatch(f"unsupported memory space {space}")
+        if space and space.bare in ("0", "false"):  # the default
             self.__dict__["memory_space"] = None
 
+    def _spell_space(self) -> str:
+        return f", {self.memory_space.terse}" if self.memory_space else ""
+
+
+class MemRefType(ShapedType, BaseMemRefType):
+    """A buffer. Without a `layout`, which is strided or an affine map, it is in row-major order."""
+
+    memory_space: Attribute | None = None
+    layout: Attribute | None = None
+
+    def _settle(self) -> None:
+        _check_sizes(self.shape)
+        super()._settle()
+        if self.layout:
+            from spvdialect.ir.layouts import checked_layout
+
+            self.__dict__["layout"] = checked_layout(self.layout, self.rank)
+
+    @cached_property
+    def strided(self) -> StridedLayout | None:
+        """The layout as strides, where it can be said so."""
+        from spvdialect.ir.layouts import as_strided
+
+        return as_strided(self.layout, self.shape)
+
+    @property
+    def is_strided(self) -> bool:
+        return self.strided is not None
+
+    @property
+    def strides(self) -> Sequence[int]:
+        return self.strided.strides if self.strided else (DYNAMIC_STRIDE,) * self.rank
+
+    @property
+    def offset(self) -> int:
+        return self.strided.offset if self.strided else DYNAMIC_STRIDE
+
     def spell(self) -> str:
-        space = f", {self.memory_space.terse}" if self.memory_space else ""
-        return f"memref<{self.spell_shape()}{space}>"
+        layout = f", {self.layout}" if self.layout else ""
+        return f"memref<{self.spell_shape()}{layout}{self._spell_space()}>"
+
+
+class UnrankedMemRefType(BaseMemRefType):
+    element: Type
+    memory_space: Attribute | None = None
+
+    def spell(self) -> str:
+        return f"memref<*x{self.element}{self._spell_space()}>"
+
+
+_NO_ELEMENT = NoneType | FunctionType | TupleType
 
 
 class OpaqueType(Type):
@@ -174,17 +327,29 @@ def vector(length: int, element: Type) -> VectorType:
     return VectorType((length,), element)
 
 
+def vector_type(
+    shape: Sequence[int], element: Type, scalable: Sequence[bool] = ()
+) -> BaseVectorType:
+    return (
+        ScalableVectorType(shape, element, scalable)
+        if any(scalable)
+        else VectorType(shape, element)
+    )
+
+
 def element_of(type: Type) -> Type:
     """The element of a vector or tensor; a scalar is its own."""
-    return type.element if isinstance(type, VectorType | TensorType) else type
+    return type.element if isinstance(type, _OF_VALUES) else type
 
 
 def with_element(type: Type, element: Type) -> Type:
     """`element`, in the shape of `type`."""
-    if isinstance(type, VectorType | TensorType):
-        return type.__class__(type.shape, element)
-    return element
+    if type.__class__ is VectorType:
+        return VectorType(type.shape, element)
+    return type.replace(element=element) if isinstance(type, _OF_VALUES) else element
 
+
+_OF_VALUES = (BaseVectorType, BaseTensorType)
 
 i1, i8, i16, i32, i64 = (IntegerType(width) for width in (1, 8, 16, 32, 64))
 si32, ui32 = IntegerType(32, True), IntegerType(32, False)

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from importlib import import_module
 
 from spvdialect.errors import Mismatch
 from spvdialect.ir import registry
@@ -23,15 +24,38 @@ from spvdialect.ir.attributes import (
     unit,
 )
 from spvdialect.ir.floats import FORMATS
-from spvdialect.ir.location import UNKNOWN, Location
+from spvdialect.ir.location import Location
 from spvdialect.ir.signature import Constraint
 from spvdialect.ir.strings import is_bare
-from spvdialect.ir.types import FloatType, IndexType, IntegerType, ShapedType, Type, f64, i64
+from spvdialect.ir.types import (
+    ContainerType,
+    FloatType,
+    IndexType,
+    IntegerType,
+    ShapedType,
+    Type,
+    f64,
+    i1,
+    i64,
+    none,
+)
 from spvdialect.limits import MAX_DIGITS
 from spvdialect.text.cursor import DIGITS
-from spvdialect.text.hexadecimal import unpack_elements
 from spvdialect.text.lexer import Source
 from spvdialect.text.type_parser import TypeParser
+
+_ON_DEMAND = {
+    "affine_map": ("affine", "parse_map"),
+    "affine_set": ("affine", "parse_set"),
+    "strided": ("affine", "parse_strided"),
+    "sparse": ("elements", "parse_sparse"),
+    "dense_resource": ("elements", "parse_resource"),
+    "loc": ("locations", "parse_location"),
+}
+"""By keyword, the module and function that read the rest."""
+
+_INDEX = IntegerType(64, True)
+_KEYWORDS = frozenset(("dense", "array", "distinct", "-", *_ON_DEMAND))
 
 
 class AttributeParser(TypeParser):
@@ -39,6 +63,29 @@ class AttributeParser(TypeParser):
         super().__init__(source, allow_unregistered)
         self._attributes: dict[str, Attribute] = {"true": true, "false": false, "unit": unit}
         self._numbers: dict[tuple[str, str], Attribute] = {}
+        self._distinct: dict[int, Attribute] = {}
+        self.blobs: dict[str, tuple[bytes, int]] = {}
+        """The bytes and alignment of each resource."""
+
+    def _aliased(self, name: str) -> Type | Attribute | None:
+        return None if "." in name else self._attributes.get(name) or self._types.get(name)
+
+    def typed_attribute(self) -> Attribute:
+        """Where no syntax has a use for a colon, a string or opaque attribute can have a type."""
+        is_alias = self.tokens[self.position] in self._attributes
+        found = self.attribute()
+        if self.tokens[self.position] != ":" or is_alias:
+            return found
+        if not isinstance(found, StringAttr | OpaqueAttr):
+            return found
+        self.position += 1
+        if (type := self.type()) is none:
+            return found
+        if isinstance(found, OpaqueAttr):
+            return found.replace(type=type)
+        from spvdialect.ir.rare_attributes import TypedStringAttr
+
+        return TypedStringAttr(found.value, type)
 
     def attribute(self) -> Attribute:
         tokens, start = self.tokens, self.position
@@ -64,7 +111,7 @@ class AttributeParser(TypeParser):
         token = self.tokens[self.position]
         first = token[:1]
         if first == "[":
-            return ArrayAttr(tuple(self.delimited("[", self.attribute, "]")))
+            return ArrayAttr(tuple(self.delimited("[", self.typed_attribute, "]")))
         if first == "@":
             return self.symbol_reference()
         if first == '"':
@@ -81,13 +128,20 @@ class AttributeParser(TypeParser):
             return self._dense_array()
         if self.at_type():
             return TypeAttr(self.type())
+        if self.accept("distinct"):
+            return self._distinct_attribute()
+        if token in _ON_DEMAND:
+            self.position += 1
+            module, function = _ON_DEMAND[token]
+            found: Attribute = getattr(import_module(f"{__package__}.{module}"), function)(self)
+            return found
         raise self.expected("attribute value")
 
     def at_attribute(self, ahead: int = 0) -> bool:
         token = self.peek(ahead)
         return (
             token in self._attributes
-            or token in ("dense", "array", "-")
+            or (token in _KEYWORDS and token != "loc")
             or token[:1] in DIGITS
             or token[:1] in ("[", "@", '"', "{", "#")
             or self.at_type(ahead)
@@ -121,7 +175,7 @@ class AttributeParser(TypeParser):
                 raise self.error(f"duplicate key '{name}' in dictionary attribute", start)
             if not name:
                 raise self.error("expected valid attribute name", start)
-            entries[name] = self.attribute() if self.accept("=") else unit
+            entries[name] = self.typed_attribute() if self.accept("=") else unit
 
         self.delimited("{", entry, "}")
         return entries
@@ -144,13 +198,26 @@ class AttributeParser(TypeParser):
             self.tokens[self.position], self.is_repeatable = "<", False
         return parse(self)
 
+    def _distinct_attribute(self) -> Attribute:
+        from spvdialect.ir.rare_attributes import DistinctAttr
+
+        self.expect("[")
+        number = self.integer()
+        self.expect("]")
+        self.expect("<")
+        value = unit if self.at(">") else self.typed_attribute()
+        self.expect(">")
+        if (earlier := self._distinct.setdefault(number, value)) is not value:
+            raise Mismatch(f"referenced attribute does not match previous definition: {earlier}")
+        return DistinctAttr(number, value)
+
     def number(self, type: Type | None = None) -> Attribute:
         """A number. Its type follows a colon, unless the syntax fixes it."""
         literal = self._literal()
         if type is None:
             is_float = "." in self.tokens[self.position - 1]
             type = self.type() if self.accept(":") else f64 if is_float else i64
-        return scalar_from_bits(self._bits(literal, type), type)
+        return scalar_from_bits(self.bits(literal, type), type)
 
     def _literal(self) -> int:
         """Skips a number or boolean, whose type is yet to come, and returns its position."""
@@ -164,7 +231,8 @@ class AttributeParser(TypeParser):
         self.position += 1
         return start
 
-    def _bits(self, literal: int, type: Type) -> int:
+    def bits(self, literal: int, type: Type) -> int:
+        """Of the number that starts at the position `literal`."""
         negative = self.tokens[literal] == "-"
         token = self.tokens[literal + negative]
         if token in ("true", "false"):
@@ -175,6 +243,8 @@ class AttributeParser(TypeParser):
             if not isinstance(type, FloatType):
                 raise self.error("floating point value not valid for specified type", literal)
             return FORMATS[type.name].to_bits(-float(token) if negative else float(token))
+        if token[0] not in DIGITS:
+            raise self.error(f"expected a number for '{type}'", literal)
         value = self.integer_from(token)
         if isinstance(type, FloatType):
             if not token.startswith("0x"):
@@ -189,48 +259,71 @@ class AttributeParser(TypeParser):
         if not isinstance(type, IntegerType | IndexType):
             raise self.error("integer literal not valid for specified type", literal)
         value = -value if negative else value
-        if not (type if isinstance(type, IntegerType) else i64).holds(value):
+        if not (type if isinstance(type, IntegerType) else _INDEX).holds(value) or (
+            negative and not value
+        ):
             raise self.error("integer constant out of range for attribute", literal)
         return value
 
-    def _dense(self) -> DenseAttr:
+    def _dense(self) -> Attribute:
         self.expect("<")
-        literals: list[int] = []
-        packed = self.string() if self.peek()[:1] == '"' else None
-        shape = (0,) if self.at(">") else self._dense_elements(literals)
+        places: list[int] = []
+        shape = () if self.at(">") else self.elements_literal(places)
         self.expect(">")
-        self.expect(":")
-        type = self.type()
-        if not isinstance(type, ShapedType):
-            raise Mismatch("elements literal must be a shaped type")
-        if not isinstance(type.element, IntegerType | IndexType | FloatType):
-            raise Mismatch(f"expected numbers as the elements of '{type}'")
-        if packed is not None:
-            return DenseAttr(unpack_elements(packed, type), type)
-        if literals and shape and shape != type.shape:
+        type = self.elements_type()
+        if shape and shape != type.shape:
             raise Mismatch(
                 f"inferred shape of elements literal ({[*shape]}) "
                 f"does not match type ({[*type.shape]})"
             )
-        return DenseAttr(tuple([self._bits(literal, type.element) for literal in literals]), type)
+        element, is_packed = type.element, places and self.tokens[places[0]][0] == '"'
+        if isinstance(element, IntegerType | IndexType | FloatType) and not is_packed:
+            return DenseAttr(tuple([self.bits(place, element) for place in places]), type)
+        from spvdialect.text.elements import dense_of
 
-    def _dense_elements(self, literals: list[int]) -> tuple[int, ...]:
-        if not self.at("["):
-            literals.append(self._literal())
-            return ()
-        shapes = self.nested(
-            lambda: self.delimited("[", lambda: self._dense_elements(literals), "]")
-        )
-        if len(set(shapes)) > 1:
-            raise Mismatch("tensor literal is invalid; ranks are not consistent between elements")
-        return (len(shapes), *(shapes[0] if shapes else ()))
+        return dense_of(self, places, shape, type)
+
+    def elements_type(self) -> ShapedType:
+        self.expect(":")
+        type = self.type()
+        if not isinstance(type, ContainerType):
+            raise Mismatch("elements literal must be a shaped type")
+        if not (isinstance(type, ShapedType) and type.is_static):
+            raise Mismatch("elements literal type must have static shape")
+        return type
+
+    def elements_literal(self, places: list[int]) -> tuple[int, ...]:
+        """Skips nested lists, adding each element's position to `places`. Gives their shape."""
+        first = self.tokens[self.position][:1]
+        if first == "[":
+            shapes = self.nested(
+                lambda: self.delimited("[", lambda: self.elements_literal(places), "]")
+            )
+            if len(set(shapes)) > 1:
+                raise Mismatch(
+                    "tensor literal is invalid; ranks are not consistent between elements"
+                )
+            return (len(shapes), *(shapes[0] if shapes else ()))
+        places.append(self.position)
+        if first == '"':
+            self.string()
+        elif first != "(":
+            self._literal()
+        elif len(self.delimited("(", self._literal, ")")) != 2:
+            raise self.error("expected two parts in a complex number", places[-1])
+        return ()
 
     def _dense_array(self) -> DenseArrayAttr:
         self.expect("<")
         element = self.type()
-        if not isinstance(element, IntegerType | FloatType | IndexType):
+        if not isinstance(element, IntegerType | FloatType):
             raise Mismatch(f"expected integer or float type, got: '{element}'")
-        found = self.dense_array(element, self.separated(self._literal) if self.accept(":") else [])
+        if element.width % 8 and element is not i1:
+            raise Mismatch("element type bitwidth must be a multiple of 8")
+        literals = self.separated(self._literal) if self.accept(":") else []
+        if element is i1 and any(self.tokens[n] not in ("true", "false") for n in literals):
+            raise Mismatch("expected 'true' or 'false' values for i1 type")
+        found = self.dense_array(element, literals)
         self.expect(">")
         return found
 
@@ -238,51 +331,29 @@ class AttributeParser(TypeParser):
         """By default `[1, 2]`, the form for where the syntax fixes the element type."""
         if literals is None:
             literals = self.delimited("[", self._literal, "]")
-        scalars = [scalar_from_bits(self._bits(n, element), element) for n in literals]
+        scalars = [scalar_from_bits(self.bits(n, element), element) for n in literals]
         values = [s.value if isinstance(s, IntegerAttr) else s.bits for s in scalars]
         return DenseArrayAttr(tuple(values), element)
 
     def location(self) -> Location | str:
-        """The inside of `loc(...)`: the first line that it names, or the alias that does."""
-        return self.nested(self._location)
+        """`loc(...)`, or the name of an alias that it consists of, which may be defined later."""
+        tokens, start = self.tokens, self.position
+        match tokens[start + 1 : start + 8]:
+            case ["(", alias, ")", *_] if alias[0] == "#" and "." not in alias:
+                self.position += 4
+                return alias
+            case ["(", file, ":", line, ":", column, ")"] if (
+                file[0] == '"' and _is_small(line) and _is_small(column)
+            ):
+                self.position += 2
+                found = Location(self.string(), int(line), int(column))
+                self.position = start + 8
+                return found
+        from spvdialect.text.locations import parse_location
 
-    def _location(self) -> Location | str:
-        found: Location | str = UNKNOWN
-        if self.peek()[:1] == "#":
-            found = self.peek()
-            self.position += 1
-        elif self.accept("callsite"):
-            self.expect("(")
-            found = self.location()
-            self.expect("at")
-            self.location()
-            self.expect(")")
-        elif self.accept("fused"):
-            if self.at("<"):
-                self.delimited("<", self.attribute, ">")
-            parts = self.delimited("[", self.location, "]")
-            found = next((part for part in parts if part is not UNKNOWN), UNKNOWN)
-        elif not self.accept("unknown"):
-            found = self._named_location()
-        return found
+        self.position += 1
+        return parse_location(self).location
 
-    def _named_location(self) -> Location | str:
-        if self.peek()[:1] != '"':
-            raise self.expected("location instance")
-        name = self.string()
-        if self.accept("("):
-            found = self.location()
-            self.expect(")")
-            return found
-        if not self.accept(":"):
-            return UNKNOWN
-        line = self.integer()
-        column = self.integer() if self.accept(":") else 0
-        if not (0 <= line < 1 << 32 and 0 <= column < 1 << 32):
-            raise self.error("line or column is out of range", self.position - 1)
-        if self.accept("to"):
-            if not self.at(":"):
-                self.integer()
-            self.expect(":")
-            self.integer()
-        return Location(name, line, column)
+
+def _is_small(token: str) -> bool:
+    return token.isascii() and token.isdigit() and len(token) < 10

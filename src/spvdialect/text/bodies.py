@@ -58,7 +58,7 @@ def _parse_side(
         type = parser.type()
         notes.append(DictionaryAttr.of(parser.dictionary()) if parser.at("{") else NO_ATTRIBUTES)
         if key == "arg_attrs":
-            parser.skip_location()
+            parser.argument_location(names[-1] if names else None)
         return type
 
     types = parser.delimited("(", item, ")")
@@ -78,19 +78,20 @@ def parse_function_body(
     return region
 
 
-def _annotated(op: Operation, key: str, items: Iterable[str]) -> str:
-    if key not in op.attributes:
-        return ", ".join(items)
-    notes = ((item, attributes_at(op, key, n)) for n, item in enumerate(items))
-    return ", ".join(f"{item} {note}" if note.entries else item for item, note in notes)
+def _annotated(op: Operation, key: str, items: Iterable[str], locations: Sequence[str] = ()) -> str:
+    if key in op.attributes:
+        notes = [(item, attributes_at(op, key, n)) for n, item in enumerate(items)]
+        items = (f"{item} {note}" if note.entries else item for item, note in notes)
+    return ", ".join(map(str.__add__, items, locations) if locations else items)
 
 
 def print_signature(printer: Printer, op: Operation) -> str:
     type, blocks = function_type_of(op), op.regions[0].blocks
     check_entry(op, type)
     named = blocks[0].arguments[: len(type.inputs)] if blocks else ()
-    inputs = map(printer.argument, named) if blocks else map(str, type.inputs)
-    text = f"{printer.symbol(op.attributes['sym_name'])}({_annotated(op, 'arg_attrs', inputs)})"
+    inputs = [f"{printer.names[each]}: {each.type}" for each in named] or map(str, type.inputs)
+    arguments = _annotated(op, "arg_attrs", inputs, [*map(printer.location_of, named)])
+    text = f"{printer.symbol(op.attributes['sym_name'])}({arguments})"
     if "res_attrs" in op.attributes:
         return f"{text} -> ({_annotated(op, 'res_attrs', map(str, type.results))})"
     return f"{text} -> {spell_results(type.results)}" if type.results else text

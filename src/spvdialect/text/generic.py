@@ -5,7 +5,13 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from spvdialect.errors import Mismatch
-from spvdialect.ir.attributes import Attribute, DenseArrayAttr, DictionaryAttr, IntegerAttr
+from spvdialect.ir.attributes import (
+    Attribute,
+    DenseArrayAttr,
+    DictionaryAttr,
+    IntegerAttr,
+    spell_dictionary,
+)
 from spvdialect.ir.core import Block, Operation, Region, Value
 from spvdialect.ir.enums import Enum
 from spvdialect.ir.signature import Signature
@@ -16,20 +22,24 @@ _CASE_SIZES = "case_operand_segments"
 _BUNDLE_SIZES = "op_bundle_sizes"
 _OPAQUE_PROPERTIES = "<properties>"
 """Where an unregistered op keeps its `<{...}>`."""
+RESOURCES = "<resources>"
+"""Where a module keeps those of the file's resources that none of its attributes holds."""
 
 
 def from_generic_parts(
     op_class: type[Operation],
     operands: tuple[Value, ...],
     result_types: Sequence[Type],
-    properties: dict[str, Attribute],
+    properties: Attribute | None,
     attributes: dict[str, Attribute],
     successors: Sequence[Block],
     regions: Sequence[Region],
 ) -> Operation:
     signature, is_registered = op_class.signature, "unregistered" not in op_class.traits
     if is_registered:
-        for key, value in properties.items():
+        if not isinstance(properties, DictionaryAttr | None):
+            raise Mismatch(f"expected a dictionary of properties, but got {properties}")
+        for key, value in properties.entries if properties else ():
             if key in signature.properties or not _is_unset(value):
                 attributes[key] = value
         if "operand_bundles" in op_class.traits:
@@ -39,7 +49,7 @@ def from_generic_parts(
     else:
         segments = (len(operands), *[0] * len(successors))
         if properties:
-            attributes[_OPAQUE_PROPERTIES] = DictionaryAttr.of(properties)
+            attributes[_OPAQUE_PROPERTIES] = properties
     op = op_class.create(
         operands, result_types, attributes, tuple(successors), tuple(regions), segments
     )
@@ -99,13 +109,13 @@ def _has_cases(signature: Signature) -> bool:
     return bool(signature.successors) and signature.successors[-1].arity == "variadic"
 
 
-def split_attributes(op: Operation) -> tuple[dict[str, Attribute], dict[str, Attribute]]:
-    """The op's properties, with its segment sizes, and its discardable attributes."""
+def split_attributes(op: Operation) -> tuple[str, dict[str, Attribute]]:
+    """The text of the op's properties, with its segment sizes, and its discardable attributes."""
     signature, discardable = op.signature, op.attributes.copy()
+    discardable.pop(RESOURCES, None)
+    if opaque := discardable.pop(_OPAQUE_PROPERTIES, None):
+        return opaque.text, discardable
     properties = {key: discardable.pop(key) for key in signature.properties if key in discardable}
-    opaque = discardable.pop(_OPAQUE_PROPERTIES, None)
-    if isinstance(opaque, DictionaryAttr):
-        properties |= opaque.mapping
     sizes = op.segments
     if _has_cases(signature):
         fixed = len(signature.operands) + len(signature.successors) - 1
@@ -115,4 +125,4 @@ def split_attributes(op: Operation) -> tuple[dict[str, Attribute], dict[str, Att
         properties[_OPERAND_SIZES] = DenseArrayAttr(sizes, i32)
     if "operand_bundles" in op.traits:
         properties |= _bundle_sizes(len(op.operands))
-    return properties, discardable
+    return spell_dictionary(sorted(properties.items())) if properties else "", discardable

@@ -5,26 +5,32 @@ from __future__ import annotations
 import binascii
 
 from spvdialect.errors import Mismatch
-from spvdialect.ir.types import FloatType, IntegerType, ShapedType
-from spvdialect.limits import MAX_ELEMENTS
+from spvdialect.ir.attributes import check_listable
+from spvdialect.ir.types import ComplexType, FloatType, IntegerType, ShapedType
 
 
 def unpack_elements(text: str, type: ShapedType) -> tuple[int, ...]:
-    """The bits of every element, or of one for a splat. Each takes whole bytes, lowest first."""
-    data = _to_bytes(text)
-    width = type.element.width if isinstance(type.element, IntegerType | FloatType) else 64
-    if type.length > MAX_ELEMENTS:
-        raise Mismatch(f"constant exceeds the limit of {MAX_ELEMENTS} elements")
-    if width == 1:
+    """The bits of every element, or of one for a splat. Each takes whole bytes, lowest first.
+
+    A complex number gives two.
+    """
+    data, number, parts = from_hexadecimal(text), type.element, 1
+    if isinstance(number, ComplexType):
+        number, parts = number.element, 2
+    width = number.width if isinstance(number, IntegerType | FloatType) else 64
+    if width == parts == 1:
         return _unpack_bits(data, type)
     size, mask = (width + 7) // 8, (1 << width) - 1
-    if len(data) != size:
-        _check_size(data, size * type.length, type)
+    if len(data) != size * parts:
+        check_listable(type)
+        _check_size(data, size * parts * type.length, type)
+    if not size:
+        return (0,) * parts
     starts = range(0, len(data), size)
     return tuple([int.from_bytes(data[n : n + size], "little") & mask for n in starts])
 
 
-def _to_bytes(text: str) -> bytes:
+def from_hexadecimal(text: str) -> bytes:
     try:
         if text.startswith("0x"):
             return binascii.unhexlify(text[2:])
@@ -37,6 +43,7 @@ def _unpack_bits(data: bytes, type: ShapedType) -> tuple[int, ...]:
     """Eight to a byte. A splat fills one byte."""
     if data in (b"\x00", b"\xff") or len(data) == type.length == 1:
         return (int(any(data)),)
+    check_listable(type)
     _check_size(data, (type.length + 7) // 8, type)
     return tuple([data[n >> 3] >> (n & 7) & 1 for n in range(type.length)])
 

@@ -7,11 +7,38 @@ from collections.abc import Callable
 
 from spvdialect.errors import Mismatch
 from spvdialect.ir import registry
+from spvdialect.ir.interned import Interned
+from spvdialect.limits import MAX_TYPE_PARTS
+
+PARTLY_KNOWN = frozenset({"llvm"})
+"""The dialects of which we define only what we emit, so that the rest counts as unregistered."""
 
 _STRING = r'"(?:[^"\\\n]|\\.)*"'
 _CLOSERS = {"<": ">", "(": ")", "[": "]", "{": "}"}
 _BRACKET = re.compile(rf"{_STRING}|->|[<>()\[\]{{}}]")
 _OPENING = re.compile(rf"{_STRING}|([!#][\w$.-]+)<")
+_ALIAS = re.compile(rf"{_STRING}|[!#](?:[\w$.]|-(?!>))+<?")
+_PRETTY = re.compile(r"<([A-Za-z][\w.]*(?:<.*>)?)>", re.DOTALL | re.ASCII)
+
+
+def spelling_of(name: str, body: str, aliased: Callable[[str], Interned | None]) -> str:
+    """With the aliases in `body` written out, and `#a<b>` as `#a.b`."""
+
+    weight = 0
+
+    def expand(match: re.Match[str]) -> str:
+        nonlocal weight
+        found = aliased(match[0])
+        weight += found.weight if found else 0
+        if weight > MAX_TYPE_PARTS:
+            raise Mismatch(f"type or attribute exceeds the limit of {MAX_TYPE_PARTS} parts")
+        return str(found or match[0])
+
+    whole = _ALIAS.sub(expand, body)
+    if whole != body and "affine_set<" in whole:
+        raise Mismatch(f"cannot keep an integer set inside '{name}', whose dialect is unknown")
+    pretty = None if "." in name else _PRETTY.fullmatch(whole)
+    return f"{name}.{pretty[1]}" if pretty else name + whole
 
 
 def body_end(text: str, start: int) -> int:

@@ -12,7 +12,7 @@ from spvdialect.ir.core import Block, Edge, Operation, Region, Value
 from spvdialect.ir.location import Location
 from spvdialect.ir.types import Type
 from spvdialect.recursion import recursive
-from spvdialect.text.generic import complete_properties, from_generic_parts
+from spvdialect.text.generic import RESOURCES, complete_properties, from_generic_parts
 from spvdialect.text.lexer import END, Source
 from spvdialect.text.lines import Line
 from spvdialect.text.long_lists import refuse_long_lists
@@ -41,7 +41,15 @@ def parse(
 def parse_source(source: Source, allow_unregistered: bool, implicit_module: bool) -> Operation:
     refuse_long_lists(source)
     with collector_paused():
-        block = Parser(source, allow_unregistered).file()
+        parser = Parser(source, allow_unregistered)
+        block = parser.file()
+    root = _root_of(block, source, implicit_module)
+    if parser.resources and root.name == "builtin.module":
+        root.attributes[RESOURCES] = parser.resources
+    return root
+
+
+def _root_of(block: Block, source: Source, implicit_module: bool) -> Operation:
     only = block.first if block.first is block.last else None
     if only is not None and (only.name == "builtin.module" or not implicit_module):
         return only.detach()
@@ -68,58 +76,57 @@ class Parser(ValueParser):
         self._op_classes: dict[str, type[Operation]] = {}
         self._blocks: dict[str, Block] = {}
         self._undefined_blocks: dict[str, int] = {}
-        self._location_aliases: dict[str, Location | str] = {}
-        self._aliased_ops: list[tuple[Operation, str, int]] = []
+        self._located: list[tuple[Operation | Value, str, int]] = []
+        """What has its location from an alias, with that and its position."""
+        self._argument_locations: dict[int, tuple[Location | str, int]] = {}
+        self.resources: Attribute | None = None
         self._default_dialect = ""
         self._unchecked: list[int] = []
 
     def file(self) -> Block:
-        block = Block()
+        block, sections = Block(), dict[int, int]()
+        if "{-#" in self.source.text:
+            from spvdialect.text.resources import take_sections
+
+            sections, self.resources = take_sections(self)
         while True:
             self._ops(block)
             if self.at(END):
                 break
-            if self.peek()[0] not in "#!":
+            if self.position in sections:
+                self.position = sections[self.position]
+            elif self.peek()[0] in "#!":
+                self._alias()
+            else:
                 raise self.error("expected operation name in quotes")
-            self._alias()
         self._check_values_defined(0)
         self._check_blocks_defined()
-        for op, alias, position in self._aliased_ops:
-            op.origin = self._aliased_location(alias, position)
+        for owner, alias, position in self._located:
+            self._locate(owner, self._aliased_location(alias, position), position)
         return block
 
     def _alias(self) -> None:
         name = self.peek()
         if "." in name or len(name) < 2:
             raise self.error("an alias needs a name without a '.'")
-        if name in self._types or name in self._attributes or name in self._location_aliases:
+        if name in self._types or name in self._attributes:
             raise self.error(f"redefinition of alias id '{name[1:]}'")
         self.position += 1
         self.expect("=")
         if name[0] == "!":
             self._types[name] = self.type()
-        elif self.at("loc"):
-            self._location_aliases[name] = self._trailing_location()
         else:
-            self._attributes[name] = self.attribute()
+            self._attributes[name] = self.typed_attribute()
 
     def _aliased_location(self, alias: str, position: int) -> Location:
-        found: Location | str = alias
-        passed: set[str] = set()
-        while isinstance(found, str):
-            if found in passed or found not in self._location_aliases:
-                raise self.error("operation location alias was never defined", position)
-            passed.add(found)
-            found = self._location_aliases[found]
-        self._location_aliases |= dict.fromkeys(passed, found)
-        return found
+        from spvdialect.text.locations import as_location
 
-    def _trailing_location(self) -> Location | str:
-        self.expect("loc")
-        self.expect("(")
-        found = self.location()
-        self.expect(")")
-        return found
+        if alias not in self._attributes:
+            raise self.error("operation location alias was never defined", position)
+        try:
+            return as_location(self._attributes[alias]).location
+        except Mismatch as mismatch:
+            raise self.error(str(mismatch), position) from None
 
     # Ops.
 
@@ -130,7 +137,7 @@ class Parser(ValueParser):
             line = lines[self.position]
             if line is not None and line.mould is not None:
                 self._repeated_ops(block)
-            if tokens[self.position][:1] in "}^#!":  # also true of END
+            if tokens[self.position][:1] in "}^#!{":  # also true of END
                 return
             self._op(block)
 
@@ -190,7 +197,7 @@ class Parser(ValueParser):
             self._check_values_defined(name_at)
         line = self._lines[start]
         if tokens[self.position] == "loc":
-            self._locate(op)
+            self._locate(op, *self._location_here())
         elif line is not None and start + line.length == self.position and self.is_repeatable:
             self._learn(line, op, start)
 
@@ -214,12 +221,17 @@ class Parser(ValueParser):
         except Mismatch as mismatch:
             raise op.error(str(mismatch)) from None
 
-    def _locate(self, op: Operation) -> None:
-        start, found = self.position, self._trailing_location()
-        if isinstance(found, Location):
-            op.origin = found
+    def _location_here(self) -> tuple[Location | str, int]:
+        start = self.position
+        return self.location(), start
+
+    def _locate(self, owner: Operation | Value, found: Location | str, position: int) -> None:
+        if isinstance(found, str):
+            self._located.append((owner, found, position))
+        elif isinstance(owner, Value):
+            owner._location = found
         else:
-            self._aliased_ops.append((op, found, start))
+            owner.origin = found
 
     def _skip_result_names(self) -> int:
         self.separated(self._result_name)
@@ -274,9 +286,9 @@ class Parser(ValueParser):
         op_class = self._generic_class(self.string(), name_at)
         operands = self.delimited("(", self.operand, ")")
         successors = self.delimited("[", self.successor, "]") if self.at("[") else []
-        properties: dict[str, Attribute] = {}
+        properties: Attribute | None = None
         if self.accept("<"):
-            properties = self.dictionary()
+            properties = self.typed_attribute()
             self.expect(">")
         regions = self.delimited("(", lambda: self.region(op_class), ")") if self.at("(") else []
         attributes = self.dictionary() if self.at("{") else {}
@@ -360,12 +372,23 @@ class Parser(ValueParser):
         self.expect(":")
         type = self.type()
         if self.tokens[self.position] == "loc":
-            self._trailing_location()
+            self.argument_location(name)
         return name, type
 
-    def skip_location(self) -> None:
+    def argument_location(self, name: int | None = None) -> None:
+        """Reads a `loc(...)` if one comes, for the argument whose name stands at `name`."""
         if self.at("loc"):
-            self._trailing_location()
+            found = self._location_here()
+            if name is not None:
+                self._argument_locations[name] = found
+
+    skip_location = argument_location
+
+    def _add_argument(self, block: Block, name: int, type: Type) -> None:
+        value = block.add_argument(type)
+        self.define(name, value)
+        if name in self._argument_locations:
+            self._locate(value, *self._argument_locations.pop(name))
 
     @recursive
     def region(self, owner: type[Operation], arguments: Sequence[tuple[int, Type]] = ()) -> Region:
@@ -382,7 +405,7 @@ class Parser(ValueParser):
         if arguments or first not in ("^", "}"):
             entry = region.append(Block())
             for name, type in arguments:
-                self.define(name, entry.add_argument(type))
+                self._add_argument(entry, name, type)
             self._ops(entry)
         while tokens[self.position][:1] == "^":
             self._labelled_block(region)
@@ -401,7 +424,7 @@ class Parser(ValueParser):
         region.append(block)
         if self.tokens[self.position] == "(":
             for argument, type in self.delimited("(", self.argument, ")"):
-                self.define(argument, block.add_argument(type))
+                self._add_argument(block, argument, type)
         self.expect(":")
         self._ops(block)
 

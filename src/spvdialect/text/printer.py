@@ -9,11 +9,12 @@ from spvdialect.errors import Mismatch
 from spvdialect.ir.attributes import Attribute, OpaqueAttr, StringAttr, spell_dictionary
 from spvdialect.ir.core import Block, Edge, Operation, Region, Value
 from spvdialect.ir.depth import at_depth
+from spvdialect.ir.location import Location
 from spvdialect.ir.stray_values import reporting_stray_values
 from spvdialect.ir.strings import quote, quote_if_needed
 from spvdialect.ir.types import OpaqueType, spell_results
 from spvdialect.limits import LONG_LINE, MAX_LONG_TEXT
-from spvdialect.text.generic import split_attributes
+from spvdialect.text.generic import RESOURCES, split_attributes
 from spvdialect.text.names import Namer
 
 _REGION = "\0"
@@ -35,25 +36,36 @@ def to_text(
     """
     with reporting_stray_values(op):
         text = Printer(op, generic, debug_info, readable).run()
-    if not readable:
-        return text
-    if OpaqueType._instances or OpaqueAttr._instances:  # any at all, in this process
+    resources = ""
+    if "dense_resource<" in text or RESOURCES in op.attributes:
+        from spvdialect.text.resources import spell_section
+
+        resources = spell_section(op, text)
+    if readable and (OpaqueType._instances or OpaqueAttr._instances):  # any at all, in this process
         from spvdialect.text.opaque import sparing_opaque
 
-        return sparing_opaque(_with_aliases, text)
-    return _with_aliases(text)
+        text = sparing_opaque(lambda rest: _with_aliases(rest, debug_info), text)
+    elif readable:
+        text = _with_aliases(text, debug_info)
+    return text + resources
 
 
-def _with_aliases(text: str) -> str:
-    """Only shaders have aliases for types: the rest is matched by tests written for MLIR."""
+def _with_aliases(text: str, debug_info: bool) -> str:
+    before: list[str] = []
+    after: list[str] = []
+    if "affine_" in text or "loc(" in text or "distinct[" in text:
+        from spvdialect.text.attribute_aliases import AttributeAliases
+
+        before, text, after = AttributeAliases(text, debug_info).run()
+    # Only shaders have aliases for types: other text is matched by tests that were written for MLIR.
     lines = text.split("\n") if "spirv.module" in text else []
-    if all(len(line) <= _WIDTH for line in lines):
-        return text
-    from spvdialect.text.aliases import TypeAliases
+    if any(len(line) > _WIDTH for line in lines):
+        from spvdialect.text.aliases import TypeAliases
 
-    aliases = TypeAliases(_WIDTH)
-    aliases.shorten(lines)
-    return "\n".join(aliases.definitions + lines)
+        aliases = TypeAliases(_WIDTH)
+        aliases.shorten(lines)
+        return "\n".join([*before, *aliases.definitions, *lines, *after])
+    return "\n".join([*before, text, *after])
 
 
 class Printer:
@@ -102,7 +114,12 @@ class Printer:
         return f"({self.types(operands)}) -> {spell_results([r.type for r in results])}"
 
     def argument(self, value: Value) -> str:
-        return f"{self.names[value]}: {value.type.text}"
+        return f"{self.names[value]}: {value.type.text}{self.location_of(value)}"
+
+    def location_of(self, argument: Value) -> str:
+        """What follows an argument, where locations are printed and it has one."""
+        place = getattr(argument, "_location", None) if self._debug_info else None
+        return _spell_location(place) if place else ""
 
     def symbol(self, name: Attribute) -> str:
         """A string attribute as the name of a symbol."""
@@ -116,7 +133,11 @@ class Printer:
         """The attributes that the op's syntax has not `shown`, after a space; or nothing."""
         rest = []
         for key, value in op.attributes.items():
-            if key not in shown and op.signature.defaults.get(key) is not value:
+            if (
+                key not in shown
+                and op.signature.defaults.get(key) is not value
+                and key != RESOURCES
+            ):
                 rest.append((key, value))
         if not rest:
             return ""
@@ -134,11 +155,11 @@ class Printer:
         if op.successors:
             text += f"[{', '.join([self.names[block] for block in op.successors])}]"
         if properties:
-            text += f" <{_sorted_dictionary(properties)}>"
+            text += f" <{properties}>"
         if op.regions:
             text += f" ({', '.join([self.region(region) for region in op.regions])})"
         if discardable:
-            text += f" {_sorted_dictionary(discardable)}"
+            text += f" {spell_dictionary(sorted(discardable.items()))}"
         return f"{text} : {self.functional_type(op.operands, op.results)}"
 
     # The walk.
@@ -193,7 +214,7 @@ class Printer:
         else:
             self._pieces.append(line)
         if self._debug_info:
-            self._pieces.append(_spell_location(op))
+            self._pieces.append(_spell_location(op.location))
 
     def _isolated_op(self, op: Operation, start: str, prefix: str) -> None:
         """Its names and lines are kept only while it is written, so their memory is used again."""
@@ -254,18 +275,15 @@ class Printer:
         return sources
 
 
-def _sorted_dictionary(attributes: dict[str, Attribute]) -> str:
-    return spell_dictionary(sorted(attributes.items()))
-
-
 def _spell_predecessors(names: list[str] | None) -> str:
     if not names:
         return "no predecessors"
     return f"pred: {names[0]}" if len(names) == 1 else f"{len(names)} preds: {', '.join(names)}"
 
 
-def _spell_location(op: Operation) -> str:
-    place = op.location
+def _spell_location(place: Location) -> str:
+    if place.attribute:
+        return f" {place.attribute}"
     if not place.is_line:
         return " loc(unknown)"
     return f" loc({quote(place.file or '')}:{place.line}:{place.column})"

@@ -3,21 +3,27 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
-from typing import TYPE_CHECKING, Any, Self
+from typing import Any, Self
 
 from spvdialect.errors import Mismatch
 from spvdialect.ir import registry
+from spvdialect.ir.attributes import Attribute, OpaqueAttr
 from spvdialect.ir.floats import FORMATS
 from spvdialect.ir.types import (
     DYNAMIC,
+    ComplexType,
     FloatType,
     FunctionType,
     IndexType,
     IntegerType,
     MemRefType,
     OpaqueType,
+    ScalableVectorType,
     TensorType,
+    TupleType,
     Type,
+    UnrankedMemRefType,
+    UnrankedTensorType,
     VectorType,
     index,
     none,
@@ -26,10 +32,8 @@ from spvdialect.limits import MAX_DIGITS, MAX_RANK
 from spvdialect.text.cursor import DIGITS, Cursor, T
 from spvdialect.text.lexer import END, ENDS, Fragment, Source, cut
 
-if TYPE_CHECKING:
-    from spvdialect.ir.attributes import Attribute
-
 _SIGNEDNESS = {"i": None, "si": True, "ui": False}
+_WITH_PARAMETERS = frozenset(("vector", "memref", "tensor", "complex", "tuple"))
 
 
 class TypeParser(Cursor):
@@ -41,6 +45,12 @@ class TypeParser(Cursor):
         self._types: dict[str, Type] = {"index": index, "none": none}
 
     def attribute(self) -> Attribute:
+        raise NotImplementedError
+
+    def typed_attribute(self) -> Attribute:
+        raise NotImplementedError
+
+    def _aliased(self, name: str) -> Type | Attribute | None:
         raise NotImplementedError
 
     def type(self) -> Type:
@@ -75,7 +85,7 @@ class TypeParser(Cursor):
         return (
             token in self._types
             or token[:1] in ("!", "(")
-            or token.partition("<")[0] in ("vector", "memref", "tensor")
+            or token.partition("<")[0] in _WITH_PARAMETERS
             or _scalar_type(token) is not None
         )
 
@@ -134,7 +144,10 @@ class TypeParser(Cursor):
 
     def _named_type(self, name: str) -> Type:
         if name[0] != "!":
-            return self._shaped_type(name)
+            self.expect("<")
+            found = self._builtin_type(name)
+            self.expect(">")
+            return found
         if "." not in name and not self.at("<"):
             raise Mismatch(f"undefined symbol alias id '{name[1:]}'")
         if definition := registry.find_definition(name):
@@ -154,8 +167,12 @@ class TypeParser(Cursor):
 
     def opaque(self, name: str, what: str) -> str:
         """The text of a type or attribute that no dialect defines."""
+        from spvdialect.text.opaque import PARTLY_KNOWN, body_end, spelling_of
+
         dialect = name[1:].partition(".")[0]
-        if registry.is_registered(dialect):
+        if registry.is_registered(dialect) and not (
+            self.allow_unregistered and dialect in PARTLY_KNOWN
+        ):
             raise Mismatch(f"unknown {what} '{name}' in dialect '{dialect}'")
         if not self.allow_unregistered:
             raise Mismatch(
@@ -164,34 +181,71 @@ class TypeParser(Cursor):
             )
         if not self.at("<"):
             return name
-        from spvdialect.text.opaque import body_end
-
         source = self.source
         start = source.offset(self.position)
         end = body_end(source.text, start)
         while source.offset(self.position) < end and not self.at(END):
             self.position += 1
         self.is_repeatable = False  # the spaces count too
-        return name + source.text[start:end]
+        return spelling_of(name, source.text[start:end], self._aliased)
 
-    def _shaped_type(self, name: str) -> Type:
-        self.expect("<")
-        shape, element = self.dimensions(), self.type()
-        found: Type
-        if name != "vector" and (element is none or isinstance(element, FunctionType)):
-            raise Mismatch(f"invalid {name} element type")
+    def _builtin_type(self, name: str) -> Type:
+        """What stands between the angle brackets."""
+        if name == "vector":
+            return self._vector_type()
+        if name == "complex":
+            return ComplexType(self.type())
+        if name == "tuple":
+            return TupleType([] if self.at(">") else self.separated(self.type))
+        if is_unranked := self.accept("*"):
+            self.times()
+        shape, element = None if is_unranked else self.dimensions(), self.type()
         if name == "memref":
-            if self.at(",") and self.peek(1) in ("strided", "affine_map"):
-                raise self.error("memref layouts are not supported", self.position + 1)
-            found = MemRefType(shape, element, self.attribute() if self.accept(",") else None)
-        elif name == "tensor":
-            found = TensorType(shape, element)
-        elif isinstance(element, IntegerType | FloatType | IndexType) or str(element)[0] == "!":
-            found = VectorType(shape, element)
-        else:
+            return self._memref_type(shape, element)
+        encoding = self.typed_attribute() if self.accept(",") else None
+        if shape is None and encoding:
+            raise Mismatch("cannot apply encoding to unranked tensor")
+        return (
+            UnrankedTensorType(element) if shape is None else TensorType(shape, element, encoding)
+        )
+
+    def _vector_type(self) -> Type:
+        shape, scalable = [*self.dimensions()], set()
+        while len(shape) < MAX_RANK and self.accept("["):
+            scalable.add(len(shape))
+            shape.append(self.dimension())
+            self.expect("]")
+            self.times()
+            shape += self.dimensions()
+        element = self.type()
+        if not (isinstance(element, IntegerType | FloatType | IndexType) or str(element)[0] == "!"):
             raise Mismatch(f"vector elements must be int/index/float type but got '{element}'")
-        self.expect(">")
-        return found
+        if not scalable:
+            return VectorType(tuple(shape), element)
+        return ScalableVectorType(shape, element, [n in scalable for n in range(len(shape))])
+
+    def _memref_type(self, shape: tuple[int, ...] | None, element: Type) -> Type:
+        if str(element).startswith(("!spirv.", "!llvm.")):
+            raise Mismatch(f"invalid memref element type '{element}'")
+        layout = space = None
+        while self.accept(","):
+            start, found = self.position, self.typed_attribute()
+            is_layout = found.text.startswith(("strided<", "affine_map<"))
+            if is_layout and shape is None:
+                raise self.error("cannot have affine map for unranked memref type", start)
+            if is_layout and space:
+                raise self.error("expected memory space to be last in memref type", start)
+            if is_layout:
+                layout = found
+            elif space is None:
+                space = found
+            elif shape is not None and layout is None and isinstance(space, OpaqueAttr):
+                layout, space = space, found
+            else:
+                raise self.error("multiple memory spaces specified in memref type", start)
+        if shape is None:
+            return UnrankedMemRefType(element, space)
+        return MemRefType(shape, element, space, layout)
 
     def dimensions(self) -> tuple[int, ...]:
         """`4x?x`: sizes with an `x` after each."""
