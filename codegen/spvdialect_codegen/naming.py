@@ -11,17 +11,16 @@ from spvdialect_codegen.problems import Problem, Text
 BUILT_IN_PACKAGE = "spvdialect_generated"
 
 RUNTIME_MODULE = "spvdialect.runtime"
-RUNTIME_VERSION = 1
+RUNTIME_VERSION = 2
 """The runtime's `VERSION`, which the packages of this generator need."""
 
 # Each class, with the annotations of the fields that specs can ask about.
-_SHAPED = {
-    "element": "Type",
-    "is_static": "bool",
-    "length": "int",
-    "rank": "int",
-    "shape": "Sequence[int]",
-}
+_CONTAINER = {"element": "Type", "is_ranked": "bool", "is_static": "bool"}
+_SHAPED = _CONTAINER | {"length": "int", "rank": "int", "shape": "Sequence[int]"}
+_VECTOR = _SHAPED | {"is_scalable": "bool", "scalable": "Sequence[bool]"}
+_MEMREF = _CONTAINER | {"memory_space": "Attribute | None"}
+_STRIDES = {"offset": "int", "strides": "Sequence[int]"}
+_INPUTS = {"dims": "int", "inputs": "int", "symbols": "int"}
 TYPE_CLASSES: dict[str, dict[str, str]] = {
     "Type": {},
     "IntegerType": {"signed": "bool | None", "width": "int"},
@@ -29,10 +28,22 @@ TYPE_CLASSES: dict[str, dict[str, str]] = {
     "FloatType": {"name": "str", "width": "int"},
     "NoneType": {},
     "FunctionType": {"inputs": "Sequence[Type]", "results": "Sequence[Type]"},
+    "ComplexType": {"element": "Type"},
+    "TupleType": {"members": "Sequence[Type]"},
+    "ContainerType": _CONTAINER,
     "ShapedType": _SHAPED,
-    "VectorType": _SHAPED,
-    "TensorType": _SHAPED,
-    "MemRefType": _SHAPED | {"memory_space": "Attribute | None"},
+    "BaseVectorType": _VECTOR,
+    "VectorType": _VECTOR,
+    "ScalableVectorType": _VECTOR,
+    "BaseTensorType": _CONTAINER,
+    "TensorType": _SHAPED | {"encoding": "Attribute | None"},
+    "UnrankedTensorType": _CONTAINER,
+    "BaseMemRefType": _MEMREF,
+    "MemRefType": _SHAPED
+    | _MEMREF
+    | _STRIDES
+    | {"is_strided": "bool", "layout": "Attribute | None", "symbols": "int"},
+    "UnrankedMemRefType": _MEMREF,
 }
 ATTRIBUTE_CLASSES: dict[str, dict[str, str]] = {
     "Attribute": {},
@@ -51,6 +62,38 @@ ATTRIBUTE_CLASSES: dict[str, dict[str, str]] = {
         "values": "Sequence[int]",
     },
     "DenseArrayAttr": {"element": "Type", "values": "Sequence[int]"},
+    "ElementsAttr": {"type": "ContainerType"},
+    "DenseComplexAttr": {"type": "ShapedType", "values": "Any"},
+    "DenseStringAttr": {"type": "ShapedType", "values": "Sequence[str]"},
+    "DenseResourceAttr": {
+        "alignment": "int",
+        "data": "Any",
+        "name": "str",
+        "type": "ContainerType",
+    },
+    "SparseAttr": {"indices": "DenseAttr", "type": "ShapedType", "values": "ElementsAttr"},
+    "AffineMap": _INPUTS
+    | {
+        "constants": "Sequence[int]",
+        "is_identity": "bool",
+        "is_minor_identity": "bool",
+        "is_permutation": "bool",
+        "is_projected_permutation": "bool",
+        "positions": "Sequence[int]",
+        "results": "Sequence[Any]",
+    },
+    "IntegerSet": _INPUTS | {"constraints": "Sequence[Any]", "equalities": "Sequence[bool]"},
+    "StridedLayout": _STRIDES | {"map": "AffineMap", "symbols": "int"},
+    "DistinctAttr": {"number": "int", "value": "Attribute"},
+    "LocationAttr": {},
+}
+SUBCLASSES = {
+    "ContainerType": "ShapedType BaseTensorType BaseMemRefType",
+    "ShapedType": "BaseVectorType TensorType MemRefType",
+    "BaseVectorType": "VectorType ScalableVectorType",
+    "BaseTensorType": "TensorType UnrankedTensorType",
+    "BaseMemRefType": "MemRefType UnrankedMemRefType",
+    "ElementsAttr": "DenseAttr DenseComplexAttr DenseStringAttr DenseResourceAttr SparseAttr",
 }
 BUILTIN_TYPES = frozenset("i1 i8 i16 i32 i64 si32 ui32 f16 f32 f64 bf16 index none".split())
 

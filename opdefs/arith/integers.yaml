@@ -33,7 +33,7 @@ families:
 ops:
   constant:
     summary: A number, or a vector of numbers.
-    attributes: {value: Typed}
+    attributes: {value: AnyTyped}
     results: {result: attribute_type(value)}
     traits: [pure, constant]
     requires:

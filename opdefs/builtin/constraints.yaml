@@ -16,6 +16,26 @@ constraints:
   vector_of<E>: {is: VectorType, where: {element: E}, summary: "vector of {E} values"}
   memref_of<E>: {is: MemRefType, where: {element: E}, summary: "memref of {E} values"}
   scalar_or_vector<E>: E | vector_of<E>
+  # Above, a vector has a fixed size and a memref has a rank.
+  AnyScalableVector: {is: ScalableVectorType, summary: scalable vector}
+  FixedOrScalableVector: {is: BaseVectorType, summary: vector}
+  AnyTensor: {is: BaseTensorType, summary: tensor}
+  RankedTensor: {is: TensorType, summary: ranked tensor}
+  UnrankedTensor: {is: UnrankedTensorType, summary: unranked tensor}
+  StaticTensor: {is: TensorType, where: {is_static: true}, summary: statically shaped tensor}
+  UnrankedMemRef: {is: UnrankedMemRefType, summary: unranked memref}
+  RankedOrUnrankedMemRef: {is: BaseMemRefType, summary: ranked or unranked memref}
+  StaticMemRef: {is: MemRefType, where: {is_static: true}, summary: statically shaped memref}
+  StridedMemRef: {is: MemRefType, where: {is_strided: true}, summary: strided memref}
+  AnyContainer: {is: ContainerType, summary: "vector, tensor or memref"}
+  AnyComplex: {is: ComplexType, summary: complex}
+  AnyTuple: {is: TupleType, summary: tuple}
+  any_vector_of<E>: {is: BaseVectorType, where: {element: E}, summary: "vector of {E} values"}
+  tensor_of<E>: {is: BaseTensorType, where: {element: E}, summary: "tensor of {E} values"}
+  ranked_tensor_of<E>: {is: TensorType, where: {element: E}, summary: "ranked tensor of {E} values"}
+  any_memref_of<E>: {is: BaseMemRefType, where: {element: E}, summary: "memref of {E} values"}
+  complex_of<E>: {is: ComplexType, where: {element: E}, summary: "complex of {E} parts"}
+  scalar_vector_or_tensor<E>: E | any_vector_of<E> | tensor_of<E>
 
 functions:
   case_count(optional<DenseAttr> cases): cases.type.length if present(cases) else 0
@@ -69,6 +89,21 @@ attribute_kinds:
     wrap: function_type_attr
     unwrap: held_function_type
   Typed: {is: IntegerAttr | FloatAttr | DenseAttr, summary: a number or dense elements}
+  AnyTyped: {is: IntegerAttr | FloatAttr | ElementsAttr, summary: a number or elements}
+  Index:
+    is: IntegerAttr
+    where: {type: index}
+    summary: index attribute
+    implied_type: index
+    wrap: index_attr
+    unwrap: integer
+  array_of<E>: {is: ArrayAttr, where: {elements: each<E>}, summary: "array of {E}"}
+  I64Array:
+    is: ArrayAttr
+    where: {elements: each<I64>}
+    summary: 64-bit integer array attribute
+    wrap: i64_array
+    unwrap: integers
   I32Array:
     is: ArrayAttr
     where: {elements: each<I32>}
@@ -99,3 +134,10 @@ attribute_kinds:
     implied_type: i64
     wrap: dense_i64_array
     unwrap: dense_integers
+  DenseBoolArray:
+    is: DenseArrayAttr
+    where: {element: i1}
+    summary: i1 dense array attribute
+    implied_type: i1
+    wrap: dense_bool_array
+    unwrap: dense_booleans

@@ -22,8 +22,9 @@ families:
     requires:
       len(dynamicSizes) == sum(int(size < 0) for size in memref.shape):
         dimension operand count does not equal memref dynamic dimension count
-      len(symbolOperands) == 0:
-        "symbol operand count does not equal memref symbol count: expected 0, got {len(symbolOperands)}"
+      len(symbolOperands) == memref.symbols: >-
+        symbol operand count does not equal memref symbol count:
+        expected {memref.symbols}, got {len(symbolOperands)}
     effects: {allocates: memref}
     result_hint: own_name
     format: "`(` $dynamicSizes `)` (`` `[` $symbolOperands^ `]`)? attr-dict `:` type($memref)"

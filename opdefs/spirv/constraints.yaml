@@ -6,7 +6,7 @@ constraints:
   Int: {is: IntegerType, hook: is_not_bool, summary: 8/16/32/64-bit integer}
   Float: {is: f16 | f32 | f64, summary: 16/32/64-bit float}
   # Most ops cannot compute with bfloat16 and the 8-bit floats, but only move or convert them.
-  StoredFloat: {is: FloatType, summary: 16/32/64-bit float or BFloat16 or Float8}
+  StoredFloat: {is: FloatType, hook: is_spirv_type, summary: 16/32/64-bit float or BFloat16 or Float8}
   Int16: {is: IntegerType, where: {width: 16}, summary: Int16}
   Int32: {is: IntegerType, where: {width: 32}, summary: Int32}
   Unsigned: {is: Int, where: {signed: null | false}, summary: 8/16/32/64-bit signless/unsigned integer}

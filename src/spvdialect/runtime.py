@@ -11,6 +11,7 @@ from spvdialect.ir.attributes import (
     DenseArrayAttr,
     DenseAttr,
     DictionaryAttr,
+    ElementsAttr,
     FloatAttr,
     IntegerAttr,
     StringAttr,
@@ -47,27 +48,41 @@ from spvdialect.ir.signature import (
 )
 from spvdialect.ir.symbols import find_symbol
 from spvdialect.ir.types import (
+    BaseMemRefType,
+    BaseTensorType,
+    BaseVectorType,
+    ComplexType,
+    ContainerType,
     FloatType,
     FunctionType,
     IndexType,
     IntegerType,
     MemRefType,
     NoneType,
+    ScalableVectorType,
     ShapedType,
     TensorType,
+    TupleType,
     Type,
+    UnrankedMemRefType,
+    UnrankedTensorType,
     VectorType,
 )
 
-VERSION = 1
+VERSION = 2
 """Goes up when generated code comes to need something more."""
 
 _ON_DEMAND = {
     "binary.reader": "Reader",
     "binary.writer": "Writer",
+    "ir.affine": "AffineMap IntegerSet",
     "ir.availability": "Availability",
+    "ir.elements": "DenseComplexAttr DenseResourceAttr DenseStringAttr SparseAttr",
     "ir.enums": "Case Enum Flags",
+    "ir.layouts": "StridedLayout",
+    "ir.location_attributes": "LocationAttr",
     "ir.parametric": "Parameter ParametricAttr ParametricType",
+    "ir.rare_attributes": "DistinctAttr",
     "meaning.bits": "Bits shift_left shift_right",
     "meaning.effects": "ANYWHERE Effects",
     "meaning.floats": "Float float_with_bits nearest",
@@ -83,9 +98,19 @@ _ON_DEMAND = {
 if TYPE_CHECKING:
     from spvdialect.binary.reader import Reader
     from spvdialect.binary.writer import Writer
+    from spvdialect.ir.affine import AffineMap, IntegerSet
     from spvdialect.ir.availability import Availability
+    from spvdialect.ir.elements import (
+        DenseComplexAttr,
+        DenseResourceAttr,
+        DenseStringAttr,
+        SparseAttr,
+    )
     from spvdialect.ir.enums import Case, Enum, Flags
+    from spvdialect.ir.layouts import StridedLayout
+    from spvdialect.ir.location_attributes import LocationAttr
     from spvdialect.ir.parametric import Parameter, ParametricAttr, ParametricType
+    from spvdialect.ir.rare_attributes import DistinctAttr
     from spvdialect.meaning.bits import Bits, shift_left, shift_right
     from spvdialect.meaning.effects import ANYWHERE, Effects
     from spvdialect.meaning.floats import Float, float_with_bits, nearest
@@ -132,4 +157,8 @@ __all__ = [
     "Bits", "Float", "Lane", "Number", "float_with_bits", "nearest", "reinterpret", "width_of",
     "lane_count", "shift_left", "shift_right", "Computed", "fold_like", "Match", "Site", "Tree",
     "ANYWHERE", "Effects", "Interface", "Member", "memoized",
+    "BaseMemRefType", "BaseTensorType", "BaseVectorType", "ComplexType", "ContainerType",
+    "ScalableVectorType", "TupleType", "UnrankedMemRefType", "UnrankedTensorType", "ElementsAttr",
+    "AffineMap", "IntegerSet", "DenseComplexAttr", "DenseResourceAttr", "DenseStringAttr",
+    "SparseAttr", "StridedLayout", "LocationAttr", "DistinctAttr",
 ]  # fmt: skip

@@ -297,8 +297,12 @@ def test_reserved_names_are_the_runtimes():
     assert members(enums.Enum, enums.Flags) == naming.ENUM_MEMBERS
     for name, module in naming.RUNTIME.items():
         assert hasattr(__import__(module, fromlist=[name]), name)
-    for name, fields in (naming.TYPE_CLASSES | naming.ATTRIBUTE_CLASSES).items():
-        kind = getattr(ir, name)
-        assert {*kind.__match_args__} <= {*fields} <= {*kind.__match_args__, *dir(kind)}
+    classes = naming.TYPE_CLASSES | naming.ATTRIBUTE_CLASSES
+    for name, fields in classes.items():
+        kind, heirs = getattr(ir, name), naming.SUBCLASSES.get(name, "").split()
+        assert {*kind.__match_args__} <= {*fields}
+        assert heirs or {*fields} <= {*kind.__match_args__, *dir(kind)}
+        for heir in heirs:  # a base leaves its fields to them
+            assert issubclass(getattr(ir, heir), kind) and {*fields} <= {*classes[heir]}
     for name in naming.BUILTIN_TYPES:
         assert str(getattr(ir.types, name)) == name

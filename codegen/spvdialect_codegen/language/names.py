@@ -15,6 +15,7 @@ from spvdialect_codegen.naming import (
     BUILTIN_TYPES,
     RUNTIME,
     RUNTIME_MODULE,
+    SUBCLASSES,
     TYPE_CLASSES,
 )
 from spvdialect_codegen.problems import Place, Problem, SpecFile, Text
@@ -83,7 +84,9 @@ class Names:
     def classes_with(self, field: Text, is_type: bool) -> list[Class]:
         names = [*self.scope.classes.visible_from(field), *TYPE_CLASSES, *ATTRIBUTE_CLASSES]
         found = (self.find_class(Text.at(name, field.place)) for name in names)
-        return [each for each in found if each and each.is_type == is_type and field in each.fields]
+        having = [c for c in found if c and c.is_type == is_type and field in c.fields]
+        heirs = " ".join(SUBCLASSES.get(c.symbol.name, "") for c in having if not c.place).split()
+        return [c for c in having if c.place or c.symbol.name not in heirs]
 
     def class_code(self, found: Class) -> str:
         return self.scope.use(found.symbol, self.user) if found.place else found.symbol.name

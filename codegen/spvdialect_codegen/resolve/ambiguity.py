@@ -34,9 +34,10 @@ _NUMBER, _DIALECT_ATTRIBUTE = _token("a number"), _token("an attribute")
 _TYPE_NAME, _OP_NAME = _token("a type"), _token("an op")
 _TYPE = _TYPE_NAME | {"("}
 _BOOLEAN = _token("true", "false")
-_ATTRIBUTE = _token("unit", "dense", "array", "[", "{").union(
-    _STRING, _SYMBOL, _NUMBER, _DIALECT_ATTRIBUTE, _TYPE, _BOOLEAN
-)
+_ELEMENTS = _token("dense", "sparse", "dense_resource")
+_ATTRIBUTE = _token(
+    "unit", "array", "affine_map", "affine_set", "strided", "distinct", "[", "{"
+).union(_ELEMENTS, _STRING, _SYMBOL, _NUMBER, _DIALECT_ATTRIBUTE, _TYPE, _BOOLEAN)
 _BY_CLASS = {
     "StringAttr": _STRING, "SymbolRefAttr": _SYMBOL, "ArrayAttr": _token("["),
     "DictionaryAttr": _token("{"),
@@ -44,10 +45,11 @@ _BY_CLASS = {
 _OF_CLASS = _BY_CLASS | {
     "Attribute": _ATTRIBUTE, "IntegerAttr": _NUMBER | _BOOLEAN, "FloatAttr": _NUMBER,
     "TypeAttr": _TYPE, "UnitAttr": _token("unit"), "DenseAttr": _token("dense"),
-    "DenseArrayAttr": _token("array"),
+    "DenseArrayAttr": _token("array"), "ElementsAttr": _ELEMENTS, "AffineMap": _token("affine_map"),
+    "IntegerSet": _token("affine_set"), "StridedLayout": _token("strided"),
 }  # fmt: skip
 _AFTER_AN_OP = _token("loc", "}").union(_RESULT, _STRING, _BLOCK, _OP_NAME)
-_TYPE_KEYWORD = r"[su]?i\d+|b?f\d+\w*|tf32|index|none|vector|memref|tensor"
+_TYPE_KEYWORD = r"[su]?i\d+|b?f\d+\w*|tf32|index|none|vector|memref|tensor|complex|tuple"
 
 
 def leading(group: Element) -> list[Element]:

@@ -26,7 +26,7 @@ from spvdialect.runtime import (
 )
 from spvdialect.types import builtin_facts as builtin_facts_hooks
 
-from ..builtin.constraints import ANY_INTEGER, SIGNLESS_INTEGER, TYPED_ATTR
+from ..builtin.constraints import ANY_INTEGER, ANY_TYPED_ATTR, SIGNLESS_INTEGER
 from ..builtin.functions import (
     ashr,
     ceiling_quotient,
@@ -82,7 +82,7 @@ class ConstantOp(Operation):
     name = "arith.constant"
     traits = frozenset({"constant", "named_result", "pure"})
 
-    value = Property("value", TYPED_ATTR)
+    value = Property("value", ANY_TYPED_ATTR)
     result = Result()
 
     def __init__(self, value: Attribute, result_type: Type | None = None) -> None:
@@ -91,7 +91,7 @@ class ConstantOp(Operation):
         self.create((), (result_type,), attributes, into=self)
 
     def verify_self(self) -> None:
-        if self.operands or not TYPED_ATTR[self.attributes.get("value")]:
+        if self.operands or not ANY_TYPED_ATTR[self.attributes.get("value")]:
             self.signature.check(self)
         (result,) = self.results
         if result.type is not builtin_facts_hooks.attribute_type(self.attributes['value']):
@@ -104,7 +104,7 @@ class ConstantOp(Operation):
     def parse(cls, parser: Parser) -> Self:
         attributes: dict[str, Attribute] = {}
         parser.attr_dict(attributes)
-        attributes["value"] = parser.property(TYPED_ATTR)
+        attributes["value"] = parser.property(ANY_TYPED_ATTR)
         type_of_result = builtin_facts_hooks.attribute_type(attributes['value'])
         return cls.create((), (type_of_result,), attributes)
 

@@ -10,20 +10,31 @@ from spvdialect.runtime import (
     ArrayAttr,
     Attribute,
     AttributeKind,
+    BaseMemRefType,
+    BaseTensorType,
+    BaseVectorType,
+    ComplexType,
     Constraint,
+    ContainerType,
     DenseArrayAttr,
     DenseAttr,
     DictionaryAttr,
+    ElementsAttr,
     FloatAttr,
     FloatType,
     FunctionType,
     IntegerAttr,
     IntegerType,
     MemRefType,
+    ScalableVectorType,
     StringAttr,
     SymbolRefAttr,
+    TensorType,
+    TupleType,
     Type,
     TypeAttr,
+    UnrankedMemRefType,
+    UnrankedTensorType,
     VectorType,
     instance_of,
     types,
@@ -42,15 +53,35 @@ A_TYPE_ATTR: AttributeKind[Type, Type] = AttributeKind(
     builtin_properties_hooks.type_attr,
 )
 ANY: Constraint = Constraint("any type", lambda x: isinstance(x, Type))
+ANY_COMPLEX: Constraint = Constraint("complex", lambda x: isinstance(x, ComplexType))
+ANY_CONTAINER: Constraint = Constraint(
+    "vector, tensor or memref", lambda x: isinstance(x, ContainerType)
+)
 ANY_FLOAT: Constraint = Constraint("floating-point", lambda x: isinstance(x, FloatType))
 ANY_INTEGER: Constraint = Constraint("integer", lambda x: isinstance(x, IntegerType))
 ANY_MEM_REF: Constraint = Constraint("memref", lambda x: isinstance(x, MemRefType))
+ANY_SCALABLE_VECTOR: Constraint = Constraint(
+    "scalable vector", lambda x: isinstance(x, ScalableVectorType)
+)
+ANY_TENSOR: Constraint = Constraint("tensor", lambda x: isinstance(x, BaseTensorType))
+ANY_TUPLE: Constraint = Constraint("tuple", lambda x: isinstance(x, TupleType))
+ANY_TYPED_ATTR: AttributeKind[Attribute, Attribute] = instance_of(
+    Attribute,
+    "a number or elements",
+    lambda x: isinstance(x, IntegerAttr | FloatAttr | ElementsAttr),
+)
 ANY_VECTOR: Constraint = Constraint("vector", lambda x: isinstance(x, VectorType))
 BOOLEAN_ATTR: AttributeKind[bool, bool] = AttributeKind(
     "bool attribute",
     lambda x: isinstance(x, IntegerAttr) and x.type is types.i1,
     builtin_properties_hooks.boolean,
     builtin_properties_hooks.bool_attr,
+)
+DENSE_BOOL_ARRAY_ATTR: AttributeKind[tuple[bool, ...], Sequence[bool]] = AttributeKind(
+    "i1 dense array attribute",
+    lambda x: isinstance(x, DenseArrayAttr) and x.element is types.i1,
+    builtin_properties_hooks.dense_booleans,
+    builtin_properties_hooks.dense_bool_array,
 )
 DENSE_I32_ARRAY_ATTR: AttributeKind[tuple[int, ...], Sequence[int]] = AttributeKind(
     "i32 dense array attribute",
@@ -84,6 +115,7 @@ F64_ATTR: AttributeKind[float, float] = AttributeKind(
     builtin_properties_hooks.real,
     builtin_properties_hooks.f64_attr,
 )
+FIXED_OR_SCALABLE_VECTOR: Constraint = Constraint("vector", lambda x: isinstance(x, BaseVectorType))
 I32_ARRAY_ATTR: AttributeKind[tuple[int, ...], Sequence[int]] = AttributeKind(
     "32-bit integer array attribute",
     lambda x: isinstance(x, ArrayAttr) and all(I32_ATTR[each] for each in x.elements),
@@ -96,17 +128,42 @@ I32_ATTR: AttributeKind[int, int] = AttributeKind(
     builtin_properties_hooks.integer,
     builtin_properties_hooks.i32_attr,
 )
+I64_ARRAY_ATTR: AttributeKind[tuple[int, ...], Sequence[int]] = AttributeKind(
+    "64-bit integer array attribute",
+    lambda x: isinstance(x, ArrayAttr) and all(I64_ATTR[each] for each in x.elements),
+    builtin_properties_hooks.integers,
+    builtin_properties_hooks.i64_array,
+)
 I64_ATTR: AttributeKind[int, int] = AttributeKind(
     "64-bit signless integer attribute",
     lambda x: isinstance(x, IntegerAttr) and x.type is types.i64,
     builtin_properties_hooks.integer,
     builtin_properties_hooks.i64_attr,
 )
+INDEX_ATTR: AttributeKind[int, int] = AttributeKind(
+    "index attribute",
+    lambda x: isinstance(x, IntegerAttr) and x.type is types.index,
+    builtin_properties_hooks.integer,
+    builtin_properties_hooks.index_attr,
+)
 INDEX_OR_SIGNLESS: Constraint = Constraint(
     "signless integer or index", lambda x: SIGNLESS_INTEGER[x] or x is types.index
 )
+RANKED_OR_UNRANKED_MEM_REF: Constraint = Constraint(
+    "ranked or unranked memref", lambda x: isinstance(x, BaseMemRefType)
+)
+RANKED_TENSOR: Constraint = Constraint("ranked tensor", lambda x: isinstance(x, TensorType))
 SIGNLESS_INTEGER: Constraint = Constraint(
     "signless integer", lambda x: isinstance(x, IntegerType) and x.signed is None
+)
+STATIC_MEM_REF: Constraint = Constraint(
+    "statically shaped memref", lambda x: isinstance(x, MemRefType) and x.is_static is True
+)
+STATIC_TENSOR: Constraint = Constraint(
+    "statically shaped tensor", lambda x: isinstance(x, TensorType) and x.is_static is True
+)
+STRIDED_MEM_REF: Constraint = Constraint(
+    "strided memref", lambda x: isinstance(x, MemRefType) and x.is_strided is True
 )
 STRING_ATTR: AttributeKind[str, str] = AttributeKind(
     "string attribute",
@@ -130,4 +187,10 @@ TYPED_ATTR: AttributeKind[Attribute, Attribute] = instance_of(
     Attribute,
     "a number or dense elements",
     lambda x: isinstance(x, IntegerAttr | FloatAttr | DenseAttr),
+)
+UNRANKED_MEM_REF: Constraint = Constraint(
+    "unranked memref", lambda x: isinstance(x, UnrankedMemRefType)
+)
+UNRANKED_TENSOR: Constraint = Constraint(
+    "unranked tensor", lambda x: isinstance(x, UnrankedTensorType)
 )

@@ -47,9 +47,10 @@ def _check_allocation(
 ) -> None:
     if len(dynamicSizes_) != sum(int(size < 0) for size in as_a(memref_.type, MemRefType).shape):
         raise Mismatch("dimension operand count does not equal memref dynamic dimension count")
-    if len(symbolOperands_) != 0:
+    if len(symbolOperands_) != as_a(memref_.type, MemRefType).symbols:
         raise Mismatch(
-            f"symbol operand count does not equal memref symbol count: expected 0, got {len(symbolOperands_)}"
+            f"symbol operand count does not equal memref symbol count: expected {as_a(memref_.type, MemRefType).symbols}"
+            f", got {len(symbolOperands_)}"
         )
 
 

@@ -1300,7 +1300,8 @@ SQUARE_MATRIX: Constraint = Constraint(
     "a square matrix", lambda x: FLOAT_MATRIX[x] and is_square(x)
 )
 STORED_FLOAT: Constraint = Constraint(
-    "16/32/64-bit float or BFloat16 or Float8", lambda x: isinstance(x, FloatType)
+    "16/32/64-bit float or BFloat16 or Float8",
+    lambda x: isinstance(x, FloatType) and spirv_facts_hooks.is_spirv_type(x),
 )
 STORED_NUMBER: Constraint = Constraint(
     "8/16/32/64-bit integer or 16/32/64-bit float or BFloat16 or Float8",

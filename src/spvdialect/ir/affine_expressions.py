@@ -221,7 +221,8 @@ def combine(kind: str, lhs: AffineExpr, right: AffineExpr | int) -> AffineExpr:
         )
     if kind not in "+*" and not rhs.is_symbolic:
         raise Mismatch(
-            f"non-affine expression: right operand of {kind} has to be either a constant or symbolic"
+            f"non-affine expression: right operand of {kind} has to be either "
+            "a constant or symbolic"
         )
     if simple := _simplified(kind, lhs, rhs):
         return simple

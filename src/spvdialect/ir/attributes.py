@@ -33,7 +33,7 @@ class Attribute(Interned):
     """A constant that an op or a type carries."""
 
     @property
-    def can_be_memory_space(self) -> bool:
+    def _can_be_memory_space(self) -> bool:
         """True of integers, strings, dictionaries, and of what a dialect defines."""
         return isinstance(self, IntegerAttr | StringAttr | DictionaryAttr) or self.text[0] == "#"
 

@@ -11,6 +11,7 @@ from spvdialect.ir.affine_expressions import (
     AffineDim,
     AffineExpr,
     AffineSymbol,
+    as_expression,
 )
 from spvdialect.ir.attributes import Attribute, OpaqueAttr
 from spvdialect.ir.types import DYNAMIC, DYNAMIC_STRIDE
@@ -48,7 +49,7 @@ class StridedLayout(Attribute):
         """Each `?` is a symbol, the offset first."""
         symbols = (AffineSymbol(n) for n in range(self.symbols))
         place, *strides = (
-            next(symbols) if n == DYNAMIC_STRIDE else AffineConstant(n)
+            as_expression(next(symbols) if n == DYNAMIC_STRIDE else n)
             for n in (self.offset, *self.strides)
         )
         for dim, stride in enumerate(strides):

@@ -236,7 +236,7 @@ class BaseMemRefType(ContainerType):
         element, space = self.element, self.memory_space
         if isinstance(element, BaseTensorType | _NO_ELEMENT):
             raise Mismatch(f"invalid memref element type '{element}'")
-        if space and not space.can_be_memory_space:
+        if space and not space._can_be_memory_space:
             raise Mismatch(f"unsupported memory space {space}")
         if space and space.bare in ("0", "false"):  # the default
             self.__dict__["memory_space"] = None
@@ -277,6 +277,11 @@ class MemRefType(ShapedType, BaseMemRefType):
     @property
     def offset(self) -> int:
         return self.strided.offset if self.strided else DYNAMIC_STRIDE
+
+    @property
+    def symbols(self) -> int:
+        """How many values the layout leaves open."""
+        return getattr(self.layout, "symbols", 0)
 
     def spell(self) -> str:
         layout = f", {self.layout}" if self.layout else ""

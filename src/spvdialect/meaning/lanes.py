@@ -24,6 +24,7 @@ from spvdialect.ir.types import (
     element_of,
     index,
 )
+from spvdialect.limits import MAX_INTEGER_WIDTH
 from spvdialect.meaning.bits import Bits
 from spvdialect.meaning.floats import Float, float_with_bits, nearest
 from spvdialect.meaning.no_value import Unknown
@@ -46,9 +47,15 @@ def is_null(constant: Attribute) -> bool:
 def has_lanes(type: Type) -> bool:
     """Whether a type is a number or has numbers as elements. 8-bit floats round in many ways."""
     element = element_of(type)
+    if element is not type and not (isinstance(type, VectorType | TensorType) and type.is_static):
+        return False
     if isinstance(element, FloatType):
-        return element.width >= 16
-    return isinstance(element, IntegerType) or element is index
+        return element.name in ("f16", "bf16", "f32", "f64")
+    return (
+        0 < element.width <= MAX_INTEGER_WIDTH
+        if isinstance(element, IntegerType)
+        else element is index
+    )
 
 
 def lane_count(type: Type) -> int:

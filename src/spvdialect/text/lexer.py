@@ -40,7 +40,7 @@ _TOKEN = re.compile(
     | [,:=(){{}}\[\]]
     | [!vm](?:(?<=!)[\w$.]+|(?<=v)ector|(?<=m)emref){_angle_brackets(_FOLD_DEPTH)}
     | [A-Za-z_][a-zA-Z0-9_$.]* | @[A-Za-z_][\w$.]* | [!\#][\w$.]+(?:-(?!>)[\w$.]*)*
-    | 0x[0-9a-fA-F]+ | \d+(?:\.\d*(?:[eE][-+]?\d+)?)?
+    | 0x[0-9a-fA-F]+(?!\w) | \d+(?:\.\d*(?:[eE][-+]?\d+)?)?
     | @?{STRING} | -> | . | \Z
     )""",
     re.VERBOSE | re.ASCII,

@@ -57,7 +57,7 @@ def _with_aliases(text: str, debug_info: bool) -> str:
         from spvdialect.text.attribute_aliases import AttributeAliases
 
         before, text, after = AttributeAliases(text, debug_info).run()
-    # Only shaders have aliases for types: other text is matched by tests that were written for MLIR.
+    # Only shaders have aliases for types: other text is matched by tests written for MLIR.
     lines = text.split("\n") if "spirv.module" in text else []
     if any(len(line) > _WIDTH for line in lines):
         from spvdialect.text.aliases import TypeAliases

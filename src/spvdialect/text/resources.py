@@ -9,8 +9,8 @@ from spvdialect.ir.attributes import Attribute, DictionaryAttr, StringAttr, fals
 from spvdialect.ir.core import Operation
 from spvdialect.ir.elements import DenseResourceAttr
 from spvdialect.ir.interned import Interned
-from spvdialect.ir.mentions import held_by
 from spvdialect.ir.strings import quote_if_needed
+from spvdialect.ir.symbol_references import held_by
 from spvdialect.text.generic import RESOURCES
 from spvdialect.text.hexadecimal import from_hexadecimal
 

@@ -121,9 +121,9 @@ def _spell_inner(types: Sequence[Type]) -> str:
 def is_compatible(type: Type) -> bool:
     match type:
         case IntegerType():
-            return type.signed is None
+            return type.signed is None and type.width > 0
         case FloatType():
-            return type.width >= 16
+            return type.name in ("f16", "bf16", "f32", "f64")
         case VectorType():
             return type.rank == 1 and type.element is not ptr and is_compatible(type.element)
     return isinstance(type, PointerType | ArrayType | StructType)

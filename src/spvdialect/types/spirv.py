@@ -20,6 +20,7 @@ from spvdialect.ir.types import (
     i32,
     none,
 )
+from spvdialect.limits import MAX_INTEGER_WIDTH
 from spvdialect_generated.spirv.enums import CooperativeMatrixUse, Decoration, Scope, StorageClass
 
 if TYPE_CHECKING:
@@ -122,11 +123,17 @@ def is_spirv_type(type: Type) -> bool:
         return type.rank == 1 and type.length < 1 << 32 and is_spirv_type(type.element)
     if isinstance(type, ParametricType):
         return type._prefix.startswith("!spirv.")
-    return isinstance(type, IntegerType | FloatType | SpirvType)
+    return isinstance(type, SpirvType) or is_spirv_scalar(type)
+
+
+def is_spirv_scalar(type: Type) -> bool:
+    if isinstance(type, FloatType):
+        return type.name in ("f32", "f16", "f64", "bf16", "f8E4M3FN", "f8E5M2")
+    return isinstance(type, IntegerType) and 0 < type.width <= MAX_INTEGER_WIDTH
 
 
 def is_number(type: Type) -> bool:
-    return isinstance(type, IntegerType | FloatType) and type is not i1
+    return is_spirv_scalar(type) and type is not i1
 
 
 class SpirvType(Type):

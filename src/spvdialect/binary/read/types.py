@@ -32,7 +32,7 @@ from spvdialect.ir.types import (
     none,
     vector,
 )
-from spvdialect.limits import MAX_NESTING, MAX_RANK
+from spvdialect.limits import MAX_INTEGER_WIDTH, MAX_NESTING, MAX_RANK
 from spvdialect.types.spirv import (
     ArrayType,
     CooperativeMatrixType,
@@ -180,6 +180,8 @@ class TypeReader(dict[int, Type]):
                 width, signedness = next(words), next(words)
                 if signedness > 1:
                     raise Mismatch(f"has signedness {signedness}, which is neither 0 nor 1")
+                if not 0 < width <= MAX_INTEGER_WIDTH:
+                    raise Mismatch(f"integer bitwidth is limited to 1 to {MAX_INTEGER_WIDTH} bits")
                 return IntegerType(width, True if signedness else False if width == 1 else None)
             case o.OpTypeFloat:
                 key = next(words), module.enum(FPEncoding) if module.has_more() else None

@@ -151,13 +151,13 @@ class TypeWriter(dict[Type, int]):
 
     def _instruction(self, type: Type) -> tuple[int, list[int]]:
         match type:
-            case IntegerType():
+            case IntegerType() if is_spirv_type(type):
                 return (
                     (o.OpTypeBool, [])
                     if type is i1
                     else (o.OpTypeInt, [type.width, int(bool(type.signed))])
                 )
-            case FloatType():
+            case FloatType() if is_spirv_type(type):
                 return o.OpTypeFloat, _FLOAT_WORDS[type.name]
             case VectorType() if is_spirv_type(type):
                 is_long = type.length not in (2, 3, 4, 8, 16)

@@ -8,9 +8,9 @@ from spvdialect.ir.attributes import Attribute
 from spvdialect.ir.core import Op, Operation, Value
 from spvdialect.ir.memo import memoized
 from spvdialect.ir.types import (
+    ContainerType,
     FloatType,
     IntegerType,
-    ShapedType,
     Type,
     element_of,
     i1,
@@ -32,7 +32,7 @@ def same_shape(type: Type, other: Type) -> bool:
 
 def element_type(type: Type) -> Type:
     """The element of a vector, tensor or memref; a scalar is its own."""
-    return type.element if isinstance(type, ShapedType) else type
+    return type.element if isinstance(type, ContainerType) else type
 
 
 def constant(value: Value) -> int | None:

@@ -16,7 +16,7 @@ from spvdialect.ir.attributes import (
     TypeAttr,
 )
 from spvdialect.ir.fields import to_bool, to_int, to_tuple
-from spvdialect.ir.types import FunctionType, IntegerType, Type, f32, f64, i1, i32, i64, ui32
+from spvdialect.ir.types import FunctionType, IntegerType, Type, f32, f64, i1, i32, i64, index, ui32
 
 
 def fitting(value: int, type: IntegerType) -> int:
@@ -40,6 +40,10 @@ def unsigned(attribute: IntegerAttr) -> int:
 
 def i64_attr(value: int) -> IntegerAttr:
     return IntegerAttr(fitting(value, i64), i64)
+
+
+def index_attr(value: int) -> IntegerAttr:
+    return IntegerAttr(fitting(value, i64), index)
 
 
 def integer(attribute: IntegerAttr) -> int:
@@ -106,6 +110,10 @@ def held_function_type(attribute: TypeAttr) -> FunctionType:
     return attribute.value
 
 
+def i64_array(values: Sequence[int]) -> ArrayAttr:
+    return ArrayAttr(tuple(map(i64_attr, to_tuple(values))))
+
+
 def i32_array(values: Sequence[int]) -> ArrayAttr:
     return ArrayAttr(tuple(map(i32_attr, to_tuple(values))))
 
@@ -140,3 +148,11 @@ def dense_i64_array(values: Sequence[int]) -> DenseArrayAttr:
 
 def dense_integers(attribute: DenseArrayAttr) -> tuple[int, ...]:
     return tuple(attribute.values)
+
+
+def dense_bool_array(values: Sequence[bool]) -> DenseArrayAttr:
+    return DenseArrayAttr(tuple(map(to_bool, to_tuple(values))), i1)
+
+
+def dense_booleans(attribute: DenseArrayAttr) -> tuple[bool, ...]:
+    return tuple(map(bool, attribute.values))

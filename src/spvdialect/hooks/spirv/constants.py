@@ -14,6 +14,7 @@ from spvdialect.ir.attributes import (
     IntegerAttr,
     StringAttr,
     SymbolRefAttr,
+    check_listable,
     type_of,
 )
 from spvdialect.ir.core import Block, Op, Operation, Region
@@ -51,8 +52,9 @@ def constant_of(type: Type, value: Attribute) -> bool:
     if isinstance(value, ArrayAttr):
         return _lists_parts_of(type, value)
     if isinstance(value, DenseAttr) and isinstance(type, ArrayType):
+        check_listable(value.type)
         return _fills(type, value)
-    if type_of(value) is None:
+    if not isinstance(value, IntegerAttr | FloatAttr | DenseAttr):
         raise Mismatch(f"cannot have attribute: {value}")
     if type_of(value) is not type:
         raise Mismatch(f"result type ('{type}') does not match value type ('{type_of(value)}')")

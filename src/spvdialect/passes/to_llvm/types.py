@@ -61,7 +61,7 @@ class Types(TypeConverter):
     @recursive
     def convert(self, type: Type) -> Type:
         match type:
-            case IntegerType():
+            case IntegerType() if type.width:
                 return IntegerType(type.width)
             case FloatType() if type in (f16, f32, f64):
                 return type

@@ -6,7 +6,7 @@ from math import inf, nan
 from operator import floordiv, ge, gt, le, lshift, lt, rshift, truediv
 
 from spvdialect.dialects import arith, spirv
-from spvdialect.ir.attributes import DenseAttr, IntegerAttr, scalar_from_bits
+from spvdialect.ir.attributes import DenseAttr, FloatAttr, IntegerAttr, scalar_from_bits
 from spvdialect.ir.core import Operation, Value
 from spvdialect.ir.types import VectorType, element_of, f32, i32, index, with_element
 from spvdialect.passes.to_spirv.formulas import (
@@ -39,6 +39,8 @@ def convert_arith_to_spirv(root: Operation) -> None:
 def _constant(b: Lowering, op: arith.ConstantOp) -> Operation:
     value, source = op.attributes["value"], op.results[0].type
     type = b.types[source]
+    if not isinstance(value, IntegerAttr | FloatAttr | DenseAttr):
+        raise Decline("has elements that are not dense, which SPIR-V cannot hold")
     if type is not source:
         assert isinstance(value, IntegerAttr | DenseAttr)
         numbers = value.values if isinstance(value, DenseAttr) else (value.value,)

@@ -7,7 +7,7 @@ from typing import Literal
 from spvdialect.dialects import gpu, spirv
 from spvdialect.ir.attributes import Attribute, IntegerAttr, TypeAttr
 from spvdialect.ir.core import Operation
-from spvdialect.ir.types import FunctionType, MemRefType, Type
+from spvdialect.ir.types import FunctionType, MemRefType, Type, UnrankedMemRefType
 from spvdialect.rewrite.conversion import TypeConverter
 
 _Storage = spirv.StorageClass
@@ -44,8 +44,10 @@ class _StorageClasses(TypeConverter):
         if isinstance(type, FunctionType):
             sides = (type.inputs, type.results)
             return FunctionType(*[tuple([self[each] for each in side]) for side in sides])
-        if isinstance(type, MemRefType):
-            return MemRefType(type.shape, self[type.element], mapped_space(type.memory_space))
+        if isinstance(type, MemRefType | UnrankedMemRefType):
+            return type.replace(
+                element=self[type.element], memory_space=mapped_space(type.memory_space)
+            )
         return type
 
 

@@ -29,6 +29,8 @@ _Storage = spirv.StorageClass
 
 
 def storage_class(type: MemRefType) -> spirv.StorageClass:
+    if type.layout is not None:
+        raise Decline(f"uses '{type}', but only a memref without a layout can be lowered")
     if not isinstance(type.memory_space, spirv.StorageClass):
         raise Decline(f"uses '{type}', which has no SPIR-V storage class")
     return type.memory_space
