@@ -128,7 +128,6 @@ PAST = {
         "vector": lambda: kernel(f"%k = arith.constant dense<1> : vector<{BILLION}xi32>"),
         "array": lambda: shader(
             f"%k = spirv.Constant dense<1> : tensor<{BILLION}xi32> : !spirv.array<{BILLION} x i32>"
-            "\n%r = spirv.IAdd %one, %one : i32"
         ),
         "listed": lambda: f"#a = array<i8: {'1,' * limits.MAX_ELEMENTS}1>",
         "hexadecimal": lambda: f'#a = dense<"0x{"55" * 2**20}"> : tensor<{2**23}xi1>',

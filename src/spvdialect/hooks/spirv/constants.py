@@ -147,6 +147,8 @@ def _implied_type(value: Attribute) -> Type | None:
 
 def parse_constant(parser: Parser, op_class: type[Op]) -> Op:
     value = parser.attribute()
+    if isinstance(value, DenseAttr):
+        check_listable(value.type)
     type = _implied_type(value)
     if type is None or parser.at(":"):
         parser.expect(":")
