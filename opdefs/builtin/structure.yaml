@@ -14,5 +14,6 @@ ops:
     summary: Joins values of two type systems where a conversion stopped half-way.
     operands: {inputs: variadic<Any>}
     results: {outputs: variadic<Any>}
+    requires: {len(outputs) > 0: expected at least one result for cast operation}
     traits: [pure]
     format: "($inputs^ `:` type($inputs))? `to` type($outputs) attr-dict"

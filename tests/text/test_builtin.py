@@ -94,6 +94,11 @@ def test_aliases_inside_unknown_attributes_are_written_out():
     assert f"#t.outer<{inner}, #other, #t.map>" in spvdialect.to_text(read(text), readable=True)
 
 
+def test_a_comment_cannot_swallow_what_follows_an_unknown_attribute():
+    with pytest.raises(Diagnostic, match="a comment hides the end"):
+        read(holding("#t.x<a//b>, y = 1\n"))
+
+
 @pytest.mark.parametrize(
     ("section", "cause"),
     [

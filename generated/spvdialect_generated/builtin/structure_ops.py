@@ -10,6 +10,7 @@ from spvdialect.hooks.builtin import ops as builtin_ops_hooks, traits as builtin
 from spvdialect.runtime import (
     Attribute,
     Block,
+    Mismatch,
     OneRegion,
     Operation,
     OptionalProperty,
@@ -25,6 +26,11 @@ from .constraints import STRING_ATTR
 
 if TYPE_CHECKING:
     from spvdialect.runtime import Parser, Printer
+
+
+def _check_unrealized_conversion_cast(outputs: Sequence[Value]) -> None:
+    if len(outputs) <= 0:
+        raise Mismatch("expected at least one result for cast operation")
 
 
 class ModuleOp(Operation):
@@ -81,6 +87,10 @@ class UnrealizedConversionCastOp(Operation):
 
     def __init__(self, inputs: Sequence[Value] = (), result_types: Sequence[Type] = ()) -> None:
         self.create(tuple(inputs), tuple(result_types), {}, into=self)
+
+    def verify_self(self) -> None:
+        outputs = self.results
+        _check_unrealized_conversion_cast(outputs)
 
     @classmethod
     def parse(cls, parser: Parser) -> Self:

@@ -219,8 +219,7 @@ class DenseAttr(ElementsAttr):
     @property
     def literal(self) -> str:
         """What stands between the angle brackets."""
-        element = self.type.element
-        return spell_elements([spell_number(value, element) for value in self.values], self.type)
+        return spell_elements(spell_numbers(self.values, self.type.element), self.type)
 
     def spell(self) -> str:
         return f"dense<{self.literal}> : {self.type}"
@@ -237,7 +236,7 @@ class DenseArrayAttr(Attribute):
 
     @cached_property
     def bare(self) -> str:
-        return f"[{', '.join([spell_number(value, self.element) for value in self.values])}]"
+        return f"[{', '.join(spell_numbers(self.values, self.element))}]"
 
     def spell(self) -> str:
         values = self.bare[1:-1]
@@ -327,6 +326,12 @@ def spell_number(value: int, type: Type) -> str:
     if type is i1:
         return "true" if value else "false"
     return str(value)
+
+
+def spell_numbers(values: Iterable[int], type: Type) -> list[str]:
+    """In a list, a single bit is a boolean whatever its sign."""
+    type = i1 if isinstance(type, IntegerType) and type.width == 1 else type
+    return [spell_number(value, type) for value in values]
 
 
 def spell_dictionary(entries: Iterable[tuple[str, Attribute]]) -> str:

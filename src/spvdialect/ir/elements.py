@@ -11,7 +11,7 @@ from spvdialect.ir.attributes import (
     check_element_count,
     settled_numbers,
     spell_elements,
-    spell_number,
+    spell_numbers,
 )
 from spvdialect.ir.strings import quote, quote_if_needed
 from spvdialect.ir.types import ComplexType, ContainerType, ShapedType, TensorType, i64
@@ -37,7 +37,7 @@ class DenseComplexAttr(ElementsAttr):
     def literal(self) -> str:
         assert isinstance(self.type.element, ComplexType)
         part = self.type.element.element
-        items = [f"({spell_number(a, part)},{spell_number(b, part)})" for a, b in self.values]
+        items = [f"({','.join(spell_numbers(pair, part))})" for pair in self.values]
         return spell_elements(items, self.type)
 
     def spell(self) -> str:

@@ -35,7 +35,6 @@ from spvdialect.ir.types import (
     ShapedType,
     Type,
     f64,
-    i1,
     i64,
     none,
 )
@@ -318,10 +317,10 @@ class AttributeParser(TypeParser):
         element = self.type()
         if not isinstance(element, IntegerType | FloatType):
             raise Mismatch(f"expected integer or float type, got: '{element}'")
-        if element.width % 8 and element is not i1:
+        if element.width % 8 and element.width != 1:
             raise Mismatch("element type bitwidth must be a multiple of 8")
         literals = self.separated(self._literal) if self.accept(":") else []
-        if element is i1 and any(self.tokens[n] not in ("true", "false") for n in literals):
+        if element.width == 1 and any(self.tokens[n] not in ("true", "false") for n in literals):
             raise Mismatch("expected 'true' or 'false' values for i1 type")
         found = self.dense_array(element, literals)
         self.expect(">")

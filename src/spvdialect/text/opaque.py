@@ -10,9 +10,6 @@ from spvdialect.ir import registry
 from spvdialect.ir.interned import Interned
 from spvdialect.limits import MAX_TYPE_PARTS
 
-PARTLY_KNOWN = frozenset({"llvm"})
-"""The dialects of which we define only what we emit, so that the rest counts as unregistered."""
-
 _STRING = r'"(?:[^"\\\n]|\\.)*"'
 _CLOSERS = {"<": ">", "(": ")", "[": "]", "{": "}"}
 _BRACKET = re.compile(rf"{_STRING}|->|[<>()\[\]{{}}]")

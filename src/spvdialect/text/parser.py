@@ -10,7 +10,7 @@ from spvdialect.ir import registry
 from spvdialect.ir.attributes import Attribute
 from spvdialect.ir.core import Block, Edge, Operation, Region, Value
 from spvdialect.ir.location import Location
-from spvdialect.ir.types import Type
+from spvdialect.ir.types import FunctionType, Type
 from spvdialect.recursion import recursive
 from spvdialect.text.generic import RESOURCES, complete_properties, from_generic_parts
 from spvdialect.text.lexer import END, Source
@@ -293,9 +293,13 @@ class Parser(ValueParser):
         regions = self.delimited("(", lambda: self.region(op_class), ")") if self.at("(") else []
         attributes = self.dictionary() if self.at("{") else {}
         self.expect(":")
-        if not self.at("("):
+        type = self._types.get(self.peek())
+        if isinstance(type, FunctionType):
+            self.position += 1
+        elif self.at("("):
+            type = self.function_type()
+        else:
             raise self.expected("function type")
-        type = self.function_type()
         if len(type.inputs) != len(operands):
             wanted = f"{len(operands)} operand type{'s' * (len(operands) != 1)}"
             raise self.error(f"expected {wanted} but had {len(type.inputs)}", self.position - 1)
@@ -312,6 +316,8 @@ class Parser(ValueParser):
         dialect = name.partition(".")[0]
         if not name:
             raise self.error("empty operation name is invalid", name_at)
+        if "\0" in name:
+            raise self.error("null character not allowed in operation name", name_at)
         if registry.is_registered(dialect) and not self.allow_unregistered:
             message = f"unregistered operation '{name}' found in dialect ('{dialect}')"
             raise self.error(f"{message} that does not allow unknown operations", name_at)

@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from typing import Any, Self
 
-from spvdialect.errors import Mismatch
+from spvdialect.errors import Diagnostic, Mismatch
 from spvdialect.ir import registry
 from spvdialect.ir.attributes import Attribute, OpaqueAttr
 from spvdialect.ir.floats import FORMATS
@@ -33,6 +34,9 @@ from spvdialect.text.cursor import DIGITS, Cursor, T
 from spvdialect.text.lexer import END, ENDS, Fragment, Source, cut
 
 _SIGNEDNESS = {"i": None, "si": True, "ui": False}
+_PARTLY_KNOWN = ("llvm.",)
+"""We define only what we emit of these dialects, so the rest counts as unregistered."""
+
 _WITH_PARAMETERS = frozenset(("vector", "memref", "tensor", "complex", "tuple"))
 
 
@@ -151,12 +155,24 @@ class TypeParser(Cursor):
         if "." not in name and not self.at("<"):
             raise Mismatch(f"undefined symbol alias id '{name[1:]}'")
         if definition := registry.find_definition(name):
+            if self.allow_unregistered and name.startswith(_PARTLY_KNOWN, 1):
+                return self._known_or_opaque(name, definition.parse)
             parsed: Type = definition.parse(self)
         elif "." not in name and (definition := registry.find_definition(f"{name}.{self.peek(1)}")):
             parsed = self.wrapped(definition.parse)
         else:
             parsed = OpaqueType(self.opaque(name, "type"))
         return parsed
+
+    def _known_or_opaque(self, name: str, parse: Callable[[Self], Type]) -> Type:
+        """Our class may lack a form, such as a pointer's address space."""
+        before = self.position, self._depth
+        with suppress(Diagnostic, Mismatch):
+            found = parse(self)
+            if not self.at("<"):
+                return found
+        self.position, self._depth = before
+        return OpaqueType(self.opaque(name, "type"))
 
     def wrapped(self, parse: Callable[[Self], T]) -> T:
         """`<array<2 x f32>>` after a dialect's name, which MLIR takes for `.array<2 x f32>`."""
@@ -167,11 +183,11 @@ class TypeParser(Cursor):
 
     def opaque(self, name: str, what: str) -> str:
         """The text of a type or attribute that no dialect defines."""
-        from spvdialect.text.opaque import PARTLY_KNOWN, body_end, spelling_of
+        from spvdialect.text.opaque import body_end, spelling_of
 
         dialect = name[1:].partition(".")[0]
         if registry.is_registered(dialect) and not (
-            self.allow_unregistered and dialect in PARTLY_KNOWN
+            self.allow_unregistered and name.startswith(_PARTLY_KNOWN, 1)
         ):
             raise Mismatch(f"unknown {what} '{name}' in dialect '{dialect}'")
         if not self.allow_unregistered:
@@ -186,6 +202,8 @@ class TypeParser(Cursor):
         end = body_end(source.text, start)
         while source.offset(self.position) < end and not self.at(END):
             self.position += 1
+        if source.offset(self.position - 1) != end - 1:
+            raise Mismatch(f"a comment hides the end of '{name}'; put its '//' in a string")
         self.is_repeatable = False  # the spaces count too
         return spelling_of(name, source.text[start:end], self._aliased)
 
