@@ -28,8 +28,12 @@ def recursive(function: Callable[Arguments, Returned]) -> Callable[Arguments, Re
     Python's recursion limit belongs to the whole process, but each thread counts for itself. So
     when the stack grows long the call goes on in a new thread, while this one waits.
     """
+    return wraps(function)(with_room(function))
 
-    @wraps(function)
+
+def with_room(function: Callable[Arguments, Returned]) -> Callable[Arguments, Returned]:
+    """As `recursive`, for one call: it takes no time to copy the function's name and docstring."""
+
     def call(*arguments: Arguments.args, **keywords: Arguments.kwargs) -> Returned:
         if _stack_is_long():
             return _on_new_stack(partial(function, *arguments, **keywords))

@@ -84,7 +84,7 @@ _ON_DEMAND = {
     "ir.parametric": "Parameter ParametricAttr ParametricType",
     "ir.rare_attributes": "DistinctAttr",
     "meaning.bits": "Bits shift_left shift_right",
-    "meaning.effects": "ANYWHERE Effects",
+    "meaning.stated_effects": "ANYWHERE Effects",
     "meaning.floats": "Float float_with_bits nearest",
     "meaning.folding": "Computed fold_like",
     "meaning.interfaces": "Interface Member",
@@ -94,6 +94,7 @@ _ON_DEMAND = {
     "text.parser": "Parser",
     "text.printer": "Printer",
 }
+_HOMES = {name: module for module, names in _ON_DEMAND.items() for name in names.split()}
 
 if TYPE_CHECKING:
     from spvdialect.binary.reader import Reader
@@ -112,23 +113,22 @@ if TYPE_CHECKING:
     from spvdialect.ir.parametric import Parameter, ParametricAttr, ParametricType
     from spvdialect.ir.rare_attributes import DistinctAttr
     from spvdialect.meaning.bits import Bits, shift_left, shift_right
-    from spvdialect.meaning.effects import ANYWHERE, Effects
     from spvdialect.meaning.floats import Float, float_with_bits, nearest
     from spvdialect.meaning.folding import Computed, fold_like
     from spvdialect.meaning.interfaces import Interface, Member
     from spvdialect.meaning.lanes import Lane, Number, lane_count, reinterpret, width_of
     from spvdialect.meaning.no_value import item_at, known, undefined, unknown, where_known
     from spvdialect.meaning.rules import Match, Site, Tree
+    from spvdialect.meaning.stated_effects import ANYWHERE, Effects
     from spvdialect.text.parser import Parser
     from spvdialect.text.printer import Printer
 else:
 
     def __getattr__(name):
-        for module, names in _ON_DEMAND.items():
-            if name in names.split():
-                value = globals()[name] = getattr(import_module(f"spvdialect.{module}"), name)
-                return value
-        raise AttributeError(f"module '{__name__}' has no attribute '{name}'")
+        if name not in _HOMES:
+            raise AttributeError(f"module '{__name__}' has no attribute '{name}'")
+        value = globals()[name] = getattr(import_module(f"spvdialect.{_HOMES[name]}"), name)
+        return value
 
 
 def require_version(package: str, version: int) -> None:

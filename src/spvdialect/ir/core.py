@@ -21,7 +21,6 @@ if TYPE_CHECKING:
     from spvdialect.ir.mentions import Mentions
     from spvdialect.ir.signature import Result, Signature
 
-Op = TypeVar("Op", bound="Operation")
 Edge: TypeAlias = "tuple[Block, Sequence[Value]]"
 """A successor, with the values that become its arguments."""
 
@@ -527,6 +526,9 @@ class Operation(_Node):
         @property
         def type(self):
             raise _NoTypeError(f"'{self.name}' is an op, not a value; use its `.result`")
+
+
+Op = TypeVar("Op", bound=Operation)  # a quoted bound would start Python's compiler
 
 
 def _fill_copies(

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable
 
-from spvdialect.recursion import Arguments, Returned, recursive
+from spvdialect.recursion import Arguments, Returned, with_room
 
 SHALLOW = 8
 """Levels of nesting that any stack has room for."""
@@ -12,4 +12,4 @@ SHALLOW = 8
 
 def at_depth(depth: int, function: Callable[Arguments, Returned]) -> Callable[Arguments, Returned]:
     """`function`, fit to recurse where `depth` levels lie around it, or else within it."""
-    return function if depth < SHALLOW else recursive(function)
+    return function if depth < SHALLOW else with_room(function)

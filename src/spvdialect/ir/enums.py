@@ -12,8 +12,6 @@ from spvdialect.ir.interned import Layout
 from spvdialect.ir.lazy import cached_property
 from spvdialect.ir.misuse import brief
 
-E = TypeVar("E", bound="Enum")
-
 _availability = cache(Availability)
 
 
@@ -155,6 +153,9 @@ class Enum(Attribute):
         if self._mnemonic_inside:
             return f"#{self._mnemonic.replace('.', '<', 1)} {self.name}>"
         return f"#{self._mnemonic}<{self.name}>"
+
+
+E = TypeVar("E", bound=Enum)
 
 
 _LAYOUT = Layout(Enum)

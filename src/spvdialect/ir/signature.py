@@ -165,30 +165,29 @@ class Part(Generic[Got]):
     arity = "one"
     _category: str
 
-    @property
-    def _is_read_unchecked(self) -> bool:
-        """Whether a constructor looks into this argument before `create` has checked it."""
-        return self.arity == "variadic" or isinstance(self, _READ_UNCHECKED)
-
     if not TYPE_CHECKING:  # the one that `Generic` has is slow enough to show at start-up
         __class_getitem__ = classmethod(GenericAlias)
 
     def __set_name__(self, owner: type[Operation], name: str) -> None:
-        if "signature" not in vars(owner):
+        members = vars(owner)
+        if "signature" not in members:
             owner.signature = Signature()
         self.name = name
         self._enlist(owner.signature)
-        constructor = vars(owner).get("__init__") if self._is_read_unchecked else None
+        # A constructor looks into these arguments before `create` has checked them.
+        is_read = self.arity == "variadic" or isinstance(self, _READ_UNCHECKED)
+        constructor = members.get("__init__") if is_read else None
         if constructor and not hasattr(constructor, "__wrapped__"):
             owner.__init__ = _explaining(constructor)  # type: ignore[method-assign]
         if name[-1] == "_" and name != "location_" and name[:-1] in vars(Operation):
             _guard(owner, name[:-1])
 
     def _enlist(self, signature: Signature) -> None:
-        self._siblings: list[Part[Any]] = getattr(signature, self._category)
-        self._index = len(self._siblings)
-        self._floats = any(part.arity != "one" for part in self._siblings)
-        self._siblings.append(self)
+        siblings: list[Part[Any]] = getattr(signature, self._category)
+        self._siblings, self._index = siblings, len(siblings)
+        before = siblings[-1] if siblings else None
+        self._floats: bool = before is not None and (before._floats or before.arity != "one")
+        siblings.append(self)
 
     def _span(self, count: int) -> slice:
         """Where this part lies among `count` items, when one part at most varies in size."""

@@ -6,28 +6,7 @@ from collections.abc import Callable, Iterator
 from typing import Any, NamedTuple
 
 from spvdialect.ir.core import Operation, Value
-
-ANYWHERE = ""
-"""In place of a part's name: memory that the op's operands do not tell."""
-
-
-class Effects(NamedTuple):
-    """An op class's effects. Each of the first four names parts, or has `ANYWHERE`."""
-
-    reads: tuple[str, ...] = ()
-    writes: tuple[str, ...] = ()
-    allocates: tuple[str, ...] = ()
-    frees: tuple[str, ...] = ()
-    convergent: bool = False
-    """It works together with other invocations, so must stay under the same control flow."""
-    nested: bool = False
-    """It also does all that the ops in its regions do."""
-    may_not_end: bool = False
-    speculatable: bool | Callable[[Any], bool] = False
-    volatile: bool | Callable[[Any], bool] = False
-    """Whether the op must happen as it stands, even if nothing uses what it reads."""
-    fence: bool | Callable[[Any], bool] = False
-    """Whether it orders other accesses, and so counts as reading and writing anywhere."""
+from spvdialect.meaning.stated_effects import ANYWHERE, Effects
 
 
 class Effect(NamedTuple):
@@ -45,7 +24,8 @@ _ANYTHING = Effects(_ALL, _ALL, _ALL, _ALL, True, True, True, speculatable=False
 def _stated(op: Operation) -> Effects:
     effects = getattr(op, "_effects", None) or (_PURE if "pure" in op.traits else _ANYTHING)
     if effects.fence and _holds(effects.fence, op, if_unknown=True):
-        return effects._replace(reads=effects.reads + _ALL, writes=effects.writes + _ALL)
+        widened = {"reads": effects.reads + _ALL, "writes": effects.writes + _ALL}
+        return Effects(**vars(effects) | widened)
     return effects
 
 
@@ -71,7 +51,7 @@ def _with_nested(op: Operation) -> Iterator[tuple[Operation, Effects]]:
 def effects_of(op: Operation, *, nested: bool = True) -> Iterator[Effect]:
     """What an op may do to memory; with `nested`, what the ops inside it may do too."""
     for each, effects in _with_nested(op) if nested else [(op, _stated(op))]:
-        for kind, names in zip(("read", "write", "allocate", "free"), effects[:4]):
+        for kind, names in zip(("read", "write", "allocate", "free"), effects.on_memory):
             for name in names:
                 part = getattr(each, name) if name != ANYWHERE else (None,)
                 if part is not None:
@@ -99,7 +79,7 @@ def is_removable(op: Operation, *, nested: bool = True) -> bool:
 def is_pure(op: Operation) -> bool:
     """Whether its results depend on its operands and attributes alone, and it does nothing else."""
     return not any(
-        any(effects[:4]) or effects.convergent or effects.may_not_end or is_volatile(each)
+        any(effects.on_memory) or effects.convergent or effects.may_not_end or is_volatile(each)
         for each, effects in _with_nested(op)
     )
 

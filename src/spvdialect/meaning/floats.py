@@ -5,7 +5,6 @@ from __future__ import annotations
 import math
 import operator
 from collections.abc import Callable, Sequence
-from functools import singledispatch
 from typing import Any
 
 from spvdialect.ir.floats import FORMATS
@@ -132,23 +131,26 @@ def _float_type(type: Type) -> FloatType:
     return type
 
 
+ROUNDERS: dict[type, Callable[[Any, FloatType], Float]] = {}
+DECODERS: dict[type, Callable[[Any, FloatType], Float]] = {}
+"""For the prover's own classes of numbers. `singledispatch` would show at start-up."""
+
+
 def nearest(number: Float | float, type: Type) -> Float:
     if isinstance(number, Float) and number.type is type:
         return number
-    return rounded(number, _float_type(type))
+    return ROUNDERS.get(number.__class__, _rounded)(number, _float_type(type))
 
 
 def float_with_bits(bits: Bits, type: Type) -> Float:
-    return decoded(bits.unsigned, _float_type(type))
+    return DECODERS.get(bits.unsigned.__class__, _decoded)(bits.unsigned, _float_type(type))
 
 
-@singledispatch
-def decoded(bits: Any, type: FloatType) -> Float:
+def _decoded(bits: Any, type: FloatType) -> Float:
     return Float(FORMATS[type.name].to_float(bits), type, bits)
 
 
-@singledispatch
-def rounded(number: Any, type: FloatType) -> Float:
+def _rounded(number: Any, type: FloatType) -> Float:
     if isinstance(number, int):
         return _nearest_ratio(number, 1, type)
     return Float(number.value if isinstance(number, Float) else number, type)

@@ -12,7 +12,7 @@ import z3
 from spvdialect.ir.floats import FORMATS
 from spvdialect.ir.types import FloatType
 from spvdialect.meaning.bits import Bits
-from spvdialect.meaning.floats import LARGEST_WHOLE, Float, decoded, rounded
+from spvdialect.meaning.floats import DECODERS, LARGEST_WHOLE, ROUNDERS, Float
 from spvdialect.meaning.no_value import Undefined, Unknown
 from spvdialect.prove.integers import Integer
 from spvdialect.prove.paths import Formula, Path, Unprovable
@@ -97,17 +97,18 @@ def float_formula(lane: Float) -> Formula:
     return z3.simplify(z3.fpBVToFP(z3.BitVecVal(bits, lane.width), _sort(lane.type)))
 
 
-@decoded.register
 def _decoded(bits: Integer, type: FloatType) -> Float:
     return FloatSymbol(bits.path, z3.fpBVToFP(bits.sized(type.width), _sort(type)), type, bits)
 
 
-@rounded.register
 def _rounded_integer(number: Integer, type: FloatType) -> Float:
     signed = number.sized(number.formula.size() + 1)
     return FloatSymbol(number.path, z3.fpSignedToFP(_NEAREST, signed, _sort(type)), type)
 
 
-@rounded.register
 def _rounded_float(number: FloatSymbol, type: FloatType) -> Float:
     return FloatSymbol(number.path, z3.fpFPToFP(_NEAREST, number.formula, _sort(type)), type)
+
+
+DECODERS[Integer] = _decoded
+ROUNDERS.update({Integer: _rounded_integer, FloatSymbol: _rounded_float})

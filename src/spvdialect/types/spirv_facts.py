@@ -2,6 +2,9 @@
 
 from __future__ import annotations
 
+import itertools
+from collections.abc import Iterator
+
 from spvdialect.errors import Mismatch
 from spvdialect.ir.attributes import Attribute, TypeAttr
 from spvdialect.ir.memo import memoized
@@ -80,6 +83,13 @@ def part_type(composite: Type, index: int = 0) -> Type:
     if isinstance(composite, _OF_SCALARS | ArrayType | RuntimeArrayType | TensorArmType):
         return composite.element
     raise Mismatch(f"cannot extract from non-composite type '{composite}' with index {index}")
+
+
+def part_types(composite: Type) -> Iterator[Type]:
+    """The type of each part in turn, for as long as one asks."""
+    if isinstance(composite, StructType):
+        return (part_type(composite, index) for index in itertools.count())
+    return itertools.repeat(part_type(composite))
 
 
 def component_of(type: Type) -> Type:

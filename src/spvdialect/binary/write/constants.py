@@ -20,7 +20,7 @@ from spvdialect.ir.types import TensorType, Type, i1
 from spvdialect.limits import MAX_ELEMENTS
 from spvdialect.recursion import recursive
 from spvdialect.types.spirv import CooperativeMatrixType, TensorArmType
-from spvdialect.types.spirv_facts import is_composite, part_count, part_type
+from spvdialect.types.spirv_facts import is_composite, part_count, part_type, part_types
 from spvdialect_generated.spirv import opcodes as o
 from spvdialect_generated.spirv.definitions import NullConstantAttr, UndefAttr
 
@@ -88,7 +88,7 @@ class ConstantWriter:
     def _parts(self, value: ArrayAttr | DenseAttr, type: Type) -> list[int]:
         if isinstance(value, DenseAttr):
             return self._dense_parts(value, type)
-        return [self.of(part, part_type(type, n)) for n, part in enumerate(value)]
+        return [*map(self.of, value.elements, part_types(type))]
 
     def _dense_parts(self, dense: DenseAttr, type: Type) -> list[int]:
         count = 1 if isinstance(type, CooperativeMatrixType) else part_count(type)

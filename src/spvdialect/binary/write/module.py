@@ -153,10 +153,12 @@ class ModuleWriter(Sections):
         if id is None:
             if opcode in _COMPOSITES and not self._specialized.isdisjoint(words):
                 opcode = _SPECIALIZABLE[opcode]
-            self.declare_ids_in(decorations)
+            if decorations:
+                self.declare_ids_in(decorations)
             id = self._values[key] = self._declare_new(opcode, head, words)
-            self.name(id, name)
-            self.decorate(id, decorations)
+            if notes:
+                self.name(id, name)
+                self.decorate(id, decorations)
         return id
 
     def _said_by(

@@ -29,7 +29,13 @@ from spvdialect.types.spirv_constants import (
     symbol_type,
     wrapped_op,
 )
-from spvdialect.types.spirv_facts import is_composite, is_spirv_type, part_count, part_type
+from spvdialect.types.spirv_facts import (
+    is_composite,
+    is_spirv_type,
+    part_count,
+    part_type,
+    part_types,
+)
 from spvdialect.types.spirv_struct import StructType
 from spvdialect_generated.spirv.definitions import NullConstantAttr, UndefAttr
 
@@ -78,7 +84,12 @@ def _lists_parts_of(type: Type, value: ArrayAttr) -> bool:
             f"has incorrect number of operands: expected {count}, "
             f"but provided {len(value.elements)}"
         )
-    return all(constant_of(part_type(type, n), part) for n, part in enumerate(value))
+    # Of numbers that have the same type, one stands for all.
+    samples = {
+        (wanted, part.type if isinstance(part, (IntegerAttr, FloatAttr)) else part): part
+        for part, wanted in zip(value.elements, part_types(type))
+    }
+    return all(constant_of(wanted, part) for (wanted, _), part in samples.items())
 
 
 def _fills(array: ArrayType, value: DenseAttr) -> bool:

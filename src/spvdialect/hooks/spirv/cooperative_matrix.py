@@ -5,7 +5,6 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
-from spvdialect.binary.reader import NeedsOperands, Reader
 from spvdialect.ir.attributes import Attribute
 from spvdialect.ir.core import Op, Operation, Value
 from spvdialect.ir.enums import Enum
@@ -17,6 +16,7 @@ from spvdialect_generated.spirv.enums import (
 )
 
 if TYPE_CHECKING:
+    from spvdialect.binary.reader import Reader
     from spvdialect.binary.writer import Writer
 
 
@@ -50,6 +50,8 @@ def decode_matrix_access(reader: Reader, op_class: type[Op], result_types: Seque
     operands: list[Value] = [reader.value() for _ in op_class.signature.operands[:-2]]
     reader.constant(CooperativeMatrixLayout, attributes, "matrix_layout")
     if not reader.has_more():
+        from spvdialect.binary.reader import NeedsOperands  # text alone does without the reader
+
         raise NeedsOperands
     operands.append(reader.value())
     if reader.has_more():
