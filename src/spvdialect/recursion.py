@@ -51,13 +51,14 @@ def _stack_is_long() -> bool:
 
 
 def _on_new_stack(work: Callable[[], Returned]) -> Returned:
-    from threading import Event, Thread  # rarely needed
+    from threading import Lock, Thread  # rarely needed
 
     if _stacks.get() >= _MAX_STACKS:
         raise RecursionError("maximum recursion depth exceeded")
     returned: list[Returned] = []
     raised: list[BaseException] = []
-    done = Event()
+    busy = Lock()
+    busy.acquire()
 
     def run() -> None:
         _stacks.set(_stacks.get() + 1)
@@ -66,7 +67,7 @@ def _on_new_stack(work: Callable[[], Returned]) -> Returned:
         except BaseException as error:
             raised.append(error)
         finally:
-            done.set()
+            busy.release()
 
     thread = Thread(target=copy_context().run, args=(run,))
     try:
@@ -74,7 +75,7 @@ def _on_new_stack(work: Callable[[], Returned]) -> Returned:
     except RuntimeError as error:
         raise Error(f"the input is nested too deeply for this process: {error}") from None
     try:
-        done.wait()
+        busy.acquire()
     finally:  # after Ctrl-C too, so that nothing goes on changing the caller's IR
         thread.join()
     if raised:

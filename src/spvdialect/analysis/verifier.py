@@ -6,12 +6,12 @@ from spvdialect.analysis.dominance import Dominance
 from spvdialect.errors import Diagnostic, Mismatch
 from spvdialect.ir.ancestry import fixed_nesting
 from spvdialect.ir.core import Block, Operation, Region, Value
+from spvdialect.ir.depth import at_level
 from spvdialect.ir.dialect_attributes import KEYS, check_on_op
 from spvdialect.ir.per_class import PerClass
 from spvdialect.ir.signature import first_mismatch
 from spvdialect.ir.symbols import check_unique
 from spvdialect.limits import MAX_NESTING
-from spvdialect.recursion import recursive
 
 
 def verify(root: Operation) -> None:
@@ -49,7 +49,6 @@ class _Verifier:
                 notes = [(definition.location, "operand defined here")] if definition else []
                 raise Diagnostic(op.location, message, notes)
 
-    @recursive
     def _regions(self, owner: Operation, visible: dict[Value, None], depth: int) -> None:
         """`visible` holds values known to dominate here; the others take the full analysis."""
         if depth > MAX_NESTING:
@@ -106,7 +105,7 @@ class _Verifier:
             if operand not in visible:
                 self._check_dominance(op, operand)
         if op.regions:
-            self._regions(op, visible, depth + 1)
+            at_level(depth, self._regions)(op, visible, depth + 1)
         for result in op.results:
             visible[result] = None
         if (op.successors or "terminator" in op.traits) and op.next is not None:

@@ -11,7 +11,7 @@ from spvdialect.ir.depth import SHALLOW
 from spvdialect.ir.enums import Enum, Flags
 from spvdialect.ir.strings import is_bare, unquote
 from spvdialect.limits import MAX_DIGITS, MAX_NESTING
-from spvdialect.recursion import recursive
+from spvdialect.recursion import with_room
 from spvdialect.text.lexer import END, Source
 from spvdialect.text.lines import tokenize
 
@@ -60,7 +60,7 @@ class Cursor:
             found = read()
         else:
             self.descend()
-            found = recursive(read)()
+            found = with_room(read)()
         self._depth -= 1
         return found
 

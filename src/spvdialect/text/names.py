@@ -9,7 +9,7 @@ from functools import lru_cache
 
 from spvdialect.errors import Mismatch
 from spvdialect.ir.core import Block, Operation, Region, Value
-from spvdialect.ir.depth import at_depth
+from spvdialect.ir.depth import at_level
 from spvdialect.limits import MAX_NESTING
 from spvdialect.text.debug_hints import DEBUG_NAME, DebugHints
 
@@ -71,7 +71,7 @@ class Namer:
         for region in reversed(regions):
             hints: list[str] = []
             if holders := self._name_region(region, hints):
-                at_depth(depth, self._name_within)(holders, depth + 1)
+                at_level(depth, self._name_within)(holders, depth + 1)
             if hints:
                 self._hints.difference_update(hints)
             if not self._generic:

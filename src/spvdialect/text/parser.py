@@ -9,9 +9,9 @@ from spvdialect.errors import Diagnostic, Mismatch
 from spvdialect.ir import registry
 from spvdialect.ir.attributes import Attribute
 from spvdialect.ir.core import Block, Edge, Operation, Region, Value
+from spvdialect.ir.depth import at_level
 from spvdialect.ir.location import Location
 from spvdialect.ir.types import FunctionType, Type
-from spvdialect.recursion import recursive
 from spvdialect.text.generic import RESOURCES, complete_properties, from_generic_parts
 from spvdialect.text.lexer import END, Source
 from spvdialect.text.lines import Line
@@ -396,9 +396,11 @@ class Parser(ValueParser):
         if name in self._argument_locations:
             self._locate(value, *self._argument_locations.pop(name))
 
-    @recursive
     def region(self, owner: type[Operation], arguments: Sequence[tuple[int, Type]] = ()) -> Region:
         """`{ ... }`. `arguments` are the entry block's, where the op's own syntax named them."""
+        return at_level(self._depth, self._region)(owner, arguments)
+
+    def _region(self, owner: type[Operation], arguments: Sequence[tuple[int, Type]]) -> Region:
         self.expect("{")
         self.descend()
         tokens, values, visible = self.tokens, self._values, len(self._values)

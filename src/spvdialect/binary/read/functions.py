@@ -16,7 +16,7 @@ from spvdialect.binary.read.structure import Chain, Construct
 from spvdialect.errors import Mismatch
 from spvdialect.ir.attributes import ArrayAttr, DictionaryAttr, unit
 from spvdialect.ir.core import Block, Operation, Region, Value
-from spvdialect.ir.depth import at_depth
+from spvdialect.ir.depth import at_level
 from spvdialect.ir.types import FunctionType, none
 from spvdialect_generated import spirv
 from spvdialect_generated.spirv import opcodes as o
@@ -186,9 +186,9 @@ class _FunctionReader:
             if isinstance(step, RawBlock):
                 self._body(step, previous)
             elif step.continue_target:
-                at_depth(step.depth, self._loop)(step, construct, previous)
+                at_level(step.depth, self._loop)(step, construct, previous)
             else:
-                at_depth(step.depth, self._selection)(step, construct)
+                at_level(step.depth, self._selection)(step, construct)
             previous = step
         code.block = block
         self._terminator(chain.last, construct)

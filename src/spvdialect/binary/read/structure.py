@@ -6,7 +6,7 @@ from collections.abc import Callable
 
 from spvdialect.binary.read.blocks import RawBlock
 from spvdialect.errors import Mismatch
-from spvdialect.ir.depth import at_depth
+from spvdialect.ir.depth import at_level
 from spvdialect.limits import MAX_NESTING
 
 
@@ -98,10 +98,10 @@ class Structurer:
         chain = Chain(block)
         while True:
             if block.continue_target and not is_opened:
-                chain.steps.append(at_depth(construct.depth, self._loop)(block, construct))
+                chain.steps.append(at_level(construct.depth, self._loop)(block, construct))
                 following = block.merge
             elif block.merge and not is_opened:
-                chain.steps += (block, at_depth(construct.depth, self._selection)(block, construct))
+                chain.steps += (block, at_level(construct.depth, self._selection)(block, construct))
                 following = block.merge
             else:
                 chain.steps.append(block)

@@ -10,6 +10,7 @@ from spvdialect.hooks.spirv.memory import parse_binding
 from spvdialect.ir.attributes import ArrayAttr, Attribute, StringAttr, SymbolRefAttr, TypeAttr
 from spvdialect.ir.core import Op, Operation
 from spvdialect.ir.functions import SIGNATURE_KEYS
+from spvdialect.ir.memo import memoized
 from spvdialect.ir.symbols import find_symbol, symbol_in
 from spvdialect.ir.types import Type, i32
 from spvdialect.text.bodies import (
@@ -138,6 +139,7 @@ def print_spirv_function(printer: Printer, op: Operation) -> str:
     return f' {signature} "{control.bare}"{attr_dict}{print_function_body(printer, op)}'
 
 
+@memoized
 def may_be_declared(type: Type) -> bool:
     """Raises Mismatch with the reason, rather than return False."""
     check_declared(type)
