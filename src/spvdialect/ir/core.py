@@ -555,9 +555,10 @@ def values_of(source: Operation | Value | Sequence[Value]) -> Sequence[Value]:
     """What stands for an op's results."""
     if isinstance(source, Operation):
         return source.results
-    values = tuple(source) if isinstance(source, Iterable) else (source,)
+    values = tuple(source) if isinstance(source, (list, Iterable)) else (source,)
     for value in values:
-        expect(value, Value, "a replacement")
+        if not isinstance(value, Value):
+            raise wrong_kind(value, Value, "a replacement")
     return values
 
 

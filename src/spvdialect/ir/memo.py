@@ -18,7 +18,6 @@ def memoized(function: F) -> F:
     """As `functools.cache`, for positional arguments. An answer goes when its subject does."""
     lasting: dict[tuple[object, ...], object] = {}
 
-    @wraps(function)
     def recall(*arguments: object) -> object:
         answer = lasting.get(arguments, _UNKNOWN)
         if answer is not _UNKNOWN:
@@ -30,13 +29,12 @@ def memoized(function: F) -> F:
                 home, serial = each, each._serial
         if home is None:
             return lasting.setdefault(arguments, function(*arguments))
-        key = function, arguments
+        key = function, *arguments
         answer = home._answers.get(key, _UNKNOWN)
         if answer is _UNKNOWN:
             answer = home._answers[key] = function(*arguments)
         return answer
 
-    @wraps(function)
     def recall_one(subject: Any) -> object:
         try:
             return subject._answers[function]
@@ -48,6 +46,19 @@ def memoized(function: F) -> F:
             return recall(subject)
         return answers.setdefault(function, function(subject))
 
+    def recall_two(first: Any, second: Any) -> object:
+        try:
+            if first._is_lasting:
+                if second._is_lasting:
+                    return lasting[first, second]
+            elif second._is_lasting or first._serial > second._serial:
+                return first._answers[function, first, second]
+            return second._answers[function, first, second]
+        except (KeyError, AttributeError):
+            pass
+        return recall(first, second)
+
     code = function.__code__
-    takes_one = code.co_argcount == 1 and not (code.co_flags & _VARARGS or function.__defaults__)
-    return cast(F, recall_one if takes_one else recall)
+    count = 0 if code.co_flags & _VARARGS or function.__defaults__ else code.co_argcount
+    quickest: Any = recall_one if count == 1 else recall_two if count == 2 else recall
+    return cast(F, wraps(function)(quickest))

@@ -14,7 +14,7 @@ from spvdialect.ir.per_class import copy_inherited
 
 _BUILT_IN = "spvdialect_generated"
 _ENTRY_POINTS = "spvdialect.dialects"
-_BUSY_METHODS = ("create", "verify_self", "print", "encode")
+_BUSY_METHODS = ("create", "detach", "verify_self", "print", "encode")
 
 
 class Dialect:

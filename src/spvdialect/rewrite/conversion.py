@@ -13,6 +13,7 @@ from typing import TYPE_CHECKING, Self, TypeVar
 from spvdialect.errors import Mismatch, MisuseError
 from spvdialect.exports import released_names
 from spvdialect.ir.core import Block, Op, Operation, Region, Value, values_of
+from spvdialect.ir.per_class import PerClass
 from spvdialect.ir.types import Type
 from spvdialect.recursion import recursive
 from spvdialect.rewrite.builder import Builder
@@ -124,7 +125,7 @@ class Conversion(Builder):
             except KeyError:
                 converter = self.converter_for(op.__class__)
             if converter is not None:
-                self._apply(converter, op, op.parent)
+                _APPLY[op.__class__](self, converter, op, op.parent)
         self._finish()
 
     def converter_for(self, kind: type[Operation]) -> OpConverter | None:
@@ -291,6 +292,9 @@ class Conversion(Builder):
             source.owner.parent.insert(cast.locate_at(source.owner), source.owner.next)
 
 
+_APPLY = PerClass(Conversion._apply)
+
+
 def _rule_sets(converters: dict[type[Operation], OpConverter]) -> tuple[str, ...]:
     return converters.rule_sets if isinstance(converters, Converters) else ()
 
@@ -301,7 +305,10 @@ def _is_single(cast: Operation) -> bool:
 
 def _children(op: Operation) -> list[Operation]:
     """The ops directly inside `op`, last first."""
-    children = [child for region in op.regions for block in region.blocks for child in block.ops]
+    children = []
+    for region in op.regions:
+        for block in region.blocks:
+            children += block.ops
     children.reverse()
     return children
 
