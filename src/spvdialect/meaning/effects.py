@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator
+from copy import copy
 from typing import Any, NamedTuple
 
 from spvdialect.ir.core import Operation, Value
@@ -24,8 +25,9 @@ _ANYTHING = Effects(_ALL, _ALL, _ALL, _ALL, True, True, True, speculatable=False
 def _stated(op: Operation) -> Effects:
     effects = getattr(op, "_effects", None) or (_PURE if "pure" in op.traits else _ANYTHING)
     if effects.fence and _holds(effects.fence, op, if_unknown=True):
-        widened = {"reads": effects.reads + _ALL, "writes": effects.writes + _ALL}
-        return Effects(**vars(effects) | widened)
+        effects = copy(effects)
+        effects.reads += _ALL
+        effects.writes += _ALL
     return effects
 
 
