@@ -12,7 +12,7 @@ from spvdialect.collector import collector_paused
 from spvdialect.ir.ancestry import fixed_nesting
 from spvdialect.ir.attributes import ArrayAttr, DenseArrayAttr, DictionaryAttr, IntegerAttr
 from spvdialect.ir.core import Block, Operation, Region, Value
-from spvdialect.recursion import recursive
+from spvdialect.ir.depth import at_level
 
 ARGUMENT_ATTRS = "block_arg_attrs"
 """On a block's terminator: a dictionary for each argument, with its decorations and name."""
@@ -128,6 +128,7 @@ class ExactDominance:
 class _Flattener:
     def __init__(self) -> None:
         self._flow = Flow()
+        self._level = 0
         self._flat: dict[Block, FlatBlock] = {}
         self._order: list[FlatBlock] = []
         self._labels: dict[int, FlatBlock] = {}
@@ -165,7 +166,9 @@ class _Flattener:
         while op is not last and op is not None:
             traits = op.traits
             if "exit_target" in traits and op.regions:
-                current = self._construct(op, current)
+                self._level += 1
+                current = at_level(self._level, self._construct)(op, current)
+                self._level -= 1
             elif "names_blocks" not in traits or op.results:
                 current.ops.append(op)
             else:
@@ -206,7 +209,6 @@ class _Flattener:
                 block, values = only.exit_target() or block, only.operands
             current.edges.append((self._flat[block], values))
 
-    @recursive
     def _construct(self, op: Operation, current: FlatBlock) -> FlatBlock:
         if not op.regions[0].blocks:
             return current

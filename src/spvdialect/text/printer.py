@@ -8,7 +8,7 @@ from collections.abc import Container, Iterable, Sequence
 from spvdialect.errors import Mismatch
 from spvdialect.ir.attributes import Attribute, OpaqueAttr, StringAttr, spell_dictionary
 from spvdialect.ir.core import Block, Edge, Operation, Region, Value
-from spvdialect.ir.depth import at_depth
+from spvdialect.ir.depth import at_level
 from spvdialect.ir.location import Location
 from spvdialect.ir.stray_values import reporting_stray_values
 from spvdialect.ir.strings import quote, quote_if_needed
@@ -78,6 +78,7 @@ class Printer:
         self._namer = Namer(scope, generic, debug_names)
         self.names = self._namer.names
         self.indent = ""
+        self._level = 0
         self._name_of = self.names.__getitem__
         self._root = root
         self._generic = generic
@@ -210,7 +211,7 @@ class Printer:
         if len(line) > LONG_LINE:
             self._count_long_line(op, line)
         if self._pending:
-            at_depth(len(self.indent) // 2, self._with_regions)(op, line, is_generic=not name)
+            at_level(self._level, self._with_regions)(op, line, is_generic=not name)
         else:
             self._pieces.append(line)
         if self._debug_info:
@@ -236,12 +237,14 @@ class Printer:
         before, *rest = line.split(_REGION)
         write(before)
         self.indent = f"{outer}  "[:_MAX_INDENT]
+        self._level += 1
         prefix = op.default_dialect and f"{op.default_dialect}."
         for (region, arguments, terminators), after in zip(pending, rest):
             write("{")
             self._blocks(region.blocks, outer, prefix, arguments, terminators, is_generic)
             write(f"\n{outer}}}{after}")
         self.indent = outer
+        self._level -= 1
 
     def _blocks(
         self,
