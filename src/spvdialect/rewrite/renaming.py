@@ -74,5 +74,6 @@ class _Renamer(Replacer):
             for place, symbol in enumerate(symbols_along(self._user, value)):
                 steps[place] = self._names.get(symbol, steps[place])
             return SymbolRefAttr(steps[0], steps[1:])
-        is_same = all(self.replaced(each) is each for each in references_in(value))
-        return value if is_same else self.rebuilt(value)
+        if value._identity and all(self.replaced(each) is each for each in references_in(value)):
+            return value  # a recursive struct that is rebuilt is another type
+        return self.rebuilt(value)

@@ -70,7 +70,7 @@ class Twins(_Merging):
         pending, seen = [(first, second)], set()
         for pair in pending:
             one, other = pair
-            if one is other or pair in seen:
+            if self._leader(one) is self._leader(other) or pair in seen:
                 continue
             seen.add(pair)
             if self._shape(one) != self._shape(other):

@@ -148,15 +148,13 @@ class _Freezer(Replacer):
         return constant
 
     def convert(self, value: Interned) -> Interned:
-        if not references_in(value):
-            return value
         match value:
             case SymbolRefAttr(name) if name in self._values:
                 constant = self._values[name]
                 return constant if type_of(constant) is self._types[name] else value
-            case spirv.ArrayType():
+            case spirv.ArrayType(size=SymbolRefAttr()):
                 return self.rebuilt(value, size=self._size(value.size, value))
-            case spirv.CooperativeMatrixType():
+            case spirv.CooperativeMatrixType() if references_in(value):
                 return spirv.CooperativeMatrixType.of(
                     value.element,
                     self._size(value.rows, value),
