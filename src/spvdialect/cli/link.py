@@ -22,7 +22,8 @@ def main(arguments: list[str]) -> int:
         allow_partial_linkage=options.allow_partial_linkage,
     )
     if options.output.endswith(".mlir"):
-        files.write_output(options.output, f"{module}\n".encode(errors="surrogateescape"))
+        text = spvdialect.to_text(module, readable=True)
+        files.write_output(options.output, f"{text}\n".encode())
     else:
         files.write_output(options.output, spvdialect.serialize(module, verify=False))
     return 0

@@ -87,6 +87,35 @@ def test_a_scope_that_no_matrix_has():
     assert "<8x8xf32, Subgroup, MatrixA>" in str(module)
 
 
+def test_an_instruction_whose_scope_was_specialized_gets_its_op():
+    module = spvdialect.parse("""
+    spirv.module Logical GLSL450 requires #spirv.vce<v1.3, [Shader], []> {
+      spirv.SpecConstant @scope spec_id(0) = 1 : i32
+      spirv.GlobalVariable @count : !spirv.ptr<i32, Workgroup>
+      spirv.func @main() "None" {
+        %0 = spirv.mlir.instruction 234 [@count, @scope, 0 : i32, 5 : i32]() : () -> i32
+        %1 = spirv.mlir.instruction 234 [@count, @scope, 0 : i32, unit](%0) : (i32) -> i32
+        spirv.Return
+      }
+      spirv.EntryPoint "GLCompute" @main
+      spirv.ExecutionMode @main "LocalSize", 1, 1, 1
+    }""")
+    freeze_spec_constants(module, {0: 2})
+    assert str(module).count("spirv.AtomicIAdd <Workgroup> <None>") == 2
+    oracles.validate(spvdialect.serialize(module), "vulkan1.1")
+
+
+def test_a_member_may_follow_in_the_padding_of_an_array():
+    text = """spirv.module Logical GLSL450 {
+      spirv.SpecConstant @n spec_id(0) = 1 : i32
+      spirv.GlobalVariable @v :
+        !spirv.ptr<!spirv.struct<(!spirv.array<@n x f32, stride=16> [0], f32 [20])>, Uniform>
+    }"""
+    freeze_spec_constants(spvdialect.parse(text), {0: 2})
+    with pytest.raises(spvdialect.Error, match="the next one follows after 20"):
+        freeze_spec_constants(spvdialect.parse(text), {0: 3})
+
+
 def test_composites_and_a_copy_between_types_that_merge():
     binary = oracles.assemble(
         """OpCapability Shader

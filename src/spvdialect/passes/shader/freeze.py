@@ -17,6 +17,7 @@ from spvdialect.ir.types import Type
 from spvdialect.passes.optimize.symbol_dce import needed_by
 from spvdialect.passes.shader.modules import modules_in
 from spvdialect.passes.shader.overlaps import check_room
+from spvdialect.passes.shader.raw_instructions import own_ops
 from spvdialect.passes.shader.workgroup_size import has_workgroups, is_size_constant, set_sizes
 from spvdialect.recursion import recursive
 from spvdialect.rewrite.replacing import Replacer, drop_idle_copies
@@ -56,6 +57,9 @@ def _freeze(module: spirv.ModuleOp) -> None:
     freezer = _Freezer(module, {symbols[op]: value for op, value in known.items()})
     left = [_as_plain(op, known[op]) if op in known else op for op in symbols]
     freezer.replace_throughout(module)
+    for raw in module.walk(spirv.InstructionOp):
+        if ops := own_ops(raw):
+            _replace(raw, *ops)
     # A symbol stays for its built-in, or where no constant can be written in its place.
     optional = {op for op in left if "built_in" not in op.attributes}
     for op in optional - needed_by([module], optional):
@@ -104,10 +108,11 @@ def _fold_ops(module: spirv.ModuleOp, defaults: Defaults) -> None:
             op.erase()
 
 
-def _replace(old: Operation, new: Operation) -> None:
+def _replace(old: Operation, *new: Operation) -> None:
     assert old.parent is not None
-    old.parent.insert(new.locate_at(old), old)
-    old.replace_all_uses_with(new)
+    for op in new:
+        old.parent.insert(op.locate_at(old), old)
+    old.replace_all_uses_with(new[-1])
     old.discard()
 
 

@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
+from spvdialect.analysis.constant_parts import put_together, zero_of
 from spvdialect.analysis.defaults import Defaults
 from spvdialect.dialects import spirv
-from spvdialect.ir import ArrayAttr, Attribute, DenseAttr, FloatAttr, IntegerAttr, SymbolRefAttr
-from spvdialect.ir.attributes import number
+from spvdialect.ir import ArrayAttr, Attribute, IntegerAttr, SymbolRefAttr
 from spvdialect.ir.core import Operation
 from spvdialect.ir.symbols import symbol_name
-from spvdialect.ir.types import FloatType, IntegerType, Type, VectorType
+from spvdialect.ir.types import Type, VectorType
 from spvdialect.rewrite.conversion import Decline
 
 
@@ -28,13 +28,10 @@ class Symbols:
     def resolve(self, value: Attribute, type: Type) -> Attribute:
         """A constant with no symbol at its top. Scalars and vectors come as numbers."""
         value = self._value(value)
-        if not isinstance(type, IntegerType | FloatType | VectorType):
-            return value
         if isinstance(value, spirv.NullConstantAttr | spirv.UndefAttr):
-            return number(0, type)
+            return zero_of(type) or value
         if isinstance(type, VectorType) and isinstance(value, ArrayAttr):
-            parts = [self.resolve(part, type.element) for part in value]
-            return DenseAttr.of([p for p in parts if isinstance(p, IntegerAttr | FloatAttr)], type)
+            return put_together([self.resolve(part, type.element) for part in value], type)
         return value
 
     def size(self, size: int | Attribute) -> int:
