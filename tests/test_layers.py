@@ -15,7 +15,7 @@ LAYERS = """
     ir meaning text binary runtime
     generated_enums types hooks generated dialects
     analysis analysis.requirements binary.read binary.write rewrite
-    passes passes.optimize passes.optimize.canonicalize passes.shader passes.to_spirv passes.to_llvm
+    passes passes.optimize passes.shader passes.to_spirv passes.to_llvm
     passes.link export reflection compare runner codegen prove cli __main__ released
 """.split()
 # Folders that count as another: they import each other by design.
@@ -26,6 +26,7 @@ PARTS = {
     r"spvdialect_generated\.\w+\.(enums|opcodes)": "generated_enums",
     r"spvdialect_generated\.\w+\.definitions": "types",
     r"spvdialect_generated\b.*": "generated",
+    r"spvdialect\.passes\.optimize\b.*": "passes.optimize",
     r"spvdialect\.runner\.cpu\b.*": "runner",
 }
 FRONT = "spvdialect"

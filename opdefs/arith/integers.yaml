@@ -46,7 +46,7 @@ ops:
     vars: {T: Any}
     operands: {condition: BoolLike, true_value: T, false_value: T}
     results: {result: T}
-    traits: [pure]
+    traits: [pure, selects]
     requires:
       condition is i1 or condition == with_bools(result): >-
         expected condition to be a signless i1 or to have the same shape as the result,

@@ -33,3 +33,15 @@ interfaces:
       Ends a region, and hands `values` to the op around it.
       In a loop, a false `condition` makes this the last trip.
     members: {values: variadic<operand>, condition: optional<operand>}
+  variable:
+    summary: Gives the `address` of new memory, which is gone when its function returns.
+    members: {address: result, initializer: optional<operand>}
+  load:
+    summary: Gives the `value` at an `address`, or in the element there that `indices` pick.
+    members: {address: operand, indices: variadic<operand>, value: result}
+  store:
+    summary: Puts a `value` at an `address`, or into the element there that `indices` pick.
+    members: {address: operand, indices: variadic<operand>, value: operand}
+  part:
+    summary: Gives the `address` of the part that `indices` pick in the memory at `base`.
+    members: {base: operand, indices: variadic<operand>, address: result}

@@ -2,6 +2,8 @@ traits:
   pure: Has no effect but its results, which depend on its operands and attributes alone.
   commutative: Its two operands can change places.
   constant: Has no operands, and its result is its attribute `value`.
+  undefined: Has no operands, and its result may be any value.
+  selects: Its result is its second operand if the first is true, and else the third.
   terminator: Ends a block.
   isolated: Nothing inside it uses a value from outside.
   graph: Inside it, a use may come before its definition.

@@ -35,6 +35,7 @@ ops:
   alloca:
     family: allocation
     summary: Memory that lives until its function returns.
+    implements: {variable: {address: memref}}
     example: "%0 = memref.alloca() : memref<4x4xf32>"
   alloc: {family: allocation, summary: Memory that lives until it is deallocated.}
   dealloc:
@@ -50,6 +51,7 @@ ops:
     requires:
       len(indices) == memref.rank: incorrect number of indices for load, expected {memref.rank} but got {len(indices)}
     effects: {reads: memref}
+    implements: {load: {address: memref, value: result}}
     format: "$memref `[` $indices `]` attr-dict `:` type($memref)"
   store:
     family: access
@@ -58,6 +60,7 @@ ops:
     requires:
       len(indices) == memref.rank: incorrect number of indices for store, expected {memref.rank} but got {len(indices)}
     effects: {writes: memref}
+    implements: {store: {address: memref}}
     format: "$value `,` $memref `[` $indices `]` attr-dict `:` type($memref)"
   atomic_rmw:
     class: AtomicRMWOp

@@ -5,6 +5,8 @@ traits:
   lists_parts: Its operands are the parts of its result, in order.
   extracts_part: Its result is the part of its operand at `indices`.
   inserts_part: Its result is its second operand, with the first as the part at `indices`.
+  picks_lanes: Its result has the lanes of its two operands that `components` name.
+  copies_parts: Its result has the parts of its operand.
 
 functions:
   has_only(type composite, type part):
@@ -67,7 +69,7 @@ ops:
     operands: {vector1: AnyVector, vector2: AnyVector}
     attributes: {components: I32Array}
     results: {result: "AnyVector & shuffle_of(vector1, vector2, components)"}
-    traits: [pure]
+    traits: [pure, picks_lanes]
     format: >-
       attr-dict $components $vector1 `,` $vector2
       `:` type($vector1) `,` type($vector2) `->` type($result)
@@ -84,7 +86,7 @@ ops:
     summary: The same value in a type that differs only in layout and decorations.
     operands: {operand: Composite}
     results: {result: Composite & logically_matches(operand)}
-    traits: [pure]
+    traits: [pure, copies_parts]
     format: "$operand attr-dict `:` type($operand) `to` type($result)"
   EXT.CompositeConstructReplicate:
     summary: A composite whose parts all have one value.

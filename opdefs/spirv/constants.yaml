@@ -37,7 +37,7 @@ ops:
     summary: A value of which nothing is known.
     aliases: [undef]
     results: {result: Any}
-    traits: [pure, declaration]
+    traits: [pure, declaration, undefined]
     requires: {result != none: cannot be of type 'none'}
     format: "attr-dict `:` type($result)"
   SpecConstant:

@@ -95,7 +95,7 @@ ops:
     vars: {T: Object}
     operands: {condition: BoolLike & selects(T), true_value: T, false_value: T}
     results: {result: T}
-    traits: [pure]
+    traits: [pure, selects]
     computes: true_value if condition else false_value
     format: "operands attr-dict `:` type($condition) `,` type($result)"
 

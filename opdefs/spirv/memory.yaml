@@ -43,6 +43,8 @@ families:
     results: {component_ptr: "Pointer & reaches(base_ptr, values(indices))"}
     traits: [pure]
     effects: {speculatable: "stays_within(base_ptr, indices)"}
+    implements: {part: {base: base_ptr, address: component_ptr}}
+    fold: chain
     format: >-
       $base_ptr `[` $indices `]` attr-dict
       `:` type($base_ptr) (`,` type($indices)^)? `->` type(results)
@@ -111,6 +113,7 @@ ops:
       not present(attribute("built_in")): cannot have 'built_in' attribute (only allowed in spirv.GlobalVariable)
     effects: {allocates: pointer}
     traits: [variable]
+    implements: {variable: {address: pointer}}
     syntax: variable
   Load:
     family: load_or_store
@@ -121,6 +124,7 @@ ops:
     requires:
       MakePointerAvailable not in memory_access: not compatible with memory operand 'MakePointerAvailable'
     effects: {reads: ptr, volatile: "is_volatile_access(ptr, memory_access)"}
+    implements: {load: {address: ptr}}
     format: >-
       quoted($storage) $ptr (` ` `[` quoted($memory_access)^ (`,` $alignment^)? `]`)?
       (`(` $operand_arguments^ `:` type($operand_arguments) `)`)? attr-dict `:` type($value)
@@ -136,6 +140,7 @@ ops:
     requires:
       MakePointerVisible not in memory_access: not compatible with memory operand 'MakePointerVisible'
     effects: {writes: ptr, volatile: "is_volatile_access(ptr, memory_access)"}
+    implements: {store: {address: ptr}}
     format: >-
       quoted($storage) $ptr `,` $value (` ` `[` quoted($memory_access)^ (`,` $alignment^)? `]`)?
       (`(` $operand_arguments^ `:` type($operand_arguments) `)`)? `:` type($value)

@@ -15,6 +15,7 @@ _EXPORTS = {
     "compile": "spvdialect.passes.to_spirv.compile",
     "diff": "spvdialect.compare",
     "link": "spvdialect.passes.link.linker",
+    "optimize": "spvdialect.passes.optimize.pipeline",
     "info": "spvdialect.reflection",
     "run": "spvdialect.runner.launch",
     "parse": "spvdialect.text.parser",
@@ -30,6 +31,7 @@ __all__ = [
     "diff",
     "info",
     "link",
+    "optimize",
     "parse",
     "run",
     "serialize",
@@ -43,6 +45,7 @@ if TYPE_CHECKING:
     from spvdialect.compare import diff
     from spvdialect.errors import Error
     from spvdialect.passes.link.linker import link
+    from spvdialect.passes.optimize.pipeline import optimize
     from spvdialect.passes.to_spirv.compile import compile
     from spvdialect.reflection import info
     from spvdialect.runner.launch import run

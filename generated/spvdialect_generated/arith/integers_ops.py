@@ -124,7 +124,7 @@ class SelectOp(Computed):
 
     __slots__ = ()
     name = "arith.select"
-    traits = frozenset({"pure"})
+    traits = frozenset({"pure", "selects"})
 
     condition = Operand(BOOL_LIKE)
     true_value = Operand()

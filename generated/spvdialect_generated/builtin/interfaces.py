@@ -87,3 +87,46 @@ class YieldLike(Interface):
 
     values: Member[Sequence[Value]] = Member(many=True)
     condition: Member[Value | None] = Member()
+
+
+class VariableLike(Interface):
+    """Gives the `address` of new memory, which is gone when its function returns."""
+
+    __slots__ = ()
+    _name = "builtin.variable"
+
+    address: Member[Value] = Member()
+    initializer: Member[Value | None] = Member()
+
+
+class LoadLike(Interface):
+    """Gives the `value` at an `address`, or in the element there that `indices` pick."""
+
+    __slots__ = ()
+    _name = "builtin.load"
+
+    address: Member[Value] = Member()
+    indices: Member[Sequence[Value]] = Member(many=True)
+    value: Member[Value] = Member()
+
+
+class StoreLike(Interface):
+    """Puts a `value` at an `address`, or into the element there that `indices` pick."""
+
+    __slots__ = ()
+    _name = "builtin.store"
+
+    address: Member[Value] = Member()
+    indices: Member[Sequence[Value]] = Member(many=True)
+    value: Member[Value] = Member()
+
+
+class PartLike(Interface):
+    """Gives the `address` of the part that `indices` pick in the memory at `base`."""
+
+    __slots__ = ()
+    _name = "builtin.part"
+
+    base: Member[Value] = Member()
+    indices: Member[Sequence[Value]] = Member(many=True)
+    address: Member[Value] = Member()

@@ -182,6 +182,7 @@ class AllocaOp(_Allocation):
     name = "memref.alloca"
     traits = frozenset({"named_result"})
     _effects = Effects(allocates=("memref",))
+    _interfaces = {"builtin.variable": {"address": "memref"}}
 
 
 class AllocOp(_Allocation):
@@ -235,6 +236,7 @@ class LoadOp(Operation):
     __slots__ = ()
     name = "memref.load"
     _effects = Effects(reads=("memref",))
+    _interfaces = {"builtin.load": {"address": "memref", "indices": "indices", "value": "result"}}
 
     memref = Operand(ANY_MEM_REF)
     indices = VariadicOperand(IS_INDEX)
@@ -310,6 +312,7 @@ class StoreOp(Operation):
     __slots__ = ()
     name = "memref.store"
     _effects = Effects(writes=("memref",))
+    _interfaces = {"builtin.store": {"address": "memref", "indices": "indices", "value": "value"}}
 
     value = Operand()
     memref = Operand(ANY_MEM_REF)

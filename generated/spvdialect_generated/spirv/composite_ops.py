@@ -474,7 +474,7 @@ class VectorShuffleOp(Operation):
 
     __slots__ = ()
     name = "spirv.VectorShuffle"
-    traits = frozenset({"pure"})
+    traits = frozenset({"picks_lanes", "pure"})
     opcode = 79
     result_words = 2
 
@@ -630,7 +630,7 @@ class CopyLogicalOp(Operation):
 
     __slots__ = ()
     name = "spirv.CopyLogical"
-    traits = frozenset({"pure"})
+    traits = frozenset({"copies_parts", "pure"})
     opcode = 400
     availability = Availability((1, 4))
     result_words = 2

@@ -172,7 +172,7 @@ class UndefOp(Operation):
 
     __slots__ = ()
     name = "spirv.Undef"
-    traits = frozenset({"declaration", "pure"})
+    traits = frozenset({"declaration", "pure", "undefined"})
     opcode = 1
     result_words = 2
 

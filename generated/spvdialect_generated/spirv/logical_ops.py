@@ -857,7 +857,7 @@ class SelectOp(Computed):
 
     __slots__ = ()
     name = "spirv.Select"
-    traits = frozenset({"pure"})
+    traits = frozenset({"pure", "selects"})
     opcode = 169
     result_words = 2
 

@@ -168,6 +168,7 @@ class VariableOp(Operation):
     traits = frozenset({"variable"})
     opcode = 59
     _effects = Effects(allocates=("pointer",))
+    _interfaces = {"builtin.variable": {"address": "pointer", "initializer": "initializer"}}
     result_words = 2
 
     initializer = OptionalOperand()
@@ -235,6 +236,7 @@ class LoadOp(Operation):
         reads=("ptr",),
         volatile=lambda op: is_volatile_access(op.ptr, op.memory_access or MemoryAccess(0)),
     )
+    _interfaces = {"builtin.load": {"address": "ptr", "value": "value"}}
     result_words = 2
 
     ptr = Operand(POINTER)
@@ -371,6 +373,7 @@ class StoreOp(Operation):
         writes=("ptr",),
         volatile=lambda op: is_volatile_access(op.ptr, op.memory_access or MemoryAccess(0)),
     )
+    _interfaces = {"builtin.store": {"address": "ptr", "value": "value"}}
 
     ptr = Operand(WRITABLE_POINTER)
     value = Operand()
@@ -704,6 +707,14 @@ class AccessChainOp(_AccessChain):
     _effects = Effects(
         speculatable=lambda op: spirv_memory_hooks.stays_within(op.base_ptr.type, op.indices)
     )
+    _interfaces = {
+        "builtin.part": {"base": "base_ptr", "indices": "indices", "address": "component_ptr"}
+    }
+
+    def fold(self) -> Value | Attribute | None:
+        from spvdialect.hooks.spirv.memory import fold_chain
+
+        return fold_chain(self)
 
 
 class InBoundsAccessChainOp(_AccessChain):
@@ -716,6 +727,14 @@ class InBoundsAccessChainOp(_AccessChain):
     _effects = Effects(
         speculatable=lambda op: spirv_memory_hooks.stays_within(op.base_ptr.type, op.indices)
     )
+    _interfaces = {
+        "builtin.part": {"base": "base_ptr", "indices": "indices", "address": "component_ptr"}
+    }
+
+    def fold(self) -> Value | Attribute | None:
+        from spvdialect.hooks.spirv.memory import fold_chain
+
+        return fold_chain(self)
 
 
 class _PtrAccessChain(Operation):

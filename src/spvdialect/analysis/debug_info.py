@@ -15,6 +15,9 @@ _SETS = ("NonSemantic.Shader.DebugInfo.", "OpenCL.DebugInfo.", "DebugInfo", "SPI
 INFO_NONE = 0
 GLOBAL_VARIABLE = 18
 SOURCE = 35
+SCOPE, NO_SCOPE = 23, 24
+DECLARE, VALUE = 28, 29
+LINE, NO_LINE = 103, 104
 FUNCTION_DEFINITION = 101
 SOURCE_CONTINUED = 102
 ENTRY_POINT = 107
@@ -24,3 +27,8 @@ DETAILS = frozenset({INFO_NONE, *range(2, 18), *range(19, 23), 25, 26, 27, 30, 3
 
 def is_debug_info(op: Operation) -> TypeGuard[Extended]:
     return isinstance(op, Extended) and op.set.startswith(_SETS)
+
+
+def is_note(op: Operation) -> bool:
+    """Debug information in a function that nothing refers to. It keeps nothing alive."""
+    return isinstance(op, spirv.ExtInstOp) and is_debug_info(op) and not op.results[0].is_used

@@ -26,9 +26,27 @@ def reverse_postorder(entry: Node, successors: Callable[[Node], Iterable[Node]])
     return order[::-1]
 
 
-class DominatorTree(Generic[Node]):
-    """By the iterative algorithm of Cooper, Harvey and Kennedy."""
+def immediate_dominators(predecessors: list[list[int]]) -> list[int]:
+    """By Cooper, Harvey and Kennedy's algorithm. Each node but 0 has a predecessor before it."""
+    parents = [0] + [-1] * (len(predecessors) - 1)
+    changed = True
+    while changed:
+        changed = False
+        for node in range(1, len(parents)):
+            # Latest first: the candidate then climbs a long chain once, not once per edge.
+            common, *others = [p for p in reversed(predecessors[node]) if parents[p] >= 0]
+            for other in others:
+                while common != other:
+                    if common > other:
+                        common = parents[common]
+                    else:
+                        other = parents[other]
+            changed |= parents[node] != common
+            parents[node] = common
+    return parents
 
+
+class DominatorTree(Generic[Node]):
     def __init__(self, entry: Node, successors: Callable[[Node], Iterable[Node]]) -> None:
         order = reverse_postorder(entry, successors)
         self._rank = {node: rank for rank, node in enumerate(order)}
@@ -37,27 +55,8 @@ class DominatorTree(Generic[Node]):
             for successor in successors(node):
                 predecessors[self._rank[successor]].append(rank)
         self._order, self._predecessors = order, predecessors
-        self._parents = self._immediate_dominators(predecessors)
+        self._parents = immediate_dominators(predecessors)
         self._number(self._parents)
-
-    @staticmethod
-    def _immediate_dominators(predecessors: list[list[int]]) -> list[int]:
-        parents = [0] + [-1] * (len(predecessors) - 1)
-        changed = True
-        while changed:
-            changed = False
-            for node in range(1, len(parents)):
-                # Latest first: the candidate then climbs a long chain once, not once per edge.
-                common, *others = [p for p in reversed(predecessors[node]) if parents[p] >= 0]
-                for other in others:
-                    while common != other:
-                        if common > other:
-                            common = parents[common]
-                        else:
-                            other = parents[other]
-                changed |= parents[node] != common
-                parents[node] = common
-        return parents
 
     def _number(self, parents: list[int]) -> None:
         """Gives each subtree an interval, so that a query takes two comparisons."""

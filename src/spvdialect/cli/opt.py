@@ -40,7 +40,8 @@ def _passes_help() -> str:
 
     load_entry_points()
     lines = [line for name in pass_names() for line in describe(name, find_pass(name))]
-    return "\n".join(['Passes, each a flag; options follow as in --PASS="a=1 b=2":', *lines])
+    head = 'Passes, each a flag; -O is --optimize. Options follow as in --PASS="a=1 b=2":'
+    return "\n".join([head, *lines])
 
 
 def _pass_manager(parser: ArgumentParser, options: Namespace, flags: list[str]) -> PassManager:
@@ -70,7 +71,9 @@ def _print_timings(timings: list[tuple[str, float]]) -> None:
 
 def main(arguments: list[str]) -> int:
     parser = _parser()
-    arguments = with_two_dashes(arguments)
+    arguments = with_two_dashes(
+        [f"--optimize{word[2:]}" if word.partition("=")[0] == "-O" else word for word in arguments]
+    )
     # Passes are flags that argparse cannot be told of: `--load` adds to them.
     names = (word.partition("=")[0] for word in arguments)
     own = {"--", *parser._option_string_actions}

@@ -70,12 +70,18 @@ def is_convergent(op: Operation) -> bool:
     return any(effects.convergent for _, effects in _with_nested(op))
 
 
-def is_removable(op: Operation, *, nested: bool = True) -> bool:
+def is_removable(op: Operation, *, nested: bool = True, if_it_ends: bool = False) -> bool:
     """Whether nothing is lost if the op goes once its results are unused."""
-    return not any(
-        effects.writes or effects.frees or effects.may_not_end or is_volatile(each)
-        for each, effects in (_with_nested(op) if nested else [(op, _stated(op))])
-    )
+    if nested and op.regions:
+        return not any(_must_happen(*each, if_it_ends) for each in _with_nested(op))
+    return not _must_happen(op, _stated(op), if_it_ends)
+
+
+def _must_happen(op: Operation, effects: Effects, ends: bool) -> bool:
+    only_meets_others = effects.convergent and not op.results
+    if effects.writes or effects.frees or only_meets_others or (effects.may_not_end and not ends):
+        return True
+    return _holds(effects.volatile, op, if_unknown=True)
 
 
 def is_pure(op: Operation) -> bool:

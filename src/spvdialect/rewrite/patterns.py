@@ -9,6 +9,7 @@ from typing import Any, Generic
 from spvdialect.errors import MisuseError
 from spvdialect.ir.core import Block, Op, Operation, Value
 from spvdialect.ir.misuse import expect
+from spvdialect.meaning.effects import is_removable
 from spvdialect.rewrite.builder import Builder
 
 _REWRITES_PER_OP = 100
@@ -55,7 +56,7 @@ class Rewriter(Builder):
         self.erase(op)
 
     def erase(self, op: Operation) -> None:
-        """Erases an op, and the pure ops that only it needed."""
+        """Erases an op, and the ops without a lasting effect that only it needed."""
         expect(op, Operation, "what is erased")
         doomed = [op]
         for each in doomed:
@@ -66,7 +67,7 @@ class Rewriter(Builder):
                 self.before = following
             for source in dict.fromkeys(sources):
                 if source is not None and source.parent is not None:
-                    if "pure" in source.traits and not any(r.is_used for r in source.results):
+                    if not any(r.is_used for r in source.results) and is_removable(source):
                         doomed.append(source)
                     else:
                         self._enqueue([source])

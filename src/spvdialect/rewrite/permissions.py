@@ -11,6 +11,7 @@ from spvdialect.errors import Mismatch
 from spvdialect.ir import registry
 from spvdialect.ir.attributes import Attribute
 from spvdialect.ir.core import Operation, Value
+from spvdialect.ir.memo import memoized
 from spvdialect.ir.types import FloatType, IntegerType, Type, element_of
 from spvdialect.meaning.rules import Match, Site, matches
 
@@ -47,9 +48,17 @@ class Permissions:
         model = module.attributes.get("memory_model") if module and is_spirv else None
         self._is_lenient = model is not None and model.bare != "OpenCL"
 
-    def may_change(self, op: Operation) -> bool:
+    def is_undecorated(self, op: Operation) -> bool:
+        """Apart from what an exact result satisfies."""
         properties = op.signature.properties
-        if not all(key in properties or key.startswith(_HINTS) for key in op.attributes):
+        return all(key in properties or key.startswith(_HINTS) for key in op.attributes)
+
+    def can_compute(self, type: Type) -> bool:
+        """A narrow type may be declared for storage alone: for loads, stores and conversions."""
+        return self._capabilities is None or _needed_to_compute(type) <= self._capabilities
+
+    def may_change(self, op: Operation) -> bool:
+        if op.attributes and not self.is_undecorated(op):
             return False
         return not self._has_own_floats or not any(
             isinstance(part, FloatType)
@@ -125,10 +134,7 @@ class Permissions:
         self, near: Sequence[Operation], value: Attribute, type: Type
     ) -> Operation | None:
         """Of the dialect of those ops, of their operands or of their function, if one can be."""
-        # A narrow type may be declared for storage alone, and then has no constants.
-        narrow = (part for part in _numbers_in(type) if part.width in (8, 16))
-        needed = {f"{'Int' if isinstance(n, IntegerType) else 'Float'}{n.width}" for n in narrow}
-        if self._capabilities is not None and not needed <= self._capabilities:
+        if not self.can_compute(type):
             return None
         for dialect in chain(_dialects_near(near), [_LAST_RESORT]):
             if op_class := _constant_class(dialect):
@@ -151,6 +157,12 @@ def _dialects_near(ops: Sequence[Operation]) -> Iterator[str]:
 @cache
 def _constant_class(dialect: str) -> type[Operation] | None:
     return next((op for op in registry.op_classes(dialect) if "constant" in op.traits), None)
+
+
+@memoized
+def _needed_to_compute(type: Type) -> set[str]:
+    narrow = (part for part in _numbers_in(type) if part.width in (8, 16))
+    return {f"{'Int' if isinstance(n, IntegerType) else 'Float'}{n.width}" for n in narrow}
 
 
 def _numbers_in(type: Type) -> list[IntegerType | FloatType]:

@@ -18,6 +18,7 @@ from spvdialect.rewrite.blocks import ops_in, replace_terminator
 from spvdialect.rewrite.builder import Builder
 from spvdialect.rewrite.returns import holders_of, is_straight, returning, returns_in, unify_returns
 from spvdialect.types.spirv import PointerType
+from spvdialect.types.spirv_facts import is_composite, is_spirv_type
 
 _FUNCTION_DEFINITION = 101
 _BY_VALUE = spirv.FunctionParameterAttribute.ByVal
@@ -46,7 +47,7 @@ def obstacle(body: Region, place: Operation) -> str | None:
     joined = [v for loop in loops for v in (*loop.results, *loop.regions[0].blocks[-1].arguments)]
     joined += returns[0].operands if returns and (ways_out[1:] or loops) else ()
     for value in joined:
-        if not _may_pass_phi(value.type, place):
+        if not may_pass_phi(value.type, place):
             return f"its returns would pass a '{value.type}' through a phi"
     ends = list(terminators_in(body.blocks))
     if len(ends) > 1 and _heads_hinted_loop(place.parent):
@@ -124,13 +125,14 @@ def _belongs_to_function(op: Operation) -> bool:
     return op.instruction == _FUNCTION_DEFINITION or AFTER_TERMINATOR in op.attributes
 
 
-def _may_pass_phi(type: Type, place: Operation) -> bool:
+def may_pass_phi(type: Type, place: Operation) -> bool:
     module = place.enclosing(spirv.ModuleOp)
     if module and module.memory_model is spirv.MemoryModel.OpenCL:
         return not isinstance(type, spirv.ImageType | spirv.SampledImageType | spirv.SamplerType)
     if isinstance(type, PointerType):
         return type.storage_class in _ADDRESSED
-    return not isinstance(type, ParametricType)  # images, samplers and other handles
+    is_handle = isinstance(type, ParametricType) and is_spirv_type(type) and not is_composite(type)
+    return not is_handle  # such as an image or a sampler
 
 
 def _ends_invocation(op: Operation) -> bool:

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from functools import reduce
+
 from spvdialect.hooks.builtin.properties import i32_array, integers
 from spvdialect.ir.attributes import ArrayAttr, Attribute, DenseAttr, number, type_of
 from spvdialect.ir.core import Operation, Value
@@ -17,6 +19,7 @@ from spvdialect.meaning.lanes import (
     width_of,
 )
 from spvdialect.types.spirv_facts import is_vector, part_count, part_type
+from spvdialect_generated.spirv.definitions import NullConstantAttr, UndefAttr
 
 _MOST_STEPS = 64
 """How far an extraction looks back, so that many of them on one long chain take linear time."""
@@ -29,8 +32,9 @@ def _indices(op: Operation, key: str = "indices") -> tuple[int, ...]:
 
 
 def _made_by(value: Value, trait: str) -> Operation | None:
-    op = value.owner
-    return op if isinstance(op, Operation) and trait in op.traits else None
+    """An op with `NonUniform` is not looked through."""
+    op = value.defining_op
+    return op if op and trait in op.traits and "non_uniform" not in op.attributes else None
 
 
 def _components(value: Value) -> list[int] | None:
@@ -54,6 +58,8 @@ def fold_extract(op: Operation) -> Folded:
     for _ in range(_MOST_STEPS):
         if constant := constant_in(composite):
             return _constant_part(constant, composite.type, path, op.results[0].type)
+        if _made_by(composite, "undefined"):
+            return UndefAttr()
         if not (step := _step_back(composite, path)):
             break
         composite, path = step
@@ -75,6 +81,20 @@ def _step_back(composite: Value, path: tuple[int, ...]) -> tuple[Value, tuple[in
         if path[: len(place)] == place:
             return insert.operands[0], path[len(place) :]
         return None if place[: len(path)] == path else (insert.operands[1], path)
+    if outer := _made_by(composite, "extracts_part"):
+        return outer.operands[0], (*_indices(outer), *path)
+    if shuffle := _made_by(composite, "picks_lanes"):
+        pick, count = _indices(shuffle, "components")[path[0]], part_count(shuffle.operands[0].type)
+        if pick < 0 or count is None:
+            return None
+        return (
+            (shuffle.operands[0], (pick,))
+            if pick < count
+            else (shuffle.operands[1], (pick - count,))
+        )
+    if copy := _made_by(composite, "copies_parts"):
+        is_alike = _part_at(copy.operands[0].type, path) is _part_at(composite.type, path)
+        return (copy.operands[0], path) if is_alike else None
     construct = _made_by(composite, "lists_parts")
     if construct is None or part_count(composite.type) is None:
         return None
@@ -91,13 +111,17 @@ def _step_back(composite: Value, path: tuple[int, ...]) -> tuple[Value, tuple[in
     return None
 
 
+def _part_at(type: Type, path: tuple[int, ...]) -> Type:
+    return reduce(part_type, path, type)
+
+
 def _constant_part(
     constant: Attribute, type: Type, path: tuple[int, ...], wanted: Type
 ) -> Attribute | None:
     while path and isinstance(constant, ArrayAttr) and path[0] < len(constant.elements):
         constant, type, path = constant.elements[path[0]], part_type(type, path[0]), path[1:]
     if is_null(constant):
-        return number(0, wanted) if has_lanes(wanted) else None
+        return number(0, wanted) if has_lanes(wanted) else NullConstantAttr()
     if not path:  # a symbol may be specialized, and an undefined part is no constant
         is_plain = isinstance(constant, ArrayAttr) and "@" not in constant.text
         return constant if is_plain or type_of(constant) else None
@@ -129,6 +153,9 @@ def fold_construct(op: Operation) -> Folded:
     type = op.results[0].type
     if isinstance(type, VectorType) and all(map(constant_bits, op.operands)):
         return constant_of([bits for part in op.operands for bits in _components(part) or ()], type)
+    constants = [each for part in op.operands if (each := constant_in(part))]
+    if len(constants) == len(op.operands) == part_count(type) and not is_vector(type):
+        return ArrayAttr(constants)
     sources = set()
     for index, part in enumerate(op.operands):
         extract = _made_by(part, "extracts_part")

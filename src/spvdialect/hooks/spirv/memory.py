@@ -81,6 +81,18 @@ def stays_within(base: Type, indices: Sequence[Value]) -> bool:
     return True
 
 
+def fold_chain(op: Operation) -> Value | None:
+    """A chain from a chain of its own kind starts where that one does."""
+    base, *indices = op.operands
+    inner = base.defining_op
+    if not indices:
+        return base
+    if inner is None or inner.__class__ is not op.__class__ or "non_uniform" in inner.attributes:
+        return None
+    op.set_operands((*inner.operands, *indices))
+    return op.results[0]
+
+
 def is_declared(value: Value) -> bool:
     """Whether in a binary it stands among the module's constants and variables."""
     source = value.defining_op

@@ -17,10 +17,11 @@ func.func @what_must_match(%x: i32, %y: i32) -> (i32, i32, i32, i32, i32) {
 
 !image = !spirv.image<f32, Dim2D, NoDepth, NonArrayed, SingleSampled, NeedSampler, Unknown>
 
-// CHECK-LABEL: @never_shared
-// CHECK-COUNT-2: spirv.Load
-// CHECK-COUNT-2: spirv.SampledImage
-func.func @never_shared(%p: !spirv.ptr<i32, Function>, %image: !image, %sampler: !spirv.sampler) {
+// CHECK-LABEL: @in_one_block
+// CHECK-NEXT: spirv.Load
+// CHECK-NEXT: spirv.SampledImage
+// CHECK-NEXT: return
+func.func @in_one_block(%p: !spirv.ptr<i32, Function>, %image: !image, %sampler: !spirv.sampler) {
   %0 = spirv.Load "Function" %p : i32
   %1 = spirv.Load "Function" %p : i32
   %2 = spirv.SampledImage %image, %sampler : !image, !spirv.sampler -> !spirv.sampled_image<!image>

@@ -7,14 +7,19 @@ from __future__ import annotations
 
 from itertools import pairwise
 
+from spvdialect.analysis.control_graph import is_opaque
 from spvdialect.dialects import spirv
 from spvdialect.ir.core import Block, Operation
-from spvdialect.passes.optimize.canonicalize.function import (
-    Function,
-    discard_from,
-    is_opaque,
-    pinned_blocks,
-)
+from spvdialect.ir.edges import incoming_in, pinned_blocks
+from spvdialect.passes.optimize.function import Function
+
+
+def discard_from(op: Operation | None) -> None:
+    """Discards an op and the rest of its block."""
+    while op is not None:
+        following = op.next
+        op.discard()
+        op = following
 
 
 def straight_line(start: Block) -> list[Block] | None:
@@ -35,7 +40,7 @@ def dissolve(function: Function) -> None:
 class _Flattening:
     def __init__(self, function: Function) -> None:
         self._function = function
-        self._incoming = function.incoming()
+        self._incoming = incoming_in(function.body.blocks)
         self._regions = [function.body]
 
     def run(self) -> None:

@@ -1,47 +1,40 @@
-"""Folds ops and applies their rules, and keeps one op for each constant at the function's top."""
+"""Folds ops and applies their rules."""
 
 from __future__ import annotations
 
-from spvdialect.dialects import spirv
 from spvdialect.ir import registry
 from spvdialect.ir.attributes import Attribute
 from spvdialect.ir.core import Operation, Value
-from spvdialect.ir.types import Type
 from spvdialect.meaning.folding import Computed
 from spvdialect.meaning.rules import CANONICALIZE, Site
 from spvdialect.meaning.values import evaluate
-from spvdialect.passes.optimize.canonicalize.function import Function
-from spvdialect.rewrite.permissions import Permissions
+from spvdialect.passes.optimize.function import Function
 
+_DECLARED = {"pure", "declaration"}
 _MAX_VISITS = 16
 """For one op and those that rules make of it. The next round takes up what is left."""
 
 
 class Folder:
-    def __init__(self, function: Function, permissions: Permissions) -> None:
+    def __init__(self, function: Function) -> None:
         self._function = function
-        self._permissions = permissions
-        self._pool: dict[object, Value] = {}
-        self._last_pooled: Operation | None = None
+        self._permissions = function.module.permissions
+        self._has_rules: dict[str, bool] = {}
 
     def visit(self, op: Operation) -> None:
         """Takes an op with results and no regions, after those that define its operands."""
         pending = [op]
         for each in pending:
-            if "constant" in each.traits or each.name == "spirv.Undef":
-                self._replace(each, [self._pooled(each)])
+            if "constant" in each.traits or (not each.operands and each.traits >= _DECLARED):
+                self._replace(each, [self._function.pooled(each)])
             elif len(pending) <= _MAX_VISITS and self._permissions.may_change(each):
                 self._function.substitute(each)
                 if not self._replace(each, self._evaluated(each) or self._by_hook(each)):
                     pending += self._by_rule(each)
 
-    def undefined(self, type: Type) -> Value:
-        return self._pooled(spirv.UndefOp(type))
-
     def _replace(self, op: Operation, values: list[Value]) -> bool:
-        for result, value in zip(op.results, values):
-            if value is not result:
-                self._function.replace(result, value)
+        if values and values[0] is not op.results[0]:
+            self._function.remove(op, *values)
         return bool(values)
 
     def _evaluated(self, op: Operation) -> list[Value]:
@@ -62,7 +55,9 @@ class Folder:
 
     def _by_rule(self, op: Operation) -> list[Operation]:
         """Gives the new ops."""
-        if op.parent is None or not registry.find_rules(CANONICALIZE, op.name):
+        if op.name not in self._has_rules:
+            self._has_rules[op.name] = bool(registry.find_rules(CANONICALIZE, op.name))
+        if op.parent is None or not self._has_rules[op.name]:
             return []
         found = self._permissions.rewrite(Site(op), CANONICALIZE)
         if found is None:
@@ -70,20 +65,9 @@ class Folder:
         value, new = found
         for each in new:
             op.parent.insert(each, op)
-        self._replace(op, [value])
-        op.discard()
+        self._function.remove(op, value)
         return new
 
     def _constants(self, op: Operation, values: list[Attribute]) -> list[Value]:
-        made = [self._permissions.constant_op([op], v, r.type) for v, r in zip(values, op.results)]
-        return [self._pooled(each) for each in made if each] if all(made) else []
-
-    def _pooled(self, op: Operation) -> Value:
-        result = op.results[0]
-        key = (op.__class__, result.type, frozenset(op.attributes.items()))
-        pooled = self._pool.setdefault(key, result)
-        if pooled is result:
-            entry, last = self._function.body.entry, self._last_pooled
-            op.detach()
-            self._last_pooled = entry.insert(op, last.next if last else entry.first)
-        return pooled
+        made = [self._function.constant(v, r.type, op) for v, r in zip(values, op.results)]
+        return [each for each in made if each] if all(made) else []

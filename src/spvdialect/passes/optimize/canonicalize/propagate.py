@@ -8,26 +8,24 @@ from __future__ import annotations
 
 from collections import defaultdict
 from collections.abc import Sequence
+from functools import cache, partial
 from heapq import heappop, heappush
 
+from spvdialect.analysis.control_graph import is_opaque, later_blocks
 from spvdialect.analysis.dominance import reverse_postorder
-from spvdialect.dialects import spirv
+from spvdialect.dialects import builtin, spirv
 from spvdialect.ir.ancestry import fixed_nesting
-from spvdialect.ir.attributes import DenseArrayAttr, IntegerAttr
+from spvdialect.ir.attributes import DenseArrayAttr
 from spvdialect.ir.core import Block, Edge, Operation, Region, Value
-from spvdialect.ir.types import i32
-from spvdialect.meaning.lanes import constant_bits, constant_in
-from spvdialect.passes.optimize.canonicalize.dissolve import straight_line
+from spvdialect.ir.edges import edges_of, pinned_blocks
+from spvdialect.ir.signature import types_of
+from spvdialect.meaning.effects import is_removable
+from spvdialect.meaning.lanes import constant_in
+from spvdialect.passes.optimize.canonicalize.dissolve import discard_from, straight_line
 from spvdialect.passes.optimize.canonicalize.folder import Folder
-from spvdialect.passes.optimize.canonicalize.function import (
-    Function,
-    discard_from,
-    edges_of,
-    is_opaque,
-    pinned_blocks,
-)
+from spvdialect.passes.optimize.choices import picked_case, taken_edge
+from spvdialect.passes.optimize.function import Function
 from spvdialect.recursion import recursive
-from spvdialect.types.spirv_constants import case_literals
 
 
 class _Schedule:
@@ -36,12 +34,7 @@ class _Schedule:
     def __init__(self, region: Region) -> None:
         pinned = pinned_blocks(region)
 
-        def successors(block: Block) -> Sequence[Block]:
-            """With the blocks that an early exit from this one could go to."""
-            later = pinned[pinned.index(block) + 1 :] if block in pinned else pinned
-            may_exit = later and any(op.regions or "exit" in op.traits for op in block.ops)
-            return (*later, *block.successors) if may_exit else block.successors
-
+        successors = cache(partial(later_blocks, pinned=pinned))
         self._order = reverse_postorder(region.entry, successors)
         rank = self._rank = {block: n for n, block in enumerate(self._order)}
         self._ready: list[int] = [0]
@@ -60,9 +53,9 @@ class _Schedule:
 
 
 class Propagation:
-    def __init__(self, function: Function, folder: Folder) -> None:
+    def __init__(self, function: Function) -> None:
         self._function = function
-        self._folder = folder
+        self._folder = Folder(function)
         self._open: dict[Region | None, _Schedule] = {}
         self._arrivals: dict[Block, list[Sequence[Value]]] = defaultdict(list)
 
@@ -193,7 +186,8 @@ class Propagation:
                 self._function.changed = True
         if pinned and pinned[-1] not in reached:
             merge = pinned[-1].terminator
-            merge.set_operands([self._folder.undefined(value.type) for value in merge.operands])
+            undefined = (spirv.UndefOp(value.type) for value in merge.operands)
+            merge.set_operands(map(self._function.pooled, undefined))
         if len(pinned) == 2 and pinned[0] not in reached:
             header, back_edge = region.blocks[1], pinned[0].terminator
             discard_from(pinned[0].first)
@@ -201,27 +195,40 @@ class Propagation:
 
 
 def _picked_region(op: Operation) -> Region | None:
-    selector = constant_in(op.operands[0]) if "picks_region" in op.traits else None
-    if not isinstance(selector, IntegerAttr):
+    """The one that a choice with a constant selector runs, if it can stand in the op's place."""
+    if builtin.ChoiceLike.covers(op):
+        edge = taken_edge(op, constant_in)
+        if edge is None or not is_removable(op, nested=False):
+            return None
+        if not all(_is_plain(region, op) for region in op.regions):
+            return None
+    elif "picks_region" in op.traits:
+        cases = op.attributes.get("cases")
+        numbers = cases.values if isinstance(cases, DenseArrayAttr) else None
+        edge = picked_case(constant_in(op.operands[0]), numbers)
+    else:
         return None
-    cases = op.attributes.get("cases")
-    if not isinstance(cases, DenseArrayAttr):
-        return op.regions[0 if selector.value else 1]
-    if any(i32.wrap(number) != number for number in (selector.value, *cases.values)):
-        return None  # an index may turn out to have 32 bits
-    return dict(zip(cases.values, op.regions[1:])).get(selector.value, op.regions[0])
+    return None if edge is None else (*op.regions, Region())[edge]
+
+
+def _is_plain(region: Region, choice: Operation) -> bool:
+    """Whether it is one block at most, which only yields the choice's results at its end."""
+    if not region.blocks:
+        return not choice.results
+    end = builtin.YieldLike.of(region.entry.last)
+    if region.blocks[1:] or region.entry.arguments or end is None or not is_removable(end.op):
+        return False
+    return types_of(end.op.operands) == types_of(choice.results)
 
 
 def _only_edge(branch: Operation) -> Edge | None:
     """The edge that a branch with several always takes."""
     if len(branch.successors) < 2:
         return None
-    edges, selector = branch.edges, constant_bits(branch.operands[0])
-    if selector is None:
+    edges, taken = branch.edges, taken_edge(branch, constant_in)
+    if taken is None:
         return edges[0] if all(edge == edges[0] for edge in edges) else None
-    if isinstance(branch, spirv.SwitchOp):
-        return dict(zip(case_literals(branch), edges[1:])).get(selector[0], edges[0])
-    return edges[0 if selector[0] else 1]
+    return edges[taken]
 
 
 def _will_dissolve(arm: Block, merge: Block, may_cut: bool) -> bool:

@@ -1,0 +1,83 @@
+"""`-O`: which passes run, and in which order."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from functools import partial
+
+from spvdialect.ir.core import Operation
+from spvdialect.ir.misuse import expect
+from spvdialect.passes.optimize.canonicalize import simplify
+from spvdialect.passes.optimize.copies import forward_copies
+from spvdialect.passes.optimize.cse import share_values
+from spvdialect.passes.optimize.dead_stores import remove_dead_stores
+from spvdialect.passes.optimize.dead_values import remove_dead_values
+from spvdialect.passes.optimize.function import Function, for_each_function
+from spvdialect.passes.optimize.inline import called_functions, inline_calls
+from spvdialect.passes.optimize.lanes import simplify_lanes
+from spvdialect.passes.optimize.localize import localize_globals
+from spvdialect.passes.optimize.merge_blocks import merge_blocks
+from spvdialect.passes.optimize.notes import tidy_debug_info
+from spvdialect.passes.optimize.outputs import defer_outputs
+from spvdialect.passes.optimize.promote import promote_variables
+from spvdialect.passes.optimize.sccp import propagate_constants
+from spvdialect.passes.optimize.selects import flatten_choices
+from spvdialect.passes.optimize.split import split_variables
+from spvdialect.passes.optimize.split_joins import split_joins
+from spvdialect.passes.optimize.symbol_dce import eliminate_dead_symbols
+from spvdialect.passes.optimize.unroll import unroll_loops
+from spvdialect.passes.optimize.wide_loads import widen_loads
+
+Step = Callable[[Function], None]
+
+BEFORE_INLINING: Sequence[Step] = [split_variables, promote_variables, simplify, remove_dead_values]
+"""On the functions that are called, so that less is copied."""
+
+REPEATED: Sequence[Step] = [
+    localize_globals,
+    defer_outputs,
+    split_variables,
+    promote_variables,
+    split_joins,
+    propagate_constants,
+    simplify,
+    unroll_loops,
+    forward_copies,
+    widen_loads,
+    share_values,
+    remove_dead_stores,
+    simplify_lanes,
+    remove_dead_values,
+    flatten_choices,
+]
+
+LAST: Sequence[Step] = [remove_dead_values, tidy_debug_info, merge_blocks]
+
+_MAX_ROUNDS = 6
+
+
+def optimize(op: Operation, inexact: bool | None = None) -> None:
+    """Makes a module smaller and faster, in place. `inexact=false` keeps floats exact."""
+    expect(op, Operation, "what is optimized")
+    op.verify()
+    if called := called_functions(op):
+        for_each_function(op, partial(_run_once, BEFORE_INLINING), inexact, only=called)
+        inline_calls(op)
+        eliminate_dead_symbols(op)
+    for_each_function(op, _run_until_settled, inexact)
+    eliminate_dead_symbols(op)
+
+
+def _run_once(steps: Sequence[Step], function: Function) -> None:
+    for step in steps:
+        step(function)
+
+
+def _run_until_settled(function: Function) -> None:
+    seen: dict[Step, int] = {}
+    for step in list(REPEATED) * _MAX_ROUNDS:
+        if seen.get(step) == function.version:
+            break
+        seen[step] = function.version
+        step(function)
+    _run_once(LAST, function)

@@ -1,0 +1,224 @@
+"""`--unroll-loops`: writes out the trips of a loop, if it asks for that or shrinks by it."""
+
+from __future__ import annotations
+
+from collections.abc import Generator, Iterator, Sequence
+from typing import NamedTuple, TypeAlias
+
+from spvdialect.analysis.debug_info import is_note
+from spvdialect.analysis.places import traced
+from spvdialect.dialects import spirv
+from spvdialect.dialects.builtin import (
+    LoadLike,
+    LoopLike,
+    PartLike,
+    StoreLike,
+    VariableLike,
+    YieldLike,
+)
+from spvdialect.ir.attributes import Attribute, IntegerAttr, number
+from spvdialect.ir.core import Block, Operation, Value
+from spvdialect.ir.edges import terminators_in
+from spvdialect.meaning.lanes import constant_in
+from spvdialect.meaning.values import Computing, evaluate
+from spvdialect.passes.optimize.choices import taken_edge
+from spvdialect.passes.optimize.function import Function, function_pass
+
+_Path: TypeAlias = Generator[tuple[Block, Sequence[Value | Attribute]], None, bool]
+"""The blocks that run, with their arguments; then whether the loop was seen to end."""
+
+_BRANCHING = 3
+"""What a block costs beyond its ops: a label, a branch and its share of the merge and the phis."""
+
+
+@function_pass
+def unroll_loops(function: Function, max_growth: int = 50_000) -> None:
+    """Unrolls loops with a known count that ask for it, up to `max-growth` ops, or that shrink."""
+    pending = [op for op in function.graph.stretch_of if op.regions and LoopLike.covers(op)]
+    for op in pending if function.is_pliable else ():
+        control = op.loop_control if isinstance(op, spirv.LoopOp) else spirv.LoopControl(0)
+        if op.parent is None or spirv.LoopControl.DontUnroll in control:
+            continue
+        trial = _Trial(function, LoopLike(op))
+        room = max_growth - function.growth if spirv.LoopControl.Unroll in control else 0
+        if trial.run(room):
+            function.growth += max(0, trial.cost - trial.size)
+            pending += _write_out(function, op, trial)
+
+
+class _Step(NamedTuple):
+    """A block as it runs once: what its arguments are given, and which of its values are known."""
+
+    block: Block
+    arguments: Sequence[Value | Attribute]
+    known: dict[Value, Attribute]
+
+
+class _Trial:
+    """Runs a loop on its constants alone. That works if they decide each of its own branches."""
+
+    def __init__(self, function: Function, loop: LoopLike) -> None:
+        self.steps: list[_Step] = []
+        self.results: Sequence[Value] = ()
+        self.cost = self.size = 0
+        self._function = function
+        self._loop = loop
+        self._known: dict[Value, Attribute] = {}
+        self._fixed: set[Value] = set()
+        """Pointers to known places in variables, which will be values once the loop is gone."""
+        self._sizes: dict[Operation, int] = {}
+
+    def run(self, room: int) -> bool:
+        op = self._loop.op
+        for block, arguments in self._path():
+            self.steps.append(self._step(block, arguments))
+            if self.cost > room and not self.size:
+                self.size = _size(op)
+            if self.cost > room + self.size or len(self.steps) > 8 * (room + self.size + 8):
+                return False
+        self.size = self.size or _size(op)
+        return bool(self.steps) and not _is_left_early(op)
+
+    def _path(self) -> Iterator[tuple[Block, Sequence[Value | Attribute]]]:
+        """Empties `steps` where it cannot tell the way."""
+        loop = self._loop
+        if not loop.body.blocks:
+            return
+        if "loop" in loop.op.traits:
+            has_end = yield from self._through_blocks()
+        elif any(len(region.blocks) != 1 for region in loop.op.regions):
+            has_end = False
+        else:
+            has_end = yield from (self._through_test() if loop.test else self._through_count())
+        if not has_end:
+            self.steps.clear()
+
+    def _through_blocks(self) -> _Path:
+        block = self._loop.body.entry
+        values: Sequence[Value] = ()
+        while True:
+            yield block, values
+            branch = block.terminator
+            if "merge" in branch.traits:
+                self.results = branch.operands
+                return True
+            edge = 0 if "jump" in branch.traits else taken_edge(branch, self._constant)
+            if edge is None:
+                return False
+            block, values = branch.edges[edge]
+
+    def _through_test(self) -> _Path:
+        loop, values = self._loop, self._loop.inits
+        assert loop.test is not None
+        decision, end = YieldLike.of(loop.test.entry.last), YieldLike.of(loop.body.entry.last)
+        while decision and decision.condition and end:
+            yield loop.test.entry, values
+            if not isinstance(verdict := self._constant(decision.condition), IntegerAttr):
+                break
+            if not verdict.value:
+                self.results = decision.values
+                return True
+            yield loop.body.entry, decision.values
+            values = end.values
+        return False
+
+    def _through_count(self) -> _Path:
+        loop, end = self._loop, YieldLike.of(self._loop.body.entry.last)
+        bounds = [
+            self._constant(each) if each else None for each in (loop.lower, loop.upper, loop.step)
+        ]
+        numbers = [each.value for each in bounds if isinstance(each, IntegerAttr)]
+        # Where all are small and none is negative, neither sign nor width makes a difference.
+        if len(numbers) < 3 or min(numbers) < 0 or not numbers[2] or end is None or end.condition:
+            return False
+        type = loop.body.entry.arguments[0].type
+        if not _fits(numbers[1] + numbers[2], type):
+            return False
+        self.results = loop.inits
+        for count in range(*numbers):
+            yield loop.body.entry, (number(count, type), *self.results)
+            self.results = end.values
+        return True
+
+    def _constant(self, value: Value | Attribute) -> Attribute | None:
+        if isinstance(value, Attribute):
+            return value
+        return self._known.get(value) or constant_in(self._function.current(value))
+
+    def _step(self, block: Block, arguments: Sequence[Value | Attribute]) -> _Step:
+        known: dict[Value, Attribute] = {}
+        for value, constant in zip(block.arguments, list(map(self._constant, arguments))):
+            self._learn(value, constant, known)
+        for op in block.ops[:-1]:
+            if not self._folds(op, known):
+                self.cost += self._sizes.get(op) or self._sizes.setdefault(op, _size(op))
+        return _Step(block, arguments, known)
+
+    def _learn(
+        self, value: Value, constant: Attribute | None, known: dict[Value, Attribute]
+    ) -> None:
+        if constant is None:
+            self._known.pop(value, None)
+        else:
+            self._known[value] = known[value] = constant
+
+    def _folds(self, op: Operation, known: dict[Value, Attribute]) -> bool:
+        if isinstance(op, Computing) and self._function.module.permissions.may_change(op):
+            operands = list(map(self._constant, op.operands))
+            results = all(operands) and evaluate(op, operands)
+            for place, result in enumerate(op.results):
+                self._learn(result, results[place] if results else None, known)
+            return bool(results)
+        if part := PartLike.of(op):
+            root, indices = traced(part.address)
+            is_local = isinstance(root.owner, Operation) and VariableLike.covers(root.owner)
+            is_fixed = is_local and all(map(self._constant, indices))
+            (self._fixed.add if is_fixed else self._fixed.discard)(part.address)
+            return is_fixed
+        access = LoadLike.of(op) or StoreLike.of(op)
+        return access is not None and access.address in self._fixed
+
+
+def _fits(value: int, type: object) -> bool:
+    return value < 1 << getattr(type, "width", 32) - 1
+
+
+def _size(op: Operation) -> int:
+    ops = [each for each in op.walk() if not is_note(each)]
+    blocks = sum(len(region.blocks) for each in ops for region in each.regions)
+    plain = sum(each.traits.isdisjoint(("declaration", "constant", "terminator")) for each in ops)
+    return plain + _BRANCHING * max(0, blocks - 2 * sum(bool(each.regions) for each in ops))
+
+
+def _is_left_early(loop: Operation) -> bool:
+    ends = terminators_in([block for region in loop.regions for block in region.blocks])
+    return any((target := end.exit_target()) and target.parent_op is loop for end in ends)
+
+
+def _write_out(function: Function, loop: Operation, trial: _Trial) -> list[Operation]:
+    """Gives the loops in the copies."""
+    values: dict[Value, Value] = {}
+    copies = []
+
+    def given(value: Value | Attribute, like: Value) -> Value:
+        if isinstance(value, Value):
+            return values.get(value, value)
+        constant = function.constant(value, like.type, loop)
+        assert constant is not None
+        return constant
+
+    for op in loop.walk():
+        function.substitute(op)
+    assert loop.parent is not None
+    for block, arguments, known in trial.steps:
+        passed = [given(each, like) for each, like in zip(arguments, block.arguments)]
+        values.update(zip(block.arguments, passed))
+        for op in block.ops[:-1]:
+            results = [known.get(each) for each in op.results]
+            made = [function.constant(c, r.type, op) for c, r in zip(results, op.results) if c]
+            if made and all(made):
+                values.update((result, each) for result, each in zip(op.results, made) if each)
+            else:
+                copies.append(loop.parent.insert(op.clone(values), loop))
+    function.remove(loop, *[values.get(value, value) for value in trial.results])
+    return [op for copy in copies if copy.regions for op in copy.walk() if LoopLike.covers(op)]
