@@ -306,3 +306,11 @@ def test_reserved_names_are_the_runtimes():
             assert issubclass(getattr(ir, heir), kind) and {*fields} <= {*classes[heir]}
     for name in naming.BUILTIN_TYPES:
         assert str(getattr(ir.types, name)) == name
+
+
+def test_a_result_can_have_a_fixed_name(tmp_path):
+    spec = 'dialect: toy\nops:\n  one: {results: {result: i32}, result_hint: "%NAME"}'
+    with imported(files_for(tmp_path, spec.replace("NAME", "sum"))):
+        assert "%sum = toy.one" in str(spvdialect.parse("%0 = toy.one : () -> i32"))
+    with pytest.raises(GenerationError, match="'a b' cannot name a result"):
+        files_for(tmp_path, spec.replace("NAME", "a b"))

@@ -134,7 +134,7 @@ class _OpResolver:
             result_inference=parts.result_inference,
             format=None if spec.syntax else attempt(self._format, spec, parts),
             syntax_hooks=attempt(self._syntax_hooks, spec.syntax) if spec.syntax else None,
-            result_hint=attempt(self._hook, spec.result_hint) or "",
+            result_hint=attempt(self._result_hint, spec.result_hint) or "",
             exit_target=attempt(self._hook, spec.exit_target) or "",
             fold=attempt(self._fold, spec.fold, parts) if spec.fold else None,
             default_dialect=spec.default_dialect or "",
@@ -222,6 +222,13 @@ class _OpResolver:
 
     def _hook(self, name: Text | None) -> str:
         return self._scope.hook(name, 1, self._file) if name else ""
+
+    def _result_hint(self, text: Text | None) -> str:
+        """Python for the name."""
+        if text and text.startswith("%"):
+            check_identifier(Text.at(text[1:], text.place), "a result")
+            return f'"{text[1:]}"'
+        return f"{self._hook(text)}(self)" if text else ""
 
     def _syntax_hooks(self, name: Text) -> tuple[str, str]:
         hook = self._scope.hook
