@@ -79,7 +79,7 @@ class OpSpec(Available):
     shown: dict[Text, Text] = key("Values that the format shows and the op derives.", dict)
     infer: dict[Text, Text] = key("Types that the parser assumes, and nothing checks.", dict)
     syntax: Text | None = key("In place of a format: the hooks `parse_NAME` and `print_NAME`.")
-    result_hint: Text | None = key("The result's name in text, as `%name`, or a hook that gives it.")
+    result_hint: Text | None = key("The result's name in text: `%name`, or a hook that gives it.")
     exit_target: Text | None = key("A hook that finds the block which this early exit goes to.")
     fold: Text | None = key("The hook `fold_NAME`, which finds a simpler form of the result.")
     default_dialect: Text | None = key("The dialect whose prefix is left out inside the op.")
