@@ -106,6 +106,6 @@ def _components(layout: Layout, start: int, name: str) -> Iterator[tuple[str, in
 
 def specialize(module: spirv.ModuleOp, values: Mapping[Any, Any]) -> spirv.ModuleOp:
     """A copy of the module in which spec constants, by id or name, have other defaults."""
-    module = module.clone() if values else module
+    module = module.clone() if isinstance(values, Mapping) and values else module
     set_defaults([module], values)
     return module

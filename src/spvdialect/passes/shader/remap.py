@@ -34,7 +34,8 @@ def remap_bindings(
 ) -> None:
     """Moves whole sets, and resources by SET.BINDING or name, all at the same time."""
     old = {op: slot for module in modules_in(root) for op, slot in _slots(module).items()}
-    new = old | _moved_sets(old, sets or {}) | _moved_resources(old, bindings or {})
+    new = old | _moved_sets(old, {} if sets is None else sets)
+    new |= _moved_resources(old, {} if bindings is None else bindings)
     _check_apart(old, new)
     for op, (in_set, binding) in new.items():
         op.attributes["binding"] = IntegerAttr(binding, i32)
