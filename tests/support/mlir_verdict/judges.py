@@ -12,7 +12,7 @@ from support.oracles import require
 
 _MARKER = "// -----\n"
 _BATCH = 400
-_FAULT = re.compile(r"^within split at <stdin>:(\d+) offset :\d+:\d+: error: (.*)", re.M)
+_FAULT = re.compile(r"^<stdin>:(\d+):\d+: error: (.*)", re.M)
 
 
 class Reading(NamedTuple):
@@ -44,11 +44,10 @@ def _read_batch(texts, generic):
             return [None]
         half = len(texts) // 2
         return _read_batch(texts[:half], generic) + _read_batch(texts[half:], generic)
-    # A piece is said to start on the line of the marker before it.
     ends = list(itertools.accumulate(text.count("\n") + 1 for text in texts))
     faults = {}
     for line, fault in _FAULT.findall(done.stderr):
-        faults.setdefault(bisect.bisect_right(ends, int(line)), fault)
+        faults.setdefault(bisect.bisect_left(ends, int(line)), fault)
     return [Reading(text.strip(), faults.get(index, "")) for index, text in enumerate(printed)]
 
 
