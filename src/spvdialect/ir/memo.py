@@ -7,6 +7,7 @@ from functools import wraps
 from typing import Any, TypeVar, cast
 
 from spvdialect.ir.interned import Interned
+from spvdialect.ir.weak_tables import Recent
 
 F = TypeVar("F", bound=Callable[..., Any])
 
@@ -17,6 +18,7 @@ _VARARGS = 0x04  # `inspect.CO_VARARGS`, which is slow to import
 def memoized(function: F) -> F:
     """As `functools.cache`, for positional arguments. An answer goes when its subject does."""
     lasting: dict[tuple[object, ...], object] = {}
+    recent = Recent()
 
     def recall(*arguments: object) -> object:
         answer = lasting.get(arguments, _UNKNOWN)
@@ -29,7 +31,7 @@ def memoized(function: F) -> F:
                 home, serial = each, each._serial
         if home is None:
             return lasting.setdefault(arguments, function(*arguments))
-        key = function, *arguments
+        key = function, arguments
         answer = home._answers.get(key, _UNKNOWN)
         if answer is _UNKNOWN:
             answer = home._answers[key] = function(*arguments)
@@ -46,19 +48,24 @@ def memoized(function: F) -> F:
             return recall(subject)
         return answers.setdefault(function, function(subject))
 
-    def recall_two(first: Any, second: Any) -> object:
+    def recall_recent(*arguments: object) -> object:
         try:
-            if first._is_lasting:
-                if second._is_lasting:
-                    return lasting[first, second]
-            elif second._is_lasting or first._serial > second._serial:
-                return first._answers[function, first, second]
-            return second._answers[function, first, second]
-        except (KeyError, AttributeError):
+            return recent.table()[arguments]  # type: ignore[index]
+        except (KeyError, TypeError):
             pass
-        return recall(first, second)
+        answer = recall(*arguments)
+        recent.add(arguments, answer)
+        return answer
+
+    def recall_two(first: object, second: object) -> object:
+        """Python calls a function without `*` more quickly."""
+        try:
+            return recent.table()[first, second]  # type: ignore[index]
+        except (KeyError, TypeError):
+            pass
+        return recall_recent(first, second)
 
     code = function.__code__
     count = 0 if code.co_flags & _VARARGS or function.__defaults__ else code.co_argcount
-    quickest: Any = recall_one if count == 1 else recall_two if count == 2 else recall
+    quickest: Any = {1: recall_one, 2: recall_two}.get(count, recall_recent)
     return cast(F, wraps(function)(quickest))

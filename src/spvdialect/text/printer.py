@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import sys
 from collections import defaultdict
 from collections.abc import Container, Iterable, Sequence
 
@@ -37,7 +38,7 @@ def to_text(
     with reporting_stray_values(op):
         text = Printer(op, generic, debug_info, readable).run()
     resources = ""
-    if "dense_resource<" in text or RESOURCES in op.attributes:
+    if (_may_exist("elements") and "dense_resource<" in text) or RESOURCES in op.attributes:
         from spvdialect.text.resources import spell_section
 
         resources = spell_section(op, text)
@@ -50,10 +51,16 @@ def to_text(
     return text + resources
 
 
+def _may_exist(*modules: str) -> bool:
+    """Whether attributes of these modules may have been made. If not, no text need be searched."""
+    return any(f"spvdialect.ir.{module}" in sys.modules for module in modules)
+
+
 def _with_aliases(text: str, debug_info: bool) -> str:
     before: list[str] = []
     after: list[str] = []
-    if "affine_" in text or "loc(" in text or "distinct[" in text:
+    may_have_any = debug_info or _may_exist("affine", "location_attributes", "rare_attributes")
+    if may_have_any and ("affine_" in text or "loc(" in text or "distinct[" in text):
         from spvdialect.text.attribute_aliases import AttributeAliases
 
         before, text, after = AttributeAliases(text, debug_info).run()
