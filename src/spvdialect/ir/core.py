@@ -197,7 +197,7 @@ class Operation(_Node):
         # `Mould.append_to` sets the same slots.
         op = _new(cls) if into is None else into
         op.operands = operands
-        op.attributes = Attributes(attributes)
+        op.attributes = Attributes(attributes) if attributes else Attributes()
         op.successors = successors
         op.regions = regions
         op.segments = segments

@@ -44,7 +44,7 @@ class Mould:
         """`Operation.create` and `Block.append` in one step. Gives the result, if there is one."""
         op = Operation()
         op.operands = operands
-        op.attributes = Attributes(self.attributes)
+        op.attributes = Attributes(self.attributes) if self.attributes else Attributes()
         op.successors = successors
         op.regions = ()
         op.segments = self.segments
