@@ -1,6 +1,5 @@
 """The builtin dialect, beside mlir-opt."""
 
-import os
 import pickle
 import random
 import re
@@ -13,6 +12,7 @@ import spvdialect
 from spvdialect.errors import Diagnostic
 from spvdialect.ir.floats import FORMATS
 from support import oracles
+from support.specs import seeds
 
 FOLDER = Path(__file__).with_name("cases")
 MARKER = "// -----\n"
@@ -155,7 +155,7 @@ def random_expression(rng, depth, leaves):
     return f"({lhs} {({'/': 'floordiv', 'c': 'ceildiv', '%': 'mod'}).get(kind, kind)} {rhs})"
 
 
-@pytest.mark.parametrize("seed", range(int(os.environ.get("SPVDIALECT_SEEDS", 2))))
+@pytest.mark.parametrize("seed", seeds(2))
 def test_affine_expressions_simplify_as_in_mlir(seed):
     rng = random.Random(seed)
     leaves = [["d0"], ["s0", "s1"], ["d0", "d1", "s0", "s1"]]
