@@ -74,7 +74,9 @@ def test_a_cache_control_in_brackets_is_still_read():
 
 
 def test_one_bit_integers_with_a_sign_are_read_as_mlir_prints_them():
-    assert "dense<[1, 0]>" in str(spvdialect.parse(module("dense<[true, false]> : tensor<2xui1>")))
+    assert "dense<[true, false]>" in str(
+        spvdialect.parse(module("dense<[true, false]> : tensor<2xui1>"))
+    )
 
 
 @pytest.mark.parametrize(
