@@ -137,10 +137,18 @@ class Reference(NamedTuple):
 class Call(NamedTuple):
     function: str
     arguments: tuple[TypeSource, ...]
+    is_list: bool = False
 
 
 TypeSource: TypeAlias = Reference | Call | str
 """What a type is inferred from; a string is a Python constant."""
+
+
+def is_list(term: TypeSource) -> bool:
+    """Whether it gives a type for each value of a part, rather than one for all."""
+    if isinstance(term, Reference):
+        return not term.part.is_single
+    return isinstance(term, Call) and term.is_list
 
 
 class Relation(NamedTuple):
@@ -152,19 +160,24 @@ class Relation(NamedTuple):
 
 @dataclass(eq=False)
 class Part:
-    """An operand, result, attribute, successor or region, or a value that a format shows."""
+    """An operand, result, attribute, successor, region or region's argument, or a shown value."""
 
     name: Text
     python_name: str
     role: str
     arity: str = "one"
     declaration: str = ""
-    # Operands and results.
+    # Operands, results and arguments.
     constraint: Constraint | None = None
     equal_to: list[TypeSource] = field(default_factory=list)
     relations: list[Relation] = field(default_factory=list)
     sources: list[TypeSource] = field(default_factory=list)
     """Each way to work out its type; for a shown value, the way to derive it."""
+    assumed: TypeSource | None = None
+    """The source that `infer` gives."""
+    region: Part | None = None
+    view: View | None = None
+    """Also of the view's attribute."""
     # Attributes and shown values.
     kind: AttributeKind | None = None
     default: str = ""
@@ -183,11 +196,22 @@ class Part:
         return self.kind is not None and self.kind.attribute_class == "UnitAttr"
 
 
+class View(NamedTuple):
+    """A variadic operand and an attribute that make one list together."""
+
+    form: str
+    """`mixed` for numbers among the values, `grouped` for lists of them."""
+    python_name: str
+    operand: Part
+    attribute: Part
+
+
 class Element(NamedTuple):
     """A piece of a format.
 
     `form` is `literal`, `space`, `value`, `type`, `attribute`, `shown`, `successor`, `region`,
-    `attr_dict`, `functional` or `group`. A group's `part` is its anchor.
+    `attr_dict`, `prop_dict`, `functional`, `types`, `group`, `oilist` or `custom`; and, among the
+    `elements` of a `custom`, `ref`, `constant` or `nothing`. A group's `part` is its first anchor.
     """
 
     form: str
@@ -198,6 +222,11 @@ class Element(NamedTuple):
     inputs: tuple[Part, ...] = ()
     outputs: tuple[Part, ...] = ()
     hooks: tuple[str, str] | None = None
+    otherwise: tuple[Element, ...] = ()
+    anchors: tuple[Element, ...] = ()
+    """A group takes their branch where one of these has something to show."""
+    inference: Inference = ()
+    """Of the arguments that a region needs, or of the types that a group leaves out."""
 
 
 Inference: TypeAlias = tuple[tuple[Part, TypeSource], ...]
@@ -328,6 +357,7 @@ class Op:
     """Python, or nothing where the traits tell all."""
     declared_effects: tuple[str, ...] = ()
     interfaces: tuple[tuple[Interface, dict[str, Part]], ...] = ()
+    implied_terminator: str = ""
 
     def with_role(self, role: str) -> list[Part]:
         return [part for part in self.parts if part.role == role]
@@ -351,6 +381,25 @@ class Op:
     @cached_property
     def regions(self) -> list[Part]:
         return self.with_role("region")
+
+    @cached_property
+    def arguments(self) -> list[Part]:
+        return self.with_role("argument")
+
+    def arguments_of(self, region: Part) -> list[Part]:
+        return [part for part in self.arguments if part.region is region]
+
+    @cached_property
+    def views(self) -> list[View]:
+        return [part.view for part in self.operands if part.view]
+
+    @cached_property
+    def has_result_groups(self) -> bool:
+        return sum(not part.is_single for part in self.results) > 1
+
+    @property
+    def has_result_segments(self) -> bool:
+        return self.has_result_groups and "same_result_sizes" not in self.traits
 
     @cached_property
     def has_segments(self) -> bool:

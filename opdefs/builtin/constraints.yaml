@@ -1,5 +1,6 @@
 # Visible in every dialect.
 hooks:
+  - spvdialect.hooks.builtin.directives
   - spvdialect.hooks.builtin.ops
   - spvdialect.hooks.builtin.properties
   - spvdialect.hooks.builtin.traits

@@ -23,6 +23,13 @@ traits:
   returns:
     summary: Hands its operands to the caller of the function around it.
     verify: verify_return
+  implied_terminator<op>:
+    summary: Its regions end in this op, which text leaves out where it says nothing.
+    verify: verify_implied_terminator
+  same_operand_sizes:
+    summary: Its lists of operands have one size, so the generic syntax states none.
+    verify: verify_same_operand_sizes
+  same_result_sizes: Its lists of results have one size, so the generic syntax states none.
   parent<ops>:
     summary: Stands directly inside one of these ops.
     verify: verify_parent

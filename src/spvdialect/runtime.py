@@ -69,7 +69,7 @@ from spvdialect.ir.types import (
     VectorType,
 )
 
-VERSION = 2
+VERSION = 3
 """Goes up when generated code comes to need something more."""
 
 _ON_DEMAND = {

@@ -32,7 +32,7 @@ OP_FAULTS = {
     "operands: {a: i32}, format: $a »$a": "$a stands twice in the format",
     "operands: {a: Any}, format: »$a": "the type of operand 'a' cannot be inferred; add type($a)",
     "vars: {T: Any}, operands: {a: T}, results: {r: T}, format: »$a": "cannot be inferred",
-    "operands: {a: optional<i32>}, format: »$a": "optional operand 'a' must be the anchor of",
+    "attributes: {a: UnitAttr}, format: »$a": "optional attribute 'a' must be the anchor of",
     "operands: {a: i32}, format: '(»$a^)?'": "$a is always there, so cannot anchor",
     "format: »atr-dict": "unknown directive 'atr-dict'; did you mean 'attr-dict'?",
     "attributes: {f: UnitAttr}, format: '(»$f^)?'": "must start with a literal or with its anchor",

@@ -16,14 +16,23 @@ from spvdialect_codegen.model import (
     Interface,
     Op,
     Symbol,
+    is_list,
 )
 from spvdialect_codegen.naming import RUNTIME_MODULE, RUNTIME_VERSION, camel_case
 from spvdialect_codegen.output import MARK
-from spvdialect_codegen.render import constructor, layout, markdown, python, snippets, syntax
+from spvdialect_codegen.render import (
+    constructor,
+    layout,
+    markdown,
+    printout,
+    python,
+    snippets,
+    syntax,
+)
 from spvdialect_codegen.render.decision_tree import trees
 from spvdialect_codegen.render.engine import Engine
 from spvdialect_codegen.render.json_schema import json_schema
-from spvdialect_codegen.resolve.format import walk
+from spvdialect_codegen.resolve.elements import trial, walk
 
 _IMPORTS = "\0"
 """Where a template wants its imports, which are known only once it is rendered."""
@@ -90,7 +99,10 @@ class _Renderer:
             snippets=snippets,
             syntax=syntax,
             constructor=constructor,
+            printout=printout,
             walk=walk,
+            trial=trial,
+            is_list=is_list,
             IMPORTS=_IMPORTS,
         )
 

@@ -17,7 +17,11 @@ def parameters(op: Op) -> list[str]:
     def add(part: Part, name: str, kind: str, item: str = "") -> None:
         if part.is_flag:
             optional.append(f"{name}: bool = False")
-        elif part.arity == "optional" or part.default or part in inferred:
+        elif part.view:
+            if part.role == "operand":
+                item = "int | Value" if part.view.form == "mixed" else "Sequence[Value]"
+                leading.append((f"{part.view.python_name}: Sequence[{item}]", True))
+        elif part.arity == "optional" or part.default or (part in inferred and part.is_single):
             optional.append(f"{name}: {kind} | None = None")
         elif part in carried:
             last.append(f"{name}: Sequence[{kind}] = ()")

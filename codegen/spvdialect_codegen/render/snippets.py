@@ -15,9 +15,11 @@ from spvdialect_codegen.model import (
     Reference,
     Relation,
     TypeSource,
+    is_list,
 )
 from spvdialect_codegen.naming import snake_case
 from spvdialect_codegen.render.python import literal, names_in, tuple_of
+from spvdialect_codegen.resolve.parts import size_source
 
 
 def type_local(part: Part) -> str:
@@ -53,7 +55,7 @@ def _reference(term: Reference, method: str, op: Op) -> str:
         return _as_tuple(type_local(part), part)
     if method == "init":
         if part.role == "result":
-            return result_parameter(op, part)
+            return _as_tuple(result_parameter(op, part), part)
         name = given(part)
     if term.by_value:
         return name
@@ -79,11 +81,15 @@ def spread(items: Iterable[tuple[Part, str]]) -> str:
     return tuple_of(code if part.is_single else f"*{code}" for part, code in items)
 
 
+def spread_names(parts: Sequence[Part]) -> str:
+    return spread((part, part.python_name) for part in parts)
+
+
 def creation(
     op: Op, operands: Sequence[str], result_types: str, attributes: str, edges: Sequence[str]
 ) -> list[str]:
     """The statements that end in `create(`, less its closing bracket."""
-    regions = spread((part, part.python_name) for part in op.regions)
+    regions = spread_names(op.regions)
     if not op.has_segments:
         arguments = [spread(zip(op.operands, operands)), result_types, attributes]
         return [", ".join(arguments + [f"regions={regions}"] * bool(op.regions))]
@@ -103,8 +109,8 @@ def targets(parts: Sequence[Part], names: Iterable[str]) -> str:
     return ", ".join(items)
 
 
-def unpacking(op: Op, body: str) -> list[str]:
-    """Statements that bind those of the op's operands, results and edges which `body` uses."""
+def unpacking(op: Op, body: str, arguments: bool = True) -> list[str]:
+    """Statements that bind those of the op's values and edges which `body` uses."""
     used, statements = names_in(body), []
     for parts, source in (
         (op.operands, "operands"),
@@ -117,12 +123,50 @@ def unpacking(op: Op, body: str) -> list[str]:
         if source == "operands" and op.successors and all(part.is_single for part in parts):
             statements.append(f"{targets(parts, names)} = self.operands[:{len(parts)}]")
         elif source == "operands" and op.has_segments:
-            groups = [f"({n},)" if p.is_single and n != "_" else n for p, n in zip(parts, names)]
-            left = ", ".join(groups) if groups[1:] else f"({groups[0]},)"
-            statements.append(f"{left} = self.operand_groups")
+            statements.append(f"{_groups(parts, names)} = self.operand_groups")
+        elif source == "results" and op.has_result_groups:
+            statements.append(f"{_groups(parts, names)} = self.signature.result_groups(self)")
         else:
             statements.append(f"{targets(parts, names)} = self.{source}")
+    for region in op.regions if arguments else ():
+        parts = op.arguments_of(region)
+        names = [part.python_name if part.python_name in used else "_" for part in parts]
+        if set(names) - {"_"}:
+            statements.append(
+                f"{_groups(parts, names)} = self._arguments_of_{region.python_name}()"
+            )
     return statements
+
+
+def uses_any(body: str, parts: Sequence[Part]) -> bool:
+    return not names_in(body).isdisjoint(part.python_name for part in parts)
+
+
+def _groups(parts: Sequence[Part], names: Sequence[str]) -> str:
+    """The left side of an assignment that takes one tuple for each part."""
+    groups = [f"({n},)" if p.is_single and n != "_" else n for p, n in zip(parts, names)]
+    return ", ".join(groups) if groups[1:] else f"({groups[0]},)"
+
+
+def argument_counts(op: Op, region: Part) -> str:
+    """How many there are of each argument; None for the one that takes the rest."""
+
+    def count(part: Part) -> str:
+        source = size_source(part)
+        return "1" if part.is_single else f"len({spell(source, 'op', op)})" if source else "None"
+
+    return ", ".join(map(count, op.arguments_of(region)))
+
+
+def result_sizes(op: Op, method: str) -> str:
+    """The statement that notes the `resultSegmentSizes` of an op that is being made."""
+
+    def count(part: Part) -> str:
+        name = type_local(part) if method == "parse" else result_parameter(op, part)
+        is_one = method == "init" and part.arity == "optional"
+        return "1" if part.is_single else f"len(present({name}))" if is_one else f"len({name})"
+
+    return f"checks.note_result_sizes(attributes, {', '.join(map(count, op.results))})"
 
 
 def count_bounds(parts: Sequence[Part]) -> tuple[int, int | None]:
@@ -143,6 +187,8 @@ def signature_doubts(op: Op) -> list[str]:
         # From `len(self.operands) < 1`, pyright would conclude that unpacking them may fail.
         doubts = [f"operand_count < {least}"] * bool(least)
         doubts += [f"operand_count > {most}"] * (most is not None)
+    if op.has_result_groups:
+        doubts.append("self.results")
     for part in op.attributes:
         kind, key = part.kind.symbol if part.kind else "", literal(part.name)
         if part.is_single:
@@ -178,10 +224,19 @@ def case(enum: Enum, case: Case) -> str:
 def differences(alike: Sequence[Part]) -> list[str]:
     """Tests, one of which holds when parts that share a type variable differ."""
     first = f"{alike[0].python_name}.type"
-    return [differs(part, first) for part in alike[1:]]
+    return [_differs(part, first) for part in alike[1:]]
 
 
-def differs(part: Part, expected: str) -> str:
+def differs(part: Part, term: TypeSource, method: str, op: Op) -> str:
+    expected = spell(term, method, op)
+    if not is_list(term):
+        return _differs(part, expected)
+    return f"types_of({part.python_name}) != " + (
+        expected if isinstance(term, Reference) else f"tuple({expected})"
+    )
+
+
+def _differs(part: Part, expected: str) -> str:
     if part.is_single:
         return f"{part.python_name}.type is not {expected}"
     return f"checks.any_other({part.python_name}, {expected})"
@@ -212,6 +267,7 @@ def members_key(op: Op) -> Hashable:
     parts = [
         (
             *(part.name, part.role, part.declaration, part.default, part.symbol_trait),
+            part.region and part.region.name,
             *(each and each.symbol.name for each in (part.constraint, part.kind)),
             *(each.must for each in part.relations),
             spelled([*part.sources, *part.equal_to, *(each.call for each in part.relations)]),
@@ -225,7 +281,7 @@ def members_key(op: Op) -> Hashable:
         tuple((each.name, each.arguments) for each in op.checkers),
         (op.format.text, op.format.hooks) if op.format else op.syntax_hooks,
         encoding and (encoding.result_words, encoding.hooks, repr(words)),
-        "no_terminator" in op.traits,
+        ("no_terminator" in op.traits, op.has_result_segments),
     )
 
 

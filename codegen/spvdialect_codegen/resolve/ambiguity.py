@@ -15,6 +15,7 @@ from typing import TypeAlias
 
 from spvdialect_codegen.model import Element, Part
 from spvdialect_codegen.problems import Place, Problem
+from spvdialect_codegen.resolve.elements import is_flag, leading, trial
 
 Token: TypeAlias = frozenset[str]
 """What one token may be: exact texts, and the classes below."""
@@ -49,23 +50,11 @@ _OF_CLASS = _BY_CLASS | {
     "IntegerSet": _token("affine_set"), "StridedLayout": _token("strided"),
 }  # fmt: skip
 _AFTER_AN_OP = _token("loc", "}").union(_RESULT, _STRING, _BLOCK, _OP_NAME)
+_DIRECTIVES = {
+    "attr_dict": "attr-dict", "prop_dict": "prop-dict", "functional": "functional-type",
+    "types": "type(operands)", "oilist": "oilist", "custom": "custom",
+}  # fmt: skip
 _TYPE_KEYWORD = r"[su]?i\d+|b?f\d+\w*|tf32|index|none|vector|memref|tensor|complex|tuple"
-
-
-def leading(group: Element) -> list[Element]:
-    """The elements by which a parser knows that an optional group comes next."""
-    found = []
-    for element in group.elements:
-        if element.form == "space" or _is_flag(element):
-            continue
-        if element.form == "literal":
-            found.append(element)
-            if not element.text[0].isalpha():
-                continue
-        elif element.form != "group" and element.part is group.part:
-            found.append(element)
-        break
-    return found
 
 
 def check_ambiguity(elements: Sequence[Element], place: Place, unprefixed_ops: Token) -> None:
@@ -77,7 +66,7 @@ def describe(element: Element) -> str:
     if element.form in ("literal", "space"):
         return f"`{element.text}`"
     if element.part is None:
-        return "attr-dict" if element.form == "attr_dict" else "functional-type"
+        return _DIRECTIVES[element.form]
     name = f"${element.part.name}"
     return {"type": f"type({name})", "group": f"the optional group of {name}"}.get(
         element.form, name
@@ -100,9 +89,13 @@ class _Checker:
         for number, element in reversed([*enumerate(elements)]):
             if element.form == "group":
                 follow = self._group(element, follow, there)
+            elif element.form == "oilist":
+                follow = self._oilist(element, follow, there)
+            elif element.form == "custom":
+                follow = {(_token(),): element}  # the hooks answer for their own syntax
             elif element.form == "space":
                 self._check_joint(element, elements[number - 1] if number else None, follow)
-            elif not _is_flag(element):
+            elif not is_flag(element):
                 may_be_empty = _may_be_empty(element, there)
                 for test, remedy in _greedy_tests(element, may_be_empty):
                     self._check(element, test, follow, remedy)
@@ -113,14 +106,28 @@ class _Checker:
     def _group(
         self, group: Element, follow: dict[Start, Element | None], there: Sequence[Part]
     ) -> dict[Start, Element | None]:
-        assert group.part is not None
-        if group.text != "read":
+        there = [*there, *(anchor.part for anchor in group.anchors if anchor.part)]
+        without = self.sequence(group.otherwise, follow, there)
+        if group.text != "read" and not trial(group):
             test = tuple(map(_first, leading(group)))
             if not test:
                 message = "must start with a literal or with its anchor, for the parser to find it"
                 raise Problem(self._where(group), f"{describe(group)} {message}")
-            self._check(group, test, follow, "start the group with a keyword of its own")
-        return follow | self.sequence(group.elements, follow, [*there, group.part])
+            self._check(group, test, without, "start the group with a keyword of its own")
+        return without | self.sequence(group.elements, follow, there)
+
+    def _oilist(
+        self, oilist: Element, follow: dict[Start, Element | None], there: Sequence[Part]
+    ) -> dict[Start, Element | None]:
+        keywords: dict[Start, Element | None] = {
+            (_literal(clause.text),): clause.elements[0] for clause in oilist.elements
+        }
+        for test in keywords:
+            self._check(oilist, test, follow, "give each clause a keyword of its own")
+        for clause in oilist.elements:
+            parts = [anchor.part for anchor in clause.anchors if anchor.part]
+            self.sequence(clause.elements, follow | keywords, [*there, *parts])
+        return follow | keywords
 
     def _check(
         self, element: Element, test: Start, follow: dict[Start, Element | None], remedy: str
@@ -152,13 +159,18 @@ def _is_word(text: str) -> bool:
     return text[0].isalpha() or text[0] == "_"
 
 
-def _is_flag(element: Element) -> bool:
-    return element.form == "attribute" and element.part is not None and element.part.is_flag
+def _is_grouped(element: Element) -> bool:
+    view = element.part.view if element.part else None
+    return view is not None and view.form == "grouped"
 
 
 def _may_be_empty(element: Element, there: Sequence[Part]) -> bool:
     part = element.part
-    return element.form == "attr_dict" or bool(part and not part.is_single and part not in there)
+    if element.form == "types":
+        return not any(each.is_single for each in element.inputs)
+    return element.form in ("attr_dict", "prop_dict") or bool(
+        part and not part.is_single and part not in there
+    )
 
 
 @cache
@@ -173,7 +185,9 @@ def _first(element: Element) -> Token:
         case "literal":
             return _literal(element.text)
         case "value":
-            return _OPERAND
+            return _token("(") if _is_grouped(element) else _OPERAND
+        case "prop_dict":
+            return _token("<")
         case "successor":
             return _BLOCK
         case "region":
@@ -202,8 +216,6 @@ def _starts(element: Element, follow: dict[Start, Element | None]) -> dict[Start
     """How the text from this element on begins, where the element prints anything."""
     first, part = _first(element), element.part
     kind = part.kind if part and element.form != "type" else None
-    if element.hooks:
-        return {(_token(),): element}  # the hooks answer for their own syntax
     if element.form == "literal" or (element.form == "value" and part and part.is_single):
         return {(first, *start[: _DEPTH - 1]): element for start in follow}
     if first is _TYPE or element.form == "functional":
@@ -220,13 +232,16 @@ def _greedy_tests(element: Element, may_be_empty: bool) -> Iterator[tuple[Start,
     form, part = element.form, element.part
     comma, colon = _token(","), _token(":")
     between = "put a keyword or a bracket between the two"
-    is_counted = form == "type" and element.text == "read"
+    if form == "types" and element.inputs[0].role == "result":
+        yield (comma, _TYPE), between
+    is_counted = form == "types" or (form == "type" and element.text == "read")
     if form == "attr_dict":
         yield (_first(element),), between if element.text else "use attr-dict-with-keyword"
     elif may_be_empty and not is_counted:
         yield (_first(element),), between
     if part and part.arity == "variadic" and not is_counted:
         item = {"value": (_OPERAND | _RESULT,), "type": (_TYPE,)}.get(form, ())
+        item = (_token("("),) if _is_grouped(element) else item
         yield (comma, *item), between
     if form == "value" and part and not part.is_single:
         # These mark the result of the next op.
@@ -234,11 +249,11 @@ def _greedy_tests(element: Element, may_be_empty: bool) -> Iterator[tuple[Start,
         yield (colon, _NUMBER), between
     if form == "successor":
         yield (_token("("),), between
-    if part and not element.hooks and _first(element) in (_TYPE, _ATTRIBUTE):
+    if part and _first(element) in (_TYPE, _ATTRIBUTE):
         yield (_token("<"),), between
     if form == "functional" or (form == "literal" and element.text in ("vector", "memref")):
         yield (_token("<"),), between
-    kind = part.kind if part and form != "type" and not element.hooks else None
+    kind = part.kind if part and form != "type" else None
     if kind and kind.enum:
         if kind.enum.is_flags and element.text == "keyword":
             yield (_token("|"),), between

@@ -20,7 +20,7 @@ from spvdialect_codegen.language.syntax import Node, parse
 from spvdialect_codegen.naming import snake_case
 from spvdialect_codegen.problems import Problem, Text, unknown
 from spvdialect_codegen.render.python import literal
-from spvdialect_codegen.resolve.parts import Parts
+from spvdialect_codegen.resolve.parts import VALUE_ROLES, Parts
 
 _ON_MEMORY = ("reads", "writes", "allocates", "frees")
 _CONDITIONAL = ("speculatable", "volatile", "fence")
@@ -96,7 +96,7 @@ class Meaning:
     def _of_op(self, owner: str) -> dict[str, Code]:
         """The op's parts, as a condition sees them."""
         found = {}
-        for part in self._parts.with_role("operand", "result"):
+        for part in self._parts.with_role(*VALUE_ROLES):
             classes = (c.type_class for c in constraints_on(part) if c.type_class)
             sort = Sort("value", of_class=next(map(self._names.find_class, classes), None))
             if not part.is_single:
@@ -192,7 +192,7 @@ class Meaning:
     def _argument(self, name: str, code: Code) -> str:
         """The verifier has most values in variables already."""
         part = self._parts.by_name.get(name)
-        is_bound = part and part.role in ("operand", "result") and part.arity != "optional"
+        is_bound = part and part.role in VALUE_ROLES and part.arity != "optional"
         return code.python.removeprefix("self.") if is_bound else code.python
 
     def _trigger(self, node: Node) -> str | None:

@@ -39,6 +39,12 @@ def module_of(file: SpecFile) -> str:
     return f"{name}_ops" if name[:1].isalpha() else f"ops_{name}".rstrip("_")
 
 
+def _implied_terminator(verifiers: tuple[model.Call, ...]) -> str:
+    """The name of the op, as Python."""
+    calls = (call for call in verifiers if call.function.endswith(".verify_implied_terminator"))
+    return next((str(call.arguments[0]) for call in calls), "")
+
+
 class Ops:
     """A layer's ops, each resolved when it is first asked for. `base` has the built-in ones."""
 
@@ -140,6 +146,7 @@ class _OpResolver:
             default_dialect=spec.default_dialect or "",
             encoding=attempt(resolve_encoding, scope, op.name, spec, parts, instruction),
             availability=availability(needs),
+            implied_terminator=_implied_terminator(verifiers),
         )
         if parts.is_sound:
             resolved = self._with_meaning(resolved, spec, parts)
@@ -239,11 +246,12 @@ class _OpResolver:
             text = spec.format
             if text is None:
                 text = Text.at(default_format(parts), self._op.name.place)
-            return FormatResolver(self._scope, parts, text, self._file).resolve()
+            return FormatResolver(self._scope, parts, text, self._file, is_even).resolve()
 
+        is_even = "same_result_sizes" in spec.traits
         if spec.format is None:
             return self._scope.once(("format", parts), resolve) if parts.is_sound else None
-        return self._scope.once(("format", parts, spec.format.place), resolve)
+        return self._scope.once(("format", parts, spec.format.place, is_even), resolve)
 
     def _traits(self, spec: OpSpec) -> tuple[tuple[str, ...], tuple[model.Call, ...]]:
         """The names of the traits, and the calls that check them and the op."""

@@ -3,11 +3,11 @@
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Container, Iterable
 from functools import cached_property
 
 from spvdialect_codegen import model
-from spvdialect_codegen.model import Call, Part, Reference, TypeSource
+from spvdialect_codegen.model import Call, Part, Reference, TypeSource, View, is_list
 from spvdialect_codegen.naming import OPERATION_MEMBERS, check_identifier, member_name, snake_case
 from spvdialect_codegen.problems import Consequence, Problem, SpecFile, Text, unknown
 from spvdialect_codegen.resolve.constraints import Constraints
@@ -29,14 +29,16 @@ _REGIONS = {
 }
 _SUCCESSORS = {"block": "one", "variadic<block>": "variadic"}
 _ANY = "Any"
-_GENERIC_SYNTAX_KEYS = ("operandSegmentSizes", "case_operand_segments")
+_GENERIC_SYNTAX_KEYS = ("operandSegmentSizes", "case_operand_segments", "resultSegmentSizes")
+_VIEWS = {"IndexList": ("mixed", "DenseI64Array"), "Segments": ("grouped", "DenseI32Array")}
+VALUE_ROLES = ("operand", "result", "argument")
 
 
 def parts_of(scope: Scope, constraints: Constraints, spec: OpSpec, user: SpecFile) -> Parts:
     """Ops that have all their parts from the same lines, as in a family, share them."""
     sections = (
         spec.vars, spec.operands, spec.attributes, spec.results, spec.successors, spec.regions,
-        spec.shown, spec.infer,
+        spec.shown, spec.infer, *spec.arguments.values(), {name: name for name in spec.arguments},
     )  # fmt: skip
     lines = [
         (number, name, name.place, text, text.place)
@@ -59,14 +61,19 @@ class Parts:
         self._bound: dict[str, list[Part]] = defaultdict(list)
         self.faulty: set[str] = set()
         self._python_names: dict[str, Text] = {}
+        self._values = spec.operands | spec.results
+        for arguments in spec.arguments.values():
+            self._values |= arguments
         before = scope.problems.count
         self._declare()
         self._bind_variables()
         self._each(spec.attributes, self._attribute)
         self._each(spec.shown, self._shown)
-        self._each(spec.operands | spec.results, self._value)
+        self._each(self._values, self._value)
         for name, text in spec.infer.items():
             scope.problems.attempt(self._assume, name, text)
+        if not self.faulty:
+            self._check_sizes()
         self.is_sound = scope.problems.count == before
 
     def _each(self, section: dict[Text, Text], step: Callable[[Part, Text], None]) -> None:
@@ -79,8 +86,23 @@ class Parts:
                 self.faulty.add(name)
 
     def _assume(self, name: Text, text: Text) -> None:
-        part = self.lookup(name, "operand", "result")
-        part.sources.append(self._type_term(parse_constraint(text), text))
+        part = self.lookup(name, "operand", "result", *("argument",) * bool(self._spec.arguments))
+        part.assumed = self._type_term(parse_constraint(text), text, part)
+        part.sources.append(part.assumed)
+
+    def _check_sizes(self) -> None:
+        """What tells each list of operands or arguments from the next."""
+        note, open_ended = self._scope.problems.add, set[Part | None]()
+        for part in self.with_role("operand"):
+            if _is_nested(part.declaration) != bool(part.view and part.view.form == "grouped"):
+                message = f"variadic<variadic<...>> and an attribute Segments({part.name})"
+                note(Problem(part.name.place, f"{message} go together"))
+        for part in self.with_role("argument"):
+            if not part.is_single and size_source(part) is None:
+                if part.region in open_ended:
+                    message = f"the number of '{part.name}' must follow from the op's other parts"
+                    note(Problem(part.name.place, f"{message}, as in variadic<operands>"))
+                open_ended.add(part.region)
 
     @property
     def alike(self) -> tuple[tuple[Part, ...], ...]:
@@ -90,7 +112,7 @@ class Parts:
     def result_inference(self) -> model.Inference:
         """What the constructor can work out from its other arguments."""
         given = (p for p in self.with_role("operand", "attribute") if not p.kind or p.is_single)
-        return infer((part for part in self.with_role("result") if part.is_single), given)
+        return infer((p for p in self.with_role("result") if p.arity != "optional"), given)
 
     def with_role(self, *roles: str) -> list[Part]:
         return [part for part in self.by_name.values() if part.role in roles]
@@ -119,11 +141,24 @@ class Parts:
                     note(problem)
                     self.faulty.add(name)
             varying = [part for part in self.with_role(role) if not part.is_single]
-            if len(varying) > 1 and role in ("result", "successor", "region"):
+            if len(varying) > 1 and role in ("successor", "region"):
                 note(Problem(varying[1].name.place, f"only one {role} can vary in number"))
+        for region, arguments in spec.arguments.items():
+            for name, text in arguments.items():
+                try:
+                    self._add_argument(region, self._part(name, "argument", text))
+                except Problem as problem:
+                    note(problem)
+                    self.faulty.add(name)
         for part in self.with_role("successor")[:-1]:
             if not part.is_single:
                 note(Problem(part.name.place, "a variadic successor must come last"))
+
+    def _add_argument(self, region: Text, part: Part) -> None:
+        part.region = self.lookup(region, "region")
+        if not part.region.is_single:
+            raise Problem(region.place, f"'{region}' is variadic, so its arguments have no names")
+        self._add(part)
 
     def _add(self, part: Part) -> None:
         name = part.name
@@ -132,10 +167,12 @@ class Parts:
         if name in _GENERIC_SYNTAX_KEYS:
             raise Problem(name.place, f"the generic syntax has its own use for '{name}'")
         for taken in _python_names(part, len(self._spec.results) > 1):
-            if (first := self._python_names.setdefault(taken, name)) is not name:
-                message = f"'{name}' collides in Python with '{first}', as '{taken}'"
-                raise Problem(name.place, message)
+            self._claim(taken, name)
         self.by_name[name] = part
+
+    def _claim(self, taken: str, name: Text) -> None:
+        if (first := self._python_names.setdefault(taken, name)) is not name:
+            raise Problem(name.place, f"'{name}' collides in Python with '{first}', as '{taken}'")
 
     def _part(self, name: Text, role: str, text: Text) -> Part:
         check_identifier(name, f"an op's {role}")
@@ -148,8 +185,12 @@ class Parts:
             if text not in _SUCCESSORS:
                 raise unknown("kind of successor", text, _SUCCESSORS)
             arity = _SUCCESSORS[text]
-        elif role != "shown":
+        elif role == "attribute":
             arity = parse_with_default(text)[0].peel("optional", "variadic")[0]
+        elif role != "shown":
+            arity = _declared(text)[0]
+            if role != "operand" and _is_nested(text):
+                raise Problem(text.place, "only an operand can be a variadic of variadics")
         python_name = snake_case(name)
         is_the_result = role == "result" and arity == "one" and len(self._spec.results) == 1
         if not (python_name == "result" and is_the_result):
@@ -158,7 +199,7 @@ class Parts:
 
     def _bind_variables(self) -> None:
         spec = self._spec
-        self._each(spec.operands | spec.results, self._bind)
+        self._each(self._values, self._bind)
         for variable in spec.vars:
             parts = self._bound[variable]
             parts.sort(key=lambda part: not part.is_single)
@@ -170,9 +211,7 @@ class Parts:
                 part.sources += [Reference(p) for p in parts if p.is_single and p is not part]
 
     def _bind(self, part: Part, text: Text) -> None:
-        for term in dict.fromkeys(
-            parse_constraint(text).peel("optional", "variadic")[1].conjuncts()
-        ):
+        for term in dict.fromkeys(_declared(text)[1].conjuncts()):
             if term.form == "name" and term.name in self._spec.vars:
                 self._bound[term.name].append(part)
 
@@ -185,6 +224,10 @@ class Parts:
             catalog = self._scope.catalog
             part.symbol_trait = catalog.lookup(catalog.traits, trait).name
             name = Text.at("Symbol", name.place)
+        elif tree.form == "call" and name in _VIEWS and not self._scope.enums.find(name):
+            form, kind_name = _VIEWS[name]
+            self._view(form, part, tree, text)
+            name, tree = Text.at(f"builtin.{kind_name}", name.place), tree._replace(form="name")
         elif tree.form not in ("name", "call"):
             raise Problem(text.place, f"expected a kind of attribute, but got '{tree}'")
         kind = part.kind = self._constraints.of_attributes(name, self._user)
@@ -209,6 +252,15 @@ class Parts:
             if not part.is_single:
                 raise Problem(text.place, "an attribute with a default is never absent")
 
+    def _view(self, form: str, part: Part, tree: ConstraintTree, text: Text) -> None:
+        operand = self.lookup(word_of(text, str(tree.arguments[0])), "operand")
+        if tree.arguments[1:] or operand.arity != "variadic" or operand.view or not part.is_single:
+            message = f"{tree.name}(...) is never absent, and has one variadic operand to itself"
+            raise Problem(text.place, message)
+        stem = part.python_name.removeprefix("static_") if form == "mixed" else operand.python_name
+        part.view = operand.view = View(form, f"{form}_{stem.rstrip('_')}", operand, part)
+        self._claim(part.view.python_name, part.name)
+
     def _default(self, kind: model.AttributeKind, default: Text) -> str:
         if kind.enum:
             return self._constraints.case(kind.enum, default, self._user)
@@ -232,7 +284,7 @@ class Parts:
 
     def _value(self, part: Part, text: Text) -> None:
         tests: list[tuple[ConstraintTree, Text]] = []
-        for term in parse_constraint(text).peel("optional", "variadic")[1].conjuncts():
+        for term in _declared(text)[1].conjuncts():
             if term.form == "name" and term.name in self._spec.vars:
                 if self._bound[term.name][0] is part:
                     bound = self._spec.vars[word_of(text, term.name)]
@@ -273,7 +325,7 @@ class Parts:
         name = word_of(text, term.name)
         relation = self._scope.catalog.relations.find(name) if term.form == "call" else None
         if relation is None:
-            inferred = self._type_term(term, text)
+            inferred = self._type_term(term, text, part)
             part.equal_to.append(inferred)
             part.sources.append(inferred)
             _tie_back(inferred, part)
@@ -293,12 +345,15 @@ class Parts:
             hook = self._scope.callable(default, len(arguments), self._user)
             part.sources.append(Call(hook, arguments))
 
-    def _type_term(self, tree: ConstraintTree, text: Text) -> TypeSource:
-        """A term that must be one type. A hook is taken at its word."""
+    def _type_term(self, tree: ConstraintTree, text: Text, of: Part | None = None) -> TypeSource:
+        """One type; or a list, where it is `of` a part that varies. A hook is taken at its word."""
         term, name = self._term(tree, text), word_of(text, tree.name)
+        may_be_list = of is not None and not of.is_single
+        if isinstance(term, Call) and may_be_list:
+            return term._replace(is_list=self._scope.gives_list(name, len(term.arguments)))
         if isinstance(term, Reference):
             part = term.part
-            is_type = part.is_single and not (
+            is_type = (part.is_single or may_be_list) and not (
                 term.by_value or part.kind or part.role == "attribute"
             )
         else:
@@ -325,7 +380,24 @@ class Parts:
             return Reference(self._bound[name][0])
         if name not in self.by_name and (constant := self._constraints.constant(name, self._user)):
             return constant
-        return Reference(self.lookup(name, "operand", "result", "attribute", "shown"))
+        arguments = ("argument",) * bool(self._spec.arguments)
+        return Reference(self.lookup(name, "operand", "result", "attribute", "shown", *arguments))
+
+
+def _declared(text: Text) -> tuple[str, ConstraintTree]:
+    """The arity of an operand, result or argument, and what each of its values is."""
+    arity, tree = parse_constraint(text).peel("optional", "variadic")
+    return arity, tree.peel("variadic")[1] if arity == "variadic" else tree
+
+
+def _is_nested(declaration: str) -> bool:
+    return declaration.replace(" ", "").startswith("variadic<variadic<")
+
+
+def size_source(argument: Part) -> TypeSource | None:
+    """The list of types that tells how many there are of a region's argument."""
+    lists = filter(is_list, argument.equal_to)
+    return next((t for t in lists if all(part.role != "argument" for part in needs(t))), None)
 
 
 def _suits(constant: str, annotation: str) -> bool:
@@ -340,7 +412,11 @@ def _suits(constant: str, annotation: str) -> bool:
 
 def _tie_back(term: TypeSource, part: Part) -> None:
     """Where a part has another's type, the other has its type too."""
-    if isinstance(term, Reference) and term.part.role != "shown" and part.is_single:
+    if (
+        isinstance(term, Reference)
+        and term.part.role != "shown"
+        and (part.is_single or is_list(term))
+    ):
         term.part.sources.append(Reference(part))
 
 
@@ -350,6 +426,7 @@ def _python_names(part: Part, has_several_results: bool) -> list[str]:
     derived = {
         "operand": [f"type_of_{name}", f"types_of_{name}"],
         "result": [f"type_of_{name}", f"types_of_{name}"],
+        "argument": [f"type_of_{name}", f"types_of_{name}"],
         "successor": [f"{name}_operands"],
     }
     stem = name.rstrip("_")
@@ -364,13 +441,18 @@ def needs(term: TypeSource) -> set[Part]:
     return {term.part} if isinstance(term, Reference) else set()
 
 
-def infer(wanted: Iterable[Part], known: Iterable[Part]) -> model.Inference:
-    """Ways to work out as many of the wanted types as can be."""
+def infer(
+    wanted: Iterable[Part], known: Iterable[Part], counted: Container[Part] = ()
+) -> model.Inference:
+    """Ways to work out as many of the wanted types as can be.
+
+    One type serves for all the values of a part only where that is among the `counted`.
+    """
     available, pending = set(known), list(wanted)
     steps: list[tuple[Part, TypeSource]] = []
     while True:
         ready = ((p, s) for p in pending for s in p.sources if needs(s) <= available)
-        step = next(ready, None)
+        step = next(((p, s) for p, s in ready if p.is_single or p in counted or is_list(s)), None)
         if step is None:
             return tuple(steps)
         steps.append(step)

@@ -109,6 +109,12 @@ class Scope:
             self.dialect(user).memoized[function.symbol] = memoized
         return self.use(function.symbol, user)
 
+    def gives_list(self, name: Text, arguments: int) -> bool:
+        if function := self.function(name):
+            return function.sort.item is not None
+        returned = self.catalog.hook(name, arguments).return_type
+        return returned.startswith(("Sequence[", "list[", "tuple["))
+
     def hook(self, name: Text, arguments: int, user: SpecFile, prefix: str = "") -> str:
         """Python for a hook."""
         hook = self.catalog.hook(name, arguments, prefix)

@@ -15,19 +15,28 @@ _GRAMMAR = r"""
     ?element: item | item "^" -> anchor
     ?item: LITERAL -> literal
          | VARIABLE -> variable
+         | STRING -> constant
          | WORD -> directive
-         | CALL item ("," item)* ")" -> directive
-         | "(" element+ ")" "?" -> group
+         | CALL (item ("," item)*)? ")" -> directive
+         | _OILIST branch ("|" branch)* ")" -> oilist
+         | "(" branch ")" (":" "(" branch ")")? "?" -> group
+    branch: element+
+    STRING: /"[^"]*"/
+    _OILIST.2: /oilist\s*\(/
     LITERAL: /`[^`]*`/
     VARIABLE: /\$\w+/
-    CALL.2: /(type|functional-type|qualified|quoted|keyword|symbol|custom<\w+>)\s*\(/
+    CALL.2: /((functional-)?type|qualified|quoted|keyword|symbol|terminated|ref|struct)\s*\(/
+          | /custom<\w+>\s*\(/
     WORD: /[A-Za-z][\w-]*/
     %ignore /\s+/
 """
 
 
 class Item(NamedTuple):
-    """`form` is `literal`, `variable`, `directive` or `group`."""
+    """`form` is `literal`, `variable`, `constant`, `directive`, `group`, `oilist` or `branch`.
+
+    The items of a group and of an oilist are branches.
+    """
 
     form: str
     text: str = ""
@@ -51,6 +60,15 @@ class _Builder(Transformer[Token, object]):
 
     def directive(self, token: Token, *items: Item) -> Item:
         return Item("directive", token.rstrip("(").strip(), items)
+
+    def constant(self, token: Token) -> Item:
+        return Item("constant", token[1:-1])
+
+    def branch(self, *items: Item) -> Item:
+        return Item("branch", "", items)
+
+    def oilist(self, *items: Item) -> Item:
+        return Item("oilist", "oilist", items)
 
     def group(self, *items: Item) -> Item:
         return Item("group", "", items)

@@ -59,6 +59,9 @@ class OpSpec(Available):
         "Each is `region`, `block`, `optional<block>`, `variadic<block>` or `variadic<region>`.",
         dict,
     )
+    arguments: dict[Text, dict[Text, Text]] = key(
+        "For a region, the arguments of its entry block and their constraints.", dict
+    )
     traits: list[Text] = key("What passes and the verifier may assume.", list)
     requires: dict[Text, Text] = key("Conditions, each with its message.", dict, or_list=True)
     computes: Text | None = key("The value of a lane of the result.")

@@ -228,10 +228,10 @@ class GlobalOp(Operation):
             or not I32_ATTR[self.attributes.get("addr_space")]
         ):
             self.signature.check(self)
+        checks.check_blocks(self, [self.initializer], 0, 1)
         if "alignment" in self.attributes:
             _check_aligned(self.alignment)
         _check_mlir_global(self.global_type, self.value, self.addr_space, self.initializer.blocks)
-        checks.check_blocks(self, [self.initializer], 0, 1)
         builtin_traits_hooks.verify_symbol(self)
 
     @classmethod

@@ -77,11 +77,11 @@ class IfOp(Operation):
     def verify_self(self) -> None:
         if len(self.operands) != 1:
             self.signature.check(self)
+        checks.check_blocks(self, [self.then_region], 1)
+        checks.check_blocks(self, [self.else_region], 0, 1)
         (condition,) = self.operands
         if not IS_I1[condition.type]:
             raise checks.not_a(self, condition, IS_I1)
-        checks.check_blocks(self, [self.then_region], 1)
-        checks.check_blocks(self, [self.else_region], 0, 1)
         scf_control_flow_hooks.verify_if(self)
 
     @classmethod
@@ -146,12 +146,12 @@ class ForOp(Operation):
         operand_count = len(self.operands)
         if operand_count < 3 or "unsignedCmp" in self.attributes:
             self.signature.check(self)
+        checks.check_blocks(self, [self.body], 1)
         lower_bound, upper_bound, step, *_ = self.operands
         if not INDEX_OR_SIGNLESS[lower_bound.type]:
             raise checks.not_a(self, lower_bound, INDEX_OR_SIGNLESS)
         if upper_bound.type is not lower_bound.type or step.type is not lower_bound.type:
             raise checks.not_alike("lowerBound", "upperBound", "step")
-        checks.check_blocks(self, [self.body], 1)
         scf_control_flow_hooks.verify_for(self)
 
     @classmethod
@@ -239,11 +239,11 @@ class IndexSwitchOp(Operation):
     def verify_self(self) -> None:
         if len(self.operands) != 1 or not DENSE_I64_ARRAY_ATTR[self.attributes.get("cases")]:
             self.signature.check(self)
+        checks.check_blocks(self, [self.default_region], 1)
+        checks.check_blocks(self, self.case_regions, 1)
         (arg,) = self.operands
         if not IS_INDEX[arg.type]:
             raise checks.not_a(self, arg, IS_INDEX)
-        checks.check_blocks(self, [self.default_region], 1)
-        checks.check_blocks(self, self.case_regions, 1)
         scf_control_flow_hooks.verify_index_switch(self)
 
     @classmethod

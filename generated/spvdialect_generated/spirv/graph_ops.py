@@ -134,8 +134,8 @@ class ARMGraphOp(Operation):
             or "entry_point" in self.attributes
         ):
             self.signature.check(self)
-        _check_arm_graph(self.function_type)
         checks.check_blocks(self, [self.body], 0, 1)
+        _check_arm_graph(self.function_type)
         builtin_functions_hooks.verify_function(self)
 
     @classmethod

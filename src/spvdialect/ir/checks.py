@@ -3,14 +3,16 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
+from itertools import accumulate
 from typing import TypeVar
 
 from spvdialect.errors import Mismatch
+from spvdialect.ir.attributes import Attribute, DenseArrayAttr
 from spvdialect.ir.core import Block, Operation, Region, Value
 from spvdialect.ir.enums import Enum
 from spvdialect.ir.signature import Constraint
 from spvdialect.ir.symbols import find_symbol
-from spvdialect.ir.types import Type
+from spvdialect.ir.types import DYNAMIC_STRIDE, Type, i32
 
 Wanted = TypeVar("Wanted")
 
@@ -25,6 +27,8 @@ def as_a(subject: object, wanted: type[Wanted]) -> Wanted:
 def _label(op: Operation, value: Value) -> str:
     if value in op.results:
         return f"result #{op.results.index(value)}"
+    if value not in op.operands and isinstance(value.owner, Block):
+        return f"region argument #{value.owner.arguments.index(value)}"
     return f"operand #{op.operands.index(value)}"
 
 
@@ -55,6 +59,68 @@ def any_other(values: Iterable[Value], type: Type) -> bool:
         if value.type is not type:
             return True
     return False
+
+
+def check_types(name: str, values: Sequence[Value], types: Sequence[Type]) -> None:
+    if len(values) != len(types):
+        raise Mismatch(f"needs {len(types)} values in '{name}', but has {len(values)}")
+    for number, (value, type) in enumerate(zip(values, types)):
+        if value.type is not type:
+            raise Mismatch(f"#{number} of '{name}' must be '{type}', but got '{value.type}'")
+
+
+def cut(items: Sequence[Wanted], sizes: Sequence[int]) -> tuple[tuple[Wanted, ...], ...]:
+    return tuple([tuple(items[end - size : end]) for size, end in zip(sizes, accumulate(sizes))])
+
+
+def note_result_sizes(attributes: dict[str, Attribute], *sizes: int) -> None:
+    attributes["resultSegmentSizes"] = DenseArrayAttr(sizes, i32)
+
+
+def split_arguments(region: Region, name: str, *counts: int | None) -> list[tuple[Value, ...]]:
+    """The entry block's arguments, part by part. The part without a count takes the rest."""
+    if not region.blocks and 1 not in counts:
+        return [()] * len(counts)
+    arguments = region.blocks[0].arguments if region.blocks else []
+    least = sum(filter(None, counts))
+    rest = len(arguments) - least
+    if rest < 0 or (rest and None not in counts):
+        wanted = f"{least}{' or more' * (None in counts)} argument{'s' * (least != 1)}"
+        raise Mismatch(f"expects {wanted} in the region '{name}', but has {len(arguments)}")
+    return list(cut(arguments, [rest if count is None else count for count in counts]))
+
+
+def mixed(values: Sequence[Value], numbers: Sequence[int], key: str) -> tuple[int | Value, ...]:
+    """The numbers, with a value in the place of each that is dynamic."""
+    if (wanted := numbers.count(DYNAMIC_STRIDE)) != len(values):
+        raise Mismatch(f"'{key}' has {wanted} dynamic entries, but {len(values)} values for them")
+    rest = iter(values)
+    return tuple([next(rest) if number == DYNAMIC_STRIDE else number for number in numbers])
+
+
+def split_mixed(items: Iterable[int | Value]) -> tuple[list[Value], list[int]]:
+    items = list(items)
+    values = [item for item in items if isinstance(item, Value)]
+    return values, [DYNAMIC_STRIDE if isinstance(item, Value) else item for item in items]
+
+
+def grouped(
+    values: Sequence[Value], sizes: Sequence[int], key: str
+) -> tuple[tuple[Value, ...], ...]:
+    if sum(sizes) != len(values) or min(sizes, default=0) < 0:
+        raise Mismatch(f"'{key}' is {[*sizes]}, which does not share out {len(values)} values")
+    return cut(values, sizes)
+
+
+def split_grouped(groups: Iterable[Sequence[Value]]) -> tuple[list[Value], list[int]]:
+    groups = list(groups)
+    return [value for group in groups for value in group], [len(group) for group in groups]
+
+
+def lacks_terminator(op: Operation, name: str) -> bool:
+    """Whether a region ends in anything else."""
+    ends = (region.blocks[-1].last for region in op.regions if region.blocks)
+    return any(last is None or last.name != name for last in ends)
 
 
 def check_blocks(op: Operation, regions: Iterable[Region], *counts: int) -> None:

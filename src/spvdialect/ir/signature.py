@@ -4,12 +4,13 @@ from __future__ import annotations
 
 import sys
 from collections.abc import Callable, Iterable, Sequence
+from itertools import accumulate
 from types import GenericAlias, MemberDescriptorType
 from typing import TYPE_CHECKING, Any, Generic, Self, TypeVar, overload
 
 from spvdialect.errors import KindError, Mismatch, MisuseError
 from spvdialect.exports import released_names
-from spvdialect.ir.attributes import Attribute, UnitAttr, unit
+from spvdialect.ir.attributes import Attribute, DenseArrayAttr, UnitAttr, unit
 from spvdialect.ir.core import Block, Edge, Operation, Region, Value
 from spvdialect.ir.fields import to_bool
 from spvdialect.ir.lazy import cached_property
@@ -109,6 +110,21 @@ class Signature:
         return sum(part.arity != "one" for part in self.operands) + len(self.successors)
 
     @cached_property
+    def variable_results(self) -> int:
+        return sum(part.arity != "one" for part in self.results)
+
+    def result_groups(self, op: Operation) -> list[tuple[Value, ...]]:
+        """The results of each part, where several vary in number."""
+        if "same_result_sizes" in op.traits:
+            sizes: Sequence[int] = even_sizes(self.results, len(op.results), "result")
+        elif isinstance(given := op.attributes.get("resultSegmentSizes"), DenseArrayAttr):
+            sizes = given.values
+        else:
+            raise Mismatch("requires dense i32 array attribute 'resultSegmentSizes'")
+        _check_sizes(self.results, len(self.results), sizes, len(op.results), "result")
+        return [op.results[end - size : end] for size, end in zip(sizes, accumulate(sizes))]
+
+    @cached_property
     def has_segments(self) -> bool:
         return bool(self.successors) or self.variable_groups > 1
 
@@ -121,10 +137,13 @@ class Signature:
     def check(self, op: Operation) -> None:
         """Raises Mismatch unless the op has all its parts. Types are `verify_self`'s business."""
         _check_count(self.results, len(op.results), "result")
+        if self.variable_results > 1:
+            self.result_groups(op)
         _check_count(self.regions, len(op.regions), "region")
         _check_count(self.successors, len(op.successors), "successor")
         if self.has_segments:
-            self._check_segments(op)
+            groups = len(self.operands) + len(op.successors)
+            _check_sizes(self.operands, groups, op.segments, len(op.operands), "operand")
         else:
             _check_count(self.operands, len(op.operands), "operand")
         attributes = op.attributes
@@ -132,19 +151,29 @@ class Signature:
             if key in attributes or part.arity == "one":
                 part.check(op)
 
-    def _check_segments(self, op: Operation) -> None:
-        sizes, groups = op.segments, len(self.operands) + len(op.successors)
-        if len(sizes) != groups:
-            raise Mismatch(f"needs {groups} operand segment sizes, but has {len(sizes)}")
-        if sum(sizes) != len(op.operands) or min(sizes, default=0) < 0:
-            raise Mismatch(
-                f"operand count ({len(op.operands)}) does not match the segment sizes {[*sizes]}"
-            )
-        for part, size in zip(self.operands, sizes):
-            _check_count([part], size, f"'{part.name}' operand")
-
 
 Operation.signature = Signature()
+
+
+def _check_sizes(
+    parts: Sequence[Part[Any]], groups: int, sizes: Sequence[int], count: int, noun: str
+) -> None:
+    if len(sizes) != groups:
+        raise Mismatch(f"needs {groups} {noun} segment sizes, but has {len(sizes)}")
+    if sum(sizes) != count or min(sizes, default=0) < 0:
+        raise Mismatch(f"{noun} count ({count}) does not match the segment sizes {[*sizes]}")
+    for part, size in zip(parts, sizes):
+        if size != 1:
+            _check_count([part], size, f"'{part.name}' {noun}")
+
+
+def even_sizes(parts: Sequence[Part[Any]], count: int, noun: str) -> tuple[int, ...]:
+    """The size of each part, where all that vary have the same."""
+    varying = sum(part.arity != "one" for part in parts)
+    size, spare = divmod(count - len(parts) + varying, varying or 1)
+    if spare or size < 0:
+        raise Mismatch(f"cannot share {count} {noun}s evenly among its {varying} lists")
+    return tuple([1 if part.arity == "one" else size for part in parts])
 
 
 def _check_count(parts: Sequence[Part[Any]], count: int, noun: str) -> None:
@@ -275,6 +304,8 @@ class _ValueGroup(Part[Got]):
 
     def values(self, op: Operation) -> tuple[Value, ...]:
         if self._category == "results":
+            if op.signature.variable_results > 1:
+                return op.signature.result_groups(op)[self._index]
             return op.results[self._span(len(op.results))]
         return op.operands[self._operand_span(op)]
 

@@ -14,10 +14,11 @@ from spvdialect.ir.attributes import (
 )
 from spvdialect.ir.core import Block, Operation, Region, Value
 from spvdialect.ir.enums import Enum
-from spvdialect.ir.signature import Signature
+from spvdialect.ir.signature import Signature, even_sizes
 from spvdialect.ir.types import Type, i32
 
 _OPERAND_SIZES = "operandSegmentSizes"
+_RESULT_SIZES = "resultSegmentSizes"
 _CASE_SIZES = "case_operand_segments"
 _BUNDLE_SIZES = "op_bundle_sizes"
 _OPAQUE_PROPERTIES = "<properties>"
@@ -45,7 +46,10 @@ def from_generic_parts(
         if "operand_bundles" in op_class.traits:
             _drop_bundle_sizes(attributes, len(operands))
         complete_properties(signature, attributes)
-        segments = _read_segments(signature, attributes, len(operands))
+        if "same_operand_sizes" in op_class.traits and signature.has_segments:
+            segments = even_sizes(signature.operands, len(operands), "operand")
+        else:
+            segments = _read_segments(signature, attributes, len(operands))
     else:
         segments = (len(operands), *[0] * len(successors))
         if properties:
@@ -116,12 +120,14 @@ def split_attributes(op: Operation) -> tuple[str, dict[str, Attribute]]:
     if opaque := discardable.pop(_OPAQUE_PROPERTIES, None):
         return opaque.text, discardable
     properties = {key: discardable.pop(key) for key in signature.properties if key in discardable}
+    if _RESULT_SIZES in discardable and signature.variable_results > 1:
+        properties[_RESULT_SIZES] = discardable.pop(_RESULT_SIZES)
     sizes = op.segments
     if _has_cases(signature):
         fixed = len(signature.operands) + len(signature.successors) - 1
         properties[_CASE_SIZES] = DenseArrayAttr(sizes[fixed:], i32)
         sizes = (*sizes[:fixed], sum(sizes[fixed:]))
-    if signature.variable_groups > 1:
+    if signature.variable_groups > 1 and "same_operand_sizes" not in op.traits:
         properties[_OPERAND_SIZES] = DenseArrayAttr(sizes, i32)
     if "operand_bundles" in op.traits:
         properties |= _bundle_sizes(len(op.operands))

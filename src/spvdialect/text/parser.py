@@ -12,12 +12,12 @@ from spvdialect.ir.core import Block, Edge, Operation, Region, Value
 from spvdialect.ir.depth import at_level
 from spvdialect.ir.location import Location
 from spvdialect.ir.types import FunctionType, Type
+from spvdialect.text.format_parser import FormatParser
 from spvdialect.text.generic import RESOURCES, complete_properties, from_generic_parts
 from spvdialect.text.lexer import END, Source
 from spvdialect.text.lines import Line
 from spvdialect.text.long_lists import refuse_long_lists
 from spvdialect.text.moulds import NAME_AFTER_RESULT, learn
-from spvdialect.text.value_parser import ValueParser
 
 _UNPREFIXED = ("builtin", "func")
 
@@ -70,7 +70,7 @@ def in_module(ops: Sequence[Operation]) -> Operation:
     return module_class.create((), (), {}, regions=(Region([block]),))
 
 
-class Parser(ValueParser):
+class Parser(FormatParser):
     def __init__(self, source: Source, allow_unregistered: bool = False) -> None:
         super().__init__(source, allow_unregistered)
         self._op_classes: dict[str, type[Operation]] = {}
@@ -340,6 +340,12 @@ class Parser(ValueParser):
             if attributes.setdefault(name, value) is not value:
                 raise self.error(f"attribute '{name}' occurs more than once", start)
 
+    def prop_dict(self, attributes: dict[str, Attribute]) -> None:
+        """The same for `<{...}>`."""
+        if self.peek(1) == "{" and self.accept("<"):
+            self.attr_dict(attributes)
+            self.expect(">")
+
     def check_later(self) -> None:
         """For a syntax that leaves required attributes to its dictionary."""
         self._unchecked.append(self.position)
@@ -423,6 +429,15 @@ class Parser(ValueParser):
         for _ in range(len(values) - visible):
             values.popitem()
         self.ascend()
+        return region
+
+    def filled_region(
+        self, owner: type[Operation], arguments: Sequence[tuple[int, Type]] = ()
+    ) -> Region:
+        """A region that has a block even where nothing is written in it."""
+        region = self.region(owner, arguments)
+        if not region.blocks:
+            region.append(Block())
         return region
 
     def _labelled_block(self, region: Region) -> None:

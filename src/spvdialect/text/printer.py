@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import sys
 from collections import defaultdict
-from collections.abc import Container, Iterable, Sequence
+from collections.abc import Callable, Container, Iterable, Sequence
 
 from spvdialect.errors import Mismatch
 from spvdialect.ir.attributes import Attribute, OpaqueAttr, StringAttr, spell_dictionary
@@ -19,7 +19,10 @@ from spvdialect.text.generic import RESOURCES, split_attributes
 from spvdialect.text.names import Namer
 
 _REGION = "\0"
-"""Stands for a region in an op's text, so that nested text is never copied. Strings escape it."""
+"""Encloses a region's number in an op's text, so that nested text is never copied.
+
+Strings escape it.
+"""
 
 _MAX_INDENT = 128
 """Deeper nests are not indented further, which keeps their text linear in size."""
@@ -154,7 +157,28 @@ class Printer:
     def region(self, region: Region, *, arguments: bool = True, terminators: bool = True) -> str:
         """`{ ... }`. The op's syntax may show the entry's arguments, or imply the terminator."""
         self._pending.append((region, arguments, terminators))
-        return _REGION
+        return f"{_REGION}{len(self._pending) - 1}{_REGION}"
+
+    def short_region(self, region: Region, *, arguments: bool = True) -> str:
+        """Without its implied terminator, where that says nothing."""
+        last = region.blocks[0].last if len(region.blocks) == 1 else None
+        is_needed = last is None or bool(last.operands or last.attributes or last.results)
+        if last and not is_needed:
+            is_needed = any(block.first for each in last.regions for block in each.blocks)
+        return self.region(region, arguments=arguments, terminators=is_needed)
+
+    def groups(
+        self, groups: Iterable[Sequence[Value]], spell: Callable[[Sequence[Value]], str]
+    ) -> str:
+        return ", ".join([f"({spell(group)})" for group in groups])
+
+    def prop_dict(self, op: Operation, shown: Container[str]) -> str:
+        """As `attr_dict`, for the attributes that the op's spec names."""
+        others = [
+            key for key in op.attributes if key in shown or key not in op.signature.properties
+        ]
+        text = self.attr_dict(op, others)
+        return text and f" <{text[1:]}>"
 
     def generic_op(self, op: Operation) -> str:
         """An op without its results, in generic syntax."""
@@ -246,7 +270,8 @@ class Printer:
         self.indent = f"{outer}  "[:_MAX_INDENT]
         self._level += 1
         prefix = op.default_dialect and f"{op.default_dialect}."
-        for (region, arguments, terminators), after in zip(pending, rest):
+        for number, after in zip(rest[::2], rest[1::2]):
+            region, arguments, terminators = pending[int(number)]
             write("{")
             self._blocks(region.blocks, outer, prefix, arguments, terminators, is_generic)
             write(f"\n{outer}}}{after}")

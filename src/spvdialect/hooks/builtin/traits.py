@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from spvdialect.errors import Mismatch
-from spvdialect.ir import registry
+from spvdialect.ir import checks, registry
 from spvdialect.ir.ancestry import child_on_the_way
 from spvdialect.ir.core import Operation
 
@@ -21,6 +21,17 @@ def verify_symbol(op: Operation) -> None:
     is_in_table = parent is None or not parent.traits.isdisjoint(("symbol_table", "unregistered"))
     if "sym_name" in op.attributes and not is_in_table:
         raise Mismatch("must appear in a module-like op's block")
+
+
+def verify_implied_terminator(op: Operation, name: str) -> None:
+    if checks.lacks_terminator(op, name):
+        raise Mismatch(f"expects regions to end with '{name}'")
+
+
+def verify_same_operand_sizes(op: Operation) -> None:
+    sizes = {size for part, size in zip(op.signature.operands, op.segments) if part.arity != "one"}
+    if len(sizes) > 1:
+        raise Mismatch(f"needs lists of operands of one size, but has {sorted(sizes)}")
 
 
 def _is_named_or_isolated(op: Operation, names: tuple[str, ...]) -> bool:

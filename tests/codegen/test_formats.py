@@ -1,0 +1,132 @@
+"""The directives of formats, on twins of MLIR's ops where mlir-opt can judge them."""
+
+import re
+
+import pytest
+
+import spvdialect
+from spvdialect import ir
+from support import oracles
+from support.specs import SAMPLES, files_for, imported
+
+TWINS = """
+func.func @f(%n: index, %k: i32, %x: f32, %c: i1, %m: memref<8x8xf32>) {
+  scf.for %i = %n to %n step %n {
+  }
+  %r:2 = scf.for unsigned %i = %k to %k step %k iter_args(%a = %x, %b = %c) -> (f32, i1) : i32 {
+    scf.yield %a, %b : f32, i1
+  } {note}
+  scf.if %c {} else { scf.yield }
+  %s = scf.if %c -> f32 { scf.yield %x : f32 } else { scf.yield %x : f32 }
+  %w = scf.while (%a = %x) : (f32) -> i1 { scf.condition(%c) %c : i1 } do {
+  ^bb0(%b: i1):
+    scf.yield %x : f32
+  } attributes {note}
+  scf.while : () -> () { scf.condition(%c) } do { scf.yield }
+  %v = memref.subview %m[%n, 0] [4, %n] [1, 1]
+    : memref<8x8xf32> to memref<4x?xf32, strided<[8, 1], offset: ?>>
+  %d:3 = affine.delinearize_index %n into (4, %n, 2) : index, index, index
+  %e:6 = memref.extract_strided_metadata %m
+    : memref<8x8xf32> -> memref<f32>, index, index, index, index, index
+  %o:2 = memref.distinct_objects %m, %e#0 : memref<8x8xf32>, memref<f32>
+  vector.print %x : f32 punctuation <comma>
+  vector.print punctuation <newline> str "a"
+  vector.print
+  return
+}
+"""
+OWN = [
+    "%0:3 = ods.split[%arg0, %arg1] [%arg0] : (i32, f32, i32) -> [i1] [] [f32, i8]",
+    "%0 = ods.split[] [] : () -> [] [i1] []",
+    "ods.zip(%arg0, %arg0) (%arg1, %arg1) : (i32, i32, f32, f32) -> ()",
+    "ods.nest[(%arg0, %arg1), (), (%arg0)] : [(i32, f32), (), (i32)]",
+    "ods.nest[] {note} : []",
+    "ods.tile [[%arg0 : i32], 4, [-8]]",
+    "ods.lock shared for %arg0, now",
+    'ods.lock alone forever, now <{depth = 2 : i32, label = "a"}> {note}',
+    "ods.pass(%arg0 : i32, %arg1 : f32)\n     {note}",
+]
+FAULTS = {
+    'ods.print str "a" str "b"': "the clause 'str' stands twice",
+    "ods.for %i = %n to %n step %n iter_args(%a = %n) -> (i1) {}": "expects different type",
+    '"ods.distinct_objects"(%c) : (i1) -> f32': "#0 of 'outputs' must be 'i1', but got 'f32'",
+    "ods.if %c { return }": "expects regions to end with 'ods.yield'",
+    "ods.subview %n[9223372036854775808] [] [] : index to i1": "integer value too large",
+    "ods.extract_strided_metadata %n : index -> i1, index, index": "cannot share 3 results evenly",
+    "ods.zip(%n) () : (index) -> ()": "needs lists of operands of one size, but has [0, 1]",
+    '"ods.zip"(%n) : (index) -> ()': "cannot share 1 operands evenly",
+    '"ods.nest"(%n) <{sizes = array<i32: 2>}> : (index) -> ()': "does not share out 1 values",
+    '"ods.delinearize_index"(%n, %n) <{static_basis = array<i64: 2>}> : (index, index) -> ()': (
+        "'static_basis' has 0 dynamic entries, but 1 values"
+    ),
+    '"ods.split"() <{operandSegmentSizes = array<i32: 0, 0>}> : () -> ()': "'resultSegmentSizes'",
+    '"ods.for"(%n, %n, %n) ({ ods.yield }) : (index, index, index) -> ()': (
+        "expects 1 argument in the region 'body', but has 0"
+    ),
+}
+
+
+@pytest.fixture(scope="module")
+def ods(tmp_path_factory):
+    spec = (SAMPLES / "ods.yaml").read_text()
+    with imported(files_for(tmp_path_factory.mktemp("ods"), spec, "ods.yaml")) as package:
+        yield package.ods
+
+
+def checked(text):
+    module = spvdialect.parse(text)
+    module.verify()
+    return module
+
+
+def as_ours(text):
+    return re.sub(r"\b(scf|memref|affine|vector)\.", "ods.", text)
+
+
+def anonymous(text):
+    """Without the names of values, some of which MLIR takes from the op."""
+    text = re.sub(r"%base_buffer, .* =", "%all:6 =", as_ours(text).strip())
+    return re.sub(r"%[\w#]+", "%", text).split("\n")
+
+
+@pytest.mark.parametrize("flags", [(), ("--mlir-print-op-generic",)])
+def test_twins_read_and_print_as_mlir_does(ods, flags):
+    theirs = oracles.tool("mlir-opt", *flags, data=TWINS.encode()).decode()
+    for text in (theirs, TWINS):
+        ours = spvdialect.to_text(checked(as_ours(text)), generic=bool(flags))
+        assert anonymous(ours) == anonymous(theirs)
+
+
+@pytest.mark.parametrize("line", OWN)
+def test_both_syntaxes_come_back(ods, line):
+    module = checked(f"func.func @f(%arg0: i32, %arg1: f32) {{ {line}\n return }}")
+    assert f"    {line}\n" in str(module)
+    assert str(checked(spvdialect.to_text(module, generic=True))) == str(module)
+
+
+@pytest.mark.parametrize("line", FAULTS)
+def test_faults(ods, line):
+    with pytest.raises(spvdialect.Error, match=re.escape(FAULTS[line])):
+        checked(f"func.func @f(%n: index, %c: i1) {{ {line}\n return }}")
+
+
+def test_constructors_and_accessors(ods):
+    a, b = ir.Block([ir.index, ir.f32]).arguments
+    view = ods.SubviewOp(b, [a, 0], [4, a], [1, 1], ir.f32)
+    assert (view.mixed_sizes, view.sizes, view.static_strides) == ((4, a), (a,), (1, 1))
+    assert ods.NestOp([[a, b], []]).grouped_lists == ((a, b), ())
+    split = ods.SplitOp([a], [], [ir.i1], [ir.f32, ir.i8])
+    assert (split.left, split.middle, split.right) == (split.results[:1], None, split.results[1:])
+    loop = ods.ForOp(a, a, a, [b], body=ir.Region([ir.Block([ir.index, ir.f32])]))
+    assert [loop.counter, *loop.carried] == loop.body.entry.arguments
+    assert [each.type for each in loop.outputs] == [ir.f32]
+
+
+def test_what_a_format_cannot_hold_is_printed_in_the_generic_syntax(ods):
+    for line in (
+        '"ods.if"(%c) ({ "ods.condition"(%c) : (i1) -> () }, {}) : (i1) -> ()',
+        '"ods.distinct_objects"(%c) : (i1) -> f32',
+        '"ods.while"(%c) ({ ^bb0(%a: f32): ods.yield }, { ods.yield }) : (i1) -> ()',
+    ):
+        text = str(spvdialect.parse(f"func.func @f(%c: i1) {{ {line}\n return }}"))
+        assert line.partition("(")[0] in text

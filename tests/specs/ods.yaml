@@ -1,0 +1,107 @@
+# Twins of ops that MLIR has: with `ods.` for the dialect's name, mlir-opt judges their text.
+ops:
+  yield: {family: yields_values}
+  condition:
+    operands: {condition: i1, args: variadic<Any>}
+    traits: [terminator]
+    format: "`(` $condition `)` attr-dict ($args^ `:` type($args))?"
+  for:
+    vars: {T: IndexOrSignless}
+    operands: {lowerBound: T, upperBound: T, step: T, inits: variadic<Any>}
+    attributes: {unsignedCmp: UnitAttr}
+    results: {outputs: variadic<inits>}
+    regions: {body: block}
+    arguments: {body: {counter: T, carried: variadic<inits>}}
+    traits: [implied_terminator<yield>]
+    infer: {counter: index}
+    format: >-
+      (`unsigned` $unsignedCmp^)? $counter `=` $lowerBound `to` $upperBound `step` $step
+      (`iter_args` `` custom<Assignments>($carried, $inits)^
+      `->` custom<ParenthesizedTypes>(type($outputs)))?
+      (` ` ` ` `:` type($counter)^)? $body attr-dict
+  if:
+    operands: {condition: i1}
+    results: {outputs: variadic<Any>}
+    regions: {then: block, otherwise: optional<block>}
+    traits: [implied_terminator<yield>]
+    format: >-
+      $condition (`->` custom<ParenthesizedTypes>(type($outputs))^)? $then (`else` $otherwise^)?
+      attr-dict
+  while:
+    operands: {inits: variadic<Any>}
+    results: {outputs: variadic<Any>}
+    regions: {before: block, after: block}
+    arguments: {before: {carried: variadic<inits>}, after: {passed: variadic<outputs>}}
+    format: >-
+      (custom<Assignments>($carried, $inits)^)? `:` functional-type($inits, $outputs)
+      $before `do` $after attr-dict-with-keyword
+  subview:
+    operands:
+      {source: Any, offsets: variadic<index>, sizes: variadic<index>, strides: variadic<index>}
+    attributes:
+      static_offsets: IndexList(offsets)
+      static_sizes: IndexList(sizes)
+      static_strides: IndexList(strides)
+    results: {result: Any}
+    format: >-
+      $source `` custom<DynamicIndexList>($offsets, $static_offsets)
+      custom<DynamicIndexList>($sizes, $static_sizes)
+      custom<DynamicIndexList>($strides, $static_strides)
+      attr-dict `:` type($source) `to` type($result)
+  delinearize_index:
+    operands: {linear: index, basis: variadic<index>}
+    attributes: {static_basis: IndexList(basis)}
+    results: {indices: variadic<index>}
+    format: >-
+      $linear `into`
+      custom<DynamicIndexList>($basis, $static_basis, "{}", "::mlir::AsmParser::Delimiter::Paren")
+      attr-dict `:` type($indices)
+  extract_strided_metadata:
+    operands: {source: Any}
+    results: {base: Any, offset: index, sizes: variadic<index>, strides: variadic<index>}
+    traits: [same_result_sizes]
+    format: "$source `:` type($source) `->` type(results) attr-dict"
+  distinct_objects:
+    operands: {inputs: variadic<Any>}
+    results: {outputs: variadic<inputs>}
+    format: "$inputs attr-dict `:` type($inputs)"
+  print:
+    operands: {source: optional<Any>}
+    attributes: {punctuation: Punctuation = newline, stringLiteral: optional<String>}
+    format: >-
+      ($source^ `:` type($source))? oilist(`str` $stringLiteral | `punctuation` $punctuation)
+      attr-dict
+
+  # These have no twin.
+  split:
+    operands: {first: variadic<Any>, second: variadic<Any>}
+    results: {left: variadic<Any>, middle: optional<Any>, right: variadic<Any>}
+    format: >-
+      `[` $first `]` `[` $second `]` attr-dict `:` `(` type(operands) `)`
+      `->` `[` type($left) `]` `[` type($middle) `]` `[` type($right) `]`
+  zip:
+    operands: {first: variadic<Any>, second: variadic<Any>}
+    traits: [same_operand_sizes]
+    format: "`(` $first `)` `(` $second `)` attr-dict `:` functional-type(operands, results)"
+  nest:
+    operands: {lists: variadic<variadic<Any>>}
+    attributes: {sizes: Segments(lists)}
+    format: "`[` $lists `]` attr-dict `:` `[` type($lists) `]`"
+  tile:
+    operands: {sizes: variadic<Any>}
+    attributes: {static_sizes: IndexList(sizes), scalable: DenseBoolArray}
+    format: custom<DynamicIndexList>($sizes, $static_sizes, $scalable, type($sizes)) attr-dict
+  lock:
+    operands: {timeout: optional<i32>}
+    attributes: {shared: UnitAttr, depth: I32 = 1, label: optional<String>}
+    format: >-
+      (`shared` $shared^) : (`alone`)? (`forever`) : (`for` $timeout^)? `,` `now` prop-dict
+      attr-dict
+  pass:
+    operands: {values: variadic<Any>}
+    format: "`(` custom<TypedValues>($values, type($values)) `)` `\\n` attr-dict"
+
+enums:
+  Punctuation:
+    mnemonic: punctuation
+    cases: {no_punctuation: 0, newline: 1, comma: 2, open: 3, close: 4}
