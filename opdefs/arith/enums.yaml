@@ -2,11 +2,18 @@ hooks: [spvdialect.hooks.arith.ops]
 
 constraints:
   Like<E>: E | vector_of<E>
-  BoolLike: {is: Like<i1>, summary: bool-like}
-  IntLike: {is: Like<IndexOrSignless>, summary: signless-integer-like}
-  FixedIntLike: {is: Like<SignlessInteger>, summary: signless-fixed-width-integer-like}
-  FloatLike: {is: Like<AnyFloat>, summary: floating-point-like}
-  BitsLike: {is: Like<SignlessInteger | AnyFloat>, summary: signless-integer-or-float-like}
+  BoolLike: {is: scalar_vector_or_tensor<i1>, summary: bool-like}
+  IntLike: {is: scalar_vector_or_tensor<IndexOrSignless>, summary: signless-integer-like}
+  FixedIntLike: {is: scalar_vector_or_tensor<SignlessInteger>, summary: signless-fixed-width-integer-like}
+  FloatLike: {is: scalar_vector_or_tensor<AnyFloat>, summary: floating-point-like}
+  BitsLike: {is: scalar_vector_or_tensor<SignlessInteger | AnyFloat>, summary: signless-integer-or-float-like}
+
+relations:
+  lanes_like: have the same shape as {0}
+  lanes_for: be a scalar or have the same shape as {0}
+
+functions:
+  lanes_for(type t, type other): t is not AnyContainer or lanes_like(t, other)
 
 enums:
   CmpIPredicate:

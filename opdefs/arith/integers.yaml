@@ -32,12 +32,13 @@ families:
 
 ops:
   constant:
-    summary: A number, or a vector of numbers.
+    summary: A number, or a vector or tensor of numbers.
     attributes: {value: AnyTyped}
     results: {result: attribute_type(value)}
     traits: [pure, constant]
     requires:
-      element_type(result) is not AnyInteger or element_type(result) is SignlessInteger: integer return type must be signless
+      result is AnyInteger implies result is SignlessInteger: integer return type must be signless
+      result is AnyScalableVector implies value is DenseAttr and value.is_splat: needs one value for all lanes of a scalable vector
     result_hint: number_name
     format: "attr-dict $value"
     example: "%0 = arith.constant 42 : i32"
@@ -135,7 +136,7 @@ ops:
     summary: An unsigned sum and its carry.
     vars: {T: IntLike}
     operands: {lhs: T, rhs: T}
-    results: {sum: T, overflow: with_bools(T)}
+    results: {sum: T, overflow: BoolLike & lanes_like(T)}
     traits: [pure, commutative]
     computes: "[lhs + rhs, unsigned(lhs + rhs) < unsigned(lhs)]"
     format: "$lhs `,` $rhs attr-dict `:` type($sum) `,` type($overflow)"

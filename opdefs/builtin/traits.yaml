@@ -5,6 +5,8 @@ traits:
   undefined: Has no operands, and its result may be any value.
   selects: Its result is its second operand if the first is true, and else the third.
   terminator: Ends a block.
+  jump: Goes to its one successor, whatever happens.
+  multiway: Chooses among its successors by a number. The first is the default.
   isolated: Nothing inside it uses a value from outside.
   graph: Inside it, a use may come before its definition.
   no_terminator: Its one block needs no terminator.

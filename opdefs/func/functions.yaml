@@ -1,10 +1,21 @@
 summary: Functions and calls.
+hooks: [spvdialect.hooks.func.ops]
+
+functions:
+  are_of(list<value> values, list<type> types):
+    len(values) == len(types) and all(values[n] == types[n] for n in range(len(types)))
+  has_plain_names(ArrayAttr dictionaries): any(has_plain_name(each) for each in dictionaries.elements)
 
 ops:
   func:
     family: function
     summary: A function, or without a body its declaration.
-    attributes: {sym_visibility: optional<String>}
+    attributes: {sym_visibility: optional<String>, no_inline: UnitAttr}
+    requires:
+      sym_visibility in ["public", "private", "nested"]: cannot have the visibility "{sym_visibility}"
+      len(body) > 0 or present(sym_visibility) and sym_visibility != "public": has no body, so cannot be public
+      not has_plain_names(arg_attrs): arguments may only have dialect attributes
+      not has_plain_names(res_attrs): results may only have dialect attributes
     default_dialect: func
     syntax: function
     example: |
@@ -14,6 +25,7 @@ ops:
   call:
     family: call
     summary: Calls a function by name.
+    attributes: {no_inline: UnitAttr}
     results: {outputs: variadic<Any>}
     implements: [call]
   return:
@@ -22,3 +34,21 @@ ops:
     traits: [parent<func>, returns]
     effects: [volatile]
     implements: [return]
+  constant:
+    summary: A function as a value.
+    attributes: {value: symbol<function>}
+    results: {result: FunctionType}
+    traits: [pure]
+    requires:
+      signature_of(symbol(value)) == result: "names a function of the type '{signature_of(symbol(value))}'"
+    result_hint: "%f"
+    format: "attr-dict $value `:` type($result)"
+  call_indirect:
+    summary: Calls a function that is a value.
+    operands: {callee: FunctionType, arguments: variadic<Any>}
+    attributes: {arg_attrs: optional<DictionaryArray>, res_attrs: optional<DictionaryArray>}
+    results: {outputs: variadic<Any>}
+    requires:
+      are_of(arguments, callee.inputs): must pass the types that '{callee}' takes
+      are_of(outputs, callee.results): must have the types that '{callee}' gives
+    syntax: call_indirect

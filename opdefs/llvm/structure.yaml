@@ -85,7 +85,7 @@ ops:
     operands: {value: SignlessInteger}
     attributes: {case_values: optional<DenseAttr>}
     successors: {default_dest: block, case_dests: variadic<block>}
-    traits: [terminator]
+    traits: [terminator, multiway]
     effects: [none]
     implements: {branch: {selector: value}}
     requires:

@@ -1,4 +1,4 @@
-summary: Mathematical functions of numbers, and of each element of a vector.
+summary: Mathematical functions of numbers, and of each element of a vector or tensor.
 
 families:
   int_unary:
@@ -67,7 +67,7 @@ ops:
     family: arith.float_op
     class: FPowIOp
     summary: A float to the power of a signed integer.
-    operands: {lhs: T, rhs: arith.IntLike & same_shape(T)}
+    operands: {lhs: T, rhs: arith.IntLike & arith.lanes_like(T)}
     results: {result: T}
     computes: pow(nearest(lhs, f64), nearest(signed(rhs), f64)) if abs(signed(rhs)) < 1 << 53 else unknown
     format: "operands (`fastmath` `` $fastmath^)? attr-dict `:` type($lhs) `,` type($rhs)"

@@ -5,8 +5,6 @@ traits:
   loop: Its second block is the header, its second-to-last continues, and its last merges.
   selection: Its first block chooses, and its last merges.
   merge: Ends a construct, whose results are its operands.
-  jump: Goes to its one successor, whatever happens.
-  multiway: Chooses among its successors by a number.
   unreached: Control never gets to it.
 
 families:

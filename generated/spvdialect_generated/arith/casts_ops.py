@@ -5,7 +5,6 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Self
 
-from spvdialect.hooks.builtin import ops as builtin_ops_hooks
 from spvdialect.runtime import (
     Attribute,
     Bits,
@@ -13,6 +12,7 @@ from spvdialect.runtime import (
     Effects,
     Float,
     Operand,
+    Operation,
     OptionalProperty,
     Property,
     Result,
@@ -26,13 +26,15 @@ from spvdialect.runtime import (
 
 from ..builtin.functions import to_signed, to_unsigned
 from .constraints import (
-    BITS_LIKE,
+    BITCASTABLE,
     FIXED_INT_LIKE,
     FLOAT_LIKE,
-    INT_LIKE,
+    INDEX_CASTABLE,
     IS_FAST_MATH_FLAGS_ATTR,
     IS_INTEGER_OVERFLOW_FLAGS_ATTR,
     IS_ROUNDING_MODE_ATTR,
+    cast_from,
+    lanes_for,
 )
 from .enums import FastMathFlags, IntegerOverflowFlags, RoundingMode
 from .functions import as_wide_as, index_unless, narrower_than, wider_than
@@ -62,7 +64,7 @@ class _Extension(Computed):
             raise checks.not_a(self, in_, FIXED_INT_LIKE)
         if not FIXED_INT_LIKE[out.type]:
             raise checks.not_a(self, out, FIXED_INT_LIKE)
-        if not builtin_ops_hooks.same_shape(out.type, in_.type):
+        if not cast_from(out.type, in_.type):
             raise checks.unmet(self, out, "have the same shape as in")
         if not wider_than(out.type, in_.type):
             raise checks.unmet(self, out, "be wider than in")
@@ -140,7 +142,7 @@ class TruncIOp(Computed):
             raise checks.not_a(self, in_, FIXED_INT_LIKE)
         if not FIXED_INT_LIKE[out.type]:
             raise checks.not_a(self, out, FIXED_INT_LIKE)
-        if not builtin_ops_hooks.same_shape(out.type, in_.type):
+        if not cast_from(out.type, in_.type):
             raise checks.unmet(self, out, "have the same shape as in")
         if not narrower_than(out.type, in_.type):
             raise checks.unmet(self, out, "be shorter than in")
@@ -203,7 +205,7 @@ class ExtFOp(Computed):
             raise checks.not_a(self, in_, FLOAT_LIKE)
         if not FLOAT_LIKE[out.type]:
             raise checks.not_a(self, out, FLOAT_LIKE)
-        if not builtin_ops_hooks.same_shape(out.type, in_.type):
+        if not cast_from(out.type, in_.type):
             raise checks.unmet(self, out, "have the same shape as in")
         if not wider_than(out.type, in_.type):
             raise checks.unmet(self, out, "be wider than in")
@@ -274,7 +276,7 @@ class TruncFOp(Computed):
             raise checks.not_a(self, in_, FLOAT_LIKE)
         if not FLOAT_LIKE[out.type]:
             raise checks.not_a(self, out, FLOAT_LIKE)
-        if not builtin_ops_hooks.same_shape(out.type, in_.type):
+        if not cast_from(out.type, in_.type):
             raise checks.unmet(self, out, "have the same shape as in")
         if not narrower_than(out.type, in_.type):
             raise checks.unmet(self, out, "be shorter than in")
@@ -322,6 +324,173 @@ class TruncFOp(Computed):
         )
 
 
+class ScalingExtFOp(Operation):
+    """Widens a float, and multiplies it by the power of two that is the exponent of `scale`."""
+
+    __slots__ = ()
+    name = "arith.scaling_extf"
+    traits = frozenset({"pure"})
+
+    in_ = Operand(FLOAT_LIKE)
+    scale = Operand(FLOAT_LIKE)
+    fastmath = OptionalProperty("fastmath", IS_FAST_MATH_FLAGS_ATTR)
+    out = Result(FLOAT_LIKE)
+    __match_args__ = ("in_", "scale")
+
+    def __init__(
+        self, in_: Value, scale: Value, result_type: Type, fastmath: FastMathFlags | None = None
+    ) -> None:
+        attributes = self.signature.wrap(fastmath)
+        self.create((in_, scale), (result_type,), attributes, into=self)
+
+    def verify_self(self) -> None:
+        if len(self.operands) != 2 or "fastmath" in self.attributes:
+            self.signature.check(self)
+        in_, scale = self.operands
+        (out,) = self.results
+        if not FLOAT_LIKE[in_.type]:
+            raise checks.not_a(self, in_, FLOAT_LIKE)
+        if not FLOAT_LIKE[scale.type]:
+            raise checks.not_a(self, scale, FLOAT_LIKE)
+        if not FLOAT_LIKE[out.type]:
+            raise checks.not_a(self, out, FLOAT_LIKE)
+        if not lanes_for(scale.type, in_.type):
+            raise checks.unmet(self, scale, "be a scalar or have the same shape as in")
+        if not cast_from(out.type, in_.type):
+            raise checks.unmet(self, out, "have the same shape as in")
+        if not wider_than(out.type, in_.type):
+            raise checks.unmet(self, out, "be wider than in")
+
+    @classmethod
+    def parse(cls, parser: Parser) -> Self:
+        attributes: dict[str, Attribute] = {}
+        in_ = parser.operand()
+        parser.expect(",")
+        scale = parser.operand()
+        if parser.peek() == "fastmath":
+            parser.expect("fastmath")
+            attributes["fastmath"] = parser.bracketed_enum(FastMathFlags)
+        parser.attr_dict(attributes)
+        parser.expect(":")
+        type_of_in_ = parser.type()
+        parser.expect(",")
+        type_of_scale = parser.type()
+        parser.expect("to")
+        type_of_out = parser.type()
+        return cls.create(
+            (parser.resolve(in_, type_of_in_), parser.resolve(scale, type_of_scale)),
+            (type_of_out,),
+            attributes,
+        )
+
+    def print(self, printer: Printer) -> str | None:
+        in_, scale = self.operands
+        (out,) = self.results
+        names = printer.names
+        attr_dict = printer.attr_dict(self, ("fastmath",)) if self.attributes else ""
+        fastmath_text = (
+            f" fastmath<{self.attributes['fastmath'].bare}>"
+            if "fastmath" in self.attributes
+            else ""
+        )
+        return (
+            f" {names[in_]}, {names[scale]}{fastmath_text}{attr_dict} : {in_.type.text}"
+            f", {scale.type.text} to {out.type.text}"
+        )
+
+
+class ScalingTruncFOp(Operation):
+    """Divides a float by the power of two that is the exponent of `scale`, and rounds it to a
+    narrower one.
+    """
+
+    __slots__ = ()
+    name = "arith.scaling_truncf"
+    traits = frozenset({"pure"})
+
+    in_ = Operand(FLOAT_LIKE)
+    scale = Operand(FLOAT_LIKE)
+    roundingmode = OptionalProperty("roundingmode", IS_ROUNDING_MODE_ATTR)
+    fastmath = OptionalProperty("fastmath", IS_FAST_MATH_FLAGS_ATTR)
+    out = Result(FLOAT_LIKE)
+    __match_args__ = ("in_", "scale")
+
+    def __init__(
+        self,
+        in_: Value,
+        scale: Value,
+        result_type: Type,
+        roundingmode: RoundingMode | None = None,
+        fastmath: FastMathFlags | None = None,
+    ) -> None:
+        attributes = self.signature.wrap(roundingmode, fastmath)
+        self.create((in_, scale), (result_type,), attributes, into=self)
+
+    def verify_self(self) -> None:
+        if (
+            len(self.operands) != 2
+            or "roundingmode" in self.attributes
+            or "fastmath" in self.attributes
+        ):
+            self.signature.check(self)
+        in_, scale = self.operands
+        (out,) = self.results
+        if not FLOAT_LIKE[in_.type]:
+            raise checks.not_a(self, in_, FLOAT_LIKE)
+        if not FLOAT_LIKE[scale.type]:
+            raise checks.not_a(self, scale, FLOAT_LIKE)
+        if not FLOAT_LIKE[out.type]:
+            raise checks.not_a(self, out, FLOAT_LIKE)
+        if not lanes_for(scale.type, in_.type):
+            raise checks.unmet(self, scale, "be a scalar or have the same shape as in")
+        if not cast_from(out.type, in_.type):
+            raise checks.unmet(self, out, "have the same shape as in")
+        if not narrower_than(out.type, in_.type):
+            raise checks.unmet(self, out, "be shorter than in")
+
+    @classmethod
+    def parse(cls, parser: Parser) -> Self:
+        attributes: dict[str, Attribute] = {}
+        in_ = parser.operand()
+        parser.expect(",")
+        scale = parser.operand()
+        if parser.at_case(RoundingMode):
+            attributes["roundingmode"] = parser.keyword_enum(RoundingMode)
+        if parser.peek() == "fastmath":
+            parser.expect("fastmath")
+            attributes["fastmath"] = parser.bracketed_enum(FastMathFlags)
+        parser.attr_dict(attributes)
+        parser.expect(":")
+        type_of_in_ = parser.type()
+        parser.expect(",")
+        type_of_scale = parser.type()
+        parser.expect("to")
+        type_of_out = parser.type()
+        return cls.create(
+            (parser.resolve(in_, type_of_in_), parser.resolve(scale, type_of_scale)),
+            (type_of_out,),
+            attributes,
+        )
+
+    def print(self, printer: Printer) -> str | None:
+        in_, scale = self.operands
+        (out,) = self.results
+        names = printer.names
+        attr_dict = printer.attr_dict(self, ("roundingmode", "fastmath")) if self.attributes else ""
+        roundingmode_text = (
+            f" {self.attributes['roundingmode'].bare}" if "roundingmode" in self.attributes else ""
+        )
+        fastmath_text = (
+            f" fastmath<{self.attributes['fastmath'].bare}>"
+            if "fastmath" in self.attributes
+            else ""
+        )
+        return (
+            f" {names[in_]}, {names[scale]}{roundingmode_text}{fastmath_text}{attr_dict}"
+            f" : {in_.type.text}, {scale.type.text} to {out.type.text}"
+        )
+
+
 class _ToFloat(Computed):
     """What the ops below have in common."""
 
@@ -343,7 +512,7 @@ class _ToFloat(Computed):
             raise checks.not_a(self, in_, FIXED_INT_LIKE)
         if not FLOAT_LIKE[out.type]:
             raise checks.not_a(self, out, FLOAT_LIKE)
-        if not builtin_ops_hooks.same_shape(out.type, in_.type):
+        if not cast_from(out.type, in_.type):
             raise checks.unmet(self, out, "have the same shape as in")
 
     @classmethod
@@ -408,7 +577,7 @@ class _FromFloat(Computed):
             raise checks.not_a(self, in_, FLOAT_LIKE)
         if not FIXED_INT_LIKE[out.type]:
             raise checks.not_a(self, out, FIXED_INT_LIKE)
-        if not builtin_ops_hooks.same_shape(out.type, in_.type):
+        if not cast_from(out.type, in_.type):
             raise checks.unmet(self, out, "have the same shape as in")
 
     @classmethod
@@ -459,8 +628,8 @@ class _IndexCast(Computed):
 
     __slots__ = ()
 
-    in_ = Operand(INT_LIKE)
-    out = Result(INT_LIKE)
+    in_ = Operand(INDEX_CASTABLE)
+    out = Result(INDEX_CASTABLE)
     __match_args__ = ("in_",)
 
     def __init__(self, in_: Value, result_type: Type) -> None:
@@ -471,11 +640,11 @@ class _IndexCast(Computed):
             self.signature.check(self)
         (in_,) = self.operands
         (out,) = self.results
-        if not INT_LIKE[in_.type]:
-            raise checks.not_a(self, in_, INT_LIKE)
-        if not INT_LIKE[out.type]:
-            raise checks.not_a(self, out, INT_LIKE)
-        if not builtin_ops_hooks.same_shape(out.type, in_.type):
+        if not INDEX_CASTABLE[in_.type]:
+            raise checks.not_a(self, in_, INDEX_CASTABLE)
+        if not INDEX_CASTABLE[out.type]:
+            raise checks.not_a(self, out, INDEX_CASTABLE)
+        if not cast_from(out.type, in_.type):
             raise checks.unmet(self, out, "have the same shape as in")
         if not index_unless(out.type, in_.type):
             raise checks.unmet(self, out, "be an index if in is none, and an integer if it is one")
@@ -528,8 +697,8 @@ class BitcastOp(Computed):
     name = "arith.bitcast"
     traits = frozenset({"pure"})
 
-    in_ = Operand(BITS_LIKE)
-    out = Result(BITS_LIKE)
+    in_ = Operand(BITCASTABLE)
+    out = Result(BITCASTABLE)
     __match_args__ = ("in_",)
 
     def __init__(self, in_: Value, result_type: Type) -> None:
@@ -540,11 +709,11 @@ class BitcastOp(Computed):
             self.signature.check(self)
         (in_,) = self.operands
         (out,) = self.results
-        if not BITS_LIKE[in_.type]:
-            raise checks.not_a(self, in_, BITS_LIKE)
-        if not BITS_LIKE[out.type]:
-            raise checks.not_a(self, out, BITS_LIKE)
-        if not builtin_ops_hooks.same_shape(out.type, in_.type):
+        if not BITCASTABLE[in_.type]:
+            raise checks.not_a(self, in_, BITCASTABLE)
+        if not BITCASTABLE[out.type]:
+            raise checks.not_a(self, out, BITCASTABLE)
+        if not cast_from(out.type, in_.type):
             raise checks.unmet(self, out, "have the same shape as in")
         if not as_wide_as(out.type, in_.type):
             raise checks.unmet(self, out, "be as wide as in")

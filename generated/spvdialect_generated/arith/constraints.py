@@ -3,33 +3,82 @@
 
 from __future__ import annotations
 
-from spvdialect.runtime import AttributeKind, Constraint, UnitAttr, VectorType, instance_of, types
+from spvdialect.hooks.arith import ops as arith_ops_hooks
+from spvdialect.hooks.builtin import ops as builtin_ops_hooks
+from spvdialect.runtime import (
+    AttributeKind,
+    BaseTensorType,
+    BaseVectorType,
+    Constraint,
+    MemRefType,
+    Type,
+    UnitAttr,
+    instance_of,
+    memoized,
+    types,
+)
 
-from ..builtin.constraints import ANY_FLOAT, INDEX_OR_SIGNLESS, SIGNLESS_INTEGER
+from ..builtin.constraints import (
+    ANY_CONTAINER,
+    ANY_FLOAT,
+    ANY_TENSOR,
+    INDEX_OR_SIGNLESS,
+    RANKED_TENSOR,
+    SIGNLESS_INTEGER,
+)
 from .enums import CmpFPredicate, CmpIPredicate, FastMathFlags, IntegerOverflowFlags, RoundingMode
 
+BITCASTABLE: Constraint = Constraint(
+    "signless-integer-or-float-like or a memref of such",
+    lambda x: (
+        BITS_LIKE[x]
+        or (isinstance(x, MemRefType) and (SIGNLESS_INTEGER[x.element] or ANY_FLOAT[x.element]))
+    ),
+)
 BITS_LIKE: Constraint = Constraint(
     "signless-integer-or-float-like",
     lambda x: (
         SIGNLESS_INTEGER[x]
         or ANY_FLOAT[x]
-        or (isinstance(x, VectorType) and (SIGNLESS_INTEGER[x.element] or ANY_FLOAT[x.element]))
+        or (isinstance(x, BaseVectorType) and (SIGNLESS_INTEGER[x.element] or ANY_FLOAT[x.element]))
+        or (isinstance(x, BaseTensorType) and (SIGNLESS_INTEGER[x.element] or ANY_FLOAT[x.element]))
     ),
 )
 BOOL_LIKE: Constraint = Constraint(
-    "bool-like", lambda x: x is types.i1 or (isinstance(x, VectorType) and x.element is types.i1)
+    "bool-like",
+    lambda x: (
+        x is types.i1
+        or (isinstance(x, BaseVectorType) and x.element is types.i1)
+        or (isinstance(x, BaseTensorType) and x.element is types.i1)
+    ),
 )
 FIXED_INT_LIKE: Constraint = Constraint(
     "signless-fixed-width-integer-like",
-    lambda x: SIGNLESS_INTEGER[x] or (isinstance(x, VectorType) and SIGNLESS_INTEGER[x.element]),
+    lambda x: (
+        SIGNLESS_INTEGER[x]
+        or (isinstance(x, BaseVectorType) and SIGNLESS_INTEGER[x.element])
+        or (isinstance(x, BaseTensorType) and SIGNLESS_INTEGER[x.element])
+    ),
 )
 FLOAT_LIKE: Constraint = Constraint(
     "floating-point-like",
-    lambda x: ANY_FLOAT[x] or (isinstance(x, VectorType) and ANY_FLOAT[x.element]),
+    lambda x: (
+        ANY_FLOAT[x]
+        or (isinstance(x, BaseVectorType) and ANY_FLOAT[x.element])
+        or (isinstance(x, BaseTensorType) and ANY_FLOAT[x.element])
+    ),
+)
+INDEX_CASTABLE: Constraint = Constraint(
+    "signless-integer-like or a memref of such",
+    lambda x: INT_LIKE[x] or (isinstance(x, MemRefType) and INDEX_OR_SIGNLESS[x.element]),
 )
 INT_LIKE: Constraint = Constraint(
     "signless-integer-like",
-    lambda x: INDEX_OR_SIGNLESS[x] or (isinstance(x, VectorType) and INDEX_OR_SIGNLESS[x.element]),
+    lambda x: (
+        INDEX_OR_SIGNLESS[x]
+        or (isinstance(x, BaseVectorType) and INDEX_OR_SIGNLESS[x.element])
+        or (isinstance(x, BaseTensorType) and INDEX_OR_SIGNLESS[x.element])
+    ),
 )
 IS_CMP_F_PREDICATE_ATTR: AttributeKind[CmpFPredicate, CmpFPredicate] = instance_of(
     CmpFPredicate, "a CmpFPredicate"
@@ -49,3 +98,17 @@ IS_ROUNDING_MODE_ATTR: AttributeKind[RoundingMode, RoundingMode] = instance_of(
     RoundingMode, "a RoundingMode"
 )
 IS_UNIT_ATTR: AttributeKind[UnitAttr, UnitAttr] = instance_of(UnitAttr, "a UnitAttr")
+
+
+@memoized
+def cast_from(t: Type, other: Type) -> bool:
+    return (
+        builtin_ops_hooks.same_shape(t, other) and RANKED_TENSOR[t]
+        if ANY_TENSOR[t]
+        else arith_ops_hooks.lanes_like(t, other)
+    )
+
+
+@memoized
+def lanes_for(t: Type, other: Type) -> bool:
+    return not ANY_CONTAINER[t] or arith_ops_hooks.lanes_like(t, other)

@@ -13,17 +13,23 @@ from .enums import CmpFPredicate, CmpIPredicate
 
 @memoized
 def wider_than(t: Type, other: Type) -> bool:
-    return builtin_facts_hooks.bit_width(t) > builtin_facts_hooks.bit_width(other)
+    return builtin_facts_hooks.bit_width(builtin_ops_hooks.element_type(t)) > builtin_facts_hooks.bit_width(
+        builtin_ops_hooks.element_type(other)
+    )
 
 
 @memoized
 def narrower_than(t: Type, other: Type) -> bool:
-    return builtin_facts_hooks.bit_width(t) < builtin_facts_hooks.bit_width(other)
+    return builtin_facts_hooks.bit_width(builtin_ops_hooks.element_type(t)) < builtin_facts_hooks.bit_width(
+        builtin_ops_hooks.element_type(other)
+    )
 
 
 @memoized
 def as_wide_as(t: Type, other: Type) -> bool:
-    return builtin_facts_hooks.bit_width(t) == builtin_facts_hooks.bit_width(other)
+    return builtin_facts_hooks.bit_width(builtin_ops_hooks.element_type(t)) == builtin_facts_hooks.bit_width(
+        builtin_ops_hooks.element_type(other)
+    )
 
 
 @memoized

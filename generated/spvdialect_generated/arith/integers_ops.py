@@ -7,11 +7,11 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING, Self
 
 from spvdialect.hooks.arith import ops as arith_ops_hooks
-from spvdialect.hooks.builtin import ops as builtin_ops_hooks
 from spvdialect.runtime import (
     Attribute,
     Bits,
     Computed,
+    DenseAttr,
     Effects,
     Flag,
     Mismatch,
@@ -26,7 +26,7 @@ from spvdialect.runtime import (
 )
 from spvdialect.types import builtin_facts as builtin_facts_hooks
 
-from ..builtin.constraints import ANY_INTEGER, ANY_TYPED_ATTR, SIGNLESS_INTEGER
+from ..builtin.constraints import ANY_INTEGER, ANY_SCALABLE_VECTOR, ANY_TYPED_ATTR, SIGNLESS_INTEGER
 from ..builtin.functions import (
     ashr,
     ceiling_quotient,
@@ -54,12 +54,11 @@ if TYPE_CHECKING:
     from spvdialect.runtime import Lane, Number, Parser, Printer
 
 
-def _check_constant(result: Value) -> None:
-    if not (
-        not ANY_INTEGER[builtin_ops_hooks.element_type(result.type)]
-        or SIGNLESS_INTEGER[builtin_ops_hooks.element_type(result.type)]
-    ):
+def _check_constant(value: Attribute, result: Value) -> None:
+    if ANY_INTEGER[result.type] and not SIGNLESS_INTEGER[result.type]:
         raise Mismatch("integer return type must be signless")
+    if ANY_SCALABLE_VECTOR[result.type] and not (isinstance(value, DenseAttr) and value.is_splat):
+        raise Mismatch("needs one value for all lanes of a scalable vector")
 
 
 def _check_select(condition: Value, result: Value) -> None:
@@ -71,7 +70,7 @@ def _check_select(condition: Value, result: Value) -> None:
 
 
 class ConstantOp(Operation):
-    """A number, or a vector of numbers.
+    """A number, or a vector or tensor of numbers.
 
     Example:
 
@@ -98,7 +97,7 @@ class ConstantOp(Operation):
             raise checks.not_inferred(
                 self, result, builtin_facts_hooks.attribute_type(self.attributes['value'])
             )
-        _check_constant(result)
+        _check_constant(self.value, result)
 
     @classmethod
     def parse(cls, parser: Parser) -> Self:
@@ -657,18 +656,13 @@ class AddUIExtendedOp(Computed):
     lhs = Operand(INT_LIKE)
     rhs = Operand()
     sum = Result()
-    overflow = Result()
+    overflow = Result(BOOL_LIKE)
     __match_args__ = ("lhs", "rhs")
 
     def __init__(
-        self,
-        lhs: Value,
-        rhs: Value,
-        sum_type: Type | None = None,
-        overflow_type: Type | None = None,
+        self, lhs: Value, rhs: Value, overflow_type: Type, sum_type: Type | None = None
     ) -> None:
         sum_type = sum_type or lhs.type
-        overflow_type = overflow_type or builtin_facts_hooks.with_bools(lhs.type)
         self.create((lhs, rhs), (sum_type, overflow_type), {}, into=self)
 
     def verify_self(self) -> None:
@@ -678,10 +672,12 @@ class AddUIExtendedOp(Computed):
         sum, overflow = self.results
         if not INT_LIKE[lhs.type]:
             raise checks.not_a(self, lhs, INT_LIKE)
+        if not BOOL_LIKE[overflow.type]:
+            raise checks.not_a(self, overflow, BOOL_LIKE)
         if rhs.type is not lhs.type or sum.type is not lhs.type:
             raise checks.not_alike("lhs", "rhs", "sum")
-        if overflow.type is not builtin_facts_hooks.with_bools(lhs.type):
-            raise checks.not_inferred(self, overflow, builtin_facts_hooks.with_bools(lhs.type))
+        if not arith_ops_hooks.lanes_like(overflow.type, lhs.type):
+            raise checks.unmet(self, overflow, "have the same shape as lhs")
 
     @classmethod
     def parse(cls, parser: Parser) -> Self:

@@ -9,7 +9,9 @@ DIALECT = Dialect(
     "func",
     __name__,
     exports={
+        "CallIndirectOp": ".functions_ops",
         "CallOp": ".functions_ops",
+        "ConstantOp": ".functions_ops",
         "FuncOp": ".functions_ops",
         "ReturnOp": ".functions_ops",
     },
@@ -17,6 +19,8 @@ DIALECT = Dialect(
         "func": "FuncOp",
         "call": "CallOp",
         "return": "ReturnOp",
+        "constant": "ConstantOp",
+        "call_indirect": "CallIndirectOp",
     },
     types={
     },
@@ -27,9 +31,9 @@ DIALECT = Dialect(
 )
 
 if TYPE_CHECKING:
-    from .functions_ops import CallOp, FuncOp, ReturnOp
+    from .functions_ops import CallIndirectOp, CallOp, ConstantOp, FuncOp, ReturnOp
 
-    __all__ = ["CallOp", "FuncOp", "ReturnOp"]
+    __all__ = ["CallIndirectOp", "CallOp", "ConstantOp", "FuncOp", "ReturnOp"]
 else:
     __all__ = [*DIALECT.exports]
     __getattr__ = DIALECT.export

@@ -4,26 +4,36 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, Self
+from typing import TYPE_CHECKING, Any, Self
 
 from spvdialect.hooks.builtin import (
     functions as builtin_functions_hooks,
     traits as builtin_traits_hooks,
 )
+from spvdialect.hooks.func import ops as func_ops_hooks
 from spvdialect.runtime import (
     ArrayAttr,
     Attribute,
     Effects,
+    Flag,
     FunctionType,
+    Mismatch,
     OneRegion,
+    Operand,
     Operation,
     OptionalProperty,
     Property,
     Region,
+    Result,
     Type,
     Value,
     VariadicOperand,
     VariadicResult,
+    as_a,
+    checks,
+    find_symbol,
+    known,
+    where_known,
 )
 
 from ..builtin.constraints import (
@@ -32,9 +42,49 @@ from ..builtin.constraints import (
     STRING_ATTR,
     SYMBOL_ATTR,
 )
+from .constraints import IS_FUNCTION_TYPE
+from .functions import are_of, has_plain_names
 
 if TYPE_CHECKING:
     from spvdialect.runtime import Parser, Printer
+
+
+def _check_func(
+    arg_attrs: ArrayAttr | None,
+    res_attrs: ArrayAttr | None,
+    sym_visibility: str | None,
+    body: Sequence[Any],
+) -> None:
+    with where_known:
+        if known(sym_visibility) not in ('public', 'private', 'nested'):
+            raise Mismatch(f"cannot have the visibility \"{known(sym_visibility)}\"")
+    if not (len(body) > 0 or (sym_visibility is not None and sym_visibility != 'public')):
+        raise Mismatch("has no body, so cannot be public")
+    with where_known:
+        if has_plain_names(known(arg_attrs)):
+            raise Mismatch("arguments may only have dialect attributes")
+    with where_known:
+        if has_plain_names(known(res_attrs)):
+            raise Mismatch("results may only have dialect attributes")
+
+
+def _check_constant(_value: Operation | None, result: Value) -> None:
+    with where_known:
+        if func_ops_hooks.signature_of(known(_value)) is not result.type:
+            raise Mismatch(
+                f"names a function of the type '{func_ops_hooks.signature_of(known(_value))}'"
+            )
+
+
+def _check_call_indirect(
+    callee: Value, arguments: Sequence[Value], outputs: Sequence[Value]
+) -> None:
+    with where_known:
+        if not are_of(arguments, as_a(callee.type, FunctionType).inputs):
+            raise Mismatch(f"must pass the types that '{callee.type}' takes")
+    with where_known:
+        if not are_of(outputs, as_a(callee.type, FunctionType).results):
+            raise Mismatch(f"must have the types that '{callee.type}' gives")
 
 
 class FuncOp(Operation):
@@ -58,6 +108,7 @@ class FuncOp(Operation):
     arg_attrs = OptionalProperty("arg_attrs", DICTIONARY_ARRAY_ATTR)
     res_attrs = OptionalProperty("res_attrs", DICTIONARY_ARRAY_ATTR)
     sym_visibility = OptionalProperty("sym_visibility", STRING_ATTR)
+    no_inline = Flag("no_inline")
     body = OneRegion()
 
     def __init__(
@@ -67,10 +118,11 @@ class FuncOp(Operation):
         arg_attrs: ArrayAttr | None = None,
         res_attrs: ArrayAttr | None = None,
         sym_visibility: str | None = None,
+        no_inline: bool = False,
         body: Region | None = None,
     ) -> None:
         attributes = self.signature.wrap(
-            sym_name, function_type, arg_attrs, res_attrs, sym_visibility
+            sym_name, function_type, arg_attrs, res_attrs, sym_visibility, no_inline
         )
         body = body or Region()
         self.create((), (), attributes, regions=(body,), into=self)
@@ -83,8 +135,10 @@ class FuncOp(Operation):
             or "arg_attrs" in self.attributes
             or "res_attrs" in self.attributes
             or "sym_visibility" in self.attributes
+            or "no_inline" in self.attributes
         ):
             self.signature.check(self)
+        _check_func(self.arg_attrs, self.res_attrs, self.sym_visibility, self.body.blocks)
         builtin_functions_hooks.verify_function(self)
 
     @classmethod
@@ -108,6 +162,7 @@ class CallOp(Operation):
     callee = Property("callee", SYMBOL_ATTR)
     arg_attrs = OptionalProperty("arg_attrs", DICTIONARY_ARRAY_ATTR)
     res_attrs = OptionalProperty("res_attrs", DICTIONARY_ARRAY_ATTR)
+    no_inline = Flag("no_inline")
     outputs = VariadicResult()
     __match_args__ = ("arguments",)
 
@@ -118,8 +173,9 @@ class CallOp(Operation):
         result_types: Sequence[Type] = (),
         arg_attrs: ArrayAttr | None = None,
         res_attrs: ArrayAttr | None = None,
+        no_inline: bool = False,
     ) -> None:
-        attributes = self.signature.wrap(callee, arg_attrs, res_attrs)
+        attributes = self.signature.wrap(callee, arg_attrs, res_attrs, no_inline)
         self.create(tuple(arguments), tuple(result_types), attributes, into=self)
 
     def verify_self(self) -> None:
@@ -127,6 +183,7 @@ class CallOp(Operation):
             not SYMBOL_ATTR[self.attributes.get("callee")]
             or "arg_attrs" in self.attributes
             or "res_attrs" in self.attributes
+            or "no_inline" in self.attributes
         ):
             self.signature.check(self)
         builtin_functions_hooks.verify_call(self)
@@ -192,3 +249,86 @@ class ReturnOp(Operation):
         attr_dict = printer.attr_dict(self, ()) if self.attributes else ""
         values_text = f" {printer.values(values)} : {printer.types(values)}" if values else ""
         return f"{attr_dict}{values_text}"
+
+
+class ConstantOp(Operation):
+    """A function as a value."""
+
+    __slots__ = ()
+    name = "func.constant"
+    traits = frozenset({"named_result", "pure"})
+
+    value = Property("value", SYMBOL_ATTR)
+    result = Result(IS_FUNCTION_TYPE)
+
+    def __init__(self, value: str, result_type: Type) -> None:
+        attributes = self.signature.wrap(value)
+        self.create((), (result_type,), attributes, into=self)
+
+    def verify_self(self) -> None:
+        if self.operands or not SYMBOL_ATTR[self.attributes.get("value")]:
+            self.signature.check(self)
+        (result,) = self.results
+        if not IS_FUNCTION_TYPE[result.type]:
+            raise checks.not_a(self, result, IS_FUNCTION_TYPE)
+        _check_constant(find_symbol(self, self.value), result)
+        checks.check_symbol(self, "value", "function")
+
+    @classmethod
+    def parse(cls, parser: Parser) -> Self:
+        attributes: dict[str, Attribute] = {}
+        parser.attr_dict(attributes)
+        attributes["value"] = parser.property(SYMBOL_ATTR)
+        parser.expect(":")
+        type_of_result = parser.type()
+        return cls.create((), (type_of_result,), attributes)
+
+    def print(self, printer: Printer) -> str | None:
+        (result,) = self.results
+        attr_dict = printer.attr_dict(self, ("value",)) if len(self.attributes) > 1 else ""
+        return f"{attr_dict} {self.attributes['value'].text} : {result.type.text}"
+
+    def result_hint(self) -> str | None:
+        return "f"
+
+
+class CallIndirectOp(Operation):
+    """Calls a function that is a value."""
+
+    __slots__ = ()
+    name = "func.call_indirect"
+
+    callee = Operand(IS_FUNCTION_TYPE)
+    arguments = VariadicOperand()
+    arg_attrs = OptionalProperty("arg_attrs", DICTIONARY_ARRAY_ATTR)
+    res_attrs = OptionalProperty("res_attrs", DICTIONARY_ARRAY_ATTR)
+    outputs = VariadicResult()
+    __match_args__ = ("callee", "arguments")
+
+    def __init__(
+        self,
+        callee: Value,
+        arguments: Sequence[Value] = (),
+        result_types: Sequence[Type] = (),
+        arg_attrs: ArrayAttr | None = None,
+        res_attrs: ArrayAttr | None = None,
+    ) -> None:
+        attributes = self.signature.wrap(arg_attrs, res_attrs)
+        self.create((callee, *arguments), tuple(result_types), attributes, into=self)
+
+    def verify_self(self) -> None:
+        operand_count = len(self.operands)
+        if operand_count < 1 or "arg_attrs" in self.attributes or "res_attrs" in self.attributes:
+            self.signature.check(self)
+        callee, *arguments = self.operands
+        outputs = self.results
+        if not IS_FUNCTION_TYPE[callee.type]:
+            raise checks.not_a(self, callee, IS_FUNCTION_TYPE)
+        _check_call_indirect(callee, arguments, outputs)
+
+    @classmethod
+    def parse(cls, parser: Parser) -> Self:
+        return func_ops_hooks.parse_call_indirect(parser, cls)
+
+    def print(self, printer: Printer) -> str | None:
+        return func_ops_hooks.print_call_indirect(printer, self)

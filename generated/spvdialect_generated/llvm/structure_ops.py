@@ -506,7 +506,7 @@ class SwitchOp(Operation):
 
     __slots__ = ()
     name = "llvm.switch"
-    traits = frozenset({"terminator"})
+    traits = frozenset({"multiway", "terminator"})
     _effects = Effects()
     _interfaces = {"builtin.branch": {"selector": "value"}}
 

@@ -1,4 +1,4 @@
-"""The names of constants, and the syntax of `arith.select`."""
+"""The names of constants, shapes that go together, and the syntax of `arith.select`."""
 
 from __future__ import annotations
 
@@ -6,7 +6,8 @@ from typing import TYPE_CHECKING
 
 from spvdialect.ir.attributes import Attribute, IntegerAttr
 from spvdialect.ir.core import Op, Operation
-from spvdialect.ir.types import i1, index
+from spvdialect.ir.memo import memoized
+from spvdialect.ir.types import DYNAMIC, ContainerType, ShapedType, Type, i1, index
 
 if TYPE_CHECKING:
     from spvdialect.text.parser import Parser
@@ -20,6 +21,19 @@ def number_name(op: Operation) -> str:
     if value.type is i1:
         return value.text
     return f"c{value.value}" if value.type is index else f"c{value.value}_{value.type.text}"
+
+
+@memoized
+def lanes_like(type: Type, other: Type) -> bool:
+    """Both are scalars, or containers of one kind whose sizes agree where they are known."""
+    if not (isinstance(type, ContainerType) or isinstance(other, ContainerType)):
+        return True
+    if type.__class__ is not other.__class__:
+        return False
+    if not (isinstance(type, ShapedType) and isinstance(other, ShapedType)):
+        return True
+    sizes = zip(type.shape, other.shape)
+    return type.rank == other.rank and all(a == b or DYNAMIC in (a, b) for a, b in sizes)
 
 
 def parse_select(parser: Parser, op_class: type[Op]) -> Op:

@@ -15,7 +15,7 @@ from spvdialect.types.spirv_constants import case_literals
 
 def condition_of(op: Operation) -> Value | None:
     """That under which an op takes the first of its two ways."""
-    if len(op.successors) == 2 and (branch := BranchLike.of(op)):
+    if len(op.successors) == 2 and "multiway" not in op.traits and (branch := BranchLike.of(op)):
         selector = branch.selector
     elif op.regions and (choice := ChoiceLike.of(op)) and choice.cases is None:
         selector = choice.selector
