@@ -14,7 +14,7 @@ families:
     traits: [pure]
     format: "operands (`fastmath` `` $fastmath^)? attr-dict `:` type($result)"
   float_unary: {family: float_op, operands: {operand: T}, results: {result: T}}
-  float_binary: {family: float_op, operands: {lhs: T, rhs: T}, results: {result: T}}
+  float_binary: {family: float_op, operands: {lhs: T, rhs: T}, results: {result: T}, traits: [open_sizes]}
   float_commutative: {family: float_binary, traits: [commutative]}
 
 ops:

@@ -11,7 +11,7 @@ families:
     vars: {T: IntLike}
     operands: {lhs: T, rhs: T}
     results: {result: T}
-    traits: [pure]
+    traits: [pure, open_sizes]
     format: "$lhs `,` $rhs attr-dict `:` type($result)"
   int_commutative: {family: int_binary, traits: [commutative]}
   int_wrapping:

@@ -1,6 +1,7 @@
 traits:
   pure: Has no effect but its results, which depend on its operands and attributes alone.
   commutative: Its two operands can change places.
+  open_sizes: Its operands share a type but for sizes that one of them leaves open. Its result has the first one's.
   constant: Has no operands, and its result is its attribute `value`.
   undefined: Has no operands, and its result may be any value.
   selects: Its result is its second operand if the first is true, and else the third.

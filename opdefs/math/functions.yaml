@@ -76,6 +76,7 @@ ops:
     summary: "`a * b + c`."
     operands: {a: T, b: T, c: T}
     results: {result: T}
+    traits: [open_sizes]
     computes: fma(a, b, c)
   clampf:
     family: arith.float_op
@@ -83,6 +84,7 @@ ops:
     summary: The nearest float within a range.
     operands: {value: T, min: T, max: T}
     results: {result: T}
+    traits: [open_sizes]
     computes: undefined if min > max else lesser(greater(value, min), max)
     effects: [speculatable]
     format: >-

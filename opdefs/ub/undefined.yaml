@@ -9,7 +9,7 @@ ops:
     attributes: {value: optional<PoisonAttr>}
     results: {result: Any}
     traits: [pure, undefined]
-    format: "attr-dict (`<` $value^ `>`)? `:` type($result)"
+    format: "attr-dict (` ` `<` $value^ `>`)? `:` type($result)"
   unreachable:
     summary: Promises that control never gets here.
     traits: [terminator]

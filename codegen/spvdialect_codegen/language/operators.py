@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from spvdialect_codegen.language import sorts
 from spvdialect_codegen.language.code import LEVELS, Code
 from spvdialect_codegen.language.sorts import BITS, BOOL, FLOAT, INT, REAL, Sort, fits
@@ -50,7 +51,7 @@ def compared(left: Code, operator: str, right: Code) -> Code | None:
         is_flag = first.enum is not None and first.enum.is_flags and fits(second, first)
         if not (is_flag or (second.item and _are_alike(first, second.item))):
             return None
-        if right.python.startswith("[") and right.python.endswith("]") and "," in right.python:
+        if re.fullmatch(r"\[[^][]*,[^][]*\]", right.python):
             right = right._replace(python=f"({right.python[1:-1]})")
     elif operator in ("==", "!="):
         if not _are_alike(first, second):

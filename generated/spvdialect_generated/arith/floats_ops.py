@@ -119,7 +119,10 @@ class _FloatCommutative(Computed):
         (result,) = self.results
         if not FLOAT_LIKE[lhs.type]:
             raise checks.not_a(self, lhs, FLOAT_LIKE)
-        if rhs.type is not lhs.type or result.type is not lhs.type:
+        if (
+            (rhs.type is not lhs.type or result.type is not lhs.type)
+            and not checks.agree_where_known(self)
+        ):
             raise checks.not_alike("lhs", "rhs", "result")
 
     @classmethod
@@ -163,7 +166,7 @@ class AddFOp(_FloatCommutative):
 
     __slots__ = ()
     name = "arith.addf"
-    traits = frozenset({"commutative", "pure"})
+    traits = frozenset({"commutative", "open_sizes", "pure"})
 
     def _compute(self, lhs: Float, rhs: Float, result: Type) -> Float:
         return lhs + rhs
@@ -174,7 +177,7 @@ class SubFOp(_FloatCommutative):
 
     __slots__ = ()
     name = "arith.subf"
-    traits = frozenset({"pure"})
+    traits = frozenset({"open_sizes", "pure"})
 
     def _compute(self, lhs: Float, rhs: Float, result: Type) -> Float:
         return lhs - rhs
@@ -185,7 +188,7 @@ class MulFOp(_FloatCommutative):
 
     __slots__ = ()
     name = "arith.mulf"
-    traits = frozenset({"commutative", "pure"})
+    traits = frozenset({"commutative", "open_sizes", "pure"})
 
     def _compute(self, lhs: Float, rhs: Float, result: Type) -> Float:
         return lhs * rhs
@@ -196,7 +199,7 @@ class DivFOp(_FloatCommutative):
 
     __slots__ = ()
     name = "arith.divf"
-    traits = frozenset({"pure"})
+    traits = frozenset({"open_sizes", "pure"})
 
     def _compute(self, lhs: Float, rhs: Float, result: Type) -> Float:
         return lhs / rhs
@@ -207,7 +210,7 @@ class RemFOp(_FloatCommutative):
 
     __slots__ = ()
     name = "arith.remf"
-    traits = frozenset({"pure"})
+    traits = frozenset({"open_sizes", "pure"})
 
     def _compute(self, lhs: Float, rhs: Float, result: Type) -> Float:
         return lhs.apply("fmod", rhs)
@@ -218,7 +221,7 @@ class MaximumFOp(_FloatCommutative):
 
     __slots__ = ()
     name = "arith.maximumf"
-    traits = frozenset({"commutative", "pure"})
+    traits = frozenset({"commutative", "open_sizes", "pure"})
 
     def _compute(self, lhs: Float, rhs: Float, result: Type) -> Float:
         return lhs + rhs if are_unordered(lhs, rhs) else rhs if is_below(lhs, rhs) else lhs
@@ -229,7 +232,7 @@ class MinimumFOp(_FloatCommutative):
 
     __slots__ = ()
     name = "arith.minimumf"
-    traits = frozenset({"commutative", "pure"})
+    traits = frozenset({"commutative", "open_sizes", "pure"})
 
     def _compute(self, lhs: Float, rhs: Float, result: Type) -> Float:
         return lhs + rhs if are_unordered(lhs, rhs) else rhs if is_below(rhs, lhs) else lhs
@@ -240,7 +243,7 @@ class MaxNumFOp(_FloatCommutative):
 
     __slots__ = ()
     name = "arith.maxnumf"
-    traits = frozenset({"commutative", "pure"})
+    traits = frozenset({"commutative", "open_sizes", "pure"})
 
     def _compute(self, lhs: Float, rhs: Float, result: Type) -> Float:
         return greater_number(lhs, rhs)
@@ -251,7 +254,7 @@ class MinNumFOp(_FloatCommutative):
 
     __slots__ = ()
     name = "arith.minnumf"
-    traits = frozenset({"commutative", "pure"})
+    traits = frozenset({"commutative", "open_sizes", "pure"})
 
     def _compute(self, lhs: Float, rhs: Float, result: Type) -> Float:
         return lesser_number(lhs, rhs)

@@ -264,7 +264,10 @@ class _IntWrapping(Computed):
         (result,) = self.results
         if not INT_LIKE[lhs.type]:
             raise checks.not_a(self, lhs, INT_LIKE)
-        if rhs.type is not lhs.type or result.type is not lhs.type:
+        if (
+            (rhs.type is not lhs.type or result.type is not lhs.type)
+            and not checks.agree_where_known(self)
+        ):
             raise checks.not_alike("lhs", "rhs", "result")
 
     @classmethod
@@ -308,7 +311,7 @@ class AddIOp(_IntWrapping):
 
     __slots__ = ()
     name = "arith.addi"
-    traits = frozenset({"commutative", "pure"})
+    traits = frozenset({"commutative", "open_sizes", "pure"})
     _effects = Effects(speculatable=True)
 
     def _compute(self, lhs: Bits, rhs: Bits, result: Type) -> Bits:
@@ -320,7 +323,7 @@ class SubIOp(_IntWrapping):
 
     __slots__ = ()
     name = "arith.subi"
-    traits = frozenset({"pure"})
+    traits = frozenset({"open_sizes", "pure"})
     _effects = Effects(speculatable=True)
 
     def _compute(self, lhs: Bits, rhs: Bits, result: Type) -> Bits:
@@ -332,7 +335,7 @@ class MulIOp(_IntWrapping):
 
     __slots__ = ()
     name = "arith.muli"
-    traits = frozenset({"commutative", "pure"})
+    traits = frozenset({"commutative", "open_sizes", "pure"})
     _effects = Effects(speculatable=True)
 
     def _compute(self, lhs: Bits, rhs: Bits, result: Type) -> Bits:
@@ -344,7 +347,7 @@ class ShLIOp(_IntWrapping):
 
     __slots__ = ()
     name = "arith.shli"
-    traits = frozenset({"pure"})
+    traits = frozenset({"open_sizes", "pure"})
     _effects = Effects(speculatable=True)
 
     def _compute(self, lhs: Bits, rhs: Bits, result: Type) -> Bits:
@@ -376,7 +379,10 @@ class _IntExact(Computed):
         (result,) = self.results
         if not INT_LIKE[lhs.type]:
             raise checks.not_a(self, lhs, INT_LIKE)
-        if rhs.type is not lhs.type or result.type is not lhs.type:
+        if (
+            (rhs.type is not lhs.type or result.type is not lhs.type)
+            and not checks.agree_where_known(self)
+        ):
             raise checks.not_alike("lhs", "rhs", "result")
 
     @classmethod
@@ -415,7 +421,7 @@ class ShRSIOp(_IntExact):
 
     __slots__ = ()
     name = "arith.shrsi"
-    traits = frozenset({"pure"})
+    traits = frozenset({"open_sizes", "pure"})
     _effects = Effects(speculatable=True)
 
     def _compute(self, lhs: Bits, rhs: Bits, result: Type) -> int:
@@ -427,7 +433,7 @@ class ShRUIOp(_IntExact):
 
     __slots__ = ()
     name = "arith.shrui"
-    traits = frozenset({"pure"})
+    traits = frozenset({"open_sizes", "pure"})
     _effects = Effects(speculatable=True)
 
     def _compute(self, lhs: Bits, rhs: Bits, result: Type) -> int:
@@ -439,7 +445,7 @@ class DivSIOp(_IntExact):
 
     __slots__ = ()
     name = "arith.divsi"
-    traits = frozenset({"pure"})
+    traits = frozenset({"open_sizes", "pure"})
     _effects = Effects(speculatable=lambda op: is_safe_divisor(op.rhs))
 
     def _compute(self, lhs: Bits, rhs: Bits, result: Type) -> int:
@@ -451,7 +457,7 @@ class DivUIOp(_IntExact):
 
     __slots__ = ()
     name = "arith.divui"
-    traits = frozenset({"pure"})
+    traits = frozenset({"open_sizes", "pure"})
     _effects = Effects(speculatable=lambda op: is_safe_divisor(op.rhs))
 
     def _compute(self, lhs: Bits, rhs: Bits, result: Type) -> int:
@@ -479,7 +485,10 @@ class _IntBinary(Computed):
         (result,) = self.results
         if not INT_LIKE[lhs.type]:
             raise checks.not_a(self, lhs, INT_LIKE)
-        if rhs.type is not lhs.type or result.type is not lhs.type:
+        if (
+            (rhs.type is not lhs.type or result.type is not lhs.type)
+            and not checks.agree_where_known(self)
+        ):
             raise checks.not_alike("lhs", "rhs", "result")
 
     @classmethod
@@ -514,7 +523,7 @@ class CeilDivSIOp(_IntBinary):
 
     __slots__ = ()
     name = "arith.ceildivsi"
-    traits = frozenset({"pure"})
+    traits = frozenset({"open_sizes", "pure"})
     _effects = Effects(speculatable=lambda op: is_safe_divisor(op.rhs))
 
     def _compute(self, lhs: Bits, rhs: Bits, result: Type) -> int:
@@ -526,7 +535,7 @@ class CeilDivUIOp(_IntBinary):
 
     __slots__ = ()
     name = "arith.ceildivui"
-    traits = frozenset({"pure"})
+    traits = frozenset({"open_sizes", "pure"})
     _effects = Effects(speculatable=lambda op: is_safe_divisor(op.rhs))
 
     def _compute(self, lhs: Bits, rhs: Bits, result: Type) -> int:
@@ -538,7 +547,7 @@ class FloorDivSIOp(_IntBinary):
 
     __slots__ = ()
     name = "arith.floordivsi"
-    traits = frozenset({"pure"})
+    traits = frozenset({"open_sizes", "pure"})
     _effects = Effects(speculatable=lambda op: is_safe_divisor(op.rhs))
 
     def _compute(self, lhs: Bits, rhs: Bits, result: Type) -> int:
@@ -550,7 +559,7 @@ class RemSIOp(_IntBinary):
 
     __slots__ = ()
     name = "arith.remsi"
-    traits = frozenset({"pure"})
+    traits = frozenset({"open_sizes", "pure"})
     _effects = Effects(speculatable=lambda op: is_safe_divisor(op.rhs))
 
     def _compute(self, lhs: Bits, rhs: Bits, result: Type) -> int:
@@ -562,7 +571,7 @@ class RemUIOp(_IntBinary):
 
     __slots__ = ()
     name = "arith.remui"
-    traits = frozenset({"pure"})
+    traits = frozenset({"open_sizes", "pure"})
     _effects = Effects(speculatable=lambda op: is_safe_divisor(op.rhs))
 
     def _compute(self, lhs: Bits, rhs: Bits, result: Type) -> int:
@@ -574,7 +583,7 @@ class AndIOp(_IntBinary):
 
     __slots__ = ()
     name = "arith.andi"
-    traits = frozenset({"commutative", "pure"})
+    traits = frozenset({"commutative", "open_sizes", "pure"})
 
     def _compute(self, lhs: Bits, rhs: Bits, result: Type) -> Bits:
         return lhs & rhs
@@ -585,7 +594,7 @@ class OrIOp(_IntBinary):
 
     __slots__ = ()
     name = "arith.ori"
-    traits = frozenset({"commutative", "pure"})
+    traits = frozenset({"commutative", "open_sizes", "pure"})
 
     def _compute(self, lhs: Bits, rhs: Bits, result: Type) -> Bits:
         return lhs | rhs
@@ -596,7 +605,7 @@ class XOrIOp(_IntBinary):
 
     __slots__ = ()
     name = "arith.xori"
-    traits = frozenset({"commutative", "pure"})
+    traits = frozenset({"commutative", "open_sizes", "pure"})
 
     def _compute(self, lhs: Bits, rhs: Bits, result: Type) -> Bits:
         return lhs ^ rhs
@@ -607,7 +616,7 @@ class MaxSIOp(_IntBinary):
 
     __slots__ = ()
     name = "arith.maxsi"
-    traits = frozenset({"commutative", "pure"})
+    traits = frozenset({"commutative", "open_sizes", "pure"})
 
     def _compute(self, lhs: Bits, rhs: Bits, result: Type) -> int:
         return max(lhs.signed, rhs.signed)
@@ -618,7 +627,7 @@ class MaxUIOp(_IntBinary):
 
     __slots__ = ()
     name = "arith.maxui"
-    traits = frozenset({"commutative", "pure"})
+    traits = frozenset({"commutative", "open_sizes", "pure"})
 
     def _compute(self, lhs: Bits, rhs: Bits, result: Type) -> int:
         return max(lhs.unsigned, rhs.unsigned)
@@ -629,7 +638,7 @@ class MinSIOp(_IntBinary):
 
     __slots__ = ()
     name = "arith.minsi"
-    traits = frozenset({"commutative", "pure"})
+    traits = frozenset({"commutative", "open_sizes", "pure"})
 
     def _compute(self, lhs: Bits, rhs: Bits, result: Type) -> int:
         return min(lhs.signed, rhs.signed)
@@ -640,7 +649,7 @@ class MinUIOp(_IntBinary):
 
     __slots__ = ()
     name = "arith.minui"
-    traits = frozenset({"commutative", "pure"})
+    traits = frozenset({"commutative", "open_sizes", "pure"})
 
     def _compute(self, lhs: Bits, rhs: Bits, result: Type) -> int:
         return min(lhs.unsigned, rhs.unsigned)

@@ -16,13 +16,13 @@ def compare_indices(p: CmpPredicate, a: Bits, b: Bits) -> bool:
         if a == b
         else p is CmpPredicate.ne
         or p in (
-            (CmpPredicate.slt, CmpPredicate.sle]
+            [CmpPredicate.slt, CmpPredicate.sle]
             if a.signed < b.signed
-            else [CmpPredicate.sgt, CmpPredicate.sge)
+            else [CmpPredicate.sgt, CmpPredicate.sge]
         )
         or p in (
-            (CmpPredicate.ult, CmpPredicate.ule]
+            [CmpPredicate.ult, CmpPredicate.ule]
             if a.unsigned < b.unsigned
-            else [CmpPredicate.ugt, CmpPredicate.uge)
+            else [CmpPredicate.ugt, CmpPredicate.uge]
         )
     )

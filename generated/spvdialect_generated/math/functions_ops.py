@@ -465,7 +465,10 @@ class _ArithFloatBinary(Computed):
         (result,) = self.results
         if not ARITH_FLOAT_LIKE[lhs.type]:
             raise checks.not_a(self, lhs, ARITH_FLOAT_LIKE)
-        if rhs.type is not lhs.type or result.type is not lhs.type:
+        if (
+            (rhs.type is not lhs.type or result.type is not lhs.type)
+            and not checks.agree_where_known(self)
+        ):
             raise checks.not_alike("lhs", "rhs", "result")
 
     @classmethod
@@ -509,7 +512,7 @@ class Atan2Op(_ArithFloatBinary):
 
     __slots__ = ()
     name = "math.atan2"
-    traits = frozenset({"pure"})
+    traits = frozenset({"open_sizes", "pure"})
 
     def _compute(self, lhs: Float, rhs: Float, result: Type) -> Float:
         return lhs.apply("atan2", rhs)
@@ -520,7 +523,7 @@ class CopySignOp(_ArithFloatBinary):
 
     __slots__ = ()
     name = "math.copysign"
-    traits = frozenset({"pure"})
+    traits = frozenset({"open_sizes", "pure"})
 
     def _compute(self, lhs: Float, rhs: Float, result: Type) -> Float:
         return with_sign_of(lhs, rhs)
@@ -531,7 +534,7 @@ class PowFOp(_ArithFloatBinary):
 
     __slots__ = ()
     name = "math.powf"
-    traits = frozenset({"pure"})
+    traits = frozenset({"open_sizes", "pure"})
 
     def _compute(self, lhs: Float, rhs: Float, result: Type) -> Float:
         return lhs.apply("pow", rhs)
@@ -627,7 +630,7 @@ class FmaOp(Computed):
 
     __slots__ = ()
     name = "math.fma"
-    traits = frozenset({"pure"})
+    traits = frozenset({"open_sizes", "pure"})
 
     a = Operand(ARITH_FLOAT_LIKE)
     b = Operand()
@@ -655,7 +658,10 @@ class FmaOp(Computed):
         (result,) = self.results
         if not ARITH_FLOAT_LIKE[a.type]:
             raise checks.not_a(self, a, ARITH_FLOAT_LIKE)
-        if b.type is not a.type or c.type is not a.type or result.type is not a.type:
+        if (
+            (b.type is not a.type or c.type is not a.type or result.type is not a.type)
+            and not checks.agree_where_known(self)
+        ):
             raise checks.not_alike("a", "b", "c", "result")
 
     @classmethod
@@ -709,7 +715,7 @@ class ClampFOp(Computed):
 
     __slots__ = ()
     name = "math.clampf"
-    traits = frozenset({"pure"})
+    traits = frozenset({"open_sizes", "pure"})
     _effects = Effects(speculatable=True)
 
     value = Operand(ARITH_FLOAT_LIKE)
@@ -739,9 +745,12 @@ class ClampFOp(Computed):
         if not ARITH_FLOAT_LIKE[value.type]:
             raise checks.not_a(self, value, ARITH_FLOAT_LIKE)
         if (
-            min.type is not value.type
-            or max.type is not value.type
-            or result.type is not value.type
+            (
+                min.type is not value.type
+                or max.type is not value.type
+                or result.type is not value.type
+            )
+            and not checks.agree_where_known(self)
         ):
             raise checks.not_alike("value", "min", "max", "result")
 
@@ -1061,7 +1070,7 @@ class IPowIOp(Computed):
 
     __slots__ = ()
     name = "math.ipowi"
-    traits = frozenset({"pure"})
+    traits = frozenset({"open_sizes", "pure"})
     _effects = Effects()
 
     lhs = Operand(ARITH_INT_LIKE)
@@ -1080,7 +1089,10 @@ class IPowIOp(Computed):
         (result,) = self.results
         if not ARITH_INT_LIKE[lhs.type]:
             raise checks.not_a(self, lhs, ARITH_INT_LIKE)
-        if rhs.type is not lhs.type or result.type is not lhs.type:
+        if (
+            (rhs.type is not lhs.type or result.type is not lhs.type)
+            and not checks.agree_where_known(self)
+        ):
             raise checks.not_alike("lhs", "rhs", "result")
 
     @classmethod

@@ -47,7 +47,7 @@ class PoisonOp(Operation):
     def print(self, printer: Printer) -> str | None:
         (result,) = self.results
         attr_dict = printer.attr_dict(self, ("value",)) if self.attributes else ""
-        value_text = f"<{self.attributes['value'].text}>" if "value" in self.attributes else ""
+        value_text = f" <{self.attributes['value'].text}>" if "value" in self.attributes else ""
         return f"{attr_dict}{value_text} : {result.type.text}"
 
 

@@ -12,7 +12,7 @@ from spvdialect.ir.core import Block, Operation, Region, Value
 from spvdialect.ir.enums import Enum
 from spvdialect.ir.signature import Constraint
 from spvdialect.ir.symbols import find_symbol
-from spvdialect.ir.types import DYNAMIC_STRIDE, Type, i32
+from spvdialect.ir.types import DYNAMIC_STRIDE, ContainerType, Type, i32, may_have_one_shape
 
 Wanted = TypeVar("Wanted")
 
@@ -48,6 +48,17 @@ def not_inferred(op: Operation, value: Value, expected: Type) -> Mismatch:
 
 def not_alike(*names: str) -> Mismatch:
     return Mismatch(f"failed to verify that all of {{{', '.join(names)}}} have same type")
+
+
+def agree_where_known(op: Operation) -> bool:
+    """The results have the first operand's type, and the other operands too but for their sizes."""
+    first, *others = (operand.type for operand in op.operands)
+    return not any_other(op.results, first) and all(
+        isinstance(first, ContainerType)
+        and may_have_one_shape(first, other)
+        and all(getattr(first, key, None) is getattr(other, key, None) for key in ("element", "encoding"))
+        for other in others
+    )
 
 
 def gap(absent: str, present: str) -> Mismatch:

@@ -354,6 +354,18 @@ def with_element(type: Type, element: Type) -> Type:
     return type.replace(element=element) if isinstance(type, _OF_VALUES) else element
 
 
+def may_have_one_shape(type: Type, other: Type) -> bool:
+    """Both are scalars, or containers of one kind whose sizes agree where they are known."""
+    if not (isinstance(type, ContainerType) or isinstance(other, ContainerType)):
+        return True
+    if type.__class__ is not other.__class__:
+        return False
+    if not (isinstance(type, ShapedType) and isinstance(other, ShapedType)):
+        return True
+    sizes = zip(type.shape, other.shape)
+    return type.rank == other.rank and all(a == b or DYNAMIC in (a, b) for a, b in sizes)
+
+
 _OF_VALUES = (BaseVectorType, BaseTensorType)
 
 i1, i8, i16, i32, i64 = (IntegerType(width) for width in (1, 8, 16, 32, 64))

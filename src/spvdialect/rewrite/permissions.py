@@ -137,7 +137,7 @@ class Permissions:
         if not self.can_compute(type):
             return None
         for dialect in chain(_dialects_near(near), [_LAST_RESORT]):
-            if op_class := _constant_class(dialect):
+            for op_class in _constant_classes(dialect):
                 op = op_class.create((), (type,), {**op_class.signature.defaults, "value": value})
                 with suppress(Mismatch):
                     op.verify_self()
@@ -155,8 +155,8 @@ def _dialects_near(ops: Sequence[Operation]) -> Iterator[str]:
 
 
 @cache
-def _constant_class(dialect: str) -> type[Operation] | None:
-    return next((op for op in registry.op_classes(dialect) if "constant" in op.traits), None)
+def _constant_classes(dialect: str) -> list[type[Operation]]:
+    return [op for op in registry.op_classes(dialect) if "constant" in op.traits]
 
 
 @memoized

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from spvdialect.ir.attributes import Attribute, IntegerAttr
 from spvdialect.ir.core import Op, Operation
 from spvdialect.ir.memo import memoized
-from spvdialect.ir.types import DYNAMIC, ContainerType, ShapedType, Type, i1, index
+from spvdialect.ir.types import Type, i1, index, may_have_one_shape
 
 if TYPE_CHECKING:
     from spvdialect.text.parser import Parser
@@ -25,15 +25,7 @@ def number_name(op: Operation) -> str:
 
 @memoized
 def lanes_like(type: Type, other: Type) -> bool:
-    """Both are scalars, or containers of one kind whose sizes agree where they are known."""
-    if not (isinstance(type, ContainerType) or isinstance(other, ContainerType)):
-        return True
-    if type.__class__ is not other.__class__:
-        return False
-    if not (isinstance(type, ShapedType) and isinstance(other, ShapedType)):
-        return True
-    sizes = zip(type.shape, other.shape)
-    return type.rank == other.rank and all(a == b or DYNAMIC in (a, b) for a, b in sizes)
+    return may_have_one_shape(type, other)
 
 
 def parse_select(parser: Parser, op_class: type[Op]) -> Op:
