@@ -7,8 +7,8 @@ constraints:
   Complex: {is: complex_of<AnyFloat>, summary: complex with floating-point parts}
 
 functions:
-  part_type(ComplexType whole): whole.element
-  is_part(attribute part, ComplexType whole): part is IntegerAttr | FloatAttr and attribute_type(part) == whole.element
+  part_type(type t): t.element if t is ComplexType else t
+  is_part(attribute part, type whole): part is IntegerAttr | FloatAttr and attribute_type(part) == part_type(whole)
   splits_into(type number, type parts): number is AnyInteger | AnyFloat and parts is AnyComplex
   all_bits(type t): 2 * bit_width(t.element) if t is ComplexType else bit_width(t)
 

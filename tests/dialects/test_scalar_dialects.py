@@ -78,12 +78,13 @@ def optimized(text):
 
 
 def test_a_switch_on_a_boolean_is_no_conditional_branch():
-    text = optimized("""func.func @f(%a: i8, %b: i8) -> i8 {
-      %true = arith.constant true
-      cf.switch %true : i1, [default: ^end(%a : i8), 1: ^end(%b : i8)]
-    ^end(%x: i8):
-      return %x : i8 }""")
-    assert "return %arg1" in text
+    text = optimized("""func.func @f(%c: i1) -> i1 {
+      cf.switch %c : i1, [default: ^off, 1: ^on]
+    ^off:
+      return %c : i1
+    ^on:
+      ub.unreachable }""")
+    assert "true" not in text
 
 
 def test_an_assertion_and_a_function_used_as_a_value_stay():
@@ -107,7 +108,12 @@ def test_indices_fold_to_constants_of_their_own_dialect():
 
 @pytest.mark.parametrize(
     ("type", "folds"),
-    [("tensor<2xi8>", True), ("tensor<?xi8>", False), ("tensor<*xi8>", False), ("tensor<0xi8>", True)],
+    [
+        ("tensor<2xi8>", True),
+        ("tensor<?xi8>", False),
+        ("tensor<*xi8>", False),
+        ("tensor<0xi8>", True),
+    ],
 )
 def test_a_constant_is_made_only_of_a_known_size(type, folds):
     module = spvdialect.parse(f"""func.func @f(%a: {type}) -> {type} {{
@@ -133,9 +139,16 @@ def test_a_constant_is_made_only_of_a_known_size(type, folds):
 )
 def test_compile_refuses_what_it_cannot_lower(op):
     module = spvdialect.parse(f"""module attributes {{gpu.container_module}} {{ gpu.module @m {{
-      gpu.func @k(%m: memref<4xi32>, %h: f16) kernel attributes {{known_block_size = array<i32: 1, 1, 1>}} {{
+      gpu.func @k(%m: memref<4xi32>, %h: f16) kernel
+          attributes {{known_block_size = array<i32: 1, 1, 1>}} {{
         %c = arith.constant true
         {op}
         gpu.return }} }} }}""")
     with pytest.raises(spvdialect.Error, match=r"error: '(arith|math|complex|cf)\."):
         spvdialect.compile(module)
+
+
+def test_no_inline_becomes_a_function_control():
+    module = spvdialect.parse("func.func @f() attributes {no_inline} { return }")
+    PassManager("convert-func-to-spirv").run(module)
+    assert 'spirv.func @f() "DontInline" {' in str(module)

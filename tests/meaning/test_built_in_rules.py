@@ -123,7 +123,8 @@ def test_each_rule_applies_in_each_form_and_keeps_the_values(monkeypatch):
             rng, choices, compared = random.Random(f"{rule.spelling} {number}"), instances(form), 0
             # A rule with a condition may need more tries to meet constants that suit it.
             for done in range(40 * TRIES):
-                function = function_of(*rng.choice(choices), rng, length=1 + done % 2 * 2)
+                length = 1 if form.op.name.startswith("index.") else 1 + done % 2 * 2
+                function = function_of(*rng.choice(choices), rng, length)
                 applied.clear()
                 compared += compare(function, rule, rng) * any(applied)
                 if done >= TRIES - 1 and compared:

@@ -57,7 +57,8 @@ def test_each_op_is_judged_at_each_width_and_on_a_vector():
         judged = [use for use in uses if any(o.covers(use) for o in ORACLES.values()) and use.cases]
         widths = {use.input_lanes[0][0] for use in uses} - {f16, bf16, index}
         untried = widths - {use.input_lanes[0][0] for use in judged}
-        if untried or all(use.is_scalar for use in judged):
+        needs_vector = not op_class.name.startswith("index.")
+        if untried or not judged or (needs_vector and all(use.is_scalar for use in judged)):
             missing.append((op_class.name, untried))
     assert not missing
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+
 from spvdialect_codegen.language import sorts
 from spvdialect_codegen.language.code import LEVELS, Code
 from spvdialect_codegen.language.sorts import BITS, BOOL, FLOAT, INT, REAL, Sort, fits

@@ -56,7 +56,10 @@ def agree_where_known(op: Operation) -> bool:
     return not any_other(op.results, first) and all(
         isinstance(first, ContainerType)
         and may_have_one_shape(first, other)
-        and all(getattr(first, key, None) is getattr(other, key, None) for key in ("element", "encoding"))
+        and all(
+            getattr(first, key, None) is getattr(other, key, None)
+            for key in ("element", "encoding")
+        )
         for other in others
     )
 

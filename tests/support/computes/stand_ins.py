@@ -96,6 +96,9 @@ _OF_A_LANE = {
     "math.isnormal": partial(is_of_class, mask=_NORMAL),
     "math.clampf": lambda x, y, z: arith.minimumf(arith.maximumf(x, y), z),
     "math.fpowi": lambda x, y: math.powf(converted(x, f64), arith.sitofp(y, to=f64)),
+    # MLIR's lowerings also divide on the side that they discard, and can trap there.
+    "index.ceildivs": arith.ceildivsi,
+    "index.floordivs": arith.floordivsi,
     "spirv.INTEL.ConvertFToBF16": lambda x: bits(converted(x, bf16)),
     "spirv.INTEL.ConvertBF16ToF": lambda x: converted(arith.bitcast(x, to=bf16), f32),
     # Vulkan leaves it undefined for a negative operand.

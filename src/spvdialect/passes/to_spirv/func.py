@@ -36,6 +36,8 @@ def lower_function(b: Lowering, op: Operation) -> Operation:
     type = function_type_of(op)
     attributes = spirv.FuncOp.signature.defaults | op.attributes
     attributes["function_type"] = TypeAttr(_signature(b, type))
+    if attributes.pop("no_inline", None):
+        attributes["function_control"] = spirv.FunctionControl.DontInline
     if len(type.results) > 1:
         attributes.pop("res_attrs", None)
     b.convert_arguments(op.regions[0])
