@@ -2,8 +2,8 @@ summary: Functions and calls.
 hooks: [spvdialect.hooks.func.ops]
 
 functions:
-  are_of(list<value> values, list<type> types):
-    len(values) == len(types) and all(values[n] == types[n] for n in range(len(types)))
+  taken_by(type t): t.inputs if t is FunctionType else []
+  given_by(type t): t.results if t is FunctionType else []
   has_plain_names(ArrayAttr dictionaries): any(has_plain_name(each) for each in dictionaries.elements)
 
 ops:
@@ -45,10 +45,7 @@ ops:
     format: "attr-dict $value `:` type($result)"
   call_indirect:
     summary: Calls a function that is a value.
-    operands: {callee: FunctionType, arguments: variadic<Any>}
+    operands: {callee: FunctionType, arguments: variadic<taken_by(callee)>}
     attributes: {arg_attrs: optional<DictionaryArray>, res_attrs: optional<DictionaryArray>}
-    results: {outputs: variadic<Any>}
-    requires:
-      are_of(arguments, callee.inputs): must pass the types that '{callee}' takes
-      are_of(outputs, callee.results): must have the types that '{callee}' gives
-    syntax: call_indirect
+    results: {outputs: variadic<given_by(callee)>}
+    format: "$callee `(` $arguments `)` attr-dict `:` type($callee)"

@@ -46,7 +46,7 @@ OPS = {
     SWITCH.format("case_values = dense<1> : vector<1xi9>"): "cases of the type 'i9'",
     "constant @f : () -> ()": "names a function of the type",
     "constant @none : () -> ()": "does not name a function",
-    '%0 = ub.poison : () -> () "func.call_indirect"(%0, %i) : (() -> (), i8) -> ()': "must pass",
+    '%0 = ub.poison : () -> () "func.call_indirect"(%0, %i) : (() -> (), i8) -> ()': "arguments",
     "ub.poison <1> : i8": "kind of attribute",
 }
 TEXTS = {f"func.func @f({ARGUMENTS}) {{ {op} return }}\n": fault for op, fault in OPS.items()} | {

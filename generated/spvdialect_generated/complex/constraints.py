@@ -19,6 +19,7 @@ from spvdialect.types import builtin_facts as builtin_facts_hooks
 
 from ..arith.enums import FastMathFlags as ArithFastMathFlags
 from ..builtin.constraints import ANY_COMPLEX, ANY_FLOAT, ANY_INTEGER
+from .functions import part_type
 
 COMPLEX: Constraint = Constraint(
     "complex with floating-point parts",
@@ -37,10 +38,10 @@ IS_INTEGER_ATTR_OR_FLOAT_ATTR: Constraint = Constraint(
 )
 
 
-def is_part(part: Attribute, whole: ComplexType) -> bool:
+def is_part(part: Attribute, whole: Type) -> bool:
     return (
         IS_INTEGER_ATTR_OR_FLOAT_ATTR[part]
-        and builtin_facts_hooks.attribute_type(part) is whole.element
+        and builtin_facts_hooks.attribute_type(part) is part_type(whole)
     )
 
 

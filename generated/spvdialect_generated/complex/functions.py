@@ -8,8 +8,8 @@ from spvdialect.types import builtin_facts as builtin_facts_hooks
 
 
 @memoized
-def part_type(whole: ComplexType) -> Type:
-    return whole.element
+def part_type(t: Type) -> Type:
+    return t.element if isinstance(t, ComplexType) else t
 
 
 def all_bits(t: Type) -> int:

@@ -8,7 +8,6 @@ from typing import TYPE_CHECKING, Self
 from spvdialect.runtime import (
     ArrayAttr,
     Attribute,
-    ComplexType,
     Mismatch,
     Operand,
     Operation,
@@ -17,7 +16,6 @@ from spvdialect.runtime import (
     Result,
     Type,
     Value,
-    as_a,
     checks,
     types,
 )
@@ -40,12 +38,9 @@ if TYPE_CHECKING:
 
 def _check_constant(value: ArrayAttr, complex_: Value) -> None:
     if not (
-        len(value.elements) == 2
-        and all(is_part(part, as_a(complex_.type, ComplexType)) for part in value.elements)
+        len(value.elements) == 2 and all(is_part(part, complex_.type) for part in value.elements)
     ):
-        raise Mismatch(
-            f"needs two numbers of the type '{part_type(as_a(complex_.type, ComplexType))}'"
-        )
+        raise Mismatch(f"needs two numbers of the type '{part_type(complex_.type)}'")
 
 
 def _check_bitcast(operand: Value, result: Value) -> None:

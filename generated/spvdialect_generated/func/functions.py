@@ -6,14 +6,17 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from spvdialect.hooks.func import ops as func_ops_hooks
-from spvdialect.runtime import ArrayAttr, Type, Value, item_at
+from spvdialect.runtime import ArrayAttr, FunctionType, Type, memoized
 
 
-def are_of(values: Sequence[Value], types_: Sequence[Type]) -> bool:
-    return (
-        len(values) == len(types_)
-        and all(item_at(values, n).type is item_at(types_, n) for n in range(len(types_)))
-    )
+@memoized
+def taken_by(t: Type) -> Sequence[Type]:
+    return t.inputs if isinstance(t, FunctionType) else []
+
+
+@memoized
+def given_by(t: Type) -> Sequence[Type]:
+    return t.results if isinstance(t, FunctionType) else []
 
 
 def has_plain_names(dictionaries: ArrayAttr) -> bool:

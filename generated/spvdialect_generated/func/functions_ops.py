@@ -29,10 +29,10 @@ from spvdialect.runtime import (
     Value,
     VariadicOperand,
     VariadicResult,
-    as_a,
     checks,
     find_symbol,
     known,
+    types_of,
     where_known,
 )
 
@@ -43,7 +43,7 @@ from ..builtin.constraints import (
     SYMBOL_ATTR,
 )
 from .constraints import IS_FUNCTION_TYPE
-from .functions import are_of, has_plain_names
+from .functions import given_by, has_plain_names, taken_by
 
 if TYPE_CHECKING:
     from spvdialect.runtime import Parser, Printer
@@ -74,17 +74,6 @@ def _check_constant(_value: Operation | None, result: Value) -> None:
             raise Mismatch(
                 f"names a function of the type '{func_ops_hooks.signature_of(known(_value))}'"
             )
-
-
-def _check_call_indirect(
-    callee: Value, arguments: Sequence[Value], outputs: Sequence[Value]
-) -> None:
-    with where_known:
-        if not are_of(arguments, as_a(callee.type, FunctionType).inputs):
-            raise Mismatch(f"must pass the types that '{callee.type}' takes")
-    with where_known:
-        if not are_of(outputs, as_a(callee.type, FunctionType).results):
-            raise Mismatch(f"must have the types that '{callee.type}' gives")
 
 
 class FuncOp(Operation):
@@ -314,6 +303,7 @@ class CallIndirectOp(Operation):
         res_attrs: ArrayAttr | None = None,
     ) -> None:
         attributes = self.signature.wrap(arg_attrs, res_attrs)
+        result_types = result_types or given_by(callee.type)
         self.create((callee, *arguments), tuple(result_types), attributes, into=self)
 
     def verify_self(self) -> None:
@@ -324,11 +314,38 @@ class CallIndirectOp(Operation):
         outputs = self.results
         if not IS_FUNCTION_TYPE[callee.type]:
             raise checks.not_a(self, callee, IS_FUNCTION_TYPE)
-        _check_call_indirect(callee, arguments, outputs)
+        checks.check_types("arguments", arguments, taken_by(callee.type))
+        checks.check_types("outputs", outputs, given_by(callee.type))
 
     @classmethod
     def parse(cls, parser: Parser) -> Self:
-        return func_ops_hooks.parse_call_indirect(parser, cls)
+        attributes: dict[str, Attribute] = {}
+        callee = parser.operand()
+        parser.expect("(")
+        arguments = parser.operands()
+        parser.expect(")")
+        parser.attr_dict(attributes)
+        parser.expect(":")
+        type_of_callee = parser.type()
+        types_of_arguments = taken_by(type_of_callee)
+        types_of_outputs = given_by(type_of_callee)
+        return cls.create(
+            (
+                parser.resolve(callee, type_of_callee),
+                *parser.resolve_all(arguments, types_of_arguments),
+            ),
+            types_of_outputs,
+            attributes,
+        )
 
     def print(self, printer: Printer) -> str | None:
-        return func_ops_hooks.print_call_indirect(printer, self)
+        callee, *arguments = self.operands
+        outputs = self.results
+        if (
+            types_of(arguments) != tuple(taken_by(callee.type))
+            or types_of(outputs) != tuple(given_by(callee.type))
+        ):
+            return None
+        names = printer.names
+        attr_dict = printer.attr_dict(self, ()) if self.attributes else ""
+        return f" {names[callee]}({printer.values(arguments)}){attr_dict} : {callee.type.text}"

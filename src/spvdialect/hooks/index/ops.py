@@ -7,5 +7,6 @@ from spvdialect.ir.types import i1
 
 
 def index_name(op: Operation) -> str | None:
-    value = op.attributes.get("value")
-    return value and (value.bare if op.result.type is i1 else f"idx{value.bare}")
+    if (value := op.attributes.get("value")) is None:
+        return None
+    return value.bare if op.result.type is i1 else f"idx{value.bare}"
