@@ -1,7 +1,7 @@
 """Random structured control flow in assembly, with freedoms that no compiler's output shows.
 
 Blocks leave their constructs in every allowed way, and use any value that dominates them. A few
-of the modules break a rule, so ask spirv-val first.
+of the modules break a rule, so ask spirv-val first. `shader` makes one that can be run.
 """
 
 import random
@@ -140,10 +140,14 @@ def _terminator(rng, block):
     return rng.choice((f"OpReturnValue %v_{name}", "OpUnreachable"))
 
 
+def _predecessors(blocks):
+    return {to: [each for each in blocks if to in each.targets] for to in blocks}
+
+
 def module(seed):
     rng = random.Random(seed)
     blocks = _Graph(rng).blocks
-    predecessors = {to: [each for each in blocks if to in each.targets] for to in blocks}
+    predecessors = _predecessors(blocks)
     dominators = _dominators(blocks, predecessors)
 
     def visible(prefix, block, at_end=False):
@@ -168,3 +172,141 @@ def module(seed):
             _terminator(rng, block),
         ]
     return _HEAD.format(decorations="\n".join(decorations)) + "\n".join([*lines, "OpFunctionEnd\n"])
+
+
+# One invocation calls `%f` on each pair of numbers in its buffer. The first of a pair is a state
+# that blocks stir as they run, and that decides their branches; the second gets the result.
+_SHADER = """OpCapability Shader
+OpMemoryModel Logical GLSL450
+OpEntryPoint GLCompute %main "main" %id
+OpExecutionMode %main LocalSize 1 1 1
+OpDecorate %id BuiltIn WorkgroupId
+OpDecorate %pairs ArrayStride 8
+OpDecorate %Data Block
+OpMemberDecorate %Data 0 Offset 0
+OpDecorate %data DescriptorSet 0
+OpDecorate %data Binding 0
+%void = OpTypeVoid
+%bool = OpTypeBool
+%int = OpTypeInt 32 0
+%pair = OpTypeVector %int 2
+%triple = OpTypeVector %int 3
+%pairs = OpTypeRuntimeArray %pair
+%Data = OpTypeStruct %pairs
+%to_data = OpTypePointer StorageBuffer %Data
+%to_pair = OpTypePointer StorageBuffer %pair
+%to_id = OpTypePointer Input %triple
+%pointer = OpTypePointer Function %int
+%plain = OpTypeFunction %void
+%signature = OpTypeFunction %int %pair %pointer
+%data = OpVariable %to_data StorageBuffer
+%id = OpVariable %to_id Input
+{constants}
+%main = OpFunction %void None %plain
+%start = OpLabel
+%state = OpVariable %pointer Function
+%ids = OpLoad %triple %id
+%row = OpCompositeExtract %int %ids 0
+%place = OpAccessChain %to_pair %data %n0 %row
+%given = OpLoad %pair %place
+%first = OpCompositeExtract %int %given 0
+OpStore %state %first
+%result = OpFunctionCall %int %f %given %state
+%last = OpLoad %int %state
+%both = OpCompositeConstruct %pair %last %result
+OpStore %place %both
+OpReturn
+OpFunctionEnd
+%f = OpFunction %int None %signature
+%two = OpFunctionParameter %pair
+%p = OpFunctionParameter %pointer
+%top = OpLabel
+%local = OpVariable %pointer Function %n5
+OpBranch %b1
+"""
+_STIR, _ROLL = 2654435761, 29
+_MOST_STEPS = 200
+
+
+def shader(seed):
+    """A compute shader, and up to 8 first states from which it is sure to return."""
+    rng = random.Random(seed)
+    blocks = _Graph(rng).blocks
+    predecessors = _predecessors(blocks)
+    dominators = _dominators(blocks, predecessors)
+    stirring = {block for block in blocks if rng.random() < (0.8 if block.targets[1:] else 0.3)}
+
+    def above(block, at_end=False):
+        earlier = blocks[: blocks.index(block) + at_end]
+        return [each for each in earlier if each in dominators.get(block, [block])][-3:]
+
+    def value(block, at_end=False):
+        known = [f"%v_{each.name}" for each in above(block, at_end)]
+        return rng.choice([f"%n{rng.randrange(3)}", *known, *known])
+
+    lines, rolls, returning = [], {}, set()
+    for block in blocks:
+        name, operand = block.name, value(block)
+        lines.append(f"%{name} = OpLabel")
+        if predecessors[block] and rng.random() < 0.4:
+            pairs = (f"{value(each, True)} %{each.name}" for each in predecessors[block])
+            operand = f"%phi_{name}"
+            lines.append(f"{operand} = OpPhi %int {' '.join(pairs)}")
+        lines += _work(rng, name, operand, block in stirring)
+        # A branch goes by its own roll, an earlier one or a constant.
+        own = [block] * 8 * (block in stirring)
+        earlier = [each for each in above(block) if each in stirring]
+        roll = rolls[block] = rng.choice([*own, *earlier, rng.randrange(4)])
+        ending = _terminator(rng, block)
+        if block.is_switch:
+            ending = ending.replace(f"%v_{name}", _roll_name(roll, "%n", "%roll_"))
+        elif block.targets:
+            ending = ending.replace(f"%c_{name}", _roll_name(roll, "%odd", "%odd_"))
+        elif ending != "OpUnreachable" or rng.random() < 0.7:
+            ending = f"OpReturnValue %v_{name}"
+            returning.add(block)
+        lines += [block.merge, ending]
+    constants = [f"%n{n} = OpConstant %int {n}" for n in (*range(8), _ROLL, _STIR)]
+    constants += [f"%odd{n} = OpConstant{n % 2 == 1} %bool" for n in range(4)]
+    text = _SHADER.format(constants="\n".join(constants)) + "\n".join([*lines, "OpFunctionEnd\n"])
+    states = (rng.getrandbits(32) for _ in range(40))
+    return text, [s for s in states if _last_block(blocks[0], s, stirring, rolls) in returning][:8]
+
+
+def _roll_name(roll, of_constant, of_block):
+    return f"{of_constant}{roll}" if isinstance(roll, int) else f"{of_block}{roll.name}"
+
+
+def _work(rng, name, operand, stirs):
+    other = rng.choice((f"OpCompositeExtract %int %two {rng.randrange(2)}", "OpLoad %int %local"))
+    lines = [f"%x_{name} = {other}", f"%v_{name} = OpIAdd %int {operand} %x_{name}"]
+    if rng.random() < 0.3:
+        lines = [f"%v_{name} = OpCopyObject %int {operand}"]
+    lines += [f"OpStore %local %v_{name}"] * (rng.random() < 0.3)
+    stirring = [
+        f"%old_{name} = OpLoad %int %p",
+        f"%next_{name} = OpIAdd %int %old_{name} %n7",
+        f"%new_{name} = OpIMul %int %next_{name} %n{_STIR}",
+        f"OpStore %p %new_{name}",
+        f"%roll_{name} = OpShiftRightLogical %int %new_{name} %n{_ROLL}",
+        f"%low_{name} = OpBitwiseAnd %int %roll_{name} %n1",
+        f"%odd_{name} = OpINotEqual %bool %low_{name} %n0",
+    ]
+    return lines + stirring * stirs
+
+
+def _last_block(block, state, stirring, rolls):
+    """Where a run stands after `_MOST_STEPS` blocks, or ends before that."""
+    rolled = {}
+    for _ in range(_MOST_STEPS):
+        if block in stirring:
+            state = (state + 7) * _STIR % 2**32
+            rolled[block] = state >> _ROLL
+        if not block.targets:
+            break
+        roll, (default, *others) = rolled.get(rolls[block], rolls[block]), block.targets
+        if block.is_switch:
+            block = others[roll] if roll < len(others) else default
+        else:
+            block = others[0] if others and roll % 2 == 0 else default
+    return block
