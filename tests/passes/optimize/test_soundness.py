@@ -1,4 +1,4 @@
-"""What `-O` must leave alone. Where it can, a case has a twin that shows what it would have done."""
+"""What `-O` must leave alone. A twin of a case shows what it would otherwise have done."""
 
 import re
 
@@ -38,7 +38,11 @@ class Listing:
 
     def __init__(self, binary, **options):
         self.text = oracles.disassemble(optimized(binary, **options))
-        self.code = self.text[self.text.index("OpFunction ") :]
+        code = self.text[self.text.index("OpFunction ") :]
+        # A loop begins with its header, and so the merge instruction goes to the top of that.
+        self.code = re.sub(
+            r"(OpLabel\n)((?:(?!.*OpLabel).*\n)*?)(.*OpLoopMerge.*\n)", r"\1\3\2", code
+        )
 
     def only(self, *names):
         """Those instructions, in their order."""
@@ -56,24 +60,19 @@ def after(*shader, **options):
 
 # Memory
 
-AGAIN = "int unused = m.v; m.v = 1; m.v = 2; a = m.v + m.v;"
-ALL_OF_IT, LEAST = "Load Store Store Load Load Store", "Store Store"
 
-
-@pytest.mark.parametrize(
-    "memory",
-    [
-        "layout(binding = 1) {} buffer M {{ int v; }} m;",
-        "layout(binding = 1) buffer M {{ int w; {} int v; }} m;",
-        "layout(binding = 1) {} buffer M {{ int v; }} all[2];\n#define m all[1]",
-    ],
-    ids=["block", "member", "array"],
-)
 @pytest.mark.parametrize("model", ["", "#pragma use_vulkan_memory_model\n"], ids=["glsl", "vulkan"])
 @pytest.mark.parametrize("qualifier", ["volatile", "coherent", ""])
-def test_volatile_and_coherent_accesses_all_happen(qualifier, model, memory):
-    listing = after(model + DATA + memory.format(qualifier), AGAIN)
-    assert listing.only("Load", "Store") == (ALL_OF_IT if qualifier else LEAST)
+def test_volatile_and_coherent_accesses_all_happen(qualifier, model):
+    memory = f"""layout(binding = 1) {qualifier} buffer Block {{ int v; }} block;
+    layout(binding = 2) buffer Member {{ int w; {qualifier} int v; }} member;
+    layout(binding = 3) {qualifier} buffer Array {{ int v; }} array[2];"""
+    again = "c = 0 * {0}.v; {0}.v = 1; {0}.v = 2; a = {0}.v + {0}.v; barrier();"
+    listing = after(
+        model + DATA + memory, "".join(map(again.format, ("block", "member", "array[1]")))
+    )
+    each = "Load Store Store Store Load Load Store" if qualifier else "Store Store Store"
+    assert listing.only("Load", "Store") == " ".join([each] * 3)
 
 
 @pytest.mark.parametrize("qualifier", ["volatile", "coherent", ""])
@@ -117,7 +116,9 @@ def test_two_bindings_may_be_one_memory(other, write):
 def test_a_store_that_another_binding_reads_is_not_dead(device):
     other = "layout(binding = 1) buffer Other { int d; };"
     data = np.zeros(10, np.int32)
-    binary = optimized(compiled(DATA + other, "a = 1; int seen = d; a = 2; d += 5; b = seen; c = a;"))
+    binary = optimized(
+        compiled(DATA + other, "a = 1; int seen = d; a = 2; d += 5; b = seen; c = a;")
+    )
     spvdialect.run(binary, [data, data], device=device)
     assert data[:3].tolist() == [7, 1, 7]
 
@@ -143,7 +144,9 @@ def test_an_acquire_shows_what_others_wrote():
 @pytest.mark.parametrize("barrier", ["barrier();", "groupMemoryBarrier();", "wait();", ""])
 def test_nothing_is_known_across_a_barrier(barrier):
     declarations = DATA + "shared int s; void wait() { barrier(); }"
-    listing = after(declarations, f"s = 1; {barrier} int seen = s; {barrier} s = 2; {barrier} a = seen + s;")
+    listing = after(
+        declarations, f"s = 1; {barrier} int seen = s; {barrier} s = 2; {barrier} a = seen + s;"
+    )
     assert listing.only("Load", "Store") == ("Store Load Store Load Store" if barrier else "Store")
 
 
@@ -153,7 +156,9 @@ def test_a_loop_of_barriers_stays():
 
 
 def test_an_interlock_is_a_barrier():
-    body = "int old = a; beginInvocationInterlockARB(); a += old; endInvocationInterlockARB(); a = 0;"
+    body = (
+        "int old = a; beginInvocationInterlockARB(); a += old; endInvocationInterlockARB(); a = 0;"
+    )
     assert after(DATA, body, "frag").only("Load", "Store") == "Load Load Store Store"
 
 
@@ -167,6 +172,41 @@ def test_a_demotion_parts_the_stores_and_the_helpers():
     body = "a = int(helperInvocationEXT()); demote; a = int(helperInvocationEXT());"
     expected = "IsHelperInvocationEXT Store IsHelperInvocationEXT Store"
     assert after(DATA, body, "frag").only("Store", "IsHelperInvocationEXT") == expected
+
+
+ROWS = "layout(binding = 1) uniform Rows { ivec4 rows[4][4]; ivec4 two[2]; };"
+
+
+def test_a_local_that_is_gathered_from_several_rows_is_no_copy_of_one():
+    loop = "[[loop]] for (int i = 0; i < 4; ++i) { kept[i] = rows[i][i]; list[i] = kept[i / 2].x; }"
+    before = compiled(DATA + ROWS, f"ivec4 kept[4]; {loop}")
+    assert oracles.behaviour(before, optimized(before)) == "same"
+
+
+@pytest.mark.parametrize("length", [2, 3])
+def test_a_local_gives_way_only_to_memory_that_is_as_long(length):
+    body = f"ivec4 kept[{length}]; kept[0] = two[0]; kept[1] = two[1]; b = kept[a].x;"
+    assert after(DATA + ROWS, body).only("Variable") == "Variable" * (length - 2)
+
+
+def test_arms_whose_blocks_alternate_share_nothing_with_each_other():
+    text = """OpCapability Shader
+    OpCapability Linkage
+    OpMemoryModel Logical GLSL450
+    OpDecorate %f LinkageAttributes "f" Export
+    %bool = OpTypeBool   %int = OpTypeInt 32 0   %pair = OpTypeVector %int 2
+    %signature = OpTypeFunction %int %bool %bool %pair %int
+    %f = OpFunction %int None %signature
+    %c = OpFunctionParameter %bool   %d = OpFunctionParameter %bool
+    %v = OpFunctionParameter %pair   %n = OpFunctionParameter %int
+    %top = OpLabel   OpSelectionMerge %end None   OpBranchConditional %c %left %right
+    %left = OpLabel   OpBranchConditional %d %end %left2
+    %right = OpLabel   OpBranchConditional %d %end %right2
+    %left2 = OpLabel   %a = OpCompositeExtract %int %v 0   OpReturnValue %a
+    %right2 = OpLabel   %b = OpCompositeExtract %int %v 0   OpReturnValue %b
+    %end = OpLabel   OpReturnValue %n
+    OpFunctionEnd"""
+    assert "CompositeExtract" in Listing(oracles.assemble(text)).code
 
 
 # Decorations and modes
@@ -260,7 +300,8 @@ def test_hints_against_unrolling_and_flattening_are_obeyed():
 
 @pytest.mark.parametrize("target", ["vulkan1.1", "vulkan1.3"])
 def test_the_interface_stays_even_where_nothing_uses_it(target):
-    unused = """layout(constant_id = 3) const int UNUSED = 7; layout(constant_id = 4) const int N = 2;
+    unused = """layout(constant_id = 3) const int UNUSED = 7;
+    layout(constant_id = 4) const int N = 2;
     layout(push_constant) uniform Push { layout(offset = 16) vec4 p; mat3 q; };
     layout(set = 1, binding = 5) uniform Sized { float f; vec2 sized[N]; };
     layout(location = 1, component = 1) out float never; layout(early_fragment_tests) in;"""
@@ -281,7 +322,9 @@ def test_the_interface_stays_even_where_nothing_uses_it(target):
 
 
 def test_an_unknown_instruction_stays_and_may_touch_anything():
-    unknown = 'spirv_instruction(set = "NonSemantic.Secret", id = 1) void f(spirv_by_reference int v);'
+    unknown = (
+        'spirv_instruction(set = "NonSemantic.Secret", id = 1) void f(spirv_by_reference int v);'
+    )
     printed = 'debugPrintfEXT("%d", a);'
     binary = compiled(DATA + unknown, f"{printed} int v = 1; a = 2; f(v); b = v; c = a; a = 3;")
     listing = Listing(binary)
@@ -338,13 +381,13 @@ PLACES = {
 }
 
 
-@pytest.mark.parametrize("name", TOGETHER)
 @pytest.mark.parametrize("place", PLACES)
-def test_a_convergent_op_keeps_its_company(place, name):
+def test_a_convergent_op_keeps_its_company(place):
     body, expected = PLACES[place]
-    body = f"vec2 at = uv; float r = 1; {body} colour.x = r;".replace("OP", TOGETHER[name])
-    listing = after(PIXEL, body, "frag")
-    assert listing.only(name, "SelectionMerge", "LoopMerge") == expected.replace("OP", name)
+    body = body.replace("OP", f"({' + '.join(TOGETHER.values())})")
+    listing = after(PIXEL, f"vec2 at = uv; float r = 1; {body} colour.x = r;", "frag")
+    for name in TOGETHER:
+        assert listing.only(name, "SelectionMerge", "LoopMerge") == expected.replace("OP", name)
 
 
 def test_invocations_that_return_early_meet_again_after_the_call():

@@ -5,6 +5,7 @@ That is memory which cannot change, or a constant, for which the module gets one
 
 from __future__ import annotations
 
+import math
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -51,7 +52,7 @@ def forward_copies(function: Function) -> None:
                 continue
             stores = uses.stores + [Access(op, value, (), ()) for value in op.operands]
             if stores and (
-                _to_table(function, op, stores, uses) or _to_source(function, stores, uses)
+                _to_table(function, op, stores, uses) or _to_source(function, type, stores, uses)
             ):
                 for each in (*uses.notes, *(store.op for store in uses.stores)):
                     function.remove(each)
@@ -100,17 +101,18 @@ class _Source(NamedTuple):
         return _Source(self.root, self.path[:cut]) if self.path[cut:] == tail else None
 
 
-def _to_source(function: Function, stores: list[Access], uses: Uses) -> bool:
+def _to_source(function: Function, type: Type, stores: list[Access], uses: Uses) -> bool:
     sources = {(found := _source_of(each.value)) and found.without(each.path) for each in stores}
     source = sources.pop()
     if sources or source is None:
         return False
+    # A source that is picked at run time must be the same one for all that the local holds.
     if not is_fixed(source.path) and not (
-        len(stores) == 1 and _precedes(function, stores[0], uses)
+        len(stores) == 1 and is_fixed(stores[0].path) and _precedes(function, stores[0], uses)
     ):
         return False
     start = type_at(pointee(source.root.type), source.path)
-    if any(type_at(start, load.path) is not load.value.type for load in uses.loads):
+    if not all(_has_room(start, type, load.path) for load in uses.loads):
         return False
     root = function.at_hand(source.root)
     steps = [function.index(step) if isinstance(step, int) else step for step in source.path]
@@ -118,6 +120,15 @@ def _to_source(function: Function, stores: list[Access], uses: Uses) -> bool:
         chain = spirv.AccessChainOp(root, [*steps, *load.indices])
         load.op.set_operand(0, function.compute(chain, load.op))
     return True
+
+
+def _has_room(source: Type | None, local: Type | None, path: Path) -> bool:
+    """To read a part of the local that was never written is no fault, as to overrun memory is."""
+    for step in path:
+        if not (source and local) or (part_count(source) or 0) < (part_count(local) or math.inf):
+            return False
+        source, local = type_at(source, (step,)), type_at(local, (step,))
+    return source is local
 
 
 def _source_of(value: Value, depth: int = 0) -> _Source | None:

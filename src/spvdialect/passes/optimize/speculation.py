@@ -2,18 +2,23 @@
 
 from __future__ import annotations
 
-from spvdialect.analysis.places import as_access
+from spvdialect.analysis.places import as_access, is_fixed, path_of, traced
 from spvdialect.dialects import spirv
 from spvdialect.dialects.builtin import PartLike, VariableLike
 from spvdialect.ir.core import Operation
 from spvdialect.meaning.effects import is_pure, is_speculatable
-from spvdialect.types.spirv_facts import storage_class_of
+from spvdialect.types.spirv_facts import pointee, storage_class_of
 
 _ALWAYS_THERE = (
     *(spirv.StorageClass.Input, spirv.StorageClass.PushConstant),
     spirv.StorageClass.Private,
 )
 """Unlike a resource, which need not be bound unless the shader gets to it."""
+
+_RESOURCES = (
+    *(spirv.StorageClass.UniformConstant, spirv.StorageClass.Uniform),
+    spirv.StorageClass.StorageBuffer,
+)
 
 
 def is_harmless(op: Operation) -> bool:
@@ -28,3 +33,13 @@ def is_harmless(op: Operation) -> bool:
     if isinstance(source, spirv.AddressOfOp):
         return storage_class_of(op.ptr.type) in _ALWAYS_THERE and as_access(op) is not None
     return source is not None and VariableLike.covers(source) and as_access(op) is not None
+
+
+def picks_descriptor(op: Operation) -> bool:
+    """By an index that may be uniform only among the invocations that get to the op."""
+    pointer = op.ptr if isinstance(op, spirv.LoadOp) else op.results[0]
+    if storage_class_of(pointer.type) not in _RESOURCES:
+        return False
+    root, indices = traced(pointer)
+    is_array = isinstance(pointee(root.type), spirv.ArrayType | spirv.RuntimeArrayType)
+    return is_array and not is_fixed(path_of(indices[:1]))
