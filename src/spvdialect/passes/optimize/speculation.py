@@ -38,7 +38,9 @@ def is_harmless(op: Operation) -> bool:
 def picks_descriptor(op: Operation) -> bool:
     """By an index that may be uniform only among the invocations that get to the op."""
     pointer = op.ptr if isinstance(op, spirv.LoadOp) else op.results[0]
-    if storage_class_of(pointer.type) not in _RESOURCES:
+    if not (
+        isinstance(pointer.type, spirv.PointerType) and pointer.type.storage_class in _RESOURCES
+    ):
         return False
     root, indices = traced(pointer)
     is_array = isinstance(pointee(root.type), spirv.ArrayType | spirv.RuntimeArrayType)
