@@ -7,6 +7,8 @@ constraints:
   Complex: {is: complex_of<AnyFloat>, summary: complex with floating-point parts}
 
 functions:
+  are_equal(list<float> z, list<float> w): z[0] == w[0] and z[1] == w[1]
+  product_of(list<float> z, list<float> w): "[z[0] * w[0] - z[1] * w[1], z[1] * w[0] + z[0] * w[1]]"
   part_type(type t): t.element if t is ComplexType else t
   is_part(attribute part, type whole): part is IntegerAttr | FloatAttr and attribute_type(part) == part_type(whole)
   splits_into(type number, type parts): number is AnyInteger | AnyFloat and parts is AnyComplex
@@ -49,12 +51,12 @@ ops:
     example: "%0 = complex.constant [0.0, 1.0] : complex<f64>"
   create:
     summary: The complex number with these parts.
-    operands: {real: part_type(complex), imaginary: part_type(complex)}
+    operands: {real: AnyFloat & part_type(complex), imaginary: AnyFloat & part_type(complex)}
     results: {complex: Complex}
-    traits: [pure]
+    computes: "[real, imaginary]"
     format: "$real `,` $imaginary attr-dict `:` type($complex)"
-  re: {family: unary, results: {real: part_type(T)}, summary: The real part.}
-  im: {family: unary, results: {imaginary: part_type(T)}, summary: The imaginary part.}
+  re: {family: unary, results: {real: part_type(T)}, computes: "lanes(complex)[0]", summary: The real part.}
+  im: {family: unary, results: {imaginary: part_type(T)}, computes: "lanes(complex)[1]", summary: The imaginary part.}
   bitcast:
     summary: The bits of a complex number as one number, or the reverse.
     operands: {operand: Any}
@@ -66,15 +68,20 @@ ops:
       all_bits(operand) == all_bits(result): cannot make {all_bits(result)} bits of {all_bits(operand)}
     format: "$operand attr-dict `:` type($operand) `to` type($result)"
 
-  eq: {family: comparison, class: EqualOp, summary: Whether both parts are equal.}
-  neq: {family: comparison, class: NotEqualOp, summary: "Whether a part differs, or is NaN."}
-  add: {family: binary, traits: [commutative], summary: Addition.}
-  sub: {family: binary, summary: Subtraction.}
-  mul: {family: binary, summary: Multiplication.}
-  div: {family: binary, summary: Division.}
-  neg: {family: to_complex, summary: Flips the sign of both parts.}
-  conj: {family: to_complex, summary: Flips the sign of the imaginary part.}
+  eq: {family: comparison, class: EqualOp, computes: "are_equal(lanes(lhs), lanes(rhs))", summary: Whether both parts are equal.}
+  neq:
+    family: comparison
+    class: NotEqualOp
+    summary: Whether a part differs, or is NaN.
+    computes: not are_equal(lanes(lhs), lanes(rhs))
+  add: {family: binary, traits: [commutative], computes: lhs + rhs, summary: Addition.}
+  sub: {family: binary, computes: lhs - rhs, summary: Subtraction.}
+  mul: {family: binary, computes: "product_of(lanes(lhs), lanes(rhs))", summary: Multiplication.}
+  neg: {family: to_complex, computes: -complex, summary: Flips the sign of both parts.}
+  conj: {family: to_complex, computes: "[lanes(complex)[0], -lanes(complex)[1]]", summary: Flips the sign of the imaginary part.}
 
+  # How these round, and what they make of infinities, is up to their lowering.
+  div: {family: binary, summary: Division.}
   abs: {family: to_real, summary: The distance from zero.}
   angle: {family: to_real, summary: "The angle to the positive real axis, in radians."}
   sign: {family: to_complex, summary: "The number over its distance from zero; zero stays."}

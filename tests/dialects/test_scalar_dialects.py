@@ -17,6 +17,7 @@ OPS = {
     f"{ADD} tensor<4xi32>": "",
     f"{ADD} tensor<?xi32>": "have same type",
     '"arith.addi"(%t, %any) : (tensor<4xi32>, tensor<*xi32>) -> tensor<4xi32>': "have same type",
+    '"arith.cmpi"(%i, %i) <{predicate = 1 : i32}> : (i8, i8) -> i1': "predicate",
     "arith.addi %m, %m : memref<4xi32>": "signless-integer-like",
     "arith.extsi %t : tensor<4xi32> to tensor<?xi64>": "same shape",
     'arith.extsi %t : tensor<4xi32> to tensor<4xi64, "sparse">': "same shape",
@@ -33,7 +34,7 @@ OPS = {
     "complex.bitcast %v : vector<4xf16> to vector<4xf16>": "",
     "complex.bitcast %z : complex<f32> to complex<i32>": "between a complex number and",
     "complex.bitcast %z : complex<f32> to i32": "cannot make 32 bits of 64",
-    "complex.create %i, %i : complex<i8>": "floating-point parts",
+    "complex.create %i, %i : complex<i8>": "must be floating-point",
     "index.casts %x : index to index": "be an index if",
     "cf.cond_br %c weights([]), ^end, ^end ^end:": "",
     "cf.cond_br %c weights([1]), ^end, ^end ^end:": "a weight for each",
@@ -95,6 +96,17 @@ def test_an_assertion_and_a_function_used_as_a_value_stay():
       call_indirect %g() : () -> ()
       return %g : () -> () }""")
     assert "cf.assert" in text and "func.func private @g" in text and "call_indirect" in text
+
+
+def test_complex_numbers_fold():
+    text = optimized("""func.func @f() -> (complex<f64>, f64) {
+      %z = complex.constant [1.0, 2.0] : complex<f64>
+      %square = complex.mul %z, %z : complex<f64>
+      %twice = complex.add %z, %z : complex<f64>
+      %part = complex.im %twice : complex<f64>
+      return %square, %part : complex<f64>, f64 }""")
+    assert "complex.constant [-3.000000e+00, 4.000000e+00]" in text
+    assert "arith.constant 4.000000e+00" in text
 
 
 def test_indices_fold_to_constants_of_their_own_dialect():

@@ -3,8 +3,21 @@
 
 from __future__ import annotations
 
-from spvdialect.runtime import ComplexType, Type, memoized
+from collections.abc import Sequence
+
+from spvdialect.runtime import ComplexType, Float, Type, item_at, memoized
 from spvdialect.types import builtin_facts as builtin_facts_hooks
+
+
+def are_equal(z: Sequence[Float], w: Sequence[Float]) -> bool:
+    return item_at(z, 0) == item_at(w, 0) and item_at(z, 1) == item_at(w, 1)
+
+
+def product_of(z: Sequence[Float], w: Sequence[Float]) -> Sequence[Float]:
+    return [
+        item_at(z, 0) * item_at(w, 0) - item_at(z, 1) * item_at(w, 1),
+        item_at(z, 1) * item_at(w, 0) + item_at(z, 0) * item_at(w, 1),
+    ]
 
 
 @memoized

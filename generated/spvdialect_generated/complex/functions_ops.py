@@ -3,11 +3,14 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from typing import TYPE_CHECKING, Self
 
 from spvdialect.runtime import (
     ArrayAttr,
     Attribute,
+    Computed,
+    Float,
     Mismatch,
     Operand,
     Operation,
@@ -17,11 +20,12 @@ from spvdialect.runtime import (
     Type,
     Value,
     checks,
+    item_at,
     types,
 )
 
 from ..arith.enums import FastMathFlags as ArithFastMathFlags
-from ..builtin.constraints import ANY_COMPLEX, SIGNLESS_INTEGER
+from ..builtin.constraints import ANY_COMPLEX, ANY_FLOAT, SIGNLESS_INTEGER
 from .constraints import (
     COMPLEX,
     IS_ARITH_FAST_MATH_FLAGS_ATTR,
@@ -30,7 +34,7 @@ from .constraints import (
     is_part,
     splits_into,
 )
-from .functions import all_bits, part_type
+from .functions import all_bits, are_equal, part_type, product_of
 
 if TYPE_CHECKING:
     from spvdialect.runtime import Parser, Printer
@@ -99,15 +103,15 @@ class ConstantOp(Operation):
         return "cst"
 
 
-class CreateOp(Operation):
+class CreateOp(Computed):
     """The complex number with these parts."""
 
     __slots__ = ()
     name = "complex.create"
     traits = frozenset({"pure"})
 
-    real = Operand()
-    imaginary = Operand()
+    real = Operand(ANY_FLOAT)
+    imaginary = Operand(ANY_FLOAT)
     complex = Result(COMPLEX)
     __match_args__ = ("real", "imaginary")
 
@@ -119,6 +123,10 @@ class CreateOp(Operation):
             self.signature.check(self)
         real, imaginary = self.operands
         (complex,) = self.results
+        if not ANY_FLOAT[real.type]:
+            raise checks.not_a(self, real, ANY_FLOAT)
+        if not ANY_FLOAT[imaginary.type]:
+            raise checks.not_a(self, imaginary, ANY_FLOAT)
         if not COMPLEX[complex.type]:
             raise checks.not_a(self, complex, COMPLEX)
         if real.type is not part_type(complex.type):
@@ -155,13 +163,17 @@ class CreateOp(Operation):
         attr_dict = printer.attr_dict(self, ()) if self.attributes else ""
         return f" {names[real]}, {names[imaginary]}{attr_dict} : {complex.type.text}"
 
+    def _compute(self, real: Float, imaginary: Float, complex_: Type) -> Sequence[Float]:
+        return [real, imaginary]
 
-class ReOp(Operation):
+
+class ReOp(Computed):
     """The real part."""
 
     __slots__ = ()
     name = "complex.re"
     traits = frozenset({"pure"})
+    _whole_operands = (0,)
 
     complex = Operand(COMPLEX)
     fastmath = Property("fastmath", IS_ARITH_FAST_MATH_FLAGS_ATTR, ArithFastMathFlags.none)
@@ -219,13 +231,17 @@ class ReOp(Operation):
         )
         return f" {names[complex]}{fastmath_text}{attr_dict} : {complex.type.text}"
 
+    def _compute(self, complex_: Sequence[Float], real: Type) -> Float:
+        return item_at(complex_, 0)
 
-class ImOp(Operation):
+
+class ImOp(Computed):
     """The imaginary part."""
 
     __slots__ = ()
     name = "complex.im"
     traits = frozenset({"pure"})
+    _whole_operands = (0,)
 
     complex = Operand(COMPLEX)
     fastmath = Property("fastmath", IS_ARITH_FAST_MATH_FLAGS_ATTR, ArithFastMathFlags.none)
@@ -285,6 +301,9 @@ class ImOp(Operation):
         )
         return f" {names[complex]}{fastmath_text}{attr_dict} : {complex.type.text}"
 
+    def _compute(self, complex_: Sequence[Float], imaginary: Type) -> Float:
+        return item_at(complex_, 1)
+
 
 class BitcastOp(Operation):
     """The bits of a complex number as one number, or the reverse."""
@@ -328,7 +347,7 @@ class BitcastOp(Operation):
         return f" {names[operand]}{attr_dict} : {operand.type.text} to {result.type.text}"
 
 
-class _Comparison(Operation):
+class _Comparison(Computed):
     """What the ops below have in common."""
 
     __slots__ = ()
@@ -387,6 +406,10 @@ class EqualOp(_Comparison):
     __slots__ = ()
     name = "complex.eq"
     traits = frozenset({"commutative", "pure"})
+    _whole_operands = (0, 1)
+
+    def _compute(self, lhs: Sequence[Float], rhs: Sequence[Float], result: Type) -> bool:
+        return are_equal(lhs, rhs)
 
 
 class NotEqualOp(_Comparison):
@@ -395,6 +418,10 @@ class NotEqualOp(_Comparison):
     __slots__ = ()
     name = "complex.neq"
     traits = frozenset({"commutative", "pure"})
+    _whole_operands = (0, 1)
+
+    def _compute(self, lhs: Sequence[Float], rhs: Sequence[Float], result: Type) -> bool:
+        return not are_equal(lhs, rhs)
 
 
 class _Binary(Operation):
@@ -468,28 +495,38 @@ class _Binary(Operation):
         return f" {names[lhs]}, {names[rhs]}{fastmath_text}{attr_dict} : {result.type.text}"
 
 
-class AddOp(_Binary):
+class AddOp(_Binary, Computed):
     """Addition."""
 
     __slots__ = ()
     name = "complex.add"
     traits = frozenset({"commutative", "pure"})
 
+    def _compute(self, lhs: Float, rhs: Float, result: Type) -> Float:
+        return lhs + rhs
 
-class SubOp(_Binary):
+
+class SubOp(_Binary, Computed):
     """Subtraction."""
 
     __slots__ = ()
     name = "complex.sub"
     traits = frozenset({"pure"})
 
+    def _compute(self, lhs: Float, rhs: Float, result: Type) -> Float:
+        return lhs - rhs
 
-class MulOp(_Binary):
+
+class MulOp(_Binary, Computed):
     """Multiplication."""
 
     __slots__ = ()
     name = "complex.mul"
     traits = frozenset({"pure"})
+    _whole_operands = (0, 1)
+
+    def _compute(self, lhs: Sequence[Float], rhs: Sequence[Float], result: Type) -> Sequence[Float]:
+        return product_of(lhs, rhs)
 
 
 class DivOp(_Binary):
@@ -580,20 +617,27 @@ class _ToComplex(Operation):
         return f" {names[complex]}{fastmath_text}{attr_dict} : {complex.type.text}"
 
 
-class NegOp(_ToComplex):
+class NegOp(_ToComplex, Computed):
     """Flips the sign of both parts."""
 
     __slots__ = ()
     name = "complex.neg"
     traits = frozenset({"pure"})
 
+    def _compute(self, complex_: Float, result: Type) -> Float:
+        return -complex_
 
-class ConjOp(_ToComplex):
+
+class ConjOp(_ToComplex, Computed):
     """Flips the sign of the imaginary part."""
 
     __slots__ = ()
     name = "complex.conj"
     traits = frozenset({"pure"})
+    _whole_operands = (0,)
+
+    def _compute(self, complex_: Sequence[Float], result: Type) -> Sequence[Float]:
+        return [item_at(complex_, 0), -item_at(complex_, 1)]
 
 
 class SignOp(_ToComplex):

@@ -12,7 +12,7 @@ from spvdialect.ir.core import Block, Operation, Region, Value
 from spvdialect.ir.enums import Enum
 from spvdialect.ir.signature import Constraint
 from spvdialect.ir.symbols import find_symbol
-from spvdialect.ir.types import DYNAMIC_STRIDE, ContainerType, Type, i32, may_have_one_shape
+from spvdialect.ir.types import DYNAMIC_STRIDE, Type, element_of, i32, may_have_one_shape
 
 Wanted = TypeVar("Wanted")
 
@@ -51,15 +51,13 @@ def not_alike(*names: str) -> Mismatch:
 
 
 def agree_where_known(op: Operation) -> bool:
-    """The results have the first operand's type, and the other operands too but for their sizes."""
+    """The results have the first operand's type, and the other operands may have it."""
     first, *others = (operand.type for operand in op.operands)
+    encoding = getattr(first, "encoding", None)
     return not any_other(op.results, first) and all(
-        isinstance(first, ContainerType)
-        and may_have_one_shape(first, other)
-        and all(
-            getattr(first, key, None) is getattr(other, key, None)
-            for key in ("element", "encoding")
-        )
+        may_have_one_shape(first, other)
+        and element_of(first) is element_of(other)
+        and encoding in (None, getattr(other, "encoding", None))
         for other in others
     )
 

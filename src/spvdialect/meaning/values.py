@@ -6,9 +6,9 @@ from collections.abc import Sequence
 from typing import Any, ClassVar
 
 from spvdialect.errors import Mismatch
-from spvdialect.ir.attributes import ArrayAttr, Attribute
+from spvdialect.ir.attributes import ArrayAttr, Attribute, DenseAttr
 from spvdialect.ir.core import Operation
-from spvdialect.ir.types import Type, element_of, i32, i64, index
+from spvdialect.ir.types import ComplexType, Type, element_of, i32, i64, index, vector
 from spvdialect.meaning.lanes import (
     Lane,
     bits_in,
@@ -47,7 +47,7 @@ def evaluate(
     columns = []
     for number, operand in enumerate(op.operands):
         constant = constant_in(operand) if constants is None else constants[number]
-        if (bits := bits_in(constant, operand.type)) is None:
+        if (bits := bits_in(constant, as_lanes(operand.type))) is None:
             return None
         columns.append(bits)
     try:
@@ -60,12 +60,19 @@ def evaluate(
     except (ArithmeticError, Mismatch):
         return None
     found = [constant_of(bits, type) for bits, type in zip(outputs, output_types(op))]
+    if isinstance(op.results[0].type, ComplexType) and isinstance(found[0], DenseAttr):
+        return [ArrayAttr(found[0].elements)]
     return found if all(has_lanes(result.type) for result in op.results) else [ArrayAttr(found)]
+
+
+def as_lanes(type: Type) -> Type:
+    """The parts of a complex number count as two lanes."""
+    return vector(2, type.element) if isinstance(type, ComplexType) else type
 
 
 def output_types(op: Operation) -> Sequence[Type]:
     """Those of the results, or of the members of the one result if it is a struct."""
-    types = [result.type for result in op.results]
+    types = [as_lanes(result.type) for result in op.results]
     return getattr(types[0], "members", types) if len(types) == 1 else types
 
 
@@ -82,7 +89,7 @@ def compute(op: Computing, lanes: Sequence[Lane | list[Lane]], index_type: Type)
     numbers = op._compute(*lanes, *types[: len(op.results)])
     if not isinstance(numbers, list):
         numbers = [numbers]
-    if len(types) == 1 and len(numbers) == lane_count(op.results[0].type):
+    if len(types) == 1 and len(numbers) == lane_count(as_lanes(op.results[0].type)):
         types *= len(numbers)
     if len(numbers) != len(types):
         raise Unknown
@@ -93,9 +100,10 @@ def _outputs(op: Computing, columns: Sequence[Sequence[int]], index_type: Type) 
     """The bits of each lane of each output."""
     operands: list[Sequence[Lane | list[Lane]]] = []
     for number, (operand, column) in enumerate(zip(op.operands, columns)):
-        lanes = [lane_with_bits(bits, lane_type(operand.type, index_type)) for bits in column]
+        type = as_lanes(operand.type)
+        lanes = [lane_with_bits(bits, lane_type(type, index_type)) for bits in column]
         is_whole = number in op._whole_operands
-        operands.append([lanes * (lane_count(operand.type) // len(lanes))] if is_whole else lanes)
+        operands.append([lanes * (lane_count(type) // len(lanes))] if is_whole else lanes)
     rows = [
         [lane.bits.unsigned for lane in compute(op, [o[n % len(o)] for o in operands], index_type)]
         for n in range(max(map(len, operands), default=1))

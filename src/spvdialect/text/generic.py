@@ -84,8 +84,9 @@ def complete_properties(signature: Signature, attributes: dict[str, Attribute]) 
         value, wanted = attributes.get(key), part.kind.attribute_class
         if value is None and part.default is not None:
             attributes[key] = part.default
-        elif isinstance(value, IntegerAttr) and issubclass(wanted, Enum) and wanted._integer_type:
-            attributes[key] = wanted(value.value)
+        elif isinstance(value, IntegerAttr) and issubclass(wanted, Enum):
+            is_a_case = value.type.text == str(wanted._integer_type)
+            attributes[key] = wanted(value.value) if is_a_case else value
 
 
 def _read_segments(

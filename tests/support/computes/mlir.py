@@ -5,8 +5,9 @@ from pathlib import Path
 
 import numpy as np
 
-from spvdialect.ir.types import VectorType, element_of, f16, index
+from spvdialect.ir.types import ComplexType, VectorType, element_of, f16, index
 from spvdialect.meaning.lanes import lane_count
+from spvdialect.meaning.values import as_lanes
 from support import oracles
 
 from . import stand_ins
@@ -20,7 +21,12 @@ IN_THE_C_LIBRARY = {
 # The first refuses every other op of `math`, and the second knows few of those.
 _TO_C = ("--math-extend-to-supported-types", "--convert-math-to-libm")
 _TO_INTRINSICS = ("--convert-math-to-funcs",)
-_TO_LLVM = ("--convert-scf-to-cf", "--convert-to-llvm", "--reconcile-unrealized-casts")
+_TO_LLVM = (
+    "--convert-complex-to-standard",
+    "--convert-scf-to-cf",
+    "--convert-to-llvm",
+    "--reconcile-unrealized-casts",
+)
 _NOT_FOR_INDEX = ("arith.addui_extended", "math.ipowi", "math.fpowi")
 
 
@@ -44,10 +50,10 @@ class _Loop:
         if use.name in stand_ins.NAMES:
             self._stand_in(use)
         else:
-            operands = [self._operand(type) for type in use.inputs]
+            operands = [self._operand(operand.type) for operand in use.op.operands]
             self._lines.append(f"%result:{len(use.outputs)} = {use.text(operands)}")
-            for number, type in enumerate(use.outputs):
-                self._print(f"%result#{number}", type)
+            for number, result in enumerate(use.op.results):
+                self._print(f"%result#{number}", result.type)
         body, data = "\n".join(self._lines), table.tobytes().hex()
         self.text = f"""
             memref.global constant @{name}_cases : {self._table} = dense<"0x{data}">
@@ -88,12 +94,18 @@ class _Loop:
         return self._emit(formula.text.format(*map(self._value, formula.operands)))
 
     def _operand(self, type):
-        lanes = self._lanes(type)
+        lanes = self._lanes(as_lanes(type))
+        if isinstance(type, ComplexType):
+            return self._emit(f"complex.create {', '.join(lanes)} : {type}")
         if isinstance(type, VectorType):
             return self._emit(f"vector.from_elements {', '.join(lanes)} : {type}")
         return lanes[0]
 
     def _print(self, value, type):
+        if isinstance(type, ComplexType):
+            for part in ("re", "im"):
+                self._print(self._emit(f"complex.{part} {value} : {type}"), type.element)
+            return
         if isinstance(type, VectorType):
             for lane in range(type.length):
                 extract = f"vector.extract {value}[{lane}] : {type.element} from {type}"

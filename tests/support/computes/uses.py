@@ -13,6 +13,7 @@ from spvdialect.ir.attributes import false, true
 from spvdialect.ir.core import Block, Value
 from spvdialect.ir.enums import Enum, Flags
 from spvdialect.ir.types import (
+    ComplexType,
     VectorType,
     bf16,
     element_of,
@@ -30,7 +31,7 @@ from spvdialect.ir.types import (
 )
 from spvdialect.meaning import evaluate
 from spvdialect.meaning.lanes import bits_in, constant_of, lane_count
-from spvdialect.meaning.values import Computing, output_types
+from spvdialect.meaning.values import Computing, as_lanes, output_types
 
 from . import edges
 
@@ -40,6 +41,7 @@ _VECTORS = (
     vector(2, f32),
     vector(2, i32),
 )
+_COMPLEX = (ComplexType(f32), ComplexType(f64))
 _VECTOR_STEP = 5
 """An op that takes scalars too is tried on one vector type, in every so many rows."""
 
@@ -49,7 +51,7 @@ class Use:
 
     def __init__(self, op):
         self.op, self.name = op, op.name
-        self.inputs = [operand.type for operand in op.operands]
+        self.inputs = [as_lanes(operand.type) for operand in op.operands]
         self.outputs = list(output_types(op))
         self.types = [*self.inputs, *self.outputs]
         self.elements = {element_of(type) for type in self.types}
@@ -65,7 +67,7 @@ class Use:
     def text(self, operands):
         """In the generic syntax."""
         attributes = ", ".join(f"{key} = {value}" for key, value in self.op.attributes.items())
-        inputs = ", ".join(map(str, self.inputs))
+        inputs = ", ".join(str(operand.type) for operand in self.op.operands)
         results = ", ".join(str(result.type) for result in self.op.results)
         return f'"{self.name}"({", ".join(operands)}) {{{attributes}}} : ({inputs}) -> ({results})'
 
@@ -114,11 +116,11 @@ def _attribute_choices(op_class):
         yield op_class.signature.defaults | {key: case for key, case in chosen if case is not None}
 
 
-def _type_choices(parts):
+def _type_choices(parts, types):
     """Each part has the first one's type or one other, or the last is a struct."""
-    pool = [[type for type in (*_SCALARS, *_VECTORS) if not _refuses(part, type)] for part in parts]
+    pool = [[type for type in types if not _refuses(part, type)] for part in parts]
     for first in pool[0]:
-        for other in (*_SCALARS, *_VECTORS):
+        for other in types:
             own = [[type for type in dict.fromkeys((first, other)) if type in p] for p in pool[1:]]
             yield from itertools.product([first], *own)
         for second in (first, with_element(first, i32)):
@@ -133,7 +135,10 @@ def _refuses(part, type):
 def uses_of(op_class):
     signature, block, found = op_class.signature, Block(), []
     count, attribute_choices = len(signature.operands), list(_attribute_choices(op_class))
-    for types in dict.fromkeys(_type_choices([*signature.operands, *signature.results])):
+    pool = (
+        (f32, f64, i1, *_COMPLEX) if op_class.name.startswith("complex.") else _SCALARS + _VECTORS
+    )
+    for types in dict.fromkeys(_type_choices([*signature.operands, *signature.results], pool)):
         for attributes in attribute_choices:
             operands = tuple(Value(type, block) for type in types[:count])
             op = op_class.create(operands, types[count:], dict(attributes))
