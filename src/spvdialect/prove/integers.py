@@ -5,9 +5,11 @@ from __future__ import annotations
 import operator
 from collections.abc import Callable
 from itertools import product
+from typing import cast
 
 import z3
 
+from spvdialect.meaning.bits import Bits
 from spvdialect.prove.paths import Formula, Path, Unprovable
 
 _MAX_SHIFT = 256
@@ -51,6 +53,8 @@ class Integer:
         )
 
     def _arithmetic(self, function: Callable[..., Formula], number: Integer | int) -> Integer:
+        if isinstance(number, Bits):
+            return cast(Integer, NotImplemented)  # a lane decides the width, on either side
         other = self._like(number)
         corners = [
             function(*pair) for pair in product((self.low, self.high), (other.low, other.high))
@@ -58,6 +62,8 @@ class Integer:
         return self._wrapping(function, other, min(corners), max(corners))
 
     def _bitwise(self, function: Callable[..., Formula], number: Integer | int) -> Integer:
+        if isinstance(number, Bits):
+            return cast(Integer, NotImplemented)
         other = self._like(number)
         bounds = [each.high for each in (self, other) if each.low >= 0]
         if function is operator.and_ and bounds:
