@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
 
+from spvdialect.analysis import debug_info
 from spvdialect.analysis.debug_names import AFTER_TERMINATOR
 from spvdialect.analysis.decorations import from_attributes
 from spvdialect.dialects import spirv
@@ -20,7 +21,6 @@ from spvdialect.rewrite.returns import holders_of, is_straight, returning, retur
 from spvdialect.types.spirv import PointerType
 from spvdialect.types.spirv_facts import is_composite, is_spirv_type
 
-_FUNCTION_DEFINITION = 101
 _BY_VALUE = spirv.FunctionParameterAttribute.ByVal
 _ON_ACCESSES = (spirv.Decoration.Volatile, spirv.Decoration.Coherent)
 _ADDRESSED = (
@@ -60,7 +60,7 @@ def obstacle(body: Region, place: Operation) -> str | None:
 def straighten(body: Region, types: Sequence[Type], place: Operation) -> None:
     """Makes the copy of a body one block, which ends in its only return."""
     for op in ops_in(body):
-        if _belongs_to_function(op) and not any(result.is_used for result in op.results):
+        if debug_info.is_note(op) and (_belongs_to_function(op) or _declares_no_variable(op)):
             op.erase()
     for op in _dead_ends(body, place):
         builder = Builder.before_op(op)
@@ -122,7 +122,15 @@ def _belongs_to_function(op: Operation) -> bool:
     """Debug information that marks where a function starts or ends."""
     if not (isinstance(op, spirv.ExtInstOp) and op.set.startswith("NonSemantic.Shader.DebugInfo")):
         return False
-    return op.instruction == _FUNCTION_DEFINITION or AFTER_TERMINATOR in op.attributes
+    return op.instruction == debug_info.FUNCTION_DEFINITION or AFTER_TERMINATOR in op.attributes
+
+
+def _declares_no_variable(op: Operation) -> bool:
+    """As it does once a parameter has given way to a part of one, which is not valid."""
+    if not (isinstance(op, spirv.ExtInstOp) and op.instruction == debug_info.DECLARE):
+        return False
+    sources = [value.defining_op for value in op.operands[:1]]
+    return not all(isinstance(s, spirv.VariableOp | spirv.AddressOfOp | None) for s in sources)
 
 
 def may_pass_phi(type: Type, place: Operation) -> bool:
