@@ -128,7 +128,10 @@ class AttributeKind(Constraint):
 
 
 class Reference(NamedTuple):
-    """The type of an operand or result (its values if `by_value`), or an attribute."""
+    """The type of an operand or result (its values if `by_value`), or an attribute.
+
+    An attribute `by_value` may be missing or of any kind, so need not have been read.
+    """
 
     part: Part
     by_value: bool = False
@@ -259,7 +262,8 @@ class Encoding(NamedTuple):
 
 class Function(NamedTuple):
     symbol: Symbol
-    head: Text
+    head: Text | None
+    """None for one that stands for the type of a part."""
     text: Text
     summary: str
     parameters: tuple[str, ...]

@@ -3,6 +3,7 @@ hooks:
   - spvdialect.hooks.builtin.directives
   - spvdialect.hooks.builtin.ops
   - spvdialect.hooks.builtin.properties
+  - spvdialect.hooks.builtin.queries
   - spvdialect.hooks.builtin.traits
   - spvdialect.types.builtin_facts
 

@@ -1,6 +1,7 @@
 """The directives of formats, on twins of MLIR's ops where mlir-opt can judge them."""
 
 import re
+from contextlib import nullcontext
 
 import pytest
 
@@ -10,7 +11,7 @@ from support import oracles
 from support.specs import SAMPLES, files_for, imported
 
 TWINS = """
-func.func @f(%n: index, %k: i32, %x: f32, %c: i1, %m: memref<8x8xf32>) {
+func.func @f(%n: index, %k: i32, %x: f32, %c: i1, %m: memref<8x8xf32>, %u: vector<2x1xf32>) {
   scf.for %i = %n to %n step %n {
   }
   %r:2 = scf.for unsigned %i = %k to %k step %k iter_args(%a = %x, %b = %c) -> (f32, i1) : i32 {
@@ -31,6 +32,8 @@ func.func @f(%n: index, %k: i32, %x: f32, %c: i1, %m: memref<8x8xf32>) {
   %o:2 = memref.distinct_objects %m, %e#0 : memref<8x8xf32>, memref<f32>
   vector.print %x : f32 punctuation <comma>
   vector.print punctuation <newline> str "a"
+  %t = vector.transpose %u, [1, 0] : vector<2x1xf32> to vector<1x2xf32>
+  %l:2 = vector.to_elements %t : vector<1x2xf32>
   vector.print
   return
 }
@@ -130,3 +133,42 @@ def test_what_a_format_cannot_hold_is_printed_in_the_generic_syntax(ods):
     ):
         text = str(spvdialect.parse(f"func.func @f(%c: i1) {{ {line}\n return }}"))
         assert line.partition("(")[0] in text
+
+
+def test_types_that_expressions_give(ods):
+    text = str(checked("%0 = ods.mask [3, 4] %1 = ods.mask [] {width = 8 : i32}"))
+    assert [op.result.type.text for op in checked(text).walk(ods.MaskOp)] == [
+        "vector<4x3x2xi1>",
+        "vector<2xi8>",
+    ]
+    mask = ods.MaskOp([3]).result
+    assert ods.TransposeOp(mask, [1, 0]).result.type.text == "vector<2x3xi1>"
+    assert [each.type for each in ods.ToElementsOp(mask).elements] == [ir.i1] * 6
+
+
+LOOP = "ods.for %i = %n to %n step %n iter_args(%a = %c) -> i1 {{ {} ods.yield %a : i1 }}"
+MAP = "ods.map {} {{ ^bb0(%a: i8, %b: i8): {} }} attributes {{callee = @g}} : ({}) -> ()"
+SMALL, LARGE = "vector<2xi8>", "vector<4xi8>"
+
+
+@pytest.mark.parametrize(
+    ("line", "error"),
+    [
+        (LOOP.format("ods.peek %c : (i1) -> ()"), None),
+        (LOOP.format("ods.peek %n : (index) -> ()"), "needs a carried type"),
+        (LOOP.format("ods.if %c { ods.peek %n : (index) -> () }"), "is too deep"),
+        (MAP.format("%v, %w", "ods.yield %n, %a : index, i8", f"{SMALL}, {LARGE}"), None),
+        (MAP.format("%w, %v", "ods.yield %n, %a : index, i8", f"{LARGE}, {SMALL}"), "must grow"),
+        (MAP.format("%v", "ods.yield %n, %a : index, i8", SMALL), "takes elements"),
+        (MAP.format("%v, %v", "ods.yield %a : i8", f"{SMALL}, {SMALL}"), "cannot call func.func"),
+        (MAP.format("%v, %v", "ods.print ods.yield %a, %a : i8, i8", f"{SMALL}, {SMALL}"), "print"),
+        (f"%0 = ods.transpose %v, [1] : {SMALL} to {SMALL}", "has no type for 'result' that fits"),
+        (f"%0 = ods.transpose %v, [-1] : {SMALL} to {SMALL}", "needs a permutation"),
+        ('%0 = ods.mask [1] {width = "a"}', "attribute 'width' failed to satisfy constraint"),
+    ],
+)
+def test_conditions_on_regions_parents_symbols_and_lists(ods, line, error):
+    arguments = f"%n: index, %c: i1, %v: {SMALL}, %w: {LARGE}"
+    text = f"func.func private @g(i8) func.func @f({arguments}) {{ {line}\n return }}"
+    with pytest.raises(spvdialect.Error, match=error) if error else nullcontext():
+        checked(text)

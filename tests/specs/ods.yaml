@@ -72,7 +72,38 @@ ops:
       ($source^ `:` type($source))? oilist(`str` $stringLiteral | `punctuation` $punctuation)
       attr-dict
 
+  transpose:
+    operands: {vector: AnyVector}
+    attributes: {permutation: DenseI64Array}
+    results:
+      result: AnyVector = vector.replace(shape=[vector.shape[n] for n in permutation])
+    requires: {is_permutation(permutation): needs a permutation}
+    format: "$vector `,` $permutation attr-dict `:` type($vector) `to` type($result)"
+  to_elements:
+    operands: {source: AnyVector}
+    results: {elements: "variadic<Any> = [source.element] * product(source.shape)"}
+    format: "$source attr-dict `:` type($source)"
+
   # These have no twin.
+  mask:
+    attributes: {sizes: DenseI64Array, width: optional<I32>}
+    results:
+      result: "= VectorType(sizes[::-1] + [2], IntegerType(width) if present(width) else i1)"
+    format: $sizes attr-dict
+  map:
+    operands: {inputs: variadic<AnyVector>}
+    attributes: {callee: Symbol}
+    regions: {body: block}
+    requires:
+      arguments(body) == [each.element for each in inputs if each.rank == 1]: takes elements
+      signature(symbol(callee)).inputs == yielded(body)[1:]: "cannot call {symbol(callee).name}"
+      all(a.length <= b.length for a, b in zip(inputs, inputs[1:])): must grow
+      not any(op is print for op in ops(body)): cannot print
+  peek:
+    operands: {value: Any}
+    requires:
+      parent is ods.for implies value in parent.carried: needs a carried type
+      parent.parent is function: is too deep
   split:
     operands: {first: variadic<Any>, second: variadic<Any>}
     results: {left: variadic<Any>, middle: optional<Any>, right: variadic<Any>}

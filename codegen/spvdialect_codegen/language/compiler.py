@@ -5,13 +5,14 @@ from __future__ import annotations
 import keyword
 import math
 import re
-from collections.abc import Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from collections.abc import Sequence
 
 from spvdialect_codegen.language import sorts
-from spvdialect_codegen.language.code import ATOM, LEVELS, Code, Facts, joined
-from spvdialect_codegen.language.names import Names
-from spvdialect_codegen.language.operators import arithmetic_sort, as_type, compared
+from spvdialect_codegen.language.code import ATOM, LEVELS, Code, joined
+from spvdialect_codegen.language.conversions import advice_on
+from spvdialect_codegen.language.lists import OVER_LISTS
+from spvdialect_codegen.language.op_forms import FIELDS, OpForms
+from spvdialect_codegen.language.operators import arithmetic_sort, as_type, as_types, compared
 from spvdialect_codegen.language.primitives import PRIMITIVES
 from spvdialect_codegen.language.sorts import BOOL, INT, Class, Sort, fits
 from spvdialect_codegen.language.syntax import Node
@@ -26,83 +27,13 @@ _WORDS = {
     "true": Code("True", BOOL),
     "false": Code("False", BOOL),
     "inf": Code('float("inf")', sorts.REAL),
+    "dynamic": Code("types.DYNAMIC", INT),
+    "dynamic_stride": Code("types.DYNAMIC_STRIDE", INT),
     "nan": Code('float("nan")', sorts.REAL),
 }
-_OVER_LISTS = {"all": (BOOL, BOOL), "any": (BOOL, BOOL), "sum": (INT, INT)}
 
 
-class Compiler:
-    """`variables` are the names that the expression may use: parts, or parameters."""
-
-    def __init__(self, names: Names, variables: Mapping[str, Code]) -> None:
-        self._names = names
-        self._variables = dict(variables)
-        self._facts: Facts = {}
-        self.used: set[str] = set()
-        self.may_be: set[str] = set()
-        """`unknown` and `undefined`, where what was compiled so far may have no value."""
-        self.needs_constraints = False
-
-    def expect(self, node: Node, wanted: Sort) -> Code:
-        return self._converted(self.compile(node, wanted), wanted, node)
-
-    def value(self, node: Node, expected: Sort | None = None) -> Code:
-        """What is absent makes the whole expression unknown."""
-        return self._known(self.compile(node, expected))
-
-    def compile(self, node: Node, expected: Sort | None = None) -> Code:
-        """`expected` only tells whose case a bare name may be."""
-        form = getattr(self, f"_{node.form}", None)
-        if form is None:
-            what = {"constant": "`const`", "keyword": "`name=`", "each": "`for`"}[node.form]
-            raise node.problem(f"{what} cannot stand here")
-        code: Code = form(node, expected)
-        return code
-
-    # Conversions.
-
-    def _runtime(self, name: str, sort: Sort, *arguments: str, may_be: str = "") -> Code:
-        self.may_be.update(may_be.split())
-        return Code(f"{self._names.runtime(name)}({', '.join(arguments)})", sort)
-
-    def _known(self, code: Code) -> Code:
-        if not code.sort.is_optional:
-            return code
-        if code.python in self._facts and code.python.isidentifier():
-            return code._replace(sort=code.sort.required)
-        return self._runtime("known", code.sort.required, code.python, may_be="unknown")
-
-    def _converted(self, code: Code, wanted: Sort, node: Node) -> Code:
-        if not (wanted.is_optional and fits(code.sort, wanted)):
-            code = self._known(code)
-        if wanted.name == "type":
-            code = as_type(code)
-        elif wanted.item == sorts.TYPE and code.sort.item and code.sort.item.name == "value":
-            code = Code(f"types_of({code.python})", sorts.list_of(sorts.TYPE))
-        elif wanted is BOOL and code.sort is sorts.BIT:
-            return Code(f"bool({code.python})", BOOL, opposite=code.negated())
-        elif wanted.name in ("bit", "bits") and code.sort is BOOL:
-            return self._runtime("Bits", sorts.BIT, code.python, "1")
-        if not fits(code.sort, wanted):
-            raise node.problem(f"expected {wanted}, but got {code.sort}{_advice(code.sort)}")
-        return self._of_class(code, wanted.of_class) if wanted.of_class else code
-
-    def _of_class(self, code: Code, wanted: Class) -> Code:
-        # Python's checkers follow `isinstance` through plain names, but not through calls.
-        is_followed = self._facts.get(code.python) == wanted and re.fullmatch(
-            r"[\w.]+", code.python
-        )
-        sort = code.sort._replace(of_class=wanted, is_checked=True)
-        if is_followed or code.sort == sort:
-            return code._replace(sort=sort)
-        return self._runtime("as_a", sort, code.python, self._names.class_code(wanted))
-
-    @contextmanager
-    def _assuming(self, facts: Facts) -> Iterator[None]:
-        outer, self._facts = self._facts, {**self._facts, **facts}
-        yield
-        self._facts = outer
-
+class Compiler(OpForms):
     # Atoms.
 
     def _number(self, node: Node, _: Sort | None) -> Code:
@@ -127,38 +58,28 @@ class Compiler:
             raise unknown("name", name, [*self._variables, *_WORDS, *BUILTIN_TYPES])
         return found
 
-    def _list(self, node: Node, expected: Sort | None) -> Code:
-        items = [self.value(part, expected and expected.item) for part in node.parts]
-        if expected and expected.item and expected.item.name == "type":
-            items = list(map(as_type, items))
-        sort = self._common(items, node)
-        return Code(f"[{', '.join(item.python for item in items)}]", sorts.list_of(sort))
-
-    def _common(self, codes: Sequence[Code], node: Node) -> Sort:
-        sort = sorts.NEVER
-        for code in codes:
-            if (both := sorts.common(sort, code.sort)) is None:
-                raise node.problem(f"{sort} and {code.sort} have no sort in common")
-            sort = both
-        return sort
-
     def _field(self, node: Node, expected: Sort | None) -> Code:
         if node.path and node.path.partition(".")[0] not in self._variables:
             return self._name(node, expected)
         owner, field = as_type(self.value(node.parts[0])), node.placed(node.word)
         if owner.sort is sorts.ANY and field[0] != "_" and not keyword.iskeyword(field):
             return Code(f"{owner.atom}.{field}", sorts.ANY)
+        if owner.sort.name in FIELDS:
+            return self._member(owner, field)
         if owner.sort.enum and field == "parameters":
             return Code(f"{owner.atom}.{field}", sorts.list_of(sorts.STRING))
         if owner.sort.name not in ("type", "attribute"):
             raise Problem(field.place, f"{owner.sort} has no fields")
-        told = self._facts.get(owner.python) or self._facts.get(f"({owner.python})")
-        found = told or owner.sort.of_class
-        found = found or self._only_class_with(field, owner.sort.name == "type")
+        found = self._class_of(owner, field)
         if field not in found.fields:
             raise unknown(f"field of {found.symbol}", field, found.fields)
         sort = self._names.annotated_sort(found.fields[field], found.place or field.place)
         return Code(f"{self._of_class(owner, found).atom}.{field}", sort)
+
+    def _class_of(self, owner: Code, field: Text) -> Class:
+        told = self._facts.get(owner.python) or self._facts.get(f"({owner.python})")
+        found = told or owner.sort.of_class
+        return found or self._only_class_with(field, owner.sort.name == "type")
 
     def _only_class_with(self, field: Text, is_type: bool) -> Class:
         found = self._names.classes_with(field, is_type)
@@ -169,14 +90,6 @@ class Compiler:
         listed = ", ".join(str(each.symbol) for each in found[:4])
         message = f"several classes have '{field}' ({listed}); test with `is` which one this is"
         raise Problem(field.place, message)
-
-    def _item(self, node: Node, _: Sort | None) -> Code:
-        items, index = self._items(node.parts[0]), self.expect(node.parts[1], INT)
-        sort = items.sort.item or sorts.ANY
-        return self._runtime("item_at", sort, items.python, index.python, may_be="unknown")
-
-    def _items(self, node: Node) -> Code:
-        return self.expect(node, sorts.list_of(sorts.ANY))
 
     # Operators.
 
@@ -213,15 +126,17 @@ class Compiler:
         operand = self.value(node.parts[0])
         takes = ("int", "bit", "bits", "any", *("float", "real") * (node.word == "-"))
         if operand.sort.name not in takes:
-            raise node.problem(f"'{node.word}' cannot take {operand.sort}{_advice(operand.sort)}")
+            raise node.problem(f"'{node.word}' cannot take {operand.sort}{advice_on(operand.sort)}")
         return Code(f"{node.word}{operand.atom}", operand.sort, LEVELS["~"])
 
     def _binary(self, node: Node, expected: Sort | None) -> Code:
         left, operator = self.value(node.parts[0], expected), node.word
         right = self.value(node.parts[1], left.sort)
+        if on_lists := self._on_lists(left, operator, right, node):
+            return on_lists
         sort = arithmetic_sort(left.sort, operator, right.sort)
         if sort is None:
-            advice = _advice(left.sort) or _advice(right.sort)
+            advice = advice_on(left.sort) or advice_on(right.sort)
             message = f"'{operator}' cannot take {left.sort} and {right.sort}{advice}"
             raise node.parts[0].problem(message, operator)
         is_safe = re.fullmatch(r"[1-9][0-9]{0,2}", right.python)
@@ -249,7 +164,7 @@ class Compiler:
             right = self.value(part, expected) if early is None or links else early
             link = compared(left, operator.replace("_", " "), right)
             if link is None:
-                advice = _advice(left.sort) or _advice(right.sort)
+                advice = advice_on(left.sort) or advice_on(right.sort)
                 raise part.problem(f"cannot compare {left.sort} with {right.sort}{advice}")
             links.append(link)
             left = right
@@ -262,7 +177,7 @@ class Compiler:
         """`x is ImageType`, `x is IntLike | FloatLike`, `x is Like(Int32)`."""
         subject = as_type(subject)
         if subject.sort == sorts.OP:
-            return self._has_trait(subject, node)
+            return self._is_op(subject, node)
         if not (fits(subject.sort, sorts.TYPE) or fits(subject.sort, sorts.ATTRIBUTE)):
             raise node.problem(f"`is` tests a type or attribute, not {subject.sort}")
         if node.path and (found := self._names.find_class(node.placed(node.path))):
@@ -275,43 +190,64 @@ class Compiler:
         told = {f"({subject.python})": found} if found else {}
         return Code(f"{constraint.symbol}[{subject.python}]", BOOL, if_true=told)
 
-    def _has_trait(self, op: Code, node: Node) -> Code:
-        """`symbol(callee) is function`, `symbol(name) is global_value | function`."""
-        if node.form == "binary" and node.word == "|":
-            left, right = (self._has_trait(op, part) for part in node.parts)
-            return joined(left, "or", right, BOOL)
-        if not node.path:
-            raise node.problem("expected a trait")
-        catalog = self._names.scope.catalog
-        trait = catalog.lookup(catalog.traits, node.placed(node.path)).name
-        if "<" in trait:
-            raise node.problem("expected a trait without parameters")
-        return Code(f'"{trait}" in {op.atom}.traits', BOOL, LEVELS["=="])
-
     # Calls.
 
     def _call(self, node: Node, _: Sort | None) -> Code:
         function, *arguments = node.parts
+        if function.form == "field" and function.word == "replace":
+            return self._replaced(function.parts[0], arguments)
         if not function.path:
             raise function.problem("only a function can be called")
         name = function.placed(function.path)
-        if name in _OVER_LISTS and len(arguments) == 1:
+        if name in OVER_LISTS and len(arguments) == 1:
             return self._over_list(name, arguments[0])
         if name == "present" and len(arguments) == 1:
             return self._present(arguments[0])
         if len(arguments) == 1 and (code := self._of_the_op(name, arguments[0])):
             return code
+        if name == "attribute" and [each.form for each in arguments[1:]] == ["string"]:
+            op, key = self.expect(arguments[0], sorts.OP), self.compile(arguments[1])
+            return Code(f"{op.atom}.attributes.get({key.python})", sorts.ATTRIBUTE.optional)
+        if found := self._names.find_class(name):
+            return self._made(self._names.class_code(found), found, arguments)
         if name in PRIMITIVES:
             return self._primitive(name, arguments)
         callee = self._names.callee(name, len(arguments))
         if callee is None:
             catalog = self._names.scope.catalog
             known = [*catalog.functions.visible_from(name), *catalog.hooks.visible_from(name)]
-            raise catalog.unknown("function", name, [*known, *PRIMITIVES, *_OVER_LISTS, "present"])
+            raise catalog.unknown("function", name, [*known, *PRIMITIVES, *OVER_LISTS, "present"])
         self.may_be |= callee.may_be
         self.needs_constraints |= callee.needs_constraints
         given = (self.expect(*pair).python for pair in zip(arguments, callee.parameters))
         return Code(f"{callee.symbol}({', '.join(given)})", callee.sort)
+
+    def _replaced(self, node: Node, arguments: Sequence[Node]) -> Code:
+        """`source.replace(element=i1)`."""
+        original = as_type(self.value(node))
+        if original.sort.name not in ("type", "attribute"):
+            raise node.problem(f"`replace` takes a type or attribute, not {original.sort}")
+        if not arguments or any(each.form != "keyword" for each in arguments):
+            raise node.problem("`replace` takes fields by name, as in replace(element=i1)")
+        field = arguments[0].placed(arguments[0].word)
+        found = self._class_of(original, field)
+        return self._made(f"{self._of_class(original, found).atom}.replace", found, arguments)
+
+    def _made(self, function: str, found: Class, arguments: Sequence[Node]) -> Code:
+        """A new type or attribute. Its class checks the fields that are given by position."""
+        given = []
+        for number, each in enumerate(arguments):
+            if each.form != "keyword":
+                if number and arguments[number - 1].form == "keyword":
+                    raise each.problem("expected a field by name, as the one before is")
+                given.append(as_types(as_type(self.value(each))).python)
+            elif (field := each.placed(each.word)) in found.fields:
+                sort = self._names.annotated_sort(found.fields[field], found.place or field.place)
+                given.append(f"{field}={self.expect(each.parts[0], sort).python}")
+            else:
+                raise unknown(f"field of {found.symbol}", field, found.fields)
+        sort = sorts.TYPE if found.is_type else sorts.ATTRIBUTE
+        return Code(f"{function}({', '.join(given)})", sort._replace(of_class=found))
 
     def _of_the_op(self, name: str, argument: Node) -> Code | None:
         """`lanes(x)`, `lane_count(x)`, `symbol(x)` and `attribute("name")`, where on offer."""
@@ -332,27 +268,6 @@ class Compiler:
         absent = Code(f"{code.atom} is None", BOOL, LEVELS["=="])
         return Code(f"{code.atom} is not None", BOOL, LEVELS["=="], absent, {code.python: None})
 
-    def _over_list(self, name: str, node: Node) -> Code:
-        item, sort = _OVER_LISTS[name]
-        if node.form != "each":
-            items = self._items(node)
-            if not fits(items.sort.item or sorts.ANY, item) and (items.sort.item, item) != (
-                sorts.BIT,
-                BOOL,
-            ):
-                raise node.problem(f"expected list<{item}>, but got {items.sort}")
-            return Code(f"{name}({items.python})", sort)
-        variable, items = node.placed(node.words[0]), self._items(node.parts[1])
-        if variable in self._variables:
-            raise Problem(variable.place, f"'{variable}' names something else already")
-        local = self._names.local(variable)
-        self._variables[variable] = Code(local, items.sort.item or sorts.ANY)
-        body = self.expect(node.parts[0], item)
-        del self._variables[variable]
-        self.used.discard(variable)
-        source = items.within("or", is_right=True)
-        return Code(f"{name}({body.python} for {local} in {source})", sort)
-
     def _primitive(self, name: Text, arguments: Sequence[Node]) -> Code:
         given = [as_type(self.value(argument)) for argument in arguments]
         for each in PRIMITIVES[name]:
@@ -365,7 +280,7 @@ class Compiler:
                 return Code(python.format(*texts), each.sort, ATOM)
         takes = " or ".join(f"({', '.join(map(str, p.parameters))})" for p in PRIMITIVES[name])
         got = ", ".join(str(code.sort) for code in given)
-        advice = next(filter(None, (_advice(code.sort) for code in given)), "")
+        advice = next(filter(None, (advice_on(code.sort) for code in given)), "")
         raise Problem(name.place, f"'{name}' takes {takes}, but got ({got}){advice}")
 
 
@@ -377,12 +292,6 @@ def _truth(condition: Code) -> Code:
     """Where Python asks for truth itself, `bool(x)` is `x`."""
     match = re.fullmatch(r"bool\((\w+)\)", condition.python)
     return Code(match[1], BOOL) if match else condition
-
-
-def _advice(sort: Sort) -> str:
-    if sort.name in ("bit", "bits"):
-        return "; say signed(...) or unsigned(...)"
-    return "; its constraint must tell integers from floats" * (sort is sorts.LANE)
 
 
 def _as_constraint(node: Node) -> ConstraintTree:

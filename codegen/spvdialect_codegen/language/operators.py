@@ -20,6 +20,12 @@ def as_type(code: Code) -> Code:
     return Code(f"{code.atom}.type", sort)
 
 
+def as_types(code: Code) -> Code:
+    if not (code.sort.item and code.sort.item.name == "value"):
+        return code
+    return Code(f"types_of({code.python})", sorts.list_of(sorts.TYPE))
+
+
 def _among(left: Sort, right: Sort, lane: Sort, plain: Sort) -> bool:
     """Whether one is such a lane, and the other is too or is a plain number."""
     both = (left, right)
@@ -45,7 +51,7 @@ def arithmetic_sort(left: Sort, operator: str, right: Sort) -> Sort | None:
 
 
 def compared(left: Code, operator: str, right: Code) -> Code | None:
-    left, right = as_type(left), as_type(right)
+    left, right = as_types(as_type(left)), as_types(as_type(right))
     first, second = left.sort, right.sort
     has_floats = _among(first, second, FLOAT, REAL)
     if "in" in operator:
@@ -57,9 +63,11 @@ def compared(left: Code, operator: str, right: Code) -> Code | None:
     elif operator in ("==", "!="):
         if not _are_alike(first, second):
             return None
-        if first.item:
+        if first.item and first.item.item:
+            left, right = (Code(f"checks.as_lists({c.python})", c.sort) for c in (left, right))
+        elif first.item:
             left, right = (
-                Code(f"list({c.python})", c.sort) if c.python[0] != "[" else c
+                Code(f"list({c.python})", c.sort) if not _is_display(c) else c
                 for c in (left, right)
             )
         elif first.name in ("type", "attribute", "enum"):
@@ -73,6 +81,11 @@ def compared(left: Code, operator: str, right: Code) -> Code | None:
     # With a NaN, `<` and `>=` are both false.
     is_total = operator[0] not in "<>" or (first is INT and second is INT)
     return spelled(operator)._replace(opposite=spelled(_OPPOSITES[operator]) if is_total else None)
+
+
+def _is_display(code: Code) -> bool:
+    """Whether it is one pair of square brackets."""
+    return code.python[0] == "[" and code.python[-1] == "]" and code.python.count("[") == 1
 
 
 def _are_alike(first: Sort, second: Sort) -> bool:

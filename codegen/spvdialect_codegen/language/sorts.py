@@ -59,6 +59,8 @@ NUMBER = Sort("number")
 TYPE, ATTRIBUTE, VALUE = Sort("type"), Sort("attribute"), Sort("value")
 OP = Sort("op")
 """What a symbol names."""
+BLOCK = Sort("block")
+REGION = Sort("list", BLOCK)
 ANY = Sort("any")
 """What a hook without annotations takes and gives."""
 NEVER = Sort("never")
@@ -67,7 +69,7 @@ NEVER = Sort("never")
 NAMED = {
     sort.name: sort
     for sort in (BOOL, INT, REAL, STRING, BIT, BITS, FLOAT, LANE, TYPE, ATTRIBUTE, VALUE, OP)
-}
+} | {"block": BLOCK, "region": REGION}
 _WIDER = {
     "bit": ("bits", "lane", "number"),
     "bits": ("lane", "number"),

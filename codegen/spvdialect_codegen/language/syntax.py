@@ -34,15 +34,19 @@ _GRAMMAR = r"""
     ?postfix: atom
         | postfix "." NAME -> field
         | postfix "[" expression "]" -> item
+        | postfix "[" bound ":" bound (":" bound)? "]" -> slice
         | postfix "(" (argument ("," argument)*)? ")" -> call
     ?argument: expression
         | NAME "=" expression -> keyword
-        | expression "for" NAME IN either -> each
+        | expression clause+ -> each
+    bound: expression?
+    clause: "for" NAME ("," NAME)* IN either (_IF either)?
     ?atom: NAME -> name
         | CONST NAME -> constant
         | NUMBER -> number
         | STRING -> string
         | "[" (expression ("," expression)*)? "]" -> list
+        | "[" expression clause+ "]" -> comprehension
         | "(" expression ")"
 
     INEXACT.2: /inexact(?=\s+[A-Za-z_])/
@@ -141,5 +145,5 @@ def _node(tree: Tree[Token], source: Text, depth: int) -> Node:
             starts.append(child.start_pos or 0)
         else:
             parts.append(_node(child, source, depth + 1))
-            starts.append(parts[-1].start)
+            starts += [parts[-1].start] * bool(child.children)
     return Node(str(tree.data), tuple(words), tuple(parts), source, min(starts, default=0))

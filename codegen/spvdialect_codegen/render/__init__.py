@@ -138,7 +138,8 @@ class _Renderer:
             "enums": dialect.enums,
             "added_cases": dialect.added_cases,
             "definitions": [each for each in dialect.definitions if each.is_generated],
-            "constraints": dialect.constraints,
+            "constraints": dialect.constraints
+            or [each for each in dialect.functions if each.symbol.module == "constraints"],
             "functions": [each for each in dialect.functions if each.symbol.module == "functions"],
             "opcodes": dialect.opcodes,
         }

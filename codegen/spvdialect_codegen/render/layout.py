@@ -99,7 +99,7 @@ def _at_brackets(indent: str, head: str, code: str, must_break: bool = False) ->
     pieces = [inside]
     if len(indent) + 4 + len(inside) > WIDTH or code[start] != "(":
         items = _cut(inside, ",")
-        if len(items) > 1:
+        if len(items) > 1 and len(_cut(inside, " for ")) == 1:
             pieces = [f"{item}," for item in items]
     return _block(indent, head + code[: start + 1], pieces, code[end:])
 

@@ -48,7 +48,8 @@ def _reference(term: Reference, method: str, op: Op) -> str:
     if part.role == "attribute":
         attributes = "self.attributes" if method in ("op", "print") else "attributes"
         key = f"'{part.name}'"
-        return f"{attributes}[{key}]" if part.is_single else f"{attributes}.get({key})"
+        is_there = part.is_single and not term.by_value
+        return f"{attributes}[{key}]" if is_there else f"{attributes}.get({key})"
     if method == "parse":
         if term.by_value:
             return f"parser.inspect({resolved(part)})"

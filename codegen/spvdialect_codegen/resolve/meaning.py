@@ -20,45 +20,12 @@ from spvdialect_codegen.language.syntax import Node, parse
 from spvdialect_codegen.naming import snake_case
 from spvdialect_codegen.problems import Problem, Text, unknown
 from spvdialect_codegen.render.python import literal
+from spvdialect_codegen.resolve.part_sorts import attribute_code, class_of, lane_sort
 from spvdialect_codegen.resolve.parts import VALUE_ROLES, Parts
 
 _ON_MEMORY = ("reads", "writes", "allocates", "frees")
 _CONDITIONAL = ("speculatable", "volatile", "fence")
 _EFFECTS = (*_ON_MEMORY, "convergent", "nested", "may_not_end", *_CONDITIONAL, "none")
-
-
-def constraints_on(part: model.Part) -> list[model.Constraint]:
-    """Its own, and those of the parts whose type it has."""
-    parts = [part]
-    for each in parts:
-        sources = (s.part for s in each.sources if isinstance(s, model.Reference))
-        parts += [] if each.constraint else [s for s in sources if s not in parts]
-    return [each.constraint for each in parts if each.constraint]
-
-
-def lane_sort(part: model.Part) -> Sort:
-    kinds = (constraint.lanes for constraint in constraints_on(part))
-    return sorts.lane_sort(model.ALL_LANES.intersection(*kinds))
-
-
-def attribute_sort(names: Names, part: model.Part) -> Sort:
-    """Of what its accessor gives."""
-    assert part.kind is not None
-    if part.is_flag:
-        return sorts.BOOL
-    if part.kind.enum:
-        sort = Sort("enum", enum=part.kind.enum)
-    else:
-        sort = names.annotated_sort(part.kind.got, part.name.place)
-    return sort if part.is_single else sort.optional
-
-
-def attribute_code(names: Names, part: model.Part, owner: str) -> Code:
-    """Flags that are absent are flags of which none is set."""
-    python, sort = f"{owner}.{part.python_name}", attribute_sort(names, part)
-    if sort.is_optional and sort.enum and sort.enum.is_flags:
-        return Code(f"{python} or {names.annotation(sort.required)}(0)", sort.required, 1)
-    return Code(python, sort)
 
 
 def check_result(code: Code, part: model.Part, node: Node) -> None:
@@ -69,6 +36,27 @@ def check_result(code: Code, part: model.Part, node: Node) -> None:
     is_bits = code.sort is not sorts.NEVER and code.sort.name in ("bit", "bits", "bool")
     if (wanted is sorts.FLOAT and is_bits) or (is_float and wanted in (sorts.BIT, sorts.BITS)):
         raise node.problem(f"'{part.name}' holds {wanted}, but this is {code.sort}")
+
+
+def part_variables(names: Names, parts: Parts, owner: str) -> dict[str, Code]:
+    """The parts of the op `owner`."""
+    found = {}
+    for part in parts.with_role(*VALUE_ROLES):
+        sort = Sort("value", of_class=class_of(names, part))
+        if not part.is_single:
+            sort = sort.optional if part.arity == "optional" else sorts.list_of(sort)
+        found[str(part.name)] = Code(f"{owner}.{part.python_name}", sort)
+    for part in parts.with_role("attribute"):
+        found[str(part.name)] = attribute_code(names, part, owner)
+    for part in parts.with_role("region", "successor"):
+        python = f"{owner}.{part.python_name}"
+        if part.role == "region" and part.is_single:
+            found[str(part.name)] = Code(f"{python}.blocks", sorts.REGION)
+        elif part.role == "region":
+            found[str(part.name)] = Code(f"checks.blocks_of({python})", sorts.list_of(sorts.REGION))
+        elif not part.is_single:
+            found[str(part.name)] = Code(python, sorts.list_of(sorts.ANY))
+    return found
 
 
 class _Condition(NamedTuple):
@@ -94,25 +82,18 @@ class Meaning:
         self._op_name = op_name
 
     def _of_op(self, owner: str) -> dict[str, Code]:
-        """The op's parts, as a condition sees them."""
-        found = {}
-        for part in self._parts.with_role(*VALUE_ROLES):
-            classes = (c.type_class for c in constraints_on(part) if c.type_class)
-            sort = Sort("value", of_class=next(map(self._names.find_class, classes), None))
-            if not part.is_single:
-                sort = sort.optional if part.arity == "optional" else sorts.list_of(sort)
-            found[str(part.name)] = Code(f"{owner}.{part.python_name}", sort)
-        for part in self._parts.with_role("attribute"):
-            found[str(part.name)] = code = attribute_code(self._names, part, owner)
-            if code.sort is sorts.STRING:
+        """The op, as a condition sees it."""
+        found = {
+            "self": Code(owner, sorts.OP),
+            "parent": Code(f"{owner}.parent_op", sorts.OP.optional),
+            **part_variables(self._names, self._parts, owner),
+        }
+        for name in (part.name for part in self._parts.with_role("attribute")):
+            code = found[name]
+            is_reference = code.sort.of_class and code.sort.of_class.symbol.name == "SymbolRefAttr"
+            if code.sort is sorts.STRING or (is_reference and not code.sort.is_optional):
                 sought = f"find_symbol({owner}, {code.python})"
-                found[f"symbol({part.name})"] = Code(sought, sorts.OP.optional)
-        for part in self._parts.with_role("region", "successor"):
-            python = f"{owner}.{part.python_name}"
-            if part.role == "region" and part.is_single:
-                found[str(part.name)] = Code(f"{python}.blocks", sorts.list_of(sorts.ANY))
-            elif not part.is_single:
-                found[str(part.name)] = Code(python, sorts.list_of(sorts.ANY))
+                found[f"symbol({name})"] = Code(sought, sorts.OP.optional)
         return found | {ATTRIBUTES: Code(f"{owner}.attributes", sorts.ANY)}
 
     # `requires`.
@@ -123,7 +104,7 @@ class Meaning:
 
     @cached_property
     def _as_arguments(self) -> dict[str, Code]:
-        variables = {}
+        variables = {"self": Code("op", sorts.OP), "parent": Code("_parent", sorts.OP.optional)}
         for name, part in self._parts.by_name.items():
             local = self._names.local(part.name)
             for key, python in ((name, local), (f"symbol({name})", f"_{local}")):

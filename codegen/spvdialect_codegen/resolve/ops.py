@@ -6,7 +6,9 @@ from dataclasses import replace
 from functools import lru_cache
 
 from spvdialect_codegen import model
+from spvdialect_codegen.language.code import Code
 from spvdialect_codegen.language.names import Names
+from spvdialect_codegen.language.op_forms import OWNER
 from spvdialect_codegen.limits import MAX_NESTING
 from spvdialect_codegen.naming import (
     camel_case,
@@ -23,7 +25,7 @@ from spvdialect_codegen.resolve.format import FormatResolver, default_format
 from spvdialect_codegen.resolve.functions import Functions
 from spvdialect_codegen.resolve.instructions import Instructions
 from spvdialect_codegen.resolve.interfaces import Interfaces
-from spvdialect_codegen.resolve.meaning import Meaning
+from spvdialect_codegen.resolve.meaning import Meaning, part_variables
 from spvdialect_codegen.resolve.parts import Parts, parts_of
 from spvdialect_codegen.resolve.scope import Scope, availability
 from spvdialect_codegen.spec.catalog import Entry, Table
@@ -62,6 +64,16 @@ class Ops:
             self._by_name.replace(entry.name, entry)
         self._resolved: dict[Place, model.Op | None] = {}
         self._base = base
+        scope.parts_of_op = self._parts_of_op
+
+    def _parts_of_op(self, name: Text) -> dict[str, Code]:
+        """For a condition of another op, which may be one that this op's conditions name."""
+        entry = self.scope.catalog.lookup(self.scope.catalog.ops, name)
+        spec = _OpResolver(self, entry).with_families(entry.spec, [])
+        parts = parts_of(self.scope, self.constraints, spec, entry.file)
+        if not parts.is_sound:
+            raise Consequence(name.place, "")
+        return part_variables(Names(self.scope, self.constraints, entry.file), parts, OWNER)
 
     def resolved(self, entry: Entry[OpSpec]) -> model.Op:
         if self._base and entry.file.is_built_in:
@@ -95,7 +107,7 @@ class _OpResolver:
     def resolve(self) -> model.Op:
         op, scope = self._op, self._scope
         attempt, before = scope.problems.attempt, scope.problems.count
-        spec = self._with_families(op.spec, [])
+        spec = self.with_families(op.spec, [])
         for name in (op.name, *spec.aliases):
             check_word(name, "an op")
         instruction = self._instructions.of(op, spec)
@@ -204,7 +216,7 @@ class _OpResolver:
             raise Problem(name.place, f"{message}, as '{original.name}' is")
         return model.Symbol(f"fold_{like.name}", "folds", like.dialect, like.file.is_built_in)
 
-    def _with_families(self, spec: OpSpec, seen: list[Text]) -> OpSpec:
+    def with_families(self, spec: OpSpec, seen: list[Text]) -> OpSpec:
         catalog, known, base = self._scope.catalog, self._ops.families, None
         for name in spec.family:
             family = catalog.lookup(catalog.families, name)
@@ -213,7 +225,7 @@ class _OpResolver:
             if len(seen) > MAX_NESTING:
                 raise Problem(name.place, f"families exceed the limit of {MAX_NESTING} levels")
             if (key := (family.name.place, len(seen))) not in known:
-                known[key] = self._with_families(family.spec, [*seen, family.name])
+                known[key] = self.with_families(family.spec, [*seen, family.name])
             base = overlay(base, known[key]) if base else known[key]
         if base and not spec.family[0].place.file.is_built_in:
             base = fitted_to(spec, base)

@@ -7,10 +7,12 @@ from collections.abc import Callable, Container, Iterable
 from functools import cached_property
 
 from spvdialect_codegen import model
+from spvdialect_codegen.language.names import Names
 from spvdialect_codegen.model import Call, Part, Reference, TypeSource, View, is_list
 from spvdialect_codegen.naming import OPERATION_MEMBERS, check_identifier, member_name, snake_case
 from spvdialect_codegen.problems import Consequence, Problem, SpecFile, Text, unknown
 from spvdialect_codegen.resolve.constraints import Constraints
+from spvdialect_codegen.resolve.derived_types import derived_type, split_declaration
 from spvdialect_codegen.resolve.scope import Scope
 from spvdialect_codegen.spec.constraints import (
     ConstraintTree,
@@ -70,6 +72,7 @@ class Parts:
         self._each(spec.attributes, self._attribute)
         self._each(spec.shown, self._shown)
         self._each(self._values, self._value)
+        self._each(self._values, self._derive)
         for name, text in spec.infer.items():
             scope.problems.attempt(self._assume, name, text)
         if not self.faulty:
@@ -87,8 +90,23 @@ class Parts:
 
     def _assume(self, name: Text, text: Text) -> None:
         part = self.lookup(name, "operand", "result", *("argument",) * bool(self._spec.arguments))
-        part.assumed = self._type_term(parse_constraint(text), text, part)
+        part.assumed = self._derived(part, text) or self._type_term(
+            parse_constraint(text), text, part
+        )
         part.sources.append(part.assumed)
+
+    def _derive(self, part: Part, text: Text) -> None:
+        if term := self._derived(part, text):
+            part.equal_to.append(term)
+            part.sources.insert(0, term)
+
+    def _derived(self, part: Part, text: Text) -> Call | None:
+        if (expression := split_declaration(text)[1]) is None:
+            return None
+        if self.faulty:
+            raise Consequence(text.place, "")
+        names = Names(self._scope, self._constraints, self._user)
+        return derived_type(names, self.by_name, part, expression)
 
     def _check_sizes(self) -> None:
         """What tells each list of operands or arguments from the next."""
@@ -386,7 +404,7 @@ class Parts:
 
 def _declared(text: Text) -> tuple[str, ConstraintTree]:
     """The arity of an operand, result or argument, and what each of its values is."""
-    arity, tree = parse_constraint(text).peel("optional", "variadic")
+    arity, tree = parse_constraint(split_declaration(text)[0]).peel("optional", "variadic")
     return arity, tree.peel("variadic")[1] if arity == "variadic" else tree
 
 
@@ -438,7 +456,9 @@ def _python_names(part: Part, has_several_results: bool) -> list[str]:
 def needs(term: TypeSource) -> set[Part]:
     if isinstance(term, Call):
         return {part for argument in term.arguments for part in needs(argument)}
-    return {term.part} if isinstance(term, Reference) else set()
+    if isinstance(term, str) or (term.by_value and term.part.kind):
+        return set()
+    return {term.part}
 
 
 def infer(

@@ -16,10 +16,10 @@ from spvdialect_codegen.language.syntax import Node, parse
 from spvdialect_codegen.naming import BUILT_IN_PACKAGE, snake_case
 from spvdialect_codegen.problems import Place, Problem, Text, unknown
 from spvdialect_codegen.resolve.constraints import Constraints
-from spvdialect_codegen.resolve.meaning import (
+from spvdialect_codegen.resolve.meaning import check_result
+from spvdialect_codegen.resolve.part_sorts import (
     attribute_code,
     attribute_sort,
-    check_result,
     lane_sort,
 )
 from spvdialect_codegen.resolve.scope import Scope

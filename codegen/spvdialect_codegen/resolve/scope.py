@@ -3,10 +3,11 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Mapping
 from typing import Any, TypeVar
 
 from spvdialect_codegen import model
+from spvdialect_codegen.language.code import Code
 from spvdialect_codegen.language.sorts import Callee
 from spvdialect_codegen.naming import RESERVED_CLASS_NAMES, RUNTIME_MODULE, camel_case, hooks_alias
 from spvdialect_codegen.problems import Problem, SpecFile, Text
@@ -29,6 +30,8 @@ class Scope:
         )
         self.function: Callable[[Text], Callee | None] = lambda _: None
         """Set once constraints can be resolved: they and functions use one another."""
+        self.parts_of_op: Callable[[Text], Mapping[str, Code]] = lambda _: {}
+        """Set once ops can be resolved."""
         self._discarded: dict[str, model.Dialect] = {}
         self._built_in: dict[tuple[str, str], Text] = base._owners if base else {}
         self._owners: dict[tuple[str, str], Text] = self._built_in.copy()

@@ -4,7 +4,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, Any, Self
+from typing import TYPE_CHECKING, Self
 
 from spvdialect.hooks.builtin import (
     functions as builtin_functions_hooks,
@@ -14,6 +14,7 @@ from spvdialect.hooks.func import ops as func_ops_hooks
 from spvdialect.runtime import (
     ArrayAttr,
     Attribute,
+    Block,
     Effects,
     Flag,
     FunctionType,
@@ -53,7 +54,7 @@ def _check_func(
     arg_attrs: ArrayAttr | None,
     res_attrs: ArrayAttr | None,
     sym_visibility: str | None,
-    body: Sequence[Any],
+    body: Sequence[Block],
 ) -> None:
     with where_known:
         if known(sym_visibility) not in ('public', 'private', 'nested'):

@@ -66,7 +66,7 @@ if TYPE_CHECKING:
     from spvdialect.runtime import Parser, Printer
 
 
-def _check_func(function_type: FunctionType, linkage: Linkage, body: Sequence[Any]) -> None:
+def _check_func(function_type: FunctionType, linkage: Linkage, body: Sequence[Block]) -> None:
     if len(function_type.results) > 1:
         raise Mismatch("cannot have more than one result")
     if not (
@@ -87,7 +87,7 @@ def _check_aligned(alignment: int | None) -> None:
 
 
 def _check_mlir_global(
-    global_type: Type, value: Attribute | None, addr_space: int, initializer: Sequence[Any]
+    global_type: Type, value: Attribute | None, addr_space: int, initializer: Sequence[Block]
 ) -> None:
     if not COMPATIBLE[global_type]:
         raise Mismatch(f"expects an LLVM dialect-compatible type, but got '{global_type}'")

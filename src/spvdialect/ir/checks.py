@@ -2,17 +2,24 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from itertools import accumulate
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from spvdialect.errors import Mismatch
 from spvdialect.ir.attributes import Attribute, DenseArrayAttr
 from spvdialect.ir.core import Block, Operation, Region, Value
 from spvdialect.ir.enums import Enum
-from spvdialect.ir.signature import Constraint
+from spvdialect.ir.signature import AttributeKind, Constraint
 from spvdialect.ir.symbols import find_symbol
-from spvdialect.ir.types import DYNAMIC_STRIDE, Type, element_of, i32, may_have_one_shape
+from spvdialect.ir.types import (
+    DYNAMIC_STRIDE,
+    Type,
+    element_of,
+    i32,
+    may_have_one_shape,
+)
+from spvdialect.limits import MAX_ELEMENTS
 
 Wanted = TypeVar("Wanted")
 
@@ -127,6 +134,41 @@ def grouped(
 def split_grouped(groups: Iterable[Sequence[Value]]) -> tuple[list[Value], list[int]]:
     groups = list(groups)
     return [value for group in groups for value in group], [len(group) for group in groups]
+
+
+def repeated(items: Sequence[Wanted], times: int) -> list[Wanted]:
+    if len(items) * times > MAX_ELEMENTS:
+        raise Mismatch(f"needs a list beyond the limit of {MAX_ELEMENTS} items")
+    return [*items] * times
+
+
+def as_lists(lists: Iterable[Iterable[Wanted]]) -> list[list[Wanted]]:
+    return [[*each] for each in lists]
+
+
+def blocks_of(regions: Iterable[Region]) -> list[list[Block]]:
+    return [region.blocks for region in regions]
+
+
+def untyped(op: Operation) -> Any:
+    """An op whose name has been tested, and whose class a module need not import."""
+    return op
+
+
+def unwrapped(kind: AttributeKind[Wanted, Any], attribute: Attribute | None, key: str) -> Wanted:
+    """The plain value of an attribute that nothing has checked yet."""
+    if attribute is None:
+        raise Mismatch(f"requires attribute '{key}'")
+    if not kind[attribute]:
+        raise Mismatch(f"attribute '{key}' failed to satisfy constraint: {kind.summary}")
+    return kind.unwrap(attribute)
+
+
+def worked_out(name: str, work: Callable[[], Wanted]) -> Wanted:
+    try:
+        return work()
+    except ArithmeticError:
+        raise Mismatch(f"has no type for '{name}' that fits its other parts") from None
 
 
 def lacks_terminator(op: Operation, name: str) -> bool:
