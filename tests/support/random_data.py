@@ -249,6 +249,8 @@ class _Writer:
         return f"{type.name}({', '.join(self.value(part, depth) for part in parts)})"
 
     def chosen(self, type, depth):
+        if type.kind == "array":  # glslang may select one whole, which needs SPIR-V 1.4
+            return None
         return f"({self.condition()} ? {self.value(type, depth)} : {self.value(type, depth)})"
 
     def condition(self):

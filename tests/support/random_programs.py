@@ -3,12 +3,13 @@
 For a long run, go to tests/ and say `python -m support.random_programs 2000 [FIRST_SEED]`.
 """
 
-import faulthandler
 import sys
 from collections import Counter
 from collections.abc import Callable
 from concurrent.futures.process import BrokenProcessPool, ProcessPoolExecutor
 from itertools import count
+from multiprocessing import RawArray, get_context
+from types import SimpleNamespace
 from typing import NamedTuple
 
 import numpy as np
@@ -18,7 +19,7 @@ import spvdialect
 
 from . import oracles, random_data, random_flow, random_glsl, random_kernels
 
-DRIVER_AT_FAULT = "same on the CPU, which the driver contradicts even before -O"
+DRIVER_AT_FAULT = "same on the CPU; the driver is wrong even before -O"
 
 
 class Program(NamedTuple):
@@ -75,32 +76,34 @@ def _are_equal(first, second):
     return all(np.array_equal(a, b, equal_nan=True) for a, b in zip(first, second, strict=True))
 
 
-def verdict(kind, seed):
-    """The original on the CPU says what is right."""
+def verdict(kind, seed, stage=None):
+    """The original on the CPU says what is right. `stage` is told what a crash would now mean."""
+    stage = stage or SimpleNamespace()
+    stage.value = b"crashed"
     program = KINDS[kind](seed)
     # Only these programs keep their floats exact under any rule.
     after = optimized(program.binary, inexact=None if kind == "data" else False)
     expected = results(program, program.binary, "cpu")
-    if not _are_equal(results(program, after, "cpu"), expected):
-        return "differs on the CPU"
-    if not _are_equal(results(program, program.binary, "vulkan"), expected):
-        return DRIVER_AT_FAULT
-    is_same = _are_equal(results(program, after, "vulkan"), expected)
-    return "same" if is_same else "differs on the driver"
+    for binary, device, otherwise in (
+        (after, "cpu", "wrong on the CPU"),
+        (program.binary, "vulkan", DRIVER_AT_FAULT),
+        (after, "vulkan", "wrong on the driver"),
+    ):
+        stage.value = otherwise.encode()
+        if not _are_equal(results(program, binary, device), expected):
+            return otherwise
+    return "same"
 
 
 def main(total, first=0):
     """A driver may crash, so the programs run in another process."""
     verdicts, pool = Counter(), None
     for seed in range(first, first + total):
-        kind, pool = (
-            _MIX[seed % len(_MIX)],
-            pool or ProcessPoolExecutor(1, None, faulthandler.enable),
-        )
+        kind, pool = _MIX[seed % len(_MIX)], pool or ProcessPoolExecutor(1, get_context("fork"))
         try:
             found = pool.submit(_verdict_or_error, kind, seed).result()
         except BrokenProcessPool:
-            found, pool = "crashed", None
+            found, pool = _stage.value.decode(), None
         verdicts[found] += 1
         if found != "same":
             print(f"{kind} {seed}: {found}", flush=True)
@@ -110,10 +113,11 @@ def main(total, first=0):
 
 def _verdict_or_error(kind, seed):
     try:
-        return verdict(kind, seed)
+        return verdict(kind, seed, _stage)
     except (Exception, pytest.fail.Exception) as error:
         return repr(error)
 
 
 if __name__ == "__main__":
+    _stage = RawArray("c", 100)
     sys.exit(main(*map(int, sys.argv[1:])))

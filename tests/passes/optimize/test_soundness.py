@@ -189,6 +189,15 @@ def test_a_local_gives_way_only_to_memory_that_is_as_long(length):
     assert after(DATA + ROWS, body).only("Variable") == "Variable" * (length - 2)
 
 
+@pytest.mark.parametrize("index", [-1, 9])
+def test_an_index_that_turns_out_to_be_out_of_range_stays_valid(index):
+    start = f"int i = {index}; int pair[2] = int[](a, b); ivec2 v = two[0].xy;"
+    reads = "b = list[i] + two[1][i] + pair[i] + v[i] + (v + v)[i];"
+    body = f"{start} if (a == 99) {{ {reads} v[i] = pair[i] = list[i] = 1; c = v.x + pair[0]; }}"
+    text = after(DATA + ROWS, body).text
+    assert re.search(rf"OpAccessChain .*int_{index % 2**32}\n", text)
+
+
 def test_arms_whose_blocks_alternate_share_nothing_with_each_other():
     text = """OpCapability Shader
     OpCapability Linkage

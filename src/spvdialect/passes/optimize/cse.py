@@ -127,8 +127,11 @@ class _Numbering:
         if rest and is_fixed(rest) and isinstance(load, spirv.LoadOp):
             if not function.module.permissions.can_compute(value.type):
                 return False
+            indices = [step for step in rest if isinstance(step, int)]
+            if not all(0 <= step < 1 << 31 for step in indices):
+                return False
             extract = spirv.CompositeExtractOp.create((value,), (load.value.type,), {})
-            extract.indices = [step for step in rest if isinstance(step, int)]
+            extract.indices = indices
             if not _verifies(extract):
                 return False
             value, rest = function.compute(extract, load), ()

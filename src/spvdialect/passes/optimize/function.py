@@ -12,12 +12,13 @@ from spvdialect.analysis.flow import ARGUMENT_ATTRS
 from spvdialect.collector import collector_paused
 from spvdialect.dialects import spirv
 from spvdialect.dialects.builtin import FunctionLike
-from spvdialect.ir.attributes import ArrayAttr, Attribute, DictionaryAttr, number
+from spvdialect.ir.attributes import ArrayAttr, Attribute, DictionaryAttr, IntegerAttr, number
 from spvdialect.ir.core import Block, Op, Operation, Region, Value
 from spvdialect.ir.lazy import cached_property
 from spvdialect.ir.misuse import expect
 from spvdialect.ir.symbols import find_symbol
-from spvdialect.ir.types import Type, i32
+from spvdialect.ir.types import IntegerType, Type, i32
+from spvdialect.meaning.lanes import constant_in
 from spvdialect.passes.optimize.module import Module, op_with_trait
 from spvdialect.types.spirv_facts import storage_class_of
 
@@ -59,11 +60,23 @@ class Function:
             self.is_pliable &= not any(map(_is_decorated, attrs))
 
     def close(self) -> None:
+        for block in self.blocks() if self.version else ():
+            for op in block.ops:
+                if isinstance(op, spirv.AccessChainOp | spirv.InBoundsAccessChainOp):
+                    self._hide_signs(op)
         empty = DictionaryAttr()
         for block in self.blocks() if self.argument_attrs else ():
             attrs = [self.argument_attrs.get(argument, empty) for argument in block.arguments]
             if any(each is not empty for each in attrs):
                 block.terminator.attributes[ARGUMENT_ATTRS] = ArrayAttr(attrs)
+
+    def _hide_signs(self, chain: Operation) -> None:
+        """A negative constant is no valid index, even where nothing runs. The same bits are."""
+        for place, index in enumerate(chain.operands):
+            if isinstance(type := index.type, IntegerType) and type.signed:
+                if isinstance(constant := constant_in(index), IntegerAttr) and constant.value < 0:
+                    signless = spirv.ConstantOp(number(constant.value, IntegerType(type.width)))
+                    chain.set_operand(place, self.pooled(signless))
 
     @cached_property
     def graph(self) -> ControlGraph:
