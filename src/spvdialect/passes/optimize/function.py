@@ -73,10 +73,12 @@ class Function:
     def _hide_signs(self, chain: Operation) -> None:
         """A negative constant is no valid index, even where nothing runs. The same bits are."""
         for place, index in enumerate(chain.operands):
-            if isinstance(type := index.type, IntegerType) and type.signed:
-                if isinstance(constant := constant_in(index), IntegerAttr) and constant.value < 0:
-                    signless = spirv.ConstantOp(number(constant.value, IntegerType(type.width)))
-                    chain.set_operand(place, self.pooled(signless))
+            type, constant = index.type, constant_in(index)
+            if not (isinstance(type, IntegerType) and type.signed):
+                continue
+            if isinstance(constant, IntegerAttr) and constant.value < 0:
+                signless = spirv.ConstantOp(number(constant.value, IntegerType(type.width)))
+                chain.set_operand(place, self.pooled(signless))
 
     @cached_property
     def graph(self) -> ControlGraph:
