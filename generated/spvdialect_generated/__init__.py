@@ -10,6 +10,7 @@ _runtime.require_version(__name__, 3)
 _runtime.register(
     __name__,
     {
+        "affine": "affine",
         "arith": "arith",
         "builtin": "builtin",
         "cf": "cf",

@@ -14,7 +14,7 @@ interfaces:
   loop:
     summary: >-
       Runs its `body` any number of times, each time after its `test` region if it has one.
-      With bounds, it counts from `lower` to below `upper`, in the body's first argument.
+      A count is the body's first argument; with bounds, it goes from `lower` to below `upper`.
     members:
       body: region
       test: optional<region>

@@ -6,7 +6,7 @@ ops:
     summary: A container for functions and other top-level ops.
     attributes: {sym_name: optional<String>, sym_visibility: optional<String>}
     regions: {body: block}
-    traits: [isolated, symbol, symbol_table, no_terminator, graph]
+    traits: [isolated, symbol, symbol_table, no_terminator, graph, affine_scope]
     default_dialect: builtin
     syntax: module
     example: "module @shaders {}"

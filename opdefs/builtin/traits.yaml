@@ -19,6 +19,10 @@ traits:
   block_local: Its result may be used only in its own block.
   names_blocks: Refers to blocks by number, so passes keep its function's control flow.
   exit_target: Early exits inside it may go to its blocks.
+  affine_scope: Inside it, affine ops may take its own values and those around it as symbols.
+  needs_scope: Which operands it may take depends on the `affine_scope` around it.
+  combines_in_parallel: Writes into its second operand, a shared output of an `scf.forall`.
+  no_properties: The generic syntax has all its attributes in the dictionary.
   function:
     summary: Has a `function_type`, which its entry block's arguments match.
     verify: verify_function

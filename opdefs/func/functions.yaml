@@ -16,6 +16,7 @@ ops:
       len(body) > 0 or present(sym_visibility) and sym_visibility != "public": has no body, so cannot be public
       not has_plain_names(arg_attrs): arguments may only have dialect attributes
       not has_plain_names(res_attrs): results may only have dialect attributes
+    traits: [affine_scope]
     default_dialect: func
     syntax: function
     example: |

@@ -13,7 +13,7 @@ ops:
       always_inline: UnitAttr
       no_inline: UnitAttr
       convergent: UnitAttr
-    traits: [addressable]
+    traits: [addressable, affine_scope]
     requires:
       len(function_type.results) <= 1: cannot have more than one result
       all(each is Compatible for each in function_type.inputs) and all(each is Compatible for each in function_type.results):

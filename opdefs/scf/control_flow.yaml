@@ -62,10 +62,23 @@ ops:
     implements: {choice: {selector: arg}}
     verify: [verify_index_switch]
     syntax: index_switch
+  execute_region:
+    summary: Runs a region, which may have several blocks, once.
+    attributes: {no_inline: UnitAttr}
+    results: {outputs: variadic<Any>}
+    regions: {body: region}
+    requires:
+      len(body) > 0: needs at least one block
+      len(arguments(body)) == 0: region should have no arguments
+      all(block.ops[-1] is yields implies block.ops[-1].operands == outputs for block in body):
+        must yield the types of its results
+    effects: [nested, may_not_end]
+    format: >-
+      (`->` custom<ResultTypes>(type($outputs))^)? (`no_inline` $no_inline^)? $body attr-dict
   yield:
     family: yields_values
     summary: Ends a region, with the values that it gives.
-    traits: [yields, "parent<for, if, index_switch, while>"]
+    traits: [yields, "parent<execute_region, for, if, index_switch, while>"]
     effects: [none]
     implements: [yield]
   condition:

@@ -44,7 +44,8 @@ class OpForms(ListForms):
         trait = catalog.lookup(catalog.traits, name).name
         if "<" in trait:
             raise node.problem("expected a trait without parameters")
-        return Code(f'"{trait}" in {op.atom}.traits', BOOL, LEVELS["=="])
+        lacks = Code(f'"{trait}" not in {op.atom}.traits', BOOL, LEVELS["=="])
+        return Code(f'"{trait}" in {op.atom}.traits', BOOL, LEVELS["=="], lacks)
 
     def _member(self, owner: Code, field: Text) -> Code:
         """After `is` has told which op it is, its parts are fields too."""

@@ -66,7 +66,7 @@ class Interfaces:
     def implementation(
         self, name: Text, chosen: dict[Text, Text], parts: Parts
     ) -> tuple[model.Interface, dict[str, model.Part]]:
-        """A member that is not named has the part of its own name, or else none."""
+        """A member that is not named has the part of its own name and role, or else none."""
         catalog = self._scope.catalog
         interface = self._interface(catalog.lookup(catalog.interfaces, name))
         for each in chosen:
@@ -74,7 +74,8 @@ class Interfaces:
                 raise unknown("member", each, [member.name for member in interface.members])
         found = {}
         for member in interface.members:
-            if member.name in chosen or member.name in parts.by_name or member.arity == "one":
+            has_namesake = any(part.name == member.name for part in parts.with_role(member.role))
+            if member.name in chosen or has_namesake or member.arity == "one":
                 wanted = chosen.get(member.name) or Text.at(member.name, name.place)
                 if wanted not in parts.by_name and member.name not in chosen:
                     message = f"'{name}' needs the op's part for its '{member.name}'"

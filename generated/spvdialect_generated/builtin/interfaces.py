@@ -48,8 +48,8 @@ class BranchLike(Interface):
 
 
 class LoopLike(Interface):
-    """Runs its `body` any number of times, each time after its `test` region if it has one. With
-    bounds, it counts from `lower` to below `upper`, in the body's first argument.
+    """Runs its `body` any number of times, each time after its `test` region if it has one. A
+    count is the body's first argument; with bounds, it goes from `lower` to below `upper`.
     """
 
     __slots__ = ()

@@ -43,7 +43,9 @@ class ModuleOp(Operation):
 
     __slots__ = ()
     name = "builtin.module"
-    traits = frozenset({"graph", "isolated", "no_terminator", "symbol", "symbol_table"})
+    traits = frozenset(
+        {"affine_scope", "graph", "isolated", "no_terminator", "symbol", "symbol_table"}
+    )
     default_dialect = "builtin"
 
     sym_name = OptionalProperty("sym_name", STRING_ATTR)

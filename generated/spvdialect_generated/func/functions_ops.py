@@ -89,7 +89,7 @@ class FuncOp(Operation):
 
     __slots__ = ()
     name = "func.func"
-    traits = frozenset({"function", "isolated"})
+    traits = frozenset({"affine_scope", "function", "isolated"})
     default_dialect = "func"
     _interfaces = {"builtin.function": {"body": "body", "function_type": "function_type"}}
 

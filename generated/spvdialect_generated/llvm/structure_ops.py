@@ -121,7 +121,7 @@ class FuncOp(Operation):
 
     __slots__ = ()
     name = "llvm.func"
-    traits = frozenset({"addressable", "function", "isolated"})
+    traits = frozenset({"addressable", "affine_scope", "function", "isolated"})
     _interfaces = {"builtin.function": {"body": "body", "function_type": "function_type"}}
 
     sym_name = Property("sym_name", STRING_ATTR)

@@ -10,19 +10,31 @@ DIALECT = Dialect(
     __name__,
     exports={
         "ConditionOp": ".control_flow_ops",
+        "ExecuteRegionOp": ".control_flow_ops",
         "ForOp": ".control_flow_ops",
         "IfOp": ".control_flow_ops",
         "IndexSwitchOp": ".control_flow_ops",
         "WhileOp": ".control_flow_ops",
         "YieldOp": ".control_flow_ops",
+        "ForallOp": ".parallel_ops",
+        "InParallelOp": ".parallel_ops",
+        "ParallelOp": ".parallel_ops",
+        "ReduceOp": ".parallel_ops",
+        "ReduceReturnOp": ".parallel_ops",
     },
     ops={
         "if": "IfOp",
         "for": "ForOp",
         "while": "WhileOp",
         "index_switch": "IndexSwitchOp",
+        "execute_region": "ExecuteRegionOp",
         "yield": "YieldOp",
         "condition": "ConditionOp",
+        "parallel": "ParallelOp",
+        "reduce": "ReduceOp",
+        "reduce.return": "ReduceReturnOp",
+        "forall": "ForallOp",
+        "forall.in_parallel": "InParallelOp",
     },
     types={
     },
@@ -33,9 +45,31 @@ DIALECT = Dialect(
 )
 
 if TYPE_CHECKING:
-    from .control_flow_ops import ConditionOp, ForOp, IfOp, IndexSwitchOp, WhileOp, YieldOp
+    from .control_flow_ops import (
+        ConditionOp,
+        ExecuteRegionOp,
+        ForOp,
+        IfOp,
+        IndexSwitchOp,
+        WhileOp,
+        YieldOp,
+    )
+    from .parallel_ops import ForallOp, InParallelOp, ParallelOp, ReduceOp, ReduceReturnOp
 
-    __all__ = ["ConditionOp", "ForOp", "IfOp", "IndexSwitchOp", "WhileOp", "YieldOp"]
+    __all__ = [
+        "ConditionOp",
+        "ExecuteRegionOp",
+        "ForOp",
+        "IfOp",
+        "IndexSwitchOp",
+        "WhileOp",
+        "YieldOp",
+        "ForallOp",
+        "InParallelOp",
+        "ParallelOp",
+        "ReduceOp",
+        "ReduceReturnOp",
+    ]
 else:
     __all__ = [*DIALECT.exports]
     __getattr__ = DIALECT.export

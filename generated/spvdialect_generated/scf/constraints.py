@@ -3,8 +3,27 @@
 
 from __future__ import annotations
 
-from spvdialect.runtime import AttributeKind, Constraint, UnitAttr, instance_of, types
+from spvdialect.hooks.scf import parallel as scf_parallel_hooks
+from spvdialect.runtime import (
+    ArrayAttr,
+    Attribute,
+    AttributeKind,
+    Constraint,
+    UnitAttr,
+    instance_of,
+    types,
+)
 
+DEVICE_MAPPING_ATTR: AttributeKind[Attribute, Attribute] = instance_of(
+    Attribute,
+    "device mapping",
+    lambda x: isinstance(x, Attribute) and scf_parallel_hooks.is_device_mapping(x),
+)
+DEVICE_MAPPINGS_ATTR: AttributeKind[ArrayAttr, ArrayAttr] = instance_of(
+    ArrayAttr,
+    "array of device mappings",
+    lambda x: isinstance(x, ArrayAttr) and all(DEVICE_MAPPING_ATTR[each] for each in x.elements),
+)
 IS_I1: Constraint = Constraint("i1", lambda x: x is types.i1)
 IS_INDEX: Constraint = Constraint("index", lambda x: x is types.index)
 IS_UNIT_ATTR: AttributeKind[UnitAttr, UnitAttr] = instance_of(UnitAttr, "a UnitAttr")

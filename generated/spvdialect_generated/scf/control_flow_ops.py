@@ -6,13 +6,18 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Self
 
-from spvdialect.hooks.builtin import traits as builtin_traits_hooks
+from spvdialect.hooks.builtin import (
+    directives as builtin_directives_hooks,
+    queries as builtin_queries_hooks,
+    traits as builtin_traits_hooks,
+)
 from spvdialect.hooks.scf import control_flow as scf_control_flow_hooks
 from spvdialect.runtime import (
     Attribute,
     Block,
     Effects,
     Flag,
+    Mismatch,
     OneRegion,
     Operand,
     Operation,
@@ -24,7 +29,12 @@ from spvdialect.runtime import (
     VariadicRegion,
     VariadicResult,
     checks,
+    item_at,
+    known,
     types,
+    types_of,
+    unit,
+    where_known,
 )
 
 from ..builtin.constraints import DENSE_I64_ARRAY_ATTR, INDEX_OR_SIGNLESS
@@ -32,6 +42,21 @@ from .constraints import IS_I1, IS_INDEX
 
 if TYPE_CHECKING:
     from spvdialect.runtime import Parser, Printer
+
+
+def _check_execute_region(outputs: Sequence[Value], body: Sequence[Block]) -> None:
+    if len(body) <= 0:
+        raise Mismatch("needs at least one block")
+    with where_known:
+        if len(known(builtin_queries_hooks.arguments(body))) != 0:
+            raise Mismatch("region should have no arguments")
+    with where_known:
+        if not all(
+            "yields" not in item_at(block.ops, -1).traits
+            or list(types_of(item_at(block.ops, -1).operands)) == list(types_of(outputs))
+            for block in body
+        ):
+            raise Mismatch("must yield the types of its results")
 
 
 class IfOp(Operation):
@@ -254,6 +279,56 @@ class IndexSwitchOp(Operation):
         return scf_control_flow_hooks.print_index_switch(printer, self)
 
 
+class ExecuteRegionOp(Operation):
+    """Runs a region, which may have several blocks, once."""
+
+    __slots__ = ()
+    name = "scf.execute_region"
+    _effects = Effects(nested=True, may_not_end=True)
+
+    no_inline = Flag("no_inline")
+    outputs = VariadicResult()
+    body = OneRegion()
+
+    def __init__(
+        self, result_types: Sequence[Type] = (), no_inline: bool = False, body: Region | None = None
+    ) -> None:
+        attributes = self.signature.wrap(no_inline)
+        body = body or Region()
+        self.create((), tuple(result_types), attributes, regions=(body,), into=self)
+
+    def verify_self(self) -> None:
+        if self.operands or "no_inline" in self.attributes:
+            self.signature.check(self)
+        outputs = self.results
+        _check_execute_region(outputs, self.body.blocks)
+
+    @classmethod
+    def parse(cls, parser: Parser) -> Self:
+        attributes: dict[str, Attribute] = {}
+        types_of_outputs: Sequence[Type] = ()
+        if parser.peek() == "->":
+            parser.expect("->")
+            types_of_outputs = builtin_directives_hooks.parse_result_types(parser)
+        if parser.peek() == "no_inline":
+            parser.expect("no_inline")
+            attributes["no_inline"] = unit
+        body = parser.region(cls)
+        parser.attr_dict(attributes)
+        return cls.create((), types_of_outputs, attributes, regions=(body,))
+
+    def print(self, printer: Printer) -> str | None:
+        outputs = self.results
+        attr_dict = printer.attr_dict(self, ("no_inline",)) if self.attributes else ""
+        outputs_text = (
+            f" -> {builtin_directives_hooks.print_result_types(printer, types_of(outputs))}"
+            if outputs
+            else ""
+        )
+        no_inline_text = " no_inline" if "no_inline" in self.attributes else ""
+        return f"{outputs_text}{no_inline_text} {printer.region(self.body)}{attr_dict}"
+
+
 class YieldOp(Operation):
     """Ends a region, with the values that it gives."""
 
@@ -271,7 +346,7 @@ class YieldOp(Operation):
 
     def verify_self(self) -> None:
         builtin_traits_hooks.verify_parent(
-            self, "scf.for", "scf.if", "scf.index_switch", "scf.while"
+            self, "scf.execute_region", "scf.for", "scf.if", "scf.index_switch", "scf.while"
         )
 
     @classmethod

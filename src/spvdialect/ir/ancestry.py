@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Hashable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
-from typing import TYPE_CHECKING, TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar
 
 if TYPE_CHECKING:
     from spvdialect.ir.core import Operation
@@ -14,7 +14,7 @@ Wanted = TypeVar("Wanted")
 
 _SHORT_CLIMB = range(8)
 
-_ends: ContextVar[dict[Hashable, Operation | None] | None] = ContextVar("ends", default=None)
+_ends: ContextVar[dict[Hashable, Any] | None] = ContextVar("ends", default=None)
 
 
 @contextmanager
@@ -26,6 +26,12 @@ def fixed_nesting() -> Iterator[None]:
         yield
     finally:
         _ends.reset(token)
+
+
+def shared_answers(question: Hashable) -> dict[Any, Any]:
+    """A table that lasts while the nesting is fixed; outside of that, a new one."""
+    ends = _ends.get()
+    return {} if ends is None else ends.setdefault(question, {})
 
 
 def child_on_the_way(

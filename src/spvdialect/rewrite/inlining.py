@@ -102,6 +102,13 @@ def _is_structured(region: Region, place: Operation) -> bool:
     return is_nested or isinstance(place.parent_op, spirv.SelectionOp | spirv.LoopOp)
 
 
+def _loses_its_scope(region: Region, place: Operation) -> bool:
+    was, would_be = (op and "affine_scope" in op.traits for op in (region.parent, place.parent_op))
+    if would_be or not was:
+        return False
+    return any("needs_scope" in op.traits for op in blocks.ops_in(region))
+
+
 def _obstacle(region: Region, place: Operation) -> str | None:
     assert place.parent is not None and place.parent.parent is not None
     if blocks.is_construct(region):
@@ -112,6 +119,8 @@ def _obstacle(region: Region, place: Operation) -> str | None:
     for block in region.blocks:
         if block.last is None or "terminator" not in block.last.traits:
             return "one of its blocks has no known terminator"
+    if _loses_its_scope(region, place):
+        return "its affine ops would lose their symbols"
     if _is_structured(region, place):
         return spirv_inlining.obstacle(region, place)
     if len(region.blocks) == 1 and ends:

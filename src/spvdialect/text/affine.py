@@ -201,9 +201,19 @@ def print_expression_of_values(
     return expression.spell_with(name)
 
 
-def print_map_of_values(printer: Printer, map: AffineMap, operands: Sequence[Value]) -> str:
-    """The results, with commas and without brackets."""
+def check_spellable(map: AffineMap, operands: Sequence[Value]) -> None:
+    """A reader numbers the dims and the symbols as it meets them, and takes each value once."""
     if len(operands) != map.inputs:
         raise Mismatch(f"has {len(operands)} operands for the {map.inputs} inputs of {map}")
+    met = dict.fromkeys(part for result in map.results for part in result.walk())
+    order = [part.position for part in met if isinstance(part, AffineDim)]
+    order += [map.dims + part.position for part in met if isinstance(part, AffineSymbol)]
+    if order != list(range(map.inputs)) or len(set(operands)) != len(operands):
+        raise Mismatch(f"cannot write {map} over these values without changing it")
+
+
+def print_map_of_values(printer: Printer, map: AffineMap, operands: Sequence[Value]) -> str:
+    """The results, with commas and without brackets."""
+    check_spellable(map, operands)
     dims, symbols = operands[: map.dims], operands[map.dims :]
     return ", ".join([print_expression_of_values(printer, e, dims, symbols) for e in map.results])

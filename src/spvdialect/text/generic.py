@@ -10,11 +10,13 @@ from spvdialect.ir.attributes import (
     DenseArrayAttr,
     DictionaryAttr,
     IntegerAttr,
+    false,
     spell_dictionary,
+    true,
 )
 from spvdialect.ir.core import Block, Operation, Region, Value
 from spvdialect.ir.enums import Enum
-from spvdialect.ir.signature import Signature, even_sizes
+from spvdialect.ir.signature import Flag, Signature, even_sizes
 from spvdialect.ir.types import Type, i32
 
 _OPERAND_SIZES = "operandSegmentSizes"
@@ -41,7 +43,10 @@ def from_generic_parts(
         if not isinstance(properties, DictionaryAttr | None):
             raise Mismatch(f"expected a dictionary of properties, but got {properties}")
         for key, value in properties.entries if properties else ():
-            if key in signature.properties or not _is_unset(value):
+            part = signature.properties.get(key)
+            if isinstance(part, Flag) and value in (true, false):  # as MLIR has a unit property
+                part.store(attributes, value is true)
+            elif part or not _is_unset(value):
                 attributes[key] = value
         if "operand_bundles" in op_class.traits:
             _drop_bundle_sizes(attributes, len(operands))
@@ -94,6 +99,8 @@ def _read_segments(
 ) -> tuple[int, ...]:
     if not signature.has_segments:
         return ()
+    if not (operand_count or signature.successors or _OPERAND_SIZES in attributes):
+        return (0,) * len(signature.operands)
     if signature.variable_groups > 1:
         sizes = _take_sizes(attributes, _OPERAND_SIZES)
     else:
@@ -105,7 +112,7 @@ def _read_segments(
 
 def _take_sizes(attributes: dict[str, Attribute], key: str) -> tuple[int, ...]:
     sizes = attributes.pop(key, None)
-    if not isinstance(sizes, DenseArrayAttr):
+    if not isinstance(sizes, DenseArrayAttr) or sizes.element is not i32:
         raise Mismatch(f"requires dense i32 array attribute '{key}'")
     return tuple(sizes.values)
 
@@ -120,7 +127,8 @@ def split_attributes(op: Operation) -> tuple[str, dict[str, Attribute]]:
     discardable.pop(RESOURCES, None)
     if opaque := discardable.pop(_OPAQUE_PROPERTIES, None):
         return opaque.text, discardable
-    properties = {key: discardable.pop(key) for key in signature.properties if key in discardable}
+    keys = () if "no_properties" in op.traits else signature.properties
+    properties = {key: discardable.pop(key) for key in keys if key in discardable}
     if _RESULT_SIZES in discardable and signature.variable_results > 1:
         properties[_RESULT_SIZES] = discardable.pop(_RESULT_SIZES)
     sizes = op.segments

@@ -6,13 +6,12 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from spvdialect.errors import Mismatch
+from spvdialect.hooks.builtin.directives import parse_assignments
 from spvdialect.hooks.builtin.properties import dense_i64_array
-from spvdialect.ir import registry
 from spvdialect.ir.attributes import Attribute, DenseArrayAttr, unit
 from spvdialect.ir.core import Block, Op, Operation, Region, Value
 from spvdialect.ir.signature import first_mismatch, types_of
 from spvdialect.ir.types import Type, i1, i64, index, spell_types
-from spvdialect.text.bodies import parse_body
 
 if TYPE_CHECKING:
     from spvdialect.text.parser import Parser
@@ -107,30 +106,13 @@ def _parse_region(
     parser: Parser, op_class: type[Operation], arguments: Sequence[tuple[int, Type]] = ()
 ) -> Region:
     """A region whose `scf.yield` may be left out."""
-    region = parser.region(op_class, arguments) if arguments else parse_body(parser, op_class)
-    block = region.blocks[-1]
-    if block.last is None or "terminator" not in block.last.traits:
-        yield_class = registry.find_op("scf.yield")
-        assert yield_class is not None
-        implied = block.append(yield_class.create((), (), {}))
-        implied.origin, implied.position = parser.source, parser.position - 1
+    region = parser.filled_region(op_class, arguments)
+    parser.imply_terminator("scf.yield", [region])
     return region
 
 
 def _parse_results(parser: Parser) -> list[Type]:
     return parser.result_types() if parser.accept("->") else []
-
-
-def _parse_assignments(parser: Parser) -> tuple[list[int], list[int]]:
-    """`(%a = %x, %b = %y)`, as the names and the operands."""
-
-    def assignment() -> tuple[int, int]:
-        name = parser.operand()
-        parser.expect("=")
-        return name, parser.operand()
-
-    pairs = parser.delimited("(", assignment, ")")
-    return [name for name, _ in pairs], [operand for _, operand in pairs]
 
 
 def parse_if(parser: Parser, op_class: type[Op]) -> Op:
@@ -153,7 +135,7 @@ def parse_for(parser: Parser, op_class: type[Op]) -> Op:
     initial: Sequence[int] = ()
     types: Sequence[Type] = ()
     if parser.accept("iter_args"):
-        names, initial = _parse_assignments(parser)
+        names, initial = parse_assignments(parser)
         parser.expect("->")
         types = parser.result_types()
         if len(names) != len(types):
@@ -166,7 +148,7 @@ def parse_for(parser: Parser, op_class: type[Op]) -> Op:
 
 
 def parse_while(parser: Parser, op_class: type[Op]) -> Op:
-    names, initial = _parse_assignments(parser) if parser.at("(") else ([], [])
+    names, initial = parse_assignments(parser)
     parser.expect(":")
     attributes: dict[str, Attribute] = {}
     type = parser.function_type()
