@@ -72,6 +72,7 @@ class Parameter(NamedTuple):
     is_optional: bool
     declaration: str
     is_keyword: bool
+    default: str = ""
 
     @property
     def annotation(self) -> str:
@@ -93,6 +94,9 @@ class Definition(NamedTuple):
     opcode: int | None = None
     availability: Availability = Availability()
     verifier: str = ""
+    format: str = ""
+    pieces: tuple[str, ...] = ()
+    """Python for the format."""
 
     @property
     def is_generated(self) -> bool:
@@ -225,6 +229,8 @@ class Element(NamedTuple):
     inputs: tuple[Part, ...] = ()
     outputs: tuple[Part, ...] = ()
     hooks: tuple[str, str] | None = None
+    short: str = ""
+    """The class whose name a type or attribute goes without."""
     otherwise: tuple[Element, ...] = ()
     anchors: tuple[Element, ...] = ()
     """A group takes their branch where one of these has something to show."""
@@ -328,6 +334,14 @@ class Interface(NamedTuple):
     members: tuple[Member, ...]
 
 
+class Constructor(NamedTuple):
+    name: str
+    head: Text
+    parameters: tuple[str, ...]
+    given: tuple[tuple[Part, str], ...]
+    """What it passes to the main constructor."""
+
+
 @dataclass(frozen=True)
 class Op:
     symbol: Symbol
@@ -362,6 +376,8 @@ class Op:
     declared_effects: tuple[str, ...] = ()
     interfaces: tuple[tuple[Interface, dict[str, Part]], ...] = ()
     implied_terminator: str = ""
+    result_hints: tuple[str, ...] = ()
+    constructors: tuple[Constructor, ...] = ()
 
     def with_role(self, role: str) -> list[Part]:
         return [part for part in self.parts if part.role == role]

@@ -82,6 +82,7 @@ _ON_DEMAND = {
     "ir.layouts": "StridedLayout",
     "ir.location_attributes": "LocationAttr",
     "ir.parametric": "Parameter ParametricAttr ParametricType",
+    "ir.parametric_format": "Custom Field Group Listed Struct Token",
     "ir.rare_attributes": "DistinctAttr",
     "meaning.bits": "Bits shift_left shift_right",
     "meaning.stated_effects": "ANYWHERE Effects",
@@ -111,6 +112,7 @@ if TYPE_CHECKING:
     from spvdialect.ir.layouts import StridedLayout
     from spvdialect.ir.location_attributes import LocationAttr
     from spvdialect.ir.parametric import Parameter, ParametricAttr, ParametricType
+    from spvdialect.ir.parametric_format import Custom, Field, Group, Listed, Struct, Token
     from spvdialect.ir.rare_attributes import DistinctAttr
     from spvdialect.meaning.bits import Bits, shift_left, shift_right
     from spvdialect.meaning.floats import Float, float_with_bits, nearest
@@ -157,6 +159,7 @@ __all__ = [
     "Bits", "Float", "Lane", "Number", "float_with_bits", "nearest", "reinterpret", "width_of",
     "lane_count", "shift_left", "shift_right", "Computed", "fold_like", "Match", "Site", "Tree",
     "ANYWHERE", "Effects", "Interface", "Member", "memoized",
+    "Custom", "Field", "Group", "Listed", "Struct", "Token",
     "BaseMemRefType", "BaseTensorType", "BaseVectorType", "ComplexType", "ContainerType",
     "ScalableVectorType", "TupleType", "UnrankedMemRefType", "UnrankedTensorType", "ElementsAttr",
     "AffineMap", "IntegerSet", "DenseComplexAttr", "DenseResourceAttr", "DenseStringAttr",

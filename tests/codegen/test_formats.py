@@ -83,13 +83,12 @@ def checked(text):
 
 
 def as_ours(text):
-    return re.sub(r"\b(scf|memref|affine|vector)\.", "ods.", text)
+    return re.sub(r"\b(scf|memref|affine|vector)\.", "ods.", text.strip())
 
 
 def anonymous(text):
     """Without the names of values, some of which MLIR takes from the op."""
-    text = re.sub(r"%base_buffer, .* =", "%all:6 =", as_ours(text).strip())
-    return re.sub(r"%[\w#]+", "%", text).split("\n")
+    return re.sub(r"%(?!base_buffer|offset|sizes|strides)[\w#]+", "%", as_ours(text)).split("\n")
 
 
 @pytest.mark.parametrize("flags", [(), ("--mlir-print-op-generic",)])
@@ -162,7 +161,7 @@ SMALL, LARGE = "vector<2xi8>", "vector<4xi8>"
         (MAP.format("%v", "ods.yield %n, %a : index, i8", SMALL), "takes elements"),
         (MAP.format("%v, %v", "ods.yield %a : i8", f"{SMALL}, {SMALL}"), "cannot call func.func"),
         (MAP.format("%v, %v", "ods.print ods.yield %a, %a : i8, i8", f"{SMALL}, {SMALL}"), "print"),
-        (f"%0 = ods.transpose %v, [1] : {SMALL} to {SMALL}", "has no type for 'result' that fits"),
+        (f"%0 = ods.transpose %v, [1] : {SMALL} to {SMALL}", "cannot work out 'result'"),
         (f"%0 = ods.transpose %v, [-1] : {SMALL} to {SMALL}", "needs a permutation"),
         ('%0 = ods.mask [1] {width = "a"}', "attribute 'width' failed to satisfy constraint"),
     ],
@@ -172,3 +171,69 @@ def test_conditions_on_regions_parents_symbols_and_lists(ods, line, error):
     text = f"func.func private @g(i8) func.func @f({arguments}) {{ {line}\n return }}"
     with pytest.raises(spvdialect.Error, match=error) if error else nullcontext():
         checked(text)
+
+
+def test_formats_of_types_and_attributes_are_read_and_printed_as_mlir_does(ods):
+    given = """module attributes {t.a = [
+      !gpu.mma_matrix<16 x 8 x f16, "AOp">, #gpu.thread<x>,
+      #gpu.select_object, #gpu.select_object<1>,
+      #gpu.loop_dim_map<bound = (i) -> (i + 1), processor = block_x, map = (i)[n] -> (i * n)>,
+      #gpu.kernel_table<>, #gpu.kernel_table<[
+        #gpu.kernel_metadata<"a", () -> (), metadata = {k}, arg_attrs = [{}]>,
+        #gpu.kernel_metadata<"b", (i32) -> ()>
+      ]>
+    ]} {}"""
+    theirs = oracles.tool("mlir-opt", data=given.encode()).decode().strip()
+    assert str(checked(given.replace("gpu.", "ods."))) == theirs.replace("gpu.", "ods.")
+
+
+@pytest.mark.parametrize(
+    ("given", "printed"),
+    [
+        ("#ods.brush<solid, round = false, width = 1>", "#ods.brush<solid>"),
+        (
+            "#ods.brush<[1, 2], round = true, width = 3>",
+            "#ods.brush<[1, 2], width = 3, round = true>",
+        ),
+        ("!ods.tile<?x2xf32, #ods.brush<[4]>>", "!ods.tile<?x2xf32, <[4]>>"),
+        ('#ods<pen "red", 1>', '#ods<pen "red">'),
+        ('#ods<pen "red", 2>', '#ods<pen "red", 2>'),
+    ],
+)
+def test_defaults_and_short_forms_of_parameters(ods, given, printed):
+    for text in (given, printed):
+        assert checked(f"module attributes {{t.a = {text}}} {{}}").attributes["t.a"].text == printed
+
+
+@pytest.mark.parametrize(
+    ("given", "error"),
+    [
+        ("#ods.brush<solid, width = 1, width = 2>", "expected round"),
+        ("#ods.loop_dim_map<processor = x>", "is missing its parameter 'map'"),
+        ('!ods.mma_matrix<2xi8, "A">', "must be a FloatType"),
+        ('#ods.kernel_metadata<"a", i1, metadata = 1>', "expected a DictionaryAttr"),
+    ],
+)
+def test_faults_in_parameters(ods, given, error):
+    with pytest.raises(spvdialect.Error, match=error):
+        checked(f"module attributes {{t.a = {given}}} {{}}")
+
+
+def test_short_forms_defaults_and_signatures_in_ops(ods):
+    lines = [
+        "ods.func @declared(i1 {t.a}) -> (i8 {t.b})",
+        "ods.func @f(%arg0: !ods.tile<f32>) attributes {t.c} {",
+        "  ods.paint %arg0, %arg0 with <solid> at 2.500000e-01 : <f32>, !ods.tile<f32>",
+        '  ods.paint %arg0, %arg0 {label = "a"} : <f32>, !ods.tile<f32>',
+        "  ods.yield",
+        "}",
+    ]
+    module = checked("\n".join(lines))
+    assert str(module).split("\n")[1:-1] == [f"  {line}" for line in lines]
+    first = next(module.walk(ods.PaintOp))
+    assert (first.label, first.sizes, first.edges_.name) == ("plain", (1, 2), "top|bottom")
+
+
+def test_further_constructors(ods):
+    square = ods.MaskOp.square(3).result
+    assert ods.MaskOp.like(square.type, width=8).result.type.text == "vector<2x3x3x2xi8>"

@@ -18,7 +18,7 @@ OP_FAULTS = {
     "operands: {a: »3}": "'3' is no type",
     "operands: {a: variadic<Any>}, results: {r: »a}": "'a' is not one type",
     "attributes: {a: »Strng}": "unknown attribute kind 'Strng'; did you mean 'String'?",
-    "attributes: {a: String = »3}": "a default is an enum's case, a number, true or false",
+    "attributes: {a: String = »3}": "expected string, but got int",
     "traits: [»puer]": "unknown trait 'puer'; did you mean 'pure'?",
     "traits: [parent<»modul>]": "unknown op 'modul'; did you mean 'module'?",
     "verify: [»verify_cal]": "unknown hook 'verify_cal'; did you mean 'verify_call'?",

@@ -60,6 +60,7 @@ ops:
     operands: {source: Any}
     results: {base: Any, offset: index, sizes: variadic<index>, strides: variadic<index>}
     traits: [same_result_sizes]
+    result_hint: "%base_buffer, %offset, %sizes, %strides"
     format: "$source `:` type($source) `->` type(results) attr-dict"
   distinct_objects:
     operands: {inputs: variadic<Any>}
@@ -90,6 +91,27 @@ ops:
     results:
       result: "= VectorType(sizes[::-1] + [2], IntegerType(width) if present(width) else i1)"
     format: $sizes attr-dict
+    constructors:
+      square(int side): {sizes: "[side, side]"}
+      like(VectorType other, int width): {sizes: other.shape}
+  func:
+    family: function
+    arguments: {body: {inputs: variadic<Any>}}
+    format: >-
+      symbol($sym_name) ``
+      custom<FunctionSignature>($inputs, type($inputs), $function_type, $arg_attrs, $res_attrs)
+      attr-dict-with-keyword ($body^)?
+  paint:
+    operands: {tile: TileType, other: TileType}
+    attributes:
+      brush: optional<BrushAttr>
+      label: String = "plain"
+      sizes: DenseI64Array = [1, 2]
+      alpha: F32 = 0.5
+      edges: Edges = top | bottom
+    format: >-
+      $tile `,` $other (`with` $brush^)? (`at` $alpha^)? attr-dict
+      `:` type($tile) `,` qualified(type($other))
   map:
     operands: {inputs: variadic<AnyVector>}
     attributes: {callee: Symbol}
@@ -132,7 +154,39 @@ ops:
     operands: {values: variadic<Any>}
     format: "`(` custom<TypedValues>($values, type($values)) `)` `\\n` attr-dict"
 
+types:
+  Tile:
+    parameters: {shape: list<int>, element: type, brush: optional<BrushAttr>}
+    format: "`<` custom<Shape>($shape, $element) (`,` $brush^)? `>`"
+  MmaMatrix:
+    parameters: {shape: list<int>, element: FloatType, operand: string}
+    format: "`<` custom<Shape>($shape, $element) `,` $operand `>`"
+
+attributes:
+  Brush:
+    parameters: {width: int = 1, dashes: list<int>, round: bool = false}
+    format: "`<` (`[` $dashes^ `]`) : (`solid`)? (`,` struct($width, $round)^)? `>`"
+  Pen: {parameters: {color: string, width: int = 1}, format: params}
+  LoopDimMap:
+    parameters: {processor: Processor, map: AffineMap, bound: AffineMap}
+    format: "`<` struct($processor, custom<BareMap>($map), custom<BareMap>($bound)) `>`"
+  Thread: {parameters: {thread: Processor}, format: "`<` params `>`"}
+  SelectObject: {parameters: {target: optional<attribute>}, format: "(`<` $target^ `>`)?"}
+  KernelTable:
+    parameters: {kernels: list<KernelAttr>}
+    format: "`<` (`[` qualified($kernels)^ `]`)? `>`"
+  Kernel:
+    mnemonic: kernel_metadata
+    parameters:
+      name: string
+      function_type: type
+      arg_attrs: optional<ArrayAttr>
+      metadata: optional<DictionaryAttr>
+    format: "`<` $name `,` $function_type (`,` struct($arg_attrs, $metadata)^)? `>`"
+
 enums:
+  Processor: {cases: {x: 0, block_x: 1}}
+  Edges: {flags: true, cases: {none: 0, top: 1, bottom: 2}}
   Punctuation:
     mnemonic: punctuation
     cases: {no_punctuation: 0, newline: 1, comma: 2, open: 3, close: 4}

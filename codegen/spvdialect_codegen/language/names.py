@@ -33,7 +33,7 @@ _PYTHON = {
 _LANES = {"bit": "Bits", "bits": "Bits", "float": "Float", "lane": "Lane", "number": "Number"}
 _ANNOTATED = {python: sorts.NAMED[name] for name, python in _PYTHON.items() if name in sorts.NAMED}
 _TAKEN = frozenset(
-    """self site op all_attributes lane_count as_a known unknown undefined item_at nearest
+    """self cls site op all_attributes lane_count as_a known unknown undefined item_at nearest
     reinterpret float_with_bits width_of shift_left shift_right where_known abs all any bool float
     int isinstance len list max min memoized pow range sum zip enumerate next iter""".split()
 ).union(RUNTIME, keyword.kwlist)

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from spvdialect_codegen.model import Op, Part
+from spvdialect_codegen.model import Constructor, Op, Part
 from spvdialect_codegen.render.snippets import given, result_parameter, spread
 
 
@@ -48,6 +48,17 @@ def parameters(op: Op) -> list[str]:
     return (
         [text + " = ()" * (n >= required) for n, (text, _) in enumerate(leading)] + optional + last
     )
+
+
+def passed(op: Op, other: Constructor) -> str:
+    """The keyword arguments with which a further constructor calls the main one."""
+
+    def keyword(part: Part) -> str:
+        if part.role == "result":
+            return result_parameter(op, part)
+        return part.view.python_name if part.view else part.python_name
+
+    return ", ".join(f"{keyword(part)}={code}" for part, code in other.given)
 
 
 def operands(op: Op) -> list[str]:

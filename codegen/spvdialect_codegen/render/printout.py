@@ -8,6 +8,7 @@ from collections.abc import Sequence
 from spvdialect_codegen.model import Element, Op, Part
 from spvdialect_codegen.render.python import literal
 from spvdialect_codegen.render.snippets import differs, spell, spread
+from spvdialect_codegen.render.spacing import Spacing
 from spvdialect_codegen.render.syntax import sizes_of
 from spvdialect_codegen.resolve.elements import is_inverted, leaves, walk
 
@@ -70,7 +71,7 @@ def misfits(op: Op) -> list[str]:
 
 def _negated(test: str) -> str:
     if " is not " in test:
-        return test.replace(" is not ", " is ")
+        return test.replace(" is not ", " is ", 1)
     return test.replace(" in ", " not in ") if " in " in test else f"not {test}"
 
 
@@ -80,7 +81,7 @@ class Printout:
     def __init__(self, op: Op) -> None:
         assert op.format is not None
         self._op = op
-        self._wants_space, self._after_punctuation = True, False
+        self._spacing = Spacing()
         self.pieces: dict[str, str] = {}
         """The variables that the whole is made from."""
         self.whole = self._string(op.format.elements)
@@ -94,44 +95,29 @@ class Printout:
     def _element(self, element: Element) -> str:
         match element.form:
             case "literal":
-                return self._literal(element.text)
+                return self._spacing.literal(element.text).replace("{", "{{").replace("}", "}}")
             case "space" if element.text == "\\n":
                 return "\\n{printer.indent}"
             case "space":
-                self._wants_space, self._after_punctuation = False, not element.text
-                return element.text
-            case "attr_dict":
-                self._after_punctuation = False
-                return "{attr_dict}"
-            case "prop_dict":
-                self._after_punctuation = False
-                return "{_prop_dict}"
+                return self._spacing.space(element.text)
+            case "attr_dict" | "prop_dict":
+                self._spacing.dictionary()
+                return "{attr_dict}" if element.form == "attr_dict" else "{_prop_dict}"
             case "group":
                 return self._group(element)
             case "oilist":
                 return "".join(map(self._group, element.elements))
         if element.part and element.part.is_flag:
             return ""
-        space = " " * (self._wants_space or not self._after_punctuation)
-        self._wants_space, self._after_punctuation = True, False
+        space = self._spacing.before_variable()
         return space + (self._custom(element) if element.hooks else self._variable(element))
-
-    def _literal(self, text: str) -> str:
-        tight = ">)}]," if self._after_punctuation else "<>(){}[],"
-        space = " " * (self._wants_space and text not in tight)
-        self._wants_space = text not in "<({["
-        self._after_punctuation = not (text[0].isalpha() or text[0] == "_")
-        return space + text.replace("{", "{{").replace("}", "}}")
 
     def _group(self, group: Element) -> str:
         assert group.part is not None
-        was_open = self._wants_space
-        text = self._string(group.elements)
-        # Where the group is absent, what follows must not run into what came before.
-        self._wants_space |= was_open
-        was_open = self._wants_space
-        otherwise = self._string(group.otherwise)
-        self._wants_space |= was_open
+        with self._spacing.branch():
+            text = self._string(group.elements)
+        with self._spacing.branch():
+            otherwise = self._string(group.otherwise)
         if is_inverted(group):
             text, otherwise = otherwise, text
         name = f"{group.part.python_name.rstrip('_')}_text"
@@ -166,6 +152,8 @@ class Printout:
                 return f"{{printer.groups(self.{part.view.python_name}, printer.{element.form}s)}}"
             case "value":
                 return f"{{names[{name}]}}" if is_single else f"{{printer.values({name})}}"
+            case "type" if element.short:
+                return f"{{printer.short({name}.type, {element.short})}}"
             case "type":
                 return f"{{{name}.type.text}}" if is_single else f"{{printer.types({name})}}"
             case "successor" if is_single:
@@ -200,6 +188,8 @@ class Printout:
         value = part.python_name if part.role == "shown" else f"self.attributes['{part.name}']"
         if kind is None or style == "qualified":
             return f"{{{value}.text}}"
+        if element.short:
+            return f"{{printer.short({value}, {element.short})}}"
         if style == "symbol":
             return f"{{printer.symbol({value})}}"
         if kind.enum:

@@ -11,6 +11,7 @@ from spvdialect_codegen.model import (
     Case,
     Enum,
     Op,
+    Parameter,
     Part,
     Reference,
     Relation,
@@ -279,6 +280,10 @@ def members_key(op: Op) -> Hashable:
     words = encoding and encoding.words and [(w.part.name, w.form) for w in encoding.words]
     return (
         (*parts, op.variables, op.verifiers, op.result_hint, op.exit_target),
+        (
+            op.result_hints,
+            *((each.head, *(code for _, code in each.given)) for each in op.constructors),
+        ),
         tuple((each.name, each.arguments) for each in op.checkers),
         (op.format.text, op.format.hooks) if op.format else op.syntax_hooks,
         encoding and (encoding.result_words, encoding.hooks, repr(words)),
@@ -292,6 +297,13 @@ def implementations(op: Op) -> str:
 
     entries = (f'"{each.name}": {{{accessors(parts)}}}' for each, parts in op.interfaces)
     return f"{{{', '.join(entries)}}}"
+
+
+def field_default(rest: Sequence[Parameter]) -> str:
+    """For the first of these fields. In Python it has one only if all the others have."""
+    if not all(each.is_optional or each.default for each in rest):
+        return ""
+    return f" = {rest[0].default or None}"
 
 
 def tree_name(op: Op) -> str:

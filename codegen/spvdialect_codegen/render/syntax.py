@@ -25,6 +25,8 @@ def read_attribute(element: Element) -> str:
     if kind.enum:
         method = style if style in ("quoted", "keyword") else "bracketed"
         return f"parser.{method}_enum({kind.attribute_class})"
+    if element.short:
+        return f"parser.short({element.short})"
     if style == "symbol":
         return "StringAttr(parser.symbol_name())"
     if kind.implied_type and style != "qualified":
@@ -62,6 +64,8 @@ def _starts(element: Element, ahead: str) -> str:
         "region": first("{"),
     }
     kind = element.part and element.part.kind
+    if element.short:
+        return f"parser.at_short({element.short}{ahead and ', '}{ahead})"
     if element.form == "value" and sizes_of(element.part):
         return first("(")
     if not kind or element.form != "attribute":

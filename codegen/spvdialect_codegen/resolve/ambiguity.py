@@ -181,6 +181,8 @@ def _literal(text: str) -> Token:
 
 def _first(element: Element) -> Token:
     """The tokens that a parser takes for an element's start."""
+    if element.short:
+        return _token("<") | (_TYPE_NAME if element.form == "type" else _DIALECT_ATTRIBUTE)
     match element.form:
         case "literal":
             return _literal(element.text)

@@ -130,6 +130,7 @@ class Constraints:
                 given=class_name,
                 got=class_name,
                 classes=(class_name,),
+                type_class=name if definition else None,
             )
             kind = self._anonymous(plain, ConstraintTree("name", f"{name}Attr"), user)
         assert isinstance(kind, model.AttributeKind)

@@ -13,13 +13,18 @@ _BRACKETS = {"Square": "[]", "Paren": "()", "Braces": "{}", "LessGreater": "<>",
 _NOTHING = Element("nothing")
 
 
+def hook_name(scope: Scope, text: Text, directive: str) -> Text:
+    """What follows `parse_` and `print_`."""
+    name = word_of(text, directive[len("custom<") : -1])
+    is_exact = scope.catalog.hooks.find(Text.at(f"parse_{name}", name.place))
+    return name if is_exact else Text.at(snake_case(name), name.place)
+
+
 def custom_directive(
     scope: Scope, text: Text, directive: str, arguments: list[Element], user: SpecFile
 ) -> Element:
     """Its `text` is `sure` where it is one attribute that the hook always finds."""
-    name = word_of(text, directive[len("custom<") : -1])
-    if not scope.catalog.hooks.find(Text.at(f"parse_{name}", name.place)):
-        name = Text.at(snake_case(name), name.place)
+    name = hook_name(scope, text, directive)
     if name == "dynamic_index_list":
         arguments = _index_list(arguments, name)
     else:

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Iterable, Sequence
 
 from spvdialect_codegen.model import Element, Format, Inference, Part
@@ -10,10 +9,11 @@ from spvdialect_codegen.problems import Consequence, Problem, SpecFile, Text, un
 from spvdialect_codegen.resolve.ambiguity import check_ambiguity
 from spvdialect_codegen.resolve.custom import custom_directive
 from spvdialect_codegen.resolve.elements import leaves, may_be_absent, walk
+from spvdialect_codegen.resolve.part_sorts import constraints_on
 from spvdialect_codegen.resolve.parts import VALUE_ROLES, Parts, infer, needs
 from spvdialect_codegen.resolve.scope import Scope
 from spvdialect_codegen.spec.constraints import word_of
-from spvdialect_codegen.spec.formats import Item, parse_format
+from spvdialect_codegen.spec.formats import Item, check_literal, parse_format
 
 _DIRECTIVES = (
     *("attr-dict", "attr-dict-with-keyword", "operands", "regions", "successors", "type"),
@@ -153,9 +153,7 @@ class FormatResolver:
     def _literal(self, text: str) -> Element:
         if text in ("", " ", "\\n"):
             return Element("space", text)
-        if not re.fullmatch(r"[A-Za-z_][A-Za-z0-9_$.]*|->|[:,=<>(){}\[\]?+*|]", text):
-            raise self._problem(f"`{text}`", f"`{text}` is neither a keyword nor punctuation")
-        return Element("literal", text)
+        return Element("literal", check_literal(text, self._text))
 
     def _part(self, item: Item) -> Part:
         if item.form != "variable":
@@ -176,6 +174,8 @@ class FormatResolver:
         if part.name in self._parts.faulty:
             raise Consequence(part.name.place, "")
         self._seen.add(part)
+        if part.role == "attribute" and part.kind:
+            element = self._shortened(element, part.kind.type_class)
         return self._with_arguments(element, part) if part.role == "region" else element
 
     def _with_arguments(self, element: Element, region: Part) -> Element:
@@ -333,11 +333,11 @@ class FormatResolver:
 
     def _qualified(self, element: Element) -> Element:
         if element.form not in ("attribute", "custom"):
-            return element
+            return element._replace(short="")
         kind = element.part and element.part.kind
         if element.text or element.hooks or (kind and kind.enum and kind.enum.integer_type):
             raise self._problem("qualified", "this attribute has no qualified form")
-        return element._replace(text="qualified")
+        return element._replace(text="qualified", short="")
 
     def _styled(self, style: str, part: Part) -> Element:
         element, kind = self._variable(part), part.kind
@@ -375,7 +375,14 @@ class FormatResolver:
         if part not in self._seen and (part.region or (part.view and part.view.form == "grouped")):
             raise self._problem(word, f"{word} must come after ${part.name}")
         self._typed.add(part)
-        return element
+        classes = (each.type_class for each in constraints_on(part) if part.is_single)
+        return self._shortened(element, next(filter(None, classes), None))
+
+    def _shortened(self, element: Element, class_name: Text | None) -> Element:
+        found = self._scope.classes.find(class_name) if class_name else None
+        if not (found and found.spec.format):
+            return element
+        return element._replace(short=self._scope.use(found.spec.symbol, self._user))
 
     def _can_share_out(self, parts: Sequence[Part]) -> bool:
         """Whether the parser will know where the types of each end."""

@@ -8,7 +8,7 @@ from spvdialect_codegen.language.compiler import Compiler
 from spvdialect_codegen.language.names import Names
 from spvdialect_codegen.language.primitives import PRIMITIVES
 from spvdialect_codegen.language.sorts import Callee
-from spvdialect_codegen.language.syntax import parse
+from spvdialect_codegen.language.syntax import Node, parse
 from spvdialect_codegen.limits import MAX_NESTING
 from spvdialect_codegen.problems import Consequence, Problem, Text
 from spvdialect_codegen.resolve.constraints import Constraints
@@ -17,6 +17,16 @@ from spvdialect_codegen.spec.catalog import CORE_DIALECT, Entry
 from spvdialect_codegen.spec.schema import FunctionSpec
 
 _MAX_CALL_DEPTH = MAX_NESTING // 2
+
+
+def parameters_of(names: Names, head: Node) -> dict[str, Code]:
+    variables: dict[str, Code] = {}
+    for parameter in head.parts:
+        sort, variable = map(parameter.placed, parameter.words)
+        if variable in variables:
+            raise Problem(variable.place, f"repeated parameter '{variable}'")
+        variables[variable] = Code(names.local(variable), names.named_sort(sort))
+    return variables
 
 
 class Functions:
@@ -63,12 +73,7 @@ class Functions:
             raise Problem(name.place, f"'{name}' cannot name a function: use another in lower case")
         if not entry.spec.is_:
             raise Problem(name.place, "a function needs an expression")
-        variables: dict[str, Code] = {}
-        for parameter in head.parts:
-            sort, variable = map(parameter.placed, parameter.words)
-            if variable in variables:
-                raise Problem(variable.place, f"repeated parameter '{variable}'")
-            variables[variable] = Code(names.local(variable), names.named_sort(sort))
+        variables = parameters_of(names, head)
         compiler = Compiler(names, variables)
         body = compiler.compile(parse(entry.spec.is_))
         # One that tests a constraint stands beside it, since constraints may call functions too.

@@ -19,6 +19,7 @@ from spvdialect_codegen.naming import (
 )
 from spvdialect_codegen.problems import Consequence, Place, Problem, SpecFile, Text
 from spvdialect_codegen.resolve.constraints import Constraints
+from spvdialect_codegen.resolve.constructors import resolve_constructor
 from spvdialect_codegen.resolve.encoding import resolve_encoding
 from spvdialect_codegen.resolve.families import fitted_to, overlay
 from spvdialect_codegen.resolve.format import FormatResolver, default_format
@@ -39,6 +40,10 @@ def module_of(file: SpecFile) -> str:
     stem = file.name.rpartition(".")[0].removeprefix(f"{file.dialect}/")
     name = snake_case(stem).removesuffix("ops").rstrip("_")
     return f"{name}_ops" if name[:1].isalpha() else f"ops_{name}".rstrip("_")
+
+
+def _result_names(hint: str | None) -> tuple[str, ...]:
+    return tuple(name.strip().removeprefix("%") for name in (hint or "").split(","))
 
 
 def _implied_terminator(verifiers: tuple[model.Call, ...]) -> str:
@@ -152,7 +157,8 @@ class _OpResolver:
             result_inference=parts.result_inference,
             format=None if spec.syntax else attempt(self._format, spec, parts),
             syntax_hooks=attempt(self._syntax_hooks, spec.syntax) if spec.syntax else None,
-            result_hint=attempt(self._result_hint, spec.result_hint) or "",
+            result_hint=attempt(self._result_hint, spec) or "",
+            result_hints=_result_names(spec.result_hint) if "named_results" in traits else (),
             exit_target=attempt(self._hook, spec.exit_target) or "",
             fold=attempt(self._fold, spec.fold, parts) if spec.fold else None,
             default_dialect=spec.default_dialect or "",
@@ -160,6 +166,12 @@ class _OpResolver:
             availability=availability(needs),
             implied_terminator=_implied_terminator(verifiers),
         )
+        if parts.is_sound and spec.constructors:
+            names = Names(scope, self._constraints, self._file)
+            made = (
+                attempt(resolve_constructor, names, parts, *e) for e in spec.constructors.items()
+            )
+            resolved = replace(resolved, constructors=tuple(filter(None, made)))
         if parts.is_sound:
             resolved = self._with_meaning(resolved, spec, parts)
         if scope.problems.count > before:
@@ -242,11 +254,16 @@ class _OpResolver:
     def _hook(self, name: Text | None) -> str:
         return self._scope.hook(name, 1, self._file) if name else ""
 
-    def _result_hint(self, text: Text | None) -> str:
+    def _result_hint(self, spec: OpSpec) -> str:
         """Python for the name."""
+        text = spec.result_hint
         if text and text.startswith("%"):
-            check_identifier(Text.at(text[1:], text.place), "a result")
-            return f'"{text[1:]}"'
+            names = _result_names(text)
+            for name in names:
+                check_identifier(Text.at(name, text.place), "a result")
+            if names[1:] and len(names) != len(spec.results):
+                raise Problem(text.place, f"expected one name, or {len(spec.results)}")
+            return f'"{names[0]}"'
         return f"{self._hook(text)}(self)" if text else ""
 
     def _syntax_hooks(self, name: Text) -> tuple[str, str]:
@@ -269,6 +286,7 @@ class _OpResolver:
         """The names of the traits, and the calls that check them and the op."""
         attempt = self._scope.problems.attempt
         names = {"named_result"} if spec.result_hint else set()
+        names |= {"named_results"} if _result_names(spec.result_hint)[1:] else set()
         names |= {"exit", "terminator"} if spec.exit_target else set()
         verifiers = [attempt(self._trait, text, names) for text in spec.traits]
         verifiers += [

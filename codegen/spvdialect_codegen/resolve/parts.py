@@ -2,12 +2,16 @@
 
 from __future__ import annotations
 
+import re
 from collections import defaultdict
 from collections.abc import Callable, Container, Iterable
 from functools import cached_property
 
 from spvdialect_codegen import model
+from spvdialect_codegen.language.compiler import Compiler
 from spvdialect_codegen.language.names import Names
+from spvdialect_codegen.language.sorts import Sort
+from spvdialect_codegen.language.syntax import parse
 from spvdialect_codegen.model import Call, Part, Reference, TypeSource, View, is_list
 from spvdialect_codegen.naming import OPERATION_MEMBERS, check_identifier, member_name, snake_case
 from spvdialect_codegen.problems import Consequence, Problem, SpecFile, Text, unknown
@@ -17,7 +21,6 @@ from spvdialect_codegen.resolve.scope import Scope
 from spvdialect_codegen.spec.constraints import (
     ConstraintTree,
     parse_constraint,
-    parse_with_default,
     word_of,
 )
 from spvdialect_codegen.spec.schema import OpSpec
@@ -132,6 +135,9 @@ class Parts:
         given = (p for p in self.with_role("operand", "attribute") if not p.kind or p.is_single)
         return infer((p for p in self.with_role("result") if p.arity != "optional"), given)
 
+    def has_member(self, python_name: str) -> bool:
+        return python_name in self._python_names
+
     def with_role(self, *roles: str) -> list[Part]:
         return [part for part in self.by_name.values() if part.role in roles]
 
@@ -204,7 +210,7 @@ class Parts:
                 raise unknown("kind of successor", text, _SUCCESSORS)
             arity = _SUCCESSORS[text]
         elif role == "attribute":
-            arity = parse_with_default(text)[0].peel("optional", "variadic")[0]
+            arity = parse_constraint(split_declaration(text)[0]).peel("optional", "variadic")[0]
         elif role != "shown":
             arity = _declared(text)[0]
             if role != "operand" and _is_nested(text):
@@ -234,8 +240,8 @@ class Parts:
                 self._bound[term.name].append(part)
 
     def _attribute(self, part: Part, text: Text) -> None:
-        tree, default = parse_with_default(text)
-        tree = tree.peel("optional")[1]
+        declared, default = split_declaration(text)
+        tree = parse_constraint(declared).peel("optional")[1]
         name = word_of(text, tree.name)
         if tree.form == "applied" and name == "symbol":
             trait = word_of(text, str(tree.arguments[0]))
@@ -266,7 +272,7 @@ class Parts:
                 else:
                     raise Problem(found.name.place, "the ids of an enum's parameters are variadic")
         if default is not None:
-            part.default = self._default(kind, word_of(text, default))
+            part.default = self._default(kind, default)
             if not part.is_single:
                 raise Problem(text.place, "an attribute with a default is never absent")
 
@@ -279,14 +285,26 @@ class Parts:
         part.view = operand.view = View(form, f"{form}_{stem.rstrip('_')}", operand, part)
         self._claim(part.view.python_name, part.name)
 
-    def _default(self, kind: model.AttributeKind, default: Text) -> str:
-        if kind.enum:
-            return self._constraints.case(kind.enum, default, self._user)
-        constant = self._constraints.constant(default, self._user)
-        if not (kind.wrap and constant and _suits(constant, kind.given)):
-            message = "a default is an enum's case, a number, true or false, as its kind takes"
-            raise Problem(default.place, message)
-        return f"{kind.symbol}.wrap({constant})"
+    def _default(self, kind: model.AttributeKind, text: Text) -> str:
+        """An expression for the plain value, or for the attribute where its kind has none."""
+        word = word_of(text, text.strip())
+        if kind.enum and re.fullmatch(r"\w+", word):
+            return self._constraints.case(kind.enum, word, self._user)
+        names = Names(self._scope, self._constraints, self._user)
+        wanted = names.annotated_sort(kind.given, text.place)
+        compiler = Compiler(names, {})
+        python = compiler.expect(
+            parse(text), Sort("enum", enum=kind.enum) if kind.enum else wanted
+        ).python
+        if compiler.may_be:
+            raise Problem(word.place, "a default must have a value")
+        return (
+            f"{kind.symbol}.wrap({python})"
+            if kind.wrap
+            else f"({python})"
+            if " | " in python
+            else python
+        )
 
     def _shown(self, part: Part, text: Text) -> None:
         """`Enum & hook(part)` or, for a type, `hook(part)`."""
@@ -416,16 +434,6 @@ def size_source(argument: Part) -> TypeSource | None:
     """The list of types that tells how many there are of a region's argument."""
     lists = filter(is_list, argument.equal_to)
     return next((t for t in lists if all(part.role != "argument" for part in needs(t))), None)
-
-
-def _suits(constant: str, annotation: str) -> bool:
-    """Whether a default is of the type that its kind's `wrap` takes, where that is known."""
-    is_number = constant.lstrip("-").isdigit()
-    suits = {
-        "int": is_number, "float": is_number, "bool": constant in ("True", "False"), "str": False,
-        "Sequence": False, "Type": constant.startswith("types."), "FunctionType": False,
-    }  # fmt: skip
-    return suits.get(annotation.partition("[")[0], True)
 
 
 def _tie_back(term: TypeSource, part: Part) -> None:

@@ -12,7 +12,7 @@ from spvdialect_codegen.limits import MAX_DIGITS, MAX_EXPANSION, MAX_NESTING
 from spvdialect_codegen.problems import Problem, Text
 
 _GRAMMAR = r"""
-    start: union ("=" NAME)?
+    ?start: union
     ?union: both ("|" both)*
     ?both: atom ("&" atom)*
     ?atom: NAME -> name
@@ -50,9 +50,6 @@ class ConstraintTree(NamedTuple):
 
 @v_args(inline=True)
 class _Builder(Transformer[Token, object]):
-    def start(self, body: ConstraintTree, default: Token | None = None) -> object:
-        return body, default and str(default)
-
     def union(self, *arguments: ConstraintTree) -> ConstraintTree:
         return ConstraintTree("|", "", arguments)
 
@@ -75,7 +72,7 @@ def _parser() -> Lark:
 
 
 @cache
-def _parse(text: str) -> tuple[ConstraintTree, str | None]:
+def _parse(text: str) -> ConstraintTree:
     return _parser().parse(text)  # type: ignore[return-value]
 
 
@@ -101,20 +98,12 @@ def check_limits(text: Text, brackets: str = "()<>") -> None:
         raise Problem(text.place, f"text exceeds the limit of {MAX_EXPANSION} characters")
 
 
-def parse_with_default(text: Text) -> tuple[ConstraintTree, str | None]:
-    """`Kind = default`."""
+def parse_constraint(text: Text) -> ConstraintTree:
     check_limits(text)
     try:
         return _parse(str(text))
     except UnexpectedInput as error:
         raise syntax_problem(text, error, "the constraint") from None
-
-
-def parse_constraint(text: Text) -> ConstraintTree:
-    tree, default = parse_with_default(text)
-    if default is not None:
-        raise Problem(text.place.find("="), "only an attribute can have a default")
-    return tree
 
 
 def word_of(text: Text, word: str) -> Text:

@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
+import re
 from functools import cache
 from typing import NamedTuple
 
 from lark import Lark, Token, Transformer, UnexpectedInput, v_args
 
-from spvdialect_codegen.problems import Text
+from spvdialect_codegen.problems import Problem, Text
 from spvdialect_codegen.spec.constraints import check_limits, syntax_problem
 
 _GRAMMAR = r"""
@@ -90,3 +91,10 @@ def parse_format(text: Text) -> tuple[Item, ...]:
         return _parse(str(text))
     except UnexpectedInput as error:
         raise syntax_problem(text, error, "the format") from None
+
+
+def check_literal(literal: str, text: Text) -> str:
+    if not re.fullmatch(r"[A-Za-z_][A-Za-z0-9_$.]*|->|[:,=<>(){}\[\]?+*|]", literal):
+        place = text.place.find(f"`{literal}`")
+        raise Problem(place, f"`{literal}` is neither a keyword nor punctuation")
+    return literal

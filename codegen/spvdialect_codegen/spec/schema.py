@@ -77,12 +77,17 @@ class OpSpec(Available):
         dict,
         or_list=True,
     )
+    constructors: dict[Text, dict[Text, Text]] = key(
+        "Class methods, each under `name(sort a, ...)`, with an expression for each part.", dict
+    )
     verify: list[Text] = key("Hooks that check what `requires` cannot.", list)
     format: Text | None = key("The syntax, in MLIR's declarative format.")
     shown: dict[Text, Text] = key("Values that the format shows and the op derives.", dict)
     infer: dict[Text, Text] = key("Types that the parser assumes, and nothing checks.", dict)
     syntax: Text | None = key("In place of a format: the hooks `parse_NAME` and `print_NAME`.")
-    result_hint: Text | None = key("The result's name in text: `%name`, or a hook that gives it.")
+    result_hint: Text | None = key(
+        "`%name` for the result in text, `%a, %b` for several, or a hook."
+    )
     exit_target: Text | None = key("A hook that finds the block which this early exit goes to.")
     fold: Text | None = key("The hook `fold_NAME`, which finds a simpler form of the result.")
     default_dialect: Text | None = key("The dialect whose prefix is left out inside the op.")
@@ -169,10 +174,11 @@ class DefinitionSpec(Section):
     summary: Text | None = key("One line on what it is.")
     mnemonic: Text | None = key("Its name in text, after the dialect's.")
     parameters: dict[Text, Text] = key(
-        "Each is `int`, `bool`, `string`, `type`, `attribute` or an enum, "
-        "alone or in `optional<>` or `list<>`.",
+        "Each is `int`, `bool`, `string`, `type`, `attribute`, a class or an enum, "
+        "alone or in `optional<>` or `list<>`; then perhaps `= default`.",
         dict,
     )
+    format: Text | None = key("What follows the mnemonic, in MLIR's declarative format.")
     keyed: bool = key("Whether parameters are written `name = value`.", False)
     class_: Text | None = key("The full name of a hand-written class to use instead.")
     instruction: Text | None = key("The instruction that declares this type.")

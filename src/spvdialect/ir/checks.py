@@ -168,7 +168,7 @@ def worked_out(name: str, work: Callable[[], Wanted]) -> Wanted:
     try:
         return work()
     except ArithmeticError:
-        raise Mismatch(f"has no type for '{name}' that fits its other parts") from None
+        raise Mismatch(f"cannot work out '{name}' from its other parts") from None
 
 
 def lacks_terminator(op: Operation, name: str) -> bool:

@@ -163,6 +163,8 @@ class Operation(_Node):
     signature: ClassVar[Signature]
     default_dialect: ClassVar[str] = ""
     """The dialect whose prefix is left out directly inside this op."""
+    _result_hints: ClassVar[tuple[str, ...]] = ()
+    """Where each part among the results has a name of its own in text."""
 
     opcode: ClassVar[int | None] = None
     instruction_set: ClassVar[str | None] = None

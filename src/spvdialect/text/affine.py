@@ -87,7 +87,7 @@ class _Expressions:
 
 
 def _inputs(p: Cursor) -> tuple[int, int, _Expressions]:
-    """`<(i, j)[n]`. Gives the numbers of dims and symbols."""
+    """`(i, j)[n]`. Gives the numbers of dims and symbols."""
     names: dict[str, AffineExpr] = {}
 
     def declare(kind: type[AffineDim | AffineSymbol], first: int) -> None:
@@ -105,7 +105,6 @@ def _inputs(p: Cursor) -> tuple[int, int, _Expressions]:
             )
         return names[p.keyword()]
 
-    p.expect("<")
     dims = len(p.delimited("(", lambda: declare(AffineDim, 0), ")"))
     if p.at("["):
         p.delimited("[", lambda: declare(AffineSymbol, dims), "]")
@@ -114,15 +113,21 @@ def _inputs(p: Cursor) -> tuple[int, int, _Expressions]:
 
 def parse_map(p: Cursor) -> AffineMap:
     """What follows `affine_map`."""
+    p.expect("<")
+    found = parse_bare_map(p)
+    p.expect(">")
+    return found
+
+
+def parse_bare_map(p: Cursor) -> AffineMap:
     dims, symbols, read = _inputs(p)
     p.expect("->")
-    results = p.delimited("(", read.expression, ")")
-    p.expect(">")
-    return AffineMap(dims, symbols, results)
+    return AffineMap(dims, symbols, p.delimited("(", read.expression, ")"))
 
 
 def parse_set(p: Cursor) -> IntegerSet:
     """What follows `affine_set`."""
+    p.expect("<")
     dims, symbols, read = _inputs(p)
     p.expect(":")
     pairs = p.delimited("(", read.constraint, ")")

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from importlib import import_module
+from typing import Any
 
 from spvdialect.errors import Mismatch
 from spvdialect.ir import registry
@@ -153,6 +154,24 @@ class AttributeParser(TypeParser):
             raise self.error(f"invalid kind of attribute specified: expected {kind.summary}", start)
         return found
 
+    def at_short(self, kind: Any, ahead: int = 0) -> bool:
+        """Whether a type or attribute of a class with a format comes, with or without its name."""
+        self.position += ahead
+        found = self.peek()[:1] in ("#", "!") or kind._starts(self)
+        self.position -= ahead
+        return bool(found)
+
+    def short(self, kind: Any) -> Any:
+        if self.peek()[:1] == "!" or (issubclass(kind, Type) and self.at_type()):
+            return self.type()
+        if self.peek()[:1] == "#":
+            return self.attribute()
+        start = self.position
+        try:
+            return self.nested(lambda: kind.parse(self))
+        except Mismatch as mismatch:
+            raise self.error(str(mismatch), start) from None
+
     def at_number(self, ahead: int = 0) -> bool:
         return self.peek(ahead)[:1] in DIGITS or self.peek(ahead) == "-"
 
@@ -191,7 +210,7 @@ class AttributeParser(TypeParser):
             return OpaqueAttr(self.opaque(name, "attribute"))
         parse: Callable[[AttributeParser], Attribute] = definition.parse
         if "." not in name:
-            if self.peek(2) in ("<", ">"):
+            if self.peek(2) in ("<", ">") or getattr(definition, "_format", None):
                 return self.wrapped(parse)
             self.position += 1  # `#gpu<dim x>` is `#gpu.dim<x>`
             self.tokens[self.position], self.is_repeatable = "<", False

@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
+from spvdialect.errors import Mismatch
 from spvdialect.ir.attributes import (
     ArrayAttr,
     Attribute,
@@ -12,10 +13,9 @@ from spvdialect.ir.attributes import (
     StringAttr,
     TypeAttr,
 )
-from spvdialect.ir.core import Block, Operation, Region
+from spvdialect.ir.core import Block, Operation, Region, Value
 from spvdialect.ir.functions import (
     NO_ATTRIBUTES,
-    attributes_at,
     check_entry,
     function_type_of,
 )
@@ -33,6 +33,11 @@ if TYPE_CHECKING:
 def parse_signature(parser: Parser, attributes: dict[str, Attribute]) -> list[tuple[int, Type]]:
     """`@name(%a: i32 {...}) -> i32`. Returns the arguments, where they have names."""
     attributes["sym_name"] = StringAttr(parser.symbol_name())
+    return parse_sides(parser, attributes)
+
+
+def parse_sides(parser: Parser, attributes: dict[str, Attribute]) -> list[tuple[int, Type]]:
+    """What follows the name."""
     names: list[int] | None = [] if parser.peek(1)[:1] == "%" else None
     inputs = _parse_side(parser, attributes, "arg_attrs", names)
     results: tuple[Type, ...] = ()
@@ -78,22 +83,34 @@ def parse_function_body(
     return region
 
 
-def _annotated(op: Operation, key: str, items: Iterable[str], locations: Sequence[str] = ()) -> str:
-    if key in op.attributes:
-        notes = [(item, attributes_at(op, key, n)) for n, item in enumerate(items)]
-        items = (f"{item} {note}" if note.entries else item for item, note in notes)
+def _annotated(notes: Attribute | None, items: list[str], locations: Sequence[str] = ()) -> str:
+    if notes is not None:
+        if not (isinstance(notes, ArrayAttr) and len(notes.elements) == len(items)):
+            raise Mismatch("needs a dictionary for each argument or result")
+        pairs = zip(items, notes.elements)
+        items = [item if note is NO_ATTRIBUTES else f"{item} {note}" for item, note in pairs]
     return ", ".join(map(str.__add__, items, locations) if locations else items)
 
 
 def print_signature(printer: Printer, op: Operation) -> str:
-    type, blocks = function_type_of(op), op.regions[0].blocks
+    type, blocks, get = function_type_of(op), op.regions[0].blocks, op.attributes.get
     check_entry(op, type)
     named = blocks[0].arguments[: len(type.inputs)] if blocks else ()
-    inputs = [f"{printer.names[each]}: {each.type}" for each in named] or map(str, type.inputs)
-    arguments = _annotated(op, "arg_attrs", inputs, [*map(printer.location_of, named)])
-    text = f"{printer.symbol(op.attributes['sym_name'])}({arguments})"
-    if "res_attrs" in op.attributes:
-        return f"{text} -> ({_annotated(op, 'res_attrs', map(str, type.results))})"
+    sides = print_sides(printer, named, type, get("arg_attrs"), get("res_attrs"))
+    return f"{printer.symbol(op.attributes['sym_name'])}{sides}"
+
+
+def print_sides(
+    printer: Printer,
+    named: Sequence[Value],
+    type: FunctionType,
+    argument_notes: Attribute | None,
+    result_notes: Attribute | None,
+) -> str:
+    inputs = [f"{printer.names[each]}: {each.type}" for each in named] or [*map(str, type.inputs)]
+    text = f"({_annotated(argument_notes, inputs, [*map(printer.location_of, named)])})"
+    if result_notes is not None:
+        return f"{text} -> ({_annotated(result_notes, [*map(str, type.results)])})"
     return f"{text} -> {spell_results(type.results)}" if type.results else text
 
 

@@ -115,6 +115,8 @@ class Namer:
                         names[results[0]] = name
                     else:
                         self._name_several(results, name)
+                        if "named_results" in op.traits and not self._generic:
+                            self._name_each_part(op, name, hints)
                 if op.regions:
                     holders.append(op)
                 op = op.next
@@ -142,6 +144,19 @@ class Namer:
             self._conflict += 1
         self._hints.add(name)
         return name
+
+    def _name_each_part(self, op: Operation, first: str, hints: list[str]) -> None:
+        """The op's hint is a name for each part, of which `first` has been given."""
+        try:
+            op.signature.check(op)
+        except Mismatch:
+            return
+        for number, (part, hint) in enumerate(zip(op.signature.results, op._result_hints)):
+            if values := part.values(op):
+                hints.append(self._unique(hint) if number else first)
+                self._name_several(values, hints[-1])
+                if len(values) == 1:
+                    self.names[values[0]] = hints[-1]
 
     def _name_several(self, results: tuple[Value, ...], name: str) -> None:
         self.names.update((result, f"{name}#{n}") for n, result in enumerate(results))

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import sys
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Callable, Container, Iterable, Sequence
 
 from spvdialect.errors import Mismatch
@@ -13,7 +13,7 @@ from spvdialect.ir.depth import at_level
 from spvdialect.ir.location import Location
 from spvdialect.ir.stray_values import reporting_stray_values
 from spvdialect.ir.strings import quote, quote_if_needed
-from spvdialect.ir.types import OpaqueType, spell_results
+from spvdialect.ir.types import OpaqueType, Type, spell_results
 from spvdialect.limits import LONG_LINE, MAX_LONG_TEXT
 from spvdialect.text.generic import RESOURCES, split_attributes
 from spvdialect.text.names import Namer
@@ -136,6 +136,10 @@ class Printer:
         """A string attribute as the name of a symbol."""
         return f"@{quote_if_needed(name.value)}" if isinstance(name, StringAttr) else name.text
 
+    def short(self, value: Type | Attribute, kind: type) -> str:
+        """Without its name, if it is of the class that the op's syntax expects."""
+        return getattr(value, "_short") if type(value) is kind else value.text  # noqa: B009
+
     def edge(self, edge: Edge) -> str:
         block, values = edge
         return f"{self.names[block]}({self.typed_values(values)})" if values else self.names[block]
@@ -238,7 +242,7 @@ class Printer:
         elif len(results) == 1:
             line = f"{start}{self.names[results[0]]} = {name}{text}"
         else:
-            line = f"{start}{self.names[results[0]][:-2]}:{len(results)} = {name}{text}"
+            line = f"{start}{self._result_names(results)} = {name}{text}"
         if len(line) > LONG_LINE:
             self._count_long_line(op, line)
         if self._pending:
@@ -247,6 +251,11 @@ class Printer:
             self._pieces.append(line)
         if self._debug_info:
             self._pieces.append(_spell_location(op.location))
+
+    def _result_names(self, results: Sequence[Value]) -> str:
+        """`%0:3`, or `%base, %sizes:2`."""
+        counts = Counter([self.names[each].partition("#")[0] for each in results])
+        return ", ".join([f"{name}:{n}" if n > 1 else name for name, n in counts.items()])
 
     def _isolated_op(self, op: Operation, start: str, prefix: str) -> None:
         """Its names and lines are kept only while it is written, so their memory is used again."""

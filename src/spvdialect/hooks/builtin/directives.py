@@ -7,9 +7,18 @@ from typing import TYPE_CHECKING
 
 from spvdialect.errors import Mismatch
 from spvdialect.ir import checks
-from spvdialect.ir.attributes import Attribute, DenseArrayAttr
+from spvdialect.ir.attributes import Attribute, DenseArrayAttr, TypeAttr
 from spvdialect.ir.core import Value
-from spvdialect.ir.types import DYNAMIC_STRIDE, Type, i1, i64, spell_results, spell_types
+from spvdialect.ir.types import (
+    DYNAMIC_STRIDE,
+    FunctionType,
+    Type,
+    i1,
+    i64,
+    spell_results,
+    spell_types,
+)
+from spvdialect.text import bodies
 
 if TYPE_CHECKING:
     from spvdialect.text.parser import Parser
@@ -112,3 +121,27 @@ def parse_parenthesized_types(parser: Parser) -> list[Type]:
 
 def print_parenthesized_types(printer: Printer, types: Sequence[Type]) -> str:
     return f"({spell_types(types)})"
+
+
+def parse_function_signature(
+    parser: Parser,
+) -> tuple[list[int], list[Type], Attribute, Attribute | None, Attribute | None]:
+    """`(%a: i32 {note}) -> i32`, or without the names."""
+    found: dict[str, Attribute] = {}
+    named = bodies.parse_sides(parser, found)
+    names, types = [name for name, _ in named], [type for _, type in named]
+    return names, types, found["function_type"], found.get("arg_attrs"), found.get("res_attrs")
+
+
+def print_function_signature(
+    printer: Printer,
+    arguments: Sequence[Value],
+    types: Sequence[Type],
+    function_type: Attribute,
+    argument_notes: Attribute | None,
+    result_notes: Attribute | None,
+) -> str:
+    type = checks.as_a(checks.as_a(function_type, TypeAttr).value, FunctionType)
+    if arguments:
+        checks.check_types("the arguments", arguments, type.inputs)
+    return bodies.print_sides(printer, arguments, type, argument_notes, result_notes)
