@@ -53,7 +53,7 @@ def flow(seed):
 
 
 KINDS = {"control": control, "data": data, "kernel": kernel, "flow": flow}
-_MIX = ("flow", "data") * 3 + ("flow", "control", "flow", "kernel")
+_MIX = ("flow", "flow", "flow", "data") * 4 + ("flow", "control", "flow", "kernel")
 """The others take five times as long as a flow."""
 
 
