@@ -3,6 +3,7 @@ traits:
   commutative: Its two operands can change places.
   open_sizes: Its operands share a type but for sizes that one of them leaves open. Its result has the first one's.
   constant: Has no operands, and its result is its attribute `value`.
+  approximate: Devices come close to its `computes` or its fold, so only `-O` takes that for its value.
   undefined: Has no operands, and its result may be any value.
   selects: Its result is its second operand if the first is true, and else the third.
   terminator: Ends a block.

@@ -30,6 +30,14 @@ functions:
   half_at(bits word, int place): float_with_bits(bits(unsigned(word) >> place, 16), f16)
   finite(float x): x if is_finite(x) else undefined
   unflushed(float x): x if x == 0 or is_normal(x) else unknown
+  divided(list<float> v, float by):
+    "[v[0] / by, v[1] / by] if len(v) == 2 else [v[0] / by, v[1] / by, v[2] / by] if len(v) == 3 else unknown"
+  eased(float t): t * t * (3.0 - 2.0 * t)
+  inner_product(list<float> a, list<float> b):
+    is: a[0] * b[0] if len(a) == 1 else a[0] * b[0] + a[1] * b[1] if len(a) == 2
+      else a[0] * b[0] + a[1] * b[1] + a[2] * b[2] if len(a) == 3
+      else a[0] * b[0] + a[1] * b[1] + a[2] * b[2] + a[3] * b[3] if len(a) == 4 else unknown
+    summary: The dot product of up to four lanes.
   highest_bit(int n): bit_length(n) - 1
 
 families:
@@ -50,8 +58,9 @@ families:
     results: {result: T}
     traits: [pure]
     format: "operands attr-dict `:` type($result)"
-  narrow_unary: {family: math_unary, vars: {T: NarrowFloatLike}}
-  narrow_binary: {family: math_binary, vars: {T: NarrowFloatLike}}
+  narrow_unary: {family: [math_unary, approximation], vars: {T: NarrowFloatLike}}
+  narrow_binary: {family: [math_binary, approximation], vars: {T: NarrowFloatLike}}
+  approximation: {traits: [pure, approximate], effects: [speculatable]}
   int_math_binary:
     family: same_types
     vars: {T: IntLike}
@@ -103,33 +112,33 @@ ops:
   GL.SAbs: {family: bit_unary, computes: abs(signed(operand)), summary: The magnitude of a signed integer.}
   GL.SSign: {family: bit_unary, computes: "clamp(signed(operand), -1, 1)", summary: "-1, 0 or 1, by the sign of an integer."}
 
-  GL.Radians: {family: narrow_unary, summary: Degrees as radians.}
-  GL.Degrees: {family: narrow_unary, summary: Radians as degrees.}
-  GL.Sin: {family: narrow_unary, summary: Sine.}
-  GL.Cos: {family: narrow_unary, summary: Cosine.}
-  GL.Tan: {family: narrow_unary, summary: Tangent.}
-  GL.Asin: {family: narrow_unary, summary: Arc sine.}
-  GL.Acos: {family: narrow_unary, summary: Arc cosine.}
-  GL.Atan: {family: narrow_unary, summary: Arc tangent.}
-  GL.Atan2: {family: narrow_binary, summary: "The angle of the point `(rhs, lhs)`."}
-  GL.Sinh: {family: narrow_unary, summary: Hyperbolic sine.}
-  GL.Cosh: {family: narrow_unary, summary: Hyperbolic cosine.}
-  GL.Tanh: {family: narrow_unary, summary: Hyperbolic tangent.}
-  GL.Asinh: {family: narrow_unary, summary: Inverse hyperbolic sine.}
-  GL.Acosh: {family: narrow_unary, summary: Inverse hyperbolic cosine.}
-  GL.Atanh: {family: narrow_unary, summary: Inverse hyperbolic tangent.}
+  GL.Radians: {family: narrow_unary, computes: operand * 0.017453292519943295, summary: Degrees as radians.}
+  GL.Degrees: {family: narrow_unary, computes: operand * 57.29577951308232, summary: Radians as degrees.}
+  GL.Sin: {family: narrow_unary, computes: sin(operand), summary: Sine.}
+  GL.Cos: {family: narrow_unary, computes: cos(operand), summary: Cosine.}
+  GL.Tan: {family: narrow_unary, computes: tan(operand), summary: Tangent.}
+  GL.Asin: {family: narrow_unary, computes: asin(operand), summary: Arc sine.}
+  GL.Acos: {family: narrow_unary, computes: acos(operand), summary: Arc cosine.}
+  GL.Atan: {family: narrow_unary, computes: atan(operand), summary: Arc tangent.}
+  GL.Atan2: {family: narrow_binary, computes: "atan2(lhs, rhs) if lhs != 0 or rhs > 0 else unknown", summary: "The angle of the point `(rhs, lhs)`."}
+  GL.Sinh: {family: narrow_unary, computes: sinh(operand), summary: Hyperbolic sine.}
+  GL.Cosh: {family: narrow_unary, computes: cosh(operand), summary: Hyperbolic cosine.}
+  GL.Tanh: {family: narrow_unary, computes: tanh(operand), summary: Hyperbolic tangent.}
+  GL.Asinh: {family: narrow_unary, computes: asinh(operand), summary: Inverse hyperbolic sine.}
+  GL.Acosh: {family: narrow_unary, computes: acosh(operand), summary: Inverse hyperbolic cosine.}
+  GL.Atanh: {family: narrow_unary, computes: atanh(operand), summary: Inverse hyperbolic tangent.}
 
-  GL.Pow: {family: narrow_binary, summary: "`lhs`, which is not negative, to the power of `rhs`."}
-  GL.Exp: {family: narrow_unary, summary: e to a power.}
-  GL.Exp2: {family: narrow_unary, summary: 2 to a power.}
-  GL.Log: {family: narrow_unary, summary: The natural logarithm.}
-  GL.Log2: {family: narrow_unary, summary: The logarithm to base 2.}
+  GL.Pow: {family: narrow_binary, computes: "pow(lhs, rhs) if lhs > 0 else unknown", summary: "`lhs`, which is not negative, to the power of `rhs`."}
+  GL.Exp: {family: narrow_unary, computes: exp(operand), summary: e to a power.}
+  GL.Exp2: {family: narrow_unary, computes: exp2(operand), summary: 2 to a power.}
+  GL.Log: {family: narrow_unary, computes: log(operand), summary: The natural logarithm.}
+  GL.Log2: {family: narrow_unary, computes: log2(operand), summary: The logarithm to base 2.}
   GL.Sqrt:
     family: math_unary
     summary: The square root.
     computes: undefined if operand < 0 else sqrt(operand)
     effects: [speculatable]
-  GL.InverseSqrt: {family: math_unary, summary: One over the square root.}
+  GL.InverseSqrt: {family: [math_unary, approximation], computes: 1.0 / sqrt(operand), summary: One over the square root.}
 
   GL.FMin: {family: math_binary, computes: "lesser(lhs, rhs)", summary: The smaller float; either one if one is NaN.}
   GL.FMax: {family: math_binary, computes: "greater(lhs, rhs)", summary: The larger float; either one if one is NaN.}
@@ -183,7 +192,8 @@ ops:
 
   GL.Fma: {family: math_ternary, computes: "agreed(fma(x, y, z), x * y + z)", summary: "`x * y + z`."}
   GL.FMix:
-    family: same_types
+    family: [same_types, approximation]
+    computes: x * (1.0 - a) + y * a
     summary: "The blend `x * (1 - a) + y * a`."
     operands: {x: T, y: T, a: T}
     format: "attr-dict $x `:` type($x) `,` $y `:` type($y) `,` $a `:` type($a) `->` type($result)"
@@ -194,7 +204,8 @@ ops:
     operands: {edge: T, x: T}
     computes: unknown if are_unordered(edge, x) else 0.0 if x < edge else 1.0
   GL.SmoothStep:
-    family: same_types
+    family: [same_types, approximation]
+    computes: unknown if not edge0 < edge1 else 0.0 if x <= edge0 else 1.0 if x >= edge1 else eased((x - edge0) / (edge1 - edge0))
     summary: Rises from 0.0 to 1.0 between two edges, along a Hermite curve.
     operands: {edge0: T, edge1: T, x: T}
 
@@ -280,7 +291,8 @@ ops:
     summary: The Euclidean length of a vector.
     operands: {operand: FloatLike}
     results: {result: Float & component_of(operand)}
-    traits: [pure]
+    family: approximation
+    computes: sqrt(inner_product(lanes(operand), lanes(operand)))
     format: "$operand attr-dict `:` type($operand) `->` type($result)"
   GL.Distance:
     summary: The Euclidean distance between two points.
@@ -290,7 +302,10 @@ ops:
     traits: [pure]
     format: "operands attr-dict `:` type(operands) `->` type($result)"
   GL.Cross: {family: math_binary, vars: {T: "Tuple<Float, 3>"}, summary: The cross product of two vectors of three components.}
-  GL.Normalize: {family: math_unary, summary: A vector scaled to length 1.}
+  GL.Normalize:
+    family: [math_unary, approximation]
+    summary: A vector scaled to length 1.
+    computes: divided(lanes(operand), sqrt(inner_product(lanes(operand), lanes(operand))))
   GL.FaceForward:
     family: same_types
     summary: "`normal` if `dot(reference, incident)` is negative, and else `-normal`."

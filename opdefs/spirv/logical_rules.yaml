@@ -10,6 +10,8 @@ rules:
   - ULessThanEqual(x, x) -> true
   - UGreaterThan(x, x) -> false
   - UGreaterThanEqual(x, x) -> true
+  - ULessThan(x, 0) -> false
+  - UGreaterThanEqual(x, 0) -> true
 
   - LogicalAnd(x, false) -> false
   - LogicalAnd(x, true) -> x
@@ -38,10 +40,25 @@ rules:
   - LogicalNot(LogicalNotEqual(x, y)) -> LogicalEqual(x, y)
   - LogicalNot(FOrdEqual(x, y)) -> FUnordNotEqual(x, y)
   - LogicalNot(FUnordNotEqual(x, y)) -> FOrdEqual(x, y)
+  - LogicalNot(FOrdNotEqual(x, y)) -> FUnordEqual(x, y)
+  - LogicalNot(FOrdLessThan(x, y)) -> FUnordGreaterThanEqual(x, y)
+  - LogicalNot(FOrdLessThanEqual(x, y)) -> FUnordGreaterThan(x, y)
+  - LogicalNot(FOrdGreaterThan(x, y)) -> FUnordLessThanEqual(x, y)
+  - LogicalNot(FOrdGreaterThanEqual(x, y)) -> FUnordLessThan(x, y)
 
   - Select(true, x, y) -> x
   - Select(false, x, y) -> y
   - Select(c, x, x) -> x
   - Select(c, true, false) -> c
+  - Select(c, false, true) -> LogicalNot(c)
+  - Select(c, x, false) -> LogicalAnd(c, x)
+  - Select(c, true, x) -> LogicalOr(c, x)
+  - Select(c, x, c) -> LogicalAnd(c, x)
+  - Select(c, c, x) -> LogicalOr(c, x)
+  - Select(c, Select(c, x, y), z) -> Select(c, x, z)
+  - Select(c, x, Select(c, y, z)) -> Select(c, x, z)
+  - INotEqual(Select(c, const a, const b), const k) -> c if bits(a) != k and bits(b) == k
+  - IEqual(Select(c, const a, const b), const k) -> c if bits(a) == k and bits(b) != k
+  - IEqual(Select(c, const a, const b), const k) -> LogicalNot(c) if bits(a) != k and bits(b) == k
   - Select(LogicalNot(c), x, y) -> Select(c, y, x)
   - CopyObject(x) -> x

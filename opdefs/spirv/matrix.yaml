@@ -17,7 +17,9 @@ ops:
     vars: {T: Vector<Float | bf16>}
     operands: {vector1: T, vector2: any_form(T)}
     results: {result: (Float | bf16) & component_of(T)}
-    traits: [pure, commutative]
+    family: approximation
+    traits: [commutative]
+    computes: inner_product(lanes(vector1), lanes(vector2))
     format: "operands attr-dict `:` type($vector1) `->` type($result)"
   VectorTimesScalar:
     summary: Scales a vector of floats.
@@ -32,10 +34,10 @@ ops:
     vars: {T: FloatMatrix | AnyCoopMatrix}
     operands: {matrix: T, scalar: component_of(T)}
     results: {result: T}
-    traits: [pure]
+    family: approximation
     format: "operands attr-dict `:` type($matrix) `,` type($scalar)"
   MatrixTimesVector:
-    family: product
+    family: [product, approximation]
     summary: A matrix times a column vector.
     operands: {matrix: FloatMatrix, vector: FloatVector}
     results: {result: "column_product(matrix, vector)"}
@@ -45,12 +47,12 @@ ops:
         return %0 : vector<3xf32>
       }
   VectorTimesMatrix:
-    family: product
+    family: [product, approximation]
     summary: A row vector times a matrix.
     operands: {vector: FloatVector, matrix: FloatMatrix}
     results: {result: "FloatVector & row_product_of(vector, matrix)"}
   MatrixTimesMatrix:
-    family: product
+    family: [product, approximation]
     summary: The product of two matrices.
     operands: {leftmatrix: FloatMatrix, rightmatrix: FloatMatrix}
     results: {result: "matrix_product(leftmatrix, rightmatrix)"}

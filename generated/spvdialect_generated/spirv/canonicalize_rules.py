@@ -6,13 +6,15 @@ from __future__ import annotations
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
-from spvdialect.runtime import Bits, Match, Tree, Value
+from spvdialect.runtime import Bits, Float, Match, Tree, Value, width_of
 
 from .. import spirv
-from ..builtin.functions import is_power_of_two, trailing_zeros
+from ..builtin.functions import is_normal, is_power_of_two, lshr, shl, trailing_zeros
+from .constraints import NUMERICAL_LIKE
+from .functions import is_modest
 
 if TYPE_CHECKING:
-    from spvdialect.runtime import Site
+    from spvdialect.runtime import Lane, Site
 
 
 def _f_add_1(site: Site, x: Value) -> Value | None:
@@ -20,12 +22,7 @@ def _f_add_1(site: Site, x: Value) -> Value | None:
     return x
 
 
-def _f_add_2(site: Site, x: Value) -> Value | None:
-    """inexact FAdd(x, 0.0) -> x"""
-    return x
-
-
-def _f_add_3(site: Site, x: Value, y: Value) -> Value | None:
+def _f_add_2(site: Site, x: Value, y: Value) -> Value | None:
     """FAdd(x, FNegate(y)) -> FSub(x, y)"""
     return site.make(spirv.FSubOp(x, y, result_type=site.type))
 
@@ -35,7 +32,12 @@ def _f_sub_1(site: Site, x: Value) -> Value | None:
     return x
 
 
-def _f_sub_2(site: Site, x: Value, y: Value) -> Value | None:
+def _f_sub_2(site: Site, x: Value) -> Value | None:
+    """FSub(-0.0, x) -> FNegate(x)"""
+    return site.make(spirv.FNegateOp(x, result_type=site.type))
+
+
+def _f_sub_3(site: Site, x: Value, y: Value) -> Value | None:
     """FSub(x, FNegate(y)) -> FAdd(x, y)"""
     return site.make(spirv.FAddOp(x, y, result_type=site.type))
 
@@ -50,6 +52,26 @@ def _f_mul_2(site: Site, x: Value) -> Value | None:
     return site.make(spirv.FNegateOp(x, result_type=site.type))
 
 
+def _f_mul_3(site: Site, x: Value, a: Float) -> Value | None:
+    """FMul(FNegate(x), const a) -> FMul(x, -a)"""
+    return site.make(spirv.FMulOp(x, site.constant(-a, x.type), result_type=site.type))
+
+
+def _f_mul_4(site: Site, x: Value, y: Value) -> Value | None:
+    """FMul(FNegate(x), FNegate(y)) -> FMul(x, y)"""
+    return site.make(spirv.FMulOp(x, y, result_type=site.type))
+
+
+def _vector_times_scalar_1(site: Site, x: Value) -> Value | None:
+    """VectorTimesScalar(x, 1.0) -> x"""
+    return x
+
+
+def _vector_times_scalar_2(site: Site, x: Value) -> Value | None:
+    """VectorTimesScalar(x, -1.0) -> FNegate(x)"""
+    return site.make(spirv.FNegateOp(x, result_type=site.type))
+
+
 def _f_div_1(site: Site, x: Value) -> Value | None:
     """FDiv(x, 1.0) -> x"""
     return x
@@ -60,9 +82,206 @@ def _f_negate_1(site: Site, x: Value) -> Value | None:
     return x
 
 
+def _f_negate_2(site: Site, x: Value, a: Float) -> Value | None:
+    """FNegate(FMul(x, const a)) -> FMul(x, -a)"""
+    return site.make(spirv.FMulOp(x, site.constant(-a, x.type), result_type=site.type))
+
+
 def _glf_abs_1(site: Site, x: Value) -> Value | None:
     """GL.FAbs(FNegate(x)) -> GL.FAbs(x)"""
     return site.make(spirv.GLFAbsOp(x, result_type=site.type))
+
+
+def _glf_abs_2(site: Site, x: Value) -> Value | None:
+    """GL.FAbs(GL.FAbs(x)) -> GL.FAbs(x)"""
+    return site.make(spirv.GLFAbsOp(x, result_type=site.type))
+
+
+def _f_add_3(site: Site, x: Value) -> Value | None:
+    """inexact FAdd(x, 0.0) -> x"""
+    return x
+
+
+def _f_sub_4(site: Site, x: Value) -> Value | None:
+    """inexact FSub(0.0, x) -> FNegate(x)"""
+    return site.make(spirv.FNegateOp(x, result_type=site.type))
+
+
+def _f_negate_3(site: Site, x: Value, y: Value) -> Value | None:
+    """inexact FNegate(FSub(x, y)) -> FSub(y, x)"""
+    return site.make(spirv.FSubOp(y, x, result_type=site.type))
+
+
+def _f_mul_5(site: Site) -> Value | None:
+    """inexact FMul(x, 0.0) -> 0.0"""
+    return site.constant(0.0, site.type)
+
+
+def _vector_times_scalar_3(site: Site) -> Value | None:
+    """inexact VectorTimesScalar(x, 0.0) -> 0.0"""
+    return site.constant(0.0, site.type)
+
+
+def _vector_times_scalar_4(site: Site) -> Value | None:
+    """inexact VectorTimesScalar(0.0, x) -> 0.0"""
+    return site.constant(0.0, site.type)
+
+
+def _f_div_2(site: Site) -> Value | None:
+    """inexact FDiv(0.0, x) -> 0.0"""
+    return site.constant(0.0, site.type)
+
+
+def _dot_1(site: Site) -> Value | None:
+    """inexact Dot(x, 0.0) -> 0.0"""
+    return site.constant(0.0, site.type)
+
+
+def _glf_mix_1(site: Site, x: Value) -> Value | None:
+    """inexact GL.FMix(x, y, 0.0) -> x"""
+    return x
+
+
+def _glf_mix_2(site: Site, y: Value) -> Value | None:
+    """inexact GL.FMix(x, y, 1.0) -> y"""
+    return y
+
+
+def _gl_fma_1(site: Site, z: Value) -> Value | None:
+    """inexact GL.Fma(0.0, y, z) -> z"""
+    return z
+
+
+def _gl_fma_2(site: Site, z: Value) -> Value | None:
+    """inexact GL.Fma(x, 0.0, z) -> z"""
+    return z
+
+
+def _gl_fma_3(site: Site, x: Value, y: Value) -> Value | None:
+    """inexact GL.Fma(x, y, 0.0) -> FMul(x, y)"""
+    return site.make(spirv.FMulOp(x, y, result_type=site.type))
+
+
+def _gl_pow_1(site: Site, x: Value) -> Value | None:
+    """inexact GL.Pow(x, 1.0) -> x"""
+    return x
+
+
+def _f_mul_6(site: Site, x: Value, a: Float, b: Float) -> Value | None:
+    """inexact FMul(FMul(x, const a), const b) -> FMul(x, a * b) if is_modest(a) and is_modest(b)
+    and is_normal(a * b)
+    """
+    if not (is_modest(a) and is_modest(b) and is_normal(a * b)):
+        return None
+    return site.make(spirv.FMulOp(x, site.constant(a * b, x.type), result_type=site.type))
+
+
+def _f_mul_7(site: Site, x: Value, a: Float, b: Float) -> Value | None:
+    """inexact FMul(FDiv(x, const a), const b) -> FMul(x, b / a) if is_modest(a) and is_modest(b)
+    and is_normal(b / a)
+    """
+    if not (is_modest(a) and is_modest(b) and is_normal(b / a)):
+        return None
+    return site.make(spirv.FMulOp(x, site.constant(b / a, x.type), result_type=site.type))
+
+
+def _f_mul_8(site: Site, a: Float, x: Value, b: Float) -> Value | None:
+    """inexact FMul(FDiv(const a, x), const b) -> FDiv(a * b, x) if is_modest(a) and is_modest(b)
+    and is_normal(a * b)
+    """
+    if not (is_modest(a) and is_modest(b) and is_normal(a * b)):
+        return None
+    return site.make(spirv.FDivOp(site.constant(a * b, x.type), x, result_type=site.type))
+
+
+def _f_div_3(site: Site, x: Value, a: Float, b: Float) -> Value | None:
+    """inexact FDiv(FMul(x, const a), const b) -> FMul(x, a / b) if is_modest(a) and is_modest(b)
+    and is_normal(a / b)
+    """
+    if not (is_modest(a) and is_modest(b) and is_normal(a / b)):
+        return None
+    return site.make(spirv.FMulOp(x, site.constant(a / b, x.type), result_type=site.type))
+
+
+def _f_div_4(site: Site, x: Value, a: Float, b: Float) -> Value | None:
+    """inexact FDiv(FDiv(x, const a), const b) -> FDiv(x, a * b) if is_modest(a) and is_modest(b)
+    and is_normal(a * b)
+    """
+    if not (is_modest(a) and is_modest(b) and is_normal(a * b)):
+        return None
+    return site.make(spirv.FDivOp(x, site.constant(a * b, x.type), result_type=site.type))
+
+
+def _vector_times_scalar_5(site: Site, x: Value, a: Float, b: Float) -> Value | None:
+    """inexact VectorTimesScalar(VectorTimesScalar(x, const a), const b) -> VectorTimesScalar(x,
+    a * b) if is_modest(a) and is_modest(b) and is_normal(a * b)
+    """
+    if not (is_modest(a) and is_modest(b) and is_normal(a * b)):
+        return None
+    return site.make(spirv.VectorTimesScalarOp(x, site.constant(a * b), result_type=site.type))
+
+
+def _f_add_4(site: Site, x: Value, a: Float, b: Float) -> Value | None:
+    """inexact FAdd(FAdd(x, const a), const b) -> FAdd(x, a + b) if is_modest(a) and is_modest(b)"""
+    if not (is_modest(a) and is_modest(b)):
+        return None
+    return site.make(spirv.FAddOp(x, site.constant(a + b, x.type), result_type=site.type))
+
+
+def _f_add_5(site: Site, x: Value, a: Float, b: Float) -> Value | None:
+    """inexact FAdd(FSub(x, const a), const b) -> FAdd(x, b - a) if is_modest(a) and is_modest(b)"""
+    if not (is_modest(a) and is_modest(b)):
+        return None
+    return site.make(spirv.FAddOp(x, site.constant(b - a, x.type), result_type=site.type))
+
+
+def _f_add_6(site: Site, a: Float, x: Value, b: Float) -> Value | None:
+    """inexact FAdd(FSub(const a, x), const b) -> FSub(a + b, x) if is_modest(a) and is_modest(b)"""
+    if not (is_modest(a) and is_modest(b)):
+        return None
+    return site.make(spirv.FSubOp(site.constant(a + b, x.type), x, result_type=site.type))
+
+
+def _f_sub_5(site: Site, x: Value, a: Float, b: Float) -> Value | None:
+    """inexact FSub(FAdd(x, const a), const b) -> FAdd(x, a - b) if is_modest(a) and is_modest(b)"""
+    if not (is_modest(a) and is_modest(b)):
+        return None
+    return site.make(spirv.FAddOp(x, site.constant(a - b, x.type), result_type=site.type))
+
+
+def _f_sub_6(site: Site, x: Value, a: Float, b: Float) -> Value | None:
+    """inexact FSub(FSub(x, const a), const b) -> FSub(x, a + b) if is_modest(a) and is_modest(b)"""
+    if not (is_modest(a) and is_modest(b)):
+        return None
+    return site.make(spirv.FSubOp(x, site.constant(a + b, x.type), result_type=site.type))
+
+
+def _f_sub_7(site: Site, a: Float, x: Value, b: Float) -> Value | None:
+    """inexact FSub(FSub(const a, x), const b) -> FSub(a - b, x) if is_modest(a) and is_modest(b)"""
+    if not (is_modest(a) and is_modest(b)):
+        return None
+    return site.make(spirv.FSubOp(site.constant(a - b, x.type), x, result_type=site.type))
+
+
+def _f_sub_8(site: Site, a: Float, x: Value, b: Float) -> Value | None:
+    """inexact FSub(const a, FAdd(x, const b)) -> FSub(a - b, x) if is_modest(a) and is_modest(b)"""
+    if not (is_modest(a) and is_modest(b)):
+        return None
+    return site.make(spirv.FSubOp(site.constant(a - b, x.type), x, result_type=site.type))
+
+
+def _f_sub_9(site: Site, a: Float, x: Value, b: Float) -> Value | None:
+    """inexact FSub(const a, FSub(x, const b)) -> FSub(a + b, x) if is_modest(a) and is_modest(b)"""
+    if not (is_modest(a) and is_modest(b)):
+        return None
+    return site.make(spirv.FSubOp(site.constant(a + b, x.type), x, result_type=site.type))
+
+
+def _f_sub_10(site: Site, a: Float, b: Float, x: Value) -> Value | None:
+    """inexact FSub(const a, FSub(const b, x)) -> FAdd(x, a - b) if is_modest(a) and is_modest(b)"""
+    if not (is_modest(a) and is_modest(b)):
+        return None
+    return site.make(spirv.FAddOp(x, site.constant(a - b, x.type), result_type=site.type))
 
 
 def _bitcast_1(site: Site, x: Value) -> Value | None:
@@ -73,6 +292,13 @@ def _bitcast_1(site: Site, x: Value) -> Value | None:
 def _bitcast_2(site: Site, x: Value) -> Value | None:
     """Bitcast(Bitcast(x)) -> x"""
     return x
+
+
+def _bitcast_3(site: Site, x: Value) -> Value | None:
+    """Bitcast(Bitcast(x)) -> Bitcast(x) if x is NumericalLike"""
+    if not NUMERICAL_LIKE[x.type]:
+        return None
+    return site.make(spirv.BitcastOp(x, result_type=site.type))
 
 
 def _i_add_1(site: Site, x: Value) -> Value | None:
@@ -116,28 +342,53 @@ def _i_sub_2(site: Site) -> Value | None:
 
 
 def _i_sub_3(site: Site, x: Value) -> Value | None:
+    """ISub(0, x) -> SNegate(x)"""
+    return site.make(spirv.SNegateOp(x, result_type=site.type))
+
+
+def _i_sub_4(site: Site, x: Value) -> Value | None:
     """ISub(IAdd(x, y), y) -> x"""
     return x
 
 
-def _i_sub_4(site: Site, y: Value) -> Value | None:
+def _i_sub_5(site: Site, y: Value) -> Value | None:
     """ISub(x, ISub(x, y)) -> y"""
     return y
 
 
-def _i_sub_5(site: Site, x: Value, y: Value) -> Value | None:
+def _i_sub_6(site: Site, x: Value, y: Value) -> Value | None:
     """ISub(x, SNegate(y)) -> IAdd(x, y)"""
     return site.make(spirv.IAddOp(x, y, result_type=site.type))
 
 
-def _i_sub_6(site: Site, x: Value, a: Bits, b: Bits) -> Value | None:
+def _i_sub_7(site: Site, x: Value, a: Bits, b: Bits) -> Value | None:
     """ISub(IAdd(x, const a), const b) -> IAdd(x, a - b)"""
     return site.make(spirv.IAddOp(x, site.constant(a - b, x.type), result_type=site.type))
 
 
-def _i_sub_7(site: Site, x: Value, a: Bits, b: Bits) -> Value | None:
+def _i_sub_8(site: Site, x: Value, a: Bits, b: Bits) -> Value | None:
     """ISub(ISub(x, const a), const b) -> ISub(x, a + b)"""
     return site.make(spirv.ISubOp(x, site.constant(a + b, x.type), result_type=site.type))
+
+
+def _i_sub_9(site: Site, a: Bits, x: Value, b: Bits) -> Value | None:
+    """ISub(ISub(const a, x), const b) -> ISub(a - b, x)"""
+    return site.make(spirv.ISubOp(site.constant(a - b, x.type), x, result_type=site.type))
+
+
+def _i_sub_10(site: Site, a: Bits, x: Value, b: Bits) -> Value | None:
+    """ISub(const a, IAdd(x, const b)) -> ISub(a - b, x)"""
+    return site.make(spirv.ISubOp(site.constant(a - b, x.type), x, result_type=site.type))
+
+
+def _i_sub_11(site: Site, a: Bits, x: Value, b: Bits) -> Value | None:
+    """ISub(const a, ISub(x, const b)) -> ISub(a + b, x)"""
+    return site.make(spirv.ISubOp(site.constant(a + b, x.type), x, result_type=site.type))
+
+
+def _i_sub_12(site: Site, a: Bits, b: Bits, x: Value) -> Value | None:
+    """ISub(const a, ISub(const b, x)) -> IAdd(x, a - b)"""
+    return site.make(spirv.IAddOp(x, site.constant(a - b, x.type), result_type=site.type))
 
 
 def _i_mul_1(site: Site) -> Value | None:
@@ -160,12 +411,27 @@ def _i_mul_4(site: Site, x: Value, a: Bits, b: Bits) -> Value | None:
     return site.make(spirv.IMulOp(x, site.constant(a * b, x.type), result_type=site.type))
 
 
+def _i_mul_5(site: Site, x: Value, a: Bits) -> Value | None:
+    """IMul(SNegate(x), const a) -> IMul(x, -a)"""
+    return site.make(spirv.IMulOp(x, site.constant(-a, x.type), result_type=site.type))
+
+
 def _s_negate_1(site: Site, x: Value) -> Value | None:
     """SNegate(SNegate(x)) -> x"""
     return x
 
 
-def _s_negate_2(site: Site, x: Value, y: Value) -> Value | None:
+def _s_negate_2(site: Site, x: Value, a: Bits) -> Value | None:
+    """SNegate(IMul(x, const a)) -> IMul(x, -a)"""
+    return site.make(spirv.IMulOp(x, site.constant(-a, x.type), result_type=site.type))
+
+
+def _s_negate_3(site: Site, x: Value, a: Bits) -> Value | None:
+    """SNegate(IAdd(x, const a)) -> ISub(-a, x)"""
+    return site.make(spirv.ISubOp(site.constant(-a, x.type), x, result_type=site.type))
+
+
+def _s_negate_4(site: Site, x: Value, y: Value) -> Value | None:
     """SNegate(ISub(x, y)) -> ISub(y, x)"""
     return site.make(spirv.ISubOp(y, x, result_type=site.type))
 
@@ -175,7 +441,12 @@ def _u_div_1(site: Site, x: Value) -> Value | None:
     return x
 
 
-def _u_div_2(site: Site, x: Value, n: Bits) -> Value | None:
+def _u_div_2(site: Site) -> Value | None:
+    """UDiv(0, x) -> 0"""
+    return site.constant(0, site.type)
+
+
+def _u_div_3(site: Site, x: Value, n: Bits) -> Value | None:
     """UDiv(x, const n) -> ShiftRightLogical(x, trailing_zeros(n)) if is_power_of_two(n)"""
     if not is_power_of_two(n):
         return None
@@ -191,12 +462,22 @@ def _s_div_1(site: Site, x: Value) -> Value | None:
     return x
 
 
+def _s_div_2(site: Site) -> Value | None:
+    """SDiv(0, x) -> 0"""
+    return site.constant(0, site.type)
+
+
 def _u_mod_1(site: Site) -> Value | None:
     """UMod(x, 1) -> 0"""
     return site.constant(0, site.type)
 
 
-def _u_mod_2(site: Site, x: Value, n: Bits) -> Value | None:
+def _u_mod_2(site: Site) -> Value | None:
+    """UMod(0, x) -> 0"""
+    return site.constant(0, site.type)
+
+
+def _u_mod_3(site: Site, x: Value, n: Bits) -> Value | None:
     """UMod(x, const n) -> BitwiseAnd(x, n - 1) if is_power_of_two(n)"""
     if not is_power_of_two(n):
         return None
@@ -231,6 +512,48 @@ def _bitwise_and_3(site: Site, x: Value) -> Value | None:
 def _bitwise_and_4(site: Site, x: Value, a: Bits, b: Bits) -> Value | None:
     """BitwiseAnd(BitwiseAnd(x, const a), const b) -> BitwiseAnd(x, a & b)"""
     return site.make(spirv.BitwiseAndOp(x, site.constant(a & b, x.type), result_type=site.type))
+
+
+def _bitwise_and_5(site: Site, x: Value, a: Bits, b: Bits) -> Value | None:
+    """BitwiseAnd(BitwiseOr(x, const a), const b) -> BitwiseAnd(x, b) if a & b == 0"""
+    if (a & b) != 0:
+        return None
+    return site.make(spirv.BitwiseAndOp(x, site.constant(b, x.type), result_type=site.type))
+
+
+def _bitwise_and_6(site: Site, a: Bits, b: Bits) -> Value | None:
+    """BitwiseAnd(BitwiseOr(x, const a), const b) -> b if a & b == b"""
+    if (a & b) != b:
+        return None
+    return site.constant(b, site.type)
+
+
+def _bitwise_and_7(site: Site, n: Bits, m: Bits) -> Value | None:
+    """BitwiseAnd(ShiftLeftLogical(x, const n), const m) -> 0 if lshr(m, n) == 0"""
+    if lshr(m, n) != 0:
+        return None
+    return site.constant(0, site.type)
+
+
+def _bitwise_and_8(site: Site, n: Bits, m: Bits) -> Value | None:
+    """BitwiseAnd(ShiftRightLogical(x, const n), const m) -> 0 if shl(m, n) == 0"""
+    if shl(m, n) != 0:
+        return None
+    return site.constant(0, site.type)
+
+
+def _bitwise_and_9(site: Site, x: Value, n: Bits, m: Bits) -> Value | None:
+    """BitwiseAnd(ShiftRightLogical(x, const n), const m) -> ShiftRightLogical(x, n) if shl(~m,
+    n) == 0
+    """
+    if shl(~m, n) != 0:
+        return None
+    return site.make(spirv.ShiftRightLogicalOp(x, site.constant(n, x.type), result_type=site.type))
+
+
+def _bitwise_and_10(site: Site) -> Value | None:
+    """BitwiseAnd(x, Not(x)) -> 0"""
+    return site.constant(0, site.type)
 
 
 def _bitwise_or_1(site: Site, x: Value) -> Value | None:
@@ -268,6 +591,11 @@ def _bitwise_xor_3(site: Site, x: Value) -> Value | None:
     return x
 
 
+def _bitwise_xor_4(site: Site, x: Value, a: Bits, b: Bits) -> Value | None:
+    """BitwiseXor(BitwiseXor(x, const a), const b) -> BitwiseXor(x, a ^ b)"""
+    return site.make(spirv.BitwiseXorOp(x, site.constant(a ^ b, x.type), result_type=site.type))
+
+
 def _not_1(site: Site, x: Value) -> Value | None:
     """Not(Not(x)) -> x"""
     return x
@@ -291,6 +619,53 @@ def _shift_right_logical_1(site: Site, x: Value) -> Value | None:
 def _shift_right_arithmetic_1(site: Site, x: Value) -> Value | None:
     """ShiftRightArithmetic(x, 0) -> x"""
     return x
+
+
+def _shift_left_logical_2(site: Site) -> Value | None:
+    """ShiftLeftLogical(0, n) -> 0"""
+    return site.constant(0, site.type)
+
+
+def _shift_right_logical_2(site: Site) -> Value | None:
+    """ShiftRightLogical(0, n) -> 0"""
+    return site.constant(0, site.type)
+
+
+def _shift_right_arithmetic_2(site: Site) -> Value | None:
+    """ShiftRightArithmetic(0, n) -> 0"""
+    return site.constant(0, site.type)
+
+
+def _shift_left_logical_3(site: Site, x: Value, m: Bits, n: Bits) -> Value | None:
+    """ShiftLeftLogical(ShiftLeftLogical(x, const m), const n) -> ShiftLeftLogical(x, m +
+    unsigned(n)) if unsigned(m) + unsigned(n) < width(x)
+    """
+    if m.unsigned + n.unsigned >= width_of(x.type):
+        return None
+    return site.make(
+        spirv.ShiftLeftLogicalOp(x, site.constant(m + n.unsigned, x.type), result_type=site.type)
+    )
+
+
+def _shift_right_logical_3(site: Site, x: Value, m: Bits, n: Bits) -> Value | None:
+    """ShiftRightLogical(ShiftRightLogical(x, const m), const n) -> ShiftRightLogical(x, m +
+    unsigned(n)) if unsigned(m) + unsigned(n) < width(x)
+    """
+    if m.unsigned + n.unsigned >= width_of(x.type):
+        return None
+    return site.make(
+        spirv.ShiftRightLogicalOp(x, site.constant(m + n.unsigned, x.type), result_type=site.type)
+    )
+
+
+def _i_add_7(site: Site, x: Value) -> Value | None:
+    """IAdd(x, 0) -> Bitcast(x)"""
+    return site.make(spirv.BitcastOp(x, result_type=site.type))
+
+
+def _i_mul_6(site: Site, x: Value) -> Value | None:
+    """IMul(x, 1) -> Bitcast(x)"""
+    return site.make(spirv.BitcastOp(x, result_type=site.type))
 
 
 def _gls_min_1(site: Site, x: Value) -> Value | None:
@@ -360,6 +735,16 @@ def _u_greater_than_1(site: Site) -> Value | None:
 
 def _u_greater_than_equal_1(site: Site) -> Value | None:
     """UGreaterThanEqual(x, x) -> true"""
+    return site.constant(True, site.type)
+
+
+def _u_less_than_2(site: Site) -> Value | None:
+    """ULessThan(x, 0) -> false"""
+    return site.constant(False, site.type)
+
+
+def _u_greater_than_equal_2(site: Site) -> Value | None:
+    """UGreaterThanEqual(x, 0) -> true"""
     return site.constant(True, site.type)
 
 
@@ -493,6 +878,31 @@ def _logical_not_15(site: Site, x: Value, y: Value) -> Value | None:
     return site.make(spirv.FOrdEqualOp(x, y, result_type=site.type))
 
 
+def _logical_not_16(site: Site, x: Value, y: Value) -> Value | None:
+    """LogicalNot(FOrdNotEqual(x, y)) -> FUnordEqual(x, y)"""
+    return site.make(spirv.FUnordEqualOp(x, y, result_type=site.type))
+
+
+def _logical_not_17(site: Site, x: Value, y: Value) -> Value | None:
+    """LogicalNot(FOrdLessThan(x, y)) -> FUnordGreaterThanEqual(x, y)"""
+    return site.make(spirv.FUnordGreaterThanEqualOp(x, y, result_type=site.type))
+
+
+def _logical_not_18(site: Site, x: Value, y: Value) -> Value | None:
+    """LogicalNot(FOrdLessThanEqual(x, y)) -> FUnordGreaterThan(x, y)"""
+    return site.make(spirv.FUnordGreaterThanOp(x, y, result_type=site.type))
+
+
+def _logical_not_19(site: Site, x: Value, y: Value) -> Value | None:
+    """LogicalNot(FOrdGreaterThan(x, y)) -> FUnordLessThanEqual(x, y)"""
+    return site.make(spirv.FUnordLessThanEqualOp(x, y, result_type=site.type))
+
+
+def _logical_not_20(site: Site, x: Value, y: Value) -> Value | None:
+    """LogicalNot(FOrdGreaterThanEqual(x, y)) -> FUnordLessThan(x, y)"""
+    return site.make(spirv.FUnordLessThanOp(x, y, result_type=site.type))
+
+
 def _select_1(site: Site, x: Value) -> Value | None:
     """Select(true, x, y) -> x"""
     return x
@@ -513,7 +923,65 @@ def _select_4(site: Site, c: Value) -> Value | None:
     return c
 
 
-def _select_5(site: Site, c: Value, x: Value, y: Value) -> Value | None:
+def _select_5(site: Site, c: Value) -> Value | None:
+    """Select(c, false, true) -> LogicalNot(c)"""
+    return site.make(spirv.LogicalNotOp(c, result_type=site.type))
+
+
+def _select_6(site: Site, c: Value, x: Value) -> Value | None:
+    """Select(c, x, false) -> LogicalAnd(c, x)"""
+    return site.make(spirv.LogicalAndOp(c, x, result_type=site.type))
+
+
+def _select_7(site: Site, c: Value, x: Value) -> Value | None:
+    """Select(c, true, x) -> LogicalOr(c, x)"""
+    return site.make(spirv.LogicalOrOp(c, x, result_type=site.type))
+
+
+def _select_8(site: Site, c: Value, x: Value) -> Value | None:
+    """Select(c, x, c) -> LogicalAnd(c, x)"""
+    return site.make(spirv.LogicalAndOp(c, x, result_type=site.type))
+
+
+def _select_9(site: Site, c: Value, x: Value) -> Value | None:
+    """Select(c, c, x) -> LogicalOr(c, x)"""
+    return site.make(spirv.LogicalOrOp(c, x, result_type=site.type))
+
+
+def _select_10(site: Site, c: Value, x: Value, z: Value) -> Value | None:
+    """Select(c, Select(c, x, y), z) -> Select(c, x, z)"""
+    return site.make(spirv.SelectOp(c, x, z, result_type=site.type))
+
+
+def _select_11(site: Site, c: Value, x: Value, z: Value) -> Value | None:
+    """Select(c, x, Select(c, y, z)) -> Select(c, x, z)"""
+    return site.make(spirv.SelectOp(c, x, z, result_type=site.type))
+
+
+def _i_not_equal_2(site: Site, c: Value, a: Lane, b: Lane, k: Bits) -> Value | None:
+    """INotEqual(Select(c, const a, const b), const k) -> c if bits(a) != k and bits(b) == k"""
+    if not (a.bits != k and b.bits == k):
+        return None
+    return c
+
+
+def _i_equal_2(site: Site, c: Value, a: Lane, b: Lane, k: Bits) -> Value | None:
+    """IEqual(Select(c, const a, const b), const k) -> c if bits(a) == k and bits(b) != k"""
+    if not (a.bits == k and b.bits != k):
+        return None
+    return c
+
+
+def _i_equal_3(site: Site, c: Value, a: Lane, b: Lane, k: Bits) -> Value | None:
+    """IEqual(Select(c, const a, const b), const k) -> LogicalNot(c) if bits(a) != k and bits(b)
+    == k
+    """
+    if not (a.bits != k and b.bits == k):
+        return None
+    return site.make(spirv.LogicalNotOp(c, result_type=site.type))
+
+
+def _select_12(site: Site, c: Value, x: Value, y: Value) -> Value | None:
     """Select(LogicalNot(c), x, y) -> Select(c, y, x)"""
     return site.make(spirv.SelectOp(c, y, x, result_type=site.type))
 
@@ -532,25 +1000,129 @@ def _rules_for_spirv_f_add(op: spirv.FAddOp, site: Site) -> Iterator[Match]:
         yield Match(_f_add_1, (site.operands[1],))
     if site.equals(site.operands[1], 0.0):
         # inexact FAdd(x, 0.0) -> x
-        yield Match(_f_add_2, (site.operands[0],), is_exact=False)
+        yield Match(_f_add_3, (site.operands[0],), is_exact=False)
     if site.equals(site.operands[0], 0.0):
         # inexact FAdd(x, 0.0) -> x
-        yield Match(_f_add_2, (site.operands[1],), is_exact=False)
+        yield Match(_f_add_3, (site.operands[1],), is_exact=False)
     if isinstance(op_1 := site.operands[1].owner, spirv.FNegateOp):
         # FAdd(x, FNegate(y)) -> FSub(x, y)
-        yield Match(_f_add_3, (site.operands[0], op_1.operands[0]), (op_1,))
+        yield Match(_f_add_2, (site.operands[0], op_1.operands[0]), (op_1,))
     if isinstance(op_0 := site.operands[0].owner, spirv.FNegateOp):
         # FAdd(x, FNegate(y)) -> FSub(x, y)
-        yield Match(_f_add_3, (site.operands[1], op_0.operands[0]), (op_0,))
+        yield Match(_f_add_2, (site.operands[1], op_0.operands[0]), (op_0,))
+    if isinstance(op_0 := site.operands[0].owner, spirv.FAddOp):
+        if (
+            (float_0_1 := site.float(op_0.operands[1])) is not None
+            and (float_1 := site.float(site.operands[1])) is not None
+        ):
+            # inexact FAdd(FAdd(x, const a), const b) -> FAdd(x, a + b) if is_modest(a) and is_modest(b)
+            yield Match(_f_add_4, (op_0.operands[0], float_0_1, float_1), (op_0,), is_exact=False)
+        if (
+            (float_0_0 := site.float(op_0.operands[0])) is not None
+            and (float_1 := site.float(site.operands[1])) is not None
+        ):
+            # inexact FAdd(FAdd(x, const a), const b) -> FAdd(x, a + b) if is_modest(a) and is_modest(b)
+            yield Match(_f_add_4, (op_0.operands[1], float_0_0, float_1), (op_0,), is_exact=False)
+    if (float_0 := site.float(site.operands[0])) is not None:
+        if isinstance(op_1 := site.operands[1].owner, spirv.FAddOp):
+            if (float_1_1 := site.float(op_1.operands[1])) is not None:
+                # inexact FAdd(FAdd(x, const a), const b) -> FAdd(x, a + b) if is_modest(a) and is_modest(b)
+                yield Match(
+                    _f_add_4, (op_1.operands[0], float_1_1, float_0), (op_1,), is_exact=False
+                )
+            if (float_1_0 := site.float(op_1.operands[0])) is not None:
+                # inexact FAdd(FAdd(x, const a), const b) -> FAdd(x, a + b) if is_modest(a) and is_modest(b)
+                yield Match(
+                    _f_add_4, (op_1.operands[1], float_1_0, float_0), (op_1,), is_exact=False
+                )
+        if isinstance(op_1 := site.operands[1].owner, spirv.FSubOp):
+            if (float_1_1 := site.float(op_1.operands[1])) is not None:
+                # inexact FAdd(FSub(x, const a), const b) -> FAdd(x, b - a) if is_modest(a) and is_modest(b)
+                yield Match(
+                    _f_add_5, (op_1.operands[0], float_1_1, float_0), (op_1,), is_exact=False
+                )
+            if (float_1_0 := site.float(op_1.operands[0])) is not None:
+                # inexact FAdd(FSub(const a, x), const b) -> FSub(a + b, x) if is_modest(a) and is_modest(b)
+                yield Match(
+                    _f_add_6, (float_1_0, op_1.operands[1], float_0), (op_1,), is_exact=False
+                )
+    if isinstance(op_0 := site.operands[0].owner, spirv.FSubOp):
+        if (
+            (float_0_1 := site.float(op_0.operands[1])) is not None
+            and (float_1 := site.float(site.operands[1])) is not None
+        ):
+            # inexact FAdd(FSub(x, const a), const b) -> FAdd(x, b - a) if is_modest(a) and is_modest(b)
+            yield Match(_f_add_5, (op_0.operands[0], float_0_1, float_1), (op_0,), is_exact=False)
+        if (
+            (float_0_0 := site.float(op_0.operands[0])) is not None
+            and (float_1 := site.float(site.operands[1])) is not None
+        ):
+            # inexact FAdd(FSub(const a, x), const b) -> FSub(a + b, x) if is_modest(a) and is_modest(b)
+            yield Match(_f_add_6, (float_0_0, op_0.operands[1], float_1), (op_0,), is_exact=False)
 
 
 def _rules_for_spirv_f_sub(op: spirv.FSubOp, site: Site) -> Iterator[Match]:
     if site.equals(site.operands[1], 0.0):
         # FSub(x, 0.0) -> x
         yield Match(_f_sub_1, (site.operands[0],))
+    if site.equals(site.operands[0], -0.0):
+        # FSub(-0.0, x) -> FNegate(x)
+        yield Match(_f_sub_2, (site.operands[1],))
     if isinstance(op_1 := site.operands[1].owner, spirv.FNegateOp):
         # FSub(x, FNegate(y)) -> FAdd(x, y)
-        yield Match(_f_sub_2, (site.operands[0], op_1.operands[0]), (op_1,))
+        yield Match(_f_sub_3, (site.operands[0], op_1.operands[0]), (op_1,))
+    if site.equals(site.operands[0], 0.0):
+        # inexact FSub(0.0, x) -> FNegate(x)
+        yield Match(_f_sub_4, (site.operands[1],), is_exact=False)
+    if isinstance(op_0 := site.operands[0].owner, spirv.FAddOp):
+        if (
+            (float_0_1 := site.float(op_0.operands[1])) is not None
+            and (float_1 := site.float(site.operands[1])) is not None
+        ):
+            # inexact FSub(FAdd(x, const a), const b) -> FAdd(x, a - b) if is_modest(a) and is_modest(b)
+            yield Match(_f_sub_5, (op_0.operands[0], float_0_1, float_1), (op_0,), is_exact=False)
+        if (
+            (float_0_0 := site.float(op_0.operands[0])) is not None
+            and (float_1 := site.float(site.operands[1])) is not None
+        ):
+            # inexact FSub(FAdd(x, const a), const b) -> FAdd(x, a - b) if is_modest(a) and is_modest(b)
+            yield Match(_f_sub_5, (op_0.operands[1], float_0_0, float_1), (op_0,), is_exact=False)
+    if isinstance(op_0 := site.operands[0].owner, spirv.FSubOp):
+        if (
+            (float_0_1 := site.float(op_0.operands[1])) is not None
+            and (float_1 := site.float(site.operands[1])) is not None
+        ):
+            # inexact FSub(FSub(x, const a), const b) -> FSub(x, a + b) if is_modest(a) and is_modest(b)
+            yield Match(_f_sub_6, (op_0.operands[0], float_0_1, float_1), (op_0,), is_exact=False)
+        if (
+            (float_0_0 := site.float(op_0.operands[0])) is not None
+            and (float_1 := site.float(site.operands[1])) is not None
+        ):
+            # inexact FSub(FSub(const a, x), const b) -> FSub(a - b, x) if is_modest(a) and is_modest(b)
+            yield Match(_f_sub_7, (float_0_0, op_0.operands[1], float_1), (op_0,), is_exact=False)
+    if (float_0 := site.float(site.operands[0])) is not None:
+        if isinstance(op_1 := site.operands[1].owner, spirv.FAddOp):
+            if (float_1_1 := site.float(op_1.operands[1])) is not None:
+                # inexact FSub(const a, FAdd(x, const b)) -> FSub(a - b, x) if is_modest(a) and is_modest(b)
+                yield Match(
+                    _f_sub_8, (float_0, op_1.operands[0], float_1_1), (op_1,), is_exact=False
+                )
+            if (float_1_0 := site.float(op_1.operands[0])) is not None:
+                # inexact FSub(const a, FAdd(x, const b)) -> FSub(a - b, x) if is_modest(a) and is_modest(b)
+                yield Match(
+                    _f_sub_8, (float_0, op_1.operands[1], float_1_0), (op_1,), is_exact=False
+                )
+        if isinstance(op_1 := site.operands[1].owner, spirv.FSubOp):
+            if (float_1_1 := site.float(op_1.operands[1])) is not None:
+                # inexact FSub(const a, FSub(x, const b)) -> FSub(a + b, x) if is_modest(a) and is_modest(b)
+                yield Match(
+                    _f_sub_9, (float_0, op_1.operands[0], float_1_1), (op_1,), is_exact=False
+                )
+            if (float_1_0 := site.float(op_1.operands[0])) is not None:
+                # inexact FSub(const a, FSub(const b, x)) -> FAdd(x, a - b) if is_modest(a) and is_modest(b)
+                yield Match(
+                    _f_sub_10, (float_0, float_1_0, op_1.operands[1]), (op_1,), is_exact=False
+                )
 
 
 def _rules_for_spirv_f_mul(op: spirv.FMulOp, site: Site) -> Iterator[Match]:
@@ -560,30 +1132,195 @@ def _rules_for_spirv_f_mul(op: spirv.FMulOp, site: Site) -> Iterator[Match]:
     if site.equals(site.operands[0], 1.0):
         # FMul(x, 1.0) -> x
         yield Match(_f_mul_1, (site.operands[1],))
+    if site.equals(site.operands[1], 0.0):
+        # inexact FMul(x, 0.0) -> 0.0
+        yield Match(_f_mul_5, (), is_exact=False)
+    if site.equals(site.operands[0], 0.0):
+        # inexact FMul(x, 0.0) -> 0.0
+        yield Match(_f_mul_5, (), is_exact=False)
     if site.equals(site.operands[1], -1.0):
         # FMul(x, -1.0) -> FNegate(x)
         yield Match(_f_mul_2, (site.operands[0],))
     if site.equals(site.operands[0], -1.0):
         # FMul(x, -1.0) -> FNegate(x)
         yield Match(_f_mul_2, (site.operands[1],))
+    if isinstance(op_0 := site.operands[0].owner, spirv.FNegateOp):
+        if (float_1 := site.float(site.operands[1])) is not None:
+            # FMul(FNegate(x), const a) -> FMul(x, -a)
+            yield Match(_f_mul_3, (op_0.operands[0], float_1), (op_0,))
+        if isinstance(op_1 := site.operands[1].owner, spirv.FNegateOp):
+            # FMul(FNegate(x), FNegate(y)) -> FMul(x, y)
+            yield Match(_f_mul_4, (op_0.operands[0], op_1.operands[0]), (op_0, op_1))
+            # FMul(FNegate(x), FNegate(y)) -> FMul(x, y)
+            yield Match(_f_mul_4, (op_1.operands[0], op_0.operands[0]), (op_0, op_1))
+    if (float_0 := site.float(site.operands[0])) is not None:
+        if isinstance(op_1 := site.operands[1].owner, spirv.FNegateOp):
+            # FMul(FNegate(x), const a) -> FMul(x, -a)
+            yield Match(_f_mul_3, (op_1.operands[0], float_0), (op_1,))
+        if isinstance(op_1 := site.operands[1].owner, spirv.FMulOp):
+            if (float_1_1 := site.float(op_1.operands[1])) is not None:
+                # inexact FMul(FMul(x, const a), const b) -> FMul(x, a * b) if is_modest(a) and is_modest(b) and is_normal(a * b)
+                yield Match(
+                    _f_mul_6, (op_1.operands[0], float_1_1, float_0), (op_1,), is_exact=False
+                )
+            if (float_1_0 := site.float(op_1.operands[0])) is not None:
+                # inexact FMul(FMul(x, const a), const b) -> FMul(x, a * b) if is_modest(a) and is_modest(b) and is_normal(a * b)
+                yield Match(
+                    _f_mul_6, (op_1.operands[1], float_1_0, float_0), (op_1,), is_exact=False
+                )
+        if isinstance(op_1 := site.operands[1].owner, spirv.FDivOp):
+            if (float_1_1 := site.float(op_1.operands[1])) is not None:
+                # inexact FMul(FDiv(x, const a), const b) -> FMul(x, b / a) if is_modest(a) and is_modest(b) and is_normal(b / a)
+                yield Match(
+                    _f_mul_7, (op_1.operands[0], float_1_1, float_0), (op_1,), is_exact=False
+                )
+            if (float_1_0 := site.float(op_1.operands[0])) is not None:
+                # inexact FMul(FDiv(const a, x), const b) -> FDiv(a * b, x) if is_modest(a) and is_modest(b) and is_normal(a * b)
+                yield Match(
+                    _f_mul_8, (float_1_0, op_1.operands[1], float_0), (op_1,), is_exact=False
+                )
+    if isinstance(op_0 := site.operands[0].owner, spirv.FMulOp):
+        if (
+            (float_0_1 := site.float(op_0.operands[1])) is not None
+            and (float_1 := site.float(site.operands[1])) is not None
+        ):
+            # inexact FMul(FMul(x, const a), const b) -> FMul(x, a * b) if is_modest(a) and is_modest(b) and is_normal(a * b)
+            yield Match(_f_mul_6, (op_0.operands[0], float_0_1, float_1), (op_0,), is_exact=False)
+        if (
+            (float_0_0 := site.float(op_0.operands[0])) is not None
+            and (float_1 := site.float(site.operands[1])) is not None
+        ):
+            # inexact FMul(FMul(x, const a), const b) -> FMul(x, a * b) if is_modest(a) and is_modest(b) and is_normal(a * b)
+            yield Match(_f_mul_6, (op_0.operands[1], float_0_0, float_1), (op_0,), is_exact=False)
+    if isinstance(op_0 := site.operands[0].owner, spirv.FDivOp):
+        if (
+            (float_0_1 := site.float(op_0.operands[1])) is not None
+            and (float_1 := site.float(site.operands[1])) is not None
+        ):
+            # inexact FMul(FDiv(x, const a), const b) -> FMul(x, b / a) if is_modest(a) and is_modest(b) and is_normal(b / a)
+            yield Match(_f_mul_7, (op_0.operands[0], float_0_1, float_1), (op_0,), is_exact=False)
+        if (
+            (float_0_0 := site.float(op_0.operands[0])) is not None
+            and (float_1 := site.float(site.operands[1])) is not None
+        ):
+            # inexact FMul(FDiv(const a, x), const b) -> FDiv(a * b, x) if is_modest(a) and is_modest(b) and is_normal(a * b)
+            yield Match(_f_mul_8, (float_0_0, op_0.operands[1], float_1), (op_0,), is_exact=False)
+
+
+def _rules_for_spirv_vector_times_scalar(
+    op: spirv.VectorTimesScalarOp, site: Site
+) -> Iterator[Match]:
+    if site.equals(site.operands[1], 1.0):
+        # VectorTimesScalar(x, 1.0) -> x
+        yield Match(_vector_times_scalar_1, (site.operands[0],))
+    if site.equals(site.operands[1], 0.0):
+        # inexact VectorTimesScalar(x, 0.0) -> 0.0
+        yield Match(_vector_times_scalar_3, (), is_exact=False)
+    if site.equals(site.operands[0], 0.0):
+        # inexact VectorTimesScalar(0.0, x) -> 0.0
+        yield Match(_vector_times_scalar_4, (), is_exact=False)
+    if site.equals(site.operands[1], -1.0):
+        # VectorTimesScalar(x, -1.0) -> FNegate(x)
+        yield Match(_vector_times_scalar_2, (site.operands[0],))
+    if (
+        isinstance(op_0 := site.operands[0].owner, spirv.VectorTimesScalarOp)
+        and (float_0_1 := site.float(op_0.operands[1])) is not None
+        and (float_1 := site.float(site.operands[1])) is not None
+    ):
+        # inexact VectorTimesScalar(VectorTimesScalar(x, const a), const b) -> VectorTimesScalar(x, a * b) if is_modest(a) and is_modest(b) and is_normal(a * b)
+        yield Match(
+            _vector_times_scalar_5, (op_0.operands[0], float_0_1, float_1), (op_0,), is_exact=False
+        )
 
 
 def _rules_for_spirv_f_div(op: spirv.FDivOp, site: Site) -> Iterator[Match]:
     if site.equals(site.operands[1], 1.0):
         # FDiv(x, 1.0) -> x
         yield Match(_f_div_1, (site.operands[0],))
+    if site.equals(site.operands[0], 0.0):
+        # inexact FDiv(0.0, x) -> 0.0
+        yield Match(_f_div_2, (), is_exact=False)
+    if isinstance(op_0 := site.operands[0].owner, spirv.FMulOp):
+        if (
+            (float_0_1 := site.float(op_0.operands[1])) is not None
+            and (float_1 := site.float(site.operands[1])) is not None
+        ):
+            # inexact FDiv(FMul(x, const a), const b) -> FMul(x, a / b) if is_modest(a) and is_modest(b) and is_normal(a / b)
+            yield Match(_f_div_3, (op_0.operands[0], float_0_1, float_1), (op_0,), is_exact=False)
+        if (
+            (float_0_0 := site.float(op_0.operands[0])) is not None
+            and (float_1 := site.float(site.operands[1])) is not None
+        ):
+            # inexact FDiv(FMul(x, const a), const b) -> FMul(x, a / b) if is_modest(a) and is_modest(b) and is_normal(a / b)
+            yield Match(_f_div_3, (op_0.operands[1], float_0_0, float_1), (op_0,), is_exact=False)
+    if (
+        isinstance(op_0 := site.operands[0].owner, spirv.FDivOp)
+        and (float_0_1 := site.float(op_0.operands[1])) is not None
+        and (float_1 := site.float(site.operands[1])) is not None
+    ):
+        # inexact FDiv(FDiv(x, const a), const b) -> FDiv(x, a * b) if is_modest(a) and is_modest(b) and is_normal(a * b)
+        yield Match(_f_div_4, (op_0.operands[0], float_0_1, float_1), (op_0,), is_exact=False)
 
 
 def _rules_for_spirv_f_negate(op: spirv.FNegateOp, site: Site) -> Iterator[Match]:
     if isinstance(op_0 := site.operands[0].owner, spirv.FNegateOp):
         # FNegate(FNegate(x)) -> x
         yield Match(_f_negate_1, (op_0.operands[0],), (op_0,))
+    if isinstance(op_0 := site.operands[0].owner, spirv.FMulOp):
+        if (float_0_1 := site.float(op_0.operands[1])) is not None:
+            # FNegate(FMul(x, const a)) -> FMul(x, -a)
+            yield Match(_f_negate_2, (op_0.operands[0], float_0_1), (op_0,))
+        if (float_0_0 := site.float(op_0.operands[0])) is not None:
+            # FNegate(FMul(x, const a)) -> FMul(x, -a)
+            yield Match(_f_negate_2, (op_0.operands[1], float_0_0), (op_0,))
+    if isinstance(op_0 := site.operands[0].owner, spirv.FSubOp):
+        # inexact FNegate(FSub(x, y)) -> FSub(y, x)
+        yield Match(_f_negate_3, (op_0.operands[0], op_0.operands[1]), (op_0,), is_exact=False)
 
 
 def _rules_for_spirv_gl_f_abs(op: spirv.GLFAbsOp, site: Site) -> Iterator[Match]:
     if isinstance(op_0 := site.operands[0].owner, spirv.FNegateOp):
         # GL.FAbs(FNegate(x)) -> GL.FAbs(x)
         yield Match(_glf_abs_1, (op_0.operands[0],), (op_0,))
+    if isinstance(op_0 := site.operands[0].owner, spirv.GLFAbsOp):
+        # GL.FAbs(GL.FAbs(x)) -> GL.FAbs(x)
+        yield Match(_glf_abs_2, (op_0.operands[0],), (op_0,))
+
+
+def _rules_for_spirv_dot(op: spirv.DotOp, site: Site) -> Iterator[Match]:
+    if site.equals(site.operands[1], 0.0):
+        # inexact Dot(x, 0.0) -> 0.0
+        yield Match(_dot_1, (), is_exact=False)
+    if site.equals(site.operands[0], 0.0):
+        # inexact Dot(x, 0.0) -> 0.0
+        yield Match(_dot_1, (), is_exact=False)
+
+
+def _rules_for_spirv_gl_f_mix(op: spirv.GLFMixOp, site: Site) -> Iterator[Match]:
+    if site.equals(site.operands[2], 0.0):
+        # inexact GL.FMix(x, y, 0.0) -> x
+        yield Match(_glf_mix_1, (site.operands[0],), is_exact=False)
+    if site.equals(site.operands[2], 1.0):
+        # inexact GL.FMix(x, y, 1.0) -> y
+        yield Match(_glf_mix_2, (site.operands[1],), is_exact=False)
+
+
+def _rules_for_spirv_gl_fma(op: spirv.GLFmaOp, site: Site) -> Iterator[Match]:
+    if site.equals(site.operands[0], 0.0):
+        # inexact GL.Fma(0.0, y, z) -> z
+        yield Match(_gl_fma_1, (site.operands[2],), is_exact=False)
+    if site.equals(site.operands[1], 0.0):
+        # inexact GL.Fma(x, 0.0, z) -> z
+        yield Match(_gl_fma_2, (site.operands[2],), is_exact=False)
+    if site.equals(site.operands[2], 0.0):
+        # inexact GL.Fma(x, y, 0.0) -> FMul(x, y)
+        yield Match(_gl_fma_3, (site.operands[0], site.operands[1]), is_exact=False)
+
+
+def _rules_for_spirv_gl_pow(op: spirv.GLPowOp, site: Site) -> Iterator[Match]:
+    if site.equals(site.operands[1], 1.0):
+        # inexact GL.Pow(x, 1.0) -> x
+        yield Match(_gl_pow_1, (site.operands[0],), is_exact=False)
 
 
 def _rules_for_spirv_bitcast(op: spirv.BitcastOp, site: Site) -> Iterator[Match]:
@@ -592,6 +1329,9 @@ def _rules_for_spirv_bitcast(op: spirv.BitcastOp, site: Site) -> Iterator[Match]
         yield Match(_bitcast_2, (op_0.operands[0],), (op_0,))
     # Bitcast(x) -> x
     yield Match(_bitcast_1, (site.operands[0],))
+    if isinstance(op_0 := site.operands[0].owner, spirv.BitcastOp):
+        # Bitcast(Bitcast(x)) -> Bitcast(x) if x is NumericalLike
+        yield Match(_bitcast_3, (op_0.operands[0],), (op_0,))
 
 
 def _rules_for_spirv_i_add(op: spirv.IAddOp, site: Site) -> Iterator[Match]:
@@ -660,6 +1400,12 @@ def _rules_for_spirv_i_add(op: spirv.IAddOp, site: Site) -> Iterator[Match]:
         ):
             # IAdd(ISub(const a, x), const b) -> ISub(a + b, x)
             yield Match(_i_add_6, (bits_0_0, op_0.operands[1], bits_1), (op_0,))
+    if site.equals(site.operands[1], 0):
+        # IAdd(x, 0) -> Bitcast(x)
+        yield Match(_i_add_7, (site.operands[0],))
+    if site.equals(site.operands[0], 0):
+        # IAdd(x, 0) -> Bitcast(x)
+        yield Match(_i_add_7, (site.operands[1],))
 
 
 def _rules_for_spirv_i_sub(op: spirv.ISubOp, site: Site) -> Iterator[Match]:
@@ -672,39 +1418,63 @@ def _rules_for_spirv_i_sub(op: spirv.ISubOp, site: Site) -> Iterator[Match]:
     if isinstance(op_0 := site.operands[0].owner, spirv.IAddOp):
         if op_0.operands[1] is site.operands[1]:
             # ISub(IAdd(x, y), y) -> x
-            yield Match(_i_sub_3, (op_0.operands[0],), (op_0,))
+            yield Match(_i_sub_4, (op_0.operands[0],), (op_0,))
         if op_0.operands[0] is site.operands[1]:
             # ISub(IAdd(x, y), y) -> x
-            yield Match(_i_sub_3, (op_0.operands[1],), (op_0,))
+            yield Match(_i_sub_4, (op_0.operands[1],), (op_0,))
     if (
         isinstance(op_1 := site.operands[1].owner, spirv.ISubOp)
         and op_1.operands[0] is site.operands[0]
     ):
         # ISub(x, ISub(x, y)) -> y
-        yield Match(_i_sub_4, (op_1.operands[1],), (op_1,))
+        yield Match(_i_sub_5, (op_1.operands[1],), (op_1,))
+    if site.equals(site.operands[0], 0):
+        # ISub(0, x) -> SNegate(x)
+        yield Match(_i_sub_3, (site.operands[1],))
     if isinstance(op_1 := site.operands[1].owner, spirv.SNegateOp):
         # ISub(x, SNegate(y)) -> IAdd(x, y)
-        yield Match(_i_sub_5, (site.operands[0], op_1.operands[0]), (op_1,))
+        yield Match(_i_sub_6, (site.operands[0], op_1.operands[0]), (op_1,))
     if isinstance(op_0 := site.operands[0].owner, spirv.IAddOp):
         if (
             (bits_0_1 := site.bits(op_0.operands[1])) is not None
             and (bits_1 := site.bits(site.operands[1])) is not None
         ):
             # ISub(IAdd(x, const a), const b) -> IAdd(x, a - b)
-            yield Match(_i_sub_6, (op_0.operands[0], bits_0_1, bits_1), (op_0,))
+            yield Match(_i_sub_7, (op_0.operands[0], bits_0_1, bits_1), (op_0,))
         if (
             (bits_0_0 := site.bits(op_0.operands[0])) is not None
             and (bits_1 := site.bits(site.operands[1])) is not None
         ):
             # ISub(IAdd(x, const a), const b) -> IAdd(x, a - b)
-            yield Match(_i_sub_6, (op_0.operands[1], bits_0_0, bits_1), (op_0,))
-    if (
-        isinstance(op_0 := site.operands[0].owner, spirv.ISubOp)
-        and (bits_0_1 := site.bits(op_0.operands[1])) is not None
-        and (bits_1 := site.bits(site.operands[1])) is not None
-    ):
-        # ISub(ISub(x, const a), const b) -> ISub(x, a + b)
-        yield Match(_i_sub_7, (op_0.operands[0], bits_0_1, bits_1), (op_0,))
+            yield Match(_i_sub_7, (op_0.operands[1], bits_0_0, bits_1), (op_0,))
+    if isinstance(op_0 := site.operands[0].owner, spirv.ISubOp):
+        if (
+            (bits_0_1 := site.bits(op_0.operands[1])) is not None
+            and (bits_1 := site.bits(site.operands[1])) is not None
+        ):
+            # ISub(ISub(x, const a), const b) -> ISub(x, a + b)
+            yield Match(_i_sub_8, (op_0.operands[0], bits_0_1, bits_1), (op_0,))
+        if (
+            (bits_0_0 := site.bits(op_0.operands[0])) is not None
+            and (bits_1 := site.bits(site.operands[1])) is not None
+        ):
+            # ISub(ISub(const a, x), const b) -> ISub(a - b, x)
+            yield Match(_i_sub_9, (bits_0_0, op_0.operands[1], bits_1), (op_0,))
+    if (bits_0 := site.bits(site.operands[0])) is not None:
+        if isinstance(op_1 := site.operands[1].owner, spirv.IAddOp):
+            if (bits_1_1 := site.bits(op_1.operands[1])) is not None:
+                # ISub(const a, IAdd(x, const b)) -> ISub(a - b, x)
+                yield Match(_i_sub_10, (bits_0, op_1.operands[0], bits_1_1), (op_1,))
+            if (bits_1_0 := site.bits(op_1.operands[0])) is not None:
+                # ISub(const a, IAdd(x, const b)) -> ISub(a - b, x)
+                yield Match(_i_sub_10, (bits_0, op_1.operands[1], bits_1_0), (op_1,))
+        if isinstance(op_1 := site.operands[1].owner, spirv.ISubOp):
+            if (bits_1_1 := site.bits(op_1.operands[1])) is not None:
+                # ISub(const a, ISub(x, const b)) -> ISub(a + b, x)
+                yield Match(_i_sub_11, (bits_0, op_1.operands[0], bits_1_1), (op_1,))
+            if (bits_1_0 := site.bits(op_1.operands[0])) is not None:
+                # ISub(const a, ISub(const b, x)) -> IAdd(x, a - b)
+                yield Match(_i_sub_12, (bits_0, bits_1_0, op_1.operands[1]), (op_1,))
 
 
 def _rules_for_spirv_i_mul(op: spirv.IMulOp, site: Site) -> Iterator[Match]:
@@ -739,49 +1509,85 @@ def _rules_for_spirv_i_mul(op: spirv.IMulOp, site: Site) -> Iterator[Match]:
         ):
             # IMul(IMul(x, const a), const b) -> IMul(x, a * b)
             yield Match(_i_mul_4, (op_0.operands[1], bits_0_0, bits_1), (op_0,))
+    if (bits_0 := site.bits(site.operands[0])) is not None:
+        if isinstance(op_1 := site.operands[1].owner, spirv.IMulOp):
+            if (bits_1_1 := site.bits(op_1.operands[1])) is not None:
+                # IMul(IMul(x, const a), const b) -> IMul(x, a * b)
+                yield Match(_i_mul_4, (op_1.operands[0], bits_1_1, bits_0), (op_1,))
+            if (bits_1_0 := site.bits(op_1.operands[0])) is not None:
+                # IMul(IMul(x, const a), const b) -> IMul(x, a * b)
+                yield Match(_i_mul_4, (op_1.operands[1], bits_1_0, bits_0), (op_1,))
+        if isinstance(op_1 := site.operands[1].owner, spirv.SNegateOp):
+            # IMul(SNegate(x), const a) -> IMul(x, -a)
+            yield Match(_i_mul_5, (op_1.operands[0], bits_0), (op_1,))
     if (
-        (bits_0 := site.bits(site.operands[0])) is not None
-        and isinstance(op_1 := site.operands[1].owner, spirv.IMulOp)
+        isinstance(op_0 := site.operands[0].owner, spirv.SNegateOp)
+        and (bits_1 := site.bits(site.operands[1])) is not None
     ):
-        if (bits_1_1 := site.bits(op_1.operands[1])) is not None:
-            # IMul(IMul(x, const a), const b) -> IMul(x, a * b)
-            yield Match(_i_mul_4, (op_1.operands[0], bits_1_1, bits_0), (op_1,))
-        if (bits_1_0 := site.bits(op_1.operands[0])) is not None:
-            # IMul(IMul(x, const a), const b) -> IMul(x, a * b)
-            yield Match(_i_mul_4, (op_1.operands[1], bits_1_0, bits_0), (op_1,))
+        # IMul(SNegate(x), const a) -> IMul(x, -a)
+        yield Match(_i_mul_5, (op_0.operands[0], bits_1), (op_0,))
+    if site.equals(site.operands[1], 1):
+        # IMul(x, 1) -> Bitcast(x)
+        yield Match(_i_mul_6, (site.operands[0],))
+    if site.equals(site.operands[0], 1):
+        # IMul(x, 1) -> Bitcast(x)
+        yield Match(_i_mul_6, (site.operands[1],))
 
 
 def _rules_for_spirv_s_negate(op: spirv.SNegateOp, site: Site) -> Iterator[Match]:
     if isinstance(op_0 := site.operands[0].owner, spirv.SNegateOp):
         # SNegate(SNegate(x)) -> x
         yield Match(_s_negate_1, (op_0.operands[0],), (op_0,))
+    if isinstance(op_0 := site.operands[0].owner, spirv.IMulOp):
+        if (bits_0_1 := site.bits(op_0.operands[1])) is not None:
+            # SNegate(IMul(x, const a)) -> IMul(x, -a)
+            yield Match(_s_negate_2, (op_0.operands[0], bits_0_1), (op_0,))
+        if (bits_0_0 := site.bits(op_0.operands[0])) is not None:
+            # SNegate(IMul(x, const a)) -> IMul(x, -a)
+            yield Match(_s_negate_2, (op_0.operands[1], bits_0_0), (op_0,))
+    if isinstance(op_0 := site.operands[0].owner, spirv.IAddOp):
+        if (bits_0_1 := site.bits(op_0.operands[1])) is not None:
+            # SNegate(IAdd(x, const a)) -> ISub(-a, x)
+            yield Match(_s_negate_3, (op_0.operands[0], bits_0_1), (op_0,))
+        if (bits_0_0 := site.bits(op_0.operands[0])) is not None:
+            # SNegate(IAdd(x, const a)) -> ISub(-a, x)
+            yield Match(_s_negate_3, (op_0.operands[1], bits_0_0), (op_0,))
     if isinstance(op_0 := site.operands[0].owner, spirv.ISubOp):
         # SNegate(ISub(x, y)) -> ISub(y, x)
-        yield Match(_s_negate_2, (op_0.operands[0], op_0.operands[1]), (op_0,))
+        yield Match(_s_negate_4, (op_0.operands[0], op_0.operands[1]), (op_0,))
 
 
 def _rules_for_spirv_u_div(op: spirv.UDivOp, site: Site) -> Iterator[Match]:
     if site.equals(site.operands[1], 1):
         # UDiv(x, 1) -> x
         yield Match(_u_div_1, (site.operands[0],))
+    if site.equals(site.operands[0], 0):
+        # UDiv(0, x) -> 0
+        yield Match(_u_div_2, ())
     if (bits_1 := site.bits(site.operands[1])) is not None:
         # UDiv(x, const n) -> ShiftRightLogical(x, trailing_zeros(n)) if is_power_of_two(n)
-        yield Match(_u_div_2, (site.operands[0], bits_1))
+        yield Match(_u_div_3, (site.operands[0], bits_1))
 
 
 def _rules_for_spirv_s_div(op: spirv.SDivOp, site: Site) -> Iterator[Match]:
     if site.equals(site.operands[1], 1):
         # SDiv(x, 1) -> x
         yield Match(_s_div_1, (site.operands[0],))
+    if site.equals(site.operands[0], 0):
+        # SDiv(0, x) -> 0
+        yield Match(_s_div_2, ())
 
 
 def _rules_for_spirv_u_mod(op: spirv.UModOp, site: Site) -> Iterator[Match]:
     if site.equals(site.operands[1], 1):
         # UMod(x, 1) -> 0
         yield Match(_u_mod_1, ())
+    if site.equals(site.operands[0], 0):
+        # UMod(0, x) -> 0
+        yield Match(_u_mod_2, ())
     if (bits_1 := site.bits(site.operands[1])) is not None:
         # UMod(x, const n) -> BitwiseAnd(x, n - 1) if is_power_of_two(n)
-        yield Match(_u_mod_2, (site.operands[0], bits_1))
+        yield Match(_u_mod_3, (site.operands[0], bits_1))
 
 
 def _rules_for_spirv_s_rem(op: spirv.SRemOp, site: Site) -> Iterator[Match]:
@@ -812,6 +1618,65 @@ def _rules_for_spirv_bitwise_and(op: spirv.BitwiseAndOp, site: Site) -> Iterator
     if site.operands[0] is site.operands[1]:
         # BitwiseAnd(x, x) -> x
         yield Match(_bitwise_and_3, (site.operands[0],))
+    if isinstance(op_0 := site.operands[0].owner, spirv.BitwiseOrOp):
+        if (
+            (bits_0_1 := site.bits(op_0.operands[1])) is not None
+            and (bits_1 := site.bits(site.operands[1])) is not None
+        ):
+            # BitwiseAnd(BitwiseOr(x, const a), const b) -> b if a & b == b
+            yield Match(_bitwise_and_6, (bits_0_1, bits_1), (op_0,))
+        if (
+            (bits_0_0 := site.bits(op_0.operands[0])) is not None
+            and (bits_1 := site.bits(site.operands[1])) is not None
+        ):
+            # BitwiseAnd(BitwiseOr(x, const a), const b) -> b if a & b == b
+            yield Match(_bitwise_and_6, (bits_0_0, bits_1), (op_0,))
+    if (bits_0 := site.bits(site.operands[0])) is not None:
+        if isinstance(op_1 := site.operands[1].owner, spirv.BitwiseOrOp):
+            if (bits_1_1 := site.bits(op_1.operands[1])) is not None:
+                # BitwiseAnd(BitwiseOr(x, const a), const b) -> b if a & b == b
+                yield Match(_bitwise_and_6, (bits_1_1, bits_0), (op_1,))
+            if (bits_1_0 := site.bits(op_1.operands[0])) is not None:
+                # BitwiseAnd(BitwiseOr(x, const a), const b) -> b if a & b == b
+                yield Match(_bitwise_and_6, (bits_1_0, bits_0), (op_1,))
+        if (
+            isinstance(op_1 := site.operands[1].owner, spirv.ShiftLeftLogicalOp)
+            and (bits_1_1 := site.bits(op_1.operands[1])) is not None
+        ):
+            # BitwiseAnd(ShiftLeftLogical(x, const n), const m) -> 0 if lshr(m, n) == 0
+            yield Match(_bitwise_and_7, (bits_1_1, bits_0), (op_1,))
+        if (
+            isinstance(op_1 := site.operands[1].owner, spirv.ShiftRightLogicalOp)
+            and (bits_1_1 := site.bits(op_1.operands[1])) is not None
+        ):
+            # BitwiseAnd(ShiftRightLogical(x, const n), const m) -> 0 if shl(m, n) == 0
+            yield Match(_bitwise_and_8, (bits_1_1, bits_0), (op_1,))
+    if (
+        isinstance(op_0 := site.operands[0].owner, spirv.ShiftLeftLogicalOp)
+        and (bits_0_1 := site.bits(op_0.operands[1])) is not None
+        and (bits_1 := site.bits(site.operands[1])) is not None
+    ):
+        # BitwiseAnd(ShiftLeftLogical(x, const n), const m) -> 0 if lshr(m, n) == 0
+        yield Match(_bitwise_and_7, (bits_0_1, bits_1), (op_0,))
+    if (
+        isinstance(op_0 := site.operands[0].owner, spirv.ShiftRightLogicalOp)
+        and (bits_0_1 := site.bits(op_0.operands[1])) is not None
+        and (bits_1 := site.bits(site.operands[1])) is not None
+    ):
+        # BitwiseAnd(ShiftRightLogical(x, const n), const m) -> 0 if shl(m, n) == 0
+        yield Match(_bitwise_and_8, (bits_0_1, bits_1), (op_0,))
+    if (
+        isinstance(op_1 := site.operands[1].owner, spirv.NotOp)
+        and op_1.operands[0] is site.operands[0]
+    ):
+        # BitwiseAnd(x, Not(x)) -> 0
+        yield Match(_bitwise_and_10, (), (op_1,))
+    if (
+        isinstance(op_0 := site.operands[0].owner, spirv.NotOp)
+        and op_0.operands[0] is site.operands[1]
+    ):
+        # BitwiseAnd(x, Not(x)) -> 0
+        yield Match(_bitwise_and_10, (), (op_0,))
     if isinstance(op_0 := site.operands[0].owner, spirv.BitwiseAndOp):
         if (
             (bits_0_1 := site.bits(op_0.operands[1])) is not None
@@ -825,16 +1690,47 @@ def _rules_for_spirv_bitwise_and(op: spirv.BitwiseAndOp, site: Site) -> Iterator
         ):
             # BitwiseAnd(BitwiseAnd(x, const a), const b) -> BitwiseAnd(x, a & b)
             yield Match(_bitwise_and_4, (op_0.operands[1], bits_0_0, bits_1), (op_0,))
+    if (bits_0 := site.bits(site.operands[0])) is not None:
+        if isinstance(op_1 := site.operands[1].owner, spirv.BitwiseAndOp):
+            if (bits_1_1 := site.bits(op_1.operands[1])) is not None:
+                # BitwiseAnd(BitwiseAnd(x, const a), const b) -> BitwiseAnd(x, a & b)
+                yield Match(_bitwise_and_4, (op_1.operands[0], bits_1_1, bits_0), (op_1,))
+            if (bits_1_0 := site.bits(op_1.operands[0])) is not None:
+                # BitwiseAnd(BitwiseAnd(x, const a), const b) -> BitwiseAnd(x, a & b)
+                yield Match(_bitwise_and_4, (op_1.operands[1], bits_1_0, bits_0), (op_1,))
+        if isinstance(op_1 := site.operands[1].owner, spirv.BitwiseOrOp):
+            if (bits_1_1 := site.bits(op_1.operands[1])) is not None:
+                # BitwiseAnd(BitwiseOr(x, const a), const b) -> BitwiseAnd(x, b) if a & b == 0
+                yield Match(_bitwise_and_5, (op_1.operands[0], bits_1_1, bits_0), (op_1,))
+            if (bits_1_0 := site.bits(op_1.operands[0])) is not None:
+                # BitwiseAnd(BitwiseOr(x, const a), const b) -> BitwiseAnd(x, b) if a & b == 0
+                yield Match(_bitwise_and_5, (op_1.operands[1], bits_1_0, bits_0), (op_1,))
+        if (
+            isinstance(op_1 := site.operands[1].owner, spirv.ShiftRightLogicalOp)
+            and (bits_1_1 := site.bits(op_1.operands[1])) is not None
+        ):
+            # BitwiseAnd(ShiftRightLogical(x, const n), const m) -> ShiftRightLogical(x, n) if shl(~m, n) == 0
+            yield Match(_bitwise_and_9, (op_1.operands[0], bits_1_1, bits_0), (op_1,))
+    if isinstance(op_0 := site.operands[0].owner, spirv.BitwiseOrOp):
+        if (
+            (bits_0_1 := site.bits(op_0.operands[1])) is not None
+            and (bits_1 := site.bits(site.operands[1])) is not None
+        ):
+            # BitwiseAnd(BitwiseOr(x, const a), const b) -> BitwiseAnd(x, b) if a & b == 0
+            yield Match(_bitwise_and_5, (op_0.operands[0], bits_0_1, bits_1), (op_0,))
+        if (
+            (bits_0_0 := site.bits(op_0.operands[0])) is not None
+            and (bits_1 := site.bits(site.operands[1])) is not None
+        ):
+            # BitwiseAnd(BitwiseOr(x, const a), const b) -> BitwiseAnd(x, b) if a & b == 0
+            yield Match(_bitwise_and_5, (op_0.operands[1], bits_0_0, bits_1), (op_0,))
     if (
-        (bits_0 := site.bits(site.operands[0])) is not None
-        and isinstance(op_1 := site.operands[1].owner, spirv.BitwiseAndOp)
+        isinstance(op_0 := site.operands[0].owner, spirv.ShiftRightLogicalOp)
+        and (bits_0_1 := site.bits(op_0.operands[1])) is not None
+        and (bits_1 := site.bits(site.operands[1])) is not None
     ):
-        if (bits_1_1 := site.bits(op_1.operands[1])) is not None:
-            # BitwiseAnd(BitwiseAnd(x, const a), const b) -> BitwiseAnd(x, a & b)
-            yield Match(_bitwise_and_4, (op_1.operands[0], bits_1_1, bits_0), (op_1,))
-        if (bits_1_0 := site.bits(op_1.operands[0])) is not None:
-            # BitwiseAnd(BitwiseAnd(x, const a), const b) -> BitwiseAnd(x, a & b)
-            yield Match(_bitwise_and_4, (op_1.operands[1], bits_1_0, bits_0), (op_1,))
+        # BitwiseAnd(ShiftRightLogical(x, const n), const m) -> ShiftRightLogical(x, n) if shl(~m, n) == 0
+        yield Match(_bitwise_and_9, (op_0.operands[0], bits_0_1, bits_1), (op_0,))
 
 
 def _rules_for_spirv_bitwise_or(op: spirv.BitwiseOrOp, site: Site) -> Iterator[Match]:
@@ -902,6 +1798,29 @@ def _rules_for_spirv_bitwise_xor(op: spirv.BitwiseXorOp, site: Site) -> Iterator
         if op_1.operands[0] is site.operands[0]:
             # BitwiseXor(BitwiseXor(x, y), y) -> x
             yield Match(_bitwise_xor_3, (op_1.operands[1],), (op_1,))
+    if isinstance(op_0 := site.operands[0].owner, spirv.BitwiseXorOp):
+        if (
+            (bits_0_1 := site.bits(op_0.operands[1])) is not None
+            and (bits_1 := site.bits(site.operands[1])) is not None
+        ):
+            # BitwiseXor(BitwiseXor(x, const a), const b) -> BitwiseXor(x, a ^ b)
+            yield Match(_bitwise_xor_4, (op_0.operands[0], bits_0_1, bits_1), (op_0,))
+        if (
+            (bits_0_0 := site.bits(op_0.operands[0])) is not None
+            and (bits_1 := site.bits(site.operands[1])) is not None
+        ):
+            # BitwiseXor(BitwiseXor(x, const a), const b) -> BitwiseXor(x, a ^ b)
+            yield Match(_bitwise_xor_4, (op_0.operands[1], bits_0_0, bits_1), (op_0,))
+    if (
+        (bits_0 := site.bits(site.operands[0])) is not None
+        and isinstance(op_1 := site.operands[1].owner, spirv.BitwiseXorOp)
+    ):
+        if (bits_1_1 := site.bits(op_1.operands[1])) is not None:
+            # BitwiseXor(BitwiseXor(x, const a), const b) -> BitwiseXor(x, a ^ b)
+            yield Match(_bitwise_xor_4, (op_1.operands[0], bits_1_1, bits_0), (op_1,))
+        if (bits_1_0 := site.bits(op_1.operands[0])) is not None:
+            # BitwiseXor(BitwiseXor(x, const a), const b) -> BitwiseXor(x, a ^ b)
+            yield Match(_bitwise_xor_4, (op_1.operands[1], bits_1_0, bits_0), (op_1,))
 
 
 def _rules_for_spirv_not(op: spirv.NotOp, site: Site) -> Iterator[Match]:
@@ -922,6 +1841,16 @@ def _rules_for_spirv_shift_left_logical(
     if site.equals(site.operands[1], 0):
         # ShiftLeftLogical(x, 0) -> x
         yield Match(_shift_left_logical_1, (site.operands[0],))
+    if site.equals(site.operands[0], 0):
+        # ShiftLeftLogical(0, n) -> 0
+        yield Match(_shift_left_logical_2, ())
+    if (
+        isinstance(op_0 := site.operands[0].owner, spirv.ShiftLeftLogicalOp)
+        and (bits_0_1 := site.bits(op_0.operands[1])) is not None
+        and (bits_1 := site.bits(site.operands[1])) is not None
+    ):
+        # ShiftLeftLogical(ShiftLeftLogical(x, const m), const n) -> ShiftLeftLogical(x, m + unsigned(n)) if unsigned(m) + unsigned(n) < width(x)
+        yield Match(_shift_left_logical_3, (op_0.operands[0], bits_0_1, bits_1), (op_0,))
 
 
 def _rules_for_spirv_shift_right_logical(
@@ -930,6 +1859,16 @@ def _rules_for_spirv_shift_right_logical(
     if site.equals(site.operands[1], 0):
         # ShiftRightLogical(x, 0) -> x
         yield Match(_shift_right_logical_1, (site.operands[0],))
+    if site.equals(site.operands[0], 0):
+        # ShiftRightLogical(0, n) -> 0
+        yield Match(_shift_right_logical_2, ())
+    if (
+        isinstance(op_0 := site.operands[0].owner, spirv.ShiftRightLogicalOp)
+        and (bits_0_1 := site.bits(op_0.operands[1])) is not None
+        and (bits_1 := site.bits(site.operands[1])) is not None
+    ):
+        # ShiftRightLogical(ShiftRightLogical(x, const m), const n) -> ShiftRightLogical(x, m + unsigned(n)) if unsigned(m) + unsigned(n) < width(x)
+        yield Match(_shift_right_logical_3, (op_0.operands[0], bits_0_1, bits_1), (op_0,))
 
 
 def _rules_for_spirv_shift_right_arithmetic(
@@ -938,6 +1877,9 @@ def _rules_for_spirv_shift_right_arithmetic(
     if site.equals(site.operands[1], 0):
         # ShiftRightArithmetic(x, 0) -> x
         yield Match(_shift_right_arithmetic_1, (site.operands[0],))
+    if site.equals(site.operands[0], 0):
+        # ShiftRightArithmetic(0, n) -> 0
+        yield Match(_shift_right_arithmetic_2, ())
 
 
 def _rules_for_spirv_gl_s_min(op: spirv.GLSMinOp, site: Site) -> Iterator[Match]:
@@ -968,12 +1910,60 @@ def _rules_for_spirv_i_equal(op: spirv.IEqualOp, site: Site) -> Iterator[Match]:
     if site.operands[0] is site.operands[1]:
         # IEqual(x, x) -> true
         yield Match(_i_equal_1, ())
+    if (
+        isinstance(op_0 := site.operands[0].owner, spirv.SelectOp)
+        and (lane_0_1 := site.lane(op_0.operands[1])) is not None
+        and (lane_0_2 := site.lane(op_0.operands[2])) is not None
+        and (bits_1 := site.bits(site.operands[1])) is not None
+    ):
+        # IEqual(Select(c, const a, const b), const k) -> c if bits(a) == k and bits(b) != k
+        yield Match(_i_equal_2, (op_0.operands[0], lane_0_1, lane_0_2, bits_1), (op_0,))
+    if (
+        (bits_0 := site.bits(site.operands[0])) is not None
+        and isinstance(op_1 := site.operands[1].owner, spirv.SelectOp)
+        and (lane_1_1 := site.lane(op_1.operands[1])) is not None
+        and (lane_1_2 := site.lane(op_1.operands[2])) is not None
+    ):
+        # IEqual(Select(c, const a, const b), const k) -> c if bits(a) == k and bits(b) != k
+        yield Match(_i_equal_2, (op_1.operands[0], lane_1_1, lane_1_2, bits_0), (op_1,))
+    if (
+        isinstance(op_0 := site.operands[0].owner, spirv.SelectOp)
+        and (lane_0_1 := site.lane(op_0.operands[1])) is not None
+        and (lane_0_2 := site.lane(op_0.operands[2])) is not None
+        and (bits_1 := site.bits(site.operands[1])) is not None
+    ):
+        # IEqual(Select(c, const a, const b), const k) -> LogicalNot(c) if bits(a) != k and bits(b) == k
+        yield Match(_i_equal_3, (op_0.operands[0], lane_0_1, lane_0_2, bits_1), (op_0,))
+    if (
+        (bits_0 := site.bits(site.operands[0])) is not None
+        and isinstance(op_1 := site.operands[1].owner, spirv.SelectOp)
+        and (lane_1_1 := site.lane(op_1.operands[1])) is not None
+        and (lane_1_2 := site.lane(op_1.operands[2])) is not None
+    ):
+        # IEqual(Select(c, const a, const b), const k) -> LogicalNot(c) if bits(a) != k and bits(b) == k
+        yield Match(_i_equal_3, (op_1.operands[0], lane_1_1, lane_1_2, bits_0), (op_1,))
 
 
 def _rules_for_spirv_i_not_equal(op: spirv.INotEqualOp, site: Site) -> Iterator[Match]:
     if site.operands[0] is site.operands[1]:
         # INotEqual(x, x) -> false
         yield Match(_i_not_equal_1, ())
+    if (
+        isinstance(op_0 := site.operands[0].owner, spirv.SelectOp)
+        and (lane_0_1 := site.lane(op_0.operands[1])) is not None
+        and (lane_0_2 := site.lane(op_0.operands[2])) is not None
+        and (bits_1 := site.bits(site.operands[1])) is not None
+    ):
+        # INotEqual(Select(c, const a, const b), const k) -> c if bits(a) != k and bits(b) == k
+        yield Match(_i_not_equal_2, (op_0.operands[0], lane_0_1, lane_0_2, bits_1), (op_0,))
+    if (
+        (bits_0 := site.bits(site.operands[0])) is not None
+        and isinstance(op_1 := site.operands[1].owner, spirv.SelectOp)
+        and (lane_1_1 := site.lane(op_1.operands[1])) is not None
+        and (lane_1_2 := site.lane(op_1.operands[2])) is not None
+    ):
+        # INotEqual(Select(c, const a, const b), const k) -> c if bits(a) != k and bits(b) == k
+        yield Match(_i_not_equal_2, (op_1.operands[0], lane_1_1, lane_1_2, bits_0), (op_1,))
 
 
 def _rules_for_spirv_s_less_than(op: spirv.SLessThanOp, site: Site) -> Iterator[Match]:
@@ -1006,6 +1996,9 @@ def _rules_for_spirv_u_less_than(op: spirv.ULessThanOp, site: Site) -> Iterator[
     if site.operands[0] is site.operands[1]:
         # ULessThan(x, x) -> false
         yield Match(_u_less_than_1, ())
+    if site.equals(site.operands[1], 0):
+        # ULessThan(x, 0) -> false
+        yield Match(_u_less_than_2, ())
 
 
 def _rules_for_spirv_u_less_than_equal(op: spirv.ULessThanEqualOp, site: Site) -> Iterator[Match]:
@@ -1026,6 +2019,9 @@ def _rules_for_spirv_u_greater_than_equal(
     if site.operands[0] is site.operands[1]:
         # UGreaterThanEqual(x, x) -> true
         yield Match(_u_greater_than_equal_1, ())
+    if site.equals(site.operands[1], 0):
+        # UGreaterThanEqual(x, 0) -> true
+        yield Match(_u_greater_than_equal_2, ())
 
 
 def _rules_for_spirv_logical_and(op: spirv.LogicalAndOp, site: Site) -> Iterator[Match]:
@@ -1152,6 +2148,23 @@ def _rules_for_spirv_logical_not(op: spirv.LogicalNotOp, site: Site) -> Iterator
         yield Match(_logical_not_15, (op_0.operands[0], op_0.operands[1]), (op_0,))
         # LogicalNot(FUnordNotEqual(x, y)) -> FOrdEqual(x, y)
         yield Match(_logical_not_15, (op_0.operands[1], op_0.operands[0]), (op_0,))
+    if isinstance(op_0 := site.operands[0].owner, spirv.FOrdNotEqualOp):
+        # LogicalNot(FOrdNotEqual(x, y)) -> FUnordEqual(x, y)
+        yield Match(_logical_not_16, (op_0.operands[0], op_0.operands[1]), (op_0,))
+        # LogicalNot(FOrdNotEqual(x, y)) -> FUnordEqual(x, y)
+        yield Match(_logical_not_16, (op_0.operands[1], op_0.operands[0]), (op_0,))
+    if isinstance(op_0 := site.operands[0].owner, spirv.FOrdLessThanOp):
+        # LogicalNot(FOrdLessThan(x, y)) -> FUnordGreaterThanEqual(x, y)
+        yield Match(_logical_not_17, (op_0.operands[0], op_0.operands[1]), (op_0,))
+    if isinstance(op_0 := site.operands[0].owner, spirv.FOrdLessThanEqualOp):
+        # LogicalNot(FOrdLessThanEqual(x, y)) -> FUnordGreaterThan(x, y)
+        yield Match(_logical_not_18, (op_0.operands[0], op_0.operands[1]), (op_0,))
+    if isinstance(op_0 := site.operands[0].owner, spirv.FOrdGreaterThanOp):
+        # LogicalNot(FOrdGreaterThan(x, y)) -> FUnordLessThanEqual(x, y)
+        yield Match(_logical_not_19, (op_0.operands[0], op_0.operands[1]), (op_0,))
+    if isinstance(op_0 := site.operands[0].owner, spirv.FOrdGreaterThanEqualOp):
+        # LogicalNot(FOrdGreaterThanEqual(x, y)) -> FUnordLessThan(x, y)
+        yield Match(_logical_not_20, (op_0.operands[0], op_0.operands[1]), (op_0,))
 
 
 def _rules_for_spirv_select(op: spirv.SelectOp, site: Site) -> Iterator[Match]:
@@ -1167,9 +2180,36 @@ def _rules_for_spirv_select(op: spirv.SelectOp, site: Site) -> Iterator[Match]:
     if site.equals(site.operands[1], True) and site.equals(site.operands[2], False):
         # Select(c, true, false) -> c
         yield Match(_select_4, (site.operands[0],))
+    if site.equals(site.operands[1], False) and site.equals(site.operands[2], True):
+        # Select(c, false, true) -> LogicalNot(c)
+        yield Match(_select_5, (site.operands[0],))
+    if site.equals(site.operands[2], False):
+        # Select(c, x, false) -> LogicalAnd(c, x)
+        yield Match(_select_6, (site.operands[0], site.operands[1]))
+    if site.equals(site.operands[1], True):
+        # Select(c, true, x) -> LogicalOr(c, x)
+        yield Match(_select_7, (site.operands[0], site.operands[2]))
+    if site.operands[0] is site.operands[2]:
+        # Select(c, x, c) -> LogicalAnd(c, x)
+        yield Match(_select_8, (site.operands[0], site.operands[1]))
+    if site.operands[0] is site.operands[1]:
+        # Select(c, c, x) -> LogicalOr(c, x)
+        yield Match(_select_9, (site.operands[0], site.operands[2]))
+    if (
+        isinstance(op_1 := site.operands[1].owner, spirv.SelectOp)
+        and op_1.operands[0] is site.operands[0]
+    ):
+        # Select(c, Select(c, x, y), z) -> Select(c, x, z)
+        yield Match(_select_10, (site.operands[0], op_1.operands[1], site.operands[2]), (op_1,))
+    if (
+        isinstance(op_2 := site.operands[2].owner, spirv.SelectOp)
+        and op_2.operands[0] is site.operands[0]
+    ):
+        # Select(c, x, Select(c, y, z)) -> Select(c, x, z)
+        yield Match(_select_11, (site.operands[0], site.operands[1], op_2.operands[2]), (op_2,))
     if isinstance(op_0 := site.operands[0].owner, spirv.LogicalNotOp):
         # Select(LogicalNot(c), x, y) -> Select(c, y, x)
-        yield Match(_select_5, (op_0.operands[0], site.operands[1], site.operands[2]), (op_0,))
+        yield Match(_select_12, (op_0.operands[0], site.operands[1], site.operands[2]), (op_0,))
 
 
 def _rules_for_spirv_copy_object(op: spirv.CopyObjectOp, site: Site) -> Iterator[Match]:
@@ -1181,9 +2221,14 @@ TREES: dict[str, Tree] = {
     "spirv.FAdd": _rules_for_spirv_f_add,
     "spirv.FSub": _rules_for_spirv_f_sub,
     "spirv.FMul": _rules_for_spirv_f_mul,
+    "spirv.VectorTimesScalar": _rules_for_spirv_vector_times_scalar,
     "spirv.FDiv": _rules_for_spirv_f_div,
     "spirv.FNegate": _rules_for_spirv_f_negate,
     "spirv.GL.FAbs": _rules_for_spirv_gl_f_abs,
+    "spirv.Dot": _rules_for_spirv_dot,
+    "spirv.GL.FMix": _rules_for_spirv_gl_f_mix,
+    "spirv.GL.Fma": _rules_for_spirv_gl_fma,
+    "spirv.GL.Pow": _rules_for_spirv_gl_pow,
     "spirv.Bitcast": _rules_for_spirv_bitcast,
     "spirv.IAdd": _rules_for_spirv_i_add,
     "spirv.ISub": _rules_for_spirv_i_sub,

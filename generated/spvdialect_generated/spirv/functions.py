@@ -269,6 +269,11 @@ def dot_within(
     )
 
 
+def is_modest(x: Float) -> bool:
+    """Whether a constant is too plain to be there for how it rounds, overflows or vanishes."""
+    return 1.0 / 1024 <= abs(x) and abs(x) <= 1024
+
+
 @memoized
 def points_to(pointer: Type, t: Type) -> bool:
     return spirv_facts_hooks.stored_in(t, pointer)
@@ -315,6 +320,39 @@ def finite(x: Float) -> Float:
 
 def unflushed(x: Float) -> Float:
     return x if x == 0 or is_normal(x) else unknown()
+
+
+def divided(v: Sequence[Float], by: Float) -> Sequence[Float]:
+    return (
+        [item_at(v, 0) / by, item_at(v, 1) / by]
+        if len(v) == 2
+        else [item_at(v, 0) / by, item_at(v, 1) / by, item_at(v, 2) / by]
+        if len(v) == 3
+        else unknown()
+    )
+
+
+def eased(t: Float) -> Float:
+    return t * t * (3.0 - 2.0 * t)
+
+
+def inner_product(a: Sequence[Float], b: Sequence[Float]) -> Float:
+    """The dot product of up to four lanes."""
+    return (
+        item_at(a, 0) * item_at(b, 0)
+        if len(a) == 1
+        else item_at(a, 0) * item_at(b, 0) + item_at(a, 1) * item_at(b, 1)
+        if len(a) == 2
+        else item_at(
+            a, 0
+        ) * item_at(b, 0) + item_at(a, 1) * item_at(b, 1) + item_at(a, 2) * item_at(b, 2)
+        if len(a) == 3
+        else item_at(
+            a, 0
+        ) * item_at(b, 0) + item_at(a, 1) * item_at(b, 1) + item_at(a, 2) * item_at(b, 2) + item_at(a, 3) * item_at(b, 3)
+        if len(a) == 4
+        else unknown()
+    )
 
 
 def highest_bit(n: int) -> int:

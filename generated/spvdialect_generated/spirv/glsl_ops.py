@@ -67,10 +67,13 @@ from .constraints import (
 from .enums import StorageClass
 from .functions import (
     agreed,
+    divided,
+    eased,
     exact_half,
     finite,
     half_at,
     highest_bit,
+    inner_product,
     nearest_whole,
     packed,
     pair_of,
@@ -87,7 +90,7 @@ def _check_interpolation(interpolant: Value) -> None:
         raise Mismatch(f"interpolates only an Input, but got '{interpolant.type}'")
 
 
-class _MathUnary(Operation):
+class _MathUnary(Computed):
     """What the ops below have in common."""
 
     __slots__ = ()
@@ -143,7 +146,7 @@ class _MathUnary(Operation):
         return [ids[operand]]
 
 
-class GLRoundOp(_MathUnary, Computed):
+class GLRoundOp(_MathUnary):
     """The nearest whole number; halves go either way."""
 
     __slots__ = ()
@@ -156,7 +159,7 @@ class GLRoundOp(_MathUnary, Computed):
         return nearest_whole(operand)
 
 
-class GLRoundEvenOp(_MathUnary, Computed):
+class GLRoundEvenOp(_MathUnary):
     """The nearest whole number; halves go to the even one."""
 
     __slots__ = ()
@@ -169,7 +172,7 @@ class GLRoundEvenOp(_MathUnary, Computed):
         return operand.apply("round_even")
 
 
-class GLTruncOp(_MathUnary, Computed):
+class GLTruncOp(_MathUnary):
     """Rounds toward zero."""
 
     __slots__ = ()
@@ -182,7 +185,7 @@ class GLTruncOp(_MathUnary, Computed):
         return operand.apply("trunc")
 
 
-class GLFloorOp(_MathUnary, Computed):
+class GLFloorOp(_MathUnary):
     """Rounds down."""
 
     __slots__ = ()
@@ -195,7 +198,7 @@ class GLFloorOp(_MathUnary, Computed):
         return operand.apply("floor")
 
 
-class GLCeilOp(_MathUnary, Computed):
+class GLCeilOp(_MathUnary):
     """Rounds up."""
 
     __slots__ = ()
@@ -208,7 +211,7 @@ class GLCeilOp(_MathUnary, Computed):
         return operand.apply("ceil")
 
 
-class GLFractOp(_MathUnary, Computed):
+class GLFractOp(_MathUnary):
     """`x - floor(x)`."""
 
     __slots__ = ()
@@ -221,7 +224,7 @@ class GLFractOp(_MathUnary, Computed):
         return operand - operand.apply("floor")
 
 
-class GLFAbsOp(_MathUnary, Computed):
+class GLFAbsOp(_MathUnary):
     """The magnitude of a float."""
 
     __slots__ = ()
@@ -234,7 +237,7 @@ class GLFAbsOp(_MathUnary, Computed):
         return abs(operand)
 
 
-class GLFSignOp(_MathUnary, Computed):
+class GLFSignOp(_MathUnary):
     """-1.0, 0.0 or 1.0, by the sign of a float."""
 
     __slots__ = ()
@@ -249,7 +252,7 @@ class GLFSignOp(_MathUnary, Computed):
         )
 
 
-class GLSqrtOp(_MathUnary, Computed):
+class GLSqrtOp(_MathUnary):
     """The square root."""
 
     __slots__ = ()
@@ -268,9 +271,13 @@ class GLInverseSqrtOp(_MathUnary):
 
     __slots__ = ()
     name = "spirv.GL.InverseSqrt"
-    traits = frozenset({"pure"})
+    traits = frozenset({"approximate", "pure"})
     opcode = 32
     instruction_set = "GLSL.std.450"
+    _effects = Effects(speculatable=True)
+
+    def _compute(self, operand: Float, result: Type) -> Float:
+        return 1.0 / operand.apply("sqrt")
 
 
 class GLNormalizeOp(_MathUnary):
@@ -278,9 +285,14 @@ class GLNormalizeOp(_MathUnary):
 
     __slots__ = ()
     name = "spirv.GL.Normalize"
-    traits = frozenset({"pure"})
+    traits = frozenset({"approximate", "pure"})
     opcode = 69
     instruction_set = "GLSL.std.450"
+    _effects = Effects(speculatable=True)
+    _whole_operands = (0,)
+
+    def _compute(self, operand: Sequence[Float], result: Type) -> Sequence[Float]:
+        return divided(operand, inner_product(operand, operand).apply("sqrt"))
 
 
 class _BitUnary(Computed):
@@ -381,7 +393,7 @@ class GLFindILsbOp(_BitUnary):
         return -1 if operand == 0 else trailing_zeros(operand)
 
 
-class _NarrowUnary(Operation):
+class _NarrowUnary(Computed):
     """What the ops below have in common."""
 
     __slots__ = ()
@@ -442,9 +454,13 @@ class GLRadiansOp(_NarrowUnary):
 
     __slots__ = ()
     name = "spirv.GL.Radians"
-    traits = frozenset({"pure"})
+    traits = frozenset({"approximate", "pure"})
     opcode = 11
     instruction_set = "GLSL.std.450"
+    _effects = Effects(speculatable=True)
+
+    def _compute(self, operand: Float, result: Type) -> Float:
+        return operand * 0.017453292519943295
 
 
 class GLDegreesOp(_NarrowUnary):
@@ -452,9 +468,13 @@ class GLDegreesOp(_NarrowUnary):
 
     __slots__ = ()
     name = "spirv.GL.Degrees"
-    traits = frozenset({"pure"})
+    traits = frozenset({"approximate", "pure"})
     opcode = 12
     instruction_set = "GLSL.std.450"
+    _effects = Effects(speculatable=True)
+
+    def _compute(self, operand: Float, result: Type) -> Float:
+        return operand * 57.29577951308232
 
 
 class GLSinOp(_NarrowUnary):
@@ -462,9 +482,13 @@ class GLSinOp(_NarrowUnary):
 
     __slots__ = ()
     name = "spirv.GL.Sin"
-    traits = frozenset({"pure"})
+    traits = frozenset({"approximate", "pure"})
     opcode = 13
     instruction_set = "GLSL.std.450"
+    _effects = Effects(speculatable=True)
+
+    def _compute(self, operand: Float, result: Type) -> Float:
+        return operand.apply("sin")
 
 
 class GLCosOp(_NarrowUnary):
@@ -472,9 +496,13 @@ class GLCosOp(_NarrowUnary):
 
     __slots__ = ()
     name = "spirv.GL.Cos"
-    traits = frozenset({"pure"})
+    traits = frozenset({"approximate", "pure"})
     opcode = 14
     instruction_set = "GLSL.std.450"
+    _effects = Effects(speculatable=True)
+
+    def _compute(self, operand: Float, result: Type) -> Float:
+        return operand.apply("cos")
 
 
 class GLTanOp(_NarrowUnary):
@@ -482,9 +510,13 @@ class GLTanOp(_NarrowUnary):
 
     __slots__ = ()
     name = "spirv.GL.Tan"
-    traits = frozenset({"pure"})
+    traits = frozenset({"approximate", "pure"})
     opcode = 15
     instruction_set = "GLSL.std.450"
+    _effects = Effects(speculatable=True)
+
+    def _compute(self, operand: Float, result: Type) -> Float:
+        return operand.apply("tan")
 
 
 class GLAsinOp(_NarrowUnary):
@@ -492,9 +524,13 @@ class GLAsinOp(_NarrowUnary):
 
     __slots__ = ()
     name = "spirv.GL.Asin"
-    traits = frozenset({"pure"})
+    traits = frozenset({"approximate", "pure"})
     opcode = 16
     instruction_set = "GLSL.std.450"
+    _effects = Effects(speculatable=True)
+
+    def _compute(self, operand: Float, result: Type) -> Float:
+        return operand.apply("asin")
 
 
 class GLAcosOp(_NarrowUnary):
@@ -502,9 +538,13 @@ class GLAcosOp(_NarrowUnary):
 
     __slots__ = ()
     name = "spirv.GL.Acos"
-    traits = frozenset({"pure"})
+    traits = frozenset({"approximate", "pure"})
     opcode = 17
     instruction_set = "GLSL.std.450"
+    _effects = Effects(speculatable=True)
+
+    def _compute(self, operand: Float, result: Type) -> Float:
+        return operand.apply("acos")
 
 
 class GLAtanOp(_NarrowUnary):
@@ -512,9 +552,13 @@ class GLAtanOp(_NarrowUnary):
 
     __slots__ = ()
     name = "spirv.GL.Atan"
-    traits = frozenset({"pure"})
+    traits = frozenset({"approximate", "pure"})
     opcode = 18
     instruction_set = "GLSL.std.450"
+    _effects = Effects(speculatable=True)
+
+    def _compute(self, operand: Float, result: Type) -> Float:
+        return operand.apply("atan")
 
 
 class GLSinhOp(_NarrowUnary):
@@ -522,9 +566,13 @@ class GLSinhOp(_NarrowUnary):
 
     __slots__ = ()
     name = "spirv.GL.Sinh"
-    traits = frozenset({"pure"})
+    traits = frozenset({"approximate", "pure"})
     opcode = 19
     instruction_set = "GLSL.std.450"
+    _effects = Effects(speculatable=True)
+
+    def _compute(self, operand: Float, result: Type) -> Float:
+        return operand.apply("sinh")
 
 
 class GLCoshOp(_NarrowUnary):
@@ -532,9 +580,13 @@ class GLCoshOp(_NarrowUnary):
 
     __slots__ = ()
     name = "spirv.GL.Cosh"
-    traits = frozenset({"pure"})
+    traits = frozenset({"approximate", "pure"})
     opcode = 20
     instruction_set = "GLSL.std.450"
+    _effects = Effects(speculatable=True)
+
+    def _compute(self, operand: Float, result: Type) -> Float:
+        return operand.apply("cosh")
 
 
 class GLTanhOp(_NarrowUnary):
@@ -542,9 +594,13 @@ class GLTanhOp(_NarrowUnary):
 
     __slots__ = ()
     name = "spirv.GL.Tanh"
-    traits = frozenset({"pure"})
+    traits = frozenset({"approximate", "pure"})
     opcode = 21
     instruction_set = "GLSL.std.450"
+    _effects = Effects(speculatable=True)
+
+    def _compute(self, operand: Float, result: Type) -> Float:
+        return operand.apply("tanh")
 
 
 class GLAsinhOp(_NarrowUnary):
@@ -552,9 +608,13 @@ class GLAsinhOp(_NarrowUnary):
 
     __slots__ = ()
     name = "spirv.GL.Asinh"
-    traits = frozenset({"pure"})
+    traits = frozenset({"approximate", "pure"})
     opcode = 22
     instruction_set = "GLSL.std.450"
+    _effects = Effects(speculatable=True)
+
+    def _compute(self, operand: Float, result: Type) -> Float:
+        return operand.apply("asinh")
 
 
 class GLAcoshOp(_NarrowUnary):
@@ -562,9 +622,13 @@ class GLAcoshOp(_NarrowUnary):
 
     __slots__ = ()
     name = "spirv.GL.Acosh"
-    traits = frozenset({"pure"})
+    traits = frozenset({"approximate", "pure"})
     opcode = 23
     instruction_set = "GLSL.std.450"
+    _effects = Effects(speculatable=True)
+
+    def _compute(self, operand: Float, result: Type) -> Float:
+        return operand.apply("acosh")
 
 
 class GLAtanhOp(_NarrowUnary):
@@ -572,9 +636,13 @@ class GLAtanhOp(_NarrowUnary):
 
     __slots__ = ()
     name = "spirv.GL.Atanh"
-    traits = frozenset({"pure"})
+    traits = frozenset({"approximate", "pure"})
     opcode = 24
     instruction_set = "GLSL.std.450"
+    _effects = Effects(speculatable=True)
+
+    def _compute(self, operand: Float, result: Type) -> Float:
+        return operand.apply("atanh")
 
 
 class GLExpOp(_NarrowUnary):
@@ -582,9 +650,13 @@ class GLExpOp(_NarrowUnary):
 
     __slots__ = ()
     name = "spirv.GL.Exp"
-    traits = frozenset({"pure"})
+    traits = frozenset({"approximate", "pure"})
     opcode = 27
     instruction_set = "GLSL.std.450"
+    _effects = Effects(speculatable=True)
+
+    def _compute(self, operand: Float, result: Type) -> Float:
+        return operand.apply("exp")
 
 
 class GLExp2Op(_NarrowUnary):
@@ -592,9 +664,13 @@ class GLExp2Op(_NarrowUnary):
 
     __slots__ = ()
     name = "spirv.GL.Exp2"
-    traits = frozenset({"pure"})
+    traits = frozenset({"approximate", "pure"})
     opcode = 29
     instruction_set = "GLSL.std.450"
+    _effects = Effects(speculatable=True)
+
+    def _compute(self, operand: Float, result: Type) -> Float:
+        return operand.apply("exp2")
 
 
 class GLLogOp(_NarrowUnary):
@@ -602,9 +678,13 @@ class GLLogOp(_NarrowUnary):
 
     __slots__ = ()
     name = "spirv.GL.Log"
-    traits = frozenset({"pure"})
+    traits = frozenset({"approximate", "pure"})
     opcode = 28
     instruction_set = "GLSL.std.450"
+    _effects = Effects(speculatable=True)
+
+    def _compute(self, operand: Float, result: Type) -> Float:
+        return operand.apply("log")
 
 
 class GLLog2Op(_NarrowUnary):
@@ -612,12 +692,16 @@ class GLLog2Op(_NarrowUnary):
 
     __slots__ = ()
     name = "spirv.GL.Log2"
-    traits = frozenset({"pure"})
+    traits = frozenset({"approximate", "pure"})
     opcode = 30
     instruction_set = "GLSL.std.450"
+    _effects = Effects(speculatable=True)
+
+    def _compute(self, operand: Float, result: Type) -> Float:
+        return operand.apply("log2")
 
 
-class _NarrowBinary(Operation):
+class _NarrowBinary(Computed):
     """What the ops below have in common."""
 
     __slots__ = ()
@@ -685,9 +769,13 @@ class GLAtan2Op(_NarrowBinary):
 
     __slots__ = ()
     name = "spirv.GL.Atan2"
-    traits = frozenset({"pure"})
+    traits = frozenset({"approximate", "pure"})
     opcode = 25
     instruction_set = "GLSL.std.450"
+    _effects = Effects(speculatable=True)
+
+    def _compute(self, lhs: Float, rhs: Float, result: Type) -> Float:
+        return lhs.apply("atan2", rhs) if lhs != 0 or rhs > 0 else unknown()
 
 
 class GLPowOp(_NarrowBinary):
@@ -695,9 +783,13 @@ class GLPowOp(_NarrowBinary):
 
     __slots__ = ()
     name = "spirv.GL.Pow"
-    traits = frozenset({"pure"})
+    traits = frozenset({"approximate", "pure"})
     opcode = 26
     instruction_set = "GLSL.std.450"
+    _effects = Effects(speculatable=True)
+
+    def _compute(self, lhs: Float, rhs: Float, result: Type) -> Float:
+        return lhs.apply("pow", rhs) if lhs > 0 else unknown()
 
 
 class _MathBinary(Operation):
@@ -1177,14 +1269,15 @@ class GLIMixOp(_IntMathTernary):
     instruction_set = "GLSL.std.450"
 
 
-class GLFMixOp(Operation):
+class GLFMixOp(Computed):
     """The blend `x * (1 - a) + y * a`."""
 
     __slots__ = ()
     name = "spirv.GL.FMix"
-    traits = frozenset({"pure"})
+    traits = frozenset({"approximate", "pure"})
     opcode = 46
     instruction_set = "GLSL.std.450"
+    _effects = Effects(speculatable=True)
     result_words = 2
 
     x = Operand(FLOAT_LIKE)
@@ -1255,6 +1348,9 @@ class GLFMixOp(Operation):
         x, y, a = self.operands
         ids = writer.ids
         return [ids[x], ids[y], ids[a]]
+
+    def _compute(self, x: Float, y: Float, a: Float, result: Type) -> Float:
+        return x * (1.0 - a) + y * a
 
 
 class GLStepOp(Computed):
@@ -1327,14 +1423,15 @@ class GLStepOp(Computed):
         return unknown() if are_unordered(edge, x) else 0.0 if x < edge else 1.0
 
 
-class GLSmoothStepOp(Operation):
+class GLSmoothStepOp(Computed):
     """Rises from 0.0 to 1.0 between two edges, along a Hermite curve."""
 
     __slots__ = ()
     name = "spirv.GL.SmoothStep"
-    traits = frozenset({"pure"})
+    traits = frozenset({"approximate", "pure"})
     opcode = 49
     instruction_set = "GLSL.std.450"
+    _effects = Effects(speculatable=True)
     result_words = 2
 
     edge0 = Operand(FLOAT_LIKE)
@@ -1411,6 +1508,17 @@ class GLSmoothStepOp(Operation):
         edge0, edge1, x = self.operands
         ids = writer.ids
         return [ids[edge0], ids[edge1], ids[x]]
+
+    def _compute(self, edge0: Float, edge1: Float, x: Float, result: Type) -> Number:
+        return (
+            unknown()
+            if not edge0 < edge1
+            else 0.0
+            if x <= edge0
+            else 1.0
+            if x >= edge1
+            else eased((x - edge0) / (edge1 - edge0))
+        )
 
 
 class GLModfOp(Operation):
@@ -2257,14 +2365,16 @@ class GLUnpackDouble2x32Op(Computed):
         return [operand.bits.unsigned, operand.bits.unsigned >> 32]
 
 
-class GLLengthOp(Operation):
+class GLLengthOp(Computed):
     """The Euclidean length of a vector."""
 
     __slots__ = ()
     name = "spirv.GL.Length"
-    traits = frozenset({"pure"})
+    traits = frozenset({"approximate", "pure"})
     opcode = 66
     instruction_set = "GLSL.std.450"
+    _effects = Effects(speculatable=True)
+    _whole_operands = (0,)
     result_words = 2
 
     operand = Operand(FLOAT_LIKE)
@@ -2316,6 +2426,9 @@ class GLLengthOp(Operation):
         (operand,) = self.operands
         ids = writer.ids
         return [ids[operand]]
+
+    def _compute(self, operand: Sequence[Float], result: Type) -> Float:
+        return inner_product(operand, operand).apply("sqrt")
 
 
 class GLDistanceOp(Operation):

@@ -11,6 +11,7 @@ from spvdialect.runtime import (
     Attribute,
     Availability,
     Computed,
+    Effects,
     Float,
     Operand,
     Operation,
@@ -30,19 +31,21 @@ from .constraints import (
     IS_VECTOR_FLOAT_OR_BF16,
     MATRIX,
 )
-from .functions import row_product_of
+from .functions import inner_product, row_product_of
 
 if TYPE_CHECKING:
     from spvdialect.runtime import Parser, Printer, Reader, Writer
 
 
-class DotOp(Operation):
+class DotOp(Computed):
     """The dot product of two vectors of floats."""
 
     __slots__ = ()
     name = "spirv.Dot"
-    traits = frozenset({"commutative", "pure"})
+    traits = frozenset({"approximate", "commutative", "pure"})
     opcode = 148
+    _effects = Effects(speculatable=True)
+    _whole_operands = (0, 1)
     result_words = 2
 
     vector1 = Operand(IS_VECTOR_FLOAT_OR_BF16)
@@ -111,6 +114,9 @@ class DotOp(Operation):
         vector1, vector2 = self.operands
         ids = writer.ids
         return [ids[vector1], ids[vector2]]
+
+    def _compute(self, vector1: Sequence[Float], vector2: Sequence[Float], result: Type) -> Float:
+        return inner_product(vector1, vector2)
 
 
 class VectorTimesScalarOp(Computed):
@@ -196,9 +202,10 @@ class MatrixTimesScalarOp(Operation):
 
     __slots__ = ()
     name = "spirv.MatrixTimesScalar"
-    traits = frozenset({"pure"})
+    traits = frozenset({"approximate", "pure"})
     opcode = 143
     availability = Availability((1, 0), ("Matrix",))
+    _effects = Effects(speculatable=True)
     result_words = 2
 
     matrix = Operand(IS_FLOAT_MATRIX_OR_ANY_COOP_MATRIX)
@@ -276,9 +283,10 @@ class MatrixTimesVectorOp(Operation):
 
     __slots__ = ()
     name = "spirv.MatrixTimesVector"
-    traits = frozenset({"pure"})
+    traits = frozenset({"approximate", "pure"})
     opcode = 145
     availability = Availability((1, 0), ("Matrix",))
+    _effects = Effects(speculatable=True)
     result_words = 2
 
     matrix = Operand(FLOAT_MATRIX)
@@ -350,9 +358,10 @@ class VectorTimesMatrixOp(Operation):
 
     __slots__ = ()
     name = "spirv.VectorTimesMatrix"
-    traits = frozenset({"pure"})
+    traits = frozenset({"approximate", "pure"})
     opcode = 144
     availability = Availability((1, 0), ("Matrix",))
+    _effects = Effects(speculatable=True)
     result_words = 2
 
     vector = Operand(FLOAT_VECTOR)
@@ -426,9 +435,10 @@ class MatrixTimesMatrixOp(Operation):
 
     __slots__ = ()
     name = "spirv.MatrixTimesMatrix"
-    traits = frozenset({"pure"})
+    traits = frozenset({"approximate", "pure"})
     opcode = 146
     availability = Availability((1, 0), ("Matrix",))
+    _effects = Effects(speculatable=True)
     result_words = 2
 
     leftmatrix = Operand(FLOAT_MATRIX)

@@ -36,13 +36,14 @@ class Computing(Operation):
 
 
 def evaluate(
-    op: Operation, constants: Sequence[Attribute | None] | None = None
+    op: Operation, constants: Sequence[Attribute | None] | None = None, approximate: bool = False
 ) -> list[Attribute] | None:
     """An op's results for these operands, or else for the constants that define its own.
 
-    None where one is missing, or where a result is undefined or up to the device.
+    None where one is missing, or where a result is undefined or up to the device;
+    with `approximate`, a result that devices come close to will do.
     """
-    if not isinstance(op, Computing):
+    if not isinstance(op, Computing) or ("approximate" in op.traits and not approximate):
         return None
     columns = []
     for number, operand in enumerate(op.operands):

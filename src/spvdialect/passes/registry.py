@@ -34,6 +34,8 @@ _BUILT_IN: dict[str, str] = {
     "spirv-forward-copies": "optimize.copies:forward_copies",
     "spirv-widen-loads": "optimize.wide_loads:widen_loads",
     "spirv-simplify-lanes": "optimize.lanes:simplify_lanes",
+    "spirv-simplify-inserts": "optimize.inserts:simplify_inserts",
+    "spirv-unwrap": "optimize.wrappers:unwrap_constructs",
     "spirv-merge-blocks": "optimize.merge_blocks:merge_blocks",
     "spirv-tidy-debug-info": "optimize.notes:tidy_debug_info",
     "loop-invariant-code-motion": "optimize.hoist:hoist_loop_invariants",

@@ -152,7 +152,7 @@ class _SymbolicSite(Site):
         op = value.owner
         if value in self.lanes or not isinstance(op, Operation):
             return self.evaluate(value)
-        if not isinstance(op, Computing):
+        if not isinstance(op, Computing) or "approximate" in op.traits:
             raise Unprovable(f"'{op.name}' has no `computes`")
         if op._whole_operands or not has_lanes(value.type):
             raise Unprovable(f"'{op.name}' does not work lane by lane")

@@ -66,7 +66,7 @@ class Permissions:
             for part in _numbers_in(value.type)
         )
 
-    def _may_be_inexact(self, op: Operation) -> bool:
+    def may_be_inexact(self, op: Operation) -> bool:
         if self._inexact is False or "no_contraction" in op.attributes:
             return False
         flags = op.attributes.get("fastmath")
@@ -84,7 +84,7 @@ class Permissions:
     def allows(self, root: Operation, match: Match) -> bool:
         ops = (root, *match.inner)
         return all(map(self.may_change, ops)) and (
-            match.is_exact or all(map(self._may_be_inexact, ops))
+            match.is_exact or all(map(self.may_be_inexact, ops))
         )
 
     def decorate(self, new: Operation, old: Sequence[Operation], is_last: bool) -> None:

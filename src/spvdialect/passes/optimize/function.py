@@ -128,6 +128,12 @@ class Function:
     def compute(self, op: Operation, before: Operation) -> Value:
         return self.insert(op, before).results[0]
 
+    def swap(self, old: Operation, new: Operation) -> None:
+        """The new op gets the name and the decorations of the old."""
+        own = old.signature.properties
+        new.attributes.update(item for item in old.attributes.items() if item[0] not in own)
+        self.remove(old, self.compute(new, old))
+
     def current(self, value: Value) -> Value:
         """What stands for a value now."""
         chain = []

@@ -137,7 +137,7 @@ class _Rebuilding:
         if found is not None and _is_same(found, op):
             found.discard()
         elif found is not None:
-            self._swap(op, found)
+            self._function.swap(op, found)
             op = found
         self._lanes[op.results[0]] = lanes
 
@@ -149,13 +149,8 @@ class _Rebuilding:
                 scalar, *rest = splat.operands
                 is_splat = _is_scalar(scalar) and all(each is scalar for each in rest)
                 if is_splat and self._function.module.permissions.is_undecorated(product):
-                    self._swap(product, spirv.VectorTimesScalarOp(other, scalar))
+                    self._function.swap(product, spirv.VectorTimesScalarOp(other, scalar))
                     return
-
-    def _swap(self, old: Operation, new: Operation) -> None:
-        own = old.signature.properties
-        new.attributes.update((k, v) for k, v in old.attributes.items() if k not in own)
-        self._function.remove(old, self._function.compute(new, old))
 
     def _lanes_of(self, value: Value) -> Sequence[_Lane | None]:
         if value in self._lanes:

@@ -14,6 +14,8 @@ from spvdialect.passes.optimize.dead_stores import remove_dead_stores
 from spvdialect.passes.optimize.dead_values import remove_dead_values
 from spvdialect.passes.optimize.function import Function, for_each_function
 from spvdialect.passes.optimize.inline import called_functions, inline_calls
+from spvdialect.passes.optimize.inserts import simplify_inserts
+from spvdialect.passes.optimize.wrappers import unwrap_constructs
 from spvdialect.passes.optimize.lanes import simplify_lanes
 from spvdialect.passes.optimize.localize import localize_globals
 from spvdialect.passes.optimize.merge_blocks import merge_blocks
@@ -46,6 +48,7 @@ REPEATED: Sequence[Step] = [
     widen_loads,
     share_values,
     remove_dead_stores,
+    simplify_inserts,
     simplify_lanes,
     remove_dead_values,
     flatten_choices,
@@ -74,6 +77,7 @@ def _run_once(steps: Sequence[Step], function: Function) -> None:
 
 
 def _run_until_settled(function: Function) -> None:
+    unwrap_constructs(function)
     seen: dict[Step, int] = {}
     for step in list(REPEATED) * _MAX_ROUNDS:
         if seen.get(step) == function.version:

@@ -4,15 +4,16 @@ from __future__ import annotations
 
 from collections import defaultdict
 
-from spvdialect.analysis.places import Access, Path, Uses, traced
+from spvdialect.analysis.places import Access, Path, Uses
 from spvdialect.dialects import spirv
 from spvdialect.ir.attributes import unit
 from spvdialect.ir.core import Operation, Value
 from spvdialect.ir.types import Type, VectorType
 from spvdialect.passes.optimize.function import Function, function_pass
 from spvdialect.rewrite.spirv_inlining import keep_non_uniform
-from spvdialect.types.spirv_facts import part_count, part_type, pointee, pointer_to
+from spvdialect.types.spirv_facts import part_count, part_type, pointee, pointer_to, storage_class_of
 
+_OWN = (spirv.StorageClass.Function, spirv.StorageClass.Private)
 _MAX_PARTS = 128
 """Of a composite that is also read whole, since each such load becomes one for each part."""
 
@@ -35,7 +36,7 @@ def split_variables(function: Function) -> None:
 
 def _expand_copy(function: Function, copy: spirv.CopyMemoryOp) -> None:
     ends = (copy.source, copy.target)
-    is_local = any(isinstance(traced(end)[0].owner, spirv.VariableOp) for end in ends)
+    is_local = any(storage_class_of(end.type) in _OWN for end in ends)
     if is_local and pointee(copy.source.type) is pointee(copy.target.type) and not copy.attributes:
         value = function.compute(spirv.LoadOp(copy.source), copy)
         function.insert(spirv.StoreOp(copy.target, value), copy)

@@ -27,6 +27,10 @@ from spvdialect.passes.optimize.function import Function, function_pass
 _Path: TypeAlias = Generator[tuple[Block, Sequence[Value | Attribute]], None, bool]
 """The blocks that run, with their arguments; then whether the loop was seen to end."""
 
+_FREE = ("declaration", "constant", "terminator")
+_MAX_FREE_STEPS = 8
+"""For each op that a loop may cost. This ends the trial of a long loop in which all ops fold."""
+_MAX_NEST = 4
 _BRANCHING = 3
 """What a block costs beyond its ops: a label, a branch and its share of the merge and the phis."""
 
@@ -36,14 +40,20 @@ def unroll_loops(function: Function, max_growth: int = 50_000) -> None:
     """Unrolls loops with a known count that ask for it, up to `max-growth` ops, or that shrink."""
     pending = [op for op in function.graph.stretch_of if op.regions and LoopLike.covers(op)]
     for op in pending if function.is_pliable else ():
-        control = op.loop_control if isinstance(op, spirv.LoopOp) else spirv.LoopControl(0)
-        if op.parent is None or spirv.LoopControl.DontUnroll in control:
+        if op.parent is None or _has_hint(op, spirv.LoopControl.DontUnroll):
             continue
         trial = _Trial(function, LoopLike(op))
-        room = max_growth - function.growth if spirv.LoopControl.Unroll in control else 0
-        if trial.run(room):
+        if trial.run(max_growth - function.growth if _asks(op) else 0):
             function.growth += max(0, trial.cost - trial.size)
             pending += _write_out(function, op, trial)
+
+
+def _has_hint(op: Operation, hint: spirv.LoopControl) -> bool:
+    return isinstance(op, spirv.LoopOp) and hint in op.loop_control
+
+
+def _asks(op: Operation) -> bool:
+    return _has_hint(op, spirv.LoopControl.Unroll)
 
 
 class _Step(NamedTuple):
@@ -57,24 +67,27 @@ class _Step(NamedTuple):
 class _Trial:
     """Runs a loop on its constants alone. That works if they decide each of its own branches."""
 
-    def __init__(self, function: Function, loop: LoopLike) -> None:
+    def __init__(self, function: Function, loop: LoopLike, outer: _Trial | None = None) -> None:
         self.steps: list[_Step] = []
         self.results: Sequence[Value] = ()
         self.cost = self.size = 0
         self._function = function
         self._loop = loop
-        self._known: dict[Value, Attribute] = {}
+        self._known: dict[Value, Attribute] = outer._known if outer else {}
+        self._depth: int = outer._depth + 1 if outer else 0
+        self._room = 0
         self._fixed: set[Value] = set()
         """Pointers to known places in variables, which will be values once the loop is gone."""
         self._sizes: dict[Operation, int] = {}
 
     def run(self, room: int) -> bool:
-        op = self._loop.op
+        """`room` is by how many ops it may grow."""
+        op, self._room = self._loop.op, room
         for block, arguments in self._path():
             self.steps.append(self._step(block, arguments))
-            if self.cost > room and not self.size:
+            if self.cost > self._room and not self.size:
                 self.size = _size(op)
-            if self.cost > room + self.size or len(self.steps) > 8 * (room + self.size + 8):
+            if max(self.cost, len(self.steps) // _MAX_FREE_STEPS - 1) > self._room + self.size:
                 return False
         self.size = self.size or _size(op)
         return bool(self.steps) and not _is_left_early(op)
@@ -150,9 +163,22 @@ class _Trial:
         for value, constant in zip(block.arguments, list(map(self._constant, arguments))):
             self._learn(value, constant, known)
         for op in block.ops[:-1]:
-            if not self._folds(op, known):
-                self.cost += self._sizes.get(op) or self._sizes.setdefault(op, _size(op))
+            if op.regions:
+                self.cost += self._cost_of_nested(op)
+            elif not self._folds(op, known):
+                self.cost += op.traits.isdisjoint(_FREE) and not is_note(op)
         return _Step(block, arguments, known)
+
+    def _cost_of_nested(self, op: Operation) -> int:
+        """A driver can unroll a nest whole once it knows all counts, so it gets the hint intact."""
+        if self._room and self._depth < _MAX_NEST and _asks(op):
+            inner = _Trial(self._function, LoopLike(op), self)
+            if inner.run(self._room - self.cost):
+                return inner.cost
+        if op not in self._sizes:
+            self._sizes[op] = _size(op)
+            self._room *= not any(map(LoopLike.covers, op.walk()))
+        return self._sizes[op]
 
     def _learn(
         self, value: Value, constant: Attribute | None, known: dict[Value, Attribute]
@@ -186,7 +212,7 @@ def _fits(value: int, type: object) -> bool:
 def _size(op: Operation) -> int:
     ops = [each for each in op.walk() if not is_note(each)]
     blocks = sum(len(region.blocks) for each in ops for region in each.regions)
-    plain = sum(each.traits.isdisjoint(("declaration", "constant", "terminator")) for each in ops)
+    plain = sum(each.traits.isdisjoint(_FREE) for each in ops)
     return plain + _BRANCHING * max(0, blocks - 2 * sum(bool(each.regions) for each in ops))
 
 

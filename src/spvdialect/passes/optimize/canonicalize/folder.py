@@ -8,6 +8,7 @@ from spvdialect.ir.core import Operation, Value
 from spvdialect.meaning.folding import Computed
 from spvdialect.meaning.rules import CANONICALIZE, Site
 from spvdialect.meaning.values import evaluate
+from spvdialect.passes.optimize.canonicalize.products import Product, product_of
 from spvdialect.passes.optimize.function import Function
 
 _DECLARED = {"pure", "declaration"}
@@ -16,7 +17,8 @@ _MAX_VISITS = 16
 
 
 class Folder:
-    def __init__(self, function: Function) -> None:
+    def __init__(self, function: Function, approximate: bool) -> None:
+        self._approximate = approximate
         self._function = function
         self._permissions = function.module.permissions
         self._has_rules: dict[str, bool] = {}
@@ -38,9 +40,15 @@ class Folder:
         return bool(values)
 
     def _evaluated(self, op: Operation) -> list[Value]:
-        return self._constants(op, evaluate(op) or [])
+        return self._constants(op, evaluate(op, None, self._may_approximate(op)) or [])
+
+    def _may_approximate(self, op: Operation) -> bool:
+        is_wanted = self._approximate and "approximate" in op.traits
+        return is_wanted and self._permissions.may_be_inexact(op)
 
     def _by_hook(self, op: Operation) -> list[Value]:
+        if isinstance(op, Product) and self._may_approximate(op):
+            return self._constants(op, [constant] if (constant := product_of(op)) else [])
         has_hook = op.__class__.fold not in (Operation.fold, Computed.fold)
         if not (has_hook and "pure" in op.traits and len(op.results) == 1):
             return []

@@ -53,9 +53,9 @@ class _Schedule:
 
 
 class Propagation:
-    def __init__(self, function: Function) -> None:
+    def __init__(self, function: Function, approximate: bool) -> None:
         self._function = function
-        self._folder = Folder(function)
+        self._folder = Folder(function, approximate)
         self._open: dict[Region | None, _Schedule] = {}
         self._arrivals: dict[Block, list[Sequence[Value]]] = defaultdict(list)
 

@@ -1,0 +1,82 @@
+"""`--spirv-unwrap`: a construct that is only there to be left early becomes plain selections.
+
+Compilers make a switch without cases, or a loop that never repeats, of an early return.
+"""
+
+from __future__ import annotations
+
+from spvdialect.analysis.control_graph import Stretch
+from spvdialect.dialects import spirv
+from spvdialect.dialects.builtin import ReturnLike
+from spvdialect.ir.core import Block, Operation, Region
+from spvdialect.ir.edges import terminators_in
+from spvdialect.ir.signature import types_of
+from spvdialect.passes.optimize.function import Function, function_pass
+from spvdialect.rewrite.blocks import replace_terminator
+from spvdialect.rewrite.returns import returning, unify_returns
+
+_MAX_DEPTH = 32
+"""Each wrapper is read whole, so those inside this many constructs are left alone."""
+
+
+@function_pass
+def unwrap_constructs(function: Function) -> None:
+    """Turns a loop or switch that runs once into nested selections, or else into a switch."""
+    graph = function.graph
+    for op in reversed(graph.stretch_of) if function.is_pliable else ():
+        is_construct = "exit_target" in op.traits and op.regions and op.regions[0].blocks
+        if is_construct and _depth(graph.stretch_of[op]) < _MAX_DEPTH:
+            body = _body_of(function, op)
+            if body and all(_stays_inside(end, op) for end in terminators_in([body])):
+                _unwrap(function, op, body)
+
+
+def _depth(stretch: Stretch) -> int:
+    depth = 0
+    while stretch.outer and depth < _MAX_DEPTH:
+        stretch, depth = stretch.outer, depth + 1
+    return depth
+
+
+def _body_of(function: Function, construct: Operation) -> Block | None:
+    """The one block of a wrapper that does anything."""
+    blocks = construct.regions[0].blocks
+    if isinstance(construct, spirv.LoopOp):
+        is_once = len(blocks) == 5 and not function.graph.start_of[blocks[-2]].ways
+        lead, body = blocks[1], blocks[2]
+    else:
+        is_once = len(blocks) == 3 and "multiway" in blocks[0].terminator.traits
+        lead, body = blocks[0], blocks[1]
+    is_bare = lead.first is lead.last and not (lead.arguments or body.arguments)
+    is_plain = is_once and is_bare and lead.successors == (body,)
+    return body if is_plain and body.successors in ((), (blocks[-1],)) else None
+
+
+def _stays_inside(end: Operation, construct: Operation) -> bool:
+    """Or goes to its merge block. Any other way out would be taken for that one."""
+    target = end.exit_target()
+    if target is None or target.parent_op is construct:
+        return not ReturnLike.covers(end)
+    return target.parent_op not in construct.ancestors()
+
+
+def _unwrap(function: Function, construct: Operation, body: Block) -> None:
+    assert construct.parent is not None
+    merge = construct.regions[0].blocks[-1]
+    given = merge.terminator.operands
+    if any(value.owner is not merge and value.block is body for value in given):
+        return
+    for op in construct.walk():
+        function.substitute(op)
+    ends = [end for end in terminators_in([body]) if merge in (end.exit_target(), *end.successors)]
+    for end in ends:
+        passed = dict(zip(merge.arguments, end.operands))
+        replace_terminator(end, returning([passed.get(value, value) for value in given]))
+    if ends:
+        construct.regions[0].take_blocks()
+        region = Region([body])
+        unify_returns(region, types_of(construct.results), construct)
+        values = region.entry.terminator.operands
+        region.entry.terminator.discard()
+        construct.parent.take_ops(region.entry, construct)
+        function.remove(construct, *values)
