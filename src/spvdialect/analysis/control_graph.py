@@ -7,17 +7,20 @@ ways between the pieces, and each way carries values to the arguments or results
 from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
+from types import UnionType
+from typing import Any, overload
 
 from spvdialect.analysis.debug_info import is_note
 from spvdialect.analysis.dominance import immediate_dominators, reverse_postorder
 from spvdialect.dialects.builtin import ChoiceLike, LoopLike, YieldLike
 from spvdialect.ir.ancestry import fixed_nesting
-from spvdialect.ir.core import Block, Operation, Region, Value
+from spvdialect.ir.core import Block, Op, Operation, Region, Value
 from spvdialect.ir.edges import edges_of, pinned_blocks
 from spvdialect.ir.lazy import cached_property
 from spvdialect.ir.signature import types_of
 from spvdialect.ir.types import Type
-from spvdialect.meaning.effects import effects_of
+from spvdialect.meaning.effects import touches_memory
+from spvdialect.meaning.interfaces import Interface
 from spvdialect.recursion import recursive
 
 _OPAQUE = ("isolated", "sealed", "graph", "unregistered")
@@ -53,7 +56,7 @@ class Stretch:
 
     __slots__ = (
         *("start", "ops", "ways", "ways_out", "receivers", "may_change", "outer", "host"),
-        *("begin", "end", "parent", "level", "jump"),
+        *("begin", "end", "parent", "level", "jump", "cycle", "outer_cycle"),
     )
 
     def __init__(self, start: Block | Operation, outer: Stretch | None) -> None:
@@ -71,6 +74,9 @@ class Stretch:
         self.begin = self.end = self.level = 0
         self.parent: Stretch | None = None
         self.jump = self
+        self.cycle: Stretch | None = None
+        """The first stretch of the innermost range around it in which control may go back."""
+        self.outer_cycle: Stretch | None = None
 
     @property
     def twins(self) -> list[Stretch]:
@@ -104,7 +110,7 @@ class ControlGraph:
 
     @cached_property
     def positions(self) -> dict[Operation, int]:
-        """Numbers the ops, and gives each stretch its `begin`, `end` and dominating `parent`."""
+        """Numbers the ops, and gives each stretch its range, its `parent` and its cycle."""
         positions: dict[Operation, int] = {}
         count = 0
         for stretch in self.stretches:
@@ -112,6 +118,7 @@ class ControlGraph:
             stretch.end = count - 1
             positions.update(zip(stretch.ops, range(stretch.begin + 1, count)))
         self._find_dominators()
+        self._find_cycles()
         return positions
 
     @cached_property
@@ -125,6 +132,20 @@ class ControlGraph:
             order.append(pending.pop())
             pending += children.get(order[-1], ())
         return order
+
+    @overload
+    def ops(self, kind: type[Op]) -> list[Op]: ...
+    @overload
+    def ops(self, kind: type[Interface] | UnionType) -> list[Operation]: ...
+    def ops(self, kind: Any) -> list[Any]:
+        """Those of a class or with an interface, in order."""
+        test = getattr(kind, "covers", None) or (lambda each: issubclass(each, kind))
+        classes = set(filter(test, self._classes))
+        return [op for op in self.stretch_of if type(op) in classes] if classes else []
+
+    @cached_property
+    def _classes(self) -> set[type[Operation]]:
+        return set(map(type, self.stretch_of))
 
     def defining(self, value: Value) -> Stretch | None:
         """The stretch in which a value first exists."""
@@ -212,7 +233,7 @@ class ControlGraph:
     def _pass_through(self, op: Operation, before: Stretch) -> Stretch:
         after = Stretch(op, before.outer)
         after.host = before.host
-        is_plain = not any(effects_of(op, nested=False))
+        is_plain = not touches_memory(op)
         if is_plain and ("exit_target" in op.traits or ChoiceLike.covers(op)):
             self._choice(op, before, after)
         elif is_plain and (loop := LoopLike.of(op)) and _has_only_a_loop(loop):
@@ -272,6 +293,18 @@ class ControlGraph:
             far, stretch.level = parent.jump, parent.level + 1
             is_even = parent.level - far.level == far.level - far.jump.level
             stretch.jump = far.jump if is_even else parent
+
+    def _find_cycles(self) -> None:
+        """A range that outlasts the one it begins in prolongs it, so irreducible flow is safe."""
+        open: list[tuple[Stretch, int]] = []
+        for stretch in self.stretches:
+            while open and open[-1][1] < stretch.begin:
+                open.pop()
+            stretch.cycle = open[-1][0] if open else None
+            end = max([way.source.end for way in stretch.ways], default=0)
+            if end > stretch.begin:
+                stretch.outer_cycle, stretch.cycle = stretch.cycle, stretch
+                open.append((stretch, end))
 
     def _leading_to(self, stretch: Stretch) -> list[Stretch]:
         """As its own region sees it, where an op with regions is a single step."""

@@ -8,7 +8,7 @@ from collections.abc import Hashable
 from spvdialect.analysis.aliasing import ANYWHERE, UNCHANGING, Aliasing, Place
 from spvdialect.analysis.control_graph import ControlGraph, Stretch, is_opaque
 from spvdialect.analysis.places import as_access
-from spvdialect.analysis.versions import Cycles, Version, Versions
+from spvdialect.analysis.versions import Version, Versions
 from spvdialect.dialects.builtin import LoadLike, StoreLike, VariableLike
 from spvdialect.ir.core import Operation, Value
 from spvdialect.ir.lazy import cached_property
@@ -67,12 +67,8 @@ class MemoryStates:
             else:
                 spaces = [space] if isinstance(space, Operation) else [space, ANYWHERE]
             ops = (op for each in spaces for op in writes.get(each, ()))
-            self._versions[space] = Versions(self._cycles, ops)
+            self._versions[space] = Versions(self._graph, ops)
         return self._versions[space]
-
-    @cached_property
-    def _cycles(self) -> Cycles:
-        return Cycles(self._graph)
 
     @cached_property
     def _writes(self) -> dict[Hashable, list[Operation]]:

@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from contextvars import ContextVar
 from typing import NamedTuple, TypeAlias, cast
 
 from spvdialect.analysis.debug_info import is_note
@@ -18,8 +20,13 @@ from spvdialect.types.spirv_struct import StructType
 Path: TypeAlias = tuple[int | Value, ...]
 """Indices, with a number for each that is constant."""
 
+_known: ContextVar[dict[Operation, LoadLike | StoreLike | None] | None]
+_known = ContextVar("accesses", default=None)
+
 
 def path_of(indices: Sequence[Value]) -> Path:
+    if not indices:
+        return ()
     constants = zip(indices, map(constant_in, indices))
     return tuple([n.value if isinstance(n, IntegerAttr) else index for index, n in constants])
 
@@ -98,5 +105,22 @@ class Uses:
 
 def as_access(op: Operation) -> LoadLike | StoreLike | None:
     """A load or store that need not happen as it stands."""
+    known = _known.get()
+    if known is not None and op in known:
+        return known[op]
     access = LoadLike.of(op) if op.results else StoreLike.of(op)
-    return None if access is None or is_volatile(op) else access
+    if access is not None and is_volatile(op):
+        return None
+    if known is not None:
+        known[op] = access
+    return access
+
+
+@contextmanager
+def fixed_declarations() -> Iterator[None]:
+    """Lets `as_access` remember, in work that makes no memory volatile."""
+    token = _known.set({})
+    try:
+        yield
+    finally:
+        _known.reset(token)

@@ -13,39 +13,18 @@ Version: TypeAlias = Operation | Stretch | None
 """A write; a stretch at whose start several may meet; or None before any."""
 
 
-class Cycles:
-    """The ranges of positions in which control may go back, each named by its first stretch."""
-
-    def __init__(self, graph: ControlGraph) -> None:
-        self.graph = graph
-        self.innermost: dict[Stretch, Stretch] = {}
-        self.around: dict[Stretch, Stretch] = {}
-        self.positions = graph.positions
-        open: list[tuple[Stretch, int]] = []
-        for stretch in graph.stretches:
-            while open and open[-1][1] < stretch.begin:
-                open.pop()
-            end = max([way.source.end for way in stretch.ways], default=0)
-            if end > stretch.begin:
-                if open:
-                    self.around[stretch] = open[-1][0]
-                open.append((stretch, end))
-            if open:
-                self.innermost[stretch] = open[-1][0]
-
-
 class Versions:
     """For one set of writes. A question takes logarithmic time, however far its answer lies."""
 
-    def __init__(self, cycles: Cycles, writes: Iterable[Operation]) -> None:
-        self._positions, self._stretch_of = cycles.positions, cycles.graph.stretch_of
+    def __init__(self, graph: ControlGraph, writes: Iterable[Operation]) -> None:
+        self._positions, self._stretch_of = graph.positions, graph.stretch_of
         marks: dict[int, Operation | Stretch] = {}
         for write in writes:
             marks[self._positions[write]] = write
-            cycle = cycles.innermost.get(self._stretch_of[write])
+            cycle = self._stretch_of[write].cycle
             while cycle and cycle.begin not in marks:
                 marks[cycle.begin] = cycle
-                cycle = cycles.around.get(cycle)
+                cycle = cycle.outer_cycle
         self._marks, self._marked = marks, sorted(marks)
         self._on_entry: dict[Stretch, Version] = {}
 

@@ -62,6 +62,11 @@ def effects_of(op: Operation, *, nested: bool = True) -> Iterator[Effect]:
                     )
 
 
+def touches_memory(op: Operation) -> bool:
+    """By itself, whatever the ops inside it do."""
+    return any(_stated(op).on_memory)
+
+
 def is_volatile(op: Operation) -> bool:
     return _holds(_stated(op).volatile, op, if_unknown=True)
 
@@ -86,6 +91,8 @@ def _must_happen(op: Operation, effects: Effects, ends: bool) -> bool:
 
 def is_pure(op: Operation) -> bool:
     """Whether its results depend on its operands and attributes alone, and it does nothing else."""
+    if "pure" in op.traits and not op.regions:
+        return True
     return not any(
         any(effects.on_memory) or effects.convergent or effects.may_not_end or is_volatile(each)
         for each, effects in _with_nested(op)

@@ -19,26 +19,23 @@ class Interface:
     _name: ClassVar[str]
 
     def __init__(self, op: Operation) -> None:
-        if not self.covers(op):
+        implemented: Mapping[str, Mapping[str, str]] = getattr(op, "_interfaces", {})
+        if self._name not in implemented:
             raise MisuseError(f"'{op.name}' does not implement the interface '{self._name}'")
         self.op = op
-        self._parts = _implemented(op)[self._name]
+        self._parts = implemented[self._name]
+        """The op's accessor for each member."""
 
     @classmethod
     def covers(cls, op: Operation | type[Operation]) -> bool:
-        return cls._name in _implemented(op)
+        return cls._name in getattr(op, "_interfaces", ())
 
     @classmethod
     def of(cls, op: Operation | None) -> Self | None:
-        return cls(op) if op is not None and cls.covers(op) else None
+        return cls(op) if op is not None and cls._name in getattr(op, "_interfaces", ()) else None
 
     def __repr__(self) -> str:
         return f"<{self.op.name} as {type(self).__name__}>"
-
-
-def _implemented(op: Operation | type[Operation]) -> Mapping[str, Mapping[str, str]]:
-    """For each interface, the op's accessor for each member."""
-    return getattr(op, "_interfaces", {})
 
 
 class Member(Generic[Got]):
@@ -62,7 +59,7 @@ class Member(Generic[Got]):
             return self
         accessor = view._parts.get(self._name)
         part = getattr(view.op, accessor) if accessor else None
-        if self._is_many and not isinstance(part, tuple | list):
+        if self._is_many and not isinstance(part, (tuple, list)):
             return () if part is None else (part,)
         return part
 

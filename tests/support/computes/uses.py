@@ -78,7 +78,7 @@ class Use:
         """The lanes that `computes` gives for these, or None."""
         lanes = iter(lanes)
         given = [constant_of([*itertools.islice(lanes, lane_count(t))], t) for t in self.inputs]
-        if (found := evaluate(self.op, given)) is None:
+        if (found := evaluate(self.op, given, approximate=True)) is None:
             return None
         parts = found if len(found) == len(self.outputs) else found[0].elements
         each = [(bits_in(part, type), lane_count(type)) for part, type in zip(parts, self.outputs)]
@@ -98,10 +98,11 @@ class Use:
         return [[column[row] for column in columns] for row, _, _ in self.cases]
 
 
-def computing_ops():
+def computing_ops(approximate=False):
     dialects = pkgutil.iter_modules(spvdialect_generated.__path__)
     every = (each for dialect in dialects for each in registry.op_classes(dialect.name))
-    return [each for each in every if issubclass(each, Computing)]
+    computing = (each for each in every if issubclass(each, Computing))
+    return [each for each in computing if ("approximate" in each.traits) == approximate]
 
 
 def _attribute_choices(op_class):

@@ -20,6 +20,7 @@ from spvdialect.ir.attributes import ArrayAttr, Attribute, IntegerAttr, StringAt
 from spvdialect.ir.core import Operation
 from spvdialect.ir.depth import at_depth
 from spvdialect.ir.enums import Enum
+from spvdialect.ir.interned import Interned
 from spvdialect.ir.parametric import ParametricType
 from spvdialect.ir.types import (
     FloatType,
@@ -46,7 +47,7 @@ from spvdialect.types.spirv import (
 from spvdialect.types.spirv_struct import StructType
 from spvdialect_generated.spirv import opcodes as o
 from spvdialect_generated.spirv.definitions import UntypedType
-from spvdialect_generated.spirv.enums import Capability, Decoration
+from spvdialect_generated.spirv.enums import Capability, Decoration, StorageClass
 
 if TYPE_CHECKING:
     from spvdialect.binary.write.module import ModuleWriter
@@ -84,7 +85,7 @@ class TypeWriter(dict[Type, int]):
     def _new_id(self, type: Type) -> int:
         if isinstance(type, StructType):
             return self._struct(type)
-        if isinstance(type, PointerType) and self._open and _is_recursive(type.pointee):
+        if isinstance(type, PointerType) and self._open and _is_promised(type):
             self[type] = self._writer.new_id()
             self._writer.declare(o.OpTypeForwardPointer, [self[type], type.storage_class.value])
             self._promised.append(type)
@@ -216,5 +217,20 @@ class TypeWriter(dict[Type, int]):
         return [word for item in value or () for word in self._parameter(item)]
 
 
-def _is_recursive(type: Type) -> bool:
-    return isinstance(type, StructType) and type.is_cyclic
+def _is_promised(pointer: PointerType) -> bool:
+    """Behind any other pointer, spirv-val takes narrow numbers for those of the struct itself."""
+    pointee = pointer.pointee
+    if not isinstance(pointee, StructType):
+        return False
+    is_address = pointer.storage_class is StorageClass.PhysicalStorageBuffer
+    return pointee.is_cyclic or (is_address and _holds_narrow_numbers(pointee))
+
+
+def _holds_narrow_numbers(struct: StructType) -> bool:
+    inside: list[Interned] = [struct]
+    seen = set(inside)
+    for each in inside:
+        parts = {part for part in each.parts() if isinstance(part, Type)} - seen
+        inside += parts
+        seen |= parts
+    return any(isinstance(each, IntegerType | FloatType) and each.width in (8, 16) for each in seen)

@@ -45,8 +45,8 @@ _MAX_PARTS = 4096
 @function_pass
 def forward_copies(function: Function) -> None:
     """Reads a local array's source, or a shared constant table, in place of the array."""
-    for op in function.graph.stretch_of if function.module.is_shader else ():
-        if isinstance(op, spirv.VariableOp) and part_count(type := pointee(op.pointer.type)):
+    for op in function.graph.ops(spirv.VariableOp) if function.module.is_shader else ():
+        if part_count(type := pointee(op.pointer.type)):
             uses = Uses([op.pointer])
             if uses.others or is_within_values(type, uses.loads):
                 continue

@@ -20,9 +20,9 @@ _MAX_PENDING = 32
 def remove_dead_stores(function: Function) -> None:
     """Removes stores that are overwritten, of undefined values, or to memory that is never read."""
     removal = _Removal(function)
-    for stretch in function.graph.stretches:
-        if any(map(StoreLike.covers, stretch.ops)):
-            removal.run(stretch)
+    for stretch in dict.fromkeys(map(function.graph.stretch_of.get, function.graph.ops(StoreLike))):
+        assert stretch is not None
+        removal.run(stretch)
 
 
 class _Removal:
@@ -36,7 +36,7 @@ class _Removal:
         pending: dict[Hashable, list[Place]] = defaultdict(list)
         shared: dict[Hashable, list[Place]] = defaultdict(list)
         for op in reversed(stretch.ops[:-1]):
-            if "pure" in op.traits:
+            if "pure" in op.traits or not (pending or shared or StoreLike.covers(op)):
                 continue
             if (access := as_access(op)) is None:
                 reads, writes = self._aliasing.touched(op, nested=True)

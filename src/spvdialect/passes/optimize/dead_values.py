@@ -10,7 +10,8 @@ from collections.abc import Iterable
 from itertools import compress
 
 from spvdialect.analysis.control_graph import Stretch, Way, is_opaque
-from spvdialect.dialects.builtin import LoopLike, YieldLike
+from spvdialect.analysis.places import as_access
+from spvdialect.dialects.builtin import LoopLike, StoreLike, YieldLike
 from spvdialect.ir.core import Operation, Value
 from spvdialect.meaning.effects import is_removable
 from spvdialect.passes.optimize.function import Function, function_pass
@@ -70,6 +71,8 @@ class _Sweep:
         if op.regions and not is_opaque(op):
             may_go = self._loops_end and LoopLike.covers(op) and self._has_way_out(op)
             return not is_removable(op, nested=False, if_it_ends=may_go)
+        if access := as_access(op):
+            return isinstance(access, StoreLike)
         return not is_removable(op)
 
     def _may_repeat(self, op: Operation, stretch: Stretch) -> bool:

@@ -9,6 +9,7 @@ from typing import Concatenate, ParamSpec
 
 from spvdialect.analysis.control_graph import ControlGraph, is_opaque
 from spvdialect.analysis.flow import ARGUMENT_ATTRS
+from spvdialect.analysis.places import fixed_declarations
 from spvdialect.collector import collector_paused
 from spvdialect.dialects import spirv
 from spvdialect.dialects.builtin import FunctionLike
@@ -44,7 +45,10 @@ class Function:
         """Terminators carry these, and passes replace terminators. So they wait here."""
         self.is_pliable = True
         """Whether its branches may be rebuilt, and its blocks and their arguments removed."""
+        self.folded: dict[Operation, tuple[Value, ...]] = {}
+        """The ops of which the folder could make nothing, with the operands that they had then."""
         self._replacements: dict[Value, Value] = {}
+        self._is_graph_stale = False
         self._pool: dict[object, Value] = {}
         self._pooled: list[Operation] = []
         for op in self.graph.stretch_of:
@@ -97,8 +101,8 @@ class Function:
     def globals_in(self, storage: spirv.StorageClass) -> dict[spirv.GlobalVariableOp, list[Value]]:
         """Those that it uses, each with its pointers."""
         found = defaultdict(list)
-        for op in self.graph.stretch_of:
-            if isinstance(op, spirv.AddressOfOp) and storage_class_of(op.pointer.type) is storage:
+        for op in self.graph.ops(spirv.AddressOfOp):
+            if storage_class_of(op.pointer.type) is storage:
                 variable = find_symbol(self.op, op.variable)
                 assert isinstance(variable, spirv.GlobalVariableOp)
                 found[variable].append(op.pointer)
@@ -153,10 +157,10 @@ class Function:
         for op in {op: None for value in self._replacements for op in value._users}:
             self.substitute(op)
         self._replacements.clear()
-        if self.changed:
-            self.changed = False
-            self.version += 1
+        if self.changed or self._is_graph_stale:
             vars(self).pop("graph", None)
+        self.version += self.changed
+        self.changed = self._is_graph_stale = False
 
     # Constants, of which there is one each, at the top.
 
@@ -165,7 +169,7 @@ class Function:
         result = op.results[0]
         key = (op.__class__, result.type, *op.attributes.items())
         pooled = self._pool.get(key)
-        if pooled is None or pooled.block is None:
+        if pooled is None or (pooled is not result and pooled.block is None):
             pooled = self._pool[key] = result
             self._pooled.append(self.put_at_top(op))
         return pooled
@@ -183,7 +187,7 @@ class Function:
         before = self._pooled[-1].next if self._pooled else entry.first
         if before is not op:
             entry.insert(op.detach(), before)
-            vars(self).pop("graph", None)
+            self._is_graph_stale = True
         return op
 
     def constant(self, value: Attribute, type: Type, near: Operation) -> Value | None:
@@ -249,7 +253,8 @@ def for_each_function(
 
 def work_on(function: Function, job: Callable[[Function], object]) -> None:
     try:
-        job(function)
+        with fixed_declarations():
+            job(function)
     finally:
         function.settle()
         function.close()

@@ -18,15 +18,16 @@ _Dynamic = spirv.VectorExtractDynamicOp | spirv.VectorInsertDynamicOp
 def simplify_inserts(function: Function) -> None:
     """Folds inserts into the construction that they change, and fixes constant lane indices."""
     is_undecorated = function.module.permissions.is_undecorated
-    for op in function.graph.stretch_of:
-        if isinstance(op, spirv.CompositeInsertOp | _Dynamic) and is_undecorated(op):
+    for op in function.graph.ops(spirv.CompositeInsertOp | _Dynamic):
+        if is_undecorated(op):
             function.substitute(op)
             new = _rebuilt(function, op) if isinstance(op, spirv.CompositeInsertOp) else _fixed(op)
             if new is not None:
                 function.swap(op, new)
 
 
-def _fixed(op: _Dynamic) -> Operation | None:
+def _fixed(op: Operation) -> Operation | None:
+    assert isinstance(op, _Dynamic)
     bits, type = constant_bits(op.index), op.vector.type
     if not (bits and isinstance(type, VectorType) and 0 <= bits[0] < type.length):
         return None

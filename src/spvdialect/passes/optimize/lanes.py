@@ -30,7 +30,7 @@ class _Lane(NamedTuple):
 @function_pass
 def simplify_lanes(function: Function) -> None:
     """Drops the inserts and shuffles of lanes that nothing reads, and joins the rest."""
-    ops = function.graph.stretch_of
+    ops = function.graph.ops(_Builder | spirv.FMulOp)
     may_change = function.module.permissions.is_undecorated
     builders = {op: None for op in ops if _builds_vector(op) and may_change(op)}
     if builders:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections import defaultdict
+from collections.abc import Sequence
 from functools import cache
 
 from spvdialect.analysis import debug_names
@@ -18,6 +19,7 @@ from spvdialect.ir.lazy import cached_property
 from spvdialect.ir.symbol_references import references_in
 from spvdialect.ir.symbols import NameSupply, find_symbol, symbol_in, symbol_name
 from spvdialect.ir.types import Type
+from spvdialect.meaning.values import evaluate
 from spvdialect.rewrite.permissions import Permissions
 
 _OWN = (spirv.StorageClass.Private, spirv.StorageClass.Workgroup)
@@ -29,6 +31,7 @@ class Module:
     def __init__(self, table: Operation | None, inexact: bool | None = None) -> None:
         self.op = table if isinstance(table, spirv.ModuleOp) else None
         self.permissions = Permissions(table, inexact)
+        self._evaluated: dict[object, list[Attribute] | None] = {}
         self._tables: dict[object, spirv.GlobalVariableOp] = {}
 
     @property
@@ -38,6 +41,15 @@ class Module:
     @property
     def version(self) -> tuple[int, int]:
         return self.op.vce_triple.version if self.op and self.op.vce_triple else (1, 0)
+
+    def evaluate(
+        self, op: Operation, constants: Sequence[Attribute | None]
+    ) -> list[Attribute] | None:
+        """The trips of loops ask the same again and again."""
+        key = (op.name, op.results[0].type, *constants, *op.attributes.items())
+        if key not in self._evaluated:
+            self._evaluated[key] = evaluate(op, constants)
+        return self._evaluated[key]
 
     @cached_property
     def _names(self) -> NameSupply:

@@ -6,7 +6,7 @@ from collections import defaultdict
 
 from spvdialect.analysis.control_graph import Stretch
 from spvdialect.analysis.places import Access, Path, Uses
-from spvdialect.analysis.versions import Cycles, Versions
+from spvdialect.analysis.versions import Versions
 from spvdialect.dialects import spirv
 from spvdialect.dialects.builtin import CallLike, ReturnLike
 from spvdialect.ir.core import Operation, Value
@@ -35,8 +35,8 @@ def defer_outputs(function: Function) -> None:
     entries = function.module.entry_points.get(symbol_name(function.op) or "", ())
     if not entries or any(entry.execution_model not in _STAGES for entry in entries):
         return
-    ends = [op for op in function.graph.stretch_of if ReturnLike.covers(op) or CallLike.covers(op)]
-    if len(ends) != 1 or CallLike.covers(ends[0]):
+    ends = function.graph.ops(ReturnLike)
+    if len(ends) != 1 or function.graph.ops(CallLike):
         return
     for variable, pointers in function.globals_in(spirv.StorageClass.Output).items():
         if not (variable.initializer or (uses := Uses(pointers)).others):
@@ -63,10 +63,10 @@ def _may_defer(
     function: Function, type: Type, depth: int, accesses: list[Access], end: Operation
 ) -> bool:
     """A lane that may be left unwritten stays so, since pipelines rely on what drivers do then."""
-    module, cycles = function.module, Cycles(function.graph)
+    module = function.module
     for lane in range(lane_count(type)):
         stores = [a.op for a in accesses if a.is_store and a.path[depth:] in ((), (lane,))]
-        versions = Versions(cycles, stores)
+        versions = Versions(function.graph, stores)
         pending, seen = [versions.before(end)], set()
         for version in pending:
             if version is None:

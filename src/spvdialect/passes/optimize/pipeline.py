@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Sequence
 from functools import partial
 
+from spvdialect.collector import collector_paused
 from spvdialect.ir.core import Operation
 from spvdialect.ir.misuse import expect
 from spvdialect.passes.optimize.canonicalize import simplify
@@ -15,7 +16,6 @@ from spvdialect.passes.optimize.dead_values import remove_dead_values
 from spvdialect.passes.optimize.function import Function, for_each_function
 from spvdialect.passes.optimize.inline import called_functions, inline_calls
 from spvdialect.passes.optimize.inserts import simplify_inserts
-from spvdialect.passes.optimize.wrappers import unwrap_constructs
 from spvdialect.passes.optimize.lanes import simplify_lanes
 from spvdialect.passes.optimize.localize import localize_globals
 from spvdialect.passes.optimize.merge_blocks import merge_blocks
@@ -29,6 +29,7 @@ from spvdialect.passes.optimize.split_joins import split_joins
 from spvdialect.passes.optimize.symbol_dce import eliminate_dead_symbols
 from spvdialect.passes.optimize.unroll import unroll_loops
 from spvdialect.passes.optimize.wide_loads import widen_loads
+from spvdialect.passes.optimize.wrappers import unwrap_constructs
 
 Step = Callable[[Function], None]
 
@@ -56,19 +57,22 @@ REPEATED: Sequence[Step] = [
 
 LAST: Sequence[Step] = [remove_dead_values, tidy_debug_info, merge_blocks]
 
-_MAX_ROUNDS = 6
+_MAX_ROUNDS = 8
+_NEGLIGIBLE = 0.02
+"""The share of the ops that a round must add or remove for another to be worth its time."""
 
 
 def optimize(op: Operation, inexact: bool | None = None) -> None:
     """Makes a module smaller and faster, in place. `inexact=false` keeps floats exact."""
     expect(op, Operation, "what is optimized")
-    op.verify()
-    if called := called_functions(op):
-        for_each_function(op, partial(_run_once, BEFORE_INLINING), inexact, only=called)
-        inline_calls(op)
+    with collector_paused():
+        op.verify()
+        if called := called_functions(op):
+            for_each_function(op, partial(_run_once, BEFORE_INLINING), inexact, only=called)
+            inline_calls(op)
+            eliminate_dead_symbols(op)
+        for_each_function(op, _run_until_settled, inexact)
         eliminate_dead_symbols(op)
-    for_each_function(op, _run_until_settled, inexact)
-    eliminate_dead_symbols(op)
 
 
 def _run_once(steps: Sequence[Step], function: Function) -> None:
@@ -78,10 +82,9 @@ def _run_once(steps: Sequence[Step], function: Function) -> None:
 
 def _run_until_settled(function: Function) -> None:
     unwrap_constructs(function)
-    seen: dict[Step, int] = {}
-    for step in list(REPEATED) * _MAX_ROUNDS:
-        if seen.get(step) == function.version:
+    for _ in range(_MAX_ROUNDS):
+        before = function.graph.stretch_of.keys()
+        _run_once(REPEATED, function)
+        if len(before ^ function.graph.stretch_of.keys()) <= len(before) * _NEGLIGIBLE:
             break
-        seen[step] = function.version
-        step(function)
     _run_once(LAST, function)

@@ -5,9 +5,9 @@ from __future__ import annotations
 from collections import defaultdict
 
 from spvdialect.analysis import debug_info
-from spvdialect.analysis.control_graph import Stretch, Way
+from spvdialect.analysis.control_graph import ControlGraph, Stretch, Way
 from spvdialect.analysis.places import Access, Path, Uses, is_fixed
-from spvdialect.analysis.versions import Cycles, Version, Versions
+from spvdialect.analysis.versions import Version, Versions
 from spvdialect.dialects import spirv
 from spvdialect.dialects.builtin import VariableLike
 from spvdialect.ir.attributes import DictionaryAttr
@@ -21,18 +21,14 @@ _RELAXED = DictionaryAttr([("spirv.decoration", spirv.Decoration.RelaxedPrecisio
 @function_pass
 def promote_variables(function: Function) -> None:
     """Turns variables that are only loaded and stored, at fixed places, into values."""
-    graph = function.graph
-    variables = [VariableLike(op) for op in graph.stretch_of if VariableLike.covers(op)]
-    if not variables:
-        return
-    cycles, changed = Cycles(graph), []
-    for variable in variables:
+    graph, changed = function.graph, []
+    for variable in map(VariableLike, graph.ops(VariableLike)):
         uses = Uses([variable.address])
-        if _is_plain(variable, uses, cycles):
+        if _is_plain(variable, uses, graph):
             by_path: dict[Path, list[Access]] = defaultdict(list)
             for access in uses.accesses:
                 by_path[access.path].append(access)
-            cells = [_Cell(function, cycles, variable, each) for each in by_path.values()]
+            cells = [_Cell(function, variable, each) for each in by_path.values()]
             if all(cell.is_possible() for cell in cells):
                 _keep_describing(function, variable, uses)
                 for cell in cells:
@@ -43,11 +39,11 @@ def promote_variables(function: Function) -> None:
     graph.resend(changed)
 
 
-def _is_plain(variable: VariableLike, uses: Uses, cycles: Cycles) -> bool:
+def _is_plain(variable: VariableLike, uses: Uses, graph: ControlGraph) -> bool:
     """Whether any two accesses are to the same cell or apart, and run when the graph says."""
-    accesses, stretch_of = uses.accesses, cycles.graph.stretch_of
+    accesses, stretch_of = uses.accesses, graph.stretch_of
     home, depths = stretch_of[variable.op], {len(access.path) for access in accesses}
-    if variable.initializer and (depths - {0} or home.begin):
+    if variable.initializer and (depths - {0} or home is not graph.stretches[0]):
         return False
     return (
         not uses.others
@@ -63,18 +59,16 @@ def _is_plain(variable: VariableLike, uses: Uses, cycles: Cycles) -> bool:
 class _Cell:
     """One place in a variable. Its joins are found from the loads, so no dead one is made."""
 
-    def __init__(
-        self, function: Function, cycles: Cycles, variable: VariableLike, accesses: list[Access]
-    ) -> None:
+    def __init__(self, function: Function, variable: VariableLike, accesses: list[Access]) -> None:
         self._function = function
-        self._graph = cycles.graph
+        self._graph = function.graph
         self._variable = variable
         self._accesses = accesses
         self._type = accesses[0].value.type
         self._values: dict[Version, Value] = {a.op: a.value for a in accesses if a.is_store}
         # A SPIR-V variable lives from the start of its function, wherever it stands.
         births = [] if "variable" in variable.op.traits else [variable.op]
-        versions = Versions(cycles, [*births, *(a.op for a in accesses if a.is_store)])
+        versions = Versions(self._graph, [*births, *(a.op for a in accesses if a.is_store)])
         self._loads = {a.op: versions.before(a.op) for a in accesses if not a.is_store}
         self._joins: dict[Stretch, list[Version]] = {}
         pending = list(self._loads.values())

@@ -6,7 +6,7 @@ from spvdialect.analysis.control_graph import Stretch, Way
 from spvdialect.ir.attributes import Attribute
 from spvdialect.ir.core import Block, Operation, Value
 from spvdialect.meaning.lanes import constant_in
-from spvdialect.meaning.values import Computing, evaluate
+from spvdialect.meaning.values import Computing
 from spvdialect.passes.optimize.choices import taken_edge
 from spvdialect.passes.optimize.function import Function, function_pass
 
@@ -15,8 +15,7 @@ from spvdialect.passes.optimize.function import Function, function_pass
 def propagate_constants(function: Function) -> None:
     """Takes each value to be constant and each branch to be dead, until it is shown otherwise."""
     graph = function.graph
-    passed = (value for each in graph.stretches for way in each.ways for value in way.values)
-    if not (function.is_pliable and any(map(constant_in, passed))):
+    if not (function.is_pliable and graph.positions and any(map(_may_stay, graph.stretches))):
         return  # then `canonicalize` finds all that there is
     for value, constant in _Solver(function).run().items():
         near = value.defining_op or (value.block.last if value.block else None)
@@ -24,6 +23,22 @@ def propagate_constants(function: Function) -> None:
             continue
         if made := function.constant(constant, value.type, near):
             function.replace(value, made)
+
+
+def _may_stay(stretch: Stretch) -> bool:
+    """Whether a loop starts with a constant that is not plainly counted up or down."""
+    if stretch.cycle is not stretch:
+        return False
+    passed = zip(*[way.values for way in stretch.ways])
+    return any(
+        constant_in(first) and not any(_steps(value, each) for each in later)
+        for value, (first, *later) in zip(stretch.receivers, passed)
+    )
+
+
+def _steps(value: Value, following: Value) -> bool:
+    op = following.defining_op
+    return op is not None and value in op.operands and "selects" not in op.traits
 
 
 class _Solver:
@@ -67,7 +82,7 @@ class _Solver:
             values[op.results[0]] = op.attributes["value"]
         elif isinstance(op, Computing) and self._function.module.permissions.may_change(op):
             operands = [values.get(operand) for operand in op.operands]
-            results = all(operands) and evaluate(op, operands)
+            results = all(operands) and self._function.module.evaluate(op, operands)
             for number, result in enumerate(op.results):
                 self._meet(result, results[number] if results else None)
 

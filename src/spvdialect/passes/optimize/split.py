@@ -11,7 +11,13 @@ from spvdialect.ir.core import Operation, Value
 from spvdialect.ir.types import Type, VectorType
 from spvdialect.passes.optimize.function import Function, function_pass
 from spvdialect.rewrite.spirv_inlining import keep_non_uniform
-from spvdialect.types.spirv_facts import part_count, part_type, pointee, pointer_to, storage_class_of
+from spvdialect.types.spirv_facts import (
+    part_count,
+    part_type,
+    pointee,
+    pointer_to,
+    storage_class_of,
+)
 
 _OWN = (spirv.StorageClass.Function, spirv.StorageClass.Private)
 _MAX_PARTS = 128
@@ -21,14 +27,10 @@ _MAX_PARTS = 128
 @function_pass
 def split_variables(function: Function) -> None:
     """Gives each part of a local composite its own variable, or reaches it through the whole."""
-    variables = []
-    for op in function.graph.stretch_of:
-        if isinstance(op, spirv.CopyMemoryOp):
-            _expand_copy(function, op)
-        elif isinstance(op, spirv.VariableOp) and part_count(pointee(op.pointer.type)):
-            variables.append(op)
-    for variable in variables:
-        uses = Uses([variable.pointer])
+    for copy in function.graph.ops(spirv.CopyMemoryOp):
+        _expand_copy(function, copy)
+    for variable in function.graph.ops(spirv.VariableOp):
+        uses = Uses([variable.pointer] if part_count(pointee(variable.pointer.type)) else [])
         is_late = variable.initializer and variable.parent is not function.body.entry
         if uses.parts and not (uses.others or is_late):
             _Splitter(function, variable).run(uses)

@@ -20,7 +20,7 @@ from spvdialect.ir.attributes import Attribute, IntegerAttr, number
 from spvdialect.ir.core import Block, Operation, Value
 from spvdialect.ir.edges import terminators_in
 from spvdialect.meaning.lanes import constant_in
-from spvdialect.meaning.values import Computing, evaluate
+from spvdialect.meaning.values import Computing
 from spvdialect.passes.optimize.choices import taken_edge
 from spvdialect.passes.optimize.function import Function, function_pass
 
@@ -38,7 +38,7 @@ _BRANCHING = 3
 @function_pass
 def unroll_loops(function: Function, max_growth: int = 50_000) -> None:
     """Unrolls loops with a known count that ask for it, up to `max-growth` ops, or that shrink."""
-    pending = [op for op in function.graph.stretch_of if op.regions and LoopLike.covers(op)]
+    pending = function.graph.ops(LoopLike)
     for op in pending if function.is_pliable else ():
         if op.parent is None or _has_hint(op, spirv.LoopControl.DontUnroll):
             continue
@@ -191,7 +191,7 @@ class _Trial:
     def _folds(self, op: Operation, known: dict[Value, Attribute]) -> bool:
         if isinstance(op, Computing) and self._function.module.permissions.may_change(op):
             operands = list(map(self._constant, op.operands))
-            results = all(operands) and evaluate(op, operands)
+            results = all(operands) and self._function.module.evaluate(op, operands)
             for place, result in enumerate(op.results):
                 self._learn(result, results[place] if results else None, known)
             return bool(results)

@@ -57,7 +57,7 @@ def _stays_inside(end: Operation, construct: Operation) -> bool:
     target = end.exit_target()
     if target is None or target.parent_op is construct:
         return not ReturnLike.covers(end)
-    return target.parent_op not in construct.ancestors()
+    return all(op is not target.parent_op for op in construct.ancestors())
 
 
 def _unwrap(function: Function, construct: Operation, body: Block) -> None:

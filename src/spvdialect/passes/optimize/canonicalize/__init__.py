@@ -10,7 +10,10 @@ from spvdialect.passes.optimize.function import Function, for_each_function
 
 
 def canonicalize(
-    root: Operation, max_iterations: int = 10, inexact: bool | None = None, approximate: bool = False
+    root: Operation,
+    max_iterations: int = 10,
+    inexact: bool | None = None,
+    approximate: bool = False,
 ) -> None:
     """Folds constants and branches, applies the specs' rules, and removes dead code.
 

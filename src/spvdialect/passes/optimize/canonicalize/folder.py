@@ -6,8 +6,9 @@ from spvdialect.ir import registry
 from spvdialect.ir.attributes import Attribute
 from spvdialect.ir.core import Operation, Value
 from spvdialect.meaning.folding import Computed
+from spvdialect.meaning.lanes import constant_in
 from spvdialect.meaning.rules import CANONICALIZE, Site
-from spvdialect.meaning.values import evaluate
+from spvdialect.meaning.values import Computing, evaluate
 from spvdialect.passes.optimize.canonicalize.products import Product, product_of
 from spvdialect.passes.optimize.function import Function
 
@@ -21,10 +22,16 @@ class Folder:
         self._approximate = approximate
         self._function = function
         self._permissions = function.module.permissions
-        self._has_rules: dict[str, bool] = {}
+        self._fresh: set[Value] = set()
+        """The results of ops that are new or have changed, and so may fit a rule of their users."""
 
     def visit(self, op: Operation) -> None:
         """Takes an op with results and no regions, after those that define its operands."""
+        folded, operands = self._function.folded, op.operands
+        if folded.get(op) is not op.operands:
+            self._fresh.add(op.results[0])
+        elif self._fresh.isdisjoint(op.operands):
+            return
         pending = [op]
         for each in pending:
             if "constant" in each.traits or (not each.operands and each.traits >= _DECLARED):
@@ -33,6 +40,8 @@ class Folder:
                 self._function.substitute(each)
                 if not self._replace(each, self._evaluated(each) or self._by_hook(each)):
                     pending += self._by_rule(each)
+        if op.parent is not None:
+            folded[op] = operands
 
     def _replace(self, op: Operation, values: list[Value]) -> bool:
         if values and values[0] is not op.results[0]:
@@ -40,6 +49,8 @@ class Folder:
         return bool(values)
 
     def _evaluated(self, op: Operation) -> list[Value]:
+        if not (isinstance(op, Computing) and all(map(constant_in, op.operands))):
+            return []
         return self._constants(op, evaluate(op, None, self._may_approximate(op)) or [])
 
     def _may_approximate(self, op: Operation) -> bool:
@@ -63,9 +74,7 @@ class Folder:
 
     def _by_rule(self, op: Operation) -> list[Operation]:
         """Gives the new ops."""
-        if op.name not in self._has_rules:
-            self._has_rules[op.name] = bool(registry.find_rules(CANONICALIZE, op.name))
-        if op.parent is None or not self._has_rules[op.name]:
+        if op.parent is None or not registry.find_rules(CANONICALIZE, op.name):
             return []
         found = self._permissions.rewrite(Site(op), CANONICALIZE)
         if found is None:

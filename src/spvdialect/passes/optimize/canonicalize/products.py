@@ -38,7 +38,9 @@ def product_of(op: Operation) -> Attribute | None:
     if not isinstance(type, spirv.MatrixType):
         return put_together(entries, type)
     starts = range(0, len(entries), type.rows)
-    return put_together([put_together(entries[n : n + type.rows], type.column) for n in starts], type)
+    return put_together(
+        [put_together(entries[n : n + type.rows], type.column) for n in starts], type
+    )
 
 
 def _columns(constant: Attribute | None, type: Type) -> _Columns:
