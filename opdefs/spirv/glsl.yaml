@@ -31,7 +31,7 @@ functions:
   finite(float x): x if is_finite(x) else undefined
   unflushed(float x): x if x == 0 or is_normal(x) else unknown
   divided(list<float> v, float by):
-    "[v[0] / by, v[1] / by] if len(v) == 2 else [v[0] / by, v[1] / by, v[2] / by] if len(v) == 3 else unknown"
+    "[each / by for each in v]"
   eased(float t): t * t * (3.0 - 2.0 * t)
   inner_product(list<float> a, list<float> b):
     is: a[0] * b[0] if len(a) == 1 else a[0] * b[0] + a[1] * b[1] if len(a) == 2

@@ -66,10 +66,6 @@ rules:
   - ShiftLeftLogical(0, n) -> 0
   - ShiftRightLogical(0, n) -> 0
   - ShiftRightArithmetic(0, n) -> 0
-  - ShiftLeftLogical(ShiftLeftLogical(x, const m), const n) -> ShiftLeftLogical(x, m + unsigned(n))
-    if unsigned(m) + unsigned(n) < width(x)
-  - ShiftRightLogical(ShiftRightLogical(x, const m), const n) -> ShiftRightLogical(x, m + unsigned(n))
-    if unsigned(m) + unsigned(n) < width(x)
 
   # Where the two differ in signedness, a cast remains.
   - IAdd(x, 0) -> Bitcast(x)

@@ -3,7 +3,7 @@
 import pytest
 
 import spvdialect
-from spvdialect.ir.types import FloatType, bf16, f16, index
+from spvdialect.ir.types import FloatType, bf16, f16, f32, index
 from spvdialect.meaning import evaluate, is_speculatable
 from support.computes import edges, lavapipe, mlir
 from support.computes.uses import computing_ops, uses_of
@@ -47,6 +47,24 @@ def test_an_oracle_agrees_wherever_we_give_a_value(oracle):
                 ours, theirs = (shown(each, use.output_lanes) for each in (ours, theirs))
                 wrong[use] = f"{use} of {given} is {theirs}, not {ours}"
     assert not wrong, "\n".join(wrong.values())
+
+
+def test_lavapipe_comes_close_to_the_approximations():
+    """On numbers of moderate size, for which Vulkan states a precision."""
+
+    def floats(lanes):
+        return [edges.as_float(bits, f32) for bits in lanes]
+
+    kinds = computing_ops(approximate=True)
+    uses = [use for kind in kinds for use in uses_of(kind) if use.elements == {f32}]
+    judged = set()
+    for use, answers in zip(uses, lavapipe.run(uses), strict=True):
+        for (_, lanes, ours), theirs in zip(use.cases, answers, strict=True):
+            if all(each == 0 or 1e-2 < abs(each) < 50 for each in floats(lanes)):
+                close = pytest.approx(floats(theirs), rel=2e-3, abs=2e-3)
+                assert floats(ours) == close, (use, floats(lanes))
+                judged.add(use.name)
+    assert judged == {kind.name for kind in kinds}
 
 
 def test_each_op_is_judged_at_each_width_and_on_a_vector():

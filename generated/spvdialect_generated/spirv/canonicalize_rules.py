@@ -6,7 +6,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
-from spvdialect.runtime import Bits, Float, Match, Tree, Value, width_of
+from spvdialect.runtime import Bits, Float, Match, Tree, Value
 
 from .. import spirv
 from ..builtin.functions import is_normal, is_power_of_two, lshr, shl, trailing_zeros
@@ -634,28 +634,6 @@ def _shift_right_logical_2(site: Site) -> Value | None:
 def _shift_right_arithmetic_2(site: Site) -> Value | None:
     """ShiftRightArithmetic(0, n) -> 0"""
     return site.constant(0, site.type)
-
-
-def _shift_left_logical_3(site: Site, x: Value, m: Bits, n: Bits) -> Value | None:
-    """ShiftLeftLogical(ShiftLeftLogical(x, const m), const n) -> ShiftLeftLogical(x, m +
-    unsigned(n)) if unsigned(m) + unsigned(n) < width(x)
-    """
-    if m.unsigned + n.unsigned >= width_of(x.type):
-        return None
-    return site.make(
-        spirv.ShiftLeftLogicalOp(x, site.constant(m + n.unsigned, x.type), result_type=site.type)
-    )
-
-
-def _shift_right_logical_3(site: Site, x: Value, m: Bits, n: Bits) -> Value | None:
-    """ShiftRightLogical(ShiftRightLogical(x, const m), const n) -> ShiftRightLogical(x, m +
-    unsigned(n)) if unsigned(m) + unsigned(n) < width(x)
-    """
-    if m.unsigned + n.unsigned >= width_of(x.type):
-        return None
-    return site.make(
-        spirv.ShiftRightLogicalOp(x, site.constant(m + n.unsigned, x.type), result_type=site.type)
-    )
 
 
 def _i_add_7(site: Site, x: Value) -> Value | None:
@@ -1844,13 +1822,6 @@ def _rules_for_spirv_shift_left_logical(
     if site.equals(site.operands[0], 0):
         # ShiftLeftLogical(0, n) -> 0
         yield Match(_shift_left_logical_2, ())
-    if (
-        isinstance(op_0 := site.operands[0].owner, spirv.ShiftLeftLogicalOp)
-        and (bits_0_1 := site.bits(op_0.operands[1])) is not None
-        and (bits_1 := site.bits(site.operands[1])) is not None
-    ):
-        # ShiftLeftLogical(ShiftLeftLogical(x, const m), const n) -> ShiftLeftLogical(x, m + unsigned(n)) if unsigned(m) + unsigned(n) < width(x)
-        yield Match(_shift_left_logical_3, (op_0.operands[0], bits_0_1, bits_1), (op_0,))
 
 
 def _rules_for_spirv_shift_right_logical(
@@ -1862,13 +1833,6 @@ def _rules_for_spirv_shift_right_logical(
     if site.equals(site.operands[0], 0):
         # ShiftRightLogical(0, n) -> 0
         yield Match(_shift_right_logical_2, ())
-    if (
-        isinstance(op_0 := site.operands[0].owner, spirv.ShiftRightLogicalOp)
-        and (bits_0_1 := site.bits(op_0.operands[1])) is not None
-        and (bits_1 := site.bits(site.operands[1])) is not None
-    ):
-        # ShiftRightLogical(ShiftRightLogical(x, const m), const n) -> ShiftRightLogical(x, m + unsigned(n)) if unsigned(m) + unsigned(n) < width(x)
-        yield Match(_shift_right_logical_3, (op_0.operands[0], bits_0_1, bits_1), (op_0,))
 
 
 def _rules_for_spirv_shift_right_arithmetic(

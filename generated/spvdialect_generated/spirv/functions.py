@@ -323,13 +323,7 @@ def unflushed(x: Float) -> Float:
 
 
 def divided(v: Sequence[Float], by: Float) -> Sequence[Float]:
-    return (
-        [item_at(v, 0) / by, item_at(v, 1) / by]
-        if len(v) == 2
-        else [item_at(v, 0) / by, item_at(v, 1) / by, item_at(v, 2) / by]
-        if len(v) == 3
-        else unknown()
-    )
+    return [each / by for each in v]
 
 
 def eased(t: Float) -> Float:

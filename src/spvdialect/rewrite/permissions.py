@@ -14,6 +14,9 @@ from spvdialect.ir.core import Operation, Value
 from spvdialect.ir.memo import memoized
 from spvdialect.ir.types import FloatType, IntegerType, Type, element_of
 from spvdialect.meaning.rules import Match, Site, matches
+from spvdialect.types.builtin_facts import attribute_type
+from spvdialect.types.spirv import ArrayType, PointerType
+from spvdialect.types.spirv_struct import StructType
 
 _HINTS = ("debug.", "relaxed_precision", "no_contraction", "no_signed_wrap", "no_unsigned_wrap")
 """The discardable attributes that an exact result satisfies. Any other keeps an op as it is."""
@@ -43,7 +46,9 @@ class Permissions:
         declared = getattr(module, "vce_triple", None) if is_spirv else None
         self._capabilities = declared and {each.name for each in declared.capabilities}
         self._has_own_floats = any(m.startswith(_OWN_FLOATS) for m in modes - {"RoundingModeRTE"})
-        self._inexact = inexact if modes.isdisjoint(_STRICT_FLOATS) else False
+        # Two shaders must agree on an invariant output, whatever else each of them computes.
+        is_strict = not modes.isdisjoint(_STRICT_FLOATS) or any(map(_is_invariant, ops))
+        self._inexact = False if is_strict else inexact
         # Graphics APIs let a shader's floats be inexact. OpenCL does not.
         model = module.attributes.get("memory_model") if module and is_spirv else None
         self._is_lenient = model is not None and model.bare != "OpenCL"
@@ -143,6 +148,18 @@ class Permissions:
                     op.verify_self()
                     return op.locate_at(near[-1])
         return None
+
+
+def _is_invariant(op: Operation) -> bool:
+    """A variable that is decorated so, or has such a member."""
+    if "global_variable" not in op.traits:
+        return False
+    block = attribute_type(op.attributes["type"])
+    while isinstance(block, PointerType | ArrayType):
+        block = block.pointee if isinstance(block, PointerType) else block.element
+    members = block.member_decorations if isinstance(block, StructType) else ()
+    marks = (decoration.name for member in members for decoration, _ in member)
+    return "invariant" in op.attributes or "Invariant" in marks
 
 
 def _dialects_near(ops: Sequence[Operation]) -> Iterator[str]:

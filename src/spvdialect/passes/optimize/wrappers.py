@@ -9,8 +9,10 @@ from spvdialect.analysis.control_graph import Stretch
 from spvdialect.dialects import spirv
 from spvdialect.dialects.builtin import ReturnLike
 from spvdialect.ir.core import Block, Operation, Region
-from spvdialect.ir.edges import terminators_in
+from spvdialect.ir.edges import targets_of, terminators_in
 from spvdialect.ir.signature import types_of
+from spvdialect.meaning.lanes import constant_in
+from spvdialect.passes.optimize.choices import taken_edge
 from spvdialect.passes.optimize.function import Function, function_pass
 from spvdialect.rewrite.blocks import replace_terminator
 from spvdialect.rewrite.returns import returning, unify_returns
@@ -42,14 +44,22 @@ def _body_of(function: Function, construct: Operation) -> Block | None:
     """The one block of a wrapper that does anything."""
     blocks = construct.regions[0].blocks
     if isinstance(construct, spirv.LoopOp):
-        is_once = len(blocks) == 5 and not function.graph.start_of[blocks[-2]].ways
+        latch = blocks[-2]
+        is_once = len(blocks) == 5 and (_only_leaves(latch) or not function.graph.start_of[latch].ways)
         lead, body = blocks[1], blocks[2]
     else:
         is_once = len(blocks) == 3 and "multiway" in blocks[0].terminator.traits
         lead, body = blocks[0], blocks[1]
     is_bare = lead.first is lead.last and not (lead.arguments or body.arguments)
     is_plain = is_once and is_bare and lead.successors == (body,)
-    return body if is_plain and body.successors in ((), (blocks[-1],)) else None
+    return body if is_plain and len(body.successors) < 2 else None
+
+
+def _only_leaves(latch: Block) -> bool:
+    """As that of `do { ... } while (false)` does."""
+    edge = taken_edge(latch.terminator, constant_in)
+    is_bare = latch.first is latch.last and not (latch.arguments or latch.terminator.operands[1:])
+    return is_bare and edge is not None and "merge" in latch.successors[edge].terminator.traits
 
 
 def _stays_inside(end: Operation, construct: Operation) -> bool:
@@ -63,12 +73,10 @@ def _stays_inside(end: Operation, construct: Operation) -> bool:
 def _unwrap(function: Function, construct: Operation, body: Block) -> None:
     assert construct.parent is not None
     merge = construct.regions[0].blocks[-1]
-    given = merge.terminator.operands
-    if any(value.owner is not merge and value.block is body for value in given):
-        return
     for op in construct.walk():
         function.substitute(op)
-    ends = [end for end in terminators_in([body]) if merge in (end.exit_target(), *end.successors)]
+    given, own = merge.terminator.operands, construct.regions[0].blocks
+    ends = [end for end in terminators_in([body]) if any(to in own for to in targets_of(end))]
     for end in ends:
         passed = dict(zip(merge.arguments, end.operands))
         replace_terminator(end, returning([passed.get(value, value) for value in given]))
