@@ -1,4 +1,4 @@
-"""Measures spvdialect beside its peers: `run.py [--runs N] [speed] [growth] [kernels]`."""
+"""Measures spvdialect beside its peers: `run.py [--runs N] [SECTION ...]`."""
 
 from __future__ import annotations
 
@@ -9,7 +9,7 @@ import growth
 import speed
 from measure import ROOT, clean_environment, install
 
-SECTIONS = ("speed", "growth", "kernels")
+SECTIONS = ("speed", "growth", "kernels", "optimizer")
 
 
 def main() -> None:
@@ -24,9 +24,10 @@ def main() -> None:
         speed.report(programs, options.runs)
     if "growth" in sections:
         growth.report(programs, min(options.runs, 3))
-    if "kernels" in sections:
-        command = [programs / "python", ROOT / "benchmarks" / "kernels.py"]
-        subprocess.run(command, check=True, env=clean_environment())
+    for section in ("kernels", "optimizer"):  # these import the installed package
+        if section in sections:
+            command = [programs / "python", ROOT / "benchmarks" / f"{section}.py"]
+            subprocess.run(command, check=True, env=clean_environment())
 
 
 if __name__ == "__main__":

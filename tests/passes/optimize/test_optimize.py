@@ -82,7 +82,7 @@ CASES = {
         "LoopMerge 0, Label 1",
     ),
     "loads and stores": (
-        """void main() { data[0] = a.x; data[1] = 2; data[0] = data[0] + data[1]; color = v + v; }""",
+        "void main() { data[0] = a.x; data[1] = 2; data[0] = data[0] + data[1]; color = v + v; }",
         "Load 2, Store 3",
     ),
     "a repeated condition": (
@@ -149,7 +149,9 @@ def test_debug_information_changes_no_code(case, flag):
 
 
 def test_one_option_keeps_floats_exact():
-    binary = oracles.glslang(PRELUDE + "void main() { float x = 1; color = a * 0 + sin(x); }", "frag")
+    binary = oracles.glslang(
+        PRELUDE + "void main() { float x = 1; color = a * 0 + sin(x); }", "frag"
+    )
     assert not instructions(optimized(binary))["ExtInst"]
     exact = instructions(optimized(binary, "optimize{inexact=false}"))
     assert (exact["ExtInst"], exact["VectorTimesScalar"]) == (1, 1)

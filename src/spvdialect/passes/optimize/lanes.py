@@ -85,7 +85,6 @@ def _wanted_lanes(function: Function, builders: dict[Operation, None]) -> dict[V
         else:
             ways = (way for way in stretch.ways_out if not way.targets[0].may_change)
             pending += [(value, _ALL) for way in ways for value in way.values]
-    pending += [(value, _ALL) for note in graph.notes for value in note.operands]
     while pending:
         value, mask = pending.pop()
         if value.type.__class__ is not VectorType or not mask & ~wanted[value]:

@@ -45,7 +45,9 @@ def _body_of(function: Function, construct: Operation) -> Block | None:
     blocks = construct.regions[0].blocks
     if isinstance(construct, spirv.LoopOp):
         latch = blocks[-2]
-        is_once = len(blocks) == 5 and (_only_leaves(latch) or not function.graph.start_of[latch].ways)
+        is_once = len(blocks) == 5 and (
+            _only_leaves(latch) or not function.graph.start_of[latch].ways
+        )
         lead, body = blocks[1], blocks[2]
     else:
         is_once = len(blocks) == 3 and "multiway" in blocks[0].terminator.traits
