@@ -41,7 +41,8 @@ ops:
     results: {result: FunctionType}
     traits: [pure]
     requires:
-      signature_of(symbol(value)) == result: "names a function of the type '{signature_of(symbol(value))}'"
+      symbol(value) is func: must name a 'func.func'
+      signature(symbol(value)) == result: "names a function of the type '{signature(symbol(value))}'"
     result_hint: "%f"
     format: "attr-dict $value `:` type($result)"
   call_indirect:

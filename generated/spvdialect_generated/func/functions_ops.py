@@ -8,9 +8,9 @@ from typing import TYPE_CHECKING, Self
 
 from spvdialect.hooks.builtin import (
     functions as builtin_functions_hooks,
+    queries as builtin_queries_hooks,
     traits as builtin_traits_hooks,
 )
-from spvdialect.hooks.func import ops as func_ops_hooks
 from spvdialect.runtime import (
     ArrayAttr,
     Attribute,
@@ -71,9 +71,12 @@ def _check_func(
 
 def _check_constant(_value: Operation | None, result: Value) -> None:
     with where_known:
-        if func_ops_hooks.signature_of(known(_value)) is not result.type:
+        if not known(_value).name == "func.func":
+            raise Mismatch("must name a 'func.func'")
+    with where_known:
+        if known(builtin_queries_hooks.signature(known(_value))) is not result.type:
             raise Mismatch(
-                f"names a function of the type '{func_ops_hooks.signature_of(known(_value))}'"
+                f"names a function of the type '{known(builtin_queries_hooks.signature(known(_value)))}'"
             )
 
 
