@@ -27,6 +27,7 @@ families:
     vars: {T: IntLike}
     operands: {lhs: T, rhs: T}
     results: {low: T, high: T}
+    result_hint: "%low, %high"
     traits: [pure, commutative]
     format: "$lhs `,` $rhs attr-dict `:` type($lhs)"
 
@@ -137,6 +138,8 @@ ops:
     vars: {T: IntLike}
     operands: {lhs: T, rhs: T}
     results: {sum: T, overflow: BoolLike & lanes_like(T)}
+    infer: {overflow: with_bools(T)}
+    result_hint: "%sum, %overflow"
     traits: [pure, commutative]
     computes: "[lhs + rhs, unsigned(lhs + rhs) < unsigned(lhs)]"
     format: "$lhs `,` $rhs attr-dict `:` type($sum) `,` type($overflow)"

@@ -94,6 +94,7 @@ ops:
     summary: The sine and the cosine.
     operands: {operand: T}
     results: {sin: T, cos: T}
+    result_hint: "%sin, %cos"
     computes: "[sin(operand), cos(operand)]"
     format: "$operand (`fastmath` `` $fastmath^)? attr-dict `:` type($operand)"
 

@@ -6,7 +6,7 @@ attributes:
 ops:
   poison:
     summary: A value that may be anything, and must not decide what the program does.
-    attributes: {value: optional<PoisonAttr>}
+    attributes: {value: "PoisonAttr = PoisonAttr()"}
     results: {result: Any}
     traits: [pure, undefined]
     format: "attr-dict (` ` `<` $value^ `>`)? `:` type($result)"

@@ -37,6 +37,7 @@ OPS = {
     "complex.create %i, %i : complex<i8>": "must be floating-point",
     "index.casts %x : index to index": "be an index if",
     "cf.cond_br %c weights([]), ^end, ^end ^end:": "",
+    '"cf.cond_br"(%c)[^a, ^a] {operand_segment_sizes = array<i32: 1, 0, 0>} : (i1) -> () ^a:': "",
     "cf.cond_br %c weights([1]), ^end, ^end ^end:": "a weight for each",
     "cf.cond_br %c weights([0, 0]), ^end, ^end ^end:": "both be zero",
     "cf.switch %i : i8, [default: ^end, 1: ^end, 257: ^end] ^end:": "",

@@ -660,7 +660,8 @@ class AddUIExtendedOp(Computed):
 
     __slots__ = ()
     name = "arith.addui_extended"
-    traits = frozenset({"commutative", "pure"})
+    traits = frozenset({"commutative", "named_result", "named_results", "pure"})
+    _result_hints = ("sum", "overflow")
 
     lhs = Operand(INT_LIKE)
     rhs = Operand()
@@ -669,9 +670,14 @@ class AddUIExtendedOp(Computed):
     __match_args__ = ("lhs", "rhs")
 
     def __init__(
-        self, lhs: Value, rhs: Value, overflow_type: Type, sum_type: Type | None = None
+        self,
+        lhs: Value,
+        rhs: Value,
+        sum_type: Type | None = None,
+        overflow_type: Type | None = None,
     ) -> None:
         sum_type = sum_type or lhs.type
+        overflow_type = overflow_type or builtin_facts_hooks.with_bools(lhs.type)
         self.create((lhs, rhs), (sum_type, overflow_type), {}, into=self)
 
     def verify_self(self) -> None:
@@ -716,6 +722,9 @@ class AddUIExtendedOp(Computed):
         attr_dict = printer.attr_dict(self, ()) if self.attributes else ""
         return f" {names[lhs]}, {names[rhs]}{attr_dict} : {sum.type.text}, {overflow.type.text}"
 
+    def result_hint(self) -> str | None:
+        return "sum"
+
     def _compute(self, lhs: Bits, rhs: Bits, sum_: Type, overflow: Type) -> Sequence[Number]:
         return [lhs + rhs, (lhs + rhs).unsigned < lhs.unsigned]
 
@@ -724,6 +733,7 @@ class _WideProduct(Computed):
     """What the ops below have in common."""
 
     __slots__ = ()
+    _result_hints = ("low", "high")
 
     lhs = Operand(INT_LIKE)
     rhs = Operand()
@@ -775,13 +785,16 @@ class _WideProduct(Computed):
         attr_dict = printer.attr_dict(self, ()) if self.attributes else ""
         return f" {names[lhs]}, {names[rhs]}{attr_dict} : {lhs.type.text}"
 
+    def result_hint(self) -> str | None:
+        return "low"
+
 
 class MulSIExtendedOp(_WideProduct):
     """Both halves of a signed product."""
 
     __slots__ = ()
     name = "arith.mulsi_extended"
-    traits = frozenset({"commutative", "pure"})
+    traits = frozenset({"commutative", "named_result", "named_results", "pure"})
 
     def _compute(self, lhs: Bits, rhs: Bits, low: Type, high: Type) -> Sequence[Number]:
         return [lhs * rhs, high_half(lhs.signed * rhs.signed, lhs)]
@@ -792,7 +805,7 @@ class MulUIExtendedOp(_WideProduct):
 
     __slots__ = ()
     name = "arith.mului_extended"
-    traits = frozenset({"commutative", "pure"})
+    traits = frozenset({"commutative", "named_result", "named_results", "pure"})
 
     def _compute(self, lhs: Bits, rhs: Bits, low: Type, high: Type) -> Sequence[Number]:
         return [lhs * rhs, high_half(lhs.unsigned * rhs.unsigned, lhs)]

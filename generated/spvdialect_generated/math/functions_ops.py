@@ -814,7 +814,8 @@ class SincosOp(Computed):
 
     __slots__ = ()
     name = "math.sincos"
-    traits = frozenset({"pure"})
+    traits = frozenset({"named_result", "named_results", "pure"})
+    _result_hints = ("sin", "cos")
 
     operand = Operand(ARITH_FLOAT_LIKE)
     fastmath = Property("fastmath", IS_FAST_MATH_FLAGS_ATTR, ArithFastMathFlags.none)
@@ -874,6 +875,9 @@ class SincosOp(Computed):
             else ""
         )
         return f" {names[operand]}{fastmath_text}{attr_dict} : {operand.type.text}"
+
+    def result_hint(self) -> str | None:
+        return "sin"
 
     def _compute(self, operand: Float, sin: Type, cos: Type) -> Sequence[Float]:
         return [operand.apply("sin"), operand.apply("cos")]

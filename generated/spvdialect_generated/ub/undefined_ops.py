@@ -5,7 +5,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Self
 
-from spvdialect.runtime import Attribute, Effects, Operation, OptionalProperty, Result, Type
+from spvdialect.runtime import Attribute, Effects, Operation, Property, Result, Type
 
 from .constraints import IS_POISON_ATTR
 from .definitions import PoisonAttr
@@ -21,7 +21,7 @@ class PoisonOp(Operation):
     name = "ub.poison"
     traits = frozenset({"pure", "undefined"})
 
-    value = OptionalProperty("value", IS_POISON_ATTR)
+    value = Property("value", IS_POISON_ATTR, PoisonAttr())
     result = Result()
 
     def __init__(self, result_type: Type, value: PoisonAttr | None = None) -> None:
@@ -29,7 +29,7 @@ class PoisonOp(Operation):
         self.create((), (result_type,), attributes, into=self)
 
     def verify_self(self) -> None:
-        if self.operands or "value" in self.attributes:
+        if self.operands or not IS_POISON_ATTR[self.attributes.get("value")]:
             self.signature.check(self)
 
     @classmethod
@@ -42,12 +42,17 @@ class PoisonOp(Operation):
             parser.expect(">")
         parser.expect(":")
         type_of_result = parser.type()
+        attributes = cls.signature.defaults | attributes
         return cls.create((), (type_of_result,), attributes)
 
     def print(self, printer: Printer) -> str | None:
         (result,) = self.results
-        attr_dict = printer.attr_dict(self, ("value",)) if self.attributes else ""
-        value_text = f" <{self.attributes['value'].text}>" if "value" in self.attributes else ""
+        attr_dict = printer.attr_dict(self, ("value",)) if len(self.attributes) > 1 else ""
+        value_text = (
+            f" <{self.attributes['value'].text}>"
+            if self.attributes["value"] is not PoisonAttr()
+            else ""
+        )
         return f"{attr_dict}{value_text} : {result.type.text}"
 
 

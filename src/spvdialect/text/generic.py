@@ -21,6 +21,7 @@ from spvdialect.ir.types import Type, i32
 
 _OPERAND_SIZES = "operandSegmentSizes"
 _RESULT_SIZES = "resultSegmentSizes"
+_OLD_OPERAND_SIZES = "operand_segment_sizes"
 _CASE_SIZES = "case_operand_segments"
 _BUNDLE_SIZES = "op_bundle_sizes"
 _OPAQUE_PROPERTIES = "<properties>"
@@ -50,6 +51,8 @@ def from_generic_parts(
                 attributes[key] = value
         if "operand_bundles" in op_class.traits:
             _drop_bundle_sizes(attributes, len(operands))
+        if _OLD_OPERAND_SIZES in attributes and signature.variable_groups > 1:
+            attributes.setdefault(_OPERAND_SIZES, attributes.pop(_OLD_OPERAND_SIZES))
         complete_properties(signature, attributes)
         if "same_operand_sizes" in op_class.traits and signature.has_segments:
             segments = even_sizes(signature.operands, len(operands), "operand")
