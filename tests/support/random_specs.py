@@ -67,14 +67,20 @@ def _op_spec(rng):
 
 def _format(rng, spec):
     def literals():
-        choices = [*_LITERALS, "", " "]
+        choices = [*_LITERALS, "", " ", "\\n"]
         return " ".join(f"`{each}`" for each in rng.choices(choices, k=rng.choice((0, 0, 1, 1, 2))))
 
     def piece(text, declaration, more=""):
         must_group = declaration.startswith(("optional", "UnitAttr"))
         if must_group or (re.search("variadic|=", declaration) and rng.random() < 0.5):
             inner = pieces.pop() if pieces and pieces[-1][0] == "(" and rng.random() < 0.2 else ""
-            return f"({literals()} {text}^ {literals()} {more} {inner})?"
+            anchored = f"({literals()} {text}^ {literals()} {more} {inner})"
+            other = f"(`{rng.choice(_LITERALS)}` {literals()})"
+            clause = f"`{rng.choice(['to', 'on', 'by', 'at'])}` {text} {literals()} {more}"
+            if pieces and pieces[-1].startswith("oilist") and rng.random() < 0.7:
+                return f"{pieces.pop()[:-1]} | {clause})"
+            forms = [f"{anchored} : {other}?", f"{other} : {anchored}?", f"oilist({clause})"]
+            return rng.choice([*[f"{anchored}?"] * 5, *forms, f"{text} {more} {inner}"])
         return f"{text} {literals()} {more}"
 
     pieces, is_functional = [], rng.random() < 0.2
@@ -88,12 +94,17 @@ def _format(rng, spec):
             is_typed = role in ("operands", "results") and not is_functional
             is_typed &= "Any" in declaration or rng.random() < 0.6
             is_adjacent = is_typed and role == "operands" and rng.random() < 0.5
-            if role != "results" and (role != "attributes" or rng.random() < 0.8):
+            if is_adjacent and "variadic" in declaration and rng.random() < 0.3:
+                pieces.append(f"`(` custom<TypedValues>({text}, {typed}) `)`")
+            elif role == "regions" and declaration == "region" and rng.random() < 0.5:
+                pieces.append(piece(text, "optional"))
+            elif role != "results" and (role != "attributes" or rng.random() < 0.8):
                 pieces.append(piece(text, declaration, typed * is_adjacent))
             if is_typed and not is_adjacent:
                 pieces.append(piece(typed, declaration))
     pieces += ["functional-type(operands, results)"] * is_functional
     pieces += rng.choice([["attr-dict"], ["attr-dict"], ["attr-dict-with-keyword"], []])
+    pieces += ["prop-dict"] * (rng.random() < 0.15)
     rng.shuffle(pieces)
     return " ".join(f"{literals()} {each}" for each in pieces)
 
