@@ -53,6 +53,11 @@ class Enum:
     cases: tuple[Case, ...]
     mnemonic_inside: bool = False
 
+    @cached_property
+    def has_only_words(self) -> bool:
+        """Whether each case can stand as a keyword."""
+        return all(case.spelling.replace(".", "_").isidentifier() for case in self.cases)
+
 
 class AddedCases(NamedTuple):
     """What a user's specs add to a built-in enum."""

@@ -196,6 +196,8 @@ def test_formats_of_types_and_attributes_are_read_and_printed_as_mlir_does(ods):
             "#ods.brush<[1, 2], width = 3, round = true>",
         ),
         ("!ods.tile<?x2xf32, #ods.brush<[4]>>", "!ods.tile<?x2xf32, <[4]>>"),
+        ("#ods.edges<left|bottom|top>", "#ods.edges<ends|left>"),
+        ('#ods.rank<"2d">', '#ods.rank<"2d">'),
         ('#ods<pen "red", 1>', '#ods<pen "red">'),
         ('#ods<pen "red", 2>', '#ods<pen "red", 2>'),
     ],
@@ -224,14 +226,14 @@ def test_short_forms_defaults_and_signatures_in_ops(ods):
         "ods.func @declared(i1 {t.a}) -> (i8 {t.b})",
         "ods.func @f(%arg0: !ods.tile<f32>) attributes {t.c} {",
         "  ods.paint %arg0, %arg0 with <solid> at 2.500000e-01 : <f32>, !ods.tile<f32>",
-        '  ods.paint %arg0, %arg0 {label = "a"} : <f32>, !ods.tile<f32>',
+        '  ods.paint %arg0, %arg0 "2d" or "2d" {label = "a"} : <f32>, !ods.tile<f32>',
         "  ods.yield",
         "}",
     ]
     module = checked("\n".join(lines))
     assert str(module).split("\n")[1:-1] == [f"  {line}" for line in lines]
     first = next(module.walk(ods.PaintOp))
-    assert (first.label, first.sizes, first.edges_.name) == ("plain", (1, 2), "top|bottom")
+    assert (first.label, first.sizes, first.edges_.name) == ("plain", (1, 2), "top|left")
 
 
 def test_further_constructors(ods):

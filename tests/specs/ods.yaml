@@ -108,9 +108,12 @@ ops:
       label: String = "plain"
       sizes: DenseI64Array = [1, 2]
       alpha: F32 = 0.5
-      edges: Edges = top | bottom
+      edges: Edges = top | left
+      rank: optional<Rank>
+      other_rank: optional<Rank>
     format: >-
-      $tile `,` $other (`with` $brush^)? (`at` $alpha^)? attr-dict
+      $tile `,` $other (`with` $brush^)? (`at` $alpha^)? (keyword($rank)^)?
+      (`or` quoted($other_rank)^)? attr-dict
       `:` type($tile) `,` qualified(type($other))
   map:
     operands: {inputs: variadic<AnyVector>}
@@ -186,7 +189,8 @@ attributes:
 
 enums:
   Processor: {cases: {x: 0, block_x: 1}}
-  Edges: {flags: true, cases: {none: 0, top: 1, bottom: 2}}
+  Edges: {flags: true, cases: {none: 0, top: 1, bottom: 2, ends: 3, left: 4}}
+  Rank: {cases: {one: 1, two: 2}, spellings: {two: 2d}}
   Punctuation:
     mnemonic: punctuation
     cases: {no_punctuation: 0, newline: 1, comma: 2, open: 3, close: 4}

@@ -192,6 +192,8 @@ class Printout:
             return f"{{printer.short({value}, {element.short})}}"
         if style == "symbol":
             return f"{{printer.symbol({value})}}"
+        if kind.enum and style == "quoted" and not kind.enum.has_only_words:
+            return f'\\"{{checks.as_a({value}, {kind.attribute_class}).name}}\\"'
         if kind.enum:
             return {"quoted": '\\"%s\\"', "keyword": "%s"}.get(style, "<%s>") % f"{{{value}.bare}}"
         return f"{{{value}.{'bare' if kind.implied_type else 'text'}}}"

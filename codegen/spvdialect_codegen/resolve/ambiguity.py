@@ -204,7 +204,7 @@ def _first(element: Element) -> Token:
     style = element.text
     if kind.enum and style == "keyword":
         names = (name for case in kind.enum.cases for name in (case.spelling, *case.aliases))
-        return _token().union(*map(_literal, names))
+        return (_token() if kind.enum.has_only_words else _STRING).union(*map(_literal, names))
     if kind.enum:
         return {"quoted": _STRING, "qualified": _DIALECT_ATTRIBUTE}.get(style, _token("<"))
     if style == "symbol":

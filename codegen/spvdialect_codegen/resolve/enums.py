@@ -106,7 +106,8 @@ def _cases(
     for position, (case, spec) in enumerate(specs.items()):
         if is_counted and spec.value is None:
             spec = replace(spec, value=position)
-        if resolved := scope.problems.attempt(_case, spellings.get(case, case), case, spec, bits):
+        spelling = spellings.get(case, case)
+        if resolved := scope.problems.attempt(_case, spelling, case, spec, bits, not is_flags):
             cases[case] = resolved
             if taken := next((what for what in _claims(resolved) if what in owners), None):
                 message = f"'{case}' repeats the {taken}, which '{owners[taken]}' has"
@@ -126,12 +127,14 @@ def _claims(case: model.Case) -> list[str]:
     return [f"value {case.value}", *names, f"Python name {case.python_name}"]
 
 
-def _case(spelling: Text, name: Text, spec: CaseSpec, bits: int) -> model.Case:
+def _case(spelling: Text, name: Text, spec: CaseSpec, bits: int, may_be_quoted: bool) -> model.Case:
     if spec.value is None:
         raise Problem(name.place, f"case '{name}' needs a value")
     if spec.value >> bits:
         raise Problem(name.place, f"the value of '{name}' must lie between 0 and {2**bits - 1:#x}")
     python_name = spelling.replace(".", "_").lstrip("_")
+    if may_be_quoted and spelling is not name and re.fullmatch(r"[\w .:+-]+", spelling, re.ASCII):
+        python_name = python_name if python_name.isidentifier() else name
     check_identifier(Text.at(python_name, spelling.place), "a case")
     for alias in spec.aliases:
         check_word(alias, "a case")

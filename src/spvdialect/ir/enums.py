@@ -11,6 +11,7 @@ from spvdialect.ir.availability import ALWAYS, Availability
 from spvdialect.ir.interned import Layout
 from spvdialect.ir.lazy import cached_property
 from spvdialect.ir.misuse import brief
+from spvdialect.ir.strings import quote_if_needed
 
 _availability = cache(Availability)
 
@@ -130,7 +131,8 @@ class Enum(Attribute):
 
     @cached_property
     def bare(self) -> str:
-        return self.name
+        """The name as a keyword, or in quotes where it cannot be one."""
+        return self.name if isinstance(self, Flags) else quote_if_needed(self.name)
 
     @cached_property
     def parameters(self) -> tuple[str, ...]:
@@ -151,8 +153,8 @@ class Enum(Attribute):
         if self._integer_type:
             return f"{self.value} : {self._integer_type}"
         if self._mnemonic_inside:
-            return f"#{self._mnemonic.replace('.', '<', 1)} {self.name}>"
-        return f"#{self._mnemonic}<{self.name}>"
+            return f"#{self._mnemonic.replace('.', '<', 1)} {self.bare}>"
+        return f"#{self._mnemonic}<{self.bare}>"
 
 
 E = TypeVar("E", bound=Enum)
@@ -199,7 +201,12 @@ class Flags(Enum):
     def name(self) -> str:
         if self.value in self._cases:
             return self._cases[self.value].spelling
-        return self._separator.join(flag.name for flag in self.flags)
+        names, rest = [], self.value
+        for bits, case in reversed([*self._cases.items()]):  # as in MLIR, groups come first
+            if bits.bit_count() > 1 and not bits & ~rest:
+                names.append(case.spelling)
+                rest &= ~bits
+        return self._separator.join(names + [flag.name for flag in self.flags if flag.value & rest])
 
     @cached_property
     def parameters(self) -> tuple[str, ...]:

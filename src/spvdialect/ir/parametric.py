@@ -116,9 +116,8 @@ class Parameter:
     def _spell_one(self, value: Any, keyed: bool) -> str:
         if issubclass(self.kind, Enum):
             is_keyword = not keyed or self.is_keyword
-            return (
-                str(value.name) if is_keyword and value.name.isidentifier() else f"<{value.name}>"
-            )
+            is_one = value.name.isidentifier() or value.bare != value.name
+            return str(value.bare) if is_keyword and is_one else f"<{value.bare}>"
         if self.kind is bool:
             return "true" if value else "false"
         return quote(value) if self.kind is str else str(value)

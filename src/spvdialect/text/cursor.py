@@ -166,7 +166,8 @@ class Cursor:
             raise self.error(message, self.position - 1) from None
 
     def at_case(self, kind: type[Enum], ahead: int = 0) -> bool:
-        return self.peek(ahead) in kind._values
+        token = self.peek(ahead)
+        return token in kind._values or (token[1:-1] in kind._values and not is_bare(token[1:-1]))
 
     def keyword_enum(self, kind: type[E]) -> E:
         """`Device`, or `A|B` for flags."""
