@@ -132,13 +132,15 @@ def test_both_refuse(body, message):
         ("%n, %p", "(d0, d1) -> (d1 * 2 + d0)"),
         ("%n, %n", "(d0, d1) -> (d0 + d1)"),
         ("%n, %n", "(d0)[s0] -> (d0 + s0)"),
+        ("%q#0, %q#1", "(d0, d1) -> (d0 + d1)"),
+        ("%q#0, %p", "(d0, d1) -> (d0 + d1 + d0 mod 2)"),
     ],
 )
 def test_subscripts_that_would_read_back_otherwise_stay_generic(inputs, map):
     load = f'"affine.load"(%m, {inputs}) <{{map = affine_map<{map}>}}>'
-    text = function(
-        f"%p = arith.constant 1 : index\n%0 = {load} : (memref<?xf32>, index, index) -> f32"
-    )
+    text = function(f"""%p = arith.constant 1 : index
+      %q:2 = affine.delinearize_index %n into (4) : index, index
+      %0 = {load} : (memref<?xf32>, index, index) -> f32""")
     before, after = mlir_forms(text, str(checked(text)) + "\n").values()
     assert before == after != ""
 

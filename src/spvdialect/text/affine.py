@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING
 
@@ -217,8 +218,17 @@ def check_spellable(map: AffineMap, operands: Sequence[Value]) -> None:
         raise Mismatch(f"cannot write {map} over these values without changing it")
 
 
+def joined(expressions: Sequence[str]) -> str:
+    """MLIR takes `%0#1` for a second `%0#0`, so cannot read two names with one stem in a list."""
+    text = ", ".join(expressions)
+    stems = re.findall(r"%[^ #]+#", text) if "#" in text else ()
+    if len(set(stems)) < len(stems):
+        raise Mismatch("names an op with several results twice in one map")
+    return text
+
+
 def print_map_of_values(printer: Printer, map: AffineMap, operands: Sequence[Value]) -> str:
     """The results, with commas and without brackets."""
     check_spellable(map, operands)
     dims, symbols = operands[: map.dims], operands[map.dims :]
-    return ", ".join([print_expression_of_values(printer, e, dims, symbols) for e in map.results])
+    return joined([print_expression_of_values(printer, e, dims, symbols) for e in map.results])

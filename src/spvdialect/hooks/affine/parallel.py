@@ -17,6 +17,7 @@ from spvdialect.ir.types import FloatType, IntegerType, TensorType, Type, i32
 from spvdialect.text.affine import (
     ValueExpressions,
     check_spellable,
+    joined,
     parse_map_of_values,
     print_expression_of_values,
 )
@@ -79,7 +80,7 @@ def _print_bounds(
     dims, symbols = inputs[: map.dims], inputs[map.dims :]
     results = [print_expression_of_values(printer, each, dims, symbols) for each in map.results]
     return ", ".join(
-        [g[0] if len(g) == 1 else f"{extreme}({', '.join(g)})" for g in cut(results, sizes)]
+        [joined(g) if len(g) == 1 else f"{extreme}({joined(g)})" for g in cut(results, sizes)]
     )
 
 
