@@ -38,11 +38,11 @@ _BRANCHING = 3
 @function_pass
 def unroll_loops(function: Function, max_growth: int = 50_000) -> None:
     """Unrolls loops with a known count that ask for it, up to `max-growth` ops, or that shrink."""
-    pending = function.graph.ops(LoopLike)
+    pending, sizes = function.graph.ops(LoopLike), _Sizes()
     for op in pending if function.is_pliable else ():
         if op.parent is None or _has_hint(op, spirv.LoopControl.DontUnroll):
             continue
-        trial = _Trial(function, LoopLike(op))
+        trial = _Trial(function, LoopLike(op), sizes)
         if trial.run(max_growth - function.growth if _asks(op) else 0):
             function.growth += max(0, trial.cost - trial.size)
             pending += _write_out(function, op, trial)
@@ -56,6 +56,30 @@ def _asks(op: Operation) -> bool:
     return _has_hint(op, spirv.LoopControl.Unroll)
 
 
+class _Size(NamedTuple):
+    ops: int
+    loops: int
+
+
+class _Sizes(dict[Operation, _Size]):
+    """A nest is measured once: outer loops are tried first, so no entry is read after a change."""
+
+    def __missing__(self, root: Operation) -> _Size:
+        for op in reversed([each for each in root.walk() if each.regions]):
+            blocks = [block for region in op.regions for block in region.blocks]
+            inside = [each for block in blocks for each in block.ops]
+            nested = [self[each] for each in inside if each.regions]
+            plain = sum(_has_cost(each) for each in inside if not each.regions)
+            own = _has_cost(op) + plain + _BRANCHING * max(0, len(blocks) - 2)
+            loops = LoopLike.covers(op) + sum(each.loops for each in nested)
+            self[op] = _Size(own + sum(each.ops for each in nested), loops)
+        return self[root]
+
+
+def _has_cost(op: Operation) -> bool:
+    return op.traits.isdisjoint(_FREE) and not is_note(op)
+
+
 class _Step(NamedTuple):
     """A block as it runs once: what its arguments are given, and which of its values are known."""
 
@@ -67,7 +91,9 @@ class _Step(NamedTuple):
 class _Trial:
     """Runs a loop on its constants alone. That works if they decide each of its own branches."""
 
-    def __init__(self, function: Function, loop: LoopLike, outer: _Trial | None = None) -> None:
+    def __init__(
+        self, function: Function, loop: LoopLike, sizes: _Sizes, outer: _Trial | None = None
+    ) -> None:
         self.steps: list[_Step] = []
         self.results: Sequence[Value] = ()
         self.cost = self.size = 0
@@ -78,7 +104,7 @@ class _Trial:
         self._room = 0
         self._fixed: set[Value] = set()
         """Pointers to known places in variables, which will be values once the loop is gone."""
-        self._sizes: dict[Operation, int] = {}
+        self._sizes = sizes
 
     def run(self, room: int) -> bool:
         """`room` is by how many ops it may grow."""
@@ -86,10 +112,10 @@ class _Trial:
         for block, arguments in self._path():
             self.steps.append(self._step(block, arguments))
             if self.cost > self._room and not self.size:
-                self.size = _size(op)
+                self.size = self._sizes[op].ops
             if max(self.cost, len(self.steps) // _MAX_FREE_STEPS - 1) > self._room + self.size:
                 return False
-        self.size = self.size or _size(op)
+        self.size = self._sizes[op].ops
         return bool(self.steps) and not _is_left_early(op)
 
     def _path(self) -> Iterator[tuple[Block, Sequence[Value | Attribute]]]:
@@ -166,19 +192,17 @@ class _Trial:
             if op.regions:
                 self.cost += self._cost_of_nested(op)
             elif not self._folds(op, known):
-                self.cost += op.traits.isdisjoint(_FREE) and not is_note(op)
+                self.cost += _has_cost(op)
         return _Step(block, arguments, known)
 
     def _cost_of_nested(self, op: Operation) -> int:
         """A driver can unroll a nest whole once it knows all counts, so it gets the hint intact."""
         if self._room and self._depth < _MAX_NEST and _asks(op):
-            inner = _Trial(self._function, LoopLike(op), self)
+            inner = _Trial(self._function, LoopLike(op), self._sizes, self)
             if inner.run(self._room - self.cost):
                 return inner.cost
-        if op not in self._sizes:
-            self._sizes[op] = _size(op)
-            self._room *= not any(map(LoopLike.covers, op.walk()))
-        return self._sizes[op]
+        self._room *= not self._sizes[op].loops
+        return self._sizes[op].ops
 
     def _learn(
         self, value: Value, constant: Attribute | None, known: dict[Value, Attribute]
@@ -207,13 +231,6 @@ class _Trial:
 
 def _fits(value: int, type: object) -> bool:
     return value < 1 << getattr(type, "width", 32) - 1
-
-
-def _size(op: Operation) -> int:
-    ops = [each for each in op.walk() if not is_note(each)]
-    blocks = sum(len(region.blocks) for each in ops for region in each.regions)
-    plain = sum(each.traits.isdisjoint(_FREE) for each in ops)
-    return plain + _BRANCHING * max(0, blocks - 2 * sum(bool(each.regions) for each in ops))
 
 
 def _is_left_early(loop: Operation) -> bool:
