@@ -383,6 +383,7 @@ class Op:
     implied_terminator: str = ""
     result_hints: tuple[str, ...] = ()
     constructors: tuple[Constructor, ...] = ()
+    takes_last: tuple[Part, ...] = ()
 
     def with_role(self, role: str) -> list[Part]:
         return [part for part in self.parts if part.role == role]

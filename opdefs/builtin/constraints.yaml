@@ -2,7 +2,7 @@
 hooks:
   - spvdialect.hooks.builtin.directives
   - spvdialect.hooks.builtin.ops
-  - spvdialect.hooks.builtin.parameter_directives
+  - spvdialect.types.parameter_directives
   - spvdialect.hooks.builtin.properties
   - spvdialect.hooks.builtin.queries
   - spvdialect.hooks.builtin.traits

@@ -1,24 +1,41 @@
-summary: Kernels, and what an invocation knows of its place in the grid.
+summary: Kernels, and the modules and binaries that hold them.
 hooks: [spvdialect.hooks.gpu.kernels]
 
 enums:
-  Dimension:
-    summary: An axis of the grid.
-    mnemonic: dim
-    mnemonic_inside: true
-    cases: {x: 0, y: 1, z: 2}
-  AddressSpace:
-    summary: Who shares a memref; all invocations, one workgroup, or none.
-    cases: {global: 1, workgroup: 2, private: 3}
+  CompilationTarget:
+    summary: How far an object has been compiled.
+    cases: {offload: 1, assembly: 2, bin: 3, fatbin: 4}
+
+attributes:
+  KernelMetadata:
+    summary: What is known of a compiled kernel.
+    parameters: {name: string, function_type: type, arg_attrs: optional<ArrayAttr>, metadata: optional<DictionaryAttr>}
+    verify: verify_kernel
+    format: "`<` $name `,` $function_type (`,` struct($arg_attrs, $metadata)^)? `>`"
+  KernelTable:
+    summary: The kernels of an object.
+    parameters: {kernels: list<KernelMetadataAttr>}
+    verify: verify_kernel_table
+    format: "`<` (`[` qualified($kernels)^ `]`)? `>`"
+  Object:
+    summary: Code for one target.
+    parameters:
+      target: attribute
+      code: string
+      format: CompilationTarget = fatbin
+      properties: optional<DictionaryAttr>
+      kernels: optional<KernelTableAttr>
+    verify: verify_object
+    format: >-
+      `<` $target `,` (`properties` `=` $properties^ `,`)? (`kernels` `=` $kernels^ `,`)?
+      custom<ObjectCode>($format, $code) `>`
+  SelectObject:
+    summary: Picks an object by its number or its target; by default the first.
+    parameters: {target: optional<attribute>}
+    verify: verify_selection
+    format: "(`<` $target^ `>`)?"
 
 attribute_kinds:
-  IndexBound:
-    is: IntegerAttr
-    where: {type: index}
-    summary: index attribute
-    implied_type: index
-    wrap: index_attr
-    unwrap: integer
   Extents:
     is: DenseArrayAttr
     where: {element: i32}
@@ -26,28 +43,22 @@ attribute_kinds:
     summary: i32 dense array attribute with 3 elements
     wrap: dense_i32_array
     unwrap: dense_integers
-
-families:
-  position:
-    attributes: {upper_bound: optional<IndexBound>}
-    results: {result: index}
-    traits: [pure]
-    format: "(`upper_bound` $upper_bound^)? attr-dict `:` type($result)"
-  along_axis:
-    attributes: {dimension: Dimension, upper_bound: optional<IndexBound>}
-    results: {result: index}
-    traits: [pure]
-    result_hint: axis_name
-    format: "` ` keyword($dimension) (`upper_bound` $upper_bound^)? attr-dict"
+  Target: {is: Attribute, hook: is_target, summary: a GPU target}
+  Targets: {is: ArrayAttr, where: {elements: each<Target>}, summary: array of GPU targets}
+  Objects: {is: ArrayAttr, where: {elements: each<ObjectAttr>}, summary: array of GPU objects}
 
 ops:
   module:
     class: GPUModuleOp
     summary: Kernels and their helpers, which compile to one binary.
-    attributes: {sym_name: String, targets: optional<ArrayAttr>}
+    attributes: {sym_name: String, targets: optional<Targets>, offloadingHandler: optional<SelectObjectAttr>}
+    takes_last: [offloadingHandler]
     regions: {body: block}
-    traits: [isolated, symbol, symbol_table, no_terminator]
-    syntax: gpu_module
+    traits: [isolated, symbol, symbol_table, no_terminator, graph]
+    requires:
+      len(targets.elements) > 0: has an empty list of targets
+      len(arguments(body)) == 0: region should have no arguments
+    format: "symbol($sym_name) (`<` qualified($offloadingHandler)^ `>`)? ($targets^)? attr-dict-with-keyword $body"
     example: |
       gpu.module @kernels {
         gpu.func @clear(%out: memref<64xf32>) kernel {
@@ -57,6 +68,12 @@ ops:
           gpu.return
         }
       }
+  binary:
+    summary: A module as it was compiled, for one target or several.
+    attributes: {sym_name: String, objects: Objects, offloadingHandler: optional<SelectObjectAttr>}
+    traits: [symbol]
+    requires: {len(objects.elements) > 0: needs at least one object}
+    format: "symbol($sym_name) custom<OffloadingHandler>($offloadingHandler) attr-dict $objects"
   func:
     class: GPUFuncOp
     summary: A kernel, or a function that kernels call.
@@ -72,8 +89,10 @@ ops:
       private_attrib_attrs: optional<DictionaryArray>
       known_block_size: optional<Extents>
       known_grid_size: optional<Extents>
+      known_cluster_size: optional<Extents>
+    takes_last: [known_cluster_size]
     regions: {body: region}
-    traits: [function, isolated, attributions, parent<module>]
+    traits: [function, isolated, attributions, affine_scope, parent<module>]
     implements: [function]
     verify: [verify_gpu_function]
     syntax: gpu_function
@@ -83,20 +102,18 @@ ops:
     traits: [parent<func>, returns]
     effects: [volatile]
     implements: [return]
-  barrier:
-    summary: Waits for the whole workgroup, and makes its writes visible to it.
-    effects: [fence, convergent]
-    format: attr-dict
 
-  thread_id: {family: along_axis, summary: The invocation's place in its workgroup.}
-  block_id: {family: along_axis, summary: The workgroup's place in the grid.}
-  global_id: {family: along_axis, summary: The invocation's place in the grid.}
-  block_dim: {family: along_axis, summary: The size of a workgroup.}
-  grid_dim: {family: along_axis, summary: The number of workgroups.}
-  subgroup_id: {family: position, summary: The subgroup's place in its workgroup.}
-  num_subgroups: {family: position, summary: The number of subgroups in a workgroup.}
-  subgroup_size: {family: position, summary: The size of a subgroup.}
-  lane_id:
-    family: position
-    summary: The invocation's place in its subgroup.
-    format: "(`upper_bound` $upper_bound^)? attr-dict"
+  dynamic_shared_memory:
+    summary: The bytes of workgroup memory that the launch asked for.
+    results: {result: memref_of<i8>}
+    traits: [pure]
+    requires:
+      result.rank == 1 and not result.is_static: must give one dimension of size '?', but gives '{result}'
+      present(result.memory_space) and result.memory_space == AddressSpace.workgroup: must give workgroup memory
+    format: "attr-dict `:` type($result)"
+  printf:
+    summary: Prints numbers from a kernel, as C's `printf` does.
+    operands: {values: variadic<AnyInteger | index | AnyFloat>}
+    attributes: {format: String}
+    effects: [writes, volatile]
+    format: "$format attr-dict (`,` $values^ `:` type($values))?"

@@ -15,14 +15,15 @@ def parameters(op: Op) -> list[str]:
     last: list[str] = []
 
     def add(part: Part, name: str, kind: str, item: str = "") -> None:
+        later = last if part in op.takes_last else optional
         if part.is_flag:
-            optional.append(f"{name}: bool = False")
+            later.append(f"{name}: bool = False")
         elif part.view:
             if part.role == "operand":
                 item = "int | Value" if part.view.form == "mixed" else "Sequence[Value]"
                 leading.append((f"{part.view.python_name}: Sequence[{item}]", True))
         elif part.arity == "optional" or part.default or (part in inferred and part.is_single):
-            optional.append(f"{name}: {kind} | None = None")
+            later.append(f"{name}: {kind} | None = None")
         elif part in carried:
             last.append(f"{name}: Sequence[{kind}] = ()")
         elif part.arity == "variadic":

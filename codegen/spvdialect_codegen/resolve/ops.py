@@ -165,6 +165,7 @@ class _OpResolver:
             encoding=attempt(resolve_encoding, scope, op.name, spec, parts, instruction),
             availability=availability(needs),
             implied_terminator=_implied_terminator(verifiers),
+            takes_last=attempt(_taken_last, spec, parts) or (),
         )
         if parts.is_sound and spec.constructors:
             names = Names(scope, self._constraints, self._file)
@@ -306,3 +307,11 @@ class _OpResolver:
             return None
         hook = self._scope.hook(trait.spec.verify, 1 + len(ops), self._file)
         return model.Call(hook, tuple(f'"{op.dialect}.{op.name}"' for op in ops))
+
+
+def _taken_last(spec: OpSpec, parts: Parts) -> tuple[model.Part, ...]:
+    found = tuple(parts.lookup(name, "attribute") for name in spec.takes_last)
+    for name, part in zip(spec.takes_last, found):
+        if part.is_single and not part.default:
+            raise Problem(name.place, f"'{name}' is required, so cannot be taken last")
+    return found

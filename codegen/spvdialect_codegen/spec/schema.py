@@ -84,6 +84,7 @@ class OpSpec(Available):
     format: Text | None = key("The syntax, in MLIR's declarative format.")
     shown: dict[Text, Text] = key("Values that the format shows and the op derives.", dict)
     infer: dict[Text, Text] = key("Types that the parser assumes, and nothing checks.", dict)
+    takes_last: list[Text] = key("Optional attributes that end the constructor's parameters.", list)
     syntax: Text | None = key("In place of a format: the hooks `parse_NAME` and `print_NAME`.")
     result_hint: Text | None = key(
         "`%name` for the result in text, `%a, %b` for several, or a hook."

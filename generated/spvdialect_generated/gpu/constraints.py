@@ -9,16 +9,52 @@ from spvdialect.hooks.builtin import properties as builtin_properties_hooks
 from spvdialect.hooks.gpu import kernels as gpu_kernels_hooks
 from spvdialect.runtime import (
     ArrayAttr,
+    Attribute,
     AttributeKind,
+    BaseVectorType,
     Constraint,
     DenseArrayAttr,
     IntegerAttr,
+    IntegerType,
+    MemRefType,
+    SymbolRefAttr,
+    Type,
+    UnitAttr,
+    VectorType,
     instance_of,
     types,
 )
+from spvdialect.types import gpu as gpu_hooks
 
-from .enums import Dimension
+from ..builtin.constraints import ANY_FLOAT, ANY_INTEGER, SIGNLESS_INTEGER
+from .definitions import (
+    AsyncTokenType,
+    DnTensorHandleType,
+    MMAMatrixType,
+    ObjectAttr,
+    SelectObjectAttr,
+    SpGEMMOpHandleType,
+    SpMatHandleType,
+)
+from .enums import (
+    AllReduceOperation,
+    BroadcastType,
+    Dimension,
+    MMAElementwiseOp,
+    Prune2To4SpMatFlag,
+    ShuffleMode,
+    SpGEMMWorkEstimationOrComputeKind,
+    TransposeMode,
+)
 
+BYTE: Constraint = Constraint(
+    "8-bit signed or unsigned integer",
+    lambda x: (
+        isinstance(x, IntegerType)
+        and x.width == 8
+        and (x.signed is True or x.signed is False)
+    ),
+)
 EXTENTS_ATTR: AttributeKind[tuple[int, ...], Sequence[int]] = AttributeKind(
     "i32 dense array attribute with 3 elements",
     lambda x: (
@@ -29,12 +65,160 @@ EXTENTS_ATTR: AttributeKind[tuple[int, ...], Sequence[int]] = AttributeKind(
     builtin_properties_hooks.dense_integers,
     builtin_properties_hooks.dense_i32_array,
 )
+FACTOR: Constraint = Constraint(
+    "matrix of 8-bit signed or unsigned integer or f16 or f32 or f64 values",
+    lambda x: (
+        isinstance(x, MMAMatrixType)
+        and (
+            BYTE[x.element]
+            or x.element is types.f16
+            or x.element is types.f32
+            or x.element is types.f64
+        )
+    ),
+)
+FLOAT_LIKE: Constraint = Constraint(
+    "floating-point or vector of floating-point values",
+    lambda x: ANY_FLOAT[x] or (isinstance(x, VectorType) and ANY_FLOAT[x.element]),
+)
 INDEX_BOUND_ATTR: AttributeKind[int, int] = AttributeKind(
     "index attribute",
     lambda x: isinstance(x, IntegerAttr) and x.type is types.index,
     builtin_properties_hooks.integer,
-    gpu_kernels_hooks.index_attr,
+    builtin_properties_hooks.index_attr,
 )
-IS_ARRAY_ATTR: AttributeKind[ArrayAttr, ArrayAttr] = instance_of(ArrayAttr, "a ArrayAttr")
+IS_ALL_REDUCE_OPERATION_ATTR: AttributeKind[AllReduceOperation, AllReduceOperation] = instance_of(
+    AllReduceOperation, "a AllReduceOperation"
+)
+IS_ANY_INTEGER_OR_INDEX_OR_ANY_FLOAT: Constraint = Constraint(
+    "integer or index or floating-point",
+    lambda x: ANY_INTEGER[x] or x is types.index or ANY_FLOAT[x],
+)
+IS_ASYNC_TOKEN_TYPE: Constraint = Constraint(
+    "AsyncTokenType", lambda x: isinstance(x, AsyncTokenType)
+)
+IS_BROADCAST_TYPE_ATTR: AttributeKind[BroadcastType, BroadcastType] = instance_of(
+    BroadcastType, "a BroadcastType"
+)
+IS_BYTE_OR_I32_OR_F16_OR_F32: Constraint = Constraint(
+    "8-bit signed or unsigned integer or i32 or f16 or f32",
+    lambda x: BYTE[x] or x is types.i32 or x is types.f16 or x is types.f32,
+)
 IS_DIMENSION_ATTR: AttributeKind[Dimension, Dimension] = instance_of(Dimension, "a Dimension")
+IS_DN_TENSOR_HANDLE_TYPE: Constraint = Constraint(
+    "DnTensorHandleType", lambda x: isinstance(x, DnTensorHandleType)
+)
+IS_I1: Constraint = Constraint("i1", lambda x: x is types.i1)
+IS_I32: Constraint = Constraint("i32", lambda x: x is types.i32)
 IS_INDEX: Constraint = Constraint("index", lambda x: x is types.index)
+IS_MATRIX_OF_BYTE_OR_I32_OR_F16_OR_F32_OR_F64: Constraint = Constraint(
+    "matrix of 8-bit signed or unsigned integer or i32 or f16 or f32 or f64 values",
+    lambda x: (
+        isinstance(x, MMAMatrixType)
+        and (
+            BYTE[x.element]
+            or x.element is types.i32
+            or x.element is types.f16
+            or x.element is types.f32
+            or x.element is types.f64
+        )
+    ),
+)
+IS_MATRIX_OF_I32_OR_F16_OR_F32_OR_F64: Constraint = Constraint(
+    "matrix of i32 or f16 or f32 or f64 values",
+    lambda x: (
+        isinstance(x, MMAMatrixType)
+        and (
+            x.element is types.i32
+            or x.element is types.f16
+            or x.element is types.f32
+            or x.element is types.f64
+        )
+    ),
+)
+IS_MEMREF_OF_I8: Constraint = Constraint(
+    "memref of i8 values", lambda x: isinstance(x, MemRefType) and x.element is types.i8
+)
+IS_MEMREF_OF_STORED_OR_STORED_ROW: Constraint = Constraint(
+    "memref of i8 or i32 or f16 or f32 or f64 or 1-D vector of such values values",
+    lambda x: isinstance(x, MemRefType) and (STORED[x.element] or STORED_ROW[x.element]),
+)
+IS_MMA_ELEMENTWISE_OP_ATTR: AttributeKind[MMAElementwiseOp, MMAElementwiseOp] = instance_of(
+    MMAElementwiseOp, "a MMAElementwiseOp"
+)
+IS_MMA_MATRIX_TYPE: Constraint = Constraint("MMAMatrixType", lambda x: isinstance(x, MMAMatrixType))
+IS_NUMBER_OR_NUMBER_ROW: Constraint = Constraint(
+    "signless integer or floating-point or 1-D vector of such values",
+    lambda x: NUMBER[x] or NUMBER_ROW[x],
+)
+IS_PRUNE2_TO4_SP_MAT_FLAG_ATTR: AttributeKind[Prune2To4SpMatFlag, Prune2To4SpMatFlag] = instance_of(
+    Prune2To4SpMatFlag, "a Prune2To4SpMatFlag"
+)
+IS_SELECT_OBJECT_ATTR: AttributeKind[SelectObjectAttr, SelectObjectAttr] = instance_of(
+    SelectObjectAttr, "a SelectObjectAttr"
+)
+IS_SHUFFLE_MODE_ATTR: AttributeKind[ShuffleMode, ShuffleMode] = instance_of(
+    ShuffleMode, "a ShuffleMode"
+)
+IS_SP_GEMM_OP_HANDLE_TYPE: Constraint = Constraint(
+    "SpGEMMOpHandleType", lambda x: isinstance(x, SpGEMMOpHandleType)
+)
+IS_SP_GEMM_WORK_ESTIMATION_OR_COMPUTE_KIND_ATTR: AttributeKind[
+    SpGEMMWorkEstimationOrComputeKind,
+    SpGEMMWorkEstimationOrComputeKind,
+] = instance_of(SpGEMMWorkEstimationOrComputeKind, "a SpGEMMWorkEstimationOrComputeKind")
+IS_SP_MAT_HANDLE_TYPE: Constraint = Constraint(
+    "SpMatHandleType", lambda x: isinstance(x, SpMatHandleType)
+)
+IS_SYMBOL_REF_ATTR: AttributeKind[SymbolRefAttr, SymbolRefAttr] = instance_of(
+    SymbolRefAttr, "a SymbolRefAttr"
+)
+IS_TRANSPOSE_MODE_ATTR: AttributeKind[TransposeMode, TransposeMode] = instance_of(
+    TransposeMode, "a TransposeMode"
+)
+IS_UNIT_ATTR: AttributeKind[UnitAttr, UnitAttr] = instance_of(UnitAttr, "a UnitAttr")
+LAUNCH_SIZE: Constraint = Constraint(
+    "index or i32 or i64", lambda x: x is types.index or x is types.i32 or x is types.i64
+)
+NUMBER: Constraint = Constraint(
+    "signless integer or floating-point", lambda x: SIGNLESS_INTEGER[x] or ANY_FLOAT[x]
+)
+NUMBER_ROW: Constraint = Constraint(
+    "1-D vector of such values",
+    lambda x: isinstance(x, VectorType) and NUMBER[x.element] and x.rank == 1,
+)
+OBJECTS_ATTR: AttributeKind[ArrayAttr, ArrayAttr] = instance_of(
+    ArrayAttr,
+    "array of GPU objects",
+    lambda x: isinstance(x, ArrayAttr) and all(isinstance(each, ObjectAttr) for each in x.elements),
+)
+STORED: Constraint = Constraint(
+    "i8 or i32 or f16 or f32 or f64",
+    lambda x: x is types.i8 or x is types.i32 or x is types.f16 or x is types.f32 or x is types.f64,
+)
+STORED_ROW: Constraint = Constraint(
+    "1-D vector of such values",
+    lambda x: isinstance(x, BaseVectorType) and STORED[x.element] and x.rank == 1,
+)
+TARGET_ATTR: AttributeKind[Attribute, Attribute] = instance_of(
+    Attribute, "a GPU target", lambda x: isinstance(x, Attribute) and gpu_hooks.is_target(x)
+)
+TARGETS_ATTR: AttributeKind[ArrayAttr, ArrayAttr] = instance_of(
+    ArrayAttr,
+    "array of GPU targets",
+    lambda x: isinstance(x, ArrayAttr) and all(TARGET_ATTR[each] for each in x.elements),
+)
+
+
+def can_join(how: AllReduceOperation, t: Type) -> bool:
+    return (
+        how in (AllReduceOperation.add, AllReduceOperation.mul)
+        or (
+            how in (
+                AllReduceOperation.minnumf,
+                AllReduceOperation.maxnumf,
+                AllReduceOperation.minimumf,
+                AllReduceOperation.maximumf,
+            )
+        ) == FLOAT_LIKE[t]
+    )

@@ -6,6 +6,93 @@ from __future__ import annotations
 from spvdialect.runtime import Case, Enum
 
 
+class AllReduceOperation(Enum, mnemonic="gpu.all_reduce_op", mnemonic_inside=True):
+    """How a reduction joins two numbers."""
+
+    add = Case(0)
+    mul = Case(1)
+    minui = Case(2)
+    minsi = Case(3)
+    minnumf = Case(4)
+    maxui = Case(5)
+    maxsi = Case(6)
+    maxnumf = Case(7)
+    and_ = Case(8, "and")
+    or_ = Case(9, "or")
+    xor = Case(10)
+    minimumf = Case(11)
+    maximumf = Case(12)
+
+
+class ShuffleMode(Enum, mnemonic="gpu.shuffle_mode", mnemonic_inside=True):
+    """How a shuffle finds the lane to read from its offset."""
+
+    xor = Case(0)
+    down = Case(1)
+    up = Case(2)
+    idx = Case(3)
+
+
+class BroadcastType(Enum, mnemonic="gpu.broadcast", mnemonic_inside=True):
+    """The lane that a broadcast reads."""
+
+    first_active_lane = Case(0)
+    specific_lane = Case(1)
+
+
+class CompilationTarget(Enum, mnemonic="gpu.compilation_target"):
+    """How far an object has been compiled."""
+
+    offload = Case(1)
+    assembly = Case(2)
+    bin = Case(3)
+    fatbin = Case(4)
+
+
+class MMAElementwiseOp(Enum, mnemonic="gpu.mma_element_wise", mnemonic_inside=True):
+    """What is done to each element of a matrix."""
+
+    addf = Case(0)
+    mulf = Case(1)
+    subf = Case(2)
+    maxf = Case(3)
+    minf = Case(4)
+    divf = Case(5)
+    addi = Case(6)
+    muli = Case(7)
+    subi = Case(8)
+    divs = Case(9)
+    divu = Case(10)
+    negatef = Case(11)
+    negates = Case(12)
+    extf = Case(13)
+
+
+class TransposeMode(Enum, mnemonic="gpu.mat_transpose_mode", mnemonic_inside=True):
+    """How a product reads a matrix."""
+
+    NON_TRANSPOSE = Case(0)
+    TRANSPOSE = Case(1)
+    CONJUGATE_TRANSPOSE = Case(2)
+
+
+class Prune2To4SpMatFlag(Enum, mnemonic="gpu.prune_2to4_spmat_flag", mnemonic_inside=True):
+    """Whether a matrix is cut down to two values in every four, and checked."""
+
+    NONE = Case(0)
+    PRUNE_ONLY = Case(1)
+    PRUNE_AND_CHECK = Case(2)
+
+
+class SpGEMMWorkEstimationOrComputeKind(
+    Enum, mnemonic="gpu.spgemm_work_estimation_or_compute_kind", mnemonic_inside=True
+):
+    """A step of a product of sparse matrices."""
+
+    WORK_ESTIMATION = Case(0)
+    COMPUTE = Case(1)
+
+
 class Dimension(Enum, mnemonic="gpu.dim", mnemonic_inside=True):
     """An axis of the grid."""
 
@@ -20,3 +107,33 @@ class AddressSpace(Enum, mnemonic="gpu.address_space"):
     global_ = Case(1, "global")
     workgroup = Case(2)
     private = Case(3)
+
+
+class MappingId(Enum, mnemonic="gpu.mapping_id"):
+    """An axis of the grid, or a dimension of its flattened ids."""
+
+    x = Case(0)
+    y = Case(1)
+    z = Case(2)
+    linear_dim_0 = Case(3)
+    linear_dim_1 = Case(4)
+    linear_dim_2 = Case(5)
+    linear_dim_3 = Case(6)
+    linear_dim_4 = Case(7)
+    linear_dim_5 = Case(8)
+    linear_dim_6 = Case(9)
+    linear_dim_7 = Case(10)
+    linear_dim_8 = Case(11)
+    linear_dim_9 = Case(12)
+
+
+class Processor(Enum, mnemonic="gpu.processor"):
+    """What runs the trips of a parallel loop."""
+
+    block_x = Case(0)
+    block_y = Case(1)
+    block_z = Case(2)
+    thread_x = Case(3)
+    thread_y = Case(4)
+    thread_z = Case(5)
+    sequential = Case(6)

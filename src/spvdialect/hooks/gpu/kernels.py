@@ -1,36 +1,26 @@
-"""The syntax and checks of `gpu.module` and `gpu.func`."""
+"""The syntax and checks of `gpu.func` and `gpu.binary`."""
 
 from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
 from spvdialect.errors import Mismatch
-from spvdialect.hooks.builtin.properties import fitting
-from spvdialect.hooks.memref.memory import own_name
-from spvdialect.ir.attributes import (
-    ArrayAttr,
-    Attribute,
-    DenseArrayAttr,
-    DictionaryAttr,
-    IntegerAttr,
-    StringAttr,
-    unit,
+from spvdialect.hooks.gpu.attributions import (
+    check_attributions,
+    parse_attributions,
+    print_attributions,
 )
+from spvdialect.ir import registry
+from spvdialect.ir.attributes import Attribute, DenseArrayAttr, unit
 from spvdialect.ir.core import Op, Operation
-from spvdialect.ir.functions import SIGNATURE_KEYS, attributes_at, function_type_of
+from spvdialect.ir.functions import SIGNATURE_KEYS, function_type_of
 from spvdialect.ir.symbols import symbol_name
-from spvdialect.ir.types import MemRefType, Type, i64, index
-from spvdialect.text.bodies import parse_body, parse_signature, print_function_body, print_signature
-from spvdialect.types.gpu_attributes import ATTRIBUTION_KEYS, KERNEL, WORKGROUP_COUNT, attributions
-from spvdialect_generated.gpu.enums import AddressSpace
+from spvdialect.text.bodies import parse_signature, print_function_body, print_signature
+from spvdialect.types.gpu_attributes import ATTRIBUTION_KEYS, KERNEL
 
 if TYPE_CHECKING:
     from spvdialect.text.parser import Parser
     from spvdialect.text.printer import Printer
-
-
-def index_attr(value: int) -> IntegerAttr:
-    return IntegerAttr(fitting(value, i64), index)
 
 
 def has_three_axes(attribute: DenseArrayAttr) -> bool:
@@ -39,65 +29,44 @@ def has_three_axes(attribute: DenseArrayAttr) -> bool:
 
 def axis_name(op: Operation) -> str | None:
     axis = op.attributes.get("dimension")
-    return f"{own_name(op)}_{axis.bare}" if axis else None
+    return f"{op.name.rpartition('.')[2]}_{axis.bare}" if axis else None
 
 
-def parse_gpu_module(parser: Parser, op_class: type[Op]) -> Op:
-    attributes: dict[str, Attribute] = {"sym_name": StringAttr(parser.symbol_name())}
-    if parser.at("["):
-        attributes["targets"] = parser.attribute()
-    parser.attr_dict(attributes, "attributes")
-    return op_class.create((), (), attributes, regions=(parse_body(parser, op_class),))
+def _first_object() -> Attribute:
+    handler: Attribute = registry.find_definition("#gpu.select_object")()
+    return handler
 
 
-def print_gpu_module(printer: Printer, op: Operation) -> str:
-    targets = f" {op.attributes['targets']}" if "targets" in op.attributes else ""
-    attr_dict = printer.attr_dict(op, ("sym_name", "targets"), "attributes")
-    name = printer.symbol(op.attributes["sym_name"])
-    return f" {name}{targets}{attr_dict} {printer.region(op.regions[0])}"
+def parse_offloading_handler(parser: Parser) -> Attribute | None:
+    if not parser.accept("<"):
+        return _first_object()
+    handler = parser.attribute()
+    parser.expect(">")
+    return handler
+
+
+def print_offloading_handler(printer: Printer, handler: Attribute | None) -> str:
+    if handler is None:
+        raise Mismatch("has no handler, where its syntax implies one")
+    return "" if handler is _first_object() else f"<{handler}>"
 
 
 def verify_gpu_function(op: Operation) -> None:
     if symbol_name(op) is None:
         raise Mismatch("requires string attribute 'sym_name'")
-    if KERNEL in op.attributes and function_type_of(op).results:
+    if op.attributes.get(KERNEL) is unit and function_type_of(op).results:
         raise Mismatch("expected void return type for kernel function")
-    for space, values in attributions(op).items():
-        for value in values:
-            if not isinstance(value.type, MemRefType):
-                raise Mismatch("expected memref type in attribution")
-            stated = value.type.memory_space
-            if isinstance(stated, AddressSpace) and stated is not space:
-                raise Mismatch(f"expected memory space {space.name} in attribution")
-
-
-def _parse_attributions(
-    parser: Parser, space: AddressSpace, attributes: dict[str, Attribute]
-) -> list[tuple[int, Type]]:
-    notes: list[DictionaryAttr] = []
-
-    def attribution() -> tuple[int, Type]:
-        argument = parser.argument()
-        notes.append(DictionaryAttr.of(parser.dictionary() if parser.at("{") else {}))
-        parser.skip_location()
-        return argument
-
-    arguments = parser.delimited("(", attribution, ")") if parser.accept(space.name) else []
-    if any(note.entries for note in notes):
-        attributes[f"{space.name}_attrib_attrs"] = ArrayAttr(tuple(notes))
-    return arguments
+    check_attributions(op)
 
 
 def parse_gpu_function(parser: Parser, op_class: type[Op]) -> Op:
     start, attributes = parser.position, dict[str, Attribute]()
     arguments = parse_signature(parser, attributes)
-    shared = _parse_attributions(parser, AddressSpace.workgroup, attributes)
-    private = _parse_attributions(parser, AddressSpace.private, attributes)
-    attributes[WORKGROUP_COUNT] = IntegerAttr(len(shared), i64)
+    owned = parse_attributions(parser, op_class, attributes)
     if parser.accept("kernel"):
         attributes[KERNEL] = unit
     parser.attr_dict(attributes, "attributes")
-    body = parser.region(op_class, [*arguments, *shared, *private])
+    body = parser.region(op_class, arguments + owned)
     op = op_class.create((), (), attributes, regions=(body,))
     if len(arguments) != len(function_type_of(op).inputs):
         raise parser.error("gpu.func requires named arguments", start)
@@ -106,14 +75,8 @@ def parse_gpu_function(parser: Parser, op_class: type[Op]) -> Op:
 
 def print_gpu_function(printer: Printer, op: Operation) -> str:
     verify_gpu_function(op)
-    text = f" {print_signature(printer, op)}"
-    for space, values in attributions(op).items():
-        items = []
-        for number, value in enumerate(values):
-            note = attributes_at(op, f"{space.name}_attrib_attrs", number)
-            items.append(f"{printer.names[value]} : {value.type}" + f" {note}" * bool(note.entries))
-        text += f" {space.name}({', '.join(items)})" * bool(items)
-    text += " kernel" * (KERNEL in op.attributes)
-    shown = (*SIGNATURE_KEYS, *ATTRIBUTION_KEYS, KERNEL)
+    is_kernel = op.attributes.get(KERNEL) is unit
+    text = f" {print_signature(printer, op)}{print_attributions(printer, op)}"
+    shown = (*SIGNATURE_KEYS, *ATTRIBUTION_KEYS, *[KERNEL] * is_kernel)
     attr_dict = printer.attr_dict(op, shown, "attributes")
-    return f"{text}{attr_dict}{print_function_body(printer, op)}"
+    return f"{text}{' kernel' * is_kernel}{attr_dict}{print_function_body(printer, op)}"

@@ -52,6 +52,8 @@ def lower_module(module: gpu.GPUModuleOp, *, for_compile: bool = False) -> spirv
     target = target_of(module)
     if target and _is_opencl(target):
         raise module.error("has an OpenCL target, but kernels can be lowered only for Vulkan")
+    if module.offloading_handler and module.offloading_handler.target:
+        raise module.error("selects one of several objects, but is lowered to just one")
     for function in module.body.entry.ops:
         if isinstance(function, gpu.GPUFuncOp):
             allocate_attributions(function)
