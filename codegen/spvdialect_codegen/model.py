@@ -216,6 +216,8 @@ class View(NamedTuple):
     python_name: str
     operand: Part
     attribute: Part
+    is_checked: bool
+    """Whether the verifier sees to it that they fit together."""
 
 
 class Element(NamedTuple):

@@ -25,6 +25,7 @@ _runtime.register(
         "spirv": "spirv",
         "spv": "spirv",
         "ub": "ub",
+        "vector": "vector",
     },
     rules={
         ("canonicalize", "arith"): ("arith.canonicalize_rules",),

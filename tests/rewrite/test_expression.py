@@ -11,7 +11,7 @@ from spvdialect.errors import MisuseError
 from spvdialect.ir import Block, IntegerType, f16, f32, f64, i1, i8, i16, i32, i64, index, vector
 from spvdialect.ir.attributes import scalar_from_bits
 from spvdialect.ir.core import Region
-from spvdialect.ir.types import FunctionType
+from spvdialect.ir.types import FunctionType, ScalableVectorType, TensorType
 from spvdialect.meaning import evaluate
 from spvdialect.rewrite import Builder, Expression, Operators
 from support import oracles
@@ -116,7 +116,7 @@ def test_formulas_of_minus_seven(dialect, formula, expected):
     assert computed(dialect, formula, np.int8(-7)) == constant(expected)
 
 
-@pytest.mark.parametrize("dialect", ["spirv", "llvm"])
+@pytest.mark.parametrize("dialect", ["spirv", "llvm", "arith"])
 def test_mlir_accepts_scalars_among_vectors(dialect):
     types = vector(3, f32), f32, i1
     v, s, condition = arguments(dialect, *types)
@@ -126,6 +126,17 @@ def test_mlir_accepts_scalars_among_vectors(dialect):
     function = func.FuncOp("f", FunctionType(types, (result.type,)), body=Region([v.builder.block]))
     function.verify()
     oracles.tool("mlir-opt", data=str(function).encode())
+
+
+def test_arith_broadcasts_a_scalar_but_not_a_condition():
+    v, s, condition = arguments("arith", ScalableVectorType((2, 4), f32, (False, True)), f32, i1)
+    assert names(condition.choose(v * s, v)) == ["vector.broadcast", "arith.mulf", "arith.select"]
+
+
+def test_arith_refuses_a_scalar_beside_a_tensor():
+    t, s = arguments("arith", TensorType((4,), f32), f32)
+    with pytest.raises(MisuseError, match="cannot make a 'tensor<4xf32>' of a scalar"):
+        t + s
 
 
 def test_types_that_have_a_sign_decide():

@@ -278,11 +278,18 @@ class Parts:
 
     def _view(self, form: str, part: Part, tree: ConstraintTree, text: Text) -> None:
         operand = self.lookup(word_of(text, str(tree.arguments[0])), "operand")
-        if tree.arguments[1:] or operand.arity != "variadic" or operand.view or not part.is_single:
+        options = list(map(str, tree.arguments[1:]))
+        if (
+            options not in ([], ["unchecked"])
+            or operand.arity != "variadic"
+            or operand.view
+            or not part.is_single
+        ):
             message = f"{tree.name}(...) is never absent, and has one variadic operand to itself"
             raise Problem(text.place, message)
         stem = part.python_name.removeprefix("static_") if form == "mixed" else operand.python_name
-        part.view = operand.view = View(form, f"{form}_{stem.rstrip('_')}", operand, part)
+        name = f"{form}_{stem.rstrip('_')}"
+        part.view = operand.view = View(form, name, operand, part, is_checked=not options)
         self._claim(part.view.python_name, part.name)
 
     def _default(self, kind: model.AttributeKind, text: Text) -> str:

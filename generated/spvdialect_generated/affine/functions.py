@@ -18,8 +18,8 @@ from spvdialect.runtime import (
 
 
 @memoized
-def has_dimensions(vector: BaseVectorType) -> bool:
-    return vector.rank > 0
+def has_dimensions(vector_: BaseVectorType) -> bool:
+    return vector_.rank > 0
 
 
 @memoized

@@ -370,8 +370,8 @@ class VectorExtractDynamicOp(Computed):
         ids = writer.ids
         return [ids[vector], ids[index]]
 
-    def _compute(self, vector: Sequence[Lane], index_: Bits, result: Type) -> Lane:
-        return item_at(vector, index_.unsigned) if index_.unsigned < len(vector) else undefined()
+    def _compute(self, vector_: Sequence[Lane], index_: Bits, result: Type) -> Lane:
+        return item_at(vector_, index_.unsigned) if index_.unsigned < len(vector_) else undefined()
 
 
 class VectorInsertDynamicOp(Operation):

@@ -437,8 +437,8 @@ def selects(condition: Type, chosen: Type) -> bool:
 
 
 @memoized
-def row_product_of(t: Type, vector: Type, matrix: Type) -> bool:
-    return spirv_facts_hooks.any_form(t, spirv_math_hooks.row_product(vector, matrix))
+def row_product_of(t: Type, vector_: Type, matrix: Type) -> bool:
+    return spirv_facts_hooks.any_form(t, spirv_math_hooks.row_product(vector_, matrix))
 
 
 def is_shared_memory(pointer: PointerType) -> bool:
@@ -503,8 +503,8 @@ def same_component(t: Type, other: Type) -> bool:
 
 
 @memoized
-def points_to_component(pointer: Type, vector: Type) -> bool:
-    return spirv_facts_hooks.stored_in(spirv_facts_hooks.component_of(vector), pointer)
+def points_to_component(pointer: Type, vector_: Type) -> bool:
+    return spirv_facts_hooks.stored_in(spirv_facts_hooks.component_of(vector_), pointer)
 
 
 def is_size(t: Type, model: AddressingModel) -> bool:

@@ -835,8 +835,8 @@ class AnyOp(_VectorTest):
     opcode = 154
     _whole_operands = (0,)
 
-    def _compute(self, vector: Sequence[Bits], result: Type) -> bool:
-        return any(vector)
+    def _compute(self, vector_: Sequence[Bits], result: Type) -> bool:
+        return any(vector_)
 
 
 class AllOp(_VectorTest):
@@ -848,8 +848,8 @@ class AllOp(_VectorTest):
     opcode = 155
     _whole_operands = (0,)
 
-    def _compute(self, vector: Sequence[Bits], result: Type) -> bool:
-        return all(vector)
+    def _compute(self, vector_: Sequence[Bits], result: Type) -> bool:
+        return all(vector_)
 
 
 class SelectOp(Computed):

@@ -193,8 +193,8 @@ class VectorTimesScalarOp(Computed):
         ids = writer.ids
         return [ids[vector], ids[scalar]]
 
-    def _compute(self, vector: Float, scalar: Float, result: Type) -> Float:
-        return vector * scalar
+    def _compute(self, vector_: Float, scalar: Float, result: Type) -> Float:
+        return vector_ * scalar
 
 
 class MatrixTimesScalarOp(Operation):

@@ -130,7 +130,7 @@ class Expression:
         else:
             raise MisuseError("cannot choose between two numbers: give one a type, as by `like`")
         first, second = self.like(first), self.like(second)
-        condition = first.like(self) if self.operators.splat else self
+        condition = first.like(self) if self.operators.spreads_condition else self
         return condition._operate("choose", first.type, first, second)._counted_as(first)
 
     def to(self, element: Type, *, signed: bool | None = None) -> Expression:

@@ -10,7 +10,7 @@ from spvdialect.ir import registry
 from spvdialect.ir.attributes import Attribute, IntegerAttr, unit
 from spvdialect.ir.core import Operation
 from spvdialect.ir.enums import Enum
-from spvdialect.ir.types import Type, VectorType, i32
+from spvdialect.ir.types import BaseVectorType, Type, VectorType, i32
 
 if TYPE_CHECKING:
     from spvdialect.rewrite.expression import Expression
@@ -40,7 +40,8 @@ _SYMBOLS = (
 class Operators:
     """A dialect's table. Ops go by name, so that only those in use are loaded.
 
-    `constant` names an op that holds its `value`; `splat(scalar, type)` fills a vector.
+    `constant` names an op that holds its `value`; `splat(scalar, type)` fills a vector. It does so
+    for the condition of `choose` too, unless `spreads_condition` is off.
     """
 
     def __init__(
@@ -49,6 +50,7 @@ class Operators:
         rows: Mapping[str, tuple[Meaning, ...]],
         constant: str = "arith.constant",
         splat: Callable[[Expression, Type], Expression] | None = None,
+        spreads_condition: bool = True,
     ) -> None:
         for symbol, row in rows.items():
             if symbol not in _SYMBOLS:
@@ -61,6 +63,7 @@ class Operators:
         self.rows = {symbol: Row(*rows.get(symbol, ())) for symbol in _SYMBOLS}
         self.constant = constant
         self.splat = splat
+        self.spreads_condition = spreads_condition and splat is not None
         self._own_ops: dict[str, _Made] = {}
 
     def op(self, kind: type[Operation] | str) -> _Made:
@@ -112,6 +115,12 @@ def _flipped(x: Expression) -> Expression:
 def _construct(scalar: Expression, type: Type) -> Expression:
     assert isinstance(type, VectorType)
     return scalar.apply("CompositeConstruct", *[scalar] * (type.length - 1), type=type)
+
+
+def _broadcast(scalar: Expression, type: Type) -> Expression:
+    if not isinstance(type, BaseVectorType):
+        raise MisuseError(f"'arith' cannot make a '{type}' of a scalar")
+    return scalar.apply("vector.broadcast", type=type)
 
 
 def _insert_in_each_lane(scalar: Expression, type: Type) -> Expression:
@@ -230,6 +239,8 @@ ARITH = Operators(
         "index_cast": ("index_cast", None, None, "index_castui"),
         "bitcast": ("bitcast",) * 3,
     },
+    splat=_broadcast,
+    spreads_condition=False,
 )
 
 _BUILT_IN = {each.dialect: each for each in (SPIRV, LLVM, ARITH)}

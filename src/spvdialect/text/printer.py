@@ -171,6 +171,18 @@ class Printer:
             is_needed = any(block.first for each in last.regions for block in each.blocks)
         return self.region(region, arguments=arguments, terminators=is_needed)
 
+    def one_line_region(self, region: Region) -> str:
+        """`{ op }`, for one op without regions whose results an implied terminator takes."""
+        ops = region.blocks[0].ops
+        first, last = ops[0], ops[-1]
+        if self._debug_info or (last is not first and last.attributes):
+            return self.region(region)
+        try:
+            text = first.print(self)
+        except Mismatch:
+            text = None
+        return f"{{ {self.generic_op(first) if text is None else first.name + text} }}"
+
     def groups(
         self, groups: Iterable[Sequence[Value]], spell: Callable[[Sequence[Value]], str]
     ) -> str:
