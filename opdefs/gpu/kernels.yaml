@@ -93,6 +93,9 @@ ops:
     takes_last: [known_cluster_size]
     regions: {body: region}
     traits: [function, isolated, attributions, affine_scope, parent<module>]
+    requires:
+      not func.has_plain_names(arg_attrs): arguments may only have dialect attributes
+      not func.has_plain_names(res_attrs): results may only have dialect attributes
     implements: [function]
     verify: [verify_gpu_function]
     syntax: gpu_function

@@ -38,6 +38,7 @@ from spvdialect.runtime import (
 )
 
 from ..builtin.constraints import A_FUNCTION_TYPE_ATTR, DICTIONARY_ARRAY_ATTR, STRING_ATTR
+from ..func.functions import has_plain_names as func_has_plain_names
 from .constraints import (
     EXTENTS_ATTR,
     IS_ANY_INTEGER_OR_INDEX_OR_ANY_FLOAT,
@@ -65,6 +66,15 @@ def _check_module(targets: ArrayAttr | None, body: Sequence[Block]) -> None:
 def _check_binary(objects: ArrayAttr) -> None:
     if len(objects.elements) <= 0:
         raise Mismatch("needs at least one object")
+
+
+def _check_func(arg_attrs: ArrayAttr | None, res_attrs: ArrayAttr | None) -> None:
+    with where_known:
+        if func_has_plain_names(known(arg_attrs)):
+            raise Mismatch("arguments may only have dialect attributes")
+    with where_known:
+        if func_has_plain_names(known(res_attrs)):
+            raise Mismatch("results may only have dialect attributes")
 
 
 def _check_dynamic_shared_memory(result: Value) -> None:
@@ -273,6 +283,7 @@ class GPUFuncOp(Operation):
             or "known_cluster_size" in self.attributes
         ):
             self.signature.check(self)
+        _check_func(self.arg_attrs, self.res_attrs)
         builtin_functions_hooks.verify_function(self)
         builtin_traits_hooks.verify_parent(self, "gpu.module")
         gpu_kernels_hooks.verify_gpu_function(self)
