@@ -11,6 +11,7 @@ ops:
     family: function
     summary: A function, or without a body its declaration.
     attributes: {sym_visibility: optional<String>, no_inline: UnitAttr}
+    takes_last: [no_inline]
     requires:
       sym_visibility in ["public", "private", "nested"]: cannot have the visibility "{sym_visibility}"
       len(body) > 0 or present(sym_visibility) and sym_visibility != "public": has no body, so cannot be public

@@ -50,6 +50,7 @@ OP_FAULTS = {
     "attributes: {a: optional<I32>}, format: '»oilist($a)'": "starts with its own keyword",
     "operands: {a: i32}, format: '»terminated($a)'": "terminated() needs a region",
     "operands: {a: i32}, constructors: {»make(): {}}": "'make' gives nothing for operand 'a'",
+    "attributes: {a: I32}, takes_last: [»a]": "'a' is required, so cannot be taken last",
     "constructors: {»parse(): {}}": "'parse' cannot name a constructor",
     "results: {a: i1}, result_hint: »'%a, %b'": "expected one name, or 1",
     "requires: [parent.»inits == 1]": "unknown field of any op 'inits'",

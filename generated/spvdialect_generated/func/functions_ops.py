@@ -111,8 +111,8 @@ class FuncOp(Operation):
         arg_attrs: ArrayAttr | None = None,
         res_attrs: ArrayAttr | None = None,
         sym_visibility: str | None = None,
-        no_inline: bool = False,
         body: Region | None = None,
+        no_inline: bool = False,
     ) -> None:
         attributes = self.signature.wrap(
             sym_name, function_type, arg_attrs, res_attrs, sym_visibility, no_inline
