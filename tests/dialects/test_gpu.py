@@ -82,6 +82,13 @@ TEXTS = {PROGRAM.replace("OP", op): fault for op, fault in OPS.items()} | {
     f"func.func @f(%n: index) {{ gpu.launch_func @k::@f {GRID} return }}\n": "container_module",
     "gpu.module @k [] {}\n": "empty list of targets",
     "gpu.module @k [1] {}\n": "GPU targets",
+    """func.func @f(%s: !gpu.sparse.spmat_handle, %d: !gpu.sparse.dntensor_handle) {
+      "gpu.spmm_buffer_size"(%s, %d, %d) <{computeType = f32, resultSegmentSizes = array<i8: 1, 0>}>
+        : (!gpu.sparse.spmat_handle, !gpu.sparse.dntensor_handle, !gpu.sparse.dntensor_handle)
+        -> index
+      return
+    }\n""": "dense i32 array",
+    "gpu.module @k { gpu.func @f(%x: i8 {note}) { gpu.return } }\n": "dialect attributes",
     "gpu.binary @b []\n": "at least one object",
 }
 

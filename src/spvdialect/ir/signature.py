@@ -15,7 +15,7 @@ from spvdialect.ir.core import Block, Edge, Operation, Region, Value
 from spvdialect.ir.fields import to_bool
 from spvdialect.ir.lazy import cached_property
 from spvdialect.ir.misuse import brief, expect
-from spvdialect.ir.types import Type
+from spvdialect.ir.types import Type, i32
 
 Got = TypeVar("Got")
 Given = TypeVar("Given")
@@ -115,9 +115,10 @@ class Signature:
 
     def result_groups(self, op: Operation) -> list[tuple[Value, ...]]:
         """The results of each part, where several vary in number."""
+        given = op.attributes.get("resultSegmentSizes")
         if "same_result_sizes" in op.traits:
             sizes: Sequence[int] = even_sizes(self.results, len(op.results), "result")
-        elif isinstance(given := op.attributes.get("resultSegmentSizes"), DenseArrayAttr):
+        elif isinstance(given, DenseArrayAttr) and given.element is i32:
             sizes = given.values
         else:
             raise Mismatch("requires dense i32 array attribute 'resultSegmentSizes'")
