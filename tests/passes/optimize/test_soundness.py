@@ -246,6 +246,15 @@ def test_an_index_that_is_uniform_in_each_arm_picks_its_descriptor_there():
     assert listing.only("SelectionMerge", "AccessChain").startswith("SelectionMerge")
 
 
+def test_push_constants_get_no_index_that_may_differ_between_invocations():
+    pushed = "layout(push_constant) uniform Push { vec4 colours[2]; };"
+    arms = "if (i == 0) colour = colours[i]; else colour = -colours[i];"
+    listing = after(PIXEL + pushed, f"int i = k & 1; {arms}", "frag")
+    assert listing.only("SelectionMerge", "AccessChain").startswith("SelectionMerge")
+    listing = after(PIXEL + pushed, "vec4 copy[2] = colours; colour = copy[k];", "frag")
+    assert listing.only("Variable") == "Variable"
+
+
 INEXACT = "float r = (x + 0.0) * 2.0 * 3.0 + y * 0.0; z = r;"
 ARITHMETIC = ("FAdd", "FMul", "ExtInst")
 AS_WRITTEN = "FAdd FMul FMul FMul FAdd"

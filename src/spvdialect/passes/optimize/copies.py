@@ -152,8 +152,13 @@ def _source_of(value: Value, depth: int = 0) -> _Source | None:
 
 
 def _is_unchanging(pointer: Value) -> bool:
-    """To index an array of descriptors at run time would take a capability."""
+    """To index an array of descriptors at run time would take a capability.
+
+    Push constants may only be indexed uniformly, which is why shaders copy them.
+    """
     root, storage = traced(pointer)[0], storage_class_of(pointer.type)
+    if storage is spirv.StorageClass.PushConstant:
+        return False
     is_single = storage is spirv.StorageClass.Input or isinstance(
         pointee(root.type), spirv.StructType
     )

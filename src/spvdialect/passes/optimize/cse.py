@@ -22,7 +22,7 @@ from spvdialect.meaning.effects import effects_of, is_convergent, is_removable
 from spvdialect.passes.optimize.choices import condition_of
 from spvdialect.passes.optimize.function import Function, function_pass, work_on
 from spvdialect.passes.optimize.module import Module
-from spvdialect.passes.optimize.speculation import is_harmless, picks_descriptor
+from spvdialect.passes.optimize.speculation import is_harmless, needs_uniform_index
 
 
 def eliminate_common_subexpressions(root: Operation) -> None:
@@ -171,7 +171,7 @@ class _Numbering:
             return False
         if not (common.host is where.host is stretch.host and common.dominates(where)):
             return False
-        if is_convergent(first) or picks_descriptor(first):
+        if is_convergent(first) or needs_uniform_index(first):
             return False
         for value in first.operands:
             home = self._moved.get(value.owner) or self._graph.defining(value)

@@ -35,13 +35,13 @@ def is_harmless(op: Operation) -> bool:
     return source is not None and VariableLike.covers(source) and as_access(op) is not None
 
 
-def picks_descriptor(op: Operation) -> bool:
-    """By an index that may be uniform only among the invocations that get to the op."""
+def needs_uniform_index(op: Operation) -> bool:
+    """Into descriptors or push constants. It may be so only among those that get to the op."""
     pointer = op.ptr if isinstance(op, spirv.LoadOp) else op.results[0]
-    if not (
-        isinstance(pointer.type, spirv.PointerType) and pointer.type.storage_class in _RESOURCES
-    ):
+    if not isinstance(pointer.type, spirv.PointerType):
         return False
-    root, indices = traced(pointer)
+    (root, indices), storage = traced(pointer), pointer.type.storage_class
+    if storage is spirv.StorageClass.PushConstant:
+        return not is_fixed(path_of(indices))
     is_array = isinstance(pointee(root.type), spirv.ArrayType | spirv.RuntimeArrayType)
-    return is_array and not is_fixed(path_of(indices[:1]))
+    return storage in _RESOURCES and is_array and not is_fixed(path_of(indices[:1]))
