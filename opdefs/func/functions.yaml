@@ -18,7 +18,6 @@ ops:
       not has_plain_names(arg_attrs): arguments may only have dialect attributes
       not has_plain_names(res_attrs): results may only have dialect attributes
     traits: [affine_scope]
-    takes_last: [no_inline]
     default_dialect: func
     syntax: function
     example: |
