@@ -2,21 +2,18 @@
 
 from __future__ import annotations
 
-from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
+from spvdialect.analysis.wanted_lanes import picks_of, wanted_lanes
 from spvdialect.dialects import spirv
 from spvdialect.ir.attributes import DenseAttr, scalar_from_bits
 from spvdialect.ir.core import Operation, Value
-from spvdialect.ir.types import VectorType, vector
-from spvdialect.meaning.effects import is_speculatable
+from spvdialect.ir.types import VectorType, element_of, vector
 from spvdialect.meaning.lanes import constant_bits, lane_count
-from spvdialect.meaning.values import Computing
 from spvdialect.passes.optimize.function import Function, function_pass
 
 _Builder = spirv.CompositeConstructOp | spirv.CompositeInsertOp | spirv.VectorShuffleOp
-_ALL = -1
 _MAX_LANES = 16
 
 
@@ -32,9 +29,9 @@ def simplify_lanes(function: Function) -> None:
     """Drops the inserts and shuffles of lanes that nothing reads, and joins the rest."""
     ops = function.graph.ops(_Builder | spirv.FMulOp)
     may_change = function.module.permissions.is_undecorated
-    builders = {op: None for op in ops if _builds_vector(op) and may_change(op)}
+    builders = {op for op in ops if _builds_vector(op) and may_change(op)}
     if builders:
-        wanted, rebuilding = _wanted_lanes(function, builders), _Rebuilding(function)
+        wanted, rebuilding = wanted_lanes(function.graph, builders), _Rebuilding(function)
         for op in ops:
             function.substitute(op)
             if op in builders:
@@ -52,67 +49,6 @@ def _builds_vector(op: Operation) -> bool:
     return all(isinstance(v.type, VectorType) or v.type is type.element for v in op.operands)
 
 
-def _picks(op: Operation) -> list[tuple[Value, int] | None]:
-    """The operand's lane that each lane of a builder's result is."""
-    every: list[tuple[Value, int] | None]
-    every = [(value, n) for value in op.operands for n in range(lane_count(value.type))]
-    if isinstance(op, spirv.VectorShuffleOp):
-        return [every[pick] if pick >= 0 else None for pick in op.components]
-    if isinstance(op, spirv.CompositeInsertOp):
-        every[1 + op.indices[0]] = every[0]
-        return every[1:]
-    return every
-
-
-def _wanted_lanes(function: Function, builders: dict[Operation, None]) -> dict[Value, int]:
-    """A bit for each lane of a vector that is read."""
-    graph, wanted = function.graph, defaultdict[Value, int](int)
-    joints = {v: (s, n) for s in graph.stretches if s.may_change for n, v in enumerate(s.receivers)}
-    pending: list[tuple[Value, int]] = []
-    lanewise: set[Operation] = set()
-    for op, stretch in graph.stretch_of.items():
-        vectors = [value for value in op.operands if value.type.__class__ is VectorType]
-        if op.regions and op is not stretch.ops[-1]:
-            pending += [(value, _ALL) for inner in op.walk() for value in inner.operands]
-        elif not vectors or op in builders:
-            continue
-        elif isinstance(op, spirv.CompositeExtractOp):
-            pending.append((op.composite, 1 << op.indices[0]))
-        elif _works_by_lane(op):
-            lanewise.add(op)
-        elif not (op.successors or op.traits & {"exit", "merge"}):
-            pending += [(value, _ALL) for value in vectors]
-        else:
-            ways = (way for way in stretch.ways_out if not way.targets[0].may_change)
-            pending += [(value, _ALL) for way in ways for value in way.values]
-    while pending:
-        value, mask = pending.pop()
-        if value.type.__class__ is not VectorType or not mask & ~wanted[value]:
-            continue
-        wanted[value] |= mask
-        op = value.owner  # type: ignore[assignment]
-        if op in builders:
-            picks = enumerate(_picks(op))
-            pending += [(pick[0], 1 << pick[1]) for n, pick in picks if pick and mask >> n & 1]
-        elif op in lanewise:
-            pending += [(operand, mask) for operand in op.operands]
-        elif value in joints:
-            stretch, place = joints[value]
-            pending += [(way.values[place], mask) for way in stretch.ways]
-    return wanted
-
-
-def _works_by_lane(op: Operation) -> bool:
-    """And is safe whatever the other lanes hold, as a division is not."""
-    if not isinstance(op, Computing) or op._whole_operands or len(op.results) != 1:
-        return False
-    type = op.results[0].type
-    if not isinstance(type, VectorType) or not is_speculatable(op):
-        return False
-    shaped = (value.type for value in op.operands if isinstance(value.type, VectorType))
-    return all(each.length == type.length for each in shaped)
-
-
 class _Rebuilding:
     """Each builder gives way to at most one op. What that skips dies, if nothing else uses it."""
 
@@ -124,7 +60,7 @@ class _Rebuilding:
     def visit(self, op: Operation, wanted: int) -> None:
         if not wanted:
             return
-        picks = [pick if wanted >> n & 1 else None for n, pick in enumerate(_picks(op))]
+        picks = [pick if wanted >> n & 1 else None for n, pick in enumerate(picks_of(op))]
         lanes = [pick and self._lanes_of(pick[0])[pick[1]] for pick in picks]
         scalars = {
             lane: pick[0] for lane, pick in zip(lanes, picks) if pick and _is_scalar(pick[0])
@@ -188,7 +124,7 @@ class _Rebuilding:
                 yield spirv.CompositeInsertOp(scalar, each, places)
 
     def _constant(self, bits: Sequence[int], op: Operation) -> Iterator[Value]:
-        element = op.results[0].type.element  # type: ignore[attr-defined]
+        element = element_of(op.results[0].type)
         type = vector(len(bits), element)
         if constant := self._function.constant(DenseAttr(tuple(bits), type), type, op):
             yield constant
@@ -203,12 +139,11 @@ class _Rebuilding:
         others = [each for each in sources if each is not first]
         for second in self._constant(bits, op) if others == [None] else others or [first]:
             assert second is not None
-            count = lane_count(first.type)
-            picks = [
-                0 if lane is None else lane.at if lane.source is first else
-                count + (lane.at if lane.source else n)
-                for n, lane in enumerate(lanes)
-            ]  # fmt: skip
+            picks = [0] * len(lanes)
+            for place, lane in enumerate(lanes):
+                if lane is not None:
+                    start = 0 if lane.source is first else lane_count(first.type)
+                    picks[place] = start + (lane.at if lane.source else place)
             yield spirv.VectorShuffleOp(first, second, picks)
 
     def _construct(
@@ -234,7 +169,7 @@ class _Rebuilding:
     def _scalar(
         self, lane: _Lane | None, scalars: dict[_Lane | None, Value], op: Operation
     ) -> Value | None:
-        element = op.results[0].type.element  # type: ignore[attr-defined]
+        element = element_of(op.results[0].type)
         if lane is None or lane.source is None:
             return self._function.constant(
                 scalar_from_bits(lane.at if lane else 0, element), element, op
