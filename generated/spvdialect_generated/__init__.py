@@ -24,6 +24,7 @@ _runtime.register(
         "scf": "scf",
         "spirv": "spirv",
         "spv": "spirv",
+        "tensor": "tensor",
         "ub": "ub",
         "vector": "vector",
     },

@@ -5,7 +5,10 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from spvdialect.hooks.builtin import properties as builtin_properties_hooks
+from spvdialect.hooks.builtin import (
+    properties as builtin_properties_hooks,
+    shapes as builtin_shapes_hooks,
+)
 from spvdialect.runtime import (
     ArrayAttr,
     Attribute,
@@ -153,6 +156,15 @@ RANKED_OR_UNRANKED_MEM_REF: Constraint = Constraint(
     "ranked or unranked memref", lambda x: isinstance(x, BaseMemRefType)
 )
 RANKED_TENSOR: Constraint = Constraint("ranked tensor", lambda x: isinstance(x, TensorType))
+REASSOCIATION_ATTR: AttributeKind[
+    tuple[tuple[int, ...], ...],
+    Sequence[Sequence[int]],
+] = AttributeKind(
+    "array of 64-bit integer array attributes",
+    lambda x: isinstance(x, ArrayAttr) and all(I64_ARRAY_ATTR[each] for each in x.elements),
+    builtin_shapes_hooks.index_groups,
+    builtin_shapes_hooks.index_groups_attr,
+)
 SIGNLESS_INTEGER: Constraint = Constraint(
     "signless integer", lambda x: isinstance(x, IntegerType) and x.signed is None
 )

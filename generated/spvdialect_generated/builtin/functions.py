@@ -3,19 +3,24 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
+
 from spvdialect.hooks.builtin import ops as builtin_ops_hooks
 from spvdialect.runtime import (
     Bits,
     DenseAttr,
     Float,
     IntegerAttr,
+    ShapedType,
     Type,
     Value,
     float_with_bits,
+    item_at,
     known,
     nearest,
     shift_left,
     shift_right,
+    types,
     undefined,
     unknown,
     width_of,
@@ -213,3 +218,53 @@ def to_signed(x: Float, t: Type) -> int:
 
 def to_unsigned(x: Float, t: Type) -> int:
     return x.whole() if 0 <= x.whole() and x.whole() < shift_left(1, width_of(t)) else undefined()
+
+
+def dynamic_count(shaped: ShapedType) -> int:
+    """How many of its sizes are `?`."""
+    return sum(int(size == types.DYNAMIC) for size in shaped.shape)
+
+
+def is_dynamic(number: int) -> bool:
+    """Whether a stride, an offset or an entry of a mixed list is known only at run time."""
+    return number == types.DYNAMIC_STRIDE
+
+
+def compatible_shapes(a: Type, b: Type) -> bool:
+    """Whether two shapes may turn out to be the same."""
+    return (
+        not (isinstance(a, ShapedType) and isinstance(b, ShapedType))
+        or (
+            a.rank == b.rank
+            and all(m == n or types.DYNAMIC in (m, n) for m, n in zip(a.shape, b.shape))
+        )
+    )
+
+
+def refines(sizes: Sequence[int], shape: Sequence[int]) -> bool:
+    """Whether some sizes agree with each that a shape knows."""
+    return (
+        len(sizes) == len(shape)
+        and all(known_ in (types.DYNAMIC, size) for size, known_ in zip(sizes, shape))
+    )
+
+
+def stays_below(limit: int, offset: int, size: int, stride: int) -> bool:
+    return (
+        is_dynamic(offset)
+        or (
+            offset < limit
+            and (is_dynamic(size) or is_dynamic(stride) or offset + (size - 1) * stride < limit)
+        )
+    )
+
+
+def is_inside(
+    whole: ShapedType, offsets: Sequence[int], sizes: Sequence[int], strides: Sequence[int]
+) -> bool:
+    """Whether a window may end within a shape."""
+    return all(
+        limit == types.DYNAMIC
+        or stays_below(limit, item_at(offsets, n), item_at(sizes, n), item_at(strides, n))
+        for n, limit in enumerate(whole.shape)
+    )

@@ -4,10 +4,33 @@
 from __future__ import annotations
 
 from spvdialect.hooks.builtin import properties as builtin_properties_hooks
-from spvdialect.runtime import AttributeKind, Constraint, IntegerAttr, instance_of, types
+from spvdialect.runtime import (
+    AffineMap,
+    Attribute,
+    AttributeKind,
+    Constraint,
+    ElementsAttr,
+    IntegerAttr,
+    MemRefType,
+    Type,
+    TypeAttr,
+    UnitAttr,
+    as_a,
+    checks,
+    instance_of,
+    types,
+)
+from spvdialect.types import shapes as shapes_hooks, views as views_hooks
 
 from ..arith.enums import AtomicRMWKind as ArithAtomicRMWKind
-from ..builtin.constraints import ANY_FLOAT, SIGNLESS_INTEGER
+from ..builtin.constraints import (
+    ANY_FLOAT,
+    DENSE_I64_ARRAY_ATTR,
+    INDEX_OR_SIGNLESS,
+    REASSOCIATION_ATTR,
+    SIGNLESS_INTEGER,
+    STATIC_MEM_REF,
+)
 from ..builtin.functions import has_one_bit
 
 ALIGNMENT_ATTR: AttributeKind[int, int] = AttributeKind(
@@ -16,10 +39,72 @@ ALIGNMENT_ATTR: AttributeKind[int, int] = AttributeKind(
     builtin_properties_hooks.integer,
     builtin_properties_hooks.i64_attr,
 )
+BYTES: Constraint = Constraint(
+    "1D memref of 8-bit signless integer values",
+    lambda x: isinstance(x, MemRefType) and x.rank == 1 and x.element is types.i8,
+)
+INITIAL_VALUE_ATTR: AttributeKind[Attribute, Attribute] = instance_of(
+    Attribute, "a unit or elements attribute", lambda x: isinstance(x, UnitAttr | ElementsAttr)
+)
+IS_AFFINE_MAP_ATTR: AttributeKind[AffineMap, AffineMap] = instance_of(AffineMap, "a AffineMap")
 IS_ARITH_ATOMIC_RMW_KIND_ATTR: AttributeKind[ArithAtomicRMWKind, ArithAtomicRMWKind] = instance_of(
     ArithAtomicRMWKind, "a arith.AtomicRMWKind"
 )
 IS_INDEX: Constraint = Constraint("index", lambda x: x is types.index)
+IS_MEMREF_OF_SIGNLESS_INTEGER_OR_ANY_FLOAT: Constraint = Constraint(
+    "memref of signless integer or floating-point values",
+    lambda x: isinstance(x, MemRefType) and (SIGNLESS_INTEGER[x.element] or ANY_FLOAT[x.element]),
+)
 IS_SIGNLESS_INTEGER_OR_ANY_FLOAT: Constraint = Constraint(
     "signless integer or floating-point", lambda x: SIGNLESS_INTEGER[x] or ANY_FLOAT[x]
 )
+IS_UNIT_ATTR: AttributeKind[UnitAttr, UnitAttr] = instance_of(UnitAttr, "a UnitAttr")
+ROW: Constraint = Constraint("1D memref", lambda x: isinstance(x, MemRefType) and x.rank == 1)
+SIZES: Constraint = Constraint(
+    "1D memref of signless integer or index values",
+    lambda x: isinstance(x, MemRefType) and x.rank == 1 and INDEX_OR_SIGNLESS[x.element],
+)
+STATIC_MEM_REF_TYPE_ATTR_ATTR: AttributeKind[Type, Type] = AttributeKind(
+    "type attribute of a statically shaped memref",
+    lambda x: isinstance(x, TypeAttr) and STATIC_MEM_REF[x.value],
+    builtin_properties_hooks.held_type,
+    builtin_properties_hooks.type_attr,
+)
+
+
+def type_for_result(
+    source: Type,
+    static_offsets: Attribute | None,
+    static_sizes: Attribute | None,
+    static_strides: Attribute | None,
+) -> Type:
+    return views_hooks.subview(
+        as_a(source, MemRefType),
+        checks.unwrapped(DENSE_I64_ARRAY_ATTR, static_offsets, "static_offsets"),
+        checks.unwrapped(DENSE_I64_ARRAY_ATTR, static_sizes, "static_sizes"),
+        checks.unwrapped(DENSE_I64_ARRAY_ATTR, static_strides, "static_strides"),
+    )
+
+
+def type_for_result_2(source: Type, permutation: Attribute | None) -> Type:
+    return views_hooks.transposed_view(
+        as_a(source, MemRefType), checks.unwrapped(IS_AFFINE_MAP_ATTR, permutation, "permutation")
+    )
+
+
+def type_for_result_3(
+    src: Type, reassociation: Attribute | None, static_output_shape: Attribute | None
+) -> Type:
+    return views_hooks.expanded_view(
+        as_a(src, MemRefType),
+        checks.unwrapped(REASSOCIATION_ATTR, reassociation, "reassociation"),
+        shapes_hooks.sliced_shape(
+            checks.unwrapped(DENSE_I64_ARRAY_ATTR, static_output_shape, "static_output_shape")
+        ),
+    )
+
+
+def type_for_result_4(src: Type, reassociation: Attribute | None) -> Type:
+    return views_hooks.collapsed_view(
+        as_a(src, MemRefType), checks.unwrapped(REASSOCIATION_ATTR, reassociation, "reassociation")
+    )

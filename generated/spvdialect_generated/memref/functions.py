@@ -3,7 +3,26 @@
 
 from __future__ import annotations
 
+from spvdialect.runtime import BaseMemRefType, ElementsAttr, MemRefType, TensorType, known
+
 from ..arith.enums import AtomicRMWKind as ArithAtomicRMWKind
+from ..builtin.functions import is_dynamic
+
+
+def fills(elements: ElementsAttr, buffer: MemRefType) -> bool:
+    return (
+        isinstance(elements.type, TensorType)
+        and list(elements.type.shape) == list(buffer.shape)
+        and elements.type.element is buffer.element
+    )
+
+
+def same_space(a: BaseMemRefType, b: BaseMemRefType) -> bool:
+    return (
+        known(a.memory_space) is known(b.memory_space)
+        if a.memory_space is not None and b.memory_space is not None
+        else (a.memory_space is not None) == (b.memory_space is not None)
+    )
 
 
 def is_for_floats(kind: ArithAtomicRMWKind) -> bool:
@@ -14,4 +33,29 @@ def is_for_floats(kind: ArithAtomicRMWKind) -> bool:
         ArithAtomicRMWKind.maxnumf,
         ArithAtomicRMWKind.minimumf,
         ArithAtomicRMWKind.minnumf,
+    )
+
+
+def may_equal(a: int, b: int) -> bool:
+    return a == b or is_dynamic(a) or is_dynamic(b)
+
+
+def same_layout(a: MemRefType, b: MemRefType) -> bool:
+    """Whether the layouts are also written alike."""
+    return (
+        known(a.layout) is known(b.layout)
+        if a.layout is not None and b.layout is not None
+        else (a.layout is not None) == (b.layout is not None)
+    )
+
+
+def compatible_layouts(a: MemRefType, b: MemRefType) -> bool:
+    return (
+        same_layout(a, b)
+        or (
+            a.is_strided
+            and b.is_strided
+            and may_equal(a.offset, b.offset)
+            and all(may_equal(m, n) for m, n in zip(a.strides, b.strides))
+        )
     )

@@ -14,7 +14,7 @@ from spvdialect.ir.affine_expressions import (
     as_expression,
 )
 from spvdialect.ir.attributes import Attribute, OpaqueAttr
-from spvdialect.ir.types import DYNAMIC, DYNAMIC_STRIDE
+from spvdialect.ir.types import DYNAMIC_STRIDE
 
 _Terms = dict[int, AffineExpr]
 """The factor of each dim in a sum, and under `_OFFSET` what has no dim."""
@@ -36,7 +36,7 @@ class StridedLayout(Attribute):
         strides, step = [], 1
         for size in reversed(shape):
             strides.append(step)
-            is_known = size != DYNAMIC and step != DYNAMIC_STRIDE and step * size < -DYNAMIC_STRIDE
+            is_known = size > 0 and step != DYNAMIC_STRIDE and step * size < -DYNAMIC_STRIDE
             step = step * size if is_known else DYNAMIC_STRIDE
         return StridedLayout(strides[::-1])
 

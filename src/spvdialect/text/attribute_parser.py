@@ -64,6 +64,7 @@ class AttributeParser(TypeParser):
         self._attributes: dict[str, Attribute] = {"true": true, "false": false, "unit": unit}
         self._numbers: dict[tuple[str, str], Attribute] = {}
         self._distinct: dict[int, Attribute] = {}
+        self._implied_type: ShapedType | None = None
         self.blobs: dict[str, tuple[bytes, int]] = {}
         """The bytes and alignment of each resource."""
 
@@ -301,9 +302,20 @@ class AttributeParser(TypeParser):
 
         return dense_of(self, places, shape, type)
 
+    def elements_of(self, type: ShapedType) -> Attribute:
+        """Elements whose type the syntax around them tells."""
+        if self.peek() in ("dense", "sparse", "dense_resource"):
+            self._implied_type = type
+        return self.attribute()
+
+    def type_after_elements(self) -> Type:
+        type, self._implied_type = self._implied_type, None
+        if type is None:
+            self.expect(":")
+        return type or self.type()
+
     def elements_type(self) -> ShapedType:
-        self.expect(":")
-        type = self.type()
+        type = self.type_after_elements()
         if not isinstance(type, ContainerType):
             raise Mismatch("elements literal must be a shaped type")
         if not (isinstance(type, ShapedType) and type.is_static):

@@ -86,8 +86,7 @@ def parse_resource(p: AttributeParser) -> DenseResourceAttr:
     p.expect("<")
     name = p.keyword_or_string()
     p.expect(">")
-    p.expect(":")
-    type = p.type()
+    type = p.type_after_elements()
     if not isinstance(type, ContainerType):
         raise Mismatch("`dense_resource` expected a shaped type")
     return DenseResourceAttr(name, type, *p.blobs.get(name, (None, 1)))

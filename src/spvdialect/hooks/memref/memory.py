@@ -1,9 +1,14 @@
-"""Names for the results of memref ops."""
+"""Names for the results of memref ops, and what an atomic update may not do."""
 
 from __future__ import annotations
 
 from spvdialect.ir.core import Operation
+from spvdialect.meaning.effects import effects_of
 
 
 def own_name(op: Operation) -> str:
     return op.name.rpartition(".")[2]
+
+
+def touches_memory(op: Operation) -> bool:
+    return any(effects_of(op))
