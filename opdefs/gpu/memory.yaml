@@ -13,7 +13,7 @@ ops:
     attributes: {hostShared: UnitAttr}
     results: {memref: AnyMemRef, token: optional<AsyncTokenType>}
     requires:
-      len(sizes) == sum(int(size < 0) for size in memref.shape): needs an operand for each '?' of '{memref}', but has {len(sizes)}
+      len(sizes) == dynamic_count(memref): needs an operand for each '?' of '{memref}', but has {len(sizes)}
       len(symbols) == memref.symbols: needs {memref.symbols} symbols for the layout of '{memref}', but has {len(symbols)}
     effects: {allocates: memref}
     result_hint: "%memref, %asyncToken"
@@ -32,7 +32,7 @@ ops:
     operands: {target: AnyMemRef, source: AnyMemRef}
     requires:
       target.element == source.element: cannot copy '{source.element}' elements to '{target.element}'
-      target.rank == source.rank and all(a == b or min(a, b) < 0 for a, b in zip(target.shape, source.shape)): cannot copy '{source}' to '{target}', which has another shape
+      compatible_shapes(target, source): cannot copy '{source}' to '{target}', which has another shape
     effects: {reads: source, writes: target}
     format: "custom<Async>(type($token), $dependencies) $target `,` $source `:` type($target) `,` type($source) attr-dict"
   memset:

@@ -18,6 +18,7 @@ from spvdialect.runtime import (
     Operation,
     OptionalResult,
     Result,
+    ShapedType,
     Type,
     Value,
     VariadicOperand,
@@ -31,6 +32,7 @@ from spvdialect.runtime import (
 )
 
 from ..builtin.constraints import ANY_MEM_REF, UNRANKED_MEM_REF
+from ..builtin.functions import compatible_shapes, dynamic_count
 from .constraints import IS_ASYNC_TOKEN_TYPE, IS_INDEX
 from .definitions import AsyncTokenType
 
@@ -39,7 +41,7 @@ if TYPE_CHECKING:
 
 
 def _check_alloc(sizes: Sequence[Value], symbols: Sequence[Value], memref_: Value) -> None:
-    if len(sizes) != sum(int(size < 0) for size in as_a(memref_.type, MemRefType).shape):
+    if len(sizes) != dynamic_count(as_a(memref_.type, ShapedType)):
         raise Mismatch(f"needs an operand for each '?' of '{memref_.type}', but has {len(sizes)}")
     if len(symbols) != as_a(memref_.type, MemRefType).symbols:
         raise Mismatch(
@@ -54,15 +56,7 @@ def _check_memcpy(target: Value, source: Value) -> None:
             f"cannot copy '{as_a(source.type, MemRefType).element}"
             f"' elements to '{as_a(target.type, MemRefType).element}'"
         )
-    if not (
-        as_a(target.type, MemRefType).rank == as_a(source.type, MemRefType).rank
-        and all(
-            a == b or min(a, b) < 0
-            for a, b in zip(
-                as_a(target.type, MemRefType).shape, as_a(source.type, MemRefType).shape
-            )
-        )
-    ):
+    if not compatible_shapes(target.type, source.type):
         raise Mismatch(f"cannot copy '{source.type}' to '{target.type}', which has another shape")
 
 
