@@ -33,9 +33,7 @@ functions:
   is_shared(int dim, list<AffineMap> maps): dim in maps[0].positions and dim in maps[1].positions
   is_contracted(int dim, list<AffineMap> maps, list<IteratorType> kinds): kinds[dim] == reduction and is_shared(dim, maps)
   follows(type vector, AffineMap map, BaseVectorType space):
-    is: >-
-      vector is BaseVectorType and vector.rank == len(map.results)
-      and all(vector.shape[n] == space.shape[map.positions[n]] for n in range(vector.rank))
+    is: vector is BaseVectorType and vector.shape == [space.shape[dim] for dim in map.positions]
     summary: Whether a vector has the sizes that a map picks.
 
 ops:
@@ -76,11 +74,9 @@ ops:
     traits: [pure]
     result_hint: "%dest, %accumulated_value"
     requires:
-      reduction_dim < source.rank: cannot scan dimension {reduction_dim} of '{source}'
-      ? >-
-        initial_value.rank == source.rank - 1
-        and all(initial_value.shape[n] == source.shape[n + int(0 <= reduction_dim <= n)] for n in range(initial_value.rank))
-      : needs an initial value like '{source}' without dimension {reduction_dim}, but got '{initial_value}'
+      0 <= reduction_dim < source.rank: cannot scan dimension {reduction_dim} of '{source}'
+      initial_value.shape == source.shape[:reduction_dim] + source.shape[reduction_dim + 1:]:
+        needs an initial value like '{source}' without dimension {reduction_dim}, but got '{initial_value}'
       combines(kind, source.element): cannot combine '{source.element}' by '{kind}'
     format: "$kind `,` $source `,` $initial_value attr-dict `:` type($source) `,` type($initial_value)"
   outerproduct:
@@ -94,7 +90,7 @@ ops:
     requires:
       lhs.element == element_type(rhs): needs one element type in '{lhs}' and '{rhs}'
       rhs is BaseVectorType implies rhs.rank == 1: needs a scalar or a 1-D vector on the right, but got '{rhs}'
-      result.element == lhs.element and same_sizes(result, outer_product(lhs, rhs)):
+      result.element == lhs.element and result.shape == outer_product(lhs, rhs).shape:
         expected result type '{outer_product(lhs, rhs)}', but got '{result}'
       rhs is VectorType implies not lhs.is_scalable: cannot have a scalable vector on the left alone
       combines(kind, result.element): cannot combine '{result.element}' by '{kind}'

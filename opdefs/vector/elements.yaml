@@ -2,9 +2,9 @@ summary: Making vectors, and getting at their parts.
 
 functions:
   is_position(list<int> position, BaseVectorType vector):
-    is: all(position[n] == -0x8000000000000000 or -1 <= position[n] < vector.shape[n] for n in range(len(position)))
+    is: all(at == dynamic_stride or -1 <= at < size for at, size in zip(position, vector.shape))
     summary: Whether each index is dynamic, is within its dimension, or is -1, which stands for poison.
-  holds_just(type vector, type element): vector is BaseVectorType and vector.rank == 1 and vector.length == 1 and vector.element == element
+  holds_just(type vector, type element): vector is BaseVectorType and vector.shape == [1] and vector.element == element
   stretches(BaseVectorType source, int at, BaseVectorType target, int to): >-
     source.shape[at] == 1 and not source.scalable[at]
     or source.shape[at] == target.shape[to] and source.scalable[at] == target.scalable[to]
@@ -120,7 +120,7 @@ ops:
     attributes: {pos: I64}
     results: {result: Row}
     requires:
-      pos % result.length == 0: needs a position that is a multiple of {result.length}
+      unsigned(bits(pos, 64)) % result.length == 0: needs a position that is a multiple of {result.length}
     format: "$source `[` $pos `]` attr-dict `:` type($result) `from` type($source)"
   scalable.insert:
     summary: A copy of a scalable vector with another run of elements. If that is scalable, `pos` is scaled too.
@@ -130,7 +130,7 @@ ops:
     traits: [pure]
     requires:
       valueToStore.element == dest.element: needs one element type in '{valueToStore}' and '{dest}'
-      pos % valueToStore.length == 0: needs a position that is a multiple of {valueToStore.length}
+      unsigned(bits(pos, 64)) % valueToStore.length == 0: needs a position that is a multiple of {valueToStore.length}
     format: "$valueToStore `,` $dest `[` $pos `]` attr-dict `:` type($valueToStore) `into` type($dest)"
 
   print:

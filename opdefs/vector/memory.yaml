@@ -26,7 +26,7 @@ families:
     operands: {base: Buffer, offsets: variadic<index>, indices: Offsets, mask: Mask}
     requires:
       len(offsets) == base.rank: expected {base.rank} offsets for '{base}', but got {len(offsets)}
-      same_sizes(indices, mask): needs the same sizes in '{indices}' and '{mask}'
+      indices.shape == mask.shape: needs the same sizes in '{indices}' and '{mask}'
   loads_some:
     operands: {mask: Mask, pass_thru: Lanes}
     results: {result: pass_thru}
@@ -72,13 +72,13 @@ ops:
     family: [indexed, loads_some]
     summary: Reads a block where `mask` is true. The other lanes come from `pass_thru`.
     requires:
-      same_sizes(mask, pass_thru): needs the same sizes in '{mask}' and '{pass_thru}'
+      mask.shape == pass_thru.shape: needs the same sizes in '{mask}' and '{pass_thru}'
   maskedstore:
     class: MaskedStoreOp
     family: [indexed, stores_some]
     summary: Writes a block where `mask` is true.
     requires:
-      same_sizes(mask, valueToStore): needs the same sizes in '{mask}' and '{valueToStore}'
+      mask.shape == valueToStore.shape: needs the same sizes in '{mask}' and '{valueToStore}'
   expandload:
     class: ExpandLoadOp
     family: [indexed, loads_some]
@@ -98,7 +98,7 @@ ops:
     summary: Reads the elements that lie `indices` past `offsets`, where `mask` is true. The others come from `pass_thru`.
     traits: [maskable]
     requires:
-      same_sizes(mask, pass_thru): needs the same sizes in '{mask}' and '{pass_thru}'
+      mask.shape == pass_thru.shape: needs the same sizes in '{mask}' and '{pass_thru}'
       is_masked_by(self, with_bools(indices)): needs the 'vector.mask' around it to have a '{with_bools(indices)}'
     format: >-
       $base `[` $offsets `]` `[` $indices `]` `,` $mask `,` $pass_thru
@@ -108,7 +108,7 @@ ops:
     summary: Writes the elements that lie `indices` past `offsets`, where `mask` is true. Of a tensor, it gives a copy.
     results: {result: optional<RankedTensor>}
     requires:
-      same_sizes(mask, valueToStore): needs the same sizes in '{mask}' and '{valueToStore}'
+      mask.shape == valueToStore.shape: needs the same sizes in '{mask}' and '{valueToStore}'
     format: >-
       $base `[` $offsets `]` `[` $indices `]` `,` $mask `,` $valueToStore
       attr-dict `:` type($base) `,` type($indices) `,` type($mask) `,` type($valueToStore) (`->` type($result)^)?

@@ -37,7 +37,7 @@ ops:
     traits: [pure]
     infer: {result: "= transposed(vector, permutation)"}
     requires:
-      result.element == vector.element and same_sizes(result, transposed(vector, permutation)):
+      result.element == vector.element and result.shape == transposed(vector, permutation).shape:
         expected result type '{transposed(vector, permutation)}', but got '{result}'
     format: "$vector `,` $permutation attr-dict `:` type($vector) `to` type($result)"
   shape_cast:
@@ -53,7 +53,7 @@ ops:
     results: {result: Vector}
     traits: [pure]
     requires:
-      source.rank == result.rank and all(source.shape[n] == result.shape[n] for n in range(source.rank - 1)):
+      source.rank == result.rank and source.shape[:-1] == result.shape[:-1]:
         can change only the last size, but '{source}' becomes '{result}'
       row_width(source) == row_width(result): cannot make {row_width(result)} bits from {row_width(source)}
     format: "$source attr-dict `:` type($source) `to` type($result)"

@@ -12,9 +12,6 @@ functions:
   has_a_dimension(BaseVectorType vector): vector.rank > 0
   rank_of(type t): t.rank if t is BaseVectorType else 0
   lane_type(type t): t.element if t is BaseVectorType else t
-  same_sizes(ShapedType a, ShapedType b):
-    is: a.rank == b.rank and all(a.shape[n] == b.shape[n] for n in range(a.rank))
-    summary: Whether two shapes have the same numbers, be they scalable or not.
   stored_width(type t): 64 if t is index else 2 * width(t.element) if t is ComplexType else width(t)
   row_width(type t):
     is: stored_width(t.element) * (t.shape[t.rank - 1] if t.rank > 0 else 1) if t is BaseVectorType else stored_width(t)

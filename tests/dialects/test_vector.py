@@ -53,6 +53,8 @@ OPS = {
     "vector.shape_cast %s : vector<[4]xf32> to vector<[2]x[2]xf32>": "as many scalable",
     "vector.bitcast %v : vector<4xf32> to vector<4xindex>": "256 bits from 128",
     "vector.reduction <xor>, %v : vector<4xf32> into f32": "cannot combine 'f32' by 'xor'",
+    "vector.scan <add>, %w, %v {inclusive = true, reduction_dim = -1} "
+    ": vector<2x4xf32>, vector<4xf32>": "cannot scan dimension -1",
     "vector.outerproduct %s, %v : vector<[4]xf32>, vector<4xf32>": "on the left alone",
     contraction("a, b; b; b", "reduction parallel"): "reduction along a dimension of both",
     contraction("a, b; a; b", "reduction parallel"): "the same sizes",

@@ -20,7 +20,6 @@ from spvdialect.runtime import (
     OptionalOperand,
     Property,
     Result,
-    ShapedType,
     Type,
     Value,
     VectorType,
@@ -55,7 +54,7 @@ from .constraints import (
     type_for_dest,
 )
 from .enums import CombiningKind, IteratorType
-from .functions import follows, is_contracted, is_masked_by, lane_type, rank_of, same_sizes
+from .functions import follows, is_contracted, is_masked_by, lane_type, rank_of
 
 if TYPE_CHECKING:
     from spvdialect.runtime import Parser, Printer
@@ -84,25 +83,18 @@ def _check_multi_reduction(op: Operation, source: Value) -> None:
 def _check_scan(
     source: Value, initial_value: Value, kind: CombiningKind, reduction_dim: int
 ) -> None:
-    if reduction_dim >= as_a(source.type, BaseVectorType).rank:
+    if not (0 <= reduction_dim and reduction_dim < as_a(source.type, BaseVectorType).rank):
         raise Mismatch(f"cannot scan dimension {reduction_dim} of '{source.type}'")
-    with where_known:
-        if not (
-            as_a(
-                initial_value.type, BaseVectorType
-            ).rank == as_a(source.type, BaseVectorType).rank - 1
-            and all(
-                item_at(as_a(initial_value.type, BaseVectorType).shape, n) == item_at(
-                    as_a(source.type, BaseVectorType).shape,
-                    n + int(0 <= reduction_dim and reduction_dim <= n),
-                )
-                for n in range(as_a(initial_value.type, BaseVectorType).rank)
-            )
-        ):
-            raise Mismatch(
-                f"needs an initial value like '{source.type}' without dimension {reduction_dim}"
-                f", but got '{initial_value.type}'"
-            )
+    if list(as_a(initial_value.type, BaseVectorType).shape) != list(
+        [
+            *as_a(source.type, BaseVectorType).shape[:reduction_dim],
+            *as_a(source.type, BaseVectorType).shape[reduction_dim + 1:],
+        ]
+    ):
+        raise Mismatch(
+            f"needs an initial value like '{source.type}' without dimension {reduction_dim}"
+            f", but got '{initial_value.type}'"
+        )
     if not combines(kind, as_a(source.type, BaseVectorType).element):
         raise Mismatch(
             f"cannot combine '{as_a(source.type, BaseVectorType).element}' by '{kind.name}'"
@@ -116,18 +108,16 @@ def _check_outerproduct(
         raise Mismatch(f"needs one element type in '{lhs.type}' and '{rhs.type}'")
     if isinstance(rhs.type, BaseVectorType) and rhs.type.rank != 1:
         raise Mismatch(f"needs a scalar or a 1-D vector on the right, but got '{rhs.type}'")
-    with where_known:
-        if not (
-            as_a(result.type, BaseVectorType).element is as_a(lhs.type, BaseVectorType).element
-            and same_sizes(
-                as_a(result.type, ShapedType),
-                as_a(vectors_hooks.outer_product(lhs.type, rhs.type), ShapedType),
-            )
-        ):
-            raise Mismatch(
-                f"expected result type '{vectors_hooks.outer_product(lhs.type, rhs.type)}"
-                f"', but got '{result.type}'"
-            )
+    if not (
+        as_a(result.type, BaseVectorType).element is as_a(lhs.type, BaseVectorType).element
+        and list(as_a(result.type, BaseVectorType).shape) == list(
+            vectors_hooks.outer_product(lhs.type, rhs.type).shape
+        )
+    ):
+        raise Mismatch(
+            f"expected result type '{vectors_hooks.outer_product(lhs.type, rhs.type)}"
+            f"', but got '{result.type}'"
+        )
     if isinstance(rhs.type, VectorType) and as_a(lhs.type, BaseVectorType).is_scalable:
         raise Mismatch("cannot have a scalable vector on the left alone")
     if not combines(kind, as_a(result.type, BaseVectorType).element):

@@ -14,6 +14,7 @@ from spvdialect.runtime import (
     ANYWHERE,
     Attribute,
     BaseVectorType,
+    Bits,
     Effects,
     Mismatch,
     Operand,
@@ -87,9 +88,8 @@ def _check_broadcast(source: Value, vector_: Value) -> None:
 def _check_extract(source: Value, static_position: Sequence[int], result: Value) -> None:
     if len(static_position) > as_a(source.type, BaseVectorType).rank:
         raise Mismatch(f"has {len(static_position)} indices, which is too many for '{source.type}'")
-    with where_known:
-        if not is_position(static_position, as_a(source.type, BaseVectorType)):
-            raise Mismatch(f"has an index outside '{source.type}'")
+    if not is_position(static_position, as_a(source.type, BaseVectorType)):
+        raise Mismatch(f"has an index outside '{source.type}'")
     if not (
         result.type is vectors_hooks.part_at(source.type, static_position)
         or holds_just(result.type, vectors_hooks.part_at(source.type, static_position))
@@ -114,9 +114,8 @@ def _check_insert(valueToStore_: Value, dest: Value, static_position: Sequence[i
             f"cannot put '{valueToStore_.type}' into '{dest.type}"
             f"' with {len(static_position)} indices"
         )
-    with where_known:
-        if not is_position(static_position, as_a(dest.type, BaseVectorType)):
-            raise Mismatch(f"has an index outside '{dest.type}'")
+    if not is_position(static_position, as_a(dest.type, BaseVectorType)):
+        raise Mismatch(f"has an index outside '{dest.type}'")
 
 
 def _check_keeps_element(source: Value, result: Value) -> None:
@@ -207,7 +206,7 @@ def _check_insert_strided_slice(
 
 def _check_scalable_extract(pos: int, result: Value) -> None:
     with where_known:
-        if pos % as_a(result.type, BaseVectorType).length != 0:
+        if Bits(pos, 64).unsigned % as_a(result.type, BaseVectorType).length != 0:
             raise Mismatch(
                 f"needs a position that is a multiple of {as_a(result.type, BaseVectorType).length}"
             )
@@ -220,7 +219,7 @@ def _check_scalable_insert(valueToStore_: Value, dest: Value, pos: int) -> None:
     ):
         raise Mismatch(f"needs one element type in '{valueToStore_.type}' and '{dest.type}'")
     with where_known:
-        if pos % as_a(valueToStore_.type, BaseVectorType).length != 0:
+        if Bits(pos, 64).unsigned % as_a(valueToStore_.type, BaseVectorType).length != 0:
             raise Mismatch(
                 f"needs a position that is a multiple of {as_a(valueToStore_.type, BaseVectorType).length}"
             )

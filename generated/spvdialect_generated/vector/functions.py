@@ -15,6 +15,7 @@ from spvdialect.runtime import (
     item_at,
     known,
     memoized,
+    types,
 )
 
 from .enums import IteratorType
@@ -42,28 +43,22 @@ def follows(vector_: Type, map: AffineMap, space: BaseVectorType) -> bool:
     """Whether a vector has the sizes that a map picks."""
     return (
         isinstance(vector_, BaseVectorType)
-        and vector_.rank == len(map.results)
-        and all(
-            item_at(vector_.shape, n) == item_at(space.shape, item_at(map.positions, n))
-            for n in range(vector_.rank)
-        )
+        and list(vector_.shape) == [item_at(space.shape, dim) for dim in map.positions]
     )
 
 
 def is_position(position: Sequence[int], vector_: BaseVectorType) -> bool:
     """Whether each index is dynamic, is within its dimension, or is -1, which stands for poison."""
     return all(
-        item_at(position, n) == -0x8000000000000000
-        or (-1 <= item_at(position, n) and item_at(position, n) < item_at(vector_.shape, n))
-        for n in range(len(position))
+        at == types.DYNAMIC_STRIDE or (-1 <= at and at < size)
+        for at, size in zip(position, vector_.shape)
     )
 
 
 def holds_just(vector_: Type, element: Type) -> bool:
     return (
         isinstance(vector_, BaseVectorType)
-        and vector_.rank == 1
-        and vector_.length == 1
+        and list(vector_.shape) == [1]
         and vector_.element is element
     )
 
@@ -123,10 +118,3 @@ def rank_of(t: Type) -> int:
 
 def lane_type(t: Type) -> Type:
     return t.element if isinstance(t, BaseVectorType) else t
-
-
-def same_sizes(a: ShapedType, b: ShapedType) -> bool:
-    """Whether two shapes have the same numbers, be they scalable or not."""
-    return (
-        a.rank == b.rank and all(item_at(a.shape, n) == item_at(b.shape, n) for n in range(a.rank))
-    )

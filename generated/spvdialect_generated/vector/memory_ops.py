@@ -34,7 +34,7 @@ from spvdialect.types import builtin_facts as builtin_facts_hooks, vectors as ve
 from ..builtin.constraints import ANY_MEM_REF, BOOLEAN_ATTR, RANKED_TENSOR, STATIC_MEM_REF
 from ..memref.constraints import ALIGNMENT_ATTR as MEMREF_ALIGNMENT_ATTR
 from .constraints import BUFFER, FIXED_MASK, IS_INDEX, LANES, MASK, OFFSETS, VECTOR
-from .functions import is_block_of, is_masked_by, is_reachable, same_sizes
+from .functions import is_block_of, is_masked_by, is_reachable
 
 if TYPE_CHECKING:
     from spvdialect.runtime import Parser, Printer
@@ -78,9 +78,10 @@ def _check_loads_some(base: Value, pass_thru: Value) -> None:
 
 
 def _check_maskedload(mask: Value, pass_thru: Value) -> None:
-    with where_known:
-        if not same_sizes(as_a(mask.type, ShapedType), as_a(pass_thru.type, ShapedType)):
-            raise Mismatch(f"needs the same sizes in '{mask.type}' and '{pass_thru.type}'")
+    if list(as_a(mask.type, BaseVectorType).shape) != list(
+        as_a(pass_thru.type, BaseVectorType).shape
+    ):
+        raise Mismatch(f"needs the same sizes in '{mask.type}' and '{pass_thru.type}'")
 
 
 def _check_stores_some(base: Value, valueToStore_: Value) -> None:
@@ -89,9 +90,10 @@ def _check_stores_some(base: Value, valueToStore_: Value) -> None:
 
 
 def _check_maskedstore(mask: Value, valueToStore_: Value) -> None:
-    with where_known:
-        if not same_sizes(as_a(mask.type, ShapedType), as_a(valueToStore_.type, ShapedType)):
-            raise Mismatch(f"needs the same sizes in '{mask.type}' and '{valueToStore_.type}'")
+    if list(as_a(mask.type, BaseVectorType).shape) != list(
+        as_a(valueToStore_.type, BaseVectorType).shape
+    ):
+        raise Mismatch(f"needs the same sizes in '{mask.type}' and '{valueToStore_.type}'")
 
 
 def _check_expandload(mask: Value, pass_thru: Value) -> None:
@@ -116,9 +118,10 @@ def _check_scattered(base: Value, offsets: Sequence[Value], indices: Value, mask
             f"expected {as_a(base.type, ShapedType).rank} offsets for '{base.type}"
             f"', but got {len(offsets)}"
         )
-    with where_known:
-        if not same_sizes(as_a(indices.type, ShapedType), as_a(mask.type, ShapedType)):
-            raise Mismatch(f"needs the same sizes in '{indices.type}' and '{mask.type}'")
+    if list(
+        as_a(indices.type, BaseVectorType).shape
+    ) != list(as_a(mask.type, BaseVectorType).shape):
+        raise Mismatch(f"needs the same sizes in '{indices.type}' and '{mask.type}'")
 
 
 def _check_loads_some_(base: Value, pass_thru: Value) -> None:
@@ -127,9 +130,10 @@ def _check_loads_some_(base: Value, pass_thru: Value) -> None:
 
 
 def _check_gather(op: Operation, indices: Value, mask: Value, pass_thru: Value) -> None:
-    with where_known:
-        if not same_sizes(as_a(mask.type, ShapedType), as_a(pass_thru.type, ShapedType)):
-            raise Mismatch(f"needs the same sizes in '{mask.type}' and '{pass_thru.type}'")
+    if list(as_a(mask.type, BaseVectorType).shape) != list(
+        as_a(pass_thru.type, BaseVectorType).shape
+    ):
+        raise Mismatch(f"needs the same sizes in '{mask.type}' and '{pass_thru.type}'")
     with where_known:
         if not is_masked_by(op, builtin_facts_hooks.with_bools(indices.type)):
             raise Mismatch(
@@ -143,9 +147,10 @@ def _check_stores_some_(base: Value, valueToStore_: Value) -> None:
 
 
 def _check_scatter(mask: Value, valueToStore_: Value) -> None:
-    with where_known:
-        if not same_sizes(as_a(mask.type, ShapedType), as_a(valueToStore_.type, ShapedType)):
-            raise Mismatch(f"needs the same sizes in '{mask.type}' and '{valueToStore_.type}'")
+    if list(as_a(mask.type, BaseVectorType).shape) != list(
+        as_a(valueToStore_.type, BaseVectorType).shape
+    ):
+        raise Mismatch(f"needs the same sizes in '{mask.type}' and '{valueToStore_.type}'")
 
 
 def _check_type_cast(memref_: Value, result: Value) -> None:

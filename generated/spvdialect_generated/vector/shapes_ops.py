@@ -15,13 +15,11 @@ from spvdialect.runtime import (
     Operation,
     Property,
     Result,
-    ShapedType,
     Type,
     Value,
     VectorType,
     as_a,
     checks,
-    item_at,
     types,
     where_known,
 )
@@ -29,7 +27,7 @@ from spvdialect.types import vectors as vectors_hooks
 
 from ..builtin.constraints import ANY_VECTOR, DENSE_I64_ARRAY_ATTR
 from .constraints import LANES, VECTOR, row_width, type_for_result_3, type_for_vector
-from .functions import leading_size, same_sizes, scalable_count
+from .functions import leading_size, scalable_count
 
 if TYPE_CHECKING:
     from spvdialect.runtime import Parser, Printer
@@ -55,18 +53,16 @@ def _check_shuffle(v1: Value, v2: Value, mask: Sequence[int], vector_: Value) ->
 
 
 def _check_transpose(vector_: Value, permutation: Sequence[int], result: Value) -> None:
-    with where_known:
-        if not (
-            as_a(result.type, BaseVectorType).element is as_a(vector_.type, BaseVectorType).element
-            and same_sizes(
-                as_a(result.type, ShapedType),
-                as_a(vectors_hooks.transposed(vector_.type, permutation), ShapedType),
-            )
-        ):
-            raise Mismatch(
-                f"expected result type '{vectors_hooks.transposed(vector_.type, permutation)}"
-                f"', but got '{result.type}'"
-            )
+    if not (
+        as_a(result.type, BaseVectorType).element is as_a(vector_.type, BaseVectorType).element
+        and list(as_a(result.type, BaseVectorType).shape) == list(
+            vectors_hooks.transposed(vector_.type, permutation).shape
+        )
+    ):
+        raise Mismatch(
+            f"expected result type '{vectors_hooks.transposed(vector_.type, permutation)}"
+            f"', but got '{result.type}'"
+        )
 
 
 def _check_keeps_element(source: Value, result: Value) -> None:
@@ -90,19 +86,15 @@ def _check_shape_cast(source: Value, result: Value) -> None:
 
 
 def _check_bitcast(source: Value, result: Value) -> None:
-    with where_known:
-        if not (
-            as_a(source.type, BaseVectorType).rank == as_a(result.type, BaseVectorType).rank
-            and all(
-                item_at(
-                    as_a(source.type, BaseVectorType).shape, n
-                ) == item_at(as_a(result.type, BaseVectorType).shape, n)
-                for n in range(as_a(source.type, BaseVectorType).rank - 1)
-            )
-        ):
-            raise Mismatch(
-                f"can change only the last size, but '{source.type}' becomes '{result.type}'"
-            )
+    if not (
+        as_a(source.type, BaseVectorType).rank == as_a(result.type, BaseVectorType).rank
+        and list(
+            as_a(source.type, BaseVectorType).shape[:-1]
+        ) == list(as_a(result.type, BaseVectorType).shape[:-1])
+    ):
+        raise Mismatch(
+            f"can change only the last size, but '{source.type}' becomes '{result.type}'"
+        )
     with where_known:
         if row_width(source.type) != row_width(result.type):
             raise Mismatch(

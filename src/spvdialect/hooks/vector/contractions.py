@@ -44,7 +44,7 @@ def parse_contraction(parser: Parser, op_class: type[Op]) -> Op:
     operands = parser.operands()
     parser.attr_dict(attributes)
     parser.expect(":")
-    types = parser.types(2)
+    types = parser.separated(parser.type)[:2]  # MLIR ignores any more
     parser.expect("into")
     result = parser.type()
     if isinstance(names := attributes.get("iterator_types"), ArrayAttr):
