@@ -150,6 +150,18 @@ def test_a_masked_op_keeps_its_location():
     assert 'loc("inner":1:2)' in spvdialect.to_text(spvdialect.parse(text), debug_info=True)
 
 
+def test_a_lowering_names_the_op_that_it_lacks():
+    module = spvdialect.parse("""module attributes {gpu.container_module} { gpu.module @kernels {
+        gpu.func @f(%m: memref<8xf32>, %i: index) kernel
+        attributes {spirv.entry_point_abi = #spirv.entry_point_abi<workgroup_size = [1, 1, 1]>} {
+          %v = vector.load %m[%i] : memref<8xf32>, vector<4xf32>
+          vector.store %v, %m[%i] : memref<8xf32>, vector<4xf32>
+          gpu.return
+        }}}""")
+    with pytest.raises(Diagnostic, match="'vector.load' op cannot be converted"):
+        spvdialect.compile(module)
+
+
 def test_constructors_work_out_result_types():
     block = Block()
     types = VectorType((2, 4), f32), index, MemRefType((8, 8), f32)

@@ -78,10 +78,10 @@ def lower_module(module: gpu.GPUModuleOp, *, for_compile: bool = False) -> spirv
     lowering.run(lowered)
     for op, reason in lowering.declined:
         raise op.error(reason)
-    left = [op for op in lowered.walk() if not op.name.startswith("spirv.")]
-    # A cast is left only for the sake of some other op, which is the one to blame.
-    for op in sorted(left, key=lambda op: op.name == "builtin.unrealized_conversion_cast"):
-        raise op.error("cannot be converted to SPIR-V")
+    if left := [op for op in lowered.walk() if not op.name.startswith("spirv.")]:
+        # A cast is left only for the sake of another op.
+        blamed = min(left, key=lambda op: op.name == "builtin.unrealized_conversion_cast")
+        raise blamed.error("cannot be converted to SPIR-V")
     if target and can_preserve(target.vce):
         kernels = [op for op in lowered.walk(spirv.FuncOp) if ENTRY_POINT_ABI in op.attributes]
         preserve_special_floats(lowered, kernels)
