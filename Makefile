@@ -31,7 +31,7 @@ verdict: $(READY) ## Compare verify with spirv-val on every changed instruction
 	PYTHONPATH=tests $(BIN)/python -m support.verdict
 
 import-grammar: $(READY) ## Write opdefs/spirv/khronos/ from the Khronos grammar in GRAMMAR
-	$(BIN)/python -m spvdialect_codegen.khronos $(GRAMMAR) opdefs/spirv/khronos
+	$(BIN)/python -m spvdialect_codegen.importers.khronos $(GRAMMAR) opdefs/spirv/khronos
 
 lint: $(READY) ## Run ruff and mypy
 	$(BIN)/ruff check .

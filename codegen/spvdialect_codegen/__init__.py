@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os.path
+from importlib.util import find_spec
 from pathlib import Path
 
 from spvdialect_codegen.output import drift, replace_package
@@ -11,6 +12,10 @@ from spvdialect_codegen.render import render
 from spvdialect_codegen.resolve import resolve
 
 __all__ = ["GenerationError", "check", "generate"]
+
+# The modules that have moved. The runtime's folder is only found, since it may not be imported.
+if (_runtime := find_spec("spvdialect")) and _runtime.origin:
+    __path__.append(os.path.join(os.path.dirname(_runtime.origin), "released", "codegen"))
 
 
 def generate(specs: Path, output: Path) -> None:

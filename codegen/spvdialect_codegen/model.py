@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import NamedTuple, TypeAlias
 
+from spvdialect_codegen.naming import folder_of
 from spvdialect_codegen.problems import SpecFile, Text
 from spvdialect_codegen.spec.schema import FileSpec
 
@@ -517,6 +518,10 @@ class Dialect:
     layouts: dict[str, dict[int, str]] = field(default_factory=dict)
     symbols: dict[str, Symbol] = field(default_factory=dict)
     """Every name that the dialect's code may use, beyond the runtime's."""
+
+    @property
+    def folder(self) -> str:
+        return folder_of(self.name)
 
     def described(self, section: str, key: str = "") -> list[tuple[str, str]]:
         """The names in one section of all its files, each with the text of a key."""

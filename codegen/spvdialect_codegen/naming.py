@@ -96,6 +96,10 @@ SUBCLASSES = {
     "ElementsAttr": "DenseAttr DenseComplexAttr DenseStringAttr DenseResourceAttr SparseAttr",
 }
 BUILTIN_TYPES = frozenset("i1 i8 i16 i32 i64 si32 ui32 f16 f32 f64 bf16 index none".split())
+_OTHER_FLOATS = frozenset(
+    """f4E2M1FN f6E2M3FN f6E3M2FN f8E3M4 f8E4M3 f8E4M3FN f8E4M3FNUZ f8E4M3B11FNUZ f8E5M2 f8E5M2FNUZ
+    f8E8M0FNU tf32 f80 f128""".split()
+)
 
 _RUNTIME_MODULES = {
     "collections.abc": ["Iterable", "Sequence"],
@@ -178,6 +182,21 @@ def member_name(name: str, taken: frozenset[str]) -> str:
     """A name that Python or the base class has a use for gets an underscore."""
     is_taken = keyword.iskeyword(name) or name in taken or name in _USED_BY_GENERATED_CODE
     return f"{name}_" if is_taken or name.endswith("_hooks") else name
+
+
+def folder_of(dialect: str) -> str:
+    """The dialect's module in a package."""
+    return dialect + "_" * keyword.iskeyword(dialect)
+
+
+def scalar_type(name: str) -> str | None:
+    """Python for a builtin type that one word spells."""
+    if name in BUILTIN_TYPES:
+        return f"types.{name}"
+    if integer := re.fullmatch(r"([su]?)i([1-9][0-9]{0,5})", name):
+        sign = {"": "", "s": ", True", "u": ", False"}[integer[1]]
+        return f"types.IntegerType({integer[2]}{sign})"
+    return f"types.FloatType({name!r})" if name in _OTHER_FLOATS else None
 
 
 def hooks_alias(module: str) -> str:

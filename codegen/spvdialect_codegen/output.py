@@ -60,13 +60,18 @@ def replace_package(package: Path, files: Mapping[str, str]) -> None:
                 raise GenerationError(f"error: {message}")
         changed = {name: text for name, text in files.items() if old[name] != text}
         stale = _stale(package, files)
-        package.mkdir(parents=True, exist_ok=True)
-        with tempfile.TemporaryDirectory(prefix=".staging-", dir=package) as staging:
-            _swap(package, Path(staging), changed, stale)
+        swap_in(package, changed, stale)
         _forget_bytecode(package, {*stale, *(name for name in changed if old[name])})
         _remove_emptied_folders(package, stale)
     except OSError as error:
         raise GenerationError(f"error: cannot write {package}: {error}") from None
+
+
+def swap_in(folder: Path, changed: Mapping[str, str], stale: set[str]) -> None:
+    """Writes and removes all these files, or none."""
+    folder.mkdir(parents=True, exist_ok=True)
+    with tempfile.TemporaryDirectory(prefix=".staging-", dir=folder) as staging:
+        _swap(folder, Path(staging), changed, stale)
 
 
 def _swap(package: Path, staging: Path, changed: Mapping[str, str], stale: set[str]) -> None:

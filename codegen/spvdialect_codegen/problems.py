@@ -146,6 +146,9 @@ class Problems:
             self.add(problem)
             return None
 
+    def __iter__(self) -> Iterator[Problem]:
+        return iter(self._found.values())
+
     def raise_any(self) -> None:
         assert self._found or not self.count, "a consequence without its cause"
         if self._found:

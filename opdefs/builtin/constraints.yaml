@@ -1,5 +1,6 @@
 # Visible in every dialect.
 hooks:
+  - spvdialect.hooks.builtin.agreement
   - spvdialect.hooks.builtin.directives
   - spvdialect.hooks.builtin.ops
   - spvdialect.types.parameter_directives
@@ -39,6 +40,19 @@ constraints:
   any_memref_of<E>: {is: BaseMemRefType, where: {element: E}, summary: "memref of {E} values"}
   complex_of<E>: {is: ComplexType, where: {element: E}, summary: "complex of {E} parts"}
   scalar_vector_or_tensor<E>: E | any_vector_of<E> | tensor_of<E>
+  SignedInteger: {is: IntegerType, where: {signed: true}, summary: signed integer}
+  UnsignedInteger: {is: IntegerType, where: {signed: false}, summary: unsigned integer}
+  integer_of_width<N>: {is: IntegerType, where: {width: N}, summary: "{N}-bit integer"}
+  container_of<E>: {is: ContainerType, where: {element: E}, summary: "container of {E} values"}
+  shaped_of<E>: {is: ShapedType, where: {element: E}, summary: "ranked container of {E} values"}
+  scalable_vector_of<E>: AnyScalableVector & container_of<E>
+  unranked_tensor_of<E>: UnrankedTensor & container_of<E>
+  unranked_memref_of<E>: UnrankedMemRef & container_of<E>
+  of_rank<N>: {is: ShapedType, where: {rank: N}, summary: "of rank {N}"}
+  of_length<N>: {is: ShapedType, where: {length: N}, summary: "of {N} elements"}
+  StaticShape: {is: ShapedType, where: {is_static: true}, summary: of static shape}
+  WithDimensions: {is: ShapedType, hook: has_dimensions, summary: of rank 1 or more}
+  DialectType: {hook: is_dialect_type, summary: a dialect's type}
 
 functions:
   case_count(optional<DenseAttr> cases): cases.type.length if present(cases) else 0

@@ -2,6 +2,15 @@ traits:
   pure: Has no effect but its results, which depend on its operands and attributes alone.
   commutative: Its two operands can change places.
   open_sizes: Its operands share a type but for sizes that one of them leaves open. Its result has the first one's.
+  same_element_type:
+    summary: Its operands and results have one type of element. A scalar is its own.
+    requires: {elements_agree(self.operands + self.results): needs one element type for all operands and results}
+  same_rank:
+    summary: Those of its operands and results that have a rank have the same one.
+    requires: {ranks_agree(self.operands + self.results): needs one rank for all operands and results}
+  same_sizes:
+    summary: Its operands and results have one shape, as far as their sizes are known.
+    requires: {sizes_agree(self.operands + self.results): needs one shape for all operands and results}
   constant: Has no operands, and its result is its attribute `value`.
   approximate: Devices come close to its `computes` or its fold, so only `-O` takes that for its value.
   undefined: Has no operands, and its result may be any value.

@@ -13,7 +13,8 @@ import yaml
 import spvdialect
 from spvdialect import ir
 from spvdialect.ir import enums, parametric
-from spvdialect_codegen import GenerationError, check, generate, khronos, naming
+from spvdialect_codegen import GenerationError, check, generate, naming
+from spvdialect_codegen.importers import khronos
 from spvdialect_codegen.render import snippets
 from spvdialect_codegen.render.json_schema import json_schema
 from support import oracles

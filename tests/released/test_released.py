@@ -138,7 +138,7 @@ def test_each_old_path_offers_its_names():
     folder = ROOT / "src" / "spvdialect" / "released"
     for path in folder.rglob("[a-z]*.py"):
         name = ".".join(path.relative_to(folder).with_suffix("").parts)
-        old = import_module(f"spvdialect.{name}")
+        old = import_module(f"spvdialect.{name}".replace(".codegen.", "_codegen."))
         offered = import_module(f"spvdialect.released.{name}").__all__
         assert [each for each in offered if not hasattr(old, each)] == []
         assert not hasattr(old, "never_released")

@@ -65,7 +65,7 @@ def render(dialects: list[Dialect]) -> dict[str, str]:
             for rule in rule_set.rules:
                 rules[rule.root.op.name][rule_set.name].append(rule.spelling)
             for root in sorted({rule.root.op.symbol.dialect for rule in rule_set.rules}):
-                modules[rule_set.name, root] += (f"{dialect.name}.{module}",)
+                modules[rule_set.name, root] += (f"{dialect.folder}.{module}",)
     files = {
         "__init__.py": renderer.file(
             "package.py.j2", "the specs", dialects=dialects, rules=modules, version=RUNTIME_VERSION
@@ -75,9 +75,9 @@ def render(dialects: list[Dialect]) -> dict[str, str]:
     }
     for dialect in dialects:
         for module, text in renderer.modules(dialect).items():
-            files[f"{dialect.name}/{module}.py"] = text
+            files[f"{dialect.folder}/{module}.py"] = text
         for page, text in renderer.reference(dialect, rules).items():
-            files[f"{dialect.name}/reference/{page}.md"] = text
+            files[f"{dialect.folder}/reference/{page}.md"] = text
     return files
 
 

@@ -9,7 +9,13 @@ from collections.abc import Iterable, Mapping
 from functools import cache, lru_cache
 
 from spvdialect_codegen.model import Symbol
-from spvdialect_codegen.naming import BUILT_IN_PACKAGE, ONLY_IN_ANNOTATIONS, RUNTIME, RUNTIME_MODULE
+from spvdialect_codegen.naming import (
+    BUILT_IN_PACKAGE,
+    ONLY_IN_ANNOTATIONS,
+    RUNTIME,
+    RUNTIME_MODULE,
+    folder_of,
+)
 
 WIDTH = 100
 
@@ -120,7 +126,10 @@ def import_source(symbol: Symbol, dialect: str) -> tuple[str, str]:
         return symbol.module, symbol.name
     if symbol.is_built_in:
         return f"{BUILT_IN_PACKAGE}.{symbol.dialect}.{symbol.module}", symbol.name
-    return f"{f'..{symbol.dialect}' * (symbol.dialect != dialect)}.{symbol.module}", symbol.name
+    return (
+        f"{f'..{folder_of(symbol.dialect)}' * (symbol.dialect != dialect)}.{symbol.module}",
+        symbol.name,
+    )
 
 
 def _statements(source: str, names: set[str]) -> list[str]:

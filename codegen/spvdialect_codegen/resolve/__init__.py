@@ -33,6 +33,20 @@ def resolve(specs: Path, hook_roots: Sequence[Path]) -> list[model.Dialect]:
     return sorted(layer.scope.dialects.values(), key=lambda dialect: dialect.name)
 
 
+def problems_in(
+    files: dict[SpecFile, FileSpec], hook_roots: Sequence[Path], problems: Problems
+) -> list[Problem]:
+    """All that `resolve` would report of a user's specs, after those met in reading them."""
+    _Layer(files, problems, hook_roots, _built_in_layer()).resolve_all()
+    return [*problems]
+
+
+def built_in_contents() -> tuple[dict[SpecFile, FileSpec], list[str]]:
+    """The built-in specs, and the names of all the ops that they give."""
+    layer = _built_in_layer()
+    return layer.scope.catalog.files, [f"{op.dialect}.{op.name}" for op in layer.ops.entries]
+
+
 @cache
 def _built_in_layer() -> _Layer:
     """Its ops are generated already, so it is enough to know their names and opcodes."""

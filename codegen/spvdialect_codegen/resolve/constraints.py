@@ -10,7 +10,13 @@ from typing import NamedTuple
 
 from spvdialect_codegen import model
 from spvdialect_codegen.limits import MAX_EXPANSION, MAX_NESTING
-from spvdialect_codegen.naming import ATTRIBUTE_CLASSES, BUILTIN_TYPES, TYPE_CLASSES, snake_case
+from spvdialect_codegen.naming import (
+    ATTRIBUTE_CLASSES,
+    BUILTIN_TYPES,
+    TYPE_CLASSES,
+    scalar_type,
+    snake_case,
+)
 from spvdialect_codegen.problems import Consequence, Place, Problem, SpecFile, Text, unknown
 from spvdialect_codegen.resolve.scope import Scope
 from spvdialect_codegen.spec.catalog import Entry
@@ -74,8 +80,8 @@ class Constraints:
         """Python for a number, a builtin type, `Enum.Case` or a type without parameters."""
         if re.fullmatch(r"-?(0|[1-9][0-9]*)", name) or name in _LITERALS:
             return _LITERALS.get(name, str(name))
-        if name in BUILTIN_TYPES:
-            return f"types.{name}"
+        if scalar := scalar_type(name):
+            return scalar
         owner, _, case = name.rpartition(".")
         if enum := self._scope.enums.find(Text.at(owner, name.place)):
             return self.case(enum.spec, Text.at(case, name.place), user)
@@ -86,7 +92,7 @@ class Constraints:
 
     def type_constant(self, name: Text, user: SpecFile) -> str | None:
         found = self._scope.classes.find(name)
-        is_type = name in BUILTIN_TYPES or (found and found.spec.is_type)
+        is_type = scalar_type(name) or (found and found.spec.is_type)
         return self.constant(name, user) if is_type else None
 
     def is_known(self, name: Text) -> bool:
@@ -361,7 +367,7 @@ def _any_of(tests: list[_Test]) -> _Test:
 
 def _lanes(name: str) -> frozenset[str]:
     """Of a builtin type, or of the types of a class."""
-    if name == "FloatType" or re.fullmatch(r"b?f[0-9]+", name):
+    if name == "FloatType" or re.fullmatch(r"[bt]?f[0-9]+(E\w+)?", name):
         return frozenset({"float"})
     if name in ("IntegerType", "IndexType", "index") or re.fullmatch(r"[su]?i[0-9]+", name):
         return frozenset({"bit"} if name == "i1" else {"bit", "bits"})

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import keyword
 import os
 import re
 import stat
@@ -35,7 +34,7 @@ CORE_DIALECT = "builtin"
 _FREE_TO_NAME = "constraints attribute_kinds relations traits families hooks".split()
 """The built-in specs may gain names in these sections without taking any from a user's."""
 
-_DIALECT_NAME = r"[A-Za-z][A-Za-z0-9_]{0,63}"
+DIALECT_NAME = r"[A-Za-z][A-Za-z0-9_]{0,63}"
 
 
 @dataclass(frozen=True)
@@ -142,7 +141,7 @@ class Catalog:
     def add(self, file: SpecFile, spec: schema.FileSpec) -> None:
         self.files[file] = spec
         self.dialect_names.add(file.dialect)
-        is_name = re.fullmatch(_DIALECT_NAME, file.dialect) and not keyword.iskeyword(file.dialect)
+        is_name = re.fullmatch(DIALECT_NAME, file.dialect)
         if not is_name and not file.is_damaged:
             message = f"'{file.dialect}' cannot name a dialect; give it a name with `dialect:`"
             place = spec.dialect.place if spec.dialect else Place(file, 1, 1)

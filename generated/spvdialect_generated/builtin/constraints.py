@@ -6,6 +6,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from spvdialect.hooks.builtin import (
+    agreement as builtin_agreement_hooks,
     properties as builtin_properties_hooks,
     shapes as builtin_shapes_hooks,
 )
@@ -30,6 +31,7 @@ from spvdialect.runtime import (
     IntegerType,
     MemRefType,
     ScalableVectorType,
+    ShapedType,
     StringAttr,
     SymbolRefAttr,
     TensorType,
@@ -98,6 +100,9 @@ DENSE_I64_ARRAY_ATTR: AttributeKind[tuple[int, ...], Sequence[int]] = AttributeK
     builtin_properties_hooks.dense_integers,
     builtin_properties_hooks.dense_i64_array,
 )
+DIALECT_TYPE: Constraint = Constraint(
+    "a dialect's type", lambda x: builtin_agreement_hooks.is_dialect_type(x)
+)
 DICTIONARY_ARRAY_ATTR: AttributeKind[ArrayAttr, ArrayAttr] = instance_of(
     ArrayAttr,
     "array of dictionary attributes",
@@ -165,11 +170,17 @@ REASSOCIATION_ATTR: AttributeKind[
     builtin_shapes_hooks.index_groups,
     builtin_shapes_hooks.index_groups_attr,
 )
+SIGNED_INTEGER: Constraint = Constraint(
+    "signed integer", lambda x: isinstance(x, IntegerType) and x.signed is True
+)
 SIGNLESS_INTEGER: Constraint = Constraint(
     "signless integer", lambda x: isinstance(x, IntegerType) and x.signed is None
 )
 STATIC_MEM_REF: Constraint = Constraint(
     "statically shaped memref", lambda x: isinstance(x, MemRefType) and x.is_static is True
+)
+STATIC_SHAPE: Constraint = Constraint(
+    "of static shape", lambda x: isinstance(x, ShapedType) and x.is_static is True
 )
 STATIC_TENSOR: Constraint = Constraint(
     "statically shaped tensor", lambda x: isinstance(x, TensorType) and x.is_static is True
@@ -205,4 +216,11 @@ UNRANKED_MEM_REF: Constraint = Constraint(
 )
 UNRANKED_TENSOR: Constraint = Constraint(
     "unranked tensor", lambda x: isinstance(x, UnrankedTensorType)
+)
+UNSIGNED_INTEGER: Constraint = Constraint(
+    "unsigned integer", lambda x: isinstance(x, IntegerType) and x.signed is False
+)
+WITH_DIMENSIONS: Constraint = Constraint(
+    "of rank 1 or more",
+    lambda x: isinstance(x, ShapedType) and builtin_agreement_hooks.has_dimensions(x),
 )

@@ -15,6 +15,7 @@ from spvdialect.errors import Diagnostic, Error
 
 _COMMANDS = {
     "generate": "turn YAML specs into a Python package",
+    "import-ods": "turn a dialect's TableGen files into YAML specs",
     "opt": "parse, verify, run passes and print",
     "translate": "convert between text, SPIR-V binaries and LLVM IR",
     "compile": "turn gpu kernels into a binary for Vulkan",
@@ -44,7 +45,8 @@ def run(arguments: Sequence[str]) -> int:
     try:
         if command not in _COMMANDS:
             return _without_command(command)
-        module = "launch" if command == "run" else command  # `run` would hide this function
+        # A module `run` would hide this function.
+        module = "launch" if command == "run" else command.replace("-", "_")
         status: int = import_module(f"spvdialect.cli.{module}").main(list(arguments[1:]))
     except SystemExit as request:  # argparse's way out, after help or bad usage
         return int(request.code or 0)

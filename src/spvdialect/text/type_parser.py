@@ -183,8 +183,6 @@ class TypeParser(Cursor):
 
     def opaque(self, name: str, what: str) -> str:
         """The text of a type or attribute that no dialect defines."""
-        from spvdialect.text.opaque import body_end, spelling_of
-
         dialect = name[1:].partition(".")[0]
         if registry.is_registered(dialect) and not (
             self.allow_unregistered and name.startswith(_PARTLY_KNOWN, 1)
@@ -195,8 +193,12 @@ class TypeParser(Cursor):
                 f"{what} '{name}' belongs to an unregistered dialect. "
                 "If this is intended, use --allow-unregistered-dialect"
             )
-        if not self.at("<"):
-            return name
+        return self.as_written(name) if self.at("<") else name
+
+    def as_written(self, name: str) -> str:
+        """`name`, and all from the `<` that comes next to its `>`."""
+        from spvdialect.text.opaque import body_end, spelling_of
+
         source = self.source
         start = source.offset(self.position)
         end = body_end(source.text, start)

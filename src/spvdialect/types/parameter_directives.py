@@ -30,3 +30,20 @@ def parse_bare_map(parser: Parser) -> AffineMap:
 
 def print_bare_map(map: AffineMap) -> str:
     return map.text.removeprefix("affine_map<")[:-1]
+
+
+def parse_verbatim(parser: Parser) -> str:
+    """Whatever follows the name of a type or attribute, if anything does."""
+    before = parser.tokens[max(parser.position - 3, 0) : parser.position]
+    *dialect, opening, name = ["", "", *before][-3:]
+    is_named = not dialect[0] or (dialect[0][0] in "#!" and "." not in dialect[0])
+    if is_named and opening == "<" and name[0] not in "#!":  # `#dialect<name text>`
+        parser.position -= 2
+        whole = parser.as_written(".")
+        parser.position -= 1
+        return whole[whole.index(name) + len(name) : -1]
+    return parser.as_written(".")[1:] if parser.at("<") else ""
+
+
+def print_verbatim(text: str) -> str:
+    return text

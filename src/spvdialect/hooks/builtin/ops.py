@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
+from spvdialect.errors import Mismatch
 from spvdialect.ir.attributes import Attribute
 from spvdialect.ir.core import Op, Operation, Value
 from spvdialect.ir.memo import memoized
@@ -53,3 +54,11 @@ def parse_module(parser: Parser, op_class: type[Op]) -> Op:
 def print_module(printer: Printer, op: Operation) -> str:
     attr_dict = printer.attr_dict(op, ("sym_name",), "attributes")
     return f"{print_optional_name(printer, op)}{attr_dict} {printer.region(op.regions[0])}"
+
+
+def parse_generic(parser: Parser, op_class: type[Op]) -> Op:
+    raise parser.error(f"'{op_class.name}' has only the generic syntax, with its name in quotes")
+
+
+def print_generic(printer: Printer, op: Operation) -> str:
+    raise Mismatch("has only the generic syntax")

@@ -1,4 +1,4 @@
-"""Turns the Khronos grammar into specs: `python -m spvdialect_codegen.khronos GRAMMARS OUTPUT`.
+"""Turns the Khronos grammar into specs: `make import-grammar`, or this module with GRAMMARS OUTPUT.
 
 Only facts are imported. It replaces the files that it wrote before, and no others.
 """

@@ -1,0 +1,1 @@
+"""What writes specs from the definitions of others."""

@@ -1,0 +1,127 @@
+"""Turns the records of one run of llvm-tblgen into the entries of specs."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from functools import partial
+
+from spvdialect_codegen.importers.ods.constraints import Constraints
+from spvdialect_codegen.importers.ods.definitions import Definitions
+from spvdialect_codegen.importers.ods.draft import Draft, Item
+from spvdialect_codegen.importers.ods.formats import NoFormat, carried_over, fold_successor_operands
+from spvdialect_codegen.importers.ods.losses import CPP
+from spvdialect_codegen.importers.ods.parts import Parts
+from spvdialect_codegen.importers.ods.source import Source
+from spvdialect_codegen.importers.ods.tablegen import Record
+from spvdialect_codegen.importers.ods.traits import Traits
+from spvdialect_codegen.naming import camel_case
+
+_ROLES = ("operands", "attributes", "results", "successors", "regions")
+
+
+def fill(draft: Draft, source: Source) -> None:
+    definitions = Definitions(draft, source)
+    for dialect, ops in source.ops.items():
+        if dialect not in draft.present.built_in or any(_is_new(draft, dialect, op) for op in ops):
+            for record in source.definitions[dialect]:
+                definitions.item(record, dialect)
+    for dialect, ops in source.ops.items():
+        importer = _Ops(dialect, draft, source, definitions)
+        for op in ops:
+            if _is_new(draft, dialect, op):
+                importer.add(op)
+    # A dialect that has one type is known, and then its others would be errors.
+    for dialect in sorted({item.dialect for item in draft.items} - draft.present.built_in):
+        for record in source.definitions[dialect]:
+            definitions.item(record, dialect)
+
+
+def _is_new(draft: Draft, dialect: str, op: Record) -> bool:
+    is_present = f"{dialect}.{op['opName']}" in draft.present.ops
+    return not is_present and draft.refusal(op.name, "entry") is None
+
+
+class _Ops:
+    def __init__(self, dialect: str, draft: Draft, source: Source, definitions: Definitions):
+        self._dialect = dialect
+        self._draft = draft
+        self._source = source
+        self._definitions = definitions
+        self._constraints = Constraints(
+            dialect, draft, source.records, source.predicates, definitions
+        )
+        self._by_class: dict[str, list[tuple[str, Record]]] = defaultdict(list)
+        for owner, ops in source.ops.items():
+            for op in ops:
+                self._by_class[op.short_name].append((owner, op))
+
+    def add(self, op: Record) -> None:
+        item = Item(self._dialect, "ops", op["opName"], op.name, classes=op.classes)
+        refusal = partial(self._draft.refusal, op.name)
+        parts = Parts(op, item, self._draft, self._constraints, self._definitions)
+        traits = Traits(op, item, parts, self._find_op)
+        format = op.text("assemblyFormat")
+        if "BranchOpInterface" in traits and parts.of("successors"):
+            format = fold_successor_operands(format, parts)
+        traits.add_structure()
+        effects, requires = None, []
+        if not refusal("traits"):
+            traits.add_facts()
+            effects = traits.effects()
+        if not refusal("relations"):
+            traits.relate_types()
+        if not refusal("conditions"):
+            requires = parts.requires + traits.conditions()
+        for feature, what in (
+            ("traits", "trait"),
+            ("relations", "condition"),
+            ("conditions", "condition"),
+        ):
+            if refusal(feature):
+                item.lose(what, f"its {feature}")
+        try:
+            format = self._format(op, format, parts)
+        except NoFormat as why:
+            format = ""
+            if str(why):
+                item.lose("syntax", str(why))
+        if op["hasVerifier"] or op["hasRegionVerifier"]:
+            item.lose("verifier")
+        usual = camel_case(item.name.removeprefix("mlir."))
+        name = self._draft.claim(self._dialect, usual, "Op")
+        item.keys = {
+            "summary": op.text("summary"),
+            "class": f"{name}Op" if name != usual else "",
+            "vars": traits.variables,
+            **{role: {part.name: part.declaration for part in parts.of(role)} for role in _ROLES},
+            "traits": traits.stated,
+            "effects": effects if effects is None or any(effects.values()) else [*effects],
+            "requires": requires,
+            "infer": traits.infer if format else {},
+            "format": format,
+            "syntax": "" if format else "generic",
+        }
+        self._draft.items.append(item)
+
+    def _format(self, op: Record, format: str, parts: Parts) -> str:
+        if not format:
+            raise NoFormat(CPP if op["hasCustomAssemblyFormat"] else "")
+        if why := self._draft.refusal(op.name, "syntax"):
+            raise NoFormat(why)
+        return carried_over(format, parts)
+
+    def _find_op(self, cpp_name: str) -> str | None:
+        """One of these records, the dialect's own first; or else a built-in op."""
+        *spaces, name = cpp_name.split("::")
+        for dialect, op in sorted(self._by_class[name], key=lambda each: each[0] != self._dialect):
+            is_there = not spaces or op.text("cppNamespace").endswith(spaces[-1])
+            if is_there and self._draft.refusal(op.name, "entry") is None:
+                return str(
+                    op["opName"] if dialect == self._dialect else f"{dialect}.{op['opName']}"
+                )
+        wanted = ("".join(spaces[-1:]).lower() or "builtin", name)
+        for full in sorted(self._draft.present.ops):
+            dialect, _, mnemonic = full.partition(".")
+            if (dialect, f"{camel_case(mnemonic)}Op") == wanted:
+                return full
+        return None

@@ -1,0 +1,42 @@
+"""The records of a TableGen file, by dialect."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Mapping
+
+from spvdialect_codegen.importers.ods.predicates import Predicates, plain
+from spvdialect_codegen.importers.ods.tablegen import Record, Records
+from spvdialect_codegen.spec.catalog import CORE_DIALECT
+
+
+class Source:
+    """`ops` has the dialects to import: those with ops or, without any, those with definitions."""
+
+    def __init__(self, records: Records, new_names: Mapping[str, str]) -> None:
+        self.records = records
+        self._new_names = new_names
+        self.definitions: dict[str, list[Record]] = defaultdict(list)
+        self.ops: dict[str, list[Record]] = {}
+        for record in records.of_class("AttrOrTypeDef"):
+            if (dialect := self.dialect_of(record["dialect"])) != CORE_DIALECT:
+                self.definitions[dialect].append(record)
+        for op in sorted(records.of_class("Op"), key=lambda op: op.text("opName")):
+            self.ops.setdefault(self.dialect_of(op["opDialect"]), []).append(op)
+        self.ops = self.ops or {dialect: [] for dialect in self.definitions}
+        self.classes = {
+            _cpp_name(r, "cppClassName"): r for rs in self.definitions.values() for r in rs
+        }
+        interfaces = {_cpp_name(r, "cppInterfaceName") for r in records.of_class("TypeInterface")}
+        self.predicates = Predicates(self.classes, interfaces)
+
+    def dialect_of(self, dialect: Record) -> str:
+        name = dialect.text("name")
+        return self._new_names.get(name, name)
+
+
+def _cpp_name(record: Record, field: str) -> str:
+    space = record["cppNamespace"]
+    if space is None and record["dialect"]:
+        space = record["dialect"]["cppNamespace"]
+    return plain(f"{space or ''}::{record.text(field)}")

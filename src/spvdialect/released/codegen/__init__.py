@@ -1,0 +1,1 @@
+"""The old paths in `spvdialect_codegen`."""
