@@ -178,6 +178,12 @@ def check_word(name: Text, what: str) -> None:
         raise Problem(name.place, message)
 
 
+def check_op_name(name: Text) -> None:
+    """A name with a dot always follows its dialect's, so it may start with a digit: `2d.sdot`."""
+    if not re.fullmatch(r"[0-9][A-Za-z0-9_]*\.[A-Za-z0-9_.]+", name):
+        check_word(name, "an op")
+
+
 def member_name(name: str, taken: frozenset[str]) -> str:
     """A name that Python or the base class has a use for gets an underscore."""
     is_taken = keyword.iskeyword(name) or name in taken or name in _USED_BY_GENERATED_CODE

@@ -14,7 +14,7 @@ from spvdialect_codegen.naming import (
     camel_case,
     check_class_name,
     check_identifier,
-    check_word,
+    check_op_name,
     snake_case,
 )
 from spvdialect_codegen.problems import Consequence, Place, Problem, SpecFile, Text
@@ -114,7 +114,7 @@ class _OpResolver:
         attempt, before = scope.problems.attempt, scope.problems.count
         spec = self.with_families(op.spec, [])
         for name in (op.name, *spec.aliases):
-            check_word(name, "an op")
+            check_op_name(name)
         instruction = self._instructions.of(op, spec)
         aliases: list[str] = [*spec.aliases]
         if instruction:

@@ -38,9 +38,18 @@ def main(arguments: list[str]) -> int:
         metavar="OLD=NEW",
         help="give a dialect another name",
     )
+    parser.add_argument(
+        "--descriptions", action="store_true", help="keep each op's description beside its summary"
+    )
     options = parser.parse_args(arguments)
     try:
-        dialects = import_ods(options.file, options.includes, options.specs, dict(options.rename))
+        dialects = import_ods(
+            options.file,
+            options.includes,
+            options.specs,
+            dict(options.rename),
+            options.descriptions,
+        )
     except GenerationError as error:
         print(error, file=sys.stderr)
         return 1
@@ -64,10 +73,10 @@ def _summary(imported: Imported) -> Iterator[str]:
     counts = [_count(sizes[section], noun) for section, noun in _COUNTED.items() if sizes[section]]
     yield f"{imported.path}: {', '.join(counts) or 'nothing new'}"
     ops = [item for item in imported.items if item.section == "ops"]
-    if whole := sum(not op.lost for op in ops):
+    if whole := sum(not op.losses for op in ops):
         yield f"  {_count(whole, 'op')} with nothing lost"
     for loss, words in LOSSES.items():
-        if number := sum(loss in op.lost for op in ops):
+        if number := sum(loss in op.losses for op in ops):
             yield f"  {_count(number, 'op')} {words}"
     if number := sum("syntax" in item.lost for item in imported.items if item.section != "ops"):
         yield f"  {number} of the types and attributes kept as text"

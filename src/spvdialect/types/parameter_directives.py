@@ -34,15 +34,17 @@ def print_bare_map(map: AffineMap) -> str:
 
 def parse_verbatim(parser: Parser) -> str:
     """Whatever follows the name of a type or attribute, if anything does."""
+    if parser.at("<"):
+        return parser.as_written(".")[1:]
+    # In `#dialect<name text>` it ends at the bracket. Inside a type, the tokens start at `<`.
     before = parser.tokens[max(parser.position - 3, 0) : parser.position]
-    *dialect, opening, name = ["", "", *before][-3:]
-    is_named = not dialect[0] or (dialect[0][0] in "#!" and "." not in dialect[0])
-    if is_named and opening == "<" and name[0] not in "#!":  # `#dialect<name text>`
-        parser.position -= 2
-        whole = parser.as_written(".")
-        parser.position -= 1
-        return whole[whole.index(name) + len(name) : -1]
-    return parser.as_written(".")[1:] if parser.at("<") else ""
+    dialect, opening, name = ["!", "!", "!", *before][-3:]
+    if dialect[0] not in "#!" or "." in dialect or opening != "<" or name[0] in "#!":
+        return ""
+    parser.position -= 2
+    whole = parser.as_written(".")
+    parser.position -= 1
+    return whole[whole.index(name) + len(name) : -1]
 
 
 def print_verbatim(text: str) -> str:

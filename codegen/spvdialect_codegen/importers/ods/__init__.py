@@ -42,7 +42,11 @@ class Imported:
 
 
 def import_ods(
-    file: Path, includes: Sequence[Path], specs: Path, new_names: Mapping[str, str]
+    file: Path,
+    includes: Sequence[Path],
+    specs: Path,
+    new_names: Mapping[str, str],
+    descriptions: bool = False,
 ) -> list[Imported]:
     """Writes `specs/DIALECT/FILE.yaml` for each dialect. After an error, `specs` is as it was."""
     source = Source(read_records(file, includes), new_names)
@@ -54,7 +58,7 @@ def import_ods(
     refused: dict[str, dict[str, str]] = defaultdict(dict)
     while True:
         draft = Draft(present, refused)
-        fill(draft, source)
+        fill(draft, source, descriptions)
         faults = _faults(_files(draft, source, name), others, specs)
         if not faults:
             break
@@ -94,7 +98,10 @@ def _files(draft: Draft, source: Source, name: str) -> dict[str, list[Line]]:
     items: dict[str, list[Item]] = {dialect: [] for dialect in source.ops}
     for item in draft.items:
         items.setdefault(item.dialect, []).append(item)
-    return {f"{dialect}/{name}": spec_lines(dialect, each) for dialect, each in items.items()}
+    return {
+        f"{dialect}/{name}": spec_lines(dialect, source.summaries[dialect], each)
+        for dialect, each in items.items()
+    }
 
 
 def _faults(

@@ -21,6 +21,7 @@ from spvdialect_codegen.importers.ods.tablegen import Record, Records
 from spvdialect_codegen.naming import SUBCLASSES, camel_case, scalar_type
 
 _LONGEST_IN_PLACE = 32
+_LONGEST_TOLD = 50
 # The built-in names of a class: alone, and with a constraint on its elements.
 _CLASSES = {
     "IntegerType": ("AnyInteger", ""),
@@ -92,6 +93,10 @@ class Constraints:
     def of_attributes(self, record: Record) -> str:
         return self._kind(self.test(record), record)
 
+    def is_marked(self, name: str) -> bool:
+        """Whether this is an entry that says itself that it is looser."""
+        return any(item.name == name and item.lost for item in self._named.values())
+
     def has_implied_type(self, kind: str) -> bool:
         if any(name == kind and of in _WITH_NUMBERS for (of, _), name in _KINDS.items()):
             return True
@@ -110,9 +115,9 @@ class Constraints:
 
     def _type(self, test: Test, record: Record | None = None) -> str:
         text = " | ".join(dict.fromkeys(self._alternatives(*each) for each in _grouped(test)))
-        if len(text) <= _LONGEST_IN_PLACE:
+        if len(text) <= _LONGEST_IN_PLACE and (is_exact(test) or not _is_named(record)):
             return text
-        if record is None or record.is_anonymous:
+        if not _is_named(record):
             record = self._namesakes.get(frozenset(test))
         if record is None:
             return self._named[text].name if text in self._named else text
@@ -139,7 +144,7 @@ class Constraints:
         return " & ".join(terms)
 
     def _kind(self, test: Test, record: Record | None = None) -> str:
-        record = None if record is None or record.is_anonymous else record
+        record = record if _is_named(record) else None
         first, *others = _grouped(test)
         if not others:
             return self._one_kind(*first, record, test)
@@ -172,6 +177,8 @@ class Constraints:
         self, section: str, wish: str, keys: dict[str, Any], record: Record | None, test: Test
     ) -> str:
         key = keys["is"] if section == "constraints" else repr(keys)
+        if record and section == "constraints" and not is_exact(test):
+            key = record.name  # two that read alike here may have lost different things
         if self._draft.refusal(key, "entry"):
             return "Any" if section == "constraints" else "Attribute"
         if key not in self._named:
@@ -179,7 +186,7 @@ class Constraints:
             item.keys = keys
             # The summary of a looser one would claim too much.
             if not is_exact(test):
-                item.lose("constraint", record.text("summary") if record else "")
+                item.lose("constraint", _told(record) if record else "")
             elif record and record.text("summary"):
                 keys["summary"] = record.text("summary")
         return self._named[key].name
@@ -197,6 +204,16 @@ def _grouped(test: Test) -> list[tuple[Record | str, dict[str, Any]]]:
                 classes = [parent if each in leaves(parent) else each for each in classes]
         found += [(each, dict(fields)) for each in dict.fromkeys(classes)]
     return found
+
+
+def _is_named(record: Record | None) -> bool:
+    return record is not None and not record.is_anonymous
+
+
+def _told(record: Record) -> str:
+    """What it was, or where to look that up."""
+    summary = record.text("summary")
+    return summary if 0 < len(summary) <= _LONGEST_TOLD else record.name
 
 
 def _union(values: Any) -> str:

@@ -51,6 +51,11 @@ class Definitions:
         item = self.item(record, user)
         return item.name_in(user) if item else None
 
+    def record_of(self, cpp_name: str, user: str) -> Record | None:
+        """A class without a namespace is the user's own, if that has one."""
+        own = {n: r for n, r in self._classes.items() if self._dialect_of(r["dialect"]) == user}
+        return _named(own, cpp_name) or _named(self._classes, cpp_name)
+
     def item(self, record: Record, user: str) -> Item | None:
         """An enum that is stored as a plain integer has no dialect, so it goes to its user's."""
         is_defined = record.is_a("AttrOrTypeDef")
@@ -156,7 +161,8 @@ class Definitions:
             is_enum = item and item.section == "enums" and not enum.is_a("BitEnumBase")
             return item.name_in(owner.dialect) if item and is_enum else ""
         # MLIR leaves out the name of a dialect's class here, so it must be known which.
-        if (record := _named(self._classes, name)) and (item := self.item(record, owner.dialect)):
+        record = self.record_of(name, owner.dialect)
+        if record and (item := self.item(record, owner.dialect)):
             is_plain = item.section != "enums" and item is not owner
             return item.name_in(owner.dialect) if is_plain else ""
         return next((kind for cpp, kind in _PARAMETERS.items() if re.fullmatch(cpp, name)), "")

@@ -13,7 +13,7 @@ from spvdialect_codegen.problems import SpecFile
 from spvdialect_codegen.spec.catalog import CORE_DIALECT
 from spvdialect_codegen.spec.schema import FileSpec
 
-SECTIONS = ("enums", "types", "attributes", "constraints", "attribute_kinds", "families", "ops")
+SECTIONS = "enums types attributes constraints attribute_kinds traits families ops".split()
 SUFFIXES = {"enums": "", "types": "Type", "attributes": "Attr"}
 """What the name of an entry's class ends in."""
 
@@ -29,7 +29,13 @@ class Item:
     keys: dict[str, Any] = field(default_factory=dict)
     lost: dict[str, list[str]] = field(default_factory=dict)
     """What could not come along, such as `syntax`, each with its details."""
+    lost_elsewhere: set[str] = field(default_factory=set)
+    """The same, where the mark is on a constraint or a trait that it names."""
     classes: list[str] = field(default_factory=list)
+
+    @property
+    def losses(self) -> set[str]:
+        return {*self.lost, *self.lost_elsewhere}
 
     def lose(self, what: str, detail: str = "") -> None:
         details = self.lost.setdefault(what, [])
@@ -88,20 +94,18 @@ class Draft:
         self.items.append(item)
         return item
 
+    def is_free(self, dialect: str, name: str) -> bool:
+        """Whether a name hides no built-in one and collides with none in Python."""
+        is_taken = any(_key(name) in self._taken.get(each, ()) for each in (dialect, CORE_DIALECT))
+        return name[:1].isalpha() and name not in RESERVED_CLASS_NAMES and not is_taken
+
     def claim(self, dialect: str, wish: str, suffix: str = "") -> str:
-        """A name like `wish` that hides no built-in one and collides with none in Python."""
-        taken = self._taken.setdefault(dialect, set())
-
-        def is_free(name: str) -> bool:
-            key = _key(name + suffix)
-            is_ours = name + suffix in RESERVED_CLASS_NAMES or key in self._taken[CORE_DIALECT]
-            return name[:1].isalpha() and not is_ours and key not in taken
-
-        stem = wish
-        if not is_free(stem) and _key(stem + suffix) not in taken:
+        """A free name like `wish`."""
+        stem, taken = wish, self._taken.setdefault(dialect, set())
+        if not (wish and self.is_free(dialect, wish + suffix)) and _key(stem + suffix) not in taken:
             stem = f"{snake_case(dialect)}_{wish}" if wish.islower() else camel_case(dialect) + wish
         name, number = stem, 1
-        while not is_free(name):
+        while not self.is_free(dialect, name + suffix):
             number += 1
             name = f"{stem}{number}"
         taken.add(_key(name + suffix))

@@ -9,7 +9,7 @@ from spvdialect_codegen.importers.ods.writer import Line
 
 # In the order in which they go, with the keys whose faults each can mend.
 _OF_OPS = {
-    "syntax": "format",
+    "syntax": "format default_dialect",
     "conditions": "requires",
     "traits": "traits effects",
     "defaults": "attributes",

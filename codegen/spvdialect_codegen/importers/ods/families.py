@@ -1,79 +1,91 @@
-"""Finds what ops have in common, and moves it into families."""
+"""Moves what ops have in common into families: by their classes in ODS, then by their parts."""
 
 from __future__ import annotations
 
 import re
 from collections import defaultdict
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Hashable, Sequence
 from typing import Any
 
 from spvdialect_codegen.importers.ods.draft import Draft, Item
 from spvdialect_codegen.naming import snake_case
 
-_OWN = ("summary", "class", "family")
+_OWN = ("summary", "description", "class", "family")
 _FACTS = ("traits", "effects")
-_LEAST_SAVED = 50
-"""Characters in each op, for a family to be worth its name."""
+_COST_OF_ENTRY, _COST_OF_KEY = 70, 25
+"""In characters: of a family, and of `family:` in an op that had none."""
 
 
 def gather_families(draft: Draft) -> None:
-    """First ops with the same parts; then what is left, by its class in ODS and its format."""
     ops = [item for item in draft.items if item.section == "ops"]
-    _gather(draft, ops, _shape, lambda key: key not in _OWN)
-    roots = [i for i in draft.items if i.section in ("ops", "families") and "family" not in i.keys]
-    _gather(draft, roots, _class_and_format, lambda key: key in (*_FACTS, "format"))
+    for members in _grouped(ops, lambda op: op.dialect).values():
+        _gather(draft, members, 0, "")
 
 
-def _shape(item: Item) -> str:
-    return repr([each for each in item.keys.items() if each[0] not in _OWN + _FACTS and each[1]])
+def _gather(draft: Draft, ops: list[Item], depth: int, stem: str) -> None:
+    """`ops` agree in their first `depth` classes, the last of which gives the name `stem`."""
+    is_named = bool(stem) and _make_family(draft, ops, stem)
+    loners = []
+    for name, members in _grouped(ops, lambda op: "".join(_classes(op)[depth:][:1])).items():
+        if name and members[1:]:
+            _gather(draft, members, depth + 1, _stem(name))
+        else:
+            loners += members
+    for members in _grouped(loners, _parts).values():
+        is_most = depth > 1 and not is_named and 2 * len(members) > len(ops)
+        _make_family(draft, members, stem if is_most else _name(draft, members))
 
 
-def _class_and_format(item: Item) -> str:
-    return repr((_classes(item)[-1:], item.keys.get("format")))
+def _grouped(ops: list[Item], key: Callable[[Item], Hashable]) -> dict[Any, list[Item]]:
+    groups = defaultdict(list)
+    for op in ops:
+        groups[key(op)].append(op)
+    return groups
 
 
-def _classes(item: Item) -> list[str]:
+def _classes(op: Item) -> list[str]:
     """Those between `Op` and the record."""
-    below = item.classes[item.classes.index("Op") + 1 :] if "Op" in item.classes else []
+    below = op.classes[op.classes.index("Op") + 1 :]
     return [name for name in below if name not in ("Arguments", "Results")]
 
 
-def _gather(
-    draft: Draft,
-    items: list[Item],
-    group_of: Callable[[Item], str],
-    may_move: Callable[[str], bool],
-) -> None:
-    groups: dict[tuple[str, str], list[Item]] = defaultdict(list)
-    for item in items:
-        groups[item.dialect, group_of(item)].append(item)
-    for first, *others in groups.values():
-        members = [first, *others]
-        shared = {key: _shared(key, members) for key in first.keys if may_move(key)}
-        shared = {key: value for key, value in shared.items() if value}
-        if len(repr(shared)) < _LEAST_SAVED or not others:
-            continue
-        classes = [name for name in first.classes if all(name in each.classes for each in others)]
-        family = draft.add(first.dialect, "families", _name(members, classes, items), first.origin)
-        family.keys, family.classes = shared, classes
-        for member in members:
-            own = {key: value for key, value in member.keys.items() if key not in shared}
-            if "traits" in shared:
-                own["traits"] = [t for t in member.keys["traits"] if t not in shared["traits"]]
-            member.keys = {"family": family.name, **own}
+def _parts(op: Item) -> str:
+    return repr([each for each in op.keys.items() if each[0] not in _OWN + _FACTS and each[1]])
+
+
+def _make_family(draft: Draft, members: list[Item], wish: str) -> bool:
+    """Of all that they share, if that makes the file shorter."""
+    first = members[0]
+    shared = {key: value for key in first.keys if (value := _shared(key, members))}
+    parent = first.keys.get("family", "")
+    size = sum(len(f"{key}: {value}") for key, value in shared.items())
+    cost = _COST_OF_ENTRY + size + (0 if parent else _COST_OF_KEY * len(members))
+    if size * len(members) <= cost:
+        return False
+    family = draft.add(first.dialect, "families", wish, first.origin)
+    family.keys = {"family": parent, **shared}
+    for member in members:
+        own = {key: value for key, value in member.keys.items() if key not in (*shared, "family")}
+        if "traits" in shared:
+            own["traits"] = [each for each in member.keys["traits"] if each not in shared["traits"]]
+        member.keys = {"family": family.name, **own}
+    return True
 
 
 def _shared(key: str, members: Sequence[Item]) -> Any:
     first, *others = (member.keys.get(key) for member in members)
     if key == "traits":
         return [trait for trait in first or () if all(trait in (each or ()) for each in others)]
-    return first if all(each == first for each in others) else None
+    return first if key not in _OWN and all(each == first for each in others) else None
 
 
-def _name(members: Sequence[Item], classes: list[str], everyone: Sequence[Item]) -> str:
-    """After their class, if they are most of it; or else after the first of them."""
-    for name in _classes(Item("", "", "", "", classes=classes))[::-1]:
-        stem = snake_case(re.sub(r"^[A-Za-z0-9]+_|Op(Base)?$|Base$", "", name))
-        if stem and 2 * len(members) > sum(name in each.classes for each in everyone):
-            return stem
-    return f"like_{snake_case(members[0].name).removeprefix('like_')}"
+def _stem(name: str) -> str:
+    """`Toy_BinaryOp` gives `binary`."""
+    return snake_case(re.sub(r"^[A-Za-z0-9]+_|Op(Base)?$|Base$", "", name)) or "base"
+
+
+def _name(draft: Draft, members: Sequence[Item]) -> str:
+    """The words that all their names have; or else after the first of them."""
+    first, *others = (snake_case(member.name).split("_") for member in members)
+    common = "_".join(word for word in first if all(word in each for each in others))
+    return common if draft.is_free(members[0].dialect, common) else f"like_{'_'.join(first)}"

@@ -36,6 +36,22 @@ def carried_over(format: str, parts: Parts) -> str:
     return _TOKEN.sub(token, format)
 
 
+def is_default(format: str, parts: Parts) -> bool:
+    """Whether a spec without a format says the same."""
+    operands, results = parts.of("operands"), parts.of("results")
+    return (
+        format.replace(" ", "") == "operandsattr-dict`:`functional-type(operands,results)"
+        and bool(operands or results)
+        and all(part.is_single for part in operands[:-1])
+        and sum(not part.is_single for part in results) < 2
+    )
+
+
+def shows_type(format: str, part: Part) -> bool:
+    lists = re.findall(r"type ?\(([^()]*)\)", format)
+    return any({f"${part.name}", part.role} & {*re.split("[ ,]", each)} for each in lists)
+
+
 def fold_successor_operands(format: str, parts: Parts) -> str:
     """In ODS, what a branch hands over is an operand; in a spec, it comes with the successor."""
     successors = parts.of("successors")

@@ -5,10 +5,12 @@ CPP = "C++"
 LOSSES = {
     "syntax": "fell back to the generic syntax",
     "constraint": "with a looser constraint",
-    "condition": "without a condition on their types",
-    "verifier": "without their verifier",
-    "effects": "without their effects",
-    "default": "without a default",
-    "trait": "without a trait",
+    "condition": "without a condition on the types",
+    "verifier": "without a verifier",
+    "trait": "without what a trait checks",
+    "effects": "with unknown effects",
+    "default": "without a default value",
+    "folds": "without a folder or canonicalizer",
+    "interfaces": "without an interface",
 }
 """Each with what the closing summary says of such ops."""

@@ -31,6 +31,8 @@ class Part:
     shown: str = "{}"
     value: str = ""
     """An attribute's default, or the expression that gives a type."""
+    builder: str = ""
+    """The code that builds its type, where it can have only one."""
     why_hidden: str = ""
     """What keeps a format from showing it as MLIR does."""
     lost_default: bool = False
@@ -121,10 +123,13 @@ class Parts:
         if not self._is_refused("constraints"):
             part.test = self._constraints.test(record)
             part.constraint = self._constraints.of_types(record)
+            part.builder = plain(record.text("builderCall"))
             own = part.test[0].of
             if isinstance(own, Record) and all(case.of is own for case in part.test):
                 part.is_qualified = not record.text("cppType").endswith(own.text("cppClassName"))
-        if self._is_refused("constraints") or not is_exact(part.test):
+        if self._constraints.is_marked(part.constraint):
+            self._item.lost_elsewhere.add("constraint")
+        elif self._is_refused("constraints") or not is_exact(part.test):
             self._item.lose("constraint", part.name)
 
     def _attribute(self, part: Part, record: Record) -> None:

@@ -18,12 +18,15 @@ class Source:
         self._new_names = new_names
         self.definitions: dict[str, list[Record]] = defaultdict(list)
         self.ops: dict[str, list[Record]] = {}
-        for record in records.of_class("AttrOrTypeDef"):
+        for record in records.in_order("AttrOrTypeDef"):
             if (dialect := self.dialect_of(record["dialect"])) != CORE_DIALECT:
                 self.definitions[dialect].append(record)
-        for op in sorted(records.of_class("Op"), key=lambda op: op.text("opName")):
+        for op in records.in_order("Op"):
             self.ops.setdefault(self.dialect_of(op["opDialect"]), []).append(op)
         self.ops = self.ops or {dialect: [] for dialect in self.definitions}
+        self.summaries = {
+            self.dialect_of(d): d.text("summary") for d in records.of_class("Dialect")
+        }
         self.classes = {
             _cpp_name(r, "cppClassName"): r for rs in self.definitions.values() for r in rs
         }
@@ -31,7 +34,9 @@ class Source:
         self.predicates = Predicates(self.classes, interfaces)
 
     def dialect_of(self, dialect: Record) -> str:
-        name = dialect.text("name")
+        return self.renamed(dialect.text("name"))
+
+    def renamed(self, name: str) -> str:
         return self._new_names.get(name, name)
 
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import inspect
 import json
 import os
 import re
@@ -39,6 +40,17 @@ class Record:
         value = self._fields.get(field)
         return " ".join(value.split()) if isinstance(value, str) else ""
 
+    def paragraphs(self, field: str) -> str:
+        """With its lines, less the margin."""
+        lines = str(self._fields.get(field) or "").splitlines()
+        return inspect.cleandoc("\n".join(line.rstrip() for line in lines)).strip()
+
+    @property
+    def place(self) -> tuple[str, int]:
+        """The file and line of its `def` or `defm`. An old llvm-tblgen does not tell."""
+        file, _, line = (self._fields.get("!locs") or [":0"])[-1].rpartition(":")
+        return file, int(line)
+
     @property
     def short_name(self) -> str:
         """Without the dialect's prefix, as ODS names the class of an op."""
@@ -52,6 +64,10 @@ class Records:
 
     def of_class(self, name: str) -> list[Record]:
         return [self._all[each] for each in sorted(self._instances.get(name, ()))]
+
+    def in_order(self, name: str) -> list[Record]:
+        """Those of a class, as they stand in their files."""
+        return sorted(self.of_class(name), key=lambda record: record.place)
 
     def value(self, value: Any) -> Any:
         if isinstance(value, list):

@@ -5,11 +5,11 @@ from __future__ import annotations
 import re
 from collections.abc import Callable, Sequence
 
+from spvdialect_codegen.importers.ods.built_types import BuiltTypes
 from spvdialect_codegen.importers.ods.draft import Item
 from spvdialect_codegen.importers.ods.parts import Part, Parts
 from spvdialect_codegen.importers.ods.predicates import ANYTHING, FOREIGN, leaves, plain
 from spvdialect_codegen.importers.ods.tablegen import Record
-from spvdialect_codegen.naming import snake_case
 
 _TRAITS = {
     "IsTerminator": "terminator",
@@ -18,6 +18,7 @@ _TRAITS = {
     "SymbolTable": "symbol_table",
     "SymbolOpInterface": "symbol",
     "HasOnlyGraphRegion": "graph",
+    "AffineScope": "affine_scope",
     "RegionKindInterface": "graph",
     "SameOperandsAndResultElementType": "same_element_type",
     "SameOperandsAndResultRank": "same_rank",
@@ -30,6 +31,16 @@ _ON_NAMED = {
     "AllRanksMatch": "ranks_agree",
 }
 _EFFECTS = {"Read": "reads", "Write": "writes", "Allocate": "allocates", "Free": "frees"}
+_WITH_BOOLS = r"getI1SameShape\(@\)|.*\(@\)\.clone(\(|With\(\{\},)IntegerType::get\(.*,1\)\)"
+# These are said in another way, or check nothing.
+_NEED_NO_ENTRY = """
+    AlwaysSpeculatableImplTrait RecursivelySpeculatableImplTrait HasRecursiveMemoryEffects
+    AttrSizedOperandSegments AttrSizedResultSegments SameVariadicOperandSize SameVariadicResultSize
+    SameOperandsAndResultType SameTypeOperands IsCommutative SingleBlock HasParent
+    SingleBlockImplicitTerminator InferTypeOpAdaptor InferShapedTypeOpAdaptor InferTensorType
+    AutomaticAllocationScope ReturnLike MemRefsNormalizable Scalarizable Vectorizable Tensorizable
+    ConditionallySpeculatable MemoryEffectOpInterface
+""".split()
 _MAY_BE_OPEN = {ANYTHING, *leaves("BaseTensorType"), *leaves("BaseMemRefType")}
 
 
@@ -37,8 +48,14 @@ class Traits:
     """`find_op` gives the name of the op that a native class stands for."""
 
     def __init__(
-        self, op: Record, item: Item, parts: Parts, find_op: Callable[[str], str | None]
+        self,
+        op: Record,
+        item: Item,
+        parts: Parts,
+        built: BuiltTypes,
+        find_op: Callable[[str], str | None],
     ) -> None:
+        self._built = built
         self._item = item
         self._parts = parts
         self._find_op = find_op
@@ -76,6 +93,12 @@ class Traits:
                 else:
                     self._item.lose("trait", name)
 
+    def unknown(self, kind: str) -> list[str]:
+        """The traits of one class of ODS that no spec has a word for."""
+        names = (name for name, trait in zip(self._names, self._records) if trait.is_a(kind))
+        known = {*_TRAITS, *_ON_OPERANDS, *_NEED_NO_ENTRY}
+        return [name for name in dict.fromkeys(names) if name not in known]
+
     def effects(self) -> dict[str, list[str]] | None:
         """None where ODS leaves them to a method."""
         interfaces = [t for name, t in zip(self._names, self._records) if "MemoryEffectOp" in name]
@@ -111,7 +134,7 @@ class Traits:
         for trait in self._records:
             test = next((_ON_NAMED[each] for each in trait.classes if each in _ON_NAMED), None)
             parts = self._values(trait["values"]) if test else []
-            if parts and all(part.is_single for part in parts):
+            if parts and len(parts) == len(trait["values"]) and all(p.is_single for p in parts):
                 found.append(f"{test}([{', '.join(part.name for part in parts)}])")
             elif trait.is_a("PredOpTrait") and not trait.is_a("AllTypesMatch", "TypesMatchWith"):
                 self._item.lose("condition", trait.text("summary"))
@@ -173,26 +196,19 @@ class Traits:
         element = re.fullmatch(
             r"cast<(\w+)>\(@\)\.getElementType\(\)|getElementTypeOrSelf\(@\)", code
         )
-        if code == "@" and is_typed:
+        if code in ("@", "cast<Type>(@)") and is_typed:
             term = name
         elif element and element[1] == "ComplexType":
             target.value = f"{name}.element"
             return True
         elif element and is_typed and is_builtin:
             term = f"element_type({name})"
-        elif re.fullmatch(r"getI1SameShape\(@\)|.*\(@\)\.clone\(IntegerType::get\(.*,1\)\)", code):
+        elif re.fullmatch(_WITH_BOOLS, code):
             # The helper is each dialect's own, so this only guides the parser.
             self.infer[target.name] = f"with_bools({name})"
             return False
-        elif field := re.fullmatch(r"cast<[\w:]+>\(@\)\.get(\w+)\(\)", code):
-            owner = source.test[0].of
-            fields = owner["parameters"] or [] if isinstance(owner, Record) else []
-            names = [
-                each for _, each in fields if each.lower().replace("_", "") == field[1].lower()
-            ]
-            if not names:
-                return False
-            target.value = f"{name}.{snake_case(names[0])}"
+        elif is_typed and (built := self._built.expression(code, name)):
+            target.value = built
             return True
         else:
             return False
@@ -214,6 +230,7 @@ def _flattened(traits: list[Record]) -> list[Record]:
             pending += trait["traits"][::-1]
         else:
             found[trait] = None
+            pending += trait["baseInterfaces"] or ()
     return [*found]
 
 
