@@ -158,7 +158,7 @@ def test_a_lowering_names_the_op_that_it_lacks():
           vector.store %v, %m[%i] : memref<8xf32>, vector<4xf32>
           gpu.return
         }}}""")
-    with pytest.raises(Diagnostic, match="'vector.load' op cannot be converted"):
+    with pytest.raises(Diagnostic, match=r"'vector\.load' op cannot be converted"):
         spvdialect.compile(module)
 
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import ast
 import re
 
 from spvdialect_codegen.language import sorts
@@ -85,7 +86,7 @@ def compared(left: Code, operator: str, right: Code) -> Code | None:
 
 def _is_display(code: Code) -> bool:
     """Whether it is one pair of square brackets."""
-    return code.python[0] == "[" and code.python[-1] == "]" and code.python.count("[") == 1
+    return isinstance(ast.parse(code.python, mode="eval").body, ast.List | ast.ListComp)
 
 
 def _are_alike(first: Sort, second: Sort) -> bool:

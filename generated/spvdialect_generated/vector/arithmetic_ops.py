@@ -85,12 +85,10 @@ def _check_scan(
 ) -> None:
     if not (0 <= reduction_dim and reduction_dim < as_a(source.type, BaseVectorType).rank):
         raise Mismatch(f"cannot scan dimension {reduction_dim} of '{source.type}'")
-    if list(as_a(initial_value.type, BaseVectorType).shape) != list(
-        [
-            *as_a(source.type, BaseVectorType).shape[:reduction_dim],
-            *as_a(source.type, BaseVectorType).shape[reduction_dim + 1:],
-        ]
-    ):
+    if list(as_a(initial_value.type, BaseVectorType).shape) != [
+        *as_a(source.type, BaseVectorType).shape[:reduction_dim],
+        *as_a(source.type, BaseVectorType).shape[reduction_dim + 1:],
+    ]:
         raise Mismatch(
             f"needs an initial value like '{source.type}' without dimension {reduction_dim}"
             f", but got '{initial_value.type}'"
