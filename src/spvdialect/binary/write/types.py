@@ -47,7 +47,13 @@ from spvdialect.types.spirv import (
 from spvdialect.types.spirv_struct import StructType
 from spvdialect_generated.spirv import opcodes as o
 from spvdialect_generated.spirv.definitions import UntypedType
-from spvdialect_generated.spirv.enums import Capability, Decoration, StorageClass
+from spvdialect_generated.spirv.enums import (
+    Capability,
+    Decoration,
+    ExecutionMode,
+    Scope,
+    StorageClass,
+)
 
 if TYPE_CHECKING:
     from spvdialect.binary.write.module import ModuleWriter
@@ -85,10 +91,11 @@ class TypeWriter(dict[Type, int]):
     def _new_id(self, type: Type) -> int:
         if isinstance(type, StructType):
             return self._struct(type)
-        if isinstance(type, PointerType) and self._open and _is_promised(type):
+        if isinstance(type, PointerType) and _is_promised(type, bool(self._open)):
             self[type] = self._writer.new_id()
             self._writer.declare(o.OpTypeForwardPointer, [self[type], type.storage_class.value])
             self._promised.append(type)
+            self._keep_promises()
             return self[type]
         opcode, words = self._instruction(type)
         if type not in self:  # else it was promised, and then declared, on the way
@@ -127,10 +134,13 @@ class TypeWriter(dict[Type, int]):
         if key not in self._declared:
             self._declared[key] = self._declare_struct(struct, members, notes)
         self[struct] = self._declared[key]
+        self._keep_promises()
+        return self[struct]
+
+    def _keep_promises(self) -> None:
         while self._promised and not self._open:
             pointer = self._promised.pop(0)
             self._declare(pointer, self[pointer], *self._instruction(pointer))
-        return self[struct]
 
     def _declare_struct(
         self, struct: StructType, members: list[int], notes: list[Decorations]
@@ -179,6 +189,8 @@ class TypeWriter(dict[Type, int]):
                 parts = [*(type.results or [none]), *type.inputs]
                 return o.OpTypeFunction, [self[part] for part in parts]
             case CooperativeMatrixType():
+                if type.scope is Scope.Workgroup or not isinstance(type.scope, Scope):
+                    self._declare_workgroup_sizes()
                 modes = (type.scope, type.rows, type.columns, type.use)
                 return o.OpTypeCooperativeMatrixKHR, [
                     self[type.element],
@@ -192,6 +204,12 @@ class TypeWriter(dict[Type, int]):
         if type is none:
             return o.OpTypeVoid, []
         raise Mismatch(f"uses '{type}', which is no SPIR-V type")
+
+    def _declare_workgroup_sizes(self) -> None:
+        """They must come before a matrix that the workgroup shares."""
+        for mode in self._module.regions[0].entry.ops:
+            if mode.attributes.get("execution_mode") is ExecutionMode.LocalSizeId:
+                self._writer.statics(mode.attributes["values"])
 
     def _tensor_shape(self, tensor: TensorArmType) -> list[int]:
         if not tensor.shape:
@@ -217,13 +235,13 @@ class TypeWriter(dict[Type, int]):
         return [word for item in value or () for word in self._parameter(item)]
 
 
-def _is_promised(pointer: PointerType) -> bool:
-    """Behind any other pointer, spirv-val takes narrow numbers for those of the struct itself."""
+def _is_promised(pointer: PointerType, is_member: bool) -> bool:
+    """spirv-val takes the narrow numbers behind any other pointer for a part of the pointer."""
     pointee = pointer.pointee
     if not isinstance(pointee, StructType):
         return False
     is_address = pointer.storage_class is StorageClass.PhysicalStorageBuffer
-    return pointee.is_cyclic or (is_address and _holds_narrow_numbers(pointee))
+    return (is_member and pointee.is_cyclic) or (is_address and _holds_narrow_numbers(pointee))
 
 
 def _holds_narrow_numbers(struct: StructType) -> bool:
