@@ -54,6 +54,17 @@ CASES = {
         color = vec4(t[0], t[1], t[2], t[3]); }""",
         "LoopMerge 0, Variable 0, FMul 4",
     ),
+    "a long loop that asks": (
+        """void main() { [[unroll]] for (int i = 0; i < 256; i++) { if (i > n) return;
+        float t[2]; [[unroll]] for (int j = 0; j < 2; j++) t[j] = data[i + j];
+        data[i] = t[0] * t[1]; } }""",
+        "LoopMerge 1, Variable 0, FMul 1",
+    ),
+    "a long loop that frees an array": (
+        """void main() { float t[200]; [[unroll]] for (int i = 0; i < 200; i++) t[i] = data[i + n];
+        [[unroll]] for (int i = 0; i < 200; i++) data[i] = t[199 - i] * a.x; }""",
+        "LoopMerge 0, Variable 0, FMul 200",
+    ),
     "a loop that forbids it": (
         "void main() { [[dont_unroll]] for (int i = 0; i < 1; i++) data[i] = 1; }",
         "LoopMerge 1",
@@ -212,5 +223,33 @@ def test_narrow_numbers_behind_an_address_ask_nothing_of_push_constants():
         layout(push_constant) uniform P { Halves halves; };
         void main() { halves.at[0] = halves.at[1]; }"""
     binary = oracles.glslang(source)
+    oracles.validate(optimized(binary))
+    oracles.assert_round_trips(binary)
+
+
+def test_narrow_numbers_behind_an_address_let_it_be_cast():
+    source = """#version 450
+        #extension GL_EXT_buffer_reference : require
+        #extension GL_EXT_shader_16bit_storage : require
+        #extension GL_EXT_buffer_reference_uvec2 : require
+        layout(buffer_reference) buffer Halves { float16_t at[]; };
+        layout(push_constant) uniform P { uvec2 address; };
+        void main() { Halves(address).at[0] = Halves(address).at[1]; }"""
+    binary = oracles.glslang(source)
+    oracles.validate(optimized(binary))
+    oracles.assert_round_trips(binary)
+
+
+@pytest.mark.parametrize("size", ["local_size_x = 96", "local_size_x_id = 0"])
+def test_the_workgroup_size_stays_before_a_matrix_of_the_workgroup(size):
+    source = f"""#version 450
+        #extension GL_KHR_cooperative_matrix : require
+        #extension GL_KHR_memory_scope_semantics : require
+        #pragma use_vulkan_memory_model
+        layout({size}) in;
+        layout(binding = 0) buffer B {{ float data[]; }};
+        #define TILE coopmat<float, gl_ScopeWorkgroup, 16, 16, gl_MatrixUseAccumulator>
+        void main() {{ coopMatStore(TILE(2), data, 0, 16, gl_CooperativeMatrixLayoutRowMajor); }}"""
+    binary = oracles.glslang(source, "comp", "--target-env", "vulkan1.3")
     oracles.validate(optimized(binary))
     oracles.assert_round_trips(binary)

@@ -33,6 +33,10 @@ _FREE = ("declaration", "constant", "terminator")
 _MAX_FREE_STEPS = 8
 """For each op that a loop may cost. This ends the trial of a long loop in which all ops fold."""
 _MAX_NEST = 4
+_ASKED_GROWTH = 512
+"""For a loop with the hint. A larger one keeps the hint, and the driver can follow it."""
+_GROWTH_PER_PLACE = 64
+"""More, for each element of a local array that the counter picks, as it then becomes a value."""
 _BRANCHING = 3
 """What a block costs beyond its ops: a label, a branch and its share of the merge and the phis."""
 
@@ -93,16 +97,19 @@ class Trial:
         self._room = 0
         self._fixed: set[Value] = set()
         """Pointers to known places in variables, which will be values once the loop is gone."""
+        self._picked: set[tuple[object, ...]] = outer._picked if outer else set()
+        """Those of the places that are known only trip by trip."""
         self._sizes = sizes
 
     def run(self, room: int) -> bool:
-        """`room` is by how many ops it may grow."""
+        """`room` is by how many ops it may grow at the most."""
         op, self._room = self._loop.op, room
         for block, arguments in self._path():
             self.steps.append(self._step(block, arguments))
-            if self.cost > self._room and not self.size:
+            growth = min(self._room, _ASKED_GROWTH + _GROWTH_PER_PLACE * len(self._picked))
+            if self.cost > growth and not self.size:
                 self.size = self._sizes[op].ops
-            if max(self.cost, len(self.steps) // _MAX_FREE_STEPS - 1) > self._room + self.size:
+            if max(self.cost, len(self.steps) // _MAX_FREE_STEPS - 1) > growth + self.size:
                 return False
         self.size = self._sizes[op].ops
         return bool(self.steps) and not _is_left_early(op)
@@ -212,6 +219,8 @@ class Trial:
             root, indices = traced(part.address)
             is_local = isinstance(root.owner, Operation) and VariableLike.covers(root.owner)
             is_fixed = is_local and all(map(self._constant, indices))
+            if is_fixed and not self._known.keys().isdisjoint(indices):
+                self._picked.add((root, *map(self._constant, indices)))
             (self._fixed.add if is_fixed else self._fixed.discard)(part.address)
             return is_fixed
         access = LoadLike.of(op) or StoreLike.of(op)

@@ -3,9 +3,7 @@
 from __future__ import annotations
 
 from spvdialect.dialects import spirv
-from spvdialect.dialects.builtin import (
-    LoopLike,
-)
+from spvdialect.dialects.builtin import LoopLike
 from spvdialect.ir.attributes import Attribute
 from spvdialect.ir.core import Operation, Value
 from spvdialect.passes.optimize.function import Function, function_pass
