@@ -18,6 +18,9 @@ traits:
   terminator: Ends a block.
   jump: Goes to its one successor, whatever happens.
   multiway: Chooses among its successors by a number. The first is the default.
+  bare_successors:
+    summary: Hands no values to its successors, so the generic syntax states no sizes for them.
+    verify: verify_bare_successors
   isolated: Nothing inside it uses a value from outside.
   graph: Inside it, a use may come before its definition.
   no_terminator: Its one block needs no terminator.

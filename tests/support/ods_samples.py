@@ -22,7 +22,11 @@ _ELEMENTS = "i1 i8 i16 i32 i64 f16 bf16 f32 f64 index".split()
 _TYPES = [
     *_ELEMENTS,
     *(f"tensor<{'2x' * rank}{each}>" for rank in range(6) for each in ("i1", "i8", "i32", "f32")),
-    *(f"vector<{size}x{each}>" for size in (2, 4, 8, 16, 32, "[4]") for each in _ELEMENTS[:-1]),
+    *(
+        f"vector<{size}x{each}>"
+        for size in (2, 3, 4, 6, 8, 16, 32, "[4]", "[8]")
+        for each in _ELEMENTS[:-1]
+    ),
     *("tensor<2xindex>", "vector<[4]x[4]xf32>", "memref<4xf32>", "memref<4x4xi32>", "!llvm.ptr"),
 ]
 _ATTRIBUTES = [
@@ -40,6 +44,7 @@ _FLAGS = (
     *("--mlir-print-assume-verified", "--mlir-print-local-scope"),
 )
 _TRIES = 150
+AGREED, UNJUDGED = "agreed", "unjudged"
 
 
 def _parse(text):
@@ -75,15 +80,16 @@ def _readable(spellings):
 
 
 class Sampler:
-    """For the generated index of one dialect."""
+    """Draws on builtin types and attributes, and on those in the indexes of some dialects."""
 
-    def __init__(self, dialect):
-        def spellings(mark, names):
-            return [f"{mark}{dialect.name}.{name}{rest}" for name in names for rest in _PARAMETERS]
+    def __init__(self, dialects):
+        def spellings(mark, table):
+            names = (f"{each.name}.{name}" for each in dialects for name in getattr(each, table))
+            return [f"{mark}{name}{rest}" for name in names for rest in _PARAMETERS]
 
-        types = _readable([*_TYPES, *spellings("!", dialect.types)])
+        types = _readable([*_TYPES, *spellings("!", "types")])
         self._types = [each.value for each in types]
-        self._attributes = _readable([*_ATTRIBUTES, *spellings("#", dialect.attributes)])
+        self._attributes = _readable([*_ATTRIBUTES, *spellings("#", "attributes")])
 
     def samples(self, name):
         """Functions around the op in its own syntax: with few of its optional parts, and many."""
@@ -134,7 +140,19 @@ class Sampler:
             signature.check(op)
         except Mismatch:
             return None
+        for part, choices in properties:  # a condition such as `len(pad) == 4`
+            for choice in choices if part.key in attributes else ():
+                if part.key in _complaint(op):
+                    op.attributes[part.key] = choice
         return function if f'"{op.name}"' not in str(function) else None
+
+
+def _complaint(op):
+    try:
+        op.verify_self()
+    except Mismatch as mismatch:
+        return str(mismatch)
+    return ""
 
 
 def _admits(part, type):
@@ -146,27 +164,34 @@ def _ended(block):
     return block
 
 
-def disagreements(functions):
-    """Each op's text that one side fails to read, or reads as another op, and which side."""
-    ours = [f"{function}\n" for function in functions]
+def verdicts(functions):
+    """For each, `AGREED`, `UNJUDGED`, or which side fails to read the other's text, with that."""
+
+    def meaning(texts):
+        return _through_mlir([f"{text}\n" for text in texts], "--mlir-print-op-generic")
+
     generic = [f"{spvdialect.to_text(function, generic=True)}\n" for function in functions]
-    meant = _through_mlir(generic, "--mlir-print-op-generic")
-    read = _through_mlir(ours, "--mlir-print-op-generic")
-    theirs = _through_mlir(generic)
-    reread = _through_mlir([f"{each}\n" for each in theirs], "--mlir-print-op-generic")
-    for index, text in enumerate(ours):
-        if not meant[index]:
-            yield "mlir-opt refuses the generic form of", text
-        elif reread[index] != meant[index]:
-            yield "mlir-opt cannot read its own text of", theirs[index] or text
-        elif read[index] != meant[index]:
-            yield "mlir-opt misreads", f"{text}{theirs[index]}"
-        elif _as_generic(theirs[index]) != generic[index]:
-            yield "we misread", f"{theirs[index]}\n{_as_generic(theirs[index])}"
+    ours, theirs = [*map(str, functions)], _through_mlir(generic)
+    readings = map(meaning, (generic, ours, theirs, map(_as_generic, theirs)))
+    for text, answer, meant, read, reread, echoed in zip(ours, theirs, *readings):
+        if not meant or reread != meant:  # so invalid that mlir-opt cannot read its own text
+            yield UNJUDGED
+        elif read != meant:
+            yield f"mlir-opt misreads\n{text}"
+        else:
+            yield AGREED if echoed == meant else f"we misread\n{answer}"
 
 
 def _as_generic(text):
     try:
-        return f"{spvdialect.to_text(_parse(text), generic=True)}\n"
-    except Error as error:
-        return str(error)
+        return spvdialect.to_text(_parse(text), generic=True) if text else ""
+    except Error:
+        return ""
+
+
+def judged(sampler, names):
+    """The ops on whose text both sides agree, and each disagreement."""
+    samples = [(name, each) for name in names for each in sampler.samples(name)]
+    found = list(zip(samples, verdicts([function for _, function in samples]))) if samples else []
+    agreed = {name for (name, _), verdict in found if verdict == AGREED}
+    return agreed, [verdict for _, verdict in found if verdict not in (AGREED, UNJUDGED)]

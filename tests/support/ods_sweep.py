@@ -1,17 +1,21 @@
-"""Imports each dialect that MLIR's files define, then generates and loads it.
+"""Imports each dialect that MLIR's files define, generates and loads it, and has mlir-opt judge.
 
 `python -m support.ods_sweep [NAME...]`, from `tests/`. A name picks the files whose paths hold it.
+The columns count the ops, those with their own syntax, those that fell back to the generic one,
+and those of which each side has read the other's text.
 """
 
 import re
 import sys
 import tempfile
+from collections import Counter, defaultdict
 from pathlib import Path
 
 from spvdialect_codegen import GenerationError, package_files
 from spvdialect_codegen.importers.ods import import_ods
+from spvdialect_codegen.naming import folder_of
 
-from . import oracles, specs
+from . import ods_samples, oracles, specs
 
 # The files with ops, but for those that another includes.
 _FILES = """
@@ -26,6 +30,7 @@ _FILES = """
     DLTI/DLTIAttrs
 """.split()
 _EXTENSIONS = ("*/TransformOps/*Ops.td", "Transform/*Extension/*Ops.td")
+_COLUMNS = ("ops", "own", "fallen", "agreed")
 
 
 def includes():
@@ -47,25 +52,59 @@ def _batches():
         yield [root / f"{name}.td", *(file for each in more for file in sorted(root.glob(each)))]
 
 
+def with_own_syntax(outcome):
+    """The names of its ops that are not generic."""
+    families = {item.name: item for item in outcome.items if item.section == "families"}
+
+    def is_generic(item):
+        family = item.keys.get("family")
+        return item.keys.get("syntax") or (family and is_generic(families[family]))
+
+    return [
+        f"{op.dialect}.{op.name}"
+        for op in outcome.items
+        if op.section == "ops" and not is_generic(op)
+    ]
+
+
+def sampler_for(package, outcomes):
+    """The package must be imported."""
+    folders = sorted({folder_of(outcome.dialect) for outcome in outcomes})
+    return ods_samples.Sampler([getattr(package, folder).DIALECT for folder in folders])
+
+
+def _faults(files):
+    """Prints a line for each dialect on the way."""
+    with tempfile.TemporaryDirectory() as folder:
+        try:
+            outcomes, sources = generated(files, Path(folder))
+        except GenerationError as error:
+            yield str(error)
+            return
+    counts = defaultdict(Counter)
+    with specs.imported(sources) as package:
+        sampler = sampler_for(package, outcomes)
+        for outcome in outcomes:
+            yield from (f"left out {name}: {why}" for name, why in outcome.left_out.items())
+            ops = [item for item in outcome.items if item.section == "ops"]
+            own = with_own_syntax(outcome)
+            agreed, disagreements = ods_samples.judged(sampler, own)
+            yield from disagreements
+            fallen = sum("syntax" in op.lost for op in ops)
+            counts[outcome.dialect].update(
+                ops=len(ops), own=len(own), fallen=fallen, agreed=len(agreed)
+            )
+    for dialect, count in counts.items():
+        if count["ops"] or len(counts) == 1:
+            print(f"{dialect:14}{files[0].stem:20}", *(f"{count[key]:6}" for key in _COLUMNS))
+
+
 def main(names):
-    failures = 0
-    for files in _batches():
-        if names and not re.search("|".join(names), str(files[0]), re.IGNORECASE):
-            continue
-        with tempfile.TemporaryDirectory() as folder:
-            try:
-                outcomes, package = generated(files, Path(folder))
-            except GenerationError as error:
-                print(f"{files[0].stem}: {error}")
-                failures += 1
-                continue
-        with specs.imported(package):
-            ops = [item for each in outcomes for item in each.items if item.section == "ops"]
-        left_out = {name: why for each in outcomes for name, why in each.left_out.items()}
-        own = sum("syntax" not in op.lost for op in ops)
-        print(f"{files[0].stem}: {len(ops)} ops, {own} with their own syntax", left_out or "")
-        failures += bool(left_out)
-    return int(failures > 0)
+    print(" " * 34, *(f"{key:>6}" for key in _COLUMNS))
+    chosen = (fs for fs in _batches() if re.search("|".join(names), str(fs[0]), re.IGNORECASE))
+    faults = [f"{files[0].stem}: {fault}" for files in chosen for fault in _faults(files)]
+    print(*faults, f"{len(faults)} faults", sep="\n")
+    return int(bool(faults))
 
 
 if __name__ == "__main__":

@@ -73,13 +73,15 @@ def _summary(imported: Imported) -> Iterator[str]:
     counts = [_count(sizes[section], noun) for section, noun in _COUNTED.items() if sizes[section]]
     yield f"{imported.path}: {', '.join(counts) or 'nothing new'}"
     ops = [item for item in imported.items if item.section == "ops"]
-    if whole := sum(not op.losses for op in ops):
-        yield f"  {_count(whole, 'op')} with nothing lost"
     for loss, words in LOSSES.items():
         if number := sum(loss in op.losses for op in ops):
             yield f"  {_count(number, 'op')} {words}"
-    if number := sum("syntax" in item.lost for item in imported.items if item.section != "ops"):
-        yield f"  {number} of the types and attributes kept as text"
+    definitions = [item for item in imported.items if item.section in ("types", "attributes")]
+    for loss, words in {"syntax": "kept as text", "verifier": "without a verifier"}.items():
+        if number := sum(loss in item.lost for item in definitions):
+            yield f"  {number} of the types and attributes {words}"
+    if imported.undescribed:
+        yield f"  {_count(imported.undescribed, 'description')} left out; --descriptions keeps them"
     if imported.present:
         remedy = f"--rename {imported.dialect}=NAME imports all"
         yield f"  {_count(len(imported.present), 'op')} left out as defined already; {remedy}"

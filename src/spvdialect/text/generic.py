@@ -56,6 +56,8 @@ def from_generic_parts(
         complete_properties(signature, attributes)
         if "same_operand_sizes" in op_class.traits and signature.has_segments:
             segments = even_sizes(signature.operands, len(operands), "operand")
+        elif "bare_successors" in op_class.traits and signature.successors:
+            segments = _operand_sizes(signature, attributes, len(operands)) + (0,) * len(successors)
         else:
             segments = _read_segments(signature, attributes, len(operands))
     else:
@@ -113,6 +115,14 @@ def _read_segments(
     return sizes
 
 
+def _operand_sizes(
+    signature: Signature, attributes: dict[str, Attribute], count: int
+) -> tuple[int, ...]:
+    if signature.variable_groups - len(signature.successors) > 1:
+        return _take_sizes(attributes, _OPERAND_SIZES)
+    return even_sizes(signature.operands, count, "operand")
+
+
 def _take_sizes(attributes: dict[str, Attribute], key: str) -> tuple[int, ...]:
     sizes = attributes.pop(key, None)
     if not isinstance(sizes, DenseArrayAttr) or sizes.element is not i32:
@@ -134,12 +144,14 @@ def split_attributes(op: Operation) -> tuple[str, dict[str, Attribute]]:
     properties = {key: discardable.pop(key) for key in keys if key in discardable}
     if _RESULT_SIZES in discardable and signature.variable_results > 1:
         properties[_RESULT_SIZES] = discardable.pop(_RESULT_SIZES)
-    sizes = op.segments
-    if _has_cases(signature):
+    sizes, groups = op.segments, signature.variable_groups
+    if "bare_successors" in op.traits and not any(sizes[len(signature.operands) :]):
+        sizes, groups = sizes[: len(signature.operands)], groups - len(signature.successors)
+    elif _has_cases(signature):
         fixed = len(signature.operands) + len(signature.successors) - 1
         properties[_CASE_SIZES] = DenseArrayAttr(sizes[fixed:], i32)
         sizes = (*sizes[:fixed], sum(sizes[fixed:]))
-    if signature.variable_groups > 1 and "same_operand_sizes" not in op.traits:
+    if groups > 1 and "same_operand_sizes" not in op.traits:
         properties[_OPERAND_SIZES] = DenseArrayAttr(sizes, i32)
     if "operand_bundles" in op.traits:
         properties |= _bundle_sizes(len(op.operands))

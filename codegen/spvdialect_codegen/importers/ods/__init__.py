@@ -39,6 +39,8 @@ class Imported:
     """The ops that other specs define already."""
     left_out: dict[str, str]
     """The ops that no spec can describe, each with the reason."""
+    undescribed: int
+    """How many ops' descriptions stayed behind."""
 
 
 def import_ods(
@@ -150,10 +152,14 @@ def _write(specs: Path, files: Mapping[str, str]) -> None:
 
 def _outcome(draft: Draft, source: Source, dialect: str, path: Path) -> Imported:
     ops = {op["opName"]: draft.refusal(op.name, "entry") for op in source.ops.get(dialect, ())}
+    items = [item for item in draft.items if item.dialect == dialect]
+    described = {op.name for op in source.ops.get(dialect, ()) if op.text("description")}
+    bare = {i.origin for i in items if i.section == "ops" and not i.keys["description"]}
     return Imported(
         dialect,
         path,
-        [item for item in draft.items if item.dialect == dialect],
+        items,
         [name for name in ops if f"{dialect}.{name}" in draft.present.ops],
         {name: why for name, why in ops.items() if why},
+        len(described & bare),
     )

@@ -97,6 +97,11 @@ class Constraints:
         """Whether this is an entry that says itself that it is looser."""
         return any(item.name == name and item.lost for item in self._named.values())
 
+    def integer_type(self, kind: str) -> str:
+        """Of a kind that is named here, if it is an integer of one type."""
+        keys = next((item.keys for item in self._named.values() if item.name == kind), {})
+        return str(keys.get("implied_type", "")) if keys.get("is") == "IntegerAttr" else ""
+
     def has_implied_type(self, kind: str) -> bool:
         if any(name == kind and of in _WITH_NUMBERS for (of, _), name in _KINDS.items()):
             return True

@@ -15,7 +15,7 @@ from spvdialect_codegen.naming import camel_case, snake_case
 from spvdialect_codegen.spec.catalog import CORE_DIALECT
 
 _BRACKETED, _BARE = "`<`$value`>`", "$value"
-_VERBATIM = {"parameters": {"spelling": "string"}, "format": "custom<Verbatim>($spelling)"}
+_VERBATIM = {"parameters": {"spelling": "string"}, "format": "`` custom<Verbatim>($spelling)"}
 _PARAMETERS = {
     r"u?int\d+_t|int|unsigned|size_t": "int",
     r"bool": "bool",

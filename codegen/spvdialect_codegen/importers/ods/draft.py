@@ -16,6 +16,8 @@ from spvdialect_codegen.spec.schema import FileSpec
 SECTIONS = "enums types attributes constraints attribute_kinds traits families ops".split()
 SUFFIXES = {"enums": "", "types": "Type", "attributes": "Attr"}
 """What the name of an entry's class ends in."""
+APART = {"families": "Family", "traits": "Trait"}
+"""Sections whose names collide only with their own, each with what sets them apart."""
 
 
 @dataclass(eq=False)
@@ -73,7 +75,7 @@ class Present:
             if written:
                 item = Item(item.dialect, "", written.rpartition(".")[2], "")
             self.definitions.setdefault(spelling, item)
-        self.names[item.dialect].add(_key(item.name_in(item.dialect)))
+        self.names[item.dialect].add(_key(item.name_in(item.dialect) + APART.get(item.section, "")))
 
 
 class Draft:
@@ -90,7 +92,8 @@ class Draft:
         return self._refused.get(origin, {}).get(feature)
 
     def add(self, dialect: str, section: str, wish: str, origin: str) -> Item:
-        item = Item(dialect, section, self.claim(dialect, wish, SUFFIXES.get(section, "")), origin)
+        name = self.claim(dialect, wish, (SUFFIXES | APART).get(section, ""))
+        item = Item(dialect, section, name, origin)
         self.items.append(item)
         return item
 

@@ -7,12 +7,12 @@ from collections import defaultdict
 from collections.abc import Callable, Hashable, Sequence
 from typing import Any
 
-from spvdialect_codegen.importers.ods.draft import Draft, Item
+from spvdialect_codegen.importers.ods.draft import APART, Draft, Item
 from spvdialect_codegen.naming import snake_case
 
 _OWN = ("summary", "description", "class", "family")
 _FACTS = ("traits", "effects")
-_COST_OF_ENTRY, _COST_OF_KEY = 70, 25
+_COST_OF_ENTRY, _COST_OF_KEY = 40, 15
 """In characters: of a family, and of `family:` in an op that had none."""
 
 
@@ -88,4 +88,5 @@ def _name(draft: Draft, members: Sequence[Item]) -> str:
     """The words that all their names have; or else after the first of them."""
     first, *others = (snake_case(member.name).split("_") for member in members)
     common = "_".join(word for word in first if all(word in each for each in others))
-    return common if draft.is_free(members[0].dialect, common) else f"like_{'_'.join(first)}"
+    is_free = common and draft.is_free(members[0].dialect, common + APART["families"])
+    return common if is_free else f"like_{'_'.join(first)}"

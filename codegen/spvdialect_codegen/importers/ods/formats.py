@@ -6,7 +6,10 @@ import re
 
 from spvdialect_codegen.importers.ods.parts import Part, Parts
 
-_TOKEN = re.compile(r'`[^`]*`|"(?:\\.|[^"\\])*"|(?:qualified|ref|type)\(\$\w+\)|\$\w+')
+_TOKEN = re.compile(
+    r'`[^`]*`|"(?:\\.|[^"\\])*"|(?:qualified|ref|type)\(\$\w+\)|\$\w+'
+    r"|(?<![-\w])type\((?:operands|results)\)"
+)
 _INDEX_LIST = re.compile(r"custom<DynamicIndexList>\( ?\$(\w+), ?\$(\w+)")
 _GROUP = re.compile(r"`[^`]*`|\$\w+|[()]")
 
@@ -25,6 +28,10 @@ def carried_over(format: str, parts: Parts) -> str:
             attribute.constraint = f"IndexList({operand.name})"
 
     def token(match: re.Match[str]) -> str:
+        if role := re.fullmatch(r"type\((\w+)\)", match[0]):  # MLIR writes a list in full
+            is_short = any(part.may_be_short for part in parts.of(role[1]))
+            is_free = is_short and not _is_inside(format, match.start())
+            return f"qualified({match[0]})" if is_free else match[0]
         before, _, name = match[0].removesuffix(")").partition("$")
         part = None if match[0][0] in '`"' else parts.by_name.get(name)
         if part is None:
@@ -59,7 +66,7 @@ def fold_successor_operands(format: str, parts: Parts) -> str:
     if len(handed) < len(successors) or any(part.is_single for part in handed):
         return format
     for part in handed:
-        parts.remove(part)
+        parts.hand_over(part)
         name = re.escape(f"${part.name}")
         format = re.sub(rf" ?\( ?`\(` {name}\^ `:` type\({name}\) `\)` ?\)\?", "", format)
     return format

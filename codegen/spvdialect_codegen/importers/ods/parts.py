@@ -44,6 +44,12 @@ class Part:
         return self.arity == "{}"
 
     @property
+    def may_be_short(self) -> bool:
+        """Whether a spec's format would leave out the name of its type."""
+        own = self.test[0].of
+        return self.is_single and isinstance(own, Record) and bool(own["parameters"])
+
+    @property
     def declaration(self) -> str:
         return self.arity.format(self.constraint) + f" = {self.value}" * bool(self.value)
 
@@ -60,6 +66,8 @@ class Parts:
         self._draft = draft
         self.by_name: dict[str, Part] = {}
         self.requires: list[str] = []
+        self.hands_over = False
+        """Whether some operands have gone to the successors."""
         self._segments: dict[str, str] = {}
         for key in ("arguments", "results", "successors", "regions"):
             for record, name in op[key] or ():
@@ -71,7 +79,8 @@ class Parts:
     def of(self, *roles: str) -> list[Part]:
         return [part for part in self.by_name.values() if part.role in roles]
 
-    def remove(self, part: Part) -> None:
+    def hand_over(self, part: Part) -> None:
+        self.hands_over = True
         self.by_name = {name: each for name, each in self.by_name.items() if each is not part}
 
     def _is_refused(self, feature: str) -> bool:
@@ -153,12 +162,19 @@ class Parts:
             is_enum = (
                 enum.is_a("EnumInfo") and not part.why_hidden and "qualified" not in part.shown
             )
-            part.value = case_of(enum, default) if is_enum else value_of(part.constraint, default)
+            part.value = case_of(enum, default) if is_enum else self._default(part, default)
         if is_optional and not part.value:
             part.arity = "optional<{}>"
             part.lost_default = bool(record["defaultValue"])
             if part.lost_default and record.text("defaultValue") != "{}":
                 self._item.lose("default", part.name)
+
+    def _default(self, part: Part, code: str) -> str:
+        """A kind of the dialect's own has no plain values, so it needs the attribute."""
+        type = self._constraints.integer_type(part.constraint)
+        if type and (number := value_of("int", code)):
+            return f"IntegerAttr({number}, {type})"
+        return value_of(part.constraint, code)
 
     def _enum(self, part: Part, record: Record) -> None:
         enum, dialect = record["enum"] or record, self._item.dialect
@@ -171,7 +187,7 @@ class Parts:
             part.why_hidden = f"the enum of {part.name}"
             self._item.lose("constraint", part.name)
         elif is_integer or squeezed(record) == "$value":
-            is_quoted = is_integer and enum.is_a("BitEnumBase")
+            is_quoted = is_integer and enum.is_a("BitEnumBase") and not record.is_a("Property")
             part.shown = "quoted({})" if is_quoted else "keyword({})"
 
     def _property(self, part: Part, record: Record) -> None:

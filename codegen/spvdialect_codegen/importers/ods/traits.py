@@ -38,7 +38,8 @@ _NEED_NO_ENTRY = """
     AttrSizedOperandSegments AttrSizedResultSegments SameVariadicOperandSize SameVariadicResultSize
     SameOperandsAndResultType SameTypeOperands IsCommutative SingleBlock HasParent
     SingleBlockImplicitTerminator InferTypeOpAdaptor InferShapedTypeOpAdaptor InferTensorType
-    AutomaticAllocationScope ReturnLike MemRefsNormalizable Scalarizable Vectorizable Tensorizable
+    AutomaticAllocationScope ReturnLike ConstantLike
+    MemRefsNormalizable Scalarizable Vectorizable Tensorizable
     ConditionallySpeculatable MemoryEffectOpInterface
 """.split()
 _MAY_BE_OPEN = {ANYTHING, *leaves("BaseTensorType"), *leaves("BaseMemRefType")}
@@ -74,6 +75,8 @@ class Traits:
             lists = [part for part in self._parts.of(role) if not part.is_single]
             if f"SameVariadic{word}Size" in self and lists[1:]:
                 self.stated.append(f"same_{word.lower()}_sizes")
+        if self._parts.of("successors") and not self._parts.hands_over:
+            self.stated.append("bare_successors")
         for part in self._parts.of("regions") if "SingleBlock" in self else ():
             if part.is_single and part.constraint == "region":
                 part.constraint = "optional<block>"

@@ -28,6 +28,11 @@ def verify_implied_terminator(op: Operation, name: str) -> None:
         raise Mismatch(f"expects regions to end with '{name}'")
 
 
+def verify_bare_successors(op: Operation) -> None:
+    if any(values for _, values in op.edges):
+        raise Mismatch("cannot hand values to its successors")
+
+
 def verify_same_operand_sizes(op: Operation) -> None:
     sizes = {size for part, size in zip(op.signature.operands, op.segments) if part.arity != "one"}
     if len(sizes) > 1:
