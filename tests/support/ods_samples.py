@@ -14,7 +14,7 @@ from spvdialect.errors import Error, Mismatch
 from spvdialect.ir import registry
 from spvdialect.ir.core import Block, Region
 from spvdialect.ir.enums import Enum
-from spvdialect.ir.types import FunctionType
+from spvdialect.ir.types import FunctionType, f32
 
 from . import oracles
 
@@ -28,6 +28,7 @@ _TYPES = [
         for each in _ELEMENTS[:-1]
     ),
     *("tensor<2xindex>", "vector<[4]x[4]xf32>", "memref<4xf32>", "memref<4x4xi32>", "!llvm.ptr"),
+    "!llvm.ptr<3>",
 ]
 _ATTRIBUTES = [
     *(f"{1 if each[0] == 'i' else 1.5} : {each}" for each in [*_ELEMENTS, "index"]),
@@ -92,7 +93,7 @@ class Sampler:
         self._attributes = _readable([*_ATTRIBUTES, *spellings("#", "attributes")])
 
     def samples(self, name):
-        """Functions around the op in its own syntax: with few of its optional parts, and many."""
+        """Functions around the op in its own syntax: with few of its optional parts, and all."""
         op_class, chance = registry.find_op(name), random.Random(name)
         signature = op_class.signature
         values = [
@@ -100,7 +101,7 @@ class Sampler:
             for part in (*signature.operands, *signature.results)
         ]
         properties = [(part, self._choices(part.kind)) for part in signature.properties.values()]
-        for share in (0.1, 0.9):
+        for share in (0.1, 1):
             tries = (self._try(op_class, values, properties, chance, share) for _ in range(_TRIES))
             yield from itertools.islice(filter(None, tries), 1)
 
@@ -110,6 +111,7 @@ class Sampler:
 
     def _try(self, op_class, values, properties, chance, share):
         favourite = chance.choice([each for _, own in values for each in own] or [None])
+        favourite = f32 if chance.random() < 0.2 else favourite  # what dialects' types hold here
         likeness = chance.choice([1, 0.7, 0])
 
         def pick(part, choices):

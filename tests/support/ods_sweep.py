@@ -13,6 +13,7 @@ from pathlib import Path
 
 from spvdialect_codegen import GenerationError, package_files
 from spvdialect_codegen.importers.ods import import_ods
+from spvdialect_codegen.importers.ods.tablegen import find_tblgen
 from spvdialect_codegen.naming import folder_of
 
 from . import ods_samples, oracles, specs
@@ -34,8 +35,11 @@ _COLUMNS = ("ops", "own", "fallen", "agreed")
 
 
 def includes():
-    """The folder that holds `mlir/`."""
-    return Path(oracles.require("mlir-opt")).resolve().parents[1] / "include"
+    """The folder that holds `mlir/`, once it is known that it can be read."""
+    oracles.require(find_tblgen() or "llvm-tblgen")
+    folder = Path(oracles.require("mlir-opt")).resolve().parents[1] / "include"
+    oracles.require_file(folder / "mlir/IR/OpBase.td")
+    return folder
 
 
 def generated(files, folder):

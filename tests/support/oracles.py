@@ -30,6 +30,11 @@ def require(name):
     return shutil.which(name) or _missing(f"{name} is not installed; see .ci/install-oracles")
 
 
+def require_file(path):
+    if not path.is_file():
+        _missing(f"{path} is not installed; see .ci/install-oracles")
+
+
 def require_module(name):
     """A Python package that an extra brings."""
     if importlib.util.find_spec(name) is None:

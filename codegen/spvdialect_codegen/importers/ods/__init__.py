@@ -17,6 +17,7 @@ from spvdialect_codegen.importers.ods.losses import LOSSES
 from spvdialect_codegen.importers.ods.ops import fill
 from spvdialect_codegen.importers.ods.source import Source
 from spvdialect_codegen.importers.ods.tablegen import read_records
+from spvdialect_codegen.importers.ods.well_formed import check_records
 from spvdialect_codegen.importers.ods.writer import Line, one_line, spec_lines
 from spvdialect_codegen.naming import snake_case
 from spvdialect_codegen.output import swap_in
@@ -51,7 +52,9 @@ def import_ods(
     descriptions: bool = False,
 ) -> list[Imported]:
     """Writes `specs/DIALECT/FILE.yaml` for each dialect. After an error, `specs` is as it was."""
-    source = Source(read_records(file, includes), new_names)
+    records = read_records(file, includes)
+    check_records(records)
+    source = Source(records, new_names)
     _check_dialects(source, file, new_names)
     name = f"{snake_case(file.stem) or 'imported'}.yaml"
     others = _other_specs(specs, {f"{each}/{name}" for each in (*source.ops, *source.definitions)})
@@ -70,7 +73,7 @@ def import_ods(
     files = _files(draft, source, name)
     for _, problem in _faults(files, others, specs).values():
         raise GenerationError(f"error: cannot gather the ops into families: {problem.message}")
-    _write(specs, {path: _text(lines, file) for path, lines in files.items()})
+    _write(specs, {path: _body(lines) for path, lines in files.items()}, file)
     dialects = [path.partition("/")[0] for path in files]
     return [_outcome(draft, source, dialect, specs / dialect / name) for dialect in dialects]
 
@@ -92,7 +95,10 @@ def _other_specs(specs: Path, own: set[str]) -> dict[SpecFile, FileSpec]:
         return {}
     problems = Problems()
     found = read_specs(specs, problems)
-    problems.raise_any()
+    try:
+        problems.raise_any()
+    except GenerationError as error:
+        raise GenerationError(f"{error}\nerror: all YAML in {specs} is taken for specs") from None
     return {file: spec for file, spec in found.items() if file.name not in own}
 
 
@@ -129,25 +135,22 @@ def _body(lines: Sequence[Line]) -> str:
     return "".join(f"{line.text}\n" for line in lines)
 
 
-def _text(lines: Sequence[Line], file: Path) -> str:
-    body = _body(lines)
-    return f"# Imported from {one_line(file.name)}; yours to edit. {_seal(body)}\n{body}"
+def _heading(file: Path, body: str) -> str:
+    """Tells whether a spec is still as it was written, and so may be replaced."""
+    seal = hashlib.sha256(body.encode()).hexdigest()[:8]
+    return f"# Imported from {one_line(file.name)}; yours to edit. ({seal})"
 
 
-def _seal(body: str) -> str:
-    """Tells whether a file is still as it was written, and so may be replaced."""
-    return f"({hashlib.sha256(body.encode()).hexdigest()[:8]})"
-
-
-def _write(specs: Path, files: Mapping[str, str]) -> None:
+def _write(specs: Path, bodies: Mapping[str, str], file: Path) -> None:
     try:
-        for path in (specs / name for name in files if (specs / name).exists()):
+        for path in (specs / name for name in bodies if (specs / name).exists()):
             first, _, body = path.read_text("utf-8-sig", errors="replace").partition("\n")
-            if not first.endswith(_seal(body)):
-                raise GenerationError(f"error: {path} has been edited; move it or remove it")
-        swap_in(specs, files, set())
+            if first != _heading(file, body):
+                cause = f"has been edited, or is not from {file.name}"
+                raise GenerationError(f"error: {path} {cause}; move it or remove it")
+        swap_in(specs, {name: f"{_heading(file, b)}\n{b}" for name, b in bodies.items()}, set())
     except OSError as error:
-        raise GenerationError(f"error: cannot write {specs}: {error}") from None
+        raise GenerationError(f"error: cannot write {specs}: {error.strerror}") from None
 
 
 def _outcome(draft: Draft, source: Source, dialect: str, path: Path) -> Imported:

@@ -19,6 +19,7 @@ from spvdialect_codegen.importers.ods.formats import (
 )
 from spvdialect_codegen.importers.ods.losses import CPP
 from spvdialect_codegen.importers.ods.parts import Parts
+from spvdialect_codegen.importers.ods.predicates import is_exact
 from spvdialect_codegen.importers.ods.source import Source
 from spvdialect_codegen.importers.ods.tablegen import Record
 from spvdialect_codegen.importers.ods.traits import Traits
@@ -145,7 +146,7 @@ class _Ops:
         return {
             part.name: f"= {type}"
             for part, type in built.items()
-            if type and type.removesuffix("()") not in part.constraint.split(" & ")
+            if type and not (is_exact(part.test) and re.fullmatch(r"[\w.]+(\(\))?", type))
         }
 
     def _format(self, op: Record, format: str, parts: Parts) -> str:

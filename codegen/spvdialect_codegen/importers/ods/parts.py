@@ -94,7 +94,7 @@ class Parts:
         is_attribute = record.is_a("AttrConstraint", "Property")
         role = key if key != "arguments" else "attributes" if is_attribute else "operands"
         part = Part(role, name or role[:-1], effects=effects)
-        if is_attribute and self._is_refused("attributes"):
+        if is_attribute and (self._is_refused("attributes") or not part.name[0].isalpha()):
             self._item.lose("constraint", part.name)
             return
         if is_attribute:

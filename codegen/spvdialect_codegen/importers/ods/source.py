@@ -31,7 +31,12 @@ class Source:
             _cpp_name(r, "cppClassName"): r for rs in self.definitions.values() for r in rs
         }
         interfaces = {_cpp_name(r, "cppInterfaceName") for r in records.of_class("TypeInterface")}
-        self.predicates = Predicates(self.classes, interfaces)
+        whole = {name: each for name, each in self.classes.items() if not self._is_partial(each)}
+        self.predicates = Predicates(whole, interfaces)
+
+    def _is_partial(self, definition: Record) -> bool:
+        """Our `llvm` types lack forms such as `!llvm.ptr<3>`, which their classes would refuse."""
+        return definition.is_a("TypeDef") and self.dialect_of(definition["dialect"]) == "llvm"
 
     def dialect_of(self, dialect: Record) -> str:
         return self.renamed(dialect.text("name"))

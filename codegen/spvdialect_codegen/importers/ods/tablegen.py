@@ -16,6 +16,8 @@ from spvdialect_codegen.problems import GenerationError
 
 _PROGRAM = "llvm-tblgen"
 _SHOWN_LINES = 20
+_UNDECODED = "\ufffd"
+"""What llvm-tblgen writes for a byte that is no UTF-8."""
 
 
 class Record:
@@ -52,6 +54,12 @@ class Record:
         return file, int(line)
 
     @property
+    def where(self) -> str:
+        """For an error."""
+        file, line = self.place
+        return f"{file}:{line}" if file else "<unknown>"
+
+    @property
     def short_name(self) -> str:
         """Without the dialect's prefix, as ODS names the class of an op."""
         return self.name.partition("_")[2] or self.name
@@ -64,6 +72,9 @@ class Records:
 
     def of_class(self, name: str) -> list[Record]:
         return [self._all[each] for each in sorted(self._instances.get(name, ()))]
+
+    def holding(self, text: str) -> Record | None:
+        return next((each for each in self._all.values() if text in str(each._fields)), None)
 
     def in_order(self, name: str) -> list[Record]:
         """Those of a class, as they stand in their files."""
@@ -90,22 +101,36 @@ def read_records(source: Path, includes: Sequence[Path]) -> Records:
             f"error: {_PROGRAM} is not on PATH, under that name or as {_PROGRAM}-NUMBER; "
             "it comes with LLVM, which must be as new as the MLIR whose files it reads"
         )
-    folders = (f"-I{folder}" for folder in (*includes, source.parent))
+    # MLIR's own files usually lie beside the program.
+    installed = Path(program).resolve().parent.parent / "include"
+    folders = (f"-I{folder}" for folder in (*includes, source.parent, installed))
     file = f"./{source}" if str(source).startswith("-") else str(source)
     try:
         done = _run(program, "--dump-json", *folders, file)
     except OSError as error:
         raise GenerationError(f"error: cannot run {program}: {error.strerror}") from None
+    if done.returncode < 0:
+        cause = "a file that includes itself, with no #ifndef around it, would do that"
+        raise GenerationError(f"error: {program} crashed on {source}; {cause}")
     if done.returncode:
-        said = done.stderr.splitlines()[:_SHOWN_LINES]
         last = f"error: {program} (LLVM {_version(program) or '?'}) could not read {source}"
-        if "find include file" in done.stderr:
-            last += "; name the folder that holds mlir/IR/OpBase.td, and your own, with -I"
-        raise GenerationError("\n".join([*said, last]))
+        said = done.stderr.splitlines()[:_SHOWN_LINES]
+        raise GenerationError("\n".join([*said, last + _remedy(done.stderr)]))
     try:
-        return Records(json.loads(done.stdout))
+        records = Records(json.loads(done.stdout))
     except (ValueError, KeyError, TypeError):
         raise GenerationError(f"error: what {program} wrote is no dump of records") from None
+    if _UNDECODED in done.stdout and (record := records.holding(_UNDECODED)):
+        raise GenerationError(f"{record.where}: error: {record.name} is not in UTF-8")
+    return records
+
+
+def _remedy(said: str) -> str:
+    if "find include file" in said:
+        return "; name the folders of its includes with -I"
+    if re.search(f"^[\ufeff{_UNDECODED}]", said, re.MULTILINE):
+        return "; it takes UTF-8 without a byte-order mark"
+    return ""
 
 
 def find_tblgen() -> str | None:
