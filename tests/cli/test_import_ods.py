@@ -54,7 +54,9 @@ def Toy_ImportOp : Toy_Op<"import"> {
                        DefaultValuedAttr<Toy_Mode, "Mode::None">:$in,
                        DefaultValuedAttr<I16Attr, "3">:$self);
   let results = (outs Toy_Box:$return);
-  let assemblyFormat = "$from (`if` $if^)? `of` $class attr-dict `:` type($from) `->` type(results)";
+  let assemblyFormat = [{
+    $from (`if` $if^)? `of` $class attr-dict `:` type($from) `->` type(results)
+  }];
 }
 class Toy_BinaryOp<string name, list<Trait> traits = []>
     : Toy_Op<name, traits # [Pure, SameOperandsAndResultType, NativeOpTrait<"Lanewise">]> {
@@ -71,8 +73,9 @@ def Toy_LengthOp : Toy_Op<"3d.length"> {
 def Toy_ForkOp : Toy_Op<"fork", [Terminator]> {
   let arguments = (ins I1:$flag);
   let successors = (successor AnySuccessor:$left, AnySuccessor:$right);
-  let hasCustomAssemblyFormat = 1;
+  let assemblyFormat = "$flag `,` $left `,` $right attr-dict";
 }
+def Toy_MagicOp : Toy_Op<"magic"> { let hasCustomAssemblyFormat = 1; }
 def Toy_DashOp : Toy_Op<"a-b">;
 """.replace("TRIPLE", '"""')
 )
@@ -124,12 +127,12 @@ class TestToy:
             ("lanewise", "trait (Lanewise)"),
             ("import", "constraint (_hidden)"),
             ("sub", "verifier; folds"),
-            ("fork", "syntax (C++)"),
+            ("magic", "syntax (C++)"),
         ]
 
     def test_the_summary_counts_the_losses(self, toy):
         first, *lines = toy[1].splitlines()
-        assert first.endswith("toy.yaml: 5 ops, 2 types, 1 attribute, 1 enum")
+        assert first.endswith("toy.yaml: 6 ops, 2 types, 1 attribute, 1 enum")
         assert [line.strip() for line in lines] == [
             "1 op fell back to the generic syntax",
             "1 op with a looser constraint",
@@ -160,13 +163,20 @@ class TestToy:
             ("%arg0: vector<3xf32>", "toy.3d.length %arg0"),
             ("%arg0: !toy.grid<2 x [a, b]>, %arg1: !toy.grid, %arg2: !toy<grid of 3>", ""),
             ("%arg0: f32 {x.a = #toy.tag<a -> b>, x.b = [#toy<tag up>, #toy.tag]}", ""),
-            ("%arg0: i1", '"toy.fork"(%arg0)[^bb1, ^bb1] : (i1) -> ()\n^bb1:'),
+            ("", '"toy.magic"() : () -> ()'),
         ],
     )
     def test_text_comes_back_as_it_was(self, arguments, line):
         text = str(function(arguments, line))
         assert arguments in text
-        assert line.partition("\n")[0] in text
+        assert line in text
+
+    @pytest.mark.usefixtures("toy")
+    def test_successors_without_operands_have_no_segments(self):
+        line = '"toy.fork"(%arg0)[^bb1, ^bb1] : (i1) -> ()'
+        assert line in spvdialect.to_text(function("%arg0: i1", f"{line}\n^bb1:"), generic=True)
+        with pytest.raises(Diagnostic, match="cannot hand values to its successors"):
+            function("%x: i1", "toy.fork %x, ^a(%x : i1), ^a(%x : i1)\n^a(%y: i1):")
 
     @pytest.mark.usefixtures("toy")
     def test_what_is_left_of_a_constraint_holds(self):
@@ -216,7 +226,7 @@ def broken(body):
         (broken("arguments = (ins I1:$a, I1:$a)"), "Bad has two parts named 'a'"),
         (broken("opName = ?"), "Bad needs a name"),
         (ONE_OP + 'def Again : Toy_Op<"nop">;', "has the name of"),
-        (HEAD + 'def T : TypeDef<Toy, "T"> { let mnemonic = "t"; let parameters = (ins 1:$a); }', "T needs a type and"),
+        (TOY.replace('"int":$lambda', "1:$lambda"), "Toy_Box needs a type and a name"),
         (ONE_OP.replace('"toy"', '"../toy"'), "cannot have the name '../toy'; .* --rename"),
     ],
     ids=lambda each: "" if len(each) > 50 else None,

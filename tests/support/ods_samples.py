@@ -6,6 +6,7 @@ printer judge these.
 
 import itertools
 import random
+import re
 import subprocess
 
 import spvdialect
@@ -44,6 +45,8 @@ _FLAGS = (
     *("--mlir-very-unsafe-disable-verifier-on-parsing", "--verify-each=false"),
     *("--mlir-print-assume-verified", "--mlir-print-local-scope"),
 )
+_SHORT_POINTER = re.compile(r"!llvm\.ptr<3>.*[ (]<3>", re.DOTALL)
+"""A limit that docs/from-tablegen.md states: we do not read `<3>` for `!llvm.ptr<3>`."""
 _TRIES = 150
 AGREED, UNJUDGED = "agreed", "unjudged"
 
@@ -180,6 +183,8 @@ def verdicts(functions):
             yield UNJUDGED
         elif read != meant:
             yield f"mlir-opt misreads\n{text}"
+        elif echoed != meant and _SHORT_POINTER.search(answer):
+            yield UNJUDGED
         else:
             yield AGREED if echoed == meant else f"we misread\n{answer}"
 

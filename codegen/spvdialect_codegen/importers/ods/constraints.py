@@ -126,7 +126,9 @@ class Constraints:
             record = self._namesakes.get(frozenset(test))
         if record is None:
             return self._named[text].name if text in self._named else text
-        return self._name("constraints", record.short_name, {"is": text}, record, test)
+        is_free = self._draft.is_free(self._dialect, camel_case(record.short_name))
+        wish = record.short_name if is_free else record.name
+        return self._name("constraints", wish, {"is": text}, record, test)
 
     def _alternatives(self, of: Record | str, fields: dict[str, Any]) -> str:
         if isinstance(of, Record):
@@ -141,7 +143,7 @@ class Constraints:
             return " | ".join(sorted(fields["name"], key=lambda name: (len(name), name)))
         alone, applied = _CLASSES.get(of, (of, ""))
         terms = [f"{applied}<{self._type(fields['element'])}>" if "element" in fields else alone]
-        if "rank" in fields and 0 not in fields["rank"]:
+        if 0 not in fields.get("rank", [0]) or 1 not in fields.get("length", [1]):
             fields.pop("has_dimensions", None)
         terms += [
             form.format(_union(fields[key])) for key, form in _FIELDS.items() if key in fields

@@ -32,7 +32,7 @@ def _faults(records: Records) -> Iterator[tuple[Record, str]]:
         if not (definition["dialect"] and definition["dialect"]["name"]):
             yield definition, "needs a dialect with a name"
         for each, name in definition["parameters"] or ():
-            if not (name and (isinstance(each, str) or _is_a(each, "AttrOrTypeParameter"))):
+            if not (name and isinstance(each, str | Record)):
                 yield definition, "needs a type and a name for each of its parameters"
 
 
