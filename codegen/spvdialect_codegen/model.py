@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import NamedTuple, TypeAlias
@@ -255,6 +256,8 @@ class Format(NamedTuple):
     elements: tuple[Element, ...]
     inference: Inference
     hooks: tuple[tuple[str, str], ...]
+    empty_closers: Mapping[Part, str]
+    """For each anchor whose group may be written with nothing in it, the closing bracket."""
 
 
 class Word(NamedTuple):

@@ -43,7 +43,7 @@ ops:
         has an operand in its upper bound that is no valid dim or symbol
     implements: [loop]
     format: >-
-      $count `=` custom<Bound>($lowerBoundMap, $lowerBoundOperands, "max")
+      custom<Count>($count) `=` custom<Bound>($lowerBoundMap, $lowerBoundOperands, "max")
       `to` custom<Bound>($upperBoundMap, $upperBoundOperands, "min") `` custom<Step>($step)
       (`iter_args` `` custom<Assignments>($carried, $inits)^
       `->` custom<ParenthesizedTypes>(type($outputs)))? $body attr-dict

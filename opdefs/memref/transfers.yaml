@@ -19,9 +19,10 @@ ops:
       len(indices) == memref.rank: incorrect number of indices for prefetch, expected {memref.rank} but got {len(indices)}
       0 <= localityHint <= 3: expected a locality from 0 to 3, but got {localityHint}
     effects: {reads: memref, volatile: true}
+    # MLIR's parser takes no attributes here.
     format: >-
-      $memref `[` $indices `]` `,` custom<Access>($isWrite) `,` `locality` `<` $localityHint `>` `,`
-      custom<Cache>($isDataCache) attr-dict `:` type($memref)
+      $memref `[` $indices `]` `,` custom<Either>($isWrite, "write", "read") `,` `locality` `<` $localityHint `>` `,`
+      custom<Either>($isDataCache, "data", "instr") `:` type($memref)
   dma_start:
     summary: Starts a copy that goes on in the background, and that a tag identifies.
     description: >-

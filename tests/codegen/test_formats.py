@@ -134,6 +134,11 @@ def test_what_a_format_cannot_hold_is_printed_in_the_generic_syntax(ods):
         assert line.partition("(")[0] in text
 
 
+def test_a_group_of_operands_may_be_empty_unless_that_is_ambiguous(ods):
+    text = str(checked("ods.flags() %0 = ods.typed_flags () -> ()"))
+    assert "ods.flags\n  %0 = ods.typed_flags () -> ()" in text
+
+
 def test_types_that_expressions_give(ods):
     text = str(checked("%0 = ods.mask [3, 4] %1 = ods.mask [] {width = 8 : i32}"))
     assert [op.result.type.text for op in checked(text).walk(ods.MaskOp)] == [

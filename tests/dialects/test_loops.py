@@ -54,7 +54,7 @@ VALUES = {
     "%v = arith.addi %i, %n : index": "neither",
     "%v = arith.divsi %n, %n : index": "neither",
     "%v = arith.index_cast %k : i32 to index": "neither",
-    '%v = "other.op"() : () -> index': "neither",
+    '%v = "other.op"(%i) : (index) -> index': "neither",
     f"{ZERO}  %a = memref.alloc(%i) : memref<?xf32>  {SIZE}": "neither",
     f"{ZERO}  %a = memref.alloca(%n) : memref<?xf32>  {SIZE}": "neither",
 }

@@ -1,14 +1,14 @@
-"""`verify` agrees with mlir-opt on valid files of MLIR's in which one thing was changed."""
+"""`verify` agrees with mlir-opt on valid examples in which one thing was changed."""
 
 import collections
 
-from support.mlir_verdict.compare import CRASHED, REFUSED, refused_share, verdicts
-from support.mlir_verdict.samples import DIALECTS, samples_in, source_files
+from support.mlir_verdict.compare import ACCEPTED, REFUSED, TOO_LAX, refused_share, verdicts
+from support.mlir_verdict.samples import DIALECTS, own_files, samples_in
 
 
-def test_we_refuse_what_mlir_refuses():
-    found = list(verdicts(samples_in(source_files()), DIALECTS, count=4, seed=0))
+def test_we_accept_what_mlir_accepts_and_refuse_what_it_refuses():
+    found = list(verdicts(samples_in(own_files()), DIALECTS, count=4, seed=0))
     counts = collections.Counter(verdict.outcome for verdict in found)
-    assert [verdict.fault for verdict in found if verdict.outcome == CRASHED] == []
-    assert counts[REFUSED] > 50
-    assert refused_share(counts) >= 0.3
+    assert [each.fault for each in found if each.outcome not in (ACCEPTED, REFUSED, TOO_LAX)] == []
+    assert min(counts[ACCEPTED], counts[REFUSED]) > 100
+    assert refused_share(counts) >= 0.95

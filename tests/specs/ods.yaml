@@ -147,6 +147,11 @@ ops:
     operands: {sizes: variadic<Any>}
     attributes: {static_sizes: IndexList(sizes), scalable: DenseBoolArray}
     format: custom<DynamicIndexList>($sizes, $static_sizes, $scalable, type($sizes)) attr-dict
+  flags: {operands: {bits: variadic<i1>}, format: "(`(` $bits^ `)`)? attr-dict"}
+  typed_flags:
+    operands: {bits: variadic<i1>}
+    results: {result: Any}
+    format: "(`(` $bits^ `)`)? type($result) attr-dict"
   lock:
     operands: {timeout: optional<i32>}
     attributes: {shared: UnitAttr, depth: I32 = 1, label: optional<String>}

@@ -35,9 +35,9 @@ def read_attribute(element: Element) -> str:
     return f"parser.property({kind.symbol})"
 
 
-def group_lookahead(group: Element) -> str:
+def group_lookahead(op: Op, group: Element) -> str:
     """Python that tells whether an optional group comes next."""
-    assert group.part is not None
+    assert op.format is not None and group.part is not None
     if group.text == "read":
         found = " or ".join(dict.fromkeys(a.part.python_name for a in group.anchors if a.part))
         return f"not ({found})" if is_inverted(group) else found
@@ -50,6 +50,8 @@ def group_lookahead(group: Element) -> str:
             if is_literal
             else _starts(element, ahead)
         )
+    if closer := op.format.empty_closers.get(group.part):
+        tests[-1] = f"({tests[-1]} or parser.peek(1) == {literal(closer)})"
     return " and ".join(tests)
 
 

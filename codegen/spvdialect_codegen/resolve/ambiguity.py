@@ -57,8 +57,13 @@ _DIRECTIVES = {
 _TYPE_KEYWORD = r"[su]?i\d+|b?f\d+\w*|tf32|index|none|vector|memref|tensor|complex|tuple"
 
 
-def check_ambiguity(elements: Sequence[Element], place: Place, unprefixed_ops: Token) -> None:
-    _Checker(place).sequence(elements, {(_AFTER_AN_OP,): None, (unprefixed_ops,): None}, ())
+def check_ambiguity(
+    elements: Sequence[Element], place: Place, unprefixed_ops: Token
+) -> dict[Part, str]:
+    """Gives the closing bracket of each group that is not ambiguous even as `[]`, by its anchor."""
+    checker = _Checker(place)
+    checker.sequence(elements, {(_AFTER_AN_OP,): None, (unprefixed_ops,): None}, ())
+    return checker.empty_closers
 
 
 def describe(element: Element) -> str:
@@ -78,6 +83,7 @@ class _Checker:
 
     def __init__(self, place: Place) -> None:
         self._place = place
+        self.empty_closers: dict[Part, str] = {}
 
     def sequence(
         self,
@@ -114,6 +120,9 @@ class _Checker:
                 message = "must start with a literal or with its anchor, for the parser to find it"
                 raise Problem(self._where(group), f"{describe(group)} {message}")
             self._check(group, test, without, "start the group with a keyword of its own")
+            closer = _closer(group)
+            if group.part and closer and not _rivals((*test[:-1], _token(closer)), without):
+                self.empty_closers[group.part] = closer
         return without | self.sequence(group.elements, follow, there)
 
     def _oilist(
@@ -132,11 +141,10 @@ class _Checker:
     def _check(
         self, element: Element, test: Start, follow: dict[Start, Element | None], remedy: str
     ) -> None:
-        for start, other in follow.items():
-            if all(a & b for a, b in zip(test, start)):
-                after = describe(other) if other else "the start of the next op or block"
-                message = f"the format is ambiguous: {after} would be read as part of"
-                raise Problem(self._where(element), f"{message} {describe(element)}; {remedy}")
+        for other in _rivals(test, follow):
+            after = describe(other) if other else "the start of the next op or block"
+            message = f"the format is ambiguous: {after} would be read as part of"
+            raise Problem(self._where(element), f"{message} {describe(element)}; {remedy}")
 
     def _check_joint(
         self, space: Element, before: Element | None, follow: dict[Start, Element | None]
@@ -153,6 +161,19 @@ class _Checker:
     def _where(self, element: Element) -> Place:
         anchor = element.part if element.form == "group" else None
         return self._place.find(f"${anchor.name}" if anchor else describe(element))
+
+
+def _rivals(test: Start, follow: dict[Start, Element | None]) -> list[Element | None]:
+    """What may follow and passes the test."""
+    return [other for start, other in follow.items() if all(a & b for a, b in zip(test, start))]
+
+
+def _closer(group: Element) -> str:
+    """The closing bracket of a group that is operands in brackets, and no more."""
+    match [each for each in group.elements if each.form != "space"]:
+        case [opening, inside, closing] if inside.form == "value" and not _is_grouped(inside):
+            return closing.text if opening.text + closing.text in ("()", "[]", "<>", "{}") else ""
+    return ""
 
 
 def _is_word(text: str) -> bool:

@@ -71,9 +71,9 @@ class FormatResolver:
         if problems.count > before or not self._parts.is_sound:
             raise Consequence(self._text.place, "")
         inference = self._infer()
-        check_ambiguity(elements, self._text.place, self._scope.catalog.unprefixed_ops)
+        closers = check_ambiguity(elements, self._text.place, self._scope.catalog.unprefixed_ops)
         hooks = tuple(element.hooks for element in walk(elements) if element.hooks)
-        return Format(" ".join(self._text.split()), elements, inference, hooks)
+        return Format(" ".join(self._text.split()), elements, inference, hooks, closers)
 
     def _check_complete(self, elements: tuple[Element, ...]) -> None:
         note = self._scope.problems.add

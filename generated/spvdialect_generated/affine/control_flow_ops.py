@@ -219,7 +219,7 @@ class ForOp(Operation):
         carried: Sequence[int] = ()
         inits: Sequence[int] = ()
         types_of_outputs: Sequence[Type] = ()
-        count = parser.operand()
+        count = affine_bounds_hooks.parse_count(parser)
         parser.expect("=")
         attributes["lowerBoundMap"], lower_bound_operands = affine_bounds_hooks.parse_bound(
             parser, "max"
@@ -270,7 +270,6 @@ class ForOp(Operation):
             or (outputs and not carried and not inits)
         ):
             return None
-        names = printer.names
         attr_dict = (
             printer.attr_dict(self, ("lowerBoundMap", "upperBoundMap", "step"))
             if len(self.attributes) > 3
@@ -283,7 +282,7 @@ class ForOp(Operation):
             else ""
         )
         return (
-            f" {names[count]}"
+            f" {affine_bounds_hooks.print_count(printer, count)}"
             f" = {affine_bounds_hooks.print_bound(printer, self.attributes['lowerBoundMap'], lower_bound_operands, 'max')}"
             f" to {affine_bounds_hooks.print_bound(printer, self.attributes['upperBoundMap'], upper_bound_operands, 'min')}"
             f"{affine_bounds_hooks.print_step(printer, self.attributes['step'])}{carried_text}"

@@ -7,7 +7,10 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING, Self
 
 from spvdialect.hooks.affine import memory as affine_memory_hooks
-from spvdialect.hooks.builtin import ops as builtin_ops_hooks
+from spvdialect.hooks.builtin import (
+    directives as builtin_directives_hooks,
+    ops as builtin_ops_hooks,
+)
 from spvdialect.runtime import (
     AffineMap,
     Attribute,
@@ -422,14 +425,14 @@ class PrefetchOp(Operation):
         memref = parser.operand()
         attributes["map"], indices = affine_memory_hooks.parse_subscripts(parser)
         parser.expect(",")
-        attributes["isWrite"] = affine_memory_hooks.parse_either(parser, "write", "read")
+        attributes["isWrite"] = builtin_directives_hooks.parse_either(parser, "write", "read")
         parser.expect(",")
         parser.expect("locality")
         parser.expect("<")
         attributes["localityHint"] = parser.number(types.i32)
         parser.expect(">")
         parser.expect(",")
-        attributes["isDataCache"] = affine_memory_hooks.parse_either(parser, "data", "instr")
+        attributes["isDataCache"] = builtin_directives_hooks.parse_either(parser, "data", "instr")
         parser.attr_dict(attributes)
         parser.expect(":")
         type_of_memref = parser.type()
@@ -456,9 +459,9 @@ class PrefetchOp(Operation):
         return (
             f" {names[memref]}"
             f"{affine_memory_hooks.print_subscripts(printer, self.attributes['map'], indices)}"
-            f", {affine_memory_hooks.print_either(printer, self.attributes['isWrite'], 'write', 'read')}"
+            f", {builtin_directives_hooks.print_either(printer, self.attributes['isWrite'], 'write', 'read')}"
             f", locality<{self.attributes['localityHint'].bare}"
-            f">, {affine_memory_hooks.print_either(printer, self.attributes['isDataCache'], 'data', 'instr')}"
+            f">, {builtin_directives_hooks.print_either(printer, self.attributes['isDataCache'], 'data', 'instr')}"
             f"{attr_dict} : {memref.type.text}"
         )
 

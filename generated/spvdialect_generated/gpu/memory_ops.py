@@ -138,7 +138,7 @@ class AllocOp(Operation):
         parser.expect("(")
         sizes = parser.operands()
         parser.expect(")")
-        if parser.peek() == "[" and parser.at_operand(1):
+        if parser.peek() == "[" and (parser.at_operand(1) or parser.peek(1) == "]"):
             parser.expect("[")
             symbols = parser.operands()
             parser.expect("]")

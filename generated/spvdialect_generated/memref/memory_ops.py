@@ -193,7 +193,7 @@ class _Allocation(Operation):
         parser.expect("(")
         dynamic_sizes = parser.operands()
         parser.expect(")")
-        if parser.peek() == "[" and parser.at_operand(1):
+        if parser.peek() == "[" and (parser.at_operand(1) or parser.peek(1) == "]"):
             parser.expect("[")
             symbol_operands = parser.operands()
             parser.expect("]")
@@ -301,7 +301,7 @@ class ReallocOp(Operation):
         attributes: dict[str, Attribute] = {}
         dynamic_result_size: Sequence[int] = ()
         source = parser.operand()
-        if parser.peek() == "(" and parser.at_operand(1):
+        if parser.peek() == "(" and (parser.at_operand(1) or parser.peek(1) == ")"):
             parser.expect("(")
             dynamic_result_size = parser.optional_operand()
             parser.expect(")")

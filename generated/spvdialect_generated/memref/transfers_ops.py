@@ -6,6 +6,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Self
 
+from spvdialect.hooks.builtin import directives as builtin_directives_hooks
 from spvdialect.hooks.memref import transfers as memref_transfers_hooks
 from spvdialect.runtime import (
     Attribute,
@@ -162,15 +163,14 @@ class PrefetchOp(Operation):
         indices = parser.operands()
         parser.expect("]")
         parser.expect(",")
-        attributes["isWrite"] = memref_transfers_hooks.parse_access(parser)
+        attributes["isWrite"] = builtin_directives_hooks.parse_either(parser, "write", "read")
         parser.expect(",")
         parser.expect("locality")
         parser.expect("<")
         attributes["localityHint"] = parser.number(types.i32)
         parser.expect(">")
         parser.expect(",")
-        attributes["isDataCache"] = memref_transfers_hooks.parse_cache(parser)
-        parser.attr_dict(attributes)
+        attributes["isDataCache"] = builtin_directives_hooks.parse_either(parser, "data", "instr")
         parser.expect(":")
         type_of_memref = parser.type()
         types_of_indices = [types.index] * len(indices)
@@ -185,20 +185,21 @@ class PrefetchOp(Operation):
 
     def print(self, printer: Printer) -> str | None:
         memref, *indices = self.operands
-        if checks.any_other(indices, types.index):
+        if (
+            checks.any_other(indices, types.index)
+            or (
+                len(self.attributes) > 3
+                and printer.attr_dict(self, ("isWrite", "localityHint", "isDataCache"))
+            )
+        ):
             return None
         names = printer.names
-        attr_dict = (
-            printer.attr_dict(self, ("isWrite", "localityHint", "isDataCache"))
-            if len(self.attributes) > 3
-            else ""
-        )
         return (
             f" {names[memref]}[{printer.values(indices)}"
-            f"], {memref_transfers_hooks.print_access(printer, self.attributes['isWrite'])}"
+            f"], {builtin_directives_hooks.print_either(printer, self.attributes['isWrite'], 'write', 'read')}"
             f", locality<{self.attributes['localityHint'].bare}"
-            f">, {memref_transfers_hooks.print_cache(printer, self.attributes['isDataCache'])}"
-            f"{attr_dict} : {memref.type.text}"
+            f">, {builtin_directives_hooks.print_either(printer, self.attributes['isDataCache'], 'data', 'instr')}"
+            f" : {memref.type.text}"
         )
 
 

@@ -228,7 +228,7 @@ class KHRCooperativeMatrixLoadOp(Operation):
         if parser.peek() == "," and parser.at_number(1):
             parser.expect(",")
             attributes["alignment"] = parser.number(types.i32)
-        if parser.peek() == "(" and parser.at_operand(1):
+        if parser.peek() == "(" and (parser.at_operand(1) or parser.peek(1) == ")"):
             parser.expect("(")
             operand_arguments = parser.operands()
             parser.expect(")")
@@ -366,7 +366,7 @@ class KHRCooperativeMatrixStoreOp(Operation):
         if parser.peek() == "," and parser.at_number(1):
             parser.expect(",")
             attributes["alignment"] = parser.number(types.i32)
-        if parser.peek() == "(" and parser.at_operand(1):
+        if parser.peek() == "(" and (parser.at_operand(1) or parser.peek(1) == ")"):
             parser.expect("(")
             operand_arguments = parser.operands()
             parser.expect(")")

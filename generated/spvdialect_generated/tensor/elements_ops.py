@@ -216,7 +216,7 @@ class SplatOp(Operation):
         attributes: dict[str, Attribute] = {}
         dynamic_sizes: Sequence[int] = ()
         input = parser.operand()
-        if parser.peek() == "[" and parser.at_operand(1):
+        if parser.peek() == "[" and (parser.at_operand(1) or parser.peek(1) == "]"):
             parser.expect("[")
             dynamic_sizes = parser.operands()
             parser.expect("]")

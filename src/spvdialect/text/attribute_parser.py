@@ -210,6 +210,8 @@ class AttributeParser(TypeParser):
         if not definition:
             return OpaqueAttr(self.opaque(name, "attribute"))
         parse: Callable[[AttributeParser], Attribute] = definition.parse
+        if self._may_be_opaque(name):
+            return self._if_known(parse) or OpaqueAttr(self.opaque(name, "attribute"))
         if "." not in name:
             if self.peek(2) in ("<", ">") or getattr(definition, "_format", None):
                 return self.wrapped(parse)

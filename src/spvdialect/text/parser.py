@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from spvdialect.collector import collector_paused
 from spvdialect.errors import Diagnostic, Mismatch
@@ -18,6 +18,7 @@ from spvdialect.text.lexer import END, Source
 from spvdialect.text.lines import Line
 from spvdialect.text.long_lists import refuse_long_lists
 from spvdialect.text.moulds import NAME_AFTER_RESULT, learn
+from spvdialect.text.type_parser import PARTLY_KNOWN
 
 _UNPREFIXED = ("builtin", "func")
 
@@ -41,9 +42,26 @@ def parse(
 def parse_source(source: Source, allow_unregistered: bool, implicit_module: bool) -> Operation:
     refuse_long_lists(source)
     with collector_paused():
-        parser = Parser(source, allow_unregistered)
-        block = parser.file()
-    root = _root_of(block, source, implicit_module)
+        try:
+            return _read(Parser(source, allow_unregistered), implicit_module)
+        except _BeyondOurOps:
+            return _read(Parser(source, allow_unregistered, PARTLY_KNOWN), implicit_module)
+
+
+class _BeyondOurOps(Exception):
+    """A generic op of a partly known dialect has a form that our class for it lacks.
+
+    Such ops name and enclose one another, so then all of them must count as unregistered.
+    """
+
+
+def _read(parser: Parser, implicit_module: bool) -> Operation:
+    root = _root_of(parser.file(), parser.source, implicit_module)
+    try:
+        for op in parser.partly_known:
+            op.verify_self()
+    except (Diagnostic, Mismatch):
+        raise _BeyondOurOps from None
     if parser.resources and root.name == "builtin.module":
         root.attributes[RESOURCES] = parser.resources
     return root
@@ -71,8 +89,13 @@ def in_module(ops: Sequence[Operation]) -> Operation:
 
 
 class Parser(FormatParser):
-    def __init__(self, source: Source, allow_unregistered: bool = False) -> None:
+    def __init__(
+        self, source: Source, allow_unregistered: bool = False, opaque: tuple[str, ...] = ()
+    ) -> None:
+        """A generic op whose name starts with one of `opaque` counts as unregistered."""
         super().__init__(source, allow_unregistered)
+        self._opaque = opaque
+        self.partly_known: list[Operation] = []
         self._op_classes: dict[str, type[Operation]] = {}
         self._blocks: dict[str, Block] = {}
         self._undefined_blocks: dict[str, int] = {}
@@ -304,14 +327,28 @@ class Parser(FormatParser):
             wanted = f"{len(operands)} operand type{'s' * (len(operands) != 1)}"
             raise self.error(f"expected {wanted} but had {len(type.inputs)}", self.position - 1)
         values = self.resolve_all(operands, type.inputs)
-        op = from_generic_parts(
-            op_class, values, type.results, properties, attributes, successors, regions
-        )
+        parts = op_class, values, type.results, properties, attributes, successors, regions
+        if self.allow_unregistered and not self._opaque and op_class.name.startswith(PARTLY_KNOWN):
+            op = self._partly_known_op(lambda: from_generic_parts(*parts), {*attributes})
+        else:
+            op = from_generic_parts(*parts)
         op.origin, op.position = self.source, name_at
         return op
 
+    def _partly_known_op(self, make: Callable[[], Operation], discardable: set[str]) -> Operation:
+        try:
+            op = make()
+        except Mismatch:
+            raise _BeyondOurOps from None
+        properties = op.attributes.keys() - discardable - op.signature.properties.keys()
+        if properties and "unregistered" not in op.traits:
+            raise _BeyondOurOps
+        self.partly_known.append(op)
+        self.is_repeatable = False
+        return op
+
     def _generic_class(self, name: str, name_at: int) -> type[Operation]:
-        if op_class := registry.find_op(name):
+        if not name.startswith(self._opaque) and (op_class := registry.find_op(name)):
             return op_class
         dialect = name.partition(".")[0]
         if not name:

@@ -5,7 +5,8 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from spvdialect.errors import Mismatch
-from spvdialect.ir.attributes import Attribute, DictionaryAttr, StringAttr, false, true
+from spvdialect.ir.attributes import ArrayAttr, Attribute, StringAttr, false, true
+from spvdialect.ir.checks import as_a
 from spvdialect.ir.core import Operation
 from spvdialect.ir.elements import DenseResourceAttr
 from spvdialect.ir.interned import Interned
@@ -26,7 +27,7 @@ _Entries = dict[tuple[str, str], dict[str, Attribute]]
 """By the part of the section and the owner, then by key."""
 
 
-def take_sections(p: AttributeParser) -> tuple[dict[int, int], DictionaryAttr | None]:
+def take_sections(p: AttributeParser) -> tuple[dict[int, int], ArrayAttr | None]:
     """Reads them ahead of the ops, which need `p.blobs`.
 
     Gives the end of each section by its start, and what the module is to carry along: the
@@ -44,8 +45,13 @@ def take_sections(p: AttributeParser) -> tuple[dict[int, int], DictionaryAttr | 
     p.position = 0
     if not p.allow_unregistered:
         entries.pop(_BLOBS, None)
-    kept = {f"{part}.{owner}": DictionaryAttr.of(each) for (part, owner), each in entries.items()}
-    return ends, DictionaryAttr.of(kept) if kept else None
+    # Rows, since a dictionary would lose their order.
+    rows = [
+        ArrayAttr((*map(StringAttr, (part, owner, key)), value))
+        for (part, owner), own in entries.items()
+        for key, value in own.items()
+    ]
+    return ends, ArrayAttr(rows) if rows else None
 
 
 def _part(p: AttributeParser, entries: _Entries) -> None:
@@ -87,16 +93,11 @@ def spell_section(root: Operation, text: str) -> str:
     """What must follow `text`, which is that of `root`."""
     entries: _Entries = {_BLOBS: _blobs_in(root)}
     kept = root.attributes.get(RESOURCES)
-    for name, group in kept.entries if isinstance(kept, DictionaryAttr) else ():
-        assert isinstance(group, DictionaryAttr)
-        part, _, owner = name.partition(".")
-        own = entries.setdefault((part, owner), {})
-        for key, value in group.entries:
-            is_missing = key not in own and (
-                (part, owner) != _BLOBS or f"dense_resource<{quote_if_needed(key)}>" in text
-            )
-            if is_missing:
-                own[key] = value
+    for row in kept.elements if isinstance(kept, ArrayAttr) else ():
+        *names, value = as_a(row, ArrayAttr).elements
+        part, owner, key = (as_a(name, StringAttr).value for name in names)
+        if (part, owner) != _BLOBS or f"dense_resource<{quote_if_needed(key)}>" in text:
+            entries.setdefault((part, owner), {}).setdefault(key, value)
     parts: dict[str, list[str]] = {}
     for (part, owner), own in entries.items():
         if lines := [f"      {quote_if_needed(key)}: {value}" for key, value in own.items()]:

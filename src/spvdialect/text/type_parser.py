@@ -34,7 +34,7 @@ from spvdialect.text.cursor import DIGITS, Cursor, T
 from spvdialect.text.lexer import END, ENDS, Fragment, Source, cut
 
 _SIGNEDNESS = {"i": None, "si": True, "ui": False}
-_PARTLY_KNOWN = ("llvm.",)
+PARTLY_KNOWN = ("llvm.",)
 """We define only what we emit of these dialects, so the rest counts as unregistered."""
 
 _WITH_PARAMETERS = frozenset(("vector", "memref", "tensor", "complex", "tuple"))
@@ -155,8 +155,8 @@ class TypeParser(Cursor):
         if "." not in name and not self.at("<"):
             raise Mismatch(f"undefined symbol alias id '{name[1:]}'")
         if definition := registry.find_definition(name):
-            if self.allow_unregistered and name.startswith(_PARTLY_KNOWN, 1):
-                return self._known_or_opaque(name, definition.parse)
+            if self._may_be_opaque(name):
+                return self._if_known(definition.parse) or OpaqueType(self.opaque(name, "type"))
             parsed: Type = definition.parse(self)
         elif "." not in name and (definition := registry.find_definition(f"{name}.{self.peek(1)}")):
             parsed = self.wrapped(definition.parse)
@@ -164,7 +164,10 @@ class TypeParser(Cursor):
             parsed = OpaqueType(self.opaque(name, "type"))
         return parsed
 
-    def _known_or_opaque(self, name: str, parse: Callable[[Self], Type]) -> Type:
+    def _may_be_opaque(self, name: str) -> bool:
+        return self.allow_unregistered and name.startswith(PARTLY_KNOWN, 1)
+
+    def _if_known(self, parse: Callable[[Self], T]) -> T | None:
         """Our class may lack a form, such as a pointer's address space."""
         before = self.position, self._depth
         with suppress(Diagnostic, Mismatch):
@@ -172,7 +175,7 @@ class TypeParser(Cursor):
             if not self.at("<"):
                 return found
         self.position, self._depth = before
-        return OpaqueType(self.opaque(name, "type"))
+        return None
 
     def wrapped(self, parse: Callable[[Self], T]) -> T:
         """`<array<2 x f32>>` after a dialect's name, which MLIR takes for `.array<2 x f32>`."""
@@ -184,9 +187,7 @@ class TypeParser(Cursor):
     def opaque(self, name: str, what: str) -> str:
         """The text of a type or attribute that no dialect defines."""
         dialect = name[1:].partition(".")[0]
-        if registry.is_registered(dialect) and not (
-            self.allow_unregistered and name.startswith(_PARTLY_KNOWN, 1)
-        ):
+        if registry.is_registered(dialect) and not self._may_be_opaque(name):
             raise Mismatch(f"unknown {what} '{name}' in dialect '{dialect}'")
         if not self.allow_unregistered:
             raise Mismatch(

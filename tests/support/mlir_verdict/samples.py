@@ -12,8 +12,12 @@ _OWN_EXAMPLES = Path(__file__).parents[2] / "dialects"
 _MOST_LINES = 150
 
 
+def own_files():
+    return sorted(_OWN_EXAMPLES.rglob("*.mlir"))
+
+
 def source_files():
-    return [*sorted(shared("mlir-tests").rglob("*.mlir")), *sorted(_OWN_EXAMPLES.rglob("*.mlir"))]
+    return [*sorted(shared("mlir-tests").rglob("*.mlir")), *own_files()]
 
 
 def samples_in(paths):

@@ -1,4 +1,4 @@
-"""The syntax of the bounds and the step of `affine.for`."""
+"""The syntax of the count, the bounds and the step of `affine.for`."""
 
 from __future__ import annotations
 
@@ -19,6 +19,16 @@ if TYPE_CHECKING:
     from spvdialect.text.printer import Printer
 
 _ONE_SYMBOL = AffineMap(0, 1, (AffineSymbol(0),))
+
+
+def parse_count(parser: Parser) -> int:
+    name = parser.operand()
+    parser.argument_location(name)
+    return name
+
+
+def print_count(printer: Printer, count: Value) -> str:
+    return printer.names[count] + printer.location_of(count)
 
 
 def _parse_number(parser: Parser) -> int:

@@ -33,6 +33,10 @@ def _has_trait(op: Operation, trait: str) -> bool:
     return trait in op.traits
 
 
+def _is_unknown(op: Operation | None) -> bool:
+    return op is not None and "unregistered" in op.traits
+
+
 def _scope_of(user: Operation) -> _Scope:
     child = child_on_the_way(user, _has_trait, "affine_scope")
     region = child.parent.parent if child and child.parent else None
@@ -78,17 +82,19 @@ class _Scope:
     @recursive
     def _is_fixed(self, value: Value) -> bool:
         block, op = value.block, value.owner
-        if block is not None and block.parent in self._outside:
+        # For all we know, an unregistered op is a scope, and is pure.
+        if block is not None and (block.parent in self._outside or _is_unknown(block.parent_op)):
             return True
         if isinstance(op, Block):
             return False
         if op.name in _SIZES and len(op.operands) == 2:
             return self._has_fixed_size(*op.operands)
-        return all(map(self.has_symbol, op.operands)) and is_pure(op) and not _may_trap(op)
+        is_function = _is_unknown(op) or (is_pure(op) and not _may_trap(op))
+        return is_function and all(map(self.has_symbol, op.operands))
 
     def _has_fixed_size(self, shaped: Value, dimension: Value) -> bool:
         holder = shaped.block.parent_op if shaped.block else None
-        if holder is not None and "affine_scope" in holder.traits:
+        if holder is not None and ("affine_scope" in holder.traits or _is_unknown(holder)):
             return True
         maker, place = _before_casts(shaped), constant(dimension)
         if maker is None or maker.name not in _SIZED_BY or place is None:

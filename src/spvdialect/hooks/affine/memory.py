@@ -8,9 +8,8 @@ from typing import TYPE_CHECKING
 from spvdialect.errors import Mismatch
 from spvdialect.hooks.affine.inputs import is_dim
 from spvdialect.hooks.affine.maps import check_indices, resolve_indices
-from spvdialect.hooks.builtin.properties import bool_attr
 from spvdialect.ir.affine import AffineMap
-from spvdialect.ir.attributes import Attribute, true
+from spvdialect.ir.attributes import Attribute
 from spvdialect.ir.checks import as_a
 from spvdialect.ir.core import Op, Operation, Value
 from spvdialect.ir.types import MemRefType
@@ -27,16 +26,6 @@ def parse_subscripts(parser: Parser) -> tuple[AffineMap, list[int]]:
 
 def print_subscripts(printer: Printer, map: Attribute, inputs: Sequence[Value]) -> str:
     return f"[{print_map_of_values(printer, as_a(map, AffineMap), inputs)}]"
-
-
-def parse_either(parser: Parser, yes: str, no: str) -> Attribute:
-    if parser.peek() not in (yes, no):
-        raise parser.expected(f"'{yes}' or '{no}'")
-    return bool_attr(parser.keyword() == yes)
-
-
-def print_either(printer: Printer, choice: Attribute, yes: str, no: str) -> str:
-    return yes if choice is true else no
 
 
 # A DMA op has a place for each of its maps, and then its sizes.

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 from spvdialect.errors import Mismatch
 from spvdialect.ir import checks
-from spvdialect.ir.attributes import Attribute, DenseArrayAttr, TypeAttr
+from spvdialect.ir.attributes import Attribute, DenseArrayAttr, TypeAttr, false, true
 from spvdialect.ir.core import Value
 from spvdialect.ir.types import (
     DYNAMIC_STRIDE,
@@ -79,6 +79,7 @@ def parse_assignments(parser: Parser) -> tuple[list[int], list[int]]:
 
     def assignment() -> tuple[int, int]:
         name = parser.operand()
+        parser.argument_location(name)
         parser.expect("=")
         return name, parser.operand()
 
@@ -103,6 +104,17 @@ def parse_typed_values(parser: Parser) -> tuple[list[int], list[Type]]:
 
 def print_typed_values(printer: Printer, values: Sequence[Value], types: Sequence[Type]) -> str:
     return ", ".join([f"{printer.names[value]} : {value.type}" for value in values])
+
+
+def parse_either(parser: Parser, yes: str, no: str) -> Attribute:
+    """A boolean as one of two keywords."""
+    if parser.peek() not in (yes, no):
+        raise parser.expected(f"'{yes}' or '{no}'")
+    return true if parser.keyword() == yes else false
+
+
+def print_either(printer: Printer, choice: Attribute, yes: str, no: str) -> str:
+    return yes if choice is true else no
 
 
 def parse_result_types(parser: Parser) -> list[Type]:

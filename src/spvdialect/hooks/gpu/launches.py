@@ -126,6 +126,8 @@ def _check_kernel(op: Operation, module: Operation) -> None:
     for nested in name.nested:
         kernel = kernel and symbol_in(kernel, nested)
     if kernel is None or "function" not in kernel.traits:
+        if any("unregistered" in each.traits for each in holder.regions[0].entry.ops):
+            return  # it may be one of those
         raise Mismatch(f"finds no function {name}")
     if kernel.attributes.get(KERNEL) is not unit:
         raise Mismatch(f"launches {name}, which is no kernel")

@@ -11,4 +11,4 @@ def own_name(op: Operation) -> str:
 
 
 def touches_memory(op: Operation) -> bool:
-    return any(effects_of(op))
+    return "unregistered" not in op.traits and any(effects_of(op))

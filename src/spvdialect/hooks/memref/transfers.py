@@ -1,4 +1,4 @@
-"""The words of `memref.prefetch`, and the operands of `memref.dma_start`."""
+"""The operands of `memref.dma_start`."""
 
 from __future__ import annotations
 
@@ -6,35 +6,13 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from spvdialect.errors import Mismatch
-from spvdialect.ir.attributes import Attribute, false, true
+from spvdialect.ir.attributes import Attribute
 from spvdialect.ir.core import Op, Operation, Value
 from spvdialect.ir.types import MemRefType, index
 
 if TYPE_CHECKING:
     from spvdialect.text.parser import Parser
     from spvdialect.text.printer import Printer
-
-
-def _parse_either(parser: Parser, yes: str, no: str) -> Attribute:
-    if parser.peek() not in (yes, no):
-        raise parser.expected(f"'{yes}' or '{no}'")
-    return true if parser.keyword() == yes else false
-
-
-def parse_access(parser: Parser) -> Attribute:
-    return _parse_either(parser, "write", "read")
-
-
-def print_access(printer: Printer, is_write: Attribute) -> str:
-    return "write" if is_write is true else "read"
-
-
-def parse_cache(parser: Parser) -> Attribute:
-    return _parse_either(parser, "data", "instr")
-
-
-def print_cache(printer: Printer, is_data: Attribute) -> str:
-    return "data" if is_data is true else "instr"
 
 
 def _dma_groups(op: Operation) -> list[Sequence[Value]]:

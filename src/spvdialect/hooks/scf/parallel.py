@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 from spvdialect.errors import Mismatch
 from spvdialect.hooks.builtin.directives import parse_dynamic_index_list, print_dynamic_index_list
 from spvdialect.hooks.builtin.properties import dense_i64_array
-from spvdialect.ir.attributes import ArrayAttr, Attribute, DenseArrayAttr
+from spvdialect.ir.attributes import ArrayAttr, Attribute, DenseArrayAttr, OpaqueAttr
 from spvdialect.ir.checks import as_a
 from spvdialect.ir.core import Op, Operation, Value
 from spvdialect.ir.types import index
@@ -22,7 +22,8 @@ _MAPPINGS = {f"#gpu.{unit}" for unit in "block warpgroup warp thread lane memory
 
 
 def is_device_mapping(attribute: Attribute) -> bool:
-    return attribute.text.partition("<")[0] in (*_MAPPINGS, _MASK)
+    name = attribute.text.partition("<")[0]
+    return name in (*_MAPPINGS, _MASK) or isinstance(attribute, OpaqueAttr)
 
 
 def masks_in(mapping: ArrayAttr) -> int:
