@@ -118,7 +118,7 @@ ops:
     results: {result: AnyMemRef}
     traits: [pure]
     requires:
-      is_row_major(memref) and not present(result.layout): takes and gives only memrefs in row-major order
+      is_row_major(memref) and memref.is_plain(result): takes and gives only memrefs in row-major order
       as_scalars(memref) == as_scalars(result):
         needs the same sizes, scalars and memory space in '{memref}' and '{result}'
     format: "$memref attr-dict `:` type($memref) `to` type($result)"

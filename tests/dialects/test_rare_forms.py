@@ -43,6 +43,15 @@ def test_rare_spellings(body):
     assert generic(str(checked(function(body)))) == generic(function(body))
 
 
+def test_the_sizes_of_a_switch_must_add_up():
+    text = function("""\"cf.switch"(%k)[^next]
+      <{case_operand_segments = array<i32: 0>, operandSegmentSizes = array<i32: 1, 0, LAST>}>
+      : (i32) -> () ^next:""")
+    assert "cf.switch %" in str(checked(text.replace("LAST", "0")))
+    with pytest.raises(spvdialect.Error, match="must add up"):
+        checked(text.replace("LAST", "1"))
+
+
 def test_the_count_of_an_affine_loop_keeps_its_location():
     text = through_mlir(function('affine.for %i loc("i") = 0 to 4 {}'), "--mlir-print-debuginfo")
     assert ' loc("i") = 0 to 4' in spvdialect.to_text(checked(text), debug_info=True)

@@ -68,6 +68,8 @@ OPS = {
     "vector.load %gaps[%i] : memref<4xf32, strided<[2]>>, vector<1x1xf32>": "fewer dimensions",
     "vector.load %m[%i, %i] {alignment = 3} : memref<?x?xf32>, vector<2xf32>": "power of two",
     "vector.type_cast %dense : memref<2x4xf32, strided<[4, 1]>> to memref<2xvector<4xf32>>": "",
+    "vector.type_cast %dense : memref<2x4xf32, strided<[4, 1]>>"
+    " to memref<2xvector<4xf32>, strided<[1]>>": "",
     "vector.type_cast %gaps : memref<4xf32, strided<[2]>> to memref<vector<4xf32>>": "row-major",
     READ.format(permuted("0, 0")): "",
     READ.format(permuted("a, a")): "each 0 or another dim",

@@ -29,7 +29,11 @@ from spvdialect.runtime import (
     types,
     where_known,
 )
-from spvdialect.types import builtin_facts as builtin_facts_hooks, vectors as vectors_hooks
+from spvdialect.types import (
+    builtin_facts as builtin_facts_hooks,
+    vectors as vectors_hooks,
+    views as views_hooks,
+)
 
 from ..builtin.constraints import ANY_MEM_REF, BOOLEAN_ATTR, RANKED_TENSOR, STATIC_MEM_REF
 from ..memref.constraints import ALIGNMENT_ATTR as MEMREF_ALIGNMENT_ATTR
@@ -156,7 +160,7 @@ def _check_scatter(mask: Value, valueToStore_: Value) -> None:
 def _check_type_cast(memref_: Value, result: Value) -> None:
     if not (
         vectors_hooks.is_row_major(as_a(memref_.type, MemRefType))
-        and as_a(result.type, MemRefType).layout is None
+        and views_hooks.is_plain(result.type)
     ):
         raise Mismatch("takes and gives only memrefs in row-major order")
     if (

@@ -59,7 +59,7 @@ def from_generic_parts(
         elif "bare_successors" in op_class.traits and signature.successors:
             segments = _operand_sizes(signature, attributes, len(operands)) + (0,) * len(successors)
         else:
-            segments = _read_segments(signature, attributes, len(operands))
+            segments = _read_segments(signature, attributes, len(operands), len(successors))
     else:
         segments = (len(operands), *[0] * len(successors))
         if properties:
@@ -100,7 +100,7 @@ def complete_properties(signature: Signature, attributes: dict[str, Attribute]) 
 
 
 def _read_segments(
-    signature: Signature, attributes: dict[str, Attribute], operand_count: int
+    signature: Signature, attributes: dict[str, Attribute], operand_count: int, successor_count: int
 ) -> tuple[int, ...]:
     if not signature.has_segments:
         return ()
@@ -110,9 +110,13 @@ def _read_segments(
         sizes = _take_sizes(attributes, _OPERAND_SIZES)
     else:
         sizes = (*[1] * len(signature.operands), operand_count - len(signature.operands))
-    if _has_cases(signature):
-        return (*sizes[:-1], *_take_sizes(attributes, _CASE_SIZES))
-    return sizes
+    if not _has_cases(signature):
+        return sizes
+    cases = _take_sizes(attributes, _CASE_SIZES)
+    if signature.variable_groups > 1 and sizes[-1:] != (sum(cases),):
+        raise Mismatch(f"'{_CASE_SIZES}' must add up to the last of '{_OPERAND_SIZES}'")
+    sizes, count = (*sizes[:-1], *cases), len(signature.operands) + successor_count
+    return sizes if any(sizes[count:]) else sizes[:count]  # MLIR ignores spare zeros
 
 
 def _operand_sizes(
