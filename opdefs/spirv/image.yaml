@@ -152,6 +152,7 @@ families:
       (`,` $operand_arguments^)? attr-dict `:` type(operands) `->` type($result)
   gather:
     family: [through_sampler, four_texels]
+    effects: {reads: sampled_image, convergent: Bias in image_operands}
     operands:
       {sampled_image: AnySampledImage, coordinate: FloatLike, component: Int32, operand_arguments: variadic<Any>}
     results: {result: Texel & texel_of(sampled_image)}
@@ -191,7 +192,7 @@ families:
       $sampled_image `,` $coordinate `,` $dref ` ` `[` quoted($image_operands) `]`
       (`,` $operand_arguments^)? attr-dict `:` type(operands) `->` type($result)
   gather_depth:
-    family: [sample_depth, four_texels, no_bias, no_lod]
+    family: [sample_depth, four_texels, on_descriptor, no_bias, no_lod]
     results: {result: Texel & texel_of(sampled_image)}
     infer: {result: texel_type(sampled_image)}
   fetch:
@@ -201,7 +202,7 @@ families:
 
   # What sets some of them apart.
   four_texels:
-    family: [on_descriptor, no_grad, no_min_lod]
+    family: [no_grad, no_min_lod]
     requires:
       image_of(sampled_image).dim in [Dim2D, Cube, Rect]:
         failed to verify that the Dim operand of the underlying image must be Dim2D or Cube or Rect

@@ -24,8 +24,8 @@ from spvdialect_codegen.resolve.part_sorts import attribute_code, class_of, lane
 from spvdialect_codegen.resolve.parts import VALUE_ROLES, Parts
 
 _ON_MEMORY = ("reads", "writes", "allocates", "frees")
-_CONDITIONAL = ("speculatable", "volatile", "fence")
-_EFFECTS = (*_ON_MEMORY, "convergent", "nested", "may_not_end", *_CONDITIONAL, "none")
+_CONDITIONAL = ("speculatable", "volatile", "fence", "convergent")
+_EFFECTS = (*_ON_MEMORY, "nested", "may_not_end", *_CONDITIONAL, "none")
 
 
 def check_result(code: Code, part: model.Part, node: Node) -> None:

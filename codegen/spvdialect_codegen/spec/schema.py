@@ -67,8 +67,8 @@ class OpSpec(Available):
     computes: Text | None = key("The value of a lane of the result.")
     effects: dict[Text, list[Text]] = key(
         "All that it does: `reads`, `writes`, `allocates` and `frees` with their parts; "
-        "`speculatable`, `volatile` and `fence` with their conditions; "
-        "`convergent`, `nested`, `may_not_end`; or `none`.",
+        "`speculatable`, `volatile`, `fence` and `convergent` with their conditions; "
+        "`nested`, `may_not_end`; or `none`.",
         dict,
         or_list=True,
     )

@@ -1896,10 +1896,12 @@ class ImageGatherOp(Operation):
 
     __slots__ = ()
     name = "spirv.ImageGather"
-    traits = frozenset({"pure"})
     opcode = 96
     availability = Availability((1, 0), ("Shader",))
-    _effects = Effects(speculatable=False)
+    _effects = Effects(
+        reads=("sampled_image",),
+        convergent=lambda op: ImageOperands.Bias in (op.image_operands or ImageOperands(0)),
+    )
     result_words = 2
 
     sampled_image = Operand(ANY_SAMPLED_IMAGE)
@@ -3352,10 +3354,12 @@ class ImageSparseGatherOp(Operation):
 
     __slots__ = ()
     name = "spirv.ImageSparseGather"
-    traits = frozenset({"pure"})
     opcode = 314
     availability = Availability((1, 0), ("SparseResidency",))
-    _effects = Effects(speculatable=False)
+    _effects = Effects(
+        reads=("sampled_image",),
+        convergent=lambda op: ImageOperands.Bias in (op.image_operands or ImageOperands(0)),
+    )
     result_words = 2
 
     sampled_image = Operand(ANY_SAMPLED_IMAGE)

@@ -72,7 +72,11 @@ def is_volatile(op: Operation) -> bool:
 
 
 def is_convergent(op: Operation) -> bool:
-    return any(effects.convergent for _, effects in _with_nested(op))
+    return any(_converges(*each) for each in _with_nested(op))
+
+
+def _converges(op: Operation, effects: Effects) -> bool:
+    return _holds(effects.convergent, op, if_unknown=True)
 
 
 def is_removable(op: Operation, *, nested: bool = True, if_it_ends: bool = False) -> bool:
@@ -83,7 +87,7 @@ def is_removable(op: Operation, *, nested: bool = True, if_it_ends: bool = False
 
 
 def _must_happen(op: Operation, effects: Effects, ends: bool) -> bool:
-    only_meets_others = effects.convergent and not op.results
+    only_meets_others = not op.results and _converges(op, effects)
     if effects.writes or effects.frees or only_meets_others or (effects.may_not_end and not ends):
         return True
     return _holds(effects.volatile, op, if_unknown=True)
@@ -94,7 +98,7 @@ def is_pure(op: Operation) -> bool:
     if "pure" in op.traits and not op.regions:
         return True
     return not any(
-        any(effects.on_memory) or effects.convergent or effects.may_not_end or is_volatile(each)
+        any((*effects.on_memory, effects.may_not_end, _converges(each, effects), is_volatile(each)))
         for each, effects in _with_nested(op)
     )
 

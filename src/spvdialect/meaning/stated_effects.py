@@ -18,7 +18,7 @@ class Effects:
         writes: tuple[str, ...] = (),
         allocates: tuple[str, ...] = (),
         frees: tuple[str, ...] = (),
-        convergent: bool = False,
+        convergent: bool | Callable[[Any], bool] = False,
         nested: bool = False,
         may_not_end: bool = False,
         speculatable: bool | Callable[[Any], bool] = False,

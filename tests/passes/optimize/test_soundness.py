@@ -10,6 +10,7 @@ from support import oracles
 from support.random_programs import optimized
 
 _EXTENSIONS = (
+    "AMD_texture_gather_bias_lod",
     *("EXT_control_flow_attributes", "EXT_nonuniform_qualifier", "EXT_buffer_reference"),
     *("KHR_shader_subgroup_arithmetic", "KHR_memory_scope_semantics", "EXT_spirv_intrinsics"),
     *("EXT_demote_to_helper_invocation", "EXT_debug_printf", "ARB_shader_clock"),
@@ -379,6 +380,7 @@ TOGETHER = {
     "DPdx": "dFdx(at.x)",
     "ImageSampleImplicitLod": "texture(map, at).x",
     "ImageQueryLod": "textureQueryLod(map, at).x",
+    "ImageGather": "textureGather(map, at, 0, 1.0).x",
     "GroupNonUniformFAdd": "subgroupAdd(at.x)",
 }
 PLACES = {
@@ -406,6 +408,11 @@ def test_a_convergent_op_keeps_its_company(place):
     listing = after(PIXEL, f"vec2 at = uv; float r = 1; {body} colour.x = r;", "frag")
     for name in TOGETHER:
         assert listing.only(name, "SelectionMerge", "LoopMerge") == expected.replace("OP", name)
+
+
+def test_a_gather_without_a_bias_needs_no_company():
+    body = "colour = textureGather(map, uv); if (k > 0) return; colour += textureGather(map, uv);"
+    assert after(PIXEL, body, "frag").only("ImageGather") == "ImageGather"
 
 
 def test_invocations_that_return_early_meet_again_after_the_call():
