@@ -1,5 +1,7 @@
 """A slip in a call raises there, and names its cause. NumPy's numbers are no slip."""
 
+import weakref
+
 import numpy as np
 import pytest
 
@@ -17,6 +19,7 @@ from spvdialect.ir import (
     Operation,
     StringAttr,
     VectorType,
+    core,
     f32,
     i1,
     i32,
@@ -159,3 +162,13 @@ def test_erasing_many_symbols_reads_the_module_once(monkeypatch):
     for symbol in symbols:
         Operation.erase(symbol)
     assert 200 <= len(steps) < 400
+
+
+def test_erasing_a_symbol_does_not_slow_the_edits_of_other_modules():
+    first, second, *_ = constants(10)
+    Operation.erase(first)
+    watcher, others = weakref.ref(second.parent_op.parent.mentions), constants(500)
+    assert watcher in core.watchers
+    for op in others[1:]:
+        op.move_before(others[0])
+    assert watcher not in core.watchers

@@ -13,22 +13,33 @@ from spvdialect.ir.symbols import symbol_in, symbol_name
 
 
 class Mentions:
-    """The ops under a root that had each name when it was read, and the names used since."""
+    """The ops under a root that had each name when it was read, and the names used since.
+
+    It hears of changes to any module, so it gives up once that has cost more than reading again.
+    """
 
     def __init__(self, root: Operation) -> None:
         self.ops: dict[str, list[Operation]] = defaultdict(list)
-        self.stale: set[str] = set()
-        watchers.add(ref(self, watchers.discard))
+        self._stale: set[str] = set()
+        self._patience = 0
         for op in root.walk():
+            self._patience += 1
             for name in _names(held_by(op)):
                 self.ops[name].append(op)
+        watchers.add(ref(self, watchers.discard))
+
+    def knows(self, name: str) -> bool:
+        return self._patience >= 0 and name not in self._stale
 
     def notice(self, added: Iterable[Operation | Interned]) -> None:
         for each in added:
-            if isinstance(each, Operation):
-                self.stale.update(_names(held for op in each.walk() for held in held_by(op)))
-            else:
-                self.stale.update(_names([each]))
+            groups = map(held_by, each.walk()) if isinstance(each, Operation) else [[each]]
+            for held in groups:
+                self._patience -= 1
+                if self._patience < 0:
+                    watchers.discard(ref(self))
+                    return
+                self._stale.update(_names(held))
 
 
 def user_of(symbol: Operation) -> Operation | None:
@@ -38,7 +49,7 @@ def user_of(symbol: Operation) -> Operation | None:
         return None
     *_, root = symbol.ancestors()
     keeper = next(block for region in root.regions for block in region.blocks)
-    if keeper.mentions is None or name in keeper.mentions.stale:
+    if keeper.mentions is None or not keeper.mentions.knows(name):
         keeper.mentions = Mentions(root)
     for op in keeper.mentions.ops.get(name, ()):
         if op is not symbol and symbol not in op.ancestors() and _looks_in(op, table, name):
