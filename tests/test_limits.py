@@ -43,7 +43,8 @@ def test_deepest_nests_in_the_library(nest):
 def test_deepest_nests_in_every_pass(nest):
     op = spvdialect.parse(nest(DEEPEST))
     for name in pass_names():
-        if nest is extremes.scf or not name.endswith("-to-spirv"):
+        needs_spirv, makes_spirv = name == "pick-entry-point", name.endswith("-to-spirv")
+        if not (needs_spirv if nest is extremes.scf else makes_spirv):
             PassManager(name).run(op.clone())
 
 

@@ -3,6 +3,7 @@
 import functools
 import importlib
 import itertools
+import math
 import os
 import random
 from dataclasses import replace
@@ -51,6 +52,13 @@ def edge(rng, type):
     return rng.choice(edges.column(element_of(type), 1))
 
 
+def can_be_widened(op):
+    types = [value.type for value in (*op.operands, *op.results)]
+    inner = [value.owner for value in op.operands if isinstance(value.owner, Operation)]
+    is_scalar = all(element_of(type) is type for type in types)
+    return is_scalar and not op.name.startswith("index.") and all(map(can_be_widened, inner))
+
+
 def function_of(root, instance, rng, length):
     """A rule's left side, on vectors if `length` is more than 1, with its constants chosen."""
     block, copies = Block(), {}
@@ -96,6 +104,8 @@ def is_kept(before, after, type, is_exact):
     if after is None or before == after or not isinstance(type, FloatType):
         return before == after
     old, new = ([edges.as_float(bits, type) for bits in each] for each in (before, after))
+    # In another order, a step that overflowed need not.
+    old = [b if math.isinf(a) and a * b > 0 else a for a, b in zip(old, new)]
     return not is_exact and new == pytest.approx(old, rel=1e-2, nan_ok=True)
 
 
@@ -123,8 +133,9 @@ def test_each_rule_applies_in_each_form_and_keeps_the_values(monkeypatch):
             rng, choices, compared = random.Random(f"{rule.spelling} {number}"), instances(form), 0
             # A rule with a condition may need more tries to meet constants that suit it.
             for done in range(40 * TRIES):
-                length = 1 if form.op.name.startswith("index.") else 1 + done % 2 * 2
-                function = function_of(*rng.choice(choices), rng, length)
+                root, instance = rng.choice(choices)
+                length = 1 + done % 2 * 2 if can_be_widened(root) else 1
+                function = function_of(root, instance, rng, length)
                 applied.clear()
                 compared += compare(function, rule, rng) * any(applied)
                 if done >= TRIES - 1 and compared:

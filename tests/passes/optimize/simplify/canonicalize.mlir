@@ -40,7 +40,7 @@ func.func @undefined_stays(%x: f32) -> (i8, i8, i8, i8, f32, f32) {
 }
 
 // CHECK-LABEL: @signedness_and_decorations_stay
-// CHECK: "spirv.IAdd"
+// CHECK: spirv.Bitcast %arg0 : i32 to si32
 // CHECK: spirv.CopyObject {{.*}}non_uniform
 func.func @signedness_and_decorations_stay(%x: i32) -> (si32, i32) {
   %zero = spirv.Constant 0 : i32
