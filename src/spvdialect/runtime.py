@@ -87,11 +87,12 @@ _ON_DEMAND = {
     "meaning.bits": "Bits shift_left shift_right",
     "meaning.stated_effects": "ANYWHERE Effects",
     "meaning.floats": "Float float_with_bits nearest",
-    "meaning.folding": "Computed fold_like",
+    "meaning.folding": "fold_like",
     "meaning.interfaces": "Interface Member",
     "meaning.lanes": "Lane Number lane_count reinterpret width_of",
     "meaning.no_value": "item_at known undefined unknown where_known",
     "meaning.rules": "Match Site Tree",
+    "meaning.values": "Computed",
     "text.parser": "Parser",
     "text.printer": "Printer",
 }
@@ -116,12 +117,13 @@ if TYPE_CHECKING:
     from spvdialect.ir.rare_attributes import DistinctAttr
     from spvdialect.meaning.bits import Bits, shift_left, shift_right
     from spvdialect.meaning.floats import Float, float_with_bits, nearest
-    from spvdialect.meaning.folding import Computed, fold_like
+    from spvdialect.meaning.folding import fold_like
     from spvdialect.meaning.interfaces import Interface, Member
     from spvdialect.meaning.lanes import Lane, Number, lane_count, reinterpret, width_of
     from spvdialect.meaning.no_value import item_at, known, undefined, unknown, where_known
     from spvdialect.meaning.rules import Match, Site, Tree
     from spvdialect.meaning.stated_effects import ANYWHERE, Effects
+    from spvdialect.meaning.values import Computed
     from spvdialect.text.parser import Parser
     from spvdialect.text.printer import Printer
 else:

@@ -14,7 +14,7 @@ from spvdialect.ir.enums import Enum
 from spvdialect.meaning.floats import Float
 from spvdialect.meaning.lanes import lane_with_bits
 from spvdialect.meaning.no_value import Unknown
-from spvdialect.meaning.values import Computing, compute, lane_type
+from spvdialect.meaning.values import Computed, compute, lane_type
 from support.commands import command
 from support.oracles import require_module
 from support.specs import SAMPLES, seeds
@@ -142,7 +142,7 @@ def test_symbols_compute_what_numbers_do(z3, dialect):
 
     rng, compared = random.Random(dialect), 0
     for op_class in registry.op_classes(dialect):
-        if not issubclass(op_class, Computing) or op_class._whole_operands:
+        if not issubclass(op_class, Computed) or op_class._whole_operands:
             continue
         for op in _some_uses(op_class, SCALARS, rng):
             types = [lane_type(operand.type, i64) for operand in op.operands]

@@ -11,7 +11,7 @@ from spvdialect.ir.core import Operation, Value
 from spvdialect.ir.types import VectorType
 from spvdialect.meaning.effects import is_speculatable
 from spvdialect.meaning.lanes import lane_count
-from spvdialect.meaning.values import Computing
+from spvdialect.meaning.values import Computed
 
 _ALL = -1
 
@@ -68,7 +68,7 @@ def wanted_lanes(graph: ControlGraph, builders: Container[Operation]) -> dict[Va
 
 def _works_by_lane(op: Operation) -> bool:
     """And is safe whatever the other lanes hold, as a division is not."""
-    if not isinstance(op, Computing) or op._whole_operands or len(op.results) != 1:
+    if not isinstance(op, Computed) or op._whole_operands or len(op.results) != 1:
         return False
     type = op.results[0].type
     if not isinstance(type, VectorType) or not is_speculatable(op):

@@ -65,26 +65,30 @@ class Attributes(dict[str, Attribute]):
         return self
 
 
-class _Node:
-    """A deep copy or a pickle of any part of the IR takes along the whole tree around it."""
+def _copied_with_its_tree(kind: type[Node]) -> type[Node]:
+    """For deep copies and pickles. A base class would make each op's class slower to create."""
 
-    __slots__ = ()
+    def refuse(node: object) -> NoReturn:
+        raise MisuseError(f"a {type(node).__name__.lower()} has no shallow copy; clone its op")
 
-    def __copy__(self) -> Self:
-        raise MisuseError(f"a {type(self).__name__.lower()} has no shallow copy; clone its op")
-
-    def __deepcopy__(self, memo: dict[int, Any]) -> Any:
+    def deep_copy(node: Any, memo: dict[int, Any]) -> Any:
         from spvdialect.ir.pickling import deep_copy
 
-        return deep_copy(self, memo)  # type: ignore[arg-type]
+        return deep_copy(node, memo)
 
-    def __reduce__(self) -> tuple[Any, ...]:
+    def reduce(node: Any) -> tuple[Any, ...]:
         from spvdialect.ir.pickling import reduce_node
 
-        return reduce_node(self)  # type: ignore[arg-type]
+        return reduce_node(node)
+
+    methods = {"__copy__": refuse, "__deepcopy__": deep_copy, "__reduce__": reduce}
+    for name in methods.keys() - vars(kind):
+        setattr(kind, name, methods[name])
+    return kind
 
 
-class Value(_Node):
+@_copied_with_its_tree
+class Value:
     """The result of an op or the argument of a block."""
 
     # `_users` may hold ops that have since let go of the value. They are dropped when the list
@@ -145,7 +149,8 @@ class Value(_Node):
         return f"<{owner}: {self.type}>"
 
 
-class Operation(_Node):
+@_copied_with_its_tree
+class Operation:
     """The base of all ops.
 
     `operands`, `results`, `successors` and `regions` are for reading; change them through the
@@ -531,6 +536,7 @@ class Operation(_Node):
 
 
 Op = TypeVar("Op", bound=Operation)  # a quoted bound would start Python's compiler
+Node = TypeVar("Node")
 
 
 def _fill_copies(
@@ -584,7 +590,8 @@ def _not_a_value(op_class: type[Operation], operands: Sequence[object]) -> Misus
     return wrong_kind(wrong, Value, f"an operand of '{op_class.name}'")
 
 
-class Block(_Node):
+@_copied_with_its_tree
+class Block:
     """Arguments, then a linked list of ops."""
 
     __slots__ = ("arguments", "first", "last", "parent", "symbols", "mentions")
@@ -692,7 +699,8 @@ class Block(_Node):
             self.insert(op.detach(), before)
 
 
-class Region(_Node):
+@_copied_with_its_tree
+class Region:
     """A list of blocks; control enters at the first."""
 
     __slots__ = ("blocks", "parent")

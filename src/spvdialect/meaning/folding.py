@@ -9,7 +9,8 @@ from spvdialect.ir import registry
 from spvdialect.ir.attributes import Attribute
 from spvdialect.ir.core import Operation, Value
 from spvdialect.ir.enums import Enum
-from spvdialect.meaning.values import Computing, evaluate
+from spvdialect.meaning.rules import CANONICALIZE, Site, matches
+from spvdialect.meaning.values import evaluate
 
 Folded: TypeAlias = Value | Attribute | None
 
@@ -20,8 +21,6 @@ def fold(op: Operation) -> Folded:
         return None
     if constants := evaluate(op):
         return constants[0]
-    from spvdialect.meaning.rules import CANONICALIZE, Site, matches  # only a fold needs them
-
     site = Site(op)
     for match in matches(site, CANONICALIZE):
         value = site.attempt(match) if match.is_exact else None
@@ -29,15 +28,6 @@ def fold(op: Operation) -> Folded:
             return site.constants.get(value, value)
     site.abandon()
     return None
-
-
-class Computed(Computing):
-    """The base of the ops whose specs have `computes`."""
-
-    __slots__ = ()
-
-    def fold(self) -> Folded:
-        return fold(self)
 
 
 def fold_like(name: str) -> Callable[[Operation], Folded]:

@@ -7,7 +7,7 @@ from typing import Any, ClassVar
 
 from spvdialect.errors import Mismatch
 from spvdialect.ir.attributes import ArrayAttr, Attribute, DenseAttr
-from spvdialect.ir.core import Operation
+from spvdialect.ir.core import Operation, Value
 from spvdialect.ir.types import ComplexType, Type, element_of, i32, i64, index, vector
 from spvdialect.meaning.lanes import (
     Lane,
@@ -22,8 +22,8 @@ from spvdialect.meaning.lanes import (
 from spvdialect.meaning.no_value import Unknown
 
 
-class Computing(Operation):
-    """What generated code adds to an op for its `computes`."""
+class Computed(Operation):
+    """The base of the ops whose specs have `computes`."""
 
     __slots__ = ()
 
@@ -34,6 +34,11 @@ class Computing(Operation):
         """Takes a lane of each operand, then the type of a lane of each result."""
         raise NotImplementedError
 
+    def fold(self) -> Value | Attribute | None:
+        from spvdialect.meaning.folding import fold  # it loads the rules, which only a fold needs
+
+        return fold(self)
+
 
 def evaluate(
     op: Operation, constants: Sequence[Attribute | None] | None = None, approximate: bool = False
@@ -43,7 +48,7 @@ def evaluate(
     None where one is missing, or where a result is undefined or up to the device;
     with `approximate`, a result that devices come close to will do.
     """
-    if not isinstance(op, Computing) or ("approximate" in op.traits and not approximate):
+    if not isinstance(op, Computed) or ("approximate" in op.traits and not approximate):
         return None
     columns = []
     for number, operand in enumerate(op.operands):
@@ -82,7 +87,7 @@ def lane_type(type: Type, index_type: Type) -> Type:
     return index_type if element is index else element
 
 
-def compute(op: Computing, lanes: Sequence[Lane | list[Lane]], index_type: Type) -> list[Lane]:
+def compute(op: Computed, lanes: Sequence[Lane | list[Lane]], index_type: Type) -> list[Lane]:
     """One lane of each output; or all lanes of the one output, where the spec lists them."""
     types = [lane_type(type, index_type) for type in output_types(op)]
     if not all(map(has_lanes, types)):
@@ -97,7 +102,7 @@ def compute(op: Computing, lanes: Sequence[Lane | list[Lane]], index_type: Type)
     return [fitted(number, type) for number, type in zip(numbers, types)]
 
 
-def _outputs(op: Computing, columns: Sequence[Sequence[int]], index_type: Type) -> list[list[int]]:
+def _outputs(op: Computed, columns: Sequence[Sequence[int]], index_type: Type) -> list[list[int]]:
     """The bits of each lane of each output."""
     operands: list[Sequence[Lane | list[Lane]]] = []
     for number, (operand, column) in enumerate(zip(op.operands, columns)):

@@ -19,7 +19,7 @@ from spvdialect.meaning.floats import Float
 from spvdialect.meaning.lanes import Lane, fitted, has_lanes, lane_with_bits, width_of
 from spvdialect.meaning.no_value import Unknown
 from spvdialect.meaning.rules import Match, Site, fits_any_index
-from spvdialect.meaning.values import Computing, compute, lane_type
+from spvdialect.meaning.values import Computed, compute, lane_type
 from spvdialect.prove.floats import float_formula
 from spvdialect.prove.instances import Instance, instances
 from spvdialect.prove.integers import Integer
@@ -152,7 +152,7 @@ class _SymbolicSite(Site):
         op = value.owner
         if value in self.lanes or not isinstance(op, Operation):
             return self.evaluate(value)
-        if not isinstance(op, Computing) or "approximate" in op.traits:
+        if not isinstance(op, Computed) or "approximate" in op.traits:
             raise Unprovable(f"'{op.name}' has no `computes`")
         if op._whole_operands or not has_lanes(value.type):
             raise Unprovable(f"'{op.name}' does not work lane by lane")

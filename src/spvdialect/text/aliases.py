@@ -8,6 +8,9 @@ so only where that is still needed.
 from __future__ import annotations
 
 import re
+from collections.abc import Iterable, Iterator
+from itertools import compress, count, repeat
+from operator import contains, gt
 
 from spvdialect.text.alias_names import struct_name, suggest_name
 
@@ -20,8 +23,13 @@ _SHORT_PART = 48
 _MARK = re.compile(
     r'(?:[^"!<>]+|<[\w?]*>|"[^"]*"|(?<=-)>|>=|!(?![\w$]+\.[\w$.]+<))*([<>]|![^<]*<|)'
 )
-_VECTOR = re.compile(r"vector<(?<=[ (]vector<)\d+x\w+>")
+_VECTOR = r"vector<(?<=[ (]vector<)\d+x\w+>"
 _INSTRUCTION_OP = "ExtInst "
+
+
+def _places(answers: Iterable[bool]) -> Iterator[int]:
+    """Of the true ones. With `map`, this passes over the many other lines without a bytecode."""
+    return compress(count(), answers)
 
 
 class _Spelling:
@@ -52,18 +60,17 @@ class TypeAliases:
     def shorten(self, lines: list[str]) -> None:
         """A line's tail is what follows its first `!`. Most lines share theirs with others."""
         width, tails = self._width, self._tails
-        long = [number for number, line in enumerate(lines) if len(line) > width]
+        long = [*_places(map(gt, map(len, lines), repeat(width)))]
         for tail in dict.fromkeys([lines[number].partition("!")[2] for number in long]):
             tails[tail] = self._read(f"!{tail}")
             for type in tails[tail].types:
                 type.is_wanted = len(type.text) > _SHORT_TYPE
         short_tails: dict[str, str] = {}
-        for number, line in enumerate(lines):
-            if "!" in line:
-                head, _, tail = line.partition("!")
-                if tail not in short_tails:
-                    short_tails[tail] = self._joined(tails.get(tail) or self._read(f"!{tail}"))
-                lines[number] = head + short_tails[tail]
+        for number in _places(map(contains, lines, repeat("!"))):
+            head, _, tail = lines[number].partition("!")
+            if tail not in short_tails:
+                short_tails[tail] = self._joined(tails.get(tail) or self._read(f"!{tail}"))
+            lines[number] = head + short_tails[tail]
         for number in long:
             line = lines[number]
             if len(line) > width and ("vector<" in line or _INSTRUCTION_OP in line):
@@ -135,7 +142,7 @@ class TypeAliases:
 
     def _last_resort(self, line: str) -> str:
         pieces = line.split('"')
-        pieces[::2] = [_VECTOR.sub(self._vector, piece) for piece in pieces[::2]]
+        pieces[::2] = [re.sub(_VECTOR, self._vector, piece) for piece in pieces[::2]]
         if pieces[0].endswith(_INSTRUCTION_OP) and len(pieces) > 2:
             wish = "#DebugInfo" if "DebugInfo" in pieces[1] else "#instructions"
             text = f'"{pieces[1]}"'

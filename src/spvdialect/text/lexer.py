@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import re
-from bisect import bisect_right
 from functools import cached_property
 
 from spvdialect.ir.location import Location, Origin
@@ -25,9 +24,9 @@ _FOLD_DEPTH = 5
 
 def _angle_brackets(depth: int) -> str:
     """Text matches this in one way at most, so a failure costs no more than the text is long."""
-    plain = r'[^<>"\n/%^-]*'
+    plain = r'[^<>"\n/%^]*'
     nested = f"{_angle_brackets(depth - 1)}|" if depth else ""
-    return f"<{plain}(?:>|(?:(?:{nested}->|-(?!>)){plain})+>)"
+    return f"<{plain}(?:(?:{nested}>(?<=->)){plain})*>(?<!->)"
 
 
 # A type with its parameters is one token where it is plain enough, so that a dictionary finds it
@@ -78,6 +77,8 @@ class Source(Origin):
         return len(self.text.rstrip())
 
     def locate_offset(self, offset: int) -> Location:
+        from bisect import bisect_right  # start-up does without it
+
         line = bisect_right(self._line_starts, offset) - 1
         start = self._line_starts[line]
         end = self.text.find("\n", start)

@@ -105,7 +105,8 @@ class Namer:
             while op is not None:
                 if results := op.results:
                     if (
-                        "named_result" in op.traits or (debug and DEBUG_NAME in op.attributes)
+                        "named_result" in op.traits
+                        or (debug and op.attributes and DEBUG_NAME in op.attributes)
                     ) and (name := self._hinted(op)):
                         hints.append(name)
                     else:

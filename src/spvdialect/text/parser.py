@@ -108,7 +108,8 @@ class Parser(FormatParser):
 
     def file(self) -> Block:
         block, sections = Block(), dict[int, int]()
-        if "{-#" in self.source.text:
+        text = self.source.text
+        if text.find("{-#", 0, text.rfind("#") + 1) >= 0:  # one character is found far sooner
             from spvdialect.text.resources import take_sections
 
             sections, self.resources = take_sections(self)

@@ -167,9 +167,10 @@ def pointee(pointer: Type) -> Type:
     return as_pointer(pointer).pointee
 
 
-@memoized
 def stored_in(type: Type, pointer: Type) -> bool:
     """An untyped pointer may point to anything."""
+    if pointer.__class__ is PointerType and pointer.pointee is type:  # each load and store asks
+        return True
     return pointee(pointer) in (type, UntypedType())
 
 

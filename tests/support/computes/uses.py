@@ -31,7 +31,7 @@ from spvdialect.ir.types import (
 )
 from spvdialect.meaning import evaluate
 from spvdialect.meaning.lanes import bits_in, constant_of, lane_count
-from spvdialect.meaning.values import Computing, as_lanes, output_types
+from spvdialect.meaning.values import Computed, as_lanes, output_types
 
 from . import edges
 
@@ -101,7 +101,7 @@ class Use:
 def computing_ops(approximate=False):
     dialects = pkgutil.iter_modules(spvdialect_generated.__path__)
     every = (each for dialect in dialects for each in registry.op_classes(dialect.name))
-    computing = (each for each in every if issubclass(each, Computing))
+    computing = (each for each in every if issubclass(each, Computed))
     return [each for each in computing if ("approximate" in each.traits) == approximate]
 
 

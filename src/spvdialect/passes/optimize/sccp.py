@@ -6,7 +6,7 @@ from spvdialect.analysis.control_graph import Stretch, Way
 from spvdialect.ir.attributes import Attribute
 from spvdialect.ir.core import Block, Operation, Value
 from spvdialect.meaning.lanes import constant_in
-from spvdialect.meaning.values import Computing
+from spvdialect.meaning.values import Computed
 from spvdialect.passes.optimize.choices import taken_edge
 from spvdialect.passes.optimize.function import Function, function_pass
 
@@ -80,7 +80,7 @@ class _Solver:
             self._leave(stretch)
         elif "constant" in op.traits:
             values[op.results[0]] = op.attributes["value"]
-        elif isinstance(op, Computing) and self._function.module.permissions.may_change(op):
+        elif isinstance(op, Computed) and self._function.module.permissions.may_change(op):
             operands = [values.get(operand) for operand in op.operands]
             results = all(operands) and self._function.module.evaluate(op, operands)
             for number, result in enumerate(op.results):

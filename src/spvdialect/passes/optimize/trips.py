@@ -22,7 +22,7 @@ from spvdialect.ir.edges import terminators_in
 from spvdialect.ir.types import IntegerType, Type
 from spvdialect.meaning.effects import touches_memory
 from spvdialect.meaning.lanes import constant_in
-from spvdialect.meaning.values import Computing
+from spvdialect.meaning.values import Computed
 from spvdialect.passes.optimize.choices import taken_edge
 from spvdialect.passes.optimize.function import Function
 
@@ -209,7 +209,7 @@ class Trial:
             self._known[value] = known[value] = constant
 
     def _folds(self, op: Operation, known: dict[Value, Attribute]) -> bool:
-        if isinstance(op, Computing) and self._function.module.permissions.may_change(op):
+        if isinstance(op, Computed) and self._function.module.permissions.may_change(op):
             operands = list(map(self._constant, op.operands))
             results = all(operands) and self._function.module.evaluate(op, operands)
             for place, result in enumerate(op.results):

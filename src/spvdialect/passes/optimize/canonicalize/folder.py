@@ -5,10 +5,9 @@ from __future__ import annotations
 from spvdialect.ir import registry
 from spvdialect.ir.attributes import Attribute
 from spvdialect.ir.core import Operation, Value
-from spvdialect.meaning.folding import Computed
 from spvdialect.meaning.lanes import constant_in
 from spvdialect.meaning.rules import CANONICALIZE, Site
-from spvdialect.meaning.values import Computing, evaluate
+from spvdialect.meaning.values import Computed, evaluate
 from spvdialect.passes.optimize.canonicalize.products import Product, product_of
 from spvdialect.passes.optimize.function import Function
 
@@ -49,7 +48,7 @@ class Folder:
         return bool(values)
 
     def _evaluated(self, op: Operation) -> list[Value]:
-        if not (isinstance(op, Computing) and all(map(constant_in, op.operands))):
+        if not (isinstance(op, Computed) and all(map(constant_in, op.operands))):
             return []
         return self._constants(op, evaluate(op, None, self._may_approximate(op)) or [])
 
