@@ -8,7 +8,7 @@ PACKAGE := generated/spvdialect_generated
 # The folder that holds spirv.core.grammar.json; `.ci/install-oracles` puts one here.
 GRAMMAR ?= .oracles/include/spirv/unified1
 
-.PHONY: help generate check-generated import-grammar lint prove verdict test demo bench
+.PHONY: help generate check-generated import-grammar lint prove verdict import-all test demo bench
 
 help: ## List the targets
 	@sed -n 's/^\([a-z-]*\):.*## /\1\t/p' Makefile | expand -t 18
@@ -29,6 +29,9 @@ prove: $(READY) ## Prove the built-in rules; fail unless every exact one is prov
 
 verdict: $(READY) ## Compare verify with spirv-val on every changed instruction
 	PYTHONPATH=tests $(BIN)/python -m support.verdict
+
+import-all: $(READY) ## Import every other dialect of MLIR, and have mlir-opt read its text
+	PYTHONPATH=tests $(BIN)/python -m support.ods_sweep
 
 import-grammar: $(READY) ## Write opdefs/spirv/khronos/ from the Khronos grammar in GRAMMAR
 	$(BIN)/python -m spvdialect_codegen.importers.khronos $(GRAMMAR) opdefs/spirv/khronos

@@ -13,7 +13,17 @@ import pytest
 
 from spvdialect.dialects import arith, func, spirv
 from spvdialect.ir.core import Block, Operation, Region
-from spvdialect.ir.types import FloatType, FunctionType, element_of, i64, vector
+from spvdialect.ir.types import (
+    FloatType,
+    FunctionType,
+    IntegerType,
+    element_of,
+    i8,
+    i16,
+    i32,
+    i64,
+    vector,
+)
 from spvdialect.meaning import evaluate
 from spvdialect.meaning.lanes import bits_in, constant_in, constant_of, fitted, lane_count
 from spvdialect.meaning.rules import CANONICALIZE
@@ -87,13 +97,20 @@ def function_of(root, instance, rng, length):
     return func.FuncOp("f", type, body=Region([block]))
 
 
+def make_result_signed(function):
+    (result,) = function.body.entry.last.operands
+    if result.owner.name.startswith("spirv.") and result.type in (i8, i16, i32, i64):
+        result.type = IntegerType(result.type.width, signed=True)
+        function.function_type = function.function_type.replace(results=(result.type,))
+
+
 def result_of(function, arguments):
     """Its lanes, or None where it has no value."""
     block = function.body.entry
     known = dict(zip(block.arguments, arguments))
     for op in list(block)[:-1]:
         given = [known[operand] for operand in op.operands]
-        known[op.result] = (evaluate(op, given) or [constant_in(op.result)])[0]
+        known[op.result] = (evaluate(op, given, approximate=True) or [constant_in(op.result)])[0]
     (returned,) = block.last.operands
     bits, type = bits_in(known[returned], returned.type), element_of(returned.type)
     count = lane_count(returned.type)
@@ -132,10 +149,12 @@ def test_each_rule_applies_in_each_form_and_keeps_the_values(monkeypatch):
         for number, form in enumerate(commuted_forms(rule.root)):
             rng, choices, compared = random.Random(f"{rule.spelling} {number}"), instances(form), 0
             # A rule with a condition may need more tries to meet constants that suit it.
-            for done in range(40 * TRIES):
+            for done in range(100 * TRIES):
                 root, instance = rng.choice(choices)
                 length = 1 + done % 2 * 2 if can_be_widened(root) else 1
                 function = function_of(root, instance, rng, length)
+                if done >= 50 * TRIES:  # or an earlier rule takes all but mixed signedness
+                    make_result_signed(function)
                 applied.clear()
                 compared += compare(function, rule, rng) * any(applied)
                 if done >= TRIES - 1 and compared:
@@ -143,7 +162,7 @@ def test_each_rule_applies_in_each_form_and_keeps_the_values(monkeypatch):
             else:
                 idle.append(f"form {number} of {rule.spelling}")
     assert len(rules()) > 100
-    assert not idle
+    assert not idle, "\n".join(idle)
 
 
 def noting(rule_function, applied):
