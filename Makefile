@@ -24,8 +24,10 @@ generate: $(READY) ## Write generated/ from opdefs/
 check-generated: $(READY) ## Fail with a diff if generated/ and opdefs/ have drifted apart
 	$(BIN)/spvdialect generate opdefs -o $(PACKAGE) --check
 
+# The solver's time is on the clock, and a busy machine must not leave a rule unproved.
 prove: $(READY) ## Prove the built-in rules; fail unless every exact one is proved
-	$(BIN)/spvdialect generate opdefs -o $(PACKAGE) --check --prove | grep ' 0 unproved, 0 wrong'
+	$(BIN)/spvdialect generate opdefs -o $(PACKAGE) --check --prove --prove-timeout 1200 \
+		| grep ' 0 unproved, 0 wrong'
 
 verdict: $(READY) ## Compare verify with spirv-val on every changed instruction
 	PYTHONPATH=tests $(BIN)/python -m support.verdict

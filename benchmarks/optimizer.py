@@ -63,7 +63,7 @@ _SHAPES: dict[str, Callable[[int], str]] = {
 def _compiled(source: str) -> bytes:
     binary = WORK / "grown.spv"
     command = [peer("glslang"), "-V", write("grown.comp", source), "-o", binary]
-    subprocess.run(command, check=True, stdout=subprocess.DEVNULL)
+    subprocess.run(command, check=True, capture_output=True)
     return binary.read_bytes()
 
 
