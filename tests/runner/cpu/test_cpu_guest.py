@@ -88,16 +88,16 @@ def work():
 
 module = spvdialect.deserialize(open(sys.argv[1], "rb").read())
 spvdialect.run(module, [array.array("i", [3, 0])], 0)  # importing needs a stack of its own
-threading.stack_size(1 << 16)
+threading.stack_size(1 << 17)  # Python 3.15 keeps 48 KiB of it in reserve
 threading.Thread(target=work).start()
 """
 
 
 def test_a_kernel_needs_none_of_the_callers_stack(tmp_path):
-    arrays = "".join(f"int p{n}[128]; p{n}[a[0]] = {n};" for n in range(16))
-    total = " + ".join(f"p{n}[a[0]]" for n in range(16))
+    arrays = "".join(f"int p{n}[128]; p{n}[a[0]] = {n};" for n in range(32))
+    total = " + ".join(f"p{n}[a[0]]" for n in range(32))
     (tmp_path / "in.spv").write_bytes(shader(f"{arrays} a[1] = {total};", 8))
-    assert python(SMALL_STACK, tmp_path / "in.spv") == "120\n"
+    assert python(SMALL_STACK, tmp_path / "in.spv") == "496\n"
 
 
 def test_a_long_chain_of_calls():
