@@ -15,7 +15,7 @@ LAYERS = """
     ir meaning text binary runtime
     generated_enums types hooks generated dialects
     analysis analysis.requirements binary.read binary.write rewrite
-    passes passes.optimize passes.shader passes.to_spirv passes.to_llvm
+    passes passes.optimize passes.shader passes.lower passes.to_spirv passes.to_llvm
     passes.link export reflection compare runner codegen prove cli __main__ released
 """.split()
 # Folders that count as another: they import each other by design.
@@ -27,6 +27,7 @@ PARTS = {
     r"spvdialect_generated\.\w+\.definitions": "types",
     r"spvdialect_generated\b.*": "generated",
     r"spvdialect\.passes\.optimize\b.*": "passes.optimize",
+    r"spvdialect\.passes\.lower\b.*": "passes.lower",
     r"spvdialect\.runner\.cpu\b.*": "runner",
 }
 FRONT = "spvdialect"

@@ -10,6 +10,7 @@ from spvdialect.errors import Diagnostic
 from spvdialect.ir.core import Operation
 from spvdialect.ir.location import Location
 from spvdialect.ir.symbols import NameSupply, symbol_name
+from spvdialect.passes.lower.outlining import outline_kernels
 from spvdialect.passes.shader.abi import lower_abi_attrs
 from spvdialect.passes.shader.target import TARGET_ENV, VULKAN_1_1, target_of
 from spvdialect.passes.shader.vce import declare_needs
@@ -32,6 +33,9 @@ def compile(op: Operation) -> bytes:
 def lower_kernels(op: Operation) -> spirv.ModuleOp:
     """The module that `compile` writes. Without kernels, `op` may hold a SPIR-V module."""
     op.verify()
+    if any(op.walk(gpu.LaunchOp)):
+        op = _copy(op)
+        outline_kernels(op)
     sources = [module for module in op.walk(gpu.GPUModuleOp) if _kernels(module)]
     copy = _merged(sources) if sources else _copy(_only_spirv_module(op))
     written_as = _name_by_place(copy)

@@ -7,35 +7,24 @@ from itertools import count
 from spvdialect.analysis.requirements import with_implied
 from spvdialect.dialects import gpu, spirv
 from spvdialect.ir.attributes import ArrayAttr, DenseArrayAttr, DictionaryAttr
-from spvdialect.ir.core import Attributes, Operation, Region, Value
+from spvdialect.ir.core import Attributes, Operation, Region
 from spvdialect.ir.functions import SIGNATURE_KEYS, attributes_at, function_type_of
-from spvdialect.ir.types import MemRefType, Type, i32, vector
-from spvdialect.passes.shader.abi import ARGUMENT_ABI, ENTRY_POINT_ABI, workgroup_size
+from spvdialect.ir.types import MemRefType, Type
+from spvdialect.passes.lower.pipeline import lower_control_flow, lower_data
+from spvdialect.passes.shader.abi import ARGUMENT_ABI, ENTRY_POINT_ABI
 from spvdialect.passes.shader.float_modes import can_preserve, preserve_special_floats
-from spvdialect.passes.shader.storage import ORDERED_MEMORY
 from spvdialect.passes.shader.target import TARGET_ENV, own_target, target_of
-from spvdialect.passes.to_spirv import arith, func, math, memref, scf
+from spvdialect.passes.to_spirv import arith, func, invocations, math, memref, scf
 from spvdialect.passes.to_spirv.inlining import inline_helpers
 from spvdialect.passes.to_spirv.kernel_memory import allocate_attributions, resolve_memory
 from spvdialect.passes.to_spirv.lowering import Lowering
-from spvdialect.rewrite.conversion import Converters, Decline
+from spvdialect.rewrite.conversion import Converters
 from spvdialect.types.gpu_attributes import KERNEL
 from spvdialect.types.spirv import PointerType
 from spvdialect.types.spirv_target import InterfaceVarABIAttr, TargetEnvAttr
 
 CONVERTERS = Converters({gpu.GPUFuncOp: func.lower_function, gpu.ReturnOp: func.lower_return})
 _Storage = spirv.StorageClass
-
-_BUILT_INS: dict[type[Operation], str] = {
-    gpu.ThreadIdOp: "LocalInvocationId",
-    gpu.BlockIdOp: "WorkgroupId",
-    gpu.GlobalIdOp: "GlobalInvocationId",
-    gpu.GridDimOp: "NumWorkgroups",
-    gpu.SubgroupIdOp: "SubgroupId",
-    gpu.NumSubgroupsOp: "NumSubgroups",
-    gpu.SubgroupSizeOp: "SubgroupSize",
-    gpu.LaneIdOp: "SubgroupLocalInvocationId",
-}
 
 
 def convert_gpu_to_spirv(root: Operation) -> None:
@@ -57,7 +46,9 @@ def lower_module(module: gpu.GPUModuleOp, *, for_compile: bool = False) -> spirv
     for function in module.body.entry.ops:
         if isinstance(function, gpu.GPUFuncOp):
             allocate_attributions(function)
+    lower_control_flow(module)
     inline_helpers(module)
+    lower_data(module)
     for function in module.body.entry.ops:
         if "function" in function.traits:
             resolve_memory(function)
@@ -74,7 +65,7 @@ def lower_module(module: gpu.GPUModuleOp, *, for_compile: bool = False) -> spirv
     if own_target(module) and target:
         lowered.attributes[TARGET_ENV] = target
     converters = CONVERTERS | scf.CONVERTERS | func.CONVERTERS | arith.CONVERTERS | math.CONVERTERS
-    lowering = Lowering(converters | memref.CONVERTERS, strict=for_compile)
+    lowering = Lowering(converters | memref.CONVERTERS | invocations.CONVERTERS, strict=for_compile)
     lowering.run(lowered)
     for op, reason in lowering.declined:
         raise op.error(reason)
@@ -129,31 +120,3 @@ def _drop_foreign_attributes(function: Operation) -> None:
         function.attributes = Attributes(
             {k: v for k, v in function.attributes.items() if k in kept}
         )
-
-
-@CONVERTERS.on(*_BUILT_INS)
-def _built_in(b: Lowering, op: Operation) -> Value:
-    built_in, axis, scope = _BUILT_INS[type(op)], op.attributes.get("dimension"), b.scope(op)
-    pointer = PointerType(vector(3, i32) if axis else i32, _Storage.Input)
-    if built_in not in scope.built_ins:
-        scope.built_ins[built_in] = b.declare(scope, f"__builtin__{built_in}__", pointer, built_in)
-    value = b.load(b(spirv.AddressOfOp(scope.built_ins[built_in], pointer)))
-    if isinstance(axis, gpu.Dimension):
-        return b(spirv.CompositeExtractOp(value, (axis.value,)))
-    return value
-
-
-@CONVERTERS.on(gpu.BlockDimOp)
-def _block_dim(b: Lowering, op: gpu.BlockDimOp) -> Value:
-    kernel = op.enclosing("function")
-    if kernel is None or ENTRY_POINT_ABI not in kernel.attributes:
-        raise Decline("must stand in a kernel, or in a function that can be inlined into one")
-    return b.constant(workgroup_size(kernel)[op.dimension.value], i32)
-
-
-@CONVERTERS.on(gpu.BarrierOp)
-def _barrier(b: Lowering, op: Operation) -> Operation:
-    scope = spirv.Scope.Workgroup
-    return spirv.ControlBarrierOp(
-        scope, scope, spirv.MemorySemantics.AcquireRelease | ORDERED_MEMORY
-    )

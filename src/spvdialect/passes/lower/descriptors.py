@@ -1,0 +1,34 @@
+"""What a kernel must be told of a memref argument, besides where its buffer is."""
+
+from __future__ import annotations
+
+from typing import Literal, NamedTuple
+
+from spvdialect.ir.types import DYNAMIC, DYNAMIC_STRIDE, MemRefType
+
+
+class Extent(NamedTuple):
+    """Offsets and strides count elements."""
+
+    kind: Literal["offset", "size", "stride"]
+    axis: int = 0
+
+
+def hidden_arguments(type: MemRefType) -> list[Extent]:
+    """Each is an `index`. They follow all of a kernel's own arguments, memref by memref.
+
+    Without a layout, strides follow from the sizes, and a lone dynamic first size from the length
+    of the buffer.
+    """
+    sizes = [Extent("size", axis) for axis, size in enumerate(type.shape) if size == DYNAMIC]
+    if type.layout is None:
+        return [] if sizes == [Extent("size", 0)] else sizes
+    return [
+        *[Extent("offset")] * (type.offset == DYNAMIC_STRIDE),
+        *sizes,
+        *[
+            Extent("stride", axis)
+            for axis, each in enumerate(type.strides)
+            if each == DYNAMIC_STRIDE
+        ],
+    ]

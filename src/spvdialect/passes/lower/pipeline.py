@@ -1,0 +1,25 @@
+"""The order in which a `gpu.module` is lowered."""
+
+from __future__ import annotations
+
+from spvdialect.ir.core import Operation
+from spvdialect.passes.lower.affine import lower_affine
+from spvdialect.passes.lower.complex import convert_complex_to_standard
+from spvdialect.passes.lower.control_flow import lift_cf_to_scf
+from spvdialect.passes.lower.reductions import lower_group_reductions
+from spvdialect.passes.lower.vectors import lower_vectors
+from spvdialect.passes.lower.views import flatten_memrefs
+
+
+def lower_control_flow(module: Operation) -> None:
+    """Before helpers are inlined, since a region of scf takes only one block."""
+    lift_cf_to_scf(module)
+
+
+def lower_data(module: Operation) -> None:
+    """Leaves scf, arith and math on scalars and short vectors, and flat memrefs."""
+    lower_affine(module)
+    lower_group_reductions(module)
+    lower_vectors(module)
+    flatten_memrefs(module)
+    convert_complex_to_standard(module)
