@@ -22,7 +22,7 @@ from spvdialect.ir.types import (
     i32,
     with_element,
 )
-from spvdialect.passes.shader.explicit_layout import Placer, lay_out
+from spvdialect.passes.shader.explicit_layout import Placed, Placer, lay_out
 from spvdialect.passes.shader.storage import LAID_OUT, ORDERED_MEMORY
 from spvdialect.rewrite.builder import Builder
 from spvdialect.types.spirv import PointerType
@@ -135,9 +135,13 @@ class _Arguments:
         self._b = Builder(self._entry, self._entry.first, kernel)
 
     def lower(self) -> None:
-        kernel, pushed = self._kernel, []
-        for position, argument in enumerate(self._entry.arguments):
-            abi = attributes_at(kernel, "arg_attrs", position).mapping.get(ARGUMENT_ABI)
+        kernel, pushed, arguments = self._kernel, [], self._entry.arguments
+        places = [
+            attributes_at(kernel, "arg_attrs", position).mapping.get(ARGUMENT_ABI)
+            for position in range(len(arguments))
+        ]
+        sharing: dict[InterfaceVarABIAttr, list[Value]] = {}
+        for position, (argument, abi) in enumerate(zip(arguments, places)):
             if not isinstance(abi, InterfaceVarABIAttr):
                 raise kernel.error(f"needs a '{ARGUMENT_ABI}' on argument #{position}")
             type, name = argument.type, f"arg_{position}"
@@ -148,9 +152,13 @@ class _Arguments:
             elif abi.storage_class is _Storage.PushConstant:
                 pushed.append(argument)
             elif abi.storage_class in LAID_OUT and abi.storage_class:
-                self._load(name, [argument], abi.storage_class, abi)
+                sharing.setdefault(abi, []).append(argument)
+                if abi not in places[position + 1 :]:  # numbers of one binding share a block
+                    self._load(name, sharing.pop(abi), abi.storage_class, abi)
             else:
                 raise kernel.error(f"needs a buffer's storage class for argument #{position}")
+        if sharing:
+            raise kernel.error("has a number and a buffer at the same binding")
         if pushed:
             self._load("push_constants", pushed, _Storage.PushConstant, None)
         self._entry.arguments = []
@@ -170,8 +178,7 @@ class _Arguments:
         abi: InterfaceVarABIAttr | None,
     ) -> None:
         """Reads numbers from one block, where each is aligned to its size."""
-        b, members = self._b, StructType(tuple([_for_host(a.type) for a in arguments]))
-        block = Placer().place(members, storage).type
+        b, block = self._b, _block_of([each.type for each in arguments], storage).type
         base = self._variable(name, PointerType(block, storage), abi)
         for position, argument in enumerate(arguments):
             member_index = b(spirv.ConstantOp(IntegerAttr(position, i32)))
@@ -179,6 +186,16 @@ class _Arguments:
             if value.type is not argument.type:
                 value = b(spirv.INotEqualOp(value, b(spirv.ConstantOp(number(0, value.type)))))
             argument.replace_all_uses_with(value)
+
+
+def _block_of(numbers: Sequence[Type], storage: spirv.StorageClass) -> Placed:
+    return Placer().place(StructType(tuple(map(_for_host, numbers))), storage)
+
+
+def block_bytes(types: Sequence[Type]) -> int:
+    """What the numbers among these take as push constants."""
+    numbers = [each for each in types if isinstance(element_of(each), IntegerType | FloatType)]
+    return (_block_of(numbers, _Storage.PushConstant).size or 0) if numbers else 0
 
 
 def _can_be_bound(pointer: PointerType) -> bool:

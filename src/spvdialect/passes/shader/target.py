@@ -2,10 +2,20 @@
 
 from __future__ import annotations
 
+from spvdialect.analysis.requirements import with_implied
 from spvdialect.dialects import spirv
 from spvdialect.ir.attributes import ArrayAttr
 from spvdialect.ir.core import Operation
+from spvdialect.ir.types import FloatType, IntegerType, Type, f16, i1, i8, i16
+from spvdialect.types.builtin_facts import bit_width
 from spvdialect.types.spirv_target import TargetEnvAttr, VerCapExtAttr
+
+_Capability = spirv.Capability
+_NARROW: dict[Type, spirv.Capability] = {
+    i8: _Capability.Int8,
+    i16: _Capability.Int16,
+    f16: _Capability.Float16,
+}
 
 TARGET_ENV = "spirv.target_env"
 VULKAN_1_1 = (1, 3)
@@ -19,6 +29,7 @@ DEFAULT_TARGET = VerCapExtAttr(
             *("Shader", "Int8", "Int16", "Int64", "Float16", "Float64", "GroupNonUniform"),
             *("StorageBuffer8BitAccess", "StorageBuffer16BitAccess", "StoragePushConstant8"),
             *("StoragePushConstant16", "Int64Atomics", "AtomicFloat32AddEXT"),
+            *("GroupNonUniformArithmetic", "GroupNonUniformBallot", "GroupNonUniformShuffle"),
         )
     ),
     ("SPV_KHR_8bit_storage", "SPV_EXT_shader_atomic_float_add"),
@@ -37,3 +48,34 @@ def own_target(op: Operation) -> TargetEnvAttr | None:
 
 def target_of(op: Operation) -> TargetEnvAttr | None:
     return next(filter(None, map(own_target, (op, *op.ancestors()))), None)
+
+
+def offers(target: TargetEnvAttr | None, capability: spirv.Capability) -> bool:
+    return capability in with_implied((target.vce if target else DEFAULT_TARGET).capabilities)
+
+
+def is_opencl(target: TargetEnvAttr | None) -> bool:
+    only_kernels = offers(target, _Capability.Kernel) and not offers(target, _Capability.Shader)
+    return target is not None and (only_kernels or target.api == "OpenCL")
+
+
+def can_compute(target: TargetEnvAttr | None, number: Type) -> bool:
+    """False for a number of fewer than 32 bits that the target has no type for."""
+    if number is i1 or not _is_narrow(number):
+        return True
+    return number in _NARROW and offers(target, _NARROW[number])
+
+
+def can_store(target: TargetEnvAttr | None, number: Type, *, is_pushed: bool = False) -> bool:
+    """Whether a buffer, or else a push constant, can hold the number as it is."""
+    number = i8 if number is i1 and not is_pushed else number
+    if not can_compute(target, number):
+        return False
+    if number not in _NARROW or is_opencl(target):
+        return True
+    name = "StoragePushConstant{}" if is_pushed else "StorageBuffer{}BitAccess"
+    return offers(target, _Capability.named(name.format(bit_width(number))))
+
+
+def _is_narrow(number: Type) -> bool:
+    return isinstance(number, IntegerType | FloatType) and number.width < 32

@@ -30,9 +30,9 @@ from spvdialect.types.spirv_struct import StructType
 CONVERTERS = Converters.from_rules("arith-to-spirv")
 
 
-def convert_arith_to_spirv(root: Operation) -> None:
+def convert_arith_to_spirv(root: Operation, use_64bit_index: bool = False) -> None:
     """Lowers the arith dialect to SPIR-V."""
-    Lowering(CONVERTERS).run(root)
+    Lowering(CONVERTERS, use_64bit_index=use_64bit_index).run(root)
 
 
 @CONVERTERS.on(arith.ConstantOp)
@@ -44,7 +44,7 @@ def _constant(b: Lowering, op: arith.ConstantOp) -> Operation:
     if type is not source:
         assert isinstance(value, IntegerAttr | DenseAttr)
         numbers = value.values if isinstance(value, DenseAttr) else (value.value,)
-        if element_of(source) is index and not all(map(i32.holds, numbers)):
+        if element_of(source) is index and not all(map(b.index.holds, numbers)):
             raise Decline("does not fit the 32 bits that an index has")
         if isinstance(type, VectorType):
             value = DenseAttr(numbers, type)

@@ -17,9 +17,9 @@ from spvdialect.types.spirv_struct import StructType
 CONVERTERS = Converters()
 
 
-def convert_func_to_spirv(root: Operation) -> None:
+def convert_func_to_spirv(root: Operation, use_64bit_index: bool = False) -> None:
     """Lowers functions, calls and returns to SPIR-V."""
-    Lowering(CONVERTERS).run(root)
+    Lowering(CONVERTERS, use_64bit_index=use_64bit_index).run(root)
 
 
 def _packed(b: Lowering, results: Sequence[Type]) -> tuple[Type, ...]:

@@ -4,48 +4,63 @@ from __future__ import annotations
 
 from itertools import count
 
-from spvdialect.analysis.requirements import with_implied
 from spvdialect.dialects import gpu, spirv
-from spvdialect.ir.attributes import ArrayAttr, DenseArrayAttr, DictionaryAttr
+from spvdialect.ir.attributes import ArrayAttr, DictionaryAttr
 from spvdialect.ir.core import Attributes, Operation, Region
 from spvdialect.ir.functions import SIGNATURE_KEYS, attributes_at, function_type_of
-from spvdialect.ir.types import MemRefType, Type
 from spvdialect.passes.lower.pipeline import lower_control_flow, lower_data
-from spvdialect.passes.shader.abi import ARGUMENT_ABI, ENTRY_POINT_ABI
+from spvdialect.passes.shader.abi import ARGUMENT_ABI, ENTRY_POINT_ABI, block_bytes
 from spvdialect.passes.shader.float_modes import can_preserve, preserve_special_floats
-from spvdialect.passes.shader.target import TARGET_ENV, own_target, target_of
+from spvdialect.passes.shader.target import TARGET_ENV, is_opencl, own_target, target_of
 from spvdialect.passes.to_spirv import arith, func, invocations, math, memref, scf
+from spvdialect.passes.to_spirv.block_size import (
+    ONE_INVOCATION,
+    declare_size_constants,
+    state_size,
+    stated_size,
+)
 from spvdialect.passes.to_spirv.inlining import inline_helpers
 from spvdialect.passes.to_spirv.kernel_memory import allocate_attributions, resolve_memory
 from spvdialect.passes.to_spirv.lowering import Lowering
 from spvdialect.rewrite.conversion import Converters
 from spvdialect.types.gpu_attributes import KERNEL
 from spvdialect.types.spirv import PointerType
-from spvdialect.types.spirv_target import InterfaceVarABIAttr, TargetEnvAttr
+from spvdialect.types.spirv_target import InterfaceVarABIAttr
 
 CONVERTERS = Converters({gpu.GPUFuncOp: func.lower_function, gpu.ReturnOp: func.lower_return})
 _Storage = spirv.StorageClass
+_PUSH_CONSTANT_BYTES = 128
+"""As many as every Vulkan device has."""
 
 
-def convert_gpu_to_spirv(root: Operation) -> None:
+def convert_gpu_to_spirv(root: Operation, use_64bit_index: bool = False) -> None:
     """Lowers each gpu.module, with all that is in it, to a spirv.module."""
     for module in list(root.walk(gpu.GPUModuleOp)):
         if module is root or module.parent is None:
             raise module.error("cannot replace itself: run the pass on the module around it")
-        module.parent.insert(lower_module(module), module)
+        for kernel in () if is_opencl(target_of(module)) else kernels_in(module):
+            state_size(kernel, ONE_INVOCATION)
+        module.parent.insert(lower_module(module, use_64bit_index=use_64bit_index), module)
         module.discard()
 
 
-def lower_module(module: gpu.GPUModuleOp, *, for_compile: bool = False) -> spirv.ModuleOp:
+def kernels_in(module: Operation) -> list[Operation]:
+    return [op for op in module.regions[0].entry.ops if KERNEL in op.attributes]
+
+
+def lower_module(
+    module: gpu.GPUModuleOp, *, for_compile: bool = False, use_64bit_index: bool = False
+) -> spirv.ModuleOp:
     """Empties `module`. With `for_compile`, scalars are push constants and floats are strict."""
     target = target_of(module)
-    if target and _is_opencl(target):
+    if is_opencl(target):
         raise module.error("has an OpenCL target, but kernels can be lowered only for Vulkan")
     if module.offloading_handler and module.offloading_handler.target:
         raise module.error("selects one of several objects, but is lowered to just one")
     for function in module.body.entry.ops:
         if isinstance(function, gpu.GPUFuncOp):
             allocate_attributions(function)
+    is_sized_by_host = not all(map(stated_size, kernels_in(module)))
     lower_control_flow(module)
     inline_helpers(module)
     lower_data(module)
@@ -53,7 +68,7 @@ def lower_module(module: gpu.GPUModuleOp, *, for_compile: bool = False) -> spirv
         if "function" in function.traits:
             resolve_memory(function)
             if KERNEL in function.attributes:
-                _describe_kernel(function, push_constants=for_compile)
+                _describe_kernel(function)
             _drop_foreign_attributes(function)
 
     lowered = spirv.ModuleOp(
@@ -65,7 +80,14 @@ def lower_module(module: gpu.GPUModuleOp, *, for_compile: bool = False) -> spirv
     if own_target(module) and target:
         lowered.attributes[TARGET_ENV] = target
     converters = CONVERTERS | scf.CONVERTERS | func.CONVERTERS | arith.CONVERTERS | math.CONVERTERS
-    lowering = Lowering(converters | memref.CONVERTERS | invocations.CONVERTERS, strict=for_compile)
+    lowering = Lowering(
+        converters | memref.CONVERTERS | invocations.CONVERTERS,
+        strict=for_compile,
+        target=target,
+        use_64bit_index=use_64bit_index,
+    )
+    if is_sized_by_host:
+        lowering.size_constants = declare_size_constants(lowered)
     lowering.run(lowered)
     for op, reason in lowering.declined:
         raise op.error(reason)
@@ -73,43 +95,48 @@ def lower_module(module: gpu.GPUModuleOp, *, for_compile: bool = False) -> spirv
         # A cast is left only for the sake of another op.
         blamed = min(left, key=lambda op: op.name == "builtin.unrealized_conversion_cast")
         raise blamed.error("cannot be converted to SPIR-V")
+    kernels = [op for op in lowered.walk(spirv.FuncOp) if ENTRY_POINT_ABI in op.attributes]
+    for kernel in kernels:
+        _bind_arguments(kernel, push_constants=for_compile)
     if target and can_preserve(target.vce):
-        kernels = [op for op in lowered.walk(spirv.FuncOp) if ENTRY_POINT_ABI in op.attributes]
         preserve_special_floats(lowered, kernels)
     return lowered
 
 
-def _is_opencl(target: TargetEnvAttr) -> bool:
-    offered = with_implied(target.vce.capabilities)
-    only_kernels = spirv.Capability.Kernel in offered and spirv.Capability.Shader not in offered
-    return only_kernels or target.api == "OpenCL"
-
-
-def _describe_kernel(kernel: Operation, *, push_constants: bool) -> None:
-    """States the workgroup size, and where each argument binds, unless the kernel already does."""
-    attributes = kernel.attributes
-    abi = attributes.get(ENTRY_POINT_ABI, spirv.EntryPointABIAttr())
-    known = attributes.get("known_block_size") or attributes.get("gpu.known_block_size")
+def _describe_kernel(kernel: Operation) -> None:
+    """Marks it as an entry point, with its workgroup size if it has one."""
+    abi = kernel.attributes.get(ENTRY_POINT_ABI, spirv.EntryPointABIAttr())
     if isinstance(abi, spirv.EntryPointABIAttr) and not abi.workgroup_size:
-        size = known.values if isinstance(known, DenseArrayAttr) else (1, 1, 1)
-        attributes[ENTRY_POINT_ABI] = abi.replace(workgroup_size=size)
+        kernel.attributes[ENTRY_POINT_ABI] = abi.replace(workgroup_size=stated_size(kernel))
 
+
+def _bind_arguments(kernel: Operation, *, push_constants: bool) -> None:
+    """States where each argument of a converted kernel binds, unless the kernel already does."""
     types = function_type_of(kernel).inputs
-    notes = [dict(attributes_at(kernel, "arg_attrs", n).mapping) for n in range(len(types))]
-    stated = [note.get(ARGUMENT_ABI) for note in notes]
-    taken = {(s.descriptor_set, s.binding) for s in stated if isinstance(s, InterfaceVarABIAttr)}
+    notes = [attributes_at(kernel, "arg_attrs", n).mapping for n in range(len(types))]
+    places = [note.get(ARGUMENT_ABI) for note in notes]
+    taken = {(p.descriptor_set, p.binding) for p in places if isinstance(p, InterfaceVarABIAttr)}
     free = (binding for binding in count() if (0, binding) not in taken)
-
-    def place(type: Type) -> InterfaceVarABIAttr:
-        if isinstance(type, MemRefType | PointerType):
-            return InterfaceVarABIAttr(0, next(free))
-        if push_constants:
-            return InterfaceVarABIAttr(0, 0, _Storage.PushConstant)
-        return InterfaceVarABIAttr(0, next(free), _Storage.StorageBuffer)
-
+    for position, type in enumerate(types):
+        if isinstance(type, PointerType):
+            places[position] = places[position] or InterfaceVarABIAttr(0, next(free))
+        elif not push_constants:
+            places[position] = places[position] or _in_buffer(next(free))
+    rest = InterfaceVarABIAttr(0, 0, _Storage.PushConstant)
+    pushed = [
+        type
+        for type, place in zip(types, places)
+        if getattr(place or rest, "storage_class", None) is _Storage.PushConstant
+    ]
+    if block_bytes(pushed) > _PUSH_CONSTANT_BYTES:
+        rest = _in_buffer(next(free))
     if types:
-        places = ({ARGUMENT_ABI: abi or place(type)} for type, abi in zip(types, stated))
-        attributes["arg_attrs"] = ArrayAttr(tuple(map(DictionaryAttr.of, places)))
+        described = (DictionaryAttr.of({ARGUMENT_ABI: place or rest}) for place in places)
+        kernel.attributes["arg_attrs"] = ArrayAttr(tuple(described))
+
+
+def _in_buffer(binding: int) -> InterfaceVarABIAttr:
+    return InterfaceVarABIAttr(0, binding, _Storage.StorageBuffer)
 
 
 def _drop_foreign_attributes(function: Operation) -> None:

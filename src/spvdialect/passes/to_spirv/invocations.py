@@ -7,6 +7,8 @@ from spvdialect.ir.core import Operation, Value
 from spvdialect.ir.types import i32, vector
 from spvdialect.passes.shader.abi import ENTRY_POINT_ABI, workgroup_size
 from spvdialect.passes.shader.storage import ORDERED_MEMORY
+from spvdialect.passes.to_spirv.block_size import stated_size
+from spvdialect.passes.to_spirv.formulas import exact
 from spvdialect.passes.to_spirv.lowering import Lowering
 from spvdialect.rewrite.conversion import Converters, Decline
 from spvdialect.types.spirv import PointerType
@@ -28,22 +30,32 @@ _BUILT_INS: dict[type[Operation], str] = {
 
 @CONVERTERS.on(*_BUILT_INS)
 def _built_in(b: Lowering, op: Operation) -> Value:
-    built_in, axis, scope = _BUILT_INS[type(op)], op.attributes.get("dimension"), b.scope(op)
-    pointer = PointerType(vector(3, i32) if axis else i32, _Storage.Input)
+    return _read(b, op, _BUILT_INS[type(op)])
+
+
+def _read(b: Lowering, op: Operation, built_in: str) -> Value:
+    """As an index. OpenCL's built-ins with an axis are of `size_t`, and all others have 32 bits."""
+    axis, scope = op.attributes.get("dimension"), b.scope(op)
+    type = vector(3, b.index if b.is_opencl else i32) if axis else i32
+    pointer = PointerType(type, _Storage.Input)
     if built_in not in scope.built_ins:
         scope.built_ins[built_in] = b.declare(scope, f"__builtin__{built_in}__", pointer, built_in)
     value = b.load(b(spirv.AddressOfOp(scope.built_ins[built_in], pointer)))
     if isinstance(axis, gpu.Dimension):
-        return b(spirv.CompositeExtractOp(value, (axis.value,)))
-    return value
+        value = b(spirv.CompositeExtractOp(value, (axis.value,)))
+    return exact(b, value).unsigned.to(b.index).value
 
 
 @CONVERTERS.on(gpu.BlockDimOp)
 def _block_dim(b: Lowering, op: gpu.BlockDimOp) -> Value:
-    kernel = op.enclosing("function")
+    kernel, axis = op.enclosing("function"), op.dimension.value
     if kernel is None or ENTRY_POINT_ABI not in kernel.attributes:
         raise Decline("must stand in a kernel, or in a function that can be inlined into one")
-    return b.constant(workgroup_size(kernel)[op.dimension.value], i32)
+    if stated_size(kernel):
+        return b.constant(workgroup_size(kernel)[axis], b.index)
+    if b.is_opencl:
+        return _read(b, op, "WorkgroupSize")
+    return exact(b, b(spirv.ReferenceOfOp(b.size_constants[axis], i32))).unsigned.to(b.index).value
 
 
 @CONVERTERS.on(gpu.BarrierOp)

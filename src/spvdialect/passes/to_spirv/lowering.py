@@ -9,13 +9,16 @@ from spvdialect.ir.ancestry import fixed_nesting
 from spvdialect.ir.attributes import Attribute, IntegerAttr, number, unit
 from spvdialect.ir.core import Block, Operation, Value
 from spvdialect.ir.symbols import NameSupply, symbol_name
-from spvdialect.ir.types import Type
+from spvdialect.ir.types import Type, i32, i64
 from spvdialect.meaning.rules import Match
+from spvdialect.passes.shader.target import is_opencl
 from spvdialect.passes.to_spirv.types import SpirvTypes
 from spvdialect.rewrite.conversion import Conversion, Decline, OpConverter
 from spvdialect.rewrite.permissions import Permissions
 from spvdialect.types.spirv import PointerType
-from spvdialect.types.spirv_facts import pointer_to
+from spvdialect.types.spirv_facts import part_type, pointer_to
+from spvdialect.types.spirv_struct import StructType
+from spvdialect.types.spirv_target import TargetEnvAttr
 
 _FUNCTION = spirv.StorageClass.Function
 _CONTRACTIBLE = {f"spirv.F{name}" for name in ("Add", "Sub", "Mul", "Div", "Negate")}
@@ -60,10 +63,21 @@ class Lowering(Conversion):
     types: SpirvTypes
 
     def __init__(
-        self, converters: dict[type[Operation], OpConverter], *, strict: bool = False
+        self,
+        converters: dict[type[Operation], OpConverter],
+        *,
+        strict: bool = False,
+        target: TargetEnvAttr | None = None,
+        use_64bit_index: bool = False,
     ) -> None:
-        super().__init__(converters, SpirvTypes(), _Liberties(strict))
         self.strict = strict
+        self.target = target
+        self.is_opencl = is_opencl(target)
+        self.index = i64 if use_64bit_index else i32
+        self.size_constants: Sequence[str] = ()
+        """The spec constants that size the workgroups of a kernel which states no size."""
+        types = SpirvTypes(self.index, for_opencl=self.is_opencl)
+        super().__init__(converters, types, _Liberties(strict))
         self._scopes: dict[Operation, Scope] = {}
         self._numbers: dict[tuple[str, Type], Attribute] = {}
 
@@ -90,6 +104,15 @@ class Lowering(Conversion):
 
     def variable(self, type: Type) -> Value:
         return self.emit(spirv.VariableOp, (), pointer_to(type, _FUNCTION), storage_class=_FUNCTION)
+
+    def element(self, base: Value, offset: Value) -> Value:
+        """A pointer into the flat array that stands for a memref."""
+        assert isinstance(base.type, PointerType)
+        held, storage = base.type.pointee, base.type.storage_class
+        if not isinstance(held, StructType):
+            return self.emit(spirv.InBoundsPtrAccessChainOp, (base, offset), base.type)
+        pointer = pointer_to(part_type(part_type(held, 0), 0), storage)
+        return self.emit(spirv.AccessChainOp, (base, self.constant(0, i32), offset), pointer)
 
     def load(self, pointer: Value) -> Value:
         assert isinstance(pointer.type, PointerType)

@@ -32,9 +32,9 @@ _ERFC_EXPONENT = (
 """A least-squares fit of `log(erfc(x) / t) + x * x` in `t = 1 / (1 + x / 2)`, for positive `x`."""
 
 
-def convert_math_to_spirv(root: Operation) -> None:
+def convert_math_to_spirv(root: Operation, use_64bit_index: bool = False) -> None:
     """Lowers the math dialect to GLSL.std.450."""
-    Lowering(CONVERTERS).run(root)
+    Lowering(CONVERTERS, use_64bit_index=use_64bit_index).run(root)
 
 
 def _refuse_doubles(x: Expression) -> None:

@@ -8,7 +8,7 @@ from spvdialect.dialects import scf, spirv
 from spvdialect.ir.attributes import DenseAttr
 from spvdialect.ir.core import Block, Operation, Region, Value
 from spvdialect.ir.signature import types_of
-from spvdialect.ir.types import i1, i32, vector
+from spvdialect.ir.types import i1, vector
 from spvdialect.passes.to_spirv import arith, func, memref
 from spvdialect.passes.to_spirv.formulas import (
     exact,
@@ -20,9 +20,12 @@ from spvdialect.types.builtin_facts import bit_width
 CONVERTERS = Converters()
 
 
-def convert_scf_to_spirv(root: Operation) -> None:
+def convert_scf_to_spirv(root: Operation, use_64bit_index: bool = False) -> None:
     """Lowers scf to SPIR-V and, as in MLIR, func, arith and memref too."""
-    Lowering(CONVERTERS | func.CONVERTERS | arith.CONVERTERS | memref.CONVERTERS).run(root)
+    Lowering(
+        CONVERTERS | func.CONVERTERS | arith.CONVERTERS | memref.CONVERTERS,
+        use_64bit_index=use_64bit_index,
+    ).run(root)
 
 
 class _Construct:
@@ -93,10 +96,12 @@ def _if(b: Lowering, op: Operation, condition: Value) -> list[Value]:
 def _index_switch(b: Lowering, op: scf.IndexSwitchOp, selector: Value) -> list[Value]:
     selection = _Construct(b, op)
     # No 32-bit index equals a wider case, though it may equal its low bits.
-    reachable = [pair for pair in zip(op.cases, op.case_regions) if i32.wrap(pair[0]) == pair[0]]
+    reachable = [
+        each for each in zip(op.cases, op.case_regions) if b.index.wrap(each[0]) == each[0]
+    ]
     arms = [selection.arm(region) for _, region in reachable]
     default, cases = selection.arm(op.default_region), tuple([case for case, _ in reachable])
-    literals = DenseAttr(cases, vector(len(cases), i32)) if cases else None
+    literals = DenseAttr(cases, vector(len(cases), b.index)) if cases else None
     entry = selection.enter(Block())
     b.insert(spirv.SwitchOp(selector, default, [(arm, ()) for arm in arms], literals=literals))
     return selection.finish(spirv.SelectionOp, entry, *arms, default)

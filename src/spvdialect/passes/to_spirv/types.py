@@ -37,14 +37,19 @@ def storage_class(type: MemRefType) -> spirv.StorageClass:
 
 
 class SpirvTypes(TypeConverter):
-    """An index has 32 bits, and a memref is a pointer to a struct around one flat array."""
+    """A memref is a pointer to a struct around one flat array.
 
-    def __init__(self) -> None:
+    For OpenCL, a buffer is a pointer to its first element, and nothing has an explicit layout.
+    """
+
+    def __init__(self, index: IntegerType = i32, *, for_opencl: bool = False) -> None:
+        self.index = index
+        self._for_opencl = for_opencl
         self._packings: dict[MemRefType, tuple[Type, int]] = {}
 
     def convert(self, type: Type) -> Type:
         if type is index:
-            return i32
+            return self.index
         if isinstance(type, MemRefType):
             return self._pointer(type)
         if isinstance(type, VectorType):
@@ -80,6 +85,8 @@ class SpirvTypes(TypeConverter):
 
     def _pointer(self, type: MemRefType) -> PointerType:
         storage, (stored, count) = storage_class(type), self.packing(type)
+        if self._for_opencl and storage in LAID_OUT:
+            return PointerType(stored, _Storage.CrossWorkgroup)
         step = byte_size(stored) if storage in LAID_OUT else 0
         length = abs(type.length) * count
         if DYNAMIC in type.shape[1:]:
