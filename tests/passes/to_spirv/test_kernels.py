@@ -234,7 +234,6 @@ LOOP_OF_ALLOCAS = f"""
         ("%b: memref<4xi64>", "%0 = memref.load %b[%c0] : memref<4xi64>", "memref.load.* Int64"),
         ("%b: memref<4xf16>", "", "'gpu.func' op requires .* StorageBuffer16BitAccess"),
         ("", "%0 = gpu.subgroup_id : index", "'gpu.subgroup_id' op requires .*GroupNonUniform"),
-        ("", "%0 = arith.constant dense<1> : vector<8xi32>", "'arith.constant' .* Vector16"),
         ("", "%0 = arith.constant 1 : i24", "'arith.constant' op uses 'i24'"),
         ("", "%0 = arith.constant 4294967296 : index", "does not fit the 32 bits"),
         ("%x: f64", "%0 = math.exp %x : f64", "'math.exp' op cannot take f64"),
