@@ -15,17 +15,14 @@ def kernel(type, body):
       }} }} }}""")
 
 
-@pytest.mark.parametrize(
-    "layout", ["strided<[2]>", "strided<[1], offset: 4>", "affine_map<(i) -> (7 - i)>"]
-)
-def test_a_layout_is_not_ignored(layout):
-    type = f"memref<8xf32, {layout}>"
+def test_a_layout_without_strides_is_not_ignored():
+    type = "memref<8xf32, affine_map<(i) -> (i floordiv 2)>>"
     store = f"%x = arith.constant 1.0 : f32\nmemref.store %x, %m[%i] : {type}"
     for op in (
         kernel(type, store.replace("%m", "%b")),
         kernel("memref<8xf32>", f"%m = memref.alloca() : {type}\n{store}"),
     ):
-        with pytest.raises(spvdialect.Error, match="without a layout"):
+        with pytest.raises(spvdialect.Error, match="strided layout"):
             spvdialect.compile(op)
 
 

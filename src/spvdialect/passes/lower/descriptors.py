@@ -14,15 +14,16 @@ class Extent(NamedTuple):
     axis: int = 0
 
 
-def hidden_arguments(type: MemRefType) -> list[Extent]:
+def hidden_arguments(type: MemRefType, has_length: bool = True) -> list[Extent]:
     """Each is an `index`. They follow all of a kernel's own arguments, memref by memref.
 
     Without a layout, strides follow from the sizes, and a lone dynamic first size from the length
-    of the buffer.
+    of the buffer, unless the rows are empty or, as in OpenCL, a buffer has no length.
     """
     sizes = [Extent("size", axis) for axis, size in enumerate(type.shape) if size == DYNAMIC]
     if type.layout is None:
-        return [] if sizes == [Extent("size", 0)] else sizes
+        is_implied = has_length and sizes == [Extent("size", 0)] and 0 not in type.shape
+        return [] if is_implied else sizes
     return [
         *[Extent("offset")] * (type.offset == DYNAMIC_STRIDE),
         *sizes,

@@ -10,12 +10,15 @@ from spvdialect.ir.functions import function_type_of
 from spvdialect.ir.symbols import symbol_in
 from spvdialect.ir.types import MemRefType
 from spvdialect.limits import MAX_INLINED_OPS
+from spvdialect.passes.lower.vectors.lanes import is_long
 from spvdialect.rewrite.inlining import inline_call, why_not_inline
 from spvdialect.types.gpu_attributes import KERNEL
 
+_NEED_SIZE = (gpu.BlockDimOp, gpu.AllReduceOp)
+
 
 def inline_helpers(module: Operation) -> None:
-    """A buffer cannot be passed to a function, and the workgroup size is a kernel's constant."""
+    """A function takes no buffer or long vector, and only a kernel knows its workgroup size."""
     graph = CallGraph(module)
     functions = {name: op for name in graph.functions() if (op := symbol_in(module, name))}
     if cycle := graph.cycle():
@@ -25,7 +28,7 @@ def inline_helpers(module: Operation) -> None:
 
     inlined: dict[str, Operation] = {}
     sizes: dict[str, int] = {}
-    needs_size = {n for n, ops in bodies.items() if any(isinstance(o, gpu.BlockDimOp) for o in ops)}
+    needs_size = {n for n, ops in bodies.items() if any(isinstance(o, _NEED_SIZE) for o in ops)}
     for (name,) in graph.components():
         function = functions[name]
         for callee in calls[name]:
@@ -36,7 +39,7 @@ def inline_helpers(module: Operation) -> None:
             raise function.error(f"exceeds the limit of {MAX_INLINED_OPS} inlined ops")
         if not needs_size.isdisjoint(calls[name]):
             needs_size.add(name)
-        if name in needs_size or KERNEL in function.attributes or _passes_memrefs(function):
+        if name in needs_size or KERNEL in function.attributes or _passes_too_much(function):
             inlined[name] = function
 
     kept = [name for name, f in functions.items() if name not in inlined or KERNEL in f.attributes]
@@ -54,6 +57,8 @@ def inline_helpers(module: Operation) -> None:
             function.discard()
 
 
-def _passes_memrefs(function: Operation) -> bool:
+def _passes_too_much(function: Operation) -> bool:
     type = function_type_of(function)
-    return any(isinstance(each, MemRefType) for each in (*type.inputs, *type.results))
+    return any(
+        isinstance(each, MemRefType) or is_long(each) for each in (*type.inputs, *type.results)
+    )

@@ -6,8 +6,8 @@ from typing import Literal
 
 from spvdialect.dialects import gpu, spirv
 from spvdialect.ir.attributes import Attribute, IntegerAttr, TypeAttr
-from spvdialect.ir.core import Operation
-from spvdialect.ir.types import FunctionType, MemRefType, Type, UnrankedMemRefType
+from spvdialect.ir.core import Operation, Value
+from spvdialect.ir.types import BaseMemRefType, FunctionType, MemRefType, Type, UnrankedMemRefType
 from spvdialect.rewrite.conversion import TypeConverter
 
 _Storage = spirv.StorageClass
@@ -31,12 +31,23 @@ _NAMED: dict[Attribute | None, Attribute] = {
     gpu.AddressSpace.private: _Storage.Function,
 }
 
+HOME = "gpu.attribution"
+"""Marks the allocation that stands for an attribution, whose type need not name its space."""
+
 
 def mapped_space(space: Attribute | None) -> Attribute | None:
     """The storage class of a memory space; one that has none stays as it is."""
     if isinstance(space, IntegerAttr):
         return _NUMBERED.get(space.value, space)
     return _NAMED.get(space, space)
+
+
+def is_private(buffer: Value) -> bool:
+    """Whether each invocation has its own: so it is for all that is no argument and not shared."""
+    op = buffer.defining_op
+    assert isinstance(buffer.type, BaseMemRefType)
+    space = mapped_space(buffer.type.memory_space)
+    return op is not None and op.attributes.get(HOME, space) is not _Storage.Workgroup
 
 
 class _StorageClasses(TypeConverter):

@@ -6,8 +6,20 @@ from collections.abc import Sequence
 from math import prod
 
 from spvdialect.dialects import memref, spirv
+from spvdialect.ir.attributes import ArrayAttr, Attribute, DenseAttr, ElementsAttr
 from spvdialect.ir.core import Operation, Value
-from spvdialect.ir.types import DYNAMIC, MemRefType, element_of, i1, i8, i32
+from spvdialect.ir.elements import DenseComplexAttr
+from spvdialect.ir.types import (
+    DYNAMIC,
+    MemRefType,
+    TensorType,
+    VectorType,
+    element_of,
+    i1,
+    i8,
+    i32,
+    index,
+)
 from spvdialect.passes.to_spirv.formulas import (
     exact,
     part,
@@ -17,16 +29,16 @@ from spvdialect.passes.to_spirv.types import storage_class
 from spvdialect.rewrite.conversion import Converters, Decline, Replacement
 from spvdialect.rewrite.expression import Expression
 from spvdialect.types.builtin_facts import bit_width
-from spvdialect.types.spirv_facts import pointer_to
+from spvdialect.types.spirv_constants import symbol_type
 
 CONVERTERS = Converters()
 _Storage = spirv.StorageClass
 _READ_ONLY = (_Storage.Uniform, _Storage.UniformConstant, _Storage.PushConstant, _Storage.Input)
 
 
-def convert_memref_to_spirv(root: Operation) -> None:
+def convert_memref_to_spirv(root: Operation, use_64bit_index: bool = False) -> None:
     """Lowers the memrefs that have a storage class to SPIR-V."""
-    Lowering(CONVERTERS).run(root)
+    Lowering(CONVERTERS, use_64bit_index=use_64bit_index).run(root)
 
 
 def _type_of(buffer: Value) -> MemRefType:
@@ -36,16 +48,15 @@ def _type_of(buffer: Value) -> MemRefType:
 
 def _pointers(b: Lowering, type: MemRefType, base: Value, indices: Sequence[Value]) -> list[Value]:
     """To an element, or to each of its components where they lie apart."""
-    zero, (stored, stride) = b.constant(0, i32), b.types.packing(type)
-    offset = indices[0] if indices else zero
-    for size, index in zip(type.shape[1:], indices[1:]):
-        offset = (exact(b, offset) * size + index).value
+    stride = b.types.packing(type)[1]
+    offset = indices[0] if indices else b.constant(0, b.index)
+    for size, at in zip(type.shape[1:], indices[1:]):
+        offset = (exact(b, offset) * size + at).value
     offsets = [offset]
     if stride > 1:
         first = exact(b, offset) * stride
         offsets = [first.value, *[(first + lane).value for lane in range(1, stride)]]
-    pointer = pointer_to(stored, storage_class(type))
-    return [b.emit(spirv.AccessChainOp, (base, zero, at), pointer) for at in offsets]
+    return [b.element(base, at) for at in offsets]
 
 
 @CONVERTERS.on(memref.LoadOp)
@@ -112,6 +123,44 @@ def _allocate(b: Lowering, op: Operation, *sizes: Value) -> Operation:
     return spirv.AddressOfOp(name, pointer)
 
 
+@CONVERTERS.on(memref.GlobalOp)
+def _global(b: Lowering, op: memref.GlobalOp) -> Operation:
+    type, value = symbol_type(op), op.initial_value
+    assert isinstance(type, MemRefType)
+    if storage_class(type) not in (_Storage.Private, _Storage.Workgroup):
+        raise Decline(
+            f"can declare Private or Workgroup memory, but not {storage_class(type).name}"
+        )
+    if not isinstance(value, ElementsAttr):
+        return spirv.GlobalVariableOp(op.sym_name, b.types[type])
+    if storage_class(type) is _Storage.Workgroup:
+        raise Decline("has an initial value, which workgroup memory cannot have")
+    return spirv.GlobalVariableOp(op.sym_name, b.types[type], ArrayAttr([_array(b, type, value)]))
+
+
+def _array(b: Lowering, type: MemRefType, value: ElementsAttr) -> Attribute:
+    element = b.types[type.element]
+    if isinstance(value, DenseComplexAttr) and isinstance(element, VectorType):
+        pairs = [DenseAttr(pair, element) for pair in value.values]
+        return ArrayAttr(pairs * (type.length // len(pairs)))
+    if not isinstance(value, DenseAttr):
+        raise Decline("has an initial value that is not dense")
+    if type.element is index and not all(map(b.index.holds, value.values)):
+        raise Decline(f"does not fit the {b.index.width} bits that an index has")
+    return DenseAttr(value.values, TensorType((type.length,), element))
+
+
+@CONVERTERS.on(memref.GetGlobalOp)
+def _get_global(b: Lowering, op: memref.GetGlobalOp) -> Operation:
+    type = _type_of(op.result)
+    declared = b.scope(op).symbols.get(op.name_)
+    if isinstance(declared, memref.GlobalOp):
+        if "symbol_table" not in b.root.traits:
+            raise Decline("names a global that keeps its type")
+        _global(b, declared).discard()  # declines where that does
+    return spirv.AddressOfOp(op.name_, b.types[type])
+
+
 @CONVERTERS.on(memref.DeallocOp)
 def _deallocate(b: Lowering, op: Operation, base: Value) -> Replacement:
     if storage_class(_type_of(op.operands[0])) not in (_Storage.Function, _Storage.Workgroup):
@@ -125,8 +174,8 @@ def _dim(b: Lowering, op: Operation, base: Value, axis: Value) -> Value:
 
     def size(number: int) -> Expression:
         if type.shape[number] != DYNAMIC:
-            return exact(b, b.constant(type.shape[number], i32))
-        length = exact(b, b(spirv.ArrayLengthOp(base, 0, i32)))
+            return exact(b, b.constant(type.shape[number], b.index))
+        length = exact(b, b(spirv.ArrayLengthOp(base, 0, i32))).unsigned.to(b.index)
         row = prod(type.shape[1:]) * b.types.packing(type)[1]
         return length if row == 1 else length.unsigned / row
 
