@@ -30,10 +30,13 @@ _runtime.register(
     },
     rules={
         ("canonicalize", "arith"): ("arith.canonicalize_rules",),
+        ("arith-to-opencl", "arith"): ("arith.arith_to_opencl_rules",),
         ("arith-to-spirv", "arith"): ("arith.arith_to_spirv_rules",),
         ("canonicalize", "index"): ("index.canonicalize_rules",),
+        ("math-to-opencl", "math"): ("math.math_to_opencl_rules",),
         ("math-to-spirv", "math"): ("math.math_to_spirv_rules",),
         ("canonicalize", "spirv"): ("spirv.canonicalize_rules",),
         ("spirv-to-llvm", "spirv"): ("spirv.spirv_to_llvm_rules",),
+        ("glsl-to-opencl", "spirv"): ("spirv.glsl_to_opencl_rules",),
     },
 )

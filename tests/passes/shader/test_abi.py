@@ -126,14 +126,6 @@ def test_an_entry_points_atomics_name_the_memory_that_they_order():
     assert "<AcquireRelease|UniformMemory|WorkgroupMemory>" in str(spvdialect.deserialize(binary))
 
 
-@pytest.mark.parametrize("route", [convert_gpu_to_spirv, spvdialect.compile, spvdialect.run])
-@pytest.mark.parametrize(("capabilities", "api"), [("Kernel", ""), ("Int64", "api=OpenCL, ")])
-def test_an_opencl_target_is_refused(route, capabilities, api):
-    text = kernels.kernel("", "", capabilities=capabilities)
-    with pytest.raises(spvdialect.Error, match="has an OpenCL target"):
-        route(spvdialect.parse(text.replace("#spirv.resource", f"{api}#spirv.resource")))
-
-
 @pytest.mark.parametrize(
     ("capability", "version", "extensions", "widths"),
     [

@@ -226,11 +226,6 @@ LOOP_OF_ALLOCAS = f"""
     ("arguments", "body", "message"),
     [
         ("%x: f32", "%0 = arith.extf %x : f32 to f64", "'arith.extf' op requires .* Float64"),
-        (
-            "%x: i32",
-            "%0 = arith.trunci %x : i32 to i8\n%1 = arith.addi %0, %0 : i8",
-            "arith.* Int8",
-        ),
         ("%b: memref<4xi64>", "%0 = memref.load %b[%c0] : memref<4xi64>", "memref.load.* Int64"),
         ("%b: memref<4xf16>", "", "'gpu.func' op requires .* StorageBuffer16BitAccess"),
         ("", "%0 = gpu.subgroup_id : index", "'gpu.subgroup_id' op requires .*GroupNonUniform"),

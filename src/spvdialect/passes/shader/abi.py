@@ -48,7 +48,8 @@ def lower_abi_attrs(root: Operation) -> None:
         if any(map(_lacks_layout, kernels)):
             lay_out(module)
         for kernel in kernels:
-            _Arguments(kernel, names).lower()
+            if not is_opencl or "arg_attrs" in kernel.attributes:
+                _Arguments(kernel, names).lower()
         for graph in ops:
             if isinstance(graph, spirv.ARMGraphOp) and graph.entry_point:
                 _lower_graph(graph, names)
@@ -61,9 +62,9 @@ def lower_abi_attrs(root: Operation) -> None:
             b, name = Builder(module.body.entry, None, kernel), kernel.sym_name
             entry = b.insert(spirv.EntryPointOp(model, name, []))
             entry.interface = interface_of(entry, version, calls)
-            b.insert(
-                spirv.ExecutionModeOp(name, spirv.ExecutionMode.LocalSize, workgroup_size(kernel))
-            )
+            size = workgroup_size(kernel)
+            if not is_opencl or getattr(kernel.attributes[ENTRY_POINT_ABI], "workgroup_size", None):
+                b.insert(spirv.ExecutionModeOp(name, spirv.ExecutionMode.LocalSize, size))
             del kernel.attributes[ENTRY_POINT_ABI]
 
 

@@ -67,12 +67,10 @@ def can_compute(target: TargetEnvAttr | None, number: Type) -> bool:
 
 
 def can_store(target: TargetEnvAttr | None, number: Type, *, is_pushed: bool = False) -> bool:
-    """Whether a buffer, or else a push constant, can hold the number as it is."""
+    """Whether a buffer, or else a push constant, can hold it, if only to convert it."""
     number = i8 if number is i1 and not is_pushed else number
-    if not can_compute(target, number):
-        return False
     if number not in _NARROW or is_opencl(target):
-        return True
+        return can_compute(target, number)
     name = "StoragePushConstant{}" if is_pushed else "StorageBuffer{}BitAccess"
     return offers(target, _Capability.named(name.format(bit_width(number))))
 

@@ -29,10 +29,10 @@ from spvdialect.rewrite.renaming import rename_symbols
 
 
 def compile(op: Operation, *, use_64bit_index: bool = False) -> bytes:
-    """The kernels in `op`, as one SPIR-V binary for Vulkan 1.1. `op` stays as it is.
+    """The kernels in `op`, as one SPIR-V binary. `op` stays as it is.
 
-    Each kernel is an entry point of its name. Its buffers bind to set 0 in order, and its other
-    arguments are push constants.
+    It is for Vulkan 1.1, unless the kernels' target is OpenCL. Each kernel is an entry point of its
+    name. For Vulkan, its buffers bind to set 0 in order, and the rest are push constants.
     """
     with collector_paused():
         return serialize(lower_kernels(op, use_64bit_index=use_64bit_index))

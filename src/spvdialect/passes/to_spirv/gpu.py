@@ -8,6 +8,7 @@ from spvdialect.dialects import gpu, spirv
 from spvdialect.ir.attributes import ArrayAttr, DictionaryAttr
 from spvdialect.ir.core import Attributes, Operation, Region
 from spvdialect.ir.functions import SIGNATURE_KEYS, attributes_at, function_type_of
+from spvdialect.passes.lower.narrow.widening import widen_narrow_numbers
 from spvdialect.passes.lower.pipeline import lower_control_flow, lower_data
 from spvdialect.passes.shader.abi import ARGUMENT_ABI, ENTRY_POINT_ABI, block_bytes
 from spvdialect.passes.shader.float_modes import can_preserve, preserve_special_floats
@@ -22,12 +23,22 @@ from spvdialect.passes.to_spirv.block_size import (
 from spvdialect.passes.to_spirv.inlining import inline_helpers
 from spvdialect.passes.to_spirv.kernel_memory import allocate_attributions, resolve_memory
 from spvdialect.passes.to_spirv.lowering import Lowering
+from spvdialect.passes.to_spirv.opencl import adapt_to_opencl, with_opencl_std
 from spvdialect.rewrite.conversion import Converters
 from spvdialect.types.gpu_attributes import KERNEL
 from spvdialect.types.spirv import PointerType
 from spvdialect.types.spirv_target import InterfaceVarABIAttr
 
 CONVERTERS = Converters({gpu.GPUFuncOp: func.lower_function, gpu.ReturnOp: func.lower_return})
+_ALL_CONVERTERS = (
+    CONVERTERS
+    | scf.CONVERTERS
+    | func.CONVERTERS
+    | arith.CONVERTERS
+    | math.CONVERTERS
+    | memref.CONVERTERS
+    | invocations.CONVERTERS
+)
 _Storage = spirv.StorageClass
 _PUSH_CONSTANT_BYTES = 128
 """As many as every Vulkan device has."""
@@ -53,8 +64,6 @@ def lower_module(
 ) -> spirv.ModuleOp:
     """Empties `module`. With `for_compile`, scalars are push constants and floats are strict."""
     target = target_of(module)
-    if is_opencl(target):
-        raise module.error("has an OpenCL target, but kernels can be lowered only for Vulkan")
     if module.offloading_handler and module.offloading_handler.target:
         raise module.error("selects one of several objects, but is lowered to just one")
     for function in module.body.entry.ops:
@@ -64,43 +73,52 @@ def lower_module(
     lower_control_flow(module)
     inline_helpers(module)
     lower_data(module)
-    for function in module.body.entry.ops:
-        if "function" in function.traits:
-            resolve_memory(function)
-            if KERNEL in function.attributes:
-                _describe_kernel(function)
-            _drop_foreign_attributes(function)
+    functions = [op for op in module.body.entry.ops if "function" in op.traits]
+    for function in functions:
+        resolve_memory(function)
+    widen_narrow_numbers(module, push_constants=for_compile)
+    for function in functions:
+        if KERNEL in function.attributes:
+            _describe_kernel(function)
+        _drop_foreign_attributes(function)
 
+    converters = _ALL_CONVERTERS
+    models = spirv.AddressingModel.Logical, spirv.MemoryModel.GLSL450
+    if is_opencl(target):
+        converters = with_opencl_std(converters)
+        addressing = spirv.AddressingModel.named(f"Physical{64 if use_64bit_index else 32}")
+        models = addressing, spirv.MemoryModel.OpenCL
     lowered = spirv.ModuleOp(
-        spirv.AddressingModel.Logical,
-        spirv.MemoryModel.GLSL450,
-        sym_name=f"__spv__{module.sym_name}",
-        body=Region(module.body.take_blocks()),
+        *models, sym_name=f"__spv__{module.sym_name}", body=Region(module.body.take_blocks())
     ).locate_at(module)
     if own_target(module) and target:
         lowered.attributes[TARGET_ENV] = target
-    converters = CONVERTERS | scf.CONVERTERS | func.CONVERTERS | arith.CONVERTERS | math.CONVERTERS
     lowering = Lowering(
-        converters | memref.CONVERTERS | invocations.CONVERTERS,
-        strict=for_compile,
-        target=target,
-        use_64bit_index=use_64bit_index,
+        converters, strict=for_compile, target=target, use_64bit_index=use_64bit_index
     )
-    if is_sized_by_host:
+    if is_sized_by_host and not lowering.is_opencl:
         lowering.size_constants = declare_size_constants(lowered)
-    lowering.run(lowered)
-    for op, reason in lowering.declined:
-        raise op.error(reason)
-    if left := [op for op in lowered.walk() if not op.name.startswith("spirv.")]:
-        # A cast is left only for the sake of another op.
-        blamed = min(left, key=lambda op: op.name == "builtin.unrealized_conversion_cast")
-        raise blamed.error("cannot be converted to SPIR-V")
+    _convert_all(lowering, lowered)
+
     kernels = [op for op in lowered.walk(spirv.FuncOp) if ENTRY_POINT_ABI in op.attributes]
+    if lowering.is_opencl:
+        adapt_to_opencl(lowered, kernels)
+        return lowered
     for kernel in kernels:
         _bind_arguments(kernel, push_constants=for_compile)
     if target and can_preserve(target.vce):
         preserve_special_floats(lowered, kernels)
     return lowered
+
+
+def _convert_all(lowering: Lowering, module: spirv.ModuleOp) -> None:
+    lowering.run(module)
+    for op, reason in lowering.declined:
+        raise op.error(reason)
+    if left := [op for op in module.walk() if not op.name.startswith("spirv.")]:
+        # A cast is left only for the sake of another op.
+        blamed = min(left, key=lambda op: op.name == "builtin.unrealized_conversion_cast")
+        raise blamed.error("cannot be converted to SPIR-V")
 
 
 def _describe_kernel(kernel: Operation) -> None:

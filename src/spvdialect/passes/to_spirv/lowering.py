@@ -38,13 +38,16 @@ class Scope:
 class _Liberties(Permissions):
     """What a rule may leave to the driver."""
 
-    def __init__(self, strict: bool) -> None:
+    def __init__(self, strict: bool, is_opencl: bool) -> None:
         super().__init__(None)
         self._strict = strict
+        self._needs_exact_remainder = strict and not is_opencl
 
     def allows(self, root: Operation, match: Match) -> bool:
         # Vulkan's `OpFRem` may be `x - y * trunc(x / y)`, which is far off for a large quotient.
-        return not (self._strict and root.name == "arith.remf") or _has_flag(root, "afn")
+        return not (self._needs_exact_remainder and root.name == "arith.remf") or _has_flag(
+            root, "afn"
+        )
 
     def decorate(self, new: Operation, old: Sequence[Operation], is_last: bool) -> None:
         is_lax = all(_has_flag(op, "contract") or _has_flag(op, "reassoc") for op in old)
@@ -77,7 +80,7 @@ class Lowering(Conversion):
         self.size_constants: Sequence[str] = ()
         """The spec constants that size the workgroups of a kernel which states no size."""
         types = SpirvTypes(self.index, for_opencl=self.is_opencl)
-        super().__init__(converters, types, _Liberties(strict))
+        super().__init__(converters, types, _Liberties(strict, self.is_opencl))
         self._scopes: dict[Operation, Scope] = {}
         self._numbers: dict[tuple[str, Type], Attribute] = {}
 

@@ -87,6 +87,8 @@ class SpirvTypes(TypeConverter):
         storage, (stored, count) = storage_class(type), self.packing(type)
         if self._for_opencl and storage in LAID_OUT:
             return PointerType(stored, _Storage.CrossWorkgroup)
+        if self._for_opencl and storage is _Storage.Private:  # a constant global
+            storage = _Storage.UniformConstant
         step = byte_size(stored) if storage in LAID_OUT else 0
         length = abs(type.length) * count
         if DYNAMIC in type.shape[1:]:

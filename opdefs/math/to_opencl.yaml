@@ -1,0 +1,43 @@
+# For an OpenCL target, these come before `math-to-spirv`. OpenCL.std follows C, for `f64` too.
+rule_sets:
+  math-to-opencl:
+    - round(x) -> spirv.CL.round(x)
+    - copysign(x, y) -> spirv.CL.copysign(x, y)
+    - fma(x, y, z) -> spirv.CL.fma(x, y, z)
+    - isfinite(x) -> spirv.IsFinite(x)
+    - isnormal(x) -> spirv.IsNormal(x)
+    - ctlz(x) -> spirv.CL.clz(x)
+    - cttz(x) -> spirv.CL.ctz(x)
+    - ctpop(x) -> spirv.CL.popcount(x)
+
+    # Booleans are no integers to SPIR-V.
+    - ctlz(x) -> spirv.LogicalNot(x)
+    - cttz(x) -> spirv.LogicalNot(x)
+
+    # A device may be off by a few units in the last place.
+    - inexact powf(x, y) -> spirv.CL.pow(x, y)
+    - inexact atan2(x, y) -> spirv.CL.atan2(x, y)
+    - inexact sqrt(x) -> spirv.CL.sqrt(x)
+    - inexact rsqrt(x) -> spirv.CL.rsqrt(x)
+    - inexact cbrt(x) -> spirv.CL.cbrt(x)
+    - inexact exp(x) -> spirv.CL.exp(x)
+    - inexact exp2(x) -> spirv.CL.exp2(x)
+    - inexact expm1(x) -> spirv.CL.expm1(x)
+    - inexact log(x) -> spirv.CL.log(x)
+    - inexact log2(x) -> spirv.CL.log2(x)
+    - inexact log10(x) -> spirv.CL.log10(x)
+    - inexact log1p(x) -> spirv.CL.log1p(x)
+    - inexact sin(x) -> spirv.CL.sin(x)
+    - inexact cos(x) -> spirv.CL.cos(x)
+    - inexact tan(x) -> spirv.CL.tan(x)
+    - inexact asin(x) -> spirv.CL.asin(x)
+    - inexact acos(x) -> spirv.CL.acos(x)
+    - inexact atan(x) -> spirv.CL.atan(x)
+    - inexact sinh(x) -> spirv.CL.sinh(x)
+    - inexact cosh(x) -> spirv.CL.cosh(x)
+    - inexact tanh(x) -> spirv.CL.tanh(x)
+    - inexact asinh(x) -> spirv.CL.asinh(x)
+    - inexact acosh(x) -> spirv.CL.acosh(x)
+    - inexact atanh(x) -> spirv.CL.atanh(x)
+    - inexact erf(x) -> spirv.CL.erf(x)
+    - inexact erfc(x) -> spirv.CL.erfc(x)
