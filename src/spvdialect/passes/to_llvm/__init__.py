@@ -2,9 +2,11 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
+
 from spvdialect.collector import collector_paused
 from spvdialect.dialects import builtin, spirv
-from spvdialect.ir.core import Attributes, Operation
+from spvdialect.ir.core import Attributes, Operation, Value
 from spvdialect.passes.to_llvm import (
     arithmetic,
     composites,
@@ -29,10 +31,14 @@ def convert_spirv_to_llvm(root: Operation) -> None:
         lower_module(table)
 
 
-def lower_module(module: Operation) -> Lowering:
-    """Converts what is inside a symbol table, in place."""
+def _retyped(lowering: Lowering, op: Operation, *operands: Value) -> Operation:
+    return op.create(operands, lowering.types.of(op.results), dict(op.attributes))
+
+
+def lower_module(module: Operation, kept: Iterable[type[Operation]] = ()) -> Lowering:
+    """Converts what is inside a symbol table, in place. `kept` ops only get LLVM's types."""
     with collector_paused():
-        lowering = Lowering(_CONVERTERS, module)
+        lowering = Lowering(_CONVERTERS | dict.fromkeys(kept, _retyped), module)
         structure.drop_debug_info(module)
         for function in [op for op in module.walk() if "function" in op.traits]:
             control_flow.lower_constructs(function.regions[0])

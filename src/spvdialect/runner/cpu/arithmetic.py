@@ -37,7 +37,7 @@ def _computed(code: Code, op: Operation, name: str, type: str, x: Scalar, *rest:
     if name in _NEED_A_LIBRARY_IF_WIDE and max(bits_in(x.type), bits_in(type)) > 64:
         raise Mismatch(f"uses '{op.name}' on more than 64 bits, which the CPU device lacks")
     if name in ("minnum", "maxnum"):
-        return _extreme(code, "olt" if name == "minnum" else "ogt", x, *rest)
+        return extreme(code, "olt" if name == "minnum" else "ogt", x, *rest)
     if name in ("fptosi", "fptoui"):
         return _saturated(code, name, x, type)
     if "intrinsic" in op.traits:
@@ -62,7 +62,7 @@ def _sign_of_half(code: Code, name: str, x: Scalar, *source: Scalar) -> Scalar:
     return code.apply("or", size, code.apply("and", *source, _SIGN_OF_HALF)) if source else size
 
 
-def _extreme(code: Code, predicate: str, x: Scalar, y: Scalar) -> Scalar:
+def extreme(code: Code, predicate: str, x: Scalar, y: Scalar) -> Scalar:
     """Of two zeros it takes the first, and any NaN loses."""
     takes_y = code.apply("or", code.compare(predicate, y, x), code.compare("uno", x, x))
     return code.select(takes_y, y, x)

@@ -20,11 +20,13 @@ from spvdialect.runner.cpu.memory import Area, Memory, Pointer, Tree, parts_of
 from spvdialect.runner.cpu.operations import compute, parts, scalar
 from spvdialect.runner.cpu.schedule import Schedule
 from spvdialect.runner.cpu.state import unless_stopped
+from spvdialect.runner.cpu.subgroups import compute_together, is_subgroup_op
 from spvdialect.types.llvm import ptr, size_of
 from spvdialect.types.llvm_attributes import case_values, gep_indices
 
 _MAX_VALUE_BYTES = 1 << 16
 _MAX_DEPTH = 8000
+_WITHIN_GANG = (spirv.Scope.Invocation.value, spirv.Scope.Subgroup.value)
 
 
 class Gang:
@@ -59,7 +61,7 @@ class Gang:
         return results
 
     def _wait(self, scope: Scalar) -> None:
-        if self._has_peers and scope.known != spirv.Scope.Invocation.value:
+        if self._has_peers and scope.known not in _WITHIN_GANG:
             code = self.code
             self.barriers += 1
             how, resume = (
@@ -227,7 +229,7 @@ class _Call:
                 cell.write(operands[2], None)
                 cell.write(operands[1], scalar(operands[0]))
                 return [cell.read()]
-        return [compute(self._code, op, operands)]
+        return [(compute_together if is_subgroup_op(op) else compute)(self._code, op, operands)]
 
     def _leave(self, block: Block, op: Operation, operands: Sequence[Tree]) -> None:
         code = self._code

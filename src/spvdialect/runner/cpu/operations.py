@@ -38,7 +38,7 @@ def compute(code: Code, op: Operation, operands: Sequence[Tree]) -> Tree:
     type = op.result.type
     match op:
         case llvm.ConstantOp():
-            return _constant(op.value)
+            return constant(op.value)
         case llvm.ZeroOp() | llvm.UndefOp() | llvm.PoisonOp():
             return _zero(type)
         case llvm.ExtractValueOp():
@@ -60,28 +60,28 @@ def compute(code: Code, op: Operation, operands: Sequence[Tree]) -> Tree:
             olds = enumerate(parts(operands[0]))
             return [_if_equal(code, operands[2], n, operands[1], old) for n, old in olds]
         case llvm.SelectOp():
-            return _each(code.select, operands)
+            return each_part(code.select, operands)
         case llvm.BitcastOp():
             pieces = _bitcast(code, [scalar(each) for each in parts(operands[0])], type)
             return [*pieces] if isinstance(type, VectorType) else pieces[0]
         case llvm.IntToPtrOp():
             raise Mismatch(_NO_POINTERS)
-    return _each(partial(arithmetic, code, op), operands)
+    return each_part(partial(arithmetic, code, op), operands)
 
 
 @recursive
-def _each(function: Callable[..., Scalar], operands: Sequence[Tree]) -> Tree:
+def each_part(function: Callable[..., Scalar], operands: Sequence[Tree]) -> Tree:
     """Part by part; a scalar goes with every part."""
     last = operands[-1]
     if not isinstance(last, list):
         return function(*map(scalar, operands))
     columns = [each if isinstance(each, list) else [each] * len(last) for each in operands]
-    return [_each(function, row) for row in zip(*columns)]
+    return [each_part(function, row) for row in zip(*columns)]
 
 
-def _constant(value: Attribute) -> Tree:
+def constant(value: Attribute) -> Tree:
     if isinstance(value, DenseAttr):
-        return [_constant(element) for element in value.elements]
+        return [constant(element) for element in value.elements]
     assert isinstance(value, IntegerAttr | FloatAttr)
     if value.type is f16:
         return Scalar("i16", str(value.bits))

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from math import prod
 
 from spvdialect.collector import collector_paused
@@ -13,17 +14,19 @@ from spvdialect.ir.types import IntegerType, element_of
 from spvdialect.passes.to_llvm import lower_module
 from spvdialect.reflection.interface import Interface, storage_class
 from spvdialect.runner.cpu.code import Code, Scalar, word
+from spvdialect.runner.cpu.convergence import keep_trips_apart
 from spvdialect.runner.cpu.effort import call_attributes, in_short_blocks, is_worth_optimizing
 from spvdialect.runner.cpu.gang import Gang, check_size
+from spvdialect.runner.cpu.lanes import SUBGROUP_SIZE, lane_mask
 from spvdialect.runner.cpu.machine import Processor, llvm_binding
 from spvdialect.runner.cpu.memory import MAX_BYTES, Area, Pointer, Tree
 from spvdialect.runner.cpu.operations import compute
 from spvdialect.runner.cpu.state import State, unless_stopped
+from spvdialect.runner.cpu.subgroups import is_subgroup_op
 from spvdialect.types.llvm import size_of
 from spvdialect.types.spirv import PointerType
 from spvdialect.types.spirv_struct import StructType
 
-_MAX_LANES = 8
 _MAX_INVOCATIONS = 1 << 16
 _TO_END = ["br label %end", "end:"]
 _Storage = spirv.StorageClass
@@ -65,9 +68,13 @@ class Program:
             entry, self._size = _find_entry(interface, entry_point)
             variables = list(interface.usage.addresses(entry))
             _keep_only(module, entry.fn, variables)
-            self._lowering = lower_module(module)
+            subgroup_ops = {type(op) for op in module.walk() if is_subgroup_op(op)}
+            for function in list(module.walk(spirv.FuncOp)) if subgroup_ops else ():
+                keep_trips_apart(function)
+            self._lowering = lower_module(module, kept=subgroup_ops)
             invocations = prod(self._size)
-            lanes = min(_MAX_LANES, 1 << (invocations - 1).bit_length())
+            fitting = min(SUBGROUP_SIZE, 1 << (invocations - 1).bit_length())
+            lanes = SUBGROUP_SIZE if subgroup_ops else fitting
             self.gangs = -(-invocations // lanes)
             self.buffers: list[spirv.GlobalVariableOp] = []
             self._gang = Gang(
@@ -174,6 +181,16 @@ class Program:
             case "GlobalInvocationId":
                 corner = [code.apply("mul", *pair) for pair in zip(group, sizes)]
                 return [code.apply("add", *pair) for pair in zip(corner, local)]
+            case "SubgroupSize":
+                return [word(SUBGROUP_SIZE)]
+            case "NumSubgroups":
+                return [word(self.gangs)]
+            case "SubgroupId":
+                return [Scalar("i32", "%gang")]
+            case "SubgroupLocalInvocationId":
+                return [code.lane_numbers()]
+        if mask := re.fullmatch("Subgroup(Eq|Ge|Gt|Le|Lt)Mask(KHR)?", name or ""):
+            return [lane_mask(code, mask[1]), *[word(0)] * 3]
         raise Mismatch(f"is the input {name or 'of a graphics stage'}, which the CPU device lacks")
 
     def _constants(self, numbers: list[Scalar], step: int) -> Area:
