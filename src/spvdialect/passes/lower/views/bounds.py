@@ -6,8 +6,7 @@ from math import inf
 
 from spvdialect.dialects import arith
 from spvdialect.ir.core import Value
-from spvdialect.passes.lower.views.indices import Index
-from spvdialect.passes.to_spirv.lowering import known_integer
+from spvdialect.passes.lower.views.indices import Index, folded
 from spvdialect.recursion import recursive
 
 
@@ -20,8 +19,8 @@ def upper_bound(size: Index) -> int | None:
 class _Bounds(dict[Value, float]):
     @recursive
     def __missing__(self, value: Value) -> float:
-        known = known_integer(value)
-        bound = self[value] = self._of(value) if known is None else known
+        known = folded(value)
+        bound = self[value] = known if isinstance(known, int) else self._of(value)
         return bound
 
     def _of(self, value: Value) -> float:
@@ -29,9 +28,9 @@ class _Bounds(dict[Value, float]):
         if op is None or len(op.operands) < 2:
             return inf
         x, y = op.operands[-2:]
-        if known_integer(x) is not None and "commutative" in op.traits:
+        if isinstance(folded(x), int) and "commutative" in op.traits:
             x, y = y, x
-        number = known_integer(y)
+        number = folded(y)
         match op:
             case arith.MinSIOp():
                 return min(self[x], self[y])
@@ -39,8 +38,9 @@ class _Bounds(dict[Value, float]):
                 return max(self[x], self[y])
             case arith.AddIOp():
                 return self[x] + self[y]
-            case _ if number is None or number < 1:
-                return inf
+        if isinstance(number, Value) or number < 1:
+            return inf
+        match op:
             case arith.MinUIOp() | arith.AndIOp():
                 return number
             case arith.RemUIOp() | arith.RemSIOp():

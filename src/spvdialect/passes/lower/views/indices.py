@@ -11,15 +11,15 @@ from spvdialect.ir.attributes import IntegerAttr
 from spvdialect.ir.core import Block, Op, Operation, Value
 from spvdialect.ir.types import DYNAMIC_STRIDE, index
 from spvdialect.meaning.effects import is_pure
-from spvdialect.passes.to_spirv.lowering import known_integer
 from spvdialect.rewrite.builder import Builder
 
 Index: TypeAlias = int | Value
 
 
 def folded(value: Value) -> Index:
-    known = known_integer(value)
-    return value if known is None else known
+    op = value.defining_op
+    attribute = op.attributes.get("value") if op and "constant" in op.traits else None
+    return attribute.value if isinstance(attribute, IntegerAttr) else value
 
 
 def mixed(
