@@ -33,6 +33,7 @@ _runtime.register(
         ("arith-to-opencl", "arith"): ("arith.arith_to_opencl_rules",),
         ("arith-to-spirv", "arith"): ("arith.arith_to_spirv_rules",),
         ("canonicalize", "index"): ("index.canonicalize_rules",),
+        ("index-to-arith", "index"): ("index.index_to_arith_rules",),
         ("math-to-opencl", "math"): ("math.math_to_opencl_rules",),
         ("math-to-spirv", "math"): ("math.math_to_spirv_rules",),
         ("canonicalize", "spirv"): ("spirv.canonicalize_rules",),

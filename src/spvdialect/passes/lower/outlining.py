@@ -5,13 +5,13 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from spvdialect.analysis.symbols import symbols_used_by
-from spvdialect.dialects import builtin, gpu
+from spvdialect.dialects import builtin, gpu, memref
 from spvdialect.ir.attributes import IntegerAttr, StringAttr, SymbolRefAttr, unit
 from spvdialect.ir.core import Block, Operation, Region, Value
 from spvdialect.ir.dialect_attributes import CONTAINER_MODULE
 from spvdialect.ir.signature import types_of
 from spvdialect.ir.symbols import symbol_name
-from spvdialect.ir.types import FunctionType, i64
+from spvdialect.ir.types import FunctionType, MemRefType, i64
 from spvdialect.rewrite.builder import Builder
 from spvdialect.types.gpu_attributes import KERNEL, WORKGROUP_COUNT, attributions, launch_sizes
 
@@ -54,6 +54,9 @@ def _outline_in(table: Operation) -> None:
 
 
 def _outline(launch: gpu.LaunchOp, module_name: str, name: str) -> Operation:
+    for use in list(launch.walk(memref.GetGlobalOp)):
+        if _is_host_variable(use):  # which a copy in the kernel's module would not share
+            use.move_before(launch)
     symbols = _symbols_reached_from(launch)
     if clash := next((each for each in symbols if symbol_name(each) == name), None):
         raise launch.error(f"uses a '{clash.name}' with the name of its kernel, '{name}'")
@@ -72,6 +75,12 @@ def _outline(launch: gpu.LaunchOp, module_name: str, name: str) -> Operation:
     launch.replace_all_uses_with(Builder.before_op(launch).insert(call))
     launch.discard()
     return module
+
+
+def _is_host_variable(use: Operation) -> bool:
+    type = use.result.type
+    is_constant = all("constant" in each.attributes for each in symbols_used_by(use))
+    return not is_constant and isinstance(type, MemRefType) and type.memory_space is None
 
 
 def _symbols_reached_from(launch: Operation) -> list[Operation]:

@@ -4,20 +4,19 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from spvdialect.dialects import scf, spirv
+from spvdialect.dialects import cf, scf, spirv
 from spvdialect.ir.attributes import DenseAttr
 from spvdialect.ir.core import Block, Operation, Region, Value
 from spvdialect.ir.signature import types_of
 from spvdialect.ir.types import i1, vector
-from spvdialect.passes.to_spirv import arith, func, memref
-from spvdialect.passes.to_spirv.formulas import (
-    exact,
-)
+from spvdialect.passes.to_spirv import arith, func, index, memref, ub
+from spvdialect.passes.to_spirv.formulas import exact
 from spvdialect.passes.to_spirv.lowering import Lowering, known_integer
-from spvdialect.rewrite.conversion import Converters
+from spvdialect.rewrite.conversion import Decline
 from spvdialect.types.builtin_facts import bit_width
 
-CONVERTERS = Converters()
+CONVERTERS = ub.CONVERTERS | index.CONVERTERS
+"""With the few ops of other dialects that structured code is left with."""
 
 
 def convert_scf_to_spirv(root: Operation, use_64bit_index: bool = False) -> None:
@@ -157,3 +156,10 @@ def _may_wrap(op: scf.ForOp, width: int) -> bool:
     if op.unsigned_cmp:
         return upper % (1 << width) + step > 1 << width
     return upper + step > 1 << (width - 1)
+
+
+@CONVERTERS.on(cf.AssertOp)
+def _assert(b: Lowering, op: cf.AssertOp, condition: Value) -> list[Value]:
+    if not (known_integer(op.arg) or known_integer(condition)):
+        raise Decline("may fail, but a kernel has no way to stop and report it")
+    return []
