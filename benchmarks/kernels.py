@@ -6,33 +6,35 @@ import os
 import statistics
 import time
 from collections.abc import Callable, Iterator
+from contextlib import closing
 from typing import Any
 
 import numpy as np
 
 import spvdialect
 from measure import ROOT
-from spvdialect.runner.cpu import compile_kernel
-from spvdialect.runner.launch import Launch, prepare
-from spvdialect.runner.vulkan import open_pipeline
-from spvdialect.runner.vulkan_device import open_device
+from spvdialect.runner.cpu_device import CpuDevice
+from spvdialect.runner.device import Device, Groups, Span
+from spvdialect.runner.memory import by_slot
+from spvdialect.runner.shader import Shader, reflect
+from spvdialect.runner.vulkan import VulkanDevice
 
 RUNS = 5
 
 
-def _launches() -> Iterator[tuple[str, str, list[Any], Any, Any]]:
+def _launches() -> Iterator[tuple[str, str, list[Any], Groups, Any]]:
     random = np.random.default_rng(0)
 
     def floats(*shape: int) -> Any:
         return random.random(shape, dtype=np.float32)
 
     count, side = 4_000_000, 256
-    yield "saxpy", f"{count:,} floats", [floats(count), floats(count)], count // 64, [2.0]
+    yield "saxpy", f"{count:,} floats", [floats(count), floats(count)], (count // 64, 1, 1), [2.0]
     matrices = [floats(side, side) for _ in range(3)]
-    yield "matmul", f"{side} x {side}", matrices, (side // 8, side // 8), [side] * 3
-    yield "reduce", f"{count:,} floats", [floats(count), floats(64)], 64, None
+    yield "matmul", f"{side} x {side}", matrices, (side // 8, side // 8, 1), [side] * 3
+    yield "reduce", f"{count:,} floats", [floats(count), floats(64)], (64, 1, 1), None
     counts = np.empty((768, 1024), dtype=np.int32)
-    yield "mandelbrot", "1024 x 768", [counts], (128, 96), [1024, 256, -2.25, 1.125, 3 / 1024]
+    yield "mandelbrot", "1024 x 768", [counts], (128, 96, 1), [1024, 256, -2.25, 1.125, 3 / 1024]
 
 
 def _seconds(work: Callable[[], object]) -> float:
@@ -45,24 +47,20 @@ def _median(work: Callable[[], object]) -> float:
     return statistics.median(_seconds(work) for _ in range(RUNS))
 
 
-def _on_cpu(launch: Launch) -> tuple[float, float]:
-    start = time.process_time()
-    kernel = compile_kernel(launch.module, launch.entry.fn)
-    compiling = time.process_time() - start
-    arguments = launch.bindings, launch.groups, launch.push_constants
-    return compiling, _median(lambda: kernel.dispatch(*arguments))
-
-
-def _on_lavapipe(launch: Launch) -> tuple[float, float]:
-    binary = spvdialect.serialize(launch.module)
-    with open_device() as device:
+def _times(
+    device: Device, shader: Shader, arrays: list[Any], groups: Groups, constants: Any
+) -> tuple[float, float]:
+    """Compiling, and one dispatch on buffers that are on the device."""
+    with closing(device):
+        spans, pushed = {}, shader.pack(constants)
+        for bound in shader.bind(by_slot(arrays)):
+            spans[bound.slot] = Span(device.allocate(bound.data.nbytes), 0, bound.data.nbytes)
+            device.upload(spans[bound.slot].buffer, bound.data)
         start = time.process_time()
-        parts = binary, launch.entry.fn, launch.bindings, launch.push_constants
-        with open_pipeline(device, *parts) as pipeline:
-            compiling = time.process_time() - start
-            pipeline.upload()
-            first = _seconds(lambda: pipeline.dispatch(launch.groups))  # it compiles some more
-            running = _median(lambda: pipeline.dispatch(launch.groups))
+        kernel = device.compile(shader)
+        compiling = time.process_time() - start
+        first = _seconds(lambda: kernel.dispatch(spans, groups, pushed))  # it may compile more
+        running = _median(lambda: kernel.dispatch(spans, groups, pushed))
     return compiling + max(first - running, 0), running
 
 
@@ -72,8 +70,9 @@ def main() -> None:
     print("|---" * 7 + "|")
     for name, size, buffers, groups, constants in _launches():
         kernel = spvdialect.parse((ROOT / "examples" / f"{name}.mlir").read_text("utf-8"))
-        launch = prepare(kernel, buffers, groups, constants, None, None)
-        (our_compiling, ours), (their_compiling, theirs) = _on_cpu(launch), _on_lavapipe(launch)
+        launch = reflect(kernel), buffers, groups, constants
+        our_compiling, ours = _times(CpuDevice(), *launch)
+        their_compiling, theirs = _times(VulkanDevice(), *launch)
         times = (f"{1000 * seconds:.0f} ms" for seconds in (ours, theirs))
         compiling = (f"{1000 * seconds:.0f} ms" for seconds in (our_compiling, their_compiling))
         cells = (name, size, *times, f"{ours / theirs:.2g}", *compiling)

@@ -17,6 +17,7 @@ _EXPORTS = {
     "link": "spvdialect.passes.link.linker",
     "optimize": "spvdialect.passes.optimize.pipeline",
     "info": "spvdialect.reflection",
+    "load": "spvdialect.runner.launch",
     "run": "spvdialect.runner.launch",
     "parse": "spvdialect.text.parser",
     "to_text": "spvdialect.text.printer",
@@ -31,6 +32,7 @@ __all__ = [
     "diff",
     "info",
     "link",
+    "load",
     "optimize",
     "parse",
     "run",
@@ -48,7 +50,7 @@ if TYPE_CHECKING:
     from spvdialect.passes.optimize.pipeline import optimize
     from spvdialect.passes.to_spirv.compile import compile
     from spvdialect.reflection import info
-    from spvdialect.runner.launch import run
+    from spvdialect.runner.launch import load, run
     from spvdialect.text.parser import parse
     from spvdialect.text.printer import to_text
 else:

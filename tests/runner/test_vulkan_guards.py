@@ -10,7 +10,7 @@ import pytest
 import spvdialect
 from spvdialect.dialects import spirv
 from spvdialect.reflection.source import spirv_module
-from spvdialect.runner import launch
+from spvdialect.runner import vulkan
 from spvdialect.runner.vulkan_device import open_device
 from spvdialect.runner.vulkan_shader import shader_for
 from support import kernels, oracles
@@ -39,7 +39,7 @@ def prepare(real_device):
     def prepare(shader, *features, name="main", is_kernel=False):
         entry = next(op for op in spirv_module(shader).walk(spirv.EntryPointOp) if op.fn == name)
         offers = frozenset(["Vulkan 1.0", "Vulkan 1.1", *features])
-        return shader_for(replace(real_device, features=offers), entry, [], is_kernel=is_kernel)
+        return shader_for(replace(real_device, features=offers), entry, {}, is_kernel=is_kernel)
 
     return prepare
 
@@ -152,13 +152,13 @@ def test_a_kernel_needs_nothing_of_its_neighbours_and_keeps_special_floats(prepa
 
 
 def test_run_asks_the_device_to_keep_special_floats(real_device, monkeypatch):
-    binaries, open_pipeline = [], launch.open_pipeline
+    binaries, pipeline = [], vulkan.Pipeline
 
-    def spy(device, binary, *parts):
+    def spy(queue, binary, *parts):
         binaries.append(binary)
-        return open_pipeline(device, binary, *parts)
+        return pipeline(queue, binary, *parts)
 
-    monkeypatch.setattr(launch, "open_pipeline", spy)
+    monkeypatch.setattr(vulkan, "Pipeline", spy)
     x = np.array([-np.inf], np.float32)
     spvdialect.run(spvdialect.parse(kernels.module(SQUARE.format("f32"))), [x], device="vulkan")
     is_asked = "SignedZeroInfNanPreserve 32" in oracles.disassemble(binaries[0])

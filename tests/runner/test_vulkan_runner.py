@@ -4,15 +4,17 @@ import os
 import struct
 import subprocess
 import sys
-from contextlib import ExitStack
+from contextlib import ExitStack, closing
 
 import numpy as np
 import pytest
 
 from spvdialect.errors import Error
 from spvdialect.runner.buffers import BoundBuffer
-from spvdialect.runner.vulkan import dispatch, open_pipeline
+from spvdialect.runner.device import Span
+from spvdialect.runner.vulkan import VulkanDevice, dispatch
 from spvdialect.runner.vulkan_device import open_device
+from spvdialect.runner.vulkan_pipeline import Pipeline
 from support.oracles import glslang, require_validation_layer, require_vulkan
 
 ONE = (1, 1, 1)
@@ -73,12 +75,14 @@ def test_empty_and_repeated_buffers():
 
 def test_a_pipeline_runs_many_times_between_copies():
     binary, counter = shader(INTS, "a[0]++;"), np.array([10], np.int32)
-    with open_device() as device, open_pipeline(device, binary, "main", [storage(counter)]) as run:
-        run.upload()
+    with closing(VulkanDevice()) as device:
+        pipeline = Pipeline(device.queue, binary, "main", {(0, 0): "storage"}, 0)
+        buffer, data = device.allocate(4), counter.data.cast("B")
+        device.upload(buffer, data)
         for groups in (ONE, (0, 1, 1), ONE):
-            run.dispatch(groups)
+            pipeline.dispatch({(0, 0): Span(buffer, 0, 4)}, groups, b"")
         assert counter[0] == 10
-        run.download()
+        device.download(buffer, data)
     assert counter[0] == 12
 
 

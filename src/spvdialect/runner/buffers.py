@@ -17,5 +17,9 @@ class BoundBuffer:
     kind: BufferKind
     data: memoryview
 
+    @property
+    def slot(self) -> tuple[int, int]:
+        return self.set, self.binding
+
     def __str__(self) -> str:
         return f"the buffer at set {self.set}, binding {self.binding}"

@@ -45,7 +45,7 @@ def pack_push_constants(given: Any, block: Layout) -> bytes:
 
 
 def _fill(data: bytearray, places: Iterable[tuple[str, int, Type]], given: Any, what: str) -> None:
-    scalars, values = list(islice(places, _MAX_PUSHED)), _leaves(given)
+    scalars, values = list(islice(places, _MAX_PUSHED)), leaves(given)
     if len(values) != len(scalars):
         raise Error(f"expected {len(scalars)} values for {what}, but got {len(values)}")
     for (name, offset, type), value in zip(scalars, values):
@@ -58,10 +58,10 @@ def _size(scalar: Type) -> int:
 
 
 @recursive
-def _leaves(given: Any) -> list[Any]:
+def leaves(given: Any) -> list[Any]:
     given = given.tolist() if hasattr(given, "tolist") else given
     if isinstance(given, list | tuple):
-        return [value for each in given for value in _leaves(each)]
+        return [value for each in given for value in leaves(each)]
     return [given]
 
 

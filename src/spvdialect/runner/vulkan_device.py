@@ -2,10 +2,9 @@
 
 from __future__ import annotations
 
-import threading
 from collections.abc import Iterable, Iterator
-from contextlib import ExitStack, contextmanager, suppress
-from dataclasses import dataclass, field
+from contextlib import ExitStack, contextmanager
+from dataclasses import dataclass
 from typing import Any
 
 from spvdialect.errors import Error
@@ -13,9 +12,6 @@ from spvdialect.runner.vulkan_features import Features
 from spvdialect.runner.vulkan_support import EXTENSIONS
 
 _INSTALL_DRIVER = "install your GPU's driver, or lavapipe (Debian: mesa-vulkan-drivers)"
-
-_PATIENCE = 50_000_000
-"""Nanoseconds of one wait. Python sees a Ctrl-C only between two."""
 
 
 @dataclass
@@ -30,8 +26,6 @@ class Device:
     properties: Any
     features: frozenset[str]
     """The versions, extensions, features and properties that a shader can rely on."""
-    _is_busy: bool = False
-    _in_use: list[ExitStack] = field(default_factory=list)
 
     @property
     def name(self) -> str:
@@ -47,38 +41,6 @@ class Device:
         made = getattr(self.vk, f"vkCreate{kind}")(self.handle, info, None)
         cleanup.callback(getattr(self.vk, f"vkDestroy{kind}"), self.handle, made, None)
         return made
-
-    @contextmanager
-    def scope(self) -> Iterator[ExitStack]:
-        """Cleans up at its end, or as soon after as no shader is running."""
-        with ExitStack() as cleanup:
-            try:
-                yield cleanup
-            finally:
-                if self._is_busy:
-                    self._in_use.append(cleanup.pop_all())
-
-    def submit(self, cleanup: ExitStack, commands: Any) -> None:
-        """Runs command buffers, and waits for them."""
-        vk, done = self.vk, self.create(cleanup, "Fence")
-        self._is_busy = True
-        vk.vkQueueSubmit(self.queue, 1, [vk.VkSubmitInfo(pCommandBuffers=commands)], done)
-        while self._is_busy:
-            with suppress(vk.VkTimeout):
-                vk.vkWaitForFences(self.handle, 1, [done], vk.VK_TRUE, _PATIENCE)
-                self._is_busy = False
-
-    def close(self, cleanup: ExitStack) -> None:
-        """Vulkan cannot stop a shader, so one whose caller has left is waited for in a thread."""
-        if self._in_use:
-            self._in_use.append(cleanup.pop_all())
-            threading.Thread(target=self._close_when_idle, daemon=True).start()
-
-    def _close_when_idle(self) -> None:
-        with suppress(self.vk.VkError):  # a lost device runs nothing
-            self.vk.vkQueueWaitIdle(self.queue)
-        for cleanup in self._in_use:
-            cleanup.close()
 
 
 @contextmanager
@@ -102,11 +64,7 @@ def open_device(spirv_extensions: Iterable[str] = ()) -> Iterator[Device]:
         handle = _create_device(vk, physical, family, features)
         cleanup.callback(vk.vkDestroyDevice, handle, None)
         queue = vk.vkGetDeviceQueue(handle, family, 0)
-        device = Device(vk, physical, handle, queue, family, properties, frozenset(features.names))
-        try:
-            yield device
-        finally:
-            device.close(cleanup)
+        yield Device(vk, physical, handle, queue, family, properties, frozenset(features.names))
 
 
 @contextmanager

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping
 
 from spvdialect.analysis.call_graph import CallGraph
 from spvdialect.dialects import spirv
@@ -18,8 +18,8 @@ from spvdialect.ir.symbols import find_symbol, symbol_in
 from spvdialect.passes.shader.float_modes import preserve_special_floats
 from spvdialect.rewrite.builder import Builder
 from spvdialect.rewrite.older_versions import widen_condition
-from spvdialect.runner.buffers import BoundBuffer
 from spvdialect.runner.clamp import clamp_indices
+from spvdialect.runner.memory import Slot
 from spvdialect.runner.vulkan_device import Device
 from spvdialect.runner.vulkan_needs import declare_for
 
@@ -28,13 +28,13 @@ _PRESERVED = {width: f"shaderSignedZeroInfNanPreserveFloat{width}" for width in 
 
 
 def shader_for(
-    device: Device, entry: spirv.EntryPointOp, bindings: Sequence[BoundBuffer], *, is_kernel: bool
+    device: Device, entry: spirv.EntryPointOp, odd_sizes: Mapping[Slot, int], *, is_kernel: bool
 ) -> spirv.ModuleOp:
     """A copy of the entry point's module. `is_kernel` says that it was lowered from gpu ops."""
     module = _with_one_entry_point(entry)
     _refuse_recursion(module)
     clamp_indices(module)
-    _state_odd_lengths(module, bindings)
+    _state_lengths(module, odd_sizes)
     for select in module.walk(spirv.SelectOp):
         widen_condition(select)
     for variable in module.walk(spirv.GlobalVariableOp):  # a note for tools, which few drivers take
@@ -96,26 +96,35 @@ def _refuse_recursion(module: spirv.ModuleOp) -> None:
         raise function.error(f"is recursive ({chain}), which Vulkan forbids")
 
 
-def _state_odd_lengths(module: spirv.ModuleOp, bindings: Sequence[BoundBuffer]) -> None:
+def is_odd(size: int) -> bool:
     """Vulkan has no empty buffers, and some drivers count a buffer's size in whole words."""
-    sizes: dict[object, int] = {(bound.set, bound.binding): bound.data.nbytes for bound in bindings}
+    return not size or size % _WORD != 0
+
+
+def measured_slots(module: spirv.ModuleOp) -> set[Slot]:
+    """Those of the buffers whose length the module asks for."""
+    return {slot for op in module.walk(spirv.ArrayLengthOp) if (slot := _slot_behind(op.structure))}
+
+
+def _state_lengths(module: spirv.ModuleOp, sizes: Mapping[Slot, int]) -> None:
     for op in list(module.walk(spirv.ArrayLengthOp)):
-        variable, pointer = _variable_behind(op.structure), op.structure.type
-        size = sizes.get((variable.descriptor_set, variable.binding)) if variable else None
-        if size is None or (size and not size % _WORD):
+        slot, pointer = _slot_behind(op.structure), op.structure.type
+        if slot is None or slot not in sizes:
             continue
         block = pointer.pointee if isinstance(pointer, spirv.PointerType) else None
         assert isinstance(block, spirv.StructType)
         array, start = block.members[-1], block.offsets[-1] or 0
         assert isinstance(array, spirv.RuntimeArrayType)
-        length = IntegerAttr(max(size - start, 0) // array.stride, op.result.type)
+        length = IntegerAttr(max(sizes[slot] - start, 0) // array.stride, op.result.type)
         op.result.replace_all_uses_with(Builder.before_op(op)(spirv.ConstantOp(length)))
         op.erase()
 
 
-def _variable_behind(pointer: Value) -> spirv.GlobalVariableOp | None:
+def _slot_behind(pointer: Value) -> Slot | None:
     op = pointer.defining_op
     while isinstance(op, spirv.CopyObjectOp | spirv.AccessChainOp) and len(op.operands) == 1:
         op = op.operands[0].defining_op
     variable = find_symbol(op, op.variable) if isinstance(op, spirv.AddressOfOp) else None
-    return variable if isinstance(variable, spirv.GlobalVariableOp) else None
+    if not isinstance(variable, spirv.GlobalVariableOp):
+        return None
+    return variable.descriptor_set or 0, variable.binding or 0

@@ -4,6 +4,7 @@ SPVDIALECT_SEEDS sets how many, and SPVDIALECT_FIRST_SEED where they start.
 """
 
 import os
+from contextlib import closing
 import re
 
 import numpy as np
@@ -11,8 +12,9 @@ import pytest
 
 import spvdialect
 from spvdialect.runner.buffers import BoundBuffer
-from spvdialect.runner.vulkan import open_pipeline
-from spvdialect.runner.vulkan_device import open_device
+from spvdialect.runner.device import dispatch_in_place
+from spvdialect.runner.vulkan import VulkanDevice
+from spvdialect.runner.vulkan_pipeline import Pipeline
 from support import random_glsl, random_kernels
 from support.oracles import glslang, optimize, require_vulkan
 
@@ -32,15 +34,12 @@ def with_invocations(source, count):
 
 def on_the_driver(binary, inputs):
     """One invocation at a time, so that the oracle does not depend on divergence."""
-    results, row = inputs.copy(), inputs[0].copy()
-    bindings = [BoundBuffer(0, 0, "storage", memoryview(row))]
-    with open_device() as device, open_pipeline(device, binary, "main", bindings) as pipeline:
-        for result in results:
-            row[:] = result
-            pipeline.upload()
-            pipeline.dispatch((1, 1, 1))
-            pipeline.download()
-            result[:] = row
+    results = inputs.copy()
+    with closing(VulkanDevice()) as device:
+        pipeline = Pipeline(device.queue, binary, "main", {(0, 0): "storage"}, 0)
+        for row in results:
+            bindings = [BoundBuffer(0, 0, "storage", row.data.cast("B"))]
+            dispatch_in_place(device, pipeline, bindings, [(0, 0)], (1, 1, 1), b"")
     return results
 
 

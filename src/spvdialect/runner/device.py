@@ -1,0 +1,106 @@
+"""What a program asks of a device. Each request is complete when it returns."""
+
+from __future__ import annotations
+
+import ctypes
+from abc import ABC, abstractmethod
+from collections.abc import Container, Mapping, Sequence
+from itertools import pairwise
+from typing import TYPE_CHECKING, Any, NamedTuple, Protocol, TypeAlias
+
+from spvdialect.errors import Error
+from spvdialect.runner.buffers import BoundBuffer
+from spvdialect.runner.memory import Slot
+
+if TYPE_CHECKING:
+    from spvdialect.runner.shader import Shader
+
+Groups: TypeAlias = tuple[int, int, int]
+
+Buffer: TypeAlias = Any
+"""Memory that only its device understands. It is freed when it is dropped."""
+
+
+class Span(NamedTuple):
+    """Bytes of a buffer."""
+
+    buffer: Buffer
+    offset: int
+    size: int
+
+
+class Kernel(Protocol):
+    """A shader that a device has compiled."""
+
+    def dispatch(self, spans: Mapping[Slot, Span], groups: Groups, push_constants: bytes) -> None:
+        """Each span starts at a multiple of the device's `alignment`."""
+
+
+class Device(ABC):
+    """Any thread may ask it."""
+
+    name: str
+    max_groups: Groups
+    alignment: int
+
+    @abstractmethod
+    def borrow(self, data: memoryview) -> Buffer | None:
+        """The host's own memory, if the device can work in that."""
+
+    @abstractmethod
+    def allocate(self, size: int) -> Buffer:
+        """Full of zeros."""
+
+    @abstractmethod
+    def upload(self, buffer: Buffer, data: memoryview) -> None: ...
+
+    @abstractmethod
+    def download(self, buffer: Buffer, data: memoryview) -> None: ...
+
+    @abstractmethod
+    def copy(self, source: Span, target: Span) -> None:
+        """Between two buffers."""
+
+    @abstractmethod
+    def compile(self, shader: Shader) -> Kernel: ...
+
+    @abstractmethod
+    def close(self) -> None:
+        """Frees all of its buffers and kernels."""
+
+
+def dispatch_in_place(
+    device: Device,
+    kernel: Kernel,
+    bindings: Sequence[BoundBuffer],
+    written: Container[Slot],
+    groups: Groups,
+    push_constants: bytes,
+) -> None:
+    """Runs a kernel on the host's memory, or else on copies that it then copies back."""
+    buffers = [device.borrow(bound.data) for bound in bindings]
+    is_copied = any(buffer is None for buffer in buffers)
+    if is_copied:
+        buffers = _uploaded(device, bindings)
+    spans = {b.slot: Span(buffer, 0, b.data.nbytes) for b, buffer in zip(bindings, buffers)}
+    kernel.dispatch(spans, groups, push_constants)
+    for bound, buffer in zip(bindings, buffers):
+        if is_copied and bound.slot in written:
+            device.download(buffer, bound.data)
+
+
+def _uploaded(device: Device, bindings: Sequence[BoundBuffer]) -> list[Buffer]:
+    """Memory that is bound twice gets one buffer, or a copy would undo a write."""
+    places = [(_address(bound.data), bound.data.nbytes) for bound in bindings]
+    owners = dict(zip(places, bindings))
+    for first, second in pairwise(sorted(place for place in owners if place[1])):
+        if sum(first) > second[0]:
+            raise Error(f"{owners[first]} partly overlaps {owners[second]}: pass a copy")
+    buffers = {place: device.allocate(place[1]) for place in owners}
+    for place, buffer in buffers.items():
+        device.upload(buffer, owners[place].data)
+    return [buffers[place] for place in places]
+
+
+def _address(data: memoryview) -> int:
+    return ctypes.addressof((ctypes.c_char * 0).from_buffer(data))

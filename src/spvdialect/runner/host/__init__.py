@@ -1,0 +1,53 @@
+"""Runs a host `func.func` on NumPy arrays, and its launches on a device."""
+
+from __future__ import annotations
+
+import threading
+from collections.abc import Sequence
+from contextlib import nullcontext
+from typing import Any
+
+from spvdialect.dialects import gpu
+from spvdialect.ir.core import Operation
+from spvdialect.passes.lower.outlining import outline_kernels
+from spvdialect.runner.device import Device
+from spvdialect.runner.host import control_ops, gpu_ops, memory_ops, number_ops, view_ops
+from spvdialect.runner.host.arguments import Arguments
+from spvdialect.runner.host.interpreter import Machine
+from spvdialect.runner.host.plan import Plan, Planner
+from spvdialect.runner.source import host_functions, standalone
+
+_HANDLERS = {
+    **control_ops.HANDLERS,
+    **gpu_ops.HANDLERS,
+    **memory_ops.HANDLERS,
+    **number_ops.HANDLERS,
+    **view_ops.HANDLERS,
+}
+
+
+class Host:
+    def __init__(self, source: Operation, device: Device) -> None:
+        self._module = module = standalone(source)
+        if any(module.walk(gpu.LaunchOp)):
+            outline_kernels(module)
+        self._functions = host_functions(module)
+        self._machine = Machine(device)
+        self._planner = Planner(self._machine, _HANDLERS)
+        self._plans: dict[str, Plan] = {}
+        self._planning, self._using_globals = threading.Lock(), threading.Lock()
+
+    def plan(self, name: str) -> Plan:
+        if name not in self._plans:
+            with self._planning:
+                self._plans[name] = self._planner.plan(self._functions[name])
+        return self._plans[name]
+
+    def call(self, name: str, given: Sequence[Any]) -> Any:
+        plan = self.plan(name)
+        arguments = Arguments(self._machine.device, plan.type.inputs, given, plan.written, plan.name)
+        with self._using_globals if plan.has_state else nullcontext():
+            results = self._machine.run(plan.function, arguments.values)
+            arguments.write_back()
+            found = [arguments.to_python(*each) for each in zip(results, plan.type.results)]
+        return tuple(found) if len(found) > 1 else next(iter(found), None)

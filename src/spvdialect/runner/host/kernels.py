@@ -1,0 +1,118 @@
+"""The kernels that host functions launch, each compiled once for each size of block."""
+
+from __future__ import annotations
+
+import threading
+from collections.abc import Sequence
+from typing import Any, TypeAlias
+
+from spvdialect.dialects import gpu, spirv
+from spvdialect.errors import Diagnostic, Error
+from spvdialect.ir.attributes import DenseArrayAttr
+from spvdialect.ir.core import Operation
+from spvdialect.ir.symbols import find_symbol, symbol_name
+from spvdialect.ir.types import i32
+from spvdialect.meaning.lanes import constant_bits
+from spvdialect.passes.shader.abi import ENTRY_POINT_ABI
+from spvdialect.runner.device import Device, Groups
+from spvdialect.runner.host.launches import Launcher
+from spvdialect.runner.host.tiles import can_be_tiled, take_tile, tiles_of
+from spvdialect.runner.shader import reflect
+from spvdialect.runner.signature import KernelSignature
+from spvdialect.runner.source import standalone
+from spvdialect.types.gpu_attributes import KERNEL
+
+Block: TypeAlias = tuple[int, ...]
+
+
+class Kernels:
+    def __init__(self, device: Device) -> None:
+        self._device, self._lock = device, threading.Lock()
+        self._launchers: dict[tuple[Operation, Block, bool], Launcher] = {}
+        self._signatures: dict[tuple[Operation, Block, bool], KernelSignature] = {}
+
+    def prepare(self, op: gpu.LaunchFuncOp) -> KernelSignature:
+        """Does all that can be done before the launch is reached, and so finds what is wrong."""
+        kernel = _kernel_of(op)
+        if op.cluster_x:
+            raise op.error("has clusters, which no device here offers")
+        sizes = [constant_bits(size) for size in (op.block_x, op.block_y, op.block_z)]
+        block = tuple([bits[0] for bits in sizes if bits and 0 < bits[0] < 1 << 31])
+        if len(block) == 3:
+            return self._launcher(op, block, is_tiled=False).signature
+        with self._lock:
+            return self._signature(kernel, _stated_block(kernel) or (1, 1, 1), is_tiled=False)
+
+    def launch(
+        self, op: gpu.LaunchFuncOp, grid: Groups, block: Block, arguments: Sequence[Any]
+    ) -> None:
+        most = self._device.max_groups
+        if all(count <= limit for count, limit in zip(grid, most)):
+            self._launcher(op, block, is_tiled=False).launch(arguments, grid)
+        elif can_be_tiled(_kernel_of(op)):
+            launcher = self._launcher(op, block, is_tiled=True)
+            for place, groups in tiles_of(grid, most):
+                launcher.launch([*arguments, *place], groups)
+        else:
+            raise Error(
+                f"has {grid} blocks, but {self._device.name} takes at most {most}, and a grid "
+                "cannot be split where a helper function asks about it"
+            )
+
+    def _launcher(self, op: gpu.LaunchFuncOp, block: Block, *, is_tiled: bool) -> Launcher:
+        kernel = _kernel_of(op)
+        key = kernel, block, is_tiled
+        if key in self._launchers:
+            return self._launchers[key]
+        if (stated := _stated_block(kernel)) not in (None, block):
+            raise op.error(f"has blocks of {block} threads, but its kernel states {stated}")
+        with self._lock:
+            if key not in self._launchers:
+                signature = self._signature(kernel, block, is_tiled=is_tiled)
+                try:
+                    code = self._device.compile(signature.shader)
+                except Diagnostic:
+                    raise
+                except Error as error:
+                    raise op.error(f"cannot launch its kernel: {error}") from None
+                self._launchers[key] = Launcher(self._device, code, signature)
+            return self._launchers[key]
+
+    def _signature(self, kernel: Operation, block: Block, *, is_tiled: bool) -> KernelSignature:
+        key = kernel, block, is_tiled
+        if key not in self._signatures:
+            module, copy = _alone(kernel)
+            copy.attributes.pop("gpu.known_block_size", None)
+            name = "known_block_size" if isinstance(copy, gpu.GPUFuncOp) else "gpu.known_block_size"
+            copy.attributes[name] = DenseArrayAttr(block, i32)
+            if is_tiled:
+                take_tile(copy, block)
+            self._signatures[key] = KernelSignature(copy, reflect(module))
+        return self._signatures[key]
+
+
+def _kernel_of(op: gpu.LaunchFuncOp) -> Operation:
+    kernel = find_symbol(op, op.attributes["kernel"])
+    if kernel is None or not isinstance(kernel.parent_op, gpu.GPUModuleOp):
+        raise op.error("can launch only a kernel of a 'gpu.module'")
+    return kernel
+
+
+def _stated_block(kernel: Operation) -> Block | None:
+    attributes = kernel.attributes
+    abi = attributes.get(ENTRY_POINT_ABI)
+    if isinstance(abi, spirv.EntryPointABIAttr) and abi.workgroup_size:
+        return (*abi.workgroup_size, 1, 1)[:3]
+    known = attributes.get("known_block_size") or attributes.get("gpu.known_block_size")
+    return tuple(known.values) if isinstance(known, DenseArrayAttr) else None
+
+
+def _alone(kernel: Operation) -> tuple[Operation, Operation]:
+    """A copy of a kernel's module without the other kernels, and the kernel in there."""
+    assert kernel.parent_op is not None
+    module = standalone(kernel.parent_op)
+    kernels = {symbol_name(op): op for op in module.regions[0].entry if KERNEL in op.attributes}
+    copy = kernels.pop(symbol_name(kernel))
+    for other in kernels.values():
+        other.discard()
+    return module, copy

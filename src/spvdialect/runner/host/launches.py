@@ -1,0 +1,166 @@
+"""Hands memrefs and numbers to a compiled kernel."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from itertools import islice
+from math import prod
+from typing import Any
+
+import numpy as np
+
+from spvdialect.errors import Error
+from spvdialect.ir.strings import printable
+from spvdialect.ir.types import DYNAMIC_STRIDE, MemRefType, VectorType, element_of, index
+from spvdialect.passes.lower.descriptors import Extent
+from spvdialect.runner.constants import leaves, pack_push_constants
+from spvdialect.runner.device import Device, Groups, Kernel, Span
+from spvdialect.runner.host.arguments import Arguments, python_number
+from spvdialect.runner.host.elements import element_for, lanes_of
+from spvdialect.runner.host.memrefs import MemRef
+from spvdialect.runner.memory import Slot
+from spvdialect.runner.signature import KernelSignature
+
+
+class Launcher:
+    def __init__(self, device: Device, kernel: Kernel, signature: KernelSignature) -> None:
+        self._device, self._kernel, self.signature = device, kernel, signature
+        self._shader = signature.shader
+        self._layouts = {each.slot: each.layout for each in self._shader.resources}
+
+    def launch(self, arguments: Sequence[Any], groups: Groups) -> None:
+        signature, shader = self.signature, self._shader
+        spans: dict[Slot, Span] = {}
+        own: list[float] = []
+        hidden: list[int] = []
+        for n, argument in enumerate(arguments):
+            slot = signature.slots.get(n)
+            if type := signature.memrefs.get(n):
+                memref = _rebased(argument, type)
+                hidden += [_extent(memref, each) for each in signature.hidden[n]]
+                if slot in shader.kinds:
+                    spans[slot] = _span(memref, type, writes=slot in shader.written)
+            elif slot is None:
+                own += self._numbers(n, argument)
+            elif slot in shader.kinds:
+                spans[slot] = self._packed(self._numbers(n, argument), slot)
+        if signature.block:
+            spans[signature.block.slot] = self._packed([*own, *hidden], signature.block.slot)
+        self._dispatch(spans, groups, shader.pack([*own, *hidden]))
+
+    def launch_on_arrays(
+        self, buffers: Mapping[Slot, object], groups: Groups, push_constants: Any
+    ) -> None:
+        """From the arguments of `run`."""
+        signature = self.signature
+        numbers = [] if push_constants is None else leaves(push_constants)
+        if len(numbers) != signature.own_numbers:
+            raise Error(
+                f"expected {signature.own_numbers} values for the push constants, "
+                f"but got {len(numbers)}"
+            )
+        rest = iter(numbers)
+        given = [self._given(n, buffers, rest) for n in range(len(signature.types))]
+        arguments = Arguments(self._device, signature.types, given, signature.written, self._name)
+        self.launch(arguments.values, groups)
+        arguments.write_back()
+
+    def _given(self, n: int, buffers: Mapping[Slot, object], numbers: Any) -> Any:
+        type, slot = self.signature.types[n], self.signature.slots.get(n)
+        if slot is None:
+            parts = list(islice(numbers, element_for(type).lanes))
+            if isinstance(type, VectorType):
+                return parts
+            return complex(*parts) if len(parts) == 2 else parts[0]
+        if (array := buffers.get(slot)) is None:
+            raise Error(f"{self._name(n)} is missing")
+        if isinstance(type, MemRefType | VectorType):
+            return array
+        return np.ravel(np.asarray(array))[0]
+
+    def _name(self, n: int | None) -> str:
+        kernel = f"'{printable(self._shader.name)}'"
+        if n is None:
+            return kernel
+        slot = self.signature.slots.get(n)
+        return f"argument #{n} of {kernel}" + (f" (set {slot[0]}, binding {slot[1]})" if slot else "")
+
+    def _numbers(self, n: int, argument: Any) -> list[float]:
+        type = self.signature.types[n]
+        numbers = [python_number(lane, element_for(type).lane) for lane in lanes_of(argument)]
+        if element_of(type) is index and not all(-(2**31) <= each < 2**31 for each in numbers):
+            raise Error(
+                f"passes {max(numbers, key=abs)} as {self._name(n)}, "
+                "but a kernel's index has 32 bits"
+            )
+        return numbers
+
+    def _packed(self, numbers: list[float], slot: Slot) -> Span:
+        data = pack_push_constants(numbers, self._layouts[slot])
+        buffer = self._device.allocate(len(data))
+        self._device.upload(buffer, memoryview(data))
+        return Span(buffer, 0, len(data))
+
+    def _dispatch(self, spans: dict[Slot, Span], groups: Groups, push_constants: bytes) -> None:
+        """A span that starts where the device cannot bind one is lent a buffer of its own."""
+        device, lent = self._device, []
+        bound = dict(spans)
+        for slot, span in spans.items():
+            if span.size and span.offset % device.alignment:
+                twins = [other for other in spans if _is_same(spans[other], span)]
+                if slot == twins[0]:
+                    self._check_apart(twins, spans)
+                    copy = Span(device.allocate(span.size), 0, span.size)
+                    device.copy(span, copy)
+                    bound.update(dict.fromkeys(twins, copy))
+                    lent += [(copy, span)] * (not self._shader.written.isdisjoint(twins))
+        self._kernel.dispatch(bound, groups, push_constants)
+        for copy, span in lent:
+            device.copy(copy, span)
+
+    def _check_apart(self, twins: list[Slot], spans: dict[Slot, Span]) -> None:
+        span, positions = spans[twins[0]], {s: n for n, s in self.signature.slots.items()}
+        for slot, other in spans.items():
+            is_written = not self._shader.written.isdisjoint([slot, *twins])
+            if slot not in twins and is_written and _overlap(span, other):
+                raise Error(
+                    f"cannot bind {self._name(positions[twins[0]])}: it partly overlaps "
+                    f"argument #{positions[slot]}, and {self._device.name} binds memory only at "
+                    f"multiples of {self._device.alignment} bytes; pass a copy"
+                )
+
+
+def _is_same(a: Span, b: Span) -> bool:
+    return a.buffer is b.buffer and a[1:] == b[1:]
+
+
+def _overlap(a: Span, b: Span) -> bool:
+    end = min(a.offset + a.size, b.offset + b.size)
+    return a.buffer is b.buffer and max(a.offset, b.offset) < end
+
+
+def _rebased(memref: MemRef, type: MemRefType) -> MemRef:
+    """Any device can bind a storage from its start, so a dynamic offset counts from there."""
+    skipped, rest = divmod(memref.base, memref.element.size)
+    if type.offset != DYNAMIC_STRIDE or rest:
+        return memref
+    return replace(memref, base=0, offset=memref.offset + skipped)
+
+
+def _extent(memref: MemRef, extent: Extent) -> int:
+    if extent.kind == "offset":
+        return memref.offset
+    return (memref.sizes if extent.kind == "size" else memref.strides)[extent.axis]
+
+
+def _span(memref: MemRef, type: MemRefType, *, writes: bool) -> Span:
+    """A kernel may take a size from the length of its buffer."""
+    storage = memref.storage
+    if not memref.bytes:
+        size = 0
+    elif type.layout:
+        size = storage.size - memref.base
+    else:
+        size = prod(memref.sizes) * memref.element.size
+    return Span(storage.on_device(writes=writes), memref.base, size)

@@ -1,0 +1,118 @@
+"""Arithmetic on the host. What an op gives is what its spec `computes`."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+
+from spvdialect.dialects import arith, complex, index, ub
+from spvdialect.errors import Error, Mismatch
+from spvdialect.ir.core import Operation
+from spvdialect.ir.floats import FORMATS
+from spvdialect.ir.types import BaseMemRefType, VectorType, i64
+from spvdialect.meaning.floats import Float
+from spvdialect.meaning.lanes import Lane, bits_in
+from spvdialect.meaning.no_value import Unknown
+from spvdialect.meaning.values import Computed, as_lanes, compute
+from spvdialect.runner.host.arguments import python_number
+from spvdialect.runner.host.elements import Number, element_for, lanes_of
+from spvdialect.runner.host.interpreter import Frame, Handlers, Values, as_index
+
+HANDLERS = Handlers()
+
+
+@HANDLERS.runs(arith.ConstantOp, index.ConstantOp, index.BoolConstantOp, complex.ConstantOp)
+def _constant(op: Operation, frame: Frame) -> Values:
+    type = op.results[0].type
+    if (bits := bits_in(op.attributes["value"], as_lanes(type))) is None:
+        raise Error("has a value that the host cannot read")
+    return [element_for(type).with_bits(list(bits))]
+
+
+@HANDLERS.runs(index.SizeOfOp)
+def _size_of(op: Operation, frame: Frame) -> Values:
+    return [as_index(64)]
+
+
+@HANDLERS.runs(ub.PoisonOp)
+def _poison(op: ub.PoisonOp, frame: Frame) -> Values:
+    if isinstance(op.result.type, BaseMemRefType):
+        raise Error("gives no memref that the host could use")
+    return [element_for(op.result.type).with_bits([0])]
+
+
+@HANDLERS.runs(arith.SelectOp)
+def _select(op: arith.SelectOp, frame: Frame) -> Values:
+    """It may also choose between what is no number."""
+    if isinstance(op.condition.type, VectorType):
+        return _computed(op, frame)
+    return [frame[op.true_value if frame[op.condition] else op.false_value]]
+
+
+@HANDLERS.runs(Computed)
+def _computed(op: Computed, frame: Frame) -> Values:
+    return results_of(op, frame.all(op.operands))
+
+
+def results_of(op: Computed, operands: Sequence[Number]) -> list[Number]:
+    columns: list[Sequence[Any]] = [
+        [list(lanes_of(each))] if n in op._whole_operands else lanes_of(each)
+        for n, each in enumerate(operands)
+    ]
+    count = max(map(len, columns), default=1)
+    rows = [_row(op, [column[n % len(column)] for column in columns]) for n in range(count)]
+    outputs = [[lane for row in rows for lane in row]] if len(op.results) == 1 else zip(*rows)
+    return [element_for(v.type).number(list(lanes)) for v, lanes in zip(op.results, outputs)]
+
+
+def _row(op: Computed, lanes: list[Any]) -> list[Lane]:
+    try:
+        try:
+            found = compute(op, lanes, i64)
+        except Unknown:
+            found = compute(op, list(map(_as_host_float, lanes)), i64)
+    except (ArithmeticError, Mismatch):
+        given = (
+            str(python_number(lane, operand.type))
+            for each, operand in zip(lanes, op.operands)
+            for lane in (each if isinstance(each, list) else [each])
+        )
+        raise Error(f"has no defined result for {', '.join(given)}") from None
+    return list(map(_settled, found))
+
+
+def _settled(lane: Lane) -> Lane:
+    """The specs leave the bits of a new NaN to the device, which here is the host."""
+    if isinstance(lane, Float) and math.isnan(lane.value):
+        try:
+            return Float(lane.value, lane.type, lane.bits.unsigned)
+        except Unknown:
+            return Float(math.nan, lane.type, FORMATS[lane.type.name].to_bits(math.nan))
+    return lane
+
+
+class _HostFloat(Float):
+    """Gives C's infinity or NaN where Python's `math` raises, as for `log(0)`."""
+
+    __slots__ = ()
+
+    def operate(self, operation: str, operands: Sequence[Float]) -> Any:
+        try:
+            return _as_host_float(super().operate(operation, operands))
+        except Unknown:
+            name = f"arc{operation[1:]}" if operation.startswith("a") else operation
+            with np.errstate(all="ignore"):
+                function = getattr(np, "power" if name == "pow" else name)
+                value = float(function(*(operand.value for operand in operands)))
+            return _as_host_float(Float(value, self.type))
+
+
+def _as_host_float(lane: Any) -> Any:
+    if isinstance(lane, list):
+        return list(map(_as_host_float, lane))
+    if isinstance(lane, Float):
+        return _HostFloat(lane.value, lane.type, _settled(lane).bits.unsigned)
+    return lane

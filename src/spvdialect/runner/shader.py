@@ -1,0 +1,186 @@
+"""An entry point, with all that a launch must know of it."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any
+
+from spvdialect.analysis.layout import Layout
+from spvdialect.analysis.visibility import entry_name
+from spvdialect.dialects import gpu, spirv
+from spvdialect.errors import Error
+from spvdialect.ir.core import Operation, Value
+from spvdialect.ir.strings import printable
+from spvdialect.meaning.lanes import width_of
+from spvdialect.reflection.interface import Interface, held_type, storage_class
+from spvdialect.reflection.model import Binding, inside_out, parts_of
+from spvdialect.reflection.source import spirv_module
+from spvdialect.reflection.usage import may_write
+from spvdialect.runner.buffers import BoundBuffer, BufferKind
+from spvdialect.runner.constants import pack_push_constants, specialize
+from spvdialect.runner.memory import Slot, as_bytes
+from spvdialect.runner.printf import printf_warnings
+
+_ADDRESSED = spirv.StorageClass.PhysicalStorageBuffer
+_KINDS: dict[str, BufferKind] = {"storage_buffer": "storage", "uniform_buffer": "uniform"}
+
+
+@dataclass(frozen=True)
+class Resource:
+    """A buffer that a shader uses. Several may share a slot."""
+
+    slot: Slot
+    kind: BufferKind
+    layout: Layout
+    is_written: bool
+    what: str
+
+
+@dataclass(frozen=True)
+class Shader:
+    module: spirv.ModuleOp
+    entry: spirv.EntryPointOp
+    variables: list[spirv.GlobalVariableOp]
+    workgroup_size: tuple[int, ...]
+    workgroup_bytes: int
+    resources: list[Resource]
+    kinds: dict[Slot, BufferKind]
+    written: frozenset[Slot]
+    pushed: list[Layout]
+    warnings: list[str]
+    is_kernel: bool
+    """Whether the module was lowered from gpu ops."""
+
+    @property
+    def name(self) -> str:
+        return entry_name(self.entry)
+
+    def bind(self, given: Mapping[Slot, object]) -> list[BoundBuffer]:
+        """The buffers that it uses, checked."""
+        bound: dict[Slot, BoundBuffer] = {}
+        for resource in self.resources:
+            if given.get(resource.slot) is None:
+                raise Error(f"{resource.what} is missing")
+            data = as_bytes(given[resource.slot], resource.layout, resource.what)
+            if data.readonly:
+                if resource.is_written:
+                    raise Error(f"{resource.what} is read-only, but the shader may write to it")
+                data = memoryview(bytearray(data))  # devices take only what they could write
+            bound[resource.slot] = BoundBuffer(*resource.slot, resource.kind, data)
+        return list(bound.values())
+
+    def pack(self, push_constants: Any) -> bytes:
+        blocks = (pack_push_constants(push_constants, each) for each in self.pushed)
+        return max(blocks, key=len, default=b"")
+
+
+def reflect(
+    source: Operation | bytes,
+    entry_point: str | None = None,
+    spec_constants: Mapping[Any, Any] | None = None,
+) -> Shader:
+    module = spirv_module(source)
+    if spec_constants is not None:
+        module = specialize(module, spec_constants)
+    interface = Interface(module)
+    entry = _choose_entry(interface.all(spirv.EntryPointOp), entry_point)
+    used = interface.usage.addresses(entry)
+
+    def layouts_in(storage: spirv.StorageClass) -> list[Layout]:
+        return [interface.layouts.of(held_type(v)) for v in used if storage_class(v) is storage]
+
+    if module.addressing_model is not spirv.AddressingModel.Logical:
+        _refuse_addresses(module)
+    resources = [_resource(each, used[op]) for op in used if (each := interface.binding(op))]
+    resources.sort(key=lambda resource: resource.slot)
+    return Shader(
+        module,
+        entry,
+        list(used),
+        _workgroup_size(interface, entry),
+        sum(map(_least_size, layouts_in(spirv.StorageClass.Workgroup))),
+        resources,
+        _kinds(resources),
+        frozenset(resource.slot for resource in resources if resource.is_written),
+        layouts_in(spirv.StorageClass.PushConstant),
+        list(printf_warnings(interface.usage.functions(entry))),
+        isinstance(source, Operation)
+        and any(isinstance(op, gpu.GPUModuleOp | gpu.LaunchOp) for op in source.walk()),
+    )
+
+
+def _choose_entry(entries: list[spirv.EntryPointOp], name: str | None) -> spirv.EntryPointOp:
+    named = [entry for entry in entries if name in (None, entry_name(entry))]
+    fitting = [entry for entry in named if entry.execution_model is spirv.ExecutionModel.GLCompute]
+    if len(fitting) == 1:
+        return fitting[0]
+    known = ", ".join(f"'{printable(entry_name(e))}' ({e.execution_model.name})" for e in entries)
+    if fitting:
+        raise Error(f"there are several entry points; choose one of: {known}")
+    wanted = "compute (GLCompute) entry point" + ("" if name is None else f" '{name}'")
+    raise Error(f"the module has no {wanted}; it has {known or 'none'}")
+
+
+def _refuse_addresses(module: spirv.ModuleOp) -> None:
+    """No buffer has an address that the caller could pass, so any would be wild."""
+    for op in module.walk():
+        for type in (result.type for result in op.results):
+            if isinstance(type, spirv.PointerType) and type.storage_class is _ADDRESSED:
+                raise op.error("makes a PhysicalStorageBuffer address, which cannot be run")
+
+
+def _workgroup_size(interface: Interface, entry: spirv.EntryPointOp) -> tuple[int, ...]:
+    described = interface.entry_point(entry)
+    size = tuple(filter(None, described.workgroup_size or ()))
+    if len(size) != 3:
+        raise Error(
+            f"entry point '{described.name}' needs a workgroup size of at least 1 x 1 x 1, "
+            f"but has {described.workgroup_size or 'none'}"
+        )
+    return size
+
+
+def _least_size(whole: Layout) -> int:
+    """In bytes, with no padding."""
+    sizes: dict[int, int] = {}
+    for layout in inside_out(whole):
+        type, size = layout.type, sum(sizes[id(part)] for part in parts_of(layout))
+        if layout.element:
+            size *= layout.length or 0
+        elif isinstance(type, spirv.MatrixType):
+            size = type.rows * type.columns * width_of(type.element) // 8
+        sizes[id(layout)] = size or layout.size or 0
+    return sizes[id(whole)]
+
+
+def _resource(binding: Binding, pointers: list[Value]) -> Resource:
+    slot = _slot_of(binding)
+    kind = _KINDS[binding.kind]
+    what = f"the buffer {_label(binding)} at set {slot[0]}, binding {slot[1]}"
+    return Resource(slot, kind, binding.layout, kind == "storage" and may_write(pointers), what)
+
+
+def _kinds(resources: list[Resource]) -> dict[Slot, BufferKind]:
+    kinds: dict[Slot, BufferKind] = {}
+    for resource in resources:
+        if kinds.setdefault(resource.slot, resource.kind) != resource.kind:
+            raise Error(f"{resource.what} is declared as both a storage and a uniform buffer")
+    return kinds
+
+
+def _label(resource: Binding) -> str:
+    return f"'{printable(resource.name or resource.layout.name)}'"
+
+
+def _slot_of(resource: Binding) -> Slot:
+    what = f"{resource.kind.replace('_', ' ')} {_label(resource)}"
+    if resource.kind not in _KINDS:
+        raise Error(f"the shader uses the {what}, but only buffers can be bound")
+    if resource.array:
+        raise Error(f"the {what} is an array of descriptors, which cannot be bound")
+    if resource.set is None or resource.binding is None:
+        raise Error(f"the {what} needs a descriptor set and a binding")
+    if resource.layout.size is None:
+        raise Error(f"the {what} lacks offsets or strides, or has a size that is not known")
+    return resource.set, resource.binding

@@ -1,0 +1,74 @@
+"""Where the arguments of a gpu kernel went when it became a shader."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from itertools import count
+from typing import Any
+
+from spvdialect.ir.core import Operation
+from spvdialect.ir.functions import attributes_at, function_type_of
+from spvdialect.ir.types import DYNAMIC, MemRefType, Type
+from spvdialect.meaning.lanes import lane_count
+from spvdialect.meaning.values import as_lanes
+from spvdialect.passes.lower.descriptors import hidden_arguments
+from spvdialect.passes.shader.abi import ARGUMENT_ABI
+from spvdialect.runner.constants import leaves, pack_push_constants
+from spvdialect.runner.memory import Slot
+from spvdialect.runner.shader import Shader
+from spvdialect.types.spirv import PointerType, StorageClass
+from spvdialect.types.spirv_target import InterfaceVarABIAttr
+
+
+class KernelSignature:
+    def __init__(self, kernel: Operation, shader: Shader) -> None:
+        self.shader, self.types = shader, function_type_of(kernel).inputs
+        self.slots = _slots(kernel)
+        """By position, for the arguments that have a buffer."""
+        self.written = [n for n, slot in self.slots.items() if slot in shader.written]
+        self.memrefs = {n: t for n, t in enumerate(self.types) if isinstance(t, MemRefType)}
+        self.hidden = {n: hidden_arguments(type) for n, type in self.memrefs.items()}
+        self.own_numbers = sum(
+            lane_count(as_lanes(type)) for n, type in enumerate(self.types) if n not in self.slots
+        )
+        """How many of the push constants stand for the kernel's own arguments."""
+        others = (each for each in shader.resources if each.slot not in self.slots.values())
+        self.block = next(others, None)
+        """The buffer that stands in for push constants, where they are too many."""
+
+    def pack_block(self, push_constants: Any) -> bytes:
+        assert self.block
+        return pack_push_constants(push_constants, self.block.layout)
+
+    def takes_views(self, given: Mapping[Slot, object], push_constants: Any) -> bool:
+        """Whether arrays stand for the memrefs themselves, and not for the memory behind them."""
+        if hidden := sum(map(len, self.hidden.values())):
+            if not isinstance(push_constants, list | tuple):
+                return push_constants is None and not (self.block and self.block.slot in given)
+            return len(leaves(push_constants)) != self.own_numbers + hidden
+        laid_out = [(t, given.get(self.slots[n])) for n, t in self.memrefs.items() if t.layout]
+        return any(_has_shape(array, type) for type, array in laid_out)
+
+
+def _has_shape(array: object, type: MemRefType) -> bool:
+    shape = getattr(array, "shape", None)
+    if shape is None or len(shape) < type.rank:
+        return False
+    if len(shape) > type.rank and lane_count(type.element) == 1:
+        return False
+    return all(size in (DYNAMIC, given) for size, given in zip(type.shape, shape))
+
+
+def _slots(kernel: Operation) -> dict[int, Slot]:
+    """Those that the kernel states, and for its other buffers the free ones of set 0."""
+    types: dict[int, Type] = dict(enumerate(function_type_of(kernel).inputs))
+    notes = {n: attributes_at(kernel, "arg_attrs", n).mapping.get(ARGUMENT_ABI) for n in types}
+    stated = {n: abi for n, abi in notes.items() if isinstance(abi, InterfaceVarABIAttr)}
+    taken = {n: (abi.descriptor_set, abi.binding) for n, abi in stated.items()}
+    free = ((0, binding) for binding in count() if (0, binding) not in taken.values())
+    return {
+        n: taken.get(n) or next(free)
+        for n, type in types.items()
+        if isinstance(type, MemRefType | PointerType)
+        or (n in stated and stated[n].storage_class is not StorageClass.PushConstant)
+    }
