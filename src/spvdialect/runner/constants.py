@@ -44,6 +44,10 @@ def pack_push_constants(given: Any, block: Layout) -> bytes:
     return bytes(data)
 
 
+def number_count(block: Layout) -> int:
+    return sum(1 for _ in islice(_scalars(block, 0, ""), _MAX_PUSHED))
+
+
 def _fill(data: bytearray, places: Iterable[tuple[str, int, Type]], given: Any, what: str) -> None:
     scalars, values = list(islice(places, _MAX_PUSHED)), leaves(given)
     if len(values) != len(scalars):

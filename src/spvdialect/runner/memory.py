@@ -65,7 +65,7 @@ def as_bytes(buffer: Any, block: Layout, what: str) -> memoryview:
 
 def _check_elements(code: str, size: int, block: Layout, what: str) -> None:
     """NumPy's numbers have 64 bits unless told otherwise, which would be read as pairs."""
-    scalars = _scalars_in(block)
+    scalars = scalars_in(block)
     widths = {each.width for each in scalars if isinstance(each, IntegerType | FloatType)}
     is_float = code in ("e", "f", "d")
     is_wide = size == 8 and (is_float or code in ("l", "L", "q", "Q"))
@@ -77,5 +77,5 @@ def _check_elements(code: str, size: int, block: Layout, what: str) -> None:
         )
 
 
-def _scalars_in(block: Layout) -> set[Type]:
+def scalars_in(block: Layout) -> set[Type]:
     return {component_of(each.type) for each in inside_out(block) if not parts_of(each)}

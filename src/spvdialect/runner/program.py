@@ -11,12 +11,11 @@ from typing import TYPE_CHECKING, Any, Self
 from spvdialect.errors import Error
 from spvdialect.ir.core import Operation
 from spvdialect.ir.strings import printable
-from spvdialect.ir.symbols import symbol_name
 from spvdialect.runner.device import Device, Groups, Kernel, dispatch_in_place
 from spvdialect.runner.memory import Buffers, by_slot
 from spvdialect.runner.shader import Shader, reflect
 from spvdialect.runner.signature import KernelSignature
-from spvdialect.runner.source import host_functions, kernels_in
+from spvdialect.runner.source import host_functions, kernel_named, outlined
 
 if TYPE_CHECKING:
     from spvdialect.runner.host import Host
@@ -120,13 +119,9 @@ class Program:
             return self._host
 
     def _reflect(self) -> tuple[Shader, KernelSignature | None]:
-        source, name = self._source, self._entry_point
-        kernels = kernels_in(source)
-        if isinstance(name, str) and name in kernels:  # several modules may have one of its name
-            kernels = {name: kernels[name]}
-            source, name = kernels[name].parent_op or source, symbol_name(kernels[name])
-        shader = reflect(source, name, self._spec_constants)
-        kernel = next((op for op in kernels.values() if symbol_name(op) == shader.name), None)
+        source = outlined(self._source) if isinstance(self._source, Operation) else self._source
+        shader = reflect(source, self._entry_point, self._spec_constants)
+        kernel = kernel_named(source, shader.name) if isinstance(source, Operation) else None
         return shader, KernelSignature(kernel, shader) if kernel else None
 
     def _open(self) -> Device:

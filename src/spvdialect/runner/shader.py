@@ -105,8 +105,7 @@ def reflect(
         frozenset(resource.slot for resource in resources if resource.is_written),
         layouts_in(spirv.StorageClass.PushConstant),
         list(printf_warnings(interface.usage.functions(entry))),
-        isinstance(source, Operation)
-        and any(isinstance(op, gpu.GPUModuleOp | gpu.LaunchOp) for op in source.walk()),
+        isinstance(source, Operation) and any(source.walk(gpu.GPUModuleOp)),
     )
 
 

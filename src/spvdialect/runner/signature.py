@@ -6,17 +6,18 @@ from collections.abc import Mapping
 from itertools import count
 from typing import Any
 
+from spvdialect.dialects import spirv
 from spvdialect.ir.core import Operation
 from spvdialect.ir.functions import attributes_at, function_type_of
-from spvdialect.ir.types import DYNAMIC, MemRefType, Type
+from spvdialect.ir.types import DYNAMIC, FloatType, IntegerType, MemRefType, Type, element_of
 from spvdialect.meaning.lanes import lane_count
 from spvdialect.meaning.values import as_lanes
 from spvdialect.passes.lower.descriptors import hidden_arguments
 from spvdialect.passes.shader.abi import ARGUMENT_ABI
-from spvdialect.runner.constants import leaves, pack_push_constants
-from spvdialect.runner.memory import Slot
+from spvdialect.runner.constants import leaves, number_count, pack_push_constants
+from spvdialect.runner.memory import Slot, scalars_in
 from spvdialect.runner.shader import Shader
-from spvdialect.types.spirv import PointerType, StorageClass
+from spvdialect.types.spirv import PointerType
 from spvdialect.types.spirv_target import InterfaceVarABIAttr
 
 
@@ -35,6 +36,17 @@ class KernelSignature:
         others = (each for each in shader.resources if each.slot not in self.slots.values())
         self.block = next(others, None)
         """The buffer that stands in for push constants, where they are too many."""
+        blocks = [self.block.layout] if self.block else shader.pushed
+        self.numbers = max(map(number_count, blocks), default=0)
+        """How many there are: its own, the hidden ones, then perhaps its memrefs' lengths."""
+        self.in_words = {
+            each.slot
+            for n, type in self.memrefs.items()
+            for each in shader.resources
+            if each.slot == self.slots[n] and _is_narrow(element_of(type.element))
+            if not any(map(_is_narrow, scalars_in(each.layout)))
+        }
+        """The buffers of 8- or 16-bit numbers that the shader reads as 32-bit words."""
 
     def pack_block(self, push_constants: Any) -> bytes:
         assert self.block
@@ -42,12 +54,19 @@ class KernelSignature:
 
     def takes_views(self, given: Mapping[Slot, object], push_constants: Any) -> bool:
         """Whether arrays stand for the memrefs themselves, and not for the memory behind them."""
-        if hidden := sum(map(len, self.hidden.values())):
+        if self.numbers > self.own_numbers:
             if not isinstance(push_constants, list | tuple):
                 return push_constants is None and not (self.block and self.block.slot in given)
-            return len(leaves(push_constants)) != self.own_numbers + hidden
-        laid_out = [(t, given.get(self.slots[n])) for n, t in self.memrefs.items() if t.layout]
-        return any(_has_shape(array, type) for type, array in laid_out)
+            return len(leaves(push_constants)) != self.numbers
+        return any(
+            _has_shape(given.get(self.slots[n]), type)
+            for n, type in self.memrefs.items()
+            if type.layout or self.slots[n] in self.in_words
+        )
+
+
+def _is_narrow(type: Type) -> bool:
+    return isinstance(type, IntegerType | FloatType) and type.width < 32
 
 
 def _has_shape(array: object, type: MemRefType) -> bool:
@@ -70,5 +89,5 @@ def _slots(kernel: Operation) -> dict[int, Slot]:
         n: taken.get(n) or next(free)
         for n, type in types.items()
         if isinstance(type, MemRefType | PointerType)
-        or (n in stated and stated[n].storage_class is not StorageClass.PushConstant)
+        or (n in stated and stated[n].storage_class is not spirv.StorageClass.PushConstant)
     }

@@ -4,9 +4,7 @@ from __future__ import annotations
 
 from spvdialect.dialects import builtin, func, gpu
 from spvdialect.ir.core import Operation
-from spvdialect.ir.symbols import symbol_name
 from spvdialect.passes.shader.target import TARGET_ENV, target_of
-from spvdialect.types.gpu_attributes import KERNEL
 
 
 def private_copy(source: Operation | bytes) -> Operation | bytes:
@@ -42,12 +40,21 @@ def host_functions(source: Operation | bytes) -> dict[str, func.FuncOp]:
     return found
 
 
-def kernels_in(source: Operation | bytes) -> dict[str, Operation]:
-    """By `module::kernel`."""
-    modules = source.walk(gpu.GPUModuleOp) if isinstance(source, Operation) else ()
-    return {
-        f"{module.sym_name}::{symbol_name(op)}": op
-        for module in modules
-        for op in module.body.entry.ops
-        if KERNEL in op.attributes
-    }
+def outlined(source: Operation) -> Operation:
+    """Without a `gpu.launch`. It is a copy if there was one."""
+    if any(source.walk(gpu.LaunchOp)):
+        from spvdialect.passes.lower.outlining import outline_kernels
+
+        source.verify()
+        source = standalone(source)
+        outline_kernels(source)
+    return source
+
+
+def kernel_named(source: Operation, entry_point: str) -> Operation | None:
+    """The gpu kernel that became an entry point."""
+    if not any(source.walk(gpu.GPUModuleOp)):
+        return None
+    from spvdialect.passes.to_spirv.compile import entry_names  # slow to import
+
+    return next((op for op, name in entry_names(source).items() if name == entry_point), None)

@@ -118,8 +118,12 @@ class Pipeline:
         storage, uniform = counts["storage"], counts["uniform"]
         at_most = self._at_most
         at_most(limits.maxPushConstantsSize, self._pushed_bytes, "the size of the push constants")
-        at_most(limits.maxPerStageDescriptorStorageBuffers, storage, "the number of storage buffers")
-        at_most(limits.maxPerStageDescriptorUniformBuffers, uniform, "the number of uniform buffers")
+        at_most(
+            limits.maxPerStageDescriptorStorageBuffers, storage, "the number of storage buffers"
+        )
+        at_most(
+            limits.maxPerStageDescriptorUniformBuffers, uniform, "the number of uniform buffers"
+        )
         for in_set, _ in self._kinds:
             at_most(limits.maxBoundDescriptorSets - 1, in_set, "a descriptor set's number")
 

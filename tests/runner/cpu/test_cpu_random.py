@@ -4,8 +4,8 @@ SPVDIALECT_SEEDS sets how many, and SPVDIALECT_FIRST_SEED where they start.
 """
 
 import os
-from contextlib import closing
 import re
+from contextlib import closing
 
 import numpy as np
 import pytest

@@ -7,15 +7,13 @@ from collections.abc import Sequence
 from contextlib import nullcontext
 from typing import Any
 
-from spvdialect.dialects import gpu
 from spvdialect.ir.core import Operation
-from spvdialect.passes.lower.outlining import outline_kernels
 from spvdialect.runner.device import Device
 from spvdialect.runner.host import control_ops, gpu_ops, memory_ops, number_ops, view_ops
 from spvdialect.runner.host.arguments import Arguments
 from spvdialect.runner.host.interpreter import Machine
 from spvdialect.runner.host.plan import Plan, Planner
-from spvdialect.runner.source import host_functions, standalone
+from spvdialect.runner.source import host_functions, outlined, standalone
 
 _HANDLERS = {
     **control_ops.HANDLERS,
@@ -28,10 +26,8 @@ _HANDLERS = {
 
 class Host:
     def __init__(self, source: Operation, device: Device) -> None:
-        self._module = module = standalone(source)
-        if any(module.walk(gpu.LaunchOp)):
-            outline_kernels(module)
-        self._functions = host_functions(module)
+        self._module = standalone(outlined(source))  # its functions are lowered in place
+        self._functions = host_functions(self._module)
         self._machine = Machine(device)
         self._planner = Planner(self._machine, _HANDLERS)
         self._plans: dict[str, Plan] = {}
@@ -45,7 +41,9 @@ class Host:
 
     def call(self, name: str, given: Sequence[Any]) -> Any:
         plan = self.plan(name)
-        arguments = Arguments(self._machine.device, plan.type.inputs, given, plan.written, plan.name)
+        arguments = Arguments(
+            self._machine.device, plan.type.inputs, given, plan.written, plan.name
+        )
         with self._using_globals if plan.has_state else nullcontext():
             results = self._machine.run(plan.function, arguments.values)
             arguments.write_back()

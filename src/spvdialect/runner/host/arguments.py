@@ -125,7 +125,7 @@ def _number(value: Any, type: Type, what: str) -> Number:
         parts = [value.real, value.imag] if isinstance(value, Complex) else []
     else:
         parts = leaves(value) if element.shape else [value]
-    if len(parts) != element.lanes or (not element.shape and getattr(value, "ndim", 0)):
+    if len(parts) != element.lanes or (not element.shape and _is_array(value)):
         raise Error(f"{what} has type {type}, and cannot be {_described(value)}")
     try:
         return element.with_bits([constant_for(part, element.lane, what).bits for part in parts])
@@ -133,8 +133,12 @@ def _number(value: Any, type: Type, what: str) -> Number:
         raise Error(f"{what} has type {type}, and cannot be {_described(value)}") from None
 
 
+def _is_array(value: Any) -> bool:
+    return isinstance(value, np.ndarray) and value.ndim > 0
+
+
 def _described(value: Any) -> str:
-    return f"an array of the shape {value.shape}" if getattr(value, "ndim", 0) else repr(value)
+    return f"an array of the shape {value.shape}" if _is_array(value) else repr(value)
 
 
 def _view(position: int, array: Any, type: BaseMemRefType, what: str) -> _View:
@@ -168,7 +172,10 @@ def _view(position: int, array: Any, type: BaseMemRefType, what: str) -> _View:
         raise refusal("the array is not aligned in memory: pass a copy()")
 
     strides = tuple(
-        [a // element.size if n == DYNAMIC_STRIDE else n for a, n in zip(array.strides, due_strides)]
+        [
+            a // element.size if n == DYNAMIC_STRIDE else n
+            for a, n in zip(array.strides, due_strides)
+        ]
     )
     elements = reach(0, sizes, strides)
     offset = -elements.start if type.offset == DYNAMIC_STRIDE else type.offset

@@ -75,7 +75,7 @@ def lanes_of(number: Number) -> tuple[Lane, ...]:
 def element_for(type: Type) -> Element:
     lanes = as_lanes(type)
     scalar = element_of(lanes)
-    if not (has_lanes(lanes) and isinstance(scalar, IntegerType | FloatType) or scalar is index):
+    if not ((has_lanes(lanes) and isinstance(scalar, IntegerType | FloatType)) or scalar is index):
         raise Error(f"uses '{type}', which the host cannot compute with")
     width = _STORED_INDEX if scalar is index else width_of(scalar)
     size = 1 << max(width - 1 >> 3, 0).bit_length()

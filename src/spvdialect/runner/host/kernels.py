@@ -6,14 +6,12 @@ import threading
 from collections.abc import Sequence
 from typing import Any, TypeAlias
 
-from spvdialect.dialects import gpu, spirv
+from spvdialect.dialects import gpu
 from spvdialect.errors import Diagnostic, Error
-from spvdialect.ir.attributes import DenseArrayAttr
 from spvdialect.ir.core import Operation
 from spvdialect.ir.symbols import find_symbol, symbol_name
-from spvdialect.ir.types import i32
 from spvdialect.meaning.lanes import constant_bits
-from spvdialect.passes.shader.abi import ENTRY_POINT_ABI
+from spvdialect.passes.to_spirv.block_size import ONE_INVOCATION, state_size, stated_size
 from spvdialect.runner.device import Device, Groups
 from spvdialect.runner.host.launches import Launcher
 from spvdialect.runner.host.tiles import can_be_tiled, take_tile, tiles_of
@@ -41,7 +39,7 @@ class Kernels:
         if len(block) == 3:
             return self._launcher(op, block, is_tiled=False).signature
         with self._lock:
-            return self._signature(kernel, _stated_block(kernel) or (1, 1, 1), is_tiled=False)
+            return self._signature(kernel, stated_size(kernel) or ONE_INVOCATION, is_tiled=False)
 
     def launch(
         self, op: gpu.LaunchFuncOp, grid: Groups, block: Block, arguments: Sequence[Any]
@@ -64,7 +62,7 @@ class Kernels:
         key = kernel, block, is_tiled
         if key in self._launchers:
             return self._launchers[key]
-        if (stated := _stated_block(kernel)) not in (None, block):
+        if (stated := stated_size(kernel)) not in (None, block):
             raise op.error(f"has blocks of {block} threads, but its kernel states {stated}")
         with self._lock:
             if key not in self._launchers:
@@ -82,9 +80,7 @@ class Kernels:
         key = kernel, block, is_tiled
         if key not in self._signatures:
             module, copy = _alone(kernel)
-            copy.attributes.pop("gpu.known_block_size", None)
-            name = "known_block_size" if isinstance(copy, gpu.GPUFuncOp) else "gpu.known_block_size"
-            copy.attributes[name] = DenseArrayAttr(block, i32)
+            state_size(copy, block)
             if is_tiled:
                 take_tile(copy, block)
             self._signatures[key] = KernelSignature(copy, reflect(module))
@@ -96,15 +92,6 @@ def _kernel_of(op: gpu.LaunchFuncOp) -> Operation:
     if kernel is None or not isinstance(kernel.parent_op, gpu.GPUModuleOp):
         raise op.error("can launch only a kernel of a 'gpu.module'")
     return kernel
-
-
-def _stated_block(kernel: Operation) -> Block | None:
-    attributes = kernel.attributes
-    abi = attributes.get(ENTRY_POINT_ABI)
-    if isinstance(abi, spirv.EntryPointABIAttr) and abi.workgroup_size:
-        return (*abi.workgroup_size, 1, 1)[:3]
-    known = attributes.get("known_block_size") or attributes.get("gpu.known_block_size")
-    return tuple(known.values) if isinstance(known, DenseArrayAttr) else None
 
 
 def _alone(kernel: Operation) -> tuple[Operation, Operation]:

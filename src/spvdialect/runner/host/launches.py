@@ -22,6 +22,8 @@ from spvdialect.runner.host.memrefs import MemRef
 from spvdialect.runner.memory import Slot
 from spvdialect.runner.signature import KernelSignature
 
+_WORD = 4
+
 
 class Launcher:
     def __init__(self, device: Device, kernel: Kernel, signature: KernelSignature) -> None:
@@ -34,20 +36,23 @@ class Launcher:
         spans: dict[Slot, Span] = {}
         own: list[float] = []
         hidden: list[int] = []
+        lengths: list[int] = []
         for n, argument in enumerate(arguments):
             slot = signature.slots.get(n)
             if type := signature.memrefs.get(n):
                 memref = _rebased(argument, type)
                 hidden += [_extent(memref, each) for each in signature.hidden[n]]
+                lengths.append(prod(memref.sizes) * memref.element.size)
                 if slot in shader.kinds:
                     spans[slot] = _span(memref, type, writes=slot in shader.written)
             elif slot is None:
                 own += self._numbers(n, argument)
             elif slot in shader.kinds:
                 spans[slot] = self._packed(self._numbers(n, argument), slot)
+        numbers = [*own, *hidden, *lengths][: signature.numbers]
         if signature.block:
-            spans[signature.block.slot] = self._packed([*own, *hidden], signature.block.slot)
-        self._dispatch(spans, groups, shader.pack([*own, *hidden]))
+            spans[signature.block.slot] = self._packed(numbers, signature.block.slot)
+        self._dispatch(spans, groups, shader.pack(numbers))
 
     def launch_on_arrays(
         self, buffers: Mapping[Slot, object], groups: Groups, push_constants: Any
@@ -84,7 +89,9 @@ class Launcher:
         if n is None:
             return kernel
         slot = self.signature.slots.get(n)
-        return f"argument #{n} of {kernel}" + (f" (set {slot[0]}, binding {slot[1]})" if slot else "")
+        return f"argument #{n} of {kernel}" + (
+            f" (set {slot[0]}, binding {slot[1]})" if slot else ""
+        )
 
     def _numbers(self, n: int, argument: Any) -> list[float]:
         type = self.signature.types[n]
@@ -103,21 +110,26 @@ class Launcher:
         return Span(buffer, 0, len(data))
 
     def _dispatch(self, spans: dict[Slot, Span], groups: Groups, push_constants: bytes) -> None:
-        """A span that starts where the device cannot bind one is lent a buffer of its own."""
+        """A span that cannot be bound where it starts or ends is lent a buffer of its own."""
         device, lent = self._device, []
         bound = dict(spans)
         for slot, span in spans.items():
-            if span.size and span.offset % device.alignment:
+            is_bindable = span.offset % device.alignment == 0 and self._padded(slot, span) == span
+            if span.size and not is_bindable and bound[slot] is span:
                 twins = [other for other in spans if _is_same(spans[other], span)]
-                if slot == twins[0]:
-                    self._check_apart(twins, spans)
-                    copy = Span(device.allocate(span.size), 0, span.size)
-                    device.copy(span, copy)
-                    bound.update(dict.fromkeys(twins, copy))
-                    lent += [(copy, span)] * (not self._shader.written.isdisjoint(twins))
+                self._check_apart(twins, spans)
+                copy = Span(device.allocate(span.size + _WORD), 0, span.size)
+                device.copy(span, copy)
+                bound.update({twin: self._padded(twin, copy) for twin in twins})
+                if not self._shader.written.isdisjoint(twins):
+                    lent.append((copy, span))
         self._kernel.dispatch(bound, groups, push_constants)
         for copy, span in lent:
             device.copy(copy, span)
+
+    def _padded(self, slot: Slot, span: Span) -> Span:
+        padding = -span.size % _WORD if slot in self.signature.in_words else 0
+        return span._replace(size=span.size + padding)
 
     def _check_apart(self, twins: list[Slot], spans: dict[Slot, Span]) -> None:
         span, positions = spans[twins[0]], {s: n for n, s in self.signature.slots.items()}
@@ -126,8 +138,8 @@ class Launcher:
             if slot not in twins and is_written and _overlap(span, other):
                 raise Error(
                     f"cannot bind {self._name(positions[twins[0]])}: it partly overlaps "
-                    f"argument #{positions[slot]}, and {self._device.name} binds memory only at "
-                    f"multiples of {self._device.alignment} bytes; pass a copy"
+                    f"argument #{positions[slot]}, and does not start and end where "
+                    f"{self._device.name} can bind memory; pass a copy"
                 )
 
 

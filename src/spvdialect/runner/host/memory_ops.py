@@ -26,7 +26,7 @@ _TOKEN = None
 def _allocate(op: Operation, frame: Frame) -> Values:
     type = op.results[0].type
     assert isinstance(type, MemRefType)
-    *_, sizes, symbols = op.operand_groups()
+    *_, sizes, symbols = op.operand_groups
     if symbols:
         raise Error("has symbols for its layout, which the host cannot follow")
     return [_allocated(op, frame, frame.mixed(type.shape, sizes, DYNAMIC)), _TOKEN]
@@ -117,7 +117,8 @@ def global_of(op: memref.GetGlobalOp) -> memref.GlobalOp:
 
 
 def new_global(op: memref.GlobalOp, device: Device) -> MemRef:
-    type, value = op.attributes["type"].value, op.attributes.get("initial_value")
+    type, value = op.type, op.attributes.get("initial_value")
+    assert isinstance(type, MemRefType)
     if value is None:
         raise op.error("is only declared, and the host has nothing to link it with")
     made = MemRef.allocated(device, type, type.shape, f"the global '{printable(op.sym_name)}'")

@@ -8,7 +8,7 @@ from typing import Any
 
 import numpy as np
 
-from spvdialect.dialects import arith, complex, index, ub
+from spvdialect.dialects import arith, complex, index, ub, vector
 from spvdialect.errors import Error, Mismatch
 from spvdialect.ir.core import Operation
 from spvdialect.ir.floats import FORMATS
@@ -50,6 +50,16 @@ def _select(op: arith.SelectOp, frame: Frame) -> Values:
     if isinstance(op.condition.type, VectorType):
         return _computed(op, frame)
     return [frame[op.true_value if frame[op.condition] else op.false_value]]
+
+
+@HANDLERS.runs(vector.FromElementsOp)
+def _from_elements(op: Operation, frame: Frame) -> Values:
+    return [tuple(frame.all(op.operands))]
+
+
+@HANDLERS.runs(vector.ToElementsOp)
+def _to_elements(op: Operation, frame: Frame) -> Values:
+    return lanes_of(frame[op.operands[0]])
 
 
 @HANDLERS.runs(Computed)

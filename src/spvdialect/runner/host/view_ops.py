@@ -90,7 +90,7 @@ def _view(op: memref.ViewOp, frame: Frame) -> Values:
 
 @HANDLERS.runs(memref.TransposeOp)
 def _transpose(op: memref.TransposeOp, frame: Frame) -> Values:
-    source, axes = frame[op.source], [each.position for each in op.permutation.results]
+    source, axes = frame[op.source], op.permutation.positions
     sizes, strides = ([old[axis] for axis in axes] for old in (source.sizes, source.strides))
     return [source.viewed(source.offset, sizes, strides)]
 
@@ -123,7 +123,9 @@ def _collapse(op: memref.CollapseShapeOp, frame: Frame) -> Values:
     source, sizes, strides = frame[op.src], [], []
     for group in op.reassociation:
         parts, steps = ([old[axis] for axis in group] for old in (source.sizes, source.strides))
-        stride = next((step for part, step in zip(parts[::-1], steps[::-1]) if part != 1), steps[-1])
+        stride = next(
+            (step for part, step in zip(parts[::-1], steps[::-1]) if part != 1), steps[-1]
+        )
         due = [stride * each for each in row_major(parts)]
         if 0 not in source.sizes and not has_strides(parts, steps, due):
             raise Error(f"cannot join the sizes {parts}, whose strides {steps} leave gaps")
