@@ -7,14 +7,14 @@ from spvdialect.ir.core import Operation, Value
 from spvdialect.ir.types import i32, vector
 from spvdialect.passes.shader.abi import ENTRY_POINT_ABI, workgroup_size
 from spvdialect.passes.shader.storage import ORDERED_MEMORY
+from spvdialect.passes.to_spirv import subgroups
 from spvdialect.passes.to_spirv.block_size import stated_size
-from spvdialect.passes.to_spirv.formulas import exact
+from spvdialect.passes.to_spirv.built_ins import load_built_in
+from spvdialect.passes.to_spirv.formulas import exact, part
 from spvdialect.passes.to_spirv.lowering import Lowering
 from spvdialect.rewrite.conversion import Converters, Decline
-from spvdialect.types.spirv import PointerType
 
-CONVERTERS = Converters()
-_Storage = spirv.StorageClass
+CONVERTERS = Converters(subgroups.CONVERTERS)
 
 _BUILT_INS: dict[type[Operation], str] = {
     gpu.ThreadIdOp: "LocalInvocationId",
@@ -35,15 +35,11 @@ def _built_in(b: Lowering, op: Operation) -> Value:
 
 def _read(b: Lowering, op: Operation, built_in: str) -> Value:
     """As an index. OpenCL's built-ins with an axis are of `size_t`, and all others have 32 bits."""
-    axis, scope = op.attributes.get("dimension"), b.scope(op)
-    type = vector(3, b.index if b.is_opencl else i32) if axis else i32
-    pointer = PointerType(type, _Storage.Input)
-    if built_in not in scope.built_ins:
-        scope.built_ins[built_in] = b.declare(scope, f"__builtin__{built_in}__", pointer, built_in)
-    value = b.load(b(spirv.AddressOfOp(scope.built_ins[built_in], pointer)))
-    if isinstance(axis, gpu.Dimension):
-        value = b(spirv.CompositeExtractOp(value, (axis.value,)))
-    return exact(b, value).unsigned.to(b.index).value
+    axis = op.attributes.get("dimension")
+    if not isinstance(axis, gpu.Dimension):
+        return load_built_in(b, op, built_in).to(b.index).value
+    axes = load_built_in(b, op, built_in, vector(3, b.index if b.is_opencl else i32))
+    return part(axes, axis.value).unsigned.to(b.index).value
 
 
 @CONVERTERS.on(gpu.BlockDimOp)
