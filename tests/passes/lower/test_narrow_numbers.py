@@ -161,8 +161,13 @@ def test_bf16_needs_no_capability(device):
 
 @pytest.mark.parametrize(
     ("cast", "source", "dtype"),
-    [("truncf", "f64", "f8"), ("sitofp", "i32", "i4"), ("uitofp", "i32", "u4")]
-    + [("sitofp", "i64", "i8"), ("uitofp", "i64", "u8")],
+    [
+        ("truncf", "f64", "f8"),
+        ("sitofp", "i32", "i4"),
+        ("uitofp", "i32", "u4"),
+        ("sitofp", "i64", "i8"),
+        ("uitofp", "i64", "u8"),
+    ],
 )
 def test_a_conversion_rounds_only_once(device, cast, source, dtype):
     """Each is just beside a tie, on which an `f32` would put it."""
@@ -236,5 +241,5 @@ def test_a_matmul(device, capabilities, type, dtype):
 
 def test_a_rounding_mode_is_not_ignored():
     body = "%h = arith.truncf %x downward : f32 to bf16"
-    with pytest.raises(spvdialect.Error, match="'arith.truncf' op rounds downward"):
+    with pytest.raises(spvdialect.Error, match=r"'arith.truncf' op rounds downward"):
         kernels.compiled(kernels.kernel("%x: f32", body))

@@ -215,3 +215,37 @@ def test_remainder_of_a_widened_negative_number():
         %r2 = arith.remsi %r0, %r1 : i64
         %r = arith.trunci %r2 : i64 to i32"""
     assert each([op], "i32", xs)[op].tolist() == [-6, 6, -2, -1]
+
+
+DOUBLE_FUNCTIONS = {
+    **{name: getattr(np, name) for name in "exp exp2 expm1 log log2 log10 log1p cbrt".split()},
+    **{name: getattr(np, name) for name in "sin cos tan sinh cosh tanh".split()},
+    **{f"a{name}": getattr(np, f"arc{name}") for name in "sin cos tan sinh cosh tanh".split()},
+    **{name: np.vectorize(getattr(math, name)) for name in ("erf", "erfc")},
+}
+
+
+def doubles(count, largest):
+    rng = np.random.default_rng(3)
+    spread = rng.choice([-1, 1], count) * 10 ** rng.uniform(-20, largest, count)
+    return np.concatenate([FLOATS, spread, rng.uniform(-1, 1, count), rng.uniform(-30, 30, count)])
+
+
+def assert_close(got, wanted, tolerance, name):
+    np.testing.assert_allclose(got, wanted, rtol=tolerance, atol=1e-307, err_msg=name)
+    assert_same(got[wanted == 0], wanted[wanted == 0], name)
+
+
+def test_functions_of_doubles():
+    xs = np.append(doubles(300, 8), [709.7, 710.4, -708, 1023.5, np.pi, 1 + 1e-15, 1e300, 1e-300])
+    results = each([f"math.{name}" for name in DOUBLE_FUNCTIONS], "f64", xs)
+    for (name, reference), got in zip(DOUBLE_FUNCTIONS.items(), results.values()):
+        kept = ~(np.isfinite(xs) & (abs(xs) > 1e8) & (name in ("sin", "cos", "tan")))
+        assert_close(got[kept], reference(xs[kept]), 2e-13 if name == "erfc" else 2e-15, name)
+
+
+def test_powers_and_angles_of_doubles():
+    xs, ys = pairs(doubles(6, 2), "f64")
+    results = each(["math.powf", "math.atan2"], "f64", xs, ys)
+    assert_close(results["math.powf"], np.power(xs, ys), 2e-13, "powf")
+    assert_close(results["math.atan2"], np.arctan2(xs, ys), 2e-15, "atan2")

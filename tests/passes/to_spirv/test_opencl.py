@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 import spvdialect
-from spvdialect.cli import main as command
+from spvdialect.cli import run as command
 from spvdialect.passes import PassManager
 from support import kernels, oracles
 
@@ -61,7 +61,11 @@ def test_math_is_opencl_std(type):
     same = "exp expm1 log log1p log10 erf cbrt tanh sqrt rsqrt floor round".split()
     ops = {f"math.{name} %x": name for name in same}
     ops |= {"math.powf %x, %x": "pow", "arith.remf %x, %x": "fmod", "math.absf %x": "fabs"}
-    ops |= {"math.roundeven %x": "rint", "arith.maxnumf %x, %x": "fmax", "math.fma %x, %x, %x": "fma"}
+    ops |= {
+        "math.roundeven %x": "rint",
+        "arith.maxnumf %x, %x": "fmax",
+        "math.fma %x, %x, %x": "fma",
+    }
     body = [f"%r{n} = {op} : {type}" for n, op in enumerate(ops)]
     text = listing(f"%x: {type}", "\n".join([*body, f"%s, %c = math.sincos %x : {type}"]))
     assert all(f"spirv.CL.{name} " in text for name in (*ops.values(), "sin", "cos"))

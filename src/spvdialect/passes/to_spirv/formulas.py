@@ -50,6 +50,14 @@ def with_sign_of(x: Expression, other: Expression) -> Expression:
     return has_sign(other).choose(-magnitude, magnitude)
 
 
+def polynomial(x: Expression, coefficients: Sequence[float]) -> Expression:
+    """`coefficients` start with the constant."""
+    total = x.like(coefficients[-1])
+    for coefficient in reversed(coefficients[:-1]):
+        total = total * x + coefficient
+    return total
+
+
 def part(x: Expression, position: int) -> Expression:
     return x.of(spirv.CompositeExtractOp(x.value, (position,)))
 

@@ -2,27 +2,28 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from math import factorial, inf, log10, nan, pi, sqrt
-from typing import NoReturn
 
 from spvdialect.dialects import math, spirv
-from spvdialect.ir.core import Operation, Value
+from spvdialect.ir.core import Operation
 from spvdialect.ir.types import f32, f64, i32
+from spvdialect.passes.to_spirv import doubles
 from spvdialect.passes.to_spirv.formulas import (
     by_formula,
     has_sign,
     is_inf,
     is_nan,
     on_integers,
+    polynomial,
     repeat,
     with_sign_of,
 )
 from spvdialect.passes.to_spirv.lowering import Lowering
-from spvdialect.rewrite.conversion import Converters, Decline, OpConverter
-from spvdialect.rewrite.expression import Expression
+from spvdialect.rewrite.conversion import Converters, OpConverter
+from spvdialect.rewrite.expression import Expression, Operand
 
-_NO_DOUBLES = "cannot take f64: GLSL.std.450 has this function for f16 and f32 alone"
+_Formula = Callable[..., Expression]
 _SMALLEST_NORMAL = {16: 2.0**-14, 32: 2.0**-126, 64: 2.0**-1022}
 
 _ERFC_EXPONENT = (
@@ -37,30 +38,27 @@ def convert_math_to_spirv(root: Operation, use_64bit_index: bool = False) -> Non
     Lowering(CONVERTERS, use_64bit_index=use_64bit_index).run(root)
 
 
-def _refuse_doubles(x: Expression) -> None:
-    if x.element is f64:
-        raise Decline(_NO_DOUBLES)
-
-
-def _polynomial(x: Expression, coefficients: Sequence[float]) -> Expression:
-    """`coefficients` start with the constant."""
-    total = x.like(coefficients[-1])
-    for coefficient in reversed(coefficients[:-1]):
-        total = total * x + coefficient
-    return total
-
-
 def _sine_and_cosine(x: Expression) -> list[Expression]:
-    _refuse_doubles(x)
+    if x.element is f64:
+        return doubles.sine_and_cosine(x)
     return [x.apply(spirv.GLSinOp), x.apply(spirv.GLCosOp)]
 
 
-def _in_f32(formula: Callable[..., Expression]) -> OpConverter:
+def _in_f32(formula: _Formula, for_doubles: _Formula | None = None) -> OpConverter:
+    """An `f16` is too short for the steps of a formula."""
+
     def compute(*operands: Expression) -> Expression:
-        _refuse_doubles(operands[0])
+        if operands[0].element is f64:
+            return (for_doubles or formula)(*operands)
         return formula(*[operand.to(f32) for operand in operands]).to(operands[0].element)
 
     return by_formula(compute)
+
+
+def _plain_power(base: Expression, y: Operand) -> Expression:
+    if base.element is f64:
+        return doubles.power(base, base.like(y))
+    return base.apply(spirv.GLPowOp, y)
 
 
 def _is_whole(x: Expression) -> Expression:
@@ -82,7 +80,7 @@ def _power(x: Expression, y: Expression) -> Expression:
     base, is_whole = abs(x), _is_whole(y)
     is_extreme = (base == 0) | is_inf(base) | is_inf(y)
     extreme = ((base > 1) ^ (y > 0)).choose(x.like(0), inf)
-    result = is_extreme.choose(extreme, base.apply(spirv.GLPowOp, y))
+    result = is_extreme.choose(extreme, _plain_power(base, y))
     result = (base == 1).choose(1, result)
     result = (is_whole & ~_is_whole(y * 0.5)).choose(with_sign_of(result, x), result)
     has_no_root = (x < 0) & ~is_inf(x) & ~is_whole
@@ -116,7 +114,8 @@ def _angle(y: Expression, x: Expression) -> Expression:
     """`GL.Atan2` is undefined at the origin, and need not see the sign of a zero."""
     is_left = has_sign(x)
     angle = (is_inf(x) & is_inf(y)).choose(
-        is_left.choose(x.like(0.75 * pi), 0.25 * pi), y.apply(spirv.GLAtan2Op, x)
+        is_left.choose(x.like(0.75 * pi), 0.25 * pi),
+        doubles.atan2(y, x) if x.element is f64 else y.apply(spirv.GLAtan2Op, x),
     )
     angle = (y == 0).choose(is_left.choose(x.like(pi), 0), angle)
     return (is_nan(x) | is_nan(y)).choose(nan, with_sign_of(angle, y))
@@ -125,30 +124,30 @@ def _angle(y: Expression, x: Expression) -> Expression:
 def _log1p(x: Expression) -> Expression:
     """Near zero, `1 + x` would lose the digits of `x`: there it is `2 atanh(x / (2 + x))`."""
     ratio = x / (x + 2)
-    series = ratio * _polynomial(ratio * ratio, [2 / n for n in range(1, 16, 2)])
+    series = ratio * polynomial(ratio * ratio, [2 / n for n in range(1, 16, 2)])
     return (abs(x) < 0.5).choose(series, (x + 1).apply(spirv.GLLogOp))
 
 
 def _expm1(x: Expression) -> Expression:
-    series = x * _polynomial(x, [1 / factorial(n) for n in range(1, 10)])
+    series = x * polynomial(x, [1 / factorial(n) for n in range(1, 10)])
     return (abs(x) < 0.5).choose(series, x.apply(spirv.GLExpOp) - 1)
 
 
 def _cube_root(x: Expression) -> Expression:
     size = abs(x)
-    rough = size.apply(spirv.GLPowOp, 1 / 3)
+    rough = _plain_power(size, 1 / 3)
     root = rough + (size / (rough * rough) - rough) * (1 / 3)  # a step of Newton's method
     return (_is_finite(x) & (x != 0)).choose(with_sign_of(root, x), x)
 
 
 def _erfc_of_size(x: Expression) -> Expression:
     t = 1 / (abs(x) * 0.5 + 1)
-    return t * (_polynomial(t, _ERFC_EXPONENT) - x * x).apply(spirv.GLExpOp)
+    return t * (polynomial(t, _ERFC_EXPONENT) - x * x).apply(spirv.GLExpOp)
 
 
 def _erf(x: Expression) -> Expression:
     taylor = [2 / sqrt(pi) * (-1) ** n / (factorial(n) * (2 * n + 1)) for n in range(10)]
-    series = x * _polynomial(x * x, taylor)
+    series = x * polynomial(x * x, taylor)
     return (abs(x) < 1).choose(series, with_sign_of(1 - _erfc_of_size(x), x))
 
 
@@ -186,12 +185,12 @@ CONVERTERS.update(
         math.ClampFOp: by_formula(lambda x, y, z: (x < y).choose(y, (x > z).choose(z, x))),
         math.FPowIOp: by_formula(_whole_power),
         math.SincosOp: by_formula(_sine_and_cosine),
-        math.Log10Op: _in_f32(lambda x: x.apply(spirv.GLLog2Op) * log10(2)),
-        math.Log1pOp: _in_f32(_log1p),
-        math.ExpM1Op: _in_f32(_expm1),
+        math.Log10Op: _in_f32(lambda x: x.apply(spirv.GLLog2Op) * log10(2), doubles.decimal_log),
+        math.Log1pOp: _in_f32(_log1p, doubles.log1p),
+        math.ExpM1Op: _in_f32(_expm1, doubles.expm1),
         math.CbrtOp: _in_f32(_cube_root),
-        math.ErfOp: _in_f32(_erf),
-        math.ErfcOp: _in_f32(_erfc),
+        math.ErfOp: _in_f32(_erf, doubles.erf),
+        math.ErfcOp: _in_f32(_erfc, doubles.erfc),
         math.PowFOp: _in_f32(_power),
         math.Atan2Op: _in_f32(_angle),
         math.AbsIOp: on_integers(abs),
@@ -207,12 +206,23 @@ CONVERTERS.update(
     }
 )
 
-
-@CONVERTERS.on(
-    *(math.ExpOp, math.Exp2Op, math.LogOp, math.Log2Op, math.SinOp, math.CosOp, math.TanOp),
-    *(math.AsinOp, math.AcosOp, math.AtanOp, math.SinhOp, math.CoshOp, math.TanhOp),
-    *(math.AsinhOp, math.AcoshOp, math.AtanhOp),
-)
-def _in_doubles(b: Lowering, op: Operation, x: Value) -> NoReturn:
-    """The rules take the other floats."""
-    raise Decline(_NO_DOUBLES)
+_OF_DOUBLES: dict[type[Operation], _Formula] = {
+    math.ExpOp: doubles.exp,
+    math.Exp2Op: doubles.exp2,
+    math.LogOp: doubles.log,
+    math.Log2Op: doubles.binary_log,
+    math.SinOp: lambda x: doubles.sine_and_cosine(x)[0],
+    math.CosOp: lambda x: doubles.sine_and_cosine(x)[1],
+    math.TanOp: doubles.tan,
+    math.AsinOp: doubles.asin,
+    math.AcosOp: doubles.acos,
+    math.AtanOp: doubles.atan,
+    math.SinhOp: doubles.sinh,
+    math.CoshOp: doubles.cosh,
+    math.TanhOp: doubles.tanh,
+    math.AsinhOp: doubles.asinh,
+    math.AcoshOp: doubles.acosh,
+    math.AtanhOp: doubles.atanh,
+}
+"""The rules take the other floats."""
+CONVERTERS.update({kind: by_formula(formula) for kind, formula in _OF_DOUBLES.items()})

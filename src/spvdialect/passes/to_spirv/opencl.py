@@ -29,6 +29,8 @@ def adapt_to_opencl(module: spirv.ModuleOp, kernels: list[spirv.FuncOp]) -> None
     for op in module.walk():
         if op.name.startswith("spirv.GL."):
             raise op.error("is of GLSL.std.450, which OpenCL lacks")
+        if isinstance(op, spirv.StoreOp) and _is_constant(op.operands[0]):
+            raise op.error("writes to a private global, which OpenCL has only for constants")
         forbids_fusing |= op.attributes.pop("no_contraction", None) is not None
         for key, attribute in op.attributes.items():
             if isinstance(attribute, _Semantics):
@@ -38,6 +40,10 @@ def adapt_to_opencl(module: spirv.ModuleOp, kernels: list[spirv.FuncOp]) -> None
         if forbids_fusing:
             mode = spirv.ExecutionModeOp(kernel.sym_name, spirv.ExecutionMode.ContractionOff, ())
             Builder(module.body.entry, None, kernel).insert(mode)
+
+
+def _is_constant(pointer: Value) -> bool:
+    return getattr(pointer.type, "storage_class", None) is spirv.StorageClass.UniformConstant
 
 
 def _with_global_memory(semantics: spirv.MemorySemantics) -> spirv.MemorySemantics:
