@@ -76,7 +76,9 @@ def test_integer_ops_need_no_glsl(type):
     names = "remsi floordivsi ceildivsi maxsi minui".split()
     body = [f"%{name} = arith.{name} %x, %x : {type}" for name in names]
     body += [f"%{name} = math.{name} %x : {type}" for name in "absi ctlz cttz ctpop".split()]
-    assert "spirv.GL." not in listing(f"%x: {type}", "\n".join(body))
+    body += [f"%{s}:2 = arith.mul{s}i_extended %x, %x : {type}" for s in "su"]
+    text = listing(f"%x: {type}", "\n".join(body))
+    assert "spirv.GL." not in text and "Extended" not in text
 
 
 @pytest.mark.parametrize(("flags", "may_fuse"), [("", False), ("fastmath<contract>", True)])

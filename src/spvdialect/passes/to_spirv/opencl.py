@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from spvdialect.dialects import math, spirv
+from spvdialect.dialects import arith, math, spirv
 from spvdialect.ir.attributes import TypeAttr
 from spvdialect.ir.core import Operation, Value
 from spvdialect.ir.signature import types_of
@@ -10,11 +10,32 @@ from spvdialect.ir.types import FunctionType, element_of, i1, i32, with_element
 from spvdialect.passes.shader.storage import ORDERED_MEMORY
 from spvdialect.passes.to_spirv.formulas import by_formula, exact
 from spvdialect.rewrite.builder import Builder
-from spvdialect.rewrite.conversion import Conversion, Converters
+from spvdialect.rewrite.conversion import Conversion, Converters, OpConverter
+from spvdialect.rewrite.expression import Expression
 
 CONVERTERS = Converters.from_rules("arith-to-opencl", "math-to-opencl")
-CONVERTERS[math.SincosOp] = by_formula(lambda x: [x.apply("CL.sin"), x.apply("CL.cos")])
 _Semantics = spirv.MemorySemantics
+
+
+def _wide_product(high_half: str) -> OpConverter:
+    """Not every driver takes the instructions that give two results."""
+    return by_formula(
+        lambda x, y: (x & y, x.like(0)) if x.is_bool else (x * y, x.apply(high_half, y))
+    )
+
+
+def _sum_and_carry(x: Expression, y: Expression) -> tuple[Expression, Expression]:
+    return (x ^ y, x & y) if x.is_bool else (total := x + y, total.unsigned < x)
+
+
+CONVERTERS.update(
+    {
+        arith.AddUIExtendedOp: by_formula(_sum_and_carry),
+        arith.MulSIExtendedOp: _wide_product("CL.s_mul_hi"),
+        arith.MulUIExtendedOp: _wide_product("CL.u_mul_hi"),
+        math.SincosOp: by_formula(lambda x: (x.apply("CL.sin"), x.apply("CL.cos"))),
+    }
+)
 
 
 def with_opencl_std(converters: Converters) -> Converters:
