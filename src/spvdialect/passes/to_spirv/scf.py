@@ -9,6 +9,7 @@ from spvdialect.ir.attributes import DenseAttr
 from spvdialect.ir.core import Block, Operation, Region, Value
 from spvdialect.ir.signature import types_of
 from spvdialect.ir.types import i1, vector
+from spvdialect.meaning.effects import is_pure
 from spvdialect.passes.to_spirv import arith, func, index, memref, ub
 from spvdialect.passes.to_spirv.formulas import exact
 from spvdialect.passes.to_spirv.lowering import Lowering, known_integer
@@ -109,6 +110,8 @@ def _index_switch(b: Lowering, op: scf.IndexSwitchOp, selector: Value) -> list[V
 @CONVERTERS.on(scf.WhileOp)
 def _while(b: Lowering, op: Operation, *initial: Value) -> list[Value]:
     loop, (before, after) = _Construct(b, op), op.regions
+    if b.strict and not all(map(is_pure, before.entry.ops)):
+        return _while_that_leaves_at_the_top(b, loop, op, initial)
     header, (goes_on, *forwarded) = loop.take(before)
     loop.store(forwarded)
     loop.fork(goes_on, after.entry, loop.merge, *forwarded)
@@ -117,6 +120,28 @@ def _while(b: Lowering, op: Operation, *initial: Value) -> list[Value]:
     entry = loop.enter(Block())
     loop.jump(header, *initial)
     return loop.finish(spirv.LoopOp, entry, header, body)
+
+
+def _while_that_leaves_at_the_top(
+    b: Lowering, loop: _Construct, op: Operation, initial: Sequence[Value]
+) -> list[Value]:
+    """Once an invocation has left a loop, Mesa 22's lavapipe goes on overwriting what it read there
+    before the exit. Only what is carried to the next trip is safe."""
+    true, (before, after) = b.constant(1, i1), op.regions
+    header, latch = Block([i1, *types_of(initial)]), Block(types_of(initial))
+    test, (goes_on, *forwarded) = loop.take(before)
+    loop.store(forwarded)
+    is_active, *carried = header.arguments
+    b.insert(spirv.BranchConditionalOp(goes_on, after.entry, latch, forwarded, carried))
+    body, yielded = loop.take(after)
+    loop.jump(latch, *yielded)
+    loop.enter(latch)
+    loop.jump(header, goes_on, *latch.arguments)
+    loop.enter(header)
+    loop.fork(is_active, test, loop.merge, *carried)
+    entry = loop.enter(Block())
+    loop.jump(header, true, *initial)
+    return loop.finish(spirv.LoopOp, entry, header, test, body, latch)
 
 
 @CONVERTERS.on(scf.ForOp)
