@@ -50,6 +50,8 @@ _BUILT_IN: dict[str, str] = {
     "convert-arith-to-spirv": "to_spirv.arith:convert_arith_to_spirv",
     "convert-func-to-spirv": "to_spirv.func:convert_func_to_spirv",
     "convert-gpu-to-spirv": "to_spirv.gpu:convert_gpu_to_spirv",
+    "convert-index-to-spirv": "to_spirv.index:convert_index_to_spirv",
+    "convert-ub-to-spirv": "to_spirv.ub:convert_ub_to_spirv",
     "convert-math-to-spirv": "to_spirv.math:convert_math_to_spirv",
     "convert-memref-to-spirv": "to_spirv.memref:convert_memref_to_spirv",
     "convert-scf-to-spirv": "to_spirv.scf:convert_scf_to_spirv",
