@@ -17,6 +17,7 @@ _RETURNS: dict[type[Operation], type[Operation]] = {
     func.FuncOp: func.ReturnOp,
     gpu.GPUFuncOp: gpu.ReturnOp,
     gpu.LaunchOp: gpu.TerminatorOp,
+    gpu.AllReduceOp: gpu.YieldOp,
     scf.ExecuteRegionOp: scf.YieldOp,
 }
 
