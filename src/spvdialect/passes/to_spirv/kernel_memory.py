@@ -10,7 +10,10 @@ from spvdialect.ir.signature import types_of
 from spvdialect.ir.symbols import find_symbol
 from spvdialect.ir.types import FunctionType, MemRefType
 from spvdialect.passes.lower.views.flatten import unknown_users
+from spvdialect.passes.shader.target import target_of
+from spvdialect.passes.to_spirv.atomics import expand_atomics
 from spvdialect.passes.to_spirv.memory_spaces import HOME, is_private, mapped_space
+from spvdialect.passes.to_spirv.words import pack_words
 from spvdialect.rewrite.builder import Builder
 from spvdialect.types.gpu_attributes import ATTRIBUTION_KEYS, KERNEL, attributions
 
@@ -45,8 +48,7 @@ def resolve_memory(function: Operation) -> None:
         elif isinstance(op, memref.GetGlobalOp):
             _place_global(op)
     if KERNEL in function.attributes:
-        arguments = function.regions[0].entry.arguments
-        for argument in filter(_is_memref, arguments):
+        for argument in filter(_is_memref, function.regions[0].entry.arguments):
             space = _space(argument)
             if space not in _BOUND:
                 raise function.error(
@@ -56,7 +58,11 @@ def resolve_memory(function: Operation) -> None:
             _move(
                 argument, _Storage.Uniform if space is _Storage.Uniform else _Storage.StorageBuffer
             )
-        function.attributes["function_type"] = TypeAttr(FunctionType(types_of(arguments), ()))
+    expand_atomics(function, target_of(function))
+    pack_words(function, target_of(function))
+    if KERNEL in function.attributes:
+        inputs = types_of(function.regions[0].entry.arguments)
+        function.attributes["function_type"] = TypeAttr(FunctionType(inputs, ()))
 
 
 def _place_global(use: memref.GetGlobalOp) -> None:

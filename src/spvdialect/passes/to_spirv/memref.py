@@ -7,10 +7,11 @@ from math import prod
 
 from spvdialect.dialects import memref, spirv
 from spvdialect.ir.attributes import ArrayAttr, Attribute, DenseAttr, ElementsAttr
-from spvdialect.ir.core import Operation, Value
+from spvdialect.ir.core import Block, Operation, Region, Value
 from spvdialect.ir.elements import DenseComplexAttr
 from spvdialect.ir.types import (
     DYNAMIC,
+    IntegerType,
     MemRefType,
     TensorType,
     VectorType,
@@ -20,6 +21,8 @@ from spvdialect.ir.types import (
     i32,
     index,
 )
+from spvdialect.passes.shader.storage import ORDERED_MEMORY
+from spvdialect.passes.to_spirv.atomics import INSTRUCTIONS
 from spvdialect.passes.to_spirv.formulas import (
     exact,
     part,
@@ -33,6 +36,7 @@ from spvdialect.types.spirv_constants import symbol_type
 
 CONVERTERS = Converters()
 _Storage = spirv.StorageClass
+_Semantics = spirv.MemorySemantics
 _READ_ONLY = (_Storage.Uniform, _Storage.UniformConstant, _Storage.PushConstant, _Storage.Input)
 
 
@@ -84,28 +88,45 @@ def _store(b: Lowering, op: Operation, value: Value, base: Value, *indices: Valu
     return ()
 
 
+def _scope_of(type: MemRefType, update: str, is_offered: bool) -> spirv.Scope:
+    scopes = {_Storage.StorageBuffer: spirv.Scope.Device, _Storage.Workgroup: spirv.Scope.Workgroup}
+    if not is_offered or bit_width(type.element) < 32 or storage_class(type) not in scopes:
+        raise Decline(f"needs an atomic {update} on '{type}', which Vulkan lacks")
+    return scopes[storage_class(type)]
+
+
 @CONVERTERS.on(memref.AtomicRMWOp)
 def _atomic(b: Lowering, op: Operation, value: Value, base: Value, *indices: Value) -> Operation:
-    kinds: dict[str, type[Operation]] = {
-        "addf": spirv.EXTAtomicFAddOp,
-        "addi": spirv.AtomicIAddOp,
-        "andi": spirv.AtomicAndOp,
-        "assign": spirv.AtomicExchangeOp,
-        "maxs": spirv.AtomicSMaxOp,
-        "maxu": spirv.AtomicUMaxOp,
-        "mins": spirv.AtomicSMinOp,
-        "minu": spirv.AtomicUMinOp,
-        "ori": spirv.AtomicOrOp,
-        "xori": spirv.AtomicXorOp,
-    }
-    scopes = {_Storage.StorageBuffer: spirv.Scope.Device, _Storage.Workgroup: spirv.Scope.Workgroup}
     type, name = _type_of(op.operands[1]), op.attributes["kind"].bare
-    if name not in kinds or bit_width(value.type) < 32 or storage_class(type) not in scopes:
-        raise Decline(f"needs an atomic '{name}' on '{type}', which Vulkan lacks")
+    scope = _scope_of(type, f"'{name}'", name in INSTRUCTIONS)
     (pointer,) = _pointers(b, type, base, indices)
-    order = spirv.MemorySemantics.AcquireRelease
-    attributes = kinds[name].signature.wrap(scopes[storage_class(type)], order)
-    return kinds[name].create((pointer, value), (value.type,), attributes)
+    attributes = INSTRUCTIONS[name].signature.wrap(scope, _Semantics.AcquireRelease)
+    return INSTRUCTIONS[name].create((pointer, value), (value.type,), attributes)
+
+
+@CONVERTERS.on(memref.GenericAtomicRMWOp)
+def _compare_exchange(b: Lowering, op: Operation, base: Value, *indices: Value) -> Operation:
+    """The body is tried on the latest element, until that has not changed meanwhile."""
+    type, element = _type_of(op.operands[0]), b.types[op.result.type]
+    scope = _scope_of(type, "compare-exchange", isinstance(element, IntegerType))
+    (pointer,) = _pointers(b, type, base, indices)
+    entry, again, merge = Block(), Block(), Block([element])
+    (attempt,) = op.regions[0].take_blocks()
+    (expected,), (new,) = attempt.arguments, attempt.terminator.operands
+    attempt.terminator.discard()
+    relaxed, ordered = _Semantics(0), _Semantics.AcquireRelease | ORDERED_MEMORY
+    first = b(spirv.AtomicLoadOp(pointer, scope, relaxed))
+    with b.at(entry):
+        b.insert(spirv.BranchOp(attempt, [first]))
+    with b.at(attempt):
+        found = b(spirv.AtomicCompareExchangeOp(pointer, new, expected, scope, ordered, relaxed))
+        has_changed = exact(b, found) != expected
+        b.insert(spirv.BranchConditionalOp(has_changed.value, again, merge, (), [found]))
+    with b.at(again):
+        b.insert(spirv.BranchOp(attempt, [found]))
+    with b.at(merge):
+        b.insert(spirv.MergeOp(merge.arguments))
+    return spirv.LoopOp([element], body=Region([entry, attempt, again, merge]))
 
 
 @CONVERTERS.on(memref.AllocaOp, memref.AllocOp)

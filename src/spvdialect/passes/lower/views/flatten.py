@@ -155,12 +155,10 @@ class _Flattening:
         b = self._b
         match op:
             case memref.DimOp():
-                axis, size = folded(op.dimension), view.sizes[0] if view.sizes else 0
+                axis = folded(op.dimension)
                 if isinstance(axis, int) and not 0 <= axis < len(view.sizes):
                     raise op.error(f"asks for dimension {axis} of '{view.type}'")
-                for number, each in enumerate(view.sizes[1:], 1):
-                    size = b.if_equal(axis, number, each, size)
-                self._replace(op, [b.value(size)])
+                self._replace(op, [b.value(b.pick(axis, view.sizes))])
             case memref.RankOp():
                 self._replace(op, [b.value(len(view.sizes))])
             case memref.CopyOp():

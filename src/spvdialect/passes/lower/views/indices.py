@@ -111,6 +111,12 @@ class Indices(Builder):
         is_equal = self(arith.CmpIOp(x, self.value(number), predicate=arith.CmpIPredicate.eq))
         return self.choose(is_equal, yes, no)
 
+    def pick(self, number: Index, options: Sequence[Index]) -> Index:
+        picked = options[0] if options else 0
+        for position, option in enumerate(options[1:], 1):
+            picked = self.if_equal(number, position, option, picked)
+        return picked
+
     def _apply(self, kind: type[Operation], x: Index, y: Index) -> Value:
         operands = (self.value(x), self.value(y))
         return self(kind.create(operands, (index,), kind.signature.defaults.copy()))
