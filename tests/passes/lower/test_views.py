@@ -167,6 +167,36 @@ def test_an_allocation_is_as_large_as_its_bound(run):
         assert a[0] == wanted
 
 
+@pytest.mark.parametrize(
+    ("element", "dtype"), [("i1", "?"), ("index", "i4"), ("complex<f32>", "c8")]
+)
+def test_bytes_are_allocated_as_what_they_hold(element, dtype, run):
+    type = f"memref<3x{element}>"
+    body = f"""
+    %room = memref.alloca() : memref<24xi8>
+    %tile = memref.view %room[%c0][] : memref<24xi8> to {type}
+    memref.copy %a, %tile : {type} to {type}
+    memref.copy %tile, %b : {type} to {type}"""
+    a, b = np.array([1, 0, 2], dtype), np.zeros(3, dtype)
+    run(kernels.kernel(f"%a: {type}, %b: {type}", body), [a.view("u1"), b.view("u1")])
+    assert a.tolist() == b.tolist()
+
+
+def test_the_last_trips_allocation_outlives_its_loop(run):
+    body = """
+    cf.br ^again(%c0 : index)
+    ^again(%i: index):
+      %cell = memref.alloca() : memref<index>
+      memref.store %i, %cell[] : memref<index>
+      %more = arith.cmpi ult, %i, %c3 : index
+      %j = arith.addi %i, %c1 : index
+      cf.cond_br %more, ^again(%j : index), ^end
+    ^end:
+      memref.copy %cell, %out : memref<index> to memref<index>"""
+    run(kernels.kernel("%out: memref<index>", body), [out := np.zeros(1, "i4")])
+    assert out[0] == 3
+
+
 GLOBALS = f"""
 memref.global "private" constant @table : memref<2x3xi32> = dense<[[2, 3, 5], [7, 11, 13]]>
 memref.global "private" constant @few : memref<2x2xindex> = sparse<[[1, 0]], [2]>

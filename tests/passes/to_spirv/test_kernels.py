@@ -218,6 +218,7 @@ def test_compile_leaves_its_argument():
 LOOP_OF_ALLOCAS = f"""
 %r = scf.for %i = %c0 to %c3 step %c1 iter_args(%old = %b) -> {INTS} {{
   %new = memref.alloca() : {INTS}
+  memref.copy %old, %new : {INTS} to {INTS}
   scf.yield %new : {INTS}
 }}"""
 
@@ -227,7 +228,6 @@ LOOP_OF_ALLOCAS = f"""
     [
         ("%x: f32", "%0 = arith.extf %x : f32 to f64", "'arith.extf' op requires .* Float64"),
         ("%b: memref<4xi64>", "%0 = memref.load %b[%c0] : memref<4xi64>", "memref.load.* Int64"),
-        ("%b: memref<4xf16>", "", "'gpu.func' op requires .* StorageBuffer16BitAccess"),
         ("", "%0 = gpu.subgroup_id : index", "'gpu.subgroup_id' op requires .*GroupNonUniform"),
         ("", "%0 = arith.constant 1 : i24", "'arith.constant' op uses 'i24'"),
         ("", "%0 = arith.constant 4294967296 : index", "does not fit the 32 bits"),

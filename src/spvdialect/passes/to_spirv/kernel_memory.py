@@ -39,7 +39,7 @@ def allocate_attributions(function: Operation) -> None:
 
 def resolve_memory(function: Operation) -> None:
     """For a function that neither passes memrefs to others nor gets any from them."""
-    for op in unknown_users(function):
+    for op in unknown_users(function.walk()):
         raise op.error("cannot be converted to SPIR-V")
     for op in function.walk():
         if isinstance(op, memref.AllocOp | memref.AllocaOp):

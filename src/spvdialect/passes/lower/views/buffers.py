@@ -12,9 +12,8 @@ from spvdialect.ir.signature import types_of
 from spvdialect.ir.types import DYNAMIC, FunctionType, MemRefType, index
 from spvdialect.passes.lower.descriptors import Extent, hidden_arguments
 from spvdialect.passes.lower.views.bounds import upper_bound
-from spvdialect.passes.lower.views.indices import Index, Indices, mixed
-from spvdialect.passes.lower.views.view import View, element_in, stated_extents
-from spvdialect.passes.shader.storage import byte_size
+from spvdialect.passes.lower.views.indices import Index, Indices, folded, mixed
+from spvdialect.passes.lower.views.view import View, element_bytes, element_in, stated_extents
 from spvdialect.passes.shader.target import is_opencl, target_of
 
 
@@ -122,11 +121,16 @@ def _type_of(value: Value) -> MemRefType:
 def _hold_what_is_viewed(buffer: Value) -> None:
     """Bytes that are only ever seen as one type are allocated as that."""
     users = [user for user in buffer.users if not isinstance(user, memref.DeallocOp)]
-    if all(isinstance(user, memref.ViewOp) for user in users):
-        elements = {element_in(user.result) for user in users}
-        if len(elements) == 1 and (size := byte_size(element := elements.pop())):
-            length = -(-_type_of(buffer).length // size)
-            buffer.type = _type_of(buffer).replace(shape=(length,), element=element)
+    views = [user for user in users if isinstance(user, memref.ViewOp)]
+    elements = {element_in(view.result) for view in views}
+    if views != users or len(elements) != 1:
+        return
+    size, shifts = element_bytes(element := elements.pop()), [folded(v.byte_shift) for v in views]
+    if element is index and set(shifts) == {0}:
+        size = 4  # the least that it can have
+    if size and not any(shift % size for shift in shifts if isinstance(shift, int)):
+        length = -(-_type_of(buffer).length // size)
+        buffer.type = _type_of(buffer).replace(shape=(length,), element=element)
 
 
 def _flat(type: MemRefType, length: Index) -> MemRefType:

@@ -10,12 +10,14 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
 from spvdialect.dialects import arith, memref, scf
-from spvdialect.ir.core import Block, Operation, Value
+from spvdialect.ir.core import Operation, Value
 from spvdialect.ir.types import BaseMemRefType, MemRefType, index
+from spvdialect.passes.lower.views.accesses import ACCESSES
 from spvdialect.passes.lower.views.indices import Index, Indices
 from spvdialect.passes.lower.views.view import VIEW_OPS, View, stated_extents
 
 _LOOPS = (scf.ForOp, scf.WhileOp)
+_TOUCHING = (*ACCESSES, memref.CopyOp, memref.ReshapeOp)
 CARRIERS = (*_LOOPS, scf.IfOp, scf.IndexSwitchOp, scf.YieldOp, scf.ConditionOp, arith.SelectOp)
 
 
@@ -34,20 +36,24 @@ class Choices:
             self._follow(number, buffer)
 
     def _follow(self, number: int, buffer: Value) -> None:
-        loops = {op for op in _around(buffer) if isinstance(op, _LOOPS)}
-        pending = [buffer]
-        for value in pending:
+        """An allocation is the same memory on each trip of a loop: an earlier trip's is stale."""
+        op = buffer.defining_op
+        is_allocated = isinstance(op, memref.AllocOp | memref.AllocaOp)
+        loops = [each for each in op.ancestors() if isinstance(each, _LOOPS)] if op else []
+        headers = {loop.regions[0].entry for loop in loops if is_allocated}
+        pending = [(buffer, False)]
+        seen = set(pending)
+        for value, is_stale in pending:
             for user, position in value.uses:
                 if isinstance(user, CARRIERS):
                     self.chosen.add(buffer)
+                elif op and is_stale and isinstance(user, _TOUCHING):
+                    raise op.error("needs new memory on each trip of a loop: a later one uses it")
                 for receiver in _receivers(user, position):
-                    if isinstance(receiver.owner, Block) and receiver.owner.parent_op in loops:
-                        raise _blame(buffer).error(
-                            "needs new memory on each trip of a loop that carries it into the next"
-                        )
-                    if number not in self._sources[receiver]:
-                        self._sources[receiver][number] = buffer
-                        pending.append(receiver)
+                    self._sources[receiver][number] = buffer
+                    if (state := (receiver, is_stale or receiver.owner in headers)) not in seen:
+                        seen.add(state)
+                        pending.append(state)
 
     def expand(self, b: Indices, op: Operation, views: dict[Value, View]) -> None:
         """Makes a carrier pass on indices in place of memrefs. `views` gains those that arrive."""
@@ -97,17 +103,6 @@ def _strided(op: Operation, type: object) -> MemRefType:
     if not isinstance(type, MemRefType) or not type.is_strided:
         raise op.error(f"passes on '{type}', but only a memref with a rank and strides can be")
     return type
-
-
-def _around(buffer: Value) -> Iterator[Operation]:
-    """The ops each run of which may make this buffer anew."""
-    op = buffer.defining_op
-    return op.ancestors() if isinstance(op, memref.AllocOp | memref.AllocaOp) else iter(())
-
-
-def _blame(buffer: Value) -> Operation:
-    assert buffer.defining_op is not None
-    return buffer.defining_op
 
 
 def _receivers(user: Operation, position: int) -> list[Value]:

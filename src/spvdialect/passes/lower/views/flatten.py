@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from spvdialect.dialects import arith, gpu, memref, ub
 from spvdialect.ir.core import Operation, Value
@@ -42,13 +42,13 @@ def flatten_memrefs(root: Operation) -> None:
         b.sweep()
 
 
-def unknown_users(function: Operation) -> list[Operation]:
+def unknown_users(ops: Iterable[Operation]) -> list[Operation]:
     """The ops that take or give a memref in ways that cannot be followed."""
-    return [
-        op
-        for op in function.walk()
-        if any(map(is_memref, (*op.operands, *op.results))) and not isinstance(op, _KNOWN)
-    ]
+    return [op for op in ops if not isinstance(op, _KNOWN) and _has_memrefs(op)]
+
+
+def _has_memrefs(op: Operation) -> bool:
+    return any(map(is_memref, (*op.operands, *op.results)))
 
 
 class _Flattening:
@@ -62,14 +62,16 @@ class _Flattening:
         self._b = Indices()
         self._views: dict[Value, View] = {}
         self._replaced: list[Operation] = []
-        self._ops = _without_hints(function)
+        ops = [op for op in function.walk() if op.regions or _has_memrefs(op)]
+        _remove_hints(ops)
+        self._ops = [op for op in ops if op.parent or op is function]
         blocks = function.regions[0].blocks
         bound = len(function_type_of(function).inputs) if KERNEL in function.attributes else 0
         self._owns_memory = (
             function.enclosing(gpu.GPUModuleOp) is not None
             and len(blocks) == 1
             and not any(map(is_memref, blocks[0].arguments[bound:]))
-            and not unknown_users(function)
+            and not unknown_users(self._ops)
         )
         found = [op.result for op in self._ops if isinstance(op, _SOURCES)]
         roots = [*filter(is_memref, blocks[0].arguments), *found]
@@ -80,7 +82,7 @@ class _Flattening:
         if self._owns_memory:
             self._prepare_buffers()
         for op in self._ops:
-            if any(map(is_memref, (*op.operands, *op.results))):
+            if _has_memrefs(op):
                 self._b.move_before(op)
                 self._lower(op)
             for block in (block for region in op.regions for block in region.blocks):
@@ -190,21 +192,18 @@ class _Flattening:
         op.erase()
 
 
-def _without_hints(function: Operation) -> list[Operation]:
-    """Its ops, once those are gone that only promise something or limit a lifetime."""
-    for prefetch in function.walk(memref.PrefetchOp):
-        prefetch.erase()
-    for op in function.walk(memref.DistinctObjectsOp):
-        op.replace_all_uses_with(op.operands)
-        op.erase()
-    for scope in list(function.walk(memref.AllocaScopeOp)):
-        if scope.parent and scope.enclosing(gpu.GPUModuleOp):
-            end = scope.body.entry.terminator
-            scope.replace_all_uses_with(end.operands)
+def _remove_hints(ops: Sequence[Operation]) -> None:
+    """Those ops that only promise something, or limit a lifetime on a device."""
+    for op in ops:
+        if isinstance(op, memref.PrefetchOp | memref.DistinctObjectsOp):
+            op.replace_all_uses_with(op.operands[: len(op.results)])
+            op.erase()
+        elif isinstance(op, memref.AllocaScopeOp) and op.parent and op.enclosing(gpu.GPUModuleOp):
+            end = op.body.entry.terminator
+            op.replace_all_uses_with(end.operands)
             end.erase()
-            scope.parent.take_ops(scope.body.entry, scope)
-            scope.erase()
-    return list(function.walk())
+            op.parent.take_ops(op.body.entry, op)
+            op.erase()
 
 
 def _nowhere(poison: Operation) -> View:

@@ -11,7 +11,7 @@ from spvdialect.ir.elements import DenseComplexAttr, DenseResourceAttr, SparseAt
 from spvdialect.ir.types import ComplexType, MemRefType, TensorType, Type
 from spvdialect.limits import MAX_ELEMENTS
 from spvdialect.passes.lower.views.indices import Indices
-from spvdialect.types.builtin_facts import bit_width
+from spvdialect.passes.lower.views.view import element_bytes
 from spvdialect.types.spirv_constants import symbol_type
 
 
@@ -63,7 +63,7 @@ def _numbers(op: Operation, value: ElementsAttr) -> list[Any]:
             position = sum(at * stride for at, stride in zip(place, type.strides))
             numbers[position] = given[n % len(given)]
         return numbers
-    size = -(-bit_width(type.element) // 8)
+    size = 0 if isinstance(type.element, ComplexType) else element_bytes(type.element)
     if (
         isinstance(value, DenseResourceAttr)
         and size

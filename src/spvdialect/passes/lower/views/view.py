@@ -7,9 +7,18 @@ from typing import NamedTuple
 
 from spvdialect.dialects import arith, memref
 from spvdialect.ir.core import Operation, Value
-from spvdialect.ir.types import DYNAMIC, DYNAMIC_STRIDE, BaseMemRefType, MemRefType, Type, index
+from spvdialect.ir.types import (
+    DYNAMIC,
+    DYNAMIC_STRIDE,
+    BaseMemRefType,
+    ComplexType,
+    MemRefType,
+    Type,
+    index,
+)
 from spvdialect.passes.lower.views.indices import Index, Indices, folded, mixed
-from spvdialect.passes.shader.storage import byte_size
+from spvdialect.passes.shader.storage import lanes
+from spvdialect.types.builtin_facts import bit_width
 from spvdialect.types.shapes import dropped_dimensions, sliced_shape
 
 VIEW_OPS = (
@@ -112,8 +121,8 @@ def _moved(b: Indices, op: Operation, view: View) -> View:
         case memref.ViewOp():
             assert isinstance(type, MemRefType)
             sizes = mixed(type.shape, op.sizes, DYNAMIC)
-            units = (byte_size(element_in(each)) for each in view.buffers.values())
-            start = b.add(view.start, b.divide(folded(op.byte_shift), next(units, 1)))
+            units = (element_bytes(element_in(each)) for each in view.buffers.values())
+            start = b.add(view.start, b.divide(folded(op.byte_shift), next(units, 0) or 1))
             return view._replace(start=start, offset=0, sizes=sizes, strides=b.strides(sizes))
         case memref.CastOp() if isinstance(type, MemRefType) and type.rank != len(view.sizes):
             raise op.error(f"casts a memref of rank {len(view.sizes)} to '{type}'")
@@ -129,6 +138,13 @@ def reshaped(b: Indices, view: View, sizes: Sequence[Value], type: Type) -> View
 def element_in(buffer: Value) -> Type:
     assert isinstance(buffer.type, BaseMemRefType)
     return buffer.type.element
+
+
+def element_bytes(element: Type) -> int:
+    """0 where the type does not tell, as for an `index`."""
+    if isinstance(element, ComplexType):
+        return 2 * element_bytes(element.element)
+    return -(-bit_width(element) // 8) * lanes(element)
 
 
 def _window(op: memref.SubViewOp | memref.ReinterpretCastOp) -> list[list[Index]]:
