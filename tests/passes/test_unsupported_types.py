@@ -31,7 +31,6 @@ def test_a_layout_without_strides_is_not_ignored():
     [
         "memref<*xf32>",
         "memref<2xvector<[4]xf32>>",
-        "memref<2xcomplex<f32>>",
         "memref<2xf80>",
         "i0",
         "tuple<>",
