@@ -216,7 +216,7 @@ class Nest:
         return name, type, lanes
 
     def _transfer(self, view, axes, shape, head, padding, types, result=""):
-        """Emits one; gives its result, and what lists the lanes that it moves, with their places."""
+        """Emits one. Gives its result, and what lists the lanes that it moves and their places."""
         lengths = dict(zip(axes, shape))
         corner = [
             self._by_trip(size if axis in lengths and self._chance(0.2) else size // 2)

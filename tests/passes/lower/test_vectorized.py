@@ -2,10 +2,10 @@
 
 import numpy as np
 import pytest
-from support import oracles, random_transfers
-from support.vectorized import AFTERWARDS, PROGRAMS, lowered
 
 import spvdialect
+from support import oracles, random_transfers
+from support.vectorized import AFTERWARDS, PROGRAMS, lowered
 
 UNMASKED = ("convolution", "pooling")  # MLIR vectorizes these only where tiles divide them
 WAYS = [

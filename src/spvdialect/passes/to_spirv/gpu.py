@@ -13,7 +13,7 @@ from spvdialect.passes.lower.pipeline import lower_control_flow, lower_data
 from spvdialect.passes.shader.abi import ARGUMENT_ABI, ENTRY_POINT_ABI, block_bytes
 from spvdialect.passes.shader.float_modes import can_preserve, preserve_special_floats
 from spvdialect.passes.shader.target import TARGET_ENV, is_opencl, own_target, target_of
-from spvdialect.passes.to_spirv import arith, func, invocations, math, memref, scf
+from spvdialect.passes.to_spirv import arith, func, invocations, math, memref, scf, vector
 from spvdialect.passes.to_spirv.block_size import (
     ONE_INVOCATION,
     declare_size_constants,
@@ -37,6 +37,7 @@ _ALL_CONVERTERS = (
     | arith.CONVERTERS
     | math.CONVERTERS
     | memref.CONVERTERS
+    | vector.CONVERTERS
     | invocations.CONVERTERS
 )
 _Storage = spirv.StorageClass

@@ -56,7 +56,7 @@ def _values_of(op: Operation) -> list[Value]:
 
 
 def _has_vectors(op: Operation) -> bool:
-    return any(
+    return op.name.startswith("vector.") or any(
         isinstance(type, ContainerType)
         and (isinstance(type, BaseVectorType) or isinstance(type.element, BaseVectorType))
         for type in types_of(_values_of(op))
