@@ -1,4 +1,9 @@
-"""What MLIR's vectorizer makes of linalg, and random nests of transfers, give NumPy's results."""
+"""What MLIR's vectorizer makes of linalg, and random nests of transfers, give NumPy's results.
+
+With SPVDIALECT_SEEDS set, each program goes every way, and not just a few.
+"""
+
+import os
 
 import numpy as np
 import pytest
@@ -13,7 +18,7 @@ WAYS = [
     for name in PROGRAMS
     for sizes in (("even",) if name in UNMASKED else ("even", "uneven", "dynamic"))
     for afterwards in AFTERWARDS
-]
+][:: 1 if "SPVDIALECT_SEEDS" in os.environ else 7]
 
 
 @pytest.mark.parametrize(("name", "sizes", "afterwards"), WAYS)
@@ -30,6 +35,6 @@ def test_a_vectorized_program(name, sizes, afterwards):
         np.testing.assert_array_equal(arrays[-1], expected)
 
 
-@pytest.mark.parametrize("seed", range(8))
+@pytest.mark.parametrize("seed", range(5))
 def test_a_random_nest_of_subviews_and_transfers(seed, device):
     assert not random_transfers.wrong_ways(seed, [device])

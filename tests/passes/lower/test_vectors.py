@@ -508,7 +508,6 @@ def test_a_reduction_keeps_its_flags():
             "%0 = vector.step : vector<5xindex>\nvector.print %0 : vector<5xindex>",
             "'vector.print' op",
         ),
-        ("%x: vector<5xf32>", "", "'gpu.func' op .*vector<5xf32>"),
     ],
 )
 def test_errors_name_the_op_and_the_cause(monkeypatch, arguments, body, message):

@@ -7,11 +7,12 @@ from contextlib import contextmanager
 
 from spvdialect.dialects import arith, gpu, memref, ub, vector
 from spvdialect.errors import Mismatch
-from spvdialect.ir.attributes import DenseAttr
+from spvdialect.ir.attributes import ArrayAttr, DenseAttr, TypeAttr
 from spvdialect.ir.core import Operation, Value
+from spvdialect.ir.functions import attributes_at, function_type_of
 from spvdialect.ir.signature import types_of
 from spvdialect.ir.symbol_references import values_defined_by
-from spvdialect.ir.types import BaseVectorType, ContainerType
+from spvdialect.ir.types import BaseVectorType, ContainerType, FunctionType
 from spvdialect.passes.lower.vectors import arithmetic, memory, shapes
 from spvdialect.passes.lower.vectors.buffers import CARRIERS, lower_access, unpack_buffers
 from spvdialect.passes.lower.vectors.lanes import (
@@ -23,6 +24,7 @@ from spvdialect.passes.lower.vectors.lanes import (
     lane_types,
     sources_of,
 )
+from spvdialect.passes.shader.abi import ARGUMENT_ABI
 from spvdialect.rewrite.conversion import Decline
 
 _LOWERINGS = Lowerings(shapes.LOWERINGS | arithmetic.LOWERINGS | memory.LOWERINGS)
@@ -49,6 +51,24 @@ def lower_vectors(root: Operation) -> None:
             u.replace(op, lower_access(u, op))
     _cancel_packing(root)
     _remove_dead(root, u.touched)
+
+
+def spread_arguments(kernel: Operation) -> None:
+    """Each lane of a long vector becomes an argument, unless the kernel says where that binds."""
+    if not any(map(is_long, function_type_of(kernel).inputs)):
+        return
+    u, entry, arguments, notes = Unroller(), kernel.regions[0].entry, [], []
+    with _at(u, entry.terminator), u.at(entry, entry.first):
+        u.source = kernel
+        for position, argument in enumerate(entry.arguments):
+            note = attributes_at(kernel, "arg_attrs", position)
+            lanes = [argument] if ARGUMENT_ABI in note.mapping else _received(u, [argument])
+            arguments += lanes
+            notes += [note] * len(lanes)
+    entry.arguments = arguments
+    kernel.attributes["function_type"] = TypeAttr(FunctionType(types_of(arguments), ()))
+    kernel.attributes["arg_attrs"] = ArrayAttr(tuple(notes))
+    _remove_dead(kernel, u.touched)
 
 
 def _values_of(op: Operation) -> list[Value]:
