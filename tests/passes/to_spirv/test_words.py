@@ -165,6 +165,7 @@ def test_a_global_has_one_type_for_all_its_users(device):
     [
         *[(name, DTYPES[name], ()) for name in ("i1", "i8", "i16", "f16")],
         ("bf16", "u2", ()),
+        ("vector<3xi8>", "i1", (3,)),
     ],
 )
 def test_neighbours_store_narrow_numbers(element, dtype, lanes, capabilities, device):

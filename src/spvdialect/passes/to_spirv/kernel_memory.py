@@ -2,14 +2,14 @@
 
 from __future__ import annotations
 
-from spvdialect.dialects import memref, spirv
+from spvdialect.dialects import builtin, memref, spirv
 from spvdialect.ir.attributes import Attribute, TypeAttr
 from spvdialect.ir.core import Operation, Value
 from spvdialect.ir.functions import function_type_of
 from spvdialect.ir.signature import types_of
 from spvdialect.ir.symbols import find_symbol
 from spvdialect.ir.types import FunctionType, MemRefType
-from spvdialect.passes.lower.views.flatten import unknown_users
+from spvdialect.passes.lower.views.flatten import unflattened
 from spvdialect.passes.shader.target import target_of
 from spvdialect.passes.to_spirv.atomics import expand_atomics
 from spvdialect.passes.to_spirv.memory_spaces import HOME, is_private, mapped_space
@@ -39,8 +39,9 @@ def allocate_attributions(function: Operation) -> None:
 
 def resolve_memory(function: Operation) -> None:
     """For a function that neither passes memrefs to others nor gets any from them."""
-    for op in unknown_users(function.walk()):
-        raise op.error("cannot be converted to SPIR-V")
+    for op in unflattened(function):
+        if not isinstance(op, builtin.UnrealizedConversionCastOp):  # an earlier conversion's
+            raise op.error("cannot be converted to SPIR-V")
     for op in function.walk():
         if isinstance(op, memref.AllocOp | memref.AllocaOp):
             _move(op.result, _Storage.Function if is_private(op.result) else _Storage.Workgroup)

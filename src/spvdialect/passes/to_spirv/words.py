@@ -8,7 +8,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from spvdialect.dialects import arith, gpu, memref, spirv, vector
+from spvdialect.dialects import arith, builtin, gpu, memref, spirv, vector
 from spvdialect.ir.attributes import TypeAttr
 from spvdialect.ir.core import Operation, Value
 from spvdialect.ir.symbols import find_symbol
@@ -55,6 +55,8 @@ def _needs_words(buffer: Value, target: TargetEnvAttr | None) -> bool:
     number = element_of(buffer.type.element)
     if bit_width(number) not in _WIDTHS or lanes(buffer.type.element) > 4:
         return False
+    if any(isinstance(user, builtin.UnrealizedConversionCastOp) for user in buffer.users):
+        return False  # an earlier conversion has settled its type
     is_bound = buffer.type.memory_space is spirv.StorageClass.StorageBuffer
     if is_bound and not can_store(target, number):
         return True

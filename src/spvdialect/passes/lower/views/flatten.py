@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 
 from spvdialect.dialects import arith, gpu, memref, ub
 from spvdialect.ir.core import Operation, Value
@@ -19,8 +19,8 @@ from spvdialect.types.gpu_attributes import KERNEL
 
 _ALLOCATIONS = (memref.AllocOp, memref.AllocaOp)
 _SOURCES = (*_ALLOCATIONS, memref.GetGlobalOp)
-_DIRECT = (*ACCESSES, memref.DimOp, memref.DeallocOp)
-_KNOWN = (*_SOURCES, *_DIRECT, *VIEW_OPS, *CARRIERS, memref.CopyOp, memref.RankOp, ub.PoisonOp)
+_FLAT = (*_SOURCES, *ACCESSES, memref.DimOp, memref.DeallocOp)
+_KNOWN = (*_FLAT, *VIEW_OPS, *CARRIERS, memref.CopyOp, memref.RankOp, ub.PoisonOp)
 
 
 def flatten_memrefs(root: Operation) -> None:
@@ -42,9 +42,10 @@ def flatten_memrefs(root: Operation) -> None:
         b.sweep()
 
 
-def unknown_users(ops: Iterable[Operation]) -> list[Operation]:
-    """The ops that take or give a memref in ways that cannot be followed."""
-    return [op for op in ops if not isinstance(op, _KNOWN) and _has_memrefs(op)]
+def unflattened(function: Operation) -> list[Operation]:
+    """Its ops that do more with a memref than to access it. Those that are the cause come first."""
+    ops = [op for op in function.walk() if _has_memrefs(op) and not isinstance(op, _FLAT)]
+    return sorted(ops, key=lambda op: isinstance(op, _KNOWN))
 
 
 def _has_memrefs(op: Operation) -> bool:
@@ -71,7 +72,7 @@ class _Flattening:
             function.enclosing(gpu.GPUModuleOp) is not None
             and len(blocks) == 1
             and not any(map(is_memref, blocks[0].arguments[bound:]))
-            and not unknown_users(self._ops)
+            and all(isinstance(op, _KNOWN) for op in self._ops if _has_memrefs(op))
         )
         found = [op.result for op in self._ops if isinstance(op, _SOURCES)]
         roots = [*filter(is_memref, blocks[0].arguments), *found]
