@@ -155,3 +155,48 @@ def test_only_an_assertion_that_cannot_fail_is_taken():
     )
     with pytest.raises(spvdialect.Error, match="assert' op may fail, but a kernel has no way"):
         spvdialect.compile(spvdialect.parse(kernel("%ok: i1", assertion)))
+
+
+def test_views_and_long_vectors_pass_between_blocks(device):
+    view = "memref<2xf32, strided<[1], offset: ?>>"
+    body = f"""
+      %ones = arith.constant dense<1.0> : vector<6xf32>
+      %first = memref.subview %data[%c0] [2] [1] : memref<8xf32> to {view}
+      cf.cond_br %flag, ^a(%c0, %first, %ones : index, {view}, vector<6xf32>), ^b(%c2 : index)
+    ^a(%n: index, %old: {view}, %v: vector<6xf32>):
+      %twice = arith.addf %v, %v : vector<6xf32>
+      %x = vector.reduction <add>, %twice : vector<6xf32> into f32
+      memref.store %x, %old[%c1] : {view}
+      %m = arith.addi %n, %c2 : index
+      %here = memref.subview %data[%m] [2] [1] : memref<8xf32> to {view}
+      %more = arith.cmpi ult, %n, %c3 : index
+      cf.cond_br %more, ^b(%m : index), ^end
+    ^b(%k: index):
+      %there = memref.subview %data[%k] [2] [1] : memref<8xf32> to {view}
+      %threes = arith.constant dense<3.0> : vector<6xf32>
+      cf.br ^a(%k, %there, %threes : index, {view}, vector<6xf32>)
+    ^end:
+      memref.store %x, %here[%c0] : {view}"""
+    text, data = kernel("%data: memref<8xf32>, %flag: i1", body), np.zeros(8, np.float32)
+    for (got,) in outcomes(text, device, data, push_constants=[1]):
+        assert got.tolist() == [0, 12, 0, 36, 0, 36, 36, 0]
+
+
+def test_what_a_loop_last_read_outlives_it(device):
+    """The invocations leave on different trips."""
+    body = """
+      %i = gpu.global_id x
+      cf.br ^next(%i : index)
+    ^next(%n: index):
+      %x = memref.load %data[%n] : memref<4xindex>
+      %m = arith.addi %n, %c1 : index
+      %more = arith.cmpi eq, %x, %c1 : index
+      cf.cond_br %more, ^next(%m : index), ^end
+    ^end:
+      memref.store %x, %out[%i] : memref<4xindex>"""
+    text = kernel("%data: memref<4xindex>, %out: memref<4xindex>", body).replace(
+        " kernel ", " kernel attributes {known_block_size = array<i32: 4, 1, 1>} "
+    )
+    data = np.array([1, 1, 7, 9], np.int32)
+    for _, got in outcomes(text, device, data, data):
+        assert got.tolist() == [7, 7, 7, 9]

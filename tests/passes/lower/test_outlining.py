@@ -83,3 +83,13 @@ def test_a_launch_runs_with_its_memory_and_its_constants(device):
 def test_a_function_alone_has_no_place_for_a_kernel():
     with pytest.raises(spvdialect.Error, match="run the pass on a module around it"):
         after("builtin.module(func.func(gpu-kernel-outlining))", REVERSE)
+
+
+def test_a_variable_of_the_host_is_passed_and_not_copied():
+    text = HOST.replace(" constant @table", " @table").replace(
+        "func.call @outer() : () -> ()",
+        "%t = memref.get_global @table : memref<2xf32>\n%x = memref.load %t[%a] : memref<2xf32>",
+    )
+    module = after("gpu-kernel-outlining", text)
+    assert names_in(module).count("memref.global") == 1
+    assert str(next(module.walk(gpu.LaunchFuncOp)).arguments[0].type) == "memref<2xf32>"
