@@ -28,7 +28,7 @@ class Block:
     number: int
     types: list[str]
     successors: list[int] = field(default_factory=list)
-    mixed: list[str] = field(default_factory=list)
+    mixed: list[tuple[str, str]] = field(default_factory=list)
     buffer: str = "%a"
     passed: list[list[str]] = field(default_factory=list)
     flag: str = ""

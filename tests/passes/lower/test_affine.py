@@ -2,6 +2,7 @@ import numpy as np
 import pytest
 
 import spvdialect
+from support import oracles
 from support.each_way import after, names_in, outcomes
 from support.kernels import kernel
 
@@ -98,3 +99,15 @@ def test_a_divisor_must_be_positive():
     text = kernel("", "%r = affine.apply affine_map<(d0) -> (d0 mod -2)>(%c1)")
     with pytest.raises(spvdialect.Error, match="op has 'mod -2', but a divisor"):
         spvdialect.compile(spvdialect.parse(text))
+
+
+def test_copies_in_the_background_become_what_they_do_in_mlir():
+    text = """func.func @f(%a: memref<8xf32>, %b: memref<8xf32, 1>, %t: memref<1xi32>,
+        %i: index, %j: index, %k: index, %n: index, %s: index) {
+      affine.dma_start %a[%i], %b[%j], %t[%k], %n, %s, %i
+          : memref<8xf32>, memref<8xf32, 1>, memref<1xi32>
+      affine.dma_wait %t[%k], %n : memref<1xi32>
+      return
+    }"""
+    theirs = oracles.tool("mlir-opt", "--lower-affine", data=text.encode()).decode()
+    assert str(after("lower-affine", text)) == str(spvdialect.parse(theirs))

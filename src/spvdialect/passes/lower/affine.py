@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import reduce
 from itertools import islice
 from math import inf
@@ -193,3 +193,22 @@ def _vector_store(b: Builder, op: affine.VectorStoreOp) -> Operation:
 def _prefetch(b: Builder, op: affine.PrefetchOp) -> Operation:
     hints = op.is_write, op.locality_hint, op.is_data_cache
     return b.insert(memref.PrefetchOp(op.memref, apply_map(b, op.map_, op.indices), *hints))
+
+
+@_LOWERINGS.on(affine.DmaStartOp)
+def _dma_start(b: Builder, op: affine.DmaStartOp) -> Operation:
+    rest = iter(op.operands)
+    source, target, tag = (_place(b, map, rest) for map in (op.src_map, op.dst_map, op.tag_map))
+    count, *stride = rest
+    return b.insert(memref.DmaStartOp([*source, *target, count, *tag, *stride]))
+
+
+@_LOWERINGS.on(affine.DmaWaitOp)
+def _dma_wait(b: Builder, op: affine.DmaWaitOp) -> Operation:
+    tag, *indices = _place(b, op.tag_map, iter(op.operands))
+    return b.insert(memref.DmaWaitOp(tag, indices, op.operands[-1]))
+
+
+def _place(b: Builder, map: AffineMap, operands: Iterator[Value]) -> list[Value]:
+    """Takes a memref and the inputs of its map, and gives the memref and its indices."""
+    return [next(operands), *apply_map(b, map, list(islice(operands, map.inputs)))]
