@@ -239,7 +239,47 @@ def test_a_matmul(device, capabilities, type, dtype):
     np.testing.assert_array_equal([c, optimized], [wanted, wanted])
 
 
-def test_a_rounding_mode_is_not_ignored():
-    body = "%h = arith.truncf %x downward : f32 to bf16"
-    with pytest.raises(spvdialect.Error, match=r"'arith.truncf' op rounds downward"):
-        kernels.compiled(kernels.kernel("%x: f32", body))
+@pytest.mark.parametrize("capabilities", [None, PLAIN])
+def test_rounding_modes(device, capabilities):
+    step, tiny = 2.0**-10, 2.0**-24
+    rows = {  # downward, upward, toward zero, to the nearest and away
+        1 + step / 2: [1, 1 + step, 1, 1 + step],
+        -1 - step / 4: [-1 - step, -1, -1, -1],
+        2 - step / 8: [2 - step, 2, 2 - step, 2],
+        tiny / 2: [0, tiny, 0, tiny],
+        1e6: [65504, np.inf, 65504, np.inf],
+        **{exact: [exact] * 4 for exact in (-0.0, 3, -np.inf, np.nan)},
+    }
+    body = ["%i = gpu.global_id x", "%x = memref.load %in[%i] : memref<?xf32>"]
+    for n, mode in enumerate(("downward", "upward", "toward_zero", "to_nearest_away")):
+        body += [
+            f"%h{n} = arith.truncf %x {mode} : f32 to f16",
+            f"%w{n} = arith.extf %h{n} : f16 to f32",
+            f"memref.store %w{n}, %out[%i, %c{n}] : memref<?x4xf32>",
+        ]
+    arguments = "%in: memref<?xf32>, %out: memref<?x4xf32>"
+    text = kernels.kernel(arguments, "\n".join(body), capabilities=capabilities)
+    out = np.zeros((len(rows), 4), np.float32)
+    run(text, device, np.array(list(rows), np.float32), out, groups=len(rows))
+    assert_same_floats(out, np.array(list(rows.values())), "truncf")
+
+
+def test_vectors_and_complex_numbers(device):
+    body = """%w = vector.load %io[%c0] : memref<8xi32>, vector<8xi32>
+        %v = arith.trunci %w : vector<8xi32> to vector<8xi8>
+        %k = arith.constant dense<[1, 2, 3, 4, 5, 6, 7, -128]> : vector<8xi8>
+        %p = arith.muli %v, %k : vector<8xi8>
+        %sum = vector.reduction <add>, %p : vector<8xi8> into i8
+        %packed = vector.bitcast %p : vector<8xi8> to vector<2xi32>
+        vector.store %packed, %io[%c0] : memref<8xi32>, vector<2xi32>
+        %h = arith.sitofp %sum : i8 to f16
+        %z = complex.create %h, %h : complex<f16>
+        %square = complex.mul %z, %z : complex<f16>
+        %im = complex.im %square : complex<f16>
+        %whole = arith.fptosi %im : f16 to i32
+        memref.store %whole, %io[%c2] : memref<8xi32>"""
+    data = np.arange(8, dtype=np.int32) * 37 + 6
+    products = data.astype("i1") * np.array([1, 2, 3, 4, 5, 6, 7, -128], "i1")
+    run(kernels.kernel("%io: memref<8xi32>", body, capabilities=PLAIN), device, data, groups=1)
+    total = np.float16(products.sum(dtype="i1"))
+    assert data[:3].tolist() == [*products.view("i4"), int(total * total * 2)]

@@ -105,3 +105,25 @@ def test_128_bytes_are_pushed_and_more_are_a_buffer(device):
     assert out[0] == sum(pushed)
     spvdialect.run(summing(33), buffers=[out, numbers], groups=1, device=device)
     assert out[0] == numbers.sum()
+
+
+def test_each_launch_gets_the_globals_and_helpers_that_it_names(device):
+    launch = """gpu.launch blocks(%a, %b, %c) in (%d = %c1, %e = %c1, %f = %c1)
+          threads(%x, %y, %z) in (%g = %c3, %h = %c1, %i = %c1) {
+        %table = memref.get_global @table : memref<3xi32>
+        %old = memref.load %table[%x] : memref<3xi32>
+        %new = func.call @twice(%old) : (i32) -> i32
+        memref.store %new, %out[%x] : memref<64xi32>
+        gpu.terminator }"""
+    binary = kernels.compiled(f"""
+      memref.global "private" constant @table : memref<3xi32> = dense<[3, 1, 4]>
+      func.func @twice(%x: i32) -> i32 {{
+        %y = arith.addi %x, %x : i32
+        return %y : i32 }}
+      func.func @main(%out: memref<64xi32>) {{
+        %c1 = arith.constant 1 : index
+        %c3 = arith.constant 3 : index
+        {launch}
+        {launch}
+        return }}""")
+    assert [widths_seen(binary, device, name) for name in sizes(binary)] == [[6, 2, 8]] * 2

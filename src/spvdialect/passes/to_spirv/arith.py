@@ -175,9 +175,7 @@ def _rounded(x: Expression, width: int) -> Expression:
 @CONVERTERS.on(arith.TruncFOp)
 def _truncf(b: Lowering, op: arith.TruncFOp, x: Value) -> Value:
     if op.roundingmode and op.roundingmode is not arith.RoundingMode.to_nearest_even:
-        raise Decline(
-            f"rounds {op.roundingmode.name}, but only rounding to the nearest can be lowered"
-        )
+        raise Decline(f"rounds {op.roundingmode.name}, which Vulkan cannot ask of one op")
     if b.strict and not b.is_opencl:  # a Vulkan driver may convert toward zero
         x = _rounded(exact(b, x), bit_width(op.result.type)).value
     return _cast(b, op, x)

@@ -1,1 +1,1 @@
-"""Computes in 32 bits with the 8- and 16-bit numbers that the target lacks, to the same results."""
+"""Narrow numbers: rounding to them, and computing in 32 bits with those that a target lacks."""

@@ -121,11 +121,6 @@ _Formula = Callable[..., Sequence[Expression]]
 def _cast(*, signed: bool) -> _Formula:
     def formula(site: Site, x: Expression) -> list[Expression]:
         (source,), (result,) = site.inputs, site.outputs
-        mode = site.op.attributes.get("roundingmode")
-        if mode is not None and mode.bare != "to_nearest_even":
-            raise site.op.error(
-                f"rounds {mode.bare}, but only rounding to the nearest can be lowered"
-            )
         if not signed and not x.is_float:
             x = site.unsigned(x, source)
         if result in site.narrow and isinstance(result, FloatType):

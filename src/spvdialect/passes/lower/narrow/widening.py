@@ -32,6 +32,7 @@ from spvdialect.ir.types import (
 )
 from spvdialect.passes.lower.narrow.numbers import fitted, holder_of
 from spvdialect.passes.lower.narrow.ops import Site
+from spvdialect.passes.lower.narrow.rounding import expand_rounding_modes
 from spvdialect.passes.shader.target import can_compute, can_store, target_of
 from spvdialect.rewrite.builder import Builder
 from spvdialect.rewrite.conversion import TypeConverter
@@ -72,6 +73,7 @@ def _held(scalar: IntegerAttr | FloatAttr) -> IntegerAttr | FloatAttr:
 
 def widen_narrow_numbers(module: Operation, *, push_constants: bool = True) -> None:
     """Each access must name its buffer. Those of the host keep their types."""
+    expand_rounding_modes(module)
     target = target_of(module)
     narrow = {each for each in _NARROW if not can_compute(target, each)}
     unpassed = {each for each in _NARROW if not can_store(target, each, is_pushed=push_constants)}
