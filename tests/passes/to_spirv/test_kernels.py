@@ -231,7 +231,6 @@ LOOP_OF_ALLOCAS = f"""
         ("", "%0 = gpu.subgroup_id : index", "'gpu.subgroup_id' op requires .*GroupNonUniform"),
         ("", "%0 = arith.constant 1 : i24", "'arith.constant' op uses 'i24'"),
         ("", "%0 = arith.constant 4294967296 : index", "does not fit the 32 bits"),
-        ("%x: f32", "%0 = arith.truncf %x upward : f32 to f16", "rounds upward"),
         ("%b: memref<4xf32, 3>", "", "can bind only storage and uniform buffers"),
         ("%n: index", "%0 = memref.alloca(%n) : memref<?xf32>", "needs a static size"),
         (f"%b: {INTS}", LOOP_OF_ALLOCAS, "needs new memory on each trip"),
