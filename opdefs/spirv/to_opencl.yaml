@@ -11,6 +11,8 @@ rule_sets:
     - GL.SMin(x, y) -> CL.s_min(x, y)
     - GL.UMax(x, y) -> CL.u_max(x, y)
     - GL.UMin(x, y) -> CL.u_min(x, y)
-    - GL.FMax(x, y) -> CL.fmax(x, y)
-    - GL.FMin(x, y) -> CL.fmin(x, y)
-    - GL.Fma(x, y, z) -> CL.fma(x, y, z)
+
+    # GLSL leaves more to the device: which operand wins, and whether it rounds twice.
+    - inexact GL.FMax(x, y) -> CL.fmax(x, y)
+    - inexact GL.FMin(x, y) -> CL.fmin(x, y)
+    - inexact GL.Fma(x, y, z) -> CL.fma(x, y, z)

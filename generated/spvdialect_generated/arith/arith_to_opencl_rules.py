@@ -25,16 +25,6 @@ def _rem_f_1(site: Site, x: Value, y: Value) -> Value | None:
     return site.make(spirv.CLFmodOp(x, y, result_type=site.type))
 
 
-def _max_num_f_1(site: Site, x: Value, y: Value) -> Value | None:
-    """maxnumf(x, y) -> spirv.CL.fmax(x, y)"""
-    return site.make(spirv.CLFmaxOp(x, y, result_type=site.type))
-
-
-def _min_num_f_1(site: Site, x: Value, y: Value) -> Value | None:
-    """minnumf(x, y) -> spirv.CL.fmin(x, y)"""
-    return site.make(spirv.CLFminOp(x, y, result_type=site.type))
-
-
 def _cmp_f_1(site: Site, x: Value, y: Value) -> Value | None:
     """cmpf(x, y, predicate=ord) -> spirv.Ordered(x, y)"""
     return site.make(spirv.OrderedOp(x, y, result_type=site.type))
@@ -43,6 +33,16 @@ def _cmp_f_1(site: Site, x: Value, y: Value) -> Value | None:
 def _cmp_f_2(site: Site, x: Value, y: Value) -> Value | None:
     """cmpf(x, y, predicate=uno) -> spirv.Unordered(x, y)"""
     return site.make(spirv.UnorderedOp(x, y, result_type=site.type))
+
+
+def _max_num_f_1(site: Site, x: Value, y: Value) -> Value | None:
+    """inexact maxnumf(x, y) -> spirv.CL.fmax(x, y)"""
+    return site.make(spirv.CLFmaxOp(x, y, result_type=site.type))
+
+
+def _min_num_f_1(site: Site, x: Value, y: Value) -> Value | None:
+    """inexact minnumf(x, y) -> spirv.CL.fmin(x, y)"""
+    return site.make(spirv.CLFminOp(x, y, result_type=site.type))
 
 
 def _rules_for_arith_remsi(op: arith.RemSIOp, site: Site) -> Iterator[Match]:
@@ -55,20 +55,6 @@ def _rules_for_arith_remf(op: arith.RemFOp, site: Site) -> Iterator[Match]:
     yield Match(_rem_f_1, (site.operands[0], site.operands[1]))
 
 
-def _rules_for_arith_maxnumf(op: arith.MaxNumFOp, site: Site) -> Iterator[Match]:
-    # maxnumf(x, y) -> spirv.CL.fmax(x, y)
-    yield Match(_max_num_f_1, (site.operands[0], site.operands[1]))
-    # maxnumf(x, y) -> spirv.CL.fmax(x, y)
-    yield Match(_max_num_f_1, (site.operands[1], site.operands[0]))
-
-
-def _rules_for_arith_minnumf(op: arith.MinNumFOp, site: Site) -> Iterator[Match]:
-    # minnumf(x, y) -> spirv.CL.fmin(x, y)
-    yield Match(_min_num_f_1, (site.operands[0], site.operands[1]))
-    # minnumf(x, y) -> spirv.CL.fmin(x, y)
-    yield Match(_min_num_f_1, (site.operands[1], site.operands[0]))
-
-
 def _rules_for_arith_cmpf(op: arith.CmpFOp, site: Site) -> Iterator[Match]:
     if op.predicate is CmpFPredicate.ord:
         # cmpf(x, y, predicate=ord) -> spirv.Ordered(x, y)
@@ -78,10 +64,24 @@ def _rules_for_arith_cmpf(op: arith.CmpFOp, site: Site) -> Iterator[Match]:
         yield Match(_cmp_f_2, (site.operands[0], site.operands[1]))
 
 
+def _rules_for_arith_maxnumf(op: arith.MaxNumFOp, site: Site) -> Iterator[Match]:
+    # inexact maxnumf(x, y) -> spirv.CL.fmax(x, y)
+    yield Match(_max_num_f_1, (site.operands[0], site.operands[1]), is_exact=False)
+    # inexact maxnumf(x, y) -> spirv.CL.fmax(x, y)
+    yield Match(_max_num_f_1, (site.operands[1], site.operands[0]), is_exact=False)
+
+
+def _rules_for_arith_minnumf(op: arith.MinNumFOp, site: Site) -> Iterator[Match]:
+    # inexact minnumf(x, y) -> spirv.CL.fmin(x, y)
+    yield Match(_min_num_f_1, (site.operands[0], site.operands[1]), is_exact=False)
+    # inexact minnumf(x, y) -> spirv.CL.fmin(x, y)
+    yield Match(_min_num_f_1, (site.operands[1], site.operands[0]), is_exact=False)
+
+
 TREES: dict[str, Tree] = {
     "arith.remsi": _rules_for_arith_remsi,
     "arith.remf": _rules_for_arith_remf,
+    "arith.cmpf": _rules_for_arith_cmpf,
     "arith.maxnumf": _rules_for_arith_maxnumf,
     "arith.minnumf": _rules_for_arith_minnumf,
-    "arith.cmpf": _rules_for_arith_cmpf,
 }

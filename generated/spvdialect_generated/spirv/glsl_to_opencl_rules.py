@@ -65,17 +65,17 @@ def _glu_min_1(site: Site, x: Value, y: Value) -> Value | None:
 
 
 def _glf_max_1(site: Site, x: Value, y: Value) -> Value | None:
-    """GL.FMax(x, y) -> CL.fmax(x, y)"""
+    """inexact GL.FMax(x, y) -> CL.fmax(x, y)"""
     return site.make(spirv.CLFmaxOp(x, y, result_type=site.type))
 
 
 def _glf_min_1(site: Site, x: Value, y: Value) -> Value | None:
-    """GL.FMin(x, y) -> CL.fmin(x, y)"""
+    """inexact GL.FMin(x, y) -> CL.fmin(x, y)"""
     return site.make(spirv.CLFminOp(x, y, result_type=site.type))
 
 
 def _gl_fma_1(site: Site, x: Value, y: Value, z: Value) -> Value | None:
-    """GL.Fma(x, y, z) -> CL.fma(x, y, z)"""
+    """inexact GL.Fma(x, y, z) -> CL.fma(x, y, z)"""
     return site.make(spirv.CLFmaOp(x, y, z, result_type=site.type))
 
 
@@ -138,18 +138,18 @@ def _rules_for_spirv_gl_u_min(op: spirv.GLUMinOp, site: Site) -> Iterator[Match]
 
 
 def _rules_for_spirv_gl_f_max(op: spirv.GLFMaxOp, site: Site) -> Iterator[Match]:
-    # GL.FMax(x, y) -> CL.fmax(x, y)
-    yield Match(_glf_max_1, (site.operands[0], site.operands[1]))
+    # inexact GL.FMax(x, y) -> CL.fmax(x, y)
+    yield Match(_glf_max_1, (site.operands[0], site.operands[1]), is_exact=False)
 
 
 def _rules_for_spirv_gl_f_min(op: spirv.GLFMinOp, site: Site) -> Iterator[Match]:
-    # GL.FMin(x, y) -> CL.fmin(x, y)
-    yield Match(_glf_min_1, (site.operands[0], site.operands[1]))
+    # inexact GL.FMin(x, y) -> CL.fmin(x, y)
+    yield Match(_glf_min_1, (site.operands[0], site.operands[1]), is_exact=False)
 
 
 def _rules_for_spirv_gl_fma(op: spirv.GLFmaOp, site: Site) -> Iterator[Match]:
-    # GL.Fma(x, y, z) -> CL.fma(x, y, z)
-    yield Match(_gl_fma_1, (site.operands[0], site.operands[1], site.operands[2]))
+    # inexact GL.Fma(x, y, z) -> CL.fma(x, y, z)
+    yield Match(_gl_fma_1, (site.operands[0], site.operands[1], site.operands[2]), is_exact=False)
 
 
 TREES: dict[str, Tree] = {

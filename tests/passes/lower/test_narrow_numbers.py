@@ -214,7 +214,7 @@ def test_arguments_helpers_and_allocations(device, target):
 STORING = "Shader, StorageBuffer8BitAccess, StorageBuffer16BitAccess"
 
 
-@pytest.mark.parametrize("capabilities", [STORING])
+@pytest.mark.parametrize("capabilities", [PLAIN, STORING, "Shader, Int8, Float16"])
 @pytest.mark.parametrize(("type", "dtype"), [("i8", "i1"), ("i16", "i2"), ("f16", "f2")])
 def test_a_matmul(device, capabilities, type, dtype):
     kind, buffer = type[0], f"memref<6x6x{type}>"
