@@ -105,3 +105,56 @@ def test_needs_no_mark_where_all_invocations_agree(bound, before):
 def test_refuses_what_a_part_of_the_workgroup_may_miss(bound, before):
     with pytest.raises(spvdialect.Error, match="all_reduce' op may be reached by only a part"):
         spvdialect.compile(counted(bound, before))
+
+
+LAUNCHED = """module attributes {gpu.container_module} {
+  func.func @main(%data: memref<?xi32>) {
+    %c0 = arith.constant 0 : index
+    %c1 = arith.constant 1 : index
+    %n = memref.dim %data, %c0 : memref<?xi32>
+    gpu.launch_func @m::@k blocks in (%c1, %c1, %c1) threads in (%c1, %n, %c1)
+        args(%data : memref<?xi32>)
+    return
+  }
+  gpu.module @m {
+    func.func @largest(%v: i32) -> i32 {
+      %r = gpu.all_reduce %v { ^bb0(%a: i32, %b: i32):
+        %is_less = arith.cmpi slt, %a, %b : i32
+        cf.cond_br %is_less, ^second, ^first
+      ^first:
+        gpu.yield %a : i32
+      ^second:
+        gpu.yield %b : i32
+      } : (i32) -> i32
+      return %r : i32
+    }
+    gpu.func @k(%data: memref<?xi32>) kernel {
+      %t = gpu.thread_id y
+      %v = memref.load %data[%t] : memref<?xi32>
+      %r = func.call @largest(%v) : (i32) -> i32
+      memref.store %r, %data[%t] : memref<?xi32>
+      gpu.return
+    }
+  }
+}"""
+
+
+def test_in_a_helper_with_branches_and_a_size_from_the_launch(device):
+    program = spvdialect.load(spvdialect.parse(LAUNCHED), device=device)
+    for size in (5, 300):
+        data = samples("i32", "maxsi", size)
+        largest = data.max()
+        program.call("main", data)
+        assert (data == largest).all()
+
+
+def test_for_opencl():
+    kernel = Kernel(
+        (5, 1, 1),
+        "i32",
+        1,
+        f"%v = memref.load %data[%c0, %t] : BUFFER\n{SUM}",
+        capabilities="Kernel, Addresses, Int64",
+        version="v1.2",
+    )
+    oracles.validate(spvdialect.compile(spvdialect.parse(kernel.text)), "opencl2.2")

@@ -82,7 +82,7 @@ def test_clusters_and_strides(eights):
     check_reductions("i32", "i32", [("add", *shape) for shape in shapes], eights)
 
 
-@pytest.mark.parametrize(("length", "element"), [(2, "i8"), (3, "f32"), (4, "f16")])
+@pytest.mark.parametrize(("length", "element"), [(1, "i32"), (2, "i8"), (3, "f32"), (5, "f16")])
 def test_vectors(length, element, eights):
     kinds = ("add", "minimumf", "maxnumf") if element[0] == "f" else ("add", "minsi")
     cases = [(kind, size) for kind in kinds for size in (None, 2)]

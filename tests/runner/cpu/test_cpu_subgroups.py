@@ -1,6 +1,7 @@
 """Subgroup ops on the CPU device, against lavapipe where it has them, else against NumPy."""
 
 import functools
+import random
 
 import numpy as np
 import pytest
@@ -8,6 +9,7 @@ import pytest
 import spvdialect
 from support import oracles
 from support.groups import JOINS, assert_same, samples
+from support.specs import seeds
 
 EXTENSIONS = [
     *(f"KHR_shader_subgroup_{name}" for name in ("vote", "ballot", "arithmetic", "clustered")),
@@ -208,3 +210,38 @@ def test_refuses_the_scope_of_a_workgroup():
     module = spvdialect.parse(text.replace("<Subgroup>", "<Workgroup>"))
     with pytest.raises(spvdialect.Error, match="GroupNonUniformIAdd' on more than a subgroup"):
         results(module, np.zeros(8, "u4"), 1)
+
+
+def random_statements(rng, depth=0, in_loop=False, may_call=True):
+    """Branches and loops that differ from lane to lane. `h` hashes what the subgroup ops give."""
+
+    def inner(in_loop=in_loop):
+        return "{" + random_statements(rng, depth + 1, in_loop, may_call) + "}"
+
+    def test():
+        return f"(h + t * {rng.randrange(1, 9)}) % {rng.randrange(2, 6)} == 0"
+
+    def together():
+        op = rng.choice(["Ballot(true).x", "Add(t)", "BroadcastFirst(t)", "ExclusiveAdd(1u)"])
+        return f"h = h * 31 + subgroup{op};"
+
+    def leave():
+        way = rng.choice(["break", "break", "continue", "return"] if in_loop else ["return"])
+        return f"if ({test()}) {{ {together()} {way}; }}"
+
+    def loop():
+        i = f"i{depth}"
+        return f"for (uint {i} = 0; {i} < 1 + (t + {rng.randrange(4)}) % 4; {i}++) {inner(True)}"
+
+    kinds = [together, leave, *[lambda: "helper();"] * may_call]
+    kinds += [loop, lambda: f"if ({test()}) {inner()} else {inner()}"] * 2 * (depth < 3)
+    return "\n".join(rng.choice(kinds)() for _ in range(rng.randrange(1, 4))) + together()
+
+
+@pytest.mark.parametrize("seed", seeds(3))
+def test_random_control_flow(seed):
+    rng = random.Random(seed)
+    helpers = f"""uint h;
+    void helper() {{ {random_statements(rng, 2, may_call=False)} }}
+    void work() {{ {random_statements(rng)} }}"""
+    assert_as_on_vulkan("h = x; work(); put(h);", 16, helpers)
