@@ -223,3 +223,21 @@ def test_partners_in_subgroups_larger_than_ours(lane, ignored):
     words = np.array(end.operands[0].defining_op.value.values).astype("<u4")
     lanes = np.flatnonzero(np.unpackbits(words.view("u1"), bitorder="little"))
     assert list(lanes) == [n for n in range(128) if not (n ^ lane) & ~ignored]
+
+
+def test_opencl_reduces_a_whole_subgroup_with_its_own_ops():
+    def binary(mark):
+        steps = [
+            f"%r = gpu.subgroup_reduce {kind} %v {mark} : (f32) -> f32"
+            for kind in FLOAT_KINDS
+            if kind != "mul"
+        ]
+        kernel = row_by_row(
+            "f32", steps, capabilities="Kernel, Addresses, Int64, Groups", version="v1.2"
+        )
+        return spvdialect.compile(spvdialect.parse(kernel.text))
+
+    oracles.validate(binary("uniform"), "opencl2.2")
+    assert "OpGroupFAdd" in oracles.disassemble(binary("uniform"))
+    with pytest.raises(spvdialect.Error, match=r"'gpu\.subgroup_reduce' op requires"):
+        binary("")

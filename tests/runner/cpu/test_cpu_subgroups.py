@@ -7,8 +7,9 @@ import numpy as np
 import pytest
 
 import spvdialect
-from support import oracles
+from support import cpu_cases, oracles
 from support.groups import JOINS, assert_same, samples
+from support.processors import PROCESSORS, on_processor
 from support.specs import seeds
 
 EXTENSIONS = [
@@ -245,3 +246,21 @@ def test_random_control_flow(seed):
     void helper() {{ {random_statements(rng, 2, may_call=False)} }}
     void work() {{ {random_statements(rng)} }}"""
     assert_as_on_vulkan("h = x; work(); put(h);", 16, helpers)
+
+
+def test_every_processor_gives_the_same():
+    body = f"{VOTES} {MOVES} put(uint(subgroupShuffle(x > 9, x) ^^ subgroupInclusiveXor(x > 4)));"
+    for type in SCALARS.values():
+        value = f"subgroupShuffle({type}(x), x % 8)"
+        body += f"put(uint(subgroupInclusiveAdd({value}) + subgroupClusteredMax({value}, 2)));"
+    inputs = np.arange(13, dtype="u4") * 37 % 23
+    binary = shader(f"if (t != 4) {{ {body} }}", 13)
+    launches, wanted = (
+        {0: (binary, [inputs, np.zeros((40, 13), "u4")], 1)},
+        results(binary, inputs, 40),
+    )
+    for processor in PROCESSORS.values():
+        outcome = on_processor(processor, cpu_cases.run_all, launches)
+        assert outcome.object_files
+        if outcome.result:
+            assert_same(outcome.result[0][1], wanted)

@@ -125,10 +125,11 @@ def _broadcast(b: Lowering, op: Operation, value: Value, lane: Value | None = No
 
 
 class _Join(NamedTuple):
-    """SPIR-V's reduction, and the same for two values."""
+    """SPIR-V's reduction, the same for two values, and OpenCL's for a whole subgroup."""
 
     kind: type[Operation]
     of_two: Callable[[Expression, Expression], Expression]
+    uniform: type[Operation] | None = None
 
 
 def _lesser(x: Expression, y: Expression) -> Expression:
@@ -140,21 +141,25 @@ def _greater(x: Expression, y: Expression) -> Expression:
 
 
 _OF_INTEGERS = {
-    "add": _Join(spirv.GroupNonUniformIAddOp, add),
+    "add": _Join(spirv.GroupNonUniformIAddOp, add, spirv.GroupIAddOp),
     "mul": _Join(spirv.GroupNonUniformIMulOp, mul),
-    "minsi": _Join(spirv.GroupNonUniformSMinOp, _lesser),
-    "maxsi": _Join(spirv.GroupNonUniformSMaxOp, _greater),
-    "minui": _Join(spirv.GroupNonUniformUMinOp, lambda x, y: _lesser(x.unsigned, y)),
-    "maxui": _Join(spirv.GroupNonUniformUMaxOp, lambda x, y: _greater(x.unsigned, y)),
+    "minsi": _Join(spirv.GroupNonUniformSMinOp, _lesser, spirv.GroupSMinOp),
+    "maxsi": _Join(spirv.GroupNonUniformSMaxOp, _greater, spirv.GroupSMaxOp),
+    "minui": _Join(
+        spirv.GroupNonUniformUMinOp, lambda x, y: _lesser(x.unsigned, y), spirv.GroupUMinOp
+    ),
+    "maxui": _Join(
+        spirv.GroupNonUniformUMaxOp, lambda x, y: _greater(x.unsigned, y), spirv.GroupUMaxOp
+    ),
     "and": _Join(spirv.GroupNonUniformBitwiseAndOp, and_),
     "or": _Join(spirv.GroupNonUniformBitwiseOrOp, or_),
     "xor": _Join(spirv.GroupNonUniformBitwiseXorOp, xor),
 }
 _OF_FLOATS = {
-    "add": _Join(spirv.GroupNonUniformFAddOp, add),
+    "add": _Join(spirv.GroupNonUniformFAddOp, add, spirv.GroupFAddOp),
     "mul": _Join(spirv.GroupNonUniformFMulOp, mul),
-    "min": _Join(spirv.GroupNonUniformFMinOp, _lesser),
-    "max": _Join(spirv.GroupNonUniformFMaxOp, _greater),
+    "min": _Join(spirv.GroupNonUniformFMinOp, _lesser, spirv.GroupFMinOp),
+    "max": _Join(spirv.GroupNonUniformFMaxOp, _greater, spirv.GroupFMaxOp),
 }
 _Reducer = Callable[[_Join, Expression], Expression]
 
@@ -173,8 +178,10 @@ def _extreme(reduce: _Reducer, x: Expression, which: str, *, nan_wins: bool) -> 
     is_min, lacks_number = which == "min", is_nan(x)
     best = reduce(_OF_FLOATS[which], lacks_number.choose(inf if is_min else -inf, x))
     if not nan_wins:
-        return (reduce(_OF_INTEGERS["and"], lacks_number.to(i32)) != 0).choose(nan, best)
-    flags = reduce(_OF_INTEGERS["or"], lacks_number.to(i32) * 2 + (has_sign(x) == is_min).to(i32))
+        return (reduce(_OF_INTEGERS["minui"], lacks_number.to(i32)) != 0).choose(nan, best)
+    flags = reduce(
+        _OF_INTEGERS["maxui"], lacks_number.to(i32) * 2 + (has_sign(x) == is_min).to(i32)
+    )
     magnitude = abs(best)
     return (flags > 1).choose(nan, ((flags == 1) == is_min).choose(-magnitude, magnitude))
 
@@ -182,11 +189,13 @@ def _extreme(reduce: _Reducer, x: Expression, which: str, *, nan_wins: bool) -> 
 def _reducer(b: Lowering, op: gpu.SubgroupReduceOp) -> _Reducer:
     """SPIR-V's own op where it fits and the target has it, and else shuffles."""
     size = op.cluster_size and op.cluster_size % (1 << 32)
-    stride = op.cluster_stride % (1 << 32)
+    stride, has = op.cluster_stride % (1 << 32), partial(offers, b.target)
     own = _Capability.GroupNonUniformClustered if size else _Capability.GroupNonUniformArithmetic
+    if op.uniform and not size and not has(own) and has(_Capability.Groups):
+        return lambda join, x: _by_one_op(None, join._replace(kind=join.uniform or join.kind), x)
     others = (_Capability.GroupNonUniformBallot, _Capability.GroupNonUniformShuffle)
-    can_shuffle = all(offers(b.target, each) for each in others)
-    if stride == 1 and (offers(b.target, own) or not can_shuffle):
+    can_shuffle = all(map(has, others))
+    if stride == 1 and (has(own) or not can_shuffle):
         return partial(_by_one_op, size)
     return partial(_by_shuffles, _partners(_own_lane(b, op), size or _MAX_LANES, stride))
 
