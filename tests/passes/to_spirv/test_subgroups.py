@@ -241,3 +241,11 @@ def test_opencl_reduces_a_whole_subgroup_with_its_own_ops():
     assert "OpGroupFAdd" in oracles.disassemble(binary("uniform"))
     with pytest.raises(spvdialect.Error, match=r"'gpu\.subgroup_reduce' op requires"):
         binary("")
+
+
+@pytest.mark.parametrize("type", ["i8", "f16"])
+def test_on_a_target_without_narrow_numbers(type):
+    needs = "Shader, GroupNonUniformArithmetic, GroupNonUniformBallot, GroupNonUniformShuffle"
+    kinds = ("add", "mul", "minsi", "maxui") if type == "i8" else ("add", "maximumf")
+    check_reductions(type, type, [(kind, 4) for kind in kinds], ["cpu"], capabilities=needs)
+    check_exchanges(type, [("xor", 1, 8), ("rotate", 1, 4)], ["cpu"], capabilities=needs)
