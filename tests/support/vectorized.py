@@ -12,7 +12,7 @@ ELEMENTS = {"f32": "f4", "i32": "i4", "i8": "i1"}
 
 
 class Program(NamedTuple):
-    """The arguments are `%a`, `%b` and so on, and `$a` is the type of `%a`.
+    """The arguments are `%a`, `%b` and so on, and `$a` is the type of `%a`; `@a` is its tensor.
 
     `tile` has a size for each loop. `expected` gives the last argument afterwards.
     """
@@ -74,8 +74,22 @@ _DIVIDE = """(%x: i32, %y: i32, %old: i32):
 _ROW_MAX = """(%x: f32, %old: f32):
   %r = arith.maximumf %x, %old : f32
   linalg.yield %r : f32"""
+_GATHER = """(%n: i32, %old: f32):
+  %seven = arith.constant 7 : i32
+  %low = arith.andi %n, %seven : i32
+  %row = arith.index_cast %low : i32 to index
+  %column = linalg.index 1 : index
+  %r = tensor.extract %table[%row, %column] : @a
+  linalg.yield %r : f32"""
 
 PROGRAMS = {
+    "gather": Program(
+        "8x12xf32 6x12xi32 6x12xf32",
+        "%table = bufferization.to_tensor %a restrict : $a to @a\n"
+        + generic("ij,ij", "pp", "b", "c", _GATHER),
+        [2, 4],
+        lambda a, b, c: np.take_along_axis(a, b & 7, 0),
+    ),
     "bias": Program(
         "6x12xf32 12xf32 6x12xf32",
         generic("ij,j,ij", "pp", "ab", "c", _BIAS),
@@ -152,11 +166,13 @@ def lowered(program, sizes, afterwards):
     )
     patterns = "\n".join(_PATTERNS.format(each) for each in rounds)
     patterns = re.sub(r"\S+\.(\w+=\w+)", r"\1", patterns)
+    body = re.sub(r"[$](.)", lambda found: types[found[1]], program.body)
+    body = body.replace("@a", types["a"].replace("memref", "tensor"))
     text = f"""
 !op = !transform.any_op
 module attributes {{transform.with_named_sequence}} {{
 func.func @main({", ".join(f"%{name}: {type}" for name, type in types.items())}) {{
-  {re.sub(r"[$](.)", lambda found: types[found[1]], program.body)}
+  {body}
   return
 }}
 transform.named_sequence @__transform_main(%root: !op) {{
@@ -166,13 +182,14 @@ transform.named_sequence @__transform_main(%root: !op) {{
       : (!op) -> (!op, !op)
   %tile, %loops:{len(rest)} = transform.structured.tile_using_for %part tile_sizes {[0, *rest]}
       : (!op) -> (!op{", !op" * len(rest)})
-  transform.structured.vectorize %tile {f"vector_sizes {tile}" * uneven} : !op
+  transform.structured.vectorize %tile {f"vector_sizes {tile}" * uneven}
+      {{vectorize_nd_extract}} : !op
   {patterns}
   transform.yield
 }}
 }}"""
     passes = (
-        "transform-interpreter,test-transform-dialect-erase-schedule,"
+        "transform-interpreter,test-transform-dialect-erase-schedule,one-shot-bufferize,"
         "func.func(scf-forall-to-parallel,gpu-map-parallel-loops,convert-parallel-loops-to-gpu),"
         "gpu-launch-sink-index-computations,gpu-kernel-outlining,canonicalize,cse"
     )

@@ -199,6 +199,7 @@ CASES = {
         "%t = arith.addi %n, %n : $r\n%r = arith.muli %v, %t : $r",
         z[0, 1] * 6,
     ),
+    "across a subgroup": Case("%r = gpu.subgroup_reduce add %x : ($x) -> $x", row, x=row),
     # Control flow.
     "for": Case(
         "%q, %r = scf.for %n = %c0 to %i step %c1 iter_args(%u = %s, %v = %x) -> (i32, $x) {\n"
@@ -276,6 +277,9 @@ CASES = {
     ),
     "reduction with acc": Case(
         "%r = vector.reduction <add>, %x, %s : $x into i32", row.sum(dtype="i4") + s, x=row
+    ),
+    "reduction of booleans": Case(
+        masked("vector.reduction <minsi>, %x : $x into i1"), np.False_, m=on, x=~on
     ),
     "inclusive scan": Case(
         "%r, %t = vector.scan <add>, %x, %a {inclusive = true, reduction_dim = 1 : i64} : $x, $a",
@@ -360,6 +364,12 @@ CASES = {
         "%r = vector.transfer_read %t[%i], %y : memref<2x$x>, $r",
         np.stack([x, y]),
         i=1,
+    ),
+    "global of long vectors": Case(
+        "%t = memref.get_global @g : memref<2x$x, 3>\nmemref.store %x, %t[%c1] : memref<2x$x, 3>\n"
+        "%r = memref.load %t[%c1] : memref<2x$x, 3>",
+        x,
+        helpers="memref.global @g : memref<2x$x, 3> = uninitialized",
     ),
     "type_cast": Case(
         "%t = vector.type_cast %b : $b to memref<$r>\n%r = memref.load %t[] : memref<$r>\n"

@@ -28,4 +28,4 @@ def _to_elements(b: Lowering, op: Operation, source: Value) -> Replacement:
 
 @CONVERTERS.on(vector.TypeCastOp)
 def _type_cast(b: Lowering, op: Operation, source: Value) -> Replacement:
-    raise Decline("cannot be lowered beside views or globals of memrefs of vectors")
+    raise Decline("needs memrefs without a layout, whose views can all be flattened")

@@ -62,7 +62,8 @@ def _neutral(u: Unroller, kind: _Kind, type: Type) -> Value:
     """What a reduction of no lanes gives."""
     if kind.bare in ("minsi", "maxsi"):
         # Worked out by ops, since only the target knows how wide an index is.
-        largest = u.expression(u.number(-1, type)).unsigned >> 1
+        ones = u.expression(u.number(-1, type))
+        largest = ~ones if ones.is_bool else ones.unsigned >> 1
         return (largest if kind.bare == "minsi" else ~largest).value
     numbers = {"mul": 1, "and": -1, "minui": -1, "minimumf": inf, "maximumf": -inf}
     return u.number(nan if kind.bare.endswith("numf") else numbers.get(kind.bare, 0), type)

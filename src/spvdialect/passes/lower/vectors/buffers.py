@@ -4,10 +4,11 @@ from __future__ import annotations
 
 from spvdialect.dialects import arith, memref, scf, vector
 from spvdialect.ir.attributes import TypeAttr
-from spvdialect.ir.core import Operation, Value
+from spvdialect.ir.core import Operation
 from spvdialect.ir.functions import function_type_of
 from spvdialect.ir.signature import types_of
 from spvdialect.ir.symbol_references import values_defined_by
+from spvdialect.ir.symbols import find_symbol
 from spvdialect.ir.types import BaseMemRefType, FunctionType, MemRefType, Type, VectorType
 from spvdialect.passes.lower.vectors.lanes import Lowered, Unroller, is_long, points, shape_of
 from spvdialect.types.gpu_attributes import KERNEL
@@ -35,22 +36,28 @@ def unpack_buffers(root: Operation) -> list[Operation]:
     casts = set(root.walk(vector.TypeCastOp))
     recast = {_held(each.type) for op in casts for each in (op.memref, op.result)}
 
-    def is_packed(value: Value) -> bool:
-        held = _held(value.type)
+    def is_packed(type: Type) -> bool:
+        held = _held(type)
         return held is not None and (is_long(held) or held in recast)
 
-    buffers = {value: op for op in ops for value in values_defined_by(op) if is_packed(value)}
-    users = [op for op in ops if op in casts or any(map(is_packed, op.operands))]
+    variables = {op for op in root.walk(memref.GlobalOp) if is_packed(op.type)}
+
+    def can_be_retyped(op: Operation) -> bool:
+        if isinstance(op, memref.GetGlobalOp):
+            return find_symbol(op, op.attributes["name"]) in variables
+        return isinstance(op, _INDIFFERENT + _ACCESSES) or KERNEL in op.attributes
+
+    buffers = {each: op for op in ops for each in values_defined_by(op) if is_packed(each.type)}
+    users = [op for op in ops if op in casts or any(map(is_packed, types_of(op.operands)))]
     if not (
         all(isinstance(each.type, MemRefType) and not each.type.layout for each in buffers)
-        and all(isinstance(op, _INDIFFERENT + _ACCESSES) for op in users)
-        and all(each in buffers for op in users for each in filter(is_packed, op.operands))
-        and all(
-            isinstance(op, _INDIFFERENT + _ACCESSES) or KERNEL in op.attributes
-            for op in buffers.values()
-        )
+        and all(map(can_be_retyped, (*users, *buffers.values())))
+        and all(each in buffers for op in users for each in op.operands if is_packed(each.type))
     ):
         return []
+    for variable in variables:
+        assert isinstance(variable.type, MemRefType)
+        variable.type = as_scalars(variable.type)
     for value in buffers:
         assert isinstance(value.type, MemRefType)
         value.type = as_scalars(value.type)
