@@ -70,3 +70,10 @@ def test_the_demo_ends_by_running_its_kernel(tmp_path, monkeypatch, capsys):
     assert "scf.while" in shown and "spirv.mlir.loop" in shown
     assert shown.endswith("steps to 1: [0, 1, 7, 8, 16, 19, 111, 118]\n")
     oracles.validate((tmp_path / "build/collatz.spv").read_bytes(), "vulkan1.1")
+
+
+def test_softmax_from_linalg(device):
+    oracles.require("mlir-opt")
+    module, rows = example("softmax/softmax"), floats(13, 21)
+    found = module["softmax"](module["load"](device), rows)
+    np.testing.assert_allclose(found, np.exp(rows) / np.exp(rows).sum(1)[:, None], rtol=1e-5)

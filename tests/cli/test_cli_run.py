@@ -67,3 +67,60 @@ def test_a_refusal_changes_no_file(line, message):
 def test_without_numpy(monkeypatch):
     monkeypatch.setitem(sys.modules, "numpy.lib.format", None)
     assert "'run' extra" in command("run", SAXPY, "x.npy", "y.npy").err
+
+
+HOST = """
+func.func @main(%a: memref<?x?xf32>, %s: f32, %b: memref<?x?xf32>) -> (index, memref<?x?xf32>, i1) {
+  %c0 = arith.constant 0 : index
+  %c1 = arith.constant 1 : index
+  %n = memref.dim %a, %c0 : memref<?x?xf32>
+  gpu.launch blocks(%i, %j, %k) in (%x = %n, %y = %n, %z = %c1)
+      threads(%l, %m, %o) in (%u = %c1, %v = %c1, %w = %c1) {
+    %old = memref.load %a[%i, %j] : memref<?x?xf32>
+    %new = arith.mulf %old, %s : f32
+    memref.store %new, %b[%i, %j] : memref<?x?xf32>
+    gpu.terminator
+  }
+  %is_one = arith.cmpi eq, %n, %c1 : index
+  return %n, %a, %is_one : index, memref<?x?xf32>, i1
+}
+func.func @late(%a: memref<?x?xf32>, %i: index) {
+  %c0 = arith.constant 0 : index
+  %x = arith.constant 9.0 : f32
+  memref.store %x, %a[%c0, %c0] : memref<?x?xf32>
+  memref.store %x, %a[%i, %i] : memref<?x?xf32>
+  return
+}"""
+
+
+def test_main_is_called_with_files_and_numbers(device):
+    before = contents()
+    words = "x.npy", "-2.5", "y.npy", "--result", "r.npy", "--device", device
+    assert command("run", "-", *words, stdin=HOST.encode()) == (0, b"10\nfalse\n", "")
+    assert np.array_equal(np.load("y.npy"), -2.5 * X) and np.array_equal(np.load("r.npy"), X)
+    assert contents()["x.npy"] == before["x.npy"]
+
+
+def test_groups_choose_the_kernel_instead():
+    words = "x.npy", "y.npy", "--groups", "10,10", "--push-constants", 3
+    assert command("run", "-", *words, stdin=HOST.encode()).status == 0
+    assert np.array_equal(np.load("y.npy"), 3 * X)
+
+
+@pytest.mark.parametrize(
+    ("words", "status", "message"),
+    [
+        ("--function late y.npy 10", 1, "is out of bounds"),
+        ("--function late y.npy x.npy", 1, "#1 of 'late' has type index, and cannot be 'x.npy'"),
+        ("--function late y.npy", 1, "but is given 1 arguments"),
+        ("--function early", 1, "no host function 'early'; it has 'main', 'late'"),
+        ("x.npy 1 y.npy", 1, "returns 1 memrefs: give each a --result"),
+        ("x.npy 1 y.npy --result ./y.npy", 1, "two outputs would go to ./y.npy"),
+        ("x.npy 1 y.npy --result no/r.npy", 1, "cannot write no/r.npy"),
+        ("--function late --groups 1", 2, "a host function takes no groups"),
+    ],
+)
+def test_a_failed_call_leaves_the_files(words, status, message):
+    before, done = contents(), command("run", "-", *words.split(), stdin=HOST.encode())
+    assert (done.status, done.out, contents()) == (status, b"", before)
+    assert message in done.err

@@ -1,10 +1,12 @@
 """What MLIR's pipelines make of linalg, run from its host function and compared with NumPy."""
 
+from itertools import cycle, islice, product
+
 import numpy as np
 import pytest
 
 import spvdialect
-from support import oracles
+from support import linalg, oracles
 
 RANDOM = np.random.default_rng(0)
 
@@ -64,3 +66,18 @@ def test_shared_programs(name, device):
     arrays = [each for each in arguments if isinstance(each, np.ndarray)]
     for found, expected in zip(arrays[::-1], expect(*given)[::-1]):
         np.testing.assert_allclose(found, expected, rtol=1e-4, atol=1e-4)
+
+
+def one_case_of_each_program():
+    """Pipelines, sizes and devices take turns. `python -m support.linalg` runs every case."""
+    ways = cycle(way for way in product(linalg.SIZES, linalg.PIPELINES) if linalg.is_possible(*way))
+    for n, program in enumerate(linalg.PROGRAMS):
+        case = linalg.Case(program, *next(islice(ways, 4, None)))
+        yield pytest.param(case, ("cpu", "vulkan")[n % 2], n % 3 == 0, id=str(case))
+
+
+@pytest.mark.parametrize(("case", "device", "optimized"), list(one_case_of_each_program()))
+def test_linalg_programs(case, device, optimized):
+    if device == "vulkan":
+        oracles.require_vulkan()
+    linalg.check(case, linalg.kernel_text(case), device, optimized=optimized)

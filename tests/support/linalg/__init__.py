@@ -35,7 +35,12 @@ class Case(NamedTuple):
         return "-".join(self)
 
 
-CASES = [Case(*each) for each in product(PROGRAMS, SIZES, PIPELINES)]
+def is_possible(sizes, pipeline):
+    """MLIR maps tiles of one size only to a static grid."""
+    return (sizes, pipeline) != ("dynamic", "vector")
+
+
+CASES = [Case(*each) for each in product(PROGRAMS, SIZES, PIPELINES) if is_possible(*each[1:])]
 
 
 class Declared(NamedTuple):
@@ -73,7 +78,10 @@ def linalg_text(case):
     for name, axes, _ in temporaries:
         dynamic = ", ".join(f"%{axis}" for axis in axes if is_dynamic and axis.isalpha())
         lines.append(f"%{name} = memref.alloc({dynamic}) : ${name}")
-    lines += [program.body, *(f"memref.dealloc %{each.name} : ${each.name}" for each in temporaries)]
+    lines += [
+        program.body,
+        *(f"memref.dealloc %{each.name} : ${each.name}" for each in temporaries),
+    ]
     signature = ", ".join(f"%{each.name}: ${each.name}" for each in arguments)
     text = "\n".join([f"func.func @main({signature}) {{", *lines, "return", "}"])
     text = re.sub(r"\$(\w+(?:\.(?:\d|element|rows))?)", lambda found: words[found[1]], text)
@@ -94,7 +102,9 @@ def _random(declared, sizes, random):
     shape = [_size(axis, sizes) for axis in axes or ""]
     dtype = np.dtype(_DTYPES.get(element) or f"{element[0]}{int(element[1:]) // 8}")
     if dtype.kind in "ib":
-        return np.array(random.integers(*((-100, 100) if dtype.kind == "i" else (0, 2)), shape), dtype)
+        return np.array(
+            random.integers(*((-100, 100) if dtype.kind == "i" else (0, 2)), shape), dtype
+        )
     parts = random.standard_normal((2, *shape))
     numbers = np.array(parts[0] + 1j * parts[1] if dtype.kind == "c" else parts[0], dtype)
     return numbers if axes is not None else numbers[()]

@@ -14,6 +14,7 @@ from spvdialect.ir.types import (
     ComplexType,
     FloatType,
     IntegerType,
+    TensorType,
     Type,
     VectorType,
     element_of,
@@ -75,12 +76,13 @@ def lanes_of(number: Number) -> tuple[Lane, ...]:
 def element_for(type: Type) -> Element:
     lanes = as_lanes(type)
     scalar = element_of(lanes)
-    if not ((has_lanes(lanes) and isinstance(scalar, IntegerType | FloatType)) or scalar is index):
+    is_number = has_lanes(lanes) and not isinstance(lanes, TensorType)
+    width = _STORED_INDEX if scalar is index or not is_number else width_of(scalar)
+    if not is_number or width > 64:
         raise Error(f"uses '{type}', which the host cannot compute with")
-    width = _STORED_INDEX if scalar is index else width_of(scalar)
     size = 1 << max(width - 1 >> 3, 0).bit_length()
     shape = tuple(lanes.shape) if isinstance(lanes, VectorType) else ()
-    bits = np.dtype(f"{'i' if scalar is index else 'u'}{size}" if size <= 8 else f"V{size}")
+    bits = np.dtype(f"{'i' if scalar is index else 'u'}{size}")
     dtypes = tuple(map(np.dtype, _dtype_codes(type, scalar, size)))
     axes = () if isinstance(type, ComplexType) else shape
     return Element(type, lane_type(lanes, i64), axes, prod(shape), bits, dtypes)
@@ -96,4 +98,4 @@ def _dtype_codes(type: Type, scalar: Type, size: int) -> list[str]:
     if scalar is i1:
         return ["?"]
     kinds = {None: "iu", True: "i", False: "u"}[scalar.signed]
-    return [f"{kind}{size}" for kind in kinds if size <= 8]
+    return [f"{kind}{size}" for kind in kinds]

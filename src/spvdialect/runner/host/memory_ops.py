@@ -12,6 +12,7 @@ from spvdialect.ir.elements import DenseComplexAttr, DenseResourceAttr
 from spvdialect.ir.strings import printable
 from spvdialect.ir.symbols import find_symbol
 from spvdialect.ir.types import DYNAMIC, MemRefType, element_of, index
+from spvdialect.meaning.lanes import width_of
 from spvdialect.runner.device import Device
 from spvdialect.runner.host.interpreter import Frame, Handlers, Steps, Values, as_index
 from spvdialect.runner.host.memrefs import MemRef
@@ -130,11 +131,11 @@ def new_global(op: memref.GlobalOp, device: Device) -> MemRef:
 
 def _initialize(made: MemRef, value: Attribute) -> None:
     element, bits = made.element, made.bits(writes=True)
-    is_index = element_of(element.type) is index
-    if isinstance(value, DenseAttr) and is_index:
+    if isinstance(value, DenseAttr) and element_of(element.type) is index:
         numbers = np.array([element.encode(as_index(n)) for n in value.values], element.bits)
     elif isinstance(value, DenseAttr | DenseComplexAttr):
-        numbers = np.array(value.values, np.uint64).astype(element.bits)
+        mask = (1 << width_of(element.lane)) - 1
+        numbers = (np.array(value.values, object) & mask).astype(element.bits)
     elif isinstance(value, DenseResourceAttr) and len(value.data or b"") == bits.nbytes:
         numbers = np.frombuffer(value.data or b"", element.bits)
     else:

@@ -8,11 +8,12 @@ from typing import Any
 
 import numpy as np
 
-from spvdialect.dialects import arith, complex, index, ub, vector
+from spvdialect.dialects import arith, complex, index, memref, ub, vector
 from spvdialect.errors import Error, Mismatch
-from spvdialect.ir.core import Operation
+from spvdialect.ir import registry
+from spvdialect.ir.core import Block, Operation
 from spvdialect.ir.floats import FORMATS
-from spvdialect.ir.types import BaseMemRefType, VectorType, i64
+from spvdialect.ir.types import BaseMemRefType, Type, VectorType, i64
 from spvdialect.meaning.floats import Float
 from spvdialect.meaning.lanes import Lane, bits_in
 from spvdialect.meaning.no_value import Unknown
@@ -62,6 +63,23 @@ def _to_elements(op: Operation, frame: Frame) -> Values:
     return lanes_of(frame[op.operands[0]])
 
 
+@HANDLERS.runs(memref.AtomicRMWOp)
+def _combine(op: memref.AtomicRMWOp, frame: Frame) -> Values:
+    indices, new = frame.integers(op.indices), frame[op.value]
+    old = frame[op.memref].load(indices)
+    if op.kind is not arith.AtomicRMWKind.assign:
+        [new] = results_of(_op_named(f"arith.{op.kind.name}", op.value.type), [old, new])
+    frame[op.memref].store(indices, new)
+    return [old]
+
+
+def _op_named(name: str, type: Type) -> Computed:
+    kind, block = registry.find_op(name), Block()
+    assert kind is not None and issubclass(kind, Computed)
+    operands = block.add_argument(type), block.add_argument(type)
+    return kind.create(operands, [type], kind.signature.defaults)
+
+
 @HANDLERS.runs(Computed)
 def _computed(op: Computed, frame: Frame) -> Values:
     return results_of(op, frame.all(op.operands))
@@ -79,23 +97,26 @@ def results_of(op: Computed, operands: Sequence[Number]) -> list[Number]:
 
 
 def _row(op: Computed, lanes: list[Any]) -> list[Lane]:
-    try:
+    """Where a spec leaves the result to the device, the host is that device, and chooses."""
+    for choose in (None, _as_host_float, _as_positive_zero):
         try:
-            found = compute(op, lanes, i64)
+            return list(
+                map(_settled, compute(op, list(map(choose, lanes)) if choose else lanes, i64))
+            )
         except Unknown:
-            found = compute(op, list(map(_as_host_float, lanes)), i64)
-    except (ArithmeticError, Mismatch):
-        given = (
-            str(python_number(lane, operand.type))
-            for each, operand in zip(lanes, op.operands)
-            for lane in (each if isinstance(each, list) else [each])
-        )
-        raise Error(f"has no defined result for {', '.join(given)}") from None
-    return list(map(_settled, found))
+            continue
+        except (ArithmeticError, Mismatch):
+            break
+    given = (
+        str(python_number(lane, operand.type))
+        for each, operand in zip(lanes, op.operands)
+        for lane in (each if isinstance(each, list) else [each])
+    )
+    raise Error(f"has no defined result for {', '.join(given)}")
 
 
 def _settled(lane: Lane) -> Lane:
-    """The specs leave the bits of a new NaN to the device, which here is the host."""
+    """A new NaN gets its bits."""
     if isinstance(lane, Float) and math.isnan(lane.value):
         try:
             return Float(lane.value, lane.type, lane.bits.unsigned)
@@ -118,6 +139,11 @@ class _HostFloat(Float):
                 function = getattr(np, "power" if name == "pow" else name)
                 value = float(function(*(operand.value for operand in operands)))
             return _as_host_float(Float(value, self.type))
+
+
+def _as_positive_zero(lane: Any) -> Any:
+    """Either zero will do as the greater of two."""
+    return Float(0.0, lane.type) if isinstance(lane, Float) and lane == 0 else lane
 
 
 def _as_host_float(lane: Any) -> Any:

@@ -95,6 +95,8 @@ class Planner:
         for result in op.results:
             if isinstance(result.type, BaseMemRefType):
                 element_for(result.type.element)
+            elif isinstance(op, Computed):
+                element_for(result.type)
         if isinstance(op, gpu.LaunchFuncOp):
             self._launched[op] = machine.kernels.prepare(op)
         elif isinstance(op, memref.GetGlobalOp) and global_of(op) not in machine.globals:
