@@ -3,6 +3,7 @@
 _MAP = "gpu-map-parallel-loops,convert-parallel-loops-to-gpu"
 _TILE = "scf-parallel-loop-tiling{parallel-loop-tile-sizes=4,8},canonicalize"
 _TILED = f"func.func(convert-linalg-to-parallel-loops,{_TILE},{_MAP})"
+_AFFINE = "convert-linalg-to-affine-loops,convert-affine-for-to-gpu{gpu-thread-dims=0}"
 _END = "gpu-launch-sink-index-computations,gpu-kernel-outlining,canonicalize,cse"
 _SCRIPTED = (
     "transform-interpreter,test-transform-dialect-erase-schedule,"
@@ -61,13 +62,16 @@ def _vector(loops, *, is_masked):
 
 
 PIPELINES = {
-    "plain": (f"func.func(convert-linalg-to-parallel-loops,{_MAP}),gpu-kernel-outlining,lower-affine", ""),
+    "plain": (
+        f"func.func(convert-linalg-to-parallel-loops,{_MAP}),gpu-kernel-outlining,lower-affine",
+        "",
+    ),
     "tiled": (f"{_TILED},{_END}", ""),
     "cf": (f"{_TILED},lower-affine,{_END},gpu.module(convert-scf-to-cf)", ""),
-    "affine": (f"func.func(convert-linalg-to-affine-loops,convert-affine-for-to-gpu{{gpu-thread-dims=0}}),{_END}", ""),
+    "affine": (f"func.func({_AFFINE}),{_END}", ""),
     "inline": (_TILED, ""),
     "forall": (_SCRIPTED, _script(_forall)),
     "vector": (_SCRIPTED, _script(lambda loops: _vector(loops, is_masked=False))),
     "masked": (_SCRIPTED, _script(lambda loops: _vector(loops, is_masked=True))),
-}  # fmt: skip
+}
 """The passes, and the transform script that they run."""
