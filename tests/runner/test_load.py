@@ -160,3 +160,12 @@ def test_too_many_for_push_constants(device):
 def test_arrays_that_cannot_be_described(b, numbers, message):
     with pytest.raises(spvdialect.Error, match=message):
         load(copying(PLAIN, PLAIN))([np.zeros((2, 2), "i4"), b], push_constants=numbers)
+
+
+def test_narrow_numbers_need_not_fill_their_last_word(device):
+    source = """#version 450
+    layout(binding = 0) buffer A { uint a[]; };
+    void main() { a[a.length() - 1] += 0x01010101; }"""
+    whole = np.arange(8, dtype=np.int8)
+    spvdialect.load(oracles.glslang(source), device)([whole[:5]])
+    assert whole.tolist() == [0, 1, 2, 3, 5, 5, 6, 7]

@@ -16,6 +16,8 @@ class BoundBuffer:
     binding: int
     kind: BufferKind
     data: memoryview
+    padding: int = 0
+    """Bytes that the shader needs after the data's last."""
 
     @property
     def slot(self) -> tuple[int, int]:

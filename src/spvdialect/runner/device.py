@@ -78,11 +78,13 @@ def dispatch_in_place(
     push_constants: bytes,
 ) -> None:
     """Runs a kernel on the host's memory, or else on copies that it then copies back."""
-    buffers = [device.borrow(bound.data) for bound in bindings]
+    buffers = [None if bound.padding else device.borrow(bound.data) for bound in bindings]
     is_copied = any(buffer is None for buffer in buffers)
     if is_copied:
         buffers = _uploaded(device, bindings)
-    spans = {b.slot: Span(buffer, 0, b.data.nbytes) for b, buffer in zip(bindings, buffers)}
+    spans = {
+        b.slot: Span(buffer, 0, b.data.nbytes + b.padding) for b, buffer in zip(bindings, buffers)
+    }
     kernel.dispatch(spans, groups, push_constants)
     for bound, buffer in zip(bindings, buffers):
         if is_copied and bound.slot in written:
@@ -96,7 +98,8 @@ def _uploaded(device: Device, bindings: Sequence[BoundBuffer]) -> list[Buffer]:
     for first, second in pairwise(sorted(place for place in owners if place[1])):
         if sum(first) > second[0]:
             raise Error(f"{owners[first]} partly overlaps {owners[second]}: pass a copy")
-    buffers = {place: device.allocate(place[1]) for place in owners}
+    padding = max(bound.padding for bound in bindings)
+    buffers = {place: device.allocate(place[1] + padding) for place in owners}
     for place, buffer in buffers.items():
         device.upload(buffer, owners[place].data)
     return [buffers[place] for place in places]

@@ -58,9 +58,19 @@ def as_bytes(buffer: Any, block: Layout, what: str) -> memoryview:
     if not view.c_contiguous:
         raise Error(f"{what} is not contiguous in row-major order: pass a copy()")
     _check_elements(codes.lstrip("@=<>!"), view.itemsize, block, what)
-    if view.nbytes < (block.size or 0):
+    if view.nbytes + padding_for(buffer, block) < (block.size or 0):
         raise Error(f"{what} has {view.nbytes} bytes, but the shader needs {block.size}")
     return view.cast("B") if view.nbytes else memoryview(bytearray())
+
+
+def padding_for(buffer: Any, block: Layout) -> int:
+    """A shader may keep narrow numbers in words, and they need not fill the last. Bytes must."""
+    view = memoryview(buffer)
+    if view.nbytes % 4 == 0 or view.format not in ("b", "h", "H", "e", "?"):
+        return 0
+    is_array = len(block.members) == 1 and block.members[0].layout.element is not None
+    is_words = all(isinstance(each, IntegerType) and each.width == 32 for each in scalars_in(block))
+    return -view.nbytes % 4 if is_array and is_words else 0
 
 
 def _check_elements(code: str, size: int, block: Layout, what: str) -> None:

@@ -19,7 +19,7 @@ from spvdialect.reflection.source import spirv_module
 from spvdialect.reflection.usage import may_write
 from spvdialect.runner.buffers import BoundBuffer, BufferKind
 from spvdialect.runner.constants import pack_push_constants, specialize
-from spvdialect.runner.memory import Slot, as_bytes
+from spvdialect.runner.memory import Slot, as_bytes, padding_for
 from spvdialect.runner.printf import printf_warnings
 
 _ADDRESSED = spirv.StorageClass.PhysicalStorageBuffer
@@ -67,7 +67,8 @@ class Shader:
                 if resource.is_written:
                     raise Error(f"{resource.what} is read-only, but the shader may write to it")
                 data = memoryview(bytearray(data))  # devices take only what they could write
-            bound[resource.slot] = BoundBuffer(*resource.slot, resource.kind, data)
+            padding = padding_for(given[resource.slot], resource.layout)
+            bound[resource.slot] = BoundBuffer(*resource.slot, resource.kind, data, padding)
         return list(bound.values())
 
     def pack(self, push_constants: Any) -> bytes:

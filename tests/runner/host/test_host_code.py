@@ -47,9 +47,14 @@ def same(found, expected):
         ("math.powf %0, %1", "f32", (-1.0, 0.5), math.nan),
         ("complex.mul %0, %1", "complex<f32>", (1 + 2j, 3j), -6 + 3j),
         ("complex.div %0, %1", "complex<f64>", (-6 + 3j, 3j), 1 + 2j),
-        ("arith.subi %0, %1", "vector<2x3xi16>", ([[1, 2, 3], [4, 5, 6]], np.ones((2, 3), int)), [[0, 1, 2], [3, 4, 5]]),
+        (
+            "arith.subi %0, %1",
+            "vector<2x3xi16>",
+            ([[1, 2, 3], [4, 5, 6]], np.ones((2, 3), int)),
+            [[0, 1, 2], [3, 4, 5]],
+        ),
     ],
-)  # fmt: skip
+)
 def test_arithmetic(op, type, operands, expected):
     names = ", ".join(f"%{n}: {type}" for n in range(len(operands)))
     found = main(f"({names}) -> {type}", f"%r = {op} : {type}\nreturn %r : {type}", *operands)
@@ -131,25 +136,40 @@ def test_an_endless_loop_can_be_interrupted():
         endless.call("main")
 
 
-ANY2 = "memref<?x?xi32, strided<[?, ?], offset: ?>>"
-VIEWS = {
-    f"memref.subview %a[%c1, %c0] [%c2, %c3] [%c2, %c2] : $a to {ANY2}": lambda a: a[1::2, ::2],
-    "memref.subview %a[1, 2] [3, 1] [1, 1] : $a to memref<3xi32, strided<[6], offset: 8>>": lambda a: a[1:, 2],
-    "memref.subview %a[1, 2] [1, 1] [1, 1] : $a to memref<1xi32, strided<[1], offset: 8>>": lambda a: a[1, 2:3],
-    "memref.transpose %a (i, j) -> (j, i) : $a to memref<6x4xi32, strided<[1, 6]>>": lambda a: a.T,
-    "memref.collapse_shape %a [[0, 1]] : $a into memref<24xi32>": np.ravel,
-    "memref.expand_shape %a [[0], [1, 2]] output_shape [4, 2, 3] : $a into memref<4x2x3xi32>": lambda a: a.reshape(4, 2, 3),
-    "memref.reinterpret_cast %a to offset: [5], sizes: [4], strides: [5] : $a to memref<4xi32, strided<[5], offset: 5>>": lambda a: a.ravel()[5::5],
-    "memref.cast %a : $a to memref<*xi32>": lambda a: a,
-}  # fmt: skip
+def strided(shape, strides, offset):
+    return f"memref<{shape}xi32, strided<[{strides}], offset: {offset}>>"
 
 
-@pytest.mark.parametrize("op", VIEWS, ids=lambda op: op.split()[0])
-def test_a_view_is_returned_as_one(op):
-    type, a = op[op.rindex("memref<") :], np.arange(24, dtype=np.int32).reshape(4, 6)
-    body = f"%v = {op.replace('$a', 'memref<4x6xi32>')}\nreturn %v : {type}"
+VIEWS = [
+    (
+        "subview %a[%c1, %c0] [%c2, %c3] [%c2, %c2]",
+        strided("?x?", "?, ?", "?"),
+        lambda a: a[1::2, ::2],
+    ),
+    ("subview %a[1, 2] [3, 1] [1, 1]", strided(3, 6, 8), lambda a: a[1:, 2]),
+    ("subview %a[1, 2] [1, 1] [1, 1]", strided(1, 1, 8), lambda a: a[1, 2:3]),
+    ("transpose %a (i, j) -> (j, i)", strided("6x4", "1, 6", 0), np.transpose),
+    ("collapse_shape %a [[0, 1]]", "memref<24xi32>", np.ravel),
+    (
+        "expand_shape %a [[0], [1, 2]] output_shape [4, 2, 3]",
+        "memref<4x2x3xi32>",
+        lambda a: a.reshape(4, 2, 3),
+    ),
+    (
+        "reinterpret_cast %a to offset: [5], sizes: [4], strides: [5]",
+        strided(4, 5, 5),
+        lambda a: a.ravel()[5::5],
+    ),
+    ("cast %a", "memref<*xi32>", lambda a: a),
+]
+
+
+@pytest.mark.parametrize(("op", "type", "view"), VIEWS, ids=[op.split()[0] for op, *_ in VIEWS])
+def test_a_view_is_returned_as_one(op, type, view):
+    a, to = np.arange(24, dtype=np.int32).reshape(4, 6), "into" if "_shape" in op else "to"
+    body = f"%v = memref.{op} : memref<4x6xi32> {to} {type}\nreturn %v : {type}"
     found = main(f"(%a: memref<4x6xi32>) -> {type}", body, a)
-    assert same(found, VIEWS[op](a)) and np.shares_memory(found, a)
+    assert same(found, view(a)) and np.shares_memory(found, a)
 
 
 def test_bytes_viewed_reshaped_and_grown():
@@ -202,20 +222,32 @@ NEW = f"%b = memref.alloc(%c2) : {ROW}\n"
 @pytest.mark.parametrize(
     ("body", "message"),
     [
-        (f"%x = memref.load %a[%c3] : {ROW}", r"'memref.load' op is out of bounds: \[3\] in .*\[3\]"),
+        (
+            f"%x = memref.load %a[%c3] : {ROW}",
+            r"'memref.load' op is out of bounds: \[3\] in .*\[3\]",
+        ),
         (f"{NEW}memref.copy %a, %b : {ROW} to {ROW}", r"cannot copy the sizes \[3\] to \[2\]"),
         (f"{NEW}memref.dealloc %b : {ROW}\nmemref.store %c0, %b[%c0] : {ROW}", "has been freed"),
         (f"%n = index.constant -1\n%b = memref.alloc(%n) : {ROW}", "one is negative"),
         (f"%n = index.constant {1 << 60}\n%b = memref.alloc(%n) : {ROW}", "cannot get .* bytes"),
         (f"%n = index.constant {1 << 31}\nmemref.store %n, %a[%c0] : {ROW}", "is an int32"),
         (f"%b = memref.cast %a : {ROW} to memref<4xindex>", r"sizes \[3\].* for 'memref<4xindex>'"),
-        (f"%b = memref.subview %a[0] [%c4] [1] : {ROW} to memref<?xindex, strided<[1]>>", "out of bounds"),
+        (
+            f"%b = memref.subview %a[0] [%c4] [1] : {ROW} to memref<?xindex, strided<[1]>>",
+            "out of bounds",
+        ),
         ('%no = arith.constant false\ncf.assert %no, "too few"', "failed: too few"),
         (f"memref.store %c1, %a[%c0] : {ROW}\n%i = gpu.block_id x", "cannot be run on the host"),
-        (f"memref.store %c1, %a[%c0] : {ROW}\ncall @print() : () -> ()", "'print', which has no body"),
-        ("%g = memref.get_global @g : memref<index>\nmemref.store %c1, %g[] : memref<index>", "'g', which is read-only"),
+        (
+            f"memref.store %c1, %a[%c0] : {ROW}\ncall @print() : () -> ()",
+            "'print', which has no body",
+        ),
+        (
+            "%g = memref.get_global @g : memref<index>\nmemref.store %c1, %g[] : memref<index>",
+            "'g', which is read-only",
+        ),
     ],
-)  # fmt: skip
+)
 def test_faults_name_their_op(body, message):
     others = "func.func private @print()\nmemref.global constant @g : memref<index> = dense<1>"
     a = np.zeros(3, np.int32)
@@ -262,7 +294,8 @@ def test_writes_are_followed_through_calls_loops_and_views():
       memref.store %i, %a[%i] : memref<2xindex>
       return
     }"""
-    body = f"""%r:2 = scf.for %i = %c0 to %c1 step %c1 iter_args(%x = %a, %y = %b) -> ({ROW}, {ROW}) {{
+    body = f"""%r:2 = scf.for %i = %c0 to %c1 step %c1
+        iter_args(%x = %a, %y = %b) -> ({ROW}, {ROW}) {{
       scf.yield %x, %y : {ROW}, {ROW}
     }}
     %v = memref.cast %r#1 : {ROW} to memref<2xindex>

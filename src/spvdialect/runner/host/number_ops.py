@@ -100,9 +100,8 @@ def _row(op: Computed, lanes: list[Any]) -> list[Lane]:
     """Where a spec leaves the result to the device, the host is that device, and chooses."""
     for choose in (None, _as_host_float, _as_positive_zero):
         try:
-            return list(
-                map(_settled, compute(op, list(map(choose, lanes)) if choose else lanes, i64))
-            )
+            chosen = list(map(choose, lanes)) if choose else lanes
+            return list(map(_settled, compute(op, chosen, i64)))
         except Unknown:
             continue
         except (ArithmeticError, Mismatch):
