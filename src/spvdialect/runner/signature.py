@@ -34,7 +34,8 @@ class KernelSignature:
         )
         """How many of the push constants stand for the kernel's own arguments."""
         others = (each for each in shader.resources if each.slot not in self.slots.values())
-        self.block = next(others, None)
+        has_numbers = self.own_numbers or any(self.hidden.values())
+        self.block = next(others, None) if has_numbers and not shader.pushed else None
         """The buffer that stands in for push constants, where they are too many."""
         blocks = [self.block.layout] if self.block else shader.pushed
         self.numbers = max(map(number_count, blocks), default=0)

@@ -117,6 +117,54 @@ def test_a_grid_past_the_limit_is_split(device):
         assert np.array_equal(a, np.arange(2 * count) // 2 + count)
 
 
+TILED = """gpu.module @m {
+  func.func @row() -> index {
+    %j = HELPER
+    return %j : index
+  }
+  gpu.func @k(%a: memref<?x?xindex>) workgroup(%w: memref<1xindex, 3>) kernel {
+    %c0 = func.call @row() : () -> index
+    %i = gpu.block_id y
+    %j = gpu.block_id z
+    memref.store %j, %w[%c0] : memref<1xindex, 3>
+    %x = memref.load %w[%c0] : memref<1xindex, 3>
+    memref.store %x, %a[%i, %j] : memref<?x?xindex>
+    gpu.return
+  }
+}"""
+
+
+def test_tiles_on_several_axes(monkeypatch):
+    monkeypatch.setattr(CpuDevice, "max_groups", (2, 2, 2))
+    signature, a = "(%a: memref<?x?xindex>)", np.full((3, 3), -1, np.int32)
+    body = """gpu.launch_func @m::@k blocks in (%c1, %c3, %c3) threads in (%c1, %c1, %c1)
+        args(%a : memref<?x?xindex>)\nreturn"""
+    load(signature, body, "cpu", TILED.replace("HELPER", "index.constant 0")).call("main", a)
+    assert a.tolist() == [[0, 1, 2]] * 3
+    with pytest.raises(spvdialect.Error, match=r"has \(1, 3, 3\) blocks, .* at most \(2, 2, 2\)"):
+        load(signature, body, "cpu", TILED.replace("HELPER", "gpu.block_id x")).call("main", a)
+
+
+@pytest.mark.parametrize(
+    ("type", "value", "dtype"),
+    [
+        ("i1", True, bool),
+        ("i8", -3, "i1"),
+        ("i64", -(1 << 40), "i8"),
+        ("f16", 0.5, "f2"),
+        ("f32", -np.inf, "f4"),
+        ("index", -7, "i4"),
+        ("complex<f32>", 1 - 2j, "c8"),
+        ("vector<3xi16>", [1, -2, 3], "i2"),
+    ],
+)
+def test_numbers_reach_a_kernel(type, value, dtype, device):
+    body = launch(f"memref.store %x, %a[%bx] : memref<?x{type}>", "%c3") + "return"
+    a = np.zeros((3, *np.shape(value)), dtype)
+    load(f"(%x: {type}, %a: memref<?x{type}>)", body, device).call("main", value, a)
+    assert a.tolist() == [value] * 3
+
+
 def test_the_same_array_twice_and_views_that_interleave(device):
     a = np.arange(8, dtype=np.int32)
     adder(ROW, device).call("main", a, a)

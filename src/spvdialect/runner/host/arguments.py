@@ -17,6 +17,7 @@ from spvdialect.ir.types import (
     IntegerType,
     MemRefType,
     Type,
+    bf16,
     element_of,
     i1,
     index,
@@ -96,8 +97,10 @@ class Arguments:
         if isinstance(type, ComplexType):
             return complex(*numbers)
         if isinstance(value, tuple):
-            exact = element.dtypes[:1] if isinstance(element_of(type), IntegerType) else ()
-            return np.array(numbers, *exact).reshape(element.shape)
+            is_native = element_of(type) not in (index, bf16)
+            return np.array(numbers, element.dtypes[0] if is_native else None).reshape(
+                element.shape
+            )
         return numbers[0]
 
     def _share(self, device: Device, views: list[_View], what: str) -> None:

@@ -84,6 +84,8 @@ def _copy(op: memref.CopyOp | gpu.MemcpyOp, frame: Frame) -> Values:
 
 @HANDLERS.runs(gpu.MemsetOp)
 def _fill(op: gpu.MemsetOp, frame: Frame) -> Values:
+    if op.value.type is not frame[op.target].element.type:
+        raise Error(f"cannot fill '{op.target.type}' with '{op.value.type}' on the host")
     frame[op.target].fill(frame[op.value])
     return [_TOKEN]
 

@@ -51,8 +51,9 @@ class Storage:
 
     def on_device(self, *, writes: bool = False, overwrites: bool = False) -> Buffer:
         self._check(writes)
+        is_stale = not self.is_on_device  # first, since threads share a constant global
         buffer = self._device.allocate(self.size) if self._buffer is None else self._buffer
-        if not self.is_on_device and not overwrites:
+        if is_stale and not overwrites:
             self._device.upload(buffer, self._host.data)
         self._buffer, self.is_on_device = buffer, True
         if writes and not self._is_shared:

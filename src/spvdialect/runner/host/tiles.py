@@ -13,6 +13,7 @@ from spvdialect.ir.types import FunctionType, index
 from spvdialect.meaning.bits import Bits
 from spvdialect.rewrite.builder import Builder
 from spvdialect.runner.device import Groups
+from spvdialect.types.gpu_attributes import KERNEL
 
 _Query = gpu.BlockIdOp | gpu.GridDimOp | gpu.GlobalIdOp
 _PLACE = (index,) * 6
@@ -28,7 +29,7 @@ def tiles_of(grid: Groups, most: Groups) -> Iterator[tuple[list[Bits], Groups]]:
 
 def can_be_tiled(kernel: Operation) -> bool:
     assert kernel.parent_op is not None
-    helpers = (op for op in kernel.parent_op.regions[0].entry if "gpu.kernel" not in op.attributes)
+    helpers = (op for op in kernel.parent_op.regions[0].entry if KERNEL not in op.attributes)
     return not any(isinstance(op, _Query) for helper in helpers for op in helper.walk())
 
 
