@@ -1,6 +1,7 @@
 """Puts linalg programs through MLIR's pipelines, and compares what comes out with NumPy.
 
-`python -m support.linalg [WORD...]` runs every case whose name has all of the words.
+`python -m support.linalg [WORD...]` runs every case whose name has all of the words: on both
+devices, before and after `-O`. With `--once`, those four ways take turns.
 """
 
 import re

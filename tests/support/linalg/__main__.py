@@ -1,5 +1,6 @@
 import sys
 from collections import Counter
+from itertools import product
 
 import pytest
 
@@ -8,26 +9,30 @@ import spvdialect
 from .. import oracles
 from . import CASES, check, kernel_text
 
-_NOT_MADE = "not made by mlir-opt"
+_WAYS = list(product(("cpu", "vulkan"), (False, True)))
 
 
-def verdict(case):
+def verdict(case, ways):
     if (text := kernel_text(case)) is None:
-        return _NOT_MADE
+        return "not made by mlir-opt"
     stage = "compile"
     try:
         if "gpu.launch" in text:
             oracles.validate(spvdialect.compile(spvdialect.parse(text)), "vulkan1.1")
-        for device in ("cpu", "vulkan"):
-            for optimized in (False, True):
-                stage = device + " -O" * optimized
-                check(case, text, device, optimized=optimized)
+        for device, optimized in ways:
+            stage = device + " -O" * optimized
+            check(case, text, device, optimized=optimized)
     except (Exception, pytest.fail.Exception) as error:
         print(f"{case}, {stage}: {type(error).__name__}: {str(error).strip()[:400]}", flush=True)
         return "wrong"
     return "same" if "gpu.launch" in text else "same, without a kernel"
 
 
-verdicts = Counter(verdict(case) for case in CASES if set(sys.argv[1:]) <= set(case))
+words = set(sys.argv[1:])
+verdicts = Counter(
+    verdict(case, [_WAYS[n % len(_WAYS)]] if "--once" in words else _WAYS)
+    for n, case in enumerate(CASES)
+    if words - {"--once"} <= set(case)
+)
 print(dict(verdicts))
 sys.exit(verdicts["wrong"] > 0)

@@ -12,7 +12,7 @@ _SCRIPTED = (
 _OP = "!transform.any_op"
 
 
-def _script(steps):
+def _script(steps, ending=""):
     """`steps` gives, for an op's number of loops, what is done to `%op`."""
     each = (
         f"""%ops{loops} = transform.structured.match attributes {{loops = {loops}}} in %root
@@ -27,6 +27,7 @@ def _script(steps):
     return f"""module @script attributes {{transform.with_named_sequence}} {{
       transform.named_sequence @__transform_main(%root: {_OP}) {{
         {body}
+        {ending}
         transform.yield
       }}
     }}"""
@@ -48,18 +49,24 @@ def _vector(loops, *, is_masked):
     sizes = [3 if is_masked else 2, *[4 if loops < 4 else 2 if loops < 6 else 1] * (loops - 1)]
     split = "num_threads [3]" if is_masked else "tile_sizes [2]"
     inner = ", ".join([_OP] * (loops + 1))
+    masked = f"""transform.sequence %tile#0 : {_OP} failures(suppress) {{
+    ^bb0(%small: {_OP}):
+      transform.structured.vectorize %small vector_sizes {sizes} : {_OP}
+    }}"""
     return f"""
     %part, %blocks = transform.structured.tile_using_forall %op {split}
         (mapping = [#gpu.block<x>]) : ({_OP}) -> ({_OP}, {_OP})
     %tile:{loops + 1} = transform.structured.tile_using_for %part tile_sizes {sizes}
         : ({_OP}) -> ({inner})
-    transform.sequence %tile#0 : {_OP} failures(suppress) {{
-    ^bb0(%small: {_OP}):
-      transform.structured.vectorize %small {f"vector_sizes {sizes}" * is_masked} : {_OP}
-    }}
+    {masked * is_masked}
     %launch = transform.gpu.map_forall_to_blocks %blocks generate_gpu_launch
         : ({_OP}) -> {_OP}"""
 
+
+_VECTORIZE = f"""
+    %main = transform.structured.match ops{{["func.func"]}} in %root : ({_OP}) -> {_OP}
+    transform.apply_patterns to %main {{ transform.apply_patterns.canonicalization }} : {_OP}
+    %new = transform.structured.vectorize_children_and_apply_patterns %main : ({_OP}) -> {_OP}"""
 
 PIPELINES = {
     "plain": (
@@ -71,7 +78,7 @@ PIPELINES = {
     "affine": (f"func.func({_AFFINE}),{_END}", ""),
     "inline": (_TILED, ""),
     "forall": (_SCRIPTED, _script(_forall)),
-    "vector": (_SCRIPTED, _script(lambda loops: _vector(loops, is_masked=False))),
+    "vector": (_SCRIPTED, _script(lambda loops: _vector(loops, is_masked=False), _VECTORIZE)),
     "masked": (_SCRIPTED, _script(lambda loops: _vector(loops, is_masked=True))),
 }
 """The passes, and the transform script that they run."""
