@@ -199,14 +199,14 @@ def test_broadcasts_and_ids(eights):
         f"%lane = arith.constant 2 : i32\n{from_lane}",
         f"%lane = arith.index_cast %c3 : index to i32\n{from_lane}",
         of_index("gpu.subgroup_broadcast %t, first_active_lane : index"),
-        *map(of_index, ("gpu.lane_id", "gpu.subgroup_id : index")),
+        *map(of_index, ("gpu.lane_id", "gpu.subgroup_id : index", "gpu.num_subgroups : index")),
     ]
     t = np.arange(20)
     first = np.array([0, 8, 17])[t // 8]
-    wanted = np.array([-first, -(t & 24 | 2), -(t & 24 | 3), first, t % 8, t // 8])
+    wanted = np.array([-first, -(t & 24 | 2), -(t & 24 | 3), first, t % 8, t // 8, 3 + 0 * t])
     # Lane 3 of the second subgroup is inactive.
-    known = np.array([t % 5 != 1] * 6) & ~np.outer(np.arange(6) == 2, t // 8 == 1)
-    for got in row_by_row("i16", steps, 20, True).results(np.array([-t] * 6, "i2"), eights):
+    known = np.array([t % 5 != 1] * 7) & ~np.outer(np.arange(7) == 2, t // 8 == 1)
+    for got in row_by_row("i16", steps, 20, True).results(np.array([-t] * 7, "i2"), eights):
         assert_same(got[known], wanted[known])
 
 

@@ -22,7 +22,6 @@ _BUILT_INS: dict[type[Operation], str] = {
     gpu.GlobalIdOp: "GlobalInvocationId",
     gpu.GridDimOp: "NumWorkgroups",
     gpu.SubgroupIdOp: "SubgroupId",
-    gpu.NumSubgroupsOp: "NumSubgroups",
     gpu.SubgroupSizeOp: "SubgroupSize",
     gpu.LaneIdOp: "SubgroupLocalInvocationId",
 }
@@ -44,13 +43,32 @@ def _read(b: Lowering, op: Operation, built_in: str) -> Value:
 
 @CONVERTERS.on(gpu.BlockDimOp)
 def _block_dim(b: Lowering, op: gpu.BlockDimOp) -> Value:
-    kernel, axis = op.enclosing("function"), op.dimension.value
-    if kernel is None or ENTRY_POINT_ABI not in kernel.attributes:
+    if (kernel := _kernel_around(op)) is None:
         raise Decline("must stand in a kernel, or in a function that can be inlined into one")
+    if b.is_opencl and not stated_size(kernel):
+        return _read(b, op, "WorkgroupSize")
+    return _extent(b, kernel, op.dimension.value)
+
+
+@CONVERTERS.on(gpu.NumSubgroupsOp)
+def _num_subgroups(b: Lowering, op: Operation) -> Value:
+    """At least as many as the workgroup needs: lavapipe leaves out one that is not full."""
+    reported, kernel = _read(b, op, "NumSubgroups"), _kernel_around(op)
+    if kernel is None or b.is_opencl or not b.strict:
+        return reported
+    x, y, z = (exact(b, _extent(b, kernel, axis)).unsigned for axis in range(3))
+    needed = (x * y * z - 1) / _read(b, op, "SubgroupSize") + 1
+    return (needed > reported).choose(needed, reported).value
+
+
+def _kernel_around(op: Operation) -> Operation | None:
+    function = op.enclosing("function")
+    return function if function and ENTRY_POINT_ABI in function.attributes else None
+
+
+def _extent(b: Lowering, kernel: Operation, axis: int) -> Value:
     if stated_size(kernel):
         return b.constant(workgroup_size(kernel)[axis], b.index)
-    if b.is_opencl:
-        return _read(b, op, "WorkgroupSize")
     return exact(b, b(spirv.ReferenceOfOp(b.size_constants[axis], i32))).unsigned.to(b.index).value
 
 
