@@ -155,3 +155,13 @@ def test_the_command_takes_an_index_of_64_bits(tmp_path):
     assert command(["compile", str(source), "-o", str(output)]) == 1
     assert command(["compile", str(source), "--use-64bit-index", "-o", str(output)]) == 0
     oracles.validate(output.read_bytes(), "vulkan1.1")
+
+
+@pytest.mark.parametrize("type", ["ui8", "si16", "si32"])
+def test_integers_with_a_sign_can_be_copied(type):
+    buffer = f"memref<4x{type}>"
+    body = f"%x = memref.load %m[%c0] : {buffer}\nmemref.store %x, %m[%c1] : {buffer}"
+    assert f"ptr<{type[1:]}, CrossWorkgroup>" in listing(f"%m: {buffer}", body)
+    assert "OpAtomic" not in oracles.disassemble(
+        kernels.compiled(kernels.kernel(f"%m: {buffer}", body))
+    )

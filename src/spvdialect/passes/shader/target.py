@@ -63,16 +63,21 @@ def can_compute(target: TargetEnvAttr | None, number: Type) -> bool:
     """False for a number of fewer than 32 bits that the target has no type for."""
     if number is i1 or not _is_narrow(number):
         return True
-    return number in _NARROW and offers(target, _NARROW[number])
+    needed = _NARROW.get(_signless(number))
+    return needed is not None and offers(target, needed)
 
 
 def can_store(target: TargetEnvAttr | None, number: Type, *, is_pushed: bool = False) -> bool:
     """Whether a buffer, or else a push constant, can hold it, if only to convert it."""
-    number = i8 if number is i1 and not is_pushed else number
+    number = i8 if number is i1 and not is_pushed else _signless(number)
     if number not in _NARROW or is_opencl(target):
         return can_compute(target, number)
     name = "StoragePushConstant{}" if is_pushed else "StorageBuffer{}BitAccess"
     return offers(target, _Capability.named(name.format(bit_width(number))))
+
+
+def _signless(number: Type) -> Type:
+    return IntegerType(number.width) if isinstance(number, IntegerType) else number
 
 
 def _is_narrow(number: Type) -> bool:

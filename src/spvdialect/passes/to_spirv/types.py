@@ -60,7 +60,7 @@ class SpirvTypes(TypeConverter):
                 return vector(type.length, element)
         elif isinstance(type, IntegerType):
             if type is i1 or type.width in (8, 16, 32, 64):
-                return type
+                return IntegerType(type.width) if self._for_opencl else type  # which has no signs
         elif type in (f16, f32, f64) or (is_spirv_type(type) and not isinstance(type, FloatType)):
             return type
         raise Decline(f"uses '{type}', for which SPIR-V has no type")
