@@ -524,3 +524,12 @@ def test_errors_name_the_op_and_the_cause(monkeypatch, arguments, body, message)
     monkeypatch.setattr(lanes, "MAX_UNROLLED_OPS", 5000)
     with pytest.raises(spvdialect.Error, match=rf"^<string>:\d+:\d+: error: .*{message}"):
         spvdialect.compile(spvdialect.parse(kernels.kernel(arguments, body)))
+
+
+def test_a_kernel_takes_a_long_vector_as_its_lanes(device):
+    body = """%i = arith.index_cast %n : i8 to index
+        vector.transfer_write %x, %b[%i, %c1] : vector<3x5xi32>, memref<?x?xi32>"""
+    text = kernels.kernel("%x: vector<3x5xi32>, %b: memref<?x?xi32>, %n: i8", body)
+    pushed = [x.tolist(), 1, *b.shape]
+    for (found,) in each_way.outcomes(text, device, b, push_constants=pushed):
+        np.testing.assert_array_equal(found, put(b, np.s_[1:, 1:], x))

@@ -10,6 +10,7 @@ from spvdialect.ir.core import Attributes, Operation, Region
 from spvdialect.ir.functions import SIGNATURE_KEYS, attributes_at, function_type_of
 from spvdialect.passes.lower.narrow.widening import widen_narrow_numbers
 from spvdialect.passes.lower.pipeline import lower_control_flow, lower_data
+from spvdialect.passes.lower.vectors import spread_arguments
 from spvdialect.passes.shader.abi import ARGUMENT_ABI, ENTRY_POINT_ABI, block_bytes
 from spvdialect.passes.shader.float_modes import can_preserve, preserve_special_floats
 from spvdialect.passes.shader.target import TARGET_ENV, is_opencl, own_target, target_of
@@ -73,6 +74,8 @@ def lower_module(
     is_sized_by_host = not all(map(stated_size, kernels_in(module)))
     lower_control_flow(module)
     inline_helpers(module)
+    for kernel in kernels_in(module) if for_compile else ():
+        spread_arguments(kernel)
     lower_data(module)
     functions = [op for op in module.body.entry.ops if "function" in op.traits]
     for function in functions:
