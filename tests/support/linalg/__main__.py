@@ -28,11 +28,11 @@ def verdict(case, ways):
     return "same" if "gpu.launch" in text else "same, without a kernel"
 
 
-words = set(sys.argv[1:])
-verdicts = Counter(
-    verdict(case, [_WAYS[n % len(_WAYS)]] if "--once" in words else _WAYS)
-    for n, case in enumerate(CASES)
-    if words - {"--once"} <= set(case)
-)
-print(dict(verdicts))
+words, verdicts = set(sys.argv[1:]), Counter()
+try:
+    for n, case in enumerate(CASES):
+        if words - {"--once"} <= set(case):
+            verdicts[verdict(case, [_WAYS[n % len(_WAYS)]] if "--once" in words else _WAYS)] += 1
+finally:
+    print(dict(verdicts))
 sys.exit(verdicts["wrong"] > 0)
