@@ -198,3 +198,10 @@ def test_atomics_on_booleans(device):
     %0 = memref.atomic_rmw xori %yes, %flags[%cell] : (i1, memref<8xi1>) -> i1"""
     for (flags,) in results(kernel("%flags: memref<8xi1>", body), device, np.ones(8, "?")):
         assert flags.tolist() == [False] * 4 + [True] * 4
+
+
+def test_a_narrow_buffer_with_a_sign_needs_its_capability():
+    body = "%v = memref.load %data[%c0] : memref<4xui8>\nmemref.store %v, %data[%i] : memref<4xui8>"
+    text = kernel("%data: memref<4xui8>", body, capabilities="Shader")
+    with pytest.raises(spvdialect.Error, match=r":\d+:\d+: error: .*(8BitAccess|Int8)"):
+        kernels.compiled(text)

@@ -14,7 +14,7 @@ from spvdialect.passes.lower.vectors.lanes import is_long
 from spvdialect.rewrite.inlining import inline_call, why_not_inline
 from spvdialect.types.gpu_attributes import KERNEL
 
-_NEED_SIZE = (gpu.BlockDimOp, gpu.AllReduceOp)
+_NEED_SIZE = (gpu.BlockDimOp, gpu.AllReduceOp, gpu.NumSubgroupsOp)
 
 
 def inline_helpers(module: Operation) -> None:

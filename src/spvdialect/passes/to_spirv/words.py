@@ -55,6 +55,8 @@ def _needs_words(buffer: Value, target: TargetEnvAttr | None) -> bool:
     number = element_of(buffer.type.element)
     if bit_width(number) not in _WIDTHS or lanes(buffer.type.element) > 4:
         return False
+    if isinstance(number, IntegerType) and number.signed is not None:
+        return False  # arith cannot take it apart
     if any(isinstance(user, builtin.UnrealizedConversionCastOp) for user in buffer.users):
         return False  # an earlier conversion has settled its type
     is_bound = buffer.type.memory_space is spirv.StorageClass.StorageBuffer
