@@ -157,7 +157,7 @@ def test_only_an_assertion_that_cannot_fail_is_taken():
         spvdialect.compile(spvdialect.parse(kernel("%ok: i1", assertion)))
 
 
-def test_views_and_long_vectors_pass_between_blocks(device):
+def test_views_vectors_and_own_memory_pass_between_blocks(device):
     view = "memref<2xf32, strided<[1], offset: ?>>"
     body = f"""
       %ones = arith.constant dense<1.0> : vector<6xf32>
@@ -169,6 +169,8 @@ def test_views_and_long_vectors_pass_between_blocks(device):
       memref.store %x, %old[%c1] : {view}
       %m = arith.addi %n, %c2 : index
       %here = memref.subview %data[%m] [2] [1] : memref<8xf32> to {view}
+      %own = memref.alloca() : memref<f32>
+      memref.store %x, %own[] : memref<f32>
       %more = arith.cmpi ult, %n, %c3 : index
       cf.cond_br %more, ^b(%m : index), ^end
     ^b(%k: index):
@@ -176,7 +178,8 @@ def test_views_and_long_vectors_pass_between_blocks(device):
       %threes = arith.constant dense<3.0> : vector<6xf32>
       cf.br ^a(%k, %there, %threes : index, {view}, vector<6xf32>)
     ^end:
-      memref.store %x, %here[%c0] : {view}"""
+      %y = memref.load %own[] : memref<f32>
+      memref.store %y, %here[%c0] : {view}"""
     text, data = kernel("%data: memref<8xf32>, %flag: i1", body), np.zeros(8, np.float32)
     for (got,) in outcomes(text, device, data, push_constants=[1]):
         assert got.tolist() == [0, 12, 0, 36, 0, 36, 36, 0]
