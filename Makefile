@@ -8,6 +8,9 @@ PACKAGE := generated/spvdialect_generated
 # The folder that holds spirv.core.grammar.json; `.ci/install-oracles` puts one here.
 GRAMMAR ?= .oracles/include/spirv/unified1
 
+# Many tests start a Python, which would otherwise compile the package each time.
+unexport PYTHONDONTWRITEBYTECODE
+
 .PHONY: help generate check-generated import-grammar lint prove verdict import-all test demo bench
 
 help: ## List the targets
@@ -44,7 +47,7 @@ lint: $(READY) ## Run ruff and mypy
 	$(BIN)/mypy
 
 test: $(READY) ## Run the tests
-	$(BIN)/python -m pytest
+	$(BIN)/python -m pytest --numprocesses auto --maxprocesses 8 --dist loadfile
 
 demo: generate ## Lower a kernel to a binary, read it back and run it, showing each stage
 	$(BIN)/python examples/demo.py
