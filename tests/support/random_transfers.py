@@ -160,7 +160,9 @@ class Nest:
             )
             shift = _times(stated[0], stride)
             view.offset = None if None in (shift, view.offset) else view.offset + shift
-            if stated[1] == 1 and self._chance(0.7):
+            # Of two dimensions that look alike, MLIR takes the first for the dropped one.
+            has_twin = (1, _times(stride, stated[2])) in zip(view.sizes, view.strides)
+            if stated[1] == 1 and self._chance(0.7) and not has_twin:
                 windows.append(starts)
                 continue
             view.sizes.append(stated[1])
