@@ -2,6 +2,7 @@
 
 import os
 import shutil
+import signal
 import sysconfig
 from contextlib import closing
 from pathlib import Path
@@ -14,6 +15,7 @@ from support import validation_layer  # noqa: E402
 
 
 def pytest_configure():
+    signal.signal(signal.SIGINT, signal.default_int_handler)  # a background job ignores Ctrl-C
     folders = [sysconfig.get_path("scripts"), Path(__file__).parents[1] / ".oracles" / "bin"]
     # Debian keeps LLVM's plain names, such as mlir-opt, beside the targets of the versioned ones.
     if versioned := shutil.which("mlir-opt-22"):
