@@ -23,12 +23,17 @@ from spvdialect.types.spirv_target import InterfaceVarABIAttr
 
 class KernelSignature:
     def __init__(self, kernel: Operation, shader: Shader) -> None:
+        from spvdialect.passes.lower.views.reach import is_open_ended  # slow to import
+
         self.shader, self.types = shader, function_type_of(kernel).inputs
         self.slots = _slots(kernel)
         """By position, for the arguments that have a buffer."""
         self.written = [n for n, slot in self.slots.items() if slot in shader.written]
         self.memrefs = {n: t for n, t in enumerate(self.types) if isinstance(t, MemRefType)}
         self.hidden = {n: hidden_arguments(type) for n, type in self.memrefs.items()}
+        arguments = kernel.regions[0].entry.arguments
+        self.open_ended = {n for n in self.memrefs if is_open_ended(arguments[n])}
+        """The memrefs through which the kernel may reach all the memory behind them."""
         self.own_numbers = sum(
             lane_count(as_lanes(type)) for n, type in enumerate(self.types) if n not in self.slots
         )

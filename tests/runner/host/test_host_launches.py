@@ -265,3 +265,61 @@ def test_a_launch_that_cannot_be(numbers, message):
     program = load(f"(%a: {ROW}, %g: index, %t: index, %i: index)", body, "cpu", KERNEL)
     with pytest.raises(spvdialect.Error, match=rf"<string>:\d+:\d+: error: .*{message}"):
         program.call("main", np.int32([0]), *numbers)
+
+
+@pytest.mark.parametrize(
+    ("part", "type"),
+    [
+        (f"%p, %o, %n, %s = memref.extract_strided_metadata %a : {ROW} -> {{}}, index, index, index",
+         "memref<i32>"),
+        (f"%p = memref.subview %a[0] [2] [1] : {ROW} to {{}}", "memref<2xi32>"),
+        (f"%p = memref.subview %a[0] [%c0] [1] : {ROW} to {{}}", ROW),
+        (f"%p = memref.subview %a[1] [1] [1] : {ROW} to {{}}",
+         "memref<1xi32, strided<[1], offset: 1>>"),
+    ],
+)  # fmt: skip
+@pytest.mark.parametrize("in_a_helper", [False, True])
+def test_a_kernel_reinterprets_all_that_lies_behind_a_memref(device, part, type, in_a_helper):
+    """As after MLIR's `--gpu-decompose-memrefs`."""
+    pair = "memref<2xi32, strided<[4], offset: ?>>"
+    move = f"""%v = memref.reinterpret_cast %p to offset: [%bx], sizes: [2], strides: [4]
+        : {type} to {pair}
+    %x = affine.load %v[1] : {pair}
+    affine.store %x, %v[0] : {pair}"""
+    helper = f"func.func @move(%p: {type}, %bx: index) {{ {move}\nreturn }}"
+    kernel = f"func.call @move(%p, %bx) : ({type}, index) -> ()" if in_a_helper else move
+    body = f"{part.format(type)}\n{launch(kernel, '%c3')}return"
+    data = np.arange(8, dtype=np.int32)
+    load(f"(%a: {ROW})", body, device, helper).call("main", data)
+    assert data.tolist() == [4, 5, 6, 3, 4, 5, 6, 7]
+
+
+def test_a_kernel_reinterprets_from_where_a_view_starts(device):
+    kernel = f"""%v = memref.reinterpret_cast %p to offset: [0], sizes: [2], strides: [1]
+        : {STRIDED} to memref<2xi32>
+    %x = arith.constant -1 : i32
+    memref.store %x, %v[%c1] : memref<2xi32>"""
+    body = f"""%shift = arith.constant 8 : index
+    %w = memref.view %a[%shift][%c2] : memref<16xi8> to {ROW}
+    %p = memref.cast %w : {ROW} to {STRIDED}
+    {launch(kernel, "%c1")}return"""
+    data = np.zeros(16, np.int8)
+    load("(%a: memref<16xi8>)", body, device).call("main", data)
+    assert data.view(np.int32).tolist() == [0, 0, 0, -1]
+
+
+def test_a_launch_shares_a_global_in_global_memory(device):
+    type = "memref<i32, #gpu.address_space<global>>"
+    read = f"%g = memref.get_global @g : {type}\n%x = memref.load %g[] : {type}\n"
+    double = f"{read}%y = arith.addi %x, %x : i32\nmemref.store %y, %g[] : {type}"
+    body = f"{launch(double, '%c1')}{read}return %x : i32"
+    program = load("() -> i32", body, device, f"memref.global @g : {type} = dense<3>")
+    assert [program.call("main"), program.call("main")] == [6, 12]
+
+
+def test_a_vector_is_given_in_its_shape_or_flat():
+    program = load("(%v: vector<2x3xi32>) -> vector<2x3xi32>", "return %v : vector<2x3xi32>", "cpu")
+    lanes = np.arange(6).reshape(2, 3)
+    assert np.array_equal(program.call("main", lanes.ravel()), lanes)
+    with pytest.raises(spvdialect.Error, match=r"#0 .* cannot be an array of the shape \(3, 2\)"):
+        program.call("main", lanes.T)

@@ -22,6 +22,7 @@ _POSITIONS = (
 """What each three arguments of a launch's body are."""
 
 _AXES = (gpu.Dimension.x, gpu.Dimension.y, gpu.Dimension.z)
+_HOST_SPACES = (None, gpu.AddressSpace.named("global"))
 
 
 def outline_kernels(root: Operation) -> None:
@@ -80,7 +81,7 @@ def _outline(launch: gpu.LaunchOp, module_name: str, name: str) -> Operation:
 def _is_host_variable(use: Operation) -> bool:
     type = use.result.type
     is_constant = all("constant" in each.attributes for each in symbols_used_by(use))
-    return not is_constant and isinstance(type, MemRefType) and type.memory_space is None
+    return not is_constant and isinstance(type, MemRefType) and type.memory_space in _HOST_SPACES
 
 
 def _symbols_reached_from(launch: Operation) -> list[Operation]:

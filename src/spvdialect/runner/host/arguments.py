@@ -128,7 +128,8 @@ def _number(value: Any, type: Type, what: str) -> Number:
         parts = [value.real, value.imag] if isinstance(value, Complex) else []
     else:
         parts = leaves(value) if element.shape else [value]
-    if len(parts) != element.lanes or (not element.shape and _is_array(value)):
+    shapes = {element.shape, (element.lanes,)} if element.shape else ()
+    if len(parts) != element.lanes or (_is_array(value) and value.shape not in shapes):
         raise Error(f"{what} has type {type}, and cannot be {_described(value)}")
     try:
         return element.with_bits([constant_for(part, element.lane, what).bits for part in parts])

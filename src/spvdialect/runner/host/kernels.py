@@ -6,12 +6,18 @@ import threading
 from collections.abc import Sequence
 from typing import Any, TypeAlias
 
-from spvdialect.dialects import gpu
+from spvdialect.dialects import gpu, memref
 from spvdialect.errors import Diagnostic, Error
 from spvdialect.ir.core import Operation
+from spvdialect.ir.functions import function_type_of
+from spvdialect.ir.layouts import StridedLayout
 from spvdialect.ir.symbols import find_symbol, symbol_name
+from spvdialect.ir.types import MemRefType
 from spvdialect.meaning.lanes import constant_bits
+from spvdialect.passes.lower.views.buffers import append_arguments
+from spvdialect.passes.lower.views.reach import may_be_reinterpreted
 from spvdialect.passes.to_spirv.block_size import ONE_INVOCATION, state_size, stated_size
+from spvdialect.rewrite.builder import Builder
 from spvdialect.runner.device import Device, Groups
 from spvdialect.runner.host.launches import Launcher
 from spvdialect.runner.host.tiles import can_be_tiled, take_tile, tiles_of
@@ -81,6 +87,7 @@ class Kernels:
         if key not in self._signatures:
             module, copy = _alone(kernel)
             state_size(copy, block)
+            _state_layouts(copy)
             if is_tiled:
                 take_tile(copy, block)
             self._signatures[key] = KernelSignature(copy, reflect(module))
@@ -92,6 +99,20 @@ def _kernel_of(op: gpu.LaunchFuncOp) -> Operation:
     if kernel is None or not isinstance(kernel.parent_op, gpu.GPUModuleOp):
         raise op.error("can launch only a kernel of a 'gpu.module'")
     return kernel
+
+
+def _state_layouts(kernel: Operation) -> None:
+    """Only with a layout can an argument be a part of the buffer that the kernel reinterprets."""
+    entry = kernel.regions[0].entry
+    b = Builder(entry, entry.first, kernel)
+    for argument in entry.arguments[: len(function_type_of(kernel).inputs)]:
+        type = argument.type
+        if isinstance(type, MemRefType) and not type.layout and may_be_reinterpreted(argument):
+            cast = memref.CastOp(argument, type)
+            argument.replace_all_uses_with(b(cast))
+            cast.set_operands([argument])
+            argument.type = type.replace(layout=StridedLayout(type.strides))
+    append_arguments(kernel, ())
 
 
 def _alone(kernel: Operation) -> tuple[Operation, Operation]:

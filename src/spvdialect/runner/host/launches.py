@@ -40,11 +40,13 @@ class Launcher:
         for n, argument in enumerate(arguments):
             slot = signature.slots.get(n)
             if type := signature.memrefs.get(n):
-                memref = _rebased(argument, type)
+                is_open = n in signature.open_ended
+                memref = argument if is_open else _rebased(argument, type)
                 hidden += [_extent(memref, each) for each in signature.hidden[n]]
                 lengths.append(prod(memref.sizes) * memref.element.size)
                 if slot in shader.kinds:
-                    spans[slot] = _span(memref, type, writes=slot in shader.written)
+                    buffer = memref.storage.on_device(writes=slot in shader.written)
+                    spans[slot] = Span(buffer, memref.base, _bound_bytes(memref, type, is_open))
             elif slot is None:
                 own += self._numbers(n, argument)
             elif slot in shader.kinds:
@@ -166,13 +168,8 @@ def _extent(memref: MemRef, extent: Extent) -> int:
     return (memref.sizes if extent.kind == "size" else memref.strides)[extent.axis]
 
 
-def _span(memref: MemRef, type: MemRefType, *, writes: bool) -> Span:
+def _bound_bytes(memref: MemRef, type: MemRefType, is_open_ended: bool) -> int:
     """A kernel may take a size from the length of its buffer."""
-    storage = memref.storage
-    if not memref.bytes:
-        size = 0
-    elif type.layout:
-        size = storage.size - memref.base
-    else:
-        size = prod(memref.sizes) * memref.element.size
-    return Span(storage.on_device(writes=writes), memref.base, size)
+    if is_open_ended or (memref.bytes and type.layout):
+        return memref.storage.size - memref.base
+    return len(memref.bytes)

@@ -13,6 +13,7 @@ from spvdialect.ir.types import DYNAMIC, FunctionType, MemRefType, index
 from spvdialect.passes.lower.descriptors import Extent, hidden_arguments
 from spvdialect.passes.lower.views.bounds import upper_bound
 from spvdialect.passes.lower.views.indices import Index, Indices, folded, mixed
+from spvdialect.passes.lower.views.reach import is_open_ended
 from spvdialect.passes.lower.views.view import View, element_bytes, element_in, stated_extents
 from spvdialect.passes.shader.target import is_opencl, target_of
 
@@ -46,7 +47,7 @@ def of_allocation(b: Indices, op: Operation, number: int) -> View:
 def of_argument(b: Indices, argument: Value, number: int, hidden: Mapping[Extent, Value]) -> View:
     """Makes an argument of a kernel flat."""
     type = _type_of(argument)
-    argument.type = _bound_as(b, type)
+    argument.type = _flat(type, DYNAMIC) if is_open_ended(argument) else _bound_as(b, type)
     sizes: list[Index] = [hidden.get(Extent("size", n), size) for n, size in enumerate(type.shape)]
     if sizes[:1] == [DYNAMIC]:
         row = b.product(sizes[1:])
