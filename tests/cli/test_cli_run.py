@@ -101,6 +101,19 @@ def test_main_is_called_with_files_and_numbers(device):
     assert contents()["x.npy"] == before["x.npy"]
 
 
+@pytest.mark.parametrize("name", ["x.npy", "rows.npy"])
+def test_a_file_of_either_order_fits_a_column_major_memref(name):
+    np.save("rows.npy", X)
+    type = "memref<?x?xf32, strided<[1, ?]>>"
+    text = f"""func.func @main(%a: {type}) -> f32 {{
+      %x = affine.load %a[0, 1] : {type}
+      affine.store %x, %a[2, 3] : {type}
+      return %x : f32
+    }}"""
+    assert command("run", "-", name, stdin=text.encode()) == (0, b"1.0\n", "")
+    assert np.array_equal(np.load(name), np.where(X == 23, 1, X))
+
+
 def test_groups_choose_the_kernel_instead():
     words = "x.npy", "y.npy", "--groups", "10,10", "--push-constants", 3
     assert command("run", "-", *words, stdin=HOST.encode()).status == 0

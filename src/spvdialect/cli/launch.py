@@ -17,7 +17,7 @@ from typing import Any
 from spvdialect.cli import files
 from spvdialect.cli.arguments import command_parser, parse_arguments
 from spvdialect.errors import Error
-from spvdialect.ir.types import BaseMemRefType, ComplexType, Type, VectorType
+from spvdialect.ir.types import BaseMemRefType, ComplexType, MemRefType, Type, VectorType
 from spvdialect.runner.memory import Slot
 from spvdialect.runner.program import DEVICES, Program
 
@@ -116,7 +116,10 @@ def _call(program: Program, name: str, options: Namespace) -> None:
     for path, target in zip(options.result, targets):
         if target in written or targets.count(target) > 1:
             raise Error(f"two outputs would go to {path}")
-    arrays = _load_all(w for w, type in zip(words, types) if isinstance(type, BaseMemRefType))
+    arrays = _load_all(
+        [word for word, type in zip(words, types) if isinstance(type, BaseMemRefType)],
+        by_columns=[word for word, type in zip(words, types) if _is_column_major(type)],
+    )
     arguments = [
         arrays[word] if isinstance(type, BaseMemRefType) else _argument(word, type, plan.name(n))
         for n, (word, type) in enumerate(zip(words, types))
@@ -129,6 +132,11 @@ def _call(program: Program, name: str, options: Namespace) -> None:
     if numbers := [_spelled(each) for n, each in enumerate(results) if n not in returned]:
         outputs["-"] = "".join(f"{each}\n" for each in numbers).encode() + outputs.get("-", b"")
     files.write_outputs(outputs)
+
+
+def _is_column_major(type: Type) -> bool:
+    strides = type.strides if isinstance(type, MemRefType) and type.is_strided else ()
+    return bool(strides) and strides[0] == 1 != strides[-1]
 
 
 def _argument(word: str, type: Type, what: str) -> Any:
@@ -157,15 +165,17 @@ def _paths(parser: ArgumentParser, words: list[str]) -> dict[Slot, str]:
     return paths
 
 
-def _load_all(paths: Iterable[str]) -> dict[str, Any]:
+def _load_all(paths: Iterable[str], by_columns: Iterable[str] = ()) -> dict[str, Any]:
     """A file that is given twice is one array."""
     real = {path: os.path.realpath(path) for path in paths}
-    arrays = {key: _load(path) for key, path in dict(zip(real.values(), real)).items()}
+    orders = {real[path]: "F" for path in by_columns}
+    named = dict(zip(real.values(), real))
+    arrays = {key: _load(path, orders.get(key, "C")) for key, path in named.items()}
     return {path: arrays[key] for path, key in real.items()}
 
 
-def _load(path: str) -> Any:
-    """In row-major order and this machine's byte order, however it was saved."""
+def _load(path: str, order: str) -> Any:
+    """In NumPy's `order` and this machine's byte order, however it was saved."""
     try:
         from numpy.lib.format import read_array
     except ImportError:
@@ -174,7 +184,7 @@ def _load(path: str) -> Any:
         array = read_array(io.BytesIO(files.read_bytes(path)), allow_pickle=False)
     except (ValueError, TypeError, SyntaxError, OverflowError, TokenError) as error:
         raise Error(f"{path} is not a .npy file of numbers: {error}") from None
-    return array.astype(array.dtype.newbyteorder("="), order="C", copy=False)
+    return array.astype(array.dtype.newbyteorder("="), order=order, copy=False)
 
 
 def _saved(array: Any) -> bytes:

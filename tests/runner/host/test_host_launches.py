@@ -270,7 +270,7 @@ def test_a_launch_that_cannot_be(numbers, message):
 @pytest.mark.parametrize(
     ("part", "type"),
     [
-        (f"%p, %o, %n, %s = memref.extract_strided_metadata %a : {ROW} -> {{}}, index, index, index",
+        (f"%p, %rest:3 = memref.extract_strided_metadata %a : {ROW} -> {{}}, index, index, index",
          "memref<i32>"),
         (f"%p = memref.subview %a[0] [2] [1] : {ROW} to {{}}", "memref<2xi32>"),
         (f"%p = memref.subview %a[0] [%c0] [1] : {ROW} to {{}}", ROW),
