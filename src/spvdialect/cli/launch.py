@@ -12,7 +12,7 @@ from argparse import ArgumentParser, ArgumentTypeError, Namespace
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from tokenize import TokenError
-from typing import Any
+from typing import Any, Literal
 
 from spvdialect.cli import files
 from spvdialect.cli.arguments import command_parser, parse_arguments
@@ -168,13 +168,13 @@ def _paths(parser: ArgumentParser, words: list[str]) -> dict[Slot, str]:
 def _load_all(paths: Iterable[str], by_columns: Iterable[str] = ()) -> dict[str, Any]:
     """A file that is given twice is one array."""
     real = {path: os.path.realpath(path) for path in paths}
-    orders = {real[path]: "F" for path in by_columns}
+    turned = {real[path] for path in by_columns}
     named = dict(zip(real.values(), real))
-    arrays = {key: _load(path, orders.get(key, "C")) for key, path in named.items()}
+    arrays = {key: _load(path, "F" if key in turned else "C") for key, path in named.items()}
     return {path: arrays[key] for path, key in real.items()}
 
 
-def _load(path: str, order: str) -> Any:
+def _load(path: str, order: Literal["C", "F"]) -> Any:
     """In NumPy's `order` and this machine's byte order, however it was saved."""
     try:
         from numpy.lib.format import read_array

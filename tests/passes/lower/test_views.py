@@ -278,6 +278,31 @@ def test_a_launch_passes_what_its_kernel_now_takes():
     assert tuple(launch.arguments[2:]) == metadata.results[1:]
 
 
+def test_a_base_buffer_has_no_length():
+    cell = "memref<i32, strided<[], offset: ?>>"
+    text = f"""
+    module attributes {{gpu.container_module}} {{
+      gpu.module @m {{
+        gpu.func @k(%a: memref<i32>, %n: index, %x: i32) kernel {{
+          %v = memref.reinterpret_cast %a to offset: [%n], sizes: [], strides: []
+              : memref<i32> to {cell}
+          memref.store %x, %v[] : {cell}
+          gpu.return
+        }}
+      }}
+      func.func @main(%a: memref<i32>, %n: index, %x: i32) {{
+        gpu.launch_func @m::@k blocks in (%n, %n, %n) threads in (%n, %n, %n)
+            args(%a : memref<i32>, %n : index, %x : i32)
+        return
+      }}
+    }}"""
+    data = np.zeros(3, np.int32)
+    spvdialect.run(spvdialect.compile(spvdialect.parse(text)), [data], push_constants=[2, 7])
+    assert data.tolist() == [0, 0, 7]
+    with pytest.raises(spvdialect.Error, match="the length of the buffer behind it is not known"):
+        flattened(text)
+
+
 def test_what_needs_no_flattening_stays():
     text = kernels.kernel("%a: memref<?x3xi32>", "%0 = memref.load %a[%c1, %c2] : memref<?x3xi32>")
     assert str(flattened(text)) == str(spvdialect.parse(text))

@@ -38,8 +38,21 @@ def flatten_memrefs(root: Operation) -> None:
         b, outermost = Indices(), [root, *root.ancestors()][-1]
         for launch in outermost.walk(gpu.LaunchFuncOp):
             if (kernel := find_symbol(launch, launch.attributes["kernel"])) and kernel in retyped:
+                if root in launch.ancestors():
+                    _check_lengths(launch, kernel)
                 buffers.update_launch(b, launch, kernel)
         b.sweep()
+
+
+def _check_lengths(launch: gpu.LaunchFuncOp, kernel: Operation) -> None:
+    """Host code that is to stay must say how long each flat buffer is."""
+    for value, flat in zip(launch.arguments, function_type_of(kernel).inputs):
+        is_base = isinstance(value.type, MemRefType) and not (value.type.rank or value.type.layout)
+        if is_base and isinstance(flat, MemRefType) and not flat.is_static:
+            raise launch.error(
+                f"passes a '{value.type}' that its kernel reinterprets, "
+                "but the length of the buffer behind it is not known"
+            )
 
 
 def unflattened(function: Operation) -> list[Operation]:
