@@ -83,9 +83,9 @@ def test_a_kernel_names_the_op_that_has_no_lowering():
     text = """gpu.module @m {
       gpu.func @k(%a: memref<4xf32>, %b: memref<4xf32>) kernel
           attributes {spirv.entry_point_abi = #spirv.entry_point_abi<workgroup_size = [1, 1, 1]>} {
-        memref.copy %a, %b : memref<4xf32> to memref<4xf32>
+        %more = memref.realloc %a : memref<4xf32> to memref<8xf32>
         gpu.return
       }
     }"""
-    with pytest.raises(spvdialect.errors.Diagnostic, match="copy' op cannot be converted"):
+    with pytest.raises(spvdialect.errors.Diagnostic, match=r":4:17: error: 'memref\.realloc' op "):
         spvdialect.compile(spvdialect.parse(text))

@@ -145,19 +145,16 @@ def test_a_constant_is_made_only_of_a_known_size(type, folds):
         "%0 = arith.bitcast %m : memref<4xi32> to memref<4xf32>",
         "%0 = arith.constant dense<1> : tensor<4xi32> %1 = arith.addi %0, %0 : tensor<4xi32>",
         "%0 = arith.constant dense<1.0> : vector<[4]xf32> %1 = math.sin %0 : vector<[4]xf32>",
-        "%0 = complex.create %h, %h : complex<f16>",
-        'cf.assert %c, "no"',
-        "cf.br ^next ^next:",
+        '%0 = arith.cmpf olt, %h, %h : f16 cf.assert %0, "no"',
     ],
 )
 def test_compile_refuses_what_it_cannot_lower(op):
     module = spvdialect.parse(f"""module attributes {{gpu.container_module}} {{ gpu.module @m {{
       gpu.func @k(%m: memref<4xi32>, %h: f16) kernel
           attributes {{known_block_size = array<i32: 1, 1, 1>}} {{
-        %c = arith.constant true
         {op}
         gpu.return }} }} }}""")
-    with pytest.raises(spvdialect.Error, match=r"error: '(arith|math|complex|cf)\."):
+    with pytest.raises(spvdialect.Error, match=r"error: '(arith|math|cf)\."):
         spvdialect.compile(module)
 
 

@@ -157,10 +157,10 @@ def test_a_lowering_names_the_op_that_it_lacks():
         gpu.func @f(%m: memref<8xf32>, %i: index) kernel
         attributes {spirv.entry_point_abi = #spirv.entry_point_abi<workgroup_size = [1, 1, 1]>} {
           %v = vector.load %m[%i] : memref<8xf32>, vector<4xf32>
-          vector.store %v, %m[%i] : memref<8xf32>, vector<4xf32>
+          vector.print %v : vector<4xf32>
           gpu.return
         }}}""")
-    with pytest.raises(Diagnostic, match=r"'vector\.load' op cannot be converted"):
+    with pytest.raises(Diagnostic, match=r":5:11: error: 'vector\.print' op "):
         spvdialect.compile(module)
 
 
