@@ -4,6 +4,8 @@ import numpy as np
 import pytest
 
 import spvdialect
+from spvdialect.dialects import gpu, spirv
+from spvdialect.passes import PassManager
 from support import kernels, oracles
 
 SIZE_KERNEL = """
@@ -127,3 +129,13 @@ def test_each_launch_gets_the_globals_and_helpers_that_it_names(device):
         {launch}
         return }}""")
     assert [widths_seen(binary, device, name) for name in sizes(binary)] == [[6, 2, 8]] * 2
+
+
+def test_the_conversion_keeps_a_module_that_is_launched():
+    module = spvdialect.parse(program(k=["%c4", "%c4"]).replace("64xi32>", "64xi32, strided<[2]>>"))
+    PassManager("convert-gpu-to-spirv, spirv-lower-abi-attrs, spirv-update-vce").run(module)
+    (converted,) = module.walk(spirv.ModuleOp)
+    assert sizes(spvdialect.serialize(converted)) == {"k": (4, 1, 1)}
+    assert len(list(module.walk(gpu.GPUFuncOp))) == 1
+    with pytest.raises(spvdialect.Error, match="several block sizes"):
+        PassManager("convert-gpu-to-spirv").run(spvdialect.parse(program(k=["%n"])))

@@ -23,7 +23,7 @@ from spvdialect.passes.to_spirv.block_size import (
     state_size,
     stated_size,
 )
-from spvdialect.passes.to_spirv.gpu import kernels_in, lower_module
+from spvdialect.passes.to_spirv.gpu import kernels_in, lower_module, standalone_copy
 from spvdialect.rewrite.older_versions import widen_condition
 from spvdialect.rewrite.renaming import rename_symbols
 
@@ -42,10 +42,10 @@ def lower_kernels(op: Operation, *, use_64bit_index: bool = False) -> spirv.Modu
     """The module that `compile` writes. Without kernels, `op` may hold a SPIR-V module."""
     op.verify()
     if any(op.walk(gpu.LaunchOp)):
-        op = _copy(op)
+        op = standalone_copy(op)
         outline_kernels(op)
     sources = [module for module in op.walk(gpu.GPUModuleOp) if kernels_in(module)]
-    copy = _merged(op, sources) if sources else _copy(_only_spirv_module(op))
+    copy = _merged(op, sources) if sources else standalone_copy(_only_spirv_module(op))
     written_as = _name_by_place(copy)
     sizes = {symbol_name(each) or "": stated_size(each) for each in kernels_in(copy)}
     module = copy
@@ -76,14 +76,6 @@ def _only_spirv_module(op: Operation) -> Operation:
     return modules[0]
 
 
-def _copy(module: Operation) -> Operation:
-    """A module that still knows its target when it stands alone."""
-    copy = module.clone()
-    if target := target_of(module):
-        copy.attributes[TARGET_ENV] = target
-    return copy
-
-
 def entry_names(op: Operation) -> dict[Operation, str]:
     """Kernels that share a name take those of their modules instead."""
     kernels = [kernel for module in op.walk(gpu.GPUModuleOp) for kernel in kernels_in(module)]
@@ -101,7 +93,10 @@ def _merged(op: Operation, modules: list[gpu.GPUModuleOp]) -> Operation:
     target, entries = target_of(modules[0]), entry_names(op)
     launched = launched_sizes([op, *op.ancestors()][-1])
     unlaunched = None if is_opencl(target) else ONE_INVOCATION
-    names, copies = NameSupply(set(entries.values())), [_copy(module) for module in modules]
+    names, copies = (
+        NameSupply(set(entries.values())),
+        [standalone_copy(module) for module in modules],
+    )
     for module, copy in zip(modules, copies):
         if target_of(module) is not target:
             raise module.error("has another target than the module before it; compile them apart")

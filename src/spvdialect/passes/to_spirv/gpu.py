@@ -6,7 +6,7 @@ from itertools import count
 
 from spvdialect.dialects import gpu, spirv
 from spvdialect.ir.attributes import ArrayAttr, DictionaryAttr
-from spvdialect.ir.core import Attributes, Operation, Region
+from spvdialect.ir.core import Attributes, Op, Operation, Region
 from spvdialect.ir.functions import SIGNATURE_KEYS, attributes_at, function_type_of
 from spvdialect.passes.lower.narrow.widening import widen_narrow_numbers
 from spvdialect.passes.lower.pipeline import lower_control_flow, lower_data
@@ -18,6 +18,7 @@ from spvdialect.passes.to_spirv import arith, func, invocations, math, memref, s
 from spvdialect.passes.to_spirv.block_size import (
     ONE_INVOCATION,
     declare_size_constants,
+    launched_sizes,
     state_size,
     stated_size,
 )
@@ -48,13 +49,27 @@ _PUSH_CONSTANT_BYTES = 128
 
 def convert_gpu_to_spirv(root: Operation, use_64bit_index: bool = False) -> None:
     """Lowers each gpu.module, with all that is in it, to a spirv.module."""
+    launched = launched_sizes(root)
     for module in list(root.walk(gpu.GPUModuleOp)):
         if module is root or module.parent is None:
             raise module.error("cannot replace itself: run the pass on the module around it")
-        for kernel in () if is_opencl(target_of(module)) else kernels_in(module):
-            state_size(kernel, ONE_INVOCATION)
-        module.parent.insert(lower_module(module, use_64bit_index=use_64bit_index), module)
-        module.discard()
+        # As in MLIR, a module that a launch names stays beside the result.
+        source = standalone_copy(module) if launched.keys() & kernels_in(module) else module
+        kernels = zip(kernels_in(module), kernels_in(source))
+        for written, kernel in () if is_opencl(target_of(module)) else kernels:
+            if (size := stated_size(kernel) or launched.get(written, ONE_INVOCATION)) is None:
+                raise kernel.error("is launched with several block sizes, which takes `compile`")
+            state_size(kernel, size)
+        module.parent.insert(lower_module(source, use_64bit_index=use_64bit_index), module)
+        source.discard()
+
+
+def standalone_copy(module: Op) -> Op:
+    """A module that still knows its target when it stands alone."""
+    copy = module.clone()
+    if target := target_of(module):
+        copy.attributes[TARGET_ENV] = target
+    return copy
 
 
 def kernels_in(module: Operation) -> list[Operation]:
