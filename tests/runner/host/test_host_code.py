@@ -199,6 +199,14 @@ def test_vectors_and_atomics():
     assert (a[0], b.tolist()) == (24, [[0] * 3, [24] * 3])
 
 
+@pytest.mark.parametrize(("kind", "left"), [("maxs", 3), ("maxu", -5), ("mins", -5), ("minu", 3)])
+def test_an_atomic_extreme_respects_the_sign(kind, left):
+    body = f"""%old = memref.atomic_rmw {kind} %v, %a[] : (i32, memref<i32>) -> i32
+    return %old : i32"""
+    a = np.array(3, np.int32)
+    assert (main("(%a: memref<i32>, %v: i32) -> i32", body, a, -5), a) == (3, left)
+
+
 def test_globals_last_from_call_to_call():
     others = """memref.global "private" @total : memref<i64> = dense<100>
     memref.global "private" constant @steps : memref<2x2xi64> = dense<[[1, 2], [-3, 4]]>"""

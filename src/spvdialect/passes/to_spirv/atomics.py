@@ -62,7 +62,12 @@ def updated(b: Builder, atomic: Operation, old: Value) -> Value:
         return operand
     if kind.endswith("f") and not isinstance(old.type, FloatType):  # MLIR's verifier misses two
         raise atomic.error(f"with kind '{kind}' expects a floating-point type")
-    return Expression(b, old, "arith").apply(_ARITH_NAMES.get(kind, kind), operand).value
+    return Expression(b, old, "arith").apply(arith_name(kind), operand).value
+
+
+def arith_name(kind: str) -> str:
+    """The op of arith that a kind of atomic update applies."""
+    return _ARITH_NAMES.get(kind, kind)
 
 
 def exchange(

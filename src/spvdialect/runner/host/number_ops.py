@@ -18,6 +18,7 @@ from spvdialect.meaning.floats import Float
 from spvdialect.meaning.lanes import Lane, bits_in
 from spvdialect.meaning.no_value import Unknown
 from spvdialect.meaning.values import Computed, as_lanes, compute
+from spvdialect.passes.to_spirv.atomics import arith_name
 from spvdialect.runner.host.arguments import python_number
 from spvdialect.runner.host.elements import Number, element_for, lanes_of
 from spvdialect.runner.host.interpreter import Frame, Handlers, Values, as_index
@@ -68,7 +69,8 @@ def _combine(op: memref.AtomicRMWOp, frame: Frame) -> Values:
     indices, new = frame.integers(op.indices), frame[op.value]
     old = frame[op.memref].load(indices)
     if op.kind is not arith.AtomicRMWKind.assign:
-        [new] = results_of(_op_named(f"arith.{op.kind.name}", op.value.type), [old, new])
+        update = _op_named(f"arith.{arith_name(op.kind.name)}", op.value.type)
+        [new] = results_of(update, [old, new])
     frame[op.memref].store(indices, new)
     return [old]
 
