@@ -98,7 +98,10 @@ def is_pure(op: Operation) -> bool:
     if "pure" in op.traits and not op.regions:
         return True
     return not any(
-        any((*effects.on_memory, effects.may_not_end, _converges(each, effects), is_volatile(each)))
+        any(effects.on_memory)
+        or effects.may_not_end
+        or _converges(each, effects)
+        or is_volatile(each)
         for each, effects in _with_nested(op)
     )
 

@@ -40,6 +40,13 @@ def constant_in(value: Value) -> Attribute | None:
     return op.attributes["value"] if isinstance(op, Operation) and "constant" in op.traits else None
 
 
+def known_integer(value: Value) -> int | None:
+    """The number that a value is, where a constant of any dialect defines it."""
+    op = value.defining_op
+    attribute = op.attributes.get("value") if op and "constant" in op.traits else None
+    return attribute.value if isinstance(attribute, IntegerAttr) else None
+
+
 def is_null(constant: Attribute) -> bool:
     return not isinstance(constant, ArrayAttr | DenseAttr) and constant.text == "#spirv.null"
 

@@ -12,6 +12,7 @@ from spvdialect.ir.dialect_attributes import CONTAINER_MODULE
 from spvdialect.ir.signature import types_of
 from spvdialect.ir.symbols import symbol_name
 from spvdialect.ir.types import FunctionType, MemRefType, i64
+from spvdialect.meaning.lanes import known_integer
 from spvdialect.rewrite.builder import Builder
 from spvdialect.types.gpu_attributes import KERNEL, WORKGROUP_COUNT, attributions, launch_sizes
 
@@ -137,7 +138,5 @@ def _is_plain(constant: Operation) -> bool:
 
 
 def _known(sizes: Sequence[Value]) -> list[int] | None:
-    sources = [size.defining_op for size in sizes]
-    stated = [op.attributes.get("value") for op in sources if op and "constant" in op.traits]
-    numbers = [each.value for each in stated if isinstance(each, IntegerAttr)]
+    numbers = [known_integer(size) or 0 for size in sizes]
     return numbers if len(numbers) == 3 and all(0 < n < 1 << 31 for n in numbers) else None

@@ -16,9 +16,9 @@ from spvdialect.ir.attributes import (
 from spvdialect.ir.core import Operation
 from spvdialect.ir.symbols import NameSupply, find_symbol, symbol_name
 from spvdialect.ir.types import i32, vector
+from spvdialect.meaning.lanes import known_integer
 from spvdialect.passes.shader.abi import ENTRY_POINT_ABI
 from spvdialect.passes.shader.workgroup_size import set_sizes
-from spvdialect.passes.to_spirv.lowering import known_integer
 from spvdialect.rewrite.builder import Builder
 from spvdialect.types.gpu_attributes import launch_sizes
 

@@ -93,10 +93,8 @@ def _merged(op: Operation, modules: list[gpu.GPUModuleOp]) -> Operation:
     target, entries = target_of(modules[0]), entry_names(op)
     launched = launched_sizes([op, *op.ancestors()][-1])
     unlaunched = None if is_opencl(target) else ONE_INVOCATION
-    names, copies = (
-        NameSupply(set(entries.values())),
-        [standalone_copy(module) for module in modules],
-    )
+    names = NameSupply(set(entries.values()))
+    copies = [standalone_copy(module) for module in modules]
     for module, copy in zip(modules, copies):
         if target_of(module) is not target:
             raise module.error("has another target than the module before it; compile them apart")

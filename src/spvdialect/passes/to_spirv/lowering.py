@@ -6,7 +6,7 @@ from collections.abc import Sequence
 
 from spvdialect.dialects import arith, spirv
 from spvdialect.ir.ancestry import fixed_nesting
-from spvdialect.ir.attributes import Attribute, IntegerAttr, number, unit
+from spvdialect.ir.attributes import Attribute, number, unit
 from spvdialect.ir.core import Block, Operation, Value
 from spvdialect.ir.symbols import NameSupply, symbol_name
 from spvdialect.ir.types import Type, i32, i64
@@ -138,10 +138,3 @@ class Lowering(Conversion):
         with self.at(scope.block, scope.block.first):
             scope.symbols[name] = self.insert(spirv.GlobalVariableOp(name, type, built_in=built_in))
         return name
-
-
-def known_integer(value: Value) -> int | None:
-    """The number that a value is, where a constant of any dialect defines it."""
-    op = value.defining_op
-    attribute = op.attributes.get("value") if op and "constant" in op.traits else None
-    return attribute.value if isinstance(attribute, IntegerAttr) else None

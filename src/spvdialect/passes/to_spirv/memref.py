@@ -21,13 +21,14 @@ from spvdialect.ir.types import (
     i32,
     index,
 )
+from spvdialect.meaning.lanes import known_integer
 from spvdialect.passes.shader.storage import ORDERED_MEMORY
 from spvdialect.passes.to_spirv.atomics import INSTRUCTIONS
 from spvdialect.passes.to_spirv.formulas import (
     exact,
     part,
 )
-from spvdialect.passes.to_spirv.lowering import Lowering, known_integer
+from spvdialect.passes.to_spirv.lowering import Lowering
 from spvdialect.passes.to_spirv.types import storage_class
 from spvdialect.rewrite.conversion import Converters, Decline, Replacement
 from spvdialect.rewrite.expression import Expression

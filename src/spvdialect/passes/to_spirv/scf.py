@@ -10,9 +10,10 @@ from spvdialect.ir.core import Block, Operation, Region, Value
 from spvdialect.ir.signature import types_of
 from spvdialect.ir.types import i1, vector
 from spvdialect.meaning.effects import is_pure
+from spvdialect.meaning.lanes import known_integer
 from spvdialect.passes.to_spirv import arith, func, index, memref, ub
 from spvdialect.passes.to_spirv.formulas import exact
-from spvdialect.passes.to_spirv.lowering import Lowering, known_integer
+from spvdialect.passes.to_spirv.lowering import Lowering
 from spvdialect.rewrite.conversion import Decline
 from spvdialect.types.builtin_facts import bit_width
 

@@ -15,10 +15,11 @@ from spvdialect.dialects import gpu, spirv
 from spvdialect.ir.attributes import DenseAttr
 from spvdialect.ir.core import Operation, Value
 from spvdialect.ir.types import FloatType, IntegerType, f32, i1, i32, vector
+from spvdialect.meaning.lanes import known_integer
 from spvdialect.passes.shader.target import offers
 from spvdialect.passes.to_spirv.built_ins import load_built_in
 from spvdialect.passes.to_spirv.formulas import exact, has_sign, is_nan
-from spvdialect.passes.to_spirv.lowering import Lowering, known_integer
+from spvdialect.passes.to_spirv.lowering import Lowering
 from spvdialect.rewrite.conversion import Converters, Decline
 from spvdialect.rewrite.expression import Expression
 

@@ -8,10 +8,11 @@ from math import prod
 from typing import Any, NamedTuple, TypeAlias, TypeVar
 
 from spvdialect.dialects import arith, scf, ub, vector
-from spvdialect.ir.attributes import Attribute, DenseAttr, IntegerAttr, number
+from spvdialect.ir.attributes import Attribute, DenseAttr, number
 from spvdialect.ir.core import Block, Op, Operation, Region, Value
 from spvdialect.ir.signature import types_of
 from spvdialect.ir.types import BaseVectorType, FloatType, IntegerType, Type, i1, index
+from spvdialect.meaning.lanes import known_integer
 from spvdialect.rewrite.builder import Builder
 from spvdialect.rewrite.conversion import Decline
 from spvdialect.rewrite.expression import Expression
@@ -75,12 +76,6 @@ def picked(point: Point, axes: Iterable[int]) -> Point:
 
 def sources_of(op: Operation) -> list[Operation]:
     return [each.owner for each in op.operands if isinstance(each.owner, Operation)]
-
-
-def known(value: Value) -> int | None:
-    op = value.defining_op
-    attribute = op.attributes["value"] if isinstance(op, arith.ConstantOp) else None
-    return attribute.value if isinstance(attribute, IntegerAttr) else None
 
 
 class Lanes(NamedTuple):
@@ -196,13 +191,13 @@ class Unroller(Builder):
         return self.number(0, type) if is_number(type) else self(ub.PoisonOp(type))
 
     def plus(self, start: Value, step: int) -> Value:
-        if (first := known(start)) is not None:
+        if (first := known_integer(start)) is not None:
             return self.number(first + step)
         return (self.expression(start) + self.number(step)).value if step else start
 
     def compare(self, predicate: str, x: Value, y: Value) -> Value:
         """By `eq`, `slt` or `ult`."""
-        m, n = known(x), known(y)
+        m, n = known_integer(x), known_integer(y)
         if m is not None and n is not None and min(m, n) >= 0:
             return self.number(m == n if predicate == "eq" else m < n, i1)
         return self.expression(x).apply(f"cmpi predicate={predicate}", y, type=i1).value
@@ -212,9 +207,9 @@ class Unroller(Builder):
     def all_of(self, conditions: Iterable[Value]) -> Value:
         unsure = []
         for condition in conditions:
-            if known(condition) == 0:
+            if known_integer(condition) == 0:
                 return condition
-            if known(condition) is None:
+            if known_integer(condition) is None:
                 unsure.append(condition)
         result = unsure.pop() if unsure else self.number(True, i1)
         for condition in unsure:
@@ -225,16 +220,16 @@ class Unroller(Builder):
         return self.mask.at(point) if self.mask else self.number(True, i1)
 
     def choose(self, condition: Value, yes: Value, no: Value) -> Value:
-        if known(condition) is None and yes is not no:
+        if known_integer(condition) is None and yes is not no:
             return self(arith.SelectOp.create((condition, yes, no), (yes.type,), {}))
-        return no if known(condition) == 0 else yes
+        return no if known_integer(condition) == 0 else yes
 
     def only_if(
         self, condition: Value, build: Callable[[], Lowered], otherwise: Sequence[Value] = ()
     ) -> Sequence[Value]:
         """For what must not even run where the condition is false."""
-        if known(condition) is not None:
-            return list(build()) if known(condition) else otherwise
+        if known_integer(condition) is not None:
+            return list(build()) if known_integer(condition) else otherwise
         yes, no = Block(), Block()
         regions = Region([yes]), Region([no] if otherwise else [])
         types = [each.type for each in otherwise]

@@ -11,15 +11,15 @@ from spvdialect.ir.attributes import IntegerAttr
 from spvdialect.ir.core import Block, Op, Operation, Value
 from spvdialect.ir.types import DYNAMIC_STRIDE, index
 from spvdialect.meaning.effects import is_pure
+from spvdialect.meaning.lanes import known_integer
 from spvdialect.rewrite.builder import Builder
 
 Index: TypeAlias = int | Value
 
 
 def folded(value: Value) -> Index:
-    op = value.defining_op
-    attribute = op.attributes.get("value") if op and "constant" in op.traits else None
-    return attribute.value if isinstance(attribute, IntegerAttr) else value
+    number = known_integer(value)
+    return value if number is None else number
 
 
 def mixed(
