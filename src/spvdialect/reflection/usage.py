@@ -56,12 +56,23 @@ def _derived_pointers(user: Operation, pointer: Value) -> list[Value] | None:
         return parameters_for(call, pointer)
     if user.results and is_pure(user) and all(map(_is_pointer, user.results)):
         return list(user.results)
+    if isinstance(user, spirv.LoadOp | spirv.CopyObjectOp) and _is_image(user.results[0]):
+        return list(user.results)  # an image is a handle, as a pointer is
+    if isinstance(user, spirv.ImageTexelPointerOp):
+        return list(user.results)
+    if _is_image(pointer):
+        is_passed_on = "terminator" in user.traits or any(map(_is_image, user.results))
+        return None if is_passed_on or isinstance(user, spirv.ImageWriteOp | spirv.StoreOp) else []
     kinds = {effect.kind for effect in effects_of(user) if effect.value is pointer}
     return [] if kinds == {"read"} or "only_reads" in user.traits else None
 
 
 def _is_pointer(value: Value) -> bool:
     return isinstance(value.type, PointerType)
+
+
+def _is_image(value: Value) -> bool:
+    return isinstance(value.type, spirv.ImageType)
 
 
 def parameters_for(call: builtin.CallLike, argument: Value) -> list[Value] | None:

@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
+from typing import cast
 
 from spvdialect.errors import Error
 from spvdialect.runner.buffers import BoundBuffer
 from spvdialect.runner.cpu import compile_kernel
-from spvdialect.runner.device import Device, Groups, Span
+from spvdialect.runner.device import Bound, Device, Groups, Span
 from spvdialect.runner.memory import Slot
 from spvdialect.runner.shader import Shader
 
@@ -47,10 +48,15 @@ class CpuKernel:
         self._kinds = shader.kinds
         self._code = compile_kernel(shader.module, shader.name)
 
-    def dispatch(self, spans: Mapping[Slot, Span], groups: Groups, push_constants: bytes) -> None:
-        bindings = [
-            BoundBuffer(*slot, kind, _bytes_of(spans[slot])) for slot, kind in self._kinds.items()
-        ]
+    def dispatch(
+        self,
+        bound: Mapping[Slot, Bound],
+        groups: Groups,
+        push_constants: bytes,
+        addressed: Sequence[Span | None] = (),
+    ) -> None:
+        spans = cast(Mapping[Slot, Span], bound)
+        bindings = [BoundBuffer(*slot, "storage", _bytes_of(spans[slot])) for slot in self._kinds]
         self._code.dispatch(bindings, groups, push_constants)
 
 

@@ -13,6 +13,8 @@ from spvdialect.runner.buffers import BoundBuffer
 from spvdialect.runner.memory import Slot
 
 if TYPE_CHECKING:
+    from spvdialect.runner.formats import Format
+    from spvdialect.runner.sampler import Sampler
     from spvdialect.runner.shader import Shader
 
 Groups: TypeAlias = tuple[int, int, int]
@@ -29,11 +31,41 @@ class Span(NamedTuple):
     size: int
 
 
+class Texture(NamedTuple):
+    """An image or a texel buffer. No size is 0."""
+
+    span: Span
+    """Tightly packed: texels make a row, rows a slice, slices a layer, and layers a level."""
+    format: Format
+    size: tuple[int, int, int]
+    """The width, height and depth of level 0. Each further level halves them, down to 1."""
+    layers: int = 1
+    """A cube has six."""
+    levels: int = 1
+    sampler: Sampler | None = None
+    """That of a `combined_image_sampler`."""
+
+
+Descriptor: TypeAlias = "Span | Texture | Sampler"
+Bound: TypeAlias = "Descriptor | tuple[Descriptor, ...]"
+"""What a slot holds. An array of descriptors is a plain tuple, flat and never empty."""
+
+
 class Kernel(Protocol):
     """A shader that a device has compiled."""
 
-    def dispatch(self, spans: Mapping[Slot, Span], groups: Groups, push_constants: bytes) -> None:
-        """Each span starts at a multiple of the device's `alignment`."""
+    def dispatch(
+        self,
+        bound: Mapping[Slot, Bound],
+        groups: Groups,
+        push_constants: bytes,
+        addressed: Sequence[Span | None] = (),
+    ) -> None:
+        """Each bound span starts at a multiple of the device's `alignment`.
+
+        An address is `row << 32 | offset`, and `addressed[row]` is the memory of that row. Row 0,
+        a row that is None and one past the end have none. The shader may write to any row.
+        """
 
 
 class Device(ABC):
@@ -42,6 +74,11 @@ class Device(ABC):
     name: str
     max_groups: Groups
     alignment: int
+
+    @property
+    def is_usable(self) -> bool:
+        """False once it is closed, lost, stuck in a shader, or inherited through a fork."""
+        return True
 
     @abstractmethod
     def borrow(self, data: memoryview) -> Buffer | None:

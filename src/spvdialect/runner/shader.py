@@ -4,7 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import Any
+from math import prod
+from typing import Any, Literal, TypeAlias, cast, get_args
 
 from spvdialect.analysis.layout import Layout
 from spvdialect.analysis.visibility import entry_name
@@ -17,24 +18,49 @@ from spvdialect.reflection.interface import Interface, held_type, storage_class
 from spvdialect.reflection.model import Binding, inside_out, parts_of
 from spvdialect.reflection.source import spirv_module
 from spvdialect.reflection.usage import may_write
-from spvdialect.runner.buffers import BoundBuffer, BufferKind
+from spvdialect.runner.buffers import BoundBuffer
 from spvdialect.runner.constants import pack_push_constants, specialize
 from spvdialect.runner.memory import Slot, as_bytes, padding_for
 from spvdialect.runner.printf import printf_warnings
 
+Kind: TypeAlias = Literal[
+    "storage_buffer",
+    "uniform_buffer",
+    "storage_image",
+    "sampled_image",
+    "combined_image_sampler",
+    "sampler",
+    "storage_texel_buffer",
+    "uniform_texel_buffer",
+]
+"""Vulkan's types of descriptor."""
+
 _ADDRESSED = spirv.StorageClass.PhysicalStorageBuffer
-_KINDS: dict[str, BufferKind] = {"storage_buffer": "storage", "uniform_buffer": "uniform"}
+_COMBINED = {"combined_image_sampler", "sampled_image", "sampler"}
+"""What one combined descriptor can stand for."""
 
 
 @dataclass(frozen=True)
 class Resource:
-    """A buffer that a shader uses. Several may share a slot."""
+    """A variable that the caller binds. Several may share a slot."""
 
     slot: Slot
-    kind: BufferKind
+    kind: Kind
     layout: Layout
+    """Of one descriptor."""
     is_written: bool
     what: str
+    variable: spirv.GlobalVariableOp
+    is_array: bool
+    count: int | None
+    """Of its descriptors. None for a runtime array, which has as many as are bound."""
+
+    @property
+    def image(self) -> spirv.ImageType | None:
+        """For an image, with or without a sampler, or a texel buffer."""
+        type = self.layout.type
+        type = type.image if isinstance(type, spirv.SampledImageType) else type
+        return type if isinstance(type, spirv.ImageType) else None
 
 
 @dataclass(frozen=True)
@@ -45,9 +71,11 @@ class Shader:
     workgroup_size: tuple[int, ...]
     workgroup_bytes: int
     resources: list[Resource]
-    kinds: dict[Slot, BufferKind]
+    kinds: dict[Slot, Kind]
+    """An image and a sampler that share a slot make it a `combined_image_sampler`."""
     written: frozenset[Slot]
     pushed: list[Layout]
+    uses_addresses: bool
     warnings: list[str]
     is_kernel: bool
     """Whether the module was lowered from gpu ops."""
@@ -60,6 +88,8 @@ class Shader:
         """The buffers that it uses, checked."""
         bound: dict[Slot, BoundBuffer] = {}
         for resource in self.resources:
+            if resource.is_array or resource.kind not in ("storage_buffer", "uniform_buffer"):
+                raise Error(f"{resource.what} cannot be bound: only buffers can")
             if given.get(resource.slot) is None:
                 raise Error(f"{resource.what} is missing")
             data = as_bytes(given[resource.slot], resource.layout, resource.what)
@@ -68,7 +98,7 @@ class Shader:
                     raise Error(f"{resource.what} is read-only, but the shader may write to it")
                 data = memoryview(bytearray(data))  # devices take only what they could write
             padding = padding_for(given[resource.slot], resource.layout)
-            bound[resource.slot] = BoundBuffer(*resource.slot, resource.kind, data, padding)
+            bound[resource.slot] = BoundBuffer(*resource.slot, "storage", data, padding)
         return list(bound.values())
 
     def pack(self, push_constants: Any) -> bytes:
@@ -91,9 +121,7 @@ def reflect(
     def layouts_in(storage: spirv.StorageClass) -> list[Layout]:
         return [interface.layouts.of(held_type(v)) for v in used if storage_class(v) is storage]
 
-    if module.addressing_model is not spirv.AddressingModel.Logical:
-        _refuse_addresses(module)
-    resources = [_resource(each, used[op]) for op in used if (each := interface.binding(op))]
+    resources = [_resource(op, each, used[op]) for op in used if (each := interface.binding(op))]
     resources.sort(key=lambda resource: resource.slot)
     return Shader(
         module,
@@ -105,6 +133,7 @@ def reflect(
         _kinds(resources),
         frozenset(resource.slot for resource in resources if resource.is_written),
         layouts_in(spirv.StorageClass.PushConstant),
+        _uses_addresses(module),
         list(printf_warnings(interface.usage.functions(entry))),
         isinstance(source, Operation) and any(source.walk(gpu.GPUModuleOp)),
     )
@@ -122,12 +151,12 @@ def _choose_entry(entries: list[spirv.EntryPointOp], name: str | None) -> spirv.
     raise Error(f"the module has no {wanted}; it has {known or 'none'}")
 
 
-def _refuse_addresses(module: spirv.ModuleOp) -> None:
-    """No buffer has an address that the caller could pass, so any would be wild."""
-    for op in module.walk():
-        for type in (result.type for result in op.results):
-            if isinstance(type, spirv.PointerType) and type.storage_class is _ADDRESSED:
-                raise op.error("makes a PhysicalStorageBuffer address, which cannot be run")
+def _uses_addresses(module: spirv.ModuleOp) -> bool:
+    return module.addressing_model is not spirv.AddressingModel.Logical and any(
+        isinstance(result.type, spirv.PointerType) and result.type.storage_class is _ADDRESSED
+        for op in module.walk()
+        for result in op.results
+    )
 
 
 def _workgroup_size(interface: Interface, entry: spirv.EntryPointOp) -> tuple[int, ...]:
@@ -154,33 +183,38 @@ def _least_size(whole: Layout) -> int:
     return sizes[id(whole)]
 
 
-def _resource(binding: Binding, pointers: list[Value]) -> Resource:
-    slot = _slot_of(binding)
-    kind = _KINDS[binding.kind]
-    what = f"the buffer {_label(binding)} at set {slot[0]}, binding {slot[1]}"
-    return Resource(slot, kind, binding.layout, kind == "storage" and may_write(pointers), what)
+def _resource(
+    variable: spirv.GlobalVariableOp, binding: Binding, pointers: list[Value]
+) -> Resource:
+    kind, layout, noun = cast(Kind, binding.kind), binding.layout, binding.kind.replace("_", " ")
+    label = f"'{printable(binding.name or layout.name)}'"
+    is_block = kind in ("storage_buffer", "uniform_buffer")
+    if kind not in get_args(Kind):
+        raise Error(f"the shader uses the {noun} {label}, which cannot be bound")
+    if binding.set is None or binding.binding is None:
+        raise Error(f"the {noun} {label} needs a descriptor set and a binding")
+    if is_block and layout.size is None:
+        raise Error(f"the {noun} {label} lacks offsets or strides, or has a size that is not known")
+    slot = binding.set, binding.binding
+    return Resource(
+        slot,
+        kind,
+        layout,
+        kind.startswith("storage") and may_write(pointers),
+        f"the {'buffer' if is_block else noun} {label} at set {slot[0]}, binding {slot[1]}",
+        variable,
+        bool(binding.array),
+        prod(length or 0 for length in binding.array) or None,
+    )
 
 
-def _kinds(resources: list[Resource]) -> dict[Slot, BufferKind]:
-    kinds: dict[Slot, BufferKind] = {}
+def _kinds(resources: list[Resource]) -> dict[Slot, Kind]:
+    kinds: dict[Slot, Kind] = {}
     for resource in resources:
-        if kinds.setdefault(resource.slot, resource.kind) != resource.kind:
-            raise Error(f"{resource.what} is declared as both a storage and a uniform buffer")
+        both = {kinds.setdefault(resource.slot, resource.kind), resource.kind}
+        if len(both) > 1 and both <= _COMBINED:
+            kinds[resource.slot] = "combined_image_sampler"
+        elif len(both) > 1:
+            first, second = (kind.replace("_", " ") for kind in sorted(both))
+            raise Error(f"{resource.what} is declared as both a {first} and a {second}")
     return kinds
-
-
-def _label(resource: Binding) -> str:
-    return f"'{printable(resource.name or resource.layout.name)}'"
-
-
-def _slot_of(resource: Binding) -> Slot:
-    what = f"{resource.kind.replace('_', ' ')} {_label(resource)}"
-    if resource.kind not in _KINDS:
-        raise Error(f"the shader uses the {what}, but only buffers can be bound")
-    if resource.array:
-        raise Error(f"the {what} is an array of descriptors, which cannot be bound")
-    if resource.set is None or resource.binding is None:
-        raise Error(f"the {what} needs a descriptor set and a binding")
-    if resource.layout.size is None:
-        raise Error(f"the {what} lacks offsets or strides, or has a size that is not known")
-    return resource.set, resource.binding

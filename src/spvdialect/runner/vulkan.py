@@ -7,7 +7,7 @@ from contextlib import closing
 from dataclasses import replace
 from functools import lru_cache, partial
 from math import prod
-from typing import Any
+from typing import Any, cast
 
 import spvdialect
 from spvdialect.analysis.requirements import is_listed
@@ -15,14 +15,15 @@ from spvdialect.errors import Error
 from spvdialect.ir.attributes import SymbolRefAttr
 from spvdialect.reflection.interface import storage_class
 from spvdialect.runner.buffers import BoundBuffer
-from spvdialect.runner.device import Device, Groups, Span, dispatch_in_place
+from spvdialect.runner.device import Bound, Device, Groups, Span, dispatch_in_place
 from spvdialect.runner.memory import Slot
-from spvdialect.runner.shader import Shader
+from spvdialect.runner.shader import Kind, Shader
 from spvdialect.runner.vulkan_pipeline import Pipeline
 from spvdialect.runner.vulkan_queue import Queue
 from spvdialect.runner.vulkan_shader import is_odd, measured_slots, shader_for
 from spvdialect.runner.vulkan_support import EXTENSIONS
 
+_KINDS: dict[str, Kind] = {"storage": "storage_buffer", "uniform": "uniform_buffer"}
 _VARIANTS = 16
 """How many pipelines a kernel keeps for buffers of odd sizes."""
 
@@ -109,7 +110,14 @@ class VulkanKernel:
         self._variant = lru_cache(_VARIANTS)(partial(_pipeline, queue, shader))
         self._pipeline = _pipeline(queue, shader, ())
 
-    def dispatch(self, spans: Mapping[Slot, Span], groups: Groups, push_constants: bytes) -> None:
+    def dispatch(
+        self,
+        bound: Mapping[Slot, Bound],
+        groups: Groups,
+        push_constants: bytes,
+        addressed: Sequence[Span | None] = (),
+    ) -> None:
+        spans = cast(Mapping[Slot, Span], bound)
         odd = tuple([(s, spans[s].size) for s in self._measured if is_odd(spans[s].size)])
         pipeline = self._variant(odd) if odd else self._pipeline
         pipeline.dispatch(spans, groups, push_constants)
@@ -151,9 +159,9 @@ def dispatch(
     push_constants: bytes = b"",
 ) -> None:
     """Runs a valid binary just as it is, and updates the storage buffers in place."""
-    kinds = {bound.slot: bound.kind for bound in bindings}
+    kinds = {bound.slot: _KINDS[bound.kind] for bound in bindings}
     flat = [replace(bound, data=_flat(bound, bindings)) for bound in bindings]
-    written = [slot for slot, kind in kinds.items() if kind == "storage"]
+    written = [slot for slot, kind in kinds.items() if kind == "storage_buffer"]
     extensions = (name for name in EXTENSIONS if f"{name}\0".encode() in binary)
     with closing(VulkanDevice(extensions)) as device:
         pipeline = Pipeline(device.queue, binary, entry_point, kinds, len(push_constants))

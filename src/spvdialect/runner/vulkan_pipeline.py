@@ -7,14 +7,14 @@ descriptor that is left out: the caller, who has the module, checks that.
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from contextlib import ExitStack
-from typing import Any
+from typing import Any, cast
 
 from spvdialect.errors import Error
-from spvdialect.runner.buffers import BufferKind
-from spvdialect.runner.device import Groups, Span
+from spvdialect.runner.device import Bound, Groups, Span
 from spvdialect.runner.memory import Slot
+from spvdialect.runner.shader import Kind
 from spvdialect.runner.vulkan_queue import Queue
 
 
@@ -26,7 +26,7 @@ class Pipeline:
         queue: Queue,
         binary: bytes,
         entry_point: str,
-        kinds: Mapping[Slot, BufferKind],
+        kinds: Mapping[Slot, Kind],
         pushed_bytes: int,
     ) -> None:
         self._queue, self._device, self._vk = queue, queue.device, queue.device.vk
@@ -39,7 +39,14 @@ class Pipeline:
             self._handle = self._compile(cleanup, binary, entry_point)
             self._sets = self._descriptor_sets(cleanup, set_layouts) if kinds else []
 
-    def dispatch(self, spans: Mapping[Slot, Span], groups: Groups, push_constants: bytes) -> None:
+    def dispatch(
+        self,
+        bound: Mapping[Slot, Bound],
+        groups: Groups,
+        push_constants: bytes,
+        addressed: Sequence[Span | None] = (),
+    ) -> None:
+        spans = cast(Mapping[Slot, Span], bound)
         vk, layout = self._vk, self._layout
         self._check_launch(spans, groups)
         point, stage = vk.VK_PIPELINE_BIND_POINT_COMPUTE, vk.VK_SHADER_STAGE_COMPUTE_BIT
@@ -65,8 +72,8 @@ class Pipeline:
         )
         vk.vkUpdateDescriptorSets(self._device.handle, 1, [write], 0, None)
 
-    def _descriptor_type(self, kind: BufferKind) -> Any:
-        if kind == "storage":
+    def _descriptor_type(self, kind: Kind) -> Any:
+        if kind == "storage_buffer":
             return self._vk.VK_DESCRIPTOR_TYPE_STORAGE_BUFFER
         return self._vk.VK_DESCRIPTOR_TYPE_UNIFORM_BUFFER
 
@@ -115,7 +122,7 @@ class Pipeline:
     def _check_limits(self) -> None:
         """Refuses what the driver would take on trust."""
         limits, counts = self._device.properties.limits, Counter(self._kinds.values())
-        storage, uniform = counts["storage"], counts["uniform"]
+        storage, uniform = counts["storage_buffer"], counts["uniform_buffer"]
         at_most = self._at_most
         at_most(limits.maxPushConstantsSize, self._pushed_bytes, "the size of the push constants")
         at_most(
@@ -134,7 +141,10 @@ class Pipeline:
             raise Error(
                 f"cannot dispatch {groups} workgroups: {self._device.name} takes 0 to {most}"
             )
-        largest = {"storage": limits.maxStorageBufferRange, "uniform": limits.maxUniformBufferRange}
+        largest = {
+            "storage_buffer": limits.maxStorageBufferRange,
+            "uniform_buffer": limits.maxUniformBufferRange,
+        }
         for slot, kind in self._kinds.items():
             what = f"the size of the buffer at set {slot[0]}, binding {slot[1]}"
             self._at_most(largest[kind], spans[slot].size, what)
