@@ -76,7 +76,7 @@ def test_empty_and_repeated_buffers():
 def test_a_pipeline_runs_many_times_between_copies():
     binary, counter = shader(INTS, "a[0]++;"), np.array([10], np.int32)
     with closing(VulkanDevice()) as device:
-        pipeline = Pipeline(device.queue, binary, "main", {(0, 0): "storage"}, 0)
+        pipeline = Pipeline(device.queue, binary, "main", {(0, 0): "storage_buffer"}, 0)
         buffer, data = device.allocate(4), counter.data.cast("B")
         device.upload(buffer, data)
         for groups in (ONE, (0, 1, 1), ONE):

@@ -36,7 +36,7 @@ def on_the_driver(binary, inputs):
     """One invocation at a time, so that the oracle does not depend on divergence."""
     results = inputs.copy()
     with closing(VulkanDevice()) as device:
-        pipeline = Pipeline(device.queue, binary, "main", {(0, 0): "storage"}, 0)
+        pipeline = Pipeline(device.queue, binary, "main", {(0, 0): "storage_buffer"}, 0)
         for row in results:
             bindings = [BoundBuffer(0, 0, "storage", row.data.cast("B"))]
             dispatch_in_place(device, pipeline, bindings, [(0, 0)], (1, 1, 1), b"")
