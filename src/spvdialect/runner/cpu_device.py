@@ -3,12 +3,15 @@
 from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
+from functools import partial
 from typing import cast
 
+from spvdialect.dialects import spirv
 from spvdialect.errors import Error
 from spvdialect.runner.buffers import BoundBuffer
 from spvdialect.runner.cpu import compile_kernel
-from spvdialect.runner.device import Bound, Device, Groups, Span
+from spvdialect.runner.cpu.resources import with_records
+from spvdialect.runner.device import Bound, Device, Groups, Kernel, Span
 from spvdialect.runner.memory import Slot
 from spvdialect.runner.shader import Shader
 
@@ -17,6 +20,9 @@ class CpuDevice(Device):
     name = "the CPU device"
     max_groups = (2**32 - 1, 2**32 - 1, 2**32 - 1)
     alignment = 1
+
+    def __init__(self, threads: int = 1) -> None:
+        self._threads = threads
 
     def borrow(self, data: memoryview) -> memoryview:
         return data
@@ -36,17 +42,24 @@ class CpuDevice(Device):
     def copy(self, source: Span, target: Span) -> None:
         _bytes_of(target)[:] = _bytes_of(source)
 
-    def compile(self, shader: Shader) -> CpuKernel:
-        return CpuKernel(shader)
+    def compile(self, shader: Shader) -> Kernel:
+        compile = partial(CpuKernel, entry_point=shader.name, threads=self._threads)
+        if not with_records(shader):
+            return compile(shader.module)
+        from spvdialect.runner.cpu.resources.variants import Variants
+
+        return Variants(shader, self, compile)
 
     def close(self) -> None:
         """Its buffers and its code are Python's objects."""
 
 
 class CpuKernel:
-    def __init__(self, shader: Shader) -> None:
-        self._kinds = shader.kinds
-        self._code = compile_kernel(shader.module, shader.name)
+    """A module whose resources are all plain buffers."""
+
+    def __init__(self, module: spirv.ModuleOp, entry_point: str, threads: int) -> None:
+        self._code = compile_kernel(module, entry_point)
+        self._threads = threads
 
     def dispatch(
         self,
@@ -56,7 +69,7 @@ class CpuKernel:
         addressed: Sequence[Span | None] = (),
     ) -> None:
         spans = cast(Mapping[Slot, Span], bound)
-        bindings = [BoundBuffer(*slot, "storage", _bytes_of(spans[slot])) for slot in self._kinds]
+        bindings = [BoundBuffer(*slot, "storage", _bytes_of(span)) for slot, span in spans.items()]
         self._code.dispatch(bindings, groups, push_constants)
 
 

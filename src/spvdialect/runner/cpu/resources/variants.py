@@ -1,0 +1,128 @@
+"""A shader without handles, compiled for each choice of formats and samplers that it meets."""
+
+from __future__ import annotations
+
+from array import array
+from collections.abc import Callable, Mapping, Sequence
+from functools import lru_cache, partial
+from typing import NamedTuple, TypeAlias
+
+from spvdialect.analysis.calls import ShaderCalls
+from spvdialect.collector import collector_paused
+from spvdialect.dialects import spirv
+from spvdialect.passes.to_llvm.structure import drop_debug_info
+from spvdialect.runner.cpu.resources import is_buffer, with_records
+from spvdialect.runner.cpu.resources.descriptors import (
+    Look,
+    descriptors_in,
+    level_starts,
+    look_of,
+    pack,
+)
+from spvdialect.runner.cpu.resources.handles import replace_handles
+from spvdialect.runner.cpu.resources.hidden import Hidden, HiddenBuffers
+from spvdialect.runner.cpu.resources.image_ops import LOWERINGS, Access
+from spvdialect.runner.cpu.resources.origins import expose_origins
+from spvdialect.runner.cpu.resources.texels import LINEAR_OF_SRGB
+from spvdialect.runner.device import Bound, Descriptor, Device, Groups, Kernel, Span, Texture
+from spvdialect.runner.memory import Slot
+from spvdialect.runner.sampler import Sampler
+from spvdialect.runner.shader import Shader
+
+Compile: TypeAlias = Callable[[spirv.ModuleOp], Kernel]
+_Looks: TypeAlias = tuple[tuple[Slot, frozenset[Look]], ...]
+
+_KEPT_VARIANTS = 16
+_SRGB = array("f", LINEAR_OF_SRGB).tobytes()
+
+
+class _Variant(NamedTuple):
+    kernel: Kernel
+    hidden: Mapping[Hidden | Slot, Slot]
+    addressed: set[Slot]
+    """Those whose memory it reaches through addresses."""
+
+
+class Variants:
+    """A kernel. `compile` makes one of a module that has only plain buffers."""
+
+    def __init__(self, shader: Shader, device: Device, compile: Compile) -> None:
+        self._device = device
+        self._slots = list(dict.fromkeys(each.slot for each in with_records(shader)))
+        # With no lock, a fork is safe. At worst, two threads compile the same variant.
+        self._variant = lru_cache(_KEPT_VARIANTS)(partial(_compile_variant, shader, compile))
+
+    def dispatch(
+        self,
+        bound: Mapping[Slot, Bound],
+        groups: Groups,
+        push_constants: bytes,
+        addressed: Sequence[Span | None] = (),
+    ) -> None:
+        described = [(slot, descriptors_in(bound[slot])) for slot in self._slots]
+        variant = self._variant(tuple([(s, frozenset(map(look_of, all))) for s, all in described]))
+        spans, rows, starts = dict(bound), list(addressed) or [None], array("I")
+        for slot, descriptors in described:
+            records, has_addresses = [], slot in variant.addressed
+            for each in descriptors:
+                records.append(pack(each, len(rows) << 32 if has_addresses else 0, len(starts)))
+                if has_addresses and not isinstance(each, Sampler):
+                    rows.append(_memory_of(each))
+                if isinstance(each, Texture) and Hidden.LEVEL_STARTS in variant.hidden:
+                    starts.extend(level_starts(each))
+            spans[slot] = self._span(b"".join(records))
+        for holds, slot in variant.hidden.items():
+            if isinstance(holds, Hidden):
+                spans[slot] = self._span(_SRGB if holds is Hidden.SRGB else starts.tobytes())
+            else:
+                spans[slot] = _memory_of(descriptors_in(bound[holds])[0])
+        variant.kernel.dispatch(spans, groups, push_constants, rows)
+
+    def _span(self, data: bytes) -> Span:
+        return Span(self._device.borrow(memoryview(bytearray(data))), 0, len(data))
+
+
+def _memory_of(descriptor: Descriptor) -> Span:
+    assert not isinstance(descriptor, Sampler)
+    return descriptor.span if isinstance(descriptor, Texture) else descriptor
+
+
+def _compile_variant(shader: Shader, compile: Compile, looks: _Looks) -> _Variant:
+    described, looks_at = with_records(shader), dict(looks)
+    plain = {each.variable.sym_name for each in shader.resources if each not in described}
+    with collector_paused():
+        module = shader.module.clone()
+        drop_debug_info(module)
+        for function in _keep_reached(module, shader):
+            expose_origins(function)
+        _keep_reached(module, shader)
+        accesses = [Access(op, shader, looks_at) for op in module.walk() if type(op) in LOWERINGS]
+        _refuse_the_rest(module)
+        replace_handles(module, {each.variable.sym_name for each in described})
+        hidden = HiddenBuffers(module, shader)
+        for variable in module.walk(spirv.GlobalVariableOp):
+            slot = variable.descriptor_set or 0, variable.binding or 0
+            if variable.sym_name in plain and slot in looks_at:  # it shares an array's slot
+                hidden.bind(variable, slot)
+        for access in accesses:
+            access.lower(hidden)
+    addressed = {slot for each in accesses if not each.is_direct for slot in each.slots}
+    addressed.update(each.slot for each in described if is_buffer(each))
+    return _Variant(compile(module), hidden.slots, addressed)
+
+
+def _keep_reached(module: spirv.ModuleOp, shader: Shader) -> list[spirv.FuncOp]:
+    """What the entry point does not call has resources that are not bound."""
+    reached = set(ShaderCalls(module).reached(shader.entry.fn))
+    for op in module.body.entry.ops:
+        name = op.sym_name if isinstance(op, spirv.FuncOp) else getattr(op, "fn", None)
+        if name is not None and name not in reached:
+            op.discard()
+    return list(module.walk(spirv.FuncOp))
+
+
+def _refuse_the_rest(module: spirv.ModuleOp) -> None:
+    for op in module.walk():
+        is_known = type(op) in LOWERINGS or isinstance(op, spirv.ImageOp)
+        if op.name.startswith("spirv.Image") and not is_known:
+            raise op.error("cannot run on the CPU device")
