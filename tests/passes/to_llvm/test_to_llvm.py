@@ -116,3 +116,21 @@ def test_an_op_without_a_conversion_is_named():
 def test_only_the_llvm_dialect_is_translated():
     with pytest.raises(spvdialect.Error, match="cannot be translated to LLVM IR"):
         to_llvm_ir(spvdialect.parse('spirv.func @f() "None" { spirv.Return }'))
+
+
+def test_a_pointer_is_a_number_too():
+    held = "!spirv.ptr<i32, PhysicalStorageBuffer, stride=12>"
+    text = f"""spirv.module PhysicalStorageBuffer64 GLSL450 {{
+      spirv.func @f(%low: i32, %n: i32) -> i32 "None" {{
+        %words = spirv.CompositeConstruct %low, %n : (i32, i32) -> vector<2xi32>
+        %p = spirv.Bitcast %words : vector<2xi32> to {held}
+        %q = spirv.PtrAccessChain %p[%n] : {held}, i32 -> {held}
+        %back = spirv.Bitcast %q : {held} to vector<2xi32>
+        %moved = spirv.CompositeExtract %back[0 : i32] : vector<2xi32>
+        %steps = "spirv.PtrDiff"(%p, %q) : ({held}, {held}) -> i32
+        %both = spirv.IMul %moved, %steps : i32
+        spirv.ReturnValue %both : i32
+      }}
+    }}"""
+    for llvm_ir in both_translations(text):
+        assert call(llvm_ir, "f", 100, 3) == (100 + 3 * 12) * -3

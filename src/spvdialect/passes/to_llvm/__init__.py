@@ -13,14 +13,20 @@ from spvdialect.passes.to_llvm import (
     constants,
     control_flow,
     glsl,
+    integers,
     matrices,
     memory,
+    pointers,
     structure,
+    trinary,
 )
 from spvdialect.passes.to_llvm.lowering import Lowering
 from spvdialect.rewrite.conversion import Converters
 
-_FAMILIES = (arithmetic, composites, constants, control_flow, glsl, matrices, memory, structure)
+_FAMILIES = (
+    *(arithmetic, composites, constants, control_flow, glsl, integers, matrices, memory),
+    *(pointers, structure, trinary),
+)
 _CONVERTERS = Converters.from_rules("spirv-to-llvm")
 _CONVERTERS.update(item for family in _FAMILIES for item in family.converters.items())
 

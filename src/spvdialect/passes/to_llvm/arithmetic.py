@@ -9,22 +9,15 @@ from typing import NoReturn
 
 from spvdialect.dialects import llvm, spirv
 from spvdialect.ir.core import Operation, Value
-from spvdialect.ir.types import IntegerType, f16, f32
+from spvdialect.ir.types import IntegerType, element_of, f16, f32
 from spvdialect.passes.to_llvm.formulas import Formulas, bits, compare, parts
 from spvdialect.passes.to_llvm.lowering import Lowering
 from spvdialect.rewrite.conversion import Decline
 from spvdialect.rewrite.expression import Expression
-from spvdialect.types.llvm import ptr
 
 converters = Formulas()
 
 SMALLEST_NORMAL = {16: 2.0**-14, 32: 2.0**-126, 64: 2.0**-1022}
-
-
-@converters.on(spirv.ConvertPtrToUOp, spirv.ConvertUToPtrOp)
-def _address_cast(lowering: Lowering, op: Operation, operand: Value) -> Operation:
-    kind = llvm.PtrToIntOp if operand.type is ptr else llvm.IntToPtrOp
-    return kind(operand, lowering.result_type(op))
 
 
 def _amount(x: Expression, amount: Expression) -> Expression:
@@ -37,8 +30,6 @@ def _is_normal(x: Expression) -> Expression:
 
 
 converters.formulas({
-    spirv.PtrEqualOp: lambda p, q: p == q,
-    spirv.PtrNotEqualOp: lambda p, q: p != q,
     spirv.BitCountOp: lambda x: x.apply(llvm.CtPopOp),
     spirv.ShiftLeftLogicalOp: lambda x, by: x << _amount(x, by),
     spirv.ShiftRightLogicalOp: lambda x, by: x.unsigned >> _amount(x, by),
@@ -50,6 +41,7 @@ converters.formulas({
     spirv.IsNormalOp: _is_normal,
     spirv.SignBitSetOp: lambda x: bits(x) < 0,
     spirv.CopyObjectOp: lambda x: x,
+    spirv.EXTArithmeticFenceOp: lambda x: x,
     spirv.KHRExpectOp: lambda x, expected: x,
 })  # fmt: skip
 
@@ -64,7 +56,7 @@ def _signed_modulo(x: Expression, y: Expression) -> Expression:
 def _float_modulo(x: Expression, y: Expression) -> Expression:
     rest = x.apply(llvm.FRemOp, y)
     differs = compare(rest, "one", 0) & (bits(rest) ^ bits(y) < 0)
-    return differs.choose(rest + y, rest)
+    return differs.choose(rest + y, rest).apply(llvm.CopySignOp, y)
 
 
 @converters.formula(spirv.IAddCarryOp)
@@ -118,22 +110,28 @@ converters.formulas({
 
 @converters.on(
     *(spirv.ConvertFToSOp, spirv.ConvertFToUOp, spirv.ConvertSToFOp, spirv.ConvertUToFOp),
-    *(spirv.SConvertOp, spirv.UConvertOp, spirv.FConvertOp),
+    *(spirv.SConvertOp, spirv.UConvertOp),
 )
 def _convert_otherwise(lowering: Lowering, op: Operation, operand: Value) -> NoReturn:
     """The rules take the plain conversions."""
     raise Decline("has a rounding mode or saturation, which has no conversion to LLVM")
 
 
+@converters.on(spirv.FConvertOp)
+def _convert_towards(lowering: Lowering, op: Operation, operand: Value) -> Value:
+    """The nearest float, or its neighbour if it lies on the wrong side."""
+    mode, modes = op.attributes.get("fp_rounding_mode"), spirv.FPRoundingMode
+    if mode not in (modes.RTZ, modes.RTP, modes.RTN) or "saturated_conversion" in op.attributes:
+        _convert_otherwise(lowering, op, operand)
+    x = Expression(lowering, operand, "llvm")
+    nearest = x.to(element_of(lowering.result_type(op)))
+    back = nearest.to(x.element)
+    grew, word = abs(back) > abs(x), bits(nearest)
+    is_wrong = grew if mode is modes.RTZ else back < x if mode is modes.RTP else back > x
+    return is_wrong.choose(grew.choose(word - 1, word + 1), word).bitcast(nearest.type).value
+
+
 @converters.formula(spirv.QuantizeToF16Op)
 def _quantize(x: Expression) -> Expression:
     rounded = x.to(f16).to(f32)
     return (abs(rounded) < SMALLEST_NORMAL[16]).choose(rounded * 0, rounded)
-
-
-@converters.on(spirv.BitcastOp)
-def _bitcast(lowering: Lowering, op: Operation, operand: Value) -> Value:
-    type = lowering.result_type(op)
-    if (type is ptr) != (operand.type is ptr):
-        raise Decline("between a pointer and a number has no conversion to LLVM")
-    return operand if type is operand.type else lowering(llvm.BitcastOp(operand, type))

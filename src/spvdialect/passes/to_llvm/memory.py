@@ -21,13 +21,22 @@ converters = Converters()
 
 _CHAINS = (spirv.AccessChainOp, spirv.InBoundsAccessChainOp)
 _STEPPING_CHAINS = (spirv.PtrAccessChainOp, spirv.InBoundsPtrAccessChainOp)
-_KEEP_LAYOUT = (*_CHAINS, spirv.LoadOp, spirv.StoreOp, spirv.CopyMemoryOp)
+_KEEP_LAYOUT = (
+    *(*_CHAINS, spirv.LoadOp, spirv.StoreOp, spirv.CopyMemoryOp),
+    *(spirv.PtrEqualOp, spirv.PtrNotEqualOp),
+)
 _STRICT = llvm.AtomicOrdering.seq_cst
 
 
 def layout_of(lowering: Lowering, pointer: Value) -> Layout:
     """Of what a SPIR-V pointer points to."""
     return lowering.layouts.get(pointer) or lowering.types.layout(pointee(pointer.type))
+
+
+def step_of(lowering: Lowering, pointer: Value) -> Type:
+    """As large as the distance from what a SPIR-V pointer points to, to the next element."""
+    stride = as_pointer(pointer.type).stride
+    return ArrayType(stride, i8) if stride else layout_of(lowering, pointer).storage
 
 
 def needed_alignment(layout: Layout) -> int | None:
@@ -184,8 +193,7 @@ def _variable(lowering: Lowering, op: Operation, *initializer: Value) -> Value:
 def _access_chain(lowering: Lowering, op: Operation, pointer: Value, *indices: Value) -> Value:
     layout = layout_of(lowering, op.operands[0])
     if isinstance(op, _STEPPING_CHAINS):
-        stride = as_pointer(op.operands[0].type).stride
-        step = ArrayType(stride, i8) if stride else layout.storage
+        step = step_of(lowering, op.operands[0])
         pointer, indices = _gep(lowering, pointer, step, indices[:1]), indices[1:]
     pointer, layout = _descend(lowering, pointer, layout, indices)
     if layout is not layout_of(lowering, op.result):

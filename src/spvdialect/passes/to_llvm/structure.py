@@ -88,7 +88,10 @@ def _address(lowering: Lowering, op: spirv.AddressOfOp) -> Operation:
     return llvm.AddressOfOp(_global_of(lowering, variable).sym_name, ptr)
 
 
-@converters.on(spirv.EntryPointOp, spirv.ExecutionModeIdOp, spirv.NopOp, spirv.KHRAssumeTrueOp)
+@converters.on(
+    *(spirv.EntryPointOp, spirv.ExecutionModeIdOp, spirv.NopOp, spirv.KHRAssumeTrueOp),
+    *(spirv.LifetimeStartOp, spirv.LifetimeStopOp),
+)
 def _drop(lowering: Lowering, op: Operation, *operands: Value) -> tuple[()]:
     return ()
 
