@@ -13,10 +13,12 @@ import numpy as np
 
 import spvdialect
 from measure import ROOT
+from spvdialect.runner.binding import Bindings
 from spvdialect.runner.cpu_device import CpuDevice
-from spvdialect.runner.device import Device, Groups, Span
+from spvdialect.runner.device import Device, Groups
 from spvdialect.runner.memory import by_slot
 from spvdialect.runner.shader import Shader, reflect
+from spvdialect.runner.staging import Staging
 from spvdialect.runner.vulkan import VulkanDevice
 
 RUNS = 5
@@ -52,10 +54,8 @@ def _times(
 ) -> tuple[float, float]:
     """Compiling, and one dispatch on buffers that are on the device."""
     with closing(device):
-        spans, pushed = {}, shader.pack(constants)
-        for bound in shader.bind(by_slot(arrays)):
-            spans[bound.slot] = Span(device.allocate(bound.data.nbytes), 0, bound.data.nbytes)
-            device.upload(spans[bound.slot].buffer, bound.data)
+        spans = Bindings(shader).bind(by_slot(arrays), Staging(device, may_borrow=False))
+        pushed = packer.pack(constants) if (packer := shader.packer()) else b""
         start = time.process_time()
         kernel = device.compile(shader)
         compiling = time.process_time() - start

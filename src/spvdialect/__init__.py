@@ -11,6 +11,11 @@ __path__.append(os.path.join(__path__[0], "released"))
 
 _EXPORTS = {
     "verify": "spvdialect.analysis.verifier",  # for `Operation.verify`
+    "DeviceArray": "spvdialect.runner.device_array",
+    "Image": "spvdialect.runner.images",
+    "Sampler": "spvdialect.runner.sampler",
+    "devices": "spvdialect.runner.registry",
+    "to_device": "spvdialect.runner.device_array",
     "Error": "spvdialect.errors",
     "compile": "spvdialect.passes.to_spirv.compile",
     "diff": "spvdialect.compare",
@@ -26,9 +31,13 @@ _EXPORTS = {
 }
 
 __all__ = [
+    "DeviceArray",
     "Error",
+    "Image",
+    "Sampler",
     "compile",
     "deserialize",
+    "devices",
     "diff",
     "info",
     "link",
@@ -37,6 +46,7 @@ __all__ = [
     "parse",
     "run",
     "serialize",
+    "to_device",
     "to_text",
 ]
 
@@ -50,7 +60,11 @@ if TYPE_CHECKING:
     from spvdialect.passes.optimize.pipeline import optimize
     from spvdialect.passes.to_spirv.compile import compile
     from spvdialect.reflection import info
+    from spvdialect.runner.device_array import DeviceArray, to_device
+    from spvdialect.runner.images import Image
     from spvdialect.runner.launch import load, run
+    from spvdialect.runner.registry import devices
+    from spvdialect.runner.sampler import Sampler
     from spvdialect.text.parser import parse
     from spvdialect.text.printer import to_text
 else:

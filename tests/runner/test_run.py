@@ -9,6 +9,7 @@ import numpy as np
 import pytest
 
 import spvdialect
+from spvdialect.runner import registry
 from support import oracles
 
 INTS = "layout(binding = 0) buffer A { int a[]; };"
@@ -106,16 +107,10 @@ def test_a_fault_on_the_cpu_names_the_line_of_the_kernel():
         )
 
 
-IMAGE = "layout(binding = 0, r32i) uniform iimage1D i; void main() { imageStore(i, 0, ivec4(1)); }"
-ARRAY = "layout(binding = 0) buffer A { int a; } many[2]; void main() { many[1].a = 1; }"
-ADDRESS = """#extension GL_EXT_buffer_reference : require
-    layout(buffer_reference) buffer R { int v; }; layout(binding = 0) buffer A { R r; };
-    void main() { r.v = 1; }"""
 FLOATS = "layout(binding = 0) buffer A { float a[]; }; void main() { a[0] = 1; }"
 A, B = ints(0, 0), ints(1, 2)
 
 
-@pytest.mark.parametrize("on", ["cpu", "vulkan"])
 @pytest.mark.parametrize(
     ("source", "buffers", "options", "message"),
     [
@@ -143,15 +138,12 @@ A, B = ints(0, 0), ints(1, 2)
         (PUSH, [A], {"push_constants": [1.5, 1]}, "'n' has type si32, and cannot be 1.5"),
         (PUSH, [A], {"push_constants": [1 << 31, 1]}, "cannot be 2147483648"),
         (PUSH, [A], {"push_constants": {"n": 1}}, "are n, x, but n are given"),
-        (IMAGE, [A], {}, "storage image 'i', but only buffers"),
-        (ARRAY, [A], {}, "'many' is an array of descriptors"),
-        (ADDRESS, [A], {}, "PhysicalStorageBuffer address"),
     ],
     ids=lambda value: value if isinstance(value, str) and "main()" not in value else "",
 )
-def test_refusals(on, source, buffers, options, message):
+def test_refusals(device, source, buffers, options, message):
     with pytest.raises(spvdialect.Error, match=message):
-        spvdialect.run(shader(source), buffers, **{"device": on} | options)
+        spvdialect.run(shader(source), buffers, **{"device": device} | options)
     assert A.tolist() == [0, 0]
 
 
@@ -173,6 +165,7 @@ def test_a_workgroup_that_the_driver_cannot_hold():
 @pytest.mark.parametrize(("on", "package"), [("cpu", "llvmlite"), ("vulkan", "vulkan")])
 def test_a_missing_extra_is_named(on, package, monkeypatch):
     monkeypatch.setitem(sys.modules, package, None)
+    monkeypatch.setattr(registry, "_opened", {})
     with pytest.raises(spvdialect.Error, match="'run' extra"):
         spvdialect.run(shader(COPY), [A, B], device=on)
 

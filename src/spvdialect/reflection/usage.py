@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections import defaultdict
+from collections.abc import Sequence
 
 from spvdialect.analysis.calls import ShaderCalls
 from spvdialect.dialects import builtin, spirv
@@ -48,6 +49,24 @@ def may_write(pointers: list[Value]) -> bool:
             pending += [each for each in derived if each not in seen]
             seen.update(derived)
     return not pointers  # a variable that only an initializer names is out of our sight
+
+
+def sampled_with(pointers: list[Value]) -> list[spirv.ImageType]:
+    """The types of the images that are sampled with the samplers behind these pointers."""
+    pending, seen, images = pointers.copy(), set(pointers), []
+    for value in pending:
+        for user in value.users:
+            derived: Sequence[Value] = user.results
+            if isinstance(user, spirv.SampledImageOp):
+                images.append(user.operands[0].type)
+                continue
+            if call := builtin.CallLike.of(user):
+                derived = parameters_for(call, value) or ()
+            elif isinstance(user, spirv.StoreOp):
+                derived = user.operands[:1]
+            pending += [each for each in derived if each not in seen]
+            seen.update(derived)
+    return [each for each in images if isinstance(each, spirv.ImageType)]
 
 
 def _derived_pointers(user: Operation, pointer: Value) -> list[Value] | None:

@@ -2,71 +2,161 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator, Mapping
-from itertools import islice
-from typing import Any
+import struct
+from array import array
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from itertools import chain, islice
+from typing import Any, NamedTuple
 
 from spvdialect.analysis.layout import Layout
 from spvdialect.dialects import spirv
 from spvdialect.errors import Error
 from spvdialect.ir.types import FloatType, IntegerType, Type, VectorType
-from spvdialect.recursion import recursive
 from spvdialect.rewrite.spec_values import constant_for, set_defaults
-from spvdialect.runner.memory import as_bytes
-from spvdialect.types.spirv import MatrixType
+from spvdialect.runner.device_array import DeviceArray
+from spvdialect.runner.memory import Block, view_of
+from spvdialect.runner.staging import Staging
+from spvdialect.types.spirv import MatrixType, PointerType
 
 _MAX_PUSHED = 1 << 16
 """Bytes. Devices allow a few hundred."""
 
+_BLOCK = "the block of push constants"
+_ADDRESS = IntegerType(64, False)
+_PLAIN = frozenset((int, float, bool))
+_CODES = {"f16": "e", "f32": "f", "f64": "d", "i8": "b", "i16": "h", "i32": "i", "i64": "q"}
+
+
+class _Field(NamedTuple):
+    """One number of a block."""
+
+    put: Callable[[bytearray, int, Any], None]
+    """Refuses at least all that does not fit."""
+    offset: int
+    type: Type
+    name: str
+
+
+class Packer:
+    """Lays out numbers as a block of push constants has them."""
+
+    def __init__(self, block: Layout) -> None:
+        if block.size is None:
+            raise Error("the shader's push constants have no offsets or strides")
+        if block.size > _MAX_PUSHED:
+            raise Error(f"the push constants take {block.size} bytes; the limit is {_MAX_PUSHED}")
+        self._block, self.size, self._raw = block, block.size, Block(block)
+        self._names = [member.name or f"#{n}" for n, member in enumerate(block.members)]
+        self._members = [
+            _fields(member.layout, member.offset or 0, name)
+            for name, member in zip(self._names, block.members)
+        ]
+        self._fields = [*chain(*self._members)] if block.members else _fields(block, 0, "")
+
+    def pack(self, given: Any, staging: Staging | None = None) -> bytes:
+        """From a list of numbers in order, a dict by member name, or the bytes themselves.
+
+        With `staging`, an array may stand for its address.
+        """
+        data = bytearray(self.size)
+        if isinstance(given, (list, tuple)):
+            _fill(data, self._fields, given, staging, None)
+        elif isinstance(given, (dict, Mapping)):
+            if given.keys() != set(self._names):
+                keys = ", ".join(map(str, given)) or "none"
+                raise Error(
+                    f"the push constants are {', '.join(self._names)}, but {keys} are given"
+                )
+            for name, fields in zip(self._names, self._members):
+                _fill(data, fields, [given[name]], staging, name)
+        elif given is None:
+            members = zip(self._names, self._block.members)
+            wanted = ", ".join(f"{name}: {member.layout.name}" for name, member in members)
+            raise Error(f"the shader needs push constants ({wanted}), but none are given")
+        else:
+            view = view_of(given, _BLOCK)
+            self._raw.check(view, view.nbytes, _BLOCK)
+            return view.tobytes()[: self.size].ljust(self.size, b"\0")
+        return bytes(data)
+
 
 def pack_push_constants(given: Any, block: Layout) -> bytes:
-    """From a list of numbers in order, a dict by member name, or the bytes themselves."""
-    if block.size is None:
-        raise Error("the shader's push constants have no offsets or strides")
-    if block.size > _MAX_PUSHED:
-        raise Error(f"the push constants take {block.size} bytes; the limit is {_MAX_PUSHED}")
-    names = [member.name or f"#{n}" for n, member in enumerate(block.members)]
-    if given is None:
-        wanted = ", ".join(f"{n}: {m.layout.name}" for n, m in zip(names, block.members))
-        raise Error(f"the shader needs push constants ({wanted}), but none are given")
-    if not isinstance(given, list | tuple | Mapping):
-        return bytes(as_bytes(given, block, "the block of push constants")[: block.size])
-    data = bytearray(block.size)
-    if not isinstance(given, Mapping):
-        _fill(data, _scalars(block, 0, ""), given, "the push constants")
-        return bytes(data)
-    if set(given) != set(names):
-        keys = ", ".join(map(str, given)) or "none"
-        raise Error(f"the push constants are {', '.join(names)}, but {keys} are given")
-    for name, member in zip(names, block.members):
-        scalars = _scalars(member.layout, member.offset or 0, name)
-        _fill(data, scalars, given[name], f"push constant '{name}'")
-    return bytes(data)
+    return Packer(block).pack(given)
 
 
 def number_count(block: Layout) -> int:
     return sum(1 for _ in islice(_scalars(block, 0, ""), _MAX_PUSHED))
 
 
-def _fill(data: bytearray, places: Iterable[tuple[str, int, Type]], given: Any, what: str) -> None:
-    scalars, values = list(islice(places, _MAX_PUSHED)), leaves(given)
-    if len(values) != len(scalars):
-        raise Error(f"expected {len(scalars)} values for {what}, but got {len(values)}")
-    for (name, offset, type), value in zip(scalars, values):
-        bits = constant_for(value, type, f"push constant '{name}'").bits
-        data[offset : offset + _size(type)] = bits.to_bytes(_size(type), "little")
+def _fields(layout: Layout, start: int, name: str) -> list[_Field]:
+    scalars = islice(_scalars(layout, start, name), _MAX_PUSHED)
+    return [_Field(_packing(type).pack_into, offset, type, name) for name, offset, type in scalars]
+
+
+def _packing(type: Type) -> struct.Struct:
+    """One without a code takes no number."""
+    type = _ADDRESS if isinstance(type, PointerType) else type
+    if isinstance(type, IntegerType):
+        code = _CODES.get(f"i{type.width}", "")
+        return struct.Struct("<" + (code.upper() if type.signed is False else code))
+    return struct.Struct("<" + _CODES.get(type.text, "") if isinstance(type, FloatType) else "")
+
+
+def _fill(
+    data: bytearray,
+    fields: list[_Field],
+    given: Sequence[Any],
+    staging: Staging | None,
+    member: str | None,
+) -> None:
+    values = given if _PLAIN.issuperset(map(type, given)) else _numbers(given, fields, staging)
+    if len(values) != len(fields):
+        what = "the push constants" if member is None else f"push constant '{member}'"
+        raise Error(f"expected {len(fields)} values for {what}, but got {len(values)}")
+    for (put, offset, held, name), value in zip(fields, values):
+        try:
+            put(data, offset, value)
+        except (struct.error, OverflowError, TypeError):
+            held = _ADDRESS if isinstance(held, PointerType) else held
+            bits = constant_for(value, held, f"push constant '{name}'").bits
+            data[offset : offset + _size(held)] = bits.to_bytes(_size(held), "little")
+
+
+def _numbers(
+    given: Any, fields: Sequence[_Field] = (), staging: Staging | None = None
+) -> list[Any]:
+    """Flat, and Python's own. An array in the place of a pointer becomes its address."""
+    numbers: list[Any] = []
+    pending = [given]
+    while pending:
+        item = pending.pop()
+        if staging and len(numbers) < len(fields) and _is_pointee(item, fields[len(numbers)].type):
+            item = staging.address(item, f"push constant '{fields[len(numbers)].name}'")
+        elif hasattr(item, "tolist"):
+            item = item.tolist()
+        if isinstance(item, (list, tuple)):
+            pending += reversed(item)
+        else:
+            numbers.append(item)
+    return numbers
+
+
+def _is_pointee(item: Any, type: Type) -> bool:
+    """Shaders also pass addresses as integers, but there a plain array is that many numbers."""
+    if isinstance(item, DeviceArray):
+        return isinstance(type, PointerType) or (isinstance(type, IntegerType) and type.width == 64)
+    is_array = isinstance(item, (bytes, bytearray, array)) or bool(getattr(item, "ndim", 0))
+    return is_array and isinstance(type, PointerType)
+
+
+def leaves(given: Any) -> Sequence[Any]:
+    if isinstance(given, (list, tuple)) and _PLAIN.issuperset(map(type, given)):
+        return given
+    return _numbers(given)
 
 
 def _size(scalar: Type) -> int:
     return scalar.width // 8 if isinstance(scalar, IntegerType | FloatType) else 0
-
-
-@recursive
-def leaves(given: Any) -> list[Any]:
-    given = given.tolist() if hasattr(given, "tolist") else given
-    if isinstance(given, list | tuple):
-        return [value for each in given for value in leaves(each)]
-    return [given]
 
 
 def _scalars(block: Layout, start: int, name: str) -> Iterator[tuple[str, int, Type]]:

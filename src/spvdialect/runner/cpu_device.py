@@ -20,6 +20,7 @@ class CpuDevice(Device):
     name = "the CPU device"
     max_groups = (2**32 - 1, 2**32 - 1, 2**32 - 1)
     alignment = 1
+    memory = "host"
 
     def __init__(self, threads: int = 1) -> None:
         self._threads = threads

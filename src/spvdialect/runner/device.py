@@ -76,6 +76,11 @@ class Device(ABC):
     alignment: int
 
     @property
+    def memory(self) -> object:
+        """Devices take each other's buffers if this is one object."""
+        return self
+
+    @property
     def is_usable(self) -> bool:
         """False once it is closed, lost, stuck in a shader, or inherited through a fork."""
         return True

@@ -17,10 +17,9 @@ from spvdialect.meaning.lanes import width_of
 from spvdialect.reflection.interface import Interface, held_type, storage_class
 from spvdialect.reflection.model import Binding, inside_out, parts_of
 from spvdialect.reflection.source import spirv_module
-from spvdialect.reflection.usage import may_write
-from spvdialect.runner.buffers import BoundBuffer
-from spvdialect.runner.constants import pack_push_constants, specialize
-from spvdialect.runner.memory import Slot, as_bytes, padding_for
+from spvdialect.reflection.usage import may_write, sampled_with
+from spvdialect.runner.constants import Packer, specialize
+from spvdialect.runner.memory import Slot
 from spvdialect.runner.printf import printf_warnings
 
 Kind: TypeAlias = Literal[
@@ -55,6 +54,9 @@ class Resource:
     count: int | None
     """Of its descriptors. None for a runtime array, which has as many as are bound."""
 
+    sampled: list[spirv.ImageType]
+    """The images that the shader samples with it, if it is a sampler."""
+
     @property
     def image(self) -> spirv.ImageType | None:
         """For an image, with or without a sampler, or a texel buffer."""
@@ -84,26 +86,9 @@ class Shader:
     def name(self) -> str:
         return entry_name(self.entry)
 
-    def bind(self, given: Mapping[Slot, object]) -> list[BoundBuffer]:
-        """The buffers that it uses, checked."""
-        bound: dict[Slot, BoundBuffer] = {}
-        for resource in self.resources:
-            if resource.is_array or resource.kind not in ("storage_buffer", "uniform_buffer"):
-                raise Error(f"{resource.what} cannot be bound: only buffers can")
-            if given.get(resource.slot) is None:
-                raise Error(f"{resource.what} is missing")
-            data = as_bytes(given[resource.slot], resource.layout, resource.what)
-            if data.readonly:
-                if resource.is_written:
-                    raise Error(f"{resource.what} is read-only, but the shader may write to it")
-                data = memoryview(bytearray(data))  # devices take only what they could write
-            padding = padding_for(given[resource.slot], resource.layout)
-            bound[resource.slot] = BoundBuffer(*resource.slot, "storage", data, padding)
-        return list(bound.values())
-
-    def pack(self, push_constants: Any) -> bytes:
-        blocks = (pack_push_constants(push_constants, each) for each in self.pushed)
-        return max(blocks, key=len, default=b"")
+    def packer(self) -> Packer | None:
+        """For its push constants, if it has any."""
+        return max(map(Packer, self.pushed), key=lambda each: each.size, default=None)
 
 
 def reflect(
@@ -205,6 +190,7 @@ def _resource(
         variable,
         bool(binding.array),
         prod(length or 0 for length in binding.array) or None,
+        sampled_with(pointers) if kind == "sampler" else [],
     )
 
 

@@ -14,7 +14,7 @@ from spvdialect.meaning.lanes import lane_count
 from spvdialect.meaning.values import as_lanes
 from spvdialect.passes.lower.descriptors import hidden_arguments
 from spvdialect.passes.shader.abi import ARGUMENT_ABI
-from spvdialect.runner.constants import leaves, number_count, pack_push_constants
+from spvdialect.runner.constants import Packer, leaves, number_count
 from spvdialect.runner.memory import Slot, scalars_in
 from spvdialect.runner.shader import Shader
 from spvdialect.types.spirv import PointerType
@@ -42,6 +42,17 @@ class KernelSignature:
         has_numbers = self.own_numbers or any(self.hidden.values())
         self.block = next(others, None) if has_numbers and not shader.pushed else None
         """The buffer that stands in for push constants, where they are too many."""
+        plain = {
+            slot
+            for n, slot in self.slots.items()
+            if not isinstance(self.types[n], MemRefType | PointerType)
+        }
+        self.packers = {
+            each.slot: Packer(each.layout)
+            for each in shader.resources
+            if each is self.block or each.slot in plain
+        }
+        """For the buffers that hold numbers."""
         blocks = [self.block.layout] if self.block else shader.pushed
         self.numbers = max(map(number_count, blocks), default=0)
         """How many there are: its own, the hidden ones, then perhaps its memrefs' lengths."""
@@ -53,22 +64,20 @@ class KernelSignature:
             if not any(map(_is_narrow, scalars_in(each.layout)))
         }
         """The buffers of 8- or 16-bit numbers that the shader reads as 32-bit words."""
-
-    def pack_block(self, push_constants: Any) -> bytes:
-        assert self.block
-        return pack_push_constants(push_constants, self.block.layout)
+        self._shaped = [
+            (self.slots[n], type)
+            for n, type in self.memrefs.items()
+            if type.layout or self.slots[n] in self.in_words
+        ]
 
     def takes_views(self, given: Mapping[Slot, object], push_constants: Any) -> bool:
         """Whether arrays stand for the memrefs themselves, and not for the memory behind them."""
         if self.numbers > self.own_numbers:
-            if not isinstance(push_constants, list | tuple):
+            if not isinstance(push_constants, (list, tuple)):
                 return push_constants is None and not (self.block and self.block.slot in given)
             return len(leaves(push_constants)) != self.numbers
-        return any(
-            _has_shape(given.get(self.slots[n]), type)
-            for n, type in self.memrefs.items()
-            if type.layout or self.slots[n] in self.in_words
-        )
+        shaped = self._shaped
+        return bool(shaped) and any(_has_shape(given.get(slot), type) for slot, type in shaped)
 
 
 def _is_narrow(type: Type) -> bool:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 import threading
 from collections.abc import Sequence
 from contextlib import nullcontext
@@ -13,6 +14,7 @@ from spvdialect.runner.host import control_ops, gpu_ops, memory_ops, number_ops,
 from spvdialect.runner.host.arguments import Arguments
 from spvdialect.runner.host.interpreter import Machine
 from spvdialect.runner.host.plan import Plan, Planner
+from spvdialect.runner.locks import preparing
 from spvdialect.runner.source import host_functions, outlined, standalone
 
 _HANDLERS = {
@@ -22,6 +24,7 @@ _HANDLERS = {
     **number_ops.HANDLERS,
     **view_ops.HANDLERS,
 }
+_FREE = nullcontext()
 
 
 class Host:
@@ -31,20 +34,25 @@ class Host:
         self._machine = Machine(device)
         self._planner = Planner(self._machine, _HANDLERS)
         self._plans: dict[str, Plan] = {}
-        self._planning, self._using_globals = threading.Lock(), threading.Lock()
+        self._turns: dict[int, threading.Lock] = {}
+        """By process: a child of a fork cannot wait for its parent's threads."""
+
+    @property
+    def can_go_on(self) -> bool:
+        """Rather than start afresh on another device, which would lose what globals hold."""
+        return self._machine.device.is_usable or any(p.has_state for p in [*self._plans.values()])
 
     def plan(self, name: str) -> Plan:
         if name not in self._plans:
-            with self._planning:
+            with preparing:
                 self._plans[name] = self._planner.plan(self._functions[name])
         return self._plans[name]
 
     def call(self, name: str, given: Sequence[Any]) -> Any:
         plan = self.plan(name)
-        arguments = Arguments(
-            self._machine.device, plan.type.inputs, given, plan.written, plan.name
-        )
-        with self._using_globals if plan.has_state else nullcontext():
+        arguments = Arguments(self._machine.device, plan.parameters, given)
+        turn = self._turns.setdefault(os.getpid(), threading.Lock()) if plan.has_state else _FREE
+        with turn:
             results = self._machine.run(plan.function, arguments.values)
             arguments.write_back()
             found = [arguments.to_python(*each) for each in zip(results, plan.type.results)]

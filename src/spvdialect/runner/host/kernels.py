@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-import threading
 from collections.abc import Sequence
+from operator import le
 from typing import Any, TypeAlias
 
 from spvdialect.dialects import gpu, memref
@@ -21,6 +21,7 @@ from spvdialect.rewrite.builder import Builder
 from spvdialect.runner.device import Device, Groups
 from spvdialect.runner.host.launches import Launcher
 from spvdialect.runner.host.tiles import can_be_tiled, take_tile, tiles_of
+from spvdialect.runner.locks import preparing
 from spvdialect.runner.shader import reflect
 from spvdialect.runner.signature import KernelSignature
 from spvdialect.runner.source import standalone
@@ -31,8 +32,9 @@ Block: TypeAlias = tuple[int, ...]
 
 class Kernels:
     def __init__(self, device: Device) -> None:
-        self._device, self._lock = device, threading.Lock()
+        self._device = device
         self._launchers: dict[tuple[Operation, Block, bool], Launcher] = {}
+        self._by_launch: dict[tuple[Operation, Block, bool], Launcher] = {}
         self._signatures: dict[tuple[Operation, Block, bool], KernelSignature] = {}
 
     def prepare(self, op: gpu.LaunchFuncOp) -> KernelSignature:
@@ -44,14 +46,14 @@ class Kernels:
         block = tuple([bits[0] for bits in sizes if bits and 0 < bits[0] < 1 << 31])
         if len(block) == 3:
             return self._launcher(op, block, is_tiled=False).signature
-        with self._lock:
+        with preparing:
             return self._signature(kernel, stated_size(kernel) or ONE_INVOCATION, is_tiled=False)
 
     def launch(
         self, op: gpu.LaunchFuncOp, grid: Groups, block: Block, arguments: Sequence[Any]
     ) -> None:
         most = self._device.max_groups
-        if all(count <= limit for count, limit in zip(grid, most)):
+        if all(map(le, grid, most)):
             self._launcher(op, block, is_tiled=False).launch(arguments, grid)
         elif can_be_tiled(_kernel_of(op)):
             launcher = self._launcher(op, block, is_tiled=True)
@@ -64,13 +66,13 @@ class Kernels:
             )
 
     def _launcher(self, op: gpu.LaunchFuncOp, block: Block, *, is_tiled: bool) -> Launcher:
+        if launcher := self._by_launch.get((op, block, is_tiled)):
+            return launcher
         kernel = _kernel_of(op)
         key = kernel, block, is_tiled
-        if key in self._launchers:
-            return self._launchers[key]
         if (stated := stated_size(kernel)) not in (None, block):
             raise op.error(f"has blocks of {block} threads, but its kernel states {stated}")
-        with self._lock:
+        with preparing:
             if key not in self._launchers:
                 signature = self._signature(kernel, block, is_tiled=is_tiled)
                 try:
@@ -80,7 +82,7 @@ class Kernels:
                 except Error as error:
                     raise op.error(f"cannot launch its kernel: {error}") from None
                 self._launchers[key] = Launcher(self._device, code, signature)
-            return self._launchers[key]
+            return self._by_launch.setdefault((op, block, is_tiled), self._launchers[key])
 
     def _signature(self, kernel: Operation, block: Block, *, is_tiled: bool) -> KernelSignature:
         key = kernel, block, is_tiled

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
+from functools import cached_property
 from itertools import islice
 from math import prod
 from typing import Any
@@ -14,11 +15,12 @@ from spvdialect.errors import Error
 from spvdialect.ir.strings import printable
 from spvdialect.ir.types import DYNAMIC_STRIDE, MemRefType, VectorType, element_of, index
 from spvdialect.passes.lower.descriptors import Extent
-from spvdialect.runner.constants import leaves, pack_push_constants
+from spvdialect.runner.constants import leaves
 from spvdialect.runner.device import Device, Groups, Kernel, Span
 from spvdialect.runner.host.arguments import Arguments, python_number
 from spvdialect.runner.host.elements import element_for, lanes_of
 from spvdialect.runner.host.memrefs import MemRef
+from spvdialect.runner.host.parameters import Parameters
 from spvdialect.runner.memory import Slot
 from spvdialect.runner.signature import KernelSignature
 
@@ -29,7 +31,11 @@ class Launcher:
     def __init__(self, device: Device, kernel: Kernel, signature: KernelSignature) -> None:
         self._device, self._kernel, self.signature = device, kernel, signature
         self._shader = signature.shader
-        self._layouts = {each.slot: each.layout for each in self._shader.resources}
+        self._pushed = self._shader.packer()
+
+    @cached_property
+    def _parameters(self) -> Parameters:
+        return Parameters(self.signature.types, self.signature.written, self._name)
 
     def launch(self, arguments: Sequence[Any], groups: Groups) -> None:
         signature, shader = self.signature, self._shader
@@ -54,7 +60,7 @@ class Launcher:
         numbers = [*own, *hidden, *lengths][: signature.numbers]
         if signature.block:
             spans[signature.block.slot] = self._packed(numbers, signature.block.slot)
-        self._dispatch(spans, groups, shader.pack(numbers))
+        self._dispatch(spans, groups, self._pushed.pack(numbers) if self._pushed else b"")
 
     def launch_on_arrays(
         self, buffers: Mapping[Slot, object], groups: Groups, push_constants: Any
@@ -69,7 +75,7 @@ class Launcher:
             )
         rest = iter(numbers)
         given = [self._given(n, buffers, rest) for n in range(len(signature.types))]
-        arguments = Arguments(self._device, signature.types, given, signature.written, self._name)
+        arguments = Arguments(self._device, self._parameters, given)
         self.launch(arguments.values, groups)
         arguments.write_back()
 
@@ -106,7 +112,7 @@ class Launcher:
         return numbers
 
     def _packed(self, numbers: list[float], slot: Slot) -> Span:
-        data = pack_push_constants(numbers, self._layouts[slot])
+        data = self.signature.packers[slot].pack(numbers)
         buffer = self._device.allocate(len(data))
         self._device.upload(buffer, memoryview(data))
         return Span(buffer, 0, len(data))

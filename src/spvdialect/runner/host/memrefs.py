@@ -13,11 +13,14 @@ from spvdialect.errors import Error
 from spvdialect.ir.types import DYNAMIC, DYNAMIC_STRIDE, MemRefType, Type
 from spvdialect.runner.device import Device, Span
 from spvdialect.runner.host.elements import Element, Number, element_for
-from spvdialect.runner.host.storage import Array, Storage
+from spvdialect.runner.host.storage import Storage
+from spvdialect.runner.memory import Array
 
 
-@dataclass(frozen=True)
+@dataclass(slots=True)
 class MemRef:
+    """It never changes. Were it frozen, each launch would take microseconds longer."""
+
     storage: Storage
     element: Element
     base: int

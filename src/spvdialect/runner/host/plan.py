@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
+from functools import cached_property
 
 from spvdialect.dialects import func, gpu, memref
 from spvdialect.errors import Diagnostic, Error
@@ -20,6 +21,7 @@ from spvdialect.passes.lower.vectors import lower_vectors
 from spvdialect.runner.host.elements import element_for
 from spvdialect.runner.host.interpreter import Handler, Machine
 from spvdialect.runner.host.memory_ops import global_of, new_global
+from spvdialect.runner.host.parameters import Parameters
 from spvdialect.runner.signature import KernelSignature
 
 
@@ -31,6 +33,10 @@ class Plan:
     """The positions of the arguments that it may write to."""
     has_state: bool
     """Whether it uses a global that can change, so that calls must take turns."""
+
+    @cached_property
+    def parameters(self) -> Parameters:
+        return Parameters(self.type.inputs, self.written, self.name)
 
     def name(self, position: int | None) -> str:
         function = f"'{printable(self.function.sym_name)}'"

@@ -3,31 +3,36 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from typing import Any, TypeAlias
 
 import numpy as np
 
 from spvdialect.errors import Error
 from spvdialect.runner.device import Buffer, Device
-
-Array: TypeAlias = np.ndarray[Any, Any]
+from spvdialect.runner.memory import Array
 
 
 class Storage:
     """An allocation, a global, or the memory that some of the caller's arrays lie in."""
 
     def __init__(
-        self, device: Device, host: Array, what: str, arrays: Sequence[Array] = ()
+        self,
+        device: Device,
+        host: Array,
+        what: str,
+        arrays: Sequence[Array] = (),
+        home: Buffer | None = None,
     ) -> None:
+        """With `home`, the bytes are those of a DeviceArray, and `host` is room for a copy."""
         self.size, self.what = host.size, what
         self.arrays = arrays
         """The caller's. Between their elements may lie memory that is not ours to write."""
         self.is_constant = self.is_global = False
         self._device, self._host = device, host
-        self._buffer = device.borrow(host.data)
-        self._is_shared = self._buffer is not None
+        self._lives_on_device = home is not None
+        self._buffer = device.borrow(host.data) if home is None else home
+        self._is_shared = home is None and self._buffer is not None
         self._is_freed = False
-        self.is_on_host, self.is_on_device = True, self._is_shared
+        self.is_on_host, self.is_on_device = home is None, self._buffer is not None
         """Which copies are up to date."""
 
     @staticmethod
@@ -59,6 +64,13 @@ class Storage:
         if writes and not self._is_shared:
             self.is_on_host = False
         return buffer
+
+    def go_home(self) -> None:
+        """Brings the copy that the caller has up to date."""
+        if self._lives_on_device:
+            self.on_device()
+        elif not self.is_on_host:
+            self.on_host()
 
     def free(self) -> None:
         """The caller's arrays stay the caller's."""

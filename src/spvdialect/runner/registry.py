@@ -1,0 +1,74 @@
+"""Devices by their names. All who name a Vulkan device share it, for as long as one holds it."""
+
+from __future__ import annotations
+
+import os
+import re
+import weakref
+from contextlib import suppress
+from operator import index
+from typing import Any, NamedTuple
+from weakref import WeakValueDictionary
+
+from spvdialect.errors import Error
+from spvdialect.runner.device import Device
+from spvdialect.runner.locks import preparing
+
+_MAX_THREADS = 4096
+_opened: WeakValueDictionary[str, Device] = WeakValueDictionary()
+
+
+class DeviceInfo(NamedTuple):
+    name: str
+    """What `device=` takes."""
+    description: str
+    kind: str
+    """`cpu`, or for a GPU `discrete`, `integrated` or `virtual`."""
+
+
+def devices() -> list[DeviceInfo]:
+    """The CPU, then each Vulkan device that can compute."""
+    return [DeviceInfo("cpu", "this processor, through LLVM", "cpu")]
+
+
+def check_name(name: Any) -> str:
+    if not isinstance(name, str) or not re.fullmatch(r"cpu|vulkan(:(0|[1-9][0-9]{0,8}))?", name):
+        raise Error(f"there is no device {name!r}; there are: cpu, vulkan, vulkan:N")
+    return name
+
+
+def thread_count(given: Any) -> int | None:
+    """None for as many as there are cores that the process may use."""
+    what = "threads"
+    if given is None:
+        what = "SPVDIALECT_THREADS"
+        if not (given := os.environ.get(what)):
+            return None
+    with suppress(TypeError, ValueError):
+        count = index(given) if what == "threads" else int(given)
+        if 1 <= count <= _MAX_THREADS:
+            return count
+    raise Error(f"{what} must be a count from 1 to {_MAX_THREADS}, not {given!r}")
+
+
+def open_device(name: str, threads: int | None = None) -> Device:
+    with preparing:
+        if check_name(name) == "cpu":
+            from spvdialect.runner.cpu_device import CpuDevice
+
+            return CpuDevice()
+        if device := _usable(name):
+            return device
+        from spvdialect.runner.vulkan import VulkanDevice
+        from spvdialect.runner.vulkan_support import EXTENSIONS
+
+        new, number = VulkanDevice(EXTENSIONS), 0
+        weakref.finalize(new, new.queue.close).atexit = False
+        own_name = f"vulkan:{number}"
+        _opened[name] = _opened[own_name] = device = _usable(own_name) or new
+        return device
+
+
+def _usable(name: str) -> Device | None:
+    device = _opened.get(name)
+    return device if device and device.is_usable else None
