@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Sequence
 from pathlib import Path
 
-import inputs
+import shapes
 from measure import WORK, Command, Cost, compare, median, ratio, write
 
 _SPECS = 5000
@@ -33,7 +33,7 @@ def report(programs: Path, runs: int) -> None:
         + "|"
     )
     program = programs / "spvdialect"
-    for shape, (make, size) in inputs.SHAPES.items():
+    for shape, (make, size) in shapes.SHAPES.items():
 
         def round_trip(n: int, make: Callable[[int], str] = make) -> Command:
             return [program, "translate", "--test-spirv-roundtrip", write(f"{n}.mlir", make(n))]
@@ -41,7 +41,7 @@ def report(programs: Path, runs: int) -> None:
         _row(shape, "text, binary, text", size, round_trip, runs)
 
     def generate(n: int) -> Command:
-        specs = write(f"specs{n}/many/ops.yaml", inputs.many_specs(n)).parent
+        specs = write(f"specs{n}/many/ops.yaml", shapes.many_specs(n)).parent
         return [program, "generate", specs, "-o", WORK / f"package{n}"]
 
     _row("many specs", "generate", _SPECS, generate, runs)

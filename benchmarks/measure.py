@@ -28,15 +28,15 @@ class Missing(Exception):
     """A peer or an input is not on this machine."""
 
 
-def install() -> Path:
-    """Installs the checkout into an environment of its own, as a user would; returns its `bin`."""
-    environment = WORK / "venv"
+def install(checkout: Path = ROOT, name: str = "venv") -> Path:
+    """Installs a checkout into an environment of its own, as a user would; returns its `bin`."""
+    environment = WORK / name
     pip = [environment / "bin" / "python", "-m", "pip", "install", "--quiet"]
     if not environment.exists():
         venv.create(environment, with_pip=True)
-        subprocess.run([*pip, f"{ROOT}[run]", "xdsl"], check=True, env=clean_environment())
+        subprocess.run([*pip, f"{checkout}[run]", "xdsl"], check=True, env=clean_environment())
     subprocess.run(
-        [*pip, "--force-reinstall", "--no-deps", ROOT], check=True, env=clean_environment()
+        [*pip, "--force-reinstall", "--no-deps", checkout], check=True, env=clean_environment()
     )
     return environment / "bin"
 
@@ -55,6 +55,12 @@ def clean_environment() -> dict[str, str]:
     return {key: value for key, value in os.environ.items() if key != "PYTHONPATH"}
 
 
+def output_of(*command: str | Path, given: bytes = b"") -> bytes:
+    return subprocess.run(
+        command, input=given, check=True, stdout=subprocess.PIPE, env=clean_environment()
+    ).stdout
+
+
 # A child starts with its parent's peak memory, so a parent that has none stands between.
 _LAUNCHER = """
 import os, sys
@@ -69,9 +75,8 @@ sys.exit(status != 0)
 def _once(commands: Sequence[Command]) -> Cost:
     costs = []
     for command in commands:
-        launch = [sys.executable, "-S", "-c", _LAUNCHER, *command]
-        output = subprocess.run(launch, check=True, stdout=subprocess.PIPE, env=clean_environment())
-        costs.append(Cost(*map(float, output.stdout.split())))
+        output = output_of(sys.executable, "-S", "-c", _LAUNCHER, *command)
+        costs.append(Cost(*map(float, output.split())))
     return Cost(sum(cost.seconds for cost in costs), max(cost.megabytes for cost in costs))
 
 

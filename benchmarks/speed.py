@@ -3,78 +3,93 @@
 from __future__ import annotations
 
 import shutil
-import subprocess
-from collections.abc import Callable
+from collections.abc import Callable, Collection
+from functools import partial
 from pathlib import Path
+from subprocess import CalledProcessError
 from typing import NamedTuple
 
-import inputs
+import shaders
 from measure import ROOT, WORK, Command, Missing, compare, median, peer, ratio, write
+from nests import nests
 
 _MLIR_SPIRV_OPS = 306
 
+_OPTIMIZE_FOLDER = """
+import pathlib, sys, spvdialect
+for path in sorted(pathlib.Path(sys.argv[1]).iterdir()):
+    module = spvdialect.deserialize(path.read_bytes())
+    spvdialect.optimize(module)
+    pathlib.Path(sys.argv[2]).write_bytes(spvdialect.serialize(module))
+"""
 
-class Row(NamedTuple):
+
+class Sides(NamedTuple):
     ours: list[Command]
     theirs: list[Command]
     scale: float = 1
     """How much more work our side does."""
 
 
-def _mlir_opt(*arguments: str | Path) -> Command:
-    return [peer("mlir-opt"), "--mlir-disable-threading", *arguments]
+def _opt(programs: Path, *arguments: str | Path) -> Sides:
+    theirs = [peer("mlir-opt"), "--mlir-disable-threading"]
+    return Sides([[programs / "spvdialect", "opt", *arguments]], [[*theirs, *arguments]])
 
 
-def _opt(programs: Path, *arguments: str | Path) -> Row:
-    return Row([[programs / "spvdialect", "opt", *arguments]], [_mlir_opt(*arguments)])
+def _translate(programs: Path, *arguments: str | Path) -> Sides:
+    arguments = ("--no-implicit-module", *arguments)
+    theirs = [peer("mlir-translate"), "--mlir-disable-threading"]
+    return Sides([[programs / "spvdialect", "translate", *arguments]], [[*theirs, *arguments]])
 
 
-def _text(programs: Path) -> Row:
-    return _opt(programs, write("shader.mlir", inputs.shader(100_000)))
+def _shaders(programs: Path) -> Sides:
+    return _opt(programs, shaders.many_modules())
 
 
-def _text_beside_xdsl(programs: Path) -> Row:
-    path = write("plain.mlir", inputs.structured(20_000, for_spirv=False))
-    return Row([[programs / "spvdialect", "opt", path]], [[programs / "xdsl-opt", path]])
+def _nests(programs: Path) -> Sides:
+    return _opt(programs, write("nests.mlir", nests(100_000)))
 
 
-def _conversion(programs: Path) -> Row:
-    return _opt(programs, "--convert-scf-to-spirv", write("scf.mlir", inputs.structured(30_000)))
+def _nests_beside_xdsl(programs: Path) -> Sides:
+    path = write("few-nests.mlir", nests(20_000))
+    return Sides([[programs / "spvdialect", "opt", path]], [[programs / "xdsl-opt", path]])
 
 
-def _translation(programs: Path, direction: str) -> Row:
-    path = write("instructions.mlir", inputs.shader(int(100_000 / inputs.INSTRUCTIONS_PER_OP)))
-    translate = [programs / "spvdialect", "translate", "--no-implicit-module"]
-    if direction == "--deserialize-spirv":
-        binary = path.with_suffix(".spv")
-        subprocess.run([*translate, "--serialize-spirv", path, "-o", binary], check=True)
-        path = binary
-    theirs = [peer("mlir-translate"), "--mlir-disable-threading", "--no-implicit-module"]
-    return Row([[*translate, direction, path]], [[*theirs, direction, path]])
+def _conversion(programs: Path) -> Sides:
+    path = write("nests-for-spirv.mlir", nests(30_000, for_spirv=True))
+    return _opt(programs, "--convert-scf-to-spirv", path)
 
 
-def _small_file(programs: Path) -> Row:
-    return _opt(programs, write("small.mlir", inputs.shader(1)))
+def _deserializing(programs: Path) -> Sides:
+    return _translate(programs, "--deserialize-spirv", shaders.one_binary())
 
 
-def _corpus(programs: Path) -> Row:
-    sources = sorted((ROOT.parent / "shared" / "corpus").glob("*/*.spvasm"))
-    if not sources:
-        raise Missing("../shared/corpus is not there")
-    folder, copies = WORK / "corpus", WORK / "corpus-copies"
-    folder.mkdir(exist_ok=True)
-    binaries = [folder / f"{path.parent.name}-{path.stem}.spv" for path in sources]
-    for source, binary in zip(sources, binaries):
-        version = source.parent.name
-        subprocess.run(
-            [peer("spirv-as"), "--target-env", version, source, "-o", binary], check=True
-        )
+def _serializing(programs: Path) -> Sides:
+    return _translate(programs, "--serialize-spirv", shaders.one_module())
+
+
+def _small_file(programs: Path) -> Sides:
+    return _opt(programs, shaders.small_file())
+
+
+def _spirv_opt(folder: Path, *flags: str) -> list[Command]:
+    """It takes one file at a time, so its start counts for each."""
+    command = [peer("spirv-opt"), "--scalar-block-layout", *flags, "-o", WORK / "result.spv"]
+    return [[*command, binary] for binary in sorted(folder.iterdir())]
+
+
+def _copying(programs: Path) -> Sides:
+    folder, copies = shaders.corpus(), WORK / "corpus-copies"
     ours = [programs / "spvdialect", "translate", "--spirv-to-spirv", folder, "-o", copies]
-    optimizer = [peer("spirv-opt"), "--scalar-block-layout"]
-    return Row([ours], [[*optimizer, binary, "-o", WORK / "copy.spv"] for binary in binaries])
+    return Sides([ours], _spirv_opt(folder))
 
 
-def _generation(programs: Path) -> Row:
+def _optimizing(binaries: Callable[[], Path], programs: Path) -> Sides:
+    ours = [programs / "python", "-c", _OPTIMIZE_FOLDER, binaries(), WORK / "result.spv"]
+    return Sides([ours], _spirv_opt(binaries(), "-O"))
+
+
+def _generation(programs: Path) -> Sides:
     include = peer("mlir-tblgen").parent.parent / "include"
     definitions = include / "mlir/Dialect/SPIRV/IR/SPIRVOps.td"
     if not definitions.exists():
@@ -92,44 +107,58 @@ def _generation(programs: Path) -> Row:
     theirs: list[Command] = [
         [peer("mlir-tblgen"), each, "-I", include, definitions] for each in backends
     ]
-    return Row(ours, theirs, count / _MLIR_SPIRV_OPS)
+    return Sides(ours, theirs, count / _MLIR_SPIRV_OPS)
 
 
-_ROWS: list[tuple[str, str, float, Callable[[Path], Row]]] = [
-    ("Parse, verify, print 100,000 ops", "mlir-opt", 1.5, _text),
-    ("The same, 20,000 ops", "xdsl-opt", 0.05, _text_beside_xdsl),
-    ("`--convert-scf-to-spirv`, 30,000 ops", "mlir-opt", 2.5, _conversion),
-    (
-        "Deserialize and print 100,000 instructions",
-        "mlir-translate",
-        2,
-        lambda programs: _translation(programs, "--deserialize-spirv"),
+class Row(NamedTuple):
+    work: str
+    peer: str
+    goal: float
+    sides: Callable[[Path], Sides]
+
+
+ROWS = {
+    "shaders": Row("Parse, verify, print real shaders", "mlir-opt", 1.5, _shaders),
+    "nests": Row("The same, 100,000 ops of varied `scf` nests", "mlir-opt", 1.5, _nests),
+    "xdsl": Row("The same, 20,000 ops", "xdsl-opt", 0.05, _nests_beside_xdsl),
+    "deserialize": Row("Deserialize and print real shaders", "mlir-translate", 2, _deserializing),
+    "serialize": Row("Parse and serialize them", "mlir-translate", 2, _serializing),
+    "small": Row("One small file", "mlir-opt", 1, _small_file),
+    "convert": Row("`--convert-scf-to-spirv`, 30,000 ops", "mlir-opt", 1, _conversion),
+    "copy": Row("The corpus, binary to binary", "spirv-opt, once a file", 1, _copying),
+    "optimize": Row(
+        "`-O` on the corpus", "spirv-opt -O, once a file", 2, partial(_optimizing, shaders.corpus)
     ),
-    (
-        "Parse and serialize them",
-        "mlir-translate",
+    "optimize-large": Row(
+        "`-O` on `tests/shaders/large`",
+        "spirv-opt -O, once a file",
         2,
-        lambda programs: _translation(programs, "--serialize-spirv"),
+        partial(_optimizing, partial(shaders.compiled, "large")),
     ),
-    ("One small file", "mlir-opt", 1.5, _small_file),
-    ("The corpus, binary to binary", "spirv-opt", 1, _corpus),
-    ("Generate every dialect (ratio per op)", "mlir-tblgen", 1, _generation),
-]
+    "generate": Row("Generate every dialect (ratio per op)", "mlir-tblgen", 1, _generation),
+}
 
 
-def report(programs: Path, runs: int) -> None:
-    print("| Work | Peer | Ours | Peer's | Ratio | Goal | Memory ratio |\n" + "|---" * 7 + "|")
-    for work, name, goal, make in _ROWS:
+def _cells(row: Row, programs: Path, earlier: Path | None, runs: int) -> list[str]:
+    sides = row.sides(programs)
+    others = [row.sides(earlier).ours] if earlier else []
+    ours, theirs, *rest = compare(sides.ours, sides.theirs, *others, runs=runs)
+    time, memory = ratio(ours, theirs)
+    seconds = [f"{median(side).seconds:.3f} s" for side in (ours, theirs)]
+    changes = [f"{ratio(ours, side).seconds:.2f}" for side in rest]
+    return [*seconds, f"{time / sides.scale:.3g}", str(row.goal), f"{memory:.2g}", *changes]
+
+
+def report(programs: Path, runs: int, names: Collection[str], earlier: Path | None) -> None:
+    """`earlier` holds the programs of another checkout, which then take their turn as well."""
+    heads = ["Work", "Peer", "Ours", "Peer's", "Ratio", "Goal", "Memory ratio"]
+    heads += ["Ours over the other checkout's"] if earlier else []
+    print(f"| {' | '.join(heads)} |\n{'|---' * len(heads)}|")
+    for row in (row for name, row in ROWS.items() if name in names):
         try:
-            row = make(programs)
+            cells = _cells(row, programs, earlier, runs)
         except Missing as missing:
-            print(f"| {work} | {name} | skipped: {missing} | | | | |")
-            continue
-        ours, theirs = compare(row.ours, row.theirs, runs=runs)
-        time, memory = ratio(ours, theirs)
-        print(
-            f"| {work} | {name} | {median(ours).seconds:.3f} s | {median(theirs).seconds:.3f} s "
-            f"| {time / row.scale:.3g} | {goal} "
-            f"| {memory:.2g} |",
-            flush=True,
-        )
+            cells = [f"skipped: {missing}"]
+        except CalledProcessError:
+            cells = ["failed"]
+        print(f"| {' | '.join([row.work, row.peer, *cells])} |", flush=True)

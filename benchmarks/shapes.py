@@ -1,4 +1,4 @@
-"""Inputs of a given size: realistic ones for speed, and extreme shapes for growth."""
+"""Extreme shapes of a given size, to show how cost grows."""
 
 from __future__ import annotations
 
@@ -7,11 +7,6 @@ from collections.abc import Callable
 _MODULE = "spirv.module Logical GLSL450 requires #spirv.vce<v1.3, [Shader, Linkage], []>"
 _BUFFER = "!spirv.ptr<!spirv.struct<(!spirv.rtarray<f32, stride=4> [0]), Block>, StorageBuffer>"
 _ELEMENT = "!spirv.ptr<f32, StorageBuffer>"
-_MEMREF = "memref<1024xf32, #spirv.storage_class<StorageBuffer>>"
-_TARGET = (
-    "spirv.target_env = #spirv.target_env<#spirv.vce<v1.3, [Shader], "
-    "[SPV_KHR_storage_buffer_storage_class]>, #spirv.resource_limits<>>"
-)
 
 _VEC4, _VEC3 = "vector<4xf32>", "vector<3xf32>"
 _LIGHT = (
@@ -96,43 +91,6 @@ _SPIRV_FUNCTION = f"""
     spirv.ReturnValue %result : f32
   }}"""
 _SPIRV_OPS = 91
-INSTRUCTIONS_PER_OP = 98 / _SPIRV_OPS
-"""In the binary of `shader`."""
-
-_SCF_FUNCTION = f"""
-  func.func @f$(%data: {_MEMREF}, %n: index, %x: f32, %k: i32) -> f32 {{
-    %zero = arith.constant 0 : index
-    %one = arith.constant 1 : index
-    %salt = arith.constant $ : i32
-    %half = arith.constant 0.5 : f32
-    %sum = scf.for %i = %zero to %n step %one iter_args(%acc = %x) -> (f32) {{
-      %y = memref.load %data[%i] : {_MEMREF}
-      %z = arith.mulf %y, %x : f32
-      %small = arith.cmpf olt, %z, %half : f32
-      %t = scf.if %small -> (f32) {{
-        %s = arith.addf %z, %acc : f32
-        memref.store %s, %data[%i] : {_MEMREF}
-        scf.yield %s : f32
-      }} else {{
-        %m = scf.while (%j = %k) : (i32) -> i32 {{
-          %more = arith.cmpi slt, %j, %salt : i32
-          scf.condition(%more) %j : i32
-        }} do {{
-        ^bb0(%j2: i32):
-          %twice = arith.muli %j2, %k : i32
-          %next = arith.addi %twice, %salt : i32
-          scf.yield %next : i32
-        }}
-        %f = arith.sitofp %m : i32 to f32
-        %d = arith.subf %z, %f : f32
-        scf.yield %d : f32
-      }}
-      %new = arith.addf %acc, %t : f32
-      scf.yield %new : f32
-    }}
-    func.return %sum : f32
-  }}"""
-_SCF_OPS = 25
 
 
 def _copies(template: str, count: int) -> str:
@@ -147,19 +105,11 @@ def _function(body: str) -> str:
     return _module(f'spirv.func @f(%c: i1, %v0: i32) -> i32 "None" {{\n{body}\n}}')
 
 
-def shader(ops: int) -> str:
+def many_functions(ops: int) -> str:
     """Functions that each have a selection inside a loop."""
     data = f"  spirv.GlobalVariable @data bind(0, 0) : {_BUFFER}\n"
     data += f"  spirv.GlobalVariable @light bind(0, 1) : {_LIGHT}"
     return _module(data + _copies(_SPIRV_FUNCTION, max(ops // _SPIRV_OPS, 1)))
-
-
-def structured(ops: int, *, for_spirv: bool = True) -> str:
-    """func, scf, arith and memref; without any mention of SPIR-V for a peer that lacks it."""
-    body = _copies(_SCF_FUNCTION, ops // _SCF_OPS)
-    if for_spirv:
-        return f"module attributes {{{_TARGET}}} {{{body}\n}}\n"
-    return f"builtin.module {{{body.replace(_MEMREF, 'memref<1024xf32>')}\n}}\n"
 
 
 def _return(value: str) -> str:
@@ -255,7 +205,7 @@ def many_specs(size: int) -> str:
 
 
 SHAPES: dict[str, tuple[Callable[[int], str], int]] = {
-    "many functions": (shader, 100_000),
+    "many functions": (many_functions, 100_000),
     "one huge block": (one_block, 100_000),
     "many blocks": (many_blocks, 20_000),
     "many switch cases": (switch_cases, 16_000),
