@@ -217,3 +217,17 @@ START = words(0x07230203, 0x10000, 0, 100, 0, 3 << 16 | 14, 0, 1)
 def test_damage_is_reported_with_its_offset(data, message):
     with pytest.raises(spvdialect.Error, match=message):
         spvdialect.deserialize(data)
+
+
+def test_an_instruction_that_is_remembered_keeps_its_own_type_operands_and_literals():
+    text = """spirv.module Logical GLSL450 requires #spirv.vce<v1.0, [Shader, Linkage], []> {
+      spirv.func @f(%a: vector<2xf32>, %b: vector<2xf32>, %n: vector<2xsi32>) "None" {
+        %0 = spirv.VectorShuffle [1 : i32, 2 : i32] %a, %a : VEC, VEC -> VEC
+        %1 = spirv.VectorShuffle [1 : i32, 2 : i32] %b, %a : VEC, VEC -> VEC
+        %2 = spirv.VectorShuffle [3 : i32, 0 : i32] %a, %b : VEC, VEC -> VEC
+        %3 = spirv.VectorShuffle [3 : i32, 0 : i32] %n, %n : INT, INT -> INT
+        spirv.Return
+      }
+    }""".replace("VEC", "vector<2xf32>").replace("INT", "vector<2xsi32>")
+    module = spvdialect.parse(text, implicit_module=False)
+    assert str(spvdialect.deserialize(spvdialect.serialize(module))) == str(module)

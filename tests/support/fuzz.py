@@ -153,9 +153,9 @@ def _outcome(data):
 
 def check_short_cuts(data):
     """Ops that are made from what a reader remembers are those that it would have read."""
-    with mock.patch.object(moulds, "MIN_WORDS", 0):
-        quick = _outcome(data)
-    with mock.patch.object(moulds, "learn"), mock.patch.object(parser, "learn", lambda *_: None):
+    quick = _outcome(data)
+    forgetful = mock.patch.multiple(moulds, learn=mock.DEFAULT, PLAIN={})
+    with forgetful, mock.patch.object(parser, "learn", lambda *_: None):
         assert _outcome(data) == quick, "a short cut changes the result"
 
 

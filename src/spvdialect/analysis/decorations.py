@@ -84,13 +84,14 @@ def _packed(values: list[Attribute], decoration: Decoration) -> Attribute:
 
 
 def read_decoration(reader: Reader) -> tuple[Decoration, Attribute]:
-    decoration, values = reader.enum(Decoration), list[Attribute]()
+    decoration = reader.enum(Decoration)
+    values: list[Attribute] = []
     for kind in decoration.parameters:
         match kind:
-            case "literal*":
-                values += reader.literals().elements
             case "literal":
                 values.append(reader.literal())
+            case "literal*":
+                values += reader.literals().elements
             case "string":
                 values.append(reader.string())
             case "id":
@@ -105,8 +106,7 @@ def read_decoration(reader: Reader) -> tuple[Decoration, Attribute]:
 def in_type(decorations: Decorations) -> Decorations:
     """In a type, MLIR writes an enum as its number."""
     return tuple(
-        (decoration, IntegerAttr(value.value, i32) if isinstance(value, Enum) else value)
-        for decoration, value in decorations
+        [(d, IntegerAttr(v.value, i32) if isinstance(v, Enum) else v) for d, v in decorations]
     )
 
 
@@ -183,7 +183,9 @@ def to_attributes(decorations: Decorations, taken: Container[str] = ()) -> dict[
     for decoration, value in dict.fromkeys(decorations):
         grouped.setdefault(decoration, []).append(value)
     attributes = {key_of(each): _as_attribute(each, values) for each, values in grouped.items()}
-    if overflow := {key: attributes.pop(key) for key in list(attributes) if key in taken}:
+    if taken and (
+        overflow := {key: attributes.pop(key) for key in list(attributes) if key in taken}
+    ):
         attributes[_OVERFLOW] = DictionaryAttr.of(overflow)
     return attributes
 

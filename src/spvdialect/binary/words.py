@@ -13,6 +13,7 @@ MAGIC = 0x07230203
 HEADER_WORDS = 5
 MAX_INSTRUCTION_WORDS = 0xFFFF
 WORD = 0xFFFFFFFF
+ENDLESS_STRING = "a string runs past the end of its instruction"
 
 
 def unsigned_word(number: int) -> int:
@@ -41,7 +42,7 @@ def unpack_string(words: Iterator[int]) -> str:
         data += chunk
         if end:
             return from_bytes(bytes(data))
-    raise Mismatch("a string runs past the end of its instruction")
+    raise Mismatch(ENDLESS_STRING)
 
 
 def _word_count(type: Type) -> int:

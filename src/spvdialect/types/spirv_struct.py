@@ -63,8 +63,8 @@ class StructType(SpirvType):
             if offset is not None and offset >> 32:
                 raise Mismatch(f"offset {offset} is out of range")
         if not self.name:  # MLIR keeps the given order only where there is a name
-            fields["member_decorations"] = tuple(map(_in_order, self.member_decorations))
-            fields["decorations"] = _in_order(self.decorations)
+            fields["member_decorations"] = tuple(map(in_order, self.member_decorations))
+            fields["decorations"] = in_order(self.decorations)
 
     @classmethod
     def recursive(cls, name: str) -> Self:
@@ -150,8 +150,8 @@ class StructType(SpirvType):
         return f"!spirv.struct<{', '.join(items + spell_decorations(self.decorations))}>"
 
 
-def _in_order(decorations: Decorations) -> Decorations:
-    return tuple(sorted(decorations, key=lambda entry: entry[0].value))
+def in_order(decorations: Decorations) -> Decorations:
+    return tuple(sorted(decorations, key=lambda e: e[0].value) if decorations[1:] else decorations)
 
 
 def _parse_body(p: Parser, name: str) -> StructType:

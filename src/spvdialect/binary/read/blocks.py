@@ -8,6 +8,7 @@ from itertools import compress, count
 from spvdialect.analysis.dominance import reverse_postorder
 from spvdialect.binary.read.module import ModuleReader
 from spvdialect.binary.read.outline import instruction_class
+from spvdialect.binary.reader import TOO_FEW, TOO_MANY
 from spvdialect.errors import Mismatch
 from spvdialect.ir.registry import find_opcode
 from spvdialect.ir.types import IntegerType, Type
@@ -16,6 +17,11 @@ from spvdialect_generated.spirv import opcodes as o
 _MAY_TRAIL = (o.OpLine, o.OpNoLine, o.OpExtInst)
 _SPECIAL = frozenset({o.OpLabel, o.OpPhi, o.OpLoopMerge, o.OpSelectionMerge})
 _TYPED_WITHOUT_OPS = (o.OpPhi, o.OpFunctionParameter, o.OpExtInstWithForwardRefsKHR)
+_WITHOUT_OPS = frozenset({*_SPECIAL, *_TYPED_WITHOUT_OPS, o.OpLine, o.OpNoLine})
+"""To look for their ops would be to search all installed packages."""
+
+BRANCH, BRANCH_IF = 2 << 16 | o.OpBranch, 4 << 16 | o.OpBranchConditional
+"""The first words of the branches that hold only ids."""
 
 
 class RawBlock:
@@ -26,7 +32,7 @@ class RawBlock:
 
     __slots__ = (
         *("label", "index", "phis", "body", "merge_at", "last", "trailing"),
-        *("targets", "merge", "continue_target", "predecessors", "is_live"),
+        *("targets", "merge", "continue_target", "entries", "is_live"),
     )
 
     def __init__(self, label: int, index: int) -> None:
@@ -39,7 +45,8 @@ class RawBlock:
         self.targets: list[RawBlock] = []
         self.merge: RawBlock | None = None
         self.continue_target: RawBlock | None = None
-        self.predecessors: set[RawBlock] = set()
+        self.entries = 0
+        """How many blocks branch to it."""
         self.is_live = False
 
 
@@ -58,6 +65,7 @@ class RawFunction:
             self._link(block)
         if self.blocks:
             self._prune()
+        if self.blocks and self.head:
             self._move_early_debug_information()
 
     def _move_early_debug_information(self) -> None:
@@ -67,37 +75,47 @@ class RawFunction:
         self.blocks[0].body[:0] = sorted(early)
 
     def _cut(self) -> None:
-        words, offsets = self._stream.words, self._offsets
+        words, offsets, define = self._stream.words, self._offsets, self._module.outline.define
         opcodes = [words[offset] & 0xFFFF for offset in offsets]
         block, body, start = None, self.head, 0
-        for at in compress(count(), map(_SPECIAL.__contains__, opcodes)):
-            body += offsets[start:at]
-            opcode, offset, start = opcodes[at], offsets[at], at + 1
-            if opcode == o.OpLabel:
-                with self._module.reading(offset) as operands:
-                    block = RawBlock(self._module.outline.define(next(operands)), len(self.blocks))
-                self.labels[block.label], body, block.last = block, block.body, offset
-                self.blocks.append(block)
-            elif block is None or block.merge_at:
-                raise self._module.failure(offset, Mismatch("cannot stand here"))
-            elif opcode == o.OpPhi:
-                block.phis.append(offset)
-            else:
-                block.merge_at = offset
+        try:
+            for at in compress(count(), map(_SPECIAL.__contains__, opcodes)):
+                body += offsets[start:at]
+                opcode, offset, start = opcodes[at], offsets[at], at + 1
+                if opcode == o.OpLabel:
+                    size = words[offset] >> 16
+                    if size == 1:
+                        raise Mismatch(TOO_FEW)
+                    block = RawBlock(define(words[offset + 1]), len(self.blocks))
+                    if size > 2:
+                        raise Mismatch(TOO_MANY)
+                    self.labels[block.label], body, block.last = block, block.body, offset
+                    self.blocks.append(block)
+                elif block is None or block.merge_at:
+                    raise Mismatch("cannot stand here")
+                elif opcode == o.OpPhi:
+                    block.phis.append(offset)
+                else:
+                    block.merge_at = offset
+        except Mismatch as error:
+            raise self._module.failure(offset, error) from None
         body += offsets[start:]
 
     def _link(self, block: RawBlock) -> None:
-        stream = self._stream
-        while block.body and stream.opcode(block.body[-1]) in _MAY_TRAIL:
-            if stream.opcode(offset := block.body.pop()) == o.OpExtInst:
+        words, body = self._stream.words, block.body
+        while body and words[body[-1]] & 0xFFFF in _MAY_TRAIL:
+            if words[offset := body.pop()] & 0xFFFF == o.OpExtInst:
                 block.trailing.insert(0, offset)
-        offset = block.body.pop() if block.body else block.last
+        offset = body.pop() if body else block.last
         try:
-            opcode = stream.opcode(offset)
-            if offset == block.last or "terminator" not in instruction_class(opcode).traits:
+            opcode = words[offset] & 0xFFFF
+            if words[offset] == BRANCH:
+                block.targets.append(self._block(words[offset + 1]))
+            elif offset == block.last or "terminator" not in instruction_class(opcode).traits:
                 raise Mismatch("is the last of its block, but is no terminator")
+            else:
+                block.targets += map(self._block, self._target_ids(opcode, offset))
             block.last = offset
-            block.targets = list(map(self._block, self._target_ids(opcode, offset)))
             if block.merge_at:
                 offset = block.merge_at
                 self._link_merge(block, opcode)
@@ -105,14 +123,14 @@ class RawFunction:
             raise self._module.failure(offset, error) from None
 
     def _link_merge(self, block: RawBlock, terminator: int) -> None:
-        operands = self._stream.operands(block.merge_at)
-        is_loop = self._stream.opcode(block.merge_at) == o.OpLoopMerge
-        if len(operands) < 2 + is_loop:
-            raise Mismatch("")
+        words, offset = self._stream.words, block.merge_at
+        is_loop = words[offset] & 0xFFFF == o.OpLoopMerge
+        if words[offset] >> 16 < 3 + is_loop:
+            raise Mismatch(TOO_FEW)
         if not block.targets or terminator == (o.OpSwitch if is_loop else o.OpBranch):
             raise Mismatch("is not followed by a branch that suits it")
-        block.merge = self._block(operands[0])
-        block.continue_target = self._block(operands[1]) if is_loop else None
+        block.merge = self._block(words[offset + 1])
+        block.continue_target = self._block(words[offset + 2]) if is_loop else None
 
     def _block(self, id: int) -> RawBlock:
         block = self.labels.get(id)
@@ -147,7 +165,7 @@ class RawFunction:
         found = {}
         for offset in self._offsets:
             opcode, operands = self._stream.opcode(offset), self._stream.operands(offset)
-            kind = None if opcode in _TYPED_WITHOUT_OPS else find_opcode(opcode)
+            kind = None if opcode in _WITHOUT_OPS else find_opcode(opcode)
             is_typed = opcode in _TYPED_WITHOUT_OPS or getattr(kind, "result_words", 0) == 2
             if is_typed and len(operands) >= 2:
                 found[operands[1]] = operands[0]
@@ -157,12 +175,15 @@ class RawFunction:
         def with_named(block: RawBlock) -> list[RawBlock]:
             return [*block.targets, *filter(None, (block.merge, block.continue_target))]
 
-        entry = self.blocks[0]
-        live = reverse_postorder(entry, lambda block: block.targets)
+        live = self.blocks[:1]
+        live[0].is_live = True
         for block in live:
-            block.is_live = True
-        if len(live) < len(self.blocks):
-            self.blocks = sorted(reverse_postorder(entry, with_named), key=lambda b: b.index)
-        for block in self.blocks:
             for target in block.targets:
-                target.predecessors.add(block)
+                if not target.is_live:
+                    target.is_live = True
+                    live.append(target)
+        if len(live) < len(self.blocks):
+            self.blocks = sorted(reverse_postorder(live[0], with_named), key=lambda b: b.index)
+        for block in self.blocks:
+            for target in set(block.targets):
+                target.entries += 1

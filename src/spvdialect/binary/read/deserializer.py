@@ -140,9 +140,11 @@ class _Deserializer:
         reader, ops, undecided = self._reader, dict[int, Operation](), dict[int, int]()
         functions = self._outline.functions
         for id, offset in sorted(self._outline.body, key=lambda entry: entry[0] in functions):
-            with reader.reading(offset):
-                op = self._declaration(id, offset)
-                reader.words = iter(())
+            op = None
+            if id not in self._outline.constants:
+                with reader.reading(offset):
+                    op = self._declaration(id, offset)
+                    reader.words = iter(())
             if op:
                 ops[offset] = self._located(op, offset)
             else:

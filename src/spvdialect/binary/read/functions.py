@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections import defaultdict
 from collections.abc import Sequence
+from operator import attrgetter
 
 from spvdialect.analysis.debug_names import AFTER_TERMINATOR
 from spvdialect.analysis.flow import ARGUMENT_ATTRS
@@ -17,9 +18,13 @@ from spvdialect.errors import Mismatch
 from spvdialect.ir.attributes import ArrayAttr, DictionaryAttr, unit
 from spvdialect.ir.core import Block, Operation, Region, Value
 from spvdialect.ir.depth import at_level
+from spvdialect.ir.mould import Mould
 from spvdialect.ir.types import FunctionType, none
 from spvdialect_generated import spirv
 from spvdialect_generated.spirv import opcodes as o
+
+_values_of = attrgetter("values")
+_MERGE = Mould(spirv.MergeOp())
 
 
 def read_function(module: ModuleReader, id: int, inlined: set[int]) -> Operation:
@@ -41,6 +46,7 @@ class _FunctionReader:
     def __init__(self, module: ModuleReader, raw: RawFunction, inlined: set[int]) -> None:
         self._module = module
         self._stream = module.stream
+        self._names = module.outline.names
         self._raw = raw
         self._code = InstructionReader(module, raw, inlined)
         self._scopes = self._code.scopes
@@ -113,9 +119,9 @@ class _FunctionReader:
 
     def _add_phis(self, block: Block, raw: RawBlock, *, define: bool) -> None:
         """A block on the way into a loop has the header's phis too, but does not define them."""
-        self._phis[block] = raw.phis
         if not raw.phis:
             return
+        self._phis[block] = raw.phis
         attributes = []
         for offset in raw.phis:
             with self._module.reading(offset) as words:
@@ -145,16 +151,18 @@ class _FunctionReader:
         """Gives each edge its values, now that all are defined."""
         passed: dict[Link, list[Value]] = {}
         for block, phis in self._phis.items():
-            for link in self._scopes.incoming[block] if phis else ():
+            for link in self._scopes.incoming[block]:
                 if link not in self._given:
                     passed[link] = [self._incoming(phi, link) for phi in phis]
-        passed |= self._given
+        for link, values in (passed | self._given).items():
+            link.values[:0] = values
         for op, links in self._branches:
-            values = [passed.get(link, []) + link.values for link in links]
-            if not op.successors:
-                op.set_operands(values[0])
-            elif any(values):
-                op.set_edges(list(zip(op.successors, values)))
+            if not any(map(_values_of, links)):
+                continue
+            if op.successors:
+                op.set_edges([*zip(op.successors, map(_values_of, links))])
+            else:
+                op.set_operands(links[0].values)
         for scope in self._scope_of.values():
             scope.parent = None  # else Python 3.13 frees the whole nest by recursion in C
             if scope.op and scope.yielded:
@@ -173,9 +181,10 @@ class _FunctionReader:
             self._scopes.of[region.append(block)] = scope
         for chain in chains:
             raw, block = chain.first, self._starts[chain.first]
-            is_entered_once = self._heads_loop(raw) and len(raw.predecessors) == 2
-            if block not in self._phis and (block is scope.latch or not is_entered_once):
-                self._add_phis(block, raw, define=not self._heads_loop(raw))
+            if raw.phis and block not in self._phis:
+                heads_loop = self._heads_loop(raw)
+                if block is scope.latch or not (heads_loop and raw.entries == 2):
+                    self._add_phis(block, raw, define=not heads_loop)
             self._chain(chain, block, construct)
 
     def _chain(self, chain: Chain, block: Block, construct: Construct) -> None:
@@ -195,10 +204,12 @@ class _FunctionReader:
 
     def _body(self, raw: RawBlock, previous: RawBlock | Construct | None) -> None:
         code = self._code
-        code.enter(raw)
+        code.is_live = raw.is_live
+        if raw.label in self._names:
+            code.label = self._names[raw.label]
         if raw.index:
             code.origin = self._stream
-        if isinstance(previous, RawBlock):  # folded in, so each phi has one value
+        if raw.phis and isinstance(previous, RawBlock):  # folded in, so each phi has one value
             link = Link(code.block, previous.label, raw.is_live)
             for phi in raw.phis:
                 value = self._incoming(phi, link)
@@ -229,7 +240,8 @@ class _FunctionReader:
     def _leave(self, construct: Construct, scope: Scope, visible: int) -> None:
         assert scope.op is not None and construct.merge is not None
         self._add_phis(scope.merge, construct.merge, define=not self._heads_loop(construct.merge))
-        scope.op.regions[0].append(scope.merge).append(spirv.MergeOp().locate_at(scope.op))
+        merge = scope.op.regions[0].append(scope.merge)
+        _MERGE.append_to(merge, (), (), scope.op.origin, scope.op.position)
         self._code.close_scope(visible)
 
     def _selection(self, construct: Construct, parent: Construct) -> None:
@@ -256,7 +268,11 @@ class _FunctionReader:
         scope = self._enter(op, construct, parent)
         inside = self._headers[header] = Block()
         link = self._link(code.block, inside, self._way_in(header, previous, holder))
-        if isinstance(previous, Construct) or (previous is None and holder in self._phis):
+        if (
+            header.phis
+            and not isinstance(previous, RawBlock)
+            and (previous or holder in self._phis)
+        ):
             carrier = self._scope_of[previous].merge if previous else holder
             arguments = carrier.arguments[: len(header.phis)]
             self._given[link] = [self._scopes.reach(a, holder, header.is_live) for a in arguments]
@@ -297,6 +313,9 @@ class _FunctionReader:
 
     def _terminator(self, raw: RawBlock, construct: Construct) -> None:
         code, way = self._code, (raw.label, raw.is_live)
+        if not raw.targets:
+            code.read([raw.last])
+            return
         block = code.block
         relays: dict[RawBlock, Block] = {}
         successors, links = [], []
@@ -314,9 +333,8 @@ class _FunctionReader:
                 local.append(exit)
             successors.append(local)
             links.append(self._link(block, local, way))
-        code.read([raw.last], tuple(successors))
-        if links:
-            self._branches.append((block.terminator, links))
+        code.branch(raw.last, tuple(successors))
+        self._branches.append((block.terminator, links))
 
     def _local(self, target: RawBlock, construct: Construct) -> Block | None:
         """The block of this region that an edge goes to; None if it leaves early."""

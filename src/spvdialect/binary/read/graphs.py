@@ -66,7 +66,7 @@ def read_graph(module: ModuleReader, id: int, inlined: set[int]) -> Operation:
     ):
         outputs = []
     code.read(body[: len(body) - len(outputs)])
-    values = [code.values[stream.operands(offset)[0]] for offset in outputs]
+    values = [code[stream.operands(offset)[0]] for offset in outputs]
     code.append(spirv.ARMGraphOutputsOp(values), module.offset_of(id))
     block.take_ops(code.imports.block, block.first)
     return graph

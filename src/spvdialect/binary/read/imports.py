@@ -20,6 +20,7 @@ _INLINED = (o.OpSpecConstantOp, o.OpConstantCompositeReplicateEXT, o.OpGraphCons
 """MLIR has these inside functions, so they go there unless something else needs their symbol."""
 
 _MAX_INLINED_DEPTH = 16
+_REPEATED = (spirv.ConstantOp, spirv.AddressOfOp)
 
 
 class Imports(dict[int, Value]):
@@ -33,31 +34,27 @@ class Imports(dict[int, Value]):
         self._plain: dict[Hashable, Value] = {}
 
     def __missing__(self, id: int) -> Value:
-        if id in self._module.imported:
-            value = self[id] = self._again(*self._module.imported[id])
+        module = self._module
+        if id not in module.imported:
+            op = self._op(id)
+            value = self[id] = self.add(op)
+            if len(module.outline.functions) > 1 and isinstance(op, _REPEATED):
+                module.imported[id] = Mould(op), twin_key(op), op.position
             return value
-        op = self._op(id)
-        value = self[id] = self.add(op)
-        if isinstance(op, spirv.ConstantOp | spirv.AddressOfOp):
-            self._module.imported[id] = Mould(op), twin_key(op), op.position
-        return value
-
-    def _again(self, mould: Mould, key: Hashable, position: int) -> Value:
-        value = self._plain.get(key)
-        if value is None:
-            value = mould.append_to(self.block, (), (), self._module.stream, position)
-            assert value is not None
-            self._plain[key] = value
-        return value
+        mould, key, position = module.imported[id]
+        twin = self._plain.get(key) or mould.append_to(self.block, (), (), module.stream, position)
+        assert twin is not None
+        self[id] = self._plain[key] = twin
+        return twin
 
     def add(self, op: Operation) -> Value:
         """Twins get one id when they are written, so they are one value from the start."""
         if op.operands or op.regions:
             return self.block.append(op).result
-        key = twin_key(op)
-        if key not in self._plain:
-            self._plain[key] = self.block.append(op).result
-        return self._plain[key]
+        value = self._plain.setdefault(twin_key(op), op.results[0])
+        if value.owner is op:
+            self.block.append(op)
+        return value
 
     def undefined(self, type: Type) -> Value:
         return self.add(spirv.UndefOp(type))
@@ -71,7 +68,8 @@ class Imports(dict[int, Value]):
         opcode = module.opcode_of(id)
         if module.plain_constant(id) or self._may_inline(id, opcode):
             op = self.definition(id)
-            module.annotate(op, id)
+            if id in outline.annotated:
+                module.annotate(op, id)
             return op
         is_variable = opcode in (o.OpVariable, o.OpUntypedVariableKHR)
         kind = spirv.AddressOfOp if is_variable else spirv.ReferenceOfOp
@@ -94,7 +92,7 @@ class Imports(dict[int, Value]):
         op: Operation
         if opcode == o.OpUndef:
             op = spirv.UndefOp(type)
-        elif module.is_constant(id):
+        elif id in module.outline.constants:
             op = spirv.ConstantOp(module.plain_constant(id) or module.read_constant(id), type)
         else:
             outer, module.value_of = module.value_of, self

@@ -8,7 +8,7 @@ from itertools import repeat
 from spvdialect.analysis import debug_names
 from spvdialect.analysis.decorations import to_argument_attributes
 from spvdialect.binary.read import moulds
-from spvdialect.binary.read.blocks import RawBlock, RawFunction
+from spvdialect.binary.read.blocks import BRANCH, BRANCH_IF, RawFunction
 from spvdialect.binary.read.imports import Imports
 from spvdialect.binary.read.module import ModuleReader
 from spvdialect.binary.read.outline import instruction_class
@@ -19,30 +19,17 @@ from spvdialect.errors import Mismatch
 from spvdialect.ir.attributes import DictionaryAttr, StringAttr
 from spvdialect.ir.core import Block, Edge, Operation, Value
 from spvdialect.ir.location import Origin
+from spvdialect.ir.mould import Mould
 from spvdialect.ir.registry import find_opcode
-from spvdialect.ir.types import Type, none
+from spvdialect.ir.types import Type, i1, none
 from spvdialect_generated import spirv
 from spvdialect_generated.spirv import opcodes as o
 
 _EXTENDED = (o.OpExtInst, o.OpExtInstWithForwardRefsKHR)
 _NO_ATTRIBUTES = DictionaryAttr()
 _NO_TARGETS: Iterator[Edge] = iter(())
-
-
-class _Values(dict[int, Value]):
-    """The ids that are in scope. Asking for another carries it here, or imports it."""
-
-    def __init__(self, reader: InstructionReader) -> None:
-        self._reader = reader
-
-    def __missing__(self, id: int) -> Value:
-        reader = self._reader
-        value = reader.find(id, reader.block, reader.is_live)
-        if id in reader.imports:
-            self[id] = value
-        else:
-            reader.module.is_repeatable = False
-        return value
+_FORK = Mould(spirv.BranchConditionalOp(Value(i1, Block()), Block(), Block()))
+_JUMP = Mould(spirv.BranchOp(Block()))
 
 
 class InstructionReader:
@@ -51,7 +38,8 @@ class InstructionReader:
     def __init__(self, module: ModuleReader, function: RawFunction, inlined: set[int]) -> None:
         self.imports = Imports(module, inlined)
         self.scopes = Scopes(self.imports.undefined)
-        self.values = _Values(self)
+        self.values: dict[int, Value] = {}
+        """The ids that are in scope."""
         self.block = Block()
         self.is_live = True
         self.origin: Origin = module.stream
@@ -60,7 +48,19 @@ class InstructionReader:
         self.module = module
         self._function = function
         self._out_of_scope: dict[int, Value] = {}
-        self._is_learning = len(module.stream.words) >= moulds.MIN_WORDS
+
+    def __getitem__(self, id: int) -> Value:
+        """An id's value, as the next op can use it."""
+        return self.values.get(id) or self._fetch(id)
+
+    def _fetch(self, id: int) -> Value:
+        """Carries a value here that is out of scope, or imports it."""
+        if id in self._out_of_scope and id not in self.imports:
+            return self.scopes.reach(self._out_of_scope[id], self.block, self.is_live)
+        if not (self.is_live or self.module.is_static(id)):
+            return self.imports.undefined(self._function.type_of(id))
+        value = self.values[id] = self.imports[id]
+        return value
 
     def find(self, id: int, block: Block, is_live: bool) -> Value:
         """An id's value, as it can be used at the end of `block`."""
@@ -89,56 +89,68 @@ class InstructionReader:
             attributes[debug_names.NAME] = StringAttr(self.module.outline.names[id])
         return DictionaryAttr.of(attributes)
 
-    def enter(self, raw: RawBlock) -> None:
-        self.is_live = raw.is_live
-        self.label = self.module.outline.names.get(raw.label, self.label)
-
     def append(self, op: Operation, offset: int) -> Operation:
         op.origin, op.position = self.origin, offset
         if self.label is not None:
             op.attributes[debug_names.LABEL], self.label = StringAttr(self.label), None
         return self.block.append(op)
 
-    def read(self, offsets: Sequence[int], successors: tuple[Block, ...] = ()) -> None:
+    def read(self, offsets: Sequence[int]) -> None:
         """Appends an op for each instruction. Every one of them passes through this loop."""
         module, values, block = self.module, self.values, self.block
-        words, outline = module.stream.words, module.outline
-        known = module.branch_moulds if successors else module.moulds
-        offset = 0
+        words, known, outline = module.stream.words, module.layouts, module.outline
+        operands: tuple[Value, ...]
         try:
             for offset in offsets:
-                mould = known.get(words[offset])
-                if mould is not None and self.label is None:
-                    own = words[offset : offset + mould.size]
-                    op_mould = mould.ops.get(mould.pick_others(own))
-                    if op_mould is not None:
-                        id = mould.id_place and outline.define(own[mould.id_place])
-                        operands: tuple[Value, ...] = ()
-                        for place in mould.operand_places:
-                            operands += (values[own[place]],)
-                        result = op_mould.append_to(
-                            block, operands, successors, self.origin, offset
-                        )
-                        if result is not None:
-                            values[id] = result
-                        if id in outline.annotated:
-                            module.annotate(block.terminator, id)
-                        continue
-                self._decode(offset, successors, known)
+                layout = known.get(words[offset])
+                if layout is None or self.label is not None:
+                    self._decode(offset)
+                    continue
+                own = words[offset : offset + layout.size]
+                mould = layout.plain or layout.moulds.get(layout.pick_literals(own))
+                if mould is None:
+                    self._decode(offset)
+                    continue
+                id = 0
+                if layout.has_id:
+                    type, id = module.types[own[1]], outline.define(own[2])
+                operands = ()
+                for place in layout.operands:
+                    used = own[place]
+                    operands += (values[used] if used in values else self._fetch(used),)
+                result = mould.append_to(block, operands, (), self.origin, offset)
+                if result is not None:
+                    result.type = type
+                    values[id] = result
+                if id in outline.annotated:
+                    module.annotate(block.terminator, id)
         except (StopIteration, Mismatch) as error:
             raise module.failure(offset, error) from None
 
-    def _decode(
-        self, offset: int, successors: tuple[Block, ...], known: dict[int, moulds.InstructionMould]
-    ) -> None:
+    def branch(self, offset: int, successors: tuple[Block, ...]) -> None:
+        """Appends a branch, with nothing on its edges yet."""
+        words = self.module.stream.words
+        try:
+            if words[offset] == BRANCH and self.label is None:
+                _JUMP.append_to(self.block, (), successors, self.origin, offset)
+            elif words[offset] == BRANCH_IF and self.label is None:
+                condition = self[words[offset + 1]]
+                _FORK.append_to(self.block, (condition,), successors, self.origin, offset)
+            else:
+                self._decode(offset, successors)
+        except (StopIteration, Mismatch) as error:
+            raise self.module.failure(offset, error) from None
+
+    def _decode(self, offset: int, successors: tuple[Block, ...] = ()) -> None:
         module, words = self.module, self.module.stream.words
-        opcode, end = words[offset] & 0xFFFF, offset + (words[offset] >> 16)
-        module.words = operands = iter(words[offset + 1 : end])
+        own = words[offset : offset + (words[offset] >> 16)]
+        module.words = operands = iter(own)
+        opcode = next(operands) & 0xFFFF
         kind = module.classes.get(opcode) or self._unfamiliar(opcode)
         if kind is None:
             return
-        module.value_of = self.values
-        module.is_repeatable = self._is_learning
+        module.value_of = stand_ins = moulds.StandIns(module, self.__getitem__)
+        module.is_repeatable = True
         module.targets = zip(successors, repeat(())) if successors else _NO_TARGETS
         result_types: Sequence[Type] = ()
         id, result_words = 0, kind.result_words
@@ -152,12 +164,13 @@ class InstructionReader:
                 op = kind.decode(module, result_types)
         except NeedsOperands:
             module.is_repeatable = False
-            rest = words[offset + 1 + result_words : end]
-            op = raw_instruction(module, kind, rest, result_types)
+            op = raw_instruction(module, kind, own[1 + result_words :], result_types)
         for _ in module.words:
             raise Mismatch(TOO_MANY)
         if module.is_repeatable:
-            moulds.learn(known, op, words[offset:end], self.values, self._function.labels)
+            moulds.learn(module.layouts, op, own, [stand_ins.places[each] for each in op.operands])
+        if stand_ins.real:
+            op.set_operands(map(stand_ins.real.get, op.operands, op.operands))
         if id and op.results:
             self.values[id] = op.results[0]
         if id in module.outline.annotated:
@@ -187,8 +200,8 @@ class InstructionReader:
         kind: type[Operation] | None = find_opcode(number, name) if name else None
         if kind is not None and opcode == o.OpExtInst:
             return kind.decode(module, result_types)
-        words, operands = extended_words(module, name, number)
         module.is_repeatable = False  # which words are operands depends on their ids
+        words, operands = extended_words(module, name, number)
         forward = opcode != o.OpExtInst
         return spirv.ExtInstOp(
             operands, name, number, result_types[0], unless_implied(words), forward

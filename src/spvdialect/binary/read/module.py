@@ -4,12 +4,13 @@ from __future__ import annotations
 
 from collections.abc import Hashable, Iterator
 from functools import cached_property
+from itertools import starmap
 from operator import length_hint
-from typing import TypeGuard
+from typing import Self, TypeGuard
 
 from spvdialect.analysis import debug_names
 from spvdialect.analysis.decorations import read_decoration, to_attributes
-from spvdialect.binary.read.moulds import InstructionMould
+from spvdialect.binary.read import moulds
 from spvdialect.binary.read.outline import Outline
 from spvdialect.binary.read.types import TypeReader
 from spvdialect.binary.reader import TOO_FEW, TOO_MANY, Reader
@@ -42,10 +43,6 @@ from spvdialect_generated.spirv import opcodes as o
 from spvdialect_generated.spirv.definitions import NullConstantAttr, UndefAttr
 from spvdialect_generated.spirv.enums import Decoration
 
-_PLAIN_CONSTANTS = (
-    *(o.OpConstant, o.OpConstantTrue, o.OpConstantFalse, o.OpConstantComposite),
-    *(o.OpConstantNull, o.OpUndef),
-)
 _KINDS = {
     o.OpExtInst: "ext",
     o.OpExtInstWithForwardRefsKHR: "ext",
@@ -84,30 +81,6 @@ def _dense_tensor(rows: list[Attribute], type: TensorArmType) -> DenseAttr | Non
     return DenseAttr(tuple(values), type)
 
 
-class _Reading:
-    __slots__ = ("_reader", "_offset", "_outer")
-
-    def __init__(self, reader: ModuleReader, offset: int, skip: int) -> None:
-        self._reader, self._offset, self._outer = reader, offset, reader.words
-        words = reader.stream.words
-        operands = words[offset + 1 + skip : offset + (words[offset] >> 16)]
-        if offset in reader.outline.continued:
-            operands += reader.outline.continued[offset]
-        reader.words = iter(operands)
-
-    def __enter__(self) -> Iterator[int]:
-        return self._reader.words
-
-    def __exit__(self, kind: object, error: BaseException | None, traceback: object) -> None:
-        reader = self._reader
-        if error is None:
-            for _ in reader.words:
-                raise reader.failure(self._offset, Mismatch(TOO_MANY))
-            reader.words = self._outer
-        elif isinstance(error, StopIteration | Mismatch):
-            raise reader.failure(self._offset, error) from None
-
-
 class ModuleReader(Reader):
     """Everything is read on demand, so the order of declarations does not matter."""
 
@@ -122,22 +95,41 @@ class ModuleReader(Reader):
         """The ids that are referred to by a symbol, and so need an op that has it."""
         self.classes: dict[int, type[Operation]] = {}
         """By opcode, the ops that have been met inside functions."""
-        self.moulds: dict[int, InstructionMould] = {}
-        self.branch_moulds: dict[int, InstructionMould] = {}
-        """Both by an instruction's first word."""
+        self.layouts = moulds.PLAIN.copy()
+        """By an instruction's first word."""
         self.imported: dict[int, tuple[Mould, Hashable, int]] = {}
         """How ids have been brought into functions: the op, what its twins share, and its place."""
         self._names = NameSupply()
         self._constants: dict[int, Attribute | None] = {}
         self._depth = 0
+        self._turns: list[tuple[int, Iterator[int]]] = []
+        """The instructions that are being read, each with the words that it has interrupted."""
         self._name_entry_points()
 
     def failure(self, offset: int, error: Exception) -> Diagnostic:
         return self.stream.error(offset, f"{self.stream.describe(offset)} {str(error) or TOO_FEW}")
 
-    def reading(self, offset: int, skip: int = 0) -> _Reading:
-        """Turns to another instruction, all of which must be read, and back again."""
-        return _Reading(self, offset, skip)
+    def reading(self, offset: int, skip: int = 0) -> Self:
+        """For `with`: turns to another instruction, all of which must be read, and back again."""
+        words = self.stream.words
+        operands = words[offset + 1 + skip : offset + (words[offset] >> 16)]
+        if offset in self.outline.continued:
+            operands += self.outline.continued[offset]
+        self._turns.append((offset, self.words))
+        self.words = iter(operands)
+        return self
+
+    def __enter__(self) -> Iterator[int]:
+        return self.words
+
+    def __exit__(self, kind: object, error: BaseException | None, traceback: object) -> None:
+        offset, outer = self._turns.pop()
+        if error is None:
+            for _ in self.words:
+                raise self.failure(offset, Mismatch(TOO_MANY))
+            self.words = outer
+        elif isinstance(error, StopIteration | Mismatch):
+            raise self.failure(offset, error) from None
 
     @cached_property
     def copies_logically(self) -> bool:
@@ -171,7 +163,8 @@ class ModuleReader(Reader):
         return self.symbols[id]
 
     def decorations_of(self, id: int) -> Decorations:
-        return [self._decoration(*place) for place in self.outline.decorations.get(id, ())]
+        places = self.outline.decorations.get(id)
+        return [self._decoration(offset, skip) for offset, skip in places] if places else ()
 
     def member_decorations_of(self, id: int, count: int) -> list[Decorations]:
         members: list[list[tuple[int, int]]] = [[] for _ in range(count)]
@@ -179,7 +172,7 @@ class ModuleReader(Reader):
             if member >= count:
                 raise self.failure(offset, Mismatch(f"names member {member} of {count}"))
             members[member].append((offset, skip))
-        return [[self._decoration(*place) for place in places] for places in members]
+        return [[*starmap(self._decoration, places)] for places in members]
 
     def _decoration(self, offset: int, skip: int) -> tuple[Decoration, Attribute]:
         with self.reading(offset, skip):
@@ -201,23 +194,21 @@ class ModuleReader(Reader):
         return self.outline.values[id]
 
     def opcode_of(self, id: int) -> int:
-        return self.stream.opcode(self.offset_of(id))
+        return self.stream.words[self.offset_of(id)] & 0xFFFF
 
     def type_of(self, id: int) -> Type:
         """`none` for what has no type, and for functions."""
         offset = self.offset_of(id)
-        opcode, operands = self.stream.opcode(offset), self.stream.operands(offset)
-        return none if opcode == o.OpFunction or operands[0] == id else self.types[operands[0]]
-
-    def is_constant(self, id: int) -> bool:
-        return id in self.outline.values and self.opcode_of(id) in _PLAIN_CONSTANTS
+        first, type = self.stream.words[offset : offset + 2]
+        return none if first & 0xFFFF == o.OpFunction or type == id else self.types[type]
 
     def plain_constant(self, id: int) -> Attribute | None:
         """The value of a constant that needs no symbol. Its type may take context to tell."""
+        if id not in self.outline.constants or id in self.outline.decorations:
+            return None
         if id not in self._constants:
-            self._constants[id] = None  # also ends a cycle
-            if self.is_constant(id) and id not in self.outline.decorations:
-                self._constants[id] = self.read_constant(id)
+            self._constants[id] = None  # ends a cycle
+            self._constants[id] = self.read_constant(id)
         return self._constants[id]
 
     def read_constant(self, id: int) -> Attribute:

@@ -1,59 +1,75 @@
 """Remembers the op that an instruction made.
 
-A generated decoder sees nothing but words. So where the same words come again, with other ids of
-values and blocks, they make the same op from other operands.
+A generated decoder sees nothing but words. So where the same literals come again, with other ids
+of values and another type, they make the same op from other operands.
 """
 
 from __future__ import annotations
 
-from collections.abc import Container, Mapping, Sequence
-from operator import itemgetter
+from collections.abc import Callable, Sequence
+from operator import itemgetter, length_hint
 
+from spvdialect.binary.reader import Reader
 from spvdialect.ir.core import Operation, Value
 from spvdialect.ir.mould import Mould
+from spvdialect.ir.types import none
 
-MIN_WORDS = 4096
-"""In a smaller binary, too little repeats to pay for the learning."""
+PLAIN: dict[int, Layout] = {}
+"""By first word, the instructions that hold only values. They mean the same in every module."""
 
 
-class InstructionMould:
-    """Instructions with their ids in the same places. `id_place` is the result's, or else 0."""
+class Layout:
+    """Where instructions of one opcode and length have their operands and their literals."""
 
-    __slots__ = ("size", "id_place", "operand_places", "others", "pick_others", "ops")
+    __slots__ = ("size", "has_id", "operands", "literals", "pick_literals", "moulds", "plain")
 
-    def __init__(
-        self, size: int, id_place: int, operand_places: list[int], others: list[int]
-    ) -> None:
+    def __init__(self, size: int, has_id: bool, operands: list[int], literals: list[int]) -> None:
         self.size = size
-        self.id_place = id_place
-        self.operand_places = operand_places
-        self.others = others
-        self.pick_others = itemgetter(*others)
-        self.ops: dict[object, Mould] = {}
+        self.has_id = has_id
+        self.operands = operands
+        self.literals = literals
+        self.pick_literals = itemgetter(*literals or [0])
+        self.moulds: dict[object, Mould] = {}
+        self.plain: Mould | None = None
+        """The only mould, where there are no literals."""
 
 
-def learn(
-    moulds: dict[int, InstructionMould],
-    op: Operation,
-    words: Sequence[int],
-    values: Mapping[int, Value],
-    labels: Container[int],
-) -> None:
-    """`words` made `op`. Nothing is learnt unless each id has one clear place in it."""
-    if not Mould.suits(op):
+class StandIns(dict[int, Value]):
+    """Gives a decoder a value of its own for each word, to see where each operand comes from."""
+
+    def __init__(self, reader: Reader, find: Callable[[int], Value]) -> None:
+        self._reader = reader
+        self._find = find
+        self.places: dict[Value, int] = {}
+        """Counted from the end of the instruction, as negative indices."""
+        self.real: dict[Value, Value] = {}
+
+    def __missing__(self, id: int) -> Value:
+        value = self._find(id)
+        if not self._reader.is_repeatable:  # a hook may look behind its operands
+            return value
+        stand_in = Value(value.type, value.owner)
+        self.places[stand_in], self.real[stand_in] = -1 - length_hint(self._reader.words), value
+        return stand_in
+
+
+def learn(known: dict[int, Layout], op: Operation, words: Sequence[int], places: list[int]) -> None:
+    """`words` made `op`, with its operands from `places`."""
+    if not Mould.suits(op) or op.successors or op.result_words == 1:
         return
-    id_place, inputs = op.result_words, range(op.result_words + 1, len(words))
-    found = [n for n in inputs if values.get(words[n]) in op.operands]
-    places = {values[words[n]]: n for n in found}
-    targets = [n for n in inputs if words[n] in labels] if op.successors else []
-    # A literal may equal an id, and two operands may be one value.
-    is_each_operand_once = len(found) == len(places) == len(op.operands)
-    if not is_each_operand_once or len(targets) != len(op.successors):
+    size, start = len(words), 1 + op.result_words
+    operands = [size + place for place in places]
+    literals = [place for place in range(start, size) if place not in operands]
+    if op.result_words and (not op.results or op.signature.variable_results):
+        literals.append(1)  # the type decides whether there is a result
+    layout = known.get(words[0]) or Layout(size, start > 1, operands, literals)
+    if layout.operands != operands or layout.literals != literals:
         return
-    operand_places = [places[operand] for operand in op.operands]
-    others = [0, *range(1, id_place), *[n for n in inputs if n not in found + targets]]
-    mould = moulds.setdefault(
-        words[0], InstructionMould(len(words), id_place, operand_places, others)
-    )
-    if (mould.operand_places, mould.others) == (operand_places, others):
-        mould.ops[mould.pick_others(words)] = Mould(op)
+    mould = Mould(op)
+    mould.result_type = mould.result_type and none  # each instruction has its own
+    if literals:
+        layout.moulds[layout.pick_literals(words)] = mould
+    else:
+        layout.plain = mould
+        PLAIN[words[0]] = layout
+    known[words[0]] = layout

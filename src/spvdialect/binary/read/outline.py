@@ -29,6 +29,12 @@ _CONTINUED = (
     o.OpConstantCompositeContinuedINTEL,
     o.OpSpecConstantCompositeContinuedINTEL,
 )
+_DECLARING_NOTHING = frozenset(
+    {*_DECORATE, *_MEMBER_DECORATE, *_HEADER, *_CONTINUED, o.OpName, o.OpMemberName, o.OpString}
+    | {o.OpExtInstImport, o.OpLine, o.OpNoLine, o.OpGroupDecorate, o.OpGroupMemberDecorate}
+    | {o.OpDecorationGroup, o.OpTypeForwardPointer, o.OpNop}
+)
+"""No type, value or member of the module."""
 _ENDS = {o.OpFunction: "OpFunctionEnd", o.OpGraphARM: "OpGraphEndARM"}
 _BUILTIN_TYPES = (
     *(o.OpTypeVoid, o.OpTypeBool, o.OpTypeInt, o.OpTypeFloat, o.OpTypeVector, o.OpTypeFunction),
@@ -38,7 +44,11 @@ _VALUES_WITHOUT_OPS = (
     *(o.OpConstantTrue, o.OpConstantFalse, o.OpConstantComposite, o.OpConstantNull),
     *(o.OpSpecConstantTrue, o.OpSpecConstantFalse, o.OpExtInstWithForwardRefsKHR),
 )
-_WITHOUT_CLASSES = frozenset(_BUILTIN_TYPES + _VALUES_WITHOUT_OPS)
+_PLAIN_CONSTANTS = frozenset(
+    {o.OpConstant, o.OpConstantTrue, o.OpConstantFalse, o.OpConstantComposite}
+    | {o.OpConstantNull, o.OpUndef}
+)
+_TYPE = -1
 
 
 def op_class(opcode: int) -> Any:
@@ -58,6 +68,15 @@ def instruction_class(opcode: int) -> type[Operation]:
     return found
 
 
+@cache
+def _result_words(opcode: int) -> int:
+    """As an op's class says it, or else `_TYPE`."""
+    if opcode in _VALUES_WITHOUT_OPS:
+        return 2
+    found = None if opcode in _BUILTIN_TYPES else op_class(opcode)
+    return found.result_words if found and issubclass(found, Operation) else _TYPE
+
+
 class Outline:
     """Decorations are kept as the offset of their instruction and the words to skip in it."""
 
@@ -72,12 +91,15 @@ class Outline:
         self.sets: dict[int, str] = {}
         self.types: dict[int, int] = {}
         self.values: dict[int, int] = {}
+        self.constants: set[int] = set()
+        """The values that specialization cannot change."""
         self.continued: dict[int, list[int]] = defaultdict(list)
         self.lines: dict[int, Location] = {}
         self.body: list[tuple[int, int]] = []
         """In order: the id and offset of each value and function; 0 for what defines no id."""
         self.functions: dict[int, list[int]] = {}
         """The offsets of each function's instructions, up to its end."""
+        self._bound = stream.bound
         self._is_defined = bytearray(stream.bound)
         self._line: Location | None = None
         self._previous = 0
@@ -86,20 +108,12 @@ class Outline:
         self.first_words = list(map(stream.words.__getitem__, self._offsets))
         """Each instruction's word count and opcode."""
         self._next = 0
-        while self._next < len(self._offsets):
-            offset = self._offsets[self._next]
-            self._next += 1
-            try:
-                self._sort(offset)
-            except (StopIteration, Mismatch) as error:
-                raise stream.error(
-                    offset, f"{stream.describe(offset)} {str(error) or TOO_FEW}"
-                ) from None
+        self._sort()
         self.annotated = (self.names.keys() | self.decorations.keys()) - {0}
 
     def define(self, id: int) -> int:
-        if not 0 < id < self.stream.bound:
-            raise Mismatch(f"defines id {id}, which is not below the bound {self.stream.bound}")
+        if not 0 < id < self._bound:
+            raise Mismatch(f"defines id {id}, which is not below the bound {self._bound}")
         if self._is_defined[id]:
             raise Mismatch(f"defines id {id} a second time")
         self._is_defined[id] = 1
@@ -111,19 +125,34 @@ class Outline:
             raise Mismatch(f"names id {file} as its file, which is no string")
         return Location(self.strings[file], next(words), next(words))
 
-    def _sort(self, offset: int) -> None:
-        opcode, words = self.stream.opcode(offset), iter(self.stream.operands(offset))
-        if opcode in _DECORATE:
-            self.decorations[next(words)].append((offset, 1))
-        elif opcode in _MEMBER_DECORATE:
-            self.member_decorations[next(words)].append((next(words), offset, 2))
-        elif opcode == o.OpName:
-            target = next(words)
-            self.names[target] = unpack_string(words) or self.names.get(target, "")
-        elif opcode == o.OpMemberName:
-            struct, member = next(words), next(words)
-            self.member_names[struct][member] = unpack_string(words)
-        elif opcode in _HEADER:
+    def _sort(self) -> None:
+        stream, offsets, first_words = self.stream, self._offsets, self.first_words
+        try:
+            while self._next < len(offsets):
+                offset, first = offsets[self._next], first_words[self._next]
+                opcode, end = first & 0xFFFF, offset + (first >> 16)
+                words = iter(stream.words[offset + 1 : end])
+                self._next += 1
+                if opcode not in _DECLARING_NOTHING:
+                    self._declaration(opcode, offset, words)
+                elif opcode in _DECORATE:
+                    self.decorations[next(words)].append((offset, 1))
+                elif opcode in _MEMBER_DECORATE:
+                    self.member_decorations[next(words)].append((next(words), offset, 2))
+                elif opcode == o.OpName:
+                    id = next(words)
+                    self.names[id] = stream.string(offset + 2, end) or self.names.get(id, "")
+                elif opcode == o.OpMemberName:
+                    struct, member = next(words), next(words)
+                    self.member_names[struct][member] = stream.string(offset + 3, end)
+                else:
+                    self._other(opcode, offset, words)
+        except (StopIteration, Mismatch) as error:
+            message = f"{stream.describe(offset)} {str(error) or TOO_FEW}"
+            raise stream.error(offset, message) from None
+
+    def _other(self, opcode: int, offset: int, words: Iterator[int]) -> None:
+        if opcode in _HEADER:
             self.header[o.OpSource if opcode == o.OpSourceContinued else opcode].append(offset)
         elif opcode in (o.OpString, o.OpExtInstImport):
             id = self.define(next(words))
@@ -134,8 +163,6 @@ class Outline:
             self._apply_group(opcode, words)
         elif opcode in _CONTINUED:
             self.continued[self._previous] += words
-        elif opcode not in (o.OpDecorationGroup, o.OpTypeForwardPointer, o.OpNop):
-            self._declaration(opcode, offset, words)
 
     def _apply_group(self, opcode: int, words: Iterator[int]) -> None:
         group = list(self.decorations.get(next(words), ()))
@@ -153,15 +180,17 @@ class Outline:
         self._previous = offset
         if self._line:
             self.lines[offset] = self._line
-        found = None if opcode in _WITHOUT_CLASSES else op_class(opcode)
-        if opcode in _BUILTIN_TYPES or (found and not issubclass(found, Operation)):
+        id, result_words = 0, _result_words(opcode)
+        if result_words == _TYPE:
             self.types[self.define(next(words))] = offset
             return
-        id = 0
-        for _ in range(found.result_words if found else 2):
-            id = next(words)
-        if not found or found.result_words:
-            self.values[self.define(id)] = offset
+        if result_words == 2:
+            next(words)
+        if result_words:
+            id = self.define(next(words))
+            self.values[id] = offset
+        if opcode in _PLAIN_CONSTANTS:
+            self.constants.add(id)
         self.body.append((id, offset))
         if opcode in _ENDS:
             self.functions[id] = self._function(_ENDS[opcode])

@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
-import sys
+import struct
 from array import array
 from typing import TYPE_CHECKING
 
-from spvdialect.binary.words import HEADER_WORDS, MAGIC
-from spvdialect.errors import Diagnostic
+from spvdialect.binary.words import ENDLESS_STRING, HEADER_WORDS, MAGIC
+from spvdialect.errors import Diagnostic, Mismatch
 from spvdialect.ir.location import Location, Origin
+from spvdialect.ir.strings import from_bytes
 from spvdialect.limits import MAX_ID_BOUND
 from spvdialect_generated.spirv import opcodes
 
@@ -21,7 +22,8 @@ class Stream(Origin):
 
     def __init__(self, data: Buffer, name: str) -> None:
         self.name = name
-        self.words = self._to_words(memoryview(data).tobytes())
+        self._bytes = self._little_endian(memoryview(data).tobytes())
+        self.words: list[int] = [*struct.unpack(f"<{len(self._bytes) // 4}I", self._bytes)]
         version, self.bound = self.words[1], self.words[3]
         self.version = (version >> 16 & 0xFF, version >> 8 & 0xFF)
         if not (1, 0) <= self.version <= (1, 6) or version & 0xFF0000FF:
@@ -29,9 +31,9 @@ class Stream(Origin):
         if self.bound > MAX_ID_BOUND:
             raise self.error(3, f"id bound {self.bound} exceeds the limit of {MAX_ID_BOUND}")
 
-    def _to_words(self, data: bytes) -> list[int]:
-        is_native = data[:4] == MAGIC.to_bytes(4, sys.byteorder)
-        if not is_native and data[3::-1] != MAGIC.to_bytes(4, sys.byteorder):
+    def _little_endian(self, data: bytes) -> bytes:
+        magic = MAGIC.to_bytes(4, "little")
+        if magic not in (data[:4], data[3::-1]):
             is_text = data and data[:64].decode(errors="ignore").split() and b"\0" not in data[:64]
             hint = "; this looks like text" if is_text else ""
             raise self.error(0, f"not a SPIR-V binary: the magic number is missing{hint}")
@@ -39,10 +41,11 @@ class Stream(Origin):
             raise self.error(len(data) // 4, "truncated: the size is not a multiple of four bytes")
         if len(data) < 4 * HEADER_WORDS:
             raise self.error(len(data) // 4, "truncated: the header takes five words")
+        if data[:4] == magic:
+            return data
         words = array("I", data)
-        if not is_native:
-            words.byteswap()
-        return words.tolist()
+        words.byteswap()
+        return words.tobytes()
 
     def locate(self, position: int) -> Location:
         return Location(self.name, word=position)
@@ -69,6 +72,12 @@ class Stream(Origin):
 
     def operands(self, offset: int) -> list[int]:
         return self.words[offset + 1 : offset + (self.words[offset] >> 16)]
+
+    def string(self, start: int, end: int) -> str:
+        text, has_end, _ = self._bytes[4 * start : 4 * end].partition(b"\0")
+        if not has_end:
+            raise Mismatch(ENDLESS_STRING)
+        return from_bytes(text)
 
     def describe(self, offset: int) -> str:
         opcode = self.opcode(offset)

@@ -3,11 +3,14 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from operator import attrgetter
 
 from spvdialect.binary.read.blocks import RawBlock
 from spvdialect.errors import Mismatch
 from spvdialect.ir.depth import at_level
 from spvdialect.limits import MAX_NESTING
+
+_first_index = attrgetter("first.index")
 
 
 class Unstructured(Exception):
@@ -82,7 +85,7 @@ class Structurer:
                 self._starts[block] = construct
                 chains.append(self._chain(block, construct))
                 pending += chains[-1].last.targets
-        construct.chains += sorted(chains, key=lambda chain: chain.first.index)
+        construct.chains += sorted(chains, key=_first_index)
 
     @staticmethod
     def _leaves(target: RawBlock, construct: Construct) -> bool:
@@ -113,15 +116,16 @@ class Structurer:
 
     def _runs_on_into(self, block: RawBlock, construct: Construct) -> RawBlock | None:
         """The block that can follow in the same block of the IR."""
-        if len(block.targets) != 1 or self._is_switch(block) or block.targets[0] in self._claimed:
+        if len(block.targets) != 1 or (target := block.targets[0]) in self._claimed:
             return None
-        target = block.targets[0]
+        if self._is_switch(block):
+            return None
         if target.continue_target:
-            if len(target.predecessors) != 2:
+            if target.entries != 2:
                 return None
         elif not construct.is_in_continue:
             return None
-        elif len(target.predecessors) != 1 or not self._may_fold(target):
+        elif target.entries != 1 or not self._may_fold(target):
             raise Unstructured
         self._claim(target)
         return target

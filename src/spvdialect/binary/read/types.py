@@ -44,7 +44,7 @@ from spvdialect.types.spirv import (
     TensorArmType,
     is_spirv_type,
 )
-from spvdialect.types.spirv_struct import StructType
+from spvdialect.types.spirv_struct import StructType, in_order
 from spvdialect_generated.spirv import opcodes as o
 from spvdialect_generated.spirv.definitions import UntypedType, VectorIdEXTType
 from spvdialect_generated.spirv.enums import (
@@ -71,9 +71,14 @@ FLOATS: dict[tuple[int, FPEncoding | None], str] = {
 
 def _take(decorations: Decorations, wanted: Decoration) -> tuple[int | None, Decorations]:
     """The number that one decoration gives, and the others."""
-    values = [v.bits for d, v in decorations if d is wanted and isinstance(v, IntegerAttr)]
-    others = in_type([entry for entry in dict.fromkeys(decorations) if entry[0] is not wanted])
-    return values[-1] if values else None, others
+    number = None
+    others: dict[tuple[Decoration, Attribute], None] = {}
+    for decoration, value in decorations:
+        if decoration is not wanted:
+            others[decoration, value] = None
+        elif isinstance(value, IntegerAttr):
+            number = value.bits
+    return number, in_type([*others]) if others else ()
 
 
 class TypeReader(dict[int, Type]):
@@ -260,7 +265,9 @@ class TypeReader(dict[int, Type]):
 
     def _identifier(self, id: int) -> str:
         """A name that MLIR can read, and that no other struct has."""
-        wanted = re.sub(r"[^A-Za-z0-9_$.]", "_", self._outline.names.get(id, ""))
+        wanted = self._outline.names.get(id, "")
+        if wanted and not (wanted.isascii() and wanted.isidentifier()):
+            wanted = re.sub(r"[^A-Za-z0-9_$.]", "_", wanted)
         if wanted and not (wanted[0].isalpha() or wanted[0] == "_"):
             wanted = f"_{wanted}"
         return self._identifiers.fresh(wanted or debug_names.made_up("struct", id))
@@ -273,16 +280,17 @@ class TypeReader(dict[int, Type]):
             members.append(self._element())
         notes = self._module.member_decorations_of(id, len(members))
         layout = [_take(each, Decoration.Offset) for each in notes]
-        struct = StructType(members, [n for n, _ in layout], [d for _, d in layout], decorations)
+        offsets, others = tuple([n for n, _ in layout]), tuple([in_order(d) for _, d in layout])
+        fields = tuple(members), offsets, others, in_order(decorations)
         if recursive := self._open.pop(id):
-            recursive.complete(struct.replace(name=recursive.name))
+            recursive.complete(StructType(*fields, recursive.name))
             struct = recursive
         elif (
             id in outline.names
             or id in outline.member_names
-            or self._owners.setdefault(struct, id) != id
+            or self._owners.setdefault(struct := StructType(*fields), id) != id
         ):
-            struct = struct.replace(name=self._identifier(id))
+            struct = StructType(*fields, self._identifier(id))
         if decorations and not members:  # MLIR has no way to write them in the type
             struct = StructType((), name=struct.name or self._identifier(id))
             self._decorations[struct] = DictionaryAttr.of(to_attributes(decorations))
