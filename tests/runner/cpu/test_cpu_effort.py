@@ -14,11 +14,11 @@ from support.oracles import glslang
 STEPS = {
     "stores": "a[ID + N] = x;",
     "loads": "x += a[ID + N];",
-    "atomics": "atomicAdd(a[16 + N], x);",
+    "atomics": "atomicAdd(a[32 + N], x);",
     "selections": "if (x > N) x ^= ID; else x += N;",
     "calls": "x = odd(x + N);",
     "loops": "for (int k = 0; k < (ID & 3); k++) x += N;",
-    "barriers": "s[ID] = x; barrier(); x += s[15 - ID]; barrier();",
+    "barriers": "s[ID] = x; barrier(); x += s[31 - ID]; barrier();",
 }
 
 
@@ -26,7 +26,7 @@ def shader(step, count, tail=""):
     body = "".join(step.replace("N", str(n)) for n in range(count))
     source = f"""#version 450
     #define ID int(gl_LocalInvocationIndex)
-    layout(local_size_x = 16) in; layout(binding = 0) buffer A {{ int a[]; }}; shared int s[16];
+    layout(local_size_x = 32) in; layout(binding = 0) buffer A {{ int a[]; }}; shared int s[32];
     int odd(int y) {{ if (y % 2 == 1) return y; return y + 1; }}
     void main() {{ int x = ID; {body} {tail} a[ID] = x; }}"""
     return spvdialect.deserialize(glslang(source))
@@ -43,7 +43,7 @@ def test_only_the_innermost_accesses_are_inlined():
     assert re.search(r"call .* @load\.i32\(.* (#\d+)\n", text)[1] in inlined
 
 
-@pytest.mark.parametrize(("shape", "count"), [("stores", 1600), ("loops", 250), ("barriers", 70)])
+@pytest.mark.parametrize(("shape", "count"), [("stores", 1600), ("loops", 450), ("barriers", 70)])
 def test_a_long_program_is_not_optimized_and_has_short_blocks(shape, count):
     assert program(shader(STEPS[shape], 20)).is_worth_optimizing
     long = program(shader(STEPS[shape], count))
@@ -54,8 +54,8 @@ def test_a_long_program_is_not_optimized_and_has_short_blocks(shape, count):
 
 def test_the_result_is_the_same_without_the_optimizer(monkeypatch):
     module = shader("".join(STEPS.values()), 2)
-    optimized, plain = np.ones((2, 32), np.int32)
+    optimized, plain = np.ones((2, 64), np.int32)
     spvdialect.run(module, [optimized])
     monkeypatch.setattr(effort, "_MAX_LINES", 0)
     spvdialect.run(module, [plain])
-    assert plain.tolist() == optimized.tolist() != [1] * 32
+    assert plain.tolist() == optimized.tolist() != [1] * 64

@@ -33,7 +33,7 @@ def split_variables(function: Function) -> None:
         uses = Uses([variable.pointer] if part_count(pointee(variable.pointer.type)) else [])
         is_late = variable.initializer and variable.parent is not function.body.entry
         if uses.parts and not (uses.others or is_late):
-            _Splitter(function, variable).run(uses)
+            Splitter(function, variable).run(uses)
 
 
 def _expand_copy(function: Function, copy: spirv.CopyMemoryOp) -> None:
@@ -45,7 +45,7 @@ def _expand_copy(function: Function, copy: spirv.CopyMemoryOp) -> None:
         function.remove(copy)
 
 
-class _Splitter:
+class Splitter:
     def __init__(self, function: Function, variable: spirv.VariableOp) -> None:
         self._function = function
         self._variable = variable

@@ -3,22 +3,33 @@
 from __future__ import annotations
 
 import ctypes
-import mmap
-from collections.abc import Sequence
+import struct
+from collections.abc import Mapping, Sequence
 from functools import partial
 
 from spvdialect.dialects import llvm, spirv
 from spvdialect.errors import Diagnostic, Error
-from spvdialect.reflection.interface import storage_class
 from spvdialect.runner.buffers import BoundBuffer
+from spvdialect.runner.cpu.crew import MAX_THREADS, Crew
 from spvdialect.runner.cpu.machine import Library, Processor, machine_code
 from spvdialect.runner.cpu.memory import CACHE_LINE, MAX_BYTES
 from spvdialect.runner.cpu.program import Program
+from spvdialect.runner.cpu.rows import frames_offset
 from spvdialect.runner.cpu.state import State
 from spvdialect.runner.cpu.worker import on_worker
+from spvdialect.runner.device import Groups, Span
+from spvdialect.runner.memory import Slot
 from spvdialect.types.llvm import round_up
 
-_Entry = ctypes.CFUNCTYPE(None, ctypes.c_void_p)
+_CLAIMS_PER_THREAD = 16
+"""Enough to even out the work, and few enough that claiming costs nothing."""
+_MAX_STRIPS = 1 << 62
+_LINES_PER_THREAD = 200_000
+"""Running fewer takes less time than waking a thread."""
+_MAX_CALLERS_LINES = 1 << 30
+"""A fraction of a second. The caller sees no Ctrl-C while it runs these itself."""
+
+_pinned = (ctypes.c_char * 0).from_buffer
 
 
 def compile_kernel(module: spirv.ModuleOp, entry_point: str) -> Kernel:
@@ -30,74 +41,97 @@ def compile_kernel(module: spirv.ModuleOp, entry_point: str) -> Kernel:
 
 
 class Kernel:
-    """Machine code for any number of dispatches, from any number of threads."""
+    """Machine code for any number of launches, from any number of threads."""
 
     def __init__(self, program: Program, code: bytes) -> None:
-        self._program = program
-        self._library = Library(code, ["dispatch", *["measure_frame"] * program.suspends])
-        self._dispatch = _Entry(self._library.addresses["dispatch"])
-        state = (ctypes.c_uint64 * State.BUFFERS)()
+        grid, memory = program.grid, program.memory
+        self._library = Library(code, ["run_row", *["measure_frame"] * program.suspends])
+        frame = ctypes.c_uint64()
         if program.suspends:
-            _Entry(self._library.addresses["measure_frame"])(state)
-        self._frame_bytes = round_up(state[State.FRAME_BYTES], CACHE_LINE)
-        own_bytes = program.memory.own_bytes * (program.gangs if program.suspends else 1)
-        self._frames_at = program.memory.shared_bytes + own_bytes
-        self._bytes = self._frames_at + self._frame_bytes * program.gangs
-        if self._bytes > MAX_BYTES:
+            measure = ctypes.CFUNCTYPE(None, ctypes.c_void_p)
+            measure(self._library.addresses["measure_frame"])(ctypes.byref(frame))
+        frame_bytes = round_up(frame.value, CACHE_LINE)
+        self._scratch_bytes = (
+            frames_offset(grid, memory, program.suspends) + frame_bytes * grid.gangs
+        )
+        if self._scratch_bytes > MAX_BYTES:
             raise Error(f"a workgroup exceeds the limit of {MAX_BYTES} bytes of variables")
+        self._max_threads = min(MAX_THREADS, 2 * MAX_BYTES // max(self._scratch_bytes, 1))
+        self._slots = [(each.descriptor_set or 0, each.binding or 0) for each in program.buffers]
+        self._sites, self._atomic_bytes = memory.sites, memory.atomic_bytes
+        self._axes, self._groups_per_strip = grid.axes, grid.groups_per_strip
+        self._lines_per_strip = (program.brief_lines or 0) * grid.gangs * grid.layers
+        run_row = self._library.addresses["run_row"]
+        self._fixed = 0, 0, run_row, frame_bytes, self._scratch_bytes, len(self._slots)
+        layout = struct.Struct(f"{State.BUFFERS + 2 * len(self._slots)}Q{program.pushed_bytes}s")
+        self._new_state, self._fill = ctypes.c_uint64 * -(-layout.size // 8), layout.pack_into
+
+    def launch(
+        self,
+        spans: Mapping[Slot, Span],
+        groups: Groups,
+        push_constants: bytes = b"",
+        addressed: Sequence[Span | None] = (),
+        threads: int = 1,
+    ) -> None:
+        """Runs `groups` workgroups on memoryviews of bytes, in place."""
+        inner, middle, outer = self._axes
+        per_row = -(-groups[inner] // self._groups_per_strip)
+        strips = min(per_row * groups[middle] * groups[outer], _MAX_STRIPS)
+        try:
+            buffers = _places([spans[slot] for slot in self._slots])
+        except KeyError as missing:
+            in_set, binding = missing.args[0]
+            raise Error(f"the shader needs a buffer at set {in_set}, binding {binding}") from None
+        if not strips:
+            return
+        rows = _places([None, *addressed[1:]]) if addressed else [0, 0]
+        table = (ctypes.c_uint64 * len(rows))(*rows) if addressed else _NO_ADDRESSES
+        if self._atomic_bytes and any(at % self._atomic_bytes for at in (buffers + rows)[::2]):
+            threads = 1
+        lines = strips * self._lines_per_strip
+        caller_works = 0 < lines <= _MAX_CALLERS_LINES
+        worth = 1 + lines // _LINES_PER_THREAD if caller_works else strips
+        threads = min(threads, worth, strips, self._max_threads)
+        per_claim = strips // (threads * _CLAIMS_PER_THREAD) or 1 if threads > 1 else strips
+        crew, state = Crew.take(), self._new_state()
+        scratch = crew.scratch(self._scratch_bytes * threads) if self._scratch_bytes else 0
+        self._fill(
+            state, 0, *self._fixed, scratch, threads - caller_works, caller_works,
+            strips, per_row, groups[middle], per_claim, ctypes.addressof(table), len(rows) // 2,
+            *groups, *buffers, push_constants,
+        )  # fmt: skip
+        crew.run(state)
+        if state[0]:
+            raise self._fault(state)
 
     def dispatch(
-        self,
-        bindings: Sequence[BoundBuffer],
-        groups: tuple[int, int, int],
-        push_constants: bytes = b"",
+        self, bindings: Sequence[BoundBuffer], groups: Groups, push_constants: bytes = b""
     ) -> None:
-        """Runs `groups` workgroups and updates the storage buffers in place."""
-        program = self._program
-        views = [_view(each, bindings, push_constants) for each in program.buffers]
-        if not all(0 <= count < 1 << 32 for count in groups):
-            raise Error(f"cannot run {groups} workgroups")
-        if not all(groups):
-            return
-        try:
-            variables = _pinned(memoryview(mmap.mmap(-1, self._bytes + 1)))
-        except OSError as error:
-            raise Error(f"cannot get {self._bytes} bytes for variables: {error.strerror}") from None
-        start = ctypes.addressof(variables)
-        words = [0, 0, self._frame_bytes, start, start + program.memory.shared_bytes]
-        words += [start + self._frames_at, *groups]
-        for view in views:
-            words += [ctypes.addressof(view), len(view)]
-        state = (ctypes.c_uint64 * len(words))(*words)
-        stop = ctypes.c_uint64.from_buffer(state, 8 * State.STOP)
-        on_worker(partial(self._dispatch, state), stop)
-        if state[State.FAULT]:
-            # The program writes half of the word; which half depends on the byte order.
-            op = program.memory.sites[ctypes.c_uint32.from_buffer(state).value - 1]
-            if isinstance(op, llvm.UnreachableOp):
-                raise Diagnostic(op.location, "the shader reached 'spirv.Unreachable'")
-            access = "read" if isinstance(op, llvm.LoadOp) else "write"
-            raise Diagnostic(op.location, f"the shader tried to {access} out of bounds")
+        """As `launch`, on one thread."""
+        views = {each.slot: each.data.cast("B") if each.data else _EMPTY for each in bindings}
+        spans = {slot: Span(view, 0, view.nbytes) for slot, view in views.items()}
+        self.launch(spans, groups, push_constants)
+
+    def _fault(self, state: ctypes.Array[ctypes.c_uint64]) -> Diagnostic:
+        # The program writes half of the word; which half depends on the byte order.
+        op = self._sites[ctypes.c_uint32.from_buffer(state, 8 * State.FAULT).value - 1]
+        if isinstance(op, llvm.UnreachableOp):
+            return Diagnostic(op.location, "the shader reached 'spirv.Unreachable'")
+        access = "read" if isinstance(op, llvm.LoadOp) else "write"
+        return Diagnostic(op.location, f"the shader tried to {access} out of bounds")
 
 
-def _pinned(data: memoryview) -> ctypes.Array[ctypes.c_char]:
-    array = ctypes.c_char * data.nbytes
-    return array.from_buffer_copy(data) if data.readonly else array.from_buffer(data)
+_EMPTY = memoryview(bytearray())
+_NO_ADDRESSES = (ctypes.c_uint64 * 2)()
 
 
-def _view(
-    variable: spirv.GlobalVariableOp,
-    bindings: Sequence[BoundBuffer],
-    push_constants: bytes,
-) -> ctypes.Array[ctypes.c_char]:
-    if storage_class(variable) is spirv.StorageClass.PushConstant:
-        return _pinned(memoryview(push_constants))
-    slot = variable.descriptor_set or 0, variable.binding or 0
-    for buffer in bindings:
-        if (buffer.set, buffer.binding) == slot:
-            if not buffer.data.c_contiguous:
-                raise Error(f"{buffer} is not contiguous")
-            if buffer.data.nbytes > MAX_BYTES:
-                raise Error(f"{buffer} exceeds the CPU device's limit of {MAX_BYTES} bytes")
-            return _pinned(buffer.data)
-    raise Error(f"the shader needs a buffer at set {slot[0]}, binding {slot[1]}")
+def _places(spans: Sequence[Span | None]) -> list[int]:
+    """The address and size of each."""
+    places: list[int] = []
+    for span in spans:
+        buffer, offset, size = span or (_EMPTY, 0, 0)
+        if size > MAX_BYTES:
+            raise Error(f"a buffer of {size} bytes exceeds the CPU device's limit of {MAX_BYTES}")
+        places += ctypes.addressof(_pinned(buffer)) + offset, size
+    return places

@@ -10,6 +10,7 @@ from spvdialect.ir.core import Operation
 from spvdialect.ir.types import element_of, f16, f64
 from spvdialect.runner.cpu.code import Code, Scalar, bits_in, held_type, zero
 from spvdialect.runner.cpu.halves import narrowed, widened
+from spvdialect.runner.cpu.steps import calculate
 
 _DIVISIONS = ("udiv", "urem", "sdiv", "srem")
 _NEED_A_LIBRARY_IF_WIDE = (*_DIVISIONS, "fptosi", "fptoui", "sitofp", "uitofp")
@@ -49,10 +50,26 @@ def _computed(code: Code, op: Operation, name: str, type: str, x: Scalar, *rest:
     if isinstance(op, llvm.ICmpOp | llvm.FCmpOp):
         return code.compare(op.predicate.name, x, *rest)
     if name in ("shl", "lshr", "ashr"):
-        rest = (code.apply("urem", rest[0], Scalar(x.type, str(bits_in(x.type)))),)
-    elif name in _DIVISIONS:
-        rest = (_safe_divisor(code, x, rest[0], signed=name[0] == "s"),)
-    return code.apply(name, x, *rest)
+        return calculate(code, name, x, _safe_shift(code, *rest))
+    if name in _DIVISIONS:
+        return _divided(code, name, x, _safe_divisor(code, x, *rest, signed=name[0] == "s"))
+    return calculate(code, name, x, *rest) if rest else code.apply(name, x)
+
+
+def _safe_shift(code: Code, count: Scalar) -> Scalar:
+    width = bits_in(count.type)
+    if count.known is not None and 0 <= count.known < width:
+        return count
+    return code.apply("urem", count, Scalar(count.type, str(width)))
+
+
+def _divided(code: Code, name: str, x: Scalar, y: Scalar) -> Scalar:
+    """Processors divide integers lane by lane. Doubles go together, and are exact for 32 bits."""
+    if y.known is not None or not (x.varies or y.varies) or bits_in(x.type) > 32:
+        return calculate(code, name, x, y)
+    reals = [code.cast(f"{name[0]}itofp", each, "double") for each in (x, y)]
+    quotient = code.cast(f"fpto{name[0]}i", code.apply("fdiv", *reals), x.type)
+    return quotient if "div" in name else code.apply("sub", x, code.apply("mul", quotient, y))
 
 
 def _sign_of_half(code: Code, name: str, x: Scalar, *source: Scalar) -> Scalar:

@@ -4,25 +4,41 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from typing import NamedTuple
+from typing import NamedTuple, TypeAlias
 
 from spvdialect.errors import Mismatch
 from spvdialect.export.llvm_ir import spell_type
 from spvdialect.ir.types import Type, f16
+from spvdialect.types.llvm import ptr
 
 _MAX_INSTRUCTIONS = 400_000
 _MANGLED = {"float": "f32", "double": "f64"}
 
 
 class Scalar(NamedTuple):
-    """One number of each invocation. It is an LLVM vector if it `varies` between them."""
+    """One number of each invocation. It is an LLVM vector if it `varies`, and has no `steps`."""
 
     type: str
     text: str
     varies: bool = False
+    steps: tuple[int, ...] = ()
+    """By how much each lane exceeds the first, where that is known. `text` is then the first."""
+    multiple: int = 1
+    """A power of two that is known to divide the first lane."""
+
+    @property
+    def is_vector(self) -> bool:
+        return self.varies and not self.steps
+
+    @property
+    def first(self) -> Scalar:
+        """The first lane of what is no vector."""
+        return self._replace(varies=False, steps=())
 
     @property
     def known(self) -> int | None:
+        if self.steps:
+            return None
         if self.text == "zeroinitializer":
             return 0
         return int(self.text) if self.text.lstrip("-").isdigit() else None
@@ -30,10 +46,12 @@ class Scalar(NamedTuple):
 
 ALL_LANES = Scalar("i1", "true")
 
+Gap: TypeAlias = "list[str | Gap]"
+
 
 def held_type(type: Type) -> str:
     """The LLVM type of a `Scalar`; `halves` tells why an `f16` is an integer."""
-    return "i16" if type is f16 else spell_type(type)
+    return "i16" if type is f16 else "i64" if type is ptr else spell_type(type)
 
 
 def mangle(type: str) -> str:
@@ -65,7 +83,7 @@ class Code:
         self.mask = ALL_LANES
         self.allocas: list[str] = []
         self.prologue: list[str] = []
-        self.body: list[str] = []
+        self.body: Gap = []
         self.helpers: dict[str, str] = {}
         self.loop_depth = 0
         self.deepest_loop = 0
@@ -90,12 +108,33 @@ class Code:
     def start(self, label: str) -> None:
         self.body.append(f"{label[1:]}:")
 
+    def gap(self) -> Gap:
+        """A place for instructions that are known only later."""
+        gap: Gap = []
+        self.body.append(gap)
+        return gap
+
+    @contextmanager
+    def filling(self, gap: Gap) -> Iterator[None]:
+        body, self.body = self.body, gap
+        yield
+        self.body = body
+
+    def lines(self) -> list[str]:
+        parts = ([each] if isinstance(each, str) else each for each in self.body)
+        return [*self.prologue, *[str(line) for part in parts for line in part]]
+
     def spell(self, type: str, varies: bool = True) -> str:
         return f"<{self.lanes} x {type}>" if varies and self.is_wide else type
 
     def spread(self, scalar: Scalar, varies: bool = True) -> str:
         """Its text as a vector, if `varies`."""
-        type, text, _ = scalar
+        type, text = scalar.type, scalar.text
+        if scalar.steps:
+            steps = f"<{', '.join([f'{type} {step}' for step in scalar.steps])}>"
+            if scalar.first.known == 0:
+                return steps
+            return self.value(f"add {self.typed(scalar.first)}, {steps}")
         if scalar.varies or not (varies and self.is_wide) or text == "zeroinitializer":
             return text
         if text[0] != "%":
@@ -111,7 +150,7 @@ class Code:
     def lane_numbers(self, step: int = 1) -> Scalar:
         if not self.is_wide:
             return word(0)
-        return Scalar("i32", f"<{', '.join(f'i32 {n * step}' for n in range(self.lanes))}>", True)
+        return Scalar("i32", "0", True, tuple(range(0, self.lanes * step, step)))
 
     def apply(self, opcode: str, *operands: Scalar, type: str = "") -> Scalar:
         """An instruction whose operands share one type."""
@@ -140,6 +179,9 @@ class Code:
     def negate(self, condition: Scalar) -> Scalar:
         return self.apply("xor", condition, Scalar("i1", "true"))
 
+    def both(self, x: Scalar, y: Scalar) -> Scalar:
+        return y if x == ALL_LANES else x if y == ALL_LANES else self.apply("and", x, y)
+
     def cast(self, opcode: str, operand: Scalar, type: str) -> Scalar:
         if operand.type == type:
             return operand
@@ -161,37 +203,41 @@ class Code:
         bits = self.value(f"bitcast {self.typed(mask)} to i{self.lanes}")
         return self.value(f"icmp ne i{self.lanes} {bits}, 0")
 
-    def narrow_to(self, mask: Scalar) -> None:
-        """Some lane must be among these."""
-        self.mask = mask if mask.varies else ALL_LANES
-
     @contextmanager
     def only_for(self, mask: Scalar) -> Iterator[None]:
-        """Skips what is written meanwhile if no lane takes part."""
+        """Skips what is written meanwhile if no lane takes part. A mask that does not vary
+        stands for the present lanes, or for none."""
+        if mask == ALL_LANES:
+            yield
+            return
         inside, after, outer = self.name(), self.name(), self.mask
         self.do(f"br i1 {self.any(mask)}, label {inside}, label {after}")
         self.start(inside)
-        self.narrow_to(mask)
+        self.mask = mask if mask.varies else outer
         yield
         self.mask = outer
         self.do(f"br label {after}")
         self.start(after)
 
-    def slot(self, type: str) -> Scalar:
-        """A place for a varying scalar, which LLVM turns into a register."""
+    def slot(self, type: str, like: Scalar | None = None) -> Scalar:
+        """A place that LLVM turns into a register: for any scalar, or for one that varies `like`
+        another."""
         name = self.name()
-        self.allocas.append(f"{name} = alloca {self.spell(type)}")
-        self.prologue.append(f"store {self.spell(type)} zeroinitializer, ptr {name}")
-        return self.per_lane(type, name)
+        slot = Scalar(type, name, like.varies, like.steps) if like else self.per_lane(type, name)
+        self.allocas.append(f"{name} = alloca {self.spell(type, slot.is_vector)}")
+        self.prologue.append(f"store {self.typed(zero(type), slot.is_vector)}, ptr {name}")
+        return slot
 
     def per_lane(self, type: str, text: str) -> Scalar:
         return Scalar(type, text, self.is_wide)
 
     def read(self, slot: Scalar) -> Scalar:
-        loaded = self.value(f"load {self.spell(slot.type)}, ptr {slot.text}, align 1")
-        return self.per_lane(slot.type, loaded)
+        type = self.spell(slot.type, slot.is_vector)
+        return slot._replace(text=self.value(f"load {type}, ptr {slot.text}, align 1"))
 
-    def write(self, slot: Scalar, value: Scalar, mask: Scalar | None = None) -> None:
-        if mask is not None and mask != ALL_LANES:
+    def write(self, slot: Scalar, value: Scalar, mask: Scalar = ALL_LANES) -> None:
+        if slot.steps:
+            slot, value = slot.first, value.first
+        if mask != ALL_LANES:
             value = self.select(mask, value, self.read(slot))
-        self.do(f"store {self.typed(value)}, ptr {slot.text}, align 1")
+        self.do(f"store {self.typed(value, slot.varies)}, ptr {slot.text}, align 1")

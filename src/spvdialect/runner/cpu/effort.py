@@ -18,11 +18,11 @@ _MAX_LOOP_DEPTH = 32
 _LINES_PER_BLOCK = 100
 
 
-def is_worth_optimizing(code: Code, barriers: int) -> bool:
+def is_worth_optimizing(lines: list[str], code: Code, barriers: int) -> bool:
     return (
-        len(code.body) <= _MAX_LINES
+        len(lines) <= _MAX_LINES
         and len(code.helper_calls) <= _MAX_ACCESSES
-        and sum(line.endswith(":") for line in code.body) <= _MAX_BLOCKS
+        and sum(line.endswith(":") for line in lines) <= _MAX_BLOCKS
         and barriers <= _MAX_BARRIERS
         and code.deepest_loop <= _MAX_LOOP_DEPTH
     )

@@ -1,4 +1,4 @@
-"""Moves numbers between the lanes of a gang that is a whole subgroup."""
+"""Moves numbers between the lanes of a gang."""
 
 from __future__ import annotations
 
@@ -32,6 +32,11 @@ def first_active(code: Code) -> Scalar:
     return lowest_bit(code, ballot(code, code.mask))
 
 
+def last_active(code: Code) -> Scalar:
+    above = code.intrinsic("ctlz", ballot(code, code.mask), has_flag=True)
+    return code.apply("sub", word(31), above)
+
+
 def lane_mask(code: Code, relation: str) -> Scalar:
     """For each lane, the bits of those that are `Eq`, `Lt`, `Le`, `Gt` or `Ge` to it."""
     own = code.apply("shl", word(1), code.lane_numbers())
@@ -43,7 +48,7 @@ def lane_mask(code: Code, relation: str) -> Scalar:
 
 
 def split(code: Code, x: Scalar) -> list[Scalar]:
-    return [_element(code, x, word(lane)) for lane in range(code.lanes)]
+    return [in_lane(code, x, word(lane)) for lane in range(code.lanes)]
 
 
 def join(code: Code, numbers: Sequence[Scalar]) -> Scalar:
@@ -66,11 +71,11 @@ def read_lane(code: Code, x: Scalar, source: Scalar) -> Scalar:
     exists = code.compare("ult", source, word(code.lanes))
     source = code.apply("and", source, word(code.lanes - 1))
     sources = split(code, source) if source.varies else [source]
-    read = join(code, [_element(code, offered, each) for each in sources])
+    read = join(code, [in_lane(code, offered, each) for each in sources])
     return code.select(exists, read, zero(x.type))
 
 
-def _element(code: Code, x: Scalar, lane: Scalar) -> Scalar:
+def in_lane(code: Code, x: Scalar, lane: Scalar) -> Scalar:
     if not x.varies:
         return x
     return Scalar(x.type, code.value(f"extractelement {code.typed(x)}, i32 {lane.text}"))

@@ -42,6 +42,11 @@ class Processor(NamedTuple):
     def converts_halves(self) -> bool:
         return self.triple.startswith(("aarch64", "arm64")) or "+f16c" in self.features.split(",")
 
+    @property
+    def lanes(self) -> int:
+        """Of a gang. Where registers are narrower, two at a time keep the processor busy."""
+        return 16 if "+avx512f" in self.features.split(",") else 8
+
     def target_machine(self, speed_level: int) -> Any:
         target = llvm_binding().Target.from_triple(self.triple)
         return target.create_target_machine(
@@ -77,7 +82,7 @@ def _free(passes: Any) -> None:
 class Library:
     """The `addresses` of functions, which hold for as long as this object lives."""
 
-    def __init__(self, code: bytes, names: Sequence[str]) -> None:
+    def __init__(self, code: bytes, names: Sequence[str], **imports: int) -> None:
         binding, stack = llvm_binding(), ExitStack()
         # The collector would free the engine and its code in any order. At exit, a daemon thread
         # may still be running it.
@@ -85,6 +90,8 @@ class Library:
         builder = binding.JITLibraryBuilder().add_object_img(code).add_current_process()
         for name in names:
             builder.export_symbol(name)
+        for name, address in imports.items():
+            builder.import_symbol(name, address)
         machine = stack.enter_context(Processor.host().target_machine(0))
         engine = stack.enter_context(binding.create_lljit_compiler(machine, suppress_errors=True))
         try:

@@ -7,7 +7,6 @@ from functools import partial
 from weakref import WeakKeyDictionary
 
 from spvdialect.dialects import llvm
-from spvdialect.errors import Mismatch
 from spvdialect.export.llvm_ir import spell_scalar
 from spvdialect.ir import Attribute, DenseAttr, FloatAttr, IntegerAttr
 from spvdialect.ir.core import Operation
@@ -15,23 +14,11 @@ from spvdialect.ir.types import Type, VectorType, element_of, f16
 from spvdialect.recursion import recursive
 from spvdialect.runner.cpu.arithmetic import arithmetic
 from spvdialect.runner.cpu.code import Code, Scalar, bits_in, held_type, zero
-from spvdialect.runner.cpu.memory import Tree, parts_of
-from spvdialect.types.llvm import ptr
-
-_NO_POINTERS = "computes with pointers, which the CPU device lacks"
+from spvdialect.runner.cpu.lanes import resized
+from spvdialect.runner.cpu.values import Tree, parts, parts_of, scalar
 
 _zeros: WeakKeyDictionary[Type, Tree] = WeakKeyDictionary()
 """A nested value is built level by level, each from a zero that holds all the levels within."""
-
-
-def scalar(value: Tree) -> Scalar:
-    if not isinstance(value, Scalar):
-        raise Mismatch(_NO_POINTERS)
-    return value
-
-
-def parts(value: Tree) -> list[Tree]:
-    return value if isinstance(value, list) else [value]
 
 
 def compute(code: Code, op: Operation, operands: Sequence[Tree]) -> Tree:
@@ -40,7 +27,7 @@ def compute(code: Code, op: Operation, operands: Sequence[Tree]) -> Tree:
         case llvm.ConstantOp():
             return constant(op.value)
         case llvm.ZeroOp() | llvm.UndefOp() | llvm.PoisonOp():
-            return _zero(type)
+            return zero_of(type)
         case llvm.ExtractValueOp():
             part = operands[0]
             for index in op.position_:
@@ -64,8 +51,8 @@ def compute(code: Code, op: Operation, operands: Sequence[Tree]) -> Tree:
         case llvm.BitcastOp():
             pieces = _bitcast(code, [scalar(each) for each in parts(operands[0])], type)
             return [*pieces] if isinstance(type, VectorType) else pieces[0]
-        case llvm.IntToPtrOp():
-            raise Mismatch(_NO_POINTERS)
+        case llvm.IntToPtrOp() | llvm.PtrToIntOp():
+            return resized(code, scalar(operands[0]), held_type(type))
     return each_part(partial(arithmetic, code, op), operands)
 
 
@@ -89,12 +76,10 @@ def constant(value: Attribute) -> Tree:
 
 
 @recursive
-def _zero(type: Type) -> Tree:
-    if type is ptr:
-        raise Mismatch(_NO_POINTERS)
+def zero_of(type: Type) -> Tree:
     if type not in _zeros:
         inside = parts_of(type)
-        _zeros[type] = zero(held_type(type)) if inside is None else [_zero(t) for _, t in inside]
+        _zeros[type] = zero(held_type(type)) if inside is None else [zero_of(t) for _, t in inside]
     return _zeros[type]
 
 
@@ -119,6 +104,8 @@ def _if_equal(code: Code, index: Tree, number: int, yes: Tree, no: Tree) -> Tree
 def _bitcast(code: Code, sources: list[Scalar], target: Type) -> list[Scalar]:
     type = held_type(element_of(target))
     old, new = bits_in(sources[0].type), bits_in(type)
+    if old == new:
+        return [code.cast("bitcast", each, type) for each in sources]
     integers, pieces = [code.cast("bitcast", each, f"i{old}") for each in sources], []
     for start in range(0, old * len(sources), new):
         piece = zero(f"i{new}")

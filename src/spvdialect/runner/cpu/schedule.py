@@ -24,13 +24,12 @@ class Schedule:
         self._loops = Loops(function)
         self.loop_of = {b: loop.header for b in blocks if (loop := self._loops.innermost(b))}
         self._build_tree(blocks)
-        self.escaping = {
-            value
-            for block in blocks
-            for op in block.ops
-            for value in op.operands
-            if self.outlives_loop(value, block)
-        }
+        self.escaping: dict[Value, set[Block]] = defaultdict(set)
+        """The values that are used after their loop, and where."""
+        for block in blocks:
+            for value in [value for op in block.ops for value in op.operands]:
+                if self._outlives_loop(value, block):
+                    self.escaping[value].add(block)
 
     def is_back_edge(self, source: Block, target: Block) -> bool:
         return self._rank[target] <= self._rank[source]
@@ -40,8 +39,7 @@ class Schedule:
         loop = self._loops.innermost(header) if header else None
         return loop is None or loop.contains(block)
 
-    def outlives_loop(self, value: Value, user: Block) -> bool:
-        """If so, each lane needs what the value was when that lane left."""
+    def _outlives_loop(self, value: Value, user: Block) -> bool:
         home, owner = value.block, value.owner
         if (
             home is None

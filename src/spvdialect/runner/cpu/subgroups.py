@@ -28,8 +28,8 @@ from spvdialect.runner.cpu.lanes import (
     resized,
     split,
 )
-from spvdialect.runner.cpu.memory import Tree
-from spvdialect.runner.cpu.operations import constant, each_part, parts, scalar
+from spvdialect.runner.cpu.operations import constant, each_part
+from spvdialect.runner.cpu.values import Tree, parts, scalar
 
 _Meaning = Callable[..., Tree]
 """Called as `meaning(code, op, *operands)`."""

@@ -1,0 +1,104 @@
+"""An entry point, lowered to the llvm dialect, with what decides how it can be run."""
+
+from __future__ import annotations
+
+from math import prod
+
+from spvdialect.dialects import llvm, spirv
+from spvdialect.errors import Error
+from spvdialect.ir.core import Operation
+from spvdialect.ir.symbols import symbol_in, symbol_name
+from spvdialect.passes.to_llvm import lower_module
+from spvdialect.reflection.interface import Interface, held_type, storage_class
+from spvdialect.runner.cpu.convergence import keep_trips_apart
+from spvdialect.runner.cpu.subgroups import is_subgroup_op
+from spvdialect.types.llvm import size_of
+
+_MAX_INVOCATIONS = 1 << 16
+_SEEN_BY_OTHERS = (spirv.Decoration.Coherent, spirv.Decoration.Volatile)
+_Storage = spirv.StorageClass
+
+
+class Source:
+    """The module that it is made from stays as it is."""
+
+    def __init__(self, module: spirv.ModuleOp, entry_point: str) -> None:
+        module = module.clone()
+        interface = Interface(module)
+        entry, self.size = _find_entry(interface, entry_point)
+        self.variables = list(interface.usage.addresses(entry))
+        _keep_only(module, entry.fn, self.variables)
+        if any(module.walk(spirv.VariableOp)):
+            from spvdialect.runner.cpu.promotion import promote_locals  # slow to import
+
+            promote_locals(module)
+        ops = list(module.walk())
+        subgroup_ops = {type(op) for op in ops if is_subgroup_op(op)}
+        self.has_subgroups = bool(subgroup_ops) or any(
+            "Subgroup" in (variable.built_in or "") for variable in self.variables
+        )
+        for each in list(module.walk(spirv.FuncOp)) if subgroup_ops else ():
+            keep_trips_apart(each)
+        self.may_wait = any(map(_listens, ops))
+        """Whether a loop could be waiting for another invocation."""
+        self.lowering = lower_module(module, kept=subgroup_ops)
+        function = symbol_in(module, entry.fn)
+        assert isinstance(function, llvm.FuncOp)
+        if function.function_type.inputs or not function.body.blocks:
+            raise function.error("must have a body and no arguments to run as an entry point")
+        self.function = function
+        self.has_workgroups = self.lowering.barrier is not None or bool(
+            self._in(_Storage.Workgroup)
+        )
+        """Whether it matters which invocations form one."""
+        own = [op.elem_type for op in module.walk(llvm.AllocaOp)]
+        own += [op.global_type for op in self._in(_Storage.Private)]
+        self.own_bytes = sum(map(size_of, own))
+        """Of one invocation's variables, roughly."""
+
+    def _in(self, storage: spirv.StorageClass) -> list[llvm.GlobalOp]:
+        return [self.lowering.globals[v] for v in self.variables if storage_class(v) is storage]
+
+
+def _find_entry(interface: Interface, name: str) -> tuple[spirv.EntryPointOp, list[int]]:
+    for entry in interface.all(spirv.EntryPointOp):
+        described = interface.entry_point(entry)
+        if described.name == name and entry.execution_model is spirv.ExecutionModel.GLCompute:
+            size = [each or 0 for each in described.workgroup_size or (0,)]
+            if not 0 < prod(size) <= _MAX_INVOCATIONS:
+                raise entry.error(f"needs a workgroup of 1 to {_MAX_INVOCATIONS} invocations")
+            return entry, size
+    raise Error(f"the module has no compute entry point '{name}'")
+
+
+def _keep_only(module: Operation, name: str, variables: list[spirv.GlobalVariableOp]) -> None:
+    """Drops what other entry points use, which may have no conversion."""
+    names, kept = [name], {name, *[variable.sym_name for variable in variables]}
+    for each in names:
+        function = symbol_in(module, each)
+        for op in reversed(list(function.walk())) if function else ():
+            if "pure" in op.traits and not any(result.is_used for result in op.results):
+                op.discard()
+            elif isinstance(op, spirv.FunctionCallOp) and op.callee not in kept:
+                kept.add(op.callee)
+                names.append(op.callee)
+    for op in module.regions[0].entry.ops:
+        if "global_value" not in op.traits and symbol_name(op) not in kept:
+            op.discard()
+
+
+def _listens(op: Operation) -> bool:
+    """Whether an op lets an invocation see what another has just written to a buffer."""
+    if isinstance(op, spirv.GlobalVariableOp):
+        if "coherent" in op.attributes or "volatile" in op.attributes:
+            return True
+        return isinstance(block := held_type(op), spirv.StructType) and any(
+            decoration in _SEEN_BY_OTHERS
+            for member in range(len(block.members))
+            for decoration, _ in block.decorations_of(member)
+        )
+    if isinstance(op, spirv.LoadOp):
+        shown = spirv.MemoryAccess.Volatile | spirv.MemoryAccess.MakePointerVisible
+        return bool(op.memory_access and op.memory_access & shown)
+    is_heard = "Atomic" in op.name and any(result.is_used for result in op.results)
+    return is_heard or isinstance(op, spirv.MemoryBarrierOp)
