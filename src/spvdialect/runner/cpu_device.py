@@ -8,7 +8,6 @@ from typing import cast
 
 from spvdialect.dialects import spirv
 from spvdialect.errors import Error
-from spvdialect.runner.buffers import BoundBuffer
 from spvdialect.runner.cpu import compile_kernel
 from spvdialect.runner.cpu.resources import with_records
 from spvdialect.runner.device import Bound, Device, Groups, Kernel, Span
@@ -69,9 +68,8 @@ class CpuKernel:
         push_constants: bytes,
         addressed: Sequence[Span | None] = (),
     ) -> None:
-        spans = cast(Mapping[Slot, Span], bound)
-        bindings = [BoundBuffer(*slot, "storage", _bytes_of(span)) for slot, span in spans.items()]
-        self._code.dispatch(bindings, groups, push_constants)
+        spans = cast("Mapping[Slot, Span]", bound)
+        self._code.launch(spans, groups, push_constants, addressed, self._threads)
 
 
 def _bytes_of(span: Span) -> memoryview:

@@ -12,7 +12,7 @@ from spvdialect.runner.cpu.state import unless_stopped
 MAX_INLINED_ACCESSES = 64
 _MAX_LINES = 30_000
 _MAX_ACCESSES = 1_500
-_MAX_BLOCKS = 2_500
+_MAX_BLOCKS = 1_200
 _MAX_BARRIERS = 128
 _MAX_LOOP_DEPTH = 32
 _LINES_PER_BLOCK = 100
