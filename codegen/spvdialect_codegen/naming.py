@@ -11,7 +11,7 @@ from spvdialect_codegen.problems import Problem, Text
 BUILT_IN_PACKAGE = "spvdialect_generated"
 
 RUNTIME_MODULE = "spvdialect.runtime"
-RUNTIME_VERSION = 3
+RUNTIME_VERSION = 4
 """The runtime's `VERSION`, which the packages of this generator need."""
 
 # Each class, with the annotations of the fields that specs can ask about.

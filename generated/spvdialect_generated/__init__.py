@@ -6,7 +6,7 @@ try:
 except ModuleNotFoundError as _error:
     raise ImportError(f"'{__name__}' needs the spvdialect that wrote it, or newer") from _error
 
-_runtime.require_version(__name__, 3)
+_runtime.require_version(__name__, 4)
 _runtime.register(
     __name__,
     {

@@ -22,8 +22,9 @@ from spvdialect.ir.attributes import (
 )
 from spvdialect.ir.checks import as_a
 from spvdialect.ir.core import Block, Edge, Operation, Region, Value
+from spvdialect.ir.lazy import deferred, make_on_first_use
 from spvdialect.ir.memo import memoized
-from spvdialect.ir.registry import Dialect, register
+from spvdialect.ir.registry import Dialect, Listing, register
 from spvdialect.ir.signature import (
     AttributeKind,
     Constraint,
@@ -69,7 +70,7 @@ from spvdialect.ir.types import (
     VectorType,
 )
 
-VERSION = 3
+VERSION = 4
 """Goes up when generated code comes to need something more."""
 
 _ON_DEMAND = {
@@ -166,4 +167,5 @@ __all__ = [
     "ScalableVectorType", "TupleType", "UnrankedMemRefType", "UnrankedTensorType", "ElementsAttr",
     "AffineMap", "IntegerSet", "DenseComplexAttr", "DenseResourceAttr", "DenseStringAttr",
     "SparseAttr", "StridedLayout", "LocationAttr", "DistinctAttr",
+    "Listing", "deferred", "make_on_first_use",
 ]  # fmt: skip

@@ -117,7 +117,8 @@ def test_only_its_own_stale_files_are_removed(project):
     assert "-class BOp" in check(specs, out)
     generate(specs, out)
     left = {path.name for path in (out / "one").iterdir()}
-    assert left == {"__init__.py", "a_ops.py", "reference", "notes.md", "b_backup.py"}
+    ours = {"__init__.py", "__init__.pyi", "a_ops.py", "reference"}
+    assert left == ours | {"notes.md", "b_backup.py"}
     assert not (out / "two").exists()
     assert check(specs, out) == ""
 

@@ -3,6 +3,7 @@
 import contextlib
 import importlib
 import importlib.util
+import inspect
 import os
 import sys
 from pathlib import Path
@@ -83,7 +84,7 @@ def imported(files):
         sys.meta_path.insert(0, importer)
         try:
             for module in importer.sources:
-                importlib.import_module(module)
+                inspect.getmembers(importlib.import_module(module))  # makes its classes
             yield sys.modules[PACKAGE]
         finally:
             sys.meta_path.remove(importer)

@@ -8,12 +8,8 @@ from dataclasses import dataclass
 from functools import cache
 
 from spvdialect_codegen.model import (
-    AddedCases,
     AttributeKind,
-    Definition,
     Dialect,
-    Enum,
-    Interface,
     Op,
     Symbol,
     is_list,
@@ -22,6 +18,7 @@ from spvdialect_codegen.naming import RUNTIME_MODULE, RUNTIME_VERSION, camel_cas
 from spvdialect_codegen.output import MARK
 from spvdialect_codegen.render import (
     constructor,
+    index,
     layout,
     markdown,
     printout,
@@ -76,6 +73,11 @@ def render(dialects: list[Dialect]) -> dict[str, str]:
     for dialect in dialects:
         for module, text in renderer.modules(dialect).items():
             files[f"{dialect.folder}/{module}.py"] = text
+        names = {"exports": index.exports(dialect), "tables": index.tables(dialect)}
+        for suffix in ("py", "pyi"):
+            files[f"{dialect.folder}/__init__.{suffix}"] = renderer.file(
+                f"dialect.{suffix}.j2", f"the {dialect.name} specs", dialect=dialect, **names
+            )
         for page, text in renderer.reference(dialect, rules).items():
             files[f"{dialect.folder}/reference/{page}.md"] = text
     return files
@@ -143,8 +145,9 @@ class _Renderer:
             "functions": [each for each in dialect.functions if each.symbol.module == "functions"],
             "opcodes": dialect.opcodes,
         }
+        deferral = _runtime(dialect, "deferred", "make_on_first_use")
         for module in (name for name, content in sections.items() if content):
-            add(module, f"{module}.py.j2", specs)
+            add(module, f"{module}.py.j2", specs, deferral)
         if dialect.interfaces:
             add("interfaces", "interfaces.py.j2", specs, _runtime(dialect, "Interface", "Member"))
         if dialect.folds:
@@ -159,19 +162,11 @@ class _Renderer:
                 module,
                 "ops.py.j2",
                 file.name,
+                deferral,
                 all_siblings=self._siblings(ops, members),
                 summary=dialect.files[file].summary,
                 checkers=dialect.checkers.get(module, {}).values(),
             )
-        exports: dict[str, list[str]] = defaultdict(list)
-        named: list[Enum | AddedCases | Definition | Interface | Op] = [*dialect.enums]
-        named += [*dialect.added_cases, *dialect.definitions, *dialect.interfaces, *dialect.ops]
-        for symbol in (each.symbol for each in named):
-            exports[python.import_source(symbol, dialect.name)[0]].append(symbol.name)
-        for names in exports.values():
-            names.sort(key=python.import_order)
-        ordered = dict(sorted(exports.items(), key=lambda item: (item[0][0] == ".", item[0])))
-        modules["__init__"] = self.file("dialect.py.j2", specs, dialect=dialect, exports=ordered)
         return modules
 
     def reference(self, dialect: Dialect, rules: Mapping[str, object]) -> dict[str, str]:

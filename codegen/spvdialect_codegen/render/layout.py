@@ -12,6 +12,7 @@ _PUNCTUATION = re.compile(rf"{STRING}|[()\[\]{{}},]| (?:or|and|if|else|for|is no
 _LOOSEST_FIRST = ((" for ",), (" if ", " else "), (" or ",), (" and ",), (" is not ",))
 _ONE_STRING = re.compile(r'(f?)"(?!")([^"\\]*(?:\\.[^"\\]*)*)"(,?)')
 _UP_TO_A_FIELD = re.compile(r"[^{]*(?:\{\{[^{]*)*\{[^{}]*\}")
+_AFTER_TWO_BLANKS = re.compile(r"\n\n?((?:@\w+\n)?(?:class |def |TREES\b|make_on_first_use))")
 _WORD = re.compile(r"[^ ]* ")
 
 
@@ -27,7 +28,7 @@ def fit(code: str) -> str:
         lines += [line] if is_kept else _statement(line)
         in_docstring ^= quotes == 1
     text = re.sub(r"\n\n\n+", "\n\n", "\n".join(lines))
-    return re.sub(r"\n\n?((?:@\w+\n)?(?:class |def |TREES\b))", r"\n\n\n\1", text) + "\n"
+    return _AFTER_TWO_BLANKS.sub(r"\n\n\n\1", text) + "\n"
 
 
 @lru_cache(maxsize=4096)

@@ -9,6 +9,7 @@ from spvdialect_codegen.model import (
     Availability,
     Call,
     Case,
+    Definition,
     Enum,
     Op,
     Parameter,
@@ -304,6 +305,13 @@ def field_default(rest: Sequence[Parameter]) -> str:
     if not all(each.is_optional or each.default for each in rest):
         return ""
     return f" = {rest[0].default or None}"
+
+
+def named_by(definitions: Sequence[Definition]) -> set[str]:
+    """The names that their classes read, which must therefore be there from the start."""
+    parameters = [each for definition in definitions for each in definition.parameters]
+    code = [f"{each.kind}, {each.default}" for each in parameters]
+    return names_in(", ".join(code + [piece for each in definitions for piece in each.pieces]))
 
 
 def tree_name(op: Op) -> str:

@@ -31,8 +31,10 @@ from spvdialect.runtime import (
     VariadicOperand,
     VariadicResult,
     checks,
+    deferred,
     join_groups,
     known,
+    make_on_first_use,
     types,
     types_of,
     where_known,
@@ -118,7 +120,7 @@ def _check_yield(_parent: Operation | None, values: Sequence[Value]) -> None:
             raise Mismatch("must give the types of its parent's results")
 
 
-class ForOp(Operation):
+class ForOp(Operation, metaclass=deferred):
     """Counts from the greatest result of one map to below the least of another.
 
     The body gets the count and the values that the last trip yielded, at first `inits`.
@@ -290,7 +292,7 @@ class ForOp(Operation):
         )
 
 
-class IfOp(Operation):
+class IfOp(Operation, metaclass=deferred):
     """Runs its first region if its operands lie in a set, and else its second."""
 
     __slots__ = ()
@@ -383,7 +385,7 @@ class IfOp(Operation):
         )
 
 
-class ParallelOp(Operation):
+class ParallelOp(Operation, metaclass=deferred):
     """Runs its body for each point of a grid, in any order, and combines what the trips yield.
 
     The groups say how many results of a map bound each dimension. The operands are those of
@@ -542,7 +544,7 @@ class ParallelOp(Operation):
         )
 
 
-class YieldOp(Operation):
+class YieldOp(Operation, metaclass=deferred):
     """Ends a region, with the values that it gives."""
 
     __slots__ = ()
@@ -579,3 +581,6 @@ class YieldOp(Operation):
         attr_dict = printer.attr_dict(self, ()) if self.attributes else ""
         values_text = f" {printer.values(values)} : {printer.types(values)}" if values else ""
         return f"{attr_dict}{values_text}"
+
+
+make_on_first_use(__name__)

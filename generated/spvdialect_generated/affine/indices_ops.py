@@ -23,7 +23,9 @@ from spvdialect.runtime import (
     VariadicOperand,
     VariadicResult,
     checks,
+    deferred,
     join_groups,
+    make_on_first_use,
     types,
     unit,
 )
@@ -70,7 +72,7 @@ def _check_over_basis_(multi_index: Sequence[Value], static_basis: Sequence[int]
         raise Mismatch("needs an index for each size of its basis, or one more")
 
 
-class ApplyOp(Operation):
+class ApplyOp(Operation, metaclass=deferred):
     """The one result of a map.
 
     Example:
@@ -134,7 +136,7 @@ class ApplyOp(Operation):
         )
 
 
-class _Extreme(Operation):
+class _Extreme(Operation, metaclass=deferred):
     """What the ops below have in common."""
 
     __slots__ = ()
@@ -187,7 +189,7 @@ class _Extreme(Operation):
         )
 
 
-class MinOp(_Extreme):
+class MinOp(_Extreme, metaclass=deferred):
     """The least of a map's results."""
 
     __slots__ = ()
@@ -196,7 +198,7 @@ class MinOp(_Extreme):
     _effects = Effects(speculatable=lambda op: all(each.is_pure for each in op.map_.results))
 
 
-class MaxOp(_Extreme):
+class MaxOp(_Extreme, metaclass=deferred):
     """The greatest of a map's results."""
 
     __slots__ = ()
@@ -205,7 +207,7 @@ class MaxOp(_Extreme):
     _effects = Effects(speculatable=lambda op: all(each.is_pure for each in op.map_.results))
 
 
-class DelinearizeIndexOp(Operation):
+class DelinearizeIndexOp(Operation, metaclass=deferred):
     """Splits an index into its digits in a mixed basis, the outermost first."""
 
     __slots__ = ()
@@ -290,7 +292,7 @@ class DelinearizeIndexOp(Operation):
         )
 
 
-class LinearizeIndexOp(Operation):
+class LinearizeIndexOp(Operation, metaclass=deferred):
     """Joins digits in a mixed basis into one index. If `disjoint`, each is below its size."""
 
     __slots__ = ()
@@ -390,3 +392,6 @@ class LinearizeIndexOp(Operation):
             f"] by {builtin_directives_hooks.print_dynamic_index_list(printer, dynamic_basis, self.attributes['static_basis'], None, None, '()', False, False)}"
             f"{attr_dict} : {linear_index.type.text}"
         )
+
+
+make_on_first_use(__name__)

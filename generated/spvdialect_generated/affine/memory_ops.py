@@ -27,6 +27,8 @@ from spvdialect.runtime import (
     VariadicOperand,
     as_a,
     checks,
+    deferred,
+    make_on_first_use,
     types,
 )
 
@@ -71,7 +73,7 @@ def _check_prefetch(op: Operation, indices: Sequence[Value], localityHint_: int)
         raise Mismatch("has an operand that is no valid dim")
 
 
-class LoadOp(Operation):
+class LoadOp(Operation, metaclass=deferred):
     """Reads an element.
 
     Example:
@@ -156,7 +158,7 @@ class LoadOp(Operation):
         )
 
 
-class StoreOp(Operation):
+class StoreOp(Operation, metaclass=deferred):
     """Writes an element."""
 
     __slots__ = ()
@@ -229,7 +231,7 @@ class StoreOp(Operation):
         )
 
 
-class VectorLoadOp(Operation):
+class VectorLoadOp(Operation, metaclass=deferred):
     """Reads the block of elements that starts at a place."""
 
     __slots__ = ()
@@ -300,7 +302,7 @@ class VectorLoadOp(Operation):
         )
 
 
-class VectorStoreOp(Operation):
+class VectorStoreOp(Operation, metaclass=deferred):
     """Writes the block of elements that starts at a place."""
 
     __slots__ = ()
@@ -372,7 +374,7 @@ class VectorStoreOp(Operation):
         )
 
 
-class PrefetchOp(Operation):
+class PrefetchOp(Operation, metaclass=deferred):
     """Hints that an element will be needed; a `localityHint` of 3 asks most to keep it cached."""
 
     __slots__ = ()
@@ -466,7 +468,7 @@ class PrefetchOp(Operation):
         )
 
 
-class DmaStartOp(Operation):
+class DmaStartOp(Operation, metaclass=deferred):
     """Starts to copy elements between memrefs, and goes on.
 
     It takes the source, the target and a tag, each followed by the inputs of its map; then
@@ -506,7 +508,7 @@ class DmaStartOp(Operation):
         return affine_memory_hooks.print_transfer(printer, self)
 
 
-class DmaWaitOp(Operation):
+class DmaWaitOp(Operation, metaclass=deferred):
     """Waits for the copy with a tag.
 
     It takes the tag, the inputs of its map, and the number of elements.
@@ -535,3 +537,6 @@ class DmaWaitOp(Operation):
 
     def print(self, printer: Printer) -> str | None:
         return affine_memory_hooks.print_transfer(printer, self)
+
+
+make_on_first_use(__name__)

@@ -19,7 +19,9 @@ from spvdialect.runtime import (
     Type,
     Value,
     checks,
+    deferred,
     known,
+    make_on_first_use,
     reinterpret,
     unknown,
 )
@@ -43,7 +45,7 @@ if TYPE_CHECKING:
     from spvdialect.runtime import Lane, Parser, Printer
 
 
-class _Extension(Computed):
+class _Extension(Computed, metaclass=deferred):
     """What the ops below have in common."""
 
     __slots__ = ()
@@ -88,7 +90,7 @@ class _Extension(Computed):
         return f" {names[in_]}{attr_dict} : {in_.type.text} to {out.type.text}"
 
 
-class ExtSIOp(_Extension):
+class ExtSIOp(_Extension, metaclass=deferred):
     """Widens an integer, copying its sign."""
 
     __slots__ = ()
@@ -99,7 +101,7 @@ class ExtSIOp(_Extension):
         return in_.signed
 
 
-class ExtUIOp(_Extension):
+class ExtUIOp(_Extension, metaclass=deferred):
     """Widens an integer with zeros."""
 
     __slots__ = ()
@@ -110,7 +112,7 @@ class ExtUIOp(_Extension):
         return in_.unsigned
 
 
-class TruncIOp(Computed):
+class TruncIOp(Computed, metaclass=deferred):
     """The low bits of an integer."""
 
     __slots__ = ()
@@ -178,7 +180,7 @@ class TruncIOp(Computed):
         return in_
 
 
-class ExtFOp(Computed):
+class ExtFOp(Computed, metaclass=deferred):
     """Widens a float."""
 
     __slots__ = ()
@@ -240,7 +242,7 @@ class ExtFOp(Computed):
         return in_
 
 
-class TruncFOp(Computed):
+class TruncFOp(Computed, metaclass=deferred):
     """Rounds a float to a narrower one."""
 
     __slots__ = ()
@@ -324,7 +326,7 @@ class TruncFOp(Computed):
         )
 
 
-class ScalingExtFOp(Operation):
+class ScalingExtFOp(Operation, metaclass=deferred):
     """Widens a float, and multiplies it by the power of two that is the exponent of `scale`."""
 
     __slots__ = ()
@@ -399,7 +401,7 @@ class ScalingExtFOp(Operation):
         )
 
 
-class ScalingTruncFOp(Operation):
+class ScalingTruncFOp(Operation, metaclass=deferred):
     """Divides a float by the power of two that is the exponent of `scale`, and rounds it to a
     narrower one.
     """
@@ -491,7 +493,7 @@ class ScalingTruncFOp(Operation):
         )
 
 
-class _ToFloat(Computed):
+class _ToFloat(Computed, metaclass=deferred):
     """What the ops below have in common."""
 
     __slots__ = ()
@@ -534,7 +536,7 @@ class _ToFloat(Computed):
         return f" {names[in_]}{attr_dict} : {in_.type.text} to {out.type.text}"
 
 
-class SIToFPOp(_ToFloat):
+class SIToFPOp(_ToFloat, metaclass=deferred):
     """A signed integer as a float."""
 
     __slots__ = ()
@@ -545,7 +547,7 @@ class SIToFPOp(_ToFloat):
         return in_.signed
 
 
-class UIToFPOp(_ToFloat):
+class UIToFPOp(_ToFloat, metaclass=deferred):
     """An unsigned integer as a float."""
 
     __slots__ = ()
@@ -556,7 +558,7 @@ class UIToFPOp(_ToFloat):
         return in_.unsigned
 
 
-class _FromFloat(Computed):
+class _FromFloat(Computed, metaclass=deferred):
     """What the ops below have in common."""
 
     __slots__ = ()
@@ -599,7 +601,7 @@ class _FromFloat(Computed):
         return f" {names[in_]}{attr_dict} : {in_.type.text} to {out.type.text}"
 
 
-class FPToSIOp(_FromFloat):
+class FPToSIOp(_FromFloat, metaclass=deferred):
     """A float's whole part, signed."""
 
     __slots__ = ()
@@ -611,7 +613,7 @@ class FPToSIOp(_FromFloat):
         return to_signed(in_, out)
 
 
-class FPToUIOp(_FromFloat):
+class FPToUIOp(_FromFloat, metaclass=deferred):
     """A float's whole part, unsigned."""
 
     __slots__ = ()
@@ -623,7 +625,7 @@ class FPToUIOp(_FromFloat):
         return to_unsigned(in_, out)
 
 
-class _IndexCast(Computed):
+class _IndexCast(Computed, metaclass=deferred):
     """What the ops below have in common."""
 
     __slots__ = ()
@@ -668,7 +670,7 @@ class _IndexCast(Computed):
         return f" {names[in_]}{attr_dict} : {in_.type.text} to {out.type.text}"
 
 
-class IndexCastOp(_IndexCast):
+class IndexCastOp(_IndexCast, metaclass=deferred):
     """Between an index and an integer, as signed."""
 
     __slots__ = ()
@@ -679,7 +681,7 @@ class IndexCastOp(_IndexCast):
         return in_.signed
 
 
-class IndexCastUIOp(_IndexCast):
+class IndexCastUIOp(_IndexCast, metaclass=deferred):
     """Between an index and an integer, as unsigned."""
 
     __slots__ = ()
@@ -690,7 +692,7 @@ class IndexCastUIOp(_IndexCast):
         return in_.unsigned
 
 
-class BitcastOp(Computed):
+class BitcastOp(Computed, metaclass=deferred):
     """The same bits as another type."""
 
     __slots__ = ()
@@ -738,3 +740,6 @@ class BitcastOp(Computed):
 
     def _compute(self, in_: Lane, out: Type) -> Lane:
         return reinterpret(in_, out)
+
+
+make_on_first_use(__name__)

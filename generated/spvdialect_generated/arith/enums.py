@@ -3,10 +3,10 @@
 
 from __future__ import annotations
 
-from spvdialect.runtime import Case, Enum, Flags
+from spvdialect.runtime import Case, Enum, Flags, deferred, make_on_first_use
 
 
-class CmpIPredicate(Enum, mnemonic="arith.cmp_i_predicate", integer_type="i64"):
+class CmpIPredicate(Enum, metaclass=deferred, mnemonic="arith.cmp_i_predicate", integer_type="i64"):
     """How two integers are compared; `s` is signed and `u` unsigned."""
 
     eq = Case(0)
@@ -21,7 +21,7 @@ class CmpIPredicate(Enum, mnemonic="arith.cmp_i_predicate", integer_type="i64"):
     uge = Case(9)
 
 
-class CmpFPredicate(Enum, mnemonic="arith.cmp_f_predicate", integer_type="i64"):
+class CmpFPredicate(Enum, metaclass=deferred, mnemonic="arith.cmp_f_predicate", integer_type="i64"):
     """How two floats are compared. With a NaN, `o` gives false and `u` true."""
 
     false = Case(0)
@@ -42,7 +42,7 @@ class CmpFPredicate(Enum, mnemonic="arith.cmp_f_predicate", integer_type="i64"):
     true = Case(15)
 
 
-class FastMathFlags(Flags, mnemonic="arith.fastmath", separator=","):
+class FastMathFlags(Flags, metaclass=deferred, mnemonic="arith.fastmath", separator=","):
     """What a floating-point op may assume or change."""
 
     none = Case(0x0)
@@ -56,7 +56,7 @@ class FastMathFlags(Flags, mnemonic="arith.fastmath", separator=","):
     fast = Case(0x7f)
 
 
-class IntegerOverflowFlags(Flags, mnemonic="arith.overflow", separator=", "):
+class IntegerOverflowFlags(Flags, metaclass=deferred, mnemonic="arith.overflow", separator=", "):
     """Promises that an op does not wrap around, as signed or as unsigned."""
 
     none = Case(0x0)
@@ -64,7 +64,7 @@ class IntegerOverflowFlags(Flags, mnemonic="arith.overflow", separator=", "):
     nuw = Case(0x2)
 
 
-class RoundingMode(Enum, mnemonic="arith.rounding_mode", integer_type="i32"):
+class RoundingMode(Enum, metaclass=deferred, mnemonic="arith.rounding_mode", integer_type="i32"):
     """Which neighbour an inexact float becomes."""
 
     to_nearest_even = Case(0)
@@ -74,7 +74,7 @@ class RoundingMode(Enum, mnemonic="arith.rounding_mode", integer_type="i32"):
     to_nearest_away = Case(4)
 
 
-class AtomicRMWKind(Enum, mnemonic="arith.atomic_rmw_kind", integer_type="i64"):
+class AtomicRMWKind(Enum, metaclass=deferred, mnemonic="arith.atomic_rmw_kind", integer_type="i64"):
     """How an atomic update combines the old value with the new."""
 
     addf = Case(0)
@@ -93,3 +93,6 @@ class AtomicRMWKind(Enum, mnemonic="arith.atomic_rmw_kind", integer_type="i64"):
     muli = Case(13)
     ori = Case(14)
     xori = Case(15)
+
+
+make_on_first_use(__name__)

@@ -15,6 +15,8 @@ from spvdialect.runtime import (
     Type,
     Value,
     checks,
+    deferred,
+    make_on_first_use,
 )
 from spvdialect.types import builtin_facts as builtin_facts_hooks
 
@@ -27,7 +29,7 @@ if TYPE_CHECKING:
     from spvdialect.runtime import Parser, Printer
 
 
-class NegFOp(Computed):
+class NegFOp(Computed, metaclass=deferred):
     """Flips the sign."""
 
     __slots__ = ()
@@ -90,7 +92,7 @@ class NegFOp(Computed):
         return -operand
 
 
-class _FloatCommutative(Computed):
+class _FloatCommutative(Computed, metaclass=deferred):
     """What the ops below have in common."""
 
     __slots__ = ()
@@ -161,7 +163,7 @@ class _FloatCommutative(Computed):
         return f" {names[lhs]}, {names[rhs]}{fastmath_text}{attr_dict} : {result.type.text}"
 
 
-class AddFOp(_FloatCommutative):
+class AddFOp(_FloatCommutative, metaclass=deferred):
     """Floating-point addition."""
 
     __slots__ = ()
@@ -172,7 +174,7 @@ class AddFOp(_FloatCommutative):
         return lhs + rhs
 
 
-class SubFOp(_FloatCommutative):
+class SubFOp(_FloatCommutative, metaclass=deferred):
     """Floating-point subtraction."""
 
     __slots__ = ()
@@ -183,7 +185,7 @@ class SubFOp(_FloatCommutative):
         return lhs - rhs
 
 
-class MulFOp(_FloatCommutative):
+class MulFOp(_FloatCommutative, metaclass=deferred):
     """Floating-point multiplication."""
 
     __slots__ = ()
@@ -194,7 +196,7 @@ class MulFOp(_FloatCommutative):
         return lhs * rhs
 
 
-class DivFOp(_FloatCommutative):
+class DivFOp(_FloatCommutative, metaclass=deferred):
     """Floating-point division."""
 
     __slots__ = ()
@@ -205,7 +207,7 @@ class DivFOp(_FloatCommutative):
         return lhs / rhs
 
 
-class RemFOp(_FloatCommutative):
+class RemFOp(_FloatCommutative, metaclass=deferred):
     """The remainder with the dividend's sign."""
 
     __slots__ = ()
@@ -216,7 +218,7 @@ class RemFOp(_FloatCommutative):
         return lhs.apply("fmod", rhs)
 
 
-class MaximumFOp(_FloatCommutative):
+class MaximumFOp(_FloatCommutative, metaclass=deferred):
     """The greater, or NaN if either is."""
 
     __slots__ = ()
@@ -227,7 +229,7 @@ class MaximumFOp(_FloatCommutative):
         return lhs + rhs if are_unordered(lhs, rhs) else rhs if is_below(lhs, rhs) else lhs
 
 
-class MinimumFOp(_FloatCommutative):
+class MinimumFOp(_FloatCommutative, metaclass=deferred):
     """The lesser, or NaN if either is."""
 
     __slots__ = ()
@@ -238,7 +240,7 @@ class MinimumFOp(_FloatCommutative):
         return lhs + rhs if are_unordered(lhs, rhs) else rhs if is_below(rhs, lhs) else lhs
 
 
-class MaxNumFOp(_FloatCommutative):
+class MaxNumFOp(_FloatCommutative, metaclass=deferred):
     """The greater, passing over a NaN."""
 
     __slots__ = ()
@@ -249,7 +251,7 @@ class MaxNumFOp(_FloatCommutative):
         return greater_number(lhs, rhs)
 
 
-class MinNumFOp(_FloatCommutative):
+class MinNumFOp(_FloatCommutative, metaclass=deferred):
     """The lesser, passing over a NaN."""
 
     __slots__ = ()
@@ -260,7 +262,7 @@ class MinNumFOp(_FloatCommutative):
         return lesser_number(lhs, rhs)
 
 
-class CmpFOp(Computed):
+class CmpFOp(Computed, metaclass=deferred):
     """Compares floats."""
 
     __slots__ = ()
@@ -346,3 +348,6 @@ class CmpFOp(Computed):
 
     def _compute(self, lhs: Float, rhs: Float, result: Type) -> bool:
         return compare_floats(self.predicate, lhs, rhs)
+
+
+make_on_first_use(__name__)

@@ -22,6 +22,8 @@ from spvdialect.runtime import (
     Type,
     Value,
     checks,
+    deferred,
+    make_on_first_use,
     unit,
 )
 from spvdialect.types import builtin_facts as builtin_facts_hooks
@@ -69,7 +71,7 @@ def _check_select(condition: Value, result: Value) -> None:
         )
 
 
-class ConstantOp(Operation):
+class ConstantOp(Operation, metaclass=deferred):
     """A number, or a vector or tensor of numbers.
 
     Example:
@@ -118,7 +120,7 @@ class ConstantOp(Operation):
         return arith_ops_hooks.number_name(self)
 
 
-class SelectOp(Computed):
+class SelectOp(Computed, metaclass=deferred):
     """One of two values, as a whole or for each element."""
 
     __slots__ = ()
@@ -163,7 +165,7 @@ class SelectOp(Computed):
         return true_value if condition else false_value
 
 
-class CmpIOp(Computed):
+class CmpIOp(Computed, metaclass=deferred):
     """Compares integers."""
 
     __slots__ = ()
@@ -230,7 +232,7 @@ class CmpIOp(Computed):
         return compare_integers(self.predicate, lhs, rhs)
 
 
-class _IntWrapping(Computed):
+class _IntWrapping(Computed, metaclass=deferred):
     """What the ops below have in common."""
 
     __slots__ = ()
@@ -306,7 +308,7 @@ class _IntWrapping(Computed):
         return f" {names[lhs]}, {names[rhs]}{overflow_flags_text}{attr_dict} : {result.type.text}"
 
 
-class AddIOp(_IntWrapping):
+class AddIOp(_IntWrapping, metaclass=deferred):
     """Integer addition."""
 
     __slots__ = ()
@@ -318,7 +320,7 @@ class AddIOp(_IntWrapping):
         return lhs + rhs
 
 
-class SubIOp(_IntWrapping):
+class SubIOp(_IntWrapping, metaclass=deferred):
     """Integer subtraction."""
 
     __slots__ = ()
@@ -330,7 +332,7 @@ class SubIOp(_IntWrapping):
         return lhs - rhs
 
 
-class MulIOp(_IntWrapping):
+class MulIOp(_IntWrapping, metaclass=deferred):
     """Integer multiplication."""
 
     __slots__ = ()
@@ -342,7 +344,7 @@ class MulIOp(_IntWrapping):
         return lhs * rhs
 
 
-class ShLIOp(_IntWrapping):
+class ShLIOp(_IntWrapping, metaclass=deferred):
     """Shifts left."""
 
     __slots__ = ()
@@ -354,7 +356,7 @@ class ShLIOp(_IntWrapping):
         return shl(lhs, rhs)
 
 
-class _IntExact(Computed):
+class _IntExact(Computed, metaclass=deferred):
     """What the ops below have in common."""
 
     __slots__ = ()
@@ -416,7 +418,7 @@ class _IntExact(Computed):
         return f" {names[lhs]}, {names[rhs]}{is_exact_text}{attr_dict} : {result.type.text}"
 
 
-class ShRSIOp(_IntExact):
+class ShRSIOp(_IntExact, metaclass=deferred):
     """Shifts right, copying the sign."""
 
     __slots__ = ()
@@ -428,7 +430,7 @@ class ShRSIOp(_IntExact):
         return ashr(lhs, rhs)
 
 
-class ShRUIOp(_IntExact):
+class ShRUIOp(_IntExact, metaclass=deferred):
     """Shifts right, filling with zeros."""
 
     __slots__ = ()
@@ -440,7 +442,7 @@ class ShRUIOp(_IntExact):
         return lshr(lhs, rhs)
 
 
-class DivSIOp(_IntExact):
+class DivSIOp(_IntExact, metaclass=deferred):
     """Signed division, rounding toward zero."""
 
     __slots__ = ()
@@ -452,7 +454,7 @@ class DivSIOp(_IntExact):
         return sdiv(lhs, rhs)
 
 
-class DivUIOp(_IntExact):
+class DivUIOp(_IntExact, metaclass=deferred):
     """Unsigned division, rounding down."""
 
     __slots__ = ()
@@ -464,7 +466,7 @@ class DivUIOp(_IntExact):
         return udiv(lhs, rhs)
 
 
-class _IntBinary(Computed):
+class _IntBinary(Computed, metaclass=deferred):
     """What the ops below have in common."""
 
     __slots__ = ()
@@ -518,7 +520,7 @@ class _IntBinary(Computed):
         return f" {names[lhs]}, {names[rhs]}{attr_dict} : {result.type.text}"
 
 
-class CeilDivSIOp(_IntBinary):
+class CeilDivSIOp(_IntBinary, metaclass=deferred):
     """Signed division, rounding up."""
 
     __slots__ = ()
@@ -530,7 +532,7 @@ class CeilDivSIOp(_IntBinary):
         return ceiling_quotient(dividend(lhs, rhs), rhs.signed)
 
 
-class CeilDivUIOp(_IntBinary):
+class CeilDivUIOp(_IntBinary, metaclass=deferred):
     """Unsigned division, rounding up."""
 
     __slots__ = ()
@@ -542,7 +544,7 @@ class CeilDivUIOp(_IntBinary):
         return ceiling_quotient(lhs.unsigned, rhs.unsigned)
 
 
-class FloorDivSIOp(_IntBinary):
+class FloorDivSIOp(_IntBinary, metaclass=deferred):
     """Signed division, rounding down."""
 
     __slots__ = ()
@@ -554,7 +556,7 @@ class FloorDivSIOp(_IntBinary):
         return dividend(lhs, rhs) // rhs.signed
 
 
-class RemSIOp(_IntBinary):
+class RemSIOp(_IntBinary, metaclass=deferred):
     """Signed remainder with the dividend's sign."""
 
     __slots__ = ()
@@ -566,7 +568,7 @@ class RemSIOp(_IntBinary):
         return srem(lhs, rhs)
 
 
-class RemUIOp(_IntBinary):
+class RemUIOp(_IntBinary, metaclass=deferred):
     """Unsigned remainder."""
 
     __slots__ = ()
@@ -578,7 +580,7 @@ class RemUIOp(_IntBinary):
         return urem(lhs, rhs)
 
 
-class AndIOp(_IntBinary):
+class AndIOp(_IntBinary, metaclass=deferred):
     """Bitwise and."""
 
     __slots__ = ()
@@ -589,7 +591,7 @@ class AndIOp(_IntBinary):
         return lhs & rhs
 
 
-class OrIOp(_IntBinary):
+class OrIOp(_IntBinary, metaclass=deferred):
     """Bitwise or."""
 
     __slots__ = ()
@@ -600,7 +602,7 @@ class OrIOp(_IntBinary):
         return lhs | rhs
 
 
-class XOrIOp(_IntBinary):
+class XOrIOp(_IntBinary, metaclass=deferred):
     """Bitwise exclusive or."""
 
     __slots__ = ()
@@ -611,7 +613,7 @@ class XOrIOp(_IntBinary):
         return lhs ^ rhs
 
 
-class MaxSIOp(_IntBinary):
+class MaxSIOp(_IntBinary, metaclass=deferred):
     """Signed maximum."""
 
     __slots__ = ()
@@ -622,7 +624,7 @@ class MaxSIOp(_IntBinary):
         return max(lhs.signed, rhs.signed)
 
 
-class MaxUIOp(_IntBinary):
+class MaxUIOp(_IntBinary, metaclass=deferred):
     """Unsigned maximum."""
 
     __slots__ = ()
@@ -633,7 +635,7 @@ class MaxUIOp(_IntBinary):
         return max(lhs.unsigned, rhs.unsigned)
 
 
-class MinSIOp(_IntBinary):
+class MinSIOp(_IntBinary, metaclass=deferred):
     """Signed minimum."""
 
     __slots__ = ()
@@ -644,7 +646,7 @@ class MinSIOp(_IntBinary):
         return min(lhs.signed, rhs.signed)
 
 
-class MinUIOp(_IntBinary):
+class MinUIOp(_IntBinary, metaclass=deferred):
     """Unsigned minimum."""
 
     __slots__ = ()
@@ -655,7 +657,7 @@ class MinUIOp(_IntBinary):
         return min(lhs.unsigned, rhs.unsigned)
 
 
-class AddUIExtendedOp(Computed):
+class AddUIExtendedOp(Computed, metaclass=deferred):
     """An unsigned sum and its carry."""
 
     __slots__ = ()
@@ -729,7 +731,7 @@ class AddUIExtendedOp(Computed):
         return [lhs + rhs, (lhs + rhs).unsigned < lhs.unsigned]
 
 
-class _WideProduct(Computed):
+class _WideProduct(Computed, metaclass=deferred):
     """What the ops below have in common."""
 
     __slots__ = ()
@@ -789,7 +791,7 @@ class _WideProduct(Computed):
         return "low"
 
 
-class MulSIExtendedOp(_WideProduct):
+class MulSIExtendedOp(_WideProduct, metaclass=deferred):
     """Both halves of a signed product."""
 
     __slots__ = ()
@@ -800,7 +802,7 @@ class MulSIExtendedOp(_WideProduct):
         return [lhs * rhs, high_half(lhs.signed * rhs.signed, lhs)]
 
 
-class MulUIExtendedOp(_WideProduct):
+class MulUIExtendedOp(_WideProduct, metaclass=deferred):
     """Both halves of an unsigned product."""
 
     __slots__ = ()
@@ -809,3 +811,6 @@ class MulUIExtendedOp(_WideProduct):
 
     def _compute(self, lhs: Bits, rhs: Bits, low: Type, high: Type) -> Sequence[Number]:
         return [lhs * rhs, high_half(lhs.unsigned * rhs.unsigned, lhs)]
+
+
+make_on_first_use(__name__)

@@ -20,6 +20,8 @@ from spvdialect.runtime import (
     VariadicOperand,
     VariadicResult,
     checks,
+    deferred,
+    make_on_first_use,
 )
 
 from .constraints import STRING_ATTR
@@ -33,7 +35,7 @@ def _check_unrealized_conversion_cast(outputs: Sequence[Value]) -> None:
         raise Mismatch("expected at least one result for cast operation")
 
 
-class ModuleOp(Operation):
+class ModuleOp(Operation, metaclass=deferred):
     """A container for functions and other top-level ops.
 
     Example:
@@ -76,7 +78,7 @@ class ModuleOp(Operation):
         return builtin_ops_hooks.print_module(printer, self)
 
 
-class UnrealizedConversionCastOp(Operation):
+class UnrealizedConversionCastOp(Operation, metaclass=deferred):
     """Joins values of two type systems where a conversion stopped half-way."""
 
     __slots__ = ()
@@ -114,3 +116,6 @@ class UnrealizedConversionCastOp(Operation):
         attr_dict = printer.attr_dict(self, ()) if self.attributes else ""
         inputs_text = f" {printer.values(inputs)} : {printer.types(inputs)}" if inputs else ""
         return f"{inputs_text} to {printer.types(outputs)}{attr_dict}"
+
+
+make_on_first_use(__name__)

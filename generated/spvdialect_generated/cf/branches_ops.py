@@ -23,8 +23,10 @@ from spvdialect.runtime import (
     Value,
     VariadicSuccessor,
     checks,
+    deferred,
     join_groups,
     known,
+    make_on_first_use,
     types,
     where_known,
 )
@@ -64,7 +66,7 @@ def _check_switch(
             )
 
 
-class BranchOp(Operation):
+class BranchOp(Operation, metaclass=deferred):
     """Goes to another block."""
 
     __slots__ = ()
@@ -98,7 +100,7 @@ class BranchOp(Operation):
         return f" {printer.edge(dest)}{attr_dict}"
 
 
-class CondBranchOp(Operation):
+class CondBranchOp(Operation, metaclass=deferred):
     """Goes to one of two blocks. The weights tell how likely each is."""
 
     __slots__ = ()
@@ -176,7 +178,7 @@ class CondBranchOp(Operation):
         )
 
 
-class SwitchOp(Operation):
+class SwitchOp(Operation, metaclass=deferred):
     """Goes to the block of the first case that equals a value, or else to the default."""
 
     __slots__ = ()
@@ -222,7 +224,7 @@ class SwitchOp(Operation):
         return cf_switch_hooks.print_cf_switch(printer, self)
 
 
-class AssertOp(Operation):
+class AssertOp(Operation, metaclass=deferred):
     """Stops the program with a message unless a condition holds."""
 
     __slots__ = ()
@@ -261,3 +263,6 @@ class AssertOp(Operation):
         names = printer.names
         attr_dict = printer.attr_dict(self, ("msg",)) if len(self.attributes) > 1 else ""
         return f" {names[arg]}, {self.attributes['msg'].text}{attr_dict}"
+
+
+make_on_first_use(__name__)

@@ -20,7 +20,9 @@ from spvdialect.runtime import (
     Type,
     Value,
     checks,
+    deferred,
     item_at,
+    make_on_first_use,
     types,
 )
 
@@ -58,7 +60,7 @@ def _check_bitcast(operand: Value, result: Value) -> None:
         raise Mismatch(f"cannot make {all_bits(result.type)} bits of {all_bits(operand.type)}")
 
 
-class ConstantOp(Operation):
+class ConstantOp(Operation, metaclass=deferred):
     """A complex number, by its real and its imaginary part.
 
     Example:
@@ -103,7 +105,7 @@ class ConstantOp(Operation):
         return "cst"
 
 
-class CreateOp(Computed):
+class CreateOp(Computed, metaclass=deferred):
     """The complex number with these parts."""
 
     __slots__ = ()
@@ -167,7 +169,7 @@ class CreateOp(Computed):
         return [real, imaginary]
 
 
-class ReOp(Computed):
+class ReOp(Computed, metaclass=deferred):
     """The real part."""
 
     __slots__ = ()
@@ -235,7 +237,7 @@ class ReOp(Computed):
         return item_at(complex_, 0)
 
 
-class ImOp(Computed):
+class ImOp(Computed, metaclass=deferred):
     """The imaginary part."""
 
     __slots__ = ()
@@ -305,7 +307,7 @@ class ImOp(Computed):
         return item_at(complex_, 1)
 
 
-class BitcastOp(Operation):
+class BitcastOp(Operation, metaclass=deferred):
     """The bits of a complex number as one number, or the reverse."""
 
     __slots__ = ()
@@ -347,7 +349,7 @@ class BitcastOp(Operation):
         return f" {names[operand]}{attr_dict} : {operand.type.text} to {result.type.text}"
 
 
-class _Comparison(Computed):
+class _Comparison(Computed, metaclass=deferred):
     """What the ops below have in common."""
 
     __slots__ = ()
@@ -400,7 +402,7 @@ class _Comparison(Computed):
         return f" {names[lhs]}, {names[rhs]}{attr_dict} : {lhs.type.text}"
 
 
-class EqualOp(_Comparison):
+class EqualOp(_Comparison, metaclass=deferred):
     """Whether both parts are equal."""
 
     __slots__ = ()
@@ -412,7 +414,7 @@ class EqualOp(_Comparison):
         return are_equal(lhs, rhs)
 
 
-class NotEqualOp(_Comparison):
+class NotEqualOp(_Comparison, metaclass=deferred):
     """Whether a part differs, or is NaN."""
 
     __slots__ = ()
@@ -424,7 +426,7 @@ class NotEqualOp(_Comparison):
         return not are_equal(lhs, rhs)
 
 
-class _Binary(Operation):
+class _Binary(Operation, metaclass=deferred):
     """What the ops below have in common."""
 
     __slots__ = ()
@@ -495,7 +497,7 @@ class _Binary(Operation):
         return f" {names[lhs]}, {names[rhs]}{fastmath_text}{attr_dict} : {result.type.text}"
 
 
-class AddOp(_Binary, Computed):
+class AddOp(_Binary, Computed, metaclass=deferred):
     """Addition."""
 
     __slots__ = ()
@@ -506,7 +508,7 @@ class AddOp(_Binary, Computed):
         return lhs + rhs
 
 
-class SubOp(_Binary, Computed):
+class SubOp(_Binary, Computed, metaclass=deferred):
     """Subtraction."""
 
     __slots__ = ()
@@ -517,7 +519,7 @@ class SubOp(_Binary, Computed):
         return lhs - rhs
 
 
-class MulOp(_Binary, Computed):
+class MulOp(_Binary, Computed, metaclass=deferred):
     """Multiplication."""
 
     __slots__ = ()
@@ -529,7 +531,7 @@ class MulOp(_Binary, Computed):
         return product_of(lhs, rhs)
 
 
-class DivOp(_Binary):
+class DivOp(_Binary, metaclass=deferred):
     """Division."""
 
     __slots__ = ()
@@ -537,7 +539,7 @@ class DivOp(_Binary):
     traits = frozenset({"pure"})
 
 
-class Atan2Op(_Binary):
+class Atan2Op(_Binary, metaclass=deferred):
     """The inverse tangent of `lhs / rhs`."""
 
     __slots__ = ()
@@ -545,7 +547,7 @@ class Atan2Op(_Binary):
     traits = frozenset({"pure"})
 
 
-class PowOp(_Binary):
+class PowOp(_Binary, metaclass=deferred):
     """A complex number to the power of another."""
 
     __slots__ = ()
@@ -553,7 +555,7 @@ class PowOp(_Binary):
     traits = frozenset({"pure"})
 
 
-class _ToComplex(Operation):
+class _ToComplex(Operation, metaclass=deferred):
     """What the ops below have in common."""
 
     __slots__ = ()
@@ -617,7 +619,7 @@ class _ToComplex(Operation):
         return f" {names[complex]}{fastmath_text}{attr_dict} : {complex.type.text}"
 
 
-class NegOp(_ToComplex, Computed):
+class NegOp(_ToComplex, Computed, metaclass=deferred):
     """Flips the sign of both parts."""
 
     __slots__ = ()
@@ -628,7 +630,7 @@ class NegOp(_ToComplex, Computed):
         return -complex_
 
 
-class ConjOp(_ToComplex, Computed):
+class ConjOp(_ToComplex, Computed, metaclass=deferred):
     """Flips the sign of the imaginary part."""
 
     __slots__ = ()
@@ -640,7 +642,7 @@ class ConjOp(_ToComplex, Computed):
         return [item_at(complex_, 0), -item_at(complex_, 1)]
 
 
-class SignOp(_ToComplex):
+class SignOp(_ToComplex, metaclass=deferred):
     """The number over its distance from zero; zero stays."""
 
     __slots__ = ()
@@ -648,7 +650,7 @@ class SignOp(_ToComplex):
     traits = frozenset({"pure"})
 
 
-class SqrtOp(_ToComplex):
+class SqrtOp(_ToComplex, metaclass=deferred):
     """The square root."""
 
     __slots__ = ()
@@ -656,7 +658,7 @@ class SqrtOp(_ToComplex):
     traits = frozenset({"pure"})
 
 
-class RsqrtOp(_ToComplex):
+class RsqrtOp(_ToComplex, metaclass=deferred):
     """One over the square root."""
 
     __slots__ = ()
@@ -664,7 +666,7 @@ class RsqrtOp(_ToComplex):
     traits = frozenset({"pure"})
 
 
-class ExpOp(_ToComplex):
+class ExpOp(_ToComplex, metaclass=deferred):
     """The exponential."""
 
     __slots__ = ()
@@ -672,7 +674,7 @@ class ExpOp(_ToComplex):
     traits = frozenset({"pure"})
 
 
-class Expm1Op(_ToComplex):
+class Expm1Op(_ToComplex, metaclass=deferred):
     """The exponential, minus one."""
 
     __slots__ = ()
@@ -680,7 +682,7 @@ class Expm1Op(_ToComplex):
     traits = frozenset({"pure"})
 
 
-class LogOp(_ToComplex):
+class LogOp(_ToComplex, metaclass=deferred):
     """The natural logarithm."""
 
     __slots__ = ()
@@ -688,7 +690,7 @@ class LogOp(_ToComplex):
     traits = frozenset({"pure"})
 
 
-class Log1pOp(_ToComplex):
+class Log1pOp(_ToComplex, metaclass=deferred):
     """The natural logarithm of one more than the operand."""
 
     __slots__ = ()
@@ -696,7 +698,7 @@ class Log1pOp(_ToComplex):
     traits = frozenset({"pure"})
 
 
-class SinOp(_ToComplex):
+class SinOp(_ToComplex, metaclass=deferred):
     """The sine."""
 
     __slots__ = ()
@@ -704,7 +706,7 @@ class SinOp(_ToComplex):
     traits = frozenset({"pure"})
 
 
-class CosOp(_ToComplex):
+class CosOp(_ToComplex, metaclass=deferred):
     """The cosine."""
 
     __slots__ = ()
@@ -712,7 +714,7 @@ class CosOp(_ToComplex):
     traits = frozenset({"pure"})
 
 
-class TanOp(_ToComplex):
+class TanOp(_ToComplex, metaclass=deferred):
     """The tangent."""
 
     __slots__ = ()
@@ -720,7 +722,7 @@ class TanOp(_ToComplex):
     traits = frozenset({"pure"})
 
 
-class TanhOp(_ToComplex):
+class TanhOp(_ToComplex, metaclass=deferred):
     """The hyperbolic tangent."""
 
     __slots__ = ()
@@ -728,7 +730,7 @@ class TanhOp(_ToComplex):
     traits = frozenset({"pure"})
 
 
-class _ToReal(Operation):
+class _ToReal(Operation, metaclass=deferred):
     """What the ops below have in common."""
 
     __slots__ = ()
@@ -792,7 +794,7 @@ class _ToReal(Operation):
         return f" {names[complex]}{fastmath_text}{attr_dict} : {complex.type.text}"
 
 
-class AbsOp(_ToReal):
+class AbsOp(_ToReal, metaclass=deferred):
     """The distance from zero."""
 
     __slots__ = ()
@@ -800,7 +802,7 @@ class AbsOp(_ToReal):
     traits = frozenset({"pure"})
 
 
-class AngleOp(_ToReal):
+class AngleOp(_ToReal, metaclass=deferred):
     """The angle to the positive real axis, in radians."""
 
     __slots__ = ()
@@ -808,7 +810,7 @@ class AngleOp(_ToReal):
     traits = frozenset({"pure"})
 
 
-class PowiOp(Operation):
+class PowiOp(Operation, metaclass=deferred):
     """A complex number to the power of a signed integer."""
 
     __slots__ = ()
@@ -881,3 +883,6 @@ class PowiOp(Operation):
             f" {names[lhs]}, {names[rhs]}{fastmath_text}{attr_dict} : {result.type.text}"
             f", {rhs.type.text}"
         )
+
+
+make_on_first_use(__name__)

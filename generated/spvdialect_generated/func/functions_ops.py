@@ -31,8 +31,10 @@ from spvdialect.runtime import (
     VariadicOperand,
     VariadicResult,
     checks,
+    deferred,
     find_symbol,
     known,
+    make_on_first_use,
     types_of,
     where_known,
 )
@@ -80,7 +82,7 @@ def _check_constant(_value: Operation | None, result: Value) -> None:
             )
 
 
-class FuncOp(Operation):
+class FuncOp(Operation, metaclass=deferred):
     """A function, or without a body its declaration.
 
     Example:
@@ -142,7 +144,7 @@ class FuncOp(Operation):
         return builtin_functions_hooks.print_function(printer, self)
 
 
-class CallOp(Operation):
+class CallOp(Operation, metaclass=deferred):
     """Calls a function by name."""
 
     __slots__ = ()
@@ -206,7 +208,7 @@ class CallOp(Operation):
         )
 
 
-class ReturnOp(Operation):
+class ReturnOp(Operation, metaclass=deferred):
     """Returns from a function."""
 
     __slots__ = ()
@@ -244,7 +246,7 @@ class ReturnOp(Operation):
         return f"{attr_dict}{values_text}"
 
 
-class ConstantOp(Operation):
+class ConstantOp(Operation, metaclass=deferred):
     """A function as a value."""
 
     __slots__ = ()
@@ -285,7 +287,7 @@ class ConstantOp(Operation):
         return "f"
 
 
-class CallIndirectOp(Operation):
+class CallIndirectOp(Operation, metaclass=deferred):
     """Calls a function that is a value."""
 
     __slots__ = ()
@@ -353,3 +355,6 @@ class CallIndirectOp(Operation):
         names = printer.names
         attr_dict = printer.attr_dict(self, ()) if self.attributes else ""
         return f" {names[callee]}({printer.values(arguments)}){attr_dict} : {callee.type.text}"
+
+
+make_on_first_use(__name__)

@@ -19,19 +19,21 @@ from spvdialect.runtime import (
     Struct,
     Token,
     Type,
+    deferred,
+    make_on_first_use,
 )
 from spvdialect.types import gpu as gpu_hooks, parameter_directives as parameter_directives_hooks
 
 from .enums import AddressSpace, CompilationTarget, MappingId, Processor
 
 
-class AsyncTokenType(ParametricType):
+class AsyncTokenType(ParametricType, metaclass=deferred):
     """Stands for work that may not have finished."""
 
     _prefix = "!gpu.async.token"
 
 
-class MMAMatrixType(ParametricType):
+class MMAMatrixType(ParametricType, metaclass=deferred):
     """A matrix that is spread over a subgroup. Its `role` is its place in `C += A * B`."""
 
     shape: Sequence[int]
@@ -61,19 +63,19 @@ class MMAMatrixType(ParametricType):
         gpu_hooks.verify_matrix(self)
 
 
-class DnTensorHandleType(ParametricType):
+class DnTensorHandleType(ParametricType, metaclass=deferred):
     """A dense vector or matrix of the sparse library."""
 
     _prefix = "!gpu.sparse.dntensor_handle"
 
 
-class SpMatHandleType(ParametricType):
+class SpMatHandleType(ParametricType, metaclass=deferred):
     """A sparse matrix."""
 
     _prefix = "!gpu.sparse.spmat_handle"
 
 
-class SpGEMMOpHandleType(ParametricType):
+class SpGEMMOpHandleType(ParametricType, metaclass=deferred):
     """The state of a product of sparse matrices."""
 
     _prefix = "!gpu.sparse.spgemmop_handle"
@@ -130,7 +132,7 @@ class KernelTableAttr(ParametricAttr):
         gpu_hooks.verify_kernel_table(self)
 
 
-class ObjectAttr(ParametricAttr):
+class ObjectAttr(ParametricAttr, metaclass=deferred):
     """Code for one target."""
 
     target: Attribute
@@ -167,7 +169,7 @@ class ObjectAttr(ParametricAttr):
         gpu_hooks.verify_object(self)
 
 
-class SelectObjectAttr(ParametricAttr):
+class SelectObjectAttr(ParametricAttr, metaclass=deferred):
     """Picks an object by its number or its target; by default the first."""
 
     target: Attribute | None = None
@@ -184,7 +186,7 @@ class SelectObjectAttr(ParametricAttr):
         gpu_hooks.verify_selection(self)
 
 
-class BlockMappingAttr(ParametricAttr):
+class BlockMappingAttr(ParametricAttr, metaclass=deferred):
     """Gives each workgroup a trip of a loop."""
 
     axis: MappingId
@@ -195,7 +197,7 @@ class BlockMappingAttr(ParametricAttr):
     )
 
 
-class WarpgroupMappingAttr(ParametricAttr):
+class WarpgroupMappingAttr(ParametricAttr, metaclass=deferred):
     """Gives each group of subgroups a trip."""
 
     axis: MappingId
@@ -206,7 +208,7 @@ class WarpgroupMappingAttr(ParametricAttr):
     )
 
 
-class WarpMappingAttr(ParametricAttr):
+class WarpMappingAttr(ParametricAttr, metaclass=deferred):
     """Gives each subgroup a trip."""
 
     axis: MappingId
@@ -217,7 +219,7 @@ class WarpMappingAttr(ParametricAttr):
     )
 
 
-class ThreadMappingAttr(ParametricAttr):
+class ThreadMappingAttr(ParametricAttr, metaclass=deferred):
     """Gives each invocation of a workgroup a trip."""
 
     axis: MappingId
@@ -228,7 +230,7 @@ class ThreadMappingAttr(ParametricAttr):
     )
 
 
-class LaneMappingAttr(ParametricAttr):
+class LaneMappingAttr(ParametricAttr, metaclass=deferred):
     """Gives each invocation of a subgroup a trip."""
 
     axis: MappingId
@@ -239,7 +241,7 @@ class LaneMappingAttr(ParametricAttr):
     )
 
 
-class MemorySpaceMappingAttr(ParametricAttr):
+class MemorySpaceMappingAttr(ParametricAttr, metaclass=deferred):
     """Places a loop's data."""
 
     space: AddressSpace
@@ -250,7 +252,7 @@ class MemorySpaceMappingAttr(ParametricAttr):
     )
 
 
-class MappingMaskAttr(ParametricAttr):
+class MappingMaskAttr(ParametricAttr, metaclass=deferred):
     """A bit for each unit that takes part in a loop."""
 
     mask: int
@@ -264,7 +266,7 @@ class MappingMaskAttr(ParametricAttr):
         gpu_hooks.verify_mask(self)
 
 
-class LoopDimMapAttr(ParametricAttr):
+class LoopDimMapAttr(ParametricAttr, metaclass=deferred):
     """What runs a dimension of a parallel loop, and how its ids and their count follow from the
     loop's.
     """
@@ -296,3 +298,6 @@ class LoopDimMapAttr(ParametricAttr):
         ),
         Token(">"),
     )
+
+
+make_on_first_use(__name__)

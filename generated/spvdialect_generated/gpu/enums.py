@@ -3,10 +3,12 @@
 
 from __future__ import annotations
 
-from spvdialect.runtime import Case, Enum
+from spvdialect.runtime import Case, Enum, deferred, make_on_first_use
 
 
-class AllReduceOperation(Enum, mnemonic="gpu.all_reduce_op", mnemonic_inside=True):
+class AllReduceOperation(
+    Enum, metaclass=deferred, mnemonic="gpu.all_reduce_op", mnemonic_inside=True
+):
     """How a reduction joins two numbers."""
 
     add = Case(0)
@@ -24,7 +26,7 @@ class AllReduceOperation(Enum, mnemonic="gpu.all_reduce_op", mnemonic_inside=Tru
     maximumf = Case(12)
 
 
-class ShuffleMode(Enum, mnemonic="gpu.shuffle_mode", mnemonic_inside=True):
+class ShuffleMode(Enum, metaclass=deferred, mnemonic="gpu.shuffle_mode", mnemonic_inside=True):
     """How a shuffle finds the lane to read from its offset."""
 
     xor = Case(0)
@@ -33,14 +35,14 @@ class ShuffleMode(Enum, mnemonic="gpu.shuffle_mode", mnemonic_inside=True):
     idx = Case(3)
 
 
-class BroadcastType(Enum, mnemonic="gpu.broadcast", mnemonic_inside=True):
+class BroadcastType(Enum, metaclass=deferred, mnemonic="gpu.broadcast", mnemonic_inside=True):
     """The lane that a broadcast reads."""
 
     first_active_lane = Case(0)
     specific_lane = Case(1)
 
 
-class CompilationTarget(Enum, mnemonic="gpu.compilation_target"):
+class CompilationTarget(Enum, metaclass=deferred, mnemonic="gpu.compilation_target"):
     """How far an object has been compiled."""
 
     offload = Case(1)
@@ -49,7 +51,9 @@ class CompilationTarget(Enum, mnemonic="gpu.compilation_target"):
     fatbin = Case(4)
 
 
-class MMAElementwiseOp(Enum, mnemonic="gpu.mma_element_wise", mnemonic_inside=True):
+class MMAElementwiseOp(
+    Enum, metaclass=deferred, mnemonic="gpu.mma_element_wise", mnemonic_inside=True
+):
     """What is done to each element of a matrix."""
 
     addf = Case(0)
@@ -68,7 +72,9 @@ class MMAElementwiseOp(Enum, mnemonic="gpu.mma_element_wise", mnemonic_inside=Tr
     extf = Case(13)
 
 
-class TransposeMode(Enum, mnemonic="gpu.mat_transpose_mode", mnemonic_inside=True):
+class TransposeMode(
+    Enum, metaclass=deferred, mnemonic="gpu.mat_transpose_mode", mnemonic_inside=True
+):
     """How a product reads a matrix."""
 
     NON_TRANSPOSE = Case(0)
@@ -76,7 +82,9 @@ class TransposeMode(Enum, mnemonic="gpu.mat_transpose_mode", mnemonic_inside=Tru
     CONJUGATE_TRANSPOSE = Case(2)
 
 
-class Prune2To4SpMatFlag(Enum, mnemonic="gpu.prune_2to4_spmat_flag", mnemonic_inside=True):
+class Prune2To4SpMatFlag(
+    Enum, metaclass=deferred, mnemonic="gpu.prune_2to4_spmat_flag", mnemonic_inside=True
+):
     """Whether a matrix is cut down to two values in every four, and checked."""
 
     NONE = Case(0)
@@ -85,7 +93,10 @@ class Prune2To4SpMatFlag(Enum, mnemonic="gpu.prune_2to4_spmat_flag", mnemonic_in
 
 
 class SpGEMMWorkEstimationOrComputeKind(
-    Enum, mnemonic="gpu.spgemm_work_estimation_or_compute_kind", mnemonic_inside=True
+    Enum,
+    metaclass=deferred,
+    mnemonic="gpu.spgemm_work_estimation_or_compute_kind",
+    mnemonic_inside=True,
 ):
     """A step of a product of sparse matrices."""
 
@@ -93,7 +104,7 @@ class SpGEMMWorkEstimationOrComputeKind(
     COMPUTE = Case(1)
 
 
-class Dimension(Enum, mnemonic="gpu.dim", mnemonic_inside=True):
+class Dimension(Enum, metaclass=deferred, mnemonic="gpu.dim", mnemonic_inside=True):
     """An axis of the grid."""
 
     x = Case(0)
@@ -101,7 +112,7 @@ class Dimension(Enum, mnemonic="gpu.dim", mnemonic_inside=True):
     z = Case(2)
 
 
-class AddressSpace(Enum, mnemonic="gpu.address_space"):
+class AddressSpace(Enum, metaclass=deferred, mnemonic="gpu.address_space"):
     """Who shares a memref; all invocations, one workgroup, or none."""
 
     global_ = Case(1, "global")
@@ -109,7 +120,7 @@ class AddressSpace(Enum, mnemonic="gpu.address_space"):
     private = Case(3)
 
 
-class MappingId(Enum, mnemonic="gpu.mapping_id"):
+class MappingId(Enum, metaclass=deferred, mnemonic="gpu.mapping_id"):
     """An axis of the grid, or a dimension of its flattened ids."""
 
     x = Case(0)
@@ -127,7 +138,7 @@ class MappingId(Enum, mnemonic="gpu.mapping_id"):
     linear_dim_9 = Case(12)
 
 
-class Processor(Enum, mnemonic="gpu.processor"):
+class Processor(Enum, metaclass=deferred, mnemonic="gpu.processor"):
     """What runs the trips of a parallel loop."""
 
     block_x = Case(0)
@@ -137,3 +148,6 @@ class Processor(Enum, mnemonic="gpu.processor"):
     thread_y = Case(4)
     thread_z = Case(5)
     sequential = Case(6)
+
+
+make_on_first_use(__name__)

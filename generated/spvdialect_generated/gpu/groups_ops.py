@@ -31,7 +31,9 @@ from spvdialect.runtime import (
     VariadicOperand,
     VariadicResult,
     checks,
+    deferred,
     known,
+    make_on_first_use,
     present,
     types,
     types_of,
@@ -140,7 +142,7 @@ def _check_warp_execute_on_lane_0(
             )
 
 
-class BarrierOp(Operation):
+class BarrierOp(Operation, metaclass=deferred):
     """Waits for the whole workgroup, and makes its writes visible to it."""
 
     __slots__ = ()
@@ -165,7 +167,7 @@ class BarrierOp(Operation):
         return f"{attr_dict}"
 
 
-class AllReduceOp(Operation):
+class AllReduceOp(Operation, metaclass=deferred):
     """Joins a value of each invocation of the workgroup, by `op` or by its region.
 
     With `uniform`, all of the workgroup's invocations come here together, or none does.
@@ -239,7 +241,7 @@ class AllReduceOp(Operation):
         )
 
 
-class SubgroupReduceOp(Operation):
+class SubgroupReduceOp(Operation, metaclass=deferred):
     """Joins a value of each invocation of the subgroup, or of each cluster in it.
 
     A cluster has `cluster_size` lanes, which lie `cluster_stride` apart.
@@ -346,7 +348,7 @@ class SubgroupReduceOp(Operation):
         )
 
 
-class YieldOp(Operation):
+class YieldOp(Operation, metaclass=deferred):
     """Ends the region of a `gpu.all_reduce` or a `gpu.warp_execute_on_lane_0`."""
 
     __slots__ = ()
@@ -379,7 +381,7 @@ class YieldOp(Operation):
         return f"{attr_dict}{values_text}"
 
 
-class ShuffleOp(Operation):
+class ShuffleOp(Operation, metaclass=deferred):
     """The value of another of the first `width` lanes, and whether there is such a lane."""
 
     __slots__ = ()
@@ -473,7 +475,7 @@ class ShuffleOp(Operation):
         return "shuffleResult"
 
 
-class RotateOp(Operation):
+class RotateOp(Operation, metaclass=deferred):
     """The value of the lane `offset` further round a ring of `width` lanes, and whether it is
     valid.
     """
@@ -554,7 +556,7 @@ class RotateOp(Operation):
         return "rotateResult"
 
 
-class SubgroupBroadcastOp(Operation):
+class SubgroupBroadcastOp(Operation, metaclass=deferred):
     """The value of one lane, in all of the subgroup."""
 
     __slots__ = ()
@@ -629,7 +631,7 @@ class SubgroupBroadcastOp(Operation):
         )
 
 
-class WarpExecuteOnLane0Op(Operation):
+class WarpExecuteOnLane0Op(Operation, metaclass=deferred):
     """Runs its region on a subgroup's first lane, with whole vectors where each lane outside has
     a share.
     """
@@ -720,3 +722,6 @@ class WarpExecuteOnLane0Op(Operation):
             f"({names[lane]})[{self.attributes['warp_size'].bare}]{inputs_text}{outputs_text}"
             f" {printer.short_region(self.body)}{attr_dict}"
         )
+
+
+make_on_first_use(__name__)

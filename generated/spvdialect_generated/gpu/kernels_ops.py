@@ -33,7 +33,9 @@ from spvdialect.runtime import (
     VariadicOperand,
     as_a,
     checks,
+    deferred,
     known,
+    make_on_first_use,
     where_known,
 )
 
@@ -90,7 +92,7 @@ def _check_dynamic_shared_memory(result: Value) -> None:
             raise Mismatch("must give workgroup memory")
 
 
-class GPUModuleOp(Operation):
+class GPUModuleOp(Operation, metaclass=deferred):
     """Kernels and their helpers, which compile to one binary.
 
     Example:
@@ -170,7 +172,7 @@ class GPUModuleOp(Operation):
         )
 
 
-class BinaryOp(Operation):
+class BinaryOp(Operation, metaclass=deferred):
     """A module as it was compiled, for one target or several."""
 
     __slots__ = ()
@@ -222,7 +224,7 @@ class BinaryOp(Operation):
         )
 
 
-class GPUFuncOp(Operation):
+class GPUFuncOp(Operation, metaclass=deferred):
     """A kernel, or a function that kernels call.
 
     As in MLIR, its name `sym_name`, the mark `gpu.kernel` and the count
@@ -296,7 +298,7 @@ class GPUFuncOp(Operation):
         return gpu_kernels_hooks.print_gpu_function(printer, self)
 
 
-class ReturnOp(Operation):
+class ReturnOp(Operation, metaclass=deferred):
     """Returns from a `gpu.func`."""
 
     __slots__ = ()
@@ -334,7 +336,7 @@ class ReturnOp(Operation):
         return f"{attr_dict}{values_text}"
 
 
-class DynamicSharedMemoryOp(Operation):
+class DynamicSharedMemoryOp(Operation, metaclass=deferred):
     """The bytes of workgroup memory that the launch asked for."""
 
     __slots__ = ()
@@ -368,7 +370,7 @@ class DynamicSharedMemoryOp(Operation):
         return f"{attr_dict} : {result.type.text}"
 
 
-class PrintfOp(Operation):
+class PrintfOp(Operation, metaclass=deferred):
     """Prints numbers from a kernel, as C's `printf` does."""
 
     __slots__ = ()
@@ -410,3 +412,6 @@ class PrintfOp(Operation):
         attr_dict = printer.attr_dict(self, ("format",)) if len(self.attributes) > 1 else ""
         values_text = f", {printer.values(values)} : {printer.types(values)}" if values else ""
         return f" {self.attributes['format'].text}{attr_dict}{values_text}"
+
+
+make_on_first_use(__name__)

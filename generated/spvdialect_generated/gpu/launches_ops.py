@@ -28,8 +28,10 @@ from spvdialect.runtime import (
     Value,
     VariadicOperand,
     checks,
+    deferred,
     join_groups,
     known,
+    make_on_first_use,
     present,
     types,
     types_of,
@@ -65,7 +67,7 @@ def _check_launch_func(
             raise Mismatch("needs one type for the sizes of a cluster")
 
 
-class LaunchOp(Operation):
+class LaunchOp(Operation, metaclass=deferred):
     """Runs its region once for each invocation of a grid.
 
     The region takes three numbers each for the workgroup's place, the invocation's place in
@@ -207,7 +209,7 @@ class LaunchOp(Operation):
         return gpu_launches_hooks.print_launch(printer, self)
 
 
-class TerminatorOp(Operation):
+class TerminatorOp(Operation, metaclass=deferred):
     """Ends an invocation of a `gpu.launch`."""
 
     __slots__ = ()
@@ -234,7 +236,7 @@ class TerminatorOp(Operation):
         return f"{attr_dict}"
 
 
-class LaunchFuncOp(Operation):
+class LaunchFuncOp(Operation, metaclass=deferred):
     """Runs a kernel of a `gpu.module` or `gpu.binary` over a grid, on a `stream` if it has one.
 
     Example:
@@ -526,7 +528,7 @@ class LaunchFuncOp(Operation):
         )
 
 
-class WaitOp(Operation):
+class WaitOp(Operation, metaclass=deferred):
     """Waits for its dependencies or, with a token, joins them."""
 
     __slots__ = ()
@@ -575,7 +577,7 @@ class WaitOp(Operation):
         return f"{token_text}{attr_dict}"
 
 
-class SetDefaultDeviceOp(Operation):
+class SetDefaultDeviceOp(Operation, metaclass=deferred):
     """Chooses the device for what this thread of the host does next."""
 
     __slots__ = ()
@@ -609,3 +611,6 @@ class SetDefaultDeviceOp(Operation):
         names = printer.names
         attr_dict = printer.attr_dict(self, ()) if self.attributes else ""
         return f"{attr_dict} {names[device]}"
+
+
+make_on_first_use(__name__)

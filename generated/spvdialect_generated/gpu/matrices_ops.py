@@ -21,7 +21,9 @@ from spvdialect.runtime import (
     VariadicOperand,
     as_a,
     checks,
+    deferred,
     item_at,
+    make_on_first_use,
     types,
     where_known,
 )
@@ -85,7 +87,7 @@ def _check_subgroup_mma_compute(a: Value, b: Value, c: Value) -> None:
             raise Mismatch(f"cannot add the product of '{a.type}' and '{b.type}' to '{c.type}'")
 
 
-class SubgroupMmaLoadMatrixOp(Operation):
+class SubgroupMmaLoadMatrixOp(Operation, metaclass=deferred):
     """Reads a matrix whose rows, or with `transpose` columns, lie `leadDimension` elements
     apart.
     """
@@ -167,7 +169,7 @@ class SubgroupMmaLoadMatrixOp(Operation):
         )
 
 
-class SubgroupMmaStoreMatrixOp(Operation):
+class SubgroupMmaStoreMatrixOp(Operation, metaclass=deferred):
     """Writes a matrix, as `gpu.subgroup_mma_load_matrix` would read it."""
 
     __slots__ = ()
@@ -249,7 +251,7 @@ class SubgroupMmaStoreMatrixOp(Operation):
         )
 
 
-class SubgroupMmaComputeOp(Operation):
+class SubgroupMmaComputeOp(Operation, metaclass=deferred):
     """The product of `a` and `b`, plus `c`."""
 
     __slots__ = ()
@@ -335,7 +337,7 @@ class SubgroupMmaComputeOp(Operation):
         )
 
 
-class SubgroupMmaConstantMatrixOp(Operation):
+class SubgroupMmaConstantMatrixOp(Operation, metaclass=deferred):
     """A matrix with one value in each element."""
 
     __slots__ = ()
@@ -381,7 +383,7 @@ class SubgroupMmaConstantMatrixOp(Operation):
         return f" {names[value]}{attr_dict} : {result.type.text}"
 
 
-class SubgroupMmaElementwiseOp(Operation):
+class SubgroupMmaElementwiseOp(Operation, metaclass=deferred):
     """Works on matrices element by element."""
 
     __slots__ = ()
@@ -436,7 +438,7 @@ class SubgroupMmaElementwiseOp(Operation):
         )
 
 
-class SubgroupMmaExtractThreadLocalOp(Operation):
+class SubgroupMmaExtractThreadLocalOp(Operation, metaclass=deferred):
     """One of the elements that this invocation holds."""
 
     __slots__ = ()
@@ -505,7 +507,7 @@ class SubgroupMmaExtractThreadLocalOp(Operation):
         )
 
 
-class SubgroupMmaInsertThreadLocalOp(Operation):
+class SubgroupMmaInsertThreadLocalOp(Operation, metaclass=deferred):
     """The matrix with another value for one of the elements that this invocation holds."""
 
     __slots__ = ()
@@ -579,3 +581,6 @@ class SubgroupMmaInsertThreadLocalOp(Operation):
             f" {names[value]}, {names[matrix]}[{printer.values(indices)}]{attr_dict}"
             f" : {value.type.text}, {matrix.type.text} -> {result.type.text}"
         )
+
+
+make_on_first_use(__name__)

@@ -24,7 +24,9 @@ from spvdialect.runtime import (
     VariadicOperand,
     as_a,
     checks,
+    deferred,
     join_groups,
+    make_on_first_use,
     present,
     types,
     types_of,
@@ -68,7 +70,7 @@ def _check_memset(target: Value, value: Value) -> None:
         raise Mismatch(f"cannot fill '{target.type}' with '{value.type}'")
 
 
-class AllocOp(Operation):
+class AllocOp(Operation, metaclass=deferred):
     """Allocates memory on the device. With `host_shared`, the host can reach it too."""
 
     __slots__ = ()
@@ -182,7 +184,7 @@ class AllocOp(Operation):
         return "memref"
 
 
-class DeallocOp(Operation):
+class DeallocOp(Operation, metaclass=deferred):
     """Frees what `gpu.alloc` gave."""
 
     __slots__ = ()
@@ -245,7 +247,7 @@ class DeallocOp(Operation):
         )
 
 
-class MemcpyOp(Operation):
+class MemcpyOp(Operation, metaclass=deferred):
     """Copies a memref, on the device or between it and the host."""
 
     __slots__ = ()
@@ -321,7 +323,7 @@ class MemcpyOp(Operation):
         )
 
 
-class MemsetOp(Operation):
+class MemsetOp(Operation, metaclass=deferred):
     """Fills a memref with one value."""
 
     __slots__ = ()
@@ -395,7 +397,7 @@ class MemsetOp(Operation):
         )
 
 
-class _HostMemory(Operation):
+class _HostMemory(Operation, metaclass=deferred):
     """What the ops below have in common."""
 
     __slots__ = ()
@@ -429,15 +431,18 @@ class _HostMemory(Operation):
         return f" {names[memref]}{attr_dict} : {memref.type.text}"
 
 
-class HostRegisterOp(_HostMemory):
+class HostRegisterOp(_HostMemory, metaclass=deferred):
     """Lets the device reach the host's memory."""
 
     __slots__ = ()
     name = "gpu.host_register"
 
 
-class HostUnregisterOp(_HostMemory):
+class HostUnregisterOp(_HostMemory, metaclass=deferred):
     """Undoes `gpu.host_register`."""
 
     __slots__ = ()
     name = "gpu.host_unregister"
+
+
+make_on_first_use(__name__)

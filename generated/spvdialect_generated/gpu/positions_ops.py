@@ -14,6 +14,8 @@ from spvdialect.runtime import (
     Result,
     Type,
     checks,
+    deferred,
+    make_on_first_use,
     types,
 )
 
@@ -24,7 +26,7 @@ if TYPE_CHECKING:
     from spvdialect.runtime import Parser, Printer
 
 
-class _AlongAxis(Operation):
+class _AlongAxis(Operation, metaclass=deferred):
     """What the ops below have in common."""
 
     __slots__ = ()
@@ -82,7 +84,7 @@ class _AlongAxis(Operation):
         return gpu_kernels_hooks.axis_name(self)
 
 
-class ThreadIdOp(_AlongAxis):
+class ThreadIdOp(_AlongAxis, metaclass=deferred):
     """The invocation's place in its workgroup."""
 
     __slots__ = ()
@@ -90,7 +92,7 @@ class ThreadIdOp(_AlongAxis):
     traits = frozenset({"named_result", "pure"})
 
 
-class BlockIdOp(_AlongAxis):
+class BlockIdOp(_AlongAxis, metaclass=deferred):
     """The workgroup's place in the grid."""
 
     __slots__ = ()
@@ -98,7 +100,7 @@ class BlockIdOp(_AlongAxis):
     traits = frozenset({"named_result", "pure"})
 
 
-class GlobalIdOp(_AlongAxis):
+class GlobalIdOp(_AlongAxis, metaclass=deferred):
     """The invocation's place in the grid."""
 
     __slots__ = ()
@@ -106,7 +108,7 @@ class GlobalIdOp(_AlongAxis):
     traits = frozenset({"named_result", "pure"})
 
 
-class BlockDimOp(_AlongAxis):
+class BlockDimOp(_AlongAxis, metaclass=deferred):
     """The size of a workgroup."""
 
     __slots__ = ()
@@ -114,7 +116,7 @@ class BlockDimOp(_AlongAxis):
     traits = frozenset({"named_result", "pure"})
 
 
-class GridDimOp(_AlongAxis):
+class GridDimOp(_AlongAxis, metaclass=deferred):
     """The number of workgroups."""
 
     __slots__ = ()
@@ -122,7 +124,7 @@ class GridDimOp(_AlongAxis):
     traits = frozenset({"named_result", "pure"})
 
 
-class ClusterIdOp(_AlongAxis):
+class ClusterIdOp(_AlongAxis, metaclass=deferred):
     """The cluster's place in the grid."""
 
     __slots__ = ()
@@ -130,7 +132,7 @@ class ClusterIdOp(_AlongAxis):
     traits = frozenset({"named_result", "pure"})
 
 
-class ClusterDimOp(_AlongAxis):
+class ClusterDimOp(_AlongAxis, metaclass=deferred):
     """The number of clusters."""
 
     __slots__ = ()
@@ -138,7 +140,7 @@ class ClusterDimOp(_AlongAxis):
     traits = frozenset({"named_result", "pure"})
 
 
-class ClusterBlockIdOp(_AlongAxis):
+class ClusterBlockIdOp(_AlongAxis, metaclass=deferred):
     """The workgroup's place in its cluster."""
 
     __slots__ = ()
@@ -146,7 +148,7 @@ class ClusterBlockIdOp(_AlongAxis):
     traits = frozenset({"named_result", "pure"})
 
 
-class ClusterDimBlocksOp(_AlongAxis):
+class ClusterDimBlocksOp(_AlongAxis, metaclass=deferred):
     """The number of workgroups in a cluster."""
 
     __slots__ = ()
@@ -154,7 +156,7 @@ class ClusterDimBlocksOp(_AlongAxis):
     traits = frozenset({"named_result", "pure"})
 
 
-class _Position(Operation):
+class _Position(Operation, metaclass=deferred):
     """What the ops below have in common."""
 
     __slots__ = ()
@@ -196,7 +198,7 @@ class _Position(Operation):
         return f"{upper_bound_text}{attr_dict} : {result.type.text}"
 
 
-class SubgroupIdOp(_Position):
+class SubgroupIdOp(_Position, metaclass=deferred):
     """The subgroup's place in its workgroup."""
 
     __slots__ = ()
@@ -204,7 +206,7 @@ class SubgroupIdOp(_Position):
     traits = frozenset({"pure"})
 
 
-class NumSubgroupsOp(_Position):
+class NumSubgroupsOp(_Position, metaclass=deferred):
     """The number of subgroups in a workgroup."""
 
     __slots__ = ()
@@ -212,7 +214,7 @@ class NumSubgroupsOp(_Position):
     traits = frozenset({"pure"})
 
 
-class SubgroupSizeOp(_Position):
+class SubgroupSizeOp(_Position, metaclass=deferred):
     """The size of a subgroup."""
 
     __slots__ = ()
@@ -220,7 +222,7 @@ class SubgroupSizeOp(_Position):
     traits = frozenset({"pure"})
 
 
-class LaneIdOp(Operation):
+class LaneIdOp(Operation, metaclass=deferred):
     """The invocation's place in its subgroup."""
 
     __slots__ = ()
@@ -263,3 +265,6 @@ class LaneIdOp(Operation):
             else ""
         )
         return f"{upper_bound_text}{attr_dict}"
+
+
+make_on_first_use(__name__)

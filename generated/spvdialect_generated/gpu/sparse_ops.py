@@ -19,7 +19,9 @@ from spvdialect.runtime import (
     VariadicOperand,
     VariadicResult,
     checks,
+    deferred,
     join_groups,
+    make_on_first_use,
     present,
     types,
     types_of,
@@ -43,7 +45,7 @@ if TYPE_CHECKING:
     from spvdialect.runtime import Parser, Printer
 
 
-class CreateDnTensorOp(Operation):
+class CreateDnTensorOp(Operation, metaclass=deferred):
     """A handle for a dense vector or matrix in a memref."""
 
     __slots__ = ()
@@ -132,7 +134,7 @@ class CreateDnTensorOp(Operation):
         )
 
 
-class _FromThreeArrays(Operation):
+class _FromThreeArrays(Operation, metaclass=deferred):
     """What the ops below have in common."""
 
     __slots__ = ()
@@ -256,28 +258,28 @@ class _FromThreeArrays(Operation):
         )
 
 
-class CreateCooOp(_FromThreeArrays):
+class CreateCooOp(_FromThreeArrays, metaclass=deferred):
     """A sparse matrix from each value's row, and its column."""
 
     __slots__ = ()
     name = "gpu.create_coo"
 
 
-class CreateCsrOp(_FromThreeArrays):
+class CreateCsrOp(_FromThreeArrays, metaclass=deferred):
     """A sparse matrix from where each row starts, and each value's column."""
 
     __slots__ = ()
     name = "gpu.create_csr"
 
 
-class CreateCscOp(_FromThreeArrays):
+class CreateCscOp(_FromThreeArrays, metaclass=deferred):
     """A sparse matrix from where each column starts, and each value's row."""
 
     __slots__ = ()
     name = "gpu.create_csc"
 
 
-class CreateCooAoSOp(Operation):
+class CreateCooAoSOp(Operation, metaclass=deferred):
     """A sparse matrix from pairs of a row and a column."""
 
     __slots__ = ()
@@ -393,7 +395,7 @@ class CreateCooAoSOp(Operation):
         )
 
 
-class CreateBsrOp(Operation):
+class CreateBsrOp(Operation, metaclass=deferred):
     """As `gpu.create_csr`, with a dense block of `height` by `width` in place of each value."""
 
     __slots__ = ()
@@ -539,7 +541,7 @@ class CreateBsrOp(Operation):
         )
 
 
-class Create2To4SpMatOp(Operation):
+class Create2To4SpMatOp(Operation, metaclass=deferred):
     """A sparse matrix from a dense one that has two values in every four."""
 
     __slots__ = ()
@@ -649,7 +651,7 @@ class Create2To4SpMatOp(Operation):
         )
 
 
-class DestroyDnTensorOp(Operation):
+class DestroyDnTensorOp(Operation, metaclass=deferred):
     """Releases a dense handle."""
 
     __slots__ = ()
@@ -713,7 +715,7 @@ class DestroyDnTensorOp(Operation):
         )
 
 
-class DestroySpMatOp(Operation):
+class DestroySpMatOp(Operation, metaclass=deferred):
     """Releases a sparse handle."""
 
     __slots__ = ()
@@ -774,7 +776,7 @@ class DestroySpMatOp(Operation):
         )
 
 
-class SpMatGetSizeOp(Operation):
+class SpMatGetSizeOp(Operation, metaclass=deferred):
     """How many rows, columns and values a sparse matrix has."""
 
     __slots__ = ()
@@ -867,7 +869,7 @@ class SpMatGetSizeOp(Operation):
         )
 
 
-class SetCsrPointersOp(Operation):
+class SetCsrPointersOp(Operation, metaclass=deferred):
     """Gives a matrix of `gpu.create_csr` other arrays."""
 
     __slots__ = ()
@@ -961,7 +963,7 @@ class SetCsrPointersOp(Operation):
         )
 
 
-class SpMVBufferSizeOp(Operation):
+class SpMVBufferSizeOp(Operation, metaclass=deferred):
     """The bytes of scratch memory that `gpu.spmv` needs."""
 
     __slots__ = ()
@@ -1079,7 +1081,7 @@ class SpMVBufferSizeOp(Operation):
         )
 
 
-class SpMVOp(Operation):
+class SpMVOp(Operation, metaclass=deferred):
     """Adds to the dense vector `y` the product of a sparse matrix and `x`."""
 
     __slots__ = ()
@@ -1197,7 +1199,7 @@ class SpMVOp(Operation):
         )
 
 
-class SpMMBufferSizeOp(Operation):
+class SpMMBufferSizeOp(Operation, metaclass=deferred):
     """The bytes of each scratch memory that `gpu.spmm` needs."""
 
     __slots__ = ()
@@ -1332,7 +1334,7 @@ class SpMMBufferSizeOp(Operation):
         )
 
 
-class SpMMOp(Operation):
+class SpMMOp(Operation, metaclass=deferred):
     """Adds to the dense matrix `c` the product of a sparse and a dense one."""
 
     __slots__ = ()
@@ -1465,7 +1467,7 @@ class SpMMOp(Operation):
         )
 
 
-class SDDMMBufferSizeOp(Operation):
+class SDDMMBufferSizeOp(Operation, metaclass=deferred):
     """The bytes of scratch memory that `gpu.sddmm` needs."""
 
     __slots__ = ()
@@ -1597,7 +1599,7 @@ class SDDMMBufferSizeOp(Operation):
         )
 
 
-class SDDMMOp(Operation):
+class SDDMMOp(Operation, metaclass=deferred):
     """Adds the product of two dense matrices to the values that the sparse `c` has."""
 
     __slots__ = ()
@@ -1729,7 +1731,7 @@ class SDDMMOp(Operation):
         )
 
 
-class SpGEMMCreateDescrOp(Operation):
+class SpGEMMCreateDescrOp(Operation, metaclass=deferred):
     """Begins a product of two sparse matrices."""
 
     __slots__ = ()
@@ -1793,7 +1795,7 @@ class SpGEMMCreateDescrOp(Operation):
         return f"{token_text}{attr_dict}"
 
 
-class SpGEMMWorkEstimationOrComputeOp(Operation):
+class SpGEMMWorkEstimationOrComputeOp(Operation, metaclass=deferred):
     """Takes a step of the product, and gives the bytes of scratch memory that the step needs."""
 
     __slots__ = ()
@@ -1962,7 +1964,7 @@ class SpGEMMWorkEstimationOrComputeOp(Operation):
         )
 
 
-class SpGEMMCopyOp(Operation):
+class SpGEMMCopyOp(Operation, metaclass=deferred):
     """Puts the finished product into `c`."""
 
     __slots__ = ()
@@ -2094,7 +2096,7 @@ class SpGEMMCopyOp(Operation):
         )
 
 
-class SpGEMMDestroyDescrOp(Operation):
+class SpGEMMDestroyDescrOp(Operation, metaclass=deferred):
     """Releases the state of a product."""
 
     __slots__ = ()
@@ -2156,3 +2158,6 @@ class SpGEMMDestroyDescrOp(Operation):
             f" {gpu_tokens_hooks.print_async(printer, types_of(token), dependencies)}"
             f" {names[handle]}{attr_dict}"
         )
+
+
+make_on_first_use(__name__)

@@ -18,6 +18,8 @@ from spvdialect.runtime import (
     Type,
     Value,
     checks,
+    deferred,
+    make_on_first_use,
     types,
 )
 
@@ -43,7 +45,7 @@ if TYPE_CHECKING:
     from spvdialect.runtime import Parser, Printer
 
 
-class ConstantOp(Operation):
+class ConstantOp(Operation, metaclass=deferred):
     """An index."""
 
     __slots__ = ()
@@ -84,7 +86,7 @@ class ConstantOp(Operation):
         return index_ops_hooks.index_name(self)
 
 
-class BoolConstantOp(Operation):
+class BoolConstantOp(Operation, metaclass=deferred):
     """True or false, as a comparison gives."""
 
     __slots__ = ()
@@ -125,7 +127,7 @@ class BoolConstantOp(Operation):
         return index_ops_hooks.index_name(self)
 
 
-class SizeOfOp(Operation):
+class SizeOfOp(Operation, metaclass=deferred):
     """The bits of an index on the target."""
 
     __slots__ = ()
@@ -160,7 +162,7 @@ class SizeOfOp(Operation):
         return f"{attr_dict}"
 
 
-class _Commuting(Computed):
+class _Commuting(Computed, metaclass=deferred):
     """What the ops below have in common."""
 
     __slots__ = ()
@@ -216,7 +218,7 @@ class _Commuting(Computed):
         return f" {names[lhs]}, {names[rhs]}{attr_dict}"
 
 
-class AddOp(_Commuting):
+class AddOp(_Commuting, metaclass=deferred):
     """Addition."""
 
     __slots__ = ()
@@ -227,7 +229,7 @@ class AddOp(_Commuting):
         return lhs + rhs
 
 
-class SubOp(_Commuting):
+class SubOp(_Commuting, metaclass=deferred):
     """Subtraction."""
 
     __slots__ = ()
@@ -238,7 +240,7 @@ class SubOp(_Commuting):
         return lhs - rhs
 
 
-class MulOp(_Commuting):
+class MulOp(_Commuting, metaclass=deferred):
     """Multiplication."""
 
     __slots__ = ()
@@ -249,7 +251,7 @@ class MulOp(_Commuting):
         return lhs * rhs
 
 
-class DivSOp(_Commuting):
+class DivSOp(_Commuting, metaclass=deferred):
     """Signed division, rounding toward zero."""
 
     __slots__ = ()
@@ -260,7 +262,7 @@ class DivSOp(_Commuting):
         return sdiv(lhs, rhs)
 
 
-class DivUOp(_Commuting):
+class DivUOp(_Commuting, metaclass=deferred):
     """Unsigned division, rounding down."""
 
     __slots__ = ()
@@ -271,7 +273,7 @@ class DivUOp(_Commuting):
         return udiv(lhs, rhs)
 
 
-class CeilDivSOp(_Commuting):
+class CeilDivSOp(_Commuting, metaclass=deferred):
     """Signed division, rounding up."""
 
     __slots__ = ()
@@ -282,7 +284,7 @@ class CeilDivSOp(_Commuting):
         return ceiling_quotient(dividend(lhs, rhs), rhs.signed)
 
 
-class CeilDivUOp(_Commuting):
+class CeilDivUOp(_Commuting, metaclass=deferred):
     """Unsigned division, rounding up."""
 
     __slots__ = ()
@@ -293,7 +295,7 @@ class CeilDivUOp(_Commuting):
         return ceiling_quotient(lhs.unsigned, rhs.unsigned)
 
 
-class FloorDivSOp(_Commuting):
+class FloorDivSOp(_Commuting, metaclass=deferred):
     """Signed division, rounding down."""
 
     __slots__ = ()
@@ -304,7 +306,7 @@ class FloorDivSOp(_Commuting):
         return dividend(lhs, rhs) // rhs.signed
 
 
-class RemSOp(_Commuting):
+class RemSOp(_Commuting, metaclass=deferred):
     """Signed remainder with the dividend's sign."""
 
     __slots__ = ()
@@ -315,7 +317,7 @@ class RemSOp(_Commuting):
         return srem(lhs, rhs)
 
 
-class RemUOp(_Commuting):
+class RemUOp(_Commuting, metaclass=deferred):
     """Unsigned remainder."""
 
     __slots__ = ()
@@ -326,7 +328,7 @@ class RemUOp(_Commuting):
         return urem(lhs, rhs)
 
 
-class MaxSOp(_Commuting):
+class MaxSOp(_Commuting, metaclass=deferred):
     """Signed maximum."""
 
     __slots__ = ()
@@ -337,7 +339,7 @@ class MaxSOp(_Commuting):
         return max(lhs.signed, rhs.signed)
 
 
-class MaxUOp(_Commuting):
+class MaxUOp(_Commuting, metaclass=deferred):
     """Unsigned maximum."""
 
     __slots__ = ()
@@ -348,7 +350,7 @@ class MaxUOp(_Commuting):
         return max(lhs.unsigned, rhs.unsigned)
 
 
-class MinSOp(_Commuting):
+class MinSOp(_Commuting, metaclass=deferred):
     """Signed minimum."""
 
     __slots__ = ()
@@ -359,7 +361,7 @@ class MinSOp(_Commuting):
         return min(lhs.signed, rhs.signed)
 
 
-class MinUOp(_Commuting):
+class MinUOp(_Commuting, metaclass=deferred):
     """Unsigned minimum."""
 
     __slots__ = ()
@@ -370,7 +372,7 @@ class MinUOp(_Commuting):
         return min(lhs.unsigned, rhs.unsigned)
 
 
-class ShlOp(_Commuting):
+class ShlOp(_Commuting, metaclass=deferred):
     """Shifts left."""
 
     __slots__ = ()
@@ -381,7 +383,7 @@ class ShlOp(_Commuting):
         return shl(lhs, rhs)
 
 
-class ShrSOp(_Commuting):
+class ShrSOp(_Commuting, metaclass=deferred):
     """Shifts right, copying the sign."""
 
     __slots__ = ()
@@ -392,7 +394,7 @@ class ShrSOp(_Commuting):
         return ashr(lhs, rhs)
 
 
-class ShrUOp(_Commuting):
+class ShrUOp(_Commuting, metaclass=deferred):
     """Shifts right, filling with zeros."""
 
     __slots__ = ()
@@ -403,7 +405,7 @@ class ShrUOp(_Commuting):
         return lshr(lhs, rhs)
 
 
-class AndOp(_Commuting):
+class AndOp(_Commuting, metaclass=deferred):
     """Bitwise and."""
 
     __slots__ = ()
@@ -414,7 +416,7 @@ class AndOp(_Commuting):
         return lhs & rhs
 
 
-class OrOp(_Commuting):
+class OrOp(_Commuting, metaclass=deferred):
     """Bitwise or."""
 
     __slots__ = ()
@@ -425,7 +427,7 @@ class OrOp(_Commuting):
         return lhs | rhs
 
 
-class XOrOp(_Commuting):
+class XOrOp(_Commuting, metaclass=deferred):
     """Bitwise exclusive or."""
 
     __slots__ = ()
@@ -436,7 +438,7 @@ class XOrOp(_Commuting):
         return lhs ^ rhs
 
 
-class _Cast(Computed):
+class _Cast(Computed, metaclass=deferred):
     """What the ops below have in common."""
 
     __slots__ = ()
@@ -481,7 +483,7 @@ class _Cast(Computed):
         return f" {names[input]}{attr_dict} : {input.type.text} to {output.type.text}"
 
 
-class CastSOp(_Cast):
+class CastSOp(_Cast, metaclass=deferred):
     """Between an index and an integer, as signed."""
 
     __slots__ = ()
@@ -492,7 +494,7 @@ class CastSOp(_Cast):
         return input.signed
 
 
-class CastUOp(_Cast):
+class CastUOp(_Cast, metaclass=deferred):
     """Between an index and an integer, as unsigned."""
 
     __slots__ = ()
@@ -503,7 +505,7 @@ class CastUOp(_Cast):
         return input.unsigned
 
 
-class CmpOp(Computed):
+class CmpOp(Computed, metaclass=deferred):
     """Compares indices."""
 
     __slots__ = ()
@@ -569,3 +571,6 @@ class CmpOp(Computed):
 
     def _compute(self, lhs: Bits, rhs: Bits, result: Type) -> bool:
         return compare_indices(self.pred, lhs, rhs)
+
+
+make_on_first_use(__name__)

@@ -3,10 +3,10 @@
 
 from __future__ import annotations
 
-from spvdialect.runtime import Case, Enum
+from spvdialect.runtime import Case, Enum, deferred, make_on_first_use
 
 
-class CmpPredicate(Enum, mnemonic="index.cmp_predicate", mnemonic_inside=True):
+class CmpPredicate(Enum, metaclass=deferred, mnemonic="index.cmp_predicate", mnemonic_inside=True):
     """How two indices are compared; `s` is signed and `u` unsigned."""
 
     eq = Case(0)
@@ -19,3 +19,6 @@ class CmpPredicate(Enum, mnemonic="index.cmp_predicate", mnemonic_inside=True):
     ule = Case(7)
     ugt = Case(8)
     uge = Case(9)
+
+
+make_on_first_use(__name__)

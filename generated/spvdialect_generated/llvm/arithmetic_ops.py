@@ -21,6 +21,8 @@ from spvdialect.runtime import (
     Type,
     Value,
     checks,
+    deferred,
+    make_on_first_use,
     reinterpret,
     unknown,
     where_known,
@@ -76,7 +78,7 @@ def _check_bitcast(operand: Value, result: Value) -> None:
             raise Mismatch("needs a result with as many bits as its operand")
 
 
-class _IntBinary(Computed):
+class _IntBinary(Computed, metaclass=deferred):
     """What the ops below have in common."""
 
     __slots__ = ()
@@ -127,7 +129,7 @@ class _IntBinary(Computed):
         return f" {names[lhs]}, {names[rhs]}{attr_dict} : {result.type.text}"
 
 
-class AddOp(_IntBinary):
+class AddOp(_IntBinary, metaclass=deferred):
     """Integer addition, wrapping around.
 
     Example:
@@ -146,7 +148,7 @@ class AddOp(_IntBinary):
         return lhs + rhs
 
 
-class SubOp(_IntBinary):
+class SubOp(_IntBinary, metaclass=deferred):
     """Integer subtraction, wrapping around."""
 
     __slots__ = ()
@@ -157,7 +159,7 @@ class SubOp(_IntBinary):
         return lhs - rhs
 
 
-class MulOp(_IntBinary):
+class MulOp(_IntBinary, metaclass=deferred):
     """The low bits of an integer product."""
 
     __slots__ = ()
@@ -168,7 +170,7 @@ class MulOp(_IntBinary):
         return lhs * rhs
 
 
-class UDivOp(_IntBinary):
+class UDivOp(_IntBinary, metaclass=deferred):
     """Unsigned division."""
 
     __slots__ = ()
@@ -180,7 +182,7 @@ class UDivOp(_IntBinary):
         return udiv(lhs, rhs)
 
 
-class SDivOp(_IntBinary):
+class SDivOp(_IntBinary, metaclass=deferred):
     """Signed division, rounding toward zero."""
 
     __slots__ = ()
@@ -192,7 +194,7 @@ class SDivOp(_IntBinary):
         return sdiv(lhs, rhs)
 
 
-class URemOp(_IntBinary):
+class URemOp(_IntBinary, metaclass=deferred):
     """Unsigned remainder."""
 
     __slots__ = ()
@@ -204,7 +206,7 @@ class URemOp(_IntBinary):
         return urem(lhs, rhs)
 
 
-class SRemOp(_IntBinary):
+class SRemOp(_IntBinary, metaclass=deferred):
     """Signed remainder with the sign of the dividend."""
 
     __slots__ = ()
@@ -216,7 +218,7 @@ class SRemOp(_IntBinary):
         return srem(lhs, rhs)
 
 
-class AndOp(_IntBinary):
+class AndOp(_IntBinary, metaclass=deferred):
     """Bitwise and."""
 
     __slots__ = ()
@@ -227,7 +229,7 @@ class AndOp(_IntBinary):
         return lhs & rhs
 
 
-class OrOp(_IntBinary):
+class OrOp(_IntBinary, metaclass=deferred):
     """Bitwise or."""
 
     __slots__ = ()
@@ -238,7 +240,7 @@ class OrOp(_IntBinary):
         return lhs | rhs
 
 
-class XOrOp(_IntBinary):
+class XOrOp(_IntBinary, metaclass=deferred):
     """Bitwise exclusive or."""
 
     __slots__ = ()
@@ -249,7 +251,7 @@ class XOrOp(_IntBinary):
         return lhs ^ rhs
 
 
-class ShlOp(_IntBinary):
+class ShlOp(_IntBinary, metaclass=deferred):
     """Shifts left."""
 
     __slots__ = ()
@@ -261,7 +263,7 @@ class ShlOp(_IntBinary):
         return shl(lhs, rhs)
 
 
-class LShrOp(_IntBinary):
+class LShrOp(_IntBinary, metaclass=deferred):
     """Shifts right, filling with zeros."""
 
     __slots__ = ()
@@ -273,7 +275,7 @@ class LShrOp(_IntBinary):
         return lshr(lhs, rhs)
 
 
-class AShrOp(_IntBinary):
+class AShrOp(_IntBinary, metaclass=deferred):
     """Shifts right, filling with the sign."""
 
     __slots__ = ()
@@ -285,7 +287,7 @@ class AShrOp(_IntBinary):
         return ashr(lhs, rhs)
 
 
-class _FloatBinary(Computed):
+class _FloatBinary(Computed, metaclass=deferred):
     """What the ops below have in common."""
 
     __slots__ = ()
@@ -336,7 +338,7 @@ class _FloatBinary(Computed):
         return f" {names[lhs]}, {names[rhs]}{attr_dict} : {result.type.text}"
 
 
-class FAddOp(_FloatBinary):
+class FAddOp(_FloatBinary, metaclass=deferred):
     """Float addition."""
 
     __slots__ = ()
@@ -347,7 +349,7 @@ class FAddOp(_FloatBinary):
         return lhs + rhs
 
 
-class FSubOp(_FloatBinary):
+class FSubOp(_FloatBinary, metaclass=deferred):
     """Float subtraction."""
 
     __slots__ = ()
@@ -358,7 +360,7 @@ class FSubOp(_FloatBinary):
         return lhs - rhs
 
 
-class FMulOp(_FloatBinary):
+class FMulOp(_FloatBinary, metaclass=deferred):
     """Float multiplication."""
 
     __slots__ = ()
@@ -369,7 +371,7 @@ class FMulOp(_FloatBinary):
         return lhs * rhs
 
 
-class FDivOp(_FloatBinary):
+class FDivOp(_FloatBinary, metaclass=deferred):
     """Float division."""
 
     __slots__ = ()
@@ -380,7 +382,7 @@ class FDivOp(_FloatBinary):
         return lhs / rhs
 
 
-class FRemOp(_FloatBinary):
+class FRemOp(_FloatBinary, metaclass=deferred):
     """Float remainder with the sign of the dividend."""
 
     __slots__ = ()
@@ -391,7 +393,7 @@ class FRemOp(_FloatBinary):
         return lhs.apply("fmod", rhs)
 
 
-class FNegOp(Computed):
+class FNegOp(Computed, metaclass=deferred):
     """Flips the sign of a float."""
 
     __slots__ = ()
@@ -441,7 +443,7 @@ class FNegOp(Computed):
         return -operand
 
 
-class ICmpOp(Computed):
+class ICmpOp(Computed, metaclass=deferred):
     """Compares integers or pointers."""
 
     __slots__ = ()
@@ -507,7 +509,7 @@ class ICmpOp(Computed):
         return holds_of_integers(self.predicate, lhs.bits, rhs.bits)
 
 
-class FCmpOp(Computed):
+class FCmpOp(Computed, metaclass=deferred):
     """Compares floats."""
 
     __slots__ = ()
@@ -573,7 +575,7 @@ class FCmpOp(Computed):
         return holds_of_floats(self.predicate, lhs, rhs)
 
 
-class SelectOp(Computed):
+class SelectOp(Computed, metaclass=deferred):
     """One of two values, chosen as a whole or by element."""
 
     __slots__ = ()
@@ -649,7 +651,7 @@ class SelectOp(Computed):
         return true_value if condition.bits != 0 else false_value
 
 
-class TruncOp(Computed):
+class TruncOp(Computed, metaclass=deferred):
     """The low bits of an integer."""
 
     __slots__ = ()
@@ -700,7 +702,7 @@ class TruncOp(Computed):
         return operand
 
 
-class _IntToInt(Computed):
+class _IntToInt(Computed, metaclass=deferred):
     """What the ops below have in common."""
 
     __slots__ = ()
@@ -746,7 +748,7 @@ class _IntToInt(Computed):
         return f" {names[operand]}{attr_dict} : {operand.type.text} to {result.type.text}"
 
 
-class ZExtOp(_IntToInt):
+class ZExtOp(_IntToInt, metaclass=deferred):
     """Widens with zeros."""
 
     __slots__ = ()
@@ -757,7 +759,7 @@ class ZExtOp(_IntToInt):
         return operand.unsigned
 
 
-class SExtOp(_IntToInt):
+class SExtOp(_IntToInt, metaclass=deferred):
     """Widens with the sign."""
 
     __slots__ = ()
@@ -768,7 +770,7 @@ class SExtOp(_IntToInt):
         return operand.signed
 
 
-class FPTruncOp(Computed):
+class FPTruncOp(Computed, metaclass=deferred):
     """Narrows a float."""
 
     __slots__ = ()
@@ -819,7 +821,7 @@ class FPTruncOp(Computed):
         return operand
 
 
-class FPExtOp(Computed):
+class FPExtOp(Computed, metaclass=deferred):
     """Widens a float."""
 
     __slots__ = ()
@@ -870,7 +872,7 @@ class FPExtOp(Computed):
         return operand
 
 
-class _IntToFloat(Computed):
+class _IntToFloat(Computed, metaclass=deferred):
     """What the ops below have in common."""
 
     __slots__ = ()
@@ -915,7 +917,7 @@ class _IntToFloat(Computed):
         return f" {names[operand]}{attr_dict} : {operand.type.text} to {result.type.text}"
 
 
-class SIToFPOp(_IntToFloat):
+class SIToFPOp(_IntToFloat, metaclass=deferred):
     """A signed integer as a float."""
 
     __slots__ = ()
@@ -926,7 +928,7 @@ class SIToFPOp(_IntToFloat):
         return operand.signed
 
 
-class UIToFPOp(_IntToFloat):
+class UIToFPOp(_IntToFloat, metaclass=deferred):
     """An unsigned integer as a float."""
 
     __slots__ = ()
@@ -937,7 +939,7 @@ class UIToFPOp(_IntToFloat):
         return operand.unsigned
 
 
-class _FloatToInt(Computed):
+class _FloatToInt(Computed, metaclass=deferred):
     """What the ops below have in common."""
 
     __slots__ = ()
@@ -982,7 +984,7 @@ class _FloatToInt(Computed):
         return f" {names[operand]}{attr_dict} : {operand.type.text} to {result.type.text}"
 
 
-class FPToSIOp(_FloatToInt):
+class FPToSIOp(_FloatToInt, metaclass=deferred):
     """A float cut to a signed integer."""
 
     __slots__ = ()
@@ -994,7 +996,7 @@ class FPToSIOp(_FloatToInt):
         return to_signed(operand, result)
 
 
-class FPToUIOp(_FloatToInt):
+class FPToUIOp(_FloatToInt, metaclass=deferred):
     """A float cut to an unsigned integer."""
 
     __slots__ = ()
@@ -1006,7 +1008,7 @@ class FPToUIOp(_FloatToInt):
         return to_unsigned(operand, result)
 
 
-class BitcastOp(Computed):
+class BitcastOp(Computed, metaclass=deferred):
     """The same bits in another type."""
 
     __slots__ = ()
@@ -1055,7 +1057,7 @@ class BitcastOp(Computed):
         return reinterpret(operand, result) if operand.width == width_of(result) else unknown()
 
 
-class PtrToIntOp(Operation):
+class PtrToIntOp(Operation, metaclass=deferred):
     """An address as a number."""
 
     __slots__ = ()
@@ -1100,7 +1102,7 @@ class PtrToIntOp(Operation):
         return f" {names[operand]}{attr_dict} : {operand.type.text} to {result.type.text}"
 
 
-class IntToPtrOp(Operation):
+class IntToPtrOp(Operation, metaclass=deferred):
     """A number as an address."""
 
     __slots__ = ()
@@ -1143,3 +1145,6 @@ class IntToPtrOp(Operation):
         names = printer.names
         attr_dict = printer.attr_dict(self, ()) if self.attributes else ""
         return f" {names[operand]}{attr_dict} : {operand.type.text} to {result.type.text}"
+
+
+make_on_first_use(__name__)

@@ -3,10 +3,10 @@
 
 from __future__ import annotations
 
-from spvdialect.runtime import Case, Enum, Flags
+from spvdialect.runtime import Case, Enum, Flags, deferred, make_on_first_use
 
 
-class ICmpPredicate(Enum, mnemonic="llvm.i_cmp_predicate", integer_type="i64"):
+class ICmpPredicate(Enum, metaclass=deferred, mnemonic="llvm.i_cmp_predicate", integer_type="i64"):
     eq = Case(0)
     ne = Case(1)
     slt = Case(2)
@@ -19,7 +19,7 @@ class ICmpPredicate(Enum, mnemonic="llvm.i_cmp_predicate", integer_type="i64"):
     uge = Case(9)
 
 
-class FCmpPredicate(Enum, mnemonic="llvm.f_cmp_predicate", integer_type="i64"):
+class FCmpPredicate(Enum, metaclass=deferred, mnemonic="llvm.f_cmp_predicate", integer_type="i64"):
     oeq = Case(1)
     ogt = Case(2)
     oge = Case(3)
@@ -36,7 +36,7 @@ class FCmpPredicate(Enum, mnemonic="llvm.f_cmp_predicate", integer_type="i64"):
     uno = Case(14)
 
 
-class AtomicOrdering(Enum, mnemonic="llvm.atomic_ordering", integer_type="i64"):
+class AtomicOrdering(Enum, metaclass=deferred, mnemonic="llvm.atomic_ordering", integer_type="i64"):
     not_atomic = Case(0)
     unordered = Case(1)
     monotonic = Case(2)
@@ -46,7 +46,7 @@ class AtomicOrdering(Enum, mnemonic="llvm.atomic_ordering", integer_type="i64"):
     seq_cst = Case(7)
 
 
-class AtomicBinOp(Enum, mnemonic="llvm.atomic_bin_op", integer_type="i64"):
+class AtomicBinOp(Enum, metaclass=deferred, mnemonic="llvm.atomic_bin_op", integer_type="i64"):
     xchg = Case(0)
     add = Case(1)
     sub = Case(2)
@@ -62,7 +62,7 @@ class AtomicBinOp(Enum, mnemonic="llvm.atomic_bin_op", integer_type="i64"):
     fmin = Case(14)
 
 
-class FastmathFlags(Flags, mnemonic="llvm.fastmath", separator=", "):
+class FastmathFlags(Flags, metaclass=deferred, mnemonic="llvm.fastmath", separator=", "):
     none = Case(0x0)
     nnan = Case(0x1)
     ninf = Case(0x2)
@@ -74,16 +74,19 @@ class FastmathFlags(Flags, mnemonic="llvm.fastmath", separator=", "):
     fast = Case(0x7f)
 
 
-class CConv(Enum, mnemonic="llvm.cconv"):
+class CConv(Enum, metaclass=deferred, mnemonic="llvm.cconv"):
     ccc = Case(0)
 
 
-class TailCallKind(Enum, mnemonic="llvm.tailcallkind"):
+class TailCallKind(Enum, metaclass=deferred, mnemonic="llvm.tailcallkind"):
     none = Case(0)
 
 
-class Linkage(Enum, mnemonic="llvm.linkage"):
+class Linkage(Enum, metaclass=deferred, mnemonic="llvm.linkage"):
     external = Case(0)
     linkonce_odr = Case(3)
     internal = Case(7)
     private = Case(8)
+
+
+make_on_first_use(__name__)

@@ -18,6 +18,8 @@ from spvdialect.runtime import (
     Type,
     Value,
     checks,
+    deferred,
+    make_on_first_use,
     undefined,
 )
 
@@ -36,7 +38,7 @@ if TYPE_CHECKING:
     from spvdialect.runtime import Parser, Printer
 
 
-class _FloatFunction(Computed):
+class _FloatFunction(Computed, metaclass=deferred):
     """What the ops below have in common."""
 
     __slots__ = ()
@@ -84,7 +86,7 @@ class _FloatFunction(Computed):
         )
 
 
-class FAbsOp(_FloatFunction):
+class FAbsOp(_FloatFunction, metaclass=deferred):
     """The magnitude."""
 
     __slots__ = ()
@@ -95,7 +97,7 @@ class FAbsOp(_FloatFunction):
         return abs(operand)
 
 
-class FFloorOp(_FloatFunction):
+class FFloorOp(_FloatFunction, metaclass=deferred):
     """Rounds down."""
 
     __slots__ = ()
@@ -106,7 +108,7 @@ class FFloorOp(_FloatFunction):
         return operand.apply("floor")
 
 
-class FCeilOp(_FloatFunction):
+class FCeilOp(_FloatFunction, metaclass=deferred):
     """Rounds up."""
 
     __slots__ = ()
@@ -117,7 +119,7 @@ class FCeilOp(_FloatFunction):
         return operand.apply("ceil")
 
 
-class FTruncOp(_FloatFunction):
+class FTruncOp(_FloatFunction, metaclass=deferred):
     """Rounds toward zero."""
 
     __slots__ = ()
@@ -128,7 +130,7 @@ class FTruncOp(_FloatFunction):
         return operand.apply("trunc")
 
 
-class RoundOp(_FloatFunction):
+class RoundOp(_FloatFunction, metaclass=deferred):
     """Rounds halves away from zero."""
 
     __slots__ = ()
@@ -139,7 +141,7 @@ class RoundOp(_FloatFunction):
         return operand.apply("round_away")
 
 
-class RoundEvenOp(_FloatFunction):
+class RoundEvenOp(_FloatFunction, metaclass=deferred):
     """Rounds halves to even."""
 
     __slots__ = ()
@@ -150,7 +152,7 @@ class RoundEvenOp(_FloatFunction):
         return operand.apply("round_even")
 
 
-class SqrtOp(_FloatFunction):
+class SqrtOp(_FloatFunction, metaclass=deferred):
     """The square root."""
 
     __slots__ = ()
@@ -161,7 +163,7 @@ class SqrtOp(_FloatFunction):
         return operand.apply("sqrt")
 
 
-class ExpOp(_FloatFunction):
+class ExpOp(_FloatFunction, metaclass=deferred):
     """A power of e."""
 
     __slots__ = ()
@@ -172,7 +174,7 @@ class ExpOp(_FloatFunction):
         return operand.apply("exp")
 
 
-class Exp2Op(_FloatFunction):
+class Exp2Op(_FloatFunction, metaclass=deferred):
     """A power of two."""
 
     __slots__ = ()
@@ -183,7 +185,7 @@ class Exp2Op(_FloatFunction):
         return operand.apply("exp2")
 
 
-class LogOp(_FloatFunction):
+class LogOp(_FloatFunction, metaclass=deferred):
     """The natural logarithm."""
 
     __slots__ = ()
@@ -194,7 +196,7 @@ class LogOp(_FloatFunction):
         return operand.apply("log")
 
 
-class Log2Op(_FloatFunction):
+class Log2Op(_FloatFunction, metaclass=deferred):
     """The logarithm to base two."""
 
     __slots__ = ()
@@ -205,7 +207,7 @@ class Log2Op(_FloatFunction):
         return operand.apply("log2")
 
 
-class SinOp(_FloatFunction):
+class SinOp(_FloatFunction, metaclass=deferred):
     """The sine."""
 
     __slots__ = ()
@@ -216,7 +218,7 @@ class SinOp(_FloatFunction):
         return operand.apply("sin")
 
 
-class CosOp(_FloatFunction):
+class CosOp(_FloatFunction, metaclass=deferred):
     """The cosine."""
 
     __slots__ = ()
@@ -227,7 +229,7 @@ class CosOp(_FloatFunction):
         return operand.apply("cos")
 
 
-class TanOp(_FloatFunction):
+class TanOp(_FloatFunction, metaclass=deferred):
     """The tangent."""
 
     __slots__ = ()
@@ -238,7 +240,7 @@ class TanOp(_FloatFunction):
         return operand.apply("tan")
 
 
-class ASinOp(_FloatFunction):
+class ASinOp(_FloatFunction, metaclass=deferred):
     """The inverse sine."""
 
     __slots__ = ()
@@ -249,7 +251,7 @@ class ASinOp(_FloatFunction):
         return operand.apply("asin")
 
 
-class ACosOp(_FloatFunction):
+class ACosOp(_FloatFunction, metaclass=deferred):
     """The inverse cosine."""
 
     __slots__ = ()
@@ -260,7 +262,7 @@ class ACosOp(_FloatFunction):
         return operand.apply("acos")
 
 
-class ATanOp(_FloatFunction):
+class ATanOp(_FloatFunction, metaclass=deferred):
     """The inverse tangent."""
 
     __slots__ = ()
@@ -271,7 +273,7 @@ class ATanOp(_FloatFunction):
         return operand.apply("atan")
 
 
-class SinhOp(_FloatFunction):
+class SinhOp(_FloatFunction, metaclass=deferred):
     """The hyperbolic sine."""
 
     __slots__ = ()
@@ -282,7 +284,7 @@ class SinhOp(_FloatFunction):
         return operand.apply("sinh")
 
 
-class CoshOp(_FloatFunction):
+class CoshOp(_FloatFunction, metaclass=deferred):
     """The hyperbolic cosine."""
 
     __slots__ = ()
@@ -293,7 +295,7 @@ class CoshOp(_FloatFunction):
         return operand.apply("cosh")
 
 
-class TanhOp(_FloatFunction):
+class TanhOp(_FloatFunction, metaclass=deferred):
     """The hyperbolic tangent."""
 
     __slots__ = ()
@@ -304,7 +306,7 @@ class TanhOp(_FloatFunction):
         return operand.apply("tanh")
 
 
-class _FloatFunction2(Computed):
+class _FloatFunction2(Computed, metaclass=deferred):
     """What the ops below have in common."""
 
     __slots__ = ()
@@ -357,7 +359,7 @@ class _FloatFunction2(Computed):
         )
 
 
-class ATan2Op(_FloatFunction2):
+class ATan2Op(_FloatFunction2, metaclass=deferred):
     """The inverse tangent of a quotient."""
 
     __slots__ = ()
@@ -368,7 +370,7 @@ class ATan2Op(_FloatFunction2):
         return lhs.apply("atan2", rhs)
 
 
-class PowOp(_FloatFunction2):
+class PowOp(_FloatFunction2, metaclass=deferred):
     """A power."""
 
     __slots__ = ()
@@ -379,7 +381,7 @@ class PowOp(_FloatFunction2):
         return lhs.apply("pow", rhs)
 
 
-class MinNumOp(_FloatFunction2):
+class MinNumOp(_FloatFunction2, metaclass=deferred):
     """The lesser float; a NaN loses."""
 
     __slots__ = ()
@@ -390,7 +392,7 @@ class MinNumOp(_FloatFunction2):
         return lesser_number(lhs, rhs)
 
 
-class MaxNumOp(_FloatFunction2):
+class MaxNumOp(_FloatFunction2, metaclass=deferred):
     """The greater float; a NaN loses."""
 
     __slots__ = ()
@@ -401,7 +403,7 @@ class MaxNumOp(_FloatFunction2):
         return greater_number(lhs, rhs)
 
 
-class CopySignOp(_FloatFunction2):
+class CopySignOp(_FloatFunction2, metaclass=deferred):
     """One float with the sign of another."""
 
     __slots__ = ()
@@ -412,7 +414,7 @@ class CopySignOp(_FloatFunction2):
         return -abs(lhs) if has_sign(rhs) else abs(lhs)
 
 
-class _IntFunction2(Computed):
+class _IntFunction2(Computed, metaclass=deferred):
     """What the ops below have in common."""
 
     __slots__ = ()
@@ -465,7 +467,7 @@ class _IntFunction2(Computed):
         )
 
 
-class SMinOp(_IntFunction2):
+class SMinOp(_IntFunction2, metaclass=deferred):
     """The signed minimum."""
 
     __slots__ = ()
@@ -476,7 +478,7 @@ class SMinOp(_IntFunction2):
         return min(lhs.signed, rhs.signed)
 
 
-class SMaxOp(_IntFunction2):
+class SMaxOp(_IntFunction2, metaclass=deferred):
     """The signed maximum."""
 
     __slots__ = ()
@@ -487,7 +489,7 @@ class SMaxOp(_IntFunction2):
         return max(lhs.signed, rhs.signed)
 
 
-class UMinOp(_IntFunction2):
+class UMinOp(_IntFunction2, metaclass=deferred):
     """The unsigned minimum."""
 
     __slots__ = ()
@@ -498,7 +500,7 @@ class UMinOp(_IntFunction2):
         return min(lhs.unsigned, rhs.unsigned)
 
 
-class UMaxOp(_IntFunction2):
+class UMaxOp(_IntFunction2, metaclass=deferred):
     """The unsigned maximum."""
 
     __slots__ = ()
@@ -509,7 +511,7 @@ class UMaxOp(_IntFunction2):
         return max(lhs.unsigned, rhs.unsigned)
 
 
-class _IntFunction(Computed):
+class _IntFunction(Computed, metaclass=deferred):
     """What the ops below have in common."""
 
     __slots__ = ()
@@ -557,7 +559,7 @@ class _IntFunction(Computed):
         )
 
 
-class CtPopOp(_IntFunction):
+class CtPopOp(_IntFunction, metaclass=deferred):
     """The number of set bits."""
 
     __slots__ = ()
@@ -568,7 +570,7 @@ class CtPopOp(_IntFunction):
         return operand.unsigned.bit_count()
 
 
-class BitReverseOp(_IntFunction):
+class BitReverseOp(_IntFunction, metaclass=deferred):
     """The bits in reverse order."""
 
     __slots__ = ()
@@ -579,7 +581,7 @@ class BitReverseOp(_IntFunction):
         return reversed_bits(operand)
 
 
-class _CountZeros(Computed):
+class _CountZeros(Computed, metaclass=deferred):
     """What the ops below have in common."""
 
     __slots__ = ()
@@ -614,7 +616,7 @@ class _CountZeros(Computed):
         return llvm_values_hooks.print_generic_only(printer, self)
 
 
-class CountLeadingZerosOp(_CountZeros):
+class CountLeadingZerosOp(_CountZeros, metaclass=deferred):
     """The zeros above the highest set bit."""
 
     __slots__ = ()
@@ -626,7 +628,7 @@ class CountLeadingZerosOp(_CountZeros):
         return undefined() if self.is_zero_poison and operand == 0 else leading_zeros(operand)
 
 
-class CountTrailingZerosOp(_CountZeros):
+class CountTrailingZerosOp(_CountZeros, metaclass=deferred):
     """The zeros below the lowest set bit."""
 
     __slots__ = ()
@@ -638,7 +640,7 @@ class CountTrailingZerosOp(_CountZeros):
         return undefined() if self.is_zero_poison and operand == 0 else trailing_zeros(operand)
 
 
-class FMAOp(Computed):
+class FMAOp(Computed, metaclass=deferred):
     """A product and a sum, rounded once."""
 
     __slots__ = ()
@@ -701,3 +703,6 @@ class FMAOp(Computed):
 
     def _compute(self, a: Float, b: Float, c: Float, result: Type) -> Float:
         return a.apply("fma", b, c)
+
+
+make_on_first_use(__name__)

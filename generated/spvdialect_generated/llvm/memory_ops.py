@@ -21,6 +21,8 @@ from spvdialect.runtime import (
     Value,
     VariadicOperand,
     checks,
+    deferred,
+    make_on_first_use,
     unit,
 )
 
@@ -57,7 +59,7 @@ def _check_access(alignment: int | None, ordering: AtomicOrdering) -> None:
         raise Mismatch("expected alignment for atomic access")
 
 
-class AllocaOp(Operation):
+class AllocaOp(Operation, metaclass=deferred):
     """Memory on the stack."""
 
     __slots__ = ()
@@ -118,7 +120,7 @@ class AllocaOp(Operation):
         )
 
 
-class GEPOp(Operation):
+class GEPOp(Operation, metaclass=deferred):
     """The address of a part of an object.
 
     In `rawConstantIndices`, the least 32-bit number stands for the next dynamic index.
@@ -173,7 +175,7 @@ class GEPOp(Operation):
         return llvm_memory_hooks.print_gep(printer, self)
 
 
-class LoadOp(Operation):
+class LoadOp(Operation, metaclass=deferred):
     """Reads through a pointer."""
 
     __slots__ = ()
@@ -260,7 +262,7 @@ class LoadOp(Operation):
         )
 
 
-class StoreOp(Operation):
+class StoreOp(Operation, metaclass=deferred):
     """Writes through a pointer."""
 
     __slots__ = ()
@@ -351,7 +353,7 @@ class StoreOp(Operation):
         )
 
 
-class AtomicRMWOp(Operation):
+class AtomicRMWOp(Operation, metaclass=deferred):
     """Combines a value into memory in one step, and gives what was there."""
 
     __slots__ = ()
@@ -430,7 +432,7 @@ class AtomicRMWOp(Operation):
         )
 
 
-class AtomicCmpXchgOp(Operation):
+class AtomicCmpXchgOp(Operation, metaclass=deferred):
     """Writes a value if memory holds another, and gives what was there and whether it wrote."""
 
     __slots__ = ()
@@ -526,7 +528,7 @@ class AtomicCmpXchgOp(Operation):
         )
 
 
-class FenceOp(Operation):
+class FenceOp(Operation, metaclass=deferred):
     """Orders the memory accesses around it."""
 
     __slots__ = ()
@@ -553,3 +555,6 @@ class FenceOp(Operation):
     def print(self, printer: Printer) -> str | None:
         attr_dict = printer.attr_dict(self, ("ordering",)) if len(self.attributes) > 1 else ""
         return f" {self.attributes['ordering'].bare}{attr_dict}"
+
+
+make_on_first_use(__name__)

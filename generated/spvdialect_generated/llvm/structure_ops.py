@@ -37,9 +37,11 @@ from spvdialect.runtime import (
     VariadicOperand,
     VariadicSuccessor,
     checks,
+    deferred,
     find_symbol,
     join_groups,
     known,
+    make_on_first_use,
     present,
     types,
     where_known,
@@ -116,7 +118,7 @@ def _check_switch(value: Value, case_values: DenseAttr | None, case_dests: Seque
             raise Mismatch("has a case value twice")
 
 
-class FuncOp(Operation):
+class FuncOp(Operation, metaclass=deferred):
     """A function, or without a body its declaration."""
 
     __slots__ = ()
@@ -183,7 +185,7 @@ class FuncOp(Operation):
         return llvm_structure_hooks.print_llvm_function(printer, self)
 
 
-class GlobalOp(Operation):
+class GlobalOp(Operation, metaclass=deferred):
     """A global variable. Its first value is `value`, or what its region returns."""
 
     __slots__ = ()
@@ -242,7 +244,7 @@ class GlobalOp(Operation):
         return llvm_structure_hooks.print_llvm_global(printer, self)
 
 
-class AddressOfOp(Operation):
+class AddressOfOp(Operation, metaclass=deferred):
     """The address of a global."""
 
     __slots__ = ()
@@ -279,7 +281,7 @@ class AddressOfOp(Operation):
         return f" {self.attributes['global_name'].text}{attr_dict} : {result.type.text}"
 
 
-class CallOp(Operation):
+class CallOp(Operation, metaclass=deferred):
     """Calls a function by name."""
 
     __slots__ = ()
@@ -345,7 +347,7 @@ class CallOp(Operation):
         )
 
 
-class ReturnOp(Operation):
+class ReturnOp(Operation, metaclass=deferred):
     """Returns from a function, or gives a global its first value."""
 
     __slots__ = ()
@@ -390,7 +392,7 @@ class ReturnOp(Operation):
         return f"{attr_dict}{value_text}"
 
 
-class BrOp(Operation):
+class BrOp(Operation, metaclass=deferred):
     """Goes to another block."""
 
     __slots__ = ()
@@ -424,7 +426,7 @@ class BrOp(Operation):
         return f" {printer.edge(dest)}{attr_dict}"
 
 
-class CondBrOp(Operation):
+class CondBrOp(Operation, metaclass=deferred):
     """Goes to one of two blocks. The weights tell how likely each is."""
 
     __slots__ = ()
@@ -501,7 +503,7 @@ class CondBrOp(Operation):
         )
 
 
-class SwitchOp(Operation):
+class SwitchOp(Operation, metaclass=deferred):
     """Goes to the block of the case that equals a value, or else to the default."""
 
     __slots__ = ()
@@ -547,7 +549,7 @@ class SwitchOp(Operation):
         return llvm_structure_hooks.print_llvm_switch(printer, self)
 
 
-class UnreachableOp(Operation):
+class UnreachableOp(Operation, metaclass=deferred):
     """Promises that control never gets here."""
 
     __slots__ = ()
@@ -571,3 +573,6 @@ class UnreachableOp(Operation):
     def print(self, printer: Printer) -> str | None:
         attr_dict = printer.attr_dict(self, ()) if self.attributes else ""
         return f"{attr_dict}"
+
+
+make_on_first_use(__name__)

@@ -17,6 +17,8 @@ from spvdialect.runtime import (
     Type,
     Value,
     checks,
+    deferred,
+    make_on_first_use,
     types,
 )
 from spvdialect.types import builtin_facts as builtin_facts_hooks
@@ -33,7 +35,7 @@ if TYPE_CHECKING:
     from spvdialect.runtime import Parser, Printer
 
 
-class ConstantOp(Operation):
+class ConstantOp(Operation, metaclass=deferred):
     """A number, or a vector or array of numbers."""
 
     __slots__ = ()
@@ -72,7 +74,7 @@ class ConstantOp(Operation):
         return f"({self.attributes['value'].text}){attr_dict} : {result.type.text}"
 
 
-class _Filler(Operation):
+class _Filler(Operation, metaclass=deferred):
     """What the ops below have in common."""
 
     __slots__ = ()
@@ -103,7 +105,7 @@ class _Filler(Operation):
         return f"{attr_dict} : {result.type.text}"
 
 
-class ZeroOp(_Filler):
+class ZeroOp(_Filler, metaclass=deferred):
     """The value whose bits are all zero."""
 
     __slots__ = ()
@@ -111,7 +113,7 @@ class ZeroOp(_Filler):
     traits = frozenset({"pure"})
 
 
-class UndefOp(_Filler):
+class UndefOp(_Filler, metaclass=deferred):
     """A value of which nothing is known."""
 
     __slots__ = ()
@@ -119,7 +121,7 @@ class UndefOp(_Filler):
     traits = frozenset({"pure"})
 
 
-class PoisonOp(_Filler):
+class PoisonOp(_Filler, metaclass=deferred):
     """A value that must not be relied on."""
 
     __slots__ = ()
@@ -127,7 +129,7 @@ class PoisonOp(_Filler):
     traits = frozenset({"pure"})
 
 
-class ExtractElementOp(Operation):
+class ExtractElementOp(Operation, metaclass=deferred):
     """An element of a vector."""
 
     __slots__ = ()
@@ -187,7 +189,7 @@ class ExtractElementOp(Operation):
         )
 
 
-class InsertElementOp(Operation):
+class InsertElementOp(Operation, metaclass=deferred):
     """A copy of a vector with one element replaced."""
 
     __slots__ = ()
@@ -262,7 +264,7 @@ class InsertElementOp(Operation):
         )
 
 
-class ShuffleVectorOp(Operation):
+class ShuffleVectorOp(Operation, metaclass=deferred):
     """A vector of elements picked from two others; -1 picks poison."""
 
     __slots__ = ()
@@ -329,7 +331,7 @@ class ShuffleVectorOp(Operation):
         )
 
 
-class ExtractValueOp(Operation):
+class ExtractValueOp(Operation, metaclass=deferred):
     """A part of an array or struct."""
 
     __slots__ = ()
@@ -394,7 +396,7 @@ class ExtractValueOp(Operation):
         )
 
 
-class InsertValueOp(Operation):
+class InsertValueOp(Operation, metaclass=deferred):
     """A copy of an array or struct with one part replaced."""
 
     __slots__ = ()
@@ -464,3 +466,6 @@ class InsertValueOp(Operation):
             f" {names[value]}, {names[container]}{self.attributes['position'].bare}{attr_dict}"
             f" : {container.type.text}"
         )
+
+
+make_on_first_use(__name__)

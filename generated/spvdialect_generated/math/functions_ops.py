@@ -19,6 +19,8 @@ from spvdialect.runtime import (
     Type,
     Value,
     checks,
+    deferred,
+    make_on_first_use,
     nearest,
     types,
     undefined,
@@ -45,7 +47,7 @@ if TYPE_CHECKING:
     from spvdialect.runtime import Number, Parser, Printer
 
 
-class _ArithFloatUnary(Computed):
+class _ArithFloatUnary(Computed, metaclass=deferred):
     """What the ops below have in common."""
 
     __slots__ = ()
@@ -106,7 +108,7 @@ class _ArithFloatUnary(Computed):
         return f" {names[operand]}{fastmath_text}{attr_dict} : {result.type.text}"
 
 
-class AbsFOp(_ArithFloatUnary):
+class AbsFOp(_ArithFloatUnary, metaclass=deferred):
     """The absolute value of a float."""
 
     __slots__ = ()
@@ -117,7 +119,7 @@ class AbsFOp(_ArithFloatUnary):
         return abs(operand)
 
 
-class CeilOp(_ArithFloatUnary):
+class CeilOp(_ArithFloatUnary, metaclass=deferred):
     """Rounds up."""
 
     __slots__ = ()
@@ -128,7 +130,7 @@ class CeilOp(_ArithFloatUnary):
         return operand.apply("ceil")
 
 
-class FloorOp(_ArithFloatUnary):
+class FloorOp(_ArithFloatUnary, metaclass=deferred):
     """Rounds down."""
 
     __slots__ = ()
@@ -139,7 +141,7 @@ class FloorOp(_ArithFloatUnary):
         return operand.apply("floor")
 
 
-class TruncOp(_ArithFloatUnary):
+class TruncOp(_ArithFloatUnary, metaclass=deferred):
     """Rounds toward zero."""
 
     __slots__ = ()
@@ -150,7 +152,7 @@ class TruncOp(_ArithFloatUnary):
         return operand.apply("trunc")
 
 
-class RoundOp(_ArithFloatUnary):
+class RoundOp(_ArithFloatUnary, metaclass=deferred):
     """Rounds to the nearest whole number; halves go away from zero."""
 
     __slots__ = ()
@@ -161,7 +163,7 @@ class RoundOp(_ArithFloatUnary):
         return operand.apply("round_away")
 
 
-class RoundEvenOp(_ArithFloatUnary):
+class RoundEvenOp(_ArithFloatUnary, metaclass=deferred):
     """Rounds to the nearest whole number; halves go to the even one."""
 
     __slots__ = ()
@@ -172,7 +174,7 @@ class RoundEvenOp(_ArithFloatUnary):
         return operand.apply("round_even")
 
 
-class SqrtOp(_ArithFloatUnary):
+class SqrtOp(_ArithFloatUnary, metaclass=deferred):
     """The square root."""
 
     __slots__ = ()
@@ -183,7 +185,7 @@ class SqrtOp(_ArithFloatUnary):
         return operand.apply("sqrt")
 
 
-class RsqrtOp(_ArithFloatUnary):
+class RsqrtOp(_ArithFloatUnary, metaclass=deferred):
     """One over the square root."""
 
     __slots__ = ()
@@ -194,7 +196,7 @@ class RsqrtOp(_ArithFloatUnary):
         return 1 / operand.apply("sqrt")
 
 
-class CbrtOp(_ArithFloatUnary):
+class CbrtOp(_ArithFloatUnary, metaclass=deferred):
     """The cube root."""
 
     __slots__ = ()
@@ -205,7 +207,7 @@ class CbrtOp(_ArithFloatUnary):
         return operand.apply("cbrt")
 
 
-class ExpOp(_ArithFloatUnary):
+class ExpOp(_ArithFloatUnary, metaclass=deferred):
     """The exponential."""
 
     __slots__ = ()
@@ -216,7 +218,7 @@ class ExpOp(_ArithFloatUnary):
         return operand.apply("exp")
 
 
-class Exp2Op(_ArithFloatUnary):
+class Exp2Op(_ArithFloatUnary, metaclass=deferred):
     """Two to a power."""
 
     __slots__ = ()
@@ -227,7 +229,7 @@ class Exp2Op(_ArithFloatUnary):
         return operand.apply("exp2")
 
 
-class ExpM1Op(_ArithFloatUnary):
+class ExpM1Op(_ArithFloatUnary, metaclass=deferred):
     """The exponential, minus one."""
 
     __slots__ = ()
@@ -238,7 +240,7 @@ class ExpM1Op(_ArithFloatUnary):
         return operand.apply("expm1")
 
 
-class LogOp(_ArithFloatUnary):
+class LogOp(_ArithFloatUnary, metaclass=deferred):
     """The natural logarithm."""
 
     __slots__ = ()
@@ -249,7 +251,7 @@ class LogOp(_ArithFloatUnary):
         return operand.apply("log")
 
 
-class Log2Op(_ArithFloatUnary):
+class Log2Op(_ArithFloatUnary, metaclass=deferred):
     """The logarithm to base 2."""
 
     __slots__ = ()
@@ -260,7 +262,7 @@ class Log2Op(_ArithFloatUnary):
         return operand.apply("log2")
 
 
-class Log10Op(_ArithFloatUnary):
+class Log10Op(_ArithFloatUnary, metaclass=deferred):
     """The logarithm to base 10."""
 
     __slots__ = ()
@@ -271,7 +273,7 @@ class Log10Op(_ArithFloatUnary):
         return operand.apply("log10")
 
 
-class Log1pOp(_ArithFloatUnary):
+class Log1pOp(_ArithFloatUnary, metaclass=deferred):
     """The natural logarithm of one more than the operand."""
 
     __slots__ = ()
@@ -282,7 +284,7 @@ class Log1pOp(_ArithFloatUnary):
         return operand.apply("log1p")
 
 
-class SinOp(_ArithFloatUnary):
+class SinOp(_ArithFloatUnary, metaclass=deferred):
     """The sine."""
 
     __slots__ = ()
@@ -293,7 +295,7 @@ class SinOp(_ArithFloatUnary):
         return operand.apply("sin")
 
 
-class CosOp(_ArithFloatUnary):
+class CosOp(_ArithFloatUnary, metaclass=deferred):
     """The cosine."""
 
     __slots__ = ()
@@ -304,7 +306,7 @@ class CosOp(_ArithFloatUnary):
         return operand.apply("cos")
 
 
-class TanOp(_ArithFloatUnary):
+class TanOp(_ArithFloatUnary, metaclass=deferred):
     """The tangent."""
 
     __slots__ = ()
@@ -315,7 +317,7 @@ class TanOp(_ArithFloatUnary):
         return operand.apply("tan")
 
 
-class AsinOp(_ArithFloatUnary):
+class AsinOp(_ArithFloatUnary, metaclass=deferred):
     """The inverse sine."""
 
     __slots__ = ()
@@ -326,7 +328,7 @@ class AsinOp(_ArithFloatUnary):
         return operand.apply("asin")
 
 
-class AcosOp(_ArithFloatUnary):
+class AcosOp(_ArithFloatUnary, metaclass=deferred):
     """The inverse cosine."""
 
     __slots__ = ()
@@ -337,7 +339,7 @@ class AcosOp(_ArithFloatUnary):
         return operand.apply("acos")
 
 
-class AtanOp(_ArithFloatUnary):
+class AtanOp(_ArithFloatUnary, metaclass=deferred):
     """The inverse tangent."""
 
     __slots__ = ()
@@ -348,7 +350,7 @@ class AtanOp(_ArithFloatUnary):
         return operand.apply("atan")
 
 
-class SinhOp(_ArithFloatUnary):
+class SinhOp(_ArithFloatUnary, metaclass=deferred):
     """The hyperbolic sine."""
 
     __slots__ = ()
@@ -359,7 +361,7 @@ class SinhOp(_ArithFloatUnary):
         return operand.apply("sinh")
 
 
-class CoshOp(_ArithFloatUnary):
+class CoshOp(_ArithFloatUnary, metaclass=deferred):
     """The hyperbolic cosine."""
 
     __slots__ = ()
@@ -370,7 +372,7 @@ class CoshOp(_ArithFloatUnary):
         return operand.apply("cosh")
 
 
-class TanhOp(_ArithFloatUnary):
+class TanhOp(_ArithFloatUnary, metaclass=deferred):
     """The hyperbolic tangent."""
 
     __slots__ = ()
@@ -381,7 +383,7 @@ class TanhOp(_ArithFloatUnary):
         return operand.apply("tanh")
 
 
-class AsinhOp(_ArithFloatUnary):
+class AsinhOp(_ArithFloatUnary, metaclass=deferred):
     """The inverse hyperbolic sine."""
 
     __slots__ = ()
@@ -392,7 +394,7 @@ class AsinhOp(_ArithFloatUnary):
         return operand.apply("asinh")
 
 
-class AcoshOp(_ArithFloatUnary):
+class AcoshOp(_ArithFloatUnary, metaclass=deferred):
     """The inverse hyperbolic cosine."""
 
     __slots__ = ()
@@ -403,7 +405,7 @@ class AcoshOp(_ArithFloatUnary):
         return operand.apply("acosh")
 
 
-class AtanhOp(_ArithFloatUnary):
+class AtanhOp(_ArithFloatUnary, metaclass=deferred):
     """The inverse hyperbolic tangent."""
 
     __slots__ = ()
@@ -414,7 +416,7 @@ class AtanhOp(_ArithFloatUnary):
         return operand.apply("atanh")
 
 
-class ErfOp(_ArithFloatUnary):
+class ErfOp(_ArithFloatUnary, metaclass=deferred):
     """The error function."""
 
     __slots__ = ()
@@ -425,7 +427,7 @@ class ErfOp(_ArithFloatUnary):
         return operand.apply("erf")
 
 
-class ErfcOp(_ArithFloatUnary):
+class ErfcOp(_ArithFloatUnary, metaclass=deferred):
     """One minus the error function."""
 
     __slots__ = ()
@@ -436,7 +438,7 @@ class ErfcOp(_ArithFloatUnary):
         return operand.apply("erfc")
 
 
-class _ArithFloatBinary(Computed):
+class _ArithFloatBinary(Computed, metaclass=deferred):
     """What the ops below have in common."""
 
     __slots__ = ()
@@ -507,7 +509,7 @@ class _ArithFloatBinary(Computed):
         return f" {names[lhs]}, {names[rhs]}{fastmath_text}{attr_dict} : {result.type.text}"
 
 
-class Atan2Op(_ArithFloatBinary):
+class Atan2Op(_ArithFloatBinary, metaclass=deferred):
     """The angle of the point (rhs, lhs)."""
 
     __slots__ = ()
@@ -518,7 +520,7 @@ class Atan2Op(_ArithFloatBinary):
         return lhs.apply("atan2", rhs)
 
 
-class CopySignOp(_ArithFloatBinary):
+class CopySignOp(_ArithFloatBinary, metaclass=deferred):
     """`lhs` with the sign of `rhs`."""
 
     __slots__ = ()
@@ -529,7 +531,7 @@ class CopySignOp(_ArithFloatBinary):
         return with_sign_of(lhs, rhs)
 
 
-class PowFOp(_ArithFloatBinary):
+class PowFOp(_ArithFloatBinary, metaclass=deferred):
     """A float to the power of another."""
 
     __slots__ = ()
@@ -540,7 +542,7 @@ class PowFOp(_ArithFloatBinary):
         return lhs.apply("pow", rhs)
 
 
-class FPowIOp(Computed):
+class FPowIOp(Computed, metaclass=deferred):
     """A float to the power of a signed integer."""
 
     __slots__ = ()
@@ -625,7 +627,7 @@ class FPowIOp(Computed):
         )
 
 
-class FmaOp(Computed):
+class FmaOp(Computed, metaclass=deferred):
     """`a * b + c`."""
 
     __slots__ = ()
@@ -710,7 +712,7 @@ class FmaOp(Computed):
         return a.apply("fma", b, c)
 
 
-class ClampFOp(Computed):
+class ClampFOp(Computed, metaclass=deferred):
     """The nearest float within a range."""
 
     __slots__ = ()
@@ -809,7 +811,7 @@ class ClampFOp(Computed):
         return undefined() if min_ > max_ else lesser(greater(value, min_), max_)
 
 
-class SincosOp(Computed):
+class SincosOp(Computed, metaclass=deferred):
     """The sine and the cosine."""
 
     __slots__ = ()
@@ -883,7 +885,7 @@ class SincosOp(Computed):
         return [operand.apply("sin"), operand.apply("cos")]
 
 
-class _Classification(Computed):
+class _Classification(Computed, metaclass=deferred):
     """What the ops below have in common."""
 
     __slots__ = ()
@@ -936,7 +938,7 @@ class _Classification(Computed):
         return f" {names[operand]}{attr_dict} : {operand.type.text}"
 
 
-class IsNaNOp(_Classification):
+class IsNaNOp(_Classification, metaclass=deferred):
     """Whether a float is NaN."""
 
     __slots__ = ()
@@ -947,7 +949,7 @@ class IsNaNOp(_Classification):
         return is_nan(operand)
 
 
-class IsInfOp(_Classification):
+class IsInfOp(_Classification, metaclass=deferred):
     """Whether a float is infinite."""
 
     __slots__ = ()
@@ -958,7 +960,7 @@ class IsInfOp(_Classification):
         return is_inf(operand)
 
 
-class IsFiniteOp(_Classification):
+class IsFiniteOp(_Classification, metaclass=deferred):
     """Neither NaN nor infinite."""
 
     __slots__ = ()
@@ -969,7 +971,7 @@ class IsFiniteOp(_Classification):
         return is_finite(operand)
 
 
-class IsNormalOp(_Classification):
+class IsNormalOp(_Classification, metaclass=deferred):
     """Finite, and neither zero nor subnormal."""
 
     __slots__ = ()
@@ -980,7 +982,7 @@ class IsNormalOp(_Classification):
         return is_normal(operand)
 
 
-class _IntUnary(Computed):
+class _IntUnary(Computed, metaclass=deferred):
     """What the ops below have in common."""
 
     __slots__ = ()
@@ -1025,7 +1027,7 @@ class _IntUnary(Computed):
         return f" {names[operand]}{attr_dict} : {result.type.text}"
 
 
-class AbsIOp(_IntUnary):
+class AbsIOp(_IntUnary, metaclass=deferred):
     """The absolute value of a signed integer."""
 
     __slots__ = ()
@@ -1036,7 +1038,7 @@ class AbsIOp(_IntUnary):
         return abs(operand.signed)
 
 
-class CountLeadingZerosOp(_IntUnary):
+class CountLeadingZerosOp(_IntUnary, metaclass=deferred):
     """The zeros above the highest one."""
 
     __slots__ = ()
@@ -1047,7 +1049,7 @@ class CountLeadingZerosOp(_IntUnary):
         return leading_zeros(operand)
 
 
-class CountTrailingZerosOp(_IntUnary):
+class CountTrailingZerosOp(_IntUnary, metaclass=deferred):
     """The zeros below the lowest one."""
 
     __slots__ = ()
@@ -1058,7 +1060,7 @@ class CountTrailingZerosOp(_IntUnary):
         return trailing_zeros(operand)
 
 
-class CtPopOp(_IntUnary):
+class CtPopOp(_IntUnary, metaclass=deferred):
     """The number of ones."""
 
     __slots__ = ()
@@ -1069,7 +1071,7 @@ class CtPopOp(_IntUnary):
         return operand.unsigned.bit_count()
 
 
-class IPowIOp(Computed):
+class IPowIOp(Computed, metaclass=deferred):
     """A signed integer to the power of another."""
 
     __slots__ = ()
@@ -1131,3 +1133,6 @@ class IPowIOp(Computed):
             if rhs.signed >= 0 or abs(lhs.signed) == 1
             else 1 // abs(lhs.signed)
         )
+
+
+make_on_first_use(__name__)

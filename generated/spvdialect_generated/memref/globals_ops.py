@@ -23,8 +23,10 @@ from spvdialect.runtime import (
     Value,
     as_a,
     checks,
+    deferred,
     find_symbol,
     known,
+    make_on_first_use,
     unit,
     where_known,
 )
@@ -57,7 +59,7 @@ def _check_get_global(name: str, _name: Operation | None, result: Value) -> None
             raise Mismatch(f"result type '{result.type}' is not that of the global '{name}'")
 
 
-class GlobalOp(Operation):
+class GlobalOp(Operation, metaclass=deferred):
     """Declares a buffer, or with an initial value defines one. A unit value leaves it
     uninitialized.
 
@@ -149,7 +151,7 @@ class GlobalOp(Operation):
         )
 
 
-class GetGlobalOp(Operation):
+class GetGlobalOp(Operation, metaclass=deferred):
     """The buffer that a `memref.global` declares."""
 
     __slots__ = ()
@@ -184,3 +186,6 @@ class GetGlobalOp(Operation):
         (result,) = self.results
         attr_dict = printer.attr_dict(self, ("name",)) if len(self.attributes) > 1 else ""
         return f" {self.attributes['name'].text} : {result.type.text}{attr_dict}"
+
+
+make_on_first_use(__name__)

@@ -35,8 +35,10 @@ from spvdialect.runtime import (
     VariadicResult,
     as_a,
     checks,
+    deferred,
     join_groups,
     known,
+    make_on_first_use,
     present,
     types,
     types_of,
@@ -149,7 +151,7 @@ def _check_dimension_size(source: Value) -> None:
         raise Mismatch(f"operand #0 must have a dimension, but got '{source.type}'")
 
 
-class _Allocation(Operation):
+class _Allocation(Operation, metaclass=deferred):
     """What the ops below have in common."""
 
     __slots__ = ()
@@ -230,7 +232,7 @@ class _Allocation(Operation):
         return memref_memory_hooks.own_name(self)
 
 
-class AllocaOp(_Allocation):
+class AllocaOp(_Allocation, metaclass=deferred):
     """Memory that lives until its function returns.
 
     Example:
@@ -245,7 +247,7 @@ class AllocaOp(_Allocation):
     _interfaces = {"builtin.variable": {"address": "memref"}}
 
 
-class AllocOp(_Allocation):
+class AllocOp(_Allocation, metaclass=deferred):
     """Memory that lives until it is deallocated."""
 
     __slots__ = ()
@@ -254,7 +256,7 @@ class AllocOp(_Allocation):
     _effects = Effects(allocates=("memref",))
 
 
-class ReallocOp(Operation):
+class ReallocOp(Operation, metaclass=deferred):
     """Moves a buffer's elements, as many as fit, into one of another size, and frees the old
     one.
     """
@@ -336,7 +338,7 @@ class ReallocOp(Operation):
         )
 
 
-class DeallocOp(Operation):
+class DeallocOp(Operation, metaclass=deferred):
     """Frees what `memref.alloc` gave."""
 
     __slots__ = ()
@@ -372,7 +374,7 @@ class DeallocOp(Operation):
         return f" {names[memref]}{attr_dict} : {memref.type.text}"
 
 
-class LoadOp(Operation):
+class LoadOp(Operation, metaclass=deferred):
     """Reads an element."""
 
     __slots__ = ()
@@ -448,7 +450,7 @@ class LoadOp(Operation):
         return f" {names[memref]}[{printer.values(indices)}]{attr_dict} : {memref.type.text}"
 
 
-class StoreOp(Operation):
+class StoreOp(Operation, metaclass=deferred):
     """Writes an element."""
 
     __slots__ = ()
@@ -527,7 +529,7 @@ class StoreOp(Operation):
         )
 
 
-class AtomicRMWOp(Operation):
+class AtomicRMWOp(Operation, metaclass=deferred):
     """Combines an element with a value in one step, and gives the old element."""
 
     __slots__ = ()
@@ -616,7 +618,7 @@ class AtomicRMWOp(Operation):
         )
 
 
-class GenericAtomicRMWOp(Operation):
+class GenericAtomicRMWOp(Operation, metaclass=deferred):
     """Replaces an element, in one step, by what its body makes of it."""
 
     __slots__ = ()
@@ -709,7 +711,7 @@ class GenericAtomicRMWOp(Operation):
         )
 
 
-class AtomicYieldOp(Operation):
+class AtomicYieldOp(Operation, metaclass=deferred):
     """Ends the body of `memref.generic_atomic_rmw` with the new element."""
 
     __slots__ = ()
@@ -744,7 +746,7 @@ class AtomicYieldOp(Operation):
         return f" {names[value]}{attr_dict} : {value.type.text}"
 
 
-class AllocaScopeOp(Operation):
+class AllocaScopeOp(Operation, metaclass=deferred):
     """Runs its body, and then frees what `memref.alloca` gave in there."""
 
     __slots__ = ()
@@ -792,7 +794,7 @@ class AllocaScopeOp(Operation):
         return f"{outputs_text} {printer.short_region(self.body)}{attr_dict}"
 
 
-class AllocaScopeReturnOp(Operation):
+class AllocaScopeReturnOp(Operation, metaclass=deferred):
     """Ends a `memref.alloca_scope`, with its results."""
 
     __slots__ = ()
@@ -828,7 +830,7 @@ class AllocaScopeReturnOp(Operation):
         return f"{attr_dict}{values_text}"
 
 
-class DimOp(Operation):
+class DimOp(Operation, metaclass=deferred):
     """The size of a dimension."""
 
     __slots__ = ()
@@ -892,7 +894,7 @@ class DimOp(Operation):
         return "dim"
 
 
-class RankOp(Operation):
+class RankOp(Operation, metaclass=deferred):
     """The number of dimensions."""
 
     __slots__ = ()
@@ -935,3 +937,6 @@ class RankOp(Operation):
         names = printer.names
         attr_dict = printer.attr_dict(self, ()) if self.attributes else ""
         return f" {names[memref]}{attr_dict} : {memref.type.text}"
+
+
+make_on_first_use(__name__)

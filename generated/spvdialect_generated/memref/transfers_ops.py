@@ -21,6 +21,8 @@ from spvdialect.runtime import (
     VariadicOperand,
     as_a,
     checks,
+    deferred,
+    make_on_first_use,
     types,
 )
 
@@ -59,7 +61,7 @@ def _check_dma_wait(tagMemRef_: Value, tagIndices_: Sequence[Value]) -> None:
         )
 
 
-class CopyOp(Operation):
+class CopyOp(Operation, metaclass=deferred):
     """Copies each element to its place in a buffer of the same shape, whatever the layouts."""
 
     __slots__ = ()
@@ -110,7 +112,7 @@ class CopyOp(Operation):
         )
 
 
-class PrefetchOp(Operation):
+class PrefetchOp(Operation, metaclass=deferred):
     """Hints that an element will soon be read or written.
 
     The locality goes from 0, for one use, to 3, for keeping it in the cache.
@@ -203,7 +205,7 @@ class PrefetchOp(Operation):
         )
 
 
-class DmaStartOp(Operation):
+class DmaStartOp(Operation, metaclass=deferred):
     """Starts a copy that goes on in the background, and that a tag identifies.
 
     The operands are the source and the destination, each followed by its indices, the number
@@ -239,7 +241,7 @@ class DmaStartOp(Operation):
         return memref_transfers_hooks.print_dma_start(printer, self)
 
 
-class DmaWaitOp(Operation):
+class DmaWaitOp(Operation, metaclass=deferred):
     """Waits for the copy that has this tag."""
 
     __slots__ = ()
@@ -303,3 +305,6 @@ class DmaWaitOp(Operation):
             f" {names[tag_mem_ref]}[{printer.values(tag_indices)}], {names[num_elements]}"
             f"{attr_dict} : {tag_mem_ref.type.text}"
         )
+
+
+make_on_first_use(__name__)

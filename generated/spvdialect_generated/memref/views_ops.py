@@ -26,8 +26,10 @@ from spvdialect.runtime import (
     VariadicResult,
     as_a,
     checks,
+    deferred,
     item_at,
     join_groups,
+    make_on_first_use,
     types,
     types_of,
     where_known,
@@ -286,7 +288,7 @@ def _check_extract_strided_metadata(
         )
 
 
-class CastOp(Operation):
+class CastOp(Operation, metaclass=deferred):
     """Forgets or asserts a buffer's rank, sizes, strides or offset."""
 
     __slots__ = ()
@@ -334,7 +336,7 @@ class CastOp(Operation):
         return "cast"
 
 
-class MemorySpaceCastOp(Operation):
+class MemorySpaceCastOp(Operation, metaclass=deferred):
     """The same buffer, through another memory space."""
 
     __slots__ = ()
@@ -382,7 +384,7 @@ class MemorySpaceCastOp(Operation):
         return "memspacecast"
 
 
-class SubViewOp(Operation):
+class SubViewOp(Operation, metaclass=deferred):
     """A window into a buffer, with an offset, a size and a stride in each dimension. It may drop
     sizes of 1.
     """
@@ -532,7 +534,7 @@ class SubViewOp(Operation):
         return memref_memory_hooks.own_name(self)
 
 
-class ReinterpretCastOp(Operation):
+class ReinterpretCastOp(Operation, metaclass=deferred):
     """The memory that a buffer lies in, with a new offset from its start, new sizes and new
     strides.
     """
@@ -683,7 +685,7 @@ class ReinterpretCastOp(Operation):
         return memref_memory_hooks.own_name(self)
 
 
-class ViewOp(Operation):
+class ViewOp(Operation, metaclass=deferred):
     """Sees bytes, from a shift on, as a buffer of any shape and element type."""
 
     __slots__ = ()
@@ -761,7 +763,7 @@ class ViewOp(Operation):
         return memref_memory_hooks.own_name(self)
 
 
-class TransposeOp(Operation):
+class TransposeOp(Operation, metaclass=deferred):
     """A buffer with its dimensions in another order."""
 
     __slots__ = ()
@@ -819,7 +821,7 @@ class TransposeOp(Operation):
         return memref_memory_hooks.own_name(self)
 
 
-class ReshapeOp(Operation):
+class ReshapeOp(Operation, metaclass=deferred):
     """A buffer's elements, in their order, with the sizes that another buffer holds."""
 
     __slots__ = ()
@@ -880,7 +882,7 @@ class ReshapeOp(Operation):
         return memref_memory_hooks.own_name(self)
 
 
-class ExpandShapeOp(Operation):
+class ExpandShapeOp(Operation, metaclass=deferred):
     """Splits each dimension into a group of several."""
 
     __slots__ = ()
@@ -984,7 +986,7 @@ class ExpandShapeOp(Operation):
         return memref_memory_hooks.own_name(self)
 
 
-class CollapseShapeOp(Operation):
+class CollapseShapeOp(Operation, metaclass=deferred):
     """Joins each group of contiguous dimensions into one."""
 
     __slots__ = ()
@@ -1040,7 +1042,7 @@ class CollapseShapeOp(Operation):
         return memref_memory_hooks.own_name(self)
 
 
-class AssumeAlignmentOp(Operation):
+class AssumeAlignmentOp(Operation, metaclass=deferred):
     """The same buffer, with the promise that its address is a multiple of a number of bytes."""
 
     __slots__ = ()
@@ -1096,7 +1098,7 @@ class AssumeAlignmentOp(Operation):
         return "assume_align"
 
 
-class DistinctObjectsOp(Operation):
+class DistinctObjectsOp(Operation, metaclass=deferred):
     """The same buffers, with the promise that they do not overlap."""
 
     __slots__ = ()
@@ -1140,7 +1142,7 @@ class DistinctObjectsOp(Operation):
         return f" {printer.values(inputs)}{attr_dict} : {printer.types(inputs)}"
 
 
-class ExtractStridedMetadataOp(Operation):
+class ExtractStridedMetadataOp(Operation, metaclass=deferred):
     """The memory that a buffer lies in, and its offset, sizes and strides there."""
 
     __slots__ = ()
@@ -1218,7 +1220,7 @@ class ExtractStridedMetadataOp(Operation):
         return "base_buffer"
 
 
-class ExtractAlignedPointerAsIndexOp(Operation):
+class ExtractAlignedPointerAsIndexOp(Operation, metaclass=deferred):
     """The address of the memory that a buffer lies in."""
 
     __slots__ = ()
@@ -1265,3 +1267,6 @@ class ExtractAlignedPointerAsIndexOp(Operation):
 
     def result_hint(self) -> str | None:
         return "intptr"
+
+
+make_on_first_use(__name__)

@@ -29,8 +29,10 @@ from spvdialect.runtime import (
     VariadicRegion,
     VariadicResult,
     checks,
+    deferred,
     item_at,
     known,
+    make_on_first_use,
     types,
     types_of,
     unit,
@@ -59,7 +61,7 @@ def _check_execute_region(outputs: Sequence[Value], body: Sequence[Block]) -> No
             raise Mismatch("must yield the types of its results")
 
 
-class IfOp(Operation):
+class IfOp(Operation, metaclass=deferred):
     """Runs one of two regions, and has what it yields as results.
 
     Example:
@@ -117,7 +119,7 @@ class IfOp(Operation):
         return scf_control_flow_hooks.print_if(printer, self)
 
 
-class ForOp(Operation):
+class ForOp(Operation, metaclass=deferred):
     """Counts from a lower bound to below an upper one, by a positive step.
 
     The body gets the count and the values that the last trip yielded, at first `initArgs`.
@@ -187,7 +189,7 @@ class ForOp(Operation):
         return scf_control_flow_hooks.print_for(printer, self)
 
 
-class WhileOp(Operation):
+class WhileOp(Operation, metaclass=deferred):
     """Runs two regions in turn, until the first one's condition is false."""
 
     __slots__ = ()
@@ -227,7 +229,7 @@ class WhileOp(Operation):
         return scf_control_flow_hooks.print_while(printer, self)
 
 
-class IndexSwitchOp(Operation):
+class IndexSwitchOp(Operation, metaclass=deferred):
     """Runs the region of the case that equals an index, or else the default."""
 
     __slots__ = ()
@@ -279,7 +281,7 @@ class IndexSwitchOp(Operation):
         return scf_control_flow_hooks.print_index_switch(printer, self)
 
 
-class ExecuteRegionOp(Operation):
+class ExecuteRegionOp(Operation, metaclass=deferred):
     """Runs a region, which may have several blocks, once."""
 
     __slots__ = ()
@@ -329,7 +331,7 @@ class ExecuteRegionOp(Operation):
         return f"{outputs_text}{no_inline_text} {printer.region(self.body)}{attr_dict}"
 
 
-class YieldOp(Operation):
+class YieldOp(Operation, metaclass=deferred):
     """Ends a region, with the values that it gives."""
 
     __slots__ = ()
@@ -368,7 +370,7 @@ class YieldOp(Operation):
         return f"{attr_dict}{values_text}"
 
 
-class ConditionOp(Operation):
+class ConditionOp(Operation, metaclass=deferred):
     """Passes values on to a loop's second region if the condition holds, or else out of it."""
 
     __slots__ = ()
@@ -424,3 +426,6 @@ class ConditionOp(Operation):
         attr_dict = printer.attr_dict(self, ()) if self.attributes else ""
         args_text = f" {printer.values(args)} : {printer.types(args)}" if args else ""
         return f"({names[condition]}){attr_dict}{args_text}"
+
+
+make_on_first_use(__name__)

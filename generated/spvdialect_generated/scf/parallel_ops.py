@@ -31,8 +31,10 @@ from spvdialect.runtime import (
     VariadicRegion,
     VariadicResult,
     checks,
+    deferred,
     join_groups,
     known,
+    make_on_first_use,
     types,
     types_of,
     where_known,
@@ -120,7 +122,7 @@ def _check_forall(
             raise Mismatch("must map each of its dimensions, or none")
 
 
-class ParallelOp(Operation):
+class ParallelOp(Operation, metaclass=deferred):
     """Runs its body for each point of a grid, and combines what the trips give.
 
     Each result starts as one of `initVals`; `scf.reduce` says how a trip joins in.
@@ -273,7 +275,7 @@ class ParallelOp(Operation):
         )
 
 
-class ReduceOp(Operation):
+class ReduceOp(Operation, metaclass=deferred):
     """Ends a trip of `scf.parallel`. Each value has a region that combines two of its kind."""
 
     __slots__ = ()
@@ -302,7 +304,7 @@ class ReduceOp(Operation):
         return scf_parallel_hooks.print_reduce(printer, self)
 
 
-class ReduceReturnOp(Operation):
+class ReduceReturnOp(Operation, metaclass=deferred):
     """Gives the combination of two values."""
 
     __slots__ = ()
@@ -337,7 +339,7 @@ class ReduceReturnOp(Operation):
         return f" {names[value]}{attr_dict} : {value.type.text}"
 
 
-class ForallOp(Operation):
+class ForallOp(Operation, metaclass=deferred):
     """Runs its body once for each thread of a grid; the threads fill shared tensors.
 
     On a device, `mapping` says what runs each dimension.
@@ -525,7 +527,7 @@ class ForallOp(Operation):
         )
 
 
-class InParallelOp(Operation):
+class InParallelOp(Operation, metaclass=deferred):
     """Ends a thread of `scf.forall`, with the ops that put its part into the shared tensors."""
 
     __slots__ = ()
@@ -557,3 +559,6 @@ class InParallelOp(Operation):
     def print(self, printer: Printer) -> str | None:
         attr_dict = printer.attr_dict(self, ()) if self.attributes else ""
         return f" {printer.region(self.body)}{attr_dict}"
+
+
+make_on_first_use(__name__)

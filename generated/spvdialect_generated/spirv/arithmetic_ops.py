@@ -18,6 +18,8 @@ from spvdialect.runtime import (
     Type,
     Value,
     checks,
+    deferred,
+    make_on_first_use,
     unknown,
 )
 from spvdialect.types import spirv_facts as spirv_facts_hooks
@@ -37,7 +39,7 @@ if TYPE_CHECKING:
     from spvdialect.runtime import Number, Parser, Printer, Reader, Writer
 
 
-class _IntBinary(Computed):
+class _IntBinary(Computed, metaclass=deferred):
     """What the ops below have in common."""
 
     __slots__ = ()
@@ -111,7 +113,7 @@ class _IntBinary(Computed):
         return [ids[operand1], ids[operand2]]
 
 
-class IAddOp(_IntBinary):
+class IAddOp(_IntBinary, metaclass=deferred):
     """Integer addition, wrapping around.
 
     Example:
@@ -131,7 +133,7 @@ class IAddOp(_IntBinary):
         return operand1 + operand2
 
 
-class ISubOp(_IntBinary):
+class ISubOp(_IntBinary, metaclass=deferred):
     """Integer subtraction, wrapping around."""
 
     __slots__ = ()
@@ -143,7 +145,7 @@ class ISubOp(_IntBinary):
         return operand1 - operand2
 
 
-class IMulOp(_IntBinary):
+class IMulOp(_IntBinary, metaclass=deferred):
     """The low bits of an integer product."""
 
     __slots__ = ()
@@ -155,7 +157,7 @@ class IMulOp(_IntBinary):
         return operand1 * operand2
 
 
-class SDivOp(_IntBinary):
+class SDivOp(_IntBinary, metaclass=deferred):
     """Signed division, rounding toward zero."""
 
     __slots__ = ()
@@ -168,7 +170,7 @@ class SDivOp(_IntBinary):
         return sdiv(operand1, operand2)
 
 
-class UDivOp(Computed):
+class UDivOp(Computed, metaclass=deferred):
     """Unsigned division."""
 
     __slots__ = ()
@@ -253,7 +255,7 @@ class UDivOp(Computed):
         return udiv(operand1, operand2)
 
 
-class UModOp(Computed):
+class UModOp(Computed, metaclass=deferred):
     """Unsigned remainder."""
 
     __slots__ = ()
@@ -338,7 +340,7 @@ class UModOp(Computed):
         return urem(operand1, operand2)
 
 
-class _SignedRemainder(Computed):
+class _SignedRemainder(Computed, metaclass=deferred):
     """What the ops below have in common."""
 
     __slots__ = ()
@@ -412,7 +414,7 @@ class _SignedRemainder(Computed):
         return [ids[operand1], ids[operand2]]
 
 
-class SRemOp(_SignedRemainder):
+class SRemOp(_SignedRemainder, metaclass=deferred):
     """Signed remainder with the sign of the dividend."""
 
     __slots__ = ()
@@ -425,7 +427,7 @@ class SRemOp(_SignedRemainder):
         return srem(operand1, operand2)
 
 
-class SModOp(_SignedRemainder):
+class SModOp(_SignedRemainder, metaclass=deferred):
     """Signed remainder with the sign of the divisor."""
 
     __slots__ = ()
@@ -438,7 +440,7 @@ class SModOp(_SignedRemainder):
         return smod(operand1, operand2)
 
 
-class SNegateOp(Computed):
+class SNegateOp(Computed, metaclass=deferred):
     """Zero minus an integer."""
 
     __slots__ = ()
@@ -503,7 +505,7 @@ class SNegateOp(Computed):
         return -operand
 
 
-class _FloatBinary(Computed):
+class _FloatBinary(Computed, metaclass=deferred):
     """What the ops below have in common."""
 
     __slots__ = ()
@@ -569,7 +571,7 @@ class _FloatBinary(Computed):
         return [ids[operand1], ids[operand2]]
 
 
-class FAddOp(_FloatBinary):
+class FAddOp(_FloatBinary, metaclass=deferred):
     """Floating-point addition."""
 
     __slots__ = ()
@@ -581,7 +583,7 @@ class FAddOp(_FloatBinary):
         return operand1 + operand2
 
 
-class FSubOp(_FloatBinary):
+class FSubOp(_FloatBinary, metaclass=deferred):
     """Floating-point subtraction."""
 
     __slots__ = ()
@@ -593,7 +595,7 @@ class FSubOp(_FloatBinary):
         return operand1 - operand2
 
 
-class FMulOp(_FloatBinary):
+class FMulOp(_FloatBinary, metaclass=deferred):
     """Floating-point multiplication."""
 
     __slots__ = ()
@@ -605,7 +607,7 @@ class FMulOp(_FloatBinary):
         return operand1 * operand2
 
 
-class FDivOp(_FloatBinary):
+class FDivOp(_FloatBinary, metaclass=deferred):
     """Floating-point division."""
 
     __slots__ = ()
@@ -617,7 +619,7 @@ class FDivOp(_FloatBinary):
         return unknown() if operand2 == 0 else operand1 / operand2
 
 
-class _FloatRemainder(Computed):
+class _FloatRemainder(Computed, metaclass=deferred):
     """What the ops below have in common."""
 
     __slots__ = ()
@@ -683,7 +685,7 @@ class _FloatRemainder(Computed):
         return [ids[operand1], ids[operand2]]
 
 
-class FRemOp(_FloatRemainder):
+class FRemOp(_FloatRemainder, metaclass=deferred):
     """Floating-point remainder with the sign of the dividend."""
 
     __slots__ = ()
@@ -699,7 +701,7 @@ class FRemOp(_FloatRemainder):
         )
 
 
-class FModOp(_FloatRemainder):
+class FModOp(_FloatRemainder, metaclass=deferred):
     """Floating-point remainder with the sign of the divisor."""
 
     __slots__ = ()
@@ -715,7 +717,7 @@ class FModOp(_FloatRemainder):
         )
 
 
-class KHRFmaOp(Computed):
+class KHRFmaOp(Computed, metaclass=deferred):
     """`x * y + z`, rounded once."""
 
     __slots__ = ()
@@ -794,7 +796,7 @@ class KHRFmaOp(Computed):
         return x.apply("fma", y, z)
 
 
-class FNegateOp(Computed):
+class FNegateOp(Computed, metaclass=deferred):
     """Flips the sign of a float."""
 
     __slots__ = ()
@@ -856,7 +858,7 @@ class FNegateOp(Computed):
         return -operand
 
 
-class _UnsignedExtended(Computed):
+class _UnsignedExtended(Computed, metaclass=deferred):
     """What the ops below have in common."""
 
     __slots__ = ()
@@ -927,7 +929,7 @@ class _UnsignedExtended(Computed):
         return [ids[operand1], ids[operand2]]
 
 
-class IAddCarryOp(_UnsignedExtended):
+class IAddCarryOp(_UnsignedExtended, metaclass=deferred):
     """A sum and its carry."""
 
     __slots__ = ()
@@ -939,7 +941,7 @@ class IAddCarryOp(_UnsignedExtended):
         return [operand1 + operand2, (operand1 + operand2).unsigned < operand1.unsigned]
 
 
-class ISubBorrowOp(_UnsignedExtended):
+class ISubBorrowOp(_UnsignedExtended, metaclass=deferred):
     """A difference and its borrow."""
 
     __slots__ = ()
@@ -951,7 +953,7 @@ class ISubBorrowOp(_UnsignedExtended):
         return [operand1 - operand2, operand1.unsigned < operand2.unsigned]
 
 
-class UMulExtendedOp(_UnsignedExtended):
+class UMulExtendedOp(_UnsignedExtended, metaclass=deferred):
     """The low and high halves of an unsigned product."""
 
     __slots__ = ()
@@ -963,7 +965,7 @@ class UMulExtendedOp(_UnsignedExtended):
         return [operand1 * operand2, high_half(operand1.unsigned * operand2.unsigned, operand1)]
 
 
-class SMulExtendedOp(Computed):
+class SMulExtendedOp(Computed, metaclass=deferred):
     """The low and high halves of a signed product."""
 
     __slots__ = ()
@@ -1038,3 +1040,6 @@ class SMulExtendedOp(Computed):
 
     def _compute(self, operand1: Bits, operand2: Bits, result: Type) -> Sequence[Number]:
         return [operand1 * operand2, high_half(operand1.signed * operand2.signed, operand1)]
+
+
+make_on_first_use(__name__)

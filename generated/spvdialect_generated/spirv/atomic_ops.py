@@ -19,6 +19,8 @@ from spvdialect.runtime import (
     Value,
     as_a,
     checks,
+    deferred,
+    make_on_first_use,
     types,
 )
 from spvdialect.types import spirv_facts as spirv_facts_hooks
@@ -86,7 +88,7 @@ def _check_atomic_compare(
         raise Mismatch("must be `Volatile` in both semantics or in neither")
 
 
-class AtomicLoadOp(Operation):
+class AtomicLoadOp(Operation, metaclass=deferred):
     """Reads through a pointer in one step."""
 
     __slots__ = ()
@@ -180,7 +182,7 @@ class AtomicLoadOp(Operation):
         ]
 
 
-class AtomicStoreOp(Operation):
+class AtomicStoreOp(Operation, metaclass=deferred):
     """Writes through a pointer in one step."""
 
     __slots__ = ()
@@ -274,7 +276,7 @@ class AtomicStoreOp(Operation):
         ]
 
 
-class AtomicExchangeOp(Operation):
+class AtomicExchangeOp(Operation, metaclass=deferred):
     """Swaps in a new value."""
 
     __slots__ = ()
@@ -386,7 +388,7 @@ class AtomicExchangeOp(Operation):
         ]
 
 
-class _AtomicCompare(Operation):
+class _AtomicCompare(Operation, metaclass=deferred):
     """What the ops below have in common."""
 
     __slots__ = ()
@@ -508,7 +510,7 @@ class _AtomicCompare(Operation):
         ]
 
 
-class AtomicCompareExchangeOp(_AtomicCompare):
+class AtomicCompareExchangeOp(_AtomicCompare, metaclass=deferred):
     """Swaps in `value` if the old one equals `comparator`."""
 
     __slots__ = ()
@@ -523,7 +525,7 @@ class AtomicCompareExchangeOp(_AtomicCompare):
     )
 
 
-class AtomicCompareExchangeWeakOp(_AtomicCompare):
+class AtomicCompareExchangeWeakOp(_AtomicCompare, metaclass=deferred):
     """An old name of `AtomicCompareExchange`."""
 
     __slots__ = ()
@@ -539,7 +541,7 @@ class AtomicCompareExchangeWeakOp(_AtomicCompare):
     )
 
 
-class _AtomicStep(Operation):
+class _AtomicStep(Operation, metaclass=deferred):
     """What the ops below have in common."""
 
     __slots__ = ()
@@ -628,7 +630,7 @@ class _AtomicStep(Operation):
         ]
 
 
-class AtomicIIncrementOp(_AtomicStep):
+class AtomicIIncrementOp(_AtomicStep, metaclass=deferred):
     """Atomically adds one."""
 
     __slots__ = ()
@@ -643,7 +645,7 @@ class AtomicIIncrementOp(_AtomicStep):
     )
 
 
-class AtomicIDecrementOp(_AtomicStep):
+class AtomicIDecrementOp(_AtomicStep, metaclass=deferred):
     """Atomically subtracts one."""
 
     __slots__ = ()
@@ -658,7 +660,7 @@ class AtomicIDecrementOp(_AtomicStep):
     )
 
 
-class _AtomicUpdate(Operation):
+class _AtomicUpdate(Operation, metaclass=deferred):
     """What the ops below have in common."""
 
     __slots__ = ()
@@ -761,7 +763,7 @@ class _AtomicUpdate(Operation):
         ]
 
 
-class AtomicIAddOp(_AtomicUpdate):
+class AtomicIAddOp(_AtomicUpdate, metaclass=deferred):
     """Atomically adds an integer.
 
     Example:
@@ -784,7 +786,7 @@ class AtomicIAddOp(_AtomicUpdate):
     )
 
 
-class AtomicISubOp(_AtomicUpdate):
+class AtomicISubOp(_AtomicUpdate, metaclass=deferred):
     """Atomically subtracts an integer."""
 
     __slots__ = ()
@@ -799,7 +801,7 @@ class AtomicISubOp(_AtomicUpdate):
     )
 
 
-class AtomicSMinOp(_AtomicUpdate):
+class AtomicSMinOp(_AtomicUpdate, metaclass=deferred):
     """Atomically keeps the smaller signed integer."""
 
     __slots__ = ()
@@ -814,7 +816,7 @@ class AtomicSMinOp(_AtomicUpdate):
     )
 
 
-class AtomicSMaxOp(_AtomicUpdate):
+class AtomicSMaxOp(_AtomicUpdate, metaclass=deferred):
     """Atomically keeps the larger signed integer."""
 
     __slots__ = ()
@@ -829,7 +831,7 @@ class AtomicSMaxOp(_AtomicUpdate):
     )
 
 
-class AtomicUMinOp(_AtomicUpdate):
+class AtomicUMinOp(_AtomicUpdate, metaclass=deferred):
     """Atomically keeps the smaller unsigned integer."""
 
     __slots__ = ()
@@ -844,7 +846,7 @@ class AtomicUMinOp(_AtomicUpdate):
     )
 
 
-class AtomicUMaxOp(_AtomicUpdate):
+class AtomicUMaxOp(_AtomicUpdate, metaclass=deferred):
     """Atomically keeps the larger unsigned integer."""
 
     __slots__ = ()
@@ -859,7 +861,7 @@ class AtomicUMaxOp(_AtomicUpdate):
     )
 
 
-class AtomicAndOp(_AtomicUpdate):
+class AtomicAndOp(_AtomicUpdate, metaclass=deferred):
     """Atomically clears the bits that `value` lacks."""
 
     __slots__ = ()
@@ -874,7 +876,7 @@ class AtomicAndOp(_AtomicUpdate):
     )
 
 
-class AtomicOrOp(_AtomicUpdate):
+class AtomicOrOp(_AtomicUpdate, metaclass=deferred):
     """Atomically sets the bits that `value` has."""
 
     __slots__ = ()
@@ -889,7 +891,7 @@ class AtomicOrOp(_AtomicUpdate):
     )
 
 
-class AtomicXorOp(_AtomicUpdate):
+class AtomicXorOp(_AtomicUpdate, metaclass=deferred):
     """Atomically flips the bits that `value` has."""
 
     __slots__ = ()
@@ -904,7 +906,7 @@ class AtomicXorOp(_AtomicUpdate):
     )
 
 
-class _AtomicFloatUpdate(Operation):
+class _AtomicFloatUpdate(Operation, metaclass=deferred):
     """What the ops below have in common."""
 
     __slots__ = ()
@@ -1007,7 +1009,7 @@ class _AtomicFloatUpdate(Operation):
         ]
 
 
-class EXTAtomicFAddOp(_AtomicFloatUpdate):
+class EXTAtomicFAddOp(_AtomicFloatUpdate, metaclass=deferred):
     """Atomically adds a float."""
 
     __slots__ = ()
@@ -1032,7 +1034,7 @@ class EXTAtomicFAddOp(_AtomicFloatUpdate):
     )
 
 
-class EXTAtomicFMinOp(_AtomicFloatUpdate):
+class EXTAtomicFMinOp(_AtomicFloatUpdate, metaclass=deferred):
     """Atomically keeps the smaller float."""
 
     __slots__ = ()
@@ -1056,7 +1058,7 @@ class EXTAtomicFMinOp(_AtomicFloatUpdate):
     )
 
 
-class EXTAtomicFMaxOp(_AtomicFloatUpdate):
+class EXTAtomicFMaxOp(_AtomicFloatUpdate, metaclass=deferred):
     """Atomically keeps the larger float."""
 
     __slots__ = ()
@@ -1080,7 +1082,7 @@ class EXTAtomicFMaxOp(_AtomicFloatUpdate):
     )
 
 
-class AtomicFlagTestAndSetOp(Operation):
+class AtomicFlagTestAndSetOp(Operation, metaclass=deferred):
     """Sets a flag, and tells whether it was set before."""
 
     __slots__ = ()
@@ -1177,7 +1179,7 @@ class AtomicFlagTestAndSetOp(Operation):
         ]
 
 
-class AtomicFlagClearOp(Operation):
+class AtomicFlagClearOp(Operation, metaclass=deferred):
     """Clears a flag."""
 
     __slots__ = ()
@@ -1252,3 +1254,6 @@ class AtomicFlagClearOp(Operation):
             *writer.constant(self, "memory_scope"),
             *writer.constant(self, "semantics"),
         ]
+
+
+make_on_first_use(__name__)

@@ -19,6 +19,8 @@ from spvdialect.runtime import (
     Type,
     Value,
     checks,
+    deferred,
+    make_on_first_use,
 )
 
 from .constraints import INT32, IS_MEMORY_SEMANTICS_ATTR, IS_NAMED_BARRIER_TYPE, IS_SCOPE_ATTR
@@ -37,7 +39,7 @@ def _check_barrier(memory_semantics: MemorySemantics) -> None:
         raise Mismatch("cannot be `Volatile`, which is for atomics")
 
 
-class ControlBarrierOp(Operation):
+class ControlBarrierOp(Operation, metaclass=deferred):
     """Waits until all invocations of a scope are here, and orders memory accesses.
 
     Example:
@@ -111,7 +113,7 @@ class ControlBarrierOp(Operation):
         ]
 
 
-class MemoryBarrierOp(Operation):
+class MemoryBarrierOp(Operation, metaclass=deferred):
     """Orders this invocation's memory accesses, without waiting for others."""
 
     __slots__ = ()
@@ -166,7 +168,7 @@ class MemoryBarrierOp(Operation):
         return [*writer.constant(self, "memory_scope"), *writer.constant(self, "memory_semantics")]
 
 
-class _ControlBarrier(Operation):
+class _ControlBarrier(Operation, metaclass=deferred):
     """What the ops below have in common."""
 
     __slots__ = ()
@@ -227,7 +229,7 @@ class _ControlBarrier(Operation):
         ]
 
 
-class INTELControlBarrierArriveOp(_ControlBarrier):
+class INTELControlBarrierArriveOp(_ControlBarrier, metaclass=deferred):
     """Announces arrival at a split barrier."""
 
     __slots__ = ()
@@ -237,7 +239,7 @@ class INTELControlBarrierArriveOp(_ControlBarrier):
     _effects = Effects(reads=(ANYWHERE,), writes=(ANYWHERE,), volatile=True, convergent=True)
 
 
-class INTELControlBarrierWaitOp(_ControlBarrier):
+class INTELControlBarrierWaitOp(_ControlBarrier, metaclass=deferred):
     """Waits until all have arrived at a split barrier."""
 
     __slots__ = ()
@@ -247,7 +249,7 @@ class INTELControlBarrierWaitOp(_ControlBarrier):
     _effects = Effects(reads=(ANYWHERE,), writes=(ANYWHERE,), volatile=True, convergent=True)
 
 
-class NamedBarrierInitializeOp(Operation):
+class NamedBarrierInitializeOp(Operation, metaclass=deferred):
     """A barrier for a number of subgroups."""
 
     __slots__ = ()
@@ -307,7 +309,7 @@ class NamedBarrierInitializeOp(Operation):
         return [ids[subgroup_count]]
 
 
-class MemoryNamedBarrierOp(Operation):
+class MemoryNamedBarrierOp(Operation, metaclass=deferred):
     """Waits at a named barrier, and orders memory accesses."""
 
     __slots__ = ()
@@ -380,3 +382,6 @@ class MemoryNamedBarrierOp(Operation):
             *writer.constant(self, "memory_scope"),
             *writer.constant(self, "memory_semantics"),
         ]
+
+
+make_on_first_use(__name__)

@@ -17,6 +17,8 @@ from spvdialect.runtime import (
     Type,
     Value,
     checks,
+    deferred,
+    make_on_first_use,
 )
 from spvdialect.types import spirv_facts as spirv_facts_hooks
 
@@ -28,7 +30,7 @@ if TYPE_CHECKING:
     from spvdialect.runtime import Parser, Printer, Reader, Writer
 
 
-class _BitBinary(Computed):
+class _BitBinary(Computed, metaclass=deferred):
     """What the ops below have in common."""
 
     __slots__ = ()
@@ -102,7 +104,7 @@ class _BitBinary(Computed):
         return [ids[operand1], ids[operand2]]
 
 
-class BitwiseAndOp(_BitBinary):
+class BitwiseAndOp(_BitBinary, metaclass=deferred):
     """The bits set in both operands."""
 
     __slots__ = ()
@@ -114,7 +116,7 @@ class BitwiseAndOp(_BitBinary):
         return operand1 & operand2
 
 
-class BitwiseOrOp(_BitBinary):
+class BitwiseOrOp(_BitBinary, metaclass=deferred):
     """The bits set in either operand."""
 
     __slots__ = ()
@@ -126,7 +128,7 @@ class BitwiseOrOp(_BitBinary):
         return operand1 | operand2
 
 
-class BitwiseXorOp(_BitBinary):
+class BitwiseXorOp(_BitBinary, metaclass=deferred):
     """The bits set in just one operand."""
 
     __slots__ = ()
@@ -138,7 +140,7 @@ class BitwiseXorOp(_BitBinary):
         return operand1 ^ operand2
 
 
-class NotOp(Computed):
+class NotOp(Computed, metaclass=deferred):
     """Flips every bit."""
 
     __slots__ = ()
@@ -203,7 +205,7 @@ class NotOp(Computed):
         return ~operand
 
 
-class BitReverseOp(Computed):
+class BitReverseOp(Computed, metaclass=deferred):
     """The bits in the opposite order."""
 
     __slots__ = ()
@@ -266,7 +268,7 @@ class BitReverseOp(Computed):
         return reversed_bits(operand)
 
 
-class BitCountOp(Computed):
+class BitCountOp(Computed, metaclass=deferred):
     """How many bits are set."""
 
     __slots__ = ()
@@ -330,7 +332,7 @@ class BitCountOp(Computed):
         return operand.unsigned.bit_count()
 
 
-class _Shift(Computed):
+class _Shift(Computed, metaclass=deferred):
     """What the ops below have in common."""
 
     __slots__ = ()
@@ -407,7 +409,7 @@ class _Shift(Computed):
         return [ids[operand1], ids[operand2]]
 
 
-class ShiftLeftLogicalOp(_Shift):
+class ShiftLeftLogicalOp(_Shift, metaclass=deferred):
     """Shifts toward the high bits, filling with zeros.
 
     Example:
@@ -428,7 +430,7 @@ class ShiftLeftLogicalOp(_Shift):
         return shl(operand1, operand2)
 
 
-class ShiftRightLogicalOp(_Shift):
+class ShiftRightLogicalOp(_Shift, metaclass=deferred):
     """Shifts toward the low bits, filling with zeros."""
 
     __slots__ = ()
@@ -441,7 +443,7 @@ class ShiftRightLogicalOp(_Shift):
         return lshr(operand1, operand2)
 
 
-class ShiftRightArithmeticOp(_Shift):
+class ShiftRightArithmeticOp(_Shift, metaclass=deferred):
     """Shifts toward the low bits, filling with the sign."""
 
     __slots__ = ()
@@ -454,7 +456,7 @@ class ShiftRightArithmeticOp(_Shift):
         return ashr(operand1, operand2)
 
 
-class BitFieldInsertOp(Computed):
+class BitFieldInsertOp(Computed, metaclass=deferred):
     """Replaces `count` bits at `offset` with the low bits of `insert`."""
 
     __slots__ = ()
@@ -556,7 +558,7 @@ class BitFieldInsertOp(Computed):
         return base ^ ((base ^ (insert << offset.unsigned)) & field_mask(base, offset, count))
 
 
-class _BitFieldExtract(Computed):
+class _BitFieldExtract(Computed, metaclass=deferred):
     """What the ops below have in common."""
 
     __slots__ = ()
@@ -639,7 +641,7 @@ class _BitFieldExtract(Computed):
         return [ids[base], ids[offset], ids[count]]
 
 
-class BitFieldSExtractOp(_BitFieldExtract):
+class BitFieldSExtractOp(_BitFieldExtract, metaclass=deferred):
     """`count` bits at `offset`, sign-extended."""
 
     __slots__ = ()
@@ -653,7 +655,7 @@ class BitFieldSExtractOp(_BitFieldExtract):
         return sign_extended(field(base, offset, count), count.unsigned)
 
 
-class BitFieldUExtractOp(_BitFieldExtract):
+class BitFieldUExtractOp(_BitFieldExtract, metaclass=deferred):
     """`count` bits at `offset`, zero-extended."""
 
     __slots__ = ()
@@ -665,3 +667,6 @@ class BitFieldUExtractOp(_BitFieldExtract):
 
     def _compute(self, base: Bits, offset: Bits, count: Bits, result: Type) -> int:
         return field(base, offset, count)
+
+
+make_on_first_use(__name__)

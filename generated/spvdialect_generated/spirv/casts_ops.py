@@ -21,8 +21,10 @@ from spvdialect.runtime import (
     Type,
     Value,
     checks,
+    deferred,
     float_with_bits,
     known,
+    make_on_first_use,
     nearest,
     reinterpret,
     types,
@@ -72,7 +74,7 @@ def _check_convert_u_to_ptr(result: Value) -> None:
             raise Mismatch("result must be a physical pointer")
 
 
-class ConvertFToSOp(Computed):
+class ConvertFToSOp(Computed, metaclass=deferred):
     """A float as a signed integer, rounded toward zero.
 
     Example:
@@ -143,7 +145,7 @@ class ConvertFToSOp(Computed):
         return to_signed(operand, result)
 
 
-class ConvertFToUOp(Computed):
+class ConvertFToUOp(Computed, metaclass=deferred):
     """A float as an unsigned integer, rounded toward zero."""
 
     __slots__ = ()
@@ -206,7 +208,7 @@ class ConvertFToUOp(Computed):
         return to_unsigned(operand, result)
 
 
-class _IntToFloat(Computed):
+class _IntToFloat(Computed, metaclass=deferred):
     """What the ops below have in common."""
 
     __slots__ = ()
@@ -262,7 +264,7 @@ class _IntToFloat(Computed):
         return [ids[operand]]
 
 
-class ConvertSToFOp(_IntToFloat):
+class ConvertSToFOp(_IntToFloat, metaclass=deferred):
     """A signed integer as a float."""
 
     __slots__ = ()
@@ -274,7 +276,7 @@ class ConvertSToFOp(_IntToFloat):
         return operand.signed
 
 
-class ConvertUToFOp(_IntToFloat):
+class ConvertUToFOp(_IntToFloat, metaclass=deferred):
     """An unsigned integer as a float."""
 
     __slots__ = ()
@@ -286,7 +288,7 @@ class ConvertUToFOp(_IntToFloat):
         return operand.unsigned
 
 
-class SConvertOp(Computed):
+class SConvertOp(Computed, metaclass=deferred):
     """Truncates an integer, or extends it with its sign."""
 
     __slots__ = ()
@@ -350,7 +352,7 @@ class SConvertOp(Computed):
         return operand.signed
 
 
-class UConvertOp(Computed):
+class UConvertOp(Computed, metaclass=deferred):
     """Truncates an integer, or extends it with zeros."""
 
     __slots__ = ()
@@ -414,7 +416,7 @@ class UConvertOp(Computed):
         return operand.unsigned
 
 
-class FConvertOp(Computed):
+class FConvertOp(Computed, metaclass=deferred):
     """A float in another format."""
 
     __slots__ = ()
@@ -478,7 +480,7 @@ class FConvertOp(Computed):
         return operand
 
 
-class _SaturatingCast(Computed):
+class _SaturatingCast(Computed, metaclass=deferred):
     """What the ops below have in common."""
 
     __slots__ = ()
@@ -534,7 +536,7 @@ class _SaturatingCast(Computed):
         return [ids[operand]]
 
 
-class SatConvertSToUOp(_SaturatingCast):
+class SatConvertSToUOp(_SaturatingCast, metaclass=deferred):
     """A signed integer clamped to an unsigned type."""
 
     __slots__ = ()
@@ -547,7 +549,7 @@ class SatConvertSToUOp(_SaturatingCast):
         return saturated_unsigned(operand.signed, width_of(result))
 
 
-class SatConvertUToSOp(_SaturatingCast):
+class SatConvertUToSOp(_SaturatingCast, metaclass=deferred):
     """An unsigned integer clamped to a signed type."""
 
     __slots__ = ()
@@ -560,7 +562,7 @@ class SatConvertUToSOp(_SaturatingCast):
         return saturated_signed(operand.unsigned, width_of(result))
 
 
-class QuantizeToF16Op(Computed):
+class QuantizeToF16Op(Computed, metaclass=deferred):
     """Rounds a 32-bit float to a value that 16 bits can hold."""
 
     __slots__ = ()
@@ -623,7 +625,7 @@ class QuantizeToF16Op(Computed):
         return exact_half(operand)
 
 
-class BitcastOp(Computed):
+class BitcastOp(Computed, metaclass=deferred):
     """The same bits as another type."""
 
     __slots__ = ()
@@ -691,7 +693,7 @@ class BitcastOp(Computed):
         return fold_regroup(self) or super().fold()
 
 
-class ConvertPtrToUOp(Operation):
+class ConvertPtrToUOp(Operation, metaclass=deferred):
     """A pointer's address."""
 
     __slots__ = ()
@@ -752,7 +754,7 @@ class ConvertPtrToUOp(Operation):
         return [ids[pointer]]
 
 
-class ConvertUToPtrOp(Operation):
+class ConvertUToPtrOp(Operation, metaclass=deferred):
     """The pointer to an address."""
 
     __slots__ = ()
@@ -813,7 +815,7 @@ class ConvertUToPtrOp(Operation):
         return [ids[operand]]
 
 
-class PtrCastToGenericOp(Operation):
+class PtrCastToGenericOp(Operation, metaclass=deferred):
     """A pointer with its storage class forgotten."""
 
     __slots__ = ()
@@ -874,7 +876,7 @@ class PtrCastToGenericOp(Operation):
         return [ids[pointer]]
 
 
-class GenericCastToPtrOp(Operation):
+class GenericCastToPtrOp(Operation, metaclass=deferred):
     """A generic pointer in the storage class that it is known to have."""
 
     __slots__ = ()
@@ -938,7 +940,7 @@ class GenericCastToPtrOp(Operation):
         return [ids[pointer]]
 
 
-class GenericCastToPtrExplicitOp(Operation):
+class GenericCastToPtrExplicitOp(Operation, metaclass=deferred):
     """A generic pointer in a storage class, or null if it points elsewhere."""
 
     __slots__ = ()
@@ -1000,7 +1002,7 @@ class GenericCastToPtrExplicitOp(Operation):
         return spirv_casts_hooks.encode_explicit_cast(writer, self)
 
 
-class INTELConvertFToBF16Op(Computed):
+class INTELConvertFToBF16Op(Computed, metaclass=deferred):
     """Rounds a float to bfloat16, and gives its bits."""
 
     __slots__ = ()
@@ -1063,7 +1065,7 @@ class INTELConvertFToBF16Op(Computed):
         return nearest(operand, types.bf16).bits
 
 
-class INTELConvertBF16ToFOp(Computed):
+class INTELConvertBF16ToFOp(Computed, metaclass=deferred):
     """The float that the bits of a bfloat16 stand for."""
 
     __slots__ = ()
@@ -1126,7 +1128,7 @@ class INTELConvertBF16ToFOp(Computed):
         return float_with_bits(operand, types.bf16)
 
 
-class INTELRoundFToTF32Op(Operation):
+class INTELRoundFToTF32Op(Operation, metaclass=deferred):
     """Rounds a float to the precision of TensorFloat-32."""
 
     __slots__ = ()
@@ -1185,3 +1187,6 @@ class INTELRoundFToTF32Op(Operation):
         (operand,) = self.operands
         ids = writer.ids
         return [ids[operand]]
+
+
+make_on_first_use(__name__)

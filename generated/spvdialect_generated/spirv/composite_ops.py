@@ -22,7 +22,9 @@ from spvdialect.runtime import (
     Value,
     VariadicOperand,
     checks,
+    deferred,
     item_at,
+    make_on_first_use,
     undefined,
 )
 from spvdialect.types import spirv_facts as spirv_facts_hooks
@@ -40,7 +42,7 @@ def _check_ext_composite_construct_replicate(value: Value, result: Value) -> Non
         raise Mismatch(f"every part of '{result.type}' must have the type '{value.type}'")
 
 
-class CompositeConstructOp(Operation):
+class CompositeConstructOp(Operation, metaclass=deferred):
     """Builds a composite from its parts. Those of a vector may be vectors too."""
 
     __slots__ = ()
@@ -106,7 +108,7 @@ class CompositeConstructOp(Operation):
         return fold_construct(self)
 
 
-class CompositeExtractOp(Operation):
+class CompositeExtractOp(Operation, metaclass=deferred):
     """The part of a composite that constant indices lead to.
 
     Example:
@@ -202,7 +204,7 @@ class CompositeExtractOp(Operation):
         return fold_extract(self)
 
 
-class CompositeInsertOp(Operation):
+class CompositeInsertOp(Operation, metaclass=deferred):
     """A copy of a composite with one part replaced."""
 
     __slots__ = ()
@@ -297,7 +299,7 @@ class CompositeInsertOp(Operation):
         return fold_insert(self)
 
 
-class VectorExtractDynamicOp(Computed):
+class VectorExtractDynamicOp(Computed, metaclass=deferred):
     """The component of a vector at an index known only at run time."""
 
     __slots__ = ()
@@ -374,7 +376,7 @@ class VectorExtractDynamicOp(Computed):
         return item_at(vector_, index_.unsigned) if index_.unsigned < len(vector_) else undefined()
 
 
-class VectorInsertDynamicOp(Operation):
+class VectorInsertDynamicOp(Operation, metaclass=deferred):
     """A copy of a vector with the component at a run-time index replaced."""
 
     __slots__ = ()
@@ -469,7 +471,7 @@ class VectorInsertDynamicOp(Operation):
         return fold_insert_dynamic(self)
 
 
-class VectorShuffleOp(Operation):
+class VectorShuffleOp(Operation, metaclass=deferred):
     """A vector of components picked from two others; -1 picks an undefined one."""
 
     __slots__ = ()
@@ -563,7 +565,7 @@ class VectorShuffleOp(Operation):
         return fold_shuffle(self)
 
 
-class CopyObjectOp(Computed):
+class CopyObjectOp(Computed, metaclass=deferred):
     """The same value under a new id."""
 
     __slots__ = ()
@@ -625,7 +627,7 @@ class CopyObjectOp(Computed):
         return operand
 
 
-class CopyLogicalOp(Operation):
+class CopyLogicalOp(Operation, metaclass=deferred):
     """The same value in a type that differs only in layout and decorations."""
 
     __slots__ = ()
@@ -685,7 +687,7 @@ class CopyLogicalOp(Operation):
         return [ids[operand]]
 
 
-class EXTCompositeConstructReplicateOp(Operation):
+class EXTCompositeConstructReplicateOp(Operation, metaclass=deferred):
     """A composite whose parts all have one value."""
 
     __slots__ = ()
@@ -741,3 +743,6 @@ class EXTCompositeConstructReplicateOp(Operation):
         (value,) = self.operands
         ids = writer.ids
         return [ids[value]]
+
+
+make_on_first_use(__name__)

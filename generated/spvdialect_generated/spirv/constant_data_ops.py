@@ -20,7 +20,9 @@ from spvdialect.runtime import (
     Value,
     as_a,
     checks,
+    deferred,
     known,
+    make_on_first_use,
     where_known,
 )
 from spvdialect.types.spirv import ArrayType
@@ -52,7 +54,7 @@ def _check_ext_constant_size_of(type: Value) -> None:
             )
 
 
-class KHRConstantDataOp(Operation):
+class KHRConstantDataOp(Operation, metaclass=deferred):
     """An array of integers, packed into words."""
 
     __slots__ = ()
@@ -103,7 +105,7 @@ class KHRConstantDataOp(Operation):
         return [*writer.literals(self.attributes.get("data"))]
 
 
-class KHRSpecConstantDataOp(Operation):
+class KHRSpecConstantDataOp(Operation, metaclass=deferred):
     """A packed array of integers that the client may set."""
 
     __slots__ = ()
@@ -152,7 +154,7 @@ class KHRSpecConstantDataOp(Operation):
         return [*writer.literals(self.attributes.get("data"))]
 
 
-class EXTConstantSizeOfOp(Operation):
+class EXTConstantSizeOfOp(Operation, metaclass=deferred):
     """How many bytes a descriptor of some type takes in its heap."""
 
     __slots__ = ()
@@ -207,3 +209,6 @@ class EXTConstantSizeOfOp(Operation):
         (type,) = self.operands
         ids = writer.ids
         return [ids[type]]
+
+
+make_on_first_use(__name__)

@@ -30,7 +30,9 @@ from spvdialect.runtime import (
     Value,
     VariadicOperand,
     checks,
+    deferred,
     known,
+    make_on_first_use,
     present,
     types,
     where_known,
@@ -76,7 +78,7 @@ def _check_constant_sampler(result: Value) -> None:
         raise Mismatch(f"the result must be a sampler, but is '{result.type}'")
 
 
-class ConstantOp(Operation):
+class ConstantOp(Operation, metaclass=deferred):
     """A constant.
 
     A scalar is a number, a vector is `dense<...>`, and any composite may be an array of its
@@ -122,7 +124,7 @@ class ConstantOp(Operation):
         return spirv_constants_hooks.constant_name(self)
 
 
-class EXTConstantCompositeReplicateOp(Operation):
+class EXTConstantCompositeReplicateOp(Operation, metaclass=deferred):
     """A constant composite whose parts all have one value.
 
     The value may be that of the parts' parts, at any depth.
@@ -167,7 +169,7 @@ class EXTConstantCompositeReplicateOp(Operation):
         return f" [{self.attributes['value'].text}] : {replicated_constant.type.text}{attr_dict}"
 
 
-class UndefOp(Operation):
+class UndefOp(Operation, metaclass=deferred):
     """A value of which nothing is known."""
 
     __slots__ = ()
@@ -208,7 +210,7 @@ class UndefOp(Operation):
         return []
 
 
-class SpecConstantOp(Operation):
+class SpecConstantOp(Operation, metaclass=deferred):
     """A scalar that the client may set by its `spec_id`."""
 
     __slots__ = ()
@@ -242,7 +244,7 @@ class SpecConstantOp(Operation):
         return spirv_constants_hooks.print_spec_constant(printer, self)
 
 
-class SpecConstantCompositeOp(Operation):
+class SpecConstantCompositeOp(Operation, metaclass=deferred):
     """A composite of symbols and constants."""
 
     __slots__ = ()
@@ -292,7 +294,7 @@ class SpecConstantCompositeOp(Operation):
         )
 
 
-class EXTSpecConstantCompositeReplicateOp(Operation):
+class EXTSpecConstantCompositeReplicateOp(Operation, metaclass=deferred):
     """A composite whose parts are all one symbol or constant.
 
     For a tensor of any rank, that may be one element.
@@ -347,7 +349,7 @@ class EXTSpecConstantCompositeReplicateOp(Operation):
         )
 
 
-class SpecConstantOperationOp(Operation):
+class SpecConstantOperationOp(Operation, metaclass=deferred):
     """An op on constants that is worked out when they are specialized."""
 
     __slots__ = ()
@@ -377,7 +379,7 @@ class SpecConstantOperationOp(Operation):
         return spirv_constants_hooks.print_spec_operation(printer, self)
 
 
-class ConstantSamplerOp(Operation):
+class ConstantSamplerOp(Operation, metaclass=deferred):
     """A sampler that a kernel describes itself. `param` is 1 for normalized coordinates."""
 
     __slots__ = ()
@@ -445,7 +447,7 @@ class ConstantSamplerOp(Operation):
         ]
 
 
-class INTELAsmTargetOp(Operation):
+class INTELAsmTargetOp(Operation, metaclass=deferred):
     """SPIR-V's OpAsmTargetINTEL."""
 
     __slots__ = ()
@@ -495,7 +497,7 @@ class INTELAsmTargetOp(Operation):
         return [*writer.literals(self.attributes.get("asm_target"))]
 
 
-class INTELAsmOp(Operation):
+class INTELAsmOp(Operation, metaclass=deferred):
     """SPIR-V's OpAsmINTEL."""
 
     __slots__ = ()
@@ -578,7 +580,7 @@ class INTELAsmOp(Operation):
         ]
 
 
-class INTELAliasDomainDeclOp(Operation):
+class INTELAliasDomainDeclOp(Operation, metaclass=deferred):
     """SPIR-V's OpAliasDomainDeclINTEL."""
 
     __slots__ = ()
@@ -636,7 +638,7 @@ class INTELAliasDomainDeclOp(Operation):
         return [ids[each] for each in name_]
 
 
-class INTELAliasScopeDeclOp(Operation):
+class INTELAliasScopeDeclOp(Operation, metaclass=deferred):
     """SPIR-V's OpAliasScopeDeclINTEL."""
 
     __slots__ = ()
@@ -711,7 +713,7 @@ class INTELAliasScopeDeclOp(Operation):
         return [ids[alias_domain], *[ids[each] for each in name_]]
 
 
-class INTELAliasScopeListDeclOp(Operation):
+class INTELAliasScopeListDeclOp(Operation, metaclass=deferred):
     """SPIR-V's OpAliasScopeListDeclINTEL."""
 
     __slots__ = ()
@@ -770,7 +772,7 @@ class INTELAliasScopeListDeclOp(Operation):
         return [ids[each] for each in alias_scope_1]
 
 
-class KHRPoisonOp(Operation):
+class KHRPoisonOp(Operation, metaclass=deferred):
     """SPIR-V's OpPoisonKHR."""
 
     __slots__ = ()
@@ -810,3 +812,6 @@ class KHRPoisonOp(Operation):
 
     def encode(self, writer: Writer) -> list[int]:
         return []
+
+
+make_on_first_use(__name__)

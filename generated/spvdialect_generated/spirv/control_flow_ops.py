@@ -40,8 +40,10 @@ from spvdialect.runtime import (
     VariadicResult,
     VariadicSuccessor,
     checks,
+    deferred,
     join_groups,
     known,
+    make_on_first_use,
     present,
     types,
     where_known,
@@ -105,7 +107,7 @@ def _check_khr_abort(message: Value, message_type: Type) -> None:
         )
 
 
-class BranchOp(Operation):
+class BranchOp(Operation, metaclass=deferred):
     """Goes to another block."""
 
     __slots__ = ()
@@ -150,7 +152,7 @@ class BranchOp(Operation):
         return [writer.label()]
 
 
-class BranchConditionalOp(Operation):
+class BranchConditionalOp(Operation, metaclass=deferred):
     """Goes to one of two blocks. The weights tell how likely each is."""
 
     __slots__ = ()
@@ -251,7 +253,7 @@ class BranchConditionalOp(Operation):
         ]
 
 
-class SwitchOp(Operation):
+class SwitchOp(Operation, metaclass=deferred):
     """Goes to the block of the literal that equals the selector, or else to the default."""
 
     __slots__ = ()
@@ -307,7 +309,7 @@ class SwitchOp(Operation):
         return spirv_switch_hooks.encode_switch(writer, self)
 
 
-class SelectionOp(Operation):
+class SelectionOp(Operation, metaclass=deferred):
     """A structured `if` or `switch`.
 
     The first block ends in the branch that chooses. The last is the merge block, and holds
@@ -364,7 +366,7 @@ class SelectionOp(Operation):
         return spirv_control_flow_hooks.print_construct(printer, self)
 
 
-class LoopOp(Operation):
+class LoopOp(Operation, metaclass=deferred):
     """A structured loop.
 
     The first block only branches to the second, the header. The second-to-last is the
@@ -414,7 +416,7 @@ class LoopOp(Operation):
         return spirv_control_flow_hooks.print_construct(printer, self)
 
 
-class MergeOp(Operation):
+class MergeOp(Operation, metaclass=deferred):
     """Ends a selection or loop, and gives it its results."""
 
     __slots__ = ()
@@ -452,7 +454,7 @@ class MergeOp(Operation):
         return f"{attr_dict}{values_text}"
 
 
-class BreakOp(Operation):
+class BreakOp(Operation, metaclass=deferred):
     """Goes to the merge block of the innermost loop, with that block's arguments."""
 
     __slots__ = ()
@@ -492,7 +494,7 @@ class BreakOp(Operation):
         return spirv_control_flow_hooks.loop_merge(self)
 
 
-class ContinueOp(Operation):
+class ContinueOp(Operation, metaclass=deferred):
     """Goes to the continue target of the innermost loop, with that block's arguments."""
 
     __slots__ = ()
@@ -532,7 +534,7 @@ class ContinueOp(Operation):
         return spirv_control_flow_hooks.loop_continue(self)
 
 
-class SwitchBreakOp(Operation):
+class SwitchBreakOp(Operation, metaclass=deferred):
     """Goes to the merge block of the innermost switch, with that block's arguments."""
 
     __slots__ = ()
@@ -571,7 +573,7 @@ class SwitchBreakOp(Operation):
         return spirv_control_flow_hooks.switch_merge(self)
 
 
-class LabelOp(Operation):
+class LabelOp(Operation, metaclass=deferred):
     """Numbers its block, so that a `spirv.mlir.merge_hint` can name it."""
 
     __slots__ = ()
@@ -601,7 +603,7 @@ class LabelOp(Operation):
         return f" {self.attributes['number'].bare}{attr_dict}"
 
 
-class MergeHintOp(Operation):
+class MergeHintOp(Operation, metaclass=deferred):
     """A merge instruction in a function whose control flow is not structured.
 
     It stands before its block's terminator. `labels` are the merge block and, for a loop, the
@@ -648,7 +650,7 @@ class MergeHintOp(Operation):
         )
 
 
-class FunctionCallOp(Operation):
+class FunctionCallOp(Operation, metaclass=deferred):
     """Calls a function by name."""
 
     __slots__ = ()
@@ -732,7 +734,7 @@ class FunctionCallOp(Operation):
         ]
 
 
-class ReturnOp(Operation):
+class ReturnOp(Operation, metaclass=deferred):
     """Returns from a function without a result."""
 
     __slots__ = ()
@@ -769,7 +771,7 @@ class ReturnOp(Operation):
         return []
 
 
-class ReturnValueOp(Operation):
+class ReturnValueOp(Operation, metaclass=deferred):
     """Returns a value from a function."""
 
     __slots__ = ()
@@ -820,7 +822,7 @@ class ReturnValueOp(Operation):
         return [ids[value]]
 
 
-class _Final(Operation):
+class _Final(Operation, metaclass=deferred):
     """What the ops below have in common."""
 
     __slots__ = ()
@@ -851,7 +853,7 @@ class _Final(Operation):
         return []
 
 
-class UnreachableOp(_Final):
+class UnreachableOp(_Final, metaclass=deferred):
     """Promises that control never gets here."""
 
     __slots__ = ()
@@ -861,7 +863,7 @@ class UnreachableOp(_Final):
     _effects = Effects(volatile=True)
 
 
-class KillOp(_Final):
+class KillOp(_Final, metaclass=deferred):
     """Discards the fragment and ends its invocation."""
 
     __slots__ = ()
@@ -872,7 +874,7 @@ class KillOp(_Final):
     _effects = Effects(volatile=True, reads=(ANYWHERE,))
 
 
-class TerminateInvocationOp(_Final):
+class TerminateInvocationOp(_Final, metaclass=deferred):
     """Discards the fragment and ends its invocation."""
 
     __slots__ = ()
@@ -883,7 +885,7 @@ class TerminateInvocationOp(_Final):
     _effects = Effects(volatile=True, reads=(ANYWHERE,))
 
 
-class KHRIgnoreIntersectionOp(_Final):
+class KHRIgnoreIntersectionOp(_Final, metaclass=deferred):
     """Rejects the hit and ends the any-hit shader."""
 
     __slots__ = ()
@@ -894,7 +896,7 @@ class KHRIgnoreIntersectionOp(_Final):
     _effects = Effects(volatile=True, reads=(ANYWHERE,))
 
 
-class KHRTerminateRayOp(_Final):
+class KHRTerminateRayOp(_Final, metaclass=deferred):
     """Accepts the hit and ends the ray's traversal."""
 
     __slots__ = ()
@@ -905,7 +907,7 @@ class KHRTerminateRayOp(_Final):
     _effects = Effects(volatile=True, reads=(ANYWHERE,))
 
 
-class KHRAbortOp(Operation):
+class KHRAbortOp(Operation, metaclass=deferred):
     """Stops the shader with a message."""
 
     __slots__ = ()
@@ -960,3 +962,6 @@ class KHRAbortOp(Operation):
         (message,) = self.operands
         ids = writer.ids
         return [*writer.static_id(self.attributes.get("message_type")), ids[message]]
+
+
+make_on_first_use(__name__)

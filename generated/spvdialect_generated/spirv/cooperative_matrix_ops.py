@@ -26,7 +26,9 @@ from spvdialect.runtime import (
     VariadicOperand,
     as_a,
     checks,
+    deferred,
     known,
+    make_on_first_use,
     present,
     types,
     where_known,
@@ -153,7 +155,7 @@ def _check_memory_access(memory_access: MemoryAccess) -> None:
         raise Mismatch("MakePointerVisible needs NonPrivatePointer")
 
 
-class KHRCooperativeMatrixLoadOp(Operation):
+class KHRCooperativeMatrixLoadOp(Operation, metaclass=deferred):
     """Reads a matrix whose rows or columns lie `stride` elements apart."""
 
     __slots__ = ()
@@ -291,7 +293,7 @@ class KHRCooperativeMatrixLoadOp(Operation):
         return spirv_cooperative_matrix_hooks.encode_matrix_access(writer, self)
 
 
-class KHRCooperativeMatrixStoreOp(Operation):
+class KHRCooperativeMatrixStoreOp(Operation, metaclass=deferred):
     """Writes a matrix with its rows or columns `stride` elements apart."""
 
     __slots__ = ()
@@ -429,7 +431,7 @@ class KHRCooperativeMatrixStoreOp(Operation):
         return spirv_cooperative_matrix_hooks.encode_matrix_access(writer, self)
 
 
-class KHRCooperativeMatrixMulAddOp(Operation):
+class KHRCooperativeMatrixMulAddOp(Operation, metaclass=deferred):
     """`a * b + c`."""
 
     __slots__ = ()
@@ -535,7 +537,7 @@ class KHRCooperativeMatrixMulAddOp(Operation):
         return [ids[a], ids[b], ids[c], *writer.literals(self.attributes.get("matrix_operands"))]
 
 
-class _MatrixLength(Operation):
+class _MatrixLength(Operation, metaclass=deferred):
     """What the ops below have in common."""
 
     __slots__ = ()
@@ -590,7 +592,7 @@ class _MatrixLength(Operation):
         return [*writer.static_id(self.attributes.get("cooperative_matrix_type"))]
 
 
-class KHRCooperativeMatrixLengthOp(_MatrixLength):
+class KHRCooperativeMatrixLengthOp(_MatrixLength, metaclass=deferred):
     """How many of a matrix type's components each invocation holds."""
 
     __slots__ = ()
@@ -600,7 +602,7 @@ class KHRCooperativeMatrixLengthOp(_MatrixLength):
     availability = Availability(None, ("CooperativeMatrixKHR",))
 
 
-class NVCooperativeMatrixLengthOp(_MatrixLength):
+class NVCooperativeMatrixLengthOp(_MatrixLength, metaclass=deferred):
     """The older form of `KHR.CooperativeMatrixLength`."""
 
     __slots__ = ()
@@ -610,7 +612,7 @@ class NVCooperativeMatrixLengthOp(_MatrixLength):
     availability = Availability(None, ("CooperativeMatrixNV",), ("SPV_NV_cooperative_matrix",))
 
 
-class NVCooperativeMatrixMulAddOp(Operation):
+class NVCooperativeMatrixMulAddOp(Operation, metaclass=deferred):
     """The older form of `KHR.CooperativeMatrixMulAdd`."""
 
     __slots__ = ()
@@ -689,7 +691,7 @@ class NVCooperativeMatrixMulAddOp(Operation):
         return [ids[a], ids[b], ids[c]]
 
 
-class NVCooperativeMatrixLoadOp(Operation):
+class NVCooperativeMatrixLoadOp(Operation, metaclass=deferred):
     """The older form of `KHR.CooperativeMatrixLoad`."""
 
     __slots__ = ()
@@ -827,7 +829,7 @@ class NVCooperativeMatrixLoadOp(Operation):
         ]
 
 
-class NVCooperativeMatrixStoreOp(Operation):
+class NVCooperativeMatrixStoreOp(Operation, metaclass=deferred):
     """The older form of `KHR.CooperativeMatrixStore`."""
 
     __slots__ = ()
@@ -966,7 +968,7 @@ class NVCooperativeMatrixStoreOp(Operation):
         ]
 
 
-class _MatrixCast(Operation):
+class _MatrixCast(Operation, metaclass=deferred):
     """What the ops below have in common."""
 
     __slots__ = ()
@@ -1018,7 +1020,7 @@ class _MatrixCast(Operation):
         return [ids[matrix]]
 
 
-class NVCooperativeMatrixConvertOp(_MatrixCast):
+class NVCooperativeMatrixConvertOp(_MatrixCast, metaclass=deferred):
     """An accumulator as a factor of a product."""
 
     __slots__ = ()
@@ -1028,7 +1030,7 @@ class NVCooperativeMatrixConvertOp(_MatrixCast):
     _effects = Effects(convergent=True)
 
 
-class NVCooperativeMatrixTransposeOp(_MatrixCast):
+class NVCooperativeMatrixTransposeOp(_MatrixCast, metaclass=deferred):
     """An accumulator, transposed, as a right factor."""
 
     __slots__ = ()
@@ -1038,7 +1040,7 @@ class NVCooperativeMatrixTransposeOp(_MatrixCast):
     _effects = Effects(convergent=True)
 
 
-class NVCooperativeMatrixReduceOp(Operation):
+class NVCooperativeMatrixReduceOp(Operation, metaclass=deferred):
     """Combines the components of rows, columns or squares with a function."""
 
     __slots__ = ()
@@ -1112,7 +1114,7 @@ class NVCooperativeMatrixReduceOp(Operation):
         ]
 
 
-class NVCooperativeMatrixPerElementOpOp(Operation):
+class NVCooperativeMatrixPerElementOpOp(Operation, metaclass=deferred):
     """Applies a function to each component, with its row and column."""
 
     __slots__ = ()
@@ -1196,7 +1198,7 @@ class NVCooperativeMatrixPerElementOpOp(Operation):
         ]
 
 
-class NVCooperativeVectorLoadOp(Operation):
+class NVCooperativeVectorLoadOp(Operation, metaclass=deferred):
     """SPIR-V's OpCooperativeVectorLoadNV."""
 
     __slots__ = ()
@@ -1311,7 +1313,7 @@ class NVCooperativeVectorLoadOp(Operation):
         ]
 
 
-class NVCooperativeVectorStoreOp(Operation):
+class NVCooperativeVectorStoreOp(Operation, metaclass=deferred):
     """SPIR-V's OpCooperativeVectorStoreNV."""
 
     __slots__ = ()
@@ -1433,7 +1435,7 @@ class NVCooperativeVectorStoreOp(Operation):
         ]
 
 
-class NVCooperativeVectorMatrixMulOp(Operation):
+class NVCooperativeVectorMatrixMulOp(Operation, metaclass=deferred):
     """SPIR-V's OpCooperativeVectorMatrixMulNV."""
 
     __slots__ = ()
@@ -1660,7 +1662,7 @@ class NVCooperativeVectorMatrixMulOp(Operation):
         ]
 
 
-class NVCooperativeVectorMatrixMulAddOp(Operation):
+class NVCooperativeVectorMatrixMulAddOp(Operation, metaclass=deferred):
     """SPIR-V's OpCooperativeVectorMatrixMulAddNV."""
 
     __slots__ = ()
@@ -1928,7 +1930,7 @@ class NVCooperativeVectorMatrixMulAddOp(Operation):
         ]
 
 
-class NVCooperativeVectorOuterProductAccumulateOp(Operation):
+class NVCooperativeVectorOuterProductAccumulateOp(Operation, metaclass=deferred):
     """SPIR-V's OpCooperativeVectorOuterProductAccumulateNV."""
 
     __slots__ = ()
@@ -2053,7 +2055,7 @@ class NVCooperativeVectorOuterProductAccumulateOp(Operation):
         ]
 
 
-class NVCooperativeVectorReduceSumAccumulateOp(Operation):
+class NVCooperativeVectorReduceSumAccumulateOp(Operation, metaclass=deferred):
     """SPIR-V's OpCooperativeVectorReduceSumAccumulateNV."""
 
     __slots__ = ()
@@ -2117,3 +2119,6 @@ class NVCooperativeVectorReduceSumAccumulateOp(Operation):
         pointer, offset, v = self.operands
         ids = writer.ids
         return [ids[pointer], ids[offset], ids[v]]
+
+
+make_on_first_use(__name__)

@@ -12,6 +12,8 @@ from spvdialect.runtime import (
     ParametricAttr,
     ParametricType,
     Type,
+    deferred,
+    make_on_first_use,
 )
 from spvdialect.types import spirv_ext as spirv_ext_hooks, spirv_image as spirv_image_hooks
 
@@ -31,13 +33,13 @@ from .enums import (
 )
 
 
-class UntypedType(ParametricType):
+class UntypedType(ParametricType, metaclass=deferred):
     """What an untyped pointer points to."""
 
     _prefix = "!spirv.untyped"
 
 
-class ImageType(ParametricType):
+class ImageType(ParametricType, metaclass=deferred):
     """A texture or storage image."""
 
     element: Type
@@ -66,7 +68,7 @@ class ImageType(ParametricType):
         spirv_image_hooks.verify_image_type(self)
 
 
-class SampledImageType(ParametricType):
+class SampledImageType(ParametricType, metaclass=deferred):
     """An image together with a sampler."""
 
     image: Type
@@ -81,7 +83,7 @@ class SampledImageType(ParametricType):
         spirv_image_hooks.verify_sampled_image_type(self)
 
 
-class VectorIdEXTType(ParametricType):
+class VectorIdEXTType(ParametricType, metaclass=deferred):
     """A vector whose length is any constant."""
 
     element: Type
@@ -99,7 +101,7 @@ class VectorIdEXTType(ParametricType):
         spirv_ext_hooks.verify_vector_type(self)
 
 
-class BufferEXTType(ParametricType):
+class BufferEXTType(ParametricType, metaclass=deferred):
     """The descriptor of a buffer."""
 
     storage_class: StorageClass
@@ -115,7 +117,7 @@ class BufferEXTType(ParametricType):
         spirv_ext_hooks.verify_buffer_type(self)
 
 
-class CooperativeMatrixNVType(ParametricType):
+class CooperativeMatrixNVType(ParametricType, metaclass=deferred):
     """A matrix spread over the invocations of a scope."""
 
     element: Type
@@ -134,14 +136,14 @@ class CooperativeMatrixNVType(ParametricType):
     availability = Availability(None, ("CooperativeMatrixNV",), ("SPV_NV_cooperative_matrix",))
 
 
-class SamplerType(ParametricType):
+class SamplerType(ParametricType, metaclass=deferred):
     """`!spirv.sampler`."""
 
     _prefix = "!spirv.sampler"
     _opcode = 26
 
 
-class OpaqueType(ParametricType):
+class OpaqueType(ParametricType, metaclass=deferred):
     """`!spirv.opaque`."""
 
     the_name_of_the_opaque_type: str
@@ -154,7 +156,7 @@ class OpaqueType(ParametricType):
     availability = Availability((1, 0), ("Kernel",))
 
 
-class EventType(ParametricType):
+class EventType(ParametricType, metaclass=deferred):
     """`!spirv.event`."""
 
     _prefix = "!spirv.event"
@@ -162,7 +164,7 @@ class EventType(ParametricType):
     availability = Availability((1, 0), ("Kernel",))
 
 
-class DeviceEventType(ParametricType):
+class DeviceEventType(ParametricType, metaclass=deferred):
     """`!spirv.device_event`."""
 
     _prefix = "!spirv.device_event"
@@ -170,7 +172,7 @@ class DeviceEventType(ParametricType):
     availability = Availability((1, 0), ("DeviceEnqueue",))
 
 
-class ReserveIdType(ParametricType):
+class ReserveIdType(ParametricType, metaclass=deferred):
     """`!spirv.reserve_id`."""
 
     _prefix = "!spirv.reserve_id"
@@ -178,7 +180,7 @@ class ReserveIdType(ParametricType):
     availability = Availability((1, 0), ("Pipes",))
 
 
-class QueueType(ParametricType):
+class QueueType(ParametricType, metaclass=deferred):
     """`!spirv.queue`."""
 
     _prefix = "!spirv.queue"
@@ -186,7 +188,7 @@ class QueueType(ParametricType):
     availability = Availability((1, 0), ("DeviceEnqueue",))
 
 
-class PipeType(ParametricType):
+class PipeType(ParametricType, metaclass=deferred):
     """`!spirv.pipe`."""
 
     qualifier: AccessQualifier
@@ -199,7 +201,7 @@ class PipeType(ParametricType):
     availability = Availability((1, 0), ("Pipes",))
 
 
-class PipeStorageType(ParametricType):
+class PipeStorageType(ParametricType, metaclass=deferred):
     """`!spirv.pipe_storage`."""
 
     _prefix = "!spirv.pipe_storage"
@@ -207,7 +209,7 @@ class PipeStorageType(ParametricType):
     availability = Availability((1, 1), ("PipeStorage",))
 
 
-class NamedBarrierType(ParametricType):
+class NamedBarrierType(ParametricType, metaclass=deferred):
     """`!spirv.named_barrier`."""
 
     _prefix = "!spirv.named_barrier"
@@ -215,7 +217,7 @@ class NamedBarrierType(ParametricType):
     availability = Availability((1, 1), ("NamedBarrier",))
 
 
-class RayQueryKHRType(ParametricType):
+class RayQueryKHRType(ParametricType, metaclass=deferred):
     """`!spirv.ray_query_khr`."""
 
     _prefix = "!spirv.ray_query_khr"
@@ -223,7 +225,7 @@ class RayQueryKHRType(ParametricType):
     availability = Availability(None, ("RayQueryKHR",), ("SPV_KHR_ray_query",))
 
 
-class HitObjectNVType(ParametricType):
+class HitObjectNVType(ParametricType, metaclass=deferred):
     """`!spirv.hit_object_nv`."""
 
     _prefix = "!spirv.hit_object_nv"
@@ -231,7 +233,7 @@ class HitObjectNVType(ParametricType):
     availability = Availability(None, ("ShaderInvocationReorderNV",))
 
 
-class HitObjectEXTType(ParametricType):
+class HitObjectEXTType(ParametricType, metaclass=deferred):
     """`!spirv.hit_object_ext`."""
 
     _prefix = "!spirv.hit_object_ext"
@@ -239,7 +241,7 @@ class HitObjectEXTType(ParametricType):
     availability = Availability(None, ("ShaderInvocationReorderEXT",))
 
 
-class AccelerationStructureKHRType(ParametricType):
+class AccelerationStructureKHRType(ParametricType, metaclass=deferred):
     """`!spirv.acceleration_structure_khr`."""
 
     _prefix = "!spirv.acceleration_structure_khr"
@@ -256,7 +258,7 @@ class AccelerationStructureKHRType(ParametricType):
     )
 
 
-class TensorLayoutNVType(ParametricType):
+class TensorLayoutNVType(ParametricType, metaclass=deferred):
     """`!spirv.tensor_layout_nv`."""
 
     dim: Attribute
@@ -271,7 +273,7 @@ class TensorLayoutNVType(ParametricType):
     availability = Availability(None, ("TensorAddressingNV",))
 
 
-class TensorViewNVType(ParametricType):
+class TensorViewNVType(ParametricType, metaclass=deferred):
     """`!spirv.tensor_view_nv`."""
 
     dim: Attribute
@@ -288,7 +290,7 @@ class TensorViewNVType(ParametricType):
     availability = Availability(None, ("TensorAddressingNV",))
 
 
-class BufferSurfaceINTELType(ParametricType):
+class BufferSurfaceINTELType(ParametricType, metaclass=deferred):
     """`!spirv.buffer_surface_intel`."""
 
     access_qualifier: AccessQualifier
@@ -301,7 +303,7 @@ class BufferSurfaceINTELType(ParametricType):
     availability = Availability(None, ("VectorComputeINTEL",))
 
 
-class TaskSequenceALTERAType(ParametricType):
+class TaskSequenceALTERAType(ParametricType, metaclass=deferred):
     """`!spirv.task_sequence_altera`."""
 
     _prefix = "!spirv.task_sequence_altera"
@@ -309,7 +311,7 @@ class TaskSequenceALTERAType(ParametricType):
     availability = Availability(None, ("TaskSequenceALTERA",))
 
 
-class NodePayloadArrayAMDXType(ParametricType):
+class NodePayloadArrayAMDXType(ParametricType, metaclass=deferred):
     """`!spirv.node_payload_array_amdx`."""
 
     payload_type: Attribute
@@ -322,7 +324,7 @@ class NodePayloadArrayAMDXType(ParametricType):
     availability = Availability(None, ("ShaderEnqueueAMDX",))
 
 
-class VmeImageINTELType(ParametricType):
+class VmeImageINTELType(ParametricType, metaclass=deferred):
     """`!spirv.vme_image_intel`."""
 
     image_type: Attribute
@@ -335,7 +337,7 @@ class VmeImageINTELType(ParametricType):
     availability = Availability(None, ("SubgroupAvcMotionEstimationINTEL",))
 
 
-class AvcImePayloadINTELType(ParametricType):
+class AvcImePayloadINTELType(ParametricType, metaclass=deferred):
     """`!spirv.avc_ime_payload_intel`."""
 
     _prefix = "!spirv.avc_ime_payload_intel"
@@ -343,7 +345,7 @@ class AvcImePayloadINTELType(ParametricType):
     availability = Availability(None, ("SubgroupAvcMotionEstimationINTEL",))
 
 
-class AvcRefPayloadINTELType(ParametricType):
+class AvcRefPayloadINTELType(ParametricType, metaclass=deferred):
     """`!spirv.avc_ref_payload_intel`."""
 
     _prefix = "!spirv.avc_ref_payload_intel"
@@ -351,7 +353,7 @@ class AvcRefPayloadINTELType(ParametricType):
     availability = Availability(None, ("SubgroupAvcMotionEstimationINTEL",))
 
 
-class AvcSicPayloadINTELType(ParametricType):
+class AvcSicPayloadINTELType(ParametricType, metaclass=deferred):
     """`!spirv.avc_sic_payload_intel`."""
 
     _prefix = "!spirv.avc_sic_payload_intel"
@@ -359,7 +361,7 @@ class AvcSicPayloadINTELType(ParametricType):
     availability = Availability(None, ("SubgroupAvcMotionEstimationINTEL",))
 
 
-class AvcMcePayloadINTELType(ParametricType):
+class AvcMcePayloadINTELType(ParametricType, metaclass=deferred):
     """`!spirv.avc_mce_payload_intel`."""
 
     _prefix = "!spirv.avc_mce_payload_intel"
@@ -367,7 +369,7 @@ class AvcMcePayloadINTELType(ParametricType):
     availability = Availability(None, ("SubgroupAvcMotionEstimationINTEL",))
 
 
-class AvcMceResultINTELType(ParametricType):
+class AvcMceResultINTELType(ParametricType, metaclass=deferred):
     """`!spirv.avc_mce_result_intel`."""
 
     _prefix = "!spirv.avc_mce_result_intel"
@@ -375,7 +377,7 @@ class AvcMceResultINTELType(ParametricType):
     availability = Availability(None, ("SubgroupAvcMotionEstimationINTEL",))
 
 
-class AvcImeResultINTELType(ParametricType):
+class AvcImeResultINTELType(ParametricType, metaclass=deferred):
     """`!spirv.avc_ime_result_intel`."""
 
     _prefix = "!spirv.avc_ime_result_intel"
@@ -383,7 +385,7 @@ class AvcImeResultINTELType(ParametricType):
     availability = Availability(None, ("SubgroupAvcMotionEstimationINTEL",))
 
 
-class AvcImeResultSingleReferenceStreamoutINTELType(ParametricType):
+class AvcImeResultSingleReferenceStreamoutINTELType(ParametricType, metaclass=deferred):
     """`!spirv.avc_ime_result_single_reference_streamout_intel`."""
 
     _prefix = "!spirv.avc_ime_result_single_reference_streamout_intel"
@@ -391,7 +393,7 @@ class AvcImeResultSingleReferenceStreamoutINTELType(ParametricType):
     availability = Availability(None, ("SubgroupAvcMotionEstimationINTEL",))
 
 
-class AvcImeResultDualReferenceStreamoutINTELType(ParametricType):
+class AvcImeResultDualReferenceStreamoutINTELType(ParametricType, metaclass=deferred):
     """`!spirv.avc_ime_result_dual_reference_streamout_intel`."""
 
     _prefix = "!spirv.avc_ime_result_dual_reference_streamout_intel"
@@ -399,7 +401,7 @@ class AvcImeResultDualReferenceStreamoutINTELType(ParametricType):
     availability = Availability(None, ("SubgroupAvcMotionEstimationINTEL",))
 
 
-class AvcImeSingleReferenceStreaminINTELType(ParametricType):
+class AvcImeSingleReferenceStreaminINTELType(ParametricType, metaclass=deferred):
     """`!spirv.avc_ime_single_reference_streamin_intel`."""
 
     _prefix = "!spirv.avc_ime_single_reference_streamin_intel"
@@ -407,7 +409,7 @@ class AvcImeSingleReferenceStreaminINTELType(ParametricType):
     availability = Availability(None, ("SubgroupAvcMotionEstimationINTEL",))
 
 
-class AvcImeDualReferenceStreaminINTELType(ParametricType):
+class AvcImeDualReferenceStreaminINTELType(ParametricType, metaclass=deferred):
     """`!spirv.avc_ime_dual_reference_streamin_intel`."""
 
     _prefix = "!spirv.avc_ime_dual_reference_streamin_intel"
@@ -415,7 +417,7 @@ class AvcImeDualReferenceStreaminINTELType(ParametricType):
     availability = Availability(None, ("SubgroupAvcMotionEstimationINTEL",))
 
 
-class AvcRefResultINTELType(ParametricType):
+class AvcRefResultINTELType(ParametricType, metaclass=deferred):
     """`!spirv.avc_ref_result_intel`."""
 
     _prefix = "!spirv.avc_ref_result_intel"
@@ -423,7 +425,7 @@ class AvcRefResultINTELType(ParametricType):
     availability = Availability(None, ("SubgroupAvcMotionEstimationINTEL",))
 
 
-class AvcSicResultINTELType(ParametricType):
+class AvcSicResultINTELType(ParametricType, metaclass=deferred):
     """`!spirv.avc_sic_result_intel`."""
 
     _prefix = "!spirv.avc_sic_result_intel"
@@ -431,7 +433,7 @@ class AvcSicResultINTELType(ParametricType):
     availability = Availability(None, ("SubgroupAvcMotionEstimationINTEL",))
 
 
-class EntryPointABIAttr(ParametricAttr):
+class EntryPointABIAttr(ParametricAttr, metaclass=deferred):
     """How a kernel is launched."""
 
     workgroup_size: Sequence[int] | None = None
@@ -447,7 +449,7 @@ class EntryPointABIAttr(ParametricAttr):
     )
 
 
-class ResourceLimitsAttr(ParametricAttr):
+class ResourceLimitsAttr(ParametricAttr, metaclass=deferred):
     """The limits of a device."""
 
     max_compute_shared_memory_size: int | None = None
@@ -473,7 +475,7 @@ class ResourceLimitsAttr(ParametricAttr):
     )
 
 
-class CooperativeMatrixPropertiesKHRAttr(ParametricAttr):
+class CooperativeMatrixPropertiesKHRAttr(ParametricAttr, metaclass=deferred):
     """One shape of matrix product that a device supports."""
 
     m_size: int
@@ -501,7 +503,7 @@ class CooperativeMatrixPropertiesKHRAttr(ParametricAttr):
     )
 
 
-class CooperativeMatrixPropertiesNVAttr(ParametricAttr):
+class CooperativeMatrixPropertiesNVAttr(ParametricAttr, metaclass=deferred):
     """One shape of matrix product that a device supports."""
 
     m_size: int
@@ -527,19 +529,19 @@ class CooperativeMatrixPropertiesNVAttr(ParametricAttr):
     )
 
 
-class NullConstantAttr(ParametricAttr):
+class NullConstantAttr(ParametricAttr, metaclass=deferred):
     """The constant of any type whose bits are all zero."""
 
     _prefix = "#spirv.null"
 
 
-class UndefAttr(ParametricAttr):
+class UndefAttr(ParametricAttr, metaclass=deferred):
     """An undefined part of a constant."""
 
     _prefix = "#spirv.undef"
 
 
-class LiteralAttr(ParametricAttr):
+class LiteralAttr(ParametricAttr, metaclass=deferred):
     """A plain word among the ids of an instruction."""
 
     value: int
@@ -550,7 +552,7 @@ class LiteralAttr(ParametricAttr):
     )
 
 
-class LinkageAttributesAttr(ParametricAttr):
+class LinkageAttributesAttr(ParametricAttr, metaclass=deferred):
     """The name and direction under which a symbol is linked."""
 
     linkage_name: str
@@ -564,7 +566,7 @@ class LinkageAttributesAttr(ParametricAttr):
     )
 
 
-class CacheControlLoadINTELAttr(ParametricAttr):
+class CacheControlLoadINTELAttr(ParametricAttr, metaclass=deferred):
     """How loads use one level of cache."""
 
     cache_level: int
@@ -578,7 +580,7 @@ class CacheControlLoadINTELAttr(ParametricAttr):
     )
 
 
-class CacheControlStoreINTELAttr(ParametricAttr):
+class CacheControlStoreINTELAttr(ParametricAttr, metaclass=deferred):
     """How stores use one level of cache."""
 
     cache_level: int
@@ -590,3 +592,6 @@ class CacheControlStoreINTELAttr(ParametricAttr):
         Parameter("cache_level", int),
         Parameter("store_cache_control", StoreCacheControl, keyword=True),
     )
+
+
+make_on_first_use(__name__)

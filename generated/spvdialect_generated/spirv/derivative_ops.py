@@ -17,6 +17,8 @@ from spvdialect.runtime import (
     Type,
     Value,
     checks,
+    deferred,
+    make_on_first_use,
     types,
 )
 
@@ -26,7 +28,7 @@ if TYPE_CHECKING:
     from spvdialect.runtime import Parser, Printer, Reader, Writer
 
 
-class _Derivative(Operation):
+class _Derivative(Operation, metaclass=deferred):
     """What the ops below have in common."""
 
     __slots__ = ()
@@ -82,7 +84,7 @@ class _Derivative(Operation):
         return [ids[operand]]
 
 
-class DPdxOp(_Derivative):
+class DPdxOp(_Derivative, metaclass=deferred):
     """The change along x, fine or coarse."""
 
     __slots__ = ()
@@ -92,7 +94,7 @@ class DPdxOp(_Derivative):
     _effects = Effects(convergent=True)
 
 
-class DPdyOp(_Derivative):
+class DPdyOp(_Derivative, metaclass=deferred):
     """The change along y, fine or coarse."""
 
     __slots__ = ()
@@ -102,7 +104,7 @@ class DPdyOp(_Derivative):
     _effects = Effects(convergent=True)
 
 
-class FwidthOp(_Derivative):
+class FwidthOp(_Derivative, metaclass=deferred):
     """`abs(DPdx) + abs(DPdy)`."""
 
     __slots__ = ()
@@ -112,7 +114,7 @@ class FwidthOp(_Derivative):
     _effects = Effects(convergent=True)
 
 
-class DPdxFineOp(_Derivative):
+class DPdxFineOp(_Derivative, metaclass=deferred):
     """The change along x in this invocation's row."""
 
     __slots__ = ()
@@ -122,7 +124,7 @@ class DPdxFineOp(_Derivative):
     _effects = Effects(convergent=True)
 
 
-class DPdyFineOp(_Derivative):
+class DPdyFineOp(_Derivative, metaclass=deferred):
     """The change along y in this invocation's column."""
 
     __slots__ = ()
@@ -132,7 +134,7 @@ class DPdyFineOp(_Derivative):
     _effects = Effects(convergent=True)
 
 
-class FwidthFineOp(_Derivative):
+class FwidthFineOp(_Derivative, metaclass=deferred):
     """`abs(DPdxFine) + abs(DPdyFine)`."""
 
     __slots__ = ()
@@ -142,7 +144,7 @@ class FwidthFineOp(_Derivative):
     _effects = Effects(convergent=True)
 
 
-class DPdxCoarseOp(_Derivative):
+class DPdxCoarseOp(_Derivative, metaclass=deferred):
     """The change along x, which a quad may share."""
 
     __slots__ = ()
@@ -152,7 +154,7 @@ class DPdxCoarseOp(_Derivative):
     _effects = Effects(convergent=True)
 
 
-class DPdyCoarseOp(_Derivative):
+class DPdyCoarseOp(_Derivative, metaclass=deferred):
     """The change along y, which a quad may share."""
 
     __slots__ = ()
@@ -162,7 +164,7 @@ class DPdyCoarseOp(_Derivative):
     _effects = Effects(convergent=True)
 
 
-class FwidthCoarseOp(_Derivative):
+class FwidthCoarseOp(_Derivative, metaclass=deferred):
     """`abs(DPdxCoarse) + abs(DPdyCoarse)`."""
 
     __slots__ = ()
@@ -172,7 +174,7 @@ class FwidthCoarseOp(_Derivative):
     _effects = Effects(convergent=True)
 
 
-class _LikeDemoteToHelperInvocationOp(Operation):
+class _LikeDemoteToHelperInvocationOp(Operation, metaclass=deferred):
     """What the ops below have in common."""
 
     __slots__ = ()
@@ -202,7 +204,7 @@ class _LikeDemoteToHelperInvocationOp(Operation):
         return []
 
 
-class DemoteToHelperInvocationOp(_LikeDemoteToHelperInvocationOp):
+class DemoteToHelperInvocationOp(_LikeDemoteToHelperInvocationOp, metaclass=deferred):
     """Discards the fragment, but runs on for its neighbours' derivatives."""
 
     __slots__ = ()
@@ -211,7 +213,7 @@ class DemoteToHelperInvocationOp(_LikeDemoteToHelperInvocationOp):
     availability = Availability((1, 6), ("DemoteToHelperInvocation",))
 
 
-class EXTBeginInvocationInterlockOp(_LikeDemoteToHelperInvocationOp):
+class EXTBeginInvocationInterlockOp(_LikeDemoteToHelperInvocationOp, metaclass=deferred):
     """Enters a section that overlapping fragments run one at a time."""
 
     __slots__ = ()
@@ -229,7 +231,7 @@ class EXTBeginInvocationInterlockOp(_LikeDemoteToHelperInvocationOp):
     _effects = Effects(reads=(ANYWHERE,), writes=(ANYWHERE,), volatile=True, convergent=True)
 
 
-class EXTEndInvocationInterlockOp(_LikeDemoteToHelperInvocationOp):
+class EXTEndInvocationInterlockOp(_LikeDemoteToHelperInvocationOp, metaclass=deferred):
     """Leaves the section that overlapping fragments run one at a time."""
 
     __slots__ = ()
@@ -247,7 +249,7 @@ class EXTEndInvocationInterlockOp(_LikeDemoteToHelperInvocationOp):
     _effects = Effects(reads=(ANYWHERE,), writes=(ANYWHERE,), volatile=True, convergent=True)
 
 
-class EXTIsHelperInvocationOp(Operation):
+class EXTIsHelperInvocationOp(Operation, metaclass=deferred):
     """Whether this invocation runs only for its neighbours' derivatives."""
 
     __slots__ = ()
@@ -291,3 +293,6 @@ class EXTIsHelperInvocationOp(Operation):
 
     def encode(self, writer: Writer) -> list[int]:
         return []
+
+
+make_on_first_use(__name__)

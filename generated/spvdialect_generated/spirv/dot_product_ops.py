@@ -18,7 +18,9 @@ from spvdialect.runtime import (
     Type,
     Value,
     checks,
+    deferred,
     known,
+    make_on_first_use,
     where_known,
     width_of,
 )
@@ -75,7 +77,7 @@ def _check_unsigned_by_unsigned(vector1: Value, result: Value) -> None:
         raise Mismatch(f"the result must be signless or unsigned, but is '{result.type}'")
 
 
-class SDotOp(Computed):
+class SDotOp(Computed, metaclass=deferred):
     """The dot product of signed vectors."""
 
     __slots__ = ()
@@ -170,7 +172,7 @@ class SDotOp(Computed):
         return dot(vector1, True, vector2, True)
 
 
-class UDotOp(Computed):
+class UDotOp(Computed, metaclass=deferred):
     """The dot product of unsigned vectors."""
 
     __slots__ = ()
@@ -267,7 +269,7 @@ class UDotOp(Computed):
         return dot(vector1, False, vector2, False)
 
 
-class SUDotOp(Computed):
+class SUDotOp(Computed, metaclass=deferred):
     """The dot product of a signed and an unsigned vector."""
 
     __slots__ = ()
@@ -363,7 +365,7 @@ class SUDotOp(Computed):
         return dot(vector1, True, vector2, False)
 
 
-class SDotAccSatOp(Computed):
+class SDotAccSatOp(Computed, metaclass=deferred):
     """`SDot` plus an accumulator, saturating."""
 
     __slots__ = ()
@@ -481,7 +483,7 @@ class SDotAccSatOp(Computed):
         )
 
 
-class UDotAccSatOp(Computed):
+class UDotAccSatOp(Computed, metaclass=deferred):
     """`UDot` plus an accumulator, saturating."""
 
     __slots__ = ()
@@ -601,7 +603,7 @@ class UDotAccSatOp(Computed):
         )
 
 
-class SUDotAccSatOp(Computed):
+class SUDotAccSatOp(Computed, metaclass=deferred):
     """`SUDot` plus an accumulator, saturating."""
 
     __slots__ = ()
@@ -718,3 +720,6 @@ class SUDotAccSatOp(Computed):
             dot_within(vector1, True, vector2, False, width_of(result) - 1) + accumulator.signed,
             width_of(result),
         )
+
+
+make_on_first_use(__name__)

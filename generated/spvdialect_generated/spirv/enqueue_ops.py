@@ -19,6 +19,8 @@ from spvdialect.runtime import (
     Value,
     VariadicOperand,
     checks,
+    deferred,
+    make_on_first_use,
     types,
 )
 
@@ -30,7 +32,7 @@ if TYPE_CHECKING:
     from spvdialect.runtime import Parser, Printer, Reader, Writer
 
 
-class EnqueueKernelOp(Operation):
+class EnqueueKernelOp(Operation, metaclass=deferred):
     """Launches a function over a range, once some events are complete."""
 
     __slots__ = ()
@@ -281,7 +283,7 @@ class EnqueueKernelOp(Operation):
         ]
 
 
-class EnqueueMarkerOp(Operation):
+class EnqueueMarkerOp(Operation, metaclass=deferred):
     """Makes an event that is complete once some others are."""
 
     __slots__ = ()
@@ -374,7 +376,7 @@ class EnqueueMarkerOp(Operation):
         return [ids[queue], ids[num_events], ids[wait_events], ids[ret_event]]
 
 
-class GetDefaultQueueOp(Operation):
+class GetDefaultQueueOp(Operation, metaclass=deferred):
     """The device's default queue."""
 
     __slots__ = ()
@@ -419,7 +421,7 @@ class GetDefaultQueueOp(Operation):
         return []
 
 
-class BuildNDRangeOp(Operation):
+class BuildNDRangeOp(Operation, metaclass=deferred):
     """A range to launch a kernel over."""
 
     __slots__ = ()
@@ -509,7 +511,7 @@ class BuildNDRangeOp(Operation):
         return [ids[global_work_size], ids[local_work_size], ids[global_work_offset]]
 
 
-class _KernelQuery(Operation):
+class _KernelQuery(Operation, metaclass=deferred):
     """What the ops below have in common."""
 
     __slots__ = ()
@@ -598,7 +600,7 @@ class _KernelQuery(Operation):
         ]
 
 
-class GetKernelWorkGroupSizeOp(_KernelQuery):
+class GetKernelWorkGroupSizeOp(_KernelQuery, metaclass=deferred):
     """The largest workgroup that a function can run in."""
 
     __slots__ = ()
@@ -608,7 +610,7 @@ class GetKernelWorkGroupSizeOp(_KernelQuery):
     _effects = Effects(reads=("param",))
 
 
-class GetKernelPreferredWorkGroupSizeMultipleOp(_KernelQuery):
+class GetKernelPreferredWorkGroupSizeMultipleOp(_KernelQuery, metaclass=deferred):
     """What a function's workgroup size is best a multiple of."""
 
     __slots__ = ()
@@ -618,7 +620,7 @@ class GetKernelPreferredWorkGroupSizeMultipleOp(_KernelQuery):
     _effects = Effects(reads=("param",))
 
 
-class GetKernelMaxNumSubgroupsOp(_KernelQuery):
+class GetKernelMaxNumSubgroupsOp(_KernelQuery, metaclass=deferred):
     """The most subgroups that a function can run in."""
 
     __slots__ = ()
@@ -628,7 +630,7 @@ class GetKernelMaxNumSubgroupsOp(_KernelQuery):
     _effects = Effects(reads=("param",))
 
 
-class GetKernelLocalSizeForSubgroupCountOp(Operation):
+class GetKernelLocalSizeForSubgroupCountOp(Operation, metaclass=deferred):
     """The workgroup size that gives a function a number of subgroups."""
 
     __slots__ = ()
@@ -742,7 +744,7 @@ class GetKernelLocalSizeForSubgroupCountOp(Operation):
         ]
 
 
-class _RangeQuery(Operation):
+class _RangeQuery(Operation, metaclass=deferred):
     """What the ops below have in common."""
 
     __slots__ = ()
@@ -847,7 +849,7 @@ class _RangeQuery(Operation):
         ]
 
 
-class GetKernelNDrangeSubGroupCountOp(_RangeQuery):
+class GetKernelNDrangeSubGroupCountOp(_RangeQuery, metaclass=deferred):
     """How many subgroups each workgroup of a launch has."""
 
     __slots__ = ()
@@ -857,7 +859,7 @@ class GetKernelNDrangeSubGroupCountOp(_RangeQuery):
     _effects = Effects(reads=("param",))
 
 
-class GetKernelNDrangeMaxSubGroupSizeOp(_RangeQuery):
+class GetKernelNDrangeMaxSubGroupSizeOp(_RangeQuery, metaclass=deferred):
     """The largest subgroup of a launch."""
 
     __slots__ = ()
@@ -867,7 +869,7 @@ class GetKernelNDrangeMaxSubGroupSizeOp(_RangeQuery):
     _effects = Effects(reads=("param",))
 
 
-class CreateUserEventOp(Operation):
+class CreateUserEventOp(Operation, metaclass=deferred):
     """An event that the kernel completes itself."""
 
     __slots__ = ()
@@ -912,7 +914,7 @@ class CreateUserEventOp(Operation):
         return []
 
 
-class _OnEvent(Operation):
+class _OnEvent(Operation, metaclass=deferred):
     """What the ops below have in common."""
 
     __slots__ = ()
@@ -958,7 +960,7 @@ class _OnEvent(Operation):
         return [ids[event]]
 
 
-class RetainEventOp(_OnEvent):
+class RetainEventOp(_OnEvent, metaclass=deferred):
     """Adds a reference to an event."""
 
     __slots__ = ()
@@ -968,7 +970,7 @@ class RetainEventOp(_OnEvent):
     _effects = Effects(reads=(ANYWHERE,), writes=(ANYWHERE,), volatile=True)
 
 
-class ReleaseEventOp(_OnEvent):
+class ReleaseEventOp(_OnEvent, metaclass=deferred):
     """Drops a reference to an event."""
 
     __slots__ = ()
@@ -978,7 +980,7 @@ class ReleaseEventOp(_OnEvent):
     _effects = Effects(reads=(ANYWHERE,), writes=(ANYWHERE,), volatile=True)
 
 
-class IsValidEventOp(Operation):
+class IsValidEventOp(Operation, metaclass=deferred):
     """Whether an event exists."""
 
     __slots__ = ()
@@ -1036,7 +1038,7 @@ class IsValidEventOp(Operation):
         return [ids[event]]
 
 
-class SetUserEventStatusOp(Operation):
+class SetUserEventStatusOp(Operation, metaclass=deferred):
     """Completes or fails an event."""
 
     __slots__ = ()
@@ -1099,7 +1101,7 @@ class SetUserEventStatusOp(Operation):
         return [ids[event], ids[status]]
 
 
-class CaptureEventProfilingInfoOp(Operation):
+class CaptureEventProfilingInfoOp(Operation, metaclass=deferred):
     """Stores the timing of an event's command once it is complete."""
 
     __slots__ = ()
@@ -1172,3 +1174,6 @@ class CaptureEventProfilingInfoOp(Operation):
         event, profiling_info, value = self.operands
         ids = writer.ids
         return [ids[event], ids[profiling_info], ids[value]]
+
+
+make_on_first_use(__name__)

@@ -3,10 +3,10 @@
 
 from __future__ import annotations
 
-from spvdialect.runtime import Case, Enum, Flags
+from spvdialect.runtime import Case, Enum, Flags, deferred, make_on_first_use
 
 
-class Capability(Enum, mnemonic="spirv.capability"):
+class Capability(Enum, metaclass=deferred, mnemonic="spirv.capability"):
     Matrix = Case(0)
     Shader = Case(1, needs=((1, 0), ("Matrix",)))
     Geometry = Case(2, needs=((1, 0), ("Shader",)))
@@ -704,7 +704,7 @@ class Capability(Enum, mnemonic="spirv.capability"):
     )
 
 
-class Decoration(Enum, mnemonic="spirv.decoration"):
+class Decoration(Enum, metaclass=deferred, mnemonic="spirv.decoration"):
     RelaxedPrecision = Case(0, needs=((1, 0), ("Shader",)))
     SpecId = Case(1, parameters=("literal",), needs=((1, 0), ("Shader", "Kernel")))
     Block = Case(2, needs=((1, 0), ("Shader",)))
@@ -1113,7 +1113,7 @@ class Decoration(Enum, mnemonic="spirv.decoration"):
     )
 
 
-class LoopControl(Flags, mnemonic="spirv.loop_control"):
+class LoopControl(Flags, metaclass=deferred, mnemonic="spirv.loop_control"):
     None_ = Case(0x0, "None")
     Unroll = Case(0x1)
     DontUnroll = Case(0x2)
@@ -1183,7 +1183,7 @@ class LoopControl(Flags, mnemonic="spirv.loop_control"):
     )
 
 
-class StorageClass(Enum, mnemonic="spirv.storage_class"):
+class StorageClass(Enum, metaclass=deferred, mnemonic="spirv.storage_class"):
     UniformConstant = Case(0)
     Input = Case(1)
     Uniform = Case(2, needs=((1, 0), ("Shader",)))
@@ -1274,7 +1274,7 @@ class StorageClass(Enum, mnemonic="spirv.storage_class"):
     )
 
 
-class ExecutionMode(Enum, mnemonic="spirv.execution_mode"):
+class ExecutionMode(Enum, metaclass=deferred, mnemonic="spirv.execution_mode"):
     Invocations = Case(0, parameters=("literal",), needs=((1, 0), ("Geometry",)))
     SpacingEqual = Case(1, needs=((1, 0), ("Tessellation",)))
     SpacingFractionalEven = Case(2, needs=((1, 0), ("Tessellation",)))
@@ -1554,7 +1554,7 @@ class ExecutionMode(Enum, mnemonic="spirv.execution_mode"):
     )
 
 
-class FunctionControl(Flags, mnemonic="spirv.function_control"):
+class FunctionControl(Flags, metaclass=deferred, mnemonic="spirv.function_control"):
     None_ = Case(0x0, "None")
     Inline = Case(0x1)
     DontInline = Case(0x2)
@@ -1563,7 +1563,7 @@ class FunctionControl(Flags, mnemonic="spirv.function_control"):
     OptNoneINTEL = Case(0x10000, aliases=("OptNoneEXT",), needs=(None, ("OptNoneEXT",)))
 
 
-class GroupOperation(Enum, mnemonic="spirv.group_operation"):
+class GroupOperation(Enum, metaclass=deferred, mnemonic="spirv.group_operation"):
     Reduce = Case(
         0, needs=((1, 0), ("Kernel", "GroupNonUniformArithmetic", "GroupNonUniformBallot"))
     )
@@ -1589,7 +1589,7 @@ class GroupOperation(Enum, mnemonic="spirv.group_operation"):
     )
 
 
-class MemorySemantics(Flags, mnemonic="spirv.memory_semantics"):
+class MemorySemantics(Flags, metaclass=deferred, mnemonic="spirv.memory_semantics"):
     None_ = Case(0x0, "None", aliases=("Relaxed",))
     Acquire = Case(0x2)
     Release = Case(0x4)
@@ -1621,7 +1621,7 @@ class MemorySemantics(Flags, mnemonic="spirv.memory_semantics"):
     )
 
 
-class FPFastMathMode(Flags, mnemonic="spirv.fastmath_mode"):
+class FPFastMathMode(Flags, metaclass=deferred, mnemonic="spirv.fastmath_mode"):
     None_ = Case(0x0, "None")
     NotNaN = Case(0x1)
     NotInf = Case(0x2)
@@ -1637,7 +1637,7 @@ class FPFastMathMode(Flags, mnemonic="spirv.fastmath_mode"):
     AllowTransform = Case(0x40000, needs=(None, ("FloatControls2",)))
 
 
-class LoadCacheControl(Enum, mnemonic="spirv.load_cache_control"):
+class LoadCacheControl(Enum, metaclass=deferred, mnemonic="spirv.load_cache_control"):
     Uncached = Case(0, aliases=("UncachedINTEL",), needs=(None, ("CacheControlsINTEL",)))
     Cached = Case(1, aliases=("CachedINTEL",), needs=(None, ("CacheControlsINTEL",)))
     Streaming = Case(2, aliases=("StreamingINTEL",), needs=(None, ("CacheControlsINTEL",)))
@@ -1647,27 +1647,29 @@ class LoadCacheControl(Enum, mnemonic="spirv.load_cache_control"):
     ConstCached = Case(4, aliases=("ConstCachedINTEL",), needs=(None, ("CacheControlsINTEL",)))
 
 
-class StoreCacheControl(Enum, mnemonic="spirv.store_cache_control"):
+class StoreCacheControl(Enum, metaclass=deferred, mnemonic="spirv.store_cache_control"):
     Uncached = Case(0, aliases=("UncachedINTEL",), needs=(None, ("CacheControlsINTEL",)))
     WriteThrough = Case(1, aliases=("WriteThroughINTEL",), needs=(None, ("CacheControlsINTEL",)))
     WriteBack = Case(2, aliases=("WriteBackINTEL",), needs=(None, ("CacheControlsINTEL",)))
     Streaming = Case(3, aliases=("StreamingINTEL",), needs=(None, ("CacheControlsINTEL",)))
 
 
-class CooperativeMatrixLayout(Enum, mnemonic="spirv.coop_matrix_layout_khr"):
+class CooperativeMatrixLayout(Enum, metaclass=deferred, mnemonic="spirv.coop_matrix_layout_khr"):
     RowMajor = Case(0, aliases=("RowMajorKHR",), needs=(None,))
     ColumnMajor = Case(1, aliases=("ColumnMajorKHR",), needs=(None,))
     RowBlockedInterleavedARM = Case(4202, needs=(None, ("CooperativeMatrixLayoutsARM",)))
     ColumnBlockedInterleavedARM = Case(4203, needs=(None, ("CooperativeMatrixLayoutsARM",)))
 
 
-class CooperativeMatrixUse(Enum, mnemonic="spirv.coop_matrix_use_khr"):
+class CooperativeMatrixUse(Enum, metaclass=deferred, mnemonic="spirv.coop_matrix_use_khr"):
     MatrixA = Case(0, aliases=("MatrixAKHR",), needs=(None,))
     MatrixB = Case(1, aliases=("MatrixBKHR",), needs=(None,))
     MatrixAcc = Case(2, aliases=("MatrixAccumulatorKHR",), needs=(None,))
 
 
-class CooperativeMatrixOperands(Flags, mnemonic="spirv.cooperative_matrix_operands_khr"):
+class CooperativeMatrixOperands(
+    Flags, metaclass=deferred, mnemonic="spirv.cooperative_matrix_operands_khr"
+):
     None_ = Case(0x0, "None", aliases=("NoneKHR",), needs=(None,))
     ASigned = Case(0x1, aliases=("MatrixASignedComponentsKHR",), needs=(None,))
     BSigned = Case(0x2, aliases=("MatrixBSignedComponentsKHR",), needs=(None,))
@@ -1676,29 +1678,29 @@ class CooperativeMatrixOperands(Flags, mnemonic="spirv.cooperative_matrix_operan
     AccSat = Case(0x10, aliases=("SaturatingAccumulationKHR",), needs=(None,))
 
 
-class ImageDepthInfo(Enum, mnemonic="spirv.image_depth_info"):
+class ImageDepthInfo(Enum, metaclass=deferred, mnemonic="spirv.image_depth_info"):
     NoDepth = Case(0)
     IsDepth = Case(1)
     DepthUnknown = Case(2)
 
 
-class ImageArrayedInfo(Enum, mnemonic="spirv.image_arrayed_info"):
+class ImageArrayedInfo(Enum, metaclass=deferred, mnemonic="spirv.image_arrayed_info"):
     NonArrayed = Case(0)
     Arrayed = Case(1)
 
 
-class ImageSamplingInfo(Enum, mnemonic="spirv.image_sampling_info"):
+class ImageSamplingInfo(Enum, metaclass=deferred, mnemonic="spirv.image_sampling_info"):
     SingleSampled = Case(0)
     MultiSampled = Case(1)
 
 
-class ImageSamplerUseInfo(Enum, mnemonic="spirv.image_sampler_use_info"):
+class ImageSamplerUseInfo(Enum, metaclass=deferred, mnemonic="spirv.image_sampler_use_info"):
     SamplerUnknown = Case(0)
     NeedSampler = Case(1)
     NoSampler = Case(2)
 
 
-class ImageOperands(Flags, mnemonic="spirv.image_operands"):
+class ImageOperands(Flags, metaclass=deferred, mnemonic="spirv.image_operands"):
     None_ = Case(0x0, "None")
     Bias = Case(0x1, parameters=("id",), needs=((1, 0), ("Shader",)))
     Lod = Case(0x2, parameters=("id",))
@@ -1736,13 +1738,13 @@ class ImageOperands(Flags, mnemonic="spirv.image_operands"):
     Offsets = Case(0x10000, parameters=("id",))
 
 
-class SelectionControl(Flags, mnemonic="spirv.selection_control"):
+class SelectionControl(Flags, metaclass=deferred, mnemonic="spirv.selection_control"):
     None_ = Case(0x0, "None")
     Flatten = Case(0x1)
     DontFlatten = Case(0x2)
 
 
-class MemoryAccess(Flags, mnemonic="spirv.memory_access"):
+class MemoryAccess(Flags, metaclass=deferred, mnemonic="spirv.memory_access"):
     None_ = Case(0x0, "None")
     Volatile = Case(0x1)
     Aligned = Case(0x2, parameters=("literal",))
@@ -1776,12 +1778,12 @@ class MemoryAccess(Flags, mnemonic="spirv.memory_access"):
     )
 
 
-class KernelProfilingInfo(Flags, mnemonic="spirv.kernel_profiling_info"):
+class KernelProfilingInfo(Flags, metaclass=deferred, mnemonic="spirv.kernel_profiling_info"):
     None_ = Case(0x0, "None")
     CmdExecTime = Case(0x1, needs=((1, 0), ("Kernel",)))
 
 
-class RayFlags(Flags, mnemonic="spirv.ray_flags"):
+class RayFlags(Flags, metaclass=deferred, mnemonic="spirv.ray_flags"):
     NoneKHR = Case(0x0, needs=(None, ("RayQueryKHR", "RayTracingKHR")))
     OpaqueKHR = Case(0x1, needs=(None, ("RayQueryKHR", "RayTracingKHR")))
     NoOpaqueKHR = Case(0x2, needs=(None, ("RayQueryKHR", "RayTracingKHR")))
@@ -1800,20 +1802,20 @@ class RayFlags(Flags, mnemonic="spirv.ray_flags"):
     ForceOpacityMicromap2StateEXT = Case(0x400, needs=(None, ("RayTracingOpacityMicromapEXT",)))
 
 
-class FragmentShadingRate(Flags, mnemonic="spirv.fragment_shading_rate"):
+class FragmentShadingRate(Flags, metaclass=deferred, mnemonic="spirv.fragment_shading_rate"):
     Vertical2Pixels = Case(0x1, needs=(None, ("FragmentShadingRateKHR",)))
     Vertical4Pixels = Case(0x2, needs=(None, ("FragmentShadingRateKHR",)))
     Horizontal2Pixels = Case(0x4, needs=(None, ("FragmentShadingRateKHR",)))
     Horizontal4Pixels = Case(0x8, needs=(None, ("FragmentShadingRateKHR",)))
 
 
-class RawAccessChainOperands(Flags, mnemonic="spirv.raw_access_chain_operands"):
+class RawAccessChainOperands(Flags, metaclass=deferred, mnemonic="spirv.raw_access_chain_operands"):
     None_ = Case(0x0, "None")
     RobustnessPerComponentNV = Case(0x1, needs=(None, ("RawAccessChainsNV",)))
     RobustnessPerElementNV = Case(0x2, needs=(None, ("RawAccessChainsNV",)))
 
 
-class SourceLanguage(Enum, mnemonic="spirv.source_language"):
+class SourceLanguage(Enum, metaclass=deferred, mnemonic="spirv.source_language"):
     Unknown = Case(0)
     ESSL = Case(1)
     GLSL = Case(2)
@@ -1830,7 +1832,7 @@ class SourceLanguage(Enum, mnemonic="spirv.source_language"):
     Rust = Case(13)
 
 
-class ExecutionModel(Enum, mnemonic="spirv.execution_model"):
+class ExecutionModel(Enum, metaclass=deferred, mnemonic="spirv.execution_model"):
     Vertex = Case(0, needs=((1, 0), ("Shader",)))
     TessellationControl = Case(1, needs=((1, 0), ("Tessellation",)))
     TessellationEvaluation = Case(2, needs=((1, 0), ("Tessellation",)))
@@ -1858,7 +1860,7 @@ class ExecutionModel(Enum, mnemonic="spirv.execution_model"):
     MeshEXT = Case(5365, needs=(None, ("MeshShadingEXT",)))
 
 
-class AddressingModel(Enum, mnemonic="spirv.addressing_model"):
+class AddressingModel(Enum, metaclass=deferred, mnemonic="spirv.addressing_model"):
     Logical = Case(0)
     Physical32 = Case(1, needs=((1, 0), ("Addresses",)))
     Physical64 = Case(2, needs=((1, 0), ("Addresses",)))
@@ -1873,7 +1875,7 @@ class AddressingModel(Enum, mnemonic="spirv.addressing_model"):
     )
 
 
-class MemoryModel(Enum, mnemonic="spirv.memory_model"):
+class MemoryModel(Enum, metaclass=deferred, mnemonic="spirv.memory_model"):
     Simple = Case(0, needs=((1, 0), ("Shader",)))
     GLSL450 = Case(1, needs=((1, 0), ("Shader",)))
     OpenCL = Case(2, needs=((1, 0), ("Kernel",)))
@@ -1884,7 +1886,7 @@ class MemoryModel(Enum, mnemonic="spirv.memory_model"):
     )
 
 
-class Dim(Enum, mnemonic="spirv.dim"):
+class Dim(Enum, metaclass=deferred, mnemonic="spirv.dim"):
     Dim1D = Case(0, needs=((1, 0), ("Sampled1D",)))
     Dim2D = Case(1)
     Dim3D = Case(2)
@@ -1895,7 +1897,7 @@ class Dim(Enum, mnemonic="spirv.dim"):
     TileImageDataEXT = Case(4173, needs=(None, ("TileImageColorReadAccessEXT",)))
 
 
-class SamplerAddressingMode(Enum, mnemonic="spirv.sampler_addressing_mode"):
+class SamplerAddressingMode(Enum, metaclass=deferred, mnemonic="spirv.sampler_addressing_mode"):
     None_ = Case(0, "None")
     ClampToEdge = Case(1)
     Clamp = Case(2)
@@ -1903,12 +1905,12 @@ class SamplerAddressingMode(Enum, mnemonic="spirv.sampler_addressing_mode"):
     RepeatMirrored = Case(4)
 
 
-class SamplerFilterMode(Enum, mnemonic="spirv.sampler_filter_mode"):
+class SamplerFilterMode(Enum, metaclass=deferred, mnemonic="spirv.sampler_filter_mode"):
     Nearest = Case(0)
     Linear = Case(1)
 
 
-class ImageFormat(Enum, mnemonic="spirv.image_format"):
+class ImageFormat(Enum, metaclass=deferred, mnemonic="spirv.image_format"):
     Unknown = Case(0)
     Rgba32f = Case(1, needs=((1, 0), ("Shader",)))
     Rgba16f = Case(2, needs=((1, 0), ("Shader",)))
@@ -1953,7 +1955,7 @@ class ImageFormat(Enum, mnemonic="spirv.image_format"):
     R64i = Case(41, needs=((1, 0), ("Int64ImageEXT",)))
 
 
-class ImageChannelOrder(Enum, mnemonic="spirv.image_channel_order"):
+class ImageChannelOrder(Enum, metaclass=deferred, mnemonic="spirv.image_channel_order"):
     R = Case(0)
     A = Case(1)
     RG = Case(2)
@@ -1976,7 +1978,7 @@ class ImageChannelOrder(Enum, mnemonic="spirv.image_channel_order"):
     ABGR = Case(19)
 
 
-class ImageChannelDataType(Enum, mnemonic="spirv.image_channel_data_type"):
+class ImageChannelDataType(Enum, metaclass=deferred, mnemonic="spirv.image_channel_data_type"):
     SnormInt8 = Case(0)
     SnormInt16 = Case(1)
     UnormInt8 = Case(2)
@@ -2005,19 +2007,19 @@ class ImageChannelDataType(Enum, mnemonic="spirv.image_channel_data_type"):
     UnormInt14X2EXT = Case(26)
 
 
-class FPRoundingMode(Enum, mnemonic="spirv.fp_rounding_mode"):
+class FPRoundingMode(Enum, metaclass=deferred, mnemonic="spirv.fp_rounding_mode"):
     RTE = Case(0)
     RTZ = Case(1)
     RTP = Case(2)
     RTN = Case(3)
 
 
-class FPDenormMode(Enum, mnemonic="spirv.fp_denorm_mode"):
+class FPDenormMode(Enum, metaclass=deferred, mnemonic="spirv.fp_denorm_mode"):
     Preserve = Case(0, needs=(None, ("FunctionFloatControlINTEL",)))
     FlushToZero = Case(1, needs=(None, ("FunctionFloatControlINTEL",)))
 
 
-class QuantizationModes(Enum, mnemonic="spirv.quantization_modes"):
+class QuantizationModes(Enum, metaclass=deferred, mnemonic="spirv.quantization_modes"):
     TRN = Case(0, needs=(None, ("ArbitraryPrecisionFixedPointALTERA",)))
     TRN_ZERO = Case(1, needs=(None, ("ArbitraryPrecisionFixedPointALTERA",)))
     RND = Case(2, needs=(None, ("ArbitraryPrecisionFixedPointALTERA",)))
@@ -2028,38 +2030,40 @@ class QuantizationModes(Enum, mnemonic="spirv.quantization_modes"):
     RND_CONV_ODD = Case(7, needs=(None, ("ArbitraryPrecisionFixedPointALTERA",)))
 
 
-class FPOperationMode(Enum, mnemonic="spirv.fp_operation_mode"):
+class FPOperationMode(Enum, metaclass=deferred, mnemonic="spirv.fp_operation_mode"):
     IEEE = Case(0, needs=(None, ("FunctionFloatControlINTEL",)))
     ALT = Case(1, needs=(None, ("FunctionFloatControlINTEL",)))
 
 
-class OverflowModes(Enum, mnemonic="spirv.overflow_modes"):
+class OverflowModes(Enum, metaclass=deferred, mnemonic="spirv.overflow_modes"):
     WRAP = Case(0, needs=(None, ("ArbitraryPrecisionFixedPointALTERA",)))
     SAT = Case(1, needs=(None, ("ArbitraryPrecisionFixedPointALTERA",)))
     SAT_ZERO = Case(2, needs=(None, ("ArbitraryPrecisionFixedPointALTERA",)))
     SAT_SYM = Case(3, needs=(None, ("ArbitraryPrecisionFixedPointALTERA",)))
 
 
-class LinkageType(Enum, mnemonic="spirv.linkage_type"):
+class LinkageType(Enum, metaclass=deferred, mnemonic="spirv.linkage_type"):
     Export = Case(0, needs=((1, 0), ("Linkage",)))
     Import = Case(1, needs=((1, 0), ("Linkage",)))
     LinkOnceODR = Case(2, needs=(None, ("Linkage",), ("SPV_KHR_linkonce_odr",)))
 
 
-class AccessQualifier(Enum, mnemonic="spirv.access_qualifier"):
+class AccessQualifier(Enum, metaclass=deferred, mnemonic="spirv.access_qualifier"):
     ReadOnly = Case(0, needs=((1, 0), ("Kernel",)))
     WriteOnly = Case(1, needs=((1, 0), ("Kernel",)))
     ReadWrite = Case(2, needs=((1, 0), ("Kernel",)))
 
 
-class HostAccessQualifier(Enum, mnemonic="spirv.host_access_qualifier"):
+class HostAccessQualifier(Enum, metaclass=deferred, mnemonic="spirv.host_access_qualifier"):
     NoneINTEL = Case(0, needs=(None, ("GlobalVariableHostAccessINTEL",)))
     ReadINTEL = Case(1, needs=(None, ("GlobalVariableHostAccessINTEL",)))
     WriteINTEL = Case(2, needs=(None, ("GlobalVariableHostAccessINTEL",)))
     ReadWriteINTEL = Case(3, needs=(None, ("GlobalVariableHostAccessINTEL",)))
 
 
-class FunctionParameterAttribute(Enum, mnemonic="spirv.function_parameter_attribute"):
+class FunctionParameterAttribute(
+    Enum, metaclass=deferred, mnemonic="spirv.function_parameter_attribute"
+):
     Zext = Case(0, needs=((1, 0), ("Kernel",)))
     Sext = Case(1, needs=((1, 0), ("Kernel",)))
     ByVal = Case(2, needs=((1, 0), ("Kernel",)))
@@ -2073,7 +2077,7 @@ class FunctionParameterAttribute(Enum, mnemonic="spirv.function_parameter_attrib
     )
 
 
-class BuiltIn(Enum, mnemonic="spirv.built_in"):
+class BuiltIn(Enum, metaclass=deferred, mnemonic="spirv.built_in"):
     Position = Case(0, needs=((1, 0), ("Shader",)))
     PointSize = Case(1, needs=((1, 0), ("Shader",)))
     ClipDistance = Case(3, needs=((1, 0), ("ClipDistance",)))
@@ -2467,7 +2471,7 @@ class BuiltIn(Enum, mnemonic="spirv.built_in"):
     CullMaskKHR = Case(6021, needs=(None, ("RayCullMaskKHR",), ("SPV_KHR_ray_cull_mask",)))
 
 
-class Scope(Enum, mnemonic="spirv.scope"):
+class Scope(Enum, metaclass=deferred, mnemonic="spirv.scope"):
     CrossDevice = Case(0)
     Device = Case(1)
     Workgroup = Case(2)
@@ -2477,19 +2481,19 @@ class Scope(Enum, mnemonic="spirv.scope"):
     ShaderCallKHR = Case(6, needs=(None, ("RayTracingKHR",)))
 
 
-class KernelEnqueueFlags(Enum, mnemonic="spirv.kernel_enqueue_flags"):
+class KernelEnqueueFlags(Enum, metaclass=deferred, mnemonic="spirv.kernel_enqueue_flags"):
     NoWait = Case(0, needs=((1, 0), ("Kernel",)))
     WaitKernel = Case(1, needs=((1, 0), ("Kernel",)))
     WaitWorkGroup = Case(2, needs=((1, 0), ("Kernel",)))
 
 
-class RayQueryIntersection(Enum, mnemonic="spirv.ray_query_intersection"):
+class RayQueryIntersection(Enum, metaclass=deferred, mnemonic="spirv.ray_query_intersection"):
     RayQueryCandidateIntersectionKHR = Case(0, needs=(None, ("RayQueryKHR",)))
     RayQueryCommittedIntersectionKHR = Case(1, needs=(None, ("RayQueryKHR",)))
 
 
 class RayQueryCommittedIntersectionType(
-    Enum, mnemonic="spirv.ray_query_committed_intersection_type"
+    Enum, metaclass=deferred, mnemonic="spirv.ray_query_committed_intersection_type"
 ):
     RayQueryCommittedIntersectionNoneKHR = Case(0, needs=(None, ("RayQueryKHR",)))
     RayQueryCommittedIntersectionTriangleKHR = Case(1, needs=(None, ("RayQueryKHR",)))
@@ -2497,13 +2501,13 @@ class RayQueryCommittedIntersectionType(
 
 
 class RayQueryCandidateIntersectionType(
-    Enum, mnemonic="spirv.ray_query_candidate_intersection_type"
+    Enum, metaclass=deferred, mnemonic="spirv.ray_query_candidate_intersection_type"
 ):
     RayQueryCandidateIntersectionTriangleKHR = Case(0, needs=(None, ("RayQueryKHR",)))
     RayQueryCandidateIntersectionAABBKHR = Case(1, needs=(None, ("RayQueryKHR",)))
 
 
-class PackedVectorFormat(Enum, mnemonic="spirv.packed_vector_format"):
+class PackedVectorFormat(Enum, metaclass=deferred, mnemonic="spirv.packed_vector_format"):
     PackedVectorFormat4x8Bit = Case(
         0,
         aliases=("PackedVectorFormat4x8BitKHR",),
@@ -2511,13 +2515,15 @@ class PackedVectorFormat(Enum, mnemonic="spirv.packed_vector_format"):
     )
 
 
-class CooperativeMatrixReduce(Flags, mnemonic="spirv.cooperative_matrix_reduce"):
+class CooperativeMatrixReduce(
+    Flags, metaclass=deferred, mnemonic="spirv.cooperative_matrix_reduce"
+):
     Row = Case(0x1, needs=(None,))
     Column = Case(0x2, needs=(None,))
     CooperativeMatrixReduce2x2 = Case(0x4, needs=(None,))
 
 
-class TensorClampMode(Enum, mnemonic="spirv.tensor_clamp_mode"):
+class TensorClampMode(Enum, metaclass=deferred, mnemonic="spirv.tensor_clamp_mode"):
     Undefined = Case(0, needs=(None,))
     Constant = Case(1, needs=(None,))
     ClampToEdge = Case(2, needs=(None,))
@@ -2525,7 +2531,9 @@ class TensorClampMode(Enum, mnemonic="spirv.tensor_clamp_mode"):
     RepeatMirrored = Case(4, needs=(None,))
 
 
-class TensorAddressingOperands(Flags, mnemonic="spirv.tensor_addressing_operands"):
+class TensorAddressingOperands(
+    Flags, metaclass=deferred, mnemonic="spirv.tensor_addressing_operands"
+):
     None_ = Case(0x0, "None", needs=(None,))
     TensorView = Case(
         0x1, parameters=("id",), needs=(None, ("CooperativeMatrixTensorAddressingNV",))
@@ -2533,7 +2541,9 @@ class TensorAddressingOperands(Flags, mnemonic="spirv.tensor_addressing_operands
     DecodeFunc = Case(0x2, parameters=("id",), needs=(None, ("CooperativeMatrixBlockLoadsNV",)))
 
 
-class InitializationModeQualifier(Enum, mnemonic="spirv.initialization_mode_qualifier"):
+class InitializationModeQualifier(
+    Enum, metaclass=deferred, mnemonic="spirv.initialization_mode_qualifier"
+):
     InitOnDeviceReprogramALTERA = Case(
         0,
         aliases=("InitOnDeviceReprogramINTEL",),
@@ -2546,11 +2556,15 @@ class InitializationModeQualifier(Enum, mnemonic="spirv.initialization_mode_qual
     )
 
 
-class NamedMaximumNumberOfRegisters(Enum, mnemonic="spirv.named_maximum_number_of_registers"):
+class NamedMaximumNumberOfRegisters(
+    Enum, metaclass=deferred, mnemonic="spirv.named_maximum_number_of_registers"
+):
     AutoINTEL = Case(0, needs=(None, ("RegisterLimitsINTEL",)))
 
 
-class MatrixMultiplyAccumulateOperands(Flags, mnemonic="spirv.matrix_multiply_accumulate_operands"):
+class MatrixMultiplyAccumulateOperands(
+    Flags, metaclass=deferred, mnemonic="spirv.matrix_multiply_accumulate_operands"
+):
     None_ = Case(0x0, "None", needs=(None,))
     MatrixASignedComponentsINTEL = Case(0x1, needs=(None,))
     MatrixBSignedComponentsINTEL = Case(0x2, needs=(None,))
@@ -2568,20 +2582,22 @@ class MatrixMultiplyAccumulateOperands(Flags, mnemonic="spirv.matrix_multiply_ac
     MatrixBPackedBFloat16INTEL = Case(0x2000, needs=(None,))
 
 
-class FPEncoding(Enum, mnemonic="spirv.fp_encoding"):
+class FPEncoding(Enum, metaclass=deferred, mnemonic="spirv.fp_encoding"):
     BFloat16KHR = Case(0, needs=(None, ("BFloat16TypeKHR",)))
     Float8E4M3EXT = Case(4214, needs=(None, ("Float8EXT",)))
     Float8E5M2EXT = Case(4215, needs=(None, ("Float8EXT",)))
 
 
-class CooperativeVectorMatrixLayout(Enum, mnemonic="spirv.cooperative_vector_matrix_layout"):
+class CooperativeVectorMatrixLayout(
+    Enum, metaclass=deferred, mnemonic="spirv.cooperative_vector_matrix_layout"
+):
     RowMajorNV = Case(0, needs=(None,))
     ColumnMajorNV = Case(1, needs=(None,))
     InferencingOptimalNV = Case(2, needs=(None,))
     TrainingOptimalNV = Case(3, needs=(None,))
 
 
-class ComponentType(Enum, mnemonic="spirv.component_type"):
+class ComponentType(Enum, metaclass=deferred, mnemonic="spirv.component_type"):
     Float16NV = Case(0, needs=(None,))
     Float32NV = Case(1, needs=(None,))
     Float64NV = Case(2, needs=(None,))
@@ -2599,7 +2615,7 @@ class ComponentType(Enum, mnemonic="spirv.component_type"):
     FloatE5M2NV = Case(1000491003, needs=(None,))
 
 
-class TensorOperands(Flags, mnemonic="spirv.tensor_operands"):
+class TensorOperands(Flags, metaclass=deferred, mnemonic="spirv.tensor_operands"):
     NoneARM = Case(0x0, needs=(None, ("TensorsARM",)))
     NontemporalARM = Case(0x1, needs=(None, ("TensorsARM",)))
     OutOfBoundsValueARM = Case(0x2, parameters=("id",), needs=(None, ("TensorsARM",)))
@@ -2608,7 +2624,7 @@ class TensorOperands(Flags, mnemonic="spirv.tensor_operands"):
     NonPrivateElementARM = Case(0x10, needs=(None, ("TensorsARM",)))
 
 
-class Extension(Enum, mnemonic="spirv.extension"):
+class Extension(Enum, metaclass=deferred, mnemonic="spirv.extension"):
     """The extensions that cannot be used with SPIR-V 1.0."""
 
     SPV_KHR_vulkan_memory_model = Case(0, needs=((1, 3),))
@@ -2623,7 +2639,7 @@ class Extension(Enum, mnemonic="spirv.extension"):
     SPV_QCOM_image_processing2 = Case(9, needs=((1, 4),))
 
 
-class Feature(Enum, mnemonic="spirv.feature"):
+class Feature(Enum, metaclass=deferred, mnemonic="spirv.feature"):
     """Ways to use an op or a type that need more than the op or type itself does."""
 
     SelectWhole = Case(0, needs=((1, 4),))
@@ -2652,3 +2668,6 @@ class Feature(Enum, mnemonic="spirv.feature"):
     VectorOfAnyLength = Case(21, needs=((1, 0), ("LongVectorEXT", "VectorAnyINTEL")))
     IntegerOf4Bits = Case(22, needs=((1, 0), ("Int4TypeINTEL", "ArbitraryPrecisionIntegersALTERA")))
     HalfInKernel = Case(23, needs=((1, 0), ("Float16", "Float16Buffer")))
+
+
+make_on_first_use(__name__)

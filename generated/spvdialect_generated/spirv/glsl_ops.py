@@ -22,8 +22,10 @@ from spvdialect.runtime import (
     Value,
     as_a,
     checks,
+    deferred,
     float_with_bits,
     item_at,
+    make_on_first_use,
     shift_left,
     types,
     undefined,
@@ -90,7 +92,7 @@ def _check_interpolation(interpolant: Value) -> None:
         raise Mismatch(f"interpolates only an Input, but got '{interpolant.type}'")
 
 
-class _MathUnary(Computed):
+class _MathUnary(Computed, metaclass=deferred):
     """What the ops below have in common."""
 
     __slots__ = ()
@@ -146,7 +148,7 @@ class _MathUnary(Computed):
         return [ids[operand]]
 
 
-class GLRoundOp(_MathUnary):
+class GLRoundOp(_MathUnary, metaclass=deferred):
     """The nearest whole number; halves go either way."""
 
     __slots__ = ()
@@ -159,7 +161,7 @@ class GLRoundOp(_MathUnary):
         return nearest_whole(operand)
 
 
-class GLRoundEvenOp(_MathUnary):
+class GLRoundEvenOp(_MathUnary, metaclass=deferred):
     """The nearest whole number; halves go to the even one."""
 
     __slots__ = ()
@@ -172,7 +174,7 @@ class GLRoundEvenOp(_MathUnary):
         return operand.apply("round_even")
 
 
-class GLTruncOp(_MathUnary):
+class GLTruncOp(_MathUnary, metaclass=deferred):
     """Rounds toward zero."""
 
     __slots__ = ()
@@ -185,7 +187,7 @@ class GLTruncOp(_MathUnary):
         return operand.apply("trunc")
 
 
-class GLFloorOp(_MathUnary):
+class GLFloorOp(_MathUnary, metaclass=deferred):
     """Rounds down."""
 
     __slots__ = ()
@@ -198,7 +200,7 @@ class GLFloorOp(_MathUnary):
         return operand.apply("floor")
 
 
-class GLCeilOp(_MathUnary):
+class GLCeilOp(_MathUnary, metaclass=deferred):
     """Rounds up."""
 
     __slots__ = ()
@@ -211,7 +213,7 @@ class GLCeilOp(_MathUnary):
         return operand.apply("ceil")
 
 
-class GLFractOp(_MathUnary):
+class GLFractOp(_MathUnary, metaclass=deferred):
     """`x - floor(x)`."""
 
     __slots__ = ()
@@ -224,7 +226,7 @@ class GLFractOp(_MathUnary):
         return operand - operand.apply("floor")
 
 
-class GLFAbsOp(_MathUnary):
+class GLFAbsOp(_MathUnary, metaclass=deferred):
     """The magnitude of a float."""
 
     __slots__ = ()
@@ -237,7 +239,7 @@ class GLFAbsOp(_MathUnary):
         return abs(operand)
 
 
-class GLFSignOp(_MathUnary):
+class GLFSignOp(_MathUnary, metaclass=deferred):
     """-1.0, 0.0 or 1.0, by the sign of a float."""
 
     __slots__ = ()
@@ -252,7 +254,7 @@ class GLFSignOp(_MathUnary):
         )
 
 
-class GLSqrtOp(_MathUnary):
+class GLSqrtOp(_MathUnary, metaclass=deferred):
     """The square root."""
 
     __slots__ = ()
@@ -266,7 +268,7 @@ class GLSqrtOp(_MathUnary):
         return undefined() if operand < 0 else operand.apply("sqrt")
 
 
-class GLInverseSqrtOp(_MathUnary):
+class GLInverseSqrtOp(_MathUnary, metaclass=deferred):
     """One over the square root."""
 
     __slots__ = ()
@@ -280,7 +282,7 @@ class GLInverseSqrtOp(_MathUnary):
         return 1.0 / operand.apply("sqrt")
 
 
-class GLNormalizeOp(_MathUnary):
+class GLNormalizeOp(_MathUnary, metaclass=deferred):
     """A vector scaled to length 1."""
 
     __slots__ = ()
@@ -295,7 +297,7 @@ class GLNormalizeOp(_MathUnary):
         return divided(operand, inner_product(operand, operand).apply("sqrt"))
 
 
-class _BitUnary(Computed):
+class _BitUnary(Computed, metaclass=deferred):
     """What the ops below have in common."""
 
     __slots__ = ()
@@ -354,7 +356,7 @@ class _BitUnary(Computed):
         return [ids[operand]]
 
 
-class GLSAbsOp(_BitUnary):
+class GLSAbsOp(_BitUnary, metaclass=deferred):
     """The magnitude of a signed integer."""
 
     __slots__ = ()
@@ -367,7 +369,7 @@ class GLSAbsOp(_BitUnary):
         return abs(operand.signed)
 
 
-class GLSSignOp(_BitUnary):
+class GLSSignOp(_BitUnary, metaclass=deferred):
     """-1, 0 or 1, by the sign of an integer."""
 
     __slots__ = ()
@@ -380,7 +382,7 @@ class GLSSignOp(_BitUnary):
         return clamp(operand.signed, -1, 1)
 
 
-class GLFindILsbOp(_BitUnary):
+class GLFindILsbOp(_BitUnary, metaclass=deferred):
     """The place of the lowest set bit, or -1."""
 
     __slots__ = ()
@@ -393,7 +395,7 @@ class GLFindILsbOp(_BitUnary):
         return -1 if operand == 0 else trailing_zeros(operand)
 
 
-class _NarrowUnary(Computed):
+class _NarrowUnary(Computed, metaclass=deferred):
     """What the ops below have in common."""
 
     __slots__ = ()
@@ -449,7 +451,7 @@ class _NarrowUnary(Computed):
         return [ids[operand]]
 
 
-class GLRadiansOp(_NarrowUnary):
+class GLRadiansOp(_NarrowUnary, metaclass=deferred):
     """Degrees as radians."""
 
     __slots__ = ()
@@ -463,7 +465,7 @@ class GLRadiansOp(_NarrowUnary):
         return operand * 0.017453292519943295
 
 
-class GLDegreesOp(_NarrowUnary):
+class GLDegreesOp(_NarrowUnary, metaclass=deferred):
     """Radians as degrees."""
 
     __slots__ = ()
@@ -477,7 +479,7 @@ class GLDegreesOp(_NarrowUnary):
         return operand * 57.29577951308232
 
 
-class GLSinOp(_NarrowUnary):
+class GLSinOp(_NarrowUnary, metaclass=deferred):
     """Sine."""
 
     __slots__ = ()
@@ -491,7 +493,7 @@ class GLSinOp(_NarrowUnary):
         return operand.apply("sin")
 
 
-class GLCosOp(_NarrowUnary):
+class GLCosOp(_NarrowUnary, metaclass=deferred):
     """Cosine."""
 
     __slots__ = ()
@@ -505,7 +507,7 @@ class GLCosOp(_NarrowUnary):
         return operand.apply("cos")
 
 
-class GLTanOp(_NarrowUnary):
+class GLTanOp(_NarrowUnary, metaclass=deferred):
     """Tangent."""
 
     __slots__ = ()
@@ -519,7 +521,7 @@ class GLTanOp(_NarrowUnary):
         return operand.apply("tan")
 
 
-class GLAsinOp(_NarrowUnary):
+class GLAsinOp(_NarrowUnary, metaclass=deferred):
     """Arc sine."""
 
     __slots__ = ()
@@ -533,7 +535,7 @@ class GLAsinOp(_NarrowUnary):
         return operand.apply("asin")
 
 
-class GLAcosOp(_NarrowUnary):
+class GLAcosOp(_NarrowUnary, metaclass=deferred):
     """Arc cosine."""
 
     __slots__ = ()
@@ -547,7 +549,7 @@ class GLAcosOp(_NarrowUnary):
         return operand.apply("acos")
 
 
-class GLAtanOp(_NarrowUnary):
+class GLAtanOp(_NarrowUnary, metaclass=deferred):
     """Arc tangent."""
 
     __slots__ = ()
@@ -561,7 +563,7 @@ class GLAtanOp(_NarrowUnary):
         return operand.apply("atan")
 
 
-class GLSinhOp(_NarrowUnary):
+class GLSinhOp(_NarrowUnary, metaclass=deferred):
     """Hyperbolic sine."""
 
     __slots__ = ()
@@ -575,7 +577,7 @@ class GLSinhOp(_NarrowUnary):
         return operand.apply("sinh")
 
 
-class GLCoshOp(_NarrowUnary):
+class GLCoshOp(_NarrowUnary, metaclass=deferred):
     """Hyperbolic cosine."""
 
     __slots__ = ()
@@ -589,7 +591,7 @@ class GLCoshOp(_NarrowUnary):
         return operand.apply("cosh")
 
 
-class GLTanhOp(_NarrowUnary):
+class GLTanhOp(_NarrowUnary, metaclass=deferred):
     """Hyperbolic tangent."""
 
     __slots__ = ()
@@ -603,7 +605,7 @@ class GLTanhOp(_NarrowUnary):
         return operand.apply("tanh")
 
 
-class GLAsinhOp(_NarrowUnary):
+class GLAsinhOp(_NarrowUnary, metaclass=deferred):
     """Inverse hyperbolic sine."""
 
     __slots__ = ()
@@ -617,7 +619,7 @@ class GLAsinhOp(_NarrowUnary):
         return operand.apply("asinh")
 
 
-class GLAcoshOp(_NarrowUnary):
+class GLAcoshOp(_NarrowUnary, metaclass=deferred):
     """Inverse hyperbolic cosine."""
 
     __slots__ = ()
@@ -631,7 +633,7 @@ class GLAcoshOp(_NarrowUnary):
         return operand.apply("acosh")
 
 
-class GLAtanhOp(_NarrowUnary):
+class GLAtanhOp(_NarrowUnary, metaclass=deferred):
     """Inverse hyperbolic tangent."""
 
     __slots__ = ()
@@ -645,7 +647,7 @@ class GLAtanhOp(_NarrowUnary):
         return operand.apply("atanh")
 
 
-class GLExpOp(_NarrowUnary):
+class GLExpOp(_NarrowUnary, metaclass=deferred):
     """e to a power."""
 
     __slots__ = ()
@@ -659,7 +661,7 @@ class GLExpOp(_NarrowUnary):
         return operand.apply("exp")
 
 
-class GLExp2Op(_NarrowUnary):
+class GLExp2Op(_NarrowUnary, metaclass=deferred):
     """2 to a power."""
 
     __slots__ = ()
@@ -673,7 +675,7 @@ class GLExp2Op(_NarrowUnary):
         return operand.apply("exp2")
 
 
-class GLLogOp(_NarrowUnary):
+class GLLogOp(_NarrowUnary, metaclass=deferred):
     """The natural logarithm."""
 
     __slots__ = ()
@@ -687,7 +689,7 @@ class GLLogOp(_NarrowUnary):
         return operand.apply("log")
 
 
-class GLLog2Op(_NarrowUnary):
+class GLLog2Op(_NarrowUnary, metaclass=deferred):
     """The logarithm to base 2."""
 
     __slots__ = ()
@@ -701,7 +703,7 @@ class GLLog2Op(_NarrowUnary):
         return operand.apply("log2")
 
 
-class _NarrowBinary(Computed):
+class _NarrowBinary(Computed, metaclass=deferred):
     """What the ops below have in common."""
 
     __slots__ = ()
@@ -764,7 +766,7 @@ class _NarrowBinary(Computed):
         return [ids[lhs], ids[rhs]]
 
 
-class GLAtan2Op(_NarrowBinary):
+class GLAtan2Op(_NarrowBinary, metaclass=deferred):
     """The angle of the point `(rhs, lhs)`."""
 
     __slots__ = ()
@@ -778,7 +780,7 @@ class GLAtan2Op(_NarrowBinary):
         return lhs.apply("atan2", rhs) if lhs != 0 or rhs > 0 else unknown()
 
 
-class GLPowOp(_NarrowBinary):
+class GLPowOp(_NarrowBinary, metaclass=deferred):
     """`lhs`, which is not negative, to the power of `rhs`."""
 
     __slots__ = ()
@@ -792,7 +794,7 @@ class GLPowOp(_NarrowBinary):
         return lhs.apply("pow", rhs) if lhs > 0 else unknown()
 
 
-class _MathBinary(Operation):
+class _MathBinary(Operation, metaclass=deferred):
     """What the ops below have in common."""
 
     __slots__ = ()
@@ -855,7 +857,7 @@ class _MathBinary(Operation):
         return [ids[lhs], ids[rhs]]
 
 
-class GLFMinOp(_MathBinary, Computed):
+class GLFMinOp(_MathBinary, Computed, metaclass=deferred):
     """The smaller float; either one if one is NaN."""
 
     __slots__ = ()
@@ -868,7 +870,7 @@ class GLFMinOp(_MathBinary, Computed):
         return lesser(lhs, rhs)
 
 
-class GLFMaxOp(_MathBinary, Computed):
+class GLFMaxOp(_MathBinary, Computed, metaclass=deferred):
     """The larger float; either one if one is NaN."""
 
     __slots__ = ()
@@ -881,7 +883,7 @@ class GLFMaxOp(_MathBinary, Computed):
         return greater(lhs, rhs)
 
 
-class GLNMinOp(_MathBinary, Computed):
+class GLNMinOp(_MathBinary, Computed, metaclass=deferred):
     """The smaller float; the other if one is NaN."""
 
     __slots__ = ()
@@ -894,7 +896,7 @@ class GLNMinOp(_MathBinary, Computed):
         return lesser_number(lhs, rhs)
 
 
-class GLNMaxOp(_MathBinary, Computed):
+class GLNMaxOp(_MathBinary, Computed, metaclass=deferred):
     """The larger float; the other if one is NaN."""
 
     __slots__ = ()
@@ -907,7 +909,7 @@ class GLNMaxOp(_MathBinary, Computed):
         return greater_number(lhs, rhs)
 
 
-class GLReflectOp(_MathBinary):
+class GLReflectOp(_MathBinary, metaclass=deferred):
     """The direction `lhs` mirrored at a surface with normal `rhs`."""
 
     __slots__ = ()
@@ -917,7 +919,7 @@ class GLReflectOp(_MathBinary):
     instruction_set = "GLSL.std.450"
 
 
-class _IntMathBinary(Computed):
+class _IntMathBinary(Computed, metaclass=deferred):
     """What the ops below have in common."""
 
     __slots__ = ()
@@ -982,7 +984,7 @@ class _IntMathBinary(Computed):
         return [ids[lhs], ids[rhs]]
 
 
-class GLSMinOp(_IntMathBinary):
+class GLSMinOp(_IntMathBinary, metaclass=deferred):
     """The smaller signed integer."""
 
     __slots__ = ()
@@ -995,7 +997,7 @@ class GLSMinOp(_IntMathBinary):
         return min(lhs.signed, rhs.signed)
 
 
-class GLSMaxOp(_IntMathBinary):
+class GLSMaxOp(_IntMathBinary, metaclass=deferred):
     """The larger signed integer."""
 
     __slots__ = ()
@@ -1008,7 +1010,7 @@ class GLSMaxOp(_IntMathBinary):
         return max(lhs.signed, rhs.signed)
 
 
-class GLUMinOp(_IntMathBinary):
+class GLUMinOp(_IntMathBinary, metaclass=deferred):
     """The smaller unsigned integer."""
 
     __slots__ = ()
@@ -1021,7 +1023,7 @@ class GLUMinOp(_IntMathBinary):
         return min(lhs.unsigned, rhs.unsigned)
 
 
-class GLUMaxOp(_IntMathBinary):
+class GLUMaxOp(_IntMathBinary, metaclass=deferred):
     """The larger unsigned integer."""
 
     __slots__ = ()
@@ -1034,7 +1036,7 @@ class GLUMaxOp(_IntMathBinary):
         return max(lhs.unsigned, rhs.unsigned)
 
 
-class _MathTernary(Computed):
+class _MathTernary(Computed, metaclass=deferred):
     """What the ops below have in common."""
 
     __slots__ = ()
@@ -1106,7 +1108,7 @@ class _MathTernary(Computed):
         return [ids[x], ids[y], ids[z]]
 
 
-class GLFClampOp(_MathTernary):
+class GLFClampOp(_MathTernary, metaclass=deferred):
     """A float `x`, kept between `y` and `z`.
 
     Example:
@@ -1128,7 +1130,7 @@ class GLFClampOp(_MathTernary):
         return undefined() if y > z else lesser(greater(x, y), z)
 
 
-class GLNClampOp(_MathTernary):
+class GLNClampOp(_MathTernary, metaclass=deferred):
     """A float `x`, kept between `y` and `z`; NaN gives `y`."""
 
     __slots__ = ()
@@ -1142,7 +1144,7 @@ class GLNClampOp(_MathTernary):
         return undefined() if y > z else lesser_number(greater_number(x, y), z)
 
 
-class GLFmaOp(_MathTernary):
+class GLFmaOp(_MathTernary, metaclass=deferred):
     """`x * y + z`."""
 
     __slots__ = ()
@@ -1155,7 +1157,7 @@ class GLFmaOp(_MathTernary):
         return agreed(x.apply("fma", y, z), x * y + z)
 
 
-class _IntMathTernary(Operation):
+class _IntMathTernary(Operation, metaclass=deferred):
     """What the ops below have in common."""
 
     __slots__ = ()
@@ -1231,7 +1233,7 @@ class _IntMathTernary(Operation):
         return [ids[x], ids[y], ids[z]]
 
 
-class GLSClampOp(_IntMathTernary, Computed):
+class GLSClampOp(_IntMathTernary, Computed, metaclass=deferred):
     """A signed `x`, kept between `y` and `z`."""
 
     __slots__ = ()
@@ -1245,7 +1247,7 @@ class GLSClampOp(_IntMathTernary, Computed):
         return between(x.signed, y.signed, z.signed)
 
 
-class GLUClampOp(_IntMathTernary, Computed):
+class GLUClampOp(_IntMathTernary, Computed, metaclass=deferred):
     """An unsigned `x`, kept between `y` and `z`."""
 
     __slots__ = ()
@@ -1259,7 +1261,7 @@ class GLUClampOp(_IntMathTernary, Computed):
         return between(x.unsigned, y.unsigned, z.unsigned)
 
 
-class GLIMixOp(_IntMathTernary):
+class GLIMixOp(_IntMathTernary, metaclass=deferred):
     """Reserved; no valid module has it."""
 
     __slots__ = ()
@@ -1269,7 +1271,7 @@ class GLIMixOp(_IntMathTernary):
     instruction_set = "GLSL.std.450"
 
 
-class GLFMixOp(Computed):
+class GLFMixOp(Computed, metaclass=deferred):
     """The blend `x * (1 - a) + y * a`."""
 
     __slots__ = ()
@@ -1353,7 +1355,7 @@ class GLFMixOp(Computed):
         return x * (1.0 - a) + y * a
 
 
-class GLStepOp(Computed):
+class GLStepOp(Computed, metaclass=deferred):
     """0.0 below the edge, and 1.0 from there on."""
 
     __slots__ = ()
@@ -1423,7 +1425,7 @@ class GLStepOp(Computed):
         return unknown() if are_unordered(edge, x) else 0.0 if x < edge else 1.0
 
 
-class GLSmoothStepOp(Computed):
+class GLSmoothStepOp(Computed, metaclass=deferred):
     """Rises from 0.0 to 1.0 between two edges, along a Hermite curve."""
 
     __slots__ = ()
@@ -1521,7 +1523,7 @@ class GLSmoothStepOp(Computed):
         )
 
 
-class GLModfOp(Operation):
+class GLModfOp(Operation, metaclass=deferred):
     """The fraction of a float; its whole part is stored through `whole`."""
 
     __slots__ = ()
@@ -1593,7 +1595,7 @@ class GLModfOp(Operation):
         return [ids[x], ids[whole]]
 
 
-class GLFrexpOp(Operation):
+class GLFrexpOp(Operation, metaclass=deferred):
     """The significand of a float; its exponent is stored through `exp`."""
 
     __slots__ = ()
@@ -1667,7 +1669,7 @@ class GLFrexpOp(Operation):
         return [ids[x], ids[exp]]
 
 
-class GLModfStructOp(Computed):
+class GLModfStructOp(Computed, metaclass=deferred):
     """The fraction and the whole part of a float."""
 
     __slots__ = ()
@@ -1733,7 +1735,7 @@ class GLModfStructOp(Computed):
         )
 
 
-class GLFrexpStructOp(Computed):
+class GLFrexpStructOp(Computed, metaclass=deferred):
     """The significand and the exponent of a float."""
 
     __slots__ = ()
@@ -1802,7 +1804,7 @@ class GLFrexpStructOp(Computed):
         )
 
 
-class GLLdexpOp(Computed):
+class GLLdexpOp(Computed, metaclass=deferred):
     """`x` times 2 to the power of `exp`."""
 
     __slots__ = ()
@@ -1883,7 +1885,7 @@ class GLLdexpOp(Computed):
         )
 
 
-class _Pack4(Computed):
+class _Pack4(Computed, metaclass=deferred):
     """What the ops below have in common."""
 
     __slots__ = ()
@@ -1938,7 +1940,7 @@ class _Pack4(Computed):
         return [ids[operand]]
 
 
-class GLPackSnorm4x8Op(_Pack4):
+class GLPackSnorm4x8Op(_Pack4, metaclass=deferred):
     """Four floats in [-1, 1] as the bytes of a word."""
 
     __slots__ = ()
@@ -1953,7 +1955,7 @@ class GLPackSnorm4x8Op(_Pack4):
         return packed(operand, -1, 8)
 
 
-class GLPackUnorm4x8Op(_Pack4):
+class GLPackUnorm4x8Op(_Pack4, metaclass=deferred):
     """Four floats in [0, 1] as the bytes of a word."""
 
     __slots__ = ()
@@ -1968,7 +1970,7 @@ class GLPackUnorm4x8Op(_Pack4):
         return packed(operand, 0, 8)
 
 
-class _Pack2(Computed):
+class _Pack2(Computed, metaclass=deferred):
     """What the ops below have in common."""
 
     __slots__ = ()
@@ -2023,7 +2025,7 @@ class _Pack2(Computed):
         return [ids[operand]]
 
 
-class GLPackSnorm2x16Op(_Pack2):
+class GLPackSnorm2x16Op(_Pack2, metaclass=deferred):
     """Two floats in [-1, 1] as the halves of a word."""
 
     __slots__ = ()
@@ -2038,7 +2040,7 @@ class GLPackSnorm2x16Op(_Pack2):
         return packed(operand, -1, 16)
 
 
-class GLPackUnorm2x16Op(_Pack2):
+class GLPackUnorm2x16Op(_Pack2, metaclass=deferred):
     """Two floats in [0, 1] as the halves of a word."""
 
     __slots__ = ()
@@ -2053,7 +2055,7 @@ class GLPackUnorm2x16Op(_Pack2):
         return packed(operand, 0, 16)
 
 
-class GLPackHalf2x16Op(_Pack2):
+class GLPackHalf2x16Op(_Pack2, metaclass=deferred):
     """Two floats, rounded to 16 bits, in one word."""
 
     __slots__ = ()
@@ -2069,7 +2071,7 @@ class GLPackHalf2x16Op(_Pack2):
         )
 
 
-class GLPackDouble2x32Op(Computed):
+class GLPackDouble2x32Op(Computed, metaclass=deferred):
     """The double whose bits are two words, the low one first."""
 
     __slots__ = ()
@@ -2139,7 +2141,7 @@ class GLPackDouble2x32Op(Computed):
         )
 
 
-class _Unpack4(Operation):
+class _Unpack4(Operation, metaclass=deferred):
     """What the ops below have in common."""
 
     __slots__ = ()
@@ -2194,7 +2196,7 @@ class _Unpack4(Operation):
         return [ids[operand]]
 
 
-class GLUnpackSnorm4x8Op(_Unpack4):
+class GLUnpackSnorm4x8Op(_Unpack4, metaclass=deferred):
     """The bytes of a word as floats in [-1, 1]."""
 
     __slots__ = ()
@@ -2204,7 +2206,7 @@ class GLUnpackSnorm4x8Op(_Unpack4):
     instruction_set = "GLSL.std.450"
 
 
-class GLUnpackUnorm4x8Op(_Unpack4):
+class GLUnpackUnorm4x8Op(_Unpack4, metaclass=deferred):
     """The bytes of a word as floats in [0, 1]."""
 
     __slots__ = ()
@@ -2214,7 +2216,7 @@ class GLUnpackUnorm4x8Op(_Unpack4):
     instruction_set = "GLSL.std.450"
 
 
-class _Unpack2(Operation):
+class _Unpack2(Operation, metaclass=deferred):
     """What the ops below have in common."""
 
     __slots__ = ()
@@ -2269,7 +2271,7 @@ class _Unpack2(Operation):
         return [ids[operand]]
 
 
-class GLUnpackSnorm2x16Op(_Unpack2):
+class GLUnpackSnorm2x16Op(_Unpack2, metaclass=deferred):
     """The halves of a word as floats in [-1, 1]."""
 
     __slots__ = ()
@@ -2279,7 +2281,7 @@ class GLUnpackSnorm2x16Op(_Unpack2):
     instruction_set = "GLSL.std.450"
 
 
-class GLUnpackUnorm2x16Op(_Unpack2):
+class GLUnpackUnorm2x16Op(_Unpack2, metaclass=deferred):
     """The halves of a word as floats in [0, 1]."""
 
     __slots__ = ()
@@ -2289,7 +2291,7 @@ class GLUnpackUnorm2x16Op(_Unpack2):
     instruction_set = "GLSL.std.450"
 
 
-class GLUnpackHalf2x16Op(_Unpack2, Computed):
+class GLUnpackHalf2x16Op(_Unpack2, Computed, metaclass=deferred):
     """The two 16-bit floats in a word."""
 
     __slots__ = ()
@@ -2302,7 +2304,7 @@ class GLUnpackHalf2x16Op(_Unpack2, Computed):
         return [half_at(operand, 0), half_at(operand, 16)]
 
 
-class GLUnpackDouble2x32Op(Computed):
+class GLUnpackDouble2x32Op(Computed, metaclass=deferred):
     """The bits of a double as two words, the low one first."""
 
     __slots__ = ()
@@ -2365,7 +2367,7 @@ class GLUnpackDouble2x32Op(Computed):
         return [operand.bits.unsigned, operand.bits.unsigned >> 32]
 
 
-class GLLengthOp(Computed):
+class GLLengthOp(Computed, metaclass=deferred):
     """The Euclidean length of a vector."""
 
     __slots__ = ()
@@ -2431,7 +2433,7 @@ class GLLengthOp(Computed):
         return inner_product(operand, operand).apply("sqrt")
 
 
-class GLDistanceOp(Operation):
+class GLDistanceOp(Operation, metaclass=deferred):
     """The Euclidean distance between two points."""
 
     __slots__ = ()
@@ -2505,7 +2507,7 @@ class GLDistanceOp(Operation):
         return [ids[p0], ids[p1]]
 
 
-class GLCrossOp(Operation):
+class GLCrossOp(Operation, metaclass=deferred):
     """The cross product of two vectors of three components."""
 
     __slots__ = ()
@@ -2572,7 +2574,7 @@ class GLCrossOp(Operation):
         return [ids[lhs], ids[rhs]]
 
 
-class GLFaceForwardOp(Operation):
+class GLFaceForwardOp(Operation, metaclass=deferred):
     """`normal` if `dot(reference, incident)` is negative, and else `-normal`."""
 
     __slots__ = ()
@@ -2661,7 +2663,7 @@ class GLFaceForwardOp(Operation):
         return [ids[normal], ids[incident], ids[reference]]
 
 
-class GLRefractOp(Operation):
+class GLRefractOp(Operation, metaclass=deferred):
     """A direction bent at a surface, by the ratio `eta` of the indices of refraction."""
 
     __slots__ = ()
@@ -2745,7 +2747,7 @@ class GLRefractOp(Operation):
         return [ids[incident], ids[normal], ids[eta]]
 
 
-class GLDeterminantOp(Operation):
+class GLDeterminantOp(Operation, metaclass=deferred):
     """The determinant of a matrix."""
 
     __slots__ = ()
@@ -2804,7 +2806,7 @@ class GLDeterminantOp(Operation):
         return [ids[operand]]
 
 
-class GLMatrixInverseOp(Operation):
+class GLMatrixInverseOp(Operation, metaclass=deferred):
     """The inverse of a matrix."""
 
     __slots__ = ()
@@ -2864,7 +2866,7 @@ class GLMatrixInverseOp(Operation):
         return [ids[operand]]
 
 
-class _LikeGLFindSMsbOp(Computed):
+class _LikeGLFindSMsbOp(Computed, metaclass=deferred):
     """What the ops below have in common."""
 
     __slots__ = ()
@@ -2923,7 +2925,7 @@ class _LikeGLFindSMsbOp(Computed):
         return [ids[operand]]
 
 
-class GLFindSMsbOp(_LikeGLFindSMsbOp):
+class GLFindSMsbOp(_LikeGLFindSMsbOp, metaclass=deferred):
     """The place of the highest bit that differs from the sign, or -1."""
 
     __slots__ = ()
@@ -2936,7 +2938,7 @@ class GLFindSMsbOp(_LikeGLFindSMsbOp):
         return highest_bit((~operand if operand.signed < 0 else operand).unsigned)
 
 
-class GLFindUMsbOp(_LikeGLFindSMsbOp):
+class GLFindUMsbOp(_LikeGLFindSMsbOp, metaclass=deferred):
     """The place of the highest set bit, or -1."""
 
     __slots__ = ()
@@ -2949,7 +2951,7 @@ class GLFindUMsbOp(_LikeGLFindSMsbOp):
         return highest_bit(operand.unsigned)
 
 
-class GLInterpolateAtCentroidOp(Operation):
+class GLInterpolateAtCentroidOp(Operation, metaclass=deferred):
     """An input's value at a point that the primitive covers."""
 
     __slots__ = ()
@@ -3012,7 +3014,7 @@ class GLInterpolateAtCentroidOp(Operation):
         return [ids[interpolant]]
 
 
-class GLInterpolateAtSampleOp(Operation):
+class GLInterpolateAtSampleOp(Operation, metaclass=deferred):
     """An input's value at one of the pixel's samples."""
 
     __slots__ = ()
@@ -3091,7 +3093,7 @@ class GLInterpolateAtSampleOp(Operation):
         return [ids[interpolant], ids[sample]]
 
 
-class GLInterpolateAtOffsetOp(Operation):
+class GLInterpolateAtOffsetOp(Operation, metaclass=deferred):
     """An input's value at an offset from the pixel's centre."""
 
     __slots__ = ()
@@ -3168,3 +3170,6 @@ class GLInterpolateAtOffsetOp(Operation):
         interpolant, offset = self.operands
         ids = writer.ids
         return [ids[interpolant], ids[offset]]
+
+
+make_on_first_use(__name__)

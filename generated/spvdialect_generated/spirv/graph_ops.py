@@ -34,7 +34,9 @@ from spvdialect.runtime import (
     Value,
     VariadicOperand,
     checks,
+    deferred,
     item_at,
+    make_on_first_use,
     where_known,
 )
 
@@ -80,7 +82,7 @@ def _check_arm_graph(function_type: FunctionType) -> None:
             )
 
 
-class ARMGraphOp(Operation):
+class ARMGraphOp(Operation, metaclass=deferred):
     """A graph from input tensors to output tensors.
 
     Example:
@@ -146,7 +148,7 @@ class ARMGraphOp(Operation):
         return builtin_functions_hooks.print_function(printer, self)
 
 
-class ARMGraphOutputsOp(Operation):
+class ARMGraphOutputsOp(Operation, metaclass=deferred):
     """Ends a graph with its outputs, or with none where `ARM.GraphSetOutput` has set them."""
 
     __slots__ = ()
@@ -191,7 +193,7 @@ class ARMGraphOutputsOp(Operation):
         return f"{value_text}{attr_dict}{more_value_text}"
 
 
-class ARMGraphEntryPointOp(Operation):
+class ARMGraphEntryPointOp(Operation, metaclass=deferred):
     """Offers a graph to the client API, with a variable for each input and output.
 
     It has its graph's name, unless `entry_name` gives another.
@@ -229,7 +231,7 @@ class ARMGraphEntryPointOp(Operation):
         return spirv_structure_hooks.print_entry_point(printer, self)
 
 
-class ARMGraphConstantOp(Operation):
+class ARMGraphConstantOp(Operation, metaclass=deferred):
     """A tensor whose contents the client API supplies."""
 
     __slots__ = ()
@@ -277,7 +279,7 @@ class ARMGraphConstantOp(Operation):
         return [*writer.literals(self.attributes.get("graph_constant_id"))]
 
 
-class ARMGraphInputOp(Operation):
+class ARMGraphInputOp(Operation, metaclass=deferred):
     """An input of the graph, or an element of one, that is not taken as an argument."""
 
     __slots__ = ()
@@ -355,7 +357,7 @@ class ARMGraphInputOp(Operation):
         return [ids[input_index], *[ids[each] for each in element_indices]]
 
 
-class ARMGraphSetOutputOp(Operation):
+class ARMGraphSetOutputOp(Operation, metaclass=deferred):
     """Sets an output of the graph, or an element of one."""
 
     __slots__ = ()
@@ -438,7 +440,7 @@ class ARMGraphSetOutputOp(Operation):
         return [ids[value], ids[output_index], *[ids[each] for each in element_indices]]
 
 
-class ARMTensorReadOp(Operation):
+class ARMTensorReadOp(Operation, metaclass=deferred):
     """Reads one element of a tensor, or several in a row."""
 
     __slots__ = ()
@@ -553,7 +555,7 @@ class ARMTensorReadOp(Operation):
         ]
 
 
-class ARMTensorWriteOp(Operation):
+class ARMTensorWriteOp(Operation, metaclass=deferred):
     """Writes one element of a tensor, or several in a row."""
 
     __slots__ = ()
@@ -672,7 +674,7 @@ class ARMTensorWriteOp(Operation):
         ]
 
 
-class ARMTensorQuerySizeOp(Operation):
+class ARMTensorQuerySizeOp(Operation, metaclass=deferred):
     """The size of one dimension of a tensor."""
 
     __slots__ = ()
@@ -739,3 +741,6 @@ class ARMTensorQuerySizeOp(Operation):
         tensor, dimension = self.operands
         ids = writer.ids
         return [ids[tensor], ids[dimension]]
+
+
+make_on_first_use(__name__)

@@ -26,7 +26,9 @@ from spvdialect.runtime import (
     VariadicOperand,
     as_a,
     checks,
+    deferred,
     known,
+    make_on_first_use,
     types,
     where_known,
     width_of,
@@ -99,7 +101,7 @@ def _check_group_async_copy(destination: Value, source: Value) -> None:
         )
 
 
-class _GroupVote(Operation):
+class _GroupVote(Operation, metaclass=deferred):
     """What the ops below have in common."""
 
     __slots__ = ()
@@ -168,7 +170,7 @@ class _GroupVote(Operation):
         return [*writer.constant(self, "execution_scope"), ids[predicate]]
 
 
-class GroupAllOp(_GroupVote):
+class GroupAllOp(_GroupVote, metaclass=deferred):
     """Whether a predicate holds in every invocation."""
 
     __slots__ = ()
@@ -179,7 +181,7 @@ class GroupAllOp(_GroupVote):
     _effects = Effects(convergent=True)
 
 
-class GroupAnyOp(_GroupVote):
+class GroupAnyOp(_GroupVote, metaclass=deferred):
     """Whether a predicate holds in some invocation."""
 
     __slots__ = ()
@@ -190,7 +192,7 @@ class GroupAnyOp(_GroupVote):
     _effects = Effects(convergent=True)
 
 
-class GroupBroadcastOp(Operation):
+class GroupBroadcastOp(Operation, metaclass=deferred):
     """The value that one invocation has."""
 
     __slots__ = ()
@@ -274,7 +276,7 @@ class GroupBroadcastOp(Operation):
         return [*writer.constant(self, "execution_scope"), ids[value], ids[localid]]
 
 
-class _GroupInt(Operation):
+class _GroupInt(Operation, metaclass=deferred):
     """What the ops below have in common."""
 
     __slots__ = ()
@@ -358,7 +360,7 @@ class _GroupInt(Operation):
         ]
 
 
-class GroupIAddOp(_GroupInt):
+class GroupIAddOp(_GroupInt, metaclass=deferred):
     """Sums integers over a group."""
 
     __slots__ = ()
@@ -369,7 +371,7 @@ class GroupIAddOp(_GroupInt):
     _effects = Effects(convergent=True)
 
 
-class GroupSMinOp(_GroupInt):
+class GroupSMinOp(_GroupInt, metaclass=deferred):
     """The least signed integer of a group."""
 
     __slots__ = ()
@@ -380,7 +382,7 @@ class GroupSMinOp(_GroupInt):
     _effects = Effects(convergent=True)
 
 
-class GroupSMaxOp(_GroupInt):
+class GroupSMaxOp(_GroupInt, metaclass=deferred):
     """The greatest signed integer of a group."""
 
     __slots__ = ()
@@ -391,7 +393,7 @@ class GroupSMaxOp(_GroupInt):
     _effects = Effects(convergent=True)
 
 
-class GroupUMinOp(_GroupInt):
+class GroupUMinOp(_GroupInt, metaclass=deferred):
     """The least unsigned integer of a group."""
 
     __slots__ = ()
@@ -402,7 +404,7 @@ class GroupUMinOp(_GroupInt):
     _effects = Effects(convergent=True)
 
 
-class GroupUMaxOp(_GroupInt):
+class GroupUMaxOp(_GroupInt, metaclass=deferred):
     """The greatest unsigned integer of a group."""
 
     __slots__ = ()
@@ -413,7 +415,7 @@ class GroupUMaxOp(_GroupInt):
     _effects = Effects(convergent=True)
 
 
-class KHRGroupIMulOp(_GroupInt):
+class KHRGroupIMulOp(_GroupInt, metaclass=deferred):
     """Multiplies integers over a group."""
 
     __slots__ = ()
@@ -424,7 +426,7 @@ class KHRGroupIMulOp(_GroupInt):
     _effects = Effects(convergent=True)
 
 
-class KHRGroupBitwiseAndOp(_GroupInt):
+class KHRGroupBitwiseAndOp(_GroupInt, metaclass=deferred):
     """Bitwise and over a group."""
 
     __slots__ = ()
@@ -435,7 +437,7 @@ class KHRGroupBitwiseAndOp(_GroupInt):
     _effects = Effects(convergent=True)
 
 
-class KHRGroupBitwiseOrOp(_GroupInt):
+class KHRGroupBitwiseOrOp(_GroupInt, metaclass=deferred):
     """Bitwise or over a group."""
 
     __slots__ = ()
@@ -446,7 +448,7 @@ class KHRGroupBitwiseOrOp(_GroupInt):
     _effects = Effects(convergent=True)
 
 
-class KHRGroupBitwiseXorOp(_GroupInt):
+class KHRGroupBitwiseXorOp(_GroupInt, metaclass=deferred):
     """Bitwise exclusive or over a group."""
 
     __slots__ = ()
@@ -457,7 +459,7 @@ class KHRGroupBitwiseXorOp(_GroupInt):
     _effects = Effects(convergent=True)
 
 
-class AMDGroupIAddNonUniformOp(_GroupInt):
+class AMDGroupIAddNonUniformOp(_GroupInt, metaclass=deferred):
     """`GroupIAdd` over the active invocations."""
 
     __slots__ = ()
@@ -468,7 +470,7 @@ class AMDGroupIAddNonUniformOp(_GroupInt):
     _effects = Effects(convergent=True)
 
 
-class AMDGroupSMinNonUniformOp(_GroupInt):
+class AMDGroupSMinNonUniformOp(_GroupInt, metaclass=deferred):
     """`GroupSMin` over the active invocations."""
 
     __slots__ = ()
@@ -479,7 +481,7 @@ class AMDGroupSMinNonUniformOp(_GroupInt):
     _effects = Effects(convergent=True)
 
 
-class AMDGroupSMaxNonUniformOp(_GroupInt):
+class AMDGroupSMaxNonUniformOp(_GroupInt, metaclass=deferred):
     """`GroupSMax` over the active invocations."""
 
     __slots__ = ()
@@ -490,7 +492,7 @@ class AMDGroupSMaxNonUniformOp(_GroupInt):
     _effects = Effects(convergent=True)
 
 
-class AMDGroupUMinNonUniformOp(_GroupInt):
+class AMDGroupUMinNonUniformOp(_GroupInt, metaclass=deferred):
     """`GroupUMin` over the active invocations."""
 
     __slots__ = ()
@@ -501,7 +503,7 @@ class AMDGroupUMinNonUniformOp(_GroupInt):
     _effects = Effects(convergent=True)
 
 
-class AMDGroupUMaxNonUniformOp(_GroupInt):
+class AMDGroupUMaxNonUniformOp(_GroupInt, metaclass=deferred):
     """`GroupUMax` over the active invocations."""
 
     __slots__ = ()
@@ -512,7 +514,7 @@ class AMDGroupUMaxNonUniformOp(_GroupInt):
     _effects = Effects(convergent=True)
 
 
-class _GroupFloat(Operation):
+class _GroupFloat(Operation, metaclass=deferred):
     """What the ops below have in common."""
 
     __slots__ = ()
@@ -596,7 +598,7 @@ class _GroupFloat(Operation):
         ]
 
 
-class GroupFAddOp(_GroupFloat):
+class GroupFAddOp(_GroupFloat, metaclass=deferred):
     """Sums floats over a group."""
 
     __slots__ = ()
@@ -607,7 +609,7 @@ class GroupFAddOp(_GroupFloat):
     _effects = Effects(convergent=True)
 
 
-class GroupFMinOp(_GroupFloat):
+class GroupFMinOp(_GroupFloat, metaclass=deferred):
     """The least float of a group."""
 
     __slots__ = ()
@@ -618,7 +620,7 @@ class GroupFMinOp(_GroupFloat):
     _effects = Effects(convergent=True)
 
 
-class GroupFMaxOp(_GroupFloat):
+class GroupFMaxOp(_GroupFloat, metaclass=deferred):
     """The greatest float of a group."""
 
     __slots__ = ()
@@ -629,7 +631,7 @@ class GroupFMaxOp(_GroupFloat):
     _effects = Effects(convergent=True)
 
 
-class KHRGroupFMulOp(_GroupFloat):
+class KHRGroupFMulOp(_GroupFloat, metaclass=deferred):
     """Multiplies floats over a group."""
 
     __slots__ = ()
@@ -640,7 +642,7 @@ class KHRGroupFMulOp(_GroupFloat):
     _effects = Effects(convergent=True)
 
 
-class AMDGroupFAddNonUniformOp(_GroupFloat):
+class AMDGroupFAddNonUniformOp(_GroupFloat, metaclass=deferred):
     """`GroupFAdd` over the active invocations."""
 
     __slots__ = ()
@@ -651,7 +653,7 @@ class AMDGroupFAddNonUniformOp(_GroupFloat):
     _effects = Effects(convergent=True)
 
 
-class AMDGroupFMinNonUniformOp(_GroupFloat):
+class AMDGroupFMinNonUniformOp(_GroupFloat, metaclass=deferred):
     """`GroupFMin` over the active invocations."""
 
     __slots__ = ()
@@ -662,7 +664,7 @@ class AMDGroupFMinNonUniformOp(_GroupFloat):
     _effects = Effects(convergent=True)
 
 
-class AMDGroupFMaxNonUniformOp(_GroupFloat):
+class AMDGroupFMaxNonUniformOp(_GroupFloat, metaclass=deferred):
     """`GroupFMax` over the active invocations."""
 
     __slots__ = ()
@@ -673,7 +675,7 @@ class AMDGroupFMaxNonUniformOp(_GroupFloat):
     _effects = Effects(convergent=True)
 
 
-class _GroupLogical(Operation):
+class _GroupLogical(Operation, metaclass=deferred):
     """What the ops below have in common."""
 
     __slots__ = ()
@@ -757,7 +759,7 @@ class _GroupLogical(Operation):
         ]
 
 
-class KHRGroupLogicalAndOp(_GroupLogical):
+class KHRGroupLogicalAndOp(_GroupLogical, metaclass=deferred):
     """Boolean and over a group."""
 
     __slots__ = ()
@@ -768,7 +770,7 @@ class KHRGroupLogicalAndOp(_GroupLogical):
     _effects = Effects(convergent=True)
 
 
-class KHRGroupLogicalOrOp(_GroupLogical):
+class KHRGroupLogicalOrOp(_GroupLogical, metaclass=deferred):
     """Boolean or over a group."""
 
     __slots__ = ()
@@ -779,7 +781,7 @@ class KHRGroupLogicalOrOp(_GroupLogical):
     _effects = Effects(convergent=True)
 
 
-class KHRGroupLogicalXorOp(_GroupLogical):
+class KHRGroupLogicalXorOp(_GroupLogical, metaclass=deferred):
     """Boolean exclusive or over a group."""
 
     __slots__ = ()
@@ -790,7 +792,7 @@ class KHRGroupLogicalXorOp(_GroupLogical):
     _effects = Effects(convergent=True)
 
 
-class GroupAsyncCopyOp(Operation):
+class GroupAsyncCopyOp(Operation, metaclass=deferred):
     """Starts a copy between workgroup and global memory, and gives its event."""
 
     __slots__ = ()
@@ -921,7 +923,7 @@ class GroupAsyncCopyOp(Operation):
         ]
 
 
-class KHRUntypedGroupAsyncCopyOp(Operation):
+class KHRUntypedGroupAsyncCopyOp(Operation, metaclass=deferred):
     """`GroupAsyncCopy` for elements of any size in bytes."""
 
     __slots__ = ()
@@ -1205,7 +1207,7 @@ class KHRUntypedGroupAsyncCopyOp(Operation):
         ]
 
 
-class GroupWaitEventsOp(Operation):
+class GroupWaitEventsOp(Operation, metaclass=deferred):
     """Waits for copies that `GroupAsyncCopy` started."""
 
     __slots__ = ()
@@ -1278,7 +1280,7 @@ class GroupWaitEventsOp(Operation):
         return [*writer.constant(self, "execution_scope"), ids[num_events], ids[events_list]]
 
 
-class KHRSubgroupBallotOp(Operation):
+class KHRSubgroupBallotOp(Operation, metaclass=deferred):
     """A bit for each invocation of the subgroup in which a predicate holds."""
 
     __slots__ = ()
@@ -1338,7 +1340,7 @@ class KHRSubgroupBallotOp(Operation):
         return [ids[predicate]]
 
 
-class _SubgroupVote(Operation):
+class _SubgroupVote(Operation, metaclass=deferred):
     """What the ops below have in common."""
 
     __slots__ = ()
@@ -1394,7 +1396,7 @@ class _SubgroupVote(Operation):
         return [ids[predicate]]
 
 
-class KHRSubgroupAllOp(_SubgroupVote):
+class KHRSubgroupAllOp(_SubgroupVote, metaclass=deferred):
     """Whether a predicate holds in the whole subgroup."""
 
     __slots__ = ()
@@ -1404,7 +1406,7 @@ class KHRSubgroupAllOp(_SubgroupVote):
     _effects = Effects(convergent=True)
 
 
-class KHRSubgroupAnyOp(_SubgroupVote):
+class KHRSubgroupAnyOp(_SubgroupVote, metaclass=deferred):
     """Whether a predicate holds somewhere in the subgroup."""
 
     __slots__ = ()
@@ -1414,7 +1416,7 @@ class KHRSubgroupAnyOp(_SubgroupVote):
     _effects = Effects(convergent=True)
 
 
-class KHRSubgroupAllEqualOp(Operation):
+class KHRSubgroupAllEqualOp(Operation, metaclass=deferred):
     """Whether a value is the same in the whole subgroup."""
 
     __slots__ = ()
@@ -1472,7 +1474,7 @@ class KHRSubgroupAllEqualOp(Operation):
         return [ids[value]]
 
 
-class KHRSubgroupFirstInvocationOp(Operation):
+class KHRSubgroupFirstInvocationOp(Operation, metaclass=deferred):
     """The value that the first active invocation has."""
 
     __slots__ = ()
@@ -1530,7 +1532,7 @@ class KHRSubgroupFirstInvocationOp(Operation):
         return [ids[value]]
 
 
-class KHRSubgroupReadInvocationOp(Operation):
+class KHRSubgroupReadInvocationOp(Operation, metaclass=deferred):
     """The value that one invocation of the subgroup has."""
 
     __slots__ = ()
@@ -1600,7 +1602,7 @@ class KHRSubgroupReadInvocationOp(Operation):
         return [ids[value], ids[index]]
 
 
-class INTELSubgroupShuffleOp(Operation):
+class INTELSubgroupShuffleOp(Operation, metaclass=deferred):
     """The value of the invocation that each one names."""
 
     __slots__ = ()
@@ -1676,7 +1678,7 @@ class INTELSubgroupShuffleOp(Operation):
         return [ids[value], ids[invocation_id]]
 
 
-class INTELSubgroupShuffleXorOp(Operation):
+class INTELSubgroupShuffleXorOp(Operation, metaclass=deferred):
     """The value of the invocation whose id differs by the bits of `mask`."""
 
     __slots__ = ()
@@ -1746,7 +1748,7 @@ class INTELSubgroupShuffleXorOp(Operation):
         return [ids[value], ids[mask]]
 
 
-class INTELSubgroupShuffleDownOp(Operation):
+class INTELSubgroupShuffleDownOp(Operation, metaclass=deferred):
     """The value `delta` invocations higher, running on into `next`."""
 
     __slots__ = ()
@@ -1831,7 +1833,7 @@ class INTELSubgroupShuffleDownOp(Operation):
         return [ids[current], ids[next_], ids[delta]]
 
 
-class INTELSubgroupShuffleUpOp(Operation):
+class INTELSubgroupShuffleUpOp(Operation, metaclass=deferred):
     """The value `delta` invocations lower, running back into `previous`."""
 
     __slots__ = ()
@@ -1916,7 +1918,7 @@ class INTELSubgroupShuffleUpOp(Operation):
         return [ids[previous_], ids[current], ids[delta]]
 
 
-class INTELSubgroupBlockReadOp(Operation):
+class INTELSubgroupBlockReadOp(Operation, metaclass=deferred):
     """Reads a block of memory, spread over the subgroup."""
 
     __slots__ = ()
@@ -1975,7 +1977,7 @@ class INTELSubgroupBlockReadOp(Operation):
         return [ids[ptr]]
 
 
-class INTELSubgroupBlockWriteOp(Operation):
+class INTELSubgroupBlockWriteOp(Operation, metaclass=deferred):
     """Writes a block of memory from the values of the subgroup."""
 
     __slots__ = ()
@@ -2040,3 +2042,6 @@ class INTELSubgroupBlockWriteOp(Operation):
         ptr, value = self.operands
         ids = writer.ids
         return [ids[ptr], ids[value]]
+
+
+make_on_first_use(__name__)

@@ -18,7 +18,9 @@ from spvdialect.runtime import (
     Type,
     Value,
     checks,
+    deferred,
     join_groups,
+    make_on_first_use,
     present,
     types,
 )
@@ -51,7 +53,7 @@ def _check_hinted(hint: Value | None, bits: Value | None) -> None:
         raise Mismatch("needs the number of bits with its hint")
 
 
-class _ReorderByHint(Operation):
+class _ReorderByHint(Operation, metaclass=deferred):
     """What the ops below have in common."""
 
     __slots__ = ()
@@ -108,7 +110,7 @@ class _ReorderByHint(Operation):
         return [ids[hint], ids[bits]]
 
 
-class EXTReorderThreadWithHintOp(_ReorderByHint):
+class EXTReorderThreadWithHintOp(_ReorderByHint, metaclass=deferred):
     """Regroups invocations by the low bits of a hint."""
 
     __slots__ = ()
@@ -117,7 +119,7 @@ class EXTReorderThreadWithHintOp(_ReorderByHint):
     availability = Availability(None, ("ShaderInvocationReorderEXT",))
 
 
-class NVReorderThreadWithHintOp(_ReorderByHint):
+class NVReorderThreadWithHintOp(_ReorderByHint, metaclass=deferred):
     """Regroups invocations by the low bits of a hint."""
 
     __slots__ = ()
@@ -126,7 +128,7 @@ class NVReorderThreadWithHintOp(_ReorderByHint):
     availability = Availability(None, ("ShaderInvocationReorderNV",))
 
 
-class _ReorderByHit(Operation):
+class _ReorderByHit(Operation, metaclass=deferred):
     """What the ops below have in common."""
 
     __slots__ = ()
@@ -222,7 +224,7 @@ class _ReorderByHit(Operation):
         return [ids[hit_object], *[ids[each] for each in hint], *[ids[each] for each in bits]]
 
 
-class EXTReorderThreadWithHitObjectOp(_ReorderByHit):
+class EXTReorderThreadWithHitObjectOp(_ReorderByHit, metaclass=deferred):
     """Regroups invocations by what they hit."""
 
     __slots__ = ()
@@ -231,7 +233,7 @@ class EXTReorderThreadWithHitObjectOp(_ReorderByHit):
     availability = Availability(None, ("ShaderInvocationReorderEXT",))
 
 
-class NVReorderThreadWithHitObjectOp(_ReorderByHit):
+class NVReorderThreadWithHitObjectOp(_ReorderByHit, metaclass=deferred):
     """Regroups invocations by what they hit."""
 
     __slots__ = ()
@@ -240,7 +242,7 @@ class NVReorderThreadWithHitObjectOp(_ReorderByHit):
     availability = Availability(None, ("ShaderInvocationReorderNV",))
 
 
-class _RecordTrace(Operation):
+class _RecordTrace(Operation, metaclass=deferred):
     """What the ops below have in common."""
 
     __slots__ = ()
@@ -501,7 +503,7 @@ class _RecordTrace(Operation):
         ]
 
 
-class EXTHitObjectTraceRayOp(_RecordTrace):
+class EXTHitObjectTraceRayOp(_RecordTrace, metaclass=deferred):
     """Traces a ray, and records what it hits."""
 
     __slots__ = ()
@@ -510,7 +512,7 @@ class EXTHitObjectTraceRayOp(_RecordTrace):
     availability = Availability(None, ("ShaderInvocationReorderEXT",))
 
 
-class NVHitObjectTraceRayOp(_RecordTrace):
+class NVHitObjectTraceRayOp(_RecordTrace, metaclass=deferred):
     """Traces a ray, and records what it hits."""
 
     __slots__ = ()
@@ -519,7 +521,7 @@ class NVHitObjectTraceRayOp(_RecordTrace):
     availability = Availability(None, ("ShaderInvocationReorderNV",))
 
 
-class _RecordMotion(Operation):
+class _RecordMotion(Operation, metaclass=deferred):
     """What the ops below have in common."""
 
     __slots__ = ()
@@ -796,7 +798,7 @@ class _RecordMotion(Operation):
         ]
 
 
-class EXTHitObjectTraceRayMotionOp(_RecordMotion):
+class EXTHitObjectTraceRayMotionOp(_RecordMotion, metaclass=deferred):
     """Traces a ray through a moving scene, and records what it hits."""
 
     __slots__ = ()
@@ -805,7 +807,7 @@ class EXTHitObjectTraceRayMotionOp(_RecordMotion):
     availability = Availability(None, ("ShaderInvocationReorderEXT", "RayTracingMotionBlurNV"))
 
 
-class NVHitObjectTraceRayMotionOp(_RecordMotion):
+class NVHitObjectTraceRayMotionOp(_RecordMotion, metaclass=deferred):
     """Traces a ray through a moving scene, and records what it hits."""
 
     __slots__ = ()
@@ -814,7 +816,7 @@ class NVHitObjectTraceRayMotionOp(_RecordMotion):
     availability = Availability(None, ("ShaderInvocationReorderNV", "RayTracingMotionBlurNV"))
 
 
-class _RecordUpdate(Operation):
+class _RecordUpdate(Operation, metaclass=deferred):
     """What the ops below have in common."""
 
     __slots__ = ()
@@ -860,7 +862,7 @@ class _RecordUpdate(Operation):
         return [ids[hit_object]]
 
 
-class EXTHitObjectRecordEmptyOp(_RecordUpdate):
+class EXTHitObjectRecordEmptyOp(_RecordUpdate, metaclass=deferred):
     """Records that no ray was traced."""
 
     __slots__ = ()
@@ -870,7 +872,7 @@ class EXTHitObjectRecordEmptyOp(_RecordUpdate):
     _effects = Effects(reads=("hit_object",), writes=("hit_object",))
 
 
-class NVHitObjectRecordEmptyOp(_RecordUpdate):
+class NVHitObjectRecordEmptyOp(_RecordUpdate, metaclass=deferred):
     """Records that no ray was traced."""
 
     __slots__ = ()
@@ -880,7 +882,7 @@ class NVHitObjectRecordEmptyOp(_RecordUpdate):
     _effects = Effects(reads=("hit_object",), writes=("hit_object",))
 
 
-class EXTHitObjectRecordMissOp(Operation):
+class EXTHitObjectRecordMissOp(Operation, metaclass=deferred):
     """Records that a ray missed."""
 
     __slots__ = ()
@@ -1048,7 +1050,7 @@ class EXTHitObjectRecordMissOp(Operation):
         ]
 
 
-class EXTHitObjectRecordMissMotionOp(Operation):
+class EXTHitObjectRecordMissMotionOp(Operation, metaclass=deferred):
     """Records that a ray through a moving scene missed."""
 
     __slots__ = ()
@@ -1248,7 +1250,7 @@ class EXTHitObjectRecordMissMotionOp(Operation):
         ]
 
 
-class EXTHitObjectRecordFromQueryOp(Operation):
+class EXTHitObjectRecordFromQueryOp(Operation, metaclass=deferred):
     """Records the committed hit of a ray query."""
 
     __slots__ = ()
@@ -1342,7 +1344,7 @@ class EXTHitObjectRecordFromQueryOp(Operation):
         return [ids[hit_object], ids[ray_query], ids[sbt_record_index], ids[hit_object_attributes]]
 
 
-class EXTHitObjectSetShaderBindingTableRecordIndexOp(Operation):
+class EXTHitObjectSetShaderBindingTableRecordIndexOp(Operation, metaclass=deferred):
     """Changes which shader is to run."""
 
     __slots__ = ()
@@ -1408,7 +1410,7 @@ class EXTHitObjectSetShaderBindingTableRecordIndexOp(Operation):
         return [ids[hit_object], ids[sbt_record_index]]
 
 
-class EXTHitObjectReorderExecuteShaderOp(Operation):
+class EXTHitObjectReorderExecuteShaderOp(Operation, metaclass=deferred):
     """Regroups invocations, then runs the shader for the recorded hit or miss."""
 
     __slots__ = ()
@@ -1523,7 +1525,7 @@ class EXTHitObjectReorderExecuteShaderOp(Operation):
         ]
 
 
-class EXTHitObjectTraceReorderExecuteOp(Operation):
+class EXTHitObjectTraceReorderExecuteOp(Operation, metaclass=deferred):
     """Traces a ray, regroups invocations, then runs the shader for what it hit."""
 
     __slots__ = ()
@@ -1838,7 +1840,7 @@ class EXTHitObjectTraceReorderExecuteOp(Operation):
         ]
 
 
-class EXTHitObjectTraceMotionReorderExecuteOp(Operation):
+class EXTHitObjectTraceMotionReorderExecuteOp(Operation, metaclass=deferred):
     """`HitObjectTraceReorderExecute` through a moving scene."""
 
     __slots__ = ()
@@ -2169,7 +2171,7 @@ class EXTHitObjectTraceMotionReorderExecuteOp(Operation):
         ]
 
 
-class _RecordShading(Operation):
+class _RecordShading(Operation, metaclass=deferred):
     """What the ops below have in common."""
 
     __slots__ = ()
@@ -2231,7 +2233,7 @@ class _RecordShading(Operation):
         return [ids[hit_object], ids[payload]]
 
 
-class EXTHitObjectExecuteShaderOp(_RecordShading):
+class EXTHitObjectExecuteShaderOp(_RecordShading, metaclass=deferred):
     """Runs the shader for the recorded hit or miss."""
 
     __slots__ = ()
@@ -2240,7 +2242,7 @@ class EXTHitObjectExecuteShaderOp(_RecordShading):
     availability = Availability(None, ("ShaderInvocationReorderEXT",))
 
 
-class NVHitObjectExecuteShaderOp(_RecordShading):
+class NVHitObjectExecuteShaderOp(_RecordShading, metaclass=deferred):
     """Runs the shader for the recorded hit or miss."""
 
     __slots__ = ()
@@ -2249,7 +2251,7 @@ class NVHitObjectExecuteShaderOp(_RecordShading):
     availability = Availability(None, ("ShaderInvocationReorderNV",))
 
 
-class _RecordAttributes(Operation):
+class _RecordAttributes(Operation, metaclass=deferred):
     """What the ops below have in common."""
 
     __slots__ = ()
@@ -2311,7 +2313,7 @@ class _RecordAttributes(Operation):
         return [ids[hit_object], ids[hit_attributes]]
 
 
-class EXTHitObjectGetAttributesOp(_RecordAttributes):
+class EXTHitObjectGetAttributesOp(_RecordAttributes, metaclass=deferred):
     """Stores the hit's attributes."""
 
     __slots__ = ()
@@ -2321,7 +2323,7 @@ class EXTHitObjectGetAttributesOp(_RecordAttributes):
     _effects = Effects(reads=("hit_object",), writes=("hit_attributes",))
 
 
-class NVHitObjectGetAttributesOp(_RecordAttributes):
+class NVHitObjectGetAttributesOp(_RecordAttributes, metaclass=deferred):
     """Stores the hit's attributes."""
 
     __slots__ = ()
@@ -2331,7 +2333,7 @@ class NVHitObjectGetAttributesOp(_RecordAttributes):
     _effects = Effects(reads=("hit_object",), writes=("hit_attributes",))
 
 
-class _RecordBool(Operation):
+class _RecordBool(Operation, metaclass=deferred):
     """What the ops below have in common."""
 
     __slots__ = ()
@@ -2388,7 +2390,7 @@ class _RecordBool(Operation):
         return [ids[hit_object]]
 
 
-class EXTHitObjectIsEmptyOp(_RecordBool):
+class EXTHitObjectIsEmptyOp(_RecordBool, metaclass=deferred):
     """Whether no ray is recorded."""
 
     __slots__ = ()
@@ -2398,7 +2400,7 @@ class EXTHitObjectIsEmptyOp(_RecordBool):
     _effects = Effects(reads=("hit_object",))
 
 
-class EXTHitObjectIsHitOp(_RecordBool):
+class EXTHitObjectIsHitOp(_RecordBool, metaclass=deferred):
     """Whether a hit is recorded."""
 
     __slots__ = ()
@@ -2408,7 +2410,7 @@ class EXTHitObjectIsHitOp(_RecordBool):
     _effects = Effects(reads=("hit_object",))
 
 
-class EXTHitObjectIsMissOp(_RecordBool):
+class EXTHitObjectIsMissOp(_RecordBool, metaclass=deferred):
     """Whether a miss is recorded."""
 
     __slots__ = ()
@@ -2418,7 +2420,7 @@ class EXTHitObjectIsMissOp(_RecordBool):
     _effects = Effects(reads=("hit_object",))
 
 
-class NVHitObjectIsEmptyOp(_RecordBool):
+class NVHitObjectIsEmptyOp(_RecordBool, metaclass=deferred):
     """Whether no ray is recorded."""
 
     __slots__ = ()
@@ -2428,7 +2430,7 @@ class NVHitObjectIsEmptyOp(_RecordBool):
     _effects = Effects(reads=("hit_object",))
 
 
-class NVHitObjectIsHitOp(_RecordBool):
+class NVHitObjectIsHitOp(_RecordBool, metaclass=deferred):
     """Whether a hit is recorded."""
 
     __slots__ = ()
@@ -2438,7 +2440,7 @@ class NVHitObjectIsHitOp(_RecordBool):
     _effects = Effects(reads=("hit_object",))
 
 
-class NVHitObjectIsMissOp(_RecordBool):
+class NVHitObjectIsMissOp(_RecordBool, metaclass=deferred):
     """Whether a miss is recorded."""
 
     __slots__ = ()
@@ -2448,7 +2450,7 @@ class NVHitObjectIsMissOp(_RecordBool):
     _effects = Effects(reads=("hit_object",))
 
 
-class NVHitObjectIsSphereHitOp(_RecordBool):
+class NVHitObjectIsSphereHitOp(_RecordBool, metaclass=deferred):
     """Whether a sphere was hit."""
 
     __slots__ = ()
@@ -2458,7 +2460,7 @@ class NVHitObjectIsSphereHitOp(_RecordBool):
     _effects = Effects(reads=("hit_object",))
 
 
-class NVHitObjectIsLSSHitOp(_RecordBool):
+class NVHitObjectIsLSSHitOp(_RecordBool, metaclass=deferred):
     """Whether a swept sphere was hit."""
 
     __slots__ = ()
@@ -2468,7 +2470,7 @@ class NVHitObjectIsLSSHitOp(_RecordBool):
     _effects = Effects(reads=("hit_object",))
 
 
-class _RecordInt(Operation):
+class _RecordInt(Operation, metaclass=deferred):
     """What the ops below have in common."""
 
     __slots__ = ()
@@ -2525,7 +2527,7 @@ class _RecordInt(Operation):
         return [ids[hit_object]]
 
 
-class EXTHitObjectGetHitKindOp(_RecordInt):
+class EXTHitObjectGetHitKindOp(_RecordInt, metaclass=deferred):
     """The kind of the hit."""
 
     __slots__ = ()
@@ -2535,7 +2537,7 @@ class EXTHitObjectGetHitKindOp(_RecordInt):
     _effects = Effects(reads=("hit_object",))
 
 
-class EXTHitObjectGetPrimitiveIndexOp(_RecordInt):
+class EXTHitObjectGetPrimitiveIndexOp(_RecordInt, metaclass=deferred):
     """The index of the hit primitive."""
 
     __slots__ = ()
@@ -2545,7 +2547,7 @@ class EXTHitObjectGetPrimitiveIndexOp(_RecordInt):
     _effects = Effects(reads=("hit_object",))
 
 
-class EXTHitObjectGetGeometryIndexOp(_RecordInt):
+class EXTHitObjectGetGeometryIndexOp(_RecordInt, metaclass=deferred):
     """The index of the hit geometry."""
 
     __slots__ = ()
@@ -2555,7 +2557,7 @@ class EXTHitObjectGetGeometryIndexOp(_RecordInt):
     _effects = Effects(reads=("hit_object",))
 
 
-class EXTHitObjectGetInstanceIdOp(_RecordInt):
+class EXTHitObjectGetInstanceIdOp(_RecordInt, metaclass=deferred):
     """The index of the hit instance."""
 
     __slots__ = ()
@@ -2565,7 +2567,7 @@ class EXTHitObjectGetInstanceIdOp(_RecordInt):
     _effects = Effects(reads=("hit_object",))
 
 
-class EXTHitObjectGetInstanceCustomIndexOp(_RecordInt):
+class EXTHitObjectGetInstanceCustomIndexOp(_RecordInt, metaclass=deferred):
     """The application's number for the hit instance."""
 
     __slots__ = ()
@@ -2575,7 +2577,7 @@ class EXTHitObjectGetInstanceCustomIndexOp(_RecordInt):
     _effects = Effects(reads=("hit_object",))
 
 
-class EXTHitObjectGetShaderBindingTableRecordIndexOp(_RecordInt):
+class EXTHitObjectGetShaderBindingTableRecordIndexOp(_RecordInt, metaclass=deferred):
     """The index of the shader to run."""
 
     __slots__ = ()
@@ -2585,7 +2587,7 @@ class EXTHitObjectGetShaderBindingTableRecordIndexOp(_RecordInt):
     _effects = Effects(reads=("hit_object",))
 
 
-class EXTHitObjectGetRayFlagsOp(_RecordInt):
+class EXTHitObjectGetRayFlagsOp(_RecordInt, metaclass=deferred):
     """The ray's flags."""
 
     __slots__ = ()
@@ -2595,7 +2597,7 @@ class EXTHitObjectGetRayFlagsOp(_RecordInt):
     _effects = Effects(reads=("hit_object",))
 
 
-class NVHitObjectGetHitKindOp(_RecordInt):
+class NVHitObjectGetHitKindOp(_RecordInt, metaclass=deferred):
     """The kind of the hit."""
 
     __slots__ = ()
@@ -2605,7 +2607,7 @@ class NVHitObjectGetHitKindOp(_RecordInt):
     _effects = Effects(reads=("hit_object",))
 
 
-class NVHitObjectGetPrimitiveIndexOp(_RecordInt):
+class NVHitObjectGetPrimitiveIndexOp(_RecordInt, metaclass=deferred):
     """The index of the hit primitive."""
 
     __slots__ = ()
@@ -2615,7 +2617,7 @@ class NVHitObjectGetPrimitiveIndexOp(_RecordInt):
     _effects = Effects(reads=("hit_object",))
 
 
-class NVHitObjectGetGeometryIndexOp(_RecordInt):
+class NVHitObjectGetGeometryIndexOp(_RecordInt, metaclass=deferred):
     """The index of the hit geometry."""
 
     __slots__ = ()
@@ -2625,7 +2627,7 @@ class NVHitObjectGetGeometryIndexOp(_RecordInt):
     _effects = Effects(reads=("hit_object",))
 
 
-class NVHitObjectGetInstanceIdOp(_RecordInt):
+class NVHitObjectGetInstanceIdOp(_RecordInt, metaclass=deferred):
     """The index of the hit instance."""
 
     __slots__ = ()
@@ -2635,7 +2637,7 @@ class NVHitObjectGetInstanceIdOp(_RecordInt):
     _effects = Effects(reads=("hit_object",))
 
 
-class NVHitObjectGetInstanceCustomIndexOp(_RecordInt):
+class NVHitObjectGetInstanceCustomIndexOp(_RecordInt, metaclass=deferred):
     """The application's number for the hit instance."""
 
     __slots__ = ()
@@ -2645,7 +2647,7 @@ class NVHitObjectGetInstanceCustomIndexOp(_RecordInt):
     _effects = Effects(reads=("hit_object",))
 
 
-class NVHitObjectGetShaderBindingTableRecordIndexOp(_RecordInt):
+class NVHitObjectGetShaderBindingTableRecordIndexOp(_RecordInt, metaclass=deferred):
     """The index of the shader to run."""
 
     __slots__ = ()
@@ -2655,7 +2657,7 @@ class NVHitObjectGetShaderBindingTableRecordIndexOp(_RecordInt):
     _effects = Effects(reads=("hit_object",))
 
 
-class NVHitObjectGetClusterIdOp(_RecordInt):
+class NVHitObjectGetClusterIdOp(_RecordInt, metaclass=deferred):
     """The cluster of the hit triangle."""
 
     __slots__ = ()
@@ -2665,7 +2667,7 @@ class NVHitObjectGetClusterIdOp(_RecordInt):
     _effects = Effects(reads=("hit_object",))
 
 
-class _RecordHandle(Operation):
+class _RecordHandle(Operation, metaclass=deferred):
     """What the ops below have in common."""
 
     __slots__ = ()
@@ -2721,7 +2723,7 @@ class _RecordHandle(Operation):
         return [ids[hit_object]]
 
 
-class EXTHitObjectGetShaderRecordBufferHandleOp(_RecordHandle):
+class EXTHitObjectGetShaderRecordBufferHandleOp(_RecordHandle, metaclass=deferred):
     """The address of the shader's record."""
 
     __slots__ = ()
@@ -2731,7 +2733,7 @@ class EXTHitObjectGetShaderRecordBufferHandleOp(_RecordHandle):
     _effects = Effects(reads=("hit_object",))
 
 
-class NVHitObjectGetShaderRecordBufferHandleOp(_RecordHandle):
+class NVHitObjectGetShaderRecordBufferHandleOp(_RecordHandle, metaclass=deferred):
     """The address of the shader's record."""
 
     __slots__ = ()
@@ -2741,7 +2743,7 @@ class NVHitObjectGetShaderRecordBufferHandleOp(_RecordHandle):
     _effects = Effects(reads=("hit_object",))
 
 
-class _RecordFloat(Operation):
+class _RecordFloat(Operation, metaclass=deferred):
     """What the ops below have in common."""
 
     __slots__ = ()
@@ -2798,7 +2800,7 @@ class _RecordFloat(Operation):
         return [ids[hit_object]]
 
 
-class EXTHitObjectGetCurrentTimeOp(_RecordFloat):
+class EXTHitObjectGetCurrentTimeOp(_RecordFloat, metaclass=deferred):
     """The ray's time."""
 
     __slots__ = ()
@@ -2808,7 +2810,7 @@ class EXTHitObjectGetCurrentTimeOp(_RecordFloat):
     _effects = Effects(reads=("hit_object",))
 
 
-class EXTHitObjectGetRayTMinOp(_RecordFloat):
+class EXTHitObjectGetRayTMinOp(_RecordFloat, metaclass=deferred):
     """The distance at which the ray starts."""
 
     __slots__ = ()
@@ -2818,7 +2820,7 @@ class EXTHitObjectGetRayTMinOp(_RecordFloat):
     _effects = Effects(reads=("hit_object",))
 
 
-class EXTHitObjectGetRayTMaxOp(_RecordFloat):
+class EXTHitObjectGetRayTMaxOp(_RecordFloat, metaclass=deferred):
     """The distance at which the ray ends."""
 
     __slots__ = ()
@@ -2828,7 +2830,7 @@ class EXTHitObjectGetRayTMaxOp(_RecordFloat):
     _effects = Effects(reads=("hit_object",))
 
 
-class NVHitObjectGetCurrentTimeOp(_RecordFloat):
+class NVHitObjectGetCurrentTimeOp(_RecordFloat, metaclass=deferred):
     """The ray's time."""
 
     __slots__ = ()
@@ -2838,7 +2840,7 @@ class NVHitObjectGetCurrentTimeOp(_RecordFloat):
     _effects = Effects(reads=("hit_object",))
 
 
-class NVHitObjectGetRayTMinOp(_RecordFloat):
+class NVHitObjectGetRayTMinOp(_RecordFloat, metaclass=deferred):
     """The distance at which the ray starts."""
 
     __slots__ = ()
@@ -2848,7 +2850,7 @@ class NVHitObjectGetRayTMinOp(_RecordFloat):
     _effects = Effects(reads=("hit_object",))
 
 
-class NVHitObjectGetRayTMaxOp(_RecordFloat):
+class NVHitObjectGetRayTMaxOp(_RecordFloat, metaclass=deferred):
     """The distance at which the ray ends."""
 
     __slots__ = ()
@@ -2858,7 +2860,7 @@ class NVHitObjectGetRayTMaxOp(_RecordFloat):
     _effects = Effects(reads=("hit_object",))
 
 
-class NVHitObjectGetSphereRadiusOp(_RecordFloat):
+class NVHitObjectGetSphereRadiusOp(_RecordFloat, metaclass=deferred):
     """The radius of the hit sphere."""
 
     __slots__ = ()
@@ -2868,7 +2870,7 @@ class NVHitObjectGetSphereRadiusOp(_RecordFloat):
     _effects = Effects(reads=("hit_object",))
 
 
-class _RecordPoint(Operation):
+class _RecordPoint(Operation, metaclass=deferred):
     """What the ops below have in common."""
 
     __slots__ = ()
@@ -2925,7 +2927,7 @@ class _RecordPoint(Operation):
         return [ids[hit_object]]
 
 
-class EXTHitObjectGetWorldRayOriginOp(_RecordPoint):
+class EXTHitObjectGetWorldRayOriginOp(_RecordPoint, metaclass=deferred):
     """The ray's origin in the world."""
 
     __slots__ = ()
@@ -2935,7 +2937,7 @@ class EXTHitObjectGetWorldRayOriginOp(_RecordPoint):
     _effects = Effects(reads=("hit_object",))
 
 
-class EXTHitObjectGetWorldRayDirectionOp(_RecordPoint):
+class EXTHitObjectGetWorldRayDirectionOp(_RecordPoint, metaclass=deferred):
     """The ray's direction in the world."""
 
     __slots__ = ()
@@ -2945,7 +2947,7 @@ class EXTHitObjectGetWorldRayDirectionOp(_RecordPoint):
     _effects = Effects(reads=("hit_object",))
 
 
-class EXTHitObjectGetObjectRayOriginOp(_RecordPoint):
+class EXTHitObjectGetObjectRayOriginOp(_RecordPoint, metaclass=deferred):
     """The ray's origin in the hit object's space."""
 
     __slots__ = ()
@@ -2955,7 +2957,7 @@ class EXTHitObjectGetObjectRayOriginOp(_RecordPoint):
     _effects = Effects(reads=("hit_object",))
 
 
-class EXTHitObjectGetObjectRayDirectionOp(_RecordPoint):
+class EXTHitObjectGetObjectRayDirectionOp(_RecordPoint, metaclass=deferred):
     """The ray's direction in the hit object's space."""
 
     __slots__ = ()
@@ -2965,7 +2967,7 @@ class EXTHitObjectGetObjectRayDirectionOp(_RecordPoint):
     _effects = Effects(reads=("hit_object",))
 
 
-class NVHitObjectGetWorldRayOriginOp(_RecordPoint):
+class NVHitObjectGetWorldRayOriginOp(_RecordPoint, metaclass=deferred):
     """The ray's origin in the world."""
 
     __slots__ = ()
@@ -2975,7 +2977,7 @@ class NVHitObjectGetWorldRayOriginOp(_RecordPoint):
     _effects = Effects(reads=("hit_object",))
 
 
-class NVHitObjectGetWorldRayDirectionOp(_RecordPoint):
+class NVHitObjectGetWorldRayDirectionOp(_RecordPoint, metaclass=deferred):
     """The ray's direction in the world."""
 
     __slots__ = ()
@@ -2985,7 +2987,7 @@ class NVHitObjectGetWorldRayDirectionOp(_RecordPoint):
     _effects = Effects(reads=("hit_object",))
 
 
-class NVHitObjectGetObjectRayOriginOp(_RecordPoint):
+class NVHitObjectGetObjectRayOriginOp(_RecordPoint, metaclass=deferred):
     """The ray's origin in the hit object's space."""
 
     __slots__ = ()
@@ -2995,7 +2997,7 @@ class NVHitObjectGetObjectRayOriginOp(_RecordPoint):
     _effects = Effects(reads=("hit_object",))
 
 
-class NVHitObjectGetObjectRayDirectionOp(_RecordPoint):
+class NVHitObjectGetObjectRayDirectionOp(_RecordPoint, metaclass=deferred):
     """The ray's direction in the hit object's space."""
 
     __slots__ = ()
@@ -3005,7 +3007,7 @@ class NVHitObjectGetObjectRayDirectionOp(_RecordPoint):
     _effects = Effects(reads=("hit_object",))
 
 
-class NVHitObjectGetSpherePositionOp(_RecordPoint):
+class NVHitObjectGetSpherePositionOp(_RecordPoint, metaclass=deferred):
     """The centre of the hit sphere."""
 
     __slots__ = ()
@@ -3015,7 +3017,7 @@ class NVHitObjectGetSpherePositionOp(_RecordPoint):
     _effects = Effects(reads=("hit_object",))
 
 
-class _RecordMatrix(Operation):
+class _RecordMatrix(Operation, metaclass=deferred):
     """What the ops below have in common."""
 
     __slots__ = ()
@@ -3071,7 +3073,7 @@ class _RecordMatrix(Operation):
         return [ids[hit_object]]
 
 
-class EXTHitObjectGetObjectToWorldOp(_RecordMatrix):
+class EXTHitObjectGetObjectToWorldOp(_RecordMatrix, metaclass=deferred):
     """From the hit object's space to the world."""
 
     __slots__ = ()
@@ -3081,7 +3083,7 @@ class EXTHitObjectGetObjectToWorldOp(_RecordMatrix):
     _effects = Effects(reads=("hit_object",))
 
 
-class EXTHitObjectGetWorldToObjectOp(_RecordMatrix):
+class EXTHitObjectGetWorldToObjectOp(_RecordMatrix, metaclass=deferred):
     """From the world to the hit object's space."""
 
     __slots__ = ()
@@ -3091,7 +3093,7 @@ class EXTHitObjectGetWorldToObjectOp(_RecordMatrix):
     _effects = Effects(reads=("hit_object",))
 
 
-class NVHitObjectGetObjectToWorldOp(_RecordMatrix):
+class NVHitObjectGetObjectToWorldOp(_RecordMatrix, metaclass=deferred):
     """From the hit object's space to the world."""
 
     __slots__ = ()
@@ -3101,7 +3103,7 @@ class NVHitObjectGetObjectToWorldOp(_RecordMatrix):
     _effects = Effects(reads=("hit_object",))
 
 
-class NVHitObjectGetWorldToObjectOp(_RecordMatrix):
+class NVHitObjectGetWorldToObjectOp(_RecordMatrix, metaclass=deferred):
     """From the world to the hit object's space."""
 
     __slots__ = ()
@@ -3111,7 +3113,7 @@ class NVHitObjectGetWorldToObjectOp(_RecordMatrix):
     _effects = Effects(reads=("hit_object",))
 
 
-class EXTHitObjectGetIntersectionTriangleVertexPositionsOp(Operation):
+class EXTHitObjectGetIntersectionTriangleVertexPositionsOp(Operation, metaclass=deferred):
     """The corners of the hit triangle."""
 
     __slots__ = ()
@@ -3171,7 +3173,7 @@ class EXTHitObjectGetIntersectionTriangleVertexPositionsOp(Operation):
         return [ids[hit_object]]
 
 
-class _RecordArray(Operation):
+class _RecordArray(Operation, metaclass=deferred):
     """What the ops below have in common."""
 
     __slots__ = ()
@@ -3227,7 +3229,7 @@ class _RecordArray(Operation):
         return [ids[hit_object]]
 
 
-class NVHitObjectGetLSSPositionsOp(_RecordArray):
+class NVHitObjectGetLSSPositionsOp(_RecordArray, metaclass=deferred):
     """The ends of the hit swept sphere."""
 
     __slots__ = ()
@@ -3237,7 +3239,7 @@ class NVHitObjectGetLSSPositionsOp(_RecordArray):
     _effects = Effects(reads=("hit_object",))
 
 
-class NVHitObjectGetLSSRadiiOp(_RecordArray):
+class NVHitObjectGetLSSRadiiOp(_RecordArray, metaclass=deferred):
     """The radii at the ends of the hit swept sphere."""
 
     __slots__ = ()
@@ -3245,3 +3247,6 @@ class NVHitObjectGetLSSRadiiOp(_RecordArray):
     opcode = 5435
     availability = Availability(None, ("RayTracingLinearSweptSpheresGeometryNV",))
     _effects = Effects(reads=("hit_object",))
+
+
+make_on_first_use(__name__)

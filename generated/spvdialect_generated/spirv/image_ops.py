@@ -29,7 +29,9 @@ from spvdialect.runtime import (
     VariadicOperand,
     as_a,
     checks,
+    deferred,
     known,
+    make_on_first_use,
     present,
     types,
     where_known,
@@ -554,7 +556,7 @@ def _check_ext_depth_attachment_read(result: Value) -> None:
         raise Mismatch("the result must be a 32-bit float")
 
 
-class SampledImageOp(Operation):
+class SampledImageOp(Operation, metaclass=deferred):
     """Pairs an image with a sampler. It must stand in the block that uses it."""
 
     __slots__ = ()
@@ -627,7 +629,7 @@ class SampledImageOp(Operation):
         return [ids[image], ids[sampler]]
 
 
-class ImageOp(Operation):
+class ImageOp(Operation, metaclass=deferred):
     """The image in a sampled image."""
 
     __slots__ = ()
@@ -689,7 +691,7 @@ class ImageOp(Operation):
         return [ids[sampled_image]]
 
 
-class ImageSampleImplicitLodOp(Operation):
+class ImageSampleImplicitLodOp(Operation, metaclass=deferred):
     """Samples at the level that derivatives choose."""
 
     __slots__ = ()
@@ -837,7 +839,7 @@ class ImageSampleImplicitLodOp(Operation):
         ]
 
 
-class ImageSampleExplicitLodOp(Operation):
+class ImageSampleExplicitLodOp(Operation, metaclass=deferred):
     """Samples at a given level, or with given gradients.
 
     Example:
@@ -977,7 +979,7 @@ class ImageSampleExplicitLodOp(Operation):
         ]
 
 
-class ImageSampleProjImplicitLodOp(Operation):
+class ImageSampleProjImplicitLodOp(Operation, metaclass=deferred):
     """Samples at a projected coordinate."""
 
     __slots__ = ()
@@ -1126,7 +1128,7 @@ class ImageSampleProjImplicitLodOp(Operation):
         ]
 
 
-class ImageSampleProjExplicitLodOp(Operation):
+class ImageSampleProjExplicitLodOp(Operation, metaclass=deferred):
     """Samples a given level at a projected coordinate."""
 
     __slots__ = ()
@@ -1259,7 +1261,7 @@ class ImageSampleProjExplicitLodOp(Operation):
         ]
 
 
-class ImageSampleDrefImplicitLodOp(Operation):
+class ImageSampleDrefImplicitLodOp(Operation, metaclass=deferred):
     """Compares sampled depths with `dref`."""
 
     __slots__ = ()
@@ -1425,7 +1427,7 @@ class ImageSampleDrefImplicitLodOp(Operation):
         ]
 
 
-class ImageSampleDrefExplicitLodOp(Operation):
+class ImageSampleDrefExplicitLodOp(Operation, metaclass=deferred):
     """Compares a given level's depths with `dref`."""
 
     __slots__ = ()
@@ -1574,7 +1576,7 @@ class ImageSampleDrefExplicitLodOp(Operation):
         ]
 
 
-class ImageSampleProjDrefImplicitLodOp(Operation):
+class ImageSampleProjDrefImplicitLodOp(Operation, metaclass=deferred):
     """Compares the depths at a projected coordinate with `dref`."""
 
     __slots__ = ()
@@ -1741,7 +1743,7 @@ class ImageSampleProjDrefImplicitLodOp(Operation):
         ]
 
 
-class ImageSampleProjDrefExplicitLodOp(Operation):
+class ImageSampleProjDrefExplicitLodOp(Operation, metaclass=deferred):
     """Compares a given level's depths at a projected coordinate with `dref`."""
 
     __slots__ = ()
@@ -1891,7 +1893,7 @@ class ImageSampleProjDrefExplicitLodOp(Operation):
         ]
 
 
-class ImageGatherOp(Operation):
+class ImageGatherOp(Operation, metaclass=deferred):
     """One component of each of the four texels around a point."""
 
     __slots__ = ()
@@ -2057,7 +2059,7 @@ class ImageGatherOp(Operation):
         ]
 
 
-class ImageDrefGatherOp(Operation):
+class ImageDrefGatherOp(Operation, metaclass=deferred):
     """Compares the four depths around a point with `dref`."""
 
     __slots__ = ()
@@ -2224,7 +2226,7 @@ class ImageDrefGatherOp(Operation):
         ]
 
 
-class ImageFetchOp(Operation):
+class ImageFetchOp(Operation, metaclass=deferred):
     """One texel of a texture, unfiltered."""
 
     __slots__ = ()
@@ -2364,7 +2366,7 @@ class ImageFetchOp(Operation):
         ]
 
 
-class ImageReadOp(Operation):
+class ImageReadOp(Operation, metaclass=deferred):
     """Reads a texel of a storage image."""
 
     __slots__ = ()
@@ -2511,7 +2513,7 @@ class ImageReadOp(Operation):
         ]
 
 
-class ImageWriteOp(Operation):
+class ImageWriteOp(Operation, metaclass=deferred):
     """Writes a texel of a storage image."""
 
     __slots__ = ()
@@ -2660,7 +2662,7 @@ class ImageWriteOp(Operation):
         ]
 
 
-class _SparseImplicit(Operation):
+class _SparseImplicit(Operation, metaclass=deferred):
     """What the ops below have in common."""
 
     __slots__ = ()
@@ -2804,7 +2806,7 @@ class _SparseImplicit(Operation):
         ]
 
 
-class ImageSparseSampleImplicitLodOp(_SparseImplicit):
+class ImageSparseSampleImplicitLodOp(_SparseImplicit, metaclass=deferred):
     """`ImageSampleImplicitLod`, with residency."""
 
     __slots__ = ()
@@ -2818,7 +2820,7 @@ class ImageSparseSampleImplicitLodOp(_SparseImplicit):
     )
 
 
-class ImageSparseSampleProjImplicitLodOp(_SparseImplicit):
+class ImageSparseSampleProjImplicitLodOp(_SparseImplicit, metaclass=deferred):
     """Reserved; no valid module has it."""
 
     __slots__ = ()
@@ -2832,7 +2834,7 @@ class ImageSparseSampleProjImplicitLodOp(_SparseImplicit):
     )
 
 
-class _SparseExplicit(Operation):
+class _SparseExplicit(Operation, metaclass=deferred):
     """What the ops below have in common."""
 
     __slots__ = ()
@@ -2963,7 +2965,7 @@ class _SparseExplicit(Operation):
         ]
 
 
-class ImageSparseSampleExplicitLodOp(_SparseExplicit):
+class ImageSparseSampleExplicitLodOp(_SparseExplicit, metaclass=deferred):
     """`ImageSampleExplicitLod`, with residency."""
 
     __slots__ = ()
@@ -2974,7 +2976,7 @@ class ImageSparseSampleExplicitLodOp(_SparseExplicit):
     _effects = Effects(speculatable=False)
 
 
-class ImageSparseSampleProjExplicitLodOp(_SparseExplicit):
+class ImageSparseSampleProjExplicitLodOp(_SparseExplicit, metaclass=deferred):
     """Reserved; no valid module has it."""
 
     __slots__ = ()
@@ -2985,7 +2987,7 @@ class ImageSparseSampleProjExplicitLodOp(_SparseExplicit):
     _effects = Effects(speculatable=False)
 
 
-class _SparseImplicitDepth(Operation):
+class _SparseImplicitDepth(Operation, metaclass=deferred):
     """What the ops below have in common."""
 
     __slots__ = ()
@@ -3149,7 +3151,7 @@ class _SparseImplicitDepth(Operation):
         ]
 
 
-class ImageSparseSampleDrefImplicitLodOp(_SparseImplicitDepth):
+class ImageSparseSampleDrefImplicitLodOp(_SparseImplicitDepth, metaclass=deferred):
     """`ImageSampleDrefImplicitLod`, with residency."""
 
     __slots__ = ()
@@ -3163,7 +3165,7 @@ class ImageSparseSampleDrefImplicitLodOp(_SparseImplicitDepth):
     )
 
 
-class ImageSparseSampleProjDrefImplicitLodOp(_SparseImplicitDepth):
+class ImageSparseSampleProjDrefImplicitLodOp(_SparseImplicitDepth, metaclass=deferred):
     """Reserved; no valid module has it."""
 
     __slots__ = ()
@@ -3177,7 +3179,7 @@ class ImageSparseSampleProjDrefImplicitLodOp(_SparseImplicitDepth):
     )
 
 
-class _SparseExplicitDepth(Operation):
+class _SparseExplicitDepth(Operation, metaclass=deferred):
     """What the ops below have in common."""
 
     __slots__ = ()
@@ -3327,7 +3329,7 @@ class _SparseExplicitDepth(Operation):
         ]
 
 
-class ImageSparseSampleDrefExplicitLodOp(_SparseExplicitDepth):
+class ImageSparseSampleDrefExplicitLodOp(_SparseExplicitDepth, metaclass=deferred):
     """`ImageSampleDrefExplicitLod`, with residency."""
 
     __slots__ = ()
@@ -3338,7 +3340,7 @@ class ImageSparseSampleDrefExplicitLodOp(_SparseExplicitDepth):
     _effects = Effects(speculatable=False)
 
 
-class ImageSparseSampleProjDrefExplicitLodOp(_SparseExplicitDepth):
+class ImageSparseSampleProjDrefExplicitLodOp(_SparseExplicitDepth, metaclass=deferred):
     """Reserved; no valid module has it."""
 
     __slots__ = ()
@@ -3349,7 +3351,7 @@ class ImageSparseSampleProjDrefExplicitLodOp(_SparseExplicitDepth):
     _effects = Effects(speculatable=False)
 
 
-class ImageSparseGatherOp(Operation):
+class ImageSparseGatherOp(Operation, metaclass=deferred):
     """`ImageGather`, with residency."""
 
     __slots__ = ()
@@ -3519,7 +3521,7 @@ class ImageSparseGatherOp(Operation):
         ]
 
 
-class ImageSparseDrefGatherOp(Operation):
+class ImageSparseDrefGatherOp(Operation, metaclass=deferred):
     """`ImageDrefGather`, with residency."""
 
     __slots__ = ()
@@ -3690,7 +3692,7 @@ class ImageSparseDrefGatherOp(Operation):
         ]
 
 
-class ImageSparseFetchOp(Operation):
+class ImageSparseFetchOp(Operation, metaclass=deferred):
     """`ImageFetch`, with residency."""
 
     __slots__ = ()
@@ -3835,7 +3837,7 @@ class ImageSparseFetchOp(Operation):
         ]
 
 
-class ImageSparseReadOp(Operation):
+class ImageSparseReadOp(Operation, metaclass=deferred):
     """`ImageRead`, with residency."""
 
     __slots__ = ()
@@ -3987,7 +3989,7 @@ class ImageSparseReadOp(Operation):
         ]
 
 
-class ImageSparseTexelsResidentOp(Operation):
+class ImageSparseTexelsResidentOp(Operation, metaclass=deferred):
     """Whether a residency code says that all the texels were in memory."""
 
     __slots__ = ()
@@ -4047,7 +4049,7 @@ class ImageSparseTexelsResidentOp(Operation):
         return [ids[resident_code]]
 
 
-class ImageQuerySizeOp(Operation):
+class ImageQuerySizeOp(Operation, metaclass=deferred):
     """The size of an image that has no levels, and its number of layers."""
 
     __slots__ = ()
@@ -4108,7 +4110,7 @@ class ImageQuerySizeOp(Operation):
         return [ids[image]]
 
 
-class ImageQuerySizeLodOp(Operation):
+class ImageQuerySizeLodOp(Operation, metaclass=deferred):
     """The size of one level of an image, and its number of layers."""
 
     __slots__ = ()
@@ -4184,7 +4186,7 @@ class ImageQuerySizeLodOp(Operation):
         return [ids[image], ids[level]]
 
 
-class ImageQueryLevelsOp(Operation):
+class ImageQueryLevelsOp(Operation, metaclass=deferred):
     """How many levels an image has."""
 
     __slots__ = ()
@@ -4243,7 +4245,7 @@ class ImageQueryLevelsOp(Operation):
         return [ids[image]]
 
 
-class ImageQuerySamplesOp(Operation):
+class ImageQuerySamplesOp(Operation, metaclass=deferred):
     """How many samples each texel has."""
 
     __slots__ = ()
@@ -4302,7 +4304,7 @@ class ImageQuerySamplesOp(Operation):
         return [ids[image]]
 
 
-class _ImageQuery(Operation):
+class _ImageQuery(Operation, metaclass=deferred):
     """What the ops below have in common."""
 
     __slots__ = ()
@@ -4355,7 +4357,7 @@ class _ImageQuery(Operation):
         return [ids[image]]
 
 
-class ImageQueryFormatOp(_ImageQuery):
+class ImageQueryFormatOp(_ImageQuery, metaclass=deferred):
     """The data type of an image's channels."""
 
     __slots__ = ()
@@ -4366,7 +4368,7 @@ class ImageQueryFormatOp(_ImageQuery):
     _effects = Effects(speculatable=False)
 
 
-class ImageQueryOrderOp(_ImageQuery):
+class ImageQueryOrderOp(_ImageQuery, metaclass=deferred):
     """The order of an image's channels."""
 
     __slots__ = ()
@@ -4377,7 +4379,7 @@ class ImageQueryOrderOp(_ImageQuery):
     _effects = Effects(speculatable=False)
 
 
-class ImageQueryLodOp(Operation):
+class ImageQueryLodOp(Operation, metaclass=deferred):
     """The level that sampling would read, and the level of detail before clamping."""
 
     __slots__ = ()
@@ -4455,7 +4457,7 @@ class ImageQueryLodOp(Operation):
         return [ids[sampled_image], ids[coordinate]]
 
 
-class ImageTexelPointerOp(Operation):
+class ImageTexelPointerOp(Operation, metaclass=deferred):
     """A pointer to one texel, for atomics."""
 
     __slots__ = ()
@@ -4539,7 +4541,7 @@ class ImageTexelPointerOp(Operation):
         return [ids[image], ids[coordinate], ids[sample]]
 
 
-class EXTUntypedImageTexelPointerOp(Operation):
+class EXTUntypedImageTexelPointerOp(Operation, metaclass=deferred):
     """A pointer to one texel of an image behind an untyped pointer."""
 
     __slots__ = ()
@@ -4631,7 +4633,7 @@ class EXTUntypedImageTexelPointerOp(Operation):
         ]
 
 
-class AMDFragmentMaskFetchOp(Operation):
+class AMDFragmentMaskFetchOp(Operation, metaclass=deferred):
     """Which stored fragment each sample of a compressed texel uses."""
 
     __slots__ = ()
@@ -4699,7 +4701,7 @@ class AMDFragmentMaskFetchOp(Operation):
         return [ids[image], ids[coordinate]]
 
 
-class AMDFragmentFetchOp(Operation):
+class AMDFragmentFetchOp(Operation, metaclass=deferred):
     """One stored fragment of a compressed texel."""
 
     __slots__ = ()
@@ -4781,7 +4783,7 @@ class AMDFragmentFetchOp(Operation):
         return [ids[image], ids[coordinate], ids[fragment_index]]
 
 
-class NVImageSampleFootprintOp(Operation):
+class NVImageSampleFootprintOp(Operation, metaclass=deferred):
     """Which texels sampling would read."""
 
     __slots__ = ()
@@ -4920,7 +4922,7 @@ class NVImageSampleFootprintOp(Operation):
         ]
 
 
-class EXTColorAttachmentReadOp(Operation):
+class EXTColorAttachmentReadOp(Operation, metaclass=deferred):
     """The colour that the framebuffer holds at this fragment."""
 
     __slots__ = ()
@@ -4997,7 +4999,7 @@ class EXTColorAttachmentReadOp(Operation):
         return [ids[attachment], *[ids[each] for each in sample]]
 
 
-class EXTDepthAttachmentReadOp(Operation):
+class EXTDepthAttachmentReadOp(Operation, metaclass=deferred):
     """The depth that the framebuffer holds at this fragment."""
 
     __slots__ = ()
@@ -5059,7 +5061,7 @@ class EXTDepthAttachmentReadOp(Operation):
         return [ids[each] for each in sample]
 
 
-class EXTStencilAttachmentReadOp(Operation):
+class EXTStencilAttachmentReadOp(Operation, metaclass=deferred):
     """The stencil value that the framebuffer holds at this fragment."""
 
     __slots__ = ()
@@ -5118,3 +5120,6 @@ class EXTStencilAttachmentReadOp(Operation):
         sample = self.operands
         ids = writer.ids
         return [ids[each] for each in sample]
+
+
+make_on_first_use(__name__)

@@ -6,13 +6,23 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Self
 
-from spvdialect.runtime import Attribute, Availability, Operand, Operation, Result, Type, Value
+from spvdialect.runtime import (
+    Attribute,
+    Availability,
+    Operand,
+    Operation,
+    Result,
+    Type,
+    Value,
+    deferred,
+    make_on_first_use,
+)
 
 if TYPE_CHECKING:
     from spvdialect.runtime import Parser, Printer, Reader, Writer
 
 
-class INTELBitwiseFunctionOp(Operation):
+class INTELBitwiseFunctionOp(Operation, metaclass=deferred):
     """SPIR-V's OpBitwiseFunctionINTEL."""
 
     __slots__ = ()
@@ -82,3 +92,6 @@ class INTELBitwiseFunctionOp(Operation):
         a, b, c, lut_index = self.operands
         ids = writer.ids
         return [ids[a], ids[b], ids[c], ids[lut_index]]
+
+
+make_on_first_use(__name__)

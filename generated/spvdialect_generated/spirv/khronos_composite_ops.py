@@ -15,13 +15,15 @@ from spvdialect.runtime import (
     Type,
     Value,
     VariadicOperand,
+    deferred,
+    make_on_first_use,
 )
 
 if TYPE_CHECKING:
     from spvdialect.runtime import Parser, Printer, Reader, Writer
 
 
-class QCOMCompositeConstructCoopMatOp(Operation):
+class QCOMCompositeConstructCoopMatOp(Operation, metaclass=deferred):
     """SPIR-V's OpCompositeConstructCoopMatQCOM."""
 
     __slots__ = ()
@@ -74,7 +76,7 @@ class QCOMCompositeConstructCoopMatOp(Operation):
         return [ids[source_array]]
 
 
-class QCOMCompositeExtractCoopMatOp(Operation):
+class QCOMCompositeExtractCoopMatOp(Operation, metaclass=deferred):
     """SPIR-V's OpCompositeExtractCoopMatQCOM."""
 
     __slots__ = ()
@@ -129,7 +131,7 @@ class QCOMCompositeExtractCoopMatOp(Operation):
         return [ids[source_cooperative_matrix]]
 
 
-class QCOMExtractSubArrayOp(Operation):
+class QCOMExtractSubArrayOp(Operation, metaclass=deferred):
     """SPIR-V's OpExtractSubArrayQCOM."""
 
     __slots__ = ()
@@ -191,7 +193,7 @@ class QCOMExtractSubArrayOp(Operation):
         return [ids[source_array], ids[index]]
 
 
-class INTELCompositeConstructContinuedOp(Operation):
+class INTELCompositeConstructContinuedOp(Operation, metaclass=deferred):
     """SPIR-V's OpCompositeConstructContinuedINTEL."""
 
     __slots__ = ()
@@ -239,7 +241,7 @@ class INTELCompositeConstructContinuedOp(Operation):
         return [ids[each] for each in constituents]
 
 
-class INTELConditionalCopyObjectOp(Operation):
+class INTELConditionalCopyObjectOp(Operation, metaclass=deferred):
     """SPIR-V's OpConditionalCopyObjectINTEL."""
 
     __slots__ = ()
@@ -285,3 +287,6 @@ class INTELConditionalCopyObjectOp(Operation):
         condition = self.operands
         ids = writer.ids
         return [ids[each] for each in condition]
+
+
+make_on_first_use(__name__)

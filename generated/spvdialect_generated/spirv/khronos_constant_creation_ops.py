@@ -6,7 +6,16 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Self
 
-from spvdialect.runtime import Attribute, Availability, Operation, Property, Result, Type
+from spvdialect.runtime import (
+    Attribute,
+    Availability,
+    Operation,
+    Property,
+    Result,
+    Type,
+    deferred,
+    make_on_first_use,
+)
 
 from ..builtin.constraints import I32_ARRAY_ATTR, I32_ATTR
 
@@ -14,7 +23,7 @@ if TYPE_CHECKING:
     from spvdialect.runtime import Parser, Printer, Reader, Writer
 
 
-class INTELSpecConstantTargetOp(Operation):
+class INTELSpecConstantTargetOp(Operation, metaclass=deferred):
     """SPIR-V's OpSpecConstantTargetINTEL."""
 
     __slots__ = ()
@@ -69,7 +78,7 @@ class INTELSpecConstantTargetOp(Operation):
         ]
 
 
-class INTELSpecConstantArchitectureOp(Operation):
+class INTELSpecConstantArchitectureOp(Operation, metaclass=deferred):
     """SPIR-V's OpSpecConstantArchitectureINTEL."""
 
     __slots__ = ()
@@ -134,7 +143,7 @@ class INTELSpecConstantArchitectureOp(Operation):
         ]
 
 
-class INTELSpecConstantCapabilitiesOp(Operation):
+class INTELSpecConstantCapabilitiesOp(Operation, metaclass=deferred):
     """SPIR-V's OpSpecConstantCapabilitiesINTEL."""
 
     __slots__ = ()
@@ -178,3 +187,6 @@ class INTELSpecConstantCapabilitiesOp(Operation):
 
     def encode(self, writer: Writer) -> list[int]:
         return [*writer.literals(self.attributes.get("capabilities"))]
+
+
+make_on_first_use(__name__)

@@ -6,13 +6,23 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Self
 
-from spvdialect.runtime import Attribute, Availability, Operand, Operation, Result, Type, Value
+from spvdialect.runtime import (
+    Attribute,
+    Availability,
+    Operand,
+    Operation,
+    Result,
+    Type,
+    Value,
+    deferred,
+    make_on_first_use,
+)
 
 if TYPE_CHECKING:
     from spvdialect.runtime import Parser, Printer, Reader, Writer
 
 
-class QCOMBitCastArrayOp(Operation):
+class QCOMBitCastArrayOp(Operation, metaclass=deferred):
     """SPIR-V's OpBitCastArrayQCOM."""
 
     __slots__ = ()
@@ -63,3 +73,6 @@ class QCOMBitCastArrayOp(Operation):
         (source_array,) = self.operands
         ids = writer.ids
         return [ids[source_array]]
+
+
+make_on_first_use(__name__)

@@ -17,6 +17,8 @@ from spvdialect.runtime import (
     Value,
     VariadicOperand,
     checks,
+    deferred,
+    make_on_first_use,
 )
 
 from ..builtin.constraints import I32_ATTR
@@ -27,7 +29,7 @@ if TYPE_CHECKING:
     from spvdialect.runtime import Parser, Printer, Reader, Writer
 
 
-class INTELSubgroupImageBlockReadOp(Operation):
+class INTELSubgroupImageBlockReadOp(Operation, metaclass=deferred):
     """SPIR-V's OpSubgroupImageBlockReadINTEL."""
 
     __slots__ = ()
@@ -86,7 +88,7 @@ class INTELSubgroupImageBlockReadOp(Operation):
         return [ids[image], ids[coordinate]]
 
 
-class INTELSubgroupImageBlockWriteOp(Operation):
+class INTELSubgroupImageBlockWriteOp(Operation, metaclass=deferred):
     """SPIR-V's OpSubgroupImageBlockWriteINTEL."""
 
     __slots__ = ()
@@ -151,7 +153,7 @@ class INTELSubgroupImageBlockWriteOp(Operation):
         return [ids[image], ids[coordinate], ids[data]]
 
 
-class INTELSubgroupImageMediaBlockReadOp(Operation):
+class INTELSubgroupImageMediaBlockReadOp(Operation, metaclass=deferred):
     """SPIR-V's OpSubgroupImageMediaBlockReadINTEL."""
 
     __slots__ = ()
@@ -227,7 +229,7 @@ class INTELSubgroupImageMediaBlockReadOp(Operation):
         return [ids[image], ids[coordinate], ids[width], ids[height]]
 
 
-class INTELSubgroupImageMediaBlockWriteOp(Operation):
+class INTELSubgroupImageMediaBlockWriteOp(Operation, metaclass=deferred):
     """SPIR-V's OpSubgroupImageMediaBlockWriteINTEL."""
 
     __slots__ = ()
@@ -310,7 +312,7 @@ class INTELSubgroupImageMediaBlockWriteOp(Operation):
         return [ids[image], ids[coordinate], ids[width], ids[height], ids[data]]
 
 
-class INTELSubgroupBlockPrefetchOp(Operation):
+class INTELSubgroupBlockPrefetchOp(Operation, metaclass=deferred):
     """SPIR-V's OpSubgroupBlockPrefetchINTEL."""
 
     __slots__ = ()
@@ -418,7 +420,7 @@ class INTELSubgroupBlockPrefetchOp(Operation):
         ]
 
 
-class _LikeINTELSubgroup2DBlockLoadOp(Operation):
+class _LikeINTELSubgroup2DBlockLoadOp(Operation, metaclass=deferred):
     """What the ops below have in common."""
 
     __slots__ = ()
@@ -615,7 +617,7 @@ class _LikeINTELSubgroup2DBlockLoadOp(Operation):
         ]
 
 
-class INTELSubgroup2DBlockLoadOp(_LikeINTELSubgroup2DBlockLoadOp):
+class INTELSubgroup2DBlockLoadOp(_LikeINTELSubgroup2DBlockLoadOp, metaclass=deferred):
     """SPIR-V's OpSubgroup2DBlockLoadINTEL."""
 
     __slots__ = ()
@@ -624,7 +626,7 @@ class INTELSubgroup2DBlockLoadOp(_LikeINTELSubgroup2DBlockLoadOp):
     availability = Availability(None, ("Subgroup2DBlockIOINTEL",))
 
 
-class INTELSubgroup2DBlockLoadTransformOp(_LikeINTELSubgroup2DBlockLoadOp):
+class INTELSubgroup2DBlockLoadTransformOp(_LikeINTELSubgroup2DBlockLoadOp, metaclass=deferred):
     """SPIR-V's OpSubgroup2DBlockLoadTransformINTEL."""
 
     __slots__ = ()
@@ -633,7 +635,7 @@ class INTELSubgroup2DBlockLoadTransformOp(_LikeINTELSubgroup2DBlockLoadOp):
     availability = Availability(None, ("Subgroup2DBlockTransformINTEL",))
 
 
-class INTELSubgroup2DBlockLoadTransposeOp(_LikeINTELSubgroup2DBlockLoadOp):
+class INTELSubgroup2DBlockLoadTransposeOp(_LikeINTELSubgroup2DBlockLoadOp, metaclass=deferred):
     """SPIR-V's OpSubgroup2DBlockLoadTransposeINTEL."""
 
     __slots__ = ()
@@ -642,7 +644,7 @@ class INTELSubgroup2DBlockLoadTransposeOp(_LikeINTELSubgroup2DBlockLoadOp):
     availability = Availability(None, ("Subgroup2DBlockTransposeINTEL",))
 
 
-class INTELSubgroup2DBlockPrefetchOp(Operation):
+class INTELSubgroup2DBlockPrefetchOp(Operation, metaclass=deferred):
     """SPIR-V's OpSubgroup2DBlockPrefetchINTEL."""
 
     __slots__ = ()
@@ -829,7 +831,7 @@ class INTELSubgroup2DBlockPrefetchOp(Operation):
         ]
 
 
-class INTELSubgroup2DBlockStoreOp(Operation):
+class INTELSubgroup2DBlockStoreOp(Operation, metaclass=deferred):
     """SPIR-V's OpSubgroup2DBlockStoreINTEL."""
 
     __slots__ = ()
@@ -1029,7 +1031,7 @@ class INTELSubgroup2DBlockStoreOp(Operation):
         ]
 
 
-class INTELSubgroupMatrixMultiplyAccumulateOp(Operation):
+class INTELSubgroupMatrixMultiplyAccumulateOp(Operation, metaclass=deferred):
     """SPIR-V's OpSubgroupMatrixMultiplyAccumulateINTEL."""
 
     __slots__ = ()
@@ -1124,3 +1126,6 @@ class INTELSubgroupMatrixMultiplyAccumulateOp(Operation):
             ids[matrix_c],
             *writer.literals(self.attributes.get("matrix_multiply_accumulate_operands")),
         ]
+
+
+make_on_first_use(__name__)

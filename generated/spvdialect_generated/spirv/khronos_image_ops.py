@@ -6,13 +6,23 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Self
 
-from spvdialect.runtime import Attribute, Availability, Operand, Operation, Result, Type, Value
+from spvdialect.runtime import (
+    Attribute,
+    Availability,
+    Operand,
+    Operation,
+    Result,
+    Type,
+    Value,
+    deferred,
+    make_on_first_use,
+)
 
 if TYPE_CHECKING:
     from spvdialect.runtime import Parser, Printer, Reader, Writer
 
 
-class QCOMImageSampleWeightedOp(Operation):
+class QCOMImageSampleWeightedOp(Operation, metaclass=deferred):
     """SPIR-V's OpImageSampleWeightedQCOM."""
 
     __slots__ = ()
@@ -83,7 +93,7 @@ class QCOMImageSampleWeightedOp(Operation):
         return [ids[texture], ids[coordinates], ids[weights]]
 
 
-class QCOMImageBoxFilterOp(Operation):
+class QCOMImageBoxFilterOp(Operation, metaclass=deferred):
     """SPIR-V's OpImageBoxFilterQCOM."""
 
     __slots__ = ()
@@ -154,7 +164,7 @@ class QCOMImageBoxFilterOp(Operation):
         return [ids[texture], ids[coordinates], ids[box_size]]
 
 
-class _LikeQCOMImageBlockMatchSSDOp(Operation):
+class _LikeQCOMImageBlockMatchSSDOp(Operation, metaclass=deferred):
     """What the ops below have in common."""
 
     __slots__ = ()
@@ -260,7 +270,7 @@ class _LikeQCOMImageBlockMatchSSDOp(Operation):
         ]
 
 
-class QCOMImageBlockMatchSSDOp(_LikeQCOMImageBlockMatchSSDOp):
+class QCOMImageBlockMatchSSDOp(_LikeQCOMImageBlockMatchSSDOp, metaclass=deferred):
     """SPIR-V's OpImageBlockMatchSSDQCOM."""
 
     __slots__ = ()
@@ -269,7 +279,7 @@ class QCOMImageBlockMatchSSDOp(_LikeQCOMImageBlockMatchSSDOp):
     availability = Availability(None, ("TextureBlockMatchQCOM",))
 
 
-class QCOMImageBlockMatchSADOp(_LikeQCOMImageBlockMatchSSDOp):
+class QCOMImageBlockMatchSADOp(_LikeQCOMImageBlockMatchSSDOp, metaclass=deferred):
     """SPIR-V's OpImageBlockMatchSADQCOM."""
 
     __slots__ = ()
@@ -278,7 +288,7 @@ class QCOMImageBlockMatchSADOp(_LikeQCOMImageBlockMatchSSDOp):
     availability = Availability(None, ("TextureBlockMatchQCOM",))
 
 
-class _LikeQCOMImageBlockMatchWindowSSDOp(Operation):
+class _LikeQCOMImageBlockMatchWindowSSDOp(Operation, metaclass=deferred):
     """What the ops below have in common."""
 
     __slots__ = ()
@@ -413,7 +423,7 @@ class _LikeQCOMImageBlockMatchWindowSSDOp(Operation):
         ]
 
 
-class QCOMImageBlockMatchWindowSSDOp(_LikeQCOMImageBlockMatchWindowSSDOp):
+class QCOMImageBlockMatchWindowSSDOp(_LikeQCOMImageBlockMatchWindowSSDOp, metaclass=deferred):
     """SPIR-V's OpImageBlockMatchWindowSSDQCOM."""
 
     __slots__ = ()
@@ -422,7 +432,7 @@ class QCOMImageBlockMatchWindowSSDOp(_LikeQCOMImageBlockMatchWindowSSDOp):
     availability = Availability(None, ("TextureBlockMatch2QCOM",))
 
 
-class QCOMImageBlockMatchWindowSADOp(_LikeQCOMImageBlockMatchWindowSSDOp):
+class QCOMImageBlockMatchWindowSADOp(_LikeQCOMImageBlockMatchWindowSSDOp, metaclass=deferred):
     """SPIR-V's OpImageBlockMatchWindowSADQCOM."""
 
     __slots__ = ()
@@ -431,7 +441,7 @@ class QCOMImageBlockMatchWindowSADOp(_LikeQCOMImageBlockMatchWindowSSDOp):
     availability = Availability(None, ("TextureBlockMatch2QCOM",))
 
 
-class QCOMImageBlockMatchGatherSSDOp(_LikeQCOMImageBlockMatchWindowSSDOp):
+class QCOMImageBlockMatchGatherSSDOp(_LikeQCOMImageBlockMatchWindowSSDOp, metaclass=deferred):
     """SPIR-V's OpImageBlockMatchGatherSSDQCOM."""
 
     __slots__ = ()
@@ -440,7 +450,7 @@ class QCOMImageBlockMatchGatherSSDOp(_LikeQCOMImageBlockMatchWindowSSDOp):
     availability = Availability(None, ("TextureBlockMatch2QCOM",))
 
 
-class QCOMImageBlockMatchGatherSADOp(_LikeQCOMImageBlockMatchWindowSSDOp):
+class QCOMImageBlockMatchGatherSADOp(_LikeQCOMImageBlockMatchWindowSSDOp, metaclass=deferred):
     """SPIR-V's OpImageBlockMatchGatherSADQCOM."""
 
     __slots__ = ()
@@ -449,7 +459,7 @@ class QCOMImageBlockMatchGatherSADOp(_LikeQCOMImageBlockMatchWindowSSDOp):
     availability = Availability(None, ("TextureBlockMatch2QCOM",))
 
 
-class _LikeINTELConvertHandleToImageOp(Operation):
+class _LikeINTELConvertHandleToImageOp(Operation, metaclass=deferred):
     """What the ops below have in common."""
 
     __slots__ = ()
@@ -498,7 +508,7 @@ class _LikeINTELConvertHandleToImageOp(Operation):
         return [ids[operand]]
 
 
-class INTELConvertHandleToImageOp(_LikeINTELConvertHandleToImageOp):
+class INTELConvertHandleToImageOp(_LikeINTELConvertHandleToImageOp, metaclass=deferred):
     """SPIR-V's OpConvertHandleToImageINTEL."""
 
     __slots__ = ()
@@ -507,7 +517,7 @@ class INTELConvertHandleToImageOp(_LikeINTELConvertHandleToImageOp):
     availability = Availability(None, ("BindlessImagesINTEL",))
 
 
-class INTELConvertHandleToSamplerOp(_LikeINTELConvertHandleToImageOp):
+class INTELConvertHandleToSamplerOp(_LikeINTELConvertHandleToImageOp, metaclass=deferred):
     """SPIR-V's OpConvertHandleToSamplerINTEL."""
 
     __slots__ = ()
@@ -516,10 +526,13 @@ class INTELConvertHandleToSamplerOp(_LikeINTELConvertHandleToImageOp):
     availability = Availability(None, ("BindlessImagesINTEL",))
 
 
-class INTELConvertHandleToSampledImageOp(_LikeINTELConvertHandleToImageOp):
+class INTELConvertHandleToSampledImageOp(_LikeINTELConvertHandleToImageOp, metaclass=deferred):
     """SPIR-V's OpConvertHandleToSampledImageINTEL."""
 
     __slots__ = ()
     name = "spirv.INTEL.ConvertHandleToSampledImage"
     opcode = 6531
     availability = Availability(None, ("BindlessImagesINTEL",))
+
+
+make_on_first_use(__name__)

@@ -18,6 +18,8 @@ from spvdialect.runtime import (
     Value,
     VariadicOperand,
     checks,
+    deferred,
+    make_on_first_use,
 )
 
 from ..builtin.constraints import I32_ATTR
@@ -32,7 +34,7 @@ if TYPE_CHECKING:
     from spvdialect.runtime import Parser, Printer, Reader, Writer
 
 
-class NVCooperativeMatrixLoadTensorOp(Operation):
+class NVCooperativeMatrixLoadTensorOp(Operation, metaclass=deferred):
     """SPIR-V's OpCooperativeMatrixLoadTensorNV."""
 
     __slots__ = ()
@@ -174,7 +176,7 @@ class NVCooperativeMatrixLoadTensorOp(Operation):
         ]
 
 
-class NVCooperativeMatrixStoreTensorOp(Operation):
+class NVCooperativeMatrixStoreTensorOp(Operation, metaclass=deferred):
     """SPIR-V's OpCooperativeMatrixStoreTensorNV."""
 
     __slots__ = ()
@@ -306,7 +308,7 @@ class NVCooperativeMatrixStoreTensorOp(Operation):
         ]
 
 
-class NVRawAccessChainOp(Operation):
+class NVRawAccessChainOp(Operation, metaclass=deferred):
     """SPIR-V's OpRawAccessChainNV."""
 
     __slots__ = ()
@@ -406,7 +408,7 @@ class NVRawAccessChainOp(Operation):
         ]
 
 
-class INTELVariableLengthArrayOp(Operation):
+class INTELVariableLengthArrayOp(Operation, metaclass=deferred):
     """SPIR-V's OpVariableLengthArrayINTEL."""
 
     __slots__ = ()
@@ -456,7 +458,7 @@ class INTELVariableLengthArrayOp(Operation):
         return [ids[length]]
 
 
-class INTELSaveMemoryOp(Operation):
+class INTELSaveMemoryOp(Operation, metaclass=deferred):
     """SPIR-V's OpSaveMemoryINTEL."""
 
     __slots__ = ()
@@ -496,7 +498,7 @@ class INTELSaveMemoryOp(Operation):
         return []
 
 
-class INTELRestoreMemoryOp(Operation):
+class INTELRestoreMemoryOp(Operation, metaclass=deferred):
     """SPIR-V's OpRestoreMemoryINTEL."""
 
     __slots__ = ()
@@ -542,7 +544,7 @@ class INTELRestoreMemoryOp(Operation):
         return [ids[ptr]]
 
 
-class INTELUntypedVariableLengthArrayOp(Operation):
+class INTELUntypedVariableLengthArrayOp(Operation, metaclass=deferred):
     """SPIR-V's OpUntypedVariableLengthArrayINTEL."""
 
     __slots__ = ()
@@ -604,7 +606,7 @@ class INTELUntypedVariableLengthArrayOp(Operation):
         return [ids[element_type], ids[length]]
 
 
-class INTELMaskedGatherOp(Operation):
+class INTELMaskedGatherOp(Operation, metaclass=deferred):
     """SPIR-V's OpMaskedGatherINTEL."""
 
     __slots__ = ()
@@ -685,7 +687,7 @@ class INTELMaskedGatherOp(Operation):
         ]
 
 
-class INTELMaskedScatterOp(Operation):
+class INTELMaskedScatterOp(Operation, metaclass=deferred):
     """SPIR-V's OpMaskedScatterINTEL."""
 
     __slots__ = ()
@@ -760,3 +762,6 @@ class INTELMaskedScatterOp(Operation):
             *writer.literals(self.attributes.get("alignment")),
             ids[mask],
         ]
+
+
+make_on_first_use(__name__)

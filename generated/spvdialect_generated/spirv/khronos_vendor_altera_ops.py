@@ -16,6 +16,8 @@ from spvdialect.runtime import (
     Type,
     Value,
     VariadicOperand,
+    deferred,
+    make_on_first_use,
 )
 
 from ..builtin.constraints import I32_ATTR
@@ -24,7 +26,7 @@ if TYPE_CHECKING:
     from spvdialect.runtime import Parser, Printer, Reader, Writer
 
 
-class ALTERAArbitraryFloatSinCosPiOp(Operation):
+class ALTERAArbitraryFloatSinCosPiOp(Operation, metaclass=deferred):
     """SPIR-V's OpArbitraryFloatSinCosPiALTERA."""
 
     __slots__ = ()
@@ -108,7 +110,7 @@ class ALTERAArbitraryFloatSinCosPiOp(Operation):
         ]
 
 
-class _LikeALTERAArbitraryFloatCastOp(Operation):
+class _LikeALTERAArbitraryFloatCastOp(Operation, metaclass=deferred):
     """What the ops below have in common."""
 
     __slots__ = ()
@@ -189,7 +191,7 @@ class _LikeALTERAArbitraryFloatCastOp(Operation):
         ]
 
 
-class ALTERAArbitraryFloatCastOp(_LikeALTERAArbitraryFloatCastOp):
+class ALTERAArbitraryFloatCastOp(_LikeALTERAArbitraryFloatCastOp, metaclass=deferred):
     """SPIR-V's OpArbitraryFloatCastALTERA."""
 
     __slots__ = ()
@@ -198,7 +200,7 @@ class ALTERAArbitraryFloatCastOp(_LikeALTERAArbitraryFloatCastOp):
     availability = Availability(None, ("ArbitraryPrecisionFloatingPointALTERA",))
 
 
-class ALTERAArbitraryFloatRecipOp(_LikeALTERAArbitraryFloatCastOp):
+class ALTERAArbitraryFloatRecipOp(_LikeALTERAArbitraryFloatCastOp, metaclass=deferred):
     """SPIR-V's OpArbitraryFloatRecipALTERA."""
 
     __slots__ = ()
@@ -207,7 +209,7 @@ class ALTERAArbitraryFloatRecipOp(_LikeALTERAArbitraryFloatCastOp):
     availability = Availability(None, ("ArbitraryPrecisionFloatingPointALTERA",))
 
 
-class ALTERAArbitraryFloatRSqrtOp(_LikeALTERAArbitraryFloatCastOp):
+class ALTERAArbitraryFloatRSqrtOp(_LikeALTERAArbitraryFloatCastOp, metaclass=deferred):
     """SPIR-V's OpArbitraryFloatRSqrtALTERA."""
 
     __slots__ = ()
@@ -216,7 +218,7 @@ class ALTERAArbitraryFloatRSqrtOp(_LikeALTERAArbitraryFloatCastOp):
     availability = Availability(None, ("ArbitraryPrecisionFloatingPointALTERA",))
 
 
-class ALTERAArbitraryFloatCbrtOp(_LikeALTERAArbitraryFloatCastOp):
+class ALTERAArbitraryFloatCbrtOp(_LikeALTERAArbitraryFloatCastOp, metaclass=deferred):
     """SPIR-V's OpArbitraryFloatCbrtALTERA."""
 
     __slots__ = ()
@@ -225,7 +227,7 @@ class ALTERAArbitraryFloatCbrtOp(_LikeALTERAArbitraryFloatCastOp):
     availability = Availability(None, ("ArbitraryPrecisionFloatingPointALTERA",))
 
 
-class ALTERAArbitraryFloatSqrtOp(_LikeALTERAArbitraryFloatCastOp):
+class ALTERAArbitraryFloatSqrtOp(_LikeALTERAArbitraryFloatCastOp, metaclass=deferred):
     """SPIR-V's OpArbitraryFloatSqrtALTERA."""
 
     __slots__ = ()
@@ -234,7 +236,7 @@ class ALTERAArbitraryFloatSqrtOp(_LikeALTERAArbitraryFloatCastOp):
     availability = Availability(None, ("ArbitraryPrecisionFloatingPointALTERA",))
 
 
-class ALTERAArbitraryFloatCastFromIntOp(Operation):
+class ALTERAArbitraryFloatCastFromIntOp(Operation, metaclass=deferred):
     """SPIR-V's OpArbitraryFloatCastFromIntALTERA."""
 
     __slots__ = ()
@@ -318,7 +320,7 @@ class ALTERAArbitraryFloatCastFromIntOp(Operation):
         ]
 
 
-class ALTERAArbitraryFloatCastToIntOp(Operation):
+class ALTERAArbitraryFloatCastToIntOp(Operation, metaclass=deferred):
     """SPIR-V's OpArbitraryFloatCastToIntALTERA."""
 
     __slots__ = ()
@@ -402,7 +404,7 @@ class ALTERAArbitraryFloatCastToIntOp(Operation):
         ]
 
 
-class ALTERAArbitraryFloatAddOp(Operation):
+class ALTERAArbitraryFloatAddOp(Operation, metaclass=deferred):
     """SPIR-V's OpArbitraryFloatAddALTERA."""
 
     __slots__ = ()
@@ -504,7 +506,7 @@ class ALTERAArbitraryFloatAddOp(Operation):
         ]
 
 
-class _LikeALTERAArbitraryFloatSubOp(Operation):
+class _LikeALTERAArbitraryFloatSubOp(Operation, metaclass=deferred):
     """What the ops below have in common."""
 
     __slots__ = ()
@@ -603,7 +605,7 @@ class _LikeALTERAArbitraryFloatSubOp(Operation):
         ]
 
 
-class ALTERAArbitraryFloatSubOp(_LikeALTERAArbitraryFloatSubOp):
+class ALTERAArbitraryFloatSubOp(_LikeALTERAArbitraryFloatSubOp, metaclass=deferred):
     """SPIR-V's OpArbitraryFloatSubALTERA."""
 
     __slots__ = ()
@@ -612,7 +614,7 @@ class ALTERAArbitraryFloatSubOp(_LikeALTERAArbitraryFloatSubOp):
     availability = Availability(None, ("ArbitraryPrecisionFloatingPointALTERA",))
 
 
-class ALTERAArbitraryFloatMulOp(_LikeALTERAArbitraryFloatSubOp):
+class ALTERAArbitraryFloatMulOp(_LikeALTERAArbitraryFloatSubOp, metaclass=deferred):
     """SPIR-V's OpArbitraryFloatMulALTERA."""
 
     __slots__ = ()
@@ -621,7 +623,7 @@ class ALTERAArbitraryFloatMulOp(_LikeALTERAArbitraryFloatSubOp):
     availability = Availability(None, ("ArbitraryPrecisionFloatingPointALTERA",))
 
 
-class ALTERAArbitraryFloatDivOp(_LikeALTERAArbitraryFloatSubOp):
+class ALTERAArbitraryFloatDivOp(_LikeALTERAArbitraryFloatSubOp, metaclass=deferred):
     """SPIR-V's OpArbitraryFloatDivALTERA."""
 
     __slots__ = ()
@@ -630,7 +632,7 @@ class ALTERAArbitraryFloatDivOp(_LikeALTERAArbitraryFloatSubOp):
     availability = Availability(None, ("ArbitraryPrecisionFloatingPointALTERA",))
 
 
-class ALTERAArbitraryFloatHypotOp(_LikeALTERAArbitraryFloatSubOp):
+class ALTERAArbitraryFloatHypotOp(_LikeALTERAArbitraryFloatSubOp, metaclass=deferred):
     """SPIR-V's OpArbitraryFloatHypotALTERA."""
 
     __slots__ = ()
@@ -639,7 +641,7 @@ class ALTERAArbitraryFloatHypotOp(_LikeALTERAArbitraryFloatSubOp):
     availability = Availability(None, ("ArbitraryPrecisionFloatingPointALTERA",))
 
 
-class _LikeALTERAArbitraryFloatGTOp(Operation):
+class _LikeALTERAArbitraryFloatGTOp(Operation, metaclass=deferred):
     """What the ops below have in common."""
 
     __slots__ = ()
@@ -711,7 +713,7 @@ class _LikeALTERAArbitraryFloatGTOp(Operation):
         ]
 
 
-class ALTERAArbitraryFloatGTOp(_LikeALTERAArbitraryFloatGTOp):
+class ALTERAArbitraryFloatGTOp(_LikeALTERAArbitraryFloatGTOp, metaclass=deferred):
     """SPIR-V's OpArbitraryFloatGTALTERA."""
 
     __slots__ = ()
@@ -720,7 +722,7 @@ class ALTERAArbitraryFloatGTOp(_LikeALTERAArbitraryFloatGTOp):
     availability = Availability(None, ("ArbitraryPrecisionFloatingPointALTERA",))
 
 
-class ALTERAArbitraryFloatGEOp(_LikeALTERAArbitraryFloatGTOp):
+class ALTERAArbitraryFloatGEOp(_LikeALTERAArbitraryFloatGTOp, metaclass=deferred):
     """SPIR-V's OpArbitraryFloatGEALTERA."""
 
     __slots__ = ()
@@ -729,7 +731,7 @@ class ALTERAArbitraryFloatGEOp(_LikeALTERAArbitraryFloatGTOp):
     availability = Availability(None, ("ArbitraryPrecisionFloatingPointALTERA",))
 
 
-class ALTERAArbitraryFloatLTOp(_LikeALTERAArbitraryFloatGTOp):
+class ALTERAArbitraryFloatLTOp(_LikeALTERAArbitraryFloatGTOp, metaclass=deferred):
     """SPIR-V's OpArbitraryFloatLTALTERA."""
 
     __slots__ = ()
@@ -738,7 +740,7 @@ class ALTERAArbitraryFloatLTOp(_LikeALTERAArbitraryFloatGTOp):
     availability = Availability(None, ("ArbitraryPrecisionFloatingPointALTERA",))
 
 
-class ALTERAArbitraryFloatLEOp(_LikeALTERAArbitraryFloatGTOp):
+class ALTERAArbitraryFloatLEOp(_LikeALTERAArbitraryFloatGTOp, metaclass=deferred):
     """SPIR-V's OpArbitraryFloatLEALTERA."""
 
     __slots__ = ()
@@ -747,7 +749,7 @@ class ALTERAArbitraryFloatLEOp(_LikeALTERAArbitraryFloatGTOp):
     availability = Availability(None, ("ArbitraryPrecisionFloatingPointALTERA",))
 
 
-class ALTERAArbitraryFloatEQOp(_LikeALTERAArbitraryFloatGTOp):
+class ALTERAArbitraryFloatEQOp(_LikeALTERAArbitraryFloatGTOp, metaclass=deferred):
     """SPIR-V's OpArbitraryFloatEQALTERA."""
 
     __slots__ = ()
@@ -756,7 +758,7 @@ class ALTERAArbitraryFloatEQOp(_LikeALTERAArbitraryFloatGTOp):
     availability = Availability(None, ("ArbitraryPrecisionFloatingPointALTERA",))
 
 
-class _LikeALTERAFixedSqrtOp(Operation):
+class _LikeALTERAFixedSqrtOp(Operation, metaclass=deferred):
     """What the ops below have in common."""
 
     __slots__ = ()
@@ -832,7 +834,7 @@ class _LikeALTERAFixedSqrtOp(Operation):
         ]
 
 
-class ALTERAFixedSqrtOp(_LikeALTERAFixedSqrtOp):
+class ALTERAFixedSqrtOp(_LikeALTERAFixedSqrtOp, metaclass=deferred):
     """SPIR-V's OpFixedSqrtALTERA."""
 
     __slots__ = ()
@@ -841,7 +843,7 @@ class ALTERAFixedSqrtOp(_LikeALTERAFixedSqrtOp):
     availability = Availability(None, ("ArbitraryPrecisionFixedPointALTERA",))
 
 
-class ALTERAFixedRecipOp(_LikeALTERAFixedSqrtOp):
+class ALTERAFixedRecipOp(_LikeALTERAFixedSqrtOp, metaclass=deferred):
     """SPIR-V's OpFixedRecipALTERA."""
 
     __slots__ = ()
@@ -850,7 +852,7 @@ class ALTERAFixedRecipOp(_LikeALTERAFixedSqrtOp):
     availability = Availability(None, ("ArbitraryPrecisionFixedPointALTERA",))
 
 
-class ALTERAFixedRsqrtOp(_LikeALTERAFixedSqrtOp):
+class ALTERAFixedRsqrtOp(_LikeALTERAFixedSqrtOp, metaclass=deferred):
     """SPIR-V's OpFixedRsqrtALTERA."""
 
     __slots__ = ()
@@ -859,7 +861,7 @@ class ALTERAFixedRsqrtOp(_LikeALTERAFixedSqrtOp):
     availability = Availability(None, ("ArbitraryPrecisionFixedPointALTERA",))
 
 
-class ALTERAFixedSinOp(_LikeALTERAFixedSqrtOp):
+class ALTERAFixedSinOp(_LikeALTERAFixedSqrtOp, metaclass=deferred):
     """SPIR-V's OpFixedSinALTERA."""
 
     __slots__ = ()
@@ -868,7 +870,7 @@ class ALTERAFixedSinOp(_LikeALTERAFixedSqrtOp):
     availability = Availability(None, ("ArbitraryPrecisionFixedPointALTERA",))
 
 
-class ALTERAFixedCosOp(_LikeALTERAFixedSqrtOp):
+class ALTERAFixedCosOp(_LikeALTERAFixedSqrtOp, metaclass=deferred):
     """SPIR-V's OpFixedCosALTERA."""
 
     __slots__ = ()
@@ -877,7 +879,7 @@ class ALTERAFixedCosOp(_LikeALTERAFixedSqrtOp):
     availability = Availability(None, ("ArbitraryPrecisionFixedPointALTERA",))
 
 
-class ALTERAFixedSinCosOp(_LikeALTERAFixedSqrtOp):
+class ALTERAFixedSinCosOp(_LikeALTERAFixedSqrtOp, metaclass=deferred):
     """SPIR-V's OpFixedSinCosALTERA."""
 
     __slots__ = ()
@@ -886,7 +888,7 @@ class ALTERAFixedSinCosOp(_LikeALTERAFixedSqrtOp):
     availability = Availability(None, ("ArbitraryPrecisionFixedPointALTERA",))
 
 
-class ALTERAFixedSinPiOp(_LikeALTERAFixedSqrtOp):
+class ALTERAFixedSinPiOp(_LikeALTERAFixedSqrtOp, metaclass=deferred):
     """SPIR-V's OpFixedSinPiALTERA."""
 
     __slots__ = ()
@@ -895,7 +897,7 @@ class ALTERAFixedSinPiOp(_LikeALTERAFixedSqrtOp):
     availability = Availability(None, ("ArbitraryPrecisionFixedPointALTERA",))
 
 
-class ALTERAFixedCosPiOp(_LikeALTERAFixedSqrtOp):
+class ALTERAFixedCosPiOp(_LikeALTERAFixedSqrtOp, metaclass=deferred):
     """SPIR-V's OpFixedCosPiALTERA."""
 
     __slots__ = ()
@@ -904,7 +906,7 @@ class ALTERAFixedCosPiOp(_LikeALTERAFixedSqrtOp):
     availability = Availability(None, ("ArbitraryPrecisionFixedPointALTERA",))
 
 
-class ALTERAFixedSinCosPiOp(_LikeALTERAFixedSqrtOp):
+class ALTERAFixedSinCosPiOp(_LikeALTERAFixedSqrtOp, metaclass=deferred):
     """SPIR-V's OpFixedSinCosPiALTERA."""
 
     __slots__ = ()
@@ -913,7 +915,7 @@ class ALTERAFixedSinCosPiOp(_LikeALTERAFixedSqrtOp):
     availability = Availability(None, ("ArbitraryPrecisionFixedPointALTERA",))
 
 
-class ALTERAFixedLogOp(_LikeALTERAFixedSqrtOp):
+class ALTERAFixedLogOp(_LikeALTERAFixedSqrtOp, metaclass=deferred):
     """SPIR-V's OpFixedLogALTERA."""
 
     __slots__ = ()
@@ -922,7 +924,7 @@ class ALTERAFixedLogOp(_LikeALTERAFixedSqrtOp):
     availability = Availability(None, ("ArbitraryPrecisionFixedPointALTERA",))
 
 
-class ALTERAFixedExpOp(_LikeALTERAFixedSqrtOp):
+class ALTERAFixedExpOp(_LikeALTERAFixedSqrtOp, metaclass=deferred):
     """SPIR-V's OpFixedExpALTERA."""
 
     __slots__ = ()
@@ -931,7 +933,7 @@ class ALTERAFixedExpOp(_LikeALTERAFixedSqrtOp):
     availability = Availability(None, ("ArbitraryPrecisionFixedPointALTERA",))
 
 
-class _LikeALTERAPtrCastToCrossWorkgroupOp(Operation):
+class _LikeALTERAPtrCastToCrossWorkgroupOp(Operation, metaclass=deferred):
     """What the ops below have in common."""
 
     __slots__ = ()
@@ -980,7 +982,7 @@ class _LikeALTERAPtrCastToCrossWorkgroupOp(Operation):
         return [ids[pointer]]
 
 
-class ALTERAPtrCastToCrossWorkgroupOp(_LikeALTERAPtrCastToCrossWorkgroupOp):
+class ALTERAPtrCastToCrossWorkgroupOp(_LikeALTERAPtrCastToCrossWorkgroupOp, metaclass=deferred):
     """SPIR-V's OpPtrCastToCrossWorkgroupALTERA."""
 
     __slots__ = ()
@@ -989,7 +991,7 @@ class ALTERAPtrCastToCrossWorkgroupOp(_LikeALTERAPtrCastToCrossWorkgroupOp):
     availability = Availability(None, ("USMStorageClassesALTERA",))
 
 
-class ALTERACrossWorkgroupCastToPtrOp(_LikeALTERAPtrCastToCrossWorkgroupOp):
+class ALTERACrossWorkgroupCastToPtrOp(_LikeALTERAPtrCastToCrossWorkgroupOp, metaclass=deferred):
     """SPIR-V's OpCrossWorkgroupCastToPtrALTERA."""
 
     __slots__ = ()
@@ -998,7 +1000,7 @@ class ALTERACrossWorkgroupCastToPtrOp(_LikeALTERAPtrCastToCrossWorkgroupOp):
     availability = Availability(None, ("USMStorageClassesALTERA",))
 
 
-class _LikeALTERAReadPipeBlockingOp(Operation):
+class _LikeALTERAReadPipeBlockingOp(Operation, metaclass=deferred):
     """What the ops below have in common."""
 
     __slots__ = ()
@@ -1057,7 +1059,7 @@ class _LikeALTERAReadPipeBlockingOp(Operation):
         return [ids[packet_size], ids[packet_alignment]]
 
 
-class ALTERAReadPipeBlockingOp(_LikeALTERAReadPipeBlockingOp):
+class ALTERAReadPipeBlockingOp(_LikeALTERAReadPipeBlockingOp, metaclass=deferred):
     """SPIR-V's OpReadPipeBlockingALTERA."""
 
     __slots__ = ()
@@ -1066,7 +1068,7 @@ class ALTERAReadPipeBlockingOp(_LikeALTERAReadPipeBlockingOp):
     availability = Availability(None, ("BlockingPipesALTERA",))
 
 
-class ALTERAWritePipeBlockingOp(_LikeALTERAReadPipeBlockingOp):
+class ALTERAWritePipeBlockingOp(_LikeALTERAReadPipeBlockingOp, metaclass=deferred):
     """SPIR-V's OpWritePipeBlockingALTERA."""
 
     __slots__ = ()
@@ -1075,7 +1077,7 @@ class ALTERAWritePipeBlockingOp(_LikeALTERAReadPipeBlockingOp):
     availability = Availability(None, ("BlockingPipesALTERA",))
 
 
-class ALTERAFPGARegOp(Operation):
+class ALTERAFPGARegOp(Operation, metaclass=deferred):
     """SPIR-V's OpFPGARegALTERA."""
 
     __slots__ = ()
@@ -1125,7 +1127,7 @@ class ALTERAFPGARegOp(Operation):
         return [ids[input]]
 
 
-class ALTERATaskSequenceCreateOp(Operation):
+class ALTERATaskSequenceCreateOp(Operation, metaclass=deferred):
     """SPIR-V's OpTaskSequenceCreateALTERA."""
 
     __slots__ = ()
@@ -1211,7 +1213,7 @@ class ALTERATaskSequenceCreateOp(Operation):
         ]
 
 
-class ALTERATaskSequenceAsyncOp(Operation):
+class ALTERATaskSequenceAsyncOp(Operation, metaclass=deferred):
     """SPIR-V's OpTaskSequenceAsyncALTERA."""
 
     __slots__ = ()
@@ -1275,7 +1277,7 @@ class ALTERATaskSequenceAsyncOp(Operation):
         return [ids[sequence], *[ids[each] for each in arguments]]
 
 
-class ALTERATaskSequenceGetOp(Operation):
+class ALTERATaskSequenceGetOp(Operation, metaclass=deferred):
     """SPIR-V's OpTaskSequenceGetALTERA."""
 
     __slots__ = ()
@@ -1328,7 +1330,7 @@ class ALTERATaskSequenceGetOp(Operation):
         return [ids[sequence]]
 
 
-class ALTERATaskSequenceReleaseOp(Operation):
+class ALTERATaskSequenceReleaseOp(Operation, metaclass=deferred):
     """SPIR-V's OpTaskSequenceReleaseALTERA."""
 
     __slots__ = ()
@@ -1372,3 +1374,6 @@ class ALTERATaskSequenceReleaseOp(Operation):
         (sequence,) = self.operands
         ids = writer.ids
         return [ids[sequence]]
+
+
+make_on_first_use(__name__)

@@ -16,6 +16,8 @@ from spvdialect.runtime import (
     Type,
     Value,
     checks,
+    deferred,
+    make_on_first_use,
     types,
 )
 
@@ -27,7 +29,7 @@ if TYPE_CHECKING:
     from spvdialect.runtime import Parser, Printer, Reader, Writer
 
 
-class AMDXAllocateNodePayloadsOp(Operation):
+class AMDXAllocateNodePayloadsOp(Operation, metaclass=deferred):
     """SPIR-V's OpAllocateNodePayloadsAMDX."""
 
     __slots__ = ()
@@ -96,7 +98,7 @@ class AMDXAllocateNodePayloadsOp(Operation):
         return [*writer.constant(self, "visibility"), ids[payload_count], ids[node_index]]
 
 
-class AMDXEnqueueNodePayloadsOp(Operation):
+class AMDXEnqueueNodePayloadsOp(Operation, metaclass=deferred):
     """SPIR-V's OpEnqueueNodePayloadsAMDX."""
 
     __slots__ = ()
@@ -142,7 +144,7 @@ class AMDXEnqueueNodePayloadsOp(Operation):
         return [ids[payload_array]]
 
 
-class AMDXFinishWritingNodePayloadOp(Operation):
+class AMDXFinishWritingNodePayloadOp(Operation, metaclass=deferred):
     """SPIR-V's OpFinishWritingNodePayloadAMDX."""
 
     __slots__ = ()
@@ -194,7 +196,7 @@ class AMDXFinishWritingNodePayloadOp(Operation):
         return [ids[payload]]
 
 
-class AMDXNodePayloadArrayLengthOp(Operation):
+class AMDXNodePayloadArrayLengthOp(Operation, metaclass=deferred):
     """SPIR-V's OpNodePayloadArrayLengthAMDX."""
 
     __slots__ = ()
@@ -247,7 +249,7 @@ class AMDXNodePayloadArrayLengthOp(Operation):
         return [ids[payload_array]]
 
 
-class AMDXIsNodePayloadValidOp(Operation):
+class AMDXIsNodePayloadValidOp(Operation, metaclass=deferred):
     """SPIR-V's OpIsNodePayloadValidAMDX."""
 
     __slots__ = ()
@@ -309,7 +311,7 @@ class AMDXIsNodePayloadValidOp(Operation):
         return [ids[payload_type], ids[node_index]]
 
 
-class _LikeAMDXConstantStringOp(Operation):
+class _LikeAMDXConstantStringOp(Operation, metaclass=deferred):
     """What the ops below have in common."""
 
     __slots__ = ()
@@ -355,7 +357,7 @@ class _LikeAMDXConstantStringOp(Operation):
         return [*writer.literals(self.attributes.get("literal_string"))]
 
 
-class AMDXConstantStringOp(_LikeAMDXConstantStringOp):
+class AMDXConstantStringOp(_LikeAMDXConstantStringOp, metaclass=deferred):
     """SPIR-V's OpConstantStringAMDX."""
 
     __slots__ = ()
@@ -365,7 +367,7 @@ class AMDXConstantStringOp(_LikeAMDXConstantStringOp):
     availability = Availability(None, ("ShaderEnqueueAMDX",))
 
 
-class AMDXSpecConstantStringOp(_LikeAMDXConstantStringOp):
+class AMDXSpecConstantStringOp(_LikeAMDXConstantStringOp, metaclass=deferred):
     """SPIR-V's OpSpecConstantStringAMDX."""
 
     __slots__ = ()
@@ -373,3 +375,6 @@ class AMDXSpecConstantStringOp(_LikeAMDXConstantStringOp):
     traits = frozenset({"declaration"})
     opcode = 5104
     availability = Availability(None, ("ShaderEnqueueAMDX",))
+
+
+make_on_first_use(__name__)

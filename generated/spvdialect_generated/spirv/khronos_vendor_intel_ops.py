@@ -16,6 +16,8 @@ from spvdialect.runtime import (
     Type,
     Value,
     VariadicOperand,
+    deferred,
+    make_on_first_use,
 )
 
 from ..builtin.constraints import I32_ARRAY_ATTR, I32_ATTR
@@ -24,7 +26,7 @@ if TYPE_CHECKING:
     from spvdialect.runtime import Parser, Printer, Reader, Writer
 
 
-class _LikeINTELUCountLeadingZerosOp(Operation):
+class _LikeINTELUCountLeadingZerosOp(Operation, metaclass=deferred):
     """What the ops below have in common."""
 
     __slots__ = ()
@@ -73,7 +75,7 @@ class _LikeINTELUCountLeadingZerosOp(Operation):
         return [ids[operand]]
 
 
-class INTELUCountLeadingZerosOp(_LikeINTELUCountLeadingZerosOp):
+class INTELUCountLeadingZerosOp(_LikeINTELUCountLeadingZerosOp, metaclass=deferred):
     """SPIR-V's OpUCountLeadingZerosINTEL."""
 
     __slots__ = ()
@@ -82,7 +84,7 @@ class INTELUCountLeadingZerosOp(_LikeINTELUCountLeadingZerosOp):
     availability = Availability(None, ("IntegerFunctions2INTEL",))
 
 
-class INTELUCountTrailingZerosOp(_LikeINTELUCountLeadingZerosOp):
+class INTELUCountTrailingZerosOp(_LikeINTELUCountLeadingZerosOp, metaclass=deferred):
     """SPIR-V's OpUCountTrailingZerosINTEL."""
 
     __slots__ = ()
@@ -91,7 +93,7 @@ class INTELUCountTrailingZerosOp(_LikeINTELUCountLeadingZerosOp):
     availability = Availability(None, ("IntegerFunctions2INTEL",))
 
 
-class _LikeINTELAbsISubOp(Operation):
+class _LikeINTELAbsISubOp(Operation, metaclass=deferred):
     """What the ops below have in common."""
 
     __slots__ = ()
@@ -150,7 +152,7 @@ class _LikeINTELAbsISubOp(Operation):
         return [ids[operand_1], ids[operand_2]]
 
 
-class INTELAbsISubOp(_LikeINTELAbsISubOp):
+class INTELAbsISubOp(_LikeINTELAbsISubOp, metaclass=deferred):
     """SPIR-V's OpAbsISubINTEL."""
 
     __slots__ = ()
@@ -159,7 +161,7 @@ class INTELAbsISubOp(_LikeINTELAbsISubOp):
     availability = Availability(None, ("IntegerFunctions2INTEL",))
 
 
-class INTELAbsUSubOp(_LikeINTELAbsISubOp):
+class INTELAbsUSubOp(_LikeINTELAbsISubOp, metaclass=deferred):
     """SPIR-V's OpAbsUSubINTEL."""
 
     __slots__ = ()
@@ -168,7 +170,7 @@ class INTELAbsUSubOp(_LikeINTELAbsISubOp):
     availability = Availability(None, ("IntegerFunctions2INTEL",))
 
 
-class INTELIAddSatOp(_LikeINTELAbsISubOp):
+class INTELIAddSatOp(_LikeINTELAbsISubOp, metaclass=deferred):
     """SPIR-V's OpIAddSatINTEL."""
 
     __slots__ = ()
@@ -177,7 +179,7 @@ class INTELIAddSatOp(_LikeINTELAbsISubOp):
     availability = Availability(None, ("IntegerFunctions2INTEL",))
 
 
-class INTELUAddSatOp(_LikeINTELAbsISubOp):
+class INTELUAddSatOp(_LikeINTELAbsISubOp, metaclass=deferred):
     """SPIR-V's OpUAddSatINTEL."""
 
     __slots__ = ()
@@ -186,7 +188,7 @@ class INTELUAddSatOp(_LikeINTELAbsISubOp):
     availability = Availability(None, ("IntegerFunctions2INTEL",))
 
 
-class INTELIAverageOp(_LikeINTELAbsISubOp):
+class INTELIAverageOp(_LikeINTELAbsISubOp, metaclass=deferred):
     """SPIR-V's OpIAverageINTEL."""
 
     __slots__ = ()
@@ -195,7 +197,7 @@ class INTELIAverageOp(_LikeINTELAbsISubOp):
     availability = Availability(None, ("IntegerFunctions2INTEL",))
 
 
-class INTELUAverageOp(_LikeINTELAbsISubOp):
+class INTELUAverageOp(_LikeINTELAbsISubOp, metaclass=deferred):
     """SPIR-V's OpUAverageINTEL."""
 
     __slots__ = ()
@@ -204,7 +206,7 @@ class INTELUAverageOp(_LikeINTELAbsISubOp):
     availability = Availability(None, ("IntegerFunctions2INTEL",))
 
 
-class INTELIAverageRoundedOp(_LikeINTELAbsISubOp):
+class INTELIAverageRoundedOp(_LikeINTELAbsISubOp, metaclass=deferred):
     """SPIR-V's OpIAverageRoundedINTEL."""
 
     __slots__ = ()
@@ -213,7 +215,7 @@ class INTELIAverageRoundedOp(_LikeINTELAbsISubOp):
     availability = Availability(None, ("IntegerFunctions2INTEL",))
 
 
-class INTELUAverageRoundedOp(_LikeINTELAbsISubOp):
+class INTELUAverageRoundedOp(_LikeINTELAbsISubOp, metaclass=deferred):
     """SPIR-V's OpUAverageRoundedINTEL."""
 
     __slots__ = ()
@@ -222,7 +224,7 @@ class INTELUAverageRoundedOp(_LikeINTELAbsISubOp):
     availability = Availability(None, ("IntegerFunctions2INTEL",))
 
 
-class INTELISubSatOp(_LikeINTELAbsISubOp):
+class INTELISubSatOp(_LikeINTELAbsISubOp, metaclass=deferred):
     """SPIR-V's OpISubSatINTEL."""
 
     __slots__ = ()
@@ -231,7 +233,7 @@ class INTELISubSatOp(_LikeINTELAbsISubOp):
     availability = Availability(None, ("IntegerFunctions2INTEL",))
 
 
-class INTELUSubSatOp(_LikeINTELAbsISubOp):
+class INTELUSubSatOp(_LikeINTELAbsISubOp, metaclass=deferred):
     """SPIR-V's OpUSubSatINTEL."""
 
     __slots__ = ()
@@ -240,7 +242,7 @@ class INTELUSubSatOp(_LikeINTELAbsISubOp):
     availability = Availability(None, ("IntegerFunctions2INTEL",))
 
 
-class INTELIMul32x16Op(_LikeINTELAbsISubOp):
+class INTELIMul32x16Op(_LikeINTELAbsISubOp, metaclass=deferred):
     """SPIR-V's OpIMul32x16INTEL."""
 
     __slots__ = ()
@@ -249,7 +251,7 @@ class INTELIMul32x16Op(_LikeINTELAbsISubOp):
     availability = Availability(None, ("IntegerFunctions2INTEL",))
 
 
-class INTELUMul32x16Op(_LikeINTELAbsISubOp):
+class INTELUMul32x16Op(_LikeINTELAbsISubOp, metaclass=deferred):
     """SPIR-V's OpUMul32x16INTEL."""
 
     __slots__ = ()
@@ -258,7 +260,7 @@ class INTELUMul32x16Op(_LikeINTELAbsISubOp):
     availability = Availability(None, ("IntegerFunctions2INTEL",))
 
 
-class INTELConstantFunctionPointerOp(Operation):
+class INTELConstantFunctionPointerOp(Operation, metaclass=deferred):
     """SPIR-V's OpConstantFunctionPointerINTEL."""
 
     __slots__ = ()
@@ -312,7 +314,7 @@ class INTELConstantFunctionPointerOp(Operation):
         return [ids[function]]
 
 
-class INTELFunctionPointerCallOp(Operation):
+class INTELFunctionPointerCallOp(Operation, metaclass=deferred):
     """SPIR-V's OpFunctionPointerCallINTEL."""
 
     __slots__ = ()
@@ -360,7 +362,7 @@ class INTELFunctionPointerCallOp(Operation):
         return [ids[each] for each in operand_1]
 
 
-class INTELAsmCallOp(Operation):
+class INTELAsmCallOp(Operation, metaclass=deferred):
     """SPIR-V's OpAsmCallINTEL."""
 
     __slots__ = ()
@@ -423,7 +425,7 @@ class INTELAsmCallOp(Operation):
         return [ids[asm], *[ids[each] for each in argument]]
 
 
-class INTELVmeImageOp(Operation):
+class INTELVmeImageOp(Operation, metaclass=deferred):
     """SPIR-V's OpVmeImageINTEL."""
 
     __slots__ = ()
@@ -485,7 +487,9 @@ class INTELVmeImageOp(Operation):
         return [ids[image_type], ids[sampler]]
 
 
-class _LikeINTELSubgroupAvcMceGetDefaultInterBaseMultiReferencePenaltyOp(Operation):
+class _LikeINTELSubgroupAvcMceGetDefaultInterBaseMultiReferencePenaltyOp(
+    Operation, metaclass=deferred
+):
     """What the ops below have in common."""
 
     __slots__ = ()
@@ -542,7 +546,7 @@ class _LikeINTELSubgroupAvcMceGetDefaultInterBaseMultiReferencePenaltyOp(Operati
 
 
 class INTELSubgroupAvcMceGetDefaultInterBaseMultiReferencePenaltyOp(
-    _LikeINTELSubgroupAvcMceGetDefaultInterBaseMultiReferencePenaltyOp
+    _LikeINTELSubgroupAvcMceGetDefaultInterBaseMultiReferencePenaltyOp, metaclass=deferred
 ):
     """SPIR-V's OpSubgroupAvcMceGetDefaultInterBaseMultiReferencePenaltyINTEL."""
 
@@ -553,7 +557,7 @@ class INTELSubgroupAvcMceGetDefaultInterBaseMultiReferencePenaltyOp(
 
 
 class INTELSubgroupAvcMceGetDefaultInterShapePenaltyOp(
-    _LikeINTELSubgroupAvcMceGetDefaultInterBaseMultiReferencePenaltyOp
+    _LikeINTELSubgroupAvcMceGetDefaultInterBaseMultiReferencePenaltyOp, metaclass=deferred
 ):
     """SPIR-V's OpSubgroupAvcMceGetDefaultInterShapePenaltyINTEL."""
 
@@ -564,7 +568,7 @@ class INTELSubgroupAvcMceGetDefaultInterShapePenaltyOp(
 
 
 class INTELSubgroupAvcMceGetDefaultInterDirectionPenaltyOp(
-    _LikeINTELSubgroupAvcMceGetDefaultInterBaseMultiReferencePenaltyOp
+    _LikeINTELSubgroupAvcMceGetDefaultInterBaseMultiReferencePenaltyOp, metaclass=deferred
 ):
     """SPIR-V's OpSubgroupAvcMceGetDefaultInterDirectionPenaltyINTEL."""
 
@@ -575,7 +579,7 @@ class INTELSubgroupAvcMceGetDefaultInterDirectionPenaltyOp(
 
 
 class INTELSubgroupAvcMceGetDefaultIntraLumaShapePenaltyOp(
-    _LikeINTELSubgroupAvcMceGetDefaultInterBaseMultiReferencePenaltyOp
+    _LikeINTELSubgroupAvcMceGetDefaultInterBaseMultiReferencePenaltyOp, metaclass=deferred
 ):
     """SPIR-V's OpSubgroupAvcMceGetDefaultIntraLumaShapePenaltyINTEL."""
 
@@ -588,7 +592,7 @@ class INTELSubgroupAvcMceGetDefaultIntraLumaShapePenaltyOp(
 
 
 class INTELSubgroupAvcMceGetDefaultInterMotionVectorCostTableOp(
-    _LikeINTELSubgroupAvcMceGetDefaultInterBaseMultiReferencePenaltyOp
+    _LikeINTELSubgroupAvcMceGetDefaultInterBaseMultiReferencePenaltyOp, metaclass=deferred
 ):
     """SPIR-V's OpSubgroupAvcMceGetDefaultInterMotionVectorCostTableINTEL."""
 
@@ -599,7 +603,7 @@ class INTELSubgroupAvcMceGetDefaultInterMotionVectorCostTableOp(
 
 
 class INTELSubgroupAvcMceGetDefaultIntraLumaModePenaltyOp(
-    _LikeINTELSubgroupAvcMceGetDefaultInterBaseMultiReferencePenaltyOp
+    _LikeINTELSubgroupAvcMceGetDefaultInterBaseMultiReferencePenaltyOp, metaclass=deferred
 ):
     """SPIR-V's OpSubgroupAvcMceGetDefaultIntraLumaModePenaltyINTEL."""
 
@@ -611,7 +615,7 @@ class INTELSubgroupAvcMceGetDefaultIntraLumaModePenaltyOp(
     )
 
 
-class INTELSubgroupAvcMceSetInterBaseMultiReferencePenaltyOp(Operation):
+class INTELSubgroupAvcMceSetInterBaseMultiReferencePenaltyOp(Operation, metaclass=deferred):
     """SPIR-V's OpSubgroupAvcMceSetInterBaseMultiReferencePenaltyINTEL."""
 
     __slots__ = ()
@@ -673,7 +677,7 @@ class INTELSubgroupAvcMceSetInterBaseMultiReferencePenaltyOp(Operation):
         return [ids[reference_base_penalty], ids[payload]]
 
 
-class _LikeINTELSubgroupAvcMceSetInterShapePenaltyOp(Operation):
+class _LikeINTELSubgroupAvcMceSetInterShapePenaltyOp(Operation, metaclass=deferred):
     """What the ops below have in common."""
 
     __slots__ = ()
@@ -732,7 +736,9 @@ class _LikeINTELSubgroupAvcMceSetInterShapePenaltyOp(Operation):
         return [ids[packed_shape_penalty], ids[payload]]
 
 
-class INTELSubgroupAvcMceSetInterShapePenaltyOp(_LikeINTELSubgroupAvcMceSetInterShapePenaltyOp):
+class INTELSubgroupAvcMceSetInterShapePenaltyOp(
+    _LikeINTELSubgroupAvcMceSetInterShapePenaltyOp, metaclass=deferred
+):
     """SPIR-V's OpSubgroupAvcMceSetInterShapePenaltyINTEL."""
 
     __slots__ = ()
@@ -741,7 +747,9 @@ class INTELSubgroupAvcMceSetInterShapePenaltyOp(_LikeINTELSubgroupAvcMceSetInter
     availability = Availability(None, ("SubgroupAvcMotionEstimationINTEL",))
 
 
-class INTELSubgroupAvcSicSetIntraLumaShapePenaltyOp(_LikeINTELSubgroupAvcMceSetInterShapePenaltyOp):
+class INTELSubgroupAvcSicSetIntraLumaShapePenaltyOp(
+    _LikeINTELSubgroupAvcMceSetInterShapePenaltyOp, metaclass=deferred
+):
     """SPIR-V's OpSubgroupAvcSicSetIntraLumaShapePenaltyINTEL."""
 
     __slots__ = ()
@@ -750,7 +758,7 @@ class INTELSubgroupAvcSicSetIntraLumaShapePenaltyOp(_LikeINTELSubgroupAvcMceSetI
     availability = Availability(None, ("SubgroupAvcMotionEstimationINTEL",))
 
 
-class INTELSubgroupAvcMceSetInterDirectionPenaltyOp(Operation):
+class INTELSubgroupAvcMceSetInterDirectionPenaltyOp(Operation, metaclass=deferred):
     """SPIR-V's OpSubgroupAvcMceSetInterDirectionPenaltyINTEL."""
 
     __slots__ = ()
@@ -812,7 +820,7 @@ class INTELSubgroupAvcMceSetInterDirectionPenaltyOp(Operation):
         return [ids[direction_cost], ids[payload]]
 
 
-class _LikeINTELSubgroupAvcMceGetDefaultHighPenaltyCostTableOp(Operation):
+class _LikeINTELSubgroupAvcMceGetDefaultHighPenaltyCostTableOp(Operation, metaclass=deferred):
     """What the ops below have in common."""
 
     __slots__ = ()
@@ -850,7 +858,7 @@ class _LikeINTELSubgroupAvcMceGetDefaultHighPenaltyCostTableOp(Operation):
 
 
 class INTELSubgroupAvcMceGetDefaultHighPenaltyCostTableOp(
-    _LikeINTELSubgroupAvcMceGetDefaultHighPenaltyCostTableOp
+    _LikeINTELSubgroupAvcMceGetDefaultHighPenaltyCostTableOp, metaclass=deferred
 ):
     """SPIR-V's OpSubgroupAvcMceGetDefaultHighPenaltyCostTableINTEL."""
 
@@ -861,7 +869,7 @@ class INTELSubgroupAvcMceGetDefaultHighPenaltyCostTableOp(
 
 
 class INTELSubgroupAvcMceGetDefaultMediumPenaltyCostTableOp(
-    _LikeINTELSubgroupAvcMceGetDefaultHighPenaltyCostTableOp
+    _LikeINTELSubgroupAvcMceGetDefaultHighPenaltyCostTableOp, metaclass=deferred
 ):
     """SPIR-V's OpSubgroupAvcMceGetDefaultMediumPenaltyCostTableINTEL."""
 
@@ -872,7 +880,7 @@ class INTELSubgroupAvcMceGetDefaultMediumPenaltyCostTableOp(
 
 
 class INTELSubgroupAvcMceGetDefaultLowPenaltyCostTableOp(
-    _LikeINTELSubgroupAvcMceGetDefaultHighPenaltyCostTableOp
+    _LikeINTELSubgroupAvcMceGetDefaultHighPenaltyCostTableOp, metaclass=deferred
 ):
     """SPIR-V's OpSubgroupAvcMceGetDefaultLowPenaltyCostTableINTEL."""
 
@@ -883,7 +891,7 @@ class INTELSubgroupAvcMceGetDefaultLowPenaltyCostTableOp(
 
 
 class INTELSubgroupAvcMceGetDefaultNonDcLumaIntraPenaltyOp(
-    _LikeINTELSubgroupAvcMceGetDefaultHighPenaltyCostTableOp
+    _LikeINTELSubgroupAvcMceGetDefaultHighPenaltyCostTableOp, metaclass=deferred
 ):
     """SPIR-V's OpSubgroupAvcMceGetDefaultNonDcLumaIntraPenaltyINTEL."""
 
@@ -896,7 +904,7 @@ class INTELSubgroupAvcMceGetDefaultNonDcLumaIntraPenaltyOp(
 
 
 class INTELSubgroupAvcMceGetDefaultIntraChromaModeBasePenaltyOp(
-    _LikeINTELSubgroupAvcMceGetDefaultHighPenaltyCostTableOp
+    _LikeINTELSubgroupAvcMceGetDefaultHighPenaltyCostTableOp, metaclass=deferred
 ):
     """SPIR-V's OpSubgroupAvcMceGetDefaultIntraChromaModeBasePenaltyINTEL."""
 
@@ -908,7 +916,7 @@ class INTELSubgroupAvcMceGetDefaultIntraChromaModeBasePenaltyOp(
     )
 
 
-class INTELSubgroupAvcMceSetMotionVectorCostFunctionOp(Operation):
+class INTELSubgroupAvcMceSetMotionVectorCostFunctionOp(Operation, metaclass=deferred):
     """SPIR-V's OpSubgroupAvcMceSetMotionVectorCostFunctionINTEL."""
 
     __slots__ = ()
@@ -1005,7 +1013,7 @@ class INTELSubgroupAvcMceSetMotionVectorCostFunctionOp(Operation):
         ]
 
 
-class _LikeINTELSubgroupAvcMceSetAcOnlyHaarOp(Operation):
+class _LikeINTELSubgroupAvcMceSetAcOnlyHaarOp(Operation, metaclass=deferred):
     """What the ops below have in common."""
 
     __slots__ = ()
@@ -1054,7 +1062,9 @@ class _LikeINTELSubgroupAvcMceSetAcOnlyHaarOp(Operation):
         return [ids[payload]]
 
 
-class INTELSubgroupAvcMceSetAcOnlyHaarOp(_LikeINTELSubgroupAvcMceSetAcOnlyHaarOp):
+class INTELSubgroupAvcMceSetAcOnlyHaarOp(
+    _LikeINTELSubgroupAvcMceSetAcOnlyHaarOp, metaclass=deferred
+):
     """SPIR-V's OpSubgroupAvcMceSetAcOnlyHaarINTEL."""
 
     __slots__ = ()
@@ -1063,7 +1073,9 @@ class INTELSubgroupAvcMceSetAcOnlyHaarOp(_LikeINTELSubgroupAvcMceSetAcOnlyHaarOp
     availability = Availability(None, ("SubgroupAvcMotionEstimationINTEL",))
 
 
-class INTELSubgroupAvcMceConvertToImePayloadOp(_LikeINTELSubgroupAvcMceSetAcOnlyHaarOp):
+class INTELSubgroupAvcMceConvertToImePayloadOp(
+    _LikeINTELSubgroupAvcMceSetAcOnlyHaarOp, metaclass=deferred
+):
     """SPIR-V's OpSubgroupAvcMceConvertToImePayloadINTEL."""
 
     __slots__ = ()
@@ -1072,7 +1084,9 @@ class INTELSubgroupAvcMceConvertToImePayloadOp(_LikeINTELSubgroupAvcMceSetAcOnly
     availability = Availability(None, ("SubgroupAvcMotionEstimationINTEL",))
 
 
-class INTELSubgroupAvcMceConvertToImeResultOp(_LikeINTELSubgroupAvcMceSetAcOnlyHaarOp):
+class INTELSubgroupAvcMceConvertToImeResultOp(
+    _LikeINTELSubgroupAvcMceSetAcOnlyHaarOp, metaclass=deferred
+):
     """SPIR-V's OpSubgroupAvcMceConvertToImeResultINTEL."""
 
     __slots__ = ()
@@ -1081,7 +1095,9 @@ class INTELSubgroupAvcMceConvertToImeResultOp(_LikeINTELSubgroupAvcMceSetAcOnlyH
     availability = Availability(None, ("SubgroupAvcMotionEstimationINTEL",))
 
 
-class INTELSubgroupAvcMceConvertToRefPayloadOp(_LikeINTELSubgroupAvcMceSetAcOnlyHaarOp):
+class INTELSubgroupAvcMceConvertToRefPayloadOp(
+    _LikeINTELSubgroupAvcMceSetAcOnlyHaarOp, metaclass=deferred
+):
     """SPIR-V's OpSubgroupAvcMceConvertToRefPayloadINTEL."""
 
     __slots__ = ()
@@ -1090,7 +1106,9 @@ class INTELSubgroupAvcMceConvertToRefPayloadOp(_LikeINTELSubgroupAvcMceSetAcOnly
     availability = Availability(None, ("SubgroupAvcMotionEstimationINTEL",))
 
 
-class INTELSubgroupAvcMceConvertToRefResultOp(_LikeINTELSubgroupAvcMceSetAcOnlyHaarOp):
+class INTELSubgroupAvcMceConvertToRefResultOp(
+    _LikeINTELSubgroupAvcMceSetAcOnlyHaarOp, metaclass=deferred
+):
     """SPIR-V's OpSubgroupAvcMceConvertToRefResultINTEL."""
 
     __slots__ = ()
@@ -1099,7 +1117,9 @@ class INTELSubgroupAvcMceConvertToRefResultOp(_LikeINTELSubgroupAvcMceSetAcOnlyH
     availability = Availability(None, ("SubgroupAvcMotionEstimationINTEL",))
 
 
-class INTELSubgroupAvcMceConvertToSicPayloadOp(_LikeINTELSubgroupAvcMceSetAcOnlyHaarOp):
+class INTELSubgroupAvcMceConvertToSicPayloadOp(
+    _LikeINTELSubgroupAvcMceSetAcOnlyHaarOp, metaclass=deferred
+):
     """SPIR-V's OpSubgroupAvcMceConvertToSicPayloadINTEL."""
 
     __slots__ = ()
@@ -1108,7 +1128,9 @@ class INTELSubgroupAvcMceConvertToSicPayloadOp(_LikeINTELSubgroupAvcMceSetAcOnly
     availability = Availability(None, ("SubgroupAvcMotionEstimationINTEL",))
 
 
-class INTELSubgroupAvcMceConvertToSicResultOp(_LikeINTELSubgroupAvcMceSetAcOnlyHaarOp):
+class INTELSubgroupAvcMceConvertToSicResultOp(
+    _LikeINTELSubgroupAvcMceSetAcOnlyHaarOp, metaclass=deferred
+):
     """SPIR-V's OpSubgroupAvcMceConvertToSicResultINTEL."""
 
     __slots__ = ()
@@ -1117,7 +1139,9 @@ class INTELSubgroupAvcMceConvertToSicResultOp(_LikeINTELSubgroupAvcMceSetAcOnlyH
     availability = Availability(None, ("SubgroupAvcMotionEstimationINTEL",))
 
 
-class INTELSubgroupAvcMceGetMotionVectorsOp(_LikeINTELSubgroupAvcMceSetAcOnlyHaarOp):
+class INTELSubgroupAvcMceGetMotionVectorsOp(
+    _LikeINTELSubgroupAvcMceSetAcOnlyHaarOp, metaclass=deferred
+):
     """SPIR-V's OpSubgroupAvcMceGetMotionVectorsINTEL."""
 
     __slots__ = ()
@@ -1126,7 +1150,9 @@ class INTELSubgroupAvcMceGetMotionVectorsOp(_LikeINTELSubgroupAvcMceSetAcOnlyHaa
     availability = Availability(None, ("SubgroupAvcMotionEstimationINTEL",))
 
 
-class INTELSubgroupAvcMceGetInterDistortionsOp(_LikeINTELSubgroupAvcMceSetAcOnlyHaarOp):
+class INTELSubgroupAvcMceGetInterDistortionsOp(
+    _LikeINTELSubgroupAvcMceSetAcOnlyHaarOp, metaclass=deferred
+):
     """SPIR-V's OpSubgroupAvcMceGetInterDistortionsINTEL."""
 
     __slots__ = ()
@@ -1135,7 +1161,9 @@ class INTELSubgroupAvcMceGetInterDistortionsOp(_LikeINTELSubgroupAvcMceSetAcOnly
     availability = Availability(None, ("SubgroupAvcMotionEstimationINTEL",))
 
 
-class INTELSubgroupAvcMceGetBestInterDistortionsOp(_LikeINTELSubgroupAvcMceSetAcOnlyHaarOp):
+class INTELSubgroupAvcMceGetBestInterDistortionsOp(
+    _LikeINTELSubgroupAvcMceSetAcOnlyHaarOp, metaclass=deferred
+):
     """SPIR-V's OpSubgroupAvcMceGetBestInterDistortionsINTEL."""
 
     __slots__ = ()
@@ -1144,7 +1172,9 @@ class INTELSubgroupAvcMceGetBestInterDistortionsOp(_LikeINTELSubgroupAvcMceSetAc
     availability = Availability(None, ("SubgroupAvcMotionEstimationINTEL",))
 
 
-class INTELSubgroupAvcMceGetInterMajorShapeOp(_LikeINTELSubgroupAvcMceSetAcOnlyHaarOp):
+class INTELSubgroupAvcMceGetInterMajorShapeOp(
+    _LikeINTELSubgroupAvcMceSetAcOnlyHaarOp, metaclass=deferred
+):
     """SPIR-V's OpSubgroupAvcMceGetInterMajorShapeINTEL."""
 
     __slots__ = ()
@@ -1153,7 +1183,9 @@ class INTELSubgroupAvcMceGetInterMajorShapeOp(_LikeINTELSubgroupAvcMceSetAcOnlyH
     availability = Availability(None, ("SubgroupAvcMotionEstimationINTEL",))
 
 
-class INTELSubgroupAvcMceGetInterMinorShapeOp(_LikeINTELSubgroupAvcMceSetAcOnlyHaarOp):
+class INTELSubgroupAvcMceGetInterMinorShapeOp(
+    _LikeINTELSubgroupAvcMceSetAcOnlyHaarOp, metaclass=deferred
+):
     """SPIR-V's OpSubgroupAvcMceGetInterMinorShapeINTEL."""
 
     __slots__ = ()
@@ -1162,7 +1194,9 @@ class INTELSubgroupAvcMceGetInterMinorShapeOp(_LikeINTELSubgroupAvcMceSetAcOnlyH
     availability = Availability(None, ("SubgroupAvcMotionEstimationINTEL",))
 
 
-class INTELSubgroupAvcMceGetInterDirectionsOp(_LikeINTELSubgroupAvcMceSetAcOnlyHaarOp):
+class INTELSubgroupAvcMceGetInterDirectionsOp(
+    _LikeINTELSubgroupAvcMceSetAcOnlyHaarOp, metaclass=deferred
+):
     """SPIR-V's OpSubgroupAvcMceGetInterDirectionsINTEL."""
 
     __slots__ = ()
@@ -1171,7 +1205,9 @@ class INTELSubgroupAvcMceGetInterDirectionsOp(_LikeINTELSubgroupAvcMceSetAcOnlyH
     availability = Availability(None, ("SubgroupAvcMotionEstimationINTEL",))
 
 
-class INTELSubgroupAvcMceGetInterMotionVectorCountOp(_LikeINTELSubgroupAvcMceSetAcOnlyHaarOp):
+class INTELSubgroupAvcMceGetInterMotionVectorCountOp(
+    _LikeINTELSubgroupAvcMceSetAcOnlyHaarOp, metaclass=deferred
+):
     """SPIR-V's OpSubgroupAvcMceGetInterMotionVectorCountINTEL."""
 
     __slots__ = ()
@@ -1180,7 +1216,9 @@ class INTELSubgroupAvcMceGetInterMotionVectorCountOp(_LikeINTELSubgroupAvcMceSet
     availability = Availability(None, ("SubgroupAvcMotionEstimationINTEL",))
 
 
-class INTELSubgroupAvcMceGetInterReferenceIdsOp(_LikeINTELSubgroupAvcMceSetAcOnlyHaarOp):
+class INTELSubgroupAvcMceGetInterReferenceIdsOp(
+    _LikeINTELSubgroupAvcMceSetAcOnlyHaarOp, metaclass=deferred
+):
     """SPIR-V's OpSubgroupAvcMceGetInterReferenceIdsINTEL."""
 
     __slots__ = ()
@@ -1189,7 +1227,9 @@ class INTELSubgroupAvcMceGetInterReferenceIdsOp(_LikeINTELSubgroupAvcMceSetAcOnl
     availability = Availability(None, ("SubgroupAvcMotionEstimationINTEL",))
 
 
-class INTELSubgroupAvcImeConvertToMcePayloadOp(_LikeINTELSubgroupAvcMceSetAcOnlyHaarOp):
+class INTELSubgroupAvcImeConvertToMcePayloadOp(
+    _LikeINTELSubgroupAvcMceSetAcOnlyHaarOp, metaclass=deferred
+):
     """SPIR-V's OpSubgroupAvcImeConvertToMcePayloadINTEL."""
 
     __slots__ = ()
@@ -1198,7 +1238,9 @@ class INTELSubgroupAvcImeConvertToMcePayloadOp(_LikeINTELSubgroupAvcMceSetAcOnly
     availability = Availability(None, ("SubgroupAvcMotionEstimationINTEL",))
 
 
-class INTELSubgroupAvcImeSetUnidirectionalMixDisableOp(_LikeINTELSubgroupAvcMceSetAcOnlyHaarOp):
+class INTELSubgroupAvcImeSetUnidirectionalMixDisableOp(
+    _LikeINTELSubgroupAvcMceSetAcOnlyHaarOp, metaclass=deferred
+):
     """SPIR-V's OpSubgroupAvcImeSetUnidirectionalMixDisableINTEL."""
 
     __slots__ = ()
@@ -1207,7 +1249,9 @@ class INTELSubgroupAvcImeSetUnidirectionalMixDisableOp(_LikeINTELSubgroupAvcMceS
     availability = Availability(None, ("SubgroupAvcMotionEstimationINTEL",))
 
 
-class INTELSubgroupAvcImeConvertToMceResultOp(_LikeINTELSubgroupAvcMceSetAcOnlyHaarOp):
+class INTELSubgroupAvcImeConvertToMceResultOp(
+    _LikeINTELSubgroupAvcMceSetAcOnlyHaarOp, metaclass=deferred
+):
     """SPIR-V's OpSubgroupAvcImeConvertToMceResultINTEL."""
 
     __slots__ = ()
@@ -1216,7 +1260,9 @@ class INTELSubgroupAvcImeConvertToMceResultOp(_LikeINTELSubgroupAvcMceSetAcOnlyH
     availability = Availability(None, ("SubgroupAvcMotionEstimationINTEL",))
 
 
-class INTELSubgroupAvcImeGetSingleReferenceStreaminOp(_LikeINTELSubgroupAvcMceSetAcOnlyHaarOp):
+class INTELSubgroupAvcImeGetSingleReferenceStreaminOp(
+    _LikeINTELSubgroupAvcMceSetAcOnlyHaarOp, metaclass=deferred
+):
     """SPIR-V's OpSubgroupAvcImeGetSingleReferenceStreaminINTEL."""
 
     __slots__ = ()
@@ -1225,7 +1271,9 @@ class INTELSubgroupAvcImeGetSingleReferenceStreaminOp(_LikeINTELSubgroupAvcMceSe
     availability = Availability(None, ("SubgroupAvcMotionEstimationINTEL",))
 
 
-class INTELSubgroupAvcImeGetDualReferenceStreaminOp(_LikeINTELSubgroupAvcMceSetAcOnlyHaarOp):
+class INTELSubgroupAvcImeGetDualReferenceStreaminOp(
+    _LikeINTELSubgroupAvcMceSetAcOnlyHaarOp, metaclass=deferred
+):
     """SPIR-V's OpSubgroupAvcImeGetDualReferenceStreaminINTEL."""
 
     __slots__ = ()
@@ -1234,7 +1282,9 @@ class INTELSubgroupAvcImeGetDualReferenceStreaminOp(_LikeINTELSubgroupAvcMceSetA
     availability = Availability(None, ("SubgroupAvcMotionEstimationINTEL",))
 
 
-class INTELSubgroupAvcImeStripSingleReferenceStreamoutOp(_LikeINTELSubgroupAvcMceSetAcOnlyHaarOp):
+class INTELSubgroupAvcImeStripSingleReferenceStreamoutOp(
+    _LikeINTELSubgroupAvcMceSetAcOnlyHaarOp, metaclass=deferred
+):
     """SPIR-V's OpSubgroupAvcImeStripSingleReferenceStreamoutINTEL."""
 
     __slots__ = ()
@@ -1243,7 +1293,9 @@ class INTELSubgroupAvcImeStripSingleReferenceStreamoutOp(_LikeINTELSubgroupAvcMc
     availability = Availability(None, ("SubgroupAvcMotionEstimationINTEL",))
 
 
-class INTELSubgroupAvcImeStripDualReferenceStreamoutOp(_LikeINTELSubgroupAvcMceSetAcOnlyHaarOp):
+class INTELSubgroupAvcImeStripDualReferenceStreamoutOp(
+    _LikeINTELSubgroupAvcMceSetAcOnlyHaarOp, metaclass=deferred
+):
     """SPIR-V's OpSubgroupAvcImeStripDualReferenceStreamoutINTEL."""
 
     __slots__ = ()
@@ -1252,7 +1304,9 @@ class INTELSubgroupAvcImeStripDualReferenceStreamoutOp(_LikeINTELSubgroupAvcMceS
     availability = Availability(None, ("SubgroupAvcMotionEstimationINTEL",))
 
 
-class INTELSubgroupAvcImeGetTruncatedSearchIndicationOp(_LikeINTELSubgroupAvcMceSetAcOnlyHaarOp):
+class INTELSubgroupAvcImeGetTruncatedSearchIndicationOp(
+    _LikeINTELSubgroupAvcMceSetAcOnlyHaarOp, metaclass=deferred
+):
     """SPIR-V's OpSubgroupAvcImeGetTruncatedSearchIndicationINTEL."""
 
     __slots__ = ()
@@ -1262,7 +1316,7 @@ class INTELSubgroupAvcImeGetTruncatedSearchIndicationOp(_LikeINTELSubgroupAvcMce
 
 
 class INTELSubgroupAvcImeGetUnidirectionalEarlySearchTerminationOp(
-    _LikeINTELSubgroupAvcMceSetAcOnlyHaarOp
+    _LikeINTELSubgroupAvcMceSetAcOnlyHaarOp, metaclass=deferred
 ):
     """SPIR-V's OpSubgroupAvcImeGetUnidirectionalEarlySearchTerminationINTEL."""
 
@@ -1273,7 +1327,7 @@ class INTELSubgroupAvcImeGetUnidirectionalEarlySearchTerminationOp(
 
 
 class INTELSubgroupAvcImeGetWeightingPatternMinimumMotionVectorOp(
-    _LikeINTELSubgroupAvcMceSetAcOnlyHaarOp
+    _LikeINTELSubgroupAvcMceSetAcOnlyHaarOp, metaclass=deferred
 ):
     """SPIR-V's OpSubgroupAvcImeGetWeightingPatternMinimumMotionVectorINTEL."""
 
@@ -1284,7 +1338,7 @@ class INTELSubgroupAvcImeGetWeightingPatternMinimumMotionVectorOp(
 
 
 class INTELSubgroupAvcImeGetWeightingPatternMinimumDistortionOp(
-    _LikeINTELSubgroupAvcMceSetAcOnlyHaarOp
+    _LikeINTELSubgroupAvcMceSetAcOnlyHaarOp, metaclass=deferred
 ):
     """SPIR-V's OpSubgroupAvcImeGetWeightingPatternMinimumDistortionINTEL."""
 
@@ -1294,7 +1348,9 @@ class INTELSubgroupAvcImeGetWeightingPatternMinimumDistortionOp(
     availability = Availability(None, ("SubgroupAvcMotionEstimationINTEL",))
 
 
-class INTELSubgroupAvcRefConvertToMcePayloadOp(_LikeINTELSubgroupAvcMceSetAcOnlyHaarOp):
+class INTELSubgroupAvcRefConvertToMcePayloadOp(
+    _LikeINTELSubgroupAvcMceSetAcOnlyHaarOp, metaclass=deferred
+):
     """SPIR-V's OpSubgroupAvcRefConvertToMcePayloadINTEL."""
 
     __slots__ = ()
@@ -1303,7 +1359,9 @@ class INTELSubgroupAvcRefConvertToMcePayloadOp(_LikeINTELSubgroupAvcMceSetAcOnly
     availability = Availability(None, ("SubgroupAvcMotionEstimationINTEL",))
 
 
-class INTELSubgroupAvcRefSetBidirectionalMixDisableOp(_LikeINTELSubgroupAvcMceSetAcOnlyHaarOp):
+class INTELSubgroupAvcRefSetBidirectionalMixDisableOp(
+    _LikeINTELSubgroupAvcMceSetAcOnlyHaarOp, metaclass=deferred
+):
     """SPIR-V's OpSubgroupAvcRefSetBidirectionalMixDisableINTEL."""
 
     __slots__ = ()
@@ -1312,7 +1370,9 @@ class INTELSubgroupAvcRefSetBidirectionalMixDisableOp(_LikeINTELSubgroupAvcMceSe
     availability = Availability(None, ("SubgroupAvcMotionEstimationINTEL",))
 
 
-class INTELSubgroupAvcRefSetBilinearFilterEnableOp(_LikeINTELSubgroupAvcMceSetAcOnlyHaarOp):
+class INTELSubgroupAvcRefSetBilinearFilterEnableOp(
+    _LikeINTELSubgroupAvcMceSetAcOnlyHaarOp, metaclass=deferred
+):
     """SPIR-V's OpSubgroupAvcRefSetBilinearFilterEnableINTEL."""
 
     __slots__ = ()
@@ -1321,7 +1381,9 @@ class INTELSubgroupAvcRefSetBilinearFilterEnableOp(_LikeINTELSubgroupAvcMceSetAc
     availability = Availability(None, ("SubgroupAvcMotionEstimationINTEL",))
 
 
-class INTELSubgroupAvcRefConvertToMceResultOp(_LikeINTELSubgroupAvcMceSetAcOnlyHaarOp):
+class INTELSubgroupAvcRefConvertToMceResultOp(
+    _LikeINTELSubgroupAvcMceSetAcOnlyHaarOp, metaclass=deferred
+):
     """SPIR-V's OpSubgroupAvcRefConvertToMceResultINTEL."""
 
     __slots__ = ()
@@ -1330,7 +1392,9 @@ class INTELSubgroupAvcRefConvertToMceResultOp(_LikeINTELSubgroupAvcMceSetAcOnlyH
     availability = Availability(None, ("SubgroupAvcMotionEstimationINTEL",))
 
 
-class INTELSubgroupAvcSicConvertToMcePayloadOp(_LikeINTELSubgroupAvcMceSetAcOnlyHaarOp):
+class INTELSubgroupAvcSicConvertToMcePayloadOp(
+    _LikeINTELSubgroupAvcMceSetAcOnlyHaarOp, metaclass=deferred
+):
     """SPIR-V's OpSubgroupAvcSicConvertToMcePayloadINTEL."""
 
     __slots__ = ()
@@ -1339,7 +1403,9 @@ class INTELSubgroupAvcSicConvertToMcePayloadOp(_LikeINTELSubgroupAvcMceSetAcOnly
     availability = Availability(None, ("SubgroupAvcMotionEstimationINTEL",))
 
 
-class INTELSubgroupAvcSicSetBilinearFilterEnableOp(_LikeINTELSubgroupAvcMceSetAcOnlyHaarOp):
+class INTELSubgroupAvcSicSetBilinearFilterEnableOp(
+    _LikeINTELSubgroupAvcMceSetAcOnlyHaarOp, metaclass=deferred
+):
     """SPIR-V's OpSubgroupAvcSicSetBilinearFilterEnableINTEL."""
 
     __slots__ = ()
@@ -1348,7 +1414,9 @@ class INTELSubgroupAvcSicSetBilinearFilterEnableOp(_LikeINTELSubgroupAvcMceSetAc
     availability = Availability(None, ("SubgroupAvcMotionEstimationINTEL",))
 
 
-class INTELSubgroupAvcSicConvertToMceResultOp(_LikeINTELSubgroupAvcMceSetAcOnlyHaarOp):
+class INTELSubgroupAvcSicConvertToMceResultOp(
+    _LikeINTELSubgroupAvcMceSetAcOnlyHaarOp, metaclass=deferred
+):
     """SPIR-V's OpSubgroupAvcSicConvertToMceResultINTEL."""
 
     __slots__ = ()
@@ -1357,7 +1425,9 @@ class INTELSubgroupAvcSicConvertToMceResultOp(_LikeINTELSubgroupAvcMceSetAcOnlyH
     availability = Availability(None, ("SubgroupAvcMotionEstimationINTEL",))
 
 
-class INTELSubgroupAvcSicGetIpeLumaShapeOp(_LikeINTELSubgroupAvcMceSetAcOnlyHaarOp):
+class INTELSubgroupAvcSicGetIpeLumaShapeOp(
+    _LikeINTELSubgroupAvcMceSetAcOnlyHaarOp, metaclass=deferred
+):
     """SPIR-V's OpSubgroupAvcSicGetIpeLumaShapeINTEL."""
 
     __slots__ = ()
@@ -1368,7 +1438,9 @@ class INTELSubgroupAvcSicGetIpeLumaShapeOp(_LikeINTELSubgroupAvcMceSetAcOnlyHaar
     )
 
 
-class INTELSubgroupAvcSicGetBestIpeLumaDistortionOp(_LikeINTELSubgroupAvcMceSetAcOnlyHaarOp):
+class INTELSubgroupAvcSicGetBestIpeLumaDistortionOp(
+    _LikeINTELSubgroupAvcMceSetAcOnlyHaarOp, metaclass=deferred
+):
     """SPIR-V's OpSubgroupAvcSicGetBestIpeLumaDistortionINTEL."""
 
     __slots__ = ()
@@ -1379,7 +1451,9 @@ class INTELSubgroupAvcSicGetBestIpeLumaDistortionOp(_LikeINTELSubgroupAvcMceSetA
     )
 
 
-class INTELSubgroupAvcSicGetBestIpeChromaDistortionOp(_LikeINTELSubgroupAvcMceSetAcOnlyHaarOp):
+class INTELSubgroupAvcSicGetBestIpeChromaDistortionOp(
+    _LikeINTELSubgroupAvcMceSetAcOnlyHaarOp, metaclass=deferred
+):
     """SPIR-V's OpSubgroupAvcSicGetBestIpeChromaDistortionINTEL."""
 
     __slots__ = ()
@@ -1388,7 +1462,9 @@ class INTELSubgroupAvcSicGetBestIpeChromaDistortionOp(_LikeINTELSubgroupAvcMceSe
     availability = Availability(None, ("SubgroupAvcMotionEstimationINTEL",))
 
 
-class INTELSubgroupAvcSicGetPackedIpeLumaModesOp(_LikeINTELSubgroupAvcMceSetAcOnlyHaarOp):
+class INTELSubgroupAvcSicGetPackedIpeLumaModesOp(
+    _LikeINTELSubgroupAvcMceSetAcOnlyHaarOp, metaclass=deferred
+):
     """SPIR-V's OpSubgroupAvcSicGetPackedIpeLumaModesINTEL."""
 
     __slots__ = ()
@@ -1399,7 +1475,9 @@ class INTELSubgroupAvcSicGetPackedIpeLumaModesOp(_LikeINTELSubgroupAvcMceSetAcOn
     )
 
 
-class INTELSubgroupAvcSicGetIpeChromaModeOp(_LikeINTELSubgroupAvcMceSetAcOnlyHaarOp):
+class INTELSubgroupAvcSicGetIpeChromaModeOp(
+    _LikeINTELSubgroupAvcMceSetAcOnlyHaarOp, metaclass=deferred
+):
     """SPIR-V's OpSubgroupAvcSicGetIpeChromaModeINTEL."""
 
     __slots__ = ()
@@ -1410,7 +1488,9 @@ class INTELSubgroupAvcSicGetIpeChromaModeOp(_LikeINTELSubgroupAvcMceSetAcOnlyHaa
     )
 
 
-class INTELSubgroupAvcSicGetPackedSkcLumaCountThresholdOp(_LikeINTELSubgroupAvcMceSetAcOnlyHaarOp):
+class INTELSubgroupAvcSicGetPackedSkcLumaCountThresholdOp(
+    _LikeINTELSubgroupAvcMceSetAcOnlyHaarOp, metaclass=deferred
+):
     """SPIR-V's OpSubgroupAvcSicGetPackedSkcLumaCountThresholdINTEL."""
 
     __slots__ = ()
@@ -1421,7 +1501,9 @@ class INTELSubgroupAvcSicGetPackedSkcLumaCountThresholdOp(_LikeINTELSubgroupAvcM
     )
 
 
-class INTELSubgroupAvcSicGetPackedSkcLumaSumThresholdOp(_LikeINTELSubgroupAvcMceSetAcOnlyHaarOp):
+class INTELSubgroupAvcSicGetPackedSkcLumaSumThresholdOp(
+    _LikeINTELSubgroupAvcMceSetAcOnlyHaarOp, metaclass=deferred
+):
     """SPIR-V's OpSubgroupAvcSicGetPackedSkcLumaSumThresholdINTEL."""
 
     __slots__ = ()
@@ -1432,7 +1514,9 @@ class INTELSubgroupAvcSicGetPackedSkcLumaSumThresholdOp(_LikeINTELSubgroupAvcMce
     )
 
 
-class INTELSubgroupAvcSicGetInterRawSadsOp(_LikeINTELSubgroupAvcMceSetAcOnlyHaarOp):
+class INTELSubgroupAvcSicGetInterRawSadsOp(
+    _LikeINTELSubgroupAvcMceSetAcOnlyHaarOp, metaclass=deferred
+):
     """SPIR-V's OpSubgroupAvcSicGetInterRawSadsINTEL."""
 
     __slots__ = ()
@@ -1441,7 +1525,7 @@ class INTELSubgroupAvcSicGetInterRawSadsOp(_LikeINTELSubgroupAvcMceSetAcOnlyHaar
     availability = Availability(None, ("SubgroupAvcMotionEstimationINTEL",))
 
 
-class INTELSubgroupAvcMceSetSourceInterlacedFieldPolarityOp(Operation):
+class INTELSubgroupAvcMceSetSourceInterlacedFieldPolarityOp(Operation, metaclass=deferred):
     """SPIR-V's OpSubgroupAvcMceSetSourceInterlacedFieldPolarityINTEL."""
 
     __slots__ = ()
@@ -1503,7 +1587,7 @@ class INTELSubgroupAvcMceSetSourceInterlacedFieldPolarityOp(Operation):
         return [ids[source_field_polarity], ids[payload]]
 
 
-class INTELSubgroupAvcMceSetSingleReferenceInterlacedFieldPolarityOp(Operation):
+class INTELSubgroupAvcMceSetSingleReferenceInterlacedFieldPolarityOp(Operation, metaclass=deferred):
     """SPIR-V's OpSubgroupAvcMceSetSingleReferenceInterlacedFieldPolarityINTEL."""
 
     __slots__ = ()
@@ -1565,7 +1649,7 @@ class INTELSubgroupAvcMceSetSingleReferenceInterlacedFieldPolarityOp(Operation):
         return [ids[reference_field_polarity], ids[payload]]
 
 
-class INTELSubgroupAvcMceSetDualReferenceInterlacedFieldPolaritiesOp(Operation):
+class INTELSubgroupAvcMceSetDualReferenceInterlacedFieldPolaritiesOp(Operation, metaclass=deferred):
     """SPIR-V's OpSubgroupAvcMceSetDualReferenceInterlacedFieldPolaritiesINTEL."""
 
     __slots__ = ()
@@ -1662,7 +1746,9 @@ class INTELSubgroupAvcMceSetDualReferenceInterlacedFieldPolaritiesOp(Operation):
         ]
 
 
-class INTELSubgroupAvcMceGetInterReferenceInterlacedFieldPolaritiesOp(Operation):
+class INTELSubgroupAvcMceGetInterReferenceInterlacedFieldPolaritiesOp(
+    Operation, metaclass=deferred
+):
     """SPIR-V's OpSubgroupAvcMceGetInterReferenceInterlacedFieldPolaritiesINTEL."""
 
     __slots__ = ()
@@ -1758,7 +1844,7 @@ class INTELSubgroupAvcMceGetInterReferenceInterlacedFieldPolaritiesOp(Operation)
         ]
 
 
-class INTELSubgroupAvcImeInitializeOp(Operation):
+class INTELSubgroupAvcImeInitializeOp(Operation, metaclass=deferred):
     """SPIR-V's OpSubgroupAvcImeInitializeINTEL."""
 
     __slots__ = ()
@@ -1829,7 +1915,7 @@ class INTELSubgroupAvcImeInitializeOp(Operation):
         return [ids[src_coord], ids[partition_mask], ids[sad_adjustment]]
 
 
-class INTELSubgroupAvcImeSetSingleReferenceOp(Operation):
+class INTELSubgroupAvcImeSetSingleReferenceOp(Operation, metaclass=deferred):
     """SPIR-V's OpSubgroupAvcImeSetSingleReferenceINTEL."""
 
     __slots__ = ()
@@ -1900,7 +1986,7 @@ class INTELSubgroupAvcImeSetSingleReferenceOp(Operation):
         return [ids[ref_offset], ids[search_window_config], ids[payload]]
 
 
-class INTELSubgroupAvcImeSetDualReferenceOp(Operation):
+class INTELSubgroupAvcImeSetDualReferenceOp(Operation, metaclass=deferred):
     """SPIR-V's OpSubgroupAvcImeSetDualReferenceINTEL."""
 
     __slots__ = ()
@@ -1992,7 +2078,7 @@ class INTELSubgroupAvcImeSetDualReferenceOp(Operation):
         return [ids[fwd_ref_offset], ids[bwd_ref_offset], ids[search_window_config], ids[payload]]
 
 
-class INTELSubgroupAvcImeRefWindowSizeOp(Operation):
+class INTELSubgroupAvcImeRefWindowSizeOp(Operation, metaclass=deferred):
     """SPIR-V's OpSubgroupAvcImeRefWindowSizeINTEL."""
 
     __slots__ = ()
@@ -2054,7 +2140,7 @@ class INTELSubgroupAvcImeRefWindowSizeOp(Operation):
         return [ids[search_window_config], ids[dual_ref]]
 
 
-class INTELSubgroupAvcImeAdjustRefOffsetOp(Operation):
+class INTELSubgroupAvcImeAdjustRefOffsetOp(Operation, metaclass=deferred):
     """SPIR-V's OpSubgroupAvcImeAdjustRefOffsetINTEL."""
 
     __slots__ = ()
@@ -2141,7 +2227,7 @@ class INTELSubgroupAvcImeAdjustRefOffsetOp(Operation):
         return [ids[ref_offset], ids[src_coord], ids[ref_window_size], ids[image_size]]
 
 
-class INTELSubgroupAvcImeSetMaxMotionVectorCountOp(Operation):
+class INTELSubgroupAvcImeSetMaxMotionVectorCountOp(Operation, metaclass=deferred):
     """SPIR-V's OpSubgroupAvcImeSetMaxMotionVectorCountINTEL."""
 
     __slots__ = ()
@@ -2203,7 +2289,7 @@ class INTELSubgroupAvcImeSetMaxMotionVectorCountOp(Operation):
         return [ids[max_motion_vector_count], ids[payload]]
 
 
-class INTELSubgroupAvcImeSetEarlySearchTerminationThresholdOp(Operation):
+class INTELSubgroupAvcImeSetEarlySearchTerminationThresholdOp(Operation, metaclass=deferred):
     """SPIR-V's OpSubgroupAvcImeSetEarlySearchTerminationThresholdINTEL."""
 
     __slots__ = ()
@@ -2265,7 +2351,7 @@ class INTELSubgroupAvcImeSetEarlySearchTerminationThresholdOp(Operation):
         return [ids[threshold], ids[payload]]
 
 
-class INTELSubgroupAvcImeSetWeightedSadOp(Operation):
+class INTELSubgroupAvcImeSetWeightedSadOp(Operation, metaclass=deferred):
     """SPIR-V's OpSubgroupAvcImeSetWeightedSadINTEL."""
 
     __slots__ = ()
@@ -2327,7 +2413,7 @@ class INTELSubgroupAvcImeSetWeightedSadOp(Operation):
         return [ids[packed_sad_weights], ids[payload]]
 
 
-class _LikeINTELSubgroupAvcImeEvaluateWithSingleReferenceOp(Operation):
+class _LikeINTELSubgroupAvcImeEvaluateWithSingleReferenceOp(Operation, metaclass=deferred):
     """What the ops below have in common."""
 
     __slots__ = ()
@@ -2396,7 +2482,7 @@ class _LikeINTELSubgroupAvcImeEvaluateWithSingleReferenceOp(Operation):
 
 
 class INTELSubgroupAvcImeEvaluateWithSingleReferenceOp(
-    _LikeINTELSubgroupAvcImeEvaluateWithSingleReferenceOp
+    _LikeINTELSubgroupAvcImeEvaluateWithSingleReferenceOp, metaclass=deferred
 ):
     """SPIR-V's OpSubgroupAvcImeEvaluateWithSingleReferenceINTEL."""
 
@@ -2407,7 +2493,7 @@ class INTELSubgroupAvcImeEvaluateWithSingleReferenceOp(
 
 
 class INTELSubgroupAvcImeEvaluateWithSingleReferenceStreamoutOp(
-    _LikeINTELSubgroupAvcImeEvaluateWithSingleReferenceOp
+    _LikeINTELSubgroupAvcImeEvaluateWithSingleReferenceOp, metaclass=deferred
 ):
     """SPIR-V's OpSubgroupAvcImeEvaluateWithSingleReferenceStreamoutINTEL."""
 
@@ -2418,7 +2504,7 @@ class INTELSubgroupAvcImeEvaluateWithSingleReferenceStreamoutOp(
 
 
 class INTELSubgroupAvcRefEvaluateWithSingleReferenceOp(
-    _LikeINTELSubgroupAvcImeEvaluateWithSingleReferenceOp
+    _LikeINTELSubgroupAvcImeEvaluateWithSingleReferenceOp, metaclass=deferred
 ):
     """SPIR-V's OpSubgroupAvcRefEvaluateWithSingleReferenceINTEL."""
 
@@ -2429,7 +2515,7 @@ class INTELSubgroupAvcRefEvaluateWithSingleReferenceOp(
 
 
 class INTELSubgroupAvcSicEvaluateWithSingleReferenceOp(
-    _LikeINTELSubgroupAvcImeEvaluateWithSingleReferenceOp
+    _LikeINTELSubgroupAvcImeEvaluateWithSingleReferenceOp, metaclass=deferred
 ):
     """SPIR-V's OpSubgroupAvcSicEvaluateWithSingleReferenceINTEL."""
 
@@ -2439,7 +2525,7 @@ class INTELSubgroupAvcSicEvaluateWithSingleReferenceOp(
     availability = Availability(None, ("SubgroupAvcMotionEstimationINTEL",))
 
 
-class _LikeINTELSubgroupAvcImeEvaluateWithDualReferenceOp(Operation):
+class _LikeINTELSubgroupAvcImeEvaluateWithDualReferenceOp(Operation, metaclass=deferred):
     """What the ops below have in common."""
 
     __slots__ = ()
@@ -2523,7 +2609,7 @@ class _LikeINTELSubgroupAvcImeEvaluateWithDualReferenceOp(Operation):
 
 
 class INTELSubgroupAvcImeEvaluateWithDualReferenceOp(
-    _LikeINTELSubgroupAvcImeEvaluateWithDualReferenceOp
+    _LikeINTELSubgroupAvcImeEvaluateWithDualReferenceOp, metaclass=deferred
 ):
     """SPIR-V's OpSubgroupAvcImeEvaluateWithDualReferenceINTEL."""
 
@@ -2534,7 +2620,7 @@ class INTELSubgroupAvcImeEvaluateWithDualReferenceOp(
 
 
 class INTELSubgroupAvcImeEvaluateWithDualReferenceStreamoutOp(
-    _LikeINTELSubgroupAvcImeEvaluateWithDualReferenceOp
+    _LikeINTELSubgroupAvcImeEvaluateWithDualReferenceOp, metaclass=deferred
 ):
     """SPIR-V's OpSubgroupAvcImeEvaluateWithDualReferenceStreamoutINTEL."""
 
@@ -2545,7 +2631,7 @@ class INTELSubgroupAvcImeEvaluateWithDualReferenceStreamoutOp(
 
 
 class INTELSubgroupAvcRefEvaluateWithDualReferenceOp(
-    _LikeINTELSubgroupAvcImeEvaluateWithDualReferenceOp
+    _LikeINTELSubgroupAvcImeEvaluateWithDualReferenceOp, metaclass=deferred
 ):
     """SPIR-V's OpSubgroupAvcRefEvaluateWithDualReferenceINTEL."""
 
@@ -2556,7 +2642,7 @@ class INTELSubgroupAvcRefEvaluateWithDualReferenceOp(
 
 
 class INTELSubgroupAvcSicEvaluateWithDualReferenceOp(
-    _LikeINTELSubgroupAvcImeEvaluateWithDualReferenceOp
+    _LikeINTELSubgroupAvcImeEvaluateWithDualReferenceOp, metaclass=deferred
 ):
     """SPIR-V's OpSubgroupAvcSicEvaluateWithDualReferenceINTEL."""
 
@@ -2566,7 +2652,7 @@ class INTELSubgroupAvcSicEvaluateWithDualReferenceOp(
     availability = Availability(None, ("SubgroupAvcMotionEstimationINTEL",))
 
 
-class _LikeINTELSubgroupAvcImeEvaluateWithSingleReferenceStreaminOp(Operation):
+class _LikeINTELSubgroupAvcImeEvaluateWithSingleReferenceStreaminOp(Operation, metaclass=deferred):
     """What the ops below have in common."""
 
     __slots__ = ()
@@ -2651,7 +2737,7 @@ class _LikeINTELSubgroupAvcImeEvaluateWithSingleReferenceStreaminOp(Operation):
 
 
 class INTELSubgroupAvcImeEvaluateWithSingleReferenceStreaminOp(
-    _LikeINTELSubgroupAvcImeEvaluateWithSingleReferenceStreaminOp
+    _LikeINTELSubgroupAvcImeEvaluateWithSingleReferenceStreaminOp, metaclass=deferred
 ):
     """SPIR-V's OpSubgroupAvcImeEvaluateWithSingleReferenceStreaminINTEL."""
 
@@ -2662,7 +2748,7 @@ class INTELSubgroupAvcImeEvaluateWithSingleReferenceStreaminOp(
 
 
 class INTELSubgroupAvcImeEvaluateWithSingleReferenceStreaminoutOp(
-    _LikeINTELSubgroupAvcImeEvaluateWithSingleReferenceStreaminOp
+    _LikeINTELSubgroupAvcImeEvaluateWithSingleReferenceStreaminOp, metaclass=deferred
 ):
     """SPIR-V's OpSubgroupAvcImeEvaluateWithSingleReferenceStreaminoutINTEL."""
 
@@ -2672,7 +2758,7 @@ class INTELSubgroupAvcImeEvaluateWithSingleReferenceStreaminoutOp(
     availability = Availability(None, ("SubgroupAvcMotionEstimationINTEL",))
 
 
-class _LikeINTELSubgroupAvcImeEvaluateWithDualReferenceStreaminOp(Operation):
+class _LikeINTELSubgroupAvcImeEvaluateWithDualReferenceStreaminOp(Operation, metaclass=deferred):
     """What the ops below have in common."""
 
     __slots__ = ()
@@ -2779,7 +2865,7 @@ class _LikeINTELSubgroupAvcImeEvaluateWithDualReferenceStreaminOp(Operation):
 
 
 class INTELSubgroupAvcImeEvaluateWithDualReferenceStreaminOp(
-    _LikeINTELSubgroupAvcImeEvaluateWithDualReferenceStreaminOp
+    _LikeINTELSubgroupAvcImeEvaluateWithDualReferenceStreaminOp, metaclass=deferred
 ):
     """SPIR-V's OpSubgroupAvcImeEvaluateWithDualReferenceStreaminINTEL."""
 
@@ -2790,7 +2876,7 @@ class INTELSubgroupAvcImeEvaluateWithDualReferenceStreaminOp(
 
 
 class INTELSubgroupAvcImeEvaluateWithDualReferenceStreaminoutOp(
-    _LikeINTELSubgroupAvcImeEvaluateWithDualReferenceStreaminOp
+    _LikeINTELSubgroupAvcImeEvaluateWithDualReferenceStreaminOp, metaclass=deferred
 ):
     """SPIR-V's OpSubgroupAvcImeEvaluateWithDualReferenceStreaminoutINTEL."""
 
@@ -2800,7 +2886,9 @@ class INTELSubgroupAvcImeEvaluateWithDualReferenceStreaminoutOp(
     availability = Availability(None, ("SubgroupAvcMotionEstimationINTEL",))
 
 
-class _LikeINTELSubgroupAvcImeGetStreamoutSingleReferenceMajorShapeMotionVectorsOp(Operation):
+class _LikeINTELSubgroupAvcImeGetStreamoutSingleReferenceMajorShapeMotionVectorsOp(
+    Operation, metaclass=deferred
+):
     """What the ops below have in common."""
 
     __slots__ = ()
@@ -2860,7 +2948,7 @@ class _LikeINTELSubgroupAvcImeGetStreamoutSingleReferenceMajorShapeMotionVectors
 
 
 class INTELSubgroupAvcImeGetStreamoutSingleReferenceMajorShapeMotionVectorsOp(
-    _LikeINTELSubgroupAvcImeGetStreamoutSingleReferenceMajorShapeMotionVectorsOp
+    _LikeINTELSubgroupAvcImeGetStreamoutSingleReferenceMajorShapeMotionVectorsOp, metaclass=deferred
 ):
     """SPIR-V's OpSubgroupAvcImeGetStreamoutSingleReferenceMajorShapeMotionVectorsINTEL."""
 
@@ -2871,7 +2959,7 @@ class INTELSubgroupAvcImeGetStreamoutSingleReferenceMajorShapeMotionVectorsOp(
 
 
 class INTELSubgroupAvcImeGetStreamoutSingleReferenceMajorShapeDistortionsOp(
-    _LikeINTELSubgroupAvcImeGetStreamoutSingleReferenceMajorShapeMotionVectorsOp
+    _LikeINTELSubgroupAvcImeGetStreamoutSingleReferenceMajorShapeMotionVectorsOp, metaclass=deferred
 ):
     """SPIR-V's OpSubgroupAvcImeGetStreamoutSingleReferenceMajorShapeDistortionsINTEL."""
 
@@ -2882,7 +2970,7 @@ class INTELSubgroupAvcImeGetStreamoutSingleReferenceMajorShapeDistortionsOp(
 
 
 class INTELSubgroupAvcImeGetStreamoutSingleReferenceMajorShapeReferenceIdsOp(
-    _LikeINTELSubgroupAvcImeGetStreamoutSingleReferenceMajorShapeMotionVectorsOp
+    _LikeINTELSubgroupAvcImeGetStreamoutSingleReferenceMajorShapeMotionVectorsOp, metaclass=deferred
 ):
     """SPIR-V's OpSubgroupAvcImeGetStreamoutSingleReferenceMajorShapeReferenceIdsINTEL."""
 
@@ -2892,7 +2980,9 @@ class INTELSubgroupAvcImeGetStreamoutSingleReferenceMajorShapeReferenceIdsOp(
     availability = Availability(None, ("SubgroupAvcMotionEstimationINTEL",))
 
 
-class _LikeINTELSubgroupAvcImeGetStreamoutDualReferenceMajorShapeMotionVectorsOp(Operation):
+class _LikeINTELSubgroupAvcImeGetStreamoutDualReferenceMajorShapeMotionVectorsOp(
+    Operation, metaclass=deferred
+):
     """What the ops below have in common."""
 
     __slots__ = ()
@@ -2961,7 +3051,7 @@ class _LikeINTELSubgroupAvcImeGetStreamoutDualReferenceMajorShapeMotionVectorsOp
 
 
 class INTELSubgroupAvcImeGetStreamoutDualReferenceMajorShapeMotionVectorsOp(
-    _LikeINTELSubgroupAvcImeGetStreamoutDualReferenceMajorShapeMotionVectorsOp
+    _LikeINTELSubgroupAvcImeGetStreamoutDualReferenceMajorShapeMotionVectorsOp, metaclass=deferred
 ):
     """SPIR-V's OpSubgroupAvcImeGetStreamoutDualReferenceMajorShapeMotionVectorsINTEL."""
 
@@ -2972,7 +3062,7 @@ class INTELSubgroupAvcImeGetStreamoutDualReferenceMajorShapeMotionVectorsOp(
 
 
 class INTELSubgroupAvcImeGetStreamoutDualReferenceMajorShapeDistortionsOp(
-    _LikeINTELSubgroupAvcImeGetStreamoutDualReferenceMajorShapeMotionVectorsOp
+    _LikeINTELSubgroupAvcImeGetStreamoutDualReferenceMajorShapeMotionVectorsOp, metaclass=deferred
 ):
     """SPIR-V's OpSubgroupAvcImeGetStreamoutDualReferenceMajorShapeDistortionsINTEL."""
 
@@ -2983,7 +3073,7 @@ class INTELSubgroupAvcImeGetStreamoutDualReferenceMajorShapeDistortionsOp(
 
 
 class INTELSubgroupAvcImeGetStreamoutDualReferenceMajorShapeReferenceIdsOp(
-    _LikeINTELSubgroupAvcImeGetStreamoutDualReferenceMajorShapeMotionVectorsOp
+    _LikeINTELSubgroupAvcImeGetStreamoutDualReferenceMajorShapeMotionVectorsOp, metaclass=deferred
 ):
     """SPIR-V's OpSubgroupAvcImeGetStreamoutDualReferenceMajorShapeReferenceIdsINTEL."""
 
@@ -2993,7 +3083,7 @@ class INTELSubgroupAvcImeGetStreamoutDualReferenceMajorShapeReferenceIdsOp(
     availability = Availability(None, ("SubgroupAvcMotionEstimationINTEL",))
 
 
-class INTELSubgroupAvcImeGetBorderReachedOp(Operation):
+class INTELSubgroupAvcImeGetBorderReachedOp(Operation, metaclass=deferred):
     """SPIR-V's OpSubgroupAvcImeGetBorderReachedINTEL."""
 
     __slots__ = ()
@@ -3055,7 +3145,7 @@ class INTELSubgroupAvcImeGetBorderReachedOp(Operation):
         return [ids[image_select], ids[payload]]
 
 
-class INTELSubgroupAvcFmeInitializeOp(Operation):
+class INTELSubgroupAvcFmeInitializeOp(Operation, metaclass=deferred):
     """SPIR-V's OpSubgroupAvcFmeInitializeINTEL."""
 
     __slots__ = ()
@@ -3219,7 +3309,7 @@ class INTELSubgroupAvcFmeInitializeOp(Operation):
         ]
 
 
-class INTELSubgroupAvcBmeInitializeOp(Operation):
+class INTELSubgroupAvcBmeInitializeOp(Operation, metaclass=deferred):
     """SPIR-V's OpSubgroupAvcBmeInitializeINTEL."""
 
     __slots__ = ()
@@ -3396,7 +3486,7 @@ class INTELSubgroupAvcBmeInitializeOp(Operation):
         ]
 
 
-class _LikeINTELSubgroupAvcRefEvaluateWithMultiReferenceOp(Operation):
+class _LikeINTELSubgroupAvcRefEvaluateWithMultiReferenceOp(Operation, metaclass=deferred):
     """What the ops below have in common."""
 
     __slots__ = ()
@@ -3465,7 +3555,7 @@ class _LikeINTELSubgroupAvcRefEvaluateWithMultiReferenceOp(Operation):
 
 
 class INTELSubgroupAvcRefEvaluateWithMultiReferenceOp(
-    _LikeINTELSubgroupAvcRefEvaluateWithMultiReferenceOp
+    _LikeINTELSubgroupAvcRefEvaluateWithMultiReferenceOp, metaclass=deferred
 ):
     """SPIR-V's OpSubgroupAvcRefEvaluateWithMultiReferenceINTEL."""
 
@@ -3476,7 +3566,7 @@ class INTELSubgroupAvcRefEvaluateWithMultiReferenceOp(
 
 
 class INTELSubgroupAvcSicEvaluateWithMultiReferenceOp(
-    _LikeINTELSubgroupAvcRefEvaluateWithMultiReferenceOp
+    _LikeINTELSubgroupAvcRefEvaluateWithMultiReferenceOp, metaclass=deferred
 ):
     """SPIR-V's OpSubgroupAvcSicEvaluateWithMultiReferenceINTEL."""
 
@@ -3486,7 +3576,7 @@ class INTELSubgroupAvcSicEvaluateWithMultiReferenceOp(
     availability = Availability(None, ("SubgroupAvcMotionEstimationINTEL",))
 
 
-class _LikeINTELSubgroupAvcRefEvaluateWithMultiReferenceInterlacedOp(Operation):
+class _LikeINTELSubgroupAvcRefEvaluateWithMultiReferenceInterlacedOp(Operation, metaclass=deferred):
     """What the ops below have in common."""
 
     __slots__ = ()
@@ -3587,7 +3677,7 @@ class _LikeINTELSubgroupAvcRefEvaluateWithMultiReferenceInterlacedOp(Operation):
 
 
 class INTELSubgroupAvcRefEvaluateWithMultiReferenceInterlacedOp(
-    _LikeINTELSubgroupAvcRefEvaluateWithMultiReferenceInterlacedOp
+    _LikeINTELSubgroupAvcRefEvaluateWithMultiReferenceInterlacedOp, metaclass=deferred
 ):
     """SPIR-V's OpSubgroupAvcRefEvaluateWithMultiReferenceInterlacedINTEL."""
 
@@ -3598,7 +3688,7 @@ class INTELSubgroupAvcRefEvaluateWithMultiReferenceInterlacedOp(
 
 
 class INTELSubgroupAvcSicEvaluateWithMultiReferenceInterlacedOp(
-    _LikeINTELSubgroupAvcRefEvaluateWithMultiReferenceInterlacedOp
+    _LikeINTELSubgroupAvcRefEvaluateWithMultiReferenceInterlacedOp, metaclass=deferred
 ):
     """SPIR-V's OpSubgroupAvcSicEvaluateWithMultiReferenceInterlacedINTEL."""
 
@@ -3608,7 +3698,7 @@ class INTELSubgroupAvcSicEvaluateWithMultiReferenceInterlacedOp(
     availability = Availability(None, ("SubgroupAvcMotionEstimationINTEL",))
 
 
-class INTELSubgroupAvcSicInitializeOp(Operation):
+class INTELSubgroupAvcSicInitializeOp(Operation, metaclass=deferred):
     """SPIR-V's OpSubgroupAvcSicInitializeINTEL."""
 
     __slots__ = ()
@@ -3661,7 +3751,7 @@ class INTELSubgroupAvcSicInitializeOp(Operation):
         return [ids[src_coord]]
 
 
-class INTELSubgroupAvcSicConfigureSkcOp(Operation):
+class INTELSubgroupAvcSicConfigureSkcOp(Operation, metaclass=deferred):
     """SPIR-V's OpSubgroupAvcSicConfigureSkcINTEL."""
 
     __slots__ = ()
@@ -3812,7 +3902,7 @@ class INTELSubgroupAvcSicConfigureSkcOp(Operation):
         ]
 
 
-class INTELSubgroupAvcSicConfigureIpeLumaOp(Operation):
+class INTELSubgroupAvcSicConfigureIpeLumaOp(Operation, metaclass=deferred):
     """SPIR-V's OpSubgroupAvcSicConfigureIpeLumaINTEL."""
 
     __slots__ = ()
@@ -3992,7 +4082,7 @@ class INTELSubgroupAvcSicConfigureIpeLumaOp(Operation):
         ]
 
 
-class INTELSubgroupAvcSicConfigureIpeLumaChromaOp(Operation):
+class INTELSubgroupAvcSicConfigureIpeLumaChromaOp(Operation, metaclass=deferred):
     """SPIR-V's OpSubgroupAvcSicConfigureIpeLumaChromaINTEL."""
 
     __slots__ = ()
@@ -4214,7 +4304,7 @@ class INTELSubgroupAvcSicConfigureIpeLumaChromaOp(Operation):
         ]
 
 
-class INTELSubgroupAvcSicGetMotionVectorMaskOp(Operation):
+class INTELSubgroupAvcSicGetMotionVectorMaskOp(Operation, metaclass=deferred):
     """SPIR-V's OpSubgroupAvcSicGetMotionVectorMaskINTEL."""
 
     __slots__ = ()
@@ -4280,7 +4370,7 @@ class INTELSubgroupAvcSicGetMotionVectorMaskOp(Operation):
         return [ids[skip_block_partition_type], ids[direction]]
 
 
-class INTELSubgroupAvcSicSetIntraLumaModeCostFunctionOp(Operation):
+class INTELSubgroupAvcSicSetIntraLumaModeCostFunctionOp(Operation, metaclass=deferred):
     """SPIR-V's OpSubgroupAvcSicSetIntraLumaModeCostFunctionINTEL."""
 
     __slots__ = ()
@@ -4393,7 +4483,7 @@ class INTELSubgroupAvcSicSetIntraLumaModeCostFunctionOp(Operation):
         ]
 
 
-class INTELSubgroupAvcSicSetIntraChromaModeCostFunctionOp(Operation):
+class INTELSubgroupAvcSicSetIntraChromaModeCostFunctionOp(Operation, metaclass=deferred):
     """SPIR-V's OpSubgroupAvcSicSetIntraChromaModeCostFunctionINTEL."""
 
     __slots__ = ()
@@ -4457,7 +4547,7 @@ class INTELSubgroupAvcSicSetIntraChromaModeCostFunctionOp(Operation):
         return [ids[chroma_mode_base_penalty], ids[payload]]
 
 
-class INTELSubgroupAvcSicSetSkcForwardTransformEnableOp(Operation):
+class INTELSubgroupAvcSicSetSkcForwardTransformEnableOp(Operation, metaclass=deferred):
     """SPIR-V's OpSubgroupAvcSicSetSkcForwardTransformEnableINTEL."""
 
     __slots__ = ()
@@ -4519,7 +4609,7 @@ class INTELSubgroupAvcSicSetSkcForwardTransformEnableOp(Operation):
         return [ids[packed_sad_coefficients], ids[payload]]
 
 
-class INTELSubgroupAvcSicSetBlockBasedRawSkipSadOp(Operation):
+class INTELSubgroupAvcSicSetBlockBasedRawSkipSadOp(Operation, metaclass=deferred):
     """SPIR-V's OpSubgroupAvcSicSetBlockBasedRawSkipSadINTEL."""
 
     __slots__ = ()
@@ -4581,7 +4671,7 @@ class INTELSubgroupAvcSicSetBlockBasedRawSkipSadOp(Operation):
         return [ids[block_based_skip_type], ids[payload]]
 
 
-class INTELSubgroupAvcSicEvaluateIpeOp(Operation):
+class INTELSubgroupAvcSicEvaluateIpeOp(Operation, metaclass=deferred):
     """SPIR-V's OpSubgroupAvcSicEvaluateIpeINTEL."""
 
     __slots__ = ()
@@ -4645,7 +4735,7 @@ class INTELSubgroupAvcSicEvaluateIpeOp(Operation):
         return [ids[src_image], ids[payload]]
 
 
-class _LikeINTELArbitraryFloatLogOp(Operation):
+class _LikeINTELArbitraryFloatLogOp(Operation, metaclass=deferred):
     """What the ops below have in common."""
 
     __slots__ = ()
@@ -4726,7 +4816,7 @@ class _LikeINTELArbitraryFloatLogOp(Operation):
         ]
 
 
-class INTELArbitraryFloatLogOp(_LikeINTELArbitraryFloatLogOp):
+class INTELArbitraryFloatLogOp(_LikeINTELArbitraryFloatLogOp, metaclass=deferred):
     """SPIR-V's OpArbitraryFloatLogINTEL."""
 
     __slots__ = ()
@@ -4735,7 +4825,7 @@ class INTELArbitraryFloatLogOp(_LikeINTELArbitraryFloatLogOp):
     availability = Availability(None, ("ArbitraryPrecisionFloatingPointALTERA",))
 
 
-class INTELArbitraryFloatLog2Op(_LikeINTELArbitraryFloatLogOp):
+class INTELArbitraryFloatLog2Op(_LikeINTELArbitraryFloatLogOp, metaclass=deferred):
     """SPIR-V's OpArbitraryFloatLog2INTEL."""
 
     __slots__ = ()
@@ -4744,7 +4834,7 @@ class INTELArbitraryFloatLog2Op(_LikeINTELArbitraryFloatLogOp):
     availability = Availability(None, ("ArbitraryPrecisionFloatingPointALTERA",))
 
 
-class INTELArbitraryFloatLog10Op(_LikeINTELArbitraryFloatLogOp):
+class INTELArbitraryFloatLog10Op(_LikeINTELArbitraryFloatLogOp, metaclass=deferred):
     """SPIR-V's OpArbitraryFloatLog10INTEL."""
 
     __slots__ = ()
@@ -4753,7 +4843,7 @@ class INTELArbitraryFloatLog10Op(_LikeINTELArbitraryFloatLogOp):
     availability = Availability(None, ("ArbitraryPrecisionFloatingPointALTERA",))
 
 
-class INTELArbitraryFloatLog1pOp(_LikeINTELArbitraryFloatLogOp):
+class INTELArbitraryFloatLog1pOp(_LikeINTELArbitraryFloatLogOp, metaclass=deferred):
     """SPIR-V's OpArbitraryFloatLog1pINTEL."""
 
     __slots__ = ()
@@ -4762,7 +4852,7 @@ class INTELArbitraryFloatLog1pOp(_LikeINTELArbitraryFloatLogOp):
     availability = Availability(None, ("ArbitraryPrecisionFloatingPointALTERA",))
 
 
-class INTELArbitraryFloatExpOp(_LikeINTELArbitraryFloatLogOp):
+class INTELArbitraryFloatExpOp(_LikeINTELArbitraryFloatLogOp, metaclass=deferred):
     """SPIR-V's OpArbitraryFloatExpINTEL."""
 
     __slots__ = ()
@@ -4771,7 +4861,7 @@ class INTELArbitraryFloatExpOp(_LikeINTELArbitraryFloatLogOp):
     availability = Availability(None, ("ArbitraryPrecisionFloatingPointALTERA",))
 
 
-class INTELArbitraryFloatExp2Op(_LikeINTELArbitraryFloatLogOp):
+class INTELArbitraryFloatExp2Op(_LikeINTELArbitraryFloatLogOp, metaclass=deferred):
     """SPIR-V's OpArbitraryFloatExp2INTEL."""
 
     __slots__ = ()
@@ -4780,7 +4870,7 @@ class INTELArbitraryFloatExp2Op(_LikeINTELArbitraryFloatLogOp):
     availability = Availability(None, ("ArbitraryPrecisionFloatingPointALTERA",))
 
 
-class INTELArbitraryFloatExp10Op(_LikeINTELArbitraryFloatLogOp):
+class INTELArbitraryFloatExp10Op(_LikeINTELArbitraryFloatLogOp, metaclass=deferred):
     """SPIR-V's OpArbitraryFloatExp10INTEL."""
 
     __slots__ = ()
@@ -4789,7 +4879,7 @@ class INTELArbitraryFloatExp10Op(_LikeINTELArbitraryFloatLogOp):
     availability = Availability(None, ("ArbitraryPrecisionFloatingPointALTERA",))
 
 
-class INTELArbitraryFloatExpm1Op(_LikeINTELArbitraryFloatLogOp):
+class INTELArbitraryFloatExpm1Op(_LikeINTELArbitraryFloatLogOp, metaclass=deferred):
     """SPIR-V's OpArbitraryFloatExpm1INTEL."""
 
     __slots__ = ()
@@ -4798,7 +4888,7 @@ class INTELArbitraryFloatExpm1Op(_LikeINTELArbitraryFloatLogOp):
     availability = Availability(None, ("ArbitraryPrecisionFloatingPointALTERA",))
 
 
-class INTELArbitraryFloatSinOp(_LikeINTELArbitraryFloatLogOp):
+class INTELArbitraryFloatSinOp(_LikeINTELArbitraryFloatLogOp, metaclass=deferred):
     """SPIR-V's OpArbitraryFloatSinINTEL."""
 
     __slots__ = ()
@@ -4807,7 +4897,7 @@ class INTELArbitraryFloatSinOp(_LikeINTELArbitraryFloatLogOp):
     availability = Availability(None, ("ArbitraryPrecisionFloatingPointALTERA",))
 
 
-class INTELArbitraryFloatCosOp(_LikeINTELArbitraryFloatLogOp):
+class INTELArbitraryFloatCosOp(_LikeINTELArbitraryFloatLogOp, metaclass=deferred):
     """SPIR-V's OpArbitraryFloatCosINTEL."""
 
     __slots__ = ()
@@ -4816,7 +4906,7 @@ class INTELArbitraryFloatCosOp(_LikeINTELArbitraryFloatLogOp):
     availability = Availability(None, ("ArbitraryPrecisionFloatingPointALTERA",))
 
 
-class INTELArbitraryFloatSinCosOp(_LikeINTELArbitraryFloatLogOp):
+class INTELArbitraryFloatSinCosOp(_LikeINTELArbitraryFloatLogOp, metaclass=deferred):
     """SPIR-V's OpArbitraryFloatSinCosINTEL."""
 
     __slots__ = ()
@@ -4825,7 +4915,7 @@ class INTELArbitraryFloatSinCosOp(_LikeINTELArbitraryFloatLogOp):
     availability = Availability(None, ("ArbitraryPrecisionFloatingPointALTERA",))
 
 
-class INTELArbitraryFloatSinPiOp(_LikeINTELArbitraryFloatLogOp):
+class INTELArbitraryFloatSinPiOp(_LikeINTELArbitraryFloatLogOp, metaclass=deferred):
     """SPIR-V's OpArbitraryFloatSinPiINTEL."""
 
     __slots__ = ()
@@ -4834,7 +4924,7 @@ class INTELArbitraryFloatSinPiOp(_LikeINTELArbitraryFloatLogOp):
     availability = Availability(None, ("ArbitraryPrecisionFloatingPointALTERA",))
 
 
-class INTELArbitraryFloatCosPiOp(_LikeINTELArbitraryFloatLogOp):
+class INTELArbitraryFloatCosPiOp(_LikeINTELArbitraryFloatLogOp, metaclass=deferred):
     """SPIR-V's OpArbitraryFloatCosPiINTEL."""
 
     __slots__ = ()
@@ -4843,7 +4933,7 @@ class INTELArbitraryFloatCosPiOp(_LikeINTELArbitraryFloatLogOp):
     availability = Availability(None, ("ArbitraryPrecisionFloatingPointALTERA",))
 
 
-class INTELArbitraryFloatASinOp(_LikeINTELArbitraryFloatLogOp):
+class INTELArbitraryFloatASinOp(_LikeINTELArbitraryFloatLogOp, metaclass=deferred):
     """SPIR-V's OpArbitraryFloatASinINTEL."""
 
     __slots__ = ()
@@ -4852,7 +4942,7 @@ class INTELArbitraryFloatASinOp(_LikeINTELArbitraryFloatLogOp):
     availability = Availability(None, ("ArbitraryPrecisionFloatingPointALTERA",))
 
 
-class INTELArbitraryFloatASinPiOp(_LikeINTELArbitraryFloatLogOp):
+class INTELArbitraryFloatASinPiOp(_LikeINTELArbitraryFloatLogOp, metaclass=deferred):
     """SPIR-V's OpArbitraryFloatASinPiINTEL."""
 
     __slots__ = ()
@@ -4861,7 +4951,7 @@ class INTELArbitraryFloatASinPiOp(_LikeINTELArbitraryFloatLogOp):
     availability = Availability(None, ("ArbitraryPrecisionFloatingPointALTERA",))
 
 
-class INTELArbitraryFloatACosPiOp(_LikeINTELArbitraryFloatLogOp):
+class INTELArbitraryFloatACosPiOp(_LikeINTELArbitraryFloatLogOp, metaclass=deferred):
     """SPIR-V's OpArbitraryFloatACosPiINTEL."""
 
     __slots__ = ()
@@ -4870,7 +4960,7 @@ class INTELArbitraryFloatACosPiOp(_LikeINTELArbitraryFloatLogOp):
     availability = Availability(None, ("ArbitraryPrecisionFloatingPointALTERA",))
 
 
-class INTELArbitraryFloatATanOp(_LikeINTELArbitraryFloatLogOp):
+class INTELArbitraryFloatATanOp(_LikeINTELArbitraryFloatLogOp, metaclass=deferred):
     """SPIR-V's OpArbitraryFloatATanINTEL."""
 
     __slots__ = ()
@@ -4879,7 +4969,7 @@ class INTELArbitraryFloatATanOp(_LikeINTELArbitraryFloatLogOp):
     availability = Availability(None, ("ArbitraryPrecisionFloatingPointALTERA",))
 
 
-class INTELArbitraryFloatATanPiOp(_LikeINTELArbitraryFloatLogOp):
+class INTELArbitraryFloatATanPiOp(_LikeINTELArbitraryFloatLogOp, metaclass=deferred):
     """SPIR-V's OpArbitraryFloatATanPiINTEL."""
 
     __slots__ = ()
@@ -4888,7 +4978,7 @@ class INTELArbitraryFloatATanPiOp(_LikeINTELArbitraryFloatLogOp):
     availability = Availability(None, ("ArbitraryPrecisionFloatingPointALTERA",))
 
 
-class INTELArbitraryFloatACosOp(Operation):
+class INTELArbitraryFloatACosOp(Operation, metaclass=deferred):
     """SPIR-V's OpArbitraryFloatACosINTEL."""
 
     __slots__ = ()
@@ -4974,7 +5064,7 @@ class INTELArbitraryFloatACosOp(Operation):
         ]
 
 
-class _LikeINTELArbitraryFloatATan2Op(Operation):
+class _LikeINTELArbitraryFloatATan2Op(Operation, metaclass=deferred):
     """What the ops below have in common."""
 
     __slots__ = ()
@@ -5073,7 +5163,7 @@ class _LikeINTELArbitraryFloatATan2Op(Operation):
         ]
 
 
-class INTELArbitraryFloatATan2Op(_LikeINTELArbitraryFloatATan2Op):
+class INTELArbitraryFloatATan2Op(_LikeINTELArbitraryFloatATan2Op, metaclass=deferred):
     """SPIR-V's OpArbitraryFloatATan2INTEL."""
 
     __slots__ = ()
@@ -5082,7 +5172,7 @@ class INTELArbitraryFloatATan2Op(_LikeINTELArbitraryFloatATan2Op):
     availability = Availability(None, ("ArbitraryPrecisionFloatingPointALTERA",))
 
 
-class INTELArbitraryFloatPowOp(_LikeINTELArbitraryFloatATan2Op):
+class INTELArbitraryFloatPowOp(_LikeINTELArbitraryFloatATan2Op, metaclass=deferred):
     """SPIR-V's OpArbitraryFloatPowINTEL."""
 
     __slots__ = ()
@@ -5091,7 +5181,7 @@ class INTELArbitraryFloatPowOp(_LikeINTELArbitraryFloatATan2Op):
     availability = Availability(None, ("ArbitraryPrecisionFloatingPointALTERA",))
 
 
-class INTELArbitraryFloatPowROp(_LikeINTELArbitraryFloatATan2Op):
+class INTELArbitraryFloatPowROp(_LikeINTELArbitraryFloatATan2Op, metaclass=deferred):
     """SPIR-V's OpArbitraryFloatPowRINTEL."""
 
     __slots__ = ()
@@ -5100,7 +5190,7 @@ class INTELArbitraryFloatPowROp(_LikeINTELArbitraryFloatATan2Op):
     availability = Availability(None, ("ArbitraryPrecisionFloatingPointALTERA",))
 
 
-class INTELArbitraryFloatPowNOp(Operation):
+class INTELArbitraryFloatPowNOp(Operation, metaclass=deferred):
     """SPIR-V's OpArbitraryFloatPowNINTEL."""
 
     __slots__ = ()
@@ -5202,7 +5292,7 @@ class INTELArbitraryFloatPowNOp(Operation):
         ]
 
 
-class INTELLoopControlOp(Operation):
+class INTELLoopControlOp(Operation, metaclass=deferred):
     """SPIR-V's OpLoopControlINTEL."""
 
     __slots__ = ()
@@ -5241,3 +5331,6 @@ class INTELLoopControlOp(Operation):
 
     def encode(self, writer: Writer) -> list[int]:
         return [*writer.literals(self.attributes.get("loop_control_parameters"))]
+
+
+make_on_first_use(__name__)

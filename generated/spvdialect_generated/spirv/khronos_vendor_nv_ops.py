@@ -15,13 +15,15 @@ from spvdialect.runtime import (
     Type,
     Value,
     VariadicOperand,
+    deferred,
+    make_on_first_use,
 )
 
 if TYPE_CHECKING:
     from spvdialect.runtime import Parser, Printer, Reader, Writer
 
 
-class NVHitObjectRecordHitMotionOp(Operation):
+class NVHitObjectRecordHitMotionOp(Operation, metaclass=deferred):
     """SPIR-V's OpHitObjectRecordHitMotionNV."""
 
     __slots__ = ()
@@ -275,7 +277,7 @@ class NVHitObjectRecordHitMotionOp(Operation):
         ]
 
 
-class NVHitObjectRecordHitWithIndexMotionOp(Operation):
+class NVHitObjectRecordHitWithIndexMotionOp(Operation, metaclass=deferred):
     """SPIR-V's OpHitObjectRecordHitWithIndexMotionNV."""
 
     __slots__ = ()
@@ -515,7 +517,7 @@ class NVHitObjectRecordHitWithIndexMotionOp(Operation):
         ]
 
 
-class NVHitObjectRecordMissMotionOp(Operation):
+class NVHitObjectRecordMissMotionOp(Operation, metaclass=deferred):
     """SPIR-V's OpHitObjectRecordMissMotionNV."""
 
     __slots__ = ()
@@ -635,7 +637,7 @@ class NVHitObjectRecordMissMotionOp(Operation):
         ]
 
 
-class NVHitObjectRecordHitOp(Operation):
+class NVHitObjectRecordHitOp(Operation, metaclass=deferred):
     """SPIR-V's OpHitObjectRecordHitNV."""
 
     __slots__ = ()
@@ -875,7 +877,7 @@ class NVHitObjectRecordHitOp(Operation):
         ]
 
 
-class NVHitObjectRecordHitWithIndexOp(Operation):
+class NVHitObjectRecordHitWithIndexOp(Operation, metaclass=deferred):
     """SPIR-V's OpHitObjectRecordHitWithIndexNV."""
 
     __slots__ = ()
@@ -1102,7 +1104,7 @@ class NVHitObjectRecordHitWithIndexOp(Operation):
         ]
 
 
-class NVHitObjectRecordMissOp(Operation):
+class NVHitObjectRecordMissOp(Operation, metaclass=deferred):
     """SPIR-V's OpHitObjectRecordMissNV."""
 
     __slots__ = ()
@@ -1205,7 +1207,7 @@ class NVHitObjectRecordMissOp(Operation):
         ]
 
 
-class _LikeNVFetchMicroTriangleVertexPositionOp(Operation):
+class _LikeNVFetchMicroTriangleVertexPositionOp(Operation, metaclass=deferred):
     """What the ops below have in common."""
 
     __slots__ = ()
@@ -1307,7 +1309,9 @@ class _LikeNVFetchMicroTriangleVertexPositionOp(Operation):
         ]
 
 
-class NVFetchMicroTriangleVertexPositionOp(_LikeNVFetchMicroTriangleVertexPositionOp):
+class NVFetchMicroTriangleVertexPositionOp(
+    _LikeNVFetchMicroTriangleVertexPositionOp, metaclass=deferred
+):
     """SPIR-V's OpFetchMicroTriangleVertexPositionNV."""
 
     __slots__ = ()
@@ -1316,7 +1320,9 @@ class NVFetchMicroTriangleVertexPositionOp(_LikeNVFetchMicroTriangleVertexPositi
     availability = Availability(None, ("DisplacementMicromapNV",))
 
 
-class NVFetchMicroTriangleVertexBarycentricOp(_LikeNVFetchMicroTriangleVertexPositionOp):
+class NVFetchMicroTriangleVertexBarycentricOp(
+    _LikeNVFetchMicroTriangleVertexPositionOp, metaclass=deferred
+):
     """SPIR-V's OpFetchMicroTriangleVertexBarycentricNV."""
 
     __slots__ = ()
@@ -1325,7 +1331,7 @@ class NVFetchMicroTriangleVertexBarycentricOp(_LikeNVFetchMicroTriangleVertexPos
     availability = Availability(None, ("DisplacementMicromapNV",))
 
 
-class _LikeNVCreateTensorLayoutOp(Operation):
+class _LikeNVCreateTensorLayoutOp(Operation, metaclass=deferred):
     """What the ops below have in common."""
 
     __slots__ = ()
@@ -1362,7 +1368,7 @@ class _LikeNVCreateTensorLayoutOp(Operation):
         return []
 
 
-class NVCreateTensorLayoutOp(_LikeNVCreateTensorLayoutOp):
+class NVCreateTensorLayoutOp(_LikeNVCreateTensorLayoutOp, metaclass=deferred):
     """SPIR-V's OpCreateTensorLayoutNV."""
 
     __slots__ = ()
@@ -1371,7 +1377,7 @@ class NVCreateTensorLayoutOp(_LikeNVCreateTensorLayoutOp):
     availability = Availability(None, ("TensorAddressingNV",))
 
 
-class NVCreateTensorViewOp(_LikeNVCreateTensorLayoutOp):
+class NVCreateTensorViewOp(_LikeNVCreateTensorLayoutOp, metaclass=deferred):
     """SPIR-V's OpCreateTensorViewNV."""
 
     __slots__ = ()
@@ -1380,7 +1386,7 @@ class NVCreateTensorViewOp(_LikeNVCreateTensorLayoutOp):
     availability = Availability(None, ("TensorAddressingNV",))
 
 
-class NVTensorLayoutSetDimensionOp(Operation):
+class NVTensorLayoutSetDimensionOp(Operation, metaclass=deferred):
     """SPIR-V's OpTensorLayoutSetDimensionNV."""
 
     __slots__ = ()
@@ -1446,7 +1452,7 @@ class NVTensorLayoutSetDimensionOp(Operation):
         return [ids[tensor_layout], *[ids[each] for each in dim]]
 
 
-class NVTensorLayoutSetStrideOp(Operation):
+class NVTensorLayoutSetStrideOp(Operation, metaclass=deferred):
     """SPIR-V's OpTensorLayoutSetStrideNV."""
 
     __slots__ = ()
@@ -1512,7 +1518,7 @@ class NVTensorLayoutSetStrideOp(Operation):
         return [ids[tensor_layout], *[ids[each] for each in stride]]
 
 
-class NVTensorLayoutSliceOp(Operation):
+class NVTensorLayoutSliceOp(Operation, metaclass=deferred):
     """SPIR-V's OpTensorLayoutSliceNV."""
 
     __slots__ = ()
@@ -1578,7 +1584,7 @@ class NVTensorLayoutSliceOp(Operation):
         return [ids[tensor_layout], *[ids[each] for each in operands_]]
 
 
-class NVTensorLayoutSetClampValueOp(Operation):
+class NVTensorLayoutSetClampValueOp(Operation, metaclass=deferred):
     """SPIR-V's OpTensorLayoutSetClampValueNV."""
 
     __slots__ = ()
@@ -1640,7 +1646,7 @@ class NVTensorLayoutSetClampValueOp(Operation):
         return [ids[tensor_layout], ids[value]]
 
 
-class NVTensorViewSetDimensionOp(Operation):
+class NVTensorViewSetDimensionOp(Operation, metaclass=deferred):
     """SPIR-V's OpTensorViewSetDimensionNV."""
 
     __slots__ = ()
@@ -1706,7 +1712,7 @@ class NVTensorViewSetDimensionOp(Operation):
         return [ids[tensor_view], *[ids[each] for each in dim]]
 
 
-class NVTensorViewSetStrideOp(Operation):
+class NVTensorViewSetStrideOp(Operation, metaclass=deferred):
     """SPIR-V's OpTensorViewSetStrideNV."""
 
     __slots__ = ()
@@ -1772,7 +1778,7 @@ class NVTensorViewSetStrideOp(Operation):
         return [ids[tensor_view], *[ids[each] for each in stride]]
 
 
-class NVTensorViewSetClipOp(Operation):
+class NVTensorViewSetClipOp(Operation, metaclass=deferred):
     """SPIR-V's OpTensorViewSetClipNV."""
 
     __slots__ = ()
@@ -1881,7 +1887,7 @@ class NVTensorViewSetClipOp(Operation):
         ]
 
 
-class NVTensorLayoutSetBlockSizeOp(Operation):
+class NVTensorLayoutSetBlockSizeOp(Operation, metaclass=deferred):
     """SPIR-V's OpTensorLayoutSetBlockSizeNV."""
 
     __slots__ = ()
@@ -1949,7 +1955,7 @@ class NVTensorLayoutSetBlockSizeOp(Operation):
         return [ids[tensor_layout], *[ids[each] for each in block_size]]
 
 
-class _LikeNVConvertUToImageOp(Operation):
+class _LikeNVConvertUToImageOp(Operation, metaclass=deferred):
     """What the ops below have in common."""
 
     __slots__ = ()
@@ -1998,7 +2004,7 @@ class _LikeNVConvertUToImageOp(Operation):
         return [ids[operand]]
 
 
-class NVConvertUToImageOp(_LikeNVConvertUToImageOp):
+class NVConvertUToImageOp(_LikeNVConvertUToImageOp, metaclass=deferred):
     """SPIR-V's OpConvertUToImageNV."""
 
     __slots__ = ()
@@ -2007,7 +2013,7 @@ class NVConvertUToImageOp(_LikeNVConvertUToImageOp):
     availability = Availability(None, ("BindlessTextureNV",))
 
 
-class NVConvertUToSamplerOp(_LikeNVConvertUToImageOp):
+class NVConvertUToSamplerOp(_LikeNVConvertUToImageOp, metaclass=deferred):
     """SPIR-V's OpConvertUToSamplerNV."""
 
     __slots__ = ()
@@ -2016,7 +2022,7 @@ class NVConvertUToSamplerOp(_LikeNVConvertUToImageOp):
     availability = Availability(None, ("BindlessTextureNV",))
 
 
-class NVConvertImageToUOp(_LikeNVConvertUToImageOp):
+class NVConvertImageToUOp(_LikeNVConvertUToImageOp, metaclass=deferred):
     """SPIR-V's OpConvertImageToUNV."""
 
     __slots__ = ()
@@ -2025,7 +2031,7 @@ class NVConvertImageToUOp(_LikeNVConvertUToImageOp):
     availability = Availability(None, ("BindlessTextureNV",))
 
 
-class NVConvertSamplerToUOp(_LikeNVConvertUToImageOp):
+class NVConvertSamplerToUOp(_LikeNVConvertUToImageOp, metaclass=deferred):
     """SPIR-V's OpConvertSamplerToUNV."""
 
     __slots__ = ()
@@ -2034,7 +2040,7 @@ class NVConvertSamplerToUOp(_LikeNVConvertUToImageOp):
     availability = Availability(None, ("BindlessTextureNV",))
 
 
-class NVConvertUToSampledImageOp(_LikeNVConvertUToImageOp):
+class NVConvertUToSampledImageOp(_LikeNVConvertUToImageOp, metaclass=deferred):
     """SPIR-V's OpConvertUToSampledImageNV."""
 
     __slots__ = ()
@@ -2043,10 +2049,13 @@ class NVConvertUToSampledImageOp(_LikeNVConvertUToImageOp):
     availability = Availability(None, ("BindlessTextureNV",))
 
 
-class NVConvertSampledImageToUOp(_LikeNVConvertUToImageOp):
+class NVConvertSampledImageToUOp(_LikeNVConvertUToImageOp, metaclass=deferred):
     """SPIR-V's OpConvertSampledImageToUNV."""
 
     __slots__ = ()
     name = "spirv.NV.ConvertSampledImageToU"
     opcode = 5396
     availability = Availability(None, ("BindlessTextureNV",))
+
+
+make_on_first_use(__name__)

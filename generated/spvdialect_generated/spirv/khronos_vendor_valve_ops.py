@@ -6,13 +6,23 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Self
 
-from spvdialect.runtime import Attribute, Availability, Operand, Operation, Result, Type, Value
+from spvdialect.runtime import (
+    Attribute,
+    Availability,
+    Operand,
+    Operation,
+    Result,
+    Type,
+    Value,
+    deferred,
+    make_on_first_use,
+)
 
 if TYPE_CHECKING:
     from spvdialect.runtime import Parser, Printer, Reader, Writer
 
 
-class _LikeVALVEFDot2MixAcc32Op(Operation):
+class _LikeVALVEFDot2MixAcc32Op(Operation, metaclass=deferred):
     """What the ops below have in common."""
 
     __slots__ = ()
@@ -80,7 +90,7 @@ class _LikeVALVEFDot2MixAcc32Op(Operation):
         return [ids[vector_1], ids[vector_2], ids[accumulator]]
 
 
-class VALVEFDot2MixAcc32Op(_LikeVALVEFDot2MixAcc32Op):
+class VALVEFDot2MixAcc32Op(_LikeVALVEFDot2MixAcc32Op, metaclass=deferred):
     """SPIR-V's OpFDot2MixAcc32VALVE."""
 
     __slots__ = ()
@@ -91,7 +101,7 @@ class VALVEFDot2MixAcc32Op(_LikeVALVEFDot2MixAcc32Op):
     )
 
 
-class VALVEFDot2MixAcc16Op(_LikeVALVEFDot2MixAcc32Op):
+class VALVEFDot2MixAcc16Op(_LikeVALVEFDot2MixAcc32Op, metaclass=deferred):
     """SPIR-V's OpFDot2MixAcc16VALVE."""
 
     __slots__ = ()
@@ -102,10 +112,13 @@ class VALVEFDot2MixAcc16Op(_LikeVALVEFDot2MixAcc32Op):
     )
 
 
-class VALVEFDot4MixAcc32Op(_LikeVALVEFDot2MixAcc32Op):
+class VALVEFDot4MixAcc32Op(_LikeVALVEFDot2MixAcc32Op, metaclass=deferred):
     """SPIR-V's OpFDot4MixAcc32VALVE."""
 
     __slots__ = ()
     name = "spirv.VALVE.FDot4MixAcc32"
     opcode = 6918
     availability = Availability(None, ("DotProductFloat8AccFloat32VALVE",))
+
+
+make_on_first_use(__name__)

@@ -17,6 +17,8 @@ from spvdialect.runtime import (
     Type,
     Value,
     checks,
+    deferred,
+    make_on_first_use,
     types,
 )
 from spvdialect.types import spirv_facts as spirv_facts_hooks
@@ -29,7 +31,7 @@ if TYPE_CHECKING:
     from spvdialect.runtime import Lane, Parser, Printer, Reader, Writer
 
 
-class _IntComparison(Computed):
+class _IntComparison(Computed, metaclass=deferred):
     """What the ops below have in common."""
 
     __slots__ = ()
@@ -103,7 +105,7 @@ class _IntComparison(Computed):
         return [ids[operand1], ids[operand2]]
 
 
-class IEqualOp(_IntComparison):
+class IEqualOp(_IntComparison, metaclass=deferred):
     """Integer `==`."""
 
     __slots__ = ()
@@ -115,7 +117,7 @@ class IEqualOp(_IntComparison):
         return operand1 == operand2
 
 
-class INotEqualOp(_IntComparison):
+class INotEqualOp(_IntComparison, metaclass=deferred):
     """Integer `!=`."""
 
     __slots__ = ()
@@ -127,7 +129,7 @@ class INotEqualOp(_IntComparison):
         return operand1 != operand2
 
 
-class SLessThanOp(_IntComparison):
+class SLessThanOp(_IntComparison, metaclass=deferred):
     """Signed `<`."""
 
     __slots__ = ()
@@ -139,7 +141,7 @@ class SLessThanOp(_IntComparison):
         return operand1.signed < operand2.signed
 
 
-class SLessThanEqualOp(_IntComparison):
+class SLessThanEqualOp(_IntComparison, metaclass=deferred):
     """Signed `<=`."""
 
     __slots__ = ()
@@ -151,7 +153,7 @@ class SLessThanEqualOp(_IntComparison):
         return operand1.signed <= operand2.signed
 
 
-class SGreaterThanOp(_IntComparison):
+class SGreaterThanOp(_IntComparison, metaclass=deferred):
     """Signed `>`."""
 
     __slots__ = ()
@@ -163,7 +165,7 @@ class SGreaterThanOp(_IntComparison):
         return operand1.signed > operand2.signed
 
 
-class SGreaterThanEqualOp(_IntComparison):
+class SGreaterThanEqualOp(_IntComparison, metaclass=deferred):
     """Signed `>=`."""
 
     __slots__ = ()
@@ -175,7 +177,7 @@ class SGreaterThanEqualOp(_IntComparison):
         return operand1.signed >= operand2.signed
 
 
-class ULessThanOp(_IntComparison):
+class ULessThanOp(_IntComparison, metaclass=deferred):
     """Unsigned `<`."""
 
     __slots__ = ()
@@ -187,7 +189,7 @@ class ULessThanOp(_IntComparison):
         return operand1.unsigned < operand2.unsigned
 
 
-class ULessThanEqualOp(_IntComparison):
+class ULessThanEqualOp(_IntComparison, metaclass=deferred):
     """Unsigned `<=`."""
 
     __slots__ = ()
@@ -199,7 +201,7 @@ class ULessThanEqualOp(_IntComparison):
         return operand1.unsigned <= operand2.unsigned
 
 
-class UGreaterThanOp(_IntComparison):
+class UGreaterThanOp(_IntComparison, metaclass=deferred):
     """Unsigned `>`."""
 
     __slots__ = ()
@@ -211,7 +213,7 @@ class UGreaterThanOp(_IntComparison):
         return operand1.unsigned > operand2.unsigned
 
 
-class UGreaterThanEqualOp(_IntComparison):
+class UGreaterThanEqualOp(_IntComparison, metaclass=deferred):
     """Unsigned `>=`."""
 
     __slots__ = ()
@@ -223,7 +225,7 @@ class UGreaterThanEqualOp(_IntComparison):
         return operand1.unsigned >= operand2.unsigned
 
 
-class _FloatComparison(Computed):
+class _FloatComparison(Computed, metaclass=deferred):
     """What the ops below have in common."""
 
     __slots__ = ()
@@ -294,7 +296,7 @@ class _FloatComparison(Computed):
         return [ids[operand1], ids[operand2]]
 
 
-class FOrdEqualOp(_FloatComparison):
+class FOrdEqualOp(_FloatComparison, metaclass=deferred):
     """Float `==`; false on NaN."""
 
     __slots__ = ()
@@ -306,7 +308,7 @@ class FOrdEqualOp(_FloatComparison):
         return operand1 == operand2
 
 
-class FOrdNotEqualOp(_FloatComparison):
+class FOrdNotEqualOp(_FloatComparison, metaclass=deferred):
     """Float `!=`; false on NaN."""
 
     __slots__ = ()
@@ -318,7 +320,7 @@ class FOrdNotEqualOp(_FloatComparison):
         return operand1 < operand2 or operand1 > operand2
 
 
-class FOrdLessThanOp(_FloatComparison):
+class FOrdLessThanOp(_FloatComparison, metaclass=deferred):
     """Float `<`; false on NaN."""
 
     __slots__ = ()
@@ -330,7 +332,7 @@ class FOrdLessThanOp(_FloatComparison):
         return operand1 < operand2
 
 
-class FOrdLessThanEqualOp(_FloatComparison):
+class FOrdLessThanEqualOp(_FloatComparison, metaclass=deferred):
     """Float `<=`; false on NaN."""
 
     __slots__ = ()
@@ -342,7 +344,7 @@ class FOrdLessThanEqualOp(_FloatComparison):
         return operand1 <= operand2
 
 
-class FOrdGreaterThanOp(_FloatComparison):
+class FOrdGreaterThanOp(_FloatComparison, metaclass=deferred):
     """Float `>`; false on NaN."""
 
     __slots__ = ()
@@ -354,7 +356,7 @@ class FOrdGreaterThanOp(_FloatComparison):
         return operand1 > operand2
 
 
-class FOrdGreaterThanEqualOp(_FloatComparison):
+class FOrdGreaterThanEqualOp(_FloatComparison, metaclass=deferred):
     """Float `>=`; false on NaN."""
 
     __slots__ = ()
@@ -366,7 +368,7 @@ class FOrdGreaterThanEqualOp(_FloatComparison):
         return operand1 >= operand2
 
 
-class FUnordEqualOp(_FloatComparison):
+class FUnordEqualOp(_FloatComparison, metaclass=deferred):
     """Float `==`; true on NaN."""
 
     __slots__ = ()
@@ -378,7 +380,7 @@ class FUnordEqualOp(_FloatComparison):
         return not (operand1 < operand2 or operand1 > operand2)
 
 
-class FUnordNotEqualOp(_FloatComparison):
+class FUnordNotEqualOp(_FloatComparison, metaclass=deferred):
     """Float `!=`; true on NaN."""
 
     __slots__ = ()
@@ -390,7 +392,7 @@ class FUnordNotEqualOp(_FloatComparison):
         return operand1 != operand2
 
 
-class FUnordLessThanOp(_FloatComparison):
+class FUnordLessThanOp(_FloatComparison, metaclass=deferred):
     """Float `<`; true on NaN."""
 
     __slots__ = ()
@@ -402,7 +404,7 @@ class FUnordLessThanOp(_FloatComparison):
         return not operand1 >= operand2
 
 
-class FUnordLessThanEqualOp(_FloatComparison):
+class FUnordLessThanEqualOp(_FloatComparison, metaclass=deferred):
     """Float `<=`; true on NaN."""
 
     __slots__ = ()
@@ -414,7 +416,7 @@ class FUnordLessThanEqualOp(_FloatComparison):
         return not operand1 > operand2
 
 
-class FUnordGreaterThanOp(_FloatComparison):
+class FUnordGreaterThanOp(_FloatComparison, metaclass=deferred):
     """Float `>`; true on NaN."""
 
     __slots__ = ()
@@ -426,7 +428,7 @@ class FUnordGreaterThanOp(_FloatComparison):
         return not operand1 <= operand2
 
 
-class FUnordGreaterThanEqualOp(_FloatComparison):
+class FUnordGreaterThanEqualOp(_FloatComparison, metaclass=deferred):
     """Float `>=`; true on NaN."""
 
     __slots__ = ()
@@ -438,7 +440,7 @@ class FUnordGreaterThanEqualOp(_FloatComparison):
         return not operand1 < operand2
 
 
-class OrderedOp(_FloatComparison):
+class OrderedOp(_FloatComparison, metaclass=deferred):
     """Whether neither is NaN."""
 
     __slots__ = ()
@@ -451,7 +453,7 @@ class OrderedOp(_FloatComparison):
         return not are_unordered(operand1, operand2)
 
 
-class UnorderedOp(_FloatComparison):
+class UnorderedOp(_FloatComparison, metaclass=deferred):
     """Whether either is NaN."""
 
     __slots__ = ()
@@ -464,7 +466,7 @@ class UnorderedOp(_FloatComparison):
         return are_unordered(operand1, operand2)
 
 
-class LessOrGreaterOp(_FloatComparison):
+class LessOrGreaterOp(_FloatComparison, metaclass=deferred):
     """The old name of `FOrdNotEqual`."""
 
     __slots__ = ()
@@ -477,7 +479,7 @@ class LessOrGreaterOp(_FloatComparison):
         return operand1 < operand2 or operand1 > operand2
 
 
-class _FloatTest(Computed):
+class _FloatTest(Computed, metaclass=deferred):
     """What the ops below have in common."""
 
     __slots__ = ()
@@ -533,7 +535,7 @@ class _FloatTest(Computed):
         return [ids[operand]]
 
 
-class IsNanOp(_FloatTest):
+class IsNanOp(_FloatTest, metaclass=deferred):
     """Whether a float is NaN."""
 
     __slots__ = ()
@@ -545,7 +547,7 @@ class IsNanOp(_FloatTest):
         return is_nan(operand)
 
 
-class IsInfOp(_FloatTest):
+class IsInfOp(_FloatTest, metaclass=deferred):
     """Whether a float is infinite."""
 
     __slots__ = ()
@@ -557,7 +559,7 @@ class IsInfOp(_FloatTest):
         return is_inf(operand)
 
 
-class IsFiniteOp(_FloatTest):
+class IsFiniteOp(_FloatTest, metaclass=deferred):
     """Whether a float is neither infinite nor NaN."""
 
     __slots__ = ()
@@ -570,7 +572,7 @@ class IsFiniteOp(_FloatTest):
         return is_finite(operand)
 
 
-class IsNormalOp(_FloatTest):
+class IsNormalOp(_FloatTest, metaclass=deferred):
     """Whether a float is finite, and not zero or subnormal."""
 
     __slots__ = ()
@@ -583,7 +585,7 @@ class IsNormalOp(_FloatTest):
         return is_normal(operand)
 
 
-class SignBitSetOp(_FloatTest):
+class SignBitSetOp(_FloatTest, metaclass=deferred):
     """Whether a float's sign bit is set."""
 
     __slots__ = ()
@@ -596,7 +598,7 @@ class SignBitSetOp(_FloatTest):
         return has_sign(operand)
 
 
-class _LogicalBinary(Computed):
+class _LogicalBinary(Computed, metaclass=deferred):
     """What the ops below have in common."""
 
     __slots__ = ()
@@ -662,7 +664,7 @@ class _LogicalBinary(Computed):
         return [ids[operand1], ids[operand2]]
 
 
-class LogicalAndOp(_LogicalBinary):
+class LogicalAndOp(_LogicalBinary, metaclass=deferred):
     """Boolean and."""
 
     __slots__ = ()
@@ -674,7 +676,7 @@ class LogicalAndOp(_LogicalBinary):
         return bool(operand1) and bool(operand2)
 
 
-class LogicalOrOp(_LogicalBinary):
+class LogicalOrOp(_LogicalBinary, metaclass=deferred):
     """Boolean or."""
 
     __slots__ = ()
@@ -686,7 +688,7 @@ class LogicalOrOp(_LogicalBinary):
         return bool(operand1) or bool(operand2)
 
 
-class LogicalEqualOp(_LogicalBinary):
+class LogicalEqualOp(_LogicalBinary, metaclass=deferred):
     """Boolean `==`."""
 
     __slots__ = ()
@@ -698,7 +700,7 @@ class LogicalEqualOp(_LogicalBinary):
         return operand1 == operand2
 
 
-class LogicalNotEqualOp(_LogicalBinary):
+class LogicalNotEqualOp(_LogicalBinary, metaclass=deferred):
     """Boolean `!=`."""
 
     __slots__ = ()
@@ -710,7 +712,7 @@ class LogicalNotEqualOp(_LogicalBinary):
         return operand1 != operand2
 
 
-class LogicalNotOp(Computed):
+class LogicalNotOp(Computed, metaclass=deferred):
     """Boolean not."""
 
     __slots__ = ()
@@ -772,7 +774,7 @@ class LogicalNotOp(Computed):
         return not operand
 
 
-class _VectorTest(Computed):
+class _VectorTest(Computed, metaclass=deferred):
     """What the ops below have in common."""
 
     __slots__ = ()
@@ -826,7 +828,7 @@ class _VectorTest(Computed):
         return [ids[vector]]
 
 
-class AnyOp(_VectorTest):
+class AnyOp(_VectorTest, metaclass=deferred):
     """Whether any component is true."""
 
     __slots__ = ()
@@ -839,7 +841,7 @@ class AnyOp(_VectorTest):
         return any(vector_)
 
 
-class AllOp(_VectorTest):
+class AllOp(_VectorTest, metaclass=deferred):
     """Whether every component is true."""
 
     __slots__ = ()
@@ -852,7 +854,7 @@ class AllOp(_VectorTest):
         return all(vector_)
 
 
-class SelectOp(Computed):
+class SelectOp(Computed, metaclass=deferred):
     """One of two values, chosen as a whole or by component."""
 
     __slots__ = ()
@@ -944,3 +946,6 @@ class SelectOp(Computed):
 
     def _compute(self, condition: Bits, true_value: Lane, false_value: Lane, result: Type) -> Lane:
         return true_value if condition else false_value
+
+
+make_on_first_use(__name__)

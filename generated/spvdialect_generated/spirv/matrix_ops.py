@@ -19,6 +19,8 @@ from spvdialect.runtime import (
     Type,
     Value,
     checks,
+    deferred,
+    make_on_first_use,
 )
 from spvdialect.types import spirv_facts as spirv_facts_hooks
 
@@ -37,7 +39,7 @@ if TYPE_CHECKING:
     from spvdialect.runtime import Parser, Printer, Reader, Writer
 
 
-class DotOp(Computed):
+class DotOp(Computed, metaclass=deferred):
     """The dot product of two vectors of floats."""
 
     __slots__ = ()
@@ -119,7 +121,7 @@ class DotOp(Computed):
         return inner_product(vector1, vector2)
 
 
-class VectorTimesScalarOp(Computed):
+class VectorTimesScalarOp(Computed, metaclass=deferred):
     """Scales a vector of floats."""
 
     __slots__ = ()
@@ -197,7 +199,7 @@ class VectorTimesScalarOp(Computed):
         return vector_ * scalar
 
 
-class MatrixTimesScalarOp(Operation):
+class MatrixTimesScalarOp(Operation, metaclass=deferred):
     """Scales a matrix."""
 
     __slots__ = ()
@@ -270,7 +272,7 @@ class MatrixTimesScalarOp(Operation):
         return [ids[matrix], ids[scalar]]
 
 
-class MatrixTimesVectorOp(Operation):
+class MatrixTimesVectorOp(Operation, metaclass=deferred):
     """A matrix times a column vector.
 
     Example:
@@ -353,7 +355,7 @@ class MatrixTimesVectorOp(Operation):
         return [ids[matrix], ids[vector]]
 
 
-class VectorTimesMatrixOp(Operation):
+class VectorTimesMatrixOp(Operation, metaclass=deferred):
     """A row vector times a matrix."""
 
     __slots__ = ()
@@ -430,7 +432,7 @@ class VectorTimesMatrixOp(Operation):
         return [ids[vector], ids[matrix]]
 
 
-class MatrixTimesMatrixOp(Operation):
+class MatrixTimesMatrixOp(Operation, metaclass=deferred):
     """The product of two matrices."""
 
     __slots__ = ()
@@ -512,7 +514,7 @@ class MatrixTimesMatrixOp(Operation):
         return [ids[leftmatrix], ids[rightmatrix]]
 
 
-class OuterProductOp(Operation):
+class OuterProductOp(Operation, metaclass=deferred):
     """A column vector times a row vector."""
 
     __slots__ = ()
@@ -586,7 +588,7 @@ class OuterProductOp(Operation):
         return [ids[vector1], ids[vector2]]
 
 
-class TransposeOp(Operation):
+class TransposeOp(Operation, metaclass=deferred):
     """A matrix with its rows as columns."""
 
     __slots__ = ()
@@ -641,3 +643,6 @@ class TransposeOp(Operation):
         (matrix,) = self.operands
         ids = writer.ids
         return [ids[matrix]]
+
+
+make_on_first_use(__name__)

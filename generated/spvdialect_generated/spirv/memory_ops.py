@@ -23,6 +23,8 @@ from spvdialect.runtime import (
     VariadicOperand,
     as_a,
     checks,
+    deferred,
+    make_on_first_use,
     present,
     types,
     where_known,
@@ -160,7 +162,7 @@ def _check_array_length_(structure: Value, array_member: int) -> None:
             raise Mismatch(f"member {array_member} must be the struct's last, and a runtime array")
 
 
-class VariableOp(Operation):
+class VariableOp(Operation, metaclass=deferred):
     """Memory that lives as long as a call of its function."""
 
     __slots__ = ()
@@ -217,7 +219,7 @@ class VariableOp(Operation):
         ]
 
 
-class LoadOp(Operation):
+class LoadOp(Operation, metaclass=deferred):
     """Reads through a pointer.
 
     Example:
@@ -363,7 +365,7 @@ class LoadOp(Operation):
         return [ids[ptr], *writer.parameterized(self, "memory_access", "alignment", remaining)]
 
 
-class StoreOp(Operation):
+class StoreOp(Operation, metaclass=deferred):
     """Writes through a pointer."""
 
     __slots__ = ()
@@ -501,7 +503,7 @@ class StoreOp(Operation):
         ]
 
 
-class CopyMemoryOp(Operation):
+class CopyMemoryOp(Operation, metaclass=deferred):
     """Copies what one pointer points to through another."""
 
     __slots__ = ()
@@ -614,7 +616,7 @@ class CopyMemoryOp(Operation):
         ]
 
 
-class _AccessChain(Operation):
+class _AccessChain(Operation, metaclass=deferred):
     """What the ops below have in common."""
 
     __slots__ = ()
@@ -697,7 +699,7 @@ class _AccessChain(Operation):
         return [ids[base_ptr], *[ids[each] for each in indices]]
 
 
-class AccessChainOp(_AccessChain):
+class AccessChainOp(_AccessChain, metaclass=deferred):
     """A pointer to a part of a composite."""
 
     __slots__ = ()
@@ -717,7 +719,7 @@ class AccessChainOp(_AccessChain):
         return fold_chain(self)
 
 
-class InBoundsAccessChainOp(_AccessChain):
+class InBoundsAccessChainOp(_AccessChain, metaclass=deferred):
     """A pointer to a part of a composite, promised to lie within it."""
 
     __slots__ = ()
@@ -737,7 +739,7 @@ class InBoundsAccessChainOp(_AccessChain):
         return fold_chain(self)
 
 
-class _PtrAccessChain(Operation):
+class _PtrAccessChain(Operation, metaclass=deferred):
     """What the ops below have in common."""
 
     __slots__ = ()
@@ -833,7 +835,7 @@ class _PtrAccessChain(Operation):
         return [ids[base_ptr], ids[element], *[ids[each] for each in indices]]
 
 
-class PtrAccessChainOp(_PtrAccessChain):
+class PtrAccessChainOp(_PtrAccessChain, metaclass=deferred):
     """Steps a pointer along its array, then into the element."""
 
     __slots__ = ()
@@ -852,7 +854,7 @@ class PtrAccessChainOp(_PtrAccessChain):
     _effects = Effects(speculatable=False)
 
 
-class InBoundsPtrAccessChainOp(_PtrAccessChain):
+class InBoundsPtrAccessChainOp(_PtrAccessChain, metaclass=deferred):
     """Steps a pointer along its array, then into the element, promised to stay in bounds."""
 
     __slots__ = ()
@@ -863,7 +865,7 @@ class InBoundsPtrAccessChainOp(_PtrAccessChain):
     _effects = Effects(speculatable=False)
 
 
-class ArrayLengthOp(Operation):
+class ArrayLengthOp(Operation, metaclass=deferred):
     """The length of the runtime array that ends a struct."""
 
     __slots__ = ()
@@ -932,3 +934,6 @@ class ArrayLengthOp(Operation):
         (structure,) = self.operands
         ids = writer.ids
         return [ids[structure], *writer.literals(self.attributes.get("array_member"))]
+
+
+make_on_first_use(__name__)

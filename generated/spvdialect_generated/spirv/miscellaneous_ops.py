@@ -18,6 +18,8 @@ from spvdialect.runtime import (
     Type,
     Value,
     checks,
+    deferred,
+    make_on_first_use,
     types,
 )
 
@@ -28,7 +30,7 @@ if TYPE_CHECKING:
     from spvdialect.runtime import Parser, Printer, Reader, Writer
 
 
-class NopOp(Operation):
+class NopOp(Operation, metaclass=deferred):
     """Does nothing."""
 
     __slots__ = ()
@@ -61,7 +63,7 @@ class NopOp(Operation):
         return []
 
 
-class KHRAssumeTrueOp(Operation):
+class KHRAssumeTrueOp(Operation, metaclass=deferred):
     """Promises that a condition holds."""
 
     __slots__ = ()
@@ -110,7 +112,7 @@ class KHRAssumeTrueOp(Operation):
         return [ids[condition]]
 
 
-class KHRExpectOp(Operation):
+class KHRExpectOp(Operation, metaclass=deferred):
     """A value, with a hint of what it most likely is."""
 
     __slots__ = ()
@@ -182,7 +184,7 @@ class KHRExpectOp(Operation):
         return [ids[value], ids[expected_value]]
 
 
-class _PassesOn(Operation):
+class _PassesOn(Operation, metaclass=deferred):
     """What the ops below have in common."""
 
     __slots__ = ()
@@ -236,7 +238,7 @@ class _PassesOn(Operation):
         return [ids[value]]
 
 
-class KHRFreezeOp(_PassesOn):
+class KHRFreezeOp(_PassesOn, metaclass=deferred):
     """A value, with one fixed choice for whatever is undefined in it."""
 
     __slots__ = ()
@@ -246,7 +248,7 @@ class KHRFreezeOp(_PassesOn):
     _effects = Effects()
 
 
-class EXTArithmeticFenceOp(_PassesOn):
+class EXTArithmeticFenceOp(_PassesOn, metaclass=deferred):
     """A value that no rearrangement of arithmetic may look through."""
 
     __slots__ = ()
@@ -256,7 +258,7 @@ class EXTArithmeticFenceOp(_PassesOn):
     _effects = Effects()
 
 
-class KHRReadClockOp(Operation):
+class KHRReadClockOp(Operation, metaclass=deferred):
     """A 64-bit count of ticks, whole or as two words."""
 
     __slots__ = ()
@@ -302,3 +304,6 @@ class KHRReadClockOp(Operation):
 
     def encode(self, writer: Writer) -> list[int]:
         return [*writer.constant(self, "scope")]
+
+
+make_on_first_use(__name__)

@@ -20,7 +20,9 @@ from spvdialect.runtime import (
     Type,
     Value,
     checks,
+    deferred,
     known,
+    make_on_first_use,
     present,
     types,
     where_known,
@@ -85,7 +87,7 @@ def _check_int_reduction(cluster_size: Value | None, group_operation: GroupOpera
             raise Mismatch("cluster size operand must come from a constant op")
 
 
-class GroupNonUniformElectOp(Operation):
+class GroupNonUniformElectOp(Operation, metaclass=deferred):
     """True in the active invocation with the lowest id, and in no other."""
 
     __slots__ = ()
@@ -138,7 +140,7 @@ class GroupNonUniformElectOp(Operation):
         return [*writer.constant(self, "execution_scope")]
 
 
-class _GroupVote(Operation):
+class _GroupVote(Operation, metaclass=deferred):
     """What the ops below have in common."""
 
     __slots__ = ()
@@ -207,7 +209,7 @@ class _GroupVote(Operation):
         return [*writer.constant(self, "execution_scope"), ids[predicate]]
 
 
-class GroupNonUniformAllOp(_GroupVote):
+class GroupNonUniformAllOp(_GroupVote, metaclass=deferred):
     """Whether a predicate holds in every active invocation."""
 
     __slots__ = ()
@@ -218,7 +220,7 @@ class GroupNonUniformAllOp(_GroupVote):
     _effects = Effects(convergent=True)
 
 
-class GroupNonUniformAnyOp(_GroupVote):
+class GroupNonUniformAnyOp(_GroupVote, metaclass=deferred):
     """Whether a predicate holds in some active invocation."""
 
     __slots__ = ()
@@ -229,7 +231,7 @@ class GroupNonUniformAnyOp(_GroupVote):
     _effects = Effects(convergent=True)
 
 
-class GroupNonUniformAllEqualOp(Operation):
+class GroupNonUniformAllEqualOp(Operation, metaclass=deferred):
     """Whether a value is the same in all active invocations."""
 
     __slots__ = ()
@@ -300,7 +302,7 @@ class GroupNonUniformAllEqualOp(Operation):
         return [*writer.constant(self, "execution_scope"), ids[value]]
 
 
-class _SubgroupVote(Operation):
+class _SubgroupVote(Operation, metaclass=deferred):
     """What the ops below have in common."""
 
     __slots__ = ()
@@ -356,7 +358,7 @@ class _SubgroupVote(Operation):
         return [ids[predicate]]
 
 
-class KHRGroupNonUniformQuadAllOp(_SubgroupVote):
+class KHRGroupNonUniformQuadAllOp(_SubgroupVote, metaclass=deferred):
     """Whether a predicate holds in the whole quad."""
 
     __slots__ = ()
@@ -366,7 +368,7 @@ class KHRGroupNonUniformQuadAllOp(_SubgroupVote):
     _effects = Effects(convergent=True)
 
 
-class KHRGroupNonUniformQuadAnyOp(_SubgroupVote):
+class KHRGroupNonUniformQuadAnyOp(_SubgroupVote, metaclass=deferred):
     """Whether a predicate holds somewhere in the quad."""
 
     __slots__ = ()
@@ -376,7 +378,7 @@ class KHRGroupNonUniformQuadAnyOp(_SubgroupVote):
     _effects = Effects(convergent=True)
 
 
-class GroupNonUniformBallotOp(Operation):
+class GroupNonUniformBallotOp(Operation, metaclass=deferred):
     """A bit for each active invocation in which a predicate holds."""
 
     __slots__ = ()
@@ -450,7 +452,7 @@ class GroupNonUniformBallotOp(Operation):
         return [*writer.constant(self, "execution_scope"), ids[predicate]]
 
 
-class GroupNonUniformInverseBallotOp(Operation):
+class GroupNonUniformInverseBallotOp(Operation, metaclass=deferred):
     """This invocation's bit of a ballot."""
 
     __slots__ = ()
@@ -521,7 +523,7 @@ class GroupNonUniformInverseBallotOp(Operation):
         return [*writer.constant(self, "execution_scope"), ids[value]]
 
 
-class GroupNonUniformBallotBitExtractOp(Operation):
+class GroupNonUniformBallotBitExtractOp(Operation, metaclass=deferred):
     """One bit of a ballot."""
 
     __slots__ = ()
@@ -604,7 +606,7 @@ class GroupNonUniformBallotBitExtractOp(Operation):
         return [*writer.constant(self, "execution_scope"), ids[value], ids[index]]
 
 
-class _BallotQuery(Operation):
+class _BallotQuery(Operation, metaclass=deferred):
     """What the ops below have in common."""
 
     __slots__ = ()
@@ -670,7 +672,7 @@ class _BallotQuery(Operation):
         return [*writer.constant(self, "execution_scope"), ids[value]]
 
 
-class GroupNonUniformBallotFindLSBOp(_BallotQuery):
+class GroupNonUniformBallotFindLSBOp(_BallotQuery, metaclass=deferred):
     """The lowest invocation in a ballot."""
 
     __slots__ = ()
@@ -681,7 +683,7 @@ class GroupNonUniformBallotFindLSBOp(_BallotQuery):
     _effects = Effects(convergent=True)
 
 
-class GroupNonUniformBallotFindMSBOp(_BallotQuery):
+class GroupNonUniformBallotFindMSBOp(_BallotQuery, metaclass=deferred):
     """The highest invocation in a ballot."""
 
     __slots__ = ()
@@ -692,7 +694,7 @@ class GroupNonUniformBallotFindMSBOp(_BallotQuery):
     _effects = Effects(convergent=True)
 
 
-class GroupNonUniformBallotBitCountOp(Operation):
+class GroupNonUniformBallotBitCountOp(Operation, metaclass=deferred):
     """Counts the invocations in a ballot, in all or up to this one."""
 
     __slots__ = ()
@@ -781,7 +783,7 @@ class GroupNonUniformBallotBitCountOp(Operation):
         ]
 
 
-class EXTGroupNonUniformPartitionOp(Operation):
+class EXTGroupNonUniformPartitionOp(Operation, metaclass=deferred):
     """A ballot of the active invocations that have the same value as this one."""
 
     __slots__ = ()
@@ -838,7 +840,7 @@ class EXTGroupNonUniformPartitionOp(Operation):
         return [ids[value]]
 
 
-class _Exchange(Operation):
+class _Exchange(Operation, metaclass=deferred):
     """What the ops below have in common."""
 
     __slots__ = ()
@@ -917,7 +919,7 @@ class _Exchange(Operation):
         return [*writer.constant(self, "execution_scope"), ids[value], ids[id]]
 
 
-class GroupNonUniformBroadcastOp(_Exchange):
+class GroupNonUniformBroadcastOp(_Exchange, metaclass=deferred):
     """The value of one invocation, which all of them name."""
 
     __slots__ = ()
@@ -928,7 +930,7 @@ class GroupNonUniformBroadcastOp(_Exchange):
     _effects = Effects(convergent=True)
 
 
-class GroupNonUniformShuffleOp(_Exchange):
+class GroupNonUniformShuffleOp(_Exchange, metaclass=deferred):
     """The value of the invocation that each one names."""
 
     __slots__ = ()
@@ -939,7 +941,7 @@ class GroupNonUniformShuffleOp(_Exchange):
     _effects = Effects(convergent=True)
 
 
-class GroupNonUniformBroadcastFirstOp(Operation):
+class GroupNonUniformBroadcastFirstOp(Operation, metaclass=deferred):
     """The value of the active invocation with the lowest id."""
 
     __slots__ = ()
@@ -1011,7 +1013,7 @@ class GroupNonUniformBroadcastFirstOp(Operation):
         return [*writer.constant(self, "execution_scope"), ids[value]]
 
 
-class GroupNonUniformShuffleXorOp(Operation):
+class GroupNonUniformShuffleXorOp(Operation, metaclass=deferred):
     """The value of the invocation whose id differs by the bits of `mask`."""
 
     __slots__ = ()
@@ -1095,7 +1097,7 @@ class GroupNonUniformShuffleXorOp(Operation):
         return [*writer.constant(self, "execution_scope"), ids[value], ids[mask]]
 
 
-class _LikeGroupNonUniformShuffleUpOp(Operation):
+class _LikeGroupNonUniformShuffleUpOp(Operation, metaclass=deferred):
     """What the ops below have in common."""
 
     __slots__ = ()
@@ -1174,7 +1176,7 @@ class _LikeGroupNonUniformShuffleUpOp(Operation):
         return [*writer.constant(self, "execution_scope"), ids[value], ids[delta]]
 
 
-class GroupNonUniformShuffleUpOp(_LikeGroupNonUniformShuffleUpOp):
+class GroupNonUniformShuffleUpOp(_LikeGroupNonUniformShuffleUpOp, metaclass=deferred):
     """The value of the invocation whose id is `delta` lower."""
 
     __slots__ = ()
@@ -1185,7 +1187,7 @@ class GroupNonUniformShuffleUpOp(_LikeGroupNonUniformShuffleUpOp):
     _effects = Effects(convergent=True)
 
 
-class GroupNonUniformShuffleDownOp(_LikeGroupNonUniformShuffleUpOp):
+class GroupNonUniformShuffleDownOp(_LikeGroupNonUniformShuffleUpOp, metaclass=deferred):
     """The value of the invocation whose id is `delta` higher."""
 
     __slots__ = ()
@@ -1196,7 +1198,7 @@ class GroupNonUniformShuffleDownOp(_LikeGroupNonUniformShuffleUpOp):
     _effects = Effects(convergent=True)
 
 
-class GroupNonUniformQuadBroadcastOp(Operation):
+class GroupNonUniformQuadBroadcastOp(Operation, metaclass=deferred):
     """The value of one invocation of the quad."""
 
     __slots__ = ()
@@ -1280,7 +1282,7 @@ class GroupNonUniformQuadBroadcastOp(Operation):
         return [*writer.constant(self, "execution_scope"), ids[value], ids[index]]
 
 
-class GroupNonUniformQuadSwapOp(Operation):
+class GroupNonUniformQuadSwapOp(Operation, metaclass=deferred):
     """The value of the quad's invocation beside (0), above or below (1), or across from (2) this
     one.
     """
@@ -1370,7 +1372,7 @@ class GroupNonUniformQuadSwapOp(Operation):
         return [*writer.constant(self, "execution_scope"), ids[value], ids[direction]]
 
 
-class GroupNonUniformRotateKHROp(Operation):
+class GroupNonUniformRotateKHROp(Operation, metaclass=deferred):
     """The value of the invocation `delta` higher, wrapping around the group or cluster."""
 
     __slots__ = ()
@@ -1494,7 +1496,7 @@ class GroupNonUniformRotateKHROp(Operation):
         ]
 
 
-class _IntReduction(Operation):
+class _IntReduction(Operation, metaclass=deferred):
     """What the ops below have in common."""
 
     __slots__ = ()
@@ -1607,7 +1609,7 @@ class _IntReduction(Operation):
         ]
 
 
-class GroupNonUniformIAddOp(_IntReduction):
+class GroupNonUniformIAddOp(_IntReduction, metaclass=deferred):
     """Sums integers over the active invocations.
 
     Example:
@@ -1629,7 +1631,7 @@ class GroupNonUniformIAddOp(_IntReduction):
     _effects = Effects(convergent=True)
 
 
-class GroupNonUniformIMulOp(_IntReduction):
+class GroupNonUniformIMulOp(_IntReduction, metaclass=deferred):
     """Multiplies integers over the active invocations."""
 
     __slots__ = ()
@@ -1643,7 +1645,7 @@ class GroupNonUniformIMulOp(_IntReduction):
     _effects = Effects(convergent=True)
 
 
-class GroupNonUniformSMinOp(_IntReduction):
+class GroupNonUniformSMinOp(_IntReduction, metaclass=deferred):
     """The least signed integer of the active invocations."""
 
     __slots__ = ()
@@ -1657,7 +1659,7 @@ class GroupNonUniformSMinOp(_IntReduction):
     _effects = Effects(convergent=True)
 
 
-class GroupNonUniformSMaxOp(_IntReduction):
+class GroupNonUniformSMaxOp(_IntReduction, metaclass=deferred):
     """The greatest signed integer of the active invocations."""
 
     __slots__ = ()
@@ -1671,7 +1673,7 @@ class GroupNonUniformSMaxOp(_IntReduction):
     _effects = Effects(convergent=True)
 
 
-class GroupNonUniformBitwiseAndOp(_IntReduction):
+class GroupNonUniformBitwiseAndOp(_IntReduction, metaclass=deferred):
     """Bitwise and over the active invocations."""
 
     __slots__ = ()
@@ -1685,7 +1687,7 @@ class GroupNonUniformBitwiseAndOp(_IntReduction):
     _effects = Effects(convergent=True)
 
 
-class GroupNonUniformBitwiseOrOp(_IntReduction):
+class GroupNonUniformBitwiseOrOp(_IntReduction, metaclass=deferred):
     """Bitwise or over the active invocations."""
 
     __slots__ = ()
@@ -1699,7 +1701,7 @@ class GroupNonUniformBitwiseOrOp(_IntReduction):
     _effects = Effects(convergent=True)
 
 
-class GroupNonUniformBitwiseXorOp(_IntReduction):
+class GroupNonUniformBitwiseXorOp(_IntReduction, metaclass=deferred):
     """Bitwise exclusive or over the active invocations."""
 
     __slots__ = ()
@@ -1713,7 +1715,7 @@ class GroupNonUniformBitwiseXorOp(_IntReduction):
     _effects = Effects(convergent=True)
 
 
-class _UnsignedReduction(Operation):
+class _UnsignedReduction(Operation, metaclass=deferred):
     """What the ops below have in common."""
 
     __slots__ = ()
@@ -1826,7 +1828,7 @@ class _UnsignedReduction(Operation):
         ]
 
 
-class GroupNonUniformUMinOp(_UnsignedReduction):
+class GroupNonUniformUMinOp(_UnsignedReduction, metaclass=deferred):
     """The least unsigned integer of the active invocations."""
 
     __slots__ = ()
@@ -1840,7 +1842,7 @@ class GroupNonUniformUMinOp(_UnsignedReduction):
     _effects = Effects(convergent=True)
 
 
-class GroupNonUniformUMaxOp(_UnsignedReduction):
+class GroupNonUniformUMaxOp(_UnsignedReduction, metaclass=deferred):
     """The greatest unsigned integer of the active invocations."""
 
     __slots__ = ()
@@ -1854,7 +1856,7 @@ class GroupNonUniformUMaxOp(_UnsignedReduction):
     _effects = Effects(convergent=True)
 
 
-class _FloatReduction(Operation):
+class _FloatReduction(Operation, metaclass=deferred):
     """What the ops below have in common."""
 
     __slots__ = ()
@@ -1967,7 +1969,7 @@ class _FloatReduction(Operation):
         ]
 
 
-class GroupNonUniformFAddOp(_FloatReduction):
+class GroupNonUniformFAddOp(_FloatReduction, metaclass=deferred):
     """Sums floats over the active invocations."""
 
     __slots__ = ()
@@ -1981,7 +1983,7 @@ class GroupNonUniformFAddOp(_FloatReduction):
     _effects = Effects(convergent=True)
 
 
-class GroupNonUniformFMulOp(_FloatReduction):
+class GroupNonUniformFMulOp(_FloatReduction, metaclass=deferred):
     """Multiplies floats over the active invocations."""
 
     __slots__ = ()
@@ -1995,7 +1997,7 @@ class GroupNonUniformFMulOp(_FloatReduction):
     _effects = Effects(convergent=True)
 
 
-class GroupNonUniformFMinOp(_FloatReduction):
+class GroupNonUniformFMinOp(_FloatReduction, metaclass=deferred):
     """The least float of the active invocations."""
 
     __slots__ = ()
@@ -2009,7 +2011,7 @@ class GroupNonUniformFMinOp(_FloatReduction):
     _effects = Effects(convergent=True)
 
 
-class GroupNonUniformFMaxOp(_FloatReduction):
+class GroupNonUniformFMaxOp(_FloatReduction, metaclass=deferred):
     """The greatest float of the active invocations."""
 
     __slots__ = ()
@@ -2023,7 +2025,7 @@ class GroupNonUniformFMaxOp(_FloatReduction):
     _effects = Effects(convergent=True)
 
 
-class _LogicalReduction(Operation):
+class _LogicalReduction(Operation, metaclass=deferred):
     """What the ops below have in common."""
 
     __slots__ = ()
@@ -2136,7 +2138,7 @@ class _LogicalReduction(Operation):
         ]
 
 
-class GroupNonUniformLogicalAndOp(_LogicalReduction):
+class GroupNonUniformLogicalAndOp(_LogicalReduction, metaclass=deferred):
     """Boolean and over the active invocations."""
 
     __slots__ = ()
@@ -2150,7 +2152,7 @@ class GroupNonUniformLogicalAndOp(_LogicalReduction):
     _effects = Effects(convergent=True)
 
 
-class GroupNonUniformLogicalOrOp(_LogicalReduction):
+class GroupNonUniformLogicalOrOp(_LogicalReduction, metaclass=deferred):
     """Boolean or over the active invocations."""
 
     __slots__ = ()
@@ -2164,7 +2166,7 @@ class GroupNonUniformLogicalOrOp(_LogicalReduction):
     _effects = Effects(convergent=True)
 
 
-class GroupNonUniformLogicalXorOp(_LogicalReduction):
+class GroupNonUniformLogicalXorOp(_LogicalReduction, metaclass=deferred):
     """Boolean exclusive or over the active invocations."""
 
     __slots__ = ()
@@ -2176,3 +2178,6 @@ class GroupNonUniformLogicalXorOp(_LogicalReduction):
         ("GroupNonUniformArithmetic", "GroupNonUniformClustered", "GroupNonUniformPartitionedEXT"),
     )
     _effects = Effects(convergent=True)
+
+
+make_on_first_use(__name__)

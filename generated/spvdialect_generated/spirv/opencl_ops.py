@@ -24,8 +24,10 @@ from spvdialect.runtime import (
     VariadicOperand,
     as_a,
     checks,
+    deferred,
     known,
     lane_count,
+    make_on_first_use,
     reinterpret,
     types,
     undefined,
@@ -125,7 +127,7 @@ def _check_cl_prefetch(ptr: Value, num_elements: Value, result: Value) -> None:
             raise Mismatch(f"the count must be as wide as an address, but is '{num_elements.type}'")
 
 
-class _ClUnary(Operation):
+class _ClUnary(Operation, metaclass=deferred):
     """What the ops below have in common."""
 
     __slots__ = ()
@@ -181,7 +183,7 @@ class _ClUnary(Operation):
         return [ids[operand]]
 
 
-class CLAcosOp(_ClUnary):
+class CLAcosOp(_ClUnary, metaclass=deferred):
     """Arc cosine."""
 
     __slots__ = ()
@@ -191,7 +193,7 @@ class CLAcosOp(_ClUnary):
     instruction_set = "OpenCL.std"
 
 
-class CLAcoshOp(_ClUnary):
+class CLAcoshOp(_ClUnary, metaclass=deferred):
     """Inverse hyperbolic cosine."""
 
     __slots__ = ()
@@ -201,7 +203,7 @@ class CLAcoshOp(_ClUnary):
     instruction_set = "OpenCL.std"
 
 
-class CLAcospiOp(_ClUnary):
+class CLAcospiOp(_ClUnary, metaclass=deferred):
     """Arc cosine, divided by pi."""
 
     __slots__ = ()
@@ -211,7 +213,7 @@ class CLAcospiOp(_ClUnary):
     instruction_set = "OpenCL.std"
 
 
-class CLAsinOp(_ClUnary):
+class CLAsinOp(_ClUnary, metaclass=deferred):
     """Arc sine."""
 
     __slots__ = ()
@@ -221,7 +223,7 @@ class CLAsinOp(_ClUnary):
     instruction_set = "OpenCL.std"
 
 
-class CLAsinhOp(_ClUnary):
+class CLAsinhOp(_ClUnary, metaclass=deferred):
     """Inverse hyperbolic sine."""
 
     __slots__ = ()
@@ -231,7 +233,7 @@ class CLAsinhOp(_ClUnary):
     instruction_set = "OpenCL.std"
 
 
-class CLAsinpiOp(_ClUnary):
+class CLAsinpiOp(_ClUnary, metaclass=deferred):
     """Arc sine, divided by pi."""
 
     __slots__ = ()
@@ -241,7 +243,7 @@ class CLAsinpiOp(_ClUnary):
     instruction_set = "OpenCL.std"
 
 
-class CLAtanOp(_ClUnary):
+class CLAtanOp(_ClUnary, metaclass=deferred):
     """Arc tangent."""
 
     __slots__ = ()
@@ -251,7 +253,7 @@ class CLAtanOp(_ClUnary):
     instruction_set = "OpenCL.std"
 
 
-class CLAtanhOp(_ClUnary):
+class CLAtanhOp(_ClUnary, metaclass=deferred):
     """Inverse hyperbolic tangent."""
 
     __slots__ = ()
@@ -261,7 +263,7 @@ class CLAtanhOp(_ClUnary):
     instruction_set = "OpenCL.std"
 
 
-class CLAtanpiOp(_ClUnary):
+class CLAtanpiOp(_ClUnary, metaclass=deferred):
     """Arc tangent, divided by pi."""
 
     __slots__ = ()
@@ -271,7 +273,7 @@ class CLAtanpiOp(_ClUnary):
     instruction_set = "OpenCL.std"
 
 
-class CLCosOp(_ClUnary):
+class CLCosOp(_ClUnary, metaclass=deferred):
     """Cosine."""
 
     __slots__ = ()
@@ -281,7 +283,7 @@ class CLCosOp(_ClUnary):
     instruction_set = "OpenCL.std"
 
 
-class CLCoshOp(_ClUnary):
+class CLCoshOp(_ClUnary, metaclass=deferred):
     """Hyperbolic cosine."""
 
     __slots__ = ()
@@ -291,7 +293,7 @@ class CLCoshOp(_ClUnary):
     instruction_set = "OpenCL.std"
 
 
-class CLCospiOp(_ClUnary):
+class CLCospiOp(_ClUnary, metaclass=deferred):
     """The cosine of pi times a float."""
 
     __slots__ = ()
@@ -301,7 +303,7 @@ class CLCospiOp(_ClUnary):
     instruction_set = "OpenCL.std"
 
 
-class CLSinOp(_ClUnary):
+class CLSinOp(_ClUnary, metaclass=deferred):
     """Sine."""
 
     __slots__ = ()
@@ -311,7 +313,7 @@ class CLSinOp(_ClUnary):
     instruction_set = "OpenCL.std"
 
 
-class CLSinhOp(_ClUnary):
+class CLSinhOp(_ClUnary, metaclass=deferred):
     """Hyperbolic sine."""
 
     __slots__ = ()
@@ -321,7 +323,7 @@ class CLSinhOp(_ClUnary):
     instruction_set = "OpenCL.std"
 
 
-class CLSinpiOp(_ClUnary):
+class CLSinpiOp(_ClUnary, metaclass=deferred):
     """The sine of pi times a float."""
 
     __slots__ = ()
@@ -331,7 +333,7 @@ class CLSinpiOp(_ClUnary):
     instruction_set = "OpenCL.std"
 
 
-class CLTanOp(_ClUnary):
+class CLTanOp(_ClUnary, metaclass=deferred):
     """Tangent."""
 
     __slots__ = ()
@@ -341,7 +343,7 @@ class CLTanOp(_ClUnary):
     instruction_set = "OpenCL.std"
 
 
-class CLTanhOp(_ClUnary):
+class CLTanhOp(_ClUnary, metaclass=deferred):
     """Hyperbolic tangent."""
 
     __slots__ = ()
@@ -351,7 +353,7 @@ class CLTanhOp(_ClUnary):
     instruction_set = "OpenCL.std"
 
 
-class CLTanpiOp(_ClUnary):
+class CLTanpiOp(_ClUnary, metaclass=deferred):
     """The tangent of pi times a float."""
 
     __slots__ = ()
@@ -361,7 +363,7 @@ class CLTanpiOp(_ClUnary):
     instruction_set = "OpenCL.std"
 
 
-class CLDegreesOp(_ClUnary):
+class CLDegreesOp(_ClUnary, metaclass=deferred):
     """Radians as degrees."""
 
     __slots__ = ()
@@ -371,7 +373,7 @@ class CLDegreesOp(_ClUnary):
     instruction_set = "OpenCL.std"
 
 
-class CLRadiansOp(_ClUnary):
+class CLRadiansOp(_ClUnary, metaclass=deferred):
     """Degrees as radians."""
 
     __slots__ = ()
@@ -381,7 +383,7 @@ class CLRadiansOp(_ClUnary):
     instruction_set = "OpenCL.std"
 
 
-class CLExpOp(_ClUnary):
+class CLExpOp(_ClUnary, metaclass=deferred):
     """e to a power."""
 
     __slots__ = ()
@@ -391,7 +393,7 @@ class CLExpOp(_ClUnary):
     instruction_set = "OpenCL.std"
 
 
-class CLExp2Op(_ClUnary):
+class CLExp2Op(_ClUnary, metaclass=deferred):
     """2 to a power."""
 
     __slots__ = ()
@@ -401,7 +403,7 @@ class CLExp2Op(_ClUnary):
     instruction_set = "OpenCL.std"
 
 
-class CLExp10Op(_ClUnary):
+class CLExp10Op(_ClUnary, metaclass=deferred):
     """10 to a power."""
 
     __slots__ = ()
@@ -411,7 +413,7 @@ class CLExp10Op(_ClUnary):
     instruction_set = "OpenCL.std"
 
 
-class CLExpm1Op(_ClUnary):
+class CLExpm1Op(_ClUnary, metaclass=deferred):
     """`exp(x) - 1`, exact near zero."""
 
     __slots__ = ()
@@ -421,7 +423,7 @@ class CLExpm1Op(_ClUnary):
     instruction_set = "OpenCL.std"
 
 
-class CLLogOp(_ClUnary):
+class CLLogOp(_ClUnary, metaclass=deferred):
     """The natural logarithm."""
 
     __slots__ = ()
@@ -431,7 +433,7 @@ class CLLogOp(_ClUnary):
     instruction_set = "OpenCL.std"
 
 
-class CLLog2Op(_ClUnary):
+class CLLog2Op(_ClUnary, metaclass=deferred):
     """The logarithm to base 2."""
 
     __slots__ = ()
@@ -441,7 +443,7 @@ class CLLog2Op(_ClUnary):
     instruction_set = "OpenCL.std"
 
 
-class CLLog10Op(_ClUnary):
+class CLLog10Op(_ClUnary, metaclass=deferred):
     """The logarithm to base 10."""
 
     __slots__ = ()
@@ -451,7 +453,7 @@ class CLLog10Op(_ClUnary):
     instruction_set = "OpenCL.std"
 
 
-class CLLog1pOp(_ClUnary):
+class CLLog1pOp(_ClUnary, metaclass=deferred):
     """`log(1 + x)`, exact near zero."""
 
     __slots__ = ()
@@ -461,7 +463,7 @@ class CLLog1pOp(_ClUnary):
     instruction_set = "OpenCL.std"
 
 
-class CLLogbOp(_ClUnary, Computed):
+class CLLogbOp(_ClUnary, Computed, metaclass=deferred):
     """The exponent of a float, as a float."""
 
     __slots__ = ()
@@ -480,7 +482,7 @@ class CLLogbOp(_ClUnary, Computed):
         )
 
 
-class CLSqrtOp(_ClUnary, Computed):
+class CLSqrtOp(_ClUnary, Computed, metaclass=deferred):
     """The square root."""
 
     __slots__ = ()
@@ -493,7 +495,7 @@ class CLSqrtOp(_ClUnary, Computed):
         return operand.apply("sqrt")
 
 
-class CLRsqrtOp(_ClUnary):
+class CLRsqrtOp(_ClUnary, metaclass=deferred):
     """One over the square root."""
 
     __slots__ = ()
@@ -503,7 +505,7 @@ class CLRsqrtOp(_ClUnary):
     instruction_set = "OpenCL.std"
 
 
-class CLCbrtOp(_ClUnary):
+class CLCbrtOp(_ClUnary, metaclass=deferred):
     """The cube root."""
 
     __slots__ = ()
@@ -513,7 +515,7 @@ class CLCbrtOp(_ClUnary):
     instruction_set = "OpenCL.std"
 
 
-class CLErfOp(_ClUnary):
+class CLErfOp(_ClUnary, metaclass=deferred):
     """The error function."""
 
     __slots__ = ()
@@ -523,7 +525,7 @@ class CLErfOp(_ClUnary):
     instruction_set = "OpenCL.std"
 
 
-class CLErfcOp(_ClUnary):
+class CLErfcOp(_ClUnary, metaclass=deferred):
     """One minus the error function."""
 
     __slots__ = ()
@@ -533,7 +535,7 @@ class CLErfcOp(_ClUnary):
     instruction_set = "OpenCL.std"
 
 
-class CLTgammaOp(_ClUnary):
+class CLTgammaOp(_ClUnary, metaclass=deferred):
     """The gamma function."""
 
     __slots__ = ()
@@ -543,7 +545,7 @@ class CLTgammaOp(_ClUnary):
     instruction_set = "OpenCL.std"
 
 
-class CLLgammaOp(_ClUnary):
+class CLLgammaOp(_ClUnary, metaclass=deferred):
     """The logarithm of the gamma function's magnitude."""
 
     __slots__ = ()
@@ -553,7 +555,7 @@ class CLLgammaOp(_ClUnary):
     instruction_set = "OpenCL.std"
 
 
-class CLCeilOp(_ClUnary, Computed):
+class CLCeilOp(_ClUnary, Computed, metaclass=deferred):
     """Rounds up."""
 
     __slots__ = ()
@@ -566,7 +568,7 @@ class CLCeilOp(_ClUnary, Computed):
         return operand.apply("ceil")
 
 
-class CLFloorOp(_ClUnary, Computed):
+class CLFloorOp(_ClUnary, Computed, metaclass=deferred):
     """Rounds down."""
 
     __slots__ = ()
@@ -579,7 +581,7 @@ class CLFloorOp(_ClUnary, Computed):
         return operand.apply("floor")
 
 
-class CLTruncOp(_ClUnary, Computed):
+class CLTruncOp(_ClUnary, Computed, metaclass=deferred):
     """Rounds toward zero."""
 
     __slots__ = ()
@@ -592,7 +594,7 @@ class CLTruncOp(_ClUnary, Computed):
         return operand.apply("trunc")
 
 
-class CLRintOp(_ClUnary, Computed):
+class CLRintOp(_ClUnary, Computed, metaclass=deferred):
     """The nearest whole number; halves go to the even one."""
 
     __slots__ = ()
@@ -605,7 +607,7 @@ class CLRintOp(_ClUnary, Computed):
         return operand.apply("round_even")
 
 
-class CLRoundOp(_ClUnary, Computed):
+class CLRoundOp(_ClUnary, Computed, metaclass=deferred):
     """The nearest whole number; halves go away from zero."""
 
     __slots__ = ()
@@ -618,7 +620,7 @@ class CLRoundOp(_ClUnary, Computed):
         return operand.apply("round_away")
 
 
-class CLFabsOp(_ClUnary, Computed):
+class CLFabsOp(_ClUnary, Computed, metaclass=deferred):
     """The magnitude of a float."""
 
     __slots__ = ()
@@ -631,7 +633,7 @@ class CLFabsOp(_ClUnary, Computed):
         return abs(operand)
 
 
-class CLSignOp(_ClUnary, Computed):
+class CLSignOp(_ClUnary, Computed, metaclass=deferred):
     """-1.0, 1.0 or a zero, by the sign of a float."""
 
     __slots__ = ()
@@ -644,7 +646,7 @@ class CLSignOp(_ClUnary, Computed):
         return 1.0 if operand > 0 else -1.0 if operand < 0 else 0.0 if is_nan(operand) else operand
 
 
-class CLHalfCosOp(_ClUnary):
+class CLHalfCosOp(_ClUnary, metaclass=deferred):
     """`cos`, to half precision."""
 
     __slots__ = ()
@@ -654,7 +656,7 @@ class CLHalfCosOp(_ClUnary):
     instruction_set = "OpenCL.std"
 
 
-class CLHalfSinOp(_ClUnary):
+class CLHalfSinOp(_ClUnary, metaclass=deferred):
     """`sin`, to half precision."""
 
     __slots__ = ()
@@ -664,7 +666,7 @@ class CLHalfSinOp(_ClUnary):
     instruction_set = "OpenCL.std"
 
 
-class CLHalfTanOp(_ClUnary):
+class CLHalfTanOp(_ClUnary, metaclass=deferred):
     """`tan`, to half precision."""
 
     __slots__ = ()
@@ -674,7 +676,7 @@ class CLHalfTanOp(_ClUnary):
     instruction_set = "OpenCL.std"
 
 
-class CLHalfExpOp(_ClUnary):
+class CLHalfExpOp(_ClUnary, metaclass=deferred):
     """`exp`, to half precision."""
 
     __slots__ = ()
@@ -684,7 +686,7 @@ class CLHalfExpOp(_ClUnary):
     instruction_set = "OpenCL.std"
 
 
-class CLHalfExp2Op(_ClUnary):
+class CLHalfExp2Op(_ClUnary, metaclass=deferred):
     """`exp2`, to half precision."""
 
     __slots__ = ()
@@ -694,7 +696,7 @@ class CLHalfExp2Op(_ClUnary):
     instruction_set = "OpenCL.std"
 
 
-class CLHalfExp10Op(_ClUnary):
+class CLHalfExp10Op(_ClUnary, metaclass=deferred):
     """`exp10`, to half precision."""
 
     __slots__ = ()
@@ -704,7 +706,7 @@ class CLHalfExp10Op(_ClUnary):
     instruction_set = "OpenCL.std"
 
 
-class CLHalfLogOp(_ClUnary):
+class CLHalfLogOp(_ClUnary, metaclass=deferred):
     """`log`, to half precision."""
 
     __slots__ = ()
@@ -714,7 +716,7 @@ class CLHalfLogOp(_ClUnary):
     instruction_set = "OpenCL.std"
 
 
-class CLHalfLog2Op(_ClUnary):
+class CLHalfLog2Op(_ClUnary, metaclass=deferred):
     """`log2`, to half precision."""
 
     __slots__ = ()
@@ -724,7 +726,7 @@ class CLHalfLog2Op(_ClUnary):
     instruction_set = "OpenCL.std"
 
 
-class CLHalfLog10Op(_ClUnary):
+class CLHalfLog10Op(_ClUnary, metaclass=deferred):
     """`log10`, to half precision."""
 
     __slots__ = ()
@@ -734,7 +736,7 @@ class CLHalfLog10Op(_ClUnary):
     instruction_set = "OpenCL.std"
 
 
-class CLHalfSqrtOp(_ClUnary):
+class CLHalfSqrtOp(_ClUnary, metaclass=deferred):
     """`sqrt`, to half precision."""
 
     __slots__ = ()
@@ -744,7 +746,7 @@ class CLHalfSqrtOp(_ClUnary):
     instruction_set = "OpenCL.std"
 
 
-class CLHalfRsqrtOp(_ClUnary):
+class CLHalfRsqrtOp(_ClUnary, metaclass=deferred):
     """`rsqrt`, to half precision."""
 
     __slots__ = ()
@@ -754,7 +756,7 @@ class CLHalfRsqrtOp(_ClUnary):
     instruction_set = "OpenCL.std"
 
 
-class CLHalfRecipOp(_ClUnary):
+class CLHalfRecipOp(_ClUnary, metaclass=deferred):
     """`1 / x`, to half precision."""
 
     __slots__ = ()
@@ -764,7 +766,7 @@ class CLHalfRecipOp(_ClUnary):
     instruction_set = "OpenCL.std"
 
 
-class CLNativeCosOp(_ClUnary):
+class CLNativeCosOp(_ClUnary, metaclass=deferred):
     """`cos`, to the device's precision."""
 
     __slots__ = ()
@@ -774,7 +776,7 @@ class CLNativeCosOp(_ClUnary):
     instruction_set = "OpenCL.std"
 
 
-class CLNativeSinOp(_ClUnary):
+class CLNativeSinOp(_ClUnary, metaclass=deferred):
     """`sin`, to the device's precision."""
 
     __slots__ = ()
@@ -784,7 +786,7 @@ class CLNativeSinOp(_ClUnary):
     instruction_set = "OpenCL.std"
 
 
-class CLNativeTanOp(_ClUnary):
+class CLNativeTanOp(_ClUnary, metaclass=deferred):
     """`tan`, to the device's precision."""
 
     __slots__ = ()
@@ -794,7 +796,7 @@ class CLNativeTanOp(_ClUnary):
     instruction_set = "OpenCL.std"
 
 
-class CLNativeExpOp(_ClUnary):
+class CLNativeExpOp(_ClUnary, metaclass=deferred):
     """`exp`, to the device's precision."""
 
     __slots__ = ()
@@ -804,7 +806,7 @@ class CLNativeExpOp(_ClUnary):
     instruction_set = "OpenCL.std"
 
 
-class CLNativeExp2Op(_ClUnary):
+class CLNativeExp2Op(_ClUnary, metaclass=deferred):
     """`exp2`, to the device's precision."""
 
     __slots__ = ()
@@ -814,7 +816,7 @@ class CLNativeExp2Op(_ClUnary):
     instruction_set = "OpenCL.std"
 
 
-class CLNativeExp10Op(_ClUnary):
+class CLNativeExp10Op(_ClUnary, metaclass=deferred):
     """`exp10`, to the device's precision."""
 
     __slots__ = ()
@@ -824,7 +826,7 @@ class CLNativeExp10Op(_ClUnary):
     instruction_set = "OpenCL.std"
 
 
-class CLNativeLogOp(_ClUnary):
+class CLNativeLogOp(_ClUnary, metaclass=deferred):
     """`log`, to the device's precision."""
 
     __slots__ = ()
@@ -834,7 +836,7 @@ class CLNativeLogOp(_ClUnary):
     instruction_set = "OpenCL.std"
 
 
-class CLNativeLog2Op(_ClUnary):
+class CLNativeLog2Op(_ClUnary, metaclass=deferred):
     """`log2`, to the device's precision."""
 
     __slots__ = ()
@@ -844,7 +846,7 @@ class CLNativeLog2Op(_ClUnary):
     instruction_set = "OpenCL.std"
 
 
-class CLNativeLog10Op(_ClUnary):
+class CLNativeLog10Op(_ClUnary, metaclass=deferred):
     """`log10`, to the device's precision."""
 
     __slots__ = ()
@@ -854,7 +856,7 @@ class CLNativeLog10Op(_ClUnary):
     instruction_set = "OpenCL.std"
 
 
-class CLNativeSqrtOp(_ClUnary):
+class CLNativeSqrtOp(_ClUnary, metaclass=deferred):
     """`sqrt`, to the device's precision."""
 
     __slots__ = ()
@@ -864,7 +866,7 @@ class CLNativeSqrtOp(_ClUnary):
     instruction_set = "OpenCL.std"
 
 
-class CLNativeRsqrtOp(_ClUnary):
+class CLNativeRsqrtOp(_ClUnary, metaclass=deferred):
     """`rsqrt`, to the device's precision."""
 
     __slots__ = ()
@@ -874,7 +876,7 @@ class CLNativeRsqrtOp(_ClUnary):
     instruction_set = "OpenCL.std"
 
 
-class CLNativeRecipOp(_ClUnary):
+class CLNativeRecipOp(_ClUnary, metaclass=deferred):
     """`1 / x`, to the device's precision."""
 
     __slots__ = ()
@@ -884,7 +886,7 @@ class CLNativeRecipOp(_ClUnary):
     instruction_set = "OpenCL.std"
 
 
-class _LikeCLNormalizeOp(Operation):
+class _LikeCLNormalizeOp(Operation, metaclass=deferred):
     """What the ops below have in common."""
 
     __slots__ = ()
@@ -940,7 +942,7 @@ class _LikeCLNormalizeOp(Operation):
         return [ids[operand]]
 
 
-class CLNormalizeOp(_LikeCLNormalizeOp):
+class CLNormalizeOp(_LikeCLNormalizeOp, metaclass=deferred):
     """A vector scaled to length 1."""
 
     __slots__ = ()
@@ -950,7 +952,7 @@ class CLNormalizeOp(_LikeCLNormalizeOp):
     instruction_set = "OpenCL.std"
 
 
-class CLFastNormalizeOp(_LikeCLNormalizeOp):
+class CLFastNormalizeOp(_LikeCLNormalizeOp, metaclass=deferred):
     """`normalize`, to half precision."""
 
     __slots__ = ()
@@ -960,7 +962,7 @@ class CLFastNormalizeOp(_LikeCLNormalizeOp):
     instruction_set = "OpenCL.std"
 
 
-class _ClBinary(Operation):
+class _ClBinary(Operation, metaclass=deferred):
     """What the ops below have in common."""
 
     __slots__ = ()
@@ -1023,7 +1025,7 @@ class _ClBinary(Operation):
         return [ids[lhs], ids[rhs]]
 
 
-class CLAtan2Op(_ClBinary):
+class CLAtan2Op(_ClBinary, metaclass=deferred):
     """The angle of the point `(rhs, lhs)`."""
 
     __slots__ = ()
@@ -1033,7 +1035,7 @@ class CLAtan2Op(_ClBinary):
     instruction_set = "OpenCL.std"
 
 
-class CLAtan2piOp(_ClBinary):
+class CLAtan2piOp(_ClBinary, metaclass=deferred):
     """`atan2`, divided by pi."""
 
     __slots__ = ()
@@ -1043,7 +1045,7 @@ class CLAtan2piOp(_ClBinary):
     instruction_set = "OpenCL.std"
 
 
-class CLPowOp(_ClBinary):
+class CLPowOp(_ClBinary, metaclass=deferred):
     """`lhs` to the power of `rhs`."""
 
     __slots__ = ()
@@ -1053,7 +1055,7 @@ class CLPowOp(_ClBinary):
     instruction_set = "OpenCL.std"
 
 
-class CLPowrOp(_ClBinary):
+class CLPowrOp(_ClBinary, metaclass=deferred):
     """`lhs`, which is not negative, to the power of `rhs`."""
 
     __slots__ = ()
@@ -1063,7 +1065,7 @@ class CLPowrOp(_ClBinary):
     instruction_set = "OpenCL.std"
 
 
-class CLHypotOp(_ClBinary):
+class CLHypotOp(_ClBinary, metaclass=deferred):
     """The root of the sum of two squares."""
 
     __slots__ = ()
@@ -1073,7 +1075,7 @@ class CLHypotOp(_ClBinary):
     instruction_set = "OpenCL.std"
 
 
-class CLCopysignOp(_ClBinary, Computed):
+class CLCopysignOp(_ClBinary, Computed, metaclass=deferred):
     """`lhs` with the sign of `rhs`."""
 
     __slots__ = ()
@@ -1086,7 +1088,7 @@ class CLCopysignOp(_ClBinary, Computed):
         return with_sign_of(lhs, rhs)
 
 
-class CLFdimOp(_ClBinary, Computed):
+class CLFdimOp(_ClBinary, Computed, metaclass=deferred):
     """`lhs - rhs` where that is positive, and else zero."""
 
     __slots__ = ()
@@ -1099,7 +1101,7 @@ class CLFdimOp(_ClBinary, Computed):
         return 0.0 if lhs <= rhs else lhs - rhs
 
 
-class CLFmaxOp(_ClBinary, Computed):
+class CLFmaxOp(_ClBinary, Computed, metaclass=deferred):
     """The larger float; the other if one is NaN."""
 
     __slots__ = ()
@@ -1112,7 +1114,7 @@ class CLFmaxOp(_ClBinary, Computed):
         return greater_number(lhs, rhs)
 
 
-class CLFminOp(_ClBinary, Computed):
+class CLFminOp(_ClBinary, Computed, metaclass=deferred):
     """The smaller float; the other if one is NaN."""
 
     __slots__ = ()
@@ -1125,7 +1127,7 @@ class CLFminOp(_ClBinary, Computed):
         return lesser_number(lhs, rhs)
 
 
-class CLFmaxCommonOp(_ClBinary, Computed):
+class CLFmaxCommonOp(_ClBinary, Computed, metaclass=deferred):
     """The larger of two finite floats."""
 
     __slots__ = ()
@@ -1139,7 +1141,7 @@ class CLFmaxCommonOp(_ClBinary, Computed):
         return greater(finite(lhs), finite(rhs))
 
 
-class CLFminCommonOp(_ClBinary, Computed):
+class CLFminCommonOp(_ClBinary, Computed, metaclass=deferred):
     """The smaller of two finite floats."""
 
     __slots__ = ()
@@ -1153,7 +1155,7 @@ class CLFminCommonOp(_ClBinary, Computed):
         return lesser(finite(lhs), finite(rhs))
 
 
-class CLMaxmagOp(_ClBinary, Computed):
+class CLMaxmagOp(_ClBinary, Computed, metaclass=deferred):
     """The float of larger magnitude."""
 
     __slots__ = ()
@@ -1168,7 +1170,7 @@ class CLMaxmagOp(_ClBinary, Computed):
         )
 
 
-class CLMinmagOp(_ClBinary, Computed):
+class CLMinmagOp(_ClBinary, Computed, metaclass=deferred):
     """The float of smaller magnitude."""
 
     __slots__ = ()
@@ -1183,7 +1185,7 @@ class CLMinmagOp(_ClBinary, Computed):
         )
 
 
-class CLFmodOp(_ClBinary, Computed):
+class CLFmodOp(_ClBinary, Computed, metaclass=deferred):
     """The remainder with the sign of the dividend."""
 
     __slots__ = ()
@@ -1196,7 +1198,7 @@ class CLFmodOp(_ClBinary, Computed):
         return lhs.apply("fmod", rhs)
 
 
-class CLRemainderOp(_ClBinary):
+class CLRemainderOp(_ClBinary, metaclass=deferred):
     """The remainder from the nearest whole quotient."""
 
     __slots__ = ()
@@ -1206,7 +1208,7 @@ class CLRemainderOp(_ClBinary):
     instruction_set = "OpenCL.std"
 
 
-class CLNextafterOp(_ClBinary, Computed):
+class CLNextafterOp(_ClBinary, Computed, metaclass=deferred):
     """The float next to `lhs` in the direction of `rhs`."""
 
     __slots__ = ()
@@ -1227,7 +1229,7 @@ class CLNextafterOp(_ClBinary, Computed):
         )
 
 
-class CLStepOp(_ClBinary, Computed):
+class CLStepOp(_ClBinary, Computed, metaclass=deferred):
     """0.0 where `rhs` is below `lhs`, and else 1.0."""
 
     __slots__ = ()
@@ -1240,7 +1242,7 @@ class CLStepOp(_ClBinary, Computed):
         return 0.0 if rhs < lhs else 1.0
 
 
-class CLHalfDivideOp(_ClBinary):
+class CLHalfDivideOp(_ClBinary, metaclass=deferred):
     """Division, to half precision."""
 
     __slots__ = ()
@@ -1250,7 +1252,7 @@ class CLHalfDivideOp(_ClBinary):
     instruction_set = "OpenCL.std"
 
 
-class CLHalfPowrOp(_ClBinary):
+class CLHalfPowrOp(_ClBinary, metaclass=deferred):
     """`powr`, to half precision."""
 
     __slots__ = ()
@@ -1260,7 +1262,7 @@ class CLHalfPowrOp(_ClBinary):
     instruction_set = "OpenCL.std"
 
 
-class CLNativeDivideOp(_ClBinary):
+class CLNativeDivideOp(_ClBinary, metaclass=deferred):
     """Division, to the device's precision."""
 
     __slots__ = ()
@@ -1270,7 +1272,7 @@ class CLNativeDivideOp(_ClBinary):
     instruction_set = "OpenCL.std"
 
 
-class CLNativePowrOp(_ClBinary):
+class CLNativePowrOp(_ClBinary, metaclass=deferred):
     """`powr`, to the device's precision."""
 
     __slots__ = ()
@@ -1280,7 +1282,7 @@ class CLNativePowrOp(_ClBinary):
     instruction_set = "OpenCL.std"
 
 
-class CLCrossOp(Operation):
+class CLCrossOp(Operation, metaclass=deferred):
     """The cross product."""
 
     __slots__ = ()
@@ -1347,7 +1349,7 @@ class CLCrossOp(Operation):
         return [ids[lhs], ids[rhs]]
 
 
-class _ClTernary(Operation):
+class _ClTernary(Operation, metaclass=deferred):
     """What the ops below have in common."""
 
     __slots__ = ()
@@ -1419,7 +1421,7 @@ class _ClTernary(Operation):
         return [ids[x], ids[y], ids[z]]
 
 
-class CLFmaOp(_ClTernary, Computed):
+class CLFmaOp(_ClTernary, Computed, metaclass=deferred):
     """`x * y + z`, rounded once."""
 
     __slots__ = ()
@@ -1432,7 +1434,7 @@ class CLFmaOp(_ClTernary, Computed):
         return x.apply("fma", y, z)
 
 
-class CLMadOp(_ClTernary):
+class CLMadOp(_ClTernary, metaclass=deferred):
     """`x * y + z`, fast rather than exact."""
 
     __slots__ = ()
@@ -1442,7 +1444,7 @@ class CLMadOp(_ClTernary):
     instruction_set = "OpenCL.std"
 
 
-class CLMixOp(_ClTernary):
+class CLMixOp(_ClTernary, metaclass=deferred):
     """The blend `x + (y - x) * z`."""
 
     __slots__ = ()
@@ -1452,7 +1454,7 @@ class CLMixOp(_ClTernary):
     instruction_set = "OpenCL.std"
 
 
-class CLFclampOp(_ClTernary, Computed):
+class CLFclampOp(_ClTernary, Computed, metaclass=deferred):
     """A float `x`, kept between `y` and `z`."""
 
     __slots__ = ()
@@ -1466,7 +1468,7 @@ class CLFclampOp(_ClTernary, Computed):
         return undefined() if y > z else lesser_number(greater_number(x, y), z)
 
 
-class CLSmoothstepOp(_ClTernary):
+class CLSmoothstepOp(_ClTernary, metaclass=deferred):
     """Rises from 0.0 to 1.0 as `z` goes from `x` to `y`."""
 
     __slots__ = ()
@@ -1476,7 +1478,7 @@ class CLSmoothstepOp(_ClTernary):
     instruction_set = "OpenCL.std"
 
 
-class _ClIntUnary(Computed):
+class _ClIntUnary(Computed, metaclass=deferred):
     """What the ops below have in common."""
 
     __slots__ = ()
@@ -1532,7 +1534,7 @@ class _ClIntUnary(Computed):
         return [ids[operand]]
 
 
-class CLSAbsOp(_ClIntUnary):
+class CLSAbsOp(_ClIntUnary, metaclass=deferred):
     """The magnitude of a signed integer."""
 
     __slots__ = ()
@@ -1545,7 +1547,7 @@ class CLSAbsOp(_ClIntUnary):
         return abs(operand.signed)
 
 
-class CLUAbsOp(_ClIntUnary):
+class CLUAbsOp(_ClIntUnary, metaclass=deferred):
     """An unsigned integer as it is."""
 
     __slots__ = ()
@@ -1558,7 +1560,7 @@ class CLUAbsOp(_ClIntUnary):
         return operand
 
 
-class CLClzOp(_ClIntUnary):
+class CLClzOp(_ClIntUnary, metaclass=deferred):
     """How many zeros lead."""
 
     __slots__ = ()
@@ -1571,7 +1573,7 @@ class CLClzOp(_ClIntUnary):
         return leading_zeros(operand)
 
 
-class CLCtzOp(_ClIntUnary):
+class CLCtzOp(_ClIntUnary, metaclass=deferred):
     """How many zeros trail."""
 
     __slots__ = ()
@@ -1584,7 +1586,7 @@ class CLCtzOp(_ClIntUnary):
         return trailing_zeros(operand)
 
 
-class CLPopcountOp(_ClIntUnary):
+class CLPopcountOp(_ClIntUnary, metaclass=deferred):
     """How many bits are set."""
 
     __slots__ = ()
@@ -1597,7 +1599,7 @@ class CLPopcountOp(_ClIntUnary):
         return operand.unsigned.bit_count()
 
 
-class _ClIntBinary(Computed):
+class _ClIntBinary(Computed, metaclass=deferred):
     """What the ops below have in common."""
 
     __slots__ = ()
@@ -1660,7 +1662,7 @@ class _ClIntBinary(Computed):
         return [ids[lhs], ids[rhs]]
 
 
-class CLSMaxOp(_ClIntBinary):
+class CLSMaxOp(_ClIntBinary, metaclass=deferred):
     """The larger signed integer."""
 
     __slots__ = ()
@@ -1673,7 +1675,7 @@ class CLSMaxOp(_ClIntBinary):
         return max(lhs.signed, rhs.signed)
 
 
-class CLUMaxOp(_ClIntBinary):
+class CLUMaxOp(_ClIntBinary, metaclass=deferred):
     """The larger unsigned integer."""
 
     __slots__ = ()
@@ -1686,7 +1688,7 @@ class CLUMaxOp(_ClIntBinary):
         return max(lhs.unsigned, rhs.unsigned)
 
 
-class CLSMinOp(_ClIntBinary):
+class CLSMinOp(_ClIntBinary, metaclass=deferred):
     """The smaller signed integer."""
 
     __slots__ = ()
@@ -1699,7 +1701,7 @@ class CLSMinOp(_ClIntBinary):
         return min(lhs.signed, rhs.signed)
 
 
-class CLUMinOp(_ClIntBinary):
+class CLUMinOp(_ClIntBinary, metaclass=deferred):
     """The smaller unsigned integer."""
 
     __slots__ = ()
@@ -1712,7 +1714,7 @@ class CLUMinOp(_ClIntBinary):
         return min(lhs.unsigned, rhs.unsigned)
 
 
-class CLSAbsDiffOp(_ClIntBinary):
+class CLSAbsDiffOp(_ClIntBinary, metaclass=deferred):
     """The distance between signed integers."""
 
     __slots__ = ()
@@ -1725,7 +1727,7 @@ class CLSAbsDiffOp(_ClIntBinary):
         return abs(lhs.signed - rhs.signed)
 
 
-class CLUAbsDiffOp(_ClIntBinary):
+class CLUAbsDiffOp(_ClIntBinary, metaclass=deferred):
     """The distance between unsigned integers."""
 
     __slots__ = ()
@@ -1738,7 +1740,7 @@ class CLUAbsDiffOp(_ClIntBinary):
         return abs(lhs.unsigned - rhs.unsigned)
 
 
-class CLSAddSatOp(_ClIntBinary):
+class CLSAddSatOp(_ClIntBinary, metaclass=deferred):
     """Saturating signed addition."""
 
     __slots__ = ()
@@ -1751,7 +1753,7 @@ class CLSAddSatOp(_ClIntBinary):
         return saturated_signed(lhs.signed + rhs.signed, lhs.width)
 
 
-class CLUAddSatOp(_ClIntBinary):
+class CLUAddSatOp(_ClIntBinary, metaclass=deferred):
     """Saturating unsigned addition."""
 
     __slots__ = ()
@@ -1764,7 +1766,7 @@ class CLUAddSatOp(_ClIntBinary):
         return saturated_unsigned(lhs.unsigned + rhs.unsigned, lhs.width)
 
 
-class CLSSubSatOp(_ClIntBinary):
+class CLSSubSatOp(_ClIntBinary, metaclass=deferred):
     """Saturating signed subtraction."""
 
     __slots__ = ()
@@ -1777,7 +1779,7 @@ class CLSSubSatOp(_ClIntBinary):
         return saturated_signed(lhs.signed - rhs.signed, lhs.width)
 
 
-class CLUSubSatOp(_ClIntBinary):
+class CLUSubSatOp(_ClIntBinary, metaclass=deferred):
     """Saturating unsigned subtraction."""
 
     __slots__ = ()
@@ -1790,7 +1792,7 @@ class CLUSubSatOp(_ClIntBinary):
         return saturated_unsigned(lhs.unsigned - rhs.unsigned, lhs.width)
 
 
-class CLSHaddOp(_ClIntBinary):
+class CLSHaddOp(_ClIntBinary, metaclass=deferred):
     """The signed mean, rounded down."""
 
     __slots__ = ()
@@ -1803,7 +1805,7 @@ class CLSHaddOp(_ClIntBinary):
         return (lhs.signed + rhs.signed) >> 1
 
 
-class CLUHaddOp(_ClIntBinary):
+class CLUHaddOp(_ClIntBinary, metaclass=deferred):
     """The unsigned mean, rounded down."""
 
     __slots__ = ()
@@ -1816,7 +1818,7 @@ class CLUHaddOp(_ClIntBinary):
         return (lhs.unsigned + rhs.unsigned) >> 1
 
 
-class CLSRhaddOp(_ClIntBinary):
+class CLSRhaddOp(_ClIntBinary, metaclass=deferred):
     """The signed mean, rounded up."""
 
     __slots__ = ()
@@ -1829,7 +1831,7 @@ class CLSRhaddOp(_ClIntBinary):
         return (lhs.signed + rhs.signed + 1) >> 1
 
 
-class CLURhaddOp(_ClIntBinary):
+class CLURhaddOp(_ClIntBinary, metaclass=deferred):
     """The unsigned mean, rounded up."""
 
     __slots__ = ()
@@ -1842,7 +1844,7 @@ class CLURhaddOp(_ClIntBinary):
         return (lhs.unsigned + rhs.unsigned + 1) >> 1
 
 
-class CLSMulHiOp(_ClIntBinary):
+class CLSMulHiOp(_ClIntBinary, metaclass=deferred):
     """The high half of the signed product."""
 
     __slots__ = ()
@@ -1855,7 +1857,7 @@ class CLSMulHiOp(_ClIntBinary):
         return high_half(lhs.signed * rhs.signed, lhs)
 
 
-class CLUMulHiOp(_ClIntBinary):
+class CLUMulHiOp(_ClIntBinary, metaclass=deferred):
     """The high half of the unsigned product."""
 
     __slots__ = ()
@@ -1868,7 +1870,7 @@ class CLUMulHiOp(_ClIntBinary):
         return high_half(lhs.unsigned * rhs.unsigned, lhs)
 
 
-class CLRotateOp(_ClIntBinary):
+class CLRotateOp(_ClIntBinary, metaclass=deferred):
     """`lhs` rotated toward the high bits by `rhs`."""
 
     __slots__ = ()
@@ -1882,7 +1884,7 @@ class CLRotateOp(_ClIntBinary):
         return rotated(lhs, rhs.unsigned % lhs.width)
 
 
-class _Mul24(Computed):
+class _Mul24(Computed, metaclass=deferred):
     """What the ops below have in common."""
 
     __slots__ = ()
@@ -1945,7 +1947,7 @@ class _Mul24(Computed):
         return [ids[lhs], ids[rhs]]
 
 
-class CLSMul24Op(_Mul24):
+class CLSMul24Op(_Mul24, metaclass=deferred):
     """The product of 24-bit signed integers."""
 
     __slots__ = ()
@@ -1958,7 +1960,7 @@ class CLSMul24Op(_Mul24):
         return signed24(lhs) * signed24(rhs)
 
 
-class CLUMul24Op(_Mul24):
+class CLUMul24Op(_Mul24, metaclass=deferred):
     """The product of 24-bit unsigned integers."""
 
     __slots__ = ()
@@ -1971,7 +1973,7 @@ class CLUMul24Op(_Mul24):
         return unsigned24(lhs) * unsigned24(rhs)
 
 
-class _ClIntTernary(Computed):
+class _ClIntTernary(Computed, metaclass=deferred):
     """What the ops below have in common."""
 
     __slots__ = ()
@@ -2043,7 +2045,7 @@ class _ClIntTernary(Computed):
         return [ids[x], ids[y], ids[z]]
 
 
-class CLSClampOp(_ClIntTernary):
+class CLSClampOp(_ClIntTernary, metaclass=deferred):
     """The signed `x`, kept between `y` and `z`."""
 
     __slots__ = ()
@@ -2057,7 +2059,7 @@ class CLSClampOp(_ClIntTernary):
         return between(x.signed, y.signed, z.signed)
 
 
-class CLUClampOp(_ClIntTernary):
+class CLUClampOp(_ClIntTernary, metaclass=deferred):
     """The unsigned `x`, kept between `y` and `z`."""
 
     __slots__ = ()
@@ -2071,7 +2073,7 @@ class CLUClampOp(_ClIntTernary):
         return between(x.unsigned, y.unsigned, z.unsigned)
 
 
-class CLSMadHiOp(_ClIntTernary):
+class CLSMadHiOp(_ClIntTernary, metaclass=deferred):
     """The high half of the signed `x * y`, plus `z`."""
 
     __slots__ = ()
@@ -2084,7 +2086,7 @@ class CLSMadHiOp(_ClIntTernary):
         return high_half(x.signed * y.signed, x) + z
 
 
-class CLUMadHiOp(_ClIntTernary):
+class CLUMadHiOp(_ClIntTernary, metaclass=deferred):
     """The high half of the unsigned `x * y`, plus `z`."""
 
     __slots__ = ()
@@ -2097,7 +2099,7 @@ class CLUMadHiOp(_ClIntTernary):
         return high_half(x.unsigned * y.unsigned, x) + z
 
 
-class CLSMadSatOp(_ClIntTernary):
+class CLSMadSatOp(_ClIntTernary, metaclass=deferred):
     """Saturating signed `x * y + z`."""
 
     __slots__ = ()
@@ -2110,7 +2112,7 @@ class CLSMadSatOp(_ClIntTernary):
         return saturated_signed(x.signed * y.signed + z.signed, x.width)
 
 
-class CLUMadSatOp(_ClIntTernary):
+class CLUMadSatOp(_ClIntTernary, metaclass=deferred):
     """Saturating unsigned `x * y + z`."""
 
     __slots__ = ()
@@ -2123,7 +2125,7 @@ class CLUMadSatOp(_ClIntTernary):
         return saturated_unsigned(x.unsigned * y.unsigned + z.unsigned, x.width)
 
 
-class _Mad24(Computed):
+class _Mad24(Computed, metaclass=deferred):
     """What the ops below have in common."""
 
     __slots__ = ()
@@ -2195,7 +2197,7 @@ class _Mad24(Computed):
         return [ids[x], ids[y], ids[z]]
 
 
-class CLSMad24Op(_Mad24):
+class CLSMad24Op(_Mad24, metaclass=deferred):
     """`x * y + z` for 24-bit signed `x` and `y`."""
 
     __slots__ = ()
@@ -2208,7 +2210,7 @@ class CLSMad24Op(_Mad24):
         return signed24(x) * signed24(y) + z
 
 
-class CLUMad24Op(_Mad24):
+class CLUMad24Op(_Mad24, metaclass=deferred):
     """`x * y + z` for 24-bit unsigned `x` and `y`."""
 
     __slots__ = ()
@@ -2221,7 +2223,7 @@ class CLUMad24Op(_Mad24):
         return unsigned24(x) * unsigned24(y) + z
 
 
-class _FloatAndInt(Operation):
+class _FloatAndInt(Operation, metaclass=deferred):
     """What the ops below have in common."""
 
     __slots__ = ()
@@ -2289,7 +2291,7 @@ class _FloatAndInt(Operation):
         return [ids[lhs], ids[rhs]]
 
 
-class CLLdexpOp(_FloatAndInt, Computed):
+class CLLdexpOp(_FloatAndInt, Computed, metaclass=deferred):
     """`lhs` times 2 to the power of `rhs`."""
 
     __slots__ = ()
@@ -2302,7 +2304,7 @@ class CLLdexpOp(_FloatAndInt, Computed):
         return lhs.scaled(rhs.signed)
 
 
-class CLPownOp(_FloatAndInt):
+class CLPownOp(_FloatAndInt, metaclass=deferred):
     """A float to a whole power."""
 
     __slots__ = ()
@@ -2312,7 +2314,7 @@ class CLPownOp(_FloatAndInt):
     instruction_set = "OpenCL.std"
 
 
-class CLRootnOp(_FloatAndInt):
+class CLRootnOp(_FloatAndInt, metaclass=deferred):
     """The `rhs`-th root of `lhs`."""
 
     __slots__ = ()
@@ -2322,7 +2324,7 @@ class CLRootnOp(_FloatAndInt):
     instruction_set = "OpenCL.std"
 
 
-class _StoresFloat(Operation):
+class _StoresFloat(Operation, metaclass=deferred):
     """What the ops below have in common."""
 
     __slots__ = ()
@@ -2390,7 +2392,7 @@ class _StoresFloat(Operation):
         return [ids[x], ids[ptr]]
 
 
-class CLFractOp(_StoresFloat):
+class CLFractOp(_StoresFloat, metaclass=deferred):
     """`x - floor(x)`; the floor is stored."""
 
     __slots__ = ()
@@ -2400,7 +2402,7 @@ class CLFractOp(_StoresFloat):
     _effects = Effects(writes=("ptr",))
 
 
-class CLModfOp(_StoresFloat):
+class CLModfOp(_StoresFloat, metaclass=deferred):
     """The fraction of a float; its whole part is stored."""
 
     __slots__ = ()
@@ -2410,7 +2412,7 @@ class CLModfOp(_StoresFloat):
     _effects = Effects(writes=("ptr",))
 
 
-class CLSincosOp(_StoresFloat):
+class CLSincosOp(_StoresFloat, metaclass=deferred):
     """The sine; the cosine is stored."""
 
     __slots__ = ()
@@ -2420,7 +2422,7 @@ class CLSincosOp(_StoresFloat):
     _effects = Effects(writes=("ptr",))
 
 
-class _StoresInt(Operation):
+class _StoresInt(Operation, metaclass=deferred):
     """What the ops below have in common."""
 
     __slots__ = ()
@@ -2490,7 +2492,7 @@ class _StoresInt(Operation):
         return [ids[x], ids[ptr]]
 
 
-class CLFrexpOp(_StoresInt):
+class CLFrexpOp(_StoresInt, metaclass=deferred):
     """The significand of a float; its exponent is stored."""
 
     __slots__ = ()
@@ -2500,7 +2502,7 @@ class CLFrexpOp(_StoresInt):
     _effects = Effects(writes=("ptr",))
 
 
-class CLLgammaROp(_StoresInt):
+class CLLgammaROp(_StoresInt, metaclass=deferred):
     """`lgamma`; the sign of the gamma function is stored."""
 
     __slots__ = ()
@@ -2510,7 +2512,7 @@ class CLLgammaROp(_StoresInt):
     _effects = Effects(writes=("ptr",))
 
 
-class CLRemquoOp(Operation):
+class CLRemquoOp(Operation, metaclass=deferred):
     """`remainder`; the low bits of the quotient are stored."""
 
     __slots__ = ()
@@ -2591,7 +2593,7 @@ class CLRemquoOp(Operation):
         return [ids[x], ids[y], ids[ptr]]
 
 
-class CLIlogbOp(Computed):
+class CLIlogbOp(Computed, metaclass=deferred):
     """The exponent of a float."""
 
     __slots__ = ()
@@ -2654,7 +2656,7 @@ class CLIlogbOp(Computed):
         return exponent_of(operand) if is_finite(operand) and operand != 0 else unknown()
 
 
-class CLNanOp(Operation):
+class CLNanOp(Operation, metaclass=deferred):
     """A quiet NaN with a payload."""
 
     __slots__ = ()
@@ -2716,7 +2718,7 @@ class CLNanOp(Operation):
         return [ids[operand]]
 
 
-class _ClLength(Operation):
+class _ClLength(Operation, metaclass=deferred):
     """What the ops below have in common."""
 
     __slots__ = ()
@@ -2771,7 +2773,7 @@ class _ClLength(Operation):
         return [ids[operand]]
 
 
-class CLLengthOp(_ClLength):
+class CLLengthOp(_ClLength, metaclass=deferred):
     """The Euclidean length of a vector."""
 
     __slots__ = ()
@@ -2781,7 +2783,7 @@ class CLLengthOp(_ClLength):
     instruction_set = "OpenCL.std"
 
 
-class CLFastLengthOp(_ClLength):
+class CLFastLengthOp(_ClLength, metaclass=deferred):
     """`length`, to half precision."""
 
     __slots__ = ()
@@ -2791,7 +2793,7 @@ class CLFastLengthOp(_ClLength):
     instruction_set = "OpenCL.std"
 
 
-class _ClDistance(Operation):
+class _ClDistance(Operation, metaclass=deferred):
     """What the ops below have in common."""
 
     __slots__ = ()
@@ -2856,7 +2858,7 @@ class _ClDistance(Operation):
         return [ids[p0], ids[p1]]
 
 
-class CLDistanceOp(_ClDistance):
+class CLDistanceOp(_ClDistance, metaclass=deferred):
     """The Euclidean distance between two points."""
 
     __slots__ = ()
@@ -2866,7 +2868,7 @@ class CLDistanceOp(_ClDistance):
     instruction_set = "OpenCL.std"
 
 
-class CLFastDistanceOp(_ClDistance):
+class CLFastDistanceOp(_ClDistance, metaclass=deferred):
     """`distance`, to half precision."""
 
     __slots__ = ()
@@ -2876,7 +2878,7 @@ class CLFastDistanceOp(_ClDistance):
     instruction_set = "OpenCL.std"
 
 
-class _Upsample(Computed):
+class _Upsample(Computed, metaclass=deferred):
     """What the ops below have in common."""
 
     __slots__ = ()
@@ -2944,7 +2946,7 @@ class _Upsample(Computed):
         return [ids[hi], ids[lo]]
 
 
-class CLSUpsampleOp(_Upsample):
+class CLSUpsampleOp(_Upsample, metaclass=deferred):
     """A signed integer from its high and low halves."""
 
     __slots__ = ()
@@ -2957,7 +2959,7 @@ class CLSUpsampleOp(_Upsample):
         return joined(hi, lo)
 
 
-class CLUUpsampleOp(_Upsample):
+class CLUUpsampleOp(_Upsample, metaclass=deferred):
     """An unsigned integer from its high and low halves."""
 
     __slots__ = ()
@@ -2970,7 +2972,7 @@ class CLUUpsampleOp(_Upsample):
         return joined(hi, lo)
 
 
-class CLBitselectOp(Computed):
+class CLBitselectOp(Computed, metaclass=deferred):
     """The bits of `y` where those of `z` are set, and else those of `x`."""
 
     __slots__ = ()
@@ -3049,7 +3051,7 @@ class CLBitselectOp(Computed):
         return reinterpret((x.bits & ~z.bits) | (y.bits & z.bits), result)
 
 
-class CLSelectOp(Computed):
+class CLSelectOp(Computed, metaclass=deferred):
     """`b` where `c` is true or, in a vector, negative; and else `a`."""
 
     __slots__ = ()
@@ -3133,7 +3135,7 @@ class CLSelectOp(Computed):
         return b if (c != 0 if lane_count(self.c.type) == 1 else c.signed < 0) else a
 
 
-class CLShuffleOp(Computed):
+class CLShuffleOp(Computed, metaclass=deferred):
     """The components of a vector that a mask picks."""
 
     __slots__ = ()
@@ -3212,7 +3214,7 @@ class CLShuffleOp(Computed):
         return picked(x, mask)
 
 
-class CLShuffle2Op(Computed):
+class CLShuffle2Op(Computed, metaclass=deferred):
     """The components of two vectors that a mask picks."""
 
     __slots__ = ()
@@ -3301,7 +3303,7 @@ class CLShuffle2Op(Computed):
         return picked(x if (mask.unsigned & len(x)) == 0 else y, mask)
 
 
-class CLVloadnOp(Operation):
+class CLVloadnOp(Operation, metaclass=deferred):
     """Reads the `n` scalars at `ptr + offset * n`."""
 
     __slots__ = ()
@@ -3378,7 +3380,7 @@ class CLVloadnOp(Operation):
         return [ids[offset], ids[ptr], *writer.literals(self.attributes.get("n"))]
 
 
-class CLVloadHalfOp(Operation):
+class CLVloadHalfOp(Operation, metaclass=deferred):
     """Reads a half and widens it."""
 
     __slots__ = ()
@@ -3447,7 +3449,7 @@ class CLVloadHalfOp(Operation):
         return [ids[offset], ids[ptr]]
 
 
-class _HalfLoad(Operation):
+class _HalfLoad(Operation, metaclass=deferred):
     """What the ops below have in common."""
 
     __slots__ = ()
@@ -3518,7 +3520,7 @@ class _HalfLoad(Operation):
         return [ids[offset], ids[ptr], *writer.literals(self.attributes.get("n"))]
 
 
-class CLVloadHalfnOp(_HalfLoad):
+class CLVloadHalfnOp(_HalfLoad, metaclass=deferred):
     """Reads `n` halves and widens them."""
 
     __slots__ = ()
@@ -3528,7 +3530,7 @@ class CLVloadHalfnOp(_HalfLoad):
     _effects = Effects(reads=("ptr",))
 
 
-class CLVloadaHalfnOp(_HalfLoad):
+class CLVloadaHalfnOp(_HalfLoad, metaclass=deferred):
     """Reads an aligned vector of halves and widens them."""
 
     __slots__ = ()
@@ -3538,7 +3540,7 @@ class CLVloadaHalfnOp(_HalfLoad):
     _effects = Effects(reads=("ptr",))
 
 
-class CLVstorenOp(Operation):
+class CLVstorenOp(Operation, metaclass=deferred):
     """Writes the components of a vector one after another."""
 
     __slots__ = ()
@@ -3622,7 +3624,7 @@ class CLVstorenOp(Operation):
         return [ids[data], ids[offset], ids[ptr]]
 
 
-class CLVstoreHalfOp(Operation):
+class CLVstoreHalfOp(Operation, metaclass=deferred):
     """Writes a float as a half."""
 
     __slots__ = ()
@@ -3704,7 +3706,7 @@ class CLVstoreHalfOp(Operation):
         return [ids[data], ids[offset], ids[ptr]]
 
 
-class _HalfStore(Operation):
+class _HalfStore(Operation, metaclass=deferred):
     """What the ops below have in common."""
 
     __slots__ = ()
@@ -3782,7 +3784,7 @@ class _HalfStore(Operation):
         return [ids[data], ids[offset], ids[ptr]]
 
 
-class CLVstoreHalfnOp(_HalfStore):
+class CLVstoreHalfnOp(_HalfStore, metaclass=deferred):
     """Writes floats as halves."""
 
     __slots__ = ()
@@ -3792,7 +3794,7 @@ class CLVstoreHalfnOp(_HalfStore):
     _effects = Effects(writes=("ptr",))
 
 
-class CLVstoreaHalfnOp(_HalfStore):
+class CLVstoreaHalfnOp(_HalfStore, metaclass=deferred):
     """Writes floats as an aligned vector of halves."""
 
     __slots__ = ()
@@ -3802,7 +3804,7 @@ class CLVstoreaHalfnOp(_HalfStore):
     _effects = Effects(writes=("ptr",))
 
 
-class CLVstoreHalfROp(Operation):
+class CLVstoreHalfROp(Operation, metaclass=deferred):
     """`vstore_half` with a rounding mode."""
 
     __slots__ = ()
@@ -3894,7 +3896,7 @@ class CLVstoreHalfROp(Operation):
         return [ids[data], ids[offset], ids[ptr], *writer.literals(self.attributes.get("mode"))]
 
 
-class _RoundedHalfStore(Operation):
+class _RoundedHalfStore(Operation, metaclass=deferred):
     """What the ops below have in common."""
 
     __slots__ = ()
@@ -3982,7 +3984,7 @@ class _RoundedHalfStore(Operation):
         return [ids[data], ids[offset], ids[ptr], *writer.literals(self.attributes.get("mode"))]
 
 
-class CLVstoreHalfnROp(_RoundedHalfStore):
+class CLVstoreHalfnROp(_RoundedHalfStore, metaclass=deferred):
     """`vstore_halfn` with a rounding mode."""
 
     __slots__ = ()
@@ -3992,7 +3994,7 @@ class CLVstoreHalfnROp(_RoundedHalfStore):
     _effects = Effects(writes=("ptr",))
 
 
-class CLVstoreaHalfnROp(_RoundedHalfStore):
+class CLVstoreaHalfnROp(_RoundedHalfStore, metaclass=deferred):
     """`vstorea_halfn` with a rounding mode."""
 
     __slots__ = ()
@@ -4002,7 +4004,7 @@ class CLVstoreaHalfnROp(_RoundedHalfStore):
     _effects = Effects(writes=("ptr",))
 
 
-class CLPrefetchOp(Operation):
+class CLPrefetchOp(Operation, metaclass=deferred):
     """Hints that elements will soon be read."""
 
     __slots__ = ()
@@ -4072,7 +4074,7 @@ class CLPrefetchOp(Operation):
         return [ids[ptr], ids[num_elements]]
 
 
-class CLPrintfOp(Operation):
+class CLPrintfOp(Operation, metaclass=deferred):
     """Prints values by a format string, and gives 0 or, on failure, -1."""
 
     __slots__ = ()
@@ -4154,3 +4156,6 @@ class CLPrintfOp(Operation):
         format, *arguments = self.operands
         ids = writer.ids
         return [ids[format], *[ids[each] for each in arguments]]
+
+
+make_on_first_use(__name__)

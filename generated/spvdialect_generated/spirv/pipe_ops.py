@@ -20,6 +20,8 @@ from spvdialect.runtime import (
     Value,
     as_a,
     checks,
+    deferred,
+    make_on_first_use,
     types,
 )
 
@@ -59,7 +61,7 @@ def _check_pipe_query(pipe: Value) -> None:
         raise Mismatch("needs a ReadOnly or WriteOnly pipe")
 
 
-class ReadPipeOp(Operation):
+class ReadPipeOp(Operation, metaclass=deferred):
     """Takes a packet from a pipe; gives 0 on success."""
 
     __slots__ = ()
@@ -157,7 +159,7 @@ class ReadPipeOp(Operation):
         return [ids[pipe], ids[pointer], ids[packet_size], ids[packet_alignment]]
 
 
-class WritePipeOp(Operation):
+class WritePipeOp(Operation, metaclass=deferred):
     """Puts a packet into a pipe; gives 0 on success."""
 
     __slots__ = ()
@@ -255,7 +257,7 @@ class WritePipeOp(Operation):
         return [ids[pipe], ids[pointer], ids[packet_size], ids[packet_alignment]]
 
 
-class ReservedReadPipeOp(Operation):
+class ReservedReadPipeOp(Operation, metaclass=deferred):
     """Reads one of the packets of a reservation."""
 
     __slots__ = ()
@@ -386,7 +388,7 @@ class ReservedReadPipeOp(Operation):
         ]
 
 
-class ReservedWritePipeOp(Operation):
+class ReservedWritePipeOp(Operation, metaclass=deferred):
     """Writes one of the packets of a reservation."""
 
     __slots__ = ()
@@ -517,7 +519,7 @@ class ReservedWritePipeOp(Operation):
         ]
 
 
-class ReserveReadPipePacketsOp(Operation):
+class ReserveReadPipePacketsOp(Operation, metaclass=deferred):
     """Reserves packets to read."""
 
     __slots__ = ()
@@ -618,7 +620,7 @@ class ReserveReadPipePacketsOp(Operation):
         return [ids[pipe], ids[num_packets], ids[packet_size], ids[packet_alignment]]
 
 
-class ReserveWritePipePacketsOp(Operation):
+class ReserveWritePipePacketsOp(Operation, metaclass=deferred):
     """Reserves room for packets to write."""
 
     __slots__ = ()
@@ -719,7 +721,7 @@ class ReserveWritePipePacketsOp(Operation):
         return [ids[pipe], ids[num_packets], ids[packet_size], ids[packet_alignment]]
 
 
-class CommitReadPipeOp(Operation):
+class CommitReadPipeOp(Operation, metaclass=deferred):
     """Ends a reservation for reading."""
 
     __slots__ = ()
@@ -807,7 +809,7 @@ class CommitReadPipeOp(Operation):
         return [ids[pipe], ids[reserve_id], ids[packet_size], ids[packet_alignment]]
 
 
-class CommitWritePipeOp(Operation):
+class CommitWritePipeOp(Operation, metaclass=deferred):
     """Ends a reservation for writing."""
 
     __slots__ = ()
@@ -895,7 +897,7 @@ class CommitWritePipeOp(Operation):
         return [ids[pipe], ids[reserve_id], ids[packet_size], ids[packet_alignment]]
 
 
-class GroupReserveReadPipePacketsOp(Operation):
+class GroupReserveReadPipePacketsOp(Operation, metaclass=deferred):
     """Reserves packets for a group to read."""
 
     __slots__ = ()
@@ -1013,7 +1015,7 @@ class GroupReserveReadPipePacketsOp(Operation):
         ]
 
 
-class GroupReserveWritePipePacketsOp(Operation):
+class GroupReserveWritePipePacketsOp(Operation, metaclass=deferred):
     """Reserves room for a group to write."""
 
     __slots__ = ()
@@ -1131,7 +1133,7 @@ class GroupReserveWritePipePacketsOp(Operation):
         ]
 
 
-class GroupCommitReadPipeOp(Operation):
+class GroupCommitReadPipeOp(Operation, metaclass=deferred):
     """Ends a group's reservation for reading."""
 
     __slots__ = ()
@@ -1235,7 +1237,7 @@ class GroupCommitReadPipeOp(Operation):
         ]
 
 
-class GroupCommitWritePipeOp(Operation):
+class GroupCommitWritePipeOp(Operation, metaclass=deferred):
     """Ends a group's reservation for writing."""
 
     __slots__ = ()
@@ -1339,7 +1341,7 @@ class GroupCommitWritePipeOp(Operation):
         ]
 
 
-class _PipeQuery(Operation):
+class _PipeQuery(Operation, metaclass=deferred):
     """What the ops below have in common."""
 
     __slots__ = ()
@@ -1418,7 +1420,7 @@ class _PipeQuery(Operation):
         return [ids[pipe], ids[packet_size], ids[packet_alignment]]
 
 
-class GetNumPipePacketsOp(_PipeQuery):
+class GetNumPipePacketsOp(_PipeQuery, metaclass=deferred):
     """How many packets a pipe holds."""
 
     __slots__ = ()
@@ -1428,7 +1430,7 @@ class GetNumPipePacketsOp(_PipeQuery):
     _effects = Effects(reads=(ANYWHERE,), volatile=True)
 
 
-class GetMaxPipePacketsOp(_PipeQuery):
+class GetMaxPipePacketsOp(_PipeQuery, metaclass=deferred):
     """How many packets a pipe can hold."""
 
     __slots__ = ()
@@ -1438,7 +1440,7 @@ class GetMaxPipePacketsOp(_PipeQuery):
     _effects = Effects(reads=(ANYWHERE,), volatile=True)
 
 
-class IsValidReserveIdOp(Operation):
+class IsValidReserveIdOp(Operation, metaclass=deferred):
     """Whether a reservation succeeded."""
 
     __slots__ = ()
@@ -1499,7 +1501,7 @@ class IsValidReserveIdOp(Operation):
         return [ids[reserve_id]]
 
 
-class ConstantPipeStorageOp(Operation):
+class ConstantPipeStorageOp(Operation, metaclass=deferred):
     """Room for the packets of a pipe."""
 
     __slots__ = ()
@@ -1568,7 +1570,7 @@ class ConstantPipeStorageOp(Operation):
         ]
 
 
-class CreatePipeFromPipeStorageOp(Operation):
+class CreatePipeFromPipeStorageOp(Operation, metaclass=deferred):
     """A pipe whose packets lie in that room."""
 
     __slots__ = ()
@@ -1625,3 +1627,6 @@ class CreatePipeFromPipeStorageOp(Operation):
         (pipe_storage,) = self.operands
         ids = writer.ids
         return [ids[pipe_storage]]
+
+
+make_on_first_use(__name__)

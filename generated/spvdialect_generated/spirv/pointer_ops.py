@@ -24,8 +24,10 @@ from spvdialect.runtime import (
     VariadicOperand,
     as_a,
     checks,
+    deferred,
     join_groups,
     known,
+    make_on_first_use,
     present,
     types,
     where_known,
@@ -195,7 +197,7 @@ def _check_khr_untyped_prefetch(
             raise Mismatch("cache_type must be 0 for instructions or 1 for data")
 
 
-class _PointerComparison(Operation):
+class _PointerComparison(Operation, metaclass=deferred):
     """What the ops below have in common."""
 
     __slots__ = ()
@@ -264,7 +266,7 @@ class _PointerComparison(Operation):
         return [ids[operand1], ids[operand2]]
 
 
-class PtrEqualOp(_PointerComparison):
+class PtrEqualOp(_PointerComparison, metaclass=deferred):
     """Pointer `==`."""
 
     __slots__ = ()
@@ -274,7 +276,7 @@ class PtrEqualOp(_PointerComparison):
     availability = Availability((1, 4))
 
 
-class PtrNotEqualOp(_PointerComparison):
+class PtrNotEqualOp(_PointerComparison, metaclass=deferred):
     """Pointer `!=`."""
 
     __slots__ = ()
@@ -284,7 +286,7 @@ class PtrNotEqualOp(_PointerComparison):
     availability = Availability((1, 4))
 
 
-class PtrDiffOp(Operation):
+class PtrDiffOp(Operation, metaclass=deferred):
     """How many elements lie between two pointers into one array."""
 
     __slots__ = ()
@@ -364,7 +366,7 @@ class PtrDiffOp(Operation):
         return [ids[operand1], ids[operand2]]
 
 
-class _LikeGenericPtrMemSemanticsOp(Operation):
+class _LikeGenericPtrMemSemanticsOp(Operation, metaclass=deferred):
     """What the ops below have in common."""
 
     __slots__ = ()
@@ -419,7 +421,7 @@ class _LikeGenericPtrMemSemanticsOp(Operation):
         return [ids[pointer]]
 
 
-class GenericPtrMemSemanticsOp(_LikeGenericPtrMemSemanticsOp):
+class GenericPtrMemSemanticsOp(_LikeGenericPtrMemSemanticsOp, metaclass=deferred):
     """The memory semantics for the storage class that a generic pointer is in."""
 
     __slots__ = ()
@@ -429,7 +431,7 @@ class GenericPtrMemSemanticsOp(_LikeGenericPtrMemSemanticsOp):
     availability = Availability((1, 0), ("Kernel",))
 
 
-class SizeOfOp(_LikeGenericPtrMemSemanticsOp):
+class SizeOfOp(_LikeGenericPtrMemSemanticsOp, metaclass=deferred):
     """The size in bytes of what a pointer points to."""
 
     __slots__ = ()
@@ -439,7 +441,7 @@ class SizeOfOp(_LikeGenericPtrMemSemanticsOp):
     availability = Availability((1, 1), ("Addresses",))
 
 
-class CopyMemorySizedOp(Operation):
+class CopyMemorySizedOp(Operation, metaclass=deferred):
     """Copies a number of bytes."""
 
     __slots__ = ()
@@ -594,7 +596,7 @@ class CopyMemorySizedOp(Operation):
         ]
 
 
-class _Lifetime(Operation):
+class _Lifetime(Operation, metaclass=deferred):
     """What the ops below have in common."""
 
     __slots__ = ()
@@ -645,7 +647,7 @@ class _Lifetime(Operation):
         return [ids[pointer], *writer.literals(self.attributes.get("size"))]
 
 
-class LifetimeStartOp(_Lifetime):
+class LifetimeStartOp(_Lifetime, metaclass=deferred):
     """Promises that memory held nothing of use until here."""
 
     __slots__ = ()
@@ -655,7 +657,7 @@ class LifetimeStartOp(_Lifetime):
     _effects = Effects(writes=("pointer",))
 
 
-class LifetimeStopOp(_Lifetime):
+class LifetimeStopOp(_Lifetime, metaclass=deferred):
     """Promises that memory holds nothing of use from here on."""
 
     __slots__ = ()
@@ -665,7 +667,7 @@ class LifetimeStopOp(_Lifetime):
     _effects = Effects(writes=("pointer",))
 
 
-class KHRUntypedVariableOp(Operation):
+class KHRUntypedVariableOp(Operation, metaclass=deferred):
     """Memory without a type of its own, which lives as long as a call of its function."""
 
     __slots__ = ()
@@ -755,7 +757,7 @@ class KHRUntypedVariableOp(Operation):
         ]
 
 
-class _UntypedChain(Operation):
+class _UntypedChain(Operation, metaclass=deferred):
     """What the ops below have in common."""
 
     __slots__ = ()
@@ -849,7 +851,7 @@ class _UntypedChain(Operation):
         ]
 
 
-class KHRUntypedAccessChainOp(_UntypedChain):
+class KHRUntypedAccessChainOp(_UntypedChain, metaclass=deferred):
     """`AccessChain`, taking the base as a `base_type`."""
 
     __slots__ = ()
@@ -860,7 +862,7 @@ class KHRUntypedAccessChainOp(_UntypedChain):
     _effects = Effects(speculatable=False)
 
 
-class KHRUntypedInBoundsAccessChainOp(_UntypedChain):
+class KHRUntypedInBoundsAccessChainOp(_UntypedChain, metaclass=deferred):
     """`InBoundsAccessChain`, taking the base as a `base_type`."""
 
     __slots__ = ()
@@ -871,7 +873,7 @@ class KHRUntypedInBoundsAccessChainOp(_UntypedChain):
     _effects = Effects(speculatable=False)
 
 
-class _UntypedPtrChain(Operation):
+class _UntypedPtrChain(Operation, metaclass=deferred):
     """What the ops below have in common."""
 
     __slots__ = ()
@@ -979,7 +981,7 @@ class _UntypedPtrChain(Operation):
         ]
 
 
-class KHRUntypedPtrAccessChainOp(_UntypedPtrChain):
+class KHRUntypedPtrAccessChainOp(_UntypedPtrChain, metaclass=deferred):
     """`PtrAccessChain`, taking the base as a `base_type`."""
 
     __slots__ = ()
@@ -990,7 +992,7 @@ class KHRUntypedPtrAccessChainOp(_UntypedPtrChain):
     _effects = Effects(speculatable=False)
 
 
-class KHRUntypedInBoundsPtrAccessChainOp(_UntypedPtrChain):
+class KHRUntypedInBoundsPtrAccessChainOp(_UntypedPtrChain, metaclass=deferred):
     """`InBoundsPtrAccessChain`, taking the base as a `base_type`."""
 
     __slots__ = ()
@@ -1001,7 +1003,7 @@ class KHRUntypedInBoundsPtrAccessChainOp(_UntypedPtrChain):
     _effects = Effects(speculatable=False)
 
 
-class KHRUntypedArrayLengthOp(Operation):
+class KHRUntypedArrayLengthOp(Operation, metaclass=deferred):
     """`ArrayLength`, taking the pointer to point to a `structure`."""
 
     __slots__ = ()
@@ -1092,7 +1094,7 @@ class KHRUntypedArrayLengthOp(Operation):
         ]
 
 
-class KHRUntypedPrefetchOp(Operation):
+class KHRUntypedPrefetchOp(Operation, metaclass=deferred):
     """Hints that bytes behind the pointer `pointer_type` will soon be read or written."""
 
     __slots__ = ()
@@ -1236,7 +1238,7 @@ class KHRUntypedPrefetchOp(Operation):
         ]
 
 
-class EXTBufferPointerOp(Operation):
+class EXTBufferPointerOp(Operation, metaclass=deferred):
     """A pointer to the contents of the buffer that a descriptor stands for."""
 
     __slots__ = ()
@@ -1291,3 +1293,6 @@ class EXTBufferPointerOp(Operation):
         (buffer,) = self.operands
         ids = writer.ids
         return [ids[buffer]]
+
+
+make_on_first_use(__name__)

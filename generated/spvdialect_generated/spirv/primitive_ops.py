@@ -19,6 +19,8 @@ from spvdialect.runtime import (
     Type,
     Value,
     checks,
+    deferred,
+    make_on_first_use,
     present,
 )
 
@@ -33,7 +35,7 @@ def _check_to_stream(stream: Value) -> None:
         raise Mismatch("stream must come from a constant op")
 
 
-class _EndsOutput(Operation):
+class _EndsOutput(Operation, metaclass=deferred):
     """What the ops below have in common."""
 
     __slots__ = ()
@@ -63,7 +65,7 @@ class _EndsOutput(Operation):
         return []
 
 
-class EmitVertexOp(_EndsOutput):
+class EmitVertexOp(_EndsOutput, metaclass=deferred):
     """Emits the output variables as the next vertex."""
 
     __slots__ = ()
@@ -73,7 +75,7 @@ class EmitVertexOp(_EndsOutput):
     _effects = Effects(reads=(ANYWHERE,), writes=(ANYWHERE,), volatile=True)
 
 
-class EndPrimitiveOp(_EndsOutput):
+class EndPrimitiveOp(_EndsOutput, metaclass=deferred):
     """Ends the strip of vertices and starts another."""
 
     __slots__ = ()
@@ -83,7 +85,7 @@ class EndPrimitiveOp(_EndsOutput):
     _effects = Effects(reads=(ANYWHERE,), writes=(ANYWHERE,), volatile=True)
 
 
-class _ToStream(Operation):
+class _ToStream(Operation, metaclass=deferred):
     """What the ops below have in common."""
 
     __slots__ = ()
@@ -128,7 +130,7 @@ class _ToStream(Operation):
         return [ids[stream]]
 
 
-class EmitStreamVertexOp(_ToStream):
+class EmitStreamVertexOp(_ToStream, metaclass=deferred):
     """Emits a vertex to one stream."""
 
     __slots__ = ()
@@ -138,7 +140,7 @@ class EmitStreamVertexOp(_ToStream):
     _effects = Effects(reads=(ANYWHERE,), writes=(ANYWHERE,), volatile=True)
 
 
-class EndStreamPrimitiveOp(_ToStream):
+class EndStreamPrimitiveOp(_ToStream, metaclass=deferred):
     """Ends the strip of one stream."""
 
     __slots__ = ()
@@ -148,7 +150,7 @@ class EndStreamPrimitiveOp(_ToStream):
     _effects = Effects(reads=(ANYWHERE,), writes=(ANYWHERE,), volatile=True)
 
 
-class EXTEmitMeshTasksOp(Operation):
+class EXTEmitMeshTasksOp(Operation, metaclass=deferred):
     """Launches a grid of mesh workgroups and ends the task shader."""
 
     __slots__ = ()
@@ -255,7 +257,7 @@ class EXTEmitMeshTasksOp(Operation):
         ]
 
 
-class EXTSetMeshOutputsOp(Operation):
+class EXTSetMeshOutputsOp(Operation, metaclass=deferred):
     """Sets how many vertices and primitives the mesh workgroup emits."""
 
     __slots__ = ()
@@ -321,7 +323,7 @@ class EXTSetMeshOutputsOp(Operation):
         return [ids[vertex_count], ids[primitive_count]]
 
 
-class NVWritePackedPrimitiveIndices4x8Op(Operation):
+class NVWritePackedPrimitiveIndices4x8Op(Operation, metaclass=deferred):
     """Writes the four bytes of a word as primitive indices."""
 
     __slots__ = ()
@@ -385,3 +387,6 @@ class NVWritePackedPrimitiveIndices4x8Op(Operation):
         index_offset, packed_indices = self.operands
         ids = writer.ids
         return [ids[index_offset], ids[packed_indices]]
+
+
+make_on_first_use(__name__)

@@ -21,6 +21,8 @@ from spvdialect.runtime import (
     Type,
     Value,
     VariadicOperand,
+    deferred,
+    make_on_first_use,
     present,
     types,
 )
@@ -33,7 +35,7 @@ if TYPE_CHECKING:
     from spvdialect.runtime import Parser, Printer, Reader, Writer
 
 
-class ExtInstOp(Operation):
+class ExtInstOp(Operation, metaclass=deferred):
     """An instruction of a set that has no ops, such as debug information."""
 
     __slots__ = ()
@@ -106,7 +108,7 @@ class ExtInstOp(Operation):
         )
 
 
-class GlobalExtInstOp(Operation):
+class GlobalExtInstOp(Operation, metaclass=deferred):
     """An extended instruction outside any function."""
 
     __slots__ = ()
@@ -171,7 +173,7 @@ class GlobalExtInstOp(Operation):
         )
 
 
-class InstructionOp(Operation):
+class InstructionOp(Operation, metaclass=deferred):
     """A core instruction that its own op cannot hold.
 
     An op has its scope and memory semantics as attributes. This stands in where they are
@@ -231,7 +233,7 @@ class InstructionOp(Operation):
         )
 
 
-class NVSamplerImageAddressingModeOp(Operation):
+class NVSamplerImageAddressingModeOp(Operation, metaclass=deferred):
     """Sets the width of bindless handles."""
 
     __slots__ = ()
@@ -272,7 +274,7 @@ class NVSamplerImageAddressingModeOp(Operation):
         return [*writer.literals(self.attributes.get("bit_width"))]
 
 
-class INTELConditionalCapabilityOp(Operation):
+class INTELConditionalCapabilityOp(Operation, metaclass=deferred):
     """A capability that a specialization constant turns on."""
 
     __slots__ = ()
@@ -322,7 +324,7 @@ class INTELConditionalCapabilityOp(Operation):
         ]
 
 
-class INTELConditionalExtensionOp(Operation):
+class INTELConditionalExtensionOp(Operation, metaclass=deferred):
     """An extension that a specialization constant turns on."""
 
     __slots__ = ()
@@ -372,7 +374,7 @@ class INTELConditionalExtensionOp(Operation):
         ]
 
 
-class INTELConditionalEntryPointOp(Operation):
+class INTELConditionalEntryPointOp(Operation, metaclass=deferred):
     """An entry point that a specialization constant turns on."""
 
     __slots__ = ()
@@ -439,3 +441,6 @@ class INTELConditionalEntryPointOp(Operation):
             *writer.literals(self.attributes.get("entry_name")),
             *writer.statics(self.attributes.get("interface")),
         ]
+
+
+make_on_first_use(__name__)

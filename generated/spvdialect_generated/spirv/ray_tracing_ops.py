@@ -18,6 +18,8 @@ from spvdialect.runtime import (
     Type,
     Value,
     checks,
+    deferred,
+    make_on_first_use,
     types,
 )
 from spvdialect.types import spirv_facts as spirv_facts_hooks
@@ -49,7 +51,7 @@ def _check_hit(intersection: Value) -> None:
         raise Mismatch("intersection must come from a constant op")
 
 
-class KHRTraceRayOp(Operation):
+class KHRTraceRayOp(Operation, metaclass=deferred):
     """Traces a ray and runs the shaders that it meets."""
 
     __slots__ = ()
@@ -297,7 +299,7 @@ class KHRTraceRayOp(Operation):
         ]
 
 
-class NVTraceRayMotionOp(Operation):
+class NVTraceRayMotionOp(Operation, metaclass=deferred):
     """Traces a ray through a moving scene."""
 
     __slots__ = ()
@@ -563,7 +565,7 @@ class NVTraceRayMotionOp(Operation):
         ]
 
 
-class NVTraceOp(Operation):
+class NVTraceOp(Operation, metaclass=deferred):
     """Traces a ray, with the payload at a location."""
 
     __slots__ = ()
@@ -811,7 +813,7 @@ class NVTraceOp(Operation):
         ]
 
 
-class NVTraceMotionOp(Operation):
+class NVTraceMotionOp(Operation, metaclass=deferred):
     """Traces a ray through a moving scene, with the payload at a location."""
 
     __slots__ = ()
@@ -1077,7 +1079,7 @@ class NVTraceMotionOp(Operation):
         ]
 
 
-class KHRExecuteCallableOp(Operation):
+class KHRExecuteCallableOp(Operation, metaclass=deferred):
     """Runs a callable shader."""
 
     __slots__ = ()
@@ -1142,7 +1144,7 @@ class KHRExecuteCallableOp(Operation):
         return [ids[sbt_index], ids[callable_data]]
 
 
-class NVExecuteCallableOp(Operation):
+class NVExecuteCallableOp(Operation, metaclass=deferred):
     """Runs a callable shader, with the data at a location."""
 
     __slots__ = ()
@@ -1207,7 +1209,7 @@ class NVExecuteCallableOp(Operation):
         return [ids[sbt_index], ids[callable_data_id]]
 
 
-class KHRReportIntersectionOp(Operation):
+class KHRReportIntersectionOp(Operation, metaclass=deferred):
     """Offers a hit at a distance, and tells whether it was taken."""
 
     __slots__ = ()
@@ -1277,7 +1279,7 @@ class KHRReportIntersectionOp(Operation):
         return [ids[hit], ids[hit_kind]]
 
 
-class _LikeNVIgnoreIntersectionOp(Operation):
+class _LikeNVIgnoreIntersectionOp(Operation, metaclass=deferred):
     """What the ops below have in common."""
 
     __slots__ = ()
@@ -1307,7 +1309,7 @@ class _LikeNVIgnoreIntersectionOp(Operation):
         return []
 
 
-class NVIgnoreIntersectionOp(_LikeNVIgnoreIntersectionOp):
+class NVIgnoreIntersectionOp(_LikeNVIgnoreIntersectionOp, metaclass=deferred):
     """Rejects the hit, without ending its block."""
 
     __slots__ = ()
@@ -1316,7 +1318,7 @@ class NVIgnoreIntersectionOp(_LikeNVIgnoreIntersectionOp):
     availability = Availability(None, ("RayTracingNV",), ("SPV_NV_ray_tracing",))
 
 
-class NVTerminateRayOp(_LikeNVIgnoreIntersectionOp):
+class NVTerminateRayOp(_LikeNVIgnoreIntersectionOp, metaclass=deferred):
     """Ends the ray's traversal, without ending its block."""
 
     __slots__ = ()
@@ -1325,7 +1327,7 @@ class NVTerminateRayOp(_LikeNVIgnoreIntersectionOp):
     availability = Availability(None, ("RayTracingNV",), ("SPV_NV_ray_tracing",))
 
 
-class KHRConvertUToAccelerationStructureOp(Operation):
+class KHRConvertUToAccelerationStructureOp(Operation, metaclass=deferred):
     """The acceleration structure at an address."""
 
     __slots__ = ()
@@ -1385,7 +1387,7 @@ class KHRConvertUToAccelerationStructureOp(Operation):
         return [ids[operand]]
 
 
-class KHRRayQueryInitializeOp(Operation):
+class KHRRayQueryInitializeOp(Operation, metaclass=deferred):
     """Starts a query for a ray."""
 
     __slots__ = ()
@@ -1567,7 +1569,7 @@ class KHRRayQueryInitializeOp(Operation):
         ]
 
 
-class _QueryStep(Operation):
+class _QueryStep(Operation, metaclass=deferred):
     """What the ops below have in common."""
 
     __slots__ = ()
@@ -1624,7 +1626,7 @@ class _QueryStep(Operation):
         return [ids[ray_query]]
 
 
-class KHRRayQueryProceedOp(_QueryStep):
+class KHRRayQueryProceedOp(_QueryStep, metaclass=deferred):
     """Goes on to the next candidate; false at the end."""
 
     __slots__ = ()
@@ -1634,7 +1636,7 @@ class KHRRayQueryProceedOp(_QueryStep):
     _effects = Effects(reads=("ray_query",), writes=("ray_query",))
 
 
-class KHRRayQueryGetIntersectionCandidateAABBOpaqueOp(_QueryStep):
+class KHRRayQueryGetIntersectionCandidateAABBOpaqueOp(_QueryStep, metaclass=deferred):
     """Whether the candidate box is opaque."""
 
     __slots__ = ()
@@ -1644,7 +1646,7 @@ class KHRRayQueryGetIntersectionCandidateAABBOpaqueOp(_QueryStep):
     _effects = Effects(reads=("ray_query",))
 
 
-class _LikeKHRRayQueryTerminateOp(Operation):
+class _LikeKHRRayQueryTerminateOp(Operation, metaclass=deferred):
     """What the ops below have in common."""
 
     __slots__ = ()
@@ -1690,7 +1692,7 @@ class _LikeKHRRayQueryTerminateOp(Operation):
         return [ids[ray_query]]
 
 
-class KHRRayQueryTerminateOp(_LikeKHRRayQueryTerminateOp):
+class KHRRayQueryTerminateOp(_LikeKHRRayQueryTerminateOp, metaclass=deferred):
     """Ends a query early."""
 
     __slots__ = ()
@@ -1700,7 +1702,7 @@ class KHRRayQueryTerminateOp(_LikeKHRRayQueryTerminateOp):
     _effects = Effects(reads=("ray_query",), writes=("ray_query",))
 
 
-class KHRRayQueryConfirmIntersectionOp(_LikeKHRRayQueryTerminateOp):
+class KHRRayQueryConfirmIntersectionOp(_LikeKHRRayQueryTerminateOp, metaclass=deferred):
     """Commits the candidate triangle."""
 
     __slots__ = ()
@@ -1710,7 +1712,7 @@ class KHRRayQueryConfirmIntersectionOp(_LikeKHRRayQueryTerminateOp):
     _effects = Effects(reads=("ray_query",), writes=("ray_query",))
 
 
-class KHRRayQueryGenerateIntersectionOp(Operation):
+class KHRRayQueryGenerateIntersectionOp(Operation, metaclass=deferred):
     """Commits a hit in the candidate box."""
 
     __slots__ = ()
@@ -1773,7 +1775,7 @@ class KHRRayQueryGenerateIntersectionOp(Operation):
         return [ids[ray_query], ids[hit_t]]
 
 
-class KHRRayQueryGetRayTMinOp(Operation):
+class KHRRayQueryGetRayTMinOp(Operation, metaclass=deferred):
     """The distance at which the ray starts."""
 
     __slots__ = ()
@@ -1834,7 +1836,7 @@ class KHRRayQueryGetRayTMinOp(Operation):
         return [ids[ray_query]]
 
 
-class KHRRayQueryGetRayFlagsOp(Operation):
+class KHRRayQueryGetRayFlagsOp(Operation, metaclass=deferred):
     """The ray's flags."""
 
     __slots__ = ()
@@ -1895,7 +1897,7 @@ class KHRRayQueryGetRayFlagsOp(Operation):
         return [ids[ray_query]]
 
 
-class _QueryPoint(Operation):
+class _QueryPoint(Operation, metaclass=deferred):
     """What the ops below have in common."""
 
     __slots__ = ()
@@ -1952,7 +1954,7 @@ class _QueryPoint(Operation):
         return [ids[ray_query]]
 
 
-class KHRRayQueryGetWorldRayOriginOp(_QueryPoint):
+class KHRRayQueryGetWorldRayOriginOp(_QueryPoint, metaclass=deferred):
     """The ray's origin in the world."""
 
     __slots__ = ()
@@ -1962,7 +1964,7 @@ class KHRRayQueryGetWorldRayOriginOp(_QueryPoint):
     _effects = Effects(reads=("ray_query",))
 
 
-class KHRRayQueryGetWorldRayDirectionOp(_QueryPoint):
+class KHRRayQueryGetWorldRayDirectionOp(_QueryPoint, metaclass=deferred):
     """The ray's direction in the world."""
 
     __slots__ = ()
@@ -1972,7 +1974,7 @@ class KHRRayQueryGetWorldRayDirectionOp(_QueryPoint):
     _effects = Effects(reads=("ray_query",))
 
 
-class KHRRayQueryGetIntersectionBarycentricsOp(Operation):
+class KHRRayQueryGetIntersectionBarycentricsOp(Operation, metaclass=deferred):
     """Where in its triangle a hit lies."""
 
     __slots__ = ()
@@ -2047,7 +2049,7 @@ class KHRRayQueryGetIntersectionBarycentricsOp(Operation):
         return [ids[ray_query], ids[intersection]]
 
 
-class _HitInt(Operation):
+class _HitInt(Operation, metaclass=deferred):
     """What the ops below have in common."""
 
     __slots__ = ()
@@ -2118,7 +2120,7 @@ class _HitInt(Operation):
         return [ids[ray_query], ids[intersection]]
 
 
-class KHRRayQueryGetIntersectionTypeOp(_HitInt):
+class KHRRayQueryGetIntersectionTypeOp(_HitInt, metaclass=deferred):
     """What kind of thing was hit, if any."""
 
     __slots__ = ()
@@ -2128,7 +2130,7 @@ class KHRRayQueryGetIntersectionTypeOp(_HitInt):
     _effects = Effects(reads=("ray_query",))
 
 
-class KHRRayQueryGetIntersectionInstanceCustomIndexOp(_HitInt):
+class KHRRayQueryGetIntersectionInstanceCustomIndexOp(_HitInt, metaclass=deferred):
     """The application's number for the hit instance."""
 
     __slots__ = ()
@@ -2138,7 +2140,7 @@ class KHRRayQueryGetIntersectionInstanceCustomIndexOp(_HitInt):
     _effects = Effects(reads=("ray_query",))
 
 
-class KHRRayQueryGetIntersectionInstanceIdOp(_HitInt):
+class KHRRayQueryGetIntersectionInstanceIdOp(_HitInt, metaclass=deferred):
     """The index of the hit instance."""
 
     __slots__ = ()
@@ -2148,7 +2150,9 @@ class KHRRayQueryGetIntersectionInstanceIdOp(_HitInt):
     _effects = Effects(reads=("ray_query",))
 
 
-class KHRRayQueryGetIntersectionInstanceShaderBindingTableRecordOffsetOp(_HitInt):
+class KHRRayQueryGetIntersectionInstanceShaderBindingTableRecordOffsetOp(
+    _HitInt, metaclass=deferred
+):
     """Where the hit instance's shaders start."""
 
     __slots__ = ()
@@ -2158,7 +2162,7 @@ class KHRRayQueryGetIntersectionInstanceShaderBindingTableRecordOffsetOp(_HitInt
     _effects = Effects(reads=("ray_query",))
 
 
-class KHRRayQueryGetIntersectionGeometryIndexOp(_HitInt):
+class KHRRayQueryGetIntersectionGeometryIndexOp(_HitInt, metaclass=deferred):
     """The index of the hit geometry."""
 
     __slots__ = ()
@@ -2168,7 +2172,7 @@ class KHRRayQueryGetIntersectionGeometryIndexOp(_HitInt):
     _effects = Effects(reads=("ray_query",))
 
 
-class KHRRayQueryGetIntersectionPrimitiveIndexOp(_HitInt):
+class KHRRayQueryGetIntersectionPrimitiveIndexOp(_HitInt, metaclass=deferred):
     """The index of the hit primitive."""
 
     __slots__ = ()
@@ -2178,7 +2182,7 @@ class KHRRayQueryGetIntersectionPrimitiveIndexOp(_HitInt):
     _effects = Effects(reads=("ray_query",))
 
 
-class NVRayQueryGetIntersectionClusterIdOp(_HitInt):
+class NVRayQueryGetIntersectionClusterIdOp(_HitInt, metaclass=deferred):
     """The cluster of the hit triangle."""
 
     __slots__ = ()
@@ -2188,7 +2192,7 @@ class NVRayQueryGetIntersectionClusterIdOp(_HitInt):
     _effects = Effects(reads=("ray_query",))
 
 
-class _HitFloat(Operation):
+class _HitFloat(Operation, metaclass=deferred):
     """What the ops below have in common."""
 
     __slots__ = ()
@@ -2259,7 +2263,7 @@ class _HitFloat(Operation):
         return [ids[ray_query], ids[intersection]]
 
 
-class KHRRayQueryGetIntersectionTOp(_HitFloat):
+class KHRRayQueryGetIntersectionTOp(_HitFloat, metaclass=deferred):
     """The distance to a hit."""
 
     __slots__ = ()
@@ -2269,7 +2273,7 @@ class KHRRayQueryGetIntersectionTOp(_HitFloat):
     _effects = Effects(reads=("ray_query",))
 
 
-class NVRayQueryGetIntersectionSphereRadiusOp(_HitFloat):
+class NVRayQueryGetIntersectionSphereRadiusOp(_HitFloat, metaclass=deferred):
     """The radius of the hit sphere."""
 
     __slots__ = ()
@@ -2279,7 +2283,7 @@ class NVRayQueryGetIntersectionSphereRadiusOp(_HitFloat):
     _effects = Effects(reads=("ray_query",))
 
 
-class NVRayQueryGetIntersectionLSSHitValueOp(_HitFloat):
+class NVRayQueryGetIntersectionLSSHitValueOp(_HitFloat, metaclass=deferred):
     """How far along its swept sphere a hit lies."""
 
     __slots__ = ()
@@ -2289,7 +2293,7 @@ class NVRayQueryGetIntersectionLSSHitValueOp(_HitFloat):
     _effects = Effects(reads=("ray_query",))
 
 
-class _HitBool(Operation):
+class _HitBool(Operation, metaclass=deferred):
     """What the ops below have in common."""
 
     __slots__ = ()
@@ -2360,7 +2364,7 @@ class _HitBool(Operation):
         return [ids[ray_query], ids[intersection]]
 
 
-class KHRRayQueryGetIntersectionFrontFaceOp(_HitBool):
+class KHRRayQueryGetIntersectionFrontFaceOp(_HitBool, metaclass=deferred):
     """Whether a triangle was hit from the front."""
 
     __slots__ = ()
@@ -2370,7 +2374,7 @@ class KHRRayQueryGetIntersectionFrontFaceOp(_HitBool):
     _effects = Effects(reads=("ray_query",))
 
 
-class NVRayQueryIsSphereHitOp(_HitBool):
+class NVRayQueryIsSphereHitOp(_HitBool, metaclass=deferred):
     """Whether a sphere was hit."""
 
     __slots__ = ()
@@ -2380,7 +2384,7 @@ class NVRayQueryIsSphereHitOp(_HitBool):
     _effects = Effects(reads=("ray_query",))
 
 
-class NVRayQueryIsLSSHitOp(_HitBool):
+class NVRayQueryIsLSSHitOp(_HitBool, metaclass=deferred):
     """Whether a swept sphere was hit."""
 
     __slots__ = ()
@@ -2390,7 +2394,7 @@ class NVRayQueryIsLSSHitOp(_HitBool):
     _effects = Effects(reads=("ray_query",))
 
 
-class _HitPoint(Operation):
+class _HitPoint(Operation, metaclass=deferred):
     """What the ops below have in common."""
 
     __slots__ = ()
@@ -2461,7 +2465,7 @@ class _HitPoint(Operation):
         return [ids[ray_query], ids[intersection]]
 
 
-class KHRRayQueryGetIntersectionObjectRayOriginOp(_HitPoint):
+class KHRRayQueryGetIntersectionObjectRayOriginOp(_HitPoint, metaclass=deferred):
     """The ray's origin in the hit object's space."""
 
     __slots__ = ()
@@ -2471,7 +2475,7 @@ class KHRRayQueryGetIntersectionObjectRayOriginOp(_HitPoint):
     _effects = Effects(reads=("ray_query",))
 
 
-class KHRRayQueryGetIntersectionObjectRayDirectionOp(_HitPoint):
+class KHRRayQueryGetIntersectionObjectRayDirectionOp(_HitPoint, metaclass=deferred):
     """The ray's direction in the hit object's space."""
 
     __slots__ = ()
@@ -2481,7 +2485,7 @@ class KHRRayQueryGetIntersectionObjectRayDirectionOp(_HitPoint):
     _effects = Effects(reads=("ray_query",))
 
 
-class NVRayQueryGetIntersectionSpherePositionOp(_HitPoint):
+class NVRayQueryGetIntersectionSpherePositionOp(_HitPoint, metaclass=deferred):
     """The centre of the hit sphere."""
 
     __slots__ = ()
@@ -2491,7 +2495,7 @@ class NVRayQueryGetIntersectionSpherePositionOp(_HitPoint):
     _effects = Effects(reads=("ray_query",))
 
 
-class _HitMatrix(Operation):
+class _HitMatrix(Operation, metaclass=deferred):
     """What the ops below have in common."""
 
     __slots__ = ()
@@ -2559,7 +2563,7 @@ class _HitMatrix(Operation):
         return [ids[ray_query], ids[intersection]]
 
 
-class KHRRayQueryGetIntersectionObjectToWorldOp(_HitMatrix):
+class KHRRayQueryGetIntersectionObjectToWorldOp(_HitMatrix, metaclass=deferred):
     """From the hit object's space to the world."""
 
     __slots__ = ()
@@ -2569,7 +2573,7 @@ class KHRRayQueryGetIntersectionObjectToWorldOp(_HitMatrix):
     _effects = Effects(reads=("ray_query",))
 
 
-class KHRRayQueryGetIntersectionWorldToObjectOp(_HitMatrix):
+class KHRRayQueryGetIntersectionWorldToObjectOp(_HitMatrix, metaclass=deferred):
     """From the world to the hit object's space."""
 
     __slots__ = ()
@@ -2579,7 +2583,7 @@ class KHRRayQueryGetIntersectionWorldToObjectOp(_HitMatrix):
     _effects = Effects(reads=("ray_query",))
 
 
-class KHRRayQueryGetIntersectionTriangleVertexPositionsOp(Operation):
+class KHRRayQueryGetIntersectionTriangleVertexPositionsOp(Operation, metaclass=deferred):
     """The corners of the hit triangle."""
 
     __slots__ = ()
@@ -2651,7 +2655,7 @@ class KHRRayQueryGetIntersectionTriangleVertexPositionsOp(Operation):
         return [ids[ray_query], ids[intersection]]
 
 
-class _HitArray(Operation):
+class _HitArray(Operation, metaclass=deferred):
     """What the ops below have in common."""
 
     __slots__ = ()
@@ -2719,7 +2723,7 @@ class _HitArray(Operation):
         return [ids[ray_query], ids[intersection]]
 
 
-class NVRayQueryGetIntersectionLSSPositionsOp(_HitArray):
+class NVRayQueryGetIntersectionLSSPositionsOp(_HitArray, metaclass=deferred):
     """The ends of the hit swept sphere."""
 
     __slots__ = ()
@@ -2729,7 +2733,7 @@ class NVRayQueryGetIntersectionLSSPositionsOp(_HitArray):
     _effects = Effects(reads=("ray_query",))
 
 
-class NVRayQueryGetIntersectionLSSRadiiOp(_HitArray):
+class NVRayQueryGetIntersectionLSSRadiiOp(_HitArray, metaclass=deferred):
     """The radii at the ends of the hit swept sphere."""
 
     __slots__ = ()
@@ -2737,3 +2741,6 @@ class NVRayQueryGetIntersectionLSSRadiiOp(_HitArray):
     opcode = 5430
     availability = Availability(None, ("RayTracingLinearSweptSpheresGeometryNV",))
     _effects = Effects(reads=("ray_query",))
+
+
+make_on_first_use(__name__)

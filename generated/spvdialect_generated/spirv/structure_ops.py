@@ -30,7 +30,9 @@ from spvdialect.runtime import (
     Type,
     Value,
     checks,
+    deferred,
     find_symbol,
+    make_on_first_use,
     types,
     where_known,
 )
@@ -118,7 +120,7 @@ def _check_mlir_referenceof(_spec_const: Operation | None, reference: Value) -> 
         raise Mismatch("result type mismatch with the referenced specialization constant's type")
 
 
-class ModuleOp(Operation):
+class ModuleOp(Operation, metaclass=deferred):
     """One SPIR-V binary.
 
     Example:
@@ -176,7 +178,7 @@ class ModuleOp(Operation):
         return spirv_structure_hooks.print_spirv_module(printer, self)
 
 
-class FuncOp(Operation):
+class FuncOp(Operation, metaclass=deferred):
     """A function, or without a body one that is imported."""
 
     __slots__ = ()
@@ -232,7 +234,7 @@ class FuncOp(Operation):
         return spirv_structure_hooks.print_spirv_function(printer, self)
 
 
-class EntryPointOp(Operation):
+class EntryPointOp(Operation, metaclass=deferred):
     """Offers a function to the client API, with the variables that it uses.
 
     It has its function's name, unless `entry_name` gives another.
@@ -277,7 +279,7 @@ class EntryPointOp(Operation):
         return spirv_structure_hooks.print_entry_point(printer, self)
 
 
-class ExecutionModeOp(Operation):
+class ExecutionModeOp(Operation, metaclass=deferred):
     """Sets a mode of an entry point, such as its workgroup size."""
 
     __slots__ = ()
@@ -312,7 +314,7 @@ class ExecutionModeOp(Operation):
         return spirv_structure_hooks.print_execution_mode(printer, self)
 
 
-class ExecutionModeIdOp(Operation):
+class ExecutionModeIdOp(Operation, metaclass=deferred):
     """Sets a mode of an entry point whose values are constants, types or symbols."""
 
     __slots__ = ()
@@ -361,7 +363,7 @@ class ExecutionModeIdOp(Operation):
         )
 
 
-class GlobalVariableOp(Operation):
+class GlobalVariableOp(Operation, metaclass=deferred):
     """A variable of the module.
 
     The initializer is a symbol or a constant. `data_type` is what an untyped pointer points
@@ -432,7 +434,7 @@ class GlobalVariableOp(Operation):
         return spirv_structure_hooks.print_global_variable(printer, self)
 
 
-class AddressOfOp(Operation):
+class AddressOfOp(Operation, metaclass=deferred):
     """The pointer to a global variable."""
 
     __slots__ = ()
@@ -472,7 +474,7 @@ class AddressOfOp(Operation):
         return spirv_structure_hooks.address_name(self)
 
 
-class GlobalOp(Operation):
+class GlobalOp(Operation, metaclass=deferred):
     """Gives a symbol to a constant that ops compute, or that has decorations."""
 
     __slots__ = ()
@@ -519,7 +521,7 @@ class GlobalOp(Operation):
         )
 
 
-class ReferenceOfOp(Operation):
+class ReferenceOfOp(Operation, metaclass=deferred):
     """The value of a specialization constant or other symbol; for a function, its id."""
 
     __slots__ = ()
@@ -554,7 +556,7 @@ class ReferenceOfOp(Operation):
         return f" {self.attributes['spec_const'].text}{attr_dict} : {reference.type.text}"
 
 
-class TypeIdOp(Operation):
+class TypeIdOp(Operation, metaclass=deferred):
     """The id of a type, for an instruction that takes one as an operand."""
 
     __slots__ = ()
@@ -592,7 +594,7 @@ class TypeIdOp(Operation):
         return f" {self.attributes['type'].text}{attr_dict}"
 
 
-class YieldOp(Operation):
+class YieldOp(Operation, metaclass=deferred):
     """Gives its value to the op around it."""
 
     __slots__ = ()
@@ -628,7 +630,7 @@ class YieldOp(Operation):
         return f"{attr_dict} {names[operand]} : {operand.type.text}"
 
 
-class StringOp(Operation):
+class StringOp(Operation, metaclass=deferred):
     """The id of a string, for an instruction that takes one as an operand."""
 
     __slots__ = ()
@@ -675,3 +677,6 @@ class StringOp(Operation):
 
     def encode(self, writer: Writer) -> list[int]:
         return [*writer.literals(self.attributes.get("value"))]
+
+
+make_on_first_use(__name__)

@@ -22,7 +22,9 @@ from spvdialect.runtime import (
     VariadicOperand,
     as_a,
     checks,
+    deferred,
     item_at,
+    make_on_first_use,
     types,
     where_known,
     width_of,
@@ -119,7 +121,7 @@ def _check_collapse_shape(
         )
 
 
-class CastOp(Operation):
+class CastOp(Operation, metaclass=deferred):
     """Forgets or asserts a tensor's rank or sizes."""
 
     __slots__ = ()
@@ -167,7 +169,7 @@ class CastOp(Operation):
         return "cast"
 
 
-class BitcastOp(Operation):
+class BitcastOp(Operation, metaclass=deferred):
     """Reads the bits of each element as another type of the same width."""
 
     __slots__ = ()
@@ -213,7 +215,7 @@ class BitcastOp(Operation):
         return f" {names[source]}{attr_dict} : {source.type.text} to {dest.type.text}"
 
 
-class ReshapeOp(Operation):
+class ReshapeOp(Operation, metaclass=deferred):
     """A tensor's elements, in their order, with the sizes that another tensor holds."""
 
     __slots__ = ()
@@ -273,7 +275,7 @@ class ReshapeOp(Operation):
         return "reshape"
 
 
-class ExpandShapeOp(Operation):
+class ExpandShapeOp(Operation, metaclass=deferred):
     """Splits each dimension into a group of several."""
 
     __slots__ = ()
@@ -371,7 +373,7 @@ class ExpandShapeOp(Operation):
         return "expanded"
 
 
-class CollapseShapeOp(Operation):
+class CollapseShapeOp(Operation, metaclass=deferred):
     """Joins each group of dimensions into one."""
 
     __slots__ = ()
@@ -425,3 +427,6 @@ class CollapseShapeOp(Operation):
 
     def result_hint(self) -> str | None:
         return "collapsed"
+
+
+make_on_first_use(__name__)

@@ -31,8 +31,10 @@ from spvdialect.runtime import (
     VariadicOperand,
     as_a,
     checks,
+    deferred,
     join_groups,
     known,
+    make_on_first_use,
     types,
     types_of,
     unit,
@@ -129,7 +131,7 @@ def _check_dimension_size(source: Value) -> None:
         raise Mismatch(f"operand #0 must have a dimension, but got '{source.type}'")
 
 
-class EmptyOp(Operation):
+class EmptyOp(Operation, metaclass=deferred):
     """A tensor of which only the shape matters.
 
     Example:
@@ -181,7 +183,7 @@ class EmptyOp(Operation):
         return f"({printer.values(dynamic_sizes)}){attr_dict} : {result.type.text}"
 
 
-class SplatOp(Operation):
+class SplatOp(Operation, metaclass=deferred):
     """A tensor with one value everywhere."""
 
     __slots__ = ()
@@ -251,7 +253,7 @@ class SplatOp(Operation):
         return "splat"
 
 
-class FromElementsOp(Operation):
+class FromElementsOp(Operation, metaclass=deferred):
     """A tensor of its operands, in row-major order."""
 
     __slots__ = ()
@@ -299,7 +301,7 @@ class FromElementsOp(Operation):
         return "from_elements"
 
 
-class GenerateOp(Operation):
+class GenerateOp(Operation, metaclass=deferred):
     """A tensor whose body gives each element from its indices."""
 
     __slots__ = ()
@@ -378,7 +380,7 @@ class GenerateOp(Operation):
         return "generated"
 
 
-class PadOp(Operation):
+class PadOp(Operation, metaclass=deferred):
     """Adds elements before and after each dimension. The body gives each from its indices.
 
     With `nofold`, the op stays even where it adds nothing.
@@ -528,7 +530,7 @@ class PadOp(Operation):
         return "padded"
 
 
-class YieldOp(Operation):
+class YieldOp(Operation, metaclass=deferred):
     """Ends a body with the element that it gives."""
 
     __slots__ = ()
@@ -563,7 +565,7 @@ class YieldOp(Operation):
         return f" {names[value]}{attr_dict} : {value.type.text}"
 
 
-class ExtractOp(Operation):
+class ExtractOp(Operation, metaclass=deferred):
     """The element at some indices."""
 
     __slots__ = ()
@@ -634,7 +636,7 @@ class ExtractOp(Operation):
         return "extracted"
 
 
-class InsertOp(Operation):
+class InsertOp(Operation, metaclass=deferred):
     """A copy with another element at some indices."""
 
     __slots__ = ()
@@ -720,7 +722,7 @@ class InsertOp(Operation):
         return "inserted"
 
 
-class DimOp(Operation):
+class DimOp(Operation, metaclass=deferred):
     """The size of a dimension."""
 
     __slots__ = ()
@@ -784,7 +786,7 @@ class DimOp(Operation):
         return "dim"
 
 
-class RankOp(Operation):
+class RankOp(Operation, metaclass=deferred):
     """The number of dimensions."""
 
     __slots__ = ()
@@ -830,3 +832,6 @@ class RankOp(Operation):
 
     def result_hint(self) -> str | None:
         return "rank"
+
+
+make_on_first_use(__name__)

@@ -26,8 +26,10 @@ from spvdialect.runtime import (
     VariadicOperand,
     as_a,
     checks,
+    deferred,
     item_at,
     join_groups,
+    make_on_first_use,
     types,
     types_of,
     unit,
@@ -155,7 +157,7 @@ def _check_scatter(
         raise Mismatch("requires the attribute 'unique'")
 
 
-class ExtractSliceOp(Operation):
+class ExtractSliceOp(Operation, metaclass=deferred):
     """The elements in a window, with an offset, a size and a stride in each dimension. It may
     drop sizes of 1.
     """
@@ -299,7 +301,7 @@ class ExtractSliceOp(Operation):
         return "extracted_slice"
 
 
-class InsertSliceOp(Operation):
+class InsertSliceOp(Operation, metaclass=deferred):
     """A copy of `dest` with other elements in a window."""
 
     __slots__ = ()
@@ -452,7 +454,7 @@ class InsertSliceOp(Operation):
         return "inserted_slice"
 
 
-class ParallelInsertSliceOp(Operation):
+class ParallelInsertSliceOp(Operation, metaclass=deferred):
     """Gives one thread's window of a result of the parallel loop around it."""
 
     __slots__ = ()
@@ -593,7 +595,7 @@ class ParallelInsertSliceOp(Operation):
         )
 
 
-class ConcatOp(Operation):
+class ConcatOp(Operation, metaclass=deferred):
     """Joins tensors along a dimension."""
 
     __slots__ = ()
@@ -652,7 +654,7 @@ class ConcatOp(Operation):
         return "concat"
 
 
-class GatherOp(Operation):
+class GatherOp(Operation, metaclass=deferred):
     """The slices at many places. Each row of `indices` has a coordinate for each of the
     `gather_dims`.
     """
@@ -742,7 +744,7 @@ class GatherOp(Operation):
         return "gather"
 
 
-class ScatterOp(Operation):
+class ScatterOp(Operation, metaclass=deferred):
     """A copy of `dest` with other slices at many places, which all differ."""
 
     __slots__ = ()
@@ -835,3 +837,6 @@ class ScatterOp(Operation):
 
     def result_hint(self) -> str | None:
         return "scatter"
+
+
+make_on_first_use(__name__)

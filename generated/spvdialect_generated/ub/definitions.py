@@ -3,10 +3,13 @@
 
 from __future__ import annotations
 
-from spvdialect.runtime import ParametricAttr
+from spvdialect.runtime import ParametricAttr, deferred, make_on_first_use
 
 
-class PoisonAttr(ParametricAttr):
+class PoisonAttr(ParametricAttr, metaclass=deferred):
     """A value that makes whatever depends on it undefined."""
 
     _prefix = "#ub.poison"
+
+
+make_on_first_use(__name__)

@@ -5,7 +5,16 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Self
 
-from spvdialect.runtime import Attribute, Effects, Operation, Property, Result, Type
+from spvdialect.runtime import (
+    Attribute,
+    Effects,
+    Operation,
+    Property,
+    Result,
+    Type,
+    deferred,
+    make_on_first_use,
+)
 
 from .constraints import IS_POISON_ATTR
 from .definitions import PoisonAttr
@@ -14,7 +23,7 @@ if TYPE_CHECKING:
     from spvdialect.runtime import Parser, Printer
 
 
-class PoisonOp(Operation):
+class PoisonOp(Operation, metaclass=deferred):
     """A value that may be anything, and must not decide what the program does."""
 
     __slots__ = ()
@@ -56,7 +65,7 @@ class PoisonOp(Operation):
         return f"{attr_dict}{value_text} : {result.type.text}"
 
 
-class UnreachableOp(Operation):
+class UnreachableOp(Operation, metaclass=deferred):
     """Promises that control never gets here."""
 
     __slots__ = ()
@@ -80,3 +89,6 @@ class UnreachableOp(Operation):
     def print(self, printer: Printer) -> str | None:
         attr_dict = printer.attr_dict(self, ()) if self.attributes else ""
         return f"{attr_dict}"
+
+
+make_on_first_use(__name__)

@@ -25,7 +25,9 @@ from spvdialect.runtime import (
     VectorType,
     as_a,
     checks,
+    deferred,
     item_at,
+    make_on_first_use,
     present,
     types,
     where_known,
@@ -212,7 +214,7 @@ def _check_contract(
             )
 
 
-class FMAOp(Computed):
+class FMAOp(Computed, metaclass=deferred):
     """`lhs * rhs + acc`, rounded once."""
 
     __slots__ = ()
@@ -276,7 +278,7 @@ class FMAOp(Computed):
         return lhs.apply("fma", rhs, acc)
 
 
-class ReductionOp(Operation):
+class ReductionOp(Operation, metaclass=deferred):
     """Combines all elements of a row, and `acc`, into one."""
 
     __slots__ = ()
@@ -369,7 +371,7 @@ class ReductionOp(Operation):
         )
 
 
-class MultiDimReductionOp(Operation):
+class MultiDimReductionOp(Operation, metaclass=deferred):
     """Combines the elements along some dimensions, and `acc`."""
 
     __slots__ = ()
@@ -450,7 +452,7 @@ class MultiDimReductionOp(Operation):
         )
 
 
-class ScanOp(Operation):
+class ScanOp(Operation, metaclass=deferred):
     """The running totals along a dimension, and the last of them. An `inclusive` total has its
     own element.
     """
@@ -547,7 +549,7 @@ class ScanOp(Operation):
         return "dest"
 
 
-class OuterProductOp(Operation):
+class OuterProductOp(Operation, metaclass=deferred):
     """The product of each element of a row with each of another, or with a scalar, combined with
     `acc`.
     """
@@ -638,7 +640,7 @@ class OuterProductOp(Operation):
         )
 
 
-class ContractionOp(Operation):
+class ContractionOp(Operation, metaclass=deferred):
     """Combines products with `acc`, as a product of matrices does.
 
     It has a loop for each of the `iterator_types`. The `indexing_maps` say which loops index
@@ -703,3 +705,6 @@ class ContractionOp(Operation):
 
     def print(self, printer: Printer) -> str | None:
         return vector_contractions_hooks.print_contraction(printer, self)
+
+
+make_on_first_use(__name__)

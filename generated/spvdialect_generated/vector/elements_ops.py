@@ -30,7 +30,9 @@ from spvdialect.runtime import (
     VariadicResult,
     as_a,
     checks,
+    deferred,
     item_at,
+    make_on_first_use,
     present,
     types,
     types_of,
@@ -235,7 +237,7 @@ def _check_print(
         raise Mismatch("cannot have an operand or punctuation beside a string")
 
 
-class BroadcastOp(Operation):
+class BroadcastOp(Operation, metaclass=deferred):
     """Repeats a scalar, or a vector along new leading dimensions and those of size 1."""
 
     __slots__ = ()
@@ -277,7 +279,7 @@ class BroadcastOp(Operation):
         return f" {names[source]}{attr_dict} : {source.type.text} to {vector.type.text}"
 
 
-class FromElementsOp(Operation):
+class FromElementsOp(Operation, metaclass=deferred):
     """A vector of its operands, in row-major order."""
 
     __slots__ = ()
@@ -319,7 +321,7 @@ class FromElementsOp(Operation):
         return f" {printer.values(elements)}{attr_dict} : {dest.type.text}"
 
 
-class ToElementsOp(Operation):
+class ToElementsOp(Operation, metaclass=deferred):
     """Each element, in row-major order."""
 
     __slots__ = ()
@@ -363,7 +365,7 @@ class ToElementsOp(Operation):
         return f" {names[source]}{attr_dict} : {source.type.text}"
 
 
-class StepOp(Operation):
+class StepOp(Operation, metaclass=deferred):
     """The numbers 0, 1, 2 and so on."""
 
     __slots__ = ()
@@ -396,7 +398,7 @@ class StepOp(Operation):
         return f"{attr_dict} : {result.type.text}"
 
 
-class VectorScaleOp(Operation):
+class VectorScaleOp(Operation, metaclass=deferred):
     """The factor by which the machine multiplies each scalable size."""
 
     __slots__ = ()
@@ -434,7 +436,7 @@ class VectorScaleOp(Operation):
         return "vscale"
 
 
-class ExtractOp(Operation):
+class ExtractOp(Operation, metaclass=deferred):
     """The element, or the vector of lower rank, that the leading indices pick."""
 
     __slots__ = ()
@@ -517,7 +519,7 @@ class ExtractOp(Operation):
         )
 
 
-class InsertOp(Operation):
+class InsertOp(Operation, metaclass=deferred):
     """A copy of `dest` with another element, or vector of lower rank, where the leading indices
     point.
     """
@@ -611,7 +613,7 @@ class InsertOp(Operation):
         )
 
 
-class ExtractStridedSliceOp(Operation):
+class ExtractStridedSliceOp(Operation, metaclass=deferred):
     """A window on the leading dimensions. Every stride is 1."""
 
     __slots__ = ()
@@ -678,7 +680,7 @@ class ExtractStridedSliceOp(Operation):
         return f" {names[source]}{attr_dict} : {source.type.text} to {result.type.text}"
 
 
-class InsertStridedSliceOp(Operation):
+class InsertStridedSliceOp(Operation, metaclass=deferred):
     """A copy of `dest` with other elements in a window on its last dimensions. Every stride is
     1.
     """
@@ -758,7 +760,7 @@ class InsertStridedSliceOp(Operation):
         )
 
 
-class ScalableExtractOp(Operation):
+class ScalableExtractOp(Operation, metaclass=deferred):
     """A run of elements of a scalable vector. If the result is scalable, `pos` is scaled too."""
 
     __slots__ = ()
@@ -811,7 +813,7 @@ class ScalableExtractOp(Operation):
         )
 
 
-class ScalableInsertOp(Operation):
+class ScalableInsertOp(Operation, metaclass=deferred):
     """A copy of a scalable vector with another run of elements. If that is scalable, `pos` is
     scaled too.
     """
@@ -883,7 +885,7 @@ class ScalableInsertOp(Operation):
         )
 
 
-class PrintOp(Operation):
+class PrintOp(Operation, metaclass=deferred):
     """Writes a number, a vector or a string to standard output, and then some punctuation."""
 
     __slots__ = ()
@@ -956,3 +958,6 @@ class PrintOp(Operation):
             else ""
         )
         return f"{source_text}{string_literal_text}{punctuation_text}{attr_dict}"
+
+
+make_on_first_use(__name__)

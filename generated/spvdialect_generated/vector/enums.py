@@ -3,10 +3,10 @@
 
 from __future__ import annotations
 
-from spvdialect.runtime import Case, Enum
+from spvdialect.runtime import Case, Enum, deferred, make_on_first_use
 
 
-class CombiningKind(Enum, mnemonic="vector.kind"):
+class CombiningKind(Enum, metaclass=deferred, mnemonic="vector.kind"):
     """How two elements become one. The `num` forms pass over a NaN; `minimumf` and `maximumf`
     give it.
     """
@@ -26,14 +26,14 @@ class CombiningKind(Enum, mnemonic="vector.kind"):
     maximumf = Case(12)
 
 
-class IteratorType(Enum, mnemonic="vector.iterator_type"):
+class IteratorType(Enum, metaclass=deferred, mnemonic="vector.iterator_type"):
     """Whether a dimension of a contraction stays in the result."""
 
     parallel = Case(0)
     reduction = Case(1)
 
 
-class PrintPunctuation(Enum, mnemonic="vector.punctuation"):
+class PrintPunctuation(Enum, metaclass=deferred, mnemonic="vector.punctuation"):
     """What `vector.print` ends with. `open` and `close` are brackets."""
 
     no_punctuation = Case(0)
@@ -41,3 +41,6 @@ class PrintPunctuation(Enum, mnemonic="vector.punctuation"):
     comma = Case(2)
     open = Case(3)
     close = Case(4)
+
+
+make_on_first_use(__name__)

@@ -30,8 +30,10 @@ from spvdialect.runtime import (
     VariadicResult,
     as_a,
     checks,
+    deferred,
     item_at,
     known,
+    make_on_first_use,
     present,
     types,
     types_of,
@@ -132,7 +134,7 @@ def _check_mask(
             raise Mismatch("takes a passthru only for 'vector.transfer_read', and of its type")
 
 
-class ConstantMaskOp(Operation):
+class ConstantMaskOp(Operation, metaclass=deferred):
     """A mask that is true below a fixed bound in each dimension."""
 
     __slots__ = ()
@@ -169,7 +171,7 @@ class ConstantMaskOp(Operation):
         return f" {self.attributes['mask_dim_sizes'].bare}{attr_dict} : {result.type.text}"
 
 
-class CreateMaskOp(Operation):
+class CreateMaskOp(Operation, metaclass=deferred):
     """A mask that is true below an operand in each dimension."""
 
     __slots__ = ()
@@ -214,7 +216,7 @@ class CreateMaskOp(Operation):
         return f" {printer.values(bounds)}{attr_dict} : {result.type.text}"
 
 
-class MaskOp(Operation):
+class MaskOp(Operation, metaclass=deferred):
     """Runs one op in the lanes where `mask` is true. The other lanes of its result come from
     `passthru`.
 
@@ -271,7 +273,7 @@ class MaskOp(Operation):
         return vector_masks_hooks.print_mask(printer, self)
 
 
-class YieldOp(Operation):
+class YieldOp(Operation, metaclass=deferred):
     """Ends a `vector.mask`, with its results."""
 
     __slots__ = ()
@@ -302,3 +304,6 @@ class YieldOp(Operation):
         attr_dict = printer.attr_dict(self, ()) if self.attributes else ""
         values_text = f" {printer.values(values)} : {printer.types(values)}" if values else ""
         return f"{attr_dict}{values_text}"
+
+
+make_on_first_use(__name__)

@@ -24,7 +24,9 @@ from spvdialect.runtime import (
     VectorType,
     as_a,
     checks,
+    deferred,
     item_at,
+    make_on_first_use,
     present,
     types,
     where_known,
@@ -173,7 +175,7 @@ def _check_type_cast(memref_: Value, result: Value) -> None:
         )
 
 
-class LoadOp(Operation):
+class LoadOp(Operation, metaclass=deferred):
     """Reads the block of elements that starts at some indices."""
 
     __slots__ = ()
@@ -246,7 +248,7 @@ class LoadOp(Operation):
         )
 
 
-class StoreOp(Operation):
+class StoreOp(Operation, metaclass=deferred):
     """Writes the block of elements that starts at some indices."""
 
     __slots__ = ()
@@ -323,7 +325,7 @@ class StoreOp(Operation):
         )
 
 
-class MaskedLoadOp(Operation):
+class MaskedLoadOp(Operation, metaclass=deferred):
     """Reads a block where `mask` is true. The other lanes come from `pass_thru`."""
 
     __slots__ = ()
@@ -418,7 +420,7 @@ class MaskedLoadOp(Operation):
         )
 
 
-class MaskedStoreOp(Operation):
+class MaskedStoreOp(Operation, metaclass=deferred):
     """Writes a block where `mask` is true."""
 
     __slots__ = ()
@@ -503,7 +505,7 @@ class MaskedStoreOp(Operation):
         )
 
 
-class ExpandLoadOp(Operation):
+class ExpandLoadOp(Operation, metaclass=deferred):
     """Reads consecutive elements into the lanes where `mask` is true. The others come from
     `pass_thru`.
     """
@@ -600,7 +602,7 @@ class ExpandLoadOp(Operation):
         )
 
 
-class CompressStoreOp(Operation):
+class CompressStoreOp(Operation, metaclass=deferred):
     """Writes the lanes where `mask` is true to consecutive elements."""
 
     __slots__ = ()
@@ -685,7 +687,7 @@ class CompressStoreOp(Operation):
         )
 
 
-class GatherOp(Operation):
+class GatherOp(Operation, metaclass=deferred):
     """Reads the elements that lie `indices` past `offsets`, where `mask` is true. The others
     come from `pass_thru`.
     """
@@ -795,7 +797,7 @@ class GatherOp(Operation):
         )
 
 
-class ScatterOp(Operation):
+class ScatterOp(Operation, metaclass=deferred):
     """Writes the elements that lie `indices` past `offsets`, where `mask` is true. Of a tensor,
     it gives a copy.
     """
@@ -910,7 +912,7 @@ class ScatterOp(Operation):
         )
 
 
-class TypeCastOp(Operation):
+class TypeCastOp(Operation, metaclass=deferred):
     """The same memory, with the last dimensions of the buffer as those of its vectors."""
 
     __slots__ = ()
@@ -952,3 +954,6 @@ class TypeCastOp(Operation):
         names = printer.names
         attr_dict = printer.attr_dict(self, ()) if self.attributes else ""
         return f" {names[memref]}{attr_dict} : {memref.type.text} to {result.type.text}"
+
+
+make_on_first_use(__name__)

@@ -20,6 +20,8 @@ from spvdialect.runtime import (
     VectorType,
     as_a,
     checks,
+    deferred,
+    make_on_first_use,
     types,
     where_known,
 )
@@ -102,7 +104,7 @@ def _check_bitcast(source: Value, result: Value) -> None:
             )
 
 
-class ShuffleOp(Operation):
+class ShuffleOp(Operation, metaclass=deferred):
     """Picks along the first dimension of two vectors, which count as one. -1 picks poison."""
 
     __slots__ = ()
@@ -171,7 +173,7 @@ class ShuffleOp(Operation):
         )
 
 
-class InterleaveOp(Operation):
+class InterleaveOp(Operation, metaclass=deferred):
     """Takes elements from two vectors in turn, along the last dimension."""
 
     __slots__ = ()
@@ -227,7 +229,7 @@ class InterleaveOp(Operation):
         return f" {names[lhs]}, {names[rhs]}{attr_dict} : {lhs.type.text} -> {result.type.text}"
 
 
-class DeinterleaveOp(Operation):
+class DeinterleaveOp(Operation, metaclass=deferred):
     """The elements at the even and at the odd places of the last dimension."""
 
     __slots__ = ()
@@ -286,7 +288,7 @@ class DeinterleaveOp(Operation):
         return "res1"
 
 
-class TransposeOp(Operation):
+class TransposeOp(Operation, metaclass=deferred):
     """Reorders the dimensions. Dimension n of the result is `permutation[n]` of the operand."""
 
     __slots__ = ()
@@ -340,7 +342,7 @@ class TransposeOp(Operation):
         )
 
 
-class ShapeCastOp(Operation):
+class ShapeCastOp(Operation, metaclass=deferred):
     """The same elements, in row-major order, in another shape."""
 
     __slots__ = ()
@@ -385,7 +387,7 @@ class ShapeCastOp(Operation):
         return f" {names[source]}{attr_dict} : {source.type.text} to {result.type.text}"
 
 
-class BitCastOp(Operation):
+class BitCastOp(Operation, metaclass=deferred):
     """The same bits as other elements. Only the last size can change."""
 
     __slots__ = ()
@@ -427,3 +429,6 @@ class BitCastOp(Operation):
         names = printer.names
         attr_dict = printer.attr_dict(self, ()) if self.attributes else ""
         return f" {names[source]}{attr_dict} : {source.type.text} to {result.type.text}"
+
+
+make_on_first_use(__name__)

@@ -26,8 +26,10 @@ from spvdialect.runtime import (
     VariadicOperand,
     as_a,
     checks,
+    deferred,
     join_groups,
     known,
+    make_on_first_use,
     present,
     where_known,
 )
@@ -173,7 +175,7 @@ def _check_transfer_write(base: Value, permutation_map: AffineMap, result: Value
         raise Mismatch("has a result just if it writes into a tensor")
 
 
-class TransferReadOp(Operation):
+class TransferReadOp(Operation, metaclass=deferred):
     """Reads a block. What is masked or out of bounds is `padding`, and a 0 in the map repeats an
     element.
 
@@ -259,7 +261,7 @@ class TransferReadOp(Operation):
         return vector_transfers_hooks.print_transfer_read(printer, self)
 
 
-class TransferWriteOp(Operation):
+class TransferWriteOp(Operation, metaclass=deferred):
     """Writes a block, but for what is masked or out of bounds. Of a tensor, it gives a copy.
 
     The `permutation_map` gives, for each dimension of the vector, the one of `base` that it
@@ -336,3 +338,6 @@ class TransferWriteOp(Operation):
 
     def print(self, printer: Printer) -> str | None:
         return vector_transfers_hooks.print_transfer_write(printer, self)
+
+
+make_on_first_use(__name__)

@@ -5,28 +5,31 @@ from __future__ import annotations
 import re
 from argparse import Namespace
 from collections.abc import Callable, Iterator
+from typing import TYPE_CHECKING
 
+import spvdialect
 from spvdialect.cli import report
 from spvdialect.cli.arguments import SPLIT_MARKER
 from spvdialect.errors import Diagnostic, Error
 from spvdialect.ir.core import Operation
-from spvdialect.text.lexer import Source
-from spvdialect.text.parser import parse_source
-from spvdialect.text.printer import to_text
+
+if TYPE_CHECKING:  # a binary does without the parser
+    from spvdialect.text.lexer import Source
 
 
 def printed(op: Operation, options: Namespace) -> bytes:
     generic, debug_info = options.mlir_print_op_generic, options.mlir_print_debuginfo
     readable = not options.mlir_print_local_scope
-    return (
-        to_text(op, generic=generic, debug_info=debug_info, readable=readable) + "\n\n"
-    ).encode()
+    text = spvdialect.to_text(op, generic=generic, debug_info=debug_info, readable=readable)
+    return f"{text}\n\n".encode()
 
 
 def process(
     source: Source, options: Namespace, transform: Callable[[Operation], bytes]
 ) -> tuple[bytes, bool]:
     """Parses, verifies and transforms each chunk. Returns the output, and whether all went well."""
+    from spvdialect.text.parser import parse_source
+
     outputs, succeeded = [], True
     for chunk in _split(source) if options.split_input_file else [source]:
         output, errors = b"", list[Error]()
@@ -48,6 +51,8 @@ def process(
 
 
 def _split(source: Source) -> Iterator[Source]:
+    from spvdialect.text.lexer import Source
+
     line = 1
     for text in re.split(rf"(?m)^[ \t]*{SPLIT_MARKER}[ \t\r]*$", source.text):
         yield Source(text, source.name, line)

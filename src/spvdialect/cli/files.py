@@ -2,19 +2,22 @@
 
 from __future__ import annotations
 
+import codecs
 import errno
 import io
 import os
 import stat
 import sys
 from collections.abc import Mapping
-from typing import BinaryIO, TextIO
+from typing import TYPE_CHECKING, BinaryIO, TextIO
 
 import spvdialect
 from spvdialect.errors import Diagnostic, Error
 from spvdialect.ir.core import Operation
 from spvdialect.ir.location import Location
-from spvdialect.text.lexer import Source
+
+if TYPE_CHECKING:
+    from spvdialect.text.lexer import Source
 
 _UTF_16_HINT = "if it is UTF-16, save it as UTF-8"
 _MAGIC_NUMBERS = (b"\x03\x02\x23\x07", b"\x07\x23\x02\x03")
@@ -45,6 +48,8 @@ def is_binary(data: bytes) -> bool:
 
 
 def to_source(data: bytes, path: str) -> Source:
+    from spvdialect.text.lexer import Source  # a binary does without the parser
+
     name = display_name(path)
     if is_binary(data):
         raise Diagnostic(
@@ -53,7 +58,8 @@ def to_source(data: bytes, path: str) -> Source:
     if b"\0" in data[:2]:  # which would pass for UTF-8
         raise Diagnostic(Location(name, 1, 1), f"not text (it has zero bytes); {_UTF_16_HINT}")
     try:
-        return Source(io.TextIOWrapper(io.BytesIO(data), "utf-8-sig").read(), name)
+        text = io.BytesIO(data.removeprefix(codecs.BOM_UTF8))
+        return Source(io.TextIOWrapper(text, "utf-8").read(), name)
     except UnicodeDecodeError as error:
         before = error.object[: error.start]
         place = Location(name, before.count(b"\n") + 1, len(before.rpartition(b"\n")[2]) + 1)

@@ -15,10 +15,9 @@ from spvdialect.cli.arguments import (
 )
 from spvdialect.errors import Error
 from spvdialect.ir.core import Operation
-from spvdialect.ir.registry import load_entry_points
+from spvdialect.ir.registry import in_module, load_entry_points
 from spvdialect.passes import PassManager
 from spvdialect.passes.registry import find_pass, is_pass, pass_names
-from spvdialect.text.parser import in_module
 
 
 def _parser() -> ArgumentParser:

@@ -1,12 +1,15 @@
-"""Members that are worked out when they are first read."""
+"""Members that are worked out, and classes that are made, when they are first read."""
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
+import sys
+from _thread import RLock
+from typing import TYPE_CHECKING, Any
 
-__all__ = ["cached_property"]
+__all__ = ["cached_property", "deferred", "make_on_first_use"]
 
 if TYPE_CHECKING:
+    from builtins import type as deferred
     from functools import cached_property
 else:
 
@@ -25,3 +28,44 @@ else:
                 return self
             value = instance.__dict__[self._name] = self._function(instance)
             return value
+
+    def deferred(name, bases, members, /, **keywords):
+        """A metaclass that leaves the class to `make_on_first_use`.
+
+        Python takes five times as long to make a class as to run its body, and a shader uses few
+        of a family's ops. The class's own module may name it only as the base of another such.
+        """
+        return _Unmade(name, bases, members, keywords)
+
+
+class _Unmade:
+    def __init__(
+        self, name: str, bases: tuple[Any, ...], members: dict[str, Any], keywords: dict[str, Any]
+    ) -> None:
+        self._statement = name, bases, members, keywords
+        self._lock = RLock()
+        self._made: type | None = None
+
+    def make(self) -> type:
+        with self._lock:
+            if self._made is None:
+                name, bases, members, keywords = self._statement
+                bases = tuple([each.make() if type(each) is _Unmade else each for each in bases])
+                self._made = type(name, bases, members, **keywords)
+            return self._made
+
+
+def make_on_first_use(module: str) -> None:
+    """Ends a module that has `deferred` classes. Its importers see only ordinary ones."""
+    scope = vars(sys.modules[module])
+    names = [*scope]
+    unmade = {name: scope.pop(name) for name in names if type(scope[name]) is _Unmade}
+
+    def find(name: str) -> object:
+        if name in unmade:
+            return scope.setdefault(name, unmade[name].make())
+        if name == "__all__":  # for `import *`
+            return [each for each in names if each[0] != "_"]
+        raise AttributeError(f"module '{module}' has no attribute '{name}'")
+
+    scope.update(__getattr__=find, __dir__=names.copy)

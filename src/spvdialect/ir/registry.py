@@ -9,12 +9,31 @@ from importlib import import_module
 from typing import Any
 
 from spvdialect.errors import Error
-from spvdialect.ir.core import Operation
+from spvdialect.ir.core import Block, Operation, Region
 from spvdialect.ir.per_class import copy_inherited
 
 _BUILT_IN = "spvdialect_generated"
 _ENTRY_POINTS = "spvdialect.dialects"
 _BUSY_METHODS = ("create", "detach", "verify_self", "print", "encode")
+
+
+class Listing:
+    """A table as lines of `key: word`. To search it costs a run less than to make it a dict."""
+
+    def __init__(self, text: str) -> None:
+        self._text = text
+
+    def get(self, key: object) -> str | None:
+        text = self._text
+        if (place := text.find(f" {key}:")) < 0:
+            return None
+        line = text[text.rfind("\n", 0, place) : text.find("\n", place)]
+        found, _, word = line.lstrip().rpartition(": ")
+        return word if found == str(key) else None
+
+    def items(self) -> list[tuple[str, str]]:
+        lines = self._text.strip().split("\n")
+        return [line.lstrip().rpartition(": ")[::2] for line in lines]
 
 
 class Dialect:
@@ -29,11 +48,11 @@ class Dialect:
         name: str,
         package: str,
         *,
-        exports: Mapping[str, str],
-        ops: Mapping[str, str],
-        types: Mapping[str, str],
-        attributes: Mapping[str, str],
-        opcodes: Mapping[tuple[str, int], str],
+        exports: Mapping[str, str] | Listing,
+        ops: Mapping[str, str] | Listing,
+        types: Mapping[str, str] | Listing,
+        attributes: Mapping[str, str] | Listing,
+        opcodes: Mapping[tuple[str, int], str] | Listing,
         layouts: Mapping[tuple[str, int], str] | None = None,
     ) -> None:
         self.name = name
@@ -45,11 +64,16 @@ class Dialect:
         self.opcodes = opcodes
         self.layouts = layouts or {}
 
+    def names(self) -> list[str]:
+        return [name for name, _ in self.exports.items()]
+
     def export(self, name: str) -> Any:
         """The package's `__getattr__`."""
-        if name not in self.exports:
+        if name == "__all__":
+            return self.names()
+        if not (module := self.exports.get(name)):
             raise AttributeError(f"dialect '{self.name}' has no '{name}'")
-        value = getattr(import_module(self.exports[name], self.package), name)
+        value = getattr(import_module(module, self.package), name)
         if isinstance(value, type) and issubclass(value, Operation):
             copy_inherited(value, _BUSY_METHODS)
         setattr(sys.modules[self.package], name, value)
@@ -136,7 +160,7 @@ def is_registered(dialect: str) -> bool:
 def has_op(name: str) -> bool:
     """Whether a loaded dialect has the op; imports nothing more."""
     dialect, _, mnemonic = name.partition(".")
-    return any(mnemonic in index.ops for index in _indexes(dialect))
+    return name in _found or any(index.ops.get(mnemonic) for index in _indexes(dialect))
 
 
 def find_op(name: str) -> type[Operation] | None:
@@ -198,7 +222,16 @@ def find_rules(rule_set: str, op_name: str) -> tuple[Any, ...]:
 
 def op_classes(dialect: str) -> Iterator[type[Operation]]:
     for index in _indexes(dialect):
-        yield from map(index.export, dict.fromkeys(index.ops.values()))
+        yield from map(index.export, {name: None for _, name in index.ops.items()})
+
+
+def in_module(ops: Sequence[Operation]) -> Operation:
+    """A new `builtin.module` that takes the ops."""
+    module_class, block = find_op("builtin.module"), Block()
+    assert module_class is not None
+    for op in ops:
+        block.append(op.detach())
+    return module_class.create((), (), {}, regions=(Region([block]),))
 
 
 _unregistered: dict[str, type[Operation]] = {}

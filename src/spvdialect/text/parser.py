@@ -11,6 +11,7 @@ from spvdialect.ir.attributes import Attribute
 from spvdialect.ir.core import Block, Edge, Operation, Region, Value
 from spvdialect.ir.depth import at_level
 from spvdialect.ir.location import Location
+from spvdialect.ir.registry import in_module
 from spvdialect.ir.types import FunctionType, Type
 from spvdialect.text.format_parser import FormatParser
 from spvdialect.text.generic import RESOURCES, complete_properties, from_generic_parts
@@ -77,15 +78,6 @@ def _root_of(block: Block, source: Source, implicit_module: bool) -> Operation:
     module = in_module(block.ops)
     module.origin = source
     return module
-
-
-def in_module(ops: Sequence[Operation]) -> Operation:
-    """A new `builtin.module` that takes the ops."""
-    module_class, block = registry.find_op("builtin.module"), Block()
-    assert module_class is not None
-    for op in ops:
-        block.append(op.detach())
-    return module_class.create((), (), {}, regions=(Region([block]),))
 
 
 class Parser(FormatParser):
