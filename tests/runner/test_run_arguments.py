@@ -1,13 +1,11 @@
-"""What `run` makes of spec constants, NumPy's numbers, printf and several threads."""
+"""What `run` makes of spec constants, NumPy's numbers and several threads."""
 
-import warnings
 from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
 import pytest
 
 import spvdialect
-from spvdialect import cli
 from support.oracles import glslang
 
 WIDE = """#version 450
@@ -74,27 +72,3 @@ def test_threads_run_one_module_at_once(device):
 
     with ThreadPoolExecutor(4) as pool:
         assert list(pool.map(run, range(4))) == [[n + 2] * 2 for n in range(4)]
-
-
-PRINTS = """#version 450
-    #extension GL_EXT_debug_printf : enable
-    layout(binding = 0) buffer A { int a; };
-    void report() { debugPrintfEXT("a is %d", a); }
-    void main() { a = 7; report(); }"""
-
-
-def test_a_printf_is_named_in_a_warning(device):
-    a = np.zeros(1, np.int32)
-    with pytest.warns(RuntimeWarning, match=r'printf\("a is %d"\) is dropped') as caught:
-        spvdialect.run(glslang(PRINTS), [a], device=device)
-    assert (a[0], caught[0].filename) == (7, __file__)
-
-
-def test_the_command_warns_of_a_printf_in_one_line(tmp_path, capsys):
-    (tmp_path / "k.spv").write_bytes(glslang(PRINTS))
-    np.save(tmp_path / "a.npy", np.zeros(1, np.int32))
-    with warnings.catch_warnings(action="error"):
-        assert cli.run(["run", str(tmp_path / "k.spv"), str(tmp_path / "a.npy")]) == 0
-    (line,) = capsys.readouterr().err.splitlines()
-    assert line.startswith("warning: ")
-    assert 'printf("a is %d")' in line

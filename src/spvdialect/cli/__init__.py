@@ -21,6 +21,7 @@ _COMMANDS = {
     "compile": "turn gpu kernels into a binary for Vulkan",
     "link": "join modules, so that imports meet exports",
     "run": "run a compute shader on .npy files",
+    "devices": "list the devices that can run shaders",
     "info": "list a shader's entry points, bindings, inputs and outputs",
     "diff": "show what differs between two modules",
     "graph": "draw a shader's control flow",

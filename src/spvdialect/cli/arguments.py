@@ -55,6 +55,8 @@ def with_two_dashes(arguments: list[str]) -> list[str]:
     """LLVM's tools take `-flag` for `--flag`."""
 
     def is_long(word: str) -> bool:
+        if word.lower().partition(",")[0] in ("-inf", "-infinity", "-nan"):
+            return False
         return word[:1] == "-" and word[1:3].isalpha() and len(word.partition("=")[0]) > 2
 
     end = arguments.index("--") if "--" in arguments else len(arguments)

@@ -2,57 +2,36 @@
 
 from __future__ import annotations
 
-import io
 import os
 import re
 import signal
 import sys
 import threading
+import warnings
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
-from tokenize import TokenError
-from typing import Any, Literal
+from functools import partial
+from itertools import chain
+from typing import Any
 
-from spvdialect.cli import files
+from spvdialect.cli import files, launch_values as values, npy
 from spvdialect.cli.arguments import command_parser, parse_arguments
 from spvdialect.errors import Error
 from spvdialect.ir.types import BaseMemRefType, ComplexType, MemRefType, Type, VectorType
+from spvdialect.runner.device_array import to_device
+from spvdialect.runner.images import Image
 from spvdialect.runner.memory import Slot
-from spvdialect.runner.program import DEVICES, Program
-
-
-def _number(text: str) -> float:
-    if text in ("true", "false"):
-        return text == "true"
-    try:
-        if "0x" in text:
-            return int(text, 16)
-        return int(text) if text.lstrip("+-").isdigit() else float(text)
-    except ValueError:
-        raise ArgumentTypeError(f"'{text}' is not a number") from None
-
-
-def _numbers(text: str) -> list[float]:
-    return [_number(each.strip()) for each in text.split(",")]
-
-
-def _counts(text: str) -> list[int]:
-    if not re.fullmatch(r" *\d{1,10} *(, *\d{1,10} *){0,2}", text):
-        raise ArgumentTypeError(f"expected X, X,Y or X,Y,Z, not '{text}'")
-    return [int(each) for each in text.split(",")]
-
-
-def _setting(text: str) -> tuple[int | str, float]:
-    key, equals, value = text.rpartition("=")
-    if not equals:
-        raise ArgumentTypeError(f"expected ID=VALUE or NAME=VALUE, not '{text}'")
-    return int(key) if key.isdecimal() else key, _number(value)
+from spvdialect.runner.program import Program
+from spvdialect.runner.sampler import Sampler
+from spvdialect.runner.shader import Resource, Shader
 
 
 def _parser() -> ArgumentParser:
     parser = command_parser("run", __doc__)
-    parser._negative_number_matcher = re.compile(r"-([\d.]|inf$)")  # `-1.5,2` is no flag
+    parser._negative_number_matcher = re.compile(
+        r"-([\d.]|inf|nan)", re.IGNORECASE
+    )  # `-1.5,2` is no flag
     add = parser.add_argument
     add("input", help="MLIR text or a SPIR-V binary")
     add(
@@ -63,11 +42,33 @@ def _parser() -> ArgumentParser:
     )
     add("--function", metavar="NAME", help="a host function; main, if no flag is for a shader")
     add("--result", action="append", default=[], metavar="FILE", help="for each memref it returns")
-    add("--groups", type=_counts, metavar="X,Y,Z", help="workgroups to run")
-    add("--push-constants", type=_numbers, metavar="A,B,...", help="every number, in order")
-    add("--spec-constant", type=_setting, action="append", default=[], metavar="ID=VALUE")
+    add("--groups", type=values.counts, metavar="X,Y,Z", help="workgroups to run")
+    add(
+        "--push-constants",
+        type=values.pushed,
+        metavar="A,B,...",
+        help="every number, in order; @FILE for an address",
+    )
+    add("--spec-constant", type=values.setting, action="append", default=[], metavar="ID=VALUE")
     add("--entry-point", metavar="NAME", help="needed where there are several")
-    add("--device", choices=DEVICES, default="cpu")
+    add(
+        "--sampler",
+        type=values.sampler,
+        action="append",
+        default=[],
+        metavar="BINDING=WORD,...",
+        help="such as 1=nearest,repeat",
+    )
+    add(
+        "--format",
+        type=values.image_format,
+        action="append",
+        default=[],
+        metavar="BINDING=NAME",
+        help="an image's, such as 1=rgba8_srgb",
+    )
+    add("--device", type=values.device, default="cpu", help="cpu, vulkan or vulkan:N")
+    add("--threads", type=int, metavar="N", help="for the CPU; by default one for each core")
     return parser
 
 
@@ -75,29 +76,68 @@ def main(arguments: list[str]) -> int:
     parser = _parser()
     options = parse_arguments(parser, arguments)
     shader_flags = options.groups, options.push_constants, options.spec_constant
-    is_shader = any(shader_flags) or options.entry_point is not None
+    is_shader = (
+        any((*shader_flags, options.sampler, options.format)) or options.entry_point is not None
+    )
     if is_shader and (options.function is not None or options.result):
-        parser.error("a host function takes no groups, constants or entry point")
+        parser.error("a host function takes no groups, constants, images or entry point")
     source = files.read_module(options.input)
     constants = dict(options.spec_constant)
-    with Program(source, options.device, options.entry_point, constants) as program:
+    with (
+        Program(source, options.device, options.entry_point, constants, options.threads) as program,
+        _warning_lines(),
+    ):
         if options.function is not None or options.result:
             _call(program, "main" if options.function is None else options.function, options)
         elif "main" in program.functions and not is_shader:
             _call(program, "main", options)
         else:
-            _dispatch(program, _paths(parser, options.buffers), options)
+            _dispatch(program, parser, options)
     return 0
 
 
-def _dispatch(program: Program, paths: dict[Slot, str], options: Namespace) -> None:
-    arrays = _load_all(paths.values())
-    for warning in program.shader.warnings if sys.stderr else ():
-        print(f"warning: {warning}", file=sys.stderr)
-    buffers = {slot: arrays[path] for slot, path in paths.items()}
+def _dispatch(program: Program, parser: ArgumentParser, options: Namespace) -> None:
+    resources = {each.slot: each for each in program.shader.given}
+    paths = _paths(parser, options.buffers, resources)
+    pointees = [each for each in options.push_constants or () if isinstance(each, str)]
+    arrays = npy.load_all([*chain(*paths.values()), *pointees])
+    loaded = {id(arrays[path]): arrays[path] for path in pointees}
+    moved = {key: to_device(array, options.device) for key, array in loaded.items()}
+    before = {path: arrays[path].tobytes() for path in pointees}
+    arrays = {path: moved.get(id(array), array) for path, array in arrays.items()}
+    pushed = options.push_constants and [
+        arrays[each] if isinstance(each, str) else each for each in options.push_constants
+    ]
+    given = {slot: [arrays[path] for path in listed] for slot, listed in paths.items()}
+    _describe_images(given, program.shader, dict(options.sampler), dict(options.format))
+    buffers = {
+        slot: items if slot in resources and resources[slot].is_array else items[0]
+        for slot, items in given.items()
+    }
     with _interruptible():
-        program(buffers, options.groups or 1, push_constants=options.push_constants)
-    files.write_outputs({paths[slot]: _saved(buffers[slot]) for slot in program.shader.written})
+        program(buffers, options.groups or 1, push_constants=pushed)
+    written = [path for slot in resources.keys() & program.shader.written for path in paths[slot]]
+    written += [path for path in pointees if arrays[path].read().tobytes() != before[path]]
+    files.write_outputs({path: npy.saved(arrays[path]) for path in written})
+
+
+def _describe_images(
+    given: dict[Slot, list[Any]],
+    shader: Shader,
+    samplers: dict[Slot, Sampler],
+    formats: dict[Slot, str],
+) -> None:
+    """What is said of an array of descriptors holds for each of them."""
+    for slot in sorted(samplers.keys() | formats.keys()):
+        resources = [each for each in shader.given if each.slot == slot]
+        if any(each.image for each in resources):
+            said = partial(Image, sampler=samplers.get(slot), format=formats.get(slot))
+            given.update({slot: list(map(said, given[slot]))} if slot in given else {})
+        elif shader.kinds.get(slot) == "sampler" and slot not in formats:
+            given[slot] = [samplers[slot]] * (resources[0].count or 1)
+        else:
+            wanted = "image" if slot in formats else "image or sampler"
+            raise Error(f"the shader uses no {wanted} at set {slot[0]}, binding {slot[1]}")
 
 
 def _call(program: Program, name: str, options: Namespace) -> None:
@@ -116,7 +156,7 @@ def _call(program: Program, name: str, options: Namespace) -> None:
     for path, target in zip(options.result, targets):
         if target in written or targets.count(target) > 1:
             raise Error(f"two outputs would go to {path}")
-    arrays = _load_all(
+    arrays = npy.load_all(
         [word for word, type in zip(words, types) if isinstance(type, BaseMemRefType)],
         by_columns=[word for word, type in zip(words, types) if _is_column_major(type)],
     )
@@ -127,8 +167,8 @@ def _call(program: Program, name: str, options: Namespace) -> None:
     with _interruptible():
         found = program.call(name, *arguments)
     results = [found] if len(plan.type.results) == 1 else found or ()
-    outputs = {words[n]: _saved(arguments[n]) for n in plan.written}
-    outputs |= {path: _saved(results[n]) for path, n in zip(options.result, returned)}
+    outputs = {words[n]: npy.saved(arguments[n]) for n in plan.written}
+    outputs |= {path: npy.saved(results[n]) for path, n in zip(options.result, returned)}
     if numbers := [_spelled(each) for n, each in enumerate(results) if n not in returned]:
         outputs["-"] = "".join(f"{each}\n" for each in numbers).encode() + outputs.get("-", b"")
     files.write_outputs(outputs)
@@ -143,7 +183,7 @@ def _argument(word: str, type: Type, what: str) -> Any:
     try:
         if isinstance(type, ComplexType):
             return complex(word)
-        return _numbers(word) if isinstance(type, VectorType) else _number(word)
+        return values.numbers(word) if isinstance(type, VectorType) else values.number(word)
     except (ArgumentTypeError, ValueError):
         raise Error(f"{what} has type {type}, and cannot be '{word}'") from None
 
@@ -154,45 +194,28 @@ def _spelled(result: Any) -> str:
     return ",".join(str(part).lower() for part in parts)
 
 
-def _paths(parser: ArgumentParser, words: list[str]) -> dict[Slot, str]:
-    paths: dict[Slot, str] = {}
+def _paths(
+    parser: ArgumentParser, words: list[str], resources: dict[Slot, Resource]
+) -> dict[Slot, list[str]]:
+    """Only an array of descriptors has several."""
+    paths: dict[Slot, list[str]] = {}
     for position, word in enumerate(words):
-        named = re.match(r"(?:(\d{1,10}):)?(\d{1,10})=", word)
-        slot = (int(named[1] or 0), int(named[2])) if named else (0, position)
-        if slot in paths:
+        named, path = values.split_slot(word)
+        slot = named or (0, position)
+        if slot in paths and not (slot in resources and resources[slot].is_array):
             parser.error(f"two files are given for set {slot[0]}, binding {slot[1]}")
-        paths[slot] = word[named.end() :] if named else word
+        paths.setdefault(slot, []).append(path)
     return paths
 
 
-def _load_all(paths: Iterable[str], by_columns: Iterable[str] = ()) -> dict[str, Any]:
-    """A file that is given twice is one array."""
-    real = {path: os.path.realpath(path) for path in paths}
-    turned = {real[path] for path in by_columns}
-    named = dict(zip(real.values(), real))
-    arrays = {key: _load(path, "F" if key in turned else "C") for key, path in named.items()}
-    return {path: arrays[key] for path, key in real.items()}
-
-
-def _load(path: str, order: Literal["C", "F"]) -> Any:
-    """In NumPy's `order` and this machine's byte order, however it was saved."""
-    try:
-        from numpy.lib.format import read_array
-    except ImportError:
-        raise Error(".npy files need 'numpy': install spvdialect with its 'run' extra") from None
-    try:
-        array = read_array(io.BytesIO(files.read_bytes(path)), allow_pickle=False)
-    except (ValueError, TypeError, SyntaxError, OverflowError, TokenError) as error:
-        raise Error(f"{path} is not a .npy file of numbers: {error}") from None
-    return array.astype(array.dtype.newbyteorder("="), order=order, copy=False)
-
-
-def _saved(array: Any) -> bytes:
-    import numpy
-
-    stream = io.BytesIO()
-    numpy.save(stream, array)
-    return stream.getvalue()
+@contextmanager
+def _warning_lines() -> Iterator[None]:
+    with warnings.catch_warnings(record=True, action="always", category=RuntimeWarning) as caught:
+        try:
+            yield
+        finally:
+            for each in caught if caught and sys.stderr else ():
+                print(f"warning: {each.message}", file=sys.stderr)
 
 
 @contextmanager

@@ -22,6 +22,7 @@ from spvdialect.ir.types import (
 from spvdialect.limits import MAX_ELEMENTS
 
 Wanted = TypeVar("Wanted")
+Filler = TypeVar("Filler")
 
 
 def as_a(subject: object, wanted: type[Wanted]) -> Wanted:
@@ -113,8 +114,14 @@ def mixed(values: Sequence[Value], numbers: Sequence[int], key: str) -> tuple[in
     """The numbers, with a value in the place of each that is dynamic."""
     if (wanted := numbers.count(DYNAMIC_STRIDE)) != len(values):
         raise Mismatch(f"'{key}' has {wanted} dynamic entries, but {len(values)} values for them")
-    rest = iter(values)
-    return tuple([next(rest) if number == DYNAMIC_STRIDE else number for number in numbers])
+    return tuple(fill_holes(numbers, values))
+
+
+def fill_holes(
+    numbers: Iterable[int], fillers: Iterable[Filler], hole: int = DYNAMIC_STRIDE
+) -> list[int | Filler]:
+    rest = iter(fillers)
+    return [next(rest) if number == hole else number for number in numbers]
 
 
 def split_mixed(items: Iterable[int | Value]) -> tuple[list[Value], list[int]]:

@@ -8,7 +8,7 @@ the rest by `builtin.unrealized_conversion_cast`.
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Sequence
-from typing import TYPE_CHECKING, Self, TypeVar
+from typing import TYPE_CHECKING, Self
 
 from spvdialect.errors import Mismatch, MisuseError
 from spvdialect.exports import released_names
@@ -18,6 +18,7 @@ from spvdialect.ir.types import Type
 from spvdialect.recursion import recursive
 from spvdialect.rewrite.builder import Builder
 from spvdialect.rewrite.lowering_rules import LoweringRules
+from spvdialect.rewrite.op_table import OpTable
 from spvdialect.rewrite.permissions import Permissions
 from spvdialect_generated.builtin.structure_ops import UnrealizedConversionCastOp as CastOp
 
@@ -30,14 +31,12 @@ nothing but insert ops before `op`. It may move the blocks of `op` elsewhere: th
 converted next, wherever they then are.
 """
 
-P = TypeVar("P", bound=OpConverter)
-
 
 class Decline(Exception):
     """Leaves an op unconverted. The message says why, and follows "'dialect.name' op"."""
 
 
-class Converters(dict[type[Operation], OpConverter]):
+class Converters(OpTable[OpConverter]):
     """A converter for each op class, and sets of rules that come first. They combine with `|`."""
 
     rule_sets: tuple[str, ...] = ()
@@ -62,15 +61,6 @@ class Converters(dict[type[Operation], OpConverter]):
 
     def __ror__(self, other: dict[type[Operation], OpConverter]) -> Converters:  # type: ignore[override]
         return Converters(other) | self
-
-    def on(self, *kinds: type[Operation]) -> Callable[[P], P]:
-        """A decorator that makes a function the converter for some op classes."""
-
-        def register(converter: P) -> P:
-            self.update(dict.fromkeys(kinds, converter))
-            return converter
-
-        return register
 
 
 class TypeConverter(dict[Type, Type]):

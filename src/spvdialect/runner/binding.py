@@ -23,7 +23,7 @@ class Bindings:
 
     def __init__(self, shader: Shader) -> None:
         by_slot: dict[Slot, list[Resource]] = defaultdict(list)
-        for resource in shader.resources:
+        for resource in shader.given:
             by_slot[resource.slot].append(resource)
         self._binders = [
             (slot, _binder(shared, shader.kinds[slot], shader), shared[0].what)

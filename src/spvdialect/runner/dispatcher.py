@@ -25,7 +25,7 @@ class Dispatcher:
     def __init__(self, device: Device, shader: Shader, signature: KernelSignature | None) -> None:
         self.device, self._shader, self._signature = device, shader, signature
         self._bindings, self._pushed = Bindings(shader), shader.packer()
-        self.kernel = device.compile(shader)
+        self.kernel = shader.compile_on(device)
         self._launcher: Launcher | None = None
 
     def dispatch(self, buffers: Buffers, groups: Any, push_constants: Any) -> None:

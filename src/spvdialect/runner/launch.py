@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import warnings
 from collections.abc import Mapping, Sequence
 from typing import Any
 
@@ -27,7 +26,6 @@ def load(
     """
     program = Program(private_copy(shader), device, entry_point, spec_constants, threads)
     if entry_point is not None or spec_constants or not program.functions:
-        _warn(program)
         program.compile()
     return program
 
@@ -51,10 +49,4 @@ def run(
     `threads` is how many cores the CPU device uses.
     """
     with Program(shader, device, entry_point, spec_constants, threads) as program:
-        _warn(program)
         program(buffers, groups, push_constants=push_constants)
-
-
-def _warn(program: Program) -> None:
-    for warning in program.shader.warnings:
-        warnings.warn(warning, RuntimeWarning, stacklevel=3)

@@ -20,8 +20,6 @@ from spvdialect.runner.source import host_functions, kernel_named, outlined
 if TYPE_CHECKING:
     from spvdialect.runner.host import Host
 
-DEVICES = ("cpu", "vulkan")
-
 
 class Program:
     """Any number of threads may use it. Close or drop it to free what it holds on its device.

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Mapping
 from dataclasses import dataclass
 from math import prod
-from typing import Any, Literal, TypeAlias, cast, get_args
+from typing import TYPE_CHECKING, Any, Literal, TypeAlias, cast, get_args
 
 from spvdialect.analysis.layout import Layout
 from spvdialect.analysis.visibility import entry_name
@@ -14,13 +14,18 @@ from spvdialect.errors import Error
 from spvdialect.ir.core import Operation, Value
 from spvdialect.ir.strings import printable
 from spvdialect.meaning.lanes import width_of
+from spvdialect.passes.shader.printf_format import DEBUG_PRINTF
 from spvdialect.reflection.interface import Interface, held_type, storage_class
 from spvdialect.reflection.model import Binding, inside_out, parts_of
 from spvdialect.reflection.source import spirv_module
-from spvdialect.reflection.usage import may_write, sampled_with
+from spvdialect.reflection.usage import Usage, may_write, sampled_with
 from spvdialect.runner.constants import Packer, specialize
+from spvdialect.runner.device import Device, Kernel
 from spvdialect.runner.memory import Slot
-from spvdialect.runner.printf import printf_warnings
+from spvdialect.runner.source import able_to_print
+
+if TYPE_CHECKING:
+    from spvdialect.runner.printf import Log
 
 Kind: TypeAlias = Literal[
     "storage_buffer",
@@ -78,13 +83,26 @@ class Shader:
     written: frozenset[Slot]
     pushed: list[Layout]
     uses_addresses: bool
-    warnings: list[str]
+    log: Log | None
+    """Where it prints to. That buffer is one of its resources, but not the caller's to give."""
     is_kernel: bool
     """Whether the module was lowered from gpu ops."""
 
     @property
     def name(self) -> str:
         return entry_name(self.entry)
+
+    @property
+    def given(self) -> list[Resource]:
+        """The resources that the caller binds."""
+        return [each for each in self.resources if not self.log or each.slot != self.log.slot]
+
+    def compile_on(self, device: Device) -> Kernel:
+        if self.log is None:
+            return device.compile(self)
+        from spvdialect.runner.printf import PrintingKernel
+
+        return PrintingKernel(device, device.compile(self), self.log)
 
     def packer(self) -> Packer | None:
         """For its push constants, if it has any."""
@@ -96,12 +114,20 @@ def reflect(
     entry_point: str | None = None,
     spec_constants: Mapping[Any, Any] | None = None,
 ) -> Shader:
-    module = spirv_module(source)
+    is_kernel = isinstance(source, Operation) and any(source.walk(gpu.GPUModuleOp))
+    module = spirv_module(
+        able_to_print(source) if isinstance(source, Operation) and is_kernel else source
+    )
     if spec_constants is not None:
         module = specialize(module, spec_constants)
     interface = Interface(module)
     entry = _choose_entry(interface.all(spirv.EntryPointOp), entry_point)
-    used = interface.usage.addresses(entry)
+    log = None
+    if _printfs(interface.usage.functions(entry)):
+        module, log = _with_log(entry, is_kernel)
+        interface = Interface(module)
+        [entry] = interface.all(spirv.EntryPointOp)
+    used = interface.addresses[entry]
 
     def layouts_in(storage: spirv.StorageClass) -> list[Layout]:
         return [interface.layouts.of(held_type(v)) for v in used if storage_class(v) is storage]
@@ -119,9 +145,27 @@ def reflect(
         frozenset(resource.slot for resource in resources if resource.is_written),
         layouts_in(spirv.StorageClass.PushConstant),
         _uses_addresses(module),
-        list(printf_warnings(interface.usage.functions(entry))),
-        isinstance(source, Operation) and any(source.walk(gpu.GPUModuleOp)),
+        log,
+        is_kernel,
     )
+
+
+def _printfs(functions: list[Operation]) -> list[spirv.ExtInstOp]:
+    ops = (op for function in functions for op in function.walk(spirv.ExtInstOp))
+    return [op for op in ops if (op.set, op.instruction) == (DEBUG_PRINTF, 1)]
+
+
+def _with_log(entry: spirv.EntryPointOp, is_kernel: bool) -> tuple[spirv.ModuleOp, Log]:
+    """A copy of the module, with only this entry point."""
+    from spvdialect.passes.shader.pick import pick_entry_point
+    from spvdialect.runner.printf_rewrite import log_printfs
+
+    assert isinstance(entry.parent_op, spirv.ModuleOp)
+    module = entry.parent_op.clone()
+    pick_entry_point(module, entry_name(entry), "GLCompute")
+    [entry] = module.walk(spirv.EntryPointOp)
+    ops = _printfs(Usage(module).functions(entry))
+    return module, log_printfs(module, ops, are_lines=not is_kernel)
 
 
 def _choose_entry(entries: list[spirv.EntryPointOp], name: str | None) -> spirv.EntryPointOp:

@@ -38,7 +38,7 @@ class KernelSignature:
             lane_count(as_lanes(type)) for n, type in enumerate(self.types) if n not in self.slots
         )
         """How many of the push constants stand for the kernel's own arguments."""
-        others = (each for each in shader.resources if each.slot not in self.slots.values())
+        others = (each for each in shader.given if each.slot not in self.slots.values())
         has_numbers = self.own_numbers or any(self.hidden.values())
         self.block = next(others, None) if has_numbers and not shader.pushed else None
         """The buffer that stands in for push constants, where they are too many."""

@@ -51,6 +51,21 @@ def outlined(source: Operation) -> Operation:
     return source
 
 
+def able_to_print(source: Operation) -> Operation:
+    """A copy if it prints, whose targets all allow that: no device will see the instruction."""
+    if not any(source.walk(gpu.PrintfOp)):
+        return source
+    source.verify()
+    source = standalone(source)
+    for module in source.walk(gpu.GPUModuleOp):
+        if target := target_of(module):
+            vce = target.vce
+            extensions = tuple(dict.fromkeys((*vce.extensions, "SPV_KHR_non_semantic_info")))
+            module.attributes[TARGET_ENV] = target.replace(vce=vce.replace(extensions=extensions))
+            module.attributes.pop("targets", None)
+    return source
+
+
 def kernel_named(source: Operation, entry_point: str) -> Operation | None:
     """The gpu kernel that became an entry point."""
     if not any(source.walk(gpu.GPUModuleOp)):

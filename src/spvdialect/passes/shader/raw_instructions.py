@@ -39,7 +39,7 @@ class _Words(Reader):
             if word is unit:
                 values[place] = next(operands)
             elif not isinstance(word, spirv.LiteralAttr):
-                self.made.append(_op_for(word, raw))
+                self.made.append(op_for(word, raw))
                 values[place] = self.made[-1].result
         self.words, self.value_of = iter(numbers), values
 
@@ -51,7 +51,8 @@ class _Words(Reader):
         return word if isinstance(word, IntegerAttr) else None
 
 
-def _op_for(word: Attribute, user: Operation) -> Operation:
+def op_for(word: Attribute, user: Operation) -> Operation:
+    """The op that gives the constant or the symbol which a word names."""
     if type := type_of(word):
         return spirv.ConstantOp(word, type)
     if isinstance(word, SymbolRefAttr) and (symbol := find_symbol(user, word)):

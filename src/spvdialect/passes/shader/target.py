@@ -32,9 +32,9 @@ DEFAULT_TARGET = VerCapExtAttr(
             *("GroupNonUniformArithmetic", "GroupNonUniformBallot", "GroupNonUniformShuffle"),
         )
     ),
-    ("SPV_KHR_8bit_storage", "SPV_EXT_shader_atomic_float_add"),
+    ("SPV_KHR_8bit_storage", "SPV_EXT_shader_atomic_float_add", "SPV_KHR_non_semantic_info"),
 )
-"""Vulkan 1.1 with every type of number. A binary asks only for those that it uses."""
+"""Vulkan 1.1 with every type of number, and printf. A binary asks only for those that it uses."""
 
 
 def own_target(op: Operation) -> TargetEnvAttr | None:

@@ -14,7 +14,7 @@ from spvdialect.passes.lower.vectors import spread_arguments
 from spvdialect.passes.shader.abi import ARGUMENT_ABI, ENTRY_POINT_ABI, block_bytes
 from spvdialect.passes.shader.float_modes import can_preserve, preserve_special_floats
 from spvdialect.passes.shader.target import TARGET_ENV, is_opencl, own_target, target_of
-from spvdialect.passes.to_spirv import arith, func, invocations, math, memref, scf, vector
+from spvdialect.passes.to_spirv import arith, func, invocations, math, memref, printf, scf, vector
 from spvdialect.passes.to_spirv.block_size import (
     ONE_INVOCATION,
     declare_size_constants,
@@ -41,6 +41,7 @@ _ALL_CONVERTERS = (
     | memref.CONVERTERS
     | vector.CONVERTERS
     | invocations.CONVERTERS
+    | printf.CONVERTERS
 )
 _Storage = spirv.StorageClass
 _PUSH_CONSTANT_BYTES = 128
@@ -95,6 +96,7 @@ def lower_module(
     functions = [op for op in module.body.entry.ops if "function" in op.traits]
     for function in functions:
         resolve_memory(function)
+    printf.promote_printed(module)
     widen_narrow_numbers(module, push_constants=for_compile)
     for function in functions:
         if KERNEL in function.attributes:

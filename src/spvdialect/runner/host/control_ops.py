@@ -16,13 +16,13 @@ from spvdialect.runner.host.interpreter import Frame, Handlers, Steps, Values, a
 HANDLERS = Handlers()
 
 
-@HANDLERS.runs(scf.IfOp)
+@HANDLERS.on(scf.IfOp)
 def _if(op: scf.IfOp, frame: Frame) -> Steps:
     region = op.regions[0 if frame[op.condition] else 1]
     return (yield frame.enter(region)) if region.blocks else ()
 
 
-@HANDLERS.runs(scf.IndexSwitchOp)
+@HANDLERS.on(scf.IndexSwitchOp)
 def _index_switch(op: scf.IndexSwitchOp, frame: Frame) -> Steps:
     return (yield frame.enter(op.regions[_case(frame[op.arg], op.cases)]))
 
@@ -32,12 +32,12 @@ def _case(selector: Bits, cases: Sequence[int]) -> int:
     return next((n for n, case in enumerate(cases, 1) if selector == case), 0)
 
 
-@HANDLERS.runs(scf.ExecuteRegionOp, memref.AllocaScopeOp)
+@HANDLERS.on(scf.ExecuteRegionOp, memref.AllocaScopeOp)
 def _once(op: Operation, frame: Frame) -> Steps:
     return (yield frame.enter(op.regions[0]))
 
 
-@HANDLERS.runs(scf.ForOp)
+@HANDLERS.on(scf.ForOp)
 def _for(op: scf.ForOp, frame: Frame) -> Steps:
     bounds = frame.all(op.operands[:3])
     carried: Values = frame.all(op.operands[3:])
@@ -52,7 +52,7 @@ def _counts(lower: int, upper: int, step: int) -> range:
     return range(lower, upper, step)
 
 
-@HANDLERS.runs(scf.WhileOp)
+@HANDLERS.on(scf.WhileOp)
 def _while(op: scf.WhileOp, frame: Frame) -> Steps:
     carried: Values = frame.all(op.inits)
     while True:
@@ -62,7 +62,7 @@ def _while(op: scf.WhileOp, frame: Frame) -> Steps:
         carried = yield frame.enter(op.after, passed)
 
 
-@HANDLERS.runs(scf.ParallelOp)
+@HANDLERS.on(scf.ParallelOp)
 def _parallel(op: scf.ParallelOp, frame: Frame) -> Steps:
     totals, reductions = frame.all(op.init_vals), op.body.entry.terminator.regions
     for point in _grid(*map(frame.integers, (op.lower_bound, op.upper_bound, op.step))):
@@ -71,7 +71,7 @@ def _parallel(op: scf.ParallelOp, frame: Frame) -> Steps:
     return totals
 
 
-@HANDLERS.runs(scf.ForallOp)
+@HANDLERS.on(scf.ForallOp)
 def _forall(op: scf.ForallOp, frame: Frame) -> Steps:
     for point in _grid(
         frame.mixed(op.static_lower_bound, op.dynamic_lower_bound),
@@ -92,47 +92,47 @@ def _grid(lower: list[int], upper: list[int], step: list[int]) -> Iterator[Value
         yield point[::-1]
 
 
-@HANDLERS.runs(cf.BranchOp)
+@HANDLERS.on(cf.BranchOp)
 def _branch(op: cf.BranchOp, frame: Frame) -> int:
     return 0
 
 
-@HANDLERS.runs(cf.CondBranchOp)
+@HANDLERS.on(cf.CondBranchOp)
 def _conditional_branch(op: cf.CondBranchOp, frame: Frame) -> int:
     return 0 if frame[op.condition] else 1
 
 
-@HANDLERS.runs(cf.SwitchOp)
+@HANDLERS.on(cf.SwitchOp)
 def _switch(op: cf.SwitchOp, frame: Frame) -> int:
     cases = op.case_values.elements if op.case_values else []
     return _case(frame[op.flag], [case.bits for case in cases])
 
 
-@HANDLERS.runs(cf.AssertOp)
+@HANDLERS.on(cf.AssertOp)
 def _assert(op: cf.AssertOp, frame: Frame) -> Values:
     if not frame[op.arg]:
         raise Error(f"failed: {printable(op.msg)}")
     return ()
 
 
-@HANDLERS.runs(ub.UnreachableOp)
+@HANDLERS.on(ub.UnreachableOp)
 def _unreachable(op: Operation, frame: Frame) -> Values:
     raise Error("was reached")
 
 
-@HANDLERS.runs(func.ConstantOp)
+@HANDLERS.on(func.ConstantOp)
 def _function(op: func.ConstantOp, frame: Frame) -> Values:
     return [find_symbol(op, op.value)]
 
 
-@HANDLERS.runs(func.CallOp)
+@HANDLERS.on(func.CallOp)
 def _call(op: func.CallOp, frame: Frame) -> Steps:
     callee = find_symbol(op, op.callee)
     assert callee is not None
     return (yield Frame(frame.machine).enter(callee.regions[0], frame.all(op.operands)))
 
 
-@HANDLERS.runs(func.CallIndirectOp)
+@HANDLERS.on(func.CallIndirectOp)
 def _call_indirect(op: func.CallIndirectOp, frame: Frame) -> Steps:
     callee, *arguments = frame.all(op.operands)
     return (yield Frame(frame.machine).enter(callee.regions[0], arguments))

@@ -1,15 +1,19 @@
-"""Launches from the host."""
+"""Launches and prints from the host."""
 
 from __future__ import annotations
 
 from spvdialect.dialects import gpu
 from spvdialect.errors import Error
+from spvdialect.ir.types import FloatType, i1
+from spvdialect.meaning.lanes import width_of
+from spvdialect.runner.host.arguments import python_number
+from spvdialect.runner.host.elements import element_for
 from spvdialect.runner.host.interpreter import Frame, Handlers, Values
 
 HANDLERS = Handlers()
 
 
-@HANDLERS.runs(gpu.LaunchFuncOp)
+@HANDLERS.on(gpu.LaunchFuncOp)
 def _launch(op: gpu.LaunchFuncOp, frame: Frame) -> Values:
     x, y, z = grid = frame.integers((op.grid_x, op.grid_y, op.grid_z))
     block = frame.integers((op.block_x, op.block_y, op.block_z))
@@ -20,7 +24,22 @@ def _launch(op: gpu.LaunchFuncOp, frame: Frame) -> Values:
     return [None]
 
 
-@HANDLERS.runs(gpu.SetDefaultDeviceOp)
+@HANDLERS.on(gpu.PrintfOp)
+def _printf(op: gpu.PrintfOp, frame: Frame) -> Values:
+    from spvdialect.runner.printf_text import Argument, Message, show
+
+    arguments, numbers = [], []
+    for value in op.values:
+        type = element_for(value.type).lane
+        never_has_sign = type is i1 or getattr(type, "signed", None) is False
+        width = max(width_of(type), 32) if never_has_sign else width_of(type)
+        arguments.append(Argument(isinstance(type, FloatType), width))
+        numbers.append(python_number(frame[value], type))
+    show(b"".join(Message(op.format, arguments).pieces(numbers)))
+    return ()
+
+
+@HANDLERS.on(gpu.SetDefaultDeviceOp)
 def _choose_device(op: gpu.SetDefaultDeviceOp, frame: Frame) -> Values:
     if frame[op.device]:
         raise Error(f"asks for device {frame[op.device].signed}, but a program has only device 0")

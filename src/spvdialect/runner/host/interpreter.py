@@ -4,12 +4,14 @@ from __future__ import annotations
 
 from collections.abc import Callable, Generator, Iterable, Sequence
 from types import GeneratorType
-from typing import Any, TypeAlias, TypeVar
+from typing import Any, TypeAlias
 
 from spvdialect.errors import Diagnostic, Error
+from spvdialect.ir.checks import fill_holes
 from spvdialect.ir.core import Operation, Region, Value
 from spvdialect.ir.types import DYNAMIC_STRIDE
 from spvdialect.meaning.bits import Bits
+from spvdialect.rewrite.op_table import OpTable
 from spvdialect.runner.device import Device
 from spvdialect.runner.host.kernels import Kernels
 from spvdialect.runner.host.memrefs import MemRef
@@ -23,18 +25,9 @@ Steps: TypeAlias = Generator["Steps", Values, Values]
 Handler: TypeAlias = Callable[[Any, "Frame"], Any]
 """Gives an op's results, or the steps to them. For a branch, it gives the number of the edge."""
 
-_Function = TypeVar("_Function", bound=Handler)
+Handlers: TypeAlias = OpTable[Handler]
 
 _MAX_DEPTH = 100_000
-
-
-class Handlers(dict[type[Operation], Handler]):
-    def runs(self, *kinds: type[Operation]) -> Callable[[_Function], _Function]:
-        def register(handler: _Function) -> _Function:
-            self.update(dict.fromkeys(kinds, handler))
-            return handler
-
-        return register
 
 
 class Machine:
@@ -102,8 +95,7 @@ class Frame(dict[Value, Any]):
         self, static: Iterable[int], dynamic: Iterable[Value], hole: int = DYNAMIC_STRIDE
     ) -> list[int]:
         """A list of numbers, with operands in its holes."""
-        rest = iter(self.integers(dynamic))
-        return [next(rest) if number == hole else number for number in static]
+        return fill_holes(static, self.integers(dynamic), hole)
 
 
 def as_index(number: int) -> Bits:

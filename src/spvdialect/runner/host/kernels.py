@@ -76,7 +76,7 @@ class Kernels:
             if key not in self._launchers:
                 signature = self._signature(kernel, block, is_tiled=is_tiled)
                 try:
-                    code = self._device.compile(signature.shader)
+                    code = signature.shader.compile_on(self._device)
                 except Diagnostic:
                     raise
                 except Error as error:

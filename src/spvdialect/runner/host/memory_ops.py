@@ -23,7 +23,7 @@ _TOKEN = None
 """All work is done by the time that its op is. An op without a token ignores this result."""
 
 
-@HANDLERS.runs(memref.AllocOp, memref.AllocaOp, gpu.AllocOp)
+@HANDLERS.on(memref.AllocOp, memref.AllocaOp, gpu.AllocOp)
 def _allocate(op: Operation, frame: Frame) -> Values:
     type = op.results[0].type
     assert isinstance(type, MemRefType)
@@ -39,7 +39,7 @@ def _allocated(op: Operation, frame: Frame, sizes: list[int]) -> MemRef:
     return MemRef.allocated(frame.machine.device, type, sizes, f"an allocated '{type}'")
 
 
-@HANDLERS.runs(memref.ReallocOp)
+@HANDLERS.on(memref.ReallocOp)
 def _reallocate(op: memref.ReallocOp, frame: Frame) -> Values:
     assert isinstance(op.result.type, MemRefType)
     old = frame[op.source]
@@ -50,24 +50,24 @@ def _reallocate(op: memref.ReallocOp, frame: Frame) -> Values:
     return [new]
 
 
-@HANDLERS.runs(memref.DeallocOp, gpu.DeallocOp)
+@HANDLERS.on(memref.DeallocOp, gpu.DeallocOp)
 def _deallocate(op: memref.DeallocOp | gpu.DeallocOp, frame: Frame) -> Values:
     frame[op.memref].storage.free()
     return [_TOKEN]
 
 
-@HANDLERS.runs(memref.LoadOp)
+@HANDLERS.on(memref.LoadOp)
 def _load(op: memref.LoadOp, frame: Frame) -> Values:
     return [frame[op.memref].load(frame.integers(op.indices))]
 
 
-@HANDLERS.runs(memref.StoreOp)
+@HANDLERS.on(memref.StoreOp)
 def _store(op: memref.StoreOp, frame: Frame) -> Values:
     frame[op.memref].store(frame.integers(op.indices), frame[op.value])
     return ()
 
 
-@HANDLERS.runs(memref.GenericAtomicRMWOp)
+@HANDLERS.on(memref.GenericAtomicRMWOp)
 def _update(op: memref.GenericAtomicRMWOp, frame: Frame) -> Steps:
     indices = frame.integers(op.indices)
     old = frame[op.memref].load(indices)
@@ -76,13 +76,13 @@ def _update(op: memref.GenericAtomicRMWOp, frame: Frame) -> Steps:
     return [old]
 
 
-@HANDLERS.runs(memref.CopyOp, gpu.MemcpyOp)
+@HANDLERS.on(memref.CopyOp, gpu.MemcpyOp)
 def _copy(op: memref.CopyOp | gpu.MemcpyOp, frame: Frame) -> Values:
     frame[op.source].copy_to(frame[op.target], frame.machine.device)
     return [_TOKEN]
 
 
-@HANDLERS.runs(gpu.MemsetOp)
+@HANDLERS.on(gpu.MemsetOp)
 def _fill(op: gpu.MemsetOp, frame: Frame) -> Values:
     if op.value.type is not frame[op.target].element.type:
         raise Error(f"cannot fill '{op.target.type}' with '{op.value.type}' on the host")
@@ -90,12 +90,12 @@ def _fill(op: gpu.MemsetOp, frame: Frame) -> Values:
     return [_TOKEN]
 
 
-@HANDLERS.runs(gpu.WaitOp, gpu.HostRegisterOp, gpu.HostUnregisterOp, memref.PrefetchOp)
+@HANDLERS.on(gpu.WaitOp, gpu.HostRegisterOp, gpu.HostUnregisterOp, memref.PrefetchOp)
 def _nothing(op: Operation, frame: Frame) -> Values:
     return [_TOKEN]
 
 
-@HANDLERS.runs(memref.DimOp)
+@HANDLERS.on(memref.DimOp)
 def _size(op: memref.DimOp, frame: Frame) -> Values:
     sizes, axis = frame[op.source].sizes, frame[op.dimension].signed
     if not 0 <= axis < len(sizes):
@@ -103,12 +103,12 @@ def _size(op: memref.DimOp, frame: Frame) -> Values:
     return [as_index(sizes[axis])]
 
 
-@HANDLERS.runs(memref.RankOp)
+@HANDLERS.on(memref.RankOp)
 def _rank(op: memref.RankOp, frame: Frame) -> Values:
     return [as_index(len(frame[op.memref].sizes))]
 
 
-@HANDLERS.runs(memref.GetGlobalOp)
+@HANDLERS.on(memref.GetGlobalOp)
 def _global(op: memref.GetGlobalOp, frame: Frame) -> Values:
     return [frame.machine.globals[global_of(op)]]
 

@@ -26,7 +26,7 @@ from spvdialect.runner.host.interpreter import Frame, Handlers, Values, as_index
 HANDLERS = Handlers()
 
 
-@HANDLERS.runs(arith.ConstantOp, index.ConstantOp, index.BoolConstantOp, complex.ConstantOp)
+@HANDLERS.on(arith.ConstantOp, index.ConstantOp, index.BoolConstantOp, complex.ConstantOp)
 def _constant(op: Operation, frame: Frame) -> Values:
     type = op.results[0].type
     if (bits := bits_in(op.attributes["value"], as_lanes(type))) is None:
@@ -34,19 +34,19 @@ def _constant(op: Operation, frame: Frame) -> Values:
     return [element_for(type).with_bits(list(bits))]
 
 
-@HANDLERS.runs(index.SizeOfOp)
+@HANDLERS.on(index.SizeOfOp)
 def _size_of(op: Operation, frame: Frame) -> Values:
     return [as_index(64)]
 
 
-@HANDLERS.runs(ub.PoisonOp)
+@HANDLERS.on(ub.PoisonOp)
 def _poison(op: ub.PoisonOp, frame: Frame) -> Values:
     if isinstance(op.result.type, BaseMemRefType):
         raise Error("gives no memref that the host could use")
     return [element_for(op.result.type).with_bits([0])]
 
 
-@HANDLERS.runs(arith.SelectOp)
+@HANDLERS.on(arith.SelectOp)
 def _select(op: arith.SelectOp, frame: Frame) -> Values:
     """It may also choose between what is no number."""
     if isinstance(op.condition.type, VectorType):
@@ -54,17 +54,17 @@ def _select(op: arith.SelectOp, frame: Frame) -> Values:
     return [frame[op.true_value if frame[op.condition] else op.false_value]]
 
 
-@HANDLERS.runs(vector.FromElementsOp)
+@HANDLERS.on(vector.FromElementsOp)
 def _from_elements(op: Operation, frame: Frame) -> Values:
     return [tuple(frame.all(op.operands))]
 
 
-@HANDLERS.runs(vector.ToElementsOp)
+@HANDLERS.on(vector.ToElementsOp)
 def _to_elements(op: Operation, frame: Frame) -> Values:
     return lanes_of(frame[op.operands[0]])
 
 
-@HANDLERS.runs(memref.AtomicRMWOp)
+@HANDLERS.on(memref.AtomicRMWOp)
 def _combine(op: memref.AtomicRMWOp, frame: Frame) -> Values:
     indices, new = frame.integers(op.indices), frame[op.value]
     old = frame[op.memref].load(indices)
@@ -82,7 +82,7 @@ def _op_named(name: str, type: Type) -> Computed:
     return kind.create(operands, [type], kind.signature.defaults)
 
 
-@HANDLERS.runs(Computed)
+@HANDLERS.on(Computed)
 def _computed(op: Computed, frame: Frame) -> Values:
     return results_of(op, frame.all(op.operands))
 

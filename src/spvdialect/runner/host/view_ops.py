@@ -17,12 +17,12 @@ from spvdialect.types.views import subview
 HANDLERS = Handlers()
 
 
-@HANDLERS.runs(memref.MemorySpaceCastOp, memref.AssumeAlignmentOp, memref.DistinctObjectsOp)
+@HANDLERS.on(memref.MemorySpaceCastOp, memref.AssumeAlignmentOp, memref.DistinctObjectsOp)
 def _same(op: Operation, frame: Frame) -> Values:
     return frame.all(op.operands)
 
 
-@HANDLERS.runs(memref.CastOp)
+@HANDLERS.on(memref.CastOp)
 def _cast(op: memref.CastOp, frame: Frame) -> Values:
     frame[op.source].check_is(op.dest.type)
     return [frame[op.source]]
@@ -36,7 +36,7 @@ def _window(op: memref.SubViewOp | memref.ReinterpretCastOp, frame: Frame) -> li
     ]
 
 
-@HANDLERS.runs(memref.SubViewOp)
+@HANDLERS.on(memref.SubViewOp)
 def _subview(op: memref.SubViewOp, frame: Frame) -> Values:
     source, (offsets, sizes, steps) = frame[op.source], _window(op, frame)
     for start, size, step, length in zip(offsets, sizes, steps, source.sizes):
@@ -71,13 +71,13 @@ def _kept_axes(op: memref.SubViewOp) -> Sequence[int]:
     return kept
 
 
-@HANDLERS.runs(memref.ReinterpretCastOp)
+@HANDLERS.on(memref.ReinterpretCastOp)
 def _reinterpret(op: memref.ReinterpretCastOp, frame: Frame) -> Values:
     [offset], sizes, strides = _window(op, frame)
     return [frame[op.source].viewed(offset, sizes, strides)]
 
 
-@HANDLERS.runs(memref.ViewOp)
+@HANDLERS.on(memref.ViewOp)
 def _view(op: memref.ViewOp, frame: Frame) -> Values:
     source, shift, type = frame[op.source], frame[op.byte_shift].signed, op.result.type
     assert isinstance(type, MemRefType)
@@ -88,14 +88,14 @@ def _view(op: memref.ViewOp, frame: Frame) -> Values:
     return [view.viewed(0, sizes, row_major(sizes))]
 
 
-@HANDLERS.runs(memref.TransposeOp)
+@HANDLERS.on(memref.TransposeOp)
 def _transpose(op: memref.TransposeOp, frame: Frame) -> Values:
     source, axes = frame[op.source], op.permutation.positions
     sizes, strides = ([old[axis] for axis in axes] for old in (source.sizes, source.strides))
     return [source.viewed(source.offset, sizes, strides)]
 
 
-@HANDLERS.runs(memref.ReshapeOp)
+@HANDLERS.on(memref.ReshapeOp)
 def _reshape(op: memref.ReshapeOp, frame: Frame) -> Values:
     source, shape = frame[op.source], frame[op.shape]
     sizes = [shape.load([axis]).signed for axis in range(shape.sizes[0])]
@@ -106,7 +106,7 @@ def _reshape(op: memref.ReshapeOp, frame: Frame) -> Values:
     return [view]
 
 
-@HANDLERS.runs(memref.ExpandShapeOp)
+@HANDLERS.on(memref.ExpandShapeOp)
 def _expand(op: memref.ExpandShapeOp, frame: Frame) -> Values:
     source, sizes = frame[op.src], frame.mixed(op.static_output_shape, op.output_shape)
     strides: list[int] = []
@@ -118,7 +118,7 @@ def _expand(op: memref.ExpandShapeOp, frame: Frame) -> Values:
     return [source.viewed(source.offset, sizes, strides or row_major(sizes))]
 
 
-@HANDLERS.runs(memref.CollapseShapeOp)
+@HANDLERS.on(memref.CollapseShapeOp)
 def _collapse(op: memref.CollapseShapeOp, frame: Frame) -> Values:
     source, sizes, strides = frame[op.src], [], []
     for group in op.reassociation:
@@ -134,7 +134,7 @@ def _collapse(op: memref.CollapseShapeOp, frame: Frame) -> Values:
     return [source.viewed(source.offset, sizes, strides)]
 
 
-@HANDLERS.runs(memref.ExtractStridedMetadataOp)
+@HANDLERS.on(memref.ExtractStridedMetadataOp)
 def _metadata(op: memref.ExtractStridedMetadataOp, frame: Frame) -> Values:
     source, type = frame[op.source], op.source.type
     assert isinstance(type, MemRefType)

@@ -8,6 +8,7 @@ from typing import TypeAlias
 
 from spvdialect.dialects import arith
 from spvdialect.ir.attributes import IntegerAttr
+from spvdialect.ir.checks import fill_holes
 from spvdialect.ir.core import Block, Op, Operation, Value
 from spvdialect.ir.types import DYNAMIC_STRIDE, index
 from spvdialect.meaning.effects import is_pure
@@ -26,8 +27,7 @@ def mixed(
     numbers: Iterable[int], values: Iterable[Value], unknown: int = DYNAMIC_STRIDE
 ) -> list[Index]:
     """The values take the places of the unknown numbers."""
-    rest = iter(values)
-    return [folded(next(rest)) if number == unknown else number for number in numbers]
+    return fill_holes(numbers, map(folded, values), unknown)
 
 
 class Indices(Builder):
