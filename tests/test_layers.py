@@ -28,7 +28,7 @@ PARTS = {
     r"spvdialect_generated\b.*": "generated",
     r"spvdialect\.passes\.optimize\b.*": "passes.optimize",
     r"spvdialect\.passes\.lower\b.*": "passes.lower",
-    r"spvdialect\.runner\.(cpu|host)\b.*": "runner",
+    r"spvdialect\.runner\.(cpu|host|vulkan)\b.*": "runner",
 }
 FRONT = "spvdialect"
 

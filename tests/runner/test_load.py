@@ -1,10 +1,6 @@
 """`spvdialect.load`: compiled once, used many times."""
 
-import gc
-import signal
 from concurrent.futures import ThreadPoolExecutor
-from importlib import import_module
-from unittest import mock
 
 import numpy as np
 import pytest
@@ -12,7 +8,8 @@ import pytest
 import spvdialect
 from spvdialect.dialects import arith
 from spvdialect.ir import FloatAttr, f32
-from spvdialect.runner import cpu_device, shader, vulkan
+from spvdialect.runner import cpu_device, shader
+from spvdialect.runner.vulkan import kernel
 from support import kernels, oracles
 
 SCALE = kernels.kernel(
@@ -35,7 +32,7 @@ def test_a_call_neither_compiles_nor_reflects(device, monkeypatch):
     for owner, name in (
         (shader, "Interface"),
         (cpu_device, "compile_kernel"),
-        (vulkan, "Pipeline"),
+        (kernel, "Pipeline"),
     ):
         monkeypatch.setattr(owner, name, None)
     for length in (3, 5):
@@ -83,31 +80,6 @@ def test_a_closed_program_says_so(device):
     program.close()
     with pytest.raises(spvdialect.Error, match="the program is closed"):
         program([np.ones(1, np.float32)], push_constants=[1])
-
-
-def test_buffers_go_with_their_call_and_the_device_with_its_program(monkeypatch):
-    oracles.require_vulkan()
-    vk, spies = import_module("vulkan"), {}
-    for name in ("vkAllocateMemory", "vkFreeMemory", "vkDestroyDevice", "vkDestroyPipeline"):
-        spies[name] = mock.Mock(wraps=getattr(vk, name))
-        monkeypatch.setattr(vk, name, spies[name])
-    gc.collect()
-    spies["vkDestroyDevice"].reset_mock()
-    program = load(SCALE, "vulkan")
-    program([np.ones(4, np.float32)], push_constants=[1])
-    assert [spy.call_count for spy in spies.values()] == [1, 1, 0, 0]
-    del program
-    assert [spy.call_count for spy in spies.values()] == [1, 1, 1, 1]
-
-
-def test_a_program_outlives_an_interrupt(monkeypatch):
-    oracles.require_vulkan()
-    program, a = load(SCALE, "vulkan"), np.ones(9, np.float32)
-    with monkeypatch.context() as patch, pytest.raises(KeyboardInterrupt):
-        patch.setattr("vulkan.vkWaitForFences", lambda *_: signal.raise_signal(signal.SIGINT))
-        program([a], 9, push_constants=[5])
-    program([a], 9, push_constants=[2])
-    assert a.tolist() == [3] * 9
 
 
 def copying(source, target):

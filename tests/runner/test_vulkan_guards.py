@@ -1,7 +1,5 @@
 """What stands between a module and a Vulkan driver, which trusts it."""
 
-import signal
-import threading
 from dataclasses import replace
 
 import numpy as np
@@ -10,9 +8,10 @@ import pytest
 import spvdialect
 from spvdialect.dialects import spirv
 from spvdialect.reflection.source import spirv_module
-from spvdialect.runner import vulkan
-from spvdialect.runner.vulkan_device import open_device
-from spvdialect.runner.vulkan_shader import shader_for
+from spvdialect.runner.shader import reflect
+from spvdialect.runner.vulkan import kernel
+from spvdialect.runner.vulkan.driver import open_device
+from spvdialect.runner.vulkan.shader import Variant, shader_for
 from support import kernels, oracles
 
 INTS = "layout(binding = 0) buffer A { int a[]; };"
@@ -37,9 +36,9 @@ def prepare(real_device):
     """What a device would get that has Vulkan 1.1 and the features that are named."""
 
     def prepare(shader, *features, name="main", is_kernel=False):
-        entry = next(op for op in spirv_module(shader).walk(spirv.EntryPointOp) if op.fn == name)
+        shader = replace(reflect(spirv_module(shader), name), is_kernel=is_kernel)
         offers = frozenset(["Vulkan 1.0", "Vulkan 1.1", *features])
-        return shader_for(replace(real_device, features=offers), entry, {}, is_kernel=is_kernel)
+        return shader_for(replace(real_device, features=offers), shader, Variant())
 
     return prepare
 
@@ -84,11 +83,8 @@ def test_a_missing_feature_is_named_whatever_the_module_declares(prepare, featur
 
 
 def test_an_extension_is_switched_on_for_the_shader_that_needs_it(real_device):
-    extension, feature = "VK_EXT_shader_atomic_float", "shaderSharedFloat32AtomicAdd"
-    assert extension not in real_device.features
-    with open_device(["SPV_EXT_shader_atomic_float_add"]) as device:
-        if feature not in device.features:
-            pytest.skip(f"{device.name} lacks {feature}")
+    if (feature := "shaderSharedFloat32AtomicAdd") not in real_device.features:
+        pytest.skip(f"{real_device.name} lacks {feature}")
     body = "s = 2; atomicAdd(s, 3); a[0] = int(s);"
     module = spvdialect.deserialize(glsl("shared float s;", body, "EXT_shader_atomic_float"))
     module.vce_triple, a = None, np.zeros(1, np.int32)
@@ -152,13 +148,13 @@ def test_a_kernel_needs_nothing_of_its_neighbours_and_keeps_special_floats(prepa
 
 
 def test_run_asks_the_device_to_keep_special_floats(real_device, monkeypatch):
-    binaries, pipeline = [], vulkan.Pipeline
+    binaries, pipeline = [], kernel.Pipeline
 
     def spy(queue, binary, *parts):
         binaries.append(binary)
         return pipeline(queue, binary, *parts)
 
-    monkeypatch.setattr(vulkan, "Pipeline", spy)
+    monkeypatch.setattr(kernel, "Pipeline", spy)
     x = np.array([-np.inf], np.float32)
     spvdialect.run(spvdialect.parse(kernels.module(SQUARE.format("f32"))), [x], device="vulkan")
     is_asked = "SignedZeroInfNanPreserve 32" in oracles.disassemble(binaries[0])
@@ -201,19 +197,3 @@ def test_the_length_of_a_buffer_of_narrow_numbers(device, type, length):
     narrow = np.zeros(length, f"int{type[1:]}")
     spvdialect.run(spvdialect.parse(text), [narrow, out], device=device)
     assert out[0] == length
-
-
-def test_an_interrupt_leaves_the_arrays_alone_and_the_shader_to_a_thread(real_device, monkeypatch):
-    monkeypatch.setattr(
-        real_device.vk,
-        "vkWaitForFences",
-        lambda *_: signal.default_int_handler(signal.SIGINT, None),
-    )
-    a, before = np.array([1], np.int32), set(threading.enumerate())
-    with pytest.raises(KeyboardInterrupt):
-        spvdialect.run(glsl("", "atomicAdd(a[0], 1);"), [a], 1000, device="vulkan")
-    for thread in set(threading.enumerate()) - before:
-        thread.join()
-    monkeypatch.undo()
-    spvdialect.run(glsl("", "atomicAdd(a[0], 1);"), [a], 2, device="vulkan")
-    assert a[0] == 3

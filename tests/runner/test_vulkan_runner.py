@@ -13,8 +13,9 @@ from spvdialect.errors import Error
 from spvdialect.runner.buffers import BoundBuffer
 from spvdialect.runner.device import Span
 from spvdialect.runner.vulkan import VulkanDevice, dispatch
-from spvdialect.runner.vulkan_device import open_device
-from spvdialect.runner.vulkan_pipeline import Pipeline
+from spvdialect.runner.vulkan.code import Use
+from spvdialect.runner.vulkan.driver import open_device
+from spvdialect.runner.vulkan.pipeline import Pipeline
 from support.oracles import glslang, require_validation_layer, require_vulkan
 
 ONE = (1, 1, 1)
@@ -76,7 +77,7 @@ def test_empty_and_repeated_buffers():
 def test_a_pipeline_runs_many_times_between_copies():
     binary, counter = shader(INTS, "a[0]++;"), np.array([10], np.int32)
     with closing(VulkanDevice()) as device:
-        pipeline = Pipeline(device.queue, binary, "main", {(0, 0): "storage_buffer"}, 0)
+        pipeline = Pipeline(device.queue, binary, "main", [Use((0, 0), "storage_buffer", "", True)])
         buffer, data = device.allocate(4), counter.data.cast("B")
         device.upload(buffer, data)
         for groups in (ONE, (0, 1, 1), ONE):
@@ -111,7 +112,7 @@ def test_refusals_leave_the_buffers_alone(bindings, groups, constants, message):
 def test_a_missing_package_says_what_to_install(monkeypatch):
     monkeypatch.setitem(sys.modules, "vulkan", None)
     with pytest.raises(Error, match="'run' extra"):
-        dispatch(b"", "main", [], ONE)
+        VulkanDevice()
 
 
 def test_a_missing_driver_says_what_to_install(tmp_path):

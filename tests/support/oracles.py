@@ -12,7 +12,7 @@ from pathlib import Path
 import pytest
 
 from spvdialect.errors import Error
-from spvdialect.runner.vulkan_device import open_device
+from spvdialect.runner.vulkan.driver import open_device
 
 from . import validation_layer
 

@@ -6,6 +6,10 @@ import resource
 from contextlib import suppress
 
 NAME = "VK_LAYER_KHRONOS_validation"
+_SYNCHRONIZATION = (
+    "VK_VALIDATION_FEATURE_ENABLE_SYNCHRONIZATION_VALIDATION_EXT",
+    "VALIDATION_CHECK_ENABLE_SYNCHRONIZATION_VALIDATION_QUEUE_SUBMIT",
+)
 
 
 def is_installed():
@@ -32,6 +36,7 @@ class Messages:
             "debug_action": "VK_DBG_LAYER_ACTION_LOG_MSG",
             "report_flags": "error,warn,perf",
             "log_filename": log,
+            "enables": ",".join(_SYNCHRONIZATION),
             "disables": "VK_VALIDATION_FEATURE_DISABLE_SHADER_VALIDATION_CACHE_EXT",
         }
         settings.write_text("".join(f"khronos_validation.{k} = {v}\n" for k, v in chosen.items()))

@@ -2,14 +2,10 @@
 
 from __future__ import annotations
 
-import ctypes
 from abc import ABC, abstractmethod
-from collections.abc import Container, Mapping, Sequence
-from itertools import pairwise
+from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING, Any, NamedTuple, Protocol, TypeAlias
 
-from spvdialect.errors import Error
-from spvdialect.runner.buffers import BoundBuffer
 from spvdialect.runner.memory import Slot
 
 if TYPE_CHECKING:
@@ -109,43 +105,3 @@ class Device(ABC):
     @abstractmethod
     def close(self) -> None:
         """Frees all of its buffers and kernels."""
-
-
-def dispatch_in_place(
-    device: Device,
-    kernel: Kernel,
-    bindings: Sequence[BoundBuffer],
-    written: Container[Slot],
-    groups: Groups,
-    push_constants: bytes,
-) -> None:
-    """Runs a kernel on the host's memory, or else on copies that it then copies back."""
-    buffers = [None if bound.padding else device.borrow(bound.data) for bound in bindings]
-    is_copied = any(buffer is None for buffer in buffers)
-    if is_copied:
-        buffers = _uploaded(device, bindings)
-    spans = {
-        b.slot: Span(buffer, 0, b.data.nbytes + b.padding) for b, buffer in zip(bindings, buffers)
-    }
-    kernel.dispatch(spans, groups, push_constants)
-    for bound, buffer in zip(bindings, buffers):
-        if is_copied and bound.slot in written:
-            device.download(buffer, bound.data)
-
-
-def _uploaded(device: Device, bindings: Sequence[BoundBuffer]) -> list[Buffer]:
-    """Memory that is bound twice gets one buffer, or a copy would undo a write."""
-    places = [(_address(bound.data), bound.data.nbytes) for bound in bindings]
-    owners = dict(zip(places, bindings))
-    for first, second in pairwise(sorted(place for place in owners if place[1])):
-        if sum(first) > second[0]:
-            raise Error(f"{owners[first]} partly overlaps {owners[second]}: pass a copy")
-    padding = max(bound.padding for bound in bindings)
-    buffers = {place: device.allocate(place[1] + padding) for place in owners}
-    for place, buffer in buffers.items():
-        device.upload(buffer, owners[place].data)
-    return [buffers[place] for place in places]
-
-
-def _address(data: memoryview) -> int:
-    return ctypes.addressof((ctypes.c_char * 0).from_buffer(data))

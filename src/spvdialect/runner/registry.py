@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import os
 import re
-import weakref
 from contextlib import suppress
 from operator import index
 from typing import Any, NamedTuple
@@ -60,12 +59,10 @@ def open_device(name: str, threads: int | None = None) -> Device:
         if device := _usable(name):
             return device
         from spvdialect.runner.vulkan import VulkanDevice
-        from spvdialect.runner.vulkan_support import EXTENSIONS
 
-        new, number = VulkanDevice(EXTENSIONS), 0
-        weakref.finalize(new, new.queue.close).atexit = False
-        own_name = f"vulkan:{number}"
-        _opened[name] = _opened[own_name] = device = _usable(own_name) or new
+        own_name = "vulkan:0" if name == "vulkan" else name  # the best comes first
+        device = _usable(own_name) or VulkanDevice(int(own_name.partition(":")[2]))
+        _opened[name] = _opened[own_name] = device
         return device
 
 

@@ -11,10 +11,10 @@ import numpy as np
 import pytest
 
 import spvdialect
-from spvdialect.runner.buffers import BoundBuffer
-from spvdialect.runner.device import dispatch_in_place
+from spvdialect.runner.device import Span
 from spvdialect.runner.vulkan import VulkanDevice
-from spvdialect.runner.vulkan_pipeline import Pipeline
+from spvdialect.runner.vulkan.code import Use
+from spvdialect.runner.vulkan.pipeline import Pipeline
 from support import random_glsl, random_kernels
 from support.oracles import glslang, optimize, require_vulkan
 
@@ -36,10 +36,9 @@ def on_the_driver(binary, inputs):
     """One invocation at a time, so that the oracle does not depend on divergence."""
     results = inputs.copy()
     with closing(VulkanDevice()) as device:
-        pipeline = Pipeline(device.queue, binary, "main", {(0, 0): "storage_buffer"}, 0)
+        pipeline = Pipeline(device.queue, binary, "main", [Use((0, 0), "storage_buffer", "", True)])
         for row in results:
-            bindings = [BoundBuffer(0, 0, "storage", row.data.cast("B"))]
-            dispatch_in_place(device, pipeline, bindings, [(0, 0)], (1, 1, 1), b"")
+            pipeline.dispatch({(0, 0): Span(row.data.cast("B"), 0, row.nbytes)}, (1, 1, 1), b"")
     return results
 
 

@@ -4,14 +4,21 @@ from __future__ import annotations
 
 from spvdialect.analysis.defaults import Defaults
 from spvdialect.dialects import spirv
-from spvdialect.ir.attributes import IntegerAttr
+from spvdialect.ir.attributes import IntegerAttr, unit
 from spvdialect.ir.core import Operation, Value
 from spvdialect.ir.types import IntegerType, Type
 from spvdialect.meaning.lanes import constant_in
 from spvdialect.rewrite.builder import Builder
 from spvdialect.types.spirv_facts import part_count, part_type
 
-_GUARDED = (spirv.StorageClass.StorageBuffer, spirv.StorageClass.Uniform)
+_Storage = spirv.StorageClass
+_GUARDED = (
+    _Storage.StorageBuffer,
+    _Storage.Uniform,
+    _Storage.UniformConstant,
+    _Storage.PhysicalStorageBuffer,
+)
+"""By the driver, or by the rewrites for descriptors and addresses."""
 _FIRST_INDEX: dict[type[Operation], int] = {
     spirv.AccessChainOp: 1,
     spirv.InBoundsAccessChainOp: 1,
@@ -37,18 +44,22 @@ def _clamp_chain(chain: Operation, defaults: Defaults) -> None:
         return
     type = base.pointee
     for position in range(_FIRST_INDEX[chain.__class__], len(chain.operands)):
-        index = chain.operands[position]
-        constant = constant_in(index)
-        known = defaults.number(constant)
         if isinstance(type, spirv.StructType):
+            known = defaults.number(constant_in(chain.operands[position]))
             if known is None:
                 return
             type = part_type(type, known)
             continue
-        length = _length(type, defaults)
-        if length and (known is None or known > _last(index, length)):
-            chain.set_operand(position, _clamped(Builder.before_op(chain), index, length))
+        if length := _length(type, defaults):
+            clamp_index(chain, position, length, defaults)
         type = part_type(type)
+
+
+def clamp_index(chain: Operation, position: int, length: int, defaults: Defaults) -> None:
+    index = chain.operands[position]
+    known = defaults.number(constant_in(index))
+    if known is None or known > _last(index, length):
+        chain.set_operand(position, _clamped(Builder.before_op(chain), index, length))
 
 
 def _length(type: Type, defaults: Defaults) -> int | None:
@@ -63,4 +74,7 @@ def _last(index: Value, length: int) -> int:
 
 def _clamped(b: Builder, index: Value, length: int) -> Value:
     last = b(spirv.ConstantOp(IntegerAttr(_last(index, length), index.type)))
-    return b(spirv.SelectOp(b(spirv.ULessThanOp(index, last)), index, last))
+    clamped = b.insert(spirv.SelectOp(b(spirv.ULessThanOp(index, last)), index, last))
+    if index.defining_op and "non_uniform" in index.defining_op.attributes:
+        clamped.attributes["non_uniform"] = unit
+    return clamped.result

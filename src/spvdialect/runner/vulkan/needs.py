@@ -11,19 +11,19 @@ from spvdialect.analysis.requirements import (
     Need,
     interface_of,
     needs_of,
-    with_implied,
 )
 from spvdialect.dialects import spirv
 from spvdialect.errors import Error
 from spvdialect.ir.core import Operation
 from spvdialect.ir.types import FloatType, IntegerType, element_of
-from spvdialect.runner.vulkan_device import Device
-from spvdialect.runner.vulkan_support import CAPABILITIES, EXTENSIONS, FLOAT_MODES, VERSIONS
+from spvdialect.runner.vulkan.driver import Driver
+from spvdialect.runner.vulkan.support import CAPABILITIES, EXTENSIONS, FLOAT_MODES, VERSIONS
 from spvdialect.types.builtin_facts import bit_width
 from spvdialect.types.spirv_target import VerCapExtAttr
 
 _Storage = spirv.StorageClass
 _CAPABILITIES = {spirv.Capability.named(name): ways for name, ways in CAPABILITIES.items()}
+_ATOMIC_MEMORIES: dict[object, str] = {_Storage.Workgroup: "Shared", _Storage.Image: "Image"}
 _FLOAT_ATOMICS: dict[type[Operation], str] = {
     spirv.EXTAtomicFAddOp: "AtomicAdd",
     spirv.EXTAtomicFMinOp: "AtomicMinMax",
@@ -31,27 +31,19 @@ _FLOAT_ATOMICS: dict[type[Operation], str] = {
 }
 
 
-def possible_extensions(module: spirv.ModuleOp) -> set[str]:
-    """Those that could meet one of its needs, for which a device is to be opened."""
-    needs = list(needs_of(module))
-    capabilities = with_implied(each for need in needs for each in need.capabilities)
-    bringers = {name for each in capabilities for name in each.availability[0].extensions}
-    return bringers.union(*(need.extensions for need in needs))
-
-
-def declare_for(module: spirv.ModuleOp, device: Device) -> None:
+def declare_for(module: spirv.ModuleOp, driver: Driver) -> None:
     """Makes the module declare all that it needs and nothing that the device lacks, or refuses."""
-    offered, needs = _offered_by(device), needs_of(module)
+    offered, needs = _offered_by(driver), needs_of(module)
     stated = module.vce_triple or VerCapExtAttr((1, 0))
-    _check_need(Need(version=stated.version), module, offered, device)
+    _check_need(Need(version=stated.version), module, offered, driver)
     for need in sorted(needs, key=lambda need: len(need.capabilities) != 1):  # most telling first
         if need.force >= Force.SPECIFIED:
-            _check_need(need, needs[need], offered, device)
+            _check_need(need, needs[need], offered, driver)
     for op in module.walk():
         for feature in _finer_features(op):
-            if feature not in device.features:
-                raise _lack(op, device, [feature])
-    _check_float_modes_agree(module, device)
+            if feature not in driver.features:
+                raise _lack(op, driver, [feature])
+    _check_float_modes_agree(module, driver)
 
     start = VerCapExtAttr(
         stated.version,
@@ -65,8 +57,8 @@ def declare_for(module: spirv.ModuleOp, device: Device) -> None:
         entry.interface = interface_of(entry, choice.version, calls)
 
 
-def _offered_by(device: Device) -> VerCapExtAttr:
-    lacks = device.features.isdisjoint
+def _offered_by(driver: Driver) -> VerCapExtAttr:
+    lacks = driver.features.isdisjoint
     return VerCapExtAttr(
         max(version for version, ways in VERSIONS.items() if not lacks(ways)),
         tuple([capability for capability, ways in _CAPABILITIES.items() if not lacks(ways)]),
@@ -74,11 +66,11 @@ def _offered_by(device: Device) -> VerCapExtAttr:
     )
 
 
-def _check_need(need: Need, op: Operation, offered: VerCapExtAttr, device: Device) -> None:
+def _check_need(need: Need, op: Operation, offered: VerCapExtAttr, driver: Driver) -> None:
     if need.capabilities and set(need.capabilities).isdisjoint(offered.capabilities):
         known = [each for each in need.capabilities if each in _CAPABILITIES]
         what = f"the capability {' or '.join(each.name for each in known or need.capabilities)}"
-        raise _lack(op, device, [way for each in known for way in _CAPABILITIES[each]], what)
+        raise _lack(op, driver, [way for each in known for way in _CAPABILITIES[each]], what)
     if need.version and need.version <= offered.version:
         return
     if set(need.extensions).isdisjoint(offered.extensions) and (need.version or need.extensions):
@@ -87,14 +79,14 @@ def _check_need(need: Need, op: Operation, offered: VerCapExtAttr, device: Devic
         if need.version:
             parts.append(f"SPIR-V {need.version[0]}.{need.version[1]}")
             ways += VERSIONS.get(need.version, ())
-        raise _lack(op, device, ways, " or ".join(parts))
+        raise _lack(op, driver, ways, " or ".join(parts))
 
 
-def _lack(op: Operation, device: Device, features: Sequence[str], purpose: str = "") -> Error:
+def _lack(op: Operation, driver: Driver, features: Sequence[str], purpose: str = "") -> Error:
     if not features:
         return op.error(f"needs {purpose}, which `run` cannot ask of a Vulkan device")
     wanted = " or ".join(dict.fromkeys(features)) + (f" for {purpose}" if purpose else "")
-    return op.error(f"needs {wanted}, which {device.name} lacks")
+    return op.error(f"needs {wanted}, which {driver.name} lacks")
 
 
 def _finer_features(op: Operation) -> Iterator[str]:
@@ -121,10 +113,8 @@ def _finer_features(op: Operation) -> Iterator[str]:
 
 def _atomic_features(op: Operation) -> Iterator[str]:
     pointer, value = op.operands[0].type, (op.results or op.operands)[-1].type
-    is_shared = (
-        isinstance(pointer, spirv.PointerType) and pointer.storage_class is _Storage.Workgroup
-    )
-    memory = "Shared" if is_shared else "Buffer"
+    storage = pointer.storage_class if isinstance(pointer, spirv.PointerType) else None
+    memory = _ATOMIC_MEMORIES.get(storage, "Buffer")
     if isinstance(value, FloatType):
         yield f"shader{memory}Float{value.width}{_FLOAT_ATOMICS.get(type(op), 'Atomics')}"
     elif isinstance(value, IntegerType) and value.width == 64:
@@ -140,13 +130,13 @@ def _subgroup_features(op: Operation) -> Iterator[str]:
                 yield "shaderSubgroupExtendedTypes"
 
 
-def _check_float_modes_agree(module: spirv.ModuleOp, device: Device) -> None:
+def _check_float_modes_agree(module: spirv.ModuleOp, driver: Driver) -> None:
     """A device may have one setting for floats of all widths, or for all but 32 bits."""
     families = {"Denorm": "denormBehaviorIndependence", "RoundingMode": "roundingModeIndependence"}
     for prefix, independence in families.items():
-        if f"{independence} ALL" in device.features:
+        if f"{independence} ALL" in driver.features:
             continue
-        is_32_apart = f"{independence} 32_BIT_ONLY" in device.features
+        is_32_apart = f"{independence} 32_BIT_ONLY" in driver.features
         tied = [
             op
             for op in module.walk(spirv.ExecutionModeOp)
@@ -155,4 +145,4 @@ def _check_float_modes_agree(module: spirv.ModuleOp, device: Device) -> None:
         ]
         for op in tied:
             if op.execution_mode is not tied[0].execution_mode:
-                raise _lack(op, device, [f"{independence} ALL"], "a mode of its own at each width")
+                raise _lack(op, driver, [f"{independence} ALL"], "a mode of its own at each width")

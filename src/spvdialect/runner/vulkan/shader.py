@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
+from typing import NamedTuple
 
 from spvdialect.analysis.call_graph import CallGraph
 from spvdialect.dialects import spirv
@@ -10,41 +11,85 @@ from spvdialect.ir.attributes import (
     ArrayAttr,
     Attribute,
     DictionaryAttr,
-    IntegerAttr,
     SymbolRefAttr,
 )
-from spvdialect.ir.core import Operation, Value
-from spvdialect.ir.symbols import find_symbol, symbol_in
+from spvdialect.ir.core import Operation
+from spvdialect.ir.symbols import symbol_in
 from spvdialect.passes.shader.float_modes import preserve_special_floats
-from spvdialect.rewrite.builder import Builder
 from spvdialect.rewrite.older_versions import widen_condition
-from spvdialect.runner.clamp import clamp_indices
 from spvdialect.runner.memory import Slot
-from spvdialect.runner.vulkan_device import Device
-from spvdialect.runner.vulkan_needs import declare_for
+from spvdialect.runner.shader import Shader
+from spvdialect.runner.vulkan.address_table import AddressTable
+from spvdialect.runner.vulkan.addresses import translate_addresses
+from spvdialect.runner.vulkan.arrays import clamp_picks, state_lengths, switch_over_picks
+from spvdialect.runner.vulkan.clamp import clamp_indices
+from spvdialect.runner.vulkan.driver import Driver
+from spvdialect.runner.vulkan.lengths import state_odd_lengths
+from spvdialect.runner.vulkan.needs import declare_for
 
-_WORD = 4
 _PRESERVED = {width: f"shaderSignedZeroInfNanPreserveFloat{width}" for width in (16, 32, 64)}
+_INDEXING = {
+    "uniform_buffer": "UniformBuffer",
+    "storage_buffer": "StorageBuffer",
+    "storage_image": "StorageImage",
+    "uniform_texel_buffer": "UniformTexelBuffer",
+    "storage_texel_buffer": "StorageTexelBuffer",
+}
+"""As the features for indexing name each kind. The others count as `SampledImage`."""
+
+
+class Variant(NamedTuple):
+    """What a shader must be compiled for, of what is bound to it."""
+
+    odd_sizes: tuple[tuple[Slot, int, int], ...] = ()
+    counts: tuple[tuple[Slot, int], ...] = ()
+    """Of the descriptors at each slot that has a runtime array."""
 
 
 def shader_for(
-    device: Device, entry: spirv.EntryPointOp, odd_sizes: Mapping[Slot, int], *, is_kernel: bool
+    driver: Driver, shader: Shader, variant: Variant, table: AddressTable | None = None
 ) -> spirv.ModuleOp:
-    """A copy of the entry point's module. `is_kernel` says that it was lowered from gpu ops."""
+    """A copy of the shader's module."""
+    entry = shader.entry
     module = _with_one_entry_point(entry)
     _refuse_recursion(module)
+    _refuse_comparisons(module)
+    _bound_arrays(module, driver, shader, variant)
     clamp_indices(module)
-    _state_lengths(module, odd_sizes)
+    state_odd_lengths(module, variant.odd_sizes)
+    if table:
+        translate_addresses(module, table)
     for select in module.walk(spirv.SelectOp):
         widen_condition(select)
     for variable in module.walk(spirv.GlobalVariableOp):  # a note for tools, which few drivers take
         variable.attributes.pop("user_type_google", None)
-    if is_kernel:
+    if shader.is_kernel:
         kernels = [op for op in module.walk(spirv.FuncOp) if op.sym_name == entry.fn]
-        widths = [width for width, feature in _PRESERVED.items() if feature in device.features]
+        widths = [width for width, feature in _PRESERVED.items() if feature in driver.features]
         preserve_special_floats(module, kernels, widths)
-    declare_for(module, device)
+    declare_for(module, driver)
     return module
+
+
+def _bound_arrays(module: spirv.ModuleOp, driver: Driver, shader: Shader, variant: Variant) -> None:
+    arrays, counts = [each for each in shader.resources if each.is_array], dict(variant.counts)
+    if not arrays:
+        return
+    unsized = (each for each in arrays if each.count is None)
+    state_lengths(module, {each.variable.sym_name: counts.get(each.slot, 1) for each in unsized})
+    kinds = {_INDEXING.get(each.kind, "SampledImage") for each in arrays}
+    can_index = driver.features >= {f"shader{kind}ArrayNonUniformIndexing" for kind in kinds}
+    has_odd = not {each.slot for each in arrays}.isdisjoint(odd[0] for odd in variant.odd_sizes)
+    if can_index and not has_odd:
+        clamp_picks(module)
+    else:
+        switch_over_picks(module)
+
+
+def _refuse_comparisons(module: spirv.ModuleOp) -> None:
+    for op in module.walk():
+        if "Dref" in op.name:
+            raise op.error("compares with a depth, which no sampler here does")
 
 
 def _with_one_entry_point(entry: spirv.EntryPointOp) -> spirv.ModuleOp:
@@ -94,37 +139,3 @@ def _refuse_recursion(module: spirv.ModuleOp) -> None:
         chain = " -> ".join(str(SymbolRefAttr(name)) for name in cycle)
         function = symbol_in(module, cycle[0]) or module
         raise function.error(f"is recursive ({chain}), which Vulkan forbids")
-
-
-def is_odd(size: int) -> bool:
-    """Vulkan has no empty buffers, and some drivers count a buffer's size in whole words."""
-    return not size or size % _WORD != 0
-
-
-def measured_slots(module: spirv.ModuleOp) -> set[Slot]:
-    """Those of the buffers whose length the module asks for."""
-    return {slot for op in module.walk(spirv.ArrayLengthOp) if (slot := _slot_behind(op.structure))}
-
-
-def _state_lengths(module: spirv.ModuleOp, sizes: Mapping[Slot, int]) -> None:
-    for op in list(module.walk(spirv.ArrayLengthOp)):
-        slot, pointer = _slot_behind(op.structure), op.structure.type
-        if slot is None or slot not in sizes:
-            continue
-        block = pointer.pointee if isinstance(pointer, spirv.PointerType) else None
-        assert isinstance(block, spirv.StructType)
-        array, start = block.members[-1], block.offsets[-1] or 0
-        assert isinstance(array, spirv.RuntimeArrayType)
-        length = IntegerAttr(max(sizes[slot] - start, 0) // array.stride, op.result.type)
-        op.result.replace_all_uses_with(Builder.before_op(op)(spirv.ConstantOp(length)))
-        op.erase()
-
-
-def _slot_behind(pointer: Value) -> Slot | None:
-    op = pointer.defining_op
-    while isinstance(op, spirv.CopyObjectOp | spirv.AccessChainOp) and len(op.operands) == 1:
-        op = op.operands[0].defining_op
-    variable = find_symbol(op, op.variable) if isinstance(op, spirv.AddressOfOp) else None
-    if not isinstance(variable, spirv.GlobalVariableOp):
-        return None
-    return variable.descriptor_set or 0, variable.binding or 0

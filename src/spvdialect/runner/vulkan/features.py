@@ -2,9 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
+from functools import partial
 from itertools import pairwise
 from typing import Any
+
+from spvdialect.runner.vulkan.support import EXTENSIONS
 
 Version = tuple[int, int]
 
@@ -28,6 +31,10 @@ _EXTENSIONS: dict[str, tuple[Version | None, str | None]] = {
     "VK_KHR_shader_integer_dot_product": ((1, 3), "ShaderIntegerDotProductFeatures"),
     "VK_KHR_shader_non_semantic_info": ((1, 3), None),
     "VK_KHR_zero_initialize_workgroup_memory": ((1, 3), "ZeroInitializeWorkgroupMemoryFeatures"),
+    "VK_EXT_image_robustness": ((1, 3), "ImageRobustnessFeatures"),
+    "VK_EXT_robustness2": (None, "Robustness2FeaturesEXT"),
+    "VK_EXT_shader_image_atomic_int64": (None, "ShaderImageAtomicInt64FeaturesEXT"),
+    "VK_KHR_portability_subset": (None, None),
     "VK_KHR_cooperative_matrix": (None, "CooperativeMatrixFeaturesKHR"),
     "VK_KHR_shader_clock": (None, "ShaderClockFeaturesKHR"),
     "VK_KHR_shader_subgroup_uniform_control_flow":
@@ -60,10 +67,14 @@ _LATER_EXTENSIONS = {
 }  # fmt: skip
 """Newer than the `vulkan` package: the `sType` and the members of each one's struct."""
 
-_BUILT_ON = {
-    "VK_EXT_shader_atomic_float2": "VK_EXT_shader_atomic_float",
-    "VK_KHR_shader_quad_control": "VK_KHR_shader_maximal_reconvergence",
-}
+_WANTED = {*_EXTENSIONS, *_LATER_EXTENSIONS, *(way for ways in EXTENSIONS.values() for way in ways)}
+
+_UNWANTED = (
+    "protectedMemory",
+    "bufferDeviceAddressCaptureReplay",
+    "bufferDeviceAddressMultiDevice",
+)
+"""They have a cost, and are of no use to a shader."""
 
 _SUBGROUP_OPERATIONS = (
     *("BASIC_BIT", "VOTE_BIT", "ARITHMETIC_BIT", "BALLOT_BIT", "SHUFFLE_BIT"),
@@ -75,16 +86,13 @@ class Features:
     """`request` and `extensions`, handed to `vkCreateDevice`, switch on all that `names` has.
 
     That always includes robustBufferAccess, which keeps an index out of bounds inside its buffer.
-    Of the extensions that no version has made core, only the `wanted` ones count.
     """
 
-    def __init__(self, vk: Any, physical: Any, version: Version, wanted: Iterable[str]) -> None:
+    def __init__(self, vk: Any, physical: Any, version: Version) -> None:
         self._vk, self._physical = vk, physical
         offered = {e.extensionName for e in vk.vkEnumerateDeviceExtensionProperties(physical, None)}
         core = {name for name, (since, _) in _EXTENSIONS.items() if since and since <= version}
-        chosen = {*wanted, *(name for name, (since, _) in _EXTENSIONS.items() if since)}
-        chosen |= {_BUILT_ON[name] for name in chosen if name in _BUILT_ON}
-        self.extensions = sorted(chosen & offered - core)
+        self.extensions = sorted(_WANTED & offered - core)
         self.names = {*self.extensions, *core}
         self.names |= {f"Vulkan 1.{minor}" for minor in range(min(version, (1, 3))[1] + 1)}
         self._ask_features(version)
@@ -104,6 +112,8 @@ class Features:
             link.pNext = vk.ffi.cast("void *", following)
         vk.vkGetPhysicalDeviceFeatures2(self._physical, self.request)
         for struct in (self.request.features, *structs):
+            for name in filter(partial(hasattr, struct), _UNWANTED):
+                setattr(struct, name, vk.VK_FALSE)
             self.names.update(self._true_members(struct))
         for each in self._later:
             self.names.update(each.true_members())
@@ -113,8 +123,14 @@ class Features:
         floats = vk.VkPhysicalDeviceFloatControlsProperties()
         has_controls = "VK_KHR_shader_float_controls" in self.names
         subgroups = vk.VkPhysicalDeviceSubgroupProperties(pNext=floats if has_controls else None)
-        properties = vk.VkPhysicalDeviceProperties2(pNext=subgroups)
-        vk.vkGetPhysicalDeviceProperties2(self._physical, properties)
+        memory = vk.VkPhysicalDeviceMaintenance3Properties(pNext=subgroups)
+        buffers = vk.VkPhysicalDeviceMaintenance4Properties(pNext=memory)
+        chain = buffers if "VK_KHR_maintenance4" in self.names else memory
+        vk.vkGetPhysicalDeviceProperties2(
+            self._physical, vk.VkPhysicalDeviceProperties2(pNext=chain)
+        )
+        sizes = memory.maxMemoryAllocationSize, buffers.maxBufferSize
+        self.largest_allocation: int = min(filter(None, sizes))
         self.names.update(name for name in self._true_members(floats) if name.startswith("shader"))
         for name in ("denormBehaviorIndependence", "roundingModeIndependence"):
             for level in ("ALL", "32_BIT_ONLY"):

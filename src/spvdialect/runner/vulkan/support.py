@@ -1,4 +1,4 @@
-"""What a Vulkan device must offer for each part of SPIR-V that a compute shader on buffers can use.
+"""What a Vulkan device must offer for each part of SPIR-V that a compute shader can use.
 
 The facts are from the appendix "Vulkan Environment for SPIR-V". Where a value has several names,
 any one of them will do. What is not here, `run` does not switch on.
@@ -22,6 +22,12 @@ FLOAT_MODES = (
     *("DenormPreserve", "DenormFlushToZero", "SignedZeroInfNanPreserve"),
     *("RoundingModeRTE", "RoundingModeRTZ"),
 )
+
+DESCRIPTORS = (
+    *("UniformBuffer", "StorageBuffer", "SampledImage", "StorageImage"),
+    *("UniformTexelBuffer", "StorageTexelBuffer"),
+)
+_MEMORIES = ("Buffer", "Shared", "Image")
 
 CAPABILITIES = _table({
     "Matrix Shader InputAttachment Sampled1D Image1D SampledBuffer ImageBuffer": "Vulkan 1.0",
@@ -53,10 +59,11 @@ CAPABILITIES = _table({
     "PhysicalStorageBufferAddresses": "bufferDeviceAddress",
     "VulkanMemoryModel": "vulkanMemoryModel",
     "VulkanMemoryModelDeviceScope": "vulkanMemoryModelDeviceScope",
-    "Int64Atomics": "shaderBufferInt64Atomics|shaderSharedInt64Atomics",
+    "Int64Atomics": "shaderBufferInt64Atomics|shaderSharedInt64Atomics|shaderImageInt64Atomics",
+    "Int64ImageEXT": "shaderImageInt64Atomics",
     **{
         f"AtomicFloat{width}{kind}EXT":
-            f"shaderBufferFloat{width}Atomic{kind}|shaderSharedFloat{width}Atomic{kind}"
+            "|".join(f"shader{memory}Float{width}Atomic{kind}" for memory in _MEMORIES)
         for width in (16, 32, 64) for kind in ("Add", "MinMax")
     },
     **{
@@ -91,12 +98,19 @@ CAPABILITIES = _table({
     "IntegerFunctions2INTEL": "shaderIntegerFunctions2",
     "ShaderSMBuiltinsNV": "shaderSMBuiltins",
     "CoreBuiltinsARM": "shaderCoreBuiltins",
-    # A module may declare images and other stages' inputs that its entry point does not use.
+    **{
+        f"{kind}Array{how}Indexing": f"shader{kind}Array{how}Indexing"
+        for kind in DESCRIPTORS for how in ("Dynamic", "NonUniform")
+    },
+    "ImageGatherExtended": "shaderImageGatherExtended",
+    "MinLod": "shaderResourceMinLod",
+    "SparseResidency": "shaderResourceResidency",
     "ImageCubeArray SampledCubeArray": "imageCubeArray",
     "StorageImageMultisample ImageMSArray": "shaderStorageImageMultisample",
     "StorageImageReadWithoutFormat": "shaderStorageImageReadWithoutFormat|Vulkan 1.3",
     "StorageImageWriteWithoutFormat": "shaderStorageImageWriteWithoutFormat|Vulkan 1.3",
     "RuntimeDescriptorArray": "runtimeDescriptorArray",
+    # A module may declare other stages' inputs that its entry point does not use.
     "ClipDistance": "shaderClipDistance",
     "CullDistance": "shaderCullDistance",
     "Geometry": "geometryShader",
@@ -109,6 +123,7 @@ EXTENSIONS = _table({
         "Vulkan 1.1",
     "SPV_KHR_device_group SPV_KHR_multiview SPV_KHR_shader_draw_parameters": "Vulkan 1.1",
     "SPV_EXT_descriptor_indexing SPV_KHR_physical_storage_buffer": "Vulkan 1.2",
+    "SPV_EXT_shader_image_int64": "VK_EXT_shader_image_atomic_int64",
     "SPV_KHR_8bit_storage": "VK_KHR_8bit_storage",
     "SPV_KHR_bfloat16": "VK_KHR_shader_bfloat16",
     "SPV_KHR_cooperative_matrix": "VK_KHR_cooperative_matrix",

@@ -1,0 +1,1 @@
+"""What has left `spvdialect.runner`."""

@@ -1,0 +1,123 @@
+"""A shader on a Vulkan device."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Mapping, Sequence
+from functools import lru_cache, partial
+from itertools import count
+from math import prod
+from typing import TYPE_CHECKING, Any
+
+import spvdialect
+from spvdialect.analysis.requirements import is_listed
+from spvdialect.dialects import spirv
+from spvdialect.errors import Error
+from spvdialect.ir.attributes import SymbolRefAttr
+from spvdialect.ir.types import IntegerType
+from spvdialect.reflection.interface import storage_class
+from spvdialect.runner.device import Bound, Groups, Span
+from spvdialect.runner.locks import preparing
+from spvdialect.runner.memory import Slot
+from spvdialect.runner.shader import Shader
+from spvdialect.runner.vulkan.address_table import AddressTable
+from spvdialect.runner.vulkan.code import Use, check_counts
+from spvdialect.runner.vulkan.driver import Driver
+from spvdialect.runner.vulkan.lengths import is_odd, measured_slots
+from spvdialect.runner.vulkan.pipeline import Pipeline
+from spvdialect.runner.vulkan.queue import Queue
+from spvdialect.runner.vulkan.shader import Variant, shader_for
+from spvdialect.types.spirv_facts import pointee
+
+if TYPE_CHECKING:
+    from spvdialect.runner.vulkan.device import VulkanDevice
+
+_VARIANTS = 16
+
+
+class VulkanKernel:
+    """It is compiled for the lengths of its runtime arrays of descriptors, and of odd buffers."""
+
+    def __init__(self, device: VulkanDevice, shader: Shader) -> None:
+        self._device, queue = device, device.queue  # which stays open for as long
+        _check_listed(shader)
+        _check_fits(shader, queue.driver)
+        self._measured = sorted(measured_slots(shader.module) & shader.kinds.keys())
+        self._unsized = sorted({each.slot for each in shader.resources if each.count is None})
+        self._variant = lru_cache(_VARIANTS)(partial(_pipeline, queue, shader))
+        self._plain = _pipeline(queue, shader, Variant())
+
+    def dispatch(
+        self,
+        bound: Mapping[Slot, Bound],
+        groups: Groups,
+        push_constants: bytes,
+        addressed: Sequence[Span | None] = (),
+    ) -> None:
+        odd = [
+            (slot, element, span.size)
+            for slot in self._measured
+            for element, span in enumerate(_elements(bound[slot]))
+            if is_odd(span.size)
+        ]
+        pipeline = self._plain
+        if odd or self._unsized:
+            counts = [(slot, len(_elements(bound[slot]))) for slot in self._unsized]
+            pipeline = self._variant(Variant(tuple(odd), tuple(counts)))
+        pipeline.dispatch(bound, groups, push_constants, addressed)
+
+
+def _elements(bound: Bound) -> Sequence[Any]:
+    return bound if type(bound) is tuple else (bound,)
+
+
+def _pipeline(queue: Queue, shader: Shader, variant: Variant) -> Pipeline:
+    table = None
+    if shader.uses_addresses:
+        table = AddressTable(next((0, n) for n in count() if (0, n) not in shader.kinds))
+    uses = [*_uses(shader, dict(variant.counts))]
+    check_counts(queue.driver, uses)  # before an array becomes a switch of that length
+    pushed_bytes = max((block.size or 0 for block in shader.pushed), default=0)
+    with preparing:
+        module = shader_for(queue.driver, shader, variant, table)
+        binary = spvdialect.serialize(module, verify=False)
+    return Pipeline(queue, binary, shader.name, uses, pushed_bytes, table)
+
+
+def _uses(shader: Shader, counts: Mapping[Slot, int]) -> Iterator[Use]:
+    atomic = {pointee(op.image.type) for op in shader.module.walk(spirv.ImageTexelPointerOp)}
+    sampled = [each.image for each in shader.resources if each.kind == "sampled_image"]
+    is_integer = all(image and isinstance(image.element, IntegerType) for image in sampled)
+    for slot, kind in shader.kinds.items():
+        sharers = [each for each in shader.resources if each.slot == slot]
+        images = [each.image for each in sharers if each.image]
+        yield Use(
+            slot,
+            kind,
+            sharers[0].what,
+            slot in shader.written,
+            counts.get(slot) or max(each.count or 1 for each in sharers),
+            images[0] if images else None,
+            not atomic.isdisjoint(images),
+            is_integer,
+        )
+
+
+def _check_listed(shader: Shader) -> None:
+    """A driver would say no more than that it failed."""
+    triple, listed = shader.module.vce_triple, set(shader.entry.interface)
+    for variable in shader.variables:
+        name = variable.sym_name
+        if triple and is_listed(storage_class(variable), triple.version) and name not in listed:
+            raise shader.entry.error(f"must list {SymbolRefAttr(name)}, which its function uses")
+
+
+def _check_fits(shader: Shader, driver: Driver) -> None:
+    name, limits, size = driver.name, driver.properties.limits, shader.workgroup_size
+    most, each = limits.maxComputeWorkGroupInvocations, tuple(limits.maxComputeWorkGroupSize)
+    if prod(size) > most or any(wanted > limit for wanted, limit in zip(size, each)):
+        raise Error(f"the workgroup size is {size}, but {name} allows {each}, {most} in all")
+    if shader.workgroup_bytes > limits.maxComputeSharedMemorySize:
+        raise Error(
+            f"the shader has {shader.workgroup_bytes} bytes of workgroup memory, "
+            f"but {name} allows at most {limits.maxComputeSharedMemorySize}"
+        )
