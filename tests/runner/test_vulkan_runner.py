@@ -131,4 +131,4 @@ def test_the_validation_layer_is_heard(validation_messages):
         device.create(cleanup, "Buffer", size=4, usage=0)
     with open_device():  # a later instance does not hide it
         pass
-    assert "VUID-VkBufferCreateInfo-usage-requiredbitmask" in validation_messages.take()
+    assert "VUID-VkBufferCreateInfo-" in validation_messages.take()

@@ -6,18 +6,33 @@ import resource
 from contextlib import suppress
 
 NAME = "VK_LAYER_KHRONOS_validation"
-_SYNCHRONIZATION = (
-    "VK_VALIDATION_FEATURE_ENABLE_SYNCHRONIZATION_VALIDATION_EXT",
+
+# The same wishes, as layers before and since Vulkan 1.4 take them.
+_OLD_SETTINGS = {
+    "enables": "VK_VALIDATION_FEATURE_ENABLE_SYNCHRONIZATION_VALIDATION_EXT,"
     "VALIDATION_CHECK_ENABLE_SYNCHRONIZATION_VALIDATION_QUEUE_SUBMIT",
-)
+    "disables": "VK_VALIDATION_FEATURE_DISABLE_SHADER_VALIDATION_CACHE_EXT",
+}
+_NEW_SETTINGS = {
+    "validate_sync": "true",
+    "syncval_shader_accesses_heuristic": "true",
+    "check_shaders_caching": "false",
+}
 
 
-def is_installed():
+def _version():
     try:
         import vulkan
     except (ImportError, OSError):
-        return False
-    return any(layer.layerName == NAME for layer in vulkan.vkEnumerateInstanceLayerProperties())
+        return None
+    for layer in vulkan.vkEnumerateInstanceLayerProperties():
+        if layer.layerName == NAME:
+            return vulkan.VK_VERSION_MINOR(layer.specVersion)
+    return None
+
+
+def is_installed():
+    return _version() is not None
 
 
 class Messages:
@@ -36,8 +51,7 @@ class Messages:
             "debug_action": "VK_DBG_LAYER_ACTION_LOG_MSG",
             "report_flags": "error,warn,perf",
             "log_filename": log,
-            "enables": ",".join(_SYNCHRONIZATION),
-            "disables": "VK_VALIDATION_FEATURE_DISABLE_SHADER_VALIDATION_CACHE_EXT",
+            **(_NEW_SETTINGS if (_version() or 0) >= 4 else _OLD_SETTINGS),
         }
         settings.write_text("".join(f"khronos_validation.{k} = {v}\n" for k, v in chosen.items()))
         self.environment = {"VK_INSTANCE_LAYERS": NAME, "VK_LAYER_SETTINGS_PATH": str(settings)}
