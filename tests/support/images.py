@@ -1,0 +1,43 @@
+"""What NumPy makes of images."""
+
+import itertools
+from contextlib import contextmanager
+
+import numpy as np
+import pytest
+
+import spvdialect
+
+SUBTEXEL = 2.0**-8
+"""How far off a GPU may have a filter's weight, on each axis."""
+
+
+def interpolated(image, points, mode="clip"):
+    """A linear filter, at rows of normalized x, y and z. `mode` is that of `np.take`."""
+    sizes = image.shape[:-1]
+    texels = image.reshape(-1, image.shape[-1]) / (255 if image.dtype == np.uint8 else 1.0)
+    at, total = points[:, ::-1] * sizes - 0.5, 0
+    for corner in itertools.product((0, 1), repeat=len(sizes)):
+        place = np.floor(at).astype(int) + corner
+        weight = (1 - abs(at - place)).prod(1, keepdims=True)
+        total = total + weight * texels[np.ravel_multi_index(place.T, sizes, mode)]
+    return total
+
+
+def pyramid(level, reduction):
+    """Of one channel, for as long as both sides are even."""
+    levels = [level]
+    while not (level.shape[0] % 2 or level.shape[1] % 2):
+        level = reduction(level.reshape(level.shape[0] // 2, 2, -1, 2), axis=(1, 3))
+        levels.append(level)
+    return levels
+
+
+@contextmanager
+def skipping_what_the_driver_lacks():
+    try:
+        yield
+    except spvdialect.Error as error:
+        if "lacks" not in str(error) or "CPU device" in str(error):
+            raise
+        pytest.skip(str(error))
