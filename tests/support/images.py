@@ -41,3 +41,19 @@ def skipping_what_the_driver_lacks():
         if "lacks" not in str(error) or "CPU device" in str(error):
             raise
         pytest.skip(str(error))
+
+
+def random_texels(rng, format, shape):
+    """An array in a format. Its floats lie between 0 and 1."""
+    if format.is_packed:
+        words = rng.integers(0, 1 << 32, shape, np.uint32)
+        return (
+            words & ~np.uint32(1 << 10 | 1 << 21 | 1 << 31 | 1 << 6 | 1 << 17 | 1 << 27)
+            if format.encoding == "ufloat"
+            else words
+        )
+    shape, size = (*shape, len(format.channels)), format.widths[0] // 8
+    if format.encoding == "float":
+        return rng.random(shape).astype(f"f{size}")
+    numbers = np.iinfo(f"{'i' if format.encoding in ('snorm', 'sint') else 'u'}{size}")
+    return rng.integers(numbers.min, numbers.max, shape, numbers.dtype, endpoint=True)

@@ -114,12 +114,13 @@ def _pick_buffer(chain: Operation, pick: tuple[int, Type]) -> None:
         if isinstance(user, spirv.CopyObjectOp):
             copies.append(user.result)
         elif isinstance(user, spirv.ArrayLengthOp):
-            replace(user, _array_length(pointee(type), record).to(user.result.type).value)
+            size = Field.WIDTH.of(Expression(Builder.before_op(user), record.value))
+            replace(user, _array_length(pointee(type), size).to(user.result.type).value)
 
 
-def _array_length(block: Type, record: Expression) -> Expression:
+def _array_length(block: Type, size: Expression) -> Expression:
     assert isinstance(block, spirv.StructType)
     array = block.members[-1]
     assert isinstance(array, spirv.RuntimeArrayType)
-    room = at_least(Field.WIDTH.of(record) - (block.offsets[-1] or 0), 0)
+    room = at_least(size - (block.offsets[-1] or 0), 0)
     return room.unsigned / array.stride

@@ -7,6 +7,7 @@ from itertools import count
 
 from spvdialect.dialects import spirv
 from spvdialect.ir.attributes import unit
+from spvdialect.ir.symbols import symbol_in
 from spvdialect.ir.types import FloatType, IntegerType, Type, i32
 from spvdialect.rewrite.expression import Expression
 from spvdialect.rewrite.module_index import ModuleIndex
@@ -43,7 +44,10 @@ class HiddenBuffers:
         type = spirv.PointerType(_words(element), spirv.StorageClass.PhysicalStorageBuffer)
         return Field.ADDRESS.of(record).apply(spirv.ConvertUToPtrOp, type=type)
 
-    def bind(self, variable: spirv.GlobalVariableOp, holds: Hidden | Slot) -> None:
+    def move(self, name: str, holds: Hidden | Slot) -> None:
+        """Binds a variable to a hidden slot."""
+        variable = symbol_in(self._module, name)
+        assert isinstance(variable, spirv.GlobalVariableOp)
         slot = self.slots.setdefault(holds, (self._set, len(self.slots)))
         variable.descriptor_set, variable.binding = slot
 
@@ -53,12 +57,12 @@ class HiddenBuffers:
         name = self._index.fresh_name(holds.value if isinstance(holds, Hidden) else "texels")
         type = spirv.PointerType(_words(element), spirv.StorageClass.StorageBuffer)
         variable = spirv.GlobalVariableOp(name, type)
-        self.bind(variable, holds)
         for image in (each.variable for each in self._shader.resources if each.slot == holds):
             for key in image.attributes.keys() & {"coherent", "volatile", "aliased"}:
                 variable.attributes[key] = unit
         body = self._module.body.entry
         self._index.add(body.insert(variable, body.first))
+        self.move(name, holds)
         return variable
 
 

@@ -25,6 +25,8 @@ from spvdialect.runner.cpu.resources.image_ops import LOWERINGS, Access
 from spvdialect.runner.cpu.resources.origins import expose_origins
 from spvdialect.runner.cpu.resources.texels import LINEAR_OF_SRGB
 from spvdialect.runner.device import Bound, Descriptor, Device, Groups, Kernel, Span, Texture
+from spvdialect.runner.cpu.resources.lowering import lower_resources
+from spvdialect.runner.locks import preparing
 from spvdialect.runner.memory import Slot
 from spvdialect.runner.sampler import Sampler
 from spvdialect.runner.shader import Shader
@@ -49,7 +51,6 @@ class Variants:
     def __init__(self, shader: Shader, device: Device, compile: Compile) -> None:
         self._device = device
         self._slots = list(dict.fromkeys(each.slot for each in with_records(shader)))
-        # With no lock, a fork is safe. At worst, two threads compile the same variant.
         self._variant = lru_cache(_KEPT_VARIANTS)(partial(_compile_variant, shader, compile))
 
     def dispatch(
@@ -88,41 +89,7 @@ def _memory_of(descriptor: Descriptor) -> Span:
 
 
 def _compile_variant(shader: Shader, compile: Compile, looks: _Looks) -> _Variant:
-    described, looks_at = with_records(shader), dict(looks)
-    plain = {each.variable.sym_name for each in shader.resources if each not in described}
-    with collector_paused():
+    with preparing, collector_paused():
         module = shader.module.clone()
-        drop_debug_info(module)
-        for function in _keep_reached(module, shader):
-            expose_origins(function)
-        _keep_reached(module, shader)
-        accesses = [Access(op, shader, looks_at) for op in module.walk() if type(op) in LOWERINGS]
-        _refuse_the_rest(module)
-        replace_handles(module, {each.variable.sym_name for each in described})
-        hidden = HiddenBuffers(module, shader)
-        for variable in module.walk(spirv.GlobalVariableOp):
-            slot = variable.descriptor_set or 0, variable.binding or 0
-            if variable.sym_name in plain and slot in looks_at:  # it shares an array's slot
-                hidden.bind(variable, slot)
-        for access in accesses:
-            access.lower(hidden)
-    addressed = {slot for each in accesses if not each.is_direct for slot in each.slots}
-    addressed.update(each.slot for each in described if is_buffer(each))
-    return _Variant(compile(module), hidden.slots, addressed)
-
-
-def _keep_reached(module: spirv.ModuleOp, shader: Shader) -> list[spirv.FuncOp]:
-    """What the entry point does not call has resources that are not bound."""
-    reached = set(ShaderCalls(module).reached(shader.entry.fn))
-    for op in module.body.entry.ops:
-        name = op.sym_name if isinstance(op, spirv.FuncOp) else getattr(op, "fn", None)
-        if name is not None and name not in reached:
-            op.discard()
-    return list(module.walk(spirv.FuncOp))
-
-
-def _refuse_the_rest(module: spirv.ModuleOp) -> None:
-    for op in module.walk():
-        is_known = type(op) in LOWERINGS or isinstance(op, spirv.ImageOp)
-        if op.name.startswith("spirv.Image") and not is_known:
-            raise op.error("cannot run on the CPU device")
+        hidden, addressed = lower_resources(module, shader, dict(looks))
+        return _Variant(compile(module), hidden, addressed)

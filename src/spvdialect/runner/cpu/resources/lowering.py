@@ -1,0 +1,56 @@
+"""Rewrites a module so that its only resources are plain buffers."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+
+from spvdialect.analysis.calls import ShaderCalls
+from spvdialect.dialects import spirv
+from spvdialect.passes.to_llvm.structure import drop_debug_info
+from spvdialect.runner.cpu.resources import is_buffer, with_records
+from spvdialect.runner.cpu.resources.descriptors import Look
+from spvdialect.runner.cpu.resources.handles import replace_handles
+from spvdialect.runner.cpu.resources.hidden import Hidden, HiddenBuffers
+from spvdialect.runner.cpu.resources.image_ops import LOWERINGS, Access
+from spvdialect.runner.cpu.resources.origins import expose_origins
+from spvdialect.runner.memory import Slot
+from spvdialect.runner.shader import Shader
+
+
+def lower_resources(
+    module: spirv.ModuleOp, shader: Shader, looks: Mapping[Slot, frozenset[Look]]
+) -> tuple[dict[Hidden | Slot, Slot], set[Slot]]:
+    """Changes a copy of the shader's module. Gives its hidden slots, and those with addresses."""
+    drop_debug_info(module)
+    for function in _keep_reached(module, shader):
+        expose_origins(function)
+    _keep_reached(module, shader)
+    _refuse_the_rest(module)
+    accesses = [Access(op, shader, looks) for op in module.walk() if type(op) in LOWERINGS]
+    described = {each.variable.sym_name: each for each in with_records(shader)}
+    replace_handles(module, described)
+    hidden = HiddenBuffers(module, shader)
+    for each in shader.resources:
+        if each.slot in looks and each.variable.sym_name not in described:
+            hidden.move(each.variable.sym_name, each.slot)  # an array's records take its slot
+    for access in accesses:
+        access.lower(hidden)
+    addressed = {slot for each in accesses if not each.is_direct for slot in each.slots}
+    return hidden.slots, addressed | {each.slot for each in described.values() if is_buffer(each)}
+
+
+def _keep_reached(module: spirv.ModuleOp, shader: Shader) -> list[spirv.FuncOp]:
+    """What the entry point does not call has resources that are not bound."""
+    reached = set(ShaderCalls(module).reached(shader.entry.fn))
+    for op in module.body.entry.ops:
+        name = op.sym_name if isinstance(op, spirv.FuncOp) else getattr(op, "fn", None)
+        if name is not None and name not in reached:
+            op.discard()
+    return list(module.walk(spirv.FuncOp))
+
+
+def _refuse_the_rest(module: spirv.ModuleOp) -> None:
+    for op in module.walk():
+        is_known = type(op) in LOWERINGS or isinstance(op, spirv.ImageOp)
+        if op.name.startswith("spirv.Image") and not is_known:
+            raise op.error("cannot run on the CPU device")
