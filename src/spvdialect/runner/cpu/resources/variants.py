@@ -4,14 +4,11 @@ from __future__ import annotations
 
 from array import array
 from collections.abc import Callable, Mapping, Sequence
-from functools import lru_cache, partial
 from typing import NamedTuple, TypeAlias
 
-from spvdialect.analysis.calls import ShaderCalls
 from spvdialect.collector import collector_paused
 from spvdialect.dialects import spirv
-from spvdialect.passes.to_llvm.structure import drop_debug_info
-from spvdialect.runner.cpu.resources import is_buffer, with_records
+from spvdialect.runner.cpu.resources import with_records
 from spvdialect.runner.cpu.resources.descriptors import (
     Look,
     descriptors_in,
@@ -19,20 +16,17 @@ from spvdialect.runner.cpu.resources.descriptors import (
     look_of,
     pack,
 )
-from spvdialect.runner.cpu.resources.handles import replace_handles
-from spvdialect.runner.cpu.resources.hidden import Hidden, HiddenBuffers
-from spvdialect.runner.cpu.resources.image_ops import LOWERINGS, Access
-from spvdialect.runner.cpu.resources.origins import expose_origins
+from spvdialect.runner.cpu.resources.hidden import Hidden
+from spvdialect.runner.cpu.resources.lowering import lower_resources
 from spvdialect.runner.cpu.resources.texels import LINEAR_OF_SRGB
 from spvdialect.runner.device import Bound, Descriptor, Device, Groups, Kernel, Span, Texture
-from spvdialect.runner.cpu.resources.lowering import lower_resources
 from spvdialect.runner.locks import preparing
 from spvdialect.runner.memory import Slot
 from spvdialect.runner.sampler import Sampler
 from spvdialect.runner.shader import Shader
 
 Compile: TypeAlias = Callable[[spirv.ModuleOp], Kernel]
-_Looks: TypeAlias = tuple[tuple[Slot, frozenset[Look]], ...]
+_Looks: TypeAlias = tuple[frozenset[Look], ...]
 
 _KEPT_VARIANTS = 16
 _SRGB = array("f", LINEAR_OF_SRGB).tobytes()
@@ -49,9 +43,9 @@ class Variants:
     """A kernel. `compile` makes one of a module that has only plain buffers."""
 
     def __init__(self, shader: Shader, device: Device, compile: Compile) -> None:
-        self._device = device
+        self._shader, self._device, self._compile = shader, device, compile
         self._slots = list(dict.fromkeys(each.slot for each in with_records(shader)))
-        self._variant = lru_cache(_KEPT_VARIANTS)(partial(_compile_variant, shader, compile))
+        self._variants: dict[_Looks, _Variant] = {}
 
     def dispatch(
         self,
@@ -61,7 +55,8 @@ class Variants:
         addressed: Sequence[Span | None] = (),
     ) -> None:
         described = [(slot, descriptors_in(bound[slot])) for slot in self._slots]
-        variant = self._variant(tuple([(s, frozenset(map(look_of, all))) for s, all in described]))
+        looks = tuple([frozenset(map(look_of, descriptors)) for _, descriptors in described])
+        variant = self._variants.get(looks) or self._add_variant(looks)
         spans, rows, starts = dict(bound), list(addressed) or [None], array("I")
         for slot, descriptors in described:
             records, has_addresses = [], slot in variant.addressed
@@ -79,6 +74,18 @@ class Variants:
                 spans[slot] = _memory_of(descriptors_in(bound[holds])[0])
         variant.kernel.dispatch(spans, groups, push_constants, rows)
 
+    def _add_variant(self, looks: _Looks) -> _Variant:
+        with preparing, collector_paused():
+            if looks not in self._variants:
+                module = self._shader.module.clone()
+                hidden, addressed = lower_resources(
+                    module, self._shader, dict(zip(self._slots, looks))
+                )
+                self._variants[looks] = _Variant(self._compile(module), hidden, addressed)
+            if len(self._variants) > _KEPT_VARIANTS:
+                del self._variants[next(iter(self._variants))]
+            return self._variants[looks]
+
     def _span(self, data: bytes) -> Span:
         return Span(self._device.borrow(memoryview(bytearray(data))), 0, len(data))
 
@@ -86,10 +93,3 @@ class Variants:
 def _memory_of(descriptor: Descriptor) -> Span:
     assert not isinstance(descriptor, Sampler)
     return descriptor.span if isinstance(descriptor, Texture) else descriptor
-
-
-def _compile_variant(shader: Shader, compile: Compile, looks: _Looks) -> _Variant:
-    with preparing, collector_paused():
-        module = shader.module.clone()
-        hidden, addressed = lower_resources(module, shader, dict(looks))
-        return _Variant(compile(module), hidden, addressed)
