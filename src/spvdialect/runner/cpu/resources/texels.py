@@ -18,8 +18,8 @@ LINEAR_OF_SRGB = [
 
 
 def word_of(format: Format) -> IntegerType:
-    """What a texel is moved in. No channel lies in two."""
-    return IntegerType(max(*format.widths, min(8 * format.size, 32)))
+    """What a texel is moved in. A gather costs much the same for a wide word as a narrow one."""
+    return IntegerType(min(8 * format.size, 64))
 
 
 def words_in(format: Format) -> int:
@@ -37,7 +37,6 @@ def _channels(format: Format) -> Iterator[tuple[Encoding, int, int, int]]:
 
 def decode(format: Format, words: Numbers, srgb: Callable[[Expression], Expression]) -> Numbers:
     """`srgb` looks a byte up in `LINEAR_OF_SRGB`."""
-    words = [word.to(i32, signed=False) if word.width < 32 else word for word in words]
     texel = []
     for encoding, width, word, bit in _channels(format):
         field = _field(words[word], bit, width, signed=encoding in ("sint", "snorm"))
@@ -46,9 +45,10 @@ def decode(format: Format, words: Numbers, srgb: Callable[[Expression], Expressi
 
 
 def _field(word: Expression, bit: int, width: int, *, signed: bool) -> Expression:
+    if width < 64:
+        word, bit = (word >> 32 if bit >= 32 else word).to(i32), bit % 32
     if width == word.width:
         return word
-    word = word.of(word.value)
     return word << 32 - width - bit >> 32 - width if signed else word >> bit & (1 << width) - 1
 
 
@@ -74,10 +74,10 @@ def encode(format: Format, texel: Numbers) -> Numbers:
     words: dict[int, Expression] = {}
     for number, (encoding, width, word, bit) in zip(texel, _channels(format)):
         field = _encoded(number, encoding, width)
-        if width < field.width:
-            field = (field & (1 << width) - 1) << bit
+        field = field & (1 << width) - 1 if width < field.width else field
+        field = field.to(word_of(format), signed=False) << bit
         words[word] = words[word] | field if word in words else field
-    return [words[n].to(word_of(format)) for n in range(len(words))]
+    return [words[n] for n in range(len(words))]
 
 
 def _encoded(x: Expression, encoding: Encoding, width: int) -> Expression:
