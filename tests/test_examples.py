@@ -77,3 +77,10 @@ def test_softmax_from_linalg(device):
     module, rows = example("softmax/softmax"), floats(13, 21)
     found = module["softmax"](module["load"](device), rows)
     np.testing.assert_allclose(found, np.exp(rows) / np.exp(rows).sum(1)[:, None], rtol=1e-5)
+
+
+def test_blur(device):
+    picture = (floats(11, 21, 4) * 256).astype(np.uint8)
+    around = np.lib.stride_tricks.sliding_window_view(np.pad(picture, 1, "edge"), (3, 3), (0, 1))
+    expected = around[:, :, 1:-1] @ [0.25, 0.5, 0.25] @ [0.25, 0.5, 0.25]
+    np.testing.assert_allclose(example("blur/blur")["blur"](picture, 1, device), expected, atol=2)

@@ -7,12 +7,12 @@ from collections.abc import Mapping
 from spvdialect.analysis.calls import ShaderCalls
 from spvdialect.dialects import spirv
 from spvdialect.passes.to_llvm.structure import drop_debug_info
+from spvdialect.runner.cpu.promotion import promote_locals
 from spvdialect.runner.cpu.resources import is_buffer, with_records
 from spvdialect.runner.cpu.resources.descriptors import Look
 from spvdialect.runner.cpu.resources.handles import replace_handles
 from spvdialect.runner.cpu.resources.hidden import Hidden, HiddenBuffers
 from spvdialect.runner.cpu.resources.image_ops import LOWERINGS, Access
-from spvdialect.runner.cpu.resources.origins import expose_origins
 from spvdialect.runner.memory import Slot
 from spvdialect.runner.shader import Shader
 
@@ -22,8 +22,8 @@ def lower_resources(
 ) -> tuple[dict[Hidden | Slot, Slot], set[Slot]]:
     """Changes a copy of the shader's module. Gives its hidden slots, and those with addresses."""
     drop_debug_info(module)
-    for function in _keep_reached(module, shader):
-        expose_origins(function)
+    _keep_reached(module, shader)
+    promote_locals(module)  # so that most ops show which image they use
     _keep_reached(module, shader)
     _refuse_the_rest(module)
     accesses = [Access(op, shader, looks) for op in module.walk() if type(op) in LOWERINGS]
@@ -39,14 +39,13 @@ def lower_resources(
     return hidden.slots, addressed | {each.slot for each in described.values() if is_buffer(each)}
 
 
-def _keep_reached(module: spirv.ModuleOp, shader: Shader) -> list[spirv.FuncOp]:
+def _keep_reached(module: spirv.ModuleOp, shader: Shader) -> None:
     """What the entry point does not call has resources that are not bound."""
     reached = set(ShaderCalls(module).reached(shader.entry.fn))
     for op in module.body.entry.ops:
         name = op.sym_name if isinstance(op, spirv.FuncOp) else getattr(op, "fn", None)
         if name is not None and name not in reached:
             op.discard()
-    return list(module.walk(spirv.FuncOp))
 
 
 def _refuse_the_rest(module: spirv.ModuleOp) -> None:

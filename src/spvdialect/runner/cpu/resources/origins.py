@@ -1,43 +1,21 @@
-"""Which of a shader's resources an image or a sampler may be."""
+"""Which of a shader's resources an image or a sampler may be.
+
+Behind a call, a phi or a variable, it may be any of its type. That is slower, and no less right.
+"""
 
 from __future__ import annotations
 
 from collections.abc import Sequence
 
 from spvdialect.dialects import spirv
-from spvdialect.ir.core import Operation, Value
-from spvdialect.ir.interned import Interned
+from spvdialect.ir.core import Value
 from spvdialect.ir.types import Type
-from spvdialect.rewrite.inlining import inline_call, why_not_inline
 from spvdialect.runner.shader import Resource
 
 HANDLES = (spirv.ImageType, spirv.SamplerType, spirv.SampledImageType)
 CHAINS = (spirv.AccessChainOp, spirv.InBoundsAccessChainOp)
 
-_MAX_INLINED = 2000
 _SAME_ORIGIN = (*CHAINS, spirv.LoadOp, spirv.CopyObjectOp, spirv.ImageOp, spirv.CompositeExtractOp)
-
-
-def expose_origins(function: spirv.FuncOp) -> None:
-    """Undoes calls and variables that hide them. What stays hidden is slower, and no less right."""
-    calls = list[Operation](function.walk(spirv.FunctionCallOp))
-    for call in calls:
-        passes_handles = any(holds_handle(each.type) for each in (*call.operands, *call.results))
-        if passes_handles and len(calls) < _MAX_INLINED and not why_not_inline(call):
-            calls += inline_call(call)
-    if any(holds_handle(op.result.type) for op in function.walk(spirv.VariableOp)):
-        from spvdialect.passes.optimize.promote import promote_variables
-        from spvdialect.passes.optimize.split import split_variables
-
-        split_variables(function)
-        promote_variables(function)
-
-
-def holds_handle(type: Type) -> bool:
-    found: list[Interned] = [type]
-    for each in found:
-        found += [part for part in each.parts() if part not in found]
-    return any(isinstance(each, HANDLES) for each in found)
 
 
 def image_type(type: Type) -> spirv.ImageType:
