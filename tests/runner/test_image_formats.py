@@ -8,7 +8,7 @@ import spvdialect
 from spvdialect import Image
 from spvdialect.runner.formats import FORMATS
 from support import oracles
-from support.images import random_texels, skipping_what_the_driver_lacks
+from support.images import random_texels
 
 COUNT = 256
 GROUPS = {
@@ -86,10 +86,9 @@ def test_formats(group, device):
     )
     bound = {n: Image(x, format=f.name) for n, (x, f) in enumerate(zip(sources, formats), 1)}
     bound |= {n: Image(x, format=f.name) for n, (x, f) in enumerate(zip(targets, stored), 20)}
-    with skipping_what_the_driver_lacks():
-        spvdialect.run(
-            oracles.glslang("\n".join(lines)), {0: data, **bound}, COUNT // 16, device=device
-        )
+    spvdialect.run(
+        oracles.glslang("\n".join(lines)), {0: data, **bound}, COUNT // 16, device=device
+    )
 
     for format, source, read in zip(formats, sources, data):
         is_approximate = format.encoding == "srgb" and device != "cpu"

@@ -12,12 +12,11 @@ from spvdialect import Image, Sampler
 from spvdialect.runner.formats import FORMATS
 from spvdialect.runner.sampler import Address, Border, Filter
 from support import oracles
-from support.images import SUBTEXEL, random_texels, skipping_what_the_driver_lacks
+from support.images import SUBTEXEL, random_texels
 
 KINDS = {"2D": 2, "Cube": 2, "3D": 3, "2DArray": 2, "1D": 1, "CubeArray": 2, "1DArray": 1}
 SEEDS = int(os.environ.get("SPVDIALECT_SEEDS", len(KINDS)))
 POINTS = 256
-# Vulkan samples all of these. Others are up to the driver.
 SAMPLED = [each for each in FORMATS.values() if each.widths[0] < 64]
 
 SHADER = """#version 450
@@ -76,7 +75,6 @@ def expressions(rng, kind, sampler, prefix):
         others.append(
             f"textureProjLod(image, {['vec2', 'vec3', 'vec4'][axes - 1]}({point} * 4.0, 4), p.lod)"
         )
-    # What stands for the missing texel at a cube's corner is up to the driver.
     if axes == 2:
         others.append(f"textureGather(image, {point}, {rng.integers(4)})")
     if axes == 2 and not is_cube:
@@ -102,7 +100,8 @@ def random_probes(rng, kind, sizes, layers, sampler):
         )
         at = rng.permuted(at, axis=1)
     probes["point"][:, : at.shape[1]] = at * sizes[0] if sampler.unnormalized else at
-    probes["level"][:, 0] = level = rng.integers(len(sizes), size=POINTS)
+    # lavapipe tells all lanes the size of the first one's level.
+    probes["level"][:, 0] = level = rng.integers(len(sizes), size=POINTS // 16).repeat(16)
     probes["texel"][:, :axes] = rng.integers(sizes[level])
     if "Array" in kind:
         probes["point"][:, at.shape[1]] = rng.integers(-1, layers + 1, POINTS) + rng.uniform(
@@ -142,8 +141,7 @@ def test_sampling(seed):
     )
     ours, theirs = np.zeros((2, POINTS, len(reads), 4), f"{prefix or 'f'}4")
     spvdialect.run(binary, [image, probes, ours], POINTS // 16)
-    with skipping_what_the_driver_lacks():
-        spvdialect.run(binary, [image, probes, theirs], POINTS // 16, device="vulkan")
+    spvdialect.run(binary, [image, probes, theirs], POINTS // 16, device="vulkan")
     # Texels are at most 1 apart, or 2 with a sign. A filter may round to the format's precision.
     spread = 2 if format.encoding == "snorm" else 1
     step = 2.0 ** -{"float": 10, "ufloat": 5, "srgb": 7}.get(format.encoding, min(format.widths))

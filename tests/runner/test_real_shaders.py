@@ -15,7 +15,7 @@ from numpy.testing import assert_allclose, assert_array_equal
 import spvdialect
 from spvdialect import Image, Sampler
 from support import oracles
-from support.images import SUBTEXEL, interpolated, pyramid, skipping_what_the_driver_lacks
+from support.images import SUBTEXEL, interpolated, pyramid
 
 FOLDER = Path(__file__).parent / "shaders"
 CASES = {}
@@ -34,10 +34,7 @@ def binary(name):
 
 
 def outcome(name, device, threads=None):
-    with (
-        skipping_what_the_driver_lacks(),
-        spvdialect.load(binary(name), device, threads=threads) as program,
-    ):
+    with spvdialect.load(binary(name), device, threads=threads) as program:
         return CASES[name](program, np.random.default_rng(1), device)
 
 

@@ -1,12 +1,8 @@
 """What NumPy makes of images."""
 
 import itertools
-from contextlib import contextmanager
 
 import numpy as np
-import pytest
-
-import spvdialect
 
 SUBTEXEL = 2.0**-8
 """How far off a GPU may have a filter's weight, on each axis."""
@@ -31,16 +27,6 @@ def pyramid(level, reduction):
         level = reduction(level.reshape(level.shape[0] // 2, 2, -1, 2), axis=(1, 3))
         levels.append(level)
     return levels
-
-
-@contextmanager
-def skipping_what_the_driver_lacks():
-    try:
-        yield
-    except spvdialect.Error as error:
-        if "lacks" not in str(error) or "CPU device" in str(error):
-            raise
-        pytest.skip(str(error))
 
 
 def random_texels(rng, format, shape):
