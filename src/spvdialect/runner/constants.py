@@ -90,16 +90,26 @@ def number_count(block: Layout) -> int:
 
 def _fields(layout: Layout, start: int, name: str) -> list[_Field]:
     scalars = islice(_scalars(layout, start, name), _MAX_PUSHED)
-    return [_Field(_packing(type).pack_into, offset, type, name) for name, offset, type in scalars]
+    return [_Field(packing(type).pack_into, offset, type, name) for name, offset, type in scalars]
 
 
-def _packing(type: Type) -> struct.Struct:
+def packing(type: Type) -> struct.Struct:
     """One without a code takes no number."""
     type = _ADDRESS if isinstance(type, PointerType) else type
     if isinstance(type, IntegerType):
         code = _CODES.get(f"i{type.width}", "")
         return struct.Struct("<" + (code.upper() if type.signed is False else code))
     return struct.Struct("<" + _CODES.get(type.text, "") if isinstance(type, FloatType) else "")
+
+
+def bits_of(packed: struct.Struct, type: Type, what: str, value: Any) -> int:
+    """Those of a number as a scalar type, whose `packing` is given."""
+    try:
+        if value.__class__ in _PLAIN:
+            return int.from_bytes(packed.pack(value), "little")
+    except (struct.error, OverflowError):
+        pass
+    return constant_for(value, type, what).bits
 
 
 def _fill(

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING, Any, Self
 
+from spvdialect.collector import collector_paused
 from spvdialect.errors import Error
 from spvdialect.ir.core import Operation
 from spvdialect.ir.strings import printable
@@ -100,7 +101,7 @@ class Program:
     def _ready(self) -> Dispatcher:
         if (dispatcher := self._dispatcher) and dispatcher.device.is_usable:
             return dispatcher
-        with preparing:
+        with preparing, collector_paused():
             if self._dispatcher is None or self._dispatcher is dispatcher:
                 reflected = self._reflect()
                 self._dispatcher = Dispatcher(self._open(), *reflected)

@@ -36,13 +36,14 @@ def check_name(name: Any) -> str:
     return name
 
 
-def thread_count(given: Any) -> int | None:
-    """None for as many as there are cores that the process may use."""
+def thread_count(given: Any) -> int:
+    """By default, as many as there are cores that the process may use."""
     what = "threads"
     if given is None:
         what = "SPVDIALECT_THREADS"
         if not (given := os.environ.get(what)):
-            return None
+            has_affinity = hasattr(os, "sched_getaffinity")
+            return len(os.sched_getaffinity(0)) if has_affinity else os.cpu_count() or 1
     with suppress(TypeError, ValueError):
         count = index(given) if what == "threads" else int(given)
         if 1 <= count <= _MAX_THREADS:
@@ -50,12 +51,12 @@ def thread_count(given: Any) -> int | None:
     raise Error(f"{what} must be a count from 1 to {_MAX_THREADS}, not {given!r}")
 
 
-def open_device(name: str, threads: int | None = None) -> Device:
+def open_device(name: str, threads: int = 1) -> Device:
     with preparing:
         if check_name(name) == "cpu":
             from spvdialect.runner.cpu_device import CpuDevice
 
-            return CpuDevice()
+            return CpuDevice(threads)
         if device := _usable(name):
             return device
         from spvdialect.runner.vulkan import VulkanDevice

@@ -8,6 +8,7 @@ from collections.abc import Sequence
 from contextlib import nullcontext
 from typing import Any
 
+from spvdialect.collector import collector_paused
 from spvdialect.ir.core import Operation
 from spvdialect.runner.device import Device
 from spvdialect.runner.host import control_ops, gpu_ops, memory_ops, number_ops, view_ops
@@ -44,7 +45,7 @@ class Host:
 
     def plan(self, name: str) -> Plan:
         if name not in self._plans:
-            with preparing:
+            with preparing, collector_paused():
                 self._plans[name] = self._planner.plan(self._functions[name])
         return self._plans[name]
 

@@ -23,7 +23,8 @@ from spvdialect.ir.types import (
     index,
 )
 from spvdialect.meaning.bits import Bits
-from spvdialect.meaning.lanes import Lane, has_lanes, lane_with_bits, width_of
+from spvdialect.meaning.floats import float_with_bits
+from spvdialect.meaning.lanes import Lane, has_lanes, width_of
 from spvdialect.meaning.values import as_lanes, lane_type
 
 Number: TypeAlias = Lane | tuple[Lane, ...]
@@ -40,23 +41,26 @@ class Element:
     shape: tuple[int, ...]
     """The last axes of an array of these."""
     lanes: int
+    size: int
+    """In bytes."""
+    width: int
+    """Of a lane as the host computes with it, in bits."""
     bits: np.dtype[Any]
     """For one lane."""
     dtypes: tuple[np.dtype[Any], ...]
     """What a caller's array may hold."""
 
-    @property
-    def size(self) -> int:
-        return self.lanes * self.bits.itemsize
-
     def number(self, lanes: list[Lane]) -> Number:
         """One lane stands for all."""
-        if isinstance(self.type, VectorType | ComplexType):
+        if isinstance(self.type, (VectorType, ComplexType)):
             return tuple(lanes * (self.lanes // len(lanes)))
         return lanes[0]
 
     def with_bits(self, bits: list[int]) -> Number:
-        return self.number([lane_with_bits(each, self.lane) for each in bits])
+        lanes = [Bits(each, self.width) for each in bits]
+        if isinstance(self.lane, FloatType):
+            return self.number([float_with_bits(each, self.lane) for each in lanes])
+        return self.number([*lanes])
 
     def encode(self, number: Number) -> list[int]:
         bits = [lane.bits for lane in lanes_of(number)]
@@ -85,7 +89,8 @@ def element_for(type: Type) -> Element:
     bits = np.dtype(f"{'i' if scalar is index else 'u'}{size}")
     dtypes = tuple(map(np.dtype, _dtype_codes(type, scalar, size)))
     axes = () if isinstance(type, ComplexType) else shape
-    return Element(type, lane_type(lanes, i64), axes, prod(shape), bits, dtypes)
+    lane, count = lane_type(lanes, i64), prod(shape)
+    return Element(type, lane, axes, count, count * size, width_of(lane), bits, dtypes)
 
 
 def _dtype_codes(type: Type, scalar: Type, size: int) -> list[str]:

@@ -36,6 +36,7 @@ class Machine:
     def __init__(self, device: Device) -> None:
         self.device, self.kernels = device, Kernels(device)
         self.globals: dict[Operation, MemRef] = {}
+        self.constants: dict[Operation, Values] = {}
         self.handlers: dict[Operation, Handler] = {}
         """For each op but those that only end their region."""
 

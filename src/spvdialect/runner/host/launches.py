@@ -32,6 +32,7 @@ class Launcher:
         self._device, self._kernel, self.signature = device, kernel, signature
         self._shader = signature.shader
         self._pushed = self._shader.packer()
+        self._indices = {n for n, type in enumerate(signature.types) if element_of(type) is index}
 
     @cached_property
     def _parameters(self) -> Parameters:
@@ -103,8 +104,9 @@ class Launcher:
 
     def _numbers(self, n: int, argument: Any) -> list[float]:
         type = self.signature.types[n]
-        numbers = [python_number(lane, element_for(type).lane) for lane in lanes_of(argument)]
-        if element_of(type) is index and not all(-(2**31) <= each < 2**31 for each in numbers):
+        lane_type = element_for(type).lane
+        numbers = [python_number(lane, lane_type) for lane in lanes_of(argument)]
+        if n in self._indices and not -(2**31) <= min(numbers) <= max(numbers) < 2**31:
             raise Error(
                 f"passes {max(numbers, key=abs)} as {self._name(n)}, "
                 "but a kernel's index has 32 bits"
@@ -122,22 +124,23 @@ class Launcher:
         device, lent = self._device, []
         bound = dict(spans)
         for slot, span in spans.items():
-            is_bindable = span.offset % device.alignment == 0 and self._padded(slot, span) == span
+            is_bindable = not (span.offset % device.alignment or self._padding(slot, span))
             if span.size and not is_bindable and bound[slot] is span:
                 twins = [other for other in spans if _is_same(spans[other], span)]
                 self._check_apart(twins, spans)
                 copy = Span(device.allocate(span.size + _WORD), 0, span.size)
                 device.copy(span, copy)
-                bound.update({twin: self._padded(twin, copy) for twin in twins})
+                bound.update(
+                    {t: copy._replace(size=span.size + self._padding(t, span)) for t in twins}
+                )
                 if not self._shader.written.isdisjoint(twins):
                     lent.append((copy, span))
         self._kernel.dispatch(bound, groups, push_constants)
         for copy, span in lent:
             device.copy(copy, span)
 
-    def _padded(self, slot: Slot, span: Span) -> Span:
-        padding = -span.size % _WORD if slot in self.signature.in_words else 0
-        return span._replace(size=span.size + padding)
+    def _padding(self, slot: Slot, span: Span) -> int:
+        return -span.size % _WORD if slot in self.signature.in_words else 0
 
     def _check_apart(self, twins: list[Slot], spans: dict[Slot, Span]) -> None:
         span, positions = spans[twins[0]], {s: n for n, s in self.signature.slots.items()}
@@ -163,7 +166,7 @@ def _overlap(a: Span, b: Span) -> bool:
 def _rebased(memref: MemRef, type: MemRefType) -> MemRef:
     """Any device can bind a storage from its start, so a dynamic offset counts from there."""
     skipped, rest = divmod(memref.base, memref.element.size)
-    if type.offset != DYNAMIC_STRIDE or rest:
+    if not skipped or rest or type.offset != DYNAMIC_STRIDE:
         return memref
     return replace(memref, base=0, offset=memref.offset + skipped)
 
@@ -176,6 +179,6 @@ def _extent(memref: MemRef, extent: Extent) -> int:
 
 def _bound_bytes(memref: MemRef, type: MemRefType, is_open_ended: bool) -> int:
     """A kernel may take a size from the length of its buffer."""
-    if is_open_ended or (memref.bytes and type.layout):
-        return memref.storage.size - memref.base
-    return len(memref.bytes)
+    if not is_open_ended and not ((size := len(memref.bytes)) and type.layout):
+        return size
+    return memref.storage.size - memref.base

@@ -135,9 +135,13 @@ def reach(offset: int, sizes: Sequence[int], strides: Sequence[int]) -> range:
     """From the lowest position of an element to the highest."""
     if 0 in sizes:
         return range(0)
-    steps = [(size - 1) * stride for size, stride in zip(sizes, strides)]
-    low, high = sum(min(step, 0) for step in steps), sum(max(step, 0) for step in steps)
-    return range(offset + low, offset + high + 1)
+    low = high = offset
+    for size, stride in zip(sizes, strides):
+        if stride < 0:
+            low += (size - 1) * stride
+        else:
+            high += (size - 1) * stride
+    return range(low, high + 1)
 
 
 def has_shape(sizes: Sequence[int], type: MemRefType) -> bool:

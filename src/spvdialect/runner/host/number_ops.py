@@ -28,10 +28,13 @@ HANDLERS = Handlers()
 
 @HANDLERS.on(arith.ConstantOp, index.ConstantOp, index.BoolConstantOp, complex.ConstantOp)
 def _constant(op: Operation, frame: Frame) -> Values:
-    type = op.results[0].type
-    if (bits := bits_in(op.attributes["value"], as_lanes(type))) is None:
-        raise Error("has a value that the host cannot read")
-    return [element_for(type).with_bits(list(bits))]
+    known = frame.machine.constants
+    if op not in known:
+        type = op.results[0].type
+        if (bits := bits_in(op.attributes["value"], as_lanes(type))) is None:
+            raise Error("has a value that the host cannot read")
+        known[op] = [element_for(type).with_bits(list(bits))]
+    return known[op]
 
 
 @HANDLERS.on(index.SizeOfOp)

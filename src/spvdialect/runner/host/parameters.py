@@ -19,8 +19,7 @@ from spvdialect.ir.types import (
     element_of,
     index,
 )
-from spvdialect.rewrite.spec_values import constant_for
-from spvdialect.runner.constants import leaves
+from spvdialect.runner.constants import bits_of, leaves, packing
 from spvdialect.runner.host.elements import Element, Number, element_for
 from spvdialect.runner.host.memrefs import has_shape, has_strides, reach, row_major, strides_due
 from spvdialect.runner.host.storage import address_of
@@ -51,6 +50,9 @@ class Parameters:
 class NumberParameter:
     def __init__(self, type: Type, what: str) -> None:
         self._type, self._element, self._what = type, element_for(type), what
+        shape = self._element.shape
+        self._shapes = {shape, (self._element.lanes,)} if shape else set()
+        self._bits = partial(bits_of, packing(self._element.lane), self._element.lane, what)
 
     def number(self, value: Any) -> Number:
         element = self._element
@@ -58,11 +60,10 @@ class NumberParameter:
             parts: Sequence[Any] = [value.real, value.imag] if isinstance(value, Complex) else []
         else:
             parts = leaves(value) if element.shape else [value]
-        shapes = {element.shape, (element.lanes,)} if element.shape else ()
-        if len(parts) != element.lanes or (_is_array(value) and value.shape not in shapes):
+        if len(parts) != element.lanes or (_is_array(value) and value.shape not in self._shapes):
             raise self._refusal(value)
         try:
-            return element.with_bits([constant_for(part, element.lane, "").bits for part in parts])
+            return element.with_bits(list(map(self._bits, parts)))
         except Error:
             raise self._refusal(value) from None
 
