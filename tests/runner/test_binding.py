@@ -115,7 +115,12 @@ def test_an_array_says_its_format_and_size(key, given, format, size, layers):
 
 @pytest.mark.parametrize(
     ("key", "dtype", "alpha"),
-    [("sampler2D", "u2", 65535), ("sampler2D", "i1", 127), ("sampler2D", "f4", 1), ("usampler2D", "u1", 1)],
+    [
+        ("sampler2D", "u2", 65535),
+        ("sampler2D", "i1", 127),
+        ("sampler2D", "f4", 1),
+        ("usampler2D", "u1", 1),
+    ],
 )
 def test_any_view_of_three_channels_is_padded_opaque(key, dtype, alpha):
     view = np.arange(24).astype(dtype).reshape(2, 3, 4)[::-1, :, 2::-1]

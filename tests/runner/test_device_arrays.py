@@ -36,7 +36,9 @@ def test_an_array_stays_for_any_program(device):
 
 
 @pytest.mark.parametrize(
-    "given", [np.float32(3), np.zeros((0, 2)), np.ones(3, "i1,f4"), np.ones(3, bool), b"abc"], ids=repr
+    "given",
+    [np.float32(3), np.zeros((0, 2)), np.ones(3, "i1,f4"), np.ones(3, bool), b"abc"],
+    ids=repr,
 )
 def test_any_numbers_come_back(device, given):
     assert to_device(given, device).read().tobytes() == bytes(memoryview(given))
