@@ -4,7 +4,7 @@ import subprocess
 import sys
 
 SCRIPT = '''
-import os, signal, sys, threading
+import os, signal, threading
 import numpy as np
 import spvdialect
 
@@ -22,8 +22,7 @@ func.func @main(%a: memref<?xf32>, %s: f32) {
   }
   return
 }""")
-device = sys.argv[1]
-program, is_over = spvdialect.load(op, device), False
+program, is_over = spvdialect.load(op), False
 
 def launch(program):
     a = np.zeros(64, np.float32)
@@ -39,8 +38,7 @@ def repeat(work):
     while not is_over:
         work()
 
-works = [lambda: launch(program), lambda: launch(spvdialect.load(op, device))]
-works += [call] * (device == "cpu")
+works = [lambda: launch(program), lambda: launch(spvdialect.load(op)), call]
 launch(program)
 threads = [threading.Thread(target=repeat, args=[work]) for work in works]
 for thread in threads:
@@ -61,6 +59,6 @@ print(statuses)
 
 
 def test_a_child_launches_calls_and_loads():
-    words = [sys.executable, "-W", "ignore::DeprecationWarning", "-c", SCRIPT, "cpu"]
+    words = [sys.executable, "-W", "ignore::DeprecationWarning", "-c", SCRIPT]
     done = subprocess.run(words, capture_output=True, text=True, timeout=200, check=False)
     assert (done.stdout, done.stderr) == ("[0, 0]\n", "")

@@ -49,7 +49,8 @@ class DeviceArray:
     def address(self) -> int:
         """For a shader's buffer references. It holds for as long as this array lives."""
         if not self._address:
-            self._address = new_address(self._device, Span(self._buffer, 0, self.nbytes), self)
+            span = Span(self._buffer, 0, self.nbytes)
+            self._address = new_address(self._device.memory, span, self)
         return self._address
 
     def read(self) -> Array:

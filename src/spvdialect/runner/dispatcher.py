@@ -6,7 +6,6 @@ import struct
 from typing import TYPE_CHECKING, Any
 
 from spvdialect.errors import Error
-from spvdialect.runner.addresses import addressed_on
 from spvdialect.runner.binding import Bindings
 from spvdialect.runner.device import Device, Groups
 from spvdialect.runner.locks import preparing
@@ -36,15 +35,15 @@ class Dispatcher:
                 return launcher.launch_on_arrays(given, counts, push_constants)
             if (block := signature.block) and given.get(block.slot) is None:
                 given[block.slot] = signature.packers[block.slot].pack(push_constants)
-        for may_borrow in (True, False):
-            staging = Staging(device, may_borrow)
+        for may_lend in (True, False):
+            staging = Staging(device, may_lend)
             bound = self._bindings.bind(given, staging)
             pushed = self._pushed.pack(push_constants, staging) if self._pushed else b""
-            if not (staging.copies and staging.has_borrowed):  # the two might be the same memory
+            if not (staging.copies and staging.has_lent):  # the two might be the same memory
                 break
         if staging.copies:
             staging.check_apart()
-        addressed = addressed_on(device) if self._shader.uses_addresses else ()
+        addressed = staging.addressed() if self._shader.uses_addresses else ()
         self.kernel.dispatch(bound, counts, pushed, addressed)
         return staging.write_back()
 

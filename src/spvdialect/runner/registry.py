@@ -22,12 +22,18 @@ class DeviceInfo(NamedTuple):
     """What `device=` takes."""
     description: str
     kind: str
-    """`cpu`, or for a GPU `discrete`, `integrated` or `virtual`."""
+    """`cpu`, or for a GPU `discrete`, `integrated`, `virtual` or `other`."""
 
 
 def devices() -> list[DeviceInfo]:
     """The CPU, then each Vulkan device that can compute."""
-    return [DeviceInfo("cpu", "this processor, through LLVM", "cpu")]
+    from spvdialect.runner.vulkan import list_devices
+
+    found = [DeviceInfo("cpu", "this processor, through LLVM", "cpu")]
+    with preparing, suppress(Error):  # opening "vulkan" says what is missing
+        for each in list_devices():
+            found.append(DeviceInfo(f"vulkan:{each.index}", each.description, each.kind))
+    return found
 
 
 def check_name(name: Any) -> str:
@@ -57,16 +63,10 @@ def open_device(name: str, threads: int = 1) -> Device:
             from spvdialect.runner.cpu_device import CpuDevice
 
             return CpuDevice(threads)
-        if device := _usable(name):
-            return device
-        from spvdialect.runner.vulkan import VulkanDevice
+        name = "vulkan:0" if name == "vulkan" else name  # the best comes first
+        device = _opened.get(name)
+        if device is None or not device.is_usable:
+            from spvdialect.runner.vulkan import VulkanDevice
 
-        own_name = "vulkan:0" if name == "vulkan" else name  # the best comes first
-        device = _usable(own_name) or VulkanDevice(int(own_name.partition(":")[2]))
-        _opened[name] = _opened[own_name] = device
+            device = _opened[name] = VulkanDevice(int(name.partition(":")[2]))
         return device
-
-
-def _usable(name: str) -> Device | None:
-    device = _opened.get(name)
-    return device if device and device.is_usable else None
