@@ -133,7 +133,7 @@ def test_each_listed_device_can_be_opened():
     assert names[:2] == ["cpu", "vulkan:0"]
     assert [line.split()[0] for line in command("devices")[1].decode().splitlines()] == names
     assert all(to_device([1], name).read() == 1 for name in names)
-    with pytest.raises(spvdialect.Error, match="vulkan:99"):
+    with pytest.raises(spvdialect.Error, match="no Vulkan device 99"):
         to_device([1], "vulkan:99")
 
 
