@@ -1,4 +1,4 @@
-"""The gpu ops on subgroups. The expected values are for subgroups of 8."""
+"""The gpu ops on subgroups. Each device is asked for the size of its own."""
 
 import functools
 
@@ -14,7 +14,7 @@ from spvdialect.rewrite import Builder, Expression
 from support import kernels, oracles
 from support.groups import FLOAT_KINDS, INTEGER_KINDS, JOINS, TYPES, Kernel, assert_same, samples
 
-SIZE = 21
+SIZE = 85
 SOME = "%odd = arith.constant 5 : index\n%rest = arith.remui %t, %odd : index\n"
 SOME += "%takes_part = arith.cmpi ne, %rest, %c1 : index\n"
 
@@ -31,10 +31,18 @@ def subgroup_size(device):
 
 
 @pytest.fixture
-def eights():
-    """The devices with subgroups of 8."""
+def both():
     oracles.require_vulkan()
-    return ["cpu", *["vulkan"] * (subgroup_size("vulkan") == 8)]
+    return ["cpu", "vulkan"]
+
+
+def widest(devices):
+    return max(map(subgroup_size, devices))
+
+
+def results(kernel, rows, devices):
+    """Each with the size of the subgroups that gave it."""
+    return zip(kernel.results(rows, devices), map(subgroup_size, [devices[0], *devices]))
 
 
 def row_by_row(type, steps, size=SIZE, is_divergent=False, **target):
@@ -54,9 +62,9 @@ def reduction(type, kind, size=None, stride=1):
     return f"%r = gpu.subgroup_reduce {kind} %v {cluster} : ({type}) -> {type}"
 
 
-def reduced(row, kind, size=None, stride=1):
+def reduced(row, lanes, kind, size=None, stride=1):
     """With the lanes that `is_divergent` leaves."""
-    varying, wanted = ((size or 8) - 1) * stride & 7, row.copy()
+    varying, wanted = ((size or lanes) - 1) * stride & lanes - 1, row.copy()
     active = [t for t in range(len(row)) if t % 5 != 1]
     for t in active:
         wanted[t] = JOINS[kind](row[[u for u in active if not (t ^ u) & ~varying]])
@@ -66,39 +74,40 @@ def reduced(row, kind, size=None, stride=1):
 def check_reductions(type, element, cases, devices, shape=(), **target):
     rows = np.stack([samples(element, case[0], (SIZE, *shape)) for case in cases])
     kernel = row_by_row(type, [reduction(type, *c) for c in cases], is_divergent=True, **target)
-    for got in kernel.results(rows, devices):
-        assert_same(got, [reduced(row, *case) for row, case in zip(rows, cases)])
+    for got, lanes in results(kernel, rows, devices):
+        assert_same(got, [reduced(row, lanes, *case) for row, case in zip(rows, cases)])
 
 
 @pytest.mark.parametrize("type", TYPES)
-def test_each_reduction_with_lanes_missing(type, eights):
+def test_each_reduction_with_lanes_missing(type, both):
     kinds = FLOAT_KINDS if type[0] == "f" else INTEGER_KINDS
     cases = [(kind, size) for kind in kinds for size in (None, 4)]
-    check_reductions(type, type, cases if type[1:] == "32" else cases[::3], eights)
+    check_reductions(type, type, cases if type[1:] == "32" else cases[::3], both)
 
 
-def test_clusters_and_strides(eights):
+def test_clusters_and_strides(both):
     shapes = [(1, 1), (2, 1), (8, 1), (2, 2), (4, 2), (2, 4), (64, 1), (16, 4), (2, 128)]
-    check_reductions("i32", "i32", [("add", *shape) for shape in shapes], eights)
+    check_reductions("i32", "i32", [("add", *shape) for shape in shapes], both)
 
 
 @pytest.mark.parametrize(("length", "element"), [(1, "i32"), (2, "i8"), (3, "f32"), (5, "f16")])
-def test_vectors(length, element, eights):
+def test_vectors(length, element, both):
     kinds = ("add", "minimumf", "maxnumf") if element[0] == "f" else ("add", "minsi")
     cases = [(kind, size) for kind in kinds for size in (None, 2)]
-    check_reductions(f"vector<{length}x{element}>", element, cases, eights, (length,))
+    check_reductions(f"vector<{length}x{element}>", element, cases, both, (length,))
 
 
 @pytest.mark.parametrize("size", [None, 8])
-def test_nan_and_the_sign_of_zero(size, eights):
+def test_nan_and_the_sign_of_zero(size, both):
     nan, kinds = np.nan, ["minimumf", "maximumf", "minnumf", "maxnumf"]
     groups = [[nan, 1, -2, nan], [nan] * 4, [0.0, -0.0] * 2, [-0.0] * 4, [0.0] * 4]
-    rows = np.tile(np.array(groups, "f4"), 2).reshape(1, -1).repeat(4, 0)
+    lanes = widest(both)
+    rows = np.tile(np.array(groups, "f4"), lanes // 4).reshape(1, -1).repeat(4, 0)
     wanted = [[nan, nan, 0, 0, 0]] * 2 + [[-2, nan, 0, 0, 0], [1, nan, 0, 0, 0]]
-    kernel = row_by_row("f32", [reduction("f32", kind, size) for kind in kinds], 40)
-    for got in kernel.results(rows, eights):
-        assert_same(got, np.repeat(wanted, 8, 1))
-        assert_same(np.signbit(got[:2, 16::8]), [[1, 1, 0], [0, 1, 0]])
+    kernel = row_by_row("f32", [reduction("f32", kind, size) for kind in kinds], 5 * lanes)
+    for got in kernel.results(rows, both):
+        assert_same(got, np.repeat(wanted, lanes, 1))
+        assert_same(np.signbit(got[:2, 2 * lanes :: lanes]), [[1, 1, 0], [0, 1, 0]])
 
 
 def test_the_shared_clustered_reduction(device):
@@ -146,8 +155,8 @@ SOURCES = {
 
 def check_exchanges(type, cases, devices, **target):
     """Each case twice: the value as it comes, and with the first of the row where not valid."""
-    steps, wanted, t = [], [], np.arange(16)
-    row = samples(type, "add", 16)
+    steps, t = [], np.arange(2 * widest(devices))
+    row = samples(type, "add", len(t))
     for mode, offset, width in cases:
         step = f"%offset = arith.constant {offset} : i32\n%lanes = arith.constant {width} : i32\n"
         op = (
@@ -161,22 +170,25 @@ def check_exchanges(type, cases, devices, **target):
             step,
             f"{step.replace('%r,', '%s,')}{zero}%r = arith.select %valid, %s, %zero : {type}",
         ]
-        source = SOURCES[mode](t % 8, offset, width)
-        valid = (t % 8 < width) & (source >= 0) & (source < min(width, 8))
-        got = row[np.where(valid, t - t % 8 + source, t)]
-        wanted += [got, np.where(valid, got, 0)]
-    for got in row_by_row(type, steps, 16, **target).results(np.stack([row] * len(steps)), devices):
+    kernel = row_by_row(type, steps, len(t), **target)
+    for got, lanes in results(kernel, np.stack([row] * len(steps)), devices):
+        wanted, lane = [], t % lanes
+        for mode, offset, width in cases:
+            source = SOURCES[mode](lane, offset, width)
+            valid = (lane < width) & (source >= 0) & (source < min(width, lanes))
+            moved = row[np.where(valid, t - lane + source, t)]
+            wanted += [moved, np.where(valid, moved, 0)]
         assert_same(got, wanted)
 
 
-def test_each_shuffle_at_each_width(eights):
+def test_each_shuffle_at_each_width(both):
     cases = [(m, n, width) for m in SOURCES for n, width in ((3, 8), (1, 4), (5, 32))]
-    check_exchanges("i32", [*cases, ("xor", 4, 6), ("idx", -1, 8), ("down", 9, 8)], eights)
+    check_exchanges("i32", [*cases, ("xor", 4, 6), ("idx", -1, 8), ("down", 9, 8)], both)
 
 
 @pytest.mark.parametrize("type", TYPES)
-def test_shuffles_each_type(type, eights):
-    check_exchanges(type, [("down", 2, 8)], eights)
+def test_shuffles_each_type(type, both):
+    check_exchanges(type, [("down", 2, 8)], both)
 
 
 def test_exchanges_without_the_general_shuffle():
@@ -189,7 +201,7 @@ def test_exchanges_without_the_general_shuffle():
     )
 
 
-def test_broadcasts_and_ids(eights):
+def test_broadcasts_and_ids(both):
     def of_index(op):
         return f"%n = {op}\n%r = arith.index_cast %n : index to i16"
 
@@ -201,12 +213,14 @@ def test_broadcasts_and_ids(eights):
         of_index("gpu.subgroup_broadcast %t, first_active_lane : index"),
         *map(of_index, ("gpu.lane_id", "gpu.subgroup_id : index", "gpu.num_subgroups : index")),
     ]
-    t = np.arange(20)
-    first = np.array([0, 8, 17])[t // 8]
-    wanted = np.array([-first, -(t & 24 | 2), -(t & 24 | 3), first, t % 8, t // 8, 3 + 0 * t])
-    # Lane 3 of the second subgroup is inactive.
-    known = np.array([t % 5 != 1] * 7) & ~np.outer(np.arange(7) == 2, t // 8 == 1)
-    for got in row_by_row("i16", steps, 20, True).results(np.array([-t] * 7, "i2"), eights):
+    t = np.arange(widest(both) * 5 // 2)
+    kernel = row_by_row("i16", steps, len(t), True)
+    for got, lanes in results(kernel, np.array([-t] * 7, "i2"), both):
+        start = t - t % lanes
+        first, count = start + (start % 5 == 1), 0 * t - (-len(t) // lanes)
+        wanted = np.array([-first, -start - 2, -start - 3, first, t % lanes, t // lanes, count])
+        known = np.array([t % 5 != 1] * 7)
+        known[1:3] &= [(start + lane) % 5 != 1 for lane in (2, 3)]  # that lane is active
         assert_same(got[known], wanted[known])
 
 
