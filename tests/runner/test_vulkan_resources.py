@@ -87,6 +87,24 @@ def test_storage_images_come_back_and_ignore_what_is_outside():
     assert texels.tolist() == [[3, 4], [0, 0]]
 
 
+def test_images_without_a_format_get_that_of_their_arrays():
+    binary = oracles.glslang("""#version 460
+    #extension GL_EXT_shader_image_load_formatted : require
+    #extension GL_EXT_nonuniform_qualifier : require
+    layout(local_size_x = 2) in;
+    layout(binding = 0) uniform image1D a; layout(binding = 1) uniform image1D b[2];
+    vec4 twice(image1D image, int at) { return imageLoad(image, at) * 2; }
+    void main() {
+        nonuniformEXT int i = int(gl_LocalInvocationIndex);
+        imageStore(b[i], 0, twice(a, i) + twice(b[i], 0));
+    }""")
+    program = spvdialect.load(binary, "vulkan")
+    for a in (np.uint8([0, 255]), np.float16([0, 1])):
+        b = [np.ones(1, np.float32) for _ in range(2)]
+        program([a, b])
+        assert [each[0] for each in b] == [2, 4]
+
+
 def test_samplers():
     program = spvdialect.load(
         glsl(

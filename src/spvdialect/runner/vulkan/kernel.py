@@ -16,12 +16,14 @@ from spvdialect.ir.attributes import SymbolRefAttr
 from spvdialect.ir.types import IntegerType
 from spvdialect.reflection.interface import storage_class
 from spvdialect.runner.device import Bound, Groups, Span
+from spvdialect.runner.formats import Format
 from spvdialect.runner.locks import preparing
 from spvdialect.runner.memory import Slot
-from spvdialect.runner.shader import Shader
+from spvdialect.runner.shader import Resource, Shader
 from spvdialect.runner.vulkan.address_table import AddressTable
 from spvdialect.runner.vulkan.code import Use, check_counts
 from spvdialect.runner.vulkan.driver import Driver
+from spvdialect.runner.vulkan.image_formats import in_need_of_formats, likely_format
 from spvdialect.runner.vulkan.lengths import is_odd, measured_slots
 from spvdialect.runner.vulkan.pipeline import Pipeline
 from spvdialect.runner.vulkan.queue import Queue
@@ -35,7 +37,7 @@ _VARIANTS = 16
 
 
 class VulkanKernel:
-    """It is compiled for the lengths of its runtime arrays of descriptors, and of odd buffers."""
+    """It is compiled again for each `Variant` of what is bound, and keeps the last few."""
 
     def __init__(self, device: VulkanDevice, shader: Shader) -> None:
         self._device, queue = device, device.queue  # which stays open for as long
@@ -43,8 +45,14 @@ class VulkanKernel:
         _check_fits(shader, queue.driver)
         self._measured = sorted(measured_slots(shader.module) & shader.kinds.keys())
         self._unsized = sorted({each.slot for each in shader.resources if each.count is None})
+        self._unformatted = in_need_of_formats(shader, queue.driver)
         self._variant = lru_cache(_VARIANTS)(partial(_pipeline, queue, shader))
-        self._plain = _pipeline(queue, shader, Variant())
+        formats = [
+            (each.variable.sym_name, likely_format(each.image))
+            for each in self._unformatted
+            if each.image
+        ]
+        self._first = self._variant(Variant(formats=tuple(formats)))
 
     def dispatch(
         self,
@@ -59,11 +67,21 @@ class VulkanKernel:
             for element, span in enumerate(_elements(bound[slot]))
             if is_odd(span.size)
         ]
-        pipeline = self._plain
-        if odd or self._unsized:
+        pipeline = self._first
+        if odd or self._unsized or self._unformatted:
             counts = [(slot, len(_elements(bound[slot]))) for slot in self._unsized]
-            pipeline = self._variant(Variant(tuple(odd), tuple(counts)))
+            formats = [self._format(each, bound[each.slot]) for each in self._unformatted]
+            pipeline = self._variant(Variant(tuple(odd), tuple(counts), tuple(formats)))
         pipeline.dispatch(bound, groups, push_constants, addressed)
+
+    def _format(self, image: Resource, bound: Bound) -> tuple[str, Format]:
+        format, *others = {texture.format for texture in _elements(bound)}
+        if others or not format.spirv:
+            raise Error(
+                f"{image.what} has no format in the shader, so {self._device.name} needs "
+                "it to be bound in a single one that a shader could state"
+            )
+        return image.variable.sym_name, format
 
 
 def _elements(bound: Bound) -> Sequence[Any]:

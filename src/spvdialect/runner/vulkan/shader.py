@@ -17,6 +17,7 @@ from spvdialect.ir.core import Operation
 from spvdialect.ir.symbols import symbol_in
 from spvdialect.passes.shader.float_modes import preserve_special_floats
 from spvdialect.rewrite.older_versions import widen_condition
+from spvdialect.runner.formats import Format
 from spvdialect.runner.memory import Slot
 from spvdialect.runner.shader import Shader
 from spvdialect.runner.vulkan.address_table import AddressTable
@@ -24,6 +25,7 @@ from spvdialect.runner.vulkan.addresses import translate_addresses
 from spvdialect.runner.vulkan.arrays import clamp_picks, state_lengths, switch_over_picks
 from spvdialect.runner.vulkan.clamp import clamp_indices
 from spvdialect.runner.vulkan.driver import Driver
+from spvdialect.runner.vulkan.image_formats import state_formats
 from spvdialect.runner.vulkan.lengths import state_odd_lengths
 from spvdialect.runner.vulkan.needs import declare_for
 
@@ -44,6 +46,8 @@ class Variant(NamedTuple):
     odd_sizes: tuple[tuple[Slot, int, int], ...] = ()
     counts: tuple[tuple[Slot, int], ...] = ()
     """Of the descriptors at each slot that has a runtime array."""
+    formats: tuple[tuple[str, Format], ...] = ()
+    """Of the variables that are in need of one, by name."""
 
 
 def shader_for(
@@ -54,6 +58,9 @@ def shader_for(
     module = _with_one_entry_point(entry)
     _refuse_recursion(module)
     _refuse_comparisons(module)
+    if variant.formats:
+        state_formats(module, dict(variant.formats))
+        _drop_unnamed(module)
     _bound_arrays(module, driver, shader, variant)
     clamp_indices(module)
     state_odd_lengths(module, variant.odd_sizes)

@@ -107,8 +107,8 @@ CAPABILITIES = _table({
     "SparseResidency": "shaderResourceResidency",
     "ImageCubeArray SampledCubeArray": "imageCubeArray",
     "StorageImageMultisample ImageMSArray": "shaderStorageImageMultisample",
-    "StorageImageReadWithoutFormat": "shaderStorageImageReadWithoutFormat|Vulkan 1.3",
-    "StorageImageWriteWithoutFormat": "shaderStorageImageWriteWithoutFormat|Vulkan 1.3",
+    "StorageImageReadWithoutFormat": "shaderStorageImageReadWithoutFormat",
+    "StorageImageWriteWithoutFormat": "shaderStorageImageWriteWithoutFormat",
     "RuntimeDescriptorArray": "runtimeDescriptorArray",
     # A module may declare other stages' inputs that its entry point does not use.
     "ClipDistance": "shaderClipDistance",
