@@ -3,77 +3,82 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from functools import cache
-from typing import NamedTuple
+from contextvars import ContextVar
+from functools import cache, lru_cache, partial
+from types import SimpleNamespace
+from typing import Any, NamedTuple, cast
 
-from lark import Lark, Token, Tree, UnexpectedInput
+from lark import Lark, Token, UnexpectedInput
 
 from spvdialect_codegen.limits import MAX_NESTING
-from spvdialect_codegen.problems import Problem, Text
-from spvdialect_codegen.spec.constraints import check_limits, syntax_problem
+from spvdialect_codegen.problems import Place, Problem, Text
+from spvdialect_codegen.spec.constraints import check_limits, syntax_problem, unexpected
 
 _GRAMMAR = r"""
-    rule: [INEXACT] call_side "->" either [_IF expression]
-    ?call_side: postfix
+    rule: [INEXACT] operand "->" chain [_IF expression]
     head: NAME "(" (parameter ("," parameter)*)? ")"
     parameter: SORT NAME
 
-    ?expression: implication | implication _IF implication "else" expression -> choice
-    ?implication: either | either IMPLIES implication -> logic
-    ?either: both | either OR both -> logic
-    ?both: negation | both AND negation -> logic
-    ?negation: comparison | NOT negation -> unary
-    ?comparison: union ((ORDER | IN | NOT IN | IS | IS_NOT) union)*
-    ?union: xor | union PIPE xor -> binary
-    ?xor: meet | xor CARET meet -> binary
-    ?meet: shift | meet AMPERSAND shift -> binary
-    ?shift: sum | shift SHIFT sum -> binary
-    ?sum: product | sum (PLUS | MINUS) product -> binary
-    ?product: signed | product TIMES signed -> binary
-    ?signed: postfix | (MINUS | TILDE) signed -> unary
-    ?postfix: atom
-        | postfix "." NAME -> field
-        | postfix "[" expression "]" -> item
-        | postfix "[" bound ":" bound (":" bound)? "]" -> slice
-        | postfix "(" (argument ("," argument)*)? ")" -> call
-    ?argument: expression
-        | NAME "=" expression -> keyword
-        | expression clause+ -> each
-    bound: expression?
-    clause: "for" NAME ("," NAME)* IN either (_IF either)?
-    ?atom: NAME -> name
+    ?expression: chain | chain _IF chain "else" expression -> choice
+    ?chain: PREFIX* operand ((INFIX | NOT IN) PREFIX* operand)*
+    ?operand: NAME -> name
         | CONST NAME -> constant
         | NUMBER -> number
         | STRING -> string
         | "[" (expression ("," expression)*)? "]" -> list
         | "[" expression clause+ "]" -> comprehension
         | "(" expression ")"
+        | operand "." NAME -> field
+        | operand "[" expression "]" -> item
+        | operand "[" bound ":" bound (":" bound)? "]" -> slice
+        | operand "(" (_argument ("," _argument)*)? ")" -> call
+    _argument: expression | keyword | each
+    keyword: NAME "=" expression
+    each: expression clause+
+    bound: expression?
+    clause: "for" NAME ("," NAME)* IN chain (_IF chain)?
 
     INEXACT.2: /inexact(?=\s+[A-Za-z_])/
     CONST.2: /const(?=\s+[A-Za-z_]\w*\s*[,)])/
-    IS_NOT.2: /is\s+not\b/
+    PREFIX.2: /not\b|[-~]/
+    INFIX: /implies|or|and|in|is\s+not\b|is|<<|>>|[=!]=|[<>]=?|\/\/|-(?!>)|[|^&+*\/%]/
     _IF: "if"
-    IMPLIES: "implies"
-    OR: "or"
-    AND: "and"
     NOT: "not"
     IN: "in"
-    IS: "is"
-    SHIFT.2: "<<" | ">>"
-    ORDER: /[=!]=|[<>]=?/
-    TIMES: /\*|\/\/?|%/
     NAME: /[A-Za-z_][A-Za-z0-9_]*/
     SORT: /[A-Za-z_][A-Za-z0-9_.]*(<[A-Za-z0-9_.]+>)?/
     NUMBER: /0x[0-9A-Fa-f]+|[0-9]+(\.[0-9]+)?(e[-+]?[0-9]+)?/
     STRING: /'[^'\n]*'|"[^"\n]*"/
-    PIPE: "|"
-    CARET: "^"
-    AMPERSAND: "&"
-    PLUS: "+"
-    MINUS: "-"
-    TILDE: "~"
     %ignore /\s+/
 """
+
+_FORMS = """rule head parameter choice name constant number string list comprehension field item
+    slice call keyword each bound clause""".split()
+
+# Loosest first. As rules of the grammar, each level would cost each operand a reduction.
+_PRECEDENCE = [
+    ("logic", "implies"),
+    ("logic", "or"),
+    ("logic", "and"),
+    ("unary", "not"),
+    ("comparison", "== != < <= > >= in not is"),
+    ("binary", "|"),
+    ("binary", "^"),
+    ("binary", "&"),
+    ("binary", "<< >>"),
+    ("binary", "+ -"),
+    ("binary", "* / // %"),
+    ("unary", "- ~"),
+]
+_PREFIX, _INFIX = (
+    {
+        word: level
+        for level, (form, words) in enumerate(_PRECEDENCE)
+        for word in words.split()
+        if (form == "unary") is is_prefix
+    }
+    for is_prefix in (True, False)
+)
 
 _MAX_DEPTH = 2 * MAX_NESTING
 """Of a tree, in which each operator of a chain such as `a + b + c` is a level."""
@@ -115,35 +120,78 @@ class Node(NamedTuple):
             yield from part.walk()
 
 
-@cache
-def _parser() -> Lark:
-    return Lark(
-        _GRAMMAR, parser="lalr", start=["expression", "rule", "head"], maybe_placeholders=False
-    )
-
-
-@cache
-def _tree(text: str, start: str) -> Tree[Token]:
-    return _parser().parse(text, start)
+_source: ContextVar[Text] = ContextVar("source")
+"""What is being parsed."""
 
 
 def parse(text: Text, start: str = "expression") -> Node:
     check_limits(text, "()[]")
+    return _parse(text, text.place, start)
+
+
+@lru_cache(maxsize=4096)
+def _parse(text: Text, _: Place, start: str) -> Node:
+    _source.set(text)
     try:
-        return _node(_tree(str(text), start), text, 0)
+        node = cast(Node, _parser().parse(str(text), start))
     except UnexpectedInput as error:
         raise syntax_problem(text, error, f"the {start}") from None
+    level = [node]
+    for _depth in range(_MAX_DEPTH + 1):
+        if not (level := [part for each in level for part in each.parts]):
+            return node
+    raise _too_deep()
 
 
-def _node(tree: Tree[Token], source: Text, depth: int) -> Node:
-    if depth > _MAX_DEPTH:
-        raise Problem(source.place, f"the expression exceeds the limit of {_MAX_DEPTH} levels")
-    words, parts, starts = [], [], []
-    for child in tree.children:
+def _too_deep() -> Problem:
+    return Problem(_source.get().place, f"the expression exceeds the limit of {_MAX_DEPTH} levels")
+
+
+@cache
+def _parser() -> Lark:
+    builders = SimpleNamespace(chain=_chain, **{form: partial(_node, form) for form in _FORMS})
+    starts = ["expression", "rule", "head"]
+    return Lark(
+        _GRAMMAR, parser="lalr", start=starts, maybe_placeholders=False, transformer=builders
+    )
+
+
+def _node(form: str, children: list[Token | Node]) -> Node:
+    words, parts, start = [], [], None
+    for child in children:
         if isinstance(child, Token):
-            words.append(" ".join(child.split()) if child.type == "IS_NOT" else str(child))
-            starts.append(child.start_pos or 0)
+            words.append(child.value)
+            start = child.start_pos if start is None else start
         else:
-            parts.append(_node(child, source, depth + 1))
-            starts += [parts[-1].start] * bool(child.children)
-    return Node(str(tree.data), tuple(words), tuple(parts), source, min(starts, default=0))
+            parts.append(child)
+            if start is None and (child.words or child.parts):
+                start = child.start
+    return Node(form, tuple(words), tuple(parts), _source.get(), start or 0)
+
+
+def _chain(children: list[Token | Node]) -> Node:
+    return _climb(children[::-1], 0, 0)
+
+
+def _climb(rest: list[Any], loosest: int, depth: int) -> Node:
+    """Takes an operand from the end of `rest`, with the operators of that level or tighter."""
+    if depth > _MAX_DEPTH:
+        raise _too_deep()
+    left: Any = rest.pop()
+    if isinstance(left, Token):
+        if _PREFIX[left.value] < loosest:
+            raise unexpected(_source.get(), left.start_pos or 0, "the expression")
+        left = _node("unary", [left, _climb(rest, _PREFIX[left.value], depth + 1)])
+    while rest and (level := _level(rest[-1])) >= loosest:
+        form, children = _PRECEDENCE[level][0], [left]
+        while rest and _level(rest[-1]) == level and (form == "comparison" or not children[1:]):
+            operator = rest.pop()
+            operator.value = " ".join(operator.split())
+            children += [operator, rest.pop()] if operator.value == "not" else [operator]
+            children.append(_climb(rest, level + (operator.value != "implies"), depth + 1))
+        left = _node(form, children)
+    return cast(Node, left)
+
+
+def _level(operator: Token) -> int:
+    return _INFIX[operator.split()[0]]

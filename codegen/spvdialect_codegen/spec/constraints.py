@@ -77,9 +77,12 @@ def _parse(text: str) -> ConstraintTree:
 
 
 def syntax_problem(text: Text, error: UnexpectedInput, language: str) -> Problem:
-    at = error.pos_in_stream or 0
     if getattr(getattr(error, "token", None), "type", "") == "$END":
         return Problem(text.place, f"{language} ends too early: '{text.strip()}'")
+    return unexpected(text, error.pos_in_stream or 0, language)
+
+
+def unexpected(text: Text, at: int, language: str) -> Problem:
     place = text.place.find(text[at], text.count(text[at], 0, at), whole=False)
     return Problem(place, f"unexpected '{text[at]}' in {language}")
 
