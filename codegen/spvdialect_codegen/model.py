@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import NamedTuple, TypeAlias
 
+from spvdialect_codegen.frozen import frozen
 from spvdialect_codegen.naming import folder_of
 from spvdialect_codegen.problems import SpecFile, Text
 from spvdialect_codegen.spec.schema import FileSpec
@@ -113,7 +114,7 @@ class Definition(NamedTuple):
 ALL_LANES = frozenset({"bit", "bits", "float"})
 
 
-@dataclass(frozen=True)
+@frozen
 class Constraint:
     symbol: Symbol
     summary: str
@@ -125,7 +126,7 @@ class Constraint:
     """The class of all its types, if they have one."""
 
 
-@dataclass(frozen=True)
+@frozen
 class AttributeKind(Constraint):
     attribute_class: str = "Attribute"
     enum: Enum | None = None
@@ -353,7 +354,7 @@ class Constructor(NamedTuple):
     """What it passes to the main constructor."""
 
 
-@dataclass(frozen=True)
+@frozen
 class Op:
     symbol: Symbol
     mnemonic: Text
@@ -442,7 +443,7 @@ class Op:
         return self.mnemonic.place.file
 
 
-@dataclass(frozen=True)
+@frozen
 class Variable:
     name: str
     lane: str
@@ -451,14 +452,14 @@ class Variable:
     """For an attribute, the Python that reads it from the op `@`."""
 
 
-@dataclass(frozen=True)
+@frozen
 class Literal:
     value: float | str
     """A number, or the name of an enum's case."""
     python: str
 
 
-@dataclass(frozen=True)
+@frozen
 class SoughtOp:
     op: Op
     op_class: str
@@ -469,7 +470,7 @@ class SoughtOp:
 Sought: TypeAlias = SoughtOp | Variable | Literal
 
 
-@dataclass(frozen=True)
+@frozen
 class Rule:
     text: Text
     function: str

@@ -155,6 +155,7 @@ def snake_case(name: str) -> str:
     return re.sub(r"[^a-z0-9]+", "_", name.lower()).strip("_")
 
 
+@cache
 def camel_case(name: str) -> str:
     return "".join(word[:1].upper() + word[1:] for word in re.split(r"[^A-Za-z0-9]+", name))
 
@@ -205,6 +206,7 @@ def scalar_type(name: str) -> str | None:
     return f"types.FloatType({name!r})" if name in _OTHER_FLOATS else None
 
 
+@cache
 def hooks_alias(module: str) -> str:
     name = snake_case(re.sub(r"^spvdialect\.\w+\.", "", module)).removesuffix("_hooks")
     return f"{name}_hooks" if name[:1].isalpha() else f"_{name}_hooks"

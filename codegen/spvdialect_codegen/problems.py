@@ -46,8 +46,9 @@ class Place(NamedTuple):
 
     def find(self, word: str, skip: int = 0, *, whole: bool = True) -> Place:
         """Where `word` stands in the scalar that starts here, after `skip` earlier matches."""
-        start = self.column - 1
-        for number, line in enumerate(self.file.lines[self.line - 1 : self.line + 9], self.line):
+        start, lines = self.column - 1, self.file.lines
+        for number in range(self.line, min(self.line + 9, len(lines)) + 1):
+            line = lines[number - 1]
             while word and (start := line.find(word, start)) >= 0:
                 end = start + len(word)
                 runs_back = line[start - 1 : start].isalnum() and word[0].isalnum()
@@ -64,6 +65,7 @@ class Place(NamedTuple):
 class Text(str):
     """A string from a spec, which knows its place and so its dialect."""
 
+    __slots__ = ("place",)
     place: Place
 
     @staticmethod

@@ -4,17 +4,17 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from contextvars import ContextVar
-from functools import cache, lru_cache, partial
+from functools import lru_cache, partial
 from types import SimpleNamespace
 from typing import Any, NamedTuple, cast
 
-from lark import Lark, Token, UnexpectedInput
+from lark import Token
 
 from spvdialect_codegen.limits import MAX_NESTING
 from spvdialect_codegen.problems import Place, Problem, Text
-from spvdialect_codegen.spec.constraints import check_limits, syntax_problem, unexpected
+from spvdialect_codegen.spec.grammars import Grammar, unexpected
 
-_GRAMMAR = r"""
+_RULES = r"""
     rule: [INEXACT] operand "->" chain [_IF expression]
     head: NAME "(" (parameter ("," parameter)*)? ")"
     parameter: SORT NAME
@@ -49,7 +49,6 @@ _GRAMMAR = r"""
     SORT: /[A-Za-z_][A-Za-z0-9_.]*(<[A-Za-z0-9_.]+>)?/
     NUMBER: /0x[0-9A-Fa-f]+|[0-9]+(\.[0-9]+)?(e[-+]?[0-9]+)?/
     STRING: /'[^'\n]*'|"[^"\n]*"/
-    %ignore /\s+/
 """
 
 _FORMS = """rule head parameter choice name constant number string list comprehension field item
@@ -125,17 +124,13 @@ _source: ContextVar[Text] = ContextVar("source")
 
 
 def parse(text: Text, start: str = "expression") -> Node:
-    check_limits(text, "()[]")
     return _parse(text, text.place, start)
 
 
 @lru_cache(maxsize=4096)
 def _parse(text: Text, _: Place, start: str) -> Node:
     _source.set(text)
-    try:
-        node = cast(Node, _parser().parse(str(text), start))
-    except UnexpectedInput as error:
-        raise syntax_problem(text, error, f"the {start}") from None
+    node: Node = _GRAMMAR.parse(text, start)
     level = [node]
     for _depth in range(_MAX_DEPTH + 1):
         if not (level := [part for each in level for part in each.parts]):
@@ -145,15 +140,6 @@ def _parse(text: Text, _: Place, start: str) -> Node:
 
 def _too_deep() -> Problem:
     return Problem(_source.get().place, f"the expression exceeds the limit of {_MAX_DEPTH} levels")
-
-
-@cache
-def _parser() -> Lark:
-    builders = SimpleNamespace(chain=_chain, **{form: partial(_node, form) for form in _FORMS})
-    starts = ["expression", "rule", "head"]
-    return Lark(
-        _GRAMMAR, parser="lalr", start=starts, maybe_placeholders=False, transformer=builders
-    )
 
 
 def _node(form: str, children: list[Token | Node]) -> Node:
@@ -180,7 +166,7 @@ def _climb(rest: list[Any], loosest: int, depth: int) -> Node:
     left: Any = rest.pop()
     if isinstance(left, Token):
         if _PREFIX[left.value] < loosest:
-            raise unexpected(_source.get(), left.start_pos or 0, "the expression")
+            raise unexpected(_source.get(), left.start_pos or 0, "expression")
         left = _node("unary", [left, _climb(rest, _PREFIX[left.value], depth + 1)])
     while rest and (level := _level(rest[-1])) >= loosest:
         form, children = _PRECEDENCE[level][0], [left]
@@ -195,3 +181,7 @@ def _climb(rest: list[Any], loosest: int, depth: int) -> Node:
 
 def _level(operator: Token) -> int:
     return _INFIX[operator.split()[0]]
+
+
+_BUILDER = SimpleNamespace(chain=_chain, **{form: partial(_node, form) for form in _FORMS})
+_GRAMMAR = Grammar(_RULES, _BUILDER, "expression", "rule", "head", brackets="()[]")

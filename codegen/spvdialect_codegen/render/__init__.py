@@ -73,11 +73,13 @@ def render(dialects: list[Dialect]) -> dict[str, str]:
     for dialect in dialects:
         for module, text in renderer.modules(dialect).items():
             files[f"{dialect.folder}/{module}.py"] = text
-        names = {"exports": index.exports(dialect), "tables": index.tables(dialect)}
-        for suffix in ("py", "pyi"):
-            files[f"{dialect.folder}/__init__.{suffix}"] = renderer.file(
-                f"dialect.{suffix}.j2", f"the {dialect.name} specs", dialect=dialect, **names
-            )
+        files[f"{dialect.folder}/__init__.py"] = renderer.index(dialect)
+        files[f"{dialect.folder}/__init__.pyi"] = renderer.file(
+            "dialect.pyi.j2",
+            f"the {dialect.name} specs",
+            dialect=dialect,
+            exports=index.exports(dialect),
+        )
         for page, text in renderer.reference(dialect, rules).items():
             files[f"{dialect.folder}/reference/{page}.md"] = text
     return files
@@ -113,6 +115,11 @@ class _Renderer:
 
     def file(self, template: str, source: str, **context: object) -> str:
         return _finished(self._text(template, **context), source)
+
+    def index(self, dialect: Dialect) -> str:
+        """It is not laid out: a line of a table must stay one, however long."""
+        code = self._text("dialect.py.j2", dialect=dialect, tables=index.tables(dialect))
+        return _marked(f"{code.strip()}\n", f"the {dialect.name} specs")
 
     def modules(self, dialect: Dialect) -> dict[str, str]:
         modules: dict[str, str] = {}
@@ -228,4 +235,8 @@ def _by_module(dialect: Dialect) -> dict[str, list[Op]]:
 
 
 def _finished(code: str, source: str) -> str:
-    return layout.fit(f"# {MARK} from {python.literal(source)[1:-1]}. Do not edit.\n{code}")
+    return layout.fit(_marked(code, source))
+
+
+def _marked(code: str, source: str) -> str:
+    return f"# {MARK} from {python.literal(source)[1:-1]}. Do not edit.\n{code}"

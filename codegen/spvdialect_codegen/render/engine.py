@@ -1,23 +1,42 @@
-"""Jinja, without the work that these templates do not need: a sixth of the time of a run."""
+"""Jinja, without the work that these templates do not need: a fifth of the time of a run."""
 
 from __future__ import annotations
 
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
+from itertools import filterfalse
+from operator import attrgetter
 from pathlib import Path
 from typing import Any
 
-from jinja2 import Environment, FileSystemBytecodeCache, FileSystemLoader, StrictUndefined
+from jinja2 import Environment, FileSystemBytecodeCache, FileSystemLoader, StrictUndefined, nodes
 from jinja2.bccache import Bucket
-from jinja2.runtime import Context
+from jinja2.compiler import CodeGenerator, Frame
 
 _HERE = Path(__file__).parent
 
 
-class _PlainCalls(Context):
-    def call(self, function: Any, /, *args: Any, **keywords: Any) -> Any:
-        """No function here asks to be passed the context."""
-        keywords.pop("_loop_vars", None)
-        return function(*args, **keywords)
+class _PlainPython(CodeGenerator):
+    """`a.b` never means `a["b"]`, nor the reverse, and no function asks for the context."""
+
+    def visit_Getattr(self, node: nodes.Getattr, frame: Frame) -> None:
+        self.visit(node.node, frame)
+        self.write(f".{node.attr}")
+
+    def visit_Getitem(self, node: nodes.Getitem, frame: Frame) -> None:
+        self.visit(node.node, frame)
+        self.write("[")
+        self.visit(node.arg, frame)
+        self.write("]")
+
+    def visit_Call(self, node: nodes.Call, frame: Frame, forward_caller: bool = False) -> None:
+        assert not (forward_caller or node.dyn_args or node.dyn_kwargs)
+        self.visit(node.node, frame)
+        self.write("(")
+        for argument in (*node.args, *node.kwargs):
+            self.visit(argument, frame)
+            self.write(", ")
+        self.write(")")
 
 
 class _Bytecode(FileSystemBytecodeCache):
@@ -29,22 +48,32 @@ class _Bytecode(FileSystemBytecodeCache):
 
 
 class Engine(Environment):
-    context_class = _PlainCalls
-    # `a.b` never means `a["b"]`.
-    getattr = staticmethod(getattr)  # type: ignore[assignment]
-
-    def getitem(self, obj: Any, argument: Any) -> Any:
-        """Filters such as `selectattr` come here too. Jinja would try `obj[argument]` first."""
-        if isinstance(argument, str) and not isinstance(obj, dict):
-            return getattr(obj, argument)
-        return obj[argument]
+    code_generator_class = _PlainPython
 
     def __init__(self) -> None:
         super().__init__(
             loader=FileSystemLoader(_HERE / "templates"),
-            bytecode_cache=_Bytecode(str(_HERE / "__pycache__")),
+            bytecode_cache=_Bytecode(str(_HERE / "__pycache__"), "template-%s.cache"),
             undefined=StrictUndefined,
             trim_blocks=True,
             lstrip_blocks=True,
             auto_reload=False,
         )
+        self.filters.update(
+            list=list,
+            map=self._map,
+            join=self._join,
+            selectattr=lambda items, *test: filter(self._test(*test), items),
+            rejectattr=lambda items, *test: filterfalse(self._test(*test), items),
+        )
+
+    def _map(self, items: Iterable[Any], name: str = "", attribute: str = "") -> Iterator[Any]:
+        return map(attrgetter(attribute) if attribute else self.filters[name], items)
+
+    def _join(self, items: Iterable[Any], separator: str = "", attribute: str = "") -> str:
+        return separator.join(map(str, map(attrgetter(attribute), items) if attribute else items))
+
+    def _test(self, attribute: str, name: str = "", *others: object) -> Callable[[Any], Any]:
+        get = attrgetter(attribute)
+        tests: dict[str, Any] = self.tests
+        return (lambda item: tests[name](get(item), *others)) if name else get

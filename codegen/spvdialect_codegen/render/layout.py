@@ -6,9 +6,12 @@ import re
 from collections.abc import Sequence
 from functools import lru_cache
 
-from spvdialect_codegen.render.python import STRING, WIDTH
+from spvdialect_codegen.render.python import DOCSTRINGS, STRING, WIDTH
 
-_PUNCTUATION = re.compile(rf"{STRING}|[()\[\]{{}},]| (?:or|and|if|else|for|is not|=) ")
+_LONG_LINES = re.compile(rf"{DOCSTRINGS.pattern}|\n(?=.{{{WIDTH + 1}}})(?! *#)(.*)")
+# Each branch starts with one plain character, so `re` skips quickly to the next of those.
+_PUNCTUATION = re.compile(rf"{STRING}|\(|\)|\[|\]|\{{|\}}|,| (?:or|and|if|else|for|is not|=) ")
+_DEPTHS = dict.fromkeys("([{", 1) | dict.fromkeys(")]}", -1)
 _LOOSEST_FIRST = ((" for ",), (" if ", " else "), (" or ",), (" and ",), (" is not ",))
 _ONE_STRING = re.compile(r'(f?)"(?!")([^"\\]*(?:\\.[^"\\]*)*)"(,?)')
 _UP_TO_A_FIELD = re.compile(r"[^{]*(?:\{\{[^{]*)*\{[^{}]*\}")
@@ -18,17 +21,12 @@ _WORD = re.compile(r"[^ ]* ")
 
 def fit(code: str) -> str:
     """Breaks long lines, and evens out blank lines. Docstrings and comments stay as they are."""
-    lines, in_docstring = list[str](), False
-    for line in code.strip().split("\n"):
-        if (len(line) <= WIDTH and '"""' not in line) or line.lstrip()[0] == "#":
-            lines.append(line)
-            continue
-        quotes = line.count('"""') if in_docstring or line.lstrip().startswith('"""') else 0
-        is_kept = len(line) <= WIDTH or in_docstring or quotes
-        lines += [line] if is_kept else _statement(line)
-        in_docstring ^= quotes == 1
-    text = re.sub(r"\n\n\n+", "\n\n", "\n".join(lines))
-    return _AFTER_TWO_BLANKS.sub(r"\n\n\n\1", text) + "\n"
+    text = _LONG_LINES.sub(_fitted, f"\n{code.strip()}")[1:]
+    return _AFTER_TWO_BLANKS.sub(r"\n\n\n\1", re.sub(r"\n\n\n+", "\n\n", text)) + "\n"
+
+
+def _fitted(match: re.Match[str]) -> str:
+    return "\n".join(["", *_statement(match[1])]) if match[1] else match[0]
 
 
 @lru_cache(maxsize=4096)
@@ -129,24 +127,27 @@ def _adjacent_strings(indent: str, prefix: str, text: str, comma: str) -> list[s
 
 def _cut(code: str, *separators: str) -> list[str]:
     """Splits outside all brackets. A comma is dropped; an operator starts the next piece."""
-    pieces, start, depth = [], 0, 0
-    for match in _PUNCTUATION.finditer(code):
-        token = match[0]
-        depth += (token in "([{") - (token in ")]}")
-        if not depth and token in separators:
-            pieces.append(code[start : match.start()].strip())
-            start = match.end() if token == "," else match.start()
+    pieces, start = [], 0
+    for token, at in _outermost(code):
+        if token in separators:
+            pieces.append(code[start:at].strip())
+            start = at + (token == ",")
     return [piece for piece in (*pieces, code[start:].strip()) if piece]
 
 
 def _widest_brackets(line: str) -> tuple[int, int] | None:
     """The longest outermost pair of brackets."""
-    pairs, start, depth = [], 0, 0
-    for match in _PUNCTUATION.finditer(line):
-        if match[0] in "([{":
-            start, depth = start if depth else match.start(), depth + 1
-        elif match[0] in ")]}":
-            depth -= 1
-            if not depth and match.start() > start + 1:
-                pairs.append((start, match.start()))
+    brackets = [at for token, at in _outermost(line) if token in _DEPTHS]
+    pairs = [pair for pair in zip(brackets[::2], brackets[1::2]) if pair[1] > pair[0] + 1]
     return max(pairs, key=lambda pair: pair[1] - pair[0], default=None)
+
+
+@lru_cache(maxsize=64)
+def _outermost(code: str) -> list[tuple[str, int]]:
+    """The punctuation that is inside no brackets, and where it is."""
+    found, depth = [], 0
+    for match in _PUNCTUATION.finditer(code):
+        before, depth = depth, depth + _DEPTHS.get(match[0], 0)
+        if not (before and depth):
+            found.append((match[0], match.start()))
+    return found

@@ -17,7 +17,7 @@ def _escape(match: re.Match[str]) -> str:
     return "\\" * bool(match["special"]) + match[0]
 
 
-@lru_cache(maxsize=1024)
+@lru_cache(maxsize=4096)
 def line(text: str | None) -> str:
     """One line in which only code spans are markup."""
     return _IN_LINE.sub(_escape, " ".join((text or "").split()))
@@ -33,6 +33,8 @@ def cell(markdown: str) -> str:
 
 
 def _fence(text: str, least: int) -> str:
+    if "`" not in text:
+        return "`" * least
     return "`" * max([least, *(len(run) + 1 for run in re.findall("`+", text))])
 
 
@@ -49,7 +51,7 @@ def code_block(text: str, language: str = "") -> str:
 
 
 def tidy(page: str) -> str:
-    lines = (each.rstrip() for each in page.strip().split("\n"))
+    lines = map(str.rstrip, page.strip().split("\n"))
     return _CONTROL.sub("\ufffd", "\n".join(lines)) + "\n"
 
 

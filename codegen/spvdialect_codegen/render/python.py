@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+import string
 import textwrap
 from collections import defaultdict
 from collections.abc import Iterable, Mapping
@@ -21,15 +22,16 @@ WIDTH = 100
 
 _TRIPLE_QUOTED = r'"""[^"\\]*(?:(?:\\.|"(?!""))[^"\\]*)*"""'
 STRING = rf'{_TRIPLE_QUOTED}|"[^"\\\n]*(?:\\.[^"\\\n]*)*"|\'[^\'\n]*\''
-_NO_NAME = rf"[^\w\"'#.\n]+|\.\w*|\n(?: +\w+ = )?|\w+=|{STRING}|#.*|\d\w*"
-# What the groups catch is an f-string and a name; the rest is skipped.
-_NAMES = re.compile(rf"(?:{_NO_NAME})*(?:f({STRING})|([A-Za-z_]\w*)|\w*)")
-_DOCSTRINGS = re.compile(rf"\n *{_TRIPLE_QUOTED}")
+_PROSE = re.compile(rf"({STRING}|#.*)")
+_TARGETS = re.compile(r"\n +\w+ = ")
+_PUNCTUATION = re.sub("[_.=]", "", string.punctuation).encode()
+_TO_SPACES = bytes.maketrans(_PUNCTUATION, b" " * len(_PUNCTUATION))
+DOCSTRINGS = re.compile(rf"\n *{_TRIPLE_QUOTED}")
+_LONE_QUOTE = re.compile(r'(?<!")\\"(?=[^\\])')
 _SPREAD_TUPLES = ("*present(", "*parser.resolve_all(")
 _FIELD = re.compile(r"\{([^{}]*)\}")
 
 
-@lru_cache(maxsize=4096)
 def _escape(text: str) -> str:
     """Leaves only what is printable, so that no tool reads prose as anything else."""
     if text.isprintable() and "\\" not in text:
@@ -68,32 +70,36 @@ def docstring(indent: int, *paragraphs: str) -> str:
         lines += [""] * bool(lines)
         for line in (each.rstrip(" ") for each in paragraph.split("\n")):
             # A quote needs its backslash only where it could help to end the docstring.
-            line = (
-                re.sub(r'(?<!")\\"(?=[^\\])', '"', _escape(line))
-                if "\\" not in line
-                else _escape(line)
-            )
+            is_plain = "\\" not in line and '"' in line
+            line = _LONE_QUOTE.sub('"', _escape(line)) if is_plain else _escape(line)
             if len(line) <= width or line[0] == " ":
                 lines.append(line)
             else:
                 lines += textwrap.wrap(line, width, break_long_words=False, break_on_hyphens=False)
-    text = "\n".join(lines) + "\n" * (len(lines) > 1)
-    return textwrap.indent(f'"""{text}"""', " " * indent).lstrip(" ")
+    if not lines[1:]:
+        return f'"""{"".join(lines)}"""'
+    return textwrap.indent("\n".join(['"""' + lines[0], *lines[1:], '"""']), " " * indent).lstrip()
 
 
+@lru_cache(maxsize=256)
 def names_in(code: str) -> set[str]:
-    """The plain names that code uses: not in strings, not after a dot, not keywords of calls."""
-    found = set(_NAMES.findall(code))
-    fields = " ".join(_FIELD.findall("".join(text for text, _ in found).replace("{{", "")))
-    return {name for _, name in found} | (names_in(fields) if fields else set())
+    """The words of code outside its strings. A name that it reads is one; `.a` and `a=` are not."""
+    pieces = _PROSE.split(_TARGETS.sub("\n", f"\n{code}"))
+    plain = '"'.join(pieces[::2])
+    if 'f"' in plain:
+        formatted = [text for before, text in zip(pieces[::2], pieces[1::2]) if before[-1:] == "f"]
+        fields = _FIELD.findall("".join(formatted).replace("{{", ""))
+        plain = " ".join([plain.replace('f"', " "), _PROSE.sub(" ", " ".join(fields))])
+    spaced = plain.encode().translate(_TO_SPACES).decode()
+    return set(spaced.replace(".", " .").replace("=", "= ").split())
 
 
 def imports(code: str, symbols: Mapping[str, Symbol], dialect: str, module: str) -> str:
     """The import statements that a generated module needs, as isort orders them."""
     found: dict[str, list[str]] = defaultdict(list)
     for_checkers: set[str] = set()
-    lines = set(_DOCSTRINGS.sub("\n", f"\n{code}").split("\n"))  # most repeat another
-    for name in names_in("\n".join(["", *lines])):
+    lines = set(DOCSTRINGS.sub("\n", f"\n{code}").split("\n"))  # most repeat another
+    for name in names_in("\n".join(lines)):
         if name in RUNTIME:
             source, original = RUNTIME[name], name
         elif name in symbols:

@@ -300,6 +300,11 @@ def implementations(op: Op) -> str:
     return f"{{{', '.join(entries)}}}"
 
 
+def has_bare_interfaces(op: Op) -> bool:
+    """Whether none has a member, so that a checker cannot tell the type of their table."""
+    return not any(parts for _, parts in op.interfaces)
+
+
 def field_default(rest: Sequence[Parameter]) -> str:
     """For the first of these fields. In Python it has one only if all the others have."""
     if not all(each.is_optional or each.default for each in rest):

@@ -17,7 +17,7 @@ def overlay(base: OpSpec, top: OpSpec) -> OpSpec:
     """Mappings merge by key, traits and verifiers add up, and the rest is replaced."""
     merged = vars(base).copy()
     for name, over in vars(top).items():
-        if over is None or over == []:
+        if not over and (over is None or type(over) is dict or type(over) is list):
             continue
         if isinstance(over, dict):
             merged[name] = merged[name] | over

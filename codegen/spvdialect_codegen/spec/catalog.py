@@ -7,11 +7,11 @@ import re
 import stat
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
 from typing import Any, Generic, TypeVar
 
+from spvdialect_codegen.frozen import frozen
 from spvdialect_codegen.problems import (
     Consequence,
     GenerationError,
@@ -34,10 +34,12 @@ CORE_DIALECT = "builtin"
 _FREE_TO_NAME = "constraints attribute_kinds relations traits families hooks".split()
 """The built-in specs may gain names in these sections without taking any from a user's."""
 
+_PARAMETERS = re.compile(r" *[<(]")
+
 DIALECT_NAME = r"[A-Za-z][A-Za-z0-9_]{0,63}"
 
 
-@dataclass(frozen=True)
+@frozen
 class Entry(Generic[T]):
     name: Text
     spec: T
@@ -49,6 +51,12 @@ class Entry(Generic[T]):
     @property
     def dialect(self) -> str:
         return self.file.dialect
+
+
+def _sound(entry: Entry[T] | None) -> Entry[T] | None:
+    if entry and entry.spec is None:
+        raise Consequence(entry.name.place, "")
+    return entry
 
 
 class Table(Generic[T]):
@@ -66,7 +74,7 @@ class Table(Generic[T]):
 
     def add(self, name: Text, spec: Any) -> None:
         """None stands for an entry with a fault, whose users then report nothing more."""
-        key, entry = (name.place.file.dialect, re.split(r" *[<(]", name)[0]), Entry(name, spec)
+        key, entry = (name.place.file.dialect, _PARAMETERS.split(name)[0]), Entry(name, spec)
         first = self._entries.setdefault(key, entry)
         if self._hidden and first.file.is_built_in:
             first = self._entries[key] = entry
@@ -84,20 +92,14 @@ class Table(Generic[T]):
         return iter(self._own)
 
     def within(self, dialect: str, name: str) -> Entry[T] | None:
-        entry = self._entries.get((dialect, name))
-        if entry and entry.spec is None:
-            raise Consequence(entry.name.place, "")
-        return entry
+        return _sound(self._entries.get((dialect, name)))
 
     def find(self, name: Text) -> Entry[T] | None:
         if self._hidden and name.place.file.is_built_in:
             return self._hidden.find(name)
-        dialect, _, rest = name.partition(".")
-        return (
-            self.within(name.place.file.dialect, name)
-            or self.within(CORE_DIALECT, name)
-            or self.within(dialect, rest)
-        )
+        get = self._entries.get
+        entry = get((name.place.file.dialect, name)) or get((CORE_DIALECT, name))
+        return _sound(entry or get(name.partition(".")[::2]))
 
     def visible_from(self, name: Text) -> list[str]:
         near = (name.place.file.dialect, CORE_DIALECT)

@@ -2,17 +2,16 @@
 
 from __future__ import annotations
 
-import re
 from functools import cache
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
-from lark import Lark, Token, Transformer, UnexpectedInput, v_args
+from lark import Token, Transformer, v_args
 
-from spvdialect_codegen.limits import MAX_DIGITS, MAX_EXPANSION, MAX_NESTING
-from spvdialect_codegen.problems import Problem, Text
+from spvdialect_codegen.problems import Text
+from spvdialect_codegen.spec.grammars import Grammar
 
-_GRAMMAR = r"""
-    ?start: union
+_RULES = r"""
+    ?constraint: union
     ?union: both ("|" both)*
     ?both: atom ("&" atom)*
     ?atom: NAME -> name
@@ -20,7 +19,6 @@ _GRAMMAR = r"""
          | NAME "(" union ("," union)* ")" -> call
          | "(" union ")"
     NAME: /-?[A-Za-z_0-9][A-Za-z_0-9.]*/
-    %ignore /\s+/
 """
 
 
@@ -66,47 +64,12 @@ class _Builder(Transformer[Token, object]):
         return ConstraintTree("call", str(name), arguments)
 
 
-@cache
-def _parser() -> Lark:
-    return Lark(_GRAMMAR, parser="lalr", transformer=_Builder())
+_GRAMMAR = Grammar(_RULES, _Builder(), "constraint")
 
 
 @cache
-def _parse(text: str) -> ConstraintTree:
-    return _parser().parse(text)  # type: ignore[return-value]
-
-
-def syntax_problem(text: Text, error: UnexpectedInput, language: str) -> Problem:
-    if getattr(getattr(error, "token", None), "type", "") == "$END":
-        return Problem(text.place, f"{language} ends too early: '{text.strip()}'")
-    return unexpected(text, error.pos_in_stream or 0, language)
-
-
-def unexpected(text: Text, at: int, language: str) -> Problem:
-    place = text.place.find(text[at], text.count(text[at], 0, at), whole=False)
-    return Problem(place, f"unexpected '{text[at]}' in {language}")
-
-
-def check_limits(text: Text, brackets: str = "()<>") -> None:
-    if len(text) <= MAX_NESTING:
-        return
-    depth = 0
-    for token in re.findall(r"`[^`]*`|[][()<>]|[0-9]+", text):
-        depth += (token in brackets[::2]) - (token in brackets[1::2])
-        if depth > MAX_NESTING:
-            raise Problem(text.place, f"nesting exceeds the limit of {MAX_NESTING} levels")
-        if len(token) > MAX_DIGITS and token.isdigit():
-            raise Problem(text.place, f"number exceeds the limit of {MAX_DIGITS} digits")
-    if len(text) > MAX_EXPANSION:
-        raise Problem(text.place, f"text exceeds the limit of {MAX_EXPANSION} characters")
-
-
 def parse_constraint(text: Text) -> ConstraintTree:
-    check_limits(text)
-    try:
-        return _parse(str(text))
-    except UnexpectedInput as error:
-        raise syntax_problem(text, error, "the constraint") from None
+    return cast(ConstraintTree, _GRAMMAR.parse(text, "constraint"))
 
 
 def word_of(text: Text, word: str) -> Text:

@@ -4,15 +4,15 @@ from __future__ import annotations
 
 import re
 from functools import cache
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
-from lark import Lark, Token, Transformer, UnexpectedInput, v_args
+from lark import Token, Transformer, v_args
 
 from spvdialect_codegen.problems import Problem, Text
-from spvdialect_codegen.spec.constraints import check_limits, syntax_problem
+from spvdialect_codegen.spec.grammars import Grammar
 
-_GRAMMAR = r"""
-    start: element*
+_RULES = r"""
+    format: element*
     ?element: item | item "^" -> anchor
     ?item: LITERAL -> literal
          | VARIABLE -> variable
@@ -29,7 +29,6 @@ _GRAMMAR = r"""
     CALL.2: /((functional-)?type|qualified|quoted|keyword|symbol|terminated|ref|struct)\s*\(/
           | /custom<\w+>\s*\(/
     WORD: /[A-Za-z][\w-]*/
-    %ignore /\s+/
 """
 
 
@@ -47,7 +46,7 @@ class Item(NamedTuple):
 
 @v_args(inline=True)
 class _Builder(Transformer[Token, object]):
-    def start(self, *items: Item) -> tuple[Item, ...]:
+    def format(self, *items: Item) -> tuple[Item, ...]:
         return items
 
     def anchor(self, item: Item) -> Item:
@@ -75,22 +74,12 @@ class _Builder(Transformer[Token, object]):
         return Item("group", "", items)
 
 
-@cache
-def _parser() -> Lark:
-    return Lark(_GRAMMAR, parser="lalr", transformer=_Builder())
+_GRAMMAR = Grammar(_RULES, _Builder(), "format")
 
 
 @cache
-def _parse(text: str) -> tuple[Item, ...]:
-    return _parser().parse(text)  # type: ignore[return-value]
-
-
 def parse_format(text: Text) -> tuple[Item, ...]:
-    check_limits(text)
-    try:
-        return _parse(str(text))
-    except UnexpectedInput as error:
-        raise syntax_problem(text, error, "the format") from None
+    return cast(tuple[Item, ...], _GRAMMAR.parse(text, "format"))
 
 
 def check_literal(literal: str, text: Text) -> str:

@@ -5,12 +5,15 @@ from __future__ import annotations
 import ast
 import keyword
 import os.path
+import re
 import sys
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 
 from spvdialect_codegen.problems import Problem, Text
+
+_BODIES = re.compile(rb"(\n(?:def |\) -> ).*:)(?:\n    .*|\n(?=\n))*")
 
 
 @dataclass(frozen=True)
@@ -75,14 +78,15 @@ def _statements(module: Text, roots: list[Path]) -> list[ast.stmt]:
         where = "beside the specs, beside the output or on Python's path"
         raise Problem(module.place, f"cannot find the module '{module}' {where}")
     try:
-        return _parse(path.read_bytes())
+        return _parse(path.read_bytes(), module.startswith("spvdialect."))
     except (SyntaxError, ValueError, OSError) as error:
         raise Problem(module.place, f"cannot read the module {path}: {error}") from None
 
 
 @cache
-def _parse(source: bytes) -> list[ast.stmt]:
-    return ast.parse(source).body
+def _parse(source: bytes, is_ours: bool) -> list[ast.stmt]:
+    """Our own modules are formatted and checked, so the bodies of functions need no parsing."""
+    return ast.parse(_BODIES.sub(rb"\1 ...", source) if is_ours else source).body
 
 
 def _find_source(module: Text, roots: list[Path]) -> Path | None:
@@ -100,6 +104,8 @@ def _find_source(module: Text, roots: list[Path]) -> Path | None:
 
 def _describe(module: str, function: ast.FunctionDef) -> Hook:
     def spell(annotation: ast.expr | None) -> str:
+        if isinstance(annotation, ast.Name):
+            return annotation.id
         return ast.unparse(annotation) if annotation else "Any"
 
     arguments = function.args

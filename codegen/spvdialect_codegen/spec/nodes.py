@@ -25,6 +25,8 @@ class Collection(NamedTuple):
 
 Node: TypeAlias = Text | Collection
 
+_new = tuple.__new__  # a named tuple's own is in Python
+
 
 def read_nodes(file: SpecFile) -> Node | None:
     start = Place(file, 1, 1)
@@ -71,7 +73,7 @@ class _Composer:
 
     def compose(self, text: str) -> Node | None:
         documents: list[Node] = []
-        items = documents
+        file, items = self._file, documents
         outer: list[tuple[list[Node], str | None]] = []
         event: Any
         for event in iter(yaml.CSafeLoader(text).get_event, None):
@@ -82,14 +84,17 @@ class _Composer:
                     self._anchors[anchor] = items[-1]
                 continue
             mark = event.start_mark
-            place = Place(self._file, mark.line + 1, mark.column + 1)
+            place = _new(Place, (file, mark.line + 1, mark.column + 1))
             if kind is yaml.ScalarEvent:
-                _refuse_tag(event.tag, place)
-                items.append(Text.at(event.value, place))
+                if event.tag:
+                    raise _tagged(place)
+                items.append(scalar := Text(event.value))
+                scalar.place = place
                 if event.anchor:
                     self._anchors[event.anchor] = items[-1]
             elif kind is yaml.MappingStartEvent or kind is yaml.SequenceStartEvent:
-                _refuse_tag(event.tag, place)
+                if event.tag:
+                    raise _tagged(place)
                 _check_depth(len(outer), place)
                 collection = Collection(place, kind is yaml.MappingStartEvent, [])
                 items.append(collection)
@@ -123,6 +128,5 @@ def _too_deep(place: Place) -> Problem:
     return Problem(place, f"nesting exceeds the limit of {MAX_NESTING} levels")
 
 
-def _refuse_tag(tag: str | None, place: Place) -> None:
-    if tag:
-        raise Problem(place, "YAML reads a leading '!' as a tag; quote the text")
+def _tagged(place: Place) -> Problem:
+    return Problem(place, "YAML reads a leading '!' as a tag; quote the text")

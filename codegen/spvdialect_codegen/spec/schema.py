@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass, field
+from dataclasses import field
 from typing import Any, ClassVar
 
+from spvdialect_codegen.frozen import frozen
 from spvdialect_codegen.problems import Text
 
 
@@ -16,13 +17,13 @@ def key(doc: str, default: Any = None, *, or_list: bool = False) -> Any:
     return field(default=default, metadata=metadata)
 
 
-@dataclass(frozen=True)
+@frozen
 class Section:
     shorthand: ClassVar[str] = ""
     """The key that a scalar in place of the whole mapping sets."""
 
 
-@dataclass(frozen=True)
+@frozen
 class Available(Section):
     version: Text | None = key("The first SPIR-V version that has it, or `none`.")
     last_version: Text | None = key("The last SPIR-V version that has it.")
@@ -30,7 +31,7 @@ class Available(Section):
     extensions: list[Text] = key("Before `version`, it needs one of these.", list)
 
 
-@dataclass(frozen=True)
+@frozen
 class InstructionSpec(Available):
     opcode: int | None = key("Its number, in the core or in its set.")
     set: Text | None = key("The extended instruction set that it belongs to.")
@@ -42,7 +43,7 @@ class InstructionSpec(Available):
     traits: list[Text] = key("Traits of its op.", list)
 
 
-@dataclass(frozen=True)
+@frozen
 class OpSpec(Available):
     family: list[Text] = key("The family or families whose keys this one starts from.", list)
     class_: Text | None = key("The name of the Python class.")
@@ -101,7 +102,7 @@ class OpSpec(Available):
     )
 
 
-@dataclass(frozen=True)
+@frozen
 class ConstraintSpec(Section):
     shorthand = "is"
     is_: Text | None = key("A constraint expression.")
@@ -110,28 +111,28 @@ class ConstraintSpec(Section):
     summary: Text | None = key("What an error says is wanted; `{E}` is a parameter's summary.")
 
 
-@dataclass(frozen=True)
+@frozen
 class AttributeKindSpec(ConstraintSpec):
     wrap: Text | None = key("A hook that makes the attribute from a Python value.")
     unwrap: Text | None = key("A hook that makes a Python value from the attribute.")
     implied_type: Text | None = key("The type of its numbers, which a format then leaves out.")
 
 
-@dataclass(frozen=True)
+@frozen
 class RelationSpec(Section):
     shorthand = "must"
     must: Text | None = key("What an error says the type must do; `{0}` is the first argument.")
     default: Text | None = key("The type to assume: `same` as the argument, or a hook's result.")
 
 
-@dataclass(frozen=True)
+@frozen
 class FunctionSpec(Section):
     shorthand = "is"
     is_: Text | None = key("An expression of the parameters.")
     summary: Text | None = key("One line on what it gives.")
 
 
-@dataclass(frozen=True)
+@frozen
 class InterfaceSpec(Section):
     summary: Text | None = key("What an op that implements it is.")
     members: dict[Text, Text] = key(
@@ -141,7 +142,7 @@ class InterfaceSpec(Section):
     )
 
 
-@dataclass(frozen=True)
+@frozen
 class TraitSpec(Section):
     shorthand = "summary"
     summary: Text | None = key("What the trait means.")
@@ -149,7 +150,7 @@ class TraitSpec(Section):
     verify: Text | None = key("A hook that checks it, given the op and the trait's arguments.")
 
 
-@dataclass(frozen=True)
+@frozen
 class CaseSpec(Available):
     shorthand = "value"
     value: int | None = key("Its number.")
@@ -157,7 +158,7 @@ class CaseSpec(Available):
     parameters: list[Text] = key("The kinds of the operands that follow it in a binary.", list)
 
 
-@dataclass(frozen=True)
+@frozen
 class EnumSpec(Section):
     summary: Text | None = key("One line on what it selects.")
     flags: bool = key("Whether cases are bits that combine.", False)
@@ -170,7 +171,7 @@ class EnumSpec(Section):
     integer_type: Text | None = key("Generic syntax shows it as a number of this type.")
 
 
-@dataclass(frozen=True)
+@frozen
 class DefinitionSpec(Section):
     summary: Text | None = key("One line on what it is.")
     mnemonic: Text | None = key("Its name in text, after the dialect's.")
@@ -186,7 +187,7 @@ class DefinitionSpec(Section):
     verify: Text | None = key("A hook that checks the parameters of each new instance.")
 
 
-@dataclass(frozen=True)
+@frozen
 class InstructionSetSpec(Section):
     layouts: dict[Text, Text] = key(
         "For a set without ops: by opcode, `i` for each id and `l` for each literal; "
@@ -195,7 +196,7 @@ class InstructionSetSpec(Section):
     )
 
 
-@dataclass(frozen=True)
+@frozen
 class FileSpec(Section):
     dialect: Text | None = key("The dialect that the file adds to; by default its folder's name.")
     summary: Text | None = key("One line on what the file holds.")

@@ -1,0 +1,80 @@
+"""What the parsers of constraints, formats and expressions share."""
+
+from __future__ import annotations
+
+import re
+from functools import cached_property
+from typing import Any
+
+from lark import Lark, Token, UnexpectedInput
+
+from spvdialect_codegen.limits import MAX_DIGITS, MAX_EXPANSION, MAX_NESTING
+from spvdialect_codegen.problems import Problem, Text
+
+_OPTIONS = {"parser": "lalr", "lexer": "basic", "maybe_placeholders": False}
+
+
+class Grammar:
+    """A grammar for Lark, in which white space may stand between any two tokens.
+
+    `builder` has a method for each rule. Lark is fed the tokens, since its own lexers take four
+    times as long. As in its contextual one, only what the parser can take next is sought.
+    """
+
+    def __init__(self, rules: str, builder: object, *starts: str, brackets: str = "()<>") -> None:
+        self._rules = rules
+        self._builder = builder
+        self._starts = starts
+        self._brackets = brackets
+        self._patterns: dict[tuple[str, ...], re.Pattern[str]] = {}
+
+    @cached_property
+    def _lark(self) -> Lark:
+        return Lark(self._rules, start=[*self._starts], transformer=self._builder, **_OPTIONS)
+
+    def parse(self, text: Text, start: str) -> Any:
+        _check_limits(text, self._brackets)
+        parser: Any = self._lark.parse_interactive("", start)
+        at, end = 0, len(text.rstrip())
+        while at < end:
+            choices = tuple(parser.choices())
+            match = (self._patterns.get(choices) or self._pattern(choices)).match(text, at)
+            assert match and match.lastgroup
+            token = str.__new__(Token, value := match[match.lastgroup])
+            token.type, token.value = match.lastgroup, value
+            token.start_pos, at = match.span(match.lastgroup)
+            try:
+                parser.feed_token(token)
+            except UnexpectedInput:
+                raise unexpected(text, at - len(value), start) from None
+        try:
+            return parser.feed_eof()
+        except UnexpectedInput:
+            raise Problem(text.place, f"the {start} ends too early: '{text.strip()}'") from None
+
+    def _pattern(self, choices: tuple[str, ...]) -> re.Pattern[str]:
+        terminals = sorted(
+            (each for each in self._lark.terminals if each.name in choices),
+            key=lambda each: (-each.priority, -each.pattern.max_width, -len(each.pattern.value)),
+        )
+        groups = "".join(f"(?P<{each.name}>{each.pattern.to_regexp()})|" for each in terminals)
+        return self._patterns.setdefault(choices, re.compile(rf"\s*(?:{groups}(?P<OTHER>\S))"))
+
+
+def unexpected(text: Text, at: int, language: str) -> Problem:
+    place = text.place.find(text[at], text.count(text[at], 0, at), whole=False)
+    return Problem(place, f"unexpected '{text[at]}' in the {language}")
+
+
+def _check_limits(text: Text, brackets: str) -> None:
+    if len(text) <= MAX_NESTING:
+        return
+    depth = 0
+    for token in re.findall(r"`[^`]*`|[][()<>]|[0-9]+", text):
+        depth += (token in brackets[::2]) - (token in brackets[1::2])
+        if depth > MAX_NESTING:
+            raise Problem(text.place, f"nesting exceeds the limit of {MAX_NESTING} levels")
+        if len(token) > MAX_DIGITS and token.isdigit():
+            raise Problem(text.place, f"number exceeds the limit of {MAX_DIGITS} digits")
+    if len(text) > MAX_EXPANSION:
+        raise Problem(text.place, f"text exceeds the limit of {MAX_EXPANSION} characters")
