@@ -145,6 +145,13 @@ def test_host_code_and_its_launches_print_in_turn(device, capsys):
     assert capsys.readouterr().out == f"-2 254 ffffff0000000000 0x1.8p+0 1\n{PRINTED}done"
 
 
+def test_a_host_format_is_checked_before_anything_runs(capsys):
+    text = 'func.func @main() { gpu.printf "first" gpu.printf "%d" return }'
+    with pytest.raises(spvdialect.Error, match=r"'gpu\.printf' op has 1 specifiers, but 0 values"):
+        spvdialect.load(spvdialect.parse(text)).call("main")
+    assert capsys.readouterr().out == ""
+
+
 def test_opencl_has_its_own_printf():
     target = {"capabilities": "Kernel, Addresses, Int8", "version": "v1.0"}
     text = kernels.kernel("%n: i32", r'gpu.printf "é%d\n", %n : i32', **target)

@@ -6,6 +6,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 
 from spvdialect.analysis.calls import ShaderCalls
+from spvdialect.analysis.requirements.variables import without_arrays
 from spvdialect.dialects import builtin, spirv
 from spvdialect.ir.core import Operation, Value
 from spvdialect.ir.symbols import find_symbol, symbol_in
@@ -80,8 +81,7 @@ def _derived_pointers(user: Operation, pointer: Value) -> list[Value] | None:
     if isinstance(user, spirv.ImageTexelPointerOp):
         return list(user.results)
     if _is_image(pointer):
-        is_passed_on = "terminator" in user.traits or any(map(_is_image, user.results))
-        return None if is_passed_on or isinstance(user, spirv.ImageWriteOp | spirv.StoreOp) else []
+        return [] if user.results and not any(map(_is_image, user.results)) else None
     kinds = {effect.kind for effect in effects_of(user) if effect.value is pointer}
     return [] if kinds == {"read"} or "only_reads" in user.traits else None
 
@@ -91,7 +91,7 @@ def _is_pointer(value: Value) -> bool:
 
 
 def _is_image(value: Value) -> bool:
-    return isinstance(value.type, spirv.ImageType)
+    return isinstance(without_arrays(value.type), spirv.ImageType)
 
 
 def parameters_for(call: builtin.CallLike, argument: Value) -> list[Value] | None:

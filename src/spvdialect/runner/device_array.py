@@ -68,10 +68,10 @@ class DeviceArray:
 
     def span_on(self, device: Device, what: str, padding: int = 0) -> Span:
         if device.memory is not self._device.memory:
-            raise Error(
-                f"{what} is on '{self.device}' ({self._device.name}), which is not the program's "
-                "device, or was lost, interrupted or inherited through a fork since"
-            )
+            why = f"and not on {device.name}"
+            if self._device.name == device.name:
+                why = "which has failed or been interrupted since, or is another of its kind"
+            raise Error(f"{what} is on '{self.device}', {why}")
         return Span(self._buffer, 0, self.nbytes + padding)
 
     def __array__(self, dtype: Any = None, copy: bool | None = None) -> Array:
@@ -92,9 +92,9 @@ def _numbers(given: Any) -> Array:
     try:
         array: Array = numpy().asarray(memoryview(given) if isinstance(given, bytes) else given)
         array = array.astype(array.dtype.newbyteorder("="), order="C", copy=False)
-        is_numbers = array.dtype.kind in "biufcV" and not array.dtype.hasobject
+        is_numbers = array.data.contiguous and array.dtype.kind in "biufcV"
     except (TypeError, ValueError):
         is_numbers = False
-    if not is_numbers:
+    if not is_numbers or array.dtype.hasobject:
         raise Error(f"a DeviceArray holds numbers, and cannot hold this {type(given).__name__}")
     return array

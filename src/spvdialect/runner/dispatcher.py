@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import struct
+from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any
 
 from spvdialect.errors import Error
@@ -57,7 +58,8 @@ class Dispatcher:
 
 def _group_counts(groups: Any) -> Groups:
     given = groups.tolist() if hasattr(groups, "tolist") else groups
-    counts = (*given, 1, 1) if isinstance(given, (tuple, list, range)) else (given, 1, 1)
+    is_one = isinstance(given, int) or not isinstance(given, (tuple, list, Sequence))
+    counts = (given, 1, 1) if is_one else (*given, 1, 1)
     try:
         if len(counts) <= 5:
             return _COUNTS.unpack(_COUNTS.pack(*counts[:3]))

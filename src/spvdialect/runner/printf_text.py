@@ -64,9 +64,7 @@ def _check(specifier: Specifier, argument: Argument) -> None:
 class _Conversion:
     def __init__(self, specifier: Specifier, argument: Argument) -> None:
         self._specifier, self._argument = specifier, argument
-        self._width = min(
-            max(argument.width, 32 * argument.is_float), _LENGTHS.get(specifier.length, 64)
-        )
+        self._width = min(argument.width, _LENGTHS.get(specifier.length, 64))
         flag, conversion = ("#", "x") if specifier.conversion == "p" else ("", specifier.conversion)
         length = "" if specifier.is_float or conversion == "c" else "ll"
         self._format = f"%{flag}{specifier.style}{length}{conversion}".encode()

@@ -5,10 +5,10 @@ from __future__ import annotations
 from spvdialect.dialects import gpu
 from spvdialect.errors import Error
 from spvdialect.ir.types import FloatType, i1
-from spvdialect.meaning.lanes import width_of
 from spvdialect.runner.host.arguments import python_number
-from spvdialect.runner.host.elements import element_for
+from spvdialect.runner.host.elements import Element, element_for
 from spvdialect.runner.host.interpreter import Frame, Handlers, Values
+from spvdialect.runner.printf_text import Argument, Message, show
 
 HANDLERS = Handlers()
 
@@ -26,17 +26,20 @@ def _launch(op: gpu.LaunchFuncOp, frame: Frame) -> Values:
 
 @HANDLERS.on(gpu.PrintfOp)
 def _printf(op: gpu.PrintfOp, frame: Frame) -> Values:
-    from spvdialect.runner.printf_text import Argument, Message, show
-
-    arguments, numbers = [], []
-    for value in op.values:
-        type = element_for(value.type).lane
-        never_has_sign = type is i1 or getattr(type, "signed", None) is False
-        width = max(width_of(type), 32) if never_has_sign else width_of(type)
-        arguments.append(Argument(isinstance(type, FloatType), width))
-        numbers.append(python_number(frame[value], type))
-    show(b"".join(Message(op.format, arguments).pieces(numbers)))
+    numbers = [python_number(frame[value], element_for(value.type).lane) for value in op.values]
+    show(b"".join(frame.machine.messages[op].pieces(numbers)))
     return ()
+
+
+def message_of(op: gpu.PrintfOp) -> Message:
+    return Message(op.format, [_argument(element_for(value.type)) for value in op.values])
+
+
+def _argument(element: Element) -> Argument:
+    """The format says whether a narrow integer has a sign, unless its type cannot have one."""
+    lane, is_float = element.lane, isinstance(element.lane, FloatType)
+    is_promoted = is_float or lane is i1 or getattr(lane, "signed", None) is False
+    return Argument(is_float, max(element.width, 32 * is_promoted))
 
 
 @HANDLERS.on(gpu.SetDefaultDeviceOp)

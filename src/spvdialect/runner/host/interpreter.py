@@ -15,6 +15,7 @@ from spvdialect.rewrite.op_table import OpTable
 from spvdialect.runner.device import Device
 from spvdialect.runner.host.kernels import Kernels
 from spvdialect.runner.host.memrefs import MemRef
+from spvdialect.runner.printf_text import Message
 
 Values: TypeAlias = Sequence[Any]
 """Numbers and memrefs; for a function, its op; and for a token, None."""
@@ -37,6 +38,7 @@ class Machine:
         self.device, self.kernels = device, Kernels(device)
         self.globals: dict[Operation, MemRef] = {}
         self.constants: dict[Operation, Values] = {}
+        self.messages: dict[Operation, Message] = {}
         self.handlers: dict[Operation, Handler] = {}
         """For each op but those that only end their region."""
 

@@ -19,6 +19,7 @@ from spvdialect.passes.lower.affine import lower_affine
 from spvdialect.passes.lower.complex import convert_complex_to_standard
 from spvdialect.passes.lower.vectors import lower_vectors
 from spvdialect.runner.host.elements import element_for
+from spvdialect.runner.host.gpu_ops import message_of
 from spvdialect.runner.host.interpreter import Handler, Machine
 from spvdialect.runner.host.memory_ops import global_of, new_global
 from spvdialect.runner.host.parameters import Parameters
@@ -105,6 +106,8 @@ class Planner:
                 element_for(result.type)
         if isinstance(op, gpu.LaunchFuncOp):
             self._launched[op] = machine.kernels.prepare(op)
+        elif isinstance(op, gpu.PrintfOp):
+            machine.messages[op] = message_of(op)
         elif isinstance(op, memref.GetGlobalOp) and global_of(op) not in machine.globals:
             machine.globals[global_of(op)] = new_global(global_of(op), machine.device)
 
