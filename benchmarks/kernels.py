@@ -1,83 +1,117 @@
-"""The examples on the CPU device, beside lavapipe on one thread. Run by `run.py`."""
+"""The CPU device beside Taichi and Numba, in wall time on all cores. Run by `run.py`.
+
+Each side runs each kernel in a process of its own, in turn, and its result is checked.
+"""
 
 from __future__ import annotations
 
-import os
+import json
 import statistics
-import time
-from collections.abc import Callable, Iterator
-from contextlib import closing
-from typing import Any
+import subprocess
+import sys
+from collections.abc import Callable
+from importlib import import_module
+from importlib.util import find_spec
+from time import perf_counter
+from typing import Any, NamedTuple
 
 import numpy as np
 
-import spvdialect
-from measure import ROOT
-from spvdialect.runner.binding import Bindings
-from spvdialect.runner.cpu_device import CpuDevice
-from spvdialect.runner.device import Device, Groups
-from spvdialect.runner.memory import by_slot
-from spvdialect.runner.shader import Shader, reflect
-from spvdialect.runner.staging import Staging
-from spvdialect.runner.vulkan import VulkanDevice
-
-RUNS = 5
+ROUNDS = 5
+SECONDS = 0.3
+"""For how long a process repeats its kernel."""
+PEERS = [name for name in ("taichi", "numba") if find_spec(name)]
 
 
-def _launches() -> Iterator[tuple[str, str, list[Any], Groups, Any]]:
-    random = np.random.default_rng(0)
-
-    def floats(*shape: int) -> Any:
-        return random.random(shape, dtype=np.float32)
-
-    count, side = 4_000_000, 256
-    yield "saxpy", f"{count:,} floats", [floats(count), floats(count)], (count // 64, 1, 1), [2.0]
-    matrices = [floats(side, side) for _ in range(3)]
-    yield "matmul", f"{side} x {side}", matrices, (side // 8, side // 8, 1), [side] * 3
-    yield "reduce", f"{count:,} floats", [floats(count), floats(64)], (64, 1, 1), None
-    counts = np.empty((768, 1024), dtype=np.int32)
-    yield "mandelbrot", "1024 x 768", [counts], (128, 96, 1), [1024, 256, -2.25, 1.125, 3 / 1024]
+class Case(NamedTuple):
+    kernel: str
+    arguments: tuple[Any, ...]
+    is_right: Callable[[Any], bool]
+    """It is given what the first launch returns."""
 
 
-def _seconds(work: Callable[[], object]) -> float:
-    start = time.process_time()
-    work()
-    return time.process_time() - start
+def _floats(*shape: int) -> Any:
+    return np.random.default_rng(shape).random(shape, dtype=np.float32)
 
 
-def _median(work: Callable[[], object]) -> float:
-    return statistics.median(_seconds(work) for _ in range(RUNS))
+def _saxpy(count: int) -> Case:
+    x, y = _floats(count), np.ones(count, np.float32)
+    return Case("saxpy", (2.0, x, y), lambda _: np.allclose(y, 2 * x + 1))
 
 
-def _times(
-    device: Device, shader: Shader, arrays: list[Any], groups: Groups, constants: Any
-) -> tuple[float, float]:
-    """Compiling, and one dispatch on buffers that are on the device."""
-    with closing(device):
-        spans = Bindings(shader).bind(by_slot(arrays), Staging(device, may_borrow=False))
-        pushed = packer.pack(constants) if (packer := shader.packer()) else b""
-        start = time.process_time()
-        kernel = device.compile(shader)
-        compiling = time.process_time() - start
-        first = _seconds(lambda: kernel.dispatch(spans, groups, pushed))  # it may compile more
-        running = _median(lambda: kernel.dispatch(spans, groups, pushed))
-    return compiling + max(first - running, 0), running
+def _matmul(side: int) -> Case:
+    a, b, c = _floats(3, side, side)
+    return Case("matmul", (a, b, c), lambda _: np.allclose(c, np.einsum("ik,kj", a, b), 1e-4))
+
+
+def _reduction(count: int) -> Case:
+    values = _floats(count)
+    return Case("reduction", (values,), lambda total: abs(total / values.sum() - 1) < 1e-3)
+
+
+def _stencil(side: int) -> Case:
+    old, new = _floats(2, side, side)
+    mean = (old[:-2, 1:-1] + old[2:, 1:-1] + old[1:-1, :-2] + old[1:-1, 2:]) / 4
+    return Case("stencil", (old, new), lambda _: np.allclose(new[1:-1, 1:-1], mean))
+
+
+def _mandelbrot() -> Case:
+    counts = np.empty((768, 1024), np.int32)
+    arguments = counts, 256, -2.25, 1.125, 3 / 1024
+    return Case("mandelbrot", arguments, lambda _: 0.22 < (counts == 256).mean() < 0.24)
+
+
+CASES: dict[str, Callable[[], Case]] = {
+    "One more dispatch: saxpy, 256 floats": lambda: _saxpy(256),
+    "One more dispatch: matmul, 16 x 16": lambda: _matmul(16),
+    "saxpy, 4,000,000 floats": lambda: _saxpy(4_000_000),
+    "matmul, 512 x 512": lambda: _matmul(512),
+    "Reduction, 4,000,000 floats": lambda: _reduction(4_000_000),
+    "Stencil, 2048 x 2048": lambda: _stencil(2048),
+    "Mandelbrot, 1024 x 768": _mandelbrot,
+}
+
+
+def _time_here(side: str, name: str) -> dict[str, float]:
+    """The first result counts from before the side's import, and uses no cache on disk."""
+    case, start = CASES[name](), perf_counter()
+    kernel = getattr(import_module(f"sides.{side}"), case.kernel)
+    result = kernel(*case.arguments)
+    first, times = perf_counter() - start, []
+    if not case.is_right(result):
+        raise SystemExit(f"{side} gets '{name}' wrong")
+    while sum(times) < SECONDS and len(times) < 2000:
+        start = perf_counter()
+        kernel(*case.arguments)
+        times.append(perf_counter() - start)
+    return {"again": statistics.median(times), "first": first}
+
+
+def _time(side: str, name: str) -> dict[str, float]:
+    done = subprocess.run(
+        [sys.executable, __file__, side, name], stdout=subprocess.PIPE, check=True
+    )
+    times: dict[str, float] = json.loads(done.stdout.splitlines()[-1])
+    return times
+
+
+def _cells(rounds: list[list[float]]) -> str:
+    """Each round has our time first. The ratio is to the fastest peer."""
+    times = [f"{1000 * statistics.median(side):.3g} ms" for side in zip(*rounds)]
+    ratio = statistics.median(ours / min(theirs, default=ours) for ours, *theirs in rounds)
+    return " | ".join([*times, f"{ratio:.2g}"])
 
 
 def main() -> None:
-    os.environ.update(LP_NUM_THREADS="1", MESA_SHADER_CACHE_DISABLE="true")
-    print("\n| Kernel | Size | CPU | lavapipe | Ratio | CPU, compiling | lavapipe, compiling |")
-    print("|---" * 7 + "|")
-    for name, size, buffers, groups, constants in _launches():
-        kernel = spvdialect.parse((ROOT / "examples" / f"{name}.mlir").read_text("utf-8"))
-        launch = reflect(kernel), buffers, groups, constants
-        our_compiling, ours = _times(CpuDevice(), *launch)
-        their_compiling, theirs = _times(VulkanDevice(), *launch)
-        times = (f"{1000 * seconds:.0f} ms" for seconds in (ours, theirs))
-        compiling = (f"{1000 * seconds:.0f} ms" for seconds in (our_compiling, their_compiling))
-        cells = (name, size, *times, f"{ours / theirs:.2g}", *compiling)
-        print(f"| {' | '.join(cells)} |", flush=True)
+    sides = ["ours", *[f"with_{name}" for name in PEERS]]
+    runs = {name: [[_time(s, name) for s in sides] for _ in range(ROUNDS)] for name in CASES}
+    for key, title in (("again", "Kernel"), ("first", "From source to the first result")):
+        print(f"\n| {title} | Ours | {' | '.join(map(str.title, PEERS))} | Ratio |")
+        print("|---" * (len(sides) + 2) + "|")
+        for name, rounds in runs.items():
+            if key == "again" or not name.startswith("One more"):
+                print(f"| {name} | {_cells([[t[key] for t in each] for each in rounds])} |")
 
 
 if __name__ == "__main__":
-    main()
+    print(json.dumps(_time_here(*sys.argv[1:]))) if sys.argv[1:] else main()

@@ -12,7 +12,8 @@ from spvdialect.errors import Diagnostic, Error
 from spvdialect.runner.buffers import BoundBuffer
 from spvdialect.runner.cpu.crew import MAX_THREADS, Crew
 from spvdialect.runner.cpu.machine import Library, Processor, machine_code
-from spvdialect.runner.cpu.memory import CACHE_LINE, MAX_BYTES
+from spvdialect.runner.cpu.memory import CACHE_LINE
+from spvdialect.runner.cpu.pointers import MAX_BYTES
 from spvdialect.runner.cpu.program import Program
 from spvdialect.runner.cpu.rows import frames_offset
 from spvdialect.runner.cpu.state import State
@@ -59,7 +60,7 @@ class Kernel:
         self._max_threads = min(MAX_THREADS, 2 * MAX_BYTES // max(self._scratch_bytes, 1))
         self._slots = [(each.descriptor_set or 0, each.binding or 0) for each in program.buffers]
         self._sites, self._atomic_bytes = memory.sites, memory.atomic_bytes
-        self._axes, self._groups_per_strip = grid.axes, grid.groups_per_strip
+        self._axes, (self._across, self._down, _) = grid.axes, grid.merged
         self._lines_per_strip = (program.brief_lines or 0) * grid.gangs * grid.layers
         run_row = self._library.addresses["run_row"]
         self._fixed = 0, 0, run_row, frame_bytes, self._scratch_bytes, len(self._slots)
@@ -76,8 +77,8 @@ class Kernel:
     ) -> None:
         """Runs `groups` workgroups on memoryviews of bytes, in place."""
         inner, middle, outer = self._axes
-        per_row = -(-groups[inner] // self._groups_per_strip)
-        strips = min(per_row * groups[middle] * groups[outer], _MAX_STRIPS)
+        per_row, per_plane = -(-groups[inner] // self._across), -(-groups[middle] // self._down)
+        strips = min(per_row * per_plane * groups[outer], _MAX_STRIPS)
         try:
             buffers = _places([spans[slot] for slot in self._slots])
         except KeyError as missing:
@@ -98,7 +99,7 @@ class Kernel:
         scratch = crew.scratch(self._scratch_bytes * threads) if self._scratch_bytes else 0
         self._fill(
             state, 0, *self._fixed, scratch, threads - caller_works, caller_works,
-            strips, per_row, groups[middle], per_claim, ctypes.addressof(table), len(rows) // 2,
+            strips, per_row, per_plane, per_claim, ctypes.addressof(table), len(rows) // 2,
             *groups, *buffers, push_constants,
         )  # fmt: skip
         crew.run(state)

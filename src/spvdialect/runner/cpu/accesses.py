@@ -6,29 +6,32 @@ of offsets and of flags; `$B` is an integer with a bit for each lane.
 
 from __future__ import annotations
 
-from collections.abc import Iterable
 from string import Template
 
-from spvdialect.runner.cpu.code import Code, bits_in, mangle
+from spvdialect.runner.cpu.code import Code, Scalar, bits_in, mangle
+from spvdialect.runner.cpu.patterns import Run, lines_and_steps, loads, runs_of, stores, vector
 
 PLACE = "ptr %base, i32 %size, ptr %fault, i32 %site"
 REPORT = "cmpxchg ptr %fault, i32 0, i32 %site monotonic monotonic"
 """Later faults often follow from the first."""
 _LIMIT = "%limit = call i32 @llvm.usub.sat.i32(i32 %size, i32 $spare)"
 _LIKELY = '!prof !{!"branch_weights", i32 2000, i32 1}'
-_MAX_SPREAD = 4
-"""Up to this many numbers for each lane, moving all that lie between beats moving each alone."""
+_LIMITS = f"""{_LIMIT}
+  %first_limit = insertelement $O poison, i32 %limit, i32 0
+  %limits = shufflevector $O %first_limit, $O poison, $O zeroinitializer"""
 
+_OFFSET = "i64 %offset, i1 %passes"
 AT_OFFSET = f"""
+  br i1 %passes, label %plausible, label %stray, {_LIKELY}
+plausible:
   {_LIMIT}
-  %fits = icmp ult i32 %offset, %limit
-  %place = getelementptr i8, ptr %base, i32 %offset
+  %wide_limit = zext i32 %limit to i64
+  %fits = icmp ult i64 %offset, %wide_limit
+  %place = getelementptr i8, ptr %base, i64 %offset
   br i1 %fits, label %access, label %stray, {_LIKELY}"""
 
 _AT_OFFSETS = f"""
-  {_LIMIT}
-  %first_limit = insertelement $O poison, i32 %limit, i32 0
-  %limits = shufflevector $O %first_limit, $O poison, $O zeroinitializer
+  {_LIMITS}
   %fits = icmp ult $O %offsets, %limits
   %places = getelementptr i8, ptr %base, $O %offsets
   %chosen = and $M %fits, %mask
@@ -41,21 +44,11 @@ stray:
   br label %access
 access:"""
 
-_ROW_OR_NOT = """
-  %first = extractelement $O %offsets, i32 0
-  %firsts = shufflevector $O %offsets, $O poison, $O zeroinitializer
-  %distances = sub $O %offsets, %firsts
-  %in_step = icmp eq $O %distances, $row
-  %row_bits = bitcast $M %in_step to $B
-  %is_row = icmp eq $B %row_bits, -1
-  %lowest = select i1 %is_row, i32 %first, i32 -1"""
-
 _GATHER = "$V @llvm.masked.gather.v$W$t.v${W}p0"
 _SCATTER = "void @llvm.masked.scatter.v$W$t.v${W}p0"
-_MASKED_STORE = "void @llvm.masked.store.v$span$t.p0"
 
 _HELPERS = {
-    "load_one": f"""$T @$name({PLACE}, i32 %offset) {{{AT_OFFSET}
+    "load_one": f"""$T @$name({PLACE}, {_OFFSET}) {{{AT_OFFSET}
 access:
   %value = load $T, ptr %place, align 1
   ret $T %value
@@ -63,7 +56,7 @@ stray:
   {REPORT}
   ret $T zeroinitializer
 }}""",
-    "store_one": f"""$T @$name({PLACE}, i32 %offset, $T %value) {{{AT_OFFSET}
+    "store_one": f"""$T @$name({PLACE}, {_OFFSET}, $T %value) {{{AT_OFFSET}
 access:
   store $T %value, ptr %place, align 1
   ret $T zeroinitializer
@@ -79,68 +72,47 @@ stray:
   call {_SCATTER}($V %values, <$W x ptr> %places, i32 1, $M %chosen)
   ret $V zeroinitializer
 }}""",
-    # Where nothing is known of the offsets, they may still turn out to form a row.
-    "load": f"""$V @$name({PLACE}, $O %offsets, $M %mask) {{{_ROW_OR_NOT}
-  %values = call $V $in_row({PLACE}, $O %offsets, $M %mask, i32 %lowest) alwaysinline
-  ret $V %values
-}}""",
-    "store": f"""$V @$name({PLACE}, $O %offsets, $M %mask, $V %values) {{{_ROW_OR_NOT}
-  call $V $in_row({PLACE}, $O %offsets, $M %mask, $V %values, i32 %lowest) alwaysinline
-  ret $V zeroinitializer
-}}""",
 }
+_APART = {"load": "gather", "store": "scatter"}
+_MOVES = {"load": loads, "store": stores}
 
-# The lanes' places form a known pattern, whose lowest offset is `%offset`. If all of them are
-# within bounds, one check will do. `$S` is a vector as long as the pattern.
-_PATTERNS = {
-    "load": f"""$V @$name({PLACE}, $O %offsets, $M %mask, i32 %offset) {{{AT_OFFSET}
+# If all lanes are within bounds and lie as expected, they need no check each.
+_ALL_AT_ONCE = Template(f"""$V @$name({PLACE}, $operands$parameters) {{
+  $test
 access:
-  MOVE
+  $moves
 stray:
-  %gathered = call $V $apart({PLACE}, $O %offsets, $M %mask) cold
-  ret $V %gathered
-}}""",
-    "store": f"""$V @$name({PLACE}, $O %offsets, $M %mask, $V %values, i32 %offset) {{{AT_OFFSET}
-access:
-  MOVE
-  ret $V zeroinitializer
-stray:
-  call $V $apart({PLACE}, $O %offsets, $M %mask, $V %values) cold
-  ret $V zeroinitializer
-}}""",
-}
-_CLOSE_MOVES = {
-    "load": """%all = load $S, ptr %place, align 1
-  %values = shufflevector $S %all, $S poison, $picks
-  ret $V %values""",
-    "store": f"""%spread = shufflevector $V %values, $V poison, $places
-  %chosen = shufflevector $M %mask, $M zeroinitializer, $places
-  %bits = bitcast <$span x i1> %chosen to i$span
-  %is_all = icmp eq i$span %bits, -1
-  br i1 %is_all, label %all, label %some
-all:
-  store $S %spread, ptr %place, align 1
-  ret $V zeroinitializer
-some:
-  call {_MASKED_STORE}($S %spread, ptr %place, i32 1, <$span x i1> %chosen)""",
-}
-_FAR_MOVES = {
+  %found = call $V $apart({PLACE}, $operands) cold
+  ret $V %found
+}}""")
+_IN_ROWS = f"""%starts = shufflevector $O %offsets, $O poison, $starts
+  %distances = sub $O %offsets, %starts
+  %in_step = icmp eq $distances, %distances
+  {_LIMITS}
+  %fits = icmp ult $O %starts, %limits
+  %is_right = and $M %in_step, %fits
+  %right_bits = bitcast $M %is_right to $B
+  %are_rows = icmp eq $B %right_bits, -1
+  br i1 %are_rows, label %access, label %stray"""
+_FAR_APART = {
     "load": f"""%places = getelementptr i8, ptr %place, $distances
   %values = call {_GATHER}(<$W x ptr> %places, i32 1, $M splat (i1 true), $V poison)
   ret $V %values""",
     "store": f"""%places = getelementptr i8, ptr %place, $distances
-  call {_SCATTER}($V %values, <$W x ptr> %places, i32 1, $M %mask)""",
+  call {_SCATTER}($V %values, <$W x ptr> %places, i32 1, $M %mask)
+  ret $V zeroinitializer""",
 }
 _DECLARATIONS = {
     "@llvm.usub.sat": "i32 @llvm.usub.sat.i32(i32, i32)",
-    "@llvm.cttz": "$B @llvm.cttz.$B($B, i1)",
+    "@llvm.cttz": "i64 @llvm.cttz.i64(i64, i1)",
     _GATHER: f"{_GATHER}(<$W x ptr>, i32, $M, $V)",
     _SCATTER: f"{_SCATTER}($V, <$W x ptr>, i32, $M)",
-    _MASKED_STORE: f"{_MASKED_STORE}($S, ptr, i32, <$span x i1>)",
 }
 
 
 def define(code: Code, name: str, type: str, template: str, **more: object) -> None:
+    if name in code.helpers:
+        return
     lanes = code.lanes
     words = {
         "name": name, "T": type, "t": mangle(type), "W": lanes, "B": f"i{lanes}",
@@ -154,41 +126,57 @@ def define(code: Code, name: str, type: str, template: str, **more: object) -> N
             code.helpers[declared.partition("(")[0]] = f"declare {declared}"
 
 
-def access_helper(code: Code, kind: str, type: str) -> str:
-    name, more = f"{kind}.{type}", {}
-    if name not in code.helpers:
-        if kind in _PATTERNS:
-            row = code.lane_numbers(bits_in(type) // 8)
-            more = {"row": code.spread(row), "in_row": pattern_helper(code, kind, type, row.steps)}
-        define(code, name, type, _HELPERS[kind], **more)
-    return f"@{name}"
+def plain_helper(code: Code, kind: str, type: str) -> str:
+    define(code, f"{kind}.{type}", type, _HELPERS[kind])
+    return f"@{kind}.{type}"
 
 
-def pattern_helper(code: Code, kind: str, type: str, steps: tuple[int, ...]) -> str:
-    """For a load or a store whose lanes are known to lie `steps` apart."""
-    width, distances = bits_in(type) // 8, [step - min(steps) for step in steps]
-    name = ".".join([kind, type, *map(str, distances)])
+def rows_helper(code: Code, kind: str, type: str) -> str:
+    """For lanes of which nothing is known. Each line of a workgroup may turn out to be a row."""
+    name, width, length = f"{kind}.{type}", bits_in(type) // 8, code.line_length
     if name not in code.helpers:
-        picks = [distance // width for distance in distances]
-        is_clear = kind == "load" or len(set(picks)) == len(picks)
-        moves = _CLOSE_MOVES if is_close(steps, width) and is_clear else _FAR_MOVES
-        span = max(picks) + 1 if moves is _CLOSE_MOVES else 1
-        places = [picks.index(n) if n in picks else code.lanes for n in range(span)]
+        lanes, starts = range(code.lanes), range(0, code.lanes, length)
+        runs, moves = [Run(at, 0, {at + n: n for n in range(length)}) for at in starts], []
+        for at in starts:
+            moves.append(f"%start{at} = extractelement $O %offsets, i32 {at}")
+            moves.append(f"%line{at} = getelementptr inbounds i8, ptr %base, i32 %start{at}")
+        moves += _MOVES[kind](code, type, runs)
         define(
-            code, name, type, _PATTERNS[kind].replace("MOVE", moves[kind]),
-            apart=access_helper(code, "gather" if kind == "load" else "scatter", type),
-            spare=min(max(distances) + width, 1 << 32) - 1, span=span, S=f"<{span} x {type}>",
-            picks=_vector(picks), places=_vector(places), distances=_vector(distances),
+            code, name, type, _all_at_once(code, kind, type, "", _IN_ROWS, moves),
+            spare=length * width - 1, starts=vector(lane - lane % length for lane in lanes),
+            distances=vector(lane % length * width for lane in lanes),
         )  # fmt: skip
     return f"@{name}"
 
 
-def is_close(steps: tuple[int, ...], width: int) -> bool:
-    if not steps or any(step % width for step in steps):
-        return False
-    return max(steps) - min(steps) < _MAX_SPREAD * len(steps) * width
+def pattern_helper(code: Code, kind: str, type: str, offsets: Scalar) -> str | None:
+    """For lanes with these steps and lines, if there is a way. It also takes the lowest offset in
+    the last line, whether all indices pass, and the pitch."""
+    pattern = tuple(lines_and_steps(offsets))
+    name = f"{kind}.{type}.{code.patterns.setdefault(pattern, len(code.patterns))}"
+    if name not in code.helpers:
+        width, steps = bits_in(type) // 8, offsets.steps
+        is_clear = kind == "load" or len(set(pattern)) == len(pattern)
+        moves, last = [], max(offsets.lines, default=0)
+        if is_clear and (runs := runs_of(offsets, width)):
+            for line in sorted({run.line for run in runs}):
+                moves.append(f"%back{line} = mul i64 %pitch, {line - last}")
+                moves.append(f"%line{line} = getelementptr i8, ptr %place, i64 %back{line}")
+            moves += _MOVES[kind](code, type, runs)
+        elif offsets.lines:
+            return None
+        parameters, distances = f", {_OFFSET}, i64 %pitch", [step - min(steps) for step in steps]
+        text = _all_at_once(code, kind, type, parameters, AT_OFFSET, moves or [_FAR_APART[kind]])
+        spare = min(max(distances) + width, 1 << 32) - 1
+        define(code, name, type, text, spare=spare, distances=vector(distances))
+    return f"@{name}"
 
 
-def _vector(numbers: Iterable[int]) -> str:
-    parts = [f"i32 {number}" for number in numbers]
-    return f"<{len(parts)} x i32> <{', '.join(parts)}>"
+def _all_at_once(
+    code: Code, kind: str, type: str, parameters: str, test: str, moves: list[str]
+) -> str:
+    operands = "$O %offsets, $M %mask" + ", $V %values" * (kind == "store")
+    return _ALL_AT_ONCE.substitute(
+        operands=operands, parameters=parameters, test=test, moves="\n  ".join(moves),
+        apart=plain_helper(code, _APART[kind], type), V="$V", name="$name",
+    )  # fmt: skip

@@ -36,7 +36,8 @@ attempt:
   br i1 %is_done, label %done, label %attempt
 done:"""
 
-_ONE_LANE = f"""$T @$name({PLACE}, i32 %offset, i1 %active, $T %value, $T %other, i1 %is_shared) {{
+_ONE_LANE = f"""$T @$name({PLACE}, i32 %at, i1 %passes, $T %value, $T %other, i1 %is_shared) {{
+  %offset = zext i32 %at to i64
   {AT_OFFSET}
 access:{_NEEDS_LOCK}
 locked:
@@ -56,44 +57,55 @@ _BY_INSTRUCTION = "%old = atomicrmw $kind ptr %place, $T %value acq_rel"
 
 _EACH_LANE = f"""$V @$name({_PARAMETERS}) noinline {{
 entry:
-  %all = bitcast $M %mask to $B
+  %all_offsets = alloca $O
+  %all_values = alloca $V
+  %all_others = alloca $V
+  store $O %offsets, ptr %all_offsets
+  store $V %values, ptr %all_values
+  store $V %others, ptr %all_others
+  %bits = bitcast $M %mask to $B
+  %all = $widen $B %bits to i64
   br label %next
 next:
-  %left = phi $B [%all, %entry], [%rest, %next]
-  %results = phi $V [zeroinitializer, %entry], [%more, %next]
-  %lane = call $B @llvm.cttz.$B($B %left, i1 true)
-  %offset = extractelement $O %offsets, $B %lane
-  %value = extractelement $V %values, $B %lane
-  %other = extractelement $V %others, $B %lane
-  %result = call $T $inner({PLACE}, i32 %offset, i1 1, $T %value, $T %other, i1 %is_shared)
-  %more = insertelement $V %results, $T %result, $B %lane
-  %below = sub $B %left, 1
-  %rest = and $B %left, %below
-  %is_last = icmp eq $B %rest, 0
+  %left = phi i64 [%all, %entry], [%rest, %next]
+  %lane = call i64 @llvm.cttz.i64(i64 %left, i1 true)
+  %offset_at = getelementptr i32, ptr %all_offsets, i64 %lane
+  %value_at = getelementptr $T, ptr %all_values, i64 %lane
+  %other_at = getelementptr $T, ptr %all_others, i64 %lane
+  %offset = load i32, ptr %offset_at
+  %value = load $T, ptr %value_at
+  %other = load $T, ptr %other_at
+  %old = call $T $inner({PLACE}, i32 %offset, i1 1, $T %value, $T %other, i1 %is_shared)
+  store $T %old, ptr %value_at
+  %below = sub i64 %left, 1
+  %rest = and i64 %left, %below
+  %is_last = icmp eq i64 %rest, 0
   br i1 %is_last, label %end, label %next
 end:
-  ret $V %more
+  %results = load $V, ptr %all_values
+  ret $V %results
 }}"""
 
 # Threads that share a counter wait for each other, so all lanes change it in one go.
+_ON_A_COPY = """store $T %old, ptr %copy
+  %results = call $V $inner(ptr %copy, i32 $width, ptr %fault, i32 %site,
+    $O zeroinitializer, $M %mask, $V %values, $V %others, i1 false)
+  %new = load $T, ptr %copy"""
 _ONE_PLACE = f"""$V @$name({_PARAMETERS}) noinline {{
-  %offset = extractelement $O %offsets, i32 0
+  %copy = alloca $T
+  %at = extractelement $O %offsets, i32 0
+  %offset = zext i32 %at to i64
+  %passes = or i1 true, true
   {AT_OFFSET}
 access:{_NEEDS_LOCK}
-locked:{_EXCHANGE}
-  ret $V %results$W
+locked:{_EXCHANGE.replace("UPDATE", _ON_A_COPY)}
+  ret $V %results
 stray:
   br label %plain
 plain:
   %apart = call $V $inner({_PARAMETERS})
   ret $V %apart
 }}"""
-_LANE_IN_TURN = """%value{n} = extractelement $V %values, i32 {n}
-  %other{n} = extractelement $V %others, i32 {n}
-  %active{n} = extractelement $M %mask, i32 {n}
-  %changed{n} = call $T $update($T {held}, $T %value{n}, $T %other{n})
-  {next} = select i1 %active{n}, $T %changed{n}, $T {held}
-  %results{after} = insertelement $V {results}, $T {held}, i32 {n}"""
 
 _FLOAT_CHOICE = """%is_better = fcmp {} $T %value, %old
   %is_nan = fcmp uno $T %old, %old
@@ -119,22 +131,14 @@ def update_helper(code: Code, kind: str, type: str, *, in_one_place: bool) -> st
     if code.is_wide:
         layers["each"] = _EACH_LANE
     if code.is_wide and in_one_place:
-        layers["all"] = _ONE_PLACE.replace("UPDATE", _lanes_in_turn(code.lanes))
+        layers["all"] = _ONE_PLACE
     inner, bits = "", bits_in(type)
     for layer, template in layers.items():
         words = {"kind": kind, "I": f"i{bits}", "width": bits // 8, "update": f"@{name}"}
-        define(code, f"{name}.{layer}", type, template, inner=inner, **words)
+        widen = "zext" if code.lanes < 64 else "bitcast"
+        define(code, f"{name}.{layer}", type, template, inner=inner, widen=widen, **words)
         inner = f"@{name}.{layer}"
     return inner
-
-
-def _lanes_in_turn(lanes: int) -> str:
-    held = ["%old", *[f"%held{n}" for n in range(1, lanes)], "%new"]
-    results = ["poison", *[f"%results{n}" for n in range(1, lanes)]]
-    return "\n  ".join(
-        _LANE_IN_TURN.format(n=n, after=n + 1, held=held[n], next=held[n + 1], results=results[n])
-        for n in range(lanes)
-    )
 
 
 def _new_value(code: Code, kind: str, type: str) -> str:

@@ -47,13 +47,13 @@ class Cell:
 
 @recursive
 def for_cell(code: Code, value: Tree) -> Tree:
-    """The same value with one check in each pointer, as a cell needs it."""
+    """The same value as a cell needs it: with no pitch, and one check in each pointer."""
     if isinstance(value, list):
         return [for_cell(code, part) for part in value]
     if isinstance(value, Scalar):
-        return value
+        return code.without_pitch(value)
     strays = code.cast("zext", code.negate(value.in_bounds(code)), "i32")
-    return value._replace(checks=(Check(strays, 1),))
+    return Pointer(value.area, code.without_pitch(value.offset), (Check(strays, 1),))
 
 
 @recursive

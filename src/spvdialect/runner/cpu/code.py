@@ -9,6 +9,7 @@ from typing import NamedTuple, TypeAlias
 from spvdialect.errors import Mismatch
 from spvdialect.export.llvm_ir import spell_type
 from spvdialect.ir.types import Type, f16
+from spvdialect.runner.cpu.machine import Processor
 from spvdialect.types.llvm import ptr
 
 _MAX_INSTRUCTIONS = 400_000
@@ -25,6 +26,9 @@ class Scalar(NamedTuple):
     """By how much each lane exceeds the first, where that is known. `text` is then the first."""
     multiple: int = 1
     """A power of two that is known to divide the first lane."""
+    lines: tuple[int, ...] = ()
+    """Besides its step, each lane has so many times the `pitch`, which does not vary."""
+    pitch: str = "0"
 
     @property
     def is_vector(self) -> bool:
@@ -33,7 +37,7 @@ class Scalar(NamedTuple):
     @property
     def first(self) -> Scalar:
         """The first lane of what is no vector."""
-        return self._replace(varies=False, steps=())
+        return Scalar(self.type, self.text, multiple=self.multiple)
 
     @property
     def known(self) -> int | None:
@@ -70,22 +74,29 @@ def zero(type: str) -> Scalar:
     return Scalar(type, "zeroinitializer")
 
 
+def _constants(numbers: tuple[int, ...]) -> Scalar:
+    return Scalar("i32", f"<{', '.join([f'i32 {number}' for number in numbers])}>", True)
+
+
 class Code:
     """`mask` tells which lanes take part in what is being written; at least one does.
 
     With one lane nothing varies, and no vector is written: LLVM aborts on `<1 x i1>` for AVX-512.
     """
 
-    def __init__(self, lanes: int, converts_halves: bool) -> None:
-        self.converts_halves = converts_halves
-        self.lanes = lanes
+    def __init__(self, processor: Processor, lanes: int, line_length: int) -> None:
+        self.processor, self.lanes = processor, lanes
+        self.line_length = line_length
+        """So many lanes at a time are neighbours in the grid."""
         self.is_wide = lanes > 1
         self.mask = ALL_LANES
         self.allocas: list[str] = []
         self.prologue: list[str] = []
         self.body: Gap = []
         self.helpers: dict[str, str] = {}
-        self.loop_depth = 0
+        self.patterns: dict[object, int] = {}
+        """The steps that helpers are written for, numbered."""
+        self.loops = self.loop_depth = 0
         self.deepest_loop = 0
         self.helper_calls: list[int] = []
         """The loop depth of each. Call number N has the attributes `#N`."""
@@ -131,10 +142,13 @@ class Code:
         """Its text as a vector, if `varies`."""
         type, text = scalar.type, scalar.text
         if scalar.steps:
-            steps = f"<{', '.join([f'{type} {step}' for step in scalar.steps])}>"
-            if scalar.first.known == 0:
-                return steps
-            return self.value(f"add {self.typed(scalar.first)}, {steps}")
+            total = _constants(scalar.steps)
+            if scalar.first.known != 0:
+                total = self.apply("add", scalar.first, total)
+            if scalar.lines:
+                skipped = self.apply("mul", Scalar(type, scalar.pitch), _constants(scalar.lines))
+                total = self.apply("add", total, skipped)
+            return total.text
         if scalar.varies or not (varies and self.is_wide) or text == "zeroinitializer":
             return text
         if text[0] != "%":
@@ -143,6 +157,9 @@ class Code:
         first = self.value(f"insertelement {wide} poison, {type} {text}, i32 0")
         picks = f"{self.spell('i32')} zeroinitializer"
         return self.value(f"shufflevector {wide} {first}, {wide} poison, {picks}")
+
+    def without_pitch(self, x: Scalar) -> Scalar:
+        return Scalar(x.type, self.spread(x), True) if x.lines else x
 
     def typed(self, scalar: Scalar, varies: bool = True) -> str:
         return f"{self.spell(scalar.type, varies)} {self.spread(scalar, varies)}"
@@ -218,6 +235,13 @@ class Code:
         self.mask = outer
         self.do(f"br label {after}")
         self.start(after)
+
+    @contextmanager
+    def inside_loop(self) -> Iterator[None]:
+        self.loops, self.loop_depth = self.loops + 1, self.loop_depth + 1
+        self.deepest_loop = max(self.deepest_loop, self.loop_depth)
+        yield
+        self.loop_depth -= 1
 
     def slot(self, type: str, like: Scalar | None = None) -> Scalar:
         """A place that LLVM turns into a register: for any scalar, or for one that varies `like`

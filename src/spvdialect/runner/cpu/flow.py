@@ -48,7 +48,7 @@ class Runner(Protocol):
 
     def run(self, op: Operation, operands: Sequence[Tree]) -> Sequence[Tree]: ...
 
-    def end_trip(self) -> None: ...
+    def end_trip(self, trips: Scalar | None) -> None: ...
 
 
 class _Edge(NamedTuple):
@@ -148,39 +148,49 @@ class Call:
 
     def _loop(self, header: Block, firsts: list[Tree]) -> None:
         code, guesses, scope = self._code, self._runner.guesses, self._scope(None)
-        is_uniform, again, done = guesses.allow(header), code.name(), code.name()
         cells = []
         for argument, first in zip(header.arguments, firsts):
             like = [with_wide_floats(code, first)]
             cells.append(Cell(code, like, keeps_steps=guesses.allow(argument)))
             cells[-1].write(first)
-        waiting = code.slot("i1", ALL_LANES if is_uniform else None)
-        if not is_uniform:
+        waiting = None if guesses.allow(header) else code.slot("i1")
+        trips, again, loops_before = code.slot("i64", ALL_LANES), code.name(), code.loops
+        code.write(trips, zero("i64"))
+        if waiting:
             code.write(waiting, code.mask)
         code.do(f"br label {again}")
         code.start(again)
-        if not is_uniform:
+        if waiting:
             code.mask = code.read(waiting)
+            code.write(waiting, zero("i1"))
             self._staggered_loops.append(header)
-        code.write(waiting, zero("i1"))
-        code.loop_depth += 1
-        code.deepest_loop = max(code.deepest_loop, code.loop_depth)
-        self._block(header, [cell.read() for cell in cells])
-        code.loop_depth -= 1
-        self._repeat(header, cells, waiting)
-        if not is_uniform:
+        with code.inside_loop():
+            self._block(header, [cell.read() for cell in cells])
+
+        def repeat_if(flag: Scalar) -> None:
+            with code.only_for(flag):
+                self._runner.end_trip(trips if code.loops == loops_before + 1 else None)
+                code.do(f"br label {again}")
+                code.start(code.name())
+
+        edges = self._back_edges(header, cells, is_uniform=not waiting)
+        if waiting:
             self._staggered_loops.pop()
-        self._runner.end_trip()
-        code.do(f"br i1 {code.any(code.read(waiting))}, label {again}, label {done}")
-        code.start(done)
+            self._mark(edges, waiting)
+            self._send(edges, cells)
+            repeat_if(Scalar("i1", code.any(code.read(waiting))))
+        for edge in () if waiting else edges:  # a plain jump lets LLVM count the trips
+            self._send([edge], cells)
+            with code.filling(edge.gap):
+                repeat_if(edge.flag)
         code.mask = scope.mask
         for following in self._schedule.after[header]:
             self._visit(following, scope)
 
-    def _repeat(self, header: Block, cells: list[Cell], waiting: Scalar) -> None:
-        """Writes a loop's back edges, or notes the guesses that they prove wrong."""
+    def _back_edges(self, header: Block, cells: list[Cell], *, is_uniform: bool) -> list[_Edge]:
+        """None if they prove a guess wrong, since this code is then written again."""
         edges, wrong = self._take_edges(header), set[Block | Value]()
-        if not waiting.varies and any(edge.mask != self._code.mask for edge in edges):
+        if is_uniform and any(edge.mask != self._code.mask for edge in edges):
             wrong.add(header)
         together = _go_together(edges)
         for edge in edges:
@@ -189,9 +199,7 @@ class Call:
                     if not cell.takes(value, is_set_together=together):
                         wrong.add(argument)
         self._runner.guesses.wrong |= wrong
-        if not wrong:
-            self._mark(edges, waiting)
-            self._send(edges, cells)
+        return [] if wrong else edges
 
     def _block(self, block: Block, arguments: Sequence[Tree]) -> None:
         runner, scope, op = self._runner, self._scope(block), block.terminator

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from functools import cache
+from functools import cache, partial
 
 from spvdialect.dialects import llvm, spirv
 from spvdialect.errors import Mismatch
@@ -12,10 +12,11 @@ from spvdialect.ir.symbols import find_symbol
 from spvdialect.recursion import recursive
 from spvdialect.runner.cpu.addresses import as_number, as_pointer, in_each_area
 from spvdialect.runner.cpu.cells import Cell, for_cell
-from spvdialect.runner.cpu.code import Code, Scalar, word
+from spvdialect.runner.cpu.code import ALL_LANES, Code, Scalar, word
 from spvdialect.runner.cpu.flow import Call, Guesses
-from spvdialect.runner.cpu.memory import Memory, element
-from spvdialect.runner.cpu.operations import compute, zero_of
+from spvdialect.runner.cpu.memory import Memory
+from spvdialect.runner.cpu.operations import compute, each_part, zero_of
+from spvdialect.runner.cpu.pointers import element
 from spvdialect.runner.cpu.schedule import Schedule
 from spvdialect.runner.cpu.source import Source
 from spvdialect.runner.cpu.state import unless_stopped
@@ -26,6 +27,8 @@ from spvdialect.types.llvm_attributes import gep_indices
 
 _WITHIN_GANG = (spirv.Scope.Invocation.value, spirv.Scope.Subgroup.value)
 _FENCE = "fence acq_rel"  # Vulkan has no stronger order
+_FEW_TRIPS = Scalar("i64", "64")
+"""No look at the stop flag slows an innermost loop that LLVM knows to be this short."""
 
 
 class Gang:
@@ -36,7 +39,7 @@ class Gang:
         self.areas: dict[str, Area] = {}
         self.barriers = 0
         self.depth = 0
-        self._source, self._has_peers = source, has_peers
+        self._source, self._suspends = source, has_peers and source.lowering.barrier is not None
         self._schedule = cache(Schedule)
         self._running: set[Operation] = set()
 
@@ -55,10 +58,16 @@ class Gang:
         self._running.remove(function)
         return results or [zero_of(type) for type in function.function_type.results]
 
-    def end_trip(self) -> None:
+    def end_trip(self, trips: Scalar | None) -> None:
+        """`trips` is a slot to count in, for an innermost loop."""
+        code, is_long = self.code, ALL_LANES
         if self._source.may_wait:  # then LLVM reads memory again on the next trip
-            self.code.do('fence syncscope("singlethread") seq_cst')
-        self.code.body += unless_stopped(self.code.name())
+            code.do('fence syncscope("singlethread") seq_cst')
+        if trips:
+            code.write(trips, count := code.apply("add", code.read(trips), Scalar("i64", "1")))
+            is_long = code.compare("ugt", count, _FEW_TRIPS)
+        with code.only_for(is_long):
+            code.body += unless_stopped(code.name())
 
     def run(self, op: Operation, operands: Sequence[Tree]) -> Sequence[Tree]:
         code = self.code
@@ -90,7 +99,11 @@ class Gang:
         operands = [as_number(code, each) for each in operands]
         if isinstance(op, llvm.SelectOp) and op.result.type is ptr:
             return [self._choose(scalar(operands[0]), *[for_cell(code, p) for p in operands[1:]])]
-        return [(compute_together if is_subgroup_op(op) else compute)(code, op, operands)]
+        result = (compute_together if is_subgroup_op(op) else compute)(code, op, operands)
+        if self._suspends and isinstance(op, llvm.FAddOp | llvm.FSubOp):
+            # After a barrier LLVM repeats what arithmetic it can, but never a `freeze`.
+            return [each_part(partial(code.apply, "freeze"), [result])]
+        return [result]
 
     def _access(self, op: Operation, target: Tree, values: Sequence[Tree]) -> Tree:
         code, memory, pointer = self.code, self.memory, as_pointer(self.code, target)
@@ -123,7 +136,7 @@ class Gang:
         return cell.read()
 
     def _wait(self, scope: Scalar) -> None:
-        if self._has_peers and scope.known not in _WITHIN_GANG:
+        if self._suspends and scope.known not in _WITHIN_GANG:
             code = self.code
             self.barriers += 1
             how = code.value("call i8 @llvm.coro.suspend(token none, i1 false)")

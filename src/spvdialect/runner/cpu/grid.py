@@ -15,9 +15,10 @@ from spvdialect.errors import Mismatch
 from spvdialect.runner.cpu.code import ALL_LANES, Code, Scalar, word
 from spvdialect.runner.cpu.lanes import SUBGROUP_SIZE, lane_mask
 from spvdialect.runner.cpu.source import Source
-from spvdialect.runner.cpu.steps import calculate
+from spvdialect.runner.cpu.steps import MIN_LINE_LENGTH, calculate
 
 _AXES = ((0, 1, 2), (1, 0, 2), (2, 1, 0))
+_HEIGHT = 4
 _MAX_WIDENED_BYTES = 1 << 16
 """With more of an invocation's own memory than this, no lane is added."""
 
@@ -28,96 +29,127 @@ class Grid(NamedTuple):
     lanes: int
     lane_axis: int | None = None
     """A gang lies along it, across workgroups. Without one, it is part of a workgroup."""
+    height: int = 1
+    """Over how many lines such a gang extends."""
 
     @property
     def axes(self) -> tuple[int, int, int]:
         return _AXES[self.lane_axis or 0]
 
     @property
-    def groups_per_strip(self) -> int:
-        if self.lane_axis is None:
-            return 1
-        return self.lanes // gcd(self.lanes, self.size[self.lane_axis])
+    def extents(self) -> tuple[int, int, int]:
+        """Of a gang that has a `lane_axis`. This and the next two go by `axes`."""
+        return self.lanes // self.height, self.height, 1
 
     @property
-    def layers(self) -> int:
-        """The lines of invocations in a strip. A row runs one `%layer` at a time."""
-        return 1 if self.lane_axis is None else prod(self.size) // self.size[self.lane_axis]
+    def merged(self) -> list[int]:
+        """The workgroups of a strip."""
+        if self.lane_axis is None:
+            return [1, 1, 1]
+        return [n // gcd(n, self.size[axis]) for n, axis in zip(self.extents, self.axes)]
+
+    @property
+    def counts(self) -> list[int]:
+        """The gangs of a strip."""
+        if self.lane_axis is None:
+            return [-(-prod(self.size) // self.lanes), 1, 1]
+        return [self.size[a] * m // n for a, m, n in zip(self.axes, self.merged, self.extents)]
 
     @property
     def gangs(self) -> int:
-        """In one layer of a strip."""
-        return -(-prod(self.size) * self.groups_per_strip // self.layers // self.lanes)
+        """In one `%layer` of a strip."""
+        return self.counts[0]
+
+    @property
+    def layers(self) -> int:
+        return prod(self.counts[1:])
+
+    @property
+    def line_length(self) -> int:
+        """So many lanes at a time are neighbours."""
+        if self.lane_axis is not None:
+            return self.extents[0]
+        length = gcd(self.lanes, self.size[0])
+        return self.lanes if self.size[0] == prod(self.size) or length < MIN_LINE_LENGTH else length
 
 
-def possible_grids(source: Source, widest: int) -> list[Grid]:
-    """The last is always right. The others mix workgroups, and are faster if that is."""
-    size = source.size
+def plain_grid(source: Source, lanes: int) -> Grid:
+    """It suits any shader. `lanes` fill one of the processor's registers."""
     if source.has_subgroups:
-        return [Grid(size, SUBGROUP_SIZE)]
-    is_heavy = source.own_bytes > _MAX_WIDENED_BYTES
-    # A gang that keeps to one line of its workgroup reads rows of memory.
-    lanes = SUBGROUP_SIZE if is_heavy or size[0] % widest == SUBGROUP_SIZE else widest
-    plain = Grid(size, min(lanes, 1 << (prod(size) - 1).bit_length()))
-    if source.has_workgroups or is_heavy:
-        return [plain]
-    axes = [axis for axis in range(3) if size[axis] >= min(max(size), 4)]
-    return [*[Grid(size, widest, axis) for axis in axes], plain]
+        return Grid(source.size, SUBGROUP_SIZE)
+    if source.own_bytes > _MAX_WIDENED_BYTES:
+        lanes = SUBGROUP_SIZE
+    elif source.is_short:
+        lanes *= 4  # a barrier costs time for each gang, and none if there is only one
+    return Grid(source.size, min(lanes, 1 << (prod(source.size) - 1).bit_length()))
+
+
+def mixing_grids(source: Source, lanes: int) -> list[Grid]:
+    """Those that mix workgroups, if a shader cannot tell."""
+    if source.has_subgroups or source.has_workgroups or source.own_bytes > _MAX_WIDENED_BYTES:
+        return []
+    size, lanes = source.size, lanes * 2 if source.is_short else lanes
+    return [Grid(size, lanes, axis) for axis in range(3) if size[axis] >= min(max(size), 4)]
+
+
+def stacked(grid: Grid) -> Grid | None:
+    """With twice the lanes, on four lines, which may then share what they read."""
+    is_free = grid.size[grid.axes[1]] % _HEIGHT == 0 or prod(grid.size) == 1
+    return grid._replace(lanes=2 * grid.lanes, height=_HEIGHT) if is_free else None
 
 
 class Position:
     """Where the lanes of `%gang` are. `exists` tells which stand for an invocation."""
 
     def __init__(self, code: Code, grid: Grid) -> None:
-        self._code, self._grid = code, grid
-        self._sizes = sizes = [word(size) for size in grid.size]
+        self._code, self._grid, self._do = code, grid, partial(calculate, code)
+        self._sizes = [word(size) for size in grid.size]
         self._counts = [Scalar("i32", f"%count.{axis}") for axis in "xyz"]
-        self._do = do = partial(calculate, code)
         places = dict(zip(grid.axes, ("%strip", "%middle", "%outer")))
-        self._group = group = [Scalar("i32", places[axis]) for axis in range(3)]
-        self._gang = do("urem", Scalar("i32", "%gang"), word(grid.gangs))  # LLVM learns its range
-        self._number = do("add", do("mul", self._gang, word(grid.lanes)), code.lane_numbers())
+        self._group = [Scalar("i32", places[axis]) for axis in range(3)]
+        self._gang = self._do("urem", Scalar("i32", "%gang"), word(grid.gangs))  # for its range
         self.exists = ALL_LANES
-        if grid.lane_axis is None:
-            self._local = self._unravelled(self._number, grid.axes)
-            self._global = self._in_grid(group)
-            if prod(grid.size) % grid.lanes:
-                self.exists = code.compare("ult", self._number, word(prod(grid.size)))
-            return
-        axis, *others = grid.axes
-        self._local = self._unravelled(Scalar("i32", "%layer"), tuple(others))
-        self._local[axis] = do("urem", self._number, sizes[axis])
-        self._global = self._in_grid(group)
-        first = do("mul", group[axis], word(grid.groups_per_strip))
-        self._global[axis] = do("add", do("mul", first, sizes[axis]), self._number)
-        if grid.groups_per_strip > 1:
-            group[axis] = do("add", first, do("udiv", self._number, sizes[axis]))
-            self.exists = code.compare("ult", group[axis], self._counts[axis])
+        self._in_workgroup() if grid.lane_axis is None else self._across_workgroups()
 
-    def _unravelled(self, number: Scalar, axes: tuple[int, ...]) -> list[Scalar]:
-        local, size = [word(0)] * 3, self._grid.size
-        for n, axis in enumerate(axes):
-            if prod(size[later] for later in axes[n + 1 :]) == 1:  # dividing would hide its steps
-                local[axis] = number if size[axis] > 1 else word(0)
-                break
-            local[axis] = self._do("urem", number, self._sizes[axis])
-            number = self._do("udiv", number, self._sizes[axis])
-        return local
+    def _in_workgroup(self) -> None:
+        code, do, grid, sizes = self._code, self._do, self._grid, self._sizes
+        self._index = rest = self._linear(self._gang, word(grid.lanes), code.lane_numbers())
+        self._local = [word(0)] * 3
+        for axis in (axis for axis in range(3) if grid.size[axis] > 1):
+            is_last = prod(grid.size[axis + 1 :]) == 1  # there, dividing could hide the steps
+            self._local[axis] = rest if is_last else do("urem", rest, sizes[axis])
+            rest = do("udiv", rest, sizes[axis])
+        self._global = list(map(self._linear, self._group, sizes, self._local))
+        if prod(grid.size) % grid.lanes:
+            self.exists = code.compare("ult", self._index, word(prod(grid.size)))
 
-    def _in_grid(self, group: list[Scalar]) -> list[Scalar]:
-        do, triples = self._do, zip(group, self._sizes, self._local)
-        return [do("add", do("mul", each, size), local) for each, size, local in triples]
+    def _across_workgroups(self) -> None:
+        code, do, grid, sizes = self._code, self._do, self._grid, self._sizes
+        layer, lane = Scalar("i32", "%layer"), code.lane_numbers()
+        gangs = self._gang, *[do(op, layer, word(grid.counts[1])) for op in ("urem", "udiv")]
+        lanes = *[do(op, lane, word(grid.extents[0])) for op in ("urem", "udiv")], word(0)
+        self._local, self._global = [word(0)] * 3, [word(0)] * 3
+        for axis, gang, extent, lane, merged in zip(
+            grid.axes, gangs, grid.extents, lanes, grid.merged
+        ):
+            number = self._linear(gang, word(extent), lane)
+            first = do("mul", self._group[axis], word(merged))
+            self._local[axis] = do("urem", number, sizes[axis])
+            self._global[axis] = self._linear(first, sizes[axis], number)
+            if merged > 1:
+                self._group[axis] = do("add", first, do("udiv", number, sizes[axis]))
+                exists = code.compare("ult", self._group[axis], self._counts[axis])
+                self.exists = code.both(self.exists, exists)
+        x, y, z = self._local
+        self._index = self._linear(self._linear(z, sizes[1], y), sizes[0], x)
 
-    def _index(self) -> Scalar:
-        if self._grid.lane_axis is None:
-            return self._number
-        do, (x, y, z), sizes = self._do, self._local, self._sizes
-        return do("add", do("mul", do("add", do("mul", z, sizes[1]), y), sizes[0]), x)
+    def _linear(self, row: Scalar, length: Scalar, column: Scalar) -> Scalar:
+        return self._do("add", self._do("mul", row, length), column)
 
     def built_in(self, name: str | None) -> list[Scalar]:
         match name:
             case "LocalInvocationIndex":
-                return [self._index()]
+                return [self._index]
             case "LocalInvocationId":
                 return self._local
             case "WorkgroupId":

@@ -20,8 +20,12 @@ def resized(code: Code, x: Scalar, type: str) -> Scalar:
 
 def ballot(code: Code, predicate: Scalar) -> Scalar:
     """A bit for each active lane in which it holds."""
-    votes, type = code.typed(code.apply("and", code.mask, predicate)), f"i{code.lanes}"
-    return as_word(code, Scalar(type, code.value(f"bitcast {votes} to {type}")))
+    return as_word(code, _as_bits(code, code.both(code.mask, predicate)))
+
+
+def _as_bits(code: Code, flags: Scalar) -> Scalar:
+    type = f"i{code.lanes}"
+    return Scalar(type, code.value(f"bitcast {code.typed(flags)} to {type}"))
 
 
 def lowest_bit(code: Code, bits: Scalar) -> Scalar:
@@ -29,12 +33,12 @@ def lowest_bit(code: Code, bits: Scalar) -> Scalar:
 
 
 def first_active(code: Code) -> Scalar:
-    return lowest_bit(code, ballot(code, code.mask))
+    return as_word(code, lowest_bit(code, _as_bits(code, code.mask)))
 
 
 def last_active(code: Code) -> Scalar:
-    above = code.intrinsic("ctlz", ballot(code, code.mask), has_flag=True)
-    return code.apply("sub", word(31), above)
+    above = code.intrinsic("ctlz", _as_bits(code, code.mask), has_flag=True)
+    return code.apply("sub", word(code.lanes - 1), as_word(code, above))
 
 
 def lane_mask(code: Code, relation: str) -> Scalar:

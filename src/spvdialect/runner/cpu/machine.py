@@ -43,9 +43,14 @@ class Processor(NamedTuple):
         return self.triple.startswith(("aarch64", "arm64")) or "+f16c" in self.features.split(",")
 
     @property
+    def has_masks(self) -> bool:
+        """Whether storing some lanes of a vector is as fast as storing all."""
+        return "+avx512bw" in self.features.split(",")
+
+    @property
     def lanes(self) -> int:
         """Of a gang. Where registers are narrower, two at a time keep the processor busy."""
-        return 16 if "+avx512f" in self.features.split(",") else 8
+        return 16 if self.has_masks else 8
 
     def target_machine(self, speed_level: int) -> Any:
         target = llvm_binding().Target.from_triple(self.triple)
@@ -64,13 +69,25 @@ def machine_code(text: str, processor: Processor, *, optimized: bool) -> bytes:
         machine = own(processor.target_machine(speed_level))
         module.triple, module.data_layout = machine.triple, str(machine.target_data)
         module.verify()
-        tuning = own(binding.create_pipeline_tuning_options(speed_level=speed_level))
-        tuning.loop_vectorization = tuning.slp_vectorization = False
-        builder = own(binding.create_pass_builder(machine, tuning))
-        passes = builder.getModulePassManager()
-        stack.callback(_free, passes)
-        passes.run(module, builder)
+        if optimized and "presplitcoroutine" in text:
+            # Afterwards LLVM would keep each term of a sum across a barrier, and not the sum.
+            _run(module, machine, 0, "sroa", "aggressive_dce")
+            _run(module, machine, 0)
+        _run(module, machine, speed_level)
         return bytes(machine.emit_object(module))
+
+
+def _run(module: Any, machine: Any, speed_level: int, *names: str) -> None:
+    """The passes that are named, or else the level's own."""
+    binding = llvm_binding()
+    with binding.create_pipeline_tuning_options(speed_level=speed_level) as tuning:
+        tuning.loop_vectorization = tuning.slp_vectorization = False
+        with binding.create_pass_builder(machine, tuning) as builder, ExitStack() as stack:
+            passes = binding.ModulePassManager() if names else builder.getModulePassManager()
+            stack.callback(_free, passes)
+            for name in names:
+                getattr(passes, f"add_{name}_pass")()
+            passes.run(module, builder)
 
 
 def _free(passes: Any) -> None:

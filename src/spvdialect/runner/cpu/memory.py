@@ -2,64 +2,23 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
-
 from spvdialect.errors import Mismatch
 from spvdialect.ir.core import Operation
-from spvdialect.ir.types import Type, VectorType
+from spvdialect.ir.types import Type
 from spvdialect.recursion import recursive
-from spvdialect.runner.cpu.accesses import access_helper, is_close, pattern_helper
+from spvdialect.runner.cpu.accesses import pattern_helper, plain_helper, rows_helper
 from spvdialect.runner.cpu.atomics import update_helper
-from spvdialect.runner.cpu.code import ALL_LANES, Code, Scalar, bits_in, held_type, word, zero
+from spvdialect.runner.cpu.code import Code, Scalar, bits_in, held_type, word, zero
 from spvdialect.runner.cpu.lanes import in_lane, last_active
+from spvdialect.runner.cpu.patterns import Traffic
+from spvdialect.runner.cpu.pointers import MAX_BYTES, as_one, is_regular, moved
 from spvdialect.runner.cpu.steps import calculate
-from spvdialect.runner.cpu.values import Area, Check, Pointer, Tree, parts_of
-from spvdialect.types.llvm import ArrayType, StructType, offsets_of, round_up, size_of
-
-MAX_BYTES = 1 << 31
-"""Of a buffer, and of all variables together. Two offsets below it add up without wrapping."""
+from spvdialect.runner.cpu.values import Area, Pointer, Tree, parts_of
+from spvdialect.types.llvm import round_up
 
 CACHE_LINE = 64
 _MAX_STACK_VARIABLE = 1 << 13
 _MAX_STACK = 1 << 16
-_NEVER = Check(word(0), 0)
-_TRIPS = 8
-"""A guess at how often a loop runs."""
-
-
-def element(code: Code, pointer: Pointer, type: Type, indices: Sequence[Scalar]) -> Pointer:
-    """As `getelementptr`, whose first index has no bounds of its own."""
-    pointer = _step(code, pointer, indices[0], size_of(type), None)
-    for index in indices[1:]:
-        if isinstance(type, StructType):
-            member = index.known or 0
-            pointer, type = _moved(code, pointer, offsets_of(type)[member]), type.members[member]
-        else:
-            assert isinstance(type, ArrayType | VectorType)
-            stride = size_of(type.element)
-            most = MAX_BYTES // max(stride, 1)
-            pointer = _step(code, pointer, index, stride, min(type.length or most, most))
-            type = type.element
-    return pointer
-
-
-def _step(code: Code, pointer: Pointer, index: Scalar, stride: int, length: int | None) -> Pointer:
-    area, offset, checks = pointer
-    if (known := index.known) is not None:
-        if length is None or 0 <= known < length:
-            return _moved(code, pointer, known * stride)
-        return Pointer(area, offset, (_NEVER,))
-    if bits_in(index.type) < 32:
-        index = code.cast("sext", index, "i32")
-    distance = calculate(code, "mul", code.cast("trunc", index, "i32"), word(stride % (1 << 32)))
-    checks += () if length is None else (Check(index, length),)
-    return Pointer(area, calculate(code, "add", offset, distance), checks)
-
-
-def _moved(code: Code, pointer: Pointer, by: int) -> Pointer:
-    if abs(by) >= MAX_BYTES:
-        return pointer._replace(checks=(_NEVER,))
-    return pointer._replace(offset=calculate(code, "add", pointer.offset, word(by)))
 
 
 class Memory:
@@ -70,10 +29,7 @@ class Memory:
         self.shared_bytes = self.own_bytes = self.stack_bytes = 0
         self.atomic_bytes = 0
         """The size of the widest number that an atomic changes in a buffer."""
-        self.spread_writes = 0
-        """How many writes to buffers go to another place in each lane."""
-        self.scattering = 0
-        """A guess at how often the lanes' places in a buffer lie far apart."""
+        self.traffic = Traffic()
         self.sites: list[Operation] = []
         """The ops that may fault. The program reports one by its position, counted from 1."""
 
@@ -107,7 +63,7 @@ class Memory:
     def load(self, op: Operation, pointer: Pointer, type: Type) -> Tree:
         code, parts = self.code, parts_of(type)
         if parts is not None:
-            return [self.load(op, _moved(code, pointer, by), part) for by, part in parts]
+            return [self.load(op, moved(code, pointer, by), part) for by, part in parts]
         if held_type(type) == "i1":
             return code.compare("ne", self._load(op, pointer, "i8"), zero("i8"))
         return self._load(op, pointer, held_type(type))
@@ -129,7 +85,7 @@ class Memory:
         code, area = self.code, _area_of(pointer, writes=True)
         if isinstance(value, list):
             for (by, part), each in zip(parts_of(type) or (), value):
-                self.store(op, _moved(code, pointer, by), part, each)
+                self.store(op, moved(code, pointer, by), part, each)
             return
         if isinstance(value, Pointer):
             raise Mismatch("writes a pointer to memory, which the CPU device lacks")
@@ -159,30 +115,16 @@ class Memory:
     ) -> Scalar:
         code = self.code
         place, pointer = self._locate(op, pointer, type, writes=bool(value))
-        offset = pointer.checked_offset(code)
-        if not offset.varies:
+        if not (pointer.offset.varies or any(check.at.varies for check in pointer.checks)):
             last = [in_lane(code, v, last_active(code)) if v.varies else v for v in value]
-            arguments = [place, *[code.typed(each, False) for each in (offset, *last)]]
-            return code.call(type, access_helper(code, f"{kind}_one", type), arguments, False)
-        arguments = [place, *map(code.typed, (offset, code.mask, *value))]
-        steps = pointer.offset.steps
-        if not steps or (passes := self._all_pass(pointer.checks)) is None:
-            return code.call(type, access_helper(code, kind, type), arguments, True)
-        lowest = calculate(code, "add", pointer.offset.first, word(min(steps)))
-        arguments.append(code.typed(code.select(passes, lowest, word(-1)), False))
-        return code.call(type, pattern_helper(code, kind, type, steps), arguments, True)
-
-    def _all_pass(self, checks: Sequence[Check]) -> Scalar | None:
-        """Whether every lane does, active or not. None if only a vector could tell."""
-        code, passes = self.code, ALL_LANES
-        for index, length in checks:
-            low, high = min(index.steps, default=0), max(index.steps, default=0)
-            if index.is_vector or high - low >= length:
-                return None
-            lowest = calculate(code, "add", index.first, word(low)) if low else index.first
-            limit = Scalar(index.type, str(length - (high - low)))
-            passes = code.both(passes, code.compare("ult", lowest, limit))
-        return passes
+            operands = (*as_one(code, pointer)[:2], *last)
+            arguments = [place, *[code.typed(each, False) for each in operands]]
+            return code.call(type, plain_helper(code, f"{kind}_one", type), arguments, False)
+        arguments = [place, *map(code.typed, (pointer.checked_offset(code), code.mask, *value))]
+        if is_regular(pointer) and (helper := pattern_helper(code, kind, type, pointer.offset)):
+            arguments += [code.typed(each, False) for each in as_one(code, pointer)]
+            return code.call(type, helper, arguments, True)
+        return code.call(type, rows_helper(code, kind, type), arguments, True)
 
     def slot(self, area: Area, offset: int, type: str) -> Scalar:
         """The lanes' copies of a number."""
@@ -199,10 +141,8 @@ class Memory:
             rows = calculate(code, "mul", offset, word(code.lanes))
             offset = calculate(code, "add", rows, code.lane_numbers(width))
             size = word((size.known or 0) * code.lanes)
-        if area.is_buffer and offset.varies:
-            self.spread_writes += writes
-            if not is_close(offset.steps, width):
-                self.scattering += _TRIPS ** min(code.loop_depth, 4)
+        if area.is_buffer:
+            self.traffic.count(code, offset, width, writes=writes)
         place = f"ptr {area.base}, i32 {size.text}, ptr %state, i32 {self.site(op)}"
         return place, pointer._replace(offset=offset)
 

@@ -2,16 +2,19 @@
 
 from __future__ import annotations
 
+from functools import partial
+
 from spvdialect.collector import collector_paused
 from spvdialect.dialects import spirv
 from spvdialect.runner.cpu.code import Code
 from spvdialect.runner.cpu.effort import call_attributes, in_short_blocks, is_worth_optimizing
 from spvdialect.runner.cpu.flow import Guesses
 from spvdialect.runner.cpu.gang import Gang
-from spvdialect.runner.cpu.grid import Grid, Position, possible_grids
+from spvdialect.runner.cpu.grid import Grid, Position, mixing_grids, plain_grid, stacked
 from spvdialect.runner.cpu.machine import Processor
 from spvdialect.runner.cpu.rows import functions_around
 from spvdialect.runner.cpu.source import Source
+from spvdialect.runner.cpu.state import State
 from spvdialect.runner.cpu.variables import Variables
 
 _MAX_ATTEMPTS = 4
@@ -27,7 +30,7 @@ class _Draft:
         self.grid, guesses = grid, Guesses()
         for attempt in range(_MAX_ATTEMPTS + 1):
             known_wrong = len(guesses.wrong)
-            self.code = code = Code(grid.lanes, processor.converts_halves)
+            self.code = code = Code(processor, grid.lanes, grid.line_length)
             self.gang = Gang(code, source, guesses, has_peers=grid.gangs > 1)
             position = Position(code, grid)
             code.mask = position.exists
@@ -38,24 +41,36 @@ class _Draft:
             if len(guesses.wrong) == known_wrong:
                 break
             guesses.are_allowed = self.is_worth_optimizing and attempt < _MAX_ATTEMPTS - 1
+        self.traffic = self.gang.memory.traffic
+        self.is_spread = self.traffic.widest_write > 1
+        """Whether the lanes do different work."""
 
 
 def _best_draft(source: Source, processor: Processor) -> _Draft:
     """Lanes should lie along the axis on which neighbours use neighbouring memory."""
-    *mixing, plain = possible_grids(source, processor.lanes)
-    drafts = []
-    for grid in mixing:
-        draft = _Draft(source, grid, processor)
+    plain, drafts = plain_grid(source, processor.lanes), []
+    write = partial(_Draft, source, processor=processor)
+    for draft in map(write, mixing_grids(source, processor.lanes)):
         if source.may_wait and draft.code.deepest_loop:  # perhaps for a lane that cannot go on
             break
-        if draft.gang.memory.spread_writes or plain.lanes > 1:
+        if draft.is_spread and not draft.traffic.scattered:
+            taller = source.is_short and draft.code.deepest_loop and stacked(draft.grid)
+            return _better(draft, write(taller)) if taller else draft
+        if draft.is_spread or plain.lanes > 1:
             drafts.append(draft)
-        is_ideal = draft.gang.memory.spread_writes and not draft.gang.memory.scattering
-        if is_ideal or len(draft.lines) > _MAX_LINES_TO_COMPARE:
+        if len(draft.lines) > _MAX_LINES_TO_COMPARE:
             break
     if not drafts:
-        return _Draft(source, plain, processor)
-    return min(drafts, key=lambda d: (not d.gang.memory.spread_writes, d.gang.memory.scattering))
+        return write(plain)
+    best = min(drafts, key=lambda each: (not each.is_spread, each.traffic.scattered))
+    # More lanes gain nothing where they lie apart, and share out worse among the threads.
+    return write(best.grid._replace(lanes=processor.lanes)) if source.is_short else best
+
+
+def _better(flat: _Draft, tall: _Draft) -> _Draft:
+    """Twice the lanes are worth it if they move no more numbers."""
+    is_full = tall.traffic.widest_write == tall.grid.lanes and not tall.traffic.scattered
+    return tall if is_full and tall.traffic.numbers <= flat.traffic.numbers else flat
 
 
 class Program:
@@ -71,5 +86,6 @@ class Program:
         self.brief_lines = len(lines) if is_small and not code.deepest_loop else None
         """How many a gang runs at most, if it has no loop and needs hardly any stack."""
         body = lines if self.is_worth_optimizing else in_short_blocks(lines)
-        functions = functions_around(code.allocas, body, self.grid, self.memory, self.suspends)
+        state_bytes = 8 * (State.BUFFERS + 2 * len(self.buffers)) + self.pushed_bytes
+        functions = functions_around(code, body, self.grid, self.memory, self.suspends, state_bytes)
         self.text = "\n".join([*functions, *code.helpers.values(), *call_attributes(code)])

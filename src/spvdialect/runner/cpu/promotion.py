@@ -9,14 +9,26 @@ from spvdialect.passes.optimize.function import Function, for_each_function
 from spvdialect.passes.optimize.inline import inline_calls
 from spvdialect.passes.optimize.promote import promote_variables
 from spvdialect.passes.optimize.split import Splitter
+from spvdialect.passes.optimize.unroll import unroll_loops
 
-_MAX_GROWTH = 5000
+_MAX_INLINED = 5000
 """Ops that inlining may add. A gang inlines the other calls itself."""
+_MAX_UNROLLED = 300
 
 
 def promote_locals(module: Operation) -> None:
-    inline_calls(module, _MAX_GROWTH)
-    for_each_function(module, _promote)
+    inline_calls(module, _MAX_INLINED)
+    for_each_function(module, _promote_and_unroll, inexact=False)
+
+
+def _promote_and_unroll(function: Function) -> None:
+    """In an unrolled loop, an index that counted its trips is a constant."""
+    _promote(function)
+    for loop in function.graph.ops(spirv.LoopOp):
+        loop.loop_control = loop.loop_control or spirv.LoopControl.Unroll
+    unroll_loops(function, _MAX_UNROLLED)
+    if function.growth:
+        _promote(function)
 
 
 def _promote(function: Function) -> None:

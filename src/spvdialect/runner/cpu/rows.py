@@ -5,6 +5,7 @@ The thread's scratch memory holds the workgroup's variables, then the gangs' own
 
 from __future__ import annotations
 
+from spvdialect.runner.cpu.code import Code
 from spvdialect.runner.cpu.grid import Grid
 from spvdialect.runner.cpu.machine import llvm_binding
 from spvdialect.runner.cpu.memory import Memory
@@ -20,7 +21,12 @@ def frames_offset(grid: Grid, memory: Memory, suspends: bool) -> int:
 
 
 def functions_around(
-    allocas: list[str], body: list[str], grid: Grid, memory: Memory, suspends: bool
+    code: Code,
+    body: list[str],
+    grid: Grid,
+    memory: Memory,
+    suspends: bool,
+    state_bytes: int,
 ) -> list[str]:
     """`body` is a gang's code."""
     fields = [
@@ -37,15 +43,19 @@ def functions_around(
         start, end, kind = _START, _END.replace("ENDING", ending), "presplitcoroutine"
         strip = _in_rounds(grid.gangs, frames_offset(grid, memory, suspends))
     clear = f"call void @llvm.memset.p0.i64(ptr %shared, i8 0, i64 {memory.shared_bytes}, i1 false)"
-    layer = _loop("strip", "%first", "%last", [clear, *strip, *unless_stopped("%go_on")])
+    # Loops often read what the rest of their workgroup has read. Other code streams along lines.
+    loops = [("strip", "%first", "%last"), ("layer", 0, grid.layers)]
+    outer, inner = loops if code.deepest_loop else loops[::-1]
+    row = _loop(*outer, _loop(*inner, [clear, *strip, *unless_stopped("%go_on")]))
+    state = f"ptr noalias align 8 dereferenceable({state_bytes}) %state"
     parameters = ", ".join(f"i64 {name}.word" for name in _ROW)
     return [
         f"define internal ptr @run_gang({_GANG_PARAMETERS}) {kind} {{",
-        *allocas, start, *fields, *body, "br label %end", "end:", end,
+        *code.allocas, start, *fields, *body, "br label %end", "end:", end,
         "}",
-        f"define void @run_row(ptr noalias %state, ptr %shared, {parameters}) {{",
+        f"define void @run_row({state}, ptr noalias align 64 %shared, {parameters}) {{",
         *[f"{name} = trunc i64 {name}.word to i32" for name in _ROW],
-        "%is_busy = alloca i1", *_loop("layer", 0, grid.layers, layer), "br label %end", "end:",
+        "%is_busy = alloca i1", *row, "br label %end", "end:",
         "ret void",
         "}",
         *[_MEASURE] * suspends, _DECLARATIONS, f"declare {ending}(ptr, i1, token)",

@@ -15,6 +15,7 @@ from spvdialect.runner.cpu.subgroups import is_subgroup_op
 from spvdialect.types.llvm import size_of
 
 _MAX_INVOCATIONS = 1 << 16
+_MAX_SHORT_OPS = 400
 _SEEN_BY_OTHERS = (spirv.Decoration.Coherent, spirv.Decoration.Volatile)
 _Storage = spirv.StorageClass
 
@@ -51,10 +52,16 @@ class Source:
             self._in(_Storage.Workgroup)
         )
         """Whether it matters which invocations form one."""
+        self.is_short = len(ops) <= _MAX_SHORT_OPS and self._is_flat(module)
+        """Whether it is worth the time that LLVM takes for vectors of several registers."""
         own = [op.elem_type for op in module.walk(llvm.AllocaOp)]
         own += [op.global_type for op in self._in(_Storage.Private)]
         self.own_bytes = sum(map(size_of, own))
         """Of one invocation's variables, roughly."""
+
+    def _is_flat(self, module: Operation) -> bool:
+        barrier = self.lowering.barrier
+        return all(barrier and op.callee == barrier.sym_name for op in module.walk(llvm.CallOp))
 
     def _in(self, storage: spirv.StorageClass) -> list[llvm.GlobalOp]:
         return [self.lowering.globals[v] for v in self.variables if storage_class(v) is storage]

@@ -12,6 +12,9 @@ from itertools import zip_longest
 
 from spvdialect.runner.cpu.code import Code, Scalar, word
 
+MIN_LINE_LENGTH = 4
+"""Shorter runs of neighbours are not worth moving together."""
+
 _RANGE = 1 << 32
 _EXACT = {
     "add": operator.add, "sub": operator.sub, "mul": operator.mul,
@@ -27,6 +30,8 @@ def calculate(code: Code, opcode: str, x: Scalar, y: Scalar) -> Scalar:
         opcode, y = "mul" if opcode == "shl" else "udiv", word(_signed(1 << y.known))
     if opcode in ("mul", "and") and x.known is not None:
         x, y = y, x
+    if x.lines or y.lines or (opcode == "mul" and y.known is None and x.varies != y.varies):
+        return _with_pitch(code, opcode, x, y) or code.apply(opcode, x, y)
     multiple, exact, by = _multiple(x), _EXACT.get(opcode), (y.known or 0) % _RANGE
     steps: Iterable[int]
     if exact and opcode in ("add", "sub"):
@@ -43,6 +48,24 @@ def calculate(code: Code, opcode: str, x: Scalar, y: Scalar) -> Scalar:
         return code.apply(opcode, x, y)
     first, steps = _first_lane(code, opcode, x.first, y.first), tuple(map(_signed, steps))
     return Scalar("i32", first.text, any(steps), steps * any(steps), min(multiple, _RANGE))
+
+
+def _with_pitch(code: Code, opcode: str, x: Scalar, y: Scalar) -> Scalar | None:
+    """For `row * width`, in a gang that spans a few rows."""
+    if opcode == "mul" and y.known is None:
+        rows, width = (x, y) if x.varies else (y, x)
+        is_few = len(set(rows.steps)) * MIN_LINE_LENGTH <= code.lanes
+        if rows.lines or width.varies or not is_few or min(rows.steps) < 0:
+            return None
+        first = _first_lane(code, "mul", rows.first, width)
+        return Scalar("i32", first.text, True, (0,) * code.lanes, 1, rows.steps, width.text)
+    lines = x.lines or y.lines
+    if opcode not in ("add", "sub", "mul") or y.lines not in ((), lines):
+        return None
+    factor = y if opcode == "mul" else Scalar("i32", y.pitch)
+    pitch = _first_lane(code, opcode, Scalar("i32", x.pitch), factor)
+    rest = calculate(code, opcode, x._replace(lines=()), y._replace(lines=()))
+    return Scalar("i32", rest.text, True, rest.steps or (0,) * code.lanes, 1, lines, pitch.text)
 
 
 def _first_lane(code: Code, opcode: str, x: Scalar, y: Scalar) -> Scalar:

@@ -37,6 +37,8 @@ class Check(NamedTuple):
 
     at: Scalar
     length: int
+    stride: int = 0
+    """In bytes, if the array runs to the end of its buffer."""
 
 
 class Pointer(NamedTuple):
@@ -49,7 +51,7 @@ class Pointer(NamedTuple):
     def in_bounds(self, code: Code) -> Scalar:
         """The lanes that pass its checks."""
         passes = ALL_LANES
-        for index, length in self.checks:
+        for index, length, _ in self.checks:
             fits = code.compare("ult", index, Scalar(index.type, str(length)))
             passes = code.both(passes, fits)
         return passes

@@ -12,8 +12,8 @@ from spvdialect.runner.cpu.code import Scalar, word
 from spvdialect.runner.cpu.gang import Gang
 from spvdialect.runner.cpu.grid import Position
 from spvdialect.runner.cpu.lanes import resized
-from spvdialect.runner.cpu.memory import MAX_BYTES
 from spvdialect.runner.cpu.operations import compute
+from spvdialect.runner.cpu.pointers import MAX_BYTES
 from spvdialect.runner.cpu.source import Source
 from spvdialect.runner.cpu.state import State, field
 from spvdialect.runner.cpu.values import Area, Pointer, Tree, check_size
