@@ -76,6 +76,8 @@ class Aliasing:
             return EVERYWHERE
         base, steps = traced(pointer)
         root = self._roots.get(base) or self._roots.setdefault(base, _root_place(base))
+        if not (steps or indices):
+            return root
         return Place(root[0], root[1], path_of((*steps, *indices)), root[3])
 
     def touched(self, op: Operation, *, nested: bool) -> tuple[list[Place], list[Place]]:

@@ -6,22 +6,25 @@ ways between the pieces, and each way carries values to the arguments or results
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
+from functools import cache
+from itertools import compress
 from types import UnionType
 from typing import Any, overload
 
 from spvdialect.analysis.debug_info import is_note
 from spvdialect.analysis.dominance import immediate_dominators, reverse_postorder
 from spvdialect.dialects.builtin import ChoiceLike, LoopLike, YieldLike
+from spvdialect.dialects.spirv import ExtInstOp
 from spvdialect.ir.ancestry import fixed_nesting
 from spvdialect.ir.core import Block, Op, Operation, Region, Value
+from spvdialect.ir.depth import at_level
 from spvdialect.ir.edges import edges_of, pinned_blocks
 from spvdialect.ir.lazy import cached_property
 from spvdialect.ir.signature import types_of
 from spvdialect.ir.types import Type
 from spvdialect.meaning.effects import touches_memory
 from spvdialect.meaning.interfaces import Interface
-from spvdialect.recursion import recursive
 
 _OPAQUE = ("isolated", "sealed", "graph", "unregistered")
 
@@ -36,17 +39,16 @@ class Way:
 
     __slots__ = ("source", "sender", "edge", "values", "targets")
 
-    def __init__(self, source: Stretch, edge: int = 0, values: Sequence[Value] = ()) -> None:
+    def __init__(
+        self, source: Stretch, edge: int, values: Sequence[Value], targets: list[Stretch]
+    ) -> None:
         self.source = source
         self.sender = source.ops[-1]
         self.edge = edge
-        self.values = list(values)
-        self.targets: list[Stretch] = []
+        self.values = [*values]
+        self.targets = targets
         """Two where a loop either goes on or ends, with the same values."""
         source.ways_out.append(self)
-
-    def into(self, *targets: Stretch) -> None:
-        self.targets += targets
         for target in targets:
             target.ways.append(self)
 
@@ -105,8 +107,24 @@ class ControlGraph:
         """In the order of the stretches."""
         self.start_of: dict[Block | Operation, Stretch] = {}
         """The stretch that starts with a block, or after an op."""
+        self.lacks_blocks = False
+        """Whether `resend` has had to add one."""
+        self._has_dominators = False
         with fixed_nesting():
-            self._region(body, None)
+            self._region(body, None, 0)
+
+    def refresh(self) -> None:
+        """Catches up with changes that have left blocks, branches and ops with regions alone."""
+        self.notes, self.stretch_of = [], {}
+        for stretch in self.stretches:
+            start, stretch.ops = stretch.start, []
+            self._fill(stretch, start.first if isinstance(start, Block) else start.next)
+            for way in stretch.ways_out:
+                if way.values:
+                    _reread(stretch)
+                    break
+        for worked_out in ("positions", "_classes"):
+            vars(self).pop(worked_out, None)
 
     @cached_property
     def positions(self) -> dict[Operation, int]:
@@ -117,15 +135,21 @@ class ControlGraph:
             stretch.begin, count = count, count + len(stretch.ops) + 2
             stretch.end = count - 1
             positions.update(zip(stretch.ops, range(stretch.begin + 1, count)))
-        self._find_dominators()
-        self._find_cycles()
+        if not self._has_dominators:
+            self._find_dominators()
+            self._find_cycles()
+            self._has_dominators = True
         return positions
 
-    @cached_property
+    @property
     def preorder(self) -> list[Stretch]:
         """Those that can be reached, each followed by all that it dominates."""
+        return self._preorder if self.positions else self.stretches[:1]
+
+    @cached_property
+    def _preorder(self) -> list[Stretch]:
         children: dict[Stretch | None, list[Stretch]] = {}
-        for stretch in reversed(self.stretches) if self.positions else ():
+        for stretch in reversed(self.stretches):
             children.setdefault(stretch.parent, []).append(stretch)
         order, pending = [], self.stretches[:1]
         while pending:
@@ -139,13 +163,14 @@ class ControlGraph:
     def ops(self, kind: type[Interface] | UnionType) -> list[Operation]: ...
     def ops(self, kind: Any) -> list[Any]:
         """Those of a class or with an interface, in order."""
-        test = getattr(kind, "covers", None) or (lambda each: issubclass(each, kind))
-        classes = set(filter(test, self._classes))
-        return [op for op in self.stretch_of if type(op) in classes] if classes else []
+        present, in_order = self._classes
+        wanted = set(filter(_test_for(kind), present))
+        return [*compress(self.stretch_of, map(wanted.__contains__, in_order))] if wanted else []
 
     @cached_property
-    def _classes(self) -> set[type[Operation]]:
-        return set(map(type, self.stretch_of))
+    def _classes(self) -> tuple[set[type[Operation]], list[type[Operation]]]:
+        in_order = [*map(type, self.stretch_of)]
+        return set(in_order), in_order
 
     def defining(self, value: Value) -> Stretch | None:
         """The stretch in which a value first exists."""
@@ -184,92 +209,101 @@ class ControlGraph:
                 model = YieldLike(sender.regions[0].entry.terminator.clone())
                 model.values = tuple(values)
                 sender.regions[1].append(Block()).append(model.op)
+                self.lacks_blocks = True
             else:
                 sender.set_operands(values)
 
     # Reading the IR.
 
-    @recursive
     def _region(
-        self, region: Region, outer: Stretch | None, is_host: bool = False
+        self, region: Region, outer: Stretch | None, depth: int, is_host: bool = False
     ) -> list[Stretch]:
         """Gives the stretches that end in a yield."""
-        first, stretch_of, ends = self.start_of, self.stretch_of, []
-        for block in region.blocks:
+        first, ends, blocks = self.start_of, [], region.blocks
+        for block in blocks:
             stretch = first[block] = Stretch(block, outer)
             if is_host:
-                stretch.host = first[region.entry]
-            if block is not region.entry:
-                stretch.receivers, stretch.may_change = block.arguments.copy(), True
-        for block in _in_order(region):
+                stretch.host = first[blocks[0]]
+            if block is not blocks[0]:
+                stretch.may_change = True
+                stretch.receivers += block.arguments
+        for block in _in_order(region) if len(blocks) > 2 else blocks:
             stretch, op = first[block], block.first
             self.stretches.append(stretch)
-            while op is not None:
-                if "set" in op.attributes and is_note(op):
-                    self.notes.append(op)
-                else:
-                    stretch.ops.append(op)
-                    stretch_of[op] = stretch
-                    if op.regions and not is_opaque(op):
-                        stretch = self._pass_through(op, stretch)
-                op = op.next
+            while op := self._fill(stretch, op):
+                stretch, op = at_level(depth, self._pass_through)(op, stretch, depth + 1), op.next
             if stretch.ops and not self._branch(stretch) and YieldLike.covers(stretch.ops[-1]):
                 ends.append(stretch)
         return ends
 
+    def _fill(self, stretch: Stretch, op: Operation | None) -> Operation | None:
+        """Gives it the ops from `op` on, up to one that control passes through, if there is any."""
+        ops, stretch_of = stretch.ops, self.stretch_of
+        while op is not None:
+            if type(op) is ExtInstOp and is_note(op):
+                self.notes.append(op)
+            else:
+                ops.append(op)
+                stretch_of[op] = stretch
+                if op.regions and not is_opaque(op):
+                    break
+            op = op.next
+        return op
+
     def _branch(self, stretch: Stretch) -> bool:
-        last = stretch.ops[-1]
+        last, start_of = stretch.ops[-1], self.start_of
         if "unregistered" in last.traits:  # what it passes is unknown
             for edge, block in enumerate(last.successors):
-                self.start_of[block].may_change = False
-                Way(stretch, edge).into(self.start_of[block])
+                start_of[block].may_change = False
+                Way(stretch, edge, (), [start_of[block]])
             return True
-        edges = edges_of(last)
+        edges = last.edges if last.successors else edges_of(last)
         for edge, (block, values) in enumerate(edges):
-            if block in self.start_of:
-                Way(stretch, edge, values).into(self.start_of[block])
+            if block in start_of:
+                Way(stretch, edge, values, [start_of[block]])
         return bool(edges)
 
-    def _pass_through(self, op: Operation, before: Stretch) -> Stretch:
+    def _pass_through(self, op: Operation, before: Stretch, depth: int) -> Stretch:
         after = Stretch(op, before.outer)
         after.host = before.host
         is_plain = not touches_memory(op)
         if is_plain and ("exit_target" in op.traits or ChoiceLike.covers(op)):
-            self._choice(op, before, after)
+            self._choice(op, before, after, depth)
         elif is_plain and (loop := LoopLike.of(op)) and _has_only_a_loop(loop):
-            self._loop(loop, before, after)
+            self._loop(loop, before, after, depth)
         else:
             for region in op.regions:
-                self._region(region, before, is_host=True)
+                self._region(region, before, depth, is_host=True)
         self.start_of[op] = after
         self.stretches.append(after)
         return after
 
-    def _choice(self, op: Operation, before: Stretch, after: Stretch) -> None:
+    def _choice(self, op: Operation, before: Stretch, after: Stretch, depth: int) -> None:
         """A SPIR-V loop is such an op too: it runs its region once, and that holds the cycle."""
+        is_empty = []
         for edge, region in enumerate(op.regions):
+            is_empty.append(not region.blocks)
             if region.blocks:
-                ends = self._region(region, before)
-                Way(before, edge).into(self.start_of[region.entry])
+                ends = self._region(region, before, depth)
+                Way(before, edge, (), [self.start_of[region.blocks[0]]])
                 for end in ends:
-                    _yielding(end).into(after)
+                    _yield(end, after)
         is_partial = len(op.regions) == 1 and "exit_target" not in op.traits
-        is_empty = [not region.blocks for region in op.regions]
         if is_partial or any(is_empty):
-            Way(before, [*is_empty, True].index(True)).into(after)
+            Way(before, [*is_empty, True].index(True), (), [after])
         if not is_partial and not is_empty[0] and not any(is_empty[2:]):
             _offer(op, op.results, after)
 
-    def _loop(self, loop: LoopLike, before: Stretch, after: Stretch) -> None:
-        tests = self._region(loop.test, before) if loop.test else []
-        trips = self._region(loop.body, before)
+    def _loop(self, loop: LoopLike, before: Stretch, after: Stretch, depth: int) -> None:
+        tests = self._region(loop.test, before, depth) if loop.test else []
+        trips = self._region(loop.body, before, depth)
         body = self.start_of[loop.body.entry]
         starts = (self.start_of[loop.test.entry],) if loop.test else (body, after)
-        Way(before, 0, loop.inits).into(*starts)
+        Way(before, 0, loop.inits, [*starts])
         for end in trips:
-            _yielding(end).into(*starts)
+            _yield(end, *starts)
         for end in tests:
-            _yielding(end).into(body, after)
+            _yield(end, body, after)
         for stretch in dict.fromkeys((*starts, body)):
             if isinstance(block := stretch.start, Block) and stretch.ways:
                 counters = len(block.arguments) - len(stretch.ways[0].values)
@@ -279,15 +313,14 @@ class ControlGraph:
             after.may_change = body.may_change = starts[0].may_change = False
 
     def _find_dominators(self) -> None:
-        reached: list[Stretch] = []
-        numbers, sources = {}, []
-        for stretch in self.stretches:
-            if not reached or any(each in numbers for each in self._leading_to(stretch)):
-                numbers[stretch] = len(reached)
-                reached.append(stretch)
-        for stretch in reached:
-            sources.append([numbers[s] for s in self._leading_to(stretch) if s in numbers])
-        for stretch, number in zip(reached[1:], immediate_dominators(sources)[1:]):
+        leading = {stretch: self._leading_to(stretch) for stretch in self.stretches}
+        numbers: dict[Stretch, int] = {}
+        for stretch, sources in leading.items():
+            if not numbers or not numbers.keys().isdisjoint(sources):
+                numbers[stretch] = len(numbers)
+        reached = [*numbers]
+        predecessors = [[numbers[s] for s in leading[each] if s in numbers] for each in reached]
+        for stretch, number in zip(reached[1:], immediate_dominators(predecessors)[1:]):
             parent = stretch.parent = reached[number]
             # Myers's skew-binary jumps, with which any climb takes logarithmic time.
             far, stretch.level = parent.jump, parent.level + 1
@@ -301,7 +334,9 @@ class ControlGraph:
             while open and open[-1][1] < stretch.begin:
                 open.pop()
             stretch.cycle = open[-1][0] if open else None
-            end = max([way.source.end for way in stretch.ways], default=0)
+            end = 0
+            for way in stretch.ways:
+                end = max(end, way.source.end)
             if end > stretch.begin:
                 stretch.outer_cycle, stretch.cycle = stretch.cycle, stretch
                 open.append((stretch, end))
@@ -311,7 +346,7 @@ class ControlGraph:
         start = stretch.start
         if isinstance(start, Operation):
             return [self.stretch_of[start]]
-        if stretch.outer and start.parent and start is start.parent.entry:
+        if stretch.outer and start.parent and start is start.parent.blocks[0]:
             return [stretch.outer]
         sources = []
         for way in stretch.ways:
@@ -322,8 +357,26 @@ class ControlGraph:
         return sources
 
 
-def _yielding(end: Stretch) -> Way:
-    return Way(end, 0, YieldLike(end.ops[-1]).values)
+@cache
+def _test_for(kind: Any) -> Callable[[Any], bool]:
+    return cache(getattr(kind, "covers", None) or (lambda each: issubclass(each, kind)))
+
+
+def _yield(end: Stretch, *targets: Stretch) -> None:
+    Way(end, 0, YieldLike(end.ops[-1]).values, [*targets])
+
+
+def _reread(source: Stretch) -> None:
+    """The reverse of `resend`."""
+    sender = source.ops[-1]
+    if sender.successors:
+        passed = [values for _, values in sender.edges]
+    elif end := YieldLike.of(sender):
+        passed = [end.values]
+    else:
+        passed = [loop.inits if (loop := LoopLike.of(sender)) else sender.operands]
+    for way in source.ways_out:
+        way.values = [*passed[way.edge]]
 
 
 def _has_only_a_loop(loop: LoopLike) -> bool:
@@ -333,21 +386,29 @@ def _has_only_a_loop(loop: LoopLike) -> bool:
 
 def _offer(op: Operation, values: Sequence[Value], stretch: Stretch) -> None:
     """Makes them its receivers, if they are what its ways pass."""
-    types = types_of(values)
-    if all(types_of(way.values) == types for way in stretch.ways):
-        stretch.receivers = list(values)
-        stretch.may_change = op.signature.has_room(len(op.results)) and all(
-            any(part.arity == "variadic" for part in way.sender.signature.operands)
-            for way in stretch.ways
-            if not ChoiceLike.covers(way.sender)
-        )
+    types, is_variadic = types_of(values), True
+    for way in stretch.ways:
+        if types_of(way.values) != types:
+            return
+        is_variadic &= _takes_any_number(way.sender)
+    stretch.receivers = list(values)
+    stretch.may_change = is_variadic and op.signature.has_room(len(op.results))
+
+
+def _takes_any_number(sender: Operation) -> bool:
+    arities = [part.arity for part in sender.signature.operands]
+    return "variadic" in arities or ChoiceLike.covers(sender)
 
 
 def later_blocks(block: Block, pinned: Sequence[Block]) -> Sequence[Block]:
     """Its successors, and the blocks of its construct that an early exit could go to."""
     later = pinned[pinned.index(block) + 1 :] if block in pinned else pinned
-    may_exit = later and any(op.regions or "exit" in op.traits for op in block.ops)
-    return (*later, *block.successors) if may_exit else block.successors
+    op = block.last if later else None
+    while op is not None:
+        if op.regions or "exit" in op.traits:
+            return (*later, *block.successors)
+        op = op.previous
+    return block.successors
 
 
 def _in_order(region: Region) -> list[Block]:

@@ -31,4 +31,4 @@ def is_debug_info(op: Operation) -> TypeGuard[Extended]:
 
 def is_note(op: Operation) -> bool:
     """Debug information in a function that nothing refers to. It keeps nothing alive."""
-    return isinstance(op, spirv.ExtInstOp) and is_debug_info(op) and not op.results[0].is_used
+    return type(op) is spirv.ExtInstOp and is_debug_info(op) and not op.results[0].is_used

@@ -33,6 +33,9 @@ def immediate_dominators(predecessors: list[list[int]]) -> list[int]:
     while changed:
         changed = False
         for node in range(1, len(parents)):
+            if len(predecessors[node]) == 1:
+                parents[node] = predecessors[node][0]
+                continue
             # Latest first: the candidate then climbs a long chain once, not once per edge.
             common, *others = [p for p in reversed(predecessors[node]) if parents[p] >= 0]
             for other in others:

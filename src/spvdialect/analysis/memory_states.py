@@ -9,7 +9,7 @@ from spvdialect.analysis.aliasing import ANYWHERE, UNCHANGING, Aliasing, Place
 from spvdialect.analysis.control_graph import ControlGraph, Stretch, is_opaque
 from spvdialect.analysis.places import as_access
 from spvdialect.analysis.versions import Version, Versions
-from spvdialect.dialects.builtin import LoadLike, StoreLike, VariableLike
+from spvdialect.dialects.builtin import StoreLike, VariableLike
 from spvdialect.ir.core import Operation, Value
 from spvdialect.ir.lazy import cached_property
 
@@ -26,10 +26,6 @@ class MemoryStates:
         self.stored: dict[Operation, Value] = {}
         self._graph = graph
         self._versions: dict[Hashable, Versions] = {}
-
-    def place_of(self, access: Operation) -> Place:
-        view = LoadLike(access) if access.results else StoreLike(access)
-        return self.aliasing.place(view.address, view.indices)
 
     def state(self, place: Place, op: Operation) -> Version:
         """Just before an op."""

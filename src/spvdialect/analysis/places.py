@@ -25,19 +25,20 @@ _known = ContextVar("accesses", default=None)
 
 
 def path_of(indices: Sequence[Value]) -> Path:
-    if not indices:
-        return ()
-    constants = zip(indices, map(constant_in, indices))
-    return tuple([n.value if isinstance(n, IntegerAttr) else index for index, n in constants])
+    path: Path = ()
+    for index in indices:
+        constant = constant_in(index)
+        path += (constant.value if isinstance(constant, IntegerAttr) else index,)
+    return path
 
 
 def is_fixed(path: Path) -> bool:
-    return not any(isinstance(step, Value) for step in path)
+    return Value not in map(type, path)
 
 
 def may_meet(first: Path, second: Path) -> bool:
     """From one start."""
-    return not any(a != b and is_fixed((a, b)) for a, b in zip(first, second))
+    return first == second or not any(a != b and is_fixed((a, b)) for a, b in zip(first, second))
 
 
 def type_at(type: Type | None, path: Path) -> Type | None:

@@ -32,5 +32,8 @@ def symbol_users(symbol: Operation) -> list[Operation]:
 def symbols_used_by(op: Operation) -> list[Operation]:
     """Those that the op itself names. `@outer::@inner` names two."""
     expect(op, Operation, "what names symbols")
-    references = (reference for held in held_by(op) for reference in references_in(held))
-    return list(dict.fromkeys(symbol for each in references for symbol in symbols_along(op, each)))
+    symbols: dict[Operation, None] = {}
+    for held in held_by(op):
+        for reference in references_in(held):
+            symbols |= dict.fromkeys(symbols_along(op, reference))
+    return [*symbols]

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from operator import attrgetter
 from typing import TypeAlias, TypeGuard
 
 from spvdialect.analysis.calls import storage_of
@@ -15,6 +16,7 @@ EntryPoint: TypeAlias = (
     spirv.EntryPointOp | spirv.ARMGraphEntryPointOp | spirv.INTELConditionalEntryPointOp
 )
 
+_regions_of = attrgetter("regions")
 _PRIVATE = (spirv.StorageClass.Private, spirv.StorageClass.Workgroup)
 _HANDLES = frozenset(
     {"spec_id", "built_in", "binding", "location", "host_access_intel"}
@@ -39,6 +41,16 @@ def is_entry_point(op: Operation) -> TypeGuard[EntryPoint]:
 
 def entry_name(entry: EntryPoint) -> str:
     return entry.fn if entry.entry_name is None else entry.entry_name
+
+
+def tables_in(root: Operation) -> list[Operation]:
+    """The symbol tables at any depth, outer ones first."""
+    holders = [root]
+    for op in holders:
+        for region in op.regions:
+            for block in region.blocks:
+                holders += filter(_regions_of, block.ops)
+    return [op for op in holders if "symbol_table" in op.traits]
 
 
 def hidden_symbols(table: Operation) -> list[Operation]:

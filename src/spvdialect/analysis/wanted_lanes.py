@@ -35,17 +35,16 @@ def wanted_lanes(graph: ControlGraph, builders: Container[Operation]) -> dict[Va
     pending: list[tuple[Value, int]] = []
     lanewise: set[Operation] = set()
     for op, stretch in graph.stretch_of.items():
-        vectors = [value for value in op.operands if value.type.__class__ is VectorType]
         if op.regions and op is not stretch.ops[-1]:
             pending += [(value, _ALL) for inner in op.walk() for value in inner.operands]
-        elif not vectors or op in builders:
+        elif op in builders or not _takes_a_vector(op):
             continue
         elif isinstance(op, spirv.CompositeExtractOp):
             pending.append((op.composite, 1 << op.indices[0]))
         elif _works_by_lane(op):
             lanewise.add(op)
         elif not (op.successors or op.traits & {"exit", "merge"}):
-            pending += [(value, _ALL) for value in vectors]
+            pending += [(value, _ALL) for value in op.operands]
         else:
             ways = (way for way in stretch.ways_out if not way.targets[0].may_change)
             pending += [(value, _ALL) for way in ways for value in way.values]
@@ -64,6 +63,13 @@ def wanted_lanes(graph: ControlGraph, builders: Container[Operation]) -> dict[Va
             stretch, place = joints[value]
             pending += [(way.values[place], mask) for way in stretch.ways]
     return wanted
+
+
+def _takes_a_vector(op: Operation) -> bool:
+    for value in op.operands:  # noqa: SIM110 - every op passes here, and `any` is slow
+        if value.type.__class__ is VectorType:
+            return True
+    return False
 
 
 def _works_by_lane(op: Operation) -> bool:

@@ -32,8 +32,10 @@ def _stated(op: Operation) -> Effects:
 
 
 def _holds(condition: bool | Callable[[Any], bool], op: Operation, *, if_unknown: bool) -> bool:
+    if condition is False or condition is True:
+        return condition
     try:
-        return condition if isinstance(condition, bool) else condition(op)
+        return condition(op)
     except ArithmeticError:
         return if_unknown
 
@@ -64,7 +66,8 @@ def effects_of(op: Operation, *, nested: bool = True) -> Iterator[Effect]:
 
 def touches_memory(op: Operation) -> bool:
     """By itself, whatever the ops inside it do."""
-    return any(_stated(op).on_memory)
+    effects = _stated(op)
+    return bool(effects.reads or effects.writes or effects.allocates or effects.frees)
 
 
 def is_volatile(op: Operation) -> bool:
@@ -87,10 +90,10 @@ def is_removable(op: Operation, *, nested: bool = True, if_it_ends: bool = False
 
 
 def _must_happen(op: Operation, effects: Effects, ends: bool) -> bool:
-    only_meets_others = not op.results and _converges(op, effects)
-    if effects.writes or effects.frees or only_meets_others or (effects.may_not_end and not ends):
+    if effects.writes or effects.frees or (effects.may_not_end and not ends):
         return True
-    return _holds(effects.volatile, op, if_unknown=True)
+    only_meets_others = not op.results and _converges(op, effects)
+    return only_meets_others or _holds(effects.volatile, op, if_unknown=True)
 
 
 def is_pure(op: Operation) -> bool:

@@ -92,7 +92,8 @@ def bits_in(constant: Attribute | None, type: Type) -> Sequence[int] | None:
 
 
 def constant_bits(value: Value) -> Sequence[int] | None:
-    return bits_in(constant_in(value), value.type)
+    constant = constant_in(value)
+    return None if constant is None else bits_in(constant, value.type)
 
 
 def constant_of(bits: Sequence[int], type: Type) -> Attribute:

@@ -9,13 +9,15 @@ from spvdialect.errors import Mismatch, MisuseError
 from spvdialect.ir import registry
 from spvdialect.ir.attributes import Attribute
 from spvdialect.ir.core import Operation, Value
+from spvdialect.ir.memo import memoized
 from spvdialect.ir.types import FloatType, IntegerType, Type, element_of, i32, i64, index
 from spvdialect.meaning.bits import Bits
 from spvdialect.meaning.floats import Float
 from spvdialect.meaning.lanes import (
     Lane,
     Number,
-    constant_bits,
+    bits_in,
+    constant_in,
     constant_of,
     fitted,
     has_lanes,
@@ -78,12 +80,8 @@ class Site:
 
     def lane(self, value: Value) -> Lane | None:
         """The number in every lane of a constant."""
-        bits = constant_bits(value)
-        if bits is None or any(each != bits[0] for each in bits):
-            return None
-        lane = lane_with_bits(bits[0], lane_type(value.type, self.index_type))
-        is_index = element_of(value.type) is index
-        return None if is_index and not fits_any_index(lane) else lane
+        constant = constant_in(value)
+        return None if constant is None else _only_lane(constant, value.type, self.index_type)
 
     def bits(self, value: Value) -> Bits | None:
         lane = self.lane(value)
@@ -95,11 +93,9 @@ class Site:
 
     def equals(self, value: Value, number: Number) -> bool:
         """Whether every lane is that number, to the bit."""
-        lane = self.lane(value)
-        if lane is None:
-            return False
-        exact = literal_lane(number, lane_type(value.type, self.index_type))
-        return exact is not None and lane.bits == exact.bits
+        constant = constant_in(value)
+        # With its spelling, since 0.0 and -0.0 are one key.
+        return bool(constant and _is(constant, value.type, self.index_type, number, repr(number)))
 
     # What the right side asks.
 
@@ -139,6 +135,21 @@ class Site:
         while self.made:
             self.made.pop().discard()
         self.constants.clear()
+
+
+def _only_lane(constant: Attribute, type: Type, index_type: Type) -> Lane | None:
+    bits = bits_in(constant, type)
+    if bits is None or any(each != bits[0] for each in bits):
+        return None
+    lane = lane_with_bits(bits[0], lane_type(type, index_type))
+    return None if element_of(type) is index and not fits_any_index(lane) else lane
+
+
+@memoized
+def _is(constant: Attribute, type: Type, index_type: Type, number: Number, _: str) -> bool:
+    lane = _only_lane(constant, type, index_type)
+    exact = None if lane is None else literal_lane(number, lane_type(type, index_type))
+    return lane is not None and exact is not None and lane.bits == exact.bits
 
 
 def literal_lane(number: Number, type: Type) -> Lane | None:

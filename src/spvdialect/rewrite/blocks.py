@@ -136,7 +136,18 @@ def without(items: Sequence[Item], places: set[int]) -> list[Item]:
 
 def ops_in(region: Region) -> list[Operation]:
     """At any depth."""
-    return [inner for block in region.blocks for op in block for inner in op.walk()]
+    found: list[Operation] = []
+    pending = [block.first for block in reversed(region.blocks)]
+    while pending:
+        op = pending.pop()
+        while op is not None:
+            found.append(op)
+            if op.regions:
+                pending.append(op.next)
+                pending += [block.first for r in op.regions[::-1] for block in r.blocks[::-1]]
+                break
+            op = op.next
+    return found
 
 
 def move_from(op: Operation | None, block: Block) -> None:

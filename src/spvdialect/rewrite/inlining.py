@@ -35,6 +35,11 @@ def inline_call(call: Operation) -> list[Operation]:
     """Puts a copy of the callee's body in place of a call. Gives the calls in that copy."""
     if reason := why_not_inline(call):
         raise MisuseError(f"cannot inline '{CallLike(call).callee}': {reason}")
+    return inline_unchecked(call)
+
+
+def inline_unchecked(call: Operation) -> list[Operation]:
+    """As `inline_call`, for a call that `why_not_inline` has passed."""
     callee, outputs = _callee(call), CallLike(call).outputs
     assert callee is not None
     values, calls = _inline(callee.body, call, CallLike(call).arguments, types_of(outputs))
@@ -113,8 +118,7 @@ def _obstacle(region: Region, place: Operation) -> str | None:
     assert place.parent is not None and place.parent.parent is not None
     if blocks.is_construct(region):
         return "its blocks belong to a construct"
-    ends = _ends(region, _is_function(region))
-    if not (ends or _is_function(region)):
+    if not (_is_function(region) or _ends(region, False)):
         return "it yields nothing"
     for block in region.blocks:
         if block.last is None or "terminator" not in block.last.traits:
@@ -123,7 +127,7 @@ def _obstacle(region: Region, place: Operation) -> str | None:
         return "its affine ops would lose their symbols"
     if _is_structured(region, place):
         return spirv_inlining.obstacle(region, place)
-    if len(region.blocks) == 1 and ends:
+    if len(region.blocks) == 1 and _ends(region, _is_function(region)):
         return None
     home = place.parent.parent
     if blocks.is_construct(home) or not blocks.may_hold_several_blocks(home):

@@ -4,16 +4,15 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from functools import cache
 from itertools import chain
 
 from spvdialect.errors import Mismatch
-from spvdialect.ir import registry
 from spvdialect.ir.attributes import Attribute
 from spvdialect.ir.core import Operation, Value
 from spvdialect.ir.memo import memoized
 from spvdialect.ir.types import FloatType, IntegerType, Type, element_of
 from spvdialect.meaning.rules import Match, Site, matches
+from spvdialect.rewrite.op_search import ops_with_trait
 from spvdialect.types.builtin_facts import attribute_type
 from spvdialect.types.spirv import ArrayType, PointerType
 from spvdialect.types.spirv_struct import StructType
@@ -56,7 +55,10 @@ class Permissions:
     def is_undecorated(self, op: Operation) -> bool:
         """Apart from what an exact result satisfies."""
         properties = op.signature.properties
-        return all(key in properties or key.startswith(_HINTS) for key in op.attributes)
+        for key in op.attributes:
+            if key not in properties and not key.startswith(_HINTS):
+                return False
+        return True
 
     def can_compute(self, type: Type) -> bool:
         """A narrow type may be declared for storage alone: for loads, stores and conversions."""
@@ -142,7 +144,7 @@ class Permissions:
         if not self.can_compute(type):
             return None
         for dialect in chain(_dialects_near(near), [_LAST_RESORT]):
-            for op_class in _constant_classes(dialect):
+            for op_class in ops_with_trait("constant", dialect):
                 op = op_class.create((), (type,), {**op_class.signature.defaults, "value": value})
                 with suppress(Mismatch):
                     op.verify_self()
@@ -169,11 +171,6 @@ def _dialects_near(ops: Sequence[Operation]) -> Iterator[str]:
         yield ops[-1].enclosing("function")
 
     return (op.name.partition(".")[0] for op in neighbours() if op)
-
-
-@cache
-def _constant_classes(dialect: str) -> list[type[Operation]]:
-    return [op for op in registry.op_classes(dialect) if "constant" in op.traits]
 
 
 @memoized

@@ -17,7 +17,7 @@ from spvdialect.ir.parametric import ParametricType
 from spvdialect.ir.types import Type
 from spvdialect.rewrite.blocks import ops_in, replace_terminator
 from spvdialect.rewrite.builder import Builder
-from spvdialect.rewrite.returns import holders_of, is_straight, returning, returns_in, unify_returns
+from spvdialect.rewrite.returns import holders_of, is_straight, returning, unify_returns
 from spvdialect.types.spirv import PointerType
 from spvdialect.types.spirv_facts import is_composite, is_spirv_type
 
@@ -37,7 +37,8 @@ def obstacle(body: Region, place: Operation) -> str | None:
         for decoration, operand in from_attributes(_argument_attrs(body, position)):
             if decoration in _ON_ACCESSES or operand is _BY_VALUE:
                 return f"its parameter #{position} is decorated {decoration.name}"
-    returns = returns_in(body)
+    ends = list(terminators_in(body.blocks))
+    returns = list(filter(ReturnLike.covers, ends))
     ways_out = returns + _dead_ends(body, place)
     holders = holders_of(ways_out, body)
     for holder in holders:
@@ -49,7 +50,6 @@ def obstacle(body: Region, place: Operation) -> str | None:
     for value in joined:
         if not may_pass_phi(value.type, place):
             return f"its returns would pass a '{value.type}' through a phi"
-    ends = list(terminators_in(body.blocks))
     if len(ends) > 1 and _heads_hinted_loop(place.parent):
         return "it has control flow, and the call is in a loop header with a merge hint"
     if (kill := next(filter(_ends_invocation, ends), None)) and _may_continue_a_loop(place):

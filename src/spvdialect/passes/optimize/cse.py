@@ -17,6 +17,7 @@ from spvdialect.errors import Mismatch
 from spvdialect.ir.attributes import number
 from spvdialect.ir.core import Operation, Value
 from spvdialect.ir.misuse import expect
+from spvdialect.ir.signature import types_of
 from spvdialect.ir.types import i1
 from spvdialect.meaning.effects import effects_of, is_convergent, is_removable
 from spvdialect.passes.optimize.choices import condition_of
@@ -55,26 +56,28 @@ class _Numbering:
         self._truths: dict[Value, tuple[Stretch, bool]] = {}
 
     def run(self) -> None:
-        substitute = self._function.substitute
+        substitute, truths = self._function.substitute, self._truths
         for stretch in self._graph.preorder:
             self._enter(stretch)
             for op in stretch.ops:
                 substitute(op)
-                if op.operands and op.operands[0] in self._truths:
+                operands, traits = op.operands, op.traits
+                if operands and operands[0] in truths:
                     self._decide(op, stretch)
-                if op.regions and "sealed" not in op.traits:
+                if op.regions and "sealed" not in traits:
                     continue
-                if "pure" in op.traits:
-                    self._share(op, stretch, stretch if "block_local" in op.traits else None)
-                elif "terminator" not in op.traits:
+                if "pure" in traits:
+                    self._share(op, stretch, stretch if "block_local" in traits else None)
+                elif "terminator" not in traits:
                     self._impure(op, stretch)
 
     def _enter(self, stretch: Stretch) -> None:
         """Learns from the way that control came."""
         function, ways = self._function, stretch.ways
-        if len(ways) == 1 and (selector := condition_of(ways[0].sender)):
-            self._truths[selector] = stretch, ways[0].edge == 0
-        if len(ways) > 1 and function.is_pliable and len(stretch.twins) == 1:
+        if len(ways) == 1:
+            if ways[0].sender.operands and (selector := condition_of(ways[0].sender)):
+                self._truths[selector] = stretch, ways[0].edge == 0
+        elif stretch.receivers[1:] and ways and function.is_pliable and len(stretch.twins) == 1:
             firsts: dict[Hashable, Value] = {}
             for value, passed in zip(stretch.receivers, zip(*[way.values for way in ways])):
                 first = firsts.setdefault(tuple(map(function.current, passed)), value)
@@ -93,7 +96,7 @@ class _Numbering:
 
     def _impure(self, op: Operation, stretch: Stretch) -> None:
         if access := as_access(op):
-            place = self._memory.place_of(op)
+            place = self._memory.aliasing.place(access.address, access.indices)
             state = self._memory.state(place, op)
             if isinstance(access, StoreLike):
                 if self._content(place, state, stretch) is access.value:
@@ -149,13 +152,16 @@ class _Numbering:
         host = None if moment is None else stretch.host
         if place is None:
             key: Hashable = (_key(op), moment, host)
-        elif extra := _decorations(op) or op.attributes.keys() & {"relaxed_precision"}:
+        elif op.attributes and (
+            extra := _decorations(op) or op.attributes.keys() & {"relaxed_precision"}
+        ):
             key = (place, moment, host, *sorted(extra), op.operands)
         else:
             key = (place, moment, host)
-        first, where = self._known.get(key, (op, stretch))
-        is_repeat = first is not op and first.results[0].type is op.results[0].type
-        if is_repeat and (
+        first, where = self._known.setdefault(key, (op, stretch))
+        if first is op:
+            return
+        if first.results[0].type is op.results[0].type and (
             where.dominates(stretch) or self._hoist(key, first, where, stretch, place)
         ):
             self._function.remove(op, *first.results)
@@ -222,6 +228,9 @@ def _key(op: Operation) -> Hashable:
     elif op.regions:
         inside = (each for each in op.walk() if each.results and each is not op)
         operands = tuple([_key(each) for each in inside])
-    attributes = op.attributes
-    said = attributes and frozenset(i for i in attributes.items() if not i[0].startswith("debug."))
-    return op.name, operands, op.segments, said or None, *[each.type for each in op.results]
+    said: Hashable = None
+    if op.attributes:
+        said = frozenset([i for i in op.attributes.items() if i[0][:6] != "debug."]) or None
+    results = op.results
+    types = results[0].type if len(results) == 1 else types_of(results)
+    return op.name, operands, op.segments, said, types

@@ -7,7 +7,7 @@ from __future__ import annotations
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable
-from itertools import compress
+from itertools import compress, filterfalse
 
 from spvdialect.analysis.control_graph import Stretch, Way, is_opaque
 from spvdialect.analysis.places import as_access
@@ -37,8 +37,8 @@ class _Sweep:
     def run(self) -> None:
         function, needed = self._function, self._needed
         self._mark([root for stretch in self._graph.stretches for root in self._roots(stretch)])
-        for op in self._graph.stretch_of:
-            if op not in needed and op.parent is not None:
+        for op in filterfalse(needed.__contains__, self._graph.stretch_of):
+            if op.parent is not None:
                 function.remove(op)
         for note in self._graph.notes:
             self._keep_if_possible(note)
@@ -49,7 +49,8 @@ class _Sweep:
         self._graph.resend(way for way in changed if way.sender in needed)
 
     def _roots(self, stretch: Stretch) -> Iterable[Operation | Value]:
-        if stretch.may_change and (self._function.is_pliable or not _is_branched_to(stretch)):
+        may_trim = stretch.receivers and stretch.may_change
+        if may_trim and (self._function.is_pliable or not _is_branched_to(stretch)):
             self._joints.update((value, (stretch, n)) for n, value in enumerate(stretch.receivers))
         roots = [op for op in stretch.ops if "pure" not in op.traits and self._matters(op, stretch)]
         if stretch.ops and stretch.ops[-1].next is None and stretch.outer:
@@ -57,7 +58,8 @@ class _Sweep:
             # An early exit matters to the construct that it goes to, and through that to its own.
             home = ways[0].targets[0].outer if ways and "exit" in ways[0].sender.traits else None
             self._steering[(home or stretch.outer).ops[-1]].append(stretch.ops[-1])
-            self._steering[stretch.outer.ops[-1]] += stretch.ops[-1:] * bool(home)
+            if home:
+                self._steering[stretch.outer.ops[-1]].append(stretch.ops[-1])
         return roots
 
     def _matters(self, op: Operation, stretch: Stretch) -> bool:
@@ -95,15 +97,17 @@ class _Sweep:
                 continue
             needed.add(item)
             if isinstance(item, Value):
-                if item.owner in stretch_of:
-                    pending.append(item.owner)
                 if item in joints:
                     stretch, place = joints[item]
                     pending += [way.values[place] for way in stretch.ways]
                     pending += [twin.receivers[place] for twin in stretch.twins]
-                continue
+                owner = item.owner
+                if owner in needed or owner not in stretch_of:
+                    continue
+                item = owner
+                needed.add(item)
             stretch = stretch_of[item]
-            if stretch.outer:
+            if stretch.outer and stretch.outer.ops[-1] not in needed:
                 pending.append(stretch.outer.ops[-1])
             if item is stretch.ops[-1]:
                 pending += self._own_operands(stretch)
@@ -116,6 +120,8 @@ class _Sweep:
     def _own_operands(self, stretch: Stretch) -> Iterable[Value]:
         """Of its last op, without those that it only hands on."""
         operands = stretch.ops[-1].operands
+        if not operands:
+            return ()
         ways = (way for way in stretch.ways_out if way.values and self._may_trim(way.targets[0]))
         passed = [value for way in ways for value in way.values]
         if len(passed) in (0, len(operands)):

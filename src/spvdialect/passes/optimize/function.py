@@ -20,12 +20,14 @@ from spvdialect.ir.misuse import expect
 from spvdialect.ir.symbols import find_symbol
 from spvdialect.ir.types import IntegerType, Type, i32
 from spvdialect.meaning.lanes import constant_in
-from spvdialect.passes.optimize.module import Module, op_with_trait
+from spvdialect.passes.optimize.module import Module
+from spvdialect.rewrite.op_search import op_with_trait
 from spvdialect.types.spirv_facts import storage_class_of
 
 Options = ParamSpec("Options")
 
 _BRANCHES = (spirv.BranchOp, spirv.BranchConditionalOp, spirv.SwitchOp)
+_CHAINS = (spirv.AccessChainOp, spirv.InBoundsAccessChainOp)
 
 
 class Function:
@@ -48,7 +50,9 @@ class Function:
         self.folded: dict[Operation, tuple[Value, ...]] = {}
         """The ops of which the folder could make nothing, with the operands that they had then."""
         self._replacements: dict[Value, Value] = {}
-        self._is_graph_stale = False
+        self._replaced = self._replacements.keys()
+        self._graph: ControlGraph | None = None
+        self._has_moved_ops = self._is_reshaped = False
         self._pool: dict[object, Value] = {}
         self._pooled: list[Operation] = []
         for op in self.graph.stretch_of:
@@ -66,7 +70,7 @@ class Function:
     def close(self) -> None:
         for block in self.blocks() if self.version else ():
             for op in block.ops:
-                if isinstance(op, spirv.AccessChainOp | spirv.InBoundsAccessChainOp):
+                if isinstance(op, _CHAINS):
                     self._hide_signs(op)
         empty = DictionaryAttr()
         for block in self.blocks() if self.argument_attrs else ():
@@ -87,7 +91,11 @@ class Function:
     @cached_property
     def graph(self) -> ControlGraph:
         """As of the last `settle`."""
-        return ControlGraph(self.body)
+        if self._graph is None:
+            self._graph = ControlGraph(self.body)
+        else:
+            self._graph.refresh()
+        return self._graph
 
     def blocks(self) -> list[Block]:
         """All but those inside opaque ops, outer ones first."""
@@ -114,19 +122,28 @@ class Function:
 
     # Changing.
 
+    def reshape(self) -> None:
+        """Notes a change to blocks, branches or ops with regions. After others, the graph stays."""
+        self.changed = self._is_reshaped = True
+
     def replace(self, value: Value, other: Value) -> None:
         self._replacements[value] = other
         self.changed = True
 
     def remove(self, op: Operation, *values: Value) -> None:
         """With what stands for its results from now on, if anything still uses them."""
-        self._replacements.update(zip(op.results, values))
+        if values:
+            self._replacements.update(zip(op.results, values))
+        if op.regions or op.next is None:
+            self._is_reshaped = True
         op.discard()
         self.changed = True
 
     def insert(self, op: Op, before: Operation) -> Op:
         assert before.parent is not None
         self.changed = True
+        if op.regions:
+            self._is_reshaped = True
         return before.parent.insert(op.locate_at(before), before)
 
     def compute(self, op: Operation, before: Operation) -> Value:
@@ -140,6 +157,8 @@ class Function:
 
     def current(self, value: Value) -> Value:
         """What stands for a value now."""
+        if value not in self._replacements:
+            return value
         chain = []
         while value in self._replacements:
             chain.append(value)
@@ -149,18 +168,21 @@ class Function:
         return value
 
     def substitute(self, op: Operation) -> None:
-        if not self._replacements.keys().isdisjoint(op.operands):
+        if not self._replaced.isdisjoint(op.operands):
             op.set_operands(map(self.current, op.operands))
 
     def settle(self) -> None:
         """Makes the replacements."""
+        if not (self.changed or self._has_moved_ops):
+            return
         for op in {op: None for value in self._replacements for op in value._users}:
             self.substitute(op)
         self._replacements.clear()
-        if self.changed or self._is_graph_stale:
-            vars(self).pop("graph", None)
+        vars(self).pop("graph", None)
+        if self._is_reshaped or (self._graph and self._graph.lacks_blocks):
+            self._graph = None
         self.version += self.changed
-        self.changed = self._is_graph_stale = False
+        self.changed = self._has_moved_ops = self._is_reshaped = False
 
     # Constants, of which there is one each, at the top.
 
@@ -186,8 +208,9 @@ class Function:
         entry = self.body.entry
         before = self._pooled[-1].next if self._pooled else entry.first
         if before is not op:
+            self.changed |= op.parent is None
             entry.insert(op.detach(), before)
-            self._is_graph_stale = True
+            self._has_moved_ops = True
         return op
 
     def constant(self, value: Attribute, type: Type, near: Operation) -> Value | None:

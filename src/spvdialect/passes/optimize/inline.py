@@ -6,7 +6,7 @@ from collections import Counter
 from typing import NamedTuple
 
 from spvdialect.analysis.call_graph import CallGraph
-from spvdialect.analysis.visibility import hidden_symbols
+from spvdialect.analysis.visibility import hidden_symbols, tables_in
 from spvdialect.collector import collector_paused
 from spvdialect.dialects import spirv
 from spvdialect.dialects.builtin import CallLike
@@ -14,7 +14,7 @@ from spvdialect.ir.core import Operation
 from spvdialect.ir.misuse import expect
 from spvdialect.ir.symbols import find_symbol, symbol_in
 from spvdialect.passes.optimize.function import body_of
-from spvdialect.rewrite.inlining import inline_call, why_not_inline
+from spvdialect.rewrite.inlining import inline_unchecked, why_not_inline
 
 _MAX_DEPTH = 1000
 """SPIR-V allows 1,023 levels. The rest is for those that take the place of early returns."""
@@ -24,7 +24,7 @@ def inline_calls(root: Operation, max_growth: int = 200_000) -> None:
     """Inlines all calls but recursive and forbidden ones, until it has added `max-growth` ops."""
     expect(root, Operation, "what a pass runs on")
     with collector_paused():
-        for table in [op for op in root.walk() if "symbol_table" in op.traits]:
+        for table in tables_in(root):
             if table.regions and table.regions[0].blocks:
                 _Inliner(table, max_growth).run()
 
@@ -78,7 +78,7 @@ class _Inliner:
             if growth <= self._room:
                 self._room -= growth
                 self._calls[name] -= 1
-                inner = inline_call(call)
+                inner = inline_unchecked(call)
                 self._calls.update(CallLike(each).callee for each in inner)
                 pending += reversed(inner)
 

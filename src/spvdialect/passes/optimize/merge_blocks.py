@@ -66,7 +66,7 @@ def _lift_other_arms(function: Function, block: Block) -> None:
                 merge.terminator.set_operands(())
                 merge.arguments, op.results, edges[1 - edge] = [], (), (merge, ())
                 branch.set_edges(edges)
-                function.changed = True
+                function.reshape()
         op = op.next
 
 

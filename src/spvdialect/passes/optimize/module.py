@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections import defaultdict
 from collections.abc import Sequence
-from functools import cache
 
 from spvdialect.analysis import debug_names
 from spvdialect.analysis.calls import storage_of
@@ -12,7 +11,6 @@ from spvdialect.analysis.debug_info import is_debug_info
 from spvdialect.analysis.places import Uses
 from spvdialect.analysis.visibility import hidden_symbols
 from spvdialect.dialects import spirv
-from spvdialect.ir import registry
 from spvdialect.ir.attributes import Attribute
 from spvdialect.ir.core import Operation
 from spvdialect.ir.lazy import cached_property
@@ -133,13 +131,3 @@ class Module:
             if uses.loads or uses.others:
                 read.add(variable)
         return self._own - read
-
-
-def op_with_trait(trait: str, near: Operation) -> type[Operation] | None:
-    """Of the dialect of that op."""
-    return _op_with_trait(trait, near.name.partition(".")[0])
-
-
-@cache
-def _op_with_trait(trait: str, dialect: str) -> type[Operation] | None:
-    return next((op for op in registry.op_classes(dialect) if trait in op.traits), None)

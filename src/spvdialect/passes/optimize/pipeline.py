@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence, Set
 from functools import partial
 
 from spvdialect.collector import collector_paused
@@ -57,6 +57,15 @@ REPEATED: Sequence[Step] = [
 
 LAST: Sequence[Step] = [remove_dead_values, tidy_debug_info, merge_blocks]
 
+_BLIND_TO_USES: Set[Step] = {propagate_constants, simplify, unroll_loops, widen_loads, share_values}
+"""They ask what values are, and not who needs them."""
+
+_GAINING_NOTHING: Mapping[Step, Set[Step]] = {
+    share_values: {share_values},
+    remove_dead_values: {remove_dead_values, *_BLIND_TO_USES},
+}
+"""After a change by one step, the steps that would find no more than they did before it."""
+
 _MAX_ROUNDS = 8
 _NEGLIGIBLE = 0.02
 """The share of the ops that a round must add or remove for another to be worth its time."""
@@ -75,16 +84,24 @@ def optimize(op: Operation, inexact: bool | None = None) -> None:
         eliminate_dead_symbols(op)
 
 
-def _run_once(steps: Sequence[Step], function: Function) -> None:
+def _run_once(steps: Sequence[Step], function: Function, idle: set[Step] | None = None) -> None:
+    """`idle` are those that have run since the last change that they could gain by."""
+    idle = set() if idle is None else idle
     for step in steps:
-        step(function)
+        if step not in idle:
+            version = function.version
+            step(function)
+            idle.add(step)
+            if function.version != version:
+                idle &= _GAINING_NOTHING.get(step, set())
 
 
 def _run_until_settled(function: Function) -> None:
     unwrap_constructs(function)
+    idle: set[Step] = set()
     for _ in range(_MAX_ROUNDS):
         before = function.graph.stretch_of.keys()
-        _run_once(REPEATED, function)
+        _run_once(REPEATED, function, idle)
         if len(before ^ function.graph.stretch_of.keys()) <= len(before) * _NEGLIGIBLE:
             break
-    _run_once(LAST, function)
+    _run_once(LAST, function, idle)

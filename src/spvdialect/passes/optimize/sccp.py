@@ -81,7 +81,7 @@ class _Solver:
         elif "constant" in op.traits:
             values[op.results[0]] = op.attributes["value"]
         elif isinstance(op, Computed) and self._function.module.permissions.may_change(op):
-            operands = [values.get(operand) for operand in op.operands]
+            operands = [*map(values.get, op.operands)]
             results = all(operands) and self._function.module.evaluate(op, operands)
             for number, result in enumerate(op.results):
                 self._meet(result, results[number] if results else None)

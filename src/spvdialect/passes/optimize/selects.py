@@ -16,9 +16,9 @@ from spvdialect.meaning.effects import is_removable
 from spvdialect.meaning.lanes import has_lanes
 from spvdialect.passes.optimize.choices import condition_of
 from spvdialect.passes.optimize.function import Function, function_pass, traits_of
-from spvdialect.passes.optimize.module import op_with_trait
 from spvdialect.passes.optimize.speculation import is_harmless
 from spvdialect.rewrite.older_versions import widen_condition
+from spvdialect.rewrite.op_search import op_with_trait
 
 _ASKED = 8
 """How many times the ops a choice may have if it is marked `Flatten`."""

@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Collection, Iterable
+from itertools import filterfalse
 
 from spvdialect.analysis import debug_names
 from spvdialect.analysis.debug_info import INFO_NONE, is_debug_info
 from spvdialect.analysis.symbols import symbols_used_by
-from spvdialect.analysis.visibility import hidden_symbols
+from spvdialect.analysis.visibility import hidden_symbols, tables_in
 from spvdialect.dialects import spirv
 from spvdialect.ir.ancestry import fixed_nesting
 from spvdialect.ir.attributes import ArrayAttr, Attribute, SymbolRefAttr
@@ -25,8 +26,7 @@ def eliminate_dead_symbols(root: Operation) -> None:
 
 def remove_unneeded(root: Operation, also: Iterable[Operation] = ()) -> None:
     """`also` are visible symbols that may go as well."""
-    tables = [op for op in root.walk() if "symbol_table" in op.traits]
-    optional = {*also, *(symbol for table in tables for symbol in hidden_symbols(table))}
+    optional = {*also, *(symbol for table in tables_in(root) for symbol in hidden_symbols(table))}
     needed, mentions = _trace([root], optional)
     dead = optional - needed
     nones: dict[tuple[Operation | None, str], Attribute] = {}
@@ -50,10 +50,11 @@ def _trace(
     mentions: dict[Operation, None] = {}
     pending = list(users)
     with fixed_nesting():
-        while pending:
+        while pending and len(needed) < len(optional):
             op = pending.pop()
-            if op.regions:
-                pending += (each for each in _inside(op) if each not in optional)
+            for region in op.regions:
+                for block in region.blocks:
+                    pending += filterfalse(optional.__contains__, block.ops)
             for symbol in symbols_used_by(op):
                 if symbol not in optional or symbol in needed:
                     continue
@@ -63,10 +64,6 @@ def _trace(
                     needed.add(symbol)
                     pending.append(symbol)
     return needed, list(mentions)
-
-
-def _inside(op: Operation) -> Iterator[Operation]:
-    return (each for region in op.regions for block in region.blocks for each in block)
 
 
 def _only_mentions(op: Operation, symbol: Operation) -> bool:

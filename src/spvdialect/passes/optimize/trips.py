@@ -18,7 +18,6 @@ from spvdialect.dialects.builtin import (
 )
 from spvdialect.ir.attributes import Attribute, IntegerAttr, number
 from spvdialect.ir.core import Block, Operation, Value
-from spvdialect.ir.edges import terminators_in
 from spvdialect.ir.types import IntegerType, Type
 from spvdialect.meaning.effects import touches_memory
 from spvdialect.meaning.lanes import constant_in
@@ -57,10 +56,16 @@ class _Size(NamedTuple):
 class Sizes(dict[Operation, _Size]):
     """A nest is measured once: outer loops are tried first, so no entry is read after a change."""
 
+    def __init__(self) -> None:
+        self.left_early: set[Operation | None] = set()
+        """Those of the ops that have been measured to which an early exit goes."""
+
     def __missing__(self, root: Operation) -> _Size:
         for op in reversed([each for each in root.walk() if each.regions]):
             blocks = [block for region in op.regions for block in region.blocks]
             inside = [each for block in blocks for each in block.ops]
+            exits = [block.last for block in blocks if block.last and "exit" in block.last.traits]
+            self.left_early.update(to.parent_op for each in exits if (to := each.exit_target()))
             nested = [self[each] for each in inside if each.regions]
             plain = sum(_has_cost(each) for each in inside if not each.regions)
             own = _has_cost(op) + plain + _BRANCHING * max(0, len(blocks) - 2)
@@ -111,8 +116,10 @@ class Trial:
                 self.size = self._sizes[op].ops
             if max(self.cost, len(self.steps) // _MAX_FREE_STEPS - 1) > growth + self.size:
                 return False
+        if not self.steps:
+            return False
         self.size = self._sizes[op].ops
-        return bool(self.steps) and not _is_left_early(op)
+        return op not in self._sizes.left_early
 
     def _path(self) -> Iterator[tuple[Block, Sequence[Value | Attribute]]]:
         """Empties `steps` where it cannot tell the way."""
@@ -176,7 +183,7 @@ class Trial:
         return True
 
     def _constant(self, value: Value | Attribute) -> Attribute | None:
-        if isinstance(value, Attribute):
+        if not isinstance(value, Value):
             return value
         return self._known.get(value) or constant_in(self._function.current(value))
 
@@ -209,9 +216,10 @@ class Trial:
             self._known[value] = known[value] = constant
 
     def _folds(self, op: Operation, known: dict[Value, Attribute]) -> bool:
-        if isinstance(op, Computed) and self._function.module.permissions.may_change(op):
-            operands = list(map(self._constant, op.operands))
-            results = all(operands) and self._function.module.evaluate(op, operands)
+        if isinstance(op, Computed):
+            module, results = self._function.module, None
+            if all(map(self._constant, op.operands)) and module.permissions.may_change(op):
+                results = module.evaluate(op, [*map(self._constant, op.operands)])
             for place, result in enumerate(op.results):
                 self._learn(result, results[place] if results else None, known)
             return bool(results)
@@ -229,8 +237,3 @@ class Trial:
 
 def _fits(value: int, type: Type) -> bool:
     return value < 1 << (type.width if isinstance(type, IntegerType) else 32) - 1
-
-
-def _is_left_early(loop: Operation) -> bool:
-    ends = terminators_in([block for region in loop.regions for block in region.blocks])
-    return any((target := end.exit_target()) and target.parent_op is loop for end in ends)

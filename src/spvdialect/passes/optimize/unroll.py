@@ -2,10 +2,12 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
+
 from spvdialect.dialects import spirv
 from spvdialect.dialects.builtin import LoopLike
 from spvdialect.ir.attributes import Attribute
-from spvdialect.ir.core import Operation, Value
+from spvdialect.ir.core import Block, Operation, Value
 from spvdialect.passes.optimize.function import Function, function_pass
 from spvdialect.passes.optimize.trips import Sizes, Trial, asks_to_unroll, has_hint
 
@@ -24,9 +26,10 @@ def unroll_loops(function: Function, max_growth: int = 50_000) -> None:
 
 
 def _write_out(function: Function, loop: Operation, trial: Trial) -> list[Operation]:
-    """Gives the loops in the copies."""
+    """Gives the loops in the copies. The first trip takes the ops themselves, so needs none."""
     values: dict[Value, Value] = {}
-    copies = []
+    models: dict[Block, list[Operation]] = {}
+    copies, is_first_trip = [], True
 
     def given(value: Value | Attribute, like: Value) -> Value:
         if isinstance(value, Value):
@@ -35,17 +38,21 @@ def _write_out(function: Function, loop: Operation, trial: Trial) -> list[Operat
         assert constant is not None
         return constant
 
-    for op in loop.walk():
-        function.substitute(op)
+    def bind(olds: Sequence[Value], news: Sequence[Value]) -> None:
+        # A replacement is made only at the end, so the ops still serve as models until then.
+        for old, new in zip(olds, news):
+            (function.replace if is_first_trip else values.__setitem__)(old, new)
+
     assert loop.parent is not None
     for block, arguments, known in trial.steps:
-        passed = [given(each, like) for each, like in zip(arguments, block.arguments)]
-        values.update(zip(block.arguments, passed))
-        for op in block.ops[:-1]:
-            results = [known.get(each) for each in op.results]
-            made = [function.constant(c, r.type, op) for c, r in zip(results, op.results) if c]
+        is_first_trip &= block not in models
+        bind(block.arguments, [given(each, like) for each, like in zip(arguments, block.arguments)])
+        for op in models.setdefault(block, block.ops[:-1]):
+            made = [function.constant(known[r], r.type, op) for r in op.results if r in known]
             if made and all(made):
-                values.update((result, each) for result, each in zip(op.results, made) if each)
+                bind(op.results, [each for each in made if each])
+            elif is_first_trip:
+                loop.parent.insert(op.detach(), loop)
             else:
                 copies.append(loop.parent.insert(op.clone(values), loop))
     function.remove(loop, *[values.get(value, value) for value in trial.results])

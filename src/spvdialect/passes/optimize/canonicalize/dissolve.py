@@ -74,7 +74,7 @@ class _Flattening:
         for argument, value in zip(block.arguments, branch.edges[0][1]):
             self._function.replace(argument, value)
         branch.discard()
-        self._function.changed = True
+        self._function.reshape()
 
     def _block(self, block: Block) -> None:
         op = block.first
@@ -118,4 +118,4 @@ class _Flattening:
             if target is not None and target.parent is home.parent:
                 home.append(spirv.BranchOp(target, last.operands).locate_at(last))
                 last.discard()
-        self._function.changed = True
+        self._function.reshape()

@@ -12,6 +12,7 @@ from spvdialect.passes.optimize.canonicalize.products import Product, product_of
 from spvdialect.passes.optimize.function import Function
 
 _DECLARED = {"pure", "declaration"}
+_NO_HOOKS = (Operation.fold, Computed.fold)
 _MAX_VISITS = 16
 """For one op and those that rules make of it. The next round takes up what is left."""
 
@@ -26,26 +27,32 @@ class Folder:
 
     def visit(self, op: Operation) -> None:
         """Takes an op with results and no regions, after those that define its operands."""
-        folded, operands = self._function.folded, op.operands
-        if folded.get(op) is not op.operands:
+        function, operands = self._function, op.operands
+        if function.folded.get(op) is not operands:
             self._fresh.add(op.results[0])
-        elif self._fresh.isdisjoint(op.operands):
+        elif self._fresh.isdisjoint(operands):
             return
         pending = [op]
         for each in pending:
             if "constant" in each.traits or (not each.operands and each.traits >= _DECLARED):
-                self._replace(each, [self._function.pooled(each)])
-            elif len(pending) <= _MAX_VISITS and self._permissions.may_change(each):
-                self._function.substitute(each)
-                if not self._replace(each, self._evaluated(each) or self._by_hook(each)):
-                    pending += self._by_rule(each)
+                if (pooled := function.pooled(each)) is not each.results[0]:
+                    function.remove(each, pooled)
+            elif len(pending) <= _MAX_VISITS:
+                pending += self._fold(each)
         if op.parent is not None:
-            folded[op] = operands
+            function.folded[op] = operands
 
-    def _replace(self, op: Operation, values: list[Value]) -> bool:
-        if values and values[0] is not op.results[0]:
+    def _fold(self, op: Operation) -> list[Operation]:
+        """Gives the new ops."""
+        if not self._permissions.may_change(op):
+            return []
+        self._function.substitute(op)
+        values = self._evaluated(op) or self._by_hook(op)
+        if not values:
+            return self._by_rule(op)
+        if values[0] is not op.results[0]:
             self._function.remove(op, *values)
-        return bool(values)
+        return []
 
     def _evaluated(self, op: Operation) -> list[Value]:
         if not (isinstance(op, Computed) and all(map(constant_in, op.operands))):
@@ -59,8 +66,7 @@ class Folder:
     def _by_hook(self, op: Operation) -> list[Value]:
         if isinstance(op, Product) and self._may_approximate(op):
             return self._constants(op, [constant] if (constant := product_of(op)) else [])
-        has_hook = op.__class__.fold not in (Operation.fold, Computed.fold)
-        if not (has_hook and "pure" in op.traits and len(op.results) == 1):
+        if type(op).fold in _NO_HOOKS or "pure" not in op.traits or len(op.results) != 1:
             return []
         folded, result = op.fold(), op.results[0]
         if isinstance(folded, Attribute):
@@ -72,7 +78,6 @@ class Folder:
         return [folded] if folded.type is result.type else []
 
     def _by_rule(self, op: Operation) -> list[Operation]:
-        """Gives the new ops."""
         if op.parent is None or not registry.find_rules(CANONICALIZE, op.name):
             return []
         found = self._permissions.rewrite(Site(op), CANONICALIZE)

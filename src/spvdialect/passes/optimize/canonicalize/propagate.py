@@ -8,8 +8,8 @@ from __future__ import annotations
 
 from collections import defaultdict
 from collections.abc import Sequence
-from functools import cache, partial
 from heapq import heappop, heappush
+from itertools import count
 
 from spvdialect.analysis.control_graph import is_opaque, later_blocks
 from spvdialect.analysis.dominance import reverse_postorder
@@ -33,14 +33,13 @@ class _Schedule:
 
     def __init__(self, region: Region) -> None:
         pinned = pinned_blocks(region)
-
-        successors = cache(partial(later_blocks, pinned=pinned))
-        self._order = reverse_postorder(region.entry, successors)
-        rank = self._rank = {block: n for n, block in enumerate(self._order)}
+        later = {block: later_blocks(block, pinned) for block in region.blocks}
+        self._order = reverse_postorder(region.blocks[0], later.__getitem__)
+        rank = self._rank = dict(zip(self._order, count()))
         self._ready: list[int] = [0]
-        self.reached = {region.entry}
+        self.reached = {region.blocks[0]}
         self.heads_of_cycles = {
-            target for b in self._order for target in successors(b) if rank[target] <= rank[b]
+            target for b in self._order for target in later[b] if rank[target] <= rank[b]
         }
 
     def reach(self, block: Block) -> None:
@@ -90,7 +89,7 @@ class Propagation:
     def _arguments(self, block: Block) -> None:
         """An argument that is the same value on every edge is that value."""
         function = self._function
-        if function.is_pliable:
+        if block.arguments and function.is_pliable:
             for argument, given in zip(block.arguments, zip(*self._arrivals[block])):
                 values = set(map(function.current, given)) - {argument}
                 if len(values) == 1 and self._is_in_scope(value := values.pop()):
@@ -102,7 +101,7 @@ class Propagation:
         return block is not None and block.parent in self._open
 
     def _block(self, block: Block, may_cut: bool, may_cut_around: bool) -> None:
-        function = self._function
+        function, visit = self._function, self._folder.visit
         pending = block.ops[::-1]
         while pending:
             op = pending.pop()
@@ -114,8 +113,8 @@ class Propagation:
                     self._cut_after(op)
                     return
             elif op.results:
-                self._folder.visit(op)
-        if block.successors and function.is_pliable:
+                visit(op)
+        if len(block.successors) > 1 and function.is_pliable:
             self._branch(block, may_cut_around)
         for target, values in edges_of(block.last) if block.last else ():
             self._arrivals[target].append(values)
@@ -129,7 +128,7 @@ class Propagation:
         for each in ops:
             home.insert(each.detach(), op)
         op.discard()
-        self._function.changed = True
+        self._function.reshape()
         return ops
 
     def _falls_through(self, op: Operation, may_cut: bool) -> bool:
@@ -153,7 +152,7 @@ class Propagation:
         if not isinstance(op.next, spirv.UnreachableOp):
             discard_from(op.next)
             op.parent.append(spirv.UnreachableOp().locate_at(op))
-            self._function.changed = True
+            self._function.reshape()
 
     def _branch(self, block: Block, may_cut: bool) -> None:
         branch, owner = block.terminator, block.parent_op
@@ -174,7 +173,7 @@ class Propagation:
             return
         branch.discard()
         block.append(simpler.locate_at(branch))
-        self._function.changed = True
+        self._function.reshape()
 
     def _remove_unreached(self, region: Region, reached: set[Block]) -> None:
         pinned = pinned_blocks(region)
@@ -183,15 +182,18 @@ class Propagation:
                 region.append(block)
             else:
                 discard_from(block.first)
-                self._function.changed = True
+                self._function.reshape()
         if pinned and pinned[-1] not in reached:
             merge = pinned[-1].terminator
             undefined = (spirv.UndefOp(value.type) for value in merge.operands)
             merge.set_operands(map(self._function.pooled, undefined))
         if len(pinned) == 2 and pinned[0] not in reached:
             header, back_edge = region.blocks[1], pinned[0].terminator
-            discard_from(pinned[0].first)
-            pinned[0].append(spirv.BranchOp(header, header.arguments).locate_at(back_edge))
+            is_bare = pinned[0].first is back_edge and "jump" in back_edge.traits
+            if not (is_bare and back_edge.operands == tuple(header.arguments)):
+                discard_from(pinned[0].first)
+                pinned[0].append(spirv.BranchOp(header, header.arguments).locate_at(back_edge))
+                self._function.reshape()
 
 
 def _picked_region(op: Operation) -> Region | None:
@@ -223,11 +225,9 @@ def _is_plain(region: Region, choice: Operation) -> bool:
 
 def _only_edge(branch: Operation) -> Edge | None:
     """The edge that a branch with several always takes."""
-    if len(branch.successors) < 2:
-        return None
     edges, taken = branch.edges, taken_edge(branch, constant_in)
     if taken is None:
-        return edges[0] if all(edge == edges[0] for edge in edges) else None
+        return edges[0] if edges.count(edges[0]) == len(edges) else None
     return edges[taken]
 
 
