@@ -29,6 +29,12 @@ class Field(IntEnum):
     SAMPLER = 8
 
     def of(self, record: Expression) -> Expression:
+        """From the record's parts if they are in sight, so that the others need not be loaded."""
+        maker = record.value.owner
+        while isinstance(maker, spirv.CopyObjectOp):
+            maker = maker.operands[0].owner
+        if isinstance(maker, spirv.CompositeConstructOp):
+            return record.of(maker.operands[self])
         return record.of(spirv.CompositeExtractOp(record.value, [self.value]))
 
 

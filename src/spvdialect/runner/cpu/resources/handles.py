@@ -6,7 +6,7 @@ record on, and the core's check of an index is that of an array of descriptors t
 
 from __future__ import annotations
 
-from collections.abc import Container
+from collections.abc import Container, Iterator
 
 from spvdialect.analysis.requirements.variables import without_arrays
 from spvdialect.dialects import spirv
@@ -27,28 +27,84 @@ _Storage = spirv.StorageClass
 _BLOCKS = (spirv.Decoration.Block, spirv.Decoration.BufferBlock)
 
 
-def replace_handles(module: spirv.ModuleOp, variables: Container[str]) -> None:
+class Handles:
     """`variables` name those that hold descriptors. Ops on images are left to their lowering."""
-    picks = [(op, depth) for op in module.walk() if (depth := _indices_to_buffer(op))]
-    records = _Records()
-    for op in module.walk():
-        records.replace_in(op)
-    for op, depth in picks:
-        _pick_buffer(op, depth)
-    for op in module.walk():
-        if isinstance(op, spirv.GlobalVariableOp) and op.sym_name in variables:
-            op.type = _in_block(op.type)
-        elif isinstance(op, spirv.AddressOfOp) and op.variable in variables:
-            b = Builder.before_op(op)
-            block = b(spirv.AddressOfOp(op.variable, _in_block(op.result.type)))
-            replace(op, b(spirv.AccessChainOp(block, [b(spirv.ConstantOp(number(0, i32)))])))
-        elif isinstance(op, spirv.SampledImageOp):
-            image, sampler = op.operands
-            b, field = Builder.before_op(op), [Field.SAMPLER.value]
-            chosen = b(spirv.CompositeExtractOp(sampler, field))
-            replace(op, b(spirv.CompositeInsertOp(chosen, image, field)))
-        elif isinstance(op, spirv.ImageOp):
-            replace(op, op.operands[0])
+
+    def __init__(self, module: spirv.ModuleOp, variables: Container[str]) -> None:
+        self._module, self._variables = module, variables
+        self._lone_records: dict[tuple[Operation, str], Value] = {}
+        self._loads: set[Operation] = set()
+
+    def replace(self) -> None:
+        module, records = self._module, _Records()
+        picks = {op: pick for op in module.walk() if (pick := _indices_to_buffer(op))}
+        loads = [op for op in module.walk(spirv.LoadOp) if _loads_handle(op)]
+        for op in module.walk():
+            records.replace_in(op)
+        for op in loads:
+            replace(op, self.load(Builder.before_op(op), op.operands[0]))
+        for op, (depth, type) in picks.items():
+            self._pick_buffer(op, depth, type)
+        for op in module.walk():
+            if isinstance(op, spirv.SampledImageOp):
+                image, sampler = (Expression(Builder.before_op(op), x) for x in op.operands)
+                fields = [f.of(sampler if f is Field.SAMPLER else image).value for f in Field]
+                replace(op, image.builder(spirv.CompositeConstructOp(fields, RECORD)))
+            elif isinstance(op, spirv.ImageOp):
+                replace(op, op.operands[0])
+
+    def load(self, b: Builder, pointer: Value) -> Value:
+        """A record that is in no array is loaded once, where its function starts."""
+        address, function = pointer.owner, b.block.terminator.enclosing("function")
+        if not (isinstance(address, spirv.AddressOfOp) and function):
+            return self._load_fields(b, pointer)
+        if (key := (function, address.variable)) not in self._lone_records:
+            start = function.regions[0].entry
+            b = Builder(start, start.first, b.source)
+            self._lone_records[key] = self._load_fields(b, b(address.clone()))
+        return self._lone_records[key]
+
+    def finish(self) -> None:
+        """Drops the fields that nothing reads, and makes each variable a block."""
+        for op in reversed(list(self._module.walk())):
+            if (op in self._loads or "pure" in op.traits) and not any(
+                r.is_used for r in op.results
+            ):
+                op.discard()
+            elif isinstance(op, spirv.GlobalVariableOp) and op.sym_name in self._variables:
+                op.type = _in_block(op.type)
+            elif isinstance(op, spirv.AddressOfOp) and op.variable in self._variables:
+                b = Builder.before_op(op)
+                replace(
+                    op, _member(b, b(spirv.AddressOfOp(op.variable, _in_block(op.result.type))), 0)
+                )
+
+    def _load_fields(self, b: Builder, pointer: Value) -> Value:
+        loads = [b.insert(spirv.LoadOp(_member(b, pointer, field.value))) for field in Field]
+        self._loads.update(loads)
+        return b(spirv.CompositeConstructOp([each.result for each in loads], RECORD))
+
+    def _pick_buffer(self, chain: Operation, depth: int, type: Type) -> None:
+        (array, *indices), b = chain.operands, Builder.before_op(chain)
+        record = Expression(b, self.load(b, b(spirv.AccessChainOp(array, indices[:depth]))))
+        buffer = Field.ADDRESS.of(record).apply(spirv.ConvertUToPtrOp, type=type).value
+        replace(
+            chain, b(spirv.AccessChainOp(buffer, indices[depth:])) if indices[depth:] else buffer
+        )
+        for user in final_users(buffer):
+            if isinstance(user, spirv.ArrayLengthOp):
+                size = Field.WIDTH.of(Expression(Builder.before_op(user), record.value))
+                replace(user, _array_length(pointee(type), size).to(user.result.type).value)
+
+
+def final_users(value: Value) -> Iterator[Operation]:
+    """Its own and those of its copies, such as `NonUniform` makes."""
+    copies = [value]
+    for user in (user for copy in copies for user in copy.users):
+        if isinstance(user, spirv.CopyObjectOp):
+            copies.append(user.result)
+        else:
+            yield user
 
 
 def replace(op: Operation, *values: Value) -> None:
@@ -68,6 +124,15 @@ class _Records(Replacer):
             return self.rebuilt(value, storage_class=_Storage.Uniform)
         is_own = value.storage_class in (_Storage.Function, _Storage.Private)
         return self.rebuilt(value) if is_own else value
+
+
+def _loads_handle(load: Operation) -> bool:
+    is_bound = as_pointer(load.operands[0].type).storage_class is _Storage.UniformConstant
+    return is_bound and isinstance(load.result.type, HANDLES)
+
+
+def _member(b: Builder, pointer: Value, index: int) -> Value:
+    return b(spirv.AccessChainOp(pointer, [b(spirv.ConstantOp(number(index, i32)))]))
 
 
 def _in_block(pointer: Type) -> Type:
@@ -101,21 +166,6 @@ def _indices_to_buffer(op: Operation) -> tuple[int, Type] | None:
     while not isinstance(type, spirv.StructType):
         type, depth = part_type(type), depth + 1
     return (depth, pointer.replace(pointee=type)) if depth < len(op.operands) else None
-
-
-def _pick_buffer(chain: Operation, pick: tuple[int, Type]) -> None:
-    (array, *indices), (depth, type) = chain.operands, pick
-    b = Builder.before_op(chain)
-    record = Expression(b, b(spirv.LoadOp(b(spirv.AccessChainOp(array, indices[:depth])))))
-    buffer = Field.ADDRESS.of(record).apply(spirv.ConvertUToPtrOp, type=type).value
-    replace(chain, b(spirv.AccessChainOp(buffer, indices[depth:])) if indices[depth:] else buffer)
-    copies = [buffer]
-    for user in (user for copy in copies for user in copy.users):
-        if isinstance(user, spirv.CopyObjectOp):
-            copies.append(user.result)
-        elif isinstance(user, spirv.ArrayLengthOp):
-            size = Field.WIDTH.of(Expression(Builder.before_op(user), record.value))
-            replace(user, _array_length(pointee(type), size).to(user.result.type).value)
 
 
 def _array_length(block: Type, size: Expression) -> Expression:

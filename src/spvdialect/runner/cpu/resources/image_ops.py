@@ -21,7 +21,7 @@ from spvdialect.runner.cpu.resources.formulas import (
     composed,
     only_if,
 )
-from spvdialect.runner.cpu.resources.handles import replace
+from spvdialect.runner.cpu.resources.handles import Handles, final_users, replace
 from spvdialect.runner.cpu.resources.hidden import HiddenBuffers
 from spvdialect.runner.cpu.resources.image import Image, Shape
 from spvdialect.runner.cpu.resources.origins import image_type, images_of, samplers_of
@@ -57,12 +57,12 @@ class Access:
         self.samplers = {each.sampler for each in seen if each.sampler}
         self.is_volatile = is_volatile(op)
 
-    def lower(self, hidden: HiddenBuffers) -> None:
+    def lower(self, handles: Handles, hidden: HiddenBuffers) -> None:
         op, self._hidden = self.op, hidden
         self.builder = Builder.before_op(op)
         self.record = self.operand(0)
         if isinstance(self.record.type, spirv.PointerType):
-            self.record = self.record.of(spirv.LoadOp(self.record.value))
+            self.record = self.record.of(handles.load(self.builder, self.record.value))
         numbers = LOWERINGS[type(op)](self)
         replace(op, *[composed(numbers, result.type).value for result in op.results])
 
@@ -197,12 +197,8 @@ def _texel_pointer(access: Access) -> Numbers:
 
     def build(image: Image) -> Numbers:
         is_inside, index = _locate(access, image)
-        pointers = [access.op.result]
-        for user in (user for pointer in pointers for user in pointer.users):
-            if isinstance(user, spirv.CopyObjectOp):
-                pointers.append(user.result)
-            else:
-                _guard(user, Expression(Builder.before_op(user), is_inside.value))
+        for user in list(final_users(access.op.result)):
+            _guard(user, Expression(Builder.before_op(user), is_inside.value))
         return [image.pointers(index)[0].apply(spirv.BitcastOp, type=type)]
 
     return access.by_format(build)

@@ -10,7 +10,7 @@ from spvdialect.passes.to_llvm.structure import drop_debug_info
 from spvdialect.runner.cpu.promotion import promote_locals
 from spvdialect.runner.cpu.resources import is_buffer, with_records
 from spvdialect.runner.cpu.resources.descriptors import Look
-from spvdialect.runner.cpu.resources.handles import replace_handles
+from spvdialect.runner.cpu.resources.handles import Handles
 from spvdialect.runner.cpu.resources.hidden import Hidden, HiddenBuffers
 from spvdialect.runner.cpu.resources.image_ops import LOWERINGS, Access
 from spvdialect.runner.memory import Slot
@@ -28,13 +28,14 @@ def lower_resources(
     _refuse_the_rest(module)
     accesses = [Access(op, shader, looks) for op in module.walk() if type(op) in LOWERINGS]
     described = {each.variable.sym_name: each for each in with_records(shader)}
-    replace_handles(module, described)
-    hidden = HiddenBuffers(module, shader)
+    handles, hidden = Handles(module, described), HiddenBuffers(module, shader)
+    handles.replace()
     for each in shader.resources:
         if each.slot in looks and each.variable.sym_name not in described:
             hidden.move(each.variable.sym_name, each.slot)  # an array's records take its slot
     for access in accesses:
-        access.lower(hidden)
+        access.lower(handles, hidden)
+    handles.finish()
     addressed = {slot for each in accesses if not each.is_direct for slot in each.slots}
     return hidden.slots, addressed | {each.slot for each in described.values() if is_buffer(each)}
 
