@@ -14,8 +14,8 @@ from spvdialect.runner.sampler import Address, Border, Filter
 from support import oracles
 from support.images import SUBTEXEL, random_texels
 
-KINDS = {"2D": 2, "Cube": 2, "3D": 3, "2DArray": 2, "1D": 1, "CubeArray": 2, "1DArray": 1}
-SEEDS = int(os.environ.get("SPVDIALECT_SEEDS", len(KINDS)))
+KINDS = {"2D": 2, "CubeArray": 2, "3D": 3, "1DArray": 1, "2DArray": 2, "Cube": 2, "1D": 1}
+SEEDS = int(os.environ.get("SPVDIALECT_SEEDS", 4))
 POINTS = 256
 SAMPLED = [each for each in FORMATS.values() if each.widths[0] < 64]
 

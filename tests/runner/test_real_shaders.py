@@ -14,6 +14,7 @@ from numpy.testing import assert_allclose, assert_array_equal
 
 import spvdialect
 from spvdialect import Image, Sampler
+from spvdialect.runner import cpu
 from support import oracles
 from support.images import SUBTEXEL, interpolated, pyramid
 
@@ -39,7 +40,9 @@ def outcome(name, device, threads=None):
 
 
 @pytest.mark.parametrize("name", [path.name.split(".")[0] for path in sorted(FOLDER.iterdir())])
-def test_real_shader(name, device):
+def test_real_shader(name, device, monkeypatch):
+    monkeypatch.setattr(cpu, "_LINES_PER_THREAD", 1)  # or so little work would get one thread
+    monkeypatch.setattr(cpu, "machine_code", functools.cache(cpu.machine_code))
     results = outcome(name, device, threads=1)
     if device == "cpu":
         np.testing.assert_equal(outcome(name, device, threads=3), results)

@@ -17,7 +17,6 @@ from spvdialect.runner.cpu.resources.formulas import (
     Flag,
     Numbers,
     at_least,
-    at_most,
     clamped,
     either,
     floor,
@@ -88,11 +87,12 @@ class Sample:
         finer = self._within(self._image.level(number), is_linear)
         if blends is False:
             return finer
-        weight = either(blends, lambda: detail - whole, lambda: detail.like(0))
+        weight = detail - whole
+        is_between = (weight > 0) & blends
         coarser = only_if(
-            weight > 0, lambda: self._within(self._image.level(number + 1), is_linear)
+            is_between, lambda: self._within(self._image.level(number + 1), is_linear)
         )
-        return _mix(finer, coarser, weight)
+        return _chosen(is_between, _mix(finer, coarser, weight), finer)
 
     def gathered(self, detail: Expression | None) -> list[Numbers]:
         """The four texels that a linear filter would blend, in the order of `ImageGather`."""
@@ -100,7 +100,7 @@ class Sample:
         if detail is not None:
             last = (Field.LEVELS.of(self._image.record) - 1).to(f32)
             level = self._image.level(rounded(clamped(detail, 0, last)))
-        firsts = [floor(x - 0.5) for x in self._in_texels(level)]
+        firsts = map(_before, self._in_texels(level))
         texels = self._texels(level, [[x, x + 1] for x in firsts])
         return [texels[n] for n in (1, 3, 2, 0)]
 
@@ -119,26 +119,20 @@ class Sample:
 
     def _within(self, level: Level, is_linear: Flag) -> Numbers:
         point = self._in_texels(level)
-        if self._face:  # a nearest texel is never on another face
-            point = [clamped(x, 0, level.sizes[0].to(f32)) for x in point]
         if is_linear is False:
             return self._texels(level, [[self._nearest(x, level)] for x in point])[0]
-        pairs, weights = [], []
-        for x in point:
-            first = floor(corner := x - 0.5)
-            pair, weight = [first, first + 1], corner - first
-            if is_linear is not True:  # the nearest texel is half of itself, twice
-                pair = [is_linear.choose(each, self._nearest(x, level)) for each in pair]
-                weight = is_linear.choose(weight, 0.5)
-            pairs.append(pair)
-            weights.append(weight)
-        texels = self._texels(level, pairs)
-        for weight in reversed(weights):
-            texels = [_mix(*pair, weight) for pair in zip(texels[::2], texels[1::2])]
-        return texels[0]
+        firsts = [
+            either(is_linear, partial(_before, x), partial(self._nearest, x, level)) for x in point
+        ]
+        blended = texels = self._texels(level, [[x, x + 1] for x in firsts])
+        for x, first in reversed([*zip(point, firsts)]):
+            weight = x - 0.5 - first
+            blended = [_mix(*pair, weight) for pair in zip(blended[::2], blended[1::2])]
+        return blended[0] if is_linear is True else _chosen(is_linear, blended[0], texels[0])
 
     def _nearest(self, x: Expression, level: Level) -> Expression:
-        return at_most(floor(x), level.sizes[0].to(f32) - 1) if self._face else floor(x)
+        """It is never on another face."""
+        return clamped(floor(x), 0, level.sizes[0].to(f32) - 1) if self._face else floor(x)
 
     def _texels(self, level: Level, positions: list[Numbers]) -> list[Numbers]:
         """At each combination of the positions along the axes. The last axis changes first."""
@@ -167,19 +161,27 @@ class Sample:
         texel = self._image.read(level.index(point + self._layer))
         if not (tests := [step.is_outside for step in place if step.is_outside is not None]):
             return texel
-        is_border = reduce(or_, tests)
-        return [is_border.choose(*pair) for pair in zip(self._samplers.border(texel[0]), texel)]
+        return _chosen(reduce(or_, tests), self._samplers.border(texel[0]), texel)
 
 
-def _mix(first: Numbers, second: Numbers, weight: Expression) -> Numbers:
-    rest = 1 - weight
-    return [a * rest + b * weight for a, b in zip(first, second)]
+def _before(x: Expression) -> Expression:
+    """The last texel whose centre is not past a coordinate."""
+    return floor(x - 0.5)
+
+
+def _mix(first: Numbers, second: Numbers, weight: Expression | float) -> Numbers:
+    """In this form, equal texels give just what they hold."""
+    return [a + (b - a) * weight for a, b in zip(first, second)]
+
+
+def _chosen(condition: Expression, yes: Numbers, no: Numbers) -> Numbers:
+    return [condition.choose(*pair) for pair in zip(yes, no)]
 
 
 def _corner(texels: list[Numbers], number: int, place: Sequence[_Step]) -> Numbers:
     """Only three faces meet at a cube's corner. The fourth texel is the mean of theirs."""
     across, down = (step.is_outside for step in place)
     assert across is not None and down is not None
-    is_corner, others = across & down, zip(*texels[:number], *texels[number + 1 :])
-    means = [reduce(add, channel) / 3 for channel in others]
-    return [is_corner.choose(*pair) for pair in zip(means, texels[number])]
+    a, b, c = *texels[:number], *texels[number + 1 :]
+    mean = _mix(_mix(a, b, 1 / 2), c, 1 / 3)
+    return _chosen(across & down, mean, texels[number])
