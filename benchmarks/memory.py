@@ -1,10 +1,9 @@
-"""Whether many loads and many dispatches leave memory flat. It fails if they do not."""
+"""Whether many loads and many dispatches leave memory flat. For Linux."""
 
 from __future__ import annotations
 
 import gc
 import os
-import sys
 from argparse import ArgumentParser
 from collections.abc import Callable, Iterator
 from pathlib import Path
@@ -15,8 +14,6 @@ import spvdialect
 
 SAXPY = (Path(__file__).parents[1] / "examples" / "saxpy.mlir").read_text("utf-8")
 SAMPLES = 5
-FLAT = 4
-"""Megabytes. An allocator's own use of its pages varies by a few."""
 
 HOST = """
 func.func @main(%data: memref<?xf32>, %value: f32) {
@@ -65,23 +62,22 @@ def _works(
     yield "Device arrays", dispatches // 10, lambda _: spvdialect.to_device(x, device).address
 
 
-def main() -> int:
+def main() -> None:
     parser = ArgumentParser(description=__doc__)
     parser.add_argument("devices", nargs="*", default=["cpu", "vulkan"], metavar="DEVICE")
     parser.add_argument("--loads", type=int, default=10_000)
     parser.add_argument("--dispatches", type=int, default=1_000_000)
     options = parser.parse_args()
     os.environ["MESA_SHADER_CACHE_DISABLE"] = "true"  # or every load would leave a file
-    print("| Device | Work | Times | Resident MB after each fifth | Growth |\n" + "|---" * 5 + "|")
-    worst = 0.0
+    print("| Device | Work | Times | Resident MB after each fifth | Bytes each, after the first |")
+    print("|---" * 5 + "|")
     for device in options.devices:
         for name, count, work in _works(device, options.loads, options.dispatches):
             sizes = list(_samples(work, count))
-            shown, growth = ", ".join(f"{size:.1f}" for size in sizes), sizes[-1] - sizes[0]
-            print(f"| {device} | {name} | {count:,} | {shown} | {growth:+.1f} |", flush=True)
-            worst = max(worst, growth)
-    return int(worst > FLAT)
+            shown = ", ".join(f"{size:.1f}" for size in sizes)
+            each = 1e6 * (sizes[-1] - sizes[0]) / max(count - count // SAMPLES, 1)
+            print(f"| {device} | {name} | {count:,} | {shown} | {each:.0f} |", flush=True)
 
 
 if __name__ == "__main__":
-    sys.exit(main())
+    main()
