@@ -199,6 +199,19 @@ def settle(threads_before):
         thread.join()
 
 
+def test_a_device_that_is_stuck_is_not_handed_out_again(card, monkeypatch):
+    program, a = spvdialect.load(adding(), "vulkan"), np.ones(1, np.int32)
+    device, vk = registry.open_device("vulkan"), import_module("vulkan")
+    with monkeypatch.context() as patch:
+        patch.setattr(card, "on_wait", lambda: signal.raise_signal(signal.SIGINT))
+        patch.setattr(vk.lib, "vkGetFenceStatus", lambda *_: vk.VK_NOT_READY)
+        with pytest.raises(KeyboardInterrupt):
+            program([a, a], push_constants=[1])
+        assert registry.open_device("vulkan") is not device
+    program([a, a], push_constants=[1])
+    assert device.is_usable and a[0] == 3
+
+
 def test_an_interrupt_leaves_the_arrays_alone_and_the_program_working(card):
     program, a = spvdialect.load(adding(), "vulkan"), np.ones(9, np.int32)
     before = set(threading.enumerate())

@@ -87,6 +87,15 @@ def test_storage_images_come_back_and_ignore_what_is_outside():
     assert texels.tolist() == [[3, 4], [0, 0]]
 
 
+def test_an_image_and_a_buffer_cannot_both_write_to_one_array():
+    shader = glsl(
+        "layout(binding = 1, r32f) uniform image1D a;", "imageStore(a, 0, vec4(o[1] = 1));"
+    )
+    both = ramp(2)
+    with pytest.raises(spvdialect.Error, match="binding 1 write to the same memory"):
+        spvdialect.run(shader, [both, both], device="vulkan")
+
+
 def test_images_without_a_format_get_that_of_their_arrays():
     binary = oracles.glslang("""#version 460
     #extension GL_EXT_shader_image_load_formatted : require

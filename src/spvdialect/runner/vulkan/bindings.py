@@ -7,7 +7,8 @@ from collections.abc import Iterator, Sequence
 from contextlib import ExitStack
 from typing import Any, TypeAlias
 
-from spvdialect.runner.device import Descriptor, Groups, Span, Texture
+from spvdialect.errors import Error
+from spvdialect.runner.device import Groups, Span, Texture
 from spvdialect.runner.sampler import Sampler
 from spvdialect.runner.vulkan import commands
 from spvdialect.runner.vulkan.blocks import Transfer, copying
@@ -18,7 +19,7 @@ from spvdialect.runner.vulkan.queue import Queue
 
 _TARGET, _SOURCE = "TRANSFER_DST_OPTIMAL", "TRANSFER_SRC_OPTIMAL"
 
-_Placed: TypeAlias = Sequence[Sequence[Descriptor]]
+_Placed: TypeAlias = Sequence[Sequence[Any]]
 """The descriptors of each of the code's uses."""
 
 
@@ -39,6 +40,7 @@ class Bindings:
         self._images: dict[object, Image] = {}
         self._written: list[Image] = []
         with self._cleanup:
+            _check_one_writer(code.uses, placed)
             self._make_images(placed)
             sets = self._descriptor_sets(placed)
             self._commands = CommandBuffer(self._cleanup, queue.driver, queue.command_pool)
@@ -153,6 +155,18 @@ class Bindings:
             is_integer = descriptor.format.is_integer
             info["sampler"] = sampler_for(self._queue, descriptor.sampler, is_integer)
         return info
+
+
+def _check_one_writer(uses: Sequence[Use], placed: _Placed) -> None:
+    """An image is a copy of its memory, so it would undo what is written there in another way."""
+    writers: dict[object, tuple[object, Use]] = {}
+    for use, descriptors in zip(uses, placed):
+        for each in descriptors if use.is_written else ():
+            way = _image_key(use, each) if use.kind == "storage_image" else None
+            span = each.span if isinstance(each, Texture) else each
+            other_way, other = writers.setdefault(span.buffer, (way, use))
+            if way != other_way:
+                raise Error(f"{other.what} and {use.what} write to the same memory: pass a copy")
 
 
 def _image_key(use: Use, texture: Texture) -> tuple[Texture, Any]:

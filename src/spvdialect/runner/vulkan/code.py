@@ -42,7 +42,7 @@ class Use(NamedTuple):
     image: spirv.ImageType | None = None
     is_atomic: bool = False
     is_integer: bool = False
-    """For a sampler on its own: whether the images that it may meet hold integers."""
+    """For a sampler on its own: whether it samples integers."""
 
 
 class Code:

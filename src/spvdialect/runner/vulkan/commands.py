@@ -39,6 +39,7 @@ class CommandBuffer:
 
     def record(self, commands: Iterable[Command]) -> None:
         vk, handle = self._vk, self._handles[0]
+        check(vk, vk.lib.vkResetCommandBuffer(handle, 0))  # a Ctrl-C may have left it half done
         check(vk, vk.lib.vkBeginCommandBuffer(handle, self._begin))
         for function, *arguments in (*commands, self._barrier):
             function(handle, *arguments)

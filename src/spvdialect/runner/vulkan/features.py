@@ -7,7 +7,7 @@ from functools import partial
 from itertools import pairwise
 from typing import Any
 
-from spvdialect.runner.vulkan.support import EXTENSIONS
+from spvdialect.runner.vulkan.support import DESCRIPTORS, EXTENSIONS
 
 Version = tuple[int, int]
 
@@ -70,11 +70,10 @@ _LATER_EXTENSIONS = {
 _WANTED = {*_EXTENSIONS, *_LATER_EXTENSIONS, *(way for ways in EXTENSIONS.values() for way in ways)}
 
 _UNWANTED = (
-    "protectedMemory",
-    "bufferDeviceAddressCaptureReplay",
-    "bufferDeviceAddressMultiDevice",
+    *("protectedMemory", "bufferDeviceAddressCaptureReplay", "bufferDeviceAddressMultiDevice"),
+    *(f"descriptorBinding{kind}UpdateAfterBind" for kind in DESCRIPTORS),
 )
-"""They have a cost, and are of no use to a shader."""
+"""They are of no use here, and have a cost or may not go with robust access."""
 
 _SUBGROUP_OPERATIONS = (
     *("BASIC_BIT", "VOTE_BIT", "ARITHMETIC_BIT", "BALLOT_BIT", "SHUFFLE_BIT"),

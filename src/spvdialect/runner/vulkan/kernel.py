@@ -103,8 +103,6 @@ def _pipeline(queue: Queue, shader: Shader, variant: Variant) -> Pipeline:
 
 def _uses(shader: Shader, counts: Mapping[Slot, int]) -> Iterator[Use]:
     atomic = {pointee(op.image.type) for op in shader.module.walk(spirv.ImageTexelPointerOp)}
-    sampled = [each.image for each in shader.resources if each.kind == "sampled_image"]
-    is_integer = all(image and isinstance(image.element, IntegerType) for image in sampled)
     for slot, kind in shader.kinds.items():
         sharers = [each for each in shader.resources if each.slot == slot]
         images = [each.image for each in sharers if each.image]
@@ -116,7 +114,9 @@ def _uses(shader: Shader, counts: Mapping[Slot, int]) -> Iterator[Use]:
             counts.get(slot) or max(each.count or 1 for each in sharers),
             images[0] if images else None,
             not atomic.isdisjoint(images),
-            is_integer,
+            any(
+                isinstance(image.element, IntegerType) for each in sharers for image in each.sampled
+            ),
         )
 
 

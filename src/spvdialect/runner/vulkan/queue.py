@@ -34,8 +34,7 @@ class Queue:
                 queueFamilyIndex=driver.queue_family,
             )
             self._commands = CommandBuffer(cleanup, driver, self.command_pool)
-            self._fences = cleanup.enter_context(ExitStack())
-            self._fence = self._new_fence()
+            self._fence = self._new_fence(cleanup)
             self.pool = Pool(min(driver.info.memory // 8, 1 << 30))
             self.memory = Memory(driver, self.pool.empty)
             cleanup.callback(self.pool.close)
@@ -58,10 +57,9 @@ class Queue:
     @contextmanager
     def turn(self, action: str) -> Iterator[None]:
         """The device, idle, for this thread alone."""
-        forks.check()  # before the lock, which a thread of the parent may have held
+        self._check_alive()  # or the lock may never come free
         with self._lock:
-            if self._trouble:
-                raise Error(self._trouble)
+            self._check_alive()
             try:
                 if self._is_busy:
                     self._catch_up()
@@ -98,26 +96,33 @@ class Queue:
     def close(self) -> None:
         if forks.is_shut_out:
             return  # it is the parent's
-        with self._lock:
-            self._trouble = f"{self.driver.name} is closed"
-            cleanup = self.cleanup.pop_all()
-            is_busy, self._is_busy = self._is_busy, False
-        if is_busy:
-            cleanup.callback(self.vk.lib.vkQueueWaitIdle, self.driver.queue)
-            threading.Thread(target=cleanup.close, daemon=True).start()
+        self._trouble = f"{self.driver.name} is closed"
+        if self._is_busy or self._lock.locked():  # even by this thread, if the collector calls
+            threading.Thread(target=self._destroy, daemon=True).start()
         else:
-            cleanup.close()
+            self._destroy()
 
-    def _new_fence(self) -> Any:
-        return self.vk.ffi.new("VkFence[]", [self.driver.create(self._fences, "Fence")])
+    def _destroy(self) -> None:
+        with self._lock:
+            if self._is_busy:
+                self.vk.lib.vkQueueWaitIdle(self.driver.queue)
+                self._is_busy = False
+            self.cleanup.close()
+
+    def _check_alive(self) -> None:
+        forks.check()
+        if self._trouble:
+            raise Error(self._trouble)
+
+    def _new_fence(self, cleanup: ExitStack) -> Any:
+        return self.vk.ffi.new("VkFence[]", [self.driver.create(cleanup, "Fence")])
 
     def _catch_up(self) -> None:
         """The last fence may never have been submitted, so a new one follows it."""
-        self._fence = self._new_fence()
+        self._fence = self._new_fence(self.cleanup)
         self.vk.vkQueueSubmit(self.driver.queue, 0, None, self._fence[0])
         self._wait()
-        self._fences.close()
-        self._fence, self._is_abandoned = self._new_fence(), False
+        self._is_abandoned = False
 
     def _wait(self) -> None:
         vk, device = self.vk, self.driver.handle
