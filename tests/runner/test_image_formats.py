@@ -8,7 +8,7 @@ import spvdialect
 from spvdialect import Image
 from spvdialect.runner.formats import FORMATS
 from support import oracles
-from support.images import random_texels
+from support.images import random_texels, read_error
 
 COUNT = 256
 GROUPS = {
@@ -91,14 +91,8 @@ def test_formats(group, device):
     )
 
     for format, source, read in zip(formats, sources, data):
-        is_approximate = format.encoding == "srgb" and device != "cpu"
-        assert_allclose(
-            read,
-            numbers(format, source),
-            2e-7 * (not prefix),
-            2.0**-8 * is_approximate,
-            err_msg=format.name,
-        )
+        tolerances = 2e-7 * (not prefix), 0 if device == "cpu" else read_error(format)
+        assert_allclose(read, numbers(format, source), *tolerances, err_msg=format.name)
     for format, target, given in zip(stored, targets, written):
         low, high, gap = bounds(format)
         error = abs(numbers(format, target) - given.clip(low, high))

@@ -12,7 +12,7 @@ from spvdialect import Image, Sampler
 from spvdialect.runner.formats import FORMATS
 from spvdialect.runner.sampler import Address, Border, Filter
 from support import oracles
-from support.images import SUBTEXEL, random_texels
+from support.images import SUBTEXEL, random_texels, read_error
 
 KINDS = {"2D": 2, "CubeArray": 2, "3D": 3, "1DArray": 1, "2DArray": 2, "Cube": 2, "1D": 1}
 SEEDS = int(os.environ.get("SPVDIALECT_SEEDS", 4))
@@ -146,7 +146,7 @@ def test_sampling(seed):
     spread = 2 if format.encoding == "snorm" else 1
     step = 2.0 ** -{"float": 10, "ufloat": 5, "srgb": 7}.get(format.encoding, min(format.widths))
     blending = spread * ((KINDS[kind] + 1) * SUBTEXEL + step) if sampler.blends else 0
-    tolerance = 0 if prefix else blending + (2.0**-8 if format.encoding == "srgb" else 1e-6)
+    tolerance = 0 if prefix else blending + read_error(format) + 1e-7
     for n, read in enumerate(reads):
         said = f"{read} of {format.name} {kind} {sizes.tolist()} with {sampler}"
         assert_allclose(ours[:, n], theirs[:, n], 0, tolerance, err_msg=said)

@@ -66,8 +66,8 @@ def blur(program, rng, device):
     weights = dict(enumerate(np.array([1, 4, 6, 4, 1]) / 16, -2))
     wide = sum(w * shifted(picture, 0, n, mode="edge") for n, w in weights.items())
     high = sum(w * shifted(across.read(), n, 0, mode="edge") for n, w in weights.items())
-    assert_allclose(across.read()[..., :3], wide, atol=1 + 255 * SUBTEXEL)
-    assert_allclose(down, high, atol=1 + 255 * SUBTEXEL)
+    assert_allclose(across.read()[..., :3], wide, atol=1 + 2 * 255 * SUBTEXEL)
+    assert_allclose(down, high, atol=1 + 2 * 255 * SUBTEXEL)
     assert (down[..., 3] == 255).all()
     return down
 

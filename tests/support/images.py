@@ -8,6 +8,13 @@ SUBTEXEL = 2.0**-8
 """How far off a GPU may have a filter's weight, on each axis."""
 
 
+def read_error(format):
+    """Vulkan states no precision for normalized texels. This is a quarter of their step."""
+    if format.encoding == "srgb":
+        return 2.0**-8  # drivers approximate the curve
+    return 2.0 ** -(max(format.widths) + 2) if "norm" in format.encoding else 0
+
+
 def interpolated(image, points, mode="clip"):
     """A linear filter, at rows of normalized x, y and z. `mode` is that of `np.take`."""
     sizes = image.shape[:-1]

@@ -9,6 +9,7 @@ from numpy.testing import assert_allclose, assert_array_equal
 import spvdialect
 from spvdialect import Image, Sampler
 from spvdialect.runner import cpu_device
+from spvdialect.runner.cpu.resources import variants
 from support import oracles
 
 HEAD = """#version 450
@@ -216,6 +217,9 @@ def test_only_a_new_format_or_sampler_is_compiled(monkeypatch):
     with ThreadPoolExecutor(4) as threads:
         assert_array_equal([*threads.map(last_texel, range(1, 41))], range(1, 41))
     assert len(compiled) == 2
+    monkeypatch.setattr(variants, "_KEPT_VARIANTS", 2)
+    program([np.zeros((8, 4), np.float32), np.ones(1, np.uint8)])
+    assert (last_texel(2), last_texel(3)) == (2, 3) and len(compiled) > 3
 
 
 def test_an_op_that_it_lacks_is_named():
