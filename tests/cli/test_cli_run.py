@@ -137,3 +137,10 @@ def test_a_failed_call_leaves_the_files(words, status, message):
     before, done = contents(), command("run", "-", *words.split(), stdin=HOST.encode())
     assert (done.status, done.out, contents()) == (status, b"", before)
     assert message in done.err
+
+
+def test_infinities_and_nans_with_a_sign_are_no_flags():
+    source = b"func.func @main(%a: f32, %b: f32, %c: f32) -> f32 { return %b : f32 }"
+    assert command("run", "-", "-nan", "-inf", "-Infinity", stdin=source) == (0, b"-inf\n", "")
+    assert command("run", SAXPY, "x.npy", "y.npy", "--push-constants", "-nan").status == 0
+    assert np.isnan(np.load("y.npy")[0]).all()

@@ -29,9 +29,7 @@ from spvdialect.runner.shader import Resource, Shader
 
 def _parser() -> ArgumentParser:
     parser = command_parser("run", __doc__)
-    parser._negative_number_matcher = re.compile(
-        r"-([\d.]|inf|nan)", re.IGNORECASE
-    )  # `-1.5,2` is no flag
+    parser._negative_number_matcher = re.compile(r"(?i)-([\d.]|inf|nan)")  # `-1.5,2` is no flag
     add = parser.add_argument
     add("input", help="MLIR text or a SPIR-V binary")
     add(
@@ -75,18 +73,14 @@ def _parser() -> ArgumentParser:
 def main(arguments: list[str]) -> int:
     parser = _parser()
     options = parse_arguments(parser, arguments)
-    shader_flags = options.groups, options.push_constants, options.spec_constant
-    is_shader = (
-        any((*shader_flags, options.sampler, options.format)) or options.entry_point is not None
-    )
+    listed = options.groups, options.push_constants, options.spec_constant
+    is_shader = any(listed) or options.sampler or options.format or options.entry_point is not None
     if is_shader and (options.function is not None or options.result):
         parser.error("a host function takes no groups, constants, images or entry point")
     source = files.read_module(options.input)
     constants = dict(options.spec_constant)
-    with (
-        Program(source, options.device, options.entry_point, constants, options.threads) as program,
-        _warning_lines(),
-    ):
+    program = Program(source, options.device, options.entry_point, constants, options.threads)
+    with program, _warning_lines():
         if options.function is not None or options.result:
             _call(program, "main" if options.function is None else options.function, options)
         elif "main" in program.functions and not is_shader:
