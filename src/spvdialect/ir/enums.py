@@ -90,10 +90,10 @@ class Enum(Attribute):
         def __new__(cls, value):
             if value.__class__ is int:
                 try:
-                    return cls._instances[value,]() or cls._make(_LAYOUT, (value,), None)
+                    return cls._instances[value,]() or cls._make(_LAYOUT, (value,))
                 except KeyError:
                     pass
-            return cls._make(_LAYOUT, (value,), None)
+            return cls._make(_LAYOUT, (value,))
 
     @classmethod
     def extend(cls, case: Case) -> Self:

@@ -2,31 +2,22 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Hashable, Sequence
-from operator import attrgetter, call, index
+from collections.abc import Callable, Sequence
+from operator import call, index
 from types import NoneType, UnionType
 from typing import Any, Union, get_args, get_origin
 
 
 class Field:
-    """`convert` gives a value its plain Python form, and `key` tells it from all others.
+    """`convert` gives a value its plain Python form, and raises TypeError for another kind."""
 
-    Both raise TypeError for a value of another kind. `key` is the quick one: it may refuse what
-    `convert` takes, also with AttributeError. It holds on to no type or attribute.
-    """
-
-    __slots__ = ("summary", "convert", "key", "has_numbers")
+    __slots__ = ("summary", "convert", "has_numbers")
 
     def __init__(
-        self,
-        summary: str,
-        convert: Callable[[Any], Any],
-        key: Callable[[Any], Hashable],
-        has_numbers: bool = False,
+        self, summary: str, convert: Callable[[Any], Any], has_numbers: bool = False
     ) -> None:
         self.summary = summary
         self.convert = convert
-        self.key = key
         self.has_numbers = has_numbers
 
 
@@ -65,12 +56,11 @@ def _frozen(value: Any) -> Any:
 
 
 _PLAIN: dict[object, Field] = {
-    int: Field("an integer", to_int, index, has_numbers=True),
-    bool: Field("a bool", to_bool, index, has_numbers=True),
-    str: Field("a string", str.__str__, str.__str__),
+    int: Field("an integer", to_int, has_numbers=True),
+    bool: Field("a bool", to_bool, has_numbers=True),
+    str: Field("a string", str.__str__),
 }
-_ANYTHING = Field("hashable", _frozen, _frozen)
-_serial = attrgetter("_serial")
+_ANYTHING = Field("hashable", _frozen)
 
 
 def field_for(annotation: Any, interned: type) -> Field:
@@ -96,59 +86,47 @@ def _instance(kind: type) -> Field:
         return value
 
     name = kind.__name__
-    return Field(f"{'an' if name[0] in 'AEIO' else 'a'} {name}", convert, _serial)
+    return Field(f"{'an' if name[0] in 'AEIO' else 'a'} {name}", convert)
 
 
 def _optional(field: Field) -> Field:
-    convert, key = field.convert, field.key
+    convert = field.convert
     return Field(
         f"{field.summary} or None",
         lambda value: None if value is None else convert(value),
-        lambda value: None if value is None else key(value),
         field.has_numbers,
     )
 
 
 def _either(fields: list[Field]) -> Field:
-    def choose(value: object) -> tuple[Field, Any]:
+    def convert(value: object) -> object:
         for field in fields:
             try:
-                return field, field.convert(value)
+                return field.convert(value)
             except TypeError:
                 continue
         raise TypeError("of none of the kinds")
 
-    def key(value: object) -> Hashable:
-        field, value = choose(value)
-        return field, field.key(value)
-
     summary = " or ".join(field.summary for field in fields)
-    return Field(summary, lambda v: choose(v)[1], key, any(each.has_numbers for each in fields))
+    return Field(summary, convert, any(field.has_numbers for field in fields))
 
 
 def _sequence(item: Field) -> Field:
-    def key(value: Any) -> Hashable:
-        if value.__class__ is tuple or value.__class__ is list:
-            return (*map(item.key, value),) if value else ()
-        raise TypeError("an iterator would be used up")
-
     def convert(value: Any) -> tuple[Any, ...]:
-        return (*map(item.convert, value if value.__class__ is tuple else to_tuple(value)),)
+        items = value if value.__class__ is tuple else to_tuple(value)
+        return items and (*map(item.convert, items),)
 
-    return Field(f"a sequence in which each is {item.summary}", convert, key, item.has_numbers)
+    return Field(f"a sequence in which each is {item.summary}", convert, item.has_numbers)
 
 
 def _record(fields: list[Field]) -> Field:
-    converters, keys = [field.convert for field in fields], [field.key for field in fields]
+    converters = [field.convert for field in fields]
 
-    def apply(functions: list[Any], value: object) -> tuple[Any, ...]:
-        if not isinstance(value, tuple) or len(value) != len(fields):
+    def convert(value: Any) -> tuple[Any, ...]:
+        items = value if value.__class__ is tuple else to_tuple(value)
+        if len(items) != len(converters):
             raise TypeError("not a tuple of that length")
-        return tuple(map(call, functions, value))
+        return (*map(call, converters, items),)
 
-    return Field(
-        f"a tuple of {' and '.join(field.summary for field in fields)}",
-        lambda value: apply(converters, to_tuple(value)),
-        lambda value: apply(keys, value),
-        any(field.has_numbers for field in fields),
-    )
+    summary = f"a tuple of {' and '.join(field.summary for field in fields)}"
+    return Field(summary, convert, any(field.has_numbers for field in fields))

@@ -1,6 +1,7 @@
 """Immutable values with one instance each, so that `is` compares them.
 
-The tables are weak, and their keys hold no part alive, so what nobody uses is freed.
+The tables are weak, so what nobody uses is freed. A value is listed in the youngest of its parts
+that may be freed, if it has one: in its class's table, its key would keep a cycle of parts alive.
 """
 
 from __future__ import annotations
@@ -9,11 +10,10 @@ import sys
 from collections.abc import Hashable, Iterator, Sequence
 from contextlib import suppress
 from itertools import count
-from operator import call
 from typing import TYPE_CHECKING, Any, ClassVar, NoReturn, Self, dataclass_transform
 
 from spvdialect.errors import KindError, Mismatch
-from spvdialect.ir.fields import field_for
+from spvdialect.ir.fields import Field, field_for
 from spvdialect.ir.lazy import cached_property
 from spvdialect.ir.misuse import brief
 from spvdialect.ir.weak_tables import Entry, Recent, enter
@@ -34,6 +34,7 @@ _lasting: list[Interned] = []
 
 _RECENT_WEIGHT = 256
 
+_new = object.__new__
 _REQUIRED = object()
 _PLAIN_NAMES = {"int": int, "bool": bool, "str": str}
 _serials = count()
@@ -52,10 +53,22 @@ class Layout:
                 if name in cls.__match_args__:
                     annotations[name] = _resolved(annotation, scope)
         self.fields = [field_for(annotations[name], Interned) for name in cls.__match_args__]
-        self.keys = [field.key for field in self.fields]
-        self.converters = [field.convert for field in self.fields]
-        self.defaults = tuple([getattr(cls, name, _REQUIRED) for name in cls.__match_args__])
-        self.numbers = [(n, field.key) for n, field in enumerate(self.fields) if field.has_numbers]
+        self.converters = [(name, f.convert) for name, f in zip(cls.__match_args__, self.fields)]
+        defaults = [getattr(cls, name, _REQUIRED) for name in cls.__match_args__]
+        self.defaults = tuple(map(_converted, self.fields, defaults))
+        self.blank = dict(zip(cls.__match_args__, self.defaults))
+        self.required = max([n + 1 for n, d in enumerate(self.defaults) if d is _REQUIRED] or [0])
+        numbers = [(n, field.convert) for n, field in enumerate(self.fields) if field.has_numbers]
+        self.numbers = [[each for each in numbers if each[0] < n] for n in range(len(defaults) + 1)]
+        """For each number of arguments, the places and converters of those that hold numbers."""
+
+
+def _converted(field: Field, value: object) -> object:
+    """`_REQUIRED` stands for what the field does not take."""
+    try:
+        return value if value is _REQUIRED else field.convert(value)
+    except TypeError:
+        return _REQUIRED
 
 
 def _resolved(annotation: object, scope: dict[str, Any]) -> object:
@@ -96,11 +109,11 @@ class Interned:
 
         @property
         def _serial(self) -> int:
-            """Stands for this value in the keys of others."""
+            """Greater for a younger value."""
 
         @property
         def _answers(self) -> dict[object, Any]:
-            """What constraints and `memoized` functions have said of it."""
+            """What constraints and `memoized` functions have said of it, and what is made of it."""
 
     def __init_subclass__(cls) -> None:
         own = (name for name, kind in cls.__annotations__.items() if "ClassVar" not in str(kind))
@@ -111,65 +124,58 @@ class Interned:
     if not TYPE_CHECKING:  # checkers are to see the constructor that the fields imply
 
         def __new__(cls, /, *args, **keywords):
-            if not keywords:
+            if not keywords and (recent := cls._recent.table()):
                 try:
-                    found, numbers = cls._recent.table()[args]
-                    for place, check in numbers:  # 3.0 equals 3, and is still wrong
-                        check(args[place])
-                    return found
-                except (KeyError, TypeError):
+                    if known := recent.get(args):
+                        found, numbers = known
+                        for place, check in numbers:  # 3.0 equals 3, and is still wrong
+                            check(args[place])
+                        return found
+                except TypeError:
                     pass
             return cls._intern(args, keywords)
 
     @classmethod
     def _intern(cls, args: tuple[Any, ...], keywords: dict[str, Any]) -> Self:
-        layout = cls._layout
+        layout, count = cls._layout, len(args)
         if layout is None:
             cls._recent = Recent()  # before the layout, which lets other threads fill it
             layout = cls._layout = Layout(cls)
-        if keywords or len(args) > len(layout.keys):
-            rest = cls.__match_args__[len(args) :]
+        if keywords or count > len(layout.fields):
+            rest = cls.__match_args__[count:]
             if not rest or keywords.keys() - rest:
                 raise KindError(f"{cls.__name__} takes ({', '.join(cls.__match_args__)})")
-            return cls(*args, *map(keywords.get, rest, layout.defaults[len(args) :]))
-        fields = args + layout.defaults[len(args) :]
-        try:
-            key = (*map(call, layout.keys, fields),)
-        except (TypeError, AttributeError):
-            return cls._make(layout, fields, None)
-        entry = cls._instances.get(key)
-        found: Self | None = None if entry is None else entry()
-        if found is None:
-            found = cls._make(layout, fields, key)
+            return cls(*args, *map(keywords.get, rest, layout.defaults[count:]))
+        found = cls._make(layout, args)
         if found.weight <= _RECENT_WEIGHT:
-            numbers = layout.numbers and [
-                each for each in layout.numbers if each[0] < len(args) and key[each[0]] != ()
-            ]
             try:  # noqa: SIM105 - `suppress` is slow
-                cls._recent.add(args, (found, numbers))
+                cls._recent.add(args, (found, layout.numbers[count]))
             except TypeError:  # a list is no key
                 pass
         return found
 
     @classmethod
-    def _make(cls, layout: Layout, args: tuple[Any, ...], key: Hashable) -> Self:
-        self = object.__new__(cls)
+    def _make(cls, layout: Layout, args: tuple[Any, ...]) -> Self:
+        """Makes the value anew, and gives it up if there is one already."""
+        self = _new(cls)
         fields = self.__dict__
+        fields.update(layout.blank)
         try:
-            fields.update(zip(cls.__match_args__, map(call, layout.converters, args)))
+            for (name, convert), value in zip(layout.converters, args):
+                fields[name] = convert(value)
         except TypeError:
             self._refuse(layout, args)
-        given = [*fields.values()]
+        if len(args) < layout.required:
+            self._refuse(layout, args)
         self._settle()
-        settled = [*fields.values()][: len(given)]
-        if key is None or settled != given:
-            key = (*map(call, layout.keys, settled),)
-        may_last = self._measure(settled)
+        key = (*fields.values(),)[: len(layout.fields)]
+        home = self._measure(key)
         fields["_serial"], fields["_answers"] = next(_serials), {}
+        if home is not None:
+            return enter(home._answers, (cls, key), self)
         found = enter(cls._instances, key, self)
-        if may_last and found is self and len(_lasting) < _MAX_LASTING:
+        if found is self and self._is_lasting:
             _lasting.append(self)
-            fields["_is_lasting"] = True
         return found
 
     @classmethod
@@ -182,7 +188,9 @@ class Interned:
 
     def _refuse(self, layout: Layout, args: tuple[Any, ...]) -> NoReturn:
         """Reports the first field that did not convert."""
-        place, owner = len(self.__dict__), type(self).__name__
+        args += layout.defaults[len(args) :]
+        converted, owner = map(_converted, layout.fields, args), type(self).__name__
+        place = next(n for n, each in enumerate(converted) if each is _REQUIRED)
         name, value = self.__match_args__[place], args[place]
         if value is _REQUIRED:
             raise KindError(f"{owner} needs a value for '{name}'") from None
@@ -196,27 +204,28 @@ class Interned:
     def _settle(self) -> None:
         """Checks the fields of a new instance and brings them into their one canonical form."""
 
-    def _measure(self, pending: list[Any]) -> bool:
-        """Takes the fields, and says whether the value is plain enough to last."""
+    def _measure(self, settled: tuple[Any, ...]) -> Interned | None:
+        """Notes the value's size, and whether it lasts. Gives its youngest part that does not."""
         depth, weight, cyclic, is_plain = 0, 1, False, True
-        for part in pending:
-            if isinstance(part, Interned):
+        home, pending = None, [*settled]
+        for part in filter(None, pending):
+            kind = part.__class__
+            if kind is tuple:
+                pending += part
+                weight += len(part) // _ITEMS_PER_PART
+            elif kind is str:
+                weight += len(part) // _CHARACTERS_PER_PART
+                is_plain = False
+            elif kind is int or not isinstance(part, Interned):
+                is_plain = is_plain and part in _SMALL_NUMBERS
+            else:
                 if part.depth > depth:
                     depth = part.depth
                 weight += part.weight
                 if not part._is_lasting:
-                    is_plain = False
                     cyclic |= part.is_cyclic
-            elif not part:
-                continue
-            elif part.__class__ is tuple:
-                pending += part
-                weight += len(part) // _ITEMS_PER_PART
-            elif part.__class__ is str:
-                weight += len(part) // _CHARACTERS_PER_PART
-                is_plain = False
-            elif is_plain and part not in _SMALL_NUMBERS:
-                is_plain = False
+                    if home is None or part._serial > home._serial:
+                        home = part
         if depth >= MAX_NESTING:
             raise Mismatch(f"nesting exceeds the limit of {MAX_NESTING} levels")
         if weight > MAX_TYPE_PARTS:
@@ -226,7 +235,9 @@ class Interned:
         if depth % _LINKS_FREED_AT_ONCE == _LINKS_FREED_AT_ONCE - 1:
             # Python 3.13 frees a chain by recursion in C. A cycle makes it wait for the collector.
             fields["_itself"] = self
-        return (is_plain and weight <= _LASTING_WEIGHT) or self._is_one_of_few
+        if home is None and ((is_plain and weight <= _LASTING_WEIGHT) or self._is_one_of_few):
+            fields["_is_lasting"] = len(_lasting) < _MAX_LASTING
+        return home
 
     def parts(self) -> Iterator[Interned]:
         """The types and attributes directly inside this one."""

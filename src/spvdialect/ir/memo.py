@@ -49,12 +49,10 @@ def memoized(function: F) -> F:
         return answers.setdefault(function, function(subject))
 
     def recall_recent(*arguments: object) -> object:
-        try:
-            return recent.table()[arguments]  # type: ignore[index]
-        except (KeyError, TypeError):
-            pass
-        answer = recall(*arguments)
-        recent.add(arguments, answer)
+        table = recent.table()
+        answer = table.get(arguments, _UNKNOWN) if table else _UNKNOWN
+        if answer is _UNKNOWN:
+            recent.add(arguments, answer := recall(*arguments))
         return answer
 
     def recall_two(first: object, second: object) -> object:
@@ -63,7 +61,8 @@ def memoized(function: F) -> F:
             return recent.table()[first, second]  # type: ignore[index]
         except (KeyError, TypeError):
             pass
-        return recall_recent(first, second)
+        recent.add((first, second), answer := recall(first, second))
+        return answer
 
     code = function.__code__
     count = 0 if code.co_flags & _VARARGS or function.__defaults__ else code.co_argcount

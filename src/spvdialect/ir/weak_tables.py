@@ -23,7 +23,7 @@ class Entry(ref):  # type: ignore[type-arg]
         remove(self.table, self.key)
 
 
-def enter(table: dict[Hashable, Entry], key: Hashable, new: T) -> T:
+def enter(table: dict[Any, Any], key: Any, new: T) -> T:
     """The one value for a key: `new`, unless there is another."""
     entry = Entry(new, Entry.leave)
     entry.table, entry.key = table, key
