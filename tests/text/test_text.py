@@ -1,5 +1,6 @@
 """The parser, the verifier and the printer, beside mlir-opt."""
 
+import math
 import random
 import re
 import subprocess
@@ -10,6 +11,7 @@ import pytest
 import spvdialect
 from spvdialect.errors import Diagnostic
 from spvdialect.ir import FloatAttr, FloatType
+from spvdialect.ir.floats import FORMATS, FloatFormat
 from support import oracles
 
 FOLDER = Path(__file__).with_name("cases")
@@ -126,3 +128,23 @@ def test_a_mode_with_too_few_values():
 def test_a_comment_ends_with_its_line(line_end):
     text = line_end.join(["// first", "// second %x", "%0 = spirv.Undef : i32 // third"])
     assert [op.name for op in spvdialect.parse(text).walk()] == ["builtin.module", "spirv.Undef"]
+
+
+def test_a_terminator_that_needs_operands_is_not_implied():
+    text = """func.func @f() {
+      %0 = tensor.generate { ^bb0(%i: index): } : tensor<4xf32>
+      return
+    }"""
+    with pytest.raises(Diagnostic, match="expects regions to end with"):
+        spvdialect.parse(text).verify()
+
+
+@pytest.mark.parametrize("name", ["f16", "f32", "f64"])
+def test_the_processors_rounding_is_that_of_any_other_format(name):
+    native, rng = FORMATS[name], random.Random(0)
+    general = FloatFormat(native.width - native.precision, native.precision - 1)
+    largest = native.to_bits(math.inf) - 1
+    for bits in (0, 1, largest - 1, largest, *rng.choices(range(min(largest, 1 << 62)), k=300)):
+        low, high = native.to_float(bits), native.to_float(bits + 1)
+        for value in (low, -low, low / 2 + high / 2, math.nextafter(low, math.inf), low * 1.001):
+            assert native.to_bits(value) == general.to_bits(value)

@@ -28,6 +28,9 @@ from spvdialect.ir.types import (
 )
 from spvdialect.limits import MAX_ELEMENTS, MAX_INTEGER_WIDTH
 
+_INTEGERS = (IntegerType, IndexType)
+_OF_ANY_SIZE = (TensorType, MemRefType)
+
 
 class Attribute(Interned):
     """A constant that an op or a type carries."""
@@ -63,10 +66,9 @@ class IntegerAttr(Attribute):
     type: Type
 
     def _settle(self) -> None:
-        if not isinstance(self.type, (IntegerType, IndexType)):
+        if not isinstance(self.type, _INTEGERS):
             raise KindError(f"IntegerAttr needs an integer or index type, not '{self.type}'")
-        if (wrapped := _wrap(self.value, self.type)) != self.value:
-            self.__dict__["value"] = wrapped
+        self.__dict__["value"] = _wrap(self.value, self.type)
 
     @property
     def bits(self) -> int:
@@ -82,7 +84,7 @@ class IntegerAttr(Attribute):
         return spell_number(self.value, self.type)
 
     def spell(self) -> str:
-        return self.bare if self.type is i1 else f"{self.bare} : {self.type}"
+        return self.bare if self.type is i1 else f"{self.value} : {self.type.text}"
 
 
 class FloatAttr(Attribute):
@@ -95,7 +97,7 @@ class FloatAttr(Attribute):
         _check_bits((self.bits,), self.type)
 
     def _refuse(self, layout: Layout, args: tuple[Any, ...]) -> NoReturn:
-        if isinstance(args[0], float):
+        if args and isinstance(args[0], float):
             raise KindError("FloatAttr takes a number's bits; use FloatAttr.of(value, type)")
         super()._refuse(layout, args)
 
@@ -121,7 +123,7 @@ class FloatAttr(Attribute):
         return spell_number(self.bits, self.type)
 
     def spell(self) -> str:
-        return f"{self.bare} : {self.type}"
+        return f"{FORMATS[self.type.name].spell(self.bits)} : {self.type.text}"
 
 
 class StringAttr(Attribute):
@@ -145,7 +147,7 @@ class SymbolRefAttr(Attribute):
     nested: Sequence[str] = ()
 
     def spell(self) -> str:
-        return "::".join(f"@{quote_if_needed(name)}" for name in (self.name, *self.nested))
+        return f"@{'::@'.join(map(quote_if_needed, (self.name, *self.nested)))}"
 
 
 class ArrayAttr(Attribute):
@@ -194,7 +196,7 @@ class DenseAttr(ElementsAttr):
     def _settle(self) -> None:
         check_element_count(len(self.values), self.type)
         values = settled_numbers(self.values, self.type.element)
-        self.__dict__["values"] = values[:1] if len(set(values)) == 1 else values
+        self.__dict__["values"] = values[:1] if len({*values}) == 1 else values
 
     @staticmethod
     def of(elements: Iterable[IntegerAttr | FloatAttr], type: ShapedType) -> DenseAttr:
@@ -253,6 +255,9 @@ class OpaqueAttr(Attribute):
         return f"{self.spelling} : {self.type}" if self.type else self.spelling
 
 
+TYPED = (IntegerAttr, FloatAttr, ElementsAttr)
+
+
 def _wrap(value: int, type: Type) -> int:
     if not isinstance(type, IntegerType):
         return i64.wrap(value)
@@ -270,7 +275,7 @@ def settled_numbers(values: Sequence[int], type: Type) -> Sequence[int]:
 
 
 def check_listable(type: ShapedType) -> None:
-    if max((type.length, *type.shape)) > MAX_ELEMENTS:
+    if max(type.length, 0, *type.shape) > MAX_ELEMENTS:
         raise Mismatch(f"constant exceeds the limit of {MAX_ELEMENTS} elements")
 
 
@@ -278,7 +283,7 @@ def check_element_count(count: int, type: ShapedType) -> None:
     """Only a splat of a tensor or memref may be of any size."""
     if not type.is_static:
         raise Mismatch("elements literal type must have static shape")
-    if count > 1 or not isinstance(type, TensorType | MemRefType):
+    if count > 1 or not isinstance(type, _OF_ANY_SIZE):
         check_listable(type)
     if count not in (1, type.length):
         raise Mismatch(f"{count} elements do not fill '{type}'")
@@ -317,7 +322,7 @@ def number(value: float, type: Type) -> IntegerAttr | FloatAttr | DenseAttr:
 
 def type_of(attribute: Attribute) -> Type | None:
     """The type of a number or of elements."""
-    return attribute.type if isinstance(attribute, IntegerAttr | FloatAttr | ElementsAttr) else None
+    return attribute.type if isinstance(attribute, TYPED) else None
 
 
 def spell_number(value: int, type: Type) -> str:
@@ -335,10 +340,10 @@ def spell_numbers(values: Iterable[int], type: Type) -> list[str]:
 
 
 def spell_dictionary(entries: Iterable[tuple[str, Attribute]]) -> str:
-    spelled = (
+    spelled = [
         quote_if_needed(name) if value is unit else f"{quote_if_needed(name)} = {value.text}"
         for name, value in entries
-    )
+    ]
     return f"{{{', '.join(spelled)}}}"
 
 

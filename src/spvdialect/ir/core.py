@@ -507,11 +507,14 @@ class Operation:
 
     def _bare_copy(self, values: dict[Value, Value]) -> Self:
         """Without operands or successors, and with its regions empty."""
-        regions = tuple([Region() for _ in self.regions])
-        types = [result.type for result in self.results]
+        regions = self.regions and tuple([Region() for _ in self.regions])
+        results = self.results
+        types = (results[0].type,) if len(results) == 1 else [result.type for result in results]
         copy = self.create((), types, self.attributes, (), regions, self.segments)
-        values.update(zip(self.results, copy.results))
-        return copy.locate_at(self)
+        if results:
+            values.update(zip(results, copy.results))
+        copy.origin, copy.position = self.origin, self.position
+        return copy
 
     # The whole.
 
@@ -553,10 +556,13 @@ def _fill_copies(
             for op in block.ops:
                 copy = twin.append(op._bare_copy(values))
                 ops.append((op, copy))
-                regions += zip(op.regions, copy.regions)
+                if op.regions:
+                    regions += zip(op.regions, copy.regions)
     for original, copy in ops:
-        copy.set_operands([values.get(value, value) for value in original.operands])
-        copy.successors = tuple([blocks.get(block, block) for block in original.successors])
+        if operands := original.operands:
+            copy.set_operands(map(values.get, operands, operands))
+        if successors := original.successors:
+            copy.successors = tuple(map(blocks.get, successors, successors))
 
 
 def values_of(source: Operation | Value | Sequence[Value]) -> Sequence[Value]:
@@ -641,8 +647,8 @@ class Block:
     def add_argument(self, type: Type) -> Value:
         if not isinstance(type, Type):
             raise wrong_kind(type, Type, "the type of an argument")
-        self.arguments.append(Value(type, self))
-        return self.arguments[-1]
+        self.arguments.append(argument := Value(type, self))
+        return argument
 
     def append(self, op: Op) -> Op:
         try:
@@ -708,10 +714,11 @@ class Region:
     def __init__(self, blocks: Iterable[Block] = ()) -> None:
         self.blocks: list[Block] = []
         self.parent: Operation | None = None
-        if isinstance(blocks, Block):
-            raise KindError("a region takes a sequence of blocks")
-        for block in blocks:
-            self.append(block)
+        if blocks != ():
+            if isinstance(blocks, Block):
+                raise KindError("a region takes a sequence of blocks")
+            for block in blocks:
+                self.append(block)
 
     def __repr__(self) -> str:
         return f"<region of {len(self.blocks)} blocks>"

@@ -52,14 +52,18 @@ def pinned_blocks(region: Region) -> list[Block]:
 
 def terminators_in(blocks: Sequence[Block]) -> Iterator[Operation]:
     """The terminators of these blocks and of those inside them, short of isolated ops."""
-    pending = [op for block in reversed(blocks) for op in reversed(block.ops)]
+    pending = [block.first for block in reversed(blocks)]
     while pending:
         op = pending.pop()
-        if op.successors or "terminator" in op.traits:
-            yield op
-        if op.regions and "isolated" not in op.traits:
-            inside = [inner for region in op.regions for block in region.blocks for inner in block]
-            pending += reversed(inside)
+        while op is not None:
+            following = op.next
+            if op.successors or "terminator" in op.traits:
+                yield op
+            if op.regions and "isolated" not in op.traits:
+                pending.append(following)
+                pending += [block.first for r in op.regions[::-1] for block in r.blocks[::-1]]
+                break
+            op = following
 
 
 def holder_in(region: Region, op: Operation) -> Operation | None:

@@ -31,9 +31,12 @@ class FloatFormat:
         self._min_exponent = 1 - (bias or (1 << (exponent_bits - 1)) - 1)
         self._sign = 1 << (self.width - 1)
         self._overflow = self._sign - (1 if finite else 1 << fraction_bits)
+        self._largest = self.to_float(self._overflow - 1) if code else 0.0
 
     def to_bits(self, value: float) -> int:
         """Rounds to the nearest number of this format, ties to even."""
+        if self._code and abs(value) <= self._largest:
+            return int.from_bytes(struct.pack(self._code, value), "little")
         sign = self._sign if math.copysign(1, value) < 0 else 0
         if math.isnan(value):
             return sign | self._overflow | 1 << (self._fraction_bits - 1)

@@ -135,22 +135,34 @@ class Signature:
         arities = [part.arity for part in self.results]
         return not self.regions and len(arities) < 2 and "variadic" not in arities
 
+    @cached_property
+    def needs_nothing(self) -> bool:
+        """Whether the op can be made without arguments."""
+        return not self.required and all(part.arity != "one" for part in self.operands)
+
     def check(self, op: Operation) -> None:
         """Raises Mismatch unless the op has all its parts. Types are `verify_self`'s business."""
-        _check_count(self.results, len(op.results), "result")
+        if len(op.results) != len(self.results):
+            _check_count(self.results, len(op.results), "result")
         if self.variable_results > 1:
             self.result_groups(op)
-        _check_count(self.regions, len(op.regions), "region")
-        _check_count(self.successors, len(op.successors), "successor")
+        if len(op.regions) != len(self.regions):
+            _check_count(self.regions, len(op.regions), "region")
+        if len(op.successors) != len(self.successors):
+            _check_count(self.successors, len(op.successors), "successor")
         if self.has_segments:
             groups = len(self.operands) + len(op.successors)
             _check_sizes(self.operands, groups, op.segments, len(op.operands), "operand")
-        else:
+        elif len(op.operands) != len(self.operands):
             _check_count(self.operands, len(op.operands), "operand")
-        attributes = op.attributes
+        attributes = op.attributes.copy()  # a plain dict is searched in half the time
         for key, part in self.properties.items():
-            if key in attributes or part.arity == "one":
-                part.check(op)
+            if key not in attributes:
+                if part.arity == "one":
+                    raise Mismatch(f"requires attribute '{key}'")
+            elif not part.kind[attributes[key]]:
+                summary = part.kind.summary
+                raise Mismatch(f"attribute '{key}' failed to satisfy constraint: {summary}")
 
 
 Operation.signature = Signature()
@@ -178,8 +190,6 @@ def even_sizes(parts: Sequence[Part[Any]], count: int, noun: str) -> tuple[int, 
 
 
 def _check_count(parts: Sequence[Part[Any]], count: int, noun: str) -> None:
-    if count == len(parts):
-        return
     arities = [part.arity for part in parts]
     least = arities.count("one")
     if least <= count and (count <= len(parts) or "variadic" in arities):
@@ -191,7 +201,13 @@ def _check_count(parts: Sequence[Part[Any]], count: int, noun: str) -> None:
     raise Mismatch(f"expected {least}{more} {noun}{plural}, but found {count}")
 
 
-class Part(Generic[Got]):
+if TYPE_CHECKING:  # a checker is to go by the overloads below
+    _Accessor = object
+else:
+    _Accessor = property
+
+
+class Part(_Accessor, Generic[Got]):
     arity = "one"
     _category: str
 
@@ -203,6 +219,7 @@ class Part(Generic[Got]):
         if "signature" not in members:
             owner.signature = Signature()
         self.name = name
+        property.__init__(self, self.get, doc="")  # type: ignore[arg-type]
         self._enlist(owner.signature)
         # A constructor looks into these arguments before `create` has checked them.
         is_read = self.arity == "variadic" or isinstance(self, _READ_UNCHECKED)
@@ -228,14 +245,15 @@ class Part(Generic[Got]):
     def get(self, op: Operation) -> Got:
         raise NotImplementedError
 
-    @overload
-    def __get__(self, op: None, owner: type) -> Self: ...
-    @overload
-    def __get__(self, op: Operation, owner: type) -> Got: ...
-    def __get__(self, op: Operation | None, owner: type) -> Got | Self:
-        return self if op is None else self.get(op)
+    if TYPE_CHECKING:
 
-    if not TYPE_CHECKING:  # a checker would take this as leave to assign
+        @overload
+        def __get__(self, op: None, owner: type) -> Self: ...
+        @overload
+        def __get__(self, op: Operation, owner: type) -> Got: ...
+        def __get__(self, op: Operation | None, owner: type) -> Got | Self: ...
+
+    else:  # a checker would take this as leave to assign
 
         def __set__(self, op, value):
             raise _ReadOnlyError(f"'{self.name}' of '{op.name}' cannot be assigned")
@@ -308,7 +326,10 @@ class _ValueGroup(Part[Got]):
             if op.signature.variable_results > 1:
                 return op.signature.result_groups(op)[self._index]
             return op.results[self._span(len(op.results))]
-        return op.operands[self._operand_span(op)]
+        if op.segments or self._floats:
+            return op.operands[self._operand_span(op)]
+        size = 1 if self.arity == "one" else 1 + len(op.operands) - len(self._siblings)
+        return op.operands[self._index : self._index + size]
 
     def _operand_span(self, op: Operation) -> slice:
         if not op.segments:
@@ -338,7 +359,8 @@ class OptionalOperand(_ValueGroup[Value | None]):
     _category, arity = "operands", "optional"
 
     def get(self, op: Operation) -> Value | None:
-        return next(iter(self.values(op)), None)
+        values = self.values(op)
+        return values[0] if values else None
 
     def __set__(self, op: Operation, value: Value | None) -> None:
         self._assign(op, present(value))
@@ -439,16 +461,6 @@ class _Property(Part[Got]):
             signature.defaults[self.key] = self.default
         elif self.arity == "one":
             signature.required.append(self.key)
-
-    def check(self, op: Operation) -> None:
-        attribute = op.attributes.get(self.key)
-        if attribute is None:
-            if self.arity == "one":
-                raise Mismatch(f"requires attribute '{self.key}'")
-        elif not self.kind[attribute]:
-            raise Mismatch(
-                f"attribute '{self.key}' failed to satisfy constraint: {self.kind.summary}"
-            )
 
     def store(self, attributes: dict[str, Attribute], value: object) -> None:
         try:

@@ -18,6 +18,8 @@ def from_bytes(data: bytes) -> str:
 
 
 def quote(text: str) -> str:
+    if text.isascii() and text.isprintable() and '"' not in text and "\\" not in text:
+        return f'"{text}"'
     return f'"{to_bytes(text).decode("latin-1").translate(_ESCAPES)}"'
 
 
@@ -38,10 +40,9 @@ def _unescape(match: re.Match[bytes]) -> bytes:
 
 def is_bare(name: str) -> bool:
     """Whether the name can be written without quotes."""
-    return (
-        name.isascii()
-        and name.replace(".", "_").replace("$", "_").isidentifier()
-        and name[0] not in ".$"
+    return name.isascii() and (
+        name.isidentifier()
+        or (name.replace(".", "_").replace("$", "_").isidentifier() and name[0] not in ".$")
     )
 
 

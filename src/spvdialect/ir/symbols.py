@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
+
 from spvdialect.errors import Diagnostic, MisuseError
 from spvdialect.ir.attributes import Attribute, StringAttr, SymbolRefAttr
 from spvdialect.ir.core import Block, Operation
@@ -29,26 +31,34 @@ def symbol_in(table: Operation, name: str) -> Operation | None:
     block = table.regions[0].blocks[0]
     found = block.symbols.get(name) if block.symbols else None
     if found is None or found.parent is not block or symbol_name(found) != name:
-        block.symbols = {key: op for op in block.ops if (key := symbol_name(op)) is not None}
+        block.symbols = dict(_named(block))
         found = block.symbols.get(name)
     return found
 
 
 def find_symbol(user: Operation, reference: str | Attribute) -> Operation | None:
     """What a name or a symbol reference means where `user` stands."""
-    found = user.enclosing("symbol_table")
+    table = user.enclosing("symbol_table")
     if isinstance(reference, SymbolRefAttr):
-        for name in (reference.name, *reference.nested):
+        found = table and symbol_in(table, reference.name)
+        for name in reference.nested:
             found = found and symbol_in(found, name)
         return found
-    return symbol_in(found, reference) if found and isinstance(reference, str) else None
+    return symbol_in(table, reference) if table and isinstance(reference, str) else None
+
+
+def _named(block: Block) -> Iterator[tuple[str, Operation]]:
+    op = block.first
+    while op is not None:
+        if isinstance(name := op.attributes.get("sym_name"), StringAttr):
+            yield name.value, op
+        op = op.next
 
 
 def check_unique(block: Block) -> None:
     seen: dict[str, Operation] = {}
-    for op in block.ops:
-        name = symbol_name(op)
-        if name is not None and seen.setdefault(name, op) is not op:
+    for name, op in _named(block):
+        if seen.setdefault(name, op) is not op:
             note = (seen[name].location, "see existing symbol definition here")
             raise Diagnostic(op.location, f"redefinition of symbol named '{name}'", [note])
     block.symbols = seen

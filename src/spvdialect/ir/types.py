@@ -42,10 +42,11 @@ class IntegerType(Type):
 
     def wrap(self, value: int) -> int:
         """The number that the low bits of `value` stand for. Signless reads as signed."""
-        value = operator.index(value) & (1 << self.width) - 1
-        if self.signed is False or self.width <= (not self.signed):
+        width, signed = self.width, self.signed
+        value = operator.index(value) & (1 << width) - 1
+        if signed is False or width <= (not signed):
             return value
-        return value - (value >> (self.width - 1) << self.width)
+        return value - (value >> (width - 1) << width)
 
     def holds(self, value: int) -> bool:
         if not self.width:
@@ -71,7 +72,7 @@ class FloatType(Type):
         if self.name not in FORMATS:
             raise Mismatch(f"unknown floating-point type '{self.name}'")
 
-    @property
+    @cached_property
     def width(self) -> int:
         return FORMATS[self.name].width
 
@@ -133,21 +134,21 @@ class ShapedType(ContainerType):
 
     is_ranked: ClassVar[bool] = True
 
-    @property
+    @cached_property
     def rank(self) -> int:
         return len(self.shape)
 
-    @property
+    @cached_property
     def is_static(self) -> bool:
         return DYNAMIC not in self.shape
 
-    @property
+    @cached_property
     def length(self) -> int:
         """The number of elements."""
         return prod(self.shape)
 
     def spell_shape(self) -> str:
-        sizes = "".join("?x" if size == DYNAMIC else f"{size}x" for size in self.shape)
+        sizes = "".join(["?x" if size == DYNAMIC else f"{size}x" for size in self.shape])
         return f"{sizes}{self.element}"
 
 

@@ -37,6 +37,7 @@ from spvdialect.ir.types import (
     Type,
     f64,
     i64,
+    index,
     none,
 )
 from spvdialect.limits import MAX_DIGITS
@@ -55,6 +56,7 @@ _ON_DEMAND = {
 """By keyword, the module and function that read the rest."""
 
 _INDEX = IntegerType(64, True)
+_NUMBERS = (IntegerType, FloatType, IndexType)
 _KEYWORDS = frozenset(("dense", "array", "distinct", "-", *_ON_DEMAND))
 
 
@@ -62,7 +64,8 @@ class AttributeParser(TypeParser):
     def __init__(self, source: Source, allow_unregistered: bool) -> None:
         super().__init__(source, allow_unregistered)
         self._attributes: dict[str, Attribute] = {"true": true, "false": false, "unit": unit}
-        self._numbers: dict[tuple[str, str], Attribute] = {}
+        self._numbers: dict[tuple[str, str | Type], Attribute] = {}
+        """By their token, and their type or its token."""
         self._distinct: dict[int, Attribute] = {}
         self._implied_type: ShapedType | None = None
         self.blobs: dict[str, tuple[bytes, int]] = {}
@@ -73,9 +76,8 @@ class AttributeParser(TypeParser):
 
     def typed_attribute(self) -> Attribute:
         """Where no syntax has a use for a colon, a string or opaque attribute can have a type."""
-        is_alias = self.tokens[self.position] in self._attributes
-        found = self.attribute()
-        if self.tokens[self.position] != ":" or is_alias:
+        start, found = self.position, self.attribute()
+        if self.tokens[self.position] != ":" or self.tokens[start] in self._attributes:
             return found
         if not isinstance(found, StringAttr | OpaqueAttr):
             return found
@@ -91,7 +93,8 @@ class AttributeParser(TypeParser):
     def attribute(self) -> Attribute:
         tokens, start = self.tokens, self.position
         token = tokens[start]
-        if token[:1] in DIGITS and tokens[start + 1] == ":":
+        first = token[:1]
+        if first in DIGITS and tokens[start + 1] == ":":
             key = (token, tokens[start + 2])
             if found := self._numbers.get(key):
                 self.position = start + 3
@@ -104,6 +107,10 @@ class AttributeParser(TypeParser):
             self.position += 1
             return found
         try:
+            if first == '"':
+                return StringAttr(self._unquote(token))
+            if first == "@":
+                return self.symbol_reference()
             return self.nested(self._compound)
         except Mismatch as mismatch:
             raise self.error(str(mismatch), start) from None
@@ -113,10 +120,6 @@ class AttributeParser(TypeParser):
         first = token[:1]
         if first == "[":
             return ArrayAttr(tuple(self.delimited("[", self.typed_attribute, "]")))
-        if first == "@":
-            return self.symbol_reference()
-        if first == '"':
-            return StringAttr(self.string())
         if first in DIGITS or first == "-":
             return self.number()
         if first == "{":
@@ -178,7 +181,7 @@ class AttributeParser(TypeParser):
 
     def symbol_reference(self) -> SymbolRefAttr:
         name, nested = self.symbol_name(), []
-        while self.at(":") and self.peek(1) == ":":
+        while self.tokens[self.position] == ":" == self.tokens[self.position + 1]:
             self.position += 2
             nested.append(self.symbol_name())
         return SymbolRefAttr(name, tuple(nested))
@@ -187,9 +190,13 @@ class AttributeParser(TypeParser):
         entries: dict[str, Attribute] = {}
 
         def entry() -> None:
-            if not (is_bare(self.peek()) or self.peek()[:1] == '"'):
+            start, name = self.position, self.tokens[self.position]
+            if is_bare(name):
+                self.position += 1
+            elif name[:1] == '"':
+                name = self._unquote(name)
+            else:
                 raise self.expected("attribute name")
-            start, name = self.position, self.keyword_or_string()
             if name in entries:
                 raise self.error(f"duplicate key '{name}' in dictionary attribute", start)
             if not name:
@@ -234,16 +241,24 @@ class AttributeParser(TypeParser):
 
     def number(self, type: Type | None = None) -> Attribute:
         """A number. Its type follows a colon, unless the syntax fixes it."""
-        literal = self._literal()
         if type is None:
+            literal = self._literal()
             is_float = "." in self.tokens[self.position - 1]
             type = self.type() if self.accept(":") else f64 if is_float else i64
-        return scalar_from_bits(self.bits(literal, type), type)
+            return scalar_from_bits(self.bits(literal, type), type)
+        key = self.tokens[self.position], type
+        if found := self._numbers.get(key):
+            self.position += 1
+            return found
+        found = scalar_from_bits(self.bits(self._literal(), type), type)
+        if key[0] != "-":
+            self._numbers[key] = found
+        return found
 
     def _literal(self) -> int:
         """Skips a number or boolean, whose type is yet to come, and returns its position."""
         start = self.position
-        self.accept("-")
+        self.position += self.tokens[start] == "-"
         token = self.tokens[self.position]
         if token[:1] not in DIGITS and token not in ("true", "false"):
             raise self.expected("constant integer or floating point value")
@@ -277,12 +292,11 @@ class AttributeParser(TypeParser):
             if value >> type.width:
                 raise self.error("hexadecimal float constant out of range for type", literal)
             return value
-        if not isinstance(type, IntegerType | IndexType):
+        integers = _INDEX if type is index else type
+        if not isinstance(integers, IntegerType):
             raise self.error("integer literal not valid for specified type", literal)
         value = -value if negative else value
-        if not (type if isinstance(type, IntegerType) else _INDEX).holds(value) or (
-            negative and not value
-        ):
+        if not integers.holds(value) or (negative and not value):
             raise self.error("integer constant out of range for attribute", literal)
         return value
 
@@ -298,7 +312,7 @@ class AttributeParser(TypeParser):
                 f"does not match type ({[*type.shape]})"
             )
         element, is_packed = type.element, places and self.tokens[places[0]][0] == '"'
-        if isinstance(element, IntegerType | IndexType | FloatType) and not is_packed:
+        if isinstance(element, _NUMBERS) and not is_packed:
             return DenseAttr(tuple([self.bits(place, element) for place in places]), type)
         from spvdialect.text.elements import dense_of
 

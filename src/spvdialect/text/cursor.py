@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Callable
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from spvdialect.errors import Diagnostic, Mismatch
 from spvdialect.ir.depth import SHALLOW
@@ -29,6 +29,8 @@ class Cursor:
         self.is_repeatable = True
         """Whether the tokens of the op being read, as they now stand, tell all about it."""
         self._depth = 0
+        self._cases: dict[tuple[type, str], Any] = {}
+        """By their enum and their one token."""
 
     def error(self, message: str, position: int | None = None) -> Diagnostic:
         """An error at a token, by default the next one."""
@@ -93,9 +95,17 @@ class Cursor:
         return items
 
     def delimited(self, opening: str, item: Callable[[], T], closing: str) -> list[T]:
-        self.expect(opening)
-        items = [] if self.tokens[self.position] == closing else self.separated(item)
-        self.expect(closing)
+        tokens = self.tokens
+        if tokens[self.position] != opening:
+            raise self.expected(f"'{opening}'")
+        self.position += 1
+        items = [] if tokens[self.position] == closing else [item()]
+        while items and tokens[self.position] == ",":
+            self.position += 1
+            items.append(item())
+        if tokens[self.position] != closing:
+            raise self.expected(f"'{closing}'")
+        self.position += 1
         return items
 
     def keyword(self) -> str:
@@ -113,7 +123,8 @@ class Cursor:
         raise self.expected("'true' or 'false'")
 
     def integer(self) -> int:
-        negative = self.accept("-")
+        negative = self.tokens[self.position] == "-"
+        self.position += negative
         token = self.tokens[self.position]
         if token[:1] not in DIGITS or "." in token:
             raise self.expected("integer value")
@@ -124,7 +135,7 @@ class Cursor:
     def integer_from(self, token: str) -> int:
         if len(token) > MAX_DIGITS:
             raise self.error(f"number exceeds the limit of {MAX_DIGITS} digits")
-        return int(token, 16 if token.startswith("0x") else 10)
+        return int(token, 16) if "x" in token else int(token)
 
     def string(self) -> str:
         token = self.tokens[self.position]
@@ -143,7 +154,7 @@ class Cursor:
         return text
 
     def keyword_or_string(self) -> str:
-        return self.string() if self.peek()[:1] == '"' else self.keyword()
+        return self.string() if self.tokens[self.position][:1] == '"' else self.keyword()
 
     def symbol_name(self) -> str:
         token = self.tokens[self.position]
@@ -171,13 +182,28 @@ class Cursor:
 
     def keyword_enum(self, kind: type[E]) -> E:
         """`Device`, or `A|B` for flags."""
+        start = self.position
+        key = kind, self.tokens[start]
+        case: E | None = self._cases.get(key)
+        if case is not None and self.tokens[start + 1] != "|":
+            self.position += 1
+            return case
         name = self.keyword_or_string()
         while issubclass(kind, Flags) and self.accept("|"):
             name += f"|{self.keyword()}"
-        return self._case(kind, name)
+        case = self._case(kind, name)
+        if self.position == start + 1:
+            self._cases[key] = case
+        return case
 
     def quoted_enum(self, kind: type[E]) -> E:
-        return self._case(kind, self.string())
+        key = kind, self.tokens[self.position]
+        case: E | None = self._cases.get(key)
+        if case is None or key[1][0] != '"':
+            case = self._cases[key] = self._case(kind, self.string())
+        else:
+            self.position += 1
+        return case
 
     def bracketed_enum(self, kind: type[E]) -> E:
         """`<Device>`, with or without the attribute's name before it."""

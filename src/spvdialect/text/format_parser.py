@@ -64,7 +64,11 @@ class FormatParser(ValueParser):
         return zip(names, types)
 
     def imply_terminator(self, name: str, regions: Sequence[Region]) -> None:
-        for block in (region.blocks[-1] for region in regions if region.blocks):
-            if block.last is None or "terminator" not in block.last.traits:
-                implied = block.append(registry.find_op(name)())  # type: ignore[misc]
-                implied.origin, implied.position = self.source, self.position - 1
+        """One that needs operands is not implied, and the verifier misses it."""
+        for region in regions:
+            last = region.blocks[-1].last if region.blocks else None
+            if region.blocks and (last is None or "terminator" not in last.traits):
+                op_class = registry.find_op(name)
+                if op_class and op_class.signature.needs_nothing:
+                    implied = region.blocks[-1].append(op_class())
+                    implied.origin, implied.position = self.source, self.position - 1

@@ -90,13 +90,13 @@ def _drop_bundle_sizes(attributes: dict[str, Attribute], operand_count: int) -> 
 
 def complete_properties(signature: Signature, attributes: dict[str, Attribute]) -> None:
     """Adds the defaults, and turns numbers into the enums that are written as such."""
-    for key, part in signature.properties.items():
-        value, wanted = attributes.get(key), part.kind.attribute_class
-        if value is None and part.default is not None:
-            attributes[key] = part.default
-        elif isinstance(value, IntegerAttr) and issubclass(wanted, Enum):
-            is_a_case = value.type.text == str(wanted._integer_type)
-            attributes[key] = wanted(value.value) if is_a_case else value
+    for key, default in signature.defaults.items():
+        attributes.setdefault(key, default)
+    for key, value in attributes.items():
+        if isinstance(value, IntegerAttr) and key in signature.properties:
+            wanted = signature.properties[key].kind.attribute_class
+            if issubclass(wanted, Enum) and value.type.text == wanted._integer_type:
+                attributes[key] = wanted(value.value)
 
 
 def _read_segments(

@@ -16,15 +16,14 @@ ENDS = (END, END, END)
 STRING = r'"[^"\\\n]*(?:\\.[^"\\\n]*)*(?:"|\\?\n|\\?\Z)'
 """One that is left open takes the rest of its line, which is thus not searched again."""
 
-_COMMENT = r"//[^\n\r]*[ \n\t\r]*"
-_NAME = r"(?:[a-zA-Z0-9_$.-]+(?:\#[0-9]+|)|)"
+_NAME = r"(?:[a-zA-Z0-9_$.-]++(?:\#[0-9]++|)|)"
 VALUE_NAME = f"%{_NAME}"
 _FOLD_DEPTH = 5
 
 
 def _angle_brackets(depth: int) -> str:
     """Text matches this in one way at most, so a failure costs no more than the text is long."""
-    plain = r'[^<>"\n/%^]*'
+    plain = r'[^<>"\n/%^]*+'
     nested = f"{_angle_brackets(depth - 1)}|" if depth else ""
     return f"<{plain}(?:(?:{nested}>(?<=->)){plain})*>(?<!->)"
 
@@ -32,22 +31,22 @@ def _angle_brackets(depth: int) -> str:
 # A type with its parameters is one token where it is plain enough, so that a dictionary finds it
 # from its second time on. Others come in pieces, which the parser reads just as well.
 # Each branch starts with a plain character or set, which `re` tests before it enters the branch.
-# One of the last two always matches, so a comment is never taken back.
 _TOKEN = re.compile(
-    rf"""[ \n\t\r]*(?:{_COMMENT}(?:{_COMMENT})*|)(
-      [%^]{_NAME}
-    | [,:=(){{}}\[\]]
-    | [!vm](?:(?<=!)[\w$.]+|(?<=v)ector|(?<=m)emref){_angle_brackets(_FOLD_DEPTH)}
-    | [A-Za-z_][a-zA-Z0-9_$.]* | @[A-Za-z_][\w$.]* | [!\#][\w$.]+(?:-(?!>)[\w$.]*)*
-    | 0x[0-9a-fA-F]+(?!\w) | \d+(?:\.\d*(?:[eE][-+]?\d+)?)?
-    | @?{STRING} | -> | . | \Z
-    )""",
+    rf"""(
+      [,:=(){{}}\[\]]
+    | [%^]{_NAME}
+    | [!vm](?:(?<=!)[\w$.]++|(?<=v)ector|(?<=m)emref){_angle_brackets(_FOLD_DEPTH)}
+    | [A-Za-z_][\w$.]*+ | @[A-Za-z_][\w$.]*+ | [!\#][\w$.]++(?:-(?!>)[\w$.]*)*
+    | 0x[0-9a-fA-F]+(?!\w) | \d++(?:\.\d*+(?:[eE][-+]?\d+|)|)
+    | @?{STRING} | -> | //[^\n\r]*+ | [^ \n\t\r]
+    )[ \n\t\r]*+""",
     re.VERBOSE | re.ASCII,
 )
 
 
 def cut(text: str) -> list[str]:
-    return list(filter(None, _TOKEN.findall(text)))
+    tokens: list[str] = _TOKEN.findall(text)
+    return [token for token in tokens if token[:2] != "//"] if "//" in text else tokens
 
 
 class Source(Origin):
@@ -60,7 +59,9 @@ class Source(Origin):
 
     @cached_property
     def offsets(self) -> list[int]:
-        return [match.start(1) for match in _TOKEN.finditer(self.text)]
+        text = self.text
+        starts = map(re.Match.start, _TOKEN.finditer(text))
+        return [*[start for start in starts if not text.startswith("//", start)], len(text)]
 
     @cached_property
     def _line_starts(self) -> list[int]:

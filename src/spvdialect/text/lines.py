@@ -28,15 +28,15 @@ class Line:
     def __init__(self, tokens: list[str], holes: Sequence[int] = ()) -> None:
         self.tokens = tokens
         self.holes = holes
-        self.length = len(tokens)
-        self.marks: list[Line | None] = [None] * len(tokens)
-        if tokens and _starts_afresh(*tokens[:2]):
+        self.length = length = len(tokens)
+        self.marks: list[Line | None] = [None] * length
+        if length and _starts_afresh(tokens[0], tokens[1] if length > 1 else ""):
             self.marks[0] = self
         self.times_parsed = 0
         self.mould: LineMould | None = None
 
 
-def _starts_afresh(first: str, second: str = "") -> bool:
+def _starts_afresh(first: str, second: str) -> bool:
     """Whether a line that starts so cannot be the rest of an op without regions."""
     if first[0] == "%":
         return second == "="
@@ -52,19 +52,18 @@ _IRREGULAR = Line([])
 class _Lines(dict[str, Line]):
     """By their text without the names."""
 
-    def __init__(self) -> None:
-        self._by_tokens: dict[tuple[str, ...], Line] = {}
-
     def __missing__(self, text: str) -> Line:
-        tokens = cut(f"{text}\n")
-        if tokens.count(_HOLE) != text.count(_HOLE):
-            line: Line | None = _IRREGULAR
-        else:
-            line = self._by_tokens.get(key := tuple(tokens))
+        bare = text.lstrip(" ")
+        line = self.get(bare)
         if line is None:
-            holes = [place for place, token in enumerate(tokens) if token == _HOLE]
-            line = self._by_tokens[key] = Line(tokens, holes)
-        self[text] = line
+            tokens, holes, place = cut(f"{bare}\n"), [], -1
+            try:
+                for _ in range(bare.count(_HOLE)):
+                    holes.append(place := tokens.index(_HOLE, place + 1))
+                line = Line(tokens, holes)
+            except ValueError:
+                line = _IRREGULAR
+        self[text] = self[bare] = line
         return line
 
     def in_chunk(self, chunk: str) -> tuple[list[Line], list[str]]:

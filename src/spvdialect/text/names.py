@@ -92,15 +92,12 @@ class Namer:
         holders, debug = [], self._debug
         for number, block in enumerate(region.blocks):
             names[block] = self._blocks[number]
-            for argument in block.arguments:
-                if number:
+            if number:
+                for argument in block.arguments:
                     names[argument] = numbered[count]
                     count += 1
-                else:
-                    names[argument] = self._arguments[self._argument]
-                    self._argument += 1
-            if debug and block.arguments and not number:
-                self._name_parameters(block, debug, hints)
+            elif block.arguments:
+                self._name_parameters(block, hints)
             op = block.first
             while op is not None:
                 if results := op.results:
@@ -124,11 +121,14 @@ class Namer:
         self._value = count
         return holders
 
-    def _name_parameters(self, entry: Block, debug: DebugHints, hints: list[str]) -> None:
+    def _name_parameters(self, entry: Block, hints: list[str]) -> None:
+        for argument in entry.arguments:
+            self.names[argument] = self._arguments[self._argument]
+            self._argument += 1
         function = entry.parent_op
-        if function is not None and "arg_attrs" in function.attributes:
+        if self._debug and function is not None and "arg_attrs" in function.attributes:
             for number, argument in enumerate(entry.arguments):
-                if hint := debug.argument(function, number):
+                if hint := self._debug.argument(function, number):
                     name = self.names[argument] = self._unique(hint)
                     hints.append(name)
 
@@ -160,7 +160,8 @@ class Namer:
                     self.names[values[0]] = hints[-1]
 
     def _name_several(self, results: tuple[Value, ...], name: str) -> None:
-        self.names.update((result, f"{name}#{n}") for n, result in enumerate(results))
+        for number, result in enumerate(results):
+            self.names[result] = f"{name}#{number}"
 
 
 @lru_cache(maxsize=4096)

@@ -16,7 +16,6 @@ from spvdialect.ir.types import FunctionType, Type
 from spvdialect.text.format_parser import FormatParser
 from spvdialect.text.generic import RESOURCES, complete_properties, from_generic_parts
 from spvdialect.text.lexer import END, Source
-from spvdialect.text.lines import Line
 from spvdialect.text.long_lists import refuse_long_lists
 from spvdialect.text.moulds import NAME_AFTER_RESULT, learn
 from spvdialect.text.type_parser import PARTLY_KNOWN
@@ -190,10 +189,15 @@ class Parser(FormatParser):
 
     def _op(self, block: Block) -> None:
         tokens, start = self.tokens, self.position
-        name_at, is_named = start, tokens[start][0] == "%"
-        if is_named:
-            is_single = tokens[start + 1] == "="
-            name_at = start + NAME_AFTER_RESULT if is_single else self._skip_result_names()
+        names: Sequence[tuple[int, int]] = ()
+        if tokens[start][0] != "%":
+            name_at = start
+        elif tokens[start + 1] == "=":
+            name_at = start + NAME_AFTER_RESULT
+        else:
+            names = self.separated(self._result_name)
+            self.expect("=")
+            name_at = self.position
         self.position, self.is_repeatable = name_at + 1, True
         op_class = self._op_classes.get(tokens[name_at])
         try:
@@ -205,23 +209,21 @@ class Parser(FormatParser):
         if self._unchecked and self._unchecked[-1] > name_at:
             self._check_parts(op)
         block.append(op)
-        if name_at == start + NAME_AFTER_RESULT and len(op.results) == 1:
-            self.define(start, op.results[0])
-        elif is_named:
-            self._define_results(op, start)
+        if name_at != start:
+            if names or len(op.results) != 1:
+                self._define_results(op, start, names)
+            else:
+                self.define(start, op.results[0])
         if self._undefined_values and "isolated" in op.traits:
             self._check_values_defined(name_at)
         line = self._lines[start]
         if tokens[self.position] == "loc":
             self._locate(op, *self._location_here())
         elif line is not None and start + line.length == self.position and self.is_repeatable:
-            self._learn(line, op, start)
-
-    def _learn(self, line: Line, op: Operation, start: int) -> None:
-        """Tries at the 2nd time, the 4th, the 8th...: a line may never come again, or never do."""
-        times = line.times_parsed = line.times_parsed + 1
-        if line.mould is None and times > 1 and times.bit_count() == 1:
-            line.mould = learn(op, self.tokens[start : self.position], self._values, self._blocks)
+            # At the 2nd time, the 4th, the 8th...: a line may never come again, or never do.
+            times = line.times_parsed = line.times_parsed + 1
+            if times > 1 and line.mould is None and times.bit_count() == 1:
+                line.mould = learn(op, tokens[start : self.position], self._values, self._blocks)
 
     def _op_error(self, name_at: int, mismatch: Mismatch) -> Diagnostic:
         name = self.tokens[name_at].strip('"')
@@ -249,11 +251,6 @@ class Parser(FormatParser):
         else:
             owner.origin = found
 
-    def _skip_result_names(self) -> int:
-        self.separated(self._result_name)
-        self.expect("=")
-        return self.position
-
     def _result_name(self) -> tuple[int, int]:
         name = self.operand()
         count = self.integer() if self.accept(":") else 1
@@ -261,11 +258,12 @@ class Parser(FormatParser):
             raise self.error("expected named operation to have at least 1 result", name)
         return name, count
 
-    def _define_results(self, op: Operation, start: int) -> None:
-        end, self.position = self.position, start
-        names = self.separated(self._result_name)
-        self.position = end
-        named = sum(count for _, count in names)
+    def _define_results(self, op: Operation, start: int, names: Sequence[tuple[int, int]]) -> None:
+        """`names` has the position and count of each, if they have been read."""
+        if not names:
+            end, self.position = self.position, start
+            names, self.position = [self._result_name()], end
+        named = sum([count for _, count in names])
         if not op.results:
             raise self.error("cannot name an operation with no results", start)
         if named != len(op.results):
@@ -396,8 +394,9 @@ class Parser(FormatParser):
     def edge(self) -> Edge:
         """`^block`, or `^block(%a : i32)`."""
         block = self.successor()
-        if not self.accept("("):
+        if self.tokens[self.position] != "(":
             return block, ()
+        self.position += 1
         values = self.typed_operands()
         self.expect(")")
         return block, values
@@ -451,14 +450,17 @@ class Parser(FormatParser):
             for name, type in arguments:
                 self._add_argument(entry, name, type)
             self._ops(entry)
-        while tokens[self.position][:1] == "^":
+        while tokens[self.position] != "}":
+            if tokens[self.position][:1] != "^":
+                raise self.expected("'}'")
             self._labelled_block(region)
-        self.expect("}")
-        self._check_blocks_defined()
+        self.position += 1
+        if self._undefined_blocks:
+            self._check_blocks_defined()
         self._blocks, self._undefined_blocks, self._default_dialect = outer
         for _ in range(len(values) - visible):
             values.popitem()
-        self.ascend()
+        self._depth -= 1
         return region
 
     def filled_region(

@@ -45,7 +45,7 @@ def to_text(
         from spvdialect.text.resources import spell_section
 
         resources = spell_section(op, text)
-    if readable and (OpaqueType._instances or OpaqueAttr._instances):  # any at all, in this process
+    if readable and (OpaqueType._layout or OpaqueAttr._layout):  # this process has made one
         from spvdialect.text.opaque import sparing_opaque
 
         text = sparing_opaque(lambda rest: _with_aliases(rest, debug_info), text)
@@ -68,8 +68,8 @@ def _with_aliases(text: str, debug_info: bool) -> str:
 
         before, text, after = AttributeAliases(text, debug_info).run()
     # Only shaders have aliases for types: other text is matched by tests written for MLIR.
-    lines = text.split("\n") if "spirv.module" in text else []
-    if any(len(line) > _WIDTH for line in lines):
+    lines = text.split("\n") if "spirv.module" in text else [""]
+    if max(map(len, lines)) > _WIDTH:
         from spvdialect.text.aliases import TypeAliases
 
         aliases = TypeAliases(_WIDTH)
@@ -146,17 +146,16 @@ class Printer:
 
     def attr_dict(self, op: Operation, shown: Container[str] = (), keyword: str = "") -> str:
         """The attributes that the op's syntax has not `shown`, after a space; or nothing."""
-        rest = []
+        if not op.attributes:
+            return ""
+        rest, defaults = [], op.signature.defaults
         for key, value in op.attributes.items():
-            if (
-                key not in shown
-                and op.signature.defaults.get(key) is not value
-                and key != RESOURCES
-            ):
+            if key not in shown and defaults.get(key) is not value and key != RESOURCES:
                 rest.append((key, value))
         if not rest:
             return ""
-        return f"{keyword and ' '}{keyword} {spell_dictionary(sorted(rest))}"
+        rest.sort()
+        return f"{keyword and ' '}{keyword} {spell_dictionary(rest)}"
 
     def region(self, region: Region, *, arguments: bool = True, terminators: bool = True) -> str:
         """`{ ... }`. The op's syntax may show the entry's arguments, or imply the terminator."""
@@ -258,7 +257,7 @@ class Printer:
         if len(line) > LONG_LINE:
             self._count_long_line(op, line)
         if self._pending:
-            at_level(self._level, self._with_regions)(op, line, is_generic=not name)
+            at_level(self._level, self._with_regions)(op, line, not name)
         else:
             self._pieces.append(line)
         if self._debug_info:
@@ -266,6 +265,9 @@ class Printer:
 
     def _result_names(self, results: Sequence[Value]) -> str:
         """`%0:3`, or `%base, %sizes:2`."""
+        name, _, last = self.names[results[-1]].partition("#")
+        if last == str(len(results) - 1):
+            return f"{name}:{len(results)}"
         counts = Counter([self.names[each].partition("#")[0] for each in results])
         return ", ".join([f"{name}:{n}" if n > 1 else name for name, n in counts.items()])
 
@@ -286,36 +288,33 @@ class Printer:
     def _with_regions(self, op: Operation, line: str, is_generic: bool) -> None:
         pending, self._pending = self._pending, []
         write, outer = self._pieces.append, self.indent
-        before, *rest = line.split(_REGION)
-        write(before)
+        parts = iter(line.split(_REGION))
+        text = next(parts)
         self.indent = f"{outer}  "[:_MAX_INDENT]
         self._level += 1
         prefix = op.default_dialect and f"{op.default_dialect}."
-        for number, after in zip(rest[::2], rest[1::2]):
+        for number in parts:
             region, arguments, terminators = pending[int(number)]
-            write("{")
-            self._blocks(region.blocks, outer, prefix, arguments, terminators, is_generic)
-            write(f"\n{outer}}}{after}")
+            write(f"{text}{{")
+            if blocks := region.blocks:
+                entry = blocks[0]
+                if (arguments and entry.arguments) or (is_generic and entry.first is None):
+                    write(f"\n{outer}{self._label(entry)}:")
+                self._ops(entry.first, None if terminators else entry.last, prefix)
+                if len(blocks) > 1:
+                    self._later_blocks(blocks, outer, prefix, terminators)
+            text = f"\n{outer}}}{next(parts)}"
+        write(text)
         self.indent = outer
         self._level -= 1
 
-    def _blocks(
-        self,
-        blocks: list[Block],
-        outer: str,
-        prefix: str,
-        arguments: bool,
-        terminators: bool,
-        is_generic: bool,
+    def _later_blocks(
+        self, blocks: list[Block], outer: str, prefix: str, terminators: bool
     ) -> None:
-        write = self._pieces.append
-        sources = self._predecessors(blocks) if len(blocks) > 1 else {}
-        for block in blocks:
-            if block is not blocks[0]:
-                comment = _spell_predecessors(sources.get(block))
-                write(f"\n{outer}{self._label(block)}:  // {comment}")
-            elif (arguments and block.arguments) or (is_generic and block.first is None):
-                write(f"\n{outer}{self._label(block)}:")
+        sources = self._predecessors(blocks)
+        for block in blocks[1:]:
+            comment = _spell_predecessors(sources.get(block))
+            self._pieces.append(f"\n{outer}{self._label(block)}:  // {comment}")
             self._ops(block.first, None if terminators else block.last, prefix)
 
     def _label(self, block: Block) -> str:

@@ -37,6 +37,7 @@ _SIGNEDNESS = {"i": None, "si": True, "ui": False}
 PARTLY_KNOWN = ("llvm.",)
 """We define only what we emit of these dialects, so the rest counts as unregistered."""
 
+_STARTS_SIZE = DIGITS | {"?"}
 _WITH_PARAMETERS = frozenset(("vector", "memref", "tensor", "complex", "tuple"))
 
 
@@ -68,8 +69,9 @@ class TypeParser(Cursor):
         """Exactly `count` types."""
         types = [self.type()] if count else []
         while len(types) < count:
-            if not self.accept(","):
+            if self.tokens[self.position] != ",":
                 raise self.expected(f"{count} types, one for each operand")
+            self.position += 1
             types.append(self.type())
         return types
 
@@ -117,12 +119,13 @@ class TypeParser(Cursor):
         try:
             if token == "(":
                 return self.function_type()
-            if found := _scalar_type(token):
+            found: Type | None
+            if token[-1:] == ">" and token[0] in "!vm":
+                found = self._unfold(token)
+            elif found := _scalar_type(token):
                 self.position += 1
             elif not self.at_type():
                 raise self.expected("non-function type")
-            elif "<" in token:
-                found = self._unfold(token)
             else:
                 self.position += 1
                 return self._named_type(token)
@@ -271,7 +274,7 @@ class TypeParser(Cursor):
     def dimensions(self) -> tuple[int, ...]:
         """`4x?x`: sizes with an `x` after each."""
         sizes: list[int] = []
-        while self.peek()[:1] in DIGITS or self.peek()[:1] == "?":
+        while self.tokens[self.position][:1] in _STARTS_SIZE:
             if len(sizes) == MAX_RANK:
                 raise self.error(f"shape exceeds the limit of {MAX_RANK} dimensions")
             sizes.append(self.dimension())
@@ -279,24 +282,28 @@ class TypeParser(Cursor):
         return tuple(sizes)
 
     def dimension(self) -> int:
-        token = self.peek()
-        size = token[: len(token) - len(token.lstrip("0123456789"))] or token[:1]
-        if size != "?" and size[:1] not in DIGITS:
+        token = self.tokens[self.position]
+        if token[:1] not in _STARTS_SIZE:
             raise self.expected("a dimension")
-        value = DYNAMIC if size == "?" else self.integer_from(size)
+        if token == "?":
+            value, rest = DYNAMIC, ""
+        else:
+            rest = token.lstrip("0123456789")
+            value = self.integer_from(token.removesuffix(rest))
         if value >= 1 << 63:
             raise self.error("invalid dimension")
-        self._consume(len(size))
+        self._leave(rest)
         return value
 
     def times(self) -> None:
         """The `x` after a size, which the lexer takes for the start of a name."""
-        if self.peek()[:1] != "x":
+        token = self.tokens[self.position]
+        if token[:1] != "x":
             raise self.expected("'x' in dimension list")
-        self._consume(1)
+        self._leave(token[1:])
 
-    def _consume(self, characters: int) -> None:
-        rest = self.tokens[self.position][characters:]
+    def _leave(self, rest: str) -> None:
+        """Takes the next token, but for its `rest`."""
         if rest:
             self.tokens[self.position], self.is_repeatable = rest, False
         else:

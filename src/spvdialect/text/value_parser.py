@@ -31,10 +31,11 @@ class ValueParser(AttributeParser):
 
     def at_operand(self, ahead: int = 0) -> bool:
         """Whether an operand comes, rather than the result of the next op."""
-        if self.peek(ahead)[:1] != "%":
+        tokens, position = self.tokens, self.position + ahead
+        if position >= len(tokens) or tokens[position][:1] != "%":
             return False
-        following = self.peek(ahead + 1)
-        return following != "=" and not (following == ":" and self.peek(ahead + 2)[:1] in DIGITS)
+        following = tokens[position + 1]
+        return following != "=" and not (following == ":" and tokens[position + 2][:1] in DIGITS)
 
     def optional_operand(self) -> list[int]:
         return [self.operand()] if self.at_operand() else []
@@ -67,7 +68,9 @@ class ValueParser(AttributeParser):
         if len(operands) != len(types):
             message = f"{len(operands)} operands present, but expected {len(types)}"
             raise self.error(message, operands[0] if operands else self.position - 1)
-        return tuple(map(self.resolve, operands, types)) if operands else ()
+        if len(operands) == 1:
+            return (self.resolve(operands[0], types[0]),)
+        return (*map(self.resolve, operands, types),) if operands else ()
 
     def inspect(self, values: T) -> T:
         """Says that more of these values than their types goes into the op."""

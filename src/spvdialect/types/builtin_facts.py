@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from spvdialect.errors import Mismatch
-from spvdialect.ir.attributes import Attribute, DenseAttr, TypeAttr, type_of
+from spvdialect.ir.attributes import TYPED, Attribute, DenseAttr, TypeAttr
 from spvdialect.ir.memo import memoized
 from spvdialect.ir.types import (
     FloatType,
@@ -21,13 +21,13 @@ def with_bools(type: Type) -> Type:
     return with_element(type, i1)
 
 
-@memoized
 def attribute_type(attribute: Attribute) -> Type:
     """The type of a number or of dense elements, or the one that a type attribute holds."""
-    type = attribute.value if isinstance(attribute, TypeAttr) else type_of(attribute)
-    if type is None:
+    if isinstance(attribute, TYPED):
+        return attribute.type
+    if not isinstance(attribute, TypeAttr):
         raise Mismatch(f"expected an attribute with a type, but got {attribute}")
-    return type
+    return attribute.value
 
 
 def repeated_bits(numbers: DenseAttr) -> int | None:

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Self, TypeAlias
 from spvdialect.errors import Mismatch
 from spvdialect.ir.attributes import Attribute, IntegerAttr, SymbolRefAttr, unit
 from spvdialect.ir.enums import Enum
+from spvdialect.ir.memo import memoized
 from spvdialect.ir.parametric import ParametricType
 from spvdialect.ir.types import (
     DYNAMIC,
@@ -67,6 +68,8 @@ def _parse_trailer(p: Parser) -> tuple[int, Decorations]:
 
 
 def _spell_trailer(stride: int, decorations: Decorations) -> str:
+    if not (stride or decorations):
+        return ">"
     items = [f"stride={stride}"] * bool(stride) + spell_decorations(decorations)
     return "".join(f", {item}" for item in items) + ">"
 
@@ -117,6 +120,7 @@ def parse_element(p: Parser, *, or_none: bool = False) -> Type:
     return element
 
 
+@memoized
 def is_spirv_type(type: Type) -> bool:
     if isinstance(type, VectorType):
         # Lengths other than 2, 3, 4, 8 and 16 are a matter of capabilities: LongVectorEXT.

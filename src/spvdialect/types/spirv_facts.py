@@ -66,14 +66,20 @@ def part_count(composite: Type) -> int | None:
     return None
 
 
-@memoized
 def part_type(composite: Type, index: int = 0) -> Type:
     """The type of a part of a composite. Only for a struct does `index` matter."""
+    if not isinstance(composite, StructType):
+        if part := _every_part(composite):
+            return part
+        raise Mismatch(f"cannot extract from non-composite type '{composite}' with index {index}")
+    if not 0 <= index < len(composite.members):
+        raise Mismatch(f"index {index} out of bounds for '{composite}'")
+    return composite.members[index]
+
+
+@memoized
+def _every_part(composite: Type) -> Type | None:
     match composite:
-        case StructType():
-            if not 0 <= index < len(composite.members):
-                raise Mismatch(f"index {index} out of bounds for '{composite}'")
-            return composite.members[index]
         case MatrixType():
             return composite.column
         case TensorArmType() if composite.rank > 1:
@@ -82,7 +88,7 @@ def part_type(composite: Type, index: int = 0) -> Type:
             return payload
     if isinstance(composite, _OF_SCALARS | ArrayType | RuntimeArrayType | TensorArmType):
         return composite.element
-    raise Mismatch(f"cannot extract from non-composite type '{composite}' with index {index}")
+    return None
 
 
 def part_types(composite: Type) -> Iterator[Type]:

@@ -143,8 +143,9 @@ class StructType(SpirvType):
         members = []
         for number, member in enumerate(self.members):
             offset = self.offset(number)
-            notes = [str(offset)] * (offset is not None)
-            notes += spell_decorations(self.decorations_of(number))
+            notes = [] if offset is None else [str(offset)]
+            if decorations := self.decorations_of(number):
+                notes += spell_decorations(decorations)
             members.append(f"{member} [{', '.join(notes)}]" if notes else str(member))
         items = [quote_if_needed(self.name)] * bool(self.name) + [f"({', '.join(members)})"]
         return f"!spirv.struct<{', '.join(items + spell_decorations(self.decorations))}>"

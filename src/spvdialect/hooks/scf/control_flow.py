@@ -107,7 +107,7 @@ def _parse_region(
 ) -> Region:
     """A region whose `scf.yield` may be left out."""
     region = parser.filled_region(op_class, arguments)
-    parser.imply_terminator("scf.yield", [region])
+    parser.imply_terminator("scf.yield", (region,))
     return region
 
 
@@ -187,8 +187,9 @@ def _only_block(region: Region) -> Block:
 
 def _print_region(printer: Printer, region: Region, *, arguments: bool = True) -> str:
     """Leaves out an `scf.yield` that says nothing."""
-    _only_block(region)
-    last = _terminator(region, "")
+    last = _only_block(region).last
+    if last is None or "yields" not in last.traits:
+        raise Mismatch("expects the region to terminate with 'scf.yield'")
     is_needed = bool(last.operands or last.attributes)
     return printer.region(region, arguments=arguments, terminators=is_needed)
 
