@@ -11,8 +11,8 @@ import pytest
 import spvdialect
 from spvdialect.dialects import spirv
 from spvdialect.ir import ArrayAttr, IntegerAttr, StringAttr, i32
+from spvdialect.ir.constraints import Constraint
 from spvdialect.ir.memo import memoized
-from spvdialect.ir.signature import Constraint
 from spvdialect.passes import PassManager
 from spvdialect.rewrite import apply_patterns, pattern
 from spvdialect.rewrite.conversion import Conversion

@@ -21,13 +21,12 @@ from spvdialect.ir.attributes import (
     unit,
 )
 from spvdialect.ir.checks import as_a
+from spvdialect.ir.constraints import AttributeKind, Constraint, instance_of
 from spvdialect.ir.core import Block, Edge, Operation, Region, Value
 from spvdialect.ir.lazy import deferred, make_on_first_use
 from spvdialect.ir.memo import memoized
 from spvdialect.ir.registry import Dialect, Listing, register
 from spvdialect.ir.signature import (
-    AttributeKind,
-    Constraint,
     Flag,
     OneRegion,
     Operand,
@@ -42,7 +41,6 @@ from spvdialect.ir.signature import (
     VariadicRegion,
     VariadicResult,
     VariadicSuccessor,
-    instance_of,
     join_groups,
     present,
     types_of,

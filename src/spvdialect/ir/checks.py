@@ -8,9 +8,9 @@ from typing import Any, TypeVar
 
 from spvdialect.errors import Mismatch
 from spvdialect.ir.attributes import Attribute, DenseArrayAttr
+from spvdialect.ir.constraints import AttributeKind, Constraint
 from spvdialect.ir.core import Block, Operation, Region, Value
 from spvdialect.ir.enums import Enum
-from spvdialect.ir.signature import AttributeKind, Constraint
 from spvdialect.ir.symbols import find_symbol
 from spvdialect.ir.types import (
     DYNAMIC_STRIDE,

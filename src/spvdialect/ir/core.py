@@ -497,24 +497,12 @@ class Operation:
 
     def clone(self, values: dict[Value, Value] | None = None) -> Self:
         """A deep copy. Operands are looked up in `values`, which gains the copy's own."""
-        values = {} if values is None else values
-        root = self._bare_copy(values)
-        _fill_copies([*zip(self.regions, root.regions)], [(self, root)], values)
-        return root
+        from spvdialect.ir.cloning import clone_op  # it imports this module
+
+        return clone_op(self, {} if values is None else values)
 
     def __copy__(self) -> Self:
         return self.clone()
-
-    def _bare_copy(self, values: dict[Value, Value]) -> Self:
-        """Without operands or successors, and with its regions empty."""
-        regions = self.regions and tuple([Region() for _ in self.regions])
-        results = self.results
-        types = (results[0].type,) if len(results) == 1 else [result.type for result in results]
-        copy = self.create((), types, self.attributes, (), regions, self.segments)
-        if results:
-            values.update(zip(results, copy.results))
-        copy.origin, copy.position = self.origin, self.position
-        return copy
 
     # The whole.
 
@@ -540,29 +528,6 @@ class Operation:
 
 Op = TypeVar("Op", bound=Operation)  # a quoted bound would start Python's compiler
 Node = TypeVar("Node")
-
-
-def _fill_copies(
-    regions: list[tuple[Region, Region]],
-    ops: list[tuple[Operation, Operation]],
-    values: dict[Value, Value],
-) -> None:
-    """Each pair is an original and its bare copy. Operands come last, as they may lie ahead."""
-    blocks: dict[Block, Block] = {}
-    for region, target in regions:
-        for block in region.blocks:
-            twin = blocks[block] = target.append(Block([a.type for a in block.arguments]))
-            values.update(zip(block.arguments, twin.arguments))
-            for op in block.ops:
-                copy = twin.append(op._bare_copy(values))
-                ops.append((op, copy))
-                if op.regions:
-                    regions += zip(op.regions, copy.regions)
-    for original, copy in ops:
-        if operands := original.operands:
-            copy.set_operands(map(values.get, operands, operands))
-        if successors := original.successors:
-            copy.successors = tuple(map(blocks.get, successors, successors))
 
 
 def values_of(source: Operation | Value | Sequence[Value]) -> Sequence[Value]:
@@ -747,9 +712,9 @@ class Region:
 
     def clone(self, values: dict[Value, Value] | None = None) -> Region:
         """A deep copy that belongs to no op. `values` is as for `Operation.clone`."""
-        copy = Region()
-        _fill_copies([(self, copy)], [], {} if values is None else values)
-        return copy
+        from spvdialect.ir.cloning import clone_region  # it imports this module
+
+        return clone_region(self, {} if values is None else values)
 
     def take_blocks(self) -> list[Block]:
         """Empties the region, so that its blocks can go elsewhere."""

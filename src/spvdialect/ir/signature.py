@@ -6,75 +6,17 @@ import sys
 from collections.abc import Callable, Iterable, Sequence
 from itertools import accumulate
 from types import GenericAlias, MemberDescriptorType
-from typing import TYPE_CHECKING, Any, Generic, Self, TypeVar, overload
+from typing import TYPE_CHECKING, Any, Generic, Self, overload
 
 from spvdialect.errors import KindError, Mismatch, MisuseError
 from spvdialect.exports import released_names
 from spvdialect.ir.attributes import Attribute, DenseArrayAttr, UnitAttr, unit
+from spvdialect.ir.constraints import AttributeKind, Constraint, Given, Got, instance_of
 from spvdialect.ir.core import Block, Edge, Operation, Region, Value
 from spvdialect.ir.fields import to_bool
 from spvdialect.ir.lazy import cached_property
-from spvdialect.ir.misuse import brief, expect
+from spvdialect.ir.misuse import brief
 from spvdialect.ir.types import Type, i32
-
-Got = TypeVar("Got")
-Given = TypeVar("Given")
-
-
-class Constraint(dict[object, bool]):
-    """A test on a type or attribute. `constraint[x]` runs it once for each `x`.
-
-    The verdict on a value that may be freed is kept in that value, and not here.
-    """
-
-    def __init__(self, summary: str, test: Callable[[Any], bool]) -> None:
-        self.summary = summary
-        self._test = test
-
-    def __missing__(self, subject: Any) -> bool:
-        test = self._test
-        try:
-            answers: dict[object, bool] = subject._answers
-        except AttributeError:
-            return self.setdefault(None, test(None)) if subject is None else test(subject)
-        if test in answers:
-            return answers[test]
-        verdict = test(subject)
-        if subject._is_lasting:
-            self[subject] = verdict
-        else:
-            answers[test] = verdict
-        return verdict
-
-
-class AttributeKind(Constraint, Generic[Got, Given]):
-    """A constraint on attributes, with the way to and from plain Python values."""
-
-    def __init__(
-        self,
-        summary: str,
-        test: Callable[[Any], bool],
-        unwrap: Callable[[Any], Got],
-        wrap: Callable[[Given], Attribute],
-    ) -> None:
-        super().__init__(summary, test)
-        self.unwrap = unwrap
-        self.wrap = wrap
-        self.attribute_class: type[Attribute] = Attribute
-
-
-A = TypeVar("A", bound=Attribute)
-
-
-def instance_of(
-    attribute_class: type[A], summary: str, test: Callable[[A], bool] = lambda _: True
-) -> AttributeKind[A, A]:
-    """The kind of attributes that are handed in and out as they are."""
-    kind: AttributeKind[A, A] = AttributeKind(
-        summary, lambda a: isinstance(a, attribute_class) and test(a), lambda a: a, lambda a: a
-    )
-    kind.attribute_class = attribute_class
-    return kind
 
 
 class Signature:
@@ -270,36 +212,18 @@ def _explaining(constructor: Callable[..., None]) -> Callable[..., None]:
         try:
             constructor(op, *arguments, **keywords)
         except Exception:
+            from spvdialect.ir.arguments import check_arguments  # it imports this module
+
             code = constructor.__code__
             names = code.co_varnames[1 : code.co_argcount]
             try:
-                _check_arguments(op, dict(zip(names, arguments)) | keywords)
+                check_arguments(op, dict(zip(names, arguments)) | keywords)
             except KindError as cause:
                 raise cause from None
             raise
 
     vars(__init__)["__wrapped__"] = constructor
     return __init__
-
-
-def _check_arguments(op: Operation, given: dict[str, Any]) -> None:
-    def check_each(items: Any, kind: type, role: str) -> None:
-        expect(items, Iterable, role)
-        for item in items:
-            expect(item, kind, f"each of {role}")
-
-    for name, value in given.items():
-        part, role = getattr(type(op), name, None), f"'{name}' of '{op.name}'"
-        if isinstance(part, VariadicOperand | SuccessorOperands):
-            check_each(value, Value, role)
-        elif isinstance(part, Operand) or (isinstance(part, OptionalOperand) and value is not None):
-            expect(value, Value, f"operand {role}")
-        elif isinstance(part, VariadicRegion):
-            check_each(value, Region, role)
-        elif isinstance(part, VariadicSuccessor):
-            check_each(value, Sequence, role)
-        elif part is None and name.endswith("_types"):
-            check_each(value, Type, role)
 
 
 def _guard(owner: type[Operation], name: str) -> None:

@@ -24,9 +24,9 @@ from spvdialect.ir.attributes import (
     true,
     unit,
 )
+from spvdialect.ir.constraints import Constraint
 from spvdialect.ir.floats import FORMATS
 from spvdialect.ir.location import Location
-from spvdialect.ir.signature import Constraint
 from spvdialect.ir.strings import is_bare
 from spvdialect.ir.types import (
     ContainerType,
