@@ -21,7 +21,7 @@ _SHORT_PART = 48
 # Quotes inside a string are escaped by number, so each one opens or closes a string. The first
 # part passes over what does not matter, plain vectors included.
 _MARK = re.compile(
-    r'(?:[^"!<>]++|<[\w?]*+>|"[^"]*+"|(?<=-)>|>=|!(?![\w$]+\.[\w$.]+<))*([<>]|![^<]*<|)'
+    r'(?:[^"!<>]+|<[\w?]*>|"[^"]*"|(?<=-)>|>=|!(?![\w$]+\.[\w$.]+<))*([<>]|![^<]*<|)'
 )
 _VECTOR = r"vector<(?<=[ (]vector<)\d+x\w+>"
 _INSTRUCTION_OP = "ExtInst "

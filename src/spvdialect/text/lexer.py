@@ -16,14 +16,14 @@ ENDS = (END, END, END)
 STRING = r'"[^"\\\n]*(?:\\.[^"\\\n]*)*(?:"|\\?\n|\\?\Z)'
 """One that is left open takes the rest of its line, which is thus not searched again."""
 
-_NAME = r"(?:[a-zA-Z0-9_$.-]++(?:\#[0-9]++|)|)"
+_NAME = r"(?:[a-zA-Z0-9_$.-]+(?:\#[0-9]+|)|)"
 VALUE_NAME = f"%{_NAME}"
 _FOLD_DEPTH = 5
 
 
 def _angle_brackets(depth: int) -> str:
     """Text matches this in one way at most, so a failure costs no more than the text is long."""
-    plain = r'[^<>"\n/%^]*+'
+    plain = r'[^<>"\n/%^]*'
     nested = f"{_angle_brackets(depth - 1)}|" if depth else ""
     return f"<{plain}(?:(?:{nested}>(?<=->)){plain})*>(?<!->)"
 
@@ -35,11 +35,11 @@ _TOKEN = re.compile(
     rf"""(
       [,:=(){{}}\[\]]
     | [%^]{_NAME}
-    | [!vm](?:(?<=!)[\w$.]++|(?<=v)ector|(?<=m)emref){_angle_brackets(_FOLD_DEPTH)}
-    | [A-Za-z_][\w$.]*+ | @[A-Za-z_][\w$.]*+ | [!\#][\w$.]++(?:-(?!>)[\w$.]*)*
-    | 0x[0-9a-fA-F]+(?!\w) | \d++(?:\.\d*+(?:[eE][-+]?\d+|)|)
-    | @?{STRING} | -> | //[^\n\r]*+ | [^ \n\t\r]
-    )[ \n\t\r]*+""",
+    | [!vm](?:(?<=!)[\w$.]+|(?<=v)ector|(?<=m)emref){_angle_brackets(_FOLD_DEPTH)}
+    | [A-Za-z_][\w$.]* | @[A-Za-z_][\w$.]* | [!\#][\w$.]+(?:-(?!>)[\w$.]*)*
+    | 0x[0-9a-fA-F]+(?!\w) | \d+(?:\.\d*(?:[eE][-+]?\d+|)|)
+    | @?{STRING} | -> | //[^\n\r]* | [^ \n\t\r]
+    )[ \n\t\r]*""",
     re.VERBOSE | re.ASCII,
 )
 
