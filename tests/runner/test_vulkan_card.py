@@ -59,11 +59,11 @@ def test_a_repeated_launch_is_one_submission_and_allocates_nothing(card):
     kernel = VulkanDevice().compile(reflect(adding()))
     a, b = np.arange(100, dtype=np.int32), np.zeros(100, np.int32)
     add(kernel, on_host(a), on_host(b), 100)
-    allocations = set(card.allocations)
+    allocations, card.submissions = set(card.allocations), 0
     for count, more in ((100, 0), (100, 5), (50, 5)):
         add(kernel, on_host(a.copy()), on_host(b), count, more)
     assert b.tolist() == [4 * n + 10 if n < 50 else 3 * n + 5 for n in range(100)]
-    assert (card.submissions, set(card.allocations)) == (4, allocations)
+    assert (card.submissions, set(card.allocations)) == (3, allocations)
     assert card.used(OWN) and card.used(HOSTS)
 
 
@@ -127,10 +127,12 @@ def test_there_may_be_more_buffers_than_allocations(card):
 def test_what_is_kept_is_bounded_and_goes_with_the_last_user(card, monkeypatch):
     monkeypatch.setattr(pool, "MOST_IDLE", 16)
     device = VulkanDevice()
-    for size in range(1, 60):
-        kernel, a = device.compile(reflect(adding())), np.ones(size * 100, np.int32)
-        add(kernel, on_host(a), on_host(a), 1)
-    assert len(device.queue.pool._made) <= 16 + 1
+    for sizes, most in (([1] * 5, 4), (range(1, 6000, 100), 16 + 1)):
+        for size in sizes:
+            if size == 1:
+                kernel = device.compile(reflect(adding()))
+            add(kernel, on_host(a := np.ones(size, np.int32)), on_host(a), 1)
+        assert len(device.queue.pool._made) == most
     for size in range(40, 100, 10):
         device.allocate(size << 20)
     assert card.used(OWN) <= card.heaps[OWN] // 8

@@ -24,7 +24,7 @@ _Placed: TypeAlias = Sequence[Sequence[Any]]
 
 
 class Bindings:
-    """It may outlast its code and its blocks in the pool, but then nobody can ask for it."""
+    """It may outlast its blocks in the pool, but then nobody can ask for it."""
 
     def __init__(
         self,

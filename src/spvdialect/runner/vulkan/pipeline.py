@@ -31,10 +31,11 @@ class Pipeline:
         self._max_groups = tuple(queue.driver.properties.limits.maxComputeWorkGroupCount)
         every = (*uses, table.use) if table else tuple(uses)
         with queue.turn(f"build a pipeline for '{entry_point}'"):
+            queue.run()  # lavapipe frees dropped pipelines only at a submission
             self._code = queue.pool.take(
                 Code, queue.driver, binary, entry_point, every, pushed_bytes
             )
-            queue.when_dropped(self, queue.pool.destroy, self._code)
+            queue.when_dropped(self, queue.pool.discard, self._code)
 
     def dispatch(
         self,

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections import OrderedDict
 from collections.abc import Callable, Hashable
 from contextlib import ExitStack, suppress
-from typing import Any, Protocol, TypeVar
+from typing import Any, Protocol, TypeAlias, TypeVar
 
 MOST_IDLE = 512
 
@@ -16,6 +16,7 @@ class Sized(Protocol):
 
 
 Thing = TypeVar("Thing", bound=Sized)
+_Key: TypeAlias = tuple[object, tuple[object, ...]]
 
 
 class Pool:
@@ -23,8 +24,8 @@ class Pool:
 
     def __init__(self, most_idle_bytes: int) -> None:
         self._most_idle_bytes = most_idle_bytes
-        self._made: dict[Sized, tuple[Hashable, ExitStack]] = {}
-        self._alike: dict[Hashable, list[Any]] = {}
+        self._made: dict[Sized, tuple[_Key, ExitStack]] = {}
+        self._alike: dict[_Key, list[Any]] = {}
         self._idle: OrderedDict[Sized, list[Any]] = OrderedDict()
         self._idle_bytes = 0
 
@@ -50,27 +51,32 @@ class Pool:
 
     def trim(self) -> None:
         while self._idle_bytes > self._most_idle_bytes or len(self._idle) > MOST_IDLE:
-            self._destroy_oldest()
+            self._destroy_idle(next(iter(self._idle)))
 
     def empty(self) -> None:
         while self._idle:
-            self._destroy_oldest()
+            self._destroy_idle(next(iter(self._idle)))
 
-    def destroy(self, thing: Sized) -> None:
-        """One that is taken."""
-        key, cleanup = self._made.pop(thing)
-        if not self._alike.get(key):
-            self._alike.pop(key, None)
-        cleanup.close()
+    def discard(self, thing: Sized) -> None:
+        """Destroys one that is taken, and the idle ones that were made for it."""
+        for user in [each for each in self._idle if thing in self._made[each][0][1]]:
+            self._destroy_idle(user)
+        self._destroy(thing)
 
     def close(self) -> None:
         self.empty()
         for thing in reversed([*self._made]):
-            self.destroy(thing)
+            self._destroy(thing)
 
-    def _destroy_oldest(self) -> None:
-        thing, alike = self._idle.popitem(last=False)
+    def _destroy_idle(self, thing: Sized) -> None:
+        alike = self._idle.pop(thing)
         with suppress(ValueError):  # a Ctrl-C came between the steps of `take` or `give_back`
             alike.remove(thing)
         self._idle_bytes -= thing.size
-        self.destroy(thing)
+        self._destroy(thing)
+
+    def _destroy(self, thing: Sized) -> None:
+        key, cleanup = self._made.pop(thing)
+        if not self._alike.get(key):
+            self._alike.pop(key, None)
+        cleanup.close()
