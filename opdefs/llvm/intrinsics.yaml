@@ -2,6 +2,7 @@ summary: LLVM's intrinsic functions.
 
 traits:
   intrinsic: Stands for a call of the LLVM function of its name.
+  library_call: Processors have no instruction for it, and leave it to the C library.
 
 families:
   intrinsic:
@@ -12,6 +13,8 @@ families:
   int_function2: {family: intrinsic, vars: {T: IntLike}, operands: {lhs: T, rhs: T}}
   float_function: {family: intrinsic, vars: {T: FloatLike}, operands: {operand: T}}
   float_function2: {family: intrinsic, vars: {T: FloatLike}, operands: {lhs: T, rhs: T}}
+  library_function: {family: float_function, traits: [library_call]}
+  library_function2: {family: float_function2, traits: [library_call]}
   count_zeros:
     vars: {T: IntLike}
     operands: {operand: T}
@@ -37,25 +40,25 @@ ops:
     computes: round_even(operand)
     summary: Rounds halves to even.
   intr.sqrt: {family: float_function, class: SqrtOp, computes: sqrt(operand), summary: The square root.}
-  intr.exp: {family: float_function, class: ExpOp, computes: exp(operand), summary: A power of e.}
-  intr.exp2: {family: float_function, class: Exp2Op, computes: exp2(operand), summary: A power of two.}
-  intr.log: {family: float_function, class: LogOp, computes: log(operand), summary: The natural logarithm.}
-  intr.log2: {family: float_function, class: Log2Op, computes: log2(operand), summary: The logarithm to base two.}
-  intr.sin: {family: float_function, class: SinOp, computes: sin(operand), summary: The sine.}
-  intr.cos: {family: float_function, class: CosOp, computes: cos(operand), summary: The cosine.}
-  intr.tan: {family: float_function, class: TanOp, computes: tan(operand), summary: The tangent.}
-  intr.asin: {family: float_function, class: ASinOp, computes: asin(operand), summary: The inverse sine.}
-  intr.acos: {family: float_function, class: ACosOp, computes: acos(operand), summary: The inverse cosine.}
-  intr.atan: {family: float_function, class: ATanOp, computes: atan(operand), summary: The inverse tangent.}
-  intr.sinh: {family: float_function, class: SinhOp, computes: sinh(operand), summary: The hyperbolic sine.}
-  intr.cosh: {family: float_function, class: CoshOp, computes: cosh(operand), summary: The hyperbolic cosine.}
-  intr.tanh: {family: float_function, class: TanhOp, computes: tanh(operand), summary: The hyperbolic tangent.}
+  intr.exp: {family: library_function, class: ExpOp, computes: exp(operand), summary: A power of e.}
+  intr.exp2: {family: library_function, class: Exp2Op, computes: exp2(operand), summary: A power of two.}
+  intr.log: {family: library_function, class: LogOp, computes: log(operand), summary: The natural logarithm.}
+  intr.log2: {family: library_function, class: Log2Op, computes: log2(operand), summary: The logarithm to base two.}
+  intr.sin: {family: library_function, class: SinOp, computes: sin(operand), summary: The sine.}
+  intr.cos: {family: library_function, class: CosOp, computes: cos(operand), summary: The cosine.}
+  intr.tan: {family: library_function, class: TanOp, computes: tan(operand), summary: The tangent.}
+  intr.asin: {family: library_function, class: ASinOp, computes: asin(operand), summary: The inverse sine.}
+  intr.acos: {family: library_function, class: ACosOp, computes: acos(operand), summary: The inverse cosine.}
+  intr.atan: {family: library_function, class: ATanOp, computes: atan(operand), summary: The inverse tangent.}
+  intr.sinh: {family: library_function, class: SinhOp, computes: sinh(operand), summary: The hyperbolic sine.}
+  intr.cosh: {family: library_function, class: CoshOp, computes: cosh(operand), summary: The hyperbolic cosine.}
+  intr.tanh: {family: library_function, class: TanhOp, computes: tanh(operand), summary: The hyperbolic tangent.}
   intr.atan2:
-    family: float_function2
+    family: library_function2
     class: ATan2Op
     computes: atan2(lhs, rhs)
     summary: The inverse tangent of a quotient.
-  intr.pow: {family: float_function2, class: PowOp, computes: "pow(lhs, rhs)", summary: A power.}
+  intr.pow: {family: library_function2, class: PowOp, computes: "pow(lhs, rhs)", summary: A power.}
   intr.minnum:
     family: float_function2
     class: MinNumOp

@@ -123,7 +123,7 @@ def shader(seed):
     glsl = f"""#version 450
     layout(local_size_x = {size[0]}, local_size_y = {size[1]}, local_size_z = {size[2]}) in;
     layout(binding = 0) readonly buffer T {{ uint t[]; }};
-    layout(binding = 1) buffer R {{ uint r[]; }};
+    layout(binding = 1) buffer R {{ uint runs, r[]; }};
     layout(push_constant) uniform P {{ uint p0, p1; }};
     shared uint s[{SHARED}];
     uint work() {{ uint {ids}, {starts}; {body} return v0 ^ v1 * 3u ^ v2 * 5u; }}
@@ -131,6 +131,7 @@ def shader(seed):
       uvec3 g = gl_GlobalInvocationID, n = gl_NumWorkGroups * gl_WorkGroupSize;
       uint result = work(), own = gl_LocalInvocationIndex, last = {prod(size) - 1};
       {detour}
+      atomicAdd(runs, 1u);
       r[(g.z * n.y + g.y) * n.x + g.x] = result + p0 * 0u;
     }}"""
     python = [f"def main({', '.join(names)}):"]

@@ -168,7 +168,7 @@ class ExpOp(_FloatFunction, metaclass=deferred):
 
     __slots__ = ()
     name = "llvm.intr.exp"
-    traits = frozenset({"intrinsic", "pure"})
+    traits = frozenset({"intrinsic", "library_call", "pure"})
 
     def _compute(self, operand: Float, result: Type) -> Float:
         return operand.apply("exp")
@@ -179,7 +179,7 @@ class Exp2Op(_FloatFunction, metaclass=deferred):
 
     __slots__ = ()
     name = "llvm.intr.exp2"
-    traits = frozenset({"intrinsic", "pure"})
+    traits = frozenset({"intrinsic", "library_call", "pure"})
 
     def _compute(self, operand: Float, result: Type) -> Float:
         return operand.apply("exp2")
@@ -190,7 +190,7 @@ class LogOp(_FloatFunction, metaclass=deferred):
 
     __slots__ = ()
     name = "llvm.intr.log"
-    traits = frozenset({"intrinsic", "pure"})
+    traits = frozenset({"intrinsic", "library_call", "pure"})
 
     def _compute(self, operand: Float, result: Type) -> Float:
         return operand.apply("log")
@@ -201,7 +201,7 @@ class Log2Op(_FloatFunction, metaclass=deferred):
 
     __slots__ = ()
     name = "llvm.intr.log2"
-    traits = frozenset({"intrinsic", "pure"})
+    traits = frozenset({"intrinsic", "library_call", "pure"})
 
     def _compute(self, operand: Float, result: Type) -> Float:
         return operand.apply("log2")
@@ -212,7 +212,7 @@ class SinOp(_FloatFunction, metaclass=deferred):
 
     __slots__ = ()
     name = "llvm.intr.sin"
-    traits = frozenset({"intrinsic", "pure"})
+    traits = frozenset({"intrinsic", "library_call", "pure"})
 
     def _compute(self, operand: Float, result: Type) -> Float:
         return operand.apply("sin")
@@ -223,7 +223,7 @@ class CosOp(_FloatFunction, metaclass=deferred):
 
     __slots__ = ()
     name = "llvm.intr.cos"
-    traits = frozenset({"intrinsic", "pure"})
+    traits = frozenset({"intrinsic", "library_call", "pure"})
 
     def _compute(self, operand: Float, result: Type) -> Float:
         return operand.apply("cos")
@@ -234,7 +234,7 @@ class TanOp(_FloatFunction, metaclass=deferred):
 
     __slots__ = ()
     name = "llvm.intr.tan"
-    traits = frozenset({"intrinsic", "pure"})
+    traits = frozenset({"intrinsic", "library_call", "pure"})
 
     def _compute(self, operand: Float, result: Type) -> Float:
         return operand.apply("tan")
@@ -245,7 +245,7 @@ class ASinOp(_FloatFunction, metaclass=deferred):
 
     __slots__ = ()
     name = "llvm.intr.asin"
-    traits = frozenset({"intrinsic", "pure"})
+    traits = frozenset({"intrinsic", "library_call", "pure"})
 
     def _compute(self, operand: Float, result: Type) -> Float:
         return operand.apply("asin")
@@ -256,7 +256,7 @@ class ACosOp(_FloatFunction, metaclass=deferred):
 
     __slots__ = ()
     name = "llvm.intr.acos"
-    traits = frozenset({"intrinsic", "pure"})
+    traits = frozenset({"intrinsic", "library_call", "pure"})
 
     def _compute(self, operand: Float, result: Type) -> Float:
         return operand.apply("acos")
@@ -267,7 +267,7 @@ class ATanOp(_FloatFunction, metaclass=deferred):
 
     __slots__ = ()
     name = "llvm.intr.atan"
-    traits = frozenset({"intrinsic", "pure"})
+    traits = frozenset({"intrinsic", "library_call", "pure"})
 
     def _compute(self, operand: Float, result: Type) -> Float:
         return operand.apply("atan")
@@ -278,7 +278,7 @@ class SinhOp(_FloatFunction, metaclass=deferred):
 
     __slots__ = ()
     name = "llvm.intr.sinh"
-    traits = frozenset({"intrinsic", "pure"})
+    traits = frozenset({"intrinsic", "library_call", "pure"})
 
     def _compute(self, operand: Float, result: Type) -> Float:
         return operand.apply("sinh")
@@ -289,7 +289,7 @@ class CoshOp(_FloatFunction, metaclass=deferred):
 
     __slots__ = ()
     name = "llvm.intr.cosh"
-    traits = frozenset({"intrinsic", "pure"})
+    traits = frozenset({"intrinsic", "library_call", "pure"})
 
     def _compute(self, operand: Float, result: Type) -> Float:
         return operand.apply("cosh")
@@ -300,13 +300,13 @@ class TanhOp(_FloatFunction, metaclass=deferred):
 
     __slots__ = ()
     name = "llvm.intr.tanh"
-    traits = frozenset({"intrinsic", "pure"})
+    traits = frozenset({"intrinsic", "library_call", "pure"})
 
     def _compute(self, operand: Float, result: Type) -> Float:
         return operand.apply("tanh")
 
 
-class _FloatFunction2(Computed, metaclass=deferred):
+class _LibraryFunction2(Computed, metaclass=deferred):
     """What the ops below have in common."""
 
     __slots__ = ()
@@ -359,29 +359,29 @@ class _FloatFunction2(Computed, metaclass=deferred):
         )
 
 
-class ATan2Op(_FloatFunction2, metaclass=deferred):
+class ATan2Op(_LibraryFunction2, metaclass=deferred):
     """The inverse tangent of a quotient."""
 
     __slots__ = ()
     name = "llvm.intr.atan2"
-    traits = frozenset({"intrinsic", "pure"})
+    traits = frozenset({"intrinsic", "library_call", "pure"})
 
     def _compute(self, lhs: Float, rhs: Float, result: Type) -> Float:
         return lhs.apply("atan2", rhs)
 
 
-class PowOp(_FloatFunction2, metaclass=deferred):
+class PowOp(_LibraryFunction2, metaclass=deferred):
     """A power."""
 
     __slots__ = ()
     name = "llvm.intr.pow"
-    traits = frozenset({"intrinsic", "pure"})
+    traits = frozenset({"intrinsic", "library_call", "pure"})
 
     def _compute(self, lhs: Float, rhs: Float, result: Type) -> Float:
         return lhs.apply("pow", rhs)
 
 
-class MinNumOp(_FloatFunction2, metaclass=deferred):
+class MinNumOp(_LibraryFunction2, metaclass=deferred):
     """The lesser float; a NaN loses."""
 
     __slots__ = ()
@@ -392,7 +392,7 @@ class MinNumOp(_FloatFunction2, metaclass=deferred):
         return lesser_number(lhs, rhs)
 
 
-class MaxNumOp(_FloatFunction2, metaclass=deferred):
+class MaxNumOp(_LibraryFunction2, metaclass=deferred):
     """The greater float; a NaN loses."""
 
     __slots__ = ()
@@ -403,7 +403,7 @@ class MaxNumOp(_FloatFunction2, metaclass=deferred):
         return greater_number(lhs, rhs)
 
 
-class CopySignOp(_FloatFunction2, metaclass=deferred):
+class CopySignOp(_LibraryFunction2, metaclass=deferred):
     """One float with the sign of another."""
 
     __slots__ = ()

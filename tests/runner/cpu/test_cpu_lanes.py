@@ -31,12 +31,12 @@ def test_random_shaders_agree_with_python(seed, monkeypatch):
     shader = random_lanes.shader(seed)
     table = np.random.default_rng(seed).integers(0, 99, random_lanes.LENGTH, np.uint32)
     wanted, strays = shader.expected(table)
-    got = np.zeros(len(wanted), np.uint32)
+    got = np.zeros(1 + len(wanted), np.uint32)
     with pytest.raises(spvdialect.Error, match="read out of bounds") if strays else nullcontext():
         spvdialect.run(
             glslang(shader.glsl), [table, got], shader.groups, push_constants=shader.constants
         )
-    assert got.tolist() == wanted, shader.glsl
+    assert got.tolist() == [len(wanted), *wanted], shader.glsl
 
 
 def glsl(body, size="1"):
@@ -55,6 +55,7 @@ def program(source):
 def test_workgroups_of_one_fill_the_lanes_along_rows(index, axis):
     made = program(glsl(f"a[{index}] = 2 * b[{index}];"))
     assert (made.grid.lanes, made.grid.lane_axis, made.memory.traffic.scattered) == (32, axis, 0)
+    assert "fence" not in made.text
 
 
 def test_lines_that_read_the_same_share_a_gang():

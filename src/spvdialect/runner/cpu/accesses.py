@@ -21,14 +21,15 @@ _LIMITS = f"""{_LIMIT}
   %limits = shufflevector $O %first_limit, $O poison, $O zeroinitializer"""
 
 _OFFSET = "i64 %offset, i1 %passes"
-AT_OFFSET = f"""
-  br i1 %passes, label %plausible, label %stray, {_LIKELY}
-plausible:
-  {_LIMIT}
+WITHIN_SIZE = f"""{_LIMIT}
   %wide_limit = zext i32 %limit to i64
   %fits = icmp ult i64 %offset, %wide_limit
   %place = getelementptr i8, ptr %base, i64 %offset
   br i1 %fits, label %access, label %stray, {_LIKELY}"""
+_AT_OFFSET = f"""
+  br i1 %passes, label %plausible, label %stray, {_LIKELY}
+plausible:
+  {WITHIN_SIZE}"""
 
 _AT_OFFSETS = f"""
   {_LIMITS}
@@ -48,7 +49,7 @@ _GATHER = "$V @llvm.masked.gather.v$W$t.v${W}p0"
 _SCATTER = "void @llvm.masked.scatter.v$W$t.v${W}p0"
 
 _HELPERS = {
-    "load_one": f"""$T @$name({PLACE}, {_OFFSET}) {{{AT_OFFSET}
+    "load_one": f"""$T @$name({PLACE}, {_OFFSET}) {{{_AT_OFFSET}
 access:
   %value = load $T, ptr %place, align 1
   ret $T %value
@@ -56,7 +57,7 @@ stray:
   {REPORT}
   ret $T zeroinitializer
 }}""",
-    "store_one": f"""$T @$name({PLACE}, {_OFFSET}, $T %value) {{{AT_OFFSET}
+    "store_one": f"""$T @$name({PLACE}, {_OFFSET}, $T %value) {{{_AT_OFFSET}
 access:
   store $T %value, ptr %place, align 1
   ret $T zeroinitializer
@@ -104,7 +105,6 @@ _FAR_APART = {
 }
 _DECLARATIONS = {
     "@llvm.usub.sat": "i32 @llvm.usub.sat.i32(i32, i32)",
-    "@llvm.cttz": "i64 @llvm.cttz.i64(i64, i1)",
     _GATHER: f"{_GATHER}(<$W x ptr>, i32, $M, $V)",
     _SCATTER: f"{_SCATTER}($V, <$W x ptr>, i32, $M)",
 }
@@ -166,7 +166,7 @@ def pattern_helper(code: Code, kind: str, type: str, offsets: Scalar) -> str | N
         elif offsets.lines:
             return None
         parameters, distances = f", {_OFFSET}, i64 %pitch", [step - min(steps) for step in steps]
-        text = _all_at_once(code, kind, type, parameters, AT_OFFSET, moves or [_FAR_APART[kind]])
+        text = _all_at_once(code, kind, type, parameters, _AT_OFFSET, moves or [_FAR_APART[kind]])
         spare = min(max(distances) + width, 1 << 32) - 1
         define(code, name, type, text, spare=spare, distances=vector(distances))
     return f"@{name}"

@@ -11,9 +11,11 @@ from spvdialect.ir.types import element_of, f16, f64
 from spvdialect.runner.cpu.code import Code, Scalar, bits_in, held_type, zero
 from spvdialect.runner.cpu.halves import narrowed, widened
 from spvdialect.runner.cpu.steps import calculate
+from spvdialect.runner.cpu.turns import from_library
 
 _DIVISIONS = ("udiv", "urem", "sdiv", "srem")
 _NEED_A_LIBRARY_IF_WIDE = (*_DIVISIONS, "fptosi", "fptoui", "sitofp", "uitofp")
+_TWO = spell_scalar(FloatAttr.of(2, f64))
 _SIGN_OF_HALF = Scalar("i16", "-32768")
 _SIZE_OF_HALF = Scalar("i16", "32767")
 
@@ -41,6 +43,10 @@ def _computed(code: Code, op: Operation, name: str, type: str, x: Scalar, *rest:
         return extreme(code, "olt" if name == "minnum" else "ogt", x, *rest)
     if name in ("fptosi", "fptoui"):
         return _saturated(code, name, x, type)
+    if name == "pow" and rest[0].text == _TWO:
+        return code.apply("fmul", x, x)
+    if "library_call" in op.traits:
+        return from_library(code, name, x, *rest)
     if "intrinsic" in op.traits:
         # Not every C library has `roundeven`, and this is the same under the usual rounding.
         name = "nearbyint" if name == "roundeven" else name

@@ -8,12 +8,17 @@ from __future__ import annotations
 
 import re
 
-from spvdialect.runner.cpu.accesses import AT_OFFSET, PLACE, REPORT, define
+from spvdialect.runner.cpu.accesses import PLACE, REPORT, WITHIN_SIZE, define
 from spvdialect.runner.cpu.code import Code, bits_in
 from spvdialect.runner.cpu.halves import converter
+from spvdialect.runner.cpu.turns import in_turn
 
-_PARAMETERS = f"{PLACE}, $O %offsets, $M %mask, $V %values, $V %others, i1 %is_shared"
+_SHARED = f"{PLACE}, i1 %is_shared"
+_PARAMETERS = f"$M %mask, $O %offsets, $V %values, $V %others, {_SHARED}"
 
+_AT = f"""
+  %offset = zext i32 %at to i64
+  {WITHIN_SIZE}"""
 _NEEDS_LOCK = """
   %address = ptrtoint ptr %place to i32
   %excess = and i32 %address, $spare
@@ -36,9 +41,7 @@ attempt:
   br i1 %is_done, label %done, label %attempt
 done:"""
 
-_ONE_LANE = f"""$T @$name({PLACE}, i32 %at, i1 %passes, $T %value, $T %other, i1 %is_shared) {{
-  %offset = zext i32 %at to i64
-  {AT_OFFSET}
+_ONE_LANE = f"""$T @$name(i32 %at, $T %value, $T %other, {_SHARED}) {{{_AT}
 access:{_NEEDS_LOCK}
 locked:
   LOCKED
@@ -55,48 +58,15 @@ stray:
 _BY_EXCHANGE = _EXCHANGE.replace("UPDATE", "%new = call $T $update($T %old, $T %value, $T %other)")
 _BY_INSTRUCTION = "%old = atomicrmw $kind ptr %place, $T %value acq_rel"
 
-_EACH_LANE = f"""$V @$name({_PARAMETERS}) noinline {{
-entry:
-  %all_offsets = alloca $O
-  %all_values = alloca $V
-  %all_others = alloca $V
-  store $O %offsets, ptr %all_offsets
-  store $V %values, ptr %all_values
-  store $V %others, ptr %all_others
-  %bits = bitcast $M %mask to $B
-  %all = $widen $B %bits to i64
-  br label %next
-next:
-  %left = phi i64 [%all, %entry], [%rest, %next]
-  %lane = call i64 @llvm.cttz.i64(i64 %left, i1 true)
-  %offset_at = getelementptr i32, ptr %all_offsets, i64 %lane
-  %value_at = getelementptr $T, ptr %all_values, i64 %lane
-  %other_at = getelementptr $T, ptr %all_others, i64 %lane
-  %offset = load i32, ptr %offset_at
-  %value = load $T, ptr %value_at
-  %other = load $T, ptr %other_at
-  %old = call $T $inner({PLACE}, i32 %offset, i1 1, $T %value, $T %other, i1 %is_shared)
-  store $T %old, ptr %value_at
-  %below = sub i64 %left, 1
-  %rest = and i64 %left, %below
-  %is_last = icmp eq i64 %rest, 0
-  br i1 %is_last, label %end, label %next
-end:
-  %results = load $V, ptr %all_values
-  ret $V %results
-}}"""
-
 # Threads that share a counter wait for each other, so all lanes change it in one go.
 _ON_A_COPY = """store $T %old, ptr %copy
-  %results = call $V $inner(ptr %copy, i32 $width, ptr %fault, i32 %site,
-    $O zeroinitializer, $M %mask, $V %values, $V %others, i1 false)
+  %results = call $V $inner($M %mask, $O zeroinitializer, $V %values, $V %others,
+    ptr %copy, i32 $width, ptr %fault, i32 %site, i1 false)
   %new = load $T, ptr %copy"""
 _ONE_PLACE = f"""$V @$name({_PARAMETERS}) noinline {{
   %copy = alloca $T
   %at = extractelement $O %offsets, i32 0
-  %offset = zext i32 %at to i64
-  %passes = or i1 true, true
-  {AT_OFFSET}
+  {_AT}
 access:{_NEEDS_LOCK}
 locked:{_EXCHANGE.replace("UPDATE", _ON_A_COPY)}
   ret $V %results
@@ -124,21 +94,18 @@ _CHOICES = {
 
 def update_helper(code: Code, kind: str, type: str, *, in_one_place: bool) -> str:
     """`kind` is one of `atomicrmw`'s, or `cmpxchg`."""
-    name = f"{kind}.{type}"
-    define(code, name, type, _new_value(code, kind, type))
+    name, bits = f"{kind}.{type}", bits_in(type)
+    words = {"kind": kind, "I": f"i{bits}", "width": bits // 8, "update": f"@{name}"}
     locked = _BY_INSTRUCTION if kind in ("add", "sub") else _BY_EXCHANGE
-    layers = {"one": _ONE_LANE.replace("LOCKED", locked)}
-    if code.is_wide:
-        layers["each"] = _EACH_LANE
-    if code.is_wide and in_one_place:
-        layers["all"] = _ONE_PLACE
-    inner, bits = "", bits_in(type)
-    for layer, template in layers.items():
-        words = {"kind": kind, "I": f"i{bits}", "width": bits // 8, "update": f"@{name}"}
-        widen = "zext" if code.lanes < 64 else "bitcast"
-        define(code, f"{name}.{layer}", type, template, inner=inner, widen=widen, **words)
-        inner = f"@{name}.{layer}"
-    return inner
+    define(code, name, type, _new_value(code, kind, type))
+    define(code, f"{name}.one", type, _ONE_LANE.replace("LOCKED", locked), **words)
+    if not code.is_wide:
+        return f"@{name}.one"
+    each = in_turn(code, type, f"@{name}.one", ["i32", type, type], _SHARED)
+    if not in_one_place:
+        return each
+    define(code, f"{name}.all", type, _ONE_PLACE, inner=each, **words)
+    return f"@{name}.all"
 
 
 def _new_value(code: Code, kind: str, type: str) -> str:

@@ -27,6 +27,7 @@ from spvdialect.types.llvm_attributes import gep_indices
 
 _WITHIN_GANG = (spirv.Scope.Invocation.value, spirv.Scope.Subgroup.value)
 _FENCE = "fence acq_rel"  # Vulkan has no stronger order
+_UNORDERED = llvm.AtomicOrdering.not_atomic
 _FEW_TRIPS = Scalar("i64", "64")
 """No look at the stop flag slows an innermost loop that LLVM knows to be this short."""
 
@@ -123,7 +124,7 @@ class Gang:
             old = memory.update(op, "cmpxchg", place, value, expected)
             return [old, code.compare("eq", old, expected)]
 
-        is_ordered = isinstance(op, llvm.LoadOp | llvm.StoreOp) and "ordering" in op.attributes
+        is_ordered = isinstance(op, llvm.LoadOp | llvm.StoreOp) and op.ordering is not _UNORDERED
         code.body += [_FENCE] * is_ordered
         result = in_each_area(code, pointer, access)
         code.body += [_FENCE] * is_ordered

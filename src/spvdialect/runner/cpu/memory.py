@@ -104,11 +104,10 @@ class Memory:
         offset = pointer.checked_offset(code)
         if area.is_buffer:
             self.atomic_bytes = max(self.atomic_bytes, _bytes_in(type))
-        operands = [code.typed(each) for each in (offset, code.mask, value, expected)]
+        operands = (*[code.mask] * code.is_wide, offset, value, expected)
+        arguments = [*map(code.typed, operands), place, f"i1 {int(area.is_buffer)}"]
         helper = update_helper(code, kind, type, in_one_place=area.is_buffer and not offset.varies)
-        return code.call(
-            type, helper, [place, *operands, f"i1 {int(area.is_buffer)}"], code.is_wide
-        )
+        return code.call(type, helper, arguments, code.is_wide)
 
     def _move(
         self, op: Operation, kind: str, pointer: Pointer, type: str, *value: Scalar

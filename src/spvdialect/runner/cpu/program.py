@@ -33,9 +33,9 @@ class _Draft:
             self.code = code = Code(processor, grid.lanes, grid.line_length)
             self.gang = Gang(code, source, guesses, has_peers=grid.gangs > 1)
             position = Position(code, grid)
-            code.mask = position.exists
-            self.variables = Variables(self.gang, source, position)
-            self.gang.call(source.function, ())
+            with code.only_for(position.exists):
+                self.variables = Variables(self.gang, source, position)
+                self.gang.call(source.function, ())
             self.lines = code.lines()
             self.is_worth_optimizing = is_worth_optimizing(self.lines, code, self.gang.barriers)
             if len(guesses.wrong) == known_wrong:

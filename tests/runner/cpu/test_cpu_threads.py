@@ -1,0 +1,111 @@
+"""Workgroups on several threads: atomics, waiting, and the threads' comings and goings."""
+
+import sys
+import time
+from functools import cache
+
+import numpy as np
+import pytest
+
+import spvdialect
+from support.commands import python
+from support.oracles import glslang
+
+on_linux = pytest.mark.skipif(sys.platform != "linux", reason="reads /proc")
+
+
+@cache
+def shader(body, size=1, qualifier=""):
+    return glslang(f"""#version 450
+    #extension GL_EXT_shader_atomic_float : require
+    #define ID int(gl_GlobalInvocationID.x)
+    layout(local_size_x = {size}) in;
+    layout(binding = 0) {qualifier} buffer A {{ int a[]; }};
+    layout(binding = 1) buffer B {{ float b[]; }};
+    void main() {{ {body} }}""")
+
+
+@pytest.mark.parametrize("size", [1, 64])
+@pytest.mark.parametrize("threads", [1, 5])
+def test_no_atomic_is_lost(size, threads):
+    body = """a[8 + atomicAdd(a[0], 1)] = ID; atomicMax(a[1], ID); atomicXor(a[2 + ID % 3], ID);
+        atomicAdd(b[0], 1.0); atomicAdd(b[1 + ID % 2], 2.0);"""
+    ids = np.arange(1 << 18)
+    a, b = np.zeros(8 + len(ids), np.int32), np.zeros(3, np.float32)
+    spvdialect.run(shader(body, size), [a, b], len(ids) // size, threads=threads)
+    parities = [np.bitwise_xor.reduce(ids[n::3]) for n in range(3)]
+    assert a[:5].tolist() == [len(ids), ids[-1], *parities] and b.tolist() == [len(ids)] * 3
+    np.testing.assert_array_equal(np.sort(a[8:]), ids)
+
+
+def test_atomics_on_a_buffer_that_is_not_aligned():
+    a = np.zeros(9, np.uint8)[1:]
+    spvdialect.run(shader("atomicAdd(a[ID & 1], 1);", 64), [a], 1 << 14, threads=4)
+    assert a.view(np.int32).tolist() == [1 << 19] * 2
+
+
+@pytest.mark.parametrize(
+    ("body", "qualifier"),
+    [
+        ("while (a[ID] == 0) {} a[ID + 1] = a[ID] + 1;", "coherent"),
+        ("while (atomicOr(a[ID], 0) == 0) {} atomicExchange(a[ID + 1], a[ID] + 1);", ""),
+    ],
+)
+def test_a_workgroup_may_wait_for_an_earlier_one(body, qualifier):
+    a = np.int32([1] + [0] * 200)
+    spvdialect.run(shader(body, 1, qualifier), [a], 200, threads=2)
+    assert a.tolist() == [*range(1, 202)]
+
+
+def test_workgroups_do_run_side_by_side():
+    """Each waits for the other."""
+    body = "atomicAdd(a[0], 1); while (atomicOr(a[0], 0) < 3) {}"
+    a = np.int32([0])
+    spvdialect.run(shader(body), [a], 3, threads=3)
+    assert a[0] == 3
+
+
+@pytest.mark.parametrize("body", ["a[ID]++;", "for (int k = 0; k <= ID % 2; k++) a[ID] += 1 - k;"])
+def test_each_workgroup_runs_once_whether_threads_spin_sleep_or_have_gone(body):
+    program = spvdialect.load(shader(body, 64), threads=3)
+    a, wanted = np.zeros((2, 1 << 19), np.int32)
+    rng = np.random.default_rng(0)
+    for pause in [0] * 150 + [0.001] * 20 + [0.1, 0.102, 0.12]:
+        groups = 1 << rng.integers(14)
+        program([a], groups)
+        wanted[: groups * 64] += 1
+        time.sleep(pause)
+    np.testing.assert_array_equal(a, wanted)
+
+
+COMING_AND_GOING = """
+import array, os, resource, sys, time, spvdialect
+
+def threads():
+    return len(os.listdir("/proc/self/task"))
+
+program, data = spvdialect.load(open(sys.argv[1], "rb").read(), threads=4), array.array("i", [0, 4])
+while threads() > 1:
+    time.sleep(0.01)
+program([data], 4)
+print(threads())
+while threads() > 1:
+    time.sleep(0.01)
+with open("/proc/self/statm") as file:  # no room for a stack, once the C library has used its own
+    room = int(file.read().split()[0]) * resource.getpagesize() + (8 << 20)
+resource.setrlimit(resource.RLIMIT_AS, (room, resource.RLIM_INFINITY))
+data = array.array("i", [0, 0])
+try:
+    program([data], 1000)
+    print(data[0])
+except spvdialect.Error as error:
+    print(error)
+"""
+
+
+@on_linux
+def test_threads_end_when_idle_and_may_fail_to_start(tmp_path):
+    path = tmp_path / "in.spv"
+    path.write_bytes(shader("atomicAdd(a[0], 1); while (atomicOr(a[0], 0) < a[1]) {}"))
+    count, outcome = python(COMING_AND_GOING, path, timeout=60).splitlines()
+    assert int(count) <= 5 and outcome in ("1000", "cannot start a thread for the CPU device")
