@@ -6,7 +6,6 @@ empty, repeated or absent), a discardable attribute has the truth.
 
 from __future__ import annotations
 
-import re
 from collections.abc import Mapping, Sequence
 
 from spvdialect.ir.attributes import ArrayAttr, Attribute, DictionaryAttr, StringAttr, unit
@@ -40,8 +39,11 @@ def made_up(kind: str, id: int) -> str:
 
 
 def _implied(symbol: str | None) -> str | None:
-    is_made_up = not symbol or (symbol[:6] == "spirv_" and re.fullmatch(r"\w+_\d+", symbol))
-    return None if is_made_up else symbol
+    if symbol and symbol.startswith("spirv_"):
+        kind, _, id = symbol.rpartition("_")
+        if id.isdecimal() and kind.replace("_", "").isalnum():
+            return None
+    return symbol or None
 
 
 def override(name: str | None, symbol: str | None) -> Attribute | None:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator, Mapping
 
 from spvdialect.binary.reader import SIGNED_IDS
-from spvdialect.binary.words import pack_number, pack_string, to_word, unsigned_word
+from spvdialect.binary.words import WORD, pack_number, pack_string, to_word, unsigned_word
 from spvdialect.errors import Mismatch
 from spvdialect.ir.attributes import ArrayAttr, Attribute, IntegerAttr, StringAttr
 from spvdialect.ir.core import Operation, Value
@@ -16,6 +16,8 @@ from spvdialect.ir.types import IntegerType, Type, i32, si32
 def _literal_words(attribute: Attribute) -> list[int]:
     if isinstance(attribute, IntegerAttr):
         value, type = attribute.value, attribute.type
+        if 0 <= value <= WORD:
+            return [value]
         if value < 0 and isinstance(type, IntegerType) and type.width <= 32:
             return [to_word(value) if type.signed else attribute.bits]
         return [unsigned_word(value)]

@@ -105,6 +105,8 @@ class Expression:
         if not isinstance(other, Expression | Value):
             return self.constant(other, self.type)
         other = self._wrapped(other)
+        if other.type is self.type:
+            return other
         type = with_element(self.type, other.element)
         if other.type is type or other.type is not other.element:
             return other
@@ -117,9 +119,11 @@ class Expression:
     ) -> Expression:
         """Any op, with this as its first operand and, unless told, with this type."""
         op_class, attributes = self.operators.op(kind)
-        rest = [self._wrapped(other).value for other in others]
-        made = self._make(op_class, (self.value, *rest), type or self.type, attributes)
-        return made._counted_as(self)
+        operands: tuple[Value, ...] = (self.value,)
+        for other in others:
+            operands += (self._wrapped(other).value,)
+        made = self._make(op_class, operands, type or self.type, attributes)
+        return made._counted_as(self) if self.is_unsigned else made
 
     def choose(self, yes: Operand, no: Operand) -> Expression:
         """`yes if self else no`, lane by lane. One of them must have a type."""

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from functools import cached_property
+from functools import cache
 from itertools import compress, count
 
 from spvdialect.analysis.dominance import reverse_postorder
@@ -10,6 +10,7 @@ from spvdialect.binary.read.module import ModuleReader
 from spvdialect.binary.read.outline import instruction_class
 from spvdialect.binary.reader import TOO_FEW, TOO_MANY
 from spvdialect.errors import Mismatch
+from spvdialect.ir.lazy import cached_property
 from spvdialect.ir.registry import find_opcode
 from spvdialect.ir.types import IntegerType, Type
 from spvdialect_generated.spirv import opcodes as o
@@ -22,6 +23,13 @@ _WITHOUT_OPS = frozenset({*_SPECIAL, *_TYPED_WITHOUT_OPS, o.OpLine, o.OpNoLine})
 
 BRANCH, BRANCH_IF = 2 << 16 | o.OpBranch, 4 << 16 | o.OpBranchConditional
 """The first words of the branches that hold only ids."""
+
+
+@cache
+def _is_typed(opcode: int) -> bool:
+    if opcode in _WITHOUT_OPS:
+        return opcode in _TYPED_WITHOUT_OPS
+    return getattr(find_opcode(opcode), "result_words", 0) == 2
 
 
 class RawBlock:
@@ -162,14 +170,11 @@ class RawFunction:
 
     @cached_property
     def _type_ids(self) -> dict[int, int]:
-        found = {}
-        for offset in self._offsets:
-            opcode, operands = self._stream.opcode(offset), self._stream.operands(offset)
-            kind = None if opcode in _WITHOUT_OPS else find_opcode(opcode)
-            is_typed = opcode in _TYPED_WITHOUT_OPS or getattr(kind, "result_words", 0) == 2
-            if is_typed and len(operands) >= 2:
-                found[operands[1]] = operands[0]
-        return found
+        words = self._stream.words
+        typed = (
+            at for at in self._offsets if words[at] >= 3 << 16 and _is_typed(words[at] & 0xFFFF)
+        )
+        return {words[at + 2]: words[at + 1] for at in typed}
 
     def _prune(self) -> None:
         def with_named(block: RawBlock) -> list[RawBlock]:

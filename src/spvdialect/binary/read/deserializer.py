@@ -51,8 +51,9 @@ class _Deserializer:
         modes = [
             self._mode(at) for at in sorted(header[o.OpExecutionMode] + header[o.OpExecutionModeId])
         ]
+        body = module.body.entry
         for op in (*self._body(), *entry_points, *modes):
-            module.body.entry.append(op)
+            body.append(op)
         module.attributes |= self._reader.types.module_attributes() | self._source_information()
         if implied_blocks(module):
             module.attributes[EXACT_BLOCKS] = unit

@@ -101,6 +101,7 @@ class ModuleReader(Reader):
         """How ids have been brought into functions: the op, what its twins share, and its place."""
         self._names = NameSupply()
         self._constants: dict[int, Attribute | None] = {}
+        self._decorations: dict[tuple[int, ...], tuple[Decoration, Attribute]] = {}
         self._depth = 0
         self._turns: list[tuple[int, Iterator[int]]] = []
         """The instructions that are being read, each with the words that it has interrupted."""
@@ -175,8 +176,13 @@ class ModuleReader(Reader):
         return [[*starmap(self._decoration, places)] for places in members]
 
     def _decoration(self, offset: int, skip: int) -> tuple[Decoration, Attribute]:
-        with self.reading(offset, skip):
-            return read_decoration(self)
+        """A module has few that differ."""
+        words = self.stream.words
+        key = (*words[offset + 1 + skip : offset + (words[offset] >> 16)],)
+        if key not in self._decorations:
+            with self.reading(offset, skip):
+                self._decorations[key] = read_decoration(self)
+        return self._decorations[key]
 
     def annotate(self, op: Operation, id: int, symbol: str | None = None) -> None:
         """Gives an op the name and decorations of its id."""

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from operator import length_hint
 from typing import TYPE_CHECKING, Any
 
 from spvdialect.analysis import debug_names
@@ -275,9 +276,7 @@ class TypeReader(dict[int, Type]):
     def _struct(self, id: int, decorations: Decorations) -> StructType:
         outline = self._outline
         self._open[id] = None
-        members = []
-        while self._module.has_more():
-            members.append(self._element())
+        members = [self._element() for _ in range(length_hint(self._module.words))]
         notes = self._module.member_decorations_of(id, len(members))
         layout = [_take(each, Decoration.Offset) for each in notes]
         offsets, others = tuple([n for n, _ in layout]), tuple([in_order(d) for _, d in layout])

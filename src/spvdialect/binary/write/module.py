@@ -3,6 +3,8 @@
 from __future__ import annotations
 
 from collections.abc import Hashable, Mapping, Sequence
+from functools import cache
+from itertools import filterfalse
 
 from spvdialect.analysis import debug_names
 from spvdialect.analysis.decorations import from_attributes, is_decoration
@@ -24,6 +26,7 @@ from spvdialect.ir.core import Operation, Value
 from spvdialect.ir.depth import at_depth
 from spvdialect.ir.location import Location
 from spvdialect.ir.mould import twin_key
+from spvdialect.ir.signature import Signature
 from spvdialect.ir.symbols import symbol_in
 from spvdialect.ir.types import Type
 from spvdialect.limits import MAX_NESTING
@@ -70,6 +73,14 @@ def line_of(op: Operation) -> Location | None:
     return origin if isinstance(origin, Location) and origin.is_line else None
 
 
+@cache
+def _not_decorations(signature: Signature) -> set[str]:
+    """Some of a symbol's own attributes are decorations, such as its binding."""
+    own = signature.properties
+    keys = filterfalse(is_decoration, own) if "sym_name" in own else own
+    return {*keys, debug_names.NAME}
+
+
 class ModuleWriter(Sections):
     ids: Ids
 
@@ -88,11 +99,8 @@ class ModuleWriter(Sections):
     # Names, decorations and lines.
 
     def decorations_of(self, op: Operation) -> Decorations:
-        own = op.signature.properties
-        if "sym_name" not in own:
-            return from_attributes(op.attributes, own)
-        # Some of a symbol's own attributes are decorations, such as its binding.
-        return from_attributes(op.attributes, [key for key in own if not is_decoration(key)])
+        own = _not_decorations(op.signature)
+        return () if own.issuperset(op.attributes) else from_attributes(op.attributes, own)
 
     def annotate(self, id: int, op: Operation) -> None:
         self.name(id, debug_names.name_of(op))

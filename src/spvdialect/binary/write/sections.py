@@ -10,11 +10,15 @@ from spvdialect.analysis.decorations import decoration_words
 from spvdialect.binary.words import MAGIC, MAX_INSTRUCTION_WORDS, pack_string, unsigned_word
 from spvdialect.binary.writer import Writer
 from spvdialect.errors import Mismatch
+from spvdialect.ir.attributes import Attribute
 from spvdialect.limits import MAX_ID_BOUND
 from spvdialect.types.spirv import Decorations
 from spvdialect.types.spirv_target import VerCapExtAttr
 from spvdialect_generated.spirv import opcodes as o
-from spvdialect_generated.spirv.enums import Capability
+from spvdialect_generated.spirv.enums import Capability, Decoration
+
+_Spelling = tuple[tuple[int, int], list[int]]
+"""A decoration's opcodes for an id and for a member, and its words."""
 
 _STRING_DECORATION_EXTENSIONS = {"SPV_GOOGLE_decorate_string", "SPV_GOOGLE_hlsl_functionality1"}
 _CONTINUED_BY = {
@@ -55,6 +59,7 @@ class Sections(Writer):
         self.graph_entry_points: list[int] = []
         self.graphs: list[int] = []
         self.new_id = count(1).__next__
+        self._decorations: dict[tuple[Decoration, Attribute], _Spelling] = {}
         self._strings: dict[tuple[int, str], int] = {}
 
     def to_bytes(self) -> bytes:
@@ -114,16 +119,20 @@ class Sections(Writer):
             )
 
     def decorate(self, id: int, decorations: Decorations, *member: int) -> None:
-        for decoration, value in decorations:
-            kinds = set(decoration.parameters)
-            if "id" in kinds:
-                opcodes = o.OpDecorateId, o.OpMemberDecorateIdEXT
-            elif kinds == {"string"} and self._has_string_decorations():
-                opcodes = o.OpDecorateString, o.OpMemberDecorateString
-            else:
-                opcodes = o.OpDecorate, o.OpMemberDecorate
-            words = [id, *member, *decoration_words(self, decoration, value)]
-            emit(self.annotations, opcodes[bool(member)], words)
+        for each in decorations:
+            opcodes, words = self._decorations.get(each) or self._spell(*each)
+            emit(self.annotations, opcodes[bool(member)], [id, *member, *words])
+
+    def _spell(self, decoration: Decoration, value: Attribute) -> _Spelling:
+        kinds = set(decoration.parameters)
+        if "id" in kinds:
+            opcodes = o.OpDecorateId, o.OpMemberDecorateIdEXT
+        elif kinds == {"string"} and self._has_string_decorations():
+            opcodes = o.OpDecorateString, o.OpMemberDecorateString
+        else:
+            opcodes = o.OpDecorate, o.OpMemberDecorate
+        spelling = opcodes, decoration_words(self, decoration, value)
+        return self._decorations.setdefault((decoration, value), spelling)
 
     def declare_ids_in(self, decorations: Decorations) -> None:
         """What a decoration names has to be declared before its target."""
