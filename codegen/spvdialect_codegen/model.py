@@ -202,9 +202,8 @@ class Part:
     # Regions.
     block_counts: tuple[int, ...] = ()
 
-    @property
-    def is_single(self) -> bool:
-        return self.arity == "one"
+    def __post_init__(self) -> None:
+        self.is_single = self.arity == "one"
 
     @property
     def is_flag(self) -> bool:

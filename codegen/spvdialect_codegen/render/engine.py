@@ -11,7 +11,7 @@ from typing import Any
 
 from jinja2 import Environment, FileSystemBytecodeCache, FileSystemLoader, StrictUndefined, nodes
 from jinja2.bccache import Bucket
-from jinja2.compiler import CodeGenerator, Frame
+from jinja2.compiler import CodeGenerator, Frame, MacroRef
 
 _HERE = Path(__file__).parent
 
@@ -38,6 +38,13 @@ class _PlainPython(CodeGenerator):
             self.write(", ")
         self.write(")")
 
+    def macro_def(self, macro_ref: MacroRef, frame: Frame) -> None:
+        """The function itself, unless it needs a `Macro` to fill in its defaults."""
+        if macro_ref.node.defaults:
+            super().macro_def(macro_ref, frame)
+        else:
+            self.write("macro")
+
 
 class _Bytecode(FileSystemBytecodeCache):
     """Lies with Python's own, and like that is done without where it cannot be written."""
@@ -53,7 +60,7 @@ class Engine(Environment):
     def __init__(self) -> None:
         super().__init__(
             loader=FileSystemLoader(_HERE / "templates"),
-            bytecode_cache=_Bytecode(str(_HERE / "__pycache__"), "template-%s.cache"),
+            bytecode_cache=_Bytecode(str(_HERE / "__pycache__"), "compiled-%s.cache"),
             undefined=StrictUndefined,
             trim_blocks=True,
             lstrip_blocks=True,

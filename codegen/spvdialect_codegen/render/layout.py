@@ -16,6 +16,7 @@ _LOOSEST_FIRST = ((" for ",), (" if ", " else "), (" or ",), (" and ",), (" is n
 _ONE_STRING = re.compile(r'(f?)"(?!")([^"\\]*(?:\\.[^"\\]*)*)"(,?)')
 _UP_TO_A_FIELD = re.compile(r"[^{]*(?:\{\{[^{]*)*\{[^{}]*\}")
 _AFTER_TWO_BLANKS = re.compile(r"\n\n?((?:@\w+\n)?(?:class |def |TREES\b|make_on_first_use))")
+_LAMBDA = re.compile(r"(lambda x: )(.*?)(,?)")
 _WORD = re.compile(r"[^ ]* ")
 
 
@@ -34,10 +35,11 @@ def _statement(line: str) -> Sequence[str]:
     """Adds brackets where the line has none that are fit to break at."""
     code = line.lstrip()
     indent = line[: -len(code)]
-    if match := re.fullmatch(r"(from \S+ import )(.*)", code):
-        return _block(indent, f"{match[1]}(", [f"{name}," for name in _cut(match[2], ",")], ")")
-    if match := re.fullmatch(r"if (.*):", code):
-        if pieces := _at_operators(match[1]):
+    if code.startswith("from "):
+        module, _, names = code.partition(" import ")
+        return _block(indent, f"{module} import (", [f"{n}," for n in names.split(", ")], ")")
+    if code.startswith("if ") and code.endswith(":"):
+        if pieces := _at_operators(code[3:-1]):
             return _block(indent, "if (", pieces, "):")
     elif code.startswith("return "):
         return _with_value(indent, "return ", code.removeprefix("return "))
@@ -68,7 +70,7 @@ def _enclosed(indent: str, code: str) -> list[str]:
         return [indent + code]
     if match := _ONE_STRING.fullmatch(code):
         return _adjacent_strings(indent, *match.groups())
-    if match := re.fullmatch(r"(lambda x: )(.*?)(,?)", code):
+    if match := _LAMBDA.fullmatch(code):
         if pieces := _at_operators(match[2]):
             return _block(indent, f"{match[1]}(", pieces, f"){match[3]}")
     elif pieces := _at_operators(code):
@@ -77,8 +79,10 @@ def _enclosed(indent: str, code: str) -> list[str]:
 
 
 def _block(indent: str, opening: str, pieces: Sequence[str], closing: str) -> list[str]:
-    inside = (line for piece in pieces for line in _enclosed(f"{indent}    ", piece))
-    return [indent + opening, *inside, indent + closing]
+    lines, deeper = [indent + opening], f"{indent}    "
+    for piece in pieces:
+        lines += _enclosed(deeper, piece)
+    return [*lines, indent + closing]
 
 
 def _at_operators(code: str) -> list[str]:
@@ -147,7 +151,9 @@ def _outermost(code: str) -> list[tuple[str, int]]:
     """The punctuation that is inside no brackets, and where it is."""
     found, depth = [], 0
     for match in _PUNCTUATION.finditer(code):
-        before, depth = depth, depth + _DEPTHS.get(match[0], 0)
+        before, token = depth, match[0]
+        if token in _DEPTHS:
+            depth += _DEPTHS[token]
         if not (before and depth):
-            found.append((match[0], match.start()))
+            found.append((token, match.start()))
     return found

@@ -288,7 +288,8 @@ def members_key(op: Op) -> Hashable:
         tuple((each.name, each.arguments) for each in op.checkers),
         (op.format.text, op.format.hooks) if op.format else op.syntax_hooks,
         encoding and (encoding.result_words, encoding.hooks, repr(words)),
-        ("no_terminator" in op.traits, op.has_result_segments),
+        ("no_terminator" in op.traits, "open_sizes" in op.traits, op.has_result_segments),
+        tuple(part.name for part in op.takes_last),
     )
 
 

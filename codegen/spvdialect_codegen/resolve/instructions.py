@@ -27,6 +27,7 @@ PARAMETER_IDS = "operand_arguments"
 """MLIR's name for the operands that the bits of a mask bring along."""
 
 _VENDORS = re.compile(r"(KHR|EXT|NVX?|AMDX?|ARM|INTEL|ALTERA|QCOM|GOOGLE|HUAWEI|VALVE|IMG)$")
+_SLOT = re.compile(r"(?:(id|literal|string)|id<([\w.]+)>|([\w.]+))([?*]?)")
 _WRAPPERS = {"": "{}", "?": "optional<{}>", "*": "variadic<{}>"}
 
 
@@ -42,7 +43,7 @@ class Slot(NamedTuple):
 def slots(instruction: InstructionSpec) -> list[Slot]:
     found = []
     for name, text in instruction.operands.items():
-        match = re.fullmatch(r"(?:(id|literal|string)|id<([\w.]+)>|([\w.]+))([?*]?)", text)
+        match = _SLOT.fullmatch(text)
         if not match:
             raise Problem(text.place, f"expected id, literal, string or an enum, but got '{text}'")
         kind = match[1] or ("id" if match[2] else "enum")

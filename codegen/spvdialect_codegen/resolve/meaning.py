@@ -100,10 +100,13 @@ class Meaning:
 
     @cached_property
     def _on_self(self) -> dict[str, Code]:
-        return self._of_op("self")
+        return self._names.scope.once(("on self", self._parts), partial(self._of_op, "self"))
 
     @cached_property
     def _as_arguments(self) -> dict[str, Code]:
+        return self._names.scope.once(("as arguments", self._parts), self._arguments)
+
+    def _arguments(self) -> dict[str, Code]:
         variables = {"self": Code("op", sorts.OP), "parent": Code("_parent", sorts.OP.optional)}
         for name, part in self._parts.by_name.items():
             local = self._names.local(part.name)

@@ -63,6 +63,7 @@ class Parts:
         self._spec = spec
         self._user = user
         self.by_name: dict[str, Part] = {}
+        self._by_role: dict[str, list[Part]] = defaultdict(list)
         self._bound: dict[str, list[Part]] = defaultdict(list)
         self.faulty: set[str] = set()
         self._python_names: dict[str, Text] = {}
@@ -139,6 +140,8 @@ class Parts:
         return python_name in self._python_names
 
     def with_role(self, *roles: str) -> list[Part]:
+        if not roles[1:]:
+            return self._by_role[roles[0]].copy()
         return [part for part in self.by_name.values() if part.role in roles]
 
     def lookup(self, name: Text, *roles: str) -> Part:
@@ -193,6 +196,7 @@ class Parts:
         for taken in _python_names(part, len(self._spec.results) > 1):
             self._claim(taken, name)
         self.by_name[name] = part
+        self._by_role[part.role].append(part)
 
     def _claim(self, taken: str, name: Text) -> None:
         if (first := self._python_names.setdefault(taken, name)) is not name:
@@ -256,7 +260,7 @@ class Parts:
             raise Problem(text.place, f"expected a kind of attribute, but got '{tree}'")
         kind = part.kind = self._constraints.of_attributes(name, self._user)
         if part.is_flag:
-            part.arity = "optional"
+            part.arity, part.is_single = "optional", False
         if tree.form == "call":
             if not kind.enum:
                 raise Problem(name.place, f"'{name}' is no enum, so has no parameters")

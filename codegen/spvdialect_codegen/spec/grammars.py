@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Container
 from functools import cached_property
 from typing import Any
 
@@ -26,7 +27,8 @@ class Grammar:
         self._builder = builder
         self._starts = starts
         self._brackets = brackets
-        self._patterns: dict[tuple[str, ...], re.Pattern[str]] = {}
+        self._patterns: dict[int, tuple[object, re.Pattern[str]]] = {}
+        """For each state's choices, by their id. Holding them keeps that theirs."""
 
     @cached_property
     def _lark(self) -> Lark:
@@ -37,12 +39,12 @@ class Grammar:
         parser: Any = self._lark.parse_interactive("", start)
         at, end = 0, len(text.rstrip())
         while at < end:
-            choices = tuple(parser.choices())
-            match = (self._patterns.get(choices) or self._pattern(choices)).match(text, at)
-            assert match and match.lastgroup
-            token = str.__new__(Token, value := match[match.lastgroup])
-            token.type, token.value = match.lastgroup, value
-            token.start_pos, at = match.span(match.lastgroup)
+            choices = parser.choices()
+            _, pattern = self._patterns.get(id(choices)) or self._pattern(choices)
+            match: Any = pattern.match(text, at)
+            kind, at = match.lastgroup, match.end()
+            token = str.__new__(Token, value := match[kind])
+            token.type, token.value, token.start_pos = kind, value, at - len(value)
             try:
                 parser.feed_token(token)
             except UnexpectedInput:
@@ -52,13 +54,14 @@ class Grammar:
         except UnexpectedInput:
             raise Problem(text.place, f"the {start} ends too early: '{text.strip()}'") from None
 
-    def _pattern(self, choices: tuple[str, ...]) -> re.Pattern[str]:
+    def _pattern(self, choices: Container[str]) -> tuple[object, re.Pattern[str]]:
         terminals = sorted(
             (each for each in self._lark.terminals if each.name in choices),
             key=lambda each: (-each.priority, -each.pattern.max_width, -len(each.pattern.value)),
         )
         groups = "".join(f"(?P<{each.name}>{each.pattern.to_regexp()})|" for each in terminals)
-        return self._patterns.setdefault(choices, re.compile(rf"\s*(?:{groups}(?P<OTHER>\S))"))
+        pattern = re.compile(rf"\s*(?:{groups}(?P<OTHER>\S))")
+        return self._patterns.setdefault(id(choices), (choices, pattern))
 
 
 def unexpected(text: Text, at: int, language: str) -> Problem:
