@@ -23,7 +23,7 @@ from spvdialect.ir.attributes import (
 from spvdialect.ir.checks import as_a
 from spvdialect.ir.constraints import AttributeKind, Constraint, instance_of
 from spvdialect.ir.core import Block, Edge, Operation, Region, Value
-from spvdialect.ir.lazy import deferred, make_on_first_use
+from spvdialect.ir.lazy import deferred, import_on_first_use, make_on_first_use
 from spvdialect.ir.memo import memoized
 from spvdialect.ir.registry import Dialect, Listing, register
 from spvdialect.ir.signature import (
@@ -165,5 +165,5 @@ __all__ = [
     "ScalableVectorType", "TupleType", "UnrankedMemRefType", "UnrankedTensorType", "ElementsAttr",
     "AffineMap", "IntegerSet", "DenseComplexAttr", "DenseResourceAttr", "DenseStringAttr",
     "SparseAttr", "StridedLayout", "LocationAttr", "DistinctAttr",
-    "Listing", "deferred", "make_on_first_use",
+    "Listing", "deferred", "import_on_first_use", "make_on_first_use",
 ]  # fmt: skip

@@ -8,6 +8,8 @@ from collections.abc import Iterable, Iterator
 from spvdialect_codegen.model import Dialect, Symbol
 from spvdialect_codegen.render import python
 
+_FEW = 12
+
 
 def exports(dialect: Dialect) -> dict[str, list[str]]:
     """The names in each module, as isort orders both."""
@@ -29,6 +31,7 @@ def tables(dialect: Dialect) -> dict[str, list[str]]:
         "types": _lines((each.mnemonic.partition(".")[2], each.symbol) for each in types),
         "attributes": _lines((each.mnemonic.partition(".")[2], each.symbol) for each in attributes),
         "opcodes": _lines(_opcodes(dialect)),
+        "traits": _lines(_traits(dialect)),
     }
 
 
@@ -46,6 +49,16 @@ def _opcodes(dialect: Dialect) -> Iterator[tuple[tuple[str, int], Symbol]]:
     for op in dialect.ops:
         if op.encoding:
             yield (str(op.encoding.instruction_set), op.encoding.opcode), op.symbol
+
+
+def _traits(dialect: Dialect) -> Iterator[tuple[str, str]]:
+    """The ops that have each trait, or `*` where they are too many to spare much loading."""
+    having: dict[str, list[str]] = defaultdict(list)
+    for op in dialect.ops:
+        for trait in op.traits:
+            having[trait].append(op.symbol.name)
+    for trait, names in sorted(having.items()):
+        yield trait, " ".join(names) if len(names) <= _FEW else "*"
 
 
 def _lines(entries: Iterable[tuple[object, object]]) -> list[str]:

@@ -28,6 +28,8 @@ _PUNCTUATION = re.sub("[_.=]", "", string.punctuation).encode()
 _TO_SPACES = bytes.maketrans(_PUNCTUATION, b" " * len(_PUNCTUATION))
 DOCSTRINGS = re.compile(rf"\n *{_TRIPLE_QUOTED}")
 _LONE_QUOTE = re.compile(r'(?<!")\\"(?=[^\\])')
+_FOR_ALL_FAMILIES = ("constraints", "definitions", "functions")
+"""These modules are always loaded, and most of the hooks that they name are not needed."""
 _SPREAD_TUPLES = ("*present(", "*parser.resolve_all(")
 _FIELD = re.compile(r"\{([^{}]*)\}")
 
@@ -96,8 +98,9 @@ def names_in(code: str) -> set[str]:
 
 def imports(code: str, symbols: Mapping[str, Symbol], dialect: str, module: str) -> str:
     """The import statements that a generated module needs, as isort orders them."""
-    found: dict[str, list[str]] = defaultdict(list)
-    for_checkers: set[str] = set()
+    found: dict[str, set[str]] = defaultdict(set)
+    for_checkers: dict[str, set[str]] = defaultdict(set)
+    postponed = []
     lines = set(DOCSTRINGS.sub("\n", f"\n{code}").split("\n"))  # most repeat another
     for name in names_in("\n".join(lines)):
         if name in RUNTIME:
@@ -108,24 +111,41 @@ def imports(code: str, symbols: Mapping[str, Symbol], dialect: str, module: str)
             continue
         imported = name if original == name else f"{original} as {name}"
         if source == RUNTIME_MODULE and original in ONLY_IN_ANNOTATIONS:
-            for_checkers.add(imported)
-            found["typing"].append("TYPE_CHECKING")
+            for_checkers[source].add(imported)
+        elif module in _FOR_ALL_FAMILIES and name in symbols and _is_hooks(symbols[name]):
+            for_checkers[source].add(imported)
+            postponed.append(f"{name}={literal(symbols[name].module)}")
         elif source != f".{module}":
-            found[source].append(imported)
-    sections: dict[int, list[str]] = defaultdict(list)
-    for source in sorted(found, key=lambda s: (not s.startswith(".."), s.lower())):
-        section = 0 if source in ("collections.abc", "typing") else 2 if source[:1] == "." else 1
-        sections[section] += _statements(source, set(found[source]))
-    blocks = ["from __future__ import annotations"]
-    blocks += ["\n".join(sections[section]) for section in sorted(sections)]
+            found[source].add(imported)
     if for_checkers:
-        blocks.append(f"if TYPE_CHECKING:\n    {_statements(RUNTIME_MODULE, for_checkers)[0]}")
-    return "\n\n".join(blocks)
+        found["typing"].add("TYPE_CHECKING")
+    if postponed:
+        found[RUNTIME_MODULE].add("import_on_first_use")
+    text = "\n\n".join(["from __future__ import annotations", *_sections(found)])
+    if for_checkers:
+        text += "\n\nif TYPE_CHECKING:\n"
+        text += textwrap.indent("\n\n".join(_sections(for_checkers)), "    ")
+    if postponed:
+        text += f"\nelse:\n    import_on_first_use(__name__, {', '.join(sorted(postponed))})"
+    return text
+
+
+def _sections(names: Mapping[str, set[str]]) -> list[str]:
+    sections: dict[int, list[str]] = defaultdict(list)
+    for source in sorted(names, key=lambda s: (not s.startswith(".."), s.lower())):
+        section = 0 if source in ("collections.abc", "typing") else 2 if source[:1] == "." else 1
+        sections[section] += _statements(source, names[source])
+    return ["\n".join(sections[section]) for section in sorted(sections)]
+
+
+def _is_hooks(symbol: Symbol) -> bool:
+    """Whether it stands for a whole module of them."""
+    return not symbol.dialect and symbol.name.endswith("_hooks") and not symbol.name[0].isupper()
 
 
 def import_source(symbol: Symbol, dialect: str) -> tuple[str, str]:
     """The module to import from, and the name there."""
-    if not symbol.dialect and symbol.name.endswith("_hooks") and not symbol.name[0].isupper():
+    if _is_hooks(symbol):
         package, _, module = symbol.module.rpartition(".")
         return package, module
     if not symbol.dialect:

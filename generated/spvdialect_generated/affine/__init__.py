@@ -45,6 +45,12 @@ DIALECT = Dialect(
     types={},
     attributes={},
     opcodes={},
+    traits=_Listing("""
+        needs_scope: ForOp IfOp ParallelOp ApplyOp LoadOp StoreOp VectorLoadOp VectorStoreOp PrefetchOp DmaStartOp DmaWaitOp
+        no_properties: DmaStartOp DmaWaitOp
+        pure: ApplyOp MinOp MaxOp DelinearizeIndexOp LinearizeIndexOp
+        terminator: YieldOp
+    """),
 )
 
 __getattr__ = DIALECT.export

@@ -4,8 +4,8 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from typing import TYPE_CHECKING
 
-from spvdialect.hooks.affine import parallel as affine_parallel_hooks
 from spvdialect.runtime import (
     AffineMap,
     AttributeKind,
@@ -14,11 +14,17 @@ from spvdialect.runtime import (
     DenseAttr,
     IntegerSet,
     UnitAttr,
+    import_on_first_use,
     instance_of,
     types,
 )
 
 from .functions import has_dimensions, has_i32_elements
+
+if TYPE_CHECKING:
+    from spvdialect.hooks.affine import parallel as affine_parallel_hooks
+else:
+    import_on_first_use(__name__, affine_parallel_hooks="spvdialect.hooks.affine.parallel")
 
 BLOCK: Constraint = Constraint(
     "vector of rank 1 or more", lambda x: isinstance(x, BaseVectorType) and has_dimensions(x)

@@ -4,17 +4,23 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from typing import TYPE_CHECKING
 
-from spvdialect.hooks.affine import inputs as affine_inputs_hooks
 from spvdialect.runtime import (
     AffineMap,
     BaseVectorType,
     DenseAttr,
     Operation,
     Value,
+    import_on_first_use,
     memoized,
     types,
 )
+
+if TYPE_CHECKING:
+    from spvdialect.hooks.affine import inputs as affine_inputs_hooks
+else:
+    import_on_first_use(__name__, affine_inputs_hooks="spvdialect.hooks.affine.inputs")
 
 
 @memoized

@@ -128,6 +128,15 @@ DIALECT = Dialect(
         atomic_rmw_kind: AtomicRMWKind
     """),
     opcodes={},
+    traits=_Listing("""
+        commutative: *
+        constant: ConstantOp
+        named_result: ConstantOp AddUIExtendedOp MulSIExtendedOp MulUIExtendedOp
+        named_results: AddUIExtendedOp MulSIExtendedOp MulUIExtendedOp
+        open_sizes: *
+        pure: *
+        selects: SelectOp
+    """),
 )
 
 __getattr__ = DIALECT.export

@@ -3,8 +3,8 @@
 
 from __future__ import annotations
 
-from spvdialect.hooks.arith import ops as arith_ops_hooks
-from spvdialect.hooks.builtin import ops as builtin_ops_hooks
+from typing import TYPE_CHECKING
+
 from spvdialect.runtime import (
     AttributeKind,
     BaseTensorType,
@@ -13,6 +13,7 @@ from spvdialect.runtime import (
     MemRefType,
     Type,
     UnitAttr,
+    import_on_first_use,
     instance_of,
     memoized,
     types,
@@ -27,6 +28,16 @@ from ..builtin.constraints import (
     SIGNLESS_INTEGER,
 )
 from .enums import CmpFPredicate, CmpIPredicate, FastMathFlags, IntegerOverflowFlags, RoundingMode
+
+if TYPE_CHECKING:
+    from spvdialect.hooks.arith import ops as arith_ops_hooks
+    from spvdialect.hooks.builtin import ops as builtin_ops_hooks
+else:
+    import_on_first_use(
+        __name__,
+        arith_ops_hooks="spvdialect.hooks.arith.ops",
+        builtin_ops_hooks="spvdialect.hooks.builtin.ops",
+    )
 
 BITCASTABLE: Constraint = Constraint(
     "signless-integer-or-float-like or a memref of such",

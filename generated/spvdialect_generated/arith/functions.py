@@ -3,12 +3,22 @@
 
 from __future__ import annotations
 
-from spvdialect.hooks.builtin import ops as builtin_ops_hooks
-from spvdialect.runtime import Bits, Float, Type, memoized, types
-from spvdialect.types import builtin_facts as builtin_facts_hooks
+from typing import TYPE_CHECKING
+
+from spvdialect.runtime import Bits, Float, Type, import_on_first_use, memoized, types
 
 from ..builtin.functions import are_unordered
 from .enums import CmpFPredicate, CmpIPredicate
+
+if TYPE_CHECKING:
+    from spvdialect.hooks.builtin import ops as builtin_ops_hooks
+    from spvdialect.types import builtin_facts as builtin_facts_hooks
+else:
+    import_on_first_use(
+        __name__,
+        builtin_facts_hooks="spvdialect.types.builtin_facts",
+        builtin_ops_hooks="spvdialect.hooks.builtin.ops",
+    )
 
 
 @memoized

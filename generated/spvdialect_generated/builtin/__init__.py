@@ -28,6 +28,15 @@ DIALECT = Dialect(
     types={},
     attributes={},
     opcodes={},
+    traits=_Listing("""
+        affine_scope: ModuleOp
+        graph: ModuleOp
+        isolated: ModuleOp
+        no_terminator: ModuleOp
+        pure: UnrealizedConversionCastOp
+        symbol: ModuleOp
+        symbol_table: ModuleOp
+    """),
 )
 
 __getattr__ = DIALECT.export

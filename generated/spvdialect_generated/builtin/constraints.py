@@ -4,12 +4,8 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from typing import TYPE_CHECKING
 
-from spvdialect.hooks.builtin import (
-    agreement as builtin_agreement_hooks,
-    properties as builtin_properties_hooks,
-    shapes as builtin_shapes_hooks,
-)
 from spvdialect.runtime import (
     ArrayAttr,
     Attribute,
@@ -41,9 +37,24 @@ from spvdialect.runtime import (
     UnrankedMemRefType,
     UnrankedTensorType,
     VectorType,
+    import_on_first_use,
     instance_of,
     types,
 )
+
+if TYPE_CHECKING:
+    from spvdialect.hooks.builtin import (
+        agreement as builtin_agreement_hooks,
+        properties as builtin_properties_hooks,
+        shapes as builtin_shapes_hooks,
+    )
+else:
+    import_on_first_use(
+        __name__,
+        builtin_agreement_hooks="spvdialect.hooks.builtin.agreement",
+        builtin_properties_hooks="spvdialect.hooks.builtin.properties",
+        builtin_shapes_hooks="spvdialect.hooks.builtin.shapes",
+    )
 
 A_FUNCTION_TYPE_ATTR: AttributeKind[FunctionType, FunctionType] = AttributeKind(
     "type attribute of function type",

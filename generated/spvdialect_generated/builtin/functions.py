@@ -4,8 +4,8 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from typing import TYPE_CHECKING
 
-from spvdialect.hooks.builtin import ops as builtin_ops_hooks
 from spvdialect.runtime import (
     Bits,
     DenseAttr,
@@ -15,6 +15,7 @@ from spvdialect.runtime import (
     Type,
     Value,
     float_with_bits,
+    import_on_first_use,
     item_at,
     known,
     nearest,
@@ -25,6 +26,11 @@ from spvdialect.runtime import (
     unknown,
     width_of,
 )
+
+if TYPE_CHECKING:
+    from spvdialect.hooks.builtin import ops as builtin_ops_hooks
+else:
+    import_on_first_use(__name__, builtin_ops_hooks="spvdialect.hooks.builtin.ops")
 
 
 def has_one_bit(number: IntegerAttr) -> bool:

@@ -21,6 +21,11 @@ DIALECT = Dialect(
     types={},
     attributes={},
     opcodes={},
+    traits=_Listing("""
+        jump: BranchOp
+        multiway: SwitchOp
+        terminator: BranchOp CondBranchOp SwitchOp
+    """),
 )
 
 __getattr__ = DIALECT.export

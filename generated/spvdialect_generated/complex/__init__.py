@@ -74,6 +74,12 @@ DIALECT = Dialect(
         number: NumberAttr
     """),
     opcodes={},
+    traits=_Listing("""
+        commutative: EqualOp NotEqualOp AddOp
+        constant: ConstantOp
+        named_result: ConstantOp
+        pure: *
+    """),
 )
 
 __getattr__ = DIALECT.export

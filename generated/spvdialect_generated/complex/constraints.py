@@ -3,6 +3,8 @@
 
 from __future__ import annotations
 
+from typing import TYPE_CHECKING
+
 from spvdialect.runtime import (
     ArrayAttr,
     Attribute,
@@ -12,14 +14,19 @@ from spvdialect.runtime import (
     FloatAttr,
     IntegerAttr,
     Type,
+    import_on_first_use,
     instance_of,
     types,
 )
-from spvdialect.types import builtin_facts as builtin_facts_hooks
 
 from ..arith.enums import FastMathFlags as ArithFastMathFlags
 from ..builtin.constraints import ANY_COMPLEX, ANY_FLOAT, ANY_INTEGER
 from .functions import part_type
+
+if TYPE_CHECKING:
+    from spvdialect.types import builtin_facts as builtin_facts_hooks
+else:
+    import_on_first_use(__name__, builtin_facts_hooks="spvdialect.types.builtin_facts")
 
 COMPLEX: Constraint = Constraint(
     "complex with floating-point parts",

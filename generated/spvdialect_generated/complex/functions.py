@@ -4,9 +4,14 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from typing import TYPE_CHECKING
 
-from spvdialect.runtime import ComplexType, Float, Type, item_at, memoized
-from spvdialect.types import builtin_facts as builtin_facts_hooks
+from spvdialect.runtime import ComplexType, Float, Type, import_on_first_use, item_at, memoized
+
+if TYPE_CHECKING:
+    from spvdialect.types import builtin_facts as builtin_facts_hooks
+else:
+    import_on_first_use(__name__, builtin_facts_hooks="spvdialect.types.builtin_facts")
 
 
 def are_equal(z: Sequence[Float], w: Sequence[Float]) -> bool:

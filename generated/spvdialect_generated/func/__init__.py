@@ -23,6 +23,15 @@ DIALECT = Dialect(
     types={},
     attributes={},
     opcodes={},
+    traits=_Listing("""
+        affine_scope: FuncOp
+        function: FuncOp
+        isolated: FuncOp
+        named_result: ConstantOp
+        pure: ConstantOp
+        returns: ReturnOp
+        terminator: ReturnOp
+    """),
 )
 
 __getattr__ = DIALECT.export

@@ -4,9 +4,14 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from typing import TYPE_CHECKING
 
-from spvdialect.hooks.func import ops as func_ops_hooks
-from spvdialect.runtime import ArrayAttr, FunctionType, Type, memoized
+from spvdialect.runtime import ArrayAttr, FunctionType, Type, import_on_first_use, memoized
+
+if TYPE_CHECKING:
+    from spvdialect.hooks.func import ops as func_ops_hooks
+else:
+    import_on_first_use(__name__, func_ops_hooks="spvdialect.hooks.func.ops")
 
 
 @memoized

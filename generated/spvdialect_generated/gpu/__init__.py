@@ -205,6 +205,21 @@ DIALECT = Dialect(
         loop_dim_map: LoopDimMapAttr
     """),
     opcodes={},
+    traits=_Listing("""
+        affine_scope: GPUFuncOp LaunchOp
+        attributions: GPUFuncOp
+        function: GPUFuncOp
+        graph: GPUModuleOp
+        isolated: AllReduceOp GPUModuleOp GPUFuncOp
+        named_result: ShuffleOp RotateOp AllocOp ThreadIdOp BlockIdOp GlobalIdOp BlockDimOp GridDimOp ClusterIdOp ClusterDimOp ClusterBlockIdOp ClusterDimBlocksOp
+        named_results: ShuffleOp RotateOp AllocOp
+        no_terminator: GPUModuleOp
+        pure: *
+        returns: ReturnOp
+        symbol: GPUModuleOp BinaryOp
+        symbol_table: GPUModuleOp
+        terminator: YieldOp ReturnOp TerminatorOp
+    """),
 )
 
 __getattr__ = DIALECT.export

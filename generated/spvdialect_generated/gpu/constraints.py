@@ -4,9 +4,8 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from typing import TYPE_CHECKING
 
-from spvdialect.hooks.builtin import properties as builtin_properties_hooks
-from spvdialect.hooks.gpu import kernels as gpu_kernels_hooks
 from spvdialect.runtime import (
     ArrayAttr,
     Attribute,
@@ -21,10 +20,10 @@ from spvdialect.runtime import (
     Type,
     UnitAttr,
     VectorType,
+    import_on_first_use,
     instance_of,
     types,
 )
-from spvdialect.types import gpu as gpu_hooks
 
 from ..builtin.constraints import ANY_FLOAT, ANY_INTEGER, SIGNLESS_INTEGER
 from .definitions import (
@@ -46,6 +45,18 @@ from .enums import (
     SpGEMMWorkEstimationOrComputeKind,
     TransposeMode,
 )
+
+if TYPE_CHECKING:
+    from spvdialect.hooks.builtin import properties as builtin_properties_hooks
+    from spvdialect.hooks.gpu import kernels as gpu_kernels_hooks
+    from spvdialect.types import gpu as gpu_hooks
+else:
+    import_on_first_use(
+        __name__,
+        builtin_properties_hooks="spvdialect.hooks.builtin.properties",
+        gpu_hooks="spvdialect.types.gpu",
+        gpu_kernels_hooks="spvdialect.hooks.gpu.kernels",
+    )
 
 BYTE: Constraint = Constraint(
     "8-bit signed or unsigned integer",

@@ -4,6 +4,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from typing import TYPE_CHECKING
 
 from spvdialect.runtime import (
     AffineMap,
@@ -20,11 +21,23 @@ from spvdialect.runtime import (
     Token,
     Type,
     deferred,
+    import_on_first_use,
     make_on_first_use,
 )
-from spvdialect.types import gpu as gpu_hooks, parameter_directives as parameter_directives_hooks
 
 from .enums import AddressSpace, CompilationTarget, MappingId, Processor
+
+if TYPE_CHECKING:
+    from spvdialect.types import (
+        gpu as gpu_hooks,
+        parameter_directives as parameter_directives_hooks,
+    )
+else:
+    import_on_first_use(
+        __name__,
+        gpu_hooks="spvdialect.types.gpu",
+        parameter_directives_hooks="spvdialect.types.parameter_directives",
+    )
 
 
 class AsyncTokenType(ParametricType, metaclass=deferred):

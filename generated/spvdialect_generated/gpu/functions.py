@@ -3,10 +3,16 @@
 
 from __future__ import annotations
 
-from spvdialect.hooks.builtin import queries as builtin_queries_hooks
-from spvdialect.runtime import BaseVectorType, Type, item_at, memoized
+from typing import TYPE_CHECKING
+
+from spvdialect.runtime import BaseVectorType, Type, import_on_first_use, item_at, memoized
 
 from .definitions import MMAMatrixType
+
+if TYPE_CHECKING:
+    from spvdialect.hooks.builtin import queries as builtin_queries_hooks
+else:
+    import_on_first_use(__name__, builtin_queries_hooks="spvdialect.hooks.builtin.queries")
 
 
 def is_spread(whole: Type, share: Type, lanes: int) -> bool:

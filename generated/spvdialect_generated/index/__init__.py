@@ -68,6 +68,12 @@ DIALECT = Dialect(
         cmp_predicate: CmpPredicate
     """),
     opcodes={},
+    traits=_Listing("""
+        commutative: AddOp MulOp MaxSOp MaxUOp MinSOp MinUOp AndOp OrOp XOrOp
+        constant: ConstantOp BoolConstantOp
+        named_result: ConstantOp BoolConstantOp
+        pure: *
+    """),
 )
 
 __getattr__ = DIALECT.export

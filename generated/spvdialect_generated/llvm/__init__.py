@@ -225,6 +225,22 @@ DIALECT = Dialect(
         linkage: Linkage
     """),
     opcodes={},
+    traits=_Listing("""
+        addressable: FuncOp GlobalOp
+        affine_scope: FuncOp
+        binary: *
+        cast: TruncOp ZExtOp SExtOp FPTruncOp FPExtOp SIToFPOp UIToFPOp FPToSIOp FPToUIOp BitcastOp PtrToIntOp IntToPtrOp
+        commutative: AddOp MulOp AndOp OrOp XOrOp FAddOp FMulOp
+        constant: ConstantOp
+        function: FuncOp
+        intrinsic: *
+        isolated: FuncOp GlobalOp
+        multiway: SwitchOp
+        operand_bundles: CallOp
+        pure: *
+        symbol: GlobalOp
+        terminator: ReturnOp BrOp CondBrOp SwitchOp UnreachableOp
+    """),
 )
 
 __getattr__ = DIALECT.export

@@ -3,7 +3,8 @@
 
 from __future__ import annotations
 
-from spvdialect.hooks.llvm import values as llvm_values_hooks
+from typing import TYPE_CHECKING
+
 from spvdialect.runtime import (
     AttributeKind,
     Constraint,
@@ -11,6 +12,7 @@ from spvdialect.runtime import (
     Type,
     UnitAttr,
     VectorType,
+    import_on_first_use,
     instance_of,
     types,
 )
@@ -18,6 +20,11 @@ from spvdialect.types.llvm import ArrayType, PointerType, StructType
 
 from ..builtin.constraints import ANY_FLOAT, SIGNLESS_INTEGER
 from .enums import AtomicBinOp, AtomicOrdering, FCmpPredicate, ICmpPredicate, Linkage
+
+if TYPE_CHECKING:
+    from spvdialect.hooks.llvm import values as llvm_values_hooks
+else:
+    import_on_first_use(__name__, llvm_values_hooks="spvdialect.hooks.llvm.values")
 
 AGGREGATE: Constraint = Constraint(
     "LLVM aggregate type", lambda x: isinstance(x, ArrayType | StructType)

@@ -105,6 +105,12 @@ DIALECT = Dialect(
     types={},
     attributes={},
     opcodes={},
+    traits=_Listing("""
+        named_result: SincosOp
+        named_results: SincosOp
+        open_sizes: Atan2Op CopySignOp PowFOp FmaOp ClampFOp IPowIOp
+        pure: *
+    """),
 )
 
 __getattr__ = DIALECT.export

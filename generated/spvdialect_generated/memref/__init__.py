@@ -77,6 +77,15 @@ DIALECT = Dialect(
     types={},
     attributes={},
     opcodes={},
+    traits=_Listing("""
+        global_buffer: GlobalOp
+        named_result: *
+        named_results: ExtractStridedMetadataOp
+        pure: *
+        same_result_sizes: ExtractStridedMetadataOp
+        symbol: GlobalOp
+        terminator: AtomicYieldOp AllocaScopeReturnOp
+    """),
 )
 
 __getattr__ = DIALECT.export

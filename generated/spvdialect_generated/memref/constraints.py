@@ -3,7 +3,8 @@
 
 from __future__ import annotations
 
-from spvdialect.hooks.builtin import properties as builtin_properties_hooks
+from typing import TYPE_CHECKING
+
 from spvdialect.runtime import (
     AffineMap,
     Attribute,
@@ -17,10 +18,10 @@ from spvdialect.runtime import (
     UnitAttr,
     as_a,
     checks,
+    import_on_first_use,
     instance_of,
     types,
 )
-from spvdialect.types import shapes as shapes_hooks, views as views_hooks
 
 from ..arith.enums import AtomicRMWKind as ArithAtomicRMWKind
 from ..builtin.constraints import (
@@ -32,6 +33,17 @@ from ..builtin.constraints import (
     STATIC_MEM_REF,
 )
 from ..builtin.functions import has_one_bit
+
+if TYPE_CHECKING:
+    from spvdialect.hooks.builtin import properties as builtin_properties_hooks
+    from spvdialect.types import shapes as shapes_hooks, views as views_hooks
+else:
+    import_on_first_use(
+        __name__,
+        builtin_properties_hooks="spvdialect.hooks.builtin.properties",
+        shapes_hooks="spvdialect.types.shapes",
+        views_hooks="spvdialect.types.views",
+    )
 
 ALIGNMENT_ATTR: AttributeKind[int, int] = AttributeKind(
     "64-bit signless integer attribute whose value is a power of two",

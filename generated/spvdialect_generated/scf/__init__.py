@@ -37,6 +37,14 @@ DIALECT = Dialect(
     types={},
     attributes={},
     opcodes={},
+    traits=_Listing("""
+        decides: ConditionOp
+        graph: InParallelOp
+        no_terminator: InParallelOp
+        picks_region: IfOp IndexSwitchOp
+        terminator: YieldOp ConditionOp ReduceOp ReduceReturnOp InParallelOp
+        yields: YieldOp
+    """),
 )
 
 __getattr__ = DIALECT.export

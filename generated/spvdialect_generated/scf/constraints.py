@@ -3,16 +3,23 @@
 
 from __future__ import annotations
 
-from spvdialect.hooks.scf import parallel as scf_parallel_hooks
+from typing import TYPE_CHECKING
+
 from spvdialect.runtime import (
     ArrayAttr,
     Attribute,
     AttributeKind,
     Constraint,
     UnitAttr,
+    import_on_first_use,
     instance_of,
     types,
 )
+
+if TYPE_CHECKING:
+    from spvdialect.hooks.scf import parallel as scf_parallel_hooks
+else:
+    import_on_first_use(__name__, scf_parallel_hooks="spvdialect.hooks.scf.parallel")
 
 DEVICE_MAPPING_ATTR: AttributeKind[Attribute, Attribute] = instance_of(
     Attribute,

@@ -4004,6 +4004,54 @@ DIALECT = Dialect(
         ('', 6917): VALVEFDot2MixAcc16Op
         ('', 6918): VALVEFDot4MixAcc32Op
     """),
+    traits=_Listing("""
+        approximate: *
+        atomic: *
+        block_local: SampledImageOp
+        commutative: *
+        constant: ConstantOp
+        copies_parts: CopyLogicalOp
+        dataflow: ARMGraphOp ARMGraphEntryPointOp
+        declaration: *
+        exit: BreakOp ContinueOp SwitchBreakOp
+        exit_target: SelectionOp LoopOp
+        extracts_part: CompositeExtractOp
+        function: ARMGraphOp FuncOp
+        global_value: SpecConstantOp SpecConstantCompositeOp EXTSpecConstantCompositeReplicateOp GlobalExtInstOp GlobalOp
+        global_variable: GlobalVariableOp
+        group_scope: *
+        in_function: *
+        inserts_part: CompositeInsertOp
+        isolated: ARMGraphOp ModuleOp FuncOp GlobalOp
+        jump: BranchOp
+        lists_parts: CompositeConstructOp
+        loop: LoopOp
+        merge: MergeOp
+        module_level: *
+        multiway: SwitchOp
+        named_result: ConstantOp AddressOfOp
+        names_blocks: LabelOp MergeHintOp
+        no_terminator: ModuleOp
+        only_reads: AtomicLoadOp LoadOp ArrayLengthOp
+        picks_lanes: VectorShuffleOp
+        pure: *
+        returns: ReturnOp ReturnValueOp
+        sealed: SpecConstantOperationOp GlobalOp
+        selection: SelectionOp
+        selects: SelectOp
+        sets_output: ARMGraphSetOutputOp
+        symbol: ModuleOp
+        symbol_table: ModuleOp
+        takes_ids: ExecutionModeIdOp
+        terminator: *
+        undefined: UndefOp
+        unreached: UnreachableOp
+        variable: VariableOp KHRUntypedVariableOp
+        with_capabilities: INTELConditionalCapabilityOp
+        with_entry_points: INTELConditionalEntryPointOp
+        with_extensions: INTELConditionalExtensionOp
+        with_memory_model: NVSamplerImageAddressingModeOp
+    """),
     layouts={
         ("DebugInfo", 1): "ill",
         ("DebugInfo", 2): "iil",

@@ -4,9 +4,8 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from typing import TYPE_CHECKING
 
-from spvdialect.hooks.builtin import properties as builtin_properties_hooks
-from spvdialect.hooks.spirv import image as spirv_image_hooks_
 from spvdialect.runtime import (
     ArrayAttr,
     Attribute,
@@ -21,12 +20,12 @@ from spvdialect.runtime import (
     TypeAttr,
     UnitAttr,
     VectorType,
+    import_on_first_use,
     instance_of,
     memoized,
     types,
     width_of,
 )
-from spvdialect.types import spirv_facts as spirv_facts_hooks
 from spvdialect.types.spirv import (
     ArrayType,
     CooperativeMatrixType,
@@ -88,6 +87,18 @@ from .enums import (
     TensorOperands,
 )
 from .functions import has_pointee, is_not_bool, is_square, is_writable
+
+if TYPE_CHECKING:
+    from spvdialect.hooks.builtin import properties as builtin_properties_hooks
+    from spvdialect.hooks.spirv import image as spirv_image_hooks_
+    from spvdialect.types import spirv_facts as spirv_facts_hooks
+else:
+    import_on_first_use(
+        __name__,
+        builtin_properties_hooks="spvdialect.hooks.builtin.properties",
+        spirv_facts_hooks="spvdialect.types.spirv_facts",
+        spirv_image_hooks_="spvdialect.hooks.spirv.image",
+    )
 
 ALIGNMENT_ATTR: AttributeKind[int, int] = AttributeKind(
     "32-bit signless integer attribute whose value is a power of two",

@@ -4,6 +4,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from typing import TYPE_CHECKING
 
 from spvdialect.runtime import (
     Attribute,
@@ -13,9 +14,9 @@ from spvdialect.runtime import (
     ParametricType,
     Type,
     deferred,
+    import_on_first_use,
     make_on_first_use,
 )
-from spvdialect.types import spirv_ext as spirv_ext_hooks, spirv_image as spirv_image_hooks
 
 from .enums import (
     AccessQualifier,
@@ -31,6 +32,15 @@ from .enums import (
     StorageClass,
     StoreCacheControl,
 )
+
+if TYPE_CHECKING:
+    from spvdialect.types import spirv_ext as spirv_ext_hooks, spirv_image as spirv_image_hooks
+else:
+    import_on_first_use(
+        __name__,
+        spirv_ext_hooks="spvdialect.types.spirv_ext",
+        spirv_image_hooks="spvdialect.types.spirv_image",
+    )
 
 
 class UntypedType(ParametricType, metaclass=deferred):

@@ -6,12 +6,6 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
-from spvdialect.hooks.spirv import (
-    cooperative_matrix as spirv_cooperative_matrix_hooks,
-    image as spirv_image_hooks_,
-    math as spirv_math_hooks,
-    volatility as spirv_volatility_hooks,
-)
 from spvdialect.runtime import (
     Attribute,
     Bits,
@@ -20,6 +14,7 @@ from spvdialect.runtime import (
     Type,
     Value,
     float_with_bits,
+    import_on_first_use,
     item_at,
     known,
     memoized,
@@ -31,7 +26,6 @@ from spvdialect.runtime import (
     unknown,
     width_of,
 )
-from spvdialect.types import builtin_facts as builtin_facts_hooks, spirv_facts as spirv_facts_hooks
 from spvdialect.types.spirv import (
     ArrayType,
     CooperativeMatrixType,
@@ -58,7 +52,27 @@ from .enums import (
 )
 
 if TYPE_CHECKING:
+    from spvdialect.hooks.spirv import (
+        cooperative_matrix as spirv_cooperative_matrix_hooks,
+        image as spirv_image_hooks_,
+        math as spirv_math_hooks,
+        volatility as spirv_volatility_hooks,
+    )
     from spvdialect.runtime import Lane
+    from spvdialect.types import (
+        builtin_facts as builtin_facts_hooks,
+        spirv_facts as spirv_facts_hooks,
+    )
+else:
+    import_on_first_use(
+        __name__,
+        builtin_facts_hooks="spvdialect.types.builtin_facts",
+        spirv_cooperative_matrix_hooks="spvdialect.hooks.spirv.cooperative_matrix",
+        spirv_facts_hooks="spvdialect.types.spirv_facts",
+        spirv_image_hooks_="spvdialect.hooks.spirv.image",
+        spirv_math_hooks="spvdialect.hooks.spirv.math",
+        spirv_volatility_hooks="spvdialect.hooks.spirv.volatility",
+    )
 
 
 @memoized

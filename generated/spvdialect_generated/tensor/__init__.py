@@ -55,6 +55,12 @@ DIALECT = Dialect(
     types={},
     attributes={},
     opcodes={},
+    traits=_Listing("""
+        combines_in_parallel: ParallelInsertSliceOp
+        named_result: *
+        pure: *
+        terminator: YieldOp
+    """),
 )
 
 __getattr__ = DIALECT.export

@@ -4,6 +4,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from typing import TYPE_CHECKING
 
 from spvdialect.runtime import (
     Attribute,
@@ -15,10 +16,10 @@ from spvdialect.runtime import (
     UnitAttr,
     as_a,
     checks,
+    import_on_first_use,
     instance_of,
     types,
 )
-from spvdialect.types import tensors as tensors_hooks
 
 from ..builtin.constraints import (
     ANY_FLOAT,
@@ -28,6 +29,11 @@ from ..builtin.constraints import (
     INDEX_OR_SIGNLESS,
     REASSOCIATION_ATTR,
 )
+
+if TYPE_CHECKING:
+    from spvdialect.types import tensors as tensors_hooks
+else:
+    import_on_first_use(__name__, tensors_hooks="spvdialect.types.tensors")
 
 COORDINATES: Constraint = Constraint(
     "ranked tensor of signless integer or index values",

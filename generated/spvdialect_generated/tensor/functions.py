@@ -4,9 +4,16 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from typing import TYPE_CHECKING
 
-from spvdialect.runtime import TensorType, Type
-from spvdialect.types import shapes as shapes_hooks, tensors as tensors_hooks
+from spvdialect.runtime import TensorType, Type, import_on_first_use
+
+if TYPE_CHECKING:
+    from spvdialect.types import shapes as shapes_hooks, tensors as tensors_hooks
+else:
+    import_on_first_use(
+        __name__, shapes_hooks="spvdialect.types.shapes", tensors_hooks="spvdialect.types.tensors"
+    )
 
 
 def collapses_to(expanded: TensorType, collapsed: TensorType, wanted: Type) -> bool:

@@ -20,6 +20,11 @@ DIALECT = Dialect(
         poison: PoisonAttr
     """),
     opcodes={},
+    traits=_Listing("""
+        pure: PoisonOp
+        terminator: UnreachableOp
+        undefined: PoisonOp
+    """),
 )
 
 __getattr__ = DIALECT.export

@@ -98,6 +98,14 @@ DIALECT = Dialect(
         punctuation: PrintPunctuation
     """),
     opcodes={},
+    traits=_Listing("""
+        maskable: ReductionOp MultiDimReductionOp OuterProductOp ContractionOp GatherOp TransferReadOp TransferWriteOp
+        named_result: ScanOp VectorScaleOp DeinterleaveOp
+        named_results: ScanOp DeinterleaveOp
+        pure: *
+        sealed: MaskOp
+        terminator: YieldOp
+    """),
 )
 
 __getattr__ = DIALECT.export

@@ -4,11 +4,8 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from typing import TYPE_CHECKING
 
-from spvdialect.hooks.vector import (
-    contractions as vector_contractions_hooks,
-    transfers as vector_transfers_hooks,
-)
 from spvdialect.runtime import (
     AffineMap,
     ArrayAttr,
@@ -22,12 +19,12 @@ from spvdialect.runtime import (
     Type,
     VectorType,
     checks,
+    import_on_first_use,
     instance_of,
     item_at,
     types,
     width_of,
 )
-from spvdialect.types import vectors as vectors_hooks
 
 from ..arith.enums import FastMathFlags as ArithFastMathFlags
 from ..builtin.constraints import (
@@ -41,6 +38,20 @@ from ..builtin.constraints import (
 )
 from .enums import CombiningKind, IteratorType, PrintPunctuation
 from .functions import has_a_dimension, is_buffer
+
+if TYPE_CHECKING:
+    from spvdialect.hooks.vector import (
+        contractions as vector_contractions_hooks,
+        transfers as vector_transfers_hooks,
+    )
+    from spvdialect.types import vectors as vectors_hooks
+else:
+    import_on_first_use(
+        __name__,
+        vector_contractions_hooks="spvdialect.hooks.vector.contractions",
+        vector_transfers_hooks="spvdialect.hooks.vector.transfers",
+        vectors_hooks="spvdialect.types.vectors",
+    )
 
 BOOLEANS_ATTR: AttributeKind[tuple[bool, ...], Sequence[bool]] = AttributeKind(
     "array of bool attributes",

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import sys
 from argparse import ArgumentParser, Namespace
+from typing import TYPE_CHECKING
 
 import spvdialect
 from spvdialect.cli import chunks, files, say
@@ -16,8 +17,9 @@ from spvdialect.cli.arguments import (
 from spvdialect.errors import Error
 from spvdialect.ir.core import Operation
 from spvdialect.ir.registry import in_module, load_entry_points
-from spvdialect.passes import PassManager
-from spvdialect.passes.registry import find_pass, is_pass, pass_names
+
+if TYPE_CHECKING:
+    from spvdialect.passes import PassManager
 
 
 def _parser() -> ArgumentParser:
@@ -36,6 +38,7 @@ def _parser() -> ArgumentParser:
 
 def _passes_help() -> str:
     from spvdialect.passes.options import describe
+    from spvdialect.passes.registry import find_pass, pass_names
 
     load_entry_points()
     lines = [line for name in pass_names() for line in describe(name, find_pass(name))]
@@ -44,6 +47,9 @@ def _passes_help() -> str:
 
 
 def _pass_manager(parser: ArgumentParser, options: Namespace, flags: list[str]) -> PassManager:
+    from spvdialect.passes import PassManager
+    from spvdialect.passes.registry import is_pass
+
     def dump(name: str, op: Operation) -> None:
         text = chunks.printed(op, options).decode()
         print(f"// -----// IR Dump After {name} //----- //\n{text}", file=sys.stderr)
@@ -81,10 +87,11 @@ def main(arguments: list[str]) -> int:
     if options.help:
         say(f"{parser.format_help()}\n{_passes_help()}\n")
         return 0
-    manager = _pass_manager(parser, options, flags)
+    manager = _pass_manager(parser, options, flags) if flags or options.pass_pipeline else None
 
     def transform(op: Operation) -> bytes:
-        manager.run(op)
+        if manager:
+            manager.run(op)
         if options.emit_spirv or options.output.endswith(".spv"):
             return spvdialect.serialize(op, verify=False)
         return chunks.printed(op, options)
@@ -98,5 +105,5 @@ def main(arguments: list[str]) -> int:
     if succeeded or options.output == "-":
         files.write_output(options.output, output)
     if options.mlir_timing:
-        _print_timings(manager.timings)
+        _print_timings(manager.timings if manager else [])
     return 0 if succeeded else 1

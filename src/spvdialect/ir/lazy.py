@@ -1,12 +1,13 @@
-"""Members that are worked out, and classes that are made, when they are first read."""
+"""Members, classes and modules that cost nothing until they are first read."""
 
 from __future__ import annotations
 
 import sys
 from _thread import RLock
+from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
-__all__ = ["cached_property", "deferred", "make_on_first_use"]
+__all__ = ["cached_property", "deferred", "import_on_first_use", "make_on_first_use"]
 
 if TYPE_CHECKING:
     from builtins import type as deferred
@@ -69,3 +70,19 @@ def make_on_first_use(module: str) -> None:
         raise AttributeError(f"module '{module}' has no attribute '{name}'")
 
     scope.update(__getattr__=find, __dir__=names.copy)
+
+
+class _Unimported:
+    def __init__(self, scope: dict[str, Any], alias: str, module: str) -> None:
+        self.__import = scope, alias, module
+
+    def __getattr__(self, name: str) -> Any:
+        scope, alias, module = self.__import
+        scope[alias] = import_module(module)
+        return getattr(scope[alias], name)
+
+
+def import_on_first_use(importer: str, /, **modules: str) -> None:
+    """Gives `importer` these names. Each module takes its stand-in's place at the first dot."""
+    scope = vars(sys.modules[importer])
+    scope.update({alias: _Unimported(scope, alias, module) for alias, module in modules.items()})

@@ -40,7 +40,7 @@ class Dialect:
     """A generated package's index. Several packages may add to one dialect.
 
     `exports` maps a Python name to its module; the other tables map what stands in text or in a
-    binary to a Python name.
+    binary to a Python name. `traits` has the ops with each, or `*` for many.
     """
 
     def __init__(
@@ -54,6 +54,7 @@ class Dialect:
         attributes: Mapping[str, str] | Listing,
         opcodes: Mapping[tuple[str, int], str] | Listing,
         layouts: Mapping[tuple[str, int], str] | None = None,
+        traits: Mapping[str, str] | Listing | None = None,
     ) -> None:
         self.name = name
         self.package = package
@@ -63,6 +64,7 @@ class Dialect:
         self.attributes = attributes
         self.opcodes = opcodes
         self.layouts = layouts or {}
+        self.traits = traits
 
     def names(self) -> list[str]:
         return [name for name, _ in self.exports.items()]
@@ -220,9 +222,12 @@ def find_rules(rule_set: str, op_name: str) -> tuple[Any, ...]:
     return tuple(filter(None, trees))
 
 
-def op_classes(dialect: str) -> Iterator[type[Operation]]:
+def op_classes(dialect: str, trait: str = "") -> Iterator[type[Operation]]:
+    """All of them; or those with a trait, for which few others are loaded."""
     for index in _indexes(dialect):
-        yield from map(index.export, {name: None for _, name in index.ops.items()})
+        listed = (index.traits.get(trait) or "") if trait and index.traits is not None else "*"
+        names = {name: None for _, name in index.ops.items()} if listed == "*" else listed.split()
+        yield from (op for op in map(index.export, names) if not trait or trait in op.traits)
 
 
 def in_module(ops: Sequence[Operation]) -> Operation:
