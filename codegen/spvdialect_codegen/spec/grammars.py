@@ -36,7 +36,7 @@ class Grammar:
 
     def parse(self, text: Text, start: str) -> Any:
         _check_limits(text, self._brackets)
-        parser: Any = self._lark.parse_interactive("", start)
+        parser: Any = self._lark.parse_interactive(start=start)
         at, end = 0, len(text.rstrip())
         while at < end:
             choices = parser.choices()

@@ -8,9 +8,9 @@ import os
 import sys
 from collections.abc import Sequence
 from importlib import import_module
-from types import ModuleType
 from typing import NoReturn
 
+from spvdialect.cli.imports import quicken
 from spvdialect.errors import Diagnostic, Error
 
 _COMMANDS = {
@@ -103,21 +103,10 @@ def _flush_output(status: int) -> int:
     return status
 
 
-def _load_argparse_untranslated() -> None:
-    """Python ships no translations of it, and `gettext` would be a twentieth of start-up."""
-    plain = ModuleType("gettext")
-    vars(plain).update(gettext=lambda text: text, ngettext=lambda one, many, n: (many, one)[n == 1])
-    if sys.modules.setdefault("gettext", plain) is plain:
-        try:
-            import_module("argparse")
-        finally:
-            del sys.modules["gettext"]
-
-
 def main() -> NoReturn:
     if not any(word.lstrip("-").startswith("load") for word in sys.argv[1:]):
         gc.disable()  # we leave little garbage, but a user's pass may leave much
-    _load_argparse_untranslated()
+    quicken()
     status = run(sys.argv[1:])
     # Taking the IR and the modules apart would only cost time, so the process just ends.
     atexit._run_exitfuncs()
