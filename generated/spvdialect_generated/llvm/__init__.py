@@ -235,6 +235,7 @@ DIALECT = Dialect(
         function: FuncOp
         intrinsic: *
         isolated: FuncOp GlobalOp
+        library_call: *
         multiway: SwitchOp
         operand_bundles: CallOp
         pure: *
