@@ -44,9 +44,9 @@ def _matmul(side: int) -> Case:
     return Case("matmul", (a, b, c), lambda _: np.allclose(c, np.einsum("ik,kj", a, b), 1e-4))
 
 
-def _reduction(count: int) -> Case:
+def _reduction(kernel: str, count: int) -> Case:
     values = _floats(count)
-    return Case("reduction", (values,), lambda total: abs(total / values.sum() - 1) < 1e-3)
+    return Case(kernel, (values,), lambda total: abs(total / values.sum() - 1) < 1e-3)
 
 
 def _stencil(side: int) -> Case:
@@ -66,7 +66,8 @@ CASES: dict[str, Callable[[], Case]] = {
     "One more dispatch: matmul, 16 x 16": lambda: _matmul(16),
     "saxpy, 4,000,000 floats": lambda: _saxpy(4_000_000),
     "matmul, 512 x 512": lambda: _matmul(512),
-    "Reduction, 4,000,000 floats": lambda: _reduction(4_000_000),
+    "Reduction, 4,000,000 floats, striding the grid": lambda: _reduction("reduction", 4_000_000),
+    "The same, a share to each workgroup": lambda: _reduction("reduction_in_shares", 4_000_000),
     "Stencil, 2048 x 2048": lambda: _stencil(2048),
     "Mandelbrot, 1024 x 768": _mandelbrot,
 }

@@ -1,4 +1,4 @@
-"""Sums an array in two launches. Usage: python reduce.py [cpu|vulkan]"""
+"""Sums an array in two launches. Usage: python reduce.py [cpu|vulkan] [reduce|shares]"""
 
 import sys
 from pathlib import Path
@@ -7,13 +7,12 @@ import numpy as np
 
 import spvdialect
 
-KERNEL = spvdialect.parse(Path(__file__).with_suffix(".mlir").read_text(encoding="utf-8"))
 
-
-def total(values, device="cpu"):
+def total(values, device="cpu", name="reduce"):
+    kernel = spvdialect.parse(Path(__file__).with_name(f"{name}.mlir").read_text(encoding="utf-8"))
     for groups in (64, 1):
         sums = np.empty(groups, dtype=np.float32)
-        spvdialect.run(KERNEL, [values, sums], groups, device=device)
+        spvdialect.run(kernel, [values, sums], groups, device=device)
         values = sums
     return values[0]
 

@@ -39,9 +39,19 @@ def test_matmul_with_tiles_that_overhang(device):
     np.testing.assert_allclose(example("matmul")["matmul"](a, b, device), a @ b, rtol=1e-5)
 
 
-def test_reduce(device):
+@pytest.mark.parametrize("kernel", ["reduce", "shares"])
+def test_reduce(device, kernel):
     values = floats(10_007)
-    assert example("reduce")["total"](values, device) == pytest.approx(values.sum(), rel=1e-5)
+    total = example("reduce")["total"](values, device, kernel)
+    assert total == pytest.approx(values.sum(), rel=1e-5)
+
+
+def test_stencil(device):
+    grid = floats(11, 45)
+    got = example("stencil")["spread"](grid, 3, device)
+    for _ in range(3):
+        grid[1:-1, 1:-1] = (grid[:-2, 1:-1] + grid[2:, 1:-1] + grid[1:-1, :-2] + grid[1:-1, 2:]) / 4
+    np.testing.assert_allclose(got, grid, rtol=1e-6)
 
 
 def test_mandelbrot(device):

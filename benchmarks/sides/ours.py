@@ -33,6 +33,12 @@ def reduction(values: Any) -> float:
     return float(sums.sum())
 
 
+def reduction_in_shares(values: Any) -> float:
+    sums = np.empty(64, np.float32)
+    _program("shares")([values, sums], len(sums))
+    return float(sums.sum())
+
+
 def stencil(old: Any, new: Any) -> None:
     height, width = old.shape
     _program("stencil")([old, new], (-(-width // 8), -(-height // 8)))

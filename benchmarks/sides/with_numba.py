@@ -53,3 +53,6 @@ def mandelbrot(counts: Any, limit: int, left: float, top: float, pitch: float) -
             while re * re + im * im <= np.float32(4) and steps < limit:
                 re, im, steps = re * re - im * im + c_re, re * im + re * im + c_im, steps + 1
             counts[y, x] = steps
+
+
+reduction_in_shares = reduction

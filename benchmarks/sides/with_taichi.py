@@ -47,3 +47,6 @@ def mandelbrot(counts: Counts, limit: ti.i32, left: ti.f32, top: ti.f32, pitch: 
         while re * re + im * im <= 4 and steps < limit:
             re, im, steps = re * re - im * im + c_re, 2 * re * im + c_im, steps + 1
         counts[y, x] = steps
+
+
+reduction_in_shares = reduction

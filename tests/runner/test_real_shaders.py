@@ -42,7 +42,6 @@ def outcome(name, device, threads=None):
 @pytest.mark.parametrize("name", [path.name.split(".")[0] for path in sorted(FOLDER.iterdir())])
 def test_real_shader(name, device, monkeypatch):
     monkeypatch.setattr(cpu, "_LINES_PER_THREAD", 1)  # or so little work would get one thread
-    monkeypatch.setattr(cpu, "machine_code", functools.cache(cpu.machine_code))
     results = outcome(name, device, threads=1)
     if device == "cpu":
         np.testing.assert_equal(outcome(name, device, threads=3), results)

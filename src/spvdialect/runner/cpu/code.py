@@ -9,7 +9,6 @@ from typing import NamedTuple, TypeAlias
 from spvdialect.errors import Mismatch
 from spvdialect.export.llvm_ir import spell_type
 from spvdialect.ir.types import Type, f16
-from spvdialect.runner.cpu.machine import Processor
 from spvdialect.types.llvm import ptr
 
 _MAX_INSTRUCTIONS = 400_000
@@ -84,8 +83,8 @@ class Code:
     With one lane nothing varies, and no vector is written: LLVM aborts on `<1 x i1>` for AVX-512.
     """
 
-    def __init__(self, processor: Processor, lanes: int, line_length: int) -> None:
-        self.processor, self.lanes = processor, lanes
+    def __init__(self, lanes: int, line_length: int, converts_halves: bool) -> None:
+        self.lanes, self.converts_halves = lanes, converts_halves
         self.line_length = line_length
         """So many lanes at a time are neighbours in the grid."""
         self.is_wide = lanes > 1

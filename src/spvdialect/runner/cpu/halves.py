@@ -100,7 +100,7 @@ def converter(code: Code, kind: str, varies: bool = False) -> str:
         return code.spread(Scalar("i32", str(int(match[0][1:], 0))), varies)
 
     if name not in code.helpers:
-        text = re.sub(r"\$\w|#\w+", spelled, _TEMPLATES[kind][code.processor.converts_halves])
+        text = re.sub(r"\$\w|#\w+", spelled, _TEMPLATES[kind][code.converts_halves])
         code.helpers[name] = text.replace("NAME", name).replace("SUFFIX", suffix)
     return f"@{name}"
 

@@ -5,9 +5,12 @@ from __future__ import annotations
 import weakref
 from collections.abc import Sequence
 from contextlib import ExitStack
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 from spvdialect.errors import Error
+
+_REMEMBERED = 32
 
 
 def llvm_binding() -> Any:
@@ -43,14 +46,9 @@ class Processor(NamedTuple):
         return self.triple.startswith(("aarch64", "arm64")) or "+f16c" in self.features.split(",")
 
     @property
-    def has_masks(self) -> bool:
-        """Whether storing some lanes of a vector is as fast as storing all."""
-        return "+avx512bw" in self.features.split(",")
-
-    @property
     def lanes(self) -> int:
-        """Of a gang. Where registers are narrower, two at a time keep the processor busy."""
-        return 16 if self.has_masks else 8
+        """As many words as fill a register, and at least a subgroup."""
+        return 16 if "+avx512bw" in self.features.split(",") else 8
 
     def target_machine(self, speed_level: int) -> Any:
         target = llvm_binding().Target.from_triple(self.triple)
@@ -59,8 +57,9 @@ class Processor(NamedTuple):
         )
 
 
+@lru_cache(_REMEMBERED)
 def machine_code(text: str, processor: Processor, *, optimized: bool) -> bytes:
-    """An object file."""
+    """An object file. `run` asks for the same one at each call."""
     binding, speed_level = llvm_binding(), 2 if optimized else 0
     with ExitStack() as stack:
         own = stack.enter_context

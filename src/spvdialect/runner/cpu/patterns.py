@@ -87,7 +87,10 @@ def loads(code: Code, type: str, runs: list[Run]) -> list[str]:
 
 
 def stores(code: Code, type: str, runs: list[Run]) -> list[str]:
-    """Of `%values` under `%mask`. No two lanes may share a place."""
+    """Of `%values` under `%mask`. No two lanes may share a place.
+
+    Even where a processor has masked stores, plain ones are faster.
+    """
     whole, flags, lines = code.spell(type), code.spell("i1"), []
     for n, run in enumerate(runs):
         lane_at, length = {pick: lane for lane, pick in run.picks.items()}, run.length
@@ -99,17 +102,12 @@ def stores(code: Code, type: str, runs: list[Run]) -> list[str]:
             f"%place{n} = getelementptr inbounds i8, ptr %line{run.line}, i32 {run.offset}",
             f"%run{n} = shufflevector {whole} %values, {whole} poison, {order}",
             f"%chosen{n} = shufflevector {flags} %mask, {flags} zeroinitializer, {order}",
-        ]
-        masked = f"call {store}({part} %run{n}, ptr %place{n}, i32 1, {chosen} %chosen{n})"
-        if code.processor.has_masks:
-            lines.append(masked)
-            continue
-        lines += [
             f"%bits{n} = bitcast {chosen} %chosen{n} to i{length}",
             f"%is_all{n} = icmp eq i{length} %bits{n}, -1",
             f"br i1 %is_all{n}, label %all{n}, label %some{n}",
             f"all{n}:", f"store {part} %run{n}, ptr %place{n}, align 1", f"br label %next{n}",
-            f"some{n}:", masked, f"br label %next{n}",
+            f"some{n}:", f"call {store}({part} %run{n}, ptr %place{n}, i32 1, {chosen} %chosen{n})",
+            f"br label %next{n}",
             f"next{n}:",
         ]  # fmt: skip
     return [*lines, f"ret {whole} zeroinitializer"]

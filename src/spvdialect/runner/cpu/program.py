@@ -30,7 +30,7 @@ class _Draft:
         self.grid, guesses = grid, Guesses()
         for attempt in range(_MAX_ATTEMPTS + 1):
             known_wrong = len(guesses.wrong)
-            self.code = code = Code(processor, grid.lanes, grid.line_length)
+            self.code = code = Code(grid.lanes, grid.line_length, processor.converts_halves)
             self.gang = Gang(code, source, guesses, has_peers=grid.gangs > 1)
             position = Position(code, grid)
             with code.only_for(position.exists):
