@@ -13,6 +13,7 @@ from spvdialect.analysis.requirements.variables import without_arrays
 from spvdialect.dialects import spirv
 from spvdialect.ir.attributes import IntegerAttr, number, unit
 from spvdialect.ir.core import Operation, Value
+from spvdialect.ir.symbols import symbol_in
 from spvdialect.ir.types import i32, i64
 from spvdialect.meaning.effects import effects_of
 from spvdialect.meaning.lanes import constant_in, width_of
@@ -20,11 +21,13 @@ from spvdialect.rewrite.builder import Builder
 from spvdialect.rewrite.constructs import If
 from spvdialect.rewrite.expression import Expression
 from spvdialect.rewrite.module_index import ModuleIndex
+from spvdialect.runner.memory import Slot
 from spvdialect.runner.vulkan.address_table import HEADER, MOST_ALIGNED, ROW, AddressTable
 from spvdialect.types.spirv_facts import is_cooperative_matrix, part_type, pointee
 
 _CHAINS = (spirv.AccessChainOp, spirv.InBoundsAccessChainOp)
 _ZEROS, _SINK, _LAST_ROW, _FAULT, _ROWS = range(5)
+_SPARE = spirv.PointerType(i64, spirv.StorageClass.Private)
 _TABLE = spirv.PointerType(
     spirv.StructType(
         (
@@ -43,11 +46,7 @@ _TABLE = spirv.PointerType(
 
 def translate_addresses(module: spirv.ModuleOp, table: AddressTable) -> None:
     """Notes in the table what it must know of them."""
-    name, body = ModuleIndex(module).fresh_name("addresses"), module.body.entry
-    set, binding = table.slot
-    body.insert(
-        spirv.GlobalVariableOp(name, _TABLE, descriptor_set=set, binding=binding), body.first
-    )
+    lookup = _Lookup(module, table.slot)
     defaults = Defaults(module)
     layouts = Layouts(module, defaults)
     for op, position, is_write in [found for each in module.walk() for found in _accesses(each)]:
@@ -57,43 +56,60 @@ def translate_addresses(module: spirv.ModuleOp, table: AddressTable) -> None:
         table.accesses.append(op)
         table.widest = max(table.widest, size)
         b = Builder.before_op(op)
-        lookup = _Lookup(Expression(b, b(spirv.AddressOfOp(name, _TABLE))))
-        ours = lookup.address_of(pointer)
+        ours = _address_of(b, pointer)
         real = lookup.find(ours, size, _alignment(op, size), is_write, len(table.accesses))
         if is_strided:  # only the struct around a matrix says how it lies, so move that
-            real += lookup.address_of(pointer := chains[0].operands[0]) - ours
+            real += _address_of(b, pointer := chains[0].operands[0]) - ours
         moved = {pointer: real.apply(spirv.ConvertUToPtrOp, type=pointer.type).value}
         for chain in chains if is_strided else ():
             b.insert(chain.clone(moved))
         op.set_operand(position, moved[op.operands[position]])
 
 
-class _Lookup:
-    def __init__(self, table: Expression) -> None:
-        self._table = table
+def _address_of(b: Builder, pointer: Value) -> Expression:
+    return Expression(b, pointer).apply(spirv.ConvertPtrToUOp, type=i64).unsigned
 
-    def address_of(self, pointer: Value) -> Expression:
-        return self._table.of(pointer).apply(spirv.ConvertPtrToUOp, type=i64).unsigned
+
+class _Lookup:
+    def __init__(self, module: spirv.ModuleOp, slot: Slot) -> None:
+        body, fresh_name = module.body.entry, ModuleIndex(module).fresh_name
+        self._table = spirv.GlobalVariableOp(fresh_name("addresses"), _TABLE)
+        self._table.descriptor_set, self._table.binding = slot
+        self._spares = [spirv.GlobalVariableOp(fresh_name(n), _SPARE) for n in ("zeros", "sink")]
+        for variable in (self._table, *self._spares):
+            body.insert(variable, body.first)
+        # Read first: where no lane is active, lavapipe reads buffers as 0, yet follows pointers.
+        main = symbol_in(module, next(module.walk(spirv.EntryPointOp)).fn)
+        assert isinstance(main, spirv.FuncOp)
+        b = Builder(main.body.entry, main.body.entry.first, main)
+        for field, spare in zip((_ZEROS, _SINK), self._spares):
+            b.insert(spirv.StoreOp(_pointer_to(b, spare), self._load(b, field).value))
 
     def find(
         self, ours: Expression, size: int, alignment: int, is_write: bool, access: int
     ) -> Expression:
-        row, last = (ours >> 32).to(i32), self._load(_LAST_ROW)
+        b = ours.builder
+        row, last = (ours >> 32).to(i32), self._load(b, _LAST_ROW)
         row, offset = (row < last).choose(row, last), ours & 0xFFFF_FFFF
-        real = self._load(_ROWS, row, 0) + offset
-        is_wild = (offset + size > self._load(_ROWS, row, 1)) | (real & alignment - 1 != 0)
-        b, fault, mark = self._table.builder, self._field(_FAULT), row.like(access)
+        real = self._load(b, _ROWS, row, 0) + offset
+        is_wild = (offset + size > self._load(b, _ROWS, row, 1)) | (real & alignment - 1 != 0)
         with If(b, is_wild.value):
-            b.insert(spirv.StoreOp(fault, mark.value))
-        return is_wild.choose(self._load(_SINK if is_write else _ZEROS), real)
+            b.insert(spirv.StoreOp(self._field(b, _FAULT), row.like(access).value))
+        return is_wild.choose(b(spirv.LoadOp(_pointer_to(b, self._spares[is_write]))), real)
 
-    def _field(self, *path: Expression | int) -> Value:
-        table = self._table
-        indices = [table.constant(each, i32) if isinstance(each, int) else each for each in path]
-        return table.builder(spirv.AccessChainOp(table.value, [each.value for each in indices]))
+    def _field(self, b: Builder, *path: Expression | int) -> Value:
+        indices = [
+            b(spirv.ConstantOp(number(each, i32))) if isinstance(each, int) else each.value
+            for each in path
+        ]
+        return b(spirv.AccessChainOp(_pointer_to(b, self._table), indices))
 
-    def _load(self, *path: Expression | int) -> Expression:
-        return self._table.of(spirv.LoadOp(self._field(*path))).unsigned
+    def _load(self, b: Builder, *path: Expression | int) -> Expression:
+        return Expression(b, b(spirv.LoadOp(self._field(b, *path)))).unsigned
+
+
+def _pointer_to(b: Builder, variable: spirv.GlobalVariableOp) -> Value:
+    return b(spirv.AddressOfOp(variable.sym_name, variable.type))
 
 
 def _accesses(op: Operation) -> Iterator[tuple[Operation, int, bool]]:

@@ -85,4 +85,5 @@ def _driver_name(vk: Any, physical: Any, properties: Any) -> str:
 def _own_memory(vk: Any, physical: Any) -> int:
     memory = vk.vkGetPhysicalDeviceMemoryProperties(physical)
     heaps = [memory.memoryHeaps[index] for index in range(memory.memoryHeapCount)]
-    return int(max(each.size for each in heaps if each.flags & vk.VK_MEMORY_HEAP_DEVICE_LOCAL_BIT))
+    own = (each.size for each in heaps if each.flags & vk.VK_MEMORY_HEAP_DEVICE_LOCAL_BIT)
+    return int(max(own, default=0))
