@@ -14,6 +14,7 @@ from spvdialect.ir.ancestry import fixed_nesting
 from spvdialect.ir.attributes import ArrayAttr, Attribute, SymbolRefAttr
 from spvdialect.ir.core import Operation
 from spvdialect.ir.misuse import expect
+from spvdialect.ir.symbol_references import references_in
 from spvdialect.ir.symbols import NameSupply, find_symbol, symbol_name
 from spvdialect.ir.types import none
 
@@ -55,7 +56,7 @@ def _trace(
             for region in op.regions:
                 for block in region.blocks:
                     pending += filterfalse(optional.__contains__, block.ops)
-            for symbol in symbols_used_by(op):
+            for symbol in symbols_used_by(op) if _may_name_symbols(op) else ():
                 if symbol not in optional or symbol in needed:
                     continue
                 if _only_mentions(op, symbol):
@@ -64,6 +65,14 @@ def _trace(
                     needed.add(symbol)
                     pending.append(symbol)
     return needed, list(mentions)
+
+
+def _may_name_symbols(op: Operation) -> bool:
+    """A quick answer for most: the ops that have only operands and a plain result."""
+    results = op.results
+    return bool(
+        op.attributes or op.regions or results[1:] or (results and references_in(results[0].type))
+    )
 
 
 def _only_mentions(op: Operation, symbol: Operation) -> bool:

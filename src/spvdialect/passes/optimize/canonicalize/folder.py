@@ -26,7 +26,7 @@ class Folder:
         """The results of ops that are new or have changed, and so may fit a rule of their users."""
 
     def visit(self, op: Operation) -> None:
-        """Takes an op with results and no regions, after those that define its operands."""
+        """Takes an op with results and no regions, whose operands are current and visited."""
         function, operands = self._function, op.operands
         if function.folded.get(op) is not operands:
             self._fresh.add(op.results[0])
@@ -38,6 +38,8 @@ class Folder:
                 if (pooled := function.pooled(each)) is not each.results[0]:
                     function.remove(each, pooled)
             elif len(pending) <= _MAX_VISITS:
+                if each is not op:
+                    function.substitute(each)
                 pending += self._fold(each)
         if op.parent is not None:
             function.folded[op] = operands
@@ -46,7 +48,6 @@ class Folder:
         """Gives the new ops."""
         if not self._permissions.may_change(op):
             return []
-        self._function.substitute(op)
         values = self._evaluated(op) or self._by_hook(op)
         if not values:
             return self._by_rule(op)
