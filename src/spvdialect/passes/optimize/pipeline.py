@@ -84,16 +84,9 @@ def optimize(op: Operation, inexact: bool | None = None) -> None:
         eliminate_dead_symbols(op)
 
 
-def _run_once(steps: Sequence[Step], function: Function, idle: set[Step] | None = None) -> None:
-    """`idle` are those that have run since the last change that they could gain by."""
-    idle = set() if idle is None else idle
+def _run_once(steps: Sequence[Step], function: Function) -> None:
     for step in steps:
-        if step not in idle:
-            version = function.version
-            step(function)
-            idle.add(step)
-            if function.version != version:
-                idle &= _GAINING_NOTHING.get(step, set())
+        step(function)
 
 
 def _run_until_settled(function: Function) -> None:
@@ -101,7 +94,22 @@ def _run_until_settled(function: Function) -> None:
     idle: set[Step] = set()
     for _ in range(_MAX_ROUNDS):
         before = function.graph.stretch_of.keys()
-        _run_once(REPEATED, function, idle)
-        if len(before ^ function.graph.stretch_of.keys()) <= len(before) * _NEGLIGIBLE:
+        has_unrolled = unroll_loops in _run_unless_idle(REPEATED, function, idle)
+        changes = len(before ^ function.graph.stretch_of.keys())
+        if changes <= len(before) * _NEGLIGIBLE and not has_unrolled:
             break
-    _run_once(LAST, function, idle)
+    _run_unless_idle(LAST, function, idle)
+
+
+def _run_unless_idle(steps: Sequence[Step], function: Function, idle: set[Step]) -> list[Step]:
+    """Gives those that changed something. A step is idle until a change that it could gain by."""
+    fruitful = []
+    for step in steps:
+        if step not in idle:
+            version = function.version
+            step(function)
+            idle.add(step)
+            if function.version != version:
+                fruitful.append(step)
+                idle &= _GAINING_NOTHING.get(step, set())
+    return fruitful

@@ -68,11 +68,10 @@ def _trace(
 
 
 def _may_name_symbols(op: Operation) -> bool:
-    """A quick answer for most: the ops that have only operands and a plain result."""
-    results = op.results
-    return bool(
-        op.attributes or op.regions or results[1:] or (results and references_in(results[0].type))
-    )
+    """A quick no for most ops, which have only operands and a plain result."""
+    if op.attributes or op.regions or len(op.results) > 1:
+        return True
+    return bool(op.results and references_in(op.results[0].type))
 
 
 def _only_mentions(op: Operation, symbol: Operation) -> bool:
