@@ -53,51 +53,58 @@ class _Verifier:
         """`visible` holds values known to dominate here; the others take the full analysis."""
         if depth > MAX_NESTING:
             raise owner.error(f"exceeds the limit of {MAX_NESTING} nested regions")
-        traits = owner.traits
+        is_isolated, outer = "isolated" in owner.traits, len(visible)
         for region in owner.regions:
-            if "isolated" in traits:
-                self._region(region, owner, {}, depth)
-            else:
-                outer = len(visible)
-                self._region(region, owner, visible, depth)
-                for _ in range(len(visible) - outer):
-                    visible.popitem()
+            inner = {} if is_isolated else visible
+            if len(region.blocks) == 1:
+                self._block(region.blocks[0], region, owner, inner, depth)
+            elif region.blocks:
+                self._blocks(region, owner, inner, depth)
+            for _ in range(len(visible) - outer):
+                visible.popitem()
 
-    def _region(
+    def _blocks(
         self, region: Region, owner: Operation, visible: dict[Value, None], depth: int
     ) -> None:
-        traits, check_op = owner.traits, _CHECK_OP
         # While each block leads only to the next, it dominates all the rest.
-        leader = region.blocks[0] if region.blocks else None
+        leader: Block | None = region.blocks[0]
         for block in region.blocks:
             known, exits_before = len(visible), self._exits_seen
-            if "symbol_table" in traits:
-                check_unique(block)
-            for argument in block.arguments:
-                visible[argument] = None
-            op, last = block.first, block.last
-            while op is not None:
-                op = check_op[type(op)](self, op, visible, depth)
-            successors = last.successors if last else ()
-            if last is None or "terminator" not in last.traits:
-                _check_unterminated(owner, region, last)
-            if last and successors:
-                _check_successors(last, successors, region)
-            elif last and "exit" in last.traits:
-                self._exits_seen += 1
-            is_left_early = self._exits_seen > exits_before and "exit_target" in traits
+            successors = self._block(block, region, owner, visible, depth)
+            is_left_early = self._exits_seen > exits_before and "exit_target" in owner.traits
             if block is leader and not is_left_early:
                 leader = successors[0] if len(successors) == 1 else None
             else:
                 leader = None
-                while len(visible) > known:
+                for _ in range(len(visible) - known):
                     visible.popitem()
+
+    def _block(
+        self, block: Block, region: Region, owner: Operation, visible: dict[Value, None], depth: int
+    ) -> tuple[Block, ...]:
+        """Checks a block, and gives its successors."""
+        if "symbol_table" in owner.traits:
+            check_unique(block)
+        for argument in block.arguments:
+            visible[argument] = None
+        op, last, check_op = block.first, block.last, _CHECK_OP
+        while op is not None:
+            op = check_op[type(op)](self, op, visible, depth)
+        if last is None or "terminator" not in last.traits:
+            _check_unterminated(owner, region, last)
+            if last is None:
+                return ()
+        if successors := last.successors:
+            _check_successors(last, successors, region)
+        elif "exit" in last.traits:
+            self._exits_seen += 1
+        return successors
 
     def _op(self, op: Operation, visible: dict[Value, None], depth: int) -> Operation | None:
         """Checks an op, and gives the next."""
         try:
             op.verify_self()
-            if op.attributes and (op.regions or not KEYS.isdisjoint(op.attributes)):
+            if op.attributes and (op.regions or not _lacks_known_keys(op.attributes)):
                 check_on_op(op)
         except Mismatch as mismatch:
             raise op.error(str(mismatch)) from None
@@ -108,7 +115,7 @@ class _Verifier:
             at_level(depth, self._regions)(op, visible, depth + 1)
         for result in op.results:
             visible[result] = None
-        if (op.successors or "terminator" in op.traits) and op.next is not None:
+        if op.next is not None and (op.successors or "terminator" in op.traits):
             raise op.error("must be the last operation in the parent block")
         return op.next
 
@@ -126,6 +133,7 @@ class _Verifier:
             raise op.error("using value defined outside the region")
 
 
+_lacks_known_keys = KEYS.isdisjoint
 _CHECK_OP = PerClass(_Verifier._op)
 
 

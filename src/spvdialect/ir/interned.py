@@ -41,6 +41,9 @@ _serials = count()
 _classes: dict[str, type] = {}
 """For annotations whose names are imported only for checkers."""
 
+modules_in_use: set[str] = set()
+"""Those with a class of which a value has been made. No text need be searched for the others'."""
+
 
 class Layout:
     """The fields of a class."""
@@ -140,6 +143,7 @@ class Interned:
         layout, count = cls._layout, len(args)
         if layout is None:
             cls._recent = Recent()  # before the layout, which lets other threads fill it
+            modules_in_use.update([base.__module__ for base in cls.__mro__])
             layout = cls._layout = Layout(cls)
         if keywords or count > len(layout.fields):
             rest = cls.__match_args__[count:]

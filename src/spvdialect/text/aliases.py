@@ -53,24 +53,25 @@ class TypeAliases:
         self._types: dict[str, _Spelling] = {}
         self._by_start: dict[str, _Spelling] = {}
         """The last type that began so, which spares reading a long one again."""
-        self._tails: dict[str, _Spelling] = {}
         self._names: dict[str, str] = {}
         self._times_named: dict[str, int] = {}
 
     def shorten(self, lines: list[str]) -> None:
         """A line's tail is what follows its first `!`. Most lines share theirs with others."""
-        width, tails = self._width, self._tails
+        width = self._width
         long = [*_places(map(gt, map(len, lines), repeat(width)))]
-        for tail in dict.fromkeys([lines[number].partition("!")[2] for number in long]):
+        cuts = {n: lines[n].partition("!") for n in _places(map(contains, lines, repeat("!")))}
+        tails: dict[str, _Spelling] = {}
+        for tail in dict.fromkeys([cuts[number][2] for number in long if number in cuts]):
             tails[tail] = self._read(f"!{tail}")
             for type in tails[tail].types:
                 type.is_wanted = len(type.text) > _SHORT_TYPE
         short_tails: dict[str, str] = {}
-        for number in _places(map(contains, lines, repeat("!"))):
-            head, _, tail = lines[number].partition("!")
-            if tail not in short_tails:
-                short_tails[tail] = self._joined(tails.get(tail) or self._read(f"!{tail}"))
-            lines[number] = head + short_tails[tail]
+        for number, (head, _, tail) in cuts.items():
+            short = short_tails.get(tail)
+            if short is None:
+                short = short_tails[tail] = self._joined(tails.get(tail) or self._read(f"!{tail}"))
+            lines[number] = head + short
         for number in long:
             line = lines[number]
             if len(line) > width and ("vector<" in line or _INSTRUCTION_OP in line):
@@ -119,9 +120,10 @@ class TypeAliases:
         return self._types[text]
 
     def _joined(self, spelling: _Spelling) -> str:
-        text, *rest = spelling.pieces
-        for type, piece in zip(spelling.types, rest):
-            text += (type.short or self._shortened(type)) + piece
+        pieces = iter(spelling.pieces)
+        text = next(pieces)
+        for type in spelling.types:
+            text += (type.short or self._shortened(type)) + next(pieces)
         return text
 
     def _shortened(self, outermost: _Spelling) -> str:

@@ -30,18 +30,19 @@ class Line:
         self.holes = holes
         self.length = length = len(tokens)
         self.marks: list[Line | None] = [None] * length
-        if length and _starts_afresh(tokens[0], tokens[1] if length > 1 else ""):
+        if tokens and _starts_afresh(tokens):
             self.marks[0] = self
         self.times_parsed = 0
         self.mould: LineMould | None = None
 
 
-def _starts_afresh(first: str, second: str) -> bool:
+def _starts_afresh(tokens: list[str]) -> bool:
     """Whether a line that starts so cannot be the rest of an op without regions."""
+    first = tokens[0]
     if first[0] == "%":
-        return second == "="
+        return "=" in tokens[1:2] or (tokens[1:4:2] == [":", "="] and tokens[2].isdigit())
     if first[0] == '"':
-        return second == "("
+        return "(" in tokens[1:2]
     return first[0] in "}^" or (first[0].isalpha() and "." in first and "<" not in first)
 
 

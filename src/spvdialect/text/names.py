@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 import re
-from collections import defaultdict
+from collections import defaultdict, deque
 from collections.abc import Sequence
 from functools import lru_cache
+from itertools import repeat, starmap
 
 from spvdialect.errors import Mismatch
 from spvdialect.ir.core import Block, Operation, Region, Value
@@ -60,9 +61,7 @@ class Namer:
         return outer
 
     def leave(self, outer: int) -> None:
-        forget = self.names.popitem
-        for _ in range(len(self.names) - outer):
-            forget()
+        deque(starmap(self.names.popitem, repeat((), len(self.names) - outer)), maxlen=0)
 
     def _name_regions(self, regions: Sequence[Region], depth: int) -> None:
         if depth > MAX_NESTING:

@@ -176,8 +176,7 @@ class Parser(FormatParser):
             successors: tuple[Block, ...] = ()
             if mould.successor_places:
                 for place in mould.successor_places:
-                    self.position = start + place
-                    successors += (self.successor(),)
+                    successors += (self._block_named(start + place),)
             name_at = start + mould.name_place
             result = mould.op.append_to(block, operands, successors, source, name_at)
             if result is not None:
@@ -288,9 +287,11 @@ class Parser(FormatParser):
             op_class = registry.find_op(token)
             if op_class:
                 self._op_classes[token] = op_class
-        else:
+        elif not (op_class := self._op_classes.get(key := f"{self._default_dialect} {token}")):
             names = (f"{dialect}.{token}" for dialect in (self._default_dialect, *_UNPREFIXED))
             op_class = next((registry.find_op(n) for n in names if registry.has_op(n)), None)
+            if op_class:
+                self._op_classes[key] = op_class
         if op_class is None:
             raise self.error(f"custom op '{token}' is unknown", name_at)
         return op_class.parse(self)
@@ -384,11 +385,15 @@ class Parser(FormatParser):
         name = self.tokens[self.position]
         if name[:1] != "^" or name == "^":
             raise self.expected("block name")
+        self.position += 1
+        return self._block_named(self.position - 1)
+
+    def _block_named(self, position: int) -> Block:
+        name = self.tokens[position]
         block = self._blocks.get(name)
         if block is None:
             block = self._blocks[name] = Block()
-            self._undefined_blocks[name] = self.position
-        self.position += 1
+            self._undefined_blocks[name] = position
         return block
 
     def edge(self) -> Edge:

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import sys
 from collections import Counter, defaultdict
 from collections.abc import Callable, Container, Iterable, Sequence
 
@@ -10,6 +9,7 @@ from spvdialect.errors import Mismatch
 from spvdialect.ir.attributes import Attribute, OpaqueAttr, StringAttr, spell_dictionary
 from spvdialect.ir.core import Block, Edge, Operation, Region, Value
 from spvdialect.ir.depth import at_level
+from spvdialect.ir.interned import modules_in_use
 from spvdialect.ir.location import Location
 from spvdialect.ir.stray_values import reporting_stray_values
 from spvdialect.ir.strings import quote, quote_if_needed
@@ -55,8 +55,7 @@ def to_text(
 
 
 def _may_exist(*modules: str) -> bool:
-    """Whether attributes of these modules may have been made. If not, no text need be searched."""
-    return any(f"spvdialect.ir.{module}" in sys.modules for module in modules)
+    return any(f"spvdialect.ir.{module}" in modules_in_use for module in modules)
 
 
 def _with_aliases(text: str, debug_info: bool) -> str:

@@ -22,8 +22,8 @@ _PARAMETERS = "loop_parameters"
 def verify_in_function(op: Operation) -> None:
     # A construct makes this check itself, so what is inside one need climb no further.
     parent = op.parent_op
-    while parent is not None and "symbol_table" not in parent.traits:
-        if "function" in parent.traits or "in_function" in parent.traits:
+    while parent is not None and "symbol_table" not in (traits := parent.traits):
+        if "in_function" in traits or "function" in traits:
             return
         parent = parent.parent_op
     raise Mismatch("must appear in a function-like op's block")
