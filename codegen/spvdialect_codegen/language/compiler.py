@@ -46,9 +46,9 @@ class Compiler(OpForms):
         return Code(ascii(node.word[1:-1]), sorts.STRING)
 
     def _name(self, node: Node, expected: Sort | None) -> Code:
-        if node.path in self._variables:
-            self.used.add(node.path)
-            return self._variables[node.path]
+        if (path := node.path) in self._variables:
+            self.used.add(path)
+            return self._variables[path]
         if node.path in ("undefined", "unknown"):
             return self._runtime(node.path, sorts.NEVER, may_be=node.path)
         name = node.placed(node.path)

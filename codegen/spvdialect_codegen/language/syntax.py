@@ -15,12 +15,13 @@ from spvdialect_codegen.problems import Place, Problem, Text
 from spvdialect_codegen.spec.grammars import Grammar, unexpected
 
 _RULES = r"""
-    rule: [INEXACT] operand "->" chain [_IF expression]
+    rule: [INEXACT] operand "->" plain [_IF expression]
     head: NAME "(" (parameter ("," parameter)*)? ")"
     parameter: SORT NAME
 
-    ?expression: chain | chain _IF chain "else" expression -> choice
-    ?chain: PREFIX* operand ((INFIX | NOT IN) PREFIX* operand)*
+    ?expression: operand | chain | plain _IF plain "else" expression -> choice
+    ?plain: operand | chain
+    chain: PREFIX+ operand | PREFIX* operand ((INFIX | NOT IN) PREFIX* operand)+
     ?operand: NAME -> name
         | CONST NAME -> constant
         | NUMBER -> number
@@ -31,12 +32,12 @@ _RULES = r"""
         | operand "." NAME -> field
         | operand "[" expression "]" -> item
         | operand "[" bound ":" bound (":" bound)? "]" -> slice
-        | operand "(" (_argument ("," _argument)*)? ")" -> call
-    _argument: expression | keyword | each
+        | operand "(" ")" -> call
+        | operand "(" (expression | keyword | each) ("," (expression | keyword | each))* ")" -> call
     keyword: NAME "=" expression
     each: expression clause+
     bound: expression?
-    clause: "for" NAME ("," NAME)* IN chain (_IF chain)?
+    clause: "for" NAME ("," NAME)* IN plain (_IF plain)?
 
     INEXACT.2: /inexact(?=\s+[A-Za-z_])/
     CONST.2: /const(?=\s+[A-Za-z_]\w*\s*[,)])/
@@ -51,7 +52,7 @@ _RULES = r"""
     STRING: /'[^'\n]*'|"[^"\n]*"/
 """
 
-_FORMS = """rule head parameter choice name constant number string list comprehension field item
+_FORMS = """rule head parameter choice constant number string list comprehension field item
     slice call keyword each bound clause""".split()
 
 # Loosest first. As rules of the grammar, each level would cost each operand a reduction.
@@ -99,9 +100,10 @@ class Node(NamedTuple):
     @property
     def path(self) -> str:
         """The dotted name that this is, if it is one."""
-        if self.form == "field" and (owner := self.parts[0].path):
-            return f"{owner}.{self.word}"
-        return self.word if self.form == "name" else ""
+        if self.form == "name":
+            return self.words[0]
+        owner = self.parts[0].path if self.form == "field" else ""
+        return owner and f"{owner}.{self.words[0]}"
 
     def placed(self, word: str) -> Text:
         """A word of this node, with its place in the file."""
@@ -155,6 +157,11 @@ def _node(form: str, children: list[Token | Node]) -> Node:
     return Node(form, tuple(words), tuple(parts), _source.get(), start or 0)
 
 
+def _name(children: list[Any]) -> Node:
+    """Half of all nodes."""
+    return Node("name", (children[0].value,), (), _source.get(), children[0].start_pos)
+
+
 def _chain(children: list[Token | Node]) -> Node:
     return _climb(children[::-1], 0, 0)
 
@@ -183,5 +190,7 @@ def _level(operator: Token) -> int:
     return _INFIX[operator.split()[0]]
 
 
-_BUILDER = SimpleNamespace(chain=_chain, **{form: partial(_node, form) for form in _FORMS})
+_BUILDER = SimpleNamespace(
+    chain=_chain, name=_name, **{form: partial(_node, form) for form in _FORMS}
+)
 _GRAMMAR = Grammar(_RULES, _BUILDER, "expression", "rule", "head", brackets="()[]")

@@ -6,9 +6,9 @@ import re
 from collections.abc import Sequence
 from functools import lru_cache
 
-from spvdialect_codegen.render.python import DOCSTRINGS, STRING, WIDTH
+from spvdialect_codegen.render.python import STRING, TRIPLE_QUOTED, WIDTH
 
-_LONG_LINES = re.compile(rf"{DOCSTRINGS.pattern}|\n(?=.{{{WIDTH + 1}}})(?! *#)(.*)")
+_LONG_LINES = re.compile(rf"\n(?: *{TRIPLE_QUOTED}|(?=.{{{WIDTH + 1}}})(?! *#)(.*))")
 # Each branch starts with one plain character, so `re` skips quickly to the next of those.
 _PUNCTUATION = re.compile(rf"{STRING}|\(|\)|\[|\]|\{{|\}}|,| (?:or|and|if|else|for|is not|=) ")
 _DEPTHS = dict.fromkeys("([{", 1) | dict.fromkeys(")]}", -1)

@@ -20,13 +20,13 @@ from spvdialect_codegen.naming import (
 
 WIDTH = 100
 
-_TRIPLE_QUOTED = r'"""[^"\\]*(?:(?:\\.|"(?!""))[^"\\]*)*"""'
-STRING = rf'{_TRIPLE_QUOTED}|"[^"\\\n]*(?:\\.[^"\\\n]*)*"|\'[^\'\n]*\''
+TRIPLE_QUOTED = r'"""[^"\\]*(?:(?:\\.|"(?!""))[^"\\]*)*"""'
+STRING = rf'{TRIPLE_QUOTED}|"[^"\\\n]*(?:\\.[^"\\\n]*)*"|\'[^\'\n]*\''
 _PROSE = re.compile(rf"({STRING}|#.*)")
 _TARGETS = re.compile(r"\n +\w+ = ")
 _PUNCTUATION = re.sub("[_.=]", "", string.punctuation).encode()
 _TO_SPACES = bytes.maketrans(_PUNCTUATION, b" " * len(_PUNCTUATION))
-DOCSTRINGS = re.compile(rf"\n *{_TRIPLE_QUOTED}")
+_DOCSTRINGS = re.compile(rf"\n *{TRIPLE_QUOTED}")
 _LONE_QUOTE = re.compile(r'(?<!")\\"(?=[^\\])')
 _FOR_ALL_FAMILIES = ("constraints", "definitions", "functions")
 """These modules are always loaded, and most of the hooks that they name are not needed."""
@@ -101,7 +101,7 @@ def imports(code: str, symbols: Mapping[str, Symbol], dialect: str, module: str)
     found: dict[str, set[str]] = defaultdict(set)
     for_checkers: dict[str, set[str]] = defaultdict(set)
     postponed = []
-    lines = set(DOCSTRINGS.sub("\n", f"\n{code}").split("\n"))  # most repeat another
+    lines = set(_DOCSTRINGS.sub("\n", f"\n{code}").split("\n"))  # most repeat another
     for name in names_in("\n".join(lines)):
         if name in RUNTIME:
             source, original = RUNTIME[name], name

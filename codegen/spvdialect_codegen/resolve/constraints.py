@@ -109,6 +109,11 @@ class Constraints:
 
     def of_types(self, tree: ConstraintTree, text: Text, user: SpecFile) -> model.Constraint:
         """The constraint, under the name that `user`'s code knows it by."""
+        source = text.place.file
+        key = "types", tree, source.dialect, source.is_built_in, user.dialect, user.is_built_in
+        return self._scope.once(key, lambda: self._of_types(tree, text, user))
+
+    def _of_types(self, tree: ConstraintTree, text: Text, user: SpecFile) -> model.Constraint:
         entry = self._catalog.constraints.find(word_of(text, tree.name))
         if entry and tree.form == "name" and "<" not in entry.name:
             return self._imported(self._resolve(entry), user)
@@ -282,20 +287,20 @@ class Constraints:
     def _test(
         self, tree: ConstraintTree, text: Text, user: SpecFile, bound: Mapping[str, _Test]
     ) -> _Test:
-        name = word_of(text, tree.name)
         if tree.form == "call":
-            raise Problem(name.place, f"'{name}(...)' can stand only beside '&' in an op's part")
+            message = f"'{tree.name}(...)' can stand only beside '&' in an op's part"
+            raise Problem(word_of(text, tree.name).place, message)
         tests = [self._compile(each, text, user, bound) for each in tree.arguments]
         if tree.form == "&":
             return _all_of(tests, " and ")
         if tree.form == "|":
             return _any_of(tests)
-        if name in bound:
-            return bound[name]
-        if name == "each" and len(tests) == 1:
+        if tree.name in bound:
+            return bound[tree.name]
+        if tree.name == "each" and len(tests) == 1:
             code = f"all({tests[0].code.replace('@', 'each')} for each in @)"
             return _Test(code, f"each {tests[0].summary}")
-        return self._apply(name, tests, user)
+        return self._apply(word_of(text, tree.name), tests, user)
 
     def _apply(self, name: Text, arguments: list[_Test], user: SpecFile) -> _Test:
         kind = self._catalog.attribute_kinds.find(name)

@@ -158,6 +158,8 @@ class FormatResolver:
     def _part(self, item: Item) -> Part:
         if item.form != "variable":
             raise self._problem(item.text, f"expected a $variable, but got '{item.text}'")
+        if item.text in self._parts.by_name and not self._parts.faulty:
+            return self._parts.by_name[item.text]
         return self._parts.lookup(Text.at(item.text, self._text.place.find(f"${item.text}")))
 
     def _variable(self, part: Part) -> Element:

@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from collections import defaultdict
 from collections.abc import Callable, Container, Iterable
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 from spvdialect_codegen import model
 from spvdialect_codegen.language.compiler import Compiler
@@ -33,7 +33,7 @@ _REGIONS = {
     "variadic<region>": ("variadic", ()),
 }
 _SUCCESSORS = {"block": "one", "variadic<block>": "variadic"}
-_ANY = "Any"
+_ANY = ConstraintTree("name", "Any")
 _GENERIC_SYNTAX_KEYS = ("operandSegmentSizes", "case_operand_segments", "resultSegmentSizes")
 _VIEWS = {"IndexList": ("mixed", "DenseI64Array"), "Segments": ("grouped", "DenseI32Array")}
 VALUE_ROLES = ("operand", "result", "argument")
@@ -340,12 +340,13 @@ class Parts:
                 self._relate(part, term, text)
             else:
                 tests.append((term, text))
-        tests = [(test, source) for test, source in tests if str(test) != _ANY]
+        tests = [(test, source) for test, source in tests if test != _ANY]
         if not tests:
             return
         for test, source in tests:
-            name = word_of(source, str(test))
+            name = Text.at(test.name, source.place)
             if test.form == "name" and not self._scope.catalog.constraints.find(name):
+                name = word_of(source, name)
                 if constant := self._constraints.type_constant(name, self._user):
                     part.sources.append(constant)
                 elif self._constraints.constant(name, self._user):
@@ -431,6 +432,7 @@ class Parts:
         return Reference(self.lookup(name, "operand", "result", "attribute", "shown", *arguments))
 
 
+@lru_cache(maxsize=1024)
 def _declared(text: Text) -> tuple[str, ConstraintTree]:
     """The arity of an operand, result or argument, and what each of its values is."""
     arity, tree = parse_constraint(split_declaration(text)[0]).peel("optional", "variadic")

@@ -2,17 +2,20 @@
 
 from __future__ import annotations
 
+import os
 import re
 from collections.abc import Container
 from functools import cached_property
 from typing import Any
 
+import lark
 from lark import Lark, Token, UnexpectedInput
 
 from spvdialect_codegen.limits import MAX_DIGITS, MAX_EXPANSION, MAX_NESTING
 from spvdialect_codegen.problems import Problem, Text
 
-_OPTIONS = {"parser": "lalr", "lexer": "basic", "maybe_placeholders": False}
+_COUNTED = re.compile(r"`[^`]*`|[][()<>]|[0-9]+")
+_BYTECODE = os.path.join(os.path.dirname(__file__), "__pycache__")
 
 
 class Grammar:
@@ -32,7 +35,17 @@ class Grammar:
 
     @cached_property
     def _lark(self) -> Lark:
-        return Lark(self._rules, start=[*self._starts], transformer=self._builder, **_OPTIONS)
+        """Its tables lie with Python's bytecode, where that can be written."""
+        tables = os.path.join(_BYTECODE, f"{self._starts[0]}.{lark.__version__}.tables")
+        return Lark(
+            self._rules,
+            start=[*self._starts],
+            parser="lalr",
+            lexer="basic",
+            maybe_placeholders=False,
+            transformer=self._builder,
+            cache=os.access(_BYTECODE, os.W_OK) and tables,
+        )
 
     def parse(self, text: Text, start: str) -> Any:
         _check_limits(text, self._brackets)
@@ -73,7 +86,7 @@ def _check_limits(text: Text, brackets: str) -> None:
     if len(text) <= MAX_NESTING:
         return
     depth = 0
-    for token in re.findall(r"`[^`]*`|[][()<>]|[0-9]+", text):
+    for token in _COUNTED.findall(text):
         depth += (token in brackets[::2]) - (token in brackets[1::2])
         if depth > MAX_NESTING:
             raise Problem(text.place, f"nesting exceeds the limit of {MAX_NESTING} levels")

@@ -85,6 +85,8 @@ class _Loader:
         return keys[meant]
 
     def _field(self, node: Node, kind: Any, names_entries: bool = False) -> Any:
+        if type(node) is kind:
+            return node
         shape, kind = shape_of(kind)
         if shape is list:
             if isinstance(node, Collection) and not node.is_mapping:
@@ -108,13 +110,15 @@ class _Loader:
         return entries
 
     def _value(self, node: Node, kind: type) -> Any:
+        if type(node) is kind:
+            return node
         if kind not in (Text, int, bool):
             return self.section(node, kind)
         if not isinstance(node, Text):
             raise Problem(node.place, "expected a single value; quote it if it is one")
         if kind is bool and node not in ("true", "false"):
             raise Problem(node.place, "expected true or false")
-        return node if kind is Text else integer(node) if kind is int else node == "true"
+        return integer(node) if kind is int else node == "true"
 
     def _entries(self, node: Node) -> list[tuple[Text, Node]]:
         if node == "":
@@ -123,7 +127,7 @@ class _Loader:
             raise Problem(node.place, "expected a mapping of keys to values")
         entries: dict[str, tuple[Text, Node]] = {}
         for key, value in zip(node.items[::2], node.items[1::2]):
-            name = self._value(key, Text)
+            name = key if type(key) is Text else self._value(key, Text)
             first = entries.setdefault(name, (name, value))[0]
             if first is not name:
                 message = f"repeated key '{name}', first on line {first.place.line}"
