@@ -3,9 +3,11 @@
 from __future__ import annotations
 
 import difflib
+import os
 import re
 import tempfile
 from collections.abc import Mapping
+from functools import cache, partial
 from pathlib import Path
 
 from spvdialect_codegen.problems import GenerationError
@@ -85,10 +87,10 @@ def _swap(package: Path, staging: Path, changed: Mapping[str, str], stale: set[s
             moves.append((target, staging / f"old{number}"))
         if name in changed:
             moves.append((staging / f"new{number}", target))
-    done = 0
+    done, make_folder = 0, cache(partial(os.makedirs, exist_ok=True))
     try:
         for done, (source, target) in enumerate(moves, 1):  # noqa: B007
-            target.parent.mkdir(parents=True, exist_ok=True)
+            make_folder(os.path.dirname(target))
             source.replace(target)
     except BaseException:
         for source, target in reversed(moves[:done]):

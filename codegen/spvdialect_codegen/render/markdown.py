@@ -9,6 +9,7 @@ from spvdialect_codegen.model import Availability, Encoding, Op
 
 _CODE = r"(?<!`)(?P<run>`{1,9})(?!`).{1,4000}?(?<!`)(?P=run)(?!`)"
 _IN_LINE = re.compile(rf"{_CODE}|(?P<special>[\\`<>\[\]*&~]|\b_|_\b|^[#+-])")
+_MAY_BE_MARKUP = re.compile(r"[\\`<>\[\]*&~_#+-]")
 _IN_BLOCK = re.compile(rf"{_CODE}|(?P<special>[\\`<~])", re.DOTALL)
 _CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f\ud800-\udfff]")
 
@@ -20,7 +21,8 @@ def _escape(match: re.Match[str]) -> str:
 @lru_cache(maxsize=4096)
 def line(text: str | None) -> str:
     """One line in which only code spans are markup."""
-    return _IN_LINE.sub(_escape, " ".join((text or "").split()))
+    text = " ".join((text or "").split())
+    return _IN_LINE.sub(_escape, text) if _MAY_BE_MARKUP.search(text) else text
 
 
 def paragraphs(text: str) -> str:
@@ -55,6 +57,7 @@ def tidy(page: str) -> str:
     return _CONTROL.sub("\ufffd", "\n".join(lines)) + "\n"
 
 
+@cache
 def needs(availability: Availability) -> str:
     """What a module must declare."""
     version, last = availability.version, availability.last_version

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Hashable, Iterable, Sequence
+from functools import cache
 from itertools import pairwise
 
 from spvdialect_codegen.model import (
@@ -201,13 +202,15 @@ def signature_doubts(op: Op) -> list[str]:
     return doubts
 
 
-def _availability_arguments(needs: Availability) -> list[str]:
+@cache
+def _availability_arguments(needs: Availability) -> Sequence[str]:
     fields = [needs.version, needs.capabilities, needs.extensions, needs.last_version]
     while len(fields) > 1 and not fields[-1]:
         fields.pop()
     return [] if needs == Availability() else list(map(literal, fields))
 
 
+@cache
 def availability(needs: Availability) -> str:
     arguments = _availability_arguments(needs)
     return f"Availability({', '.join(arguments)})" if arguments else ""

@@ -25,6 +25,7 @@ Start: TypeAlias = tuple[Token, ...]
 _DEPTH = 3
 
 
+@cache
 def _token(*texts: str) -> Token:
     return frozenset(texts)
 
@@ -165,7 +166,8 @@ class _Checker:
 
 def _rivals(test: Start, follow: dict[Start, Element | None]) -> list[Element | None]:
     """What may follow and passes the test."""
-    return [other for start, other in follow.items() if all(a & b for a, b in zip(test, start))]
+    are_apart = frozenset.isdisjoint
+    return [other for start, other in follow.items() if not any(map(are_apart, test, start))]
 
 
 def _closer(group: Element) -> str:
@@ -252,16 +254,16 @@ def _starts(element: Element, follow: dict[Start, Element | None]) -> dict[Start
 
 def _greedy_tests(element: Element, may_be_empty: bool) -> Iterator[tuple[Start, str]]:
     """What the parser would take, or be misled by, right after the element; and the remedy."""
-    form, part = element.form, element.part
+    form, part, first = element.form, element.part, _first(element)
     comma, colon = _token(","), _token(":")
     between = "put a keyword or a bracket between the two"
     if form == "types" and element.inputs[0].role == "result":
         yield (comma, _TYPE), between
     is_counted = form == "types" or (form == "type" and element.text == "read")
     if form == "attr_dict":
-        yield (_first(element),), between if element.text else "use attr-dict-with-keyword"
+        yield (first,), between if element.text else "use attr-dict-with-keyword"
     elif may_be_empty and not is_counted:
-        yield (_first(element),), between
+        yield (first,), between
     if part and part.arity == "variadic" and not is_counted:
         item = {"value": (_OPERAND | _RESULT,), "type": (_TYPE,)}.get(form, ())
         item = (_token("("),) if _is_grouped(element) else item
@@ -272,7 +274,7 @@ def _greedy_tests(element: Element, may_be_empty: bool) -> Iterator[tuple[Start,
         yield (colon, _NUMBER), between
     if form == "successor":
         yield (_token("("),), between
-    if part and _first(element) in (_TYPE, _ATTRIBUTE):
+    if part and first in (_TYPE, _ATTRIBUTE):
         yield (_token("<"),), between
     if form == "functional" or (form == "literal" and element.text in ("vector", "memref")):
         yield (_token("<"),), between
@@ -280,7 +282,7 @@ def _greedy_tests(element: Element, may_be_empty: bool) -> Iterator[tuple[Start,
     if kind and kind.enum:
         if kind.enum.is_flags and element.text == "keyword":
             yield (_token("|"),), between
-    elif kind and _first(element) is _ATTRIBUTE and kind.got != "bool":
+    elif kind and first is _ATTRIBUTE and kind.got != "bool":
         if {"Attribute", "IntegerAttr", "FloatAttr"}.intersection(kind.classes):
             yield (colon,), "a number takes `: type` itself, so use a kind such as I32"
     elif kind and kind.attribute_class == "SymbolRefAttr":

@@ -50,7 +50,7 @@ class Entry(Generic[T]):
 
     @property
     def dialect(self) -> str:
-        return self.file.dialect
+        return self.name.place.file.dialect
 
 
 def _sound(entry: Entry[T] | None) -> Entry[T] | None:
@@ -99,7 +99,9 @@ class Table(Generic[T]):
             return self._hidden.find(name)
         get = self._entries.get
         entry = get((name.place.file.dialect, name)) or get((CORE_DIALECT, name))
-        return _sound(entry or get(name.partition(".")[::2]))
+        if not entry and "." in name:
+            entry = get(name.partition(".")[::2])
+        return entry and _sound(entry)
 
     def visible_from(self, name: Text) -> list[str]:
         near = (name.place.file.dialect, CORE_DIALECT)

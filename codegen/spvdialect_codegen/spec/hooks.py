@@ -95,6 +95,8 @@ def _find_source(module: Text, roots: list[Path]) -> Path | None:
         part.isascii() and part.isidentifier() and not keyword.iskeyword(part) for part in parts
     ):
         for root in (*map(str, roots), *sys.path):
+            if parts[1:] and not os.access(os.path.join(root, parts[0]), os.F_OK):
+                continue
             stem = os.path.join(root, *parts)
             for path in (f"{stem}.py", os.path.join(stem, "__init__.py")):
                 if os.path.isfile(path):
