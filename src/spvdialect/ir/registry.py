@@ -35,6 +35,9 @@ class Listing:
         lines = self._text.strip().split("\n")
         return [line.lstrip().rpartition(": ")[::2] for line in lines]
 
+    def __iter__(self) -> Iterator[str]:
+        return (key for key, _ in self.items())
+
 
 class Dialect:
     """A generated package's index. Several packages may add to one dialect.
@@ -67,7 +70,7 @@ class Dialect:
         self.traits = traits
 
     def names(self) -> list[str]:
-        return [name for name, _ in self.exports.items()]
+        return [*self.exports]
 
     def export(self, name: str) -> Any:
         """The package's `__getattr__`."""
