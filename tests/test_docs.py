@@ -1,4 +1,4 @@
-"""Runs the fenced blocks of every page under docs/, in order, in a folder of the page's own.
+"""Runs the fenced blocks of the README and each page, in order, in a folder of the page's own.
 
 - A block whose first line is a comment holding only a file's name (`# specs/toy.yaml`,
   `// kernel.mlir`) is saved under that name, and not run.
@@ -19,17 +19,17 @@ from pathlib import Path
 
 import pytest
 
-import spvdialect
-from support import extremes, oracles
+from support import oracles
 
 ROOT = Path(__file__).parents[1]
+PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/**/*.md"))]
 
 
 def directive(name, page):
     return " ".join(re.findall(rf"<!-- {name}: (.*?) -->", page.read_text("utf-8"))).split()
 
 
-@pytest.mark.parametrize("page", sorted(ROOT.glob("docs/**/*.md")), ids=lambda page: page.stem)
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.stem)
 def test_page(page, tmp_path):
     for name in directive("needs", page):
         if name == "vulkan":
@@ -51,12 +51,3 @@ def test_page(page, tmp_path):
         timeout=300,
     )
     assert done.returncode == 0, done.stderr
-
-
-def test_readme_example(tmp_path, monkeypatch):
-    (example,) = re.findall(r"```python\n(.*?)```", (ROOT / "README.md").read_text("utf-8"), re.S)
-    module = spvdialect.parse(extremes.selections(1))
-    (tmp_path / "shader.spv").write_bytes(spvdialect.serialize(module))
-    monkeypatch.chdir(tmp_path)
-    exec(example, names := {})
-    assert "bind(1, 0)" in str(spvdialect.deserialize(names["binary"]))
