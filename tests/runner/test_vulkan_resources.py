@@ -114,6 +114,15 @@ def test_images_without_a_format_get_that_of_their_arrays():
         assert [each[0] for each in b] == [2, 4]
 
 
+def test_a_buffer_reads_as_zeros_past_its_end_whatever_its_block_held(driver):
+    if "robustBufferAccess2" not in driver.features:
+        pytest.skip(f"{driver.name} lacks robustBufferAccess2")
+    shader = glsl("layout(binding = 1) buffer A { float a[]; };", "o[I] = a[I];")
+    assert run(shader, ramp(8) + 1) == [1, 2, 3, 4, 5, 6, 7, 8]
+    assert run(shader, ramp(4) + 1) == [1, 2, 3, 4, 0, 0, 0, 0]
+    assert run(shader, ramp(0)) == [0] * 8
+
+
 def test_samplers():
     program = spvdialect.load(
         glsl(

@@ -25,23 +25,16 @@ from spvdialect.runner.memory import Slot
 from spvdialect.runner.vulkan.address_table import HEADER, MOST_ALIGNED, ROW, AddressTable
 from spvdialect.types.spirv_facts import is_cooperative_matrix, part_type, pointee
 
-_CHAINS = (spirv.AccessChainOp, spirv.InBoundsAccessChainOp)
+_CHAINS = (spirv.AccessChainOp, spirv.InBoundsAccessChainOp, spirv.CopyObjectOp)
 _ZEROS, _SINK, _LAST_ROW, _FAULT, _ROWS = range(5)
 _SPARE = spirv.PointerType(i64, spirv.StorageClass.Private)
-_TABLE = spirv.PointerType(
-    spirv.StructType(
-        (
-            i64,
-            i64,
-            i32,
-            i32,
-            spirv.RuntimeArrayType(spirv.StructType((i64, i64), (0, 8)), ROW.size),
-        ),
-        (0, 8, 16, 20, HEADER.size),
-        decorations=((spirv.Decoration.Block, unit),),
-    ),
-    spirv.StorageClass.StorageBuffer,
+_ROW_ARRAY = spirv.RuntimeArrayType(spirv.StructType((i64, i64), (0, 8)), ROW.size)
+_BLOCK = spirv.StructType(
+    (i64, i64, i32, i32, _ROW_ARRAY),
+    (0, 8, 16, 20, HEADER.size),
+    decorations=((spirv.Decoration.Block, unit),),
 )
+_TABLE = spirv.PointerType(_BLOCK, spirv.StorageClass.StorageBuffer)
 
 
 def translate_addresses(module: spirv.ModuleOp, table: AddressTable) -> None:

@@ -106,6 +106,7 @@ def _uses(shader: Shader, counts: Mapping[Slot, int]) -> Iterator[Use]:
     for slot, kind in shader.kinds.items():
         sharers = [each for each in shader.resources if each.slot == slot]
         images = [each.image for each in sharers if each.image]
+        sampled = [image.element for each in sharers for image in each.sampled]
         yield Use(
             slot,
             kind,
@@ -114,9 +115,7 @@ def _uses(shader: Shader, counts: Mapping[Slot, int]) -> Iterator[Use]:
             counts.get(slot) or max(each.count or 1 for each in sharers),
             images[0] if images else None,
             not atomic.isdisjoint(images),
-            any(
-                isinstance(image.element, IntegerType) for each in sharers for image in each.sampled
-            ),
+            any(isinstance(element, IntegerType) for element in sampled),
         )
 
 
