@@ -52,15 +52,15 @@ def serve():
     processor, function, arguments = pickle.load(sys.stdin.buffer)
     llvm_binding().initialize_all_targets()
     llvm_binding().initialize_all_asmprinters()
-    runs, object_files, real_kernel = host_runs(processor), [], cpu.Kernel
+    runs, object_files, real_kernel = host_runs(processor), [], cpu.NativeKernel
 
-    def kernel(program, code):
+    def kernel(listing, code):
         object_files.append(code)
-        return real_kernel(program, code) if runs else mock.Mock()
+        return real_kernel(listing, code) if runs else mock.Mock()
 
     with (
         mock.patch.object(Processor, "host", lambda: processor),
-        mock.patch.object(cpu, "Kernel", kernel),
+        mock.patch.object(cpu, "NativeKernel", kernel),
     ):
         result = function(*arguments)
     pickle.dump(Outcome(result if runs else None, object_files), sys.stdout.buffer)

@@ -59,8 +59,8 @@ class Kernel(Protocol):
     ) -> None:
         """Each bound span starts at a multiple of the device's `alignment`.
 
-        A span's buffer may also be a flat, writable view of the host's memory, which any device
-        changes in place.
+        A span's buffer may also be a flat view of the host's memory, which any device changes in
+        place. What is written to a read-only one is dropped.
 
         An address is `row << 32 | offset`, and `addressed[row]` is the memory of that row. Row 0,
         a row that is None and one past the end have none. The shader may write to any row.

@@ -37,10 +37,8 @@ class Staging:
         if not view.c_contiguous:
             raise Error(f"{what} is not contiguous in row-major order: pass a copy()")
         data = flat(view)
-        if data.readonly:
-            if is_written:
-                raise Error(f"{what} is read-only, but the shader may write to it")
-            data = memoryview(bytearray(data))  # devices take only what they could write
+        if is_written and data.readonly:
+            raise Error(f"{what} is read-only, but the shader may write to it")
         if self._may_lend and not padding:
             self.has_lent = True
             return Span(data, 0, len(data))
@@ -73,9 +71,14 @@ class Staging:
                 copy.original[:] = copy.padded[: len(copy.original)]
 
     def _copied(self, data: memoryview, is_written: bool, what: str) -> memoryview:
+        if data.readonly:
+            return _padded(data)
         place = ctypes.addressof((ctypes.c_char * 0).from_buffer(data)), len(data)
         if place not in self.copies:
-            padded = bytearray(data) + bytes(-len(data) % _WORD)
-            self.copies[place] = _Copy(data, memoryview(padded), what)
+            self.copies[place] = _Copy(data, _padded(data), what)
         self.copies[place].is_written |= is_written
         return self.copies[place].padded
+
+
+def _padded(data: memoryview) -> memoryview:
+    return memoryview(bytearray(data) + bytes(-len(data) % _WORD))

@@ -7,8 +7,8 @@ import pytest
 
 import spvdialect
 from spvdialect.runner.cpu import effort
+from spvdialect.runner.cpu.listing import Listing
 from spvdialect.runner.cpu.machine import Processor
-from spvdialect.runner.cpu.program import Program
 from support.oracles import glslang
 
 STEPS = {
@@ -33,7 +33,7 @@ def shader(step, count, tail=""):
 
 
 def program(module):
-    return Program(module, "main", Processor.host())
+    return Listing(module, "main", Processor.host())
 
 
 def test_only_the_innermost_accesses_are_inlined():

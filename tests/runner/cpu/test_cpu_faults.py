@@ -113,3 +113,28 @@ def test_without_llvmlite(monkeypatch):
     monkeypatch.setitem(sys.modules, "llvmlite", None)
     with pytest.raises(spvdialect.Error, match="'run' extra"):
         kernel("")
+
+
+@pytest.mark.parametrize(
+    ("body", "fault"),
+    [
+        ("a[0] = b[a[0]];", "read out of bounds of the buffer at set 0, binding 1"),
+        ("a[a[0]] = b[0];", "write out of bounds of the buffer at set 0, binding 0"),
+        ("atomicAdd(tile[a[0]], b[0]);", "write out of bounds of the variable 'tile'"),
+        ("int own[2]; own[a[0]] = b[0]; a[0] = own[1];", "write out of bounds of a variable"),
+        ("int own[2]; for (int k = 0; k < 3; k++) own[k] = k; a[0] = own[1];", "of a variable"),
+        ("int own[2] = {1, 2}; for (int k = 0; k < 3; k++) a[0] += own[k];", "of a variable"),
+    ],
+)
+def test_a_fault_names_the_memory(body, fault):
+    compiled = kernel(body, "layout(binding = 1) buffer B { int b[]; }; shared int tile[4];")
+    with pytest.raises(spvdialect.Error, match=fault):
+        run(compiled, np.int32([9]), np.int32([0]))
+
+
+def test_read_only_memory_is_read_in_place_and_never_written():
+    compiled = kernel("a[0] = 5; a[1] = b[0];", "layout(binding = 1) buffer B { int b[]; };", 1)
+    a, constant = np.int32([0, 0]), bytes(8)
+    run(compiled, a, memoryview(a).toreadonly())
+    run(compiled, constant, constant)
+    assert a.tolist() == [5, 5] and not any(constant)

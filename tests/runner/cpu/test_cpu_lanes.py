@@ -11,8 +11,8 @@ import numpy as np
 import pytest
 
 import spvdialect
+from spvdialect.runner.cpu.listing import Listing
 from spvdialect.runner.cpu.machine import Processor
-from spvdialect.runner.cpu.program import Program
 from spvdialect.runner.shader import reflect
 from support import random_lanes
 from support.oracles import glslang
@@ -48,7 +48,7 @@ def glsl(body, size="1"):
 
 def program(source):
     shader = reflect(source)
-    return Program(shader.module, shader.name, PROCESSORS["znver4"])
+    return Listing(shader.module, shader.name, PROCESSORS["znver4"])
 
 
 @pytest.mark.parametrize(("index", "axis"), [("y * n + x", 0), ("x * n + y", 1)])
@@ -85,6 +85,11 @@ def test_a_store_changes_only_the_places_of_active_lanes(index, size):
         if (x + y) % 3 != 1:
             wanted[eval(index.replace("/", "//"), {"x": x, "y": y, "n": 11})] = x + 100 * y + 1
     assert a.tolist() == wanted.tolist()
+
+
+def test_calls_to_the_c_library_count_as_the_work_that_they_are():
+    plain, calling = (program(glsl(f"a[x] = {name}(b[x]);")) for name in ("abs", "sin"))
+    assert calling.brief_lines > 5 * plain.brief_lines
 
 
 def test_division_through_doubles_is_exact():

@@ -175,3 +175,29 @@ def test_built_in_ids(size):
     local = places % size
     np.testing.assert_array_equal(ids[:, :, :3], np.stack([places, local, places // size], 1))
     np.testing.assert_array_equal(ids[:, 1, 3], local @ [1, size[0], size[0] * size[1]])
+
+
+def test_clocks_tick():
+    source = """#version 450
+    #extension GL_ARB_shader_clock : require
+    #extension GL_ARB_gpu_shader_int64 : require
+    #extension GL_EXT_shader_realtime_clock : require
+    layout(local_size_x = 4) in; layout(binding = 0) buffer A { uint64_t whole; uvec2 halves; };
+    void main() { whole = clockARB(); halves = clockRealtime2x32EXT(); }"""
+    program, ticks = spvdialect.load(glslang(source)), np.zeros((2, 2), np.uint64)
+    for row in ticks:
+        program([row])
+    assert ticks[0, 0] > 0 and (ticks[1] > ticks[0, ::-1]).all()
+
+
+def test_blocks_of_workgroup_memory_lie_over_each_other():
+    source = """#version 450
+    #extension GL_EXT_shared_memory_block : require
+    layout(local_size_x = 100) in; layout(binding = 0) buffer A { uint a[]; };
+    shared Pairs { layout(offset = 8) uvec2 pairs[40]; }; shared Words { uint words[100]; };
+    void main() {
+      uint id = gl_LocalInvocationIndex; words[id] = id; barrier(); a[id] = pairs[id % 40].y;
+    }"""
+    a = np.zeros(100, np.uint32)
+    spvdialect.run(glslang(source, "comp", "--target-env", "vulkan1.2"), [a])
+    assert a.tolist() == [3 + n % 40 * 2 for n in range(100)]

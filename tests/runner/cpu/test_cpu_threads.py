@@ -109,3 +109,21 @@ def test_threads_end_when_idle_and_may_fail_to_start(tmp_path):
     path.write_bytes(shader("atomicAdd(a[0], 1); while (atomicOr(a[0], 0) < a[1]) {}"))
     count, outcome = python(COMING_AND_GOING, path, timeout=60).splitlines()
     assert int(count) <= 5 and outcome in ("1000", "cannot start a thread for the CPU device")
+
+
+LOCKED = "b[0] += 1; memoryBarrierBuffer(); atomicExchange(a[0], 0);"
+
+
+@pytest.mark.parametrize(
+    "body",
+    [
+        f"while (atomicCompSwap(a[0], 0, 1) != 0) {{}} {LOCKED}",
+        f"int old; do old = atomicExchange(a[0], 1); while (old == 1); {LOCKED} barrier();",
+        f"while (true) if (atomicCompSwap(a[0], 0, ID + 1) == 0) {{ {LOCKED} break; }}",
+        f"for (bool go = true; go;) if (atomicExchange(a[0], 1) == 0) {{ {LOCKED} go = false; }}",
+    ],
+)
+def test_invocations_may_take_turns_at_a_lock(body):
+    a, b = np.int32([0]), np.float32([0])
+    spvdialect.run(shader(body, 24), [a, b], 10, threads=2)
+    assert (a[0], b[0]) == (0, 240)

@@ -74,4 +74,4 @@ def _area_at(code: Code, row: Scalar) -> Area:
     is_bound = code.compare("ult", position, Scalar("i32", buffers))
     entry = code.value(f"select i1 {is_bound.text}, ptr {bound}, ptr {listed}")
     code.body += field(base, "ptr", 0, entry) + field(size, "i32", 1, entry)
-    return Area(base, Scalar("i32", size), is_buffer=True)
+    return Area(base, Scalar("i32", size), "what an address points to", is_buffer=True)

@@ -97,6 +97,8 @@ class Code:
         """The steps that helpers are written for, numbered."""
         self.loops = self.loop_depth = 0
         self.deepest_loop = 0
+        self.library_calls = 0
+        """How many it makes to the C library, for all lanes together."""
         self.helper_calls: list[int] = []
         """The loop depth of each. Call number N has the attributes `#N`."""
         self._count = 0
@@ -182,6 +184,11 @@ class Code:
         self.helpers[callee] = f"declare {callee}({', '.join(parameters)})"
         arguments = [self.typed(each, varies) for each in operands] + ["i1 false"] * has_flag
         return Scalar(type, self.value(f"call {callee}({', '.join(arguments)})"), varies)
+
+    def ticks(self) -> Scalar:
+        callee = "i64 @llvm.readcyclecounter()"
+        self.helpers[callee] = f"declare {callee}"
+        return Scalar("i64", self.value(f"call {callee}"))
 
     def call(self, type: str, helper: str, arguments: list[str], varies: bool) -> Scalar:
         call = f"call {self.spell(type, varies)} {helper}({', '.join(arguments)})"

@@ -15,7 +15,7 @@ from spvdialect.runner.cpu.cells import Cell, for_cell
 from spvdialect.runner.cpu.code import ALL_LANES, Code, Scalar, word
 from spvdialect.runner.cpu.flow import Call, Guesses
 from spvdialect.runner.cpu.memory import Memory
-from spvdialect.runner.cpu.operations import compute, each_part, zero_of
+from spvdialect.runner.cpu.operations import bitcast, compute, each_part, zero_of
 from spvdialect.runner.cpu.pointers import element
 from spvdialect.runner.cpu.schedule import Schedule
 from spvdialect.runner.cpu.source import Source
@@ -80,7 +80,7 @@ class Gang:
             case llvm.AddressOfOp():
                 return [Pointer(self.areas[op.global_name])]
             case llvm.AllocaOp():
-                return [Pointer(self.memory.own_variable(size_of(op.elem_type)))]
+                return [Pointer(self.memory.own_variable(size_of(op.elem_type), "a variable"))]
             case llvm.GEPOp():
                 given = map(scalar, operands[1:])
                 indices = [word(i) if isinstance(i, int) else next(given) for i in gep_indices(op)]
@@ -93,10 +93,11 @@ class Gang:
                 code.do(_FENCE)
                 return []
             case llvm.UnreachableOp():
-                code.do(
-                    f"cmpxchg ptr %state, i32 0, i32 {self.memory.site(op)} monotonic monotonic"
-                )
+                site = self.memory.site(op, "reached 'spirv.Unreachable'")
+                code.do(f"cmpxchg ptr %state, i32 0, i32 {site} monotonic monotonic")
                 return []
+            case spirv.KHRReadClockOp():
+                return [bitcast(code, [code.ticks()], op.result.type)]
         operands = [as_number(code, each) for each in operands]
         if isinstance(op, llvm.SelectOp) and op.result.type is ptr:
             return [self._choose(scalar(operands[0]), *[for_cell(code, p) for p in operands[1:]])]

@@ -77,6 +77,8 @@ def plain_grid(source: Source, lanes: int) -> Grid:
     """It suits any shader. `lanes` fill one of the processor's registers."""
     if source.has_subgroups:
         return Grid(source.size, SUBGROUP_SIZE)
+    if source.takes_locks:  # the lane that held one would wait for the others to leave the loop
+        return Grid(source.size, 1)
     if source.own_bytes > _MAX_WIDENED_BYTES:
         lanes = SUBGROUP_SIZE
     elif source.is_short:

@@ -30,15 +30,19 @@ class Memory:
         self.atomic_bytes = 0
         """The size of the widest number that an atomic changes in a buffer."""
         self.traffic = Traffic()
-        self.sites: list[Operation] = []
-        """The ops that may fault. The program reports one by its position, counted from 1."""
+        self.written_rows: set[Scalar | None] = set()
+        """Of the buffers that it writes to. None stands for any, through an address."""
+        self.sites: list[tuple[Operation, str]] = []
+        """The ops that may fault, and how. The code reports one by its position, counted from 1."""
 
-    def shared_variable(self, size: int) -> Area:
+    def shared_variable(self, size: int, what: str) -> Area:
+        if size + self.shared_bytes > MAX_BYTES:
+            raise Mismatch(f"exceeds the limit of {MAX_BYTES} bytes of variables")
         base = self.code.value(f"getelementptr i8, ptr %shared, i64 {self.shared_bytes}")
         self.shared_bytes += round_up(size, CACHE_LINE)
-        return Area(base, word(size))
+        return Area(base, word(size), what)
 
-    def own_variable(self, size: int, *, cleared: bool = False) -> Area:
+    def own_variable(self, size: int, what: str, *, cleared: bool = False) -> Area:
         """Stack memory is always cleared: LLVM could take checks of undefined values for passed."""
         code, total = self.code, size * self.code.lanes
         if total <= _MAX_STACK_VARIABLE and self.stack_bytes + total <= _MAX_STACK:
@@ -52,11 +56,11 @@ class Memory:
                 raise Mismatch(f"exceeds the limit of {MAX_BYTES} bytes of variables")
         if cleared:
             code.do(f"call void @llvm.memset.p0.i64(ptr {base}, i8 0, i64 {total}, i1 false)")
-        return Area(base, word(size), interleaved=True)
+        return Area(base, word(size), what, interleaved=True)
 
-    def site(self, op: Operation) -> int:
-        if not self.sites or self.sites[-1] is not op:
-            self.sites.append(op)
+    def site(self, op: Operation, fault: str) -> int:
+        if self.sites[-1:] != [(op, fault)]:
+            self.sites.append((op, fault))
         return len(self.sites)
 
     @recursive
@@ -142,7 +146,12 @@ class Memory:
             size = word((size.known or 0) * code.lanes)
         if area.is_buffer:
             self.traffic.count(code, offset, width, writes=writes)
-        place = f"ptr {area.base}, i32 {size.text}, ptr %state, i32 {self.site(op)}"
+        if area.is_buffer and writes:
+            self.written_rows.add(area.row)
+        site = self.site(
+            op, f"tried to {'write' if writes else 'read'} out of bounds of {area.what}"
+        )
+        place = f"ptr {area.base}, i32 {size.text}, ptr %state, i32 {site}"
         return place, pointer._replace(offset=offset)
 
 

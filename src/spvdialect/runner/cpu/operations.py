@@ -49,8 +49,7 @@ def compute(code: Code, op: Operation, operands: Sequence[Tree]) -> Tree:
         case llvm.SelectOp():
             return each_part(code.select, operands)
         case llvm.BitcastOp():
-            pieces = _bitcast(code, [scalar(each) for each in parts(operands[0])], type)
-            return [*pieces] if isinstance(type, VectorType) else pieces[0]
+            return bitcast(code, [scalar(each) for each in parts(operands[0])], type)
         case llvm.IntToPtrOp() | llvm.PtrToIntOp():
             return resized(code, scalar(operands[0]), held_type(type))
     return each_part(partial(arithmetic, code, op), operands)
@@ -101,8 +100,12 @@ def _if_equal(code: Code, index: Tree, number: int, yes: Tree, no: Tree) -> Tree
     return code.select(is_it, scalar(yes), scalar(no))
 
 
-def _bitcast(code: Code, sources: list[Scalar], target: Type) -> list[Scalar]:
-    type = held_type(element_of(target))
+def bitcast(code: Code, sources: list[Scalar], target: Type) -> Tree:
+    pieces = _regrouped(code, sources, held_type(element_of(target)))
+    return [*pieces] if isinstance(target, VectorType) else pieces[0]
+
+
+def _regrouped(code: Code, sources: list[Scalar], type: str) -> list[Scalar]:
     old, new = bits_in(sources[0].type), bits_in(type)
     if old == new:
         return [code.cast("bitcast", each, type) for each in sources]

@@ -38,11 +38,12 @@ class Source:
         self.has_subgroups = bool(subgroup_ops) or any(
             "Subgroup" in (variable.built_in or "") for variable in self.variables
         )
+        self.takes_locks = any(_spins_on_lock(op) for op in ops if isinstance(op, spirv.LoopOp))
         for each in list(module.walk(spirv.FuncOp)) if subgroup_ops else ():
             keep_trips_apart(each)
         self.may_wait = any(map(_listens, ops))
         """Whether a loop could be waiting for another invocation."""
-        self.lowering = lower_module(module, kept=subgroup_ops)
+        self.lowering = lower_module(module, kept={*subgroup_ops, spirv.KHRReadClockOp})
         function = symbol_in(module, entry.fn)
         assert isinstance(function, llvm.FuncOp)
         if function.function_type.inputs or not function.body.blocks:
@@ -92,6 +93,16 @@ def _keep_only(module: Operation, name: str, variables: list[spirv.GlobalVariabl
     for op in module.regions[0].entry.ops:
         if "global_value" not in op.traits and symbol_name(op) not in kept:
             op.discard()
+
+
+def _spins_on_lock(loop: spirv.LoopOp) -> bool:
+    """Whether each trip makes the same attempt, which only another invocation can let succeed."""
+    return not any(header.arguments for header in loop.body.blocks[1:2]) and any(
+        isinstance(op, spirv.AtomicExchangeOp | spirv.AtomicCompareExchangeOp)
+        and op.result.is_used
+        and isinstance(op.operands[-1].owner, spirv.ConstantOp)
+        for op in loop.walk()
+    )
 
 
 def _listens(op: Operation) -> bool:

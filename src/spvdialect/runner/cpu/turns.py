@@ -47,6 +47,7 @@ def from_library(code: Code, name: str, *operands: Scalar) -> Scalar:
     if not any(each.varies for each in operands):
         return code.intrinsic(name, *operands)
     type = operands[0].type
+    code.library_calls += code.lanes
     callee, types = f"@llvm.{name}.{mangle(type)}", [type] * len(operands)
     code.helpers[f"{type} {callee}"] = f"declare {type} {callee}({', '.join(types)})"
     arguments = ", ".join(map(code.typed, (code.mask, *operands)))

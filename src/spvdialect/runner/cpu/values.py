@@ -20,6 +20,8 @@ class Area:
 
     base: str
     size: Scalar
+    what: str
+    """Names it in an error."""
     interleaved: bool = False
     is_writable: bool = True
     is_buffer: bool = False

@@ -2,9 +2,12 @@
 
 from __future__ import annotations
 
+from functools import cached_property
+
 from spvdialect.dialects import llvm, spirv
 from spvdialect.errors import Mismatch
 from spvdialect.ir.core import Value
+from spvdialect.ir.strings import printable
 from spvdialect.ir.types import IntegerType, element_of
 from spvdialect.reflection.interface import held_type, storage_class
 from spvdialect.runner.cpu.addresses import bound_row
@@ -13,10 +16,10 @@ from spvdialect.runner.cpu.gang import Gang
 from spvdialect.runner.cpu.grid import Position
 from spvdialect.runner.cpu.lanes import resized
 from spvdialect.runner.cpu.operations import compute
-from spvdialect.runner.cpu.pointers import MAX_BYTES
 from spvdialect.runner.cpu.source import Source
 from spvdialect.runner.cpu.state import State, field
 from spvdialect.runner.cpu.values import Area, Pointer, Tree, check_size
+from spvdialect.runner.memory import Slot
 from spvdialect.types.llvm import size_of
 
 _Storage = spirv.StorageClass
@@ -31,6 +34,7 @@ class Variables:
         in_buffers = (_Storage.StorageBuffer, _Storage.Uniform)
         self.buffers = [each for each in source.variables if storage_class(each) in in_buffers]
         self.pushed_bytes = 0
+        self._blocks = [each for each in source.variables if _is_workgroup_block(each)]
         for variable in source.variables:
             lowered = self._lowering.globals[variable]
             try:
@@ -40,6 +44,7 @@ class Variables:
 
     def _area(self, variable: spirv.GlobalVariableOp, lowered: llvm.GlobalOp) -> Area:
         storage, size = storage_class(variable), size_of(lowered.global_type)
+        what = f"the variable '{printable(variable.sym_name)}'"
         steps = [op for block in lowered.regions[0].blocks for op in block.ops[:-1]]
         is_zero = all(isinstance(op, llvm.ZeroOp) for op in steps)
         match storage:
@@ -51,19 +56,23 @@ class Variables:
             case _Storage.Input:
                 return self._input(variable.built_in, lowered)
             case _Storage.Workgroup if is_zero:
-                if size + self._memory.shared_bytes > MAX_BYTES:
-                    raise Mismatch(f"exceeds the limit of {MAX_BYTES} bytes of variables")
-                if _is_decorated(variable, spirv.Decoration.Block):
-                    raise Mismatch("is a block of workgroup memory, which the CPU device lacks")
-                return self._memory.shared_variable(size)
+                if variable in self._blocks:
+                    return Area(self._start_of_blocks, word(size), what)
+                return self._memory.shared_variable(size, what)
             case _Storage.Private:
-                area = self._memory.own_variable(size, cleared=bool(steps))
+                area = self._memory.own_variable(size, what, cleared=bool(steps))
                 if not is_zero:
                     check_size(lowered.global_type)
                     first = self._initializer(lowered)
                     self._memory.store(variable, Pointer(area), lowered.global_type, first)
                 return area
         raise Mismatch(f"is a {storage.name} variable of a kind that the CPU device lacks")
+
+    @cached_property
+    def _start_of_blocks(self) -> str:
+        """All blocks of workgroup memory lie over each other."""
+        sizes = [size_of(self._lowering.globals[each].global_type) for each in self._blocks]
+        return self._memory.shared_variable(max(sizes), "a block").base
 
     def _initializer(self, lowered: llvm.GlobalOp) -> Tree:
         *steps, end = lowered.regions[0].entry.ops
@@ -82,13 +91,15 @@ class Variables:
         code.body += field(base, "ptr", index) + field(size.text, "i32", index + 1)
         if held := self._lowering.buffer_sizes.get(variable):
             self._gang.areas[held.sym_name] = self._constants([code.cast("zext", size, "i64")], 8)
-        return Area(base, size, is_writable=is_writable, is_buffer=True, row=bound_row(position))
+        what = "the buffer at set {}, binding {}".format(*slot_of(variable))
+        row = bound_row(position)
+        return Area(base, size, what, is_writable=is_writable, is_buffer=True, row=row)
 
     def _push_constants(self, size: int) -> Area:
         self.pushed_bytes = max(self.pushed_bytes, size)
         index = State.BUFFERS + 2 * len(self.buffers)
         base = self._code.value(f"getelementptr i64, ptr %state, i32 {index}")
-        return Area(base, word(size), is_writable=False, is_constant=True)
+        return Area(base, word(size), "the push constants", is_writable=False, is_constant=True)
 
     def _input(self, name: str | None, lowered: llvm.GlobalOp) -> Area:
         numbers, element = self._position.built_in(name), element_of(lowered.global_type)
@@ -98,12 +109,21 @@ class Variables:
         return self._constants(numbers, size_of(element))
 
     def _constants(self, numbers: list[Scalar], step: int) -> Area:
-        area = self._memory.own_variable(step * len(numbers))
+        area = self._memory.own_variable(step * len(numbers), "a built-in")
         for index, number in enumerate(numbers):
             self._code.write(self._memory.slot(area, index * step, number.type), number)
             area.constants[index * step] = number
         area.is_writable = False
         return area
+
+
+def slot_of(variable: spirv.GlobalVariableOp) -> Slot:
+    return variable.descriptor_set or 0, variable.binding or 0
+
+
+def _is_workgroup_block(variable: spirv.GlobalVariableOp) -> bool:
+    is_shared = storage_class(variable) is _Storage.Workgroup
+    return is_shared and _is_decorated(variable, spirv.Decoration.Block)
 
 
 def _is_decorated(variable: spirv.GlobalVariableOp, decoration: spirv.Decoration) -> bool:

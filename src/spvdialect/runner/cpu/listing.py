@@ -15,12 +15,13 @@ from spvdialect.runner.cpu.machine import Processor
 from spvdialect.runner.cpu.rows import functions_around
 from spvdialect.runner.cpu.source import Source
 from spvdialect.runner.cpu.state import State
-from spvdialect.runner.cpu.variables import Variables
+from spvdialect.runner.cpu.variables import Variables, slot_of
 
 _MAX_ATTEMPTS = 4
 _MAX_LINES_TO_COMPARE = 5000
 _MAX_BRIEF_LINES = 500
 _MAX_BRIEF_STACK = 1 << 12
+_LINES_PER_LIBRARY_CALL = 20
 
 
 class _Draft:
@@ -73,19 +74,21 @@ def _better(flat: _Draft, tall: _Draft) -> _Draft:
     return tall if is_full and tall.traffic.numbers <= flat.traffic.numbers else flat
 
 
-class Program:
+class Listing:
     def __init__(self, module: spirv.ModuleOp, entry_point: str, processor: Processor) -> None:
         with collector_paused():
             draft = _best_draft(Source(module, entry_point), processor)
         code, lines = draft.code, draft.lines
         self.grid, self.memory = draft.grid, draft.gang.memory
-        self.buffers, self.pushed_bytes = draft.variables.buffers, draft.variables.pushed_bytes
+        self.slots = [slot_of(each) for each in draft.variables.buffers]
+        self.pushed_bytes = draft.variables.pushed_bytes
         self.suspends = draft.gang.barriers > 0
         self.is_worth_optimizing = draft.is_worth_optimizing
         is_small = len(lines) <= _MAX_BRIEF_LINES and self.memory.stack_bytes <= _MAX_BRIEF_STACK
-        self.brief_lines = len(lines) if is_small and not code.deepest_loop else None
-        """How many a gang runs at most, if it has no loop and needs hardly any stack."""
+        most = len(lines) + _LINES_PER_LIBRARY_CALL * code.library_calls
+        self.brief_lines = most if is_small and not code.deepest_loop else None
+        """How many a gang takes the time of, if it has no loop and needs hardly any stack."""
         body = lines if self.is_worth_optimizing else in_short_blocks(lines)
-        state_bytes = 8 * (State.BUFFERS + 2 * len(self.buffers)) + self.pushed_bytes
+        state_bytes = 8 * (State.BUFFERS + 2 * len(self.slots)) + self.pushed_bytes
         functions = functions_around(code, body, self.grid, self.memory, self.suspends, state_bytes)
         self.text = "\n".join([*functions, *code.helpers.values(), *call_attributes(code)])
