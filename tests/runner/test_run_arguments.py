@@ -72,3 +72,54 @@ def test_threads_run_one_module_at_once(device):
 
     with ThreadPoolExecutor(4) as pool:
         assert list(pool.map(run, range(4))) == [[n + 2] * 2 for n in range(4)]
+
+
+UNIFORM = """#version 450
+    layout(binding = 0) buffer A { float a[]; };
+    layout(binding = 1) uniform U { int n; vec3 v; float w[2]; mat2 m; } u;
+    void main() { a[0] = u.n; a[1] = u.v.z; a[2] = u.w[1]; a[3] = u.m[1].x; }"""
+
+
+def test_a_uniform_buffer_may_be_given_as_numbers(device):
+    program = spvdialect.load(glslang(UNIFORM), device)
+    named = {"n": np.int64(1), "v": (2, 3, 4), "w": np.array([5.0, 6]), "m": [[7, 8], [9, 10]]}
+    for given in (named, [*range(1, 11)]):
+        program([a := np.zeros(4, np.float32), given])
+        assert a.tolist() == [1, 4, 6, 9]
+    for given, message in [
+        ({"n": 1}, "the members are n, v, w, m, but n are given"),
+        (named | {"v": 1}, "expected 3 values for member 'v', but got 1"),
+        (named | {"n": 0.5}, "member 'n' has type si32, and cannot be 0.5"),
+    ]:
+        with pytest.raises(spvdialect.Error, match=f"'u' at set 0, binding 1, {message}"):
+            program([a, given])
+
+
+SCALE = """gpu.module @kernels {
+  gpu.func @scale(%a: memref<?x?xf32>, %factor: f32, %b: memref<?x?xf32>, %row: index) kernel
+      attributes {spirv.entry_point_abi = #spirv.entry_point_abi<workgroup_size = [1, 1, 1]>} {
+    %i = gpu.global_id x
+    %old = memref.load %a[%row, %i] : memref<?x?xf32>
+    %new = arith.mulf %old, %factor : f32
+    memref.store %new, %b[%i, %row] : memref<?x?xf32>
+    gpu.return
+  }
+}"""
+
+
+def test_the_sizes_of_memrefs_come_from_each_launchs_arrays(device):
+    program = spvdialect.load(spvdialect.parse(SCALE), device)
+    for width in (3, 5):
+        a = np.frombuffer(np.arange(2 * width, dtype="f4").tobytes(), "f4").reshape(2, width)
+        b = spvdialect.to_device(np.zeros((width, 4), "f4"), device)
+        program([a, b], width, push_constants=[2, np.int8(1)])
+        assert b.read().tolist() == [[0, 2 * each, 0, 0] for each in a[1]]
+    for buffers, numbers, message in [
+        ([a, b], [2, 1 << 31], "a kernel's index has 32 bits"),
+        ([a, b], [2, 0.5], "argument #3 of 'scale' has type index"),
+        ([a, a], [2, 1], "argument #2 .* is read-only"),
+        ([a.T, b], [2, 1], "not contiguous"),
+        ([a], [2, 1], "argument #2 .* is missing"),
+    ]:
+        with pytest.raises(spvdialect.Error, match=message):
+            program(buffers, push_constants=numbers)

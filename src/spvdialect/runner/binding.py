@@ -4,10 +4,11 @@ from __future__ import annotations
 
 from collections import defaultdict
 from collections.abc import Callable, Mapping, Sequence
-from functools import partial
+from functools import cache, partial
 from typing import Any, TypeAlias
 
 from spvdialect.errors import Error
+from spvdialect.runner.constants import Packer
 from spvdialect.runner.device import Bound, Descriptor, Span
 from spvdialect.runner.device_array import DeviceArray
 from spvdialect.runner.memory import Block, Slot, view_of
@@ -36,9 +37,12 @@ class Bindings:
 
 def _binder(resources: list[Resource], kind: Kind, shader: Shader) -> Binder:
     one: Callable[[Any, Staging, str], Descriptor]
-    if kind in ("storage_buffer", "uniform_buffer"):
-        block = Block(*(each.layout for each in resources))
-        one = partial(_buffer, block, any(each.is_written for each in resources))
+    layouts = [each.layout for each in resources]
+    if kind == "storage_buffer":
+        one = partial(_buffer, Block(*layouts), any(each.is_written for each in resources))
+    elif kind == "uniform_buffer":
+        largest = max(layouts, key=lambda each: each.size or 0)
+        one = partial(_uniform, Block(*layouts), cache(partial(Packer, largest, "member")))
     else:
         from spvdialect.runner.images import ImageBinder, SamplerBinder
 
@@ -58,6 +62,18 @@ def _buffer(block: Block, is_written: bool, given: Any, staging: Staging, what: 
         return given.span_on(staging.device, what, block.check(given.empty, given.nbytes, what))
     view = view_of(given, what)
     return staging.span(view, is_written, what, block.check(view, view.nbytes, what))
+
+
+def _uniform(
+    block: Block, packer: Callable[[], Packer], given: Any, staging: Staging, what: str
+) -> Span:
+    """It may be given as numbers, like push constants."""
+    if isinstance(given, (list, tuple, dict)):
+        try:
+            given = bytearray(packer().pack(given, staging))
+        except Error as error:
+            raise Error(f"in {what}, {error}") from None
+    return _buffer(block, False, given, staging, what)
 
 
 def _array(

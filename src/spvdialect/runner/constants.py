@@ -1,4 +1,4 @@
-"""Turns Python numbers into push constants and values of spec constants."""
+"""Turns Python numbers into push constants, uniform blocks and values of spec constants."""
 
 from __future__ import annotations
 
@@ -38,14 +38,15 @@ class _Field(NamedTuple):
 
 
 class Packer:
-    """Lays out numbers as a block of push constants has them."""
+    """Lays out numbers as a block has them. `noun` is what errors call a member."""
 
-    def __init__(self, block: Layout) -> None:
+    def __init__(self, block: Layout, noun: str = "push constant") -> None:
         if block.size is None:
-            raise Error("the shader's push constants have no offsets or strides")
+            raise Error(f"the shader's {noun}s have no offsets or strides")
         if block.size > _MAX_PUSHED:
-            raise Error(f"the push constants take {block.size} bytes; the limit is {_MAX_PUSHED}")
+            raise Error(f"the {noun}s take {block.size} bytes; the limit is {_MAX_PUSHED}")
         self._block, self.size, self._raw = block, block.size, Block(block)
+        self._noun = noun
         self._names = [member.name or f"#{n}" for n, member in enumerate(block.members)]
         self._members = [
             _fields(member.layout, member.offset or 0, name)
@@ -60,15 +61,13 @@ class Packer:
         """
         data = bytearray(self.size)
         if isinstance(given, (list, tuple)):
-            _fill(data, self._fields, given, staging, None)
+            self._fill(data, self._fields, given, staging, None)
         elif isinstance(given, (dict, Mapping)):
             if given.keys() != set(self._names):
                 keys = ", ".join(map(str, given)) or "none"
-                raise Error(
-                    f"the push constants are {', '.join(self._names)}, but {keys} are given"
-                )
+                raise Error(f"the {self._noun}s are {', '.join(self._names)}, but {keys} are given")
             for name, fields in zip(self._names, self._members):
-                _fill(data, fields, [given[name]], staging, name)
+                self._fill(data, fields, [given[name]], staging, name)
         elif given is None:
             members = zip(self._names, self._block.members)
             wanted = ", ".join(f"{name}: {member.layout.name}" for name, member in members)
@@ -78,6 +77,30 @@ class Packer:
             self._raw.check(view, view.nbytes, _BLOCK)
             return view.tobytes()[: self.size].ljust(self.size, b"\0")
         return bytes(data)
+
+    def _fill(
+        self,
+        data: bytearray,
+        fields: list[_Field],
+        given: Sequence[Any],
+        staging: Staging | None,
+        member: str | None,
+    ) -> None:
+        values = given if _PLAIN.issuperset(map(type, given)) else _numbers(given, fields, staging)
+        if len(values) != len(fields):
+            what = f"the {self._noun}s" if member is None else f"{self._noun} '{member}'"
+            is_wide = any(
+                _size(each.type) == 8 and isinstance(each.type, IntegerType) for each in fields
+            )
+            hint = "; for an array's address in an integer, give to_device(array)" * is_wide
+            raise Error(f"expected {len(fields)} values for {what}, but got {len(values)}{hint}")
+        for (put, offset, held, name), value in zip(fields, values):
+            try:
+                put(data, offset, value)
+            except (struct.error, OverflowError, TypeError):
+                held = _ADDRESS if isinstance(held, PointerType) else held
+                bits = constant_for(value, held, f"{self._noun} '{name}'").bits
+                data[offset : offset + _size(held)] = bits.to_bytes(_size(held), "little")
 
 
 def pack_push_constants(given: Any, block: Layout) -> bytes:
@@ -112,26 +135,6 @@ def bits_of(packed: struct.Struct, type: Type, what: str, value: Any) -> int:
     return constant_for(value, type, what).bits
 
 
-def _fill(
-    data: bytearray,
-    fields: list[_Field],
-    given: Sequence[Any],
-    staging: Staging | None,
-    member: str | None,
-) -> None:
-    values = given if _PLAIN.issuperset(map(type, given)) else _numbers(given, fields, staging)
-    if len(values) != len(fields):
-        what = "the push constants" if member is None else f"push constant '{member}'"
-        raise Error(f"expected {len(fields)} values for {what}, but got {len(values)}")
-    for (put, offset, held, name), value in zip(fields, values):
-        try:
-            put(data, offset, value)
-        except (struct.error, OverflowError, TypeError):
-            held = _ADDRESS if isinstance(held, PointerType) else held
-            bits = constant_for(value, held, f"push constant '{name}'").bits
-            data[offset : offset + _size(held)] = bits.to_bytes(_size(held), "little")
-
-
 def _numbers(
     given: Any, fields: Sequence[_Field] = (), staging: Staging | None = None
 ) -> list[Any]:
@@ -141,7 +144,7 @@ def _numbers(
     while pending:
         item = pending.pop()
         if staging and len(numbers) < len(fields) and _is_pointee(item, fields[len(numbers)].type):
-            item = staging.address(item, f"push constant '{fields[len(numbers)].name}'")
+            item = staging.address(item, f"the array for '{fields[len(numbers)].name}'")
         elif hasattr(item, "tolist"):
             item = item.tolist()
         if isinstance(item, (list, tuple)):

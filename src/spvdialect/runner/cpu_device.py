@@ -10,7 +10,7 @@ from spvdialect.dialects import spirv
 from spvdialect.errors import Error
 from spvdialect.runner.cpu import compile_kernel
 from spvdialect.runner.cpu.resources import with_records
-from spvdialect.runner.device import Bound, Device, Groups, Kernel, Span
+from spvdialect.runner.device import HOST_MEMORY, Bound, Device, Groups, Kernel, Span
 from spvdialect.runner.memory import Slot
 from spvdialect.runner.shader import Shader
 
@@ -19,7 +19,7 @@ class CpuDevice(Device):
     name = "the CPU device"
     max_groups = (2**32 - 1, 2**32 - 1, 2**32 - 1)
     alignment = 1
-    memory = "host"
+    memory = HOST_MEMORY
 
     def __init__(self, threads: int = 1) -> None:
         self._threads = threads

@@ -18,6 +18,9 @@ Groups: TypeAlias = tuple[int, int, int]
 Buffer: TypeAlias = Any
 """Memory that only its device understands. It is freed when it is dropped."""
 
+HOST_MEMORY = "host"
+"""The `memory` of a device that works in the host's own."""
+
 
 class Span(NamedTuple):
     """Bytes of a buffer."""

@@ -14,13 +14,13 @@ import numpy as np
 from spvdialect.errors import Error
 from spvdialect.ir.strings import printable
 from spvdialect.ir.types import DYNAMIC_STRIDE, MemRefType, VectorType, element_of, index
-from spvdialect.passes.lower.descriptors import Extent
 from spvdialect.runner.constants import leaves
-from spvdialect.runner.device import Device, Groups, Kernel, Span
+from spvdialect.runner.device import HOST_MEMORY, Device, Groups, Kernel, Span
 from spvdialect.runner.host.arguments import Arguments, python_number
 from spvdialect.runner.host.elements import element_for, lanes_of
-from spvdialect.runner.host.memrefs import MemRef
+from spvdialect.runner.host.memrefs import MemRef, extents_of
 from spvdialect.runner.host.parameters import Parameters
+from spvdialect.runner.host.whole_arrays import WholeArrays, takes_whole_arrays
 from spvdialect.runner.memory import Slot
 from spvdialect.runner.signature import KernelSignature
 
@@ -38,6 +38,11 @@ class Launcher:
     def _parameters(self) -> Parameters:
         return Parameters(self.signature.types, self.signature.written, self._name)
 
+    @cached_property
+    def _whole_arrays(self) -> WholeArrays | None:
+        is_apt = self._device.memory == HOST_MEMORY and takes_whole_arrays(self.signature)
+        return WholeArrays(self.signature, self._parameters) if is_apt else None
+
     def launch(self, arguments: Sequence[Any], groups: Groups) -> None:
         signature, shader = self.signature, self._shader
         spans: dict[Slot, Span] = {}
@@ -49,7 +54,7 @@ class Launcher:
             if type := signature.memrefs.get(n):
                 is_open = n in signature.open_ended
                 memref = argument if is_open else _rebased(argument, type)
-                hidden += [_extent(memref, each) for each in signature.hidden[n]]
+                hidden += extents_of(memref, signature.hidden[n])
                 lengths.append(prod(memref.sizes) * memref.element.size)
                 if slot in shader.kinds:
                     buffer = memref.storage.on_device(writes=slot in shader.written)
@@ -74,6 +79,9 @@ class Launcher:
                 f"expected {signature.own_numbers} values for the push constants, "
                 f"but got {len(numbers)}"
             )
+        if self._whole_arrays and (found := self._whole_arrays.bind(buffers, numbers)):
+            self._kernel.dispatch(found[0], groups, found[1])
+            return
         rest = iter(numbers)
         given = [self._given(n, buffers, rest) for n in range(len(signature.types))]
         arguments = Arguments(self._device, self._parameters, given)
@@ -169,12 +177,6 @@ def _rebased(memref: MemRef, type: MemRefType) -> MemRef:
     if not skipped or rest or type.offset != DYNAMIC_STRIDE:
         return memref
     return replace(memref, base=0, offset=memref.offset + skipped)
-
-
-def _extent(memref: MemRef, extent: Extent) -> int:
-    if extent.kind == "offset":
-        return memref.offset
-    return (memref.sizes if extent.kind == "size" else memref.strides)[extent.axis]
 
 
 def _bound_bytes(memref: MemRef, type: MemRefType, is_open_ended: bool) -> int:

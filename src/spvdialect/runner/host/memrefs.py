@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from math import prod
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
@@ -15,6 +15,10 @@ from spvdialect.runner.device import Device, Span
 from spvdialect.runner.host.elements import Element, Number, element_for
 from spvdialect.runner.host.storage import Storage
 from spvdialect.runner.memory import Array
+
+if TYPE_CHECKING:
+    from spvdialect.passes.lower.descriptors import Extent
+    from spvdialect.runner.host.parameters import Form
 
 
 @dataclass(slots=True)
@@ -125,6 +129,11 @@ class MemRef:
             raise Error(f"uses a view that reaches out of {self.storage.what}")
         memory = self.storage.on_host(writes=writes)
         return np.ndarray(self.element.lanes, self.element.bits, memory, start)
+
+
+def extents_of(memref: MemRef | Form, extents: Sequence[Extent]) -> list[int]:
+    named = {"offset": (memref.offset,), "size": memref.sizes, "stride": memref.strides}
+    return [named[each.kind][each.axis] for each in extents]
 
 
 def row_major(sizes: Sequence[int]) -> tuple[int, ...]:
