@@ -40,6 +40,6 @@ def places(
 def _read_only_address(buffer: memoryview) -> int:
     """`from_buffer` takes only writable memory."""
     _get_buffer(buffer, described := _PyBuffer(), 0)
-    address: int = described[0]
+    address = described[0] or 0
     _release_buffer(described)
     return address
