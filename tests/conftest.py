@@ -1,5 +1,6 @@
 """Puts the project's own commands and the installed oracles on PATH, and watches Vulkan."""
 
+import gc
 import os
 import shutil
 import signal
@@ -15,6 +16,7 @@ from support import validation_layer  # noqa: E402
 
 
 def pytest_configure():
+    gc.set_threshold(100_000)  # at its usual pace, the collector takes a quarter of the tests' time
     signal.signal(signal.SIGINT, signal.default_int_handler)  # a background job ignores Ctrl-C
     folders = [sysconfig.get_path("scripts"), Path(__file__).parents[1] / ".oracles" / "bin"]
     # Debian keeps LLVM's plain names, such as mlir-opt, beside the targets of the versioned ones.
