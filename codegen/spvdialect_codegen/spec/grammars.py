@@ -2,20 +2,17 @@
 
 from __future__ import annotations
 
-import os
 import re
 from collections.abc import Container
 from functools import cached_property
 from typing import Any
 
-import lark
 from lark import Lark, Token, UnexpectedInput
 
 from spvdialect_codegen.limits import MAX_DIGITS, MAX_EXPANSION, MAX_NESTING
 from spvdialect_codegen.problems import Problem, Text
 
 _COUNTED = re.compile(r"`[^`]*`|[][()<>]|[0-9]+")
-_BYTECODE = os.path.join(os.path.dirname(__file__), "__pycache__")
 
 
 class Grammar:
@@ -35,8 +32,6 @@ class Grammar:
 
     @cached_property
     def _lark(self) -> Lark:
-        """Its tables lie with Python's bytecode, where that can be written."""
-        tables = os.path.join(_BYTECODE, f"{self._starts[0]}.{lark.__version__}.tables")
         return Lark(
             self._rules,
             start=[*self._starts],
@@ -44,7 +39,6 @@ class Grammar:
             lexer="basic",
             maybe_placeholders=False,
             transformer=self._builder,
-            cache=os.access(_BYTECODE, os.W_OK) and tables,
         )
 
     def parse(self, text: Text, start: str) -> Any:
