@@ -9,6 +9,7 @@ import subprocess
 import sys
 import venv
 from collections.abc import Iterable, Sequence
+from functools import partial
 from operator import truediv
 from pathlib import Path
 from typing import NamedTuple
@@ -59,6 +60,11 @@ def output_of(*command: str | Path, given: bytes = b"") -> bytes:
     return subprocess.run(
         command, input=given, check=True, stdout=subprocess.PIPE, env=clean_environment()
     ).stdout
+
+
+def succeed(commands: Sequence[Command]) -> bool:
+    run = partial(subprocess.run, capture_output=True, env=clean_environment())
+    return not any(run(command).returncode for command in commands)
 
 
 # A child starts with its parent's peak memory, so a parent that has none stands between.

@@ -6,11 +6,10 @@ import shutil
 from collections.abc import Callable, Collection
 from functools import partial
 from pathlib import Path
-from subprocess import CalledProcessError
 from typing import NamedTuple
 
 import shaders
-from measure import ROOT, WORK, Command, Missing, compare, median, peer, ratio, write
+from measure import ROOT, WORK, Command, Missing, compare, median, peer, ratio, succeed, write
 from nests import nests
 
 _MLIR_SPIRV_OPS = 306
@@ -141,11 +140,12 @@ ROWS = {
 
 def _cells(row: Row, programs: Path, earlier: Path | None, runs: int) -> list[str]:
     sides = row.sides(programs)
-    others = [row.sides(earlier).ours] if earlier else []
+    others = [*filter(succeed, [row.sides(earlier).ours])] if earlier else []
     ours, theirs, *rest = compare(sides.ours, sides.theirs, *others, runs=runs)
     time, memory = ratio(ours, theirs)
     seconds = [f"{median(side).seconds:.3f} s" for side in (ours, theirs)]
     changes = [f"{ratio(ours, side).seconds:.2f}" for side in rest]
+    changes += ["it cannot do this"] if earlier and not others else []
     return [*seconds, f"{time / sides.scale:.3g}", str(row.goal), f"{memory:.2g}", *changes]
 
 
@@ -159,6 +159,4 @@ def report(programs: Path, runs: int, names: Collection[str], earlier: Path | No
             cells = _cells(row, programs, earlier, runs)
         except Missing as missing:
             cells = [f"skipped: {missing}"]
-        except CalledProcessError:
-            cells = ["failed"]
         print(f"| {' | '.join([row.work, row.peer, *cells])} |", flush=True)
