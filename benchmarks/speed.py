@@ -14,12 +14,13 @@ from nests import nests
 
 _MLIR_SPIRV_OPS = 306
 
-_OPTIMIZE_FOLDER = """
+_OPTIMIZE_FILES = """
 import pathlib, sys, spvdialect
-for path in sorted(pathlib.Path(sys.argv[1]).iterdir()):
+result, *paths = map(pathlib.Path, sys.argv[1:])
+for path in paths:
     module = spvdialect.deserialize(path.read_bytes())
     spvdialect.optimize(module)
-    pathlib.Path(sys.argv[2]).write_bytes(spvdialect.serialize(module))
+    result.write_bytes(spvdialect.serialize(module))
 """
 
 
@@ -84,8 +85,11 @@ def _copying(programs: Path) -> Sides:
 
 
 def _optimizing(binaries: Callable[[], Path], programs: Path) -> Sides:
-    ours = [programs / "python", "-c", _OPTIMIZE_FOLDER, binaries(), WORK / "result.spv"]
-    return Sides([ours], _spirv_opt(binaries(), "-O"))
+    """On the modules that spirv-opt does not fail on."""
+    theirs = [command for command in _spirv_opt(binaries(), "-O") if succeed([command])]
+    paths = [command[-1] for command in theirs]
+    ours = [programs / "python", "-c", _OPTIMIZE_FILES, WORK / "result.spv", *paths]
+    return Sides([ours], theirs)
 
 
 def _generation(programs: Path) -> Sides:
