@@ -47,13 +47,13 @@ class Place(NamedTuple):
     def find(self, word: str, skip: int = 0, *, whole: bool = True) -> Place:
         """Where `word` stands in the scalar that starts here, after `skip` earlier matches."""
         start, lines = self.column - 1, self.file.lines
-        for number in range(self.line, min(self.line + 9, len(lines)) + 1):
-            line = lines[number - 1]
+        for number, line in enumerate(lines[self.line - 1 : self.line + 9], self.line):
             while word and (start := line.find(word, start)) >= 0:
                 end = start + len(word)
-                runs_back = line[start - 1 : start].isalnum() and word[0].isalnum()
-                runs_on = line[end : end + 1].isalnum() and word[-1].isalnum()
-                if not (whole and (runs_back or runs_on)):
+                if not whole or not (
+                    (line[start - 1 : start].isalnum() and word[0].isalnum())
+                    or (line[end : end + 1].isalnum() and word[-1].isalnum())
+                ):
                     if not skip:
                         return Place(self.file, number, start + 1)
                     skip -= 1

@@ -12,7 +12,7 @@ import yaml
 
 import spvdialect
 from spvdialect import ir
-from spvdialect.ir import enums, parametric
+from spvdialect.ir import enums, parametric, registry
 from spvdialect_codegen import GenerationError, check, generate, naming
 from spvdialect_codegen.importers import khronos
 from spvdialect_codegen.render import snippets
@@ -285,6 +285,14 @@ def test_the_khronos_specs_are_what_the_grammar_gives(tmp_path):
 def test_sharing_members_between_ops_changes_nothing(monkeypatch):
     monkeypatch.setattr(snippets, "members_key", id)
     assert check(ROOT / "opdefs", ROOT / "generated/spvdialect_generated") == ""
+
+
+def test_ops_that_differ_only_in_the_order_of_arguments_share_no_constructor(tmp_path):
+    parts = "attributes: {a: optional<I32>, b: optional<I32>}"
+    spec = f"ops: {{first: {{{parts}}}, second: {{{parts}, takes_last: [a]}}}}"
+    with imported(files_for(tmp_path, spec)):
+        assert registry.find_op("toy.first")(1).a == 1
+        assert registry.find_op("toy.second")(1).b == 1
 
 
 def test_reserved_names_are_the_runtimes():

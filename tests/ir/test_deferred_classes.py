@@ -9,7 +9,9 @@ from types import ModuleType
 import pytest
 
 from spvdialect.dialects import spirv
-from spvdialect.ir.registry import Listing, find_op
+from spvdialect.ir.lazy import import_on_first_use
+from spvdialect.ir.registry import Listing, find_op, op_classes
+from support.specs import files_for, imported
 
 SOURCE = """
 from spvdialect.runtime import deferred, make_on_first_use
@@ -91,3 +93,30 @@ def test_a_listing_is_a_table():
     listing = Listing("\n    ab: One\n    b: Two\n    ('a: b', 1): Three\n")
     assert [listing.get(key) for key in ("b", ("a: b", 1), "a", 1)] == ["Two", "Three", None, None]
     assert listing.items() == [("ab", "One"), ("b", "Two"), ("('a: b', 1)", "Three")]
+
+
+def test_a_module_is_imported_at_the_first_dot(module, tmp_path, monkeypatch):
+    (tmp_path / "late_hooks.py").write_text("answer = 42")
+    monkeypatch.syspath_prepend(tmp_path)
+    import_on_first_use("family", hooks="late_hooks")
+    assert "late_hooks" not in sys.modules
+    assert module.hooks.answer == 42
+    assert module.hooks is sys.modules.pop("late_hooks")
+
+
+@pytest.mark.parametrize("trait", ["constant", "pure", "unheard_of"])
+def test_the_index_knows_the_ops_with_a_trait(trait):
+    expected = [op for op in op_classes("arith") if trait in op.traits]
+    assert list(op_classes("arith", trait)) == expected
+
+
+def test_classes_that_others_name_and_long_names_load(tmp_path):
+    name = "Long" * 30
+    spec = f"""
+    types: {{Inner: {{}}, Outer: {{parameters: {{inner: InnerType}}}}}}
+    ops: {{{name}: {{results: {{result: OuterType}}}}}}
+    """
+    with imported(files_for(tmp_path, spec)) as package:
+        toy = sys.modules[f"{package.__name__}.toy"]
+        assert toy.OuterType(toy.InnerType()).inner is toy.InnerType()
+        assert find_op(f"toy.{name}") is getattr(toy, f"{name}Op")

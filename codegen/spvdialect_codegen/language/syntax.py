@@ -107,10 +107,10 @@ class Node(NamedTuple):
 
     def placed(self, word: str) -> Text:
         """A word of this node, with its place in the file."""
-        at = max(self.source.find(word, self.start), 0) if word else self.start
-        first = word or self.source[at]
-        earlier = self.source.count(first, 0, at)
-        return Text.at(word, self.source.place.find(first, earlier, whole=False))
+        source = self.source
+        at = max(source.find(word, self.start), 0) if word else self.start
+        first = word or source[at]
+        return Text.at(word, source.place.find(first, source.count(first, 0, at), whole=False))
 
     def problem(self, message: str, word: str = "") -> Problem:
         return Problem(self.placed(word).place, message)

@@ -96,6 +96,7 @@ class _Renderer:
         self._templates.filters.update(
             literal=python.literal, type_local=snippets.type_local, resolved=snippets.resolved
         )
+        self._templates.filters.update(part_row=markdown.part_row, check_row=markdown.check_row)
         self._templates.tests["attribute_kind"] = lambda value: isinstance(value, AttributeKind)
         self._templates.globals.update(
             python=python,

@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from functools import cache, lru_cache
 
-from spvdialect_codegen.model import Availability, Encoding, Op
+from spvdialect_codegen.model import Availability, Check, Encoding, Op, Part
 
 _CODE = r"(?<!`)(?P<run>`{1,9})(?!`).{1,4000}?(?<!`)(?P=run)(?!`)"
 _IN_LINE = re.compile(rf"{_CODE}|(?P<special>[\\`<>\[\]*&~]|\b_|_\b|^[#+-])")
@@ -76,7 +76,7 @@ def encoding(encoding: Encoding) -> str:
     )
 
 
-def facts(op: Op) -> list[tuple[str, str]]:
+def facts(op: Op) -> str:
     found = {
         "Class": code(op.symbol.name),
         "Also read as": ", ".join(map(code, op.aliases)),
@@ -88,4 +88,17 @@ def facts(op: Op) -> list[tuple[str, str]]:
         "Encoding": encoding(op.encoding) if op.encoding else "",
         "Needs": needs(op.availability),
     }
-    return [(label, text) for label, text in found.items() if text]
+    return "\n".join([f"- {label}: {text}" for label, text in found.items() if text])
+
+
+@lru_cache(maxsize=64)
+def part_row(part: Part) -> str:
+    is_renamed = part.python_name != part.name and part.role != "shown"
+    name = f"`{part.name}`" + f" (in Python `{part.python_name}`)" * is_renamed
+    role = f"{part.role} of `{part.region.name}`" if part.region else part.role
+    return f"| {name} | {role} | {cell(code(part.declaration))} |"
+
+
+@lru_cache(maxsize=64)
+def check_row(check: Check) -> str:
+    return f"| {cell(code(check.text))} | {cell(line(check.message))} |"

@@ -6,7 +6,7 @@ import re
 import string
 import textwrap
 from collections import defaultdict
-from collections.abc import Iterable, Mapping
+from collections.abc import Hashable, Iterable, Mapping
 from functools import cache, lru_cache
 
 from spvdialect_codegen.model import Symbol
@@ -48,7 +48,8 @@ def comment(text: str) -> str:
     return _escape(" ".join(text.split()))
 
 
-def literal(value: object) -> str:
+@lru_cache(maxsize=1024, typed=True)
+def literal(value: Hashable) -> str:
     if isinstance(value, str):
         return f'"{_escape(value)}"'
     if isinstance(value, tuple):

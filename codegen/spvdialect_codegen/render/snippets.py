@@ -266,22 +266,19 @@ def parameter_checks(op: Op) -> list[tuple[str, str]]:
 
 def members_key(op: Op) -> Hashable:
     """Equal for ops whose classes have the same members."""
-
-    def spelled(terms: Iterable[TypeSource]) -> tuple[str, ...]:
-        return tuple([spell(term, "parse", op) for term in terms])
-
     parts = [
         (
             *(part.name, part.role, part.declaration, part.default, part.symbol_trait),
             part.region and part.region.name,
-            *(each and each.symbol.name for each in (part.constraint, part.kind)),
-            *(each.must for each in part.relations),
-            spelled([*part.sources, *part.equal_to, *(each.call for each in part.relations)]),
+            part.constraint and part.constraint.symbol.name,
+            part.kind and part.kind.symbol.name,
+            *[(each.must, spell(each.call, "parse", op)) for each in part.relations],
+            *[spell(term, "parse", op) for term in part.sources + part.equal_to],
         )
         for part in op.parts
     ]
     encoding = op.encoding
-    words = encoding and encoding.words and [(w.part.name, w.form) for w in encoding.words]
+    words = [(word.part.name, word.form) for word in (encoding and encoding.words) or ()]
     return (
         (*parts, op.variables, op.verifiers, op.result_hint, op.exit_target),
         (
@@ -290,7 +287,7 @@ def members_key(op: Op) -> Hashable:
         ),
         tuple((each.name, each.arguments) for each in op.checkers),
         (op.format.text, op.format.hooks) if op.format else op.syntax_hooks,
-        encoding and (encoding.result_words, encoding.hooks, repr(words)),
+        encoding and (encoding.result_words, encoding.hooks, encoding.words is None, *words),
         ("no_terminator" in op.traits, "open_sizes" in op.traits, op.has_result_segments),
         tuple(part.name for part in op.takes_last),
     )

@@ -6,6 +6,7 @@ import keyword
 import re
 from collections.abc import Mapping
 from dataclasses import replace
+from functools import cache
 from typing import NamedTuple
 
 from spvdialect_codegen import model
@@ -332,7 +333,7 @@ class Constraints:
 
 
 def _parameters(entry: Entry[ConstraintSpec]) -> list[str]:
-    return re.findall(r"\w+", entry.name)[1:]
+    return re.findall(r"\w+", entry.name)[1:] if "<" in entry.name else []
 
 
 def _too_large(text: Text) -> Problem:
@@ -370,6 +371,7 @@ def _any_of(tests: list[_Test]) -> _Test:
     return _Test(" or ".join(codes), summary, True, lanes, type_class)
 
 
+@cache
 def _lanes(name: str) -> frozenset[str]:
     """Of a builtin type, or of the types of a class."""
     if name == "FloatType" or re.fullmatch(r"[bt]?f[0-9]+(E\w+)?", name):

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator
+from functools import cache
 from typing import NamedTuple
 
 from spvdialect_codegen.naming import (
@@ -27,7 +28,6 @@ PARAMETER_IDS = "operand_arguments"
 """MLIR's name for the operands that the bits of a mask bring along."""
 
 _VENDORS = re.compile(r"(KHR|EXT|NVX?|AMDX?|ARM|INTEL|ALTERA|QCOM|GOOGLE|HUAWEI|VALVE|IMG)$")
-_SLOT = re.compile(r"(?:(id|literal|string)|id<([\w.]+)>|([\w.]+))([?*]?)")
 _WRAPPERS = {"": "{}", "?": "optional<{}>", "*": "variadic<{}>"}
 
 
@@ -41,14 +41,15 @@ class Slot(NamedTuple):
 
 
 def slots(instruction: InstructionSpec) -> list[Slot]:
-    found = []
-    for name, text in instruction.operands.items():
-        match = _SLOT.fullmatch(text)
-        if not match:
-            raise Problem(text.place, f"expected id, literal, string or an enum, but got '{text}'")
-        kind = match[1] or ("id" if match[2] else "enum")
-        found.append(Slot(name, kind, match[2] or match[3] or "", match[4]))
-    return found
+    return [Slot(name, *_holds(text)) for name, text in instruction.operands.items()]
+
+
+@cache
+def _holds(text: Text) -> tuple[str, str, str]:
+    match = re.fullmatch(r"(?:(id|literal|string)|id<([\w.]+)>|([\w.]+))([?*]?)", text)
+    if not match:
+        raise Problem(text.place, f"expected id, literal, string or an enum, but got '{text}'")
+    return match[1] or ("id" if match[2] else "enum"), match[2] or match[3] or "", match[4]
 
 
 def check_opcode(opcode: int, instruction_set: str | None, owner: Text) -> None:
