@@ -10,6 +10,7 @@ from spvdialect.errors import Mismatch
 from spvdialect.ir.attributes import ArrayAttr, Attribute, IntegerAttr, StringAttr
 from spvdialect.ir.core import Operation, Value
 from spvdialect.ir.enums import Enum
+from spvdialect.ir.memo import memoized
 from spvdialect.ir.types import IntegerType, Type, i32, si32
 
 
@@ -26,6 +27,11 @@ def _literal_words(attribute: Attribute) -> list[int]:
     if isinstance(attribute, StringAttr):
         return pack_string(attribute.value)
     raise Mismatch(f"cannot write {attribute} as a literal")
+
+
+@memoized
+def _array_words(array: ArrayAttr) -> list[int]:
+    return [word for part in array.elements for word in _literal_words(part)]
 
 
 class Writer:
@@ -49,7 +55,7 @@ class Writer:
 
     def literals(self, attribute: Attribute | None) -> list[int]:
         if isinstance(attribute, ArrayAttr):
-            return [word for part in attribute.elements for word in _literal_words(part)]
+            return [*_array_words(attribute)]
         return [] if attribute is None else _literal_words(attribute)
 
     def static_id(self, attribute: Attribute | None) -> list[int]:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 
 from spvdialect.analysis import debug_names
 from spvdialect.analysis.decorations import from_attributes
@@ -48,6 +48,7 @@ class FunctionWriter:
         self._out = writer.functions if function.body.blocks else writer.prototypes
         self._labels: dict[FlatBlock, int] = defaultdict(writer.new_id)
         self._line: Location | None = None
+        self._is_at_start = True
 
     def run(self) -> None:
         writer, function, type = self._writer, self._function, self._function.function_type
@@ -103,7 +104,8 @@ class FunctionWriter:
             emit(self._out, o.OpLabel, (label,))
             self._name_block(block, label)
             if block is flow.blocks[0]:
-                self._instructions(variables, "")
+                self._instructions(variables)
+                self._is_at_start = False
             elif block.arguments and incoming[block]:
                 self._phis(block, incoming[block])
             for op in repeated.get(block, ()):
@@ -112,10 +114,10 @@ class FunctionWriter:
             while end and _follows_terminator(block.ops[end - 1]):
                 end -= 1
             if end:
-                self._instructions(block.ops[:end], "variable")
+                self._instructions(block.ops[:end])
             self._terminator(block)
             if end < len(block.ops):
-                self._instructions(block.ops[end:], "variable")
+                self._instructions(block.ops[end:])
 
     def _undefine(
         self, flow: Flow, incoming: dict[FlatBlock, dict[FlatBlock, Sequence[Value]]]
@@ -144,48 +146,53 @@ class FunctionWriter:
             emit(self._out, o.OpPhi, words)
             self._annotate_argument(words[1], block.attributes_of(argument))
 
-    def _instructions(self, ops: Iterable[Operation], skipped: str) -> None:
-        write, ids = _WRITE_INSTRUCTION, self._writer.ids
+    def _instructions(self, ops: Iterable[Operation]) -> None:
         op: Operation = self._function
         try:
             for op in ops:
-                traits = op.traits
-                if "declaration" in traits:
-                    # The others are declared as they are used, so where they stand has no effect.
-                    if not op.results[0].is_used:
-                        ids[op.results[0]]
-                elif skipped not in traits:
-                    write[type(op)](self, op)
+                (_WRITERS.get(type(op)) or _writer_for(type(op)))(self, op)
         except Mismatch as mismatch:
             raise op.error(str(mismatch)) from None
+
+    def _declaration(self, op: Operation) -> None:
+        """The others are declared as they are used, so where they stand has no effect."""
+        if not op.results[0].is_used:
+            self._writer.ids[op.results[0]]
+
+    def _variable(self, op: Operation) -> None:
+        """All are written at the start of the function."""
+        if self._is_at_start:
+            self._instruction(op)
 
     def _instruction(self, op: Operation) -> None:
         """Every op of every function passes through here."""
         writer, opcode = self._writer, op.opcode
-        if opcode is None or (opcode == o.OpExtInst and not op.instruction_set):
-            opcode, words = self._raw(op)
-        elif op.instruction_set:
+        if op.instruction_set and opcode is not None:
             words = [writer.set_id(op.instruction_set), opcode, *op.encode(writer)]
             opcode = o.OpExtInst
+        elif opcode is None or opcode == o.OpExtInst:
+            opcode, words = self._raw(op)
         else:
             words = op.encode(writer)
         id = 0
-        head: tuple[int, ...] = ()
         if op.results:
-            result = op.results[0]
-            id = writer.ids.get(result) or writer.ids.setdefault(result, writer.new_id())
-            head = (id,) if op.result_words == 1 else (writer.types[result.type], id)
+            result, ids = op.results[0], writer.ids
+            if result in ids:
+                id = ids[result]
+            else:
+                id = ids[result] = writer.new_id()
+            words = (
+                [id, *words] if op.result_words == 1 else [writer.types[result.type], id, *words]
+            )
         elif op.result_words:
             id = writer.new_id()
-            head = (writer.types[none], id)
+            words = [writer.types[none], id, *words]
         if type(op.origin) is Location or self._line:
             self._move_to(line_of(op))
-        out, count = self._out, 1 + len(head) + len(words)
-        if count > MAX_INSTRUCTION_WORDS:
+        if len(words) >= MAX_INSTRUCTION_WORDS:
             raise too_long()
-        out.append(count << 16 | opcode)
-        out += head
-        out += words
+        self._out.append(len(words) + 1 << 16 | opcode)
+        self._out += words
         for key in op.attributes:
             if key not in op.signature.properties:
                 self._annotate(id, op)
@@ -207,18 +214,18 @@ class FunctionWriter:
 
     def _terminator(self, block: FlatBlock) -> None:
         labels, last = self._labels, block.last
-        if last is not None:
+        if last is not None and (self._line or type(last.origin) is Location):
             self._move_to(line_of(last))  # nothing may come between a merge and its branch
         if block.merge is not None:
             named = [labels[each] for each in (block.merge, block.continue_target) if each]
             opcode = o.OpLoopMerge if block.continue_target else o.OpSelectionMerge
             emit(self._out, opcode, named + self._control(block.construct))
         targets = [labels[target] for target, _ in block.edges]
-        if last is None or block.is_jump:
+        if last is None or block.is_jump or (type(last) is spirv.BranchOp and not last.attributes):
             emit(self._out, o.OpBranch, targets)
         else:
             self._writer.targets = iter(targets)
-            self._instructions([last], "")
+            self._instructions([last])
 
     def _control(self, construct: Operation | None) -> list[int]:
         match construct:
@@ -237,4 +244,13 @@ class FunctionWriter:
         return list(map(to_word, words))
 
 
-_WRITE_INSTRUCTION = PerClass(FunctionWriter._instruction)
+_Write = Callable[[FunctionWriter, Operation], None]
+_COPIES = PerClass[_Write](FunctionWriter._instruction)
+_WRITERS: dict[type, _Write] = {}
+
+
+def _writer_for(kind: type[Operation]) -> _Write:
+    if "declaration" in kind.traits:
+        return _WRITERS.setdefault(kind, FunctionWriter._declaration)
+    is_variable = "variable" in kind.traits
+    return _WRITERS.setdefault(kind, FunctionWriter._variable if is_variable else _COPIES[kind])

@@ -52,7 +52,7 @@ class _GraphWriter(FunctionWriter):
                 id = writer.ids[argument]
                 emit(self._out, o.OpGraphInputARM, [parts[number], id, self._index(number)])
                 self._annotate_argument(id, attributes_at(graph, "arg_attrs", number))
-        self._instructions(ops, "")
+        self._instructions(ops)
         for number, value in enumerate(outputs.operands):
             emit(self._out, o.OpGraphSetOutputARM, [writer.ids[value], self._index(number)])
         emit(self._out, o.OpGraphEndARM, ())
