@@ -120,3 +120,15 @@ def test_a_dropped_module_leaves_no_constant_or_type():
     del module, constant
     gc.collect()
     assert not any(reference() for reference in held)
+
+
+def test_a_value_is_one_instance_whichever_of_its_parts_is_the_youngest():
+    old, young = StringAttr("an older part"), StringAttr("a younger part")
+    pairs = ArrayAttr([old, young]), ArrayAttr([young, old])
+    gc.collect()  # empties the caches of recent values
+    assert pairs[0] is not pairs[1]
+    assert ArrayAttr(iter([old, young])) is pairs[0] and ArrayAttr((young, old)) is pairs[1]
+    references = [*map(weakref.ref, pairs)]
+    del pairs
+    gc.collect()
+    assert not any(reference() for reference in references)

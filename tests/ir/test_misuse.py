@@ -172,3 +172,8 @@ def test_erasing_a_symbol_does_not_slow_the_edits_of_other_modules():
     for op in others[1:]:
         op.move_before(others[0])
     assert watcher not in core.watchers
+
+
+def test_a_wrong_item_in_an_iterator_is_reported_for_its_field():
+    with pytest.raises(spvdialect.Error, match="'elements' of ArrayAttr must be a sequence"):
+        ArrayAttr(iter([1]))

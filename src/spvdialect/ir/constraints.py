@@ -57,11 +57,14 @@ A = TypeVar("A", bound=Attribute)
 
 
 def instance_of(
-    attribute_class: type[A], summary: str, test: Callable[[A], bool] = lambda _: True
+    attribute_class: type[A], summary: str, test: Callable[[A], bool] | None = None
 ) -> AttributeKind[A, A]:
     """The kind of attributes that are handed in and out as they are."""
     kind: AttributeKind[A, A] = AttributeKind(
-        summary, lambda a: isinstance(a, attribute_class) and test(a), lambda a: a, lambda a: a
+        summary,
+        lambda a: isinstance(a, attribute_class) and (test is None or test(a)),
+        lambda a: a,
+        lambda a: a,
     )
     kind.attribute_class = attribute_class
     return kind

@@ -56,21 +56,21 @@ class Layout:
                 if name in cls.__match_args__:
                     annotations[name] = _resolved(annotation, scope)
         self.fields = [field_for(annotations[name], Interned) for name in cls.__match_args__]
-        self.converters = [(name, f.convert) for name, f in zip(cls.__match_args__, self.fields)]
-        defaults = [getattr(cls, name, _REQUIRED) for name in cls.__match_args__]
-        self.defaults = tuple(map(_converted, self.fields, defaults))
-        self.blank = dict(zip(cls.__match_args__, self.defaults))
+        named = dict(zip(cls.__match_args__, self.fields))
+        self.converters = [(name, field.convert) for name, field in named.items()]
+        self.blank = {name: _default(cls, name, field) for name, field in named.items()}
+        self.defaults = tuple(self.blank.values())
         self.required = max([n + 1 for n, d in enumerate(self.defaults) if d is _REQUIRED] or [0])
+        """How many arguments it takes to reach the last field without a default."""
         numbers = [(n, field.convert) for n, field in enumerate(self.fields) if field.has_numbers]
-        self.numbers = [[each for each in numbers if each[0] < n] for n in range(len(defaults) + 1)]
+        self.numbers = [[each for each in numbers if each[0] < n] for n in range(len(named) + 1)]
         """For each number of arguments, the places and converters of those that hold numbers."""
 
 
-def _converted(field: Field, value: object) -> object:
-    """`_REQUIRED` stands for what the field does not take."""
+def _default(cls: type, name: str, field: Field) -> object:
     try:
-        return value if value is _REQUIRED else field.convert(value)
-    except TypeError:
+        return field.convert(getattr(cls, name))
+    except (AttributeError, TypeError):
         return _REQUIRED
 
 
@@ -164,11 +164,12 @@ class Interned:
         self = _new(cls)
         fields = self.__dict__
         fields.update(layout.blank)
-        try:
-            for (name, convert), value in zip(layout.converters, args):
+        for (name, convert), value in zip(layout.converters, args):
+            try:
                 fields[name] = convert(value)
-        except TypeError:
-            self._refuse(layout, args)
+            except TypeError:
+                fields[name] = _REQUIRED
+                self._refuse(layout, args)
         if len(args) < layout.required:
             self._refuse(layout, args)
         self._settle()
@@ -191,10 +192,10 @@ class Interned:
         return enter(cls._instances, identity, self)
 
     def _refuse(self, layout: Layout, args: tuple[Any, ...]) -> NoReturn:
-        """Reports the first field that did not convert."""
+        """Reports the first field that is missing or did not convert."""
         args += layout.defaults[len(args) :]
-        converted, owner = map(_converted, layout.fields, args), type(self).__name__
-        place = next(n for n, each in enumerate(converted) if each is _REQUIRED)
+        place = next(n for n, each in enumerate(vars(self).values()) if each is _REQUIRED)
+        owner = type(self).__name__
         name, value = self.__match_args__[place], args[place]
         if value is _REQUIRED:
             raise KindError(f"{owner} needs a value for '{name}'") from None
@@ -235,10 +236,12 @@ class Interned:
         if weight > MAX_TYPE_PARTS:
             raise Mismatch(f"type or attribute exceeds the limit of {MAX_TYPE_PARTS} parts")
         fields = self.__dict__
-        fields["depth"], fields["weight"], fields["is_cyclic"] = depth + 1, weight, cyclic
-        if depth % _LINKS_FREED_AT_ONCE == _LINKS_FREED_AT_ONCE - 1:
-            # Python 3.13 frees a chain by recursion in C. A cycle makes it wait for the collector.
-            fields["_itself"] = self
+        fields["weight"] = weight
+        if depth:
+            fields["depth"], fields["is_cyclic"] = depth + 1, cyclic
+            if depth % _LINKS_FREED_AT_ONCE == _LINKS_FREED_AT_ONCE - 1:
+                # Python 3.13 frees a chain by recursion in C. A cycle waits for the collector.
+                fields["_itself"] = self
         if home is None and ((is_plain and weight <= _LASTING_WEIGHT) or self._is_one_of_few):
             fields["_is_lasting"] = len(_lasting) < _MAX_LASTING
         return home

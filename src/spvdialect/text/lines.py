@@ -38,11 +38,11 @@ class Line:
 
 def _starts_afresh(tokens: list[str]) -> bool:
     """Whether a line that starts so cannot be the rest of an op without regions."""
-    first = tokens[0]
+    first, second = tokens[0], tokens[1] if len(tokens) > 1 else ""
     if first[0] == "%":
-        return "=" in tokens[1:2] or (tokens[1:4:2] == [":", "="] and tokens[2].isdigit())
+        return second == "=" or (second == ":" and tokens[3:4] == ["="] and tokens[2].isdigit())
     if first[0] == '"':
-        return "(" in tokens[1:2]
+        return second == "("
     return first[0] in "}^" or (first[0].isalpha() and "." in first and "<" not in first)
 
 
