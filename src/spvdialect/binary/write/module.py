@@ -77,8 +77,7 @@ def line_of(op: Operation) -> Location | None:
 def _not_decorations(signature: Signature) -> set[str]:
     """Some of a symbol's own attributes are decorations, such as its binding."""
     own = signature.properties
-    keys = filterfalse(is_decoration, own) if "sym_name" in own else own
-    return {*keys, debug_names.NAME}
+    return set(filterfalse(is_decoration, own) if "sym_name" in own else own)
 
 
 class ModuleWriter(Sections):
