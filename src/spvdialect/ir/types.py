@@ -72,7 +72,7 @@ class FloatType(Type):
         if self.name not in FORMATS:
             raise Mismatch(f"unknown floating-point type '{self.name}'")
 
-    @cached_property
+    @property
     def width(self) -> int:
         return FORMATS[self.name].width
 
@@ -134,15 +134,15 @@ class ShapedType(ContainerType):
 
     is_ranked: ClassVar[bool] = True
 
-    @cached_property
+    @property
     def rank(self) -> int:
         return len(self.shape)
 
-    @cached_property
+    @property
     def is_static(self) -> bool:
         return DYNAMIC not in self.shape
 
-    @cached_property
+    @property
     def length(self) -> int:
         """The number of elements."""
         return prod(self.shape)
