@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import dataclass, field
-from typing import TypeVar, dataclass_transform
+from typing import Any, TypeVar, dataclass_transform
 
 T = TypeVar("T")
 
@@ -12,3 +12,10 @@ T = TypeVar("T")
 def frozen(cls: type[T]) -> type[T]:
     """One that is frozen at run time takes four times as long to set its fields."""
     return dataclass(unsafe_hash=True)(cls)
+
+
+def changed(original: T, **fields: Any) -> T:
+    """A quicker `dataclasses.replace`. It copies what `original` has cached, too."""
+    copy = object.__new__(type(original))
+    vars(copy).update(vars(original), **fields)
+    return copy

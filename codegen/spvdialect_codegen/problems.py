@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager
 from dataclasses import dataclass, field
 from difflib import get_close_matches
 from pathlib import Path
@@ -119,6 +118,7 @@ class Problems:
         """What is being worked on, such as an op's name."""
         self.count = 0
         """Of all that were met, shown or not. It tells whether a step went well."""
+        self._outer: list[str] = []
         self._found: dict[tuple[Place, str], Problem] = {}
 
     def add(self, problem: Problem) -> None:
@@ -129,16 +129,20 @@ class Problems:
             key = problem.place, problem.message
             self._found.setdefault(key, Problem(problem.place, prefix + problem.message))
 
-    @contextmanager
-    def about(self, subject: str = "") -> Iterator[None]:
-        """Notes a problem raised within, and carries on after the block."""
-        outer, self.subject = self.subject, subject or self.subject
-        try:
-            yield
-        except Problem as problem:
-            self.add(problem)
-        finally:
-            self.subject = outer
+    def about(self, subject: str = "") -> Problems:
+        """For `with`: notes a problem raised within, and carries on after the block."""
+        self._outer.append(self.subject)
+        self.subject = subject or self.subject
+        return self
+
+    def __enter__(self) -> None:
+        pass
+
+    def __exit__(self, kind: object, error: BaseException | None, traceback: object) -> bool:
+        if isinstance(error, Problem):
+            self.add(error)
+        self.subject = self._outer.pop()
+        return isinstance(error, Problem)
 
     def attempt(self, step: Callable[P, T], *args: P.args, **keywords: P.kwargs) -> T | None:
         """The step's result, or None with its problem noted."""

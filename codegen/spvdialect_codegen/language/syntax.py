@@ -133,7 +133,7 @@ def parse(text: Text, start: str = "expression") -> Node:
 def _parse(text: Text, _: Place, start: str) -> Node:
     _source.set(text)
     node: Node = _GRAMMAR.parse(text, start)
-    level = [node]
+    level = [node] if len(text) > _MAX_DEPTH else []  # a level takes a character at least
     for _depth in range(_MAX_DEPTH + 1):
         if not (level := [part for each in level for part in each.parts]):
             return node

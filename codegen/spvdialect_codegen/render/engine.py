@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from itertools import filterfalse
@@ -14,6 +15,7 @@ from jinja2.bccache import Bucket
 from jinja2.compiler import CodeGenerator, Frame, MacroRef
 
 _HERE = Path(__file__).parent
+_BEFORE_TEXT = re.compile(r"\n(?=.)")
 
 
 class _PlainPython(CodeGenerator):
@@ -54,6 +56,10 @@ class _Bytecode(FileSystemBytecodeCache):
             super().dump_bytecode(bucket)
 
 
+def _indent(text: str, width: int, first: bool = False) -> str:
+    return " " * width * first + _BEFORE_TEXT.sub("\n" + " " * width, text)
+
+
 class Engine(Environment):
     code_generator_class = _PlainPython
 
@@ -68,6 +74,7 @@ class Engine(Environment):
         )
         self.filters.update(
             list=list,
+            indent=_indent,
             map=self._map,
             join=self._join,
             selectattr=lambda items, *test: filter(self._test(*test), items),

@@ -9,8 +9,11 @@ from functools import lru_cache
 from spvdialect_codegen.render.python import STRING, TRIPLE_QUOTED, WIDTH
 
 _LONG_LINES = re.compile(rf"\n(?: *{TRIPLE_QUOTED}|(?=.{{{WIDTH + 1}}})(?! *#)(.*))")
+_INNERMOST = r"\([^()\[\]{}\"']*\)"
 # Each branch starts with one plain character, so `re` skips quickly to the next of those.
-_PUNCTUATION = re.compile(rf"{STRING}|\(|\)|\[|\]|\{{|\}}|,| (?:or|and|if|else|for|is not|=) ")
+_PUNCTUATION = re.compile(
+    rf"{STRING}|{_INNERMOST}|\(|\)|\[|\]|\{{|\}}|,| (?:or|and|if|else|for|is not|=) "
+)
 _DEPTHS = dict.fromkeys("([{", 1) | dict.fromkeys(")]}", -1)
 _LOOSEST_FIRST = ((" for ",), (" if ", " else "), (" or ",), (" and ",), (" is not ",))
 _ONE_STRING = re.compile(r'(f?)"(?!")([^"\\]*(?:\\.[^"\\]*)*)"(,?)')
@@ -149,11 +152,14 @@ def _widest_brackets(line: str) -> tuple[int, int] | None:
 @lru_cache(maxsize=64)
 def _outermost(code: str) -> list[tuple[str, int]]:
     """The punctuation that is inside no brackets, and where it is."""
-    found, depth = [], 0
+    found, depth = list[tuple[str, int]](), 0
     for match in _PUNCTUATION.finditer(code):
         before, token = depth, match[0]
         if token in _DEPTHS:
             depth += _DEPTHS[token]
+        elif token[0] == "(":  # with no brackets inside, it comes whole
+            found += () if depth else (("(", match.start()), (")", match.end() - 1))
+            continue
         if not (before and depth):
             found.append((token, match.start()))
     return found

@@ -4,7 +4,9 @@ from __future__ import annotations
 
 import re
 from dataclasses import replace
+from typing import Any
 
+from spvdialect_codegen.frozen import changed
 from spvdialect_codegen.language.syntax import parse
 from spvdialect_codegen.problems import Text
 from spvdialect_codegen.spec.schema import OpSpec
@@ -15,21 +17,21 @@ _INPUTS = ("operands", "attributes", "successors", "regions")
 
 def overlay(base: OpSpec, top: OpSpec) -> OpSpec:
     """Mappings merge by key, traits and verifiers add up, and the rest is replaced."""
-    merged = vars(base).copy()
+    merged: dict[str, Any] = {}
     for name, over in vars(top).items():
         if not over and (over is None or type(over) is dict or type(over) is list):
             continue
         if isinstance(over, dict):
-            merged[name] = merged[name] | over
+            merged[name] = getattr(base, name) | over
         elif name in _ADDED_TO:
-            merged[name] = list(dict.fromkeys(merged[name] + over))
+            merged[name] = list(dict.fromkeys(getattr(base, name) + over))
         else:
             merged[name] = over
     if "pure" in top.traits and "pure" not in base.traits:
         merged["effects"] = top.effects
     if top.format:
         merged["syntax"] = top.syntax
-    return OpSpec(**merged)
+    return changed(base, **merged)
 
 
 def fitted_to(own: OpSpec, family: OpSpec) -> OpSpec:
@@ -39,15 +41,15 @@ def fitted_to(own: OpSpec, family: OpSpec) -> OpSpec:
     """
     if not any(text.place.file.is_built_in for text in (*family.requires, *family.effects)):
         return family
-    changed = _changed_parts(own, family)
+    anew = _changed_parts(own, family)
     requires = {
         text: message
         for text, message in family.requires.items()
         if not text.place.file.is_built_in
-        or changed.isdisjoint(node.path for node in parse(text).walk())
+        or anew.isdisjoint(node.path for node in parse(text).walk())
     }
     family = replace(family, requires=requires)
-    if own.effects or not (changed or any(getattr(own, role) for role in _INPUTS)):
+    if own.effects or not (anew or any(getattr(own, role) for role in _INPUTS)):
         return family
     if not all(effect.place.file.is_built_in for effect in family.effects):
         return family
@@ -61,11 +63,11 @@ def _changed_parts(own: OpSpec, family: OpSpec) -> set[str]:
     roles = (*_INPUTS, "results")
     parts = {name: text for role in roles for name, text in getattr(family, role).items()}
     before = parts | family.vars
-    changed = {
+    anew = {
         str(name)
         for role in (*roles, "vars")
         for name, text in getattr(own, role).items()
         if before.get(name, text) != text
     }
-    variables = changed.intersection(family.vars)
-    return changed | {n for n, text in parts.items() if variables & {*re.findall(r"\w+", text)}}
+    variables = anew.intersection(family.vars)
+    return anew | {n for n, text in parts.items() if variables & {*re.findall(r"\w+", text)}}

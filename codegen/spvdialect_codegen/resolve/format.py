@@ -398,7 +398,7 @@ class FormatResolver:
             return self._listed(parts, "type")
         return [Element("types", inputs=tuple(p for p in parts if self._type(p)))]
 
-    def _listed(self, parts: list[Part], form: str) -> list[Element]:
+    def _listed(self, parts: Sequence[Part], form: str) -> list[Element]:
         """Parts with commas between. The last one may vary in number."""
         if not all(part.is_single for part in parts[:-1]):
             role = parts[0].role

@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
-from dataclasses import replace
 from functools import lru_cache
 
 from spvdialect_codegen import model
+from spvdialect_codegen.frozen import changed
 from spvdialect_codegen.language.code import Code
 from spvdialect_codegen.language.names import Names
 from spvdialect_codegen.language.op_forms import OWNER
@@ -172,7 +172,7 @@ class _OpResolver:
             made = (
                 attempt(resolve_constructor, names, parts, *e) for e in spec.constructors.items()
             )
-            resolved = replace(resolved, constructors=tuple(filter(None, made)))
+            resolved = changed(resolved, constructors=tuple(filter(None, made)))
         if parts.is_sound:
             resolved = self._with_meaning(resolved, spec, parts)
         if scope.problems.count > before:
@@ -189,7 +189,7 @@ class _OpResolver:
         interfaces = (
             attempt(self._implementation, *each, parts) for each in spec.implements.items()
         )
-        return replace(
+        return changed(
             op,
             checkers=meaning.requirements(spec.requires, op.symbol.module),
             computation=computation,

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from collections import defaultdict
-from collections.abc import Callable, Container, Iterable
+from collections.abc import Callable, Container, Iterable, Sequence
 from functools import cached_property, lru_cache
 
 from spvdialect_codegen import model
@@ -139,9 +139,9 @@ class Parts:
     def has_member(self, python_name: str) -> bool:
         return python_name in self._python_names
 
-    def with_role(self, *roles: str) -> list[Part]:
+    def with_role(self, *roles: str) -> Sequence[Part]:
         if not roles[1:]:
-            return self._by_role[roles[0]].copy()
+            return self._by_role[roles[0]]
         return [part for part in self.by_name.values() if part.role in roles]
 
     def lookup(self, name: Text, *roles: str) -> Part:

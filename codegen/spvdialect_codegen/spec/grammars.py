@@ -12,7 +12,7 @@ from lark import Lark, Token, UnexpectedInput
 from spvdialect_codegen.limits import MAX_DIGITS, MAX_EXPANSION, MAX_NESTING
 from spvdialect_codegen.problems import Problem, Text
 
-_COUNTED = re.compile(r"`[^`]*`|[][()<>]|[0-9]+")
+_LONG_NUMBER = re.compile(f"[0-9][0-9]{{{MAX_DIGITS}}}")
 
 
 class Grammar:
@@ -77,10 +77,11 @@ def unexpected(text: Text, at: int, language: str) -> Problem:
 
 
 def _check_limits(text: Text, brackets: str) -> None:
-    if len(text) <= MAX_NESTING:
+    is_small = len(text) <= MAX_EXPANSION and sum(map(text.count, brackets[::2])) <= MAX_NESTING
+    if is_small and not _LONG_NUMBER.search(text):
         return
     depth = 0
-    for token in _COUNTED.findall(text):
+    for token in re.findall(r"`[^`]*`|[][()<>]|[0-9]+", text):
         depth += (token in brackets[::2]) - (token in brackets[1::2])
         if depth > MAX_NESTING:
             raise Problem(text.place, f"nesting exceeds the limit of {MAX_NESTING} levels")
