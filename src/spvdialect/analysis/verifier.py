@@ -115,7 +115,7 @@ class _Verifier:
             at_level(depth, self._regions)(op, visible, depth + 1)
         for result in op.results:
             visible[result] = None
-        if op.next is not None and (op.successors or "terminator" in op.traits):
+        if (op.successors or "terminator" in op.traits) and op.next is not None:
             raise op.error("must be the last operation in the parent block")
         return op.next
 

@@ -97,7 +97,8 @@ def tokenize(text: str) -> tuple[list[str], list[Line | None]]:
     known, spellings = _Lines(), dict[str, str]()
     for chunk in _chunks(text):
         lines, names = known.in_chunk(chunk)
-        unused = list(map(spellings.setdefault, names, names))[::-1]
+        unused = list(map(spellings.setdefault, names, names))
+        unused.reverse()
         for line in lines:
             filled = line.tokens
             for hole in line.holes:

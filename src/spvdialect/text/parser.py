@@ -167,12 +167,14 @@ class Parser(FormatParser):
             if line is None:  # the op may go on
                 break
             operands: tuple[Value, ...] = ()
-            for place, type in mould.operands:
-                value = values.get(tokens[start + place])
-                if value is None or value.type is not type:
-                    self.position = start
-                    return
-                operands += (value,)
+            try:
+                for place, type in mould.operands:
+                    value = values[tokens[start + place]]
+                    if value.type is not type:
+                        raise KeyError
+                    operands += (value,)
+            except KeyError:  # no such value of that type
+                break
             successors: tuple[Block, ...] = ()
             if mould.successor_places:
                 for place in mould.successor_places:

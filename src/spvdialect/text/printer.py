@@ -67,8 +67,8 @@ def _with_aliases(text: str, debug_info: bool) -> str:
 
         before, text, after = AttributeAliases(text, debug_info).run()
     # Only shaders have aliases for types: other text is matched by tests written for MLIR.
-    lines = text.split("\n") if "spirv.module" in text else [""]
-    if max(map(len, lines)) > _WIDTH:
+    lines = text.split("\n") if "spirv.module" in text else []
+    if any(map(_WIDTH.__lt__, map(len, lines))):
         from spvdialect.text.aliases import TypeAliases
 
         aliases = TypeAliases(_WIDTH)

@@ -184,9 +184,8 @@ def same_pointee(pointer: Type, other: Type) -> bool:
     return stored_in(pointee(other), pointer) or pointee(other) is UntypedType()
 
 
-@memoized
 def storage_class_of(pointer: Type) -> StorageClass:
-    return as_pointer(pointer).storage_class
+    return (pointer if isinstance(pointer, PointerType) else as_pointer(pointer)).storage_class
 
 
 @memoized

@@ -73,11 +73,12 @@ def verify_spirv_module(module: Operation) -> None:
     if outer and outer.name == module.name:
         raise Mismatch(f"cannot stand inside another '{module.name}'")
     entry_points: set[tuple[Attribute | None, ...]] = set()
+    ours: set[type] = set()
     for op in module.regions[0].entry.ops:
         if not op.name.startswith("spirv."):
             raise Diagnostic(op.location, "'spirv.module' can only contain spirv.* ops")
         if "function" in op.traits:
-            _check_defined(op)
+            _check_defined(op, ours)
         elif "interface" in op.signature.properties:
             _check_entry_point(module, op)
             key = tuple(
@@ -90,7 +91,8 @@ def verify_spirv_module(module: Operation) -> None:
             _check_function_named(module, op)
 
 
-def _check_defined(function: Operation) -> None:
+def _check_defined(function: Operation, ours: set[type]) -> None:
+    """`ours` gathers the classes that have been found to be SPIR-V's."""
     body = function.regions[0]
     if not body.blocks and "linkage_attributes" not in function.attributes:
         raise Diagnostic(
@@ -101,9 +103,11 @@ def _check_defined(function: Operation) -> None:
     for block in body.blocks:
         op = block.first
         while op is not None:
-            if not op.name.startswith("spirv."):
-                message = "functions in 'spirv.module' can only contain spirv.* ops"
-                raise Diagnostic(op.location, message)
+            if type(op) not in ours:
+                if not op.name.startswith("spirv."):
+                    message = "functions in 'spirv.module' can only contain spirv.* ops"
+                    raise Diagnostic(op.location, message)
+                ours.add(type(op))
             op = op.next
 
 
