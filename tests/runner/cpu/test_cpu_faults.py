@@ -123,7 +123,7 @@ def test_without_llvmlite(monkeypatch):
         ("atomicAdd(tile[a[0]], b[0]);", "write out of bounds of the variable 'tile'"),
         ("int own[2]; own[a[0]] = b[0]; a[0] = own[1];", "write out of bounds of a variable"),
         ("int own[2]; for (int k = 0; k < 3; k++) own[k] = k; a[0] = own[1];", "of a variable"),
-        ("int own[2] = {1, 2}; for (int k = 0; k < 3; k++) a[0] += own[k];", "of a variable"),
+        ("int own[2] = {1, 2}; for (int k = 0; k < 3; k++) a[0] += own[k];", "of a constant"),
     ],
 )
 def test_a_fault_names_the_memory(body, fault):

@@ -9,7 +9,7 @@ from weakref import WeakKeyDictionary
 from spvdialect.dialects import llvm
 from spvdialect.export.llvm_ir import spell_scalar
 from spvdialect.ir import Attribute, DenseAttr, FloatAttr, IntegerAttr
-from spvdialect.ir.core import Operation
+from spvdialect.ir.core import Operation, Value
 from spvdialect.ir.types import Type, VectorType, element_of, f16
 from spvdialect.recursion import recursive
 from spvdialect.runner.cpu.arithmetic import arithmetic
@@ -53,6 +53,14 @@ def compute(code: Code, op: Operation, operands: Sequence[Tree]) -> Tree:
         case llvm.IntToPtrOp() | llvm.PtrToIntOp():
             return resized(code, scalar(operands[0]), held_type(type))
     return each_part(partial(arithmetic, code, op), operands)
+
+
+def initial_value(code: Code, variable: llvm.GlobalOp) -> Tree:
+    *steps, end = variable.regions[0].entry.ops
+    values: dict[Value, Tree] = {}
+    for op in steps:
+        values[op.result] = compute(code, op, [values[each] for each in op.operands])
+    return values[end.operands[0]]
 
 
 @recursive

@@ -12,10 +12,13 @@ from spvdialect.passes.to_llvm import lower_module
 from spvdialect.reflection.interface import Interface, held_type, storage_class
 from spvdialect.runner.cpu.convergence import keep_trips_apart
 from spvdialect.runner.cpu.subgroups import is_subgroup_op
+from spvdialect.runner.cpu.tables import make_tables, spell_table
 from spvdialect.types.llvm import size_of
 
 _MAX_INVOCATIONS = 1 << 16
 _MAX_SHORT_OPS = 400
+_MAX_SHORT_BYTES = 512
+"""One op may copy a whole variable, number by number."""
 _SEEN_BY_OTHERS = (spirv.Decoration.Coherent, spirv.Decoration.Volatile)
 _Storage = spirv.StorageClass
 
@@ -33,6 +36,8 @@ class Source:
             from spvdialect.runner.cpu.promotion import promote_locals  # slow to import
 
             promote_locals(module)
+        tables = make_tables(module)
+        self.variables = [each for each in self.variables if each not in tables]
         ops = list(module.walk())
         subgroup_ops = {type(op) for op in ops if is_subgroup_op(op)}
         self.has_subgroups = bool(subgroup_ops) or any(
@@ -44,6 +49,9 @@ class Source:
         self.may_wait = any(map(_listens, ops))
         """Whether a loop could be waiting for another invocation."""
         self.lowering = lower_module(module, kept={*subgroup_ops, spirv.KHRReadClockOp})
+        self.tables = {
+            each: spell_table(each) for each in map(self.lowering.globals.__getitem__, tables)
+        }
         function = symbol_in(module, entry.fn)
         assert isinstance(function, llvm.FuncOp)
         if function.function_type.inputs or not function.body.blocks:
@@ -53,12 +61,13 @@ class Source:
             self._in(_Storage.Workgroup)
         )
         """Whether it matters which invocations form one."""
-        self.is_short = len(ops) <= _MAX_SHORT_OPS and self._is_flat(module)
-        """Whether it is worth the time that LLVM takes for vectors of several registers."""
         own = [op.elem_type for op in module.walk(llvm.AllocaOp)]
         own += [op.global_type for op in self._in(_Storage.Private)]
         self.own_bytes = sum(map(size_of, own))
         """Of one invocation's variables, roughly."""
+        is_small = len(ops) <= _MAX_SHORT_OPS and self.own_bytes <= _MAX_SHORT_BYTES
+        self.is_short = is_small and self._is_flat(module)
+        """Whether it is worth the time that LLVM takes for vectors of several registers."""
 
     def _is_flat(self, module: Operation) -> bool:
         barrier = self.lowering.barrier

@@ -6,7 +6,6 @@ from functools import cached_property
 
 from spvdialect.dialects import llvm, spirv
 from spvdialect.errors import Mismatch
-from spvdialect.ir.core import Value
 from spvdialect.ir.strings import printable
 from spvdialect.ir.types import IntegerType, element_of
 from spvdialect.reflection.interface import held_type, storage_class
@@ -15,10 +14,10 @@ from spvdialect.runner.cpu.code import Scalar, word
 from spvdialect.runner.cpu.gang import Gang
 from spvdialect.runner.cpu.grid import Position
 from spvdialect.runner.cpu.lanes import resized
-from spvdialect.runner.cpu.operations import compute
+from spvdialect.runner.cpu.operations import initial_value
 from spvdialect.runner.cpu.source import Source
 from spvdialect.runner.cpu.state import State, field
-from spvdialect.runner.cpu.values import Area, Pointer, Tree, check_size
+from spvdialect.runner.cpu.values import Area, Pointer, check_size
 from spvdialect.runner.memory import Slot
 from spvdialect.types.llvm import size_of
 
@@ -35,6 +34,8 @@ class Variables:
         self.buffers = [each for each in source.variables if storage_class(each) in in_buffers]
         self.pushed_bytes = 0
         self._blocks = [each for each in source.variables if _is_workgroup_block(each)]
+        for table, contents in source.tables.items():
+            gang.areas[table.sym_name] = self._table(table, contents)
         for variable in source.variables:
             lowered = self._lowering.globals[variable]
             try:
@@ -63,7 +64,7 @@ class Variables:
                 area = self._memory.own_variable(size, what, cleared=bool(steps))
                 if not is_zero:
                     check_size(lowered.global_type)
-                    first = self._initializer(lowered)
+                    first = initial_value(self._code, lowered)
                     self._memory.store(variable, Pointer(area), lowered.global_type, first)
                 return area
         raise Mismatch(f"is a {storage.name} variable of a kind that the CPU device lacks")
@@ -74,12 +75,10 @@ class Variables:
         sizes = [size_of(self._lowering.globals[each].global_type) for each in self._blocks]
         return self._memory.shared_variable(max(sizes), "a block").base
 
-    def _initializer(self, lowered: llvm.GlobalOp) -> Tree:
-        *steps, end = lowered.regions[0].entry.ops
-        values: dict[Value, Tree] = {}
-        for op in steps:
-            values[op.result] = compute(self._code, op, [values[v] for v in op.operands])
-        return values[end.operands[0]]
+    def _table(self, table: llvm.GlobalOp, contents: str) -> Area:
+        name, size = f"@table{len(self._gang.areas)}", word(size_of(table.global_type))
+        self._code.helpers[name] = f"{name} = private constant {contents}"
+        return Area(name, size, "a constant", is_writable=False, is_constant=True)
 
     def _buffer(self, variable: spirv.GlobalVariableOp) -> Area:
         if not isinstance(held_type(variable), spirv.StructType):
