@@ -119,7 +119,7 @@ def test_an_index_past_an_array_is_an_error_at_its_op(statement):
     module = spvdialect.parse(str(spvdialect.deserialize(oracles.glslang(HEAD + source))))
     bound = [np.zeros((8, 4), "f4"), [np.ones((1, 1), "f4")] * 2, [np.ones(3, "f4")] * 4]
     with pytest.raises(
-        spvdialect.Error, match=r"out of bounds\n.*(Load \"UniformConstant|AccessChain %buffers)"
+        spvdialect.Error, match=r"binding [12]\n.*(Load \"UniformConstant|AccessChain %buffers)"
     ):
         spvdialect.run(module, bound)
 

@@ -127,3 +127,29 @@ def test_invocations_may_take_turns_at_a_lock(body):
     a, b = np.int32([0]), np.float32([0])
     spvdialect.run(shader(body, 24), [a, b], 10, threads=2)
     assert (a[0], b[0]) == (0, 240)
+
+
+ON_A_BUSY_CORE = """
+import array, ctypes, os, sys, threading, time, spvdialect
+from spvdialect.runner.cpu.worker import pthreads
+
+@ctypes.CFUNCTYPE(None)
+def give_way():
+    pauses.append(threading.current_thread() is threading.main_thread())
+    time.sleep(0.3)
+
+pthreads()[0].sched_yield, pauses, data = give_way, [], array.array("i", [0])
+program = spvdialect.load(open(sys.argv[1], "rb").read())
+threading.Timer(1, data.__setitem__, (0, 1)).start()
+program([data])
+print(sum(pauses), flush=True)
+os._exit(0)
+"""
+
+
+@on_linux
+def test_the_caller_soon_stops_spinning_where_each_spin_is_slow(tmp_path):
+    """While it spins, it neither calls more threads nor sees Ctrl-C."""
+    path = tmp_path / "in.spv"
+    path.write_bytes(shader("while (a[0] == 0) {}", 1, "coherent"))
+    assert int(python(ON_A_BUSY_CORE, path, timeout=60)) <= 2

@@ -17,6 +17,7 @@ declare ptr @PyThread_allocate_lock()
 declare i32 @PyThread_acquire_lock_timed(ptr, i64, i32)
 declare void @PyThread_release_lock(ptr)
 declare void @yield()
+declare i64 @llvm.readcyclecounter()
 declare i64 @llvm.umin.i64(i64, i64)
 
 ; Starts a launch and stays with it for a moment. Gives 1 if it is over, 0 if not, and -1 if no
@@ -38,13 +39,13 @@ take_part:
   br label %linger
 hand_over:    ; One thread is enough for a small launch, and waking more would slow it.
   call void @call_seats(ptr %crew, i64 0, i64 1)
-  %is_small = call i1 @linger(ptr %busy, i32 $FEW_SPINS)
+  %is_small = call i1 @linger(ptr %busy, i64 $FEW_SPINS)
   br i1 %is_small, label %over, label %widen
 widen:
   call void @call_seats(ptr %crew, i64 1, i64 %workers)
   br label %linger
 linger:
-  %is_soon = call i1 @linger(ptr %busy, i32 $SPINS)
+  %is_soon = call i1 @linger(ptr %busy, i64 $SPINS)
   br i1 %is_soon, label %over, label %leave
 leave:
   %done = getelementptr %Crew, ptr %crew, i32 0, i32 1
@@ -79,19 +80,26 @@ over:
   ret i32 1
 }
 
-define internal i1 @linger(ptr %busy, i32 %spins) {
+; On a busy core each spin gives away a whole slice of time, so the clock sets a limit too.
+define internal i1 @linger(ptr %busy, i64 %spins) {
 entry:
+  %start = call i64 @llvm.readcyclecounter()
+  %allowed = mul i64 %spins, $TICKS_PER_SPIN
   br label %look
 look:
-  %spin = phi i32 [0, %entry], [%next_spin, %pause]
+  %spin = phi i64 [0, %entry], [%next_spin, %pause]
   %count = load atomic i64, ptr %busy acquire, align 8
   %is_alone = icmp eq i64 %count, 1
-  %is_tired = icmp eq i32 %spin, %spins
-  %ends = or i1 %is_alone, %is_tired
+  %now = call i64 @llvm.readcyclecounter()
+  %ticks = sub i64 %now, %start
+  %is_late = icmp ugt i64 %ticks, %allowed
+  %is_tired = icmp eq i64 %spin, %spins
+  %gives_up = or i1 %is_late, %is_tired
+  %ends = or i1 %is_alone, %gives_up
   br i1 %ends, label %end, label %pause
 pause:
   call void @yield()
-  %next_spin = add i32 %spin, 1
+  %next_spin = add i64 %spin, 1
   br label %look
 end:
   ret i1 %is_alone

@@ -22,7 +22,7 @@ _CREW_BYTES = 64 * (MAX_THREADS + 4)
 _MAX_KEPT_SCRATCH = 1 << 24
 
 _SeatStatus = IntEnum("_SeatStatus", "EMPTY IDLE ASLEEP CALLED WORKING", start=0)
-_TIMING = {"FEW_SPINS": 30, "SPINS": 300, "SLEEP": 100_000}
+_TIMING = {"FEW_SPINS": 30, "SPINS": 300, "TICKS_PER_SPIN": 5000, "SLEEP": 100_000}
 """A spin takes a fraction of a microsecond. Sleep is in microseconds."""
 
 _START_ON_POSIX = """

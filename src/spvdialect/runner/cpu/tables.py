@@ -39,7 +39,8 @@ def make_tables(module: spirv.ModuleOp) -> list[spirv.GlobalVariableOp]:
     made: dict[tuple[Attribute, Type], spirv.GlobalVariableOp] = {}
     index, body = ModuleIndex(module), module.body.entry
     for local in list(module.walk(spirv.VariableOp)):
-        first, type = local.initializer and constant_in(local.initializer), local.pointer.type
+        first = constant_in(local.initializer) if local.initializer else None
+        type = local.pointer.type
         if (first or not local.initializer) and (value := _take_constant([local.pointer], first)):
             if (value, type) not in made:
                 table = spirv.GlobalVariableOp(index.fresh_name("table"), type, value)
