@@ -149,9 +149,8 @@ RESERVED_CLASS_NAMES = frozenset({*RUNTIME, "DIALECT", "Dialect", "TYPE_CHECKING
 
 @cache
 def snake_case(name: str) -> str:
-    name = re.sub(
-        r"(?<=[a-z0-9])(?=[A-Z][a-z])|(?<=[a-z])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z])", "_", name
-    )
+    if not name.islower():
+        name = re.sub(r"(?=[A-Z])(?:(?<=[a-z])|(?<=[A-Z0-9])(?=.[a-z]))", "_", name)
     return re.sub(r"[^a-z0-9]+", "_", name.lower()).strip("_")
 
 

@@ -55,9 +55,10 @@ def drift(package: Path, files: Mapping[str, str]) -> str:
 def replace_package(package: Path, files: Mapping[str, str]) -> None:
     files = _with_manifest(files)
     try:
-        old = {name: _read(package / name) for name in files}
+        paths = {name: package / name for name in files}
+        old = {name: _read(path) for name, path in paths.items()}
         for name, text in old.items():
-            if (package / name).is_dir() or (text.strip() and not _is_marked(text)):
+            if paths[name].is_dir() or (text.strip() and not _is_marked(text)):
                 message = f"{package / name} was not written by spvdialect; move it or remove it"
                 raise GenerationError(f"error: {message}")
         changed = {name: text for name, text in files.items() if old[name] != text}
@@ -79,7 +80,7 @@ def swap_in(folder: Path, changed: Mapping[str, str], stale: set[str]) -> None:
 def _swap(package: Path, staging: Path, changed: Mapping[str, str], stale: set[str]) -> None:
     """Writes everything aside first; from then on only renames are left, and those are undone."""
     for number, text in enumerate(changed.values()):
-        (staging / f"new{number}").write_text(text, encoding="utf-8", newline="\n")
+        (staging / f"new{number}").write_bytes(text.encode())
     moves: list[tuple[Path, Path]] = []
     for number, name in enumerate([*changed, *sorted(stale)]):
         target = package / name

@@ -113,12 +113,13 @@ class Names:
         return (sorts.TYPE if found.is_type else sorts.ATTRIBUTE)._replace(of_class=found)
 
     def annotated_sort(self, annotation: str, place: Place) -> Sort:
+        if annotation in _ANNOTATED:
+            return _ANNOTATED[annotation]
         if annotation.endswith(" | None"):
             return self.annotated_sort(annotation.removesuffix(" | None"), place).optional
         if match := re.fullmatch(r"(?:Sequence|list)\[(.*)\]|tuple\[(.*), \.\.\.\]", annotation):
             return sorts.list_of(self.annotated_sort(match[1] or match[2], place))
-        name = Text.at(annotation, place)
-        return _ANNOTATED.get(annotation) or self._defined_sort(name) or sorts.ANY
+        return self._defined_sort(Text.at(annotation, place)) or sorts.ANY
 
     def annotation(self, sort: Sort) -> str:
         if sort.is_optional:

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from collections import defaultdict
 from collections.abc import Hashable, Mapping
-from dataclasses import dataclass
 from functools import cache
+from typing import NamedTuple
 
 from spvdialect_codegen.model import (
     AttributeKind,
@@ -35,8 +35,7 @@ _IMPORTS = "\0"
 """Where a template wants its imports, which are known only once it is rendered."""
 
 
-@dataclass(frozen=True)
-class Siblings:
+class Siblings(NamedTuple):
     """Ops whose members are the same. Several share a base class; one has its members itself."""
 
     base: str

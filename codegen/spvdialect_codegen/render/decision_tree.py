@@ -4,9 +4,10 @@ from __future__ import annotations
 
 from collections import defaultdict
 from collections.abc import Iterator
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from itertools import product
 
+from spvdialect_codegen.frozen import changed
 from spvdialect_codegen.model import Literal, Rule, RuleSet, Sought, SoughtOp, Variable
 from spvdialect_codegen.render.python import tuple_of
 
@@ -53,7 +54,7 @@ def _commuted(pattern: Sought) -> list[Sought]:
     orders = list(product(*map(_commuted, pattern.operands)))
     if "commutative" in pattern.op.traits and len(pattern.operands) == 2:
         orders += [order[::-1] for order in orders]
-    return [replace(pattern, operands=order) for order in orders]
+    return [changed(pattern, operands=order) for order in orders]
 
 
 class _Path:

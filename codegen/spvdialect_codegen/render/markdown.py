@@ -35,16 +35,15 @@ def cell(markdown: str) -> str:
 
 
 def _fence(text: str, least: int) -> str:
-    if "`" not in text:
-        return "`" * least
     return "`" * max([least, *(len(run) + 1 for run in re.findall("`+", text))])
 
 
 @cache
 def code(text: str) -> str:
     text = " ".join(text.split())
-    fence, pad = _fence(text, 1), " " * ("`" in text)
-    return text and f"{fence}{pad}{text}{pad}{fence}"
+    if "`" not in text:
+        return text and f"`{text}`"
+    return f"{(fence := _fence(text, 1))} {text} {fence}"
 
 
 def code_block(text: str, language: str = "") -> str:

@@ -30,6 +30,7 @@ _DOCSTRINGS = re.compile(rf"\n *{TRIPLE_QUOTED}")
 _LONE_QUOTE = re.compile(r'(?<!")\\"(?=[^\\])')
 _FOR_ALL_FAMILIES = ("constraints", "definitions", "functions")
 """These modules are always loaded, and most of the hooks that they name are not needed."""
+_DIGITS = re.compile(r"\d+")
 _SPREAD_TUPLES = ("*present(", "*parser.resolve_all(")
 _FIELD = re.compile(r"\{([^{}]*)\}")
 
@@ -103,13 +104,12 @@ def imports(code: str, symbols: Mapping[str, Symbol], dialect: str, module: str)
     for_checkers: dict[str, set[str]] = defaultdict(set)
     postponed = []
     lines = set(_DOCSTRINGS.sub("\n", f"\n{code}").split("\n"))  # most repeat another
-    for name in names_in("\n".join(lines)):
+    used = names_in("\n".join(lines))
+    for name in used.intersection(RUNTIME) | (symbols.keys() & used):
         if name in RUNTIME:
             source, original = RUNTIME[name], name
-        elif name in symbols:
-            source, original = import_source(symbols[name], dialect)
         else:
-            continue
+            source, original = import_source(symbols[name], dialect)
         imported = name if original == name else f"{original} as {name}"
         if source == RUNTIME_MODULE and original in ONLY_IN_ANNOTATIONS:
             for_checkers[source].add(imported)
@@ -170,5 +170,5 @@ def _statements(source: str, names: set[str]) -> list[str]:
 def import_order(name: str) -> tuple[object, ...]:
     """Constants, classes, then the rest, with numbers in natural order."""
     name = name.partition(" ")[0]
-    natural = re.sub(r"\d+", lambda digits: digits[0].zfill(9), name.lower())
+    natural = _DIGITS.sub(lambda digits: digits[0].zfill(9), name.lower())
     return 0 if name.isupper() and len(name) > 1 else 1 if name[0].isupper() else 2, natural, name

@@ -5,11 +5,11 @@ from __future__ import annotations
 import keyword
 import re
 from collections.abc import Mapping
-from dataclasses import replace
 from functools import cache
 from typing import NamedTuple
 
 from spvdialect_codegen import model
+from spvdialect_codegen.frozen import changed
 from spvdialect_codegen.limits import MAX_EXPANSION, MAX_NESTING
 from spvdialect_codegen.naming import (
     ATTRIBUTE_CLASSES,
@@ -151,7 +151,7 @@ class Constraints:
     def _imported(self, constraint: model.Constraint, user: SpecFile) -> model.Constraint:
         symbol = model.Symbol(self._scope.use(constraint.symbol, user))
         key = "imported", constraint.symbol, symbol
-        return self._scope.once(key, lambda: replace(constraint, symbol=symbol))
+        return self._scope.once(key, lambda: changed(constraint, symbol=symbol))
 
     def _anonymous(
         self, constraint: model.Constraint, tree: ConstraintTree, user: SpecFile
@@ -162,7 +162,7 @@ class Constraints:
         name = f"IS_{name}".replace("_ATTR_ATTR", "_ATTR")
         while True:
             symbol = model.Symbol(name, "constraints", user.dialect, user.is_built_in)
-            candidate = replace(constraint, symbol=symbol)
+            candidate = changed(constraint, symbol=symbol)
             is_free = name not in dialect.symbols
             if is_free or dialect.constraints.get(name) == candidate:
                 dialect.symbols[name], dialect.constraints[name] = symbol, candidate
@@ -209,7 +209,7 @@ class Constraints:
         )
         if not (spec.wrap and spec.unwrap):
             return kind
-        return replace(
+        return changed(
             kind,
             wrap=self._scope.hook(spec.wrap, 1, user),
             unwrap=self._scope.hook(spec.unwrap, 1, user),

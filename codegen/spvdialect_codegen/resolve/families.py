@@ -19,7 +19,7 @@ def overlay(base: OpSpec, top: OpSpec) -> OpSpec:
     """Mappings merge by key, traits and verifiers add up, and the rest is replaced."""
     merged: dict[str, Any] = {}
     for name, over in vars(top).items():
-        if not over and (over is None or type(over) is dict or type(over) is list):
+        if over is None or (not over and type(over) in (dict, list)):
             continue
         if isinstance(over, dict):
             merged[name] = getattr(base, name) | over

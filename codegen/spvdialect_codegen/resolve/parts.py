@@ -161,6 +161,8 @@ class Parts:
         }  # fmt: skip
         note = self._scope.problems.add
         for role, section in sections.items():
+            if not section:
+                continue
             for name, text in section.items():
                 try:
                     self._add(self._part(name, role, text))

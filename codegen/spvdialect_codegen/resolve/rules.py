@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Callable, Sequence
-from dataclasses import replace
 
 from spvdialect_codegen import model
+from spvdialect_codegen.frozen import changed
 from spvdialect_codegen.language import sorts
 from spvdialect_codegen.language.code import Code
 from spvdialect_codegen.language.compiler import Compiler
@@ -53,7 +53,7 @@ def resolve_rules(scope: Scope, constraints: Constraints, find_op: FindOp) -> No
                     stem = snake_case(rule.root.op.symbol.name.removesuffix("Op"))
                     counts[file.dialect, module, stem] += 1
                     number = counts[file.dialect, module, stem]
-                    rule_set.rules.append(replace(rule, function=f"_{stem}_{number}"))
+                    rule_set.rules.append(changed(rule, function=f"_{stem}_{number}"))
 
 
 class _RuleResolver:
@@ -184,7 +184,7 @@ class _RuleResolver:
         if node.form != "name":
             raise node.problem("expected a name, a number or an enum's case")
         code = attribute_code(self._names, part, "@")
-        return replace(self._bind(node, code.sort), read=code.python)
+        return changed(self._bind(node, code.sort), read=code.python)
 
     def _bind(self, node: Node, sort: sorts.Sort) -> model.Variable:
         name = node.placed(node.word)

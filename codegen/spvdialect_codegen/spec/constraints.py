@@ -7,6 +7,7 @@ from typing import NamedTuple, cast
 
 from lark import Token, Transformer, v_args
 
+from spvdialect_codegen.limits import MAX_EXPANSION
 from spvdialect_codegen.problems import Text
 from spvdialect_codegen.spec.grammars import Grammar
 
@@ -69,6 +70,8 @@ _GRAMMAR = Grammar(_RULES, _Builder(), "constraint")
 
 @cache
 def parse_constraint(text: Text) -> ConstraintTree:
+    if text.isascii() and text.isalpha() and len(text) <= MAX_EXPANSION:  # as a third of them are
+        return ConstraintTree("name", str(text))
     return cast(ConstraintTree, _GRAMMAR.parse(text, "constraint"))
 
 

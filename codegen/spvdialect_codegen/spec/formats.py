@@ -74,6 +74,7 @@ class _Builder(Transformer[Token, object]):
         return Item("group", "", items)
 
 
+_LITERAL = re.compile(r"[A-Za-z_][A-Za-z0-9_$.]*|->|[:,=<>(){}\[\]?+*|]")
 _GRAMMAR = Grammar(_RULES, _Builder(), "format")
 
 
@@ -83,7 +84,7 @@ def parse_format(text: Text) -> tuple[Item, ...]:
 
 
 def check_literal(literal: str, text: Text) -> str:
-    if not re.fullmatch(r"[A-Za-z_][A-Za-z0-9_$.]*|->|[:,=<>(){}\[\]?+*|]", literal):
+    if not _LITERAL.fullmatch(literal):
         place = text.place.find(f"`{literal}`")
         raise Problem(place, f"`{literal}` is neither a keyword nor punctuation")
     return literal

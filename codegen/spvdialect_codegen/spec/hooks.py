@@ -7,17 +7,16 @@ import keyword
 import os.path
 import re
 import sys
-from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
+from typing import NamedTuple
 
 from spvdialect_codegen.problems import Problem, Text
 
 _BODIES = re.compile(rb"(\n(?:def |\) -> ).*:)(?:\n    .*|\n(?=\n))*")
 
 
-@dataclass(frozen=True)
-class Hook:
+class Hook(NamedTuple):
     module: str
     name: str
     parameter_types: tuple[str, ...]

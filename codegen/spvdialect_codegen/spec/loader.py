@@ -5,7 +5,7 @@ from __future__ import annotations
 import dataclasses
 from functools import cache
 from types import UnionType
-from typing import Any, get_args, get_origin, get_type_hints
+from typing import Any, NamedTuple, get_args, get_origin
 
 from spvdialect_codegen.limits import MAX_DIGITS
 from spvdialect_codegen.problems import Problem, Problems, SpecFile, Text, closest, unknown
@@ -13,8 +13,7 @@ from spvdialect_codegen.spec.nodes import Collection, Node, read_nodes
 from spvdialect_codegen.spec.schema import FileSpec
 
 
-@dataclasses.dataclass(frozen=True)
-class Key:
+class Key(NamedTuple):
     """`kind` is the class of its value, or a `list` or `dict` of such."""
 
     field: str
@@ -25,9 +24,9 @@ class Key:
 
 @cache
 def keys_of(section: type) -> dict[str, Key]:
-    hints, keys = get_type_hints(section), {}
+    keys = {}
     for field in dataclasses.fields(section):
-        hint = hints[field.name]
+        hint = field.type
         kind = get_args(hint)[0] if isinstance(hint, UnionType) else hint
         keys[field.name.rstrip("_")] = Key(field.name, kind, **field.metadata)
     return keys

@@ -41,7 +41,8 @@ def read_nodes(file: SpecFile) -> Node | None:
         raise Problem(
             start, "not UTF-8 text (it has zero bytes); if it is UTF-16, save it as UTF-8"
         )
-    text = re.sub(r"\n *\t[ \t]*(?=\n|\Z)", "\n", text)  # libyaml refuses a tab in a blank line
+    if "\t" in text:  # libyaml refuses one in a blank line
+        text = re.sub(r"\n *\t[ \t]*(?=\n|\Z)", "\n", text)
     file.lines = text.split("\n")
     try:
         return _Composer(file).compose(text)
@@ -96,7 +97,7 @@ class _Composer:
                 if event.tag:
                     raise _tagged(place)
                 _check_depth(len(outer), place)
-                collection = Collection(place, kind is yaml.MappingStartEvent, [])
+                collection = _new(Collection, (place, kind is yaml.MappingStartEvent, []))
                 items.append(collection)
                 outer.append((items, event.anchor))
                 items = collection.items

@@ -1,7 +1,5 @@
 """Every key that a spec file may have. The loader and the JSON Schema both derive from this."""
 
-from __future__ import annotations
-
 from dataclasses import field
 from typing import Any, ClassVar
 
