@@ -8,9 +8,6 @@ so only where that is still needed.
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable, Iterator
-from itertools import compress, count, repeat
-from operator import contains, gt
 
 from spvdialect.text.alias_names import struct_name, suggest_name
 
@@ -25,11 +22,6 @@ _MARK = re.compile(
 )
 _VECTOR = r"vector<(?<=[ (]vector<)\d+x\w+>"
 _INSTRUCTION_OP = "ExtInst "
-
-
-def _places(answers: Iterable[bool]) -> Iterator[int]:
-    """Of the true ones. With `map`, this passes over the many other lines without a bytecode."""
-    return compress(count(), answers)
 
 
 class _Spelling:
@@ -56,26 +48,22 @@ class TypeAliases:
         self._names: dict[str, str] = {}
         self._times_named: dict[str, int] = {}
 
-    def shorten(self, lines: list[str]) -> None:
-        """A line's tail is what follows its first `!`. Most lines share theirs with others."""
-        width = self._width
-        long = [*_places(map(gt, map(len, lines), repeat(width)))]
-        cuts = {n: lines[n].partition("!") for n in _places(map(contains, lines, repeat("!")))}
-        tails: dict[str, _Spelling] = {}
-        for tail in dict.fromkeys([cuts[number][2] for number in long if number in cuts]):
-            tails[tail] = self._read(f"!{tail}")
-            for type in tails[tail].types:
-                type.is_wanted = len(type.text) > _SHORT_TYPE
-        short_tails: dict[str, str] = {}
-        for number, (head, _, tail) in cuts.items():
-            short = short_tails.get(tail)
-            if short is None:
-                short = short_tails[tail] = self._joined(tails.get(tail) or self._read(f"!{tail}"))
-            lines[number] = head + short
-        for number in long:
-            line = lines[number]
-            if len(line) > width and ("vector<" in line or _INSTRUCTION_OP in line):
-                lines[number] = self._last_resort(line)
+    def shorten(self, text: str) -> str:
+        """Gives each line after a line break, the first too.
+
+        A line's tail starts at its first `!`. Most lines share theirs with others.
+        """
+        pieces = re.split("(!.*)", text)
+        pieces[0] = f"\n{pieces[0]}"
+        tails, long = pieces[1::2], dict[str, _Spelling]()
+        for before, tail in zip(pieces[::2], tails):
+            if tail not in long and len(before) - before.rfind("\n") - 1 + len(tail) > self._width:
+                long[tail] = self._read(tail)
+                for type in long[tail].types:
+                    type.is_wanted = len(type.text) > _SHORT_TYPE
+        short = {t: self._joined(long.get(t) or self._read(t)) for t in dict.fromkeys(tails)}
+        pieces[1::2] = map(short.__getitem__, tails)
+        return re.sub(f"\n.{{{self._width + 1},}}", self._last_resort, "".join(pieces))
 
     def _read(self, text: str) -> _Spelling:
         whole = current = _Spelling()
@@ -142,7 +130,10 @@ class TypeAliases:
                     type.short = self._define(f"!{type.name}", type.short)
         return outermost.short
 
-    def _last_resort(self, line: str) -> str:
+    def _last_resort(self, match: re.Match[str]) -> str:
+        line = match[0]
+        if "vector<" not in line and _INSTRUCTION_OP not in line:
+            return line
         pieces = line.split('"')
         pieces[::2] = [re.sub(_VECTOR, self._vector, piece) for piece in pieces[::2]]
         if pieces[0].endswith(_INSTRUCTION_OP) and len(pieces) > 2:

@@ -58,6 +58,16 @@ def _may_exist(*modules: str) -> bool:
     return any(f"spvdialect.ir.{module}" in modules_in_use for module in modules)
 
 
+def _has_long_line(text: str) -> bool:
+    """Leaps to the last line break within reach, until there is none."""
+    start = 0
+    while len(text) - start > _WIDTH:
+        start = text.rfind("\n", start, start + _WIDTH + 1) + 1
+        if not start:
+            return True
+    return False
+
+
 def _with_aliases(text: str, debug_info: bool) -> str:
     before: list[str] = []
     after: list[str] = []
@@ -67,13 +77,12 @@ def _with_aliases(text: str, debug_info: bool) -> str:
 
         before, text, after = AttributeAliases(text, debug_info).run()
     # Only shaders have aliases for types: other text is matched by tests written for MLIR.
-    lines = text.split("\n") if "spirv.module" in text else []
-    if any(map(_WIDTH.__lt__, map(len, lines))):
+    if "spirv.module" in text and _has_long_line(text):
         from spvdialect.text.aliases import TypeAliases
 
         aliases = TypeAliases(_WIDTH)
-        aliases.shorten(lines)
-        return "\n".join([*before, *aliases.definitions, *lines, *after])
+        lines = aliases.shorten(text)
+        text = ("\n".join(aliases.definitions) + lines).removeprefix("\n")
     return "\n".join([*before, text, *after])
 
 
