@@ -87,6 +87,22 @@ def test_a_store_changes_only_the_places_of_active_lanes(index, size):
     assert a.tolist() == wanted.tolist()
 
 
+def test_a_loop_over_an_address_fills_the_lanes():
+    source = """#version 450
+    #extension GL_EXT_buffer_reference : require
+    layout(buffer_reference) buffer A { float a[]; };
+    layout(push_constant) uniform P { A p; uint n; };
+    void main() { for (uint k = 0; k < n; k++) p.a[gl_GlobalInvocationID.x] += p.a[k]; }"""
+    made = program(glslang(source))
+    assert made.grid.lanes > 1 and "fence" not in made.text
+
+
+def test_an_array_that_short_loops_index_becomes_values():
+    fill, add = "t[k] = b[x + k];", "a[x] += t[3 - k];"
+    loops = [f"for (int k = 0; k < 4; k++) {each}" for each in (fill, add)]
+    assert program(glsl(f"float t[4]; {' '.join(loops)}")).brief_lines is not None
+
+
 def test_calls_to_the_c_library_count_as_the_work_that_they_are():
     plain, calling = (program(glsl(f"a[x] = {name}(b[x]);")) for name in ("abs", "sin"))
     assert calling.brief_lines > 5 * plain.brief_lines

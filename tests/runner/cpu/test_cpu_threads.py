@@ -153,3 +153,27 @@ def test_the_caller_soon_stops_spinning_where_each_spin_is_slow(tmp_path):
     path = tmp_path / "in.spv"
     path.write_bytes(shader("while (a[0] == 0) {}", 1, "coherent"))
     assert int(python(ON_A_BUSY_CORE, path, timeout=60)) <= 2
+
+
+@pytest.mark.parametrize(
+    "declaration",
+    [
+        "layout(binding = 0) coherent buffer A { int a[]; } all[2];\n#define flags all[turn]",
+        """layout(buffer_reference) coherent buffer A { int a[]; };
+        layout(binding = 1) uniform U { uvec2 address; };
+        #define flags A(address)""",
+    ],
+    ids=["descriptors", "address"],
+)
+def test_coherent_memory_is_read_again_however_it_is_reached(declaration):
+    source = f"""#version 450
+    #extension GL_EXT_buffer_reference_uvec2 : require
+    layout(push_constant) uniform P {{ int turn; }};
+    {declaration}
+    void main() {{
+      uint id = gl_WorkGroupID.x; while (flags.a[id] == 0) {{}} flags.a[id + 1] = flags.a[id] + 1;
+    }}"""
+    a = spvdialect.to_device(np.int32([1] + [0] * 50))
+    buffers = [[a, a], np.uint64([a.address]).view(np.uint32)]
+    spvdialect.run(glslang(source), buffers, 50, push_constants=[1], threads=2)
+    assert a.read().tolist() == [*range(1, 52)]

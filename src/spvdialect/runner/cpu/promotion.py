@@ -24,8 +24,9 @@ def promote_locals(module: Operation) -> None:
 def _promote_and_unroll(function: Function) -> None:
     """In an unrolled loop, an index that counted its trips is a constant."""
     _promote(function)
-    for loop in function.graph.ops(spirv.LoopOp):
-        loop.loop_control = loop.loop_control or spirv.LoopControl.Unroll
+    for loop in function.graph.ops(spirv.LoopOp) if function.graph.ops(spirv.VariableOp) else ():
+        if loop.loop_control is spirv.LoopControl.None_:
+            loop.loop_control = spirv.LoopControl.Unroll
     unroll_loops(function, _MAX_UNROLLED)
     if function.growth:
         _promote(function)

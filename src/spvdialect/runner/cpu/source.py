@@ -9,17 +9,19 @@ from spvdialect.errors import Error
 from spvdialect.ir.core import Operation
 from spvdialect.ir.symbols import symbol_in, symbol_name
 from spvdialect.passes.to_llvm import lower_module
-from spvdialect.reflection.interface import Interface, held_type, storage_class
+from spvdialect.reflection.interface import Interface, storage_class
 from spvdialect.runner.cpu.convergence import keep_trips_apart
 from spvdialect.runner.cpu.subgroups import is_subgroup_op
 from spvdialect.runner.cpu.tables import make_tables, spell_table
 from spvdialect.types.llvm import size_of
+from spvdialect.types.spirv_facts import pointee
 
 _MAX_INVOCATIONS = 1 << 16
 _MAX_SHORT_OPS = 400
 _MAX_SHORT_BYTES = 512
 """One op may copy a whole variable, number by number."""
 _SEEN_BY_OTHERS = (spirv.Decoration.Coherent, spirv.Decoration.Volatile)
+_FRESH_READS = (spirv.MemoryAccess.Volatile, spirv.MemoryAccess.MakePointerVisible)
 _Storage = spirv.StorageClass
 
 
@@ -117,15 +119,14 @@ def _spins_on_lock(loop: spirv.LoopOp) -> bool:
 def _listens(op: Operation) -> bool:
     """Whether an op lets an invocation see what another has just written to a buffer."""
     if isinstance(op, spirv.GlobalVariableOp):
-        if "coherent" in op.attributes or "volatile" in op.attributes:
-            return True
-        return isinstance(block := held_type(op), spirv.StructType) and any(
+        return "coherent" in op.attributes or "volatile" in op.attributes
+    if isinstance(op, spirv.AccessChainOp | spirv.InBoundsAccessChainOp):
+        return isinstance(block := pointee(op.operands[0].type), spirv.StructType) and any(
             decoration in _SEEN_BY_OTHERS
             for member in range(len(block.members))
             for decoration, _ in block.decorations_of(member)
         )
     if isinstance(op, spirv.LoadOp):
-        shown = spirv.MemoryAccess.Volatile | spirv.MemoryAccess.MakePointerVisible
-        return bool(op.memory_access and op.memory_access & shown)
+        return any(flag in (op.memory_access or ()) for flag in _FRESH_READS)
     is_heard = "Atomic" in op.name and any(result.is_used for result in op.results)
     return is_heard or isinstance(op, spirv.MemoryBarrierOp)
