@@ -123,3 +123,18 @@ def test_the_sizes_of_memrefs_come_from_each_launchs_arrays(device):
     ]:
         with pytest.raises(spvdialect.Error, match=message):
             program(buffers, push_constants=numbers)
+
+
+def test_an_address_may_be_pushed_as_integers(device):
+    source = """#version 450
+    #extension GL_EXT_buffer_reference_uvec2 : require
+    #extension GL_ARB_gpu_shader_int64 : require
+    layout(buffer_reference) buffer A { int a; };
+    layout(push_constant) uniform P { uint64_t whole; uvec2 halves; };
+    void main() { A(halves).a = A(whole).a + 1; }"""
+    program = spvdialect.load(glslang(source), device)
+    first, second = (spvdialect.to_device(np.int32([n]), device) for n in (4, 0))
+    program(push_constants=[first, second])
+    assert second.read() == 5
+    with pytest.raises(spvdialect.Error, match=r"'whole', but got 2; .* give to_device\(array\)"):
+        program(push_constants={"whole": np.int32([1, 2]), "halves": second})

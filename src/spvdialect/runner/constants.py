@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 from spvdialect.analysis.layout import Layout
 from spvdialect.dialects import spirv
 from spvdialect.errors import Error
-from spvdialect.ir.types import FloatType, IntegerType, Type, VectorType
+from spvdialect.ir.types import FloatType, IntegerType, Type, VectorType, i32
 from spvdialect.rewrite.spec_values import constant_for, set_defaults
 from spvdialect.runner.device_array import DeviceArray
 from spvdialect.runner.memory import Block, view_of
@@ -145,6 +145,9 @@ def _numbers(
         item = pending.pop()
         if staging and len(numbers) < len(fields) and _is_pointee(item, fields[len(numbers)].type):
             item = staging.address(item, f"the array for '{fields[len(numbers)].name}'")
+        elif staging and isinstance(item, DeviceArray) and _is_pair(fields[len(numbers) :][:2]):
+            high, low = divmod(staging.address(item, "the array for an address"), 1 << 32)
+            item = low, high
         elif hasattr(item, "tolist"):
             item = item.tolist()
         if isinstance(item, (list, tuple)):
@@ -160,6 +163,11 @@ def _is_pointee(item: Any, type: Type) -> bool:
         return isinstance(type, PointerType) or (isinstance(type, IntegerType) and type.width == 64)
     is_array = isinstance(item, (bytes, bytearray, array)) or bool(getattr(item, "ndim", 0))
     return is_array and isinstance(type, PointerType)
+
+
+def _is_pair(fields: Sequence[_Field]) -> bool:
+    """Whether they are a `uvec2`, which holds an address where there are no 64-bit integers."""
+    return [each.type for each in fields] == [i32, i32] and fields[0].name == fields[1].name
 
 
 def leaves(given: Any) -> Sequence[Any]:
