@@ -97,18 +97,18 @@ def _time(side: str, name: str) -> dict[str, float]:
 
 
 def _cells(rounds: list[list[float]]) -> str:
-    """Each round has our time first. The ratio is to the fastest peer."""
-    times = [f"{1000 * statistics.median(side):.3g} ms" for side in zip(*rounds)]
-    ratio = statistics.median(ours / min(theirs, default=ours) for ours, *theirs in rounds)
-    return " | ".join([*times, f"{ratio:.2g}"])
+    """Each round has our time first."""
+    times = [f"{float(f'{1000 * statistics.median(side):.3g}'):g} ms" for side in zip(*rounds)]
+    ratios = zip(*([ours / each for each in theirs] for ours, *theirs in rounds))
+    return " | ".join([*times, *[f"{statistics.median(each):.2g}" for each in ratios]])
 
 
 def main() -> None:
     sides = ["ours", *[f"with_{name}" for name in PEERS]]
     runs = {name: [[_time(s, name) for s in sides] for _ in range(ROUNDS)] for name in CASES}
     for key, title in (("again", "Kernel"), ("first", "From source to the first result")):
-        print(f"\n| {title} | Ours | {' | '.join(map(str.title, PEERS))} | Ratio |")
-        print("|---" * (len(sides) + 2) + "|")
+        heads = [title, "Ours", *map(str.title, PEERS), *[f"To {p.title()}" for p in PEERS]]
+        print(f"\n| {' | '.join(heads)} |\n{'|---' * len(heads)}|")
         for name, rounds in runs.items():
             if key == "again" or not name.startswith("One more"):
                 print(f"| {name} | {_cells([[t[key] for t in each] for each in rounds])} |")

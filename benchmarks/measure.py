@@ -29,13 +29,15 @@ class Missing(Exception):
     """A peer or an input is not on this machine."""
 
 
-def install(checkout: Path = ROOT, name: str = "venv") -> Path:
+def install(checkout: Path = ROOT, name: str = "venv", peers: Iterable[str] = ()) -> Path:
     """Installs a checkout into an environment of its own, as a user would; returns its `bin`."""
     environment = WORK / name
     pip = [environment / "bin" / "python", "-m", "pip", "install", "--quiet"]
     if not environment.exists():
         venv.create(environment, with_pip=True)
-        subprocess.run([*pip, f"{checkout}[run]", "xdsl"], check=True, env=clean_environment())
+        subprocess.run([*pip, f"{checkout}[run]"], check=True, env=clean_environment())
+        for each in peers:  # not every Python has a build of each
+            subprocess.run([*pip, each], check=False, env=clean_environment())
     subprocess.run(
         [*pip, "--force-reinstall", "--no-deps", checkout], check=True, env=clean_environment()
     )

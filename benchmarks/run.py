@@ -24,7 +24,7 @@ def main() -> None:
     options = parser.parse_args()
     if unknown := set(options.names) - set(known):
         parser.error(f"unknown section or row '{unknown.pop()}'")
-    sections, programs = options.names or SECTIONS, install()
+    sections, programs = options.names or SECTIONS, install(peers=("xdsl", "taichi", "numba"))
     if rows := [name for name in speed.ROWS if name in sections or "speed" in sections]:
         earlier = options.against and install(options.against.resolve(), "other-venv")
         speed.report(programs, options.runs, rows, earlier)

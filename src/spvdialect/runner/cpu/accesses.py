@@ -6,10 +6,13 @@ of offsets and of flags; `$B` is an integer with a bit for each lane.
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from string import Template
 
-from spvdialect.runner.cpu.code import Code, Scalar, bits_in, mangle
+from spvdialect.runner.cpu.code import Code, bits_in, mangle
 from spvdialect.runner.cpu.patterns import Run, lines_and_steps, loads, runs_of, stores, vector
+from spvdialect.runner.cpu.pointers import pattern_of, variables
+from spvdialect.runner.cpu.values import Pointer
 
 PLACE = "ptr %base, i32 %size, ptr %fault, i32 %site"
 REPORT = "cmpxchg ptr %fault, i32 0, i32 %site monotonic monotonic"
@@ -78,12 +81,13 @@ _APART = {"load": "gather", "store": "scatter"}
 _MOVES = {"load": loads, "store": stores}
 
 # If all lanes are within bounds and lie as expected, they need no check each.
-_ALL_AT_ONCE = Template(f"""$V @$name({PLACE}, $operands$parameters) {{
+_ALL_AT_ONCE = Template(f"""$V @$name({PLACE}, $operands, $parameters) {{
   $test
 access:
   $moves
 stray:
-  %found = call $V $apart({PLACE}, $operands) cold
+  $stray
+  %found = call $V $apart({PLACE}, $O %offsets, $operands) cold
   ret $V %found
 }}""")
 _IN_ROWS = f"""%starts = shufflevector $O %offsets, $O poison, $starts
@@ -142,41 +146,55 @@ def rows_helper(code: Code, kind: str, type: str) -> str:
             moves.append(f"%line{at} = getelementptr inbounds i8, ptr %base, i32 %start{at}")
         moves += _MOVES[kind](code, type, runs)
         define(
-            code, name, type, _all_at_once(code, kind, type, "", _IN_ROWS, moves),
+            code, name, type, _all_at_once(code, kind, type, ["$O %offsets"], _IN_ROWS, moves),
             spare=length * width - 1, starts=vector(lane - lane % length for lane in lanes),
             distances=vector(lane % length * width for lane in lanes),
         )  # fmt: skip
     return f"@{name}"
 
 
-def pattern_helper(code: Code, kind: str, type: str, offsets: Scalar) -> str | None:
-    """For lanes with these steps and lines, if there is a way. It also takes the lowest offset in
-    the last line, whether all indices pass, and the pitch."""
-    pattern = tuple(lines_and_steps(offsets))
-    name = f"{kind}.{type}.{code.patterns.setdefault(pattern, len(code.patterns))}"
-    if name not in code.helpers:
-        width, steps = bits_in(type) // 8, offsets.steps
-        is_clear = kind == "load" or len(set(pattern)) == len(pattern)
-        moves, last = [], max(offsets.lines, default=0)
-        if is_clear and (runs := runs_of(offsets, width)):
-            for line in sorted({run.line for run in runs}):
-                moves.append(f"%back{line} = mul i64 %pitch, {line - last}")
-                moves.append(f"%line{line} = getelementptr i8, ptr %place, i64 %back{line}")
-            moves += _MOVES[kind](code, type, runs)
-        elif offsets.lines:
-            return None
-        parameters, distances = f", {_OFFSET}, i64 %pitch", [step - min(steps) for step in steps]
-        text = _all_at_once(code, kind, type, parameters, _AT_OFFSET, moves or [_FAR_APART[kind]])
-        spare = min(max(distances) + width, 1 << 32) - 1
-        define(code, name, type, text, spare=spare, distances=vector(distances))
+def pattern_helper(code: Code, kind: str, type: str, pointer: Pointer) -> str | None:
+    """For pointers whose lanes lie as this one's do, if there is a way to move them at once.
+
+    After the mask and the values, it takes what `as_one` gives, and the pointer's `variables`.
+    """
+    offsets, pattern = pointer.offset, pattern_of(pointer)
+    name = f"{kind}.{type}.{code.patterns.setdefault(pattern[1:], len(code.patterns))}"
+    if name in code.helpers:
+        return f"@{name}"
+    width, steps, places = bits_in(type) // 8, offsets.steps, lines_and_steps(offsets)
+    moves, last = [], max(offsets.lines, default=0)
+    if (kind == "load" or len({*places}) == len(places)) and (runs := runs_of(offsets, width)):
+        for line in sorted({run.line for run in runs}):
+            moves.append(f"%back{line} = mul i64 %pitch, {line - last}")
+            moves.append(f"%line{line} = getelementptr i8, ptr %place, i64 %back{line}")
+        moves += _MOVES[kind](code, type, runs)
+    elif offsets.lines:
+        return None
+    # Were the vector of offsets a parameter, LLVM would often compute it before it is needed.
+    stray = Code(code.lanes, code.line_length, code.converts_halves)
+    stray.do(f"%offsets = freeze {stray.typed(pattern.checked_offset(stray))}")
+    parameters = [_OFFSET, "i64 %pitch", *[code.typed(n, False) for n in variables(pattern)]]
+    text = _all_at_once(
+        code, kind, type, parameters, _AT_OFFSET, moves or [_FAR_APART[kind]], stray.lines()
+    )
+    distances = [step - min(steps) for step in steps]
+    spare = min(max(distances) + width, 1 << 32) - 1
+    define(code, name, type, text, spare=spare, distances=vector(distances))
     return f"@{name}"
 
 
 def _all_at_once(
-    code: Code, kind: str, type: str, parameters: str, test: str, moves: list[str]
+    code: Code,
+    kind: str,
+    type: str,
+    parameters: list[str],
+    test: str,
+    moves: list[str],
+    stray: Sequence[str] = (),
 ) -> str:
-    operands = "$O %offsets, $M %mask" + ", $V %values" * (kind == "store")
     return _ALL_AT_ONCE.substitute(
-        operands=operands, parameters=parameters, test=test, moves="\n  ".join(moves),
-        apart=plain_helper(code, _APART[kind], type), V="$V", name="$name",
+        operands="$M %mask" + ", $V %values" * (kind == "store"), parameters=", ".join(parameters),
+        test=test, moves="\n  ".join(moves), stray="\n  ".join(stray),
+        apart=plain_helper(code, _APART[kind], type), V="$V", O="$O", name="$name",
     )  # fmt: skip

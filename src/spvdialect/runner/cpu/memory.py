@@ -11,7 +11,7 @@ from spvdialect.runner.cpu.atomics import update_helper
 from spvdialect.runner.cpu.code import Code, Scalar, bits_in, held_type, word, zero
 from spvdialect.runner.cpu.lanes import in_lane, last_active
 from spvdialect.runner.cpu.patterns import Traffic
-from spvdialect.runner.cpu.pointers import MAX_BYTES, as_one, is_regular, moved
+from spvdialect.runner.cpu.pointers import MAX_BYTES, as_one, is_regular, moved, variables
 from spvdialect.runner.cpu.steps import calculate
 from spvdialect.runner.cpu.values import Area, Pointer, Tree, parts_of
 from spvdialect.types.llvm import round_up
@@ -123,10 +123,13 @@ class Memory:
             operands = (*as_one(code, pointer)[:2], *last)
             arguments = [place, *[code.typed(each, False) for each in operands]]
             return code.call(type, plain_helper(code, f"{kind}_one", type), arguments, False)
-        arguments = [place, *map(code.typed, (pointer.checked_offset(code), code.mask, *value))]
-        if is_regular(pointer) and (helper := pattern_helper(code, kind, type, pointer.offset)):
-            arguments += [code.typed(each, False) for each in as_one(code, pointer)]
+        arguments = [place, *map(code.typed, (code.mask, *value))]
+        if is_regular(pointer) and (helper := pattern_helper(code, kind, type, pointer)):
+            arguments += [
+                code.typed(n, False) for n in (*as_one(code, pointer), *variables(pointer))
+            ]
             return code.call(type, helper, arguments, True)
+        arguments.append(code.typed(pointer.checked_offset(code)))
         return code.call(type, rows_helper(code, kind, type), arguments, True)
 
     def slot(self, area: Area, offset: int, type: str) -> Scalar:

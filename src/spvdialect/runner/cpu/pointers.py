@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from spvdialect.ir.types import Type, VectorType
 from spvdialect.runner.cpu.code import ALL_LANES, Code, Scalar, bits_in, word
@@ -90,3 +90,21 @@ def as_one(code: Code, pointer: Pointer) -> tuple[Scalar, Scalar, Scalar]:
             passes = code.both(passes, code.compare("ult", number, Scalar("i64", str(MAX_BYTES))))
         lowest = code.apply("add", lowest, wide(pitch, max(lines)))
     return lowest, passes, pitch
+
+
+def variables(pointer: Pointer) -> Iterator[Scalar]:
+    """What tells a regular pointer from others whose lanes lie alike."""
+    for number in (pointer.offset, *[check.at for check in pointer.checks]):
+        yield number.first
+        if number.lines:
+            yield Scalar("i32", number.pitch)
+
+
+def pattern_of(pointer: Pointer) -> Pointer:
+    """The same, with a helper's parameters for its `variables`."""
+
+    def renamed(number: Scalar, n: int) -> Scalar:
+        return number._replace(text=f"%first{n}", pitch=f"%pitch{n}", multiple=1)
+
+    checks = [each._replace(at=renamed(each.at, n)) for n, each in enumerate(pointer.checks, 1)]
+    return Pointer(pointer.area, renamed(pointer.offset, 0), tuple(checks))
