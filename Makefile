@@ -4,6 +4,7 @@ VENV ?= .venv
 PIP_FLAGS ?=
 BIN := $(VENV)/bin
 READY := $(VENV)/.installed
+PYTEST := $(BIN)/python -m pytest --numprocesses auto --maxprocesses 8
 PACKAGE := generated/spvdialect_generated
 # The folder that holds spirv.core.grammar.json; `.ci/install-oracles` puts one here.
 GRAMMAR ?= .oracles/include/spirv/unified1
@@ -11,7 +12,7 @@ GRAMMAR ?= .oracles/include/spirv/unified1
 # Many tests start a Python, which would otherwise compile the package each time.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: help generate check-generated import-grammar lint prove verdict import-all test demo bench
+.PHONY: help generate check-generated import-grammar lint prove verdict import-all test test-long demo bench
 
 help: ## List the targets
 	@sed -n 's/^\([a-z-]*\):.*## /\1\t/p' Makefile | expand -t 18
@@ -46,8 +47,11 @@ lint: $(READY) ## Run ruff and mypy
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 
-test: $(READY) ## Run the tests
-	$(BIN)/python -m pytest --numprocesses auto --maxprocesses 8 --dist loadfile
+test: $(READY) ## Run the tests, but for the few long ones
+	$(PYTEST) -m 'not long' --dist loadfile
+
+test-long: $(READY) ## Run those: the deepest nests, and every `computes` against its oracle
+	$(PYTEST) -m long --dist worksteal
 
 demo: generate ## Lower a kernel to a binary, read it back and run it, showing each stage
 	$(BIN)/python examples/demo.py

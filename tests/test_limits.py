@@ -40,6 +40,7 @@ def test_deepest_nests_in_the_library(nest):
 
 
 @pytest.mark.parametrize("nest", NESTS)
+@pytest.mark.long
 def test_deepest_nests_in_every_pass(nest):
     op = spvdialect.parse(nest(DEEPEST))
     for name in pass_names():
@@ -49,6 +50,7 @@ def test_deepest_nests_in_every_pass(nest):
 
 
 @pytest.mark.parametrize("nest", [extremes.scf, extremes.structs])
+@pytest.mark.long
 def test_deepest_nests_in_every_command(nest, tmp_path):
     text, data, result = (str(tmp_path / name) for name in ("in.mlir", "in.spv", "out"))
     (tmp_path / "in.mlir").write_text(nest(DEEPEST))
@@ -62,6 +64,7 @@ def test_deepest_nests_in_every_command(nest, tmp_path):
 
 
 @pytest.mark.parametrize("nest", [extremes.loops, extremes.structs])
+@pytest.mark.long
 def test_deepest_nests_run(nest):
     buffer = array("i", [0] * 4)
     spvdialect.run(spvdialect.parse(nest(DEEPEST)), buffers=[buffer], groups=(1, 1, 1))
@@ -73,6 +76,7 @@ def test_deepest_nests_run(nest):
     [(0, [*depths.BINARIES, "lists"]), (256 * 1024, [*depths.TEXTS, *depths.SHADERS])],
     ids=["main thread", "small thread"],
 )
+@pytest.mark.long
 def test_up_to_the_limit_and_past_it_on_a_small_stack(thread_stack, names):
     command = [sys.executable, "-m", "support.depths", str(thread_stack), *names]
     done = subprocess.run(

@@ -37,6 +37,7 @@ def shown(lanes, types):
 
 
 @pytest.mark.parametrize("oracle", ORACLES.values(), ids=ORACLES)
+@pytest.mark.long
 def test_an_oracle_agrees_wherever_we_give_a_value(oracle):
     every = (use for op_class in computing_ops() for use in uses_of(op_class))
     uses, wrong = [use for use in every if oracle.covers(use) and use.cases], {}
