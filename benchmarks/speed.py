@@ -126,8 +126,8 @@ ROWS = {
     "xdsl": Row("The same, 20,000 ops", "xdsl-opt", 0.05, _nests_beside_xdsl),
     "deserialize": Row("Deserialize and print real shaders", "mlir-translate", 2, _deserializing),
     "serialize": Row("Parse and serialize them", "mlir-translate", 2, _serializing),
-    "small": Row("One small file", "mlir-opt", 1, _small_file),
-    "convert": Row("`--convert-scf-to-spirv`, 30,000 ops", "mlir-opt", 1, _conversion),
+    "small": Row("One small file", "mlir-opt", 1.3, _small_file),
+    "convert": Row("`--convert-scf-to-spirv`, 30,000 ops", "mlir-opt", 1.8, _conversion),
     "copy": Row("The corpus, binary to binary", "spirv-opt, once a file", 1, _copying),
     "optimize": Row(
         "`-O` on the corpus", "spirv-opt -O, once a file", 2, partial(_optimizing, shaders.corpus)
