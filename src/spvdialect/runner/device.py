@@ -50,6 +50,11 @@ Bound: TypeAlias = "Descriptor | tuple[Descriptor, ...]"
 """What a slot holds. An array of descriptors is a plain tuple, flat and never empty."""
 
 
+def descriptors_in(bound: Bound) -> tuple[Any, ...]:
+    """All are of the one class that their slot's kind calls for."""
+    return bound if type(bound) is tuple else (bound,)
+
+
 class Kernel(Protocol):
     """A shader that a device has compiled."""
 

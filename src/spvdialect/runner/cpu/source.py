@@ -128,5 +128,5 @@ def _listens(op: Operation) -> bool:
         )
     if isinstance(op, spirv.LoadOp):
         return any(flag in (op.memory_access or ()) for flag in _FRESH_READS)
-    is_heard = "Atomic" in op.name and any(result.is_used for result in op.results)
+    is_heard = "atomic" in op.traits and any(result.is_used for result in op.results)
     return is_heard or isinstance(op, spirv.MemoryBarrierOp)

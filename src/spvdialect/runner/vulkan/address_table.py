@@ -11,7 +11,7 @@ from spvdialect.runner.device import Span
 from spvdialect.runner.memory import Slot
 from spvdialect.runner.vulkan.code import Use
 from spvdialect.runner.vulkan.loans import Loans
-from spvdialect.runner.vulkan.memory import round_up
+from spvdialect.types.llvm import round_up
 
 HEADER = struct.Struct("=QQII8x")
 """The addresses of some zeros and of a sink, the number of the last row, and a fault."""

@@ -8,8 +8,9 @@ from typing import TypeAlias
 
 from spvdialect.errors import Error
 from spvdialect.runner.vulkan.commands import Command
-from spvdialect.runner.vulkan.memory import Purpose, round_up, size_class
+from spvdialect.runner.vulkan.memory import Purpose, size_class
 from spvdialect.runner.vulkan.queue import Queue
+from spvdialect.types.llvm import round_up
 
 WORD = 4
 

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from functools import lru_cache, partial
 from itertools import count
 from math import prod
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 import spvdialect
 from spvdialect.analysis.requirements import is_listed
@@ -15,7 +15,7 @@ from spvdialect.errors import Error
 from spvdialect.ir.attributes import SymbolRefAttr
 from spvdialect.ir.types import IntegerType
 from spvdialect.reflection.interface import storage_class
-from spvdialect.runner.device import Bound, Groups, Span
+from spvdialect.runner.device import Bound, Groups, Span, descriptors_in
 from spvdialect.runner.formats import Format
 from spvdialect.runner.locks import preparing
 from spvdialect.runner.memory import Slot
@@ -64,28 +64,24 @@ class VulkanKernel:
         odd = [
             (slot, element, span.size)
             for slot in self._measured
-            for element, span in enumerate(_elements(bound[slot]))
+            for element, span in enumerate(descriptors_in(bound[slot]))
             if is_odd(span.size)
         ]
         pipeline = self._first
         if odd or self._unsized or self._unformatted:
-            counts = [(slot, len(_elements(bound[slot]))) for slot in self._unsized]
+            counts = [(slot, len(descriptors_in(bound[slot]))) for slot in self._unsized]
             formats = [self._format(each, bound[each.slot]) for each in self._unformatted]
             pipeline = self._variant(Variant(tuple(odd), tuple(counts), tuple(formats)))
         pipeline.dispatch(bound, groups, push_constants, addressed)
 
     def _format(self, image: Resource, bound: Bound) -> tuple[str, Format]:
-        format, *others = {texture.format for texture in _elements(bound)}
+        format, *others = {texture.format for texture in descriptors_in(bound)}
         if others or not format.spirv:
             raise Error(
                 f"{image.what} has no format in the shader, so {self._device.name} needs "
                 "it to be bound in a single one that a shader could state"
             )
         return image.variable.sym_name, format
-
-
-def _elements(bound: Bound) -> Sequence[Any]:
-    return bound if type(bound) is tuple else (bound,)
 
 
 def _pipeline(queue: Queue, shader: Shader, variant: Variant) -> Pipeline:

@@ -10,6 +10,7 @@ from typing import Any, Literal, NamedTuple, TypeAlias
 
 from spvdialect.errors import Error
 from spvdialect.runner.vulkan.driver import Driver
+from spvdialect.types.llvm import round_up
 
 Purpose: TypeAlias = Literal["buffer", "image", "staging"]
 
@@ -26,10 +27,6 @@ def size_class(size: int) -> int:
     """At most a quarter more, so that what one call leaves fits the next."""
     step = min(max(1 << size.bit_length() >> 3, 256), 2 << 20)
     return round_up(max(size, 1), step)
-
-
-def round_up(size: int, step: int) -> int:
-    return size + -size % step
 
 
 @dataclass(eq=False)

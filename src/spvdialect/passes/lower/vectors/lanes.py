@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import product
 from math import prod
-from typing import Any, NamedTuple, TypeAlias, TypeVar
+from typing import Any, NamedTuple, TypeAlias
 
 from spvdialect.dialects import arith, scf, ub, vector
 from spvdialect.ir.attributes import Attribute, DenseAttr, number
@@ -16,6 +16,7 @@ from spvdialect.meaning.lanes import known_integer
 from spvdialect.rewrite.builder import Builder
 from spvdialect.rewrite.conversion import Decline
 from spvdialect.rewrite.expression import Expression
+from spvdialect.rewrite.op_table import OpTable
 
 Point: TypeAlias = tuple[int, ...]
 Lowered: TypeAlias = Iterable[Value]
@@ -26,16 +27,7 @@ MAX_UNROLLED_OPS = 250_000
 _LONGEST_KEPT = 4
 
 Lowering: TypeAlias = Callable[["Unroller", Any], Lowered]
-_L = TypeVar("_L", bound=Lowering)
-
-
-class Lowerings(dict[type[Operation], Lowering]):
-    def on(self, *kinds: type[Operation]) -> Callable[[_L], _L]:
-        def register(lowering: _L) -> _L:
-            self.update(dict.fromkeys(kinds, lowering))
-            return lowering
-
-        return register
+Lowerings: TypeAlias = OpTable[Lowering]
 
 
 def is_long(type: Type) -> bool:

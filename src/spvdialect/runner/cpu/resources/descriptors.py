@@ -10,7 +10,7 @@ from typing import NamedTuple
 from spvdialect.dialects import spirv
 from spvdialect.ir.types import i32, i64
 from spvdialect.rewrite.expression import Expression
-from spvdialect.runner.device import Bound, Descriptor, Texture
+from spvdialect.runner.device import Descriptor, Texture
 from spvdialect.runner.formats import Format
 from spvdialect.runner.sampler import Sampler
 
@@ -83,7 +83,3 @@ def look_of(descriptor: Descriptor) -> Look:
     if isinstance(descriptor, Texture):
         return Look(descriptor.format, descriptor.levels > 1, descriptor.sampler)
     return Look(sampler=descriptor if isinstance(descriptor, Sampler) else None)
-
-
-def descriptors_in(bound: Bound) -> tuple[Descriptor, ...]:
-    return bound if type(bound) is tuple else (bound,)  # type: ignore[return-value]

@@ -11,7 +11,6 @@ from spvdialect.dialects import spirv
 from spvdialect.runner.cpu.resources import with_records
 from spvdialect.runner.cpu.resources.descriptors import (
     Look,
-    descriptors_in,
     level_starts,
     look_of,
     pack,
@@ -19,7 +18,16 @@ from spvdialect.runner.cpu.resources.descriptors import (
 from spvdialect.runner.cpu.resources.hidden import Hidden
 from spvdialect.runner.cpu.resources.lowering import lower_resources
 from spvdialect.runner.cpu.resources.texels import LINEAR_OF_SRGB
-from spvdialect.runner.device import Bound, Descriptor, Device, Groups, Kernel, Span, Texture
+from spvdialect.runner.device import (
+    Bound,
+    Descriptor,
+    Device,
+    Groups,
+    Kernel,
+    Span,
+    Texture,
+    descriptors_in,
+)
 from spvdialect.runner.locks import preparing
 from spvdialect.runner.memory import Slot
 from spvdialect.runner.sampler import Sampler
