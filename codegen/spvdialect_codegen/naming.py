@@ -115,7 +115,7 @@ _RUNTIME_MODULES = {
     ],
 }
 RUNTIME = {name: module for module, names in _RUNTIME_MODULES.items() for name in names}
-ONLY_IN_ANNOTATIONS = frozenset("Reader Writer Parser Printer Lane Number Site".split())
+ONLY_IN_ANNOTATIONS = frozenset("Reader Writer Parser Printer Bits Float Lane Number Site".split())
 """Of the runtime's names."""
 
 # What a generated member may not be called. A test holds these to the runtime's classes.

@@ -2,6 +2,7 @@
 hooks:
   - spvdialect.hooks.builtin.agreement
   - spvdialect.hooks.builtin.directives
+  - spvdialect.hooks.builtin.constants
   - spvdialect.hooks.builtin.ops
   - spvdialect.types.parameter_directives
   - spvdialect.hooks.builtin.properties

@@ -84,14 +84,13 @@ _ON_DEMAND = {
     "ir.parametric_format": "Custom Field Group Listed Struct Token",
     "ir.rare_attributes": "DistinctAttr",
     "meaning.bits": "Bits shift_left shift_right",
-    "meaning.stated_effects": "ANYWHERE Effects",
+    "meaning.stated": "ANYWHERE Computed Effects",
     "meaning.floats": "Float float_with_bits nearest",
     "meaning.folding": "fold_like",
     "meaning.interfaces": "Interface Member",
     "meaning.lanes": "Lane Number lane_count reinterpret width_of",
     "meaning.no_value": "item_at known undefined unknown where_known",
     "meaning.rules": "Match Site Tree",
-    "meaning.values": "Computed",
     "text.parser": "Parser",
     "text.printer": "Printer",
 }
@@ -121,8 +120,7 @@ if TYPE_CHECKING:
     from spvdialect.meaning.lanes import Lane, Number, lane_count, reinterpret, width_of
     from spvdialect.meaning.no_value import item_at, known, undefined, unknown, where_known
     from spvdialect.meaning.rules import Match, Site, Tree
-    from spvdialect.meaning.stated_effects import ANYWHERE, Effects
-    from spvdialect.meaning.values import Computed
+    from spvdialect.meaning.stated import ANYWHERE, Computed, Effects
     from spvdialect.text.parser import Parser
     from spvdialect.text.printer import Printer
 else:

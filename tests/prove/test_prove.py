@@ -14,7 +14,8 @@ from spvdialect.ir.enums import Enum
 from spvdialect.meaning.floats import Float
 from spvdialect.meaning.lanes import lane_with_bits
 from spvdialect.meaning.no_value import Unknown
-from spvdialect.meaning.values import Computed, compute, lane_type
+from spvdialect.meaning.stated import Computed
+from spvdialect.meaning.values import compute, lane_type
 from support.commands import command
 from support.oracles import require_module
 from support.specs import SAMPLES, seeds

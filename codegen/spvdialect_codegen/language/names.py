@@ -32,11 +32,15 @@ _PYTHON = {
 }  # fmt: skip
 _LANES = {"bit": "Bits", "bits": "Bits", "float": "Float", "lane": "Lane", "number": "Number"}
 _ANNOTATED = {python: sorts.NAMED[name] for name, python in _PYTHON.items() if name in sorts.NAMED}
+_ON_LANES = frozenset(
+    "Bits float_with_bits lane_count nearest reinterpret shift_left shift_right width_of".split()
+)
+"""These are called through the runtime's module, so only a run that computes loads them."""
 _TAKEN = frozenset(
-    """self cls site op all_attributes lane_count as_a known unknown undefined item_at nearest
-    reinterpret float_with_bits width_of shift_left shift_right where_known abs all any bool float
-    int isinstance len list max min memoized pow range sum zip enumerate next iter""".split()
-).union(RUNTIME, keyword.kwlist)
+    """self cls site op all_attributes runtime as_a known unknown undefined item_at where_known abs
+    all any bool float int isinstance len list max min memoized pow range sum zip enumerate next
+    iter""".split()
+).union(_ON_LANES, RUNTIME, keyword.kwlist)
 
 
 class Names:
@@ -48,6 +52,11 @@ class Names:
         self.user = user
 
     def runtime(self, name: str) -> str:
+        if name in _ON_LANES:
+            return f"{self.scope.use(model.Symbol('runtime', 'spvdialect'), self.user)}.{name}"
+        return self._imported(name)
+
+    def _imported(self, name: str) -> str:
         return self.scope.use(model.Symbol(name, RUNTIME_MODULE), self.user)
 
     def is_taken(self, name: str) -> bool:
@@ -130,7 +139,7 @@ class Names:
             return self.scope.use(sort.enum.symbol, self.user)
         if sort.of_class and sort.is_checked and sort.name != "value":
             return self.class_code(sort.of_class)
-        return _PYTHON.get(sort.name) or self.runtime(_LANES[sort.name])
+        return _PYTHON.get(sort.name) or self._imported(_LANES[sort.name])
 
     # Constants and functions.
 

@@ -6,13 +6,13 @@ from __future__ import annotations
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
-from spvdialect.runtime import Bits, Match, Tree, Value
+from spvdialect.runtime import Match, Tree, Value
 
 from .. import arith
 from .enums import CmpIPredicate
 
 if TYPE_CHECKING:
-    from spvdialect.runtime import Site
+    from spvdialect.runtime import Bits, Site
 
 
 def _add_i_1(site: Site, x: Value) -> Value | None:

@@ -5,12 +5,11 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Self
 
+from spvdialect import runtime
 from spvdialect.runtime import (
     Attribute,
-    Bits,
     Computed,
     Effects,
-    Float,
     Operand,
     Operation,
     OptionalProperty,
@@ -22,7 +21,6 @@ from spvdialect.runtime import (
     deferred,
     known,
     make_on_first_use,
-    reinterpret,
     unknown,
 )
 
@@ -42,7 +40,7 @@ from .enums import FastMathFlags, IntegerOverflowFlags, RoundingMode
 from .functions import as_wide_as, index_unless, narrower_than, wider_than
 
 if TYPE_CHECKING:
-    from spvdialect.runtime import Lane, Parser, Printer
+    from spvdialect.runtime import Bits, Float, Lane, Parser, Printer
 
 
 class _Extension(Computed, metaclass=deferred):
@@ -739,7 +737,7 @@ class BitcastOp(Computed, metaclass=deferred):
         return f" {names[in_]}{attr_dict} : {in_.type.text} to {out.type.text}"
 
     def _compute(self, in_: Lane, out: Type) -> Lane:
-        return reinterpret(in_, out)
+        return runtime.reinterpret(in_, out)
 
 
 make_on_first_use(__name__)

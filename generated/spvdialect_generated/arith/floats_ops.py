@@ -8,7 +8,6 @@ from typing import TYPE_CHECKING, Self
 from spvdialect.runtime import (
     Attribute,
     Computed,
-    Float,
     Operand,
     Property,
     Result,
@@ -26,7 +25,7 @@ from .enums import CmpFPredicate, FastMathFlags
 from .functions import compare_floats
 
 if TYPE_CHECKING:
-    from spvdialect.runtime import Parser, Printer
+    from spvdialect.runtime import Float, Parser, Printer
 
 
 class NegFOp(Computed, metaclass=deferred):

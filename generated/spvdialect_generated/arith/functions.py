@@ -5,13 +5,14 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from spvdialect.runtime import Bits, Float, Type, import_on_first_use, memoized, types
+from spvdialect.runtime import Type, import_on_first_use, memoized, types
 
 from ..builtin.functions import are_unordered
 from .enums import CmpFPredicate, CmpIPredicate
 
 if TYPE_CHECKING:
     from spvdialect.hooks.builtin import ops as builtin_ops_hooks
+    from spvdialect.runtime import Bits, Float
     from spvdialect.types import builtin_facts as builtin_facts_hooks
 else:
     import_on_first_use(

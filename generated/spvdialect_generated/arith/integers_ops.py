@@ -9,7 +9,6 @@ from typing import TYPE_CHECKING, Self
 from spvdialect.hooks.arith import ops as arith_ops_hooks
 from spvdialect.runtime import (
     Attribute,
-    Bits,
     Computed,
     DenseAttr,
     Effects,
@@ -53,7 +52,7 @@ from .enums import CmpIPredicate, IntegerOverflowFlags
 from .functions import compare_integers
 
 if TYPE_CHECKING:
-    from spvdialect.runtime import Lane, Number, Parser, Printer
+    from spvdialect.runtime import Bits, Lane, Number, Parser, Printer
 
 
 def _check_constant(value: Attribute, result: Value) -> None:

@@ -6,31 +6,26 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
+from spvdialect import runtime
 from spvdialect.runtime import (
-    Bits,
     DenseAttr,
-    Float,
     IntegerAttr,
     ShapedType,
     Type,
     Value,
-    float_with_bits,
     import_on_first_use,
     item_at,
     known,
-    nearest,
-    shift_left,
-    shift_right,
     types,
     undefined,
     unknown,
-    width_of,
 )
 
 if TYPE_CHECKING:
-    from spvdialect.hooks.builtin import ops as builtin_ops_hooks
+    from spvdialect.hooks.builtin import constants as builtin_constants_hooks
+    from spvdialect.runtime import Bits, Float
 else:
-    import_on_first_use(__name__, builtin_ops_hooks="spvdialect.hooks.builtin.ops")
+    import_on_first_use(__name__, builtin_constants_hooks="spvdialect.hooks.builtin.constants")
 
 
 def has_one_bit(number: IntegerAttr) -> bool:
@@ -50,7 +45,7 @@ def case_count(cases: DenseAttr | None) -> int:
 
 
 def most_negative(a: Bits) -> int:
-    return -shift_left(1, a.width - 1)
+    return -runtime.shift_left(1, a.width - 1)
 
 
 def clamp(n: int, low: int, high: int) -> int:
@@ -58,11 +53,11 @@ def clamp(n: int, low: int, high: int) -> int:
 
 
 def saturated_signed(n: int, size: int) -> int:
-    return clamp(n, -shift_left(1, size - 1), shift_left(1, size - 1) - 1)
+    return clamp(n, -runtime.shift_left(1, size - 1), runtime.shift_left(1, size - 1) - 1)
 
 
 def saturated_unsigned(n: int, size: int) -> int:
-    return clamp(n, 0, shift_left(1, size) - 1)
+    return clamp(n, 0, runtime.shift_left(1, size) - 1)
 
 
 def is_power_of_two(a: Bits) -> bool:
@@ -78,7 +73,10 @@ def trailing_zeros(a: Bits) -> int:
 
 
 def reversed_bits(a: Bits) -> int:
-    return sum(shift_left(shift_right(a.unsigned, n) & 1, a.width - 1 - n) for n in range(a.width))
+    return sum(
+        runtime.shift_left(runtime.shift_right(a.unsigned, n) & 1, a.width - 1 - n)
+        for n in range(a.width)
+    )
 
 
 def between(n: int, low: int, high: int) -> int:
@@ -86,11 +84,11 @@ def between(n: int, low: int, high: int) -> int:
 
 
 def high_half(product: int, like: Bits) -> int:
-    return shift_right(product, like.width)
+    return runtime.shift_right(product, like.width)
 
 
 def is_safe_divisor(b: Value) -> bool:
-    return known(builtin_ops_hooks.constant(b)) not in (0, -1)
+    return known(builtin_constants_hooks.constant(b)) not in (0, -1)
 
 
 def dividend(a: Bits, b: Bits) -> int:
@@ -135,11 +133,11 @@ def shl(a: Bits, count: Bits) -> Bits:
 
 
 def lshr(a: Bits, count: Bits) -> int:
-    return shift_right(a.unsigned, shift_count(a, count))
+    return runtime.shift_right(a.unsigned, shift_count(a, count))
 
 
 def ashr(a: Bits, count: Bits) -> int:
-    return shift_right(a.signed, shift_count(a, count))
+    return runtime.shift_right(a.signed, shift_count(a, count))
 
 
 def is_inf(x: Float) -> bool:
@@ -163,15 +161,15 @@ def lowest_bit(a: Bits) -> Bits:
 
 
 def fraction_bits(x: Float) -> int:
-    return trailing_zeros(nearest(float("inf"), x.type).bits)
+    return trailing_zeros(runtime.nearest(float("inf"), x.type).bits)
 
 
 def largest_exponent(x: Float) -> int:
-    return shift_left(1, x.width - 2 - fraction_bits(x)) - 1
+    return runtime.shift_left(1, x.width - 2 - fraction_bits(x)) - 1
 
 
 def smallest_normal(x: Float) -> Float:
-    return float_with_bits(lowest_bit(nearest(float("inf"), x.type).bits), x.type)
+    return runtime.float_with_bits(lowest_bit(runtime.nearest(float("inf"), x.type).bits), x.type)
 
 
 def is_normal(x: Float) -> bool:
@@ -181,7 +179,7 @@ def is_normal(x: Float) -> bool:
 def exponent_of(x: Float) -> int:
     """The logarithm to base 2 of a finite float other than zero, rounded down."""
     return (
-        shift_right(abs(x).bits.unsigned, fraction_bits(x))
+        runtime.shift_right(abs(x).bits.unsigned, fraction_bits(x))
         if is_normal(x)
         else abs(x).bits.unsigned.bit_length() - fraction_bits(x)
     ) - largest_exponent(x)
@@ -216,14 +214,18 @@ def greater_number(x: Float, y: Float) -> Float:
 def to_signed(x: Float, t: Type) -> int:
     return (
         x.whole()
-        if -shift_left(1, width_of(t) - 1) <= x.whole()
-        and x.whole() < shift_left(1, width_of(t) - 1)
+        if -runtime.shift_left(1, runtime.width_of(t) - 1) <= x.whole()
+        and x.whole() < runtime.shift_left(1, runtime.width_of(t) - 1)
         else undefined()
     )
 
 
 def to_unsigned(x: Float, t: Type) -> int:
-    return x.whole() if 0 <= x.whole() and x.whole() < shift_left(1, width_of(t)) else undefined()
+    return (
+        x.whole()
+        if 0 <= x.whole() and x.whole() < runtime.shift_left(1, runtime.width_of(t))
+        else undefined()
+    )
 
 
 def dynamic_count(shaped: ShapedType) -> int:

@@ -6,9 +6,10 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
-from spvdialect.runtime import ComplexType, Float, Type, import_on_first_use, item_at, memoized
+from spvdialect.runtime import ComplexType, Type, import_on_first_use, item_at, memoized
 
 if TYPE_CHECKING:
+    from spvdialect.runtime import Float
     from spvdialect.types import builtin_facts as builtin_facts_hooks
 else:
     import_on_first_use(__name__, builtin_facts_hooks="spvdialect.types.builtin_facts")

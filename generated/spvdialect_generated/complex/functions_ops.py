@@ -10,7 +10,6 @@ from spvdialect.runtime import (
     ArrayAttr,
     Attribute,
     Computed,
-    Float,
     Mismatch,
     Operand,
     Operation,
@@ -39,7 +38,7 @@ from .constraints import (
 from .functions import all_bits, are_equal, part_type, product_of
 
 if TYPE_CHECKING:
-    from spvdialect.runtime import Parser, Printer
+    from spvdialect.runtime import Float, Parser, Printer
 
 
 def _check_constant(value: ArrayAttr, complex_: Value) -> None:

@@ -6,6 +6,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Self
 
+from spvdialect import runtime
 from spvdialect.hooks.builtin import (
     directives as builtin_directives_hooks,
     queries as builtin_queries_hooks,
@@ -13,7 +14,6 @@ from spvdialect.hooks.builtin import (
 )
 from spvdialect.runtime import (
     Attribute,
-    Bits,
     Block,
     Effects,
     Flag,
@@ -93,10 +93,10 @@ def _check_reduction_(value: Value, op_: AllReduceOperation) -> None:
 
 def _check_subgroup_reduce(cluster_size: int | None, cluster_stride: int) -> None:
     with where_known:
-        if not is_power_of_two(Bits(known(cluster_size), 32)):
+        if not is_power_of_two(runtime.Bits(known(cluster_size), 32)):
             raise Mismatch(f"cluster size {known(cluster_size)} is not a power of two")
     with where_known:
-        if not is_power_of_two(Bits(cluster_stride, 32)):
+        if not is_power_of_two(runtime.Bits(cluster_stride, 32)):
             raise Mismatch(f"cluster stride {cluster_stride} is not a power of two")
     if not (cluster_stride == 1 or cluster_size is not None):
         raise Mismatch("has a cluster stride, but no cluster size")
@@ -104,7 +104,7 @@ def _check_subgroup_reduce(cluster_size: int | None, cluster_stride: int) -> Non
 
 def _check_rotate(offset: int, width: int) -> None:
     with where_known:
-        if not is_power_of_two(Bits(width, 32)):
+        if not is_power_of_two(runtime.Bits(width, 32)):
             raise Mismatch(f"width {width} is not a power of two")
     if not (0 <= offset and offset < abs(width)):
         raise Mismatch(f"offset must be in the range [0, {width})")

@@ -8,7 +8,6 @@ from typing import TYPE_CHECKING, Self
 from spvdialect.hooks.index import ops as index_ops_hooks
 from spvdialect.runtime import (
     Attribute,
-    Bits,
     Computed,
     Effects,
     Operand,
@@ -42,7 +41,7 @@ from .enums import CmpPredicate
 from .functions import compare_indices
 
 if TYPE_CHECKING:
-    from spvdialect.runtime import Parser, Printer
+    from spvdialect.runtime import Bits, Parser, Printer
 
 
 class ConstantOp(Operation, metaclass=deferred):

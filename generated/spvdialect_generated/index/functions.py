@@ -3,9 +3,12 @@
 
 from __future__ import annotations
 
-from spvdialect.runtime import Bits
+from typing import TYPE_CHECKING
 
 from .enums import CmpPredicate
+
+if TYPE_CHECKING:
+    from spvdialect.runtime import Bits
 
 
 def compare_indices(p: CmpPredicate, a: Bits, b: Bits) -> bool:

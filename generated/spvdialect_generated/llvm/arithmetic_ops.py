@@ -5,14 +5,13 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Self
 
+from spvdialect import runtime
 from spvdialect.hooks.builtin import ops as builtin_ops_hooks
 from spvdialect.hooks.llvm import values as llvm_values_hooks
 from spvdialect.runtime import (
     Attribute,
-    Bits,
     Computed,
     Effects,
-    Float,
     Mismatch,
     Operand,
     Operation,
@@ -23,10 +22,8 @@ from spvdialect.runtime import (
     checks,
     deferred,
     make_on_first_use,
-    reinterpret,
     unknown,
     where_known,
-    width_of,
 )
 from spvdialect.types import builtin_facts as builtin_facts_hooks
 
@@ -57,18 +54,18 @@ from .enums import FCmpPredicate, ICmpPredicate
 from .functions import all_bits, holds_of_floats, holds_of_integers
 
 if TYPE_CHECKING:
-    from spvdialect.runtime import Lane, Parser, Printer
+    from spvdialect.runtime import Bits, Float, Lane, Parser, Printer
 
 
 def _check_narrowing(operand: Value, result: Value) -> None:
     with where_known:
-        if width_of(result.type) >= width_of(operand.type):
+        if runtime.width_of(result.type) >= runtime.width_of(operand.type):
             raise Mismatch("needs a result that is narrower than its operand")
 
 
 def _check_widening(operand: Value, result: Value) -> None:
     with where_known:
-        if width_of(result.type) <= width_of(operand.type):
+        if runtime.width_of(result.type) <= runtime.width_of(operand.type):
             raise Mismatch("needs a result that is wider than its operand")
 
 
@@ -1054,7 +1051,11 @@ class BitcastOp(Computed, metaclass=deferred):
         return f" {names[operand]}{attr_dict} : {operand.type.text} to {result.type.text}"
 
     def _compute(self, operand: Lane, result: Type) -> Lane:
-        return reinterpret(operand, result) if operand.width == width_of(result) else unknown()
+        return (
+            runtime.reinterpret(operand, result)
+            if operand.width == runtime.width_of(result)
+            else unknown()
+        )
 
 
 class PtrToIntOp(Operation, metaclass=deferred):

@@ -3,10 +3,16 @@
 
 from __future__ import annotations
 
-from spvdialect.runtime import Bits, Float, Type, VectorType, width_of
+from typing import TYPE_CHECKING
+
+from spvdialect import runtime
+from spvdialect.runtime import Type, VectorType
 
 from ..builtin.functions import are_unordered
 from .enums import AtomicOrdering, FCmpPredicate, ICmpPredicate
+
+if TYPE_CHECKING:
+    from spvdialect.runtime import Bits, Float
 
 
 def holds_of_integers(p: ICmpPredicate, a: Bits, b: Bits) -> bool:
@@ -78,7 +84,7 @@ def holds_of_floats(p: FCmpPredicate, x: Float, y: Float) -> bool:
 
 
 def all_bits(t: Type) -> int:
-    return width_of(t) * (t.length if isinstance(t, VectorType) else 1)
+    return runtime.width_of(t) * (t.length if isinstance(t, VectorType) else 1)
 
 
 def is_ordered(ordering: AtomicOrdering) -> bool:

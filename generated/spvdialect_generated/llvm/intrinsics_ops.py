@@ -8,10 +8,8 @@ from typing import TYPE_CHECKING, Self
 from spvdialect.hooks.llvm import values as llvm_values_hooks
 from spvdialect.runtime import (
     Attribute,
-    Bits,
     Computed,
     Effects,
-    Float,
     Operand,
     Property,
     Result,
@@ -35,7 +33,7 @@ from ..builtin.functions import (
 from .constraints import FLOAT_LIKE, INT_LIKE
 
 if TYPE_CHECKING:
-    from spvdialect.runtime import Parser, Printer
+    from spvdialect.runtime import Bits, Float, Parser, Printer
 
 
 class _FloatFunction(Computed, metaclass=deferred):

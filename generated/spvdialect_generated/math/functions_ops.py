@@ -6,13 +6,12 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Self
 
+from spvdialect import runtime
 from spvdialect.hooks.arith import ops as arith_ops_hooks
 from spvdialect.runtime import (
     Attribute,
-    Bits,
     Computed,
     Effects,
-    Float,
     Operand,
     Property,
     Result,
@@ -21,7 +20,6 @@ from spvdialect.runtime import (
     checks,
     deferred,
     make_on_first_use,
-    nearest,
     types,
     undefined,
     unknown,
@@ -44,7 +42,7 @@ from ..builtin.functions import (
 from .constraints import IS_FAST_MATH_FLAGS_ATTR
 
 if TYPE_CHECKING:
-    from spvdialect.runtime import Number, Parser, Printer
+    from spvdialect.runtime import Bits, Float, Number, Parser, Printer
 
 
 class _ArithFloatUnary(Computed, metaclass=deferred):
@@ -621,7 +619,7 @@ class FPowIOp(Computed, metaclass=deferred):
 
     def _compute(self, lhs: Float, rhs: Bits, result: Type) -> Float:
         return (
-            nearest(lhs, types.f64).apply("pow", nearest(rhs.signed, types.f64))
+            runtime.nearest(lhs, types.f64).apply("pow", runtime.nearest(rhs.signed, types.f64))
             if abs(rhs.signed) < (1 << 53)
             else unknown()
         )

@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING, Self
 
 from spvdialect.hooks.builtin import (
+    constants as builtin_constants_hooks,
     directives as builtin_directives_hooks,
     ops as builtin_ops_hooks,
     queries as builtin_queries_hooks,
@@ -838,8 +839,8 @@ class DimOp(Operation, metaclass=deferred):
     traits = frozenset({"named_result", "pure"})
     _effects = Effects(
         speculatable=lambda op: isinstance(op.source.type, ShapedType)
-        and 0 <= known(builtin_ops_hooks.constant(op.dimension))
-        and known(builtin_ops_hooks.constant(op.dimension)) < op.source.type.rank
+        and 0 <= known(builtin_constants_hooks.constant(op.dimension))
+        and known(builtin_constants_hooks.constant(op.dimension)) < op.source.type.rank
     )
 
     source = Operand(RANKED_OR_UNRANKED_MEM_REF)

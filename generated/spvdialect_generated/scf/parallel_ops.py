@@ -7,8 +7,8 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING, Self
 
 from spvdialect.hooks.builtin import (
+    constants as builtin_constants_hooks,
     directives as builtin_directives_hooks,
-    ops as builtin_ops_hooks,
     queries as builtin_queries_hooks,
     traits as builtin_traits_hooks,
 )
@@ -66,7 +66,8 @@ def _check_parallel(
         raise Mismatch("needs a count, two bounds and a step for each dimension")
     with where_known:
         if not all(
-            builtin_ops_hooks.constant(each) is None or known(builtin_ops_hooks.constant(each)) > 0
+            builtin_constants_hooks.constant(each) is None
+            or known(builtin_constants_hooks.constant(each)) > 0
             for each in step
         ):
             raise Mismatch("needs positive steps")

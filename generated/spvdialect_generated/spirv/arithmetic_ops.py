@@ -9,10 +9,8 @@ from typing import TYPE_CHECKING, Self
 from spvdialect.runtime import (
     Attribute,
     Availability,
-    Bits,
     Computed,
     Effects,
-    Float,
     Operand,
     Result,
     Type,
@@ -36,7 +34,7 @@ from .constraints import (
 from .functions import agreed, divisor, pair_of, with_sign_of_divisor
 
 if TYPE_CHECKING:
-    from spvdialect.runtime import Number, Parser, Printer, Reader, Writer
+    from spvdialect.runtime import Bits, Float, Number, Parser, Printer, Reader, Writer
 
 
 class _IntBinary(Computed, metaclass=deferred):

@@ -9,7 +9,6 @@ from typing import TYPE_CHECKING, Self
 from spvdialect.runtime import (
     Attribute,
     Availability,
-    Bits,
     Computed,
     Effects,
     Operand,
@@ -27,7 +26,7 @@ from .constraints import INT, INT_LIKE
 from .functions import as_long_as, field, field_mask, sign_extended
 
 if TYPE_CHECKING:
-    from spvdialect.runtime import Parser, Printer, Reader, Writer
+    from spvdialect.runtime import Bits, Parser, Printer, Reader, Writer
 
 
 class _BitBinary(Computed, metaclass=deferred):

@@ -6,7 +6,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
-from spvdialect.runtime import Bits, Float, Match, Tree, Value
+from spvdialect.runtime import Match, Tree, Value
 
 from .. import spirv
 from ..builtin.functions import is_normal, is_power_of_two, lshr, shl, trailing_zeros
@@ -14,7 +14,7 @@ from .constraints import NUMERICAL_LIKE
 from .functions import is_modest
 
 if TYPE_CHECKING:
-    from spvdialect.runtime import Lane, Site
+    from spvdialect.runtime import Bits, Float, Lane, Site
 
 
 def _f_add_1(site: Site, x: Value) -> Value | None:

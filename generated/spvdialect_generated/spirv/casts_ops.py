@@ -6,14 +6,13 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Self
 
+from spvdialect import runtime
 from spvdialect.hooks.spirv import casts as spirv_casts_hooks
 from spvdialect.runtime import (
     Attribute,
     Availability,
-    Bits,
     Computed,
     Effects,
-    Float,
     Mismatch,
     Operand,
     Operation,
@@ -22,15 +21,11 @@ from spvdialect.runtime import (
     Value,
     checks,
     deferred,
-    float_with_bits,
     known,
     make_on_first_use,
-    nearest,
-    reinterpret,
     types,
     unknown,
     where_known,
-    width_of,
 )
 from spvdialect.types import spirv_facts as spirv_facts_hooks
 
@@ -50,7 +45,7 @@ from .constraints import (
 from .functions import exact_half, has_address
 
 if TYPE_CHECKING:
-    from spvdialect.runtime import Lane, Parser, Printer, Reader, Writer
+    from spvdialect.runtime import Bits, Float, Lane, Parser, Printer, Reader, Writer
 
 
 def _check_bitcast(operand: Value, result: Value) -> None:
@@ -546,7 +541,7 @@ class SatConvertSToUOp(_SaturatingCast, metaclass=deferred):
     availability = Availability((1, 0), ("Kernel",))
 
     def _compute(self, operand: Bits, result: Type) -> int:
-        return saturated_unsigned(operand.signed, width_of(result))
+        return saturated_unsigned(operand.signed, runtime.width_of(result))
 
 
 class SatConvertUToSOp(_SaturatingCast, metaclass=deferred):
@@ -559,7 +554,7 @@ class SatConvertUToSOp(_SaturatingCast, metaclass=deferred):
     availability = Availability((1, 0), ("Kernel",))
 
     def _compute(self, operand: Bits, result: Type) -> int:
-        return saturated_signed(operand.unsigned, width_of(result))
+        return saturated_signed(operand.unsigned, runtime.width_of(result))
 
 
 class QuantizeToF16Op(Computed, metaclass=deferred):
@@ -685,7 +680,11 @@ class BitcastOp(Computed, metaclass=deferred):
         return [ids[operand]]
 
     def _compute(self, operand: Lane, result: Type) -> Lane:
-        return reinterpret(operand, result) if operand.width == width_of(result) else unknown()
+        return (
+            runtime.reinterpret(operand, result)
+            if operand.width == runtime.width_of(result)
+            else unknown()
+        )
 
     def fold(self) -> Value | Attribute | None:
         from spvdialect.hooks.spirv.composite_folds import fold_regroup
@@ -1062,7 +1061,7 @@ class INTELConvertFToBF16Op(Computed, metaclass=deferred):
         return [ids[operand]]
 
     def _compute(self, operand: Float, result: Type) -> Bits:
-        return nearest(operand, types.bf16).bits
+        return runtime.nearest(operand, types.bf16).bits
 
 
 class INTELConvertBF16ToFOp(Computed, metaclass=deferred):
@@ -1125,7 +1124,7 @@ class INTELConvertBF16ToFOp(Computed, metaclass=deferred):
         return [ids[operand]]
 
     def _compute(self, operand: Bits, result: Type) -> Float:
-        return float_with_bits(operand, types.bf16)
+        return runtime.float_with_bits(operand, types.bf16)
 
 
 class INTELRoundFToTF32Op(Operation, metaclass=deferred):

@@ -10,7 +10,6 @@ from spvdialect.hooks.spirv import composite as spirv_composite_hooks
 from spvdialect.runtime import (
     Attribute,
     Availability,
-    Bits,
     Computed,
     Effects,
     Mismatch,
@@ -34,7 +33,7 @@ from .constraints import ANY_VECTOR, COMPOSITE, INT, OBJECT, U32_ARRAY_ATTR
 from .functions import has_only
 
 if TYPE_CHECKING:
-    from spvdialect.runtime import Lane, Parser, Printer, Reader, Writer
+    from spvdialect.runtime import Bits, Lane, Parser, Printer, Reader, Writer
 
 
 def _check_ext_composite_construct_replicate(value: Value, result: Value) -> None:

@@ -6,6 +6,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
+from spvdialect import runtime
 from spvdialect.runtime import (
     ArrayAttr,
     Attribute,
@@ -24,7 +25,6 @@ from spvdialect.runtime import (
     instance_of,
     memoized,
     types,
-    width_of,
 )
 from spvdialect.types.spirv import (
     ArrayType,
@@ -1431,7 +1431,7 @@ def is_sparse_texel(t: StructType) -> bool:
 def may_hold_address(t: Type) -> bool:
     return (
         IS_POINTER_LIKE_OR_INT[t]
-        or (IS_VECTOR_INT[t] and width_of(spirv_facts_hooks.component_of(t)) < 64)
+        or (IS_VECTOR_INT[t] and runtime.width_of(spirv_facts_hooks.component_of(t)) < 64)
     )
 
 

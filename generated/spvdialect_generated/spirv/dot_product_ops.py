@@ -6,10 +6,10 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Self
 
+from spvdialect import runtime
 from spvdialect.runtime import (
     Attribute,
     Availability,
-    Bits,
     Computed,
     Mismatch,
     Operand,
@@ -22,7 +22,6 @@ from spvdialect.runtime import (
     known,
     make_on_first_use,
     where_known,
-    width_of,
 )
 from spvdialect.types import spirv_facts as spirv_facts_hooks
 
@@ -39,7 +38,7 @@ from .enums import PackedVectorFormat
 from .functions import dot, dot_within
 
 if TYPE_CHECKING:
-    from spvdialect.runtime import Parser, Printer, Reader, Writer
+    from spvdialect.runtime import Bits, Parser, Printer, Reader, Writer
 
 
 def _check_integer_dot(vector1: Value, format: PackedVectorFormat | None, result: Value) -> None:
@@ -57,11 +56,13 @@ def _check_integer_dot(vector1: Value, format: PackedVectorFormat | None, result
     with where_known:
         if not (
             format is not None
-            or width_of(result.type) >= width_of(spirv_facts_hooks.component_of(vector1.type))
+            or runtime.width_of(result.type) >= runtime.width_of(
+                spirv_facts_hooks.component_of(vector1.type)
+            )
         ):
             raise Mismatch(
-                f"result type has insufficient bit-width ({width_of(result.type)}"
-                f" bits) for the specified vector operand type ({width_of(spirv_facts_hooks.component_of(vector1.type))} bits)"
+                f"result type has insufficient bit-width ({runtime.width_of(result.type)}"
+                f" bits) for the specified vector operand type ({runtime.width_of(spirv_facts_hooks.component_of(vector1.type))} bits)"
             )
 
 
@@ -478,8 +479,10 @@ class SDotAccSatOp(Computed, metaclass=deferred):
         self, vector1: Sequence[Bits], vector2: Sequence[Bits], accumulator: Bits, result: Type
     ) -> int:
         return saturated_signed(
-            dot_within(vector1, True, vector2, True, width_of(result) - 1) + accumulator.signed,
-            width_of(result),
+            dot_within(
+                vector1, True, vector2, True, runtime.width_of(result) - 1
+            ) + accumulator.signed,
+            runtime.width_of(result),
         )
 
 
@@ -598,8 +601,10 @@ class UDotAccSatOp(Computed, metaclass=deferred):
         self, vector1: Sequence[Bits], vector2: Sequence[Bits], accumulator: Bits, result: Type
     ) -> int:
         return saturated_unsigned(
-            dot_within(vector1, False, vector2, False, width_of(result)) + accumulator.unsigned,
-            width_of(result),
+            dot_within(
+                vector1, False, vector2, False, runtime.width_of(result)
+            ) + accumulator.unsigned,
+            runtime.width_of(result),
         )
 
 
@@ -717,8 +722,10 @@ class SUDotAccSatOp(Computed, metaclass=deferred):
         self, vector1: Sequence[Bits], vector2: Sequence[Bits], accumulator: Bits, result: Type
     ) -> int:
         return saturated_signed(
-            dot_within(vector1, True, vector2, False, width_of(result) - 1) + accumulator.signed,
-            width_of(result),
+            dot_within(
+                vector1, True, vector2, False, runtime.width_of(result) - 1
+            ) + accumulator.signed,
+            runtime.width_of(result),
         )
 
 

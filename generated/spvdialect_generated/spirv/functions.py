@@ -6,25 +6,19 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
+from spvdialect import runtime
 from spvdialect.runtime import (
     Attribute,
-    Bits,
-    Float,
     IntegerAttr,
     Type,
     Value,
-    float_with_bits,
     import_on_first_use,
     item_at,
     known,
     memoized,
-    nearest,
-    shift_left,
-    shift_right,
     types,
     undefined,
     unknown,
-    width_of,
 )
 from spvdialect.types.spirv import (
     ArrayType,
@@ -58,7 +52,7 @@ if TYPE_CHECKING:
         math as spirv_math_hooks,
         volatility as spirv_volatility_hooks,
     )
-    from spvdialect.runtime import Lane
+    from spvdialect.runtime import Bits, Float, Lane
     from spvdialect.types import (
         builtin_facts as builtin_facts_hooks,
         spirv_facts as spirv_facts_hooks,
@@ -178,25 +172,28 @@ def field_mask(base: Bits, offset: Bits, count: Bits) -> int:
     return (
         undefined()
         if offset.unsigned + count.unsigned > base.width
-        else shift_left(shift_left(1, count.unsigned) - 1, offset.unsigned)
+        else runtime.shift_left(runtime.shift_left(1, count.unsigned) - 1, offset.unsigned)
     )
 
 
 def field(base: Bits, offset: Bits, count: Bits) -> int:
-    return shift_right((base & field_mask(base, offset, count)).unsigned, offset.unsigned)
+    return runtime.shift_right((base & field_mask(base, offset, count)).unsigned, offset.unsigned)
 
 
 def sign_extended(n: int, size: int) -> int:
-    return n - shift_left(shift_right(n << 1, size), size)
+    return n - runtime.shift_left(runtime.shift_right(n << 1, size), size)
 
 
 def exact_half(x: Float) -> Float:
     """A float in 16 bits, where a device neither rounds it nor flushes it to zero."""
     return (
-        nearest(x, types.f16)
+        runtime.nearest(x, types.f16)
         if x == 0
         or is_inf(x)
-        or (is_normal(nearest(x, types.f16)) and nearest(nearest(x, types.f16), x.type) == x)
+        or (
+            is_normal(runtime.nearest(x, types.f16))
+            and runtime.nearest(runtime.nearest(x, types.f16), x.type) == x
+        )
         else unknown()
     )
 
@@ -221,7 +218,7 @@ def has_only(composite: Type, part: Type) -> bool:
 
 
 def words_in(array: ArrayType) -> int:
-    return (known(array.length) * width_of(array.element) + 31) // 32
+    return (known(array.length) * runtime.width_of(array.element) + 31) // 32
 
 
 def is_negative_id(id: Attribute) -> bool:
@@ -253,7 +250,11 @@ def factor_count(v: Sequence[Bits]) -> int:
 
 
 def packed_or_not(v: Sequence[Bits], n: int) -> Bits:
-    return Bits(shift_right(item_at(v, 0).unsigned, 8 * n), 8) if len(v) == 1 else item_at(v, n)
+    return (
+        runtime.Bits(runtime.shift_right(item_at(v, 0).unsigned, 8 * n), 8)
+        if len(v) == 1
+        else item_at(v, n)
+    )
 
 
 def factor(v: Sequence[Bits], n: int, is_signed: bool) -> int:
@@ -278,7 +279,7 @@ def dot_within(
         if sum(
             abs(factor(a, n, is_a_signed) * factor(b, n, is_b_signed))
             for n in range(factor_count(a))
-        ) < shift_left(1, size)
+        ) < runtime.shift_left(1, size)
         else unknown()
     )
 
@@ -316,8 +317,10 @@ def normalized(x: Float, low: int, steps: int) -> int:
 def packed(v: Sequence[Float], low: int, size: int) -> int:
     """Floats from `low`, which is 0 or -1, up to 1, as the fields of a word."""
     return sum(
-        shift_left(
-            Bits(normalized(item_at(v, n), low, shift_left(1, size + low) - 1), size).unsigned,
+        runtime.shift_left(
+            runtime.Bits(
+                normalized(item_at(v, n), low, runtime.shift_left(1, size + low) - 1), size
+            ).unsigned,
             size * n,
         )
         for n in range(len(v))
@@ -325,7 +328,9 @@ def packed(v: Sequence[Float], low: int, size: int) -> int:
 
 
 def half_at(word: Bits, place: int) -> Float:
-    return float_with_bits(Bits(shift_right(word.unsigned, place), 16), types.f16)
+    return runtime.float_with_bits(
+        runtime.Bits(runtime.shift_right(word.unsigned, place), 16), types.f16
+    )
 
 
 def finite(x: Float) -> Float:
@@ -522,7 +527,7 @@ def points_to_component(pointer: Type, vector_: Type) -> bool:
 
 
 def is_size(t: Type, model: AddressingModel) -> bool:
-    return width_of(t) == (
+    return runtime.width_of(t) == (
         32
         if model is AddressingModel.Physical32
         else 64
@@ -540,7 +545,7 @@ def unsigned24(a: Bits) -> int:
 
 
 def rotated(a: Bits, count: int) -> Bits:
-    return (a << count) | shift_right(a.unsigned, a.width - count)
+    return (a << count) | runtime.shift_right(a.unsigned, a.width - count)
 
 
 def picked(choices: Sequence[Lane], mask: Bits) -> Lane:
@@ -548,11 +553,11 @@ def picked(choices: Sequence[Lane], mask: Bits) -> Lane:
 
 
 def joined(high: Bits, low: Bits) -> int:
-    return shift_left(high.unsigned, low.width) | low.unsigned
+    return runtime.shift_left(high.unsigned, low.width) | low.unsigned
 
 
 def neighbour(x: Float, step: int) -> Float:
-    return float_with_bits(x.bits + step, x.type)
+    return runtime.float_with_bits(x.bits + step, x.type)
 
 
 def takes_ids(mode: ExecutionMode) -> bool:

@@ -6,14 +6,13 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Self
 
+from spvdialect import runtime
 from spvdialect.hooks.spirv import math as spirv_math_hooks
 from spvdialect.runtime import (
     Attribute,
     Availability,
-    Bits,
     Computed,
     Effects,
-    Float,
     Mismatch,
     Operand,
     Operation,
@@ -23,10 +22,8 @@ from spvdialect.runtime import (
     as_a,
     checks,
     deferred,
-    float_with_bits,
     item_at,
     make_on_first_use,
-    shift_left,
     types,
     undefined,
     unknown,
@@ -84,7 +81,7 @@ from .functions import (
 )
 
 if TYPE_CHECKING:
-    from spvdialect.runtime import Number, Parser, Printer, Reader, Writer
+    from spvdialect.runtime import Bits, Float, Number, Parser, Printer, Reader, Writer
 
 
 def _check_interpolation(interpolant: Value) -> None:
@@ -2067,7 +2064,8 @@ class GLPackHalf2x16Op(_Pack2, metaclass=deferred):
 
     def _compute(self, operand: Sequence[Float], result: Type) -> int:
         return sum(
-            shift_left(exact_half(item_at(operand, n)).bits.unsigned, 16 * n) for n in range(2)
+            runtime.shift_left(exact_half(item_at(operand, n)).bits.unsigned, 16 * n)
+            for n in range(2)
         )
 
 
@@ -2134,8 +2132,10 @@ class GLPackDouble2x32Op(Computed, metaclass=deferred):
 
     def _compute(self, operand: Sequence[Bits], result: Type) -> Float:
         return finite(
-            float_with_bits(
-                Bits((item_at(operand, 1).unsigned << 32) | item_at(operand, 0).unsigned, 64),
+            runtime.float_with_bits(
+                runtime.Bits(
+                    (item_at(operand, 1).unsigned << 32) | item_at(operand, 0).unsigned, 64
+                ),
                 types.f64,
             )
         )

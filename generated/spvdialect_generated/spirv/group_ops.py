@@ -6,6 +6,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Self
 
+from spvdialect import runtime
 from spvdialect.hooks.spirv import (
     synchronization as spirv_synchronization_hooks,
     values as spirv_values_hooks,
@@ -31,7 +32,6 @@ from spvdialect.runtime import (
     make_on_first_use,
     types,
     where_known,
-    width_of,
 )
 from spvdialect.types import spirv_facts as spirv_facts_hooks
 from spvdialect.types.spirv import PointerType
@@ -82,10 +82,12 @@ def _check_async_copy(
             f"cannot copy within {as_a(source.type, PointerType).storage_class.name} memory"
         )
     with where_known:
-        if width_of(num_elements.type) != known(spirv_values_hooks.address_width(num_elements)):
+        if runtime.width_of(num_elements.type) != known(
+            spirv_values_hooks.address_width(num_elements)
+        ):
             raise Mismatch("needs a count as wide as an address")
     with where_known:
-        if width_of(stride.type) != known(spirv_values_hooks.address_width(stride)):
+        if runtime.width_of(stride.type) != known(spirv_values_hooks.address_width(stride)):
             raise Mismatch("needs a stride as wide as an address")
 
 

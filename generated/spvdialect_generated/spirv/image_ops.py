@@ -6,7 +6,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Self
 
-from spvdialect.hooks.builtin import ops as builtin_ops_hooks
+from spvdialect.hooks.builtin import constants as builtin_constants_hooks
 from spvdialect.hooks.spirv import (
     image as spirv_image_hooks_,
     values as spirv_values_hooks,
@@ -530,7 +530,7 @@ def _check_image_texel_pointer(
             spirv_image_hooks_.image_of(
                 as_a(image.type, PointerType).pointee
             ).sampling_info is ImageSamplingInfo.SingleSampled
-            and known(builtin_ops_hooks.constant(sample)) != 0
+            and known(builtin_constants_hooks.constant(sample)) != 0
         ):
             raise Mismatch("the sample of a SingleSampled image must be 0")
 

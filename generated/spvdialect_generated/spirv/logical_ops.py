@@ -9,9 +9,7 @@ from typing import TYPE_CHECKING, Self
 from spvdialect.runtime import (
     Attribute,
     Availability,
-    Bits,
     Computed,
-    Float,
     Operand,
     Result,
     Type,
@@ -28,7 +26,7 @@ from .constraints import BOOL_LIKE, FLOAT_LIKE, INT_LIKE, IS_I1, IS_VECTOR_BOOL,
 from .functions import selects
 
 if TYPE_CHECKING:
-    from spvdialect.runtime import Lane, Parser, Printer, Reader, Writer
+    from spvdialect.runtime import Bits, Float, Lane, Parser, Printer, Reader, Writer
 
 
 class _IntComparison(Computed, metaclass=deferred):

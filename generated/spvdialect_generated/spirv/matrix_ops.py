@@ -12,7 +12,6 @@ from spvdialect.runtime import (
     Availability,
     Computed,
     Effects,
-    Float,
     Operand,
     Operation,
     Result,
@@ -36,7 +35,7 @@ from .constraints import (
 from .functions import inner_product, row_product_of
 
 if TYPE_CHECKING:
-    from spvdialect.runtime import Parser, Printer, Reader, Writer
+    from spvdialect.runtime import Float, Parser, Printer, Reader, Writer
 
 
 class DotOp(Computed, metaclass=deferred):

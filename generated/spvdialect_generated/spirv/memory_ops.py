@@ -6,6 +6,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any, Self
 
+from spvdialect import runtime
 from spvdialect.hooks.spirv import memory as spirv_memory_hooks
 from spvdialect.runtime import (
     Attribute,
@@ -28,7 +29,6 @@ from spvdialect.runtime import (
     present,
     types,
     where_known,
-    width_of,
 )
 from spvdialect.types import spirv_facts as spirv_facts_hooks
 from spvdialect.types.spirv import PointerType
@@ -148,7 +148,7 @@ def _check_copy_memory(target: Value, source: Value) -> None:
 
 def _check_array_length(result: Value) -> None:
     with where_known:
-        if width_of(result.type) not in (32, 64):
+        if runtime.width_of(result.type) not in (32, 64):
             raise Mismatch("the result must have 32 or 64 bits")
 
 

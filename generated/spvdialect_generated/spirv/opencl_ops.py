@@ -6,14 +6,13 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Self
 
+from spvdialect import runtime
 from spvdialect.hooks.spirv import casts as spirv_casts_hooks
 from spvdialect.runtime import (
     ANYWHERE,
     Attribute,
-    Bits,
     Computed,
     Effects,
-    Float,
     Mismatch,
     Operand,
     Operation,
@@ -26,9 +25,7 @@ from spvdialect.runtime import (
     checks,
     deferred,
     known,
-    lane_count,
     make_on_first_use,
-    reinterpret,
     types,
     undefined,
     unknown,
@@ -104,7 +101,7 @@ from .functions import (
 )
 
 if TYPE_CHECKING:
-    from spvdialect.runtime import Lane, Number, Parser, Printer, Reader, Writer
+    from spvdialect.runtime import Bits, Float, Lane, Number, Parser, Printer, Reader, Writer
 
 
 def _check_with_offset(offset: Value, result: Value) -> None:
@@ -3048,7 +3045,7 @@ class CLBitselectOp(Computed, metaclass=deferred):
         return [ids[x], ids[y], ids[z]]
 
     def _compute(self, x: Lane, y: Lane, z: Lane, result: Type) -> Lane:
-        return reinterpret((x.bits & ~z.bits) | (y.bits & z.bits), result)
+        return runtime.reinterpret((x.bits & ~z.bits) | (y.bits & z.bits), result)
 
 
 class CLSelectOp(Computed, metaclass=deferred):
@@ -3132,7 +3129,7 @@ class CLSelectOp(Computed, metaclass=deferred):
         return [ids[a], ids[b], ids[c]]
 
     def _compute(self, a: Lane, b: Lane, c: Bits, result: Type) -> Lane:
-        return b if (c != 0 if lane_count(self.c.type) == 1 else c.signed < 0) else a
+        return b if (c != 0 if runtime.lane_count(self.c.type) == 1 else c.signed < 0) else a
 
 
 class CLShuffleOp(Computed, metaclass=deferred):

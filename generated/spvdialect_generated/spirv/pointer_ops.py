@@ -6,7 +6,8 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Self
 
-from spvdialect.hooks.builtin import ops as builtin_ops_hooks
+from spvdialect import runtime
+from spvdialect.hooks.builtin import constants as builtin_constants_hooks
 from spvdialect.hooks.spirv import memory as spirv_memory_hooks
 from spvdialect.runtime import (
     Attribute,
@@ -31,7 +32,6 @@ from spvdialect.runtime import (
     present,
     types,
     where_known,
-    width_of,
 )
 from spvdialect.types import spirv_facts as spirv_facts_hooks
 from spvdialect.types.spirv import PointerType
@@ -117,7 +117,7 @@ def _check_copy(
 
 def _check_copy_memory_sized(size: Value) -> None:
     with where_known:
-        if known(builtin_ops_hooks.constant(size)) == 0:
+        if known(builtin_constants_hooks.constant(size)) == 0:
             raise Mismatch("cannot copy a constant size of 0")
 
 
@@ -166,7 +166,7 @@ def _check_untyped_step(
 
 def _check_array_length(result: Value) -> None:
     with where_known:
-        if width_of(result.type) not in (32, 64):
+        if runtime.width_of(result.type) not in (32, 64):
             raise Mismatch("the result must have 32 or 64 bits")
 
 
@@ -184,16 +184,16 @@ def _check_khr_untyped_prefetch(
     if as_a(pointer_type.type, PointerType).storage_class is not StorageClass.CrossWorkgroup:
         raise Mismatch("needs a pointer into CrossWorkgroup storage")
     with where_known:
-        if known(builtin_ops_hooks.constant(known(rw))) not in (0, 1):
+        if known(builtin_constants_hooks.constant(known(rw))) not in (0, 1):
             raise Mismatch("rw must be 0 to read or 1 to write")
     with where_known:
         if not (
-            0 <= known(builtin_ops_hooks.constant(known(locality)))
-            and known(builtin_ops_hooks.constant(known(locality))) <= 3
+            0 <= known(builtin_constants_hooks.constant(known(locality)))
+            and known(builtin_constants_hooks.constant(known(locality))) <= 3
         ):
             raise Mismatch("locality must be from 0 to 3")
     with where_known:
-        if known(builtin_ops_hooks.constant(known(cache_type))) not in (0, 1):
+        if known(builtin_constants_hooks.constant(known(cache_type))) not in (0, 1):
             raise Mismatch("cache_type must be 0 for instructions or 1 for data")
 
 

@@ -6,6 +6,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Self
 
+from spvdialect import runtime
 from spvdialect.hooks.builtin import directives as builtin_directives_hooks
 from spvdialect.runtime import (
     Attribute,
@@ -27,7 +28,6 @@ from spvdialect.runtime import (
     make_on_first_use,
     types,
     where_known,
-    width_of,
 )
 from spvdialect.types import tensors as tensors_hooks
 
@@ -60,9 +60,9 @@ def _check_cast_(source: Value, dest: Value) -> None:
 
 def _check_bitcast(source: Value, dest: Value) -> None:
     with where_known:
-        if width_of(
+        if runtime.width_of(
             as_a(source.type, BaseTensorType).element
-        ) != width_of(as_a(dest.type, BaseTensorType).element):
+        ) != runtime.width_of(as_a(dest.type, BaseTensorType).element):
             raise Mismatch(f"the elements of '{source.type}' and '{dest.type}' differ in width")
 
 

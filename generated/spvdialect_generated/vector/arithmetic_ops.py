@@ -13,7 +13,6 @@ from spvdialect.runtime import (
     Attribute,
     BaseVectorType,
     Computed,
-    Float,
     Mismatch,
     Operand,
     Operation,
@@ -59,7 +58,7 @@ from .enums import CombiningKind, IteratorType
 from .functions import follows, is_contracted, is_masked_by, lane_type, rank_of
 
 if TYPE_CHECKING:
-    from spvdialect.runtime import Parser, Printer
+    from spvdialect.runtime import Float, Parser, Printer
 
 
 def _check_reduction(op: Operation, vector_: Value, kind: CombiningKind, dest: Value) -> None:

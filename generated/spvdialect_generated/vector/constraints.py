@@ -6,6 +6,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
+from spvdialect import runtime
 from spvdialect.runtime import (
     AffineMap,
     ArrayAttr,
@@ -23,7 +24,6 @@ from spvdialect.runtime import (
     instance_of,
     item_at,
     types,
-    width_of,
 )
 
 from ..arith.enums import FastMathFlags as ArithFastMathFlags
@@ -161,9 +161,9 @@ def stored_width(t: Type) -> int:
     return (
         64
         if IS_INDEX[t]
-        else 2 * width_of(t.element)
+        else 2 * runtime.width_of(t.element)
         if isinstance(t, ComplexType)
-        else width_of(t)
+        else runtime.width_of(t)
     )
 
 

@@ -6,6 +6,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Self
 
+from spvdialect import runtime
 from spvdialect.hooks.builtin import (
     directives as builtin_directives_hooks,
     ops as builtin_ops_hooks,
@@ -14,7 +15,6 @@ from spvdialect.runtime import (
     ANYWHERE,
     Attribute,
     BaseVectorType,
-    Bits,
     Effects,
     Mismatch,
     Operand,
@@ -208,7 +208,7 @@ def _check_insert_strided_slice(
 
 def _check_scalable_extract(pos: int, result: Value) -> None:
     with where_known:
-        if Bits(pos, 64).unsigned % as_a(result.type, BaseVectorType).length != 0:
+        if runtime.Bits(pos, 64).unsigned % as_a(result.type, BaseVectorType).length != 0:
             raise Mismatch(
                 f"needs a position that is a multiple of {as_a(result.type, BaseVectorType).length}"
             )
@@ -221,7 +221,7 @@ def _check_scalable_insert(valueToStore_: Value, dest: Value, pos: int) -> None:
     ):
         raise Mismatch(f"needs one element type in '{valueToStore_.type}' and '{dest.type}'")
     with where_known:
-        if Bits(pos, 64).unsigned % as_a(valueToStore_.type, BaseVectorType).length != 0:
+        if runtime.Bits(pos, 64).unsigned % as_a(valueToStore_.type, BaseVectorType).length != 0:
             raise Mismatch(
                 f"needs a position that is a multiple of {as_a(valueToStore_.type, BaseVectorType).length}"
             )

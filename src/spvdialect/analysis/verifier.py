@@ -2,16 +2,21 @@
 
 from __future__ import annotations
 
-from spvdialect.analysis.dominance import Dominance
+from typing import TYPE_CHECKING
+
 from spvdialect.errors import Diagnostic, Mismatch
 from spvdialect.ir.ancestry import fixed_nesting
 from spvdialect.ir.core import Block, Operation, Region, Value
 from spvdialect.ir.depth import at_level
 from spvdialect.ir.dialect_attributes import KEYS, check_on_op
+from spvdialect.ir.lazy import cached_property
 from spvdialect.ir.per_class import PerClass
 from spvdialect.ir.signature import first_mismatch
 from spvdialect.ir.symbols import check_unique
 from spvdialect.limits import MAX_NESTING
+
+if TYPE_CHECKING:
+    from spvdialect.analysis.dominance import Dominance
 
 
 def verify(root: Operation) -> None:
@@ -22,9 +27,14 @@ def verify(root: Operation) -> None:
 class _Verifier:
     def __init__(self, root: Operation) -> None:
         self._root = root
-        self._dominance = Dominance(root)
         self._exits_seen = 0
         self._doubts: list[tuple[Operation, Value]] = []
+
+    @cached_property
+    def _dominance(self) -> Dominance:
+        from spvdialect.analysis.dominance import Dominance  # most modules do without it
+
+        return Dominance(self._root)
 
     def run(self) -> None:
         root = self._root

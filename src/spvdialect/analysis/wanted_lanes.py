@@ -11,7 +11,7 @@ from spvdialect.ir.core import Operation, Value
 from spvdialect.ir.types import VectorType
 from spvdialect.meaning.effects import is_speculatable
 from spvdialect.meaning.lanes import lane_count
-from spvdialect.meaning.values import Computed
+from spvdialect.meaning.stated import Computed
 
 _ALL = -1
 

@@ -10,6 +10,12 @@ from importlib.machinery import ModuleSpec, SourceFileLoader
 from types import ModuleType
 
 
+class _Loader(SourceFileLoader):
+    def get_data(self, path: str) -> bytes:
+        with open(path, "rb", buffering=0) as file:  # a buffer would cost three more system calls
+            return file.readall()
+
+
 class _OwnModules:
     """Ours are plain source files, so they need no search among folders and suffixes."""
 
@@ -18,12 +24,14 @@ class _OwnModules:
     ) -> ModuleSpec | None:
         if not (path and name.startswith(("spvdialect.", "spvdialect_generated."))):
             return None
-        file = f"{path[0]}{os.sep}{name.rpartition('.')[2]}.py"
-        if not os.access(file, os.F_OK):
-            return None
-        spec = ModuleSpec(name, SourceFileLoader(name, file), origin=file)
-        spec.has_location = True
-        return spec
+        stem = f"{path[0]}{os.sep}{name.rpartition('.')[2]}"
+        for file, folders in ((f"{stem}.py", None), (f"{stem}{os.sep}__init__.py", [stem])):
+            if os.access(file, os.F_OK):
+                spec = ModuleSpec(name, _Loader(name, file), origin=file)
+                spec.has_location, spec.submodule_search_locations = True, folders
+                spec.cached = ""  # only for show, and the loader works it out anyway
+                return spec
+        return None
 
 
 def quicken() -> None:

@@ -7,7 +7,7 @@ from copy import copy
 from typing import Any, NamedTuple
 
 from spvdialect.ir.core import Operation, Value
-from spvdialect.meaning.stated_effects import ANYWHERE, Effects
+from spvdialect.meaning.stated import ANYWHERE, Effects
 
 
 class Effect(NamedTuple):

@@ -3,11 +3,10 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from typing import Any, ClassVar
 
 from spvdialect.errors import Mismatch
 from spvdialect.ir.attributes import ArrayAttr, Attribute, DenseAttr
-from spvdialect.ir.core import Operation, Value
+from spvdialect.ir.core import Operation
 from spvdialect.ir.types import ComplexType, Type, element_of, i32, i64, index, vector
 from spvdialect.meaning.lanes import (
     Lane,
@@ -20,24 +19,7 @@ from spvdialect.meaning.lanes import (
     lane_with_bits,
 )
 from spvdialect.meaning.no_value import Unknown
-
-
-class Computed(Operation):
-    """The base of the ops whose specs have `computes`."""
-
-    __slots__ = ()
-
-    _whole_operands: ClassVar[tuple[int, ...]] = ()
-    """Those of which `_compute` takes all lanes at once."""
-
-    def _compute(self, *lanes_and_types: Any, **unused: Any) -> Any:
-        """Takes a lane of each operand, then the type of a lane of each result."""
-        raise NotImplementedError
-
-    def fold(self) -> Value | Attribute | None:
-        from spvdialect.meaning.folding import fold  # it loads the rules, which only a fold needs
-
-        return fold(self)
+from spvdialect.meaning.stated import Computed
 
 
 def evaluate(

@@ -19,7 +19,8 @@ from spvdialect.meaning.floats import Float
 from spvdialect.meaning.lanes import Lane, fitted, has_lanes, lane_with_bits, width_of
 from spvdialect.meaning.no_value import Unknown
 from spvdialect.meaning.rules import Match, Site, fits_any_index
-from spvdialect.meaning.values import Computed, compute, lane_type
+from spvdialect.meaning.stated import Computed
+from spvdialect.meaning.values import compute, lane_type
 from spvdialect.prove.floats import float_formula
 from spvdialect.prove.instances import Instance, instances
 from spvdialect.prove.integers import Integer

@@ -31,7 +31,8 @@ from spvdialect.ir.types import (
 )
 from spvdialect.meaning import evaluate
 from spvdialect.meaning.lanes import bits_in, constant_of, lane_count
-from spvdialect.meaning.values import Computed, as_lanes, output_types
+from spvdialect.meaning.stated import Computed
+from spvdialect.meaning.values import as_lanes, output_types
 
 from . import edges
 

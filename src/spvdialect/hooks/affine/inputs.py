@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from spvdialect.hooks.builtin.ops import constant
+from spvdialect.hooks.builtin.constants import constant
 from spvdialect.ir.ancestry import child_on_the_way, shared_answers
 from spvdialect.ir.core import Block, Operation, Region, Value
 from spvdialect.ir.types import DYNAMIC, MemRefType, index

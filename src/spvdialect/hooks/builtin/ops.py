@@ -6,19 +6,14 @@ from typing import TYPE_CHECKING
 
 from spvdialect.errors import Mismatch
 from spvdialect.ir.attributes import Attribute
-from spvdialect.ir.core import Op, Operation, Value
+from spvdialect.ir.core import Op, Operation
 from spvdialect.ir.memo import memoized
 from spvdialect.ir.types import (
     ContainerType,
-    FloatType,
-    IntegerType,
     Type,
-    element_of,
     i1,
     with_element,
 )
-from spvdialect.meaning.bits import Bits
-from spvdialect.meaning.lanes import constant_bits
 from spvdialect.text.bodies import parse_body, parse_optional_name, print_optional_name
 
 if TYPE_CHECKING:
@@ -34,14 +29,6 @@ def same_shape(type: Type, other: Type) -> bool:
 def element_type(type: Type) -> Type:
     """The element of a vector, tensor or memref; a scalar is its own."""
     return type.element if isinstance(type, ContainerType) else type
-
-
-def constant(value: Value) -> int | None:
-    """The signed number in every lane of an integer constant."""
-    bits, element = constant_bits(value), element_of(value.type)
-    if bits is None or len(set(bits)) > 1 or isinstance(element, FloatType):
-        return None
-    return Bits(bits[0], element.width if isinstance(element, IntegerType) else 64).signed
 
 
 def parse_module(parser: Parser, op_class: type[Op]) -> Op:

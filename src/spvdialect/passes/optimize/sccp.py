@@ -6,7 +6,7 @@ from spvdialect.analysis.control_graph import Stretch, Way
 from spvdialect.ir.attributes import Attribute
 from spvdialect.ir.core import Block, Operation, Value
 from spvdialect.meaning.lanes import constant_in
-from spvdialect.meaning.values import Computed
+from spvdialect.meaning.stated import Computed
 from spvdialect.passes.optimize.choices import taken_edge
 from spvdialect.passes.optimize.function import Function, function_pass
 

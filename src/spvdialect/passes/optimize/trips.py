@@ -21,7 +21,7 @@ from spvdialect.ir.core import Block, Operation, Value
 from spvdialect.ir.types import IntegerType, Type
 from spvdialect.meaning.effects import touches_memory
 from spvdialect.meaning.lanes import constant_in
-from spvdialect.meaning.values import Computed
+from spvdialect.meaning.stated import Computed
 from spvdialect.passes.optimize.choices import taken_edge
 from spvdialect.passes.optimize.function import Function
 

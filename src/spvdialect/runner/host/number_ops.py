@@ -17,7 +17,8 @@ from spvdialect.ir.types import BaseMemRefType, Type, VectorType, i64
 from spvdialect.meaning.floats import Float
 from spvdialect.meaning.lanes import Lane, bits_in
 from spvdialect.meaning.no_value import Unknown
-from spvdialect.meaning.values import Computed, as_lanes, compute
+from spvdialect.meaning.stated import Computed
+from spvdialect.meaning.values import as_lanes, compute
 from spvdialect.passes.to_spirv.atomics import arith_name
 from spvdialect.runner.host.arguments import python_number
 from spvdialect.runner.host.elements import Number, element_for, lanes_of

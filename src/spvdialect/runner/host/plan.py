@@ -14,7 +14,7 @@ from spvdialect.ir.strings import printable
 from spvdialect.ir.symbols import find_symbol
 from spvdialect.ir.types import BaseMemRefType, FunctionType, Type
 from spvdialect.meaning.effects import effects_of
-from spvdialect.meaning.values import Computed
+from spvdialect.meaning.stated import Computed
 from spvdialect.passes.lower.affine import lower_affine
 from spvdialect.passes.lower.complex import convert_complex_to_standard
 from spvdialect.passes.lower.vectors import lower_vectors

@@ -7,7 +7,8 @@ from spvdialect.ir.attributes import Attribute
 from spvdialect.ir.core import Operation, Value
 from spvdialect.meaning.lanes import constant_in
 from spvdialect.meaning.rules import CANONICALIZE, Site
-from spvdialect.meaning.values import Computed, evaluate
+from spvdialect.meaning.stated import Computed
+from spvdialect.meaning.values import evaluate
 from spvdialect.passes.optimize.canonicalize.products import Product, product_of
 from spvdialect.passes.optimize.function import Function
 

@@ -1,12 +1,33 @@
-"""Effects as generated classes state them. It loads at start-up, so has no named tuple."""
+"""Values and effects as generated classes state them. What works with those loads on demand."""
 
 from __future__ import annotations
 
 from collections.abc import Callable
-from typing import Any
+from typing import Any, ClassVar
+
+from spvdialect.ir.attributes import Attribute
+from spvdialect.ir.core import Operation, Value
 
 ANYWHERE = ""
 """In place of a part's name: memory that the op's operands do not tell."""
+
+
+class Computed(Operation):
+    """The base of the ops whose specs have `computes`."""
+
+    __slots__ = ()
+
+    _whole_operands: ClassVar[tuple[int, ...]] = ()
+    """Those of which `_compute` takes all lanes at once."""
+
+    def _compute(self, *lanes_and_types: Any, **unused: Any) -> Any:
+        """Takes a lane of each operand, then the type of a lane of each result."""
+        raise NotImplementedError
+
+    def fold(self) -> Value | Attribute | None:
+        from spvdialect.meaning.folding import fold  # it loads the rules, which only a fold needs
+
+        return fold(self)
 
 
 class Effects:
