@@ -82,6 +82,10 @@ class Signature:
         """Whether the op can be made without arguments."""
         return not self.required and all(part.arity != "one" for part in self.operands)
 
+    @cached_property
+    def _never_absent(self) -> list[str]:
+        return [key for key, part in self.properties.items() if part.arity == "one"]
+
     def check(self, op: Operation) -> None:
         """Raises Mismatch unless the op has all its parts. Types are `verify_self`'s business."""
         if len(op.results) != len(self.results):
@@ -97,12 +101,11 @@ class Signature:
             _check_sizes(self.operands, groups, op.segments, len(op.operands), "operand")
         elif len(op.operands) != len(self.operands):
             _check_count(self.operands, len(op.operands), "operand")
-        attributes = op.attributes.copy()  # a plain dict is searched in half the time
-        for key, part in self.properties.items():
-            if key not in attributes:
-                if part.arity == "one":
-                    raise Mismatch(f"requires attribute '{key}'")
-            elif not part.kind[attributes[key]]:
+        for key in self._never_absent:
+            if key not in op.attributes:
+                raise Mismatch(f"requires attribute '{key}'")
+        for key, attribute in op.attributes.items():
+            if (part := self.properties.get(key)) and not part.kind[attribute]:
                 summary = part.kind.summary
                 raise Mismatch(f"attribute '{key}' failed to satisfy constraint: {summary}")
 

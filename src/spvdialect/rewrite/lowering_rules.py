@@ -56,15 +56,17 @@ class LoweringRules:
         self, builder: Builder, op: Operation, operands: tuple[Value, ...], type: Type
     ) -> Operation | Value | None:
         """What stands for `op` with these operands and this type, if a rule applies."""
-        traits: list[object] = [op.__class__, type, *op.attributes.items()]
+        key: tuple[object, ...] = (op.__class__, type)
+        if attributes := op.attributes:
+            key += (*attributes.items(),)
         for operand in operands:
-            traits += operand.type, operands.index(operand)  # a rule may name one operand twice
-        outcome = self._outcomes.get(key := tuple(traits))
-        if outcome is None:
+            key += operand.type, operands.index(operand)  # a rule may name one operand twice
+        if (outcome := self._outcomes.get(key)) is None:
             outcome = self._outcomes[key] = self._outcome(op, operands, type)
-        if outcome.kind is not None:
-            return outcome.kind.create(operands, (type,), outcome.attributes)
-        if not outcome.must_try or not (found := self._rewrite(Site(op, operands, type))):
+        kind, attributes, must_try = outcome
+        if kind is not None:
+            return kind.create(operands, (type,), attributes)
+        if not must_try or not (found := self._rewrite(Site(op, operands, type))):
             return None
         for new in found[1]:
             builder.insert(new)

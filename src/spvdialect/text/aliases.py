@@ -22,6 +22,7 @@ _MARK = re.compile(
 )
 _VECTOR = r"vector<(?<=[ (]vector<)\d+x\w+>"
 _INSTRUCTION_OP = "ExtInst "
+_NO_NAMES = frozenset[str]()
 
 
 class _Spelling:
@@ -33,7 +34,7 @@ class _Spelling:
         self.text = self.short = self.name = ""
         self.pieces: list[str] = []
         self.types: list[_Spelling] = []
-        self.unbound: set[str] = set()
+        self.unbound = _NO_NAMES
         """The recursive structs that it names, and that only a type around it defines."""
         self.is_wanted = False
 
@@ -95,17 +96,18 @@ class TypeAliases:
         return whole
 
     def _finished(self, type: _Spelling, text: str) -> _Spelling:
-        if text not in self._types:
-            self._types[text], type.text = type, text
+        first = self._by_start[text[: text.find(">")]] = self._types.setdefault(text, type)
+        if first is type:
+            type.text = text
             for part in type.types:
-                type.unbound |= part.unbound
+                if part.unbound:
+                    type.unbound |= part.unbound
             name, has_members = struct_name(text)
-            if has_members:
-                type.unbound.discard(name)
-            elif name:
-                type.unbound.add(name)
-        self._by_start[text[: text.find(">")]] = self._types[text]
-        return self._types[text]
+            if name and not has_members:
+                type.unbound |= {name}
+            elif name in type.unbound:
+                type.unbound -= {name}
+        return first
 
     def _joined(self, spelling: _Spelling) -> str:
         pieces = iter(spelling.pieces)

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator, Sequence
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, TypeAlias, cast
 
 from spvdialect.text.lexer import ENDS, VALUE_NAME, cut
 
@@ -18,22 +18,25 @@ _CHUNK = 1 << 16
 
 
 class Line:
-    """Stands for all the lines that have these tokens, whatever names are in the `holes`.
+    """Stands for all the lines that have the same tokens, whatever their values' names are."""
 
-    `tokenize` fills the holes anew for each of them. `marks` is what it puts beside the tokens.
-    """
+    __slots__ = ("length", "times_parsed", "mould")
 
-    __slots__ = ("tokens", "holes", "length", "marks", "times_parsed", "mould")
-
-    def __init__(self, tokens: list[str], holes: Sequence[int] = ()) -> None:
-        self.tokens = tokens
-        self.holes = holes
-        self.length = length = len(tokens)
-        self.marks: list[Line | None] = [None] * length
-        if tokens and _starts_afresh(tokens):
-            self.marks[0] = self
+    def __init__(self, length: int) -> None:
+        self.length = length
         self.times_parsed = 0
         self.mould: LineMould | None = None
+
+
+_Cut: TypeAlias = tuple[list[str], Sequence[int], list[Line | None]]
+"""A line's tokens, the holes among them that each use fills with names, and a mark for each."""
+
+
+def _marked(tokens: list[str], holes: Sequence[int] = ()) -> _Cut:
+    marks: list[Line | None] = [None] * len(tokens)
+    if tokens and _starts_afresh(tokens):
+        marks[0] = Line(len(tokens))
+    return tokens, holes, marks
 
 
 def _starts_afresh(tokens: list[str]) -> bool:
@@ -46,14 +49,14 @@ def _starts_afresh(tokens: list[str]) -> bool:
     return first[0] in "}^" or (first[0].isalpha() and "." in first and "<" not in first)
 
 
-_IRREGULAR = Line([])
+_IRREGULAR = cast(_Cut, ())
 """Has a `%` in a string or a comment."""
 
 
-class _Lines(dict[str, Line]):
+class _Lines(dict[str, _Cut]):
     """By their text without the names."""
 
-    def __missing__(self, text: str) -> Line:
+    def __missing__(self, text: str) -> _Cut:
         bare = text.lstrip(" ")
         line = self.get(bare)
         if line is None:
@@ -61,22 +64,22 @@ class _Lines(dict[str, Line]):
             try:
                 for _ in range(bare.count(_HOLE)):
                     holes.append(place := tokens.index(_HOLE, place + 1))
-                line = Line(tokens, holes)
+                line = _marked(tokens, holes)
             except ValueError:
                 line = _IRREGULAR
         self[text] = self[bare] = line
         return line
 
-    def in_chunk(self, chunk: str) -> tuple[list[Line], list[str]]:
+    def in_chunk(self, chunk: str) -> tuple[list[_Cut], list[str]]:
         """The lines, and the names that fill their holes."""
         pieces = _NAME.split(chunk)
         lines = list(map(self.__getitem__, f"{_HOLE} ".join(pieces[::2]).split("\n")))
-        if _IRREGULAR not in lines:
+        if all(lines):
             return lines, pieces[1::2]
         names = []
         for number, text in enumerate(chunk.split("\n")):
             if lines[number] is _IRREGULAR:
-                lines[number] = Line(cut(f"{text}\n"))
+                lines[number] = _marked(cut(f"{text}\n"))
             else:
                 names += _NAME.findall(text)
         return lines, names
@@ -99,12 +102,11 @@ def tokenize(text: str) -> tuple[list[str], list[Line | None]]:
         lines, names = known.in_chunk(chunk)
         unused = list(map(spellings.setdefault, names, names))
         unused.reverse()
-        for line in lines:
-            filled = line.tokens
-            for hole in line.holes:
+        for filled, holes, own_marks in lines:
+            for hole in holes:
                 filled[hole] = unused.pop()
             tokens += filled
-            marks += line.marks
+            marks += own_marks
     tokens += ENDS
     marks += [None] * len(ENDS)
     return tokens, marks

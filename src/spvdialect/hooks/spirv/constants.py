@@ -43,14 +43,26 @@ if TYPE_CHECKING:
     from spvdialect.text.parser import Parser
     from spvdialect.text.printer import Printer
 
+_NUMBERS = (IntegerAttr, FloatAttr)
+
 
 def constant_type(value: Attribute) -> Type:
     return attribute_type(value)
 
 
-@memoized
 def constant_of(type: Type, value: Attribute) -> bool:
     """Raises Mismatch with the reason, rather than return False."""
+    return _plain_type(value) is type or _is_constant_of(type, value)
+
+
+@memoized
+def _plain_type(value: Attribute) -> Type | None:
+    """That of a number, as most constants are, if SPIR-V has it."""
+    return value.type if isinstance(value, _NUMBERS) and is_spirv_type(value.type) else None
+
+
+@memoized
+def _is_constant_of(type: Type, value: Attribute) -> bool:
     if not is_spirv_type(type) or isinstance(type, RuntimeArrayType):
         raise Mismatch(f"cannot be a constant of type '{type}'")
     if isinstance(value, NullConstantAttr | UndefAttr | SymbolRefAttr):
@@ -86,7 +98,7 @@ def _lists_parts_of(type: Type, value: ArrayAttr) -> bool:
         )
     # Of numbers that have the same type, one stands for all.
     samples = {
-        (wanted, part.type if isinstance(part, (IntegerAttr, FloatAttr)) else part): part
+        (wanted, part.type if isinstance(part, _NUMBERS) else part): part
         for part, wanted in zip(value.elements, part_types(type))
     }
     return all(constant_of(wanted, part) for (wanted, _), part in samples.items())
@@ -133,7 +145,7 @@ def _check_parts(op: Operation, type: Type, value: ArrayAttr) -> None:
 
 def verify_constant(op: Operation) -> None:
     value = op.attributes["value"]
-    if not isinstance(value, IntegerAttr | FloatAttr):
+    if not isinstance(value, _NUMBERS):
         check_constant(op, op.results[0].type, value)
 
 

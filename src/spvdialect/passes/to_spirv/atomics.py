@@ -8,7 +8,6 @@ from functools import partial
 from spvdialect.dialects import memref, spirv
 from spvdialect.ir.core import Block, Operation, Region, Value
 from spvdialect.ir.types import FloatType, MemRefType
-from spvdialect.passes.lower.views.accesses import memref_position
 from spvdialect.passes.shader.target import offers
 from spvdialect.rewrite.builder import Builder
 from spvdialect.rewrite.expression import Expression
@@ -35,7 +34,7 @@ _UNSHARED = (spirv.StorageClass.Function, spirv.StorageClass.Private)
 def expand_atomics(function: Operation, target: TargetEnvAttr | None) -> None:
     """Leaves those that have an instruction, and generic ones on shared memory."""
     for op in [op for op in function.walk() if isinstance(op, ATOMICS)]:
-        buffer, *indices = op.operands[memref_position(op) :]
+        buffer, indices = op.memref, op.indices
         assert isinstance(buffer.type, MemRefType)
         b = Builder.before_op(op)
         if buffer.type.memory_space in _UNSHARED:

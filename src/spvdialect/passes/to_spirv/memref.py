@@ -56,7 +56,8 @@ def _pointers(b: Lowering, type: MemRefType, base: Value, indices: Sequence[Valu
     stride = b.types.packing(type)[1]
     offset = indices[0] if indices else b.constant(0, b.index)
     for size, at in zip(type.shape[1:], indices[1:]):
-        offset = (exact(b, offset) * size + at).value
+        start = b.emit(spirv.IMulOp, (offset, b.constant(size, b.index)), b.index)
+        offset = b.emit(spirv.IAddOp, (start, at), b.index)
     offsets = [offset]
     if stride > 1:
         first = exact(b, offset) * stride
