@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Container
 from functools import cached_property
+from pathlib import Path
 from typing import Any
 
 from lark import Lark, Token, UnexpectedInput
@@ -12,6 +13,7 @@ from lark import Lark, Token, UnexpectedInput
 from spvdialect_codegen.limits import MAX_DIGITS, MAX_EXPANSION, MAX_NESTING
 from spvdialect_codegen.problems import Problem, Text
 
+_BYTECODE = Path(__file__).with_name("__pycache__")
 _LONG_NUMBER = re.compile(f"[0-9][0-9]{{{MAX_DIGITS}}}")
 
 
@@ -39,21 +41,23 @@ class Grammar:
             lexer="basic",
             maybe_placeholders=False,
             transformer=self._builder,
+            cache=str(_BYTECODE / f"{self._starts[0]}-grammar.cache"),
         )
 
     def parse(self, text: Text, start: str) -> Any:
         _check_limits(text, self._brackets)
         parser: Any = self._lark.parse_interactive(start=start)
-        at, end = 0, len(text.rstrip())
+        state, at, end = parser.parser_state, 0, len(text.rstrip())
+        table, stack = state.parse_conf.states, state.state_stack
         while at < end:
-            choices = parser.choices()
+            choices = table[stack[-1]]
             _, pattern = self._patterns.get(id(choices)) or self._pattern(choices)
             match: Any = pattern.match(text, at)
             kind, at = match.lastgroup, match.end()
             token = str.__new__(Token, value := match[kind])
             token.type, token.value, token.start_pos = kind, value, at - len(value)
             try:
-                parser.feed_token(token)
+                state.feed_token(token)
             except UnexpectedInput:
                 raise unexpected(text, at - len(value), start) from None
         try:
