@@ -11,7 +11,7 @@ T = TypeVar("T")
 @dataclass_transform(frozen_default=True, field_specifiers=(field,))
 def frozen(cls: type[T]) -> type[T]:
     """One that is frozen at run time takes four times as long to set its fields."""
-    return dataclass(unsafe_hash=True)(cls)
+    return dataclass(unsafe_hash=True, repr=False)(cls)
 
 
 def changed(original: T, **fields: Any) -> T:

@@ -4,9 +4,10 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from contextvars import ContextVar
+from dataclasses import dataclass
 from functools import lru_cache, partial
 from types import SimpleNamespace
-from typing import Any, NamedTuple, cast
+from typing import Any, cast
 
 from lark import Token
 
@@ -84,7 +85,8 @@ _MAX_DEPTH = 2 * MAX_NESTING
 """Of a tree, in which each operator of a chain such as `a + b + c` is a level."""
 
 
-class Node(NamedTuple):
+@dataclass(slots=True, eq=False, repr=False)
+class Node:
     """`form` names a line of the grammar. `words` are its tokens, and `parts` its subtrees."""
 
     form: str

@@ -26,7 +26,8 @@ _WORD = re.compile(r"[^ ]* ")
 def fit(code: str) -> str:
     """Breaks long lines, and evens out blank lines. Docstrings and comments stay as they are."""
     text = _LONG_LINES.sub(_fitted, f"\n{code.strip()}")[1:]
-    return _AFTER_TWO_BLANKS.sub(r"\n\n\n\1", re.sub(r"\n\n\n+", "\n\n", text)) + "\n"
+    text = re.sub("\n\n\n+", "\n\n", text)
+    return _AFTER_TWO_BLANKS.sub(lambda match: f"\n\n\n{match[1]}", text) + "\n"
 
 
 def _fitted(match: re.Match[str]) -> str:

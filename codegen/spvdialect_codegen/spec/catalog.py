@@ -95,10 +95,10 @@ class Table(Generic[T]):
         return _sound(self._entries.get((dialect, name)))
 
     def find(self, name: Text) -> Entry[T] | None:
-        if self._hidden and name.place.file.is_built_in:
+        file, get = name.place.file, self._entries.get
+        if self._hidden and file.is_built_in:
             return self._hidden.find(name)
-        get = self._entries.get
-        entry = get((name.place.file.dialect, name)) or get((CORE_DIALECT, name))
+        entry = get((file.dialect, name)) or get((CORE_DIALECT, name))
         if not entry and "." in name:
             entry = get(name.partition(".")[::2])
         return entry and _sound(entry)

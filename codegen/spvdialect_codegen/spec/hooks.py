@@ -85,7 +85,7 @@ def _statements(module: Text, roots: list[Path]) -> list[ast.stmt]:
 @cache
 def _parse(source: bytes, is_ours: bool) -> list[ast.stmt]:
     """Our own modules are formatted and checked, so the bodies of functions need no parsing."""
-    return ast.parse(_BODIES.sub(rb"\1 ...", source) if is_ours else source).body
+    return ast.parse(_BODIES.sub(lambda m: m[1] + b" ...", source) if is_ours else source).body
 
 
 def _find_source(module: Text, roots: list[Path]) -> Path | None:
