@@ -222,7 +222,8 @@ class View(NamedTuple):
     """Whether the verifier sees to it that they fit together."""
 
 
-class Element(NamedTuple):
+@frozen
+class Element:
     """A piece of a format.
 
     `form` is `literal`, `space`, `value`, `type`, `attribute`, `shown`, `successor`, `region`,

@@ -20,7 +20,8 @@ _RULES = r"""
     head: NAME "(" (parameter ("," parameter)*)? ")"
     parameter: SORT NAME
 
-    ?expression: operand | chain | plain _IF plain "else" expression -> choice
+    ?expression: operand | chain | choice
+    choice: plain _IF plain "else" expression
     ?plain: operand | chain
     chain: PREFIX+ operand | PREFIX* operand ((INFIX | NOT IN) PREFIX* operand)+
     ?operand: NAME -> name
@@ -34,7 +35,8 @@ _RULES = r"""
         | operand "[" expression "]" -> item
         | operand "[" bound ":" bound (":" bound)? "]" -> slice
         | operand "(" ")" -> call
-        | operand "(" (expression | keyword | each) ("," (expression | keyword | each))* ")" -> call
+        | operand "(" (operand | other) ("," (operand | other))* ")" -> call
+    ?other: chain | choice | keyword | each
     keyword: NAME "=" expression
     each: expression clause+
     bound: expression?

@@ -153,7 +153,8 @@ def _widest_brackets(line: str) -> tuple[int, int] | None:
 @lru_cache(maxsize=64)
 def _outermost(code: str) -> list[tuple[str, int]]:
     """The punctuation that is inside no brackets, and where it is."""
-    found, depth = list[tuple[str, int]](), 0
+    found: list[tuple[str, int]] = []
+    depth = 0
     for match in _PUNCTUATION.finditer(code):
         before, token = depth, match[0]
         if token in _DEPTHS:

@@ -69,7 +69,8 @@ def tuple_of(items: Iterable[str]) -> str:
 
 def docstring(indent: int, *paragraphs: str) -> str:
     """Without the indentation of its first line. Indented lines are kept as they are."""
-    lines, width = list[str](), WIDTH - indent - 6
+    lines: list[str] = []
+    width = WIDTH - indent - 6
     for paragraph in filter(None, (text.strip("\n") for text in paragraphs)):
         lines += [""] * bool(lines)
         for line in (each.rstrip(" ") for each in paragraph.split("\n")):

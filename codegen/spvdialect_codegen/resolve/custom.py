@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from spvdialect_codegen.frozen import changed
 from spvdialect_codegen.model import Element
 from spvdialect_codegen.naming import snake_case
 from spvdialect_codegen.problems import Problem, SpecFile, Text
@@ -29,7 +30,7 @@ def custom_directive(
         arguments = _index_list(arguments, name)
     else:
         arguments = [
-            a._replace(text=literal(a.text)) if a.form == "constant" else a for a in arguments
+            changed(a, text=literal(a.text)) if a.form == "constant" else a for a in arguments
         ]
     if any(each.inputs for each in arguments):
         raise Problem(name.place, "a hook cannot read a region whose arguments the format names")

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
 
+from spvdialect_codegen.frozen import changed
 from spvdialect_codegen.model import Element, Format, Inference, Part
 from spvdialect_codegen.problems import Consequence, Problem, SpecFile, Text, unknown
 from spvdialect_codegen.resolve.ambiguity import check_ambiguity
@@ -125,7 +126,7 @@ class FormatResolver:
         elements = self._item(item)
         only = elements[0] if len(elements) == 1 else _COMMA
         if only.form == "custom" and only.text == "sure":
-            elements = [only._replace(text="")]
+            elements = [changed(only, text="")]
         if only.form != "attribute" or not only.part or only.part.is_single:
             return elements
         if only.part.is_flag:
@@ -198,7 +199,7 @@ class FormatResolver:
         for part, term in reversed(steps.items()):
             needed |= needs(term) if part in needed else set()
         inference = tuple(step for step in steps.items() if step[0] in needed)
-        return element._replace(inputs=tuple(arguments), inference=inference)
+        return changed(element, inputs=tuple(arguments), inference=inference)
 
     def _branch(self, items: Sequence[Item], are_anchors: bool = False) -> list[list[Element]]:
         """The elements of each item of an optional group."""
@@ -335,18 +336,18 @@ class FormatResolver:
 
     def _qualified(self, element: Element) -> Element:
         if element.form not in ("attribute", "custom"):
-            return element._replace(short="")
+            return changed(element, short="")
         kind = element.part and element.part.kind
         if element.text or element.hooks or (kind and kind.enum and kind.enum.integer_type):
             raise self._problem("qualified", "this attribute has no qualified form")
-        return element._replace(text="qualified", short="")
+        return changed(element, text="qualified", short="")
 
     def _styled(self, style: str, part: Part) -> Element:
         element, kind = self._variable(part), part.kind
         if style == "terminated":
             if part.role != "region":
                 raise self._problem(style, f"terminated() needs a region, not ${part.name}")
-            return element._replace(text=style)
+            return changed(element, text=style)
         if style == "symbol" and not (kind and kind.attribute_class == "StringAttr"):
             raise self._problem(style, f"symbol() needs a string attribute, not ${part.name}")
         if style != "symbol" and not (kind and kind.enum):
@@ -355,7 +356,7 @@ class FormatResolver:
             names_zero = any(case.value == 0 for case in kind.enum.cases)
             if kind.enum.separator != "|" or not names_zero:
                 raise self._problem(style, "keyword() needs flags with `|` and a case for 0")
-        return element._replace(text=style)
+        return changed(element, text=style)
 
     def _type_parts(self, item: Item) -> list[Part]:
         if item.form == "directive" and item.text in ("operands", "results"):
@@ -384,7 +385,7 @@ class FormatResolver:
         found = self._scope.classes.find(class_name) if class_name else None
         if not (found and found.spec.format):
             return element
-        return element._replace(short=self._scope.use(found.spec.symbol, self._user))
+        return changed(element, short=self._scope.use(found.spec.symbol, self._user))
 
     def _can_share_out(self, parts: Sequence[Part]) -> bool:
         """Whether the parser will know where the types of each end."""

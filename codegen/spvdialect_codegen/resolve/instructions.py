@@ -209,9 +209,10 @@ class Instructions:
         def placed(parts: dict[str, str]) -> dict[Text, Text]:
             return {Text.at(k, place): Text.at(v, place) for k, v in parts.items()}
 
+        # The same texts let instructions that look alike share their parts and their format.
+        sections = operands, attributes, results or {}
+        key = "default parts", place.file, *[tuple(each.items()) for each in sections]
+        inputs, properties, outputs = self._scope.once(key, lambda: [*map(placed, sections)])
         return OpSpec(
-            instruction=entry.name,
-            operands=placed(operands),
-            attributes=placed(attributes),
-            results=placed(results or {}),
+            instruction=entry.name, operands=inputs, attributes=properties, results=outputs
         )

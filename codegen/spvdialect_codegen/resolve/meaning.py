@@ -127,7 +127,8 @@ class Meaning:
         self, owner: str, conditions: list[_Condition], module: str
     ) -> model.Checker | None:
         names, on_op, variables = self._names, self._on_self, self._as_arguments
-        checks, used, triggers = [], set[str](), set[str | None]()
+        checks, triggers = [], set()
+        used: set[str] = set()
         for condition in conditions:
             with self._checking(condition.text):
                 compiled = names.scope.once(self._key(condition), partial(self._check, condition))

@@ -36,6 +36,7 @@ _SUCCESSORS = {"block": "one", "variadic<block>": "variadic"}
 _ANY = ConstraintTree("name", "Any")
 _GENERIC_SYNTAX_KEYS = ("operandSegmentSizes", "case_operand_segments", "resultSegmentSizes")
 _VIEWS = {"IndexList": ("mixed", "DenseI64Array"), "Segments": ("grouped", "DenseI32Array")}
+_ANY_COUNT: tuple[int, ...] = ()
 VALUE_ROLES = ("operand", "result", "argument")
 
 
@@ -114,7 +115,8 @@ class Parts:
 
     def _check_sizes(self) -> None:
         """What tells each list of operands or arguments from the next."""
-        note, open_ended = self._scope.problems.add, set[Part | None]()
+        note = self._scope.problems.add
+        open_ended: set[Part | None] = set()
         for part in self.with_role("operand"):
             if _is_nested(part.declaration) != bool(part.view and part.view.form == "grouped"):
                 message = f"variadic<variadic<...>> and an attribute Segments({part.name})"
@@ -206,7 +208,7 @@ class Parts:
 
     def _part(self, name: Text, role: str, text: Text) -> Part:
         check_identifier(name, f"an op's {role}")
-        arity, counts = "one", tuple[int, ...]()
+        arity, counts = "one", _ANY_COUNT
         if role == "region":
             if text not in _REGIONS:
                 raise unknown("kind of region", text, _REGIONS)
@@ -464,16 +466,13 @@ def _tie_back(term: TypeSource, part: Part) -> None:
 def _python_names(part: Part, has_several_results: bool) -> list[str]:
     """The names that a part takes up in its class, its constructor and its methods."""
     name = part.python_name
-    derived = {
-        "operand": [f"type_of_{name}", f"types_of_{name}"],
-        "result": [f"type_of_{name}", f"types_of_{name}"],
-        "argument": [f"type_of_{name}", f"types_of_{name}"],
-        "successor": [f"{name}_operands"],
-    }
     stem = name.rstrip("_")
-    if has_several_results:
-        derived["result"] += [f"{stem}_type", f"{stem}_types"]
-    return [name, f"{stem}_text", *derived.get(part.role, [])]
+    names = [name, f"{stem}_text"]
+    if part.role in VALUE_ROLES:
+        names += f"type_of_{name}", f"types_of_{name}"
+    if part.role == "result" and has_several_results:
+        names += f"{stem}_type", f"{stem}_types"
+    return [*names, f"{name}_operands"] if part.role == "successor" else names
 
 
 def needs(term: TypeSource) -> set[Part]:

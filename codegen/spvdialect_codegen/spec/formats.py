@@ -12,8 +12,8 @@ from spvdialect_codegen.problems import Problem, Text
 from spvdialect_codegen.spec.grammars import Grammar
 
 _RULES = r"""
-    format: element*
-    ?element: item | item "^" -> anchor
+    format: (item | anchor)*
+    anchor: item "^"
     ?item: LITERAL -> literal
          | VARIABLE -> variable
          | STRING -> constant
@@ -21,7 +21,7 @@ _RULES = r"""
          | CALL (item ("," item)*)? ")" -> directive
          | _OILIST branch ("|" branch)* ")" -> oilist
          | "(" branch ")" (":" "(" branch ")")? "?" -> group
-    branch: element+
+    branch: (item | anchor)+
     STRING: /"[^"]*"/
     _OILIST.2: /oilist\s*\(/
     LITERAL: /`[^`]*`/

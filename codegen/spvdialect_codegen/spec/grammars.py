@@ -81,6 +81,8 @@ def unexpected(text: Text, at: int, language: str) -> Problem:
 
 
 def _check_limits(text: Text, brackets: str) -> None:
+    if len(text) <= min(MAX_NESTING, MAX_DIGITS):
+        return
     is_small = len(text) <= MAX_EXPANSION and sum(map(text.count, brackets[::2])) <= MAX_NESTING
     if is_small and not _LONG_NUMBER.search(text):
         return
