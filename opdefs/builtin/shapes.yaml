@@ -1,5 +1,5 @@
 summary: What the ops on tensors and memrefs have in common.
-hooks: [spvdialect.hooks.builtin.shapes, spvdialect.types.shapes]
+hooks: [spvdialect.types.shapes]
 
 functions:
   dynamic_count(ShapedType shaped):

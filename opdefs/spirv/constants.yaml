@@ -76,21 +76,6 @@ ops:
     instruction: OpSpecConstantOp
     encoding: module
 
-  ConstantSampler:
-    summary: A sampler that a kernel describes itself. `param` is 1 for normalized coordinates.
-    attributes: {sampler_addressing_mode: SamplerAddressingMode, param: I32, sampler_filter_mode: SamplerFilterMode}
-    results: {result: Any}
-    requires:
-      result is SamplerType: the result must be a sampler, but is '{result}'
-    effects: [none]
-
-  INTEL.AsmTarget: {traits: [declaration]}
-  INTEL.Asm: {traits: [declaration]}
-  INTEL.AliasDomainDecl: {traits: [declaration]}
-  INTEL.AliasScopeDecl: {traits: [declaration]}
-  INTEL.AliasScopeListDecl: {traits: [declaration]}
-  KHR.Poison: {traits: [declaration], effects: [none]}
-
 relations:
   constant_of: {must: "be the type of {0}", default: constant_type}
 

@@ -1,5 +1,5 @@
 summary: Branches, structured constructs, early exits, calls and returns.
-hooks: [spvdialect.hooks.spirv.control_flow, spvdialect.hooks.spirv.switch]
+hooks: [spvdialect.hooks.spirv.control_flow]
 
 traits:
   loop: Its second block is the header, its second-to-last continues, and its last merges.
@@ -17,7 +17,6 @@ families:
   # What leaves a construct is volatile: without an effect, the construct would look removable.
   early_exit: {family: yields_values, effects: [volatile], verify: [verify_exit]}
   final: {traits: [terminator, in_function], effects: [volatile], format: attr-dict}
-  ends_invocation: {family: final, effects: [reads, volatile]}
 
 ops:
   Branch:
@@ -39,22 +38,6 @@ ops:
       present(branch_weights) implies len(branch_weights) == 2: must have exactly two branch weights
       present(branch_weights) implies sum(branch_weights) > 0: branch weights cannot both be zero
     format: "$condition (custom<weights>($branch_weights)^)? `,` $true_target `,` $false_target"
-  Switch:
-    summary: Goes to the block of the literal that equals the selector, or else to the default.
-    operands: {selector: Int}
-    attributes: {literals: optional<DenseAttr>}
-    successors: {default_target: block, targets: variadic<block>}
-    traits: [terminator, in_function, multiway]
-    effects: [none]
-    implements: [branch]
-    requires:
-      case_count(literals) == len(targets):
-        number of literals ({case_count(literals)}) should match number of targets ({len(targets)})
-      literals.type.element == selector:
-        "'selector' type ('{selector}') should match literals type ('{literals.type.element}')"
-      not present(repeated_bits(literals)): has the literal {repeated_bits(literals)} twice
-    syntax: switch
-    encoding: switch
 
   mlir.selection:
     family: construct
@@ -117,23 +100,6 @@ ops:
     summary: Goes to the merge block of the innermost switch, with that block's arguments.
     exit_target: switch_merge
 
-  mlir.label:
-    summary: Numbers its block, so that a `spirv.mlir.merge_hint` can name it.
-    attributes: {number: I32}
-    traits: [names_blocks]
-    effects: [volatile]
-    format: "$number attr-dict"
-  mlir.merge_hint:
-    summary: A merge instruction in a function whose control flow is not structured.
-    description: >-
-      It stands before its block's terminator. `labels` are the merge block and, for a loop,
-      the continue target; `control` is the mask and its parameters.
-    attributes: {labels: DenseI32Array, control: DenseI32Array}
-    traits: [names_blocks]
-    effects: [volatile]
-    verify: [verify_merge_hint]
-    format: "$labels `control` $control attr-dict"
-
   FunctionCall:
     family: call
     summary: Calls a function by name.
@@ -157,20 +123,6 @@ ops:
     family: final
     summary: Promises that control never gets here.
     traits: [unreached]
-  Kill: {family: ends_invocation, summary: Discards the fragment and ends its invocation.}
-  TerminateInvocation: {family: ends_invocation, summary: Discards the fragment and ends its invocation.}
-  KHR.IgnoreIntersection: {family: ends_invocation, summary: Rejects the hit and ends the any-hit shader.}
-  KHR.TerminateRay: {family: ends_invocation, summary: Accepts the hit and ends the ray's traversal.}
-  KHR.Abort:
-    summary: Stops the shader with a message.
-    operands: {message: Object}
-    attributes: {message_type: AType}
-    requires:
-      logically_matches(message_type, message):
-        the message's type '{message}' may differ from '{message_type}' only in layout and decorations
-    layout: [message_type, message]
-    traits: [terminator]
-    effects: [reads, volatile]
 
 structural:
   OpLabel: a block

@@ -144,25 +144,10 @@ ops:
     format: >-
       quoted($storage) $ptr `,` $value (` ` `[` quoted($memory_access)^ (`,` $alignment^)? `]`)?
       (`(` $operand_arguments^ `:` type($operand_arguments) `)`)? `:` type($value)
-  CopyMemory:
-    family: copy
-    summary: Copies what one pointer points to through another.
-    operands: {target: Pointer, source: Pointer, operand_arguments: variadic<Any>}
-    requires:
-      target.pointee == source.pointee or target is UntypedPointer or source is UntypedPointer:
-        both operands must be pointers to the same type
-      target is not UntypedPointer or source is not UntypedPointer: one operand must be a typed pointer
-    syntax: copy_memory
   AccessChain: {family: access_chain, summary: A pointer to a part of a composite.}
   InBoundsAccessChain:
     family: access_chain
     summary: A pointer to a part of a composite, promised to lie within it.
-  PtrAccessChain:
-    family: ptr_access_chain
-    summary: Steps a pointer along its array, then into the element.
-  InBoundsPtrAccessChain:
-    family: ptr_access_chain
-    summary: Steps a pointer along its array, then into the element, promised to stay in bounds.
   ArrayLength:
     family: array_length
     summary: The length of the runtime array that ends a struct.

@@ -1,4 +1,4 @@
-summary: Comparing pointers, and memory behind untyped pointers.
+summary: Copying through, stepping and comparing pointers, and memory behind untyped ones.
 
 families:
   two_pointers:
@@ -44,6 +44,22 @@ families:
     format: "$pointer `,` $size attr-dict `:` type($pointer)"
 
 ops:
+  CopyMemory:
+    family: copy
+    summary: Copies what one pointer points to through another.
+    operands: {target: Pointer, source: Pointer, operand_arguments: variadic<Any>}
+    requires:
+      target.pointee == source.pointee or target is UntypedPointer or source is UntypedPointer:
+        both operands must be pointers to the same type
+      target is not UntypedPointer or source is not UntypedPointer: one operand must be a typed pointer
+    syntax: copy_memory
+  PtrAccessChain:
+    family: ptr_access_chain
+    summary: Steps a pointer along its array, then into the element.
+  InBoundsPtrAccessChain:
+    family: ptr_access_chain
+    summary: Steps a pointer along its array, then into the element, promised to stay in bounds.
+
   PtrEqual: {family: pointer_comparison, summary: Pointer `==`.}
   PtrNotEqual: {family: pointer_comparison, summary: Pointer `!=`.}
   PtrDiff:

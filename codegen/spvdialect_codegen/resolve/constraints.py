@@ -135,7 +135,7 @@ class Constraints:
                 raise self._catalog.unknown("attribute kind", name, [*known, *ATTRIBUTE_CLASSES])
             plain = model.AttributeKind(
                 model.Symbol(""),
-                f"a {name}",
+                f"{'an' if name[0] in 'AEIO' else 'a'} {name}",
                 "",
                 class_name,
                 enum.spec if enum else None,

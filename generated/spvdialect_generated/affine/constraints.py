@@ -35,7 +35,9 @@ GROUPS_ATTR: AttributeKind[tuple[int, ...], Sequence[int]] = AttributeKind(
     affine_parallel_hooks.group_sizes,
     affine_parallel_hooks.groups_attr,
 )
-IS_AFFINE_MAP_ATTR: AttributeKind[AffineMap, AffineMap] = instance_of(AffineMap, "a AffineMap")
+IS_AFFINE_MAP_ATTR: AttributeKind[AffineMap, AffineMap] = instance_of(AffineMap, "an AffineMap")
 IS_INDEX: Constraint = Constraint("index", lambda x: x is types.index)
-IS_INTEGER_SET_ATTR: AttributeKind[IntegerSet, IntegerSet] = instance_of(IntegerSet, "a IntegerSet")
+IS_INTEGER_SET_ATTR: AttributeKind[IntegerSet, IntegerSet] = instance_of(
+    IntegerSet, "an IntegerSet"
+)
 IS_UNIT_ATTR: AttributeKind[UnitAttr, UnitAttr] = instance_of(UnitAttr, "a UnitAttr")

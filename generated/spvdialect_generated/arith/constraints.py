@@ -104,7 +104,7 @@ IS_I1: Constraint = Constraint("i1", lambda x: x is types.i1)
 IS_INTEGER_OVERFLOW_FLAGS_ATTR: AttributeKind[
     IntegerOverflowFlags,
     IntegerOverflowFlags,
-] = instance_of(IntegerOverflowFlags, "a IntegerOverflowFlags")
+] = instance_of(IntegerOverflowFlags, "an IntegerOverflowFlags")
 IS_ROUNDING_MODE_ATTR: AttributeKind[RoundingMode, RoundingMode] = instance_of(
     RoundingMode, "a RoundingMode"
 )

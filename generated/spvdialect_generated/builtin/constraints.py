@@ -46,14 +46,12 @@ if TYPE_CHECKING:
     from spvdialect.hooks.builtin import (
         agreement as builtin_agreement_hooks,
         properties as builtin_properties_hooks,
-        shapes as builtin_shapes_hooks,
     )
 else:
     import_on_first_use(
         __name__,
         builtin_agreement_hooks="spvdialect.hooks.builtin.agreement",
         builtin_properties_hooks="spvdialect.hooks.builtin.properties",
-        builtin_shapes_hooks="spvdialect.hooks.builtin.shapes",
     )
 
 A_FUNCTION_TYPE_ATTR: AttributeKind[FunctionType, FunctionType] = AttributeKind(
@@ -178,8 +176,8 @@ REASSOCIATION_ATTR: AttributeKind[
 ] = AttributeKind(
     "array of 64-bit integer array attributes",
     lambda x: isinstance(x, ArrayAttr) and all(I64_ARRAY_ATTR[each] for each in x.elements),
-    builtin_shapes_hooks.index_groups,
-    builtin_shapes_hooks.index_groups_attr,
+    builtin_properties_hooks.index_groups,
+    builtin_properties_hooks.index_groups_attr,
 )
 SIGNED_INTEGER: Constraint = Constraint(
     "signed integer", lambda x: isinstance(x, IntegerType) and x.signed is True

@@ -38,7 +38,7 @@ IS_ANY_INTEGER_OR_ANY_FLOAT: Constraint = Constraint(
 IS_ARITH_FAST_MATH_FLAGS_ATTR: AttributeKind[ArithFastMathFlags, ArithFastMathFlags] = instance_of(
     ArithFastMathFlags, "a arith.FastMathFlags"
 )
-IS_ARRAY_ATTR: AttributeKind[ArrayAttr, ArrayAttr] = instance_of(ArrayAttr, "a ArrayAttr")
+IS_ARRAY_ATTR: AttributeKind[ArrayAttr, ArrayAttr] = instance_of(ArrayAttr, "an ArrayAttr")
 IS_I1: Constraint = Constraint("i1", lambda x: x is types.i1)
 IS_INTEGER_ATTR_OR_FLOAT_ATTR: Constraint = Constraint(
     "IntegerAttr or FloatAttr", lambda x: isinstance(x, IntegerAttr | FloatAttr)

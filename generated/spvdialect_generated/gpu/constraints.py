@@ -99,7 +99,7 @@ INDEX_BOUND_ATTR: AttributeKind[int, int] = AttributeKind(
     builtin_properties_hooks.index_attr,
 )
 IS_ALL_REDUCE_OPERATION_ATTR: AttributeKind[AllReduceOperation, AllReduceOperation] = instance_of(
-    AllReduceOperation, "a AllReduceOperation"
+    AllReduceOperation, "an AllReduceOperation"
 )
 IS_ANY_INTEGER_OR_INDEX_OR_ANY_FLOAT: Constraint = Constraint(
     "integer or index or floating-point",

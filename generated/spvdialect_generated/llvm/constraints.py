@@ -48,10 +48,10 @@ INT_LIKE: Constraint = Constraint(
     ),
 )
 IS_ATOMIC_BIN_OP_ATTR: AttributeKind[AtomicBinOp, AtomicBinOp] = instance_of(
-    AtomicBinOp, "a AtomicBinOp"
+    AtomicBinOp, "an AtomicBinOp"
 )
 IS_ATOMIC_ORDERING_ATTR: AttributeKind[AtomicOrdering, AtomicOrdering] = instance_of(
-    AtomicOrdering, "a AtomicOrdering"
+    AtomicOrdering, "an AtomicOrdering"
 )
 IS_DENSE_ATTR: AttributeKind[DenseAttr, DenseAttr] = instance_of(DenseAttr, "a DenseAttr")
 IS_F_CMP_PREDICATE_ATTR: AttributeKind[FCmpPredicate, FCmpPredicate] = instance_of(
@@ -59,7 +59,7 @@ IS_F_CMP_PREDICATE_ATTR: AttributeKind[FCmpPredicate, FCmpPredicate] = instance_
 )
 IS_I1: Constraint = Constraint("i1", lambda x: x is types.i1)
 IS_I_CMP_PREDICATE_ATTR: AttributeKind[ICmpPredicate, ICmpPredicate] = instance_of(
-    ICmpPredicate, "a ICmpPredicate"
+    ICmpPredicate, "an ICmpPredicate"
 )
 IS_INT_LIKE_OR_FLOAT_LIKE: Constraint = Constraint(
     "LLVM dialect-compatible type and signless integer or vector of signless integer values or "

@@ -58,7 +58,7 @@ BYTES: Constraint = Constraint(
 INITIAL_VALUE_ATTR: AttributeKind[Attribute, Attribute] = instance_of(
     Attribute, "a unit or elements attribute", lambda x: isinstance(x, UnitAttr | ElementsAttr)
 )
-IS_AFFINE_MAP_ATTR: AttributeKind[AffineMap, AffineMap] = instance_of(AffineMap, "a AffineMap")
+IS_AFFINE_MAP_ATTR: AttributeKind[AffineMap, AffineMap] = instance_of(AffineMap, "an AffineMap")
 IS_ARITH_ATOMIC_RMW_KIND_ATTR: AttributeKind[ArithAtomicRMWKind, ArithAtomicRMWKind] = instance_of(
     ArithAtomicRMWKind, "a arith.AtomicRMWKind"
 )

@@ -225,33 +225,18 @@ DIALECT = Dialect(
         SpecConstantCompositeOp: .constants_ops
         EXTSpecConstantCompositeReplicateOp: .constants_ops
         SpecConstantOperationOp: .constants_ops
-        ConstantSamplerOp: .constants_ops
-        INTELAsmTargetOp: .constants_ops
-        INTELAsmOp: .constants_ops
-        INTELAliasDomainDeclOp: .constants_ops
-        INTELAliasScopeDeclOp: .constants_ops
-        INTELAliasScopeListDeclOp: .constants_ops
-        KHRPoisonOp: .constants_ops
         BranchOp: .control_flow_ops
         BranchConditionalOp: .control_flow_ops
-        SwitchOp: .control_flow_ops
         SelectionOp: .control_flow_ops
         LoopOp: .control_flow_ops
         MergeOp: .control_flow_ops
         BreakOp: .control_flow_ops
         ContinueOp: .control_flow_ops
         SwitchBreakOp: .control_flow_ops
-        LabelOp: .control_flow_ops
-        MergeHintOp: .control_flow_ops
         FunctionCallOp: .control_flow_ops
         ReturnOp: .control_flow_ops
         ReturnValueOp: .control_flow_ops
         UnreachableOp: .control_flow_ops
-        KillOp: .control_flow_ops
-        TerminateInvocationOp: .control_flow_ops
-        KHRIgnoreIntersectionOp: .control_flow_ops
-        KHRTerminateRayOp: .control_flow_ops
-        KHRAbortOp: .control_flow_ops
         KHRCooperativeMatrixLoadOp: .cooperative_matrix_ops
         KHRCooperativeMatrixStoreOp: .cooperative_matrix_ops
         KHRCooperativeMatrixMulAddOp: .cooperative_matrix_ops
@@ -270,6 +255,13 @@ DIALECT = Dialect(
         NVCooperativeVectorMatrixMulAddOp: .cooperative_matrix_ops
         NVCooperativeVectorOuterProductAccumulateOp: .cooperative_matrix_ops
         NVCooperativeVectorReduceSumAccumulateOp: .cooperative_matrix_ops
+        ConstantSamplerOp: .declarations_ops
+        INTELAsmTargetOp: .declarations_ops
+        INTELAsmOp: .declarations_ops
+        INTELAliasDomainDeclOp: .declarations_ops
+        INTELAliasScopeDeclOp: .declarations_ops
+        INTELAliasScopeListDeclOp: .declarations_ops
+        KHRPoisonOp: .declarations_ops
         DPdxOp: .derivative_ops
         DPdyOp: .derivative_ops
         FwidthOp: .derivative_ops
@@ -597,12 +589,11 @@ DIALECT = Dialect(
         VariableOp: .memory_ops
         LoadOp: .memory_ops
         StoreOp: .memory_ops
-        CopyMemoryOp: .memory_ops
         AccessChainOp: .memory_ops
         InBoundsAccessChainOp: .memory_ops
-        PtrAccessChainOp: .memory_ops
-        InBoundsPtrAccessChainOp: .memory_ops
         ArrayLengthOp: .memory_ops
+        LabelOp: .merge_hints_ops
+        MergeHintOp: .merge_hints_ops
         NopOp: .miscellaneous_ops
         KHRAssumeTrueOp: .miscellaneous_ops
         KHRExpectOp: .miscellaneous_ops
@@ -826,6 +817,9 @@ DIALECT = Dialect(
         IsValidReserveIdOp: .pipe_ops
         ConstantPipeStorageOp: .pipe_ops
         CreatePipeFromPipeStorageOp: .pipe_ops
+        CopyMemoryOp: .pointer_ops
+        PtrAccessChainOp: .pointer_ops
+        InBoundsPtrAccessChainOp: .pointer_ops
         PtrEqualOp: .pointer_ops
         PtrNotEqualOp: .pointer_ops
         PtrDiffOp: .pointer_ops
@@ -910,6 +904,12 @@ DIALECT = Dialect(
         TypeIdOp: .structure_ops
         YieldOp: .structure_ops
         StringOp: .structure_ops
+        SwitchOp: .switch_ops
+        KillOp: .termination_ops
+        TerminateInvocationOp: .termination_ops
+        KHRIgnoreIntersectionOp: .termination_ops
+        KHRTerminateRayOp: .termination_ops
+        KHRAbortOp: .termination_ops
         INTELBitwiseFunctionOp: .khronos_bit_ops
         QCOMCompositeConstructCoopMatOp: .khronos_composite_ops
         QCOMCompositeExtractCoopMatOp: .khronos_composite_ops
@@ -1288,22 +1288,8 @@ DIALECT = Dialect(
         SpecConstantCompositeReplicateEXT: EXTSpecConstantCompositeReplicateOp
         SpecConstantOperation: SpecConstantOperationOp
         SpecConstantOp: SpecConstantOperationOp
-        ConstantSampler: ConstantSamplerOp
-        INTEL.AsmTarget: INTELAsmTargetOp
-        AsmTargetINTEL: INTELAsmTargetOp
-        INTEL.Asm: INTELAsmOp
-        AsmINTEL: INTELAsmOp
-        INTEL.AliasDomainDecl: INTELAliasDomainDeclOp
-        AliasDomainDeclINTEL: INTELAliasDomainDeclOp
-        INTEL.AliasScopeDecl: INTELAliasScopeDeclOp
-        AliasScopeDeclINTEL: INTELAliasScopeDeclOp
-        INTEL.AliasScopeListDecl: INTELAliasScopeListDeclOp
-        AliasScopeListDeclINTEL: INTELAliasScopeListDeclOp
-        KHR.Poison: KHRPoisonOp
-        PoisonKHR: KHRPoisonOp
         Branch: BranchOp
         BranchConditional: BranchConditionalOp
-        Switch: SwitchOp
         mlir.selection: SelectionOp
         selection: SelectionOp
         SelectionMerge: SelectionOp
@@ -1315,20 +1301,10 @@ DIALECT = Dialect(
         mlir.break: BreakOp
         mlir.continue: ContinueOp
         mlir.switch_break: SwitchBreakOp
-        mlir.label: LabelOp
-        mlir.merge_hint: MergeHintOp
         FunctionCall: FunctionCallOp
         Return: ReturnOp
         ReturnValue: ReturnValueOp
         Unreachable: UnreachableOp
-        Kill: KillOp
-        TerminateInvocation: TerminateInvocationOp
-        KHR.IgnoreIntersection: KHRIgnoreIntersectionOp
-        IgnoreIntersectionKHR: KHRIgnoreIntersectionOp
-        KHR.TerminateRay: KHRTerminateRayOp
-        TerminateRayKHR: KHRTerminateRayOp
-        KHR.Abort: KHRAbortOp
-        AbortKHR: KHRAbortOp
         KHR.CooperativeMatrixLoad: KHRCooperativeMatrixLoadOp
         CooperativeMatrixLoadKHR: KHRCooperativeMatrixLoadOp
         KHR.CooperativeMatrixStore: KHRCooperativeMatrixStoreOp
@@ -1365,6 +1341,19 @@ DIALECT = Dialect(
         CooperativeVectorOuterProductAccumulateNV: NVCooperativeVectorOuterProductAccumulateOp
         NV.CooperativeVectorReduceSumAccumulate: NVCooperativeVectorReduceSumAccumulateOp
         CooperativeVectorReduceSumAccumulateNV: NVCooperativeVectorReduceSumAccumulateOp
+        ConstantSampler: ConstantSamplerOp
+        INTEL.AsmTarget: INTELAsmTargetOp
+        AsmTargetINTEL: INTELAsmTargetOp
+        INTEL.Asm: INTELAsmOp
+        AsmINTEL: INTELAsmOp
+        INTEL.AliasDomainDecl: INTELAliasDomainDeclOp
+        AliasDomainDeclINTEL: INTELAliasDomainDeclOp
+        INTEL.AliasScopeDecl: INTELAliasScopeDeclOp
+        AliasScopeDeclINTEL: INTELAliasScopeDeclOp
+        INTEL.AliasScopeListDecl: INTELAliasScopeListDeclOp
+        AliasScopeListDeclINTEL: INTELAliasScopeListDeclOp
+        KHR.Poison: KHRPoisonOp
+        PoisonKHR: KHRPoisonOp
         DPdx: DPdxOp
         DPdy: DPdyOp
         Fwidth: FwidthOp
@@ -1823,12 +1812,11 @@ DIALECT = Dialect(
         Variable: VariableOp
         Load: LoadOp
         Store: StoreOp
-        CopyMemory: CopyMemoryOp
         AccessChain: AccessChainOp
         InBoundsAccessChain: InBoundsAccessChainOp
-        PtrAccessChain: PtrAccessChainOp
-        InBoundsPtrAccessChain: InBoundsPtrAccessChainOp
         ArrayLength: ArrayLengthOp
+        mlir.label: LabelOp
+        mlir.merge_hint: MergeHintOp
         Nop: NopOp
         KHR.AssumeTrue: KHRAssumeTrueOp
         AssumeTrueKHR: KHRAssumeTrueOp
@@ -2063,6 +2051,9 @@ DIALECT = Dialect(
         IsValidReserveId: IsValidReserveIdOp
         ConstantPipeStorage: ConstantPipeStorageOp
         CreatePipeFromPipeStorage: CreatePipeFromPipeStorageOp
+        CopyMemory: CopyMemoryOp
+        PtrAccessChain: PtrAccessChainOp
+        InBoundsPtrAccessChain: InBoundsPtrAccessChainOp
         PtrEqual: PtrEqualOp
         PtrNotEqual: PtrNotEqualOp
         PtrDiff: PtrDiffOp
@@ -2212,6 +2203,15 @@ DIALECT = Dialect(
         mlir.type_id: TypeIdOp
         mlir.yield: YieldOp
         String: StringOp
+        Switch: SwitchOp
+        Kill: KillOp
+        TerminateInvocation: TerminateInvocationOp
+        KHR.IgnoreIntersection: KHRIgnoreIntersectionOp
+        IgnoreIntersectionKHR: KHRIgnoreIntersectionOp
+        KHR.TerminateRay: KHRTerminateRayOp
+        TerminateRayKHR: KHRTerminateRayOp
+        KHR.Abort: KHRAbortOp
+        AbortKHR: KHRAbortOp
         INTEL.BitwiseFunction: INTELBitwiseFunctionOp
         BitwiseFunctionINTEL: INTELBitwiseFunctionOp
         QCOM.CompositeConstructCoopMat: QCOMCompositeConstructCoopMatOp
@@ -3073,27 +3073,14 @@ DIALECT = Dialect(
         ('', 51): SpecConstantCompositeOp
         ('', 4462): EXTSpecConstantCompositeReplicateOp
         ('', 52): SpecConstantOperationOp
-        ('', 45): ConstantSamplerOp
-        ('', 5609): INTELAsmTargetOp
-        ('', 5610): INTELAsmOp
-        ('', 5911): INTELAliasDomainDeclOp
-        ('', 5912): INTELAliasScopeDeclOp
-        ('', 5913): INTELAliasScopeListDeclOp
-        ('', 5158): KHRPoisonOp
         ('', 249): BranchOp
         ('', 250): BranchConditionalOp
-        ('', 251): SwitchOp
         ('', 247): SelectionOp
         ('', 246): LoopOp
         ('', 57): FunctionCallOp
         ('', 253): ReturnOp
         ('', 254): ReturnValueOp
         ('', 255): UnreachableOp
-        ('', 252): KillOp
-        ('', 4416): TerminateInvocationOp
-        ('', 4448): KHRIgnoreIntersectionOp
-        ('', 4449): KHRTerminateRayOp
-        ('', 5121): KHRAbortOp
         ('', 4457): KHRCooperativeMatrixLoadOp
         ('', 4458): KHRCooperativeMatrixStoreOp
         ('', 4459): KHRCooperativeMatrixMulAddOp
@@ -3112,6 +3099,13 @@ DIALECT = Dialect(
         ('', 5292): NVCooperativeVectorMatrixMulAddOp
         ('', 5290): NVCooperativeVectorOuterProductAccumulateOp
         ('', 5291): NVCooperativeVectorReduceSumAccumulateOp
+        ('', 45): ConstantSamplerOp
+        ('', 5609): INTELAsmTargetOp
+        ('', 5610): INTELAsmOp
+        ('', 5911): INTELAliasDomainDeclOp
+        ('', 5912): INTELAliasScopeDeclOp
+        ('', 5913): INTELAliasScopeListDeclOp
+        ('', 5158): KHRPoisonOp
         ('', 207): DPdxOp
         ('', 208): DPdyOp
         ('', 209): FwidthOp
@@ -3439,11 +3433,8 @@ DIALECT = Dialect(
         ('', 59): VariableOp
         ('', 61): LoadOp
         ('', 62): StoreOp
-        ('', 63): CopyMemoryOp
         ('', 65): AccessChainOp
         ('', 66): InBoundsAccessChainOp
-        ('', 67): PtrAccessChainOp
-        ('', 70): InBoundsPtrAccessChainOp
         ('', 68): ArrayLengthOp
         ('', 0): NopOp
         ('', 5630): KHRAssumeTrueOp
@@ -3668,6 +3659,9 @@ DIALECT = Dialect(
         ('', 282): IsValidReserveIdOp
         ('', 323): ConstantPipeStorageOp
         ('', 324): CreatePipeFromPipeStorageOp
+        ('', 63): CopyMemoryOp
+        ('', 67): PtrAccessChainOp
+        ('', 70): InBoundsPtrAccessChainOp
         ('', 401): PtrEqualOp
         ('', 402): PtrNotEqualOp
         ('', 403): PtrDiffOp
@@ -3744,6 +3738,12 @@ DIALECT = Dialect(
         ('', 16): ExecutionModeOp
         ('', 331): ExecutionModeIdOp
         ('', 7): StringOp
+        ('', 251): SwitchOp
+        ('', 252): KillOp
+        ('', 4416): TerminateInvocationOp
+        ('', 4448): KHRIgnoreIntersectionOp
+        ('', 4449): KHRTerminateRayOp
+        ('', 5121): KHRAbortOp
         ('', 6242): INTELBitwiseFunctionOp
         ('', 4540): QCOMCompositeConstructCoopMatOp
         ('', 4541): QCOMCompositeExtractCoopMatOp

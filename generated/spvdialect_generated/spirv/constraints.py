@@ -393,7 +393,7 @@ INT_LIKE: Constraint = Constraint(
     ),
 )
 IS_ADDRESSING_MODEL_ATTR: AttributeKind[AddressingModel, AddressingModel] = instance_of(
-    AddressingModel, "a AddressingModel"
+    AddressingModel, "an AddressingModel"
 )
 IS_ANY_IMAGE_OR_ANY_SAMPLED_IMAGE: Constraint = Constraint(
     "any SPIR-V image type or any SPIR-V sampled image type",
@@ -402,9 +402,9 @@ IS_ANY_IMAGE_OR_ANY_SAMPLED_IMAGE: Constraint = Constraint(
 IS_ANY_TENSOR_OR_ARRAY_TYPE: Constraint = Constraint(
     "any SPIR-V tensorArm type or ArrayType", lambda x: ANY_TENSOR[x] or isinstance(x, ArrayType)
 )
-IS_ARRAY_ATTR: AttributeKind[ArrayAttr, ArrayAttr] = instance_of(ArrayAttr, "a ArrayAttr")
+IS_ARRAY_ATTR: AttributeKind[ArrayAttr, ArrayAttr] = instance_of(ArrayAttr, "an ArrayAttr")
 IS_ARRAY_TYPE: Constraint = Constraint("ArrayType", lambda x: isinstance(x, ArrayType))
-IS_ATTRIBUTE_ATTR: AttributeKind[Attribute, Attribute] = instance_of(Attribute, "a Attribute")
+IS_ATTRIBUTE_ATTR: AttributeKind[Attribute, Attribute] = instance_of(Attribute, "an Attribute")
 IS_CAPABILITY_ATTR: AttributeKind[Capability, Capability] = instance_of(Capability, "a Capability")
 IS_CL_LIKE_FLOAT: Constraint = Constraint(
     "16/32/64-bit float or vector of 16/32/64-bit float values of length 2/3/4/8/16",
@@ -617,10 +617,10 @@ IS_DEVICE_EVENT_TYPE: Constraint = Constraint(
 )
 IS_EVENT_TYPE: Constraint = Constraint("EventType", lambda x: isinstance(x, EventType))
 IS_EXECUTION_MODE_ATTR: AttributeKind[ExecutionMode, ExecutionMode] = instance_of(
-    ExecutionMode, "a ExecutionMode"
+    ExecutionMode, "an ExecutionMode"
 )
 IS_EXECUTION_MODEL_ATTR: AttributeKind[ExecutionModel, ExecutionModel] = instance_of(
-    ExecutionModel, "a ExecutionModel"
+    ExecutionModel, "an ExecutionModel"
 )
 IS_F32: Constraint = Constraint("f32", lambda x: x is types.f32)
 IS_F64: Constraint = Constraint("f64", lambda x: x is types.f64)
@@ -659,7 +659,7 @@ IS_GROUP_OPERATION_ATTR: AttributeKind[GroupOperation, GroupOperation] = instanc
 )
 IS_I1: Constraint = Constraint("i1", lambda x: x is types.i1)
 IS_IMAGE_OPERANDS_ATTR: AttributeKind[ImageOperands, ImageOperands] = instance_of(
-    ImageOperands, "a ImageOperands"
+    ImageOperands, "an ImageOperands"
 )
 IS_INT32_OR_INT64: Constraint = Constraint("Int32 or Int64", lambda x: INT32[x] or INT64[x])
 IS_INT_LIKE_OR_BOOL_LIKE: Constraint = Constraint(

@@ -4,25 +4,17 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, Any, ClassVar, Self
+from typing import TYPE_CHECKING, ClassVar, Self
 
 from spvdialect.hooks.builtin import (
     functions as builtin_functions_hooks,
     traits as builtin_traits_hooks,
 )
-from spvdialect.hooks.spirv import (
-    composite as spirv_composite_hooks,
-    control_flow as spirv_control_flow_hooks,
-    switch as spirv_switch_hooks,
-)
+from spvdialect.hooks.spirv import control_flow as spirv_control_flow_hooks
 from spvdialect.runtime import (
-    ANYWHERE,
     ArrayAttr,
     Attribute,
-    Availability,
     Block,
-    DenseAttr,
-    Edge,
     Effects,
     Mismatch,
     OneRegion,
@@ -38,29 +30,16 @@ from spvdialect.runtime import (
     Value,
     VariadicOperand,
     VariadicResult,
-    VariadicSuccessor,
     checks,
     deferred,
     join_groups,
-    known,
     make_on_first_use,
     present,
     types,
-    where_known,
 )
-from spvdialect.types import builtin_facts as builtin_facts_hooks
 
-from ..builtin.constraints import (
-    A_TYPE_ATTR,
-    DENSE_I32_ARRAY_ATTR,
-    DICTIONARY_ARRAY_ATTR,
-    I32_ATTR,
-    SYMBOL_ATTR,
-)
-from ..builtin.functions import case_count
+from ..builtin.constraints import DICTIONARY_ARRAY_ATTR, SYMBOL_ATTR
 from .constraints import (
-    INT,
-    IS_DENSE_ATTR,
     IS_I1,
     IS_LOOP_CONTROL_ATTR,
     IS_SELECTION_CONTROL_ATTR,
@@ -78,33 +57,6 @@ def _check_branch_conditional(branch_weights: Sequence[int] | None) -> None:
         raise Mismatch("must have exactly two branch weights")
     if branch_weights is not None and sum(branch_weights) <= 0:
         raise Mismatch("branch weights cannot both be zero")
-
-
-def _check_switch(selector: Value, literals: DenseAttr | None, targets: Sequence[Any]) -> None:
-    if case_count(literals) != len(targets):
-        raise Mismatch(
-            f"number of literals ({case_count(literals)}"
-            f") should match number of targets ({len(targets)})"
-        )
-    with where_known:
-        if known(literals).type.element is not selector.type:
-            raise Mismatch(
-                f"'selector' type ('{selector.type}"
-                f"') should match literals type ('{known(literals).type.element}')"
-            )
-    with where_known:
-        if builtin_facts_hooks.repeated_bits(known(literals)) is not None:
-            raise Mismatch(
-                f"has the literal {known(builtin_facts_hooks.repeated_bits(known(literals)))} twice"
-            )
-
-
-def _check_khr_abort(message: Value, message_type: Type) -> None:
-    if not spirv_composite_hooks.logically_matches(message_type, message.type):
-        raise Mismatch(
-            f"the message's type '{message.type}"
-            f"' may differ from '{message_type}' only in layout and decorations"
-        )
 
 
 class BranchOp(Operation, metaclass=deferred):
@@ -251,62 +203,6 @@ class BranchConditionalOp(Operation, metaclass=deferred):
             writer.label(),
             *writer.literals(self.attributes.get("branch_weights")),
         ]
-
-
-class SwitchOp(Operation, metaclass=deferred):
-    """Goes to the block of the literal that equals the selector, or else to the default."""
-
-    __slots__ = ()
-    name = "spirv.Switch"
-    traits = frozenset({"in_function", "multiway", "terminator"})
-    opcode = 251
-    _effects = Effects()
-    _interfaces = {"builtin.branch": {"selector": "selector"}}
-
-    selector = Operand(INT)
-    literals = OptionalProperty("literals", IS_DENSE_ATTR)
-    default_target = Successor()
-    default_target_operands = SuccessorOperands(default_target)
-    targets = VariadicSuccessor()
-    __match_args__ = ("selector",)
-
-    def __init__(
-        self,
-        selector: Value,
-        default_target: Block,
-        targets: Sequence[Edge] = (),
-        default_target_operands: Sequence[Value] = (),
-        literals: DenseAttr | None = None,
-    ) -> None:
-        attributes = self.signature.wrap(literals)
-        operands, successors, segments = join_groups(
-            ((selector,),), ((default_target, default_target_operands), *targets)
-        )
-        self.create(operands, (), attributes, successors, (), segments, into=self)
-
-    def verify_self(self) -> None:
-        if sum(self.segments) != len(self.operands) or "literals" in self.attributes:
-            self.signature.check(self)
-        (selector,) = self.operands[:1]
-        if not INT[selector.type]:
-            raise checks.not_a(self, selector, INT)
-        _check_switch(selector, self.literals, self.targets)
-        spirv_control_flow_hooks.verify_in_function(self)
-
-    @classmethod
-    def parse(cls, parser: Parser) -> Self:
-        return spirv_switch_hooks.parse_switch(parser, cls)
-
-    def print(self, printer: Printer) -> str | None:
-        return spirv_switch_hooks.print_switch(printer, self)
-
-    @classmethod
-    def decode(cls, reader: Reader, result_types: Sequence[Type]) -> Self:
-        reader.is_repeatable = False
-        return spirv_switch_hooks.decode_switch(reader, cls, result_types)
-
-    def encode(self, writer: Writer) -> list[int]:
-        return spirv_switch_hooks.encode_switch(writer, self)
 
 
 class SelectionOp(Operation, metaclass=deferred):
@@ -573,83 +469,6 @@ class SwitchBreakOp(Operation, metaclass=deferred):
         return spirv_control_flow_hooks.switch_merge(self)
 
 
-class LabelOp(Operation, metaclass=deferred):
-    """Numbers its block, so that a `spirv.mlir.merge_hint` can name it."""
-
-    __slots__ = ()
-    name = "spirv.mlir.label"
-    traits = frozenset({"names_blocks"})
-    _effects = Effects(volatile=True)
-
-    number = Property("number", I32_ATTR)
-
-    def __init__(self, number: int) -> None:
-        attributes = self.signature.wrap(number)
-        self.create((), (), attributes, into=self)
-
-    def verify_self(self) -> None:
-        if self.operands or not I32_ATTR[self.attributes.get("number")]:
-            self.signature.check(self)
-
-    @classmethod
-    def parse(cls, parser: Parser) -> Self:
-        attributes: dict[str, Attribute] = {}
-        attributes["number"] = parser.number(types.i32)
-        parser.attr_dict(attributes)
-        return cls.create((), (), attributes)
-
-    def print(self, printer: Printer) -> str | None:
-        attr_dict = printer.attr_dict(self, ("number",)) if len(self.attributes) > 1 else ""
-        return f" {self.attributes['number'].bare}{attr_dict}"
-
-
-class MergeHintOp(Operation, metaclass=deferred):
-    """A merge instruction in a function whose control flow is not structured.
-
-    It stands before its block's terminator. `labels` are the merge block and, for a loop, the
-    continue target; `control` is the mask and its parameters.
-    """
-
-    __slots__ = ()
-    name = "spirv.mlir.merge_hint"
-    traits = frozenset({"names_blocks"})
-    _effects = Effects(volatile=True)
-
-    labels = Property("labels", DENSE_I32_ARRAY_ATTR)
-    control = Property("control", DENSE_I32_ARRAY_ATTR)
-
-    def __init__(self, labels: Sequence[int], control: Sequence[int]) -> None:
-        attributes = self.signature.wrap(labels, control)
-        self.create((), (), attributes, into=self)
-
-    def verify_self(self) -> None:
-        if (
-            self.operands
-            or not DENSE_I32_ARRAY_ATTR[self.attributes.get("labels")]
-            or not DENSE_I32_ARRAY_ATTR[self.attributes.get("control")]
-        ):
-            self.signature.check(self)
-        spirv_control_flow_hooks.verify_merge_hint(self)
-
-    @classmethod
-    def parse(cls, parser: Parser) -> Self:
-        attributes: dict[str, Attribute] = {}
-        attributes["labels"] = parser.dense_array(types.i32)
-        parser.expect("control")
-        attributes["control"] = parser.dense_array(types.i32)
-        parser.attr_dict(attributes)
-        return cls.create((), (), attributes)
-
-    def print(self, printer: Printer) -> str | None:
-        attr_dict = (
-            printer.attr_dict(self, ("labels", "control")) if len(self.attributes) > 2 else ""
-        )
-        return (
-            f" {self.attributes['labels'].bare} control {self.attributes['control'].bare}"
-            f"{attr_dict}"
-        )
-
-
 class FunctionCallOp(Operation, metaclass=deferred):
     """Calls a function by name."""
 
@@ -822,10 +641,14 @@ class ReturnValueOp(Operation, metaclass=deferred):
         return [ids[value]]
 
 
-class _Final(Operation, metaclass=deferred):
-    """What the ops below have in common."""
+class UnreachableOp(Operation, metaclass=deferred):
+    """Promises that control never gets here."""
 
     __slots__ = ()
+    name = "spirv.Unreachable"
+    traits = frozenset({"in_function", "terminator", "unreached"})
+    opcode = 255
+    _effects = Effects(volatile=True)
 
     def __init__(self) -> None:
         self.create((), (), {}, into=self)
@@ -851,117 +674,6 @@ class _Final(Operation, metaclass=deferred):
 
     def encode(self, writer: Writer) -> list[int]:
         return []
-
-
-class UnreachableOp(_Final, metaclass=deferred):
-    """Promises that control never gets here."""
-
-    __slots__ = ()
-    name = "spirv.Unreachable"
-    traits = frozenset({"in_function", "terminator", "unreached"})
-    opcode = 255
-    _effects = Effects(volatile=True)
-
-
-class KillOp(_Final, metaclass=deferred):
-    """Discards the fragment and ends its invocation."""
-
-    __slots__ = ()
-    name = "spirv.Kill"
-    traits = frozenset({"in_function", "terminator"})
-    opcode = 252
-    availability = Availability((1, 0), ("Shader",))
-    _effects = Effects(volatile=True, reads=(ANYWHERE,))
-
-
-class TerminateInvocationOp(_Final, metaclass=deferred):
-    """Discards the fragment and ends its invocation."""
-
-    __slots__ = ()
-    name = "spirv.TerminateInvocation"
-    traits = frozenset({"in_function", "terminator"})
-    opcode = 4416
-    availability = Availability((1, 6), ("Shader",), ("SPV_KHR_terminate_invocation",))
-    _effects = Effects(volatile=True, reads=(ANYWHERE,))
-
-
-class KHRIgnoreIntersectionOp(_Final, metaclass=deferred):
-    """Rejects the hit and ends the any-hit shader."""
-
-    __slots__ = ()
-    name = "spirv.KHR.IgnoreIntersection"
-    traits = frozenset({"in_function", "terminator"})
-    opcode = 4448
-    availability = Availability(None, ("RayTracingKHR",), ("SPV_KHR_ray_tracing",))
-    _effects = Effects(volatile=True, reads=(ANYWHERE,))
-
-
-class KHRTerminateRayOp(_Final, metaclass=deferred):
-    """Accepts the hit and ends the ray's traversal."""
-
-    __slots__ = ()
-    name = "spirv.KHR.TerminateRay"
-    traits = frozenset({"in_function", "terminator"})
-    opcode = 4449
-    availability = Availability(None, ("RayTracingKHR",), ("SPV_KHR_ray_tracing",))
-    _effects = Effects(volatile=True, reads=(ANYWHERE,))
-
-
-class KHRAbortOp(Operation, metaclass=deferred):
-    """Stops the shader with a message."""
-
-    __slots__ = ()
-    name = "spirv.KHR.Abort"
-    traits = frozenset({"terminator"})
-    opcode = 5121
-    availability = Availability(None, ("AbortKHR",))
-    _effects = Effects(reads=(ANYWHERE,), volatile=True)
-
-    message = Operand(OBJECT)
-    message_type = Property("message_type", A_TYPE_ATTR)
-    __match_args__ = ("message",)
-
-    def __init__(self, message: Value, message_type: Type) -> None:
-        attributes = self.signature.wrap(message_type)
-        self.create((message,), (), attributes, into=self)
-
-    def verify_self(self) -> None:
-        if len(self.operands) != 1 or not A_TYPE_ATTR[self.attributes.get("message_type")]:
-            self.signature.check(self)
-        (message,) = self.operands
-        if not OBJECT[message.type]:
-            raise checks.not_a(self, message, OBJECT)
-        _check_khr_abort(message, self.message_type)
-
-    @classmethod
-    def parse(cls, parser: Parser) -> Self:
-        attributes: dict[str, Attribute] = {}
-        message = parser.operand()
-        parser.attr_dict(attributes)
-        parser.expect(":")
-        functional = parser.function_type()
-        (type_of_message,) = parser.counted(functional.inputs, 1, 1)
-        parser.counted(functional.results, 0, 0)
-        parser.check_later()
-        return cls.create((parser.resolve(message, type_of_message),), (), attributes)
-
-    def print(self, printer: Printer) -> str | None:
-        (message,) = self.operands
-        names = printer.names
-        attr_dict = printer.attr_dict(self, ()) if self.attributes else ""
-        return f" {names[message]}{attr_dict} : {printer.functional_type(self.operands, ())}"
-
-    @classmethod
-    def decode(cls, reader: Reader, result_types: Sequence[Type]) -> Self:
-        attributes: dict[str, Attribute] = {}
-        attributes["message_type"] = reader.static()
-        message = reader.value()
-        return cls.create((message,), (), attributes)
-
-    def encode(self, writer: Writer) -> list[int]:
-        (message,) = self.operands
-        ids = writer.ids
-        return [*writer.static_id(self.attributes.get("message_type")), ids[message]]
 
 
 make_on_first_use(__name__)

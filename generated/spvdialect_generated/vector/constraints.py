@@ -72,7 +72,7 @@ INDEXING_MAPS_ATTR: AttributeKind[tuple[AffineMap, ...], Sequence[Attribute]] = 
     vector_contractions_hooks.affine_maps,
     vector_contractions_hooks.array_attr,
 )
-IS_AFFINE_MAP_ATTR: AttributeKind[AffineMap, AffineMap] = instance_of(AffineMap, "a AffineMap")
+IS_AFFINE_MAP_ATTR: AttributeKind[AffineMap, AffineMap] = instance_of(AffineMap, "an AffineMap")
 IS_ANY_INTEGER_OR_INDEX_OR_ANY_FLOAT: Constraint = Constraint(
     "integer or index or floating-point",
     lambda x: ANY_INTEGER[x] or x is types.index or ANY_FLOAT[x],

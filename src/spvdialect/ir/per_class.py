@@ -7,7 +7,7 @@ meets many, as code for all ops does, the access takes five times as long.
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable
-from types import FunctionType
+from types import FunctionType, MethodType
 from typing import TypeVar, cast
 
 F = TypeVar("F", bound=Callable[..., object])
@@ -35,10 +35,11 @@ class PerClass(dict[type, F]):
 
 def copy_inherited(kind: type, names: Iterable[str]) -> None:
     """Gives a class its own copy of each of these methods that it inherits."""
+    own = vars(kind)
     for name in names:
-        if name not in vars(kind):
-            method = next(vars(base)[name] for base in kind.__mro__ if name in vars(base))
+        if name not in own:
+            method = getattr(kind, name)
             if isinstance(method, FunctionType):
                 setattr(kind, name, _copy(method))
-            elif isinstance(method, classmethod) and isinstance(method.__func__, FunctionType):
+            elif isinstance(method, MethodType) and isinstance(method.__func__, FunctionType):
                 setattr(kind, name, classmethod(_copy(method.__func__)))

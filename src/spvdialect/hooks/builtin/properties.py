@@ -130,6 +130,14 @@ def integers(attribute: ArrayAttr) -> tuple[int, ...]:
     return tuple([each.value for each in attribute.elements if isinstance(each, IntegerAttr)])
 
 
+def index_groups_attr(groups: Sequence[Sequence[int]]) -> ArrayAttr:
+    return ArrayAttr(tuple(map(i64_array, to_tuple(groups))))
+
+
+def index_groups(attribute: ArrayAttr) -> tuple[tuple[int, ...], ...]:
+    return tuple([integers(each) for each in attribute.elements if isinstance(each, ArrayAttr)])
+
+
 def symbol_array(names: Sequence[str]) -> ArrayAttr:
     return ArrayAttr(tuple(map(SymbolRefAttr, to_tuple(names))))
 
