@@ -58,7 +58,7 @@ ops:
     vars: {T: Number}
     attributes: {op: optional<AllReduceOperation>, uniform: UnitAttr}
     regions: {body: region}
-    traits: [isolated]
+    traits: [isolated, needs_block_size]
     requires:
       present(op) == (len(body) == 0): needs either an operation or a region, and not both
       arguments(body) == [type(value)] * 2: needs a region with two arguments of type '{value}'

@@ -42,8 +42,14 @@ relations:
 
 # AMD's extensions allow 16-bit floats in sampling, `Lod` on `ImageGather` and on storage images, and
 # `Bias` on `ImageGather`.
+traits:
+  on_image: Reads, writes or asks about the image that its first operand is, holds or points to.
+  compares_depth: Gives how the depths of texels compare with `dref`.
+  projected: The component after its coordinate divides the others.
+
 families:
   image_access:
+    traits: [on_image]
     attributes: {image_operands: "optional<ImageOperands(operand_arguments)>"}
     requires:
       Lod in image_operands implies Grad not in image_operands: it is invalid to set both the Lod and Grad bits
@@ -143,6 +149,7 @@ families:
       (`,` $operand_arguments^)? attr-dict `:` type(operands) `->` type($result)
   sample_depth:
     family: through_sampler
+    traits: [compares_depth]
     operands:
       {sampled_image: AnySampledImage, coordinate: FloatLike, dref: Float32, operand_arguments: variadic<Any>}
     results: {result: Numerical & texel_of(sampled_image)}
@@ -214,6 +221,7 @@ families:
       ConstOffsets in image_operands implies image_operands & (Offset | ConstOffset) == None:
         cannot have both ConstOffsets and another offset
   projected:
+    traits: [projected]
     operands: {coordinate: FloatLike}
     requires:
       image_of(sampled_image).dim in [Dim1D, Dim2D, Dim3D, Rect] and image_of(sampled_image).arrayed_info == NonArrayed:
@@ -256,6 +264,7 @@ families:
 
   image_query:
     family: on_descriptor
+    traits: [on_image]
     operands: {image: AnyImage}
     results: {result: Int}
     infer: {result: i32}
@@ -379,6 +388,7 @@ ops:
   ImageQueryOrder: {family: image_query, summary: The order of an image's channels.}
   ImageQueryLod:
     summary: The level that sampling would read, and the level of detail before clamping.
+    traits: [on_image]
     operands: {sampled_image: AnySampledImage, coordinate: NumericalLike}
     results: {result: "Counted<Float, 2>"}
     infer: {result: "vector_type(2, f32)"}
@@ -392,6 +402,7 @@ ops:
   ImageTexelPointer:
     family: on_descriptor
     summary: A pointer to one texel, for atomics.
+    traits: [on_image]
     operands: {image: PointerTo<AnyImage>, coordinate: Like<Int32>, sample: Int}
     results: {result: TexelPointer}
     requires:

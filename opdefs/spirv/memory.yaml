@@ -41,7 +41,7 @@ families:
   access_chain:
     operands: {base_ptr: Pointer, indices: variadic<Int>}
     results: {component_ptr: "Pointer & reaches(base_ptr, values(indices))"}
-    traits: [pure]
+    traits: [pure, access_chain]
     effects: {speculatable: "stays_within(base_ptr, indices)"}
     implements: {part: {base: base_ptr, address: component_ptr}}
     fold: chain
@@ -162,4 +162,5 @@ ops:
 
 traits:
   variable: In a binary it stands at the top of its function's first block.
+  access_chain: Points to the part of its first operand's pointee that its other operands pick.
   only_reads: Writes nothing through the pointer that it is given.

@@ -213,7 +213,9 @@ DIALECT = Dialect(
         isolated: AllReduceOp GPUModuleOp GPUFuncOp
         named_result: ShuffleOp RotateOp AllocOp ThreadIdOp BlockIdOp GlobalIdOp BlockDimOp GridDimOp ClusterIdOp ClusterDimOp ClusterBlockIdOp ClusterDimBlocksOp
         named_results: ShuffleOp RotateOp AllocOp
+        needs_block_size: AllReduceOp BlockDimOp NumSubgroupsOp
         no_terminator: GPUModuleOp
+        per_invocation: ThreadIdOp GlobalIdOp SubgroupIdOp LaneIdOp
         pure: *
         returns: ReturnOp
         symbol: GPUModuleOp BinaryOp

@@ -175,7 +175,7 @@ class AllReduceOp(Operation, metaclass=deferred):
 
     __slots__ = ()
     name = "gpu.all_reduce"
-    traits = frozenset({"isolated"})
+    traits = frozenset({"isolated", "needs_block_size"})
     _effects = Effects(convergent=True, nested=True)
 
     value = Operand(NUMBER)

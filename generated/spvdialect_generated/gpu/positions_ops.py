@@ -89,7 +89,7 @@ class ThreadIdOp(_AlongAxis, metaclass=deferred):
 
     __slots__ = ()
     name = "gpu.thread_id"
-    traits = frozenset({"named_result", "pure"})
+    traits = frozenset({"named_result", "per_invocation", "pure"})
 
 
 class BlockIdOp(_AlongAxis, metaclass=deferred):
@@ -105,7 +105,7 @@ class GlobalIdOp(_AlongAxis, metaclass=deferred):
 
     __slots__ = ()
     name = "gpu.global_id"
-    traits = frozenset({"named_result", "pure"})
+    traits = frozenset({"named_result", "per_invocation", "pure"})
 
 
 class BlockDimOp(_AlongAxis, metaclass=deferred):
@@ -113,7 +113,7 @@ class BlockDimOp(_AlongAxis, metaclass=deferred):
 
     __slots__ = ()
     name = "gpu.block_dim"
-    traits = frozenset({"named_result", "pure"})
+    traits = frozenset({"named_result", "needs_block_size", "pure"})
 
 
 class GridDimOp(_AlongAxis, metaclass=deferred):
@@ -203,7 +203,7 @@ class SubgroupIdOp(_Position, metaclass=deferred):
 
     __slots__ = ()
     name = "gpu.subgroup_id"
-    traits = frozenset({"pure"})
+    traits = frozenset({"per_invocation", "pure"})
 
 
 class NumSubgroupsOp(_Position, metaclass=deferred):
@@ -211,7 +211,7 @@ class NumSubgroupsOp(_Position, metaclass=deferred):
 
     __slots__ = ()
     name = "gpu.num_subgroups"
-    traits = frozenset({"pure"})
+    traits = frozenset({"needs_block_size", "pure"})
 
 
 class SubgroupSizeOp(_Position, metaclass=deferred):
@@ -227,7 +227,7 @@ class LaneIdOp(Operation, metaclass=deferred):
 
     __slots__ = ()
     name = "gpu.lane_id"
-    traits = frozenset({"pure"})
+    traits = frozenset({"per_invocation", "pure"})
 
     upper_bound = OptionalProperty("upper_bound", INDEX_BOUND_ATTR)
     result = Result(IS_INDEX)

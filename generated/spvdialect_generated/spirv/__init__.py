@@ -4005,10 +4005,12 @@ DIALECT = Dialect(
         ('', 6918): VALVEFDot4MixAcc32Op
     """),
     traits=_Listing("""
+        access_chain: AccessChainOp InBoundsAccessChainOp
         approximate: *
         atomic: *
         block_local: SampledImageOp
         commutative: *
+        compares_depth: ImageSampleDrefImplicitLodOp ImageSampleDrefExplicitLodOp ImageSampleProjDrefImplicitLodOp ImageSampleProjDrefExplicitLodOp ImageDrefGatherOp ImageSparseSampleDrefImplicitLodOp ImageSparseSampleDrefExplicitLodOp ImageSparseSampleProjDrefImplicitLodOp ImageSparseSampleProjDrefExplicitLodOp ImageSparseDrefGatherOp
         constant: ConstantOp
         copies_parts: CopyLogicalOp
         dataflow: ARMGraphOp ARMGraphEntryPointOp
@@ -4032,8 +4034,10 @@ DIALECT = Dialect(
         named_result: ConstantOp AddressOfOp
         names_blocks: LabelOp MergeHintOp
         no_terminator: ModuleOp
+        on_image: *
         only_reads: AtomicLoadOp LoadOp ArrayLengthOp
         picks_lanes: VectorShuffleOp
+        projected: ImageSampleProjImplicitLodOp ImageSampleProjExplicitLodOp ImageSampleProjDrefImplicitLodOp ImageSampleProjDrefExplicitLodOp
         pure: *
         returns: ReturnOp ReturnValueOp
         sealed: SpecConstantOperationOp GlobalOp

@@ -696,6 +696,7 @@ class ImageSampleImplicitLodOp(Operation, metaclass=deferred):
 
     __slots__ = ()
     name = "spirv.ImageSampleImplicitLod"
+    traits = frozenset({"on_image"})
     opcode = 87
     availability = Availability((1, 0), ("Shader",))
     _effects = Effects(
@@ -853,7 +854,7 @@ class ImageSampleExplicitLodOp(Operation, metaclass=deferred):
 
     __slots__ = ()
     name = "spirv.ImageSampleExplicitLod"
-    traits = frozenset({"pure"})
+    traits = frozenset({"on_image", "pure"})
     opcode = 88
     _effects = Effects(speculatable=False)
     result_words = 2
@@ -984,6 +985,7 @@ class ImageSampleProjImplicitLodOp(Operation, metaclass=deferred):
 
     __slots__ = ()
     name = "spirv.ImageSampleProjImplicitLod"
+    traits = frozenset({"on_image", "projected"})
     opcode = 91
     availability = Availability((1, 0), ("Shader",))
     _effects = Effects(
@@ -1133,7 +1135,7 @@ class ImageSampleProjExplicitLodOp(Operation, metaclass=deferred):
 
     __slots__ = ()
     name = "spirv.ImageSampleProjExplicitLod"
-    traits = frozenset({"pure"})
+    traits = frozenset({"on_image", "projected", "pure"})
     opcode = 92
     availability = Availability((1, 0), ("Shader",))
     _effects = Effects(speculatable=False)
@@ -1266,6 +1268,7 @@ class ImageSampleDrefImplicitLodOp(Operation, metaclass=deferred):
 
     __slots__ = ()
     name = "spirv.ImageSampleDrefImplicitLod"
+    traits = frozenset({"compares_depth", "on_image"})
     opcode = 89
     availability = Availability((1, 0), ("Shader",))
     _effects = Effects(
@@ -1432,7 +1435,7 @@ class ImageSampleDrefExplicitLodOp(Operation, metaclass=deferred):
 
     __slots__ = ()
     name = "spirv.ImageSampleDrefExplicitLod"
-    traits = frozenset({"pure"})
+    traits = frozenset({"compares_depth", "on_image", "pure"})
     opcode = 90
     availability = Availability((1, 0), ("Shader",))
     _effects = Effects(speculatable=False)
@@ -1581,6 +1584,7 @@ class ImageSampleProjDrefImplicitLodOp(Operation, metaclass=deferred):
 
     __slots__ = ()
     name = "spirv.ImageSampleProjDrefImplicitLod"
+    traits = frozenset({"compares_depth", "on_image", "projected"})
     opcode = 93
     availability = Availability((1, 0), ("Shader",))
     _effects = Effects(
@@ -1748,7 +1752,7 @@ class ImageSampleProjDrefExplicitLodOp(Operation, metaclass=deferred):
 
     __slots__ = ()
     name = "spirv.ImageSampleProjDrefExplicitLod"
-    traits = frozenset({"pure"})
+    traits = frozenset({"compares_depth", "on_image", "projected", "pure"})
     opcode = 94
     availability = Availability((1, 0), ("Shader",))
     _effects = Effects(speculatable=False)
@@ -1898,6 +1902,7 @@ class ImageGatherOp(Operation, metaclass=deferred):
 
     __slots__ = ()
     name = "spirv.ImageGather"
+    traits = frozenset({"on_image"})
     opcode = 96
     availability = Availability((1, 0), ("Shader",))
     _effects = Effects(
@@ -2064,7 +2069,7 @@ class ImageDrefGatherOp(Operation, metaclass=deferred):
 
     __slots__ = ()
     name = "spirv.ImageDrefGather"
-    traits = frozenset({"pure"})
+    traits = frozenset({"compares_depth", "on_image", "pure"})
     opcode = 97
     availability = Availability((1, 0), ("Shader",))
     _effects = Effects(speculatable=False)
@@ -2231,7 +2236,7 @@ class ImageFetchOp(Operation, metaclass=deferred):
 
     __slots__ = ()
     name = "spirv.ImageFetch"
-    traits = frozenset({"pure"})
+    traits = frozenset({"on_image", "pure"})
     opcode = 95
     _effects = Effects(speculatable=False)
     result_words = 2
@@ -2371,6 +2376,7 @@ class ImageReadOp(Operation, metaclass=deferred):
 
     __slots__ = ()
     name = "spirv.ImageRead"
+    traits = frozenset({"on_image"})
     opcode = 98
     _effects = Effects(
         reads=("image",),
@@ -2518,6 +2524,7 @@ class ImageWriteOp(Operation, metaclass=deferred):
 
     __slots__ = ()
     name = "spirv.ImageWrite"
+    traits = frozenset({"on_image"})
     opcode = 99
     _effects = Effects(
         writes=("image",),
@@ -2811,6 +2818,7 @@ class ImageSparseSampleImplicitLodOp(_SparseImplicit, metaclass=deferred):
 
     __slots__ = ()
     name = "spirv.ImageSparseSampleImplicitLod"
+    traits = frozenset({"on_image"})
     opcode = 305
     availability = Availability((1, 0), ("SparseResidency",))
     _effects = Effects(
@@ -2825,6 +2833,7 @@ class ImageSparseSampleProjImplicitLodOp(_SparseImplicit, metaclass=deferred):
 
     __slots__ = ()
     name = "spirv.ImageSparseSampleProjImplicitLod"
+    traits = frozenset({"on_image"})
     opcode = 309
     availability = Availability(None, ("SparseResidency",))
     _effects = Effects(
@@ -2970,7 +2979,7 @@ class ImageSparseSampleExplicitLodOp(_SparseExplicit, metaclass=deferred):
 
     __slots__ = ()
     name = "spirv.ImageSparseSampleExplicitLod"
-    traits = frozenset({"pure"})
+    traits = frozenset({"on_image", "pure"})
     opcode = 306
     availability = Availability((1, 0), ("SparseResidency",))
     _effects = Effects(speculatable=False)
@@ -2981,7 +2990,7 @@ class ImageSparseSampleProjExplicitLodOp(_SparseExplicit, metaclass=deferred):
 
     __slots__ = ()
     name = "spirv.ImageSparseSampleProjExplicitLod"
-    traits = frozenset({"pure"})
+    traits = frozenset({"on_image", "pure"})
     opcode = 310
     availability = Availability(None, ("SparseResidency",))
     _effects = Effects(speculatable=False)
@@ -3156,6 +3165,7 @@ class ImageSparseSampleDrefImplicitLodOp(_SparseImplicitDepth, metaclass=deferre
 
     __slots__ = ()
     name = "spirv.ImageSparseSampleDrefImplicitLod"
+    traits = frozenset({"compares_depth", "on_image"})
     opcode = 307
     availability = Availability((1, 0), ("SparseResidency",))
     _effects = Effects(
@@ -3170,6 +3180,7 @@ class ImageSparseSampleProjDrefImplicitLodOp(_SparseImplicitDepth, metaclass=def
 
     __slots__ = ()
     name = "spirv.ImageSparseSampleProjDrefImplicitLod"
+    traits = frozenset({"compares_depth", "on_image"})
     opcode = 311
     availability = Availability(None, ("SparseResidency",))
     _effects = Effects(
@@ -3334,7 +3345,7 @@ class ImageSparseSampleDrefExplicitLodOp(_SparseExplicitDepth, metaclass=deferre
 
     __slots__ = ()
     name = "spirv.ImageSparseSampleDrefExplicitLod"
-    traits = frozenset({"pure"})
+    traits = frozenset({"compares_depth", "on_image", "pure"})
     opcode = 308
     availability = Availability((1, 0), ("SparseResidency",))
     _effects = Effects(speculatable=False)
@@ -3345,7 +3356,7 @@ class ImageSparseSampleProjDrefExplicitLodOp(_SparseExplicitDepth, metaclass=def
 
     __slots__ = ()
     name = "spirv.ImageSparseSampleProjDrefExplicitLod"
-    traits = frozenset({"pure"})
+    traits = frozenset({"compares_depth", "on_image", "pure"})
     opcode = 312
     availability = Availability(None, ("SparseResidency",))
     _effects = Effects(speculatable=False)
@@ -3356,6 +3367,7 @@ class ImageSparseGatherOp(Operation, metaclass=deferred):
 
     __slots__ = ()
     name = "spirv.ImageSparseGather"
+    traits = frozenset({"on_image"})
     opcode = 314
     availability = Availability((1, 0), ("SparseResidency",))
     _effects = Effects(
@@ -3526,7 +3538,7 @@ class ImageSparseDrefGatherOp(Operation, metaclass=deferred):
 
     __slots__ = ()
     name = "spirv.ImageSparseDrefGather"
-    traits = frozenset({"pure"})
+    traits = frozenset({"compares_depth", "on_image", "pure"})
     opcode = 315
     availability = Availability((1, 0), ("SparseResidency",))
     _effects = Effects(speculatable=False)
@@ -3697,7 +3709,7 @@ class ImageSparseFetchOp(Operation, metaclass=deferred):
 
     __slots__ = ()
     name = "spirv.ImageSparseFetch"
-    traits = frozenset({"pure"})
+    traits = frozenset({"on_image", "pure"})
     opcode = 313
     availability = Availability((1, 0), ("SparseResidency",))
     _effects = Effects(speculatable=False)
@@ -3842,6 +3854,7 @@ class ImageSparseReadOp(Operation, metaclass=deferred):
 
     __slots__ = ()
     name = "spirv.ImageSparseRead"
+    traits = frozenset({"on_image"})
     opcode = 320
     availability = Availability((1, 0), ("SparseResidency",))
     _effects = Effects(
@@ -4054,7 +4067,7 @@ class ImageQuerySizeOp(Operation, metaclass=deferred):
 
     __slots__ = ()
     name = "spirv.ImageQuerySize"
-    traits = frozenset({"pure"})
+    traits = frozenset({"on_image", "pure"})
     opcode = 104
     availability = Availability((1, 0), ("Kernel", "ImageQuery"))
     _effects = Effects(speculatable=False)
@@ -4115,7 +4128,7 @@ class ImageQuerySizeLodOp(Operation, metaclass=deferred):
 
     __slots__ = ()
     name = "spirv.ImageQuerySizeLod"
-    traits = frozenset({"pure"})
+    traits = frozenset({"on_image", "pure"})
     opcode = 103
     availability = Availability((1, 0), ("Kernel", "ImageQuery"))
     _effects = Effects(speculatable=False)
@@ -4191,7 +4204,7 @@ class ImageQueryLevelsOp(Operation, metaclass=deferred):
 
     __slots__ = ()
     name = "spirv.ImageQueryLevels"
-    traits = frozenset({"pure"})
+    traits = frozenset({"on_image", "pure"})
     opcode = 106
     availability = Availability((1, 0), ("Kernel", "ImageQuery"))
     _effects = Effects(speculatable=False)
@@ -4250,7 +4263,7 @@ class ImageQuerySamplesOp(Operation, metaclass=deferred):
 
     __slots__ = ()
     name = "spirv.ImageQuerySamples"
-    traits = frozenset({"pure"})
+    traits = frozenset({"on_image", "pure"})
     opcode = 107
     availability = Availability((1, 0), ("Kernel", "ImageQuery"))
     _effects = Effects(speculatable=False)
@@ -4362,7 +4375,7 @@ class ImageQueryFormatOp(_ImageQuery, metaclass=deferred):
 
     __slots__ = ()
     name = "spirv.ImageQueryFormat"
-    traits = frozenset({"pure"})
+    traits = frozenset({"on_image", "pure"})
     opcode = 101
     availability = Availability((1, 0), ("Kernel",))
     _effects = Effects(speculatable=False)
@@ -4373,7 +4386,7 @@ class ImageQueryOrderOp(_ImageQuery, metaclass=deferred):
 
     __slots__ = ()
     name = "spirv.ImageQueryOrder"
-    traits = frozenset({"pure"})
+    traits = frozenset({"on_image", "pure"})
     opcode = 102
     availability = Availability((1, 0), ("Kernel",))
     _effects = Effects(speculatable=False)
@@ -4384,6 +4397,7 @@ class ImageQueryLodOp(Operation, metaclass=deferred):
 
     __slots__ = ()
     name = "spirv.ImageQueryLod"
+    traits = frozenset({"on_image"})
     opcode = 105
     availability = Availability((1, 0), ("ImageQuery",))
     _effects = Effects(reads=("sampled_image",), convergent=True)
@@ -4462,7 +4476,7 @@ class ImageTexelPointerOp(Operation, metaclass=deferred):
 
     __slots__ = ()
     name = "spirv.ImageTexelPointer"
-    traits = frozenset({"pure"})
+    traits = frozenset({"on_image", "pure"})
     opcode = 60
     _effects = Effects(speculatable=False)
     result_words = 2

@@ -553,7 +553,7 @@ class AccessChainOp(_AccessChain, metaclass=deferred):
 
     __slots__ = ()
     name = "spirv.AccessChain"
-    traits = frozenset({"pure"})
+    traits = frozenset({"access_chain", "pure"})
     opcode = 65
     _effects = Effects(
         speculatable=lambda op: spirv_memory_hooks.stays_within(op.base_ptr.type, op.indices)
@@ -573,7 +573,7 @@ class InBoundsAccessChainOp(_AccessChain, metaclass=deferred):
 
     __slots__ = ()
     name = "spirv.InBoundsAccessChain"
-    traits = frozenset({"pure"})
+    traits = frozenset({"access_chain", "pure"})
     opcode = 66
     _effects = Effects(
         speculatable=lambda op: spirv_memory_hooks.stays_within(op.base_ptr.type, op.indices)

@@ -10,8 +10,6 @@ from spvdialect.ir.core import Block, Operation, Region, Value
 from spvdialect.ir.functions import function_type_of
 from spvdialect.types.gpu_attributes import KERNEL
 
-_PER_INVOCATION = (gpu.ThreadIdOp, gpu.GlobalIdOp, gpu.LaneIdOp, gpu.SubgroupIdOp)
-
 
 def is_reached_together(op: Operation) -> bool:
     """True only where that is certain: nothing that leads to `op` differs within a workgroup."""
@@ -42,7 +40,7 @@ def _sources(value: Value) -> list[Value] | None:
     """A value is uniform if these are. None if it may differ regardless."""
     owner = value.owner
     op = owner.parent_op if isinstance(owner, Block) else owner
-    if op is None or isinstance(op, _PER_INVOCATION):
+    if op is None or "per_invocation" in op.traits:
         return None
     if KERNEL in op.attributes:
         arguments = op.regions[0].entry.arguments[: len(function_type_of(op).inputs)]

@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
+from spvdialect.analysis.descriptors import without_arrays
 from spvdialect.analysis.layout import number
-from spvdialect.analysis.requirements.variables import without_arrays
 from spvdialect.dialects import builtin, spirv
 from spvdialect.ir.attributes import Attribute, TypeAttr
 from spvdialect.ir.core import Operation, Value

@@ -6,7 +6,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 
 from spvdialect.analysis.calls import ShaderCalls
-from spvdialect.analysis.requirements.variables import without_arrays
+from spvdialect.analysis.descriptors import without_arrays
 from spvdialect.dialects import builtin, spirv
 from spvdialect.ir.core import Operation, Value
 from spvdialect.ir.symbols import find_symbol, symbol_in

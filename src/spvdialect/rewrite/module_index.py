@@ -7,8 +7,9 @@ from itertools import count
 from typing import NamedTuple
 
 from spvdialect.analysis.calls import storage_of
+from spvdialect.analysis.descriptors import without_arrays
 from spvdialect.analysis.requirements.decorations import built_in_among
-from spvdialect.analysis.requirements.variables import is_storage_buffer, without_arrays
+from spvdialect.analysis.requirements.variables import is_storage_buffer
 from spvdialect.dialects import spirv
 from spvdialect.ir.core import Operation
 from spvdialect.ir.symbols import symbol_name

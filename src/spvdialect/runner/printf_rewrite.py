@@ -7,7 +7,7 @@ printf, the invocation's id, and the lanes of the arguments, in one or two words
 from __future__ import annotations
 
 import struct
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from itertools import count
 
 from spvdialect.dialects import spirv
@@ -15,8 +15,9 @@ from spvdialect.errors import Diagnostic, Error
 from spvdialect.ir.attributes import StringAttr, unit
 from spvdialect.ir.core import Value
 from spvdialect.ir.symbols import NameSupply, symbol_name
-from spvdialect.ir.types import FloatType, IntegerType, VectorType, f32, i32, i64, vector
+from spvdialect.ir.types import FloatType, IntegerType, f32, i32, i64, vector
 from spvdialect.passes.shader.raw_instructions import op_for
+from spvdialect.rewrite.components import components
 from spvdialect.rewrite.expression import Expression
 from spvdialect.rewrite.spirv_builder import SpirvBuilder
 from spvdialect.runner.printf import Log, Site, log_bytes
@@ -45,7 +46,8 @@ def log_printfs(module: spirv.ModuleOp, ops: Sequence[spirv.ExtInstOp], *, are_l
                 raise Diagnostic(op.location, f"printf {error}") from None
             ids = b.built_in(spirv.BuiltIn.GlobalInvocationId, vector(3, i32))
             sites.append(site)
-            records.append([b.constant(number), *_lanes(Expression(b, ids))[::-1], *words])
+            place = [axis.value for axis in reversed(components(Expression(b, ids)))]
+            records.append([b.constant(number), *place, *words])
     log = Log((0, binding), sites, log_bytes() // 4, max(map(len, records)))
     is_vulkan_model = module.memory_model is spirv.MemoryModel.Vulkan
     scope = spirv.Scope.QueueFamily if is_vulkan_model else spirv.Scope.Device
@@ -85,10 +87,10 @@ def _record(b: SpirvBuilder, op: spirv.ExtInstOp, is_line: bool) -> tuple[Site, 
     arguments, codes, words = [], "", []
     for value in values:
         x = _promoted(Expression(b, value))
-        lanes = _lanes(x)
+        lanes = components(x)
         arguments.append(Argument(x.is_float, x.width, len(lanes)))
         codes += _CODES[x.is_float, x.width] * len(lanes)
-        words += [word for lane in lanes for word in _words(x.of(lane))]
+        words += [word for lane in lanes for word in _words(lane)]
     text = format.value + "\n" * (is_line and not format.value.endswith("\n"))
     return Site(Message(text, arguments), struct.Struct(f"={codes}")), words
 
@@ -104,11 +106,6 @@ def _promoted(x: Expression) -> Expression:
     return x.to(f32) if x.is_float else x.to(i32, signed=bool(getattr(x.element, "signed", None)))
 
 
-def _lanes(x: Expression) -> list[Value]:
-    if not isinstance(x.type, VectorType):
-        return [x.value]
-    return [x.builder(spirv.CompositeExtractOp(x.value, [n])) for n in range(x.type.length)]
-
-
-def _words(lane: Expression) -> Iterator[Value]:
-    yield from _lanes(lane.bitcast(vector(2, i32) if lane.width == 64 else i32))
+def _words(lane: Expression) -> list[Value]:
+    bits = lane.bitcast(vector(2, i32) if lane.width == 64 else i32)
+    return [word.value for word in components(bits)]

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
+from spvdialect.analysis.descriptors import without_arrays
 from spvdialect.analysis.requirements.decorations import use_needs
 from spvdialect.analysis.requirements.need import Force, Need, Setting, of_case, one_of
 from spvdialect.analysis.requirements.numbers import block_needs
@@ -67,12 +68,6 @@ def access_needs(op: Operation, setting: Setting) -> Iterator[Need]:
         is_uniform = not any(each and "non_uniform" in each.attributes for each in marked)
         for how in ["Dynamic"] if is_uniform else ["Dynamic", "NonUniform"]:
             yield one_of(Capability.named(f"{kind}Array{how}Indexing"), force=Force.POSSIBLE)
-
-
-def without_arrays(type: Type) -> Type:
-    while isinstance(type, ArrayType | RuntimeArrayType):
-        type = type.element
-    return type
 
 
 def is_storage_buffer(block: Type, storage: StorageClass) -> bool:

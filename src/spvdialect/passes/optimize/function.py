@@ -27,7 +27,6 @@ from spvdialect.types.spirv_facts import storage_class_of
 Options = ParamSpec("Options")
 
 _BRANCHES = (spirv.BranchOp, spirv.BranchConditionalOp, spirv.SwitchOp)
-_CHAINS = (spirv.AccessChainOp, spirv.InBoundsAccessChainOp)
 
 
 class Function:
@@ -70,7 +69,7 @@ class Function:
     def close(self) -> None:
         for block in self.blocks() if self.version else ():
             for op in block.ops:
-                if isinstance(op, _CHAINS):
+                if "access_chain" in op.traits:
                     self._hide_signs(op)
         empty = DictionaryAttr()
         for block in self.blocks() if self.argument_attrs else ():

@@ -9,8 +9,8 @@ from typing import Any, TypeAlias
 
 from spvdialect.analysis.debug_info import Extended
 from spvdialect.analysis.debug_names import name_of, struct_names
+from spvdialect.analysis.descriptors import without_arrays
 from spvdialect.analysis.layout import number
-from spvdialect.analysis.requirements.variables import without_arrays
 from spvdialect.dialects import spirv
 from spvdialect.errors import Diagnostic, Error
 from spvdialect.ir.attributes import IntegerAttr

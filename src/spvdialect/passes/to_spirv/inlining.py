@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from spvdialect.analysis.call_graph import CallGraph
-from spvdialect.dialects import gpu
 from spvdialect.dialects.builtin import CallLike
 from spvdialect.ir.core import Operation
 from spvdialect.ir.functions import function_type_of
@@ -13,8 +12,6 @@ from spvdialect.limits import MAX_INLINED_OPS
 from spvdialect.passes.lower.vectors.lanes import is_long
 from spvdialect.rewrite.inlining import inline_call, why_not_inline
 from spvdialect.types.gpu_attributes import KERNEL
-
-_NEED_SIZE = (gpu.BlockDimOp, gpu.AllReduceOp, gpu.NumSubgroupsOp)
 
 
 def inline_helpers(module: Operation) -> None:
@@ -28,7 +25,9 @@ def inline_helpers(module: Operation) -> None:
 
     inlined: dict[str, Operation] = {}
     sizes: dict[str, int] = {}
-    needs_size = {n for n, ops in bodies.items() if any(isinstance(o, _NEED_SIZE) for o in ops)}
+    needs_size = {
+        n for n, ops in bodies.items() if any("needs_block_size" in op.traits for op in ops)
+    }
     for (name,) in graph.components():
         function = functions[name]
         for callee in calls[name]:

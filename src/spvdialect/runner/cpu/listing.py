@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from functools import partial
 
+from spvdialect.analysis.descriptors import slot_of
 from spvdialect.collector import collector_paused
 from spvdialect.dialects import spirv
 from spvdialect.runner.cpu.code import Code
@@ -15,7 +16,7 @@ from spvdialect.runner.cpu.machine import Processor
 from spvdialect.runner.cpu.rows import functions_around
 from spvdialect.runner.cpu.source import Source
 from spvdialect.runner.cpu.state import State
-from spvdialect.runner.cpu.variables import Variables, slot_of
+from spvdialect.runner.cpu.variables import Variables
 
 _MAX_ATTEMPTS = 4
 _MAX_LINES_TO_COMPARE = 5000

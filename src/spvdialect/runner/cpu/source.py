@@ -7,10 +7,11 @@ from math import prod
 from spvdialect.dialects import llvm, spirv
 from spvdialect.errors import Error
 from spvdialect.ir.core import Operation
-from spvdialect.ir.symbols import symbol_in, symbol_name
+from spvdialect.ir.symbols import symbol_in
 from spvdialect.passes.to_llvm import lower_module
 from spvdialect.reflection.interface import Interface, storage_class
 from spvdialect.runner.cpu.convergence import keep_trips_apart
+from spvdialect.runner.cpu.reach import keep_code, keep_reached
 from spvdialect.runner.cpu.subgroups import is_subgroup_op
 from spvdialect.runner.cpu.tables import make_tables, spell_table
 from spvdialect.types.llvm import size_of
@@ -33,7 +34,8 @@ class Source:
         interface = Interface(module)
         entry, self.size = _find_entry(interface, entry_point)
         self.variables = list(interface.usage.addresses(entry))
-        _keep_only(module, entry.fn, self.variables)
+        keep_reached(module, entry.fn)
+        keep_code(module, set(self.variables))
         if any(module.walk(spirv.VariableOp)):
             from spvdialect.runner.cpu.promotion import promote_locals  # slow to import
 
@@ -90,22 +92,6 @@ def _find_entry(interface: Interface, name: str) -> tuple[spirv.EntryPointOp, li
     raise Error(f"the module has no compute entry point '{name}'")
 
 
-def _keep_only(module: Operation, name: str, variables: list[spirv.GlobalVariableOp]) -> None:
-    """Drops what other entry points use, which may have no conversion."""
-    names, kept = [name], {name, *[variable.sym_name for variable in variables]}
-    for each in names:
-        function = symbol_in(module, each)
-        for op in reversed(list(function.walk())) if function else ():
-            if "pure" in op.traits and not any(result.is_used for result in op.results):
-                op.discard()
-            elif isinstance(op, spirv.FunctionCallOp) and op.callee not in kept:
-                kept.add(op.callee)
-                names.append(op.callee)
-    for op in module.regions[0].entry.ops:
-        if "global_value" not in op.traits and symbol_name(op) not in kept:
-            op.discard()
-
-
 def _spins_on_lock(loop: spirv.LoopOp) -> bool:
     """Whether each trip makes the same attempt, which only another invocation can let succeed."""
     return not any(header.arguments for header in loop.body.blocks[1:2]) and any(
@@ -120,7 +106,7 @@ def _listens(op: Operation) -> bool:
     """Whether an op lets an invocation see what another has just written to a buffer."""
     if isinstance(op, spirv.GlobalVariableOp):
         return "coherent" in op.attributes or "volatile" in op.attributes
-    if isinstance(op, spirv.AccessChainOp | spirv.InBoundsAccessChainOp):
+    if "access_chain" in op.traits:
         return isinstance(block := pointee(op.operands[0].type), spirv.StructType) and any(
             decoration in _SEEN_BY_OTHERS
             for member in range(len(block.members))

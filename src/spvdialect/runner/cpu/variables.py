@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from functools import cached_property
 
+from spvdialect.analysis.descriptors import slot_of
 from spvdialect.dialects import llvm, spirv
 from spvdialect.errors import Mismatch
 from spvdialect.ir.strings import printable
@@ -18,7 +19,6 @@ from spvdialect.runner.cpu.operations import initial_value
 from spvdialect.runner.cpu.source import Source
 from spvdialect.runner.cpu.state import State, field
 from spvdialect.runner.cpu.values import Area, Pointer, check_size
-from spvdialect.runner.memory import Slot
 from spvdialect.types.llvm import size_of
 
 _Storage = spirv.StorageClass
@@ -114,10 +114,6 @@ class Variables:
             area.constants[index * step] = number
         area.is_writable = False
         return area
-
-
-def slot_of(variable: spirv.GlobalVariableOp) -> Slot:
-    return variable.descriptor_set or 0, variable.binding or 0
 
 
 def _is_workgroup_block(variable: spirv.GlobalVariableOp) -> bool:

@@ -8,8 +8,8 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from spvdialect.analysis.defaults import Defaults
+from spvdialect.analysis.descriptors import chains_to, without_arrays
 from spvdialect.analysis.layout import Layout, Layouts
-from spvdialect.analysis.requirements.variables import without_arrays
 from spvdialect.dialects import spirv
 from spvdialect.ir.attributes import IntegerAttr, number, unit
 from spvdialect.ir.core import Operation, Value
@@ -25,7 +25,6 @@ from spvdialect.runner.memory import Slot
 from spvdialect.runner.vulkan.address_table import HEADER, MOST_ALIGNED, ROW, AddressTable
 from spvdialect.types.spirv_facts import is_cooperative_matrix, part_type, pointee
 
-_CHAINS = (spirv.AccessChainOp, spirv.InBoundsAccessChainOp, spirv.CopyObjectOp)
 _ZEROS, _SINK, _LAST_ROW, _FAULT, _ROWS = range(5)
 _SPARE = spirv.PointerType(i64, spirv.StorageClass.Private)
 _ROW_ARRAY = spirv.RuntimeArrayType(spirv.StructType((i64, i64), (0, 8)), ROW.size)
@@ -44,7 +43,7 @@ def translate_addresses(module: spirv.ModuleOp, table: AddressTable) -> None:
     layouts = Layouts(module, defaults)
     for op, position, is_write in [found for each in module.walk() for found in _accesses(each)]:
         pointer = op.operands[position]
-        chains = _chains_to(pointer)
+        chains = chains_to(pointer)
         size, is_strided = _extent(op, pointer, chains, layouts, defaults)
         table.accesses.append(op)
         table.widest = max(table.widest, size)
@@ -114,14 +113,6 @@ def _accesses(op: Operation) -> Iterator[tuple[Operation, int, bool]]:
             is_stored = isinstance(op, spirv.StoreOp) and position > 0
             if kinds and not is_stored:
                 yield op, position, "write" in kinds
-
-
-def _chains_to(pointer: Value) -> list[Operation]:
-    chains: list[Operation] = []
-    while isinstance(op := pointer.defining_op, _CHAINS):
-        chains.insert(0, op)
-        pointer = op.operands[0]
-    return chains
 
 
 def _extent(

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Mapping
 from math import prod
 
 from spvdialect.analysis.defaults import Defaults
-from spvdialect.analysis.requirements.variables import without_arrays
+from spvdialect.analysis.descriptors import points_to_buffers
 from spvdialect.dialects import spirv
 from spvdialect.ir.attributes import number
 from spvdialect.ir.core import Operation, Value
@@ -18,8 +18,6 @@ from spvdialect.runner.vulkan.clamp import clamp_index
 from spvdialect.types.spirv_facts import as_pointer, part_type
 
 _Storage = spirv.StorageClass
-_CHAINS = (spirv.AccessChainOp, spirv.InBoundsAccessChainOp)
-_BLOCKS = (spirv.Decoration.Block, spirv.Decoration.BufferBlock)
 _HANDLES = (spirv.PointerType, spirv.ImageType, spirv.SamplerType, spirv.SampledImageType)
 
 
@@ -32,7 +30,7 @@ def state_lengths(module: spirv.ModuleOp, counts: Mapping[str, int]) -> None:
         elif isinstance(op, spirv.AddressOfOp) and op.variable in counts:
             op.result.type = _with_length(op.result.type, counts[op.variable], defaults)
             for user in op.result.users:
-                if not (isinstance(user, _CHAINS) and user.operands[1:]):
+                if not ("access_chain" in user.traits and user.operands[1:]):
                     raise user.error("takes the whole of a runtime array of descriptors")
 
 
@@ -51,13 +49,10 @@ def _lengths(type: Type, defaults: Defaults) -> Iterator[int]:
 
 def picks(op: Operation, defaults: Defaults) -> list[tuple[int, int]]:
     """The position of each of its operands that picks a descriptor, with the array's length."""
-    if not isinstance(op, _CHAINS):
+    if "access_chain" not in op.traits:
         return []
     base = as_pointer(op.operands[0].type)
-    held = without_arrays(base.pointee)
-    is_block = isinstance(held, spirv.StructType) and any(d in _BLOCKS for d, _ in held.decorations)
-    is_buffer = is_block and base.storage_class in (_Storage.Uniform, _Storage.StorageBuffer)
-    if not (is_buffer or base.storage_class is _Storage.UniformConstant):
+    if not (points_to_buffers(base) or base.storage_class is _Storage.UniformConstant):
         return []
     return list(zip(range(1, len(op.operands)), _lengths(base.pointee, defaults)))
 

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable
 
 from spvdialect.analysis.defaults import Defaults
+from spvdialect.analysis.descriptors import chains_to, slot_of
 from spvdialect.dialects import spirv
 from spvdialect.ir.attributes import IntegerAttr
 from spvdialect.ir.core import Value
@@ -46,13 +47,13 @@ def state_odd_lengths(module: spirv.ModuleOp, odd: Iterable[tuple[Slot, int, int
 
 
 def _place_of(pointer: Value, defaults: Defaults) -> tuple[Slot, int] | None:
-    op, element, step = pointer.defining_op, 0, 1
-    while isinstance(op, spirv.CopyObjectOp | spirv.AccessChainOp | spirv.InBoundsAccessChainOp):
-        for position, length in reversed(picks(op, defaults)):
-            element += step * (defaults.number(constant_in(op.operands[position])) or 0)
-            step *= length
-        op = op.operands[0].defining_op
+    chains, element = chains_to(pointer), 0
+    for chain in chains:
+        for position, length in picks(chain, defaults):
+            index = defaults.number(constant_in(chain.operands[position])) or 0
+            element = element * length + index
+    op = (chains[0].operands[0] if chains else pointer).defining_op
     variable = find_symbol(op, op.variable) if isinstance(op, spirv.AddressOfOp) else None
     if not isinstance(variable, spirv.GlobalVariableOp):
         return None
-    return (variable.descriptor_set or 0, variable.binding or 0), element
+    return slot_of(variable), element

@@ -105,9 +105,9 @@ def _finer_features(op: Operation) -> Iterator[str]:
         yield f"shaderFmaFloat{bit_width(op.result.type)}"
     elif isinstance(op, spirv.KHRCooperativeMatrixMulAddOp):
         yield "cooperativeMatrix"
-    elif op.name.startswith(("spirv.Atomic", "spirv.EXT.Atomic")):
+    elif "atomic" in op.traits:
         yield from _atomic_features(op)
-    elif op.name.startswith("spirv.GroupNonUniform"):
+    elif "group_scope" in op.traits:
         yield from _subgroup_features(op)
 
 

@@ -95,7 +95,7 @@ def _bound_arrays(module: spirv.ModuleOp, driver: Driver, shader: Shader, varian
 
 def _refuse_comparisons(module: spirv.ModuleOp) -> None:
     for op in module.walk():
-        if "Dref" in op.name:
+        if "compares_depth" in op.traits:
             raise op.error("compares with a depth, which no sampler here does")
 
 

@@ -6,7 +6,7 @@ from collections.abc import Callable, Sequence
 from typing import TypeAlias
 
 from spvdialect.dialects import spirv
-from spvdialect.ir.types import Type, VectorType, i32
+from spvdialect.ir.types import i32
 from spvdialect.rewrite.constructs import If
 from spvdialect.rewrite.expression import Expression, Operand
 
@@ -15,21 +15,6 @@ Numbers: TypeAlias = list[Expression]
 
 Flag: TypeAlias = bool | Expression
 """A `bool` where it is known before the shader runs."""
-
-
-def components(x: Expression, element: Type) -> Numbers:
-    if not isinstance(x.type, VectorType):
-        return [x.to(element)]
-    whole = x.to(element).value
-    return [x.of(spirv.CompositeExtractOp(whole, [n])) for n in range(x.type.length)]
-
-
-def composed(numbers: Numbers, type: Type) -> Expression:
-    """As many of them as a scalar or vector has room for."""
-    if not isinstance(type, VectorType):
-        return numbers[0].to(type)
-    first, *rest = [each.to(type.element) for each in numbers[: type.length]]
-    return first.apply(spirv.CompositeConstructOp, *rest, type=type)
 
 
 def at_least(x: Expression, low: Operand) -> Expression:

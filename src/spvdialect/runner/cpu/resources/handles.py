@@ -8,7 +8,7 @@ from __future__ import annotations
 
 from collections.abc import Container, Iterator
 
-from spvdialect.analysis.requirements.variables import without_arrays
+from spvdialect.analysis.descriptors import points_to_buffers
 from spvdialect.dialects import spirv
 from spvdialect.ir.attributes import TypeAttr, number
 from spvdialect.ir.core import Operation, Value
@@ -20,11 +20,10 @@ from spvdialect.rewrite.replacing import Replacer
 from spvdialect.runner.cpu.resources.descriptors import RECORD, Field
 from spvdialect.runner.cpu.resources.formulas import at_least
 from spvdialect.runner.cpu.resources.hidden import block_of
-from spvdialect.runner.cpu.resources.origins import CHAINS, HANDLES
+from spvdialect.runner.cpu.resources.origins import HANDLES
 from spvdialect.types.spirv_facts import as_pointer, part_type, pointee
 
 _Storage = spirv.StorageClass
-_BLOCKS = (spirv.Decoration.Block, spirv.Decoration.BufferBlock)
 
 
 class Handles:
@@ -140,15 +139,7 @@ def _in_block(pointer: Type) -> Type:
 
 
 def _is_buffer_array(pointer: Type) -> bool:
-    if not isinstance(pointer, spirv.PointerType):
-        return False
-    block = without_arrays(pointer.pointee)
-    return (
-        block is not pointer.pointee
-        and pointer.storage_class in (_Storage.Uniform, _Storage.StorageBuffer)
-        and isinstance(block, spirv.StructType)
-        and any(decoration in _BLOCKS for decoration, _ in block.decorations)
-    )
+    return points_to_buffers(pointer) and not isinstance(pointee(pointer), spirv.StructType)
 
 
 def _of_records(type: Type) -> Type:
@@ -159,7 +150,7 @@ def _of_records(type: Type) -> Type:
 
 def _indices_to_buffer(op: Operation) -> tuple[int, Type] | None:
     """For a chain that picks a buffer from an array: how many indices do, and the pointer then."""
-    if not (isinstance(op, CHAINS) and _is_buffer_array(op.operands[0].type)):
+    if not ("access_chain" in op.traits and _is_buffer_array(op.operands[0].type)):
         return None
     pointer = as_pointer(op.operands[0].type)
     type, depth = pointer.pointee, 0

@@ -11,16 +11,11 @@ from spvdialect.ir.types import IntegerType, Type, element_of, f32, i32, vector
 from spvdialect.meaning.effects import is_volatile
 from spvdialect.meaning.lanes import constant_in, known_integer
 from spvdialect.rewrite.builder import Builder
+from spvdialect.rewrite.components import components, composed
 from spvdialect.rewrite.constructs import Switch
 from spvdialect.rewrite.expression import Expression
 from spvdialect.runner.cpu.resources.descriptors import Field, Look, number_of
-from spvdialect.runner.cpu.resources.formulas import (
-    Numbers,
-    at_least,
-    components,
-    composed,
-    only_if,
-)
+from spvdialect.runner.cpu.resources.formulas import Numbers, at_least, only_if
 from spvdialect.runner.cpu.resources.handles import Handles, final_users, replace
 from spvdialect.runner.cpu.resources.hidden import HiddenBuffers
 from spvdialect.runner.cpu.resources.image import Image, Shape
@@ -34,7 +29,6 @@ from spvdialect.types.builtin_facts import bit_width
 from spvdialect.types.spirv_facts import pointee
 
 _Flags = spirv.ImageOperands
-_PROJECTED = (spirv.ImageSampleProjExplicitLodOp, spirv.ImageSampleProjImplicitLodOp)
 
 
 class Access:
@@ -140,7 +134,7 @@ def _size(access: Access) -> Numbers:
 
 def _point(access: Access, image: Image, offset: Numbers) -> Sample:
     point = components(access.operand(1), f32)
-    if isinstance(access.op, _PROJECTED):
+    if "projected" in access.op.traits:
         point = [x / point[image.axes] for x in point[: image.axes]]
     return Sample(image, Samplers(access.samplers, access.record), point, offset)
 
@@ -221,6 +215,7 @@ LOWERINGS: dict[type[Operation], Callable[[Access], Numbers]] = {
     spirv.ImageQueryLevelsOp: lambda access: [Field.LEVELS.of(access.record)],
     spirv.ImageSampleExplicitLodOp: _sample,
     spirv.ImageSampleImplicitLodOp: _sample,
-    **dict.fromkeys(_PROJECTED, _sample),
+    spirv.ImageSampleProjExplicitLodOp: _sample,
+    spirv.ImageSampleProjImplicitLodOp: _sample,
     spirv.ImageGatherOp: _gather,
 }

@@ -4,10 +4,10 @@ from __future__ import annotations
 
 from collections.abc import Mapping
 
-from spvdialect.analysis.calls import ShaderCalls
 from spvdialect.dialects import spirv
 from spvdialect.passes.to_llvm.structure import drop_debug_info
 from spvdialect.runner.cpu.promotion import promote_locals
+from spvdialect.runner.cpu.reach import keep_reached
 from spvdialect.runner.cpu.resources import is_buffer, with_records
 from spvdialect.runner.cpu.resources.descriptors import Look
 from spvdialect.runner.cpu.resources.handles import Handles
@@ -22,9 +22,9 @@ def lower_resources(
 ) -> tuple[dict[Hidden | Slot, Slot], set[Slot]]:
     """Changes a copy of the shader's module. Gives its hidden slots, and those with addresses."""
     drop_debug_info(module)
-    _keep_reached(module, shader)
+    keep_reached(module, shader.entry.fn)  # the rest may have resources that are not bound
     promote_locals(module)  # so that most ops show which image they use
-    _keep_reached(module, shader)
+    keep_reached(module, shader.entry.fn)
     _refuse_the_rest(module)
     accesses = [Access(op, shader, looks) for op in module.walk() if type(op) in LOWERINGS]
     described = {each.variable.sym_name: each for each in with_records(shader)}
@@ -40,17 +40,7 @@ def lower_resources(
     return hidden.slots, addressed | {each.slot for each in described.values() if is_buffer(each)}
 
 
-def _keep_reached(module: spirv.ModuleOp, shader: Shader) -> None:
-    """What the entry point does not call has resources that are not bound."""
-    reached = set(ShaderCalls(module).reached(shader.entry.fn))
-    for op in module.body.entry.ops:
-        name = op.sym_name if isinstance(op, spirv.FuncOp) else getattr(op, "fn", None)
-        if name is not None and name not in reached:
-            op.discard()
-
-
 def _refuse_the_rest(module: spirv.ModuleOp) -> None:
     for op in module.walk():
-        is_known = type(op) in LOWERINGS or isinstance(op, spirv.ImageOp)
-        if op.name.startswith("spirv.Image") and not is_known:
+        if "on_image" in op.traits and type(op) not in LOWERINGS:
             raise op.error("cannot run on the CPU device")

@@ -13,9 +13,8 @@ from spvdialect.ir.types import Type
 from spvdialect.runner.shader import Resource
 
 HANDLES = (spirv.ImageType, spirv.SamplerType, spirv.SampledImageType)
-CHAINS = (spirv.AccessChainOp, spirv.InBoundsAccessChainOp)
 
-_SAME_ORIGIN = (*CHAINS, spirv.LoadOp, spirv.CopyObjectOp, spirv.ImageOp, spirv.CompositeExtractOp)
+_SAME_ORIGIN = (spirv.LoadOp, spirv.CopyObjectOp, spirv.ImageOp, spirv.CompositeExtractOp)
 
 
 def image_type(type: Type) -> spirv.ImageType:
@@ -42,8 +41,10 @@ def samplers_of(handle: Value, resources: Sequence[Resource]) -> list[Resource]:
 
 def _narrowed(candidates: list[Resource], handle: Value, half: int) -> list[Resource]:
     """`half` is the operand of `spirv.SampledImage` to follow."""
-    op = handle.owner
-    while isinstance(op, (spirv.SampledImageOp, *_SAME_ORIGIN)):
-        op = op.operands[half if isinstance(op, spirv.SampledImageOp) else 0].owner
+    op = handle.defining_op
+    while op and (
+        "access_chain" in op.traits or isinstance(op, (spirv.SampledImageOp, *_SAME_ORIGIN))
+    ):
+        op = op.operands[half if isinstance(op, spirv.SampledImageOp) else 0].defining_op
     name = op.variable if isinstance(op, spirv.AddressOfOp) else None
     return [each for each in candidates if each.variable.sym_name == name] or candidates
