@@ -22,7 +22,7 @@ from spvdialect_codegen.model import (
 )
 from spvdialect_codegen.naming import snake_case
 from spvdialect_codegen.render.python import literal, names_in, tuple_of
-from spvdialect_codegen.resolve.parts import size_source
+from spvdialect_codegen.resolve.inference import size_source
 
 
 def type_local(part: Part) -> str:

@@ -10,8 +10,9 @@ from spvdialect_codegen.problems import Consequence, Problem, SpecFile, Text, un
 from spvdialect_codegen.resolve.ambiguity import check_ambiguity
 from spvdialect_codegen.resolve.custom import custom_directive
 from spvdialect_codegen.resolve.elements import leaves, may_be_absent, walk
+from spvdialect_codegen.resolve.inference import infer, needs
 from spvdialect_codegen.resolve.part_sorts import constraints_on
-from spvdialect_codegen.resolve.parts import VALUE_ROLES, Parts, infer, needs
+from spvdialect_codegen.resolve.parts import VALUE_ROLES, Parts
 from spvdialect_codegen.resolve.scope import Scope
 from spvdialect_codegen.spec.constraints import word_of
 from spvdialect_codegen.spec.formats import Item, check_literal, parse_format

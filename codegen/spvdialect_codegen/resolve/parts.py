@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from collections import defaultdict
-from collections.abc import Callable, Container, Iterable, Sequence
+from collections.abc import Callable, Sequence
 from functools import cached_property, lru_cache
 
 from spvdialect_codegen import model
@@ -17,6 +17,7 @@ from spvdialect_codegen.naming import OPERATION_MEMBERS, check_identifier, membe
 from spvdialect_codegen.problems import Consequence, Problem, SpecFile, Text, unknown
 from spvdialect_codegen.resolve.constraints import Constraints
 from spvdialect_codegen.resolve.derived_types import derived_type, split_declaration
+from spvdialect_codegen.resolve.inference import infer, needs, size_source
 from spvdialect_codegen.resolve.scope import Scope
 from spvdialect_codegen.spec.constraints import (
     ConstraintTree,
@@ -447,12 +448,6 @@ def _is_nested(declaration: str) -> bool:
     return declaration.replace(" ", "").startswith("variadic<variadic<")
 
 
-def size_source(argument: Part) -> TypeSource | None:
-    """The list of types that tells how many there are of a region's argument."""
-    lists = filter(is_list, argument.equal_to)
-    return next((t for t in lists if all(part.role != "argument" for part in needs(t))), None)
-
-
 def _tie_back(term: TypeSource, part: Part) -> None:
     """Where a part has another's type, the other has its type too."""
     if (
@@ -473,30 +468,3 @@ def _python_names(part: Part, has_several_results: bool) -> list[str]:
     if part.role == "result" and has_several_results:
         names += f"{stem}_type", f"{stem}_types"
     return [*names, f"{name}_operands"] if part.role == "successor" else names
-
-
-def needs(term: TypeSource) -> set[Part]:
-    if isinstance(term, Call):
-        return {part for argument in term.arguments for part in needs(argument)}
-    if isinstance(term, str) or (term.by_value and term.part.kind):
-        return set()
-    return {term.part}
-
-
-def infer(
-    wanted: Iterable[Part], known: Iterable[Part], counted: Container[Part] = ()
-) -> model.Inference:
-    """Ways to work out as many of the wanted types as can be.
-
-    One type serves for all the values of a part only where that is among the `counted`.
-    """
-    available, pending = set(known), list(wanted)
-    steps: list[tuple[Part, TypeSource]] = []
-    while True:
-        ready = ((p, s) for p in pending for s in p.sources if needs(s) <= available)
-        step = next(((p, s) for p, s in ready if p.is_single or p in counted or is_list(s)), None)
-        if step is None:
-            return tuple(steps)
-        steps.append(step)
-        available.add(step[0])
-        pending.remove(step[0])
