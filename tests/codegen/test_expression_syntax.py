@@ -50,7 +50,7 @@ def test_chains_of_operators(seed):
         try:
             expected = as_python(text)
         except SyntaxError:
-            with pytest.raises(Problem, match="unexpected 'n'"):
+            with pytest.raises(Problem, match="unexpected 'not'"):
                 parsed(text)
         else:
             assert as_python(bracketed(parsed(text))) == expected, text

@@ -3,6 +3,7 @@
 import pytest
 
 import spvdialect
+from spvdialect.passes import PassManager
 from support.specs import errors_for, files_for, imported
 
 OP = """dialect: toy
@@ -24,6 +25,11 @@ ops:
         ("computes: x", "'r' holds bits, but this is float"),
         ("computes: sdvi(a, b)", "unknown function 'sdvi'; did you mean 'sdiv'?"),
         ("computes: sdiv(a)", "'sdiv' takes 2 arguments, but gets 1"),
+        ("computes: sum([1], 2)", "'sum' takes one list"),
+        ("computes: lane_count(r)", "'lane_count' takes the name of an operand"),
+        ("computes: lanes(a)[0] + width(a)", "beside lanes(a), say lanes(a)[i]"),
+        ("computes: (n for n in range(3))", "unexpected 'for'"),
+        ("\nfunctions: {runtime(int n): n}", "'runtime' cannot name a function: it is reserved"),
         ("computes: __import__('os')", "unknown function '__import__'"),
         ("computes: " + "(" * 40 + "a" + ")" * 40, "nesting exceeds the limit"),
         ("computes: " + "a + " * 100 + "a", "exceeds the limit of 64 levels"),
@@ -59,6 +65,26 @@ def test_a_part_does_not_hide_the_type_that_it_is_named_after(tmp_path):
         with pytest.raises(spvdialect.Error, match="must be index"):
             spvdialect.parse(text).verify()
     assert "both a type and the op's operand" in errors_for(tmp_path, spec % "i32")[0]
+
+
+@pytest.mark.parametrize(
+    "name", ["self", "template", "runtime", "Float", "Match", "op_0", "made_it"]
+)
+def test_a_dialect_with_rules_may_have_any_name(tmp_path, name):
+    spec = f"""dialect: {name}
+ops:
+  add: {{operands: {{a: i32, b: i32}}, results: {{r: i32}}, computes: a + b}}
+  neg: {{operands: {{a: f32}}, results: {{r: f32}}, computes: -a}}
+rules: ["add(add(x, const m), const n) -> add(x, m + n)"]"""
+    text = f"""func.func @f(%x: i32) -> i32 {{
+      %c = arith.constant 2 : i32
+      %0 = {name}.add %x, %c : (i32, i32) -> i32
+      %1 = {name}.add %0, %c : (i32, i32) -> i32
+      return %1 : i32
+    }}"""
+    with imported(files_for(tmp_path, spec)):
+        PassManager("canonicalize").run(module := spvdialect.parse(text))
+        assert f"{name}.add %arg0, %c4_i32" in str(module)
 
 
 def test_prose_keeps_its_letters(tmp_path):

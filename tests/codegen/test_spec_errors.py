@@ -56,7 +56,7 @@ OP_FAULTS = {
     "requires: [parent.»inits == 1]": "unknown field of any op 'inits'",
     "requires: ['all(a for »a, b in [true])']": "expected 1 variables before 'in'",
     "format: »atr-dict": "unknown directive 'atr-dict'; did you mean 'attr-dict'?",
-    "attributes: {f: UnitAttr}, format: '(»$f^)?'": "must start with a literal or with its anchor",
+    "attributes: {f: UnitAttr}, format: '(»$f^)?'": "must start with a literal or with an anchor",
 }
 
 # The op's parts, its format, what would be read wrongly, and what would take it.

@@ -61,6 +61,13 @@ def test_planted_rules_are_refuted(tmp_path):
     assert not (tmp_path / "package").exists()
 
 
+def test_a_computes_of_the_wrong_kind_is_named(tmp_path):
+    op = "{operands: {a: i32}, results: {r: i32}, computes: 'reinterpret(a, f32)'}"
+    done = proved(tmp_path, f"ops: {{f: {op}}}\nrules: [f(x) -> x]")
+    assert done.status == 1
+    assert "'toy.f' op has a spec that computes a float where an 'i32' is due" in done.err
+
+
 def test_right_rules_are_proved_and_the_rest_reported(tmp_path):
     done = proved(tmp_path, (SAMPLES / "meaning.yaml").read_text())
     assert (done.status, done.out) == (0, b"rules: 8 proved, 1 unproved, 0 wrong, 1 inexact\n")

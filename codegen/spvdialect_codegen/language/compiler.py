@@ -23,6 +23,13 @@ from spvdialect_codegen.spec.constraints import ConstraintTree
 ATTRIBUTES = "attribute()"
 """Among the variables: the op's dictionary of attributes."""
 
+_TAKES = {
+    **dict.fromkeys(OVER_LISTS, "one list"),
+    **dict.fromkeys(("lanes", "lane_count"), "the name of an operand, and only in `computes`"),
+    "present": "one argument",
+    "symbol": "the name of an attribute that holds a symbol",
+    "attribute": "a name in quotes, of this op or after another op",
+}
 _WORDS = {
     "true": Code("True", BOOL),
     "false": Code("False", BOOL),
@@ -54,6 +61,8 @@ class Compiler(OpForms):
         name = node.placed(node.path)
         is_case = expected is not None and expected.enum is not None
         found = (None if is_case else _WORDS.get(name)) or self._names.constant(name, expected)
+        if f"lanes({name})" in self._variables and found is None:
+            raise Problem(name.place, f"beside lanes({name}), say lanes({name})[i] for one lane")
         if found is None:
             raise unknown("name", name, [*self._variables, *_WORDS, *BUILTIN_TYPES])
         return found
@@ -213,6 +222,8 @@ class Compiler(OpForms):
         if name in PRIMITIVES:
             return self._primitive(name, arguments)
         callee = self._names.callee(name, len(arguments))
+        if callee is None and name in _TAKES:
+            raise Problem(name.place, f"'{name}' takes {_TAKES[name]}")
         if callee is None:
             catalog = self._names.scope.catalog
             known = [*catalog.functions.visible_from(name), *catalog.hooks.visible_from(name)]

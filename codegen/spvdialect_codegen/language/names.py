@@ -61,7 +61,8 @@ class Names:
 
     def is_taken(self, name: str) -> bool:
         """Whether generated code has its own use for a name in lower case."""
-        return name in _TAKEN or name.endswith("_hooks") or name.startswith(("_", "made_"))
+        is_numbered = name.startswith("made_") or (name[:3] == "op_" and name[3:4].isdigit())
+        return name in _TAKEN or is_numbered or name.endswith("_hooks") or name[:1] == "_"
 
     def local(self, name: Text) -> str:
         """Python for a variable. It hides nothing that generated code calls."""

@@ -130,15 +130,12 @@ class _Renderer:
             template: str,
             source: str,
             more: Mapping[str, Symbol] = {},
+            packages: Mapping[str, Symbol] = {},
             **context: object,
         ) -> None:
-            """`more` are names that only this module needs. Its template knows them too."""
-            symbols = {**more, **dialect.symbols}
-            own = {
-                s.name: name
-                for name, s in more.items()
-                if s.name not in self._templates.globals and s.name != "dialect"
-            }
+            """Only this module needs `more` and `packages`. Its template knows `more` too."""
+            symbols = {**more, **packages, **dialect.symbols}
+            own = {symbol.name: name for name, symbol in more.items()}
             code = self._text(template, dialect=dialect, **own | context)
             imports = python.imports(code, symbols, dialect.name, module)
             modules[module] = _finished(code.replace(_IMPORTS + "\n", imports + "\n", 1), source)
@@ -160,8 +157,9 @@ class _Renderer:
         if dialect.folds:
             add("folds", "folds.py.j2", specs, _runtime(dialect, "fold_like"))
         for module, rule_set in dialect.rule_sets.items():
-            own = _runtime(dialect, "Iterator", "Match", "Site", "Tree") | rule_set.packages
-            add(module, "rules.py.j2", specs, own, rule_set=rule_set, trees=list(trees(rule_set)))
+            own = _runtime(dialect, "Iterator", "Match", "Site", "Tree")
+            context = {"rule_set": rule_set, "trees": list(trees(rule_set))}
+            add(module, "rules.py.j2", specs, own, rule_set.packages, **context)
         members: dict[Hashable, str] = {}
         for module, ops in _by_module(dialect).items():
             file = ops[0].file

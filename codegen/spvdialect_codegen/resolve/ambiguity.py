@@ -118,7 +118,7 @@ class _Checker:
         if group.text != "read" and not trial(group):
             test = tuple(map(_first, leading(group)))
             if not test:
-                message = "must start with a literal or with its anchor, for the parser to find it"
+                message = "must start with a literal or with an anchor that has text"
                 raise Problem(self._where(group), f"{describe(group)} {message}")
             self._check(group, test, without, "start the group with a keyword of its own")
             closer = _closer(group)

@@ -69,8 +69,10 @@ class Functions:
     def _compile(self, entry: Entry[FunctionSpec]) -> Callee:
         head, names = parse(entry.name, "head"), Names(self._scope, self._constraints, entry.file)
         name = head.placed(head.word)
-        if names.is_taken(name) or name in PRIMITIVES or not name.islower():
-            raise Problem(name.place, f"'{name}' cannot name a function: use another in lower case")
+        if not name.islower():
+            raise Problem(name.place, f"'{name}' cannot name a function: use lower case")
+        if names.is_taken(name) or name in PRIMITIVES:
+            raise Problem(name.place, f"'{name}' cannot name a function: it is reserved")
         if not entry.spec.is_:
             raise Problem(name.place, "a function needs an expression")
         variables = parameters_of(names, head)

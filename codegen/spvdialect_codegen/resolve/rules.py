@@ -110,10 +110,9 @@ class _RuleResolver:
             op.symbol.dialect, BUILT_IN_PACKAGE if op.symbol.is_built_in else ".."
         )
         name = package.name
-        while (
-            self._names.is_taken(name)
-            or self._rule_set.packages.setdefault(name, package) != package
-        ):
+        if self._names.is_taken(name) or not name.islower():
+            name += "_"
+        while self._rule_set.packages.setdefault(name, package) != package:
             name += "_"
         return f"{name}.{op.symbol}"
 

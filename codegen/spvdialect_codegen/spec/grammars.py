@@ -77,7 +77,8 @@ class Grammar:
 
 def unexpected(text: Text, at: int, language: str) -> Problem:
     place = text.place.find(text[at], text.count(text[at], 0, at), whole=False)
-    return Problem(place, f"unexpected '{text[at]}' in the {language}")
+    token = re.findall(r"\w+|`[^`]*`|.", text[at:])[0]
+    return Problem(place, f"unexpected '{token}' in the {language}")
 
 
 def _check_limits(text: Text, brackets: str) -> None:

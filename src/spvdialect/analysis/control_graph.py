@@ -14,7 +14,7 @@ from typing import Any, overload
 
 from spvdialect.analysis.debug_info import is_note
 from spvdialect.analysis.dominance import immediate_dominators, reverse_postorder
-from spvdialect.dialects.builtin import ChoiceLike, LoopLike, YieldLike
+from spvdialect.dialects.builtin import ChoiceLike, LoopLike, ReturnLike, YieldLike
 from spvdialect.dialects.spirv import ExtInstOp
 from spvdialect.ir.ancestry import fixed_nesting
 from spvdialect.ir.core import Block, Op, Operation, Region, Value
@@ -266,7 +266,7 @@ class ControlGraph:
     def _pass_through(self, op: Operation, before: Stretch, depth: int) -> Stretch:
         after = Stretch(op, before.outer)
         after.host = before.host
-        is_plain = not touches_memory(op)
+        is_plain = not touches_memory(op) and ("exit_target" in op.traits or _has_known_ends(op))
         if is_plain and ("exit_target" in op.traits or ChoiceLike.covers(op)):
             self._choice(op, before, after, depth)
         elif is_plain and (loop := LoopLike.of(op)) and _has_only_a_loop(loop):
@@ -377,6 +377,14 @@ def _reread(source: Stretch) -> None:
         passed = [loop.inits if (loop := LoopLike.of(sender)) else sender.operands]
     for way in source.ways_out:
         way.values = [*passed[way.edge]]
+
+
+def _has_known_ends(op: Operation) -> bool:
+    """Any other terminator might go on, though it would count as a dead end."""
+    ends = (block.last for region in op.regions for block in region.blocks)
+    return all(
+        end and (end.successors or YieldLike.covers(end) or ReturnLike.covers(end)) for end in ends
+    )
 
 
 def _has_only_a_loop(loop: LoopLike) -> bool:

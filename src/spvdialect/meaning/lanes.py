@@ -118,4 +118,5 @@ def fitted(number: Number, type: Type) -> Lane:
         return nearest(number, type)
     if isinstance(type, IntegerType) and not isinstance(number, Float | float):
         return Bits(number.unsigned if isinstance(number, Bits) else number, type.width)
-    raise MisuseError(f"a spec computes {number!r} where an '{type}' is due")
+    kind = "an integer" if isinstance(number, Bits) else "a float"
+    raise MisuseError(f"has a spec that computes {kind} where an '{type}' is due")

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from spvdialect.errors import Mismatch
+from spvdialect.errors import Mismatch, MisuseError
 from spvdialect.ir.attributes import ArrayAttr, Attribute, DenseAttr
 from spvdialect.ir.core import Operation
 from spvdialect.ir.types import ComplexType, Type, element_of, i32, i64, index, vector
@@ -81,7 +81,10 @@ def compute(op: Computed, lanes: Sequence[Lane | list[Lane]], index_type: Type) 
         types *= len(numbers)
     if len(numbers) != len(types):
         raise Unknown
-    return [fitted(number, type) for number, type in zip(numbers, types)]
+    try:
+        return [fitted(number, type) for number, type in zip(numbers, types)]
+    except MisuseError as error:
+        raise op.error(str(error)) from None
 
 
 def _outputs(op: Computed, columns: Sequence[Sequence[int]], index_type: Type) -> list[list[int]]:

@@ -10,7 +10,7 @@ from typing import NamedTuple, cast
 
 import z3
 
-from spvdialect.errors import Mismatch
+from spvdialect.errors import Diagnostic, Mismatch
 from spvdialect.ir.core import Operation, Value
 from spvdialect.ir.floats import FORMATS
 from spvdialect.ir.types import Type, element_of, i32, i64, index
@@ -74,6 +74,8 @@ def judge(claim: Claim, seconds: float) -> Verdict:
                 return Verdict("wrong", _explained(root, instance, case, model))
     except Unprovable as reason:
         doubts.append(str(reason))
+    except Diagnostic as fault:  # of a `computes`
+        return Verdict("wrong", fault.message)
     doubts += ["it applies to no integers or floats"] * (not applies)
     return Verdict("unproved", doubts[0]) if doubts else Verdict("proved")
 

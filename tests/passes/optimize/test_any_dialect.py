@@ -48,6 +48,7 @@ ops:
     effects: [nested]
     implements: [loop]
   give: {family: yields_values, effects: [none], implements: [yield]}
+  end: {family: yields_values, effects: [none]}
 """
 
 

@@ -97,3 +97,33 @@ func.func @one_trip(%x: !f) -> !f {
   }) : (i32, i32, i32, !f) -> !f
   return %r : !f
 }
+
+// -----
+// RUN: optimize
+// CHECK: toy.repeat
+// CHECK: toy.set
+// CHECK: %[[AFTER_LOOP:.*]] = toy.get
+// CHECK: toy.when
+// CHECK: toy.set
+// CHECK: %[[AFTER_CHOICE:.*]] = toy.get
+// CHECK: return %[[AFTER_LOOP]], %[[AFTER_CHOICE]]
+func.func @terminators_that_are_no_yields(%x: !f, %y: !f, %c: i1) -> (!f, !f) {
+  %one = arith.constant 1 : i32
+  %three = arith.constant 3 : i32
+  %cell = toy.cell : !toy.cell
+  toy.set %cell, %x : !toy.cell, !f
+  "toy.repeat"(%one, %three, %one) ({
+  ^bb0(%i: i32):
+    toy.set %cell, %y : !toy.cell, !f
+    toy.end
+  }) : (i32, i32, i32) -> ()
+  %0 = toy.get %cell : !toy.cell -> !f
+  "toy.when"(%c) ({
+    toy.set %cell, %x : !toy.cell, !f
+    toy.end
+  }, {
+    toy.give
+  }) : (i1) -> ()
+  %1 = toy.get %cell : !toy.cell -> !f
+  return %0, %1 : !f, !f
+}
