@@ -39,7 +39,7 @@ ops:
     traits: [needs_scope]
     requires:
       len(map.results) == 1: needs a map with one result
-      all(is_dim(each, self) implies is_symbol(each, self) for each in mapOperands[map.dims:]):
+      all(is_surely_dim(each, self) implies is_symbol(each, self) for each in mapOperands[map.dims:]):
         cannot take a dim as a symbol
     format: custom<AppliedMap>($map, $mapOperands) attr-dict
     example: |

@@ -3,6 +3,7 @@
 import pytest
 
 import spvdialect
+from spvdialect.passes import PassManager
 from support import oracles
 
 
@@ -41,6 +42,42 @@ def checked(text):
 )
 def test_rare_spellings(body):
     assert generic(str(checked(function(body)))) == generic(function(body))
+
+
+ALIASES = """
+#four = 4 : index
+#add = #vector.kind<add>
+#order = array<i64: 0>
+!nothing = () -> ()
+func.func private @g()
+"""
+VECTOR = "%v = vector.broadcast %x : f32 to vector<4xf32>\n"
+
+
+@pytest.mark.parametrize(
+    ("body", "alias"),
+    [
+        ("%0 = index.constant ALIAS", "#four"),
+        (VECTOR + "%0 = vector.reduction ALIAS, %v : vector<4xf32> into f32", "#add"),
+        (VECTOR + "%0 = vector.transpose %v, ALIAS : vector<4xf32> to vector<4xf32>", "#order"),
+        ("call @g() : ALIAS", "!nothing"),
+    ],
+)
+def test_an_alias_stands_for_a_short_form(body, alias):
+    text = ALIASES + function(body.replace("ALIAS", alias))
+    assert generic(str(checked(text))) == generic(text)
+    with pytest.raises(spvdialect.Error, match=r"invalid kind of attribute|expected '\('"):
+        checked(f'#wrong = "a"\n{ALIASES}' + function(body.replace("ALIAS", "#wrong")))
+
+
+def test_a_half_converted_function_is_read_and_not_inlined():
+    text = """
+    func.func @f(%a: i32) -> index { spirv.ReturnValue %a : i32 }
+    func.func @g(%a: i32) -> index { %0 = call @f(%a) : (i32) -> index return %0 : index }
+    """
+    module = checked(text)
+    PassManager("inline").run(module)
+    assert generic(str(module)) == generic(text)
 
 
 def test_the_sizes_of_a_switch_must_add_up():
@@ -84,6 +121,11 @@ LAUNCH = """module attributes {gpu.container_module} {
         function("""affine.for %i = 0 to 4 {
             %0 = shape.size_to_index %n : index
             affine.for %j = 0 to %0 {}
+          }"""),
+        function("""affine.for %i = 0 to 4 {
+            %0 = "other.op"() : () -> index
+            %1 = affine.apply affine_map<(d0)[s0] -> (d0 + s0)>(%i)[%0]
+            %2 = affine.apply affine_map<()[s0] -> (s0)>()[%1]
           }"""),
         function("""%0 = memref.generic_atomic_rmw %m[%n] : memref<?xf32> {
           ^bb0(%a: f32):

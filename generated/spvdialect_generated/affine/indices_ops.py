@@ -46,7 +46,7 @@ def _check_apply(op: Operation, mapOperands_: Sequence[Value], map: AffineMap) -
     if len(map.results) != 1:
         raise Mismatch("needs a map with one result")
     if not all(
-        not affine_inputs_hooks.is_dim(each, op) or affine_inputs_hooks.is_symbol(each, op)
+        not affine_inputs_hooks.is_surely_dim(each, op) or affine_inputs_hooks.is_symbol(each, op)
         for each in mapOperands_[map.dims:]
     ):
         raise Mismatch("cannot take a dim as a symbol")

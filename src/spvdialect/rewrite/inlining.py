@@ -107,6 +107,14 @@ def _is_structured(region: Region, place: Operation) -> bool:
     return is_nested or isinstance(place.parent_op, spirv.SelectionOp | spirv.LoopOp)
 
 
+def _is_half_converted(region: Region) -> bool:
+    function = FunctionLike.of(region.parent)
+    if function is None or isinstance(function.op, spirv.FuncOp):
+        return False
+    declared = tuple(function.function_type.results)
+    return any(types_of(_passed(end)) != declared for end in returns_in(region))
+
+
 def _loses_its_scope(region: Region, place: Operation) -> bool:
     was, would_be = (op and "affine_scope" in op.traits for op in (region.parent, place.parent_op))
     if would_be or not was:
@@ -123,6 +131,8 @@ def _obstacle(region: Region, place: Operation) -> str | None:
     for block in region.blocks:
         if block.last is None or "terminator" not in block.last.traits:
             return "one of its blocks has no known terminator"
+    if _is_half_converted(region):
+        return "it returns other types than it declares"
     if _loses_its_scope(region, place):
         return "its affine ops would lose their symbols"
     if _is_structured(region, place):

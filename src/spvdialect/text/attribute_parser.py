@@ -22,6 +22,7 @@ from spvdialect.ir.attributes import (
     false,
     scalar_from_bits,
     true,
+    type_of,
     unit,
 )
 from spvdialect.ir.constraints import Constraint
@@ -41,7 +42,7 @@ from spvdialect.ir.types import (
     none,
 )
 from spvdialect.limits import MAX_DIGITS
-from spvdialect.text.cursor import DIGITS
+from spvdialect.text.cursor import DIGITS, E
 from spvdialect.text.lexer import Source
 from spvdialect.text.type_parser import TypeParser
 
@@ -250,10 +251,25 @@ class AttributeParser(TypeParser):
         if found := self._numbers.get(key):
             self.position += 1
             return found
+        if found := self._alias_for(lambda each: type_of(each) is type):
+            return found
         found = scalar_from_bits(self.bits(self._literal(), type), type)
         if key[0] != "-":
             self._numbers[key] = found
         return found
+
+    def _alias_for(self, fits: Callable[[Attribute], bool]) -> Attribute | None:
+        """Where a syntax has an attribute in a short form, an alias may stand in its place."""
+        token = self.tokens[self.position]
+        found = self._attributes.get(token) if token[:1] == "#" else None
+        if found is not None and not fits(found):
+            raise self.error(f"invalid kind of attribute specified: {found}")
+        self.position += found is not None
+        return found
+
+    def bracketed_enum(self, kind: type[E]) -> E:
+        aliased = self._alias_for(lambda each: isinstance(each, kind))
+        return aliased if isinstance(aliased, kind) else super().bracketed_enum(kind)
 
     def _literal(self) -> int:
         """Skips a number or boolean, whose type is yet to come, and returns its position."""
@@ -376,6 +392,11 @@ class AttributeParser(TypeParser):
     def dense_array(self, element: Type, literals: list[int] | None = None) -> DenseArrayAttr:
         """By default `[1, 2]`, the form for where the syntax fixes the element type."""
         if literals is None:
+            aliased = self._alias_for(
+                lambda each: isinstance(each, DenseArrayAttr) and each.element is element
+            )
+            if isinstance(aliased, DenseArrayAttr):
+                return aliased
             literals = self.delimited("[", self._literal, "]")
         scalars = [scalar_from_bits(self.bits(n, element), element) for n in literals]
         values = [s.value if isinstance(s, IntegerAttr) else s.bits for s in scalars]

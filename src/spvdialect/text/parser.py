@@ -310,13 +310,9 @@ class Parser(FormatParser):
         regions = self.delimited("(", lambda: self.region(op_class), ")") if self.at("(") else []
         attributes = self.dictionary() if self.at("{") else {}
         self.expect(":")
-        type = self._types.get(self.peek())
-        if isinstance(type, FunctionType):
-            self.position += 1
-        elif self.at("("):
-            type = self.function_type()
-        else:
+        if not (self.at("(") or isinstance(self._types.get(self.peek()), FunctionType)):
             raise self.expected("function type")
+        type = self.function_type()
         if len(type.inputs) != len(operands):
             wanted = f"{len(operands)} operand type{'s' * (len(operands) != 1)}"
             raise self.error(f"expected {wanted} but had {len(type.inputs)}", self.position - 1)

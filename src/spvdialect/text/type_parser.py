@@ -100,6 +100,9 @@ class TypeParser(Cursor):
         return self.delimited("(", self.type, ")") if self.at("(") else [self.type()]
 
     def function_type(self) -> FunctionType:
+        if isinstance(aliased := self._types.get(self.tokens[self.position]), FunctionType):
+            self.position += 1
+            return aliased
         inputs = self.delimited("(", self.type, ")")
         self.expect("->")
         return FunctionType(tuple(inputs), tuple(self.result_types()))

@@ -29,25 +29,27 @@ def is_dim(value: Value, user: Operation) -> bool:
     return _scope_of(user).has_dim(value)
 
 
+def is_surely_dim(value: Value, user: Operation) -> bool:
+    """As `is_dim`, whatever the unregistered ops are."""
+    return _scope_of(user, trusts_unknown=False).has_dim(value)
+
+
 def _has_trait(op: Operation, trait: str) -> bool:
     return trait in op.traits
 
 
-def _is_unknown(op: Operation | None) -> bool:
-    return op is not None and "unregistered" in op.traits
-
-
-def _scope_of(user: Operation) -> _Scope:
+def _scope_of(user: Operation, trusts_unknown: bool = True) -> _Scope:
     child = child_on_the_way(user, _has_trait, "affine_scope")
     region = child.parent.parent if child and child.parent else None
-    scopes: dict[Region | None, _Scope] = shared_answers(_Scope)
-    return scopes.get(region) or scopes.setdefault(region, _Scope(region))
+    scopes: dict[Region | None, _Scope] = shared_answers((_Scope, trusts_unknown))
+    return scopes.get(region) or scopes.setdefault(region, _Scope(region, trusts_unknown))
 
 
 class _Scope:
     """Answers are no while they are sought: unverified ops may form a cycle."""
 
-    def __init__(self, region: Region | None) -> None:
+    def __init__(self, region: Region | None, trusts_unknown: bool) -> None:
+        self._trusts_unknown = trusts_unknown
         self._symbols: dict[Value, bool] = {}
         self._dims: dict[Value, bool] = {}
         self._outside: set[Region | None] = set()
@@ -71,6 +73,10 @@ class _Scope:
             )
         return self._dims[value]
 
+    def _trusts(self, op: Operation | None) -> bool:
+        """For all we know, an unregistered op is a scope, and is pure."""
+        return self._trusts_unknown and op is not None and "unregistered" in op.traits
+
     @recursive
     def _is_counted(self, value: Value) -> bool:
         owner = value.owner
@@ -82,19 +88,18 @@ class _Scope:
     @recursive
     def _is_fixed(self, value: Value) -> bool:
         block, op = value.block, value.owner
-        # For all we know, an unregistered op is a scope, and is pure.
-        if block is not None and (block.parent in self._outside or _is_unknown(block.parent_op)):
+        if block is not None and (block.parent in self._outside or self._trusts(block.parent_op)):
             return True
         if isinstance(op, Block):
             return False
         if op.name in _SIZES and len(op.operands) == 2:
             return self._has_fixed_size(*op.operands)
-        is_function = _is_unknown(op) or (is_pure(op) and not _may_trap(op))
+        is_function = self._trusts(op) or (is_pure(op) and not _may_trap(op))
         return is_function and all(map(self.has_symbol, op.operands))
 
     def _has_fixed_size(self, shaped: Value, dimension: Value) -> bool:
         holder = shaped.block.parent_op if shaped.block else None
-        if holder is not None and ("affine_scope" in holder.traits or _is_unknown(holder)):
+        if holder is not None and ("affine_scope" in holder.traits or self._trusts(holder)):
             return True
         maker, place = _before_casts(shaped), constant(dimension)
         if maker is None or maker.name not in _SIZED_BY or place is None:

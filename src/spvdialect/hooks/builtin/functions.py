@@ -68,6 +68,8 @@ def verify_return(op: Operation) -> None:
     function = op.enclosing("function")
     if function is None:
         raise Mismatch("must appear in a function-like op's block")
+    if "in_function" in op.traits and not function.name.startswith("spirv."):
+        return  # a partial conversion leaves SPIR-V's returns in functions of the old types
     results = function_type_of(function).results
     if len(op.operands) != len(results):
         raise Mismatch(_wrong_count(op, symbol_name(function), len(results)))
