@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 import shaders
-from measure import ROOT, WORK, Command, Missing, compare, median, peer, ratio, succeed, write
+from measure import WORK, Command, Missing, compare, median, peer, ratio, succeed, write
 from nests import nests
 
 _MLIR_SPIRV_OPS = 306
@@ -97,14 +97,14 @@ def _generation(programs: Path) -> Sides:
     definitions = include / "mlir/Dialect/SPIRV/IR/SPIRVOps.td"
     if not definitions.exists():
         raise Missing("MLIR's op definitions are not installed")
-    output = WORK / "generated"
+    output, (packages,) = WORK / "generated", programs.parent.glob("lib/*/site-packages")
     count = sum(
         path.read_text("utf-8").count('\n    name = "')
-        for path in (ROOT / "generated").rglob("*_ops.py")
+        for path in (packages / "spvdialect_generated").rglob("*_ops.py")
     )
     ours: list[Command] = [
         [shutil.which("rm") or "rm", "-rf", output],
-        [programs / "spvdialect", "generate", ROOT / "opdefs", "-o", output],
+        [programs / "spvdialect", "generate", packages / "spvdialect_codegen/opdefs", "-o", output],
     ]
     backends = ("-gen-op-decls", "-gen-op-defs", "-gen-spirv-serialization")
     theirs: list[Command] = [
@@ -144,11 +144,14 @@ ROWS = {
 
 def _cells(row: Row, programs: Path, earlier: Path | None, runs: int) -> list[str]:
     sides = row.sides(programs)
-    others = [*filter(succeed, [row.sides(earlier).ours])] if earlier else []
-    ours, theirs, *rest = compare(sides.ours, sides.theirs, *others, runs=runs)
+    others = [other for other in [earlier and row.sides(earlier)] if other and succeed(other.ours)]
+    ours, theirs, *rest = compare(sides.ours, sides.theirs, *[o.ours for o in others], runs=runs)
     time, memory = ratio(ours, theirs)
     seconds = [f"{median(side).seconds:.3f} s" for side in (ours, theirs)]
-    changes = [f"{ratio(ours, side).seconds:.2f}" for side in rest]
+    changes = [
+        f"{ratio(ours, costs).seconds * other.scale / sides.scale:.2f}"
+        for other, costs in zip(others, rest)
+    ]
     changes += ["it cannot do this"] if earlier and not others else []
     return [*seconds, f"{time / sides.scale:.3g}", str(row.goal), f"{memory:.2g}", *changes]
 
