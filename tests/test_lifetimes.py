@@ -10,7 +10,7 @@ import pytest
 
 import spvdialect
 from spvdialect.dialects import spirv
-from spvdialect.ir import ArrayAttr, IntegerAttr, StringAttr, i32
+from spvdialect.ir import ArrayAttr, IntegerAttr, StringAttr, SymbolRefAttr, i32
 from spvdialect.ir.constraints import Constraint
 from spvdialect.ir.memo import memoized
 from spvdialect.passes import PassManager
@@ -60,6 +60,17 @@ def test_values_are_freed_with_their_parts_whatever_was_asked_of_them():
     gc.collect()
     assert not any(reference() for reference in references)
     assert spirv.ArrayType(i32, 70_001) is kept
+
+
+def test_a_name_is_one_instance_however_it_is_made():
+    class Word(str):
+        pass
+
+    for name in ("a", "a" * 100):
+        assert StringAttr(name) is StringAttr(Word(name)) is StringAttr(value=name)
+        assert SymbolRefAttr(name, []) is SymbolRefAttr(name)
+    short, long = SymbolRefAttr("b" * 100), SymbolRefAttr("c" * 100, ())
+    assert (short.weight, short.nested) == (long.weight, ())
 
 
 def test_a_recursive_struct_is_freed():

@@ -58,10 +58,10 @@ def loaded(tmp_path, suffix, *flags):
 @pytest.mark.parametrize(
     ("suffix", "most_modules", "most_classes", "unwanted"),
     [
-        (".mlir", 108, 20, ("binary", "passes", "rewrite", "meaning.rules", "hooks.spirv.image")),
+        (".mlir", 98, 20, ("binary", "passes", "rewrite", "meaning.lanes", "hooks.spirv.image")),
         (
             ".spv",
-            124,
+            116,
             25,
             ("text.lexer", "binary.write.", "passes", "rewrite", "hooks.spirv.image"),
         ),

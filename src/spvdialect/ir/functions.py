@@ -2,15 +2,10 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
-
 from spvdialect.errors import Mismatch
 from spvdialect.ir.attributes import ArrayAttr, DictionaryAttr, TypeAttr
 from spvdialect.ir.core import Operation
 from spvdialect.ir.types import FunctionType
-
-if TYPE_CHECKING:
-    pass
 
 SIGNATURE_KEYS = ("sym_name", "function_type", "arg_attrs", "res_attrs")
 NO_ATTRIBUTES = DictionaryAttr()

@@ -65,6 +65,10 @@ class Layout:
         numbers = [(n, field.convert) for n, field in enumerate(self.fields) if field.has_numbers]
         self.numbers = [[each for each in numbers if each[0] < n] for n in range(len(named) + 1)]
         """For each number of arguments, the places and converters of those that hold numbers."""
+        is_plain = cls._settle is Interned._settle and not cls._is_one_of_few
+        is_string = [annotations[name] for name in cls.__match_args__[:1]] == [str]
+        self.is_name = is_plain and is_string and not any(self.defaults[1:])
+        """Whether a string alone makes a value, as it is."""
 
 
 def _default(cls: type, name: str, field: Field) -> object:
@@ -150,6 +154,9 @@ class Interned:
             if not rest or keywords.keys() - rest:
                 raise KindError(f"{cls.__name__} takes ({', '.join(cls.__match_args__)})")
             return cls(*args, *map(keywords.get, rest, layout.defaults[count:]))
+        name = args[0] if layout.is_name and count == 1 else None
+        if name.__class__ is str and 0 < len(name) < MAX_TYPE_PARTS:
+            return cls._of_name(layout, name)
         found = cls._make(layout, args)
         if found.weight <= _RECENT_WEIGHT:
             try:  # noqa: SIM105 - `suppress` is slow
@@ -157,6 +164,19 @@ class Interned:
             except TypeError:  # a list is no key
                 pass
         return found
+
+    @classmethod
+    def _of_name(cls, layout: Layout, name: str) -> Self:
+        """As `_make`, in a third of the time. Half of a shader's values are names."""
+        key = (name, *layout.defaults[1:])
+        found: Self | None = entry() if (entry := cls._instances.get(key)) else None
+        if found is not None:
+            return found
+        fields = (self := _new(cls)).__dict__
+        fields.update(layout.blank, weight=1 + len(name) // _CHARACTERS_PER_PART)
+        fields[cls.__match_args__[0]] = name
+        fields["_serial"], fields["_answers"] = next(_serials), {}
+        return enter(cls._instances, key, self)
 
     @classmethod
     def _make(cls, layout: Layout, args: tuple[Any, ...]) -> Self:

@@ -192,6 +192,8 @@ class Conversion(Builder):
             return
         except Mismatch as mismatch:
             raise op.error(str(mismatch)) from None
+        if new is op:
+            return
         if isinstance(new, Operation):
             if new.parent is None:
                 self.insert(new)
@@ -222,7 +224,9 @@ class Conversion(Builder):
         return value
 
     def _finish(self) -> None:
-        users = {op: None for old in self._replacements for op in old._users if op.operands}
+        replaced = self._replacements.keys()
+        users = {op: None for old in replaced for op in old._users if op.operands}
+        users = dict.fromkeys([op for op in users if not replaced.isdisjoint(op.operands)])
         users |= self._fold_casts([op for op in users if op.__class__ is CastOp])
         for op in users:
             if op.__class__ is CastOp:

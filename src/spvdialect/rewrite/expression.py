@@ -133,8 +133,10 @@ class Expression:
             second, first = self._wrapped(no)._paired(yes, "choose")
         else:
             raise MisuseError("cannot choose between two numbers: give one a type, as by `like`")
-        first, second = self.like(first), self.like(second)
-        condition = first.like(self) if self.operators.spreads_condition else self
+        condition = self
+        if first.type is not first.element or self.type is not self.element:
+            first, second = self.like(first), self.like(second)
+            condition = first.like(self) if self.operators.spreads_condition else self
         return condition._operate("choose", first.type, first, second)._counted_as(first)
 
     def to(self, element: Type, *, signed: bool | None = None) -> Expression:

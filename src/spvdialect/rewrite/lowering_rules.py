@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from spvdialect.ir import registry
 from spvdialect.ir.attributes import Attribute
-from spvdialect.ir.core import Block, Operation, Value
+from spvdialect.ir.core import Attributes, Block, Operation, Value
 from spvdialect.ir.types import Type
 from spvdialect.meaning.rules import Site, check_rule_set
 from spvdialect.rewrite.builder import Builder
@@ -41,6 +41,21 @@ class _Probe(Value):
         return Block()
 
 
+def _become(
+    op: Operation,
+    kind: type[Operation],
+    operands: tuple[Value, ...],
+    attributes: dict[str, Attribute],
+) -> Operation:
+    if operands != op.operands:
+        op.set_operands(operands)
+    if attributes or op.attributes:
+        op.attributes = Attributes(attributes)
+    op.segments = ()
+    op.__class__ = kind
+    return op
+
+
 class LoweringRules:
     def __init__(self, names: Sequence[str], permissions: Permissions) -> None:
         for name in names:
@@ -55,7 +70,10 @@ class LoweringRules:
     def apply(
         self, builder: Builder, op: Operation, operands: tuple[Value, ...], type: Type
     ) -> Operation | Value | None:
-        """What stands for `op` with these operands and this type, if a rule applies."""
+        """What stands for `op` with these operands and this type, if a rule applies.
+
+        That may be `op` itself, with another class: its users then need no change.
+        """
         key: tuple[object, ...] = (op.__class__, type)
         if attributes := op.attributes:
             key += (*attributes.items(),)
@@ -64,6 +82,8 @@ class LoweringRules:
         if (outcome := self._outcomes.get(key)) is None:
             outcome = self._outcomes[key] = self._outcome(op, operands, type)
         kind, attributes, must_try = outcome
+        if kind is not None and op.results[0].type is type:
+            return _become(op, kind, operands, attributes)
         if kind is not None:
             return kind.create(operands, (type,), attributes)
         if not must_try or not (found := self._rewrite(Site(op, operands, type))):

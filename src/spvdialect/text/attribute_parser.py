@@ -185,7 +185,7 @@ class AttributeParser(TypeParser):
         while self.tokens[self.position] == ":" == self.tokens[self.position + 1]:
             self.position += 2
             nested.append(self.symbol_name())
-        return SymbolRefAttr(name, tuple(nested))
+        return SymbolRefAttr(name, tuple(nested)) if nested else SymbolRefAttr(name)
 
     def dictionary(self) -> dict[str, Attribute]:
         entries: dict[str, Attribute] = {}

@@ -362,8 +362,9 @@ class Parser(FormatParser):
             return
         self.position += bool(keyword)
         start = self.position
-        self._unchecked.append(start)
         for name, value in self.dictionary().items():
+            if "." not in name:  # it may be one of the op's own
+                self._unchecked.append(start)
             if attributes.setdefault(name, value) is not value:
                 raise self.error(f"attribute '{name}' occurs more than once", start)
 

@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
-
 from spvdialect.errors import Mismatch
 from spvdialect.ir.attributes import (
     ArrayAttr,
@@ -18,9 +16,6 @@ from spvdialect.ir.types import Type, none
 from spvdialect.types.builtin_facts import attribute_type
 from spvdialect.types.spirv import TensorArmType
 from spvdialect.types.spirv_facts import is_composite, part_type
-
-if TYPE_CHECKING:
-    pass
 
 
 def symbol_type(symbol: Operation) -> Type:

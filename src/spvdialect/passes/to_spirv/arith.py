@@ -39,10 +39,10 @@ def convert_arith_to_spirv(root: Operation, use_64bit_index: bool = False) -> No
 def _constant(b: Lowering, op: arith.ConstantOp) -> Operation:
     value, source = op.attributes["value"], op.results[0].type
     type = b.types[source]
-    if not isinstance(value, IntegerAttr | FloatAttr | DenseAttr):
+    if not isinstance(value, (IntegerAttr, FloatAttr, DenseAttr)):
         raise Decline("has elements that are not dense, which SPIR-V cannot hold")
     if type is not source:
-        assert isinstance(value, IntegerAttr | DenseAttr)
+        assert not isinstance(value, FloatAttr)
         numbers = value.values if isinstance(value, DenseAttr) else (value.value,)
         if element_of(source) is index and not all(map(b.index.holds, numbers)):
             raise Decline("does not fit the 32 bits that an index has")
