@@ -3,6 +3,7 @@
 import pytest
 
 import spvdialect
+from spvdialect.dialects import func
 from spvdialect.errors import MisuseError
 from spvdialect.ir import i8, i32
 from spvdialect.rewrite import Conversion, Converters, Decline, Expression, TypeConverter
@@ -75,6 +76,18 @@ def test_operands_keep_the_order_of_the_rule(toy):
         "spirv.GL.SMax %arg0, %arg0 : i32",
         "spirv.GL.SMax %1, %0 : i32",
     ]
+
+
+def test_an_op_of_a_subclass_is_converted_too(toy):
+    class Noted(toy.PlusOp):
+        note = "instances have a dict"
+
+    module = spvdialect.parse("func.func @f(%x: i32, %y: i32) { return }")
+    (end,) = module.walk(func.ReturnOp)
+    end.parent.insert(Noted(*end.parent.arguments), end)
+    by_rules().run(module)
+    module.verify()
+    assert [op.name for op in end.parent.ops] == ["arith.addi", "func.return"]
 
 
 def test_a_rule_sees_into_ops_that_are_not_converted(toy):

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from spvdialect.ir import registry
 from spvdialect.ir.attributes import Attribute
-from spvdialect.ir.core import Attributes, Block, Operation, Value
+from spvdialect.ir.core import Block, Operation, Value
 from spvdialect.ir.types import Type
 from spvdialect.meaning.rules import Site, check_rule_set
 from spvdialect.rewrite.builder import Builder
@@ -46,14 +46,19 @@ def _become(
     kind: type[Operation],
     operands: tuple[Value, ...],
     attributes: dict[str, Attribute],
-) -> Operation:
+) -> bool:
+    """False for an op of a user's subclass, which may have fields that `kind` has no room for."""
+    try:
+        op.__class__ = kind
+    except TypeError:
+        return False
     if operands != op.operands:
         op.set_operands(operands)
     if attributes or op.attributes:
-        op.attributes = Attributes(attributes)
+        op.attributes.clear()
+        op.attributes.update(attributes)
     op.segments = ()
-    op.__class__ = kind
-    return op
+    return True
 
 
 class LoweringRules:
@@ -82,9 +87,9 @@ class LoweringRules:
         if (outcome := self._outcomes.get(key)) is None:
             outcome = self._outcomes[key] = self._outcome(op, operands, type)
         kind, attributes, must_try = outcome
-        if kind is not None and op.results[0].type is type:
-            return _become(op, kind, operands, attributes)
         if kind is not None:
+            if op.results[0].type is type and _become(op, kind, operands, attributes):
+                return op
             return kind.create(operands, (type,), attributes)
         if not must_try or not (found := self._rewrite(Site(op, operands, type))):
             return None
