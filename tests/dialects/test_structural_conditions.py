@@ -48,6 +48,8 @@ def then_llvm_return(text):
         (in_function("spirv.BranchConditional %b [0, 0], ^next, ^next"), "cannot both be zero"),
         (in_function("spirv.Switch %i : i32, [default: ^next, -1: ^next, 4294967295: ^next]"),
          "literal 4294967295 twice"),
+        (in_function("spirv.Switch %i : i32, [default: ^next, -2: ^next, 0: ^next, -2: ^next]"),
+         "literal 4294967294 twice"),
         (abort("!spirv.struct<(i32)>"), "only in layout and decorations"),
         (then_return("addressof @c : !spirv.ptr<f32, Private>"), "expected spirv.GlobalVariable"),
         (then_return("addressof @no : !spirv.ptr<f32, Private>"), "expected spirv.GlobalVariable"),

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from spvdialect.errors import Mismatch
-from spvdialect.ir.attributes import TYPED, Attribute, DenseAttr, TypeAttr
+from spvdialect.ir.attributes import TYPED, Attribute, DenseAttr, TypeAttr, scalar_from_bits
 from spvdialect.ir.memo import memoized
 from spvdialect.ir.types import (
     FloatType,
@@ -33,10 +33,11 @@ def attribute_type(attribute: Attribute) -> Type:
 def repeated_bits(numbers: DenseAttr) -> int | None:
     """The bits of the first number that an earlier one has too."""
     seen: set[int] = set()
-    for number in numbers.elements:
-        if number.bits in seen:
-            return number.bits
-        seen.add(number.bits)
+    repeats = min(numbers.type.length, 2) if numbers.is_splat else 1
+    for value in [*numbers.values] * repeats:
+        if value in seen:
+            return scalar_from_bits(value, numbers.type.element).bits
+        seen.add(value)
     return None
 
 
