@@ -64,7 +64,10 @@ class TypeAliases:
                     type.is_wanted = len(type.text) > _SHORT_TYPE
         short = {t: self._joined(long.get(t) or self._read(t)) for t in dict.fromkeys(tails)}
         pieces[1::2] = map(short.__getitem__, tails)
-        return re.sub(f"\n.{{{self._width + 1},}}", self._last_resort, "".join(pieces))
+        text = "".join(pieces)
+        if "vector<" not in text and _INSTRUCTION_OP not in text:
+            return text
+        return re.sub(f"\n.{{{self._width + 1},}}", self._last_resort, text)
 
     def _read(self, text: str) -> _Spelling:
         whole = current = _Spelling()

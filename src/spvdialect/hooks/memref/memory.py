@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from spvdialect.ir.core import Operation
-from spvdialect.meaning.effects import effects_of
 
 
 def own_name(op: Operation) -> str:
@@ -11,4 +10,6 @@ def own_name(op: Operation) -> str:
 
 
 def touches_memory(op: Operation) -> bool:
+    from spvdialect.meaning.effects import effects_of  # only a rare op needs it
+
     return "unregistered" not in op.traits and any(effects_of(op))
