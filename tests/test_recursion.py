@@ -7,7 +7,9 @@ from contextvars import ContextVar
 
 import pytest
 
-from spvdialect.recursion import recursive
+import spvdialect
+from spvdialect.recursion import complete, recursive
+from support import extremes
 from support.commands import python
 
 seen = ContextVar("seen")
@@ -34,6 +36,38 @@ def test_an_error_comes_up_from_any_depth():
 def test_endless_recursion_ends():
     with pytest.raises(RecursionError):
         descend(-1, None)
+
+
+def test_steps_run_in_the_order_of_calls():
+    order = []
+
+    def visit(levels):
+        order.append(levels)
+        if levels:
+            yield visit(levels - 1)
+            yield visit(0)
+        order.append(-levels)
+
+    complete(visit(2))
+    assert order == [2, 1, 0, 0, 0, 0, -1, 0, 0, -2]
+
+
+def test_steps_go_to_any_depth_and_an_error_comes_up():
+    def visit(levels):
+        yield visit(levels - 1) if levels else 1 // 0
+
+    with pytest.raises(ZeroDivisionError):
+        complete(visit(100_000))
+
+
+@pytest.mark.parametrize("nest", [extremes.selections, extremes.loops])
+def test_only_parsing_a_deep_nest_needs_threads(nest, monkeypatch):
+    module = spvdialect.parse(nest(1000))
+    monkeypatch.delattr(threading, "Thread")
+    binary = spvdialect.serialize(module)
+    again = spvdialect.deserialize(binary)
+    again.verify()
+    assert str(again).count("spirv.mlir.merge") == 1000
 
 
 def test_the_collector_is_paused_only_in_a_process_with_one_thread():

@@ -3,15 +3,18 @@
 from __future__ import annotations
 
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from contextvars import ContextVar, copy_context
 from functools import partial, wraps
-from typing import ParamSpec, TypeVar
+from typing import ParamSpec, TypeAlias, TypeVar
 
 from spvdialect.errors import Error
 
 Arguments = ParamSpec("Arguments")
 Returned = TypeVar("Returned")
+
+Steps: TypeAlias = Iterator["Steps"]
+"""A generator that has `yield self._inner()` where a function would call `self._inner()`."""
 
 _FRAMES_PER_STACK = 250
 """Few enough for the smallest C stacks, and for the limit on C recursion in Python 3.12."""
@@ -20,6 +23,16 @@ _MAX_STACKS = 1000
 """More than the deepest input needs. It ends a recursion that would not."""
 
 _stacks = ContextVar("stacks", default=1)
+
+
+def complete(steps: Steps) -> None:
+    """Recursion that needs no stack. An error passes by the generators that wait."""
+    waiting = [steps]
+    while waiting:
+        if inner := next(waiting[-1], None):
+            waiting.append(inner)
+        else:
+            waiting.pop()
 
 
 def recursive(function: Callable[Arguments, Returned]) -> Callable[Arguments, Returned]:

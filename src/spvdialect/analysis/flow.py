@@ -12,7 +12,7 @@ from spvdialect.collector import collector_paused
 from spvdialect.ir.ancestry import fixed_nesting
 from spvdialect.ir.attributes import ArrayAttr, DenseArrayAttr, DictionaryAttr, IntegerAttr
 from spvdialect.ir.core import Block, Operation, Region, Value
-from spvdialect.ir.depth import at_level
+from spvdialect.recursion import Steps, complete
 
 ARGUMENT_ATTRS = "block_arg_attrs"
 """On a block's terminator: a dictionary for each argument, with its decorations and name."""
@@ -128,9 +128,9 @@ class ExactDominance:
 class _Flattener:
     def __init__(self) -> None:
         self._flow = Flow()
-        self._level = 0
         self._flat: dict[Block, FlatBlock] = {}
         self._order: list[FlatBlock] = []
+        """Ops go into the last."""
         self._labels: dict[int, FlatBlock] = {}
         self._hinted: list[tuple[FlatBlock, Operation]] = []
         self._departures: list[Block | None] = []
@@ -139,8 +139,7 @@ class _Flattener:
     def run(self, body: Region) -> Flow:
         if body.blocks:
             self._declare(body.blocks)
-            for block in body.blocks:
-                self._block(block)
+            complete(map(self._block, body.blocks))
             self._apply_hints()
             self._select_blocks()
             self._drop_needless_arguments()
@@ -154,21 +153,18 @@ class _Flattener:
         self._order.append(flat)
         return flat
 
-    def _block(self, block: Block) -> FlatBlock:
-        return self._fill(block, self._start(self._flat[block]))
+    def _block(self, block: Block) -> Steps:
+        self._start(self._flat[block])
+        return self._fill(block)
 
-    def _fill(
-        self, block: Block, current: FlatBlock, header_of: Operation | None = None
-    ) -> FlatBlock:
-        """Adds a block's ops to `current` and the blocks that follow; returns the last of them."""
-        op, last = block.first, block.last
+    def _fill(self, block: Block, header_of: Operation | None = None) -> Steps:
+        op, last, current = block.first, block.last, self._order[-1]
         assert last is not None
         while op is not last and op is not None:
             traits = op.traits
             if "exit_target" in traits and op.regions:
-                self._level += 1
-                current = at_level(self._level, self._construct)(op, current)
-                self._level -= 1
+                yield self._construct(op)
+                current = self._order[-1]
             elif "names_blocks" not in traits or op.results:
                 current.ops.append(op)
             else:
@@ -181,7 +177,6 @@ class _Flattener:
         elif "multiway" in last.traits:
             current = self._without_construct(current)
         self._end(current, last)
-        return current
 
     def _without_construct(self, current: FlatBlock) -> FlatBlock:
         """A block can head only one construct."""
@@ -209,31 +204,29 @@ class _Flattener:
                 block, values = only.exit_target() or block, only.operands
             current.edges.append((self._flat[block], values))
 
-    def _construct(self, op: Operation, current: FlatBlock) -> FlatBlock:
+    def _construct(self, op: Operation) -> Steps:
         if not op.regions[0].blocks:
-            return current
+            return
         entry, *inner, merge = op.regions[0].blocks
         self._declare([*inner, merge])
         if "loop" in op.traits:
-            self._fill(entry, current)
-            self._loop(op, inner, self._flat[merge])
+            yield self._fill(entry)
+            yield self._loop(op, inner, self._flat[merge])
         else:
-            self._fill(entry, current, op)
-            for block in inner:
-                self._block(block)
+            yield self._fill(entry, op)
+            yield from map(self._block, inner)
         self._flow.aliases.update(zip(op.results, merge.terminator.operands))
-        return self._start(self._flat[merge])
+        self._start(self._flat[merge])
 
-    def _loop(self, op: Operation, inner: list[Block], merge: FlatBlock) -> None:
+    def _loop(self, op: Operation, inner: list[Block], merge: FlatBlock) -> Steps:
         header, latch = self._flat[inner[0]], self._flat[inner[-1]]
         header.construct, header.merge, header.continue_target = op, merge, latch
         body_start, outer_departures, self._departures = len(self._order), self._departures, []
-        for block in inner[:-1]:
-            self._block(block)
+        yield from map(self._block, inner[:-1])
         body_end, in_body = len(self._order), len(self._departures)
-        tail = self._block(inner[-1])
+        yield self._block(inner[-1])
         if any(t is None or t.parent is op.regions[0] for t in self._departures[in_body:]):
-            self._add_continue_block(header, tail)
+            self._add_continue_block(header, self._order[-1])
             if any(
                 latch in flat.successors and flat is not header and (flat.is_jump or flat.edges[1:])
                 for flat in self._order[body_start:body_end]

@@ -7,13 +7,13 @@ from typing import TYPE_CHECKING
 from spvdialect.errors import Diagnostic, Mismatch
 from spvdialect.ir.ancestry import fixed_nesting
 from spvdialect.ir.core import Block, Operation, Region, Value
-from spvdialect.ir.depth import at_level
 from spvdialect.ir.dialect_attributes import KEYS, check_on_op
 from spvdialect.ir.lazy import cached_property
 from spvdialect.ir.per_class import PerClass
 from spvdialect.ir.signature import first_mismatch
 from spvdialect.ir.symbols import check_unique
 from spvdialect.limits import MAX_NESTING
+from spvdialect.recursion import Steps, complete
 
 if TYPE_CHECKING:
     from spvdialect.analysis.dominance import Dominance
@@ -43,7 +43,7 @@ class _Verifier:
             check_on_op(root)
         except Mismatch as mismatch:
             raise root.error(str(mismatch)) from None
-        self._regions(root, {}, 0)
+        complete(self._regions(root, {}, 0))
         # Last, as in MLIR: a faulty structure explains more than the dominance it breaks.
         if self._doubts:
             self._settle_doubts()
@@ -59,47 +59,43 @@ class _Verifier:
                 notes = [(definition.location, "operand defined here")] if definition else []
                 raise Diagnostic(op.location, message, notes)
 
-    def _regions(self, owner: Operation, visible: dict[Value, None], depth: int) -> None:
-        """`visible` holds values known to dominate here; the others take the full analysis."""
+    def _regions(self, owner: Operation, around: dict[Value, None], depth: int) -> Steps:
+        """`around` holds values known to dominate here; the others take the full analysis."""
         if depth > MAX_NESTING:
             raise owner.error(f"exceeds the limit of {MAX_NESTING} nested regions")
-        is_isolated, outer = "isolated" in owner.traits, len(visible)
+        traits, outer, check_op = owner.traits, len(around), _CHECK_OP
         for region in owner.regions:
-            inner = {} if is_isolated else visible
-            if len(region.blocks) == 1:
-                self._block(region.blocks[0], region, owner, inner, depth)
-            elif region.blocks:
-                self._blocks(region, owner, inner, depth)
-            for _ in range(len(visible) - outer):
-                visible.popitem()
+            visible = {} if "isolated" in traits else around
+            # While each block leads only to the next, it dominates all the rest.
+            leader = region.blocks[0] if region.blocks else None
+            for block in region.blocks:
+                known, exits_before = len(visible), self._exits_seen
+                if "symbol_table" in traits:
+                    check_unique(block)
+                for argument in block.arguments:
+                    visible[argument] = None
+                op = block.first
+                while op is not None:
+                    following = check_op[type(op)](self, op, visible)
+                    if following is op:
+                        yield self._regions(op, visible, depth + 1)
+                        for result in op.results:
+                            visible[result] = None
+                        following = op.next
+                    op = following
+                successors = self._end(block.last, region, owner)
+                is_left_early = self._exits_seen > exits_before and "exit_target" in traits
+                if block is leader and not is_left_early:
+                    leader = successors[0] if len(successors) == 1 else None
+                else:
+                    leader = None
+                    for _ in range(len(visible) - known):
+                        visible.popitem()
+            for _ in range(len(around) - outer):
+                around.popitem()
 
-    def _blocks(
-        self, region: Region, owner: Operation, visible: dict[Value, None], depth: int
-    ) -> None:
-        # While each block leads only to the next, it dominates all the rest.
-        leader: Block | None = region.blocks[0]
-        for block in region.blocks:
-            known, exits_before = len(visible), self._exits_seen
-            successors = self._block(block, region, owner, visible, depth)
-            is_left_early = self._exits_seen > exits_before and "exit_target" in owner.traits
-            if block is leader and not is_left_early:
-                leader = successors[0] if len(successors) == 1 else None
-            else:
-                leader = None
-                for _ in range(len(visible) - known):
-                    visible.popitem()
-
-    def _block(
-        self, block: Block, region: Region, owner: Operation, visible: dict[Value, None], depth: int
-    ) -> tuple[Block, ...]:
-        """Checks a block, and gives its successors."""
-        if "symbol_table" in owner.traits:
-            check_unique(block)
-        for argument in block.arguments:
-            visible[argument] = None
-        op, last, check_op = block.first, block.last, _CHECK_OP
-        while op is not None:
-            op = check_op[type(op)](self, op, visible, depth)
+    def _end(self, last: Operation | None, region: Region, owner: Operation) -> tuple[Block, ...]:
+        """Checks how a block ends, and gives its successors."""
         if last is None or "terminator" not in last.traits:
             _check_unterminated(owner, region, last)
             if last is None:
@@ -110,8 +106,8 @@ class _Verifier:
             self._exits_seen += 1
         return successors
 
-    def _op(self, op: Operation, visible: dict[Value, None], depth: int) -> Operation | None:
-        """Checks an op, and gives the next."""
+    def _op(self, op: Operation, visible: dict[Value, None]) -> Operation | None:
+        """Checks an op, and gives the next; or the op itself, if its regions are yet to come."""
         try:
             op.verify_self()
             if op.attributes and (op.regions or not _lacks_known_keys(op.attributes)):
@@ -121,12 +117,12 @@ class _Verifier:
         for operand in op.operands:
             if operand not in visible:
                 self._check_dominance(op, operand)
-        if op.regions:
-            at_level(depth, self._regions)(op, visible, depth + 1)
-        for result in op.results:
-            visible[result] = None
         if (op.successors or "terminator" in op.traits) and op.next is not None:
             raise op.error("must be the last operation in the parent block")
+        if op.regions:
+            return op
+        for result in op.results:
+            visible[result] = None
         return op.next
 
     def _check_dominance(self, op: Operation, operand: Value) -> None:

@@ -42,7 +42,7 @@ class _LinePrinter(Printer):
     def line(self, op: Operation) -> str:
         """The op's first line, with the names that values and blocks have in the whole text."""
         self._pieces = []
-        self._ops(op, op.next, "spirv.")
+        self._whole_op(op, "spirv.")
         return "".join(self._pieces)[1:].partition("\n")[0]
 
 

@@ -10,8 +10,8 @@ from itertools import repeat, starmap
 
 from spvdialect.errors import Mismatch
 from spvdialect.ir.core import Block, Operation, Region, Value
-from spvdialect.ir.depth import at_level
 from spvdialect.limits import MAX_NESTING
+from spvdialect.recursion import Steps, complete
 from spvdialect.text.debug_hints import DEBUG_NAME, DebugHints
 
 
@@ -49,7 +49,7 @@ class Namer:
             self._name_several(root.results, name)
             if len(root.results) == 1:
                 self.names[root.result] = name
-        self._name_regions(root.regions, 0)
+        complete(self._name_regions(root.regions, 0))
 
     def enter(self, op: Operation) -> int:
         """Names what is in a postponed op. Gives what `leave` needs to forget those names."""
@@ -57,34 +57,34 @@ class Namer:
         outer = len(self.names)
         if self._debug:
             self._debug.enter(op)
-        self._name_regions(op.regions, depth)
+        complete(self._name_regions(op.regions, depth))
         return outer
 
     def leave(self, outer: int) -> None:
         pops = starmap(self.names.popitem, repeat((), len(self.names) - outer))
         deque(pops, maxlen=0)  # runs them in half the time of a loop
 
-    def _name_regions(self, regions: Sequence[Region], depth: int) -> None:
+    def _name_regions(self, regions: Sequence[Region], depth: int) -> Steps:
         if depth > MAX_NESTING:
             raise Mismatch(f"nesting exceeds the limit of {MAX_NESTING} levels")
         counters = self._value, self._argument, self._conflict
         for region in reversed(regions):
             hints: list[str] = []
             if holders := self._name_region(region, hints):
-                at_level(depth, self._name_within)(holders, depth + 1)
+                yield self._name_within(holders, depth + 1)
             if hints:
                 self._hints.difference_update(hints)
             if not self._generic:
                 self._value, self._argument, self._conflict = counters
 
-    def _name_within(self, holders: list[Operation], depth: int) -> None:
+    def _name_within(self, holders: list[Operation], depth: int) -> Steps:
         regions: list[Region] = []
         for op in holders:
             if "isolated" in op.traits and not (self._generic or self._hints):
                 self.postponed[op] = (self._value, self._argument, self._conflict), depth
             else:
                 regions += op.regions
-        self._name_regions(regions, depth)
+        return self._name_regions(regions, depth)
 
     def _name_region(self, region: Region, hints: list[str]) -> list[Operation]:
         """Gives the region's ops that have regions."""

@@ -8,13 +8,13 @@ from collections.abc import Callable, Container, Iterable, Sequence
 from spvdialect.errors import Mismatch
 from spvdialect.ir.attributes import Attribute, OpaqueAttr, StringAttr, spell_dictionary
 from spvdialect.ir.core import Block, Edge, Operation, Region, Value
-from spvdialect.ir.depth import at_level
 from spvdialect.ir.interned import modules_in_use
 from spvdialect.ir.location import Location
 from spvdialect.ir.stray_values import reporting_stray_values
 from spvdialect.ir.strings import quote, quote_if_needed
 from spvdialect.ir.types import OpaqueType, Type, spell_results
 from spvdialect.limits import LONG_LINE, MAX_LONG_TEXT
+from spvdialect.recursion import Steps, complete
 from spvdialect.text.generic import RESOURCES, split_attributes
 from spvdialect.text.names import Namer
 
@@ -96,7 +96,6 @@ class Printer:
         self._namer = Namer(scope, generic, debug_names)
         self.names = self._namer.names
         self.indent = ""
-        self._level = 0
         self._name_of = self.names.__getitem__
         self._root = root
         self._generic = generic
@@ -108,7 +107,7 @@ class Printer:
         self._pending: list[tuple[Region, bool, bool]] = []
 
     def run(self) -> str:
-        self._ops(self._root, self._root.next, "builtin.")
+        self._whole_op(self._root, "builtin.")
         self._pieces[0] = self._pieces[0].removeprefix("\n")
         return "".join(self._pieces)
 
@@ -219,9 +218,15 @@ class Printer:
 
     # The walk.
 
-    def _ops(self, op: Operation | None, end: Operation | None, prefix: str) -> None:
-        """Writes the ops up to `end`. Most take one short line, and never leave this loop."""
-        write, names, start = self._pieces.append, self.names, f"\n{self.indent}"
+    def _whole_op(self, op: Operation, prefix: str) -> None:
+        if rest := self._op(op, "\n", prefix):
+            complete(rest)
+
+    def _plain_ops(
+        self, op: Operation | None, end: Operation | None, start: str, prefix: str
+    ) -> Operation | None:
+        """Writes ops of one short line, as most are. Gives the first other one before `end`."""
+        write, names = self._pieces.append, self.names
         plain_names = self._plain_names[prefix]
         while op is not end and op is not None:
             name = plain_names.get(type(op))
@@ -230,18 +235,18 @@ class Printer:
             except Mismatch:
                 text = None
             if text is None or len(text) > LONG_LINE:
-                self._op(op, start, prefix)
-            elif results := op.results:
+                return op
+            if results := op.results:
                 write(f"{start}{names[results[0]]} = {name}{text}")
             else:
                 write(f"{start}{name}{text}")
             op = op.next
+        return None
 
-    def _op(self, op: Operation, start: str, prefix: str) -> None:
-        """Writes any op after `start`, which is a line break and the indent."""
+    def _op(self, op: Operation, start: str, prefix: str) -> Steps | None:
+        """`start` is a line break and the indent. An op with regions is left to the steps."""
         if op in self._namer.postponed:
-            self._isolated_op(op, start, prefix)
-            return
+            return self._isolated_op(op, start, prefix)
         try:
             text = None if self._generic else op.print(self)
         except Mismatch:
@@ -265,11 +270,9 @@ class Printer:
         if len(line) > LONG_LINE:
             self._count_long_line(op, line)
         if self._pending:
-            at_level(self._level, self._with_regions)(op, line, not name)
-        else:
-            self._pieces.append(line)
-        if self._debug_info:
-            self._pieces.append(_spell_location(op.location))
+            return self._with_regions(op, line, not name)
+        self._pieces.append(line + _spell_location(op.location) if self._debug_info else line)
+        return None
 
     def _result_names(self, results: Sequence[Value]) -> str:
         """`%0:3`, or `%base, %sizes:2`."""
@@ -279,10 +282,11 @@ class Printer:
         counts = Counter([self.names[each].partition("#")[0] for each in results])
         return ", ".join([f"{name}:{n}" if n > 1 else name for name, n in counts.items()])
 
-    def _isolated_op(self, op: Operation, start: str, prefix: str) -> None:
+    def _isolated_op(self, op: Operation, start: str, prefix: str) -> Steps:
         """Its names and lines are kept only while it is written, so their memory is used again."""
         first, outer = len(self._pieces), self._namer.enter(op)
-        self._op(op, start, prefix)
+        if rest := self._op(op, start, prefix):
+            yield rest
         self._namer.leave(outer)
         if "symbol_table" not in op.traits and len(self.indent) < _MAX_INDENT:
             self._pieces[first:] = ["".join(self._pieces[first:])]
@@ -293,37 +297,34 @@ class Printer:
         if self._long_text > MAX_LONG_TEXT:
             raise op.error(f"takes the printed text past the limit of {MAX_LONG_TEXT} characters")
 
-    def _with_regions(self, op: Operation, line: str, is_generic: bool) -> None:
+    def _with_regions(self, op: Operation, line: str, is_generic: bool) -> Steps:
         pending, self._pending = self._pending, []
         write, outer = self._pieces.append, self.indent
         parts = iter(line.split(_REGION))
         text = next(parts)
         self.indent = f"{outer}  "[:_MAX_INDENT]
-        self._level += 1
-        prefix = op.default_dialect and f"{op.default_dialect}."
+        start, prefix = f"\n{self.indent}", op.default_dialect and f"{op.default_dialect}."
         for number in parts:
             region, arguments, terminators = pending[int(number)]
             write(f"{text}{{")
-            if blocks := region.blocks:
-                entry = blocks[0]
-                if (arguments and entry.arguments) or (is_generic and entry.first is None):
-                    write(f"\n{outer}{self._label(entry)}:")
-                self._ops(entry.first, None if terminators else entry.last, prefix)
-                if len(blocks) > 1:
-                    self._later_blocks(blocks, outer, prefix, terminators)
+            blocks = region.blocks
+            sources = self._predecessors(blocks) if len(blocks) > 1 else None
+            for block in blocks:
+                if sources is not None and block is not blocks[0]:
+                    comment = _spell_predecessors(sources.get(block))
+                    write(f"\n{outer}{self._label(block)}:  // {comment}")
+                elif (arguments and block.arguments) or (is_generic and block.first is None):
+                    write(f"\n{outer}{self._label(block)}:")
+                inner, end = block.first, None if terminators else block.last
+                while inner := self._plain_ops(inner, end, start, prefix):
+                    if rest := self._op(inner, start, prefix):
+                        yield rest
+                    inner = inner.next
             text = f"\n{outer}}}{next(parts)}"
         write(text)
         self.indent = outer
-        self._level -= 1
-
-    def _later_blocks(
-        self, blocks: list[Block], outer: str, prefix: str, terminators: bool
-    ) -> None:
-        sources = self._predecessors(blocks)
-        for block in blocks[1:]:
-            comment = _spell_predecessors(sources.get(block))
-            self._pieces.append(f"\n{outer}{self._label(block)}:  // {comment}")
-            self._ops(block.first, None if terminators else block.last, prefix)
+        if self._debug_info:
+            write(_spell_location(op.location))
 
     def _label(self, block: Block) -> str:
         if not block.arguments:

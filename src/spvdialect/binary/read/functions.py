@@ -17,9 +17,9 @@ from spvdialect.binary.read.structure import Chain, Construct
 from spvdialect.errors import Mismatch
 from spvdialect.ir.attributes import ArrayAttr, DictionaryAttr, unit
 from spvdialect.ir.core import Block, Operation, Region, Value
-from spvdialect.ir.depth import at_level
 from spvdialect.ir.mould import Mould
 from spvdialect.ir.types import FunctionType, none
+from spvdialect.recursion import Steps, complete
 from spvdialect_generated import spirv
 from spvdialect_generated.spirv import opcodes as o
 
@@ -71,7 +71,7 @@ class _FunctionReader:
         self._starts[self._raw.blocks[0]] = entry
         if self._raw.blocks[0].phis:
             raise Mismatch("has a phi in its first block")
-        self._region(body, self._open(body, Scope()), function.body, body.chains)
+        complete(self._region(body, self._open(body, Scope()), function.body, body.chains))
         self._connect()
         entry.take_ops(self._code.imports.block, entry.first)
 
@@ -175,7 +175,7 @@ class _FunctionReader:
 
     def _region(
         self, construct: Construct, scope: Scope, region: Region, chains: Sequence[Chain]
-    ) -> None:
+    ) -> Steps:
         for chain in chains:
             block = self._starts[chain.first]
             self._scopes.of[region.append(block)] = scope
@@ -185,9 +185,9 @@ class _FunctionReader:
                 heads_loop = self._heads_loop(raw)
                 if block is scope.latch or not (heads_loop and raw.entries == 2):
                     self._add_phis(block, raw, define=not heads_loop)
-            self._chain(chain, block, construct)
+            yield self._chain(chain, block, construct)
 
-    def _chain(self, chain: Chain, block: Block, construct: Construct) -> None:
+    def _chain(self, chain: Chain, block: Block, construct: Construct) -> Steps:
         code = self._code
         previous: RawBlock | Construct | None = None
         for step in chain.steps:
@@ -195,9 +195,9 @@ class _FunctionReader:
             if isinstance(step, RawBlock):
                 self._body(step, previous)
             elif step.continue_target:
-                at_level(step.depth, self._loop)(step, construct, previous)
+                yield self._loop(step, construct, previous)
             else:
-                at_level(step.depth, self._selection)(step, construct)
+                yield self._selection(step, construct)
             previous = step
         code.block = block
         self._terminator(chain.last, construct)
@@ -244,21 +244,21 @@ class _FunctionReader:
         _MERGE.append_to(merge, (), (), scope.op.origin, scope.op.position)
         self._code.close_scope(visible)
 
-    def _selection(self, construct: Construct, parent: Construct) -> None:
+    def _selection(self, construct: Construct, parent: Construct) -> Steps:
         header, visible = construct.header, len(self._code.values)
         assert header is not None
         with self._module.reading(header.merge_at, 1):
             op = spirv.SelectionOp(selection_control=self._module.enum(spirv.SelectionControl))
         scope = self._enter(op, construct, parent)
         self._terminator(header, construct)
-        self._region(construct, scope, op.body, construct.chains)
+        yield self._region(construct, scope, op.body, construct.chains)
         for relay in self._relays.pop(construct, ()):
             op.body.append(relay)
         self._leave(construct, scope, visible)
 
     def _loop(
         self, construct: Construct, parent: Construct, previous: RawBlock | Construct | None
-    ) -> None:
+    ) -> Steps:
         code, header, visible = self._code, construct.header, len(self._code.values)
         assert header is not None
         with self._module.reading(header.merge_at, 2) as words:
@@ -277,7 +277,7 @@ class _FunctionReader:
             arguments = carrier.arguments[: len(header.phis)]
             self._given[link] = [self._scopes.reach(a, holder, header.is_live) for a in arguments]
         self._branches.append((code.append(spirv.BranchOp(inside), header.merge_at), [link]))
-        self._loop_body(construct, scope, op.body, inside)
+        yield self._loop_body(construct, scope, op.body, inside)
         self._leave(construct, scope, visible)
 
     def _way_in(
@@ -289,7 +289,9 @@ class _FunctionReader:
         links = self._scopes.incoming[holder] if previous is None else []
         return (links[0].label, links[0].is_live) if links else (0, header.is_live)
 
-    def _loop_body(self, construct: Construct, scope: Scope, region: Region, inside: Block) -> None:
+    def _loop_body(
+        self, construct: Construct, scope: Scope, region: Region, inside: Block
+    ) -> Steps:
         header, latch = construct.header, construct.continue_target
         assert header is not None and latch is not None
         self._scopes.of[region.append(inside)] = scope
@@ -298,11 +300,11 @@ class _FunctionReader:
         if latch is header:  # MLIR wants a continue block apart from the header
             inside.append(spirv.BranchOp(scope.latch)).locate_at(region.entry.terminator)
             self._scopes.of[region.append(scope.latch)] = scope
-            self._chain(construct.chains[0], scope.latch, construct)
+            yield self._chain(construct.chains[0], scope.latch, construct)
             return
         self._starts[latch] = scope.latch
-        self._chain(construct.chains[0], inside, construct)
-        self._region(construct, scope, region, construct.chains[1:])
+        yield self._chain(construct.chains[0], inside, construct)
+        yield self._region(construct, scope, region, construct.chains[1:])
 
     # Edges.
 

@@ -7,8 +7,8 @@ from operator import attrgetter
 
 from spvdialect.binary.read.blocks import RawBlock
 from spvdialect.errors import Mismatch
-from spvdialect.ir.depth import at_level
 from spvdialect.limits import MAX_NESTING
+from spvdialect.recursion import Steps, complete
 
 _first_index = attrgetter("first.index")
 
@@ -67,7 +67,7 @@ class Structurer:
 
     def run(self, entry: RawBlock) -> Construct:
         body = Construct(None, None, False)
-        self._explore(body, [entry])
+        complete(self._explore(body, [entry]))
         return body
 
     def _claim(self, block: RawBlock) -> None:
@@ -75,7 +75,7 @@ class Structurer:
             raise Unstructured
         self._claimed.add(block)
 
-    def _explore(self, construct: Construct, targets: list[RawBlock]) -> None:
+    def _explore(self, construct: Construct, targets: list[RawBlock]) -> Steps:
         """Adds all that can be reached from `targets` without leaving the construct."""
         chains, pending = [], list(targets)
         while pending:
@@ -83,8 +83,9 @@ class Structurer:
             if not self._leaves(block, construct) and self._starts.get(block) is not construct:
                 self._claim(block)
                 self._starts[block] = construct
-                chains.append(self._chain(block, construct))
-                pending += chains[-1].last.targets
+                chains.append(chain := Chain(block))
+                yield self._follow(chain, construct)
+                pending += chain.last.targets
         construct.chains += sorted(chains, key=_first_index)
 
     @staticmethod
@@ -96,22 +97,24 @@ class Structurer:
             return True
         return target is construct.merge or (switch is not None and target is switch.merge)
 
-    def _chain(self, block: RawBlock, construct: Construct, is_opened: bool = False) -> Chain:
-        """`is_opened` says that `block` heads `construct` itself."""
-        chain = Chain(block)
+    def _follow(self, chain: Chain, construct: Construct, is_opened: bool = False) -> Steps:
+        """`is_opened` says that the chain's first block heads `construct` itself."""
+        block = chain.first
         while True:
             if block.continue_target and not is_opened:
-                chain.steps.append(at_level(construct.depth, self._loop)(block, construct))
+                chain.steps.append(loop := self._open(block, construct))
+                yield self._loop(loop)
                 following = block.merge
             elif block.merge and not is_opened:
-                chain.steps += (block, at_level(construct.depth, self._selection)(block, construct))
+                chain.steps += (block, selection := self._open(block, construct))
+                yield self._explore(selection, block.targets)
                 following = block.merge
             else:
                 chain.steps.append(block)
                 following = self._runs_on_into(block, construct)
             if following is None:
                 chain.last = block
-                return chain
+                return
             block, is_opened = following, False
 
     def _runs_on_into(self, block: RawBlock, construct: Construct) -> RawBlock | None:
@@ -138,21 +141,17 @@ class Structurer:
         self._claim(header.merge)
         return construct
 
-    def _selection(self, header: RawBlock, parent: Construct) -> Construct:
-        selection = self._open(header, parent)
-        self._explore(selection, header.targets)
-        return selection
-
-    def _loop(self, header: RawBlock, parent: Construct) -> Construct:
-        loop, latch = self._open(header, parent), header.continue_target
-        assert latch is not None
+    def _loop(self, loop: Construct) -> Steps:
+        header, latch = loop.header, loop.continue_target
+        assert header is not None and latch is not None
         if latch is not header:
             self._claim(latch)
-            loop.chains.append(self._chain(header, loop, is_opened=True))
-            self._explore(loop, loop.chains[0].last.targets)
+            loop.chains.append(first := Chain(header))
+            yield self._follow(first, loop, is_opened=True)
+            yield self._explore(loop, first.last.targets)
         loop.is_in_continue = True
-        loop.chains.append(self._chain(latch, loop, is_opened=latch is header))
-        targets = set(loop.chains[-1].last.targets)
+        loop.chains.append(last := Chain(latch))
+        yield self._follow(last, loop, is_opened=latch is header)
+        targets = set(last.last.targets)
         if header not in targets or not targets <= {header, header.merge}:
             raise Unstructured
-        return loop
