@@ -440,7 +440,7 @@ class Op:
 
     @property
     def file(self) -> SpecFile:
-        return self.mnemonic.place.file
+        return self.mnemonic.file
 
 
 @frozen

@@ -73,6 +73,38 @@ class Text(str):
         text.place = place
         return text
 
+    @property
+    def file(self) -> SpecFile:
+        return self.place.file
+
+
+class Word(Text):
+    """A piece of another text. Its place is sought only when asked for, as by an error."""
+
+    __slots__ = ("_whole", "_start")
+    _whole: Text
+    _start: int | None
+
+    @staticmethod
+    def within(whole: Text, word: str, start: int | None = None) -> Text:
+        """The first `word` from `start` on; without that, the first that stands by itself."""
+        piece = Word(word)
+        piece._whole, piece._start = whole, start
+        return piece
+
+    @property
+    def file(self) -> SpecFile:
+        return self._whole.file
+
+    @property
+    def place(self) -> Place:  # type: ignore[override]
+        whole, start = self._whole, self._start
+        if start is None:
+            return whole.place.find(self)
+        at = max(whole.find(self, start), 0) if self else start
+        first = self or whole[at]
+        return whole.place.find(first, whole.count(first, 0, at), whole=False)
+
 
 class Problem(Exception):
     def __init__(self, place: Place, message: str) -> None:

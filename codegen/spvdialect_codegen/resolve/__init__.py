@@ -89,8 +89,8 @@ class _Layer:
         if alias in self._dialect_names:
             message = f"'{alias}' names the {self._dialect_names[alias]} dialect already"
             raise Problem(alias.place, message)
-        self._dialect_names[alias] = alias.place.file.dialect
-        self.scope.dialect(alias.place.file).aliases.append(alias)
+        self._dialect_names[alias] = alias.file.dialect
+        self.scope.dialect(alias.file).aliases.append(alias)
 
     def resolve_all(self) -> None:
         scope, ops, attempt = self.scope, self.ops, self.scope.problems.attempt

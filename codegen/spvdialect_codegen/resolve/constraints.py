@@ -110,7 +110,7 @@ class Constraints:
 
     def of_types(self, tree: ConstraintTree, text: Text, user: SpecFile) -> model.Constraint:
         """The constraint, under the name that `user`'s code knows it by."""
-        source = text.place.file
+        source = text.file
         key = "types", tree, source.dialect, source.is_built_in, user.dialect, user.is_built_in
         return self._scope.once(key, lambda: self._of_types(tree, text, user))
 

@@ -40,7 +40,7 @@ class DefinitionFormat:
         return Problem(self._text.place.find(word, skip), message)
 
     def _piece(self, name: str, *arguments: str) -> str:
-        piece = self._scope.use(model.Symbol(name, RUNTIME_MODULE), self._text.place.file)
+        piece = self._scope.use(model.Symbol(name, RUNTIME_MODULE), self._text.file)
         return f"{piece}({', '.join(arguments)})"
 
     def _token(self, text: str) -> list[str]:
@@ -106,7 +106,7 @@ class DefinitionFormat:
                 names.append(refs[-1])
             else:
                 names.append(self._bind(each))
-        name, user = hook_name(self._scope, self._text, item.text), self._text.place.file
+        name, user = hook_name(self._scope, self._text, item.text), self._text.file
         parse = self._scope.hook(name, 1 + len(refs), user, "parse_")
         spell = self._scope.hook(name, len(names), user, "print_")
         more = [literal(tuple(refs))] * bool(refs)

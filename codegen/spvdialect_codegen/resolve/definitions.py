@@ -148,7 +148,7 @@ def _parameter(scope: Scope, name: Text, text: Text) -> model.Parameter:
     style, tree = tree.peel("keyword")
     kind_name = word_of(text, str(tree))
     if found := scope.enums.find(kind_name) or scope.classes.find(kind_name):
-        kind = scope.use(found.spec.symbol, name.place.file)
+        kind = scope.use(found.spec.symbol, name.file)
     elif kind_name in TYPE_CLASSES or kind_name in ATTRIBUTE_CLASSES:
         kind = str(kind_name)
     elif kind_name in _PLAIN_KINDS:
@@ -165,7 +165,7 @@ def _parameter(scope: Scope, name: Text, text: Text) -> model.Parameter:
         return parameter
     if parameter.is_optional:
         raise Problem(text.place, "a parameter with a default is never absent")
-    names = Names(scope, Constraints(scope), name.place.file)
+    names = Names(scope, Constraints(scope), name.file)
     sort = names.named_sort(kind_name)
     python = (
         Compiler(names, {})

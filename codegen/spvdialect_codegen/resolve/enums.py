@@ -61,7 +61,7 @@ def _enum(scope: Scope, entries: list[Entry[EnumSpec]]) -> model.Enum:
         scope.define(name, "enums", name),
         name,
         last("summary"),
-        f"{name.place.file.dialect}.{mnemonic}",
+        f"{name.file.dialect}.{mnemonic}",
         is_flags,
         str(separator),
         integer_type,
@@ -69,7 +69,7 @@ def _enum(scope: Scope, entries: list[Entry[EnumSpec]]) -> model.Enum:
         any(spec.mnemonic_inside for spec in specs),
     )
     scope.claim(f"the name #{enum.mnemonic}", name)
-    scope.dialect(name.place.file).enums.append(enum)
+    scope.dialect(name.file).enums.append(enum)
     return enum
 
 
@@ -81,8 +81,8 @@ def _extended(scope: Scope, enum: model.Enum, entries: list[Entry[EnumSpec]]) ->
     cases = _cases(scope, entries, enum.cases, enum.is_flags, 32)
     cases = tuple(case._replace(is_added=True) for case in cases)
     symbol = scope.define(f"{name}Cases", "added_cases", name)
-    scope.use(enum.symbol, name.place.file)
-    scope.dialect(name.place.file).added_cases.append(model.AddedCases(symbol, name, enum, cases))
+    scope.use(enum.symbol, name.file)
+    scope.dialect(name.file).added_cases.append(model.AddedCases(symbol, name, enum, cases))
     return replace(enum, cases=enum.cases + cases)
 
 

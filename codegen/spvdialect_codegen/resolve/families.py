@@ -39,19 +39,18 @@ def fitted_to(own: OpSpec, family: OpSpec) -> OpSpec:
 
     So a built-in family may come to say more without breaking the specs that use it.
     """
-    if not any(text.place.file.is_built_in for text in (*family.requires, *family.effects)):
+    if not any(text.file.is_built_in for text in (*family.requires, *family.effects)):
         return family
     anew = _changed_parts(own, family)
     requires = {
         text: message
         for text, message in family.requires.items()
-        if not text.place.file.is_built_in
-        or anew.isdisjoint(node.path for node in parse(text).walk())
+        if not text.file.is_built_in or anew.isdisjoint(node.path for node in parse(text).walk())
     }
     family = replace(family, requires=requires)
     if own.effects or not (anew or any(getattr(own, role) for role in _INPUTS)):
         return family
-    if not all(effect.place.file.is_built_in for effect in family.effects):
+    if not all(effect.file.is_built_in for effect in family.effects):
         return family
     # Silence is safe, but for a pure op, which would then count as speculatable.
     doubts = {e: [Text.at("false", e.place)] for e, given in family.effects.items() if given}

@@ -53,7 +53,7 @@ def _holds(text: Text) -> tuple[str, str, str]:
 
 
 def check_opcode(opcode: int, instruction_set: str | None, owner: Text) -> None:
-    if owner.place.file.dialect != "spirv":
+    if owner.file.dialect != "spirv":
         message = "only the spirv dialect has a binary encoding; add `dialect: spirv` to the file"
         raise Problem(owner.place, message)
     if opcode >> (32 if instruction_set else 16):

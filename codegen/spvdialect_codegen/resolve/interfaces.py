@@ -56,7 +56,7 @@ class Interfaces:
             return model.Member(name, python_name, str(role), arity, got, text)
         if arity == "variadic":
             raise Problem(text.place, "an attribute cannot be variadic")
-        kind = self._constraints.of_attributes(role, name.place.file)
+        kind = self._constraints.of_attributes(role, name.file)
         is_flag = kind.attribute_class == "UnitAttr"
         got = "bool | None" if is_flag else kind.got + " | None" * (arity == "optional")
         return model.Member(

@@ -170,7 +170,7 @@ class Meaning:
 
     def _checking(self, condition: Text) -> AbstractContextManager[None]:
         """A built-in condition is for those of a user's ops that it fits."""
-        if condition.place.file.is_built_in and not self._op_name.place.file.is_built_in:
+        if condition.file.is_built_in and not self._op_name.file.is_built_in:
             return suppress(Problem)
         return self._names.scope.problems.about()
 

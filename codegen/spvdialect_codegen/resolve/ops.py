@@ -208,7 +208,7 @@ class _OpResolver:
         try:
             return self._ops.interfaces.implementation(name, chosen, parts)
         except Problem:
-            if name.place.file.is_built_in:
+            if name.file.is_built_in:
                 return None
             raise
 
@@ -240,7 +240,7 @@ class _OpResolver:
             if (key := (family.name.place, len(seen))) not in known:
                 known[key] = self.with_families(family.spec, [*seen, family.name])
             base = overlay(base, known[key]) if base else known[key]
-        if base and not spec.family[0].place.file.is_built_in:
+        if base and not spec.family[0].file.is_built_in:
             base = fitted_to(spec, base)
         return overlay(base, spec) if base else spec
 

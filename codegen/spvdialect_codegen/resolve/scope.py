@@ -53,8 +53,8 @@ class Scope:
 
     def claim(self, what: str, owner: Text) -> None:
         """Takes a name or a number that only one thing in a dialect can have."""
-        first = self._owners.setdefault((owner.place.file.dialect, what), owner)
-        if first is not owner and not owner.place.file.is_built_in:  # those were checked once
+        first = self._owners.setdefault((owner.file.dialect, what), owner)
+        if first is not owner and not owner.file.is_built_in:  # those were checked once
             raise Problem(owner.place, f"repeats {what}, which '{first}' has at {first.place}")
 
     def is_built_in(self, python_name: str, dialect: str) -> bool:
@@ -70,7 +70,7 @@ class Scope:
     def define(
         self, name: str, module: str, owner: Text, is_generated: bool = True
     ) -> model.Symbol:
-        file = owner.place.file
+        file = owner.file
         if name in RESERVED_CLASS_NAMES:
             raise Problem(owner.place, f"'{name}' collides in Python with a name that is in use")
         symbol = model.Symbol(name, module, file.dialect, file.is_built_in)

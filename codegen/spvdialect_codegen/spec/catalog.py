@@ -46,11 +46,11 @@ class Entry(Generic[T]):
 
     @property
     def file(self) -> SpecFile:
-        return self.name.place.file
+        return self.name.file
 
     @property
     def dialect(self) -> str:
-        return self.name.place.file.dialect
+        return self.name.file.dialect
 
 
 def _sound(entry: Entry[T] | None) -> Entry[T] | None:
@@ -74,7 +74,7 @@ class Table(Generic[T]):
 
     def add(self, name: Text, spec: Any) -> None:
         """None stands for an entry with a fault, whose users then report nothing more."""
-        key, entry = (name.place.file.dialect, _PARAMETERS.split(name)[0]), Entry(name, spec)
+        key, entry = (name.file.dialect, _PARAMETERS.split(name)[0]), Entry(name, spec)
         first = self._entries.setdefault(key, entry)
         if self._hidden and first.file.is_built_in:
             first = self._entries[key] = entry
@@ -86,7 +86,7 @@ class Table(Generic[T]):
         self._own.append(entry)
 
     def replace(self, name: Text, spec: Any) -> None:
-        self._entries[name.place.file.dialect, name] = Entry(name, spec)
+        self._entries[name.file.dialect, name] = Entry(name, spec)
 
     def __iter__(self) -> Iterator[Entry[T]]:
         return iter(self._own)
@@ -95,7 +95,7 @@ class Table(Generic[T]):
         return _sound(self._entries.get((dialect, name)))
 
     def find(self, name: Text) -> Entry[T] | None:
-        file, get = name.place.file, self._entries.get
+        file, get = name.file, self._entries.get
         if self._hidden and file.is_built_in:
             return self._hidden.find(name)
         entry = get((file.dialect, name)) or get((CORE_DIALECT, name))
@@ -104,7 +104,7 @@ class Table(Generic[T]):
         return entry and _sound(entry)
 
     def visible_from(self, name: Text) -> list[str]:
-        near = (name.place.file.dialect, CORE_DIALECT)
+        near = (name.file.dialect, CORE_DIALECT)
         return [key if dialect in near else f"{dialect}.{key}" for dialect, key in self._entries]
 
 
@@ -162,12 +162,12 @@ class Catalog:
         file.is_damaged |= self.problems.count > before
 
     def _add_hooks(self, module: Text) -> None:
-        key = module.place.file.dialect, str(module)
+        key = module.file.dialect, str(module)
         if key not in self._hook_modules:
             self._hook_modules.add(key)
             for name, hook in read_hooks(module, self.roots).items():
                 # A released module offers functions that another one may have brought.
-                known = self.hooks.within(module.place.file.dialect, name)
+                known = self.hooks.within(module.file.dialect, name)
                 if known is None or known.spec != hook:
                     self.hooks.add(Text.at(name, module.place), hook)
 
@@ -178,7 +178,7 @@ class Catalog:
 
     def unknown(self, what: str, name: Text, known: Sequence[str]) -> Problem:
         """The name may be in what could not be read; then that is the fault to report."""
-        near = (name.place.file.dialect, name.partition(".")[0], CORE_DIALECT)
+        near = (name.file.dialect, name.partition(".")[0], CORE_DIALECT)
         if any(file.is_damaged and file.dialect in near for file in self.files):
             return Consequence(name.place, "")
         return unknown(what, name, known)

@@ -14,6 +14,7 @@ from spvdialect_codegen.limits import MAX_DIGITS, MAX_EXPANSION, MAX_NESTING
 from spvdialect_codegen.problems import Problem, Text
 
 _BYTECODE = Path(__file__).with_name("__pycache__")
+_END = Token("$END", "")
 _LONG_NUMBER = re.compile(f"[0-9][0-9]{{{MAX_DIGITS}}}")
 
 
@@ -29,6 +30,7 @@ class Grammar:
         self._builder = builder
         self._starts = starts
         self._brackets = brackets
+        self._first_states: dict[str, Any] = {}
         self._patterns: dict[int, tuple[object, re.Pattern[str]]] = {}
         """For each state's choices, by their id. Holding them keeps that theirs."""
 
@@ -46,8 +48,7 @@ class Grammar:
 
     def parse(self, text: Text, start: str) -> Any:
         _check_limits(text, self._brackets)
-        parser: Any = self._lark.parse_interactive(start=start)
-        state, at, end = parser.parser_state, 0, len(text.rstrip())
+        state, at, end = self._new_state(start), 0, len(text.rstrip())
         table, stack = state.parse_conf.states, state.state_stack
         while at < end:
             choices = table[stack[-1]]
@@ -61,9 +62,16 @@ class Grammar:
             except UnexpectedInput:
                 raise unexpected(text, at - len(value), start) from None
         try:
-            return parser.feed_eof()
+            return state.feed_token(_END, True)
         except UnexpectedInput:
             raise Problem(text.place, f"the {start} ends too early: '{text.strip()}'") from None
+
+    def _new_state(self, start: str) -> Any:
+        """Lark takes as long to set up a parser as to read a short text."""
+        if start not in self._first_states:
+            self._first_states[start] = self._lark.parse_interactive(start=start).parser_state
+        first = self._first_states[start]
+        return type(first)(first.parse_conf, first.lexer)
 
     def _pattern(self, choices: Container[str]) -> tuple[object, re.Pattern[str]]:
         terminals = sorted(
