@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator
-from copy import copy
 from typing import Any, NamedTuple
 
 from spvdialect.ir.core import Operation, Value
@@ -25,7 +24,7 @@ _ANYTHING = Effects(_ALL, _ALL, _ALL, _ALL, True, True, True, speculatable=False
 def _stated(op: Operation) -> Effects:
     effects = getattr(op, "_effects", None) or (_PURE if "pure" in op.traits else _ANYTHING)
     if effects.fence and _holds(effects.fence, op, if_unknown=True):
-        effects = copy(effects)
+        effects = Effects(**vars(effects))
         effects.reads += _ALL
         effects.writes += _ALL
     return effects

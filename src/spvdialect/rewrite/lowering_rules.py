@@ -54,8 +54,8 @@ def _become(
         return False
     if operands != op.operands:
         op.set_operands(operands)
-    if attributes or op.attributes:
-        op.attributes.clear()
+    op.attributes.clear()
+    if attributes:
         op.attributes.update(attributes)
     op.segments = ()
     return True

@@ -167,7 +167,7 @@ class Namer:
 @lru_cache(maxsize=4096)
 def _legal(hint: str) -> str:
     """Keeps a hint clear of the lexer's limits and of numbered names."""
-    is_plain = hint.isascii() and hint.isidentifier()
+    is_plain = hint.isascii() and hint.replace(".", "_").isidentifier()
     name = hint if is_plain else re.sub(r"[^A-Za-z0-9_$.-]", "_", hint)
     is_numbered = name[0].isdigit() or (name.startswith("arg") and name[3:].isdigit())
     return f"%_{name}" if is_numbered else f"%{name}"

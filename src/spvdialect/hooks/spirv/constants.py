@@ -20,7 +20,7 @@ from spvdialect.ir.attributes import (
 from spvdialect.ir.core import Block, Op, Operation, Region
 from spvdialect.ir.memo import memoized
 from spvdialect.ir.symbols import find_symbol
-from spvdialect.ir.types import TensorType, Type, VectorType, i1
+from spvdialect.ir.types import TensorType, Type, VectorType, f32, f64, i1, i32, i64, si32
 from spvdialect.recursion import recursive
 from spvdialect.types.builtin_facts import attribute_type
 from spvdialect.types.spirv import ArrayType, CooperativeMatrixType, RuntimeArrayType, TensorArmType
@@ -44,6 +44,8 @@ if TYPE_CHECKING:
     from spvdialect.text.printer import Printer
 
 _NUMBERS = (IntegerAttr, FloatAttr)
+_COMMON_NUMBERS = frozenset((i1, i32, si32, i64, f32, f64))
+"""Most constants have one of these types, which spares them the full check."""
 
 
 def constant_type(value: Attribute) -> Type:
@@ -52,13 +54,9 @@ def constant_type(value: Attribute) -> Type:
 
 def constant_of(type: Type, value: Attribute) -> bool:
     """Raises Mismatch with the reason, rather than return False."""
-    return _plain_type(value) is type or _is_constant_of(type, value)
-
-
-@memoized
-def _plain_type(value: Attribute) -> Type | None:
-    """That of a number, as most constants are, if SPIR-V has it."""
-    return value.type if isinstance(value, _NUMBERS) and is_spirv_type(value.type) else None
+    if isinstance(value, _NUMBERS) and value.type is type and type in _COMMON_NUMBERS:
+        return True
+    return _is_constant_of(type, value)
 
 
 @memoized
@@ -150,20 +148,17 @@ def verify_constant(op: Operation) -> None:
 
 
 def constant_name(op: Operation) -> str:
-    return _constant_name(op.attributes.get("value"), op.results[0].type)
-
-
-@memoized
-def _constant_name(value: Attribute | None, type: Type) -> str:
+    value, type = op.attributes.get("value"), op.results[0].type
     if isinstance(value, IntegerAttr):
-        return value.bare if type is i1 else f"cst{value.value}_{type}"
+        return value.bare if type is i1 else f"cst{value.value}_{type.text}"
     if isinstance(value, FloatAttr):
-        return f"cst_{type}"
+        return f"cst_{type.text}"
     return f"cst_vec_{type.spell_shape()}" if isinstance(type, VectorType) else "cst"
 
 
-@memoized
 def _implied_type(value: Attribute) -> Type | None:
+    if isinstance(value, _NUMBERS):
+        return value.type
     type = type_of(value)
     return None if isinstance(type, TensorType) else type
 
