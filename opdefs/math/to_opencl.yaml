@@ -2,6 +2,8 @@
 rule_sets:
   math-to-opencl:
     - round(x) -> spirv.CL.round(x)
+    - roundeven(x) -> spirv.CL.rint(x)
+    - trunc(x) -> spirv.CL.trunc(x)
     - copysign(x, y) -> spirv.CL.copysign(x, y)
     - fma(x, y, z) -> spirv.CL.fma(x, y, z)
     - isfinite(x) -> spirv.IsFinite(x)

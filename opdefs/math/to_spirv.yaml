@@ -5,10 +5,12 @@ rule_sets:
     - absi(x) -> spirv.GL.SAbs(x)
     - ceil(x) -> spirv.GL.Ceil(x)
     - floor(x) -> spirv.GL.Floor(x)
-    - trunc(x) -> spirv.GL.Trunc(x)
-    - roundeven(x) -> spirv.GL.RoundEven(x)
     - isnan(x) -> spirv.IsNan(x)
     - isinf(x) -> spirv.IsInf(x)
+
+    # Lavapipe gets these wrong for `f64`, which takes a formula.
+    - trunc(x) -> spirv.GL.Trunc(x) if width(x) < 64
+    - roundeven(x) -> spirv.GL.RoundEven(x) if width(x) < 64
 
     # A device may round twice, or be off by more.
     - inexact fma(x, y, z) -> spirv.GL.Fma(x, y, z)

@@ -19,6 +19,16 @@ def _round_1(site: Site, x: Value) -> Value | None:
     return site.make(spirv.CLRoundOp(x, result_type=site.type))
 
 
+def _round_even_1(site: Site, x: Value) -> Value | None:
+    """roundeven(x) -> spirv.CL.rint(x)"""
+    return site.make(spirv.CLRintOp(x, result_type=site.type))
+
+
+def _trunc_1(site: Site, x: Value) -> Value | None:
+    """trunc(x) -> spirv.CL.trunc(x)"""
+    return site.make(spirv.CLTruncOp(x, result_type=site.type))
+
+
 def _copy_sign_1(site: Site, x: Value, y: Value) -> Value | None:
     """copysign(x, y) -> spirv.CL.copysign(x, y)"""
     return site.make(spirv.CLCopysignOp(x, y, result_type=site.type))
@@ -199,6 +209,16 @@ def _rules_for_math_round(op: math.RoundOp, site: Site) -> Iterator[Match]:
     yield Match(_round_1, (site.operands[0],))
 
 
+def _rules_for_math_roundeven(op: math.RoundEvenOp, site: Site) -> Iterator[Match]:
+    # roundeven(x) -> spirv.CL.rint(x)
+    yield Match(_round_even_1, (site.operands[0],))
+
+
+def _rules_for_math_trunc(op: math.TruncOp, site: Site) -> Iterator[Match]:
+    # trunc(x) -> spirv.CL.trunc(x)
+    yield Match(_trunc_1, (site.operands[0],))
+
+
 def _rules_for_math_copysign(op: math.CopySignOp, site: Site) -> Iterator[Match]:
     # copysign(x, y) -> spirv.CL.copysign(x, y)
     yield Match(_copy_sign_1, (site.operands[0], site.operands[1]))
@@ -370,6 +390,8 @@ def _rules_for_math_erfc(op: math.ErfcOp, site: Site) -> Iterator[Match]:
 
 TREES: dict[str, Tree] = {
     "math.round": _rules_for_math_round,
+    "math.roundeven": _rules_for_math_roundeven,
+    "math.trunc": _rules_for_math_trunc,
     "math.copysign": _rules_for_math_copysign,
     "math.fma": _rules_for_math_fma,
     "math.isfinite": _rules_for_math_isfinite,

@@ -6,6 +6,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
+from spvdialect import runtime
 from spvdialect.runtime import Match, Tree, Value
 
 from .. import math, spirv
@@ -34,16 +35,6 @@ def _floor_1(site: Site, x: Value) -> Value | None:
     return site.make(spirv.GLFloorOp(x, result_type=site.type))
 
 
-def _trunc_1(site: Site, x: Value) -> Value | None:
-    """trunc(x) -> spirv.GL.Trunc(x)"""
-    return site.make(spirv.GLTruncOp(x, result_type=site.type))
-
-
-def _round_even_1(site: Site, x: Value) -> Value | None:
-    """roundeven(x) -> spirv.GL.RoundEven(x)"""
-    return site.make(spirv.GLRoundEvenOp(x, result_type=site.type))
-
-
 def _is_na_n_1(site: Site, x: Value) -> Value | None:
     """isnan(x) -> spirv.IsNan(x)"""
     return site.make(spirv.IsNanOp(x, result_type=site.type))
@@ -52,6 +43,20 @@ def _is_na_n_1(site: Site, x: Value) -> Value | None:
 def _is_inf_1(site: Site, x: Value) -> Value | None:
     """isinf(x) -> spirv.IsInf(x)"""
     return site.make(spirv.IsInfOp(x, result_type=site.type))
+
+
+def _trunc_1(site: Site, x: Value) -> Value | None:
+    """trunc(x) -> spirv.GL.Trunc(x) if width(x) < 64"""
+    if runtime.width_of(x.type) >= 64:
+        return None
+    return site.make(spirv.GLTruncOp(x, result_type=site.type))
+
+
+def _round_even_1(site: Site, x: Value) -> Value | None:
+    """roundeven(x) -> spirv.GL.RoundEven(x) if width(x) < 64"""
+    if runtime.width_of(x.type) >= 64:
+        return None
+    return site.make(spirv.GLRoundEvenOp(x, result_type=site.type))
 
 
 def _fma_1(site: Site, x: Value, y: Value, z: Value) -> Value | None:
@@ -169,16 +174,6 @@ def _rules_for_math_floor(op: math.FloorOp, site: Site) -> Iterator[Match]:
     yield Match(_floor_1, (site.operands[0],))
 
 
-def _rules_for_math_trunc(op: math.TruncOp, site: Site) -> Iterator[Match]:
-    # trunc(x) -> spirv.GL.Trunc(x)
-    yield Match(_trunc_1, (site.operands[0],))
-
-
-def _rules_for_math_roundeven(op: math.RoundEvenOp, site: Site) -> Iterator[Match]:
-    # roundeven(x) -> spirv.GL.RoundEven(x)
-    yield Match(_round_even_1, (site.operands[0],))
-
-
 def _rules_for_math_isnan(op: math.IsNaNOp, site: Site) -> Iterator[Match]:
     # isnan(x) -> spirv.IsNan(x)
     yield Match(_is_na_n_1, (site.operands[0],))
@@ -187,6 +182,16 @@ def _rules_for_math_isnan(op: math.IsNaNOp, site: Site) -> Iterator[Match]:
 def _rules_for_math_isinf(op: math.IsInfOp, site: Site) -> Iterator[Match]:
     # isinf(x) -> spirv.IsInf(x)
     yield Match(_is_inf_1, (site.operands[0],))
+
+
+def _rules_for_math_trunc(op: math.TruncOp, site: Site) -> Iterator[Match]:
+    # trunc(x) -> spirv.GL.Trunc(x) if width(x) < 64
+    yield Match(_trunc_1, (site.operands[0],))
+
+
+def _rules_for_math_roundeven(op: math.RoundEvenOp, site: Site) -> Iterator[Match]:
+    # roundeven(x) -> spirv.GL.RoundEven(x) if width(x) < 64
+    yield Match(_round_even_1, (site.operands[0],))
 
 
 def _rules_for_math_fma(op: math.FmaOp, site: Site) -> Iterator[Match]:
@@ -289,10 +294,10 @@ TREES: dict[str, Tree] = {
     "math.absi": _rules_for_math_absi,
     "math.ceil": _rules_for_math_ceil,
     "math.floor": _rules_for_math_floor,
-    "math.trunc": _rules_for_math_trunc,
-    "math.roundeven": _rules_for_math_roundeven,
     "math.isnan": _rules_for_math_isnan,
     "math.isinf": _rules_for_math_isinf,
+    "math.trunc": _rules_for_math_trunc,
+    "math.roundeven": _rules_for_math_roundeven,
     "math.fma": _rules_for_math_fma,
     "math.sqrt": _rules_for_math_sqrt,
     "math.rsqrt": _rules_for_math_rsqrt,

@@ -140,11 +140,25 @@ def test_exact_float_functions(type):
         assert_same(got, reference[name](xs, ys), name)
 
 
-def test_rounding():
-    reference = {"math.roundeven": np.rint, "math.floor": np.floor, "math.ceil": np.ceil}
-    xs = np.array(FLOATS, "f8")
-    for name, got in each(list(reference), "f64", xs).items():
-        np.testing.assert_array_equal(got, reference[name](xs), name)
+@pytest.mark.parametrize("lanes", [0, 2])
+def test_rounding_doubles_of_every_size(lanes):
+    reference = {
+        "math.roundeven": np.rint,
+        "math.floor": np.floor,
+        "math.ceil": np.ceil,
+        "math.trunc": np.trunc,
+        "math.round": lambda x: np.trunc(x) + np.trunc(2 * np.modf(x)[0]),
+    }
+    near_powers = [2.0**n + step for n in range(55) for step in (-0.75, -0.5, 0.25, 0.5, 1, 1.5)]
+    sizes = np.array([*FLOATS, *near_powers, np.nextafter(0.5, 0), 1e300])
+    xs = np.concatenate([sizes, -sizes])
+    for name, got in each(list(reference), "f64", xs, lanes=lanes).items():
+        assert_same(got, reference[name](xs), name)
+
+
+def test_a_negative_double_to_a_large_power():
+    xs, ys = pairs([-1, 2**30, 2**30 + 0.5, 2**30 + 1], "f64", lambda x, _: x < 0)
+    assert_same(each(["math.powf"], "f64", xs, ys)["math.powf"], [-1, 1, NAN, -1], "powf")
 
 
 def test_remainders_of_a_vector_finish_at_different_times():

@@ -1,4 +1,4 @@
-"""The functions that GLSL.std.450 lacks for `f64`, from arithmetic and square roots alone."""
+"""The functions that GLSL.std.450 or a driver lacks for `f64`, as formulas."""
 
 from __future__ import annotations
 
@@ -27,10 +27,6 @@ _EXPONENT_STEPS = (512, 512, 256, 128, 64, 32, 16, 8, 4, 2, 1)
 _BEYOND_EXPONENTS = 1100
 
 
-def _nearest(x: Expression) -> Expression:
-    return x.apply(spirv.GLRoundEvenOp)
-
-
 def _root(x: Expression) -> Expression:
     return (x < 0).choose(nan, x.apply(spirv.GLSqrtOp))
 
@@ -43,6 +39,29 @@ def _less_multiple(x: Expression, count: Expression, parts: list[float]) -> Expr
     for part in parts:
         x = x - count * part
     return x
+
+
+# Rounding, by `GL.Floor`: lavapipe's `GL.Trunc` and `GL.RoundEven` may stop at 2**24.
+
+
+def _floor(x: Expression) -> Expression:
+    return x.apply(spirv.GLFloorOp)
+
+
+def _nearest(x: Expression) -> Expression:
+    """What is within a bit of a half goes either way."""
+    return _floor(x + 0.5)
+
+
+def trunc(x: Expression) -> Expression:
+    return with_sign_of(_floor(abs(x)), x)
+
+
+def round_even(x: Expression) -> Expression:
+    size = abs(x)
+    whole = _floor(size)
+    rest, is_odd = size - whole, whole > _floor(whole * 0.5) * 2
+    return with_sign_of(((rest > 0.5) | (rest == 0.5) & is_odd).choose(whole + 1, whole), x)
 
 
 # Exponentials.
@@ -163,7 +182,7 @@ def sine_and_cosine(x: Expression) -> list[Expression]:
     square = angle * angle
     sine = angle * polynomial(square, [(-1) ** n / factorial(2 * n + 1) for n in range(9)])
     cosine = polynomial(square, [(-1) ** n / factorial(2 * n) for n in range(10)])
-    turn = quarters - (quarters * 0.25).apply(spirv.GLFloorOp) * 4
+    turn = quarters - _floor(quarters * 0.25) * 4
     is_odd = (turn == 1) | (turn == 3)
     sine, cosine = is_odd.choose(cosine, sine), is_odd.choose(-sine, cosine)
     sine, cosine = (turn >= 2).choose(-sine, sine), (turn >= 2).choose(-cosine, cosine)

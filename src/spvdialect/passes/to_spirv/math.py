@@ -62,7 +62,7 @@ def _plain_power(base: Expression, y: Operand) -> Expression:
 
 
 def _is_whole(x: Expression) -> Expression:
-    return x.apply(spirv.GLTruncOp) == x
+    return x.apply(spirv.GLFloorOp) == x
 
 
 def _is_finite(x: Expression) -> Expression:
@@ -71,7 +71,7 @@ def _is_finite(x: Expression) -> Expression:
 
 def _round(x: Expression) -> Expression:
     size = abs(x)
-    whole = size.apply(spirv.GLTruncOp)
+    whole = size.apply(spirv.GLFloorOp)
     return with_sign_of((size - whole >= 0.5).choose(whole + 1, whole), x)
 
 
@@ -207,6 +207,8 @@ CONVERTERS.update(
 )
 
 _OF_DOUBLES: dict[type[Operation], _Formula] = {
+    math.TruncOp: doubles.trunc,
+    math.RoundEvenOp: doubles.round_even,
     math.ExpOp: doubles.exp,
     math.Exp2Op: doubles.exp2,
     math.LogOp: doubles.log,
