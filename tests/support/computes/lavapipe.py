@@ -3,7 +3,7 @@
 import numpy as np
 
 import spvdialect
-from spvdialect.ir.types import FloatType, VectorType, bf16, element_of, i1, i32
+from spvdialect.ir.types import FloatType, VectorType, bf16, element_of, f64, i1, i32
 from spvdialect.meaning.lanes import lane_count
 from spvdialect.passes import PassManager
 from spvdialect.runner.buffers import BoundBuffer
@@ -42,6 +42,8 @@ spirv.module Logical GLSL450 attributes {{spirv.target_env = #spirv.target_env<
 
 
 def covers(use):
+    if use.name in stand_ins.WRONG_FOR_DOUBLES_IN_LAVAPIPE:
+        return not use.elements & {f64, bf16}
     if use.name in stand_ins.NAMES:
         return use.name in stand_ins.OF_32_BITS_IN_VULKAN and use.elements == {i32}
     if use.name == "spirv.GL.Ldexp":  # an exponent of another width crashes the driver

@@ -89,8 +89,16 @@ OF_32_BITS_IN_VULKAN = {
     "spirv.BitFieldInsert": _with_field,
     "spirv.GL.FindILsb": lambda x: arith.select(compare("eq", x, 0), -1, math.cttz(x)),
 }
+# Without AVX-512, lavapipe rounds an `f64` only up to 2**24, and loses the sign of a zero.
+WRONG_FOR_DOUBLES_IN_LAVAPIPE = {
+    "spirv.FRem": arith.remf,
+    "spirv.GL.Round": math.round,
+    "spirv.GL.RoundEven": math.roundeven,
+    "spirv.GL.Trunc": math.trunc,
+}
 _OF_A_LANE = {
     **FROM_C,
+    **WRONG_FOR_DOUBLES_IN_LAVAPIPE,
     **OF_32_BITS_IN_VULKAN,
     "math.isinf": partial(is_of_class, mask=_INFINITE),
     "math.isnormal": partial(is_of_class, mask=_NORMAL),
