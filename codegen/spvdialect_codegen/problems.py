@@ -78,7 +78,7 @@ class Text(str):
         return self.place.file
 
 
-class Word(Text):
+class Excerpt(Text):
     """A piece of another text. Its place is sought only when asked for, as by an error."""
 
     __slots__ = ("_whole", "_start")
@@ -88,7 +88,7 @@ class Word(Text):
     @staticmethod
     def within(whole: Text, word: str, start: int | None = None) -> Text:
         """The first `word` from `start` on; without that, the first that stands by itself."""
-        piece = Word(word)
+        piece = Excerpt(word)
         piece._whole, piece._start = whole, start
         return piece
 

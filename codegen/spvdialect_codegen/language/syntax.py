@@ -12,7 +12,7 @@ from typing import Any, cast
 from lark import Token
 
 from spvdialect_codegen.limits import MAX_NESTING
-from spvdialect_codegen.problems import Place, Problem, Text, Word
+from spvdialect_codegen.problems import Excerpt, Place, Problem, Text
 from spvdialect_codegen.spec.grammars import Grammar, unexpected
 
 _RULES = r"""
@@ -111,7 +111,7 @@ class Node:
 
     def placed(self, word: str) -> Text:
         """A word of this node, with its place in the file."""
-        return Word.within(self.source, word, self.start)
+        return Excerpt.within(self.source, word, self.start)
 
     def problem(self, message: str, word: str = "") -> Problem:
         return Problem(self.placed(word).place, message)

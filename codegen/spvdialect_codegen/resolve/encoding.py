@@ -39,10 +39,8 @@ def resolve_encoding(
     if spec.encoding == _LEFT_TO_THE_MODULE:
         return Encoding(*head)
     if spec.encoding:
-        encode = scope.hook(spec.encoding, 2, op.place.file, "encode_")
-        return Encoding(
-            *head, hooks=(encode, scope.hook(spec.encoding, 3, op.place.file, "decode_"))
-        )
+        encode = scope.hook(spec.encoding, 2, op.file, "encode_")
+        return Encoding(*head, hooks=(encode, scope.hook(spec.encoding, 3, op.file, "decode_")))
     if not parts.is_sound:
         return None
     if len(results) > bool(head[3]) or (head[3] and not results and not head[2]):

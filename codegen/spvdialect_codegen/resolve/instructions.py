@@ -16,6 +16,7 @@ from spvdialect_codegen.naming import (
 from spvdialect_codegen.problems import Consequence, Problem, Text
 from spvdialect_codegen.resolve.scope import Scope
 from spvdialect_codegen.spec.catalog import Entry
+from spvdialect_codegen.spec.constraints import word_of
 from spvdialect_codegen.spec.loader import integer
 from spvdialect_codegen.spec.schema import (
     DefinitionSpec,
@@ -192,7 +193,7 @@ class Instructions:
                     "I32" if slot.kind == "literal" else "String"
                 )
             else:
-                name = Text.at(slot.enum, slot.name.place.find(slot.enum))
+                name = word_of(slot.name, slot.enum)
                 enum = self._catalog.lookup(self._scope.enums, name).spec
                 kinds = {kind for case in enum.cases for kind in case.parameters}
                 literal = [f"{slot.name}_literal"] * ("literal" in kinds)

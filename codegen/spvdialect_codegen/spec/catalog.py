@@ -50,7 +50,7 @@ class Entry(Generic[T]):
 
     @property
     def dialect(self) -> str:
-        return self.name.file.dialect
+        return self.file.dialect
 
 
 def _sound(entry: Entry[T] | None) -> Entry[T] | None:

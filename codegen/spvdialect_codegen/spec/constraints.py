@@ -8,7 +8,7 @@ from typing import NamedTuple, cast
 from lark import Token, Transformer, v_args
 
 from spvdialect_codegen.limits import MAX_EXPANSION
-from spvdialect_codegen.problems import Text, Word
+from spvdialect_codegen.problems import Excerpt, Text
 from spvdialect_codegen.spec.grammars import Grammar
 
 _RULES = r"""
@@ -77,4 +77,4 @@ def parse_constraint(text: Text) -> ConstraintTree:
 
 def word_of(text: Text, word: str) -> Text:
     """A name inside a constraint or format, with its own place."""
-    return Word.within(text, word)
+    return Excerpt.within(text, word)

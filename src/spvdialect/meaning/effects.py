@@ -24,7 +24,7 @@ _ANYTHING = Effects(_ALL, _ALL, _ALL, _ALL, True, True, True, speculatable=False
 def _stated(op: Operation) -> Effects:
     effects = getattr(op, "_effects", None) or (_PURE if "pure" in op.traits else _ANYTHING)
     if effects.fence and _holds(effects.fence, op, if_unknown=True):
-        effects = Effects(**vars(effects))
+        effects = Effects(**vars(effects))  # importing `copy` would slow the start
         effects.reads += _ALL
         effects.writes += _ALL
     return effects

@@ -128,7 +128,7 @@ class Conversion(Builder):
         """As a builder's, with a call less: every new op passes through here."""
         source = self.source or op
         op.origin, op.position = source.origin, source.position
-        return self.block.append(op) if self.before is None else self.block.insert(op, self.before)
+        return self.block.insert(op, self.before)
 
     def converted(self, value: Value) -> Value:
         """What stands for a value, in its converted type, even if it is yet to be converted."""

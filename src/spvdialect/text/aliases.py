@@ -39,6 +39,10 @@ class _Spelling:
         self.is_wanted = False
 
 
+def _has_last_resort(text: str) -> bool:
+    return "vector<" in text or _INSTRUCTION_OP in text
+
+
 class TypeAliases:
     def __init__(self, width: int) -> None:
         self.definitions: list[str] = []
@@ -65,7 +69,7 @@ class TypeAliases:
         short = {t: self._joined(long.get(t) or self._read(t)) for t in dict.fromkeys(tails)}
         pieces[1::2] = map(short.__getitem__, tails)
         text = "".join(pieces)
-        if "vector<" not in text and _INSTRUCTION_OP not in text:
+        if not _has_last_resort(text):
             return text
         return re.sub(f"\n.{{{self._width + 1},}}", self._last_resort, text)
 
@@ -137,7 +141,7 @@ class TypeAliases:
 
     def _last_resort(self, match: re.Match[str]) -> str:
         line = match[0]
-        if "vector<" not in line and _INSTRUCTION_OP not in line:
+        if not _has_last_resort(line):
             return line
         pieces = line.split('"')
         pieces[::2] = [re.sub(_VECTOR, self._vector, piece) for piece in pieces[::2]]

@@ -157,8 +157,6 @@ def constant_name(op: Operation) -> str:
 
 
 def _implied_type(value: Attribute) -> Type | None:
-    if isinstance(value, _NUMBERS):
-        return value.type
     type = type_of(value)
     return None if isinstance(type, TensorType) else type
 

@@ -49,7 +49,7 @@ def _floor(x: Expression) -> Expression:
 
 
 def _nearest(x: Expression) -> Expression:
-    """What is within a bit of a half goes either way."""
+    """Halves may go either way, which does not matter in reducing a range."""
     return _floor(x + 0.5)
 
 
